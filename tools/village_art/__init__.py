@@ -1,0 +1,1 @@
+"""Draws the village example: three tile sheets and the composite map that uses them."""
