@@ -1,0 +1,347 @@
+/* Builds json-glib trees from yajl's events, within fixed bounds. */
+#include <mapwright/error.h>
+#include <mapwright/json.h>
+
+#include <math.h>
+#include <string.h>
+#include <yajl/yajl_parse.h>
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+typedef struct {
+    const MwJsonStream *stream;
+    gpointer user;
+    JsonNode *root;
+    /* The containers that are open, and the member being read in each. */
+    JsonNode *open[MW_JSON_MAX_DEPTH];
+    char *keys[MW_JSON_MAX_DEPTH];
+    guint depth;
+    guint values;
+    gboolean streaming;
+    GString *streamed_key;
+    GError *error;
+} Reader;
+
+static gboolean
+check_text(Reader *reader, const unsigned char *text, gsize length)
+{
+    /* Escapes can spell a NUL or half a surrogate pair, which no C string of UTF-8 can hold. */
+    if (g_utf8_validate_len((const char *)text, length, NULL))
+        return TRUE;
+    return mw_fail(&reader->error, MW_ERROR_PARSE, "a string holds %s",
+                   memchr(text, 0, length) ? "the NUL character" : "an invalid character");
+}
+
+static gboolean
+store(Reader *reader, JsonNode *node)
+{
+    JsonNode *parent = reader->depth ? reader->open[reader->depth - 1] : NULL;
+
+    if (!parent)
+        reader->root = node;
+    else if (JSON_NODE_HOLDS_ARRAY(parent))
+        json_array_add_element(json_node_get_array(parent), node);
+    else
+        json_object_set_member(json_node_get_object(parent), reader->keys[reader->depth - 1], node);
+    if (++reader->values > MW_JSON_MAX_VALUES)
+        return mw_fail(&reader->error, MW_ERROR_LIMIT, "more than %d values", MW_JSON_MAX_VALUES);
+    return TRUE;
+}
+
+static gboolean
+pass_on(Reader *reader, MwJsonScalar value)
+{
+    const char *key = reader->streamed_key->len ? reader->streamed_key->str + 1 : NULL;
+
+    return reader->stream->take(key, &value, reader->user, &reader->error);
+}
+
+static int
+on_null(void *context)
+{
+    Reader *reader = context;
+
+    if (reader->streaming)
+        return pass_on(reader, (MwJsonScalar){MW_JSON_NULL, "null", 4});
+    return store(reader, json_node_new(JSON_NODE_NULL));
+}
+
+static int
+on_boolean(void *context, int value)
+{
+    Reader *reader = context;
+    const char *text = value ? "true" : "false";
+
+    if (reader->streaming)
+        return pass_on(reader, (MwJsonScalar){MW_JSON_BOOLEAN, text, strlen(text)});
+    return store(reader, mw_json_bool(value));
+}
+
+static int
+on_number(void *context, const char *digits, size_t length)
+{
+    Reader *reader = context;
+
+    if (reader->streaming)
+        return pass_on(reader, (MwJsonScalar){MW_JSON_NUMBER, digits, length});
+
+    g_autofree char *text = g_strndup(digits, length);
+    gint64 whole;
+
+    if (!strpbrk(text, ".eE") &&
+        g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &whole, NULL))
+        return store(reader, mw_json_int(whole));
+
+    double value = g_ascii_strtod(text, NULL);
+
+    if (!isfinite(value))
+        return mw_fail(&reader->error, MW_ERROR_PARSE, "the number %.24s is too large", text);
+    return store(reader, json_node_init_double(json_node_alloc(), value));
+}
+
+static int
+on_string(void *context, const unsigned char *bytes, size_t length)
+{
+    Reader *reader = context;
+
+    if (!check_text(reader, bytes, length))
+        return FALSE;
+    if (reader->streaming)
+        return pass_on(reader, (MwJsonScalar){MW_JSON_STRING, (const char *)bytes, length});
+
+    g_autofree char *text = g_strndup((const char *)bytes, length);
+
+    return store(reader, mw_json_string(text));
+}
+
+static int
+on_key(void *context, const unsigned char *bytes, size_t length)
+{
+    Reader *reader = context;
+
+    if (!check_text(reader, bytes, length))
+        return FALSE;
+    if (reader->streaming) {
+        /* The leading mark tells an empty key from none. */
+        g_string_assign(reader->streamed_key, ":");
+        g_string_append_len(reader->streamed_key, (const char *)bytes, (gssize)length);
+    } else {
+        g_free(reader->keys[reader->depth - 1]);
+        reader->keys[reader->depth - 1] = g_strndup((const char *)bytes, length);
+    }
+    return TRUE;
+}
+
+static int
+open_container(Reader *reader, gboolean is_object)
+{
+    JsonNode *node = NULL;
+
+    if (reader->streaming)
+        return mw_fail(&reader->error, MW_ERROR_PARSE, "%s stands where a tile should be",
+                       is_object ? "an object" : "a list");
+    if (reader->depth == MW_JSON_MAX_DEPTH)
+        return mw_fail(&reader->error, MW_ERROR_LIMIT, "nested more than %d levels deep",
+                       MW_JSON_MAX_DEPTH);
+    if (reader->stream)
+        node = reader->stream->claim((const char *const *)reader->keys, reader->depth, is_object,
+                                     reader->user);
+    if (node) {
+        reader->streaming = TRUE;
+        g_string_truncate(reader->streamed_key, 0);
+        return store(reader, node);
+    }
+    node =
+        is_object ? mw_json_take_object(json_object_new()) : mw_json_take_array(json_array_new());
+    if (!store(reader, node))
+        return FALSE;
+    reader->open[reader->depth++] = node;
+    return TRUE;
+}
+
+static int
+on_object(void *context)
+{
+    return open_container(context, TRUE);
+}
+
+static int
+on_array(void *context)
+{
+    return open_container(context, FALSE);
+}
+
+static int
+on_close(void *context)
+{
+    Reader *reader = context;
+
+    if (reader->streaming) {
+        reader->streaming = FALSE;
+    } else {
+        reader->depth--;
+        g_clear_pointer(&reader->keys[reader->depth], g_free);
+    }
+    return TRUE;
+}
+
+static void
+prefix_position(GError **error, const char *text, gsize offset)
+{
+    guint line = 1;
+    guint column = 0;
+
+    for (gsize i = 0; i < offset; i++) {
+        if (text[i] == '\n' && i + 1 < offset) {
+            line++;
+            column = 0;
+        } else if ((text[i] & 0xc0) != 0x80) {
+            column++;
+        }
+    }
+    g_prefix_error(error, "line %u, column %u: ", line, MAX(column, 1));
+}
+
+static void
+explain_syntax(yajl_handle parser, GError **error)
+{
+    unsigned char *message = yajl_get_error(parser, 0, NULL, 0);
+    char *colon = strstr((char *)message, ": ");
+
+    mw_error_set(error, MW_ERROR_PARSE, "not valid JSON: %s",
+                 g_strchomp(colon ? colon + 2 : (char *)message));
+    yajl_free_error(parser, message);
+}
+
+static JsonNode *
+parse(Reader *reader, const char *text, gsize length, gboolean comments, GError **error)
+{
+    static const yajl_callbacks callbacks = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_number,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_close,
+        .yajl_start_array = on_array,
+        .yajl_end_array = on_close,
+    };
+    yajl_handle parser = yajl_alloc(&callbacks, NULL, reader);
+    gsize offset = length;
+
+    yajl_config(parser, yajl_allow_comments, comments);
+    if (yajl_parse(parser, (const unsigned char *)text, length) != yajl_status_ok) {
+        offset = MIN(yajl_get_bytes_consumed(parser), length);
+        if (!reader->error)
+            explain_syntax(parser, &reader->error);
+    } else if (yajl_complete_parse(parser) != yajl_status_ok && !reader->error) {
+        mw_error_set(&reader->error, MW_ERROR_PARSE, "not valid JSON: the text ends too early");
+    }
+    yajl_free(parser);
+    for (guint i = 0; i < reader->depth; i++)
+        g_free(reader->keys[i]);
+    if (!reader->error)
+        return reader->root;
+    prefix_position(&reader->error, text, offset);
+    g_propagate_error(error, reader->error);
+    g_clear_pointer(&reader->root, json_node_unref);
+    return NULL;
+}
+
+JsonNode *
+mw_json_parse(const char *text, gsize length, GError **error)
+{
+    Reader reader = {0};
+
+    return parse(&reader, text, length, FALSE, error);
+}
+
+static const char *
+file_text(GBytes *bytes, gsize *length)
+{
+    const char *text = g_bytes_get_data(bytes, length);
+
+    if (*length >= 3 && memcmp(text, BYTE_ORDER_MARK, 3) == 0) {
+        *length -= 3;
+        return text + 3;
+    }
+    return text ? text : "";
+}
+
+JsonObject *
+mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **error)
+{
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(JsonNode) root = NULL;
+    Reader reader = {.stream = stream, .user = user, .streamed_key = key};
+    gsize length;
+    const char *text = file_text(bytes, &length);
+    const char *end;
+
+    if (length == 0) {
+        mw_error_set(&cause, MW_ERROR_PARSE, "the file is empty");
+    } else if (!g_utf8_validate_len(text, length, &end)) {
+        mw_error_set(&cause, MW_ERROR_PARSE, "not UTF-8 text; save the file as UTF-8");
+        prefix_position(&cause, text, end - text + 1);
+    } else if ((root = parse(&reader, text, length, TRUE, &cause))) {
+        if (JSON_NODE_HOLDS_OBJECT(root))
+            return json_node_dup_object(root);
+        mw_json_set_mismatch(&cause, "the file's content", root, "a JSON object");
+    }
+    if (cause->code == MW_ERROR_PARSE)
+        cause->code = MW_ERROR_INVALID_INPUT;
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+typedef struct {
+    const char *const *keys;
+    guint depth;
+    gboolean found;
+} Search;
+
+static int
+search_enter(void *context)
+{
+    return ++((Search *)context)->depth <= MW_JSON_MAX_DEPTH;
+}
+
+static int
+search_leave(void *context)
+{
+    return --((Search *)context)->depth > 0;
+}
+
+static int
+search_key(void *context, const unsigned char *key, size_t length)
+{
+    Search *search = context;
+
+    for (guint i = 0; search->depth == 1 && search->keys[i]; i++)
+        if (strlen(search->keys[i]) == length && memcmp(search->keys[i], key, length) == 0)
+            search->found = TRUE;
+    return !search->found;
+}
+
+gboolean
+mw_json_has_key(GBytes *bytes, const char *const *keys)
+{
+    static const yajl_callbacks callbacks = {
+        .yajl_start_map = search_enter,
+        .yajl_map_key = search_key,
+        .yajl_end_map = search_leave,
+        .yajl_start_array = search_enter,
+        .yajl_end_array = search_leave,
+    };
+    Search search = {.keys = keys};
+    yajl_handle parser = yajl_alloc(&callbacks, NULL, &search);
+    gsize length;
+    const char *text = file_text(bytes, &length);
+
+    yajl_config(parser, yajl_allow_comments, 1);
+    yajl_parse(parser, (const unsigned char *)text, length);
+    yajl_free(parser);
+    return search.found;
+}

@@ -1,0 +1,20 @@
+base_lib = shared_library(
+  'mapwright-base',
+  'error.c',
+  'json-fields.c',
+  'json-read.c',
+  'json-value.c',
+  'json-write.c',
+  'option-check.c',
+  'option-schema.c',
+  'text.c',
+  dependencies: [json_glib, yajl, libm],
+  include_directories: public_headers,
+  soversion: 1,
+  install: true,
+)
+base = declare_dependency(
+  link_with: base_lib,
+  include_directories: public_headers,
+  dependencies: [json_glib, libm],
+)

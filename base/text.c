@@ -1,0 +1,104 @@
+#include <mapwright/text.h>
+
+#include <string.h>
+
+#define MAX_WORD 64
+
+char *
+mw_text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *out = g_string_new(NULL);
+
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+
+        if (g_unichar_iscntrl(c))
+            g_string_append_printf(out, "\\u%04x", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* Levenshtein distance, ignoring ASCII case. */
+static gsize
+edit_distance(const char *a, const char *b)
+{
+    gsize length = strlen(b);
+    gsize row[MAX_WORD + 1];
+
+    if (length > MAX_WORD || strlen(a) > MAX_WORD)
+        return G_MAXSIZE;
+    for (gsize j = 0; j <= length; j++)
+        row[j] = j;
+    for (; *a; a++) {
+        gsize diagonal = row[0]++;
+
+        for (gsize j = 1; j <= length; j++) {
+            gsize replace = diagonal + (g_ascii_tolower(*a) != g_ascii_tolower(b[j - 1]));
+
+            diagonal = row[j];
+            row[j] = MIN(replace, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+char *
+mw_text_suggest(const char *word, const GPtrArray *names)
+{
+    gsize least = MIN(2 + strlen(word) / 4, 5);
+    const char *nearest = NULL;
+
+    for (guint i = 0; i < names->len; i++) {
+        gsize distance = edit_distance(word, names->pdata[i]);
+
+        if (distance < least) {
+            least = distance;
+            nearest = names->pdata[i];
+        }
+    }
+    return nearest ? g_strdup_printf(" (did you mean \"%s\"?)", nearest) : g_strdup("");
+}
+
+char *
+mw_text_join(const GPtrArray *names)
+{
+    GString *out = g_string_new(NULL);
+
+    for (guint i = 0; i < names->len; i++)
+        g_string_append_printf(out, "%s%s", i ? ", " : "", (const char *)names->pdata[i]);
+    return g_string_free(out, FALSE);
+}
+
+char *
+mw_text_file_name(const char *name)
+{
+    char *safe = g_strdup(name && *name ? name : "map");
+
+    for (char *at = safe; *at; at++)
+        if (*at == '/' || *at == '\\' || g_ascii_iscntrl(*at) || (at == safe && *at == '.'))
+            *at = '_';
+    return safe;
+}
+
+const char *
+mw_text_extension(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *dot = strrchr(slash ? slash : path, '.');
+
+    return dot ? dot + 1 : "";
+}
+
+char *
+mw_text_stem(const char *path)
+{
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+
+    if (dot && dot != name)
+        *dot = '\0';
+    return name;
+}

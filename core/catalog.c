@@ -1,0 +1,93 @@
+/* Reads the tiles and themes that are compiled in from data/catalog. */
+#include <mapwright/catalog.h>
+#include <mapwright/error.h>
+#include <mapwright/json.h>
+#include <mapwright/text.h>
+
+#include <gio/gio.h>
+
+/* The theme entry for every tile that has none of its own. */
+#define UNKNOWN "?"
+
+static JsonObject *
+load_resource(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, &error);
+    JsonObject *object = bytes ? mw_json_parse_file(bytes, NULL, NULL, &error) : NULL;
+
+    if (!object)
+        g_error("%s: %s", path, error->message);
+    return object;
+}
+
+static gpointer
+load_tiles(gpointer unused G_GNUC_UNUSED)
+{
+    g_autoptr(JsonObject) source = load_resource("/mapwright/catalog/tiles.json");
+    g_autoptr(GList) names = json_object_get_members(source);
+    GHashTable *tiles = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (GList *name = names; name; name = name->next) {
+        JsonObject *entry = mw_json_peek_object(source, name->data);
+        const char *like = mw_json_peek_string(entry, "like");
+        JsonObject *model = like ? mw_json_peek_object(source, like) : entry;
+        MwCatalogTile *tile = g_new(MwCatalogTile, 1);
+
+        tile->name = g_intern_string(name->data);
+        tile->gemap = g_intern_string(like ? like : tile->name);
+        tile->meaning = mw_meaning_parse(mw_json_peek_string(model, "meaning"));
+        tile->glyph = g_intern_string(mw_json_peek_string(model, "glyph"));
+        g_hash_table_insert(tiles, (gpointer)tile->name, tile);
+    }
+    return tiles;
+}
+
+const MwCatalogTile *
+mw_catalog_find(const char *name)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    return name ? g_hash_table_lookup(g_once(&once, load_tiles, NULL), name) : NULL;
+}
+
+static gpointer
+load_themes(gpointer unused G_GNUC_UNUSED)
+{
+    return load_resource("/mapwright/catalog/themes.json");
+}
+
+const MwTheme *
+mw_theme_find(const char *id, GError **error)
+{
+    static GOnce once = G_ONCE_INIT;
+    JsonObject *themes = g_once(&once, load_themes, NULL);
+    JsonObject *theme = mw_json_peek_object(themes, id);
+
+    if (theme)
+        return (const MwTheme *)theme;
+
+    g_autoptr(GList) ids = json_object_get_members(themes);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (GList *each = ids; each; each = each->next)
+        g_ptr_array_add(names, each->data);
+
+    g_autofree char *known = mw_text_join(names);
+
+    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "there is no theme \"%s\"; choose from %s",
+                        id, known);
+}
+
+MwTileColors
+mw_theme_colors(const MwTheme *theme, const char *tile)
+{
+    JsonArray *pair = tile ? mw_json_peek_array((JsonObject *)theme, tile) : NULL;
+    MwTileColors colors = {0};
+
+    if (!pair)
+        pair = mw_json_peek_array((JsonObject *)theme, UNKNOWN);
+    mw_color_parse(json_array_get_string_element(pair, 0), &colors.foreground);
+    mw_color_parse(json_array_get_string_element(pair, 1), &colors.background);
+    return colors;
+}

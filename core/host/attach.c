@@ -1,0 +1,97 @@
+/* Puts the images that a map needs beside it, without destroying any that is already there. */
+#include "host.h"
+
+#include <string.h>
+
+#define MAX_NAME_TRIES 1000
+
+static gboolean
+holds_bytes(const char *path, GBytes *bytes)
+{
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    g_autoptr(GBytes) contents = file ? g_mapped_file_get_bytes(file) : NULL;
+
+    return contents && g_bytes_equal(contents, bytes);
+}
+
+static GBytes *
+encode(MwJob *job, MwImage *image, GError **error)
+{
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+
+    if (!image->bytes && image->path)
+        image->bytes = mw_job_read(job, image->path, error);
+    if (image->bytes || image->path)
+        return image->bytes ? g_bytes_ref(image->bytes) : NULL;
+    return mw_image_write_png(image, sink, error) ? mw_sink_steal(sink) : NULL;
+}
+
+static gboolean
+write_image(MwRun *run, const char *path, GBytes *bytes, GError **error)
+{
+    MwSink *sink = mw_run_stage(run, path, error);
+
+    if (!sink)
+        return FALSE;
+    mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return mw_run_seal(run, sink, error);
+}
+
+/* A made sheet is named after its map, and replaces that map's earlier one. A copied sheet keeps
+ * its name, which may belong to another picture in this folder. */
+static gboolean
+may_write(const MwRun *run, const MwImage *image, const char *path)
+{
+    return image->path ? !g_file_test(path, G_FILE_TEST_EXISTS) : !mw_run_find_input(run, path);
+}
+
+static char *
+place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
+{
+    g_autofree char *stem = image->path ? mw_text_stem(image->path) : g_strdup(job->sheet_name);
+    const char *extension = image->path ? mw_text_extension(image->path) : "png";
+    GHashTable *claimed = job->run->claimed;
+
+    for (int number = 1; number <= MAX_NAME_TRIES; number++) {
+        g_autofree char *suffix = number > 1 ? g_strdup_printf("-%d", number) : g_strdup("");
+        g_autofree char *name = g_strconcat(stem, suffix, ".", extension, NULL);
+        g_autofree char *folder = g_path_get_dirname(job->path);
+        g_autofree char *path =
+            strchr(job->path, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
+        g_autofree char *real = mw_real_path(path);
+        GBytes *planned = g_hash_table_lookup(claimed, real);
+
+        if (planned && g_bytes_equal(planned, bytes))
+            return g_steal_pointer(&name);
+        if (g_hash_table_contains(claimed, real))
+            continue;
+
+        gboolean there = holds_bytes(path, bytes);
+
+        if (!there && !may_write(job->run, image, path))
+            continue;
+        if (!there && !write_image(job->run, path, bytes, error))
+            return NULL;
+        g_hash_table_insert(claimed, g_steal_pointer(&real), g_bytes_ref(bytes));
+        json_object_set_string_member(mw_json_push_object(job->run->files), "path", path);
+        return g_steal_pointer(&name);
+    }
+    return mw_fail_null(error, MW_ERROR_IO, "no free name is left for %s.%s", stem, extension);
+}
+
+const char *
+mw_job_attach(MwJob *job, MwImage *image, GError **error)
+{
+    if (!job->sheet_name)
+        return mw_fail_null(error, MW_ERROR_FAILED, "an image can be attached only while writing");
+    if (!job->attached)
+        job->attached = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)mw_image_unref, g_free);
+
+    char *name = g_hash_table_lookup(job->attached, image);
+    g_autoptr(GBytes) bytes = name ? NULL : encode(job, image, error);
+
+    if (bytes && (name = place_image(job, image, bytes, error)))
+        g_hash_table_insert(job->attached, mw_image_ref(image), name);
+    return name;
+}

@@ -1,0 +1,156 @@
+/* The host's side of the plugin ABI. Workers use it; it is not installed, and makes no promise. */
+#pragma once
+
+#include <mapwright/plugin.h>
+
+#include <sys/types.h>
+
+/* module.c */
+
+/* Loads a plugin file for good, and checks what it exports. Returns its static table, or NULL. */
+const MwModule *mw_module_open(const char *path, GError **error);
+
+/* Returns a new object that describes a plugin as `plugins.list` does. */
+JsonObject *mw_plugin_describe(const MwPlugin *plugin);
+
+const char *mw_plugin_kind_name(MwPluginKind kind);
+
+/* host.c */
+
+/* Gets "plugin" {id} when other code takes over, "staged" {path} before a temporary file is made,
+ * and "progress" {fraction, stage}. */
+typedef void (*MwHostNotify)(const char *event, JsonObject *details, gpointer user);
+
+/* The plugins that a worker can run. A file is loaded when one of its plugins is first needed. */
+typedef struct {
+    /* Descriptions, by falling priority, each with a `module`: the path to load it from. */
+    JsonArray *plugins;
+    MwHostNotify notify;
+    gpointer user;
+} MwHost;
+
+/* Returns the descriptions, in a new array, of the plugins with a true `ability`: "reads", "writes"
+ * or "renders". With an `extension`, only of those that claim it. */
+GPtrArray *mw_host_select(const MwHost *host, const char *ability, const char *extension);
+
+/* Returns a new list of the ids of such plugins, for a message. */
+char *mw_host_name_all(const MwHost *host, const char *ability);
+
+/* job.c */
+
+/* All the work of one request. */
+typedef struct {
+    const MwHost *host;
+    guint64 seed;
+    int depth;
+    /* 0 unless asked for. */
+    int width, height;
+    /* Of MwMap, the top one first. */
+    GPtrArray *maps;
+    GPtrArray *warnings;
+    /* The plugin that is running, and the one that failed; or NULL. */
+    const char *running, *blamed;
+    gint64 last_progress;
+    /* Of MwInputFile. */
+    GArray *inputs;
+    /* The files that stage.c has begun. */
+    GPtrArray *staged;
+    /* The real paths that are spoken for, each with the GBytes of its image or NULL. */
+    GHashTable *claimed;
+    /* The result's list of what was written. */
+    JsonArray *files;
+} MwRun;
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+    /* The map that the request named, which an output may name again. */
+    gboolean is_subject;
+} MwInputFile;
+
+struct MwJob {
+    MwRun *run;
+    const MwPlugin *plugin;
+    JsonObject *options;
+    const char *caller;
+    /* The file being read or written, which others lie beside. */
+    const char *path;
+    /* While writing: what to call made images, and the file name given to each MwImage. */
+    const char *sheet_name;
+    GHashTable *attached;
+};
+
+MwRun *mw_run_new(const MwHost *host);
+/* Also removes whatever is staged and not committed. */
+void mw_run_free(MwRun *run);
+
+void mw_run_warn(MwRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void mw_run_progress(MwRun *run, double fraction, const char *stage);
+
+/* Says that plugin `id` (or, for NULL, the host) runs from now on. Returns the one before. */
+const char *mw_run_enter(MwRun *run, const char *id);
+
+/* Return a static plugin, loaded if need be, or NULL. */
+const MwPlugin *mw_run_open(MwRun *run, JsonObject *description, GError **error);
+const MwPlugin *mw_run_find(MwRun *run, MwPluginKind kind, const char *id, GError **error);
+
+/* Checks the options and enters the plugin. Unless it fails, mw_job_end() must follow. */
+gboolean mw_job_begin(MwJob *job, MwRun *run, const MwPlugin *plugin, JsonObject *options,
+                      GError **error);
+
+/* Leaves the plugin, and returns `done`. If that is FALSE, the error is put down to `culprit`. */
+gboolean mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error);
+
+/* Runs a generator, whose maps become the run's. */
+gboolean mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *options,
+                         GError **error);
+
+gboolean mw_run_optimize(MwRun *run, const MwPlugin *optimizer, MwMap *map, JsonObject *options,
+                         GError **error);
+
+/* load.c */
+
+/* Returns the new bytes of a file, or NULL. */
+GBytes *mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error);
+
+/* Returns a new map from the bytes of the file at `path`, or NULL. `format` may be NULL, or else
+ * gets the static id of the loader. */
+MwMap *mw_run_load(MwRun *run, const char *path, GBytes *bytes, const char **format,
+                   GError **error);
+
+/* stage.c */
+
+/* Returns a new path: where a write to `path` really lands. */
+char *mw_real_path(const char *path);
+
+/* Returns the run's record of the file at `path` if the run has read it, or NULL. */
+const MwInputFile *mw_run_find_input(const MwRun *run, const char *path);
+
+/* Returns a sink, which the run owns, for a temporary file that is to become `path`; or NULL. */
+MwSink *mw_run_stage(MwRun *run, const char *path, GError **error);
+
+/* Completes the file of that sink, which must not be used again. */
+gboolean mw_run_seal(MwRun *run, MwSink *sink, GError **error);
+
+/* Gives every staged file its name. */
+gboolean mw_run_commit(MwRun *run, GError **error);
+
+/* output.c */
+
+typedef struct {
+    /* The `outputs`, `format` and `outputOptions` of a request; the last two may be NULL. */
+    JsonArray *outputs;
+    const char *format;
+    JsonObject *options;
+    /* For an output that has neither a path nor a format. */
+    const char *fallback;
+    gboolean renderers_only;
+} MwOutputs;
+
+/* Refuses, before any work is done, outputs that no plugin could write. */
+gboolean mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error);
+
+/* Stages the run's maps for every output. */
+gboolean mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRun, mw_run_free)

@@ -1,0 +1,300 @@
+/* Picks the plugin for each output of a request, and runs it. */
+#include "host.h"
+
+#include <string.h>
+
+#define FOLDER_FORMAT "tiled-json"
+/* Leaves room for base64 in a reply of the longest line. */
+#define MAX_INLINE_MEGABYTES 40
+
+static const char *
+ability(const MwOutputs *outputs)
+{
+    return outputs->renderers_only ? "renders" : "writes";
+}
+
+static gboolean
+is_folder(const char *path)
+{
+    return path && (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR));
+}
+
+static JsonObject *
+find_id(const GPtrArray *descriptions, const char *id)
+{
+    for (guint i = 0; i < descriptions->len; i++)
+        if (g_str_equal(mw_json_peek_string(descriptions->pdata[i], "id"), id))
+            return descriptions->pdata[i];
+    return NULL;
+}
+
+static gboolean
+format_suits(MwRun *run, const char *format, JsonObject *output)
+{
+    const char *path = mw_json_peek_string(output, "path");
+
+    if (!path || is_folder(path))
+        return TRUE;
+
+    g_autoptr(GPtrArray) claimants = mw_host_select(run->host, "writes", mw_text_extension(path));
+
+    return claimants->len == 0 || find_id(claimants, format);
+}
+
+/* The request's format is for the outputs that it suits, or for all if it suits none. */
+static const char *
+named_format(MwRun *run, const MwOutputs *outputs, JsonObject *output)
+{
+    const char *own = mw_json_peek_string(output, "format");
+
+    if (own || !outputs->format || format_suits(run, outputs->format, output))
+        return own ? own : outputs->format;
+    for (guint i = 0; i < json_array_get_length(outputs->outputs); i++)
+        if (format_suits(run, outputs->format, json_array_get_object_element(outputs->outputs, i)))
+            return NULL;
+    return outputs->format;
+}
+
+/* Returns a new array of the descriptions of the plugins that could write `output`, or NULL. */
+static GPtrArray *
+find_candidates(MwRun *run, const MwOutputs *outputs, JsonObject *output, GError **error)
+{
+    const char *path = mw_json_peek_string(output, "path");
+    const char *format = named_format(run, outputs, output);
+
+    if (!format && !path)
+        format = outputs->fallback;
+    else if (!format && is_folder(path))
+        format = outputs->renderers_only ? "png" : FOLDER_FORMAT;
+
+    /* A format is a plugin's id, or else an extension. */
+    g_autoptr(GPtrArray) all = mw_host_select(run->host, ability(outputs), NULL);
+    g_autoptr(GPtrArray) found =
+        mw_host_select(run->host, ability(outputs), format ? format : mw_text_extension(path));
+
+    if (format && find_id(all, format)) {
+        g_ptr_array_set_size(found, 0);
+        g_ptr_array_add(found, find_id(all, format));
+    }
+    if (found->len)
+        return g_steal_pointer(&found);
+
+    g_autofree char *known = mw_host_name_all(run->host, ability(outputs));
+
+    if (format)
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
+                            "there is no format \"%s\"; choose from %s", format, known);
+    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
+                        "%s: the extension names none of these formats: %s", path, known);
+}
+
+gboolean
+mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error)
+{
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+        const char *path = mw_json_peek_string(output, "path");
+        g_autoptr(GPtrArray) candidates = find_candidates(run, outputs, output, error);
+
+        if (!candidates)
+            return FALSE;
+        if (path && !is_folder(path) &&
+            !g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: named as an output twice", path);
+    }
+    return TRUE;
+}
+
+/* Returns a new object with those of the request's options that the plugin declares. */
+static JsonObject *
+share_options(const MwPlugin *plugin, JsonObject *shared)
+{
+    JsonObject *options = json_object_new();
+
+    for (const MwOption *option = plugin->options; option && option->name; option++)
+        if (mw_json_member(shared, option->name))
+            json_object_set_member(options, option->name,
+                                   json_node_copy(mw_json_member(shared, option->name)));
+    return options;
+}
+
+static const MwPlugin *
+choose_plugin(MwRun *run, const GPtrArray *candidates, const MwMap *map, GError **error)
+{
+    const MwPlugin *best = NULL;
+    int best_rating = G_MININT;
+
+    for (guint i = 0; i < candidates->len; i++) {
+        const MwPlugin *plugin = mw_run_open(run, candidates->pdata[i], error);
+
+        if (!plugin)
+            return NULL;
+
+        const char *caller = mw_run_enter(run, plugin->id);
+        int rating = plugin->kind == MW_PLUGIN_RENDERER && plugin->rate ? plugin->rate(map) : 1;
+
+        mw_run_enter(run, caller);
+        if (!best || rating > best_rating) {
+            best = plugin;
+            best_rating = rating;
+        }
+    }
+    return best;
+}
+
+/* One map on its way to one output. */
+typedef struct {
+    const MwOutputs *outputs;
+    JsonObject *output;
+    const MwPlugin *plugin;
+    const MwMap *map;
+    /* Gets the names of the request's options that some plugin took. */
+    GHashTable *taken;
+} Delivery;
+
+static gboolean
+run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *sheet_name,
+           MwSink *sink, GError **error)
+{
+    const MwPlugin *plugin = delivery->plugin;
+    g_autoptr(JsonObject) options = share_options(plugin, delivery->outputs->options);
+    MwJob job;
+
+    for (const MwOption *option = plugin->options; option && option->name; option++)
+        g_hash_table_add(delivery->taken, (gpointer)option->name);
+    mw_json_merge(options, mw_json_peek_object(delivery->output, "options"));
+    if (!mw_job_begin(&job, run, plugin, options, error))
+        return FALSE;
+    job.path = path;
+    job.sheet_name = sheet_name;
+
+    gboolean done = (plugin->kind == MW_PLUGIN_RENDERER ? plugin->render : plugin->write)(
+        &job, delivery->map, sink, error);
+
+    return mw_job_end(&job, done, path, error);
+}
+
+static JsonObject *
+record_file(MwRun *run, const Delivery *delivery)
+{
+    JsonObject *file = mw_json_push_object(run->files);
+
+    json_object_set_string_member(file, "map", delivery->map->name);
+    json_object_set_string_member(file, "format", delivery->plugin->id);
+    return file;
+}
+
+static gboolean
+write_file(MwRun *run, const Delivery *delivery, const char *path, gboolean named, GError **error)
+{
+    g_autofree char *stem = mw_text_stem(path);
+    /* Beside a lone map, STEM.png is the likely name of its picture. */
+    g_autofree char *sheet_name = g_strconcat(stem, named ? "-tiles" : "", NULL);
+    MwSink *sink = mw_run_stage(run, path, error);
+
+    json_object_set_string_member(record_file(run, delivery), "path", path);
+    if (!sink || !run_writer(run, delivery, path, sheet_name, sink, error))
+        return FALSE;
+
+    /* Only now is it known what the writer read. */
+    const MwInputFile *input = mw_run_find_input(run, path);
+
+    if (input && !(named && input->is_subject))
+        return mw_fail(error, MW_ERROR_IO,
+                       "%s: this file is one of the job's inputs, and writing would destroy it; "
+                       "choose another output",
+                       path);
+    return mw_run_seal(run, sink, error);
+}
+
+static gboolean
+write_inline(MwRun *run, const Delivery *delivery, GError **error)
+{
+    g_autofree char *name = mw_text_file_name(delivery->map->name);
+    g_autofree char *sheet_name = g_strconcat(name, "-tiles", NULL);
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+    JsonObject *file = record_file(run, delivery);
+
+    if (!run_writer(run, delivery, name, sheet_name, sink, error))
+        return FALSE;
+
+    g_autoptr(GBytes) bytes = mw_sink_steal(sink);
+
+    if (g_bytes_get_size(bytes) > MAX_INLINE_MEGABYTES << 20)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "the output is over %d MiB, too large to send back; write it to a file",
+                       MAX_INLINE_MEGABYTES);
+
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+
+    json_object_set_string_member(file, "data", data);
+    return TRUE;
+}
+
+static gboolean
+write_into_folder(MwRun *run, const Delivery *delivery, const char *folder, GError **error)
+{
+    const char *const *extensions = delivery->plugin->extensions;
+    g_autofree char *stem = mw_text_file_name(delivery->map->name);
+    g_autofree char *name = g_strconcat(
+        stem, ".", extensions && *extensions ? *extensions : delivery->plugin->id, NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+
+    if (g_mkdir_with_parents(folder, 0777) < 0)
+        return mw_fail_errno(error, folder);
+    if (!g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
+        return mw_fail(error, MW_ERROR_IO, "%s: two outputs of the job have this name", path);
+    return write_file(run, delivery, path, FALSE, error);
+}
+
+static gboolean
+deliver(MwRun *run, Delivery *delivery, GError **error)
+{
+    const char *path = mw_json_peek_string(delivery->output, "path");
+    gboolean folder = is_folder(path);
+    g_autoptr(GPtrArray) candidates =
+        find_candidates(run, delivery->outputs, delivery->output, error);
+    gboolean done = candidates != NULL;
+
+    for (guint i = 0; done && i < (folder ? run->maps->len : 1); i++) {
+        mw_run_progress(run, (double)i / run->maps->len, "writing");
+        delivery->map = run->maps->pdata[i];
+        delivery->plugin = choose_plugin(run, candidates, delivery->map, error);
+        if (!delivery->plugin)
+            return FALSE;
+        if (folder)
+            done = write_into_folder(run, delivery, path, error);
+        else
+            done = path ? write_file(run, delivery, path, TRUE, error)
+                        : write_inline(run, delivery, error);
+    }
+    return done;
+}
+
+gboolean
+mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GList) names = outputs->options ? json_object_get_members(outputs->options) : NULL;
+    gboolean all_maps = run->maps->len == 1 || mw_json_length(outputs->outputs) == 0;
+
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        Delivery delivery = {
+            .outputs = outputs,
+            .output = json_array_get_object_element(outputs->outputs, i),
+            .taken = taken,
+        };
+
+        if (!deliver(run, &delivery, error))
+            return FALSE;
+        all_maps = all_maps || is_folder(mw_json_peek_string(delivery.output, "path"));
+    }
+    if (!all_maps)
+        mw_run_warn(run, "only the first of %u maps was written; a folder (-o NAME/) gets them all",
+                    run->maps->len);
+    for (GList *name = names; name; name = name->next)
+        if (!g_hash_table_contains(taken, name->data))
+            mw_run_warn(run, "option \"%s\" was ignored: no format that was written has it",
+                        (const char *)name->data);
+    return TRUE;
+}

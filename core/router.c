@@ -1,0 +1,152 @@
+/* A* over states that are a cell and the direction it was entered in, so that turns can cost. */
+#include <mapwright/search.h>
+
+typedef struct {
+    /* The rest is left from an earlier search unless this is the current one. */
+    guint32 search;
+    gint32 cost;
+    /* The direction of the step before; -1 at the start. */
+    gint8 came;
+} State;
+
+typedef struct {
+    int priority;
+    int cost;
+    guint state;
+} Entry;
+
+struct MwRouter {
+    MwRect area;
+    guint32 search;
+    State *states;
+    GArray *heap;
+};
+
+MwRouter *
+mw_router_new(int width, int height)
+{
+    MwRouter *router = g_new0(MwRouter, 1);
+
+    router->area = (MwRect){0, 0, width, height};
+    router->states = g_new0(State, (gsize)width * height * 4);
+    router->heap = g_array_new(FALSE, FALSE, sizeof(Entry));
+    return router;
+}
+
+void
+mw_router_free(MwRouter *router)
+{
+    g_free(router->states);
+    g_array_unref(router->heap);
+    g_free(router);
+}
+
+/* A total order, so that equally cheap routes are chosen alike everywhere. */
+static gboolean
+comes_first(Entry a, Entry b)
+{
+    return a.priority != b.priority ? a.priority < b.priority : a.state < b.state;
+}
+
+static void
+heap_push(GArray *heap, Entry entry)
+{
+    guint at = heap->len;
+    Entry *entries = (Entry *)g_array_set_size(heap, at + 1)->data;
+
+    for (; at > 0 && comes_first(entry, entries[(at - 1) / 2]); at = (at - 1) / 2)
+        entries[at] = entries[(at - 1) / 2];
+    entries[at] = entry;
+}
+
+static Entry
+heap_pop(GArray *heap)
+{
+    Entry *entries = (Entry *)heap->data;
+    Entry first = entries[0];
+    guint length = heap->len - 1;
+    guint at = 0;
+
+    for (guint child = 1; child < length; at = child, child = 2 * at + 1) {
+        child += child + 1 < length && comes_first(entries[child + 1], entries[child]);
+        if (!comes_first(entries[child], entries[length]))
+            break;
+        entries[at] = entries[child];
+    }
+    entries[at] = entries[length];
+    g_array_set_size(heap, length);
+    return first;
+}
+
+static guint
+state_index(const MwRouter *router, MwPoint at, MwDirection heading)
+{
+    return ((guint)at.y * router->area.width + at.x) * 4 + heading;
+}
+
+static void
+reach(MwRouter *router, const MwRouteQuery *query, MwPoint at, MwDirection heading, State how)
+{
+    guint index = state_index(router, at, heading);
+    State *state = &router->states[index];
+
+    if (state->search == how.search && state->cost <= how.cost)
+        return;
+    *state = how;
+    heap_push(router->heap,
+              (Entry){how.cost + (query->estimate ? query->estimate(at, query->user) : 0), how.cost,
+                      index});
+}
+
+static GArray *
+trace_back(const MwRouter *router, MwPoint at, int heading)
+{
+    GArray *route = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+
+    while (heading >= 0) {
+        int came = (int)router->states[state_index(router, at, heading)].came;
+
+        g_array_append_val(route, at);
+        at = mw_point_step(at, heading, -1);
+        heading = came;
+    }
+    for (MwPoint *a = (MwPoint *)route->data, *b = a + route->len - 1; a < b; a++, b--) {
+        MwPoint held = *a;
+
+        *a = *b;
+        *b = held;
+    }
+    return route;
+}
+
+GArray *
+mw_router_find(MwRouter *router, const MwRouteQuery *query)
+{
+    guint32 search = ++router->search;
+
+    g_array_set_size(router->heap, 0);
+    if (mw_rect_contains(router->area, query->start))
+        reach(router, query, query->start, query->heading, (State){search, 0, -1});
+    while (router->heap->len > 0) {
+        Entry entry = heap_pop(router->heap);
+        MwDirection heading = entry.state % 4;
+        int cell = (int)(entry.state / 4);
+        MwPoint at = {cell % router->area.width, cell / router->area.width};
+
+        if (entry.cost > router->states[entry.state].cost)
+            continue;
+        if (query->is_goal(at, query->user))
+            return trace_back(router, at, heading);
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+            MwPoint next = mw_point_step(at, side, 1);
+            int step =
+                mw_rect_contains(router->area, next) ? query->cost(next, side, query->user) : 0;
+            int turn = side == heading ? 0 : query->turn_cost;
+
+            if (step > 0)
+                reach(router, query, next, side,
+                      (State){search, entry.cost + step + turn, (gint8)heading});
+        }
+    }
+    return NULL;
+}

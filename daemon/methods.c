@@ -1,0 +1,208 @@
+/* The method table. Dispatch, permissions, the checking of parameters and rpc.discover all read it.
+ */
+#include "server.h"
+
+#include <mapwright/rng.h>
+
+#define FIELDS(...) ((const MwOption[]){__VA_ARGS__, {0}})
+#define LIST_OF(...)                                                                               \
+    .type = MW_OPTION_LIST, .items = &(const MwOption)                                             \
+    {                                                                                              \
+        __VA_ARGS__                                                                                \
+    }
+#define OBJECT_OF(table) .type = MW_OPTION_OBJECT, .fields = (table)
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define INTEGER .type = MW_OPTION_INT
+#define BOOLEAN .type = MW_OPTION_BOOL
+
+const char *const role_names[] = {"spectator", "player", "gm", NULL};
+
+static const MwOption input_fields[] = {
+    {"path", MW_OPTION_PATH, .help = "The map's file. With data, only its name and place"},
+    {"data", .help = "The file's bytes in base64, instead of reading it"},
+    {0},
+};
+
+static const MwOption output_fields[] = {
+    {"path", MW_OPTION_PATH,
+     .help = "A file, or a folder for every map. Without it the bytes come back in the result"},
+    {"format", .help = "A plugin's id, or an extension; by default the extension of path"},
+    {"options", MW_OPTION_OBJECT, .help = "Options of this output's plugin"},
+    {0},
+};
+
+static const MwOption plugin_fields[] = {
+    {"id", .required = TRUE},
+    {"kind", .required = TRUE, CHOICES("loader", "generator", "optimizer", "renderer")},
+    {"version", INTEGER, .required = TRUE},
+    {"summary", .required = TRUE},
+    {"options", MW_OPTION_OBJECT, .required = TRUE, .help = "A JSON Schema"},
+    {"path", MW_OPTION_PATH, .required = TRUE},
+    {"bundled", BOOLEAN, .required = TRUE},
+    {"extensions", LIST_OF(.type = MW_OPTION_STRING)},
+    {"reads", BOOLEAN},
+    {"writes", BOOLEAN},
+    {"renders", BOOLEAN},
+    {0},
+};
+
+static const MwOption problem_fields[] = {
+    {"path", MW_OPTION_PATH, .required = TRUE},
+    {"message", .required = TRUE},
+    {0},
+};
+
+static const MwOption map_fields[] = {
+    {"name", .required = TRUE},
+    {"width", INTEGER, .required = TRUE},
+    {"height", INTEGER, .required = TRUE},
+    {0},
+};
+
+static const MwOption file_fields[] = {
+    {"path", MW_OPTION_PATH, .help = "Where it was written"},
+    {"data", .help = "Its bytes in base64, if the output had no path"},
+    {"map", .help = "The map that it holds; absent for an image written beside one"},
+    {"format", .help = "The plugin that wrote the map"},
+    {0},
+};
+
+static const MwOption finding_fields[] = {
+    {"rule", .required = TRUE},       {"severity", .required = TRUE, CHOICES("error", "warning")},
+    {"x", INTEGER, .required = TRUE}, {"y", INTEGER, .required = TRUE},
+    {"message", .required = TRUE},    {0},
+};
+
+static const MwOption job_count_fields[] = {
+    {"running", INTEGER, .required = TRUE},
+    {"queued", INTEGER, .required = TRUE},
+    {0},
+};
+
+static const MwOption worker_fields[] = {
+    {"pid", INTEGER, .required = TRUE},
+    {"method", MW_OPTION_ANY, .help = "What it is running, or null"},
+    {"plugin", MW_OPTION_ANY, .help = "The plugin at work, or null"},
+    {0},
+};
+
+/* clang-format off */
+#define CWD {"cwd", MW_OPTION_PATH, .help = "The absolute folder that relative paths start from"}
+#define JOB CWD, {"progress", BOOLEAN, .fallback = "false", .help = "Send job.progress"}
+#define INPUT {"input", OBJECT_OF(input_fields), .required = TRUE, .help = "The map to read"}
+#define OPTIONS \
+    {"options", MW_OPTION_OBJECT, .help = "The plugin's options, as plugins.list declares them"}, \
+    {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of options, which `options` overrides"}
+#define OUTPUTS \
+    {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
+    {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
+    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each output whose plugin has them"}
+#define WARNINGS {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}
+#define WRITTEN \
+    {"maps", LIST_OF(OBJECT_OF(map_fields)), .required = TRUE}, \
+    {"files", LIST_OF(OBJECT_OF(file_fields)), .required = TRUE}, \
+    WARNINGS
+#define PLUGINS {"plugins", LIST_OF(OBJECT_OF(plugin_fields)), .required = TRUE}
+
+const Method methods[] = {
+    {"hello", "Learn the version, and optionally lower this connection's role for good",
+     ROLE_SPECTATOR,
+     FIELDS({"role", .choices = role_names, .help = "A connection starts as gm"},
+            {"character", .help = "The character that a player plays"}),
+     FIELDS({"protocol", INTEGER, .required = TRUE},
+            {"version", .required = TRUE},
+            {"role", .required = TRUE, .choices = role_names}),
+     handle_hello},
+
+    {"rpc.discover", "Describe every method, as an OpenRPC document",
+     ROLE_SPECTATOR, NULL, NULL, handle_discover},
+
+    {"daemon.status", "Say what the daemon is doing",
+     ROLE_GM, NULL,
+     FIELDS({"version", .required = TRUE},
+            {"pid", INTEGER, .required = TRUE},
+            {"socket", MW_OPTION_PATH, .required = TRUE},
+            {"uptime", INTEGER, .required = TRUE, .help = "In seconds"},
+            {"clients", INTEGER, .required = TRUE},
+            {"jobs", OBJECT_OF(job_count_fields), .required = TRUE},
+            {"workers", LIST_OF(OBJECT_OF(worker_fields)), .required = TRUE}),
+     handle_status},
+
+    {"daemon.stop", "Fail the jobs under way, close every connection and exit",
+     ROLE_GM, NULL, NULL, handle_stop},
+
+    {"job.cancel", "Stop a request of this connection, which then fails as cancelled",
+     ROLE_SPECTATOR,
+     FIELDS({"id", MW_OPTION_ANY, .required = TRUE, .help = "The id of the request"}),
+     FIELDS({"found", BOOLEAN, .required = TRUE, .help = "Whether it was still open"}),
+     handle_cancel},
+
+    {"plugins.list", "List the plugins in service, and the files that were refused",
+     ROLE_GM, NULL,
+     FIELDS(PLUGINS, {"problems", LIST_OF(OBJECT_OF(problem_fields)), .required = TRUE}),
+     handle_plugins_list},
+
+    {"plugins.load", "Load a plugin file, ahead of those in the folders, until the daemon stops",
+     ROLE_GM,
+     FIELDS({"path", MW_OPTION_PATH, .required = TRUE, .help = "The shared object"}, CWD),
+     FIELDS(PLUGINS),
+     handle_plugins_load},
+
+    {"plugins.unload", "Take a plugin out of service; one that it hid serves again",
+     ROLE_GM,
+     FIELDS({"id", .required = TRUE, .help = "The plugin's id"}),
+     NULL,
+     handle_plugins_unload},
+
+    {"map.generate", "Generate maps and write them",
+     ROLE_GM,
+     FIELDS({"archetype", .required = TRUE, .help = "The id of a generator"},
+            {"seed", INTEGER, .max = (double)MW_MAX_SEED, .help = "Drawn if left out"},
+            {"size", .help = "small, medium, large, huge, vast, or WxH in cells"},
+            {"depth", INTEGER, .fallback = "0", .max = 99, .help = "Levels of optional sub-maps"},
+            OPTIONS, OUTPUTS, JOB),
+     FIELDS({"seed", INTEGER, .required = TRUE},
+            {"version", INTEGER, .required = TRUE, .help = "The generator's"},
+            WRITTEN),
+     handle_in_worker},
+
+    {"map.convert", "Read a map and write it in other formats",
+     ROLE_GM, FIELDS(INPUT, OUTPUTS, JOB), FIELDS(WRITTEN), handle_in_worker},
+
+    {"map.render", "Read a map and draw it",
+     ROLE_GM, FIELDS(INPUT, OUTPUTS, JOB), FIELDS(WRITTEN), handle_in_worker},
+
+    {"map.optimize", "Read a map, run an optimizer on it and write it",
+     ROLE_GM,
+     FIELDS(INPUT,
+            {"optimizer", .fallback = "pack", .help = "The id of an optimizer"},
+            OPTIONS, OUTPUTS, JOB),
+     FIELDS(WRITTEN),
+     handle_in_worker},
+
+    {"map.validate", "Check that a map is sound",
+     ROLE_GM,
+     FIELDS(INPUT,
+            {"setting", CHOICES("indoor", "open-air"),
+             .help = "By default what the map says or seems to be"},
+            JOB),
+     FIELDS({"valid", BOOLEAN, .required = TRUE, .help = "True if no finding is an error"},
+            {"setting", .required = TRUE, CHOICES("indoor", "open-air")},
+            {"errorCount", INTEGER, .required = TRUE},
+            {"warningCount", INTEGER, .required = TRUE},
+            {"findings", LIST_OF(OBJECT_OF(finding_fields)), .required = TRUE},
+            WARNINGS),
+     handle_in_worker},
+
+    {0},
+};
+
+const Method notifications[] = {
+    {"job.progress", "How far a request that asked for progress has come",
+     .params = FIELDS({"id", MW_OPTION_ANY, .required = TRUE, .help = "The id of the request"},
+                      {"stage", .required = TRUE},
+                      {"fraction", MW_OPTION_NUMBER, .required = TRUE, .max = 1,
+                       .help = "Of this stage"})},
+    {0},
+};
+/* clang-format on */

@@ -1,0 +1,121 @@
+/* The daemon as a whole, its clients, and their requests. */
+#pragma once
+
+#include "channel.h"
+#include "listener.h"
+#include "registry.h"
+
+#include <mapwright/option.h>
+
+typedef struct {
+    Listener listener;
+    Pool *pool;
+    Registry *registry;
+    /* Of Client. */
+    GQueue clients;
+    /* 0 to stay for good. */
+    int idle_seconds;
+    gint64 started;
+    gboolean stopping;
+    guint accepting, idle_timer;
+} Server;
+
+/* In rising order of trust. 0 is no role, so a method that names none is open to nobody. */
+typedef enum {
+    ROLE_SPECTATOR = 1,
+    ROLE_PLAYER,
+    ROLE_GM,
+} Role;
+
+/* Counts a reference for its connection, and one for each request. */
+typedef struct {
+    Server *server;
+    /* NULL once it has left. */
+    Channel *channel;
+    Role role;
+    /* Of Request: those not yet answered, and the length of their lines. */
+    GQueue requests;
+    gsize request_bytes;
+} Client;
+
+typedef struct Request Request;
+typedef struct Batch Batch;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    /* The least role that may call it. */
+    Role role;
+    const MwOption *params;
+    const MwOption *result;
+    /* Must see to it that the request is answered, now or later. */
+    void (*handle)(Request *request);
+} Method;
+
+struct Request {
+    Client *client;
+    const Method *method;
+    /* NULL for a notification. */
+    JsonNode *id;
+    /* Checked against the method's table. */
+    JsonObject *params;
+    Batch *batch;
+    gsize bytes;
+    /* While a worker has it, or it waits for one. */
+    Job *job;
+};
+
+/* server.c */
+
+/* Makes SIGTERM and its kin stop the server. Called before there is a socket to leave behind. */
+void server_catch_signals(Server *server);
+
+/* Serves on the open listener until told to stop. */
+void server_run(Server *server, const char *const *plugin_folders, PoolLimits limits);
+void server_stop(Server *server);
+void server_client_left(Server *server, Client *client);
+
+/* client.c */
+
+#define MAX_OPEN_REQUESTS 256
+
+Client *client_new(Server *server, int fd);
+Client *client_ref(Client *client);
+void client_unref(Client *client);
+void client_close(Client *client);
+
+/* Does nothing if the client has left, and drops one that is too far behind. */
+void client_send(Client *client, JsonNode *message);
+void client_notify(Client *client, const char *method, JsonObject *params);
+
+void client_cancel_all(Client *client, const GError *reason);
+
+/* dispatch.c */
+
+/* `line` is NULL for one that was too long. */
+void dispatch_line(Client *client, const char *line, gsize length);
+
+/* Each answers the request and frees it. The first takes over `result`; `plugin` may be NULL. */
+void request_succeed(Request *request, JsonObject *result);
+void request_fail(Request *request, const GError *error, const char *plugin);
+
+/* Has a request that is waiting or running fail with `reason`. */
+void request_cancel(Request *request, const GError *reason);
+
+/* methods.c: ends with an entry whose name is NULL. */
+
+extern const Method methods[];
+extern const Method notifications[];
+extern const char *const role_names[];
+
+/* discover.c and handlers.c */
+
+void handle_discover(Request *request);
+void handle_hello(Request *request);
+void handle_status(Request *request);
+void handle_stop(Request *request);
+void handle_cancel(Request *request);
+void handle_plugins_list(Request *request);
+void handle_plugins_load(Request *request);
+void handle_plugins_unload(Request *request);
+void handle_in_worker(Request *request);

@@ -1,0 +1,112 @@
+#include "operations.h"
+#include "wire.h"
+#include "worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* GLib aborts when an allocation fails, and careless code uses the NULL it got. Either way errno
+ * still says why. */
+static void
+on_fatal_signal(int number)
+{
+    if (errno == ENOMEM)
+        _exit(WORKER_EXIT_OUT_OF_MEMORY);
+    raise(number);
+}
+
+static void
+on_log(const char *domain, GLogLevelFlags level, const char *message, gpointer user)
+{
+    int cause = errno;
+
+    g_log_default_handler(domain, level, message, user);
+    errno = cause;
+}
+
+static void
+confine(int megabytes G_GNUC_UNUSED)
+{
+    static const int fatal[] = {SIGABRT, SIGTRAP, SIGSEGV};
+    const struct sigaction action = {.sa_handler = on_fatal_signal,
+                                     .sa_flags = (int)(SA_RESETHAND | SA_NODEFER)};
+
+    prctl(PR_SET_NAME, "mapwright-work");
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* A signal to the whole group is for the daemon, which then ends its workers in good order. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    fcntl(WORKER_SOCKET_FD, F_SETFD, FD_CLOEXEC);
+    g_log_set_default_handler(on_log, NULL);
+    for (guint i = 0; i < G_N_ELEMENTS(fatal); i++)
+        sigaction(fatal[i], &action, NULL);
+        /* The sanitizer maps terabytes for itself. */
+#ifndef __SANITIZE_ADDRESS__
+    struct rlimit limit;
+
+    getrlimit(RLIMIT_DATA, &limit);
+    limit.rlim_cur = MIN(limit.rlim_cur, (rlim_t)megabytes << 20);
+    setrlimit(RLIMIT_DATA, &limit);
+#endif
+}
+
+static void
+notify(const char *event, JsonObject *details, gpointer user G_GNUC_UNUSED)
+{
+    g_autoptr(JsonObject) message = mw_message_request(NULL, event, details);
+
+    mw_message_send(WORKER_SOCKET_FD, message, NULL);
+}
+
+static void
+run_job(const MwHost *host, const char *method, JsonObject *params)
+{
+    g_autoptr(JsonObject) result = json_object_new();
+    g_autoptr(JsonObject) reply = NULL;
+    g_autoptr(GError) error = NULL;
+    MwRun *run = mw_run_new(host);
+
+    errno = 0;
+    mw_run_enter(run, NULL);
+    if (operation_run(run, method, params, result, &error))
+        reply = mw_message_result(NULL, result);
+    else
+        reply = mw_message_error(NULL, error, run->blamed);
+    /* Before the reply, so that a failed job's files are gone when the client looks. */
+    mw_run_free(run);
+    g_clear_error(&error);
+    if (!mw_message_send(WORKER_SOCKET_FD, reply, &error)) {
+        g_autoptr(JsonObject) excuse = mw_message_error(NULL, error, NULL);
+
+        mw_message_send(WORKER_SOCKET_FD, excuse, NULL);
+    }
+}
+
+int
+worker_main(int megabytes)
+{
+    MwLines lines = {0};
+
+    confine(megabytes);
+
+    g_autoptr(JsonObject) setup = mw_message_receive(WORKER_SOCKET_FD, &lines, NULL);
+    const MwHost host = {mw_json_peek_array(mw_json_peek_object(setup, "params"), "plugins"),
+                         notify, NULL};
+
+    for (JsonObject *job; (job = mw_message_receive(WORKER_SOCKET_FD, &lines, NULL));) {
+        run_job(&host, mw_json_peek_string(job, "method"), mw_json_peek_object(job, "params"));
+        json_object_unref(job);
+        malloc_trim(0);
+        if (chdir("/") < 0)
+            break;
+    }
+    mw_lines_clear(&lines);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,328 @@
+#include "operations.h"
+#include "worker.h"
+
+#include <mapwright/validate.h>
+
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_SIDE 4096
+#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\r\n"
+
+static const struct {
+    const char *name;
+    int side;
+} size_presets[] = {{"small", 8}, {"medium", 14}, {"large", 22}, {"huge", 32}, {"vast", 48}};
+
+gboolean
+check_path(const char *path, const char *cwd, GError **error)
+{
+    if (cwd && !g_path_is_absolute(cwd))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "cwd is \"%s\"; expected an absolute path",
+                       cwd);
+    if (path && !*path)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a path is empty");
+    if (path && !cwd && !g_path_is_absolute(path))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "%s: a relative path needs the cwd parameter to start from", path);
+    return TRUE;
+}
+
+/* Paths stay as the client wrote them, in messages too. */
+static gboolean
+enter_cwd(JsonObject *params, GError **error)
+{
+    const char *cwd = mw_json_peek_string(params, "cwd");
+    JsonObject *input = mw_json_peek_object(params, "input");
+    JsonArray *outputs = mw_json_peek_array(params, "outputs");
+
+    if (!check_path(mw_json_peek_string(params, "optionsFile"), cwd, error) ||
+        (!mw_json_member(input, "data") &&
+         !check_path(mw_json_peek_string(input, "path"), cwd, error)))
+        return FALSE;
+    for (guint i = 0; i < mw_json_length(outputs); i++)
+        if (!check_path(mw_json_peek_string(json_array_get_object_element(outputs, i), "path"), cwd,
+                        error))
+            return FALSE;
+    return !cwd || chdir(cwd) == 0 || mw_fail_errno(error, cwd);
+}
+
+static gboolean
+parse_size(MwRun *run, const char *text, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_auto(GStrv) sides = g_strsplit(lower, strstr(lower, "×") ? "×" : "x", -1);
+    guint64 width;
+    guint64 height;
+
+    for (guint i = 0; i < G_N_ELEMENTS(size_presets); i++)
+        if (g_str_equal(lower, size_presets[i].name))
+            run->width = run->height = size_presets[i].side;
+    if (run->width)
+        return TRUE;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(g_strstrip(sides[0]), 10, 1, G_MAXINT64, &width, NULL) ||
+        !g_ascii_string_to_unsigned(g_strstrip(sides[1]), 10, 1, G_MAXINT64, &height, NULL))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "size is \"%s\"; expected small, medium, large, huge, vast, or WxH from 1x1 "
+                       "up, such as 80x48",
+                       text);
+    if (width > MAX_SIDE || height > MAX_SIDE)
+        return mw_fail(error, MW_ERROR_LIMIT, "size is %s; the most is %dx%d", text, MAX_SIDE,
+                       MAX_SIDE);
+    run->width = (int)width;
+    run->height = (int)height;
+    return TRUE;
+}
+
+/* Returns the file's options, checked so that a fault is put down to it, as a new object or NULL.
+ */
+static JsonObject *
+read_options_file(MwRun *run, const MwPlugin *plugin, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = mw_run_read(run, path, FALSE, error);
+
+    if (!bytes)
+        return NULL;
+
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = g_path_get_dirname(path);
+    MwOptionRules rules = {strchr(path, '/') ? folder : NULL, unknown, TRUE};
+    g_autoptr(JsonObject) given = mw_json_parse_file(bytes, NULL, NULL, error);
+    JsonObject *options = given ? mw_options_check(plugin->options, given, &rules, error) : NULL;
+
+    if (!options) {
+        if ((*error)->code == MW_ERROR_INVALID_PARAMS)
+            (*error)->code = MW_ERROR_INVALID_INPUT;
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    for (guint i = 0; i < unknown->len; i++)
+        mw_run_warn(run, "%s: %s", path, (const char *)unknown->pdata[i]);
+    /* A default path, too, starts at the file. */
+    for (const MwOption *option = plugin->options; option && option->name; option++) {
+        if (option->type != MW_OPTION_PATH || !option->fallback ||
+            mw_json_member(options, option->name))
+            continue;
+
+        g_autofree char *start = g_str_equal(option->fallback, ".")
+                                     ? g_strdup(folder)
+                                     : g_build_filename(folder, option->fallback, NULL);
+
+        json_object_set_string_member(options, option->name, start);
+    }
+    return options;
+}
+
+/* Returns a new object, or NULL. */
+static JsonObject *
+gather_options(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error)
+{
+    const char *path = mw_json_peek_string(params, "optionsFile");
+    JsonObject *options = path ? read_options_file(run, plugin, path, error) : json_object_new();
+
+    if (options)
+        mw_json_merge(options, mw_json_peek_object(params, "options"));
+    return options;
+}
+
+static const char *
+input_name(JsonObject *params)
+{
+    const char *path = mw_json_peek_string(mw_json_peek_object(params, "input"), "path");
+
+    return path ? path : "input";
+}
+
+/* Returns the map, which the run owns, or NULL. */
+static MwMap *
+load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
+{
+    JsonObject *input = mw_json_peek_object(params, "input");
+    const char *data = mw_json_peek_string(input, "data");
+    g_autoptr(GBytes) bytes = NULL;
+
+    if (!data && !mw_json_member(input, "path"))
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "input needs a path or data");
+    if (data && data[strspn(data, BASE64)])
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "input.data is not base64");
+    mw_run_progress(run, 0, "reading");
+    if (data) {
+        gsize length;
+        guchar *decoded = g_base64_decode(data, &length);
+
+        bytes = g_bytes_new_take(decoded, length);
+    } else {
+        bytes = mw_run_read(run, input_name(params), TRUE, error);
+    }
+
+    MwMap *map = bytes ? mw_run_load(run, input_name(params), bytes, format, error) : NULL;
+
+    if (map)
+        g_ptr_array_add(run->maps, map);
+    return map;
+}
+
+static MwOutputs
+outputs_of(JsonObject *params)
+{
+    return (MwOutputs){
+        .outputs = mw_json_peek_array(params, "outputs"),
+        .format = mw_json_peek_string(params, "format"),
+        .options = mw_json_peek_object(params, "outputOptions"),
+        .fallback = "text",
+    };
+}
+
+static gboolean
+write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error)
+{
+    if (!mw_run_write(run, outputs, error) || !mw_run_commit(run, error))
+        return FALSE;
+
+    JsonArray *maps = mw_json_add_array(result, "maps");
+
+    for (guint i = 0; i < run->maps->len; i++) {
+        const MwMap *map = run->maps->pdata[i];
+        MwRect extent = map->width ? (MwRect){0, 0, map->width, map->height} : mw_map_extent(map);
+        JsonObject *entry = mw_json_push_object(maps);
+
+        json_object_set_string_member(entry, "name", map->name);
+        json_object_set_int_member(entry, "width", extent.width);
+        json_object_set_int_member(entry, "height", extent.height);
+    }
+    json_object_set_array_member(result, "files", json_array_ref(run->files));
+    return TRUE;
+}
+
+static gboolean
+generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    const char *size = mw_json_peek_string(params, "size");
+    const MwPlugin *generator =
+        mw_run_find(run, MW_PLUGIN_GENERATOR, mw_json_peek_string(params, "archetype"), error);
+    MwOutputs outputs = outputs_of(params);
+
+    if (!generator || (size && !parse_size(run, size, error)) ||
+        !mw_run_check_outputs(run, &outputs, error))
+        return FALSE;
+
+    g_autoptr(JsonObject) options = gather_options(run, generator, params, error);
+
+    /* A drawn seed is short enough to read out. */
+    run->seed = mw_json_peek_int(params, "seed", g_random_int_range(0, 1000000000));
+    run->depth = (int)mw_json_peek_int(params, "depth", 0);
+    json_object_set_int_member(result, "seed", (gint64)run->seed);
+    json_object_set_int_member(result, "version", generator->version);
+    return options && mw_run_generate(run, generator, options, error) &&
+           write_outputs(run, &outputs, result, error);
+}
+
+static gboolean
+convert(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    MwOutputs outputs = outputs_of(params);
+
+    return mw_run_check_outputs(run, &outputs, error) &&
+           load_input(run, params, &outputs.fallback, error) &&
+           write_outputs(run, &outputs, result, error);
+}
+
+static gboolean
+render(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    MwOutputs outputs = outputs_of(params);
+
+    outputs.renderers_only = TRUE;
+    return mw_run_check_outputs(run, &outputs, error) && load_input(run, params, NULL, error) &&
+           write_outputs(run, &outputs, result, error);
+}
+
+static gboolean
+optimize(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    const MwPlugin *optimizer =
+        mw_run_find(run, MW_PLUGIN_OPTIMIZER, mw_json_peek_string(params, "optimizer"), error);
+    MwOutputs outputs = outputs_of(params);
+
+    if (!optimizer || !mw_run_check_outputs(run, &outputs, error))
+        return FALSE;
+
+    g_autoptr(JsonObject) options = gather_options(run, optimizer, params, error);
+    MwMap *map = options ? load_input(run, params, &outputs.fallback, error) : NULL;
+
+    return map && mw_run_optimize(run, optimizer, map, options, error) &&
+           write_outputs(run, &outputs, result, error);
+}
+
+static gboolean
+validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    const char *wanted = mw_json_peek_string(params, "setting");
+    MwSetting setting = g_strcmp0(wanted, "indoor") == 0 ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
+    const MwMap *map = load_input(run, params, NULL, error);
+
+    if (!map)
+        return FALSE;
+
+    g_autoptr(MwReport) report = mw_validate(map, wanted ? setting : MW_SETTING_UNKNOWN, error);
+
+    if (!report)
+        return mw_fail_in(error, "%s: ", input_name(params));
+    json_object_set_boolean_member(result, "valid", report->errors == 0);
+    json_object_set_string_member(result, "setting", report->open_air ? "open-air" : "indoor");
+    json_object_set_int_member(result, "errorCount", (gint64)report->errors);
+    json_object_set_int_member(result, "warningCount", (gint64)report->warnings);
+
+    JsonArray *findings = mw_json_add_array(result, "findings");
+
+    for (guint i = 0; i < report->findings->len; i++) {
+        const MwFinding *finding = report->findings->pdata[i];
+        JsonObject *entry = mw_json_push_object(findings);
+
+        json_object_set_string_member(entry, "rule", finding->rule);
+        json_object_set_string_member(entry, "severity", finding->is_error ? "error" : "warning");
+        json_object_set_int_member(entry, "x", finding->at.x);
+        json_object_set_int_member(entry, "y", finding->at.y);
+        json_object_set_string_member(entry, "message", finding->message);
+    }
+    return TRUE;
+}
+
+static gboolean
+probe(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
+{
+    const MwModule *module = mw_module_open(mw_json_peek_string(params, "module"), error);
+    JsonArray *plugins = mw_json_add_array(result, "plugins");
+
+    for (guint i = 0; module && module->plugins[i]; i++)
+        json_array_add_object_element(plugins, mw_plugin_describe(module->plugins[i]));
+    return module != NULL;
+}
+
+gboolean
+operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
+              GError **error)
+{
+    static const struct {
+        const char *method;
+        gboolean (*run)(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+    } operations[] = {
+        {"map.generate", generate}, {"map.convert", convert},   {"map.render", render},
+        {"map.optimize", optimize}, {"map.validate", validate}, {"probe", probe},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(operations); i++) {
+        if (!g_str_equal(operations[i].method, method))
+            continue;
+        if (!enter_cwd(params, error) || !operations[i].run(run, params, result, error))
+            return FALSE;
+
+        JsonArray *warnings = mw_json_add_array(result, "warnings");
+
+        for (guint j = 0; j < run->warnings->len; j++)
+            json_array_add_string_element(warnings, run->warnings->pdata[j]);
+        return TRUE;
+    }
+    return mw_fail(error, MW_ERROR_UNKNOWN_METHOD, "a worker cannot run %s", method);
+}

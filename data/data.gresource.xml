@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/mapwright">
+    <file>catalog/themes.json</file>
+    <file>catalog/tiles.json</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,65 @@
+/* What tiles mean, and the built-in tiles and themes of data/catalog. */
+#pragma once
+
+#include <mapwright/image.h>
+
+G_BEGIN_DECLS
+
+/* Rules read meanings, never art. New meanings go at the end. */
+typedef enum {
+    MW_MEANING_NONE,
+    MW_MEANING_FLOOR,
+    /* Walkable, under the sky. */
+    MW_MEANING_GROUND,
+    /* Walkable, with something on it: furniture, treasure, a trap. */
+    MW_MEANING_FEATURE,
+    MW_MEANING_BRIDGE,
+    MW_MEANING_DOOR,
+    MW_MEANING_STAIRS_UP,
+    MW_MEANING_STAIRS_DOWN,
+    MW_MEANING_WALL,
+    MW_MEANING_OBSTACLE,
+    MW_MEANING_TREE,
+    MW_MEANING_WATER,
+    MW_MEANING_DEEP_WATER,
+    MW_MEANING_LAVA,
+} MwMeaning;
+
+/* Returns the static name of a meaning, such as "stairs-up". */
+const char *mw_meaning_name(MwMeaning meaning);
+
+/* Returns the meaning with that name, or MW_MEANING_NONE. */
+MwMeaning mw_meaning_parse(const char *name);
+
+/* Returns the static name of the .gemap tile that stands for a meaning; NULL for none. */
+const char *mw_meaning_tile(MwMeaning meaning);
+
+/* Returns what the Reldens engine makes of a layer with this name: wall, door or none. */
+MwMeaning mw_meaning_of_layer(const char *name);
+
+typedef struct {
+    const char *name;
+    MwMeaning meaning;
+    const char *glyph;
+    /* The nearest .gemap tile: its own name if it is one. */
+    const char *gemap;
+} MwCatalogTile;
+
+/* Returns the static entry of a built-in tile, or NULL. `name` may be NULL. */
+const MwCatalogTile *mw_catalog_find(const char *name);
+
+#define MW_DEFAULT_THEME "ansi-16"
+
+typedef struct {
+    MwColor foreground, background;
+} MwTileColors;
+
+typedef struct MwTheme MwTheme;
+
+/* Returns a static theme, or NULL with an error that lists those there are. */
+const MwTheme *mw_theme_find(const char *id, GError **error);
+
+/* Returns the colours of a .gemap tile; for any other name, or NULL, those of an unknown tile. */
+MwTileColors mw_theme_colors(const MwTheme *theme, const char *tile);
+
+G_END_DECLS

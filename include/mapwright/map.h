@@ -1,0 +1,182 @@
+/* The one map model. The library makes and frees all of these structures, and may add fields at
+ * their ends. Strings and references in them belong to the structure.
+ *
+ * `carried` holds what a loader did not understand, under the name of its family of formats
+ * ("tiled", "gemap"), for a writer of that family to put back. It is NULL while there is nothing.
+ */
+#pragma once
+
+#include <mapwright/catalog.h>
+#include <mapwright/tileset.h>
+
+G_BEGIN_DECLS
+
+/* An entry of a map's palette. */
+typedef struct {
+    /* A catalog name or any other; NULL for a tile known only by its art. */
+    char *name;
+    MwMeaning meaning;
+    /* NULL to use the catalog's. */
+    char *glyph;
+    /* Its art: one of the map's tilesets, or NULL, and a tile of it. */
+    MwTileset *tileset;
+    int art;
+} MwTile;
+
+typedef struct {
+    /* Nonzero for a tile object. */
+    MwCell cell;
+    /* In pixels; each is NAN where the file leaves it out. */
+    double x, y, width, height;
+    /* The x, y pairs (doubles) of a polygon or polyline, or NULL. */
+    GArray *points;
+    gboolean closed;
+    JsonObject *carried;
+} MwObject;
+
+typedef enum {
+    MW_LAYER_TILES,
+    MW_LAYER_OBJECTS,
+    MW_LAYER_IMAGE,
+    MW_LAYER_GROUP,
+} MwLayerKind;
+
+struct MwLayer {
+    MwLayerKind kind;
+    char *name;
+    /* What its file called it besides: a .gemap id or NULL, and a Tiled id or 0. */
+    char *key;
+    int id;
+    /* The group that holds it, or NULL. A group's layers follow it directly in the map's list. */
+    MwLayer *parent;
+    gboolean visible, locked;
+    double opacity;
+    double offset_x, offset_y;
+    MwColor tint;
+    /* Unless none, what every filled cell means, whatever its tile. */
+    MwMeaning meaning;
+    /* Each is empty or NULL in a layer of another kind. */
+    MwGrid *cells;
+    GPtrArray *objects;
+    MwImage *image;
+    GPtrArray *properties;
+    JsonObject *carried;
+};
+
+/* A cell that leads to another map. */
+typedef struct {
+    MwPoint at;
+    char *target;
+} MwLink;
+
+typedef enum {
+    MW_SETTING_UNKNOWN,
+    MW_SETTING_INDOOR,
+    MW_SETTING_OPEN_AIR,
+} MwSetting;
+
+typedef struct {
+    /* What files and links call it. */
+    char *name;
+    /* What people call it, or NULL. */
+    char *title;
+    /* It spans this many cells from 0,0. With a width of 0 it is as large as what it holds. */
+    int width, height;
+    int tile_width, tile_height;
+    /* Tiled's words; NULL for "orthogonal" and "right-down". */
+    char *orientation;
+    char *render_order;
+    /* A colour, or NULL. */
+    char *background;
+    /* The theme of its glyphs, or NULL. */
+    char *theme;
+    MwSetting setting;
+    /* Of MwLayer, bottom first. */
+    GPtrArray *layers;
+    /* Of MwTile. Entry 0 is the empty cell. */
+    GPtrArray *palette;
+    GPtrArray *tilesets;
+    GPtrArray *links;
+    GPtrArray *properties;
+    JsonObject *carried;
+    /* Private. */
+    GHashTable *by_name, *by_art;
+} MwMap;
+
+/* Returns a new map with no layers. */
+MwMap *mw_map_new(const char *name);
+void mw_map_free(MwMap *map);
+
+/* Replaces the string in a field with a copy of `text`, which may be NULL. */
+void mw_set_string(char **field, const char *text);
+
+/* Returns a new layer that belongs to no map. */
+MwLayer *mw_layer_new(MwLayerKind kind, const char *name);
+void mw_layer_free(MwLayer *layer);
+
+/* Returns a new layer on top, which the map owns. */
+MwLayer *mw_map_add_layer(MwMap *map, MwLayerKind kind, const char *name);
+
+/* Returns a new object, which the layer owns. */
+MwObject *mw_layer_add_object(MwLayer *layer);
+
+/* Returns whether the layer and every group around it are visible. */
+gboolean mw_layer_is_shown(const MwLayer *layer);
+
+void mw_map_add_link(MwMap *map, MwPoint at, const char *target);
+
+/* Returns the cell for a named tile. The first use adds it, with the catalog's meaning. */
+MwCell mw_map_named_cell(MwMap *map, const char *name);
+
+/* Returns the cell for a tile of one of the map's tilesets. The first use adds it, and reads its
+ * `name`, `meaning` and `glyph` properties. */
+MwCell mw_map_art_cell(MwMap *map, MwTileset *tileset, int id);
+
+/* Gives the tile of a cell other art. */
+void mw_map_set_art(MwMap *map, MwCell cell, MwTileset *tileset, int id);
+
+/* Returns the palette entry of a cell, which the map owns. */
+static inline MwTile *
+mw_map_tile(const MwMap *map, MwCell cell)
+{
+    return (MwTile *)map->palette->pdata[MW_CELL_INDEX(cell)];
+}
+
+/* Returns a new array that says for each palette entry whether a cell or an object uses it. */
+gboolean *mw_map_used_tiles(const MwMap *map);
+
+/* Returns the smallest rectangle that holds the map's stated size and all of its cells. */
+MwRect mw_map_extent(const MwMap *map);
+
+/* Return a string that outlives the tile's map or belongs to it: its glyph ("?" if it has none),
+ * and the .gemap tile nearest to it (NULL if it has neither a catalog name nor a meaning). */
+const char *mw_tile_glyph(const MwTile *tile);
+const char *mw_tile_gemap(const MwTile *tile);
+
+/* Returns a cell of `into` for what `cell` of `layer` in `map` is called and means, without its
+ * art. A tile known only by art is named "TILESET:ID". `known` remembers the answers for one `map`:
+ * it starts as zeroes, one for each palette entry. */
+MwCell mw_map_name_cell(MwMap *into, const MwMap *map, const MwLayer *layer, MwCell cell,
+                        MwCell *known);
+
+typedef enum {
+    /* What is seen: the topmost tile with a name or a meaning. */
+    MW_FLATTEN_LOOKS,
+    /* What the rules go by: the topmost tile with a meaning. */
+    MW_FLATTEN_MEANINGS,
+} MwFlatten;
+
+/* Returns a new map with one layer of named tiles, made from the visible layers. */
+MwMap *mw_map_flatten(const MwMap *map, MwFlatten mode);
+
+/* Keeps `rest`, unless it is empty, in a `carried` field. */
+void mw_carry(JsonObject **carried, const char *family, JsonObject *rest);
+
+/* Returns a new object with the map's setting and links, for formats that have no place for them.
+ * mw_map_read_notes() takes those members back out of one. */
+JsonObject *mw_map_write_notes(const MwMap *map);
+gboolean mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwMap, mw_map_free)
+
+G_END_DECLS

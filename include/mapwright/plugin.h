@@ -1,0 +1,130 @@
+/* The plugin ABI, and the one header that a plugin needs. */
+#pragma once
+
+#include <mapwright/autotile.h>
+#include <mapwright/error.h>
+#include <mapwright/json.h>
+#include <mapwright/map.h>
+#include <mapwright/option.h>
+#include <mapwright/rng.h>
+#include <mapwright/search.h>
+#include <mapwright/text.h>
+
+G_BEGIN_DECLS
+
+#define MW_ABI_VERSION 1
+
+/* One call of a plugin: its options, and its way to the host. Valid until the call returns. */
+typedef struct MwJob MwJob;
+
+typedef enum {
+    MW_PLUGIN_LOADER,
+    MW_PLUGIN_GENERATOR,
+    MW_PLUGIN_OPTIMIZER,
+    MW_PLUGIN_RENDERER,
+} MwPluginKind;
+
+/* Write it with designated initializers. Later releases fill the reserved slots, where NULL will
+ * mean what leaving the feature out means. */
+typedef struct {
+    MwPluginKind kind;
+    /* A generator's rises whenever a seed's result changes. */
+    int version;
+    /* Lower-case letters, digits and hyphens. */
+    const char *id;
+    const char *summary;
+    const MwOption *options;
+    /* Loaders and renderers: lower-case file extensions without the dot, ending in NULL. */
+    const char *const *extensions;
+
+    /* A loader has the first two, the third, or all. */
+    gboolean (*recognise)(GBytes *bytes);
+    gboolean (*read)(MwJob *job, GBytes *bytes, MwMap *map, GError **error);
+    gboolean (*write)(MwJob *job, const MwMap *map, MwSink *sink, GError **error);
+
+    /* Fills in an empty map, which comes named "ID-SEED". */
+    gboolean (*generate)(MwJob *job, MwMap *map, GError **error);
+
+    gboolean (*optimize)(MwJob *job, MwMap *map, GError **error);
+
+    gboolean (*render)(MwJob *job, const MwMap *map, MwSink *sink, GError **error);
+    /* Optional. Of the renderers for an extension, the highest rating draws; without it, 1. */
+    int (*rate)(const MwMap *map);
+
+    gconstpointer reserved[8];
+} MwPlugin;
+
+typedef struct {
+    int abi_version;
+    /* Ends in NULL. */
+    const MwPlugin *const *plugins;
+} MwModule;
+
+#define MW_MODULE_SYMBOL "mapwright_module"
+
+/* Defines the one symbol that a plugin file exports: MW_MODULE(&first_plugin, &second_plugin); */
+#define MW_MODULE(...)                                                                             \
+    static const MwPlugin *const mw_module_plugins[] = {__VA_ARGS__, NULL};                        \
+    __attribute__((visibility("default")))                                                         \
+    const MwModule mapwright_module = {MW_ABI_VERSION, mw_module_plugins}
+
+/* Returns the checked options, which the job owns, with every default filled in. */
+JsonObject *mw_job_options(MwJob *job);
+
+/* Return one declared option; 0, FALSE or NULL if it has no value. The job owns the string. */
+int mw_job_int(MwJob *job, const char *name);
+double mw_job_number(MwJob *job, const char *name);
+gboolean mw_job_bool(MwJob *job, const char *name);
+const char *mw_job_string(MwJob *job, const char *name);
+
+/* Tells the client how far the work is, from 0 to 1. */
+void mw_job_progress(MwJob *job, double fraction, const char *stage);
+
+/* Adds a warning to the result. A conversion that must lose something says so here. */
+void mw_job_warn(MwJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For generators. */
+
+guint64 mw_job_seed(MwJob *job);
+
+/* Returns how many levels of optional sub-maps were asked for. */
+int mw_job_depth(MwJob *job);
+
+/* Returns whether a size was asked for, and if so stores it. */
+gboolean mw_job_size(MwJob *job, int *width, int *height);
+
+/* Returns a new empty map, which the job owns and outputs after the first. */
+MwMap *mw_job_add_map(MwJob *job, const char *name);
+
+/* For loaders. */
+
+/* Returns a new path for `reference` as it stands in the file at `from`; if `from` is NULL, in the
+ * file being read. Backslashes count as slashes. */
+char *mw_job_resolve(MwJob *job, const char *from, const char *reference);
+
+/* Has the image written beside the file being written. Returns its file name, which the job owns.
+ */
+const char *mw_job_attach(MwJob *job, MwImage *image, GError **error);
+
+/* Warns of whatever `map` carries for formats other than `family`. */
+void mw_job_warn_uncarried(MwJob *job, const MwMap *map, const char *family);
+
+/* What any plugin may ask of the host. `options` may be NULL. */
+
+/* Returns the new bytes of a file, or NULL. No output of the job will then replace it unasked. */
+GBytes *mw_job_read(MwJob *job, const char *path, GError **error);
+
+/* Reads and decodes an image from a file, unless that has been done. */
+gboolean mw_job_decode(MwJob *job, MwImage *image, GError **error);
+
+/* Returns a new map read by whichever loader recognises the file, or NULL. */
+MwMap *mw_job_load(MwJob *job, const char *path, GError **error);
+
+gboolean mw_job_optimize(MwJob *job, const char *optimizer, MwMap *map, JsonObject *options,
+                         GError **error);
+
+/* Returns the new bytes that a renderer makes of `map`, or NULL. */
+GBytes *mw_job_render(MwJob *job, const char *renderer, const MwMap *map, JsonObject *options,
+                      GError **error);
+
+G_END_DECLS

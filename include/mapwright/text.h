@@ -1,0 +1,27 @@
+/* Small helpers for text that people wrote or will read. */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+/* Returns a new copy of `text` with control characters spelt out, safe to print on a terminal. */
+char *mw_text_printable(const char *text);
+
+/* Returns a new string: ` (did you mean "x"?)` if one of `names` (strings) is near `word`, or "".
+ */
+char *mw_text_suggest(const char *word, const GPtrArray *names);
+
+/* Returns a new string of `names` (strings) joined by commas. */
+char *mw_text_join(const GPtrArray *names);
+
+/* Returns a new file name made from `name` that cannot lead out of its folder. */
+char *mw_text_file_name(const char *name);
+
+/* Returns a new string: the last part of `path` without its extension. */
+char *mw_text_stem(const char *path);
+
+/* Returns the extension within `path`, without its dot; "" if it has none. */
+const char *mw_text_extension(const char *path);
+
+G_END_DECLS

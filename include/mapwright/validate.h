@@ -1,0 +1,33 @@
+/* Is a map sound? docs/validation.md states the rules. */
+#pragma once
+
+#include <mapwright/map.h>
+
+G_BEGIN_DECLS
+
+#define MW_MAX_FINDINGS 1000
+
+typedef struct {
+    /* Static: "connectivity", "door", "stairs", "liquid", "enclosure", "dead-end", "unknown-tile".
+     */
+    const char *rule;
+    gboolean is_error;
+    MwPoint at;
+    char *message;
+} MwFinding;
+
+typedef struct {
+    gsize errors, warnings;
+    gboolean open_air;
+    /* Of MwFinding: errors, then warnings, up to MW_MAX_FINDINGS of each. */
+    GPtrArray *findings;
+} MwReport;
+
+/* Checks `map` as being in `setting`, or if that is unknown, in its own or the one it seems to be
+ * in. Returns a new report, or NULL if none of its tiles has a meaning. */
+MwReport *mw_validate(const MwMap *map, MwSetting setting, GError **error);
+void mw_report_free(MwReport *report);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwReport, mw_report_free)
+
+G_END_DECLS

@@ -1,0 +1,46 @@
+project(
+  'mapwright',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DMW_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  # A seed's map must not depend on whether the processor can fuse a multiply and an add.
+  '-ffp-contract=off',
+  '-Wshadow',
+  '-Wmissing-prototypes',
+  '-Wformat-security',
+  '-Wvla',
+  language: 'c',
+)
+
+gio = dependency('gio-2.0', version: '>=2.74', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
+json_glib = dependency('json-glib-1.0', version: '>=1.6', include_type: 'system')
+libm = cc.find_library('m')
+libpng = dependency('libpng', include_type: 'system')
+pangocairo = dependency('pangocairo', include_type: 'system')
+yajl = dependency('yajl', include_type: 'system')
+zstd = dependency('libzstd', include_type: 'system')
+
+public_headers = include_directories('include')
+# Everything installed finds the rest from its own place, so any prefix works.
+libdir_from_bindir = '..' / get_option('libdir')
+plugin_dir = get_option('libdir') / 'mapwright' / 'plugins'
+
+subdir('base')
+subdir('core')
+subdir('protocol')
+subdir('daemon')
+subdir('cli')
+subdir('plugins')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,13 @@
+protocol_lib = shared_library(
+  'mapwright-client',
+  'client.c',
+  'lines.c',
+  'message.c',
+  'socket.c',
+  dependencies: base,
+  soversion: 1,
+  install: true,
+  install_rpath: '$ORIGIN',
+)
+client = declare_dependency(link_with: protocol_lib, dependencies: base)
+protocol = declare_dependency(include_directories: '.', dependencies: client)
