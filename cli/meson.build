@@ -1,0 +1,15 @@
+cli = executable(
+  'mapwright',
+  'arguments.c',
+  'command-daemon.c',
+  'command-map.c',
+  'command-plugins.c',
+  'files.c',
+  'help.c',
+  'main.c',
+  'print.c',
+  'session.c',
+  dependencies: client,
+  install: true,
+  install_rpath: '$ORIGIN' / libdir_from_bindir,
+)

@@ -28,6 +28,7 @@ static const MwOption output_fields[] = {
      .help = "A file, or a folder for every map. Without it the bytes come back in the result"},
     {"format", .help = "A plugin's id, or an extension; by default the extension of path"},
     {"options", MW_OPTION_OBJECT, .help = "Options of this output's plugin"},
+    {"terminal", BOOLEAN, .help = "It is for a terminal: a plugin's color option defaults to true"},
     {0},
 };
 

@@ -203,6 +203,22 @@ mw_job_warn(MwJob *job, const char *format, ...)
     mw_run_warn(job->run, "%s: %s", job->path ? job->path : job->plugin->id, text);
 }
 
+const MwTheme *
+mw_job_theme(MwJob *job, const MwMap *map, GError **error)
+{
+    const char *asked = mw_job_string(job, "theme");
+
+    if (asked)
+        return mw_theme_find(asked, error);
+
+    const MwTheme *own = map->theme ? mw_theme_find(map->theme, NULL) : NULL;
+
+    if (map->theme && !own)
+        mw_job_warn(job, "the map's theme \"%s\" is not known, so " MW_DEFAULT_THEME " is used",
+                    map->theme);
+    return own ? own : mw_theme_find(MW_DEFAULT_THEME, error);
+}
+
 guint64
 mw_job_seed(MwJob *job)
 {

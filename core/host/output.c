@@ -162,6 +162,9 @@ run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *s
 
     for (const MwOption *option = plugin->options; option && option->name; option++)
         g_hash_table_add(delivery->taken, (gpointer)option->name);
+    if (mw_json_peek_bool(delivery->output, "terminal", FALSE) &&
+        mw_options_find(plugin->options, "color") && !mw_json_member(options, "color"))
+        json_object_set_boolean_member(options, "color", TRUE);
     mw_json_merge(options, mw_json_peek_object(delivery->output, "options"));
     if (!mw_job_begin(&job, run, plugin, options, error))
         return FALSE;

@@ -109,6 +109,17 @@ const char *mw_job_attach(MwJob *job, MwImage *image, GError **error);
 /* Warns of whatever `map` carries for formats other than `family`. */
 void mw_job_warn_uncarried(MwJob *job, const MwMap *map, const char *family);
 
+/* For renderers of glyphs, which declare MW_THEME_OPTION. */
+
+#define MW_THEME_OPTION                                                                            \
+    {                                                                                              \
+        "theme",                                                                                   \
+            .help = "ansi-16, cogmind or fortress-pixel; by default the map's own, or ansi-16"     \
+    }
+
+/* Returns the static theme to draw `map` in, or NULL. */
+const MwTheme *mw_job_theme(MwJob *job, const MwMap *map, GError **error);
+
 /* What any plugin may ask of the host. `options` may be NULL. */
 
 /* Returns the new bytes of a file, or NULL. No output of the job will then replace it unasked. */

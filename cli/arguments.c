@@ -1,0 +1,125 @@
+#include "cli.h"
+
+#include <string.h>
+
+/* Every value is taken as a file name, because GLib would recode text from the locale's character
+ * set, which in a bare environment is ASCII. Numbers are the daemon's to check. */
+#define TEXT G_OPTION_ARG_FILENAME
+#define TEXTS G_OPTION_ARG_FILENAME_ARRAY
+#define AT(field) G_STRUCT_OFFSET(Arguments, field)
+
+static const struct {
+    const char *name;
+    char letter;
+    GOptionArg type;
+    glong offset;
+    const char *value;
+    const char *help;
+} flags[] = {
+    {"output", 'o', TEXTS, AT(outputs), "OUT", "A file, a folder/ or - for stdout; may repeat"},
+    {"seed", 0, TEXT, AT(seed), "N", "The same seed gives the same map (default: drawn)"},
+    {"size", 0, TEXT, AT(size), "SIZE", "WxH in cells, or small, medium, large, huge or vast"},
+    {"depth", 0, TEXT, AT(depth), "N", "Levels of optional sub-maps (default: 0)"},
+    {"options", 0, TEXT, AT(options_file), "FILE", "A JSON file of the options below"},
+    {"set", 0, TEXTS, AT(settings), "KEY=VALUE", "One of the options below; may repeat"},
+    {"format", 0, TEXT, AT(format), "ID", "The format to write (default: by OUT's extension)"},
+    {"scale", 0, TEXT, AT(scale), "PX", "Pixels to a cell in a picture"},
+    {"theme", 0, TEXT, AT(theme), "ID", "Glyph colours: ansi-16, cogmind or fortress-pixel"},
+    {"padding", 0, TEXT, AT(padding), "N", "The margin of a picture, in units of 24 pixels"},
+    {"factor", 0, TEXT, AT(factor), "N", "Enlarge the tiles this many times"},
+    {"extrude", 0, TEXT, AT(extrude), "N", "Repeat each tile's edge pixels around it"},
+    {"optimizer", 0, TEXT, AT(optimizer), "ID", "The optimizer to run (default: pack)"},
+    {"setting", 0, TEXT, AT(setting), "WHERE", "indoor or open-air (default: as the map seems)"},
+    {"json", 0, G_OPTION_ARG_NONE, AT(json), NULL, "Print the result as JSON"},
+    {"help", 'h', G_OPTION_ARG_NONE, AT(help), NULL, "Print this help"},
+    {G_OPTION_REMAINING, 0, TEXTS, AT(words), NULL, NULL},
+};
+
+GOptionContext *
+arguments_context(const Command *command, Arguments *arguments)
+{
+    GOptionContext *context = g_option_context_new(NULL);
+    g_auto(GStrv) own = g_strsplit(command->flags, " ", -1);
+
+    g_option_context_set_help_enabled(context, FALSE);
+    for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
+        const GOptionEntry entries[] = {
+            {flags[i].name, flags[i].letter, 0, flags[i].type,
+             G_STRUCT_MEMBER_P(arguments, flags[i].offset), flags[i].help, flags[i].value},
+            G_OPTION_ENTRY_NULL,
+        };
+
+        /* Those without a value belong to every command. */
+        if (!flags[i].value || g_strv_contains((const char *const *)own, flags[i].name))
+            g_option_context_add_main_entries(context, entries, NULL);
+    }
+    return context;
+}
+
+gboolean
+arguments_parse(Arguments *arguments, const Command *command, char **argv, GError **error)
+{
+    /* A command without flags of its own hands its words on as they are. */
+    if (!command->flags) {
+        arguments->words = arguments->help ? g_strsplit("--help", " ", 1) : g_strdupv(argv + 1);
+        return TRUE;
+    }
+
+    g_autoptr(GOptionContext) context = arguments_context(command, arguments);
+    g_auto(GStrv) rest = g_strdupv(argv);
+    g_autoptr(GError) cause = NULL;
+
+    if (!g_option_context_parse_strv(context, &rest, &cause)) {
+        arguments->json |= g_strv_contains((const char *const *)argv, "--json");
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s", cause->message);
+    }
+    if (!arguments->words)
+        arguments->words = g_new0(char *, 1);
+
+    guint count = g_strv_length(arguments->words);
+
+    if (!arguments->help && count > command->max_words)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "unexpected argument \"%s\"",
+                       arguments->words[command->max_words]);
+    if (!arguments->help && count < command->min_words)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "usage: mapwright %s %s", command->name,
+                       command->usage);
+    return TRUE;
+}
+
+void
+arguments_clear(Arguments *arguments)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
+        if (flags[i].type == TEXTS)
+            g_strfreev(G_STRUCT_MEMBER(GStrv, arguments, flags[i].offset));
+        else if (flags[i].type == TEXT)
+            g_free(G_STRUCT_MEMBER(char *, arguments, flags[i].offset));
+    }
+}
+
+gboolean
+arguments_apply_setting(JsonObject *options, const char *setting, GError **error)
+{
+    const char *equals = strchr(setting, '=');
+
+    if (!equals || equals == setting)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "--set is \"%s\"; expected KEY=VALUE",
+                       setting);
+
+    g_autofree char *key = g_strndup(setting, equals - setting);
+    g_auto(GStrv) steps = g_strsplit(g_strstrip(key), ".", MW_JSON_MAX_DEPTH / 2);
+    const char *text = equals + 1;
+    /* Anything else is text, which the daemon turns into the option's type. */
+    JsonNode *value = *text == '[' || *text == '{' ? mw_json_parse(text, strlen(text), NULL) : NULL;
+    guint last = 0;
+
+    for (; steps[last] && steps[last + 1]; last++) {
+        JsonObject *inner = mw_json_peek_object(options, steps[last]);
+
+        options = inner ? inner : mw_json_add_object(options, steps[last]);
+    }
+    json_object_set_member(options, steps[last] ? steps[last] : "",
+                           value ? value : mw_json_string(text));
+    return TRUE;
+}

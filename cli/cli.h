@@ -1,0 +1,113 @@
+/* The command line: a thin client that turns arguments into requests and results into text. */
+#pragma once
+
+#include <mapwright/client.h>
+#include <mapwright/text.h>
+
+#include <stdio.h>
+
+/* What was typed. Each flag is NULL or FALSE unless it was given. */
+typedef struct {
+    /* The words that are not flags, after the command's name. */
+    GStrv words;
+    GStrv outputs, settings;
+    char *seed, *size, *depth, *options_file, *format;
+    char *scale, *theme, *padding, *factor, *extrude, *optimizer, *setting;
+    gboolean json, help;
+} Arguments;
+
+typedef struct Command Command;
+
+typedef struct {
+    const Command *command;
+    Arguments arguments;
+    /* NULL until the first call. */
+    MwClient *client;
+    /* Whether a progress line stands on the terminal. */
+    gboolean progress_shown;
+    gint64 started;
+} Session;
+
+struct Command {
+    /* One word or two. */
+    const char *name;
+    const char *usage;
+    const char *summary;
+    guint min_words, max_words;
+    /* The long names of its flags, between spaces. */
+    const char *flags;
+    /* FALSE without an error is a failure that the output has explained. */
+    gboolean (*run)(Session *session, GError **error);
+    /* The kind of plugin whose options its help lists, or NULL. */
+    const char *plugin_kind;
+};
+
+/* main.c */
+
+/* Ends with an entry whose name is NULL. */
+extern const Command commands[];
+
+/* arguments.c */
+
+/* Returns a new parser that stores the command's flags in `arguments`. */
+GOptionContext *arguments_context(const Command *command, Arguments *arguments);
+
+/* `argv[0]` is the last word of the command's name. */
+gboolean arguments_parse(Arguments *arguments, const Command *command, char **argv, GError **error);
+void arguments_clear(Arguments *arguments);
+
+/* Sets the member of `options` that "KEY=VALUE" names. Dots in KEY lead into objects. */
+gboolean arguments_apply_setting(JsonObject *options, const char *setting, GError **error);
+
+/* session.c */
+
+/* Returns the new path of the daemon that belongs to this program. */
+char *session_daemon_path(void);
+
+/* Calls a method, and starts a daemon if need be. Returns the new result, or NULL. */
+JsonObject *session_call(Session *session, const char *method, JsonObject *params, GError **error);
+
+/* Adds the working folder to `params`. */
+gboolean session_add_cwd(JsonObject *params, GError **error);
+
+/* files.c */
+
+/* Returns whether `path` is "-", a pipe or a device, which only this process can reach. */
+gboolean files_is_stream(const char *path);
+
+/* Returns the new bytes of such a stream, or NULL. */
+GBytes *files_read_stream(const char *path, GError **error);
+
+/* Add the `input` or the `outputs` of a request. */
+gboolean files_add_input(JsonObject *params, const char *path, GError **error);
+void files_add_outputs(JsonObject *params, const char *const *paths);
+
+/* Writes the files that came back in `result` to those of `paths` that are streams. */
+gboolean files_deliver(JsonObject *result, const char *const *paths, GError **error);
+
+/* print.c */
+
+/* Prints one line, with any control characters in it spelt out. */
+void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void print_json(JsonObject *object);
+void print_warnings(JsonObject *result);
+
+/* help.c */
+
+void help_print_overview(Session *session);
+void help_print_command(Session *session);
+
+/* command-*.c */
+
+gboolean command_generate(Session *session, GError **error);
+gboolean command_convert(Session *session, GError **error);
+gboolean command_render(Session *session, GError **error);
+gboolean command_optimize(Session *session, GError **error);
+gboolean command_validate(Session *session, GError **error);
+gboolean command_plugins_list(Session *session, GError **error);
+gboolean command_plugins_load(Session *session, GError **error);
+gboolean command_plugins_unload(Session *session, GError **error);
+gboolean command_call(Session *session, GError **error);
+gboolean command_serve(Session *session, GError **error);
+gboolean command_status(Session *session, GError **error);
+gboolean command_stop(Session *session, GError **error);

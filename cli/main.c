@@ -1,0 +1,140 @@
+#include "cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+#define EXIT_USAGE 2
+#define LOOKS "scale theme padding"
+
+const Command commands[] = {
+    {"generate", "ARCHETYPE -o OUT...", "Make a map", 1, 1,
+     "output seed size depth options set format " LOOKS, command_generate, "generator"},
+    {"convert", "IN OUT", "Write a map in another format", 1, 2, "output format " LOOKS,
+     command_convert, "loader"},
+    {"render", "IN -o OUT...", "Draw a map as a picture or as text", 1, 1,
+     "output format set " LOOKS, command_render, "renderer"},
+    {"optimize", "IN -o OUT...", "Pack the tiles that a map uses into one sheet", 1, 1,
+     "output format factor extrude optimizer options set", command_optimize, "optimizer"},
+    {"validate", "IN", "Check that a map is sound", 1, 1, "setting", command_validate, NULL},
+    {"plugins list", "", "List the plugins in service", 0, 0, "", command_plugins_list, NULL},
+    {"plugins load", "FILE", "Put a plugin file into service", 1, 1, "", command_plugins_load,
+     NULL},
+    {"plugins unload", "ID", "Take a plugin out of service", 1, 1, "", command_plugins_unload,
+     NULL},
+    {"call", "METHOD [JSON]", "Call a method of the protocol and print its result", 1, 2, "",
+     command_call, NULL},
+    {"serve", "", "Run the daemon in the foreground", 0, 0, NULL, command_serve, NULL},
+    {"status", "", "Say what the daemon is doing", 0, 0, "", command_status, NULL},
+    {"stop", "", "Stop the daemon", 0, 0, "", command_stop, NULL},
+    {0},
+};
+
+/* Returns the command that `words` begin with, and stores how many of them its name takes. */
+static const Command *
+find_command(char **words, guint *taken, GError **error)
+{
+    g_autofree char *two = g_strconcat(words[0], " ", words[1], NULL);
+    g_autofree char *group = g_strconcat(words[0], " ", NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+
+    for (const Command *command = commands; command->name; command++) {
+        *taken = strchr(command->name, ' ') ? 2 : 1;
+        if (g_str_equal(command->name, *taken == 2 ? two : words[0]))
+            return command;
+        if (g_str_has_prefix(command->name, group))
+            g_ptr_array_add(members, (gpointer)(command->name + strlen(group)));
+        g_ptr_array_add(names, (gpointer)command->name);
+    }
+
+    g_autofree char *choices = mw_text_join(members);
+    g_autofree char *hint = mw_text_suggest(words[0], names);
+
+    if (members->len)
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "%s needs one of: %s", words[0],
+                            choices);
+    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "there is no command \"%s\"%s", words[0],
+                        hint);
+}
+
+static gboolean
+asks_for_help(const char *word)
+{
+    return g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, word);
+}
+
+static gboolean
+run(Session *session, char **words, GError **error)
+{
+    guint taken;
+
+    for (guint i = 0; words[i]; i++)
+        if (!g_utf8_validate(words[i], -1, NULL))
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS, "argument %u is not UTF-8 text", i + 1);
+    if (words[0] && g_str_equal(words[0], "--json")) {
+        session->arguments.json = TRUE;
+        words++;
+    }
+    if (!words[0])
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a command is needed");
+    if (g_str_equal(words[0], "--version")) {
+        puts("mapwright " MW_VERSION);
+        return TRUE;
+    }
+    if (g_str_equal(words[0], "help") && words[1]) {
+        session->arguments.help = TRUE;
+        words++;
+    }
+    session->command = find_command(words, &taken, error);
+    if (!session->command && (asks_for_help(words[0]) || (words[1] && asks_for_help(words[1])))) {
+        g_clear_error(error);
+        help_print_overview(session);
+        return TRUE;
+    }
+    if (!session->command ||
+        !arguments_parse(&session->arguments, session->command, words + taken - 1, error))
+        return FALSE;
+    if (!session->arguments.help || !session->command->flags)
+        return session->command->run(session, error);
+    help_print_command(session);
+    return TRUE;
+}
+
+static void
+report(const Session *session, const GError *error)
+{
+    print_line(stderr, "mapwright: %s", error->message);
+    if (error->code == MW_ERROR_INVALID_PARAMS && !session->client)
+        print_line(stderr, "Try: mapwright %s%s--help",
+                   session->command ? session->command->name : "", session->command ? " " : "");
+    if (!session->arguments.json)
+        return;
+
+    g_autoptr(JsonObject) reply = json_object_new();
+    JsonObject *details = mw_json_add_object(reply, "error");
+
+    json_object_set_string_member(details, "kind", mw_error_kind(error));
+    json_object_set_string_member(details, "message", error->message);
+    print_json(reply);
+}
+
+int
+main(int argc G_GNUC_UNUSED, char **argv)
+{
+    Session session = {.started = g_get_monotonic_time()};
+    g_autoptr(GError) error = NULL;
+
+    g_set_prgname("mapwright");
+
+    gboolean done = run(&session, argv + 1, &error);
+
+    if (done && (fflush(stdout) != 0 || ferror(stdout)))
+        done = mw_fail_errno(&error, "standard output");
+    if (error)
+        report(&session, error);
+    g_clear_pointer(&session.client, mw_client_free);
+    arguments_clear(&session.arguments);
+    if (done)
+        return EXIT_SUCCESS;
+    return g_error_matches(error, MW_ERROR, MW_ERROR_INVALID_PARAMS) ? EXIT_USAGE : EXIT_FAILURE;
+}

@@ -1,0 +1,33 @@
+#include "cli.h"
+
+void
+print_line(FILE *stream, const char *format, ...)
+{
+    va_list args;
+
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+
+    g_autofree char *printable = mw_text_printable(text);
+
+    fprintf(stream, "%s\n", printable);
+}
+
+void
+print_json(JsonObject *object)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    mw_json_append_object(text, object);
+    puts(text->str);
+}
+
+void
+print_warnings(JsonObject *result)
+{
+    JsonArray *warnings = mw_json_peek_array(result, "warnings");
+
+    for (guint i = 0; i < mw_json_length(warnings); i++)
+        print_line(stderr, "mapwright: warning: %s", json_array_get_string_element(warnings, i));
+}

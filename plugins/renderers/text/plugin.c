@@ -1,0 +1,126 @@
+/* A map as lines of glyphs. */
+#include <mapwright/plugin.h>
+
+#define MAX_CELLS (1 << 26)
+#define PLAIN "\033[0m"
+
+typedef struct {
+    /* The escape that sets its colours, and its glyph padded to the width of a cell. */
+    char *colors, *glyph;
+} Look;
+
+static void
+look_clear(gpointer data)
+{
+    g_free(((Look *)data)->colors);
+    g_free(((Look *)data)->glyph);
+}
+
+/* Returns 1 or 2; or 0 for a glyph that would upset the grid or the terminal. */
+static int
+count_columns(const char *glyph)
+{
+    int columns = 0;
+
+    for (; *glyph; glyph = g_utf8_next_char(glyph)) {
+        gunichar letter = g_utf8_get_char(glyph);
+
+        if (!g_unichar_isprint(letter) || g_unichar_type(letter) == G_UNICODE_LINE_SEPARATOR ||
+            g_unichar_type(letter) == G_UNICODE_PARAGRAPH_SEPARATOR)
+            return 0;
+        columns += g_unichar_iszerowidth(letter) ? 0 : 1 + g_unichar_iswide(letter);
+    }
+    return columns <= 2 ? columns : 0;
+}
+
+/* Returns a new array with a Look for each palette entry. */
+static GArray *
+make_looks(const MwMap *flat, const MwTheme *theme)
+{
+    GArray *looks = g_array_new(FALSE, FALSE, sizeof(Look));
+    int cell_columns = 1;
+
+    g_array_set_clear_func(looks, look_clear);
+    for (guint i = 1; i < flat->palette->len; i++)
+        cell_columns = MAX(cell_columns, count_columns(mw_tile_glyph(mw_map_tile(flat, i))));
+    for (guint i = 0; i < flat->palette->len; i++) {
+        const char *glyph = i ? mw_tile_glyph(mw_map_tile(flat, i)) : " ";
+        MwTileColors colors = mw_theme_colors(theme, mw_tile_gemap(mw_map_tile(flat, i)));
+        MwColor ink = colors.foreground;
+        MwColor paper = colors.background;
+
+        if (!count_columns(glyph))
+            glyph = "?";
+
+        Look look = {
+            i ? g_strdup_printf("\033[38;2;%d;%d;%d;48;2;%d;%d;%dm", ink.r, ink.g, ink.b, paper.r,
+                                paper.g, paper.b)
+              : g_strdup(PLAIN),
+            g_strconcat(glyph, count_columns(glyph) < cell_columns ? " " : "", NULL),
+        };
+
+        g_array_append_val(looks, look);
+    }
+    return looks;
+}
+
+static void
+write_row(GString *out, const MwCell *row, int width, const Look *looks, gboolean colored)
+{
+    const char *colors = PLAIN;
+
+    for (int x = 0; x < width; x++) {
+        const Look *look = &looks[row[x]];
+
+        if (colored && !g_str_equal(look->colors, colors)) {
+            colors = look->colors;
+            g_string_append(out, colors);
+        }
+        g_string_append(out, look->glyph);
+    }
+    g_string_append(out, g_str_equal(colors, PLAIN) ? "\n" : PLAIN "\n");
+}
+
+static gboolean
+text_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    const MwTheme *theme = mw_job_theme(job, map, error);
+    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_LOOKS);
+    MwRect extent = mw_map_extent(flat);
+
+    if (!theme)
+        return FALSE;
+    if ((gint64)extent.width * extent.height > MAX_CELLS)
+        return mw_fail(error, MW_ERROR_LIMIT, "the map spans %dx%d cells; text holds at most %d",
+                       extent.width, extent.height, MAX_CELLS);
+
+    g_autoptr(GArray) looks = make_looks(flat, theme);
+    g_autofree MwCell *row = g_new(MwCell, extent.width);
+    gboolean colored = mw_job_bool(job, "color");
+
+    for (int y = extent.y; y < extent.y + extent.height; y++) {
+        mw_grid_read_row(((const MwLayer *)flat->layers->pdata[0])->cells, extent.x, y,
+                         extent.width, row);
+        write_row(mw_sink_buffer(sink), row, extent.width, (const Look *)looks->data, colored);
+    }
+    return TRUE;
+}
+
+static const MwOption options[] = {
+    {"color", MW_OPTION_BOOL, .fallback = "false",
+     .help = "Colour it with terminal escapes, as is done unasked on a terminal"},
+    MW_THEME_OPTION,
+    {0},
+};
+
+static const MwPlugin plugin = {
+    .kind = MW_PLUGIN_RENDERER,
+    .id = "text",
+    .version = 1,
+    .summary = "Lines of glyphs, one to a cell",
+    .options = options,
+    .extensions = (const char *const[]){"txt", NULL},
+    .render = text_render,
+};
+
+MW_MODULE(&plugin);
