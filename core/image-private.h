@@ -4,9 +4,8 @@
 
 #include <png.h>
 
-G_GNUC_INTERNAL gboolean mw_image_check_size(gint64 width, gint64 height, gint64 max_pixels,
-                                             GError **error);
-
-/* libpng's handlers. The error pointer is a `char **` that gets a new copy of the message. */
-G_GNUC_INTERNAL void mw_png_on_error(png_structp png, png_const_charp message) G_GNUC_NORETURN;
+G_GNUC_INTERNAL /* libpng's handlers. The error pointer is a `char **` that gets a new copy of the
+                   message. */
+                    G_GNUC_INTERNAL void
+                    mw_png_on_error(png_structp png, png_const_charp message) G_GNUC_NORETURN;
 G_GNUC_INTERNAL void mw_png_on_warning(png_structp png, png_const_charp message);

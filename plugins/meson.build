@@ -2,8 +2,23 @@
 bundled = {
   'generators/dungeon': {'sources': ['corridors', 'finish', 'rooms']},
   'loaders/gemap': {'sources': ['read', 'write']},
+  'loaders/tiled': {
+    'sources': [
+      'gids',
+      'properties',
+      'read-layer',
+      'read-map',
+      'read-tileset',
+      'write-layer',
+      'write-map',
+      'write-tileset',
+    ],
+    'needs': [gio, zstd],
+  },
+  'optimizers/pack': {'sources': ['choose', 'scale', 'sheet']},
   'renderers/glyph-png': {'sources': ['stamps'], 'needs': [pangocairo]},
   'renderers/text': {},
+  'renderers/tile-png': {'sources': ['draw', 'scene']},
 }
 
 plugins = []

@@ -31,6 +31,9 @@ typedef struct {
     GBytes *bytes;
 } MwImage;
 
+/* Fails with MW_ERROR_LIMIT unless a picture of this size is within the limits. */
+gboolean mw_image_check_size(gint64 width, gint64 height, gint64 max_pixels, GError **error);
+
 /* Returns a new transparent image, or NULL with MW_ERROR_LIMIT. */
 MwImage *mw_image_new(gint64 width, gint64 height, GError **error);
 

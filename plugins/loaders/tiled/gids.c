@@ -1,0 +1,93 @@
+#include "tiled.h"
+
+#include <gio/gio.h>
+#include <string.h>
+#include <zstd.h>
+
+#define MAX_ENCODED_CELLS (1 << 26)
+
+Gids *
+gids_new(void)
+{
+    Gids *gids = g_new0(Gids, 1);
+
+    gids->words = g_array_new(FALSE, FALSE, sizeof(guint32));
+    return gids;
+}
+
+void
+gids_free(Gids *gids)
+{
+    g_array_unref(gids->words);
+    g_free(gids);
+}
+
+void
+gids_append(Gids *gids, guint32 gid)
+{
+    guint32 *end = (guint32 *)gids->words->data + gids->words->len;
+
+    gids->count++;
+    if (gid)
+        g_array_append_val(gids->words, gid);
+    else if (gids->words->len >= 2 && end[-2] == 0)
+        end[-1]++;
+    else
+        g_array_append_vals(gids->words, (const guint32[]){0, 1}, 2);
+}
+
+/* Returns how many bytes came out, or -1 if the data is damaged or more than `room`. */
+static gssize
+inflate_into(const char *compression, const guchar *in, gsize length, guchar *out, gsize room)
+{
+    if (g_str_equal(compression, "zstd")) {
+        gsize made = ZSTD_decompress(out, room, in, length);
+
+        return ZSTD_isError(made) ? -1 : (gssize)made;
+    }
+
+    g_autoptr(GZlibDecompressor) zlib =
+        g_zlib_decompressor_new(g_str_equal(compression, "gzip") ? G_ZLIB_COMPRESSOR_FORMAT_GZIP
+                                                                 : G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+    gsize used;
+    gsize made;
+
+    if (g_converter_convert(G_CONVERTER(zlib), in, length, out, room, G_CONVERTER_INPUT_AT_END,
+                            &used, &made, NULL) != G_CONVERTER_FINISHED)
+        return -1;
+    return (gssize)made;
+}
+
+Gids *
+gids_decode(const char *text, const char *compression, gint64 count, GError **error)
+{
+    gboolean compressed = compression && *compression;
+
+    if (compressed &&
+        !g_strv_contains((const char *const[]){"zlib", "gzip", "zstd", NULL}, compression))
+        return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
+                            "compression is \"%s\"; expected zlib, gzip or zstd", compression);
+    if (count > MAX_ENCODED_CELLS)
+        return mw_fail_null(error, MW_ERROR_LIMIT, "more than %d cells in one block of data",
+                            MAX_ENCODED_CELLS);
+
+    gsize length;
+    g_autofree guchar *decoded = g_base64_decode(text, &length);
+    g_autofree guchar *inflated = compressed ? g_malloc(count * 4 + 1) : NULL;
+    gssize made = compressed ? inflate_into(compression, decoded, length, inflated, count * 4 + 1)
+                             : (gssize)length;
+
+    if (made != count * 4)
+        return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
+                            "data is damaged: it does not hold %" G_GINT64_FORMAT " cells", count);
+
+    Gids *gids = gids_new();
+
+    for (gint64 i = 0; i < count; i++) {
+        guint32 gid;
+
+        memcpy(&gid, (compressed ? inflated : decoded) + i * 4, sizeof gid);
+        gids_append(gids, GUINT32_FROM_LE(gid));
+    }
+    return gids;
+}

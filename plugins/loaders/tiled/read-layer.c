@@ -1,0 +1,250 @@
+#include "tiled.h"
+
+static gboolean
+find_cell(Reader *reader, guint32 gid, MwCell *cell, GError **error)
+{
+    const GidRange *ranges = (const GidRange *)reader->ranges->data;
+    guint32 number = MW_CELL_INDEX(gid);
+    guint after = 0;
+
+    for (guint end = reader->ranges->len; after < end;) {
+        guint middle = (after + end) / 2;
+
+        if (ranges[middle].first_gid <= number)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    if (number && after == 0)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "tile %u belongs to no tileset", number);
+    *cell = number ? mw_map_art_cell(reader->map, ranges[after - 1].tileset,
+                                     (int)(number - ranges[after - 1].first_gid)) |
+                         (gid & MW_CELL_FLAGS)
+                   : 0;
+    return TRUE;
+}
+
+static gboolean
+place_cells(Reader *reader, const Gids *gids, MwRect area, MwGrid *cells, GError **error)
+{
+    const guint32 *words = (const guint32 *)gids->words->data;
+    gint64 index = 0;
+    MwCell cell = 0;
+
+    if (gids->count != (gint64)area.width * area.height)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "data has %" G_GINT64_FORMAT " cells; expected %dx%d", gids->count,
+                       area.width, area.height);
+    for (guint i = 0, previous = 0; i < gids->words->len; i++) {
+        if (words[i] == 0) {
+            index += words[++i];
+            continue;
+        }
+        if (words[i] != previous && !find_cell(reader, words[i], &cell, error))
+            return FALSE;
+        previous = words[i];
+        mw_grid_set(cells, area.x + (int)(index % area.width), area.y + (int)(index / area.width),
+                    cell);
+        index++;
+    }
+    return TRUE;
+}
+
+/* Reads the data of a layer or of one chunk. */
+static gboolean
+read_block(Reader *reader, JsonObject *block, const char *compression, MwGrid *cells,
+           GError **error)
+{
+    enum {
+        FAR = MW_MAX_COORDINATE / 2
+    };
+    MwFields fields = {.object = block, .error = error};
+    MwRect area = {0, 0, reader->map->width, reader->map->height};
+    JsonNode *data = mw_json_member(block, "data");
+    g_autoptr(Gids) decoded = NULL;
+
+    mw_fields_int(&fields, "x", -FAR, FAR, &area.x);
+    mw_fields_int(&fields, "y", -FAR, FAR, &area.y);
+    mw_fields_int(&fields, "width", 0, FAR, &area.width);
+    mw_fields_int(&fields, "height", 0, FAR, &area.height);
+    if (fields.failed)
+        return FALSE;
+    if (mw_json_to_string(data))
+        decoded = gids_decode(mw_json_to_string(data), compression,
+                              (gint64)area.width * area.height, error);
+    else if (!g_hash_table_contains(reader->streamed, data))
+        return mw_json_mismatch(error, "data", data, "a list of tile numbers, or base64");
+
+    const Gids *gids = decoded ? decoded : g_hash_table_lookup(reader->streamed, data);
+
+    return gids && place_cells(reader, gids, area, cells, error);
+}
+
+static gboolean
+read_cells(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
+{
+    static const char *const restated[] = {"data",   "encoding", "startx",
+                                           "starty", "width",    "height"};
+    MwFields fields = {.object = entry, .error = error};
+    g_autofree char *compression = NULL;
+    g_autoptr(JsonArray) chunks = NULL;
+
+    mw_fields_string(&fields, "compression", &compression);
+    mw_fields_objects(&fields, "chunks", &chunks);
+    if (fields.failed)
+        return FALSE;
+    for (guint i = 0; i < mw_json_length(chunks); i++)
+        if (!read_block(reader, json_array_get_object_element(chunks, i), compression, layer->cells,
+                        error))
+            return mw_fail_in(error, "chunks[%u]: ", i);
+    if (!chunks && !read_block(reader, entry, compression, layer->cells, error))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(restated); i++)
+        json_object_remove_member(entry, restated[i]);
+    layer->meaning =
+        mw_meaning_parse(mw_json_to_string(mw_properties_get(layer->properties, "meaning")));
+    if (!layer->meaning)
+        layer->meaning = mw_meaning_of_layer(layer->name);
+    return TRUE;
+}
+
+static gboolean
+read_points(MwObject *object, JsonArray *points, GError **error)
+{
+    object->points = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < mw_json_length(points); i++) {
+        MwFields fields = {.object = json_array_get_object_element(points, i), .error = error};
+        double point[2] = {0};
+
+        mw_fields_number(&fields, "x", &point[0]);
+        mw_fields_number(&fields, "y", &point[1]);
+        if (fields.failed)
+            return FALSE;
+        g_array_append_vals(object->points, point, 2);
+    }
+    return TRUE;
+}
+
+static gboolean
+read_object(Reader *reader, JsonObject *entry, MwObject *object, GError **error)
+{
+    MwFields fields = {.object = entry, .error = error};
+    JsonNode *tile = mw_json_member(entry, "gid");
+    g_autoptr(JsonArray) points = NULL;
+    gint64 gid = 0;
+
+    if (tile && (!mw_json_to_int(tile, &gid) || gid < G_MININT32 || gid > G_MAXUINT32))
+        return mw_json_mismatch(error, "gid", tile, "a tile number");
+    json_object_remove_member(entry, "gid");
+    object->closed = mw_json_member(entry, "polygon") != NULL;
+    mw_fields_objects(&fields, object->closed ? "polygon" : "polyline", &points);
+    mw_fields_number(&fields, "x", &object->x);
+    mw_fields_number(&fields, "y", &object->y);
+    mw_fields_number(&fields, "width", &object->width);
+    mw_fields_number(&fields, "height", &object->height);
+    mw_carry(&object->carried, TILED_FAMILY, entry);
+    return !fields.failed && find_cell(reader, (guint32)gid, &object->cell, error) &&
+           (!points || read_points(object, points, error));
+}
+
+static gboolean
+read_objects(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
+{
+    MwFields fields = {.object = entry, .error = error};
+    g_autoptr(JsonArray) objects = NULL;
+
+    mw_fields_objects(&fields, "objects", &objects);
+    for (guint i = 0; i < mw_json_length(objects); i++)
+        if (!read_object(reader, json_array_get_object_element(objects, i),
+                         mw_layer_add_object(layer), error))
+            return mw_fail_in(error, "objects[%u]: ", i);
+    return !fields.failed;
+}
+
+static gboolean
+read_contents(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
+{
+    MwFields fields = {.object = entry, .error = error};
+    g_autofree char *image = NULL;
+
+    switch (layer->kind) {
+    case MW_LAYER_TILES:
+        return read_cells(reader, entry, layer, error);
+    case MW_LAYER_OBJECTS:
+        return read_objects(reader, entry, layer, error);
+    case MW_LAYER_GROUP:
+        return tiled_read_layers(reader, entry, layer, error);
+    default:
+        mw_fields_string(&fields, "image", &image);
+        layer->image = image && *image ? tiled_find_image(reader, NULL, image) : NULL;
+        return !fields.failed;
+    }
+}
+
+gboolean
+tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
+{
+    MwFields fields = {.object = entry, .error = error};
+    g_autofree char *tint = NULL;
+
+    mw_fields_string(&fields, "name", &layer->name);
+    mw_fields_int(&fields, "id", 0, G_MAXINT / 2, &layer->id);
+    mw_fields_bool(&fields, "visible", &layer->visible);
+    mw_fields_bool(&fields, "locked", &layer->locked);
+    mw_fields_number(&fields, "opacity", &layer->opacity);
+    mw_fields_number(&fields, "offsetx", &layer->offset_x);
+    mw_fields_number(&fields, "offsety", &layer->offset_y);
+    mw_fields_string(&fields, "tintcolor", &tint);
+    if (fields.failed)
+        return FALSE;
+    if (tint && !mw_color_parse(tint, &layer->tint))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "tintcolor is \"%s\"; expected #RRGGBB or #AARRGGBB", tint);
+    if (!tiled_read_properties(entry, layer->properties, error) ||
+        !read_contents(reader, entry, layer, error))
+        return FALSE;
+    json_object_remove_member(entry, "type");
+    if (mw_json_peek_number(entry, "x", 0) == 0)
+        json_object_remove_member(entry, "x");
+    if (mw_json_peek_number(entry, "y", 0) == 0)
+        json_object_remove_member(entry, "y");
+    mw_carry(&layer->carried, TILED_FAMILY, entry);
+    return TRUE;
+}
+
+static gboolean
+find_kind(JsonObject *entry, MwLayerKind *kind, GError **error)
+{
+    const char *type = mw_json_peek_string(entry, "type");
+
+    for (*kind = MW_LAYER_TILES; *kind <= MW_LAYER_GROUP; ++*kind)
+        if (g_strcmp0(type, tiled_layer_types[*kind]) == 0)
+            return TRUE;
+    *kind = MW_LAYER_TILES;
+    return (!type && mw_json_member(entry, "data")) ||
+           mw_json_mismatch(error, "type", mw_json_member(entry, "type"),
+                            "tilelayer, objectgroup, imagelayer or group");
+}
+
+gboolean
+tiled_read_layers(Reader *reader, JsonObject *owner, MwLayer *parent, GError **error)
+{
+    MwFields fields = {.object = owner, .error = error};
+    g_autoptr(JsonArray) list = NULL;
+
+    mw_fields_objects(&fields, "layers", &list);
+    for (guint i = 0; i < mw_json_length(list); i++) {
+        JsonObject *entry = json_array_get_object_element(list, i);
+        MwLayerKind kind;
+
+        if (!find_kind(entry, &kind, error))
+            return mw_fail_in(error, "layers[%u]: ", i);
+
+        MwLayer *layer = mw_map_add_layer(reader->map, kind, "");
+
+        layer->parent = parent;
+        if (!tiled_read_layer(reader, entry, layer, error))
+            return mw_fail_in(error, "layer \"%s\": ", layer->name);
+    }
+    return !fields.failed;
+}

@@ -1,0 +1,159 @@
+#include "tiled.h"
+
+#include <string.h>
+
+/* The arrays of cells are layers[].layers[]...data and the same with chunks[] before data. */
+static JsonNode *
+claim_cells(const char *const *keys, guint depth, gboolean is_object, gpointer user)
+{
+    Reader *reader = user;
+
+    if (is_object || depth < 3 || depth % 2 == 0 || g_strcmp0(keys[depth - 1], "data") != 0)
+        return NULL;
+    for (guint i = 0; i + 1 < depth; i += 2)
+        if (keys[i + 1] || (g_strcmp0(keys[i], "layers") && g_strcmp0(keys[i], "chunks")))
+            return NULL;
+
+    JsonNode *node = mw_json_take_array(json_array_new());
+
+    reader->current = gids_new();
+    g_hash_table_insert(reader->streamed, json_node_ref(node), reader->current);
+    return node;
+}
+
+static gboolean
+take_cell(const char *key G_GNUC_UNUSED, const MwJsonScalar *value, gpointer user, GError **error)
+{
+    Reader *reader = user;
+    gint64 gid = 0;
+
+    /* Scripts that set the top flip bit in 32-bit arithmetic write a negative number. */
+    if (value->type != MW_JSON_NULL &&
+        (!mw_json_scalar_to_int(value, &gid) || gid > G_MAXUINT32 || gid < G_MININT32))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "a cell is %.*s; expected a tile number from 0 to %u",
+                       (int)MIN(value->length, 40), value->text, G_MAXUINT32);
+    gids_append(reader->current, (guint32)gid);
+    return TRUE;
+}
+
+MwImage *
+tiled_find_image(Reader *reader, const char *from, const char *reference)
+{
+    g_autofree char *path = mw_job_resolve(reader->job, from, reference);
+    MwImage *image = g_hash_table_lookup(reader->images, path);
+
+    if (!image) {
+        image = mw_image_new_for_path(path);
+        g_hash_table_insert(reader->images, image->path, image);
+    }
+    return mw_image_ref(image);
+}
+
+static gboolean
+read_own_properties(MwMap *map, GError **error)
+{
+    const char *title = mw_json_to_string(mw_properties_get(map->properties, TILED_TITLE));
+    const char *text = mw_json_to_string(mw_properties_get(map->properties, TILED_NOTES));
+    g_autoptr(JsonNode) notes = text ? mw_json_parse(text, strlen(text), NULL) : NULL;
+
+    if (title) {
+        map->title = g_strdup(title);
+        mw_properties_remove(map->properties, TILED_TITLE);
+    }
+    if (!notes || !JSON_NODE_HOLDS_OBJECT(notes))
+        return TRUE;
+    mw_properties_remove(map->properties, TILED_NOTES);
+    map->theme = g_strdup(mw_json_peek_string(json_node_get_object(notes), "theme"));
+    return mw_map_read_notes(map, json_node_get_object(notes), error) ||
+           mw_fail_in(error, "property " TILED_NOTES ": ");
+}
+
+static void
+clear_if(char **field, const char *usual)
+{
+    if (g_strcmp0(*field, usual) == 0)
+        mw_set_string(field, NULL);
+}
+
+static gboolean
+read_header(Reader *reader, JsonObject *root, GError **error)
+{
+    static const char *const restated[] = {"type", "version", "tiledversion", "nextlayerid"};
+    MwMap *map = reader->map;
+    MwFields fields = {.object = root, .error = error};
+    const char *type = mw_json_peek_string(root, "type");
+
+    if (type && !g_str_equal(type, "map"))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "this is a Tiled %s, not a map", type);
+    if (!mw_json_member(root, "layers") || !mw_json_member(root, "tilewidth"))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "it has no \"%s\", so it is not a Tiled map",
+                       mw_json_member(root, "layers") ? "tilewidth" : "layers");
+    mw_fields_bool(&fields, "infinite", &reader->infinite);
+    /* An infinite map is as large as what it holds, whatever it says. */
+    if (!reader->infinite) {
+        mw_fields_int(&fields, "width", 1, MW_MAX_COORDINATE, &map->width);
+        mw_fields_int(&fields, "height", 1, MW_MAX_COORDINATE, &map->height);
+    }
+    mw_fields_int(&fields, "tilewidth", 1, MW_MAX_TILE_SIDE, &map->tile_width);
+    map->tile_height = map->tile_width;
+    mw_fields_int(&fields, "tileheight", 1, MW_MAX_TILE_SIDE, &map->tile_height);
+    mw_fields_string(&fields, "orientation", &map->orientation);
+    mw_fields_string(&fields, "renderorder", &map->render_order);
+    mw_fields_string(&fields, "backgroundcolor", &map->background);
+    if (fields.failed)
+        return FALSE;
+    if (!reader->infinite && (!map->width || !map->height))
+        return mw_json_mismatch(error, map->width ? "height" : "width", NULL, "a whole number");
+    clear_if(&map->orientation, "orthogonal");
+    clear_if(&map->render_order, "right-down");
+    for (guint i = 0; i < G_N_ELEMENTS(restated); i++)
+        json_object_remove_member(root, restated[i]);
+    if (mw_json_peek_int(root, "compressionlevel", -1) == -1)
+        json_object_remove_member(root, "compressionlevel");
+    if (mw_json_peek_int(root, "nextobjectid", 1) == 1)
+        json_object_remove_member(root, "nextobjectid");
+    if (reader->infinite)
+        json_object_set_boolean_member(root, "infinite", TRUE);
+    return tiled_read_properties(root, map->properties, error) && read_own_properties(map, error);
+}
+
+static int
+compare_ranges(gconstpointer a, gconstpointer b)
+{
+    return (int)((const GidRange *)a)->first_gid - (int)((const GidRange *)b)->first_gid;
+}
+
+static gboolean
+read_tilesets(Reader *reader, JsonObject *root, GError **error)
+{
+    MwFields fields = {.object = root, .error = error};
+    g_autoptr(JsonArray) list = NULL;
+
+    mw_fields_objects(&fields, "tilesets", &list);
+    for (guint i = 0; i < mw_json_length(list); i++)
+        if (!tiled_read_tileset(reader, json_array_get_object_element(list, i), error))
+            return mw_fail_in(error, "tilesets[%u]: ", i);
+    g_array_sort(reader->ranges, compare_ranges);
+    return !fields.failed;
+}
+
+gboolean
+tiled_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
+{
+    static const MwJsonStream stream = {claim_cells, take_cell};
+    g_autoptr(GHashTable) streamed = g_hash_table_new_full(
+        NULL, NULL, (GDestroyNotify)json_node_unref, (GDestroyNotify)gids_free);
+    g_autoptr(GHashTable) images =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)mw_image_unref);
+    g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(GidRange));
+    Reader reader = {
+        .job = job, .map = map, .streamed = streamed, .ranges = ranges, .images = images};
+    g_autoptr(JsonObject) root = mw_json_parse_file(bytes, &stream, &reader, error);
+
+    if (!root || !read_header(&reader, root, error) || !read_tilesets(&reader, root, error) ||
+        !tiled_read_layers(&reader, root, NULL, error))
+        return FALSE;
+    mw_carry(&map->carried, TILED_FAMILY, root);
+    return TRUE;
+}

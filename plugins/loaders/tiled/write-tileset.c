@@ -1,0 +1,235 @@
+#include "tiled.h"
+
+#include <math.h>
+
+#define MAX_GLYPH_SIDE 256
+
+static void
+describe_frames(const MwTileInfo *info, JsonObject *entry)
+{
+    JsonArray *frames = info->frames->len ? mw_json_add_array(entry, "animation") : NULL;
+
+    for (guint i = 0; i < info->frames->len; i++) {
+        JsonObject *frame = mw_json_push_object(frames);
+
+        json_object_set_int_member(frame, "tileid", g_array_index(info->frames, MwFrame, i).tile);
+        json_object_set_int_member(frame, "duration",
+                                   g_array_index(info->frames, MwFrame, i).milliseconds);
+    }
+}
+
+static gboolean
+describe_tile(Writer *writer, const MwTileInfo *info, JsonObject *entry, GError **error)
+{
+    json_object_set_int_member(entry, "id", info->id);
+    mw_json_merge(entry, mw_json_peek_object(info->carried, TILED_FAMILY));
+    tiled_write_properties(entry, info->properties);
+    describe_frames(info, entry);
+    if (info->part.width) {
+        json_object_set_int_member(entry, "x", info->part.x);
+        json_object_set_int_member(entry, "y", info->part.y);
+        json_object_set_int_member(entry, "width", info->part.width);
+        json_object_set_int_member(entry, "height", info->part.height);
+    }
+    if (info->image && info->image->pixels) {
+        json_object_set_int_member(entry, "imagewidth", info->image->width);
+        json_object_set_int_member(entry, "imageheight", info->image->height);
+    }
+
+    JsonObject *shapes = info->shapes ? tiled_describe_layer(writer, info->shapes, error) : NULL;
+
+    if (shapes)
+        json_object_set_object_member(entry, "objectgroup", shapes);
+    return (!info->shapes || shapes) &&
+           (!info->image || tiled_write_image(writer, entry, info->image, error));
+}
+
+static void
+describe_terrain(const MwTerrain *terrain, JsonObject *entry)
+{
+    JsonObject *carried = mw_json_peek_object(terrain->carried, TILED_FAMILY);
+    JsonArray *old_colors = mw_json_peek_array(carried, "colors");
+
+    json_object_set_string_member(entry, "name", terrain->name);
+    json_object_set_int_member(entry, "tile", terrain->icon);
+    mw_json_merge(entry, carried);
+
+    JsonArray *colors = mw_json_add_array(entry, "colors");
+    JsonArray *tiles = mw_json_add_array(entry, "wangtiles");
+
+    for (guint i = 0; i < terrain->color_icons->len; i++) {
+        JsonObject *color = mw_json_push_object(colors);
+
+        json_object_set_string_member(color, "name", terrain->name);
+        json_object_set_string_member(color, "color", "#ff0000");
+        json_object_set_int_member(color, "probability", 1);
+        if (i < mw_json_length(old_colors))
+            mw_json_merge(color, json_array_get_object_element(old_colors, i));
+        json_object_set_int_member(color, "tile", g_array_index(terrain->color_icons, int, i));
+    }
+    for (guint i = 0; i < terrain->tiles->len; i++) {
+        const MwTerrainTile *tile = &g_array_index(terrain->tiles, MwTerrainTile, i);
+        JsonObject *item = mw_json_push_object(tiles);
+
+        json_object_set_int_member(item, "tileid", tile->tile);
+
+        JsonArray *slots = mw_json_add_array(item, "wangid");
+
+        for (guint slot = 0; slot < G_N_ELEMENTS(tile->colors); slot++)
+            json_array_add_int_element(slots, tile->colors[slot]);
+    }
+}
+
+static void
+describe_sheet(const MwTileset *tileset, JsonObject *entry)
+{
+    const struct {
+        const char *name;
+        int value;
+        /* Tiled works these out where an old file leaves them out, but would believe a 0. */
+        gboolean optional;
+    } figures[] = {
+        {"tilewidth", tileset->tile_width, FALSE},  {"tileheight", tileset->tile_height, FALSE},
+        {"margin", tileset->margin, FALSE},         {"spacing", tileset->spacing, FALSE},
+        {"imagewidth", tileset->image_width, TRUE}, {"imageheight", tileset->image_height, TRUE},
+        {"columns", tileset->columns, TRUE},        {"tilecount", tileset->tile_count, TRUE},
+    };
+
+    json_object_set_string_member(entry, "name", tileset->name);
+    for (guint i = 0; i < G_N_ELEMENTS(figures); i++)
+        if (figures[i].value || !figures[i].optional)
+            json_object_set_int_member(entry, figures[i].name, figures[i].value);
+    if (tileset->has_color_key) {
+        MwColor key = tileset->color_key;
+        g_autofree char *text = g_strdup_printf("#%02x%02x%02x", key.r, key.g, key.b);
+
+        json_object_set_string_member(entry, "transparentcolor", text);
+    }
+    if (tileset->offset.x || tileset->offset.y) {
+        JsonObject *offset = mw_json_add_object(entry, "tileoffset");
+
+        json_object_set_int_member(offset, "x", tileset->offset.x);
+        json_object_set_int_member(offset, "y", tileset->offset.y);
+    }
+}
+
+static gboolean
+describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
+{
+    g_autoptr(GPtrArray) infos = mw_tileset_infos(tileset);
+
+    describe_sheet(tileset, entry);
+    if (tileset->image && !tiled_write_image(writer, entry, tileset->image, error))
+        return FALSE;
+    mw_json_merge(entry, mw_json_peek_object(tileset->carried, TILED_FAMILY));
+    tiled_write_properties(entry, tileset->properties);
+
+    JsonArray *tiles = infos->len ? mw_json_add_array(entry, "tiles") : NULL;
+    JsonArray *terrains = tileset->terrains->len ? mw_json_add_array(entry, "wangsets") : NULL;
+
+    for (guint i = 0; i < infos->len; i++)
+        if (!describe_tile(writer, infos->pdata[i], mw_json_push_object(tiles), error))
+            return FALSE;
+    for (guint i = 0; i < tileset->terrains->len; i++)
+        describe_terrain(tileset->terrains->pdata[i], mw_json_push_object(terrains));
+    return TRUE;
+}
+
+static void
+add_text_property(MwTileInfo *info, const char *name, const char *text)
+{
+    if (text)
+        mw_properties_add(info->properties, name, NULL, mw_json_string(text));
+}
+
+/* Returns a new tileset with a glyph for each of `cells`, whose properties say what it stands for.
+ */
+static MwTileset *
+draw_glyphs(Writer *writer, const GArray *cells, GError **error)
+{
+    const MwMap *map = writer->map;
+    int side = MIN(MIN(map->tile_width, map->tile_height), MAX_GLYPH_SIDE);
+    int columns = (int)ceil(sqrt(cells->len));
+    g_autoptr(MwTileset) tileset = mw_tileset_new("glyphs", side, side);
+    g_autoptr(MwMap) sheet = mw_map_new("glyphs");
+    MwLayer *layer = mw_map_add_layer(sheet, MW_LAYER_TILES, "");
+    g_autofree MwCell *known = g_new0(MwCell, map->palette->len);
+    g_autoptr(JsonObject) options = json_object_new();
+
+    sheet->theme = g_strdup(map->theme);
+    for (int i = 0; i < (int)cells->len; i++) {
+        MwCell cell = g_array_index(cells, MwCell, i);
+        const MwTile *tile = mw_map_tile(map, cell);
+        MwTileInfo *info = mw_tileset_info(tileset, i);
+
+        mw_grid_set(layer->cells, i % columns, i / columns,
+                    mw_map_name_cell(sheet, map, layer, cell, known));
+        add_text_property(info, "name", tile->name);
+        add_text_property(info, "meaning", tile->meaning ? mw_meaning_name(tile->meaning) : NULL);
+        add_text_property(info, "glyph", tile->glyph);
+    }
+    json_object_set_int_member(options, "scale", side);
+    json_object_set_int_member(options, "padding", 0);
+
+    g_autoptr(GBytes) png = mw_job_render(writer->job, "glyph-png", sheet, options, error);
+    g_autoptr(MwImage) image = png ? mw_image_new_from_png(png, error) : NULL;
+
+    if (!image)
+        return NULL;
+    mw_tileset_set_sheet(tileset, image);
+    return g_steal_pointer(&tileset);
+}
+
+/* Adds a tileset at `*next_gid`, and moves that past every id that it has or that `cells` use. */
+static gboolean
+add_tileset(Writer *writer, JsonArray *list, const MwTileset *tileset, const GArray *cells,
+            gint64 *next_gid, GError **error)
+{
+    GTreeNode *last = g_tree_node_last(tileset->tiles);
+    gint64 span = MAX(tileset->tile_count, last ? GPOINTER_TO_INT(g_tree_node_key(last)) + 1 : 1);
+    JsonObject *entry = mw_json_push_object(list);
+
+    for (guint i = 0; cells && i < cells->len; i++) {
+        MwCell cell = g_array_index(cells, MwCell, i);
+        const MwTile *tile = mw_map_tile(writer->map, cell);
+        gint64 id = tile->tileset ? tile->art : (gint64)i;
+
+        writer->gids[cell] = *next_gid + id;
+        span = MAX(span, id + 1);
+    }
+    json_object_set_int_member(entry, "firstgid", *next_gid);
+    *next_gid += span;
+    if (*next_gid > MW_MAX_TILE_ID + 2)
+        return mw_fail(error, MW_ERROR_LIMIT, "the tilesets have more tile ids than Tiled allows");
+    return describe_tileset(writer, tileset, entry, error) ||
+           mw_fail_in(error, "tileset \"%s\": ", tileset->name);
+}
+
+gboolean
+tiled_write_tilesets(Writer *writer, JsonArray *list, GError **error)
+{
+    const MwMap *map = writer->map;
+    g_autofree gboolean *used = mw_map_used_tiles(map);
+    g_autoptr(GHashTable) by_tileset =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    gint64 next_gid = 1;
+
+    for (MwCell cell = 1; cell < map->palette->len; cell++) {
+        MwTileset *tileset = mw_map_tile(map, cell)->tileset;
+
+        if (used[cell] && !g_hash_table_contains(by_tileset, tileset))
+            g_hash_table_insert(by_tileset, tileset, g_array_new(FALSE, FALSE, sizeof(MwCell)));
+        if (used[cell])
+            g_array_append_val(g_hash_table_lookup(by_tileset, tileset), cell);
+    }
+    for (guint i = 0; i < map->tilesets->len; i++)
+        if (!add_tileset(writer, list, map->tilesets->pdata[i],
+                         g_hash_table_lookup(by_tileset, map->tilesets->pdata[i]), &next_gid,
+                         error))
+            return FALSE;
+
+    const GArray *artless = g_hash_table_lookup(by_tileset, NULL);
+    g_autoptr(MwTileset) glyphs = artless ? draw_glyphs(writer, artless, error) : NULL;
+
+    return !artless || (glyphs && add_tileset(writer, list, glyphs, artless, &next_gid, error));
+}

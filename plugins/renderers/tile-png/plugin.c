@@ -1,0 +1,91 @@
+/* A map as a picture, drawn from its tile sheets. */
+#include "scene.h"
+
+#include <string.h>
+
+#define BAND_PIXELS (1 << 19)
+/* Up to this size a picture is kept as palette indexes, for as long as its colours fit. */
+#define MAX_INDEXED_PIXELS (1 << 26)
+
+static int
+draw_band(MwJob *job, const Scene *scene, MwImage *band, int top)
+{
+    mw_job_progress(job, top / (double)scene->height, "drawing");
+    memset(band->pixels, 0, sizeof(MwColor) * band->width * band->height);
+    scene_draw(scene, band, top);
+    return (int)MIN(band->height, scene->height - top);
+}
+
+/* Returns the whole picture as new indexes into `table`; NULL if it has too many colours. */
+static guint8 *
+draw_indexed(MwJob *job, const Scene *scene, MwImage *band, MwColorTable *table)
+{
+    gsize width = scene->width;
+    g_autofree guint8 *indexes = g_malloc(width * scene->height);
+
+    for (int top = 0; top < scene->height; top += band->height)
+        if (!mw_color_table_index(table, band->pixels, width * draw_band(job, scene, band, top),
+                                  indexes + width * top))
+            return NULL;
+    return g_steal_pointer(&indexes);
+}
+
+static gboolean
+tile_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    if (map->orientation)
+        return mw_fail(error, MW_ERROR_UNSUPPORTED,
+                       "the map is %s, and only orthogonal maps can be drawn", map->orientation);
+
+    g_autoptr(Scene) scene = scene_new(job, map, error);
+
+    if (!scene || !mw_image_check_size(scene->width, scene->height, MW_PICTURE_MAX_PIXELS, error))
+        return FALSE;
+
+    g_autoptr(MwImage) band =
+        mw_image_new(scene->width, CLAMP(BAND_PIXELS / scene->width, 1, scene->height), NULL);
+    g_autofree MwColorTable *table = mw_color_table_new();
+    g_autofree guint8 *indexes = scene->width * scene->height <= MAX_INDEXED_PIXELS
+                                     ? draw_indexed(job, scene, band, table)
+                                     : NULL;
+    g_autoptr(MwPngWriter) writer =
+        mw_png_writer_new(sink, scene->width, scene->height, indexes ? table : NULL, error);
+
+    if (!writer || indexes)
+        return writer && mw_png_writer_rows(writer, indexes, (int)scene->height, error);
+    for (int top = 0; top < scene->height; top += band->height)
+        if (!mw_png_writer_rows(writer, band->pixels, draw_band(job, scene, band, top), error))
+            return FALSE;
+    return TRUE;
+}
+
+/* Above glyphs for a map that has art, and below them for one that has none. */
+static int
+tile_rate(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (((const MwLayer *)map->layers->pdata[i])->image)
+            return 2;
+    return map->tilesets->len ? 2 : 0;
+}
+
+static const MwOption options[] = {
+    {"scale", MW_OPTION_NUMBER, .min = 0.001, .max = 1024,
+     .help = "Pixels across a cell; by default the map's own tile width"},
+    {"padding", MW_OPTION_NUMBER, .fallback = "0", .max = 64,
+     .help = "The margin, in units of 24 pixels"},
+    {0},
+};
+
+static const MwPlugin plugin = {
+    .kind = MW_PLUGIN_RENDERER,
+    .id = "tile-png",
+    .version = 1,
+    .summary = "A picture drawn from the map's tile sheets",
+    .options = options,
+    .extensions = (const char *const[]){"png", NULL},
+    .render = tile_render,
+    .rate = tile_rate,
+};
+
+MW_MODULE(&plugin);

@@ -1,0 +1,138 @@
+#include "scene.h"
+
+#include <math.h>
+
+#define PADDING_UNIT 24
+/* Tiled measures an infinite map in whole chunks. */
+#define CHUNK 16
+
+void
+scene_free(Scene *scene)
+{
+    g_free(scene->sprites);
+    g_array_unref(scene->planes);
+    g_free(scene);
+}
+
+static gboolean
+load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
+{
+    const MwTile *tile = mw_map_tile(scene->map, cell);
+    Sprite *sprite = &scene->sprites[cell];
+
+    if (!tile->tileset) {
+        mw_job_warn(job, "tile \"%s\" has no art and was left out", tile->name);
+        return TRUE;
+    }
+
+    const MwTileInfo *info = mw_tileset_find_info(tile->tileset, tile->art);
+    int id = info && info->frames->len ? g_array_index(info->frames, MwFrame, 0).tile : tile->art;
+    MwImage *image = mw_tileset_image(tile->tileset, id);
+
+    if (image && !mw_job_decode(job, image, error))
+        return mw_fail_in(error, "tileset \"%s\": ", tile->tileset->name);
+    if (!mw_tileset_locate(tile->tileset, id, &sprite->blit)) {
+        mw_job_warn(job, "tileset \"%s\" has no tile %d, so it was left out", tile->tileset->name,
+                    id);
+        sprite->blit.source = NULL;
+        return TRUE;
+    }
+
+    int longest = MAX(sprite->blit.from.width, sprite->blit.from.height);
+
+    sprite->tileset = tile->tileset;
+    scene->reach =
+        MAX(scene->reach, (longest + ABS(tile->tileset->offset.y)) / scene->map->tile_height);
+    return TRUE;
+}
+
+static Plane
+make_plane(const MwLayer *layer)
+{
+    Plane plane = {.layer = layer, .bounds = mw_grid_bounds(layer->cells)};
+    double tint[] = {255, 255, 255, 255};
+
+    for (; layer; layer = layer->parent) {
+        plane.offset_x += layer->offset_x;
+        plane.offset_y += layer->offset_y;
+        tint[0] *= layer->tint.r / 255.0;
+        tint[1] *= layer->tint.g / 255.0;
+        tint[2] *= layer->tint.b / 255.0;
+        tint[3] *= layer->tint.a / 255.0 * CLAMP(layer->opacity, 0, 1);
+    }
+    plane.tint = (MwColor){lround(tint[0]), lround(tint[1]), lround(tint[2]), lround(tint[3])};
+    return plane;
+}
+
+static MwRect
+find_cells(const MwMap *map)
+{
+    MwRect extent = mw_map_extent(map);
+
+    if (map->width)
+        return (MwRect){0, 0, map->width, map->height};
+
+    int right = (extent.x + MAX(extent.width, 1) + CHUNK - 1) & -CHUNK;
+    int bottom = (extent.y + MAX(extent.height, 1) + CHUNK - 1) & -CHUNK;
+
+    extent.x &= -CHUNK;
+    extent.y &= -CHUNK;
+    return (MwRect){extent.x, extent.y, right - extent.x, bottom - extent.y};
+}
+
+/* The picture grows by however far any layer is moved, hidden ones too. */
+static void
+measure(Scene *scene, double padding)
+{
+    const MwMap *map = scene->map;
+    MwRect cells = find_cells(map);
+    double least[2] = {0};
+    double most[2] = {0};
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        Plane plane = make_plane(map->layers->pdata[i]);
+
+        if (plane.layer->kind == MW_LAYER_GROUP)
+            continue;
+        least[0] = MIN(least[0], floor(plane.offset_x));
+        least[1] = MIN(least[1], floor(plane.offset_y));
+        most[0] = MAX(most[0], ceil(plane.offset_x));
+        most[1] = MAX(most[1], ceil(plane.offset_y));
+        if (mw_layer_is_shown(plane.layer))
+            g_array_append_val(scene->planes, plane);
+    }
+
+    double width = (double)cells.width * map->tile_width + most[0] - least[0];
+    double height = (double)cells.height * map->tile_height + most[1] - least[1];
+
+    scene->left = (double)cells.x * map->tile_width + least[0] - padding / scene->zoom;
+    scene->top = (double)cells.y * map->tile_height + least[1] - padding / scene->zoom;
+    scene->width = (gint64)CLAMP(round(width * scene->zoom + 2 * padding), 1, 1e15);
+    scene->height = (gint64)CLAMP(round(height * scene->zoom + 2 * padding), 1, 1e15);
+}
+
+Scene *
+scene_new(MwJob *job, const MwMap *map, GError **error)
+{
+    g_autoptr(Scene) scene = g_new0(Scene, 1);
+    g_autofree gboolean *used = mw_map_used_tiles(map);
+    double scale = mw_job_number(job, "scale");
+
+    scene->map = map;
+    scene->zoom = scale > 0 ? scale / map->tile_width : 1;
+    scene->sprites = g_new0(Sprite, map->palette->len);
+    scene->planes = g_array_new(FALSE, FALSE, sizeof(Plane));
+    measure(scene, mw_job_number(job, "padding") * PADDING_UNIT);
+    for (MwCell cell = 1; cell < map->palette->len; cell++)
+        if (used[cell] && !load_sprite(job, scene, cell, error))
+            return NULL;
+    for (guint i = 0; i < scene->planes->len; i++) {
+        const MwLayer *layer = g_array_index(scene->planes, Plane, i).layer;
+
+        if (layer->image && !mw_job_decode(job, layer->image, error)) {
+            g_prefix_error(error, "layer \"%s\": ", layer->name);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&scene);
+}
