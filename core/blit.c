@@ -9,19 +9,41 @@ scale(guint a, guint b)
     return (product + (product >> 8)) >> 8;
 }
 
-/* Source over. On an opaque pixel it rounds as Qt does, so that pictures match Tiled's. */
-static inline MwColor
-blend(MwColor over, MwColor under)
+/* a * b / 65535, rounded. */
+static inline guint
+scale_wide(guint a, guint b)
 {
-    guint rest = 255 - over.a;
+    guint product = a * b;
 
+    return (product + (product >> 16) + 0x8000) >> 16;
+}
+
+/* Rounds as Qt does, so that pictures match Tiled's: a colour is multiplied by its alpha in 8 bits,
+ * and the rest is worked in 16. */
+static inline guint8
+cover(guint over, guint alpha, guint opacity, guint under)
+{
+    guint rest = 65535 - scale_wide(alpha * 257, opacity * 257);
+    guint wide =
+        scale_wide(scale(over, alpha) * 257, opacity * 257) + scale_wide(under * 257, rest) + 128;
+
+    return (wide - (wide >> 8)) >> 8;
+}
+
+/* Source over. */
+static inline MwColor
+blend(MwColor over, guint opacity, MwColor under)
+{
     if (under.a == 255)
-        return (MwColor){scale(over.r, over.a) + scale(under.r, rest),
-                         scale(over.g, over.a) + scale(under.g, rest),
-                         scale(over.b, over.a) + scale(under.b, rest), 255};
+        return (MwColor){cover(over.r, over.a, opacity, under.r),
+                         cover(over.g, over.a, opacity, under.g),
+                         cover(over.b, over.a, opacity, under.b), 255};
+    over.a = scale(over.a, opacity);
+    if (over.a == 0)
+        return under;
 
     guint top = over.a * 255U;
-    guint bottom = under.a * rest;
+    guint bottom = under.a * (255U - over.a);
     guint sum = top + bottom;
 
     return (MwColor){(over.r * top + under.r * bottom + sum / 2) / sum,
@@ -73,6 +95,7 @@ static void
 blit_row(MwColor *out, const MwColor *source, const int *columns, int count, const MwBlit *blit)
 {
     const MwColor *tint = blit->tint;
+    guint opacity = tint ? tint->a : 255;
 
     for (int i = 0; i < count; i++) {
         if (columns[i] < 0)
@@ -84,13 +107,14 @@ blit_row(MwColor *out, const MwColor *source, const int *columns, int count, con
             pixel.a = 0;
         if (tint)
             pixel = (MwColor){scale(pixel.r, tint->r), scale(pixel.g, tint->g),
-                              scale(pixel.b, tint->b), scale(pixel.a, tint->a)};
-        if (pixel.a == 255)
+                              scale(pixel.b, tint->b), pixel.a};
+        if ((pixel.a & opacity) == 255)
             out[i] = pixel;
         else if (blit->replace)
-            out[i] = pixel.a ? pixel : (MwColor){0};
+            out[i] = pixel.a ? (MwColor){pixel.r, pixel.g, pixel.b, scale(pixel.a, opacity)}
+                             : (MwColor){0};
         else if (pixel.a)
-            out[i] = blend(pixel, out[i]);
+            out[i] = blend(pixel, opacity, out[i]);
     }
 }
 

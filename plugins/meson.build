@@ -1,5 +1,8 @@
 # Every plugin is built here, so that the build tree has them in one folder, as an install does.
 bundled = {
+  'generators/composite': {
+    'sources': ['draw', 'elements', 'kit', 'layout', 'links', 'options', 'place', 'roles', 'streets'],
+  },
   'generators/dungeon': {'sources': ['corridors', 'finish', 'rooms']},
   'loaders/gemap': {'sources': ['read', 'write']},
   'loaders/tiled': {

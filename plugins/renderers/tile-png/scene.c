@@ -50,7 +50,7 @@ static Plane
 make_plane(const MwLayer *layer)
 {
     Plane plane = {.layer = layer, .bounds = mw_grid_bounds(layer->cells)};
-    double tint[] = {255, 255, 255, 255};
+    double tint[] = {255, 255, 255, 1};
 
     for (; layer; layer = layer->parent) {
         plane.offset_x += layer->offset_x;
@@ -60,7 +60,9 @@ make_plane(const MwLayer *layer)
         tint[2] *= layer->tint.b / 255.0;
         tint[3] *= layer->tint.a / 255.0 * CLAMP(layer->opacity, 0, 1);
     }
-    plane.tint = (MwColor){lround(tint[0]), lround(tint[1]), lround(tint[2]), lround(tint[3])};
+    /* Qt takes opacity in 256ths, and rounds down twice. */
+    plane.tint = (MwColor){lround(tint[0]), lround(tint[1]), lround(tint[2]),
+                           (int)(tint[3] * 256) * 255 / 256};
     return plane;
 }
 

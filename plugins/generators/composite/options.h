@@ -1,0 +1,5 @@
+#pragma once
+
+#include <mapwright/option.h>
+
+extern const MwOption composite_options[];
