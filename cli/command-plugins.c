@@ -23,8 +23,7 @@ call_and_list(Session *session, const char *method, JsonObject *params, GError *
     for (guint i = 0; i < mw_json_length(problems); i++) {
         JsonObject *problem = json_array_get_object_element(problems, i);
 
-        print_line(stderr, "mapwright: warning: %s was refused: %s",
-                   mw_json_peek_string(problem, "path"), mw_json_peek_string(problem, "message"));
+        print_line(stderr, "mapwright: warning: %s", mw_json_peek_string(problem, "message"));
     }
     return result != NULL;
 }

@@ -1,0 +1,29 @@
+"""Where the build, the examples and the outside files are."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("MAPWRIGHT_BUILD", ROOT / "build")).resolve()
+CLI = BUILD / "cli/mapwright"
+DAEMON = BUILD / "daemon/mapwrightd"
+TEST_PLUGINS = BUILD / "tests/plugins"
+VILLAGE = ROOT / "data/examples/village"
+SAMPLES = Path(os.environ.get("MAPWRIGHT_SAMPLES", ROOT.parent / "shared/samples"))
+RELDENS = ROOT / ".tools/reldens/node_modules/@reldens/tile-map-generator/examples"
+
+
+def present(path):
+    if not path.exists():
+        pytest.skip(f"{path.name} is an outside file, and is not here")
+    return path
+
+
+def sample(name):
+    return present(SAMPLES / name)
+
+
+def reldens(name):
+    return present(RELDENS / name)

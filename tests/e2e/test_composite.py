@@ -1,0 +1,129 @@
+"""Towns stamped from a tileset: our own village, and Reldens' town where it is installed."""
+
+import shutil
+
+import pytest
+
+from support.maps import (
+    cells_of,
+    difference,
+    export_by_tiled,
+    load,
+    picture,
+    properties,
+    rasterize,
+    save,
+)
+from support.places import VILLAGE, reldens
+from support.towns import box, check_town, instances, wishes
+
+
+@pytest.fixture(params=["village", "town"])
+def config(request):
+    if request.param == "village":
+        return VILLAGE / "village.json"
+    return reldens("layer-elements-composite/map-composite-data.json")
+
+
+@pytest.fixture
+def village(tmp_path):
+    return shutil.copytree(VILLAGE, tmp_path / "kit") / "village.json"
+
+
+def composite_of(config):
+    return load(config.parent / load(config)["compositeElementsFile"])
+
+
+def generate(client, folder, config, seed=1, **params):
+    outputs = [{"path": folder / "map.json"}]
+    client.ask(
+        "map.generate",
+        archetype="composite",
+        optionsFile=config,
+        seed=seed,
+        outputs=outputs,
+        **params,
+    )
+    return load(folder / "map.json")
+
+
+def test_a_hundred_towns_are_sound(client, tmp_path, config):
+    elements = wishes(composite_of(config))
+    edges = set()
+    for seed in range(100):
+        town = generate(client, tmp_path, config, seed)
+        road = check_town(town, elements)
+        last = town["width"] - 1
+        edges |= {
+            (axis, cell[axis] > 0) for cell in road for axis in (0, 1) if cell[axis] in (0, last)
+        }
+        blobs = [(x, y) for x, y in road if all((x + i % 4, y + i // 4) in road for i in range(16))]
+        assert not blobs, seed
+        assert client.ask("map.validate", input={"path": tmp_path / "map.json"})["valid"], seed
+    assert len(edges) == 4
+
+
+def test_tiled_opens_the_town_and_draws_our_pixels(daemon, tmp_path, config):
+    made = daemon.json("generate", "composite", "--options", config, "--seed", 1, "-o", "out/")
+    assert not made["warnings"]
+    path = tmp_path / "out" / f"{made['maps'][0]['name']}.json"
+    daemon.cli("render", path, "-o", "town.png")
+    assert len(load(export_by_tiled(path, tmp_path / "again.json"))["layers"]) == len(
+        load(path)["layers"]
+    )
+    assert difference(picture(tmp_path / "town.png"), rasterize(path, tmp_path)) == 0
+
+
+def test_the_inn_stands_in_the_middle_of_a_closed_frame(client, tmp_path, village):
+    town = generate(client, tmp_path, village, size="61x50")
+    left, top, right, bottom = box(instances(town, ["inn-01"])["inn-01", 0])
+    assert abs(left + right - 60) <= 1 and abs(top + bottom - 49) <= 1
+    (frame,) = (each for each in town["layers"] if each["name"] == "collisions-map-border")
+    assert len(cells_of(frame)) == 2 * (61 + 50) - 4
+
+
+def test_every_door_has_a_change_point_and_a_return_point(client, tmp_path, village):
+    town = generate(client, tmp_path, village)
+    returns = properties(next(each for each in town["layers"] if each["name"] == "path"))
+    doors = [each for each in town["layers"] if each["name"].endswith("-change-points")]
+    assert len(doors) == 8
+    for door in doors:
+        ((name, index),) = properties(door).items()
+        target = name.removeprefix("change-point-for-")
+        assert door["data"][index]
+        assert returns[f"return-point-for-{target}"] == index + town["width"]
+        assert returns[f"return-point-x-{target}"] == index % town["width"]
+
+
+def test_variations_move_nothing_else(client, tmp_path, village):
+    plain = generate(client, tmp_path, village, options={"variableTilesPercentage": 0})
+    varied = generate(client, tmp_path, village)
+    others = [each["data"] for each in varied["layers"] if each["name"] != "ground-variations"]
+    assert others == [each["data"] for each in plain["layers"]] and len(others) < len(
+        varied["layers"]
+    )
+
+
+def test_a_size_that_cannot_hold_everything_is_refused(daemon, village):
+    words = ["generate", "composite", "--options", village, "--size", "16x16", "-o", "a.json"]
+    assert "ask for a larger size" in daemon.cli(*words, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("quantity", "cause"),
+    [("three", 'quantity is "three"; expected a whole number'), (10**9, "quantity is 1000000000")],
+)
+def test_a_wrong_quantity_is_named_with_its_layer(daemon, village, quantity, cause):
+    composite = composite_of(village)
+    composite["layers"][0]["properties"] = [{"name": "quantity", "value": quantity}]
+    save(village.parent / "composite.json", composite)
+    said = daemon.cli(
+        "generate", "composite", "--options", village, "-o", "a.json", status=1
+    ).stderr
+    assert f'composite.json: layer "cottage-01-base": {cause}' in said
+
+
+def test_a_maps_name_cannot_lead_out_of_the_folder(daemon, village, tmp_path):
+    daemon.cli("generate", "composite", "--options", village, "--set", "mapName=../x", "-o", "out/")
+    assert {path.name for path in tmp_path.iterdir()} == {"kit", "out"}
+    assert len(list((tmp_path / "out").iterdir())) == 2

@@ -1,0 +1,108 @@
+"""The daemon's life, and its claim on the socket."""
+
+import json
+import os
+import signal
+import socket
+import stat
+import subprocess
+
+import pytest
+
+from support.daemon import Refusal, is_running, wait_until
+from support.places import CLI, TEST_PLUGINS
+
+
+def test_the_socket_is_private(daemon):
+    assert stat.S_IMODE(daemon.socket.stat().st_mode) == 0o600
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can connect as another user")
+def test_another_user_is_turned_away_even_if_the_mode_lets_them_in(daemon):
+    daemon.home.chmod(0o755)
+    daemon.socket.chmod(0o666)
+    done = subprocess.run(
+        ["socat", "-u", f"UNIX-CONNECT:{daemon.socket}", "-"], user=65534, capture_output=True
+    )
+    assert json.loads(done.stdout)["error"]["data"]["kind"] == "forbidden"
+
+
+def test_of_daemons_that_start_at_once_one_stays(unstarted):
+    rivals = [unstarted.spawn() for _ in range(6)]
+    wait_until(lambda: sum(rival.poll() is None for rival in rivals) == 1)
+    (unstarted.process,) = (rival for rival in rivals if rival.poll() is None)
+    wait_until(unstarted.answers)
+    assert unstarted.connect().call("daemon.status")["pid"] == unstarted.process.pid
+    assert unstarted.log.read_text().count("already running") == 5
+
+
+def test_commands_that_start_at_once_share_one_daemon(unstarted):
+    words = [CLI, "call", "daemon.status"]
+    calls = [subprocess.Popen(words, env=unstarted.env, stdout=subprocess.PIPE) for _ in range(6)]
+    assert len({json.loads(call.communicate()[0])["pid"] for call in calls}) == 1
+
+
+def test_a_stale_socket_is_reclaimed_and_no_worker_outlives_its_daemon(daemon):
+    client = daemon.connect()
+    client.generate("dungeon", "text")
+    workers = client.call("daemon.status")["workers"]
+    daemon.kill()
+    assert daemon.socket.exists() and workers
+    wait_until(lambda: not any(is_running(worker["pid"]) for worker in workers))
+    assert daemon.start().connect().call("hello")["protocol"] == 1
+
+
+def test_a_file_in_the_sockets_place_is_left_alone(unstarted):
+    unstarted.socket.write_text("precious")
+    assert "not a socket" in unstarted.cli("plugins", "list", status=1).stderr
+    assert unstarted.socket.read_text() == "precious"
+
+
+def test_sigterm_fails_the_jobs_under_way_and_leaves_nothing(daemon, client, tmp_path):
+    client.call("plugins.load", path=TEST_PLUGINS / "puppet-1.so")
+    output = {"path": tmp_path / "a.show", "options": {"act": "spin", "lines": 100_000}}
+    job = client.send("map.generate", archetype="dungeon", outputs=[output])
+    wait_until(lambda: any(tmp_path.iterdir()))
+    workers = client.call("daemon.status")["workers"]
+    daemon.stop()
+    with pytest.raises(Refusal, match="stopping"):
+        client.result(job)
+    assert not daemon.socket.exists() and not any(tmp_path.iterdir())
+    assert not any(is_running(worker["pid"]) for worker in workers)
+
+
+def test_sigterm_does_not_wait_for_a_client_that_never_reads(daemon, client):
+    for _ in range(200):
+        client.send("rpc.discover")
+    daemon.process.send_signal(signal.SIGTERM)
+    assert daemon.process.wait(60) == 0
+
+
+def test_an_idle_daemon_leaves_but_not_while_it_has_a_client(unstarted):
+    client = unstarted.start("--idle-exit", "1").connect()
+    with pytest.raises(subprocess.TimeoutExpired):
+        unstarted.process.wait(2.5)
+    client.close()
+    assert unstarted.process.wait(60) == 0
+
+
+def test_a_client_that_stops_reading_is_paused_and_stalls_nobody(daemon):
+    deaf = daemon.connect()
+    line = json.dumps(deaf.request("rpc.discover")).encode() + b"\n"
+    deaf.socket.settimeout(1)
+    with pytest.raises(socket.timeout):
+        for _ in range(1000):
+            deaf.socket.sendall(line * 1000)
+    assert daemon.connect().generate("dungeon", "text", size="8x8").count(b"\n") == 8
+    assert deaf.read()["result"]["openrpc"]
+
+
+def test_half_a_line_holds_up_nobody(daemon):
+    daemon.connect().socket.sendall(b'{"jsonrpc": "2.0", "meth')
+    assert daemon.connect().call("hello")["role"] == "gm"
+
+
+def test_the_client_past_the_limit_is_told_so(daemon):
+    for _ in range(512):
+        daemon.connect().ask("hello")
+    assert daemon.connect().read()["error"]["data"]["kind"] == "limit"

@@ -1,0 +1,172 @@
+"""Reading, writing, packing and drawing Tiled maps. Tiled's own programs are the judges."""
+
+import base64
+import gzip
+import struct
+import zlib
+
+import pytest
+from PIL import Image
+
+from support.maps import (
+    difference,
+    export_by_tiled,
+    load,
+    numbered_sheet,
+    picture,
+    properties,
+    rasterize,
+    save,
+    tile_layer,
+    tiled_map,
+)
+from support.places import sample
+
+FLIPPED = [2 | flips << 29 for flips in range(8)]
+
+
+@pytest.fixture
+def busy(tmp_path):
+    """Two sheets, with something in every place that holds a tile id."""
+    first = numbered_sheet(tmp_path / "first.png", 5, 4, margin=2, spacing=1)
+    second = numbered_sheet(tmp_path / "second.png", 3, 3, shade=7)
+    first["tiles"] = [
+        {"id": 6, "properties": [{"name": "key", "type": "string", "value": "unused"}]},
+        {"id": 9, "animation": [{"tileid": 9, "duration": 80}, {"tileid": 17, "duration": 90}]},
+    ]
+    color = {"name": "mud", "color": "#ff0000", "probability": 1, "tile": 7}
+    wang = {"tileid": 5, "wangid": [0, 1, 0, 1, 0, 0, 0, 0]}
+    second["wangsets"] = [
+        {"name": "mud", "type": "corner", "tile": 8, "colors": [color], "wangtiles": [wang]}
+    ]
+    thing = {"id": 1, "gid": 23, "x": 4, "y": 8, "width": 4, "height": 4, "visible": True}
+    layers = [
+        tile_layer("floor", 4, [*FLIPPED, 10, 0, 21, 20], strange={"kept": True}),
+        {
+            "type": "objectgroup",
+            "name": "things",
+            "objects": [thing],
+            "visible": True,
+            "opacity": 1,
+        },
+    ]
+    return save(tmp_path / "busy.json", tiled_map(layers, [first, second]))
+
+
+def tile_pixels(folder, tileset, tile):
+    step = tileset["tilewidth"] + tileset["spacing"]
+    left = tileset["margin"] + tile % tileset["columns"] * step
+    top = tileset["margin"] + tile // tileset["columns"] * step
+    box = (left, top, left + tileset["tilewidth"], top + tileset["tileheight"])
+    return picture(folder / tileset["image"]).crop(box).tobytes()
+
+
+def test_converting_keeps_what_the_file_holds(daemon, busy, tmp_path):
+    daemon.cli("convert", busy, "out/")
+    before, after = load(busy), load(tmp_path / "out/busy.json")
+    assert after["tilesets"] == before["tilesets"]
+    for old, new in zip(before["layers"], after["layers"], strict=True):
+        assert old.items() <= new.items()
+    assert (tmp_path / "out/first.png").read_bytes() == (tmp_path / "first.png").read_bytes()
+
+
+def test_our_picture_is_tileds(daemon, busy, tmp_path):
+    daemon.cli("render", busy, "-o", "ours.png")
+    assert difference(picture(tmp_path / "ours.png"), rasterize(busy, tmp_path)) == 0
+
+
+@pytest.mark.parametrize(("factor", "extrude"), [(1, 0), (3, 0), (2, 2)])
+def test_packing_leaves_one_sheet_and_the_same_picture(daemon, busy, tmp_path, factor, extrude):
+    daemon.cli("optimize", busy, "-o", "small.json", "--factor", factor, "--extrude", extrude)
+    (tileset,) = load(tmp_path / "small.json")["tilesets"]
+    assert tileset["tilecount"] == 12 and tileset["margin"] == extrude
+    before = rasterize(busy, tmp_path).resize((16 * factor, 12 * factor), Image.Resampling.NEAREST)
+    assert difference(rasterize(tmp_path / "small.json", tmp_path), before) == 0
+
+
+def test_packing_remaps_everything_that_holds_an_id(daemon, busy, tmp_path):
+    daemon.cli("optimize", busy, "-o", "small.json")
+    first, second = load(busy)["tilesets"]
+    (packed,) = load(tmp_path / "small.json")["tilesets"]
+    keyed, animated = packed["tiles"]
+    (terrain,) = packed["wangsets"]
+    assert properties(keyed) == {"key": "unused"}
+    for new, tileset, old in [
+        (keyed["id"], first, 6),
+        (animated["id"], first, 9),
+        (animated["animation"][1]["tileid"], first, 17),
+        (terrain["tile"], second, 8),
+        (terrain["colors"][0]["tile"], second, 7),
+        (terrain["wangtiles"][0]["tileid"], second, 5),
+    ]:
+        assert tile_pixels(tmp_path, packed, new) == tile_pixels(tmp_path, tileset, old)
+
+
+@pytest.mark.parametrize(
+    ("name", "squeeze"), [("", bytes), ("zlib", zlib.compress), ("gzip", gzip.compress)]
+)
+def test_encoded_cells_are_read(daemon, busy, tmp_path, name, squeeze):
+    source = load(busy)
+    cells = source["layers"][0]["data"]
+    data = base64.b64encode(squeeze(struct.pack("<12I", *cells))).decode()
+    source["layers"][0] |= {"data": data, "encoding": "base64", "compression": name}
+    daemon.cli("convert", save(busy, source), "plain.json")
+    assert load(tmp_path / "plain.json")["layers"][0]["data"] == cells
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"data": [1, 2]}, 'layer "floor": data has 2 cells; expected 4x3'),
+        ({"data": ["x"] * 12}, "a cell is x"),
+        ({"data": "AAAA", "compression": "zlib"}, "data is damaged"),
+        ({"opacity": "half"}, 'opacity is "half"'),
+    ],
+)
+def test_a_fault_is_named_with_its_place(daemon, busy, change, cause):
+    source = load(busy)
+    source["layers"][0] |= change
+    assert cause in daemon.cli("convert", save(busy, source), "a.json", status=1).stderr
+
+
+def test_a_missing_sheet_is_named(daemon, busy, tmp_path):
+    (tmp_path / "second.png").unlink()
+    assert "second.png: No such file" in daemon.cli("render", busy, "-o", "a.png", status=1).stderr
+
+
+def test_a_picture_never_replaces_a_sheet(daemon, busy, tmp_path):
+    before = (tmp_path / "first.png").read_bytes()
+    assert "inputs" in daemon.cli("render", busy, "-o", "first.png", status=1).stderr
+    assert (tmp_path / "first.png").read_bytes() == before
+
+
+def test_a_conversion_says_what_it_loses(daemon, busy):
+    said = daemon.cli("convert", busy, "a.gemap").stderr
+    assert "tile art" in said and "object" in said and "strange" in said
+
+
+def test_tiled_opens_a_glyph_map(daemon, tmp_path):
+    daemon.cli(
+        "generate", "dungeon", "--size", "12x9", "-o", "d.json", "-o", "d.png", "--padding", 0
+    )
+    assert load(export_by_tiled(tmp_path / "d.json", tmp_path / "again.json"))["width"] == 12
+    assert rasterize(tmp_path / "d.json", tmp_path).size == picture(tmp_path / "d.png").size
+
+
+@pytest.mark.parametrize("command", ["convert", "optimize"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "desert",
+        "hexagonal-mini",
+        "isometric_staggered_grass_and_water",
+        "orthogonal-outside",
+        "perspective_walls",
+    ],
+)
+def test_tileds_examples_look_the_same_afterwards(daemon, tmp_path, name, command):
+    source = export_by_tiled(sample(f"tiled/{name}.tmx"), tmp_path / "source.json")
+    daemon.cli(command, source, "-o", "after.json")
+    assert (
+        difference(rasterize(source, tmp_path), rasterize(tmp_path / "after.json", tmp_path)) == 0
+    )

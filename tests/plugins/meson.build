@@ -1,0 +1,19 @@
+foreach edition : ['1', '2']
+  shared_module(
+    'puppet-' + edition,
+    'puppet.c',
+    name_prefix: '',
+    c_args: '-DEDITION=' + edition,
+    dependencies: core,
+  )
+endforeach
+
+foreach flaw : ['none', 'abi', 'id', 'function', 'crash', 'hang']
+  shared_module(
+    'misfit-' + flaw,
+    'misfit.c',
+    name_prefix: '',
+    c_args: '-DFLAW=FLAW_' + flaw,
+    dependencies: core,
+  )
+endforeach

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <check.h>
+#include <mapwright/plugin.h>
+
+#include <string.h>
+
+#define assert_holds(text, part)                                                                   \
+    ck_assert_msg(strstr(text, part), "\"%s\" does not hold \"%s\"", text, part)
+
+/* Each adds the tests of one file. */
+void add_grid_tests(TCase *tests);
+void add_image_tests(TCase *tests);
+void add_json_tests(TCase *tests);
+void add_lines_tests(TCase *tests);
+void add_option_tests(TCase *tests);
+void add_rng_tests(TCase *tests);
+void add_search_tests(TCase *tests);
