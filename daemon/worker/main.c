@@ -10,8 +10,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* GLib aborts when an allocation fails, and careless code uses the NULL it got. Either way errno
- * still says why. */
+/* When an allocation fails GLib logs a fatal error, and careless code uses the NULL it got. Either
+ * way errno still says why. */
 static void
 on_fatal_signal(int number)
 {
@@ -20,13 +20,12 @@ on_fatal_signal(int number)
     raise(number);
 }
 
-static void
-on_log(const char *domain, GLogLevelFlags level, const char *message, gpointer user)
+static GLogWriterOutput
+on_log(GLogLevelFlags level, const GLogField *fields, gsize count, gpointer user)
 {
-    int cause = errno;
-
-    g_log_default_handler(domain, level, message, user);
-    errno = cause;
+    if ((level & G_LOG_LEVEL_ERROR) && errno == ENOMEM)
+        _exit(WORKER_EXIT_OUT_OF_MEMORY);
+    return g_log_writer_default(level, fields, count, user);
 }
 
 static void
@@ -44,7 +43,7 @@ confine(int megabytes G_GNUC_UNUSED)
     signal(SIGHUP, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     fcntl(WORKER_SOCKET_FD, F_SETFD, FD_CLOEXEC);
-    g_log_set_default_handler(on_log, NULL);
+    g_log_set_writer_func(on_log, NULL, NULL);
     for (guint i = 0; i < G_N_ELEMENTS(fatal); i++)
         sigaction(fatal[i], &action, NULL);
         /* The sanitizer maps terabytes for itself. */
