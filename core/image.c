@@ -76,7 +76,10 @@ image_clear(gpointer data)
 {
     MwImage *image = data;
 
-    g_free(image->pixels);
+    if (image->lender)
+        mw_image_unref(image->lender);
+    else
+        g_free(image->pixels);
     g_free(image->path);
     g_bytes_unref(image->bytes);
 }

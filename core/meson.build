@@ -19,6 +19,7 @@ core_lib = shared_library(
   'host/load.c',
   'host/module.c',
   'host/output.c',
+  'host/sheets.c',
   'host/stage.c',
   'image.c',
   'layer.c',

@@ -27,6 +27,8 @@ typedef struct {
     JsonArray *plugins;
     MwHostNotify notify;
     gpointer user;
+    /* How much it may keep of decoded sheets. */
+    gsize cache_bytes;
 } MwHost;
 
 /* Returns the descriptions, in a new array, of the plugins with a true `ability`: "reads", "writes"

@@ -44,16 +44,6 @@ mw_job_read(MwJob *job, const char *path, GError **error)
     return mw_run_read(job->run, path, FALSE, error);
 }
 
-gboolean
-mw_job_decode(MwJob *job, MwImage *image, GError **error)
-{
-    if (image->pixels)
-        return TRUE;
-    if (!image->bytes && !(image->bytes = mw_job_read(job, image->path, error)))
-        return FALSE;
-    return mw_image_decode(image, error) || mw_fail_in(error, "%s: ", image->path);
-}
-
 char *
 mw_job_resolve(MwJob *job, const char *from, const char *reference)
 {

@@ -97,7 +97,7 @@ worker_main(int megabytes)
 
     g_autoptr(JsonObject) setup = mw_message_receive(WORKER_SOCKET_FD, &lines, NULL);
     const MwHost host = {mw_json_peek_array(mw_json_peek_object(setup, "params"), "plugins"),
-                         notify, NULL};
+                         notify, NULL, ((gsize)megabytes << 20) / 16};
 
     for (JsonObject *job; (job = mw_message_receive(WORKER_SOCKET_FD, &lines, NULL));) {
         run_job(&host, mw_json_peek_string(job, "method"), mw_json_peek_object(job, "params"));

@@ -21,7 +21,7 @@ typedef struct {
 gboolean mw_color_parse(const char *text, MwColor *out);
 
 /* Reference counted, and always made by the functions below. */
-typedef struct {
+typedef struct MwImage {
     /* 0 until an image from a file is decoded. */
     int width, height;
     /* Row after row; NULL until an image from a file is decoded. */
@@ -29,6 +29,8 @@ typedef struct {
     /* The file that it comes from, and its bytes once they are read. NULL for a made image. */
     char *path;
     GBytes *bytes;
+    /* Private: the image that owns the pixels, if they are shared. */
+    struct MwImage *lender;
 } MwImage;
 
 /* Fails with MW_ERROR_LIMIT unless a picture of this size is within the limits. */

@@ -125,7 +125,8 @@ const MwTheme *mw_job_theme(MwJob *job, const MwMap *map, GError **error);
 /* Returns the new bytes of a file, or NULL. No output of the job will then replace it unasked. */
 GBytes *mw_job_read(MwJob *job, const char *path, GError **error);
 
-/* Reads and decodes an image from a file, unless that has been done. */
+/* Reads and decodes an image from a file, unless that has been done. Its pixels are shared with
+ * other jobs, and must not be changed. */
 gboolean mw_job_decode(MwJob *job, MwImage *image, GError **error);
 
 /* Returns a new map read by whichever loader recognises the file, or NULL. */

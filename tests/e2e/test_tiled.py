@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import shutil
 import struct
 import zlib
 
@@ -20,7 +21,7 @@ from support.maps import (
     tile_layer,
     tiled_map,
 )
-from support.places import sample
+from support.places import VILLAGE, sample
 
 FLIPPED = [2 | flips << 29 for flips in range(8)]
 
@@ -59,6 +60,21 @@ def tile_pixels(folder, tileset, tile):
     top = tileset["margin"] + tile // tileset["columns"] * step
     box = (left, top, left + tileset["tilewidth"], top + tileset["tileheight"])
     return picture(folder / tileset["image"]).crop(box).tobytes()
+
+
+def test_a_sheet_that_changes_between_jobs_is_drawn_anew(daemon, tmp_path):
+    shutil.copytree(VILLAGE, tmp_path / "art")
+    words = ["render", "art/composite.json", "-o"]
+    daemon.cli(*words, "first.png")
+    with Image.open(VILLAGE / "ground.png") as sheet:
+        sheet.transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(tmp_path / "art/ground.png")
+    daemon.cli(*words, "changed.png")
+    shutil.copy(VILLAGE / "ground.png", tmp_path / "art")
+    daemon.cli(*words, "again.png")
+    first, changed, again = (
+        (tmp_path / f"{name}.png").read_bytes() for name in ("first", "changed", "again")
+    )
+    assert first == again != changed
 
 
 def test_converting_keeps_what_the_file_holds(daemon, busy, tmp_path):

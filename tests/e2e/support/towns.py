@@ -6,7 +6,10 @@ from collections import Counter, defaultdict
 
 from .maps import cells_of, flood, properties
 
-SUFFIX = r"-(?:collisions-over-player|collisions|over-player|below-player|path|base|change-points|return-point)"
+SUFFIX = (
+    r"-(?:collisions-over-player|collisions|over-player|below-player"
+    r"|path|base|change-points|return-point)"
+)
 
 
 def wishes(composite):
