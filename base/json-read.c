@@ -290,7 +290,7 @@ mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GEr
             return json_node_dup_object(root);
         mw_json_set_mismatch(&cause, "the file's content", root, "a JSON object");
     }
-    if (cause->code == MW_ERROR_PARSE)
+    if (cause && cause->code == MW_ERROR_PARSE)
         cause->code = MW_ERROR_INVALID_INPUT;
     g_propagate_error(error, g_steal_pointer(&cause));
     return NULL;

@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-enum {
+enum Flaw {
     FLAW_none,
     FLAW_abi,
     FLAW_id,
@@ -13,12 +13,14 @@ enum {
     FLAW_hang,
 };
 
+static const enum Flaw flaw = FLAW;
+
 __attribute__((constructor)) static void
 on_load(void)
 {
-    if (FLAW == FLAW_crash)
+    if (flaw == FLAW_crash)
         raise(SIGSEGV);
-    while (FLAW == FLAW_hang)
+    while (flaw == FLAW_hang)
         pause();
 }
 
@@ -31,11 +33,11 @@ generate(MwJob *job G_GNUC_UNUSED, MwMap *map, GError **error G_GNUC_UNUSED)
 }
 
 static const MwPlugin plugin = {
-    .kind = FLAW == FLAW_function ? MW_PLUGIN_RENDERER : MW_PLUGIN_GENERATOR,
-    .id = FLAW == FLAW_id ? "Not An Id" : "dungeon",
+    .kind = flaw == FLAW_function ? MW_PLUGIN_RENDERER : MW_PLUGIN_GENERATOR,
+    .id = flaw == FLAW_id ? "Not An Id" : "dungeon",
     .version = 99,
     .generate = generate,
 };
 
-const MwModule mapwright_module = {MW_ABI_VERSION + (FLAW == FLAW_abi),
+const MwModule mapwright_module = {MW_ABI_VERSION + (flaw == FLAW_abi),
                                    (const MwPlugin *const[]){&plugin, NULL}};

@@ -84,7 +84,7 @@ draw_cells(const Pen *pen)
                    row_at(pen, pen->top + pen->band->height) + pen->scene->reach + 1);
     g_autofree MwCell *row = first <= last ? g_new(MwCell, bounds.width) : NULL;
 
-    for (int i = 0; i <= last - first; i++) {
+    for (int i = 0; row && i <= last - first; i++) {
         int y = upwards ? last - i : first + i;
 
         mw_grid_read_row(pen->plane->layer->cells, bounds.x, y, bounds.width, row);
