@@ -14,6 +14,8 @@ add_project_arguments(
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   # A seed's map must not depend on whether the processor can fuse a multiply and an add.
   '-ffp-contract=off',
+  # Tables leave out the fields that are zero.
+  '-Wno-missing-field-initializers',
   '-Wshadow',
   '-Wmissing-prototypes',
   '-Wformat-security',
@@ -27,7 +29,9 @@ json_glib = dependency('json-glib-1.0', version: '>=1.6', include_type: 'system'
 libm = cc.find_library('m')
 libpng = dependency('libpng', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
+sqlite = dependency('sqlite3', version: '>=3.35', include_type: 'system')
 yajl = dependency('yajl', include_type: 'system')
+zlib = dependency('zlib', include_type: 'system')
 zstd = dependency('libzstd', include_type: 'system')
 
 public_headers = include_directories('include')

@@ -20,6 +20,8 @@ static const char *const kinds[] = {
     [MW_ERROR_PLUGIN_CRASHED] = "plugin-crashed",
     [MW_ERROR_PLUGIN_REJECTED] = "plugin-rejected",
     [MW_ERROR_UNAVAILABLE] = "unavailable",
+    [MW_ERROR_CONFLICT] = "conflict",
+    [MW_ERROR_DAMAGED] = "damaged",
 };
 
 GQuark

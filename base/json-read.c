@@ -6,6 +6,8 @@
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
+/* Room to wrap whatever was let in. */
+#define OWN_MAX_DEPTH (2 * MW_JSON_MAX_DEPTH)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct {
@@ -13,11 +15,11 @@ typedef struct {
     gpointer user;
     JsonNode *root;
     /* The containers that are open, and the member being read in each. */
-    JsonNode *open[MW_JSON_MAX_DEPTH];
-    char *keys[MW_JSON_MAX_DEPTH];
+    JsonNode *open[OWN_MAX_DEPTH];
+    char *keys[OWN_MAX_DEPTH];
     guint depth;
     guint values;
-    gboolean streaming;
+    gboolean streaming, own;
     GString *streamed_key;
     GError *error;
 } Reader;
@@ -43,7 +45,7 @@ store(Reader *reader, JsonNode *node)
         json_array_add_element(json_node_get_array(parent), node);
     else
         json_object_set_member(json_node_get_object(parent), reader->keys[reader->depth - 1], node);
-    if (++reader->values > MW_JSON_MAX_VALUES)
+    if (++reader->values > MW_JSON_MAX_VALUES && !reader->own)
         return mw_fail(&reader->error, MW_ERROR_LIMIT, "more than %d values", MW_JSON_MAX_VALUES);
     return TRUE;
 }
@@ -140,7 +142,7 @@ open_container(Reader *reader, gboolean is_object)
     if (reader->streaming)
         return mw_fail(&reader->error, MW_ERROR_PARSE, "%s stands where a tile should be",
                        is_object ? "an object" : "a list");
-    if (reader->depth == MW_JSON_MAX_DEPTH)
+    if (reader->depth == (reader->own ? OWN_MAX_DEPTH : MW_JSON_MAX_DEPTH))
         return mw_fail(&reader->error, MW_ERROR_LIMIT, "nested more than %d levels deep",
                        MW_JSON_MAX_DEPTH);
     if (reader->stream)
@@ -255,6 +257,17 @@ mw_json_parse(const char *text, gsize length, GError **error)
     Reader reader = {0};
 
     return parse(&reader, text, length, FALSE, error);
+}
+
+JsonObject *
+mw_json_parse_own(const char *text, gsize length, GError **error)
+{
+    Reader reader = {.own = TRUE};
+    g_autoptr(JsonNode) root = parse(&reader, text, length, FALSE, error);
+
+    if (root && !JSON_NODE_HOLDS_OBJECT(root))
+        return mw_fail_null(error, MW_ERROR_PARSE, "not a JSON object");
+    return root ? json_node_dup_object(root) : NULL;
 }
 
 static const char *

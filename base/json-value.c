@@ -72,6 +72,26 @@ mw_json_push_object(JsonArray *parent)
 }
 
 void
+mw_json_copy_member(JsonObject *into, JsonObject *from, const char *name)
+{
+    JsonNode *value = mw_json_member(from, name);
+
+    if (value)
+        json_object_set_member(into, name, json_node_copy(value));
+}
+
+JsonObject *
+mw_json_clone(JsonObject *object)
+{
+    JsonObject *clone = json_object_new();
+    g_autoptr(GList) names = object ? json_object_get_members(object) : NULL;
+
+    for (GList *name = names; name; name = name->next)
+        json_object_set_member(clone, name->data, json_object_dup_member(object, name->data));
+    return clone;
+}
+
+void
 mw_json_merge(JsonObject *into, JsonObject *from)
 {
     JsonObjectIter members;

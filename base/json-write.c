@@ -114,6 +114,15 @@ mw_json_text(JsonNode *node)
 }
 
 char *
+mw_json_object_text(JsonObject *object)
+{
+    GString *out = g_string_new(NULL);
+
+    mw_json_append_object(out, object);
+    return g_string_free(out, FALSE);
+}
+
+char *
 mw_json_excerpt(JsonNode *node)
 {
     g_autofree char *text = mw_json_text(node);

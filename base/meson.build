@@ -15,6 +15,6 @@ base_lib = shared_library(
 )
 base = declare_dependency(
   link_with: base_lib,
-  include_directories: public_headers,
+  include_directories: [public_headers, '.'],
   dependencies: [json_glib, libm],
 )

@@ -43,12 +43,30 @@ load_tiles(gpointer unused G_GNUC_UNUSED)
     return tiles;
 }
 
-const MwCatalogTile *
-mw_catalog_find(const char *name)
+static GHashTable *
+all_tiles(void)
 {
     static GOnce once = G_ONCE_INIT;
 
-    return name ? g_hash_table_lookup(g_once(&once, load_tiles, NULL), name) : NULL;
+    return g_once(&once, load_tiles, NULL);
+}
+
+const MwCatalogTile *
+mw_catalog_find(const char *name)
+{
+    return name ? g_hash_table_lookup(all_tiles(), name) : NULL;
+}
+
+GPtrArray *
+mw_catalog_names(void)
+{
+    g_autoptr(GList) sorted =
+        g_list_sort(g_hash_table_get_keys(all_tiles()), (GCompareFunc)g_strcmp0);
+    GPtrArray *names = g_ptr_array_new();
+
+    for (GList *name = sorted; name; name = name->next)
+        g_ptr_array_add(names, name->data);
+    return names;
 }
 
 static gpointer

@@ -5,6 +5,7 @@
 static const struct {
     const char *name;
     const char *tile;
+    gboolean blocks;
 } meanings[] = {
     [MW_MEANING_NONE] = {"none", NULL},
     [MW_MEANING_FLOOR] = {"floor", "floor"},
@@ -14,12 +15,12 @@ static const struct {
     [MW_MEANING_DOOR] = {"door", "door"},
     [MW_MEANING_STAIRS_UP] = {"stairs-up", "stairsUp"},
     [MW_MEANING_STAIRS_DOWN] = {"stairs-down", "stairsDown"},
-    [MW_MEANING_WALL] = {"wall", "wall"},
-    [MW_MEANING_OBSTACLE] = {"obstacle", "pillar"},
-    [MW_MEANING_TREE] = {"tree", "tree"},
-    [MW_MEANING_WATER] = {"water", "water"},
-    [MW_MEANING_DEEP_WATER] = {"deep-water", "deepWater"},
-    [MW_MEANING_LAVA] = {"lava", "lava"},
+    [MW_MEANING_WALL] = {"wall", "wall", .blocks = TRUE},
+    [MW_MEANING_OBSTACLE] = {"obstacle", "pillar", .blocks = TRUE},
+    [MW_MEANING_TREE] = {"tree", "tree", .blocks = TRUE},
+    [MW_MEANING_WATER] = {"water", "water", .blocks = TRUE},
+    [MW_MEANING_DEEP_WATER] = {"deep-water", "deepWater", .blocks = TRUE},
+    [MW_MEANING_LAVA] = {"lava", "lava", .blocks = TRUE},
 };
 
 const char *
@@ -41,6 +42,12 @@ const char *
 mw_meaning_tile(MwMeaning meaning)
 {
     return meanings[meaning].tile;
+}
+
+gboolean
+mw_meaning_blocks(MwMeaning meaning)
+{
+    return meanings[meaning].blocks;
 }
 
 MwMeaning

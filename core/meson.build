@@ -45,3 +45,5 @@ core_lib = shared_library(
 )
 core = declare_dependency(link_with: core_lib, dependencies: base)
 core_host = declare_dependency(include_directories: 'host', dependencies: core)
+
+subdir('campaign')

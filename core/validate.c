@@ -55,19 +55,11 @@ report(Check *check, gboolean is_error, const char *rule, MwPoint at, const char
 static Footing
 footing_of(const Check *check, MwCell cell)
 {
-    switch (mw_map_tile(check->flat, cell)->meaning) {
-    case MW_MEANING_NONE:
+    MwMeaning meaning = mw_map_tile(check->flat, cell)->meaning;
+
+    if (meaning == MW_MEANING_NONE)
         return cell ? UNKNOWN : VOID;
-    case MW_MEANING_WALL:
-    case MW_MEANING_OBSTACLE:
-    case MW_MEANING_TREE:
-    case MW_MEANING_WATER:
-    case MW_MEANING_DEEP_WATER:
-    case MW_MEANING_LAVA:
-        return BLOCKING;
-    default:
-        return WALKABLE;
-    }
+    return mw_meaning_blocks(meaning) ? BLOCKING : WALKABLE;
 }
 
 static Footing
@@ -261,6 +253,18 @@ has_meanings(const MwMap *flat)
         if (mw_map_tile(flat, i)->meaning != MW_MEANING_NONE)
             return TRUE;
     return FALSE;
+}
+
+MwSetting
+mw_map_guess_setting(const MwMap *map)
+{
+    if (map->setting != MW_SETTING_UNKNOWN)
+        return map->setting;
+
+    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
+    Check check = {.flat = flat, .cells = ((const MwLayer *)flat->layers->pdata[0])->cells};
+
+    return !has_meanings(flat) || seems_open_air(&check) ? MW_SETTING_OPEN_AIR : MW_SETTING_INDOOR;
 }
 
 MwReport *

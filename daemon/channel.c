@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -113,6 +114,8 @@ dispatch(GSource *source, GSourceFunc callback G_GNUC_UNUSED, gpointer data G_GN
             return G_SOURCE_REMOVE;
     }
     flush(channel);
+    if (channel->events->on_written && !channel->broken)
+        channel->events->on_written(channel->user);
 
     /* What a peer wrote before it left still counts, unless it would have had to wait. */
     gboolean drained = !wants_lines(channel) || (channel->input.ended && !has_line(channel));
@@ -158,20 +161,18 @@ channel_free(Channel *channel)
 }
 
 void
-channel_send(Channel *channel, JsonNode *message)
+channel_send_text(Channel *channel, const char *line, gsize length)
 {
-    if (channel->broken)
-        return;
-    mw_json_append(channel->output, message);
-    g_string_append_c(channel->output, '\n');
+    if (!channel->broken)
+        g_string_append_c(g_string_append_len(channel->output, line, (gssize)length), '\n');
 }
 
 void
 channel_send_object(Channel *channel, JsonObject *message)
 {
-    g_autoptr(JsonNode) node = mw_json_take_object(json_object_ref(message));
+    g_autofree char *line = mw_json_object_text(message);
 
-    channel_send(channel, node);
+    channel_send_text(channel, line, strlen(line));
 }
 
 void

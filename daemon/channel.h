@@ -14,6 +14,8 @@ typedef struct {
     gboolean (*wants_lines)(gpointer user);
     /* Optional: while it returns TRUE, a peer that has only finished writing stays connected. */
     gboolean (*owes_lines)(gpointer user);
+    /* Optional: called when there may be room for more. */
+    void (*on_written)(gpointer user);
 } ChannelEvents;
 
 /* Returns a new channel, which owns `fd`. */
@@ -23,7 +25,7 @@ Channel *channel_new(int fd, const ChannelEvents *events, gpointer user);
 void channel_free(Channel *channel);
 
 /* Queues a line. */
-void channel_send(Channel *channel, JsonNode *message);
+void channel_send_text(Channel *channel, const char *line, gsize length);
 void channel_send_object(Channel *channel, JsonObject *message);
 
 /* Returns how many bytes wait to be written. */

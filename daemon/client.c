@@ -2,6 +2,8 @@
 #include "log.h"
 #include "server.h"
 
+#include <string.h>
+
 /* Past any of these, its further requests are left unread until it catches up. */
 #define MAX_OPEN_REQUEST_BYTES ((gsize)64 << 20)
 #define PAUSE_BACKLOG ((gsize)1 << 20)
@@ -14,10 +16,28 @@ client_ref(Client *client)
     return g_rc_box_acquire(client);
 }
 
+static void
+client_clear(gpointer data)
+{
+    Client *client = data;
+
+    g_free(client->name);
+    g_free(client->character);
+    g_free(client->alias);
+}
+
 void
 client_unref(Client *client)
 {
-    g_rc_box_release(client);
+    g_rc_box_release_full(client, client_clear);
+}
+
+const char *
+client_author(Client *client)
+{
+    if (!client->name && !client->alias)
+        client->alias = g_strdup_printf("unnamed-%08x%04x", g_random_int(), g_random_int() >> 16);
+    return client->name ? client->name : client->alias;
 }
 
 void
@@ -36,6 +56,7 @@ client_close(Client *client)
 
     g_clear_pointer(&client->channel, channel_free);
     client_cancel_all(client, reason);
+    client_unsubscribe_all(client, NULL);
     server_client_left(client->server, client);
     client_unref(client);
 }
@@ -65,13 +86,21 @@ wants_lines(gpointer user)
 static gboolean
 owes_lines(gpointer user)
 {
-    return ((const Client *)user)->requests.length > 0;
+    const Client *client = user;
+
+    return client->requests.length > 0 || client->subscriptions.length > 0;
+}
+
+static void
+on_written(gpointer user)
+{
+    client_feed(user);
 }
 
 Client *
 client_new(Server *server, int fd)
 {
-    static const ChannelEvents events = {on_line, on_closed, wants_lines, owes_lines};
+    static const ChannelEvents events = {on_line, on_closed, wants_lines, owes_lines, on_written};
     Client *client = g_rc_box_new0(Client);
 
     client->server = server;
@@ -81,11 +110,11 @@ client_new(Server *server, int fd)
 }
 
 void
-client_send(Client *client, JsonNode *message)
+client_send_text(Client *client, const char *line, gsize length)
 {
     if (!client->channel)
         return;
-    channel_send(client->channel, message);
+    channel_send_text(client->channel, line, length);
     if (channel_backlog(client->channel) > DROP_BACKLOG) {
         log_line("dropped a client that does not read its replies");
         channel_abandon(client->channel);
@@ -93,9 +122,17 @@ client_send(Client *client, JsonNode *message)
 }
 
 void
+client_send(Client *client, JsonObject *message)
+{
+    g_autofree char *line = mw_json_object_text(message);
+
+    client_send_text(client, line, strlen(line));
+}
+
+void
 client_notify(Client *client, const char *method, JsonObject *params)
 {
-    g_autoptr(JsonNode) message = mw_json_take_object(mw_message_request(NULL, method, params));
+    g_autoptr(JsonObject) message = mw_message_request(NULL, method, params);
 
     client_send(client, message);
 }

@@ -28,10 +28,24 @@ describe_method(JsonObject *entry, const Method *method)
 }
 
 static void
-describe_all(JsonArray *list, const Method *table)
+describe_all(JsonArray *list, const Method *first, const Method *second)
 {
-    for (; table->name; table++)
-        describe_method(mw_json_push_object(list), table);
+    for (; first->name; first++)
+        describe_method(mw_json_push_object(list), first);
+    for (; second->name; second++)
+        describe_method(mw_json_push_object(list), second);
+}
+
+static void
+describe_ops(JsonArray *list)
+{
+    for (const MwOp *op = mw_ops; op->name; op++) {
+        JsonObject *entry = mw_json_push_object(list);
+
+        json_object_set_string_member(entry, "name", op->name);
+        json_object_set_string_member(entry, "summary", op->summary);
+        json_object_set_object_member(entry, "schema", mw_options_schema(op->params));
+    }
 }
 
 void
@@ -45,7 +59,9 @@ handle_discover(Request *request)
 
     json_object_set_string_member(info, "title", "Mapwright");
     json_object_set_string_member(info, "version", MW_VERSION);
-    describe_all(mw_json_add_array(document, "methods"), methods);
-    describe_all(mw_json_add_array(document, "x-notifications"), notifications);
+    describe_all(mw_json_add_array(document, "methods"), methods, campaign_methods);
+    describe_all(mw_json_add_array(document, "x-notifications"), notifications,
+                 campaign_notifications);
+    describe_ops(mw_json_add_array(document, "x-ops"));
     request_succeed(request, document);
 }

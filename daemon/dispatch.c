@@ -1,34 +1,83 @@
 /* JSON-RPC: from a line to a method's handler, and from its answer to a line. */
 #include "server.h"
+#include "worker/worker.h"
 
 #include <mapwright/text.h>
+
+#include <string.h>
+#include <unistd.h>
 
 /* The replies of a batch leave together. Counts a reference for each of its requests. */
 struct Batch {
     Client *client;
-    JsonArray *replies;
+    GString *replies;
 };
 
 static void
 batch_send(gpointer data)
 {
     Batch *batch = data;
-    g_autoptr(JsonNode) replies = mw_json_take_array(batch->replies);
+    g_autoptr(GString) replies = batch->replies;
 
-    if (json_array_get_length(batch->replies) > 0)
-        client_send(batch->client, replies);
+    if (replies->len == 0)
+        return;
+    g_string_append_c(replies, ']');
+    client_send_text(batch->client, replies->str, replies->len);
+}
+
+static void
+send_text(Client *client, Batch *batch, const char *reply)
+{
+    if (batch)
+        g_string_append(g_string_append_c(batch->replies, batch->replies->len ? ',' : '['), reply);
+    else
+        client_send_text(client, reply, strlen(reply));
 }
 
 /* Takes over `reply`. */
 static void
 send_reply(Client *client, Batch *batch, JsonObject *reply)
 {
-    g_autoptr(JsonNode) node = mw_json_take_object(reply);
+    g_autofree char *text = mw_json_object_text(reply);
 
-    if (batch)
-        json_array_add_element(batch->replies, g_steal_pointer(&node));
-    else
-        client_send(client, node);
+    send_text(client, batch, text);
+    json_object_unref(reply);
+}
+
+void
+request_hold_turn(Request *request)
+{
+    request->client->turn = request;
+}
+
+void
+request_yield_turn(Request *request)
+{
+    Client *client = request->client;
+
+    if (client->turn != request)
+        return;
+    client->turn = NULL;
+    for (Request *next; !client->turn && (next = g_queue_pop_head(&client->waiting));)
+        next->method->handle(next);
+}
+
+gboolean
+request_settle_path(Request *request)
+{
+    const char *given = mw_json_peek_string(request->params, "path");
+    const char *cwd = mw_json_peek_string(request->params, "cwd");
+    g_autoptr(GError) error = NULL;
+
+    if (!check_path(given, cwd, &error)) {
+        request_fail(request, error, NULL);
+        return FALSE;
+    }
+
+    g_autofree char *path = g_canonicalize_filename(given, cwd);
+
+    json_object_set_string_member(request->params, "path", path);
+    return TRUE;
 }
 
 static void
@@ -40,6 +89,9 @@ request_free(Request *request)
     client->request_bytes -= request->bytes;
     if (request->batch)
         g_rc_box_release_full(request->batch, batch_send);
+    request_yield_turn(request);
+    if (request->parcel >= 0)
+        close(request->parcel);
     g_clear_pointer(&request->id, json_node_unref);
     g_clear_pointer(&request->params, json_object_unref);
     g_free(request);
@@ -52,6 +104,25 @@ request_succeed(Request *request, JsonObject *result)
     if (request->id)
         send_reply(request->client, request->batch, mw_message_result(request->id, result));
     json_object_unref(result);
+    request_free(request);
+}
+
+void
+request_succeed_with_text(Request *request, const char *result)
+{
+    g_autoptr(GString) reply = g_string_new("{\"jsonrpc\":\"2.0\",\"id\":");
+    g_autoptr(GError) error = NULL;
+
+    mw_json_append(reply, request->id);
+    g_string_append_c(g_string_append(g_string_append(reply, ",\"result\":"), result), '}');
+    if (reply->len > (gsize)MW_MAX_LINE_MEGABYTES << 20) {
+        mw_error_set(&error, MW_ERROR_LIMIT, "the result is over %d MiB; ask for less at a time",
+                     MW_MAX_LINE_MEGABYTES);
+        request_fail(request, error, NULL);
+        return;
+    }
+    if (request->id)
+        send_text(request->client, request->batch, reply->str);
     request_free(request);
 }
 
@@ -70,21 +141,33 @@ request_cancel(Request *request, const GError *reason)
 
     if (request->job)
         pool_cancel(server->pool, request->job, reason);
-    else if (registry_forget(server->registry, request))
+    else if (registry_forget(server->registry, request) ||
+             g_queue_remove(&request->client->waiting, request))
         request_fail(request, reason, NULL);
+}
+
+static const Method *
+look_up(const Method *table, const char *name)
+{
+    while (table->name && !g_str_equal(table->name, name))
+        table++;
+    return table->name ? table : NULL;
 }
 
 static const Method *
 find_method(const char *name, GError **error)
 {
-    for (const Method *method = methods; method->name; method++)
-        if (g_str_equal(method->name, name))
-            return method;
+    const Method *const tables[] = {methods, campaign_methods};
+
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+        if (look_up(tables[i], name))
+            return look_up(tables[i], name);
 
     g_autoptr(GPtrArray) names = g_ptr_array_new();
 
-    for (const Method *method = methods; method->name; method++)
-        g_ptr_array_add(names, (gpointer)method->name);
+    for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
+        for (const Method *method = tables[i]; method->name; method++)
+            g_ptr_array_add(names, (gpointer)method->name);
 
     g_autofree char *hint = mw_text_suggest(name, names);
 
@@ -160,12 +243,16 @@ dispatch_message(Client *client, Batch *batch, JsonNode *node, gsize bytes)
     request->id = id ? json_node_copy(id) : NULL;
     request->batch = batch ? g_rc_box_acquire(batch) : NULL;
     request->bytes = bytes;
+    request->parcel = -1;
+    request->role = client->role;
     client->request_bytes += bytes;
     g_queue_push_head(&client->requests, request);
-    if (admit(request, message, &error))
-        request->method->handle(request);
-    else
+    if (!admit(request, message, &error))
         request_fail(request, error, NULL);
+    else if (client->turn && look_up(campaign_methods, request->method->name))
+        g_queue_push_tail(&client->waiting, request);
+    else
+        request->method->handle(request);
 }
 
 static void
@@ -181,7 +268,7 @@ dispatch_batch(Client *client, JsonArray *messages, gsize bytes)
 
     Batch *batch = g_rc_box_new(Batch);
 
-    *batch = (Batch){client, json_array_new()};
+    *batch = (Batch){client, g_string_new(NULL)};
     for (guint i = 0; i < count; i++)
         dispatch_message(client, batch, json_array_get_element(messages, i), bytes / count);
     g_rc_box_release_full(batch, batch_send);

@@ -1,6 +1,5 @@
 /* The methods that the daemon answers itself, and the handing over of the rest. */
 #include "server.h"
-#include "worker/worker.h"
 
 #include <mapwright/client.h>
 
@@ -11,21 +10,30 @@ handle_hello(Request *request)
 {
     Client *client = request->client;
     const char *wanted = mw_json_peek_string(request->params, "role");
+    const char *name = mw_json_peek_string(request->params, "client");
+    const char *character = mw_json_peek_string(request->params, "character");
+    g_autoptr(GError) error = NULL;
     Role role = wanted ? ROLE_SPECTATOR : client->role;
 
     while (wanted && !g_str_equal(role_names[role - ROLE_SPECTATOR], wanted))
         role++;
-    if (role > client->role) {
-        g_autoptr(GError) error =
-            g_error_new(MW_ERROR, MW_ERROR_FORBIDDEN, "a connection cannot raise its role");
-
+    if (role > client->role)
+        mw_error_set(&error, MW_ERROR_FORBIDDEN, "a connection cannot raise its role");
+    if (error || !mw_check_name("client", name, &error) ||
+        !mw_check_name("character", character, &error)) {
         request_fail(request, error, NULL);
         return;
     }
 
     JsonObject *result = json_object_new();
 
+    if (role != client->role)
+        client_unsubscribe_all(client, "the role has changed");
     client->role = role;
+    if (name)
+        mw_set_string(&client->name, name);
+    if (character)
+        mw_set_string(&client->character, character);
     json_object_set_int_member(result, "protocol", MW_PROTOCOL_VERSION);
     json_object_set_string_member(result, "version", MW_VERSION);
     json_object_set_string_member(result, "role", role_names[role - ROLE_SPECTATOR]);
@@ -119,19 +127,9 @@ answer_load(gpointer user)
 void
 handle_plugins_load(Request *request)
 {
-    const char *given = mw_json_peek_string(request->params, "path");
-    const char *cwd = mw_json_peek_string(request->params, "cwd");
-    g_autoptr(GError) error = NULL;
-
-    if (!check_path(given, cwd, &error)) {
-        request_fail(request, error, NULL);
+    if (!request_settle_path(request))
         return;
-    }
-
-    g_autofree char *path = g_canonicalize_filename(given, cwd);
-
-    json_object_set_string_member(request->params, "path", path);
-    registry_load(registry_of(request), path);
+    registry_load(registry_of(request), mw_json_peek_string(request->params, "path"));
     registry_settle(registry_of(request), TRUE, answer_load, request);
 }
 
@@ -167,10 +165,15 @@ on_progress(JsonObject *progress, gpointer user)
 static void
 on_done(JsonObject *result, const GError *error, const char *plugin, gpointer user)
 {
-    if (result)
-        request_succeed(user, json_object_ref(result));
+    Request *request = user;
+
+    request->job = NULL;
+    if (!result)
+        request_fail(request, error, plugin);
+    else if (request->after_job)
+        request->after_job(request, result);
     else
-        request_fail(user, error, plugin);
+        request_succeed(request, json_object_ref(result));
 }
 
 static void

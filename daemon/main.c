@@ -15,7 +15,7 @@
 
 typedef struct {
     PoolLimits limits;
-    int idle_seconds;
+    int idle_seconds, history;
     gboolean detach;
     gboolean version;
 } Settings;
@@ -38,6 +38,8 @@ parse_arguments(Settings *settings, int argc, char **argv, GError **error)
          "The time limit of a job (default: 120)", "N"},
         {"job-megabytes", 0, 0, G_OPTION_ARG_INT, &settings->limits.megabytes,
          "The memory limit of a worker (default: 2048)", "N"},
+        {"history", 0, 0, G_OPTION_ARG_INT, &settings->history,
+         "The changes that a campaign keeps for undo and resuming (default: 100000)", "N"},
         {"idle-exit", 0, 0, G_OPTION_ARG_INT, &settings->idle_seconds,
          "Exit after this long without a client (default: never)", "SECONDS"},
         {"detach", 0, 0, G_OPTION_ARG_NONE, &settings->detach,
@@ -56,6 +58,7 @@ parse_arguments(Settings *settings, int argc, char **argv, GError **error)
     return check_range("--workers", settings->limits.workers, 1, 1024, error) &&
            check_range("--job-seconds", settings->limits.seconds, 1, MAX_SECONDS, error) &&
            check_range("--job-megabytes", settings->limits.megabytes, 64, 1 << 20, error) &&
+           check_range("--history", settings->history, 1, G_MAXINT, error) &&
            check_range("--idle-exit", settings->idle_seconds, 0, MAX_SECONDS, error);
 }
 
@@ -86,6 +89,7 @@ serve(const Settings *settings)
 
     server_catch_signals(&server);
     if (listener_open(&server.listener, path, &error)) {
+        server.library = library_new(shelf_choose_folder(), settings->history);
         if (settings->detach)
             detach(path);
         /* So as to keep no folder of the user's busy. */
@@ -105,7 +109,7 @@ serve(const Settings *settings)
 int
 main(int argc, char **argv)
 {
-    Settings settings = {.limits = {(int)g_get_num_processors() + 2, 120, 2048}};
+    Settings settings = {.limits = {(int)g_get_num_processors() + 2, 120, 2048}, .history = 100000};
     g_autoptr(GError) error = NULL;
 
     if (argc == 3 && g_str_equal(argv[1], WORKER_FLAG))

@@ -1,36 +1,9 @@
 /* The method table. Dispatch, permissions, the checking of parameters and rpc.discover all read it.
  */
+#include "method-fields.h"
 #include "server.h"
 
-#include <mapwright/rng.h>
-
-#define FIELDS(...) ((const MwOption[]){__VA_ARGS__, {0}})
-#define LIST_OF(...)                                                                               \
-    .type = MW_OPTION_LIST, .items = &(const MwOption)                                             \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
-#define OBJECT_OF(table) .type = MW_OPTION_OBJECT, .fields = (table)
-#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
-#define INTEGER .type = MW_OPTION_INT
-#define BOOLEAN .type = MW_OPTION_BOOL
-
 const char *const role_names[] = {"spectator", "player", "gm", NULL};
-
-static const MwOption input_fields[] = {
-    {"path", MW_OPTION_PATH, .help = "The map's file. With data, only its name and place"},
-    {"data", .help = "The file's bytes in base64, instead of reading it"},
-    {0},
-};
-
-static const MwOption output_fields[] = {
-    {"path", MW_OPTION_PATH,
-     .help = "A file, or a folder for every map. Without it the bytes come back in the result"},
-    {"format", .help = "A plugin's id, or an extension; by default the extension of path"},
-    {"options", MW_OPTION_OBJECT, .help = "Options of this output's plugin"},
-    {"terminal", BOOLEAN, .help = "It is for a terminal: a plugin's color option defaults to true"},
-    {0},
-};
 
 static const MwOption plugin_fields[] = {
     {"id", .required = TRUE},
@@ -50,21 +23,6 @@ static const MwOption plugin_fields[] = {
 static const MwOption problem_fields[] = {
     {"path", MW_OPTION_PATH, .required = TRUE},
     {"message", .required = TRUE},
-    {0},
-};
-
-static const MwOption map_fields[] = {
-    {"name", .required = TRUE},
-    {"width", INTEGER, .required = TRUE},
-    {"height", INTEGER, .required = TRUE},
-    {0},
-};
-
-static const MwOption file_fields[] = {
-    {"path", MW_OPTION_PATH, .help = "Where it was written"},
-    {"data", .help = "Its bytes in base64, if the output had no path"},
-    {"map", .help = "The map that it holds; absent for an image written beside one"},
-    {"format", .help = "The plugin that wrote the map"},
     {0},
 };
 
@@ -88,27 +46,13 @@ static const MwOption worker_fields[] = {
 };
 
 /* clang-format off */
-#define CWD {"cwd", MW_OPTION_PATH, .help = "The absolute folder that relative paths start from"}
-#define JOB CWD, {"progress", BOOLEAN, .fallback = "false", .help = "Send job.progress"}
-#define INPUT {"input", OBJECT_OF(input_fields), .required = TRUE, .help = "The map to read"}
-#define OPTIONS \
-    {"options", MW_OPTION_OBJECT, .help = "The plugin's options, as plugins.list declares them"}, \
-    {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of options, which `options` overrides"}
-#define OUTPUTS \
-    {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
-    {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
-    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each output whose plugin has them"}
-#define WARNINGS {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}
-#define WRITTEN \
-    {"maps", LIST_OF(OBJECT_OF(map_fields)), .required = TRUE}, \
-    {"files", LIST_OF(OBJECT_OF(file_fields)), .required = TRUE}, \
-    WARNINGS
 #define PLUGINS {"plugins", LIST_OF(OBJECT_OF(plugin_fields)), .required = TRUE}
 
 const Method methods[] = {
-    {"hello", "Learn the version, and optionally lower this connection's role for good",
+    {"hello", "Learn the version, give a name, and optionally lower this connection's role for good",
      ROLE_SPECTATOR,
      FIELDS({"role", .choices = role_names, .help = "A connection starts as gm"},
+            {"client", .help = "A lasting name, so that undo finds its changes on a later connection"},
             {"character", .help = "The character that a player plays"}),
      FIELDS({"protocol", INTEGER, .required = TRUE},
             {"version", .required = TRUE},
@@ -157,11 +101,7 @@ const Method methods[] = {
 
     {"map.generate", "Generate maps and write them",
      ROLE_GM,
-     FIELDS({"archetype", .required = TRUE, .help = "The id of a generator"},
-            {"seed", INTEGER, .max = (double)MW_MAX_SEED, .help = "Drawn if left out"},
-            {"size", .help = "small, medium, large, huge, vast, or WxH in cells"},
-            {"depth", INTEGER, .fallback = "0", .max = 99, .help = "Levels of optional sub-maps"},
-            OPTIONS, OUTPUTS, JOB),
+     FIELDS(RECIPE, OUTPUTS, JOB),
      FIELDS({"seed", INTEGER, .required = TRUE},
             {"version", INTEGER, .required = TRUE, .help = "The generator's"},
             WRITTEN),

@@ -116,11 +116,14 @@ shut_down(Server *server)
     registry_stop(server->registry);
     pool_keep_warm(server->pool, NULL);
     while (!pool_is_quiet(server->pool) || !registry_is_quiet(server->registry) ||
-           (farewell && has_backlog(server)))
+           server->library->open_tasks > 0 || (farewell && has_backlog(server)))
         g_main_context_iteration(NULL, TRUE);
     g_clear_handle_id(&farewell, g_source_remove);
     registry_free(server->registry);
     pool_free(server->pool);
+    for (GList *each = server->clients.head; each; each = each->next)
+        client_unsubscribe_all(each->data, NULL);
+    g_clear_pointer(&server->library, library_free);
     /* Before the clients hear of it, so that one of them can start the next daemon at once. */
     close(server->listener.lock);
     while (!g_queue_is_empty(&server->clients))
@@ -144,6 +147,7 @@ void
 server_catch_signals(Server *server)
 {
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     g_unix_signal_add(SIGTERM, on_stop_wanted, server);
     g_unix_signal_add(SIGINT, on_stop_wanted, server);
     g_unix_signal_add(SIGHUP, on_stop_wanted, server);

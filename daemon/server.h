@@ -1,6 +1,7 @@
 /* The daemon as a whole, its clients, and their requests. */
 #pragma once
 
+#include "campaigns/keeper.h"
 #include "channel.h"
 #include "listener.h"
 #include "registry.h"
@@ -11,6 +12,7 @@ typedef struct {
     Listener listener;
     Pool *pool;
     Registry *registry;
+    Library *library;
     /* Of Client. */
     GQueue clients;
     /* 0 to stay for good. */
@@ -27,6 +29,9 @@ typedef enum {
     ROLE_GM,
 } Role;
 
+typedef struct Request Request;
+typedef struct Batch Batch;
+
 /* Counts a reference for its connection, and one for each request. */
 typedef struct {
     Server *server;
@@ -36,10 +41,14 @@ typedef struct {
     /* Of Request: those not yet answered, and the length of their lines. */
     GQueue requests;
     gsize request_bytes;
+    /* What `hello` said, or NULL; and what its changes go by if it gave no name. */
+    char *name, *character, *alias;
+    /* Its campaign requests keep their order: while one holds the turn, later ones wait. */
+    Request *turn;
+    GQueue waiting;
+    /* Of Subscription. */
+    GQueue subscriptions;
 } Client;
-
-typedef struct Request Request;
-typedef struct Batch Batch;
 
 typedef struct {
     const char *name;
@@ -50,6 +59,8 @@ typedef struct {
     const MwOption *result;
     /* Must see to it that the request is answered, now or later. */
     void (*handle)(Request *request);
+    /* Of a campaign method: what its task does, if anything. */
+    TaskFunc work;
 } Method;
 
 struct Request {
@@ -63,6 +74,12 @@ struct Request {
     gsize bytes;
     /* While a worker has it, or it waits for one. */
     Job *job;
+    /* Optional: gets the job's result, instead of the client. */
+    void (*after_job)(Request *request, JsonObject *result);
+    /* A descriptor that the job needs, or -1. */
+    int parcel;
+    /* The client's, when it asked. */
+    Role role;
 };
 
 /* server.c */
@@ -85,10 +102,22 @@ void client_unref(Client *client);
 void client_close(Client *client);
 
 /* Does nothing if the client has left, and drops one that is too far behind. */
-void client_send(Client *client, JsonNode *message);
+void client_send(Client *client, JsonObject *message);
+void client_send_text(Client *client, const char *line, gsize length);
 void client_notify(Client *client, const char *method, JsonObject *params);
 
 void client_cancel_all(Client *client, const GError *reason);
+
+/* Returns the name, which the client owns, under which its changes are logged and undone. */
+const char *client_author(Client *client);
+
+/* campaigns/subscriptions.c */
+
+/* Sends what the client has room for. */
+void client_feed(Client *client);
+
+/* With a `reason`, the client is told. */
+void client_unsubscribe_all(Client *client, const char *reason);
 
 /* dispatch.c */
 
@@ -97,15 +126,23 @@ void dispatch_line(Client *client, const char *line, gsize length);
 
 /* Each answers the request and frees it. The first takes over `result`; `plugin` may be NULL. */
 void request_succeed(Request *request, JsonObject *result);
+void request_succeed_with_text(Request *request, const char *result);
 void request_fail(Request *request, const GError *error, const char *plugin);
 
 /* Has a request that is waiting or running fail with `reason`. */
 void request_cancel(Request *request, const GError *reason);
 
-/* methods.c: ends with an entry whose name is NULL. */
+/* Keeps the client's later campaign requests waiting, until this one yields or is answered. */
+void request_hold_turn(Request *request);
+void request_yield_turn(Request *request);
 
-extern const Method methods[];
-extern const Method notifications[];
+/* Makes the `path` parameter absolute, by `cwd`; or fails the request, and returns FALSE. */
+gboolean request_settle_path(Request *request);
+
+/* methods.c and campaigns/methods.c: each table ends with an entry whose name is NULL. */
+
+extern const Method methods[], campaign_methods[];
+extern const Method notifications[], campaign_notifications[];
 extern const char *const role_names[];
 
 /* discover.c and handlers.c */

@@ -119,10 +119,5 @@ mw_message_receive(int fd, MwLines *lines, GError **error)
                             MW_MAX_LINE_MEGABYTES);
     if (!line || lines->ended)
         return mw_fail_null(error, MW_ERROR_UNAVAILABLE, "the daemon closed the connection");
-
-    g_autoptr(JsonNode) message = mw_json_parse(line, length, error);
-
-    if (message && !JSON_NODE_HOLDS_OBJECT(message))
-        return mw_fail_null(error, MW_ERROR_PARSE, "a message is not an object");
-    return message ? json_node_dup_object(message) : NULL;
+    return mw_json_parse_own(line, length, error);
 }

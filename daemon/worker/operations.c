@@ -1,8 +1,10 @@
 #include "operations.h"
+#include "maps.h"
 #include "worker.h"
 
 #include <mapwright/validate.h>
 
+#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -196,7 +198,7 @@ write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError *
 }
 
 static gboolean
-generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+run_generator(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
     const char *size = mw_json_peek_string(params, "size");
     const MwPlugin *generator =
@@ -214,8 +216,15 @@ generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     run->depth = (int)mw_json_peek_int(params, "depth", 0);
     json_object_set_int_member(result, "seed", (gint64)run->seed);
     json_object_set_int_member(result, "version", generator->version);
-    return options && mw_run_generate(run, generator, options, error) &&
-           write_outputs(run, &outputs, result, error);
+    return options && mw_run_generate(run, generator, options, error);
+}
+
+static gboolean
+generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    MwOutputs outputs = outputs_of(params);
+
+    return run_generator(run, params, result, error) && write_outputs(run, &outputs, result, error);
 }
 
 static gboolean
@@ -289,6 +298,66 @@ validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     return TRUE;
 }
 
+/* Hands the run's maps to the daemon. `origin` may be NULL. */
+static gboolean
+send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
+{
+    g_autoptr(MwParcel) parcel =
+        mw_parcel_pack(run, mw_json_peek_string(params, "name"), origin, error);
+
+    if (!parcel)
+        return FALSE;
+    g_ptr_array_set_size(run->maps, 0);
+
+    g_autoptr(MwDelta) all = mw_campaign_snapshot(parcel->campaign);
+    g_autoptr(GBytes) bytes = mw_parcel_encode(parcel->campaign, all, parcel->assets);
+    int fd = open(mw_json_peek_string(params, "parcel"), O_WRONLY | O_CLOEXEC);
+
+    if (fd < 0)
+        return mw_fail_errno(error, "the way to the daemon");
+
+    g_autoptr(MwSink) sink = mw_sink_new(fd);
+
+    mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return mw_sink_flush(sink, "the way to the daemon", FALSE, error);
+}
+
+static gboolean
+generate_nodes(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    static const char *const recipe[] = {"archetype", "size", "depth", "options", "optionsFile"};
+    g_autoptr(JsonObject) origin = json_object_new();
+
+    if (!run_generator(run, params, result, error))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(recipe); i++)
+        mw_json_copy_member(origin, params, recipe[i]);
+    mw_json_merge(origin, result);
+    return send_parcel(run, params, origin, error);
+}
+
+static gboolean
+import_node(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GError **error)
+{
+    return load_input(run, params, NULL, error) &&
+           (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", input_name(params)));
+}
+
+static gboolean
+export_nodes(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    MwOutputs outputs = outputs_of(params);
+    g_autoptr(GBytes) bytes =
+        mw_run_check_outputs(run, &outputs, error)
+            ? mw_run_read(run, mw_json_peek_string(params, "parcel"), FALSE, error)
+            : NULL;
+    g_autoptr(MwParcel) parcel = bytes ? mw_parcel_decode(bytes, error) : NULL;
+
+    mw_json_copy_member(result, params, "revision");
+    return parcel && mw_parcel_unpack(parcel, mw_json_peek_array(params, "nodes"), run, error) &&
+           write_outputs(run, &outputs, result, error);
+}
+
 static gboolean
 probe(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -308,8 +377,15 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         const char *method;
         gboolean (*run)(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
     } operations[] = {
-        {"map.generate", generate}, {"map.convert", convert},   {"map.render", render},
-        {"map.optimize", optimize}, {"map.validate", validate}, {"probe", probe},
+        {"map.generate", generate},
+        {"map.convert", convert},
+        {"map.render", render},
+        {"map.optimize", optimize},
+        {"map.validate", validate},
+        {"node.generate", generate_nodes},
+        {"node.import", import_node},
+        {"node.export", export_nodes},
+        {"probe", probe},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(operations); i++) {

@@ -34,6 +34,9 @@ MwMeaning mw_meaning_parse(const char *name);
 /* Returns the static name of the .gemap tile that stands for a meaning; NULL for none. */
 const char *mw_meaning_tile(MwMeaning meaning);
 
+/* Returns whether a sound map may count on it to stop a walk. */
+gboolean mw_meaning_blocks(MwMeaning meaning);
+
 /* Returns what the Reldens engine makes of a layer with this name: wall, door or none. */
 MwMeaning mw_meaning_of_layer(const char *name);
 
@@ -47,6 +50,9 @@ typedef struct {
 
 /* Returns the static entry of a built-in tile, or NULL. `name` may be NULL. */
 const MwCatalogTile *mw_catalog_find(const char *name);
+
+/* Returns a new array of the static names of the built-in tiles, sorted. */
+GPtrArray *mw_catalog_names(void);
 
 #define MW_DEFAULT_THEME "ansi-16"
 

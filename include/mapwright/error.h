@@ -26,6 +26,8 @@ typedef enum {
     MW_ERROR_PLUGIN_CRASHED,
     MW_ERROR_PLUGIN_REJECTED,
     MW_ERROR_UNAVAILABLE,
+    MW_ERROR_CONFLICT,
+    MW_ERROR_DAMAGED,
 } MwErrorCode;
 
 GQuark mw_error_quark(void);

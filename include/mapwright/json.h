@@ -12,6 +12,10 @@ G_BEGIN_DECLS
 /* Parses a protocol message strictly. Returns a new tree, or NULL with MW_ERROR_PARSE or _LIMIT. */
 JsonNode *mw_json_parse(const char *text, gsize length, GError **error);
 
+/* Parses what Mapwright itself wrote, which may hold any number of values. Returns a new object, or
+ * NULL. */
+JsonObject *mw_json_parse_own(const char *text, gsize length, GError **error);
+
 /* A value that is streamed instead of stored. `text` is not terminated. */
 typedef struct {
     enum {
@@ -50,6 +54,7 @@ void mw_json_append_string(GString *out, const char *text);
 
 /* Returns the node as a new string of compact JSON. */
 char *mw_json_text(JsonNode *node);
+char *mw_json_object_text(JsonObject *object);
 
 /* Returns the node as a new string cut short for an error message. */
 char *mw_json_excerpt(JsonNode *node);
@@ -65,6 +70,12 @@ JsonNode *mw_json_take_array(JsonArray *array);
 JsonObject *mw_json_add_object(JsonObject *parent, const char *name);
 JsonArray *mw_json_add_array(JsonObject *parent, const char *name);
 JsonObject *mw_json_push_object(JsonArray *parent);
+
+/* Sets member `name` of `into` to that of `from` (which may be NULL), if it has one. */
+void mw_json_copy_member(JsonObject *into, JsonObject *from, const char *name);
+
+/* Returns a new object that shares the members of `object`, which may be NULL. */
+JsonObject *mw_json_clone(JsonObject *object);
 
 /* Sets every member of `from` (which may be NULL) in `into`; objects in both are merged in turn. */
 void mw_json_merge(JsonObject *into, JsonObject *from);

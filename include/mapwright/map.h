@@ -99,6 +99,13 @@ typedef struct {
     GPtrArray *links;
     GPtrArray *properties;
     JsonObject *carried;
+    /* What kind of place it is, such as "forest" or "inn"; or NULL. */
+    char *environ;
+    /* Where a party begins. */
+    gboolean has_start;
+    MwPoint start;
+    /* An object for each "X,Y" that has a span, a point of interest or a note; or NULL. */
+    JsonObject *cell_notes;
     /* Private. */
     GHashTable *by_name, *by_art;
 } MwMap;
@@ -172,8 +179,12 @@ MwMap *mw_map_flatten(const MwMap *map, MwFlatten mode);
 /* Keeps `rest`, unless it is empty, in a `carried` field. */
 void mw_carry(JsonObject **carried, const char *family, JsonObject *rest);
 
-/* Returns a new object with the map's setting and links, for formats that have no place for them.
- * mw_map_read_notes() takes those members back out of one. */
+/* Returns the object, which the map owns, for a cell's `span`, `poi`, `discoverable`, `discovered`
+ * and `note`, as docs/campaigns.md describes them. The first use adds it. */
+JsonObject *mw_map_cell_notes(MwMap *map, MwPoint at);
+
+/* Returns a new object with the map's setting, environ, start, links and cell notes, for formats
+ * that have no place for them. mw_map_read_notes() takes those members back out of one. */
 JsonObject *mw_map_write_notes(const MwMap *map);
 gboolean mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error);
 

@@ -28,6 +28,9 @@ typedef struct {
 MwReport *mw_validate(const MwMap *map, MwSetting setting, GError **error);
 void mw_report_free(MwReport *report);
 
+/* Returns the map's own setting, or else the one that it seems to be in. */
+MwSetting mw_map_guess_setting(const MwMap *map);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwReport, mw_report_free)
 
 G_END_DECLS

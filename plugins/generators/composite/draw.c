@@ -199,6 +199,8 @@ layout_draw(const Layout *layout, MwMap *map)
     map->width = layout->area.width;
     map->height = layout->area.height;
     map->setting = MW_SETTING_OPEN_AIR;
+    map->has_start = layout->entrance.width > 0;
+    map->start = layout->spawn;
     take_tilesets(map, layout->kit->map);
     draw_ground(&drawing);
     draw_variations(&drawing);

@@ -203,6 +203,9 @@ level_draw(Level *level, MwMap *map, const char *above, const char *below)
     map->width = level->width;
     map->height = level->height;
     map->setting = MW_SETTING_INDOOR;
+    mw_set_string(&map->environ, "dungeon");
+    map->has_start = TRUE;
+    map->start = level->way_in;
     drawing.ground = mw_map_add_layer(map, MW_LAYER_TILES, "ground")->cells;
     drawing.furnishings = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings")->cells;
     draw_ground(&drawing);

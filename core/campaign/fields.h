@@ -1,0 +1,52 @@
+/* The fields that records share with the ops that set them. */
+#pragma once
+
+#include "option-table.h"
+
+#include <mapwright/grid.h>
+
+#define COORDINATE INTEGER, .min = -MW_MAX_COORDINATE, .max = MW_MAX_COORDINATE
+#define SIDE INTEGER, .min = 1, .max = MW_MAX_COORDINATE
+#define MEANINGS                                                                                   \
+    CHOICES("none", "floor", "ground", "feature", "bridge", "door", "stairs-up", "stairs-down",    \
+            "wall", "obstacle", "tree", "water", "deep-water", "lava")
+
+/* clang-format off */
+#define POINT_FIELDS {"x", COORDINATE, REQUIRED}, {"y", COORDINATE, REQUIRED}
+#define AREA_FIELDS \
+    POINT_FIELDS, {"width", SIDE, .help = "By default 1"}, {"height", SIDE, .help = "By default 1"}
+#define PLACE_FIELDS {"node", REQUIRED}, POINT_FIELDS
+
+#define NODE_FIELDS \
+    {"kind", CHOICES("region", "interior")}, \
+    {"environ", .help = "What kind of place it is, such as forest or inn"}, \
+    {"lock", OBJECT_OF(FIELDS({"requires", .help = "The item that opens it"}, {"open", BOOLEAN}))}, \
+    {"start", OBJECT_OF(FIELDS(POINT_FIELDS)), .help = "Where a party begins"}
+#define LAYER_FIELDS \
+    {"visible", BOOLEAN, .help = "A hidden layer is neither drawn nor sent to players"}, \
+    {"locked", BOOLEAN, .help = "A locked layer cannot be painted"}, \
+    {"opacity", MW_OPTION_NUMBER, .max = 1}, \
+    {"meaning", MEANINGS, .help = "What every filled cell means, whatever its tile"}
+#define TILE_FIELDS {"meaning", MEANINGS}, {"glyph"}
+#define CELL_FIELDS \
+    {"note", .help = "For the GM alone"}, \
+    {"poi", CHOICES("settlement", "landmark", "dungeon", "shop", "quest", "custom"), \
+     .help = "Makes it a point of interest"}, \
+    {"discoverable", BOOLEAN, .help = "Hides the point from players until it is discovered"}, \
+    {"discovered", BOOLEAN}, \
+    {"span", INTEGER, .min = 1, .max = 64, .help = "Its art covers a square, right and down"}
+#define MARKER_FIELDS \
+    {"kind", CHOICES("character", "creature", "handout")}, \
+    {"name"}, \
+    {"at", OBJECT_OF(FIELDS(PLACE_FIELDS)), .help = "A character without it is with the party"}, \
+    {"hidden", BOOLEAN, .help = "Keeps it from players. A new handout is hidden"}, \
+    {"text", .help = "What players may read"}, \
+    {"note", .help = "For the GM alone"}, \
+    {"disposition", .help = "Such as hostile or friendly"}, \
+    {"data", MW_OPTION_ANY, .help = "Any value, for the GM alone"}
+#define CLOCK_FIELDS \
+    {"day", INTEGER, .min = 1, .max = 1e9}, \
+    {"watch", INTEGER, .max = 5, .help = "Dawn, Morning, Midday, Afternoon, Dusk, Night"}, \
+    {"minutes", INTEGER, .max = 239, .help = "Within the watch"}
+#define CAMPAIGN_FIELDS {"name"}, {"splitParty", BOOLEAN, .help = "Whether characters move alone"}
+/* clang-format on */

@@ -1,0 +1,167 @@
+/* Brings generated or imported nodes into a campaign. */
+#include "edit.h"
+
+typedef struct {
+    MwCampaign *campaign;
+    const MwCampaign *source;
+    /* The id of each node of the source in the campaign, which owns it as a symbol. */
+    GHashTable *ids;
+} Graft;
+
+static const char *
+new_id(const Graft *graft, const char *old)
+{
+    return old ? g_hash_table_lookup(graft->ids, old) : NULL;
+}
+
+/* Takes over `record`. */
+static const char *
+add_node(Graft *graft, const MwSlot *slot, JsonObject *record, const char *id)
+{
+    g_autofree char *made =
+        id ? NULL
+           : mw_campaign_new_id(graft->campaign, 'n', mw_json_peek_string(record, "parent"),
+                                mw_json_peek_string(record, "name"));
+
+    id = mw_campaign_name(graft->campaign, mw_campaign_symbol(graft->campaign, id ? id : made));
+    g_hash_table_insert(graft->ids, (gpointer)slot->key.scope, (gpointer)id);
+    mw_campaign_put(graft->campaign, MW_KEY(NODES, id, ""), record);
+    return id;
+}
+
+/* The first stands in for `old`, unless that is NULL. Parents come before their children. */
+static void
+add_nodes(Graft *graft, const GPtrArray *slots, const char *root, const MwNode *old,
+          const char *name)
+{
+    for (guint i = 0; i < slots->len; i++) {
+        const MwSlot *slot = slots->pdata[i];
+        JsonObject *record = mw_json_clone(slot->record);
+        const char *parent = new_id(graft, mw_json_peek_string(record, "parent"));
+
+        json_object_remove_member(record, "parent");
+        if (parent || root)
+            json_object_set_string_member(record, "parent", parent ? parent : root);
+        if (i == 0 && old && !name) {
+            mw_json_copy_member(record, old->record, "name");
+            if (!mw_json_member(old->record, "file"))
+                json_object_remove_member(record, "file");
+        }
+        if (i == 0 && old)
+            mw_json_copy_member(record, old->record, "lock");
+        add_node(graft, slot, record, i == 0 && old ? old->id : NULL);
+    }
+}
+
+static void
+copy_slot(const Graft *graft, const MwSlot *slot)
+{
+    MwKey key = {slot->key.table, new_id(graft, slot->key.scope), slot->key.name};
+
+    if (!key.scope)
+        return;
+    if (slot->record) {
+        mw_campaign_put(graft->campaign, key, json_object_ref(slot->record));
+        return;
+    }
+
+    MwSlot *plane = mw_campaign_plane(graft->campaign, key);
+    g_autofree MwCell *known = g_new0(MwCell, graft->source->symbols->len);
+    g_auto(MwGridIter) it = mw_grid_iter(slot->cells);
+
+    while (mw_grid_next(&it)) {
+        MwCell *symbol = &known[MW_CELL_INDEX(it.cell)];
+        const char *name = *symbol ? NULL : mw_campaign_name(graft->source, it.cell);
+
+        if (name && key.table == MW_TABLE_LINKS)
+            name = new_id(graft, name);
+        if (name)
+            *symbol = mw_campaign_symbol(graft->campaign, name);
+        if (*symbol)
+            mw_plane_set(plane, (MwPoint){it.x, it.y}, *symbol | (it.cell & MW_CELL_FLAGS));
+    }
+}
+
+/* Those who stood in the old map would now stand in its walls. */
+static void
+resettle(MwNode *node)
+{
+    MwCampaign *campaign = node->campaign;
+    JsonObject *party = mw_campaign_get(campaign, MW_KEY(PARTY, "", ""));
+    const char *where = mw_json_peek_string(party, "node");
+    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+
+    if (!mw_campaign_node(campaign, where) || g_str_equal(where, node->id))
+        mw_campaign_put(campaign, MW_KEY(PARTY, "", ""),
+                        mw_record_new_place(node->id, mw_node_start(node)));
+    for (guint i = 0; i < markers->len; i++) {
+        const MwSlot *marker = markers->pdata[i];
+        JsonObject *place = mw_json_peek_object(marker->record, "at");
+
+        if (g_strcmp0(mw_json_peek_string(place, "node"), node->id) == 0)
+            mw_campaign_put_member(
+                campaign, marker->key, "at",
+                mw_json_take_object(mw_record_new_place(
+                    node->id, mw_node_find_footing(node, mw_record_point(place)))));
+    }
+}
+
+static gboolean
+link_from(MwNode *parent, JsonObject *area, const char *id, GError **error)
+{
+    MwEdit edit = {.campaign = parent->campaign, .op = area, .node = parent};
+    MwRect rect;
+
+    if (!mw_edit_area(&edit, &rect, error))
+        return mw_fail_in(error, "at: ");
+    mw_plane_fill(parent->links, rect, mw_campaign_symbol(parent->campaign, id));
+    return TRUE;
+}
+
+MwNode *
+mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *params, GError **error)
+{
+    const char *word = mw_json_peek_string(params, "node");
+    const char *above = mw_json_peek_string(params, "parent");
+    JsonObject *area = mw_json_peek_object(params, "at");
+    g_autoptr(GPtrArray) slots = mw_campaign_list(nodes, MW_TABLE_NODES, NULL);
+    g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
+    Graft graft = {campaign, nodes, ids};
+    MwNode *old = word ? mw_campaign_find_node(campaign, word, error) : NULL;
+    MwNode *parent;
+    int levels = 1;
+
+    if (word && !old)
+        return NULL;
+    if (slots->len == 0)
+        return mw_fail_null(error, MW_ERROR_FAILED, "the job made no map");
+    for (guint i = 0; i < slots->len; i++)
+        levels = MAX(levels, mw_campaign_depth(nodes, ((MwSlot *)slots->pdata[i])->key.scope) + 1);
+    if (old && above)
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
+                            "a node that is replaced keeps its parent");
+    if (!mw_campaign_find_parent(campaign, old ? mw_node_text(old, "parent") : above, levels,
+                                 &parent, error))
+        return NULL;
+    if (area && !parent)
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "at needs a parent to link from");
+    if (old) {
+        mw_campaign_remove_descendants(campaign, old->id);
+        mw_campaign_empty_node(campaign, old->id);
+    }
+    add_nodes(&graft, slots, parent ? parent->id : NULL, old, mw_json_peek_string(params, "name"));
+    for (MwTable table = MW_TABLE_LAYERS; table <= MW_TABLE_LINKS; table++) {
+        g_autoptr(GPtrArray) contents = mw_campaign_list(nodes, table, NULL);
+
+        for (guint i = 0; i < contents->len; i++)
+            copy_slot(&graft, contents->pdata[i]);
+    }
+
+    const char *top = new_id(&graft, ((MwSlot *)slots->pdata[0])->key.scope);
+
+    if (area && !link_from(parent, area, top, error))
+        return NULL;
+    resettle(mw_campaign_node(campaign, top));
+    mw_campaign_mend(campaign);
+    return mw_campaign_node(campaign, top);
+}

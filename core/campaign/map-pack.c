@@ -1,0 +1,304 @@
+#include "maps.h"
+
+#include <mapwright/validate.h>
+
+#include <string.h>
+
+const char *const mw_layer_kinds[] = {NULL, "objects", "image", "group"};
+
+typedef struct {
+    MwRun *run;
+    MwParcel *parcel;
+    /* The maps by name, and the id of each one's node by MwMap. */
+    GHashTable *by_name, *ids;
+} Packer;
+
+static const char *
+add_json_asset(MwParcel *parcel, JsonObject *object)
+{
+    char *text = mw_json_object_text(object);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+
+    return mw_parcel_add_asset(parcel, bytes);
+}
+
+static char *
+name_art(const MwMap *map, const MwTile *tile)
+{
+    guint sheet;
+
+    if (!tile->tileset || !g_ptr_array_find(map->tilesets, tile->tileset, &sheet))
+        return NULL;
+    return g_strdup_printf("%u:%d", sheet, tile->art);
+}
+
+/* A tile goes by its own name if it is the first to have it, and otherwise by its art. */
+static MwCell
+pack_tile(MwCampaign *campaign, const char *id, const MwMap *map, MwCell cell, GHashTable *taken)
+{
+    const MwTile *tile = mw_map_tile(map, cell);
+    g_autofree char *art = name_art(map, tile);
+    gboolean named = tile->name && *tile->name && !g_hash_table_contains(taken, tile->name);
+    g_autofree char *other = art ? g_strdup(art) : g_strdup_printf("tile-%u", cell);
+    MwCell symbol = mw_campaign_symbol(campaign, named ? tile->name : other);
+    const char *name = mw_campaign_name(campaign, symbol);
+    const MwCatalogTile *usual = mw_catalog_find(name);
+    g_autoptr(JsonObject) record = json_object_new();
+
+    g_hash_table_add(taken, (gpointer)name);
+    if (tile->meaning != (usual ? usual->meaning : MW_MEANING_NONE))
+        json_object_set_string_member(record, "meaning", mw_meaning_name(tile->meaning));
+    if (tile->glyph)
+        json_object_set_string_member(record, "glyph", tile->glyph);
+    if (art && named)
+        json_object_set_string_member(record, "art", art);
+    if (json_object_get_size(record) || (!usual && !art))
+        mw_campaign_put(campaign, MW_KEY(TILES, id, name), g_steal_pointer(&record));
+    return symbol;
+}
+
+/* Returns a new array of the parcel's cell for each palette entry. */
+static MwCell *
+pack_palette(MwCampaign *campaign, const char *id, MwMap *map)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+
+    /* Tiles that no cell uses yet may have names and meanings to be painted by. */
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        g_autoptr(GPtrArray) infos = mw_tileset_infos(map->tilesets->pdata[i]);
+
+        for (guint j = 0; j < infos->len; j++)
+            mw_map_art_cell(map, map->tilesets->pdata[i],
+                            ((const MwTileInfo *)infos->pdata[j])->id);
+    }
+
+    MwCell *cells = g_new0(MwCell, map->palette->len);
+
+    for (MwCell cell = 1; cell < map->palette->len; cell++)
+        cells[cell] = pack_tile(campaign, id, map, cell, taken);
+    return cells;
+}
+
+static JsonObject *
+describe_layer(const MwMap *map, guint index)
+{
+    const MwLayer *layer = map->layers->pdata[index];
+    JsonObject *record = json_object_new();
+    guint group;
+
+    json_object_set_string_member(record, "name", layer->name ? layer->name : "");
+    json_object_set_int_member(record, "order", index);
+    if (layer->kind != MW_LAYER_TILES)
+        json_object_set_string_member(record, "kind", mw_layer_kinds[layer->kind]);
+    if (layer->parent && g_ptr_array_find(map->layers, layer->parent, &group)) {
+        g_autofree char *id = g_strdup_printf("%u", group + 1);
+
+        json_object_set_string_member(record, "group", id);
+    }
+    if (!layer->visible)
+        json_object_set_boolean_member(record, "visible", FALSE);
+    if (layer->locked)
+        json_object_set_boolean_member(record, "locked", TRUE);
+    if (layer->opacity != 1)
+        json_object_set_double_member(record, "opacity", CLAMP(layer->opacity, 0, 1));
+    if (layer->meaning)
+        json_object_set_string_member(record, "meaning", mw_meaning_name(layer->meaning));
+    return record;
+}
+
+static void
+pack_layers(MwDetails *details, const char *id, JsonObject *rest)
+{
+    MwCampaign *campaign = details->parcel->campaign;
+
+    for (guint i = 0; i < details->map->layers->len; i++) {
+        const MwLayer *layer = details->map->layers->pdata[i];
+        g_autofree char *name = g_strdup_printf("%u", i + 1);
+        MwSlot *plane = mw_campaign_plane(campaign, MW_KEY(PAINT, id, name));
+        g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
+
+        mw_campaign_put(campaign, MW_KEY(LAYERS, id, name), describe_layer(details->map, i));
+        json_object_set_object_member(rest, name,
+                                      mw_details_write(details, MW_DETAILS_LAYER, layer));
+        /* Past the journal: nothing of a parcel is ever rolled back. */
+        while (mw_grid_next(&it))
+            mw_grid_set(plane->cells, it.x, it.y,
+                        details->cells[MW_CELL_INDEX(it.cell)] | (it.cell & MW_CELL_FLAGS));
+    }
+}
+
+static void
+pack_links(const Packer *packer, const MwMap *map, const char *id, MwRect bounds)
+{
+    MwCampaign *campaign = packer->parcel->campaign;
+    MwSlot *plane = mw_campaign_plane(campaign, MW_KEY(LINKS, id, ""));
+
+    for (guint i = 0; i < map->links->len; i++) {
+        const MwLink *link = map->links->pdata[i];
+        const char *target =
+            g_hash_table_lookup(packer->ids, g_hash_table_lookup(packer->by_name, link->target));
+
+        if (target && target != id && mw_rect_contains(bounds, link->at))
+            mw_grid_set(plane->cells, link->at.x, link->at.y, mw_campaign_symbol(campaign, target));
+        else
+            mw_run_warn(packer->run, "%s: the link to \"%s\" was dropped, as that map is not here",
+                        map->name, link->target);
+    }
+}
+
+static gboolean
+pack_cell_notes(MwCampaign *campaign, const MwMap *map, const char *id, GError **error)
+{
+    g_autoptr(GList) names = map->cell_notes ? json_object_get_members(map->cell_notes) : NULL;
+
+    for (GList *name = names; name; name = name->next) {
+        MwPoint at;
+
+        if (!mw_cell_parse(name->data, &at))
+            return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                           "notes are for cell \"%.40s\"; expected X,Y", (char *)name->data);
+
+        g_autofree char *cell = mw_cell_name(at);
+        JsonObject *record = mw_options_check(mw_tables[MW_TABLE_CELLS].fields,
+                                              mw_json_peek_object(map->cell_notes, name->data),
+                                              &(MwOptionRules){0}, error);
+
+        if (!record)
+            return mw_fail_in(error, "the notes of cell %s: ", cell);
+        mw_campaign_put(campaign, MW_KEY(CELLS, id, cell), record);
+    }
+    return TRUE;
+}
+
+static void
+pack_assets(MwDetails *details, JsonObject *record, JsonObject *rest)
+{
+    const GPtrArray *tilesets = details->map->tilesets;
+    JsonArray *list = tilesets->len ? mw_json_add_array(record, "tilesets") : NULL;
+
+    json_object_set_string_member(record, "details", add_json_asset(details->parcel, rest));
+    for (guint i = 0; i < tilesets->len; i++) {
+        g_autoptr(JsonObject) tileset =
+            mw_details_write(details, MW_DETAILS_TILESET, tilesets->pdata[i]);
+
+        json_array_add_string_element(list, add_json_asset(details->parcel, tileset));
+    }
+
+    g_autoptr(GList) images =
+        g_list_sort(g_hash_table_get_keys(details->images), (GCompareFunc)g_strcmp0);
+
+    list = images ? mw_json_add_array(record, "images") : NULL;
+    for (GList *image = images; image; image = image->next)
+        json_array_add_string_element(list, image->data);
+}
+
+static gboolean
+pack_map(const Packer *packer, MwMap *map, GError **error)
+{
+    MwCampaign *campaign = packer->parcel->campaign;
+    const char *id = g_hash_table_lookup(packer->ids, map);
+    /* It is not yet shared, so it may still be changed. */
+    JsonObject *record = mw_campaign_get(campaign, MW_KEY(NODES, id, ""));
+    const char *kind = mw_map_guess_setting(map) == MW_SETTING_INDOOR ? "interior" : "region";
+    MwRect bounds = mw_map_extent(map).width ? mw_map_extent(map) : (MwRect){0, 0, 1, 1};
+    g_autofree MwCell *cells = pack_palette(campaign, id, map);
+    g_autoptr(GHashTable) images = g_hash_table_new(g_str_hash, g_str_equal);
+    MwDetails details = {
+        .run = packer->run, .parcel = packer->parcel, .map = map, .cells = cells, .images = images};
+    g_autoptr(JsonObject) rest = mw_details_write(&details, MW_DETAILS_MAP, map);
+
+    json_object_set_string_member(record, "kind", kind);
+    if (map->setting == MW_SETTING_UNKNOWN)
+        json_object_set_string_member(rest, "guessedKind", kind);
+    if (map->environ)
+        json_object_set_string_member(record, "environ", map->environ);
+    mw_record_set_rect(record, bounds);
+    if (map->has_start && mw_rect_contains(bounds, map->start))
+        mw_record_set_point(mw_json_add_object(record, "start"), map->start);
+    pack_layers(&details, id, mw_json_add_object(rest, "layers"));
+    pack_links(packer, map, id, bounds);
+    pack_assets(&details, record, rest);
+    if (!details.error)
+        return pack_cell_notes(campaign, map, id, error);
+    g_propagate_error(error, details.error);
+    return FALSE;
+}
+
+/* A generated map's own name tells its seed, which is not for players. */
+static char *
+choose_name(const Packer *packer, const MwMap *map, const char *top, JsonObject *origin)
+{
+    const MwMap *first = packer->run->maps->pdata[0];
+    const char *archetype = mw_json_peek_string(origin, "archetype");
+    g_autofree char *seed = g_strdup_printf("-%" G_GUINT64_FORMAT, packer->run->seed);
+    gboolean seeded = archetype && g_str_has_suffix(first->name, seed);
+
+    if (map == first && top)
+        return g_strdup(top);
+    if (map->title && *map->title)
+        return g_strdup(map->title);
+    if (!g_str_has_prefix(map->name, first->name) || !(seeded || top))
+        return g_strdup(*map->name ? map->name : "Map");
+
+    g_autofree char *rest = g_strdelimit(g_strdup(map->name + strlen(first->name)), "-", ' ');
+
+    return top ? g_strconcat(top, rest, NULL)
+               : g_strdup_printf("%c%s%s", g_ascii_toupper(*archetype), archetype + 1, rest);
+}
+
+/* Ids rise as maps are reached, so that parents sort before their children. */
+static void
+add_node(const Packer *packer, GPtrArray *queue, MwMap *map, const MwMap *parent)
+{
+    if (!map || g_hash_table_contains(packer->ids, map))
+        return;
+
+    char *id = g_strdup_printf("%08u", queue->len);
+    JsonObject *record = json_object_new();
+
+    if (parent)
+        json_object_set_string_member(record, "parent", g_hash_table_lookup(packer->ids, parent));
+    json_object_set_string_member(record, "file", map->name);
+    mw_campaign_put(packer->parcel->campaign, MW_KEY(NODES, id, ""), record);
+    g_hash_table_insert(packer->ids, map, id);
+    g_ptr_array_add(queue, map);
+}
+
+MwParcel *
+mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
+{
+    g_autoptr(MwParcel) parcel = mw_parcel_new();
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    Packer packer = {run, parcel, by_name, ids};
+
+    for (guint i = run->maps->len; i-- > 0;)
+        g_hash_table_insert(by_name, ((MwMap *)run->maps->pdata[i])->name, run->maps->pdata[i]);
+    for (guint i = 0, next = 0; i < run->maps->len; i++) {
+        for (add_node(&packer, queue, run->maps->pdata[i], NULL); next < queue->len; next++) {
+            const MwMap *map = queue->pdata[next];
+
+            for (guint j = 0; j < map->links->len; j++)
+                add_node(&packer, queue,
+                         g_hash_table_lookup(by_name, ((MwLink *)map->links->pdata[j])->target),
+                         map);
+        }
+    }
+    for (guint i = 0; i < queue->len; i++) {
+        JsonObject *record = mw_campaign_get(
+            parcel->campaign, MW_KEY(NODES, g_hash_table_lookup(ids, queue->pdata[i]), ""));
+        g_autofree char *own = choose_name(&packer, queue->pdata[i], name, origin);
+
+        mw_run_progress(run, (double)i / queue->len, "storing");
+        json_object_set_string_member(record, "name", own);
+        if (name && g_str_has_prefix(own, name))
+            json_object_remove_member(record, "file");
+        if (i == 0 && origin)
+            json_object_set_object_member(record, "origin", json_object_ref(origin));
+        if (!pack_map(&packer, queue->pdata[i], error))
+            return NULL;
+    }
+    mw_campaign_keep(parcel->campaign);
+    return g_steal_pointer(&parcel);
+}

@@ -1,0 +1,50 @@
+/* Between maps and the nodes of a parcel. Workers run this, since it handles plugins' output. */
+#pragma once
+
+#include "host.h"
+#include "node.h"
+
+/* map-pack.c */
+
+/* The `kind` in the record of each MwLayerKind. */
+extern const char *const mw_layer_kinds[];
+
+/* Returns a new parcel with a node for each of the run's maps, or NULL. A map becomes the child of
+ * the first to link to it. `name` and `origin`, of the top node, may be NULL. */
+MwParcel *mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error);
+
+/* map-unpack.c */
+
+/* Returns the new delta that mw_parcel_unpack() needs for the nodes of `slots`. Adds their assets'
+ * ids to a set. */
+MwDelta *mw_campaign_extract(MwCampaign *campaign, const GPtrArray *slots, GHashTable *assets);
+
+/* Adds a map to the run for each of `ids`. */
+gboolean mw_parcel_unpack(MwParcel *parcel, JsonArray *ids, MwRun *run, GError **error);
+
+/* details.c: the parts of a map that no op changes, as JSON. Its form is stored. */
+
+typedef struct {
+    MwRun *run;
+    MwParcel *parcel;
+    MwMap *map;
+    /* Packing: for each palette entry, its cell in the parcel; and the set of images' ids. */
+    const MwCell *cells;
+    GHashTable *images;
+    /* Unpacking: returns the map's cell for a tile's name. `images` then holds each MwImage. */
+    MwCell (*find_cell)(const char *name, gpointer user);
+    gpointer user;
+    /* The first fault. */
+    GError *error;
+} MwDetails;
+
+typedef enum {
+    MW_DETAILS_MAP,
+    MW_DETAILS_LAYER,
+    MW_DETAILS_TILESET,
+} MwDetailsKind;
+
+/* Returns a new object for an MwMap, MwLayer or MwTileset, and reads one into a new one of them. */
+JsonObject *mw_details_write(MwDetails *details, MwDetailsKind kind, gconstpointer structure);
+void mw_details_read(MwDetails *details, MwDetailsKind kind, gpointer structure,
+                     JsonObject *object);

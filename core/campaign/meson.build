@@ -1,0 +1,31 @@
+# Linked into the daemon alone, so that none of it is part of the public API.
+campaign_lib = static_library(
+  'campaign',
+  'codec.c',
+  'delta.c',
+  'describe.c',
+  'details.c',
+  'graft.c',
+  'items.c',
+  'map-pack.c',
+  'map-unpack.c',
+  'mend.c',
+  'node.c',
+  'ops-cells.c',
+  'ops-layers.c',
+  'ops-nodes.c',
+  'ops-paint.c',
+  'ops-play.c',
+  'ops.c',
+  'revert.c',
+  'schema.c',
+  'state.c',
+  'tree.c',
+  'view.c',
+  dependencies: core_host,
+)
+campaign = declare_dependency(
+  link_with: campaign_lib,
+  include_directories: '.',
+  dependencies: core_host,
+)

@@ -1,0 +1,239 @@
+#include "node.h"
+
+#include <mapwright/text.h>
+
+#include <string.h>
+
+static void
+layer_clear(gpointer data)
+{
+    json_object_unref(((MwNodeLayer *)data)->record);
+}
+
+void
+mw_node_free(MwNode *node)
+{
+    g_free(node->id);
+    g_clear_pointer(&node->record, json_object_unref);
+    g_array_unref(node->layers);
+    g_hash_table_unref(node->meanings);
+    g_free(node);
+}
+
+void
+mw_campaign_outdate_node(MwCampaign *campaign, const char *id)
+{
+    MwNode *node = g_hash_table_lookup(campaign->nodes, id);
+
+    if (node)
+        node->outdated = TRUE;
+}
+
+static int
+compare_orders(gconstpointer a, gconstpointer b)
+{
+    gint64 p = mw_json_peek_int((*(MwSlot *const *)a)->record, "order", 0);
+    gint64 q = mw_json_peek_int((*(MwSlot *const *)b)->record, "order", 0);
+
+    return (p > q) - (p < q);
+}
+
+static void
+add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int depth)
+{
+    for (guint i = 0; i < slots->len && depth < MW_MAX_NESTING; i++) {
+        const MwSlot *slot = slots->pdata[i];
+        const char *kind = mw_json_peek_string(slot->record, "kind");
+
+        if (g_strcmp0(mw_json_peek_string(slot->record, "group"), group->id) != 0)
+            continue;
+
+        MwSlot *paint = mw_campaign_plane(node->campaign, MW_KEY(PAINT, node->id, slot->key.name));
+        MwNodeLayer layer = {
+            .paint = paint,
+            .id = paint->key.name,
+            .record = json_object_ref(slot->record),
+            .meaning = mw_meaning_parse(mw_json_peek_string(slot->record, "meaning")),
+            .holds_tiles = !kind,
+            .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE),
+            .locked = group->locked || mw_json_peek_bool(slot->record, "locked", FALSE),
+        };
+
+        g_array_append_val(node->layers, layer);
+        if (g_strcmp0(kind, "group") == 0)
+            add_layers(node, slots, &layer, depth + 1);
+    }
+}
+
+static void
+digest(MwNode *node, JsonObject *record)
+{
+    g_autoptr(GPtrArray) layers = mw_campaign_list(node->campaign, MW_TABLE_LAYERS, node->id);
+
+    g_clear_pointer(&node->record, json_object_unref);
+    node->record = json_object_ref(record);
+    node->bounds = mw_record_rect(record);
+    node->outdated = FALSE;
+    g_hash_table_remove_all(node->meanings);
+    g_array_set_size(node->layers, 0);
+    g_ptr_array_sort(layers, compare_orders);
+    add_layers(node, layers, &(MwNodeLayer){.shown = TRUE}, 0);
+}
+
+MwNode *
+mw_campaign_node(MwCampaign *campaign, const char *id)
+{
+    MwNode *node = id ? g_hash_table_lookup(campaign->nodes, id) : NULL;
+
+    if (node && !node->outdated)
+        return node;
+
+    JsonObject *record = mw_campaign_get(campaign, MW_KEY(NODES, id, ""));
+
+    if (!record)
+        return NULL;
+    if (!node) {
+        node = g_new0(MwNode, 1);
+        node->campaign = campaign;
+        node->id = g_strdup(id);
+        node->layers = g_array_new(FALSE, FALSE, sizeof(MwNodeLayer));
+        g_array_set_clear_func(node->layers, layer_clear);
+        node->links = mw_campaign_plane(campaign, MW_KEY(LINKS, id, ""));
+        node->revealed = mw_campaign_plane(campaign, MW_KEY(REVEALED, id, ""));
+        node->meanings = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(campaign->nodes, node->id, node);
+    }
+    digest(node, record);
+    return node;
+}
+
+MwNode *
+mw_campaign_find_node(MwCampaign *campaign, const char *word, GError **error)
+{
+    MwNode *node = mw_campaign_node(campaign, word);
+
+    if (node)
+        return node;
+
+    g_autoptr(GPtrArray) slots = mw_campaign_list(campaign, MW_TABLE_NODES, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < slots->len; i++) {
+        const MwSlot *slot = slots->pdata[i];
+        const char *name = mw_json_peek_string(slot->record, "name");
+
+        g_ptr_array_add(names, (gpointer)name);
+        if (!g_str_equal(name, word))
+            continue;
+        if (node)
+            return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
+                                "several nodes are called \"%s\"; use an id, such as %s or %s",
+                                word, node->id, slot->key.scope);
+        node = mw_campaign_node(campaign, slot->key.scope);
+    }
+    if (node)
+        return node;
+
+    g_autofree char *hint = mw_text_suggest(word, names);
+
+    return mw_fail_null(error, MW_ERROR_NOT_FOUND, "there is no node \"%s\"%s", word, hint);
+}
+
+gboolean
+mw_node_check_point(const MwNode *node, MwPoint at, GError **error)
+{
+    MwRect bounds = node->bounds;
+
+    return mw_rect_contains(bounds, at) ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT,
+                   "%d,%d is outside \"%s\", which runs from %d,%d to %d,%d", at.x, at.y,
+                   mw_node_text(node, "name"), bounds.x, bounds.y, bounds.x + bounds.width - 1,
+                   bounds.y + bounds.height - 1);
+}
+
+static MwMeaning
+tile_meaning(MwNode *node, MwCell cell)
+{
+    gpointer symbol = GUINT_TO_POINTER(MW_CELL_INDEX(cell));
+    gpointer known;
+
+    if (g_hash_table_lookup_extended(node->meanings, symbol, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+
+    const char *name = mw_campaign_name(node->campaign, cell);
+    const char *own = mw_json_peek_string(
+        mw_campaign_get(node->campaign, MW_KEY(TILES, node->id, name)), "meaning");
+    const MwCatalogTile *usual = mw_catalog_find(name);
+    MwMeaning meaning = usual && !own ? usual->meaning : mw_meaning_parse(own);
+
+    g_hash_table_insert(node->meanings, symbol, GUINT_TO_POINTER(meaning));
+    return meaning;
+}
+
+MwMeaning
+mw_node_meaning(MwNode *node, MwPoint at)
+{
+    for (guint i = node->layers->len; i-- > 0;) {
+        const MwNodeLayer *layer = mw_node_layer(node, i);
+        MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
+
+        if (cell && (layer->meaning || tile_meaning(node, cell)))
+            return layer->meaning ? layer->meaning : tile_meaning(node, cell);
+    }
+    return MW_MEANING_NONE;
+}
+
+static gboolean
+has_tile(const MwNode *node, MwPoint at)
+{
+    for (guint i = 0; i < node->layers->len; i++)
+        if (mw_node_layer(node, i)->shown && mw_plane_get(mw_node_layer(node, i)->paint, at))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean
+can_stand(MwNode *node, MwPoint at)
+{
+    return !mw_meaning_blocks(mw_node_meaning(node, at)) && has_tile(node, at);
+}
+
+MwPoint
+mw_node_find_footing(MwNode *node, MwPoint near)
+{
+    MwRect bounds = node->bounds;
+    gint64 least = G_MAXINT64;
+
+    near.x = CLAMP(near.x, bounds.x, bounds.x + bounds.width - 1);
+    near.y = CLAMP(near.y, bounds.y, bounds.y + bounds.height - 1);
+    if (can_stand(node, near))
+        return near;
+
+    MwPoint best = near;
+
+    for (guint i = 0; i < node->layers->len; i++) {
+        g_auto(MwGridIter) it = mw_grid_iter(mw_node_layer(node, i)->paint->cells);
+
+        while (mw_grid_next(&it)) {
+            MwPoint at = {it.x, it.y};
+            gint64 dx = at.x - near.x;
+            gint64 dy = at.y - near.y;
+
+            if (dx * dx + dy * dy < least && mw_rect_contains(bounds, at) && can_stand(node, at)) {
+                least = dx * dx + dy * dy;
+                best = at;
+            }
+        }
+    }
+    return best;
+}
+
+MwPoint
+mw_node_start(MwNode *node)
+{
+    JsonObject *start = mw_json_peek_object(node->record, "start");
+    MwRect bounds = node->bounds;
+    MwPoint middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
+
+    return mw_node_find_footing(node, start ? mw_record_point(start) : middle);
+}

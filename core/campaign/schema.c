@@ -1,0 +1,133 @@
+/* What each table's records hold. */
+#include "fields.h"
+#include "state.h"
+
+#include <string.h>
+
+#define ASSETS LIST_OF(.type = MW_OPTION_STRING)
+
+/* clang-format off */
+const MwTableInfo mw_tables[MW_TABLES] = {
+    [MW_TABLE_CAMPAIGN] = {"campaign", FIELDS(CAMPAIGN_FIELDS), TRUE},
+    [MW_TABLE_PARTY] = {"party", FIELDS(PLACE_FIELDS)},
+    [MW_TABLE_CLOCK] = {"clock", FIELDS(CLOCK_FIELDS)},
+    [MW_TABLE_MARKERS] = {"markers", FIELDS(MARKER_FIELDS), TRUE},
+    [MW_TABLE_DATA] = {"data", FIELDS({"value", MW_OPTION_ANY}, {"shared", BOOLEAN})},
+    [MW_TABLE_NODES] = {"nodes",
+        FIELDS({"name", REQUIRED}, {"parent"}, NODE_FIELDS, POINT_FIELDS,
+               {"width", INTEGER, .min = 1, .max = 2.0 * MW_MAX_COORDINATE + 1, REQUIRED},
+               {"height", INTEGER, .min = 1, .max = 2.0 * MW_MAX_COORDINATE + 1, REQUIRED},
+               {"origin", MW_OPTION_ANY}, {"file"},
+               {"details"}, {"tilesets", ASSETS}, {"images", ASSETS}),
+        TRUE},
+    [MW_TABLE_LAYERS] = {"layers",
+        FIELDS({"name", REQUIRED}, {"order", INTEGER, REQUIRED}, LAYER_FIELDS,
+               {"kind", CHOICES("objects", "image", "group")}, {"group"}),
+        TRUE},
+    [MW_TABLE_TILES] = {"tiles", FIELDS(TILE_FIELDS, {"art"}), TRUE},
+    [MW_TABLE_CELLS] = {"cells", FIELDS(CELL_FIELDS), TRUE},
+    [MW_TABLE_ENTRIES] = {"entries", FIELDS(POINT_FIELDS)},
+    [MW_TABLE_PAINT] = {"paint"},
+    [MW_TABLE_LINKS] = {"links"},
+    [MW_TABLE_REVEALED] = {"revealed"},
+};
+/* clang-format on */
+
+MwTable
+mw_table_find(const char *name)
+{
+    MwTable table = 0;
+
+    while (table < MW_TABLES && g_strcmp0(mw_tables[table].name, name) != 0)
+        table++;
+    return table;
+}
+
+JsonObject *
+mw_record_parse(MwKey key, const char *text, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(JsonObject) given = mw_json_parse_own(text, strlen(text), &cause);
+    JsonObject *record =
+        given ? mw_options_check(mw_tables[key.table].fields, given, &(MwOptionRules){0}, &cause)
+              : NULL;
+
+    if (!record)
+        mw_error_set(error, MW_ERROR_DAMAGED, "a record in \"%s\" is damaged: %s",
+                     mw_tables[key.table].name, cause->message);
+    return record;
+}
+
+char *
+mw_cell_name(MwPoint at)
+{
+    return g_strdup_printf("%d,%d", at.x, at.y);
+}
+
+gboolean
+mw_cell_parse(const char *name, MwPoint *at)
+{
+    g_auto(GStrv) parts = g_strsplit(name, ",", 3);
+    gint64 x;
+    gint64 y;
+
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_signed(parts[0], 10, -MW_MAX_COORDINATE, MW_MAX_COORDINATE, &x, NULL) ||
+        !g_ascii_string_to_signed(parts[1], 10, -MW_MAX_COORDINATE, MW_MAX_COORDINATE, &y, NULL))
+        return FALSE;
+    *at = (MwPoint){(int)x, (int)y};
+    return TRUE;
+}
+
+MwPoint
+mw_record_point(JsonObject *record)
+{
+    return (MwPoint){(int)mw_json_peek_int(record, "x", 0), (int)mw_json_peek_int(record, "y", 0)};
+}
+
+JsonObject *
+mw_record_set_point(JsonObject *record, MwPoint at)
+{
+    json_object_set_int_member(record, "x", at.x);
+    json_object_set_int_member(record, "y", at.y);
+    return record;
+}
+
+MwRect
+mw_record_rect(JsonObject *record)
+{
+    MwPoint at = mw_record_point(record);
+
+    return (MwRect){at.x, at.y,
+                    (int)MIN(mw_json_peek_int(record, "width", 1), MW_MAX_COORDINATE + 1 - at.x),
+                    (int)MIN(mw_json_peek_int(record, "height", 1), MW_MAX_COORDINATE + 1 - at.y)};
+}
+
+void
+mw_record_set_rect(JsonObject *record, MwRect rect)
+{
+    mw_record_set_point(record, (MwPoint){rect.x, rect.y});
+    json_object_set_int_member(record, "width", rect.width);
+    json_object_set_int_member(record, "height", rect.height);
+}
+
+JsonObject *
+mw_record_new_place(const char *node, MwPoint at)
+{
+    JsonObject *place = json_object_new();
+
+    json_object_set_string_member(place, "node", node);
+    return mw_record_set_point(place, at);
+}
+
+void
+mw_record_gather_assets(JsonObject *node, GHashTable *ids)
+{
+    JsonArray *lists[] = {mw_json_peek_array(node, "tilesets"), mw_json_peek_array(node, "images")};
+
+    if (mw_json_member(node, "details"))
+        g_hash_table_add(ids, g_strdup(mw_json_peek_string(node, "details")));
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+        for (guint j = 0; j < mw_json_length(lists[i]); j++)
+            g_hash_table_add(ids, g_strdup(json_array_get_string_element(lists[i], j)));
+}

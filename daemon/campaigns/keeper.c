@@ -1,0 +1,195 @@
+/* Writes that wait together share one commit, and none is answered before it. */
+#include "keeper.h"
+
+#include <malloc.h>
+
+#define MAX_GROUP 256
+/* Then a campaign that nobody follows gives back its memory and descriptors. */
+#define IDLE_TIME (300 * G_TIME_SPAN_SECOND)
+
+static void
+put_away(Keeper *keeper)
+{
+    g_clear_pointer(&keeper->view, mw_view_free);
+    g_clear_pointer(&keeper->store, store_close);
+}
+
+static gboolean
+writes(const Task *task)
+{
+    return task->kind == TASK_WRITE || task->kind == TASK_EDIT;
+}
+
+static gboolean
+make_ready(Keeper *keeper, gboolean to_write, GError **error)
+{
+    /* It may have become writable. */
+    if (keeper->store && to_write && keeper->store->db->read_only)
+        put_away(keeper);
+    if (!keeper->store) {
+        g_autofree char *path = shelf_find(keeper->library->folder, keeper->id, error);
+
+        if (!path || !(keeper->store = store_open(path, error)))
+            return FALSE;
+    }
+    if (to_write && keeper->store->db->read_only)
+        return mw_fail(error, MW_ERROR_IO, "%s: the file or its folder is read-only", keeper->path);
+    return keeper->store->campaign || store_load(keeper->store, error);
+}
+
+static gboolean
+check_revision(const Task *task, GError **error)
+{
+    gint64 revision = task->campaign->revision;
+    gint64 expected = mw_json_peek_int(task->params, "ifRevision", revision);
+
+    return expected == revision ||
+           mw_fail(error, MW_ERROR_CONFLICT,
+                   "the campaign is at revision %" G_GINT64_FORMAT ", not %" G_GINT64_FORMAT,
+                   revision, expected);
+}
+
+static gboolean
+edit(Task *task, GError **error)
+{
+    const char *key = mw_json_peek_string(task->params, "key");
+    const char *label = mw_json_peek_string(task->params, "label");
+    g_autofree char *earlier = key ? store_recall(task->store, key) : NULL;
+
+    if (earlier) {
+        g_string_assign(task->result, earlier);
+        return TRUE;
+    }
+    task->entry = (Entry){.client = task->client, .key = key, .action = "edit"};
+    task_add_int(task, "revision", task->campaign->revision + 1);
+    if (!mw_check_name("key", key, error) || !mw_check_name("label", label, error) ||
+        !check_revision(task, error) || !task->work(task, error)) {
+        mw_campaign_roll_back(task->campaign);
+        return FALSE;
+    }
+    task->entry.label = label ? label : task->label;
+
+    g_autoptr(MwDelta) delta = store_record(task->store, &task->entry);
+
+    if (key)
+        store_remember(task->store, key, task->result->str);
+    news_announce(task, delta);
+    return TRUE;
+}
+
+static void
+run(Keeper *keeper, Task *task)
+{
+    gboolean gm = task->audience == AUDIENCE_GM;
+
+    if (!gm && !keeper->view)
+        keeper->view = mw_view_new(keeper->store->campaign);
+    task->store = gm ? keeper->store : NULL;
+    task->campaign = gm ? keeper->store->campaign : mw_view_campaign(keeper->view);
+    if (task->kind != TASK_EDIT)
+        task_add_int(task, "revision", task->revision = task->campaign->revision);
+    task_work(task, task->kind == TASK_EDIT ? edit : task->work);
+}
+
+static Task *
+take_next_write(Keeper *keeper)
+{
+    gpointer next = g_async_queue_try_pop(keeper->tasks);
+
+    if (!next || (next != keeper && writes(next)))
+        return next;
+    g_async_queue_push_front(keeper->tasks, next);
+    return NULL;
+}
+
+static void
+run_writes(Keeper *keeper, GPtrArray *group)
+{
+    Store *store = keeper->store;
+    g_autoptr(GError) error = NULL;
+
+    store_begin(store);
+    for (Task *task = group->pdata[0]; task && !store->db->fault;) {
+        run(keeper, task);
+        task = group->len < MAX_GROUP && !store->db->fault ? take_next_write(keeper) : NULL;
+        if (task)
+            g_ptr_array_add(group, task);
+    }
+    store_compact(store, keeper->library->history);
+    if (store_commit(store, &error))
+        return;
+    g_clear_pointer(&keeper->view, mw_view_free);
+    for (guint i = 0; i < group->len; i++) {
+        Task *task = group->pdata[i];
+
+        g_clear_error(&task->error);
+        task->error = g_error_copy(error);
+        g_prefix_error(&task->error, "nothing was changed: ");
+    }
+}
+
+static void
+serve(Keeper *keeper, Task *task)
+{
+    GPtrArray *group = g_ptr_array_new();
+
+    g_ptr_array_add(group, task);
+    if (task->kind == TASK_CLOSED) {
+        put_away(keeper);
+        task_work(task, task->work);
+    } else if (make_ready(keeper, writes(task), &task->error) && writes(task)) {
+        run_writes(keeper, group);
+    } else if (!task->error) {
+        run(keeper, task);
+        db_check(keeper->store->db, task->error ? NULL : &task->error);
+    }
+    tasks_finish(group);
+}
+
+/* The keeper itself, in the queue, is the sign to end. */
+static gpointer
+keep(gpointer data)
+{
+    Keeper *keeper = data;
+
+    for (;;) {
+        gpointer task = keeper->store ? g_async_queue_timeout_pop(keeper->tasks, IDLE_TIME)
+                                      : g_async_queue_pop(keeper->tasks);
+
+        if (task == keeper)
+            break;
+        if (task) {
+            serve(keeper, task);
+        } else if (!g_atomic_int_get(&keeper->listening[AUDIENCE_GM]) &&
+                   !g_atomic_int_get(&keeper->listening[AUDIENCE_PLAYERS])) {
+            put_away(keeper);
+            malloc_trim(0);
+        }
+    }
+    put_away(keeper);
+    return NULL;
+}
+
+Keeper *
+keeper_new(Library *library, const char *id, char *path)
+{
+    Keeper *keeper = g_new0(Keeper, 1);
+
+    keeper->library = library;
+    keeper->id = g_strdup(id);
+    keeper->path = path;
+    keeper->tasks = g_async_queue_new();
+    keeper->thread = g_thread_new("campaign", keep, keeper);
+    return keeper;
+}
+
+void
+keeper_free(Keeper *keeper)
+{
+    g_async_queue_push(keeper->tasks, keeper);
+    g_thread_join(keeper->thread);
+    g_async_queue_unref(keeper->tasks);
+    g_free(keeper->id);
+    g_free(keeper->path);
+    g_free(keeper);
+}

@@ -1,0 +1,131 @@
+/* Each campaign in use has a keeper: a thread that alone touches its file and its memory, and so
+ * puts its changes in one order. json-glib's trees cannot be shared between threads, so only text
+ * and bytes pass to and from it. */
+#pragma once
+
+#include "publish.h"
+#include "store/shelf.h"
+
+typedef struct Library Library;
+typedef struct Task Task;
+
+typedef enum {
+    AUDIENCE_GM,
+    AUDIENCE_PLAYERS,
+    AUDIENCES,
+} Audience;
+
+typedef struct {
+    Library *library;
+    char *id, *path;
+    GThread *thread;
+    GAsyncQueue *tasks;
+    /* Atomic: how many subscribers there are of each audience. */
+    int listening[AUDIENCES];
+    /* The main loop's: of Subscription, and how many there have been. */
+    GQueue subscriptions;
+    int arrivals;
+    /* The thread's. Each is NULL until it is needed. */
+    Store *store;
+    MwView *view;
+} Keeper;
+
+typedef enum {
+    TASK_READ,
+    /* Writes to the file, and makes no revision. */
+    TASK_WRITE,
+    /* Leaves a change open in the campaign, which becomes the next revision. */
+    TASK_EDIT,
+    /* Runs with the file closed. */
+    TASK_CLOSED,
+    /* Has no keeper, and runs in a thread of the library's. */
+    TASK_ERRAND,
+} TaskKind;
+
+typedef gboolean (*TaskFunc)(Task *task, GError **error);
+
+struct Task {
+    Library *library;
+    Keeper *keeper;
+    TaskKind kind;
+    Audience audience;
+    /* Runs in the thread, and may be NULL; then the other runs in the main loop. */
+    TaskFunc work;
+    void (*done)(Task *task);
+    gpointer user;
+    char *params_text, *client;
+    /* Nodes on their way in or out, or NULL. */
+    GBytes *parcel;
+
+    /* While it works. The campaign is as its audience may know it; only a GM's task has a store. */
+    JsonObject *params;
+    MwCampaign *campaign;
+    Store *store;
+    /* Of an edit: for the log, with the text of its label. */
+    Entry entry;
+    char *label;
+
+    /* The result so far: an open object, to which each member is added after a comma. */
+    GString *result;
+    GError *error;
+    /* The revision that it made or reached, and whether that is the latest. */
+    gint64 revision;
+    gboolean current;
+    /* Of GBytes: notifications for each audience, or NULL. */
+    GPtrArray *lines[AUDIENCES];
+};
+
+/* library.c: all in the main loop. */
+
+struct Library {
+    char *folder;
+    /* How many changes a log keeps. */
+    gint64 history;
+    /* -1 until the folder has been claimed. */
+    int claim;
+    /* Keeper by id. */
+    GHashTable *keepers;
+    GThreadPool *errands;
+    guint open_tasks;
+};
+
+/* Takes over `folder`. */
+Library *library_new(char *folder, gint64 history);
+
+/* No task may be open. */
+void library_free(Library *library);
+
+gboolean library_claim(Library *library, GError **error);
+
+/* Returns the keeper, which the library owns, of a campaign that exists; or NULL. */
+Keeper *library_find(Library *library, const char *id, GError **error);
+
+/* Returns a new task. `keeper` is NULL for an errand, and `params` may be. */
+Task *task_new(Library *library, Keeper *keeper, TaskKind kind, JsonObject *params);
+
+/* Runs the task, and frees it once it is done. */
+void task_start(Task *task);
+
+/* For the threads: hands an array of tasks back to the main loop. */
+void tasks_finish(GPtrArray *tasks);
+
+/* Also for the threads. The first calls `work` with the parameters parsed; the others add a member
+ * to the result. */
+void task_work(Task *task, TaskFunc work);
+GString *task_add(Task *task, const char *name);
+void task_add_int(Task *task, const char *name, gint64 value);
+void task_add_text(Task *task, const char *name, const char *text);
+
+/* keeper.c */
+
+/* Takes over `path`. */
+Keeper *keeper_new(Library *library, const char *id, char *path);
+void keeper_free(Keeper *keeper);
+
+/* news.c: in the keeper's thread. */
+
+/* Adds the notifications of a change that has just been kept to an edit's lines. */
+void news_announce(Task *task, const MwDelta *delta);
+
+/* Work: adds those that follow `since`, or a snapshot. */
+gboolean news_catch_up(Task *task, GError **error);

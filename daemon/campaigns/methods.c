@@ -1,0 +1,193 @@
+/* The campaign methods of the method table. Those of one connection begin in the order sent. */
+#include "fields.h"
+#include "method-fields.h"
+#include "requests.h"
+
+#define MAX_REVISION 9007199254740991.0
+
+/* clang-format off */
+#define CAMPAIGN {"campaign", REQUIRED, .help = "Its id"}
+#define NODE {"node", REQUIRED, .help = "Its id, or a name that only it has"}
+#define REVISION {"revision", INTEGER, REQUIRED}
+#define CHANGE \
+    {"key", .help = "Makes a retry safe: a repeated key gets the first result, and changes nothing"}, \
+    {"ifRevision", INTEGER, .max = MAX_REVISION, .help = "Fail unless this is the latest"}, \
+    {"label", .help = "What to call it in the history"}
+#define OBJECTS(...) LIST_OF(OBJECT_OF(FIELDS(__VA_ARGS__))), REQUIRED
+#define REVERT_PARAMS(which) \
+    FIELDS(CAMPAIGN, {"revision", INTEGER, .min = 1, .max = MAX_REVISION, .help = which}, \
+           {"force", BOOLEAN, .help = "Even if others' later work must go with it"}, CHANGE)
+#define REVERT_RESULT \
+    FIELDS(REVISION, {"target", INTEGER, REQUIRED, .help = "The revision that was taken back"}, \
+           {"label", REQUIRED}, \
+           {"kept", INTEGER, REQUIRED, .help = "Cells and fields left as others changed them"})
+#define DESTINATION \
+    {"name", .help = "By default the map's own"}, \
+    {"parent", .help = "The node to put it below; by default it is a root"}, \
+    {"at", OBJECT_OF(FIELDS(AREA_FIELDS)), .help = "Cells of the parent to link to it"}, \
+    {"node", .help = "A node to replace, with all below it. It keeps its id, name and parent"}, \
+    CHANGE, JOB
+#define GRAFTED \
+    REVISION, {"node", REQUIRED, .help = "The id of the top node"}, {"name", REQUIRED}, \
+    {"count", INTEGER, REQUIRED, .help = "How many nodes were made"}, WARNINGS
+#define NODE_RECORD \
+    {"id", REQUIRED}, {"name", REQUIRED}, {"parent", MW_OPTION_ANY, .help = "An id, or null"}, \
+    NODE_FIELDS, POINT_FIELDS, {"width", INTEGER, REQUIRED}, {"height", INTEGER, REQUIRED}
+#define PLANE \
+    OBJECT_OF(FIELDS({"palette", MW_OPTION_LIST, REQUIRED}, {"rows", MW_OPTION_LIST, REQUIRED})), \
+    REQUIRED
+#define ENTRY \
+    {"time", INTEGER, .help = "In seconds since 1970"}, {"client"}, {"label"}, {"key"}, \
+    {"action", CHOICES("create", "edit", "undo", "redo")}, \
+    {"target", INTEGER, .help = "The revision that an undo or redo took back"}
+#define PRESENCE \
+    FIELDS(CAMPAIGN, {"clients", OBJECTS({"id", INTEGER, REQUIRED}, \
+                                         {"role", REQUIRED, .choices = role_names}, \
+                                         {"client"}, {"character"}, {"node"})})
+
+const Method campaign_methods[] = {
+    {"campaign.create", "Start an empty campaign",
+     ROLE_GM, FIELDS({"name", REQUIRED}), FIELDS(CAMPAIGN), handle_errand, work_create},
+
+    {"campaign.list", "List the campaigns",
+     ROLE_GM, NULL,
+     FIELDS({"campaigns", OBJECTS(CAMPAIGN, {"name"}, {"revision", INTEGER},
+                                  {"problem", .help = "Why its file cannot be read"})}),
+     handle_errand, work_list},
+
+    {"campaign.get", "Describe a campaign, but for its nodes' cells, as this role may know it",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN),
+     FIELDS(CAMPAIGN, REVISION, CAMPAIGN_FIELDS,
+            {"party", MW_OPTION_ANY, .help = "{node, x, y}; null while there is no node"},
+            {"clock", OBJECT_OF(FIELDS(CLOCK_FIELDS)), REQUIRED},
+            {"nodes", OBJECTS(NODE_RECORD), .help = "Each before those below it"},
+            {"markers", OBJECTS({"id", REQUIRED}, MARKER_FIELDS)},
+            {"namespaces", LIST_OF(.type = MW_OPTION_STRING), REQUIRED, .help = "For data.get"}),
+     handle_read, work_get},
+
+    {"campaign.apply", "Make a batch of edits, all or none, and answer once it is on the disk",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, {"ops", MW_OPTION_LIST, REQUIRED, .help = "Objects, as x-ops describes them"},
+            CHANGE),
+     FIELDS(REVISION, {"ids", LIST_OF(.type = MW_OPTION_STRING),
+                       .help = "Of the nodes, layers and markers that it made"}),
+     handle_edit, work_apply},
+
+    {"campaign.subscribe", "Be sent campaign.changed for every change from now on",
+     ROLE_SPECTATOR,
+     FIELDS(CAMPAIGN,
+            {"since", INTEGER, .max = MAX_REVISION, .help = "Begin after this revision instead"},
+            {"snapshot", BOOLEAN, .help = "Begin with the whole campaign instead"},
+            {"presence", BOOLEAN, .help = "Be sent presence.changed too"}),
+     FIELDS(REVISION), handle_subscribe},
+
+    {"campaign.unsubscribe", "End this connection's subscription",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN), FIELDS(REVISION), handle_unsubscribe},
+
+    {"campaign.undo", "Take back a change, but for what others have changed since",
+     ROLE_GM, REVERT_PARAMS("Anybody's change; by default this client's latest"), REVERT_RESULT,
+     handle_edit, work_undo},
+
+    {"campaign.redo", "Take back an undo",
+     ROLE_GM, REVERT_PARAMS("Anybody's undo; by default this client's latest"), REVERT_RESULT,
+     handle_edit, work_redo},
+
+    {"campaign.history", "List changes, the latest first",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, {"limit", INTEGER, .fallback = "50", .min = 1, .max = 10000},
+            {"before", INTEGER, .max = MAX_REVISION, .help = "Only revisions below this"}),
+     FIELDS(REVISION, {"oldest", INTEGER, REQUIRED, .help = "The first that the log still has"},
+            {"entries", OBJECTS(REVISION, ENTRY, {"undone", BOOLEAN, REQUIRED})}),
+     handle_read, work_history},
+
+    {"campaign.export", "Copy a campaign, with its images, history and checkpoints, to one file",
+     ROLE_GM, FIELDS(CAMPAIGN, {"path", MW_OPTION_PATH, REQUIRED}, CWD),
+     FIELDS(REVISION, {"path", MW_OPTION_PATH, REQUIRED}), handle_export, work_export},
+
+    {"campaign.import", "Add an exported file as a new campaign",
+     ROLE_GM, FIELDS({"path", MW_OPTION_PATH, REQUIRED}, CWD), FIELDS(CAMPAIGN),
+     handle_errand, work_import},
+
+    {"campaign.delete", "Take a campaign out of service. Its file stays, as ID.sqlite.deleted",
+     ROLE_GM, FIELDS(CAMPAIGN), NULL, handle_delete, work_delete},
+
+    {"checkpoint.create", "Keep the campaign as it is under a name",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, {"name", REQUIRED}, {"force", BOOLEAN, .help = "Replace one of that name"}),
+     FIELDS(REVISION), handle_write, work_add_checkpoint},
+
+    {"checkpoint.list", "List the checkpoints",
+     ROLE_GM, FIELDS(CAMPAIGN),
+     FIELDS(REVISION, {"checkpoints", OBJECTS({"name", REQUIRED}, REVISION, {"time", INTEGER})}),
+     handle_read, work_list_checkpoints},
+
+    {"checkpoint.restore", "Bring the campaign back to a checkpoint, as a change that can be undone",
+     ROLE_GM, FIELDS(CAMPAIGN, {"name", REQUIRED}, CHANGE), FIELDS(REVISION),
+     handle_edit, work_restore_checkpoint},
+
+    {"checkpoint.delete", "Delete a checkpoint",
+     ROLE_GM, FIELDS(CAMPAIGN, {"name", REQUIRED}), FIELDS(REVISION),
+     handle_write, work_remove_checkpoint},
+
+    {"node.generate", "Generate maps as nodes. A campaign's first node also gets the party",
+     ROLE_GM, FIELDS(CAMPAIGN, RECIPE, DESTINATION),
+     FIELDS(GRAFTED, {"seed", INTEGER, REQUIRED},
+            {"version", INTEGER, REQUIRED, .help = "The generator's"}),
+     handle_nodes_in, work_graft},
+
+    {"node.import", "Read a map, with its images, as a node",
+     ROLE_GM, FIELDS(CAMPAIGN, INPUT, DESTINATION), FIELDS(GRAFTED), handle_nodes_in, work_graft},
+
+    {"node.get", "Describe a node and its cells, as this role may know them",
+     ROLE_SPECTATOR,
+     FIELDS(CAMPAIGN, NODE, {"area", OBJECT_OF(FIELDS(AREA_FIELDS)), .help = "Only these cells"}),
+     FIELDS(REVISION, NODE_RECORD,
+            {"layers", OBJECTS({"id", REQUIRED}, {"name", REQUIRED}, LAYER_FIELDS, {"paint", PLANE}),
+             .help = "From the bottom"},
+            {"tiles", MW_OPTION_OBJECT, REQUIRED, .help = "The node's own, by name"},
+            {"cells", MW_OPTION_OBJECT, REQUIRED, .help = "Notes and the like, by X,Y"},
+            {"entries", MW_OPTION_OBJECT, REQUIRED, .help = "By traveller"},
+            {"links", PLANE}, {"revealed", PLANE}),
+     handle_read, work_get_node},
+
+    {"node.export", "Write or draw a node, as the GM knows it, in any format",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, NODE,
+            {"depth", INTEGER, .fallback = "0", .max = MW_MAX_NESTING,
+             .help = "Levels of the nodes below it to write too"},
+            OUTPUTS, JOB),
+     FIELDS(REVISION, WRITTEN), handle_nodes_out, work_extract},
+
+    {"data.get", "Read the values that data.set has put in a namespace",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN, {"namespace", REQUIRED}),
+     FIELDS(REVISION, {"entries", MW_OPTION_OBJECT, REQUIRED, .help = "{value, shared} by key"}),
+     handle_read, work_get_data},
+
+    {"asset.get", "Read an image or a tileset that a node names",
+     ROLE_GM, FIELDS(CAMPAIGN, {"id", REQUIRED}),
+     FIELDS(REVISION, {"data", REQUIRED, .help = "In base64"}), handle_read, work_get_asset},
+
+    {"presence.set", "Say which node this subscriber is looking at",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN, {"node", .help = "Without it, none"}), FIELDS(REVISION),
+     handle_presence_set, work_find_node},
+
+    {"presence.list", "List a campaign's subscribers",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN), PRESENCE, handle_presence_list},
+
+    {0},
+};
+
+const Method campaign_notifications[] = {
+    {"campaign.changed", "One change, or a snapshot",
+     .params = FIELDS(CAMPAIGN, REVISION, ENTRY,
+                      {"snapshot", BOOLEAN, .help = "Forget all that came before"},
+                      {"more", BOOLEAN, .help = "The revision goes on in the next notification"},
+                      {"changes", OBJECTS({"path", LIST_OF(.type = MW_OPTION_STRING), REQUIRED},
+                                          {"value", MW_OPTION_ANY}, {"palette", MW_OPTION_LIST},
+                                          {"rows", MW_OPTION_LIST})})},
+    {"campaign.closed", "The subscription has ended",
+     .params = FIELDS(CAMPAIGN, {"reason", REQUIRED})},
+    {"presence.changed", "A subscriber has come, gone or moved", .params = PRESENCE},
+    {0},
+};
+/* clang-format on */

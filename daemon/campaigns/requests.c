@@ -1,0 +1,129 @@
+#include "requests.h"
+#include "log.h"
+
+static void
+refuse(Request *request, const GError *error)
+{
+    gboolean of_storage = error->code == MW_ERROR_IO || error->code == MW_ERROR_DAMAGED ||
+                          error->code == MW_ERROR_UNSUPPORTED ||
+                          error->code == MW_ERROR_UNAVAILABLE;
+    g_autoptr(GError) plain = NULL;
+
+    /* Those messages name the GM's files. */
+    if (of_storage && request->role != ROLE_GM) {
+        log_line("%s", error->message);
+        mw_error_set(&plain, error->code, "the campaign cannot be read");
+    }
+    request_fail(request, plain ? plain : error, NULL);
+}
+
+Task *
+request_task(Request *request, TaskKind kind)
+{
+    Library *library = request->client->server->library;
+    const char *id = mw_json_peek_string(request->params, "campaign");
+    g_autoptr(GError) error = NULL;
+    Keeper *keeper = kind == TASK_ERRAND ? NULL : library_find(library, id, &error);
+
+    if (error || !library_claim(library, &error)) {
+        refuse(request, error);
+        return NULL;
+    }
+
+    Task *task = task_new(library, keeper, kind, request->params);
+
+    task->audience = request->role == ROLE_GM ? AUDIENCE_GM : AUDIENCE_PLAYERS;
+    task->client = g_strdup(client_author(request->client));
+    task->work = request->method->work;
+    task->done = task_answer;
+    task->user = request;
+    return task;
+}
+
+void
+task_answer(Task *task)
+{
+    if (task->error) {
+        refuse(task->user, task->error);
+        return;
+    }
+    if (task->kind == TASK_EDIT && task->revision)
+        subscriptions_publish(task);
+    request_succeed_with_text(task->user, g_string_append_c(task->result, '}')->str);
+}
+
+void
+request_start_task(Request *request, TaskKind kind, void (*done)(Task *task))
+{
+    Task *task = request_task(request, kind);
+
+    if (task && done)
+        task->done = done;
+    if (task)
+        task_start(task);
+}
+
+void
+handle_read(Request *request)
+{
+    request_start_task(request, TASK_READ, NULL);
+}
+
+void
+handle_write(Request *request)
+{
+    request_start_task(request, TASK_WRITE, NULL);
+}
+
+void
+handle_edit(Request *request)
+{
+    request_start_task(request, TASK_EDIT, NULL);
+}
+
+void
+handle_errand(Request *request)
+{
+    request_hold_turn(request);
+    if (!mw_json_member(request->params, "path") || request_settle_path(request))
+        request_start_task(request, TASK_ERRAND, NULL);
+}
+
+static void
+on_ready_to_export(Task *task)
+{
+    Request *request = task->user;
+
+    if (task->error)
+        task_answer(task);
+    else if (request_settle_path(request))
+        request_start_task(request, TASK_ERRAND, NULL);
+}
+
+/* It waits for the changes that came before it, and is then copied while later ones go on. */
+void
+handle_export(Request *request)
+{
+    Task *task = request_task(request, TASK_READ);
+
+    if (!task)
+        return;
+    task->work = NULL;
+    task->done = on_ready_to_export;
+    task_start(task);
+}
+
+static void
+on_deleted(Task *task)
+{
+    while (!task->error && task->keeper->subscriptions.head)
+        subscription_end(task->keeper->subscriptions.head->data, "the campaign was deleted");
+    task_answer(task);
+}
+
+void
+handle_delete(Request *request)
+{
+    request_hold_turn(request);
+    request_start_task(request, TASK_CLOSED, on_deleted);
+}

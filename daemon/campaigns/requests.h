@@ -1,0 +1,71 @@
+/* The main loop's side of the campaign methods. */
+#pragma once
+
+#include "server.h"
+#include "work.h"
+
+/* requests.c */
+
+/* Returns a new task for the method's work on the request's campaign; or fails the request, and
+ * returns NULL. Unless its `done` is replaced, that is task_answer(). */
+Task *request_task(Request *request, TaskKind kind);
+
+/* Starts such a task, with a `done` unless that is NULL. */
+void request_start_task(Request *request, TaskKind kind, void (*done)(Task *task));
+
+/* Tells the subscribers of the task's change, if it made one, and answers its request. */
+void task_answer(Task *task);
+
+void handle_read(Request *request);
+void handle_write(Request *request);
+void handle_edit(Request *request);
+void handle_errand(Request *request);
+void handle_export(Request *request);
+void handle_delete(Request *request);
+
+/* transfers.c: nodes between a keeper and a worker. */
+
+void handle_nodes_in(Request *request);
+void handle_nodes_out(Request *request);
+
+/* subscriptions.c */
+
+typedef struct {
+    Keeper *keeper;
+    /* NULL once it has ended. */
+    Client *client;
+    Audience audience;
+    /* The last revision that it has been given; -1 if it needs a snapshot. */
+    gint64 revision;
+    /* Of GBytes: what waits for room in the client's channel. */
+    GQueue lines;
+    gsize bytes;
+    /* While it is behind, it is fed from the log at its own pace and passed over for news. */
+    gboolean behind, fetching;
+    /* Presence: its number, where it says it is, and whether it is told of the others. */
+    int number;
+    char *node;
+    gboolean wants_presence, presence_due;
+} Subscription;
+
+void handle_subscribe(Request *request);
+void handle_unsubscribe(Request *request);
+
+/* Returns the client's subscription to the campaign, or NULL. */
+Subscription *subscription_find(const Client *client, const Keeper *keeper);
+
+/* Sends what the client has room for. */
+void subscription_feed(Subscription *subscription);
+
+/* With a `reason`, the client is told. */
+void subscription_end(Subscription *subscription, const char *reason);
+
+void subscriptions_publish(const Task *task);
+
+/* presence.c */
+
+void handle_presence_set(Request *request);
+void handle_presence_list(Request *request);
+
+void presence_changed(Keeper *keeper);
+void presence_send(const Subscription *subscription);

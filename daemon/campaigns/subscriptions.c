@@ -1,0 +1,210 @@
+/* A subscriber that keeps up is handed each change as it is made. One that does not is left behind,
+ * at no cost, and later reads the log at its own pace. */
+#include "requests.h"
+
+/* Less than the backlog at which a client's requests wait. */
+#define ROOM_BYTES (512 << 10)
+#define MAX_WAITING_BYTES (1 << 20)
+
+static void
+subscription_clear(gpointer data)
+{
+    g_free(((Subscription *)data)->node);
+}
+
+Subscription *
+subscription_find(const Client *client, const Keeper *keeper)
+{
+    for (GList *each = client->subscriptions.head; each; each = each->next)
+        if (((Subscription *)each->data)->keeper == keeper)
+            return each->data;
+    return NULL;
+}
+
+void
+subscription_end(Subscription *subscription, const char *reason)
+{
+    Keeper *keeper = subscription->keeper;
+    Client *client = g_steal_pointer(&subscription->client);
+
+    if (reason) {
+        g_autoptr(JsonObject) params = json_object_new();
+
+        json_object_set_string_member(params, "campaign", keeper->id);
+        json_object_set_string_member(params, "reason", reason);
+        client_notify(client, "campaign.closed", params);
+    }
+    g_queue_remove(&client->subscriptions, subscription);
+    g_queue_remove(&keeper->subscriptions, subscription);
+    g_atomic_int_add(&keeper->listening[subscription->audience], -1);
+    g_queue_clear_full(&subscription->lines, (GDestroyNotify)g_bytes_unref);
+    g_rc_box_release_full(subscription, subscription_clear);
+    presence_changed(keeper);
+}
+
+static void
+take_lines(Subscription *subscription, const Task *task)
+{
+    const GPtrArray *lines = task->lines[subscription->audience];
+
+    for (guint i = 0; lines && i < lines->len; i++) {
+        g_queue_push_tail(&subscription->lines, g_bytes_ref(lines->pdata[i]));
+        subscription->bytes += g_bytes_get_size(lines->pdata[i]);
+    }
+    subscription->revision = task->revision;
+}
+
+static void
+on_fetched(Task *task)
+{
+    Subscription *subscription = task->user;
+
+    subscription->fetching = FALSE;
+    if (subscription->client && task->error) {
+        subscription_end(subscription, "the campaign cannot be read");
+    } else if (subscription->client) {
+        take_lines(subscription, task);
+        subscription->behind = !task->current;
+        subscription_feed(subscription);
+    }
+    g_rc_box_release_full(subscription, subscription_clear);
+}
+
+static void
+fetch(Subscription *subscription)
+{
+    g_autoptr(JsonObject) params = json_object_new();
+
+    json_object_set_int_member(params, "since", subscription->revision);
+
+    Task *task = task_new(subscription->keeper->library, subscription->keeper, TASK_READ, params);
+
+    subscription->fetching = TRUE;
+    task->audience = subscription->audience;
+    task->work = news_catch_up;
+    task->done = on_fetched;
+    task->user = g_rc_box_acquire(subscription);
+    task_start(task);
+}
+
+static gboolean
+has_room(const Client *client)
+{
+    return client->channel && channel_backlog(client->channel) < ROOM_BYTES;
+}
+
+void
+subscription_feed(Subscription *subscription)
+{
+    Client *client = subscription->client;
+
+    while (subscription->lines.head && has_room(client)) {
+        g_autoptr(GBytes) line = g_queue_pop_head(&subscription->lines);
+
+        subscription->bytes -= g_bytes_get_size(line);
+        client_send_text(client, g_bytes_get_data(line, NULL), g_bytes_get_size(line));
+    }
+    if (!has_room(client))
+        return;
+    if (subscription->presence_due)
+        presence_send(subscription);
+    subscription->presence_due = FALSE;
+    if (subscription->behind && !subscription->fetching && !client->server->stopping)
+        fetch(subscription);
+}
+
+void
+subscriptions_publish(const Task *task)
+{
+    for (GList *each = task->keeper->subscriptions.head; each; each = each->next) {
+        Subscription *subscription = each->data;
+
+        subscription->behind |= !task->lines[subscription->audience] ||
+                                task->revision != subscription->revision + 1 ||
+                                subscription->bytes > MAX_WAITING_BYTES;
+        if (!subscription->behind)
+            take_lines(subscription, task);
+        subscription_feed(subscription);
+    }
+}
+
+static Subscription *
+subscription_new(Client *client, const Task *task, JsonObject *params)
+{
+    Subscription *subscription = g_rc_box_new0(Subscription);
+
+    subscription->keeper = task->keeper;
+    subscription->client = client;
+    subscription->audience = task->audience;
+    subscription->revision = mw_json_peek_bool(params, "snapshot", FALSE)
+                                 ? -1
+                                 : mw_json_peek_int(params, "since", task->revision);
+    subscription->behind = subscription->revision != task->revision;
+    subscription->number = ++task->keeper->arrivals;
+    subscription->wants_presence = mw_json_peek_bool(params, "presence", FALSE);
+    g_queue_push_tail(&client->subscriptions, subscription);
+    g_queue_push_tail(&task->keeper->subscriptions, subscription);
+    g_atomic_int_inc(&task->keeper->listening[task->audience]);
+    return subscription;
+}
+
+static void
+drop_earlier(const Task *task)
+{
+    Subscription *earlier = subscription_find(((Request *)task->user)->client, task->keeper);
+
+    if (earlier && !task->error)
+        subscription_end(earlier, NULL);
+}
+
+static void
+on_subscribed(Task *task)
+{
+    Request *request = task->user;
+    Client *client = request->client;
+
+    if (!task->error && client->role != request->role)
+        mw_error_set(&task->error, MW_ERROR_FORBIDDEN, "the role has changed; subscribe again");
+    drop_earlier(task);
+
+    gboolean made =
+        !task->error && client->channel && subscription_new(client, task, request->params);
+
+    task_answer(task);
+    /* This also feeds it, now that the reply has gone ahead. */
+    if (made)
+        presence_changed(task->keeper);
+}
+
+void
+handle_subscribe(Request *request)
+{
+    request_start_task(request, TASK_READ, on_subscribed);
+}
+
+static void
+on_unsubscribed(Task *task)
+{
+    drop_earlier(task);
+    task_answer(task);
+}
+
+void
+handle_unsubscribe(Request *request)
+{
+    request_start_task(request, TASK_READ, on_unsubscribed);
+}
+
+void
+client_feed(Client *client)
+{
+    for (GList *each = client->subscriptions.head; each; each = each->next)
+        subscription_feed(each->data);
+}
+
+void
+client_unsubscribe_all(Client *client, const char *reason)
+{
+    while (client->subscriptions.head)
+        subscription_end(client->subscriptions.head->data, reason);
+}

@@ -1,0 +1,102 @@
+/* A parcel passes through a file in memory, which the worker opens by its path in /proc. So it
+ * needs no room on a disk, and leaves nothing behind. */
+#include "requests.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Adds the `parcel` parameter. If it fails, so does the request. */
+static gboolean
+open_parcel(Request *request, GBytes *contents)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MwSink) sink = NULL;
+
+    request->parcel = memfd_create("mapwright-parcel", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (request->parcel < 0)
+        mw_error_set_errno(&error, "a file in memory");
+    else if (contents)
+        sink = mw_sink_new(fcntl(request->parcel, F_DUPFD_CLOEXEC, 0));
+    if (sink) {
+        mw_sink_write(sink, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+        mw_sink_flush(sink, "a file in memory", FALSE, &error);
+    }
+    if (error) {
+        request_fail(request, error, NULL);
+        return FALSE;
+    }
+
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), request->parcel);
+
+    json_object_set_string_member(request->params, "parcel", path);
+    return TRUE;
+}
+
+static void
+graft(Request *request, JsonObject *result)
+{
+    g_autoptr(GError) error = NULL;
+
+    /* A mapped file that shrank would crash the daemon. */
+    fcntl(request->parcel, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_WRITE);
+
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->parcel, FALSE, &error);
+
+    if (!file) {
+        request_fail(request, error, NULL);
+        return;
+    }
+    json_object_remove_member(request->params, "input");
+    json_object_set_object_member(request->params, "job", json_object_ref(result));
+
+    Task *task = request_task(request, TASK_EDIT);
+
+    if (!task)
+        return;
+    task->parcel = g_mapped_file_get_bytes(file);
+    task_start(task);
+    request_yield_turn(request);
+}
+
+void
+handle_nodes_in(Request *request)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!library_find(request->client->server->library,
+                      mw_json_peek_string(request->params, "campaign"), &error)) {
+        request_fail(request, error, NULL);
+        return;
+    }
+    request_hold_turn(request);
+    request->after_job = graft;
+    if (open_parcel(request, NULL))
+        handle_in_worker(request);
+}
+
+static void
+on_extracted(Task *task)
+{
+    Request *request = task->user;
+
+    if (!task->error && (!request->client->channel || request->client->server->stopping))
+        mw_error_set(&task->error, MW_ERROR_UNAVAILABLE, "the daemon is stopping");
+    if (task->error) {
+        task_answer(task);
+        return;
+    }
+    g_string_append_c(task->result, '}');
+
+    g_autoptr(JsonObject) found = mw_json_parse_own(task->result->str, task->result->len, NULL);
+
+    mw_json_merge(request->params, found);
+    if (open_parcel(request, task->parcel))
+        handle_in_worker(request);
+}
+
+void
+handle_nodes_out(Request *request)
+{
+    request_start_task(request, TASK_READ, on_extracted);
+}

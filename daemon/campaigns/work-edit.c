@@ -1,0 +1,95 @@
+#include "work.h"
+
+gboolean
+work_apply(Task *task, GError **error)
+{
+    JsonArray *ops = mw_json_peek_array(task->params, "ops");
+    guint count = mw_json_length(ops);
+    g_autoptr(JsonNode) ids = mw_json_take_array(json_array_new());
+
+    if (!mw_campaign_apply(task->campaign, ops, json_node_get_array(ids), error))
+        return FALSE;
+
+    const char *first =
+        count ? mw_json_peek_string(json_array_get_object_element(ops, 0), "op") : "nothing";
+
+    task->label = count > 1 ? g_strdup_printf("%s and %u more", first, count - 1) : g_strdup(first);
+    if (mw_json_length(json_node_get_array(ids)))
+        mw_json_append(task_add(task, "ids"), ids);
+    return TRUE;
+}
+
+static gboolean
+revert(Task *task, const char *action, GError **error)
+{
+    gint64 kept;
+
+    task->entry.action = action;
+    task->entry.target = mw_json_peek_int(task->params, "revision", 0);
+    if (!store_revert(task->store, &task->entry, mw_json_peek_bool(task->params, "force", FALSE),
+                      &task->label, &kept, error))
+        return FALSE;
+    task_add_int(task, "target", task->entry.target);
+    task_add_text(task, "label", task->label);
+    task_add_int(task, "kept", kept);
+    return TRUE;
+}
+
+gboolean
+work_undo(Task *task, GError **error)
+{
+    return revert(task, "undo", error);
+}
+
+gboolean
+work_redo(Task *task, GError **error)
+{
+    return revert(task, "redo", error);
+}
+
+gboolean
+work_add_checkpoint(Task *task, GError **error)
+{
+    return store_add_checkpoint(task->store, mw_json_peek_string(task->params, "name"),
+                                mw_json_peek_bool(task->params, "force", FALSE), error);
+}
+
+gboolean
+work_remove_checkpoint(Task *task, GError **error)
+{
+    return store_remove_checkpoint(task->store, mw_json_peek_string(task->params, "name"), error);
+}
+
+gboolean
+work_restore_checkpoint(Task *task, GError **error)
+{
+    const char *name = mw_json_peek_string(task->params, "name");
+
+    task->label = g_strconcat("restore ", name, NULL);
+    return store_restore_checkpoint(task->store, name, error);
+}
+
+gboolean
+work_graft(Task *task, GError **error)
+{
+    g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
+    const MwNode *top =
+        parcel && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
+            ? mw_campaign_graft(task->campaign, parcel->campaign, task->params, error)
+            : NULL;
+
+    if (!top)
+        return FALSE;
+
+    g_autoptr(GPtrArray) nodes = mw_campaign_list(parcel->campaign, MW_TABLE_NODES, NULL);
+
+    store_add_assets(task->store, parcel->assets);
+    task->label = g_strconcat(mw_json_member(task->params, "archetype") ? "generate " : "import ",
+                              mw_node_text(top, "name"), NULL);
+    task_add_text(task, "node", top->id);
+    task_add_text(task, "name", mw_node_text(top, "name"));
+    task_add_int(task, "count", nodes->len);
+    mw_json_append_members(g_string_append_c(task->result, ','),
+                           mw_json_peek_object(task->params, "job"));
+    return TRUE;
+}

@@ -1,0 +1,121 @@
+#include "maps.h"
+#include "work.h"
+
+static MwNode *
+find_node(const Task *task, GError **error)
+{
+    return mw_campaign_find_node(task->campaign, mw_json_peek_string(task->params, "node"), error);
+}
+
+gboolean
+work_get(Task *task, GError **error G_GNUC_UNUSED)
+{
+    task_add_text(task, "campaign", task->keeper->id);
+    mw_campaign_describe(task->result, task->campaign);
+    return TRUE;
+}
+
+gboolean
+work_get_node(Task *task, GError **error)
+{
+    const MwNode *node = find_node(task, error);
+    JsonObject *area = mw_json_peek_object(task->params, "area");
+
+    if (node)
+        mw_node_describe(task->result, node, area ? mw_record_rect(area) : (MwRect){0});
+    return node != NULL;
+}
+
+gboolean
+work_find_node(Task *task, GError **error)
+{
+    const MwNode *node = mw_json_member(task->params, "node") ? find_node(task, error) : NULL;
+
+    task->label = node ? g_strdup(node->id) : NULL;
+    return !*error;
+}
+
+gboolean
+work_get_data(Task *task, GError **error G_GNUC_UNUSED)
+{
+    mw_campaign_describe_scope(task_add(task, "entries"), task->campaign, MW_TABLE_DATA,
+                               mw_json_peek_string(task->params, "namespace"));
+    return TRUE;
+}
+
+gboolean
+work_get_asset(Task *task, GError **error)
+{
+    g_autoptr(GBytes) bytes =
+        store_read_asset(task->store, mw_json_peek_string(task->params, "id"), error);
+
+    if (!bytes)
+        return FALSE;
+
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+
+    task_add_text(task, "data", data);
+    return TRUE;
+}
+
+gboolean
+work_history(Task *task, GError **error G_GNUC_UNUSED)
+{
+    task_add_int(task, "oldest", task->store->oldest);
+    store_describe_log(task->store, mw_json_peek_int(task->params, "before", G_MAXINT64),
+                       mw_json_peek_int(task->params, "limit", 0), task_add(task, "entries"));
+    return TRUE;
+}
+
+gboolean
+work_list_checkpoints(Task *task, GError **error G_GNUC_UNUSED)
+{
+    store_describe_checkpoints(task->store, task_add(task, "checkpoints"));
+    return TRUE;
+}
+
+/* Returns a new array of the slots of a node and of those up to `depth` levels below it. */
+static GPtrArray *
+choose_nodes(MwCampaign *campaign, const MwNode *top, gint64 depth)
+{
+    GPtrArray *chosen = mw_campaign_list(campaign, MW_TABLE_NODES, top->id);
+    g_autoptr(GPtrArray) below = depth ? mw_campaign_descendants(campaign, top->id) : NULL;
+    gint64 deepest = mw_campaign_depth(campaign, top->id) + depth;
+
+    for (guint i = 0; below && i < below->len; i++)
+        if (mw_campaign_depth(campaign, ((const MwSlot *)below->pdata[i])->key.scope) <= deepest)
+            g_ptr_array_add(chosen, below->pdata[i]);
+    return chosen;
+}
+
+gboolean
+work_extract(Task *task, GError **error)
+{
+    const MwNode *top = find_node(task, error);
+
+    if (!top)
+        return FALSE;
+
+    g_autoptr(GPtrArray) slots =
+        choose_nodes(task->campaign, top, mw_json_peek_int(task->params, "depth", 0));
+    g_autoptr(GHashTable) assets =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(MwDelta) delta = mw_campaign_extract(task->campaign, slots, ids);
+    g_autoptr(GList) needed = g_hash_table_get_keys(ids);
+
+    for (GList *id = needed; id; id = id->next) {
+        GBytes *bytes = store_read_asset(task->store, id->data, error);
+
+        if (!bytes)
+            return FALSE;
+        g_hash_table_insert(assets, g_strdup(id->data), bytes);
+    }
+    task->parcel = mw_parcel_encode(task->campaign, delta, assets);
+    g_string_append_c(task_add(task, "nodes"), '[');
+    for (guint i = 0; i < slots->len; i++)
+        mw_json_append_string(g_string_append(task->result, i ? "," : ""),
+                              ((const MwSlot *)slots->pdata[i])->key.scope);
+    g_string_append_c(task->result, ']');
+    return TRUE;
+}

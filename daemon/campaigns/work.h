@@ -1,0 +1,39 @@
+/* What the campaign methods do in a keeper's thread or an errand's. Each is a TaskFunc. */
+#pragma once
+
+#include "keeper.h"
+
+/* work-read.c */
+
+gboolean work_get(Task *task, GError **error);
+gboolean work_get_node(Task *task, GError **error);
+gboolean work_get_data(Task *task, GError **error);
+gboolean work_get_asset(Task *task, GError **error);
+gboolean work_history(Task *task, GError **error);
+gboolean work_list_checkpoints(Task *task, GError **error);
+
+/* Leaves the id of the `node`, if there is one, in the task's label. */
+gboolean work_find_node(Task *task, GError **error);
+
+/* Leaves a parcel of the `node`, and of those below it to `depth`; the result lists their ids. */
+gboolean work_extract(Task *task, GError **error);
+
+/* work-edit.c */
+
+gboolean work_apply(Task *task, GError **error);
+gboolean work_undo(Task *task, GError **error);
+gboolean work_redo(Task *task, GError **error);
+gboolean work_add_checkpoint(Task *task, GError **error);
+gboolean work_remove_checkpoint(Task *task, GError **error);
+gboolean work_restore_checkpoint(Task *task, GError **error);
+
+/* Adds the task's parcel. The members of the `job` parameter join the result. */
+gboolean work_graft(Task *task, GError **error);
+
+/* work-files.c */
+
+gboolean work_create(Task *task, GError **error);
+gboolean work_list(Task *task, GError **error);
+gboolean work_import(Task *task, GError **error);
+gboolean work_export(Task *task, GError **error);
+gboolean work_delete(Task *task, GError **error);

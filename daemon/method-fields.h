@@ -1,0 +1,60 @@
+/* The parameters and results that several methods share. */
+#pragma once
+
+#include "option-table.h"
+
+#include <mapwright/rng.h>
+
+static const MwOption input_fields[] = {
+    {"path", MW_OPTION_PATH, .help = "The map's file. With data, only its name and place"},
+    {"data", .help = "The file's bytes in base64, instead of reading it"},
+    {0},
+};
+
+static const MwOption output_fields[] = {
+    {"path", MW_OPTION_PATH,
+     .help = "A file, or a folder for every map. Without it the bytes come back in the result"},
+    {"format", .help = "A plugin's id, or an extension; by default the extension of path"},
+    {"options", MW_OPTION_OBJECT, .help = "Options of this output's plugin"},
+    {"terminal", BOOLEAN, .help = "It is for a terminal: a plugin's color option defaults to true"},
+    {0},
+};
+
+static const MwOption map_fields[] = {
+    {"name", .required = TRUE},
+    {"width", INTEGER, .required = TRUE},
+    {"height", INTEGER, .required = TRUE},
+    {0},
+};
+
+static const MwOption file_fields[] = {
+    {"path", MW_OPTION_PATH, .help = "Where it was written"},
+    {"data", .help = "Its bytes in base64, if the output had no path"},
+    {"map", .help = "The map that it holds; absent for an image written beside one"},
+    {"format", .help = "The plugin that wrote the map"},
+    {0},
+};
+
+/* clang-format off */
+#define CWD {"cwd", MW_OPTION_PATH, .help = "The absolute folder that relative paths start from"}
+#define JOB CWD, {"progress", BOOLEAN, .fallback = "false", .help = "Send job.progress"}
+#define INPUT {"input", OBJECT_OF(input_fields), .required = TRUE, .help = "The map to read"}
+#define OPTIONS \
+    {"options", MW_OPTION_OBJECT, .help = "The plugin's options, as plugins.list declares them"}, \
+    {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of options, which `options` overrides"}
+#define OUTPUTS \
+    {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
+    {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
+    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each output whose plugin has them"}
+#define WARNINGS {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}
+#define WRITTEN \
+    {"maps", LIST_OF(OBJECT_OF(map_fields)), .required = TRUE}, \
+    {"files", LIST_OF(OBJECT_OF(file_fields)), .required = TRUE}, \
+    WARNINGS
+#define RECIPE \
+    {"archetype", .required = TRUE, .help = "The id of a generator"}, \
+    {"seed", INTEGER, .max = (double)MW_MAX_SEED, .help = "Drawn if left out"}, \
+    {"size", .help = "small, medium, large, huge, vast, or WxH in cells"}, \
+    {"depth", INTEGER, .fallback = "0", .max = 99, .help = "Levels of optional sub-maps"}, \
+    OPTIONS
+/* clang-format on */

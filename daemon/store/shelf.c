@@ -1,0 +1,307 @@
+#include "shelf.h"
+
+#include "host.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define EXTENSION ".sqlite"
+#define DELETED ".deleted"
+#define PART ".mapwright-part-"
+#define MAX_ID_LENGTH 40
+
+char *
+shelf_choose_folder(void)
+{
+    const char *chosen = g_getenv("MAPWRIGHT_DATA_DIR");
+    g_autofree char *folder =
+        chosen && *chosen ? g_build_filename(chosen, "campaigns", NULL)
+                          : g_build_filename(g_get_user_data_dir(), "mapwright", "campaigns", NULL);
+
+    return g_canonicalize_filename(folder, NULL);
+}
+
+int
+shelf_claim(const char *folder, GError **error)
+{
+    int fd = g_mkdir_with_parents(folder, 0700) == 0 ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+
+    if (fd < 0) {
+        mw_error_set_errno(error, folder);
+        return -1;
+    }
+    if (flock(fd, LOCK_EX | LOCK_NB) < 0) {
+        close(fd);
+        mw_error_set(error, MW_ERROR_UNAVAILABLE, "%s: another daemon is keeping these campaigns",
+                     folder);
+        return -1;
+    }
+
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+
+    /* What a daemon that was killed had half made. */
+    for (const char *name; files && (name = g_dir_read_name(files));)
+        if (g_str_has_prefix(name, PART))
+            unlinkat(fd, name, 0);
+    return fd;
+}
+
+/* Returns a new sorted array of the campaigns' ids. */
+static GPtrArray *
+list_ids(const char *folder)
+{
+    g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
+    g_autoptr(GList) sorted = NULL;
+    GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
+
+    for (const char *name; files && (name = g_dir_read_name(files));)
+        if (*name != '.' && g_str_has_suffix(name, EXTENSION))
+            sorted = g_list_prepend(sorted, mw_text_stem(name));
+    sorted = g_list_sort(sorted, (GCompareFunc)g_strcmp0);
+    for (GList *id = sorted; id; id = id->next)
+        g_ptr_array_add(ids, id->data);
+    return ids;
+}
+
+static char *
+path_of(const char *folder, const char *id)
+{
+    return g_strconcat(folder, "/", id, EXTENSION, NULL);
+}
+
+char *
+shelf_find(const char *folder, const char *id, GError **error)
+{
+    g_autofree char *path = path_of(folder, id);
+
+    if (*id && *id != '.' && !strchr(id, '/') && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_steal_pointer(&path);
+    return mw_fail_null(error, MW_ERROR_NOT_FOUND, "there is no campaign \"%.80s\"", id);
+}
+
+static void
+describe_file(JsonObject *entry, const char *path, GError **error)
+{
+    g_autoptr(Db) db = store_connect(path, FALSE, error);
+
+    if (!db)
+        return;
+
+    gint64 revision = db_number(db, "SELECT max(revision) FROM log", "");
+    g_autoptr(Rows) rows = db_query(db, "SELECT value FROM records WHERE kind = 'campaign'", "");
+    g_autoptr(JsonObject) record =
+        db_step(db, rows) ? mw_record_parse(MW_KEY(CAMPAIGN, "", ""), db_text(rows, 0), NULL)
+                          : NULL;
+
+    if (!record)
+        db_damaged(db, "it has no name");
+    if (!db_check(db, error))
+        return;
+    mw_json_copy_member(entry, record, "name");
+    json_object_set_int_member(entry, "revision", revision);
+}
+
+JsonArray *
+shelf_list(const char *folder)
+{
+    g_autoptr(GPtrArray) ids = list_ids(folder);
+    JsonArray *list = json_array_new();
+
+    for (guint i = 0; i < ids->len; i++) {
+        g_autoptr(GError) error = NULL;
+        g_autofree char *path = shelf_find(folder, ids->pdata[i], &error);
+        JsonObject *entry = mw_json_push_object(list);
+
+        json_object_set_string_member(entry, "campaign", ids->pdata[i]);
+        if (path)
+            describe_file(entry, path, &error);
+        if (error)
+            json_object_set_string_member(entry, "problem", error->message);
+    }
+    return list;
+}
+
+/* The path of a temporary file, which goes when this does. */
+typedef char Part;
+
+static void
+part_free(Part *path)
+{
+    unlink(path);
+    g_free(path);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Part, part_free)
+
+static Part *
+part_new(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, PART "XXXXXX", NULL);
+    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+
+    if (fd < 0) {
+        mw_error_set_errno(error, folder);
+        return NULL;
+    }
+    close(fd);
+    return g_steal_pointer(&path);
+}
+
+static gboolean
+sync_path(const char *path, GError **error)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    gboolean done = (fd >= 0 && fsync(fd) == 0) || mw_fail_errno(error, path);
+
+    if (fd >= 0)
+        close(fd);
+    return done;
+}
+
+static char *
+make_slug(const char *name)
+{
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    GString *slug = g_string_new(NULL);
+    gboolean gap = FALSE;
+
+    for (const char *at = ascii; *at && slug->len < MAX_ID_LENGTH; at++) {
+        if (g_ascii_isalnum(*at) && gap && slug->len)
+            g_string_append_c(slug, '-');
+        if (g_ascii_isalnum(*at))
+            g_string_append_c(slug, g_ascii_tolower(*at));
+        gap = !g_ascii_isalnum(*at) && *at != '\'';
+    }
+    return g_string_free(slug->len ? slug : g_string_assign(slug, "campaign"), FALSE);
+}
+
+/* A deleted campaign's id is not given again, lest its old subscribers resume on a stranger. */
+static char *
+shelve(const char *folder, const Part *part, const char *name, GError **error)
+{
+    static GMutex choosing;
+    g_autofree char *slug = make_slug(name);
+
+    if (!sync_path(part, error))
+        return NULL;
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+
+    for (int number = 1;; number++) {
+        g_autofree char *id = number > 1 ? g_strdup_printf("%s-%d", slug, number) : g_strdup(slug);
+        g_autofree char *path = path_of(folder, id);
+        g_autofree char *deleted = g_strconcat(path, DELETED, NULL);
+        g_autofree char *journal = g_strconcat(path, "-wal", NULL);
+
+        if (access(path, F_OK) == 0 || access(deleted, F_OK) == 0 || access(journal, F_OK) == 0)
+            continue;
+        if (rename(part, path) < 0) {
+            mw_error_set_errno(error, path);
+            return NULL;
+        }
+        return sync_path(folder, error) ? g_steal_pointer(&id) : NULL;
+    }
+}
+
+char *
+shelf_create(const char *folder, const char *name, GError **error)
+{
+    g_autoptr(Part) part = part_new(folder, error);
+
+    return part && store_create(part, name, error) ? shelve(folder, part, name, error) : NULL;
+}
+
+static gboolean
+copy_file(const char *source, gboolean foreign, const Part *part, GError **error)
+{
+    g_autoptr(Db) db = store_connect(source, foreign, error);
+
+    if (db)
+        db_run(db, "VACUUM INTO ?", "t", part);
+    return db && db_check(db, error);
+}
+
+/* Puts the user's file in the place of our copy in a message. */
+static void
+blame(const Part *part, const char *path, GError **error)
+{
+    GString *message = g_string_new((*error)->message);
+
+    g_string_replace(message, part, path, 0);
+    g_free((*error)->message);
+    (*error)->message = g_string_free(message, FALSE);
+}
+
+char *
+shelf_import(const char *folder, const char *source, GError **error)
+{
+    if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_REGULAR))
+        return mw_fail_null(error, MW_ERROR_IO, "%s: not a file", source);
+
+    g_autoptr(Part) part = part_new(folder, error);
+
+    if (!part || !copy_file(source, TRUE, part, error))
+        return NULL;
+
+    g_autoptr(Store) store = store_open(part, error);
+
+    if (!store || !store_check_history(store, error)) {
+        blame(part, source, error);
+        return NULL;
+    }
+
+    g_autofree char *name = g_strdup(
+        mw_json_peek_string(mw_campaign_get(store->campaign, MW_KEY(CAMPAIGN, "", "")), "name"));
+
+    g_clear_pointer(&store, store_close);
+    return shelve(folder, part, name, error);
+}
+
+gboolean
+shelf_export(const char *path, const char *target, gint64 *revision, GError **error)
+{
+    g_autofree char *real = mw_real_path(target);
+    g_autofree char *folder = g_path_get_dirname(real);
+    g_autofree char *own = g_path_get_dirname(path);
+    g_autofree char *real_own = mw_real_path(own);
+
+    if (g_str_equal(folder, real_own))
+        return mw_fail(error, MW_ERROR_IO, "%s: that folder is the daemon's own", target);
+    if (g_file_test(real, G_FILE_TEST_EXISTS) && !g_file_test(real, G_FILE_TEST_IS_REGULAR))
+        return mw_fail(error, MW_ERROR_IO, "%s: it exists and is not a plain file", target);
+
+    g_autoptr(Part) part = part_new(folder, error);
+
+    if (!part)
+        return FALSE;
+    if (!copy_file(path, FALSE, part, error))
+        return mw_fail_in(error, "cannot write %s from ", target);
+
+    g_autoptr(Db) copy = store_connect(part, TRUE, error);
+
+    if (!copy)
+        return FALSE;
+    *revision = db_number(copy, "SELECT max(revision) FROM log", "");
+    return db_check(copy, error) && sync_path(part, error) &&
+           (rename(part, real) == 0 || mw_fail_errno(error, target)) && sync_path(folder, error);
+}
+
+gboolean
+shelf_delete(const char *path, GError **error)
+{
+    static const char *const companions[] = {"", "-wal", "-shm"};
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    for (guint i = 0; i < G_N_ELEMENTS(companions); i++) {
+        g_autofree char *from = g_strconcat(path, companions[i], NULL);
+        g_autofree char *to = g_strconcat(path, DELETED, companions[i], NULL);
+
+        if (rename(from, to) < 0 && (i == 0 || errno != ENOENT))
+            return mw_fail_errno(error, from);
+    }
+    return sync_path(folder, error);
+}

@@ -1,0 +1,28 @@
+/* The folder of campaign files, and whole files on their way in and out. Any thread may call these.
+ */
+#pragma once
+
+#include "store.h"
+
+/* Returns the new path of the folder, from MAPWRIGHT_DATA_DIR or its default. */
+char *shelf_choose_folder(void);
+
+/* Makes the folder if need be, and claims it against other daemons. Returns a descriptor that holds
+ * the claim, or -1. */
+int shelf_claim(const char *folder, GError **error);
+
+/* Returns the new path of a campaign's file, or NULL with MW_ERROR_NOT_FOUND. */
+char *shelf_find(const char *folder, const char *id, GError **error);
+
+/* Returns a new list of {campaign, name, revision}, or {campaign, problem}. */
+JsonArray *shelf_list(const char *folder);
+
+/* Each returns the new id of the new campaign, or NULL. */
+char *shelf_create(const char *folder, const char *name, GError **error);
+char *shelf_import(const char *folder, const char *source, GError **error);
+
+/* Copies a campaign's file as it is at one moment, which it stores in `revision`. */
+gboolean shelf_export(const char *path, const char *target, gint64 *revision, GError **error);
+
+/* Sets a campaign's file, which must be closed, aside. */
+gboolean shelf_delete(const char *path, GError **error);

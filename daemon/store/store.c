@@ -1,0 +1,166 @@
+#include "store.h"
+
+/* "MpWr" */
+#define APPLICATION_ID 1299208050
+
+/* Entry N takes a file from format version N to N + 1. Released entries never change. */
+static const char *const migrations[] = {
+    "PRAGMA application_id = " G_STRINGIFY(
+        APPLICATION_ID) ";"
+                        "CREATE TABLE symbols (number INTEGER PRIMARY KEY, name TEXT NOT NULL, sum "
+                        "INTEGER NOT NULL);"
+                        "CREATE TABLE records (kind TEXT, scope TEXT, name TEXT, value TEXT NOT "
+                        "NULL,"
+                        " sum INTEGER NOT NULL, PRIMARY KEY (kind, scope, name)) WITHOUT ROWID;"
+                        "CREATE TABLE chunks (kind TEXT, scope TEXT, name TEXT, x INTEGER, y "
+                        "INTEGER,"
+                        " sum INTEGER NOT NULL, cells BLOB NOT NULL, PRIMARY KEY (kind, scope, "
+                        "name, y, x));"
+                        "CREATE TABLE assets (id TEXT PRIMARY KEY, bytes BLOB NOT NULL);"
+                        "CREATE TABLE log (revision INTEGER PRIMARY KEY, time INTEGER NOT NULL, "
+                        "client TEXT NOT NULL,"
+                        " label TEXT NOT NULL, key TEXT, action TEXT NOT NULL, target INTEGER NOT "
+                        "NULL,"
+                        " undone INTEGER NOT NULL, assets TEXT, delta BLOB NOT NULL);"
+                        "CREATE INDEX log_assets ON log (revision) WHERE assets IS NOT NULL;"
+                        "CREATE TABLE keys (revision INTEGER PRIMARY KEY, key TEXT UNIQUE, result "
+                        "TEXT NOT NULL);"
+                        "CREATE TABLE checkpoints (name TEXT PRIMARY KEY, revision INTEGER NOT "
+                        "NULL,"
+                        " time INTEGER NOT NULL, assets TEXT, parcel BLOB NOT NULL);",
+};
+
+#define VERSION ((gint64)G_N_ELEMENTS(migrations))
+
+static gint64
+read_version(Db *db)
+{
+    return db_number(db, "PRAGMA user_version", "");
+}
+
+Db *
+store_connect(const char *path, gboolean read_only, GError **error)
+{
+    g_autoptr(Db) db = db_open(path, read_only, error);
+
+    if (!db)
+        return NULL;
+
+    gint64 application = db_number(db, "PRAGMA application_id", "");
+    gint64 version = read_version(db);
+
+    if (sqlite3_errcode(db->handle) == SQLITE_NOTADB ||
+        (!db->fault && (application != APPLICATION_ID || version < 1)))
+        return mw_fail_null(error, MW_ERROR_DAMAGED, "%s is damaged, or not a Mapwright campaign",
+                            path);
+    if (!db_check(db, error))
+        return NULL;
+    if (version > VERSION)
+        return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
+                            "%s is from a newer Mapwright: its format is version %" G_GINT64_FORMAT
+                            ", and this one reads up to %" G_GINT64_FORMAT,
+                            path, version, VERSION);
+    return g_steal_pointer(&db);
+}
+
+static void
+check_pages(Db *db)
+{
+    g_autoptr(Rows) rows = db_query(db, "PRAGMA quick_check(1)", "");
+
+    if (db_step(db, rows) && !g_str_equal(db_text(rows, 0), "ok"))
+        db_damaged(db, "its pages do not fit together");
+}
+
+static void
+migrate(Db *db)
+{
+    for (gint64 version = read_version(db); version < VERSION; version++) {
+        g_autofree char *script =
+            g_strdup_printf("BEGIN; %s PRAGMA user_version = %" G_GINT64_FORMAT "; COMMIT",
+                            migrations[version], version + 1);
+
+        db_script(db, script);
+    }
+}
+
+Store *
+store_open(const char *path, GError **error)
+{
+    g_autoptr(Store) store = g_new0(Store, 1);
+
+    store->db = store_connect(path, FALSE, error);
+    if (!store->db)
+        return NULL;
+    check_pages(store->db);
+    db_script(store->db, "PRAGMA synchronous = FULL");
+    migrate(store->db);
+    if (!store_load(store, error))
+        return NULL;
+    db_trust(store->db);
+    if (!store->db->read_only)
+        db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608");
+    return db_check(store->db, error) ? g_steal_pointer(&store) : NULL;
+}
+
+gboolean
+store_check_history(Store *store, GError **error)
+{
+    Db *db = store->db;
+    g_autoptr(Rows) blobs =
+        db_query(db, "SELECT delta FROM log UNION ALL SELECT parcel FROM checkpoints", "");
+    g_autoptr(Rows) assets = db_query(db, "SELECT id FROM assets", "");
+
+    while (db_step(db, blobs))
+        g_bytes_unref(db_unsqueeze(db, blobs, 0));
+    while (db_step(db, assets)) {
+        g_autoptr(GBytes) bytes = store_read_asset(store, db_text(assets, 0), error);
+
+        if (!bytes)
+            return FALSE;
+    }
+    return db_check(db, error);
+}
+
+void
+store_close(Store *store)
+{
+    g_clear_pointer(&store->campaign, mw_campaign_free);
+    g_clear_pointer(&store->db, db_close);
+    g_free(store);
+}
+
+gboolean
+store_create(const char *path, const char *name, GError **error)
+{
+    g_autoptr(Store) store = g_new0(Store, 1);
+    Entry entry = {.client = "", .label = "create the campaign", .action = "create"};
+
+    store->campaign = mw_campaign_new();
+    store->saved_symbols = 1;
+    if (!mw_campaign_begin(store->campaign, name, error) ||
+        !(store->db = db_open(path, FALSE, error)))
+        return FALSE;
+    migrate(store->db);
+    store_begin(store);
+    g_ptr_array_unref(store_record(store, &entry));
+    return store_commit(store, error);
+}
+
+void
+store_begin(Store *store)
+{
+    db_run(store->db, "BEGIN IMMEDIATE", "");
+}
+
+gboolean
+store_commit(Store *store, GError **error)
+{
+    db_run(store->db, "COMMIT", "");
+    if (db_check(store->db, error))
+        return TRUE;
+    /* SQLite may have rolled back already. What the file holds is then read again. */
+    sqlite3_exec(store->db->handle, "ROLLBACK", NULL, NULL, NULL);
+    g_clear_pointer(&store->campaign, mw_campaign_free);
+    return FALSE;
+}

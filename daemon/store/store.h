@@ -1,0 +1,108 @@
+/* One campaign's file, and the campaign in memory that mirrors it. For one thread at a time.
+ * Functions without an error leave any fault in `db`. docs/storage.md describes the file. */
+#pragma once
+
+#include "db.h"
+#include "edit.h"
+
+typedef struct {
+    Db *db;
+    /* NULL while it is not loaded. */
+    MwCampaign *campaign;
+    guint saved_symbols;
+    /* The log's first revision, and its size. */
+    gint64 oldest, log_bytes;
+} Store;
+
+/* store.c */
+
+/* Returns a new connection to a campaign's file of a version that is known, or NULL. */
+Db *store_connect(const char *path, gboolean read_only, GError **error);
+
+/* Returns a new store that has been checked, brought up to date and loaded, or NULL. */
+Store *store_open(const char *path, GError **error);
+void store_close(Store *store);
+
+/* Makes an empty file into a campaign, at revision 1. */
+gboolean store_create(const char *path, const char *name, GError **error);
+
+/* Reads what opening leaves unread, the log, checkpoints and assets, to see that it is whole. */
+gboolean store_check_history(Store *store, GError **error);
+
+void store_begin(Store *store);
+
+/* Returns once the transaction is on the disk. If it fails, the campaign is unloaded. */
+gboolean store_commit(Store *store, GError **error);
+
+/* contents.c */
+
+gboolean store_load(Store *store, GError **error);
+void store_save(Store *store, const MwDelta *delta);
+
+/* log.c */
+
+typedef struct {
+    gint64 revision, time;
+    /* `key` may be NULL. */
+    const char *client, *label, *key;
+    /* "create", "edit", "undo" or "redo"; the last two have a target. */
+    const char *action;
+    gint64 target;
+} Entry;
+
+#define MAX_LOG_MEGABYTES 256
+
+/* Saves the campaign's open change as the next revision, and keeps it. Returns its new delta. */
+MwDelta *store_record(Store *store, Entry *entry);
+
+/* Drops the oldest changes if there are more than `most`, or they take too much room. */
+void store_compact(Store *store, gint64 most);
+
+/* Gets each change after `since` until it returns FALSE. */
+typedef gboolean (*EntryFunc)(const Entry *entry, const MwDelta *delta, gpointer user);
+void store_replay(Store *store, gint64 since, EntryFunc func, gpointer user);
+
+/* Returns the new delta in a column of the log, or NULL. */
+MwDelta *store_read_delta(Store *store, Rows *rows, int column);
+
+/* Appends a JSON list of up to `count` changes before a revision, the latest first. */
+void store_describe_log(Store *store, gint64 before, gint64 count, GString *out);
+
+/* Appends the members of an entry but for its revision, each after a comma. */
+void entry_describe(const Entry *entry, GString *out);
+
+/* Returns the new text of the result that a key had, or NULL; and saves one. */
+char *store_recall(Store *store, const char *key);
+void store_remember(Store *store, const char *key, const char *result);
+
+/* undo.c */
+
+/* Takes back the change `entry->target`, or if that is 0 the one that is next for the entry's
+ * client and action. Sets the target, and `label` to its new label. */
+gboolean store_revert(Store *store, Entry *entry, gboolean force, char **label, gint64 *kept,
+                      GError **error);
+
+/* assets.c */
+
+/* Saves a table of GBytes by id. */
+void store_add_assets(Store *store, GHashTable *assets);
+
+/* Returns the new bytes of an asset, or NULL. */
+GBytes *store_read_asset(Store *store, const char *id, GError **error);
+
+/* Returns the new text that lists the assets that a delta's nodes have or had; NULL for none. */
+char *store_list_assets(const MwDelta *delta);
+
+/* Removes those that neither the campaign, its log nor a checkpoint needs. */
+void store_sweep_assets(Store *store);
+
+/* checkpoints.c */
+
+gboolean store_add_checkpoint(Store *store, const char *name, gboolean replace, GError **error);
+gboolean store_remove_checkpoint(Store *store, const char *name, GError **error);
+gboolean store_restore_checkpoint(Store *store, const char *name, GError **error);
+
+/* Appends a JSON list, the oldest first. */
+void store_describe_checkpoints(Store *store, GString *out);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_close)
