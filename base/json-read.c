@@ -282,12 +282,12 @@ file_text(GBytes *bytes, gsize *length)
     return text ? text : "";
 }
 
-JsonObject *
-mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **error)
+static JsonNode *
+parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **error)
 {
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GError) cause = NULL;
-    g_autoptr(JsonNode) root = NULL;
+    JsonNode *root;
     Reader reader = {.stream = stream, .user = user, .streamed_key = key};
     gsize length;
     const char *text = file_text(bytes, &length);
@@ -299,13 +299,29 @@ mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GEr
         mw_error_set(&cause, MW_ERROR_PARSE, "not UTF-8 text; save the file as UTF-8");
         prefix_position(&cause, text, end - text + 1);
     } else if ((root = parse(&reader, text, length, TRUE, &cause))) {
-        if (JSON_NODE_HOLDS_OBJECT(root))
-            return json_node_dup_object(root);
-        mw_json_set_mismatch(&cause, "the file's content", root, "a JSON object");
+        return root;
     }
     if (cause && cause->code == MW_ERROR_PARSE)
         cause->code = MW_ERROR_INVALID_INPUT;
     g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+JsonNode *
+mw_json_parse_any_file(GBytes *bytes, GError **error)
+{
+    return parse_file(bytes, NULL, NULL, error);
+}
+
+JsonObject *
+mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **error)
+{
+    g_autoptr(JsonNode) root = parse_file(bytes, stream, user, error);
+
+    if (root && JSON_NODE_HOLDS_OBJECT(root))
+        return json_node_dup_object(root);
+    if (root)
+        mw_json_set_mismatch(error, "the file's content", root, "a JSON object");
     return NULL;
 }
 

@@ -30,6 +30,23 @@ static const struct {
     {"extrude", 0, TEXT, AT(extrude), "N", "Repeat each tile's edge pixels around it"},
     {"optimizer", 0, TEXT, AT(optimizer), "ID", "The optimizer to run (default: pack)"},
     {"setting", 0, TEXT, AT(setting), "WHERE", "indoor or open-air (default: as the map seems)"},
+    {"name", 0, TEXT, AT(name), "NAME", "What to call the node"},
+    {"parent", 0, TEXT, AT(parent), "NODE", "The node to put it below"},
+    {"at", 0, TEXT, AT(at), "X,Y[,W,H]", "Cells of the parent to link to it"},
+    {"replace", 0, TEXT, AT(replace), "NODE", "Replace this node, and all below it"},
+    {"layer", 0, TEXT, AT(layer), "LAYER", "One layer (default: the cell's whole stack)"},
+    {"overlay", 0, G_OPTION_ARG_NONE, AT(overlay), NULL, "Lay it over what is there"},
+    {"as", 0, TEXT, AT(client), "NAME", "Whose change it is, for undo (default: cli)"},
+    {"role", 0, TEXT, AT(role), "ROLE", "gm, player or spectator (default: gm)"},
+    {"key", 0, TEXT, AT(key), "KEY", "A repeated key changes nothing"},
+    {"if-revision", 0, TEXT, AT(if_revision), "N", "Fail unless this is the latest revision"},
+    {"label", 0, TEXT, AT(label), "TEXT", "What to call the change in the history"},
+    {"revision", 0, TEXT, AT(revision), "N", "Anybody's change (default: your latest)"},
+    {"force", 0, G_OPTION_ARG_NONE, AT(force), NULL, "Even if other work must go with it"},
+    {"delete", 0, G_OPTION_ARG_NONE, AT(remove), NULL, "Delete the checkpoint"},
+    {"limit", 0, TEXT, AT(limit), "N", "How many changes (default: 50)"},
+    {"since", 0, TEXT, AT(since), "N", "Begin after this revision"},
+    {"snapshot", 0, G_OPTION_ARG_NONE, AT(snapshot), NULL, "Begin with the whole campaign"},
     {"json", 0, G_OPTION_ARG_NONE, AT(json), NULL, "Print the result as JSON"},
     {"help", 'h', G_OPTION_ARG_NONE, AT(help), NULL, "Print this help"},
     {G_OPTION_REMAINING, 0, TEXTS, AT(words), NULL, NULL},
@@ -39,7 +56,9 @@ GOptionContext *
 arguments_context(const Command *command, Arguments *arguments)
 {
     GOptionContext *context = g_option_context_new(NULL);
-    g_auto(GStrv) own = g_strsplit(command->flags, " ", -1);
+    /* The last, empty name is that of the words. */
+    g_autofree char *names = g_strconcat(command->flags, " json help ", NULL);
+    g_auto(GStrv) own = g_strsplit(names, " ", -1);
 
     g_option_context_set_help_enabled(context, FALSE);
     for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
@@ -49,8 +68,7 @@ arguments_context(const Command *command, Arguments *arguments)
             G_OPTION_ENTRY_NULL,
         };
 
-        /* Those without a value belong to every command. */
-        if (!flags[i].value || g_strv_contains((const char *const *)own, flags[i].name))
+        if (g_strv_contains((const char *const *)own, flags[i].name))
             g_option_context_add_main_entries(context, entries, NULL);
     }
     return context;

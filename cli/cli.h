@@ -13,7 +13,9 @@ typedef struct {
     GStrv outputs, settings;
     char *seed, *size, *depth, *options_file, *format;
     char *scale, *theme, *padding, *factor, *extrude, *optimizer, *setting;
-    gboolean json, help;
+    char *name, *parent, *at, *replace, *layer, *client, *role;
+    char *key, *if_revision, *label, *revision, *since, *limit;
+    gboolean force, remove, overlay, snapshot, json, help;
 } Arguments;
 
 typedef struct Command Command;
@@ -38,7 +40,7 @@ struct Command {
     const char *flags;
     /* FALSE without an error is a failure that the output has explained. */
     gboolean (*run)(Session *session, GError **error);
-    /* The kind of plugin whose options its help lists, or NULL. */
+    /* The kind of plugin whose options its help lists, "op" for the ops, or NULL. */
     const char *plugin_kind;
 };
 
@@ -85,6 +87,39 @@ void files_add_outputs(JsonObject *params, const char *const *paths);
 /* Writes the files that came back in `result` to those of `paths` that are streams. */
 gboolean files_deliver(JsonObject *result, const char *const *paths, GError **error);
 
+/* job.c */
+
+/* Does nothing if `text` is NULL. */
+void job_add_text(JsonObject *object, const char *name, const char *text);
+
+/* These add --set; that and --options; and those and the rest of a generator's flags. */
+gboolean job_add_settings(JsonObject *options, const Arguments *arguments, GError **error);
+gboolean job_add_options(JsonObject *params, const Arguments *arguments, GError **error);
+gboolean job_add_recipe(JsonObject *params, const char *archetype, const Arguments *arguments,
+                        GError **error);
+
+/* Called before standard input is read, so that a slip of the hand does not wait for it. */
+gboolean job_require_output(const Arguments *arguments, GError **error);
+
+/* Like session_call(), with progress and warnings. */
+JsonObject *job_call(Session *session, const char *method, JsonObject *params, GError **error);
+
+/* Calls a method with the outputs that the flags ask for, and reports its files. */
+gboolean job_write_maps(Session *session, const char *method, JsonObject *params, GError **error);
+
+/* campaign-print.c: each prints a method's result for people. */
+
+void print_campaign_id(JsonObject *result);
+void print_campaigns(JsonObject *result);
+void print_campaign(JsonObject *result);
+void print_node(JsonObject *result);
+void print_change(JsonObject *result);
+void print_history(JsonObject *result);
+void print_checkpoints(JsonObject *result);
+void print_presence(JsonObject *result);
+void print_data(JsonObject *result);
+void print_export(JsonObject *result);
+
 /* print.c */
 
 /* Prints one line, with any control characters in it spelt out. */
@@ -111,3 +146,24 @@ gboolean command_call(Session *session, GError **error);
 gboolean command_serve(Session *session, GError **error);
 gboolean command_status(Session *session, GError **error);
 gboolean command_stop(Session *session, GError **error);
+gboolean command_campaign_create(Session *session, GError **error);
+gboolean command_campaign_list(Session *session, GError **error);
+gboolean command_campaign_show(Session *session, GError **error);
+gboolean command_campaign_delete(Session *session, GError **error);
+gboolean command_campaign_generate(Session *session, GError **error);
+gboolean command_campaign_add(Session *session, GError **error);
+gboolean command_campaign_write(Session *session, GError **error);
+gboolean command_campaign_edit(Session *session, GError **error);
+gboolean command_campaign_apply(Session *session, GError **error);
+gboolean command_campaign_paint(Session *session, GError **error);
+gboolean command_campaign_note(Session *session, GError **error);
+gboolean command_campaign_undo(Session *session, GError **error);
+gboolean command_campaign_redo(Session *session, GError **error);
+gboolean command_campaign_history(Session *session, GError **error);
+gboolean command_campaign_checkpoint(Session *session, GError **error);
+gboolean command_campaign_restore(Session *session, GError **error);
+gboolean command_campaign_export(Session *session, GError **error);
+gboolean command_campaign_import(Session *session, GError **error);
+gboolean command_campaign_who(Session *session, GError **error);
+gboolean command_campaign_data(Session *session, GError **error);
+gboolean command_watch(Session *session, GError **error);

@@ -93,6 +93,30 @@ print_plugins(Session *session, const char *kind, const char *only)
     }
 }
 
+static void
+print_ops(Session *session, const char *only)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(JsonObject) document = session_call(session, "rpc.discover", NULL, &error);
+    JsonArray *ops = mw_json_peek_array(document, "x-ops");
+
+    if (error) {
+        print_line(stderr, "mapwright: cannot list the ops: %s", error->message);
+        return;
+    }
+    puts(only ? "Its keys, of which null removes an optional one:"
+              : "Ops (mapwright campaign edit ID OP --help lists an op's keys):");
+    for (guint i = 0; i < mw_json_length(ops); i++) {
+        JsonObject *op = json_array_get_object_element(ops, i);
+        const char *name = mw_json_peek_string(op, "name");
+
+        if (!only || g_str_equal(only, name))
+            print_line(stdout, "  %-16s %s", name, mw_json_peek_string(op, "summary"));
+        if (only && g_str_equal(only, name))
+            print_options(mw_json_peek_object(op, "schema"), "");
+    }
+}
+
 void
 help_print_overview(Session *session)
 {
@@ -100,7 +124,7 @@ help_print_overview(Session *session)
     for (const Command *command = commands; command->name; command++) {
         g_autofree char *usage = g_strconcat(command->name, " ", command->usage, NULL);
 
-        printf("  %-30s %s\n", usage, command->summary);
+        printf("  %-38s %s\n", usage, command->summary);
     }
     puts("\nExample:\n  mapwright generate dungeon --seed 7 --size 80x48 -o d.gemap -o d.png\n");
     print_plugins(session, "generator", NULL);
@@ -110,6 +134,8 @@ void
 help_print_command(Session *session)
 {
     const Command *command = session->command;
+    guint count = g_strv_length(session->arguments.words);
+    const char *last = count ? session->arguments.words[count - 1] : NULL;
     Arguments unused = {0};
     g_autoptr(GOptionContext) context = arguments_context(command, &unused);
     g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
@@ -117,6 +143,8 @@ help_print_command(Session *session)
     /* GLib's own first paragraph knows nothing of commands. */
     printf("Usage: mapwright %s %s\n\n%s.%s", command->name, command->usage, command->summary,
            strstr(text, "\n\n"));
-    if (command->plugin_kind)
-        print_plugins(session, command->plugin_kind, session->arguments.words[0]);
+    if (g_strcmp0(command->plugin_kind, "op") == 0)
+        print_ops(session, count == 2 ? last : NULL);
+    else if (command->plugin_kind)
+        print_plugins(session, command->plugin_kind, last);
 }

@@ -34,6 +34,20 @@ show_progress(const char *method, JsonObject *params, gpointer user)
     session->progress_shown = TRUE;
 }
 
+/* Each command is a new connection, so undo needs them to share a name. */
+static gboolean
+greet(const Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = json_object_new();
+
+    job_add_text(params, "client", session->arguments.client ? session->arguments.client : "cli");
+    job_add_text(params, "role", session->arguments.role);
+
+    g_autoptr(JsonObject) result = mw_client_call(session->client, "hello", params, error);
+
+    return result != NULL;
+}
+
 JsonObject *
 session_call(Session *session, const char *method, JsonObject *params, GError **error)
 {
@@ -41,7 +55,7 @@ session_call(Session *session, const char *method, JsonObject *params, GError **
         g_autofree char *daemon = session_daemon_path();
 
         session->client = mw_client_connect_or_start(NULL, daemon, error);
-        if (!session->client)
+        if (!session->client || !greet(session, error))
             return NULL;
         mw_client_on_notify(session->client, show_progress, session);
     }

@@ -42,6 +42,9 @@ typedef struct {
 JsonObject *mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user,
                                GError **error);
 
+/* Likewise for a file that may hold any value. Returns a new tree, or NULL. */
+JsonNode *mw_json_parse_any_file(GBytes *bytes, GError **error);
+
 /* Returns whether `bytes` start as a JSON object, with one of the member names in `keys` (which
  * ends in NULL) at its top level. Nothing is stored, and a fault after that name goes unnoticed. */
 gboolean mw_json_has_key(GBytes *bytes, const char *const *keys);

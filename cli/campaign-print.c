@@ -1,0 +1,222 @@
+#include "cli.h"
+
+static const char *
+text_of(JsonObject *object, const char *name)
+{
+    const char *text = mw_json_peek_string(object, name);
+
+    return text ? text : "";
+}
+
+static long long
+number_of(JsonObject *object, const char *name)
+{
+    return mw_json_peek_int(object, name, 0);
+}
+
+static void
+print_each(JsonObject *result, const char *name, void (*print)(JsonObject *item))
+{
+    JsonArray *list = mw_json_peek_array(result, name);
+
+    for (guint i = 0; i < mw_json_length(list); i++)
+        print(json_array_get_object_element(list, i));
+}
+
+/* Prints the members of an object, each as JSON after its name. */
+static void
+print_members(JsonObject *result, const char *name, const char *prefix)
+{
+    JsonObject *object = mw_json_peek_object(result, name);
+    g_autoptr(GList) keys = object ? json_object_get_members(object) : NULL;
+
+    for (GList *key = keys; key; key = key->next) {
+        g_autofree char *value = mw_json_text(json_object_get_member(object, key->data));
+
+        print_line(stdout, "%s%s %s", prefix, (const char *)key->data, value);
+    }
+}
+
+void
+print_campaign_id(JsonObject *result)
+{
+    print_line(stdout, "%s", text_of(result, "campaign"));
+}
+
+static void
+print_listed(JsonObject *campaign)
+{
+    if (mw_json_member(campaign, "problem"))
+        print_line(stdout, "%-20s %s", text_of(campaign, "campaign"), text_of(campaign, "problem"));
+    else
+        print_line(stdout, "%-20s %s, at revision %lld", text_of(campaign, "campaign"),
+                   text_of(campaign, "name"), number_of(campaign, "revision"));
+}
+
+void
+print_campaigns(JsonObject *result)
+{
+    print_each(result, "campaigns", print_listed);
+}
+
+static void
+print_heading(JsonObject *node, int depth)
+{
+    JsonObject *lock = mw_json_peek_object(node, "lock");
+
+    print_line(stdout, "%s  %*s%s (%lldx%lld %s%s%s%s)", text_of(node, "id"), 2 * depth, "",
+               text_of(node, "name"), number_of(node, "width"), number_of(node, "height"),
+               text_of(node, "kind"), mw_json_member(node, "environ") ? ", " : "",
+               text_of(node, "environ"),
+               lock && !mw_json_peek_bool(lock, "open", FALSE) ? ", locked" : "");
+}
+
+static void
+print_marker(JsonObject *marker)
+{
+    JsonObject *at = mw_json_peek_object(marker, "at");
+    g_autofree char *place = at ? g_strdup_printf(" at %lld,%lld in %s", number_of(at, "x"),
+                                                  number_of(at, "y"), text_of(at, "node"))
+                                : g_strdup("");
+
+    print_line(stdout, "%s  %s %s%s%s", text_of(marker, "id"), text_of(marker, "kind"),
+               text_of(marker, "name"), place,
+               mw_json_peek_bool(marker, "hidden", FALSE) ? ", hidden" : "");
+}
+
+void
+print_campaign(JsonObject *result)
+{
+    static const char *const watches[] = {"Dawn",      "Morning", "Midday",
+                                          "Afternoon", "Dusk",    "Night"};
+    JsonObject *clock = mw_json_peek_object(result, "clock");
+    JsonObject *party = mw_json_peek_object(result, "party");
+    JsonArray *nodes = mw_json_peek_array(result, "nodes");
+    g_autoptr(GHashTable) depths = g_hash_table_new(g_str_hash, g_str_equal);
+
+    print_line(stdout, "%s, at revision %lld: day %lld, %s", text_of(result, "name"),
+               number_of(result, "revision"), number_of(clock, "day"),
+               watches[number_of(clock, "watch") % G_N_ELEMENTS(watches)]);
+    if (party)
+        print_line(stdout, "The party is at %lld,%lld in %s", number_of(party, "x"),
+                   number_of(party, "y"), text_of(party, "node"));
+    for (guint i = 0; i < mw_json_length(nodes); i++) {
+        JsonObject *node = json_array_get_object_element(nodes, i);
+        int depth = GPOINTER_TO_INT(g_hash_table_lookup(depths, text_of(node, "parent")));
+
+        g_hash_table_insert(depths, (gpointer)text_of(node, "id"), GINT_TO_POINTER(depth + 1));
+        print_heading(node, depth);
+    }
+    print_each(result, "markers", print_marker);
+}
+
+static void
+print_layer(JsonObject *layer)
+{
+    print_line(stdout, "layer %s: %s%s%s", text_of(layer, "id"), text_of(layer, "name"),
+               mw_json_peek_bool(layer, "visible", TRUE) ? "" : ", hidden",
+               mw_json_peek_bool(layer, "locked", FALSE) ? ", locked" : "");
+}
+
+void
+print_node(JsonObject *result)
+{
+    JsonArray *targets = mw_json_peek_array(mw_json_peek_object(result, "links"), "palette");
+
+    print_heading(result, 0);
+    print_each(result, "layers", print_layer);
+    for (guint i = 0; i < mw_json_length(targets); i++)
+        print_line(stdout, "leads to %s", json_array_get_string_element(targets, i));
+    print_members(result, "cells", "cell ");
+}
+
+void
+print_change(JsonObject *result)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    JsonArray *ids = mw_json_peek_array(result, "ids");
+
+    for (guint i = 0; i < mw_json_length(ids); i++)
+        g_string_append_printf(line, "%s%s", i ? ", " : ": made ",
+                               json_array_get_string_element(ids, i));
+    if (mw_json_member(result, "node"))
+        g_string_append_printf(line, ": made %s \"%s\"", text_of(result, "node"),
+                               text_of(result, "name"));
+    if (number_of(result, "count") > 1)
+        g_string_append_printf(line, " and %lld more", number_of(result, "count") - 1);
+    if (mw_json_member(result, "seed"))
+        g_string_append_printf(line, ", from seed %lld", number_of(result, "seed"));
+    if (mw_json_member(result, "target"))
+        g_string_append_printf(line, ": took back revision %lld (%s)", number_of(result, "target"),
+                               text_of(result, "label"));
+    if (number_of(result, "kept"))
+        g_string_append_printf(line, ", but for %lld changed since", number_of(result, "kept"));
+    print_line(stdout, "revision %lld%s", number_of(result, "revision"), line->str);
+}
+
+static void
+print_dated(JsonObject *item, const char *what)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(number_of(item, "time"));
+    g_autofree char *date = time ? g_date_time_format(time, "%F %T") : g_strdup("");
+
+    print_line(stdout, "%6lld  %s  %s", number_of(item, "revision"), date, what);
+}
+
+static void
+print_entry(JsonObject *entry)
+{
+    gboolean reverts = mw_json_member(entry, "target") != NULL;
+    g_autofree char *what = g_strdup_printf(
+        "%-12s %s%s%s%s", text_of(entry, "client"), reverts ? text_of(entry, "action") : "",
+        reverts ? " " : "", text_of(entry, "label"),
+        mw_json_peek_bool(entry, "undone", FALSE) ? " (taken back)" : "");
+
+    print_dated(entry, what);
+}
+
+void
+print_history(JsonObject *result)
+{
+    print_each(result, "entries", print_entry);
+}
+
+static void
+print_checkpoint(JsonObject *checkpoint)
+{
+    print_dated(checkpoint, text_of(checkpoint, "name"));
+}
+
+void
+print_checkpoints(JsonObject *result)
+{
+    print_each(result, "checkpoints", print_checkpoint);
+}
+
+static void
+print_subscriber(JsonObject *who)
+{
+    print_line(stdout, "%-9s %s%s%s%s%s", text_of(who, "role"),
+               mw_json_member(who, "client") ? text_of(who, "client") : "(unnamed)",
+               mw_json_member(who, "character") ? " as " : "", text_of(who, "character"),
+               mw_json_member(who, "node") ? " in " : "", text_of(who, "node"));
+}
+
+void
+print_presence(JsonObject *result)
+{
+    print_each(result, "clients", print_subscriber);
+}
+
+void
+print_data(JsonObject *result)
+{
+    print_members(result, "entries", "");
+}
+
+void
+print_export(JsonObject *result)
+{
+    print_line(stdout, "wrote %s, at revision %lld", text_of(result, "path"),
+               number_of(result, "revision"));
+}

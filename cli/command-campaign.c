@@ -1,0 +1,267 @@
+/* The commands on campaigns. The first word of most is the campaign's id. */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef void (*Printer)(JsonObject *result);
+
+/* Returns new parameters: the words under these names, and the flags that go as they are. */
+static JsonObject *
+gather(const Session *session, const char *first, const char *second)
+{
+    const Arguments *arguments = &session->arguments;
+    const char *const flags[][2] = {
+        {"name", arguments->name},         {"parent", arguments->parent},
+        {"node", arguments->replace},      {"key", arguments->key},
+        {"label", arguments->label},       {"ifRevision", arguments->if_revision},
+        {"revision", arguments->revision}, {"since", arguments->since},
+        {"limit", arguments->limit},
+    };
+    JsonObject *params = json_object_new();
+
+    if (first)
+        job_add_text(params, first, arguments->words[0]);
+    if (second)
+        job_add_text(params, second, arguments->words[1]);
+    for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
+        job_add_text(params, flags[i][0], flags[i][1]);
+    if (arguments->force)
+        json_object_set_boolean_member(params, "force", TRUE);
+    if (arguments->snapshot)
+        json_object_set_boolean_member(params, "snapshot", TRUE);
+    return params;
+}
+
+/* Takes over `result`, which may be NULL. So may `print`. */
+static gboolean
+report(const Session *session, JsonObject *result, Printer print)
+{
+    g_autoptr(JsonObject) own = result;
+
+    if (own && (session->arguments.json || print))
+        (session->arguments.json ? print_json : print)(own);
+    return own != NULL;
+}
+
+static gboolean
+call(Session *session, const char *method, const char *first, const char *second, Printer print,
+     GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, first, second);
+
+    return (!mw_json_member(params, "path") || session_add_cwd(params, error)) &&
+           report(session, session_call(session, method, params, error), print);
+}
+
+#define PLAIN_COMMAND(name, ...)                                                                   \
+    gboolean command_campaign_##name(Session *session, GError **error)                             \
+    {                                                                                              \
+        return call(session, __VA_ARGS__, error);                                                  \
+    }
+
+PLAIN_COMMAND(create, "campaign.create", "name", NULL, print_campaign_id)
+PLAIN_COMMAND(list, "campaign.list", NULL, NULL, print_campaigns)
+PLAIN_COMMAND(delete, "campaign.delete", "campaign", NULL, NULL)
+PLAIN_COMMAND(undo, "campaign.undo", "campaign", NULL, print_change)
+PLAIN_COMMAND(redo, "campaign.redo", "campaign", NULL, print_change)
+PLAIN_COMMAND(history, "campaign.history", "campaign", NULL, print_history)
+PLAIN_COMMAND(restore, "checkpoint.restore", "campaign", "name", print_change)
+PLAIN_COMMAND(export, "campaign.export", "campaign", "path", print_export)
+PLAIN_COMMAND(import, "campaign.import", "path", NULL, print_campaign_id)
+PLAIN_COMMAND(who, "presence.list", "campaign", NULL, print_presence)
+PLAIN_COMMAND(data, "data.get", "campaign", "namespace", print_data)
+
+gboolean
+command_campaign_show(Session *session, GError **error)
+{
+    if (session->arguments.words[1])
+        return call(session, "node.get", "campaign", "node", print_node, error);
+    return call(session, "campaign.get", "campaign", NULL, print_campaign, error);
+}
+
+gboolean
+command_campaign_checkpoint(Session *session, GError **error)
+{
+    if (session->arguments.remove)
+        return call(session, "checkpoint.delete", "campaign", "name", NULL, error);
+    if (session->arguments.words[1])
+        return call(session, "checkpoint.create", "campaign", "name", print_change, error);
+    return call(session, "checkpoint.list", "campaign", NULL, print_checkpoints, error);
+}
+
+static gboolean
+add_area(JsonObject *object, const char *text, GError **error)
+{
+    static const char *const names[] = {"x", "y", "width", "height"};
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+
+    if (g_strv_length(parts) != 2 && g_strv_length(parts) != 4)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "the place is \"%s\"; expected X,Y or X,Y,W,H", text);
+    for (guint i = 0; parts[i] && i < G_N_ELEMENTS(names); i++)
+        job_add_text(object, names[i], parts[i]);
+    return TRUE;
+}
+
+static gboolean
+add_nodes(Session *session, const char *method, JsonObject *params, GError **error)
+{
+    const char *at = session->arguments.at;
+
+    return (!at || add_area(mw_json_add_object(params, "at"), at, error)) &&
+           report(session, job_call(session, method, params, error), print_change);
+}
+
+gboolean
+command_campaign_generate(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+
+    return job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
+           add_nodes(session, "node.generate", params, error);
+}
+
+gboolean
+command_campaign_add(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+
+    return files_add_input(params, session->arguments.words[1], error) &&
+           add_nodes(session, "node.import", params, error);
+}
+
+gboolean
+command_campaign_write(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", "node");
+
+    job_add_text(params, "depth", session->arguments.depth);
+    return job_require_output(&session->arguments, error) &&
+           job_add_settings(mw_json_add_object(params, "outputOptions"), &session->arguments,
+                            error) &&
+           job_write_maps(session, "node.export", params, error);
+}
+
+static JsonObject *
+add_op(JsonObject *params, const char *name)
+{
+    JsonObject *op = mw_json_push_object(mw_json_add_array(params, "ops"));
+
+    job_add_text(op, "op", name);
+    return op;
+}
+
+static gboolean
+apply(Session *session, JsonObject *params, GError **error)
+{
+    return report(session, session_call(session, "campaign.apply", params, error), print_change);
+}
+
+static gboolean
+apply_to_cell(Session *session, const char *name, const char *field, GError **error)
+{
+    const Arguments *arguments = &session->arguments;
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    JsonObject *op = add_op(params, name);
+
+    job_add_text(op, "node", arguments->words[1]);
+    job_add_text(op, field, arguments->words[3]);
+    job_add_text(op, "layer", arguments->layer);
+    if (arguments->overlay)
+        json_object_set_boolean_member(op, "overlay", TRUE);
+    return add_area(op, arguments->words[2], error) && apply(session, params, error);
+}
+
+gboolean
+command_campaign_paint(Session *session, GError **error)
+{
+    const char *place = session->arguments.words[2];
+
+    return apply_to_cell(session, strchr(place, ',') == strrchr(place, ',') ? "paint" : "rect",
+                         "tile", error);
+}
+
+gboolean
+command_campaign_note(Session *session, GError **error)
+{
+    return apply_to_cell(session, "note", "text", error);
+}
+
+gboolean
+command_campaign_edit(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    JsonObject *op = add_op(params, session->arguments.words[1]);
+
+    for (char **word = session->arguments.words + 2; *word; word++) {
+        const char *equals = strchr(*word, '=');
+
+        if (!equals || equals == *word)
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS, "\"%s\" is not KEY=VALUE", *word);
+
+        g_autofree char *key = g_strndup(*word, equals - *word);
+        /* These have no type for the daemon to turn their text into. */
+        gboolean literal =
+            g_str_equal(equals, "=null") || g_str_equal(key, "value") || g_str_equal(key, "data");
+        JsonNode *value = literal ? mw_json_parse(equals + 1, strlen(equals + 1), NULL) : NULL;
+
+        if (value)
+            json_object_set_member(op, key, value);
+        else if (!arguments_apply_setting(op, *word, error))
+            return FALSE;
+    }
+    return apply(session, params, error);
+}
+
+gboolean
+command_campaign_apply(Session *session, GError **error)
+{
+    const char *path = session->arguments.words[1];
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(GBytes) bytes = files_read_stream(path, error);
+
+    if (!bytes)
+        return FALSE;
+
+    JsonNode *ops = mw_json_parse_any_file(bytes, error);
+
+    if (!ops)
+        return mw_fail_in(error, "%s: ", path);
+    if (JSON_NODE_HOLDS_ARRAY(ops))
+        json_object_set_member(params, "ops", ops);
+    else
+        json_array_add_element(mw_json_add_array(params, "ops"), ops);
+    return apply(session, params, error);
+}
+
+static void
+on_news(const char *method, JsonObject *params, gpointer revision)
+{
+    if (g_str_equal(method, "campaign.closed")) {
+        print_line(stderr, "mapwright: %s", mw_json_peek_string(params, "reason"));
+        exit(EXIT_FAILURE);
+    }
+    print_json(params);
+    if (fflush(stdout) != 0)
+        exit(EXIT_FAILURE);
+    if (!mw_json_member(params, "more"))
+        *(gint64 *)revision = mw_json_peek_int(params, "revision", 0);
+}
+
+gboolean
+command_watch(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) result = session_call(session, "campaign.subscribe", params, error);
+    gint64 revision = mw_json_peek_int(params, "since", mw_json_peek_int(result, "revision", 0));
+
+    if (!result)
+        return FALSE;
+    mw_client_on_notify(session->client, on_news, &revision);
+    mw_client_listen(session->client);
+    mw_client_on_notify(session->client, NULL, NULL);
+    return mw_fail(error, MW_ERROR_UNAVAILABLE,
+                   "the daemon has stopped; --since %" G_GINT64_FORMAT " goes on from here",
+                   revision);
+}

@@ -1,0 +1,115 @@
+/* Requests that run plugins: their parameters from the flags, and their files. */
+#include "cli.h"
+
+#include <unistd.h>
+
+void
+job_add_text(JsonObject *object, const char *name, const char *text)
+{
+    if (text)
+        json_object_set_string_member(object, name, text);
+}
+
+gboolean
+job_add_settings(JsonObject *options, const Arguments *arguments, GError **error)
+{
+    for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
+        if (!arguments_apply_setting(options, arguments->settings[i], error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+job_add_options(JsonObject *params, const Arguments *arguments, GError **error)
+{
+    JsonObject *options = mw_json_add_object(params, "options");
+    const char *path = arguments->options_file;
+
+    if (path && files_is_stream(path)) {
+        g_autoptr(GBytes) bytes = files_read_stream(path, error);
+        g_autoptr(JsonObject) given = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
+
+        if (!given)
+            return mw_fail_in(error, "--options: ");
+        mw_json_merge(options, given);
+    } else {
+        job_add_text(params, "optionsFile", path);
+    }
+    job_add_text(options, "factor", arguments->factor);
+    job_add_text(options, "extrude", arguments->extrude);
+    return job_add_settings(options, arguments, error);
+}
+
+JsonObject *
+job_call(Session *session, const char *method, JsonObject *params, GError **error)
+{
+    json_object_set_boolean_member(params, "progress", isatty(STDERR_FILENO));
+
+    JsonObject *result =
+        session_add_cwd(params, error) ? session_call(session, method, params, error) : NULL;
+
+    print_warnings(result);
+    return result;
+}
+
+static gboolean
+report_files(const Arguments *arguments, JsonObject *result, GError **error)
+{
+    JsonArray *files = mw_json_peek_array(result, "files");
+    FILE *stream = stdout;
+
+    for (guint i = 0; arguments->outputs[i]; i++)
+        if (files_is_stream(arguments->outputs[i]))
+            stream = stderr;
+    if (!files_deliver(result, (const char *const *)arguments->outputs, error))
+        return FALSE;
+    if (mw_json_member(result, "seed") && !arguments->seed)
+        print_line(stream, "seed %" G_GINT64_FORMAT, mw_json_peek_int(result, "seed", 0));
+    for (guint i = 0; i < mw_json_length(files); i++) {
+        const char *path = mw_json_peek_string(json_array_get_object_element(files, i), "path");
+
+        if (path)
+            print_line(stream, "wrote %s", path);
+    }
+    return TRUE;
+}
+
+gboolean
+job_write_maps(Session *session, const char *method, JsonObject *params, GError **error)
+{
+    const Arguments *arguments = &session->arguments;
+    JsonObject *looks = mw_json_peek_object(params, "outputOptions");
+
+    if (!looks)
+        looks = mw_json_add_object(params, "outputOptions");
+    files_add_outputs(params, (const char *const *)arguments->outputs);
+    job_add_text(params, "format", arguments->format);
+    job_add_text(looks, "scale", arguments->scale);
+    job_add_text(looks, "theme", arguments->theme);
+    job_add_text(looks, "padding", arguments->padding);
+
+    g_autoptr(JsonObject) result = job_call(session, method, params, error);
+
+    if (result && arguments->json)
+        print_json(result);
+    return result && (arguments->json || report_files(arguments, result, error));
+}
+
+gboolean
+job_require_output(const Arguments *arguments, GError **error)
+{
+    return arguments->outputs ||
+           mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                   "say where to write: -o FILE, -o FOLDER/, or -o - for standard output");
+}
+
+gboolean
+job_add_recipe(JsonObject *params, const char *archetype, const Arguments *arguments,
+               GError **error)
+{
+    job_add_text(params, "archetype", archetype);
+    job_add_text(params, "seed", arguments->seed);
+    job_add_text(params, "size", arguments->size);
+    job_add_text(params, "depth", arguments->depth);
+    return job_add_options(params, arguments, error);
+}
