@@ -2,7 +2,9 @@ import pytest
 
 pytest.register_assert_rewrite("support")
 
+from support.campaigns import Table  # noqa: E402
 from support.daemon import Daemon  # noqa: E402
+from support.maps import busy_map  # noqa: E402
 
 
 @pytest.fixture
@@ -20,3 +22,13 @@ def daemon(unstarted):
 @pytest.fixture
 def client(daemon):
     return daemon.connect()
+
+
+@pytest.fixture
+def table(daemon):
+    return Table(daemon.connect(client="first"))
+
+
+@pytest.fixture
+def busy(tmp_path):
+    return busy_map(tmp_path)

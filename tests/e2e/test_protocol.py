@@ -82,6 +82,9 @@ def test_discover_holds_valid_schemas_and_the_manual_names_every_method(client):
         assert f"`{method['name']}`" in manual
         for param in method["params"]:
             jsonschema.Draft7Validator.check_schema(param["schema"])
+    for op in document["x-ops"]:
+        assert f"`{op['name']}`" in manual
+        jsonschema.Draft7Validator.check_schema(op["schema"])
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])

@@ -144,3 +144,33 @@ def tiled_map(layers, tilesets, side=4, **more):
         "layers": layers,
         "tilesets": tilesets,
     } | more
+
+
+FLIPPED = [2 | flips << 29 for flips in range(8)]
+
+
+def busy_map(tmp_path):
+    """Two sheets, with something in every place that holds a tile id."""
+    first = numbered_sheet(tmp_path / "first.png", 5, 4, margin=2, spacing=1)
+    second = numbered_sheet(tmp_path / "second.png", 3, 3, shade=7)
+    first["tiles"] = [
+        {"id": 6, "properties": [{"name": "key", "type": "string", "value": "unused"}]},
+        {"id": 9, "animation": [{"tileid": 9, "duration": 80}, {"tileid": 17, "duration": 90}]},
+    ]
+    color = {"name": "mud", "color": "#ff0000", "probability": 1, "tile": 7}
+    wang = {"tileid": 5, "wangid": [0, 1, 0, 1, 0, 0, 0, 0]}
+    second["wangsets"] = [
+        {"name": "mud", "type": "corner", "tile": 8, "colors": [color], "wangtiles": [wang]}
+    ]
+    thing = {"id": 1, "gid": 23, "x": 4, "y": 8, "width": 4, "height": 4, "visible": True}
+    layers = [
+        tile_layer("floor", 4, [*FLIPPED, 10, 0, 21, 20], strange={"kept": True}),
+        {
+            "type": "objectgroup",
+            "name": "things",
+            "objects": [thing],
+            "visible": True,
+            "opacity": 1,
+        },
+    ]
+    return save(tmp_path / "busy.json", tiled_map(layers, [first, second]))
