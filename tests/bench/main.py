@@ -2,10 +2,11 @@
 
 import sys
 
+import campaign
 import town
 from harness import scratch
 
-BENCHMARKS = {"town": town}
+BENCHMARKS = {"town": town, "campaign": campaign}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:

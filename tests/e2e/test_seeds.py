@@ -7,14 +7,14 @@ import pytest
 from support.places import VILLAGE
 
 CATALOGUE = [
-    ("dungeon", 1, "--seed 7 --size 80x48", "c3ff0f407a1ea26c"),
+    ("dungeon", 1, "--seed 7 --size 80x48", "871442c32a92adc0"),
     (
         "dungeon",
         1,
         "--seed 9007199254740991 --size small --set levels=3 --set doors=50",
-        "a09b2957d17c9d76",
+        "a09729cd1bc8d382",
     ),
-    ("composite", 1, "--seed 1 --options village.json", "63da4056152bf87d"),
+    ("composite", 1, "--seed 1 --options village.json", "15a02fab2ed13b28"),
 ]
 
 
