@@ -144,6 +144,8 @@ serve(Keeper *keeper, Task *task)
         db_check(keeper->store->db, task->error ? NULL : &task->error);
     }
     tasks_finish(group);
+    if (keeper->store)
+        store_tidy(keeper->store);
 }
 
 /* The keeper itself, in the queue, is the sign to end. */

@@ -3,6 +3,9 @@
 /* "MpWr" */
 #define APPLICATION_ID 1299208050
 
+/* Of 4 KiB. */
+#define MAX_JOURNAL_PAGES 4000
+
 /* Entry N takes a file from format version N to N + 1. Released entries never change. */
 static const char *const migrations[] = {
     "PRAGMA application_id = " G_STRINGIFY(
@@ -84,6 +87,24 @@ migrate(Db *db)
     }
 }
 
+/* In place of SQLite's own, which would fold the journal in before the commit is answered. */
+static int
+on_commit(void *user, sqlite3 *handle G_GNUC_UNUSED, const char *name G_GNUC_UNUSED, int pages)
+{
+    ((Store *)user)->journal_pages = pages;
+    return SQLITE_OK;
+}
+
+void
+store_tidy(Store *store)
+{
+    if (store->journal_pages < MAX_JOURNAL_PAGES)
+        return;
+    /* If it fails, the journal still holds everything. */
+    sqlite3_wal_checkpoint(store->db->handle, NULL);
+    store->journal_pages = 0;
+}
+
 Store *
 store_open(const char *path, GError **error)
 {
@@ -93,13 +114,14 @@ store_open(const char *path, GError **error)
     if (!store->db)
         return NULL;
     check_pages(store->db);
-    db_script(store->db, "PRAGMA synchronous = FULL");
+    db_script(store->db, "PRAGMA synchronous = FULL; PRAGMA cache_size = -16384");
     migrate(store->db);
     if (!store_load(store, error))
         return NULL;
     db_trust(store->db);
+    sqlite3_wal_hook(store->db->handle, on_commit, store);
     if (!store->db->read_only)
-        db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 8388608");
+        db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 25165824");
     return db_check(store->db, error) ? g_steal_pointer(&store) : NULL;
 }
 

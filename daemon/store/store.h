@@ -12,6 +12,7 @@ typedef struct {
     guint saved_symbols;
     /* The log's first revision, and its size. */
     gint64 oldest, log_bytes;
+    int journal_pages;
 } Store;
 
 /* store.c */
@@ -33,6 +34,9 @@ void store_begin(Store *store);
 
 /* Returns once the transaction is on the disk. If it fails, the campaign is unloaded. */
 gboolean store_commit(Store *store, GError **error);
+
+/* Folds the journal into the file if it has grown long. */
+void store_tidy(Store *store);
 
 /* contents.c */
 

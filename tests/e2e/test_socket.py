@@ -72,8 +72,7 @@ def test_sigterm_fails_the_jobs_under_way_and_leaves_nothing(daemon, client, tmp
 
 
 def test_sigterm_does_not_wait_for_a_client_that_never_reads(daemon, client):
-    for _ in range(200):
-        client.send("rpc.discover")
+    client.socket.sendall((json.dumps(client.request("rpc.discover")).encode() + b"\n") * 200)
     daemon.process.send_signal(signal.SIGTERM)
     assert daemon.process.wait(60) == 0
 
