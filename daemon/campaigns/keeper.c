@@ -103,13 +103,13 @@ take_next_write(Keeper *keeper)
 }
 
 static void
-run_writes(Keeper *keeper, GPtrArray *group)
+run_writes(Keeper *keeper, Task *first, GPtrArray *group)
 {
     Store *store = keeper->store;
     g_autoptr(GError) error = NULL;
 
     store_begin(store);
-    for (Task *task = group->pdata[0]; task && !store->db->fault;) {
+    for (Task *task = first; task && !store->db->fault;) {
         run(keeper, task);
         task = group->len < MAX_GROUP && !store->db->fault ? take_next_write(keeper) : NULL;
         if (task)
@@ -137,11 +137,13 @@ serve(Keeper *keeper, Task *task)
     if (task->kind == TASK_CLOSED) {
         put_away(keeper);
         task_work(task, task->work);
-    } else if (make_ready(keeper, writes(task), &task->error) && writes(task)) {
-        run_writes(keeper, group);
-    } else if (!task->error) {
-        run(keeper, task);
-        db_check(keeper->store->db, task->error ? NULL : &task->error);
+    } else if (make_ready(keeper, writes(task), &task->error)) {
+        if (writes(task)) {
+            run_writes(keeper, task, group);
+        } else {
+            run(keeper, task);
+            db_check(keeper->store->db, task->error ? NULL : &task->error);
+        }
     }
     tasks_finish(group);
     if (keeper->store)

@@ -15,7 +15,7 @@
     {"label", .help = "What to call it in the history"}
 #define OBJECTS(...) LIST_OF(OBJECT_OF(FIELDS(__VA_ARGS__))), REQUIRED
 #define REVERT_PARAMS(which) \
-    FIELDS(CAMPAIGN, {"revision", INTEGER, .min = 1, .max = MAX_REVISION, .help = which}, \
+    FIELDS(CAMPAIGN, {"revision", INTEGER, .min = 1, .max = MAX_REVISION, .help = (which)}, \
            {"force", BOOLEAN, .help = "Even if others' later work must go with it"}, CHANGE)
 #define REVERT_RESULT \
     FIELDS(REVISION, {"target", INTEGER, REQUIRED, .help = "The revision that was taken back"}, \

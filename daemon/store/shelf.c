@@ -189,7 +189,7 @@ shelve(const char *folder, const Part *part, const char *name, GError **error)
     if (!sync_path(part, error))
         return NULL;
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
 
     for (int number = 1;; number++) {
         g_autofree char *id = number > 1 ? g_strdup_printf("%s-%d", slug, number) : g_strdup(slug);
