@@ -1,0 +1,6 @@
+sources = files(
+  'corridors.c',
+  'finish.c',
+  'plugin.c',
+  'rooms.c',
+)

@@ -1,0 +1,5 @@
+sources = files(
+  'plugin.c',
+  'read.c',
+  'write.c',
+)

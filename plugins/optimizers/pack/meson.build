@@ -1,0 +1,6 @@
+sources = files(
+  'choose.c',
+  'plugin.c',
+  'scale.c',
+  'sheet.c',
+)

@@ -1,0 +1,5 @@
+sources = files(
+  'plugin.c',
+  'stamps.c',
+)
+needs = [pangocairo]

@@ -1,0 +1,5 @@
+sources = files(
+  'draw.c',
+  'plugin.c',
+  'scene.c',
+)
