@@ -4,8 +4,6 @@
 #include <string.h>
 #include <zstd.h>
 
-#define MAX_ENCODED_CELLS (1 << 26)
-
 Gids *
 gids_new(void)
 {
@@ -36,6 +34,28 @@ gids_append(Gids *gids, guint32 gid)
         g_array_append_vals(gids->words, (const guint32[]){0, 1}, 2);
 }
 
+gboolean
+gids_append_written(Gids *gids, const MwJsonScalar *value, GError **error)
+{
+    gint64 gid = 0;
+
+    /* Scripts that set the top flip bit in 32-bit arithmetic write a negative number. */
+    if (value->type != MW_JSON_NULL &&
+        (!mw_json_scalar_to_int(value, &gid) || gid > G_MAXUINT32 || gid < G_MININT32))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "a cell is %.*s; expected a tile number from 0 to %u",
+                       (int)MIN(value->length, 40), value->text, G_MAXUINT32);
+    gids_append(gids, (guint32)gid);
+    return TRUE;
+}
+
+static GZlibCompressorFormat
+zlib_format(const char *compression)
+{
+    return g_str_equal(compression, "gzip") ? G_ZLIB_COMPRESSOR_FORMAT_GZIP
+                                            : G_ZLIB_COMPRESSOR_FORMAT_ZLIB;
+}
+
 /* Returns how many bytes came out, or -1 if the data is damaged or more than `room`. */
 static gssize
 inflate_into(const char *compression, const guchar *in, gsize length, guchar *out, gsize room)
@@ -46,9 +66,7 @@ inflate_into(const char *compression, const guchar *in, gsize length, guchar *ou
         return ZSTD_isError(made) ? -1 : (gssize)made;
     }
 
-    g_autoptr(GZlibDecompressor) zlib =
-        g_zlib_decompressor_new(g_str_equal(compression, "gzip") ? G_ZLIB_COMPRESSOR_FORMAT_GZIP
-                                                                 : G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+    g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(zlib_format(compression));
     gsize used;
     gsize made;
 
@@ -67,9 +85,9 @@ gids_decode(const char *text, const char *compression, gint64 count, GError **er
         !g_strv_contains((const char *const[]){"zlib", "gzip", "zstd", NULL}, compression))
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
                             "compression is \"%s\"; expected zlib, gzip or zstd", compression);
-    if (count > MAX_ENCODED_CELLS)
+    if (count > TILED_MAX_ENCODED_CELLS)
         return mw_fail_null(error, MW_ERROR_LIMIT, "more than %d cells in one block of data",
-                            MAX_ENCODED_CELLS);
+                            TILED_MAX_ENCODED_CELLS);
 
     gsize length;
     g_autofree guchar *decoded = g_base64_decode(text, &length);
@@ -90,4 +108,32 @@ gids_decode(const char *text, const char *compression, gint64 count, GError **er
         gids_append(gids, GUINT32_FROM_LE(gid));
     }
     return gids;
+}
+
+char *
+gids_encode(const guint32 *cells, gsize count, const char *compression, int level)
+{
+    gsize length = count * sizeof *cells;
+
+    if (!compression)
+        return g_base64_encode((const guchar *)cells, length);
+
+    /* More than either library makes of data that does not shrink. */
+    gsize room = length + length / 8 + 1024;
+    g_autofree guchar *packed = g_malloc(room);
+    gsize made = 0;
+
+    if (g_str_equal(compression, "zstd")) {
+        made = ZSTD_compress(packed, room, cells, length, MAX(level, 0));
+        if (ZSTD_isError(made))
+            g_error("zstd: %s", ZSTD_getErrorName(made));
+    } else {
+        g_autoptr(GZlibCompressor) zlib =
+            g_zlib_compressor_new(zlib_format(compression), CLAMP(level, -1, 9));
+        gsize used;
+
+        g_converter_convert(G_CONVERTER(zlib), cells, length, packed, room,
+                            G_CONVERTER_INPUT_AT_END, &used, &made, NULL);
+    }
+    return g_base64_encode(packed, made);
 }

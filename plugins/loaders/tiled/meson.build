@@ -2,11 +2,22 @@ sources = files(
   'gids.c',
   'plugin.c',
   'properties.c',
+  'read-file.c',
   'read-layer.c',
   'read-map.c',
+  'read-object.c',
+  'read-terrain.c',
   'read-tileset.c',
+  'write-cells.c',
+  'write-files.c',
+  'write-json.c',
   'write-layer.c',
   'write-map.c',
   'write-tileset.c',
+  'xml-parse.c',
+  'xml-read.c',
+  'xml-schema.c',
+  'xml-values.c',
+  'xml-write.c',
 )
-needs = [gio, zstd]
+needs = [gio, libxml, zstd]

@@ -1,5 +1,7 @@
 #include "tiled.h"
 
+#include <string.h>
+
 /* Before Tiled 1.2, values and types were two objects. */
 static void
 read_old_properties(JsonObject *values, JsonObject *types, GPtrArray *properties)
@@ -35,8 +37,37 @@ read_property(JsonObject *entry, GPtrArray *properties, GError **error)
     return TRUE;
 }
 
+/* A file that a tileset or template names is named from the map afterwards, as those join it. */
+static void
+rebase_files(Reader *reader, const char *type, JsonNode *value)
+{
+    const char *file = g_strcmp0(type, "file") == 0 ? mw_json_to_string(value) : NULL;
+
+    if (file && *file && !strstr(file, "://")) {
+        g_autofree char *rebased = tiled_rebase(reader, file);
+
+        json_node_set_string(value, rebased);
+    } else if (value && JSON_NODE_HOLDS_ARRAY(value)) {
+        for (guint i = 0; i < mw_json_length(json_node_get_array(value)); i++) {
+            JsonNode *node = json_array_get_element(json_node_get_array(value), i);
+            JsonObject *item = JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+
+            rebase_files(reader, mw_json_peek_string(item, "type"), mw_json_member(item, "value"));
+        }
+    } else if (value && JSON_NODE_HOLDS_OBJECT(value)) {
+        JsonObject *members = json_node_get_object(value);
+        JsonObject *types = mw_json_peek_object(members, TILED_MEMBER_TYPES);
+        g_autoptr(GList) names = json_object_get_members(members);
+
+        for (GList *name = names; name; name = name->next)
+            rebase_files(reader,
+                         mw_json_peek_string(mw_json_peek_object(types, name->data), "type"),
+                         mw_json_member(members, name->data));
+    }
+}
+
 gboolean
-tiled_read_properties(JsonObject *owner, GPtrArray *properties, GError **error)
+tiled_read_properties(Reader *reader, JsonObject *owner, GPtrArray *properties, GError **error)
 {
     MwFields fields = {.object = owner, .error = error};
     g_autoptr(JsonArray) list = NULL;
@@ -51,7 +82,23 @@ tiled_read_properties(JsonObject *owner, GPtrArray *properties, GError **error)
     for (guint i = 0; i < mw_json_length(list); i++)
         if (!read_property(json_array_get_object_element(list, i), properties, error))
             return mw_fail_in(error, "properties[%u]: ", i);
+    for (guint i = 0; reader->file && i < properties->len; i++) {
+        const MwProperty *property = properties->pdata[i];
+
+        rebase_files(reader, property->type, property->value);
+    }
     return !fields.failed;
+}
+
+gboolean
+tiled_tidy_properties(Reader *reader, JsonObject *owner, GError **error)
+{
+    g_autoptr(GPtrArray) properties = mw_properties_new();
+
+    if (!tiled_read_properties(reader, owner, properties, error))
+        return FALSE;
+    tiled_write_properties(owner, properties);
+    return TRUE;
 }
 
 void

@@ -1,24 +1,24 @@
 #include "tiled.h"
 
-static gboolean
-find_cell(Reader *reader, guint32 gid, MwCell *cell, GError **error)
+gboolean
+tiled_find_cell(Reader *reader, const GArray *ranges, guint32 gid, MwCell *cell, GError **error)
 {
-    const GidRange *ranges = (const GidRange *)reader->ranges->data;
+    const GidRange *range = (const GidRange *)ranges->data;
     guint32 number = MW_CELL_INDEX(gid);
     guint after = 0;
 
-    for (guint end = reader->ranges->len; after < end;) {
+    for (guint end = ranges->len; after < end;) {
         guint middle = (after + end) / 2;
 
-        if (ranges[middle].first_gid <= number)
+        if (range[middle].first_gid <= number)
             after = middle + 1;
         else
             end = middle;
     }
     if (number && after == 0)
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "tile %u belongs to no tileset", number);
-    *cell = number ? mw_map_art_cell(reader->map, ranges[after - 1].tileset,
-                                     (int)(number - ranges[after - 1].first_gid)) |
+    *cell = number ? mw_map_art_cell(reader->map, range[after - 1].tileset,
+                                     (int)(number - range[after - 1].first_gid)) |
                          (gid & MW_CELL_FLAGS)
                    : 0;
     return TRUE;
@@ -40,7 +40,8 @@ place_cells(Reader *reader, const Gids *gids, MwRect area, MwGrid *cells, GError
             index += words[++i];
             continue;
         }
-        if (words[i] != previous && !find_cell(reader, words[i], &cell, error))
+        if (words[i] != previous &&
+            !tiled_find_cell(reader, reader->ranges, words[i], &cell, error))
             return FALSE;
         previous = words[i];
         mw_grid_set(cells, area.x + (int)(index % area.width), area.y + (int)(index / area.width),
@@ -48,6 +49,19 @@ place_cells(Reader *reader, const Gids *gids, MwRect area, MwGrid *cells, GError
         index++;
     }
     return TRUE;
+}
+
+/* A few bytes of compressed data can stand for a great many cells. */
+static Gids *
+decode_block(Reader *reader, const char *text, const char *compression, gint64 count,
+             GError **error)
+{
+    reader->decoded_cells += MIN(count, TILED_MAX_ENCODED_CELLS);
+    if (reader->decoded_cells > TILED_MAX_CELLS)
+        return mw_fail_null(error, MW_ERROR_LIMIT,
+                            "the layers have more than %" G_GINT64_FORMAT " cells in all",
+                            TILED_MAX_CELLS);
+    return gids_decode(text, compression, count, error);
 }
 
 /* Reads the data of a layer or of one chunk. */
@@ -69,9 +83,11 @@ read_block(Reader *reader, JsonObject *block, const char *compression, MwGrid *c
     mw_fields_int(&fields, "height", 0, FAR, &area.height);
     if (fields.failed)
         return FALSE;
+
+    gint64 count = (gint64)area.width * area.height;
+
     if (mw_json_to_string(data))
-        decoded = gids_decode(mw_json_to_string(data), compression,
-                              (gint64)area.width * area.height, error);
+        decoded = decode_block(reader, mw_json_to_string(data), compression, count, error);
     else if (!g_hash_table_contains(reader->streamed, data))
         return mw_json_mismatch(error, "data", data, "a list of tile numbers, or base64");
 
@@ -109,59 +125,6 @@ read_cells(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
 }
 
 static gboolean
-read_points(MwObject *object, JsonArray *points, GError **error)
-{
-    object->points = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < mw_json_length(points); i++) {
-        MwFields fields = {.object = json_array_get_object_element(points, i), .error = error};
-        double point[2] = {0};
-
-        mw_fields_number(&fields, "x", &point[0]);
-        mw_fields_number(&fields, "y", &point[1]);
-        if (fields.failed)
-            return FALSE;
-        g_array_append_vals(object->points, point, 2);
-    }
-    return TRUE;
-}
-
-static gboolean
-read_object(Reader *reader, JsonObject *entry, MwObject *object, GError **error)
-{
-    MwFields fields = {.object = entry, .error = error};
-    JsonNode *tile = mw_json_member(entry, "gid");
-    g_autoptr(JsonArray) points = NULL;
-    gint64 gid = 0;
-
-    if (tile && (!mw_json_to_int(tile, &gid) || gid < G_MININT32 || gid > G_MAXUINT32))
-        return mw_json_mismatch(error, "gid", tile, "a tile number");
-    json_object_remove_member(entry, "gid");
-    object->closed = mw_json_member(entry, "polygon") != NULL;
-    mw_fields_objects(&fields, object->closed ? "polygon" : "polyline", &points);
-    mw_fields_number(&fields, "x", &object->x);
-    mw_fields_number(&fields, "y", &object->y);
-    mw_fields_number(&fields, "width", &object->width);
-    mw_fields_number(&fields, "height", &object->height);
-    mw_carry(&object->carried, TILED_FAMILY, entry);
-    return !fields.failed && find_cell(reader, (guint32)gid, &object->cell, error) &&
-           (!points || read_points(object, points, error));
-}
-
-static gboolean
-read_objects(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
-{
-    MwFields fields = {.object = entry, .error = error};
-    g_autoptr(JsonArray) objects = NULL;
-
-    mw_fields_objects(&fields, "objects", &objects);
-    for (guint i = 0; i < mw_json_length(objects); i++)
-        if (!read_object(reader, json_array_get_object_element(objects, i),
-                         mw_layer_add_object(layer), error))
-            return mw_fail_in(error, "objects[%u]: ", i);
-    return !fields.failed;
-}
-
-static gboolean
 read_contents(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
 {
     MwFields fields = {.object = entry, .error = error};
@@ -171,12 +134,12 @@ read_contents(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
     case MW_LAYER_TILES:
         return read_cells(reader, entry, layer, error);
     case MW_LAYER_OBJECTS:
-        return read_objects(reader, entry, layer, error);
+        return tiled_read_objects(reader, entry, layer, error);
     case MW_LAYER_GROUP:
         return tiled_read_layers(reader, entry, layer, error);
     default:
         mw_fields_string(&fields, "image", &image);
-        layer->image = image && *image ? tiled_find_image(reader, NULL, image) : NULL;
+        layer->image = image && *image ? tiled_find_image(reader, image) : NULL;
         return !fields.failed;
     }
 }
@@ -200,7 +163,7 @@ tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GError **err
     if (tint && !mw_color_parse(tint, &layer->tint))
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "tintcolor is \"%s\"; expected #RRGGBB or #AARRGGBB", tint);
-    if (!tiled_read_properties(entry, layer->properties, error) ||
+    if (!tiled_read_properties(reader, entry, layer->properties, error) ||
         !read_contents(reader, entry, layer, error))
         return FALSE;
     json_object_remove_member(entry, "type");

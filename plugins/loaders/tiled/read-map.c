@@ -2,54 +2,6 @@
 
 #include <string.h>
 
-/* The arrays of cells are layers[].layers[]...data and the same with chunks[] before data. */
-static JsonNode *
-claim_cells(const char *const *keys, guint depth, gboolean is_object, gpointer user)
-{
-    Reader *reader = user;
-
-    if (is_object || depth < 3 || depth % 2 == 0 || g_strcmp0(keys[depth - 1], "data") != 0)
-        return NULL;
-    for (guint i = 0; i + 1 < depth; i += 2)
-        if (keys[i + 1] || (g_strcmp0(keys[i], "layers") && g_strcmp0(keys[i], "chunks")))
-            return NULL;
-
-    JsonNode *node = mw_json_take_array(json_array_new());
-
-    reader->current = gids_new();
-    g_hash_table_insert(reader->streamed, json_node_ref(node), reader->current);
-    return node;
-}
-
-static gboolean
-take_cell(const char *key G_GNUC_UNUSED, const MwJsonScalar *value, gpointer user, GError **error)
-{
-    Reader *reader = user;
-    gint64 gid = 0;
-
-    /* Scripts that set the top flip bit in 32-bit arithmetic write a negative number. */
-    if (value->type != MW_JSON_NULL &&
-        (!mw_json_scalar_to_int(value, &gid) || gid > G_MAXUINT32 || gid < G_MININT32))
-        return mw_fail(error, MW_ERROR_INVALID_INPUT,
-                       "a cell is %.*s; expected a tile number from 0 to %u",
-                       (int)MIN(value->length, 40), value->text, G_MAXUINT32);
-    gids_append(reader->current, (guint32)gid);
-    return TRUE;
-}
-
-MwImage *
-tiled_find_image(Reader *reader, const char *from, const char *reference)
-{
-    g_autofree char *path = mw_job_resolve(reader->job, from, reference);
-    MwImage *image = g_hash_table_lookup(reader->images, path);
-
-    if (!image) {
-        image = mw_image_new_for_path(path);
-        g_hash_table_insert(reader->images, image->path, image);
-    }
-    return mw_image_ref(image);
-}
-
 static gboolean
 read_own_properties(MwMap *map, GError **error)
 {
@@ -115,7 +67,8 @@ read_header(Reader *reader, JsonObject *root, GError **error)
         json_object_remove_member(root, "nextobjectid");
     if (reader->infinite)
         json_object_set_boolean_member(root, "infinite", TRUE);
-    return tiled_read_properties(root, map->properties, error) && read_own_properties(map, error);
+    return tiled_read_properties(reader, root, map->properties, error) &&
+           read_own_properties(map, error);
 }
 
 static int
@@ -132,24 +85,34 @@ read_tilesets(Reader *reader, JsonObject *root, GError **error)
 
     mw_fields_objects(&fields, "tilesets", &list);
     for (guint i = 0; i < mw_json_length(list); i++)
-        if (!tiled_read_tileset(reader, json_array_get_object_element(list, i), error))
+        if (!tiled_read_tileset(reader, json_array_get_object_element(list, i), reader->ranges,
+                                error))
             return mw_fail_in(error, "tilesets[%u]: ", i);
     g_array_sort(reader->ranges, compare_ranges);
     return !fields.failed;
 }
 
 gboolean
-tiled_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
+tiled_read(MwJob *job, GBytes *bytes, Parser parse, MwMap *map, GError **error)
 {
-    static const MwJsonStream stream = {claim_cells, take_cell};
     g_autoptr(GHashTable) streamed = g_hash_table_new_full(
         NULL, NULL, (GDestroyNotify)json_node_unref, (GDestroyNotify)gids_free);
     g_autoptr(GHashTable) images =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)mw_image_unref);
+    g_autoptr(GHashTable) tilesets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) templates =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tiled_template_free);
     g_autoptr(GArray) ranges = g_array_new(FALSE, FALSE, sizeof(GidRange));
     Reader reader = {
-        .job = job, .map = map, .streamed = streamed, .ranges = ranges, .images = images};
-    g_autoptr(JsonObject) root = mw_json_parse_file(bytes, &stream, &reader, error);
+        .job = job,
+        .map = map,
+        .streamed = streamed,
+        .ranges = ranges,
+        .images = images,
+        .tilesets = tilesets,
+        .templates = templates,
+    };
+    g_autoptr(JsonObject) root = parse(&reader, bytes, error);
 
     if (!root || !read_header(&reader, root, error) || !read_tilesets(&reader, root, error) ||
         !tiled_read_layers(&reader, root, NULL, error))

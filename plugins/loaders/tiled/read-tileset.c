@@ -2,14 +2,8 @@
 
 #define MAX_OFFSET (1 << 20)
 
-typedef struct {
-    Reader *reader;
-    MwTileset *tileset;
-    /* The tileset's own file, or NULL. */
-    const char *path;
-    /* Where terrains of before Tiled 1.5 go, or NULL. */
-    MwTerrain *old_terrain;
-} Source;
+static const char *const about_the_file[] = {"type",     "version", "tiledversion",
+                                             "firstgid", "source",  "editorsettings"};
 
 static gboolean
 read_frames(MwTileInfo *info, JsonArray *frames, GError **error)
@@ -27,36 +21,10 @@ read_frames(MwTileInfo *info, JsonArray *frames, GError **error)
     return TRUE;
 }
 
-static guint8
-color_at(JsonArray *list, guint index, int offset)
-{
-    gint64 color = -offset;
-
-    if (index < mw_json_length(list))
-        mw_json_to_int(json_array_get_element(list, index), &color);
-    return CLAMP(color + offset, 0, G_MAXUINT8);
-}
-
-static void
-read_old_corners(const Source *source, JsonObject *entry, int id)
-{
-    /* Top left, top right, bottom left, bottom right. */
-    static const int slots[] = {7, 1, 5, 3};
-    JsonArray *corners = mw_json_peek_array(entry, "terrain");
-    MwTerrainTile tile = {.tile = id};
-
-    if (!corners || !source->old_terrain)
-        return;
-    for (guint i = 0; i < G_N_ELEMENTS(slots); i++)
-        tile.colors[slots[i]] = color_at(corners, i, 1);
-    g_array_append_val(source->old_terrain->tiles, tile);
-    json_object_remove_member(entry, "terrain");
-}
-
 static gboolean
-read_tile(const Source *source, JsonObject *entry, int id, GError **error)
+read_tile(Reader *reader, MwTileset *tileset, JsonObject *entry, int id, GError **error)
 {
-    MwTileInfo *info = mw_tileset_info(source->tileset, id);
+    MwTileInfo *info = mw_tileset_info(tileset, id);
     MwFields fields = {.object = entry, .error = error};
     g_autoptr(JsonArray) frames = NULL;
     g_autoptr(JsonObject) shapes = NULL;
@@ -70,18 +38,18 @@ read_tile(const Source *source, JsonObject *entry, int id, GError **error)
     mw_fields_int(&fields, "width", 0, MW_IMAGE_MAX_SIDE, &info->part.width);
     mw_fields_int(&fields, "height", 0, MW_IMAGE_MAX_SIDE, &info->part.height);
     if (fields.failed || !read_frames(info, frames, error) ||
-        !tiled_read_properties(entry, info->properties, error))
+        !tiled_read_properties(reader, entry, info->properties, error))
         return FALSE;
     if (!info->part.height)
         info->part.width = 0;
-    if (image && !info->image)
-        info->image = tiled_find_image(source->reader, source->path, image);
+    if (image && *image && !info->image)
+        info->image = tiled_find_image(reader, image);
     if (shapes && !info->shapes) {
         info->shapes = mw_layer_new(MW_LAYER_OBJECTS, "");
-        if (!tiled_read_layer(source->reader, shapes, info->shapes, error))
+        if (!tiled_read_layer(reader, shapes, info->shapes, error))
             return mw_fail_in(error, "objectgroup: ");
     }
-    read_old_corners(source, entry, id);
+    tiled_rename_class(entry);
     mw_carry(&info->carried, TILED_FAMILY, entry);
     return TRUE;
 }
@@ -119,7 +87,7 @@ modernise_tiles(JsonObject *entry)
 }
 
 static gboolean
-read_tiles(const Source *source, JsonObject *entry, GError **error)
+read_tiles(Reader *reader, MwTileset *tileset, JsonObject *entry, GError **error)
 {
     MwFields fields = {.object = entry, .error = error};
     g_autoptr(JsonArray) tiles = NULL;
@@ -135,76 +103,15 @@ read_tiles(const Source *source, JsonObject *entry, GError **error)
             mw_json_set_mismatch(error, "id", NULL, "a whole number");
         if (id < 0)
             return mw_fail_in(error, "tiles[%u]: ", i);
-        if (!read_tile(source, tile.object, id, error))
+        if (!read_tile(reader, tileset, tile.object, id, error))
             return mw_fail_in(error, "tile %d: ", id);
     }
     return !fields.failed;
 }
 
 static gboolean
-read_terrain(MwTerrain *terrain, JsonObject *entry, GError **error)
+read_sheet(Reader *reader, MwTileset *tileset, JsonObject *entry, GError **error)
 {
-    MwFields fields = {.object = entry, .error = error};
-    g_autoptr(JsonArray) colors = NULL;
-    g_autoptr(JsonArray) tiles = NULL;
-
-    mw_fields_string(&fields, "name", &terrain->name);
-    mw_fields_int(&fields, "tile", -1, MW_MAX_TILE_ID, &terrain->icon);
-    mw_fields_objects(&fields, "colors", &colors);
-    mw_fields_objects(&fields, "wangtiles", &tiles);
-    for (guint i = 0; i < mw_json_length(colors); i++) {
-        int icon = -1;
-
-        fields.object = json_array_get_object_element(colors, i);
-        mw_fields_int(&fields, "tile", -1, MW_MAX_TILE_ID, &icon);
-        g_array_append_val(terrain->color_icons, icon);
-    }
-    for (guint i = 0; i < mw_json_length(tiles); i++) {
-        g_autoptr(JsonArray) slots = NULL;
-        MwTerrainTile tile = {0};
-
-        fields.object = json_array_get_object_element(tiles, i);
-        mw_fields_int(&fields, "tileid", 0, MW_MAX_TILE_ID, &tile.tile);
-        mw_fields_array(&fields, "wangid", &slots);
-        for (guint slot = 0; slot < G_N_ELEMENTS(tile.colors); slot++)
-            tile.colors[slot] = color_at(slots, slot, 0);
-        g_array_append_val(terrain->tiles, tile);
-    }
-    if (colors)
-        json_object_set_array_member(entry, "colors", g_steal_pointer(&colors));
-    mw_carry(&terrain->carried, TILED_FAMILY, entry);
-    return !fields.failed;
-}
-
-static gboolean
-read_terrains(Source *source, JsonObject *entry, GError **error)
-{
-    MwFields fields = {.object = entry, .error = error};
-    g_autoptr(JsonArray) sets = NULL;
-    g_autoptr(JsonArray) old = NULL;
-
-    mw_fields_objects(&fields, "wangsets", &sets);
-    mw_fields_objects(&fields, "terrains", &old);
-    for (guint i = 0; i < mw_json_length(sets); i++)
-        if (!read_terrain(mw_tileset_add_terrain(source->tileset, ""),
-                          json_array_get_object_element(sets, i), error))
-            return mw_fail_in(error, "wangsets[%u]: ", i);
-    if (fields.failed || mw_json_length(old) == 0)
-        return !fields.failed;
-
-    /* As Tiled itself converts them: the colours of one corner set. */
-    g_autoptr(JsonObject) set = json_object_new();
-
-    json_object_set_string_member(set, "type", "corner");
-    json_object_set_array_member(set, "colors", g_steal_pointer(&old));
-    source->old_terrain = mw_tileset_add_terrain(source->tileset, "Terrains");
-    return read_terrain(source->old_terrain, set, error) || mw_fail_in(error, "terrains: ");
-}
-
-static gboolean
-read_sheet(const Source *source, JsonObject *entry, GError **error)
-{
-    MwTileset *tileset = source->tileset;
     MwFields fields = {.object = entry, .error = error};
     g_autofree char *image = NULL;
     g_autofree char *key = NULL;
@@ -228,7 +135,7 @@ read_sheet(const Source *source, JsonObject *entry, GError **error)
         mw_fields_int(&fields, "y", -MAX_OFFSET, MAX_OFFSET, &tileset->offset.y);
     }
     if (image && *image)
-        tileset->image = tiled_find_image(source->reader, source->path, image);
+        tileset->image = tiled_find_image(reader, image);
     tileset->has_color_key = mw_color_parse(key, &tileset->color_key);
     if (!fields.failed && key && *key && !tileset->has_color_key)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
@@ -237,44 +144,24 @@ read_sheet(const Source *source, JsonObject *entry, GError **error)
 }
 
 static gboolean
-read_body(Source *source, JsonObject *entry, GError **error)
+read_body(Reader *reader, JsonObject *entry, gpointer into, GError **error)
 {
-    if (!read_sheet(source, entry, error) || !read_terrains(source, entry, error) ||
-        !read_tiles(source, entry, error) ||
-        !tiled_read_properties(entry, source->tileset->properties, error))
+    MwTileset *tileset = into;
+
+    if (!read_sheet(reader, tileset, entry, error) || !read_tiles(reader, tileset, entry, error) ||
+        !tiled_read_terrains(reader, entry, tileset, error) ||
+        !tiled_read_properties(reader, entry, tileset->properties, error))
         return FALSE;
-    json_object_remove_member(entry, "type");
-    json_object_remove_member(entry, "version");
-    json_object_remove_member(entry, "tiledversion");
-    mw_carry(&source->tileset->carried, TILED_FAMILY, entry);
+    for (guint i = 0; i < G_N_ELEMENTS(about_the_file); i++)
+        json_object_remove_member(entry, about_the_file[i]);
+    mw_carry(&tileset->carried, TILED_FAMILY, entry);
     return TRUE;
 }
 
-static gboolean
-read_external(Source *source, const char *reference, GError **error)
-{
-    g_autofree char *path = mw_job_resolve(source->reader->job, NULL, reference);
-    g_autoptr(GBytes) bytes = mw_job_read(source->reader->job, path, error);
-
-    if (!bytes)
-        return FALSE;
-    if (g_ascii_strcasecmp(mw_text_extension(path), "tsx") == 0)
-        return mw_fail(error, MW_ERROR_UNSUPPORTED,
-                       "%s: a tileset in XML cannot be read; in Tiled, embed it in the map or "
-                       "export it as JSON",
-                       path);
-
-    g_autoptr(JsonObject) root = mw_json_parse_file(bytes, NULL, NULL, error);
-
-    source->path = path;
-    return (root && read_body(source, root, error)) || mw_fail_in(error, "%s: ", path);
-}
-
 gboolean
-tiled_read_tileset(Reader *reader, JsonObject *entry, GError **error)
+tiled_read_tileset(Reader *reader, JsonObject *entry, GArray *ranges, GError **error)
 {
     MwFields fields = {.object = entry, .error = error};
-    Source source = {.reader = reader};
     g_autofree char *reference = NULL;
     int first_gid = 1;
 
@@ -282,10 +169,19 @@ tiled_read_tileset(Reader *reader, JsonObject *entry, GError **error)
     mw_fields_string(&fields, "source", &reference);
     if (fields.failed)
         return FALSE;
-    source.tileset = mw_tileset_new("", reader->map->tile_width, reader->map->tile_height);
-    g_ptr_array_add(reader->map->tilesets, source.tileset);
-    if (!(reference ? read_external(&source, reference, error) : read_body(&source, entry, error)))
-        return FALSE;
-    g_array_append_vals(reader->ranges, &(GidRange){first_gid, source.tileset}, 1);
+
+    g_autofree char *identity = reference ? tiled_identify(reader, reference) : NULL;
+    MwTileset *tileset = identity ? g_hash_table_lookup(reader->tilesets, identity) : NULL;
+
+    if (!tileset) {
+        tileset = mw_tileset_new("", reader->map->tile_width, reader->map->tile_height);
+        g_ptr_array_add(reader->map->tilesets, tileset);
+        if (identity)
+            g_hash_table_insert(reader->tilesets, g_steal_pointer(&identity), tileset);
+        if (!(reference ? tiled_read_file(reader, reference, "tileset", read_body, tileset, error)
+                        : read_body(reader, entry, tileset, error)))
+            return FALSE;
+    }
+    g_array_append_vals(ranges, &(GidRange){first_gid, tileset}, 1);
     return TRUE;
 }

@@ -1,14 +1,23 @@
-/* Tiled's maps and tilesets. */
+/* Tiled's maps, tilesets and templates. The reader and the writer work on the tree of the JSON
+ * format, and XML is translated to and from it. Cells never enter that tree. */
 #pragma once
 
 #include <mapwright/plugin.h>
 
 #define TILED_FAMILY "tiled"
+#define TILED_VERSION "1.10"
 /* Map properties that stand for fields of the map: Reldens' title, and our own notes as JSON. */
 #define TILED_TITLE "mapTitle"
 #define TILED_NOTES "mapwright"
+/* In the value of a class: the `type` and `propertytype` that XML gives a member and JSON cannot.
+ */
+#define TILED_MEMBER_TYPES "#types"
 
-/* What Tiled calls each MwLayerKind. */
+/* The most cells in a map's file, and in one block of base64. */
+#define TILED_MAX_CELLS (G_GINT64_CONSTANT(1) << 29)
+#define TILED_MAX_ENCODED_CELLS (1 << 26)
+
+/* What Tiled's JSON calls each MwLayerKind. */
 extern const char *const tiled_layer_types[];
 
 /* gids.c: the cells of a layer or chunk as its file has them, with runs of empty ones counted. */
@@ -23,8 +32,14 @@ Gids *gids_new(void);
 void gids_free(Gids *gids);
 void gids_append(Gids *gids, guint32 gid);
 
+/* Appends a cell as it is written, or fails if that is not a tile number. */
+gboolean gids_append_written(Gids *gids, const MwJsonScalar *value, GError **error);
+
 /* Returns the new cells of base64 text that must hold `count` of them, or NULL. */
 Gids *gids_decode(const char *text, const char *compression, gint64 count, GError **error);
+
+/* Returns new base64 text for little-endian cells. `compression` may be NULL, and `level` -1. */
+char *gids_encode(const guint32 *cells, gsize count, const char *compression, int level);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gids, gids_free)
 
@@ -38,43 +53,108 @@ typedef struct {
 typedef struct {
     MwJob *job;
     MwMap *map;
+    /* The tileset or template file being read, as the map would name it; NULL for the map. */
+    const char *file;
     /* The Gids of each streamed array, by the node that stands in for it. */
     GHashTable *streamed;
     Gids *current;
+    gint64 decoded_cells;
     /* Of GidRange, rising. */
     GArray *ranges;
-    /* MwImage by path, so that tiles which share a file share its pixels. */
-    GHashTable *images;
+    /* By path, so that a file is read once: MwImage, MwTileset and Template. */
+    GHashTable *images, *tilesets, *templates;
     gboolean infinite;
 } Reader;
 
-gboolean tiled_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error);
+/* Returns the new tree of a file, or NULL. */
+typedef JsonObject *(*Parser)(Reader *reader, GBytes *bytes, GError **error);
+
+JsonObject *tiled_parse_json(Reader *reader, GBytes *bytes, GError **error);
+JsonObject *tiled_parse_xml(Reader *reader, GBytes *bytes, GError **error);
+gboolean tiled_is_xml(GBytes *bytes);
+
+gboolean tiled_read(MwJob *job, GBytes *bytes, Parser parse, MwMap *map, GError **error);
+
+/* Returns a new node that stands in the tree for `gids`, which the reader takes over. */
+JsonNode *tiled_hold_cells(Reader *reader, Gids *gids);
+
+/* Returns a new string: `reference` of the file being read, as the map would have written it. */
+char *tiled_rebase(Reader *reader, const char *reference);
+
+/* Returns a new string that is the same for all references to one file. */
+char *tiled_identify(Reader *reader, const char *reference);
+
+/* Takes what it understands out of the root of a file. */
+typedef gboolean (*FileReader)(Reader *reader, JsonObject *root, gpointer into, GError **error);
+
+/* Reads a file in either syntax, which must hold a `type`: "tileset" or "template". */
+gboolean tiled_read_file(Reader *reader, const char *reference, const char *type, FileReader read,
+                         gpointer into, GError **error);
+
+/* Returns a new reference to the image that `reference` names or holds. */
+MwImage *tiled_find_image(Reader *reader, const char *reference);
+
+gboolean tiled_find_cell(Reader *reader, const GArray *ranges, guint32 gid, MwCell *cell,
+                         GError **error);
 
 /* These take what they understand out of the object that they are given. */
-gboolean tiled_read_properties(JsonObject *owner, GPtrArray *properties, GError **error);
-gboolean tiled_read_tileset(Reader *reader, JsonObject *entry, GError **error);
+gboolean tiled_read_properties(Reader *reader, JsonObject *owner, GPtrArray *properties,
+                               GError **error);
+gboolean tiled_read_tileset(Reader *reader, JsonObject *entry, GArray *ranges, GError **error);
+gboolean tiled_read_terrains(Reader *reader, JsonObject *entry, MwTileset *tileset, GError **error);
 gboolean tiled_read_layers(Reader *reader, JsonObject *owner, MwLayer *parent, GError **error);
 gboolean tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error);
+gboolean tiled_read_objects(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error);
 
-/* Returns a new reference to the image that `reference` in the file at `from` names. */
-MwImage *tiled_find_image(Reader *reader, const char *from, const char *reference);
+/* Checks the properties of something that is carried, and leaves them in today's form. */
+gboolean tiled_tidy_properties(Reader *reader, JsonObject *owner, GError **error);
+
+/* Tiled 1.9 alone says `class` for the `type` of an object or a tile. */
+void tiled_rename_class(JsonObject *entry);
+
+/* An object template. */
+typedef struct {
+    /* Without its tile. */
+    JsonObject *object;
+    MwCell cell;
+} Template;
+
+void tiled_template_free(Template *template);
 
 /* write-*.c */
 
+typedef struct Writer Writer;
+
 typedef struct {
+    /* Writes the tree of a `type`: "map", "tileset" or "template". */
+    void (*write)(const Writer *writer, JsonObject *root, const char *type, MwSink *sink);
+    const char *tileset_extension, *template_extension;
+} Syntax;
+
+extern const Syntax tiled_json_syntax, tiled_xml_syntax;
+
+struct Writer {
     MwJob *job;
     const MwMap *map;
-    MwSink *sink;
+    const Syntax *syntax;
     /* For each palette entry. */
     guint32 *gids;
     /* The size in cells. Unless the map is infinite, every layer spans it. */
     int width, height;
     gboolean infinite;
-    /* For each of the map's layers. */
-    int *layer_ids;
-} Writer;
+    gboolean base64;
+    /* NULL for none. */
+    const char *compression;
+    int compression_level;
+    /* The index in the map's list, plus one, of the layer that each tile layer's entry stands for.
+     */
+    GHashTable *tile_layers;
+    /* The entries of the map's objects that came from templates; NULL to detach them. */
+    GPtrArray *instances;
+};
 
-gboolean tiled_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error);
+gboolean tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink,
+                     GError **error);
 
 void tiled_write_properties(JsonObject *owner, const GPtrArray *properties);
 
@@ -84,8 +164,33 @@ gboolean tiled_write_tilesets(Writer *writer, JsonArray *list, GError **error);
 /* Returns a new object with all of a layer but its cells and inner layers, or NULL. */
 JsonObject *tiled_describe_layer(Writer *writer, const MwLayer *layer, GError **error);
 
-/* Writes the `layers` member of the map. */
-gboolean tiled_write_layers(Writer *writer, GError **error);
+/* Sets `layers`, `nextlayerid` and `nextobjectid`. */
+gboolean tiled_write_layers(Writer *writer, JsonObject *header, GError **error);
 
 /* Sets the `image` member, and has the image written beside the map. */
 gboolean tiled_write_image(Writer *writer, JsonObject *owner, MwImage *image, GError **error);
+
+/* Moves the map's tilesets, and what the instances of each template share, to files of their own.
+ */
+gboolean tiled_write_files(Writer *writer, JsonArray *tilesets, GError **error);
+
+/* write-cells.c */
+
+#define TILED_CHUNK 16
+
+static inline guint32
+tiled_gid(const Writer *writer, MwCell cell)
+{
+    return writer->gids[MW_CELL_INDEX(cell)] | (cell & MW_CELL_FLAGS);
+}
+
+/* Returns the cells, which the map owns, that a layer's entry stands for, or NULL. */
+const MwGrid *tiled_cells_of(const Writer *writer, JsonObject *entry);
+
+/* Returns a new grid with a filled cell for each chunk that has any. */
+MwGrid *tiled_find_chunks(const MwGrid *cells);
+
+/* Writes one chunk, or the whole layer if `chunk` is NULL: as base64, or as numbers and commas,
+ * with a line for each row if `lines`. */
+void tiled_write_cells(const Writer *writer, const MwGrid *cells, const MwPoint *chunk,
+                       gboolean lines, MwSink *sink);

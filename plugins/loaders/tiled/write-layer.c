@@ -1,17 +1,6 @@
 #include "tiled.h"
 
 #include <math.h>
-#include <string.h>
-
-#define CHUNK 16
-#define ZEROS_8 "0,0,0,0,0,0,0,0,"
-#define ZEROS_64 ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8 ZEROS_8
-
-static guint32
-gid_of(const Writer *writer, MwCell cell)
-{
-    return writer->gids[MW_CELL_INDEX(cell)] | (cell & MW_CELL_FLAGS);
-}
 
 static void
 set_number(JsonObject *object, const char *name, double value)
@@ -24,10 +13,16 @@ static void
 describe_object(Writer *writer, const MwObject *object, JsonObject *entry)
 {
     mw_json_merge(entry, mw_json_peek_object(object->carried, TILED_FAMILY));
-    if (mw_json_member(entry, "template"))
-        mw_job_warn(writer->job, "objects refer to template files, which are not copied");
+    if (mw_json_peek_string(entry, "template") && writer->instances) {
+        g_ptr_array_add(writer->instances, entry);
+    } else if (mw_json_member(entry, "template")) {
+        json_object_remove_member(entry, "template");
+        mw_job_warn(
+            writer->job,
+            "objects were detached from their templates, and hold all that those gave them");
+    }
     if (object->cell)
-        json_object_set_int_member(entry, "gid", gid_of(writer, object->cell));
+        json_object_set_int_member(entry, "gid", tiled_gid(writer, object->cell));
     set_number(entry, "x", object->x);
     set_number(entry, "y", object->y);
     set_number(entry, "width", object->width);
@@ -100,116 +95,66 @@ tiled_describe_layer(Writer *writer, const MwLayer *layer, GError **error)
     return g_steal_pointer(&entry);
 }
 
-/* Most cells of most layers are empty, so this is where a large file's time goes. */
-static void
-write_zeros(MwSink *sink, gint64 count)
+/* Layers keep the ids that they have. Returns the first of those that none has. */
+static int
+first_free_layer_id(const GPtrArray *layers)
 {
-    static const char zeros[] = ZEROS_64 ZEROS_64 ZEROS_64 ZEROS_64 ZEROS_64 ZEROS_64;
+    int next = 1;
 
-    for (gsize bytes = count * 2; bytes > 0; bytes -= MIN(bytes, sizeof zeros - 1))
-        mw_sink_write(sink, zeros, MIN(bytes, sizeof zeros - 1));
+    for (guint i = 0; i < layers->len; i++)
+        next = MAX(next, ((const MwLayer *)layers->pdata[i])->id + 1);
+    return next;
 }
 
-static void
-write_gid(MwSink *sink, guint32 gid, char after)
+static gint64
+first_free_object_id(const GPtrArray *layers)
 {
-    char text[12];
-    char *start = text + sizeof text;
+    gint64 last = 0;
 
-    *--start = after;
-    do {
-        *--start = (char)('0' + gid % 10);
-        gid /= 10;
-    } while (gid);
-    mw_sink_write(sink, start, text + sizeof text - start);
-}
+    for (guint i = 0; i < layers->len; i++) {
+        const GPtrArray *objects = ((const MwLayer *)layers->pdata[i])->objects;
 
-static void
-write_data(const Writer *writer, const MwGrid *cells)
-{
-    gint64 last = (gint64)writer->width * writer->height - 1;
-    gint64 next = 0;
-    g_auto(MwGridIter) it = mw_grid_iter(cells);
+        for (guint j = 0; j < objects->len; j++) {
+            JsonObject *carried = ((const MwObject *)objects->pdata[j])->carried;
+            gint64 id = mw_json_peek_int(mw_json_peek_object(carried, TILED_FAMILY), "id", 0);
 
-    mw_sink_printf(writer->sink, ",\"width\":%d,\"height\":%d,\"data\":[", writer->width,
-                   writer->height);
-    while (mw_grid_next(&it)) {
-        gint64 index = (gint64)it.y * writer->width + it.x;
-
-        write_zeros(writer->sink, index - next);
-        write_gid(writer->sink, gid_of(writer, it.cell), index == last ? ']' : ',');
-        next = index + 1;
-    }
-    if (next <= last) {
-        write_zeros(writer->sink, last - next);
-        write_gid(writer->sink, 0, ']');
-    }
-}
-
-static void
-write_chunks(const Writer *writer, const MwGrid *cells)
-{
-    g_autoptr(MwGrid) filled = mw_grid_new();
-    g_auto(MwGridIter) it = mw_grid_iter(cells);
-
-    while (mw_grid_next(&it))
-        mw_grid_set(filled, (it.x & -CHUNK) / CHUNK, (it.y & -CHUNK) / CHUNK, 1);
-
-    MwRect bounds = mw_grid_bounds(filled);
-    g_auto(MwGridIter) chunk = mw_grid_iter(filled);
-    MwCell row[CHUNK];
-
-    mw_sink_printf(writer->sink,
-                   ",\"startx\":%d,\"starty\":%d,\"width\":%d,\"height\":%d,\"chunks\":[",
-                   bounds.x * CHUNK, bounds.y * CHUNK, bounds.width * CHUNK, bounds.height * CHUNK);
-    for (const char *comma = ""; mw_grid_next(&chunk); comma = ",") {
-        mw_sink_printf(writer->sink, "%s\n{\"x\":%d,\"y\":%d,\"width\":%d,\"height\":%d,\"data\":[",
-                       comma, chunk.x * CHUNK, chunk.y * CHUNK, CHUNK, CHUNK);
-        for (int y = 0; y < CHUNK; y++) {
-            mw_grid_read_row(cells, chunk.x * CHUNK, chunk.y * CHUNK + y, CHUNK, row);
-            for (int x = 0; x < CHUNK; x++)
-                write_gid(writer->sink, gid_of(writer, row[x]), x + y < 2 * CHUNK - 2 ? ',' : ']');
+            last = MAX(last, MIN(id, G_MAXINT));
         }
-        mw_sink_puts(writer->sink, "}");
     }
-    mw_sink_puts(writer->sink, "]");
-}
-
-/* Writes the layers of `parent`, which start at `*next` in the map's list. */
-static gboolean
-write_group(Writer *writer, const MwLayer *parent, guint *next, GError **error)
-{
-    const GPtrArray *layers = writer->map->layers;
-
-    mw_sink_puts(writer->sink, ",\"layers\":[");
-    for (const char *comma = ""; *next < layers->len; comma = ",") {
-        const MwLayer *layer = layers->pdata[*next];
-
-        if (parent && layer->parent != parent)
-            break;
-
-        g_autoptr(JsonObject) entry = tiled_describe_layer(writer, layer, error);
-
-        if (!entry)
-            return FALSE;
-        mw_job_progress(writer->job, (double)*next / layers->len, "writing");
-        json_object_set_int_member(entry, "id", writer->layer_ids[(*next)++]);
-        mw_sink_printf(writer->sink, "%s\n{", comma);
-        mw_json_append_members(mw_sink_buffer(writer->sink), entry);
-        if (layer->kind == MW_LAYER_TILES)
-            (writer->infinite ? write_chunks : write_data)(writer, layer->cells);
-        if (layer->kind == MW_LAYER_GROUP && !write_group(writer, layer, next, error))
-            return FALSE;
-        mw_sink_puts(writer->sink, "}");
-    }
-    mw_sink_puts(writer->sink, "]");
-    return TRUE;
+    return last + 1;
 }
 
 gboolean
-tiled_write_layers(Writer *writer, GError **error)
+tiled_write_layers(Writer *writer, JsonObject *header, GError **error)
 {
-    guint next = 0;
+    const GPtrArray *layers = writer->map->layers;
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
+    /* The JsonArray of each group's layers. */
+    g_autoptr(GHashTable) lists = g_hash_table_new(NULL, NULL);
+    JsonArray *top = mw_json_add_array(header, "layers");
+    int next_id = first_free_layer_id(layers);
+    gint64 next_object_id = first_free_object_id(layers);
 
-    return write_group(writer, NULL, &next, error);
+    for (guint i = 0; i < layers->len; i++) {
+        const MwLayer *layer = layers->pdata[i];
+        JsonArray *list = g_hash_table_lookup(lists, layer->parent);
+        JsonObject *entry = tiled_describe_layer(writer, layer, error);
+
+        if (!entry)
+            return FALSE;
+        json_array_add_object_element(list ? list : top, entry);
+        if (!layer->id || !g_hash_table_add(taken, GINT_TO_POINTER(layer->id)))
+            json_object_set_int_member(entry, "id", next_id++);
+        if (layer->kind == MW_LAYER_GROUP)
+            g_hash_table_insert(lists, layers->pdata[i], mw_json_add_array(entry, "layers"));
+        if (layer->kind == MW_LAYER_TILES) {
+            json_object_set_int_member(entry, "width", writer->width);
+            json_object_set_int_member(entry, "height", writer->height);
+            g_hash_table_insert(writer->tile_layers, entry, GUINT_TO_POINTER(i + 1));
+        }
+    }
+    json_object_set_int_member(header, "nextlayerid", next_id);
+    if (mw_json_peek_int(header, "nextobjectid", 0) < next_object_id)
+        json_object_set_int_member(header, "nextobjectid", next_object_id);
+    return TRUE;
 }

@@ -1,10 +1,9 @@
 #include "tiled.h"
 
-/* Every layer of a finite map spans all of it. At two bytes or more a cell, a larger file than this
- * could not be read back. */
-#define MAX_CELLS (G_GINT64_CONSTANT(1) << 29)
 /* A map that states no size is written in chunks once it would span more cells than this. */
 #define MAX_UNSTATED_CELLS (1 << 24)
+/* Above it, zstd takes hundreds of megabytes. */
+#define MAX_COMPRESSION_LEVEL 19
 
 const char *const tiled_layer_types[] = {
     [MW_LAYER_TILES] = "tilelayer",
@@ -45,28 +44,16 @@ choose_shape(Writer *writer, GError **error)
     }
     for (guint i = 0; i < map->layers->len; i++)
         layers += ((const MwLayer *)map->layers->pdata[i])->kind == MW_LAYER_TILES;
-    return layers <= MAX_CELLS / area ||
+    if (writer->base64 && layers && area > TILED_MAX_ENCODED_CELLS)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "a layer of %dx%d cells is over the %d that base64 may hold; use csv",
+                       writer->width, writer->height, TILED_MAX_ENCODED_CELLS);
+    /* Every layer spans the map. At two bytes or more a cell, a larger file could not be read back.
+     */
+    return layers <= TILED_MAX_CELLS / area ||
            mw_fail(error, MW_ERROR_LIMIT,
-                   "%" G_GINT64_FORMAT " layers of %dx%d cells would make a file of over 1 GiB",
+                   "%" G_GINT64_FORMAT " layers of %dx%d cells would make over 1 GiB of cell data",
                    layers, writer->width, writer->height);
-}
-
-/* Layers keep the ids that they have. Returns the next free one. */
-static int
-number_layers(Writer *writer)
-{
-    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    const GPtrArray *layers = writer->map->layers;
-    int next = 1;
-
-    for (guint i = 0; i < layers->len; i++)
-        next = MAX(next, ((const MwLayer *)layers->pdata[i])->id + 1);
-    for (guint i = 0; i < layers->len; i++) {
-        int id = ((const MwLayer *)layers->pdata[i])->id;
-
-        writer->layer_ids[i] = id && g_hash_table_add(taken, GINT_TO_POINTER(id)) ? id : next++;
-    }
-    return next;
 }
 
 static void
@@ -89,13 +76,13 @@ write_map_properties(const MwMap *map, JsonObject *header)
 }
 
 static JsonObject *
-describe_map(Writer *writer)
+describe_map(const Writer *writer)
 {
     const MwMap *map = writer->map;
     JsonObject *header = json_object_new();
 
     json_object_set_string_member(header, "type", "map");
-    json_object_set_string_member(header, "version", "1.10");
+    json_object_set_string_member(header, "version", TILED_VERSION);
     json_object_set_string_member(header, "orientation",
                                   map->orientation ? map->orientation : "orthogonal");
     json_object_set_string_member(header, "renderorder",
@@ -107,32 +94,49 @@ describe_map(Writer *writer)
     json_object_set_int_member(header, "tileheight", map->tile_height);
     if (map->background)
         json_object_set_string_member(header, "backgroundcolor", map->background);
-    json_object_set_int_member(header, "nextlayerid", number_layers(writer));
+    json_object_set_int_member(header, "nextlayerid", 1);
     json_object_set_int_member(header, "nextobjectid", 1);
     mw_json_merge(header, mw_json_peek_object(map->carried, TILED_FAMILY));
     write_map_properties(map, header);
     return header;
 }
 
+static void
+choose_encoding(Writer *writer)
+{
+    const char *encoding = mw_job_string(writer->job, "encoding");
+    gint64 level = mw_json_peek_int(mw_json_peek_object(writer->map->carried, TILED_FAMILY),
+                                    "compressionlevel", -1);
+
+    writer->base64 = !g_str_equal(encoding, "csv");
+    writer->compression = writer->base64 && !g_str_equal(encoding, "base64") ? encoding : NULL;
+    writer->compression_level = (int)CLAMP(level, -1, MAX_COMPRESSION_LEVEL);
+}
+
 gboolean
-tiled_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
 {
     g_autofree guint32 *gids = g_new0(guint32, map->palette->len);
-    g_autofree int *layer_ids = g_new0(int, map->layers->len + 1);
-    Writer writer = {.job = job, .map = map, .sink = sink, .gids = gids, .layer_ids = layer_ids};
+    g_autoptr(GHashTable) tile_layers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) instances = mw_job_bool(job, "external") ? g_ptr_array_new() : NULL;
+    Writer writer = {
+        .job = job, .map = map, .syntax = syntax, .gids = gids, .tile_layers = tile_layers};
 
+    choose_encoding(&writer);
     if (!choose_shape(&writer, error))
         return FALSE;
 
     g_autoptr(JsonObject) header = describe_map(&writer);
+    JsonArray *tilesets = mw_json_add_array(header, "tilesets");
 
-    if (!tiled_write_tilesets(&writer, mw_json_add_array(header, "tilesets"), error))
+    if (!tiled_write_tilesets(&writer, tilesets, error))
+        return FALSE;
+    /* Not before: a template may name a tileset's file, so no tile's shapes may name a template. */
+    writer.instances = instances;
+    if (!tiled_write_layers(&writer, header, error) ||
+        (instances && !tiled_write_files(&writer, tilesets, error)))
         return FALSE;
     mw_job_warn_uncarried(job, map, TILED_FAMILY);
-    mw_sink_puts(sink, "{");
-    mw_json_append_members(mw_sink_buffer(sink), header);
-    if (!tiled_write_layers(&writer, error))
-        return FALSE;
-    mw_sink_puts(sink, "}\n");
+    syntax->write(&writer, header, "map", sink);
     return TRUE;
 }

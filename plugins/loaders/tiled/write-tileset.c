@@ -89,10 +89,14 @@ describe_sheet(const MwTileset *tileset, JsonObject *entry)
         /* Tiled works these out where an old file leaves them out, but would believe a 0. */
         gboolean optional;
     } figures[] = {
-        {"tilewidth", tileset->tile_width, FALSE},  {"tileheight", tileset->tile_height, FALSE},
-        {"margin", tileset->margin, FALSE},         {"spacing", tileset->spacing, FALSE},
-        {"imagewidth", tileset->image_width, TRUE}, {"imageheight", tileset->image_height, TRUE},
-        {"columns", tileset->columns, TRUE},        {"tilecount", tileset->tile_count, TRUE},
+        {"tilewidth", tileset->tile_width, FALSE},
+        {"tileheight", tileset->tile_height, FALSE},
+        {"margin", tileset->margin, FALSE},
+        {"spacing", tileset->spacing, FALSE},
+        {"imagewidth", tileset->image_width, TRUE},
+        {"imageheight", tileset->image_height, TRUE},
+        {"columns", tileset->columns, tileset->image != NULL},
+        {"tilecount", tileset->tile_count, TRUE},
     };
 
     json_object_set_string_member(entry, "name", tileset->name);
@@ -180,11 +184,26 @@ draw_glyphs(Writer *writer, const GArray *cells, GError **error)
     return g_steal_pointer(&tileset);
 }
 
+/* Old files leave the grid for Tiled to work out, but game engines need it. Returns a shallow copy
+ * of the tileset, which has the grid if its sheet can be decoded. */
+static MwTileset
+with_grid(MwJob *job, const MwTileset *tileset)
+{
+    MwTileset copy = *tileset;
+
+    if (copy.image && !(copy.image_width && copy.image_height && copy.columns && copy.tile_count) &&
+        mw_job_decode(job, copy.image, NULL))
+        mw_tileset_set_sheet(&copy, copy.image);
+    return copy;
+}
+
 /* Adds a tileset at `*next_gid`, and moves that past every id that it has or that `cells` use. */
 static gboolean
-add_tileset(Writer *writer, JsonArray *list, const MwTileset *tileset, const GArray *cells,
+add_tileset(Writer *writer, JsonArray *list, const MwTileset *stated, const GArray *cells,
             gint64 *next_gid, GError **error)
 {
+    const MwTileset measured = with_grid(writer->job, stated);
+    const MwTileset *tileset = &measured;
     GTreeNode *last = g_tree_node_last(tileset->tiles);
     gint64 span = MAX(tileset->tile_count, last ? GPOINTER_TO_INT(g_tree_node_key(last)) + 1 : 1);
     JsonObject *entry = mw_json_push_object(list);
