@@ -65,6 +65,8 @@ typedef struct {
     /* Of MwTerrain. */
     GPtrArray *terrains;
     JsonObject *carried;
+    /* The gid of its first tile in the map file that it was read with; otherwise 0. */
+    int first_gid;
 } MwTileset;
 
 /* Returns a new tileset without an image. */
