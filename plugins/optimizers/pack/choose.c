@@ -1,4 +1,4 @@
-/* Which tiles survive, and which of them can share a place. */
+/* Which tiles survive. */
 #include "pack.h"
 
 static void
@@ -18,9 +18,9 @@ static gboolean
 is_annotated(const MwTileInfo *info)
 {
     JsonObject *rest = mw_json_peek_object(info->carried, "tiled");
+    const char *class = mw_json_peek_string(rest, "type");
 
-    return info->properties->len || info->frames->len || mw_json_member(rest, "type") ||
-           mw_json_member(rest, "class");
+    return info->properties->len || info->frames->len || (class && *class);
 }
 
 static void
@@ -61,51 +61,5 @@ pack_keep_needed(Source *source, gboolean keep_annotated)
                 g_ptr_array_add(waiting, info);
             keep(source, id);
         }
-    }
-}
-
-/* Returns the tile's pixels as new bytes; they are blank if the sheet has no such tile. */
-static GBytes *
-cut_out(MwJob *job, const MwTileset *tileset, int id)
-{
-    g_autoptr(MwImage) tile = mw_image_new(tileset->tile_width, tileset->tile_height, NULL);
-    MwBlit blit = {.to = {0, 0, tile->width, tile->height}, .replace = TRUE};
-
-    if (mw_tileset_locate(tileset, id, &blit))
-        mw_image_blit(tile, &blit);
-    else
-        mw_job_warn(job, "tileset \"%s\" has no tile %d, so it became a blank one", tileset->name,
-                    id);
-    return g_bytes_new(tile->pixels, sizeof(MwColor) * tile->width * tile->height);
-}
-
-void
-pack_assign_ids(MwJob *job, Source *source)
-{
-    const GPtrArray *terrains = source->tileset->terrains;
-    g_autoptr(GHashTable) in_terrain = g_hash_table_new(NULL, NULL);
-    Sheet *sheet = source->sheet;
-
-    for (guint i = 0; i < terrains->len; i++) {
-        const GArray *tiles = ((const MwTerrain *)terrains->pdata[i])->tiles;
-
-        for (guint j = 0; j < tiles->len; j++)
-            g_hash_table_add(in_terrain,
-                             GINT_TO_POINTER(g_array_index(tiles, MwTerrainTile, j).tile));
-    }
-    for (GTreeNode *node = g_tree_node_first(source->kept); node; node = g_tree_node_next(node)) {
-        Origin origin = {source->tileset, GPOINTER_TO_INT(g_tree_node_key(node))};
-        g_autoptr(GBytes) pixels = cut_out(job, origin.tileset, origin.id);
-        gboolean mere_picture = !mw_tileset_find_info(origin.tileset, origin.id) &&
-                                !g_hash_table_contains(in_terrain, g_tree_node_key(node));
-        gpointer place = mere_picture ? g_hash_table_lookup(sheet->by_pixels, pixels) : NULL;
-
-        if (!place) {
-            g_array_append_val(sheet->origins, origin);
-            place = GUINT_TO_POINTER(sheet->origins->len);
-            if (mere_picture)
-                g_hash_table_insert(sheet->by_pixels, g_steal_pointer(&pixels), place);
-        }
-        g_tree_insert(source->kept, g_tree_node_key(node), place);
     }
 }

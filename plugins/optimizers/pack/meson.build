@@ -1,5 +1,6 @@
 sources = files(
   'choose.c',
+  'merge.c',
   'plugin.c',
   'scale.c',
   'sheet.c',

@@ -14,8 +14,10 @@ typedef struct {
     MwTileset *tileset;
     /* Of Origin, by new id. */
     GArray *origins;
-    /* New ids plus one, by the pixels of tiles that are nothing but a picture. */
-    GHashTable *by_pixels;
+    /* A number for the pixels of each different tile. */
+    GHashTable *pictures;
+    /* New ids plus one, by a description of the picture and the data. */
+    GHashTable *places;
 } Sheet;
 
 /* An old tileset. */
@@ -39,6 +41,8 @@ source_new_id(const Source *source, int id)
 /* Adds to `source->kept` what the tileset's own data needs, beyond the tiles in it already. */
 void pack_keep_needed(Source *source, gboolean keep_annotated);
 
+/* merge.c */
+
 /* Gives each kept tile a place on the source's sheet. Its image must be decoded. */
 void pack_assign_ids(MwJob *job, Source *source);
 
@@ -49,9 +53,12 @@ Sheet *pack_find_sheet(GPtrArray *sheets, const MwTileset *tileset, const char *
 void pack_sheet_free(Sheet *sheet);
 
 /* Moves tile data, terrain sets and properties to the sheet's tileset, with their new ids. */
-void pack_move_data(Source *source);
+void pack_move_data(MwJob *job, Source *source);
 
 gboolean pack_draw_sheet(Sheet *sheet, int factor, int extrude, GError **error);
+
+/* Gives the drawn sheet a colour key, unless that would hide any of its pixels. */
+void pack_declare_key(MwJob *job, Sheet *sheet, MwColor key);
 
 /* scale.c: multiplies everything that is measured in pixels, but for the sheets themselves. */
 

@@ -51,7 +51,7 @@ gather(MwJob *job, const MwMap *map, Source *source, GPtrArray *sheets, GError *
         source->sheet = pack_find_sheet(sheets, tileset, map->name);
         pack_assign_ids(job, source);
     }
-    pack_move_data(source);
+    pack_move_data(job, source);
     return TRUE;
 }
 
@@ -100,7 +100,13 @@ pack_optimize(MwJob *job, MwMap *map, GError **error)
     g_autoptr(GHashTable) sources = find_sources(map);
     g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func((GDestroyNotify)pack_sheet_free);
     int factor = mw_job_int(job, "factor");
+    const char *key_text = mw_job_string(job, "transparentColor");
+    MwColor key;
+    gboolean keyed = mw_color_parse(key_text, &key);
 
+    if (key_text && *key_text && !keyed)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "transparentColor is \"%s\"; expected #RRGGBB", key_text);
     if (map->tilesets->len == 0)
         mw_job_warn(job, "the map has no tilesets to pack");
     if (!check_factor(map, factor, error))
@@ -110,9 +116,12 @@ pack_optimize(MwJob *job, MwMap *map, GError **error)
         if (!gather(job, map, g_hash_table_lookup(sources, map->tilesets->pdata[i]), sheets, error))
             return FALSE;
     }
-    for (guint i = 0; i < sheets->len; i++)
+    for (guint i = 0; i < sheets->len; i++) {
         if (!pack_draw_sheet(sheets->pdata[i], factor, mw_job_int(job, "extrude"), error))
             return FALSE;
+        if (keyed)
+            pack_declare_key(job, sheets->pdata[i], key);
+    }
     swap_tilesets(map, sources, sheets);
     return factor == 1 || pack_scale(job, map, factor, error);
 }
@@ -124,6 +133,8 @@ static const MwOption options[] = {
      .help = "Surround each tile with this many copies of its edge pixels"},
     {"keep", .fallback = "annotated", .choices = (const char *const[]){"annotated", "used", NULL},
      .help = "Whether unused tiles stay that have properties, a class, an animation or a terrain"},
+    {"transparentColor",
+     .help = "A colour key for the new tilesets to state, unless their tiles use that colour"},
     {0},
 };
 

@@ -1,28 +1,62 @@
 #include "pack.h"
 
 #include <math.h>
+#include <string.h>
 
 void
 pack_sheet_free(Sheet *sheet)
 {
     g_clear_pointer(&sheet->tileset, mw_tileset_free);
     g_array_unref(sheet->origins);
-    g_hash_table_unref(sheet->by_pixels);
+    g_hash_table_unref(sheet->pictures);
+    g_hash_table_unref(sheet->places);
     g_free(sheet);
+}
+
+static gboolean
+same_value(JsonNode *a, JsonNode *b)
+{
+    g_autofree char *first = mw_json_text(a);
+    g_autofree char *second = mw_json_text(b);
+
+    return g_str_equal(first, second);
+}
+
+static JsonNode *
+setting(const MwTileset *tileset, const char *name)
+{
+    return mw_json_member(mw_json_peek_object(tileset->carried, "tiled"), name);
+}
+
+/* Only an isometric grid moves a tile's collision shapes. */
+static JsonNode *
+isometric_grid(const MwTileset *tileset)
+{
+    JsonObject *grid = mw_json_peek_object(mw_json_peek_object(tileset->carried, "tiled"), "grid");
+
+    return g_strcmp0(mw_json_peek_string(grid, "orientation"), "isometric") == 0
+               ? setting(tileset, "grid")
+               : NULL;
 }
 
 /* Tiles can share a tileset if it would draw each as its own did. */
 static gboolean
 draws_alike(const MwTileset *a, const MwTileset *b)
 {
-    static const char *const settings[] = {"objectalignment", "tilerendersize", "fillmode"};
+    /* With what each is when left out. */
+    static const char *const settings[][2] = {
+        {"objectalignment", "unspecified"}, {"tilerendersize", "tile"}, {"fillmode", "stretch"}};
 
-    for (guint i = 0; i < G_N_ELEMENTS(settings); i++)
-        if (g_strcmp0(mw_json_peek_string(mw_json_peek_object(a->carried, "tiled"), settings[i]),
-                      mw_json_peek_string(mw_json_peek_object(b->carried, "tiled"), settings[i])))
+    for (guint i = 0; i < G_N_ELEMENTS(settings); i++) {
+        const char *first = mw_json_to_string(setting(a, settings[i][0]));
+        const char *second = mw_json_to_string(setting(b, settings[i][0]));
+
+        if (!g_str_equal(first ? first : settings[i][1], second ? second : settings[i][1]))
             return FALSE;
+    }
     return a->tile_width == b->tile_width && a->tile_height == b->tile_height &&
-           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+           a->offset.x == b->offset.x && a->offset.y == b->offset.y &&
+           same_value(isometric_grid(a), isometric_grid(b));
 }
 
 Sheet *
@@ -39,9 +73,11 @@ pack_find_sheet(GPtrArray *sheets, const MwTileset *tileset, const char *name)
         mw_tileset_new(sheets->len ? numbered : name, tileset->tile_width, tileset->tile_height);
     sheet->tileset->offset = tileset->offset;
     sheet->tileset->carried = json_object_new();
+    mw_json_add_object(sheet->tileset->carried, "tiled");
     mw_json_merge(sheet->tileset->carried, tileset->carried);
     sheet->origins = g_array_new(FALSE, FALSE, sizeof(Origin));
-    sheet->by_pixels =
+    sheet->places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    sheet->pictures =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     g_ptr_array_add(sheets, sheet);
     return sheet;
@@ -68,8 +104,41 @@ renumber_terrain(const Source *source, MwTerrain *terrain)
     g_array_set_size(terrain->tiles, kept);
 }
 
+static void
+warn_of_clash(MwJob *job, const MwTileset *from, const char *name)
+{
+    mw_job_warn(job,
+                "tileset \"%s\" lost its \"%s\": it now shares a sheet with one that has another",
+                from->name, name);
+}
+
+/* Of two values for one name, the first tileset's stays. */
+static void
+join_tilesets(MwJob *job, MwTileset *to, const MwTileset *from)
+{
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    JsonObject *rest = mw_json_peek_object(from->carried, "tiled");
+    g_autoptr(GList) names = rest ? json_object_get_members(rest) : NULL;
+
+    for (guint i = 0; i < from->properties->len; i++) {
+        MwProperty *property = from->properties->pdata[i];
+        JsonNode *earlier = mw_properties_get(to->properties, property->name);
+
+        if (!earlier)
+            g_ptr_array_add(added, property);
+        else if (!same_value(earlier, property->value))
+            warn_of_clash(job, from, property->name);
+    }
+    mw_properties_copy(to->properties, added);
+    for (GList *name = names; name; name = name->next)
+        if (!setting(to, name->data))
+            mw_json_copy_member(mw_json_peek_object(to->carried, "tiled"), rest, name->data);
+        else if (!same_value(setting(to, name->data), setting(from, name->data)))
+            warn_of_clash(job, from, name->data);
+}
+
 void
-pack_move_data(Source *source)
+pack_move_data(MwJob *job, Source *source)
 {
     MwTileset *from = source->tileset;
     MwTileset *to = source->sheet ? source->sheet->tileset : from;
@@ -100,7 +169,7 @@ pack_move_data(Source *source)
     }
     while (from->terrains->len)
         g_ptr_array_add(to->terrains, g_ptr_array_steal_index(from->terrains, 0));
-    mw_properties_copy(to->properties, from->properties);
+    join_tilesets(job, to, from);
 }
 
 /* Stretches the outermost pixels of `tile` over the `width` pixels around it. */
@@ -159,4 +228,25 @@ pack_draw_sheet(Sheet *sheet, int factor, int extrude, GError **error)
     }
     mw_tileset_set_sheet(tileset, image);
     return TRUE;
+}
+
+void
+pack_declare_key(MwJob *job, Sheet *sheet, MwColor key)
+{
+    MwTileset *tileset = sheet->tileset;
+    const MwImage *image = tileset->image;
+
+    key.a = 255;
+    for (gsize i = 0; i < (gsize)image->width * image->height; i++) {
+        if (memcmp(&image->pixels[i], &key, sizeof key) == 0) {
+            mw_job_warn(
+                job,
+                "transparentColor was left out: #%02x%02x%02x is in the tiles of \"%s\". To "
+                "hide that colour, make it the transparent colour of their own tileset",
+                key.r, key.g, key.b, tileset->name);
+            return;
+        }
+    }
+    tileset->has_color_key = TRUE;
+    tileset->color_key = key;
 }
