@@ -5,16 +5,6 @@
 
 #define MAX_NAME_TRIES 1000
 
-static gboolean
-holds_bytes(const char *path, GBytes *bytes)
-{
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-    g_autoptr(GBytes) contents = file ? g_mapped_file_get_bytes(file) : NULL;
-
-    return contents && g_bytes_equal(contents, bytes);
-}
-
 static GBytes *
 encode(MwJob *job, MwImage *image, GError **error)
 {
@@ -22,20 +12,10 @@ encode(MwJob *job, MwImage *image, GError **error)
 
     if (!image->bytes && image->path)
         image->bytes = mw_job_read(job, image->path, error);
-    if (image->bytes || image->path)
-        return image->bytes ? g_bytes_ref(image->bytes) : NULL;
-    return mw_image_write_png(image, sink, error) ? mw_sink_steal(sink) : NULL;
-}
-
-static gboolean
-write_image(MwRun *run, const char *path, GBytes *bytes, GError **error)
-{
-    MwSink *sink = mw_run_stage(run, path, error);
-
-    if (!sink)
-        return FALSE;
-    mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return mw_run_seal(run, sink, error);
+    /* Many maps may share a made sheet. */
+    if (!image->bytes && !image->path && mw_image_write_png(image, sink, error))
+        image->bytes = mw_sink_steal(sink);
+    return image->bytes ? g_bytes_ref(image->bytes) : NULL;
 }
 
 /* A made sheet is named after its map, and replaces that map's earlier one. A copied sheet keeps
@@ -67,11 +47,11 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
         if (g_hash_table_contains(claimed, real))
             continue;
 
-        gboolean there = holds_bytes(path, bytes);
+        gboolean there = mw_file_holds(path, bytes);
 
         if (!there && !may_write(job->run, image, path))
             continue;
-        if (!there && !write_image(job->run, path, bytes, error))
+        if (!there && !mw_run_stage_bytes(job->run, path, bytes, error))
             return NULL;
         g_hash_table_insert(claimed, g_steal_pointer(&real), g_bytes_ref(bytes));
         json_object_set_string_member(mw_json_push_object(job->run->files), "path", path);
@@ -83,6 +63,8 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
 const char *
 mw_job_attach(MwJob *job, MwImage *image, GError **error)
 {
+    if (job->images_in_place)
+        return image->path;
     if (!job->sheet_name)
         return mw_fail_null(error, MW_ERROR_FAILED, "an image can be attached only while writing");
     if (!job->attached)

@@ -49,6 +49,8 @@ typedef struct {
     int width, height;
     /* Of MwMap, the top one first. */
     GPtrArray *maps;
+    /* The text of each file that goes with them into a folder, by name. */
+    JsonObject *extras;
     GPtrArray *warnings;
     /* The plugin that is running, and the one that failed; or NULL. */
     const char *running, *blamed;
@@ -80,6 +82,8 @@ struct MwJob {
     /* While writing: what to call made images, and the file name given to each MwImage. */
     const char *sheet_name;
     GHashTable *attached;
+    /* Images are not written, and go by their paths. */
+    gboolean images_in_place;
 };
 
 MwRun *mw_run_new(const MwHost *host);
@@ -134,6 +138,17 @@ MwSink *mw_run_stage(MwRun *run, const char *path, GError **error);
 /* Completes the file of that sink, which must not be used again. */
 gboolean mw_run_seal(MwRun *run, MwSink *sink, GError **error);
 
+/* Stages a whole file. */
+gboolean mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error);
+
+/* Returns whether there is a file at `path` with just these bytes. */
+gboolean mw_file_holds(const char *path, GBytes *bytes);
+
+/* The message that refuses an output, given its path. */
+#define MW_DESTROYS_INPUT                                                                          \
+    "%s: this file is one of the job's inputs, and writing would destroy it; choose another "      \
+    "output"
+
 /* Gives every staged file its name. */
 gboolean mw_run_commit(MwRun *run, GError **error);
 
@@ -154,5 +169,13 @@ gboolean mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **err
 
 /* Stages the run's maps for every output. */
 gboolean mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error);
+
+/* Returns the new bytes of `map` as the file `name` in a loader's format, or NULL. Its images are
+ * for the caller to write, at their paths from that file. */
+GBytes *mw_run_encode(MwRun *run, const char *loader, const char *name, const MwMap *map,
+                      GError **error);
+
+/* Puts the bytes into a result's `file`, unless `total`, all that is sent back, is too much. */
+gboolean mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRun, mw_run_free)

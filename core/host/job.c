@@ -16,6 +16,7 @@ mw_run_new(const MwHost *host)
     run->claimed =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     run->files = json_array_new();
+    run->extras = json_object_new();
     return run;
 }
 
@@ -28,6 +29,7 @@ mw_run_free(MwRun *run)
     g_clear_pointer(&run->staged, g_ptr_array_unref);
     g_hash_table_unref(run->claimed);
     json_array_unref(run->files);
+    json_object_unref(run->extras);
     g_free(run);
 }
 
@@ -248,4 +250,10 @@ mw_job_add_map(MwJob *job, const char *name)
 
     g_ptr_array_add(job->run->maps, map);
     return map;
+}
+
+void
+mw_job_add_file(MwJob *job, const char *name, const char *text)
+{
+    json_object_set_string_member(job->run->extras, name, text);
 }

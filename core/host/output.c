@@ -203,11 +203,22 @@ write_file(MwRun *run, const Delivery *delivery, const char *path, gboolean name
     const MwInputFile *input = mw_run_find_input(run, path);
 
     if (input && !(named && input->is_subject))
-        return mw_fail(error, MW_ERROR_IO,
-                       "%s: this file is one of the job's inputs, and writing would destroy it; "
-                       "choose another output",
-                       path);
+        return mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, path);
     return mw_run_seal(run, sink, error);
+}
+
+gboolean
+mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error)
+{
+    if (total > MAX_INLINE_MEGABYTES << 20)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "the output is over %d MiB, too large to send back; write it to a file",
+                       MAX_INLINE_MEGABYTES);
+
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+
+    json_object_set_string_member(file, "data", data);
+    return TRUE;
 }
 
 static gboolean
@@ -223,15 +234,7 @@ write_inline(MwRun *run, const Delivery *delivery, GError **error)
 
     g_autoptr(GBytes) bytes = mw_sink_steal(sink);
 
-    if (g_bytes_get_size(bytes) > MAX_INLINE_MEGABYTES << 20)
-        return mw_fail(error, MW_ERROR_LIMIT,
-                       "the output is over %d MiB, too large to send back; write it to a file",
-                       MAX_INLINE_MEGABYTES);
-
-    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-
-    json_object_set_string_member(file, "data", data);
-    return TRUE;
+    return mw_inline_file(file, bytes, g_bytes_get_size(bytes), error);
 }
 
 static gboolean
@@ -248,6 +251,47 @@ write_into_folder(MwRun *run, const Delivery *delivery, const char *folder, GErr
     if (!g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
         return mw_fail(error, MW_ERROR_IO, "%s: two outputs of the job have this name", path);
     return write_file(run, delivery, path, FALSE, error);
+}
+
+static gboolean
+write_extra(MwRun *run, const char *folder, const char *given, GError **error)
+{
+    g_autofree char *name = mw_text_file_name(given);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    const char *text = mw_json_peek_string(run->extras, given);
+
+    if (mw_run_find_input(run, path) ||
+        !g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
+        return mw_fail(error, MW_ERROR_IO, "%s: the job reads or writes another file of this name",
+                       path);
+
+    MwSink *sink = mw_run_stage(run, path, error);
+
+    if (!sink)
+        return FALSE;
+    mw_sink_write(sink, text, strlen(text));
+    json_object_set_string_member(mw_json_push_object(run->files), "path", path);
+    return mw_run_seal(run, sink, error);
+}
+
+static gboolean
+write_extras(MwRun *run, JsonArray *outputs, GError **error)
+{
+    g_autoptr(GList) names = json_object_get_members(run->extras);
+    g_autoptr(GHashTable) served = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < mw_json_length(outputs); i++) {
+        const char *path = mw_json_peek_string(json_array_get_object_element(outputs, i), "path");
+
+        if (!is_folder(path) || !g_hash_table_add(served, mw_real_path(path)))
+            continue;
+        for (GList *name = names; name; name = name->next)
+            if (!write_extra(run, path, name->data, error))
+                return FALSE;
+    }
+    if (names && mw_json_length(outputs) && !g_hash_table_size(served))
+        mw_run_warn(run, "%s was not written; a folder (-o NAME/) gets it", (char *)names->data);
+    return TRUE;
 }
 
 static gboolean
@@ -299,5 +343,23 @@ mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
         if (!g_hash_table_contains(taken, name->data))
             mw_run_warn(run, "option \"%s\" was ignored: no format that was written has it",
                         (const char *)name->data);
-    return TRUE;
+    return write_extras(run, outputs->outputs, error);
+}
+
+GBytes *
+mw_run_encode(MwRun *run, const char *loader, const char *name, const MwMap *map, GError **error)
+{
+    const MwPlugin *plugin = mw_run_find(run, MW_PLUGIN_LOADER, loader, error);
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+    MwJob job;
+
+    if (plugin && !plugin->write)
+        return mw_fail_null(error, MW_ERROR_UNSUPPORTED, "%s cannot write maps", loader);
+    if (!plugin || !mw_job_begin(&job, run, plugin, NULL, error))
+        return NULL;
+    job.path = name;
+    job.images_in_place = TRUE;
+    return mw_job_end(&job, plugin->write(&job, map, sink, error), name, error)
+               ? mw_sink_steal(sink)
+               : NULL;
 }

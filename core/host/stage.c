@@ -128,6 +128,27 @@ mw_run_seal(MwRun *run, MwSink *sink, GError **error)
 }
 
 gboolean
+mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error)
+{
+    MwSink *sink = mw_run_stage(run, path, error);
+
+    if (!sink)
+        return FALSE;
+    mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return mw_run_seal(run, sink, error);
+}
+
+gboolean
+mw_file_holds(const char *path, GBytes *bytes)
+{
+    g_autoptr(GMappedFile) file =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
+    g_autoptr(GBytes) contents = file ? g_mapped_file_get_bytes(file) : NULL;
+
+    return contents && g_bytes_equal(contents, bytes);
+}
+
+gboolean
 mw_run_commit(MwRun *run, GError **error)
 {
     /* Backwards, so that a map's images are in place before the map. */

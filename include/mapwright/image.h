@@ -26,7 +26,7 @@ typedef struct MwImage {
     int width, height;
     /* Row after row; NULL until an image from a file is decoded. */
     MwColor *pixels;
-    /* The file that it comes from, and its bytes once they are read. NULL for a made image. */
+    /* The file that it comes from, NULL for a made image; and its bytes once read or written. */
     char *path;
     GBytes *bytes;
     /* Private: the image that owns the pixels, if they are shared. */

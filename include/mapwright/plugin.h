@@ -96,6 +96,9 @@ gboolean mw_job_size(MwJob *job, int *width, int *height);
 /* Returns a new empty map, which the job owns and outputs after the first. */
 MwMap *mw_job_add_map(MwJob *job, const char *name);
 
+/* Has `text` written as the file `name` into each folder that gets the job's maps. */
+void mw_job_add_file(MwJob *job, const char *name, const char *text);
+
 /* For loaders. */
 
 /* Returns a new path for `reference` as it stands in the file at `from`; if `from` is NULL, in the

@@ -182,6 +182,7 @@ tiled_read_tileset(Reader *reader, JsonObject *entry, GArray *ranges, GError **e
                         : read_body(reader, entry, tileset, error)))
             return FALSE;
     }
+    tileset->first_gid = first_gid;
     g_array_append_vals(ranges, &(GidRange){first_gid, tileset}, 1);
     return TRUE;
 }
