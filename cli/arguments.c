@@ -15,6 +15,8 @@ static const struct {
     glong offset;
     const char *value;
     const char *help;
+    /* What commands call it, where several flags have one name. */
+    const char *id;
 } flags[] = {
     {"output", 'o', TEXTS, AT(outputs), "OUT", "A file, a folder/ or - for stdout; may repeat"},
     {"seed", 0, TEXT, AT(seed), "N", "The same seed gives the same map (default: drawn)"},
@@ -47,6 +49,16 @@ static const struct {
     {"limit", 0, TEXT, AT(limit), "N", "How many changes (default: 50)"},
     {"since", 0, TEXT, AT(since), "N", "Begin after this revision"},
     {"snapshot", 0, G_OPTION_ARG_NONE, AT(snapshot), NULL, "Begin with the whole campaign"},
+    {"output", 'o', TEXTS, AT(outputs), "FOLDER", "Where to write; made if need be", "folder"},
+    {"tile-size", 0, TEXT, AT(tile_size), "SIZE", "N or WxH in pixels"},
+    {"margin", 0, TEXT, AT(margin), "PX", "Pixels around the tiles (default: 0)"},
+    {"spacing", 0, TEXT, AT(spacing), "PX", "Pixels between tiles (default: 0)"},
+    {"background", 0, TEXT, AT(background), "RRGGBB", "A colour that counts as empty"},
+    {"name", 0, TEXT, AT(name), "NAME", "What to call the map (default: as the sheet)", "map-name"},
+    {"name", 0, TEXT, AT(name), "NAME", "What to call the sheet (default: merged)", "sheet-name"},
+    {"add-to", 0, TEXT, AT(add_to), "STATE", "Keep the sheets of this editor state"},
+    {"force", 0, G_OPTION_ARG_NONE, AT(force), NULL, "Replace a state or sheet that is there",
+     "overwrite"},
     {"json", 0, G_OPTION_ARG_NONE, AT(json), NULL, "Print the result as JSON"},
     {"help", 'h', G_OPTION_ARG_NONE, AT(help), NULL, "Print this help"},
     {G_OPTION_REMAINING, 0, TEXTS, AT(words), NULL, NULL},
@@ -68,7 +80,7 @@ arguments_context(const Command *command, Arguments *arguments)
             G_OPTION_ENTRY_NULL,
         };
 
-        if (g_strv_contains((const char *const *)own, flags[i].name))
+        if (g_strv_contains((const char *const *)own, flags[i].id ? flags[i].id : flags[i].name))
             g_option_context_add_main_entries(context, entries, NULL);
     }
     return context;
@@ -110,9 +122,9 @@ arguments_clear(Arguments *arguments)
 {
     for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
         if (flags[i].type == TEXTS)
-            g_strfreev(G_STRUCT_MEMBER(GStrv, arguments, flags[i].offset));
+            g_clear_pointer(&G_STRUCT_MEMBER(GStrv, arguments, flags[i].offset), g_strfreev);
         else if (flags[i].type == TEXT)
-            g_free(G_STRUCT_MEMBER(char *, arguments, flags[i].offset));
+            g_clear_pointer(&G_STRUCT_MEMBER(char *, arguments, flags[i].offset), g_free);
     }
 }
 

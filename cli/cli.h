@@ -15,6 +15,7 @@ typedef struct {
     char *scale, *theme, *padding, *factor, *extrude, *optimizer, *setting;
     char *name, *parent, *at, *replace, *layer, *client, *role;
     char *key, *if_revision, *label, *revision, *since, *limit;
+    char *tile_size, *margin, *spacing, *background, *add_to;
     gboolean force, remove, overlay, snapshot, json, help;
 } Arguments;
 
@@ -80,6 +81,9 @@ gboolean files_is_stream(const char *path);
 /* Returns the new bytes of such a stream, or NULL. */
 GBytes *files_read_stream(const char *path, GError **error);
 
+/* Fills in the {path} or {data} of a request's input. */
+gboolean files_describe_input(JsonObject *input, const char *path, GError **error);
+
 /* Add the `input` or the `outputs` of a request. */
 gboolean files_add_input(JsonObject *params, const char *path, GError **error);
 void files_add_outputs(JsonObject *params, const char *const *paths);
@@ -139,6 +143,9 @@ gboolean command_convert(Session *session, GError **error);
 gboolean command_render(Session *session, GError **error);
 gboolean command_optimize(Session *session, GError **error);
 gboolean command_validate(Session *session, GError **error);
+gboolean command_tileset_detect(Session *session, GError **error);
+gboolean command_tileset_build(Session *session, GError **error);
+gboolean command_tileset_merge(Session *session, GError **error);
 gboolean command_plugins_list(Session *session, GError **error);
 gboolean command_plugins_load(Session *session, GError **error);
 gboolean command_plugins_unload(Session *session, GError **error);

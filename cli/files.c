@@ -48,10 +48,8 @@ files_read_stream(const char *path, GError **error)
 }
 
 gboolean
-files_add_input(JsonObject *params, const char *path, GError **error)
+files_describe_input(JsonObject *input, const char *path, GError **error)
 {
-    JsonObject *input = mw_json_add_object(params, "input");
-
     json_object_set_string_member(input, "path", files_is_stream(path) ? "stdin" : path);
     if (!files_is_stream(path))
         return TRUE;
@@ -65,6 +63,12 @@ files_add_input(JsonObject *params, const char *path, GError **error)
 
     json_object_set_string_member(input, "data", data);
     return TRUE;
+}
+
+gboolean
+files_add_input(JsonObject *params, const char *path, GError **error)
+{
+    return files_describe_input(mw_json_add_object(params, "input"), path, error);
 }
 
 static gboolean

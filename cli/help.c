@@ -124,7 +124,7 @@ help_print_overview(Session *session)
     for (const Command *command = commands; command->name; command++) {
         g_autofree char *usage = g_strconcat(command->name, " ", command->usage, NULL);
 
-        printf("  %-38s %s\n", usage, command->summary);
+        printf("  %-41s %s\n", usage, command->summary);
     }
     puts("\nExample:\n  mapwright generate dungeon --seed 7 --size 80x48 -o d.gemap -o d.png\n");
     print_plugins(session, "generator", NULL);
@@ -145,6 +145,8 @@ help_print_command(Session *session)
            strstr(text, "\n\n"));
     if (g_strcmp0(command->plugin_kind, "op") == 0)
         print_ops(session, count == 2 ? last : NULL);
+    else if (command->run == command_tileset_build)
+        print_plugins(session, command->plugin_kind, "composite");
     else if (command->plugin_kind)
         print_plugins(session, command->plugin_kind, last);
 }

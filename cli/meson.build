@@ -6,6 +6,7 @@ cli = executable(
   'command-daemon.c',
   'command-map.c',
   'command-plugins.c',
+  'command-tileset.c',
   'files.c',
   'help.c',
   'job.c',

@@ -45,7 +45,47 @@ static const MwOption worker_fields[] = {
     {0},
 };
 
+static const MwOption picture_fields[] = {
+    {"path", MW_OPTION_PATH, .help = "A PNG file"},
+    {"data", .help = "Its bytes in base64, instead of reading it"},
+    {"name", .help = "Its filename in the state; by default the last part of path"},
+    {0},
+};
+
+static const MwOption state_fields[] = {
+    {"path", MW_OPTION_PATH, .help = "Its file. Without it, no sheet is looked for on the disk"},
+    {"data", .help = "The file's bytes in base64, instead of reading it"},
+    {"sheets", LIST_OF(OBJECT_OF(picture_fields)),
+     .help = "Pictures that it names, if not on the disk"},
+    {0},
+};
+
+static const MwOption sheet_fields[] = {
+    {"filename", REQUIRED},
+    {"tileWidth", INTEGER, REQUIRED},
+    {"tileHeight", INTEGER, REQUIRED},
+    {"columns", INTEGER, REQUIRED},
+    {"rows", INTEGER, REQUIRED},
+    {"elements", INTEGER, REQUIRED, .help = "How many it has, clusters included"},
+    {"clusters", INTEGER, REQUIRED, .help = "How many of them may be several things"},
+    {0},
+};
+
+static const MwOption session_file_fields[] = {
+    {"name", REQUIRED, .help = "Its path from the folder"},
+    {"path", MW_OPTION_PATH, .help = "Where it was written"},
+    {"data", .help = "Its bytes in base64, if there was no folder"},
+    {0},
+};
+
 /* clang-format off */
+#define STATE {"state", OBJECT_OF(state_fields), REQUIRED, .help = "A session-editor-state.json"}
+#define FOLDER {"folder", MW_OPTION_PATH, .help = "Where to write. Without it the bytes come back"}
+#define FORCE {"force", BOOLEAN, .fallback = "false", .help = "Replace a state or sheet that is there"}
+#define SESSION_FILES \
+    {"sheets", LIST_OF(OBJECT_OF(sheet_fields)), REQUIRED}, \
+    {"files", LIST_OF(OBJECT_OF(session_file_fields)), REQUIRED}, \
+    WARNINGS
 #define PLUGINS {"plugins", LIST_OF(OBJECT_OF(plugin_fields)), .required = TRUE}
 
 const Method methods[] = {
@@ -133,6 +173,42 @@ const Method methods[] = {
             {"warningCount", INTEGER, .required = TRUE},
             {"findings", LIST_OF(OBJECT_OF(finding_fields)), .required = TRUE},
             WARNINGS),
+     handle_in_worker},
+
+    {"tileset.detect", "Find the elements on sheets, and write an editor state and annotated pictures",
+     ROLE_GM,
+     FIELDS({"sheets", LIST_OF(OBJECT_OF(picture_fields)), REQUIRED, .help = "The pictures"},
+            {"tileSize", REQUIRED, .help = "N or WxH in pixels"},
+            {"margin", INTEGER, .fallback = "0", .max = 4096, .help = "Pixels around the tiles"},
+            {"spacing", INTEGER, .fallback = "0", .max = 4096, .help = "Pixels between tiles"},
+            {"background", .help = "A colour, #RRGGBB, that counts as empty"},
+            {"name", .help = "The map's name; by default each sheet's own"},
+            {"state", OBJECT_OF(state_fields),
+             .help = "A state to add the sheets to"},
+            FOLDER, FORCE, JOB),
+     FIELDS(SESSION_FILES),
+     handle_in_worker},
+
+    {"tileset.build", "Make composites, generator configs and element files from an editor state",
+     ROLE_GM,
+     FIELDS(STATE,
+            {"options", MW_OPTION_OBJECT, .help = "Generator options to put into each config"},
+            {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of them, which `options` overrides"},
+            FOLDER, JOB),
+     FIELDS({"configs", LIST_OF(.type = MW_OPTION_STRING), REQUIRED,
+             .help = "The name of the config for each tile size"},
+            SESSION_FILES),
+     handle_in_worker},
+
+    {"tileset.merge", "Make one sheet of several in an editor state",
+     ROLE_GM,
+     FIELDS(STATE,
+            {"only", LIST_OF(.type = MW_OPTION_STRING),
+             .help = "The filenames of the sheets to merge; by default all"},
+            {"name", .fallback = "merged", .help = "The new sheet is NAME.png"},
+            {"tileSize", .help = "N or WxH in pixels, to scale every tile to"},
+            FOLDER, FORCE, JOB),
+     FIELDS(SESSION_FILES),
      handle_in_worker},
 
     {0},

@@ -1,70 +1,30 @@
 #include "operations.h"
 #include "maps.h"
-#include "worker.h"
 
 #include <mapwright/validate.h>
 
 #include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 #define MAX_SIDE 4096
-#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\r\n"
 
 static const struct {
     const char *name;
     int side;
 } size_presets[] = {{"small", 8}, {"medium", 14}, {"large", 22}, {"huge", 32}, {"vast", 48}};
 
-gboolean
-check_path(const char *path, const char *cwd, GError **error)
-{
-    if (cwd && !g_path_is_absolute(cwd))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "cwd is \"%s\"; expected an absolute path",
-                       cwd);
-    if (path && !*path)
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a path is empty");
-    if (path && !cwd && !g_path_is_absolute(path))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "%s: a relative path needs the cwd parameter to start from", path);
-    return TRUE;
-}
-
-/* Paths stay as the client wrote them, in messages too. */
-static gboolean
-enter_cwd(JsonObject *params, GError **error)
-{
-    const char *cwd = mw_json_peek_string(params, "cwd");
-    JsonObject *input = mw_json_peek_object(params, "input");
-    JsonArray *outputs = mw_json_peek_array(params, "outputs");
-
-    if (!check_path(mw_json_peek_string(params, "optionsFile"), cwd, error) ||
-        (!mw_json_member(input, "data") &&
-         !check_path(mw_json_peek_string(input, "path"), cwd, error)))
-        return FALSE;
-    for (guint i = 0; i < mw_json_length(outputs); i++)
-        if (!check_path(mw_json_peek_string(json_array_get_object_element(outputs, i), "path"), cwd,
-                        error))
-            return FALSE;
-    return !cwd || chdir(cwd) == 0 || mw_fail_errno(error, cwd);
-}
-
 static gboolean
 parse_size(MwRun *run, const char *text, GError **error)
 {
-    g_autofree char *lower = g_ascii_strdown(text, -1);
-    g_auto(GStrv) sides = g_strsplit(lower, strstr(lower, "×") ? "×" : "x", -1);
     guint64 width;
     guint64 height;
 
     for (guint i = 0; i < G_N_ELEMENTS(size_presets); i++)
-        if (g_str_equal(lower, size_presets[i].name))
+        if (g_ascii_strcasecmp(text, size_presets[i].name) == 0)
             run->width = run->height = size_presets[i].side;
     if (run->width)
         return TRUE;
-    if (g_strv_length(sides) != 2 ||
-        !g_ascii_string_to_unsigned(g_strstrip(sides[0]), 10, 1, G_MAXINT64, &width, NULL) ||
-        !g_ascii_string_to_unsigned(g_strstrip(sides[1]), 10, 1, G_MAXINT64, &height, NULL))
+    if (!parse_sides(text, &width, &height))
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "size is \"%s\"; expected small, medium, large, huge, vast, or WxH from 1x1 "
                        "up, such as 80x48",
@@ -129,36 +89,20 @@ gather_options(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **
 }
 
 static const char *
-input_name(JsonObject *params)
+map_name(JsonObject *params)
 {
-    const char *path = mw_json_peek_string(mw_json_peek_object(params, "input"), "path");
-
-    return path ? path : "input";
+    return input_name(mw_json_peek_object(params, "input"), "input");
 }
 
 /* Returns the map, which the run owns, or NULL. */
 static MwMap *
 load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
 {
-    JsonObject *input = mw_json_peek_object(params, "input");
-    const char *data = mw_json_peek_string(input, "data");
-    g_autoptr(GBytes) bytes = NULL;
-
-    if (!data && !mw_json_member(input, "path"))
-        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "input needs a path or data");
-    if (data && data[strspn(data, BASE64)])
-        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "input.data is not base64");
     mw_run_progress(run, 0, "reading");
-    if (data) {
-        gsize length;
-        guchar *decoded = g_base64_decode(data, &length);
 
-        bytes = g_bytes_new_take(decoded, length);
-    } else {
-        bytes = mw_run_read(run, input_name(params), TRUE, error);
-    }
-
-    MwMap *map = bytes ? mw_run_load(run, input_name(params), bytes, format, error) : NULL;
+    g_autoptr(GBytes) bytes =
+        input_read(run, mw_json_peek_object(params, "input"), "input", TRUE, error);
+    MwMap *map = bytes ? mw_run_load(run, map_name(params), bytes, format, error) : NULL;
 
     if (map)
         g_ptr_array_add(run->maps, map);
@@ -277,7 +221,7 @@ validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     g_autoptr(MwReport) report = mw_validate(map, wanted ? setting : MW_SETTING_UNKNOWN, error);
 
     if (!report)
-        return mw_fail_in(error, "%s: ", input_name(params));
+        return mw_fail_in(error, "%s: ", map_name(params));
     json_object_set_boolean_member(result, "valid", report->errors == 0);
     json_object_set_string_member(result, "setting", report->open_air ? "open-air" : "indoor");
     json_object_set_int_member(result, "errorCount", (gint64)report->errors);
@@ -340,7 +284,7 @@ static gboolean
 import_node(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GError **error)
 {
     return load_input(run, params, NULL, error) &&
-           (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", input_name(params)));
+           (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", map_name(params)));
 }
 
 static gboolean
@@ -385,6 +329,9 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         {"node.generate", generate_nodes},
         {"node.import", import_node},
         {"node.export", export_nodes},
+        {"tileset.detect", tileset_detect},
+        {"tileset.build", tileset_build},
+        {"tileset.merge", tileset_merge},
         {"probe", probe},
     };
 

@@ -6,3 +6,25 @@
 /* Runs a method whose parameters the daemon has checked, and fills in its result. */
 gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
                        GError **error);
+
+/* params.c */
+
+/* Checks the request's paths and moves to its `cwd`. Paths stay as the client wrote them, in
+ * messages too. */
+gboolean enter_cwd(JsonObject *params, GError **error);
+
+/* Returns what messages call an input: its path, or else the name of its parameter. */
+const char *input_name(JsonObject *input, const char *parameter);
+
+/* Returns the new bytes of a {path} or {data}, or NULL. */
+GBytes *input_read(MwRun *run, JsonObject *input, const char *parameter, gboolean is_subject,
+                   GError **error);
+
+/* Reads "WxH". Returns FALSE unless both are at least 1. */
+gboolean parse_sides(const char *text, guint64 *width, guint64 *height);
+
+/* tileset.c */
+
+gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean tileset_merge(MwRun *run, JsonObject *params, JsonObject *result, GError **error);

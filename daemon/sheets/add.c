@@ -1,0 +1,152 @@
+/* Adds pictures to a session as sheets, with the elements that are found on them. */
+#include "stages.h"
+
+static void
+describe_find(const Find *find, guint number, JsonObject *element)
+{
+    g_autofree char *name =
+        g_strdup_printf("%selement-%03u", find->is_cluster ? "cluster-" : "", number);
+
+    json_object_set_string_member(element, "name", name);
+    json_object_set_string_member(element, "type", find->is_cluster ? "cluster" : "element");
+    json_object_set_int_member(element, "quantity", 1);
+    json_object_set_int_member(element, "freeSpaceAround", 1);
+    json_object_set_boolean_member(element, "allowPathsInFreeSpace", FALSE);
+    json_object_set_int_member(element, "mapCentered", 0);
+
+    JsonObject *layer = mw_json_push_object(mw_json_add_array(element, "layers"));
+
+    json_object_set_string_member(layer, "type", "collisions");
+
+    JsonArray *tiles = mw_json_add_array(layer, "tiles");
+
+    for (guint i = 0; i < find->tiles->len; i++)
+        state_add_pair(tiles, g_array_index(find->tiles, MwPoint, i));
+}
+
+static void
+warn_of_doubts(MwRun *run, const MwTileset *tileset, const GArray *finds)
+{
+    const char *name = tileset->image->path;
+    MwRect last = grid_area(
+        tileset, (MwPoint){tileset->columns - 1, tileset->tile_count / tileset->columns - 1});
+    int right = tileset->image_width - last.x - last.width;
+    int below = tileset->image_height - last.y - last.height;
+
+    if (MAX(right, below) > MAX(tileset->margin, tileset->spacing))
+        mw_run_warn(run,
+                    "%s: %d pixels on the right and %d at the bottom belong to no tile; check the "
+                    "tile size, margin and spacing",
+                    name, right, below);
+    if (finds->len == 0)
+        mw_run_warn(run, "%s: nothing is drawn on it", name);
+    if (finds->len == 1 && tileset->tile_count > 1 &&
+        (int)g_array_index(finds, Find, 0).tiles->len == tileset->tile_count)
+        mw_run_warn(run,
+                    "%s: all of its tiles are joined; if it is drawn on a plain colour, give that "
+                    "as the background",
+                    name);
+}
+
+static void
+describe_map(const MwImage *picture, JsonObject *figures, JsonObject *sheet)
+{
+    const char *given = mw_json_peek_string(figures, "mapName");
+    g_autofree char *name = given ? g_strdup(given) : names_map_name(picture->path);
+    g_autofree char *title = names_map_title(name);
+
+    json_object_set_string_member(sheet, "mapName", name);
+    json_object_set_string_member(sheet, "mapTitle", title);
+    json_object_set_string_member(sheet, "generatorType", "elements-composite-loader");
+    json_object_set_null_member(sheet, "associationsProperties");
+
+    /* The picks that every map wants are there to be filled in. */
+    JsonObject *options = mw_json_add_object(sheet, "tileOptions");
+
+    json_object_set_null_member(options, "groundTile");
+    mw_json_add_array(options, "randomGroundTiles");
+    json_object_set_null_member(options, "pathTile");
+    mw_json_add_object(options, "surroundingTiles");
+    mw_json_add_object(options, "corners");
+    mw_json_add_array(sheet, "spots");
+    json_object_set_int_member(sheet, "animationsDefaultDuration", USUAL_MILLISECONDS);
+    mw_json_add_array(sheet, "tileAnimations");
+    mw_json_add_array(sheet, "filteredTiles");
+}
+
+static gboolean
+add_picture(Session *next, MwImage *picture, JsonObject *figures, guint *count, GError **error)
+{
+    const char *color = mw_json_peek_string(figures, "bgColor");
+    g_autoptr(MwTileset) tileset = grid_new(picture, figures, error);
+    g_autoptr(JsonObject) sheet = json_object_new();
+    MwColor background;
+
+    if (!tileset)
+        return FALSE;
+
+    g_autoptr(GArray) finds = detect_elements(
+        tileset, color && grid_parse_color(color, &background) ? &background : NULL);
+
+    if (*count + finds->len > MAX_ELEMENTS)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "that makes %u elements, and the most in a session is %d; is the tile size "
+                       "right?",
+                       *count + finds->len, MAX_ELEMENTS);
+    warn_of_doubts(next->run, tileset, finds);
+    session_put_sheet(next, sheet, picture->path, picture);
+    grid_describe(tileset, sheet);
+    json_object_set_string_member(sheet, "bgColor", color);
+    describe_map(picture, figures, sheet);
+
+    JsonArray *elements = mw_json_add_array(sheet, "elements");
+
+    for (gboolean clusters = FALSE; clusters <= TRUE; clusters++)
+        for (guint i = 0; i < finds->len; i++)
+            if (g_array_index(finds, Find, i).is_cluster == clusters)
+                describe_find(&g_array_index(finds, Find, i), ++*count,
+                              mw_json_push_object(elements));
+    return TRUE;
+}
+
+static gboolean
+check_is_new(const Session *old, const MwImage *picture, GError **error)
+{
+    for (guint i = 0; old && i < old->sheets->len; i++) {
+        const Sheet *sheet = old->sheets->pdata[i];
+
+        if (g_bytes_equal(sheet->tileset->image->bytes, picture->bytes))
+            return mw_fail(error, MW_ERROR_CONFLICT, "%s has this picture already, as \"%s\"",
+                           old->name, sheet->name);
+    }
+    return TRUE;
+}
+
+Session *
+session_add_pictures(MwRun *run, const Session *old, const GPtrArray *pictures, JsonObject *figures,
+                     GError **error)
+{
+    g_autofree char *first_name = names_map_name(((const MwImage *)pictures->pdata[0])->path);
+    g_autoptr(Session) next = session_new_after(run, old, first_name);
+    guint count = 0;
+
+    for (guint i = 0; old && i < old->sheets->len; i++) {
+        const Sheet *sheet = old->sheets->pdata[i];
+
+        session_keep_sheet(next, sheet);
+        count += sheet->elements->len;
+    }
+    if (old)
+        session_keep_globals(next, old, NULL, NULL);
+    for (guint i = 0; i < pictures->len; i++) {
+        MwImage *picture = pictures->pdata[i];
+
+        mw_run_progress(run, (double)i / pictures->len, "detecting");
+        if (!check_is_new(old, picture, error) ||
+            !add_picture(next, picture, figures, &count, error)) {
+            g_prefix_error(error, "%s: ", picture->path);
+            return NULL;
+        }
+    }
+    return session_read(next, next->raw, error) ? g_steal_pointer(&next) : NULL;
+}

@@ -1,0 +1,190 @@
+/* From a session to the files that a generator takes. */
+#include "stages.h"
+
+static void
+group_free(gpointer data)
+{
+    Group *group = data;
+
+    g_ptr_array_unref(group->sheets);
+    g_ptr_array_unref(group->elements);
+    g_ptr_array_unref(group->spots);
+    picks_clear(&group->picks);
+    g_clear_pointer(&group->map, mw_map_free);
+    g_free(group);
+}
+
+static Group *
+group_for(GPtrArray *groups, const Session *session, const MwTileset *tileset)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        Group *group = groups->pdata[i];
+        const MwTileset *first = ((const Sheet *)group->sheets->pdata[0])->tileset;
+
+        if (first->tile_width == tileset->tile_width && first->tile_height == tileset->tile_height)
+            return group;
+    }
+
+    Group *group = g_new0(Group, 1);
+
+    *group = (Group){session, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    picks_init(&group->picks);
+    g_ptr_array_add(groups, group);
+    return group;
+}
+
+static void
+join_group(Group *group, Sheet *sheet)
+{
+    g_ptr_array_add(group->sheets, sheet);
+    g_ptr_array_extend(group->spots, sheet->spots, NULL, NULL);
+    for (guint i = 0; i < sheet->elements->len; i++) {
+        Element *element = sheet->elements->pdata[i];
+        gboolean is_spot = g_str_equal(mw_json_peek_string(element->item.values, "type"), "spot");
+
+        if (is_spot || element->layers->len == 0)
+            session_warn(group->session, sheet, "element \"%s\" is left out: %s",
+                         element->item.name,
+                         is_spot ? "a spot belongs in the list of spots" : "it has no tiles");
+        else
+            g_ptr_array_add(group->elements, element);
+    }
+}
+
+/* From here on, a sheet's path is the name of its copy. */
+static void
+copy_sheets(const Session *session, Bundle *bundle)
+{
+    for (guint i = 0; i < session->sheets->len; i++) {
+        const Sheet *sheet = session->sheets->pdata[i];
+        const char *map_name = mw_json_peek_string(sheet->values, "mapName");
+        g_autofree char *stem =
+            map_name && *map_name ? g_strdup(map_name) : sheet_stem(sheet->name);
+        g_autofree char *file = names_free_picture(bundle->names, stem);
+
+        mw_run_progress(session->run, (double)i / session->sheets->len, "annotating");
+        mw_set_string(&sheet->tileset->image->path, file);
+        bundle_add_sheet(bundle, FILE_DERIVED, sheet, file);
+    }
+}
+
+static void
+crop_element(const Element *element, const char *name, Bundle *bundle)
+{
+    const MwTileset *tileset = element->item.sheet->tileset;
+    int width = tileset->tile_width;
+    int height = tileset->tile_height;
+    /* It is no larger than its sheet. */
+    g_autoptr(MwImage) image =
+        mw_image_new(element->box.width * width, element->box.height * height, NULL);
+    g_autoptr(MwGrid) tiles = element_tiles(element);
+    g_auto(MwGridIter) it = mw_grid_iter(tiles);
+
+    while (mw_grid_next(&it))
+        grid_draw(tileset, (MwPoint){it.x, it.y}, image,
+                  (MwRect){(it.x - element->box.x) * width, (it.y - element->box.y) * height, width,
+                           height});
+    bundle_add_picture(bundle, "cropped-elements", name, image);
+}
+
+static void
+add_element_files(const Group *group, Sheet *sheet, const char *config_name, Bundle *bundle)
+{
+    g_autofree char *stem = mw_text_stem(sheet->tileset->image->path);
+    g_autofree char *own_name = g_strconcat(stem, "-elements-config.json", NULL);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(JsonObject) files = json_object_new();
+
+    for (guint i = 0; !bundle->error && i < group->elements->len; i++) {
+        const Element *element = group->elements->pdata[i];
+        const Item *item = &element->item;
+
+        if (item->sheet != sheet)
+            continue;
+
+        g_autofree char *given = g_strconcat(
+            stem, "-", g_hash_table_add(names, item->name) ? item->name : item->key, NULL);
+        g_autofree char *safe = mw_text_file_name(given);
+        g_autofree char *file = g_strconcat(safe, ".json", NULL);
+        g_autofree char *picture = g_strconcat(safe, ".png", NULL);
+        g_autoptr(MwMap) map = element_draw_map(group, element);
+
+        mw_run_progress(bundle->run, (double)i / group->elements->len, "writing elements");
+        bundle_add_map(bundle, file, map);
+        crop_element(element, picture, bundle);
+        json_object_set_string_member(files, item->key, file);
+    }
+
+    g_autoptr(JsonObject) config = config_for_elements(group, sheet, files);
+
+    bundle_add_json(bundle, FILE_DERIVED, config_name ? config_name : own_name, config);
+}
+
+/* Returns the sheet with the ground on it, or NULL. */
+static const Sheet *
+find_ground(const Group *group)
+{
+    for (Pick pick = PICK_GROUND; pick <= PICK_GROUNDS; pick++)
+        if (picks_has(&group->picks, pick))
+            return picks_get(&group->picks, pick, 0).sheet;
+    return NULL;
+}
+
+static gboolean
+add_composite(Group *group, gboolean name_size, JsonObject *options, Bundle *bundle,
+              JsonArray *configs, GError **error)
+{
+    names_assign_keys(group->session, group->sheets);
+    picks_gather(&group->picks, group->session, group->sheets);
+    picks_add_global(&group->picks, group->session, group->sheets);
+    if (!group_draw_composite(group, error))
+        return mw_fail_in(error, "%s: ", group->session->name);
+
+    g_autofree char *size =
+        g_strdup_printf("-%dx%d", group->map->tile_width, group->map->tile_height);
+    g_autofree char *file = g_strconcat("composite", name_size ? size : "", ".json", NULL);
+    g_autofree char *config_file =
+        g_strconcat("map-generator-config", name_size ? size : "", ".json", NULL);
+    g_autoptr(JsonObject) config = config_for_composite(group, file, options);
+
+    if (!find_ground(group))
+        session_warn(group->session, NULL,
+                     "%s has no ground, and makes no map until it does: set tileOptions.groundTile "
+                     "of \"%s\" to a tile's index",
+                     file, ((const Sheet *)group->sheets->pdata[0])->name);
+    bundle_add_map(bundle, file, group->map);
+    bundle_add_json(bundle, FILE_DERIVED, config_file, config);
+    json_array_add_string_element(configs, config_file);
+    return TRUE;
+}
+
+gboolean
+session_build(const Session *session, JsonObject *options, Bundle *bundle, JsonArray *configs,
+              GError **error)
+{
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(group_free);
+    const Sheet *chief = NULL;
+
+    for (guint i = 0; i < session->sheets->len; i++) {
+        Sheet *sheet = session->sheets->pdata[i];
+
+        join_group(group_for(groups, session, sheet->tileset), sheet);
+    }
+    copy_sheets(session, bundle);
+    for (guint i = 0; i < groups->len; i++) {
+        if (!add_composite(groups->pdata[i], groups->len > 1, options, bundle, configs, error))
+            return FALSE;
+        chief = chief ? chief : find_ground(groups->pdata[i]);
+    }
+    chief = chief ? chief : session->sheets->pdata[0];
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *group = groups->pdata[i];
+
+        /* Element files go with one sheet; the plain name is for the one that can make a map. */
+        for (guint j = 0; j < group->sheets->len; j++)
+            add_element_files(group, group->sheets->pdata[j],
+                              group->sheets->pdata[j] == chief ? "elements-config.json" : NULL,
+                              bundle);
+    }
+    return TRUE;
+}

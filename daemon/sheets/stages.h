@@ -1,0 +1,132 @@
+/* What is made of a session, and the files that it leaves in. */
+#pragma once
+
+#include "session.h"
+
+/* detect.c */
+
+typedef struct {
+    /* Of MwPoint, in reading order. */
+    GArray *tiles;
+    /* Some of its tiles do not join smoothly, so it may be several things. */
+    gboolean is_cluster;
+} Find;
+
+/* Returns a new array of Find, in reading order. `background` may be NULL. */
+GArray *detect_elements(const MwTileset *tileset, const MwColor *background);
+
+/* add.c */
+
+/* Returns a new session with the sheets of `old` (which may be NULL) and `pictures` (of MwImage),
+ * whose elements are found; or NULL. `figures` has the grid, `bgColor` and `mapName`. */
+Session *session_add_pictures(MwRun *run, const Session *old, const GPtrArray *pictures,
+                              JsonObject *figures, GError **error);
+
+/* shelves.c */
+
+/* Moves the boxes into rows, in order and `gap` apart, in about a square. Returns their bounds. */
+MwRect shelves_pack(MwRect *boxes, guint count, int gap);
+
+/* merge.c */
+
+/* Returns a new session in which `sheets` are one, with the tile size of `figures`; or NULL. */
+Session *session_merge(const Session *old, const GPtrArray *sheets, const char *name,
+                       JsonObject *figures, GError **error);
+
+/* annotate.c, font.c */
+
+/* Returns a new picture of the sheet with its indexes and elements marked, or NULL. */
+MwImage *sheet_annotate(const Sheet *sheet, GError **error);
+
+#define FONT_ADVANCE 4
+#define FONT_HEIGHT 5
+
+/* Returns a new strip of white glyphs. */
+MwImage *font_new(void);
+
+/* Draws ASCII letters, digits and hyphens from a top left corner; anything else is a dot. */
+void font_draw(const MwImage *font, MwImage *target, MwPoint at, int scale, const char *text,
+               MwColor color);
+
+/* composite.c, marks.c, config.c */
+
+/* The sheets of one tile size, which make one composite. */
+typedef struct {
+    const Session *session;
+    /* Of Sheet, and of their Element that can be placed and their Spot. */
+    GPtrArray *sheets, *elements, *spots;
+    /* The sheets' picks, and the global ones where those leave gaps. */
+    Picks picks;
+    /* The composite, whose tilesets are in the order of `sheets`. */
+    MwMap *map;
+} Group;
+
+/* Returns the tileset of the composite that a tile is in. */
+MwTileset *group_tileset(const Group *group, Tile tile);
+
+/* Returns what the composite's layers call a tile. */
+int group_gid(const Group *group, Tile tile);
+
+/* A path layer needs a path to reach it, whatever allowPathsInFreeSpace says. */
+gboolean element_allows_paths(const Element *element);
+
+gboolean group_draw_composite(Group *group, GError **error);
+
+/* Returns a new map that holds one element alone. */
+MwMap *element_draw_map(const Group *group, const Element *element);
+
+/* Writes the picks as tile properties and terrain sets. Returns a new array of those Tile. */
+GArray *group_mark_picks(Group *group);
+
+/* Animates the tiles that the composite's layers hold. */
+void group_mark_animations(Group *group);
+
+/* Returns a new config for the composite called `file`, with `options` (or NULL) laid over it. */
+JsonObject *config_for_composite(const Group *group, const char *file, JsonObject *options);
+
+/* Returns a new config for one sheet's element files, given as a file name by element key. */
+JsonObject *config_for_elements(const Group *group, Sheet *sheet, JsonObject *files);
+
+/* bundle.c, pretty.c */
+
+/* The files of a job, which all lie in one folder. */
+typedef struct {
+    MwRun *run;
+    GPtrArray *files;
+    GHashTable *names;
+    /* The first file that could not be made. Later ones are then skipped. */
+    GError *error;
+} Bundle;
+
+typedef enum {
+    /* Made from the inputs, and made again at will. */
+    FILE_DERIVED,
+    /* A state or a sheet, which may hold someone's work. */
+    FILE_SOURCE,
+} FileKind;
+
+Bundle bundle_new(MwRun *run);
+void bundle_clear(Bundle *bundle);
+
+/* Each makes `name` safe. A `folder` (which may be NULL) is taken as it is. */
+void bundle_add_json(Bundle *bundle, FileKind kind, const char *name, JsonObject *object);
+void bundle_add_map(Bundle *bundle, const char *name, const MwMap *map);
+void bundle_add_picture(Bundle *bundle, const char *folder, const char *name, const MwImage *image);
+
+/* Adds a sheet's picture as `file`, and its annotated picture. */
+void bundle_add_sheet(Bundle *bundle, FileKind kind, const Sheet *sheet, const char *file);
+
+/* Writes every file into `folder`, or with NULL into the run's list of files. With `force`, a
+ * FILE_SOURCE may replace a different file. */
+gboolean bundle_deliver(Bundle *bundle, const char *folder, gboolean force, GError **error);
+
+/* Returns new bytes of JSON laid out for people to edit. */
+GBytes *pretty_json(JsonObject *object);
+
+/* build.c */
+
+/* Adds everything that a generator needs, and lists the composites' configs. */
+gboolean session_build(const Session *session, JsonObject *options, Bundle *bundle,
+                       JsonArray *configs, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bundle, bundle_clear)

@@ -1,0 +1,93 @@
+/* The parameters that several methods share: paths, inputs and sizes. */
+#include "operations.h"
+#include "worker.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=\r\n"
+
+gboolean
+check_path(const char *path, const char *cwd, GError **error)
+{
+    if (cwd && !g_path_is_absolute(cwd))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "cwd is \"%s\"; expected an absolute path",
+                       cwd);
+    if (path && !*path)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a path is empty");
+    if (path && !cwd && !g_path_is_absolute(path))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "%s: a relative path needs the cwd parameter to start from", path);
+    return TRUE;
+}
+
+/* With data, a path is only a name. */
+static gboolean
+check_file(JsonObject *file, const char *cwd, GError **error)
+{
+    return mw_json_member(file, "data") ||
+           check_path(mw_json_peek_string(file, "path"), cwd, error);
+}
+
+static gboolean
+check_files(JsonArray *files, const char *cwd, GError **error)
+{
+    for (guint i = 0; i < mw_json_length(files); i++)
+        if (!check_file(json_array_get_object_element(files, i), cwd, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean
+enter_cwd(JsonObject *params, GError **error)
+{
+    const char *cwd = mw_json_peek_string(params, "cwd");
+    JsonObject *state = mw_json_peek_object(params, "state");
+
+    return check_path(mw_json_peek_string(params, "optionsFile"), cwd, error) &&
+           check_path(mw_json_peek_string(params, "folder"), cwd, error) &&
+           check_file(mw_json_peek_object(params, "input"), cwd, error) &&
+           check_file(state, cwd, error) &&
+           check_files(mw_json_peek_array(state, "sheets"), cwd, error) &&
+           check_files(mw_json_peek_array(params, "sheets"), cwd, error) &&
+           check_files(mw_json_peek_array(params, "outputs"), cwd, error) &&
+           (!cwd || chdir(cwd) == 0 || mw_fail_errno(error, cwd));
+}
+
+const char *
+input_name(JsonObject *input, const char *parameter)
+{
+    const char *path = mw_json_peek_string(input, "path");
+
+    return path ? path : parameter;
+}
+
+GBytes *
+input_read(MwRun *run, JsonObject *input, const char *parameter, gboolean is_subject,
+           GError **error)
+{
+    const char *data = mw_json_peek_string(input, "data");
+    gsize length;
+
+    if (!data && !mw_json_member(input, "path"))
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "%s needs a path or data", parameter);
+    if (!data)
+        return mw_run_read(run, input_name(input, parameter), is_subject, error);
+    if (data[strspn(data, BASE64)])
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "%s.data is not base64", parameter);
+
+    guchar *decoded = g_base64_decode(data, &length);
+
+    return g_bytes_new_take(decoded, length);
+}
+
+gboolean
+parse_sides(const char *text, guint64 *width, guint64 *height)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    g_auto(GStrv) sides = g_strsplit(lower, strstr(lower, "×") ? "×" : "x", -1);
+
+    return g_strv_length(sides) == 2 &&
+           g_ascii_string_to_unsigned(g_strstrip(sides[0]), 10, 1, G_MAXINT64, width, NULL) &&
+           g_ascii_string_to_unsigned(g_strstrip(sides[1]), 10, 1, G_MAXINT64, height, NULL);
+}
