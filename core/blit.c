@@ -51,6 +51,17 @@ blend(MwColor over, guint opacity, MwColor under)
                      (over.b * top + under.b * bottom + sum / 2) / sum, (sum + 127) / 255};
 }
 
+/* As Tiled tints: it multiplies what the pixel would be on white, and keeps its alpha. */
+static inline MwColor
+dye(MwColor pixel, const MwColor *tint)
+{
+    guint white = 255U - pixel.a;
+
+    return (MwColor){scale(scale(pixel.r, pixel.a) + white, tint->r),
+                     scale(scale(pixel.g, pixel.a) + white, tint->g),
+                     scale(scale(pixel.b, pixel.a) + white, tint->b), pixel.a};
+}
+
 static inline gboolean
 is_keyed(MwColor pixel, const MwColor *key)
 {
@@ -96,6 +107,7 @@ blit_row(MwColor *out, const MwColor *source, const int *columns, int count, con
 {
     const MwColor *tint = blit->tint;
     guint opacity = tint ? tint->a : 255;
+    gboolean colored = tint && (tint->r & tint->g & tint->b) != 255;
 
     for (int i = 0; i < count; i++) {
         if (columns[i] < 0)
@@ -105,9 +117,8 @@ blit_row(MwColor *out, const MwColor *source, const int *columns, int count, con
 
         if (is_keyed(pixel, blit->key))
             pixel.a = 0;
-        if (tint)
-            pixel = (MwColor){scale(pixel.r, tint->r), scale(pixel.g, tint->g),
-                              scale(pixel.b, tint->b), pixel.a};
+        if (colored)
+            pixel = dye(pixel, tint);
         if ((pixel.a & opacity) == 255)
             out[i] = pixel;
         else if (blit->replace)

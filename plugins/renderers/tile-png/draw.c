@@ -1,46 +1,5 @@
+/* Draws a band of the picture, layer by layer. */
 #include "scene.h"
-
-#include <math.h>
-#include <string.h>
-
-/* Far outside any picture, and well inside an int. */
-#define FAR 1e8
-
-typedef struct {
-    const Scene *scene;
-    const Plane *plane;
-    MwImage *band;
-    int top;
-} Pen;
-
-/* In the map's own pixels, before the layer's offset. */
-typedef struct {
-    double x, y, width, height;
-} Box;
-
-static int
-to_pixel(const Scene *scene, double position)
-{
-    return (int)floor(CLAMP(position * scene->zoom, -FAR, FAR) + 0.5);
-}
-
-static void
-paint(const Pen *pen, MwBlit blit, Box box)
-{
-    const Scene *scene = pen->scene;
-    const MwColor *tint = &pen->plane->tint;
-    double x = box.x + pen->plane->offset_x - scene->left;
-    double y = box.y + pen->plane->offset_y - scene->top;
-
-    blit.to.x = to_pixel(scene, x);
-    blit.to.y = to_pixel(scene, y);
-    blit.to.width = to_pixel(scene, x + box.width) - blit.to.x;
-    blit.to.height = to_pixel(scene, y + box.height) - blit.to.y;
-    blit.to.y -= pen->top;
-    blit.tint = (tint->r & tint->g & tint->b & tint->a) == 255 ? NULL : tint;
-    if (blit.to.width > 0 && blit.to.height > 0)
-        mw_image_blit(pen->band, &blit);
-}
 
 /* A tile stands on the bottom left corner of its cell. */
 static void
@@ -49,18 +8,12 @@ draw_cell(const Pen *pen, int x, int y, MwCell cell)
     const MwMap *map = pen->scene->map;
     const Sprite *sprite = &pen->scene->sprites[MW_CELL_INDEX(cell)];
     MwBlit blit = sprite->blit;
-    gboolean turned = (cell & MW_CELL_FLIP_DIAGONAL) != 0;
-    Box box = {
-        .width = turned ? blit.from.height : blit.from.width,
-        .height = turned ? blit.from.width : blit.from.height,
-    };
+    MwPoint size = sprite->cell_size;
+    Box box = {(double)x * map->tile_width, (y + 1.0) * map->tile_height - size.y, size.x, size.y};
 
-    if (!blit.source)
-        return;
     blit.flips = cell & MW_CELL_FLAGS;
-    box.x = (double)x * map->tile_width + sprite->tileset->offset.x;
-    box.y = (y + 1.0) * map->tile_height - box.height + sprite->tileset->offset.y;
-    paint(pen, blit, box);
+    if (blit.source)
+        paint(pen, blit, sprite_place(sprite, cell, box));
 }
 
 static int
@@ -97,77 +50,25 @@ draw_cells(const Pen *pen)
     }
 }
 
-static JsonObject *
-tiled_part(JsonObject *carried)
-{
-    return mw_json_peek_object(carried, "tiled");
-}
-
-static double
-or_else(double value, double fallback)
-{
-    return isnan(value) || value == 0 ? fallback : value;
-}
-
-static void
-draw_object(const Pen *pen, const MwObject *object)
-{
-    const Sprite *sprite = &pen->scene->sprites[MW_CELL_INDEX(object->cell)];
-    MwBlit blit = sprite->blit;
-
-    if (!blit.source || !mw_json_peek_bool(tiled_part(object->carried), "visible", TRUE))
-        return;
-
-    const char *anchor =
-        mw_json_peek_string(tiled_part(sprite->tileset->carried), "objectalignment");
-    Box box = {or_else(object->x, 0), or_else(object->y, 0),
-               or_else(object->width, blit.from.width), or_else(object->height, blit.from.height)};
-
-    if (!anchor || g_str_equal(anchor, "unspecified"))
-        anchor = "bottomleft";
-    if (!strstr(anchor, "left"))
-        box.x -= strstr(anchor, "right") ? box.width : box.width / 2;
-    if (!strstr(anchor, "top"))
-        box.y -= strstr(anchor, "bottom") ? box.height : box.height / 2;
-    box.x += sprite->tileset->offset.x * box.width / blit.from.width;
-    box.y += sprite->tileset->offset.y * box.height / blit.from.height;
-    blit.flips = object->cell & MW_CELL_FLAGS;
-    paint(pen, blit, box);
-}
-
-static int
-compare_heights(gconstpointer a, gconstpointer b)
-{
-    double p = or_else((*(const MwObject *const *)a)->y, 0);
-    double q = or_else((*(const MwObject *const *)b)->y, 0);
-
-    return (p > q) - (p < q);
-}
-
-static void
-draw_objects(const Pen *pen)
-{
-    const MwLayer *layer = pen->plane->layer;
-    g_autoptr(GPtrArray) objects = g_ptr_array_new();
-
-    g_ptr_array_extend(objects, layer->objects, NULL, NULL);
-    if (g_strcmp0(mw_json_peek_string(tiled_part(layer->carried), "draworder"), "index") != 0)
-        g_ptr_array_sort(objects, compare_heights);
-    for (guint i = 0; i < objects->len; i++)
-        draw_object(pen, objects->pdata[i]);
-}
-
 static void
 draw_image(const Pen *pen)
 {
-    const MwLayer *layer = pen->plane->layer;
-    const MwImage *image = layer->image;
+    const MwImage *image = pen->plane->layer->image;
+    JsonObject *rest = tiled_part(pen->plane->layer->carried);
+    gboolean repeat_x = mw_json_peek_bool(rest, "repeatx", FALSE);
+    gboolean repeat_y = mw_json_peek_bool(rest, "repeaty", FALSE);
     MwBlit blit = {.source = image, .from = {0, 0, image->width, image->height}};
+    Box box = {0, 0, image->width, image->height};
     MwColor key;
 
-    if (mw_color_parse(mw_json_peek_string(tiled_part(layer->carried), "transparentcolor"), &key))
+    if (mw_color_parse(mw_json_peek_string(rest, "transparentcolor"), &key))
         blit.key = &key;
-    paint(pen, blit, (Box){0, 0, image->width, image->height});
+    if (repeat_x || repeat_y)
+        paint_pattern(pen, blit, box, plane_matrix(pen->scene, pen->plane),
+                      (MwRect){0, 0, (int)pen->scene->width, (int)pen->scene->height}, repeat_x,
+                      repeat_y);
+    else
+        paint(pen, blit, box);
 }
 
 void
@@ -179,7 +80,7 @@ scene_draw(const Scene *scene, MwImage *band, int top)
         if (pen.plane->layer->kind == MW_LAYER_TILES)
             draw_cells(&pen);
         else if (pen.plane->layer->kind == MW_LAYER_OBJECTS)
-            draw_objects(&pen);
+            objects_draw(&pen);
         else if (pen.plane->layer->image)
             draw_image(&pen);
     }

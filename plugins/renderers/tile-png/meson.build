@@ -1,5 +1,9 @@
 sources = files(
   'draw.c',
+  'objects.c',
+  'paint.c',
   'plugin.c',
   'scene.c',
+  'shapes.c',
 )
+needs = [pangocairo]

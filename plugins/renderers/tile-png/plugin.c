@@ -35,11 +35,13 @@ tile_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
     if (map->orientation)
         return mw_fail(error, MW_ERROR_UNSUPPORTED,
-                       "the map is %s, and only orthogonal maps can be drawn", map->orientation);
+                       "the map is %s, and only orthogonal maps can be drawn; Tiled's "
+                       "tmxrasterizer draws the others",
+                       map->orientation);
 
     g_autoptr(Scene) scene = scene_new(job, map, error);
 
-    if (!scene || !mw_image_check_size(scene->width, scene->height, MW_PICTURE_MAX_PIXELS, error))
+    if (!scene)
         return FALSE;
 
     g_autoptr(MwImage) band =
@@ -66,7 +68,7 @@ tile_rate(const MwMap *map)
     for (guint i = 0; i < map->layers->len; i++)
         if (((const MwLayer *)map->layers->pdata[i])->image)
             return 2;
-    return map->tilesets->len ? 2 : 0;
+    return map->tilesets->len || map->orientation ? 2 : 0;
 }
 
 static const MwOption options[] = {
@@ -74,6 +76,8 @@ static const MwOption options[] = {
      .help = "Pixels across a cell; by default the map's own tile width"},
     {"padding", MW_OPTION_NUMBER, .fallback = "0", .max = 64,
      .help = "The margin, in units of 24 pixels"},
+    {"shapes", MW_OPTION_BOOL, .fallback = "true",
+     .help = "Draw objects that have no tile, such as rectangles and text, as Tiled does"},
     {0},
 };
 

@@ -1,7 +1,5 @@
 #include "scene.h"
 
-#include <math.h>
-
 #define PADDING_UNIT 24
 /* Tiled measures an infinite map in whole chunks. */
 #define CHUNK 16
@@ -14,55 +12,104 @@ scene_free(Scene *scene)
     g_free(scene);
 }
 
+/* Stores where a tile's pixels are; the source stays NULL if the tileset has no such tile. */
+static gboolean
+find_pixels(MwJob *job, const MwTileset *tileset, int id, MwBlit *blit, GError **error)
+{
+    MwImage *image = mw_tileset_image(tileset, id);
+
+    if (image && !mw_job_decode(job, image, error))
+        return mw_fail_in(error, "tileset \"%s\": ", tileset->name);
+    if (!mw_tileset_locate(tileset, id, blit)) {
+        mw_job_warn(job, "tileset \"%s\" has no tile %d, so it was left out", tileset->name, id);
+        blit->source = NULL;
+    }
+    return TRUE;
+}
+
+static gboolean
+has_setting(const MwTileset *tileset, const char *name, const char *value)
+{
+    return g_strcmp0(mw_json_peek_string(tiled_part(tileset->carried), name), value) == 0;
+}
+
+/* An animated tile shows its first frame, at the tile's own size. */
 static gboolean
 load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
 {
-    const MwTile *tile = mw_map_tile(scene->map, cell);
+    const MwMap *map = scene->map;
+    const MwTile *tile = mw_map_tile(map, cell);
+    const MwTileset *tileset = tile->tileset;
     Sprite *sprite = &scene->sprites[cell];
 
-    if (!tile->tileset) {
+    if (!tileset) {
         mw_job_warn(job, "tile \"%s\" has no art and was left out", tile->name);
         return TRUE;
     }
-
-    const MwTileInfo *info = mw_tileset_find_info(tile->tileset, tile->art);
-    int id = info && info->frames->len ? g_array_index(info->frames, MwFrame, 0).tile : tile->art;
-    MwImage *image = mw_tileset_image(tile->tileset, id);
-
-    if (image && !mw_job_decode(job, image, error))
-        return mw_fail_in(error, "tileset \"%s\": ", tile->tileset->name);
-    if (!mw_tileset_locate(tile->tileset, id, &sprite->blit)) {
-        mw_job_warn(job, "tileset \"%s\" has no tile %d, so it was left out", tile->tileset->name,
-                    id);
-        sprite->blit.source = NULL;
+    if (!find_pixels(job, tileset, tile->art, &sprite->blit, error))
+        return FALSE;
+    if (!sprite->blit.source)
         return TRUE;
-    }
 
-    int longest = MAX(sprite->blit.from.width, sprite->blit.from.height);
+    const MwTileInfo *info = mw_tileset_find_info(tileset, tile->art);
 
-    sprite->tileset = tile->tileset;
-    scene->reach =
-        MAX(scene->reach, (longest + ABS(tile->tileset->offset.y)) / scene->map->tile_height);
+    sprite->tileset = tileset;
+    sprite->size = (MwPoint){sprite->blit.from.width, sprite->blit.from.height};
+    sprite->cell_size = has_setting(tileset, "tilerendersize", "grid")
+                            ? (MwPoint){map->tile_width, map->tile_height}
+                            : sprite->size;
+    sprite->keeps_aspect = has_setting(tileset, "fillmode", "preserve-aspect-fit");
+    if (info && info->frames->len &&
+        !find_pixels(job, tileset, g_array_index(info->frames, MwFrame, 0).tile, &sprite->blit,
+                     error))
+        return FALSE;
+
+    double shift = fabs((double)tileset->offset.y * sprite->cell_size.y / sprite->blit.from.height);
+    double rows = (MAX(sprite->cell_size.x, sprite->cell_size.y) + shift) / map->tile_height;
+
+    scene->reach = MAX(scene->reach, (int)MIN(rows, MW_MAX_COORDINATE));
     return TRUE;
+}
+
+static void
+plane_clear(gpointer plane)
+{
+    g_clear_pointer(&((Plane *)plane)->figures, g_array_unref);
+}
+
+static gboolean
+load_plane(MwJob *job, const Scene *scene, Plane *plane, GError **error)
+{
+    const MwLayer *layer = plane->layer;
+    const char *mode = mw_json_peek_string(tiled_part(layer->carried), "mode");
+
+    if (mode && !g_str_equal(mode, "normal"))
+        mw_job_warn(job, "layer \"%s\" has the blend mode \"%s\", and was drawn as a normal one",
+                    layer->name, mode);
+    if (layer->kind == MW_LAYER_OBJECTS)
+        plane->figures = objects_lay_out(job, scene, plane);
+    return !layer->image || mw_job_decode(job, layer->image, error) ||
+           mw_fail_in(error, "layer \"%s\": ", layer->name);
 }
 
 static Plane
 make_plane(const MwLayer *layer)
 {
-    Plane plane = {.layer = layer, .bounds = mw_grid_bounds(layer->cells)};
+    Plane plane = {.layer = layer, .opacity = 1, .bounds = mw_grid_bounds(layer->cells)};
     double tint[] = {255, 255, 255, 1};
 
     for (; layer; layer = layer->parent) {
         plane.offset_x += layer->offset_x;
         plane.offset_y += layer->offset_y;
+        plane.opacity *= CLAMP(layer->opacity, 0, 1);
         tint[0] *= layer->tint.r / 255.0;
         tint[1] *= layer->tint.g / 255.0;
         tint[2] *= layer->tint.b / 255.0;
-        tint[3] *= layer->tint.a / 255.0 * CLAMP(layer->opacity, 0, 1);
+        tint[3] *= layer->tint.a / 255.0;
     }
     /* Qt takes opacity in 256ths, and rounds down twice. */
     plane.tint = (MwColor){lround(tint[0]), lround(tint[1]), lround(tint[2]),
-                           (int)(tint[3] * 256) * 255 / 256};
+                           (int)(tint[3] * plane.opacity * 256) * 255 / 256};
     return plane;
 }
 
@@ -109,8 +156,8 @@ measure(Scene *scene, double padding)
 
     scene->left = (double)cells.x * map->tile_width + least[0] - padding / scene->zoom;
     scene->top = (double)cells.y * map->tile_height + least[1] - padding / scene->zoom;
-    scene->width = (gint64)CLAMP(round(width * scene->zoom + 2 * padding), 1, 1e15);
-    scene->height = (gint64)CLAMP(round(height * scene->zoom + 2 * padding), 1, 1e15);
+    scene->width = (gint64)fmin(fmax(round(width * scene->zoom + 2 * padding), 1), 1e15);
+    scene->height = (gint64)fmin(fmax(round(height * scene->zoom + 2 * padding), 1), 1e15);
 }
 
 Scene *
@@ -124,17 +171,15 @@ scene_new(MwJob *job, const MwMap *map, GError **error)
     scene->zoom = scale > 0 ? scale / map->tile_width : 1;
     scene->sprites = g_new0(Sprite, map->palette->len);
     scene->planes = g_array_new(FALSE, FALSE, sizeof(Plane));
+    g_array_set_clear_func(scene->planes, plane_clear);
     measure(scene, mw_job_number(job, "padding") * PADDING_UNIT);
+    if (!mw_image_check_size(scene->width, scene->height, MW_PICTURE_MAX_PIXELS, error))
+        return NULL;
     for (MwCell cell = 1; cell < map->palette->len; cell++)
         if (used[cell] && !load_sprite(job, scene, cell, error))
             return NULL;
-    for (guint i = 0; i < scene->planes->len; i++) {
-        const MwLayer *layer = g_array_index(scene->planes, Plane, i).layer;
-
-        if (layer->image && !mw_job_decode(job, layer->image, error)) {
-            g_prefix_error(error, "layer \"%s\": ", layer->name);
+    for (guint i = 0; i < scene->planes->len; i++)
+        if (!load_plane(job, scene, &g_array_index(scene->planes, Plane, i), error))
             return NULL;
-        }
-    }
     return g_steal_pointer(&scene);
 }

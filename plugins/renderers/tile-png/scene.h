@@ -1,22 +1,37 @@
 /* A map laid out in pixels as Tiled lays it out, ready to be drawn a band at a time. */
 #pragma once
 
+#include <cairo.h>
 #include <mapwright/plugin.h>
+#include <math.h>
 
 /* The art of a palette entry. */
 typedef struct {
     /* Its source is NULL if there is nothing to draw. */
     MwBlit blit;
     const MwTileset *tileset;
+    /* The tile's own size, and its size in a cell. */
+    MwPoint size, cell_size;
+    gboolean keeps_aspect;
 } Sprite;
 
 /* A visible layer, with what its groups add to it. */
 typedef struct {
     const MwLayer *layer;
     double offset_x, offset_y;
+    double opacity;
+    /* With the opacity in it. */
     MwColor tint;
     MwRect bounds;
+    /* Of Figure, in the order in which they are drawn; NULL for a layer without objects. */
+    GArray *figures;
 } Plane;
+
+/* A visible object, and the pixels of the picture that it may touch. */
+typedef struct {
+    const MwObject *object;
+    MwRect area;
+} Figure;
 
 typedef struct {
     const MwMap *map;
@@ -32,11 +47,71 @@ typedef struct {
     int reach;
 } Scene;
 
+/* One layer on its way into the rows of the picture from `top` down. */
+typedef struct {
+    const Scene *scene;
+    const Plane *plane;
+    MwImage *band;
+    int top;
+} Pen;
+
+/* In the map's own pixels, before the layer's offset. */
+typedef struct {
+    double x, y, width, height;
+} Box;
+
+static inline JsonObject *
+tiled_part(JsonObject *carried)
+{
+    return mw_json_peek_object(carried, "tiled");
+}
+
+static inline double
+or_else(double value, double fallback)
+{
+    return isnan(value) || value == 0 ? fallback : value;
+}
+
+/* scene.c */
+
 /* Returns a new scene with its images decoded, or NULL. */
 Scene *scene_new(MwJob *job, const MwMap *map, GError **error);
 void scene_free(Scene *scene);
 
-/* Draws the rows of the picture from `top` down over `band`. */
+/* draw.c: draws the rows of the picture from `top` down over `band`. */
+
 void scene_draw(const Scene *scene, MwImage *band, int top);
+
+/* paint.c */
+
+/* Returns what takes a layer's own pixels to the picture's. */
+cairo_matrix_t plane_matrix(const Scene *scene, const Plane *plane);
+
+/* Returns the pixels of the picture that a box may touch. */
+MwRect box_area(const Scene *scene, const cairo_matrix_t *matrix, Box box);
+
+/* Returns where the picture of a tile goes that is to fill `box`. */
+Box sprite_place(const Sprite *sprite, MwCell cell, Box box);
+
+void paint(const Pen *pen, MwBlit blit, Box box);
+
+/* Paints `area` of the picture with a box that `matrix` may turn, and that may repeat. */
+void paint_pattern(const Pen *pen, MwBlit blit, Box box, cairo_matrix_t matrix, MwRect area,
+                   gboolean repeat_x, gboolean repeat_y);
+
+/* Returns the part of `area` that is in the pen's band. */
+MwRect pen_clip(const Pen *pen, MwRect area);
+
+/* objects.c */
+
+/* Returns a new array of Figure. */
+GArray *objects_lay_out(MwJob *job, const Scene *scene, const Plane *plane);
+void objects_draw(const Pen *pen);
+
+/* shapes.c: objects without a tile. `matrix` takes an object's own pixels to the picture's. */
+
+/* Returns a box around all that is drawn of a shape, in the picture's pixels. */
+Box shape_measure(const Plane *plane, const MwObject *object, const cairo_matrix_t *matrix);
+void shape_draw(const Pen *pen, const MwObject *object, const cairo_matrix_t *matrix, MwRect area);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
