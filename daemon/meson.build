@@ -27,6 +27,7 @@ daemon = executable(
   'registry.c',
   'server.c',
   'sheets/add.c',
+  'sheets/advice.c',
   'sheets/annotate.c',
   'sheets/build.c',
   'sheets/bundle.c',

@@ -120,16 +120,6 @@ add_element_files(const Group *group, Sheet *sheet, const char *config_name, Bun
     bundle_add_json(bundle, FILE_DERIVED, config_name ? config_name : own_name, config);
 }
 
-/* Returns the sheet with the ground on it, or NULL. */
-static const Sheet *
-find_ground(const Group *group)
-{
-    for (Pick pick = PICK_GROUND; pick <= PICK_GROUNDS; pick++)
-        if (picks_has(&group->picks, pick))
-            return picks_get(&group->picks, pick, 0).sheet;
-    return NULL;
-}
-
 static gboolean
 add_composite(Group *group, gboolean name_size, JsonObject *options, Bundle *bundle,
               JsonArray *configs, GError **error)
@@ -147,11 +137,7 @@ add_composite(Group *group, gboolean name_size, JsonObject *options, Bundle *bun
         g_strconcat("map-generator-config", name_size ? size : "", ".json", NULL);
     g_autoptr(JsonObject) config = config_for_composite(group, file, options);
 
-    if (!find_ground(group))
-        session_warn(group->session, NULL,
-                     "%s has no ground, and makes no map until it does: set tileOptions.groundTile "
-                     "of \"%s\" to a tile's index",
-                     file, ((const Sheet *)group->sheets->pdata[0])->name);
+    group_advise(group, file);
     bundle_add_map(bundle, file, group->map);
     bundle_add_json(bundle, FILE_DERIVED, config_file, config);
     json_array_add_string_element(configs, config_file);
@@ -174,7 +160,7 @@ session_build(const Session *session, JsonObject *options, Bundle *bundle, JsonA
     for (guint i = 0; i < groups->len; i++) {
         if (!add_composite(groups->pdata[i], groups->len > 1, options, bundle, configs, error))
             return FALSE;
-        chief = chief ? chief : find_ground(groups->pdata[i]);
+        chief = chief ? chief : group_ground(groups->pdata[i]);
     }
     chief = chief ? chief : session->sheets->pdata[0];
     for (guint i = 0; i < groups->len; i++) {

@@ -130,14 +130,8 @@ draw_element(Group *group, const Element *element, MwPoint at)
         path.sheet ? tile_id(path) : 0,
     };
 
-    for (guint i = 0; i < element->layers->len; i++) {
-        const ElementLayer *layer = element->layers->pdata[i];
-
-        if (!path.sheet && g_str_equal(layer->type, "path"))
-            session_warn(group->session, NULL,
-                         "elements have path layers, but no tileOptions has a pathTile");
-        stamp_layer(&stamp, layer);
-    }
+    for (guint i = 0; i < element->layers->len; i++)
+        stamp_layer(&stamp, element->layers->pdata[i]);
 
     GPtrArray *properties = ((MwLayer *)group->map->layers->pdata[first])->properties;
 

@@ -149,6 +149,10 @@ config_for_composite(const Group *group, const char *file, JsonObject *options)
 
     json_object_set_string_member(config, "generatorType", USUAL_STRATEGY);
     copy_first(group, "generatorType", config);
+    mw_json_copy_member(config, options, "generatorType");
+    /* That strategy has a config of its own, beside the element files. */
+    if (g_str_equal(mw_json_peek_string(config, "generatorType"), "elements-object-loader"))
+        json_object_set_string_member(config, "generatorType", USUAL_STRATEGY);
     json_object_set_string_member(config, "compositeElementsFile", file);
     describe_maps(group, config);
     if (g_str_equal(mw_json_peek_string(config, "generatorType"),
@@ -164,7 +168,7 @@ config_for_composite(const Group *group, const char *file, JsonObject *options)
         JsonObject *entry = describe_spot(spot, config);
 
         /* This 0 sends the generator to the spot's middle-center key. */
-        if (spot_ring(spot, CENTER).sheet)
+        if (spot_fill(spot).sheet)
             json_object_set_int_member(entry, "spotTile", 0);
     }
     mw_json_merge(config, options);

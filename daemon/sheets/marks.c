@@ -151,14 +151,14 @@ static void
 mark_spot(Marker *marker, const Spot *spot)
 {
     const char *key = spot->item.key;
-    Tile center = spot_ring(spot, CENTER);
-    Tile fill = picks_get(&spot->picks, PICK_FILL, 0);
+    Tile fill = spot_fill(spot);
 
-    add_property(marker, fill.sheet ? fill : center, "groundSpots", key);
+    add_property(marker, fill, "groundSpots", key);
     for (guint turn = 0; turn < PLACES; turn++) {
         Place place = from_center(turn);
 
-        add_key(marker, spot_ring(spot, place), key, "-", ring_names[place]);
+        add_key(marker, place == CENTER ? fill : spot_ring(spot, place), key, "-",
+                ring_names[place]);
         add_to_terrain(marker, key, spot_ring(spot, place), place, FALSE);
     }
     for (guint i = 0; i < G_N_ELEMENTS(corner_places); i++) {
@@ -166,8 +166,8 @@ mark_spot(Marker *marker, const Spot *spot)
         Tile corner = picks_get(&spot->picks, PICK_RING_CORNERS, place);
 
         /* Reldens reads no key of a spot that has no corners, so the fill stands in for them. */
-        add_key(marker, picks_has(&spot->picks, PICK_RING_CORNERS) ? corner : center, key,
-                "-corner-", ring_names[place]);
+        add_key(marker, picks_has(&spot->picks, PICK_RING_CORNERS) ? corner : fill, key, "-corner-",
+                ring_names[place]);
         add_to_terrain(marker, key, corner, place, TRUE);
     }
     mark_walls(marker, spot, "-inner-walls", PICK_INNER_WALLS, PICK_INNER_WALL_CORNERS);

@@ -26,7 +26,11 @@ element_key(const Item *item)
 static char *
 spot_key(const Item *item)
 {
-    return g_strdelimit(g_strdup(item->name), "-", '_');
+    /* The keys of a spot with such a name would be those of the paths or the frame. */
+    static const char *const reserved[] = {"path", "corner", "border", NULL};
+    const char *ending = g_strv_contains(reserved, item->name) ? "_spot" : "";
+
+    return g_strdelimit(g_strconcat(item->name, ending, NULL), "-,", '_');
 }
 
 /* Returns a new key: `key` with the lowest number that is free. */

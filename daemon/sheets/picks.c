@@ -15,7 +15,7 @@ const char *const side_names[PLACES] = {
     "top-left", "top",         "top-right", "left",         "center",
     "right",    "bottom-left", "bottom",    "bottom-right",
 };
-static const char *const row_columns[PLACES] = {
+const char *const row_columns[PLACES] = {
     "-1,-1", "-1,0", "-1,1", "0,-1", "0,0", "0,1", "1,-1", "1,0", "1,1",
 };
 
@@ -87,6 +87,13 @@ spot_ring(const Spot *spot, Place place)
         if (picks_get(&spot->picks, sources[i], place).sheet)
             return picks_get(&spot->picks, sources[i], place);
     return place == CENTER ? picks_get(&spot->picks, PICK_FILL, 0) : (Tile){0};
+}
+
+Tile
+spot_fill(const Spot *spot)
+{
+    return picks_has(&spot->picks, PICK_FILL) ? picks_get(&spot->picks, PICK_FILL, 0)
+                                              : spot_ring(spot, CENTER);
 }
 
 gboolean
@@ -179,6 +186,7 @@ find_place(const Reader *reader, Pick pick, const char *key)
     g_auto(GStrv) words = g_strsplit(key, " ", -1);
     g_autofree char *tight = g_strjoinv("", words);
     g_autoptr(GPtrArray) known = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
 
     for (Place place = 0; place < PLACES; place++) {
         const char *const spellings[] = {row_columns[place], ring_names[place], side_names[place],
@@ -189,15 +197,18 @@ find_place(const Reader *reader, Pick pick, const char *key)
         if (g_strv_contains(spellings, tight))
             return place;
         g_ptr_array_add(known, (gpointer)kinds[pick].keys[place]);
+        g_ptr_array_add(names, (gpointer)ring_names[place]);
+        g_ptr_array_add(names, (gpointer)side_names[place]);
     }
 
     g_ptr_array_add(known, NULL);
 
     g_autofree char *choices = g_strjoinv("\" \"", (char **)known->pdata);
+    g_autofree char *hint = mw_text_suggest(key, names);
 
     session_warn(reader->session, reader->sheet,
-                 "%s has no place \"%s\", so it was ignored; the places are \"%s\"",
-                 kinds[pick].name, key, choices);
+                 "%s has no place \"%s\", so it was ignored%s; the places are \"%s\"",
+                 kinds[pick].name, key, hint, choices);
     return PLACES;
 }
 

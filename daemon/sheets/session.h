@@ -196,9 +196,10 @@ MwImage *picture_find(Session *session, JsonObject *sheet, GError **error);
 
 /* picks.c */
 
-/* "top-left", "top-center" and so on; and "top-left", "top" and so on. */
+/* "top-left", "top-center" and so on; "top-left", "top" and so on; "-1,-1", "-1,0" and so on. */
 extern const char *const ring_names[PLACES];
 extern const char *const side_names[PLACES];
+extern const char *const row_columns[PLACES];
 
 void picks_init(Picks *picks);
 void picks_clear(Picks *picks);
@@ -229,6 +230,9 @@ void picks_add_global(Picks *picks, const Session *session, const GPtrArray *she
 
 /* Returns a place of a spot's ring, from whichever of its picks gives it. */
 Tile spot_ring(const Spot *spot, Place place);
+
+/* Returns its spotTile, or else the centre of its ring. */
+Tile spot_fill(const Spot *spot);
 
 /* state-fields.c, state-read.c, state-write.c */
 

@@ -87,6 +87,14 @@ JsonObject *config_for_composite(const Group *group, const char *file, JsonObjec
 /* Returns a new config for one sheet's element files, given as a file name by element key. */
 JsonObject *config_for_elements(const Group *group, Sheet *sheet, JsonObject *files);
 
+/* advice.c */
+
+/* Returns the sheet with the ground on it, or NULL. */
+const Sheet *group_ground(const Group *group);
+
+/* Warns of what the composite called `file` lacks for a good map. */
+void group_advise(const Group *group, const char *file);
+
 /* bundle.c, pretty.c */
 
 /* The files of a job, which all lie in one folder. */

@@ -86,7 +86,7 @@ static const MwOption sheet_fields[] = {
     {"bgColor"},
     {"mapName"}, {"mapTitle"},
     {"generatorType",
-     CHOICES("elements-composite-loader", "multiple-by-loader",
+     CHOICES("elements-composite-loader", "elements-object-loader", "multiple-by-loader",
              "multiple-with-association-by-loader")},
     {"associationsProperties", MW_OPTION_OBJECT},
     {"tileOptions", OBJECT_OF(option_fields)},

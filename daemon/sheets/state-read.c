@@ -31,6 +31,21 @@ layer_of_type(Element *element, const char *type)
 }
 
 static gboolean
+check_properties(JsonObject *properties, GError **error)
+{
+    g_autoptr(GList) names = properties ? json_object_get_members(properties) : NULL;
+
+    for (GList *name = names; name; name = name->next) {
+        JsonNode *value = json_object_get_member(properties, name->data);
+        g_autofree char *place = g_strconcat("properties.", name->data, NULL);
+
+        if (!JSON_NODE_HOLDS_VALUE(value))
+            return mw_json_mismatch(error, place, value, "text, a number, true or false");
+    }
+    return TRUE;
+}
+
+static gboolean
 read_layer(Element *element, JsonObject *values, GError **error)
 {
     const Sheet *sheet = element->item.sheet;
@@ -41,6 +56,8 @@ read_layer(Element *element, JsonObject *values, GError **error)
         return mw_json_mismatch(error, "type", mw_json_member(values, "type"), "a word");
     if (!tiles && mw_json_member(values, "tiles"))
         return mw_json_mismatch(error, "tiles", mw_json_member(values, "tiles"), "a list");
+    if (!check_properties(mw_json_peek_object(values, "properties"), error))
+        return FALSE;
 
     ElementLayer *layer = mw_json_length(tiles) ? layer_of_type(element, type) : NULL;
 

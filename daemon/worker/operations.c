@@ -37,57 +37,6 @@ parse_size(MwRun *run, const char *text, GError **error)
     return TRUE;
 }
 
-/* Returns the file's options, checked so that a fault is put down to it, as a new object or NULL.
- */
-static JsonObject *
-read_options_file(MwRun *run, const MwPlugin *plugin, const char *path, GError **error)
-{
-    g_autoptr(GBytes) bytes = mw_run_read(run, path, FALSE, error);
-
-    if (!bytes)
-        return NULL;
-
-    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *folder = g_path_get_dirname(path);
-    MwOptionRules rules = {strchr(path, '/') ? folder : NULL, unknown, TRUE};
-    g_autoptr(JsonObject) given = mw_json_parse_file(bytes, NULL, NULL, error);
-    JsonObject *options = given ? mw_options_check(plugin->options, given, &rules, error) : NULL;
-
-    if (!options) {
-        if ((*error)->code == MW_ERROR_INVALID_PARAMS)
-            (*error)->code = MW_ERROR_INVALID_INPUT;
-        g_prefix_error(error, "%s: ", path);
-        return NULL;
-    }
-    for (guint i = 0; i < unknown->len; i++)
-        mw_run_warn(run, "%s: %s", path, (const char *)unknown->pdata[i]);
-    /* A default path, too, starts at the file. */
-    for (const MwOption *option = plugin->options; option && option->name; option++) {
-        if (option->type != MW_OPTION_PATH || !option->fallback ||
-            mw_json_member(options, option->name))
-            continue;
-
-        g_autofree char *start = g_str_equal(option->fallback, ".")
-                                     ? g_strdup(folder)
-                                     : g_build_filename(folder, option->fallback, NULL);
-
-        json_object_set_string_member(options, option->name, start);
-    }
-    return options;
-}
-
-/* Returns a new object, or NULL. */
-static JsonObject *
-gather_options(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error)
-{
-    const char *path = mw_json_peek_string(params, "optionsFile");
-    JsonObject *options = path ? read_options_file(run, plugin, path, error) : json_object_new();
-
-    if (options)
-        mw_json_merge(options, mw_json_peek_object(params, "options"));
-    return options;
-}
-
 static const char *
 map_name(JsonObject *params)
 {
@@ -153,7 +102,7 @@ run_generator(MwRun *run, JsonObject *params, JsonObject *result, GError **error
         !mw_run_check_outputs(run, &outputs, error))
         return FALSE;
 
-    g_autoptr(JsonObject) options = gather_options(run, generator, params, error);
+    g_autoptr(JsonObject) options = options_gather(run, generator, params, error);
 
     /* A drawn seed is short enough to read out. */
     run->seed = mw_json_peek_int(params, "seed", g_random_int_range(0, 1000000000));
@@ -201,7 +150,7 @@ optimize(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     if (!optimizer || !mw_run_check_outputs(run, &outputs, error))
         return FALSE;
 
-    g_autoptr(JsonObject) options = gather_options(run, optimizer, params, error);
+    g_autoptr(JsonObject) options = options_gather(run, optimizer, params, error);
     MwMap *map = options ? load_input(run, params, &outputs.fallback, error) : NULL;
 
     return map && mw_run_optimize(run, optimizer, map, options, error) &&

@@ -23,6 +23,9 @@ GBytes *input_read(MwRun *run, JsonObject *input, const char *parameter, gboolea
 /* Reads "WxH". Returns FALSE unless both are at least 1. */
 gboolean parse_sides(const char *text, guint64 *width, guint64 *height);
 
+/* Returns a new object: a plugin's `options` laid over those of the `optionsFile`; or NULL. */
+JsonObject *options_gather(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error);
+
 /* tileset.c */
 
 gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error);

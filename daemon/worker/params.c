@@ -1,4 +1,4 @@
-/* The parameters that several methods share: paths, inputs and sizes. */
+/* The parameters that several methods share: paths, inputs, sizes and options. */
 #include "operations.h"
 #include "worker.h"
 
@@ -90,4 +90,54 @@ parse_sides(const char *text, guint64 *width, guint64 *height)
     return g_strv_length(sides) == 2 &&
            g_ascii_string_to_unsigned(g_strstrip(sides[0]), 10, 1, G_MAXINT64, width, NULL) &&
            g_ascii_string_to_unsigned(g_strstrip(sides[1]), 10, 1, G_MAXINT64, height, NULL);
+}
+
+/* Returns the file's options, checked so that a fault is put down to it, as a new object or NULL.
+ */
+static JsonObject *
+read_options_file(MwRun *run, const MwPlugin *plugin, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = mw_run_read(run, path, FALSE, error);
+
+    if (!bytes)
+        return NULL;
+
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = g_path_get_dirname(path);
+    MwOptionRules rules = {strchr(path, '/') ? folder : NULL, unknown, TRUE};
+    g_autoptr(JsonObject) given = mw_json_parse_file(bytes, NULL, NULL, error);
+    JsonObject *options = given ? mw_options_check(plugin->options, given, &rules, error) : NULL;
+
+    if (!options) {
+        if ((*error)->code == MW_ERROR_INVALID_PARAMS)
+            (*error)->code = MW_ERROR_INVALID_INPUT;
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    for (guint i = 0; i < unknown->len; i++)
+        mw_run_warn(run, "%s: %s", path, (const char *)unknown->pdata[i]);
+    /* A default path, too, starts at the file. */
+    for (const MwOption *option = plugin->options; option && option->name; option++) {
+        if (option->type != MW_OPTION_PATH || !option->fallback ||
+            mw_json_member(options, option->name))
+            continue;
+
+        g_autofree char *start = g_str_equal(option->fallback, ".")
+                                     ? g_strdup(folder)
+                                     : g_build_filename(folder, option->fallback, NULL);
+
+        json_object_set_string_member(options, option->name, start);
+    }
+    return options;
+}
+
+JsonObject *
+options_gather(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error)
+{
+    const char *path = mw_json_peek_string(params, "optionsFile");
+    JsonObject *options = path ? read_options_file(run, plugin, path, error) : json_object_new();
+
+    if (options)
+        mw_json_merge(options, mw_json_peek_object(params, "options"));
+    return options;
 }

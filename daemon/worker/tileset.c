@@ -44,17 +44,6 @@ read_pictures(MwRun *run, JsonArray *sheets, GError **error)
     return g_steal_pointer(&pictures);
 }
 
-/* Returns a new object, or NULL. */
-static JsonObject *
-parse(GBytes *bytes, const char *name, GError **error)
-{
-    JsonObject *object = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
-
-    if (bytes && !object)
-        g_prefix_error(error, "%s: ", name);
-    return object;
-}
-
 /* Returns a new session, or NULL. `may_replace` lets an output take the state's place. */
 static Session *
 open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
@@ -62,10 +51,12 @@ open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
     JsonObject *input = mw_json_peek_object(params, "state");
     g_autoptr(Session) session = session_new(run, input_name(input, "state"));
     g_autoptr(GBytes) bytes = input_read(run, input, "state", may_replace, error);
-    g_autoptr(JsonObject) state = parse(bytes, session->name, error);
+    g_autoptr(JsonObject) state = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
     g_autoptr(GPtrArray) pictures =
         state ? read_pictures(run, mw_json_peek_array(input, "sheets"), error) : NULL;
 
+    if (bytes && !state)
+        g_prefix_error(error, "%s: ", session->name);
     if (!pictures)
         return NULL;
     if (mw_json_member(input, "path"))
@@ -168,19 +159,37 @@ tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **erro
     return session && save(session, params, result, error);
 }
 
+/* Returns a new object of options that the generator will take, or NULL. */
+static JsonObject *
+read_options(MwRun *run, JsonObject *params, GError **error)
+{
+    const MwPlugin *generator = mw_run_find(run, MW_PLUGIN_GENERATOR, "composite", error);
+    g_autoptr(JsonObject) given = generator ? options_gather(run, generator, params, error) : NULL;
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+    const MwOptionRules rules = {.warnings = unknown, .partial = TRUE};
+
+    if (!given)
+        return NULL;
+    /* A config names the composite beside it, wherever its options came from. */
+    json_object_remove_member(given, "rootFolder");
+    json_object_remove_member(given, "compositeElementsFile");
+
+    JsonObject *options = mw_options_check(generator->options, given, &rules, error);
+
+    for (guint i = 0; i < unknown->len; i++)
+        mw_run_warn(run, "%s", (const char *)unknown->pdata[i]);
+    return options;
+}
+
 gboolean
 tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
-    const char *path = mw_json_peek_string(params, "optionsFile");
-    g_autoptr(GBytes) bytes = path ? mw_run_read(run, path, FALSE, error) : NULL;
-    g_autoptr(JsonObject) options = path ? parse(bytes, path, error) : json_object_new();
+    g_autoptr(JsonObject) options = read_options(run, params, error);
     g_autoptr(Session) session = options ? open_state(run, params, FALSE, error) : NULL;
     g_auto(Bundle) bundle = bundle_new(run);
 
-    if (!session)
-        return FALSE;
-    mw_json_merge(options, mw_json_peek_object(params, "options"));
-    return session_build(session, options, &bundle, mw_json_add_array(result, "configs"), error) &&
+    return session &&
+           session_build(session, options, &bundle, mw_json_add_array(result, "configs"), error) &&
            deliver(session, &bundle, params, result, error);
 }
 

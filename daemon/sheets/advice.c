@@ -1,0 +1,155 @@
+/* Says what a state lacks, in its own terms. The generator could only name the composite's. */
+#include "stages.h"
+
+#include <string.h>
+
+const Sheet *
+group_ground(const Group *group)
+{
+    for (Pick pick = PICK_GROUND; pick <= PICK_GROUNDS; pick++)
+        if (picks_has(&group->picks, pick))
+            return picks_get(&group->picks, pick, 0).sheet;
+    return NULL;
+}
+
+/* Returns a new list of the places around the centre that a ring lacks, or NULL if it has all or
+ * none of them. */
+static char *
+list_gaps(const Tile ring[PLACES])
+{
+    g_autoptr(GString) gaps = g_string_new(NULL);
+    gboolean has_some = FALSE;
+
+    for (Place place = 0; place < PLACES; place++) {
+        if (place != CENTER && ring[place].sheet)
+            has_some = TRUE;
+        else if (place != CENTER)
+            g_string_append_printf(gaps, " \"%s\"", row_columns[place]);
+    }
+    return has_some && gaps->len ? g_strdup(gaps->str + 1) : NULL;
+}
+
+static void
+advise_on_walls(const Session *session, const Spot *spot)
+{
+    static const struct {
+        const char *flag, *tiles;
+        Pick pick;
+    } walls[] = {
+        {"borderInnerWalls", "innerWallsTiles", PICK_INNER_WALLS},
+        {"borderOuterWalls", "outerWallsTiles", PICK_OUTER_WALLS},
+    };
+    const Item *item = &spot->item;
+
+    for (guint i = 0; i < G_N_ELEMENTS(walls); i++) {
+        if (!mw_json_peek_bool(item->values, walls[i].flag, FALSE))
+            continue;
+        if (!spot_ring(spot, TOP).sheet)
+            session_warn(session, item->sheet,
+                         "spot \"%s\" has walls, and no ring to hang them on: add surroundingTiles",
+                         item->name);
+        if (!picks_get(&spot->picks, walls[i].pick, CENTER).sheet ||
+            !picks_get(&spot->picks, walls[i].pick, TOP).sheet)
+            session_warn(session, item->sheet,
+                         "spot \"%s\" has %s: add the wall's upper row as \"0,0\" of %s, and its "
+                         "lower row as \"-1,0\"",
+                         item->name, walls[i].flag, walls[i].tiles);
+    }
+}
+
+static void
+advise_on_spot(const Session *session, const Spot *spot)
+{
+    const Item *item = &spot->item;
+    Tile ring[PLACES];
+
+    for (Place place = 0; place < PLACES; place++)
+        ring[place] = spot_ring(spot, place);
+
+    g_autofree char *gaps = list_gaps(ring);
+
+    if (!spot_fill(spot).sheet)
+        session_warn(session, item->sheet,
+                     "spot \"%s\" will look like the ground: set its spotTile to a tile's index",
+                     item->name);
+    if (gaps)
+        session_warn(session, item->sheet,
+                     "spot \"%s\" will have holes in its ring: add %s to its surroundingTiles",
+                     item->name, gaps);
+    advise_on_walls(session, spot);
+}
+
+/* Any text is a type, so only a near miss of one that the game reads is in doubt. */
+static void
+advise_on_type(const Session *session, const Item *item, const char *type)
+{
+    static const char *const meaningful[] = {
+        "collisions",   "over-player",   "collisions-over-player",
+        "below-player", "change-points", "return-point",
+    };
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < G_N_ELEMENTS(meaningful); i++) {
+        if (strstr(type, meaningful[i]))
+            return;
+        g_ptr_array_add(names, (gpointer)meaningful[i]);
+    }
+
+    g_autofree char *hint = mw_text_suggest(type, names);
+
+    if (*hint)
+        session_warn(session, item->sheet,
+                     "element \"%s\": the layer type \"%s\" means nothing to the game%s",
+                     item->name, type, hint);
+}
+
+static void
+advise_on_element(const Group *group, const Element *element)
+{
+    const Item *item = &element->item;
+    Tile ground = picks_get(&group->picks, PICK_GROUND, 0);
+
+    for (guint i = 0; i < element->layers->len; i++) {
+        const ElementLayer *layer = element->layers->pdata[i];
+
+        advise_on_type(group->session, item, layer->type);
+        if (g_str_equal(layer->type, "path") && !picks_has(&group->picks, PICK_PATH))
+            session_warn(group->session, NULL,
+                         "elements have path layers: set tileOptions.pathTile to a tile's index");
+        /* Detection cannot tell terrain from things. */
+        if (g_str_equal(layer->type, "collisions") && ground.sheet == item->sheet &&
+            mw_grid_get(layer->tiles, ground.at.x, ground.at.y))
+            session_warn(group->session, item->sheet,
+                         "element \"%s\" makes an obstacle of the ground tile; if it is only "
+                         "terrain, remove it",
+                         item->name);
+    }
+}
+
+static gboolean
+is_placed(const Item *item)
+{
+    return mw_json_peek_int(item->values, "quantity", 0) > 0;
+}
+
+void
+group_advise(const Group *group, const char *file)
+{
+    g_autofree char *gaps = list_gaps((const Tile *)group->picks.of[PICK_RING]->data);
+
+    if (!group_ground(group))
+        session_warn(group->session, NULL,
+                     "%s has no ground, and makes no map until it does: set tileOptions.groundTile "
+                     "of \"%s\" to a tile's index",
+                     file, ((const Sheet *)group->sheets->pdata[0])->name);
+    if (gaps)
+        session_warn(group->session, NULL,
+                     "paths will have holes in their ring: add %s to tileOptions.surroundingTiles",
+                     gaps);
+    for (guint i = 0; i < group->spots->len; i++)
+        if (is_placed(group->spots->pdata[i]))
+            advise_on_spot(group->session, group->spots->pdata[i]);
+    for (guint i = 0; i < group->elements->len; i++)
+        if (is_placed(group->elements->pdata[i]))
+            advise_on_element(group, group->elements->pdata[i]);
+}
