@@ -1,1 +1,1 @@
-"""Draws the village example: three tile sheets and the composite map that uses them."""
+"""Draws the art of the examples, and writes the files that describe it."""
