@@ -366,6 +366,8 @@ close_element(gpointer user, GError **error)
     if (builder->depth == 0) {
         builder->root = json_object_ref(element->object);
         json_object_set_string_member(builder->root, "type", element->name);
+        if (is(element, "map") && !mw_json_member(builder->root, "layers"))
+            mw_json_add_array(builder->root, "layers");
     } else if (element->rule) {
         done = fold(builder, element, element[-1].object, error);
     } else {

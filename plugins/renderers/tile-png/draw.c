@@ -17,12 +17,25 @@ draw_cell(const Pen *pen, int x, int y, MwCell cell)
 }
 
 static int
-row_at(const Pen *pen, int pixel)
+cell_at(double position, int side)
 {
-    double y = pixel / pen->scene->zoom + pen->scene->top - pen->plane->offset_y;
+    return (int)CLAMP(floor(position / side), -MW_MAX_COORDINATE, MW_MAX_COORDINATE);
+}
 
-    return (int)CLAMP(floor(y / pen->scene->map->tile_height), -MW_MAX_COORDINATE,
-                      MW_MAX_COORDINATE);
+/* Returns the cells whose tiles may touch the band. */
+static MwRect
+cells_in_reach(const Pen *pen)
+{
+    const Scene *scene = pen->scene;
+    MwPoint side = {scene->map->tile_width, scene->map->tile_height};
+    double left = scene->left - pen->plane->offset_x;
+    double top = scene->top - pen->plane->offset_y + pen->top / scene->zoom;
+    MwPoint first = {cell_at(left - scene->reach, side.x), cell_at(top - scene->reach, side.y)};
+    MwPoint last = {cell_at(left + pen->band->width / scene->zoom + scene->reach, side.x),
+                    cell_at(top + pen->band->height / scene->zoom + scene->reach, side.y)};
+
+    return mw_rect_intersect(pen->plane->bounds, (MwRect){first.x, first.y, last.x - first.x + 1,
+                                                          last.y - first.y + 1});
 }
 
 static void
@@ -31,21 +44,18 @@ draw_cells(const Pen *pen)
     const char *order = pen->scene->map->render_order;
     gboolean leftwards = order && g_str_has_prefix(order, "left");
     gboolean upwards = order && g_str_has_suffix(order, "up");
-    MwRect bounds = pen->plane->bounds;
-    int first = MAX(bounds.y, row_at(pen, pen->top) - pen->scene->reach - 1);
-    int last = MIN(bounds.y + bounds.height - 1,
-                   row_at(pen, pen->top + pen->band->height) + pen->scene->reach + 1);
-    g_autofree MwCell *row = first <= last ? g_new(MwCell, bounds.width) : NULL;
+    MwRect area = cells_in_reach(pen);
+    g_autofree MwCell *row = g_new(MwCell, area.width);
 
-    for (int i = 0; row && i <= last - first; i++) {
-        int y = upwards ? last - i : first + i;
+    for (int i = 0; i < area.height; i++) {
+        int y = area.y + (upwards ? area.height - 1 - i : i);
 
-        mw_grid_read_row(pen->plane->layer->cells, bounds.x, y, bounds.width, row);
-        for (int j = 0; j < bounds.width; j++) {
-            int x = leftwards ? bounds.width - 1 - j : j;
+        mw_grid_read_row(pen->plane->layer->cells, area.x, y, area.width, row);
+        for (int j = 0; j < area.width; j++) {
+            int x = leftwards ? area.width - 1 - j : j;
 
             if (row[x])
-                draw_cell(pen, bounds.x + x, y, row[x]);
+                draw_cell(pen, area.x + x, y, row[x]);
         }
     }
 }

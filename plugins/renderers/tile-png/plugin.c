@@ -65,10 +65,18 @@ tile_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 static int
 tile_rate(const MwMap *map)
 {
-    for (guint i = 0; i < map->layers->len; i++)
-        if (((const MwLayer *)map->layers->pdata[i])->image)
+    gboolean has_cells = FALSE;
+    gboolean has_objects = FALSE;
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+
+        if (layer->image)
             return 2;
-    return map->tilesets->len || map->orientation ? 2 : 0;
+        has_cells = has_cells || mw_grid_count(layer->cells);
+        has_objects = has_objects || layer->objects->len;
+    }
+    return map->tilesets->len || map->orientation || (has_objects && !has_cells) ? 2 : 0;
 }
 
 static const MwOption options[] = {

@@ -64,10 +64,11 @@ load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
                      error))
         return FALSE;
 
-    double shift = fabs((double)tileset->offset.y * sprite->cell_size.y / sprite->blit.from.height);
-    double rows = (MAX(sprite->cell_size.x, sprite->cell_size.y) + shift) / map->tile_height;
+    MwRect from = sprite->blit.from;
+    double side = MAX(sprite->cell_size.x, sprite->cell_size.y);
+    double shift = hypot(tileset->offset.x, tileset->offset.y) / MIN(from.width, from.height);
 
-    scene->reach = MAX(scene->reach, (int)MIN(rows, MW_MAX_COORDINATE));
+    scene->reach = MAX(scene->reach, side * (1 + shift));
     return TRUE;
 }
 

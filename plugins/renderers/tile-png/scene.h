@@ -43,8 +43,8 @@ typedef struct {
     Sprite *sprites;
     /* Of Plane, bottom first. */
     GArray *planes;
-    /* How many rows of cells a tile can reach beyond its own. */
-    int reach;
+    /* How many of the map's pixels a tile can reach beyond its cell. */
+    double reach;
 } Scene;
 
 /* One layer on its way into the rows of the picture from `top` down. */

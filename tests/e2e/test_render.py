@@ -1,0 +1,160 @@
+"""Pictures of Tiled maps. Tiled's own tmxrasterizer is the judge."""
+
+import shutil
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from support import scenes
+from support.maps import difference, picture, rasterize, save
+from support.places import VILLAGE, sample
+from support.scenes import objects, over_floor, stage, thing
+from support.tmx import tmx
+
+ROUNDING = 1
+
+
+@pytest.fixture
+def draw(daemon, tmp_path):
+    def render(source, *flags):
+        path = save(tmp_path / "drawn.json", source) if isinstance(source, dict) else source
+        daemon.cli("render", path, "-o", "ours.png", *flags)
+        return picture(tmp_path / "ours.png")
+
+    return render
+
+
+def gaps(a, b):
+    """A grey picture of the greatest difference in any channel."""
+    red, green, blue, alpha = ImageChops.difference(a.convert("RGBa"), b.convert("RGBa")).split()
+    return ImageChops.lighter(ImageChops.lighter(red, green), ImageChops.lighter(blue, alpha))
+
+
+def assert_alike_but_for_soft_edges(draw, source, folder):
+    """Cairo and Qt shade the edge of an outline a little differently."""
+    ours = draw(source)
+    shapes = gaps(ours, draw(source, "--set", "shapes=false")).point(lambda gap: gap and 255)
+    off = gaps(ours, rasterize(source, folder))
+    inked = shapes.histogram()[255]
+    assert ImageChops.subtract(off, shapes.filter(ImageFilter.MaxFilter(3))).getbbox() is None
+    assert sum(off.histogram()[256 // 5 :]) <= inked / 500
+    return inked
+
+
+@pytest.mark.parametrize("scene", scenes.ORTHOGONAL)
+def test_our_picture_is_tileds(draw, tmp_path, scene):
+    source = stage(scene, tmp_path)
+    assert difference(draw(source), rasterize(source, tmp_path)) <= ROUNDING
+
+
+@pytest.mark.parametrize("name", ["desert", "orthogonal-outside", "perspective_walls"])
+def test_tileds_examples_are_drawn_as_tiled_draws_them(draw, tmp_path, name):
+    assert_alike_but_for_soft_edges(draw, sample(f"tiled/{name}.tmx"), tmp_path)
+
+
+@pytest.mark.parametrize("scene", [scenes.oversize, scenes.groups, scenes.tile_objects])
+def test_an_enlarged_picture_is_tileds(draw, tmp_path, scene):
+    source = stage(scene, tmp_path)
+    theirs = rasterize(source, tmp_path, "--tilesize", 12)
+    assert difference(draw(source, "--scale", 12), theirs) <= ROUNDING
+
+
+def test_images_repeat_and_an_object_without_a_size_has_its_tiles(draw, tmp_path):
+    scenes.noise(tmp_path / "rain.png", 5, 3, alphas=(0, 255))
+    source = tmx(
+        tmp_path,
+        """<imagelayer offsetx="2" offsety="1" repeatx="1"><image source="rain.png"/></imagelayer>
+        <imagelayer offsetx="-4" repeaty="1"><image source="rain.png"/></imagelayer>
+        <objectgroup><object id="1" gid="3" x="5" y="7"/></objectgroup>""",
+    )
+    assert difference(draw(source), rasterize(source, tmp_path)) == 0
+
+
+def test_shapes_look_as_they_do_in_tiled(draw, tmp_path):
+    points = [{"x": 0, "y": 0}, {"x": 30, "y": 8}, {"x": 12, "y": 30}]
+    shapes = objects(
+        {"x": 8, "y": 8, "width": 40, "height": 20},
+        {"x": 70, "y": 4, "width": 30, "height": 20, "rotation": 30},
+        {"x": 8, "y": 40, "width": 40, "height": 26, "ellipse": True},
+        {"x": 60, "y": 50, "polygon": points},
+        {"x": 100, "y": 60, "polyline": points},
+        {"x": 30, "y": 110, "point": True},
+        color="#ff8000",
+    )
+    source = save(tmp_path / "shapes.json", over_floor(tmp_path, [shapes], side=20))
+    assert assert_alike_but_for_soft_edges(draw, source, tmp_path) > 3000
+
+
+@pytest.mark.parametrize(("side", "edge"), [("left", 0), ("right", 2)])
+def test_text_is_aligned_in_its_box(draw, tmp_path, side, edge):
+    box = (10, 20, 130, 60)
+    text = {"text": "Inn", "halign": side, "color": "#ff0000"}
+    label = objects({"x": 10, "y": 20, "width": 120, "height": 40, "text": text})
+    drawn = draw(over_floor(tmp_path, [], side=20) | {"layers": [label], "tilesets": []})
+    assert abs(drawn.getbbox()[edge] - box[edge]) <= 3
+    assert (255, 0, 0, 255) in drawn.crop(box).getdata()
+
+
+def test_a_part_of_an_image_is_stretched_over_its_cell(draw, tmp_path):
+    """Both came with Tiled 1.9, so the judge may not know them."""
+    part = {"id": 0, "x": 3, "y": 1, "width": 2, "height": 4}
+    tiles = [part | scenes.noise(tmp_path / "atlas.png", 8, 8)]
+    props = {"name": "props", "tiles": tiles, "tilerendersize": "grid"}
+    drawn = draw(over_floor(tmp_path, [scenes.cells("one", data=[7] + [0] * 41)], [props]))
+    cut = picture(tmp_path / "atlas.png").crop((3, 1, 5, 5))
+    assert difference(drawn.crop((0, 0, 4, 4)), cut.resize((4, 4), Image.Resampling.NEAREST)) == 0
+
+
+def test_what_lies_far_outside_the_map_is_not_drawn(draw, tmp_path):
+    far = 400_000_000
+    chunks = [{"x": x, "y": x, "width": 1, "height": 1, "data": [1]} for x in (-far, far)]
+    strays = [
+        scenes.layer("tilelayer", chunks=chunks),
+        objects(thing(1, 1e300, -1e300), {"x": 1e12, "y": 0, "width": 1e30, "height": 5}),
+    ]
+    assert difference(draw(over_floor(tmp_path, strays)), draw(over_floor(tmp_path, []))) == 0
+
+
+@pytest.mark.parametrize("scene", scenes.SLANTED)
+def test_other_orientations_are_refused(daemon, tmp_path, scene):
+    said = daemon.cli("render", stage(scene, tmp_path), "-o", "a.png", status=1).stderr
+    assert f"the map is {scene.__name__}, and only orthogonal maps can be drawn" in said
+    assert not (tmp_path / "a.png").exists()
+
+
+def test_what_cannot_be_drawn_is_named(daemon, tmp_path):
+    source = over_floor(tmp_path, [scenes.cells("glow", (9,), mode="screen")])
+    said = daemon.cli("render", save(tmp_path / "a.json", source), "-o", "a.png").stderr
+    assert 'tileset "floor" has no tile 8' in said and 'blend mode "screen"' in said
+
+
+def test_a_sheet_that_is_no_png_is_named(daemon, busy, tmp_path):
+    picture(tmp_path / "second.png").convert("RGB").save(tmp_path / "second.png", "JPEG")
+    said = daemon.cli("render", busy, "-o", "a.png", status=1).stderr
+    assert "second.png" in said and "PNG" in said
+
+
+def test_a_sheet_that_changes_between_jobs_is_drawn_anew(daemon, tmp_path):
+    shutil.copytree(VILLAGE, tmp_path / "art")
+    words = ["render", "art/composite.json", "-o"]
+    daemon.cli(*words, "first.png")
+    with Image.open(VILLAGE / "ground.png") as sheet:
+        sheet.transpose(Image.Transpose.FLIP_LEFT_RIGHT).save(tmp_path / "art/ground.png")
+    daemon.cli(*words, "changed.png")
+    shutil.copy(VILLAGE / "ground.png", tmp_path / "art")
+    daemon.cli(*words, "again.png")
+    first, changed, again = (
+        (tmp_path / f"{name}.png").read_bytes() for name in ("first", "changed", "again")
+    )
+    assert first == again != changed
+
+
+def test_a_missing_sheet_is_named(daemon, busy, tmp_path):
+    (tmp_path / "second.png").unlink()
+    assert "second.png: No such file" in daemon.cli("render", busy, "-o", "a.png", status=1).stderr
+
+
+def test_a_picture_never_replaces_a_sheet(daemon, busy, tmp_path):
+    before = (tmp_path / "first.png").read_bytes()
+    assert "inputs" in daemon.cli("render", busy, "-o", "first.png", status=1).stderr
+    assert (tmp_path / "first.png").read_bytes() == before
