@@ -173,6 +173,13 @@ def test_an_infinite_map_costs_what_it_holds(read, tmp_path):
     assert after["infinite"] and found == [(-1_000_001,) * 2, (2_000_000,) * 2]
 
 
+def test_numbers_and_flags_in_quotes_lose_them(read, busy):
+    source = load(busy)
+    source["layers"][1]["objects"][0] |= {"id": "1", "rotation": "22.5", "visible": "false"}
+    (thing,) = read(save(busy, source))["layers"][1]["objects"]
+    assert (thing["id"], thing["rotation"], thing["visible"]) == (1, 22.5, False)
+
+
 def test_a_compression_level_is_carried(read, busy):
     assert read(save(busy, load(busy) | {"compressionlevel": 3}))["compressionlevel"] == 3
 
@@ -340,6 +347,7 @@ def test_a_fault_in_xml_is_named_with_its_place(daemon, tmp_path, body, cause):
         ({"data": ["x"] * 12}, "a cell is x"),
         ({"data": "AAAA", "compression": "zlib"}, "data is damaged"),
         ({"opacity": "half"}, 'opacity is "half"'),
+        ({"parallaxx": "slow"}, 'layer "floor": parallaxx is "slow"; expected a number'),
     ],
 )
 def test_a_fault_is_named_with_its_place(daemon, busy, change, cause):

@@ -8,6 +8,7 @@ sources = files(
   'read-object.c',
   'read-terrain.c',
   'read-tileset.c',
+  'read-values.c',
   'write-cells.c',
   'write-files.c',
   'write-json.c',

@@ -147,6 +147,7 @@ read_contents(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
 gboolean
 tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
 {
+    static const char *const carried[] = {"parallaxx", "parallaxy", "repeatx", "repeaty", NULL};
     MwFields fields = {.object = entry, .error = error};
     g_autofree char *tint = NULL;
 
@@ -158,7 +159,7 @@ tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GError **err
     mw_fields_number(&fields, "offsetx", &layer->offset_x);
     mw_fields_number(&fields, "offsety", &layer->offset_y);
     mw_fields_string(&fields, "tintcolor", &tint);
-    if (fields.failed)
+    if (fields.failed || !tiled_tidy_values(entry, carried, error))
         return FALSE;
     if (tint && !mw_color_parse(tint, &layer->tint))
         return mw_fail(error, MW_ERROR_INVALID_INPUT,

@@ -32,6 +32,8 @@ static gboolean
 read_header(Reader *reader, JsonObject *root, GError **error)
 {
     static const char *const restated[] = {"type", "version", "tiledversion", "nextlayerid"};
+    static const char *const carried[] = {"hexsidelength",   "nextobjectid",    "compressionlevel",
+                                          "parallaxoriginx", "parallaxoriginy", NULL};
     MwMap *map = reader->map;
     MwFields fields = {.object = root, .error = error};
     const char *type = mw_json_peek_string(root, "type");
@@ -53,7 +55,7 @@ read_header(Reader *reader, JsonObject *root, GError **error)
     mw_fields_string(&fields, "orientation", &map->orientation);
     mw_fields_string(&fields, "renderorder", &map->render_order);
     mw_fields_string(&fields, "backgroundcolor", &map->background);
-    if (fields.failed)
+    if (fields.failed || !tiled_tidy_values(root, carried, error))
         return FALSE;
     if (!reader->infinite && (!map->width || !map->height))
         return mw_json_mismatch(error, map->width ? "height" : "width", NULL, "a whole number");

@@ -21,6 +21,10 @@ tiled_rename_class(JsonObject *entry)
 static gboolean
 read_common(Reader *reader, JsonObject *entry, const GArray *ranges, MwCell *cell, GError **error)
 {
+    static const char *const carried[] = {"id", "rotation", "opacity", "visible", NULL};
+    static const char *const of_text[] = {"pixelsize", "wrap",      "bold",    "italic",
+                                          "underline", "strikeout", "kerning", NULL};
+    JsonObject *text = mw_json_peek_object(entry, "text");
     JsonNode *tile = mw_json_member(entry, "gid");
     gint64 gid = 0;
 
@@ -29,6 +33,8 @@ read_common(Reader *reader, JsonObject *entry, const GArray *ranges, MwCell *cel
     json_object_remove_member(entry, "gid");
     tiled_rename_class(entry);
     return tiled_find_cell(reader, ranges, (guint32)gid, cell, error) &&
+           tiled_tidy_values(entry, carried, error) &&
+           (!text || tiled_tidy_values(text, of_text, error)) &&
            tiled_tidy_properties(reader, entry, error);
 }
 

@@ -51,7 +51,8 @@ read_terrain(Reader *reader, MwTerrain *terrain, JsonObject *entry, GError **err
 
         fields.object = json_array_get_object_element(colors, i);
         mw_fields_int(&fields, "tile", -1, MW_MAX_TILE_ID, &icon);
-        if (fields.failed || !tiled_tidy_properties(reader, fields.object, error))
+        if (fields.failed || !tiled_tidy_properties(reader, fields.object, error) ||
+            !tiled_tidy_values(fields.object, (const char *const[]){"probability", NULL}, error))
             return mw_fail_in(error, "colors[%u]: ", i);
         g_array_append_val(terrain->color_icons, icon);
     }

@@ -109,6 +109,9 @@ gboolean tiled_read_objects(Reader *reader, JsonObject *entry, MwLayer *layer, G
 /* Checks the properties of something that is carried, and leaves them in today's form. */
 gboolean tiled_tidy_properties(Reader *reader, JsonObject *owner, GError **error);
 
+/* Turns the named members, which end in NULL, from text into the numbers or flags that they are. */
+gboolean tiled_tidy_values(JsonObject *entry, const char *const *names, GError **error);
+
 /* Tiled 1.9 alone says `class` for the `type` of an object or a tile. */
 void tiled_rename_class(JsonObject *entry);
 

@@ -80,7 +80,7 @@ expect_cells(Element *element, const Element *data, GError **error)
     element->csv = g_strcmp0(encoding, "csv") == 0;
     if (element->csv || !encoding || !*encoding)
         element->gids = gids_new();
-    return element->gids || g_str_equal(encoding, "base64") ||
+    return element->gids || g_strcmp0(encoding, "base64") == 0 ||
            mw_json_mismatch(error, "encoding", mw_json_member(data->object, "encoding"),
                             "csv or base64");
 }

@@ -34,8 +34,8 @@ cells_in_reach(const Pen *pen)
     MwPoint last = {cell_at(left + pen->band->width / scene->zoom + scene->reach, side.x),
                     cell_at(top + pen->band->height / scene->zoom + scene->reach, side.y)};
 
-    return mw_rect_intersect(pen->plane->bounds, (MwRect){first.x, first.y, last.x - first.x + 1,
-                                                          last.y - first.y + 1});
+    return mw_rect_intersect(
+        pen->plane->bounds, (MwRect){first.x, first.y, last.x - first.x + 1, last.y - first.y + 1});
 }
 
 static void
