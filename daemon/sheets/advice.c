@@ -94,6 +94,9 @@ advise_on_type(const Session *session, const Item *item, const char *type)
             return;
         g_ptr_array_add(names, (gpointer)meaningful[i]);
     }
+    /* So short a word is near too many others. */
+    if (g_ascii_strcasecmp(type, "path") == 0 && !g_str_equal(type, "path"))
+        g_ptr_array_add(names, "path");
 
     g_autofree char *hint = mw_text_suggest(type, names);
 

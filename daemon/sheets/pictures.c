@@ -44,6 +44,35 @@ list_candidates(JsonObject *sheet)
     return candidates;
 }
 
+/* Returns a new path to a file that the state names. */
+static char *
+from_state(const Session *session, const char *name)
+{
+    return g_path_is_absolute(name) || g_str_equal(session->folder, ".")
+               ? g_strdup(name)
+               : g_build_filename(session->folder, name, NULL);
+}
+
+/* Returns a new path, or NULL. In the editor's output folder, a sheet is named after its map. */
+static char *
+find_renamed(const Session *session, JsonObject *sheet)
+{
+    const char *map_name = mw_json_peek_string(sheet, "mapName");
+
+    if (!session->folder || !map_name)
+        return NULL;
+
+    g_autofree char *stem = mw_text_file_name(map_name);
+    g_autofree char *name = g_strconcat(stem, ".png", NULL);
+    g_autofree char *path = from_state(session, name);
+
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return NULL;
+    session_warn(session, NULL, "the sheet \"%s\" is not there, so %s is taken for it",
+                 mw_json_peek_string(sheet, "filename"), path);
+    return g_steal_pointer(&path);
+}
+
 MwImage *
 picture_find(Session *session, JsonObject *sheet, GError **error)
 {
@@ -58,15 +87,17 @@ picture_find(Session *session, JsonObject *sheet, GError **error)
             return picture_open(session->run, given->path, given->bytes, error);
     }
     for (guint i = 0; session->folder && i < candidates->len; i++) {
-        const char *name = candidates->pdata[i];
-        char *path = g_path_is_absolute(name) || g_str_equal(session->folder, ".")
-                         ? g_strdup(name)
-                         : g_build_filename(session->folder, name, NULL);
+        char *path = from_state(session, candidates->pdata[i]);
 
         g_ptr_array_add(tried, path);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             return picture_open(session->run, path, NULL, error);
     }
+
+    g_autofree char *renamed = find_renamed(session, sheet);
+
+    if (renamed)
+        return picture_open(session->run, renamed, NULL, error);
 
     g_autofree char *places = mw_text_join(tried);
 

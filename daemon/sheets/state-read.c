@@ -49,7 +49,7 @@ static gboolean
 read_layer(Element *element, JsonObject *values, GError **error)
 {
     const Sheet *sheet = element->item.sheet;
-    const char *type = mw_json_peek_string(values, "type");
+    g_autofree char *type = g_strstrip(g_strdup(mw_json_peek_string(values, "type")));
     JsonArray *tiles = mw_json_peek_array(values, "tiles");
 
     if (!*type)

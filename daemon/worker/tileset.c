@@ -50,6 +50,12 @@ open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
 {
     JsonObject *input = mw_json_peek_object(params, "state");
     g_autoptr(Session) session = session_new(run, input_name(input, "state"));
+
+    if (g_ascii_strcasecmp(mw_text_extension(session->name), "png") == 0)
+        return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
+                            "%s: expected an editor state; tileset detect makes one of a picture",
+                            session->name);
+
     g_autoptr(GBytes) bytes = input_read(run, input, "state", may_replace, error);
     g_autoptr(JsonObject) state = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
     g_autoptr(GPtrArray) pictures =
