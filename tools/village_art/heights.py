@@ -16,7 +16,6 @@ from .palette import (
     PINK,
     ROAD,
     SHADOW,
-    SLATE,
     STONE,
     THATCH,
     WOOD,
@@ -45,16 +44,16 @@ def brink(wet: set[Point], x: int, y: int) -> tuple[int, int, bool]:
 
 
 def rampart(wet: set[Point]) -> Canvas:
-    """A slate walk behind battlements."""
+    """A plank walk behind battlements."""
 
     def is_merlon(x: int, y: int) -> bool:
         far, along, _ = brink(wet, min(max(x, 0), TILE - 1), min(max(y, 0), TILE - 1))
-        return far < 6 and along % 8 not in (3, 4)
+        return far < 6 and along % 8 not in (3, 4, 5)
 
     art = Canvas()
     for x, y in box(0, 0, TILE, TILE):
         far, along, faces_us = brink(wet, x, y)
-        joint = y % 4 == 3 or (x + y // 4 % 2 * 4) % 8 == 7
+        joint = y % 4 == 3 or (x + y // 4 * 12) % TILE == 7
         if far == 0:
             color = STONE[1] if faces_us else INK
         elif far < 5 and is_merlon(x, y):
@@ -62,9 +61,9 @@ def rampart(wet: set[Point]) -> Canvas:
         elif far < 5:
             color = STONE[1] if is_merlon(x, y - 1) or along % 8 == 3 else STONE[0]
         elif far == 5:
-            color = SLATE[0]
+            color = WOOD[0]
         else:
-            color = SLATE[1 if far == 6 else 2 if joint else 3]
+            color = WOOD[1 if far == 6 or joint else 3 if y % 4 == 0 and x % 8 < 5 else 2]
         art.put(x, y, color)
     return art
 
