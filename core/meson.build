@@ -33,6 +33,7 @@ core_lib = shared_library(
   'rng.c',
   'router.c',
   'sink.c',
+  'tileset-copy.c',
   'tileset.c',
   'uncarried.c',
   'validate.c',

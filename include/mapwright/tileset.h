@@ -73,6 +73,9 @@ typedef struct {
 MwTileset *mw_tileset_new(const char *name, int tile_width, int tile_height);
 void mw_tileset_free(MwTileset *tileset);
 
+/* Returns a new tileset that shares the images of `tileset`, and has copies of all else. */
+MwTileset *mw_tileset_copy(const MwTileset *tileset);
+
 /* Makes `image`, which must have pixels, the sheet, and derives the grid from it. */
 void mw_tileset_set_sheet(MwTileset *tileset, MwImage *image);
 

@@ -1,7 +1,7 @@
-/* What a composite offers: tiles with roles, and elements to stamp. */
+/* What a composite offers: tiles with roles, elements to stamp, and spots to grow. */
 #pragma once
 
-#include <mapwright/plugin.h>
+#include "options.h"
 
 /* The nine places of a block of three by three, in reading order. */
 typedef enum {
@@ -17,10 +17,32 @@ typedef enum {
     PLACES,
 } Place;
 
-/* The tiles around a region, by their wet corners (MwCorner); 0 where there is none. */
+#define NE MW_CORNER_NE
+#define SE MW_CORNER_SE
+#define SW MW_CORNER_SW
+#define NW MW_CORNER_NW
+#define WET MW_CORNER_ALL
+
+/* The tiles around a region, or of a wall, by their wet corners; 0 where there is none. */
 typedef struct {
-    MwCell by_corners[MW_CORNER_ALL + 1];
+    MwCell by_corners[WET + 1];
 } Ring;
+
+/* A ring and its walls. Each key names a terrain set, and is NULL for a part that is not drawn. */
+typedef struct {
+    Ring ring, inner, outer;
+    char *key, *inner_key, *outer_key;
+} Surface;
+
+typedef struct {
+    const char *name;
+    JsonObject *options;
+    /* 0 for the map's ground. */
+    MwCell fill;
+    gboolean ringed;
+    Surface surface;
+    GArray *variations;
+} Spot;
 
 typedef struct {
     const MwLayer *source;
@@ -43,34 +65,87 @@ typedef struct {
     MwRect box;
     /* Of Part, bottom first, and of Gate. */
     GArray *parts, *gates;
-    int quantity;
-    int gap;
-    gboolean paths_in_gap;
-    /* Its rank among those placed at the centre, lowest first; 0 for none. */
-    int centered;
-} Element;
+    /* Where a player stands who comes out of its door, if it has one. */
+    gboolean has_door;
+    MwPoint arrival;
+    const char *facing;
+} Stamp;
 
 typedef struct {
-    /* The composite. Cells below are of its palette. */
+    /* The composite, and its file. Cells below are of its palette. */
     MwMap *map;
+    char *path;
+    JsonObject *options;
     /* Of MwCell. One ground tile is drawn for each map. */
     GArray *grounds, *variations;
-    MwCell path;
-    Ring path_ring;
-    MwCell border[PLACES];
-    /* Of Element, in the file's order. */
-    GPtrArray *elements;
+    MwCell path_tile;
+    Surface road;
+    MwCell border[PLACES], border_ends[PLACES];
+    Ring border_wall;
+    /* Of Stamp and of Spot, in the files' order. */
+    GPtrArray *stamps, *spots;
 } Kit;
 
-/* kit.c: returns a new kit from the composite that the options name, or NULL. */
-Kit *kit_load(MwJob *job, GError **error);
-void kit_free(Kit *kit);
+#define BORDER_WALL "map-border-inner-walls"
+
+/* kit.c */
+
+/* Returns a new table of kits, which spares loading one composite for each of its maps. */
+GHashTable *kits_new(void);
+
+/* Returns the kit that `options` describe, which `kits` owns; or NULL. */
+const Kit *kit_find(GHashTable *kits, MwJob *job, JsonObject *options, GError **error);
+
+/* Returns a new path for a file that the options name. */
+char *kit_resolve(MwJob *job, JsonObject *options, const char *name);
+
+/* files.c: makes the kit's map and stamps from a sheet and a file for each element. */
+gboolean kit_read_files(Kit *kit, MwJob *job, GError **error);
 
 /* roles.c */
-gboolean kit_read_roles(Kit *kit, GError **error);
+gboolean kit_read_roles(Kit *kit, MwJob *job, GError **error);
+void spot_free(Spot *spot);
+void surface_clear(Surface *surface);
 
-/* elements.c */
-gboolean kit_read_elements(Kit *kit, MwJob *job, GError **error);
-void element_free(Element *element);
+/* stamps.c */
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kit, kit_free)
+/* Returns a new stamp with no parts, which the kit owns. */
+Stamp *kit_add_stamp(Kit *kit, const char *name);
+/* The layer's name must start with the stamp's. */
+void stamp_add_part(Stamp *stamp, const Kit *kit, const MwLayer *layer);
+void stamp_free(Stamp *stamp);
+void kit_group_layers(Kit *kit, MwJob *job);
+
+/* gates.c */
+
+/* Finds a whole stamp's gates and its arrival. */
+void stamp_survey(Stamp *stamp);
+/* Returns a gate at `cell` that faces `side` of a box of that size. */
+Gate gate_new(MwRect box, MwPoint cell, MwDirection side, int reach, int depth);
+/* Finds a part's first cell in reading order, counted from the stamp's top left. */
+gboolean part_first_cell(const Stamp *stamp, const Part *part, MwPoint *at);
+
+static inline MwRect
+rect_span(MwPoint a, MwPoint b)
+{
+    return mw_rect_union((MwRect){a.x, a.y, 1, 1}, (MwRect){b.x, b.y, 1, 1});
+}
+
+static inline MwPoint
+point_in(MwRect box, MwPoint at)
+{
+    return (MwPoint){box.x + at.x, box.y + at.y};
+}
+
+static inline MwRect
+rect_in(MwRect box, MwRect rect)
+{
+    return (MwRect){box.x + rect.x, box.y + rect.y, rect.width, rect.height};
+}
+
+/* Visits the cells of a rectangle, which is evaluated more than once, in reading order. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_CELLS(at, rect)                                                                        \
+    for (MwPoint at = {(rect).x, (rect).y}; (rect).width > 0 && at.y < (rect).y + (rect).height;   \
+         ++at.x < (rect).x + (rect).width ? 0 : (at.x = (rect).x, at.y++))
+/* NOLINTEND(bugprone-macro-parentheses) */

@@ -3,93 +3,100 @@
 
 #include <math.h>
 
-#define MAX_SIDE 4096
-/* Layouts tried at one size. A size that was asked for cannot grow, so it gets more. */
+/* Layouts tried at one size. One that cannot grow gets more, the last of them packed tight; with
+ * many elements, luck evens out and few will do. */
 #define TRIES 6
 #define TRIES_AT_FIXED_SIZE 40
-#define MAX_GROWTHS 12
+#define TIGHT_TRIES 4
+#define MANY_INSTANCES 100
+#define MAX_GROWTHS 16
+/* If this many growths at the bottom have not helped, the map is too narrow. */
+#define GROWTHS_BEFORE_WIDENING 6
 
 void
 layout_free(Layout *layout)
 {
     g_free(layout->sites);
     g_array_unref(layout->instances);
+    g_ptr_array_unref(layout->seekers);
+    g_clear_pointer(&layout->roads, region_free);
     g_free(layout);
-}
-
-void
-layout_mark(Layout *layout, MwRect rect, guint marks)
-{
-    rect = mw_rect_intersect(rect, layout->area);
-    for (MwPoint at = {0, rect.y}; at.y < rect.y + rect.height; at.y++)
-        for (at.x = rect.x; at.x < rect.x + rect.width; at.x++)
-            layout_site(layout, at)->marks |= marks;
-}
-
-gboolean
-layout_any(const Layout *layout, MwRect rect, guint marks)
-{
-    rect = mw_rect_intersect(rect, layout->area);
-    for (MwPoint at = {0, rect.y}; at.y < rect.y + rect.height; at.y++)
-        for (at.x = rect.x; at.x < rect.x + rect.width; at.x++)
-            if (layout_site(layout, at)->marks & marks)
-                return TRUE;
-    return FALSE;
 }
 
 /* Reldens' estimate: a square with the area of every element and its free space. */
 static double
-estimate_side(MwJob *job, const Kit *kit)
+estimate_side(const Recipe *recipe)
 {
+    JsonObject *options = recipe->options;
     double area = 0;
-    double side = MAX(1, mw_job_int(job, "mainPathSize") + 2);
+    double side = 1;
 
-    for (guint i = 0; i < kit->elements->len; i++) {
-        const Element *element = kit->elements->pdata[i];
-        double free = (mw_job_number(job, "freeSpaceTilesQuantity") *
-                           mw_job_number(job, "freeTilesMultiplier") +
-                       element->gap * mw_job_number(job, "freeSpaceMultiplier")) *
-                      mw_job_number(job, "mapSizeFreeSpaceSidesMultiplier");
+    for (guint i = 0; i < recipe->elements->len; i++) {
+        const Element *element = recipe->elements->pdata[i];
+        double free = (option_number(options, "freeSpaceTilesQuantity") *
+                           option_number(options, "freeTilesMultiplier") +
+                       element->gap * option_number(options, "freeSpaceMultiplier")) *
+                      option_number(options, "mapSizeFreeSpaceSidesMultiplier");
 
+        if (element->spot && !option_flag(element->spot->options, "isElement"))
+            free = 0;
         area += (element->box.width + free) * (element->box.height + free) * element->quantity;
         if (element->quantity)
             side = MAX(side, MAX(element->box.width, element->box.height) + free);
     }
-    return ceil(MAX(side, sqrt(area))) + 2 * mw_job_int(job, "minimumDistanceFromBorders") +
-           mw_job_bool(job, "blockMapBorder");
+    return ceil(MAX(side, sqrt(area))) + 2 * option_int(options, "minimumDistanceFromBorders") +
+           option_flag(options, "blockMapBorder");
 }
 
-static gboolean
-find_asked_size(MwJob *job, MwRect *area)
+/* Rows can be added later, but the width must hold the widest thing from the start. */
+static int
+least_width(const Recipe *recipe)
 {
-    JsonObject *size = mw_json_peek_object(mw_job_options(job), "mapSize");
+    JsonObject *options = recipe->options;
+    int margin = MAX(option_int(options, "minimumDistanceFromBorders"),
+                     option_flag(options, "blockMapBorder"));
+    int width =
+        2 + MAX(option_int(options, "mainPathSize"), option_int(options, "entryPositionSize"));
 
-    area->width = (int)mw_json_peek_int(size, "mapWidth", 0);
-    area->height = (int)mw_json_peek_int(size, "mapHeight", 0);
-    return mw_job_size(job, &area->width, &area->height) || (area->width && area->height);
+    for (guint i = 0; i < recipe->elements->len; i++) {
+        const Element *element = recipe->elements->pdata[i];
+
+        if (element->quantity)
+            width = MAX(width, element->box.width + 2 * margin);
+    }
+    return width;
+}
+
+static int
+compare_seekers(gconstpointer a, gconstpointer b)
+{
+    return compare_sizes((*(Seeker *const *)a)->element, (*(Seeker *const *)b)->element);
 }
 
 static Layout *
-make_empty(MwJob *job, const Kit *kit, MwRect area, int number)
+make_empty(const Recipe *recipe, MwRect area, int number)
 {
     Layout *layout = g_new0(Layout, 1);
     g_autofree char *stream = g_strdup_printf("layout %d", number);
-    int frame = mw_job_bool(job, "blockMapBorder") && !mw_job_bool(job, "isBorderWalkable");
 
-    layout->job = job;
-    layout->kit = kit;
-    layout->rng = mw_rng(mw_job_seed(job), stream);
+    layout->recipe = recipe;
+    layout->options = recipe->options;
+    layout->rng = mw_rng(recipe->seed, stream);
     layout->area = area;
-    layout->open = mw_rect_grow(area, -frame);
-    layout->usable = mw_rect_grow(area, -MAX(frame, mw_job_int(job, "minimumDistanceFromBorders")));
+    layout->tight = option_is(recipe->options, "placeElementsOrder", "inOrder");
     layout->sites = g_new0(Site, (gsize)area.width * area.height);
     layout->instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-    for (guint i = 0; i < kit->elements->len; i++) {
-        Instance instance = {.element = kit->elements->pdata[i]};
+    layout->seekers = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < recipe->elements->len; i++) {
+        Instance instance = {.element = recipe->elements->pdata[i], .seeker = g_new0(Seeker, 1)};
 
+        instance.seeker->element = instance.element;
+        instance.seeker->pending = instance.element->quantity;
+        g_ptr_array_add(layout->seekers, instance.seeker);
         for (; instance.number < instance.element->quantity; instance.number++)
             g_array_append_val(layout->instances, instance);
     }
+    g_ptr_array_sort(layout->seekers, compare_seekers);
     return layout;
 }
 
@@ -97,47 +104,95 @@ make_empty(MwJob *job, const Kit *kit, MwRect area, int number)
 static char *
 lay_out(Layout *layout)
 {
-    if (!layout_lay_entrance(layout))
-        return g_strdup("the main path is longer than the edge");
+    if (!layout_lay_edges(layout))
+        return g_strdup("the main path or the entry gap is longer than the edge");
+    for (Phase phase = PHASE_BUILDINGS; phase <= PHASE_ZONES; phase++) {
+        const Instance *homeless = layout_place(layout, phase);
 
-    const Instance *homeless = layout_place_buildings(layout);
-    const Instance *cut_off = homeless ? NULL : layout_lay_streets(layout);
+        if (homeless)
+            return g_strdup_printf("no place is left for \"%s\"", homeless->element->name);
+        if (phase != PHASE_BUILDINGS)
+            continue;
 
-    if (cut_off)
-        return g_strdup_printf("no path can reach \"%s\"", cut_off->element->name);
-    /* After the streets, so that they need not wind round every bush. */
-    if (!homeless)
-        homeless = layout_place_scenery(layout);
-    return homeless ? g_strdup_printf("no place is left for \"%s\"", homeless->element->name)
-                    : NULL;
+        const char *cut_off = layout_lay_streets(layout);
+
+        if (cut_off)
+            return g_strdup_printf("no path can reach \"%s\"", cut_off);
+        layout_shape_roads(layout);
+    }
+    return NULL;
+}
+
+/* By a tenth, or by what the elements that are left need. */
+static MwRect
+grow(const Layout *layout, gboolean wider)
+{
+    MwRect area = layout->area;
+    gint64 left = 0;
+
+    for (guint i = 0; i < layout->seekers->len; i++) {
+        const Seeker *seeker = layout->seekers->pdata[i];
+        const Element *element = seeker->element;
+
+        left += (gint64)seeker->pending * (element->box.width + element->gap) *
+                (element->box.height + element->gap);
+    }
+    if (wider || area.height == MAX_SIDE)
+        area.width = MIN(MAX_SIDE, area.width + area.width / 10 + 1);
+    area.height = (int)MIN(MAX_SIDE, area.height + MAX(area.height / 10, left / area.width) + 1);
+    return area;
+}
+
+static int
+count_tries(const Layout *layout)
+{
+    gboolean many = layout->instances->len > MANY_INSTANCES;
+
+    if (layout->recipe->fixed)
+        return many ? 2 * TIGHT_TRIES : TRIES_AT_FIXED_SIZE;
+    return many ? 2 : TRIES;
+}
+
+static Layout *
+try_layouts(const Recipe *recipe, MwRect area, GError **error)
+{
+    int tries = 0;
+    int growths = 0;
+
+    for (int number = 0;; number++) {
+        g_autoptr(Layout) layout = make_empty(recipe, area, number);
+
+        layout->tight |= recipe->fixed && tries >= count_tries(layout) - TIGHT_TRIES;
+
+        g_autofree char *fault = lay_out(layout);
+
+        if (!fault)
+            return g_steal_pointer(&layout);
+        if (++tries < count_tries(layout))
+            continue;
+        if (recipe->fixed || ++growths > MAX_GROWTHS || MIN(area.width, area.height) == MAX_SIDE)
+            return mw_fail_null(
+                error, MW_ERROR_INVALID_INPUT, "in %dx%d cells, %s%s", area.width, area.height,
+                fault,
+                recipe->fixed ? "; ask for a larger size, or for none to have one worked out" : "");
+        area = grow(layout, growths > GROWTHS_BEFORE_WIDENING);
+        tries = 0;
+    }
 }
 
 Layout *
-layout_new(MwJob *job, const Kit *kit, GError **error)
+layout_new(const Recipe *recipe, GError **error)
 {
-    MwRect area = {0};
-    gboolean fixed = find_asked_size(job, &area);
-    double side = estimate_side(job, kit);
-    g_autofree char *fault = NULL;
+    double side = MAX(estimate_side(recipe), least_width(recipe));
 
-    for (int number = 0; number < (fixed ? TRIES_AT_FIXED_SIZE : TRIES * MAX_GROWTHS); number++) {
-        if (number && number % TRIES == 0)
-            side = ceil(side * 1.1);
-        if (!fixed && side > MAX_SIDE)
-            return mw_fail_null(error, MW_ERROR_LIMIT,
-                                "the elements need a map of %.0f cells a side; the most is %d",
-                                side, MAX_SIDE);
-        if (!fixed)
-            area.width = area.height = (int)side;
+    if (recipe->size.width)
+        return try_layouts(recipe, recipe->size, error);
+    if (side > MAX_SIDE)
+        return mw_fail_null(error, MW_ERROR_LIMIT,
+                            "the elements need a map of %.0f cells a side; the most is %d", side,
+                            MAX_SIDE);
 
-        g_autoptr(Layout) layout = make_empty(job, kit, area, number);
+    int height = MIN((int)side + recipe->has_wall * FACE_ROWS, MAX_SIDE);
 
-        g_free(fault);
-        fault = lay_out(layout);
-        if (!fault)
-            return g_steal_pointer(&layout);
-    }
-    return mw_fail_null(error, MW_ERROR_INVALID_INPUT, "in %dx%d cells, %s%s", area.width,
-                        area.height, fault,
-                        fixed ? "; ask for a larger size, or for none to have one worked out" : "");
+    return try_layouts(recipe, (MwRect){0, 0, (int)side, height}, error);
 }

@@ -1,53 +1,66 @@
 /* Where everything goes, before any tile is drawn. */
 #pragma once
 
-#include "kit.h"
-
-typedef enum {
-    /* In an element's rectangle; on one of its tiles; on one that no path may cross. */
-    MARK_BODY = 1 << 0,
-    MARK_ART = 1 << 1,
-    MARK_SOLID = 1 << 2,
-    /* In the gap that an element asks for. */
-    MARK_GAP = 1 << 3,
-    /* Kept free for a street. */
-    MARK_APRON = 1 << 4,
-    /* An element's own path, and road that reaches the entrance. */
-    MARK_OWN_PATH = 1 << 5,
-    MARK_ROAD = 1 << 6,
-    /* One cell from a road, where its ring goes, and up to three. */
-    MARK_VERGE = 1 << 7,
-    MARK_NEAR_ROAD = 1 << 8,
-    /* Next to a body. */
-    MARK_WALLSIDE = 1 << 9,
-} Mark;
+#include "recipe.h"
 
 typedef struct {
-    guint16 marks;
+    guint32 marks;
     /* How many elements forbid paths here. */
     guint16 bans;
+    /* How much nearer to an element or the edge this is than a road would like. */
+    guint8 crowding;
 } Site;
+
+/* The search for places for one element. Room only ever shrinks, so no cursor need go back. */
+typedef struct {
+    const Element *element;
+    int pending;
+    /* For each side of the map, how many places from that side are known to be taken. */
+    int taken[4];
+    /* Where its sweep of every place starts, and how far it has got. */
+    int start, swept;
+} Seeker;
 
 typedef struct {
     const Element *element;
+    Seeker *seeker;
     int number;
     /* Its width is 0 until it is placed. */
     MwRect box;
 } Instance;
 
+/* A stretch of the map's edge where a main path ends, or the frame has a gap. */
 typedef struct {
-    MwJob *job;
-    const Kit *kit;
+    MwDirection edge;
+    /* Its first cell, on the edge, and its width: 0 if there is no such opening. */
+    MwPoint first;
+    int width;
+    /* The rows between the edge and the ground that streets may use. */
+    int depth;
+    /* The map that it leads to, or NULL. */
+    const char *target;
+} Opening;
+
+typedef struct {
+    const Recipe *recipe;
+    JsonObject *options;
     MwRng rng;
     /* The whole map, the part that streets may use, and the part that elements may. */
     MwRect area, open, usable;
     Site *sites;
-    /* Of Instance, by element and number. */
+    /* Of Instance, by element. */
     GArray *instances;
-    /* The main path and the start of its street; empty if there is none.
-     * Players start on `spawn`. */
-    MwRect entrance;
-    MwPoint spawn;
+    /* Of Seeker, largest first; and how many at the start have nothing left to place. */
+    GPtrArray *seekers;
+    guint satisfied;
+    /* Whether elements are packed in reading order. */
+    gboolean tight;
+    /* The cell that last kept an element from fitting. It is likely to at the next place too. */
+    MwPoint snag;
+    /* The main path, the one on to the next map, and the gap of entryPosition. */
+    Opening entrance, exit, gap;
+    /* The floor of the streets and the caves; NULL if there is none. */
+    Region *roads;
 } Layout;
 
 static inline Site *
@@ -71,40 +84,64 @@ layout_instance(const Layout *layout, guint index)
 /* layout.c */
 
 /* Returns a new layout in which everything has its place, or NULL. */
-Layout *layout_new(MwJob *job, const Kit *kit, GError **error);
+Layout *layout_new(const Recipe *recipe, GError **error);
 void layout_free(Layout *layout);
+
+/* sites.c */
 
 /* These pass over whatever lies outside the map. */
 void layout_mark(Layout *layout, MwRect rect, guint marks);
-gboolean layout_any(const Layout *layout, MwRect rect, guint marks);
+void layout_unmark(Layout *layout, MwRect rect, guint marks);
+gboolean layout_any(Layout *layout, MwRect rect, guint marks);
 
-/* place.c: each returns the instance that found no place, or NULL. */
-
-/* Places those that stand at the centre or need a street. */
-const Instance *layout_place_buildings(Layout *layout);
-const Instance *layout_place_scenery(Layout *layout);
+/* Returns the part of the map that an element's box must keep within. */
+MwRect layout_room(const Layout *layout, const Element *element);
+gboolean layout_fits(Layout *layout, const Element *element, MwRect box);
+/* Returns whether an element there would cut any open cell off from the rest. */
+gboolean layout_would_seal(Layout *layout, const Element *element, MwRect box);
+void layout_put(Layout *layout, Instance *instance, MwRect box);
+/* Takes each of these Instance off the map again. */
+void layout_lift(Layout *layout, GPtrArray *instances);
 
 /* Adds `change` to the ban on paths in an instance's gap, if it has one. */
 void layout_ban_paths(Layout *layout, const Instance *instance, int change);
 
-/* streets.c */
+/* seek.c: places an instance, and fails only if no place will do. */
+gboolean layout_seek(Layout *layout, Instance *instance);
 
-gboolean layout_lay_entrance(Layout *layout);
+/* place.c */
 
-/* Returns the instance that no street can reach, or NULL. */
-const Instance *layout_lay_streets(Layout *layout);
+typedef enum {
+    /* Those that have a set place or need a street. */
+    PHASE_BUILDINGS,
+    /* After the streets, so that these need not wind round every bush. */
+    PHASE_SCENERY,
+    PHASE_ZONES,
+} Phase;
 
-/* An MwRegionFunc. */
-gboolean layout_is_road(MwPoint at, gpointer layout);
+/* Returns the instance that found no place, or NULL. */
+const Instance *layout_place(Layout *layout, Phase phase);
 
-/* draw.c: fills in `map`, which takes over the kit's tilesets. */
-void layout_draw(const Layout *layout, MwMap *map);
+/* edges.c */
 
-/* links.c */
+/* Marks the frame and finds the openings. Returns FALSE if an edge is too short for them. */
+gboolean layout_lay_edges(Layout *layout);
 
-/* Adds the properties by which Reldens links the door on `layer` to the map behind it. */
-void links_add_door(const MwMap *map, const Instance *instance, const Part *door, MwLayer *layer,
-                    MwLayer *path);
-void links_add_spawn(const MwMap *map, MwPoint spawn, MwLayer *path);
+/* Return an opening's cells from `near` to `far` rows in from the edge; one of those cells; and the
+ * cell where its street, which starts straight, may first turn. */
+MwRect opening_rows(const Opening *opening, int near, int far);
+MwPoint opening_cell(const Opening *opening, int along, int row);
+MwPoint opening_tip(const Layout *layout, const Opening *opening);
+
+/* streets.c: returns the name of what no street can reach, or NULL. */
+const char *layout_lay_streets(Layout *layout);
+
+/* roads.c */
+
+/* Returns whether a cell is far enough from the edge for a road and its walls. */
+gboolean layout_may_lay(const Layout *layout, MwPoint at);
+
+/* Gives the streets their width, and an outline that their ring can draw. */
+void layout_shape_roads(Layout *layout);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)

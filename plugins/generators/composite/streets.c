@@ -5,160 +5,167 @@
 enum {
     COST_STEP = 10,
     COST_TURN = 70,
-    COST_BESIDE_WALL = 25,
-    COST_BESIDE_EDGE = 25,
+    COST_CROWDED = 25,
     COST_NEAR_ROAD = 40,
     COST_IN_ELEMENT = 100,
 };
 
-/* The entrance's street starts with this many straight cells. */
-#define APPROACH 3
-
-gboolean
-layout_is_road(MwPoint at, gpointer layout)
-{
-    return (layout_marks(layout, at) & MARK_ROAD) != 0;
-}
-
-static void
-pave(Layout *layout, MwRect rect)
-{
-    layout_mark(layout, rect, MARK_ROAD);
-    layout_mark(layout, mw_rect_grow(rect, 1), MARK_VERGE);
-    layout_mark(layout, mw_rect_grow(rect, 3), MARK_NEAR_ROAD);
-}
-
-static MwRect
-span(MwPoint a, MwPoint b)
-{
-    return mw_rect_union((MwRect){a.x, a.y, 1, 1}, (MwRect){b.x, b.y, 1, 1});
-}
-
-static gboolean
-has_doors(const Layout *layout)
-{
-    for (guint i = 0; i < layout->instances->len; i++)
-        if (layout_instance(layout, i)->element->gates->len)
-            return mw_job_bool(layout->job, "generateElementsPath");
-    return FALSE;
-}
-
-gboolean
-layout_lay_entrance(Layout *layout)
-{
-    int length = mw_job_int(layout->job, "mainPathSize");
-    MwRect open = layout->open;
-
-    if (!length || !layout->kit->path)
-        return TRUE;
-
-    MwDirection edge = mw_rng_range(&layout->rng, MW_NORTH, MW_WEST);
-    MwDirection along = edge % 2 ? MW_SOUTH : MW_EAST;
-    int slack = (edge % 2 ? open.height : open.width) - length;
-    MwPoint corner = {edge == MW_EAST ? open.x + open.width - 1 : open.x,
-                      edge == MW_SOUTH ? open.y + open.height - 1 : open.y};
-
-    if (slack < 0 || MIN(open.width, open.height) < 1)
-        return FALSE;
-
-    /* Away from the corners, where a road would have to hug the next edge. */
-    MwPoint first =
-        mw_point_step(corner, along, mw_rng_range(&layout->rng, slack / 5, slack - slack / 5));
-    MwPoint last = mw_point_step(first, along, length - 1);
-    MwPoint middle = mw_point_step(first, along, length / 2);
-
-    layout->entrance = span(first, last);
-    layout->spawn = mw_point_step(first, along, MIN(1, length - 1));
-    /* As in Reldens, the road is drawn across the frame, which stays closed. */
-    pave(layout, span(mw_point_step(first, edge, 1), last));
-    if (!has_doors(layout))
-        return TRUE;
-
-    MwPoint tip = mw_point_step(middle, edge, -APPROACH);
-
-    pave(layout, mw_rect_intersect(span(middle, tip), open));
-    layout_mark(layout, mw_rect_grow(span(tip, mw_point_step(tip, edge, -1)), 1), MARK_APRON);
-    layout->entrance = mw_rect_union(layout->entrance, span(middle, mw_point_step(tip, edge, 1)));
-    return TRUE;
-}
-
-typedef struct {
-    Layout *layout;
-    const Instance *instance;
-    gboolean through_elements;
-} Walk;
-
-static int
-step_cost(MwPoint to, MwDirection heading G_GNUC_UNUSED, gpointer user)
-{
-    const Walk *walk = user;
-    const Site *site = layout_site(walk->layout, to);
-    gboolean at_home = mw_rect_contains(walk->instance->box, to);
-    int cost = COST_STEP;
-
-    if (!mw_rect_contains(walk->layout->open, to))
-        return 0;
-    /* Joining the entrance anywhere but at the tip of its approach would skirt the edge. */
-    if (site->marks & MARK_ROAD)
-        return mw_rect_contains(walk->layout->entrance, to) ? 4 * COST_TURN : cost;
-    if (at_home && site->marks & MARK_OWN_PATH)
-        return 1;
-    if (site->bans || site->marks & MARK_SOLID ||
-        (site->marks & MARK_BODY && !at_home &&
-         (!walk->through_elements || site->marks & MARK_ART)))
-        return 0;
-    cost += site->marks & MARK_BODY ? COST_IN_ELEMENT : 0;
-    cost += site->marks & MARK_NEAR_ROAD ? COST_NEAR_ROAD : 0;
-    cost += site->marks & MARK_WALLSIDE ? COST_BESIDE_WALL : 0;
-    return cost +
-           (mw_rect_contains(mw_rect_grow(walk->layout->open, -1), to) ? 0 : COST_BESIDE_EDGE);
-}
-
-static gboolean
-meets_road(MwPoint at, gpointer user)
-{
-    return layout_is_road(at, ((const Walk *)user)->layout);
-}
-
-static gboolean
-pave_own_path(MwPoint at, int distance, gpointer user)
-{
-    guint marks = layout_marks(user, at);
-
-    if (distance > 0 && (marks & MARK_ROAD || !(marks & MARK_OWN_PATH)))
-        return FALSE;
-    pave(user, span(at, at));
-    return TRUE;
-}
-
+/* Where a street starts: at an instance's gate, or at an opening's tip. */
 typedef struct {
     const Instance *instance;
+    const Opening *opening;
     MwPoint at;
     MwDirection side;
     /* From the map's centre, squared. */
     gint64 distance;
 } Door;
 
-static gboolean
-join(Layout *layout, MwRouter *router, const Door *door)
+typedef struct {
+    Layout *layout;
+    int path_size;
+    gboolean through_elements;
+    /* The box of the instance that is being joined; or empty. */
+    MwRect home;
+} Streets;
+
+static void
+pave(Streets *streets, MwRect rect, guint marks)
 {
-    Walk walk = {layout, door->instance,
-                 mw_job_bool(layout->job, "allowPlacePathOverElementsFreeArea")};
+    layout_mark(streets->layout, rect, MARK_ROAD | marks);
+    layout_mark(streets->layout, mw_rect_grow(rect, 2 * streets->path_size + 1), MARK_NEAR_ROAD);
+}
+
+static void
+pave_opening(Streets *streets, const Opening *opening, gboolean with_approach)
+{
+    MwPoint tip = opening_tip(streets->layout, opening);
+    MwPoint foot = opening_cell(opening, opening->width / 2, opening->depth);
+    /* As in Reldens, the road is drawn across a frame that stays closed; but not up a wall. */
+    int first = opening->depth > 1 && !opening->target ? opening->depth : 0;
+
+    pave(streets, opening_rows(opening, first, MAX(opening->depth, opening->target != NULL)),
+         MARK_TRAIL | MARK_MOUTH);
+    if (!with_approach)
+        return;
+    pave(streets, rect_span(foot, tip), MARK_TRAIL | MARK_MOUTH);
+    layout_unmark(streets->layout, rect_span(tip, tip), MARK_MOUTH);
+}
+
+static void
+crowd(Layout *layout, MwRect rect, guint8 crowding)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwRect line =
+            side % 2
+                ? (MwRect){rect.x + (side == MW_EAST) * (rect.width - 1), rect.y, 1, rect.height}
+                : (MwRect){rect.x, rect.y + (side == MW_SOUTH) * (rect.height - 1), rect.width, 1};
+
+        line = mw_rect_intersect(line, layout->area);
+        FOR_CELLS (at, line)
+            layout_site(layout, at)->crowding = MAX(layout_site(layout, at)->crowding, crowding);
+    }
+}
+
+/* A street keeps its own width away from things where it can, and otherwise takes the middle. */
+static void
+measure_crowding(const Streets *streets)
+{
+    Layout *layout = streets->layout;
+
+    for (int step = 0; step < streets->path_size; step++) {
+        guint8 crowding = streets->path_size - step;
+
+        crowd(layout, mw_rect_grow(layout->open, -step), crowding);
+        for (guint i = 0; i < layout->instances->len; i++)
+            if (layout_instance(layout, i)->box.width)
+                crowd(layout, mw_rect_grow(layout_instance(layout, i)->box, step + 1), crowding);
+    }
+}
+
+static int
+step_cost(MwPoint to, MwDirection heading G_GNUC_UNUSED, gpointer user)
+{
+    const Streets *streets = user;
+    const Site *site = layout_site(streets->layout, to);
+    gboolean at_home = mw_rect_contains(streets->home, to);
+
+    /* Joining an opening anywhere but at the tip of its approach would skirt the edge. */
+    if (site->marks & MARK_ROAD)
+        return site->marks & MARK_MOUTH ? 4 * COST_TURN : COST_STEP;
+    if (at_home && site->marks & MARK_OWN_PATH)
+        return 1;
+    if (site->bans || site->marks & MARK_SOLID || !layout_may_lay(streets->layout, to) ||
+        (site->marks & MARK_BODY && !at_home &&
+         (!streets->through_elements || site->marks & MARK_ART)))
+        return 0;
+    return COST_STEP + site->crowding * COST_CROWDED +
+           (site->marks & MARK_BODY ? COST_IN_ELEMENT : 0) +
+           (site->marks & MARK_NEAR_ROAD ? COST_NEAR_ROAD : 0);
+}
+
+/* A cave's lane is its own. */
+static gboolean
+meets_road(MwPoint at, gpointer user)
+{
+    return (layout_marks(((const Streets *)user)->layout, at) & (MARK_ROAD | MARK_CAVE)) ==
+           MARK_ROAD;
+}
+
+static gboolean
+pave_own_path(MwPoint at, int distance, gpointer user)
+{
+    Streets *streets = user;
+    guint marks = layout_marks(streets->layout, at);
+
+    if (distance == 0)
+        pave(streets, rect_span(at, at), MARK_TRAIL);
+    else if (marks & MARK_ROAD || !(marks & MARK_OWN_PATH))
+        return FALSE;
+    else
+        layout_mark(streets->layout, rect_span(at, at), MARK_ROAD);
+    return TRUE;
+}
+
+static gboolean
+join(Streets *streets, MwRouter *router, const Door *door)
+{
     MwRouteQuery query = {.start = door->at,
                           .heading = door->side,
                           .cost = step_cost,
                           .is_goal = meets_road,
                           .turn_cost = COST_TURN,
-                          .user = &walk};
+                          .user = streets};
 
-    layout_ban_paths(layout, door->instance, -1);
+    streets->home = door->instance ? door->instance->box : (MwRect){0};
+    if (door->instance)
+        layout_ban_paths(streets->layout, door->instance, -1);
 
     g_autoptr(GArray) route = mw_router_find(router, &query);
 
-    layout_ban_paths(layout, door->instance, 1);
+    if (door->instance)
+        layout_ban_paths(streets->layout, door->instance, 1);
+    else
+        pave_opening(streets, door->opening, TRUE);
     for (guint i = 0; route && i < route->len; i++)
-        mw_flood(g_array_index(route, MwPoint, i), pave_own_path, layout, NULL);
+        mw_flood(g_array_index(route, MwPoint, i), pave_own_path, streets, NULL);
     return route != NULL;
+}
+
+/* With no main path, the first door is the root. */
+static void
+take_root(Streets *streets, const Door *door)
+{
+    MwPoint at = door->at;
+
+    if (door->opening) {
+        pave_opening(streets, door->opening, TRUE);
+        return;
+    }
+    mw_flood(at, pave_own_path, streets, NULL);
+    while (layout_marks(streets->layout, at) & MARK_CAVE) {
+        at = mw_point_step(at, door->side, 1);
+        pave(streets, rect_span(at, at), MARK_TRAIL);
+    }
 }
 
 static int
@@ -172,6 +179,7 @@ compare_doors(gconstpointer a, gconstpointer b)
 static GArray *
 list_doors(const Layout *layout)
 {
+    const Opening *openings[] = {&layout->gap, &layout->exit, &layout->entrance};
     GArray *doors = g_array_new(FALSE, FALSE, sizeof(Door));
 
     for (guint i = 0; i < layout->instances->len; i++) {
@@ -179,90 +187,61 @@ list_doors(const Layout *layout)
 
         for (guint j = 0; j < instance->element->gates->len; j++) {
             const Gate *gate = &g_array_index(instance->element->gates, Gate, j);
-            MwPoint at = {instance->box.x + gate->cell.x, instance->box.y + gate->cell.y};
+            MwPoint at = point_in(instance->box, gate->cell);
             gint64 dx = at.x - layout->area.width / 2;
             gint64 dy = at.y - layout->area.height / 2;
+            Door door = {instance, NULL, at, gate->side, dx * dx + dy * dy};
 
-            g_array_append_vals(doors, &(Door){instance, at, gate->side, dx * dx + dy * dy}, 1);
+            g_array_append_val(doors, door);
         }
     }
     /* The street from the entrance to the most central door becomes the trunk. */
-    if (mw_job_bool(layout->job, "sortPositionsRelativeToTheMapCenter"))
+    if (option_flag(layout->options, "sortPositionsRelativeToTheMapCenter"))
         g_array_sort(doors, compare_doors);
+    for (guint i = 0; i < G_N_ELEMENTS(openings); i++) {
+        Door door = {NULL, openings[i], opening_tip(layout, openings[i]),
+                     (openings[i]->edge + 2) % 4, 0};
+
+        if (openings[i]->width)
+            g_array_prepend_val(doors, door);
+    }
     return doors;
 }
 
-static gboolean
-can_pave(const Layout *layout, MwPoint at)
-{
-    return mw_rect_contains(layout->open, at) && !layout_site(layout, at)->bans &&
-           !(layout_site(layout, at)->marks & (MARK_ROAD | MARK_SOLID | MARK_ART));
-}
-
-static void
-widen(Layout *layout)
-{
-    g_autoptr(GArray) fresh = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-
-    for (MwPoint at = {0}; at.y < layout->area.height; at.y++)
-        for (at.x = 0; at.x < layout->area.width; at.x++)
-            if (can_pave(layout, at) && mw_autotile_arms(at, layout_is_road, layout))
-                g_array_append_val(fresh, at);
-    for (guint i = 0; i < fresh->len; i++)
-        pave(layout, span(g_array_index(fresh, MwPoint, i), g_array_index(fresh, MwPoint, i)));
-}
-
-/* No ring tile has four wet corners, or two opposite ones. Such a cell becomes road, or where it
- * touches none, a cell beside it does. Returns whether anything changed. */
-static gboolean
-close_gap(Layout *layout, MwPoint at)
-{
-    guint corners = mw_autotile_corners(at, layout_is_road, layout);
-
-    if (corners != MW_CORNER_ALL && corners != (MW_CORNER_NE | MW_CORNER_SW) &&
-        corners != (MW_CORNER_NW | MW_CORNER_SE))
-        return FALSE;
-    for (int i = -1; i <= MW_WEST; i++) {
-        MwPoint cell = i < 0 ? at : mw_point_step(at, i, 1);
-
-        if (can_pave(layout, cell) && mw_autotile_arms(cell, layout_is_road, layout)) {
-            pave(layout, span(cell, cell));
-            return TRUE;
-        }
-    }
-    return FALSE;
-}
-
-static void
-close_gaps(Layout *layout)
-{
-    for (gboolean changed = TRUE; changed;) {
-        changed = FALSE;
-        for (MwPoint at = {0}; at.y < layout->area.height; at.y++)
-            for (at.x = 0; at.x < layout->area.width; at.x++)
-                if (layout_site(layout, at)->marks & MARK_VERGE && can_pave(layout, at))
-                    changed |= close_gap(layout, at);
-    }
-}
-
-const Instance *
+const char *
 layout_lay_streets(Layout *layout)
 {
-    if (!layout->kit->path || !mw_job_bool(layout->job, "generateElementsPath"))
-        return NULL;
-
     g_autoptr(GArray) doors = list_doors(layout);
+    Streets streets = {
+        .layout = layout,
+        .path_size = option_int(layout->options, "pathSize"),
+        .through_elements = option_flag(layout->options, "allowPlacePathOverElementsFreeArea"),
+    };
+
+    if (!layout->recipe->kit->path_tile)
+        return NULL;
+    if (!layout->recipe->has_streets || doors->len < 2) {
+        for (guint i = 0; i < doors->len; i++) {
+            const Door *door = &g_array_index(doors, Door, i);
+
+            if (door->instance)
+                take_root(&streets, door);
+            else if (door->opening != &layout->gap)
+                pave_opening(&streets, door->opening, FALSE);
+        }
+        return NULL;
+    }
+
     g_autoptr(MwRouter) router = mw_router_new(layout->area.width, layout->area.height);
 
-    if (doors->len && !layout->entrance.width)
-        mw_flood(g_array_index(doors, Door, 0).at, pave_own_path, layout, NULL);
-    for (guint i = 0; i < doors->len; i++) {
-        mw_job_progress(layout->job, (double)i / doors->len, "laying streets");
-        if (!join(layout, router, &g_array_index(doors, Door, i)))
-            return g_array_index(doors, Door, i).instance;
+    measure_crowding(&streets);
+    take_root(&streets, &g_array_index(doors, Door, 0));
+    for (guint i = 1; i < doors->len; i++) {
+        const Door *door = &g_array_index(doors, Door, i);
+
+        mw_job_progress(layout->recipe->job, (double)i / doors->len, "laying streets");
+        if (!join(&streets, router, door))
+            return door->instance ? door->instance->element->name : "the way out";
     }
-    for (int i = 1; i < mw_job_int(layout->job, "pathSize"); i++)
-        widen(layout);
-    close_gaps(layout);
     return NULL;
 }

@@ -1,0 +1,59 @@
+/* From a layout to the layers that Reldens expects. */
+#pragma once
+
+#include "canvas.h"
+#include "layout.h"
+
+typedef struct {
+    Canvas canvas;
+    const Layout *layout;
+    const Recipe *recipe;
+    const Kit *kit;
+    JsonObject *options;
+    MwRng looks;
+    /* The map's ground tile. */
+    MwCell ground;
+    MwLayer *path;
+} Drawing;
+
+/* draw.c */
+
+/* Fills in `map`, which has its name. */
+void layout_draw(const Layout *layout, MwMap *map);
+
+/* Puts a tile of `tiles` on `percent` of `cells` (MwPoint), which it shuffles. */
+void draw_scattered(Drawing *drawing, MwLayer *layer, GArray *cells, const GArray *tiles,
+                    double percent);
+
+/* draw-frame.c */
+void draw_frame(Drawing *drawing);
+
+/* draw-terrain.c */
+void draw_roads(Drawing *drawing);
+
+typedef enum {
+    UNDER_GROUND,
+    AMONG_ELEMENTS,
+    /* Those with a depth, which go among the layers drawn before. */
+    AT_DEPTH,
+} Level;
+
+void draw_spots(Drawing *drawing, Level level);
+void draw_terrain_sets(Drawing *drawing);
+
+/* links.c: the properties by which Reldens links rooms. */
+
+/* Returns a new string: what a door's interior is called, between its map's name and its number. */
+char *door_name(const Part *door);
+
+/* Returns the new name of the map behind a door; NULL if there is none. */
+char *door_target(const Recipe *recipe, const Instance *instance, const Part *door);
+
+gboolean is_link_property(const MwProperty *property);
+void link_door(Drawing *drawing, const Instance *instance, const Part *door, MwLayer *layer);
+
+/* Marks the spawn, and adds the layers of the openings that lead somewhere. */
+void link_openings(Drawing *drawing);
+
+/* fuse.c: carries out autoMergeLayersByKeys. */
+void fuse_layers(Drawing *drawing);
