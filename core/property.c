@@ -18,8 +18,8 @@ mw_properties_new(void)
     return g_ptr_array_new_with_free_func(property_free);
 }
 
-static const char *
-type_of(JsonNode *value)
+const char *
+mw_property_type_of(JsonNode *value)
 {
     switch (json_node_get_value_type(value)) {
     case G_TYPE_BOOLEAN:
@@ -39,7 +39,7 @@ mw_properties_add(GPtrArray *properties, const char *name, const char *type, Jso
     MwProperty *property = g_new0(MwProperty, 1);
 
     property->name = g_strdup(name);
-    property->type = g_strdup(type ? type : type_of(value));
+    property->type = g_strdup(type ? type : mw_property_type_of(value));
     property->value = value;
     g_ptr_array_add(properties, property);
     return property;

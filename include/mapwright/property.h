@@ -17,6 +17,9 @@ typedef struct {
 /* Returns a new empty list of MwProperty. */
 GPtrArray *mw_properties_new(void);
 
+/* Returns the static name of the type that a value suggests. */
+const char *mw_property_type_of(JsonNode *value);
+
 /* Appends a property, and takes over `value`. A NULL `type` is told from the value. Returns the
  * property, which the list owns. */
 MwProperty *mw_properties_add(GPtrArray *properties, const char *name, const char *type,

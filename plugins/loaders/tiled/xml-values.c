@@ -159,18 +159,7 @@ xml_spell_attribute(const char *name, JsonNode *value)
 static const char *
 evident_type(JsonNode *value)
 {
-    if (JSON_NODE_HOLDS_OBJECT(value) || JSON_NODE_HOLDS_ARRAY(value))
-        return JSON_NODE_HOLDS_OBJECT(value) ? "class" : "list";
-    switch (json_node_get_value_type(value)) {
-    case G_TYPE_BOOLEAN:
-        return "bool";
-    case G_TYPE_INT64:
-        return "int";
-    case G_TYPE_DOUBLE:
-        return "float";
-    default:
-        return "string";
-    }
+    return JSON_NODE_HOLDS_ARRAY(value) ? "list" : mw_property_type_of(value);
 }
 
 static JsonNode *
