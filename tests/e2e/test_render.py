@@ -128,10 +128,12 @@ def test_what_cannot_be_drawn_is_named(daemon, tmp_path):
     assert 'tileset "floor" has no tile 8' in said and 'blend mode "screen"' in said
 
 
-def test_a_sheet_that_is_no_png_is_named(daemon, busy, tmp_path):
+def test_a_sheet_that_is_no_png_is_copied_but_not_drawn(daemon, busy, tmp_path):
     picture(tmp_path / "second.png").convert("RGB").save(tmp_path / "second.png", "JPEG")
     said = daemon.cli("render", busy, "-o", "a.png", status=1).stderr
     assert "second.png" in said and "PNG" in said
+    daemon.cli("convert", busy, "out/")
+    assert (tmp_path / "out/second.png").read_bytes() == (tmp_path / "second.png").read_bytes()
 
 
 def test_a_sheet_that_changes_between_jobs_is_drawn_anew(daemon, tmp_path):
