@@ -11,6 +11,7 @@ CLI = BUILD / "cli/mapwright"
 DAEMON = BUILD / "daemon/mapwrightd"
 TEST_PLUGINS = BUILD / "tests/plugins"
 VILLAGE = ROOT / "data/examples/village"
+HAMLET = ROOT / "data/examples/hamlet"
 SAMPLES = Path(os.environ.get("MAPWRIGHT_SAMPLES", ROOT.parent / "shared/samples"))
 RELDENS = ROOT / ".tools/reldens/node_modules/@reldens/tile-map-generator/examples"
 
