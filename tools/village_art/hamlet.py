@@ -104,11 +104,11 @@ def add_elements(sheet: Sheet) -> list[Json]:
         return element(sheet, name, quantity, layers)
 
     return [
-        scenery("bush-001", 5, nature.bush(), 1, 13),
+        scenery("bush-001", 8, nature.bush(), 1, 13),
         add_building(sheet, "cottage-001", 3, buildings.cottage()),
         add_building(sheet, "house-001", 2, buildings.house()),
-        scenery("oak-001", 6, nature.oak(), 3, 19),
-        scenery("pine-001", 6, nature.pine(), 3, 16),
+        scenery("oak-001", 8, nature.oak(), 3, 19),
+        scenery("pine-001", 8, nature.pine(), 3, 16),
         scenery("well-001", 1, nature.well(), 1, 13),
     ]
 
@@ -140,7 +140,7 @@ def add_terrain(sheet: Sheet) -> Json:
             "mapBorderWallsTiles": {f"{y - 1},{x - 1}": cliff[x, y] for x, y in box(0, 0, 3, 2)},
         },
         "spots": [
-            {"name": "pond", "width": 10, "height": 8, "markPercentage": 70, "walkable": False}
+            {"name": "pond", "width": 11, "height": 9, "markPercentage": 60, "walkable": False}
             | placed
             | {"spotTile": pond["0,0"], "surroundingTiles": pond, "corners": pond_corners}
             | {"spotTileVariations": [afloat[3], afloat[5]], "variableTilesPercentage": 20},

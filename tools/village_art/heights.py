@@ -154,20 +154,20 @@ def cliff_top(wet: set[Point]) -> Canvas:
 
 
 def cliff_face() -> Canvas:
-    """Boulders, each the pixels nearest to its centre, under a fringe of turf."""
-    centres = [
-        (x + shift, y)
-        for x, y in ((3, 4), (11, 7), (5, 14), (13, 19), (6, 24))
-        for shift in (-TILE, 0, TILE)
-    ]
+    """Crags lit from the left, under a fringe of turf. The layout is that of stone_face()."""
+    crags = """
+        0011100000111000 0122210012221100 1233221023322110 2343321234332210
+        2333221233332210 2333221233322210 2332210233322110 2332210123322110
+        1322110123222101 1222110123221102 0121100112221023 0011003311110233
+        2100234432110233 2102343332210233 2102333322210232 2102333322110232
+        2101333222110122 1101233222110122 1001233221100121 0320122221103011
+        3432012211023300 3332101110233220 3322110002332221 3222110202322211
+        2222101221222111 1221101211122110 0111000110011100
+    """
+    turf = "1111111111111111 0110.011110..001 .00...0110...... .......00......."
     art = Canvas(3, 2)
-    for x, y in box(0, 0, 3 * TILE, FACE_HEIGHT):
-        (first, cx, cy), (second, _, _) = sorted(
-            (abs(complex(x % TILE - cx, (y - cy) * 0.8)), cx, cy) for cx, cy in centres
-        )[:2]
-        level = 3.1 - (x % TILE - cx + y - cy) / 6 - y / 40
-        fringe = (1, 2, 2, 1, 0, 1, 1, 0)[x % 8]
-        crack = second - first < 0.8 or y == fringe
-        color = EARTH[y < 20] if crack else tone(EARTH, max(1, level))
-        art.put(x, y, GRASS[0] if y < fringe else color)
+    for column in range(3):
+        art.stamp(column * TILE, 0, crags, EARTH)
+        art.stamp(column * TILE, 0, turf, GRASS)
+        art.stamp(column * TILE + 10, 24, "..2.. 2.1.2 11011", GRASS)
     return finish_face(art)
