@@ -28,6 +28,7 @@ command_convert(Session *session, GError **error)
         arguments->outputs = g_strv_builder_end(outputs);
     }
     return job_require_output(arguments, error) &&
+           job_add_settings(mw_json_add_object(params, "outputOptions"), arguments, error) &&
            files_add_input(params, arguments->words[0], error) &&
            job_write_maps(session, "map.convert", params, error);
 }

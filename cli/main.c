@@ -11,7 +11,7 @@
 const Command commands[] = {
     {"generate", "ARCHETYPE -o OUT...", "Make a map", 1, 1,
      "output seed size depth options set format " LOOKS, command_generate, "generator"},
-    {"convert", "IN OUT", "Write a map in another format", 1, 2, "output format " LOOKS,
+    {"convert", "IN OUT", "Write a map in another format", 1, 2, "output format set " LOOKS,
      command_convert, "loader"},
     {"render", "IN -o OUT...", "Draw a map as a picture or as text", 1, 1,
      "output format set " LOOKS, command_render, "renderer"},

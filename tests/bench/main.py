@@ -3,14 +3,21 @@
 import sys
 
 import campaign
-import town
+import reldens
 from harness import scratch
 
-BENCHMARKS = {"town": town, "campaign": campaign}
+BENCHMARKS = {
+    "town": (reldens.town, "Reldens' town example"),
+    "dungeon": (reldens.dungeon, "Reldens' dungeon example"),
+    "associations": (reldens.associations, "Reldens' four towns with their interiors"),
+    "tenfold": (reldens.tenfold, "the town with ten times its quantities"),
+    "campaign": (campaign.run, campaign.__doc__),
+}
 
 for name in sys.argv[1:] or BENCHMARKS:
     if name not in BENCHMARKS:
         sys.exit(f"there is no benchmark {name}; choose from {', '.join(BENCHMARKS)}")
-    print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+    run, summary = BENCHMARKS[name]
+    print(f"\n{name}: {summary}")
     with scratch():
-        BENCHMARKS[name].run()
+        run()

@@ -88,3 +88,8 @@ def test_text_is_coloured_on_a_terminal(daemon, tmp_path, env, colored):
     os.close(reader)
     os.close(writer)
     assert shown == (b"\x1b[38;2;255;255;0;48;2;26;26;0m+\x1b[0m\r\n" if colored else b"+\r\n")
+
+
+def test_convert_passes_settings_to_the_writer(daemon, busy, tmp_path):
+    daemon.cli("convert", busy, "packed.tmx", "--set", "encoding=zstd")
+    assert 'compression="zstd"' in (tmp_path / "packed.tmx").read_text()

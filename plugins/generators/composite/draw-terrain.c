@@ -20,9 +20,38 @@ add_border_layer(Drawing *drawing, const char *part)
     return canvas_add_layer(&drawing->canvas, name);
 }
 
+/* A spot's walls, the frame's wall and the frame's ends at a gap are not painted over. */
+static gboolean
+stands_over_road(const Layout *layout, MwPoint at)
+{
+    const Opening *gap = &layout->gap;
+    guint marks = layout_marks(layout, at);
+
+    if (!(marks & MARK_FRAME))
+        return marks & MARK_SPOT && marks & MARK_WALL;
+    return (layout->recipe->has_wall && at.y <= FACE_ROWS) ||
+           (gap->width && mw_rect_contains(mw_rect_grow(opening_rows(gap, 0, 0), 1), at));
+}
+
+/* With no ground, the void would show through the rounded corners of a double wall. */
+static void
+draw_footing(Drawing *drawing)
+{
+    const Layout *layout = drawing->layout;
+    MwLayer *layer = canvas_add_layer(&drawing->canvas, "footing");
+
+    FOR_CELLS (at, layout->area)
+        if (region_kind(layout->roads, at) == REGION_RING &&
+            __builtin_popcount(region_corners(layout->roads, at)) == 3)
+            canvas_put(&drawing->canvas, layer, at, drawing->ground);
+}
+
 void
 draw_roads(Drawing *drawing)
 {
+    if (drawing->kit->road.outer_key && option_flag(drawing->options, "removeGroundLayer"))
+        draw_footing(drawing);
+
     const Layout *layout = drawing->layout;
     JsonObject *options = drawing->options;
     MwLayer *layers[PIECES] = {drawing->path = canvas_add_layer(&drawing->canvas, "path")};
@@ -40,10 +69,8 @@ draw_roads(Drawing *drawing)
                              : drawing->path;
     FOR_CELLS (at, layout->area) {
         guint marks = layout_marks(layout, at);
-        gboolean on_wall = (marks & MARK_FRAME && drawing->recipe->has_wall && at.y <= FACE_ROWS) ||
-                           (marks & MARK_SPOT && marks & MARK_WALL);
 
-        if (!(marks & MARK_VERGE) || marks & MARK_CAVE || on_wall)
+        if (!(marks & MARK_VERGE) || marks & MARK_CAVE || stands_over_road(layout, at))
             continue;
 
         Pieces pieces = surface_pieces(&drawing->kit->road, layout->roads, at, fill, ringed);

@@ -151,7 +151,9 @@ layout_lay_edges(Layout *layout)
     if (!option_int(layout->options, "mainPathSize"))
         return TRUE;
 
-    Crossing entry = {mw_rng_range(&layout->rng, MW_NORTH, MW_WEST), -1};
+    /* A road that leads to no other map would end at the foot of the top wall. */
+    gboolean walled_off = recipe->has_wall && !recipe->next;
+    Crossing entry = {mw_rng_range(&layout->rng, walled_off ? MW_EAST : MW_NORTH, MW_WEST), -1};
 
     if (recipe->entry)
         entry = *recipe->entry;

@@ -106,12 +106,12 @@ lay_out(Layout *layout)
 {
     if (!layout_lay_edges(layout))
         return g_strdup("the main path or the entry gap is longer than the edge");
-    for (Phase phase = PHASE_BUILDINGS; phase <= PHASE_ZONES; phase++) {
-        const Instance *homeless = layout_place(layout, phase);
+    for (; layout->phase <= PHASE_ZONES; layout->phase++) {
+        const Instance *homeless = layout_place(layout);
 
         if (homeless)
             return g_strdup_printf("no place is left for \"%s\"", homeless->element->name);
-        if (phase != PHASE_BUILDINGS)
+        if (layout->phase != PHASE_BUILDINGS)
             continue;
 
         const char *cut_off = layout_lay_streets(layout);
@@ -123,7 +123,7 @@ lay_out(Layout *layout)
     return NULL;
 }
 
-/* By a tenth, or by what the elements that are left need. */
+/* By a tenth, or by what those need whose turn had come. */
 static MwRect
 grow(const Layout *layout, gboolean wider)
 {
@@ -134,8 +134,9 @@ grow(const Layout *layout, gboolean wider)
         const Seeker *seeker = layout->seekers->pdata[i];
         const Element *element = seeker->element;
 
-        left += (gint64)seeker->pending * (element->box.width + element->gap) *
-                (element->box.height + element->gap);
+        if (phase_of(element) == layout->phase)
+            left += (gint64)seeker->pending * (element->box.width + element->gap) *
+                    (element->box.height + element->gap);
     }
     if (wider || area.height == MAX_SIDE)
         area.width = MIN(MAX_SIDE, area.width + area.width / 10 + 1);

@@ -11,6 +11,14 @@ typedef struct {
     guint8 crowding;
 } Site;
 
+typedef enum {
+    /* Spots, and those that have a set place or need a street. */
+    PHASE_BUILDINGS,
+    /* After the streets, so that these need not wind round every bush. */
+    PHASE_SCENERY,
+    PHASE_ZONES,
+} Phase;
+
 /* The search for places for one element. Room only ever shrinks, so no cursor need go back. */
 typedef struct {
     const Element *element;
@@ -53,6 +61,7 @@ typedef struct {
     /* Of Seeker, largest first; and how many at the start have nothing left to place. */
     GPtrArray *seekers;
     guint satisfied;
+    Phase phase;
     /* Whether elements are packed in reading order. */
     gboolean tight;
     /* The cell that last kept an element from fitting. It is likely to at the next place too. */
@@ -111,16 +120,10 @@ gboolean layout_seek(Layout *layout, Instance *instance);
 
 /* place.c */
 
-typedef enum {
-    /* Those that have a set place or need a street. */
-    PHASE_BUILDINGS,
-    /* After the streets, so that these need not wind round every bush. */
-    PHASE_SCENERY,
-    PHASE_ZONES,
-} Phase;
+Phase phase_of(const Element *element);
 
-/* Returns the instance that found no place, or NULL. */
-const Instance *layout_place(Layout *layout, Phase phase);
+/* Places those of the layout's phase. Returns the instance that found no place, or NULL. */
+const Instance *layout_place(Layout *layout);
 
 /* edges.c */
 

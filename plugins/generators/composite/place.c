@@ -1,13 +1,14 @@
 /* Whose turn it is to be placed, and who makes way when one finds no room. */
 #include "layout.h"
 
-static Phase
+Phase
 phase_of(const Element *element)
 {
     if (element->is_zone)
         return PHASE_ZONES;
-    return element->is_pinned || element->centered || element->gates->len ? PHASE_BUILDINGS
-                                                                          : PHASE_SCENERY;
+    return element->is_pinned || element->centered || element->gates->len || element->spot
+               ? PHASE_BUILDINGS
+               : PHASE_SCENERY;
 }
 
 static int
@@ -64,9 +65,9 @@ make_way(Layout *layout, const GArray *queue, guint first)
 }
 
 const Instance *
-layout_place(Layout *layout, Phase phase)
+layout_place(Layout *layout)
 {
-    g_autoptr(GArray) queue = line_up(layout, phase);
+    g_autoptr(GArray) queue = line_up(layout, layout->phase);
     gboolean may_move = option_is(layout->options, "placeRejectResolver", "moveElements");
     gboolean was_tight = layout->tight;
     guint reach = 1;

@@ -205,9 +205,15 @@ check_tiles(Recipe *recipe, GError **error)
                                  "set blockMapBorder too");
         return TRUE;
     }
-    recipe->has_wall = TRUE;
-    if (kit->border_wall.by_corners[WET])
+    recipe->has_wall = kit->border_wall.by_corners[WET] != 0;
+    if (recipe->has_wall)
         return TRUE;
+    /* An interior may only have inherited the wish. */
+    if (recipe->is_interior) {
+        mw_job_warn(recipe->job, "%s: the frame has no wall; add a terrain set called \"%s\"",
+                    kit->path, BORDER_WALL);
+        return TRUE;
+    }
     return mw_fail(error, MW_ERROR_INVALID_INPUT,
                    "%s: applyMapBorderInnerWalls: the wall has no tiles; add a terrain set called "
                    "\"" BORDER_WALL "\"",

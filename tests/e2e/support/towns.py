@@ -6,17 +6,14 @@ from collections import Counter, defaultdict
 
 from .maps import cells_of, flood, properties
 
-SUFFIX = (
-    r"-(?:collisions-over-player|collisions|over-player|below-player"
-    r"|path|base|change-points|return-point)"
-)
+SUFFIX = r"-[a-z].*"
 
 
 def wishes(composite):
     """The properties of each element."""
     elements = defaultdict(dict)
     for layer in composite["layers"]:
-        if match := re.fullmatch(rf"(.+?){SUFFIX}", layer["name"]):
+        if match := re.fullmatch(rf"(.+?-\d+){SUFFIX}", layer["name"]):
             elements[match[1]] |= properties(layer)
     return {name: each for name, each in elements.items() if each.get("quantity")}
 

@@ -1,0 +1,94 @@
+"""Reldens' examples as whole commands: Reldens and Mapwright in turn."""
+
+import json
+import shutil
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from harness import CLI, PEER, mapwright, peak_megabytes, spread, stop_daemon, time_command
+
+EXAMPLE = PEER / "examples/layer-elements-composite"
+ROUNDS = 11
+
+
+def time_peer(script):
+    before = set((EXAMPLE / "generated").iterdir())
+    figures = time_command("node", script, cwd=EXAMPLE)
+    made = set((EXAMPLE / "generated").iterdir()) - before
+    assert any(path.suffix == ".json" for path in made), "Reldens made no map"
+    for path in made:
+        shutil.rmtree(path) if path.is_dir() else path.unlink()
+    return figures
+
+
+def time_ours(config, seed, *more):
+    shutil.rmtree("out", ignore_errors=True)
+    words = ["generate", "composite", "--options", EXAMPLE / config, "--seed", seed, *more]
+    return time_command(CLI, *words, "-o", "out/")[0]
+
+
+def our_megabytes():
+    status = json.loads(mapwright("status", "--json"))
+    return sum(peak_megabytes(each["pid"]) for each in [status, *status["workers"]])
+
+
+@dataclass
+class Race:
+    script: str
+    config: str
+    peer_rounds: int = ROUNDS
+
+    def run(self):
+        peer, cold, warm, memory = [], [], [], []
+        for turn in range(ROUNDS):
+            if turn < self.peer_rounds:
+                peer.append(time_peer(self.script))
+            stop_daemon()
+            cold.append(time_ours(self.config, turn))
+            warm.append(time_ours(self.config, ROUNDS + turn))
+            memory.append(our_megabytes())
+        seconds, megabytes = zip(*peer, strict=True)
+        print(f"Reldens 0.31.0       {spread(seconds)}")
+        for name, ours in ("no daemon running", cold), ("a daemon running", warm):
+            print(f"{name:20} {spread(ours)}  {median(seconds) / median(ours):.1f} times as fast")
+        print(f"peak memory: Reldens {median(megabytes):.0f} MB", end="; ")
+        print(f"the daemon and its workers {max(memory):.0f} MB")
+
+
+town = Race("generate-with-loader.js", "map-composite-data.json").run
+dungeon = Race("generate-with-loader-dungeon.js", "map-composite-data-dungeon.json", 3).run
+associations = Race(
+    "generate-with-loader-multiples-with-associations.js",
+    "map-composite-data-with-associations.json",
+    3,
+).run
+
+
+def tenfold_settings():
+    for layer in json.loads((EXAMPLE / "reldens-town-composite.json").read_text())["layers"]:
+        element = "-".join(layer["name"].split("-")[:2])
+        for each in layer.get("properties", []):
+            if each["name"] == "quantity":
+                yield f"--set=elementsQuantity.{element}={10 * each['value']}"
+
+
+def time_plain_write(data):
+    start = time.perf_counter()
+    Path("out/copy").write_bytes(data)
+    return time.perf_counter() - start
+
+
+def tenfold():
+    config, settings = "map-composite-data.json", list(tenfold_settings())
+    time_ours(config, 0)
+    ours, plain, sizes = [], [], []
+    for seed in range(ROUNDS):
+        ours.append(time_ours(config, seed, *settings))
+        data = b"".join(path.read_bytes() for path in Path("out").iterdir())
+        plain.append(time_plain_write(data))
+        sizes.append(len(data) / 1e6)
+    print(f"the whole command    {spread(ours)}")
+    print(f"a plain write        {spread(plain)}  of {median(sizes):.0f} MB")
+    print(f"peak memory: the daemon and its workers {our_megabytes():.0f} MB")
