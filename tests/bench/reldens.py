@@ -66,12 +66,12 @@ associations = Race(
 ).run
 
 
-def tenfold_settings():
+def tenfold_quantities():
     for layer in json.loads((EXAMPLE / "reldens-town-composite.json").read_text())["layers"]:
         element = "-".join(layer["name"].split("-")[:2])
         for each in layer.get("properties", []):
             if each["name"] == "quantity":
-                yield f"--set=elementsQuantity.{element}={10 * each['value']}"
+                yield element, 10 * each["value"]
 
 
 def time_plain_write(data):
@@ -81,14 +81,24 @@ def time_plain_write(data):
 
 
 def tenfold():
-    config, settings = "map-composite-data.json", list(tenfold_settings())
+    config, quantities = "map-composite-data.json", dict(tenfold_quantities())
+    settings = [f"--set=elementsQuantity.{name}={count}" for name, count in quantities.items()]
+    request = {
+        "archetype": "composite",
+        "optionsFile": str(EXAMPLE / config),
+        "options": {"elementsQuantity": quantities},
+        "outputs": [],
+    }
     time_ours(config, 0)
-    ours, plain, sizes = [], [], []
+    ours, unwritten, plain, sizes = [], [], [], []
     for seed in range(ROUNDS):
+        words = ["call", "map.generate", json.dumps(request | {"seed": seed})]
+        unwritten.append(time_command(CLI, *words)[0])
         ours.append(time_ours(config, seed, *settings))
         data = b"".join(path.read_bytes() for path in Path("out").iterdir())
         plain.append(time_plain_write(data))
         sizes.append(len(data) / 1e6)
     print(f"the whole command    {spread(ours)}")
+    print(f"with no output       {spread(unwritten)}")
     print(f"a plain write        {spread(plain)}  of {median(sizes):.0f} MB")
     print(f"peak memory: the daemon and its workers {our_megabytes():.0f} MB")

@@ -1,5 +1,7 @@
 """Jobs of several maps: by name, in a chain, and behind doors."""
 
+import random
+
 import pytest
 
 from support.kits import Kit, Made, check_links
@@ -182,3 +184,42 @@ def test_nothing_is_dropped_from_a_tenfold_town(daemon, tmp_path):
     (path,) = run_example(daemon, tmp_path, config, "--seed", 1, *words).values()
     assert sum(each["quantity"] for each in elements.values()) == 260
     check_town(load(path), elements)
+
+
+def draw_options(rng):
+    choices = {
+        "mainPathSize": [1, 2, 5],
+        "pathSize": [1, 1, 2, 3],
+        "minimumDistanceFromBorders": [0, 1, 3],
+        "minimumElementsFreeSpaceAround": [0, 1, 2],
+        "freeSpaceTilesQuantity": [0, 2],
+        "expandElementsSize": [0, 1],
+        "placeElementsOrder": ["random", "inOrder"],
+        "placeRejectResolver": ["autoGrow", "moveElements"],
+        "entryPosition": ["", "top-left", "down-middle", "down-right"],
+        "entryPositionSize": [1, 3],
+        "splitBordersLayerSuffix": ["", "-borders"],
+        "autoMergeLayersByKeys": [[], ["collisions", "house"]],
+    }
+    flags = """blockMapBorder isBorderWalkable applyMapBorderInnerWalls chainMainPaths
+        orderElementsBySize randomizeQuantities placeElementsCloserToBorders generateElementsPath
+        allowPlacePathOverElementsFreeArea defaultElementsAllowPathsInFreeSpace splitBordersInLayers
+        cleanPathBorderTilesFromElements applyPathsInnerWalls applyPathsOuterWalls"""
+    spot = {"width": [3, 6, 11], "height": [3, 8], "markPercentage": [1, 60, 100], "quantity": [2]}
+    spot_flags = "walkable isElement depth placeRandomPath borderInnerWalls borderOuterWalls"
+
+    def draw(choices, flags):
+        table = choices | dict.fromkeys(flags.split(), (False, True))
+        return {name: rng.choice(values) for name, values in table.items()}
+
+    return draw(choices, flags) | {"groundSpots": {"pond": draw(spot, spot_flags)}}
+
+
+def test_any_mix_of_options_gives_maps_that_can_be_walked(client, town, inside):
+    with_doors(town, upperFloors=1).block("rock-01", 2, 2, quantity=6).walled("pond")
+    town.terrain("map-border-inner-walls").terrain("path-inner-walls").terrain("path-outer-walls")
+    # In the last four, walls and corners leave a street or a player the least room.
+    for seed in [*range(40), 169, 187, 504, 1100]:
+        options = draw_options(random.Random(seed))
+        maps = town.make_all(client, seed=seed, mapsInformation=TOWNS[:3], **options)
+        assert check_links(maps) == 24 + 4 * options["chainMainPaths"], seed

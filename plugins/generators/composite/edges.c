@@ -62,6 +62,9 @@ static void
 keep_clear(Layout *layout, const Opening *opening, gboolean cut)
 {
     layout_mark(layout, forecourt(layout, opening), MARK_KEPT);
+    /* Nobody walks across a change point. */
+    if (opening->target)
+        layout_mark(layout, opening_rows(opening, 0, 0), MARK_WALL);
     if (cut)
         layout_unmark(layout, opening_rows(opening, 0, opening->depth), MARK_FRAME);
 }
@@ -104,12 +107,17 @@ lay_main_path(Layout *layout, Opening *opening, Crossing wish, const char *targe
     /* Away from the corners, where a road would have to hug the next edge. */
     int offset = wish.offset < 0 ? mw_rng_range(&layout->rng, slack / 5, slack - slack / 5)
                                  : CLAMP(wish.offset - start, 0, slack);
+    /* Two streets side by side would smear. */
+    int spacing = layout->recipe->has_streets ? option_int(layout->options, "pathSize") + 2 : 0;
 
     opening->width = width;
     opening->target = target;
     for (int i = 0; i <= slack; i++) {
         move_opening(layout, opening, (Crossing){wish.edge, start + (offset + i) % (slack + 1)});
-        if (!layout_any(layout, opening_rows(opening, 0, opening->depth), MARK_KEPT)) {
+
+        MwRect mouth = opening_rows(opening, 0, opening->depth);
+
+        if (!layout_any(layout, mw_rect_grow(mouth, spacing), MARK_KEPT)) {
             keep_clear(layout, opening, target != NULL);
             return TRUE;
         }
@@ -122,6 +130,7 @@ lay_frame(Layout *layout)
 {
     MwRect area = layout->area;
     gboolean framed = option_flag(layout->options, "blockMapBorder");
+    const Surface *road = &layout->recipe->kit->road;
     MwRect below_wall = area;
 
     if (layout->recipe->has_wall) {
@@ -134,6 +143,8 @@ lay_frame(Layout *layout)
     layout->usable = mw_rect_intersect(
         layout->open,
         mw_rect_grow(area, -option_int(layout->options, "minimumDistanceFromBorders")));
+    layout->inset = mw_rect_grow(layout->open, road->outer_key ? -2 : -(road->inner_key != NULL));
+    layout->inset.height -= road->outer_key ? FACE_ROWS : 0;
     if (framed) {
         layout_mark(layout, area, MARK_FRAME);
         layout_unmark(layout, mw_rect_intersect(below_wall, mw_rect_grow(area, -1)), MARK_FRAME);

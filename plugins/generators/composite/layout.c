@@ -3,10 +3,10 @@
 
 #include <math.h>
 
-/* Layouts tried at one size. One that cannot grow gets more, the last of them packed tight; with
- * many elements, luck evens out and few will do. */
-#define TRIES 6
-#define TRIES_AT_FIXED_SIZE 40
+/* A size gets up to this many layouts, while they stay within that many cells in all. If it cannot
+ * grow, a few more are packed tight. With many elements, luck evens out and two will do. */
+#define MAX_TRIES 40
+#define CELLS_TO_TRY 250000
 #define TIGHT_TRIES 4
 #define MANY_INSTANCES 100
 #define MAX_GROWTHS 16
@@ -83,7 +83,6 @@ make_empty(const Recipe *recipe, MwRect area, int number)
     layout->options = recipe->options;
     layout->rng = mw_rng(recipe->seed, stream);
     layout->area = area;
-    layout->tight = option_is(recipe->options, "placeElementsOrder", "inOrder");
     layout->sites = g_new0(Site, (gsize)area.width * area.height);
     layout->instances = g_array_new(FALSE, FALSE, sizeof(Instance));
     layout->seekers = g_ptr_array_new_with_free_func(g_free);
@@ -105,7 +104,7 @@ static char *
 lay_out(Layout *layout)
 {
     if (!layout_lay_edges(layout))
-        return g_strdup("the main path or the entry gap is longer than the edge");
+        return g_strdup("the edges have no room for the main path or the entry gap");
     for (; layout->phase <= PHASE_ZONES; layout->phase++) {
         const Instance *homeless = layout_place(layout);
 
@@ -116,6 +115,7 @@ lay_out(Layout *layout)
 
         const char *cut_off = layout_lay_streets(layout);
 
+        layout->cut_off = cut_off != NULL;
         if (cut_off)
             return g_strdup_printf("no path can reach \"%s\"", cut_off);
         layout_shape_roads(layout);
@@ -147,11 +147,10 @@ grow(const Layout *layout, gboolean wider)
 static int
 count_tries(const Layout *layout)
 {
-    gboolean many = layout->instances->len > MANY_INSTANCES;
+    int affordable = CELLS_TO_TRY / (layout->area.width * layout->area.height);
+    int tries = layout->instances->len > MANY_INSTANCES ? 2 : CLAMP(affordable, 2, MAX_TRIES);
 
-    if (layout->recipe->fixed)
-        return many ? 2 * TIGHT_TRIES : TRIES_AT_FIXED_SIZE;
-    return many ? 2 : TRIES;
+    return tries + (layout->recipe->fixed ? TIGHT_TRIES : 0);
 }
 
 static Layout *
@@ -159,11 +158,14 @@ try_layouts(const Recipe *recipe, MwRect area, GError **error)
 {
     int tries = 0;
     int growths = 0;
+    gboolean in_order = option_is(recipe->options, "placeElementsOrder", "inOrder");
+    gboolean outwards = option_flag(recipe->options, "placeElementsCloserToBorders");
 
     for (int number = 0;; number++) {
         g_autoptr(Layout) layout = make_empty(recipe, area, number);
 
-        layout->tight |= recipe->fixed && tries >= count_tries(layout) - TIGHT_TRIES;
+        layout->outwards = outwards;
+        layout->tight = in_order || (recipe->fixed && tries >= count_tries(layout) - TIGHT_TRIES);
 
         g_autofree char *fault = lay_out(layout);
 
@@ -171,13 +173,20 @@ try_layouts(const Recipe *recipe, MwRect area, GError **error)
             return g_steal_pointer(&layout);
         if (++tries < count_tries(layout))
             continue;
+        tries = 0;
+        /* More rows would not move what stands in the way. */
+        if ((in_order || outwards) && layout->cut_off && growths) {
+            mw_job_warn(recipe->job, "%s was laid out at random: in the order asked for, %s",
+                        recipe->name, fault);
+            in_order = outwards = FALSE;
+            continue;
+        }
         if (recipe->fixed || ++growths > MAX_GROWTHS || MIN(area.width, area.height) == MAX_SIDE)
             return mw_fail_null(
                 error, MW_ERROR_INVALID_INPUT, "in %dx%d cells, %s%s", area.width, area.height,
                 fault,
                 recipe->fixed ? "; ask for a larger size, or for none to have one worked out" : "");
         area = grow(layout, growths > GROWTHS_BEFORE_WIDENING);
-        tries = 0;
     }
 }
 

@@ -55,6 +55,8 @@ typedef struct {
     MwRng rng;
     /* The whole map, the part that streets may use, and the part that elements may. */
     MwRect area, open, usable;
+    /* The part of the open ground where a street has room for its walls too. */
+    MwRect inset;
     Site *sites;
     /* Of Instance, by element. */
     GArray *instances;
@@ -62,8 +64,10 @@ typedef struct {
     GPtrArray *seekers;
     guint satisfied;
     Phase phase;
-    /* Whether elements are packed in reading order. */
-    gboolean tight;
+    /* Whether elements are packed in reading order; and if not, whether from the edges inwards. */
+    gboolean tight, outwards;
+    /* Whether it failed for want of a way for a street. */
+    gboolean cut_off;
     /* The cell that last kept an element from fitting. It is likely to at the next place too. */
     MwPoint snag;
     /* The main path, the one on to the next map, and the gap of entryPosition. */

@@ -4,16 +4,8 @@
 gboolean
 layout_may_lay(const Layout *layout, MwPoint at)
 {
-    const Surface *road = &layout->recipe->kit->road;
-    MwRect inset = layout->open;
-
-    if (road->inner_key || road->outer_key)
-        inset = mw_rect_grow(inset, road->outer_key ? -2 : -1);
-    if (road->outer_key)
-        inset.height -= FACE_ROWS;
-    return mw_rect_contains(inset, at) ||
-           (mw_rect_contains(layout->open, at) &&
-            layout_site(layout, at)->marks & (MARK_KEPT | MARK_APRON));
+    return mw_rect_contains(layout->inset, at) ||
+           (mw_rect_contains(layout->open, at) && layout_site(layout, at)->marks & MARK_KEPT);
 }
 
 static gboolean

@@ -209,14 +209,13 @@ layout_seek(Layout *layout, Instance *instance)
 {
     const Element *element = instance->element;
     MwRect places = places_of(layout, element);
-    gboolean outwards = option_flag(layout->options, "placeElementsCloserToBorders");
 
     if (!places.width || !places.height)
         return FALSE;
     if (element->is_pinned)
         return try_nearest(layout, instance, layout->recipe->pin);
     return (element->centered && try_at_center(layout, instance)) ||
-           (!layout->tight && outwards && try_near_borders(layout, instance, places)) ||
+           (!layout->tight && layout->outwards && try_near_borders(layout, instance, places)) ||
            (!layout->tight && try_at_random(layout, instance, places)) ||
            try_everywhere(layout, instance, places);
 }

@@ -62,7 +62,7 @@ aprons_are_free(Layout *layout, const Element *element, MwRect box)
     for (guint i = 0; i < element->gates->len; i++) {
         MwRect apron = rect_in(box, g_array_index(element->gates, Gate, i).apron);
 
-        if (!is_free(layout, apron))
+        if (!lies_within(apron, layout->inset) || !is_free(layout, apron))
             return FALSE;
         FOR_CELLS (at, apron)
             if (layout_site(layout, at)->bans)

@@ -26,13 +26,26 @@ typedef struct {
     gboolean through_elements;
     /* The box of the instance that is being joined; or empty. */
     MwRect home;
+    /* For each cell, HORIZON less its steps to the nearest road, or 0; and where road has been laid
+     * since that was worked out. */
+    guint8 *nearness;
+    MwRect fresh;
 } Streets;
+
+#define HORIZON 40
+
+static int
+smear(const Streets *streets)
+{
+    return 2 * streets->path_size + 1;
+}
 
 static void
 pave(Streets *streets, MwRect rect, guint marks)
 {
     layout_mark(streets->layout, rect, MARK_ROAD | marks);
-    layout_mark(streets->layout, mw_rect_grow(rect, 2 * streets->path_size + 1), MARK_NEAR_ROAD);
+    layout_mark(streets->layout, mw_rect_grow(rect, smear(streets)), MARK_NEAR_ROAD);
+    streets->fresh = mw_rect_union(streets->fresh, rect);
 }
 
 static void
@@ -111,6 +124,46 @@ meets_road(MwPoint at, gpointer user)
            MARK_ROAD;
 }
 
+/* Along the rows and then along the columns, each both ways. */
+static void
+measure_nearness(Streets *streets)
+{
+    MwRect area = streets->layout->area;
+    MwRect fresh = mw_rect_intersect(streets->fresh, area);
+    MwRect window = mw_rect_intersect(mw_rect_grow(fresh, HORIZON), area);
+    guint8 *corner = streets->nearness + (gsize)window.y * area.width + window.x;
+
+    FOR_CELLS (at, fresh)
+        if (meets_road(at, streets))
+            streets->nearness[(gsize)at.y * area.width + at.x] = HORIZON;
+    for (int y = fresh.y - window.y; y < fresh.y - window.y + fresh.height; y++) {
+        guint8 *row = corner + (gsize)y * area.width;
+
+        for (int x = 1; x < window.width; x++)
+            row[x] = MAX(row[x], row[x - 1] - 1);
+        for (int x = window.width - 1; x-- > 0;)
+            row[x] = MAX(row[x], row[x + 1] - 1);
+    }
+    for (int turn = 1; turn < 2 * window.height - 1; turn++) {
+        gboolean down = turn < window.height;
+        guint8 *row = corner + (gsize)(down ? turn : 2 * window.height - 2 - turn) * area.width;
+        const guint8 *before = down ? row - area.width : row + area.width;
+
+        for (int x = 0; x < window.width; x++)
+            row[x] = MAX(row[x], before[x] - 1);
+    }
+    streets->fresh = (MwRect){0};
+}
+
+static int
+estimate_cost(MwPoint at, gpointer user)
+{
+    const Streets *streets = user;
+    int steps = HORIZON - streets->nearness[(gsize)at.y * streets->layout->area.width + at.x];
+
+    return steps * COST_STEP + CLAMP(steps - 1, 0, smear(streets)) * COST_NEAR_ROAD;
+}
+
 static gboolean
 pave_own_path(MwPoint at, int distance, gpointer user)
 {
@@ -133,9 +186,11 @@ join(Streets *streets, MwRouter *router, const Door *door)
                           .heading = door->side,
                           .cost = step_cost,
                           .is_goal = meets_road,
+                          .estimate = estimate_cost,
                           .turn_cost = COST_TURN,
                           .user = streets};
 
+    measure_nearness(streets);
     streets->home = door->instance ? door->instance->box : (MwRect){0};
     if (door->instance)
         layout_ban_paths(streets->layout, door->instance, -1);
@@ -233,7 +288,9 @@ layout_lay_streets(Layout *layout)
     }
 
     g_autoptr(MwRouter) router = mw_router_new(layout->area.width, layout->area.height);
+    g_autofree guint8 *nearness = g_new0(guint8, (gsize)layout->area.width * layout->area.height);
 
+    streets.nearness = nearness;
     measure_crowding(&streets);
     take_root(&streets, &g_array_index(doors, Door, 0));
     for (guint i = 1; i < doors->len; i++) {
