@@ -14,7 +14,7 @@ CATALOGUE = [
         "--seed 9007199254740991 --size small --set levels=3 --set doors=50",
         "a09729cd1bc8d382",
     ),
-    ("composite", 1, "--seed 1 --options village.json", "15a02fab2ed13b28"),
+    ("composite", 1, "--seed 1 --options village.json", "45db076d5e5fb290"),
 ]
 
 

@@ -2,6 +2,8 @@
  * cost, so they run straight; so does running beside another road, so they do not smear. */
 #include "layout.h"
 
+#include <math.h>
+
 enum {
     COST_STEP = 10,
     COST_TURN = 70,
@@ -26,13 +28,12 @@ typedef struct {
     gboolean through_elements;
     /* The box of the instance that is being joined; or empty. */
     MwRect home;
-    /* For each cell, HORIZON less its steps to the nearest road, or 0; and where road has been laid
-     * since that was worked out. */
-    guint8 *nearness;
+    /* For each cell, the horizon less its steps to the nearest road, or 0; and where road has been
+     * laid since that was worked out. */
+    gint16 *nearness;
+    int horizon;
     MwRect fresh;
 } Streets;
-
-#define HORIZON 40
 
 static int
 smear(const Streets *streets)
@@ -130,27 +131,27 @@ measure_nearness(Streets *streets)
 {
     MwRect area = streets->layout->area;
     MwRect fresh = mw_rect_intersect(streets->fresh, area);
-    MwRect window = mw_rect_intersect(mw_rect_grow(fresh, HORIZON), area);
-    guint8 *corner = streets->nearness + (gsize)window.y * area.width + window.x;
+    MwRect window = mw_rect_intersect(mw_rect_grow(fresh, streets->horizon), area);
+    gint16 *corner = streets->nearness + (gsize)window.y * area.width + window.x;
 
     FOR_CELLS (at, fresh)
         if (meets_road(at, streets))
-            streets->nearness[(gsize)at.y * area.width + at.x] = HORIZON;
+            streets->nearness[(gsize)at.y * area.width + at.x] = (gint16)streets->horizon;
     for (int y = fresh.y - window.y; y < fresh.y - window.y + fresh.height; y++) {
-        guint8 *row = corner + (gsize)y * area.width;
+        gint16 *row = corner + (gsize)y * area.width;
 
         for (int x = 1; x < window.width; x++)
-            row[x] = MAX(row[x], row[x - 1] - 1);
+            row[x] = (gint16)MAX(row[x], row[x - 1] - 1);
         for (int x = window.width - 1; x-- > 0;)
-            row[x] = MAX(row[x], row[x + 1] - 1);
+            row[x] = (gint16)MAX(row[x], row[x + 1] - 1);
     }
     for (int turn = 1; turn < 2 * window.height - 1; turn++) {
         gboolean down = turn < window.height;
-        guint8 *row = corner + (gsize)(down ? turn : 2 * window.height - 2 - turn) * area.width;
-        const guint8 *before = down ? row - area.width : row + area.width;
+        gint16 *row = corner + (gsize)(down ? turn : 2 * window.height - 2 - turn) * area.width;
+        const gint16 *before = down ? row - area.width : row + area.width;
 
         for (int x = 0; x < window.width; x++)
-            row[x] = MAX(row[x], before[x] - 1);
+            row[x] = (gint16)MAX(row[x], before[x] - 1);
     }
     streets->fresh = (MwRect){0};
 }
@@ -159,7 +160,8 @@ static int
 estimate_cost(MwPoint at, gpointer user)
 {
     const Streets *streets = user;
-    int steps = HORIZON - streets->nearness[(gsize)at.y * streets->layout->area.width + at.x];
+    int steps =
+        streets->horizon - streets->nearness[(gsize)at.y * streets->layout->area.width + at.x];
 
     return steps * COST_STEP + CLAMP(steps - 1, 0, smear(streets)) * COST_NEAR_ROAD;
 }
@@ -288,9 +290,11 @@ layout_lay_streets(Layout *layout)
     }
 
     g_autoptr(MwRouter) router = mw_router_new(layout->area.width, layout->area.height);
-    g_autofree guint8 *nearness = g_new0(guint8, (gsize)layout->area.width * layout->area.height);
+    g_autofree gint16 *nearness = g_new0(gint16, (gsize)layout->area.width * layout->area.height);
 
     streets.nearness = nearness;
+    /* Twice as far as doors lie apart. */
+    streets.horizon = 2 * (int)sqrt((double)layout->area.width * layout->area.height / doors->len);
     measure_crowding(&streets);
     take_root(&streets, &g_array_index(doors, Door, 0));
     for (guint i = 1; i < doors->len; i++) {
