@@ -76,7 +76,8 @@ draw_roads(Drawing *drawing)
         Pieces pieces = surface_pieces(&drawing->kit->road, layout->roads, at, fill, ringed);
 
         for (Piece piece = 0; piece < PIECES; piece++)
-            if (pieces.tiles[piece] && !(marks & (piece == PIECE_FLOOR ? hides_floor : hides_ring)))
+            if (layers[piece] && pieces.tiles[piece] &&
+                !(marks & (piece == PIECE_FLOOR ? hides_floor : hides_ring)))
                 put_piece(drawing, layers[piece], at, pieces.tiles[piece]);
     }
 }

@@ -93,7 +93,7 @@ make_top_map(Series *series, JsonArray *list, guint index, Strategy strategy, Cr
     };
     MwMap *map;
 
-    if (!*recipe.name)
+    if (!recipe.name || !*recipe.name)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "map %u has an empty name", index + 1);
     if (chained && !option_int(options, "mainPathSize"))
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,

@@ -40,6 +40,8 @@ find_outermost(Layout *layout, Seeker *seeker, MwDirection side, MwRect *box)
 {
     MwRect places = places_of(layout, seeker->element);
 
+    if (!places.width || !places.height)
+        return FALSE;
     for (int *n = &seeker->taken[side]; *n < places.width * places.height; ++*n) {
         *box = box_at(seeker->element, nth_place(places, side, *n));
         if (layout_fits(layout, seeker->element, *box))

@@ -91,9 +91,10 @@ static void
 grow(Blob *blob, int wanted)
 {
     g_autoptr(GArray) frontier = blob->frontier = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-    g_autoptr(MwGrid) offered = blob->offered = mw_grid_new();
+    g_autoptr(MwGrid) offered = mw_grid_new();
     MwRect places = blob->places;
 
+    blob->offered = offered;
     for (int i = 0; i < LOBES; i++) {
         blob->lobes[i].x = somewhere_near_middle(&blob->rng, places.x, places.width);
         blob->lobes[i].y = somewhere_near_middle(&blob->rng, places.y, places.height);
