@@ -43,6 +43,8 @@ struct Command {
     gboolean (*run)(Session *session, GError **error);
     /* The kind of plugin whose options its help lists, "op" for the ops, or NULL. */
     const char *plugin_kind;
+    /* The one plugin of that kind that it uses, or NULL. */
+    const char *plugin_id;
 };
 
 /* main.c */

@@ -145,8 +145,7 @@ help_print_command(Session *session)
            strstr(text, "\n\n"));
     if (g_strcmp0(command->plugin_kind, "op") == 0)
         print_ops(session, count == 2 ? last : NULL);
-    else if (command->run == command_tileset_build)
-        print_plugins(session, command->plugin_kind, "composite");
     else if (command->plugin_kind)
-        print_plugins(session, command->plugin_kind, last);
+        print_plugins(session, command->plugin_kind,
+                      command->plugin_id ? command->plugin_id : last);
 }

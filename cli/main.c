@@ -22,7 +22,7 @@ const Command commands[] = {
      G_MAXUINT, "folder tile-size margin spacing background map-name add-to overwrite",
      command_tileset_detect},
     {"tileset build", "STATE -o FOLDER", "Make a composite and its config from an editor state", 1,
-     1, "folder options set", command_tileset_build, "generator"},
+     1, "folder options set", command_tileset_build, "generator", "composite"},
     {"tileset merge", "STATE [SHEET]... -o FOLDER", "Make one sheet of several in an editor state",
      1, G_MAXUINT, "folder tile-size sheet-name overwrite", command_tileset_merge},
     {"campaign create", "NAME", "Start a campaign, and print its id", 1, 1, "",

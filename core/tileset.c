@@ -121,6 +121,33 @@ mw_tileset_add_terrain(MwTileset *tileset, const char *name)
     return terrain;
 }
 
+MwTerrain *
+mw_tileset_terrain(MwTileset *tileset, const char *name, int icon)
+{
+    for (guint i = 0; i < tileset->terrains->len; i++)
+        if (g_str_equal(((MwTerrain *)tileset->terrains->pdata[i])->name, name))
+            return tileset->terrains->pdata[i];
+
+    g_autoptr(JsonObject) rest = json_object_new();
+    MwTerrain *terrain = mw_tileset_add_terrain(tileset, name);
+
+    terrain->icon = icon;
+    g_array_append_val(terrain->color_icons, icon);
+    json_object_set_string_member(rest, "type", "mixed");
+    mw_carry(&terrain->carried, "tiled", rest);
+    return terrain;
+}
+
+void
+mw_terrain_add_tile(MwTerrain *terrain, int id, guint corners)
+{
+    MwTerrainTile tile = {.tile = id};
+
+    for (guint corner = 0; corner < 4; corner++)
+        tile.colors[2 * corner + 1] = corners >> corner & 1;
+    g_array_append_val(terrain->tiles, tile);
+}
+
 MwImage *
 mw_tileset_image(const MwTileset *tileset, int id)
 {

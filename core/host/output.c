@@ -265,13 +265,10 @@ write_extra(MwRun *run, const char *folder, const char *given, GError **error)
         return mw_fail(error, MW_ERROR_IO, "%s: the job reads or writes another file of this name",
                        path);
 
-    MwSink *sink = mw_run_stage(run, path, error);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
 
-    if (!sink)
-        return FALSE;
-    mw_sink_write(sink, text, strlen(text));
     json_object_set_string_member(mw_json_push_object(run->files), "path", path);
-    return mw_run_seal(run, sink, error);
+    return mw_run_stage_bytes(run, path, bytes, error);
 }
 
 static gboolean

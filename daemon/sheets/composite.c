@@ -54,8 +54,13 @@ start_map(const char *name, Sheet *const *sheets, guint count)
 
     map->tile_width = sheets[0]->tileset->tile_width;
     map->tile_height = sheets[0]->tileset->tile_height;
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(map->tilesets, grid_copy(sheets[i]->tileset));
+    for (guint i = 0; i < count; i++) {
+        MwTileset *tileset = mw_tileset_copy(sheets[i]->tileset);
+        g_autofree char *stem = mw_text_stem(tileset->image->path);
+
+        mw_set_string(&tileset->name, stem);
+        g_ptr_array_add(map->tilesets, tileset);
+    }
     return map;
 }
 

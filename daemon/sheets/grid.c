@@ -33,20 +33,6 @@ grid_new(MwImage *image, JsonObject *figures, GError **error)
     return NULL;
 }
 
-MwTileset *
-grid_copy(const MwTileset *from)
-{
-    g_autofree char *name = mw_text_stem(from->image->path);
-    MwTileset *tileset = mw_tileset_new(name, from->tile_width, from->tile_height);
-
-    tileset->margin = from->margin;
-    tileset->spacing = from->spacing;
-    tileset->has_color_key = from->has_color_key;
-    tileset->color_key = from->color_key;
-    mw_tileset_set_sheet(tileset, from->image);
-    return tileset;
-}
-
 void
 grid_describe(const MwTileset *tileset, JsonObject *sheet)
 {

@@ -67,24 +67,6 @@ add_key(Marker *marker, Tile tile, const char *prefix, const char *kind, const c
     add_property(marker, tile, "key", key);
 }
 
-static MwTerrain *
-find_terrain(MwTileset *tileset, const char *name, int icon)
-{
-    g_autoptr(JsonObject) carried = json_object_new();
-
-    for (guint i = 0; i < tileset->terrains->len; i++)
-        if (g_str_equal(((MwTerrain *)tileset->terrains->pdata[i])->name, name))
-            return tileset->terrains->pdata[i];
-
-    MwTerrain *terrain = mw_tileset_add_terrain(tileset, name);
-
-    terrain->icon = icon;
-    g_array_append_val(terrain->color_icons, icon);
-    json_object_set_string_member(carried, "type", "mixed");
-    mw_carry(&terrain->carried, "tiled", carried);
-    return terrain;
-}
-
 /* The first tile of a terrain set stands for it. */
 static void
 add_to_terrain(Marker *marker, const char *name, Tile tile, Place place, gboolean concave)
@@ -93,11 +75,9 @@ add_to_terrain(Marker *marker, const char *name, Tile tile, Place place, gboolea
         return;
 
     guint wet = concave ? MW_CORNER_ALL ^ wet_corners[BOTTOM_RIGHT - place] : wet_corners[place];
-    MwTerrainTile entry = {tile_id(tile)};
+    int id = tile_id(tile);
 
-    for (guint corner = 0; corner < 4; corner++)
-        entry.colors[2 * corner + 1] = wet >> corner & 1;
-    g_array_append_val(find_terrain(remember(marker, tile), name, entry.tile)->tiles, entry);
+    mw_terrain_add_tile(mw_tileset_terrain(remember(marker, tile), name, id), id, wet);
 }
 
 /* Returns the places in turn, starting with the centre. */

@@ -171,9 +171,6 @@ MwTileset *grid_new(MwImage *image, JsonObject *figures, GError **error);
 
 gboolean grid_check_size(gint64 columns, gint64 rows, GError **error);
 
-/* Returns a new tileset with the picture and the grid of `from`, and nothing about its tiles. */
-MwTileset *grid_copy(const MwTileset *from);
-
 /* Sets the members of a state's sheet that describe its grid. */
 void grid_describe(const MwTileset *tileset, JsonObject *sheet);
 

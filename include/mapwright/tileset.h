@@ -90,6 +90,13 @@ GPtrArray *mw_tileset_infos(const MwTileset *tileset);
 /* Returns a new empty terrain set, which the tileset owns. */
 MwTerrain *mw_tileset_add_terrain(MwTileset *tileset, const char *name);
 
+/* Returns the terrain set called `name`, which the tileset owns. The first use adds it, with one
+ * colour, and with the tile `icon` to stand for it. */
+MwTerrain *mw_tileset_terrain(MwTileset *tileset, const char *name, int icon);
+
+/* Appends a tile that has the set's first colour at `corners`, which are MwCorner bits. */
+void mw_terrain_add_tile(MwTerrain *terrain, int id, guint corners);
+
 /* Returns the image that a tile is cut from, which the tileset owns, or NULL. */
 MwImage *mw_tileset_image(const MwTileset *tileset, int id);
 

@@ -4,6 +4,7 @@ pytest.register_assert_rewrite("support")
 
 from support.campaigns import Table  # noqa: E402
 from support.daemon import Daemon  # noqa: E402
+from support.kits import Kit  # noqa: E402
 from support.maps import busy_map  # noqa: E402
 
 
@@ -32,3 +33,8 @@ def table(daemon):
 @pytest.fixture
 def busy(tmp_path):
     return busy_map(tmp_path)
+
+
+@pytest.fixture
+def kit(tmp_path):
+    return Kit(tmp_path)

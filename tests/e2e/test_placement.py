@@ -7,11 +7,6 @@ from support.maps import difference, flood, properties, rasterize
 from support.towns import box
 
 
-@pytest.fixture
-def kit(tmp_path):
-    return Kit(tmp_path)
-
-
 def boxes(made):
     return {name: box({"": made.cells(f"^{name}$")}) for name in made.layers if name != "ground"}
 

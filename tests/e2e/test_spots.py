@@ -4,16 +4,11 @@ import itertools
 
 import pytest
 
-from support.kits import PIECES, Kit, ring_of
+from support.kits import PIECES, ring_of
 from support.maps import flood, load
 from support.towns import box
 
 WALLS = {"borderInnerWalls": True, "borderOuterWalls": True, "applyCornersTiles": True}
-
-
-@pytest.fixture
-def kit(tmp_path):
-    return Kit(tmp_path)
 
 
 def pond(**more):

@@ -92,37 +92,16 @@ canvas_put(Canvas *canvas, MwLayer *layer, MwPoint at, MwCell cell)
         mw_grid_set(layer->cells, at.x, at.y, own | (cell & MW_CELL_FLAGS));
 }
 
-static MwTerrain *
-find_terrain(const MwTileset *tileset, const char *name)
-{
-    for (guint i = 0; i < tileset->terrains->len; i++)
-        if (g_str_equal(((MwTerrain *)tileset->terrains->pdata[i])->name, name))
-            return tileset->terrains->pdata[i];
-    return NULL;
-}
-
 static void
 add_terrain_tile(const MwTile *tile, const char *name, guint corners)
 {
-    MwTerrain *terrain = find_terrain(tile->tileset, name);
-    MwTerrainTile entry = {.tile = tile->art};
+    MwTerrain *terrain = mw_tileset_terrain(tile->tileset, name, tile->art);
 
-    if (!terrain) {
-        g_autoptr(JsonObject) rest = json_object_new();
-
-        terrain = mw_tileset_add_terrain(tile->tileset, name);
-        terrain->icon = tile->art;
-        g_array_append_val(terrain->color_icons, tile->art);
-        json_object_set_string_member(rest, "type", "mixed");
-        mw_carry(&terrain->carried, "tiled", rest);
-    }
     /* Tiled gives a tile one place in a set. */
     for (guint i = 0; i < terrain->tiles->len; i++)
         if (g_array_index(terrain->tiles, MwTerrainTile, i).tile == tile->art)
             return;
-    for (guint corner = 0; corner < 4; corner++)
-        entry.colors[2 * corner + 1] = corners >> corner & 1;
-    g_array_append_val(terrain->tiles, entry);
+    mw_terrain_add_tile(terrain, tile->art, corners);
 }
 
 void

@@ -27,7 +27,7 @@ MwLayer *canvas_copy_layer(Canvas *canvas, const char *name, const MwLayer *sour
 /* Takes a cell of the kit; does nothing for 0. */
 void canvas_put(Canvas *canvas, MwLayer *layer, MwPoint at, MwCell cell);
 
-/* Writes a ring as the terrain set `name`, unless that is NULL or there is one. */
+/* Adds a ring's tiles to the terrain set `name`, unless that is NULL. */
 void canvas_add_terrain(Canvas *canvas, const char *name, const Ring *ring);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Canvas, canvas_clear)

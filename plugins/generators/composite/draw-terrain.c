@@ -42,7 +42,7 @@ draw_footing(Drawing *drawing)
 
     FOR_CELLS (at, layout->area)
         if (region_kind(layout->roads, at) == REGION_RING &&
-            __builtin_popcount(region_corners(layout->roads, at)) == 3)
+            is_concave(region_corners(layout->roads, at)))
             canvas_put(&drawing->canvas, layer, at, drawing->ground);
 }
 
@@ -56,9 +56,6 @@ draw_roads(Drawing *drawing)
     JsonObject *options = drawing->options;
     MwLayer *layers[PIECES] = {drawing->path = canvas_add_layer(&drawing->canvas, "path")};
     gboolean ringed = option_flag(options, "applySurroundingPathTiles");
-    MwCell fill = option_flag(options, "applyGroundAsPathTilePostProcess")
-                      ? drawing->ground
-                      : drawing->kit->path_tile;
     guint hides_floor = option_flag(options, "cleanPathTilesFromElements") ? MARK_ART : 0;
     guint hides_ring = option_flag(options, "cleanPathBorderTilesFromElements") ? MARK_ART : 0;
 
@@ -73,7 +70,8 @@ draw_roads(Drawing *drawing)
         if (!(marks & MARK_VERGE) || marks & MARK_CAVE || stands_over_road(layout, at))
             continue;
 
-        Pieces pieces = surface_pieces(&drawing->kit->road, layout->roads, at, fill, ringed);
+        Pieces pieces =
+            surface_pieces(&drawing->kit->road, layout->roads, at, drawing->road, ringed);
 
         for (Piece piece = 0; piece < PIECES; piece++)
             if (layers[piece] && pieces.tiles[piece] &&

@@ -71,16 +71,13 @@ draw_stamp(Drawing *drawing, const Instance *instance)
 {
     const Stamp *stamp = instance->element->stamp;
     MwPoint shift = {instance->box.x - stamp->box.x, instance->box.y - stamp->box.y};
-    MwCell road = drawing->kit->path_tile;
 
-    if (road && option_flag(drawing->options, "applyGroundAsPathTilePostProcess"))
-        road = drawing->ground;
     for (guint i = 0; i < stamp->parts->len; i++) {
         const Part *part = &g_array_index(stamp->parts, Part, i);
         g_autofree char *name =
             g_strdup_printf("%s%d%s", stamp->name, instance->number, part->suffix);
         MwLayer *layer = canvas_copy_layer(&drawing->canvas, name, part->source, shift,
-                                           part->is_path ? road : 0);
+                                           part->is_path ? drawing->road : 0);
 
         renew_properties(layer->properties);
         if (part->is_door)
@@ -135,6 +132,9 @@ layout_draw(const Layout *layout, MwMap *map)
 
     canvas_init(&drawing.canvas, drawing.kit, map, layout->area);
     drawing.ground = draw_one_of(&drawing, drawing.kit->grounds);
+    drawing.road = drawing.kit->path_tile;
+    if (drawing.road && option_flag(drawing.options, "applyGroundAsPathTilePostProcess"))
+        drawing.road = drawing.ground;
     write_header(&drawing);
     draw_spots(&drawing, UNDER_GROUND);
     draw_ground(&drawing);

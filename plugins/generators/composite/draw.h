@@ -11,8 +11,8 @@ typedef struct {
     const Kit *kit;
     JsonObject *options;
     MwRng looks;
-    /* The map's ground tile. */
-    MwCell ground;
+    /* The map's ground tile, and the one that its paths show: 0 if the kit has no paths. */
+    MwCell ground, road;
     MwLayer *path;
 } Drawing;
 

@@ -69,10 +69,12 @@ warn_of_near_miss(MwJob *job, const MwLayer *door, const char *name)
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const MwOption *option = tables[i]; option->name; option++)
             g_ptr_array_add(names, (gpointer)option->name);
+    if (g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+        return;
 
     g_autofree char *hint = mw_text_suggest(name, names);
 
-    if (*hint && !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+    if (*hint)
         mw_job_warn(job, "layer \"%s\": unknown property \"%s\"%s", door->name, name, hint);
 }
 

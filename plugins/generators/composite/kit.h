@@ -23,6 +23,12 @@ typedef enum {
 #define NW MW_CORNER_NW
 #define WET MW_CORNER_ALL
 
+static inline gboolean
+is_concave(guint corners)
+{
+    return __builtin_popcount(corners) == 3;
+}
+
 /* The tiles around a region, or of a wall, by their wet corners; 0 where there is none. */
 typedef struct {
     MwCell by_corners[WET + 1];

@@ -150,9 +150,7 @@ link_openings(Drawing *drawing)
     const Opening *ends[] = {&layout->entrance, &layout->exit};
     MwLayer *back = canvas_add_layer(&drawing->canvas, "return-to-main-map-change-points");
     MwLayer *chain = canvas_add_layer(&drawing->canvas, "main-path-links-change-points");
-    gboolean paved = drawing->kit->path_tile &&
-                     !option_flag(drawing->options, "applyGroundAsPathTilePostProcess");
-    MwCell road = paved ? drawing->kit->path_tile : drawing->ground;
+    MwCell road = drawing->road ? drawing->road : drawing->ground;
 
     if (layout->gap.target) {
         MwCell tile = layout_marks(layout, layout->gap.first) & MARK_ROAD ? road : drawing->ground;

@@ -44,21 +44,28 @@ list_maps(MwJob *job, Strategy strategy)
     JsonObject *options = mw_job_options(job);
     JsonArray *names = mw_json_peek_array(options, "mapNames");
     JsonArray *entries = mw_json_peek_array(options, "mapsInformation");
+    guint name_count = mw_json_length(names);
+    guint entry_count = mw_json_length(entries);
     g_autofree char *by_seed = g_strdup_printf("random-map-%" G_GUINT64_FORMAT, mw_job_seed(job));
     const char *name = option_text(options, "mapName");
     JsonArray *list = json_array_new();
 
     if (!option_text(options, "compositeElementsFile") && option_text(options, "mapFileName"))
         name = option_text(options, "mapFileName");
-    if (strategy == NAMED_MAPS && mw_json_length(names))
-        entries = NULL;
-    for (guint i = 0; (strategy != ONE_MAP || (!name && !i)) && i < mw_json_length(entries); i++) {
+    if (strategy == ONE_MAP) {
+        name_count = 0;
+        entry_count = name ? 0 : MIN(entry_count, 1);
+    } else if (strategy == NAMED_MAPS && name_count) {
+        entry_count = 0;
+    } else if (entry_count) {
+        name_count = 0;
+    }
+    for (guint i = 0; i < entry_count; i++) {
         JsonObject *entry = json_array_get_object_element(entries, i);
 
         add_entry(list, mw_json_peek_string(entry, "mapName"), option_text(entry, "mapTitle"));
     }
-    for (guint i = 0; strategy != ONE_MAP && !mw_json_length(entries) && i < mw_json_length(names);
-         i++)
+    for (guint i = 0; i < name_count; i++)
         add_entry(list, json_array_get_string_element(names, i), NULL);
     if (!mw_json_length(list))
         add_entry(list, name ? name : by_seed, option_text(options, "mapTitle"));

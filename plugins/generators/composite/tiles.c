@@ -21,12 +21,6 @@ static const struct {
     [WET ^ SE] = {"corner-bottom-right", "1,1"},
 };
 
-static gboolean
-is_concave(guint corners)
-{
-    return __builtin_popcount(corners) == 3;
-}
-
 static void
 file_under(GHashTable *table, const char *key, MwCell cell)
 {
