@@ -1,30 +1,24 @@
 /* Reads the tiles and themes that are compiled in from data/catalog. */
+#include "resource.h"
+
 #include <mapwright/catalog.h>
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/text.h>
 
-#include <gio/gio.h>
-
 /* The theme entry for every tile that has none of its own. */
 #define UNKNOWN "?"
 
-static JsonObject *
-load_resource(const char *path)
+static const char *
+own_or_model(JsonObject *entry, JsonObject *model, const char *field)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(path, 0, &error);
-    JsonObject *object = bytes ? mw_json_parse_file(bytes, NULL, NULL, &error) : NULL;
-
-    if (!object)
-        g_error("%s: %s", path, error->message);
-    return object;
+    return mw_json_peek_string(mw_json_member(entry, field) ? entry : model, field);
 }
 
 static gpointer
 load_tiles(gpointer unused G_GNUC_UNUSED)
 {
-    g_autoptr(JsonObject) source = load_resource("/mapwright/catalog/tiles.json");
+    g_autoptr(JsonObject) source = mw_resource_json("catalog/tiles.json");
     g_autoptr(GList) names = json_object_get_members(source);
     GHashTable *tiles = g_hash_table_new(g_str_hash, g_str_equal);
 
@@ -36,8 +30,9 @@ load_tiles(gpointer unused G_GNUC_UNUSED)
 
         tile->name = g_intern_string(name->data);
         tile->gemap = g_intern_string(like ? like : tile->name);
-        tile->meaning = mw_meaning_parse(mw_json_peek_string(model, "meaning"));
-        tile->glyph = g_intern_string(mw_json_peek_string(model, "glyph"));
+        tile->meaning = mw_meaning_parse(own_or_model(entry, model, "meaning"));
+        tile->glyph = g_intern_string(own_or_model(entry, model, "glyph"));
+        tile->id = (int)g_hash_table_size(tiles);
         g_hash_table_insert(tiles, (gpointer)tile->name, tile);
     }
     return tiles;
@@ -72,7 +67,7 @@ mw_catalog_names(void)
 static gpointer
 load_themes(gpointer unused G_GNUC_UNUSED)
 {
-    return load_resource("/mapwright/catalog/themes.json");
+    return mw_resource_json("catalog/themes.json");
 }
 
 const MwTheme *

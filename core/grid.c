@@ -114,6 +114,13 @@ mw_grid_set(MwGrid *grid, int x, int y, MwCell cell)
 }
 
 void
+mw_grid_fill(MwGrid *grid, MwRect area, MwCell cell)
+{
+    MW_FOR_CELLS (at, area)
+        mw_grid_set(grid, at.x, at.y, cell);
+}
+
+void
 mw_grid_read_row(const MwGrid *grid, int x, int y, int count, MwCell *out)
 {
     while (count > 0) {

@@ -21,6 +21,18 @@ link_free(gpointer data)
     g_free(data);
 }
 
+static void
+site_free(gpointer data)
+{
+    MwSite *site = data;
+
+    g_free(site->name);
+    g_free(site->title);
+    g_free(site->archetype);
+    g_clear_pointer(&site->options, json_object_unref);
+    g_free(site);
+}
+
 static guint
 art_hash(gconstpointer key)
 {
@@ -49,6 +61,7 @@ mw_map_new(const char *name)
     map->palette = g_ptr_array_new_with_free_func(tile_free);
     map->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)mw_tileset_free);
     map->links = g_ptr_array_new_with_free_func(link_free);
+    map->sites = g_ptr_array_new_with_free_func(site_free);
     map->properties = mw_properties_new();
     map->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     map->by_art = g_hash_table_new(art_hash, art_equal);
@@ -73,6 +86,7 @@ mw_map_free(MwMap *map)
     g_ptr_array_unref(map->palette);
     g_ptr_array_unref(map->tilesets);
     g_ptr_array_unref(map->links);
+    g_ptr_array_unref(map->sites);
     g_ptr_array_unref(map->properties);
     g_clear_pointer(&map->carried, json_object_unref);
     g_free(map);
@@ -99,11 +113,28 @@ mw_map_add_layer(MwMap *map, MwLayerKind kind, const char *name)
 void
 mw_map_add_link(MwMap *map, MwPoint at, const char *target)
 {
-    MwLink *link = g_new0(MwLink, 1);
+    mw_map_link_area(map, (MwRect){at.x, at.y, 1, 1}, target);
+}
 
-    link->at = at;
-    link->target = g_strdup(target);
+void
+mw_map_link_area(MwMap *map, MwRect area, const char *target)
+{
+    MwLink *link = g_new(MwLink, 1);
+
+    *link = (MwLink){{area.x, area.y}, g_strdup(target), area.width, area.height};
     g_ptr_array_add(map->links, link);
+}
+
+MwSite *
+mw_map_add_site(MwMap *map, const char *name, const char *title)
+{
+    MwSite *site = g_new0(MwSite, 1);
+
+    site->name = g_strdup(name);
+    site->title = g_strdup(title);
+    site->level = 1;
+    g_ptr_array_add(map->sites, site);
+    return site;
 }
 
 MwRect

@@ -21,6 +21,7 @@ static const struct {
     [MW_MEANING_WATER] = {"water", "water", .blocks = TRUE},
     [MW_MEANING_DEEP_WATER] = {"deep-water", "deepWater", .blocks = TRUE},
     [MW_MEANING_LAVA] = {"lava", "lava", .blocks = TRUE},
+    [MW_MEANING_SHALLOWS] = {"shallows", "water"},
 };
 
 const char *

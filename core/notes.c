@@ -1,6 +1,12 @@
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/map.h>
+#include <mapwright/rng.h>
+
+/* What links may cover in all, so that a small file cannot ask for endless work. */
+#define MAX_LINKED_CELLS (1 << 26)
+
+static const char *const ways[] = {[MW_WAY_DOWN] = "down", [MW_WAY_UP] = "up"};
 
 static const char *const settings[] = {
     [MW_SETTING_INDOOR] = "indoor",
@@ -34,6 +40,67 @@ read_point(MwFields *fields, MwPoint *at)
 }
 
 JsonObject *
+mw_site_write(const MwSite *site)
+{
+    JsonObject *entry = json_object_new();
+
+    json_object_set_string_member(entry, "name", site->name);
+    if (site->title)
+        json_object_set_string_member(entry, "title", site->title);
+    if (!site->archetype)
+        return entry;
+    json_object_set_string_member(entry, "archetype", site->archetype);
+    json_object_set_int_member(entry, "seed", (gint64)site->seed);
+    if (site->width) {
+        json_object_set_int_member(entry, "width", site->width);
+        json_object_set_int_member(entry, "height", site->height);
+    }
+    if (site->options)
+        json_object_set_object_member(entry, "options", json_object_ref(site->options));
+    if (site->way != MW_WAY_IN)
+        json_object_set_string_member(entry, "stairs", ways[site->way]);
+    if (site->level > 1)
+        json_object_set_int_member(entry, "level", site->level);
+    return entry;
+}
+
+MwSite *
+mw_map_read_site(MwMap *map, JsonObject *entry, GError **error)
+{
+    g_autoptr(JsonObject) rest = mw_json_clone(entry);
+    MwFields fields = {.object = rest, .error = error};
+    MwSite *site = mw_map_add_site(map, NULL, NULL);
+    JsonNode *seed = mw_json_member(entry, "seed");
+    JsonNode *stairs = mw_json_member(entry, "stairs");
+    gint64 number = 0;
+
+    mw_fields_string(&fields, "name", &site->name);
+    mw_fields_string(&fields, "title", &site->title);
+    mw_fields_string(&fields, "archetype", &site->archetype);
+    mw_fields_int(&fields, "width", 1, MW_MAX_GENERATED_SIDE, &site->width);
+    site->height = site->width;
+    mw_fields_int(&fields, "height", 1, MW_MAX_GENERATED_SIDE, &site->height);
+    mw_fields_object(&fields, "options", &site->options);
+    mw_fields_int(&fields, "level", 1, G_MAXINT16, &site->level);
+    for (guint i = MW_WAY_DOWN; i < G_N_ELEMENTS(ways); i++)
+        if (g_strcmp0(mw_json_to_string(stairs), ways[i]) == 0)
+            site->way = i;
+    if (fields.failed)
+        return NULL;
+    if (!site->name)
+        mw_json_set_mismatch(error, "name", NULL, "the name of a map");
+    else if (stairs && site->way == MW_WAY_IN)
+        mw_json_set_mismatch(error, "stairs", stairs, "up or down");
+    else if (seed && (!mw_json_to_int(seed, &number) || number < 0 || number > MW_MAX_SEED))
+        mw_json_set_mismatch(error, "seed", seed, "a whole number from 0 to 2^53 - 1");
+    else {
+        site->seed = number;
+        return site;
+    }
+    return NULL;
+}
+
+JsonObject *
 mw_map_write_notes(const MwMap *map)
 {
     JsonObject *notes = json_object_new();
@@ -53,25 +120,41 @@ mw_map_write_notes(const MwMap *map)
         const MwLink *link = map->links->pdata[i];
         JsonObject *entry = write_point(mw_json_push_object(links), link->at);
 
+        if (link->width > 1)
+            json_object_set_int_member(entry, "width", link->width);
+        if (link->height > 1)
+            json_object_set_int_member(entry, "height", link->height);
         json_object_set_string_member(entry, "target", link->target);
     }
+
+    JsonArray *sites = map->sites->len ? mw_json_add_array(notes, "sites") : NULL;
+
+    for (guint i = 0; i < map->sites->len; i++)
+        json_array_add_object_element(sites, mw_site_write(map->sites->pdata[i]));
     return notes;
 }
 
 static gboolean
-read_link(MwMap *map, JsonObject *entry, GError **error)
+read_link(MwMap *map, JsonObject *entry, gint64 *cells, GError **error)
 {
     MwFields fields = {.object = entry, .error = error};
     g_autofree char *target = NULL;
     MwPoint at = {0};
+    MwPoint size = {1, 1};
 
     read_point(&fields, &at);
+    mw_fields_int(&fields, "width", 1, MAX_LINKED_CELLS, &size.x);
+    mw_fields_int(&fields, "height", 1, MAX_LINKED_CELLS, &size.y);
     mw_fields_string(&fields, "target", &target);
     if (fields.failed)
         return FALSE;
     if (!target)
         return mw_json_mismatch(error, "target", NULL, "the name of a map");
-    mw_map_add_link(map, at, target);
+    *cells += (gint64)size.x * size.y;
+    if (*cells > MAX_LINKED_CELLS)
+        return mw_fail(error, MW_ERROR_LIMIT, "the links cover more than %d cells",
+                       MAX_LINKED_CELLS);
+    mw_map_link_area(map, (MwRect){at.x, at.y, size.x, size.y}, target);
     return TRUE;
 }
 
@@ -81,10 +164,13 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
     MwFields fields = {.object = notes, .error = error};
     g_autofree char *setting = NULL;
     g_autoptr(JsonArray) links = NULL;
+    g_autoptr(JsonArray) sites = NULL;
     g_autoptr(JsonObject) start = NULL;
+    gint64 linked = 0;
 
     mw_fields_string(&fields, "setting", &setting);
     mw_fields_objects(&fields, "links", &links);
+    mw_fields_objects(&fields, "sites", &sites);
     mw_fields_string(&fields, "environ", &map->environ);
     mw_fields_object(&fields, "cells", &map->cell_notes);
     mw_fields_object(&fields, "start", &start);
@@ -101,7 +187,10 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "setting is \"%s\"; expected indoor or open-air", setting);
     for (guint i = 0; i < mw_json_length(links); i++)
-        if (!read_link(map, json_array_get_object_element(links, i), error))
+        if (!read_link(map, json_array_get_object_element(links, i), &linked, error))
             return mw_fail_in(error, "links[%u]: ", i);
+    for (guint i = 0; i < mw_json_length(sites); i++)
+        if (!mw_map_read_site(map, json_array_get_object_element(sites, i), error))
+            return mw_fail_in(error, "sites[%u]: ", i);
     return TRUE;
 }

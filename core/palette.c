@@ -93,9 +93,11 @@ mw_tile_gemap(const MwTile *tile)
 const char *
 mw_tile_glyph(const MwTile *tile)
 {
-    const MwCatalogTile *known = mw_catalog_find(mw_tile_gemap(tile));
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
 
     if (tile->glyph)
         return tile->glyph;
+    if (!known || known->meaning != tile->meaning)
+        known = mw_catalog_find(mw_meaning_tile(tile->meaning));
     return known ? known->glyph : "?";
 }

@@ -163,11 +163,8 @@ check_stairs(Check *check, const MwMap *map)
     gboolean up = FALSE;
     gboolean down = FALSE;
 
-    for (guint i = 0; i < map->links->len; i++) {
-        const MwLink *link = map->links->pdata[i];
-
-        mw_grid_set(linked, link->at.x, link->at.y, 1);
-    }
+    for (guint i = 0; i < map->links->len; i++)
+        mw_grid_fill(linked, mw_link_area(map->links->pdata[i]), 1);
     while (mw_grid_next(&it)) {
         MwMeaning meaning = mw_map_tile(check->flat, it.cell)->meaning;
 

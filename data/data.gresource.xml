@@ -3,5 +3,6 @@
   <gresource prefix="/mapwright">
     <file>catalog/themes.json</file>
     <file>catalog/tiles.json</file>
+    <file>names.json</file>
   </gresource>
 </gresources>

@@ -9,7 +9,7 @@
 #define SIDE INTEGER, .min = 1, .max = MW_MAX_COORDINATE
 #define MEANINGS                                                                                   \
     CHOICES("none", "floor", "ground", "feature", "bridge", "door", "stairs-up", "stairs-down",    \
-            "wall", "obstacle", "tree", "water", "deep-water", "lava")
+            "wall", "obstacle", "tree", "water", "deep-water", "lava", "shallows")
 
 /* clang-format off */
 #define POINT_FIELDS {"x", COORDINATE, REQUIRED}, {"y", COORDINATE, REQUIRED}

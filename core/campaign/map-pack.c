@@ -139,7 +139,8 @@ pack_links(const Packer *packer, const MwMap *map, const char *id, MwRect bounds
             g_hash_table_lookup(packer->ids, g_hash_table_lookup(packer->by_name, link->target));
 
         if (target && target != id && mw_rect_contains(bounds, link->at))
-            mw_grid_set(plane->cells, link->at.x, link->at.y, mw_campaign_symbol(campaign, target));
+            mw_grid_fill(plane->cells, mw_rect_intersect(bounds, mw_link_area(link)),
+                         mw_campaign_symbol(campaign, target));
         else
             mw_run_warn(packer->run, "%s: the link to \"%s\" was dropped, as that map is not here",
                         map->name, link->target);

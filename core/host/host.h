@@ -47,6 +47,9 @@ typedef struct {
     int depth;
     /* 0 unless asked for. */
     int width, height;
+    /* What the first generated map is called, or NULL; and how it is reached. Not owned. */
+    const char *name, *title;
+    MwApproach approach;
     /* Of MwMap, the top one first. */
     GPtrArray *maps;
     /* The text of each file that goes with them into a folder, by name. */
@@ -84,6 +87,8 @@ struct MwJob {
     GHashTable *attached;
     /* Images are not written, and go by their paths. */
     gboolean images_in_place;
+    /* How many of its sites have each name, as far as that has been taken. */
+    GHashTable *site_names;
 };
 
 MwRun *mw_run_new(const MwHost *host);
@@ -107,12 +112,28 @@ gboolean mw_job_begin(MwJob *job, MwRun *run, const MwPlugin *plugin, JsonObject
 /* Leaves the plugin, and returns `done`. If that is FALSE, the error is put down to `culprit`. */
 gboolean mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error);
 
-/* Runs a generator, whose maps become the run's. */
-gboolean mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *options,
-                         GError **error);
+/* Returns the run's first map, new and empty, for a generator to fill in. */
+MwMap *mw_job_first_map(MwJob *job);
 
 gboolean mw_run_optimize(MwRun *run, const MwPlugin *optimizer, MwMap *map, JsonObject *options,
                          GError **error);
+
+/* nest.c */
+
+/* Runs a generator, and those of its sites as far as the run's depth. Their maps become the run's.
+ */
+gboolean mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *options,
+                         GError **error);
+
+/* site.c */
+
+/* Has the run generate the map of a site of the map called `parent`. Both must outlive it. */
+void mw_run_aim(MwRun *run, const char *parent, const MwSite *site);
+
+/* names.c */
+
+/* Returns a new name for a kind of place, from the lists in data/names.json. */
+char *mw_place_name(const char *kind, MwRng *rng);
 
 /* load.c */
 

@@ -10,6 +10,7 @@ mw_run_new(const MwHost *host)
     MwRun *run = g_new0(MwRun, 1);
 
     run->host = host;
+    run->approach.level = 1;
     run->maps = g_ptr_array_new_with_free_func((GDestroyNotify)mw_map_free);
     run->warnings = g_ptr_array_new_with_free_func(g_free);
     run->inputs = g_array_new(FALSE, FALSE, sizeof(MwInputFile));
@@ -97,6 +98,7 @@ mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
     mw_run_enter(job->run, job->caller);
     g_clear_pointer(&job->options, json_object_unref);
     g_clear_pointer(&job->attached, g_hash_table_unref);
+    g_clear_pointer(&job->site_names, g_hash_table_unref);
     if (done) {
         g_clear_error(error);
         job->run->blamed = NULL;
@@ -112,17 +114,15 @@ mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
     return mw_fail_in(error, "%s: ", culprit);
 }
 
-gboolean
-mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *options, GError **error)
+MwMap *
+mw_job_first_map(MwJob *job)
 {
-    g_autofree char *name = g_strdup_printf("%s-%" G_GUINT64_FORMAT, generator->id, run->seed);
-    MwJob job;
+    const MwRun *run = job->run;
+    g_autofree char *name = g_strdup_printf("%s-%" G_GUINT64_FORMAT, job->plugin->id, run->seed);
+    MwMap *map = mw_job_add_map(job, run->name ? run->name : name);
 
-    if (!mw_job_begin(&job, run, generator, options, error))
-        return FALSE;
-    mw_run_progress(run, 0, "generating");
-    return mw_job_end(&job, generator->generate(&job, mw_job_add_map(&job, name), error),
-                      generator->id, error);
+    map->title = g_strdup(run->title);
+    return map;
 }
 
 gboolean

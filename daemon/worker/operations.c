@@ -6,22 +6,13 @@
 #include <fcntl.h>
 #include <string.h>
 
-#define MAX_SIDE 4096
-
-static const struct {
-    const char *name;
-    int side;
-} size_presets[] = {{"small", 8}, {"medium", 14}, {"large", 22}, {"huge", 32}, {"vast", 48}};
-
 static gboolean
 parse_size(MwRun *run, const char *text, GError **error)
 {
     guint64 width;
     guint64 height;
 
-    for (guint i = 0; i < G_N_ELEMENTS(size_presets); i++)
-        if (g_ascii_strcasecmp(text, size_presets[i].name) == 0)
-            run->width = run->height = size_presets[i].side;
+    run->width = run->height = mw_preset_side(text);
     if (run->width)
         return TRUE;
     if (!parse_sides(text, &width, &height))
@@ -29,9 +20,9 @@ parse_size(MwRun *run, const char *text, GError **error)
                        "size is \"%s\"; expected small, medium, large, huge, vast, or WxH from 1x1 "
                        "up, such as 80x48",
                        text);
-    if (width > MAX_SIDE || height > MAX_SIDE)
-        return mw_fail(error, MW_ERROR_LIMIT, "size is %s; the most is %dx%d", text, MAX_SIDE,
-                       MAX_SIDE);
+    if (width > MW_MAX_GENERATED_SIDE || height > MW_MAX_GENERATED_SIDE)
+        return mw_fail(error, MW_ERROR_LIMIT, "size is %s; the most is %dx%d", text,
+                       MW_MAX_GENERATED_SIDE, MW_MAX_GENERATED_SIDE);
     run->width = (int)width;
     run->height = (int)height;
     return TRUE;

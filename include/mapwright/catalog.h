@@ -23,6 +23,8 @@ typedef enum {
     MW_MEANING_WATER,
     MW_MEANING_DEEP_WATER,
     MW_MEANING_LAVA,
+    /* Water that can be waded. */
+    MW_MEANING_SHALLOWS,
 } MwMeaning;
 
 /* Returns the static name of a meaning, such as "stairs-up". */
@@ -46,6 +48,8 @@ typedef struct {
     const char *glyph;
     /* The nearest .gemap tile: its own name if it is one. */
     const char *gemap;
+    /* Its place in the catalog, from 0, which is also its tile in the built-in sheets. */
+    int id;
 } MwCatalogTile;
 
 /* Returns the static entry of a built-in tile, or NULL. `name` may be NULL. */

@@ -57,6 +57,13 @@ mw_rect_grow(MwRect rect, int margin)
                     rect.height + 2 * margin};
 }
 
+/* Visits the cells of a rectangle, which is evaluated more than once, in reading order. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define MW_FOR_CELLS(at, rect)                                                                     \
+    for (MwPoint at = {(rect).x, (rect).y}; (rect).width > 0 && at.y < (rect).y + (rect).height;   \
+         ++at.x < (rect).x + (rect).width ? 0 : (at.x = (rect).x, at.y++))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 MwRect mw_rect_union(MwRect a, MwRect b);
 MwRect mw_rect_intersect(MwRect a, MwRect b);
 
@@ -71,6 +78,9 @@ void mw_grid_set(MwGrid *grid, int x, int y, MwCell cell);
 
 /* Copies `count` cells of a row into `out`. */
 void mw_grid_read_row(const MwGrid *grid, int x, int y, int count, MwCell *out);
+
+/* Sets every cell of `area`. */
+void mw_grid_fill(MwGrid *grid, MwRect area, MwCell cell);
 
 /* Returns how many cells are filled. */
 gsize mw_grid_count(const MwGrid *grid);

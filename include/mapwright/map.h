@@ -11,6 +11,9 @@
 
 G_BEGIN_DECLS
 
+/* The longest side that a generator is asked for. */
+#define MW_MAX_GENERATED_SIDE 4096
+
 /* An entry of a map's palette. */
 typedef struct {
     /* A catalog name or any other; NULL for a tile known only by its art. */
@@ -63,11 +66,34 @@ struct MwLayer {
     JsonObject *carried;
 };
 
-/* A cell that leads to another map. */
+/* Cells that lead to another map: a rectangle, right and down from `at`. */
 typedef struct {
     MwPoint at;
     char *target;
+    int width, height;
 } MwLink;
+
+/* How a map is reached from the one that holds it. */
+typedef enum {
+    MW_WAY_IN,
+    MW_WAY_DOWN,
+    MW_WAY_UP,
+} MwWay;
+
+/* What a map knows of a place that its links lead to, whether or not that has a map yet. */
+typedef struct {
+    /* The links' target, and what people call it. */
+    char *name, *title;
+    /* How its map is generated; the rest means nothing if `archetype` is NULL. */
+    char *archetype;
+    guint64 seed;
+    int width, height;
+    /* May be NULL. */
+    JsonObject *options;
+    MwWay way;
+    /* 1, and one more for each staircase down on the way to it. */
+    int level;
+} MwSite;
 
 typedef enum {
     MW_SETTING_UNKNOWN,
@@ -108,6 +134,8 @@ typedef struct {
     JsonObject *cell_notes;
     /* Private. */
     GHashTable *by_name, *by_art;
+    /* Of MwSite. */
+    GPtrArray *sites;
 } MwMap;
 
 /* Returns a new map with no layers. */
@@ -131,6 +159,21 @@ MwObject *mw_layer_add_object(MwLayer *layer);
 gboolean mw_layer_is_shown(const MwLayer *layer);
 
 void mw_map_add_link(MwMap *map, MwPoint at, const char *target);
+void mw_map_link_area(MwMap *map, MwRect area, const char *target);
+
+static inline MwRect
+mw_link_area(const MwLink *link)
+{
+    return (MwRect){link->at.x, link->at.y, link->width, link->height};
+}
+
+/* Returns a new site with nothing but these two, which the map owns. */
+MwSite *mw_map_add_site(MwMap *map, const char *name, const char *title);
+
+/* Returns a new object that describes a site. mw_map_read_site() adds one from such an object, and
+ * returns it or NULL. */
+JsonObject *mw_site_write(const MwSite *site);
+MwSite *mw_map_read_site(MwMap *map, JsonObject *entry, GError **error);
 
 /* Returns the cell for a named tile. The first use adds it, with the catalog's meaning. */
 MwCell mw_map_named_cell(MwMap *map, const char *name);
@@ -183,8 +226,8 @@ void mw_carry(JsonObject **carried, const char *family, JsonObject *rest);
  * and `note`, as docs/campaigns.md describes them. The first use adds it. */
 JsonObject *mw_map_cell_notes(MwMap *map, MwPoint at);
 
-/* Returns a new object with the map's setting, environ, start, links and cell notes, for formats
- * that have no place for them. mw_map_read_notes() takes those members back out of one. */
+/* Returns a new object with the map's setting, environ, start, links, sites and cell notes, for
+ * formats that have no place for them. mw_map_read_notes() takes those members back out of one. */
 JsonObject *mw_map_write_notes(const MwMap *map);
 gboolean mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error);
 

@@ -24,6 +24,10 @@ typedef enum {
     MW_PLUGIN_RENDERER,
 } MwPluginKind;
 
+/* A generator may be called on several threads at once. It then changes no global, takes no
+ * reference to a part of its options, and has the host run no other plugin. */
+#define MW_PLUGIN_REENTRANT 1U
+
 /* Write it with designated initializers. Later releases fill the reserved slots, where NULL will
  * mean what leaving the feature out means. */
 typedef struct {
@@ -51,7 +55,10 @@ typedef struct {
     /* Optional. Of the renderers for an extension, the highest rating draws; without it, 1. */
     int (*rate)(const MwMap *map);
 
-    gconstpointer reserved[8];
+    /* MW_PLUGIN_ flags. */
+    gsize flags;
+
+    gconstpointer reserved[7];
 } MwPlugin;
 
 typedef struct {
@@ -98,6 +105,52 @@ MwMap *mw_job_add_map(MwJob *job, const char *name);
 
 /* Has `text` written as the file `name` into each folder that gets the job's maps. */
 void mw_job_add_file(MwJob *job, const char *name, const char *text);
+
+/* For generators whose maps open into others. The host generates those, with any archetype. */
+
+/* What a generator with sites may declare, for the host to read. */
+#define MW_NESTING_OPTIONS                                                                         \
+    {"budget", MW_OPTION_INT, .fallback = "300", .max = 100000,                                    \
+     .help = "The most sub-maps to make; other places can be expanded later"},                     \
+    {                                                                                              \
+        "threads", MW_OPTION_INT,                                                                  \
+            .min = 1, .max = 256,                                                                  \
+            .help = "Sub-maps made at once, by default one for each core; the result is the same"  \
+    }
+
+/* Returns the side of "small", "medium", "large", "huge" or "vast"; 0 for any other word. */
+int mw_preset_side(const char *preset);
+
+typedef struct {
+    const char *archetype;
+    int width, height;
+    /* May be NULL. The site takes a reference, so it must not be changed afterwards. */
+    JsonObject *options;
+    /* A site behind stairs always gets its map. Any other does as depth and budget allow. */
+    MwWay way;
+    /* Behind stairs, what its title adds to the stack's, such as "level 2". Otherwise the kind of
+     * place that it is named as, such as "inn". */
+    const char *label;
+    gconstpointer reserved[4];
+} MwSitePlan;
+
+/* Adds a site, with a seed and names that follow from the job's seed and the sites before it.
+ * Returns the target to link its cells to, which the map owns. */
+const char *mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan);
+
+/* How the job's map is reached. Its stairs back should link to `parent`. */
+typedef struct {
+    /* The name of the map that holds it; NULL for a top map. */
+    const char *parent;
+    MwWay way;
+    int level;
+} MwApproach;
+
+/* Returns the approach, which the job owns. */
+const MwApproach *mw_job_approach(MwJob *job);
+
+/* Titles the map as that kind of place, unless it has a title. */
+void mw_job_title(MwJob *job, MwMap *map, const char *kind);
 
 /* For loaders. */
 

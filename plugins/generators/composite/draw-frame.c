@@ -51,7 +51,7 @@ draw_wall(Drawing *drawing)
     MwLayer *layer = canvas_add_layer(&drawing->canvas, name);
     MwRect rows = {0, 1, layout->area.width, FACE_ROWS};
 
-    FOR_CELLS (at, rows)
+    MW_FOR_CELLS (at, rows)
         if (is_wall(layout, at))
             canvas_put(&drawing->canvas, layer, at,
                        wall_tile(&drawing->kit->border_wall, at.y - 1,
@@ -65,7 +65,7 @@ draw_frame(Drawing *drawing)
     const Layout *layout = drawing->layout;
     MwLayer *layer = canvas_add_layer(&drawing->canvas, "collisions-map-border");
 
-    FOR_CELLS (at, layout->area)
+    MW_FOR_CELLS (at, layout->area)
         if (layout_marks(layout, at) & MARK_FRAME && place_in(layout->area, at) != MIDDLE)
             canvas_put(&drawing->canvas, layer, at,
                        border_tile(drawing, place_in(layout->area, at)));

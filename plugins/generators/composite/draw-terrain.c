@@ -40,7 +40,7 @@ draw_footing(Drawing *drawing)
     const Layout *layout = drawing->layout;
     MwLayer *layer = canvas_add_layer(&drawing->canvas, "footing");
 
-    FOR_CELLS (at, layout->area)
+    MW_FOR_CELLS (at, layout->area)
         if (region_kind(layout->roads, at) == REGION_RING &&
             is_concave(region_corners(layout->roads, at)))
             canvas_put(&drawing->canvas, layer, at, drawing->ground);
@@ -64,7 +64,7 @@ draw_roads(Drawing *drawing)
     layers[PIECE_RING] = option_flag(options, "splitBordersInLayers")
                              ? add_border_layer(drawing, "")
                              : drawing->path;
-    FOR_CELLS (at, layout->area) {
+    MW_FOR_CELLS (at, layout->area) {
         guint marks = layout_marks(layout, at);
 
         if (!(marks & MARK_VERGE) || marks & MARK_CAVE || stands_over_road(layout, at))
@@ -98,7 +98,7 @@ draw_spot(Drawing *drawing, const Instance *instance, GPtrArray *into)
         layers[piece] = canvas_new_layer(&drawing->canvas, name);
         g_ptr_array_add(into, layers[piece]);
     }
-    FOR_CELLS (cell, element->box) {
+    MW_FOR_CELLS (cell, element->box) {
         MwPoint at = point_in(instance->box, cell);
         Pieces pieces =
             element->is_cave

@@ -25,7 +25,7 @@ draw_ground(Drawing *drawing)
 
     if (option_flag(drawing->options, "removeGroundLayer"))
         return;
-    FOR_CELLS (at, drawing->layout->area)
+    MW_FOR_CELLS (at, drawing->layout->area)
         canvas_put(&drawing->canvas, layer, at, drawing->ground);
 }
 
@@ -41,7 +41,7 @@ draw_variations(Drawing *drawing)
 
     if (percent == 0)
         return;
-    FOR_CELLS (at, area)
+    MW_FOR_CELLS (at, area)
         if (!(layout_marks(layout, at) &
               (MARK_VERGE | MARK_OWN_PATH | MARK_SOLID | MARK_SPOT | MARK_FRAME)))
             g_array_append_val(cells, at);

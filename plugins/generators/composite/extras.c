@@ -33,7 +33,7 @@ add_diagram(Series *series, const Layout *layout, const char *suffix, Describe d
 
     map->width = layout->area.width;
     map->height = layout->area.height;
-    FOR_CELLS (at, layout->area)
+    MW_FOR_CELLS (at, layout->area)
         mw_grid_set(layer->cells, at.x, at.y,
                     mw_map_named_cell(map, describe(layout_marks(layout, at))));
     return TRUE;

@@ -44,7 +44,7 @@ trace_spot(Element *element)
         marks[piece] =
             shown | (element->is_zone ? 0 : MARK_ART | (solid ? MARK_SOLID | MARK_WALL : 0));
     }
-    FOR_CELLS (at, element->box) {
+    MW_FOR_CELLS (at, element->box) {
         /* Any tile will do for the fill. */
         Pieces pieces = surface_pieces(&spot->surface, element->floor, at, 1, spot->ringed);
         guint8 *here = marks_at(element, at);

@@ -148,10 +148,3 @@ rect_in(MwRect box, MwRect rect)
 {
     return (MwRect){box.x + rect.x, box.y + rect.y, rect.width, rect.height};
 }
-
-/* Visits the cells of a rectangle, which is evaluated more than once, in reading order. */
-/* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define FOR_CELLS(at, rect)                                                                        \
-    for (MwPoint at = {(rect).x, (rect).y}; (rect).width > 0 && at.y < (rect).y + (rect).height;   \
-         ++at.x < (rect).x + (rect).width ? 0 : (at.x = (rect).x, at.y++))
-/* NOLINTEND(bugprone-macro-parentheses) */

@@ -46,7 +46,7 @@ region_add(Region *region, MwPoint at)
     MwRect around =
         mw_rect_intersect(mw_rect_grow(rect_span(at, at), 1 + region->has_outer), region->area);
 
-    FOR_CELLS (cell, around) {
+    MW_FOR_CELLS (cell, around) {
         guint8 *kind = &region->kinds[(gsize)cell.y * region->area.width + cell.x];
 
         *kind = MAX(*kind, REGION_FLOOR - MAX(ABS(cell.x - at.x), ABS(cell.y - at.y)));
@@ -151,7 +151,7 @@ find_patch(const Region *region, MwPoint flaw, MwRegionFunc allowed, gpointer us
     int best = peek(region, flaw) == REGION_OUTER ? 4 : 2;
     gboolean found = FALSE;
 
-    FOR_CELLS (at, around) {
+    MW_FOR_CELLS (at, around) {
         int distance = ABS(at.x - flaw.x) + ABS(at.y - flaw.y);
 
         if (distance < best && peek(region, at) == REGION_RING && allowed(at, user) &&
@@ -170,7 +170,7 @@ region_mend(Region *region, MwRegionFunc allowed, gpointer user)
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     int added = 0;
 
-    FOR_CELLS (at, region->area)
+    MW_FOR_CELLS (at, region->area)
         if (is_flawed(region, at))
             g_array_append_val(queue, at);
     for (guint i = 0; i < queue->len; i++) {
@@ -183,7 +183,7 @@ region_mend(Region *region, MwRegionFunc allowed, gpointer user)
 
         MwRect around = mw_rect_grow(rect_span(patch, patch), MAX(3, region->gap.y));
 
-        FOR_CELLS (at, around)
+        MW_FOR_CELLS (at, around)
             if (is_flawed(region, at))
                 g_array_append_val(queue, at);
     }

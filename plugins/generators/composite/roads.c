@@ -43,7 +43,7 @@ widen_streets(Layout *layout)
 {
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
 
-    FOR_CELLS (at, layout->open)
+    MW_FOR_CELLS (at, layout->open)
         if (layout_site(layout, at)->marks & MARK_TRAIL)
             g_array_append_val(cells, at);
     /* One axis at a time, which keeps the corners square. */
@@ -64,7 +64,7 @@ add_caves(Layout *layout)
 
         if (!instance->element->is_cave)
             continue;
-        FOR_CELLS (at, instance->element->box)
+        MW_FOR_CELLS (at, instance->element->box)
             if (region_kind(instance->element->floor, at) == REGION_FLOOR)
                 region_add(layout->roads, point_in(instance->box, at));
     }
@@ -81,11 +81,11 @@ layout_shape_roads(Layout *layout)
     layout->roads =
         region_new(layout->area, road->outer_key != NULL, road->inner_key || road->outer_key);
     add_caves(layout);
-    FOR_CELLS (at, layout->area)
+    MW_FOR_CELLS (at, layout->area)
         if (layout_site(layout, at)->marks & MARK_ROAD)
             region_add(layout->roads, at);
     region_mend(layout->roads, can_mend, layout);
-    FOR_CELLS (at, layout->area) {
+    MW_FOR_CELLS (at, layout->area) {
         RegionKind kind = region_kind(layout->roads, at);
 
         if (kind == REGION_NONE)

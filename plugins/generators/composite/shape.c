@@ -23,7 +23,7 @@ static void
 fill(Blob *blob, MwRect rect)
 {
     rect = mw_rect_intersect(rect, blob->room);
-    FOR_CELLS (at, rect)
+    MW_FOR_CELLS (at, rect)
         blob->count += region_add(blob->floor, at);
 }
 

@@ -8,7 +8,7 @@ void
 layout_mark(Layout *layout, MwRect rect, guint marks)
 {
     rect = mw_rect_intersect(rect, layout->area);
-    FOR_CELLS (at, rect)
+    MW_FOR_CELLS (at, rect)
         layout_site(layout, at)->marks |= marks;
 }
 
@@ -16,7 +16,7 @@ void
 layout_unmark(Layout *layout, MwRect rect, guint marks)
 {
     rect = mw_rect_intersect(rect, layout->area);
-    FOR_CELLS (at, rect)
+    MW_FOR_CELLS (at, rect)
         layout_site(layout, at)->marks &= ~marks;
 }
 
@@ -64,7 +64,7 @@ aprons_are_free(Layout *layout, const Element *element, MwRect box)
 
         if (!lies_within(apron, layout->inset) || !is_free(layout, apron))
             return FALSE;
-        FOR_CELLS (at, apron)
+        MW_FOR_CELLS (at, apron)
             if (layout_site(layout, at)->bans)
                 return FALSE;
     }
@@ -155,7 +155,7 @@ layout_would_seal(Layout *layout, const Element *element, MwRect box)
     if (element->is_zone ||
         (lies_within(around, layout->area) && !layout_any(layout, around, MARK_WALL | MARK_FRAME)))
         return FALSE;
-    FOR_CELLS (at, around) {
+    MW_FOR_CELLS (at, around) {
         if (is_on_outline(box, at) && is_open(&probe, at)) {
             probe.wanted++;
             start = at;
@@ -177,7 +177,7 @@ layout_ban_paths(Layout *layout, const Instance *instance, int change)
 
     if (instance->element->paths_in_gap)
         return;
-    FOR_CELLS (at, gap)
+    MW_FOR_CELLS (at, gap)
         if (!mw_rect_contains(instance->box, at))
             layout_site(layout, at)->bans += change;
 }
@@ -200,7 +200,7 @@ layout_put(Layout *layout, Instance *instance, MwRect box)
 {
     instance->box = box;
     instance->seeker->pending--;
-    FOR_CELLS (at, box)
+    MW_FOR_CELLS (at, box)
         layout_site(layout, at)->marks |= own_marks(instance->element, box, at);
     layout_ban_paths(layout, instance, 1);
     if (!instance->element->is_zone)
@@ -214,7 +214,7 @@ layout_lift(Layout *layout, GPtrArray *instances)
         Instance *instance = instances->pdata[i];
 
         layout_ban_paths(layout, instance, -1);
-        FOR_CELLS (at, instance->box)
+        MW_FOR_CELLS (at, instance->box)
             layout_site(layout, at)->marks &= ~own_marks(instance->element, instance->box, at);
         instance->box = (MwRect){0};
         instance->seeker->pending++;

@@ -75,7 +75,7 @@ crowd(Layout *layout, MwRect rect, guint8 crowding)
                 : (MwRect){rect.x, rect.y + (side == MW_SOUTH) * (rect.height - 1), rect.width, 1};
 
         line = mw_rect_intersect(line, layout->area);
-        FOR_CELLS (at, line)
+        MW_FOR_CELLS (at, line)
             layout_site(layout, at)->crowding = MAX(layout_site(layout, at)->crowding, crowding);
     }
 }
@@ -134,7 +134,7 @@ measure_nearness(Streets *streets)
     MwRect window = mw_rect_intersect(mw_rect_grow(fresh, streets->horizon), area);
     gint16 *corner = streets->nearness + (gsize)window.y * area.width + window.x;
 
-    FOR_CELLS (at, fresh)
+    MW_FOR_CELLS (at, fresh)
         if (meets_road(at, streets))
             streets->nearness[(gsize)at.y * area.width + at.x] = (gint16)streets->horizon;
     for (int y = fresh.y - window.y; y < fresh.y - window.y + fresh.height; y++) {

@@ -1,0 +1,143 @@
+/* Sites, as a generator declares them. Their seeds and names never depend on which of them get
+ * maps, so a map is the same with or without its sub-maps. */
+#include "host.h"
+
+#include <string.h>
+
+#define TRIES_FOR_A_NEW_NAME 4
+/* Leaves room in a file name for the levels of a stack, and an extension. */
+#define LONGEST_NAME 200
+
+int
+mw_preset_side(const char *preset)
+{
+    static const struct {
+        const char *name;
+        int side;
+    } presets[] = {{"small", 8}, {"medium", 14}, {"large", 22}, {"huge", 32}, {"vast", 48}};
+
+    for (guint i = 0; i < G_N_ELEMENTS(presets); i++)
+        if (g_ascii_strcasecmp(preset, presets[i].name) == 0)
+            return presets[i].side;
+    return 0;
+}
+
+const MwApproach *
+mw_job_approach(MwJob *job)
+{
+    return &job->run->approach;
+}
+
+void
+mw_run_aim(MwRun *run, const char *parent, const MwSite *site)
+{
+    run->seed = site->seed;
+    run->width = site->width;
+    run->height = site->height;
+    run->name = site->name;
+    run->title = site->title;
+    run->approach = (MwApproach){parent, site->way, site->level};
+}
+
+void
+mw_job_title(MwJob *job, MwMap *map, const char *kind)
+{
+    MwRng rng = mw_rng(job->run->seed, "name");
+
+    if (!map->title)
+        map->title = mw_place_name(kind, &rng);
+}
+
+/* Returns a new string of the words of `text`, in lower case, with a hyphen before each. */
+static char *
+hyphenate(const char *text)
+{
+    GString *out = g_string_new(NULL);
+
+    for (gboolean begins = TRUE; *text; text++) {
+        if (g_ascii_isalnum(*text) && begins)
+            g_string_append_c(out, '-');
+        if (g_ascii_isalnum(*text))
+            g_string_append_c(out, g_ascii_tolower(*text));
+        if (*text != '\'')
+            begins = !g_ascii_isalnum(*text);
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* A level is called after the top of its stack, so the label of the one above comes off. */
+static void
+name_level(const MwJob *job, const MwMap *map, MwSite *site, const char *label)
+{
+    g_autofree char *name = g_strdup(map->name);
+    g_autofree char *title = g_strdup(map->title ? map->title : map->name);
+    g_autofree char *suffix = hyphenate(label);
+    char *above = job->run->approach.way == MW_WAY_IN ? NULL : g_strrstr(title, " (");
+
+    if (above) {
+        g_autofree char *old = hyphenate(above);
+
+        if (g_str_has_suffix(name, old))
+            name[strlen(name) - strlen(old)] = '\0';
+        *above = '\0';
+    }
+    site->name = g_strconcat(name, suffix, NULL);
+    site->title = g_strdup_printf("%s (%s)", title, label);
+}
+
+static void
+name_place(const MwJob *job, const MwMap *map, MwSite *site, const char *kind)
+{
+    MwRng rng = mw_rng(site->seed, "name");
+
+    for (int i = 0; i < TRIES_FOR_A_NEW_NAME; i++) {
+        g_free(site->name);
+        g_free(site->title);
+        site->title = mw_place_name(kind, &rng);
+
+        g_autofree char *words = hyphenate(site->title);
+
+        site->name = g_strconcat(map->name, ".", words + (*words != '\0'), NULL);
+        if (!g_hash_table_contains(job->site_names, site->name))
+            return;
+    }
+}
+
+static void
+number_twin(const MwJob *job, MwSite *site)
+{
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(job->site_names, site->name)) + 1;
+    g_autofree char *plain = g_steal_pointer(&site->name);
+
+    if (strlen(plain) > LONGEST_NAME)
+        site->name = g_strdup_printf("%.40s.%" G_GUINT64_FORMAT, plain, site->seed);
+    else
+        site->name = count > 1 ? g_strdup_printf("%s_%u", plain, count) : g_strdup(plain);
+    g_hash_table_replace(job->site_names, g_steal_pointer(&plain), GUINT_TO_POINTER(count));
+}
+
+const char *
+mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan)
+{
+    MwRng seeds = mw_rng(job->run->seed, "site");
+    MwSite *site = mw_map_add_site(map, NULL, NULL);
+    const char *label = plan->label ? plan->label : plan->archetype;
+
+    if (!job->site_names)
+        job->site_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    seeds.state += map->sites->len;
+    site->archetype = g_strdup(plan->archetype);
+    site->seed = mw_rng_next(&seeds) & MW_MAX_SEED;
+    site->width = plan->width;
+    site->height = plan->height;
+    site->options = plan->options ? json_object_ref(plan->options) : NULL;
+    site->way = plan->way;
+    site->level =
+        plan->way == MW_WAY_IN ? 1 : job->run->approach.level + (plan->way == MW_WAY_DOWN);
+    if (plan->way == MW_WAY_IN)
+        name_place(job, map, site, label);
+    else
+        name_level(job, map, site, label);
+    number_twin(job, site);
+    return site->name;
+}
