@@ -22,6 +22,15 @@ mw_autotile_connector(guint arms)
     return names[arms & 15];
 }
 
+const char *
+mw_autotile_path(guint arms)
+{
+    static const char *const ends[16] = {
+        [1] = "end-n", [2] = "end-e", [4] = "end-s", [8] = "end-w"};
+
+    return ends[arms & 15] ? ends[arms & 15] : mw_autotile_connector(arms);
+}
+
 guint
 mw_autotile_corners(MwPoint at, MwRegionFunc inside, gpointer user)
 {

@@ -3,26 +3,37 @@
 gsize
 mw_flood(MwPoint start, MwFloodFunc take, gpointer user, MwPoint *farthest)
 {
-    g_autoptr(GArray) front = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-    gsize count = 0;
+    return mw_flood_from(&start, 1, take, user, farthest);
+}
 
-    if (take(start, 0, user))
-        g_array_append_val(front, start);
+gsize
+mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer user,
+              MwPoint *farthest)
+{
+    g_autoptr(GArray) front = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+    gsize taken = 0;
+
+    for (guint i = 0; i < count; i++)
+        if (take(starts[i], 0, user))
+            g_array_append_val(front, starts[i]);
     for (int distance = 1; front->len > 0; distance++) {
         guint ring = front->len;
+        guint length = ring;
+        /* Room for the largest ring that could follow. */
+        MwPoint *cells = (MwPoint *)g_array_set_size(front, 5 * ring)->data;
 
-        count += ring;
+        taken += ring;
         if (farthest)
-            *farthest = g_array_index(front, MwPoint, ring - 1);
+            *farthest = cells[ring - 1];
         for (guint i = 0; i < ring; i++) {
             for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-                MwPoint next = mw_point_step(g_array_index(front, MwPoint, i), side, 1);
+                MwPoint next = mw_point_step(cells[i], side, 1);
 
                 if (take(next, distance, user))
-                    g_array_append_val(front, next);
+                    cells[length++] = next;
             }
         }
-        g_array_remove_range(front, 0, ring);
+        g_array_remove_range(g_array_set_size(front, length), 0, ring);
     }
-    return count;
+    return taken;
 }

@@ -28,6 +28,7 @@ core_lib = shared_library(
   'layer.c',
   'map.c',
   'meaning.c',
+  'noise.c',
   'notes.c',
   'palette.c',
   'png-read.c',

@@ -3,6 +3,7 @@
 bundled = [
   'generators/composite',
   'generators/dungeon',
+  'generators/outdoors',
   'loaders/gemap',
   'loaders/tiled',
   'optimizers/pack',

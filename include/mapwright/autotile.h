@@ -15,6 +15,9 @@ guint mw_autotile_arms(MwPoint at, MwRegionFunc inside, gpointer user);
  * open sides), "tee-n" (the branch side) and so on. A lone arm gives the straight piece. */
 const char *mw_autotile_connector(guint arms);
 
+/* Likewise for roads and rivers, where a lone arm gives "end-n" (its open side) and so on. */
+const char *mw_autotile_path(guint arms);
+
 typedef enum {
     MW_CORNER_NE = 1,
     MW_CORNER_SE = 2,

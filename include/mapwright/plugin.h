@@ -5,6 +5,7 @@
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/map.h>
+#include <mapwright/noise.h>
 #include <mapwright/option.h>
 #include <mapwright/rng.h>
 #include <mapwright/search.h>

@@ -13,6 +13,10 @@ typedef gboolean (*MwFloodFunc)(MwPoint at, int distance, gpointer user);
  * which is as far from the start as any, in `farthest` unless that is NULL. */
 gsize mw_flood(MwPoint start, MwFloodFunc take, gpointer user, MwPoint *farthest);
 
+/* Likewise from `count` cells at once. */
+gsize mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer user,
+                    MwPoint *farthest);
+
 typedef struct {
     MwPoint start;
     /* A first step in any other direction counts as a turn. */

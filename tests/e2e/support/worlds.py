@@ -43,7 +43,7 @@ class Place:
     """One map: each cell's tiles from the bottom up, what the cell means, and where it leads."""
 
     def __init__(self, path):
-        data = load(path)
+        data = load(Path(path))
         own = properties(data)
         tiles = {
             tileset["firstgid"] + tile["id"]: tile

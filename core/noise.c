@@ -1,0 +1,89 @@
+#include <mapwright/noise.h>
+
+static float
+draw_fraction(MwRng *rng)
+{
+    return (float)(mw_rng_next(rng) >> 40) / (float)(1 << 24);
+}
+
+/* A place between two lines of the lattice. */
+typedef struct {
+    int line;
+    float weight;
+} Between;
+
+static Between
+locate(int cell, float period, float shift)
+{
+    float place = (float)cell / period + shift;
+    float part = place - (float)(int)place;
+
+    return (Between){(int)place, part * part * (3 - 2 * part)};
+}
+
+/* Draws the next line of the lattice, and spreads it over a row of cells. */
+static void
+draw_line(MwRng *rng, const Between *columns, int width, float *row)
+{
+    float left = draw_fraction(rng);
+    float right = draw_fraction(rng);
+
+    for (int x = 0, line = 0; x < width; x++) {
+        for (; line < columns[x].line; line++) {
+            left = right;
+            right = draw_fraction(rng);
+        }
+        row[x] = left + (right - left) * columns[x].weight;
+    }
+}
+
+static void
+add_octave(MwRng *rng, float *field, int width, int height, float period, float strength)
+{
+    g_autofree Between *columns = g_new(Between, width);
+    g_autofree float *rows = g_new(float, 2 * (gsize)width);
+    /* Shifted, so that the octaves' lattices do not line up. */
+    float shift_x = draw_fraction(rng);
+    float shift_y = draw_fraction(rng);
+
+    for (int x = 0; x < width; x++)
+        columns[x] = locate(x, period, shift_x);
+    for (int y = 0, drawn = 0; y < height; y++, field += width) {
+        Between row = locate(y, period, shift_y);
+
+        for (; drawn < row.line + 2; drawn++)
+            draw_line(rng, columns, width, rows + drawn % 2 * width);
+
+        const float *above = rows + row.line % 2 * width;
+        const float *below = rows + (row.line + 1) % 2 * width;
+
+        for (int x = 0; x < width; x++)
+            field[x] += strength * (above[x] + (below[x] - above[x]) * row.weight);
+    }
+}
+
+float *
+mw_noise_new(MwRng *rng, int width, int height, float feature, int octaves)
+{
+    float *field = g_new0(float, (gsize)width *height);
+
+    for (int i = 0; i < octaves; i++)
+        add_octave(rng, field, width, height, MAX(feature / (float)(1 << i), 1),
+                   1 / (float)(1 << i));
+    mw_noise_stretch(field, (gsize)width * height);
+    return field;
+}
+
+void
+mw_noise_stretch(float *field, gsize count)
+{
+    float low = G_MAXFLOAT;
+    float high = -G_MAXFLOAT;
+
+    for (gsize i = 0; i < count; i++) {
+        low = MIN(low, field[i]);
+        high = MAX(high, field[i]);
+    }
+    for (gsize i = 0; i < count; i++)
+        field[i] = high > low ? (field[i] - low) / (high - low) : 0.5F;
+}

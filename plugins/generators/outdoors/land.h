@@ -1,0 +1,312 @@
+/* An outdoor map before it has tiles: the ground of each cell, and what runs over it. */
+#pragma once
+
+#include <mapwright/plugin.h>
+
+#include <stdlib.h>
+
+typedef enum {
+    DEEP_WATER,
+    WATER,
+    VOLCANIC,
+    SNOW_MOUNTAIN,
+    MOUNTAIN,
+    SNOW_HILLS,
+    BADLANDS,
+    HILLS,
+    GLACIER,
+    TAIGA,
+    SNOW,
+    SWAMP,
+    DESERT,
+    JUNGLE,
+    SAVANNA,
+    FOREST,
+    GRASS,
+    FARMLAND,
+    PLAZA,
+    BIOMES,
+} Biome;
+
+#define MOST_VARIANTS 5
+
+typedef struct {
+    const char *name;
+    int variants;
+    /* The plain biome that the rules take it for. */
+    Biome class;
+} BiomeInfo;
+
+extern const BiomeInfo biomes[BIOMES];
+
+/* Sets of sides, as the autotiler has them. */
+#define ARM(side) (1U << (side))
+#define NORTH_SOUTH (ARM(MW_NORTH) | ARM(MW_SOUTH))
+#define EAST_WEST (ARM(MW_EAST) | ARM(MW_WEST))
+#define OPPOSITE(side) (((side) + 2) % 4)
+#define CLOCKWISE(side) (((side) + 1) % 4)
+#define SIDE_LETTERS "nesw"
+
+/* Ends in NULL. */
+extern const char *const side_names[];
+
+typedef struct {
+    guint8 biome;
+    /* The sides that each crosses. */
+    guint8 river, road, wall;
+    /* The corners of a land cell that touch water. */
+    guint8 shore;
+    /* Outside the outline of a guided map. */
+    guint8 blank : 1;
+    /* Under a marker, a building or a dock; and too near a marker for another. */
+    guint8 taken : 1, crowded : 1;
+    /* A road may end here. */
+    guint8 joined : 1;
+    /* A road here would ford a river, and not bridge it. */
+    guint8 remote : 1;
+} Cell;
+
+typedef struct {
+    MwJob *job;
+    MwMap *map;
+    MwRect bounds;
+    /* The side of a square of the same area. */
+    int side;
+    Cell *cells;
+    /* From 0 to 1, and the height where hills begin. NULL in a town. */
+    float *elevation;
+    float hill_line;
+    MwRng rng;
+    /* The map's layers. Docks go straight onto `ways`, and markers onto `places`. */
+    MwGrid *ground, *shores, *ways, *places;
+    /* Made when first needed. */
+    MwRouter *router;
+} Land;
+
+static inline gsize
+land_area(const Land *land)
+{
+    return (gsize)land->bounds.width * land->bounds.height;
+}
+
+static inline gsize
+land_index(const Land *land, MwPoint at)
+{
+    return (gsize)at.y * land->bounds.width + at.x;
+}
+
+static inline MwPoint
+land_point(const Land *land, gsize index)
+{
+    return (MwPoint){(int)(index % land->bounds.width), (int)(index / land->bounds.width)};
+}
+
+static inline gboolean
+land_holds(const Land *land, MwPoint at)
+{
+    return (guint)at.x < (guint)land->bounds.width && (guint)at.y < (guint)land->bounds.height;
+}
+
+/* Returns NULL off the map. */
+static inline Cell *
+land_find(const Land *land, MwPoint at)
+{
+    return land_holds(land, at) ? &land->cells[land_index(land, at)] : NULL;
+}
+
+static inline Cell *
+land_at(const Land *land, MwPoint at)
+{
+    return &land->cells[land_index(land, at)];
+}
+
+/* Returns how many cells lie between `at` and the nearest border. */
+static inline int
+land_margin(const Land *land, MwPoint at)
+{
+    int across = MIN(at.x, land->bounds.width - 1 - at.x);
+    int down = MIN(at.y, land->bounds.height - 1 - at.y);
+
+    return MIN(across, down);
+}
+
+/* `cell` may be NULL. */
+static inline gboolean
+is_water(const Cell *cell)
+{
+    return cell && cell->biome <= WATER;
+}
+
+static inline Biome
+class_of(const Cell *cell)
+{
+    return biomes[cell->biome].class;
+}
+
+/* Whether something can be built on it. */
+static inline gboolean
+is_open(const Cell *cell)
+{
+    return !is_water(cell) && class_of(cell) != MOUNTAIN && !cell->blank && !cell->river &&
+           !cell->wall && !cell->taken;
+}
+
+static inline int
+steps_between(MwPoint a, MwPoint b)
+{
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+static inline int
+round_off(double value)
+{
+    return (int)(value + 0.5);
+}
+
+/* land.c */
+
+/* Gives the map its size, which is `preset` unless another was asked for, and its layers. */
+gboolean land_init(Land *land, MwJob *job, MwMap *map, const char *preset, GError **error);
+void land_clear(Land *land);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Land, land_clear)
+
+MwRouter *land_router(Land *land);
+
+/* Returns TRUE as often as the named option, from 0 to 1, says. */
+gboolean land_chance(Land *land, const char *option);
+
+/* Returns the cells of the map within `radius` king's moves. */
+MwRect land_window(const Land *land, MwPoint at, int radius);
+
+/* Returns the cell that is `along` a side from its north or west end, and `inward` of it. */
+MwPoint land_border_cell(const Land *land, MwDirection side, int along, int inward);
+int land_side_length(const Land *land, MwDirection side);
+
+/* Returns the side that a name in side_names stands for, or -1. */
+int side_named(const char *name);
+
+enum {
+    NEAR_WATER = 1,
+    NEAR_RIVER = 2,
+    NEAR_HEIGHTS = 4,
+    NEAR_FOREST = 8,
+    NEAR_ROAD = 16,
+};
+
+/* Returns new NEAR_ bits for each cell: what lies within `radius` king's moves. */
+guint8 *land_survey(const Land *land, int radius);
+
+/* Connected areas of cells, numbered from 1. */
+typedef struct {
+    /* For each cell; 0 for none. */
+    guint *labels;
+    /* Of guint, by number. */
+    GArray *sizes;
+    guint largest;
+} Areas;
+
+/* `open_sides` has, for each cell, the sides by which it may be left or entered. */
+Areas areas_find(MwRect bounds, const guint8 *open_sides);
+void areas_clear(Areas *areas);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Areas, areas_clear)
+
+/* Returns the areas of the cells that `belongs` accepts. */
+Areas land_areas(const Land *land, gboolean (*belongs)(const Cell *cell));
+
+/* Returns the land masses. */
+Areas land_masses(const Land *land);
+
+/* Returns a new array of the indices (guint) of the cells whose rank is not 0, by rising rank. */
+GArray *land_rank(const Land *land, const guint16 *ranks);
+
+/* Starts the party on the largest land mass, near the middle of the south border. */
+void land_start_in_south(Land *land);
+
+/* climate.c */
+
+typedef struct {
+    float deep, sea, hill, mountain;
+} Lines;
+
+Biome climate_classify(const Lines *lines, float elevation, float moisture, float temperature);
+
+/* Gives each cell its biome, from the job's profile. */
+void climate_shape(Land *land);
+
+/* guide.c */
+
+/* Gives each cell its biome and its larger rivers from the land that a parent map shows, and blanks
+ * what lies outside the block. */
+gboolean guide_follow(Land *land, JsonArray *rows, GError **error);
+
+/* Returns a new guide to the cells of `box`, where the block is those whose label is `label`. */
+JsonArray *guide_write(const Land *land, MwRect box, const guint *labels, guint label);
+
+/* coast.c */
+
+/* Widens the water until a coast piece fits each shore cell. Returns how many cells are water. */
+gsize coast_smooth(Land *land);
+
+/* Makes the water shallow beside land, and where an island could not otherwise be walked to. */
+void coast_lay_shoals(Land *land);
+
+/* Returns the end of the name of the coast piece for those wet corners; NULL if there is none. */
+const char *coast_piece(guint corners);
+
+/* rivers.c */
+
+/* Lets a river cross a side of a cell, into whatever lies beyond. */
+void river_extend(Land *land, MwPoint at, MwDirection side);
+
+/* Traces `share` of the usual number of rivers, and smooths the coast of their ponds. */
+void rivers_trace(Land *land, double share);
+
+/* roads.c */
+
+typedef struct {
+    Land *land;
+    /* In tenths of a step on grass; 0 closes a biome. */
+    int costs[BIOMES];
+    int crossing_cost, turn_cost;
+    /* What a cell on the shore or the border adds. */
+    int shore_cost, border_cost;
+    /* Of MwPoint: the joined cells. */
+    GArray *network;
+    /* The one that the route in hand aims for. */
+    MwPoint aim;
+} Roads;
+
+Roads roads_new(Land *land);
+void roads_clear(Roads *roads);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roads, roads_clear)
+
+/* Returns the areas that roads can join. */
+Areas roads_find_areas(const Roads *roads);
+
+/* Lets roads end on a cell. */
+void roads_add_hub(Roads *roads, MwPoint at);
+
+/* Returns the nearest joined cell, of which there must be one. */
+MwPoint roads_nearest(const Roads *roads, MwPoint from);
+
+/* Lays the cheapest road from a cell to the network. Returns whether there is one. */
+gboolean roads_join(Roads *roads, MwPoint from, MwDirection heading);
+
+/* Likewise for a road that comes onto the map through a side of a border cell. */
+gboolean roads_enter(Roads *roads, MwPoint from, MwDirection side);
+
+/* draw.c */
+
+void land_draw(Land *land);
+
+/* Puts a marker on a square of cells, as a point of interest. */
+void land_mark(Land *land, MwPoint at, int span, const char *tile, const char *poi);
+
+/* The archetypes. */
+
+gboolean wilds_generate(MwJob *job, MwMap *map, GError **error);
+gboolean world_generate(MwJob *job, MwMap *map, GError **error);
+gboolean town_generate(MwJob *job, MwMap *map, GError **error);

@@ -1,0 +1,21 @@
+sources = files(
+  'climate.c',
+  'coast.c',
+  'draw.c',
+  'guide.c',
+  'land.c',
+  'landmarks.c',
+  'plugin.c',
+  'rivers.c',
+  'roads.c',
+  'settle.c',
+  'sites.c',
+  'town-buildings.c',
+  'town-streets.c',
+  'town-wall.c',
+  'town-water.c',
+  'town.c',
+  'wilds.c',
+  'world.c',
+)
+needs = [libm]

@@ -1,0 +1,113 @@
+/* The outdoor archetypes, and the figures that make each what it is. */
+#include "land.h"
+
+/* clang-format off */
+#define SHARE(name, usual, text) {name, MW_OPTION_NUMBER, .fallback = #usual, .max = 1, .help = text}
+#define COUNT(name, most, text) {name, MW_OPTION_INT, .max = (most), .help = text}
+#define COST(ground, usual) \
+    {#ground "Cost", MW_OPTION_NUMBER, .fallback = #usual, .min = 0.1, .max = 100, \
+     .help = "Of a step of road on " #ground}
+#define ROAD_COSTS(bend) \
+    COST(grass, 1), \
+    {"crossingCost", MW_OPTION_NUMBER, .fallback = "4", .max = 100, \
+     .help = "What a bridge, a ford or a gate adds to a road"}, \
+    {"bendCost", MW_OPTION_NUMBER, .fallback = #bend, .max = 100, .help = "What a bend adds"}
+
+#define TERRAIN(water, hills, mountain, warmth, wetness, gradient, falloff, rivers, sea_border) \
+    SHARE("water", water, "The share of the map that is water"), \
+    SHARE("hills", hills, "The share that is hills"), \
+    SHARE("mountain", mountain, "The share that is mountain"), \
+    SHARE("warmth", warmth, "From ice at 0 to desert and jungle at 1"), \
+    SHARE("wetness", wetness, "From dry at 0 to forest and swamp at 1"), \
+    SHARE("gradient", gradient, "How much colder the north is than the south"), \
+    SHARE("falloff", falloff, "How much the land sinks toward the edges"), \
+    {"seaBorder", MW_OPTION_BOOL, .fallback = #sea_border, .help = "Puts the border under water"}, \
+    {"featureSize", MW_OPTION_NUMBER, .fallback = "9", .min = 2, .max = 2048, \
+     .help = "Cells across a lake, a range or a wood"}, \
+    {"rivers", MW_OPTION_NUMBER, .fallback = #rivers, .max = 100, \
+     .help = "Rivers for each 12 cells of side"}
+
+#define ENVIRON(usual) {"environ", .fallback = (usual), .help = "What kind of place it is"}
+
+#define WILDS(name, text, environ, terrain) \
+    &(const MwPlugin){ \
+        .kind = MW_PLUGIN_GENERATOR, .id = #name, .version = 1, .flags = MW_PLUGIN_REENTRANT, \
+        .summary = text " (default: large)", .generate = wilds_generate, \
+        .options = (const MwOption[]){ \
+            terrain, \
+            COUNT("settlements", 2000, "By default, one for each 10 cells of side"), \
+            {"gap", MW_OPTION_INT, .min = 3, .max = 2048, \
+             .help = "The fewest king's moves between settlements; by default a fifth of the side"}, \
+            SHARE("villageChance", 0.5, "That a later, inland settlement is a village"), \
+            SHARE("fieldChance", 0.5, "That grass near a settlement is farmland"), \
+            COUNT("keeps", 100, "By default, one from 22 cells of side"), \
+            COUNT("dungeons", 100, "By default, one from 14 cells of side"), \
+            COUNT("landmarks", 10000, "By default, one for each 7 cells of side"), \
+            ROAD_COSTS(0), COST(farmland, 1), COST(desert, 1.6), COST(snow, 2), \
+            COST(forest, 2.2), COST(hills, 3), COST(swamp, 4), \
+            ENVIRON(environ), \
+            {"names", .fallback = #name, .help = "The kind of place that it is named as"}, \
+            {"guide", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING}, \
+             .help = "Rows of a parent map's cells, whose land it shows in place of its own"}, \
+            MW_NESTING_OPTIONS, {0}}}
+
+static const MwPlugin world = {
+    .kind = MW_PLUGIN_GENERATOR, .id = "world", .version = 1, .flags = MW_PLUGIN_REENTRANT,
+    .summary = "A continent of regions, each of which opens into a map (default: huge)",
+    .generate = world_generate,
+    .options = (const MwOption[]){
+        TERRAIN(0.34, 0.12, 0.07, 0.50, 0.50, 1.0, 0.7, 1.2, true),
+        {"regionCells", MW_OPTION_INT, .fallback = "80", .min = 1, .max = 1e7,
+         .help = "The usual area of a region"},
+        {"regions", MW_OPTION_INT, .fallback = "9", .min = 1, .max = 200,
+         .help = "The most regions on the largest land mass"},
+        {"islandCells", MW_OPTION_INT, .fallback = "12", .min = 1, .max = 1e7,
+         .help = "The least area of an island that is a region"},
+        ENVIRON(NULL), MW_NESTING_OPTIONS, {0}},
+};
+
+static const MwPlugin town = {
+    .kind = MW_PLUGIN_GENERATOR, .id = "town", .version = 1, .flags = MW_PLUGIN_REENTRANT,
+    .summary = "Streets and buildings, perhaps with a river, docks and a wall (default: large)",
+    .generate = town_generate,
+    .options = (const MwOption[]){
+        {"environ", .help = "What kind of place it is; coast makes it a port"},
+        {"sea", .choices = side_names, .help = "Makes it a port, with the sea on this side"},
+        {"river", .choices = (const char *const[]){"north", "east", "south", "west", "none", NULL},
+         .help = "The side of the plaza that a river passes; by default it is left to chance"},
+        {"ways", MW_OPTION_LIST, .items = &(const MwOption){.choices = side_names},
+         .help = "The sides that streets leave by; by default south and up to three others"},
+        {"ground", .fallback = "grass",
+         .choices = (const char *const[]){"grass", "savanna", "desert", "snow", NULL},
+         .help = "What it is built on"},
+        SHARE("riverChance", 0.6, "That it has a river"),
+        SHARE("wallChance", 0.5, "That it has a wall, from 22 cells of side"),
+        SHARE("graveyardChance", 0.6, "That it has a graveyard, from 14 cells of side"),
+        {"core", MW_OPTION_NUMBER, .fallback = "0.3", .min = 0.15, .max = 0.35,
+         .help = "How far the main buildings reach from the middle, as a share of the side"},
+        {"cellsPerBuilding", MW_OPTION_INT, .fallback = "30", .min = 4, .max = 1e7,
+         .help = "The area for each of the main buildings, of which there are at least three"},
+        SHARE("extraShare", 0.5, "Of the buildings past the core and civic ones, those not homes"),
+        COUNT("lanes", 1000, "By default, one for each 5 cells of side, from 14"),
+        COUNT("farms", 1000, "By default, one for each 10 cells of side"),
+        COUNT("piers", 20, "In a port; by default one, and two from 22 cells of side"),
+        ROAD_COSTS(0.6), COST(desert, 1), COST(snow, 1), MW_NESTING_OPTIONS, {0}},
+};
+
+MW_MODULE(
+    &world,
+    /*            water hills mountain warmth wetness gradient falloff rivers sea border */
+    WILDS(wilderness, "Grass, woods and lakes, with settlements joined by road", "grassland",
+          TERRAIN(0.12, 0.14, 0.07,    0.50,  0.50,   0.5,     0,      1.0,   false)),
+    WILDS(highlands, "Open country that is half hills and mountains", "mountain",
+          TERRAIN(0.05, 0.30, 0.24,    0.42,  0.50,   0.3,     0,      1.5,   false)),
+    WILDS(frontier, "Open country of snow, taiga and ice", "tundra",
+          TERRAIN(0.12, 0.14, 0.08,    0.12,  0.55,   0.6,     0,      0.8,   false)),
+    WILDS(desert, "Open country of sand, badlands and volcanoes", "desert",
+          TERRAIN(0.03, 0.12, 0.06,    0.95,  0.12,   0.3,     0,      0.4,   false)),
+    WILDS(wetlands, "Open country of swamps, forests and rivers", "swamp",
+          TERRAIN(0.20, 0.05, 0.02,    0.55,  0.90,   0.3,     0,      1.6,   false)),
+    WILDS(island, "Open country with the sea all round", "coast",
+          TERRAIN(0.50, 0.10, 0.05,    0.62,  0.55,   0.2,     1.0,    0.6,   true)),
+    &town);
+/* clang-format on */

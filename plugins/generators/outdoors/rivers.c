@@ -1,0 +1,137 @@
+/* Rivers, from the hills down to water, another river or the edge of the map. */
+#include "land.h"
+
+#define CELLS_OF_SIDE_PER_RIVER 12.0
+/* Lets a river cross ripples in the noise. */
+#define CLIMB 0.02F
+#define SHORTEST 3
+#define TRIES_PER_RIVER 12
+
+void
+river_extend(Land *land, MwPoint at, MwDirection side)
+{
+    Cell *beyond = land_find(land, mw_point_step(at, side, 1));
+
+    if (!is_water(land_at(land, at)))
+        land_at(land, at)->river |= ARM(side);
+    if (beyond && !is_water(beyond))
+        beyond->river |= ARM(OPPOSITE(side));
+}
+
+/* Returns the sides through which a river that has come this far would end. */
+static guint
+find_outlets(const Land *land, MwPoint at)
+{
+    guint rivers = 0;
+    guint water = 0;
+    guint edge = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        const Cell *cell = land_find(land, mw_point_step(at, side, 1));
+
+        if (!cell || cell->blank)
+            edge = ARM(side);
+        else if (is_water(cell))
+            water = ARM(side);
+        else if (cell->river)
+            rivers |= ARM(side);
+    }
+    return rivers | water ? rivers | water : edge;
+}
+
+/* The course in hand is marked as taken. */
+static gboolean
+touches_course(const Land *land, MwPoint at, MwDirection behind)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        const Cell *cell = land_find(land, mw_point_step(at, side, 1));
+
+        if (side != behind && cell && cell->taken)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns the side with the lowest ground that the river may take, or -1. */
+static int
+find_way_down(const Land *land, MwPoint at)
+{
+    float lowest = land->elevation[land_index(land, at)] + CLIMB;
+    int way = -1;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint next = mw_point_step(at, side, 1);
+        float height = land->elevation[land_index(land, next)];
+
+        if (height <= lowest && is_open(land_at(land, next)) &&
+            !touches_course(land, next, OPPOSITE(side))) {
+            lowest = height;
+            way = (int)side;
+        }
+    }
+    return way;
+}
+
+typedef struct {
+    MwPoint at;
+    guint sides;
+} Reach;
+
+/* Returns whether the river was long enough to keep. */
+static gboolean
+trace(Land *land, MwPoint at, gboolean *made_pond)
+{
+    g_autoptr(GArray) course = g_array_new(FALSE, FALSE, sizeof(Reach));
+    int way;
+
+    do {
+        Reach reach = {at, find_outlets(land, at)};
+
+        way = reach.sides ? -1 : find_way_down(land, at);
+        land_at(land, at)->taken = TRUE;
+        if (way >= 0) {
+            reach.sides = ARM(way);
+            at = mw_point_step(at, way, 1);
+        }
+        g_array_append_val(course, reach);
+    } while (way >= 0);
+
+    gboolean pond = !g_array_index(course, Reach, course->len - 1).sides;
+    gboolean kept = course->len - pond >= SHORTEST;
+
+    if (kept && pond) {
+        land_at(land, at)->biome = WATER;
+        *made_pond = TRUE;
+    }
+    for (guint i = 0; i < course->len; i++) {
+        Reach reach = g_array_index(course, Reach, i);
+
+        land_at(land, reach.at)->taken = FALSE;
+        for (MwDirection side = MW_NORTH; kept && side <= MW_WEST; side++)
+            if (reach.sides & ARM(side))
+                river_extend(land, reach.at, side);
+    }
+    return kept;
+}
+
+void
+rivers_trace(Land *land, double share)
+{
+    int wanted = round_off(share * mw_job_number(land->job, "rivers") *
+                           MAX(1, land->side / CELLS_OF_SIDE_PER_RIVER));
+    g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+    gboolean made_pond = FALSE;
+
+    MW_FOR_CELLS (at, land->bounds)
+        if (land->elevation[land_index(land, at)] >= land->hill_line && is_open(land_at(land, at)))
+            g_array_append_val(springs, at);
+    for (int tries = wanted * TRIES_PER_RIVER; tries && wanted && springs->len; tries--) {
+        guint pick = mw_rng_range(&land->rng, 1, (int)springs->len) - 1;
+        MwPoint spring = g_array_index(springs, MwPoint, pick);
+
+        g_array_remove_index_fast(springs, pick);
+        wanted -= is_open(land_at(land, spring)) && trace(land, spring, &made_pond);
+    }
+    if (made_pond)
+        coast_smooth(land);
+}

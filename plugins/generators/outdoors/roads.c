@@ -1,0 +1,134 @@
+/* Roads and streets. Each new one ends where it first meets the others. */
+#include "land.h"
+
+#define TENTHS 10
+/* A little over a step on grass: the search then heads for its aim, at the price of a route that
+ * may be slightly dearer than the best. */
+#define ESTIMATE_PER_STEP 14
+
+static int
+read_cost(const Land *land, const char *of)
+{
+    g_autofree char *option = g_strconcat(of, "Cost", NULL);
+
+    return round_off(TENTHS * mw_job_number(land->job, option));
+}
+
+Roads
+roads_new(Land *land)
+{
+    Roads roads = {land, .network = g_array_new(FALSE, FALSE, sizeof(MwPoint))};
+
+    for (Biome biome = 0; biome < BIOMES; biome++)
+        roads.costs[biome] = read_cost(land, biomes[biomes[biome].class].name);
+    roads.crossing_cost = read_cost(land, "crossing");
+    roads.turn_cost = read_cost(land, "bend");
+    return roads;
+}
+
+void
+roads_clear(Roads *roads)
+{
+    g_array_unref(roads->network);
+}
+
+/* Bridges, fords and gates take only a straight road, over a straight river or wall. */
+static guint
+open_sides(const Roads *roads, const Cell *cell)
+{
+    guint barrier = cell->river | cell->wall;
+
+    if (!roads->costs[cell->biome] || cell->blank || (cell->river && cell->wall))
+        return 0;
+    if (!barrier)
+        return NORTH_SOUTH | EAST_WEST;
+    return barrier == NORTH_SOUTH ? EAST_WEST : barrier == EAST_WEST ? NORTH_SOUTH : 0;
+}
+
+Areas
+roads_find_areas(const Roads *roads)
+{
+    g_autofree guint8 *sides = g_malloc0(land_area(roads->land));
+
+    for (gsize i = 0; i < land_area(roads->land); i++)
+        sides[i] = open_sides(roads, &roads->land->cells[i]);
+    return areas_find(roads->land->bounds, sides);
+}
+
+void
+roads_add_hub(Roads *roads, MwPoint at)
+{
+    if (!land_at(roads->land, at)->joined)
+        g_array_append_val(roads->network, at);
+    land_at(roads->land, at)->joined = TRUE;
+}
+
+MwPoint
+roads_nearest(const Roads *roads, MwPoint from)
+{
+    const MwPoint *cells = (const MwPoint *)roads->network->data;
+    MwPoint nearest = cells[0];
+
+    for (guint i = 1; i < roads->network->len; i++)
+        if (steps_between(from, cells[i]) < steps_between(from, nearest))
+            nearest = cells[i];
+    return nearest;
+}
+
+static int
+step_cost(MwPoint to, MwDirection heading, gpointer user)
+{
+    const Roads *roads = user;
+    const Cell *cell = land_at(roads->land, to);
+    const Cell *from = land_at(roads->land, mw_point_step(to, heading, -1));
+
+    if (!(open_sides(roads, cell) & open_sides(roads, from) & ARM(heading)))
+        return 0;
+    return roads->costs[cell->biome] + (cell->river || cell->wall ? roads->crossing_cost : 0) +
+           (cell->shore || from->shore ? roads->shore_cost : 0) +
+           (land_margin(roads->land, to) ? 0 : roads->border_cost);
+}
+
+static gboolean
+is_joined(MwPoint at, gpointer user)
+{
+    return land_at(((Roads *)user)->land, at)->joined;
+}
+
+static int
+estimate(MwPoint at, gpointer user)
+{
+    return is_joined(at, user) ? 0 : ESTIMATE_PER_STEP * steps_between(at, ((Roads *)user)->aim);
+}
+
+gboolean
+roads_join(Roads *roads, MwPoint from, MwDirection heading)
+{
+    roads->aim = roads_nearest(roads, from);
+
+    g_autoptr(GArray) route = mw_router_find(
+        land_router(roads->land),
+        &(MwRouteQuery){from, heading, step_cost, is_joined, estimate, roads->turn_cost, roads});
+
+    for (guint i = 0; route && i + 1 < route->len; i++) {
+        MwPoint at = g_array_index(route, MwPoint, i);
+        MwPoint next = g_array_index(route, MwPoint, i + 1);
+        MwDirection side = MW_NORTH;
+
+        while (steps_between(mw_point_step(at, side, 1), next))
+            side++;
+        land_at(roads->land, at)->road |= ARM(side);
+        land_at(roads->land, next)->road |= ARM(OPPOSITE(side));
+        roads_add_hub(roads, at);
+    }
+    return route != NULL;
+}
+
+gboolean
+roads_enter(Roads *roads, MwPoint from, MwDirection side)
+{
+    if (!roads_join(roads, from, OPPOSITE(side)))
+        return FALSE;
+    land_at(roads->land, from)->road |= ARM(side);
+    return TRUE;
+}

@@ -1,0 +1,341 @@
+/* A town's buildings, each on a block of two by two cells, and the fields around them. */
+#include "town.h"
+
+#include <math.h>
+
+#define SPAN 2
+#define FEWEST_BUILDINGS 3
+#define CELLS_OF_SIDE_PER_FARM 10
+#define FIELD_SIZE 6
+/* Lines in the noise: fields lie above the one, and copses below the other. */
+#define FIELD_LINE 0.6F
+#define COPSE_LINE 0.2F
+/* Ranks lie under it, and each step down in preference adds it. */
+#define TIER 4096
+
+typedef struct {
+    const char *tile;
+    /* Of its inside; NULL for open ground. */
+    const char *environ, *size;
+} Building;
+
+/* The core, in the order that it takes the best blocks; the civic set; the extras; the rest. */
+enum {
+    CORE = 0,
+    WELL = 5,
+    FOUNTAIN,
+    MARKET,
+    TOWN_HALL,
+    EXTRAS,
+    HOUSE = EXTRAS + 9,
+    COTTAGE,
+    FARM,
+    WATERMILL,
+    WINDMILL,
+    GRAVEYARD,
+    KINDS,
+};
+
+static const Building buildings[KINDS] = {
+    [CORE] = {"inn", "inn", "medium"},
+    {"tavern", "tavern", "medium"},
+    {"blacksmith", "shop", "small"},
+    {"general-store", "shop", "small"},
+    {"temple", "temple", "medium"},
+    [WELL] = {"well"},
+    [FOUNTAIN] = {"fountain"},
+    [MARKET] = {"market"},
+    [TOWN_HALL] = {"town-hall", "guildhall", "medium"},
+    [EXTRAS] = {"alchemist", "shop", "small"},
+    {"shrine", "temple", "small"},
+    {"wizard-tower", "academy", "small"},
+    {"academy", "academy", "medium"},
+    {"barracks", "barracks", "medium"},
+    {"guildhall", "guildhall", "medium"},
+    {"bakery", "shop", "small"},
+    {"warehouse", "warehouse", "small"},
+    {"stables", "warehouse", "small"},
+    [HOUSE] = {"house", "house", "small"},
+    [COTTAGE] = {"cottage", "house", "small"},
+    [FARM] = {"farm", "house", "small"},
+    [WATERMILL] = {"watermill", "warehouse", "small"},
+    [WINDMILL] = {"windmill", "warehouse", "small"},
+    [GRAVEYARD] = {"graveyard"},
+};
+
+typedef struct {
+    Town *town;
+    Land *land;
+    /* The indices of the blocks' top left cells, best first, and the first that may be free. */
+    GArray *blocks;
+    guint next;
+    /* By kind, once there is one: what its inside is generated with. */
+    JsonObject *options[KINDS];
+} Builder;
+
+static void
+builder_clear(Builder *builder)
+{
+    g_clear_pointer(&builder->blocks, g_array_unref);
+    for (int kind = 0; kind < KINDS; kind++)
+        g_clear_pointer(&builder->options[kind], json_object_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Builder, builder_clear)
+
+static gboolean
+is_vacant(const Cell *cell)
+{
+    return is_open(cell) && !cell->joined && !cell->shore;
+}
+
+static gboolean
+block_is_vacant(const Land *land, gsize index)
+{
+    const Cell *top = &land->cells[index];
+    const Cell *bottom = top + land->bounds.width;
+
+    return is_vacant(top) && is_vacant(top + 1) && is_vacant(bottom) && is_vacant(bottom + 1);
+}
+
+typedef struct {
+    int streets, rivers, fields;
+} Surroundings;
+
+static Surroundings
+look_around(const Land *land, MwPoint block)
+{
+    static const MwPoint beside[] = {{0, -1}, {1, -1}, {2, 0},  {2, 1},
+                                     {1, 2},  {0, 2},  {-1, 1}, {-1, 0}};
+    Surroundings seen = {0};
+
+    for (guint i = 0; i < G_N_ELEMENTS(beside); i++) {
+        const Cell *cell = land_find(land, (MwPoint){block.x + beside[i].x, block.y + beside[i].y});
+
+        if (cell && !cell->wall) {
+            seen.streets += cell->joined;
+            seen.rivers += cell->river != 0;
+            seen.fields += cell->biome == FARMLAND;
+        }
+    }
+    return seen;
+}
+
+static gboolean
+block_is_in(MwRect rect, MwPoint block)
+{
+    return mw_rect_contains((MwRect){rect.x, rect.y, rect.width - 1, rect.height - 1}, block);
+}
+
+/* Returns how far out a block is, in hundredths of the way to the edge of the core. */
+static int
+remoteness(const Town *town, MwPoint block)
+{
+    int across = 100 * abs(2 * (block.x - town->crossroads.x) + 1) / town->core.width;
+    int down = 100 * abs(2 * (block.y - town->crossroads.y) + 1) / town->core.height;
+
+    return MAX(across, down);
+}
+
+/* The core's street fronts, the rest of the core, and then the outskirts; each from the middle. */
+static GArray *
+rank_blocks(Town *town)
+{
+    Land *land = town->land;
+    MwRect corners = {0, 0, land->bounds.width - 1, land->bounds.height - 1};
+    g_autofree guint16 *ranks = g_new0(guint16, land_area(land));
+
+    MW_FOR_CELLS (at, corners) {
+        if (!block_is_vacant(land, land_index(land, at)))
+            continue;
+
+        double x = at.x + 0.5 - town->crossroads.x;
+        double y = at.y + 0.5 - town->crossroads.y;
+        int tier = !block_is_in(town->core, at) ? 2 : look_around(land, at).streets ? 0 : 1;
+
+        ranks[land_index(land, at)] = 1 + tier * MIN(TIER, 3 * (corners.width + corners.height)) +
+                                      round_off(2 * sqrt(x * x + y * y));
+    }
+    return land_rank(land, ranks);
+}
+
+static void
+build(Builder *builder, MwPoint at, int kind)
+{
+    Land *land = builder->land;
+    const Building *building = &buildings[kind];
+
+    land_mark(land, at, SPAN, building->tile, kind == GRAVEYARD ? "landmark" : "settlement");
+    if (!building->environ)
+        return;
+    if (!builder->options[kind]) {
+        builder->options[kind] = json_object_new();
+        json_object_set_string_member(builder->options[kind], "environ", building->environ);
+    }
+
+    int side = mw_preset_side(building->size);
+    MwSitePlan plan = {"building", side, side, builder->options[kind], .label = building->tile};
+
+    mw_map_link_area(land->map, (MwRect){at.x, at.y, SPAN, SPAN},
+                     mw_job_add_site(land->job, land->map, &plan));
+}
+
+/* Returns whether a block was left. */
+static gboolean
+build_next(Builder *builder, int kind)
+{
+    for (; builder->next < builder->blocks->len; builder->next++) {
+        guint index = g_array_index(builder->blocks, guint, builder->next);
+        MwPoint at = land_point(builder->land, index);
+
+        if (block_is_vacant(builder->land, index)) {
+            build(builder, at,
+                  kind == HOUSE && remoteness(builder->town, at) > 70 ? COTTAGE : kind);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static gboolean
+is_outlying(const Town *town, MwPoint block)
+{
+    return !mw_rect_intersect(town->core, (MwRect){block.x, block.y, SPAN, SPAN}).width;
+}
+
+/* Returns how well a block suits a kind that is choosy; 0 if it does not. */
+static int
+judge_block(const Town *town, MwPoint at, int kind)
+{
+    if (kind == GRAVEYARD)
+        return TIER - abs(remoteness(town, at) - 85);
+    if (kind == WINDMILL)
+        return is_outlying(town, at) ? 1 + look_around(town->land, at).fields : 0;
+
+    Surroundings seen = look_around(town->land, at);
+
+    return seen.rivers < SPAN ? 0 : seen.streets ? 2 : 1;
+}
+
+static void
+build_best(Builder *builder, int kind)
+{
+    MwPoint best = {0};
+    int highest = 0;
+
+    for (guint i = builder->next; i < builder->blocks->len; i++) {
+        guint index = g_array_index(builder->blocks, guint, i);
+        MwPoint at = land_point(builder->land, index);
+        int score = judge_block(builder->town, at, kind);
+
+        if (score > highest && block_is_vacant(builder->land, index)) {
+            highest = score;
+            best = at;
+        }
+    }
+    if (highest)
+        build(builder, best, kind);
+}
+
+/* Each kind appears once before any does twice. */
+static void
+build_extras(Builder *builder, int count)
+{
+    g_autoptr(GArray) kinds = g_array_new(FALSE, FALSE, sizeof(int));
+
+    for (int kind = EXTRAS; kind < HOUSE; kind++)
+        g_array_append_val(kinds, kind);
+    for (int i = 0; i < count; i++) {
+        if (i % kinds->len == 0)
+            mw_rng_shuffle(&builder->land->rng, kinds);
+        build_next(builder, g_array_index(kinds, int, i % kinds->len));
+    }
+}
+
+static void
+build_main_set(Builder *builder)
+{
+    Land *land = builder->land;
+    int side = builder->town->shorter_side;
+    int left = MAX(FEWEST_BUILDINGS,
+                   round_off((double)land_area(land) / mw_job_int(land->job, "cellsPerBuilding")));
+
+    for (int kind = CORE; kind < WELL && left; kind++, left--)
+        build_next(builder, kind);
+    left -= left && build_next(builder, mw_rng_chance(&land->rng, 1, 2) ? WELL : FOUNTAIN);
+    for (int kind = MARKET; kind < EXTRAS && left && side >= LARGE_TOWN; kind++, left--)
+        build_next(builder, kind);
+    /* Before the rest, which would take every block by the river and the edge of the core. */
+    if (side >= MEDIUM_TOWN)
+        build_best(builder, WATERMILL);
+    if (side >= MEDIUM_TOWN && land_chance(land, "graveyardChance"))
+        build_best(builder, GRAVEYARD);
+
+    int extras = round_off(left * mw_job_number(land->job, "extraShare"));
+
+    build_extras(builder, extras);
+    for (left -= extras; left > 0; left--)
+        build_next(builder, HOUSE);
+}
+
+static void
+sow_outskirts(Town *town)
+{
+    Land *land = town->land;
+    g_autofree float *noise =
+        mw_noise_new(&land->rng, land->bounds.width, land->bounds.height, FIELD_SIZE, 2);
+
+    MW_FOR_CELLS (at, land->bounds) {
+        Cell *cell = land_at(land, at);
+        float value = noise[land_index(land, at)];
+
+        if (mw_rect_contains(town_ring(town), at) || !is_vacant(cell))
+            continue;
+        if (value > FIELD_LINE && class_of(cell) == GRASS)
+            cell->biome = FARMLAND;
+        else if (value < COPSE_LINE && (cell->biome == GRASS || cell->biome == SNOW))
+            cell->biome = cell->biome == GRASS ? FOREST : TAIGA;
+    }
+}
+
+/* The outskirts come last among the blocks, and each farm takes the next free one from a guess. */
+static void
+build_farms(Builder *builder, gint64 count)
+{
+    Land *land = builder->land;
+    const guint *blocks = (const guint *)builder->blocks->data;
+    guint first = builder->blocks->len;
+
+    while (first && !block_is_in(builder->town->core, land_point(land, blocks[first - 1])))
+        first--;
+
+    guint total = builder->blocks->len - first;
+
+    for (guint tried = 0; count > 0 && tried < total; count--) {
+        guint guess = mw_rng_range(&land->rng, 1, (int)total);
+
+        for (tried = 0; tried < total; tried++) {
+            guint index = blocks[first + (guess + tried) % total];
+
+            if (block_is_vacant(land, index) &&
+                is_outlying(builder->town, land_point(land, index))) {
+                build(builder, land_point(land, index), FARM);
+                break;
+            }
+        }
+    }
+}
+
+void
+town_place_buildings(Town *town)
+{
+    g_auto(Builder) builder = {town, town->land, rank_blocks(town)};
+    gint64 farms = mw_json_peek_int(mw_job_options(town->land->job), "farms",
+                                    town->land->side / CELLS_OF_SIDE_PER_FARM);
+
+    build_main_set(&builder);
+    build_farms(&builder, farms);
+    sow_outskirts(town);
+    if (farms)
+        build_best(&builder, WINDMILL);
+}
