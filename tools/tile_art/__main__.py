@@ -1,0 +1,39 @@
+"""Writes every tile and grounds.json: python3 -m tools.tile_art [FOLDER]"""
+
+import json
+import sys
+from pathlib import Path
+
+from . import (
+    biomes,
+    civic,
+    coasts,
+    docks,
+    fixtures,
+    furnishings,
+    landmarks,
+    paving,
+    ramparts,
+    settlements,
+    trades,
+    walls,
+    ways,
+)
+from .svg import document
+
+ART = Path(__file__).resolve().parents[2] / "data" / "art"
+OUTDOORS = (biomes, coasts, ways, docks, ramparts, settlements, landmarks, trades, civic)
+INDOORS = (paving, walls, furnishings, fixtures)
+
+
+def main() -> None:
+    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else ART
+    folder.mkdir(parents=True, exist_ok=True)
+    for module in OUTDOORS + INDOORS:
+        for name, drawing in module.tiles().items():
+            (folder / f"{name}.svg").write_text(document(drawing))
+    (folder / "grounds.json").write_text(json.dumps(biomes.ranks(), indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()

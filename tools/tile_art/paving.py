@@ -1,0 +1,124 @@
+"""Grounds that people laid: flagstones, boards, cobbles and fields, and the floors of caves."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from random import Random
+
+from . import palette as p
+from .biomes import mottle
+from .palette import Ramp, mix
+from .relief import boulder
+from .shapes import dots, scatter, stamp
+from .svg import box, flood, join, path, stroke
+
+# A course's height, and where the block that crosses the tile's edge ends and starts again.
+Course = tuple[float, float, float]
+FLAG_COURSES = ((22, 9, 51), (20, 20, 58), (22, 5, 45))
+BOARD_COURSES = ((11, 8, 48), (10, 26, 59), (11, 14, 40), (11, 5, 54), (10, 30, 60), (11, 18, 45))
+COBBLE_COURSES = ((8, 3, 57), (8, 8, 61), (8, 5, 58), (8, 9, 62)) * 2
+
+
+def blocks(
+    rng: Random, courses: Sequence[Course], length: float, tones: Ramp, gap: float, bevel: float
+) -> str:
+    """Blocks in a running bond. Those that cross an edge are the same whatever `rng` gives."""
+    shades = (tones.mid, mix(tones.mid, tones.light, 0.55), mix(tones.mid, tones.dark, 0.22))
+    faces, lit = ["", "", ""], ""
+    tops = accumulate((height for height, _, _ in courses), initial=0.0)
+    inset = gap / 2 + bevel / 2
+    for row, (y, (height, first, last)) in enumerate(zip(tops, courses, strict=False)):
+        count = max(1, int((last - first) / length + rng.random()))
+        step = (last - first) / count
+        cuts = [first + step * (i + rng.uniform(-0.2, 0.2)) for i in range(1, count)]
+        for left, right in pairwise([last - 64, first, *cuts, last, first + 64]):
+            tone = int(rng.random() * 3) if left > 0 and right < 64 else row % 4 // 3
+            w, h = right - left - 2 * inset, height - 2 * inset
+            faces[tone] += box(left + inset, y + inset, w, h)
+            lit += f"M{left + inset} {y + inset + h}v{-h}h{w}"
+    return join(
+        flood(tones.dark),
+        *(path(d, tone, bevel, edge=tone) for d, tone in zip(faces, shades, strict=True)),
+        stroke(lit, tones.light, 1, 0.8) if height > 10 else "",
+    )
+
+
+def flagstones(variant: int, tones: Ramp = p.FLAGS) -> str:
+    rng = Random(f"flags {variant}")
+    crack = ("", "M30 24l3 5-2 4 4 3", "M22 62l2-5 5-2")[variant]
+    return join(
+        blocks(rng, FLAG_COURSES, 24, tones, 1.1, 2.4),
+        dots(scatter(rng, 7), tones.dark, 1.1, 0.6),
+        stroke(crack, tones.dark, 0.7),
+    )
+
+
+def boards(variant: int) -> str:
+    rng = Random(f"boards {variant}")
+    tones = p.ramp("a57848 cba068 d8b27a")
+    rows = (6, 16, 27, 38, 48, 59)
+    grain = "".join(f"M{rng.uniform(3, 42)} {y + rng.uniform(-2, 2)}q5-1 9 0t9 0" for y in rows)
+    return blocks(rng, BOARD_COURSES, 70, tones, 0.9, 0.6) + stroke(grain, tones.dark, 0.6, 0.45)
+
+
+def plaza(variant: int) -> str:
+    return blocks(Random(f"plaza {variant}"), COBBLE_COURSES, 11, p.COBBLES, 0.9, 4)
+
+
+def farmland(variant: int) -> str:
+    """Furrows that run on from tile to tile, under wheat, cabbages or seedlings."""
+    rng = Random(f"farmland {variant}")
+    rows = (8, 24, 40, 56)
+    parts = [
+        flood(p.SOIL.mid),
+        stroke("".join(f"M0 {y + 5}H64" for y in rows), p.SOIL.dark, 3),
+        stroke("".join(f"M0 {y - 3}H64" for y in rows), p.SOIL.light, 3),
+    ]
+    step = (6.4, 10.6, 8)[variant]
+    spots = [
+        (step * (i + 0.5), y + rng.uniform(-0.7, 0.7))
+        for y in rows
+        for i in range(round(64 / step))
+    ]
+    if variant == 0:
+        parts += [
+            stroke(stamp(spots, "m-1.2-3 1.2 6 1.2-6"), p.THATCH.mid, 1.2),
+            stroke(stamp(spots, "m-1.3-1.5v-3.5m2.6 3.5v-4"), p.THATCH.light, 2),
+        ]
+    elif variant == 1:
+        parts += [
+            dots(spots, p.LEAF.dark, 8),
+            dots([(x - 0.5, y - 0.6) for x, y in spots], p.LIME.mid, 6),
+            dots([(x - 0.9, y - 1.1) for x, y in spots], p.LIME.light, 2.8),
+        ]
+    else:
+        parts.append(stroke(stamp(spots, "m-2-2 2 4 2-4m-2 4v-6"), p.LIME.light, 1.6))
+    return join(*parts)
+
+
+def cave_floor(variant: int) -> str:
+    rng = Random(f"cave floor {variant}")
+    earth = p.CAVE_FLOOR
+    spots = scatter(rng, 12, 6)
+    return join(
+        flood(earth.mid),
+        mottle(rng, earth, 0.3),
+        dots(spots[:5], earth.dark, 1.6),
+        dots(spots[5:9], earth.light, 2.2),
+        stroke(stamp(spots[9:11], "m-4-1 3 2 2-1 3 2"), earth.dark, 0.7),
+        boulder(*spots[11], 2.2, earth) if variant else "",
+    )
+
+
+def tiles() -> dict[str, str]:
+    families = (
+        ("interior-floor", flagstones, 3),
+        ("interior-boards", boards, 3),
+        ("interior-cave-floor", cave_floor, 2),
+        ("plaza", plaza, 5),
+        ("farmland", farmland, 3),
+    )
+    drawn = {f"{name}-{i + 1}": draw(i) for name, draw, count in families for i in range(count)}
+    return drawn | {
+        "floor": flagstones(0),
+        "floorAlt": flagstones(1, p.ramp("8c8672 aea98e bfba9f")),
+    }
