@@ -9,6 +9,7 @@ from . import (
     civic,
     coasts,
     docks,
+    fields,
     fixtures,
     furnishings,
     landmarks,
@@ -22,7 +23,7 @@ from . import (
 from .svg import document
 
 ART = Path(__file__).resolve().parents[2] / "data" / "art"
-OUTDOORS = (biomes, coasts, ways, docks, ramparts, settlements, landmarks, trades, civic)
+OUTDOORS = (biomes, fields, coasts, ways, docks, ramparts, settlements, landmarks, trades, civic)
 INDOORS = (paving, walls, furnishings, fixtures)
 
 

@@ -124,8 +124,7 @@ def gable(
         path(front, wall.mid),
         texture(x, y, w, h, wall, finish),
         shade(
-            f"M{x - w / 2} {top}L{x} {apex} {x + w / 2} {top}v2.4L{x} {apex + 3} {x - w / 2} {top + 3}z",
-            0.2,
+            f"M{x - w / 2} {top}l{w / 2} {-rise} {w / 2} {rise}v3L{x} {apex + 3}l{-w / 2} {rise}z"
         ),
         path(front, "none", LINE),
         path(slopes[0], mix(tiles.mid, tiles.light, 0.55), LINE),

@@ -4,7 +4,7 @@ Every tile is one flat colour along its edges and keeps its features whole, so i
 any other. Variants put their large features in different places, which hides the grid.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
 from . import palette as p
@@ -23,22 +23,44 @@ from .plants import (
     tufts,
 )
 from .relief import boulder, hill, mesa, peak, volcano
-from .shapes import blob, dots, scatter, stamp
-from .svg import at, flood, join, path, stroke
+from .shapes import blob, dots, puff, scatter, stamp
+from .svg import Point, at, flood, join, path, stroke
 
 # x, y and radius of each crown, from back to front.
 WOODS = (
-    ((31, 10, 9), (12, 13, 11), (52, 20, 11), (29, 30, 13), (9, 41, 8), (53, 44, 10), (32, 51, 9)),
     (
-        (52, 11, 10),
-        (22, 13, 12),
-        (41, 27, 10),
-        (11, 31, 10),
-        (55, 39, 8),
-        (13, 51, 9),
-        (36, 47, 12),
+        (33, 10, 10),
+        (12, 13, 12),
+        (51, 19, 13),
+        (28, 29, 14),
+        (9, 39, 9),
+        (52, 45, 12),
+        (22, 50, 11),
     ),
-    ((9, 9, 8), (40, 13, 12), (19, 25, 11), (54, 30, 9), (34, 38, 9), (13, 46, 12), (52, 51, 9)),
+    (
+        (52, 12, 12),
+        (23, 13, 13),
+        (41, 27, 11),
+        (12, 31, 12),
+        (55, 39, 9),
+        (11, 51, 10),
+        (36, 46, 14),
+    ),
+    (
+        (10, 10, 10),
+        (40, 14, 14),
+        (19, 26, 12),
+        (54, 31, 10),
+        (35, 39, 11),
+        (14, 46, 14),
+        (51, 50, 11),
+    ),
+)
+# Low growth in the gaps that the crowns leave.
+THICKETS = (
+    ((56, 6), (7, 28), (38, 56), (7, 55), (39, 43)),
+    ((7, 7), (57, 27), (55, 57), (23, 57), (39, 6)),
+    ((23, 8), (57, 7), (7, 27), (33, 57), (57, 19)),
 )
 # x, y and height of each pine.
 PINES = (
@@ -56,11 +78,11 @@ PEAKS = (
     ((20, 24, 17, 22), (44, 45, 18, 36), (23, 59, 21, 31)),
 )
 MESAS = (
-    ((22, 34, 19, 20), (51, 57, 9, 11)),
-    ((48, 22, 12, 12), (23, 57, 17, 15)),
-    ((12, 24, 7, 16), (43, 47, 18, 21)),
-    ((33, 20, 14, 10), (13, 48, 10, 14), (46, 59, 6, 15)),
-    ((53, 33, 8, 19), (29, 43, 11, 9)),
+    ((27, 30, 25, 22), (49, 57, 12, 12)),
+    ((47, 18, 14, 12), (24, 56, 22, 18)),
+    ((13, 25, 10, 17), (39, 47, 23, 23)),
+    ((35, 20, 20, 14), (15, 47, 13, 17), (46, 59, 9, 17)),
+    ((52, 33, 10, 21), (27, 43, 17, 13)),
 )
 KNOLLS = (
     ((22, 20, 20, 15), (44, 40, 18, 15), (20, 57, 17, 13)),
@@ -86,21 +108,29 @@ def grass(rng: Random, variant: int) -> str:
     return tufts(spots[:4], p.GRASS.dark) + tufts(spots[4:8], p.GRASS.light) + blooms
 
 
+def thickets(rng: Random, places: Iterable[Point], leaf: Ramp) -> str:
+    clumps = "".join(puff(rng, x, y, 6.2, 5.2, 6) for x, y in places)
+    return path(clumps, mix(leaf.dark, leaf.mid, 0.35), 0.8, edge=leaf.dark)
+
+
 def forest(rng: Random, variant: int) -> str:
     leaves = (p.LEAF, p.LIME, p.LEAF, p.LEAF, p.LIME)
     trees = (
-        broadleaf(rng, x, y, r, leaves[(i + variant) % 5])
+        broadleaf(rng, x, y, r - 0.9, leaves[(i + variant) % 5])
         for i, (x, y, r) in enumerate(WOODS[variant])
     )
-    return join(tufts(scatter(rng, 10), p.FOREST.light), *trees)
+    return join(thickets(rng, THICKETS[variant], p.LEAF), *trees)
 
 
 def jungle(rng: Random, variant: int) -> str:
-    layout = [(64 - x, y + (y > 40), r) for x, y, r in WOODS[variant]]
+    layout = [(64 - x, y + (y > 40), r - 1.1) for x, y, r in WOODS[variant]]
     canopy = (crown(rng, x, y, r, p.TEAL) for x, y, r in layout[::2])
-    palms = (fronds(x, y, r + 0.5, p.PALM, rng.random()) for x, y, r in layout[1::2])
+    palms = (fronds(x, y, r, p.PALM, rng.random()) for x, y, r in layout[1::2])
+    ferns = (fronds(x - 1, y - 2, r * 0.8, p.LIME, rng.random()) for x, y, r in layout[4:5])
+    depths = path("".join(puff(rng, x, y, r, r * 0.9) for x, y, r in layout[1::2]), p.TEAL.dark)
     blooms = dots(scatter(rng, 3, 8), (p.RED.light, p.GOLD.mid, "#f08aa0")[variant], 2)
-    return join(tufts(scatter(rng, 12), p.JUNGLE.light), *canopy, *palms, blooms)
+    growth = thickets(rng, ((64 - x, y) for x, y in THICKETS[variant]), p.PALM)
+    return join(growth, depths, *canopy, *ferns, *palms, blooms)
 
 
 def taiga(rng: Random, variant: int) -> str:
@@ -118,7 +148,7 @@ def savanna(rng: Random, variant: int) -> str:
 
 def drift(x: float, y: float, w: float, ground: Ramp) -> str:
     """A dune of sand or snow, with its crest above x, y."""
-    h = w * 0.36
+    h = w * 0.45
     crest = f"M{x - w} {y}q{w * 0.5} {-h * 0.2} {w * 0.95} {-h}"
     spine = f"q{w * 0.25} {h * 0.6} {-w * 0.15} {h * 1.25}"
     lee = f"M{x - w * 0.05} {y - h}{spine}Q{x + w * 0.4} {y + h * 0.3} {x + w} {y}"
@@ -166,8 +196,8 @@ def swamp(rng: Random, variant: int) -> str:
     for i, (x, y, w, h) in enumerate(KNOLLS[variant]):
         pond = blob(rng, x, y - 4, w * 0.92, h * 0.55, 9)
         parts += [
-            path(pond, "#4d7c74", 1.4, edge=p.SWAMP.dark),
-            stroke(f"M{x - 6} {y - 5}h6m-2 2.5h4", "#86b0a0", 0.8),
+            path(pond, "#4f8884", 1.4, edge=p.SWAMP.dark),
+            stroke(f"M{x - 6} {y - 5}h6m-2 2.5h4", "#9cc8b8", 0.8),
             dots([(x + 5, y - 6), (x + 8, y - 4)][i % 2 :], p.LIME.mid, 2.8),
             reeds([(x + (w * 0.6 if i % 2 else -w * 0.6), y + 1)]),
         ]
@@ -201,7 +231,7 @@ def badlands(rng: Random, variant: int) -> str:
 
 
 def volcanic(rng: Random, variant: int) -> str:
-    fissures = ("M40 9l6 3 5-2 6 4", "M6 44l8-4 7 4 9-3 6 6m-15-3-1 8", "M26 52l9 3 8-5 12 3")
+    fissures = ("M5 12l5 3 4-2 4 5", "M6 44l8-4 7 4 9-3 6 6m-15-3-1 8", "M26 52l9 3 8-5 12 3")
     features = (
         volcano(29, 55, 1.1),
         peak(rng, 42, 30, 18, 24, p.BASALT) + boulder(52, 56, 4, p.BASALT),
@@ -264,7 +294,7 @@ def tiles() -> dict[str, str]:
         for variant in range(count):
             name = f"{family}-{variant + 1}"
             rng = Random(name)
-            patches = mottle(rng, colors, 0.1 if "water" in family else 0.2)
+            patches = mottle(rng, colors, 0.06 if "water" in family else 0.14)
             drawn[name] = flood(colors.mid) + patches + paint(rng, variant)
     plain = {"grass": "grass-1", "water": "water-1", "deepWater": "deep-water-1"}
     return drawn | {name: drawn[twin] for name, twin in plain.items()}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from .palette import CREAM, SAND, WATER, mix
+from .palette import CREAM, SAND, SHALLOWS, WATER, mix
 from .shapes import CORNERS, SIDES, dots, flowing
 from .svg import Point, join, path, stroke, turned
 
@@ -16,7 +16,7 @@ BANDS = (
     (17, SAND.mid),
     (12, SAND.dark),
     (WATERLINE, CREAM),
-    (8.7, mix(WATER.mid, WATER.light, 0.8)),
+    (8.7, SHALLOWS),
     (5.6, mix(WATER.mid, WATER.light, 0.35)),
     (2.4, WATER.mid),
 )
@@ -59,10 +59,10 @@ def beach(rng: Random, shore: Shore, seaward: str, sway: float, steps: int) -> s
 
 
 def tiles() -> dict[str, str]:
-    drawn = {}
+    drawn: dict[str, str] = {}
     for turn, (side, corner) in enumerate(zip(SIDES, CORNERS, strict=True)):
         pieces = {
-            side: beach(Random(side), straight, "V0H0z", 2.2, 7),
+            side: beach(Random(side), straight, "V0H0z", 1.7, 6),
             f"corner-{corner}": beach(Random(corner), headland, "H64V0H0z", 1.6, 8),
             f"inner-{corner}": beach(Random(corner), cove, "V0z", 0, 3),
         }

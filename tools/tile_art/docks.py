@@ -4,7 +4,9 @@ from .palette import CREAM, PALE_WOOD, SAND, STONE, WOOD, mix
 from .props import barrel, crate
 from .shapes import SIDES, dots, shade
 from .svg import at, box, circle, join, path, rect, stroke, transposed, turned
-from .ways import END, road
+from .ways import Course, road
+
+APPROACH: Course = ("M32-4V44", [(32, 9), (32, 20), (32, 30)])
 
 
 def deck(x: int, y: float, w: int, h: float) -> str:
@@ -57,13 +59,12 @@ def quay(turn: int) -> str:
     joints = "M4 12h56M4 20h56M12 4v8m10-8v8m20-8v8m10-8v8M17 12v8m10-8v8m10-8v8m10-8v8"
     landing = turned(
         turn,
-        turned(2, road(END)),
+        turned(2, road(APPROACH)),
         stroke("M4 3h56", CREAM, 2.4, 0.6),
         rect(4, 4, 56, 24, STONE.mid, 1, 2),
         rect(5, 5, 54, 7, STONE.light),
         stroke(joints + "M12 20v8m10-8v8m10-8v8m10-8v8m10-8v8", STONE.dark, 0.6),
         dots([(10, 8), (54, 8)], STONE.deep, 3.6),
-        transposed(deck(-8, 23, 20, 18)),
     )
     (ax, ay), (bx, by) = (
         ((13, 25), (51, 25)),
@@ -71,7 +72,13 @@ def quay(turn: int) -> str:
         ((13, 49), (51, 49)),
         ((20, 19), (20, 54)),
     )[turn]
-    return landing + crate(ax, ay, 8) + barrel(bx, by, 1.1)
+    jetty = deck(52 if turn in (1, 2) else -8, 23, 20, 18)
+    return (
+        landing
+        + (jetty if turn % 2 else transposed(jetty))
+        + crate(ax, ay, 8)
+        + barrel(bx, by, 1.1)
+    )
 
 
 def tiles() -> dict[str, str]:

@@ -16,13 +16,16 @@ from .trades import stall
 
 
 def stairs_up() -> str:
-    """Steps that brighten as they climb."""
-    parts = [shade(box(10, 7, 52, 55))]
+    """Steps that widen and brighten as they climb."""
+    parts = [shade("M50 60 62 52V9L58 5z")]
     for i in range(5):
-        y, tread = 4 + i * 11, mix(p.CREAM, p.STONE.mid, i / 4.5)
-        parts += [rect(10, y, 44, 11, p.STONE.dark, 0.9), rect(10, y, 44, 7, tread, 0.6)]
-    rails = (rect(x, 3, 6, 57, p.STONE.light, LINE, 1) for x in (5, 53))
-    return join(*parts, *rails, path("M32 19 43 32H36V42H28V32H21z", p.GOLD.mid, 1.2))
+        y, half = 49 - i * 11.2, 19 + i * 2
+        tread = mix(p.STONE.mid, p.CREAM, i / 4)
+        parts += [
+            rect(32 - half, y, 2 * half, 11.2, mix(p.STONE.dark, p.STONE.deep, 0.4 - i / 10), LINE),
+            rect(32.6 - half, y + 0.6, 2 * half - 1.2, 6.6, tread),
+        ]
+    return join(*parts, path("M32 19 43 32H36V42H28V32H21z", p.GOLD.mid, 1.2))
 
 
 def stairs_down() -> str:

@@ -42,10 +42,10 @@ def coins(*places: tuple[float, float]) -> str:
 def table() -> str:
     """Nearly fills its cell, so that several make one long table in either direction."""
     return join(
-        rect(6, 52, 6, 9, p.WOOD.dark, LINE),
-        rect(51, 52, 6, 9, p.WOOD.dark, LINE),
-        slab(3, 4, 57, 48, 4, p.WOOD),
-        stroke("M4 16H59M4 28H59M4 40H59", p.WOOD.dark, 0.8),
+        rect(4, 52, 6, 10, p.WOOD.dark, LINE),
+        rect(54, 52, 6, 10, p.WOOD.dark, LINE),
+        slab(1, 1.5, 62, 53, 4, p.WOOD),
+        stroke("M2 15H62M2 28H62M2 41H62", p.WOOD.dark, 0.8),
         stroke("M12 11h12M36 22h14M10 45h9m18 1h12", p.WOOD.light, 0.7, 0.7),
         shadow(24, 33, 10, 9),
         circle(22.5, 31, 9.5, p.MARBLE.mid, 1),

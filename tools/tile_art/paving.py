@@ -1,13 +1,12 @@
-"""Grounds that people laid: flagstones, boards, cobbles and fields, and the floors of caves."""
+"""Floors and squares: flagstones, boards, cobbles and the earth of caves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from random import Random
 
 from . import palette as p
 from .biomes import mottle
 from .palette import Ramp, mix
-from .relief import boulder
 from .shapes import dots, scatter, stamp
 from .svg import box, flood, join, path, stroke
 
@@ -38,13 +37,13 @@ def blocks(
     return join(
         flood(tones.dark),
         *(path(d, tone, bevel, edge=tone) for d, tone in zip(faces, shades, strict=True)),
-        stroke(lit, tones.light, 1, 0.8) if height > 10 else "",
+        stroke(lit, tones.light, 1, 0.8) if gap > 1 else "",
     )
 
 
 def flagstones(variant: int, tones: Ramp = p.FLAGS) -> str:
     rng = Random(f"flags {variant}")
-    crack = ("", "M30 24l3 5-2 4 4 3", "M22 62l2-5 5-2")[variant]
+    crack = ("", "M30 23l3 4-1 3", "")[variant]
     return join(
         blocks(rng, FLAG_COURSES, 24, tones, 1.1, 2.4),
         dots(scatter(rng, 7), tones.dark, 1.1, 0.6),
@@ -54,7 +53,7 @@ def flagstones(variant: int, tones: Ramp = p.FLAGS) -> str:
 
 def boards(variant: int) -> str:
     rng = Random(f"boards {variant}")
-    tones = p.ramp("a57848 cba068 d8b27a")
+    tones = p.ramp("a8804f d0aa74 dbb884")
     rows = (6, 16, 27, 38, 48, 59)
     grain = "".join(f"M{rng.uniform(3, 42)} {y + rng.uniform(-2, 2)}q5-1 9 0t9 0" for y in rows)
     return blocks(rng, BOARD_COURSES, 70, tones, 0.9, 0.6) + stroke(grain, tones.dark, 0.6, 0.45)
@@ -64,58 +63,26 @@ def plaza(variant: int) -> str:
     return blocks(Random(f"plaza {variant}"), COBBLE_COURSES, 11, p.COBBLES, 0.9, 4)
 
 
-def farmland(variant: int) -> str:
-    """Furrows that run on from tile to tile, under wheat, cabbages or seedlings."""
-    rng = Random(f"farmland {variant}")
-    rows = (8, 24, 40, 56)
-    parts = [
-        flood(p.SOIL.mid),
-        stroke("".join(f"M0 {y + 5}H64" for y in rows), p.SOIL.dark, 3),
-        stroke("".join(f"M0 {y - 3}H64" for y in rows), p.SOIL.light, 3),
-    ]
-    step = (6.4, 10.6, 8)[variant]
-    spots = [
-        (step * (i + 0.5), y + rng.uniform(-0.7, 0.7))
-        for y in rows
-        for i in range(round(64 / step))
-    ]
-    if variant == 0:
-        parts += [
-            stroke(stamp(spots, "m-1.2-3 1.2 6 1.2-6"), p.THATCH.mid, 1.2),
-            stroke(stamp(spots, "m-1.3-1.5v-3.5m2.6 3.5v-4"), p.THATCH.light, 2),
-        ]
-    elif variant == 1:
-        parts += [
-            dots(spots, p.LEAF.dark, 8),
-            dots([(x - 0.5, y - 0.6) for x, y in spots], p.LIME.mid, 6),
-            dots([(x - 0.9, y - 1.1) for x, y in spots], p.LIME.light, 2.8),
-        ]
-    else:
-        parts.append(stroke(stamp(spots, "m-2-2 2 4 2-4m-2 4v-6"), p.LIME.light, 1.6))
-    return join(*parts)
-
-
 def cave_floor(variant: int) -> str:
     rng = Random(f"cave floor {variant}")
     earth = p.CAVE_FLOOR
     spots = scatter(rng, 12, 6)
     return join(
         flood(earth.mid),
-        mottle(rng, earth, 0.3),
+        mottle(rng, earth, 0.12),
         dots(spots[:5], earth.dark, 1.6),
         dots(spots[5:9], earth.light, 2.2),
         stroke(stamp(spots[9:11], "m-4-1 3 2 2-1 3 2"), earth.dark, 0.7),
-        boulder(*spots[11], 2.2, earth) if variant else "",
+        stroke(stamp(scatter(rng, 7, 6), "m-3 0q3-1.5 6 0"), earth.light, 0.9, 0.7),
     )
 
 
 def tiles() -> dict[str, str]:
-    families = (
+    families: tuple[tuple[str, Callable[[int], str], int], ...] = (
         ("interior-floor", flagstones, 3),
         ("interior-boards", boards, 3),
         ("interior-cave-floor", cave_floor, 2),
         ("plaza", plaza, 5),
-        ("farmland", farmland, 3),
     )
     drawn = {f"{name}-{i + 1}": draw(i) for name, draw, count in families for i in range(count)}
     return drawn | {

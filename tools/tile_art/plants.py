@@ -22,10 +22,10 @@ def crown(rng: Random, x: float, y: float, r: float, leaf: Ramp, squash: float =
 
 def broadleaf(rng: Random, x: float, y: float, r: float, leaf: Ramp = LEAF) -> str:
     """A tree whose crown is centred on x, y."""
-    foot = y + r * 1.2
+    foot = y + r * 1.12
     trunk = f"M{x - r * 0.2} {foot}l{r * 0.08} {-r * 0.6}h{r * 0.24}l{r * 0.08} {r * 0.6}z"
     return join(
-        shadow(x + r * 0.2, y + r * 0.95, r * 0.8, r * 0.35),
+        shadow(x + r * 0.15, y + r * 0.78, r * 0.85, r * 0.42),
         path(trunk, WOOD.mid, 0.7, edge=WOOD.deep),
         crown(rng, x, y, r, leaf),
     )

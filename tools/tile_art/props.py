@@ -17,6 +17,7 @@ from .palette import (
     THATCH,
     WOOD,
     Ramp,
+    mix,
 )
 from .shapes import blob, shadow
 from .svg import at, circle, cord, join, oval, path, rect, stroke
@@ -135,8 +136,8 @@ def headstone(x: float, y: float, scale: float = 1, cross: bool = False) -> str:
 
 def clearing(name: str, ground: Ramp = DIRT) -> str:
     """Bare ground under a marker: it hides the trees or peaks there, and roads run into it."""
-    outline = blob(Random(name), 32, 41, 33, 23, 14)
-    return path(outline, ground.mid, 1, edge=ground.dark)
+    outline = blob(Random(name), 32, 40, 30.5, 23, 12)
+    return path(outline, ground.mid, 2.4, edge=mix(ground.mid, ground.dark, 0.3))
 
 
 def yard(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from .palette import INK, IRON, RED, STONE, WOOD, mix
 from .shapes import CORNERS, ring, shade, shadow, stamp
-from .svg import box, circle, join, path, rect, stroke, through, transposed
+from .svg import box, circle, cord, join, path, rect, stroke, through, transposed
 from .ways import river, road
 
 WALK = mix(STONE.mid, STONE.dark, 0.15)
@@ -30,7 +30,7 @@ def turret(x: float, y: float, r: float) -> str:
     rim = zip(ring(x, y, r, r, 12, 0.5), ring(x, y, r * 0.74, r * 0.74, 12, 0.5), strict=True)
     eaves = ring(x, y, r * 0.68, r * 0.68, 8)
     return join(
-        shadow(x + 5.5, y + 5.5, r + 1, r + 1),
+        shadow(x + 4 + r / 14, y + 5.5, r, r + 1),
         circle(x + 3, y + 3, r, STONE.dark, 1),
         circle(x, y, r, STONE.light),
         stroke("".join(through(pair) for pair in rim), STONE.dark, r * 0.11),
@@ -55,11 +55,11 @@ def gate() -> str:
         transposed(road()),
         curtain(-8, 16),
         curtain(48, 72),
-        shade(box(20, 30, 24, 12)),
-        rect(20, 25, 24, 10, WOOD.light, 1),
-        stroke("M28 25v10m4-10v10m4-10v10", WOOD.dark, 0.7),
-        turret(13.5, 30, 11.5),
-        turret(47, 30, 11.5),
+        rect(20, 23, 24, 17, STONE.mid, 0.7),
+        stroke("M20 29H44M20 34.5H44M32 23v6m-3 0v5.5m4 0V40", STONE.dark, 0.6),
+        cord("M24 36 22 51M41 36l2 15", WOOD.light, 2.4),
+        turret(14, 30, 11),
+        turret(47, 30, 11),
     )
 
 

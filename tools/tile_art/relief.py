@@ -2,8 +2,8 @@
 
 from random import Random
 
-from .palette import ASH, BASALT, FIRE, RED_ROCK, ROCK, SNOW, Ramp, mix
-from .shapes import between, shade, shadow
+from .palette import ASH, BASALT, CREAM, FIRE, RED_ROCK, ROCK, SNOW, Ramp, mix
+from .shapes import shade, shadow
 from .svg import Point, at, join, oval, path, stroke, through
 
 
@@ -59,19 +59,30 @@ def hill(x: float, y: float, w: float, h: float, turf: Ramp, line: str) -> str:
 
 
 def mesa(x: float, y: float, w: float, h: float) -> str:
-    rim, top, waist = w * 0.58, y - h, y - h * 0.35
-    skyline = [(x - w, y), (x - w * 0.7, waist), (x - rim, top), (x - rim * 0.4, top - w * 0.2)]
-    skyline += [(x + rim * 0.6, top - w * 0.17), (x + rim, top), (x + w * 0.7, waist), (x + w, y)]
-    brow = (x + rim * 0.25, top + w * 0.17)
-    foot = (x + w * 0.25, y + 2)
-    bands = (between((x - rim, top), (x - w * 0.7, waist), share) for share in (0.45, 0.95))
-    strata = "".join(f"M{bx + 0.6} {by}q{x - bx} 3 {2 * (x - bx) - 1.2} 0" for bx, by in bands)
+    """A banded cliff with a lower step to one side, on a slope of its own rubble."""
+
+    def shape(*points: Point) -> str:
+        return through((x + px * w, y - py * h) for px, py in points)
+
+    step = ((-0.74, 0.26), (-0.7, 0.58), (-0.46, 0.62))
+    cap = ((-0.42, 0.92), (-0.22, 1.04), (0.46, 1.04), (0.62, 0.94))
+    skyline = ((-1, 0), *step, *cap, (0.68, 0.32), (1, 0))
+    talus = ((-1, 0), (-0.74, 0.26), (-0.3, 0.2), (0.22, 0.24), (0.68, 0.32), (1, 0), (0.3, -0.1))
+    lee = ((0.24, 0.84), (0.62, 0.94), (0.68, 0.32), (1, 0), (0.42, -0.08), (0.2, 0.24))
+    strata = shape((-0.42, 0.72), (0.22, 0.67), (0.62, 0.76))
+    strata += shape((-0.68, 0.44), (0.22, 0.44), (0.64, 0.54))
     return join(
-        path(through([*skyline, foot, (x - w * 0.5, y + 1.5)]), RED_ROCK.mid),
-        stroke(strata, RED_ROCK.light, 1.2, 0.7),
-        path(through([brow, *skyline[5:], foot, (x + w * 0.12, waist)]), RED_ROCK.dark, 0, 0.8),
-        path(through([*skyline[2:6], brow, (x - rim * 0.6, top + w * 0.13)]), RED_ROCK.light),
-        stroke(through(skyline), RED_ROCK.deep, 0.9),
+        path(shape(*skyline), RED_ROCK.mid),
+        stroke(strata, RED_ROCK.light, h / 14, 0.75),
+        path(shape(*talus), mix(RED_ROCK.light, RED_ROCK.mid, 0.2)),
+        path(shape(*lee), RED_ROCK.dark, opacity=0.8),
+        path(shape(*cap, (0.24, 0.84), (-0.1, 0.88)), mix(RED_ROCK.light, CREAM, 0.3)),
+        stroke(
+            shape((-0.46, 0.62), (-0.42, 0.3)) + shape((-0.1, 0.86), (-0.08, 0.5)),
+            RED_ROCK.dark,
+            0.7,
+        ),
+        stroke(shape(*skyline), RED_ROCK.deep, 0.9),
     )
 
 

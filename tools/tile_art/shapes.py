@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from random import Random
 
 from .palette import SHADE
@@ -50,13 +51,14 @@ def blob(rng: Random, x: float, y: float, rx: float, ry: float, count: int = 8) 
 
 
 def puff(rng: Random, x: float, y: float, rx: float, ry: float, lobes: int = 8) -> str:
-    """A scalloped outline, for leaves and smoke."""
+    """A scalloped outline, for leaves."""
     points = ring(x, y, rx * 0.86, ry * 0.86, lobes, rng.random())
-    points = [(px + rng.uniform(-0.07, 0.07) * rx, py) for px, py in points]
+    points = [(round(px + rng.uniform(-0.07, 0.07) * rx, 1), round(py, 1)) for px, py in points]
     d = f"M{points[-1][0]} {points[-1][1]}"
-    for before, point in zip([points[-1], *points], points, strict=False):
-        r = math.dist(before, point) * 0.6
-        d += f"A{r} {r} 0 0 1 {point[0]} {point[1]}"
+    for (ax, ay), (bx, by) in pairwise([points[-1], *points]):
+        r = math.hypot(bx - ax, by - ay) * 0.6
+        r = round(r) if r > 3 else r
+        d += f"a{r} {r} 0 0 1 {bx - ax} {by - ay}"
     return d + "z"
 
 

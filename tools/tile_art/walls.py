@@ -19,16 +19,26 @@ def masonry() -> str:
     return blocks(Random("masonry"), COURSES, 21, tones, 1.6, 3)
 
 
+def bevel(far: bool, x: float, w: float) -> str:
+    """The lit edge of a north face or the shaded edge of a south one, from x."""
+    if far:
+        return rect(x, 60, w, 4, MASONRY.mid)
+    return rect(x, 2, w, 2, mix(MASONRY.light, "#ffffff", 0.25))
+
+
 def coping(far: bool) -> str:
     """The dressed stones along a wall's north face, or along its south face if `far`."""
     y = 64 - COPING if far else 0
-    return join(
-        rect(0, y, 64, COPING, MASONRY.light),
-        path(box(0, y + 5.5, 64, 4.5), MASONRY.mid)
-        if far
-        else path(box(0, 2, 64, 2), mix(MASONRY.light, "#ffffff", 0.25)),
-        stroke("".join(f"M{x} {y}v{COPING}" for x in (11, 32, 53)), MASONRY.deep, 1),
-    )
+    joints = stroke("".join(f"M{x} {y}v{COPING}" for x in (11, 32, 53)), MASONRY.deep, 1)
+    return rect(0, y, 64, COPING, MASONRY.light) + bevel(far, 0, 64) + joints
+
+
+def quoin(corner: str) -> str:
+    """The stone that turns the coping round an inner corner."""
+    south, east = "s" in corner, "e" in corner
+    edges = [bevel(south, 60 * east, 4), transposed(bevel(east, 60 * south, 4))]
+    stone = rect((64 - COPING) * east, (64 - COPING) * south, COPING, COPING, MASONRY.light)
+    return join(stone, *(edges if south else edges[::-1]))
 
 
 def wall(joined: str) -> str:
@@ -41,10 +51,7 @@ def wall(joined: str) -> str:
     n, e, s, w = (side in joined for side in SIDES)
     core = f"M{near} {near}V{-4 if n else near}H{far}V{near}H{68 if e else far}V{far}H{far}"
     core += f"V{68 if s else far}H{near}V{far}H{-4 if w else near}V{near}z"
-    for corner in CORNERS:
-        if corner[0] in joined and corner[1] in joined:
-            x, y = far * ("e" in corner), far * ("s" in corner)
-            parts.append(rect(x, y, COPING, COPING, MASONRY.light))
+    parts += [quoin(corner) for corner in CORNERS if set(corner) <= set(joined)]
     outer = {
         "n": box(0, 0, 64, 2),
         "e": box(62, 0, 2, 64),

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from .palette import CREAM, DIRT, INK, SAND, STONE, WATER, mix
+from .palette import CREAM, DIRT, SAND, SHALLOWS, STONE, WATER, mix
 from .plants import reeds
 from .relief import boulder
 from .shapes import CORNERS, SIDES, blob, dots, shade, stamp
-from .svg import Point, box, join, oval, path, rect, stroke, transposed, turned
+from .svg import Point, join, oval, path, rect, stroke, transposed, turned
 
 ROAD_WIDTH = 14
 RIVER_WIDTH = 20
@@ -29,6 +29,14 @@ CROSS: Course = (
     [(10, 32), (32, 10), (31, 31), (32, 54), (54, 32)],
 )
 END: Course = ("M32-4V4Q32 12 31 18T32 31", [(32, 9), (31, 18), (32, 29)])
+# Where sand shows from under a river's edge, on the inside of its curves.
+SANDBARS = {
+    STRAIGHT[0]: "M10 37Q14 40.5 22 40T36 38M30 26Q36 24.5 42 24T54 27",
+    BEND[0]: "M37 10Q48 16 54 27",
+    TEE[0]: "M26 12 22 22 12 26M22 37Q34 44 46 37",
+    CROSS[0]: "M26 12 22 22 12 26M38 52 42 42 52 38",
+    END[0]: "",
+}
 
 
 def road(course: Course = STRAIGHT) -> str:
@@ -46,12 +54,16 @@ def road(course: Course = STRAIGHT) -> str:
 
 
 def river(course: Course = STRAIGHT) -> str:
-    """The banks are the sea's own colour thinned, so they vanish where a river meets the sea."""
+    """Only the colours of the sea and its shallows reach the edge, to suit a river's mouth."""
     line, points = course
-    ripples = [(x, y + (3 if i % 2 else -3)) for i, (x, y) in enumerate(points)]
+    ripples = [(x, y + (2.5 if i % 2 else -2.5)) for i, (x, y) in enumerate(points)]
     return join(
-        stroke(line, WATER.mid, RIVER_WIDTH + 5, 0.4),
-        stroke(line, WATER.mid, RIVER_WIDTH),
+        stroke(line, WATER.mid, RIVER_WIDTH + 5, 0.35),
+        stroke(SANDBARS[line], SAND.dark, 8),
+        stroke(SANDBARS[line], SAND.mid, 6),
+        stroke(line, SHALLOWS, RIVER_WIDTH + 1),
+        stroke(line, mix(WATER.mid, WATER.light, 0.3), RIVER_WIDTH - 2),
+        stroke(line, WATER.mid, RIVER_WIDTH - 7),
         stroke(stamp(ripples[1:-1], "m-3.5 0q1.8-1.3 3.5 0t3.5 0"), WATER.light, 0.9),
     )
 
@@ -63,7 +75,8 @@ def spring(turn: int) -> str:
     for _ in range(turn):
         places = [(-y, x, w) for x, y, w in places]
     return join(
-        turned(turn, river(END), path(pool, WATER.mid)),
+        turned(turn, path(pool, SAND.mid, 5, edge=SAND.mid), river(END)),
+        turned(turn, path(pool, WATER.mid, 1.5, edge=SHALLOWS), stroke("M32 4V24", WATER.mid, 13)),
         path("M26 33a6 4.5 0 1 1 6 4.5", "none", 1, edge=WATER.light),
         oval(32, 33, 2.4, 1.7, CREAM, opacity=0.8),
         *(boulder(32 + x, 34 + y, w) for x, y, w in sorted(places, key=lambda place: place[1])),
@@ -93,14 +106,17 @@ def ford() -> str:
     return join(
         road(),
         transposed(river()),
-        path(box(19, 24, 26, 16), SAND.mid, opacity=0.4),
+        path("M19 24Q32 27 45 24V40Q32 37 19 40z", SAND.mid, opacity=0.45),
         stroke(stamp(stones, "m-3.5 3q3.5 2.5 7 0"), CREAM, 0.9),
-        *(path(blob(Random(x), x, y, 4, 3.6, 6), STONE.light, 0.8, edge=INK) for x, y in stones),
+        *(
+            path(blob(Random(x), x, y, 4, 3.6, 6), STONE.light, 0.8, edge=STONE.deep)
+            for x, y in stones
+        ),
     )
 
 
 def tiles() -> dict[str, str]:
-    drawn = {}
+    drawn: dict[str, str] = {}
     for kind, draw in (("road", road), ("river", river)):
         drawn |= {f"{kind}-h": draw(), f"{kind}-v": transposed(draw())}
         drawn[f"{kind}-cross"] = draw(CROSS)
