@@ -125,8 +125,16 @@ print_node(JsonObject *result)
 
     print_heading(result, 0);
     print_each(result, "layers", print_layer);
-    for (guint i = 0; i < mw_json_length(targets); i++)
-        print_line(stdout, "leads to %s", json_array_get_string_element(targets, i));
+    for (guint i = 0; i < mw_json_length(targets); i++) {
+        const char *id = json_array_get_string_element(targets, i);
+        JsonObject *site = mw_json_peek_object(mw_json_peek_object(result, "sites"), id);
+
+        if (site)
+            print_line(stdout, "leads to %s: %s, a %s with no map yet", id, text_of(site, "title"),
+                       text_of(site, "archetype"));
+        else
+            print_line(stdout, "leads to %s", id);
+    }
     print_members(result, "cells", "cell ");
 }
 

@@ -141,6 +141,7 @@ void help_print_command(Session *session);
 /* command-*.c */
 
 gboolean command_generate(Session *session, GError **error);
+gboolean command_expand(Session *session, GError **error);
 gboolean command_convert(Session *session, GError **error);
 gboolean command_render(Session *session, GError **error);
 gboolean command_optimize(Session *session, GError **error);
@@ -160,6 +161,8 @@ gboolean command_campaign_list(Session *session, GError **error);
 gboolean command_campaign_show(Session *session, GError **error);
 gboolean command_campaign_delete(Session *session, GError **error);
 gboolean command_campaign_generate(Session *session, GError **error);
+gboolean command_campaign_preview(Session *session, GError **error);
+gboolean command_campaign_expand(Session *session, GError **error);
 gboolean command_campaign_add(Session *session, GError **error);
 gboolean command_campaign_write(Session *session, GError **error);
 gboolean command_campaign_edit(Session *session, GError **error);

@@ -105,11 +105,17 @@ add_area(JsonObject *object, const char *text, GError **error)
 }
 
 static gboolean
-add_nodes(Session *session, const char *method, JsonObject *params, GError **error)
+add_link_area(const Session *session, JsonObject *params, GError **error)
 {
     const char *at = session->arguments.at;
 
-    return (!at || add_area(mw_json_add_object(params, "at"), at, error)) &&
+    return !at || add_area(mw_json_add_object(params, "at"), at, error);
+}
+
+static gboolean
+add_nodes(Session *session, const char *method, JsonObject *params, GError **error)
+{
+    return add_link_area(session, params, error) &&
            report(session, job_call(session, method, params, error), print_change);
 }
 
@@ -120,6 +126,27 @@ command_campaign_generate(Session *session, GError **error)
 
     return job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
            add_nodes(session, "node.generate", params, error);
+}
+
+gboolean
+command_campaign_preview(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+
+    return job_require_output(&session->arguments, error) &&
+           job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
+           add_link_area(session, params, error) &&
+           job_write_maps(session, "node.preview", params, error);
+}
+
+gboolean
+command_campaign_expand(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "campaign", "node");
+
+    job_add_text(params, "site", session->arguments.words[2]);
+    return job_add_recipe(params, NULL, &session->arguments, error) &&
+           add_nodes(session, "node.expand", params, error);
 }
 
 gboolean

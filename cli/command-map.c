@@ -13,6 +13,18 @@ command_generate(Session *session, GError **error)
 }
 
 gboolean
+command_expand(Session *session, GError **error)
+{
+    const Arguments *arguments = &session->arguments;
+    g_autoptr(JsonObject) params = json_object_new();
+
+    job_add_text(params, "site", arguments->words[1]);
+    return job_require_output(arguments, error) && job_add_recipe(params, NULL, arguments, error) &&
+           files_add_input(params, arguments->words[0], error) &&
+           job_write_maps(session, "map.expand", params, error);
+}
+
+gboolean
 command_convert(Session *session, GError **error)
 {
     Arguments *arguments = &session->arguments;

@@ -294,3 +294,55 @@ mw_validate(const MwMap *map, MwSetting setting, GError **error)
     g_ptr_array_extend_and_steal(check.report->findings, check.warnings);
     return check.report;
 }
+
+static gboolean
+uses_meaning(const MwMap *map, MwMeaning meaning)
+{
+    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
+    g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
+
+    while (mw_grid_next(&it))
+        if (mw_map_tile(flat, it.cell)->meaning == meaning)
+            return TRUE;
+    return FALSE;
+}
+
+static void
+check_far_end(Check *check, const MwLink *link, gboolean down, MwMapFinder find, gpointer user)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(MwMap) beyond = find(link->target, user, &error);
+
+    if (error)
+        report(check, TRUE, "stairs", link->at, "they lead to a map that cannot be read: %s",
+               error->message);
+    else if (!beyond)
+        report(check, FALSE, "stairs", link->at, "they lead to \"%s\", which is not at hand",
+               link->target);
+    else if (!uses_meaning(beyond, down ? MW_MEANING_STAIRS_UP : MW_MEANING_STAIRS_DOWN))
+        report(check, TRUE, "stairs", link->at, "they lead to \"%s\", which has no stairs %s",
+               link->target, down ? "up" : "down");
+}
+
+void
+mw_validate_stack(MwReport *findings, const MwMap *map, MwMapFinder find, gpointer user)
+{
+    g_autoptr(MwMap) flat = map->links->len ? mw_map_flatten(map, MW_FLATTEN_MEANINGS) : NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Check check = {.report = findings, .warnings = g_ptr_array_new()};
+
+    /* The warnings stay after the errors. */
+    for (gsize count = MIN(findings->warnings, MW_MAX_FINDINGS); count > 0; count--)
+        g_ptr_array_add(check.warnings, g_ptr_array_steal_index(findings->findings,
+                                                                findings->findings->len - count));
+    for (guint i = 0; i < map->links->len; i++) {
+        const MwLink *link = map->links->pdata[i];
+        const MwGrid *cells = ((const MwLayer *)flat->layers->pdata[0])->cells;
+        MwMeaning meaning = mw_map_tile(flat, mw_grid_get(cells, link->at.x, link->at.y))->meaning;
+
+        if ((meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN) &&
+            g_hash_table_add(seen, g_strdup_printf("%d %s", meaning, link->target)))
+            check_far_end(&check, link, meaning == MW_MEANING_STAIRS_DOWN, find, user);
+    }
+    g_ptr_array_extend_and_steal(findings->findings, check.warnings);
+}

@@ -58,6 +58,7 @@ daemon = executable(
   'worker/main.c',
   'worker/operations.c',
   'worker/params.c',
+  'worker/recipe.c',
   'worker/tileset.c',
   c_args: '-DMW_PLUGINS_FROM_BINDIR="@0@"'.format('..' / plugin_dir),
   dependencies: [campaign, protocol, gio, sqlite, zlib, zstd],

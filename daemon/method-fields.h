@@ -51,10 +51,13 @@ static const MwOption file_fields[] = {
     {"maps", LIST_OF(OBJECT_OF(map_fields)), .required = TRUE}, \
     {"files", LIST_OF(OBJECT_OF(file_fields)), .required = TRUE}, \
     WARNINGS
+#define DEPTH {"depth", INTEGER, .fallback = "0", .max = 99, .help = "Levels of optional sub-maps"}
 #define RECIPE \
     {"archetype", .required = TRUE, .help = "The id of a generator"}, \
     {"seed", INTEGER, .max = (double)MW_MAX_SEED, .help = "Drawn if left out"}, \
     {"size", .help = "small, medium, large, huge, vast, or WxH in cells"}, \
-    {"depth", INTEGER, .fallback = "0", .max = 99, .help = "Levels of optional sub-maps"}, \
-    OPTIONS
+    DEPTH, OPTIONS
+#define GENERATED \
+    {"seed", INTEGER, .required = TRUE}, \
+    {"version", INTEGER, .required = TRUE, .help = "The generator's"}
 /* clang-format on */

@@ -140,12 +140,13 @@ const Method methods[] = {
      handle_plugins_unload},
 
     {"map.generate", "Generate maps and write them",
+     ROLE_GM, FIELDS(RECIPE, OUTPUTS, JOB), FIELDS(GENERATED, WRITTEN), handle_in_worker},
+
+    {"map.expand", "Generate the map that a site of a generated map would have had, and write it",
      ROLE_GM,
-     FIELDS(RECIPE, OUTPUTS, JOB),
-     FIELDS({"seed", INTEGER, .required = TRUE},
-            {"version", INTEGER, .required = TRUE, .help = "The generator's"},
-            WRITTEN),
-     handle_in_worker},
+     FIELDS(INPUT, {"site", REQUIRED, .help = "Its name, its title, or one of its cells as X,Y"},
+            DEPTH, OPTIONS, OUTPUTS, JOB),
+     FIELDS(GENERATED, WRITTEN), handle_in_worker},
 
     {"map.convert", "Read a map and write it in other formats",
      ROLE_GM, FIELDS(INPUT, OUTPUTS, JOB), FIELDS(WRITTEN), handle_in_worker},

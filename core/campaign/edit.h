@@ -118,8 +118,8 @@ gboolean mw_op_data_remove(MwEdit *edit, GError **error);
 
 /* graft.c */
 
-/* Adds the nodes of mw_parcel_pack(), where the `parent`, `at`, `node` and `name` of `params` say.
- * Returns the top node, which the campaign owns, or NULL. */
+/* Adds the nodes of mw_parcel_pack(), where the `parent`, `at`, `node`, `site` and `name` of
+ * `params` say. Returns the top node, which the campaign owns, or NULL. */
 MwNode *mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *params,
                           GError **error);
 

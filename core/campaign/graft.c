@@ -1,11 +1,14 @@
 /* Brings generated or imported nodes into a campaign. */
 #include "edit.h"
+#include "sites.h"
 
 typedef struct {
     MwCampaign *campaign;
     const MwCampaign *source;
     /* The id of each node of the source in the campaign, which owns it as a symbol. */
     GHashTable *ids;
+    /* Those of the nodes, in the source's order. */
+    GPtrArray *added;
 } Graft;
 
 static const char *
@@ -25,14 +28,16 @@ add_node(Graft *graft, const MwSlot *slot, JsonObject *record, const char *id)
 
     id = mw_campaign_name(graft->campaign, mw_campaign_symbol(graft->campaign, id ? id : made));
     g_hash_table_insert(graft->ids, (gpointer)slot->key.scope, (gpointer)id);
+    g_ptr_array_add(graft->added, (gpointer)id);
     mw_campaign_put(graft->campaign, MW_KEY(NODES, id, ""), record);
     return id;
 }
 
-/* The first stands in for `old`, unless that is NULL. Parents come before their children. */
+/* The first stands in for the node `old` or the site `site`, unless they are NULL. Parents come
+ * before their children. */
 static void
 add_nodes(Graft *graft, const GPtrArray *slots, const char *root, const MwNode *old,
-          const char *name)
+          const char *site, const char *name)
 {
     for (guint i = 0; i < slots->len; i++) {
         const MwSlot *slot = slots->pdata[i];
@@ -49,8 +54,22 @@ add_nodes(Graft *graft, const GPtrArray *slots, const char *root, const MwNode *
         }
         if (i == 0 && old)
             mw_json_copy_member(record, old->record, "lock");
-        add_node(graft, slot, record, i == 0 && old ? old->id : NULL);
+        add_node(graft, slot, record, i ? NULL : old ? old->id : site);
     }
+    if (root)
+        g_hash_table_insert(graft->ids, MW_PARCEL_PARENT, (gpointer)root);
+}
+
+/* Returns the id that a site's node will have, which the campaign owns. */
+static const char *
+name_site(const Graft *graft, const MwSlot *slot, const char *node)
+{
+    const char *title = mw_json_peek_string(slot->record, "title");
+    g_autofree char *made = mw_campaign_new_id(graft->campaign, 'n', node, title ? title : "");
+    const char *id = mw_campaign_name(graft->campaign, mw_campaign_symbol(graft->campaign, made));
+
+    g_hash_table_insert(graft->ids, (gpointer)slot->key.name, (gpointer)id);
+    return id;
 }
 
 static void
@@ -60,6 +79,8 @@ copy_slot(const Graft *graft, const MwSlot *slot)
 
     if (!key.scope)
         return;
+    if (key.table == MW_TABLE_SITES)
+        key.name = name_site(graft, slot, key.scope);
     if (slot->record) {
         mw_campaign_put(graft->campaign, key, json_object_ref(slot->record));
         return;
@@ -84,7 +105,7 @@ copy_slot(const Graft *graft, const MwSlot *slot)
 
 /* Those who stood in the old map would now stand in its walls. */
 static void
-resettle(MwNode *node)
+resettle(MwNode *node, const GPtrArray *added)
 {
     MwCampaign *campaign = node->campaign;
     JsonObject *party = mw_campaign_get(campaign, MW_KEY(PARTY, "", ""));
@@ -92,8 +113,7 @@ resettle(MwNode *node)
     g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
 
     if (!mw_campaign_node(campaign, where) || g_str_equal(where, node->id))
-        mw_campaign_put(campaign, MW_KEY(PARTY, "", ""),
-                        mw_record_new_place(node->id, mw_node_start(node)));
+        mw_campaign_put(campaign, MW_KEY(PARTY, "", ""), mw_node_new_beginning(node, added));
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
         JsonObject *place = mw_json_peek_object(marker->record, "at");
@@ -126,7 +146,9 @@ mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *par
     JsonObject *area = mw_json_peek_object(params, "at");
     g_autoptr(GPtrArray) slots = mw_campaign_list(nodes, MW_TABLE_NODES, NULL);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    Graft graft = {campaign, nodes, ids};
+    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    Graft graft = {campaign, nodes, ids, added};
+    const char *site = mw_json_peek_string(params, "site");
     MwNode *old = word ? mw_campaign_find_node(campaign, word, error) : NULL;
     MwNode *parent;
     int levels = 1;
@@ -145,11 +167,16 @@ mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *par
         return NULL;
     if (area && !parent)
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "at needs a parent to link from");
+    if (site && !mw_campaign_get(campaign, MW_KEY(SITES, above, site)))
+        return mw_fail_null(error, MW_ERROR_CONFLICT, "the site has been expanded or removed");
+    if (site)
+        mw_campaign_put(campaign, MW_KEY(SITES, above, site), NULL);
     if (old) {
         mw_campaign_remove_descendants(campaign, old->id);
         mw_campaign_empty_node(campaign, old->id);
     }
-    add_nodes(&graft, slots, parent ? parent->id : NULL, old, mw_json_peek_string(params, "name"));
+    add_nodes(&graft, slots, parent ? parent->id : NULL, old, site,
+              mw_json_peek_string(params, "name"));
     for (MwTable table = MW_TABLE_LAYERS; table <= MW_TABLE_LINKS; table++) {
         g_autoptr(GPtrArray) contents = mw_campaign_list(nodes, table, NULL);
 
@@ -157,11 +184,14 @@ mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *par
             copy_slot(&graft, contents->pdata[i]);
     }
 
-    const char *top = new_id(&graft, ((MwSlot *)slots->pdata[0])->key.scope);
+    const char *top = added->pdata[0];
+    JsonObject *origin = mw_json_peek_object(((MwSlot *)slots->pdata[0])->record, "origin");
 
     if (area && !link_from(parent, area, top, error))
         return NULL;
-    resettle(mw_campaign_node(campaign, top));
+    if (!mw_json_peek_bool(mw_json_peek_object(origin, "options"), "guideBiomes", TRUE))
+        mw_node_repaint_block(mw_campaign_node(campaign, top));
+    resettle(mw_campaign_node(campaign, top), added);
     mw_campaign_mend(campaign);
     return mw_campaign_node(campaign, top);
 }

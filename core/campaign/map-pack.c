@@ -1,4 +1,5 @@
 #include "maps.h"
+#include "sites.h"
 
 #include <mapwright/validate.h>
 
@@ -11,6 +12,8 @@ typedef struct {
     MwParcel *parcel;
     /* The maps by name, and the id of each one's node by MwMap. */
     GHashTable *by_name, *ids;
+    /* Every MwSite that has a recipe, by name. */
+    GHashTable *sites;
 } Packer;
 
 static const char *
@@ -127,20 +130,40 @@ pack_layers(MwDetails *details, const char *id, JsonObject *rest)
     }
 }
 
+/* Returns the symbol of what a link leads to, or 0. A site without a map gets a record. */
+static MwCell
+pack_target(const Packer *packer, const char *id, const char *name)
+{
+    MwCampaign *campaign = packer->parcel->campaign;
+    const char *node = g_hash_table_lookup(packer->ids, g_hash_table_lookup(packer->by_name, name));
+    const MwSite *site = g_hash_table_lookup(packer->sites, name);
+
+    if (node)
+        return node == id ? 0 : mw_campaign_symbol(campaign, node);
+    if (g_strcmp0(name, packer->run->approach.parent) == 0)
+        return mw_campaign_symbol(campaign, MW_PARCEL_PARENT);
+    if (!site)
+        return 0;
+
+    g_autofree char *key = g_strconcat(id, "/", name, NULL);
+
+    if (!mw_campaign_get(campaign, MW_KEY(SITES, id, key)))
+        mw_campaign_put(campaign, MW_KEY(SITES, id, key), mw_site_write(site));
+    return mw_campaign_symbol(campaign, key);
+}
+
 static void
 pack_links(const Packer *packer, const MwMap *map, const char *id, MwRect bounds)
 {
-    MwCampaign *campaign = packer->parcel->campaign;
-    MwSlot *plane = mw_campaign_plane(campaign, MW_KEY(LINKS, id, ""));
+    MwSlot *plane = mw_campaign_plane(packer->parcel->campaign, MW_KEY(LINKS, id, ""));
 
     for (guint i = 0; i < map->links->len; i++) {
         const MwLink *link = map->links->pdata[i];
-        const char *target =
-            g_hash_table_lookup(packer->ids, g_hash_table_lookup(packer->by_name, link->target));
+        MwRect area = mw_rect_intersect(bounds, mw_link_area(link));
+        MwCell target = area.width ? pack_target(packer, id, link->target) : 0;
 
-        if (target && target != id && mw_rect_contains(bounds, link->at))
-            mw_grid_fill(plane->cells, mw_rect_intersect(bounds, mw_link_area(link)),
-                         mw_campaign_symbol(campaign, target));
+        if (target)
+            mw_grid_fill(plane->cells, area, target);
         else
             mw_run_warn(packer->run, "%s: the link to \"%s\" was dropped, as that map is not here",
                         map->name, link->target);
@@ -265,6 +288,37 @@ add_node(const Packer *packer, GPtrArray *queue, MwMap *map, const MwMap *parent
     g_ptr_array_add(queue, map);
 }
 
+static void
+index_maps(const Packer *packer)
+{
+    for (guint i = packer->run->maps->len; i-- > 0;) {
+        MwMap *map = packer->run->maps->pdata[i];
+
+        g_hash_table_insert(packer->by_name, map->name, map);
+        for (guint j = 0; j < map->sites->len; j++) {
+            MwSite *site = map->sites->pdata[j];
+
+            if (site->archetype)
+                g_hash_table_insert(packer->sites, site->name, site);
+        }
+    }
+}
+
+static void
+add_origin(JsonObject *record, const MwSite *site)
+{
+    JsonObject *origin = mw_json_add_object(record, "origin");
+    g_autofree char *size = g_strdup_printf("%dx%d", site->width, site->height);
+
+    json_object_set_string_member(origin, "archetype", site->archetype);
+    json_object_set_int_member(origin, "seed", (gint64)site->seed);
+    if (site->width)
+        json_object_set_string_member(origin, "size", size);
+    if (site->options)
+        json_object_set_object_member(origin, "options", json_object_ref(site->options));
+    json_object_set_boolean_member(origin, "nested", TRUE);
+}
+
 MwParcel *
 mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
 {
@@ -272,14 +326,18 @@ mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    Packer packer = {run, parcel, by_name, ids};
+    g_autoptr(GHashTable) sites = g_hash_table_new(g_str_hash, g_str_equal);
+    Packer packer = {run, parcel, by_name, ids, sites};
 
-    for (guint i = run->maps->len; i-- > 0;)
-        g_hash_table_insert(by_name, ((MwMap *)run->maps->pdata[i])->name, run->maps->pdata[i]);
+    index_maps(&packer);
     for (guint i = 0, next = 0; i < run->maps->len; i++) {
         for (add_node(&packer, queue, run->maps->pdata[i], NULL); next < queue->len; next++) {
             const MwMap *map = queue->pdata[next];
 
+            /* Sites first, since their order is the generator's. */
+            for (guint j = 0; j < map->sites->len; j++)
+                add_node(&packer, queue,
+                         g_hash_table_lookup(by_name, ((MwSite *)map->sites->pdata[j])->name), map);
             for (guint j = 0; j < map->links->len; j++)
                 add_node(&packer, queue,
                          g_hash_table_lookup(by_name, ((MwLink *)map->links->pdata[j])->target),
@@ -290,6 +348,7 @@ mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
         JsonObject *record = mw_campaign_get(
             parcel->campaign, MW_KEY(NODES, g_hash_table_lookup(ids, queue->pdata[i]), ""));
         g_autofree char *own = choose_name(&packer, queue->pdata[i], name, origin);
+        const MwSite *site = g_hash_table_lookup(sites, ((MwMap *)queue->pdata[i])->name);
 
         mw_run_progress(run, (double)i / queue->len, "storing");
         json_object_set_string_member(record, "name", own);
@@ -297,6 +356,8 @@ mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
             json_object_remove_member(record, "file");
         if (i == 0 && origin)
             json_object_set_object_member(record, "origin", json_object_ref(origin));
+        else if (site)
+            add_origin(record, site);
         if (!pack_map(&packer, queue->pdata[i], error))
             return NULL;
     }

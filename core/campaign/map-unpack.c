@@ -136,22 +136,55 @@ unpack_layers(Unpacker *unpacker, JsonObject *rest)
     }
 }
 
+/* Returns the name of the map that a link leads to, or NULL; and adds its site, if it has one. */
+static const char *
+unpack_target(Unpacker *unpacker, const char *id)
+{
+    const MwNode *node = unpacker->node;
+    MwDetails *details = &unpacker->details;
+    JsonObject *child = mw_campaign_get(node->campaign, MW_KEY(NODES, id, ""));
+    JsonObject *record = mw_campaign_get(node->campaign, MW_KEY(SITES, node->id, id));
+    const char *name = g_hash_table_lookup(unpacker->names, id);
+    const MwSite *site =
+        record && !details->error ? mw_map_read_site(details->map, record, &details->error) : NULL;
+
+    if (g_strcmp0(mw_json_peek_string(child, "parent"), node->id) == 0)
+        mw_map_add_site(details->map, name, mw_json_peek_string(child, "name"));
+    return site ? site->name : name;
+}
+
+/* A link for each run of cells in a row. */
+static void
+unpack_links(Unpacker *unpacker)
+{
+    const MwSlot *plane = unpacker->node->links;
+    MwMap *map = unpacker->details.map;
+    g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    g_auto(MwGridIter) it = mw_grid_iter(plane->cells);
+
+    while (mw_grid_next(&it)) {
+        const char *id = mw_campaign_name(plane->campaign, it.cell);
+
+        if (!g_hash_table_contains(targets, id))
+            g_hash_table_insert(targets, (gpointer)id, (gpointer)unpack_target(unpacker, id));
+
+        const char *target = g_hash_table_lookup(targets, id);
+
+        if (target && mw_grid_get(plane->cells, it.x - 1, it.y) == it.cell)
+            ((MwLink *)map->links->pdata[map->links->len - 1])->width++;
+        else if (target)
+            mw_map_add_link(map, (MwPoint){it.x, it.y}, target);
+    }
+}
+
 static void
 unpack_notes(const Unpacker *unpacker)
 {
     const MwNode *node = unpacker->node;
     MwMap *map = unpacker->details.map;
     g_autoptr(GPtrArray) notes = mw_campaign_list(node->campaign, MW_TABLE_CELLS, node->id);
-    g_auto(MwGridIter) it = mw_grid_iter(node->links->cells);
     MwPoint at;
 
-    while (mw_grid_next(&it)) {
-        const char *target =
-            g_hash_table_lookup(unpacker->names, mw_campaign_name(node->campaign, it.cell));
-
-        if (target)
-            mw_map_add_link(map, (MwPoint){it.x, it.y}, target);
-    }
     for (guint i = 0; i < notes->len; i++)
         if (mw_cell_parse(((const MwSlot *)notes->pdata[i])->key.name, &at))
             mw_json_merge(mw_map_cell_notes(map, at), ((const MwSlot *)notes->pdata[i])->record);
@@ -211,6 +244,7 @@ unpack_node(Unpacker *unpacker)
         mw_details_read(details, MW_DETAILS_TILESET, tileset, source);
     }
     unpack_layers(unpacker, mw_json_peek_object(rest, "layers"));
+    unpack_links(unpacker);
     unpack_notes(unpacker);
 }
 

@@ -1,4 +1,4 @@
-#include "node.h"
+#include "sites.h"
 
 void
 mw_campaign_empty_node(MwCampaign *campaign, const char *id)
@@ -113,14 +113,15 @@ forget_lost_nodes(MwCampaign *campaign)
             mw_campaign_put_member(campaign, slot->key, "parent", NULL);
     }
     for (guint i = 0; i < planes->len; i++) {
-        g_auto(MwGridIter) it = mw_grid_iter(((MwSlot *)planes->pdata[i])->cells);
+        MwSlot *plane = planes->pdata[i];
+        g_auto(MwGridIter) it = mw_grid_iter(plane->cells);
 
         for (MwCell sound = 0; mw_grid_next(&it);) {
             if (it.cell == sound ||
-                mw_campaign_get(campaign, MW_KEY(NODES, mw_campaign_name(campaign, it.cell), "")))
+                mw_campaign_leads(campaign, plane->key.scope, mw_campaign_name(campaign, it.cell)))
                 sound = it.cell;
             else
-                mw_plane_set(planes->pdata[i], (MwPoint){it.x, it.y}, 0);
+                mw_plane_set(plane, (MwPoint){it.x, it.y}, 0);
         }
     }
 }
@@ -231,6 +232,9 @@ mend_round(MwCampaign *campaign)
         slot->unmended = FALSE;
         seen[slot->key.table] = TRUE;
         gone[slot->key.table] |= !slot->record;
+        /* A site that has become a node is not lost. */
+        gone[MW_TABLE_NODES] |= slot->key.table == MW_TABLE_SITES &&
+                                !mw_campaign_leads(campaign, slot->key.scope, slot->key.name);
         if (slot->key.table >= MW_TABLE_NODES && !slot->cells)
             mend_slot(slot);
         else if (slot->key.table == MW_TABLE_MARKERS)

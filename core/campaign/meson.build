@@ -19,6 +19,7 @@ campaign_lib = static_library(
   'ops.c',
   'revert.c',
   'schema.c',
+  'sites.c',
   'state.c',
   'tree.c',
   'view.c',

@@ -1,6 +1,7 @@
 /* Undo among several authors. A change is taken back cell by cell and field by field, so that what
  * others have written since stays. */
 #include "edit.h"
+#include "sites.h"
 
 typedef struct {
     MwKey key;
@@ -180,7 +181,7 @@ revert_cells(Revert *revert, const MwChange *change)
         MwStretch each = g_array_index(change->stretches, MwStretch, i);
         gboolean dangles =
             key.table == MW_TABLE_LINKS &&
-            !mw_campaign_get(campaign, MW_KEY(NODES, mw_campaign_name(campaign, each.before), ""));
+            !mw_campaign_leads(campaign, key.scope, mw_campaign_name(campaign, each.before));
 
         for (; each.before != each.after && each.length > 0; each.length--, each.at.x++) {
             if ((claim && mw_grid_get(claim->cells, each.at.x, each.at.y)) ||

@@ -19,8 +19,9 @@ typedef enum {
     MW_TABLE_LAYERS,  /* node, id */
     MW_TABLE_TILES,   /* node, name */
     MW_TABLE_CELLS,   /* node, "X,Y" */
+    MW_TABLE_SITES,   /* node, the id that its node will have */
     MW_TABLE_ENTRIES, /* node, traveller */
-    /* The planes. Their cells hold the symbol of a tile, the symbol of a node, and 1. */
+    /* The planes. Their cells hold the symbol of a tile, the symbol of a node or site, and 1. */
     MW_TABLE_PAINT,    /* node, layer */
     MW_TABLE_LINKS,    /* node */
     MW_TABLE_REVEALED, /* node */

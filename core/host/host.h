@@ -125,11 +125,6 @@ gboolean mw_run_optimize(MwRun *run, const MwPlugin *optimizer, MwMap *map, Json
 gboolean mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *options,
                          GError **error);
 
-/* site.c */
-
-/* Has the run generate the map of a site of the map called `parent`. Both must outlive it. */
-void mw_run_aim(MwRun *run, const char *parent, const MwSite *site);
-
 /* names.c */
 
 /* Returns a new name for a kind of place, from the lists in data/names.json. */

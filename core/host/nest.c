@@ -108,6 +108,22 @@ run_batch(const Nest *nest, const MwPlugin *plugin, GPtrArray *shoots)
     mw_run_enter(nest->run, caller);
 }
 
+static MwRun *
+new_run(const Nest *nest, const Shoot *shoot)
+{
+    const MwSite *site = shoot->site;
+    MwRun *run = mw_run_new(&nest->quiet);
+
+    run->seed = site->seed;
+    run->depth = shoot->depth;
+    run->width = site->width;
+    run->height = site->height;
+    run->name = site->name;
+    run->title = site->title;
+    run->approach = (MwApproach){shoot->parent->name, site->way, site->level};
+    return run;
+}
+
 /* Generates those of `shoots` that have the archetype of the one at `first`. One plugin runs at a
  * time, so that a crash is put down to the right one. */
 static void
@@ -123,9 +139,7 @@ grow_archetype(const Nest *nest, const GPtrArray *shoots, guint first)
 
         if (!g_str_equal(shoot->site->archetype, archetype))
             continue;
-        shoot->run = mw_run_new(&nest->quiet);
-        shoot->run->depth = shoot->depth;
-        mw_run_aim(shoot->run, shoot->parent->name, shoot->site);
+        shoot->run = new_run(nest, shoot);
         if (!plugin)
             shoot->error = g_error_copy(missing);
         else if (mw_job_begin(&shoot->job, shoot->run, plugin, shoot->site->options, &shoot->error))

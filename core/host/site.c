@@ -8,35 +8,34 @@
 /* Leaves room in a file name for the levels of a stack, and an extension. */
 #define LONGEST_NAME 200
 
+static const struct {
+    const char *name;
+    int side;
+} presets[] = {{"small", 8}, {"medium", 14}, {"large", 22}, {"huge", 32}, {"vast", 48}};
+
 int
 mw_preset_side(const char *preset)
 {
-    static const struct {
-        const char *name;
-        int side;
-    } presets[] = {{"small", 8}, {"medium", 14}, {"large", 22}, {"huge", 32}, {"vast", 48}};
-
     for (guint i = 0; i < G_N_ELEMENTS(presets); i++)
         if (g_ascii_strcasecmp(preset, presets[i].name) == 0)
             return presets[i].side;
     return 0;
 }
 
+int
+mw_guided_side(int block)
+{
+    guint i = 0;
+
+    while (i + 1 < G_N_ELEMENTS(presets) && presets[i].side < 1.5 * block)
+        i++;
+    return presets[i].side;
+}
+
 const MwApproach *
 mw_job_approach(MwJob *job)
 {
     return &job->run->approach;
-}
-
-void
-mw_run_aim(MwRun *run, const char *parent, const MwSite *site)
-{
-    run->seed = site->seed;
-    run->width = site->width;
-    run->height = site->height;
-    run->name = site->name;
-    run->title = site->title;
-    run->approach = (MwApproach){parent, site->way, site->level};
 }
 
 void

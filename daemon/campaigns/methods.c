@@ -21,12 +21,12 @@
     FIELDS(REVISION, {"target", INTEGER, REQUIRED, .help = "The revision that was taken back"}, \
            {"label", REQUIRED}, \
            {"kept", INTEGER, REQUIRED, .help = "Cells and fields left as others changed them"})
-#define DESTINATION \
+#define PLACEMENT \
     {"name", .help = "By default the map's own"}, \
     {"parent", .help = "The node to put it below; by default it is a root"}, \
     {"at", OBJECT_OF(FIELDS(AREA_FIELDS)), .help = "Cells of the parent to link to it"}, \
-    {"node", .help = "A node to replace, with all below it. It keeps its id, name and parent"}, \
-    CHANGE, JOB
+    {"node", .help = "A node to replace, with all below it. It keeps its id, name and parent"}
+#define DESTINATION PLACEMENT, CHANGE, JOB
 #define GRAFTED \
     REVISION, {"node", REQUIRED, .help = "The id of the top node"}, {"name", REQUIRED}, \
     {"count", INTEGER, REQUIRED, .help = "How many nodes were made"}, WARNINGS
@@ -131,9 +131,18 @@ const Method campaign_methods[] = {
 
     {"node.generate", "Generate maps as nodes. A campaign's first node also gets the party",
      ROLE_GM, FIELDS(CAMPAIGN, RECIPE, DESTINATION),
-     FIELDS(GRAFTED, {"seed", INTEGER, REQUIRED},
-            {"version", INTEGER, REQUIRED, .help = "The generator's"}),
-     handle_nodes_in, work_graft},
+     FIELDS(GRAFTED, GENERATED), handle_generate, work_graft},
+
+    {"node.preview", "Write or draw what node.generate would make, and change nothing",
+     ROLE_GM, FIELDS(CAMPAIGN, RECIPE, PLACEMENT, OUTPUTS, JOB), FIELDS(GENERATED, WRITTEN),
+     handle_generate},
+
+    {"node.expand", "Generate the map that a site of a node would have had",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, NODE,
+            {"site", REQUIRED, .help = "Its id, its title, or one of its cells as X,Y"},
+            DEPTH, OPTIONS, CHANGE, JOB),
+     FIELDS(GRAFTED, GENERATED), handle_generate, work_graft},
 
     {"node.import", "Read a map, with its images, as a node",
      ROLE_GM, FIELDS(CAMPAIGN, INPUT, DESTINATION), FIELDS(GRAFTED), handle_nodes_in, work_graft},
@@ -146,6 +155,7 @@ const Method campaign_methods[] = {
              .help = "From the bottom"},
             {"tiles", MW_OPTION_OBJECT, REQUIRED, .help = "The node's own, by name"},
             {"cells", MW_OPTION_OBJECT, REQUIRED, .help = "Notes and the like, by X,Y"},
+            {"sites", MW_OPTION_OBJECT, REQUIRED, .help = "Those without a map yet, by id"},
             {"entries", MW_OPTION_OBJECT, REQUIRED, .help = "By traveller"},
             {"links", PLANE}, {"revealed", PLANE}),
      handle_read, work_get_node},

@@ -28,6 +28,10 @@ void handle_delete(Request *request);
 void handle_nodes_in(Request *request);
 void handle_nodes_out(Request *request);
 
+/* Surveys the place first. The maps are then grafted, or if the method has no work, only written.
+ */
+void handle_generate(Request *request);
+
 /* subscriptions.c */
 
 typedef struct {

@@ -75,8 +75,9 @@ handle_nodes_in(Request *request)
         handle_in_worker(request);
 }
 
-static void
-on_extracted(Task *task)
+/* Adds what a task has found to its request's parameters. If it has failed, so does the request. */
+static gboolean
+take_findings(Task *task)
 {
     Request *request = task->user;
 
@@ -84,15 +85,51 @@ on_extracted(Task *task)
         mw_error_set(&task->error, MW_ERROR_UNAVAILABLE, "the daemon is stopping");
     if (task->error) {
         task_answer(task);
-        return;
+        return FALSE;
     }
     g_string_append_c(task->result, '}');
 
     g_autoptr(JsonObject) found = mw_json_parse_own(task->result->str, task->result->len, NULL);
 
     mw_json_merge(request->params, found);
-    if (open_parcel(request, task->parcel))
+    return TRUE;
+}
+
+static void
+on_surveyed(Task *task)
+{
+    Request *request = task->user;
+
+    if (!take_findings(task))
+        return;
+    if (!mw_json_member(request->params, "place"))
+        handle_edit(request);
+    else if (request->method->work)
+        handle_nodes_in(request);
+    else
         handle_in_worker(request);
+}
+
+void
+handle_generate(Request *request)
+{
+    if (request->method->work)
+        request_hold_turn(request);
+
+    Task *task = request_task(request, TASK_READ);
+
+    if (!task)
+        return;
+    task->work = work_survey;
+    task->done = on_surveyed;
+    task_start(task);
+}
+
+static void
+on_extracted(Task *task)
+{
+    if (take_findings(task) && open_parcel(task->user, task->parcel))
+        handle_in_worker(task->user);
 }
 
 void

@@ -72,6 +72,9 @@ work_restore_checkpoint(Task *task, GError **error)
 gboolean
 work_graft(Task *task, GError **error)
 {
+    if (!task->parcel)
+        return mw_fail(error, MW_ERROR_CONFLICT, "the key was used too long ago");
+
     g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
     const MwNode *top =
         parcel && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
@@ -84,7 +87,7 @@ work_graft(Task *task, GError **error)
     g_autoptr(GPtrArray) nodes = mw_campaign_list(parcel->campaign, MW_TABLE_NODES, NULL);
 
     store_add_assets(task->store, parcel->assets);
-    task->label = g_strconcat(mw_json_member(task->params, "archetype") ? "generate " : "import ",
+    task->label = g_strconcat(mw_json_member(task->params, "place") ? "generate " : "import ",
                               mw_node_text(top, "name"), NULL);
     task_add_text(task, "node", top->id);
     task_add_text(task, "name", mw_node_text(top, "name"));

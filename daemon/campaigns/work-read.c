@@ -1,4 +1,5 @@
 #include "maps.h"
+#include "sites.h"
 #include "work.h"
 
 static MwNode *
@@ -118,4 +119,42 @@ work_extract(Task *task, GError **error)
                               ((const MwSlot *)slots->pdata[i])->key.scope);
     g_string_append_c(task->result, ']');
     return TRUE;
+}
+
+static JsonObject *
+survey_site(Task *task, const char *word, GError **error)
+{
+    const MwNode *node = find_node(task, error);
+    const MwSlot *site = node ? mw_node_find_site(node, word, error) : NULL;
+
+    if (!site)
+        return NULL;
+
+    JsonObject *place = json_object_new();
+
+    json_object_set_string_member(place, "parent", node->id);
+    json_object_set_object_member(place, "site", json_object_ref(site->record));
+    g_string_append(task_add(task, "node"), "null");
+    task_add_text(task, "parent", node->id);
+    task_add_text(task, "site", site->key.name);
+    return place;
+}
+
+gboolean
+work_survey(Task *task, GError **error)
+{
+    const char *site = mw_json_peek_string(task->params, "site");
+    const char *key = mw_json_peek_string(task->params, "key");
+    g_autofree char *earlier = key ? store_recall(task->store, key) : NULL;
+
+    /* A retry gets its first result, whatever has become of the place. */
+    if (earlier)
+        return TRUE;
+
+    g_autoptr(JsonObject) place = site ? survey_site(task, site, error)
+                                       : mw_campaign_survey(task->campaign, task->params, error);
+
+    if (place)
+        mw_json_append_object(task_add(task, "place"), place);
+    return place != NULL;
 }

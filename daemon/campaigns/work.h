@@ -18,6 +18,10 @@ gboolean work_find_node(Task *task, GError **error);
 /* Leaves a parcel of the `node`, and of those below it to `depth`; the result lists their ids. */
 gboolean work_extract(Task *task, GError **error);
 
+/* Gives the `place` that a generator is to fill, unless the `key` is a repeated one. For a `site`,
+ * also what work_graft() needs. */
+gboolean work_survey(Task *task, GError **error);
+
 /* work-edit.c */
 
 gboolean work_apply(Task *task, GError **error);

@@ -6,28 +6,6 @@
 #include <fcntl.h>
 #include <string.h>
 
-static gboolean
-parse_size(MwRun *run, const char *text, GError **error)
-{
-    guint64 width;
-    guint64 height;
-
-    run->width = run->height = mw_preset_side(text);
-    if (run->width)
-        return TRUE;
-    if (!parse_sides(text, &width, &height))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "size is \"%s\"; expected small, medium, large, huge, vast, or WxH from 1x1 "
-                       "up, such as 80x48",
-                       text);
-    if (width > MW_MAX_GENERATED_SIDE || height > MW_MAX_GENERATED_SIDE)
-        return mw_fail(error, MW_ERROR_LIMIT, "size is %s; the most is %dx%d", text,
-                       MW_MAX_GENERATED_SIDE, MW_MAX_GENERATED_SIDE);
-    run->width = (int)width;
-    run->height = (int)height;
-    return TRUE;
-}
-
 static const char *
 map_name(JsonObject *params)
 {
@@ -47,17 +25,6 @@ load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
     if (map)
         g_ptr_array_add(run->maps, map);
     return map;
-}
-
-static MwOutputs
-outputs_of(JsonObject *params)
-{
-    return (MwOutputs){
-        .outputs = mw_json_peek_array(params, "outputs"),
-        .format = mw_json_peek_string(params, "format"),
-        .options = mw_json_peek_object(params, "outputOptions"),
-        .fallback = "text",
-    };
 }
 
 static gboolean
@@ -82,33 +49,23 @@ write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError *
 }
 
 static gboolean
-run_generator(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
-{
-    const char *size = mw_json_peek_string(params, "size");
-    const MwPlugin *generator =
-        mw_run_find(run, MW_PLUGIN_GENERATOR, mw_json_peek_string(params, "archetype"), error);
-    MwOutputs outputs = outputs_of(params);
-
-    if (!generator || (size && !parse_size(run, size, error)) ||
-        !mw_run_check_outputs(run, &outputs, error))
-        return FALSE;
-
-    g_autoptr(JsonObject) options = options_gather(run, generator, params, error);
-
-    /* A drawn seed is short enough to read out. */
-    run->seed = mw_json_peek_int(params, "seed", g_random_int_range(0, 1000000000));
-    run->depth = (int)mw_json_peek_int(params, "depth", 0);
-    json_object_set_int_member(result, "seed", (gint64)run->seed);
-    json_object_set_int_member(result, "version", generator->version);
-    return options && mw_run_generate(run, generator, options, error);
-}
-
-static gboolean
 generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
 
-    return run_generator(run, params, result, error) && write_outputs(run, &outputs, result, error);
+    return recipe_run(run, params, result, error) && write_outputs(run, &outputs, result, error);
+}
+
+static gboolean
+expand(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    g_autoptr(GBytes) bytes =
+        input_read(run, mw_json_peek_object(params, "input"), "input", FALSE, error);
+    g_autoptr(MwMap) parent = bytes ? mw_run_load(run, map_name(params), bytes, NULL, error) : NULL;
+
+    return parent &&
+           (recipe_aim(params, parent, error) || mw_fail_in(error, "%s: ", map_name(params))) &&
+           generate(run, params, result, error);
 }
 
 static gboolean
@@ -148,6 +105,25 @@ optimize(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
            write_outputs(run, &outputs, result, error);
 }
 
+typedef struct {
+    MwRun *run;
+    const char *path;
+} Shelf;
+
+static MwMap *
+load_beside(const char *target, gpointer user, GError **error)
+{
+    const Shelf *shelf = user;
+    g_autofree char *folder = g_path_get_dirname(shelf->path);
+    g_autofree char *stem = mw_text_file_name(target);
+    g_autofree char *name = g_strconcat(stem, ".", mw_text_extension(shelf->path), NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) bytes =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? mw_run_read(shelf->run, path, FALSE, error) : NULL;
+
+    return bytes ? mw_run_load(shelf->run, path, bytes, NULL, error) : NULL;
+}
+
 static gboolean
 validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -162,6 +138,8 @@ validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 
     if (!report)
         return mw_fail_in(error, "%s: ", map_name(params));
+    if (!mw_json_member(mw_json_peek_object(params, "input"), "data"))
+        mw_validate_stack(report, map, load_beside, &(Shelf){run, map_name(params)});
     json_object_set_boolean_member(result, "valid", report->errors == 0);
     json_object_set_string_member(result, "setting", report->open_air ? "open-air" : "indoor");
     json_object_set_int_member(result, "errorCount", (gint64)report->errors);
@@ -209,10 +187,11 @@ send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
 static gboolean
 generate_nodes(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
-    static const char *const recipe[] = {"archetype", "size", "depth", "options", "optionsFile"};
+    static const char *const recipe[] = {"archetype", "size",        "depth",
+                                         "options",   "optionsFile", "nested"};
     g_autoptr(JsonObject) origin = json_object_new();
 
-    if (!run_generator(run, params, result, error))
+    if (!recipe_run(run, params, result, error))
         return FALSE;
     for (guint i = 0; i < G_N_ELEMENTS(recipe); i++)
         mw_json_copy_member(origin, params, recipe[i]);
@@ -262,11 +241,14 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         gboolean (*run)(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
     } operations[] = {
         {"map.generate", generate},
+        {"map.expand", expand},
         {"map.convert", convert},
         {"map.render", render},
         {"map.optimize", optimize},
         {"map.validate", validate},
         {"node.generate", generate_nodes},
+        {"node.expand", generate_nodes},
+        {"node.preview", generate},
         {"node.import", import_node},
         {"node.export", export_nodes},
         {"tileset.detect", tileset_detect},

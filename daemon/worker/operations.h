@@ -26,6 +26,17 @@ gboolean parse_sides(const char *text, guint64 *width, guint64 *height);
 /* Returns a new object: a plugin's `options` laid over those of the `optionsFile`; or NULL. */
 JsonObject *options_gather(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error);
 
+MwOutputs outputs_of(JsonObject *params);
+
+/* recipe.c */
+
+/* Runs the generator that the request asks for, in its `place` if it has one. Completes the request
+ * with what that gives, and puts the seed and the version in `result`. */
+gboolean recipe_run(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+
+/* Gives the request the `place` of the map's site that its `site` names. */
+gboolean recipe_aim(JsonObject *params, const MwMap *parent, GError **error);
+
 /* tileset.c */
 
 gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error);

@@ -141,3 +141,14 @@ options_gather(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **
         mw_json_merge(options, mw_json_peek_object(params, "options"));
     return options;
 }
+
+MwOutputs
+outputs_of(JsonObject *params)
+{
+    return (MwOutputs){
+        .outputs = mw_json_peek_array(params, "outputs"),
+        .format = mw_json_peek_string(params, "format"),
+        .options = mw_json_peek_object(params, "outputOptions"),
+        .fallback = "text",
+    };
+}

@@ -122,6 +122,10 @@ void mw_job_add_file(MwJob *job, const char *name, const char *text);
 /* Returns the side of "small", "medium", "large", "huge" or "vast"; 0 for any other word. */
 int mw_preset_side(const char *preset);
 
+/* Returns the side of the preset that shows a block of a parent map, this long, at a larger scale.
+ */
+int mw_guided_side(int block);
+
 typedef struct {
     const char *archetype;
     int width, height;

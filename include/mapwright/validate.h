@@ -28,6 +28,12 @@ typedef struct {
 MwReport *mw_validate(const MwMap *map, MwSetting setting, GError **error);
 void mw_report_free(MwReport *report);
 
+/* Returns the new map that links call `name`; or NULL, with an error unless there is none. */
+typedef MwMap *(*MwMapFinder)(const char *name, gpointer user, GError **error);
+
+/* Adds a finding for each linked staircase of `map` whose other end is missing. */
+void mw_validate_stack(MwReport *findings, const MwMap *map, MwMapFinder find, gpointer user);
+
 /* Returns the map's own setting, or else the one that it seems to be in. */
 MwSetting mw_map_guess_setting(const MwMap *map);
 

@@ -4,6 +4,7 @@ import sys
 
 import campaign
 import reldens
+import worlds
 from harness import scratch
 
 BENCHMARKS = {
@@ -11,6 +12,7 @@ BENCHMARKS = {
     "dungeon": (reldens.dungeon, "Reldens' dungeon example"),
     "associations": (reldens.associations, "Reldens' four towns with their interiors"),
     "tenfold": (reldens.tenfold, "the town with ten times its quantities"),
+    "worlds": (worlds.run, worlds.__doc__),
     "campaign": (campaign.run, campaign.__doc__),
 }
 

@@ -136,7 +136,7 @@ drifted(Land *land, const char *option)
 }
 
 void
-climate_shape(Land *land)
+climate_shape(Land *land, gboolean with_water)
 {
     raise_land(land);
 
@@ -155,10 +155,10 @@ climate_shape(Land *land)
         float temperature = warmth + 0.3F * (heat[i] - 0.5F) + 0.8F * gradient * south -
                             0.5F * MAX(height - lines.hill, 0);
 
-        if (is_water(&land->cells[i]))
+        if (with_water && is_water(&land->cells[i]))
             land->cells[i].biome = height < lines.deep ? DEEP_WATER : WATER;
         else
-            land->cells[i].biome =
-                climate_classify(&lines, height, damp[i] + 0.8F * (wetness - 0.5F), temperature);
+            land->cells[i].biome = climate_classify(&lines, MAX(height, lines.sea),
+                                                    damp[i] + 0.8F * (wetness - 0.5F), temperature);
     }
 }

@@ -141,6 +141,19 @@ keep_joined_water(Land *guide)
     mw_flood_from((MwPoint *)block->data, block->len, keep_water, guide, NULL);
 }
 
+/* Gives the guide's land the biomes of the job's own profile. */
+static void
+change_climate(const Land *land, Land *guide)
+{
+    g_auto(Land) own = {land->job, .bounds = guide->bounds, .rng = land->rng};
+
+    own.cells = g_new0(Cell, land_area(guide));
+    climate_shape(&own, FALSE);
+    for (gsize i = 0; i < land_area(guide); i++)
+        if (!is_water(&guide->cells[i]))
+            guide->cells[i].biome = own.cells[i].biome;
+}
+
 /* Blends the four parent cells around a point. A part that none of them gives stays as it is. */
 static void
 blend(const Land *guide, float x, float y, Climate out)
@@ -298,6 +311,8 @@ guide_follow(Land *land, JsonArray *rows, GError **error)
 
     if (!read_guide(&guide, rows, error))
         return FALSE;
+    if (!mw_job_bool(land->job, "guideBiomes"))
+        change_climate(land, &guide);
     keep_joined_water(&guide);
     follow_rivers(land, &guide, FALSE);
     shape(land, &guide);

@@ -232,8 +232,8 @@ typedef struct {
 
 Biome climate_classify(const Lines *lines, float elevation, float moisture, float temperature);
 
-/* Gives each cell its biome, from the job's profile. */
-void climate_shape(Land *land);
+/* Gives each cell its biome, from the job's profile. Without `with_water`, all is land. */
+void climate_shape(Land *land, gboolean with_water);
 
 /* guide.c */
 

@@ -49,6 +49,8 @@
             {"names", .fallback = #name, .help = "The kind of place that it is named as"}, \
             {"guide", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING}, \
              .help = "Rows of a parent map's cells, whose land it shows in place of its own"}, \
+            {"guideBiomes", MW_OPTION_BOOL, .fallback = "true", \
+             .help = "If false, the guide gives only the outline, the water and the rivers"}, \
             MW_NESTING_OPTIONS, {0}}}
 
 static const MwPlugin world = {

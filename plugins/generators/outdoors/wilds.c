@@ -28,7 +28,7 @@ wilds_generate(MwJob *job, MwMap *map, GError **error)
     if (!land_init(&land, job, map, "large", error))
         return FALSE;
     if (!mw_json_length(guide))
-        climate_shape(&land);
+        climate_shape(&land, TRUE);
     else if (!guide_follow(&land, guide, error))
         return FALSE;
     rivers_trace(&land, mw_json_length(guide) ? 0.5 : 1);

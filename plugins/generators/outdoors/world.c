@@ -1,8 +1,6 @@
 /* A continent, split into regions that each open into a map of the same land. */
 #include "land.h"
 
-#define REGION_SCALE 1.5
-
 typedef struct {
     MwRect box;
     guint cells;
@@ -151,18 +149,6 @@ judge(const Region *region)
     return each;
 }
 
-static int
-choose_side(MwRect box)
-{
-    static const char *const presets[] = {"small", "medium", "large", "huge", "vast"};
-    int side = 0;
-
-    for (guint i = 0; i < G_N_ELEMENTS(presets) && side < REGION_SCALE * MAX(box.width, box.height);
-         i++)
-        side = mw_preset_side(presets[i]);
-    return side;
-}
-
 static void
 open_regions(Atlas *atlas)
 {
@@ -172,7 +158,7 @@ open_regions(Atlas *atlas)
         Region *region = &g_array_index(atlas->regions, Region, label);
         const Character *character = judge(region);
         g_autoptr(JsonObject) options = json_object_new();
-        int side = choose_side(region->box);
+        int side = mw_guided_side(MAX(region->box.width, region->box.height));
         MwSitePlan plan = {character->archetype, side, side, options,
                            .label = region->island ? "island" : character->names};
 
@@ -202,7 +188,7 @@ world_generate(MwJob *job, MwMap *map, GError **error)
 
     if (!land_init(&land, job, map, "huge", error))
         return FALSE;
-    climate_shape(&land);
+    climate_shape(&land, TRUE);
     rivers_trace(&land, 1);
     land_start_in_south(&land);
     coast_lay_shoals(&land);

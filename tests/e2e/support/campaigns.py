@@ -78,7 +78,7 @@ class Table:
             for layer in node["layers"]:
                 state["layers", id, layer["id"]] = without(layer, "id", "paint")
                 state |= {("paint", id, layer["id"], *at): v for at, v in cells(layer["paint"])}
-            for table in "tiles", "cells", "entries":
+            for table in "tiles", "cells", "sites", "entries":
                 state |= {(table, id, name): value for name, value in node[table].items()}
             for table in "links", "revealed":
                 state |= {(table, id, *at): value for at, value in cells(node[table])}
@@ -128,10 +128,10 @@ def check_sound(state):
         if table in ("paint", "links", "revealed"):
             assert inside(path[0], *path[-2:])
             assert table != "paint" or ("layers", *path[:2]) in state
-            assert table != "links" or value in nodes
+            assert table != "links" or value in nodes or ("sites", path[0], value) in state
         elif table == "cells":
             assert inside(path[0], *map(int, path[1].split(",")))
-        elif table in ("layers", "tiles"):
+        elif table in ("layers", "tiles", "sites"):
             assert path[0] in nodes
         elif table == "entries":
             assert state["links", nodes[path[0]]["parent"], value["x"], value["y"]] == path[0]

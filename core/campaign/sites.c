@@ -1,0 +1,247 @@
+#include "sites.h"
+#include "edit.h"
+
+#define LONGEST_GUIDE 96
+
+gboolean
+mw_campaign_leads(const MwCampaign *campaign, const char *id, const char *target)
+{
+    return mw_campaign_get(campaign, MW_KEY(NODES, target, "")) ||
+           mw_campaign_get(campaign, MW_KEY(SITES, id, target));
+}
+
+const MwSlot *
+mw_node_find_site(const MwNode *node, const char *word, GError **error)
+{
+    g_autoptr(GPtrArray) sites = mw_campaign_list(node->campaign, MW_TABLE_SITES, node->id);
+    const MwSlot *found = NULL;
+    MwPoint at;
+    const char *id = mw_cell_parse(word, &at)
+                         ? mw_campaign_name(node->campaign, mw_plane_get(node->links, at))
+                         : word;
+
+    for (guint i = 0; i < sites->len; i++) {
+        const MwSlot *site = sites->pdata[i];
+
+        if (g_strcmp0(site->key.name, id) == 0)
+            return site;
+        if (g_strcmp0(mw_json_peek_string(site->record, "title"), word) != 0)
+            continue;
+        if (found)
+            return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
+                                "several sites are called \"%s\"; give an id or X,Y", word);
+        found = site;
+    }
+    if (!found)
+        mw_error_set(error, MW_ERROR_NOT_FOUND, "\"%s\" has no site \"%s\" that lacks a map",
+                     mw_node_text(node, "name"), word);
+    return found;
+}
+
+/* The cells of a parent that lead to a child, or are about to. */
+typedef struct {
+    MwNode *parent;
+    MwCell link;
+    MwRect box;
+    /* The first of them. */
+    MwPoint cell;
+} Block;
+
+static Block
+find_block(MwNode *parent, const char *child)
+{
+    Block block = {parent, mw_campaign_symbol(parent->campaign, child)};
+    g_auto(MwGridIter) it = mw_grid_iter(parent->links->cells);
+
+    while (mw_grid_next(&it)) {
+        if (it.cell != block.link)
+            continue;
+        if (!block.box.width)
+            block.cell = (MwPoint){it.x, it.y};
+        block.box = mw_rect_union(block.box, (MwRect){it.x, it.y, 1, 1});
+    }
+    return block;
+}
+
+static gboolean
+is_in_block(const Block *block, MwPoint at)
+{
+    return !block->link || mw_plane_get(block->parent->links, at) == block->link;
+}
+
+/* Returns the built-in tile at the bottom of a cell, or NULL. */
+static const MwCatalogTile *
+ground_at(const MwNode *node, MwPoint at)
+{
+    MwCell cell = node->layers->len ? mw_plane_get(mw_node_layer(node, 0)->paint, at) : 0;
+
+    return mw_catalog_find(mw_campaign_name(node->campaign, cell));
+}
+
+/* Appends a word of a guide, as docs/worlds.md describes it. */
+static void
+append_cell(GString *row, const Block *block, MwPoint at, gboolean overlays)
+{
+    const MwNode *node = block->parent;
+
+    g_string_append(row, is_in_block(block, at) ? " " : " -");
+    g_string_append(row, ground_at(node, at) ? ground_at(node, at)->name : "grass");
+    for (guint i = 1; overlays && i < node->layers->len; i++) {
+        const MwCatalogTile *tile = mw_catalog_find(
+            mw_campaign_name(node->campaign, mw_plane_get(mw_node_layer(node, i)->paint, at)));
+
+        if (tile && mw_node_layer(node, i)->shown)
+            g_string_append(g_string_append_c(row, '+'), tile->name);
+    }
+}
+
+static void
+add_guide(JsonObject *place, const Block *block)
+{
+    MwRect box = block->box;
+    /* A larger box is sampled, which would break its rivers up. */
+    int stride = (MAX(box.width, box.height) - 1) / LONGEST_GUIDE + 1;
+    JsonArray *rows = mw_json_add_array(place, "guide");
+
+    for (gint64 y = 0; y < box.height; y += stride) {
+        g_autoptr(GString) row = g_string_new(NULL);
+
+        for (gint64 x = 0; x < box.width; x += stride)
+            append_cell(row, block, (MwPoint){box.x + (int)x, box.y + (int)y}, stride == 1);
+        json_array_add_string_element(rows, row->str + 1);
+    }
+}
+
+static MwWay
+way_into(const Block *block)
+{
+    MwMeaning meaning = block->box.width ? mw_node_meaning(block->parent, block->cell) : 0;
+
+    if (meaning == MW_MEANING_STAIRS_DOWN)
+        return MW_WAY_DOWN;
+    return meaning == MW_MEANING_STAIRS_UP ? MW_WAY_UP : MW_WAY_IN;
+}
+
+static int
+count_levels(Block block)
+{
+    int level = 1;
+
+    for (MwWay way; (way = way_into(&block)) != MW_WAY_IN;) {
+        MwNode *above =
+            mw_campaign_node(block.parent->campaign, mw_node_text(block.parent, "parent"));
+
+        level += way == MW_WAY_DOWN;
+        block = above ? find_block(above, block.parent->id) : (Block){0};
+    }
+    return level;
+}
+
+/* A node that was generated as a sub-map keeps what its parent told it. */
+static void
+inherit_recipe(MwSite *site, const MwNode *old)
+{
+    JsonObject *origin = mw_json_peek_object(old->record, "origin");
+
+    site->title = (char *)mw_node_text(old, "name");
+    if (!mw_json_peek_bool(origin, "nested", FALSE) || !mw_json_peek_string(origin, "archetype"))
+        return;
+    site->archetype = (char *)mw_json_peek_string(origin, "archetype");
+    site->options = mw_json_peek_object(origin, "options");
+    site->width = MIN(old->bounds.width, MW_MAX_GENERATED_SIDE);
+    site->height = MIN(old->bounds.height, MW_MAX_GENERATED_SIDE);
+}
+
+JsonObject *
+mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error)
+{
+    const char *word = mw_json_peek_string(params, "node");
+    const MwNode *old = word ? mw_campaign_find_node(campaign, word, error) : NULL;
+    const char *above = old ? mw_node_text(old, "parent") : mw_json_peek_string(params, "parent");
+    MwEdit edit = {campaign, .op = mw_json_peek_object(params, "at")};
+    /* A site without an archetype would lose its stairs when written. */
+    MwSite site = {"", .archetype = ""};
+    Block block = {0};
+
+    if ((word && !old) || !mw_campaign_find_parent(campaign, above, 1, &edit.node, error))
+        return NULL;
+    if (edit.node && edit.op) {
+        if (!mw_edit_area(&edit, &block.box, error)) {
+            g_prefix_error(error, "at: ");
+            return NULL;
+        }
+        block = (Block){edit.node, 0, block.box, {block.box.x, block.box.y}};
+    } else if (edit.node && old) {
+        block = find_block(edit.node, old->id);
+    }
+    if (old)
+        inherit_recipe(&site, old);
+    site.way = way_into(&block);
+    site.level = count_levels(block);
+
+    JsonObject *place = json_object_new();
+
+    if (edit.node)
+        json_object_set_string_member(place, "parent", edit.node->id);
+    json_object_set_object_member(place, "site", mw_site_write(&site));
+    if (block.box.width && g_strcmp0(mw_node_text(edit.node, "kind"), "region") == 0 &&
+        ground_at(edit.node, block.cell))
+        add_guide(place, &block);
+    return place;
+}
+
+static gboolean
+is_dry_land(const MwCatalogTile *tile)
+{
+    return tile && tile->meaning == MW_MEANING_GROUND;
+}
+
+void
+mw_node_repaint_block(MwNode *child)
+{
+    MwNode *parent = mw_campaign_node(child->campaign, mw_node_text(child, "parent"));
+    Block block = parent ? find_block(parent, child->id) : (Block){0};
+
+    MW_FOR_CELLS (at, block.box) {
+        MwPoint inside = {
+            (int)((2.0 * (at.x - block.box.x) + 1) * child->bounds.width / (2.0 * block.box.width)),
+            (int)((2.0 * (at.y - block.box.y) + 1) * child->bounds.height /
+                  (2.0 * block.box.height))};
+        const MwCatalogTile *tile = ground_at(child, inside);
+
+        if (is_in_block(&block, at) && is_dry_land(tile) && is_dry_land(ground_at(parent, at)) &&
+            !mw_node_layer(parent, 0)->locked)
+            mw_plane_set(mw_node_layer(parent, 0)->paint, at,
+                         mw_campaign_symbol(child->campaign, tile->name));
+    }
+}
+
+static gboolean
+is_outdoors(const MwNode *node)
+{
+    return node && g_strcmp0(mw_node_text(node, "kind"), "region") == 0;
+}
+
+JsonObject *
+mw_node_new_beginning(MwNode *top, const GPtrArray *ids)
+{
+    for (guint i = 0; i < ids->len && is_outdoors(top); i++) {
+        const MwNode *town = mw_campaign_node(top->campaign, ids->pdata[i]);
+        MwNode *region = mw_campaign_node(top->campaign, mw_node_text(town, "parent"));
+
+        if (!is_outdoors(town) || !is_outdoors(region) ||
+            g_strcmp0(mw_node_text(region, "parent"), top->id) != 0)
+            continue;
+
+        MwPoint marker = find_block(region, town->id).cell;
+
+        for (int turn = 0; turn < 4; turn++) {
+            MwPoint at = mw_point_step(marker, (MW_SOUTH + turn) % 4, 1);
+
+            if (mw_node_meaning(region, at) == MW_MEANING_GROUND &&
+                !mw_plane_get(region->links, at))
+                return mw_record_new_place(region->id, at);
+        }
+    }
+    return mw_record_new_place(top->id, mw_node_start(top));
+}

@@ -1,0 +1,25 @@
+/* Nodes as places in their parents: sites that have no map yet, and what a generator is told of the
+ * place that it fills. */
+#pragma once
+
+#include "node.h"
+
+/* In a parcel, what a link back to the top node's parent leads to. */
+#define MW_PARCEL_PARENT "parent"
+
+/* Returns whether a link of the node `id` may lead to `target`: a node, or one of its own sites. */
+gboolean mw_campaign_leads(const MwCampaign *campaign, const char *id, const char *target);
+
+/* Returns the slot of the node's site that `word` names by id, by title or by X,Y; or NULL. */
+const MwSlot *mw_node_find_site(const MwNode *node, const char *word, GError **error);
+
+/* Returns a new {parent, site, guide} for the place that the `node`, `parent` and `at` of `params`
+ * name, or NULL. `site` is as mw_site_write() has it, and `guide` shows the parent's land. */
+JsonObject *mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error);
+
+/* Gives the block of its parent that leads to `child` the ground that the child shows. */
+void mw_node_repaint_block(MwNode *child);
+
+/* Returns a new place for a party that begins in `top`. In a world that is beside its first town.
+ */
+JsonObject *mw_node_new_beginning(MwNode *top, const GPtrArray *ids);
