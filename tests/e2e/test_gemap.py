@@ -1,10 +1,12 @@
+import io
 import json
 
 import pytest
 
+from support.campaigns import without
 from support.daemon import contents, inline
-from support.maps import load, table
-from support.places import sample
+from support.maps import cells_of, difference, load, picture, properties, table
+from support.places import ROOT, sample
 
 LAYERED = {
     "version": 2,
@@ -91,3 +93,55 @@ def test_a_real_world_keeps_every_cell(client):
     original = load(sample("gemap/grand-realm-of-aethra.gemap"))
     filled = {cell: tile for cell, tile in table(original["tiles"]).items() if tile != "void"}
     assert table(convert(client, original)["tiles"]) == filled
+
+
+def generated(client, archetype, *paths, seed=3):
+    outputs = [{"path": path} for path in paths]
+    client.call("map.generate", archetype=archetype, seed=seed, size="large", outputs=outputs)
+
+
+def named_layers(path):
+    data, names = load(path), {}
+    for tileset in data["tilesets"]:
+        for tile in tileset["tiles"]:
+            names[tileset["firstgid"] + tile["id"]] = tileset["name"], properties(tile)["name"]
+    return [{at: names[gid] for at, gid in cells_of(layer).items()} for layer in data["layers"]]
+
+
+def test_every_archetype_comes_back_with_its_own_tiles(client, tmp_path):
+    plugins = client.call("plugins.list")["plugins"]
+    archetypes = {each["id"] for each in plugins if each["kind"] == "generator"} - {"composite"}
+    glyph_tiles = {k for k, v in load(ROOT / "data/catalog/tiles.json").items() if "like" not in v}
+    assert {"dungeon", "world", "town"} <= archetypes
+    for archetype in sorted(archetypes):
+        (folder := tmp_path / archetype).mkdir()
+        generated(client, archetype, folder / "a.gemap", folder / "a.json")
+        data, given = load(folder / "a.gemap"), {"path": folder / "a.gemap"}
+        for tiles in data["tiles"], *data.get("layerTiles", {}).values():
+            assert set(tiles.values()) <= glyph_tiles
+        assert client.call("map.validate", input=given)["valid"], archetype
+        client.call("map.convert", input=given, outputs=[{"path": folder / "b.json"}])
+        assert named_layers(folder / "b.json") == named_layers(folder / "a.json")
+
+
+@pytest.mark.parametrize("archetype", ["dungeon", "world"])
+def test_true_names_do_not_change_the_picture(client, archetype):
+    data = json.loads(client.generate(archetype, "gemap", seed=3, size="large"))
+    bare = data | {"mapwright": without(data["mapwright"], "names", "rows")}
+    pictures = [
+        contents(client.call("map.render", input=inline(each), outputs=[{"format": "png"}]))
+        for each in (data, bare)
+    ]
+    images = [picture(io.BytesIO(each)) for each in pictures]
+    assert data != bare and difference(*images) == 0
+
+
+def test_a_cell_that_was_edited_keeps_the_edit(client):
+    tiles = {"-2,5": "mountain-1", "-1,5": "wall", "3,5": "river-ford-h", "4,5": "mountain-2"}
+    data = convert(client, {"tiles": tiles | {"0,6": "snow-1"}})
+    assert list(data["tiles"].values()) == ["wall", "wall", "bridge", "wall", "floorAlt"]
+    data["tiles"] |= {"4,5": "door", "0,6": None}
+    assert convert(client, data) == convert(client, {"tiles": tiles | {"4,5": "door"}})
+    data["mapwright"]["rows"][""]["-2,5"] = "0 99"
+    message = client.refusal("map.convert", input=inline(data), outputs=[]).message
+    assert 'mapwright: rows: -2,5 is "0 99"' in message

@@ -1,4 +1,5 @@
 sources = files(
+  'names.c',
   'plugin.c',
   'read.c',
   'write.c',

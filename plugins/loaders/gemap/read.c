@@ -36,10 +36,9 @@ parse_coordinate(const char *text, gint64 *out)
     return end == text ? NULL : end + strspn(end, " ");
 }
 
-static gboolean
-take_tile(const char *key, const MwJsonScalar *value, gpointer user, GError **error)
+gboolean
+gemap_parse_cell(const char *key, MwPoint *at, GError **error)
 {
-    Reader *reader = user;
     gint64 x;
     gint64 y;
     const char *rest = parse_coordinate(key, &x);
@@ -52,6 +51,18 @@ take_tile(const char *key, const MwJsonScalar *value, gpointer user, GError **er
     if (MIN(x, y) < -MW_MAX_COORDINATE || MAX(x, y) > MW_MAX_COORDINATE)
         return mw_fail(error, MW_ERROR_LIMIT, "cell %.40s is more than %d cells from 0,0", key,
                        MW_MAX_COORDINATE);
+    *at = (MwPoint){(int)x, (int)y};
+    return TRUE;
+}
+
+static gboolean
+take_tile(const char *key, const MwJsonScalar *value, gpointer user, GError **error)
+{
+    Reader *reader = user;
+    MwPoint at;
+
+    if (!gemap_parse_cell(key, &at, error))
+        return FALSE;
     if (value->type != MW_JSON_STRING && value->type != MW_JSON_NULL)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "cell %s is %.*s; expected the name of a tile, or null", key,
@@ -62,7 +73,7 @@ take_tile(const char *key, const MwJsonScalar *value, gpointer user, GError **er
 
     gboolean empty = !reader->name->len || g_str_equal(reader->name->str, "void");
 
-    mw_grid_set(reader->current, (int)x, (int)y,
+    mw_grid_set(reader->current, at.x, at.y,
                 empty ? 0 : mw_map_named_cell(reader->map, reader->name->str));
     return TRUE;
 }
@@ -183,6 +194,8 @@ read_notes(MwMap *map, JsonObject *notes, GError **error)
     mw_fields_int(&fields, "width", 1, MW_MAX_COORDINATE, &map->width);
     mw_fields_int(&fields, "height", 1, MW_MAX_COORDINATE, &map->height);
     mw_fields_object(&fields, "tiles", &tiles);
+    if (fields.failed || !gemap_restore_names(map, notes, error))
+        return FALSE;
     if (!map->width || !map->height)
         map->width = map->height = 0;
     for (guint i = 1; i < map->palette->len; i++) {
@@ -193,7 +206,7 @@ read_notes(MwMap *map, JsonObject *notes, GError **error)
             tile->meaning = mw_meaning_parse(mw_json_peek_string(entry, "meaning"));
         mw_set_string(&tile->glyph, mw_json_peek_string(entry, "glyph"));
     }
-    return !fields.failed && mw_map_read_notes(map, notes, error);
+    return mw_map_read_notes(map, notes, error);
 }
 
 static gboolean

@@ -124,6 +124,14 @@ write_table(MwSink *sink, const MwMap *plain, const MwGrid *cells)
     mw_sink_puts(sink, "\n}");
 }
 
+static gboolean
+needs_layers(const MwMap *map)
+{
+    const MwLayer *only = map->layers->len == 1 ? map->layers->pdata[0] : NULL;
+
+    return !only || only->key || !g_str_equal(only->name, GEMAP_FLAT_LAYER) || !only->visible;
+}
+
 static JsonObject *
 make_notes(const MwMap *map, const MwMap *plain)
 {
@@ -144,7 +152,7 @@ make_notes(const MwMap *map, const MwMap *plain)
         if (!tile->glyph && !own_meaning)
             continue;
 
-        JsonObject *entry = mw_json_add_object(tiles, known ? known->gemap : tile->name);
+        JsonObject *entry = mw_json_add_object(tiles, tile->name);
 
         if (own_meaning)
             json_object_set_string_member(entry, "meaning", mw_meaning_name(tile->meaning));
@@ -153,6 +161,7 @@ make_notes(const MwMap *map, const MwMap *plain)
     }
     if (json_object_get_size(tiles))
         json_object_set_object_member(notes, "tiles", g_steal_pointer(&tiles));
+    gemap_write_names(notes, plain, !needs_layers(map));
     return notes;
 }
 
@@ -169,14 +178,6 @@ describe_layers(JsonArray *list, const MwMap *plain)
         json_object_set_boolean_member(entry, "locked", layer->locked);
         mw_json_merge(entry, mw_json_peek_object(layer->carried, GEMAP_FAMILY));
     }
-}
-
-static gboolean
-needs_layers(const MwMap *map)
-{
-    const MwLayer *only = map->layers->len == 1 ? map->layers->pdata[0] : NULL;
-
-    return !only || only->key || !g_str_equal(only->name, GEMAP_FLAT_LAYER) || !only->visible;
 }
 
 static void

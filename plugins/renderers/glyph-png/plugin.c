@@ -85,6 +85,7 @@ glyph_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 
     if (!theme)
         return FALSE;
+    mw_set_string(&flat->theme, map->theme);
     if (!canvas.extent.width)
         canvas.extent = (MwRect){0, 0, 1, 1};
     if (canvas.scale == 0)

@@ -92,13 +92,16 @@ count_shades(const MwMap *flat)
 }
 
 static const char *
-choose_glyph(MwJob *job, const MwTile *tile)
+choose_glyph(MwJob *job, const MwMap *flat, const MwTile *tile)
 {
     JsonObject *glyphs = mw_json_peek_object(mw_job_options(job), "glyphs");
     const char *glyph = mw_json_peek_string(glyphs, tile->name);
 
     if (!glyph && mw_tile_gemap(tile))
         glyph = mw_json_peek_string(glyphs, mw_tile_gemap(tile));
+    /* A map with a theme came from a .gemap, and looks as GlyphWeave draws that file. */
+    if (!glyph && flat->theme && !tile->glyph && mw_tile_gemap(tile))
+        glyph = mw_catalog_find(mw_tile_gemap(tile))->glyph;
     return glyph ? glyph : mw_tile_glyph(tile);
 }
 
@@ -115,7 +118,7 @@ stamps_new(MwJob *job, const MwMap *flat, const MwTheme *theme, double scale)
     mw_color_table_index(stamps->colors, &(MwColor){0, 0, 0, 255}, 1, NULL);
     for (guint i = 1; i < flat->palette->len; i++) {
         const char *name = mw_tile_gemap(mw_map_tile(flat, i));
-        const char *glyph = choose_glyph(job, mw_map_tile(flat, i));
+        const char *glyph = choose_glyph(job, flat, mw_map_tile(flat, i));
         g_autofree char *look = g_strconcat(name ? name : "", " ", glyph, NULL);
 
         stamps->squares[i] = g_hash_table_lookup(stamps->by_look, look);

@@ -1,0 +1,152 @@
+/* `names` lists the tiles. `rows` has a table for each layer's id, from the "x,y" of a row's first
+ * such cell to a text that goes right from there: an index of `names` for a cell, or +N to skip N.
+ * Texts keep a large map within the count of JSON values that a file may have. */
+#include "gemap.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define FLAT_ID ""
+
+static void
+end_row(JsonObject *rows, MwPoint start, GString *row)
+{
+    g_autofree char *key = g_strdup_printf("%d,%d", start.x, start.y);
+
+    if (row->len)
+        json_object_set_string_member(rows, key, row->str + 1);
+    g_string_truncate(row, 0);
+}
+
+/* `indexes` has, for each palette entry, its index of `names` or -1. */
+static JsonObject *
+write_rows(const MwGrid *cells, const int *indexes)
+{
+    JsonObject *rows = json_object_new();
+    g_autoptr(GString) row = g_string_new(NULL);
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+    MwPoint start = {0};
+    int next = 0;
+
+    while (mw_grid_next(&it)) {
+        char word[16];
+
+        if (indexes[it.cell] < 0)
+            continue;
+        if (!row->len || it.y != start.y) {
+            end_row(rows, start, row);
+            start = (MwPoint){it.x, it.y};
+        } else if (it.x > next) {
+            g_string_append_printf(row, " +%d", it.x - next);
+        }
+        g_string_append_len(row, word, snprintf(word, sizeof word, " %d", indexes[it.cell]));
+        next = it.x + 1;
+    }
+    end_row(rows, start, row);
+    return rows;
+}
+
+void
+gemap_write_names(JsonObject *notes, const MwMap *plain, gboolean flat)
+{
+    g_autoptr(JsonArray) names = json_array_new();
+    g_autofree int *indexes = g_new(int, plain->palette->len);
+
+    for (guint i = 0; i < plain->palette->len; i++) {
+        const MwCatalogTile *known = mw_catalog_find(mw_map_tile(plain, i)->name);
+
+        indexes[i] =
+            known && !g_str_equal(known->name, known->gemap) ? (int)mw_json_length(names) : -1;
+        if (indexes[i] >= 0)
+            json_array_add_string_element(names, known->name);
+    }
+    if (mw_json_length(names) == 0)
+        return;
+    json_object_set_array_member(notes, "names", g_steal_pointer(&names));
+
+    JsonObject *tables = mw_json_add_object(notes, "rows");
+
+    for (guint i = 0; i < plain->layers->len; i++) {
+        const MwLayer *layer = plain->layers->pdata[i];
+
+        json_object_set_object_member(tables, flat ? FLAT_ID : layer->key,
+                                      write_rows(layer->cells, indexes));
+    }
+}
+
+static void
+restore_cell(MwMap *map, MwGrid *cells, MwPoint at, const char *name)
+{
+    const MwCatalogTile *known = mw_catalog_find(name);
+
+    if (known &&
+        g_strcmp0(mw_map_tile(map, mw_grid_get(cells, at.x, at.y))->name, known->gemap) == 0)
+        mw_grid_set(cells, at.x, at.y, mw_map_named_cell(map, name));
+}
+
+static gboolean
+restore_row(MwMap *map, MwGrid *cells, JsonArray *names, MwPoint start, const char *text)
+{
+    gint64 x = start.x;
+
+    while (*(text += strspn(text, " "))) {
+        gboolean skips = *text == '+';
+        char *end;
+        guint64 number = g_ascii_strtoull(text + skips, &end, 10);
+
+        if (!g_ascii_isdigit(text[skips]) || x > MW_MAX_COORDINATE ||
+            number >= (skips ? 2U * MW_MAX_COORDINATE : mw_json_length(names)))
+            return FALSE;
+        if (!skips)
+            restore_cell(map, cells, (MwPoint){(int)x, start.y},
+                         mw_json_to_string(json_array_get_element(names, number)));
+        x += skips ? (gint64)number : 1;
+        text = end;
+    }
+    return TRUE;
+}
+
+static gboolean
+restore_layer(MwMap *map, MwGrid *cells, JsonArray *names, JsonObject *rows, GError **error)
+{
+    g_autoptr(GList) keys = rows ? json_object_get_members(rows) : NULL;
+
+    for (GList *key = keys; key; key = key->next) {
+        const char *text = mw_json_peek_string(rows, key->data);
+        MwPoint start;
+
+        if (!gemap_parse_cell(key->data, &start, error))
+            return FALSE;
+        if (!text || !restore_row(map, cells, names, start, text))
+            return mw_json_mismatch(error, key->data, mw_json_member(rows, key->data),
+                                    "indexes of \"names\", and +N to skip cells");
+    }
+    return TRUE;
+}
+
+gboolean
+gemap_restore_names(MwMap *map, JsonObject *notes, GError **error)
+{
+    MwFields fields = {.object = notes, .error = error};
+    g_autoptr(JsonArray) names = NULL;
+    g_autoptr(JsonObject) tables = NULL;
+
+    mw_fields_array(&fields, "names", &names);
+    mw_fields_object(&fields, "rows", &tables);
+    if (fields.failed)
+        return FALSE;
+    for (guint i = 0; tables && i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+        JsonObject *rows = layer->key ? mw_json_peek_object(tables, layer->key) : NULL;
+
+        /* An editor may have made a flat file's tiles its first layer. */
+        if (!rows && i == 0)
+            rows = mw_json_peek_object(tables, FLAT_ID);
+        if (!restore_layer(map, layer->cells, names, rows, error))
+            return mw_fail_in(error, "rows: ");
+    }
+    /* A map with a theme is drawn in glyphs, whatever its tiles. */
+    if (tables && !map->theme)
+        map->theme = g_strdup(MW_DEFAULT_THEME);
+    return TRUE;
+}
