@@ -68,9 +68,16 @@ PLAIN_COMMAND(redo, "campaign.redo", "campaign", NULL, print_change)
 PLAIN_COMMAND(history, "campaign.history", "campaign", NULL, print_history)
 PLAIN_COMMAND(restore, "checkpoint.restore", "campaign", "name", print_change)
 PLAIN_COMMAND(export, "campaign.export", "campaign", "path", print_export)
-PLAIN_COMMAND(import, "campaign.import", "path", NULL, print_campaign_id)
 PLAIN_COMMAND(who, "presence.list", "campaign", NULL, print_presence)
 PLAIN_COMMAND(data, "data.get", "campaign", "namespace", print_data)
+
+gboolean
+command_campaign_import(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = gather(session, "path", NULL);
+
+    return report(session, job_call(session, "campaign.import", params, error), print_campaign_id);
+}
 
 gboolean
 command_campaign_show(Session *session, GError **error)

@@ -63,7 +63,7 @@ const Command commands[] = {
     {"campaign who", "ID", "List who is connected", 1, 1, "role", command_campaign_who},
     {"campaign export", "ID FILE", "Back a campaign up to one file", 2, 2, "",
      command_campaign_export},
-    {"campaign import", "FILE", "Add a backup as a new campaign", 1, 1, "",
+    {"campaign import", "FILE", "Add a backup or a Campaign Builder export", 1, 1, "name",
      command_campaign_import},
     {"campaign delete", "ID", "Take a campaign out of service", 1, 1, "", command_campaign_delete},
     {"watch", "ID", "Print each change of a campaign as a line of JSON", 1, 1,

@@ -194,13 +194,11 @@ pack_cell_notes(MwCampaign *campaign, const MwMap *map, const char *id, GError *
     return TRUE;
 }
 
-static void
-pack_assets(MwDetails *details, JsonObject *record, JsonObject *rest)
+void
+mw_details_store_art(MwDetails *details, const GPtrArray *tilesets, JsonObject *record)
 {
-    const GPtrArray *tilesets = details->map->tilesets;
     JsonArray *list = tilesets->len ? mw_json_add_array(record, "tilesets") : NULL;
 
-    json_object_set_string_member(record, "details", add_json_asset(details->parcel, rest));
     for (guint i = 0; i < tilesets->len; i++) {
         g_autoptr(JsonObject) tileset =
             mw_details_write(details, MW_DETAILS_TILESET, tilesets->pdata[i]);
@@ -241,7 +239,8 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
         mw_record_set_point(mw_json_add_object(record, "start"), map->start);
     pack_layers(&details, id, mw_json_add_object(rest, "layers"));
     pack_links(packer, map, id, bounds);
-    pack_assets(&details, record, rest);
+    json_object_set_string_member(record, "details", add_json_asset(packer->parcel, rest));
+    mw_details_store_art(&details, map->tilesets, record);
     if (!details.error)
         return pack_cell_notes(campaign, map, id, error);
     g_propagate_error(error, details.error);

@@ -48,3 +48,6 @@ typedef enum {
 JsonObject *mw_details_write(MwDetails *details, MwDetailsKind kind, gconstpointer structure);
 void mw_details_read(MwDetails *details, MwDetailsKind kind, gpointer structure,
                      JsonObject *object);
+
+/* map-pack.c: adds the tilesets to the parcel, and lists them and all images in a node's record. */
+void mw_details_store_art(MwDetails *details, const GPtrArray *tilesets, JsonObject *record);

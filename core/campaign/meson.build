@@ -1,6 +1,13 @@
 # Linked into the daemon alone, so that none of it is part of the public API.
 campaign_lib = static_library(
   'campaign',
+  'builder/art.c',
+  'builder/cells.c',
+  'builder/nodes.c',
+  'builder/paint.c',
+  'builder/play.c',
+  'builder/read.c',
+  'builder/rest.c',
   'codec.c',
   'delta.c',
   'describe.c',

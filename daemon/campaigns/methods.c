@@ -104,9 +104,11 @@ const Method campaign_methods[] = {
      ROLE_GM, FIELDS(CAMPAIGN, {"path", MW_OPTION_PATH, REQUIRED}, CWD),
      FIELDS(REVISION, {"path", MW_OPTION_PATH, REQUIRED}), handle_export, work_export},
 
-    {"campaign.import", "Add an exported file as a new campaign",
-     ROLE_GM, FIELDS({"path", MW_OPTION_PATH, REQUIRED}, CWD), FIELDS(CAMPAIGN),
-     handle_errand, work_import},
+    {"campaign.import", "Add a backup, or a Campaign Builder export, as a new campaign",
+     ROLE_GM,
+     FIELDS({"path", MW_OPTION_PATH, REQUIRED},
+            {"name", .help = "For a Campaign Builder export; by default the file's"}, JOB),
+     FIELDS(CAMPAIGN, {"warnings", LIST_OF(.type = MW_OPTION_STRING)}), handle_import, work_import},
 
     {"campaign.delete", "Take a campaign out of service. Its file stays, as ID.sqlite.deleted",
      ROLE_GM, FIELDS(CAMPAIGN), NULL, handle_delete, work_delete},

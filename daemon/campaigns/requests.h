@@ -27,6 +27,7 @@ void handle_delete(Request *request);
 
 void handle_nodes_in(Request *request);
 void handle_nodes_out(Request *request);
+void handle_import(Request *request);
 
 /* Surveys the place first. The maps are then grafted, or if the method has no work, only written.
  */

@@ -33,8 +33,10 @@ open_parcel(Request *request, GBytes *contents)
     return TRUE;
 }
 
-static void
-graft(Request *request, JsonObject *result)
+/* Starts the method's task on the parcel that a job has made. Returns FALSE if the request failed.
+ */
+static gboolean
+start_on_parcel(Request *request, JsonObject *result, TaskKind kind)
 {
     g_autoptr(GError) error = NULL;
 
@@ -45,18 +47,25 @@ graft(Request *request, JsonObject *result)
 
     if (!file) {
         request_fail(request, error, NULL);
-        return;
+        return FALSE;
     }
     json_object_remove_member(request->params, "input");
     json_object_set_object_member(request->params, "job", json_object_ref(result));
 
-    Task *task = request_task(request, TASK_EDIT);
+    Task *task = request_task(request, kind);
 
     if (!task)
-        return;
+        return FALSE;
     task->parcel = g_mapped_file_get_bytes(file);
     task_start(task);
-    request_yield_turn(request);
+    return TRUE;
+}
+
+static void
+graft(Request *request, JsonObject *result)
+{
+    if (start_on_parcel(request, result, TASK_EDIT))
+        request_yield_turn(request);
 }
 
 void
@@ -136,4 +145,32 @@ void
 handle_nodes_out(Request *request)
 {
     request_start_task(request, TASK_READ, on_extracted);
+}
+
+static void
+adopt(Request *request, JsonObject *result)
+{
+    start_on_parcel(request, result, TASK_ERRAND);
+}
+
+static void
+on_looked_at(Task *task)
+{
+    Request *request = task->user;
+
+    if (task->label) {
+        task_answer(task);
+    } else if (take_findings(task) && open_parcel(request, NULL)) {
+        request->after_job = adopt;
+        handle_in_worker(request);
+    }
+}
+
+/* An errand adds a backup at once. JSON goes to a worker, and its parcel to a second errand. */
+void
+handle_import(Request *request)
+{
+    request_hold_turn(request);
+    if (request_settle_path(request))
+        request_start_task(request, TASK_ERRAND, on_looked_at);
 }

@@ -1,5 +1,10 @@
 #include "work.h"
 
+#include <mapwright/text.h>
+
+#include <stdio.h>
+#include <string.h>
+
 /* Takes over `id`, which may be NULL. */
 static gboolean
 add_id(Task *task, char *id)
@@ -15,14 +20,49 @@ gboolean
 work_create(Task *task, GError **error)
 {
     return add_id(task, shelf_create(task->library->folder,
-                                     mw_json_peek_string(task->params, "name"), error));
+                                     mw_json_peek_string(task->params, "name"), NULL, error));
+}
+
+/* Goes by the first byte: of a value, a comment, a space or a byte order mark. */
+static gboolean
+looks_like_json(const char *path)
+{
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
+    int first = file ? fgetc(file) : EOF;
+
+    if (file)
+        (void)fclose(file);
+    return first > 0 && strchr("{[/ \t\r\n\xef\xfe\xff", first);
+}
+
+/* Returns the new id of the campaign in the task's parcel, or NULL. */
+static char *
+adopt_parcel(Task *task, GError **error)
+{
+    const char *name = mw_json_peek_string(task->params, "name");
+    g_autofree char *stem = mw_text_stem(mw_json_peek_string(task->params, "path"));
+    g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
+
+    if (!name)
+        name = mw_check_name("name", stem, NULL) ? stem : "Campaign";
+    mw_json_append(task_add(task, "warnings"),
+                   mw_json_member(mw_json_peek_object(task->params, "job"), "warnings"));
+    return parcel ? shelf_create(task->library->folder, name, parcel, error) : NULL;
 }
 
 gboolean
 work_import(Task *task, GError **error)
 {
-    return add_id(task, shelf_import(task->library->folder,
-                                     mw_json_peek_string(task->params, "path"), error));
+    const char *path = mw_json_peek_string(task->params, "path");
+
+    if (!task->parcel && looks_like_json(path))
+        return TRUE;
+    if (!task->parcel && mw_json_member(task->params, "name"))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "%s: name is for a Campaign Builder export, and this is not one", path);
+    task->label =
+        task->parcel ? adopt_parcel(task, error) : shelf_import(task->library->folder, path, error);
+    return add_id(task, g_strdup(task->label));
 }
 
 gboolean

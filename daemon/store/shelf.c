@@ -208,11 +208,12 @@ shelve(const char *folder, const Part *part, const char *name, GError **error)
 }
 
 char *
-shelf_create(const char *folder, const char *name, GError **error)
+shelf_create(const char *folder, const char *name, const MwParcel *contents, GError **error)
 {
     g_autoptr(Part) part = part_new(folder, error);
 
-    return part && store_create(part, name, error) ? shelve(folder, part, name, error) : NULL;
+    return part && store_create(part, name, contents, error) ? shelve(folder, part, name, error)
+                                                             : NULL;
 }
 
 static gboolean

@@ -17,8 +17,8 @@ char *shelf_find(const char *folder, const char *id, GError **error);
 /* Returns a new list of {campaign, name, revision}, or {campaign, problem}. */
 JsonArray *shelf_list(const char *folder);
 
-/* Each returns the new id of the new campaign, or NULL. */
-char *shelf_create(const char *folder, const char *name, GError **error);
+/* Each returns the new id of the new campaign, or NULL. `contents` may be NULL. */
+char *shelf_create(const char *folder, const char *name, const MwParcel *contents, GError **error);
 char *shelf_import(const char *folder, const char *source, GError **error);
 
 /* Copies a campaign's file as it is at one moment, which it stores in `revision`. */

@@ -152,8 +152,22 @@ store_close(Store *store)
     g_free(store);
 }
 
+static void
+fill(Store *store, const MwParcel *contents, const char *name)
+{
+    const MwCampaign *source = contents->campaign;
+    g_autoptr(MwDelta) all = mw_campaign_snapshot(source);
+
+    /* Its ids are among them, and must never be made again. */
+    for (guint i = 1; i < source->symbols->len; i++)
+        mw_campaign_symbol(store->campaign, source->symbols->pdata[i]);
+    mw_campaign_write(store->campaign, all, source);
+    mw_campaign_put_member(store->campaign, MW_KEY(CAMPAIGN, "", ""), "name", mw_json_string(name));
+    store_add_assets(store, contents->assets);
+}
+
 gboolean
-store_create(const char *path, const char *name, GError **error)
+store_create(const char *path, const char *name, const MwParcel *contents, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
     Entry entry = {.client = "", .label = "create the campaign", .action = "create"};
@@ -165,6 +179,8 @@ store_create(const char *path, const char *name, GError **error)
         return FALSE;
     migrate(store->db);
     store_begin(store);
+    if (contents)
+        fill(store, contents, name);
     g_ptr_array_unref(store_record(store, &entry));
     return store_commit(store, error);
 }

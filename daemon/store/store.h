@@ -24,8 +24,8 @@ Db *store_connect(const char *path, gboolean read_only, GError **error);
 Store *store_open(const char *path, GError **error);
 void store_close(Store *store);
 
-/* Makes an empty file into a campaign, at revision 1. */
-gboolean store_create(const char *path, const char *name, GError **error);
+/* Makes an empty file into a campaign, at revision 1. `contents` may be NULL. */
+gboolean store_create(const char *path, const char *name, const MwParcel *contents, GError **error);
 
 /* Reads what opening leaves unread, the log, checkpoints and assets, to see that it is whole. */
 gboolean store_check_history(Store *store, GError **error);

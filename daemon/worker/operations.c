@@ -1,5 +1,5 @@
 #include "operations.h"
-#include "maps.h"
+#include "builder/builder.h"
 
 #include <mapwright/validate.h>
 
@@ -160,17 +160,9 @@ validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     return TRUE;
 }
 
-/* Hands the run's maps to the daemon. `origin` may be NULL. */
 static gboolean
-send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
+hand_over(const MwParcel *parcel, JsonObject *params, GError **error)
 {
-    g_autoptr(MwParcel) parcel =
-        mw_parcel_pack(run, mw_json_peek_string(params, "name"), origin, error);
-
-    if (!parcel)
-        return FALSE;
-    g_ptr_array_set_size(run->maps, 0);
-
     g_autoptr(MwDelta) all = mw_campaign_snapshot(parcel->campaign);
     g_autoptr(GBytes) bytes = mw_parcel_encode(parcel->campaign, all, parcel->assets);
     int fd = open(mw_json_peek_string(params, "parcel"), O_WRONLY | O_CLOEXEC);
@@ -182,6 +174,19 @@ send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
 
     mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     return mw_sink_flush(sink, "the way to the daemon", FALSE, error);
+}
+
+/* Hands the run's maps to the daemon. `origin` may be NULL. */
+static gboolean
+send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
+{
+    g_autoptr(MwParcel) parcel =
+        mw_parcel_pack(run, mw_json_peek_string(params, "name"), origin, error);
+
+    if (!parcel)
+        return FALSE;
+    g_ptr_array_set_size(run->maps, 0);
+    return hand_over(parcel, params, error);
 }
 
 static gboolean
@@ -204,6 +209,18 @@ import_node(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GE
 {
     return load_input(run, params, NULL, error) &&
            (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", map_name(params)));
+}
+
+static gboolean
+import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GError **error)
+{
+    const char *path = mw_json_peek_string(params, "path");
+    g_autoptr(GBytes) bytes = mw_run_read(run, path, TRUE, error);
+    g_autoptr(MwParcel) parcel = bytes ? mw_builder_read(run, bytes, error) : NULL;
+
+    if (!parcel)
+        return bytes && mw_fail_in(error, "%s: ", path);
+    return hand_over(parcel, params, error);
 }
 
 static gboolean
@@ -251,6 +268,7 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         {"node.preview", generate},
         {"node.import", import_node},
         {"node.export", export_nodes},
+        {"campaign.import", import_campaign},
         {"tileset.detect", tileset_detect},
         {"tileset.build", tileset_build},
         {"tileset.merge", tileset_merge},
