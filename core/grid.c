@@ -114,6 +114,26 @@ mw_grid_set(MwGrid *grid, int x, int y, MwCell cell)
 }
 
 void
+mw_grid_write_row(MwGrid *grid, int x, int y, int count, const MwCell *cells)
+{
+    for (int i = 0; i < count;) {
+        /* The first filled cell makes the chunk. */
+        mw_grid_set(grid, x + i, y, cells[i]);
+
+        Chunk *chunk = find_chunk(grid, x + i, y);
+        gssize gained = 0;
+
+        while (++i < count && chunk && (x + i) & MASK) {
+            MwCell *cell = &chunk->cells[y & MASK][(x + i) & MASK];
+
+            gained += (cells[i] != 0) - (*cell != 0);
+            *cell = cells[i];
+        }
+        grid->count += gained;
+    }
+}
+
+void
 mw_grid_fill(MwGrid *grid, MwRect area, MwCell cell)
 {
     MW_FOR_CELLS (at, area)

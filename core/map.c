@@ -80,6 +80,7 @@ mw_map_free(MwMap *map)
     g_free(map->theme);
     g_free(map->environ);
     g_clear_pointer(&map->cell_notes, json_object_unref);
+    g_clear_pointer(&map->shared_notes, g_hash_table_unref);
     g_hash_table_unref(map->by_name);
     g_hash_table_unref(map->by_art);
     g_ptr_array_unref(map->layers);

@@ -13,15 +13,43 @@ static const char *const settings[] = {
     [MW_SETTING_OPEN_AIR] = "open-air",
 };
 
+#define CELL_NAME_SIZE sizeof "-2147483648,-2147483648"
+
+static JsonObject *
+put_cell_notes(MwMap *map, const char *name, JsonObject *notes)
+{
+    if (!map->cell_notes)
+        map->cell_notes = json_object_new();
+    json_object_set_object_member(map->cell_notes, name, notes);
+    return notes;
+}
+
 JsonObject *
 mw_map_cell_notes(MwMap *map, MwPoint at)
 {
-    g_autofree char *name = g_strdup_printf("%d,%d", at.x, at.y);
+    char name[CELL_NAME_SIZE];
+
+    g_snprintf(name, sizeof name, "%d,%d", at.x, at.y);
+
     JsonObject *notes = mw_json_peek_object(map->cell_notes, name);
 
-    if (!map->cell_notes)
-        map->cell_notes = json_object_new();
-    return notes ? notes : mw_json_add_object(map->cell_notes, name);
+    if (notes && !(map->shared_notes && g_hash_table_contains(map->shared_notes, notes)))
+        return notes;
+    return put_cell_notes(map, name, mw_json_clone(notes));
+}
+
+void
+mw_map_share_cell_notes(MwMap *map, MwPoint at, JsonObject *notes)
+{
+    char name[CELL_NAME_SIZE];
+
+    g_snprintf(name, sizeof name, "%d,%d", at.x, at.y);
+    if (!map->shared_notes)
+        map->shared_notes =
+            g_hash_table_new_full(NULL, NULL, (GDestroyNotify)json_object_unref, NULL);
+    if (!g_hash_table_contains(map->shared_notes, notes))
+        g_hash_table_add(map->shared_notes, json_object_ref(notes));
+    put_cell_notes(map, name, json_object_ref(notes));
 }
 
 static JsonObject *

@@ -5,8 +5,8 @@ typedef struct {
     /* The rest is left from an earlier search unless this is the current one. */
     guint32 search;
     gint32 cost;
-    /* The direction of the step before; -1 at the start. */
-    gint8 came;
+    /* The direction of the step before, -1 at the start; and of this one. */
+    gint8 came, heading;
 } State;
 
 typedef struct {
@@ -17,27 +17,42 @@ typedef struct {
 
 struct MwRouter {
     MwRect area;
+    /* The bits of a state's number that hold its direction: 2, or 0 in a plain router. */
+    guint shift;
     guint32 search;
     State *states;
-    GArray *heap;
+    Entry *heap;
+    guint length, room;
 };
 
-MwRouter *
-mw_router_new(int width, int height)
+static MwRouter *
+router_new(int width, int height, guint shift)
 {
     MwRouter *router = g_new0(MwRouter, 1);
 
     router->area = (MwRect){0, 0, width, height};
-    router->states = g_new0(State, (gsize)width * height * 4);
-    router->heap = g_array_new(FALSE, FALSE, sizeof(Entry));
+    router->shift = shift;
+    router->states = g_new0(State, (gsize)width * height << shift);
     return router;
+}
+
+MwRouter *
+mw_router_new(int width, int height)
+{
+    return router_new(width, height, 2);
+}
+
+MwRouter *
+mw_router_new_plain(int width, int height)
+{
+    return router_new(width, height, 0);
 }
 
 void
 mw_router_free(MwRouter *router)
 {
     g_free(router->states);
-    g_array_unref(router->heap);
+    g_free(router->heap);
     g_free(router);
 }
 
@@ -49,10 +64,15 @@ comes_first(Entry a, Entry b)
 }
 
 static void
-heap_push(GArray *heap, Entry entry)
+heap_push(MwRouter *router, Entry entry)
 {
-    guint at = heap->len;
-    Entry *entries = (Entry *)g_array_set_size(heap, at + 1)->data;
+    if (router->length == router->room) {
+        router->room = MAX(256, 2 * router->room);
+        router->heap = g_renew(Entry, router->heap, router->room);
+    }
+
+    guint at = router->length++;
+    Entry *entries = router->heap;
 
     for (; at > 0 && comes_first(entry, entries[(at - 1) / 2]); at = (at - 1) / 2)
         entries[at] = entries[(at - 1) / 2];
@@ -60,11 +80,11 @@ heap_push(GArray *heap, Entry entry)
 }
 
 static Entry
-heap_pop(GArray *heap)
+heap_pop(MwRouter *router)
 {
-    Entry *entries = (Entry *)heap->data;
+    Entry *entries = router->heap;
     Entry first = entries[0];
-    guint length = heap->len - 1;
+    guint length = --router->length;
     guint at = 0;
 
     for (guint child = 1; child < length; at = child, child = 2 * at + 1) {
@@ -74,28 +94,27 @@ heap_pop(GArray *heap)
         entries[at] = entries[child];
     }
     entries[at] = entries[length];
-    g_array_set_size(heap, length);
     return first;
 }
 
 static guint
 state_index(const MwRouter *router, MwPoint at, MwDirection heading)
 {
-    return ((guint)at.y * router->area.width + at.x) * 4 + heading;
+    return ((guint)at.y * router->area.width + at.x) << router->shift |
+           (router->shift ? heading : 0);
 }
 
 static void
-reach(MwRouter *router, const MwRouteQuery *query, MwPoint at, MwDirection heading, State how)
+reach(MwRouter *router, const MwRouteQuery *query, MwPoint at, State how)
 {
-    guint index = state_index(router, at, heading);
+    guint index = state_index(router, at, how.heading);
     State *state = &router->states[index];
 
     if (state->search == how.search && state->cost <= how.cost)
         return;
     *state = how;
-    heap_push(router->heap,
-              (Entry){how.cost + (query->estimate ? query->estimate(at, query->user) : 0), how.cost,
-                      index});
+    heap_push(router, (Entry){how.cost + (query->estimate ? query->estimate(at, query->user) : 0),
+                              how.cost, index});
 }
 
 static GArray *
@@ -104,11 +123,11 @@ trace_back(const MwRouter *router, MwPoint at, int heading)
     GArray *route = g_array_new(FALSE, FALSE, sizeof(MwPoint));
 
     while (heading >= 0) {
-        int came = (int)router->states[state_index(router, at, heading)].came;
+        const State *state = &router->states[state_index(router, at, heading)];
 
         g_array_append_val(route, at);
-        at = mw_point_step(at, heading, -1);
-        heading = came;
+        at = mw_point_step(at, state->heading, -1);
+        heading = (int)state->came;
     }
     for (MwPoint *a = (MwPoint *)route->data, *b = a + route->len - 1; a < b; a++, b--) {
         MwPoint held = *a;
@@ -124,13 +143,13 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
 {
     guint32 search = ++router->search;
 
-    g_array_set_size(router->heap, 0);
+    router->length = 0;
     if (mw_rect_contains(router->area, query->start))
-        reach(router, query, query->start, query->heading, (State){search, 0, -1});
-    while (router->heap->len > 0) {
-        Entry entry = heap_pop(router->heap);
-        MwDirection heading = entry.state % 4;
-        int cell = (int)(entry.state / 4);
+        reach(router, query, query->start, (State){search, 0, -1, (gint8)query->heading});
+    while (router->length > 0) {
+        Entry entry = heap_pop(router);
+        MwDirection heading = router->states[entry.state].heading;
+        int cell = (int)(entry.state >> router->shift);
         MwPoint at = {cell % router->area.width, cell / router->area.width};
 
         if (entry.cost > router->states[entry.state].cost)
@@ -144,8 +163,8 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
             int turn = side == heading ? 0 : query->turn_cost;
 
             if (step > 0)
-                reach(router, query, next, side,
-                      (State){search, entry.cost + step + turn, (gint8)heading});
+                reach(router, query, next,
+                      (State){search, entry.cost + step + turn, (gint8)heading, (gint8)side});
         }
     }
     return NULL;

@@ -79,6 +79,9 @@ void mw_grid_set(MwGrid *grid, int x, int y, MwCell cell);
 /* Copies `count` cells of a row into `out`. */
 void mw_grid_read_row(const MwGrid *grid, int x, int y, int count, MwCell *out);
 
+/* Sets `count` cells of a row. */
+void mw_grid_write_row(MwGrid *grid, int x, int y, int count, const MwCell *cells);
+
 /* Sets every cell of `area`. */
 void mw_grid_fill(MwGrid *grid, MwRect area, MwCell cell);
 

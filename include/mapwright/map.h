@@ -136,6 +136,8 @@ typedef struct {
     GHashTable *by_name, *by_art;
     /* Of MwSite. */
     GPtrArray *sites;
+    /* Private. */
+    GHashTable *shared_notes;
 } MwMap;
 
 /* Returns a new map with no layers. */
@@ -225,6 +227,10 @@ void mw_carry(JsonObject **carried, const char *family, JsonObject *rest);
 /* Returns the object, which the map owns, for a cell's `span`, `poi`, `discoverable`, `discovered`
  * and `note`, as docs/campaigns.md describes them. The first use adds it. */
 JsonObject *mw_map_cell_notes(MwMap *map, MwPoint at);
+
+/* Gives a cell notes that others may have too, which saves an object for each. The map takes a
+ * reference, and copies them for a cell that mw_map_cell_notes() is asked for. */
+void mw_map_share_cell_notes(MwMap *map, MwPoint at, JsonObject *notes);
 
 /* Returns a new object with the map's setting, environ, start, links, sites and cell notes, for
  * formats that have no place for them. mw_map_read_notes() takes those members back out of one. */

@@ -35,6 +35,9 @@ typedef struct MwRouter MwRouter;
 
 /* Returns a new router for the cells from 0,0 up to the given size. */
 MwRouter *mw_router_new(int width, int height);
+
+/* Likewise for routes whose turns cost nothing, at a quarter of the work and memory. */
+MwRouter *mw_router_new_plain(int width, int height);
 void mw_router_free(MwRouter *router);
 
 /* Returns the cheapest route (A*) as a new array of MwPoint with both ends, or NULL if none. */

@@ -84,14 +84,14 @@ quantile(const Land *land, const guint *histogram, double share)
 static double
 flood_to(Land *land, float sea_line)
 {
-    gboolean sea_border = mw_job_bool(land->job, "seaBorder");
+    Cell *cells = land->cells;
+    const float *elevation = land->elevation;
 
-    MW_FOR_CELLS (at, land->bounds) {
-        gboolean wet = land->elevation[land_index(land, at)] < sea_line ||
-                       (sea_border && land_margin(land, at) == 0);
-
-        land_at(land, at)->biome = wet ? WATER : GRASS;
-    }
+    for (gsize i = 0, area = land_area(land); i < area; i++)
+        cells[i].biome = elevation[i] < sea_line ? WATER : GRASS;
+    for (int side = mw_job_bool(land->job, "seaBorder") ? 4 : 0; side-- > 0;)
+        for (int along = 0; along < land_side_length(land, side); along++)
+            land_at(land, land_border_cell(land, side, along, 0))->biome = WATER;
     return (double)coast_smooth(land) / (double)land_area(land);
 }
 

@@ -1,6 +1,8 @@
 /* Where land meets water. */
 #include "land.h"
 
+#include <string.h>
+
 #define SHOAL_COST 8
 
 const char *
@@ -24,81 +26,102 @@ coast_piece(guint corners)
     return pieces[corners];
 }
 
-static gboolean
-is_wet(MwPoint at, gpointer land)
+/* A cell's neighbours as bits: the sides, as in a set of arms, and above them the corners. */
+static const MwPoint neighbours[8] = {{0, -1}, {1, 0}, {0, 1},  {-1, 0},
+                                      {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+
+static guint
+wet_corners(guint around)
 {
-    return is_water(land_find(land, at));
+    guint sides = around & 15;
+
+    return (around >> 4 | sides | sides >> 1 | sides << 3) & 15;
 }
 
 /* A piece draws water along each side whose two corners are wet, so water must lie there. */
 static gboolean
-fits_a_piece(Land *land, MwPoint at, guint corners)
+fits_a_piece(guint around)
 {
-    guint sides = corners & (corners << 1 | corners >> 3);
+    guint corners = wet_corners(around);
 
-    return coast_piece(corners) && sides == mw_autotile_arms(at, is_wet, land);
+    return !corners ||
+           (coast_piece(corners) && (around & 15) == (corners & (corners << 1 | corners >> 3)));
 }
 
-/* Tells the cells around a water cell which of their corners it wets. */
+/* Which cells are water, and which of their neighbours, in planes with a margin of one cell. */
+typedef struct {
+    gssize stride;
+    guint8 *wet, *around;
+    /* The margin, which is never flooded. */
+    guint8 *outside;
+} Sea;
+
 static void
-wet_around(Land *land, MwPoint at, GArray *doubtful)
+look_around(const Sea *sea, gssize size)
 {
-    static const guint8 corners[3][3] = {
-        {MW_CORNER_SE, MW_CORNER_SE | MW_CORNER_SW, MW_CORNER_SW},
-        {MW_CORNER_NE | MW_CORNER_SE, 0, MW_CORNER_NW | MW_CORNER_SW},
-        {MW_CORNER_NE, MW_CORNER_NE | MW_CORNER_NW, MW_CORNER_NW},
-    };
-    MwRect window = land_window(land, at, 1);
+    for (int bit = 0; bit < 8; bit++) {
+        const guint8 *restrict wet = sea->wet + neighbours[bit].y * sea->stride + neighbours[bit].x;
+        guint8 *restrict around = sea->around;
+        guint8 mask = 1U << bit;
+        gssize end = size - sea->stride - 1;
 
-    land_at(land, at)->shore = land_at(land, at)->river = 0;
-    MW_FOR_CELLS (near, window) {
-        Cell *cell = land_at(land, near);
-
-        if (is_water(cell))
-            continue;
-        cell->shore |= corners[near.y - at.y + 1][near.x - at.x + 1];
-        if (doubtful)
-            g_array_append_val(doubtful, near);
+        for (gssize i = sea->stride + 1; i < end; i++)
+            around[i] |= wet[i] & mask;
     }
 }
 
-/* Returns how many cells went under. */
-static gsize
-smooth_from(Land *land, MwPoint at, GArray *doubtful)
+/* Floods a cell that no piece fits, and then each that this leaves without one. */
+static void
+flood_misfits(const Sea *sea, gssize first, GArray *doubtful)
 {
-    gsize flooded = 0;
+    for (g_array_append_val(doubtful, first); doubtful->len;) {
+        gssize i = g_array_index(doubtful, gssize, --doubtful->len);
 
-    for (;; g_array_set_size(doubtful, doubtful->len - 1)) {
-        Cell *cell = land_at(land, at);
+        if (sea->wet[i] || sea->outside[i] || fits_a_piece(sea->around[i]))
+            continue;
+        sea->wet[i] = 0xff;
+        for (int bit = 0; bit < 8; bit++) {
+            gssize near = i - neighbours[bit].y * sea->stride - neighbours[bit].x;
 
-        if (cell->shore && !fits_a_piece(land, at, cell->shore)) {
-            cell->biome = WATER;
-            wet_around(land, at, doubtful);
-            flooded++;
+            sea->around[near] |= 1U << bit;
+            if (!sea->wet[near] && !fits_a_piece(sea->around[near]))
+                g_array_append_val(doubtful, near);
         }
-        if (doubtful->len == 0)
-            return flooded;
-        at = g_array_index(doubtful, MwPoint, doubtful->len - 1);
     }
 }
 
 gsize
 coast_smooth(Land *land)
 {
-    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+    const MwRect bounds = land->bounds;
+    gssize stride = bounds.width + 2;
+    gssize size = stride * (bounds.height + 2);
+    g_autofree guint8 *planes = g_malloc0(3 * size);
+    const Sea sea = {stride, planes, planes + size, memset(planes + 2 * size, 1, size)};
+    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(gssize));
+    Cell *cell = land->cells;
     gsize water = 0;
 
-    for (gsize i = 0; i < land_area(land); i++)
-        land->cells[i].shore = 0;
-    MW_FOR_CELLS (at, land->bounds) {
-        if (is_water(land_at(land, at))) {
-            wet_around(land, at, NULL);
-            water++;
+    for (gssize row = stride + 1; row < size - stride; row += stride) {
+        memset(sea.outside + row, 0, bounds.width);
+        for (gssize i = row; i < row + bounds.width; i++, cell++)
+            sea.wet[i] = cell->biome <= WATER ? 0xff : 0;
+    }
+    look_around(&sea, size);
+    for (gssize i = stride; i < size - stride; i++)
+        if (sea.around[i] & ~sea.wet[i] && !fits_a_piece(sea.around[i]))
+            flood_misfits(&sea, i, doubtful);
+    cell = land->cells;
+    for (gssize row = stride + 1; row < size - stride; row += stride) {
+        for (gssize i = row; i < row + bounds.width; i++, cell++) {
+            cell->shore = sea.around[i] & ~sea.wet[i] ? wet_corners(sea.around[i]) : 0;
+            if (sea.wet[i]) {
+                cell->biome = MIN(cell->biome, WATER);
+                cell->river = 0;
+                water++;
+            }
         }
     }
-    MW_FOR_CELLS (at, land->bounds)
-        if (land_at(land, at)->shore)
-            water += smooth_from(land, at, doubtful);
     return water;
 }
 
@@ -147,6 +170,7 @@ static void
 join_islands(Land *land, const Areas *areas)
 {
     g_autofree guint *groups = g_new(guint, areas->sizes->len);
+    g_autoptr(MwRouter) router = mw_router_new_plain(land->bounds.width, land->bounds.height);
     Crossing crossing = {land, areas, groups};
 
     for (guint i = 0; i < areas->sizes->len; i++)
@@ -156,9 +180,9 @@ join_islands(Land *land, const Areas *areas)
         if (!crossing.own || crossing.own == areas->largest || groups[crossing.own] != crossing.own)
             continue;
 
-        g_autoptr(GArray) route = mw_router_find(
-            land_router(land),
-            &(MwRouteQuery){at, .cost = wading_cost, .is_goal = is_other_shore, .user = &crossing});
+        g_autoptr(GArray) route =
+            mw_router_find(router, &(MwRouteQuery){at, .cost = wading_cost,
+                                                   .is_goal = is_other_shore, .user = &crossing});
 
         for (guint i = 0; route && i < route->len; i++) {
             MwPoint step = g_array_index(route, MwPoint, i);
@@ -174,13 +198,16 @@ join_islands(Land *land, const Areas *areas)
 void
 coast_lay_shoals(Land *land)
 {
-    MW_FOR_CELLS (at, land->bounds) {
-        MwRect window = land_at(land, at)->shore ? land_window(land, at, 1) : (MwRect){0};
+    g_autofree guint8 *near = land_survey(land, 1);
+    gboolean any_deep = FALSE;
 
-        MW_FOR_CELLS (near, window)
-            if (is_water(land_at(land, near)))
-                land_at(land, near)->biome = WATER;
+    for (gsize i = 0, area = land_area(land); i < area; i++) {
+        if (land->cells[i].biome == DEEP_WATER && near[i] & NEAR_LAND)
+            land->cells[i].biome = WATER;
+        any_deep |= land->cells[i].biome == DEEP_WATER;
     }
+    if (!any_deep)
+        return;
 
     g_auto(Areas) areas = land_areas(land, is_walkable);
 

@@ -1,6 +1,8 @@
 /* From cells to tiles. */
 #include "land.h"
 
+#include <string.h>
+
 typedef enum {
     ROAD,
     RIVER,
@@ -23,8 +25,9 @@ static MwCell
 find_piece(Land *land, MwCell *known, const char *family, const char *piece)
 {
     if (!*known) {
-        g_autofree char *name = g_strconcat(family, "-", piece, NULL);
+        char name[64];
 
+        stpcpy(stpcpy(stpcpy(name, family), "-"), piece);
         *known = mw_map_named_cell(land->map, name);
     }
     return *known;
@@ -48,44 +51,57 @@ find_way(Land *land, Palette *palette, const Cell *cell)
                       way == WALL ? mw_autotile_connector(arms) : mw_autotile_path(arms));
 }
 
+static void
+draw_overlays(Land *land, Palette *palette, MwPoint at, const Cell *cell)
+{
+    if (cell->shore)
+        mw_grid_set(
+            land->shores, at.x, at.y,
+            find_piece(land, &palette->shores[cell->shore], "coast", coast_piece(cell->shore)));
+    /* Streets open onto the cobbles. */
+    if ((cell->road || cell->river || cell->wall) && cell->biome != PLAZA)
+        mw_grid_set(land->ways, at.x, at.y, find_way(land, palette, cell));
+}
+
 void
 land_draw(Land *land)
 {
     static const char *const numbers[MOST_VARIANTS] = {"1", "2", "3", "4", "5"};
+    const MwRect bounds = land->bounds;
+    const Cell *cell = land->cells;
+    g_autofree MwCell *row = g_new(MwCell, bounds.width);
     Palette palette = {0};
 
-    MW_FOR_CELLS (at, land->bounds) {
-        const Cell *cell = land_at(land, at);
-        const BiomeInfo *biome = &biomes[cell->biome];
+    for (MwPoint at = {0}; at.y < bounds.height; at.y++) {
+        for (at.x = 0; at.x < bounds.width; at.x++, cell++) {
+            const BiomeInfo *biome = &biomes[cell->biome];
+            guint variant = mw_variant_at(at.x, at.y, biome->variants);
 
-        if (cell->blank)
-            continue;
-
-        guint variant = mw_variant_at(at.x, at.y, biome->variants);
-
-        mw_grid_set(land->ground, at.x, at.y,
-                    find_piece(land, &palette.grounds[cell->biome][variant], biome->name,
-                               numbers[variant]));
-        if (cell->shore)
-            mw_grid_set(
-                land->shores, at.x, at.y,
-                find_piece(land, &palette.shores[cell->shore], "coast", coast_piece(cell->shore)));
-        /* Streets open onto the cobbles. */
-        if ((cell->road || cell->river || cell->wall) && cell->biome != PLAZA)
-            mw_grid_set(land->ways, at.x, at.y, find_way(land, &palette, cell));
+            row[at.x] = cell->blank ? 0
+                                    : find_piece(land, &palette.grounds[cell->biome][variant],
+                                                 biome->name, numbers[variant]);
+            if (!cell->blank && (cell->shore | cell->road | cell->river | cell->wall))
+                draw_overlays(land, &palette, at, cell);
+        }
+        mw_grid_write_row(land->ground, 0, at.y, bounds.width, row);
     }
 }
 
 void
-land_mark(Land *land, MwPoint at, int span, const char *tile, const char *poi)
+land_mark(Land *land, MwPoint at, int span, const char *tile, Interest interest)
 {
-    JsonObject *notes = mw_map_cell_notes(land->map, at);
+    static const char *const names[INTERESTS] = {"settlement", "landmark", "dungeon"};
+    JsonObject **notes = &land->notes[interest];
     MwRect square = {at.x, at.y, span, span};
 
+    if (!*notes) {
+        *notes = json_object_new();
+        json_object_set_string_member(*notes, "poi", names[interest]);
+        if (span > 1)
+            json_object_set_int_member(*notes, "span", span);
+    }
+    mw_map_share_cell_notes(land->map, at, *notes);
     mw_grid_set(land->places, at.x, at.y, mw_map_named_cell(land->map, tile));
-    json_object_set_string_member(notes, "poi", poi);
-    if (span > 1)
-        json_object_set_int_member(notes, "span", span);
     MW_FOR_CELLS (each, square)
         land_at(land, each)->taken = TRUE;
 }

@@ -39,21 +39,20 @@ guide_write(const Land *land, MwRect box, const guint *labels, guint label)
     /* A larger box is sampled, which would break its rivers up. */
     int stride = (MAX(box.width, box.height) + LONGEST_GUIDE - 1) / LONGEST_GUIDE;
     JsonArray *rows = json_array_new();
-    g_autoptr(GString) row = g_string_new(NULL);
+    char row[LONGEST_GUIDE * sizeof " -snow-mountain+river-corner-ne"];
 
     for (MwPoint at = {0, box.y}; at.y < box.y + box.height; at.y += stride) {
-        g_string_truncate(row, 0);
+        char *end = row;
+
         for (at.x = box.x; at.x < box.x + box.width; at.x += stride) {
             const Cell *cell = land_at(land, at);
 
-            g_string_append_c(row, ' ');
-            if (labels[land_index(land, at)] != label)
-                g_string_append_c(row, '-');
-            g_string_append(row, biomes[cell->biome].name);
+            end = stpcpy(end, labels[land_index(land, at)] == label ? " " : " -");
+            end = stpcpy(end, biomes[cell->biome].name);
             if (cell->river && stride == 1)
-                g_string_append(g_string_append(row, "+river-"), mw_autotile_path(cell->river));
+                end = stpcpy(stpcpy(end, "+river-"), mw_autotile_path(cell->river));
         }
-        json_array_add_string_element(rows, row->str + 1);
+        json_array_add_string_element(rows, row + 1);
     }
     return rows;
 }

@@ -57,15 +57,8 @@ land_clear(Land *land)
 {
     g_free(land->cells);
     g_free(land->elevation);
-    g_clear_pointer(&land->router, mw_router_free);
-}
-
-MwRouter *
-land_router(Land *land)
-{
-    if (!land->router)
-        land->router = mw_router_new(land->bounds.width, land->bounds.height);
-    return land->router;
+    for (Interest interest = 0; interest < INTERESTS; interest++)
+        g_clear_pointer(&land->notes[interest], json_object_unref);
 }
 
 gboolean
@@ -120,17 +113,19 @@ land_survey(const Land *land, int radius)
         [HILLS] = NEAR_HEIGHTS,
         [FOREST] = NEAR_FOREST,
     };
+    guint8 by_biome[BIOMES];
+    const Cell *cell = land->cells;
     gsize width = land->bounds.width;
     gsize area = land_area(land);
     guint8 *near = g_malloc(area);
     g_autofree guint8 *before = g_malloc(area);
 
-    for (gsize i = 0; i < area; i++) {
-        const Cell *cell = &land->cells[i];
-
-        near[i] = cell->blank ? 0
-                              : by_class[class_of(cell)] | (cell->river ? NEAR_RIVER : 0) |
-                                    (cell->road ? NEAR_ROAD : 0);
+    for (Biome biome = 0; biome < BIOMES; biome++)
+        by_biome[biome] = by_class[biomes[biome].class] | (biome > WATER ? NEAR_LAND : 0);
+    for (gsize i = 0; i < area; i++, cell++) {
+        near[i] = cell->blank ? 0 : by_biome[cell->biome];
+        if (cell->river | cell->road)
+            near[i] |= (cell->river ? NEAR_RIVER : 0) | (cell->road ? NEAR_ROAD : 0);
     }
     for (int i = 0; i < radius; i++) {
         memcpy(before, near, area);
@@ -161,22 +156,30 @@ areas_find(MwRect bounds, const guint8 *open_sides)
     Areas areas = {g_new0(guint, area), g_array_new(FALSE, TRUE, sizeof(guint))};
     g_autofree guint *roots = g_new(guint, area + 1);
     guint count = 1;
+    guint *labels = areas.labels;
     gsize i = 0;
 
     roots[0] = 0;
-    MW_FOR_CELLS (at, bounds) {
-        guint sides = open_sides[i];
-        gboolean west = at.x && sides & ARM(MW_WEST) && open_sides[i - 1] & ARM(MW_EAST);
-        gboolean north =
-            at.y && sides & ARM(MW_NORTH) && open_sides[i - bounds.width] & ARM(MW_SOUTH);
-        guint left = west ? find_root(roots, areas.labels[i - 1]) : count;
-        guint above = north ? find_root(roots, areas.labels[i - bounds.width]) : count;
+    for (int y = 0; y < bounds.height; y++) {
+        /* The root of the cell before, if that is open toward this one. */
+        guint left = 0;
 
-        if (sides) {
-            areas.labels[i] = roots[MAX(left, above)] = MIN(left, above);
-            count += !west && !north;
+        for (int x = 0; x < bounds.width; x++, i++) {
+            guint sides = open_sides[i];
+            guint own = sides & ARM(MW_WEST) ? left : 0;
+
+            if (y && sides & ARM(MW_NORTH) && open_sides[i - bounds.width] & ARM(MW_SOUTH) &&
+                labels[i - bounds.width] != own) {
+                guint above = find_root(roots, labels[i - bounds.width]);
+
+                own = own ? (roots[MAX(own, above)] = MIN(own, above)) : above;
+            } else if (sides && !own) {
+                own = roots[count] = count;
+                count++;
+            }
+            labels[i] = own;
+            left = sides & ARM(MW_EAST) ? own : 0;
         }
-        i++;
     }
 
     guint number = 1;
@@ -188,7 +191,7 @@ areas_find(MwRect bounds, const guint8 *open_sides)
     guint *sizes = (guint *)g_array_set_size(areas.sizes, number)->data;
 
     for (i = 0; i < area; i++)
-        sizes[areas.labels[i] = roots[areas.labels[i]]]++;
+        sizes[labels[i] = roots[labels[i]]]++;
     sizes[0] = 0;
     for (guint label = 1; label < number; label++)
         if (sizes[label] > sizes[areas.largest])
@@ -253,18 +256,20 @@ land_rank(const Land *land, const guint16 *ranks)
 }
 
 void
-land_start_in_south(Land *land)
+land_start_in_south(Land *land, const Areas *masses)
 {
-    g_auto(Areas) masses = land_masses(land);
     int least = G_MAXINT;
 
-    MW_FOR_CELLS (at, land->bounds) {
+    for (gsize i = land_area(land); i-- > 0;) {
+        MwPoint at = land_point(land, i);
         const Cell *cell = land_at(land, at);
         /* A row north counts as two columns across. */
         int cost = abs(at.x - land->bounds.width / 2) + 2 * (land->bounds.height - at.y) +
                    (cell->taken ? 3 * LONGEST_SIDE : 0);
 
-        if (cost < least && masses.labels[land_index(land, at)] == masses.largest && !cell->blank) {
+        if (2 * (land->bounds.height - at.y) > least)
+            break;
+        if (cost < least && masses->labels[i] == masses->largest && !cell->blank) {
             least = cost;
             land->map->start = at;
         }

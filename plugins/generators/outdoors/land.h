@@ -64,7 +64,14 @@ typedef struct {
     guint8 joined : 1;
     /* A road here would ford a river, and not bridge it. */
     guint8 remote : 1;
-} Cell;
+} __attribute__((aligned(8))) Cell;
+
+typedef enum {
+    SETTLEMENT,
+    LANDMARK,
+    DUNGEON,
+    INTERESTS,
+} Interest;
 
 typedef struct {
     MwJob *job;
@@ -79,8 +86,8 @@ typedef struct {
     MwRng rng;
     /* The map's layers. Docks go straight onto `ways`, and markers onto `places`. */
     MwGrid *ground, *shores, *ways, *places;
-    /* Made when first needed. */
-    MwRouter *router;
+    /* The cell notes that the markers of each kind share, once there is one. */
+    JsonObject *notes[INTERESTS];
 } Land;
 
 static inline gsize
@@ -98,7 +105,7 @@ land_index(const Land *land, MwPoint at)
 static inline MwPoint
 land_point(const Land *land, gsize index)
 {
-    return (MwPoint){(int)(index % land->bounds.width), (int)(index / land->bounds.width)};
+    return (MwPoint){(int)index % land->bounds.width, (int)index / land->bounds.width};
 }
 
 static inline gboolean
@@ -171,8 +178,6 @@ void land_clear(Land *land);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Land, land_clear)
 
-MwRouter *land_router(Land *land);
-
 /* Returns TRUE as often as the named option, from 0 to 1, says. */
 gboolean land_chance(Land *land, const char *option);
 
@@ -192,6 +197,7 @@ enum {
     NEAR_HEIGHTS = 4,
     NEAR_FOREST = 8,
     NEAR_ROAD = 16,
+    NEAR_LAND = 32,
 };
 
 /* Returns new NEAR_ bits for each cell: what lies within `radius` king's moves. */
@@ -222,7 +228,7 @@ Areas land_masses(const Land *land);
 GArray *land_rank(const Land *land, const guint16 *ranks);
 
 /* Starts the party on the largest land mass, near the middle of the south border. */
-void land_start_in_south(Land *land);
+void land_start_in_south(Land *land, const Areas *masses);
 
 /* climate.c */
 
@@ -272,6 +278,7 @@ typedef struct {
     int crossing_cost, turn_cost;
     /* What a cell on the shore or the border adds. */
     int shore_cost, border_cost;
+    MwRouter *router;
     /* Of MwPoint: the joined cells. */
     GArray *network;
     /* The one that the route in hand aims for. */
@@ -302,8 +309,8 @@ gboolean roads_enter(Roads *roads, MwPoint from, MwDirection side);
 
 void land_draw(Land *land);
 
-/* Puts a marker on a square of cells, as a point of interest. */
-void land_mark(Land *land, MwPoint at, int span, const char *tile, const char *poi);
+/* Puts a marker on a square of cells, as a point of interest. A map's all have one span. */
+void land_mark(Land *land, MwPoint at, int span, const char *tile, Interest interest);
 
 /* The archetypes. */
 

@@ -23,12 +23,15 @@ roads_new(Land *land)
         roads.costs[biome] = read_cost(land, biomes[biomes[biome].class].name);
     roads.crossing_cost = read_cost(land, "crossing");
     roads.turn_cost = read_cost(land, "bend");
+    roads.router = (roads.turn_cost ? mw_router_new : mw_router_new_plain)(land->bounds.width,
+                                                                           land->bounds.height);
     return roads;
 }
 
 void
 roads_clear(Roads *roads)
 {
+    mw_router_free(roads->router);
     g_array_unref(roads->network);
 }
 
@@ -67,12 +70,11 @@ MwPoint
 roads_nearest(const Roads *roads, MwPoint from)
 {
     const MwPoint *cells = (const MwPoint *)roads->network->data;
-    MwPoint nearest = cells[0];
+    gint64 least = G_MAXINT64;
 
-    for (guint i = 1; i < roads->network->len; i++)
-        if (steps_between(from, cells[i]) < steps_between(from, nearest))
-            nearest = cells[i];
-    return nearest;
+    for (guint i = 0; i < roads->network->len; i++)
+        least = MIN(least, (gint64)steps_between(from, cells[i]) << 32 | i);
+    return cells[(guint32)least];
 }
 
 static int
@@ -106,9 +108,9 @@ roads_join(Roads *roads, MwPoint from, MwDirection heading)
 {
     roads->aim = roads_nearest(roads, from);
 
-    g_autoptr(GArray) route = mw_router_find(
-        land_router(roads->land),
-        &(MwRouteQuery){from, heading, step_cost, is_joined, estimate, roads->turn_cost, roads});
+    g_autoptr(GArray) route =
+        mw_router_find(roads->router, &(MwRouteQuery){from, heading, step_cost, is_joined, estimate,
+                                                      roads->turn_cost, roads});
 
     for (guint i = 0; route && i + 1 < route->len; i++) {
         MwPoint at = g_array_index(route, MwPoint, i);

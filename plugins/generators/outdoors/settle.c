@@ -123,7 +123,7 @@ rank_room(Land *land, const guint8 *room, gboolean for_keep)
             score += near[i] & NEAR_HEIGHTS ? BY_HEIGHTS : 0;
         else
             score += (near[i] & NEAR_RIVER ? BY_RIVER : 0) + (near[i] & NEAR_WATER ? BY_WATER : 0);
-        ranks[i] = BEST - score - mw_rng_range(&land->rng, 0, LUCK);
+        ranks[i] = BEST - score - (int)((mw_rng_next(&land->rng) >> 32) * LUCK >> 32);
     }
     return land_rank(land, ranks);
 }

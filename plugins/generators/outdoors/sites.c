@@ -5,22 +5,23 @@
 #define MOST_LEVELS 3
 
 typedef struct {
-    const char *tile, *poi;
+    const char *tile;
+    Interest interest;
     /* Of its own map, and the list that names it. */
     const char *archetype, *size, *names;
 } Marker;
 
 static const Marker markers[] = {
-    {"city", "settlement", "town", "large", "town"},
-    {"port", "settlement", "town", "medium", "port"},
-    {"settlement", "settlement", "town", "medium", "town"},
-    {"village", "settlement", "town", "small", "town"},
-    {"castle", "landmark", "castle", "medium", "castle"},
-    {"dungeon", "dungeon", "dungeon", "medium", "dungeon"},
-    {"ruins", "landmark", "dungeon", "medium", "ruins"},
-    {"cave-entrance", "landmark", "cave", "medium", "cave"},
-    {"mine", "landmark", "cave", "medium", "mine"},
-    {NULL, "landmark"},
+    {"city", SETTLEMENT, "town", "large", "town"},
+    {"port", SETTLEMENT, "town", "medium", "port"},
+    {"settlement", SETTLEMENT, "town", "medium", "town"},
+    {"village", SETTLEMENT, "town", "small", "town"},
+    {"castle", LANDMARK, "castle", "medium", "castle"},
+    {"dungeon", DUNGEON, "dungeon", "medium", "dungeon"},
+    {"ruins", LANDMARK, "dungeon", "medium", "ruins"},
+    {"cave-entrance", LANDMARK, "cave", "medium", "cave"},
+    {"mine", LANDMARK, "cave", "medium", "mine"},
+    {NULL, LANDMARK},
 };
 
 /* Returns the side on which the nearest river passes, other than the sea's; or -1. */
@@ -77,7 +78,7 @@ wilds_open_sites(Land *land, const GArray *places)
 
         while (marker->tile && !g_str_equal(marker->tile, place.tile))
             marker++;
-        land_mark(land, place.at, 1, place.tile, marker->poi);
+        land_mark(land, place.at, 1, place.tile, marker->interest);
         if (!marker->archetype)
             continue;
 

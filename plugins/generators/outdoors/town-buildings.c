@@ -69,6 +69,8 @@ typedef struct {
     /* The indices of the blocks' top left cells, best first, and the first that may be free. */
     GArray *blocks;
     guint next;
+    /* For each block, how many cells of street it fronts. */
+    guint8 *frontage;
     /* By kind, once there is one: what its inside is generated with. */
     JsonObject *options[KINDS];
 } Builder;
@@ -76,7 +78,8 @@ typedef struct {
 static void
 builder_clear(Builder *builder)
 {
-    g_clear_pointer(&builder->blocks, g_array_unref);
+    g_array_unref(builder->blocks);
+    g_free(builder->frontage);
     for (int kind = 0; kind < KINDS; kind++)
         g_clear_pointer(&builder->options[kind], json_object_unref);
 }
@@ -98,27 +101,46 @@ block_is_vacant(const Land *land, gsize index)
     return is_vacant(top) && is_vacant(top + 1) && is_vacant(bottom) && is_vacant(bottom + 1);
 }
 
-typedef struct {
-    int streets, rivers, fields;
-} Surroundings;
+static gboolean
+is_street(const Cell *cell)
+{
+    return cell->joined;
+}
 
-static Surroundings
-look_around(const Land *land, MwPoint block)
+static gboolean
+is_river(const Cell *cell)
+{
+    return cell->river;
+}
+
+static gboolean
+is_field(const Cell *cell)
+{
+    return cell->biome == FARMLAND;
+}
+
+/* Returns, for each block, how many of the eight cells along its sides are such. */
+static guint8 *
+count_beside(const Land *land, gboolean (*is_such)(const Cell *cell))
 {
     static const MwPoint beside[] = {{0, -1}, {1, -1}, {2, 0},  {2, 1},
                                      {1, 2},  {0, 2},  {-1, 1}, {-1, 0}};
-    Surroundings seen = {0};
+    guint8 *counts = g_malloc0(land_area(land));
 
-    for (guint i = 0; i < G_N_ELEMENTS(beside); i++) {
-        const Cell *cell = land_find(land, (MwPoint){block.x + beside[i].x, block.y + beside[i].y});
+    for (gsize i = 0, area = land_area(land); i < area; i++) {
+        if (!is_such(&land->cells[i]) || land->cells[i].wall)
+            continue;
 
-        if (cell && !cell->wall) {
-            seen.streets += cell->joined;
-            seen.rivers += cell->river != 0;
-            seen.fields += cell->biome == FARMLAND;
+        MwPoint at = land_point(land, i);
+
+        for (guint j = 0; j < G_N_ELEMENTS(beside); j++) {
+            MwPoint block = {at.x - beside[j].x, at.y - beside[j].y};
+
+            if (land_holds(land, block))
+                counts[land_index(land, block)]++;
         }
     }
-    return seen;
+    return counts;
 }
 
 static gboolean
@@ -139,19 +161,17 @@ remoteness(const Town *town, MwPoint block)
 
 /* The core's street fronts, the rest of the core, and then the outskirts; each from the middle. */
 static GArray *
-rank_blocks(Town *town)
+rank_blocks(Town *town, const guint8 *frontage)
 {
     Land *land = town->land;
     MwRect corners = {0, 0, land->bounds.width - 1, land->bounds.height - 1};
     g_autofree guint16 *ranks = g_new0(guint16, land_area(land));
 
+    /* Whether a block is vacant is asked when its turn comes. */
     MW_FOR_CELLS (at, corners) {
-        if (!block_is_vacant(land, land_index(land, at)))
-            continue;
-
         double x = at.x + 0.5 - town->crossroads.x;
         double y = at.y + 0.5 - town->crossroads.y;
-        int tier = !block_is_in(town->core, at) ? 2 : look_around(land, at).streets ? 0 : 1;
+        int tier = !block_is_in(town->core, at) ? 2 : frontage[land_index(land, at)] ? 0 : 1;
 
         ranks[land_index(land, at)] = 1 + tier * MIN(TIER, 3 * (corners.width + corners.height)) +
                                       round_off(2 * sqrt(x * x + y * y));
@@ -165,7 +185,7 @@ build(Builder *builder, MwPoint at, int kind)
     Land *land = builder->land;
     const Building *building = &buildings[kind];
 
-    land_mark(land, at, SPAN, building->tile, kind == GRAVEYARD ? "landmark" : "settlement");
+    land_mark(land, at, SPAN, building->tile, kind == GRAVEYARD ? LANDMARK : SETTLEMENT);
     if (!building->environ)
         return;
     if (!builder->options[kind]) {
@@ -203,38 +223,66 @@ is_outlying(const Town *town, MwPoint block)
     return !mw_rect_intersect(town->core, (MwRect){block.x, block.y, SPAN, SPAN}).width;
 }
 
-/* Returns how well a block suits a kind that is choosy; 0 if it does not. */
-static int
-judge_block(const Town *town, MwPoint at, int kind)
-{
-    if (kind == GRAVEYARD)
-        return TIER - abs(remoteness(town, at) - 85);
-    if (kind == WINDMILL)
-        return is_outlying(town, at) ? 1 + look_around(town->land, at).fields : 0;
-
-    Surroundings seen = look_around(town->land, at);
-
-    return seen.rivers < SPAN ? 0 : seen.streets ? 2 : 1;
-}
-
+/* Builds on the vacant block with the highest score, if any has one. Takes over `scores`. */
 static void
-build_best(Builder *builder, int kind)
+build_best(Builder *builder, int kind, guint8 *scores)
 {
-    MwPoint best = {0};
+    const guint *blocks = (const guint *)builder->blocks->data;
+    guint best = 0;
     int highest = 0;
 
     for (guint i = builder->next; i < builder->blocks->len; i++) {
-        guint index = g_array_index(builder->blocks, guint, i);
-        MwPoint at = land_point(builder->land, index);
-        int score = judge_block(builder->town, at, kind);
-
-        if (score > highest && block_is_vacant(builder->land, index)) {
-            highest = score;
-            best = at;
+        if (scores[blocks[i]] > highest && block_is_vacant(builder->land, blocks[i]) &&
+            (kind != WINDMILL ||
+             is_outlying(builder->town, land_point(builder->land, blocks[i])))) {
+            highest = scores[blocks[i]];
+            best = blocks[i];
         }
     }
     if (highest)
-        build(builder, best, kind);
+        build(builder, land_point(builder->land, best), kind);
+    g_free(scores);
+}
+
+/* Along the river, and by a street if it can be. */
+static void
+build_watermill(Builder *builder)
+{
+    guint8 *scores = count_beside(builder->land, is_river);
+
+    for (gsize i = 0, area = land_area(builder->land); i < area; i++)
+        scores[i] = scores[i] < SPAN ? 0 : 1 + (builder->frontage[i] > 0);
+    build_best(builder, WATERMILL, scores);
+}
+
+/* On the best block at the edge of the core. */
+static void
+build_graveyard(Builder *builder)
+{
+    guint8 *scores = g_malloc0(land_area(builder->land));
+    MwRect blocks = builder->town->core;
+
+    blocks.width--;
+    blocks.height--;
+
+    MwRect inner = mw_rect_grow(blocks, -1);
+    MwRect reach = mw_rect_intersect(mw_rect_grow(blocks, 1), builder->land->bounds);
+
+    MW_FOR_CELLS (at, reach)
+        scores[land_index(builder->land, at)] =
+            mw_rect_contains(blocks, at) && !mw_rect_contains(inner, at) ? 2 : 1;
+    build_best(builder, GRAVEYARD, scores);
+}
+
+/* Among the most fields, or if there are none, anywhere outside the core. */
+static void
+build_windmill(Builder *builder)
+{
+    guint8 *scores = count_beside(builder->land, is_field);
+
+    for (gsize i = 0, area = land_area(builder->land); i < area; i++)
+        scores[i]++;
+    build_best(builder, WINDMILL, scores);
 }
 
 /* Each kind appears once before any does twice. */
@@ -267,9 +315,9 @@ build_main_set(Builder *builder)
         build_next(builder, kind);
     /* Before the rest, which would take every block by the river and the edge of the core. */
     if (side >= MEDIUM_TOWN)
-        build_best(builder, WATERMILL);
+        build_watermill(builder);
     if (side >= MEDIUM_TOWN && land_chance(land, "graveyardChance"))
-        build_best(builder, GRAVEYARD);
+        build_graveyard(builder);
 
     int extras = round_off(left * mw_job_number(land->job, "extraShare"));
 
@@ -304,11 +352,8 @@ build_farms(Builder *builder, gint64 count)
 {
     Land *land = builder->land;
     const guint *blocks = (const guint *)builder->blocks->data;
-    guint first = builder->blocks->len;
-
-    while (first && !block_is_in(builder->town->core, land_point(land, blocks[first - 1])))
-        first--;
-
+    const MwRect core = mw_rect_intersect(builder->town->core, land->bounds);
+    guint first = (core.width - 1) * (core.height - 1);
     guint total = builder->blocks->len - first;
 
     for (guint tried = 0; count > 0 && tried < total; count--) {
@@ -329,7 +374,8 @@ build_farms(Builder *builder, gint64 count)
 void
 town_place_buildings(Town *town)
 {
-    g_auto(Builder) builder = {town, town->land, rank_blocks(town)};
+    guint8 *frontage = count_beside(town->land, is_street);
+    g_auto(Builder) builder = {town, town->land, rank_blocks(town, frontage), 0, frontage};
     gint64 farms = mw_json_peek_int(mw_job_options(town->land->job), "farms",
                                     town->land->side / CELLS_OF_SIDE_PER_FARM);
 
@@ -337,5 +383,5 @@ town_place_buildings(Town *town)
     build_farms(&builder, farms);
     sow_outskirts(town);
     if (farms)
-        build_best(&builder, WINDMILL);
+        build_windmill(&builder);
 }

@@ -39,8 +39,11 @@ wilds_generate(MwJob *job, MwMap *map, GError **error)
     /* After the roads, so that none runs over them. */
     wilds_hide_dungeons(&land, places);
     wilds_scatter_landmarks(&land, places);
-    if (!has_exit)
-        land_start_in_south(&land);
+    if (!has_exit) {
+        g_auto(Areas) masses = land_masses(&land);
+
+        land_start_in_south(&land, &masses);
+    }
     coast_lay_shoals(&land);
     wilds_open_sites(&land, places);
     land_draw(&land);

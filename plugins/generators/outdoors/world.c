@@ -33,28 +33,31 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Atlas, atlas_clear)
 static GArray *
 sow_seeds(const Atlas *atlas, guint count)
 {
-    g_autoptr(GArray) mainland = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+    guint size = g_array_index(atlas->masses.sizes, guint, atlas->masses.largest);
+    g_autofree MwPoint *cells = g_new0(MwPoint, size);
+    MwPoint *last = cells;
     GArray *seeds = g_array_new(FALSE, FALSE, sizeof(MwPoint));
 
     MW_FOR_CELLS (at, atlas->land->bounds)
         if (atlas->masses.labels[land_index(atlas->land, at)] == atlas->masses.largest)
-            g_array_append_val(mainland, at);
+            *last++ = at;
 
-    const MwPoint *cells = (const MwPoint *)mainland->data;
-    g_autofree int *squares = g_new0(int, mainland->len);
-    guint next = mw_rng_range(&atlas->land->rng, 1, (int)mainland->len) - 1;
+    g_autofree int *squares = g_new0(int, size);
+    guint next = mw_rng_range(&atlas->land->rng, 1, (int)size) - 1;
 
     while (seeds->len < count) {
         MwPoint seed = cells[next];
+        int farthest = 0;
 
-        for (guint i = 0; i < mainland->len; i++) {
+        for (guint i = 0; i < size; i++) {
             MwPoint off = {cells[i].x - seed.x, cells[i].y - seed.y};
             int square = off.x * off.x + off.y * off.y;
 
             squares[i] = seeds->len ? MIN(squares[i], square) : square;
+            farthest = MAX(farthest, squares[i]);
         }
-        for (guint i = 0; i < mainland->len; i++)
-            next = squares[i] > squares[next] ? i : next;
+        for (next = 0; squares[next] < farthest;)
+            next++;
         g_array_append_val(seeds, seed);
     }
     return seeds;
@@ -190,12 +193,12 @@ world_generate(MwJob *job, MwMap *map, GError **error)
         return FALSE;
     climate_shape(&land, TRUE);
     rivers_trace(&land, 1);
-    land_start_in_south(&land);
-    coast_lay_shoals(&land);
 
     g_auto(Atlas) atlas = {&land, land_masses(&land), g_new0(guint, land_area(&land)),
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Region)), 1)};
 
+    land_start_in_south(&land, &atlas.masses);
+    coast_lay_shoals(&land);
     split_mainland(&atlas);
     survey_regions(&atlas);
     open_regions(&atlas);
