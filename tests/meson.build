@@ -13,3 +13,5 @@ unit = executable(
   dependencies: [core, protocol, dependency('check', include_type: 'system')],
 )
 test('unit', unit)
+
+executable('bench-generate', 'bench/generate.c', dependencies: core_host)

@@ -1,56 +1,55 @@
-"""generated maps, from the request to its answer, with nothing to write"""
+"""the generators of open country, towns and interiors"""
 
 import json
 import shutil
 import subprocess
 import time
+from collections import defaultdict
 from statistics import median
 
 from campaign import Connection, request
-from harness import CLI, mapwright, spread, time_command
+from harness import CLI, ROOT, mapwright, spread, time_command
 
-ARCHETYPES = [
-    *["wilderness", "highlands", "frontier", "desert", "wetlands", "island", "world", "town"],
-    *["dungeon", "cave", "castle", "building"],
-]
-SIDES = [48, 256, 512, 1024, 2048]
+SEEDS_BY_SIDE = {48: 1001, 256: 21, 512: 7, 1024: 3, 2048: 3}
 
 
-def run():
-    mapwright("plugins", "list")
-    client = Connection()
+def time_generators():
+    seconds = defaultdict(dict)
+    for module in ("outdoors", "interior"):
+        for side, seeds in SEEDS_BY_SIDE.items():
+            words = [ROOT / f"build/plugins/{module}.so", str(side), str(seeds)]
+            lines = subprocess.check_output(
+                [ROOT / "build/tests/bench-generate", *words], text=True
+            )
+            for archetype, figure in map(str.split, lines.splitlines()):
+                seconds[archetype][side] = float(figure)
+    print("One map: ms at 48x48, and then ns a cell at", *SEEDS_BY_SIDE)
+    for archetype, by_side in seconds.items():
+        each = (f"{figure / side**2 * 1e9:6.0f}" for side, figure in by_side.items())
+        print(f"{archetype:12}{by_side[48] * 1000:5.2f}", *each)
 
-    def generate(archetype, seed, side, **more):
-        params = {"archetype": archetype, "seed": seed, "size": f"{side}x{side}", "outputs": []}
-        line = request("map.generate", **params, **more)
+
+def time_requests(label, seeds, **params):
+    client, seconds, counts = Connection(), [], []
+    for seed in range(1, seeds + 1):
+        line = request("map.generate", seed=seed, size="vast", outputs=[], **params)
         start = time.perf_counter()
         client.socket.sendall(line)
         reply = client.read()
-        seconds = time.perf_counter() - start
-        return seconds, len(json.loads(reply)["result"]["maps"])
+        seconds.append(time.perf_counter() - start)
+        counts.append(len(json.loads(reply)["result"]["maps"]))
+    print(f"{label}, {median(counts)} maps:".ljust(52), spread(seconds))
 
-    print("Median ms at 48x48, and ns a cell at", *SIDES[1:])
-    for archetype in ARCHETYPES:
-        first, *rest = (
-            median(generate(archetype, seed, side)[0] for seed in range(201 if side == 48 else 3))
-            for side in SIDES
-        )
-        each = (
-            f"{seconds / side**2 * 1e9:7.0f}" for seconds, side in zip(rest, SIDES[1:], strict=True)
-        )
-        print(f"{archetype:12}{first * 1000:6.2f}", *each)
-    print(
-        f"A 1x1 town, for the round trip: {spread([generate('town', n, 1)[0] for n in range(201)])}"
-    )
-    for options in ({}, {"threads": 1}):
-        runs = [generate("world", seed, 48, depth=9, options=options) for seed in range(1, 22)]
-        print(
-            f"A vast world {options}, {median(n for _, n in runs)} maps:",
-            spread([s for s, _ in runs]),
-        )
+
+def run():
+    time_generators()
+    mapwright("plugins", "list")
+    time_requests("A request for a vast wilderness", 201, archetype="wilderness")
+    time_requests("For a vast world", 21, archetype="world", depth=9)
+    time_requests("On one thread", 21, archetype="world", depth=9, options={"threads": 1})
     whole = []
-    for seed in range(1, 6):
+    for seed in range(1, 8):
         shutil.rmtree("out", ignore_errors=True)
         words = f"generate world --size vast --depth 9 --seed {seed} -o out/".split()
         whole.append(time_command(CLI, *words, stderr=subprocess.DEVNULL)[0])
-    print("The same as a command that writes Tiled files:", spread(whole))
+    print("As a command that writes its Tiled files:".ljust(52), spread(whole))

@@ -195,10 +195,9 @@ def test_open_country_is_sound_and_has_its_share_of_water(client, tmp_path, arch
         # The border alone is 44% of a small map.
         if size != "small":
             shares.append(len(water(place)) / len(place.stacks))
-    print(
-        f"{archetype}: water {sum(shares) / len(shares):.3f}, {min(shares):.3f} to {max(shares):.3f}"
-    )
-    assert sum(shares) / len(shares) == pytest.approx(WATER_SHARES[archetype], abs=0.02)
+    mean = sum(shares) / len(shares)
+    print(f"{archetype}: water {mean:.3f}, {min(shares):.3f} to {max(shares):.3f}")
+    assert mean == pytest.approx(WATER_SHARES[archetype], abs=0.02)
 
 
 def test_the_profiles_give_all_seventeen_biomes(client, tmp_path):
