@@ -2,8 +2,8 @@
 # here, so that the build tree has them in one folder, as an install does.
 bundled = [
   'generators/composite',
-  'generators/dungeon',
   'generators/outdoors',
+  'generators/interior',
   'loaders/gemap',
   'loaders/tiled',
   'optimizers/pack',

@@ -1,6 +1,6 @@
+/* A dungeon's corridors, and the doors in them. */
 #include "level.h"
 
-#define ROOMS_PER_LOOP 7
 /* Loops are drawn from this many times as many of the shortest spare links. */
 #define LOOP_CHOICE 3
 #define FIRST_REACH 48
@@ -13,18 +13,35 @@ typedef struct {
 typedef struct {
     MwPoint hub;
     guint room;
+    /* Rooms are sorted into bands of rows, so that only those close by are compared. */
+    int band;
 } Stop;
 
 static int
 compare_stops(gconstpointer a, gconstpointer b)
 {
-    return ((const Stop *)a)->hub.x - ((const Stop *)b)->hub.x;
+    const Stop *first = a;
+    const Stop *second = b;
+
+    return first->band != second->band ? first->band - second->band : first->hub.x - second->hub.x;
 }
 
 static int
 compare_links(gconstpointer a, gconstpointer b)
 {
     return ((const Link *)a)->length - ((const Link *)b)->length;
+}
+
+/* Links `a` to those within reach, from `b` on in one band. */
+static void
+link_band(GArray *links, const Stop *a, const Stop *b, const Stop *end, int band, int reach)
+{
+    for (; b < end && b->band == band && b->hub.x - a->hub.x <= reach; b++) {
+        Link link = {ABS(b->hub.x - a->hub.x) + ABS(b->hub.y - a->hub.y), a->room, b->room};
+
+        if (link.length <= reach)
+            g_array_append_val(links, link);
+    }
 }
 
 /* Returns a new array of every link up to `reach` long, shortest first. GLib's sort is stable. */
@@ -34,19 +51,23 @@ find_links(const Level *level, int reach)
     g_autoptr(GArray) stops = g_array_new(FALSE, FALSE, sizeof(Stop));
     GArray *links = g_array_new(FALSE, FALSE, sizeof(Link));
 
-    for (guint i = 0; i < level->rooms->len; i++)
-        g_array_append_vals(stops, &(Stop){level_room(level, i)->hub, i}, 1);
+    for (guint i = 0; i < level->rooms->len; i++) {
+        MwPoint hub = level_room(level, i)->hub;
+
+        g_array_append_vals(stops, &(Stop){hub, i, hub.y / reach}, 1);
+    }
     g_array_sort(stops, compare_stops);
 
     const Stop *end = (const Stop *)stops->data + stops->len;
+    const Stop *below = (const Stop *)stops->data;
 
-    for (const Stop *a = (const Stop *)stops->data; a < end; a++) {
-        for (const Stop *b = a + 1; b < end && b->hub.x - a->hub.x <= reach; b++) {
-            Link link = {b->hub.x - a->hub.x + ABS(b->hub.y - a->hub.y), a->room, b->room};
+    for (const Stop *a = below; a < end; a++) {
+        Stop first = {{a->hub.x - reach}, .band = a->band + 1};
 
-            if (link.length <= reach)
-                g_array_append_val(links, link);
-        }
+        while (below < end && compare_stops(below, &first) < 0)
+            below++;
+        link_band(links, a, a + 1, end, a->band, reach);
+        link_band(links, a, below, end, a->band + 1, reach);
     }
     g_array_sort(links, compare_links);
     return links;
@@ -82,21 +103,12 @@ span(const Level *level, int reach, GArray *tree, GArray *spare)
     return tree->len + 1 == level->rooms->len;
 }
 
-static void
-dig(Level *level, MwPoint from, MwPoint to)
-{
-    for (int y = MIN(from.y, to.y); y <= MAX(from.y, to.y); y++)
-        for (int x = MIN(from.x, to.x); x <= MAX(from.x, to.x); x++)
-            if (level_at(level, (MwPoint){x, y}) == CODE_VOID)
-                level_put(level, (MwPoint){x, y}, CODE_CORRIDOR);
-}
-
 void
-level_join_rooms(Level *level)
+level_join_rooms(Level *level, int rooms_per_loop)
 {
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(Link));
     g_autoptr(GArray) spare = g_array_new(FALSE, FALSE, sizeof(Link));
-    guint loops = (level->rooms->len + ROOMS_PER_LOOP / 2) / ROOMS_PER_LOOP;
+    guint loops = rooms_per_loop ? (level->rooms->len + rooms_per_loop / 2) / rooms_per_loop : 0;
 
     for (int reach = FIRST_REACH; !span(level, reach, links, spare);)
         reach *= 2;
@@ -109,27 +121,32 @@ level_join_rooms(Level *level)
         MwPoint bend =
             mw_rng_chance(&level->layout, 1, 2) ? (MwPoint){to.x, from.y} : (MwPoint){from.x, to.y};
 
-        dig(level, from, bend);
-        dig(level, bend, to);
+        level_dig(level, from, bend);
+        level_dig(level, bend, to);
     }
 }
 
-void
-level_cut_entrance(Level *level)
+/* A corridor cell that leaves a room between two walls. */
+static gboolean
+is_doorway(const Level *level, MwPoint at)
 {
-    MwPoint hub = level_room(level, 0)->hub;
-    const int distances[] = {
-        [MW_NORTH] = hub.y,
-        [MW_EAST] = level->width - 1 - hub.x,
-        [MW_SOUTH] = level->height - 1 - hub.y,
-        [MW_WEST] = hub.x,
-    };
-    MwDirection nearest = MW_NORTH;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (level_at(level, mw_point_step(at, side, 1)) == CODE_ROOM &&
+            level_at(level, mw_point_step(at, side, -1)) > CODE_DOOR &&
+            level_at(level, mw_point_step(at, (side + 1) % 4, 1)) == CODE_WALL &&
+            level_at(level, mw_point_step(at, (side + 1) % 4, -1)) == CODE_WALL)
+            return TRUE;
+    return FALSE;
+}
 
-    for (MwDirection side = MW_EAST; side <= MW_WEST; side++)
-        if (distances[side] < distances[nearest])
-            nearest = side;
-    level->way_in = mw_point_step(hub, nearest, distances[nearest]);
-    dig(level, hub, level->way_in);
-    level_put(level, level->way_in, CODE_DOOR);
+void
+level_hang_doors(Level *level, int percent)
+{
+    const MwRect inside = level_inside(level);
+
+    MW_FOR_CELLS (at, inside)
+        if (level_at(level, at) == CODE_CORRIDOR && is_doorway(level, at) &&
+            level_thing(level, at) == THING_NONE && !level_is_by_way(level, at) &&
+            mw_rng_chance(&level->looks, percent, 100))
+            level_put(level, at, CODE_DOOR);
 }

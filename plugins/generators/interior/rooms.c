@@ -1,3 +1,6 @@
+/* A dungeon's rooms. They and the corridors keep to a lattice of every other cell, so that a
+ * corridor never shaves the wall off a room. On a side of even length, one line of the lattice is
+ * two cells wide. */
 #include "level.h"
 
 #define TRIES_PER_ROOM 60
@@ -121,7 +124,7 @@ carve(Level *level, const Room *room)
 }
 
 void
-level_place_rooms(Level *level, int wanted)
+level_place_rooms(Level *level, int wanted, int percent_round)
 {
     Axis across = make_axis(&level->layout, level->width);
     Axis down = make_axis(&level->layout, level->height);
@@ -139,7 +142,7 @@ level_place_rooms(Level *level, int wanted)
         room->hub = (MwPoint){first_cell(across, slot.x + slot.width / 2),
                               first_cell(down, slot.y + slot.height / 2)};
         room->round = MIN(room->floor.width, room->floor.height) >= SMALLEST_ROUND &&
-                      mw_rng_chance(&level->layout, 1, 3);
+                      mw_rng_chance(&level->layout, percent_round, 100);
         carve(level, room);
     }
 }

@@ -1,6 +1,0 @@
-sources = files(
-  'corridors.c',
-  'finish.c',
-  'plugin.c',
-  'rooms.c',
-)
