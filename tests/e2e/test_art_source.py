@@ -92,7 +92,7 @@ def test_the_files_are_what_their_tool_draws(tmp_path):
 def test_tiles_are_plain_shapes_that_can_share_a_document():
     for name in NAMES:
         text = (ART / f"{name}.svg").read_text()
-        assert text.startswith(SVG) and "url(" not in text and len(text) < 10_000, name
+        assert text.startswith(SVG) and "url(" not in text and len(text) < 12_500, name
         for element in list(ET.fromstring(text).iter())[1:]:
             assert element.tag.partition("}")[2] in SHAPES, name
             assert all(map(ATTRIBUTE.fullmatch, element.attrib)), name
@@ -197,3 +197,9 @@ def test_a_river_brings_nothing_darker_than_the_sea_to_its_mouth(art):
         seen = edge(mouth, side)
         assert all(have >= least - 2 for have, least in zip(seen, flat(sea), strict=True)), side
         assert difference(seen[4 * 28 : 4 * 36], bytes(sea) * 8) <= 2, side
+
+
+def test_markers_and_buildings_are_not_cut_by_their_box(art):
+    for name in NAMES[NAMES.index("settlement") : NAMES.index("windmill") + 1]:
+        cover = art[name].getchannel("A")
+        assert all(cover.crop(box).getextrema()[1] < 160 for box in EDGES.values()), name

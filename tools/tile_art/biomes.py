@@ -4,7 +4,7 @@ Every tile is one flat colour along its edges and keeps its features whole, so i
 any other. Variants put their large features in different places, which hides the grid.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from . import palette as p
@@ -58,24 +58,60 @@ WOODS = (
 )
 # Low growth in the gaps that the crowns leave.
 THICKETS = (
-    ((56, 6), (7, 28), (38, 56), (7, 55), (39, 43)),
-    ((7, 7), (57, 27), (55, 57), (23, 57), (39, 6)),
-    ((23, 8), (57, 7), (7, 27), (33, 57), (57, 19)),
+    ((57, 6), (7, 28), (39, 43), (38, 57), (7, 56), (56, 58)),
+    ((7, 6), (39, 6), (57, 27), (56, 56), (23, 58), (46, 58)),
+    ((24, 6), (57, 7), (7, 27), (57, 19), (33, 56), (7, 58)),
 )
 # x, y and height of each pine.
 PINES = (
-    ((24, 23, 21), (54, 26, 24), (10, 36, 26), (37, 41, 30), (55, 56, 22), (21, 61, 27)),
-    ((9, 24, 22), (38, 28, 26), (22, 42, 27), (55, 42, 23), (8, 60, 20), (40, 61, 27)),
-    ((45, 21, 19), (19, 30, 28), (54, 40, 25), (8, 49, 20), (31, 53, 29), (52, 62, 18)),
-    ((31, 24, 22), (8, 28, 20), (52, 33, 29), (26, 45, 22), (11, 61, 26), (45, 59, 25)),
+    (
+        (8, 16, 14),
+        (39, 15, 13),
+        (24, 24, 22),
+        (54, 29, 26),
+        (10, 40, 26),
+        (37, 43, 30),
+        (55, 56, 22),
+        (21, 61, 27),
+    ),
+    (
+        (23, 15, 13),
+        (55, 18, 16),
+        (9, 24, 22),
+        (38, 29, 27),
+        (22, 44, 27),
+        (55, 45, 23),
+        (8, 61, 20),
+        (40, 61, 27),
+    ),
+    (
+        (7, 15, 13),
+        (45, 21, 19),
+        (21, 30, 28),
+        (54, 41, 26),
+        (9, 50, 22),
+        (33, 54, 29),
+        (52, 61, 18),
+        (19, 62, 13),
+    ),
+    (
+        (17, 14, 12),
+        (33, 23, 21),
+        (8, 31, 20),
+        (52, 31, 29),
+        (27, 46, 24),
+        (11, 61, 26),
+        (45, 59, 25),
+        (58, 50, 14),
+    ),
 )
 # x, y, half-width and height of each peak or mesa.
 PEAKS = (
-    ((14, 22, 12, 17), (49, 30, 13, 22), (30, 57, 28, 44)),
-    ((40, 36, 22, 34), (19, 53, 17, 29), (49, 60, 13, 17)),
-    ((22, 35, 20, 33), (43, 59, 19, 33), (13, 60, 11, 14)),
-    ((50, 19, 12, 16), (28, 44, 26, 41), (48, 57, 14, 21), (17, 61, 13, 14)),
-    ((20, 24, 17, 22), (44, 45, 18, 36), (23, 59, 21, 31)),
+    ((12, 17, 10, 14), (50, 25, 12, 22), (32, 57, 30, 45)),
+    ((11, 14, 9, 11), (38, 37, 24, 34), (16, 52, 14, 25), (50, 61, 12, 16)),
+    ((53, 15, 9, 12), (23, 33, 21, 30), (42, 50, 20, 29), (13, 61, 11, 16)),
+    ((32, 44, 30, 41), (53, 53, 9, 15), (22, 61, 16, 17)),
+    ((17, 23, 15, 20), (45, 36, 17, 32), (21, 47, 19, 26), (42, 60, 19, 21)),
 )
 MESAS = (
     ((27, 30, 25, 22), (49, 57, 12, 12)),
@@ -108,9 +144,11 @@ def grass(rng: Random, variant: int) -> str:
     return tufts(spots[:4], p.GRASS.dark) + tufts(spots[4:8], p.GRASS.light) + blooms
 
 
-def thickets(rng: Random, places: Iterable[Point], leaf: Ramp) -> str:
-    clumps = "".join(puff(rng, x, y, 6.2, 5.2, 6) for x, y in places)
-    return path(clumps, mix(leaf.dark, leaf.mid, 0.35), 0.8, edge=leaf.dark)
+def thickets(rng: Random, places: Sequence[Point], leaf: Ramp) -> str:
+    """Lit like the crowns, or the tile's rim would show as a dark band."""
+    clumps = "".join(puff(rng, x, y, 6, 4.8, 6) for x, y in places)
+    tops = "".join(puff(rng, x - 1, y - 1.2, 3.4, 2.5, 4) for x, y in places)
+    return path(clumps, leaf.mid, 0.8, edge=leaf.dark) + path(tops, leaf.light)
 
 
 def forest(rng: Random, variant: int) -> str:
@@ -119,7 +157,9 @@ def forest(rng: Random, variant: int) -> str:
         broadleaf(rng, x, y, r - 0.9, leaves[(i + variant) % 5])
         for i, (x, y, r) in enumerate(WOODS[variant])
     )
-    return join(thickets(rng, THICKETS[variant], p.LEAF), *trees)
+    behind = [place for place in THICKETS[variant] if place[1] < 50]
+    before = [place for place in THICKETS[variant] if place[1] >= 50]
+    return join(thickets(rng, behind, p.LEAF), *trees, thickets(rng, before, p.LEAF))
 
 
 def jungle(rng: Random, variant: int) -> str:
@@ -129,7 +169,7 @@ def jungle(rng: Random, variant: int) -> str:
     ferns = (fronds(x - 1, y - 2, r * 0.8, p.LIME, rng.random()) for x, y, r in layout[4:5])
     depths = path("".join(puff(rng, x, y, r, r * 0.9) for x, y, r in layout[1::2]), p.TEAL.dark)
     blooms = dots(scatter(rng, 3, 8), (p.RED.light, p.GOLD.mid, "#f08aa0")[variant], 2)
-    growth = thickets(rng, ((64 - x, y) for x, y in THICKETS[variant]), p.PALM)
+    growth = thickets(rng, [(64 - x, y) for x, y in THICKETS[variant]], p.TEAL)
     return join(growth, depths, *canopy, *ferns, *palms, blooms)
 
 
@@ -142,7 +182,9 @@ def taiga(rng: Random, variant: int) -> str:
 
 def savanna(rng: Random, variant: int) -> str:
     spots = scatter(rng, 10, 5)
-    growth = (acacia(rng, 24, 36, 14), bush(rng, 48, 52, 4.5, p.OLIVE), "")[variant]
+    growth = (acacia(rng, 24, 29, 14), acacia(rng, 46, 57, 10), bush(rng, 14, 46, 4, p.OLIVE))[
+        variant
+    ]
     return tufts(spots[:6], p.SAVANNA.dark) + tufts(spots[6:], p.SAVANNA.light) + growth
 
 

@@ -21,7 +21,7 @@ from .architecture import (
     windows,
 )
 from .plants import broadleaf, bush, flowers, pine, vine
-from .props import flame, named, plaque, yard
+from .props import flame, in_yard, named, plaque
 from .shapes import dots, ring, shade, shadow
 from .svg import at, circle, cord, join, oval, path, rect, stroke, through
 
@@ -179,5 +179,5 @@ def fountain() -> str:
 
 
 def tiles() -> dict[str, str]:
-    drawn = named(yard, temple, shrine, town_hall, guildhall, academy, barracks, wizard_tower)
+    drawn = named(in_yard, temple, shrine, town_hall, guildhall, academy, barracks, wizard_tower)
     return drawn | {"fountain": fountain()}

@@ -17,7 +17,7 @@ from .architecture import (
     texture,
 )
 from .plants import bush, palm, reeds, snag, tufts, vine
-from .props import clearing, crate, fence, flame, headstone, named
+from .props import crate, fence, flame, headstone, in_clearing, named
 from .relief import boulder
 from .shapes import blob, dots, shade, shadow
 from .svg import at, circle, cord, join, oval, path, rect, stroke
@@ -177,7 +177,8 @@ def watchtower(rng: Random) -> str:
 
 def graveyard(rng: Random) -> str:
     return join(
-        path(blob(rng, 32, 42, 29, 19, 12), p.TAIGA.mid),
+        rect(5, 22, 54, 37, p.SCREE.light, 0, 7),
+        fence(9, 27, 46, p.IRON.mid),
         snag(50, 33, 1.35),
         gable(21, 36, 18, 12, 7, p.SLATE, p.STONE, "stone"),
         door(21, 36, 7, 10, p.VOID),
@@ -187,7 +188,7 @@ def graveyard(rng: Random) -> str:
         headstone(27, 52, 1.25, cross=True),
         headstone(39, 53, 1),
         headstone(51, 49, 1.15, cross=True),
-        tufts([(20, 46), (46, 44), (33, 43)], p.TAIGA.light),
+        tufts([(20, 46), (46, 44), (33, 43)], p.GRASS.dark),
         fence(12, 59, 13, p.IRON.mid),
         fence(39, 59, 13, p.IRON.mid),
     )
@@ -226,5 +227,7 @@ def lighthouse(_: Random) -> str:
 
 
 def tiles() -> dict[str, str]:
-    cleared = (dungeon, ruins, cave_entrance, mine, camp, standing_stones, watchtower, graveyard)
-    return named(clearing, *cleared) | named(lambda _: "", oasis, lighthouse)
+    cleared = (dungeon, ruins, cave_entrance, mine, camp, standing_stones, watchtower)
+    # These bring their own ground. The graveyard also stands in towns, where nothing has a rim.
+    grounded = (graveyard, oasis, lighthouse)
+    return named(in_clearing, *cleared) | named(lambda _, picture: picture, *grounded)

@@ -25,7 +25,7 @@ def broadleaf(rng: Random, x: float, y: float, r: float, leaf: Ramp = LEAF) -> s
     foot = y + r * 1.12
     trunk = f"M{x - r * 0.2} {foot}l{r * 0.08} {-r * 0.6}h{r * 0.24}l{r * 0.08} {r * 0.6}z"
     return join(
-        shadow(x + r * 0.15, y + r * 0.78, r * 0.85, r * 0.42),
+        shadow(x + r * 0.15, y + r * 0.9, r * 0.62, r * 0.3),
         path(trunk, WOOD.mid, 0.7, edge=WOOD.deep),
         crown(rng, x, y, r, leaf),
     )

@@ -16,11 +16,9 @@ from .palette import (
     STONE,
     THATCH,
     WOOD,
-    Ramp,
-    mix,
 )
 from .shapes import blob, shadow
-from .svg import at, circle, cord, join, oval, path, rect, stroke
+from .svg import at, circle, cord, join, oval, path, rect, silhouette, stroke
 
 # Emblems fit a circle of radius 4 about the origin.
 MUG = join(
@@ -134,18 +132,19 @@ def headstone(x: float, y: float, scale: float = 1, cross: bool = False) -> str:
     return at(x, y, shadow(1.5, 0.3, 4, 1.4), body, scale=scale)
 
 
-def clearing(name: str, ground: Ramp = DIRT) -> str:
-    """Bare ground under a marker: it hides the trees or peaks there, and roads run into it."""
-    outline = blob(Random(name), 32, 40, 30.5, 23, 12)
-    return path(outline, ground.mid, 2.4, edge=mix(ground.mid, ground.dark, 0.3))
+def in_clearing(name: str, picture: str) -> str:
+    """A marker on bare ground that roads run into, rimmed so that it shows among peaks or trees."""
+    ground = path(blob(Random(name), 32, 39, 30.5, 23, 12), DIRT.mid, 2.4, edge=DIRT.mid)
+    rim = silhouette(picture, CREAM, 5.4) + silhouette(picture, INK, 2)
+    return ground + at(1.9, 2.2, rim, picture, scale=0.94)
 
 
-def yard(name: str) -> str:
-    """Trodden ground in front of a town building."""
-    return path(blob(Random(name), 32, 53, 30, 10, 12), DIRT.mid, opacity=0.55)
+def in_yard(name: str, picture: str) -> str:
+    """A town building behind a patch of trodden ground."""
+    return path(blob(Random(name), 32, 53, 30, 10, 12), DIRT.mid, opacity=0.55) + picture
 
 
-def named(ground: Callable[[str], str], *painters: Callable[[Random], str]) -> dict[str, str]:
-    """Each painter's picture on its ground, under the painter's name."""
+def named(setting: Callable[[str, str], str], *painters: Callable[[Random], str]) -> dict[str, str]:
+    """Each painter's picture in its setting, under the painter's name."""
     names = {paint.__name__.replace("_", "-"): paint for paint in painters}
-    return {name: ground(name) + paint(Random(name)) for name, paint in names.items()}
+    return {name: setting(name, paint(Random(name))) for name, paint in names.items()}

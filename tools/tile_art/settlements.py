@@ -19,7 +19,7 @@ from .architecture import (
     windows,
 )
 from .plants import broadleaf
-from .props import clearing, fence, haystack, named
+from .props import fence, haystack, in_clearing, named
 from .svg import at, cord, join, path, stroke
 
 
@@ -122,4 +122,4 @@ def port(_: Random) -> str:
 
 
 def tiles() -> dict[str, str]:
-    return named(clearing, village, settlement, city, castle, port)
+    return named(in_clearing, village, settlement, city, castle, port)

@@ -79,6 +79,22 @@ def scatter(rng: Random, count: int, margin: float = 4) -> list[Point]:
     return points
 
 
+def territory(site: Point, sites: Iterable[Point]) -> list[Point]:
+    """The corners of the area that is nearer to `site` than to any other of `sites`."""
+    corners = ring(*site, SIZE, SIZE, 4)
+    for other in sites:
+        beyond = [math.dist(c, site) ** 2 - math.dist(c, other) ** 2 for c in corners]
+        kept = []
+        for i, corner in enumerate(corners):
+            if (beyond[i - 1] > 0) != (beyond[i] > 0):
+                share = beyond[i - 1] / (beyond[i - 1] - beyond[i])
+                kept.append(between(corners[i - 1], corner, share))
+            if beyond[i] <= 0:
+                kept.append(corner)
+        corners = kept
+    return corners
+
+
 def stamp(points: Iterable[Point], mark: str) -> str:
     """Repeat relative path data at each point."""
     return "".join(f"M{x} {y}{mark}" for x, y in points)

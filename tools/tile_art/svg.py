@@ -10,6 +10,7 @@ from .palette import INK
 
 SIZE = 64
 Point = tuple[float, float]
+PAINT = re.compile(r' (fill|stroke|stroke-width|opacity)="[^"]*"')
 DECIMAL = re.compile(r"-?\d+\.\d+(?:e-\d+)?|-?\d+e-\d+")
 
 
@@ -98,6 +99,16 @@ def turned(quarters: int, *parts: str) -> str:
 def transposed(*parts: str) -> str:
     """Swap x and y, which turns east-west into north-south and leaves the light where it is."""
     return _moved("matrix(0 1 1 0 0 0)", parts)
+
+
+def silhouette(drawing: str, color: str, width: float) -> str:
+    """The drawing's ink lines, all in one colour and width."""
+    kept = (
+        PAINT.sub("", tag)
+        for tag in re.findall("<[^>]+>", drawing)
+        if f'stroke="{INK}"' in tag or not tag.endswith("/>")
+    )
+    return f'<g fill="none"{_pen(color, width)}>{"".join(kept)}</g>'
 
 
 def document(drawing: str) -> str:

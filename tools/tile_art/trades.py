@@ -20,7 +20,7 @@ from .architecture import (
     windows,
 )
 from .plants import broadleaf, bush, flowers, vine
-from .props import barrel, crate, fence, flame, haystack, named, plaque, sack, signpost, yard
+from .props import barrel, crate, fence, flame, haystack, in_yard, named, plaque, sack, signpost
 from .shapes import dots, ring, shade
 from .svg import at, box, circle, cord, join, oval, path, rect, stroke, through
 
@@ -295,4 +295,4 @@ def tiles() -> dict[str, str]:
     homes = (house, cottage, farm, well)
     shops = (inn, tavern, general_store, alchemist, bakery, market)
     works = (blacksmith, warehouse, stables, watermill, windmill)
-    return named(yard, *homes, *shops, *works)
+    return named(in_yard, *homes, *shops, *works)

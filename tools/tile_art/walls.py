@@ -1,10 +1,10 @@
-"""Walls and doors indoors and underground, seen from above. Each fills its cell."""
+"""Walls, doors and lava, seen from above. Each fills its cell."""
 
 from random import Random
 
 from .palette import CAVE_ROCK, FIRE, GOLD, INK, IRON, MASONRY, WOOD, Ramp, mix
 from .paving import blocks, cave_floor, flagstones
-from .shapes import CORNERS, SIDES, between, dots, rough_ring, rounded, shade
+from .shapes import CORNERS, SIDES, between, dots, rough_ring, rounded, shade, territory
 from .svg import Point, box, circle, flood, join, path, rect, stroke, through, transposed
 
 COURSES = ((16, 10, 52), (16, 20, 60), (16, 6, 48), (16, 17, 58))
@@ -138,15 +138,20 @@ def cave_mouth() -> str:
 
 
 def lava() -> str:
-    parts = [flood(FIRE.mid)]
-    for seed, (x, y, r) in enumerate(ROCKS + ROCKS_BELOW):
-        for place in wrapped(x, y, r * 1.25):
-            crust = rounded(rough_ring(Random(seed), *place, r * 0.85, r * 0.75, 7))
-            if seed % 3 == 2:
-                parts.append(path(crust, FIRE.light, opacity=0.7))
-            else:
-                parts.append(path(crust, FIRE.dark if seed % 3 else "#8a2c28", 2.5, edge=FIRE.dark))
-    return join(*parts)
+    """Plates of crust adrift on the melt."""
+    sites = [place for x, y, _ in ROCKS + ROCKS_BELOW for place in wrapped(x, y, 48)]
+    plates = cores = ""
+    for site in sites:
+        if all(-16 < value < 80 for value in site):
+            rim = territory(site, sites)
+            plates += through(between(site, corner, 0.74) for corner in rim) + "z"
+            cores += rounded([between(site, corner, 0.66) for corner in rim])
+    return join(
+        flood(FIRE.light),
+        path(plates, FIRE.mid, 5, edge=FIRE.mid),
+        path(plates, FIRE.dark, 1.6, edge=FIRE.dark),
+        path(cores, mix(FIRE.dark, INK, 0.4)),
+    )
 
 
 def tiles() -> dict[str, str]:

@@ -59,8 +59,7 @@ def river(course: Course = STRAIGHT) -> str:
     ripples = [(x, y + (2.5 if i % 2 else -2.5)) for i, (x, y) in enumerate(points)]
     return join(
         stroke(line, WATER.mid, RIVER_WIDTH + 5, 0.35),
-        stroke(SANDBARS[line], SAND.dark, 8),
-        stroke(SANDBARS[line], SAND.mid, 6),
+        stroke(SANDBARS[line], SAND.dark, 8, 0.6),
         stroke(line, SHALLOWS, RIVER_WIDTH + 1),
         stroke(line, mix(WATER.mid, WATER.light, 0.3), RIVER_WIDTH - 2),
         stroke(line, WATER.mid, RIVER_WIDTH - 7),
