@@ -5,8 +5,14 @@ catalog = import('gnome').compile_resources(
   c_name: 'mw_data',
 )
 
+subdir('art')
+
 core_lib = shared_library(
   'mapwright',
+  'art/scale.c',
+  'art/sheets.c',
+  'art/skin.c',
+  'art/spans.c',
   'autotile.c',
   'blit.c',
   'catalog.c',
@@ -42,8 +48,9 @@ core_lib = shared_library(
   'tileset.c',
   'uncarried.c',
   'validate.c',
+  art_data,
   catalog,
-  dependencies: [base, gio, gmodule, libpng],
+  dependencies: [base, gio, gmodule, libm, libpng],
   link_args: '-Wl,-Bsymbolic-functions',
   soversion: 1,
   install: true,

@@ -52,6 +52,21 @@ mw_map_share_cell_notes(MwMap *map, MwPoint at, JsonObject *notes)
     put_cell_notes(map, name, json_object_ref(notes));
 }
 
+gboolean
+mw_cell_parse(const char *name, MwPoint *at)
+{
+    g_auto(GStrv) parts = g_strsplit(name, ",", 3);
+    gint64 x;
+    gint64 y;
+
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_signed(parts[0], 10, -MW_MAX_COORDINATE, MW_MAX_COORDINATE, &x, NULL) ||
+        !g_ascii_string_to_signed(parts[1], 10, -MW_MAX_COORDINATE, MW_MAX_COORDINATE, &y, NULL))
+        return FALSE;
+    *at = (MwPoint){(int)x, (int)y};
+    return TRUE;
+}
+
 static JsonObject *
 write_point(JsonObject *entry, MwPoint at)
 {

@@ -210,9 +210,8 @@ MwTable mw_table_find(const char *name);
 /* Returns a new record from its stored text, or NULL with MW_ERROR_DAMAGED. */
 JsonObject *mw_record_parse(MwKey key, const char *text, GError **error);
 
-/* Return a new name for the record of a cell, and read one. */
+/* Returns a new name for the record of a cell, which mw_cell_parse() reads. */
 char *mw_cell_name(MwPoint at);
-gboolean mw_cell_parse(const char *name, MwPoint *at);
 
 /* Read and set the x and y of a record. The second returns it. */
 MwPoint mw_record_point(JsonObject *record);

@@ -232,6 +232,9 @@ JsonObject *mw_map_cell_notes(MwMap *map, MwPoint at);
  * reference, and copies them for a cell that mw_map_cell_notes() is asked for. */
 void mw_map_share_cell_notes(MwMap *map, MwPoint at, JsonObject *notes);
 
+/* Reads the "X,Y" that a cell's notes go by. Returns FALSE for anything else. */
+gboolean mw_cell_parse(const char *name, MwPoint *at);
+
 /* Returns a new object with the map's setting, environ, start, links, sites and cell notes, for
  * formats that have no place for them. mw_map_read_notes() takes those members back out of one. */
 JsonObject *mw_map_write_notes(const MwMap *map);

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/mapwright/art">
+    <file>grounds.json</file>
+    <file>shapes.json</file>
+    <file>sheet-1x.png</file>
+    <file>sheet-2x.png</file>
+  </gresource>
+</gresources>

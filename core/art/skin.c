@@ -1,0 +1,109 @@
+/* Finds art by the names that tilesets give their tiles. */
+#include "../host/host.h"
+
+#include <mapwright/art.h>
+
+struct MwSkin {
+    /* Owns the tilesets of the option; NULL without one. */
+    MwMap *source;
+    /* MwArt by name: from the option, and from the map's own tilesets. */
+    GHashTable *given, *own;
+};
+
+static gboolean
+is_glyph_sheet(const MwTileset *tileset)
+{
+    return g_strcmp0(tileset->name, MW_GLYPH_TILESET) == 0;
+}
+
+/* The first tile to have a name keeps it. */
+static void
+index_names(const MwMap *map, GHashTable *by_name)
+{
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        const MwTileset *tileset = map->tilesets->pdata[i];
+        g_autoptr(GPtrArray) infos = mw_tileset_infos(tileset);
+
+        for (guint j = 0; j < infos->len && !is_glyph_sheet(tileset); j++) {
+            const MwTileInfo *info = infos->pdata[j];
+            const char *name = mw_json_to_string(mw_properties_get(info->properties, "name"));
+            MwArt art = {tileset, info->id};
+
+            if (name && *name && !g_hash_table_contains(by_name, name))
+                g_hash_table_insert(by_name, (gpointer)name, g_memdup2(&art, sizeof art));
+        }
+    }
+}
+
+static gboolean
+is_tileset_file(const char *path, GBytes *bytes)
+{
+    const char *extension = mw_text_extension(path);
+
+    if (mw_json_has_key(bytes, (const char *const[]){"tilewidth", NULL}))
+        return !mw_json_has_key(bytes, (const char *const[]){"layers", NULL});
+    return g_ascii_strcasecmp(extension, "tsx") == 0 || g_ascii_strcasecmp(extension, "tsj") == 0;
+}
+
+/* Loaders read maps, so a tileset is read through an empty map that refers to it. */
+static MwMap *
+load_source(MwJob *job, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = mw_job_read(job, path, error);
+
+    if (!bytes || !is_tileset_file(path, bytes))
+        return bytes ? mw_run_load(job->run, path, bytes, NULL, error) : NULL;
+
+    GString *text = g_string_new("{\"width\":1,\"height\":1,\"tilewidth\":1,\"layers\":[],"
+                                 "\"tilesets\":[{\"source\":");
+
+    mw_json_append_string(text, path);
+
+    g_autoptr(GBytes) holder = g_string_free_to_bytes(g_string_append(text, "}]}"));
+
+    return mw_run_load(job->run, "skin", holder, NULL, error);
+}
+
+MwSkin *
+mw_job_skin(MwJob *job, const MwMap *map, GError **error)
+{
+    const char *path = mw_job_string(job, "skin");
+    g_autoptr(MwSkin) skin = g_new0(MwSkin, 1);
+
+    skin->given = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    skin->own = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    index_names(map, skin->own);
+    if (!path)
+        return g_steal_pointer(&skin);
+    skin->source = load_source(job, path, error);
+    if (!skin->source)
+        return NULL;
+    index_names(skin->source, skin->given);
+    if (g_hash_table_size(skin->given) == 0)
+        return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
+                            "%s: it is no skin, as no tile of it has both art and a \"name\" "
+                            "property",
+                            path);
+    return g_steal_pointer(&skin);
+}
+
+void
+mw_skin_free(MwSkin *skin)
+{
+    g_hash_table_unref(skin->given);
+    g_hash_table_unref(skin->own);
+    g_clear_pointer(&skin->source, mw_map_free);
+    g_free(skin);
+}
+
+MwArt
+mw_skin_find(const MwSkin *skin, const MwTile *tile)
+{
+    const MwArt *art = tile->name ? g_hash_table_lookup(skin->given, tile->name) : NULL;
+
+    if (!art && tile->tileset && !(tile->name && is_glyph_sheet(tile->tileset)))
+        return (MwArt){tile->tileset, tile->art};
+    if (!art && tile->name)
+        art = g_hash_table_lookup(skin->own, tile->name);
+    return art ? *art : (MwArt){0};
+}

@@ -1,0 +1,79 @@
+/* Which tile a cell's notes are about, and the cells that its art covers. */
+#include <mapwright/art.h>
+
+/* Larger spans are drawn at this size. */
+#define MAX_SPAN 64
+
+static int
+compare_cells(gconstpointer a, gconstpointer b)
+{
+    MwPoint p = ((const MwNotedCell *)a)->at;
+    MwPoint q = ((const MwNotedCell *)b)->at;
+
+    return p.y != q.y ? p.y - q.y : p.x - q.x;
+}
+
+GArray *
+mw_map_noted_cells(const MwMap *map, const char *member)
+{
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(MwNotedCell));
+    g_autoptr(GList) names = map->cell_notes ? json_object_get_members(map->cell_notes) : NULL;
+
+    for (GList *name = names; name; name = name->next) {
+        MwNotedCell cell = {.notes = mw_json_peek_object(map->cell_notes, name->data)};
+
+        if (mw_json_member(cell.notes, member) && mw_cell_parse(name->data, &cell.at))
+            g_array_append_val(cells, cell);
+    }
+    g_array_sort(cells, compare_cells);
+    return cells;
+}
+
+/* Such a piece must meet its neighbours, so it keeps its size. */
+static gboolean
+is_joining_piece(const MwTile *tile)
+{
+    static const char *const families[] = {"road-", "river-", "coast-", "dock-"};
+
+    for (guint i = 0; tile->name && i < G_N_ELEMENTS(families); i++)
+        if (g_str_has_prefix(tile->name, families[i]))
+            return TRUE;
+    return FALSE;
+}
+
+const MwLayer *
+mw_map_subject_layer(const MwMap *map, MwPoint at)
+{
+    const MwLayer *found = NULL;
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+        MwCell cell = mw_grid_get(layer->cells, at.x, at.y);
+
+        if (cell && mw_layer_is_shown(layer) &&
+            !(found && is_joining_piece(mw_map_tile(map, cell))))
+            found = layer;
+    }
+    return found;
+}
+
+GArray *
+mw_map_spans(const MwMap *map)
+{
+    g_autoptr(GArray) cells = mw_map_noted_cells(map, "span");
+    GArray *spans = g_array_new(FALSE, FALSE, sizeof(MwSpan));
+    MwRect extent = cells->len ? mw_map_extent(map) : (MwRect){0};
+    int most = MIN(MAX_SPAN, MIN(extent.width, extent.height));
+
+    for (guint i = 0; i < cells->len; i++) {
+        const MwNotedCell *cell = &g_array_index(cells, MwNotedCell, i);
+        int side = (int)CLAMP(mw_json_peek_int(cell->notes, "span", 1), 0, most);
+        MwSpan span = {mw_map_subject_layer(map, cell->at), cell->at,
+                       .area = {MIN(cell->at.x, extent.x + extent.width - side),
+                                MIN(cell->at.y, extent.y + extent.height - side), side, side}};
+
+        if (span.layer && side > 1)
+            g_array_append_val(spans, span);
+    }
+    return spans;
+}
