@@ -28,6 +28,7 @@ static const struct {
     {"scale", 0, TEXT, AT(scale), "PX", "Pixels to a cell in a picture"},
     {"theme", 0, TEXT, AT(theme), "ID", "Glyph colours: ansi-16, cogmind or fortress-pixel"},
     {"padding", 0, TEXT, AT(padding), "N", "The margin of a picture, in units of 24 pixels"},
+    {"skin", 0, TEXT, AT(skin), "FILE", "A Tiled tileset whose named tiles replace the art"},
     {"factor", 0, TEXT, AT(factor), "N", "Enlarge the tiles this many times"},
     {"extrude", 0, TEXT, AT(extrude), "N", "Repeat each tile's edge pixels around it"},
     {"optimizer", 0, TEXT, AT(optimizer), "ID", "The optimizer to run (default: pack)"},

@@ -87,6 +87,7 @@ job_write_maps(Session *session, const char *method, JsonObject *params, GError 
     job_add_text(looks, "scale", arguments->scale);
     job_add_text(looks, "theme", arguments->theme);
     job_add_text(looks, "padding", arguments->padding);
+    job_add_text(looks, "skin", arguments->skin);
 
     g_autoptr(JsonObject) result = job_call(session, method, params, error);
 

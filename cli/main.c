@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define EXIT_USAGE 2
-#define LOOKS "scale theme padding"
+#define LOOKS "scale theme padding skin"
 #define CHANGE "as key if-revision label"
 #define DESTINATION "name parent at replace " CHANGE
 

@@ -36,6 +36,7 @@ static const MwOption options[] = {
      .help = "How cells are written: as numbers, as base64, or as compressed base64"},
     {"external", MW_OPTION_BOOL, .fallback = "false",
      .help = "Write tilesets and object templates as files beside the map"},
+    MW_SKIN_OPTION,
     {0},
 };
 

@@ -2,7 +2,7 @@
  * format, and XML is translated to and from it. Cells never enter that tree. */
 #pragma once
 
-#include <mapwright/plugin.h>
+#include <mapwright/art.h>
 
 #define TILED_FAMILY "tiled"
 #define TILED_VERSION "1.10"
@@ -176,6 +176,25 @@ gboolean tiled_write_image(Writer *writer, JsonObject *owner, MwImage *image, GE
 /* Moves the map's tilesets, and what the instances of each template share, to files of their own.
  */
 gboolean tiled_write_files(Writer *writer, JsonArray *tilesets, GError **error);
+
+/* write-art.c */
+
+/* A map as it is written: its named tiles have the art of a skin, or the built-in. */
+typedef struct {
+    /* It shares all with the original but its lists of tiles, tilesets and layers. */
+    MwMap map;
+    MwSkin *skin;
+    GPtrArray *own_tilesets, *own_layers;
+} Dressed;
+
+/* Returns a new view, which `map` must outlive; or NULL. */
+Dressed *tiled_dress(MwJob *job, const MwMap *map, GError **error);
+void tiled_dressed_free(Dressed *dressed);
+
+/* Adds the properties from which `tile` is read back. */
+void tiled_name_tile(MwTileInfo *info, const MwTile *tile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dressed, tiled_dressed_free)
 
 /* write-cells.c */
 

@@ -113,8 +113,8 @@ choose_encoding(Writer *writer)
     writer->compression_level = (int)CLAMP(level, -1, MAX_COMPRESSION_LEVEL);
 }
 
-gboolean
-tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
+static gboolean
+write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
 {
     g_autofree guint32 *gids = g_new0(guint32, map->palette->len);
     g_autoptr(GHashTable) tile_layers = g_hash_table_new(NULL, NULL);
@@ -139,4 +139,12 @@ tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GE
     mw_job_warn_uncarried(job, map, TILED_FAMILY);
     syntax->write(&writer, header, "map", sink);
     return TRUE;
+}
+
+gboolean
+tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
+{
+    g_autoptr(Dressed) dressed = tiled_dress(job, map, error);
+
+    return dressed && write_map(job, &dressed->map, syntax, sink, error);
 }

@@ -139,13 +139,6 @@ describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GE
     return TRUE;
 }
 
-static void
-add_text_property(MwTileInfo *info, const char *name, const char *text)
-{
-    if (text)
-        mw_properties_add(info->properties, name, NULL, mw_json_string(text));
-}
-
 /* Returns a new tileset with a glyph for each of `cells`, whose properties say what it stands for.
  */
 static MwTileset *
@@ -154,7 +147,7 @@ draw_glyphs(Writer *writer, const GArray *cells, GError **error)
     const MwMap *map = writer->map;
     int side = MIN(MIN(map->tile_width, map->tile_height), MAX_GLYPH_SIDE);
     int columns = (int)ceil(sqrt(cells->len));
-    g_autoptr(MwTileset) tileset = mw_tileset_new("glyphs", side, side);
+    g_autoptr(MwTileset) tileset = mw_tileset_new(MW_GLYPH_TILESET, side, side);
     g_autoptr(MwMap) sheet = mw_map_new("glyphs");
     MwLayer *layer = mw_map_add_layer(sheet, MW_LAYER_TILES, "");
     g_autofree MwCell *known = g_new0(MwCell, map->palette->len);
@@ -163,14 +156,10 @@ draw_glyphs(Writer *writer, const GArray *cells, GError **error)
     sheet->theme = g_strdup(map->theme);
     for (int i = 0; i < (int)cells->len; i++) {
         MwCell cell = g_array_index(cells, MwCell, i);
-        const MwTile *tile = mw_map_tile(map, cell);
-        MwTileInfo *info = mw_tileset_info(tileset, i);
 
         mw_grid_set(layer->cells, i % columns, i / columns,
                     mw_map_name_cell(sheet, map, layer, cell, known));
-        add_text_property(info, "name", tile->name);
-        add_text_property(info, "meaning", tile->meaning ? mw_meaning_name(tile->meaning) : NULL);
-        add_text_property(info, "glyph", tile->glyph);
+        tiled_name_tile(mw_tileset_info(tileset, i), mw_map_tile(map, cell));
     }
     json_object_set_int_member(options, "scale", side);
     json_object_set_int_member(options, "padding", 0);
