@@ -7,6 +7,7 @@ bundled = [
   'loaders/gemap',
   'loaders/tiled',
   'optimizers/pack',
+  'renderers/art',
   'renderers/glyph-png',
   'renderers/text',
   'renderers/tile-png',

@@ -14,7 +14,7 @@ def test_one_command_starts_a_daemon_and_writes_three_formats(unstarted, tmp_pat
     words = ["generate", "dungeon", "--seed", 7, "--size", "80x48"]
     said = unstarted.cli(*words, "-o", "d.gemap", "-o", "d.png", "-o", "d.txt").stdout
     assert said == "wrote d.gemap\nwrote d.png\nwrote d.txt\n"
-    assert picture(tmp_path / "d.png").size == (1968, 1200)
+    assert picture(tmp_path / "d.png").size == (80 * 32, 48 * 32)
     assert unstarted.cli("render", "d.gemap", "-o", "-").stdout == (tmp_path / "d.txt").read_text()
     assert "process" in unstarted.cli("status").stdout
     assert unstarted.cli("stop").stdout == "stopped\n"

@@ -125,11 +125,11 @@ def test_every_archetype_comes_back_with_its_own_tiles(client, tmp_path):
 
 
 @pytest.mark.parametrize("archetype", ["dungeon", "world"])
-def test_true_names_do_not_change_the_picture(client, archetype):
+def test_true_names_do_not_change_the_glyph_picture(client, archetype):
     data = json.loads(client.generate(archetype, "gemap", seed=3, size="large"))
     bare = data | {"mapwright": without(data["mapwright"], "names", "rows")}
     pictures = [
-        contents(client.call("map.render", input=inline(each), outputs=[{"format": "png"}]))
+        contents(client.call("map.render", input=inline(each), outputs=[{"format": "glyph-png"}]))
         for each in (data, bare)
     ]
     images = [picture(io.BytesIO(each)) for each in pictures]

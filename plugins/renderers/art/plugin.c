@@ -1,0 +1,116 @@
+/* A map of named tiles as a picture, with its regions, places and names. */
+#include "scene.h"
+
+/* Above the renderers of glyphs and of plain tile sheets. */
+#define PREFERRED 3
+
+static gboolean
+wants_glyphs(MwJob *job)
+{
+    return mw_job_string(job, "theme") || mw_json_member(mw_job_options(job), "glyphs");
+}
+
+static gboolean
+render_glyphs(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    static const char *const passed[] = {"scale", "padding", "theme", "glyphs"};
+    g_autoptr(JsonObject) options = json_object_new();
+
+    for (guint i = 0; i < G_N_ELEMENTS(passed); i++)
+        mw_json_copy_member(options, mw_job_options(job), passed[i]);
+
+    g_autoptr(GBytes) png = mw_job_render(job, "glyph-png", map, options, error);
+
+    if (png)
+        mw_sink_write(sink, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    return png != NULL;
+}
+
+static gboolean
+png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    if (wants_glyphs(job))
+        return render_glyphs(job, map, sink, error);
+
+    g_autoptr(Scene) scene = scene_new(job, map, error);
+
+    return scene && png_write_scene(scene, sink, error);
+}
+
+static gboolean
+svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    g_autoptr(Scene) scene = scene_new(job, map, error);
+
+    return scene && svg_write_scene(scene, sink, error);
+}
+
+/* A Tiled map is left to tile-png unless its tiles are all named, and mostly from the catalog, and
+ * it has nothing that a scene leaves out. */
+static int
+png_rate(const MwMap *map)
+{
+    g_autofree gboolean *used = mw_map_used_tiles(map);
+    gboolean needs_art = FALSE;
+    int lead = 0;
+
+    for (MwCell cell = 1; cell < map->palette->len; cell++) {
+        const MwTile *tile = mw_map_tile(map, cell);
+
+        if (!used[cell])
+            continue;
+        if (!tile->name)
+            return -1;
+        needs_art = needs_art || mw_tile_needs_art(tile);
+        lead += mw_catalog_find(tile->name) ? 1 : -1;
+    }
+    for (guint i = 0; i < map->layers->len; i++)
+        if (scene_omits(map->layers->pdata[i]) && map->tilesets->len)
+            return -1;
+    return needs_art && (lead >= 0 || !map->tilesets->len) && scene_check(map, NULL) ? PREFERRED
+                                                                                     : -1;
+}
+
+/* The SVG renderer has all but the first two. */
+static const MwOption options[] = {
+    {"theme", .help = "Draw glyphs instead, in ansi-16, cogmind or fortress-pixel"},
+    {"glyphs", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_STRING},
+     .help = "Draw glyphs instead, with these for the tiles named"},
+    {"scale", MW_OPTION_NUMBER, .min = 0.001, .max = 1024,
+     .help = "Pixels to a cell; by default 64, or fewer for a large map"},
+    {"padding", MW_OPTION_NUMBER, .max = 64,
+     .help = "The margin, in units of 24 pixels; by default none"},
+    {"regions", MW_OPTION_BOOL, .fallback = "true", .help = "Tint and outline territories"},
+    {"points", MW_OPTION_BOOL, .fallback = "true", .help = "Outline points of interest"},
+    {"names", MW_OPTION_BOOL, .fallback = "true", .help = "Name territories and places"},
+    {"homes", MW_OPTION_BOOL, .fallback = "false",
+     .help = "Outline and name houses and cottages too"},
+    {"blend", MW_OPTION_BOOL, .fallback = "true", .help = "Soften the borders between biomes"},
+    {"grid", MW_OPTION_BOOL, .fallback = "false", .help = "Draw lines between the cells"},
+    {"coordinates", MW_OPTION_BOOL, .fallback = "false", .help = "Number the rows and columns"},
+    MW_SKIN_OPTION,
+    {0},
+};
+
+static const MwPlugin png_plugin = {
+    .kind = MW_PLUGIN_RENDERER,
+    .id = "art-png",
+    .version = 1,
+    .summary = "A picture in the built-in art or a skin, with regions and names",
+    .options = options,
+    .extensions = (const char *const[]){"png", NULL},
+    .render = png_render,
+    .rate = png_rate,
+};
+
+static const MwPlugin svg_plugin = {
+    .kind = MW_PLUGIN_RENDERER,
+    .id = "art-svg",
+    .version = 1,
+    .summary = "The same picture as art-png, in vectors",
+    .options = options + 2,
+    .extensions = (const char *const[]){"svg", NULL},
+    .render = svg_render,
+};
+
+MW_MODULE(&png_plugin, &svg_plugin);
