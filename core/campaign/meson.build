@@ -5,6 +5,7 @@ campaign_lib = static_library(
   'builder/cells.c',
   'builder/nodes.c',
   'builder/paint.c',
+  'builder/pictures.c',
   'builder/play.c',
   'builder/read.c',
   'builder/rest.c',

@@ -23,16 +23,17 @@ work_create(Task *task, GError **error)
                                      mw_json_peek_string(task->params, "name"), NULL, error));
 }
 
-/* Goes by the first byte: of a value, a comment, a space or a byte order mark. */
+/* Goes by the first byte: of a value, a comment, a space or a byte order mark. With a `name`, JSON
+ * is what was meant, so that is what any file but a database is refused as. */
 static gboolean
-looks_like_json(const char *path)
+is_for_worker(const char *path, const char *name)
 {
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     int first = file ? fgetc(file) : EOF;
 
     if (file)
         (void)fclose(file);
-    return first > 0 && strchr("{[/ \t\r\n\xef\xfe\xff", first);
+    return name ? first != 'S' : first > 0 && strchr("{[/ \t\r\n\xef\xfe\xff", first);
 }
 
 /* Returns the new id of the campaign in the task's parcel, or NULL. */
@@ -54,10 +55,11 @@ gboolean
 work_import(Task *task, GError **error)
 {
     const char *path = mw_json_peek_string(task->params, "path");
+    const char *name = mw_json_peek_string(task->params, "name");
 
-    if (!task->parcel && looks_like_json(path))
+    if (!task->parcel && is_for_worker(path, name))
         return TRUE;
-    if (!task->parcel && mw_json_member(task->params, "name"))
+    if (!task->parcel && name)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "%s: name is for a Campaign Builder export, and this is not one", path);
     task->label =

@@ -192,6 +192,14 @@ def test_png_assets_become_tile_art(bring):
     assert kept(table, ".assets") == assets
 
 
+def test_a_twin_is_its_marker_in_darker_colours(bring):
+    names = ["inn", "assets/tiles/inn/ruined-inn.svg", "burned-inn"]
+    tables = [bring(nodes=[row(name)]) for name in names]
+    light = [sum(drawn(table).convert("L").getdata()) for table in tables]
+    assert light[0] > light[1] > light[2] and not tables[2].warnings
+    assert [table.stack("a", 0, 0)[1:] for table in tables[1:]] == [["ruined-inn"], ["burned-inn"]]
+
+
 def test_damage_is_tolerated_and_kept(bring):
     refs = ["grass-1", 7, ["snow-1", [0, {}]], None, [0, 0]]
     lists = {"refs": refs, "cells": [0, 1, 2, 3, 4, 9, -1, 0, [0, "x"], 0], "fog": [0, 2, 2, 1, -1]}

@@ -83,46 +83,18 @@ match_built_in(BuilderArt *art, const char *id, gboolean literal)
     return TRUE;
 }
 
-static gboolean
-is_twin(const char *id)
+/* Returns the built-in tile of which `id` is the burned or ruined twin, or NULL. */
+static const MwCatalogTile *
+find_intact(const char *id)
 {
-    return id && (g_str_has_prefix(id, "burned-") || g_str_has_prefix(id, "ruined-")) &&
-           find_shared(strchr(id, '-') + 1);
-}
-
-/* Returns a new image that has only its bytes and its size, or NULL. */
-static MwImage *
-read_picture(Builder *builder, const char *name, const char *url)
-{
-    const char *comma = url && g_str_has_prefix(url, "data:") ? strstr(url, ";base64,") : NULL;
-    gsize length = 0;
-    guchar *data = comma ? g_base64_decode(strchr(comma, ',') + 1, &length) : NULL;
-    g_autoptr(GBytes) bytes = g_bytes_new_take(data, length);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(MwImage) decoded = length ? mw_image_new_from_png(bytes, &error) : NULL;
-
-    if (!decoded || MAX(decoded->width, decoded->height) > MW_MAX_TILE_SIDE) {
-        builder_warn(builder, "tile \"%s\" has no picture: %s", name,
-                     decoded ? "it is over " G_STRINGIFY(MW_MAX_TILE_SIDE) " pixels on a side"
-                     : error ? error->message
-                     : url   ? "it is not a PNG"
-                             : "the file does not hold one");
-        return NULL;
-    }
-
-    g_autofree char *stem = mw_text_file_name(name);
-    g_autofree char *file = g_strconcat(g_strdelimit(stem, ":", '-'), ".png", NULL);
-    MwImage *image = mw_image_new_for_path(file);
-
-    image->bytes = g_steal_pointer(&bytes);
-    image->width = decoded->width;
-    image->height = decoded->height;
-    return image;
+    return id && (g_str_has_prefix(id, "burned-") || g_str_has_prefix(id, "ruined-"))
+               ? find_shared(strchr(id, '-') + 1)
+               : NULL;
 }
 
 /* A name that would pass for one of our tiles or for SHEET:ID, or is too long, gets another. */
 static void
-make_custom(Builder *builder, BuilderArt *art, const char *name)
+make_custom(Builder *builder, BuilderArt *art, const char *name, const MwCatalogTile *intact)
 {
     gboolean is_url = g_str_has_prefix(name, "data:");
 
@@ -136,13 +108,15 @@ make_custom(Builder *builder, BuilderArt *art, const char *name)
     } else {
         art->name = g_strdup(name);
     }
-    if (is_url)
-        art->image = read_picture(builder, art->name, name);
-    else if (g_str_has_prefix(name, ASSET))
-        art->image = read_picture(builder, art->name,
-                                  mw_json_peek_string(builder->assets, name + strlen(ASSET)));
-    else if (!art->stand_in)
-        read_picture(builder, art->name, NULL);
+    if (intact) {
+        art->glyph = mw_catalog_find("ruins")->glyph;
+        art->image = builder_draw_twin(builder, art->name, intact);
+    } else if (g_str_has_prefix(name, ASSET)) {
+        art->image = builder_read_picture(
+            builder, art->name, mw_json_peek_string(builder->assets, name + strlen(ASSET)));
+    } else {
+        art->image = builder_read_picture(builder, art->name, is_url ? name : NULL);
+    }
 }
 
 static const BuilderArt *
@@ -161,9 +135,7 @@ find_art(Builder *builder, const char *given)
     g_hash_table_insert(builder->arts, g_strdup(given), art);
     if (id && match_built_in(art, id, literal))
         return art;
-    if (is_twin(id))
-        art->stand_in = "ruins";
-    make_custom(builder, art, id && (art->stand_in || !mw_catalog_find(id)) ? id : name);
+    make_custom(builder, art, id && !mw_catalog_find(id) ? id : name, find_intact(id));
     return art;
 }
 
@@ -208,68 +180,4 @@ builder_art_cell(Builder *builder, const BuilderArt *art, MwPoint at)
         return mw_campaign_symbol(builder->campaign, art->name);
     g_snprintf(variant, sizeof variant, "%s-%u", art->name, 1 + hash_position(at) % art->variants);
     return mw_campaign_symbol(builder->campaign, variant);
-}
-
-/* Returns a new image collection, whose pictures are each drawn to fill a cell. */
-static MwTileset *
-new_collection(void)
-{
-    MwTileset *tileset = mw_tileset_new("custom", 1, 1);
-    g_autoptr(JsonObject) settings = json_object_new();
-
-    json_object_set_string_member(settings, "tilerendersize", "grid");
-    mw_carry(&tileset->carried, "tiled", settings);
-    return tileset;
-}
-
-static void
-add_picture(MwTileset *tileset, const BuilderArt *art, JsonObject *record)
-{
-    g_autofree char *place = g_strdup_printf("0:%d", tileset->tile_count);
-    MwTileInfo *info = mw_tileset_info(tileset, tileset->tile_count++);
-
-    info->image = mw_image_ref(art->image);
-    mw_properties_add(info->properties, "name", NULL, mw_json_string(art->name));
-    tileset->tile_width = MAX(tileset->tile_width, art->image->width);
-    tileset->tile_height = MAX(tileset->tile_height, art->image->height);
-    json_object_set_string_member(record, "art", place);
-}
-
-static gboolean
-store_tileset(Builder *builder, const char *id, const MwTileset *tileset, GError **error)
-{
-    JsonObject *record = mw_campaign_get(builder->campaign, MW_KEY(NODES, id, ""));
-    g_autoptr(GHashTable) images = g_hash_table_new(g_str_hash, g_str_equal);
-    MwDetails details = {.run = builder->run, .parcel = builder->parcel, .images = images};
-    g_autoptr(GPtrArray) tilesets = g_ptr_array_new();
-
-    g_ptr_array_add(tilesets, (gpointer)tileset);
-    mw_details_store_art(&details, tilesets, record);
-    if (details.error)
-        g_propagate_error(error, details.error);
-    return !details.error;
-}
-
-gboolean
-builder_define_tiles(Builder *builder, const char *id, const GPtrArray *arts, JsonObject *rest,
-                     GError **error)
-{
-    g_autoptr(MwTileset) tileset = new_collection();
-    g_autoptr(JsonObject) renamed = json_object_new();
-
-    for (guint i = 0; i < arts->len; i++) {
-        const BuilderArt *art = arts->pdata[i];
-        JsonObject *record = json_object_new();
-
-        if (art->image)
-            add_picture(tileset, art, record);
-        if (art->stand_in)
-            json_object_set_string_member(record, "glyph", mw_catalog_find(art->stand_in)->glyph);
-        if (art->original)
-            json_object_set_string_member(renamed, art->name, art->original);
-        mw_campaign_put(builder->campaign, MW_KEY(TILES, id, art->name), record);
-    }
-    if (json_object_get_size(renamed))
-        json_object_set_object_member(rest, "$art", json_object_ref(renamed));
-    return !tileset->tile_count || store_tileset(builder, id, tileset, error);
 }

@@ -68,8 +68,8 @@ typedef struct {
     /* The family of a ground or floor, or NULL. */
     const char *ground;
     gboolean custom, opaque;
-    /* Of a custom tile: the built-in one that shows for it, and its picture; each may be NULL. */
-    const char *stand_in;
+    /* Of a custom tile; each may be NULL. */
+    const char *glyph;
     MwImage *image;
     /* What the file called it, if that cannot be told from `name`. */
     char *original;
@@ -86,6 +86,13 @@ const BuilderArt *builder_ground(Builder *builder, const char *family);
 
 /* Returns the symbol of the tile that the art has at a cell. */
 MwCell builder_art_cell(Builder *builder, const BuilderArt *art, MwPoint at);
+
+/* pictures.c */
+
+/* Each returns a new picture for the tile `name`, or NULL: from a data: URL, which may be NULL; and
+ * for a burned or ruined twin. */
+MwImage *builder_read_picture(Builder *builder, const char *name, const char *url);
+MwImage *builder_draw_twin(Builder *builder, const char *name, const MwCatalogTile *intact);
 
 /* Makes `arts` a node's own tiles. Its record must not yet be shared. */
 gboolean builder_define_tiles(Builder *builder, const char *id, const GPtrArray *arts,

@@ -89,9 +89,6 @@ paint_cell(const Painter *painter, const GPtrArray *stack, MwPoint at)
         const BuilderArt *art = stack->pdata[i];
 
         mw_grid_set(layer_at(painter, height++), at.x, at.y, builder_art_cell(builder, art, at));
-        if (art->stand_in)
-            mw_grid_set(layer_at(painter, height++), at.x, at.y,
-                        mw_campaign_symbol(builder->campaign, art->stand_in));
         if (art->custom && g_hash_table_add(painter->defined, art->name))
             g_ptr_array_add(painter->customs, (gpointer)art);
     }

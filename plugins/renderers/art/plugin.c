@@ -52,8 +52,12 @@ png_rate(const MwMap *map)
 {
     g_autofree gboolean *used = mw_map_used_tiles(map);
     gboolean needs_art = FALSE;
+    gboolean lacks_art = FALSE;
     int lead = 0;
 
+    /* It came from a .gemap, and is drawn in glyphs unless this renderer is asked for. */
+    if (map->theme && !map->tilesets->len)
+        return -1;
     for (MwCell cell = 1; cell < map->palette->len; cell++) {
         const MwTile *tile = mw_map_tile(map, cell);
 
@@ -62,13 +66,13 @@ png_rate(const MwMap *map)
         if (!tile->name)
             return -1;
         needs_art = needs_art || mw_tile_needs_art(tile);
+        lacks_art = lacks_art || (mw_tile_needs_art(tile) && !tile->tileset);
         lead += mw_catalog_find(tile->name) ? 1 : -1;
     }
     for (guint i = 0; i < map->layers->len; i++)
         if (scene_omits(map->layers->pdata[i]) && map->tilesets->len)
             return -1;
-    return needs_art && (lead >= 0 || !map->tilesets->len) && scene_check(map, NULL) ? PREFERRED
-                                                                                     : -1;
+    return needs_art && (lead >= 0 || lacks_art) && scene_check(map, NULL) ? PREFERRED : -1;
 }
 
 /* The SVG renderer has all but the first two. */

@@ -27,7 +27,10 @@ static Box
 natural_box(const MwMap *map, const MwTileset *tileset, MwRect pixels)
 {
     double side = map->tile_width;
+    JsonObject *settings = mw_json_peek_object(tileset->carried, "tiled");
 
+    if (g_strcmp0(mw_json_peek_string(settings, "tilerendersize"), "grid") == 0)
+        return (Box){tileset->offset.x / side, tileset->offset.y / side, 1, 1};
     return (Box){tileset->offset.x / side, 1 + (tileset->offset.y - pixels.height) / side,
                  pixels.width / side, pixels.height / side};
 }
