@@ -6,6 +6,7 @@ bundled = [
   'generators/interior',
   'loaders/gemap',
   'loaders/tiled',
+  'loaders/uvtt',
   'optimizers/pack',
   'renderers/art',
   'renderers/glyph-png',

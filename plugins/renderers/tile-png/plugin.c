@@ -86,6 +86,8 @@ static const MwOption options[] = {
      .help = "The margin, in units of 24 pixels"},
     {"shapes", MW_OPTION_BOOL, .fallback = "true",
      .help = "Draw objects that have no tile, such as rectangles and text, as Tiled does"},
+    {"crop", MW_OPTION_BOOL, .fallback = "false",
+     .help = "Frame the map's cells exactly, with no room for whole chunks or moved layers"},
     {0},
 };
 

@@ -132,10 +132,10 @@ find_cells(const MwMap *map)
 
 /* The picture grows by however far any layer is moved, hidden ones too. */
 static void
-measure(Scene *scene, double padding)
+measure(Scene *scene, double padding, gboolean crop)
 {
     const MwMap *map = scene->map;
-    MwRect cells = find_cells(map);
+    MwRect cells = crop ? mw_map_extent(map) : find_cells(map);
     double least[2] = {0};
     double most[2] = {0};
 
@@ -144,12 +144,14 @@ measure(Scene *scene, double padding)
 
         if (plane.layer->kind == MW_LAYER_GROUP)
             continue;
+        if (mw_layer_is_shown(plane.layer))
+            g_array_append_val(scene->planes, plane);
+        if (crop)
+            continue;
         least[0] = MIN(least[0], floor(plane.offset_x));
         least[1] = MIN(least[1], floor(plane.offset_y));
         most[0] = MAX(most[0], ceil(plane.offset_x));
         most[1] = MAX(most[1], ceil(plane.offset_y));
-        if (mw_layer_is_shown(plane.layer))
-            g_array_append_val(scene->planes, plane);
     }
 
     double width = (double)cells.width * map->tile_width + most[0] - least[0];
@@ -173,7 +175,7 @@ scene_new(MwJob *job, const MwMap *map, GError **error)
     scene->sprites = g_new0(Sprite, map->palette->len);
     scene->planes = g_array_new(FALSE, FALSE, sizeof(Plane));
     g_array_set_clear_func(scene->planes, plane_clear);
-    measure(scene, mw_job_number(job, "padding") * PADDING_UNIT);
+    measure(scene, mw_job_number(job, "padding") * PADDING_UNIT, mw_job_bool(job, "crop"));
     if (!mw_image_check_size(scene->width, scene->height, MW_PICTURE_MAX_PIXELS, error))
         return NULL;
     for (MwCell cell = 1; cell < map->palette->len; cell++)

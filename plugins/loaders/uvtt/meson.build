@@ -1,0 +1,7 @@
+sources = files(
+  'picture.c',
+  'plan.c',
+  'plugin.c',
+  'things.c',
+  'walls.c',
+)

@@ -1,0 +1,181 @@
+"""Universal VTT, judged by its geometry."""
+
+import base64
+import io
+import itertools
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from support.daemon import contents, inline
+from support.maps import (
+    difference,
+    flood,
+    gemap,
+    load,
+    numbered_sheet,
+    picture,
+    save,
+    table,
+    tile_layer,
+    tiled_map,
+)
+from support.places import VILLAGE
+
+# Geometry is laid on this many points to a square.
+FINE = 4
+SMALL = {"format": "uvtt", "options": {"scale": 2}}
+
+
+def export(client, data, **options):
+    given = inline(data) if isinstance(data, dict) else {"path": data}
+    result = client.call("map.convert", input=given, outputs=[SMALL | {"options": options}])
+    return json.loads(contents(result)) | {"warnings": result["warnings"]}
+
+
+def image_of(scene):
+    image = picture(io.BytesIO(base64.b64decode(scene["image"], validate=True)))
+    size, scale = scene["resolution"]["map_size"], scene["resolution"]["pixels_per_grid"]
+    assert image.size == (size["x"] * scale, size["y"] * scale)
+    return image
+
+
+def pairs(line):
+    return [(each["x"], each["y"]) for each in line]
+
+
+def trace(line):
+    """The fine points of each straight piece of a line."""
+    ends = [(round(x * FINE), round(y * FINE)) for x, y in pairs(line)]
+    for (ax, ay), (bx, by) in itertools.pairwise(ends):
+        steps = max(abs(bx - ax), abs(by - ay))
+        yield [(ax + (bx - ax) * i // steps, ay + (by - ay) * i // steps) for i in range(steps + 1)]
+
+
+def regions(cells):
+    cells, found = set(cells), {}
+    while cells:
+        region = flood(start := next(iter(cells)), cells)
+        found |= dict.fromkeys(region, start)
+        cells -= region
+    return found
+
+
+def check_geometry(scene, floors, doors):
+    """Sight joins just the cells that a walk does, with the doors shut and with them open."""
+    size = scene["resolution"]["map_size"]
+    runs = [piece for line in scene["line_of_sight"] for piece in trace(line)]
+    shut = [piece for portal in scene["portals"] for piece in trace(portal["bounds"])]
+    walls, gates = ({at for piece in pieces for at in piece} for pieces in (runs, shut))
+    plane = {(x, y) for x in range(size["x"] * FINE + 1) for y in range(size["y"] * FINE + 1)}
+
+    def inside(points):
+        return {(x // FINE, y // FINE) for x, y in points if x % FINE and y % FINE}
+
+    assert walls | gates <= plane
+    assert not inside(walls) & (floors | doors) and inside(gates) <= doors
+    for lines, walkable in (walls | gates, floors), (walls, floors | doors):
+        walk, sight = regions(walkable), regions(plane - lines)
+        both = {(walk[x, y], sight[x * FINE + FINE // 2, y * FINE + FINE // 2]) for x, y in floors}
+        assert len(both) == len({a for a, _ in both})
+        # Through an open door that faces nothing, or the inside of a wall, sight may go further.
+        assert lines is walls or len(both) == len({b for _, b in both})
+    # No two straight runs go on from each other.
+    ends = Counter(
+        (run[i], (run[1][0] - run[0][0], run[1][1] - run[0][1])) for run in runs for i in (0, -1)
+    )
+    assert max(ends.values(), default=1) == 1
+    assert all(portal["closed"] is True for portal in scene["portals"])
+
+
+def test_a_room_has_its_walls_through_the_middle_of_their_art(client):
+    data = gemap("#####", "#...#", "#...#", "##+##")
+    data["tiles"] |= {"1,1": "pillar", "2,1": "interior-table", "3,1": "interior-hearth"}
+    data["mapwright"] = {"cells": {"1,2": {"note": "SECRET", "poi": "quest"}}}
+    scene = export(client, data)
+    assert scene["format"] == 0.3 and image_of(scene).size == (320, 256)
+    assert sorted(map(pairs, scene["line_of_sight"])) == [
+        [(0.5, 0.5), (0.5, 3.5)],
+        [(0.5, 0.5), (4.5, 0.5)],
+        [(0.5, 3.5), (2, 3.5)],
+        [(3, 3.5), (4.5, 3.5)],
+        [(4.5, 0.5), (4.5, 3.5)],
+    ]
+    [portal], [pillar], [light] = (scene[k] for k in ("portals", "objects_line_of_sight", "lights"))
+    assert pairs([*portal["bounds"], portal["position"]]) == [(2, 3.5), (3, 3.5), (2.5, 3.5)]
+    assert pillar[0] == pillar[-1] and all(1 < v < 2 for at in pairs(pillar) for v in at)
+    assert light.keys() == {"position", "range", "intensity", "color", "shadows"}
+    assert light["position"] == {"x": 3.5, "y": 1.5}
+    del data["mapwright"]
+    assert export(client, data) == scene
+
+
+def test_any_scatter_of_walls_and_doors_is_sealed(client):
+    for seed in range(60):
+        rng = random.Random(seed)
+        weights = [rng.randint(2, 9), rng.randint(2, 9), 1, rng.randint(0, 2)]
+        cells = {(x, y): rng.choices(".#+ ", weights)[0] for x in range(9) for y in range(7)}
+        cells |= {(0, 0): "#", (8, 6): "."}
+        names = {".": "floor", "#": "wall", "+": "door"}
+        tiles = {f"{x - 20},{y + 7}": names.get(glyph) for (x, y), glyph in cells.items()}
+        scene = export(client, {"tiles": tiles}, scale=2, renderer="glyph-png")
+        image_of(scene)
+        check_geometry(scene, *({at for at in cells if cells[at] == glyph} for glyph in ".+"))
+
+
+def test_generated_maps_are_sealed(client):
+    doors_seen = Counter()
+    for archetype in "dungeon", "cave", "castle", "building", "town":
+        for seed in range(4):
+            outputs = [SMALL, {"format": "gemap"}]
+            recipe = {"archetype": archetype, "seed": seed, "size": "large"}
+            options = {"wallChance": 1} if archetype == "town" else {}
+            made = client.call("map.generate", **recipe, options=options, outputs=outputs)
+            files = {
+                f["format"]: f["data"] for f in made["files"] if f["map"] == made["maps"][0]["name"]
+            }
+            scene, glyphs = (json.loads(base64.b64decode(files[f])) for f in ("uvtt", "gemap"))
+            tiles, mapwright = table(glyphs["tiles"]), glyphs["mapwright"]
+            walls = {at for at in tiles if tiles[at] == "wall"}
+            doors = {at for at in tiles if tiles[at] in ("door", "doorOpen")}
+            if any("water-gate" in name for name in mapwright["names"]):
+                at_portals = {
+                    (int(x), int(y)) for x, y in pairs(p["position"] for p in scene["portals"])
+                }
+                doors |= {at for at in at_portals if tiles[at] == "water"}
+            image_of(scene)
+            check_geometry(scene, tiles.keys() - walls - doors, doors)
+            assert len(scene["portals"]) >= len(doors)
+            doors_seen[archetype] += len(doors)
+    assert all(doors_seen.values())
+
+
+def test_a_collision_layer_makes_walls_on_the_maps_own_art(client, tmp_path):
+    ring = [1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1, 1]
+    layers = [tile_layer("ground", 4, [2] * 12), tile_layer("collisions", 4, ring, offsetx=-3)]
+    data = tiled_map(layers, [numbered_sheet(tmp_path / "sheet.png", 2, 2)])
+    scene = export(client, save(tmp_path / "a.json", data | {"tileheight": 6}), scale=8)
+    assert image_of(scene).size == (32, 24) and len(scene["line_of_sight"]) == 4
+    check_geometry(scene, {(1, 1), (2, 1)}, set())
+    layers[1]["visible"] = False
+    scene = export(client, save(tmp_path / "a.json", data))
+    assert scene["line_of_sight"] == [] and "is hidden" in scene["warnings"][-1]
+
+
+@pytest.mark.parametrize("extension", ["dd2vtt", "df2vtt", "uvtt"])
+def test_the_picture_is_the_maps_own(daemon, tmp_path, extension):
+    words = ["composite", "--options", VILLAGE / "village.json", "--seed", 1, "--scale", 16]
+    daemon.cli("generate", *words, "-o", f"a.{extension}", "-o", "a.png")
+    scene = load(tmp_path / f"a.{extension}")
+    assert difference(image_of(scene), picture(tmp_path / "a.png")) == 0
+    assert scene["line_of_sight"]
+
+
+def test_a_map_that_cannot_be_written_is_refused(client):
+    for data, cause in [
+        ({"tiles": {}}, "no cells"),
+        ({"tiles": {"0,0": "wall", "900000,900000": "wall"}}, "900001x900001 cells"),
+    ]:
+        assert cause in client.refusal("map.convert", input=inline(data), outputs=[SMALL]).message
