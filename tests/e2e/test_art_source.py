@@ -117,7 +117,9 @@ def test_a_ground_has_its_fringes_colour_along_every_edge(art, family):
         assert difference(seen, flat(COLORS[family])) <= TOLERANCE, (name, side)
 
 
-@pytest.mark.parametrize("family", ["plaza", "farmland", "interior-floor", "interior-boards"])
+@pytest.mark.parametrize(
+    "family", ["plaza", "farmland", "interior-floor", "interior-boards", "interior-cave-floor"]
+)
 def test_patterned_grounds_join_in_any_order(art, family):
     for (one, other), side in itertools.product(
         itertools.product(variants(family), repeat=2), "es"

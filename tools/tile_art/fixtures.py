@@ -65,7 +65,7 @@ def rubble() -> str:
     return join(
         shade(blob(Random("dust"), 32, 39, 28, 20), 0.12),
         dots(scatter(Random("rubble"), 12, 9), p.STONE.dark, 2.4),
-        *(boulder(*stone, p.STONE) for stone in stones),
+        *(boulder(*stone) for stone in stones),
     )
 
 

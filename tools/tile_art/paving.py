@@ -5,15 +5,15 @@ from itertools import accumulate, pairwise
 from random import Random
 
 from . import palette as p
-from .biomes import mottle
 from .palette import Ramp, mix
-from .shapes import dots, scatter, stamp
+from .shapes import between, dots, rounded, scatter, stamp, territory, wrapped
 from .svg import box, flood, join, path, stroke
 
 # A course's height, and where the block that crosses the tile's edge ends and starts again.
 Course = tuple[float, float, float]
 FLAG_COURSES = ((22, 9, 51), (20, 20, 58), (22, 5, 45))
 BOARD_COURSES = ((11, 8, 48), (10, 26, 59), (11, 14, 40), (11, 5, 54), (10, 30, 60), (11, 18, 45))
+BEDROCK = ((31, 33), (6, 8), (37, 3), (58, 30), (15, 52), (49, 52), (13, 27))
 COBBLE_COURSES = ((8, 3, 57), (8, 8, 61), (8, 5, 58), (8, 9, 62)) * 2
 
 
@@ -64,16 +64,23 @@ def plaza(variant: int) -> str:
 
 
 def cave_floor(variant: int) -> str:
+    """Worn slabs of bedrock in dust. Only the one in the middle changes between variants."""
     rng = Random(f"cave floor {variant}")
     earth = p.CAVE_FLOOR
-    spots = scatter(rng, 12, 6)
+    sites = [place for x, y in BEDROCK for place in wrapped(x, y, 64)]
+    slabs = [
+        [between(site, corner, 0.9) for corner in territory(site, sites)]
+        for site in sites
+        if all(-22 < value < 86 for value in site) and not (variant and site == BEDROCK[0])
+    ]
+    spots = scatter(rng, 9, 6)
     return join(
-        flood(earth.mid),
-        mottle(rng, earth, 0.12),
-        dots(spots[:5], earth.dark, 1.6),
-        dots(spots[5:9], earth.light, 2.2),
-        stroke(stamp(spots[9:11], "m-4-1 3 2 2-1 3 2"), earth.dark, 0.7),
-        stroke(stamp(scatter(rng, 7, 6), "m-3 0q3-1.5 6 0"), earth.light, 0.9, 0.7),
+        flood(mix(earth.mid, earth.dark, 0.3)),
+        path("".join(map(rounded, slabs)), earth.mid),
+        dots([(x + 0.6, y + 0.8) for x, y in spots[:4]], earth.dark, 3),
+        dots(spots[:4], earth.light, 2.6),
+        dots(spots[4:8], earth.dark, 1.4),
+        stroke(stamp(spots[8:], "m-4-1 3 2 2-1 3 2"), earth.dark, 0.7),
     )
 
 

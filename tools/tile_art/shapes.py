@@ -79,6 +79,12 @@ def scatter(rng: Random, count: int, margin: float = 4) -> list[Point]:
     return points
 
 
+def wrapped(x: float, y: float, reach: float) -> list[Point]:
+    """A point and those of its copies in the tiles around that reach into this one."""
+    copies = ((x + dx, y + dy) for dy in (-SIZE, 0, SIZE) for dx in (-SIZE, 0, SIZE))
+    return [c for c in copies if all(-reach < value < SIZE + reach for value in c)]
+
+
 def territory(site: Point, sites: Iterable[Point]) -> list[Point]:
     """The corners of the area that is nearer to `site` than to any other of `sites`."""
     corners = ring(*site, SIZE, SIZE, 4)

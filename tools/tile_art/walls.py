@@ -4,7 +4,7 @@ from random import Random
 
 from .palette import CAVE_ROCK, FIRE, GOLD, INK, IRON, MASONRY, WOOD, Ramp, mix
 from .paving import blocks, cave_floor, flagstones
-from .shapes import CORNERS, SIDES, between, dots, rough_ring, rounded, shade, territory
+from .shapes import CORNERS, SIDES, between, dots, rough_ring, rounded, shade, territory, wrapped
 from .svg import Point, box, circle, flood, join, path, rect, stroke, through, transposed
 
 COURSES = ((16, 10, 52), (16, 20, 60), (16, 6, 48), (16, 17, 58))
@@ -107,12 +107,6 @@ def crag(seed: int, x: float, y: float, r: float, rock: Ramp = CAVE_ROCK) -> str
         path(through(between(light, point, 0.8) for point in rim), rock.mid),
         path(through(between(light, point, 0.42) for point in rim), rock.light),
     )
-
-
-def wrapped(x: float, y: float, reach: float) -> list[Point]:
-    """A point and those of its copies in the tiles around that reach into this one."""
-    copies = ((x + dx, y + dy) for dy in (-64, 0, 64) for dx in (-64, 0, 64))
-    return [c for c in copies if all(-reach < value < 64 + reach for value in c)]
 
 
 def cave_wall() -> str:
