@@ -9,6 +9,8 @@
 #define DEEP_SHARE 0.45
 /* How far a map's warmth and wetness may stray from its profile's, in thousandths. */
 #define DRIFT 80
+/* The land also sinks across this share of the side, or a sea border would cut it off straight. */
+#define SHELF 0.09F
 #define TRIES_FOR_THE_SEA 3
 #define NEAR_ENOUGH 0.01
 
@@ -56,14 +58,20 @@ raise_land(Land *land)
     float half_width = (float)land->bounds.width / 2;
     float half_height = (float)land->bounds.height / 2;
 
+    float shelf =
+        mw_job_bool(land->job, "seaBorder") ? SHELF * 2 * MIN(half_width, half_height) : 0;
+
     land->elevation = new_field(land, "elevation", OCTAVES);
-    if (falloff == 0)
+    if (falloff == 0 && shelf == 0)
         return;
     MW_FOR_CELLS (at, land->bounds) {
         float x = ((float)at.x + 0.5F) / half_width - 1;
         float y = ((float)at.y + 0.5F) / half_height - 1;
 
-        land->elevation[land_index(land, at)] -= 0.6F * falloff * (x * x + y * y);
+        float out = shelf > 0 ? MAX(0, 1 - (float)land_margin(land, at) / shelf) : 0;
+
+        land->elevation[land_index(land, at)] -=
+            0.6F * (falloff * (x * x + y * y) + 0.4F * out * out);
     }
     mw_noise_stretch(land->elevation, land_area(land));
 }

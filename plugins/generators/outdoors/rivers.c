@@ -5,7 +5,11 @@
 /* Lets a river cross ripples in the noise. */
 #define CLIMB 0.02F
 #define SHORTEST 3
-#define TRIES_PER_RIVER 12
+/* At first only a course of this share of the side will do, and none that ends in a pond. */
+#define LONG_COURSE 0.17
+#define TRIES_PER_RIVER 16
+/* Chance outweighs this much of a difference in height, in thousandths, so that rivers wind. */
+#define MEANDER 60
 
 void
 river_extend(Land *land, MwPoint at, MwDirection side)
@@ -54,17 +58,21 @@ touches_course(const Land *land, MwPoint at, MwDirection behind)
 
 /* Returns the side with the lowest ground that the river may take, or -1. */
 static int
-find_way_down(const Land *land, MwPoint at)
+find_way_down(Land *land, MwPoint at)
 {
-    float lowest = land->elevation[land_index(land, at)] + CLIMB;
+    float highest = land->elevation[land_index(land, at)] + CLIMB;
+    float lowest = G_MAXFLOAT;
     int way = -1;
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         MwPoint next = mw_point_step(at, side, 1);
         float height = land->elevation[land_index(land, next)];
 
-        if (height <= lowest && is_open(land_at(land, next)) &&
-            !touches_course(land, next, OPPOSITE(side))) {
+        if (height > highest || !is_open(land_at(land, next)) ||
+            touches_course(land, next, OPPOSITE(side)))
+            continue;
+        height += (float)mw_rng_range(&land->rng, 0, MEANDER) / 1000;
+        if (height < lowest) {
             lowest = height;
             way = (int)side;
         }
@@ -77,9 +85,9 @@ typedef struct {
     guint sides;
 } Reach;
 
-/* Returns whether the river was long enough to keep. */
+/* Returns whether the river was good enough to keep. */
 static gboolean
-trace(Land *land, MwPoint at, gboolean *made_pond)
+trace(Land *land, MwPoint at, gboolean choosy, gboolean *made_pond)
 {
     g_autoptr(GArray) course = g_array_new(FALSE, FALSE, sizeof(Reach));
     int way;
@@ -97,7 +105,9 @@ trace(Land *land, MwPoint at, gboolean *made_pond)
     } while (way >= 0);
 
     gboolean pond = !g_array_index(course, Reach, course->len - 1).sides;
-    gboolean kept = course->len - pond >= SHORTEST;
+    gboolean kept =
+        course->len - pond >= SHORTEST &&
+        !(choosy && (pond || course->len < LONG_COURSE * MIN(land->side, mw_preset_side("vast"))));
 
     if (kept && pond) {
         land_at(land, at)->biome = WATER;
@@ -126,11 +136,12 @@ rivers_trace(Land *land, double share)
         if (land->elevation[land_index(land, at)] >= land->hill_line && is_open(land_at(land, at)))
             g_array_append_val(springs, at);
     for (int tries = wanted * TRIES_PER_RIVER; tries && wanted && springs->len; tries--) {
+        gboolean choosy = MIN((guint)tries, springs->len) > (guint)wanted * TRIES_PER_RIVER / 3;
         guint pick = mw_rng_range(&land->rng, 1, (int)springs->len) - 1;
         MwPoint spring = g_array_index(springs, MwPoint, pick);
 
         g_array_remove_index_fast(springs, pick);
-        wanted -= is_open(land_at(land, spring)) && trace(land, spring, &made_pond);
+        wanted -= is_open(land_at(land, spring)) && trace(land, spring, choosy, &made_pond);
     }
     if (made_pond)
         coast_smooth(land);

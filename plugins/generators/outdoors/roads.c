@@ -2,9 +2,11 @@
 #include "land.h"
 
 #define TENTHS 10
-/* A little over a step on grass: the search then heads for its aim, at the price of a route that
+/* More than a step on grass: the search then heads for its aim, at the price of a route that
  * may be slightly dearer than the best. */
-#define ESTIMATE_PER_STEP 14
+#define ESTIMATE_PER_STEP 18
+/* Where bends are free, each cell adds up to this much of its own, so that roads wind. */
+#define ROUGHNESS 7
 
 static int
 read_cost(const Land *land, const char *of)
@@ -86,7 +88,9 @@ step_cost(MwPoint to, MwDirection heading, gpointer user)
 
     if (!(open_sides(roads, cell) & open_sides(roads, from) & ARM(heading)))
         return 0;
-    return roads->costs[cell->biome] + (cell->river || cell->wall ? roads->crossing_cost : 0) +
+    return roads->costs[cell->biome] +
+           (roads->turn_cost ? 0 : (int)mw_variant_at(to.x, to.y, ROUGHNESS)) +
+           (cell->river || cell->wall ? roads->crossing_cost : 0) +
            (cell->shore || from->shore ? roads->shore_cost : 0) +
            (land_margin(roads->land, to) ? 0 : roads->border_cost);
 }
