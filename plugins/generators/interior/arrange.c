@@ -5,6 +5,9 @@
 #define DEEP_ROOM 4
 #define NARROWEST_COLONNADE 5
 #define LONGEST_TABLE 7
+/* A room of more cells loses one row in this many, so that it does not look ruled. */
+#define LARGE_ROOM 240
+#define ROWS_PER_GAP 5
 
 static int
 wall_length(MwRect room, MwDirection side)
@@ -39,20 +42,20 @@ order_walls(Level *level, MwDirection *walls)
 }
 
 /* One to a wall, as near its middle as may be, with the cell before it kept free. */
-int
-mid_wall(Level *level, MwRect room, const Piece *piece, int count)
+static int
+centre_on_walls(Level *level, MwRect room, Thing thing, int count, int first_wall, int last_wall)
 {
     MwDirection walls[4];
     int placed = 0;
 
     order_walls(level, walls);
-    for (int wall = 0; wall < 4 && placed < count; wall++) {
+    for (int wall = first_wall; wall <= last_wall && placed < count; wall++) {
         int length = wall_length(room, walls[wall]);
 
         for (int i = 0; i < length; i++) {
             MwPoint at = wall_cell(room, walls[wall], length / 2 + (i % 2 ? -(i + 1) : i) / 2);
 
-            if (try_at_wall(level, at, walls[wall], piece->thing)) {
+            if (try_at_wall(level, at, walls[wall], thing)) {
                 level_try(level, mw_point_step(at, walls[wall], -1), THING_AISLE);
                 placed++;
                 break;
@@ -60,6 +63,18 @@ mid_wall(Level *level, MwRect room, const Piece *piece, int count)
         }
     }
     return placed;
+}
+
+int
+mid_wall(Level *level, MwRect room, const Piece *piece, int count)
+{
+    return centre_on_walls(level, room, piece->thing, count, 0, 3);
+}
+
+int
+mid_sides(Level *level, MwRect room, const Piece *piece, int count)
+{
+    return centre_on_walls(level, room, piece->thing, count, 1, 2);
 }
 
 /* On the room's axis, with an aisle up to it. It steps forward if a door is behind it. */
@@ -72,6 +87,8 @@ at_head(Level *level, MwRect room, const Piece *piece, int count)
         at.y++;
     if (!level_try(level, at, piece->thing))
         return mid_wall(level, room, piece, count);
+    level_try(level, mw_point_step(at, MW_WEST, 1), THING_AISLE);
+    level_try(level, mw_point_step(at, MW_EAST, 1), THING_AISLE);
     while (++at.y < room.y + room.height - 1)
         level_try(level, at, THING_AISLE);
     return 1;
@@ -237,7 +254,9 @@ in_rows(Level *level, MwRect room, const Piece *piece, int count)
          y += 1 + piece->gap.y)
         for (int x = left; x + piece->length < room.x + room.width && placed < count;
              x += piece->length + piece->gap.x)
-            placed += level_try_row(level, (MwPoint){x, y}, piece->length, piece->thing);
+            if (room.width * room.height <= LARGE_ROOM ||
+                !mw_rng_chance(&level->looks, 1, ROWS_PER_GAP))
+                placed += level_try_row(level, (MwPoint){x, y}, piece->length, piece->thing);
     /* A room too small for that has one in a corner. */
     if (!placed && piece->least && room.width >= piece->length)
         return level_try_row(level, wall_cell(room, MW_SOUTH, 0), piece->length, piece->thing);
@@ -263,10 +282,11 @@ in_colonnade(Level *level, MwRect room, const Piece *piece, int count)
     return placed;
 }
 
-void
+gboolean
 level_scatter(Level *level, Thing thing, int percent, int patch)
 {
     const MwRect inside = level_inside(level);
+    gboolean any = FALSE;
 
     MW_FOR_CELLS (start, inside) {
         /* A patch has (patch + 1) / 2 cells on average. */
@@ -277,6 +297,7 @@ level_scatter(Level *level, Thing thing, int percent, int patch)
 
         MwPoint at = start;
 
+        any = TRUE;
         for (int more = mw_rng_range(&level->looks, 0, patch - 1); more > 0; more--) {
             MwPoint next = mw_point_step(at, mw_rng_range(&level->looks, MW_NORTH, MW_WEST), 1);
 
@@ -284,4 +305,5 @@ level_scatter(Level *level, Thing thing, int percent, int patch)
                 at = next;
         }
     }
+    return any;
 }

@@ -1,7 +1,9 @@
 /* One cavern on each level. */
 #include "furnish.h"
 
-#define LARGEST_POOL 5
+#define LARGEST_POOL 4
+/* A small cavern would often stay dry at the first. */
+#define POOL_TRIES 4
 
 /* Returns the cell of the cavern that is nearest to some point of the border. */
 static MwPoint
@@ -57,7 +59,9 @@ cave_generate(MwJob *job, MwMap *map, GError **error)
     level_descend(&level, "cave");
     if (mw_job_int(job, "levels") == 1)
         level_set_thing(&level, level_find_farthest(&level), THING_CHEST);
-    level_scatter(&level, THING_POOL, mw_job_int(job, "pools"), LARGEST_POOL);
+    for (int i = 0; i < POOL_TRIES; i++)
+        if (level_scatter(&level, THING_POOL, mw_job_int(job, "pools"), LARGEST_POOL))
+            break;
     level_scatter(&level, THING_RUBBLE, mw_job_int(job, "rubble"), 1);
     level_draw(&level, "cave");
     return TRUE;

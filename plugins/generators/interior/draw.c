@@ -81,7 +81,7 @@ level_draw(const Level *level, const char *kind)
     MwMap *map = level->map;
     MwGrid *ground = mw_map_add_layer(map, MW_LAYER_TILES, "ground")->cells;
     MwGrid *furnishings = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings")->cells;
-    const MwRect area = level_area(level);
+    g_autofree MwCell *row = g_new(MwCell, level->width);
     Drawing drawing = {level};
 
     map->width = level->width;
@@ -90,14 +90,16 @@ level_draw(const Level *level, const char *kind)
     mw_set_string(&map->environ, kind);
     map->has_start = TRUE;
     map->start = level->way_in;
-    MW_FOR_CELLS (at, area) {
-        Code code = level->codes[level_index(level, at)];
-        Thing thing = level_thing(level, at);
+    for (MwPoint at = {0}; at.y < level->height; at.y++) {
+        for (at.x = 0; at.x < level->width; at.x++) {
+            Code code = level->codes[level_index(level, at)];
+            Thing thing = level_thing(level, at);
 
-        if (code != CODE_VOID)
-            mw_grid_set(ground, at.x, at.y, ground_cell(&drawing, at, code));
-        if (thing_tiles[thing])
-            mw_grid_set(furnishings, at.x, at.y,
-                        look_up(&drawing, &drawing.things[thing], thing_tiles[thing], NULL));
+            row[at.x] = code == CODE_VOID ? 0 : ground_cell(&drawing, at, code);
+            if (thing_tiles[thing])
+                mw_grid_set(furnishings, at.x, at.y,
+                            look_up(&drawing, &drawing.things[thing], thing_tiles[thing], NULL));
+        }
+        mw_grid_write_row(ground, 0, at.y, level->width, row);
     }
 }

@@ -47,13 +47,14 @@ struct Piece {
 };
 
 /* arrange.c */
-Arrangement at_head, mid_wall, by_any_wall, lining_walls, lining_sides, spaced_on_walls, in_corners,
-    in_middle, in_rows, in_colonnade;
+Arrangement at_head, mid_wall, mid_sides, by_any_wall, lining_walls, lining_sides, spaced_on_walls,
+    in_corners, in_middle, in_rows, in_colonnade;
 
 /* Puts a row that runs east from `at`, if all of it fits. */
 gboolean level_try_row(Level *level, MwPoint at, int length, Thing thing);
-/* Drops `thing` in patches of up to `patch` cells, on about `percent` of the floor. */
-void level_scatter(Level *level, Thing thing, int percent, int patch);
+/* Drops `thing` in patches of up to `patch` cells, on about `percent` of the floor. Returns whether
+ * any fell. */
+gboolean level_scatter(Level *level, Thing thing, int percent, int patch);
 
 #define RUBBLE_OPTION                                                                              \
     {                                                                                              \

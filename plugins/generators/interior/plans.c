@@ -154,7 +154,7 @@ furnish_shop(Level *level, Frame frame)
 
     level_set_thing(level, (MwPoint){counter.x + (counter.width - 1) / 2, counter.y}, THING_TILL);
     level_set_thing(level, (MwPoint){counter.x + counter.width - 1, counter.y}, THING_COUNTER_END);
-    level_furnish(level, front_floor(frame, 0), ROLE_SALES_FLOOR);
+    level_furnish(level, front_floor(frame, 2), ROLE_SALES_FLOOR);
     level_furnish(level, back_floor(frame), ROLE_STOCKROOM);
 }
 

@@ -3,7 +3,7 @@
 
 /* In cells; a larger building has more rooms, not larger ones. */
 #define LARGEST_MAIN_ROOM 200
-#define LONGEST_ROOM 9
+#define LONGEST_ROOM 8
 
 typedef struct {
     Level *level;
@@ -106,7 +106,7 @@ split(Splitter *splitter, MwRect room)
     gboolean is_main = mw_rect_contains(room, splitter->entry);
     gboolean upright =
         room.width == room.height ? mw_rng_chance(&level->layout, 1, 2) : room.width > room.height;
-    int allowed = splitter->longest - mw_rng_range(&level->layout, 0, 2);
+    int allowed = splitter->longest - mw_rng_range(&level->layout, 0, 1);
     Cut cut;
 
     if ((is_main || MAX(room.width, room.height) > allowed) &&
@@ -130,7 +130,7 @@ level_split(Level *level, MwRect area, int percent)
     Splitter splitter = {
         .level = level,
         .least = least,
-        .longest = MAX(2 * least + 1, MIN(MIN(level->width, level->height) / 4 + 3, LONGEST_ROOM)),
+        .longest = MAX(2 * least + 1, MIN(MIN(level->width, level->height) / 3 + 3, LONGEST_ROOM)),
         /* A corner of the map is in no room. */
         .entry = percent ? (MwPoint){level->width / 2, area.y + area.height - 1} : (MwPoint){0},
         .main_cells = (int)MIN((gint64)area.width * area.height * percent / 100, LARGEST_MAIN_ROOM),
