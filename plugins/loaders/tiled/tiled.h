@@ -154,6 +154,9 @@ struct Writer {
     GHashTable *tile_layers;
     /* The entries of the map's objects that came from templates; NULL to detach them. */
     GPtrArray *instances;
+    /* The `tiles` of the built-in tilesets, if the tree has them, and the same as text. */
+    JsonArray *built_in_tiles;
+    const char *built_in_json;
 };
 
 gboolean tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink,

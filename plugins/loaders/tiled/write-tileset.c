@@ -118,22 +118,49 @@ describe_sheet(const MwTileset *tileset, JsonObject *entry)
 }
 
 static gboolean
-describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
+describe_tiles(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
 {
     g_autoptr(GPtrArray) infos = mw_tileset_infos(tileset);
+    JsonArray *tiles = infos->len ? mw_json_add_array(entry, "tiles") : NULL;
 
+    for (guint i = 0; i < infos->len; i++)
+        if (!describe_tile(writer, infos->pdata[i], mw_json_push_object(tiles), error))
+            return FALSE;
+    return TRUE;
+}
+
+/* They outweigh most maps, and a world has hundreds of those, so they are described once. */
+static JsonArray *
+built_in_tiles(Writer *writer)
+{
+    static JsonObject *entry;
+    static char *text;
+
+    if (!entry) {
+        entry = json_object_new();
+        describe_tiles(writer, mw_art_tileset(1), entry, NULL);
+        text = mw_json_text(mw_json_member(entry, "tiles"));
+    }
+    writer->built_in_tiles = mw_json_peek_array(entry, "tiles");
+    writer->built_in_json = text;
+    return json_array_ref(writer->built_in_tiles);
+}
+
+static gboolean
+describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
+{
     describe_sheet(tileset, entry);
     if (tileset->image && !tiled_write_image(writer, entry, tileset->image, error))
         return FALSE;
     mw_json_merge(entry, mw_json_peek_object(tileset->carried, TILED_FAMILY));
     tiled_write_properties(entry, tileset->properties);
+    if (tileset->tiles == mw_art_tileset(1)->tiles || tileset->tiles == mw_art_tileset(2)->tiles)
+        json_object_set_array_member(entry, "tiles", built_in_tiles(writer));
+    else if (!describe_tiles(writer, tileset, entry, error))
+        return FALSE;
 
-    JsonArray *tiles = infos->len ? mw_json_add_array(entry, "tiles") : NULL;
     JsonArray *terrains = tileset->terrains->len ? mw_json_add_array(entry, "wangsets") : NULL;
 
-    for (guint i = 0; i < infos->len; i++)
-        if (!describe_tile(writer, infos->pdata[i], mw_json_push_object(tiles), error))
-            return FALSE;
     for (guint i = 0; i < tileset->terrains->len; i++)
         describe_terrain(tileset->terrains->pdata[i], mw_json_push_object(terrains));
     return TRUE;
