@@ -16,21 +16,32 @@ is_glyph_sheet(const MwTileset *tileset)
     return g_strcmp0(tileset->name, MW_GLYPH_TILESET) == 0;
 }
 
-/* The first tile to have a name keeps it. */
+static void
+index_name(GHashTable *by_name, const char *name, MwArt art)
+{
+    if (name && *name && art.tileset && !is_glyph_sheet(art.tileset) &&
+        !g_hash_table_contains(by_name, name))
+        g_hash_table_insert(by_name, (gpointer)name, g_memdup2(&art, sizeof art));
+}
+
+/* Of the tiles with one name, the first that the map uses keeps it, or else the first of all. */
 static void
 index_names(const MwMap *map, GHashTable *by_name)
 {
+    for (MwCell cell = 1; cell < map->palette->len; cell++) {
+        const MwTile *tile = mw_map_tile(map, cell);
+
+        index_name(by_name, tile->name, (MwArt){tile->tileset, tile->art});
+    }
     for (guint i = 0; i < map->tilesets->len; i++) {
         const MwTileset *tileset = map->tilesets->pdata[i];
         g_autoptr(GPtrArray) infos = mw_tileset_infos(tileset);
 
-        for (guint j = 0; j < infos->len && !is_glyph_sheet(tileset); j++) {
+        for (guint j = 0; j < infos->len; j++) {
             const MwTileInfo *info = infos->pdata[j];
-            const char *name = mw_json_to_string(mw_properties_get(info->properties, "name"));
-            MwArt art = {tileset, info->id};
 
-            if (name && *name && !g_hash_table_contains(by_name, name))
-                g_hash_table_insert(by_name, (gpointer)name, g_memdup2(&art, sizeof art));
+            index_name(by_name, mw_json_to_string(mw_properties_get(info->properties, "name")),
+                       (MwArt){tileset, info->id});
         }
     }
 }

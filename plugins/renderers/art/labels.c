@@ -12,6 +12,9 @@
 #define MAX_NAMES 2000
 /* How many spots, along each side of a territory, its name may try. */
 #define SPOTS 24
+/* Past the largest few, a territory is named only if it covers this many pixels. */
+#define LARGEST_FEW 12
+#define SMALLEST_NAMED (64 * 64)
 
 static const Font region_font = {SERIF, 0.14, {255, 249, 230, 255}, {38, 30, 28, 200}};
 static const Font place_font = {SERIF, 0, {255, 252, 242, 255}, {38, 30, 28, 225}};
@@ -297,8 +300,13 @@ place_names(Scene *scene)
             g_ptr_array_add(territories, target);
     }
     g_ptr_array_sort(territories, compare_sizes);
-    for (guint i = 0; i < MIN(territories->len, room); i++)
-        name_territory(&board, territories->pdata[i]);
+    for (guint i = 0; i < MIN(territories->len, room); i++) {
+        const Target *target = territories->pdata[i];
+
+        if (i < LARGEST_FEW ||
+            target->territory->count * scene->scale * scene->scale >= SMALLEST_NAMED)
+            name_territory(&board, target);
+    }
     name_places(&board, room);
 }
 

@@ -23,6 +23,13 @@ typedef struct {
     Spot spots[3];
 } Step;
 
+/* Returns how many of its spots a step uses. */
+static inline int
+step_spots(const Step *step)
+{
+    return step->verb == 'C' ? 3 : step->verb != 'Z';
+}
+
 GArray *path_new(void);
 
 /* Begins a figure there, if none is open. */

@@ -126,16 +126,42 @@ raster_tile(Pen *pen, MwCell cell, MwRect to, double opacity)
                                               .tint = &tint});
 }
 
-/* Returns the context, with the path and the colour set. */
-static cairo_t *
-prepare(Pen *pen, const GArray *path, MwColor color)
+/* Returns -1 if a step keeps more than `reach` above the band, 1 if below it, and otherwise 0. */
+static int
+side_of(const Raster *raster, Spot from, const Step *step, double reach)
 {
-    cairo_t *cairo = ((Raster *)pen)->cairo;
+    double least = from.y;
+    double most = from.y;
+
+    for (int i = 0; i < step_spots(step); i++) {
+        least = MIN(least, step->spots[i].y);
+        most = MAX(most, step->spots[i].y);
+    }
+    return (least > raster->top + raster->band->height + reach) - (most < raster->top - reach);
+}
+
+/* Returns the context, with the path and the colour set. A territory's edge crosses many bands, so
+ * what lies outside this one is cut short to a straight line. */
+static cairo_t *
+prepare(Pen *pen, const GArray *path, MwColor color, double reach)
+{
+    const Raster *raster = (Raster *)pen;
+    cairo_t *cairo = raster->cairo;
+    Spot last = {0};
+    gboolean skipped = FALSE;
 
     for (guint i = 0; i < path->len; i++) {
         const Step *step = &g_array_index(path, Step, i);
         const Spot *at = step->spots;
+        gboolean skip =
+            step->verb != 'M' && step->verb != 'Z' && side_of(raster, last, step, reach);
 
+        if (skipped && !skip)
+            cairo_line_to(cairo, last.x, last.y);
+        skipped = skip;
+        last = at[MAX(step_spots(step) - 1, 0)];
+        if (skip)
+            continue;
         if (step->verb == 'C')
             cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
         else if (step->verb == 'Z')
@@ -150,14 +176,14 @@ prepare(Pen *pen, const GArray *path, MwColor color)
 static void
 raster_fill(Pen *pen, const GArray *path, MwColor color)
 {
-    cairo_fill(prepare(pen, path, color));
+    cairo_fill(prepare(pen, path, color, 0));
 }
 
 static void
 raster_stroke(Pen *pen, const GArray *path, MwColor color, double width)
 {
     cairo_set_line_width(((Raster *)pen)->cairo, width);
-    cairo_stroke(prepare(pen, path, color));
+    cairo_stroke(prepare(pen, path, color, width));
 }
 
 static void

@@ -86,7 +86,7 @@ open_path(MwSink *sink, const GArray *path)
         const Step *step = &g_array_index(path, Step, i);
 
         mw_sink_write(sink, &step->verb, 1);
-        for (int j = 0; j < (step->verb == 'C' ? 3 : step->verb != 'Z'); j++) {
+        for (int j = 0; j < step_spots(step); j++) {
             write_number(sink, j ? " " : "", step->spots[j].x);
             write_number(sink, " ", step->spots[j].y);
         }
