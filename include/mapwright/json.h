@@ -7,7 +7,8 @@
 G_BEGIN_DECLS
 
 #define MW_JSON_MAX_DEPTH 64
-#define MW_JSON_MAX_VALUES 2000000
+/* The sites of the largest town take 2,600,000. */
+#define MW_JSON_MAX_VALUES 3000000
 
 /* Parses a protocol message strictly. Returns a new tree, or NULL with MW_ERROR_PARSE or _LIMIT. */
 JsonNode *mw_json_parse(const char *text, gsize length, GError **error);

@@ -17,6 +17,16 @@ gsize mw_flood(MwPoint start, MwFloodFunc take, gpointer user, MwPoint *farthest
 gsize mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer user,
                     MwPoint *farthest);
 
+/* Returns what stands for the set of `member`, in an array where each leads to another of its set
+ * or to itself. It shortens the way for the next call. */
+static inline guint
+mw_find_root(guint *parents, guint member)
+{
+    while (parents[member] != member)
+        member = parents[member] = parents[parents[member]];
+    return member;
+}
+
 typedef struct {
     MwPoint start;
     /* A first step in any other direction counts as a turn. */

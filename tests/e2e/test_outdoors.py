@@ -347,7 +347,7 @@ def test_figures_are_options(client, tmp_path):
     assert len(water(place)) / 48**2 == pytest.approx(0.3, abs=0.04)
     assert (len(place.find(*SETTLEMENTS)), place.find("castle")) == (9, {})
     place = top(
-        client, tmp_path, "town", 3, "huge", sea="south", river="west", ways="north", wallChance=1
+        client, tmp_path, "town", 3, "huge", sea="south", river="west", ways="north", wallChance=100
     )
     check_town(place)
     assert (side_of(place, water(place)), side_of(place, rivers(place))) == ("s", "w")

@@ -73,14 +73,6 @@ find_links(const Level *level, int reach)
     return links;
 }
 
-static guint
-find_root(guint *parents, guint room)
-{
-    while (parents[room] != room)
-        room = parents[room] = parents[parents[room]];
-    return room;
-}
-
 /* Kruskal's method. Returns whether the links were enough to join every room. */
 static gboolean
 span(const Level *level, int reach, GArray *tree, GArray *spare)
@@ -94,8 +86,8 @@ span(const Level *level, int reach, GArray *tree, GArray *spare)
         parents[i] = i;
     for (guint i = 0; i < links->len; i++) {
         Link link = g_array_index(links, Link, i);
-        guint from = find_root(parents, link.from);
-        guint to = find_root(parents, link.to);
+        guint from = mw_find_root(parents, link.from);
+        guint to = mw_find_root(parents, link.to);
 
         parents[from] = to;
         g_array_append_val(from == to ? spare : tree, link);

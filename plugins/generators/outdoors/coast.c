@@ -142,11 +142,7 @@ typedef struct {
 static guint
 group_at(const Crossing *crossing, MwPoint at)
 {
-    guint group = crossing->areas->labels[land_index(crossing->land, at)];
-
-    while (crossing->groups[group] != group)
-        group = crossing->groups[group] = crossing->groups[crossing->groups[group]];
-    return group;
+    return mw_find_root(crossing->groups, crossing->areas->labels[land_index(crossing->land, at)]);
 }
 
 static int

@@ -64,7 +64,7 @@ land_clear(Land *land)
 gboolean
 land_chance(Land *land, const char *option)
 {
-    return mw_rng_chance(&land->rng, round_off(1000 * mw_job_number(land->job, option)), 1000);
+    return mw_rng_chance(&land->rng, mw_job_int(land->job, option), 100);
 }
 
 MwRect
@@ -140,14 +140,6 @@ land_survey(const Land *land, int radius)
     return near;
 }
 
-static guint
-find_root(guint *roots, guint label)
-{
-    while (roots[label] != label)
-        label = roots[label] = roots[roots[label]];
-    return label;
-}
-
 /* Labels all areas in one pass over the rows, merging those that turn out to meet. */
 Areas
 areas_find(MwRect bounds, const guint8 *open_sides)
@@ -170,7 +162,7 @@ areas_find(MwRect bounds, const guint8 *open_sides)
 
             if (y && sides & ARM(MW_NORTH) && open_sides[i - bounds.width] & ARM(MW_SOUTH) &&
                 labels[i - bounds.width] != own) {
-                guint above = find_root(roots, labels[i - bounds.width]);
+                guint above = mw_find_root(roots, labels[i - bounds.width]);
 
                 own = own ? (roots[MAX(own, above)] = MIN(own, above)) : above;
             } else if (sides && !own) {

@@ -178,7 +178,7 @@ void land_clear(Land *land);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Land, land_clear)
 
-/* Returns TRUE as often as the named option, from 0 to 1, says. */
+/* Returns TRUE as often in 100 as the named option says. */
 gboolean land_chance(Land *land, const char *option);
 
 /* Returns the cells of the map within `radius` king's moves. */

@@ -3,6 +3,8 @@
 
 /* clang-format off */
 #define SHARE(name, usual, text) {name, MW_OPTION_NUMBER, .fallback = #usual, .max = 1, .help = text}
+#define CHANCE(name, usual, text) \
+    {name, MW_OPTION_INT, .fallback = #usual, .max = 100, .help = "The chance in 100 " text}
 #define COUNT(name, most, text) {name, MW_OPTION_INT, .max = (most), .help = text}
 #define COST(ground, usual) \
     {#ground "Cost", MW_OPTION_NUMBER, .fallback = #usual, .min = 0.1, .max = 100, \
@@ -38,8 +40,8 @@
             COUNT("settlements", 2000, "By default, one for each 10 cells of side"), \
             {"gap", MW_OPTION_INT, .min = 3, .max = 2048, \
              .help = "The fewest king's moves between settlements; by default a fifth of the side"}, \
-            SHARE("villageChance", 0.5, "That a later, inland settlement is a village"), \
-            SHARE("fieldChance", 0.5, "That grass near a settlement is farmland"), \
+            CHANCE("villageChance", 50, "that a later, inland settlement is a village"), \
+            CHANCE("fieldChance", 50, "that grass near a settlement is farmland"), \
             COUNT("keeps", 100, "By default, one from 22 cells of side"), \
             COUNT("dungeons", 100, "By default, one from 14 cells of side"), \
             COUNT("landmarks", 10000, "By default, one for each 7 cells of side"), \
@@ -82,9 +84,9 @@ static const MwPlugin town = {
         {"ground", .fallback = "grass",
          .choices = (const char *const[]){"grass", "savanna", "desert", "snow", NULL},
          .help = "What it is built on"},
-        SHARE("riverChance", 0.6, "That it has a river"),
-        SHARE("wallChance", 0.5, "That it has a wall, from 22 cells of side"),
-        SHARE("graveyardChance", 0.6, "That it has a graveyard, from 14 cells of side"),
+        CHANCE("riverChance", 60, "that it has a river"),
+        CHANCE("wallChance", 50, "that it has a wall, from 22 cells of side"),
+        CHANCE("graveyardChance", 60, "that it has a graveyard, from 14 cells of side"),
         {"core", MW_OPTION_NUMBER, .fallback = "0.3", .min = 0.15, .max = 0.35,
          .help = "How far the main buildings reach from the middle, as a share of the side"},
         {"cellsPerBuilding", MW_OPTION_INT, .fallback = "30", .min = 4, .max = 1e7,
