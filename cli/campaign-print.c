@@ -1,6 +1,6 @@
 #include "cli.h"
 
-static const char *
+const char *
 text_of(JsonObject *object, const char *name)
 {
     const char *text = mw_json_peek_string(object, name);
@@ -8,13 +8,13 @@ text_of(JsonObject *object, const char *name)
     return text ? text : "";
 }
 
-static long long
+long long
 number_of(JsonObject *object, const char *name)
 {
     return mw_json_peek_int(object, name, 0);
 }
 
-static void
+void
 print_each(JsonObject *result, const char *name, void (*print)(JsonObject *item))
 {
     JsonArray *list = mw_json_peek_array(result, name);
@@ -227,4 +227,17 @@ print_export(JsonObject *result)
 {
     print_line(stdout, "wrote %s, at revision %lld", text_of(result, "path"),
                number_of(result, "revision"));
+}
+
+static void
+print_warning(JsonObject *warning)
+{
+    print_line(stdout, "%s (%s): %s", text_of(warning, "name"), text_of(warning, "node"),
+               text_of(warning, "message"));
+}
+
+void
+print_unfinished(JsonObject *result)
+{
+    print_each(result, "warnings", print_warning);
 }

@@ -10,12 +10,14 @@
 typedef struct {
     /* The words that are not flags, after the command's name. */
     GStrv words;
-    GStrv outputs, settings;
+    GStrv outputs, settings, answers;
     char *seed, *size, *depth, *options_file, *format;
     char *scale, *theme, *padding, *skin, *factor, *extrude, *optimizer, *setting;
     char *name, *parent, *at, *replace, *layer, *client, *role;
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;
+    char *campaign, *character, *view;
+    gboolean preview, stay;
     gboolean force, remove, overlay, snapshot, json, help;
 } Arguments;
 
@@ -113,8 +115,25 @@ JsonObject *job_call(Session *session, const char *method, JsonObject *params, G
 /* Calls a method with the outputs that the flags ask for, and reports its files. */
 gboolean job_write_maps(Session *session, const char *method, JsonObject *params, GError **error);
 
-/* campaign-print.c: each prints a method's result for people. */
+/* command-campaign.c */
 
+/* Returns new parameters: the words under these names, and the flags that go as they are. */
+JsonObject *campaign_params(const Session *session, const char *first, const char *second);
+
+/* Adds the members that "X,Y" or "X,Y,W,H" gives. */
+gboolean campaign_add_area(JsonObject *object, const char *text, GError **error);
+
+/* campaign-print.c */
+
+/* Return a member, or "" or 0. */
+const char *text_of(JsonObject *object, const char *name);
+long long number_of(JsonObject *object, const char *name);
+
+/* Prints each object of a list, if there is one. */
+void print_each(JsonObject *result, const char *name, void (*print)(JsonObject *item));
+
+/* Each prints a method's result for people. */
+void print_unfinished(JsonObject *result);
 void print_campaign_id(JsonObject *result);
 void print_campaigns(JsonObject *result);
 void print_campaign(JsonObject *result);
@@ -179,3 +198,12 @@ gboolean command_campaign_import(Session *session, GError **error);
 gboolean command_campaign_who(Session *session, GError **error);
 gboolean command_campaign_data(Session *session, GError **error);
 gboolean command_watch(Session *session, GError **error);
+gboolean command_campaign_warnings(Session *session, GError **error);
+gboolean command_party_show(Session *session, GError **error);
+gboolean command_party_move(Session *session, GError **error);
+gboolean command_party_exits(Session *session, GError **error);
+gboolean command_party_leave(Session *session, GError **error);
+gboolean command_party_teleport(Session *session, GError **error);
+gboolean command_party_split(Session *session, GError **error);
+gboolean command_party_regroup(Session *session, GError **error);
+gboolean command_render_node(Session *session, GError **error);

@@ -6,9 +6,8 @@
 
 typedef void (*Printer)(JsonObject *result);
 
-/* Returns new parameters: the words under these names, and the flags that go as they are. */
-static JsonObject *
-gather(const Session *session, const char *first, const char *second)
+JsonObject *
+campaign_params(const Session *session, const char *first, const char *second)
 {
     const Arguments *arguments = &session->arguments;
     const char *const flags[][2] = {
@@ -48,7 +47,7 @@ static gboolean
 call(Session *session, const char *method, const char *first, const char *second, Printer print,
      GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, first, second);
+    g_autoptr(JsonObject) params = campaign_params(session, first, second);
 
     return (!mw_json_member(params, "path") || session_add_cwd(params, error)) &&
            report(session, session_call(session, method, params, error), print);
@@ -68,13 +67,14 @@ PLAIN_COMMAND(redo, "campaign.redo", "campaign", NULL, print_change)
 PLAIN_COMMAND(history, "campaign.history", "campaign", NULL, print_history)
 PLAIN_COMMAND(restore, "checkpoint.restore", "campaign", "name", print_change)
 PLAIN_COMMAND(export, "campaign.export", "campaign", "path", print_export)
+PLAIN_COMMAND(warnings, "campaign.warnings", "campaign", NULL, print_unfinished)
 PLAIN_COMMAND(who, "presence.list", "campaign", NULL, print_presence)
 PLAIN_COMMAND(data, "data.get", "campaign", "namespace", print_data)
 
 gboolean
 command_campaign_import(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "path", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "path", NULL);
 
     return report(session, job_call(session, "campaign.import", params, error), print_campaign_id);
 }
@@ -97,8 +97,8 @@ command_campaign_checkpoint(Session *session, GError **error)
     return call(session, "checkpoint.list", "campaign", NULL, print_checkpoints, error);
 }
 
-static gboolean
-add_area(JsonObject *object, const char *text, GError **error)
+gboolean
+campaign_add_area(JsonObject *object, const char *text, GError **error)
 {
     static const char *const names[] = {"x", "y", "width", "height"};
     g_auto(GStrv) parts = g_strsplit(text, ",", -1);
@@ -116,7 +116,7 @@ add_link_area(const Session *session, JsonObject *params, GError **error)
 {
     const char *at = session->arguments.at;
 
-    return !at || add_area(mw_json_add_object(params, "at"), at, error);
+    return !at || campaign_add_area(mw_json_add_object(params, "at"), at, error);
 }
 
 static gboolean
@@ -129,7 +129,7 @@ add_nodes(Session *session, const char *method, JsonObject *params, GError **err
 gboolean
 command_campaign_generate(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
 
     return job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
            add_nodes(session, "node.generate", params, error);
@@ -138,7 +138,7 @@ command_campaign_generate(Session *session, GError **error)
 gboolean
 command_campaign_preview(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
 
     return job_require_output(&session->arguments, error) &&
            job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
@@ -149,7 +149,7 @@ command_campaign_preview(Session *session, GError **error)
 gboolean
 command_campaign_expand(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", "node");
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", "node");
 
     job_add_text(params, "site", session->arguments.words[2]);
     return job_add_recipe(params, NULL, &session->arguments, error) &&
@@ -159,7 +159,7 @@ command_campaign_expand(Session *session, GError **error)
 gboolean
 command_campaign_add(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
 
     return files_add_input(params, session->arguments.words[1], error) &&
            add_nodes(session, "node.import", params, error);
@@ -168,7 +168,7 @@ command_campaign_add(Session *session, GError **error)
 gboolean
 command_campaign_write(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", "node");
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", "node");
 
     job_add_text(params, "depth", session->arguments.depth);
     return job_require_output(&session->arguments, error) &&
@@ -196,7 +196,7 @@ static gboolean
 apply_to_cell(Session *session, const char *name, const char *field, GError **error)
 {
     const Arguments *arguments = &session->arguments;
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
     JsonObject *op = add_op(params, name);
 
     job_add_text(op, "node", arguments->words[1]);
@@ -204,7 +204,7 @@ apply_to_cell(Session *session, const char *name, const char *field, GError **er
     job_add_text(op, "layer", arguments->layer);
     if (arguments->overlay)
         json_object_set_boolean_member(op, "overlay", TRUE);
-    return add_area(op, arguments->words[2], error) && apply(session, params, error);
+    return campaign_add_area(op, arguments->words[2], error) && apply(session, params, error);
 }
 
 gboolean
@@ -225,7 +225,7 @@ command_campaign_note(Session *session, GError **error)
 gboolean
 command_campaign_edit(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
     JsonObject *op = add_op(params, session->arguments.words[1]);
 
     for (char **word = session->arguments.words + 2; *word; word++) {
@@ -252,7 +252,7 @@ gboolean
 command_campaign_apply(Session *session, GError **error)
 {
     const char *path = session->arguments.words[1];
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
     g_autoptr(GBytes) bytes = files_read_stream(path, error);
 
     if (!bytes)
@@ -286,7 +286,7 @@ on_news(const char *method, JsonObject *params, gpointer revision)
 gboolean
 command_watch(Session *session, GError **error)
 {
-    g_autoptr(JsonObject) params = gather(session, "campaign", NULL);
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
     g_autoptr(JsonObject) result = session_call(session, "campaign.subscribe", params, error);
     gint64 revision = mw_json_peek_int(params, "since", mw_json_peek_int(result, "revision", 0));
 

@@ -51,6 +51,11 @@ command_render(Session *session, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = json_object_new();
 
+    if (arguments->campaign)
+        return job_require_output(arguments, error) && command_render_node(session, error);
+    if (arguments->view)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "--view needs --campaign: a file has no fog");
     return job_require_output(arguments, error) &&
            job_add_settings(mw_json_add_object(params, "outputOptions"), arguments, error) &&
            files_add_input(params, arguments->words[0], error) &&

@@ -6,6 +6,7 @@
 #define EXIT_USAGE 2
 #define LOOKS "scale theme padding skin"
 #define CHANGE "as key if-revision label"
+#define TRIP "character answer preview role " CHANGE
 #define DESTINATION "name parent at replace " CHANGE
 
 const Command commands[] = {
@@ -16,7 +17,7 @@ const Command commands[] = {
     {"convert", "IN OUT", "Write a map in another format", 1, 2, "output format set " LOOKS,
      command_convert, "loader"},
     {"render", "IN -o OUT...", "Draw a map as a picture or as text", 1, 1,
-     "output format set " LOOKS, command_render, "renderer"},
+     "output format set campaign view " LOOKS, command_render, "renderer"},
     {"optimize", "IN -o OUT...", "Pack the tiles that a map uses into one sheet", 1, 1,
      "output format factor extrude optimizer options set", command_optimize, "optimizer"},
     {"validate", "IN", "Check that a map is sound", 1, 1, "setting", command_validate, NULL},
@@ -66,6 +67,20 @@ const Command commands[] = {
     {"campaign import", "FILE", "Add a backup or a Campaign Builder export", 1, 1, "name",
      command_campaign_import},
     {"campaign delete", "ID", "Take a campaign out of service", 1, 1, "", command_campaign_delete},
+    {"campaign warnings", "ID", "List the nodes that lack a way in or out", 1, 1, "",
+     command_campaign_warnings},
+    {"party show", "ID", "Draw the party's map as the players know it", 1, 1, "character view role",
+     command_party_show},
+    {"party move", "ID X,Y", "Walk to a cell, and through its link or exit", 2, 2, "stay " TRIP,
+     command_party_move},
+    {"party exits", "ID", "List the ways out", 1, 1, "character view role", command_party_exits},
+    {"party leave", "ID [EXIT]", "Take a way out", 1, 2, TRIP, command_party_leave},
+    {"party teleport", "ID NODE [X,Y]", "Put the party anywhere", 2, 3, TRIP,
+     command_party_teleport},
+    {"party split", "ID on|off", "Let characters move alone, or end that", 2, 2, "answer " CHANGE,
+     command_party_split},
+    {"party regroup", "ID", "Bring everyone to the party or a character", 1, 1, "character " CHANGE,
+     command_party_regroup},
     {"watch", "ID", "Print each change of a campaign as a line of JSON", 1, 1,
      "since snapshot role as", command_watch},
     {"plugins list", "", "List the plugins in service", 0, 0, "", command_plugins_list, NULL},

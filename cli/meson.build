@@ -5,6 +5,7 @@ cli = executable(
   'command-campaign.c',
   'command-daemon.c',
   'command-map.c',
+  'command-party.c',
   'command-plugins.c',
   'command-tileset.c',
   'files.c',

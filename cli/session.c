@@ -42,6 +42,7 @@ greet(const Session *session, GError **error)
 
     job_add_text(params, "client", session->arguments.client ? session->arguments.client : "cli");
     job_add_text(params, "role", session->arguments.role);
+    job_add_text(params, "character", session->arguments.character);
 
     g_autoptr(JsonObject) result = mw_client_call(session->client, "hello", params, error);
 

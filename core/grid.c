@@ -20,6 +20,20 @@ struct MwGrid {
     _Atomic(Chunk *) recent;
 };
 
+MwPoint
+mw_rect_clamp(MwRect rect, MwPoint at)
+{
+    return (MwPoint){CLAMP(at.x, rect.x, rect.x + rect.width - 1),
+                     CLAMP(at.y, rect.y, rect.y + rect.height - 1)};
+}
+
+MwPoint
+mw_rect_project(MwRect from, MwRect to, MwPoint at)
+{
+    return (MwPoint){to.x + (int)((at.x - from.x + 0.5) * to.width / from.width),
+                     to.y + (int)((at.y - from.y + 0.5) * to.height / from.height)};
+}
+
 MwRect
 mw_rect_union(MwRect a, MwRect b)
 {

@@ -1,4 +1,5 @@
 /* The methods that the daemon answers itself, and the handing over of the rest. */
+#include "log.h"
 #include "server.h"
 
 #include <mapwright/client.h>
@@ -19,6 +20,9 @@ handle_hello(Request *request)
         role++;
     if (role > client->role)
         mw_error_set(&error, MW_ERROR_FORBIDDEN, "a connection cannot raise its role");
+    else if (client->role != ROLE_GM && client->character && character &&
+             !g_str_equal(character, client->character))
+        mw_error_set(&error, MW_ERROR_FORBIDDEN, "a player cannot change character");
     if (error || !mw_check_name("client", name, &error) ||
         !mw_check_name("character", character, &error)) {
         request_fail(request, error, NULL);
@@ -162,13 +166,27 @@ on_progress(JsonObject *progress, gpointer user)
     client_notify(request->client, "job.progress", progress);
 }
 
+/* A worker's messages may name hidden places, and the GM's files. */
+static void
+fail_plainly(Request *request, const GError *cause)
+{
+    g_autoptr(GError) error = NULL;
+
+    log_line("%s: %s", request->method->name, cause->message);
+    mw_error_set(&error, cause->code == MW_ERROR_CANCELLED ? MW_ERROR_CANCELLED : MW_ERROR_FAILED,
+                 MW_NO_MAP_FOR_PLAYERS);
+    request_fail(request, error, NULL);
+}
+
 static void
 on_done(JsonObject *result, const GError *error, const char *plugin, gpointer user)
 {
     Request *request = user;
 
     request->job = NULL;
-    if (!result)
+    if (!result && request->role != ROLE_GM)
+        fail_plainly(request, error);
+    else if (!result)
         request_fail(request, error, plugin);
     else if (request->after_job)
         request->after_job(request, result);

@@ -10,6 +10,7 @@ daemon = executable(
   'campaigns/transfers.c',
   'campaigns/work-edit.c',
   'campaigns/work-files.c',
+  'campaigns/work-play.c',
   'campaigns/work-read.c',
   'channel.c',
   'client.c',

@@ -1,4 +1,5 @@
 /* A campaign and a node as the results of campaign.get and node.get. */
+#include "play/play.h"
 #include "publish.h"
 
 static void
@@ -117,7 +118,7 @@ append_plane(GString *out, const MwSlot *plane, MwRect area)
 }
 
 void
-mw_node_describe(GString *out, const MwNode *node, MwRect area)
+mw_node_describe(GString *out, MwNode *node, MwRect area)
 {
     append_node(out, node->id, node->record);
     g_string_append(out, ",\"layers\":[");
@@ -136,4 +137,11 @@ mw_node_describe(GString *out, const MwNode *node, MwRect area)
     }
     append_plane(out, node->links, area);
     append_plane(out, node->revealed, area);
+
+    g_autoptr(MwGrid) cells = mw_fog_frontier(node);
+    MwSlot frontier = {node->revealed->key, .cells = cells, .campaign = node->campaign};
+
+    append_name(out, "frontier");
+    mw_plane_tell(g_string_append_c(out, '{'), &frontier, area);
+    g_string_append_c(out, '}');
 }

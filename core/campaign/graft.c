@@ -1,6 +1,6 @@
 /* Brings generated or imported nodes into a campaign. */
 #include "edit.h"
-#include "sites.h"
+#include "play/play.h"
 
 typedef struct {
     MwCampaign *campaign;
@@ -112,8 +112,12 @@ resettle(MwNode *node, const GPtrArray *added)
     const char *where = mw_json_peek_string(party, "node");
     g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
 
-    if (!mw_campaign_node(campaign, where) || g_str_equal(where, node->id))
-        mw_campaign_put(campaign, MW_KEY(PARTY, "", ""), mw_node_new_beginning(node, added));
+    if (!mw_campaign_node(campaign, where) || g_str_equal(where, node->id)) {
+        party = mw_node_new_beginning(node, added);
+        mw_campaign_put(campaign, MW_KEY(PARTY, "", ""), party);
+        mw_fog_arrive((MwPlace){mw_campaign_node(campaign, mw_json_peek_string(party, "node")),
+                                mw_record_point(party)});
+    }
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
         JsonObject *place = mw_json_peek_object(marker->record, "at");

@@ -24,7 +24,7 @@ mw_campaign_extract(MwCampaign *campaign, const GPtrArray *slots, GHashTable *as
         g_hash_table_add(named, node->id);
         gather_targets(node, named);
         mw_record_gather_assets(node->record, assets);
-        for (MwTable table = MW_TABLE_LAYERS; table <= MW_TABLE_LINKS; table++) {
+        for (MwTable table = MW_TABLE_LAYERS; table < MW_TABLES; table++) {
             g_autoptr(GPtrArray) contents = mw_campaign_list(campaign, table, node->id);
 
             for (guint j = 0; j < contents->len; j++)

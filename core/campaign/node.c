@@ -151,8 +151,8 @@ mw_node_check_point(const MwNode *node, MwPoint at, GError **error)
                    bounds.y + bounds.height - 1);
 }
 
-static MwMeaning
-tile_meaning(MwNode *node, MwCell cell)
+MwMeaning
+mw_node_tile_meaning(MwNode *node, MwCell cell)
 {
     gpointer symbol = GUINT_TO_POINTER(MW_CELL_INDEX(cell));
     gpointer known;
@@ -177,14 +177,14 @@ mw_node_meaning(MwNode *node, MwPoint at)
         const MwNodeLayer *layer = mw_node_layer(node, i);
         MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
 
-        if (cell && (layer->meaning || tile_meaning(node, cell)))
-            return layer->meaning ? layer->meaning : tile_meaning(node, cell);
+        if (cell && (layer->meaning || mw_node_tile_meaning(node, cell)))
+            return layer->meaning ? layer->meaning : mw_node_tile_meaning(node, cell);
     }
     return MW_MEANING_NONE;
 }
 
-static gboolean
-has_tile(const MwNode *node, MwPoint at)
+gboolean
+mw_node_has_tile(const MwNode *node, MwPoint at)
 {
     for (guint i = 0; i < node->layers->len; i++)
         if (mw_node_layer(node, i)->shown && mw_plane_get(mw_node_layer(node, i)->paint, at))
@@ -195,7 +195,7 @@ has_tile(const MwNode *node, MwPoint at)
 static gboolean
 can_stand(MwNode *node, MwPoint at)
 {
-    return !mw_meaning_blocks(mw_node_meaning(node, at)) && has_tile(node, at);
+    return !mw_meaning_blocks(mw_node_meaning(node, at)) && mw_node_has_tile(node, at);
 }
 
 MwPoint
@@ -204,8 +204,7 @@ mw_node_find_footing(MwNode *node, MwPoint near)
     MwRect bounds = node->bounds;
     gint64 least = G_MAXINT64;
 
-    near.x = CLAMP(near.x, bounds.x, bounds.x + bounds.width - 1);
-    near.y = CLAMP(near.y, bounds.y, bounds.y + bounds.height - 1);
+    near = mw_rect_clamp(bounds, near);
     if (can_stand(node, near))
         return near;
 

@@ -46,6 +46,19 @@ mw_node_text(const MwNode *node, const char *field)
     return mw_json_peek_string(node->record, field);
 }
 
+/* Returns NULL for a root. */
+static inline MwNode *
+mw_node_parent(const MwNode *node)
+{
+    return mw_campaign_node(node->campaign, mw_node_text(node, "parent"));
+}
+
+static inline gboolean
+mw_node_is_outdoors(const MwNode *node)
+{
+    return g_strcmp0(mw_node_text(node, "kind"), "interior") != 0;
+}
+
 static inline MwNodeLayer *
 mw_node_layer(const MwNode *node, guint index)
 {
@@ -55,8 +68,14 @@ mw_node_layer(const MwNode *node, guint index)
 /* Fails with MW_ERROR_INVALID_INPUT unless the cell is in the node. */
 gboolean mw_node_check_point(const MwNode *node, MwPoint at, GError **error);
 
+/* Returns what a tile means in a node. */
+MwMeaning mw_node_tile_meaning(MwNode *node, MwCell cell);
+
 /* Returns what a cell means: what its topmost visible tile with a meaning does. */
 MwMeaning mw_node_meaning(MwNode *node, MwPoint at);
+
+/* Returns whether a visible layer has a tile there. */
+gboolean mw_node_has_tile(const MwNode *node, MwPoint at);
 
 /* Returns the cell nearest to `near` that can be stood on; in a node with none, the nearest cell.
  */

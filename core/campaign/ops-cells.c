@@ -1,5 +1,8 @@
 /* Ops on what cells hold besides tiles: links, fog and notes. */
 #include "edit.h"
+#include "play/play.h"
+
+#define LARGEST_ROOM 65536
 
 void
 mw_plane_fill(MwSlot *plane, MwRect area, MwCell cell)
@@ -69,11 +72,38 @@ mw_op_unlink(MwEdit *edit, GError **error)
     return TRUE;
 }
 
+static gboolean
+has_shape(const MwEdit *edit)
+{
+    return mw_json_member(edit->op, "radius") || mw_json_peek_bool(edit->op, "room", FALSE);
+}
+
+/* A brush, or a room, around one cell. */
+static gboolean
+fog_shape(MwEdit *edit, gboolean revealed, GError **error)
+{
+    MwPoint at = mw_record_point(edit->op);
+    int radius = (int)mw_json_peek_int(edit->op, "radius", 0);
+    gboolean room = mw_json_peek_bool(edit->op, "room", FALSE);
+
+    if (!mw_json_member(edit->op, "x") || !mw_json_member(edit->op, "y") ||
+        mw_json_member(edit->op, "width") || mw_json_member(edit->op, "height"))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a brush or a room needs just x and y");
+    if (!mw_node_check_point(edit->node, at, error) ||
+        !mw_edit_spend(edit, room ? LARGEST_ROOM : (gint64)4 * radius * radius, error))
+        return FALSE;
+    mw_fog_set_disc(edit->node, at, radius, revealed);
+    return !room || mw_fog_set_room(edit->node, at, LARGEST_ROOM, revealed) ||
+           mw_fail(error, MW_ERROR_LIMIT, "the room has more than %d cells", LARGEST_ROOM);
+}
+
 gboolean
 mw_op_reveal(MwEdit *edit, GError **error)
 {
     MwRect area;
 
+    if (has_shape(edit))
+        return fog_shape(edit, TRUE, error);
     if (!area_or_all(edit, &area, error) ||
         (!mw_json_member(edit->op, "x") &&
          !mw_edit_spend(edit, (gint64)area.width * area.height, error)))
@@ -87,6 +117,8 @@ mw_op_hide(MwEdit *edit, GError **error)
 {
     MwRect area;
 
+    if (has_shape(edit))
+        return fog_shape(edit, FALSE, error);
     if (!area_or_all(edit, &area, error))
         return FALSE;
     clear_area(edit->node->revealed, area, 0);

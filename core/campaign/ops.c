@@ -20,6 +20,9 @@
 #define SOME_AREA \
     {"x", COORDINATE, .help = "Without x and y, the whole node"}, {"y", COORDINATE}, \
     {"width", SIDE, .help = "By default 1"}, {"height", SIDE, .help = "By default 1"}
+#define FOG_SHAPE \
+    SOME_AREA, {"radius", INTEGER, .max = 1000, .help = "A disc around x, y instead"}, \
+    {"room", BOOLEAN, .help = "The room at x, y instead, with its walls and doors"}
 #define INDEX {"index", INTEGER, .max = 1e6, .help = "Its place among its siblings; 0 is the bottom"}
 #define DATA_KEY {"namespace", REQUIRED, .help = "Your tool's name"}, {"key", REQUIRED}
 
@@ -44,8 +47,8 @@ const MwOp mw_ops[] = {
      FIELDS(NODE, AREA_FIELDS, {"to", REQUIRED, .help = "The node that they lead to"}), mw_op_link},
     {"unlink", "Make cells lead nowhere",
      FIELDS(NODE, SOME_AREA, {"to", .help = "Only those that lead to this node"}), mw_op_unlink},
-    {"reveal", "Show cells to the players", FIELDS(NODE, SOME_AREA), mw_op_reveal},
-    {"hide", "Take cells back from the players", FIELDS(NODE, SOME_AREA), mw_op_hide},
+    {"reveal", "Show cells to the players", FIELDS(NODE, FOG_SHAPE), mw_op_reveal},
+    {"hide", "Take cells back from the players", FIELDS(NODE, FOG_SHAPE), mw_op_hide},
     {"note", "Write the GM's note on a cell",
      FIELDS(NODE, POINT_FIELDS, {"text", REQUIRED, .help = "Empty to remove it"}), mw_op_note},
     {"cell", "Set what is known of a cell", FIELDS(NODE, POINT_FIELDS, CELL_FIELDS), mw_op_cell},

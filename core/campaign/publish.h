@@ -15,7 +15,7 @@ void mw_plane_tell(GString *out, const MwSlot *plane, MwRect area);
 /* describe.c: each appends the members of a result. */
 
 void mw_campaign_describe(GString *out, const MwCampaign *campaign);
-void mw_node_describe(GString *out, const MwNode *node, MwRect area);
+void mw_node_describe(GString *out, MwNode *node, MwRect area);
 
 /* Appends an object of the records that have `scope`, by name. */
 void mw_campaign_describe_scope(GString *out, const MwCampaign *campaign, MwTable table,

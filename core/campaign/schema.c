@@ -109,6 +109,19 @@ mw_record_new_place(const char *node, MwPoint at)
     return mw_record_set_point(place, at);
 }
 
+gboolean
+mw_marker_is(JsonObject *marker, const char *kind)
+{
+    return g_strcmp0(mw_json_peek_string(marker, "kind"), kind) == 0;
+}
+
+gboolean
+mw_cell_is_undiscovered(JsonObject *cell)
+{
+    return mw_json_peek_bool(cell, "discoverable", FALSE) &&
+           !mw_json_peek_bool(cell, "discovered", FALSE);
+}
+
 void
 mw_record_gather_assets(JsonObject *node, GHashTable *ids)
 {

@@ -38,35 +38,14 @@ mw_node_find_site(const MwNode *node, const char *word, GError **error)
     return found;
 }
 
-/* The cells of a parent that lead to a child, or are about to. */
-typedef struct {
-    MwNode *parent;
-    MwCell link;
-    MwRect box;
-    /* The first of them. */
-    MwPoint cell;
-} Block;
-
-static Block
-find_block(MwNode *parent, const char *child)
+JsonObject *
+mw_site_new_place(const MwSlot *site)
 {
-    Block block = {parent, mw_campaign_symbol(parent->campaign, child)};
-    g_auto(MwGridIter) it = mw_grid_iter(parent->links->cells);
+    JsonObject *place = json_object_new();
 
-    while (mw_grid_next(&it)) {
-        if (it.cell != block.link)
-            continue;
-        if (!block.box.width)
-            block.cell = (MwPoint){it.x, it.y};
-        block.box = mw_rect_union(block.box, (MwRect){it.x, it.y, 1, 1});
-    }
-    return block;
-}
-
-static gboolean
-is_in_block(const Block *block, MwPoint at)
-{
-    return !block->link || mw_plane_get(block->parent->links, at) == block->link;
+    json_object_set_string_member(place, "parent", site->key.scope);
+    json_object_set_object_member(place, "site", json_object_ref(site->record));
+    return place;
 }
 
 /* Returns the built-in tile at the bottom of a cell, or NULL. */
@@ -80,11 +59,11 @@ ground_at(const MwNode *node, MwPoint at)
 
 /* Appends a word of a guide, as docs/worlds.md describes it. */
 static void
-append_cell(GString *row, const Block *block, MwPoint at, gboolean overlays)
+append_cell(GString *row, const MwBlock *block, MwPoint at, gboolean overlays)
 {
     const MwNode *node = block->parent;
 
-    g_string_append(row, is_in_block(block, at) ? " " : " -");
+    g_string_append(row, mw_block_has(block, at) ? " " : " -");
     g_string_append(row, ground_at(node, at) ? ground_at(node, at)->name : "grass");
     for (guint i = 1; overlays && i < node->layers->len; i++) {
         const MwCatalogTile *tile = mw_catalog_find(
@@ -96,7 +75,7 @@ append_cell(GString *row, const Block *block, MwPoint at, gboolean overlays)
 }
 
 static void
-add_guide(JsonObject *place, const Block *block)
+add_guide(JsonObject *place, const MwBlock *block)
 {
     MwRect box = block->box;
     /* A larger box is sampled, which would break its rivers up. */
@@ -113,7 +92,7 @@ add_guide(JsonObject *place, const Block *block)
 }
 
 static MwWay
-way_into(const Block *block)
+way_into(const MwBlock *block)
 {
     MwMeaning meaning = block->box.width ? mw_node_meaning(block->parent, block->cell) : 0;
 
@@ -123,16 +102,15 @@ way_into(const Block *block)
 }
 
 static int
-count_levels(Block block)
+count_levels(MwBlock block)
 {
     int level = 1;
 
     for (MwWay way; (way = way_into(&block)) != MW_WAY_IN;) {
-        MwNode *above =
-            mw_campaign_node(block.parent->campaign, mw_node_text(block.parent, "parent"));
+        MwNode *above = mw_node_parent(block.parent);
 
         level += way == MW_WAY_DOWN;
-        block = above ? find_block(above, block.parent->id) : (Block){0};
+        block = above ? mw_block_find(above, block.parent->id) : (MwBlock){0};
     }
     return level;
 }
@@ -161,7 +139,7 @@ mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error)
     MwEdit edit = {campaign, .op = mw_json_peek_object(params, "at")};
     /* A site without an archetype would lose its stairs when written. */
     MwSite site = {"", .archetype = ""};
-    Block block = {0};
+    MwBlock block = {0};
 
     if ((word && !old) || !mw_campaign_find_parent(campaign, above, 1, &edit.node, error))
         return NULL;
@@ -170,9 +148,9 @@ mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error)
             g_prefix_error(error, "at: ");
             return NULL;
         }
-        block = (Block){edit.node, 0, block.box, {block.box.x, block.box.y}};
+        block = (MwBlock){edit.node, 0, block.box, {block.box.x, block.box.y}};
     } else if (edit.node && old) {
-        block = find_block(edit.node, old->id);
+        block = mw_block_find(edit.node, old->id);
     }
     if (old)
         inherit_recipe(&site, old);
@@ -184,8 +162,7 @@ mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error)
     if (edit.node)
         json_object_set_string_member(place, "parent", edit.node->id);
     json_object_set_object_member(place, "site", mw_site_write(&site));
-    if (block.box.width && g_strcmp0(mw_node_text(edit.node, "kind"), "region") == 0 &&
-        ground_at(edit.node, block.cell))
+    if (block.box.width && mw_node_is_outdoors(edit.node) && ground_at(edit.node, block.cell))
         add_guide(place, &block);
     return place;
 }
@@ -199,41 +176,31 @@ is_dry_land(const MwCatalogTile *tile)
 void
 mw_node_repaint_block(MwNode *child)
 {
-    MwNode *parent = mw_campaign_node(child->campaign, mw_node_text(child, "parent"));
-    Block block = parent ? find_block(parent, child->id) : (Block){0};
+    MwNode *parent = mw_node_parent(child);
+    MwBlock block = parent ? mw_block_find(parent, child->id) : (MwBlock){0};
 
     MW_FOR_CELLS (at, block.box) {
-        MwPoint inside = {
-            (int)((2.0 * (at.x - block.box.x) + 1) * child->bounds.width / (2.0 * block.box.width)),
-            (int)((2.0 * (at.y - block.box.y) + 1) * child->bounds.height /
-                  (2.0 * block.box.height))};
-        const MwCatalogTile *tile = ground_at(child, inside);
+        const MwCatalogTile *tile = ground_at(child, mw_rect_project(block.box, child->bounds, at));
 
-        if (is_in_block(&block, at) && is_dry_land(tile) && is_dry_land(ground_at(parent, at)) &&
+        if (mw_block_has(&block, at) && is_dry_land(tile) && is_dry_land(ground_at(parent, at)) &&
             !mw_node_layer(parent, 0)->locked)
             mw_plane_set(mw_node_layer(parent, 0)->paint, at,
                          mw_campaign_symbol(child->campaign, tile->name));
     }
 }
 
-static gboolean
-is_outdoors(const MwNode *node)
-{
-    return node && g_strcmp0(mw_node_text(node, "kind"), "region") == 0;
-}
-
 JsonObject *
 mw_node_new_beginning(MwNode *top, const GPtrArray *ids)
 {
-    for (guint i = 0; i < ids->len && is_outdoors(top); i++) {
+    for (guint i = 0; i < ids->len && mw_node_is_outdoors(top); i++) {
         const MwNode *town = mw_campaign_node(top->campaign, ids->pdata[i]);
-        MwNode *region = mw_campaign_node(top->campaign, mw_node_text(town, "parent"));
+        MwNode *region = mw_node_parent(town);
 
-        if (!is_outdoors(town) || !is_outdoors(region) ||
+        if (!region || !mw_node_is_outdoors(town) || !mw_node_is_outdoors(region) ||
             g_strcmp0(mw_node_text(region, "parent"), top->id) != 0)
             continue;
 
-        MwPoint marker = find_block(region, town->id).cell;
+        MwPoint marker = mw_block_find(region, town->id).cell;
 
         for (int turn = 0; turn < 4; turn++) {
             MwPoint at = mw_point_step(marker, (MW_SOUTH + turn) % 4, 1);

@@ -7,11 +7,34 @@
 /* In a parcel, what a link back to the top node's parent leads to. */
 #define MW_PARCEL_PARENT "parent"
 
+/* blocks.c */
+
+/* Cells of a parent that lead to one child; with a `link` of 0, all of `box`. */
+typedef struct {
+    MwNode *parent;
+    MwCell link;
+    /* Empty if there are none. */
+    MwRect box;
+    /* One of them. */
+    MwPoint cell;
+} MwBlock;
+
+/* Return all that lead to the child, and those that touch a linked cell and lead where it does. */
+MwBlock mw_block_find(MwNode *parent, const char *child);
+MwBlock mw_block_around(MwNode *parent, MwPoint at);
+
+gboolean mw_block_has(const MwBlock *block, MwPoint at);
+
+/* sites.c */
+
 /* Returns whether a link of the node `id` may lead to `target`: a node, or one of its own sites. */
 gboolean mw_campaign_leads(const MwCampaign *campaign, const char *id, const char *target);
 
 /* Returns the slot of the node's site that `word` names by id, by title or by X,Y; or NULL. */
 const MwSlot *mw_node_find_site(const MwNode *node, const char *word, GError **error);
+
+/* Returns a new {parent, site}, from which a worker generates the site. */
+JsonObject *mw_site_new_place(const MwSlot *site);
 
 /* Returns a new {parent, site, guide} for the place that the `node`, `parent` and `at` of `params`
  * name, or NULL. `site` is as mw_site_write() has it, and `guide` shows the parent's land. */

@@ -203,6 +203,15 @@ mw_slot_clear(MwSlot *slot)
         mw_plane_set(slot, (MwPoint){it.x, it.y}, 0);
 }
 
+gboolean
+mw_campaign_has_any(const MwCampaign *campaign, MwTable table, const char *scope)
+{
+    GTreeNode *first = g_tree_lower_bound(campaign->slots, &(MwKey){table, scope, ""});
+    const MwSlot *slot = first ? g_tree_node_value(first) : NULL;
+
+    return slot && slot->key.table == table && g_str_equal(slot->key.scope, scope);
+}
+
 GPtrArray *
 mw_campaign_list(const MwCampaign *campaign, MwTable table, const char *scope)
 {

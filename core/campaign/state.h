@@ -112,6 +112,9 @@ void mw_slot_clear(MwSlot *slot);
  * those that have it. */
 GPtrArray *mw_campaign_list(const MwCampaign *campaign, MwTable table, const char *scope);
 
+/* Returns whether a table has a slot, even an empty one, with that scope. */
+gboolean mw_campaign_has_any(const MwCampaign *campaign, MwTable table, const char *scope);
+
 /* Cells side by side that had one value and have another, or the same one written again. */
 typedef struct {
     MwPoint at;
@@ -223,6 +226,10 @@ void mw_record_set_rect(JsonObject *record, MwRect rect);
 
 /* Returns a new {node, x, y}. */
 JsonObject *mw_record_new_place(const char *node, MwPoint at);
+
+/* Each takes a record, which may be NULL. */
+gboolean mw_marker_is(JsonObject *marker, const char *kind);
+gboolean mw_cell_is_undiscovered(JsonObject *cell);
 
 /* Adds a copy of the id of each asset that a node's record names to a set. */
 void mw_record_gather_assets(JsonObject *node, GHashTable *ids);

@@ -1,4 +1,5 @@
 /* Everything that a player learns is copied into the view here, field by named field. */
+#include "play/play.h"
 #include "publish.h"
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -20,6 +21,8 @@ typedef struct {
     GPtrArray *levels;
     MwSlot *links, *revealed;
     GHashTable *uses;
+    /* Whether any cell has notes, in truth or as seen. */
+    gboolean has_notes;
 } Scene;
 
 /* Returns a new record with the named fields of `record`, or NULL if that is NULL. */
@@ -43,16 +46,6 @@ static gboolean
 is_known(const MwView *view, const char *id)
 {
     return mw_campaign_get(view->seen, MW_KEY(NODES, id, "")) != NULL;
-}
-
-static gboolean
-is_hidden_point(const MwView *view, const char *id, MwPoint at)
-{
-    g_autofree char *name = mw_cell_name(at);
-    JsonObject *cell = mw_campaign_get(view->truth, MW_KEY(CELLS, id, name));
-
-    return mw_json_peek_bool(cell, "discoverable", FALSE) &&
-           !mw_json_peek_bool(cell, "discovered", FALSE);
 }
 
 static MwSlot *
@@ -91,21 +84,45 @@ show_tile(const Scene *scene, guint index, MwPoint at, MwCell cell)
     mw_plane_set(plane, at, cell);
 }
 
+/* Above its ground, that is the marker of a point. */
+static gboolean
+is_marker(MwNode *node, MwCell cell)
+{
+    return mw_node_tile_meaning(node, cell) == MW_MEANING_FEATURE;
+}
+
+static void
+show_notes(const Scene *scene, MwKey key, gboolean visible)
+{
+    JsonObject *record =
+        pick(visible ? mw_campaign_get(scene->view->truth, key) : NULL, NAMES("span", "poi"));
+
+    if (record && json_object_get_size(record) == 0)
+        g_clear_pointer(&record, json_object_unref);
+    show(scene->view, key, record);
+}
+
 static void
 show_cell(const Scene *scene, MwPoint at)
 {
     const MwView *view = scene->view;
-    const MwNode *node =
-        scene->node && mw_plane_get(scene->node->revealed, at) ? scene->node : NULL;
+    MwNode *node = scene->node && mw_plane_get(scene->node->revealed, at) ? scene->node : NULL;
     guint height = 0;
 
     if (!node && !mw_plane_get(scene->revealed, at))
         return;
+
+    g_autofree char *name = scene->has_notes ? mw_cell_name(at) : NULL;
+    MwKey notes = MW_KEY(CELLS, scene->id, name);
+    gboolean hidden = name && mw_cell_is_undiscovered(mw_campaign_get(view->truth, notes));
+
+    if (name)
+        show_notes(scene, notes, node && !hidden);
     for (guint i = 0; node && i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
         MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
 
-        if (cell)
+        if (cell && !(hidden && height && is_marker(node, cell)))
             show_tile(scene, height++, at,
                       mw_campaign_translate(view->seen, view->truth, MW_TABLE_PAINT, cell));
     }
@@ -113,7 +130,7 @@ show_cell(const Scene *scene, MwPoint at)
         show_tile(scene, height++, at, 0);
 
     const char *target = mw_campaign_name(view->truth, node ? mw_plane_get(node->links, at) : 0);
-    gboolean leads = is_known(view, target) && !is_hidden_point(view, scene->id, at);
+    gboolean leads = is_known(view, target) && !hidden;
 
     mw_plane_set(scene->links, at, leads ? mw_campaign_symbol(view->seen, target) : 0);
     mw_plane_set(scene->revealed, at, node != NULL);
@@ -137,34 +154,6 @@ show_all_of(const Scene *scene, const MwSlot *plane)
 
     mw_delta_add_slot(cells, plane, (MwRect){0});
     show_stretches(scene, ((const MwChange *)cells->pdata[0])->stretches);
-}
-
-static void
-show_cell_record(const Scene *scene, const char *name)
-{
-    MwKey key = MW_KEY(CELLS, scene->id, name);
-    JsonObject *record = NULL;
-    MwPoint at;
-
-    if (!mw_cell_parse(name, &at))
-        return;
-    show_cell(scene, at);
-    if (mw_plane_get(scene->revealed, at))
-        record = pick(mw_campaign_get(scene->view->truth, key),
-                      is_hidden_point(scene->view, scene->id, at) ? NAMES("span")
-                                                                  : NAMES("span", "poi"));
-    if (record && json_object_get_size(record) == 0)
-        g_clear_pointer(&record, json_object_unref);
-    show(scene->view, key, record);
-}
-
-static void
-show_cell_records(const Scene *scene, const MwCampaign *campaign)
-{
-    g_autoptr(GPtrArray) slots = mw_campaign_list(campaign, MW_TABLE_CELLS, scene->id);
-
-    for (guint i = 0; i < slots->len; i++)
-        show_cell_record(scene, ((const MwSlot *)slots->pdata[i])->key.name);
 }
 
 static gboolean
@@ -211,42 +200,33 @@ show_node(MwView *view, const char *id, const GPtrArray *changes)
                    levels,
                    mw_campaign_plane(view->seen, MW_KEY(LINKS, id, "")),
                    mw_campaign_plane(view->seen, MW_KEY(REVEALED, id, "")),
-                   g_hash_table_lookup(view->uses, symbol)};
+                   g_hash_table_lookup(view->uses, symbol),
+                   mw_campaign_has_any(view->truth, MW_TABLE_CELLS, id) ||
+                       mw_campaign_has_any(view->seen, MW_TABLE_CELLS, id)};
     gboolean whole = !changes;
-    gboolean fog = FALSE;
+    MwPoint at;
 
     for (guint i = 0; changes && i < changes->len; i++) {
         const MwChange *change = changes->pdata[i];
 
         whole |= change->key.table == MW_TABLE_LAYERS;
-        fog |= change->key.table == MW_TABLE_REVEALED;
         if (change->stretches)
             show_stretches(&scene, change->stretches);
-        else if (change->key.table == MW_TABLE_CELLS)
-            show_cell_record(&scene, change->key.name);
+        else if (change->key.table == MW_TABLE_CELLS && mw_cell_parse(change->key.name, &at))
+            show_cell(&scene, at);
     }
     if (whole)
         show_all_of(&scene, scene.revealed);
     if (whole && scene.node)
         show_all_of(&scene, scene.node->revealed);
-    if (whole || fog) {
-        show_cell_records(&scene, view->seen);
-        show_cell_records(&scene, view->truth);
-    }
     g_hash_table_foreach_remove(scene.uses, show_tile_record, &scene);
     show_layer_records(&scene);
 }
 
 static gboolean
-is_kind(JsonObject *marker, const char *kind)
-{
-    return g_strcmp0(mw_json_peek_string(marker, "kind"), kind) == 0;
-}
-
-static gboolean
 is_shown_character(JsonObject *marker)
 {
-    return is_kind(marker, "character") && !mw_json_peek_bool(marker, "hidden", FALSE);
+    return mw_marker_is(marker, "character") && !mw_json_peek_bool(marker, "hidden", FALSE);
 }
 
 static gboolean
@@ -307,29 +287,49 @@ show_neighbours(MwView *view)
 }
 
 static JsonObject *
-pick_marker(const MwView *view, JsonObject *marker)
+pick_marker(const MwView *view, const GArray *travellers, JsonObject *marker)
 {
     JsonObject *place = mw_json_peek_object(marker, "at");
     const MwNode *node = mw_campaign_node(view->seen, mw_json_peek_string(place, "node"));
-    gboolean in_sight = node && mw_plane_get(node->revealed, mw_record_point(place));
+    gboolean in_sight = mw_marker_is(marker, "creature")
+                            ? mw_travellers_sense(travellers, place)
+                            : node && mw_plane_get(node->revealed, mw_record_point(place));
 
-    if (mw_json_peek_bool(marker, "hidden", FALSE) || (is_kind(marker, "creature") && !in_sight))
+    if (mw_json_peek_bool(marker, "hidden", FALSE) ||
+        (mw_marker_is(marker, "creature") && !in_sight))
         return NULL;
-    return pick(marker, in_sight || is_kind(marker, "character")
+    return pick(marker, in_sight || mw_marker_is(marker, "character")
                             ? NAMES("kind", "name", "text", "disposition", "at")
                             : NAMES("kind", "name", "text"));
 }
 
+/* Shows the markers that `campaign` has; creatures only with `travellers`. */
 static void
-show_markers(const MwView *view, const MwCampaign *campaign)
+show_listed(const MwView *view, const MwCampaign *campaign, const GArray *travellers)
 {
     g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
 
     for (guint i = 0; i < markers->len; i++) {
         MwKey key = ((const MwSlot *)markers->pdata[i])->key;
+        JsonObject *marker = mw_campaign_get(view->truth, key);
 
-        show(view, key, pick_marker(view, mw_campaign_get(view->truth, key)));
+        if (travellers || !mw_marker_is(marker, "creature"))
+            show(view, key, pick_marker(view, travellers, marker));
+        else if (!mw_marker_is(mw_campaign_get(view->seen, key), "creature"))
+            show(view, key, NULL);
     }
+}
+
+/* Creatures come last, since only the characters that players know of can sense one. */
+static void
+show_markers(const MwView *view)
+{
+    show_listed(view, view->seen, NULL);
+    show_listed(view, view->truth, NULL);
+
+    g_autoptr(GArray) travellers = mw_campaign_travellers(view->seen);
+
+    show_listed(view, view->truth, travellers);
 }
 
 static void
@@ -400,7 +400,8 @@ mw_view_follow(MwView *view, const MwDelta *delta)
         MwTable table = change->key.table;
 
         show_record(view, change->key);
-        markers |= table == MW_TABLE_MARKERS || table == MW_TABLE_REVEALED;
+        markers |= table == MW_TABLE_MARKERS || table == MW_TABLE_REVEALED ||
+                   table == MW_TABLE_PARTY || table == MW_TABLE_CAMPAIGN;
         if (table >= MW_TABLE_NODES)
             g_ptr_array_add(note_node(nodes, change->key.scope), change);
         if (table == MW_TABLE_PARTY || table == MW_TABLE_MARKERS) {
@@ -409,10 +410,8 @@ mw_view_follow(MwView *view, const MwDelta *delta)
         }
     }
     show_nodes(view, nodes);
-    if (markers) {
-        show_markers(view, view->seen);
-        show_markers(view, view->truth);
-    }
+    if (markers)
+        show_markers(view);
 
     MwDelta *seen = mw_campaign_delta(view->seen);
 

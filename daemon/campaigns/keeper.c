@@ -49,6 +49,14 @@ check_revision(const Task *task, GError **error)
                    revision, expected);
 }
 
+void
+task_stand_down(Task *task)
+{
+    task->idle = TRUE;
+    g_string_truncate(task->result, 1);
+    task_add_int(task, "revision", task->campaign->revision);
+}
+
 static gboolean
 edit(Task *task, GError **error)
 {
@@ -63,9 +71,9 @@ edit(Task *task, GError **error)
     task->entry = (Entry){.client = task->client, .key = key, .action = "edit"};
     task_add_int(task, "revision", task->campaign->revision + 1);
     if (!mw_check_name("key", key, error) || !mw_check_name("label", label, error) ||
-        !check_revision(task, error) || !task->work(task, error)) {
+        !check_revision(task, error) || !task->work(task, error) || task->idle) {
         mw_campaign_roll_back(task->campaign);
-        return FALSE;
+        return !*error;
     }
     task->entry.label = label ? label : task->label;
 
@@ -84,8 +92,8 @@ run(Keeper *keeper, Task *task)
 
     if (!gm && !keeper->view)
         keeper->view = mw_view_new(keeper->store->campaign);
-    task->store = gm ? keeper->store : NULL;
-    task->campaign = gm ? keeper->store->campaign : mw_view_campaign(keeper->view);
+    task->store = gm || task->kind == TASK_EDIT ? keeper->store : NULL;
+    task->campaign = task->store ? keeper->store->campaign : mw_view_campaign(keeper->view);
     if (task->kind != TASK_EDIT)
         task_add_int(task, "revision", task->revision = task->campaign->revision);
     task_work(task, task->kind == TASK_EDIT ? edit : task->work);

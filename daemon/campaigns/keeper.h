@@ -6,6 +6,9 @@
 #include "publish.h"
 #include "store/shelf.h"
 
+/* All that players are told of a job that failed. */
+#define MW_NO_MAP_FOR_PLAYERS "the map could not be made; the daemon's log says why"
+
 typedef struct Library Library;
 typedef struct Task Task;
 
@@ -53,17 +56,21 @@ struct Task {
     TaskFunc work;
     void (*done)(Task *task);
     gpointer user;
-    char *params_text, *client;
+    /* The last is the character that a player's connection is bound to, or NULL. */
+    char *params_text, *client, *character;
     /* Nodes on their way in or out, or NULL. */
     GBytes *parcel;
 
-    /* While it works. The campaign is as its audience may know it; only a GM's task has a store. */
+    /* While it works. The campaign is as its audience may know it; only a GM's task has a store.
+     * An edit has the truth and the store, whoever asks for it. */
     JsonObject *params;
     MwCampaign *campaign;
     Store *store;
     /* Of an edit: for the log, with the text of its label. */
     Entry entry;
     char *label;
+    /* An edit that makes no revision after all; and one that first needs a site's map. */
+    gboolean idle, wants_site;
 
     /* The result so far: an open object, to which each member is added after a comma. */
     GString *result;
@@ -117,6 +124,9 @@ void task_add_int(Task *task, const char *name, gint64 value);
 void task_add_text(Task *task, const char *name, const char *text);
 
 /* keeper.c */
+
+/* Has an edit, whose result is still empty, rolled back when its work is done. */
+void task_stand_down(Task *task);
 
 /* Takes over `path`. */
 Keeper *keeper_new(Library *library, const char *id, char *path);

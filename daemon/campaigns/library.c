@@ -84,6 +84,7 @@ task_free(Task *task)
 {
     g_free(task->params_text);
     g_free(task->client);
+    g_free(task->character);
     g_free(task->label);
     g_bytes_unref(task->parcel);
     g_string_free(task->result, TRUE);

@@ -44,6 +44,25 @@
     FIELDS(CAMPAIGN, {"clients", OBJECTS({"id", INTEGER, REQUIRED}, \
                                          {"role", REQUIRED, .choices = role_names}, \
                                          {"client"}, {"character"}, {"node"})})
+#define VIEW {"view", CHOICES("gm", "players"), .help = "With players, the GM gets what they would"}
+#define CHARACTER {"character", .help = "An id or a name; by default a player's own, or the party"}
+#define CUES {"cues", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"name"}))), \
+              .help = "Hidden handouts where a traveller stands"}
+#define TRIP \
+    CHARACTER, {"preview", BOOLEAN, .help = "Say what would come of it, and change nothing"}, \
+    {"answers", OBJECT_OF(FIELDS({"force", CHOICES("go")}, {"fogged", CHOICES("go")}, \
+                                 {"night", CHOICES("go", "stop")}, {"lock", CHOICES("open", "stay")}, \
+                                 {"exit"}, {"regroup"})), \
+     .help = "By the id of the question; they may be given before it is asked"}, \
+    CHANGE
+#define TRIP_RESULT \
+    FIELDS(REVISION, {"moved", BOOLEAN, REQUIRED, .help = "Whether it made a revision"}, \
+           PLACE_FIELDS, {"name", REQUIRED}, {"minutes", INTEGER, REQUIRED}, \
+           {"path", OBJECTS(POINT_FIELDS), .help = "The walk, with both ends"}, \
+           {"questions", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"text", REQUIRED}, \
+                {"choices", OBJECTS({"answer", REQUIRED}, {"label", REQUIRED})}))), \
+            .help = "Nothing was done; repeat the call with answers"}, \
+           {"site", .help = "A site that the move would generate"}, CUES)
 
 const Method campaign_methods[] = {
     {"campaign.create", "Start an empty campaign",
@@ -56,7 +75,7 @@ const Method campaign_methods[] = {
      handle_errand, work_list},
 
     {"campaign.get", "Describe a campaign, but for its nodes' cells, as this role may know it",
-     ROLE_SPECTATOR, FIELDS(CAMPAIGN),
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN, VIEW),
      FIELDS(CAMPAIGN, REVISION, CAMPAIGN_FIELDS,
             {"party", MW_OPTION_ANY, .help = "{node, x, y}; null while there is no node"},
             {"clock", OBJECT_OF(FIELDS(CLOCK_FIELDS)), REQUIRED},
@@ -151,7 +170,8 @@ const Method campaign_methods[] = {
 
     {"node.get", "Describe a node and its cells, as this role may know them",
      ROLE_SPECTATOR,
-     FIELDS(CAMPAIGN, NODE, {"area", OBJECT_OF(FIELDS(AREA_FIELDS)), .help = "Only these cells"}),
+     FIELDS(CAMPAIGN, NODE, {"area", OBJECT_OF(FIELDS(AREA_FIELDS)), .help = "Only these cells"},
+            VIEW),
      FIELDS(REVISION, NODE_RECORD,
             {"layers", OBJECTS({"id", REQUIRED}, {"name", REQUIRED}, LAYER_FIELDS, {"paint", PLANE}),
              .help = "From the bottom"},
@@ -159,7 +179,8 @@ const Method campaign_methods[] = {
             {"cells", MW_OPTION_OBJECT, REQUIRED, .help = "Notes and the like, by X,Y"},
             {"sites", MW_OPTION_OBJECT, REQUIRED, .help = "Those without a map yet, by id"},
             {"entries", MW_OPTION_OBJECT, REQUIRED, .help = "By traveller"},
-            {"links", PLANE}, {"revealed", PLANE}),
+            {"links", PLANE}, {"revealed", PLANE},
+            {"frontier", PLANE, .help = "In an interior, the hidden cells beside open ones"}),
      handle_read, work_get_node},
 
     {"node.export", "Write or draw a node, as the GM knows it, in any format",
@@ -167,8 +188,69 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, NODE,
             {"depth", INTEGER, .fallback = "0", .max = MW_MAX_NESTING,
              .help = "Levels of the nodes below it to write too"},
+            {"view", CHOICES("gm", "players"),
+             .help = "Just this node, in play as they see it: with fog, tokens and exits"},
             OUTPUTS, JOB),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_extract},
+
+    {"node.render", "Draw a node in play, with fog, tokens and exits, as this role may know it",
+     ROLE_SPECTATOR,
+     FIELDS(CAMPAIGN, {"node", .help = "By default the traveller's"}, CHARACTER, VIEW,
+            {"format", CHOICES("png", "svg", "text"), .fallback = "png"},
+            {"scale", MW_OPTION_NUMBER, .min = 1, .max = 128, .help = "Pixels to a cell"},
+            {"grid", BOOLEAN}, {"coordinates", BOOLEAN}, {"color", BOOLEAN, .help = "Of text"}),
+     FIELDS(REVISION, WRITTEN), handle_nodes_out, work_stage},
+
+    {"party.get", "Say where the party or a character stands, and what time it is",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN, CHARACTER, VIEW),
+     FIELDS(REVISION, {"traveller", REQUIRED}, PLACE_FIELDS, {"name", REQUIRED},
+            {"clock", OBJECT_OF(FIELDS(CLOCK_FIELDS)), REQUIRED}, {"splitParty", BOOLEAN, REQUIRED},
+            {"sight", INTEGER, REQUIRED}, {"stepMinutes", INTEGER, REQUIRED},
+            {"explored", INTEGER, REQUIRED, .help = "The node's revealed cells"},
+            {"apart", OBJECTS({"id", REQUIRED}, {"name"}, PLACE_FIELDS)},
+            {"miniMap", OBJECT_OF(FIELDS(PLACE_FIELDS, {"block", OBJECT_OF(FIELDS(AREA_FIELDS))})),
+             .help = "The matching place in the parent"},
+            CUES),
+     handle_read, work_get_party},
+
+    {"party.exits", "List the ways out of a traveller's node",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN, CHARACTER, VIEW),
+     FIELDS(REVISION,
+            {"exits", OBJECTS({"exit", REQUIRED, .help = "For party.leave"}, {"label", REQUIRED},
+                              {"kind", REQUIRED, CHOICES("edge", "tile", "fallback")},
+                              {"via", CHOICES("door", "stairs-up", "stairs-down")},
+                              {"inReach", BOOLEAN, REQUIRED}, {"x", COORDINATE}, {"y", COORDINATE},
+                              {"to"}, {"name"}, {"crosses", BOOLEAN})}),
+     handle_read, work_get_exits},
+
+    {"party.move", "Walk to a cell, and on through its link or exit",
+     ROLE_PLAYER,
+     FIELDS(CAMPAIGN, POINT_FIELDS, {"enter", BOOLEAN, .help = "If false, stay on the cell"}, TRIP),
+     TRIP_RESULT, handle_trip, work_move},
+
+    {"party.leave", "Take a way out",
+     ROLE_PLAYER, FIELDS(CAMPAIGN, {"exit", .help = "A side, X,Y or fallback"}, TRIP),
+     TRIP_RESULT, handle_trip, work_leave},
+
+    {"party.teleport", "Put the party or a character anywhere, at once",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, {"node", .help = "By default the same"},
+            {"x", COORDINATE, .help = "Without x and y, the node's start"}, {"y", COORDINATE}, TRIP),
+     TRIP_RESULT, handle_trip, work_teleport},
+
+    {"party.split", "Let characters move alone, or gather them and end that",
+     ROLE_GM, FIELDS(CAMPAIGN, {"split", BOOLEAN, .fallback = "true"}, TRIP),
+     TRIP_RESULT, handle_trip, work_split},
+
+    {"party.regroup", "Bring everyone to a character, or to the party's marker",
+     ROLE_GM, FIELDS(CAMPAIGN, TRIP), TRIP_RESULT, handle_trip, work_regroup},
+
+    {"campaign.warnings", "List the nodes that nothing leads to, or that have no way out",
+     ROLE_GM, FIELDS(CAMPAIGN),
+     FIELDS(REVISION, {"warnings", OBJECTS(NODE, {"name", REQUIRED}, {"message", REQUIRED},
+                                           {"kind", REQUIRED,
+                                            CHOICES("unlinked", "stranded", "sealed")})}),
+     handle_read, work_get_warnings},
 
     {"data.get", "Read the values that data.set has put in a namespace",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN, {"namespace", REQUIRED}),

@@ -32,7 +32,11 @@ request_task(Request *request, TaskKind kind)
 
     Task *task = task_new(library, keeper, kind, request->params);
 
-    task->audience = request->role == ROLE_GM ? AUDIENCE_GM : AUDIENCE_PLAYERS;
+    gboolean gm = request->role == ROLE_GM;
+    gboolean previews = g_strcmp0(mw_json_peek_string(request->params, "view"), "players") == 0;
+
+    task->audience = gm && !previews ? AUDIENCE_GM : AUDIENCE_PLAYERS;
+    task->character = gm ? NULL : g_strdup(request->client->character);
     task->client = g_strdup(client_author(request->client));
     task->work = request->method->work;
     task->done = task_answer;

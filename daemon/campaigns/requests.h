@@ -29,6 +29,9 @@ void handle_nodes_in(Request *request);
 void handle_nodes_out(Request *request);
 void handle_import(Request *request);
 
+/* A move. If it leads into a site, that is generated and the move is made again. */
+void handle_trip(Request *request);
+
 /* Surveys the place first. The maps are then grafted, or if the method has no work, only written.
  */
 void handle_generate(Request *request);

@@ -135,6 +135,32 @@ handle_generate(Request *request)
 }
 
 static void
+on_travelled(Task *task)
+{
+    if (task->error || !task->wants_site)
+        task_answer(task);
+    else if (take_findings(task))
+        handle_nodes_in(task->user);
+}
+
+void
+handle_trip(Request *request)
+{
+    const char *key = mw_json_peek_string(request->params, "key");
+
+    /* A repeated key gets the first result, which must not be another's. */
+    if (key && request->role != ROLE_GM) {
+        g_autofree char *own = g_strdup_printf(
+            "\t%s\t%s", request->client->character ? request->client->character : "", key);
+        g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, own, -1);
+
+        json_object_set_string_member(request->params, "key", digest);
+    }
+    request_hold_turn(request);
+    request_start_task(request, TASK_EDIT, on_travelled);
+}
+
+static void
 on_extracted(Task *task)
 {
     if (take_findings(task) && open_parcel(task->user, task->parcel))

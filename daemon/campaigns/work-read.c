@@ -19,7 +19,7 @@ work_get(Task *task, GError **error G_GNUC_UNUSED)
 gboolean
 work_get_node(Task *task, GError **error)
 {
-    const MwNode *node = find_node(task, error);
+    MwNode *node = find_node(task, error);
     JsonObject *area = mw_json_peek_object(task->params, "area");
 
     if (node)
@@ -89,24 +89,55 @@ choose_nodes(MwCampaign *campaign, const MwNode *top, gint64 depth)
     return chosen;
 }
 
+/* A picture for players needs the node's own art. It gets none of its other details, which hold
+ * objects and names. */
+static void
+lend_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets)
+{
+    JsonObject *truth = mw_campaign_get(task->keeper->store->campaign, MW_KEY(NODES, id, ""));
+
+    for (guint i = 0; i < delta->len; i++) {
+        MwChange *change = delta->pdata[i];
+
+        if (change->key.table != MW_TABLE_NODES || !g_str_equal(change->key.scope, id))
+            continue;
+
+        g_autoptr(JsonObject) seen = change->after;
+
+        change->after = mw_json_clone(seen);
+        mw_json_copy_member(change->after, truth, "tilesets");
+        mw_json_copy_member(change->after, truth, "images");
+        mw_record_gather_assets(change->after, assets);
+    }
+}
+
 gboolean
 work_extract(Task *task, GError **error)
 {
+    if (mw_json_member(task->params, "view"))
+        return work_stage(task, error);
+
     const MwNode *top = find_node(task, error);
 
-    if (!top)
-        return FALSE;
+    return top && work_extract_nodes(task, top, mw_json_peek_int(task->params, "depth", 0), error);
+}
 
-    g_autoptr(GPtrArray) slots =
-        choose_nodes(task->campaign, top, mw_json_peek_int(task->params, "depth", 0));
+gboolean
+work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
+{
+    g_autoptr(GPtrArray) slots = choose_nodes(task->campaign, top, depth);
     g_autoptr(GHashTable) assets =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(MwDelta) delta = mw_campaign_extract(task->campaign, slots, ids);
+
+    if (task->audience == AUDIENCE_PLAYERS)
+        lend_art(task, delta, top->id, ids);
+
     g_autoptr(GList) needed = g_hash_table_get_keys(ids);
 
     for (GList *id = needed; id; id = id->next) {
-        GBytes *bytes = store_read_asset(task->store, id->data, error);
+        GBytes *bytes = store_read_asset(task->keeper->store, id->data, error);
 
         if (!bytes)
             return FALSE;
@@ -129,15 +160,10 @@ survey_site(Task *task, const char *word, GError **error)
 
     if (!site)
         return NULL;
-
-    JsonObject *place = json_object_new();
-
-    json_object_set_string_member(place, "parent", node->id);
-    json_object_set_object_member(place, "site", json_object_ref(site->record));
     g_string_append(task_add(task, "node"), "null");
     task_add_text(task, "parent", node->id);
     task_add_text(task, "site", site->key.name);
-    return place;
+    return mw_site_new_place(site);
 }
 
 gboolean

@@ -18,9 +18,26 @@ gboolean work_find_node(Task *task, GError **error);
 /* Leaves a parcel of the `node`, and of those below it to `depth`; the result lists their ids. */
 gboolean work_extract(Task *task, GError **error);
 
+gboolean work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error);
+
 /* Gives the `place` that a generator is to fill, unless the `key` is a repeated one. For a `site`,
  * also what work_graft() needs. */
 gboolean work_survey(Task *task, GError **error);
+
+/* work-play.c */
+
+gboolean work_get_party(Task *task, GError **error);
+gboolean work_get_exits(Task *task, GError **error);
+gboolean work_get_warnings(Task *task, GError **error);
+
+/* Like work_extract(), for one node, and with the `stage` that mw_stage_node() takes. */
+gboolean work_stage(Task *task, GError **error);
+
+gboolean work_move(Task *task, GError **error);
+gboolean work_leave(Task *task, GError **error);
+gboolean work_teleport(Task *task, GError **error);
+gboolean work_split(Task *task, GError **error);
+gboolean work_regroup(Task *task, GError **error);
 
 /* work-edit.c */
 

@@ -1,5 +1,6 @@
 #include "operations.h"
 #include "builder/builder.h"
+#include "play/play.h"
 
 #include <mapwright/validate.h>
 
@@ -223,6 +224,29 @@ import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED
     return hand_over(parcel, params, error);
 }
 
+/* Only the art renderer draws tokens on any map. Returns whether every output can blend. */
+static gboolean
+prefer_art(const MwOutputs *outputs)
+{
+    gboolean all = TRUE;
+
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+        const char *path = mw_json_peek_string(output, "path");
+        const char *format = mw_json_peek_string(output, "format");
+
+        format = format            ? format
+                 : outputs->format ? outputs->format
+                                   : mw_text_extension(path ? path : "");
+        if (g_ascii_strcasecmp(format, "png") == 0)
+            json_object_set_string_member(output, "format", "art-png");
+        else
+            all =
+                all && (g_ascii_strcasecmp(format, "svg") == 0 || g_str_has_prefix(format, "art-"));
+    }
+    return all && !mw_json_member(outputs->options, "theme");
+}
+
 static gboolean
 export_nodes(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -232,10 +256,37 @@ export_nodes(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
             ? mw_run_read(run, mw_json_peek_string(params, "parcel"), FALSE, error)
             : NULL;
     g_autoptr(MwParcel) parcel = bytes ? mw_parcel_decode(bytes, error) : NULL;
+    JsonArray *nodes = mw_json_peek_array(params, "nodes");
+    JsonObject *stage = mw_json_peek_object(params, "stage");
 
     mw_json_copy_member(result, params, "revision");
-    return parcel && mw_parcel_unpack(parcel, mw_json_peek_array(params, "nodes"), run, error) &&
+    if (!parcel || !mw_parcel_unpack(parcel, nodes, run, error))
+        return FALSE;
+
+    MwNode *first = mw_campaign_node(parcel->campaign, json_array_get_string_element(nodes, 0));
+
+    return (!stage ||
+            mw_stage_node(run->maps->pdata[0], first, stage, prefer_art(&outputs), error)) &&
            write_outputs(run, &outputs, result, error);
+}
+
+/* Whoever asks, it writes no file and takes no option that names one. */
+static gboolean
+render_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    static const char *const passed[] = {"scale", "grid", "coordinates", "color"};
+    JsonObject *options = mw_json_add_object(params, "outputOptions");
+
+    mw_json_copy_member(mw_json_push_object(mw_json_add_array(params, "outputs")), params,
+                        "format");
+    for (guint i = 0; i < G_N_ELEMENTS(passed); i++)
+        mw_json_copy_member(options, params, passed[i]);
+
+    gboolean done = export_nodes(run, params, result, error);
+
+    /* They could name the GM's files. */
+    g_ptr_array_set_size(run->warnings, 0);
+    return done;
 }
 
 static gboolean
@@ -268,6 +319,9 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         {"node.preview", generate},
         {"node.import", import_node},
         {"node.export", export_nodes},
+        {"node.render", render_node},
+        {"party.move", generate_nodes},
+        {"party.leave", generate_nodes},
         {"campaign.import", import_campaign},
         {"tileset.detect", tileset_detect},
         {"tileset.build", tileset_build},

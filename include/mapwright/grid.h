@@ -64,6 +64,12 @@ mw_rect_grow(MwRect rect, int margin)
          ++at.x < (rect).x + (rect).width ? 0 : (at.x = (rect).x, at.y++))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Returns the cell of `rect` that is nearest to `at`. */
+MwPoint mw_rect_clamp(MwRect rect, MwPoint at);
+
+/* Returns the cell of `to` that lies where the middle of `at` does in `from`. */
+MwPoint mw_rect_project(MwRect from, MwRect to, MwPoint at);
+
 MwRect mw_rect_union(MwRect a, MwRect b);
 MwRect mw_rect_intersect(MwRect a, MwRect b);
 

@@ -1,0 +1,178 @@
+/* What travellers see. An empty cell in sight is revealed too, so that players can know a map's
+ * end.
+ */
+#include "play.h"
+
+#include <mapwright/search.h>
+
+#define USUAL_SIGHT 2
+/* A larger hall is seen only as far as sight goes. */
+#define LARGEST_LIT_ROOM 100
+
+int
+mw_node_sight(const MwNode *node)
+{
+    static const int by_watch[] = {3, 3, 3, 3, 2, 1};
+    gint64 watch =
+        mw_json_peek_int(mw_campaign_get(node->campaign, MW_KEY(CLOCK, "", "")), "watch", 0);
+
+    return mw_node_is_outdoors(node) && mw_node_text(node, "parent") ? by_watch[CLAMP(watch, 0, 5)]
+                                                                     : USUAL_SIGHT;
+}
+
+static void
+set_cell(MwNode *node, MwPoint at, gboolean revealed)
+{
+    if (mw_rect_contains(node->bounds, at) && !mw_plane_get(node->revealed, at) != !revealed)
+        mw_plane_set(node->revealed, at, revealed);
+}
+
+void
+mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed)
+{
+    MwRect square = {-radius, -radius, 2 * radius + 1, 2 * radius + 1};
+
+    MW_FOR_CELLS (off, square)
+        if (off.x * off.x + off.y * off.y <= radius * radius)
+            set_cell(node, (MwPoint){middle.x + off.x, middle.y + off.y}, revealed);
+}
+
+typedef struct {
+    MwNode *node;
+    MwGrid *cells;
+    gsize limit;
+} Room;
+
+/* Furniture does not split a room. */
+static gboolean
+is_open(MwNode *node, MwPoint at)
+{
+    MwMeaning meaning = mw_node_meaning(node, at);
+
+    return meaning ? meaning != MW_MEANING_WALL && meaning != MW_MEANING_DOOR
+                   : mw_node_has_tile(node, at);
+}
+
+static gboolean
+take_floor(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+{
+    Room *room = user;
+
+    if (mw_grid_get(room->cells, at.x, at.y) || mw_grid_count(room->cells) > room->limit ||
+        !is_open(room->node, at))
+        return FALSE;
+    mw_grid_set(room->cells, at.x, at.y, 1);
+    return TRUE;
+}
+
+/* `done` gets the room's cells, and is left alone if it has `at`. */
+static gboolean
+set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed, MwGrid *done)
+{
+    if (mw_grid_get(done, at.x, at.y))
+        return TRUE;
+
+    g_autoptr(MwGrid) cells = mw_grid_new();
+    gboolean small = mw_flood(at, take_floor, &(Room){node, cells, limit}, NULL) <= limit;
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+
+    while (mw_grid_next(&it)) {
+        MwRect around = {it.x - 1, it.y - 1, small ? 3 : 0, 3};
+
+        mw_grid_set(done, it.x, it.y, 1);
+        MW_FOR_CELLS (near, around)
+            if (!mw_plane_get(node->revealed, near) != !revealed &&
+                (mw_grid_get(cells, near.x, near.y) || !is_open(node, near)))
+                set_cell(node, near, revealed);
+    }
+    return small;
+}
+
+static gboolean
+set_rooms_at(MwNode *node, MwPoint at, gsize limit, gboolean revealed, MwGrid *done)
+{
+    gboolean small = TRUE;
+
+    if (mw_node_meaning(node, at) != MW_MEANING_DOOR)
+        return set_room(node, at, limit, revealed, done);
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        small &= set_room(node, mw_point_step(at, side, 1), limit, revealed, done);
+    return small;
+}
+
+gboolean
+mw_fog_set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed)
+{
+    g_autoptr(MwGrid) done = mw_grid_new();
+
+    return set_rooms_at(node, at, limit, revealed, done);
+}
+
+/* Open corridors join the rooms of these, so one fill would show the whole level. */
+static gboolean
+is_lit(const MwNode *node)
+{
+    static const char *const dark[] = {"dungeon", "cave", "cellar", NULL};
+    const char *environ = mw_node_text(node, "environ");
+
+    return environ && !mw_node_is_outdoors(node) && !g_strv_contains(dark, environ);
+}
+
+static void
+discover(MwNode *node, MwPoint at)
+{
+    g_autofree char *name = mw_cell_name(at);
+    MwKey key = MW_KEY(CELLS, node->id, name);
+
+    if (mw_cell_is_undiscovered(mw_campaign_get(node->campaign, key)))
+        mw_campaign_put_member(node->campaign, key, "discovered", mw_json_bool(TRUE));
+}
+
+void
+mw_fog_walk(MwNode *node, const MwPoint *cells, guint count)
+{
+    int sight = mw_node_sight(node);
+    g_autoptr(MwGrid) done = is_lit(node) ? mw_grid_new() : NULL;
+
+    for (guint i = 0; i < count; i++) {
+        mw_fog_set_disc(node, cells[i], sight, TRUE);
+        if (done)
+            set_rooms_at(node, cells[i], LARGEST_LIT_ROOM, TRUE, done);
+        discover(node, cells[i]);
+    }
+}
+
+void
+mw_fog_arrive(MwPlace place)
+{
+    mw_fog_walk(place.node, &place.at, 1);
+    for (MwNode *node = place.node, *parent; (parent = mw_node_parent(node)); node = parent) {
+        MwCell link = mw_campaign_symbol(node->campaign, node->id);
+        g_auto(MwGridIter) it = mw_grid_iter(parent->links->cells);
+
+        while (mw_grid_next(&it))
+            if (it.cell == link)
+                set_cell(parent, (MwPoint){it.x, it.y}, TRUE);
+    }
+}
+
+/* It asks nothing of the hidden cells, so it is the same in the players' view. */
+MwGrid *
+mw_fog_frontier(MwNode *node)
+{
+    MwGrid *frontier = mw_grid_new();
+    g_auto(MwGridIter) it = mw_grid_iter(node->revealed->cells);
+
+    while (!mw_node_is_outdoors(node) && mw_grid_next(&it)) {
+        MwPoint at = {it.x, it.y};
+
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+            MwPoint next = mw_point_step(at, side, 1);
+
+            if (!mw_plane_get(node->revealed, next) && mw_rect_contains(node->bounds, next) &&
+                mw_node_has_tile(node, at) && mw_node_meaning(node, at) != MW_MEANING_WALL)
+                mw_grid_set(frontier, next.x, next.y, 1);
+        }
+    }
+    return frontier;
+}

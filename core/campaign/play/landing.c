@@ -1,0 +1,159 @@
+/* Where a traveller arrives. A node shows its block of the parent at a larger scale, so a place in
+ * one has its match in the other. */
+#include "play.h"
+
+#define LONGEST_SEARCHED_SIDE 4096
+
+static MwPoint
+side_cell(MwRect rect, MwPoint in_line, MwDirection side)
+{
+    if (side % 2)
+        return (MwPoint){side == MW_EAST ? rect.x + rect.width - 1 : rect.x, in_line.y};
+    return (MwPoint){in_line.x, side == MW_SOUTH ? rect.y + rect.height - 1 : rect.y};
+}
+
+MwPoint
+mw_block_locate(const MwBlock *block, MwPlace place)
+{
+    MwPoint near = mw_rect_project(place.node->bounds, block->box, place.at);
+    MwPoint best = block->cell;
+
+    if (mw_block_has(block, near))
+        return near;
+
+    g_auto(MwGridIter) it = mw_grid_iter(block->parent->links->cells);
+
+    while (mw_grid_next(&it)) {
+        MwPoint at = {it.x, it.y};
+
+        if (mw_block_has(block, at) && mw_steps_between(at, near) < mw_steps_between(best, near))
+            best = at;
+    }
+    return best;
+}
+
+MwPoint
+mw_block_beyond(const MwBlock *block, MwPlace place, MwDirection side)
+{
+    MwPoint edge =
+        side_cell(block->box, mw_rect_project(place.node->bounds, block->box, place.at), side);
+
+    /* An uneven block ends short of its box in some rows. */
+    for (int inward = 0; inward < LONGEST_SEARCHED_SIDE; inward++) {
+        MwPoint at = mw_point_step(edge, side, -inward);
+
+        if (!mw_rect_contains(block->box, at))
+            break;
+        if (mw_block_has(block, at))
+            return mw_point_step(at, side, 1);
+    }
+    return mw_point_step(edge, side, 1);
+}
+
+static gboolean
+has_road(const MwNode *node, MwPoint at)
+{
+    for (guint i = 0; i < node->layers->len; i++) {
+        const MwNodeLayer *layer = mw_node_layer(node, i);
+        const char *name = mw_campaign_name(node->campaign, mw_plane_get(layer->paint, at));
+
+        if (name && layer->shown && g_str_has_prefix(name, "road-"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A marker's one cell says nothing of where along a side one arrives, so it is by the road. */
+static MwPoint
+find_road(const MwNode *node, MwPoint near, MwDirection side)
+{
+    int length = side % 2 ? node->bounds.height : node->bounds.width;
+
+    for (int i = 0; i < MIN(length, LONGEST_SEARCHED_SIDE); i++) {
+        MwPoint at = mw_point_step(near, (side + 1) % 4, i % 2 ? -(i + 1) / 2 : i / 2);
+
+        if (has_road(node, at))
+            return at;
+    }
+    return near;
+}
+
+/* From outside the block, on the side that one comes from; from within, at the matching cell. */
+static MwPoint
+project_approach(MwPlace link, MwPoint before, const MwNode *target)
+{
+    MwBlock block = mw_block_around(link.node, link.at);
+    MwPoint near = mw_rect_project(block.box, target->bounds, link.at);
+    MwPoint off = {before.x - link.at.x, before.y - link.at.y};
+    MwDirection side = ABS(off.x) > ABS(off.y) ? (off.x > 0 ? MW_EAST : MW_WEST)
+                                               : (off.y < 0 ? MW_NORTH : MW_SOUTH);
+
+    if (block.box.width == 1 && block.box.height == 1)
+        return find_road(target, side_cell(target->bounds, near, side), side);
+    return mw_rect_contains(block.box, before) ? near : side_cell(target->bounds, near, side);
+}
+
+/* In a node that is not below the one left: its cell that leads back, or else its start. */
+static MwPoint
+land_sideways(const MwNode *from, MwNode *target)
+{
+    MwBlock back = mw_block_find(target, from->id);
+
+    return back.box.width ? mw_find_landing(target, back.cell, back.link) : mw_node_start(target);
+}
+
+MwPlace
+mw_land_inside(MwPlace link, MwPoint before, MwNode *target)
+{
+    if (mw_node_parent(target) != link.node)
+        return (MwPlace){target, land_sideways(link.node, target)};
+
+    g_autoptr(GArray) exits = mw_find_tile_exits(target, FALSE);
+    MwMeaning stairs = mw_node_stairs_back(target);
+    MwPoint near = project_approach(link, before, target);
+    const MwExit *nearest = NULL;
+
+    for (guint i = 0; i < exits->len; i++) {
+        const MwExit *exit = &g_array_index(exits, MwExit, i);
+
+        if (stairs && exit->via == stairs)
+            return (MwPlace){target, exit->at};
+        if (!nearest || mw_steps_between(exit->at, near) < mw_steps_between(nearest->at, near))
+            nearest = exit;
+    }
+    if (nearest)
+        return (MwPlace){target, nearest->at};
+    if (!mw_node_is_outdoors(target) && mw_json_member(target->record, "start"))
+        return (MwPlace){target, mw_node_start(target)};
+    return (MwPlace){target, mw_find_landing(target, near, 0)};
+}
+
+MwPlace
+mw_land_outside(const MwTraveller *traveller, const MwExit *exit)
+{
+    MwBlock block = mw_traveller_block(traveller);
+    MwPlace door = {traveller->place.node, exit->at};
+    MwPoint at;
+
+    if (!block.box.width)
+        return (MwPlace){block.parent, mw_node_start(block.parent)};
+    if (exit->kind == MW_EXIT_TILE && exit->via != MW_MEANING_DOOR) {
+        MwMeaning far_end =
+            exit->via == MW_MEANING_STAIRS_UP ? MW_MEANING_STAIRS_DOWN : MW_MEANING_STAIRS_UP;
+        g_auto(MwGridIter) it = mw_grid_iter(block.parent->links->cells);
+
+        while (mw_grid_next(&it))
+            if (it.cell == block.link &&
+                mw_node_meaning(block.parent, (MwPoint){it.x, it.y}) == far_end)
+                return (MwPlace){block.parent, {it.x, it.y}};
+    }
+    if (exit->kind == MW_EXIT_EDGE) {
+        at = exit->beyond;
+    } else if (mw_traveller_entry(traveller, &at)) {
+        while (mw_block_has(&block, at))
+            at = mw_point_step(at, exit->side, 1);
+    } else {
+        at = mw_block_beyond(&block, door, exit->side);
+    }
+    return (MwPlace){block.parent, mw_find_landing(block.parent, at, block.link)};
+}

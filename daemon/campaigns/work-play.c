@@ -1,0 +1,195 @@
+/* The methods of play. */
+#include "play/play.h"
+#include "work.h"
+
+/* Takes over `object`. */
+static void
+add_members(Task *task, JsonObject *object)
+{
+    mw_json_append_members(g_string_append_c(task->result, ','), object);
+    json_object_unref(object);
+}
+
+/* Takes over `list`. */
+static void
+add_list(Task *task, const char *name, JsonArray *list)
+{
+    g_autoptr(JsonNode) node = mw_json_take_array(list);
+
+    mw_json_append(task_add(task, name), node);
+}
+
+static gboolean
+is_blind(const Task *task)
+{
+    return task->audience == AUDIENCE_PLAYERS;
+}
+
+/* The one that the request names, or else the connection's own character if there is such a one. */
+static gboolean
+find_watched(const Task *task, MwTraveller *traveller, GError **error)
+{
+    const char *named = mw_json_peek_string(task->params, "character");
+
+    return (!named && mw_traveller_find(task->campaign, task->character, traveller, NULL)) ||
+           mw_traveller_find(task->campaign, named, traveller, error);
+}
+
+gboolean
+work_get_party(Task *task, GError **error)
+{
+    MwTraveller traveller;
+
+    if (!find_watched(task, &traveller, error))
+        return FALSE;
+    add_members(task, mw_tell_traveller(&traveller));
+    add_list(task, "cues", mw_tell_cues(task->campaign));
+    return TRUE;
+}
+
+gboolean
+work_get_exits(Task *task, GError **error)
+{
+    MwTraveller traveller;
+
+    if (!find_watched(task, &traveller, error))
+        return FALSE;
+    add_list(task, "exits", mw_tell_exits(&traveller, is_blind(task)));
+    return TRUE;
+}
+
+gboolean
+work_get_warnings(Task *task, GError **error G_GNUC_UNUSED)
+{
+    add_list(task, "warnings", mw_campaign_warnings(task->campaign));
+    return TRUE;
+}
+
+gboolean
+work_stage(Task *task, GError **error)
+{
+    const char *word = mw_json_peek_string(task->params, "node");
+    MwTraveller traveller = {0};
+    MwNode *node = word ? mw_campaign_find_node(task->campaign, word, error) : NULL;
+
+    if (word ? !node : !find_watched(task, &traveller, error))
+        return FALSE;
+    node = node ? node : traveller.place.node;
+
+    g_autoptr(JsonObject) stage = json_object_new();
+
+    json_object_set_boolean_member(stage, "blind", is_blind(task));
+    json_object_set_array_member(stage, "tokens", mw_tell_tokens(node, is_blind(task)));
+    mw_json_append_object(task_add(task, "stage"), stage);
+    return work_extract_nodes(task, node, 0, error);
+}
+
+/* A player moves only the character that the connection is bound to, as players know it. */
+static gboolean
+find_mover(const Task *task, MwTrip *trip, GError **error)
+{
+    const char *named = mw_json_peek_string(task->params, "character");
+    MwTraveller own;
+    MwTraveller asked;
+
+    if (!trip->seen)
+        return mw_traveller_find(task->campaign, named, &trip->traveller, error);
+    if (!task->character)
+        return mw_fail(error, MW_ERROR_FORBIDDEN,
+                       "only the GM moves the party; a player names a character in hello");
+    if (!mw_traveller_find(trip->seen, task->character, &own, error) ||
+        !mw_traveller_find(trip->seen, named ? named : own.id, &asked, error))
+        return FALSE;
+    if (!g_str_equal(own.id, asked.id))
+        return mw_fail(error, MW_ERROR_FORBIDDEN, "a player moves only their own character");
+    return mw_traveller_find(task->campaign, own.id, &trip->traveller, error);
+}
+
+static void
+report(Task *task, const MwTrip *trip)
+{
+    MwPlace place = trip->traveller.place;
+    JsonObject *result = mw_record_new_place(place.node->id, place.at);
+    JsonArray *path = mw_json_add_array(result, "path");
+
+    json_object_set_string_member(result, "name", mw_node_text(place.node, "name"));
+    json_object_set_boolean_member(result, "moved", !task->idle);
+    json_object_set_int_member(result, "minutes", trip->minutes);
+    for (guint i = 0; trip->path && i < trip->path->len; i++)
+        mw_record_set_point(mw_json_push_object(path), g_array_index(trip->path, MwPoint, i));
+    if (trip->questions)
+        json_object_set_array_member(result, "questions", json_array_ref(trip->questions));
+    if (trip->site && !trip->seen)
+        json_object_set_string_member(result, "site", trip->site->key.name);
+    if (!trip->seen)
+        json_object_set_array_member(result, "cues", mw_tell_cues(task->campaign));
+    add_members(task, result);
+}
+
+/* The result is then for the main loop, which has the site generated and starts the task again. */
+static gboolean
+ask_for_site(Task *task, const MwSlot *site, GError **error)
+{
+    g_autoptr(JsonObject) place = mw_site_new_place(site);
+
+    if (task->parcel)
+        return mw_fail(error, MW_ERROR_CONFLICT, "the map has changed meanwhile; try again");
+    task_stand_down(task);
+    task->wants_site = TRUE;
+    mw_json_append_object(task_add(task, "place"), place);
+    mw_json_append_string(g_string_append(task_add(task, "expand"), "{\"parent\":"),
+                          site->key.scope);
+    mw_json_append_string(g_string_append(task->result, ",\"site\":"), site->key.name);
+    g_string_append_c(task->result, '}');
+    return TRUE;
+}
+
+/* Unless another has walked into it meanwhile. */
+static gboolean
+graft_site(Task *task, GError **error)
+{
+    JsonObject *expand = mw_json_peek_object(task->params, "expand");
+
+    if (!mw_campaign_get(task->campaign, MW_KEY(SITES, mw_json_peek_string(expand, "parent"),
+                                                mw_json_peek_string(expand, "site"))))
+        return TRUE;
+
+    g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
+
+    if (!parcel || !mw_campaign_graft(task->campaign, parcel->campaign, expand, NULL))
+        return parcel && mw_fail(error, MW_ERROR_FAILED, MW_NO_MAP_FOR_PLAYERS);
+    store_add_assets(task->store, parcel->assets);
+    return TRUE;
+}
+
+static gboolean
+travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **error), GError **error)
+{
+    g_auto(MwTrip) trip = {.params = task->params};
+    gboolean preview = mw_json_peek_bool(task->params, "preview", FALSE);
+
+    trip.seen = is_blind(task) ? mw_view_campaign(task->keeper->view) : NULL;
+    if ((task->parcel && !graft_site(task, error)) || !find_mover(task, &trip, error) ||
+        !rule(&trip, error))
+        return FALSE;
+    if (trip.site && !trip.questions && !preview)
+        return ask_for_site(task, trip.site, error);
+    if (trip.questions || preview)
+        task_stand_down(task);
+    mw_campaign_mend(task->campaign);
+    task->label = g_strconcat(verb, " ", trip.traveller.id, NULL);
+    report(task, &trip);
+    return TRUE;
+}
+
+#define TRAVEL(verb)                                                                               \
+    gboolean work_##verb(Task *task, GError **error)                                               \
+    {                                                                                              \
+        return travel(task, #verb, mw_trip_##verb, error);                                         \
+    }
+
+TRAVEL(move)
+TRAVEL(leave)
+TRAVEL(teleport)
+TRAVEL(split)
+TRAVEL(regroup)
