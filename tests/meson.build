@@ -15,3 +15,4 @@ unit = executable(
 test('unit', unit)
 
 executable('bench-generate', 'bench/generate.c', dependencies: core_host)
+executable('bench-step', 'bench/step.c', dependencies: campaign)

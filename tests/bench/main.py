@@ -3,6 +3,7 @@
 import sys
 
 import campaign
+import play
 import reldens
 import worlds
 from harness import scratch
@@ -13,6 +14,7 @@ BENCHMARKS = {
     "associations": (reldens.associations, "Reldens' four towns with their interiors"),
     "tenfold": (reldens.tenfold, "the town with ten times its quantities"),
     "worlds": (worlds.run, worlds.__doc__),
+    "play": (play.run, play.__doc__),
     "campaign": (campaign.run, campaign.__doc__),
 }
 

@@ -6,6 +6,7 @@ from support.campaigns import Table  # noqa: E402
 from support.daemon import Daemon  # noqa: E402
 from support.kits import Kit  # noqa: E402
 from support.maps import busy_map  # noqa: E402
+from support.play import Game  # noqa: E402
 
 
 @pytest.fixture
@@ -28,6 +29,11 @@ def client(daemon):
 @pytest.fixture
 def table(daemon):
     return Table(daemon.connect(client="first"))
+
+
+@pytest.fixture
+def game(daemon):
+    return Game(daemon.connect(client="gm"))
 
 
 @pytest.fixture
