@@ -86,10 +86,12 @@ command_party_show(Session *session, GError **error)
         return party != NULL;
     }
 
+    if (!session->arguments.view)
+        session->arguments.view = g_strdup("players");
+
     g_autoptr(JsonObject) params = gather(session);
 
     job_add_text(params, "format", "text");
-    job_add_text(params, "view", session->arguments.view ? NULL : "players");
     json_object_set_boolean_member(params, "color", isatty(STDOUT_FILENO));
 
     g_autoptr(JsonObject) picture = session_call(session, "node.render", params, error);

@@ -29,16 +29,16 @@ mw_map_noted_cells(const MwMap *map, const char *member)
     return cells;
 }
 
-/* Such a piece must meet its neighbours, so it keeps its size. */
+/* A piece that must meet its neighbours does, and so do fog and tokens, which mean nothing. */
 static gboolean
-is_joining_piece(const MwTile *tile)
+keeps_its_size(const MwTile *tile)
 {
     static const char *const families[] = {"road-", "river-", "coast-", "dock-"};
 
     for (guint i = 0; tile->name && i < G_N_ELEMENTS(families); i++)
         if (g_str_has_prefix(tile->name, families[i]))
             return TRUE;
-    return FALSE;
+    return !tile->meaning && mw_catalog_find(tile->name);
 }
 
 const MwLayer *
@@ -50,8 +50,7 @@ mw_map_subject_layer(const MwMap *map, MwPoint at)
         const MwLayer *layer = map->layers->pdata[i];
         MwCell cell = mw_grid_get(layer->cells, at.x, at.y);
 
-        if (cell && mw_layer_is_shown(layer) &&
-            !(found && is_joining_piece(mw_map_tile(map, cell))))
+        if (cell && mw_layer_is_shown(layer) && !(found && keeps_its_size(mw_map_tile(map, cell))))
             found = layer;
     }
     return found;

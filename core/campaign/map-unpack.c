@@ -1,4 +1,5 @@
 #include "maps.h"
+#include "sites.h"
 
 #include <string.h>
 
@@ -138,7 +139,7 @@ unpack_layers(Unpacker *unpacker, JsonObject *rest)
 
 /* Returns the name of the map that a link leads to, or NULL; and adds its site, if it has one. */
 static const char *
-unpack_target(Unpacker *unpacker, const char *id)
+unpack_target(Unpacker *unpacker, const char *id, MwPoint at)
 {
     const MwNode *node = unpacker->node;
     MwDetails *details = &unpacker->details;
@@ -149,7 +150,8 @@ unpack_target(Unpacker *unpacker, const char *id)
         record && !details->error ? mw_map_read_site(details->map, record, &details->error) : NULL;
 
     if (g_strcmp0(mw_json_peek_string(child, "parent"), node->id) == 0)
-        mw_map_add_site(details->map, name, mw_json_peek_string(child, "name"));
+        mw_map_add_site(details->map, name, mw_json_peek_string(child, "name"))->way =
+            mw_node_way_at(unpacker->node, at);
     return site ? site->name : name;
 }
 
@@ -166,7 +168,8 @@ unpack_links(Unpacker *unpacker)
         const char *id = mw_campaign_name(plane->campaign, it.cell);
 
         if (!g_hash_table_contains(targets, id))
-            g_hash_table_insert(targets, (gpointer)id, (gpointer)unpack_target(unpacker, id));
+            g_hash_table_insert(targets, (gpointer)id,
+                                (gpointer)unpack_target(unpacker, id, (MwPoint){it.x, it.y}));
 
         const char *target = g_hash_table_lookup(targets, id);
 

@@ -91,14 +91,20 @@ add_guide(JsonObject *place, const MwBlock *block)
     }
 }
 
-static MwWay
-way_into(const MwBlock *block)
+MwWay
+mw_node_way_at(MwNode *node, MwPoint at)
 {
-    MwMeaning meaning = block->box.width ? mw_node_meaning(block->parent, block->cell) : 0;
+    MwMeaning meaning = mw_node_meaning(node, at);
 
     if (meaning == MW_MEANING_STAIRS_DOWN)
         return MW_WAY_DOWN;
     return meaning == MW_MEANING_STAIRS_UP ? MW_WAY_UP : MW_WAY_IN;
+}
+
+static MwWay
+way_into(const MwBlock *block)
+{
+    return block->box.width ? mw_node_way_at(block->parent, block->cell) : MW_WAY_IN;
 }
 
 static int

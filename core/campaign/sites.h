@@ -33,6 +33,9 @@ gboolean mw_campaign_leads(const MwCampaign *campaign, const char *id, const cha
 /* Returns the slot of the node's site that `word` names by id, by title or by X,Y; or NULL. */
 const MwSlot *mw_node_find_site(const MwNode *node, const char *word, GError **error);
 
+/* Returns the way that a link on this cell leads. */
+MwWay mw_node_way_at(MwNode *node, MwPoint at);
+
 /* Returns a new {parent, site}, from which a worker generates the site. */
 JsonObject *mw_site_new_place(const MwSlot *site);
 

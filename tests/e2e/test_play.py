@@ -310,3 +310,19 @@ def test_pictures_show_tokens_and_fog_as_each_side_sees_them(daemon, lands, tmp_
     assert fog == far == (0x2B, 0x27, 0x35)
     *_, dim, far = colours("gm")
     assert far == near and fog[1] < dim[1] < grass[1]
+
+
+def test_fog_and_tokens_do_not_take_a_buildings_span(lands):
+    lands.do("paint", node="town", x=4, y=4, tile="inn", overlay=True, span=2)
+    lands.put("town", 15, 15)
+
+    def corner():
+        picture = Image.open(io.BytesIO(contents(lands.call("node.render", scale=32))))
+        return picture.crop((5 * 32, 5 * 32, 6 * 32 - 4, 6 * 32 - 4)).tobytes()
+
+    lands.do("reveal", node="town", x=4, y=4)
+    clear = corner()
+    lands.do("hide", node="town", x=4, y=4)
+    assert corner() == clear
+    lands.do("marker.set", kind="creature", name="Rat", at={"node": "town", "x": 4, "y": 4})
+    assert corner() == clear
