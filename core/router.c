@@ -6,7 +6,8 @@ typedef struct {
     guint32 search;
     gint32 cost;
     /* The direction of the step before, -1 at the start; and of this one. */
-    gint8 came, heading;
+    gint8 came;
+    guint8 heading;
 } State;
 
 typedef struct {
@@ -145,7 +146,7 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
 
     router->length = 0;
     if (mw_rect_contains(router->area, query->start))
-        reach(router, query, query->start, (State){search, 0, -1, (gint8)query->heading});
+        reach(router, query, query->start, (State){search, 0, -1, query->heading});
     while (router->length > 0) {
         Entry entry = heap_pop(router);
         MwDirection heading = router->states[entry.state].heading;
@@ -164,7 +165,7 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
 
             if (step > 0)
                 reach(router, query, next,
-                      (State){search, entry.cost + step + turn, (gint8)heading, (gint8)side});
+                      (State){search, entry.cost + step + turn, (gint8)heading, side});
         }
     }
     return NULL;

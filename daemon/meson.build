@@ -57,6 +57,7 @@ daemon = executable(
   'store/store.c',
   'store/undo.c',
   'worker/main.c',
+  'worker/nodes.c',
   'worker/operations.c',
   'worker/params.c',
   'worker/recipe.c',

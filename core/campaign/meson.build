@@ -32,6 +32,7 @@ campaign_lib = static_library(
   'play/landing.c',
   'play/path.c',
   'play/questions.c',
+  'play/split.c',
   'play/stage.c',
   'play/tell.c',
   'play/travel.c',

@@ -168,7 +168,8 @@ mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error)
     if (edit.node)
         json_object_set_string_member(place, "parent", edit.node->id);
     json_object_set_object_member(place, "site", mw_site_write(&site));
-    if (block.box.width && mw_node_is_outdoors(edit.node) && ground_at(edit.node, block.cell))
+    if (edit.node && block.box.width && mw_node_is_outdoors(edit.node) &&
+        ground_at(edit.node, block.cell))
         add_guide(place, &block);
     return place;
 }

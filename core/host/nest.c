@@ -145,7 +145,7 @@ grow_archetype(const Nest *nest, const GPtrArray *shoots, guint first)
         else if (mw_job_begin(&shoot->job, shoot->run, plugin, shoot->site->options, &shoot->error))
             g_ptr_array_add(batch, shoot);
     }
-    if (batch->len)
+    if (plugin && batch->len)
         run_batch(nest, plugin, batch);
     for (guint i = 0; i < batch->len; i++) {
         Shoot *shoot = batch->pdata[i];

@@ -7,6 +7,23 @@
 gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
                        GError **error);
 
+/* Returns what messages call the request's `input`. */
+const char *map_name(JsonObject *params);
+
+/* Returns the map of the `input`, which the run owns, or NULL. `format` may be NULL. */
+MwMap *load_input(MwRun *run, JsonObject *params, const char **format, GError **error);
+
+/* Writes the run's maps, and lists them and the files in `result`. */
+gboolean write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error);
+
+/* nodes.c */
+
+gboolean nodes_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean nodes_import(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean nodes_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean nodes_render(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+
 /* params.c */
 
 /* Checks the request's paths and moves to its `cwd`. Paths stay as the client wrote them, in

@@ -113,9 +113,9 @@ static gboolean
 is_lit(const MwNode *node)
 {
     static const char *const dark[] = {"dungeon", "cave", "cellar", NULL};
-    const char *environ = mw_node_text(node, "environ");
+    const char *kind = mw_node_text(node, "environ");
 
-    return environ && !mw_node_is_outdoors(node) && !g_strv_contains(dark, environ);
+    return kind && !mw_node_is_outdoors(node) && !g_strv_contains(dark, kind);
 }
 
 static void

@@ -184,12 +184,15 @@ typedef struct {
 gboolean mw_trip_move(MwTrip *trip, GError **error);
 gboolean mw_trip_leave(MwTrip *trip, GError **error);
 gboolean mw_trip_teleport(MwTrip *trip, GError **error);
-gboolean mw_trip_split(MwTrip *trip, GError **error);
-gboolean mw_trip_regroup(MwTrip *trip, GError **error);
 
 void mw_trip_clear(MwTrip *trip);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MwTrip, mw_trip_clear)
+
+/* split.c: likewise. */
+
+gboolean mw_trip_split(MwTrip *trip, GError **error);
+gboolean mw_trip_regroup(MwTrip *trip, GError **error);
 
 /* questions.c */
 

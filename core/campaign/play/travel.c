@@ -30,6 +30,16 @@ check_mover(const MwTrip *trip, GError **error)
                    "a character moves alone only while the party is split");
 }
 
+static gboolean
+check_footing(MwPlace place, GError **error)
+{
+    MwMeaning meaning = mw_node_meaning(place.node, place.at);
+
+    return !mw_meaning_is_solid(meaning) ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT, "nobody can stand on the %s at %d,%d",
+                   mw_meaning_name(meaning), place.at.x, place.at.y);
+}
+
 /* Sets `*open` unless the lock of `target`, which may be NULL, stays shut. */
 static gboolean
 pass_lock(MwTrip *trip, MwNode *target, gboolean *open, GError **error)
@@ -119,10 +129,8 @@ plan_walk(MwTrip *trip, Walk *walk, GError **error)
     if (seen)
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "no known way leads to %d,%d", walk->to.x,
                        walk->to.y);
-    if (mw_meaning_is_solid(mw_node_meaning(walk->node, walk->to)))
-        return mw_fail(error, MW_ERROR_INVALID_INPUT, "nobody can stand on the %s at %d,%d",
-                       mw_meaning_name(mw_node_meaning(walk->node, walk->to)), walk->to.x,
-                       walk->to.y);
+    if (!check_footing((MwPlace){walk->node, walk->to}, error))
+        return FALSE;
     trip->path = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPoint)),
                                      (MwPoint[]){from, walk->to}, 2);
     mw_trip_ask(trip, "force", CHOOSE("go", "Move there anyway"), "No way leads to %d,%d.",
@@ -252,10 +260,10 @@ find_named(const GArray *exits, const char *name)
     return NULL;
 }
 
-/* Sets `*name` to a new name of an exit that the mover may take, unless that is still to be asked.
+/* Sets `*chosen` to an exit that the mover may take, unless that is still to be asked.
  */
 static gboolean
-choose_exit(MwTrip *trip, const GArray *exits, char **name, GError **error)
+choose_exit(MwTrip *trip, const GArray *exits, const MwExit **chosen, GError **error)
 {
     const char *word = mw_json_peek_string(trip->params, "exit");
     g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(1, g_free, TRUE);
@@ -284,15 +292,16 @@ choose_exit(MwTrip *trip, const GArray *exits, char **name, GError **error)
     if (word && !g_ptr_array_find_with_equal_func(names, word, g_str_equal, NULL))
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "there is no exit \"%s\"; choose from %s",
                        word, known);
-    *name = g_strdup(word);
+    *chosen = word ? find_named(exits, word) : NULL;
     return TRUE;
 }
 
 /* A player may be offered a side that turns out to have no ground beyond it, and lands nearby. */
 static MwExit
-settle_exit(const MwTrip *trip, const MwExit *offered, const char *name)
+settle_exit(const MwTrip *trip, const MwExit *offered)
 {
     g_autoptr(GArray) exits = trip->seen ? mw_find_exits(&trip->traveller, FALSE) : NULL;
+    g_autofree char *name = mw_exit_name(offered);
     const MwExit *real = exits ? find_named(exits, name) : offered;
     MwExit exit = real ? *real : *offered;
 
@@ -304,7 +313,7 @@ gboolean
 mw_trip_leave(MwTrip *trip, GError **error)
 {
     MwTraveller known = trip->traveller;
-    g_autofree char *name = NULL;
+    const MwExit *chosen = NULL;
 
     if (!check_mover(trip, error))
         return FALSE;
@@ -313,10 +322,10 @@ mw_trip_leave(MwTrip *trip, GError **error)
 
     g_autoptr(GArray) exits = mw_find_exits(&known, trip->seen != NULL);
 
-    if (!choose_exit(trip, exits, &name, error) || !name)
+    if (!choose_exit(trip, exits, &chosen, error) || !chosen)
         return trip->questions != NULL;
 
-    MwExit exit = settle_exit(trip, find_named(exits, name), name);
+    MwExit exit = settle_exit(trip, chosen);
     g_autoptr(GArray) way = exit.kind == MW_EXIT_TILE && !trip->seen
                                 ? mw_find_walk(known.place.node, NULL, known.place.at, exit.at)
                                 : NULL;
@@ -346,55 +355,12 @@ mw_trip_teleport(MwTrip *trip, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a cell needs both x and y");
     if (!has_x)
         place.at = mw_node_start(place.node);
-    else if (!mw_node_check_point(place.node, place.at, error))
+    else if (!mw_node_check_point(place.node, place.at, error) || !check_footing(place, error))
         return FALSE;
-    else if (mw_meaning_is_solid(mw_node_meaning(place.node, place.at)))
-        return mw_fail(error, MW_ERROR_INVALID_INPUT, "nobody can stand on the %s at %d,%d",
-                       mw_meaning_name(mw_node_meaning(place.node, place.at)), place.at.x,
-                       place.at.y);
     if (!pass_lock(trip, place.node == trip->traveller.place.node ? NULL : place.node, &open,
                    error))
         return FALSE;
     if (open && !trip->questions)
         arrive(trip, place, NULL);
-    return TRUE;
-}
-
-gboolean
-mw_trip_regroup(MwTrip *trip, GError **error G_GNUC_UNUSED)
-{
-    mw_party_regroup(&trip->traveller);
-    trip->traveller.id = MW_PARTY;
-    return TRUE;
-}
-
-/* The switch never goes off with characters apart. */
-gboolean
-mw_trip_split(MwTrip *trip, GError **error)
-{
-    MwCampaign *campaign = campaign_of(trip);
-    gboolean split = mw_json_peek_bool(trip->params, "split", TRUE);
-    g_autoptr(GArray) all = mw_campaign_travellers(campaign);
-    g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(1, NULL, TRUE);
-
-    for (guint i = 0; i < all->len; i++) {
-        const char *id = g_array_index(all, MwTraveller, i).id;
-        JsonObject *marker = mw_campaign_get(campaign, MW_KEY(MARKERS, id, ""));
-
-        g_ptr_array_add(choices, (gpointer)id);
-        g_ptr_array_add(choices, i ? (gpointer)mw_json_peek_string(marker, "name") : "The party");
-    }
-    if (!split && all->len > 1) {
-        const char *answer = mw_trip_ask(trip, "regroup", (const char *const *)choices->pdata,
-                                         "Around whom does the party gather?");
-
-        if (!answer)
-            return TRUE;
-        if (!mw_traveller_find(campaign, g_str_equal(answer, MW_PARTY) ? NULL : answer,
-                               &trip->traveller, error))
-            return FALSE;
-        mw_trip_regroup(trip, NULL);
-    }
-    mw_campaign_put_member(campaign, MW_KEY(CAMPAIGN, "", ""), "splitParty", mw_json_bool(split));
     return TRUE;
 }

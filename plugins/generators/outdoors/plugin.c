@@ -2,10 +2,10 @@
 #include "land.h"
 
 /* clang-format off */
-#define SHARE(name, usual, text) {name, MW_OPTION_NUMBER, .fallback = #usual, .max = 1, .help = text}
+#define SHARE(name, usual, text) {name, MW_OPTION_NUMBER, .fallback = #usual, .max = 1, .help = "" text}
 #define CHANCE(name, usual, text) \
     {name, MW_OPTION_INT, .fallback = #usual, .max = 100, .help = "The chance in 100 " text}
-#define COUNT(name, most, text) {name, MW_OPTION_INT, .max = (most), .help = text}
+#define COUNT(name, most, text) {name, MW_OPTION_INT, .max = (most), .help = "" text}
 #define COST(ground, usual) \
     {#ground "Cost", MW_OPTION_NUMBER, .fallback = #usual, .min = 0.1, .max = 100, \
      .help = "Of a step of road on " #ground}

@@ -1,0 +1,135 @@
+/* The jobs that take nodes from a campaign, or bring it some, as parcels. */
+#include "builder/builder.h"
+#include "operations.h"
+#include "play/play.h"
+
+#include <fcntl.h>
+
+static gboolean
+hand_over(const MwParcel *parcel, JsonObject *params, GError **error)
+{
+    g_autoptr(MwDelta) all = mw_campaign_snapshot(parcel->campaign);
+    g_autoptr(GBytes) bytes = mw_parcel_encode(parcel->campaign, all, parcel->assets);
+    int fd = open(mw_json_peek_string(params, "parcel"), O_WRONLY | O_CLOEXEC);
+
+    if (fd < 0)
+        return mw_fail_errno(error, "the way to the daemon");
+
+    g_autoptr(MwSink) sink = mw_sink_new(fd);
+
+    mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return mw_sink_flush(sink, "the way to the daemon", FALSE, error);
+}
+
+/* Hands the run's maps to the daemon. `origin` may be NULL. */
+static gboolean
+send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
+{
+    g_autoptr(MwParcel) parcel =
+        mw_parcel_pack(run, mw_json_peek_string(params, "name"), origin, error);
+
+    if (!parcel)
+        return FALSE;
+    g_ptr_array_set_size(run->maps, 0);
+    return hand_over(parcel, params, error);
+}
+
+gboolean
+nodes_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    static const char *const recipe[] = {"archetype", "size",        "depth",
+                                         "options",   "optionsFile", "nested"};
+    g_autoptr(JsonObject) origin = json_object_new();
+
+    if (!recipe_run(run, params, result, error))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(recipe); i++)
+        mw_json_copy_member(origin, params, recipe[i]);
+    mw_json_merge(origin, result);
+    return send_parcel(run, params, origin, error);
+}
+
+gboolean
+nodes_import(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GError **error)
+{
+    return load_input(run, params, NULL, error) &&
+           (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", map_name(params)));
+}
+
+gboolean
+nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED,
+                      GError **error)
+{
+    const char *path = mw_json_peek_string(params, "path");
+    g_autoptr(GBytes) bytes = mw_run_read(run, path, TRUE, error);
+    g_autoptr(MwParcel) parcel = bytes ? mw_builder_read(run, bytes, error) : NULL;
+
+    if (!parcel)
+        return bytes && mw_fail_in(error, "%s: ", path);
+    return hand_over(parcel, params, error);
+}
+
+/* Only the art renderer draws tokens on any map. Returns whether every output can blend. */
+static gboolean
+prefer_art(const MwOutputs *outputs)
+{
+    gboolean all = TRUE;
+
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+        const char *path = mw_json_peek_string(output, "path");
+        const char *format = mw_json_peek_string(output, "format");
+
+        format = format            ? format
+                 : outputs->format ? outputs->format
+                                   : mw_text_extension(path ? path : "");
+        if (g_ascii_strcasecmp(format, "png") == 0)
+            json_object_set_string_member(output, "format", "art-png");
+        else
+            all =
+                all && (g_ascii_strcasecmp(format, "svg") == 0 || g_str_has_prefix(format, "art-"));
+    }
+    return all && !mw_json_member(outputs->options, "theme");
+}
+
+gboolean
+nodes_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    MwOutputs outputs = outputs_of(params);
+    g_autoptr(GBytes) bytes =
+        mw_run_check_outputs(run, &outputs, error)
+            ? mw_run_read(run, mw_json_peek_string(params, "parcel"), FALSE, error)
+            : NULL;
+    g_autoptr(MwParcel) parcel = bytes ? mw_parcel_decode(bytes, error) : NULL;
+    JsonArray *nodes = mw_json_peek_array(params, "nodes");
+    JsonObject *stage = mw_json_peek_object(params, "stage");
+
+    mw_json_copy_member(result, params, "revision");
+    if (!parcel || !mw_parcel_unpack(parcel, nodes, run, error))
+        return FALSE;
+
+    MwNode *first = mw_campaign_node(parcel->campaign, json_array_get_string_element(nodes, 0));
+
+    return (!stage ||
+            mw_stage_node(run->maps->pdata[0], first, stage, prefer_art(&outputs), error)) &&
+           write_outputs(run, &outputs, result, error);
+}
+
+/* Whoever asks, it writes no file and takes no option that names one. */
+gboolean
+nodes_render(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    static const char *const passed[] = {"scale", "grid", "coordinates", "color"};
+    JsonObject *options = mw_json_add_object(params, "outputOptions");
+
+    mw_json_copy_member(mw_json_push_object(mw_json_add_array(params, "outputs")), params,
+                        "format");
+    for (guint i = 0; i < G_N_ELEMENTS(passed); i++)
+        mw_json_copy_member(options, params, passed[i]);
+
+    gboolean done = nodes_export(run, params, result, error);
+
+    /* They could name the GM's files. */
+    g_ptr_array_set_size(run->warnings, 0);
+    return done;
+}
