@@ -50,8 +50,10 @@ main(int argc, char **argv)
             g_array_append_val(times, time);
         }
         g_array_sort(times, compare_times);
-        printf("%s %f\n", module->plugins[i]->id,
-               (double)g_array_index(times, gint64, times->len / 2) / G_USEC_PER_SEC);
+
+        gint64 median = g_array_index(times, gint64, times->len / 2);
+
+        printf("%s %f\n", module->plugins[i]->id, (double)median / G_USEC_PER_SEC);
     }
     return EXIT_SUCCESS;
 }

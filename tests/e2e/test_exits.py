@@ -6,6 +6,7 @@ import pytest
 
 from support.campaigns import cells, check_sound
 from support.kits import Kit
+from support.places import sample
 from support.play import YES, Game, asked
 from support.worlds import SEEDS
 
@@ -246,3 +247,12 @@ def test_a_bot_walks_into_and_out_of_every_node_of_a_world(daemon, seed):
     assert bot.entered == {node["id"] for node in nodes} and len(nodes) > 4
     assert game.call("campaign.warnings")["warnings"] == []
     print(f"seed {seed}: {len(nodes)} nodes")
+
+
+def test_a_bot_walks_a_campaign_builder_export(daemon):
+    connection = daemon.connect()
+    path = sample("campaign-builder/campaign.json")
+    game = Game(connection, connection.call("campaign.import", path=path)["campaign"])
+    bot = Bot(game, 1)
+    bot.explore("world")
+    assert len(bot.entered) == 7

@@ -111,7 +111,15 @@ def test_a_real_export_comes_whole(daemon, client):
         assert (marker["name"], marker["text"]) == (each["title"], each["body"])
         assert marker["hidden"] and marker.get("data", {}).get("nodeId") == each["nodeId"]
     seen = table.join(daemon, role="player").state()
-    assert part(seen, "markers").keys() == {(each["id"],) for each in data["characters"]}
+    party = state["party",]
+    near = [
+        each
+        for each in data["creatures"]
+        if (at := each["location"] and place(each["location"]))
+        and at["node"] == party["node"]
+        and (at["x"] - party["x"]) ** 2 + (at["y"] - party["y"]) ** 2 <= 16
+    ]
+    assert part(seen, "markers").keys() == {(each["id"],) for each in data["characters"] + near}
     assert part(seen, "nodes").keys() == {("world",)}
 
 

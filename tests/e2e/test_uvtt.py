@@ -131,7 +131,7 @@ def test_generated_maps_are_sealed(client):
         for seed in range(4):
             outputs = [SMALL, {"format": "gemap"}]
             recipe = {"archetype": archetype, "seed": seed, "size": "large"}
-            options = {"wallChance": 1} if archetype == "town" else {}
+            options = {"wallChance": 100} if archetype == "town" else {}
             made = client.call("map.generate", **recipe, options=options, outputs=outputs)
             files = {
                 f["format"]: f["data"] for f in made["files"] if f["map"] == made["maps"][0]["name"]
