@@ -27,10 +27,9 @@ def make_town(client, side):
 
 def run():
     for side in SIDES:
-        runs = [
-            subprocess.check_output([ROOT / "build/tests/bench-step", str(side)]) for _ in range(5)
-        ]
-        print(f"The rule, {side}x{side}: {median(map(float, runs)):.1f} µs")
+        command = [ROOT / "build/tests/bench-step", str(side)]
+        runs = [float(subprocess.check_output(command)) for _ in range(7)]
+        print(f"The rule, {side}x{side}: {min(runs):.1f} to {max(runs):.1f} µs")
     mapwright("plugins", "list")
     client = Connection()
     towns = {side: make_town(client, side) for side in SIDES}

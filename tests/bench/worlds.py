@@ -1,5 +1,6 @@
 """the generators of open country, towns and interiors"""
 
+import itertools
 import json
 import shutil
 import subprocess
@@ -10,23 +11,24 @@ from statistics import median
 from campaign import Connection, request
 from harness import CLI, ROOT, mapwright, spread, time_command
 
-SEEDS_BY_SIDE = {48: 1001, 256: 21, 512: 7, 1024: 3, 2048: 3}
+SEEDS_BY_SIDE = {48: 201, 256: 11, 512: 3, 1024: 1, 2048: 1}
+# A shared host has slow spells, so each figure is taken this often.
+PASSES = 7
 
 
 def time_generators():
-    seconds = defaultdict(dict)
-    for module in ("outdoors", "interior"):
-        for side, seeds in SEEDS_BY_SIDE.items():
-            words = [ROOT / f"build/plugins/{module}.so", str(side), str(seeds)]
-            lines = subprocess.check_output(
-                [ROOT / "build/tests/bench-generate", *words], text=True
-            )
-            for archetype, figure in map(str.split, lines.splitlines()):
-                seconds[archetype][side] = float(figure)
-    print("One map: ms at 48x48, and then ns a cell at", *SEEDS_BY_SIDE)
+    seconds = defaultdict(lambda: defaultdict(list))
+    for _, module, side in itertools.product(
+        range(PASSES), ("outdoors", "interior"), SEEDS_BY_SIDE
+    ):
+        words = [ROOT / f"build/plugins/{module}.so", str(side), str(SEEDS_BY_SIDE[side])]
+        lines = subprocess.check_output([ROOT / "build/tests/bench-generate", *words], text=True)
+        for archetype, figure in map(str.split, lines.splitlines()):
+            seconds[archetype][side].append(float(figure))
+    print("One map: ms at 48x48, best and worst pass; then the best ns a cell at", *SEEDS_BY_SIDE)
     for archetype, by_side in seconds.items():
-        each = (f"{figure / side**2 * 1e9:6.0f}" for side, figure in by_side.items())
-        print(f"{archetype:12}{by_side[48] * 1000:5.2f}", *each)
+        each = (f"{min(figures) / side**2 * 1e9:6.0f}" for side, figures in by_side.items())
+        print(f"{archetype:12}{min(by_side[48]) * 1000:5.2f}{max(by_side[48]) * 1000:5.2f}", *each)
 
 
 def time_requests(label, seeds, **params):

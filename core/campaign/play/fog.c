@@ -132,13 +132,15 @@ void
 mw_fog_walk(MwNode *node, const MwPoint *cells, guint count)
 {
     int sight = mw_node_sight(node);
+    gboolean has_notes = mw_campaign_has_any(node->campaign, MW_TABLE_CELLS, node->id);
     g_autoptr(MwGrid) done = is_lit(node) ? mw_grid_new() : NULL;
 
     for (guint i = 0; i < count; i++) {
         mw_fog_set_disc(node, cells[i], sight, TRUE);
         if (done)
             set_rooms_at(node, cells[i], LARGEST_LIT_ROOM, TRUE, done);
-        discover(node, cells[i]);
+        if (has_notes)
+            discover(node, cells[i]);
     }
 }
 
