@@ -20,6 +20,8 @@ struct MwGrid {
     _Atomic(Chunk *) recent;
 };
 
+const char *const mw_side_names[] = {"north", "east", "south", "west", NULL};
+
 MwPoint
 mw_rect_clamp(MwRect rect, MwPoint at)
 {

@@ -122,7 +122,7 @@ resettle(MwNode *node, const GPtrArray *added)
         const MwSlot *marker = markers->pdata[i];
         JsonObject *place = mw_json_peek_object(marker->record, "at");
 
-        if (g_strcmp0(mw_json_peek_string(place, "node"), node->id) == 0)
+        if (mw_place_is_in(place, node->id))
             mw_campaign_put_member(
                 campaign, marker->key, "at",
                 mw_json_take_object(mw_record_new_place(

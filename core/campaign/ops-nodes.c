@@ -88,7 +88,7 @@ mw_op_node_move(MwEdit *edit, GError **error)
 {
     MwCampaign *campaign = edit->campaign;
     MwNode *node = edit->node;
-    MwNode *old = mw_campaign_node(campaign, mw_node_text(node, "parent"));
+    MwNode *old = mw_node_parent(node);
     g_autoptr(GPtrArray) below = mw_campaign_descendants(campaign, node->id);
     int depth = mw_campaign_depth(campaign, node->id);
     int deepest = depth;

@@ -115,7 +115,7 @@ gboolean
 mw_op_entry_set(MwEdit *edit, GError **error)
 {
     const char *traveller = mw_json_peek_string(edit->op, "traveller");
-    const MwNode *parent = mw_campaign_node(edit->campaign, mw_node_text(edit->node, "parent"));
+    const MwNode *parent = mw_node_parent(edit->node);
     MwPoint at = mw_record_point(edit->op);
 
     if (!g_str_equal(traveller, "party") && !check_marker(edit, traveller, error))

@@ -122,6 +122,12 @@ mw_cell_is_undiscovered(JsonObject *cell)
            !mw_json_peek_bool(cell, "discovered", FALSE);
 }
 
+gboolean
+mw_place_is_in(JsonObject *place, const char *node)
+{
+    return g_strcmp0(mw_json_peek_string(place, "node"), node) == 0;
+}
+
 void
 mw_record_gather_assets(JsonObject *node, GHashTable *ids)
 {

@@ -1,7 +1,7 @@
 #include "sites.h"
 #include "edit.h"
 
-#define LONGEST_GUIDE 96
+#include <mapwright/plugin.h>
 
 gboolean
 mw_campaign_leads(const MwCampaign *campaign, const char *id, const char *target)
@@ -78,8 +78,7 @@ static void
 add_guide(JsonObject *place, const MwBlock *block)
 {
     MwRect box = block->box;
-    /* A larger box is sampled, which would break its rivers up. */
-    int stride = (MAX(box.width, box.height) - 1) / LONGEST_GUIDE + 1;
+    int stride = mw_guide_stride(box);
     JsonArray *rows = mw_json_add_array(place, "guide");
 
     for (gint64 y = 0; y < box.height; y += stride) {

@@ -230,6 +230,7 @@ JsonObject *mw_record_new_place(const char *node, MwPoint at);
 /* Each takes a record, which may be NULL. */
 gboolean mw_marker_is(JsonObject *marker, const char *kind);
 gboolean mw_cell_is_undiscovered(JsonObject *cell);
+gboolean mw_place_is_in(JsonObject *place, const char *node);
 
 /* Adds a copy of the id of each asset that a node's record names to a set. */
 void mw_record_gather_assets(JsonObject *node, GHashTable *ids);

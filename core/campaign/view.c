@@ -229,12 +229,6 @@ is_shown_character(JsonObject *marker)
     return mw_marker_is(marker, "character") && !mw_json_peek_bool(marker, "hidden", FALSE);
 }
 
-static gboolean
-stands_in(JsonObject *place, const char *id)
-{
-    return g_strcmp0(mw_json_peek_string(place, "node"), id) == 0;
-}
-
 /* Players know a node that one of them is in, or of which they have seen a cell. */
 static gboolean
 should_know(const MwView *view, const char *id)
@@ -242,7 +236,7 @@ should_know(const MwView *view, const char *id)
     const MwNode *node = mw_campaign_node(view->truth, id);
 
     if (!node || mw_grid_count(node->revealed->cells) ||
-        stands_in(mw_campaign_get(view->truth, MW_KEY(PARTY, "", "")), id))
+        mw_place_is_in(mw_campaign_get(view->truth, MW_KEY(PARTY, "", "")), id))
         return node != NULL;
 
     g_autoptr(GPtrArray) markers = mw_campaign_list(view->truth, MW_TABLE_MARKERS, NULL);
@@ -250,7 +244,7 @@ should_know(const MwView *view, const char *id)
     for (guint i = 0; i < markers->len; i++) {
         JsonObject *marker = ((const MwSlot *)markers->pdata[i])->record;
 
-        if (is_shown_character(marker) && stands_in(mw_json_peek_object(marker, "at"), id))
+        if (is_shown_character(marker) && mw_place_is_in(mw_json_peek_object(marker, "at"), id))
             return TRUE;
     }
     return FALSE;

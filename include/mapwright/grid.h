@@ -34,12 +34,22 @@ typedef enum {
     MW_WEST,
 } MwDirection;
 
+/* "north" and so on, by MwDirection; ends in NULL. */
+extern const char *const mw_side_names[];
+
 /* Returns the point `steps` cells from `from`. */
 static inline MwPoint
 mw_point_step(MwPoint from, MwDirection direction, int steps)
 {
     return (MwPoint){from.x + steps * ((direction == MW_EAST) - (direction == MW_WEST)),
                      from.y + steps * ((direction == MW_SOUTH) - (direction == MW_NORTH))};
+}
+
+/* Returns the steps by sides from one point to another. */
+static inline gint64
+mw_steps_between(MwPoint a, MwPoint b)
+{
+    return ABS((gint64)a.x - b.x) + ABS((gint64)a.y - b.y);
 }
 
 static inline gboolean

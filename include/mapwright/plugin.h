@@ -126,6 +126,17 @@ int mw_preset_side(const char *preset);
  */
 int mw_guided_side(int block);
 
+/* The most cells along a side of a guide. */
+#define MW_LONGEST_GUIDE 96
+
+/* Returns how many cells of a box each cell of its guide stands for, each way. Past 1 a guide is
+ * sampled, and has no rivers, which that would break up. */
+static inline int
+mw_guide_stride(MwRect box)
+{
+    return (MAX(box.width, box.height) - 1) / MW_LONGEST_GUIDE + 1;
+}
+
 typedef struct {
     const char *archetype;
     int width, height;

@@ -26,15 +26,6 @@ mw_points_equal(MwPoint a, MwPoint b)
     return a.x == b.x && a.y == b.y;
 }
 
-static inline gint64
-mw_steps_between(MwPoint a, MwPoint b)
-{
-    return ABS((gint64)a.x - b.x) + ABS((gint64)a.y - b.y);
-}
-
-/* Ends in NULL. */
-extern const char *const mw_side_names[];
-
 /* travellers.c */
 
 gboolean mw_campaign_is_split(const MwCampaign *campaign);

@@ -96,12 +96,6 @@ mw_tell_exits(const MwTraveller *traveller, gboolean blind)
     return list;
 }
 
-static gboolean
-lies_in(JsonObject *place, const MwNode *node)
-{
-    return g_strcmp0(mw_json_peek_string(place, "node"), node->id) == 0;
-}
-
 JsonArray *
 mw_tell_cues(MwCampaign *campaign)
 {
@@ -118,7 +112,8 @@ mw_tell_cues(MwCampaign *campaign)
         for (guint j = 0; waits && j < all->len; j++) {
             MwPlace each = g_array_index(all, MwTraveller, j).place;
 
-            if (!lies_in(place, each.node) || !mw_points_equal(each.at, mw_record_point(place)))
+            if (!mw_place_is_in(place, each.node->id) ||
+                !mw_points_equal(each.at, mw_record_point(place)))
                 continue;
 
             JsonObject *cue = mw_json_push_object(list);
@@ -162,9 +157,9 @@ add_marker_tokens(JsonArray *tokens, const MwNode *node)
         JsonObject *place = mw_json_peek_object(marker, "at");
         gboolean hostile = g_strcmp0(mw_json_peek_string(marker, "disposition"), "hostile") == 0;
 
-        if (lies_in(place, node) && mw_marker_is(marker, "handout"))
+        if (mw_place_is_in(place, node->id) && mw_marker_is(marker, "handout"))
             add_token(tokens, "token-handout", mw_record_point(place));
-        else if (lies_in(place, node) && mw_marker_is(marker, "creature"))
+        else if (mw_place_is_in(place, node->id) && mw_marker_is(marker, "creature"))
             add_token(tokens, hostile ? "token-foe" : "token-creature", mw_record_point(place));
     }
 }

@@ -4,8 +4,6 @@
 /* Twice the usual sight, at any hour. */
 #define MARKER_RANGE 4
 
-const char *const mw_side_names[] = {"north", "east", "south", "west", NULL};
-
 gboolean
 mw_campaign_is_split(const MwCampaign *campaign)
 {
@@ -163,7 +161,7 @@ mw_travellers_sense(const GArray *travellers, JsonObject *place)
         gint64 x = (gint64)each.at.x - at.x;
         gint64 y = (gint64)each.at.y - at.y;
 
-        if (g_strcmp0(each.node->id, mw_json_peek_string(place, "node")) == 0 &&
+        if (mw_place_is_in(place, each.node->id) &&
             x * x + y * y <= (gint64)MARKER_RANGE * MARKER_RANGE)
             return TRUE;
     }

@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-#define LONGEST_GUIDE 96
 /* In parent cells. */
 #define WARP 0.7F
 #define ROUGHNESS 0.26F
@@ -36,10 +35,9 @@ static const Climate climates[BIOMES] = {
 JsonArray *
 guide_write(const Land *land, MwRect box, const guint *labels, guint label)
 {
-    /* A larger box is sampled, which would break its rivers up. */
-    int stride = (MAX(box.width, box.height) + LONGEST_GUIDE - 1) / LONGEST_GUIDE;
+    int stride = mw_guide_stride(box);
     JsonArray *rows = json_array_new();
-    char row[LONGEST_GUIDE * sizeof " -snow-mountain+river-corner-ne"];
+    char row[MW_LONGEST_GUIDE * sizeof " -snow-mountain+river-corner-ne"];
 
     for (MwPoint at = {0, box.y}; at.y < box.y + box.height; at.y += stride) {
         char *end = row;
@@ -246,7 +244,7 @@ follow_arm(Land *land, const Land *guide, MwPoint parent, MwDirection side, gboo
     MwPoint next = mw_point_step(parent, side, 1);
     const Cell *beyond = land_find(guide, next);
     MwPoint at = point_of(land, guide, parent);
-    int steps = beyond && beyond->river ? steps_between(at, point_of(land, guide, next)) : -1;
+    int steps = beyond && beyond->river ? mw_steps_between(at, point_of(land, guide, next)) : -1;
 
     if (!shaped) {
         land_at(land, at)->taken = TRUE;

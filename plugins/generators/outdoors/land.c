@@ -28,8 +28,6 @@ const BiomeInfo biomes[BIOMES] = {
     [PLAZA] = {"plaza", 5, GRASS},
 };
 
-const char *const side_names[] = {"north", "east", "south", "west", NULL};
-
 gboolean
 land_init(Land *land, MwJob *job, MwMap *map, const char *preset, GError **error)
 {
@@ -91,8 +89,8 @@ land_side_length(const Land *land, MwDirection side)
 int
 side_named(const char *name)
 {
-    for (int side = 0; side_names[side]; side++)
-        if (g_strcmp0(name, side_names[side]) == 0)
+    for (int side = 0; mw_side_names[side]; side++)
+        if (g_strcmp0(name, mw_side_names[side]) == 0)
             return side;
     return -1;
 }

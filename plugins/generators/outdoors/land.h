@@ -47,9 +47,6 @@ extern const BiomeInfo biomes[BIOMES];
 #define CLOCKWISE(side) (((side) + 1) % 4)
 #define SIDE_LETTERS "nesw"
 
-/* Ends in NULL. */
-extern const char *const side_names[];
-
 typedef struct {
     guint8 biome;
     /* The sides that each crosses. */
@@ -159,12 +156,6 @@ is_open(const Cell *cell)
 }
 
 static inline int
-steps_between(MwPoint a, MwPoint b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
-static inline int
 round_off(double value)
 {
     return (int)(value + 0.5);
@@ -188,7 +179,7 @@ MwRect land_window(const Land *land, MwPoint at, int radius);
 MwPoint land_border_cell(const Land *land, MwDirection side, int along, int inward);
 int land_side_length(const Land *land, MwDirection side);
 
-/* Returns the side that a name in side_names stands for, or -1. */
+/* Returns the side that a name in mw_side_names stands for, or -1. */
 int side_named(const char *name);
 
 enum {

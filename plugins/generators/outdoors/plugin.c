@@ -76,10 +76,10 @@ static const MwPlugin town = {
     .generate = town_generate,
     .options = (const MwOption[]){
         {"environ", .help = "What kind of place it is; coast makes it a port"},
-        {"sea", .choices = side_names, .help = "Makes it a port, with the sea on this side"},
+        {"sea", .choices = mw_side_names, .help = "Makes it a port, with the sea on this side"},
         {"river", .choices = (const char *const[]){"north", "east", "south", "west", "none", NULL},
          .help = "The side of the plaza that a river passes; by default it is left to chance"},
-        {"ways", MW_OPTION_LIST, .items = &(const MwOption){.choices = side_names},
+        {"ways", MW_OPTION_LIST, .items = &(const MwOption){.choices = mw_side_names},
          .help = "The sides that streets leave by; by default south and up to three others"},
         {"ground", .fallback = "grass",
          .choices = (const char *const[]){"grass", "savanna", "desert", "snow", NULL},

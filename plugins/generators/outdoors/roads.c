@@ -75,7 +75,7 @@ roads_nearest(const Roads *roads, MwPoint from)
     gint64 least = G_MAXINT64;
 
     for (guint i = 0; i < roads->network->len; i++)
-        least = MIN(least, (gint64)steps_between(from, cells[i]) << 32 | i);
+        least = MIN(least, mw_steps_between(from, cells[i]) << 32 | i);
     return cells[(guint32)least];
 }
 
@@ -104,7 +104,7 @@ is_joined(MwPoint at, gpointer user)
 static int
 estimate(MwPoint at, gpointer user)
 {
-    return is_joined(at, user) ? 0 : ESTIMATE_PER_STEP * steps_between(at, ((Roads *)user)->aim);
+    return is_joined(at, user) ? 0 : ESTIMATE_PER_STEP * mw_steps_between(at, ((Roads *)user)->aim);
 }
 
 gboolean
@@ -121,7 +121,7 @@ roads_join(Roads *roads, MwPoint from, MwDirection heading)
         MwPoint next = g_array_index(route, MwPoint, i + 1);
         MwDirection side = MW_NORTH;
 
-        while (steps_between(mw_point_step(at, side, 1), next))
+        while (mw_steps_between(mw_point_step(at, side, 1), next))
             side++;
         land_at(roads->land, at)->road |= ARM(side);
         land_at(roads->land, next)->road |= ARM(OPPOSITE(side));

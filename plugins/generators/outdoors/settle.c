@@ -205,7 +205,7 @@ join_places(Roads *roads, const GArray *places)
 
         distances[last] = -1;
         for (guint i = 0; i < places->len; i++) {
-            distances[i] = MIN(distances[i], steps_between(all[i].at, all[last].at));
+            distances[i] = MIN(distances[i], mw_steps_between(all[i].at, all[last].at));
             if (distances[i] >= 0 && (next == last || distances[i] < distances[next]))
                 next = i;
         }
@@ -229,10 +229,10 @@ lead_out(Roads *roads, const Areas *areas, guint area, const GArray *places, int
         for (int along = 0; along < land_side_length(land, side); along++) {
             MwPoint at = land_border_cell(land, side, along, 0);
 
-            if (!can_exit(land, areas, at, area) || steps_between(at, from) < apart)
+            if (!can_exit(land, areas, at, area) || mw_steps_between(at, from) < apart)
                 continue;
             for (guint i = 0; i < places->len; i++) {
-                int steps = steps_between(at, g_array_index(places, Place, i).at);
+                int steps = mw_steps_between(at, g_array_index(places, Place, i).at);
 
                 if (steps < least) {
                     least = steps;

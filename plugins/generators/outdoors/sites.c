@@ -37,7 +37,7 @@ find_river_side(const Land *land, MwPoint at, int sea)
         int reach[4] = {at.y - near.y, near.x - at.x, near.y - at.y, at.x - near.x};
 
         for (int side = 0; side < 4 && cell->river && !cell->blank; side++) {
-            int cost = 4 * steps_between(at, near) - reach[side];
+            int cost = 4 * mw_steps_between(at, near) - reach[side];
 
             if (side != sea && reach[side] > 0 && cost < least) {
                 least = cost;
@@ -60,10 +60,10 @@ describe_town(const Land *land, MwPoint at, JsonObject *options)
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         if (cell->road & ARM(side))
-            json_array_add_string_element(ways, side_names[side]);
-    json_object_set_string_member(options, "river", river < 0 ? "none" : side_names[river]);
+            json_array_add_string_element(ways, mw_side_names[side]);
+    json_object_set_string_member(options, "river", river < 0 ? "none" : mw_side_names[river]);
     if (sea >= 0)
-        json_object_set_string_member(options, "sea", side_names[sea]);
+        json_object_set_string_member(options, "sea", mw_side_names[sea]);
     if (ground == SNOW || ground == DESERT || cell->biome == SAVANNA)
         json_object_set_string_member(options, "ground",
                                       biomes[ground == GRASS ? SAVANNA : ground].name);

@@ -62,7 +62,7 @@ lay_lane(Town *town)
         at.x = core.x + mw_rng_range(&land->rng, 0, core.width - 1);
         at.y = core.y + mw_rng_range(&land->rng, 0, core.height - 1);
 
-        int steps = steps_between(at, roads_nearest(town->roads, at));
+        int steps = mw_steps_between(at, roads_nearest(town->roads, at));
 
         if (steps > most && is_open(land_at(land, at)) && !land_at(land, at)->shore) {
             most = steps;

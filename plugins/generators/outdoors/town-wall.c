@@ -27,7 +27,7 @@ crowds_the_shore(const Town *town, MwRect ring)
          at = mw_point_step(at, CLOCKWISE(town->sea), 1)) {
         if (!is_dry(town->land, mw_point_step(at, town->sea, 2)))
             return TRUE;
-        if (steps_between(at, end) == 0)
+        if (mw_steps_between(at, end) == 0)
             return FALSE;
     }
 }
@@ -60,7 +60,7 @@ town_raise_wall(Town *town)
 
         /* The sea closes an open ring, and the two sides beside it run on to the shore. */
         if (!open || side == OPPOSITE((MwDirection)town->sea))
-            build(land, from, CLOCKWISE(side), steps_between(from, to));
+            build(land, from, CLOCKWISE(side), mw_steps_between(from, to));
         else if (side != (MwDirection)town->sea)
             build(land, CLOCKWISE(side) == (MwDirection)town->sea ? from : to, town->sea, G_MAXINT);
     }

@@ -196,8 +196,9 @@ town_build_docks(Town *town)
             while (is_water(land_at(land, at)))
                 at = mw_point_step(at, town->sea, -1);
 
-            int steps = suits_a_quay(town, at) ? steps_between(at, roads_nearest(town->roads, at))
-                                               : G_MAXINT;
+            int steps = suits_a_quay(town, at)
+                            ? mw_steps_between(at, roads_nearest(town->roads, at))
+                            : G_MAXINT;
 
             if (steps < least) {
                 least = steps;

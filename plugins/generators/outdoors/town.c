@@ -25,7 +25,7 @@ choose_sides(Town *town, GError **error)
     if (town->sea >= 0 && barred & ARM(town->sea))
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "the sea lies to the %s, so no way out and no river can",
-                       side_names[town->sea]);
+                       mw_side_names[town->sea]);
     /* Unless it is told otherwise, a town is entered from the south. */
     barred |= town->ways ? 0 : ARM(MW_SOUTH);
     while (town->sea < 0 && g_strcmp0(land->map->environ, "coast") == 0) {
