@@ -20,14 +20,28 @@ add_project_arguments(
   '-Wmissing-prototypes',
   '-Wformat-security',
   '-Wvla',
+  '-Wredundant-decls',
+  cc.get_supported_arguments('-Wreserved-identifier', '-Wno-reserved-macro-identifier'),
   language: 'c',
 )
+
+if get_option('fuzz')
+  add_project_arguments(
+    '-fsanitize=fuzzer-no-link',
+    '-fsanitize-coverage-ignorelist=' + meson.project_source_root() / 'tests/fuzz/unguided.txt',
+    language: 'c',
+  )
+endif
+if get_option('b_sanitize') != 'none'
+  add_project_arguments('-DMW_SANITIZED', language: 'c')
+endif
 
 gio = dependency('gio-2.0', version: '>=2.74', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_glib = dependency('json-glib-1.0', version: '>=1.6', include_type: 'system')
 libm = cc.find_library('m')
 libpng = dependency('libpng', include_type: 'system')
+libsoup = dependency('libsoup-3.0', include_type: 'system')
 libxml = dependency('libxml-2.0', include_type: 'system')
 pangocairo = dependency('pangocairo', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>=3.35', include_type: 'system')
@@ -35,6 +49,7 @@ yajl = dependency('yajl', include_type: 'system')
 zlib = dependency('zlib', include_type: 'system')
 zstd = dependency('libzstd', include_type: 'system')
 
+precompiled = meson.project_source_root() / 'base' / 'pch' / 'common.h'
 public_headers = include_directories('include')
 # Everything installed finds the rest from its own place, so any prefix works.
 libdir_from_bindir = '..' / get_option('libdir')
@@ -45,7 +60,16 @@ subdir('core')
 subdir('protocol')
 subdir('daemon')
 subdir('cli')
+subdir('web')
 subdir('plugins')
+subdir('include')
+subdir('man')
+subdir('systemd')
 if get_option('tests')
   subdir('tests')
 endif
+
+manual_dir = get_option('datadir') / 'doc' / 'mapwright'
+install_data('README.md', 'LICENSE', install_dir: manual_dir)
+install_subdir('docs', install_dir: manual_dir)
+install_subdir('data/examples', install_dir: get_option('datadir') / 'mapwright')

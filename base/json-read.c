@@ -11,15 +11,22 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct {
+    guint depth, values, objects;
+} Bounds;
+
+static const Bounds usual = {MW_JSON_MAX_DEPTH, MW_JSON_MAX_VALUES, MW_JSON_MAX_OBJECTS};
+static const Bounds of_own = {OWN_MAX_DEPTH, G_MAXUINT, G_MAXUINT};
+
+typedef struct {
     const MwJsonStream *stream;
     gpointer user;
     JsonNode *root;
     /* The containers that are open, and the member being read in each. */
     JsonNode *open[OWN_MAX_DEPTH];
     char *keys[OWN_MAX_DEPTH];
-    guint depth;
-    guint values;
-    gboolean streaming, own;
+    Bounds most;
+    guint depth, values, objects;
+    gboolean streaming;
     GString *streamed_key;
     GError *error;
 } Reader;
@@ -45,8 +52,11 @@ store(Reader *reader, JsonNode *node)
         json_array_add_element(json_node_get_array(parent), node);
     else
         json_object_set_member(json_node_get_object(parent), reader->keys[reader->depth - 1], node);
-    if (++reader->values > MW_JSON_MAX_VALUES && !reader->own)
-        return mw_fail(&reader->error, MW_ERROR_LIMIT, "more than %d values", MW_JSON_MAX_VALUES);
+    if (++reader->values > reader->most.values)
+        return mw_fail(&reader->error, MW_ERROR_LIMIT, "more than %u values", reader->most.values);
+    if (JSON_NODE_HOLDS_OBJECT(node) && ++reader->objects > reader->most.objects)
+        return mw_fail(&reader->error, MW_ERROR_LIMIT, "more than %u objects",
+                       reader->most.objects);
     return TRUE;
 }
 
@@ -142,7 +152,7 @@ open_container(Reader *reader, gboolean is_object)
     if (reader->streaming)
         return mw_fail(&reader->error, MW_ERROR_PARSE, "%s stands where a tile should be",
                        is_object ? "an object" : "a list");
-    if (reader->depth == (reader->own ? OWN_MAX_DEPTH : MW_JSON_MAX_DEPTH))
+    if (reader->depth == reader->most.depth)
         return mw_fail(&reader->error, MW_ERROR_LIMIT, "nested more than %d levels deep",
                        MW_JSON_MAX_DEPTH);
     if (reader->stream)
@@ -254,15 +264,25 @@ parse(Reader *reader, const char *text, gsize length, gboolean comments, GError 
 JsonNode *
 mw_json_parse(const char *text, gsize length, GError **error)
 {
-    Reader reader = {0};
+    guint values;
 
-    return parse(&reader, text, length, FALSE, error);
+    return mw_json_parse_counting(text, length, &values, error);
+}
+
+JsonNode *
+mw_json_parse_counting(const char *text, gsize length, guint *values, GError **error)
+{
+    Reader reader = {.most = usual};
+    JsonNode *root = parse(&reader, text, length, FALSE, error);
+
+    *values = reader.values;
+    return root;
 }
 
 JsonObject *
 mw_json_parse_own(const char *text, gsize length, GError **error)
 {
-    Reader reader = {.own = TRUE};
+    Reader reader = {.most = of_own};
     g_autoptr(JsonNode) root = parse(&reader, text, length, FALSE, error);
 
     if (root && !JSON_NODE_HOLDS_OBJECT(root))
@@ -288,7 +308,7 @@ parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **er
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GError) cause = NULL;
     JsonNode *root;
-    Reader reader = {.stream = stream, .user = user, .streamed_key = key};
+    Reader reader = {.stream = stream, .user = user, .most = usual, .streamed_key = key};
     gsize length;
     const char *text = file_text(bytes, &length);
     const char *end;

@@ -3,6 +3,14 @@
 #include <string.h>
 
 #define MAX_WORD 64
+#define MAX_MESSAGE_BYTES 4000
+
+/* Besides the controls, those that end a line or show the rest of it in another order. */
+static gboolean
+acts_on_terminal(gunichar c)
+{
+    return g_unichar_iscntrl(c) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+}
 
 char *
 mw_text_printable(const char *text)
@@ -13,12 +21,28 @@ mw_text_printable(const char *text)
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar c = g_utf8_get_char(at);
 
-        if (g_unichar_iscntrl(c))
+        if (acts_on_terminal(c))
             g_string_append_printf(out, "\\u%04x", c);
         else
             g_string_append_unichar(out, c);
     }
     return g_string_free(out, FALSE);
+}
+
+char *
+mw_text_abridge(const char *message)
+{
+    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    gsize length = strlen(valid);
+
+    if (length <= MAX_MESSAGE_BYTES)
+        return g_steal_pointer(&valid);
+
+    /* The place comes first in a message, and what was expected last. */
+    const char *cut = g_utf8_prev_char(valid + MAX_MESSAGE_BYTES / 4);
+    const char *tail = g_utf8_prev_char(valid + length - MAX_MESSAGE_BYTES / 4);
+
+    return g_strdup_printf("%.*s[...]%s", (int)(cut - valid), valid, tail);
 }
 
 /* Levenshtein distance, ignoring ASCII case. */

@@ -8,23 +8,20 @@
 #define TEXTS G_OPTION_ARG_FILENAME_ARRAY
 #define AT(field) G_STRUCT_OFFSET(Arguments, field)
 
-static const struct {
-    const char *name;
-    char letter;
-    GOptionArg type;
-    glong offset;
-    const char *value;
-    const char *help;
-    /* What commands call it, where several flags have one name. */
-    const char *id;
-} flags[] = {
+static const Flag flags[] = {
     {"output", 'o', TEXTS, AT(outputs), "OUT", "A file, a folder/ or - for stdout; may repeat"},
     {"seed", 0, TEXT, AT(seed), "N", "The same seed gives the same map (default: drawn)"},
+    {"seeds", 0, TEXT, AT(seeds), "A..B", "Every seed of a range; {seed} in OUT stands for each"},
     {"size", 0, TEXT, AT(size), "SIZE", "WxH in cells, or small, medium, large, huge or vast"},
     {"depth", 0, TEXT, AT(depth), "N", "Levels of optional sub-maps (default: 0)"},
     {"options", 0, TEXT, AT(options_file), "FILE", "A JSON file of the options below"},
     {"set", 0, TEXTS, AT(settings), "KEY=VALUE", "One of the options below; may repeat"},
     {"format", 0, TEXT, AT(format), "ID", "The format to write (default: by OUT's extension)"},
+    {"from", 0, TEXT, AT(from), "ID", "The format to read (default: by IN's content)"},
+    {"read", 0, TEXTS, AT(read_settings), "KEY=VALUE", "An option of that format; may repeat"},
+    {"z", 0, TEXT, AT(z), "N", "The one level to read, of a file that has several"},
+    {"plan", 0, TEXT, AT(plan), "FILE", "Write the plan too, to edit and give to generate"},
+    {"seed", 0, TEXT, AT(seed), "N", "The same seed adds the same rooms", "room-seed"},
     {"scale", 0, TEXT, AT(scale), "PX", "Pixels to a cell in a picture"},
     {"theme", 0, TEXT, AT(theme), "ID", "Glyph colours: ansi-16, cogmind or fortress-pixel"},
     {"padding", 0, TEXT, AT(padding), "N", "The margin of a picture, in units of 24 pixels"},
@@ -50,6 +47,7 @@ static const struct {
     {"key", 0, TEXT, AT(key), "KEY", "A repeated key changes nothing"},
     {"if-revision", 0, TEXT, AT(if_revision), "N", "Fail unless this is the latest revision"},
     {"label", 0, TEXT, AT(label), "TEXT", "What to call the change in the history"},
+    {"label", 0, TEXT, AT(label), "TEXT", "Whose token it is", "whose"},
     {"revision", 0, TEXT, AT(revision), "N", "Anybody's change (default: your latest)"},
     {"force", 0, G_OPTION_ARG_NONE, AT(force), NULL, "Even if other work must go with it"},
     {"delete", 0, G_OPTION_ARG_NONE, AT(remove), NULL, "Delete the checkpoint"},
@@ -71,13 +69,28 @@ static const struct {
     {G_OPTION_REMAINING, 0, TEXTS, AT(words), NULL, NULL},
 };
 
+static gboolean
+has_flag(const Command *command, const Flag *flag)
+{
+    /* The last, empty name is that of the words. */
+    g_autofree char *names = g_strconcat(" ", command->flags, " json help  ", NULL);
+    g_autofree char *name = g_strconcat(" ", flag->id ? flag->id : flag->name, " ", NULL);
+
+    return strstr(names, name) != NULL;
+}
+
+void
+arguments_each_flag(const Command *command, void (*visit)(const Flag *flag))
+{
+    for (guint i = 0; i < G_N_ELEMENTS(flags) && command->flags; i++)
+        if (flags[i].help && has_flag(command, &flags[i]))
+            visit(&flags[i]);
+}
+
 GOptionContext *
 arguments_context(const Command *command, Arguments *arguments)
 {
     GOptionContext *context = g_option_context_new(NULL);
-    /* The last, empty name is that of the words. */
-    g_autofree char *names = g_strconcat(command->flags, " json help ", NULL);
-    g_auto(GStrv) own = g_strsplit(names, " ", -1);
 
     g_option_context_set_help_enabled(context, FALSE);
     for (guint i = 0; i < G_N_ELEMENTS(flags); i++) {
@@ -87,7 +100,7 @@ arguments_context(const Command *command, Arguments *arguments)
             G_OPTION_ENTRY_NULL,
         };
 
-        if (g_strv_contains((const char *const *)own, flags[i].id ? flags[i].id : flags[i].name))
+        if (has_flag(command, &flags[i]))
             g_option_context_add_main_entries(context, entries, NULL);
     }
     return context;

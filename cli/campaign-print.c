@@ -159,6 +159,7 @@ print_change(JsonObject *result)
                                text_of(result, "label"));
     if (number_of(result, "kept"))
         g_string_append_printf(line, ", but for %lld changed since", number_of(result, "kept"));
+    print_summary(stdout, result);
     print_line(stdout, "revision %lld%s", number_of(result, "revision"), line->str);
 }
 

@@ -1,6 +1,8 @@
 /* The command line: a thin client that turns arguments into requests and results into text. */
 #pragma once
 
+#include "wire.h"
+
 #include <mapwright/client.h>
 #include <mapwright/text.h>
 
@@ -10,16 +12,29 @@
 typedef struct {
     /* The words that are not flags, after the command's name. */
     GStrv words;
-    GStrv outputs, settings, answers;
+    GStrv outputs, settings, read_settings, answers;
     char *seed, *size, *depth, *options_file, *format;
     char *scale, *theme, *padding, *skin, *factor, *extrude, *optimizer, *setting;
     char *name, *parent, *at, *replace, *layer, *client, *role;
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;
     char *campaign, *character, *view;
+    char *from, *z, *plan, *seeds;
     gboolean preview, stay;
     gboolean force, remove, overlay, snapshot, json, help;
 } Arguments;
+
+typedef struct {
+    const char *name;
+    char letter;
+    GOptionArg type;
+    /* Of its field in Arguments. */
+    glong offset;
+    const char *value;
+    const char *help;
+    /* What commands call it, where several flags have one name. */
+    const char *id;
+} Flag;
 
 typedef struct Command Command;
 
@@ -54,7 +69,13 @@ struct Command {
 /* Ends with an entry whose name is NULL. */
 extern const Command commands[];
 
+/* Returns the command that `words` begin with, or NULL; and stores how many of them its name takes.
+ */
+const Command *commands_find(char **words, guint *taken, GError **error);
+
 /* arguments.c */
+
+void arguments_each_flag(const Command *command, void (*visit)(const Flag *flag));
 
 /* Returns a new parser that stores the command's flags in `arguments`. */
 GOptionContext *arguments_context(const Command *command, Arguments *arguments);
@@ -67,9 +88,6 @@ void arguments_clear(Arguments *arguments);
 gboolean arguments_apply_setting(JsonObject *options, const char *setting, GError **error);
 
 /* session.c */
-
-/* Returns the new path of the daemon that belongs to this program. */
-char *session_daemon_path(void);
 
 /* Calls a method, and starts a daemon if need be. Returns the new result, or NULL. */
 JsonObject *session_call(Session *session, const char *method, JsonObject *params, GError **error);
@@ -88,9 +106,11 @@ GBytes *files_read_stream(const char *path, GError **error);
 /* Fills in the {path} or {data} of a request's input. */
 gboolean files_describe_input(JsonObject *input, const char *path, GError **error);
 
-/* Add the `input` or the `outputs` of a request. */
-gboolean files_add_input(JsonObject *params, const char *path, GError **error);
+/* Adds the `outputs` of a request. */
 void files_add_outputs(JsonObject *params, const char *const *paths);
+
+/* Writes a file of the command line's own, or a stream. */
+gboolean files_write(const char *path, const void *bytes, gsize length, GError **error);
 
 /* Writes the files that came back in `result` to those of `paths` that are streams. */
 gboolean files_deliver(JsonObject *result, const char *const *paths, GError **error);
@@ -106,6 +126,10 @@ gboolean job_add_options(JsonObject *params, const Arguments *arguments, GError 
 gboolean job_add_recipe(JsonObject *params, const char *archetype, const Arguments *arguments,
                         GError **error);
 
+/* Adds the `input`, with the flags that say how to read it. */
+gboolean job_add_input(JsonObject *params, const char *path, const Arguments *arguments,
+                       GError **error);
+
 /* Called before standard input is read, so that a slip of the hand does not wait for it. */
 gboolean job_require_output(const Arguments *arguments, GError **error);
 
@@ -114,6 +138,9 @@ JsonObject *job_call(Session *session, const char *method, JsonObject *params, G
 
 /* Calls a method with the outputs that the flags ask for, and reports its files. */
 gboolean job_write_maps(Session *session, const char *method, JsonObject *params, GError **error);
+
+/* Likewise, and returns the new result or NULL. */
+JsonObject *job_write(Session *session, const char *method, JsonObject *params, GError **error);
 
 /* command-campaign.c */
 
@@ -151,9 +178,18 @@ void print_export(JsonObject *result);
 void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void print_json(JsonObject *object);
 void print_warnings(JsonObject *result);
+void print_summary(FILE *stream, JsonObject *result);
 
-/* help.c */
+/* seeds.c */
 
+/* Runs map.generate with `params` for each of --seeds. */
+gboolean seeds_generate(Session *session, JsonObject *params, GError **error);
+
+/* complete.c, manual.c and help.c */
+
+/* The last of `words` is the one being typed. */
+void complete_words(char **words);
+void manual_print_commands(void);
 void help_print_overview(Session *session);
 void help_print_command(Session *session);
 
@@ -165,6 +201,10 @@ gboolean command_convert(Session *session, GError **error);
 gboolean command_render(Session *session, GError **error);
 gboolean command_optimize(Session *session, GError **error);
 gboolean command_validate(Session *session, GError **error);
+gboolean command_describe(Session *session, GError **error);
+gboolean command_extend(Session *session, GError **error);
+gboolean command_repair(Session *session, GError **error);
+gboolean command_explain(Session *session, GError **error);
 gboolean command_tileset_detect(Session *session, GError **error);
 gboolean command_tileset_build(Session *session, GError **error);
 gboolean command_tileset_merge(Session *session, GError **error);
@@ -172,7 +212,12 @@ gboolean command_plugins_list(Session *session, GError **error);
 gboolean command_plugins_load(Session *session, GError **error);
 gboolean command_plugins_unload(Session *session, GError **error);
 gboolean command_call(Session *session, GError **error);
+gboolean command_mcp(Session *session, GError **error);
 gboolean command_serve(Session *session, GError **error);
+gboolean command_web(Session *session, GError **error);
+gboolean command_access_create(Session *session, GError **error);
+gboolean command_access_list(Session *session, GError **error);
+gboolean command_access_revoke(Session *session, GError **error);
 gboolean command_status(Session *session, GError **error);
 gboolean command_stop(Session *session, GError **error);
 gboolean command_campaign_create(Session *session, GError **error);

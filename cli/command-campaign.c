@@ -161,7 +161,7 @@ command_campaign_add(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
 
-    return files_add_input(params, session->arguments.words[1], error) &&
+    return job_add_input(params, session->arguments.words[1], &session->arguments, error) &&
            add_nodes(session, "node.import", params, error);
 }
 

@@ -29,24 +29,53 @@ command_call(Session *session, GError **error)
     return result != NULL;
 }
 
-gboolean
-command_serve(Session *session, GError **error)
+static gboolean
+become(const Session *session, const char *name, const char *folder, GError **error)
 {
-    g_autofree char *daemon = session_daemon_path();
+    g_autofree char *program = mw_program_path(name, folder);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
 
-    g_strv_builder_add(builder, daemon);
+    g_strv_builder_add(builder, program);
     g_strv_builder_addv(builder, (const char **)session->arguments.words);
 
     g_auto(GStrv) argv = g_strv_builder_end(builder);
 
-    execv(daemon, argv);
-    return mw_fail_errno(error, daemon);
+    execv(program, argv);
+    return mw_fail_errno(error, program);
+}
+
+gboolean
+command_serve(Session *session, GError **error)
+{
+    return become(session, "mapwrightd", "daemon", error);
+}
+
+gboolean
+command_web(Session *session, GError **error)
+{
+    return become(session, "mapwright-web", "web", error);
+}
+
+static void
+print_versions(JsonArray *plugins, const char *kind)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+
+    for (guint i = 0; i < mw_json_length(plugins); i++) {
+        JsonObject *plugin = json_array_get_object_element(plugins, i);
+
+        if (g_str_equal(text_of(plugin, "kind"), kind))
+            g_string_append_printf(line, "%s%s v%lld%s", line->len ? ", " : "",
+                                   text_of(plugin, "id"), number_of(plugin, "version"),
+                                   mw_json_peek_bool(plugin, "bundled", TRUE) ? "" : " (yours)");
+    }
+    print_line(stdout, "%ss: %s", kind, line->len ? line->str : "none yet");
 }
 
 static void
 print_status(JsonObject *status)
 {
+    static const char *const kinds[] = {"generator", "loader", "optimizer", "renderer"};
     JsonObject *jobs = mw_json_peek_object(status, "jobs");
     JsonArray *workers = mw_json_peek_array(status, "workers");
 
@@ -64,6 +93,8 @@ print_status(JsonObject *status)
         print_line(stdout, "worker %d: %s%s%s", (int)mw_json_peek_int(worker, "pid", 0),
                    method ? method : "idle", plugin ? " in " : "", plugin ? plugin : "");
     }
+    for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
+        print_versions(mw_json_peek_array(status, "plugins"), kinds[i]);
 }
 
 gboolean

@@ -9,7 +9,8 @@ command_generate(Session *session, GError **error)
 
     return job_require_output(arguments, error) &&
            job_add_recipe(params, arguments->words[0], arguments, error) &&
-           job_write_maps(session, "map.generate", params, error);
+           (arguments->seeds ? seeds_generate(session, params, error)
+                             : job_write_maps(session, "map.generate", params, error));
 }
 
 gboolean
@@ -20,7 +21,7 @@ command_expand(Session *session, GError **error)
 
     job_add_text(params, "site", arguments->words[1]);
     return job_require_output(arguments, error) && job_add_recipe(params, NULL, arguments, error) &&
-           files_add_input(params, arguments->words[0], error) &&
+           job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.expand", params, error);
 }
 
@@ -41,7 +42,7 @@ command_convert(Session *session, GError **error)
     }
     return job_require_output(arguments, error) &&
            job_add_settings(mw_json_add_object(params, "outputOptions"), arguments, error) &&
-           files_add_input(params, arguments->words[0], error) &&
+           job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.convert", params, error);
 }
 
@@ -58,7 +59,7 @@ command_render(Session *session, GError **error)
                        "--view needs --campaign: a file has no fog");
     return job_require_output(arguments, error) &&
            job_add_settings(mw_json_add_object(params, "outputOptions"), arguments, error) &&
-           files_add_input(params, arguments->words[0], error) &&
+           job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.render", params, error);
 }
 
@@ -70,7 +71,7 @@ command_optimize(Session *session, GError **error)
 
     job_add_text(params, "optimizer", arguments->optimizer);
     return job_require_output(arguments, error) && job_add_options(params, arguments, error) &&
-           files_add_input(params, arguments->words[0], error) &&
+           job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.optimize", params, error);
 }
 
@@ -103,7 +104,7 @@ command_validate(Session *session, GError **error)
     g_autoptr(JsonObject) params = json_object_new();
 
     job_add_text(params, "setting", arguments->setting);
-    if (!files_add_input(params, arguments->words[0], error))
+    if (!job_add_input(params, arguments->words[0], arguments, error))
         return FALSE;
 
     g_autoptr(JsonObject) result = job_call(session, "map.validate", params, error);

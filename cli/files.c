@@ -65,12 +65,6 @@ files_describe_input(JsonObject *input, const char *path, GError **error)
     return TRUE;
 }
 
-gboolean
-files_add_input(JsonObject *params, const char *path, GError **error)
-{
-    return files_describe_input(mw_json_add_object(params, "input"), path, error);
-}
-
 static gboolean
 wants_color(void)
 {
@@ -96,11 +90,9 @@ files_add_outputs(JsonObject *params, const char *const *paths)
     }
 }
 
-static gboolean
-write_stream(const char *path, const char *data, GError **error)
+gboolean
+files_write(const char *path, const void *bytes, gsize length, GError **error)
 {
-    gsize length;
-    g_autofree guchar *bytes = g_base64_decode(data, &length);
     FILE *stream = is_standard(path) ? stdout : fopen(path, "wb");
     gboolean done = stream && fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0;
 
@@ -109,6 +101,39 @@ write_stream(const char *path, const char *data, GError **error)
     if (stream && stream != stdout)
         fclose(stream);
     return done;
+}
+
+/* JSON and XML may hold the controls U+0080 to U+009F raw, and a terminal obeys them. Returns a
+ * new string, or NULL if the bytes are not text. */
+static GString *
+spell_out_c1(const char *bytes, gsize length)
+{
+    if (!g_utf8_validate_len(bytes, length, NULL))
+        return NULL;
+
+    GString *out = g_string_sized_new(length);
+
+    for (const char *at = bytes; at < bytes + length; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+
+        if (c >= 0x80 && g_unichar_iscntrl(c))
+            g_string_append_printf(out, "\\u%04x", c);
+        else
+            g_string_append_unichar(out, c);
+    }
+    return out;
+}
+
+static gboolean
+write_stream(const char *path, const char *data, GError **error)
+{
+    gsize length;
+    g_autofree char *bytes = (char *)g_base64_decode(data, &length);
+    g_autoptr(GString) shown =
+        is_standard(path) && isatty(STDOUT_FILENO) ? spell_out_c1(bytes, length) : NULL;
+
+    return shown ? files_write(path, shown->str, shown->len, error)
+                 : files_write(path, bytes, length, error);
 }
 
 gboolean

@@ -10,13 +10,30 @@ job_add_text(JsonObject *object, const char *name, const char *text)
         json_object_set_string_member(object, name, text);
 }
 
+static gboolean
+apply_settings(JsonObject *options, GStrv settings, GError **error)
+{
+    for (guint i = 0; settings && settings[i]; i++)
+        if (!arguments_apply_setting(options, settings[i], error))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean
 job_add_settings(JsonObject *options, const Arguments *arguments, GError **error)
 {
-    for (guint i = 0; arguments->settings && arguments->settings[i]; i++)
-        if (!arguments_apply_setting(options, arguments->settings[i], error))
-            return FALSE;
-    return TRUE;
+    return apply_settings(options, arguments->settings, error);
+}
+
+gboolean
+job_add_input(JsonObject *params, const char *path, const Arguments *arguments, GError **error)
+{
+    JsonObject *input = mw_json_add_object(params, "input");
+
+    job_add_text(input, "format", arguments->from);
+    job_add_text(input, "z", arguments->z);
+    return apply_settings(mw_json_add_object(input, "options"), arguments->read_settings, error) &&
+           files_describe_input(input, path, error);
 }
 
 gboolean
@@ -56,13 +73,14 @@ static gboolean
 report_files(const Arguments *arguments, JsonObject *result, GError **error)
 {
     JsonArray *files = mw_json_peek_array(result, "files");
-    FILE *stream = stdout;
+    FILE *stream = arguments->plan && files_is_stream(arguments->plan) ? stderr : stdout;
 
     for (guint i = 0; arguments->outputs[i]; i++)
         if (files_is_stream(arguments->outputs[i]))
             stream = stderr;
     if (!files_deliver(result, (const char *const *)arguments->outputs, error))
         return FALSE;
+    print_summary(stream, result);
     if (mw_json_member(result, "seed") && !arguments->seed)
         print_line(stream, "seed %" G_GINT64_FORMAT, mw_json_peek_int(result, "seed", 0));
     for (guint i = 0; i < mw_json_length(files); i++) {
@@ -74,8 +92,8 @@ report_files(const Arguments *arguments, JsonObject *result, GError **error)
     return TRUE;
 }
 
-gboolean
-job_write_maps(Session *session, const char *method, JsonObject *params, GError **error)
+JsonObject *
+job_write(Session *session, const char *method, JsonObject *params, GError **error)
 {
     const Arguments *arguments = &session->arguments;
     JsonObject *looks = mw_json_peek_object(params, "outputOptions");
@@ -93,7 +111,17 @@ job_write_maps(Session *session, const char *method, JsonObject *params, GError 
 
     if (result && arguments->json)
         print_json(result);
-    return result && (arguments->json || report_files(arguments, result, error));
+    else if (result && !report_files(arguments, result, error))
+        return NULL;
+    return g_steal_pointer(&result);
+}
+
+gboolean
+job_write_maps(Session *session, const char *method, JsonObject *params, GError **error)
+{
+    g_autoptr(JsonObject) result = job_write(session, method, params, error);
+
+    return result != NULL;
 }
 
 gboolean

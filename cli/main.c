@@ -5,22 +5,33 @@
 
 #define EXIT_USAGE 2
 #define LOOKS "scale theme padding skin"
+#define READING "from read z "
 #define CHANGE "as key if-revision label"
 #define TRIP "character answer preview role " CHANGE
 #define DESTINATION "name parent at replace " CHANGE
 
 const Command commands[] = {
     {"generate", "ARCHETYPE -o OUT...", "Make a map", 1, 1,
-     "output seed size depth options set format " LOOKS, command_generate, "generator"},
+     "output seed seeds size depth options set format " LOOKS, command_generate, "generator"},
+    {"describe", "TEXT -o OUT...", "Make a map from a description, in English or Chinese", 1,
+     G_MAXUINT, "output plan seed size depth options set format " LOOKS, command_describe,
+     "generator", "describe"},
     {"expand", "IN SITE -o OUT...", "Make the map of a generated map's site, by its name or X,Y", 2,
-     2, "output depth options set format " LOOKS, command_expand},
-    {"convert", "IN OUT", "Write a map in another format", 1, 2, "output format set " LOOKS,
+     2, READING "output depth options set format " LOOKS, command_expand},
+    {"convert", "IN OUT", "Write a map in another format", 1, 2, READING "output format set " LOOKS,
      command_convert, "loader"},
     {"render", "IN -o OUT...", "Draw a map as a picture or as text", 1, 1,
-     "output format set campaign view " LOOKS, command_render, "renderer"},
+     READING "output format set campaign view " LOOKS, command_render, "renderer"},
     {"optimize", "IN -o OUT...", "Pack the tiles that a map uses into one sheet", 1, 1,
-     "output format factor extrude optimizer options set", command_optimize, "optimizer"},
-    {"validate", "IN", "Check that a map is sound", 1, 1, "setting", command_validate, NULL},
+     READING "output format factor extrude optimizer options set", command_optimize, "optimizer"},
+    {"validate", "IN", "Check that a map is sound", 1, 1, READING "setting", command_validate,
+     NULL},
+    {"repair", "IN -o OUT...", "Fix what validate finds, and list the changes", 1, 1,
+     READING "output format set " LOOKS, command_repair, "optimizer", "repair"},
+    {"extend", "IN [TEXT] -o OUT...", "Add the rooms of a description or a plan to a map", 1, 2,
+     READING "output room-seed options set format " LOOKS, command_extend, "optimizer", "extend"},
+    {"explain", "IN", "Give a map's rooms, connections and features in words", 1, 1, READING "set",
+     command_explain, "renderer", "explain"},
     {"tileset detect", "SHEET... -o FOLDER", "Find the elements on sheets, as an editor state", 1,
      G_MAXUINT, "folder tile-size margin spacing background map-name add-to overwrite",
      command_tileset_detect},
@@ -40,7 +51,8 @@ const Command commands[] = {
      command_campaign_preview, "generator"},
     {"campaign expand", "ID NODE SITE", "Generate the map of a site, by its name or X,Y", 3, 3,
      "depth options set " CHANGE, command_campaign_expand},
-    {"campaign add", "ID IN", "Read a map as a node", 2, 2, DESTINATION, command_campaign_add},
+    {"campaign add", "ID IN", "Read a map as a node", 2, 2, READING DESTINATION,
+     command_campaign_add},
     {"campaign write", "ID NODE -o OUT...", "Write or draw a node in any format", 2, 2,
      "output format depth set " LOOKS, command_campaign_write},
     {"campaign paint", "ID NODE X,Y[,W,H] TILE", "Paint a cell or a rectangle", 4, 4,
@@ -83,6 +95,11 @@ const Command commands[] = {
      command_party_regroup},
     {"watch", "ID", "Print each change of a campaign as a line of JSON", 1, 1,
      "since snapshot role as", command_watch},
+    {"web", "[CAMPAIGN]", "Serve the editor, and print the GM's address", 0, 1, NULL, command_web},
+    {"access create", "ROLE [CAMPAIGN [CHARACTER]]", "Make a token for a browser", 1, 3, "whose",
+     command_access_create},
+    {"access list", "[CAMPAIGN]", "List the tokens", 0, 1, "", command_access_list},
+    {"access revoke", "TOKEN", "End a token, and close its tabs", 1, 1, "", command_access_revoke},
     {"plugins list", "", "List the plugins in service", 0, 0, "", command_plugins_list, NULL},
     {"plugins load", "FILE", "Put a plugin file into service", 1, 1, "", command_plugins_load,
      NULL},
@@ -90,15 +107,15 @@ const Command commands[] = {
      NULL},
     {"call", "METHOD [JSON]", "Call a method of the protocol and print its result", 1, 2, "as role",
      command_call, NULL},
+    {"mcp", "", "Serve an assistant over the Model Context Protocol", 0, 0, "", command_mcp},
     {"serve", "", "Run the daemon in the foreground", 0, 0, NULL, command_serve, NULL},
     {"status", "", "Say what the daemon is doing", 0, 0, "", command_status, NULL},
     {"stop", "", "Stop the daemon", 0, 0, "", command_stop, NULL},
     {0},
 };
 
-/* Returns the command that `words` begin with, and stores how many of them its name takes. */
-static const Command *
-find_command(char **words, guint *taken, GError **error)
+const Command *
+commands_find(char **words, guint *taken, GError **error)
 {
     g_autofree char *two = g_strconcat(words[0], " ", words[1], NULL);
     g_autofree char *group = g_strconcat(words[0], " ", NULL);
@@ -148,11 +165,19 @@ run(Session *session, char **words, GError **error)
         puts("mapwright " MW_VERSION);
         return TRUE;
     }
+    if (g_str_equal(words[0], "--complete")) {
+        complete_words(words + 1);
+        return TRUE;
+    }
+    if (g_str_equal(words[0], "--manual")) {
+        manual_print_commands();
+        return TRUE;
+    }
     if (g_str_equal(words[0], "help") && words[1]) {
         session->arguments.help = TRUE;
         words++;
     }
-    session->command = find_command(words, &taken, error);
+    session->command = commands_find(words, &taken, error);
     if (!session->command && (asks_for_help(words[0]) || (words[1] && asks_for_help(words[1])))) {
         g_clear_error(error);
         help_print_overview(session);

@@ -20,7 +20,8 @@ print_json(JsonObject *object)
     g_autoptr(GString) text = g_string_new(NULL);
 
     mw_json_append_object(text, object);
-    puts(text->str);
+    /* JSON lets some controls stand raw, and spells them as this does. */
+    print_line(stdout, "%s", text->str);
 }
 
 void
@@ -30,4 +31,13 @@ print_warnings(JsonObject *result)
 
     for (guint i = 0; i < mw_json_length(warnings); i++)
         print_line(stderr, "mapwright: warning: %s", json_array_get_string_element(warnings, i));
+}
+
+void
+print_summary(FILE *stream, JsonObject *result)
+{
+    JsonArray *lines = mw_json_peek_array(result, "summary");
+
+    for (guint i = 0; i < mw_json_length(lines); i++)
+        print_line(stream, "%s", json_array_get_string_element(lines, i));
 }

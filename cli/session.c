@@ -5,18 +5,6 @@
 #define QUIET_TIME (300 * G_TIME_SPAN_MILLISECOND)
 #define ERASE_LINE "\r\033[K"
 
-char *
-session_daemon_path(void)
-{
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    g_autofree char *installed = g_build_filename(folder, "mapwrightd", NULL);
-
-    if (g_file_test(installed, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&installed);
-    return g_build_filename(folder, "..", "daemon", "mapwrightd", NULL);
-}
-
 static void
 show_progress(const char *method, JsonObject *params, gpointer user)
 {
@@ -53,7 +41,7 @@ JsonObject *
 session_call(Session *session, const char *method, JsonObject *params, GError **error)
 {
     if (!session->client) {
-        g_autofree char *daemon = session_daemon_path();
+        g_autofree char *daemon = mw_program_path("mapwrightd", "daemon");
 
         session->client = mw_client_connect_or_start(NULL, daemon, error);
         if (!session->client || !greet(session, error))

@@ -1,5 +1,11 @@
 #include <mapwright/image.h>
 
+#include <string.h>
+
+/* The pixels of a row that are gathered at once, and those that are blended at once. */
+#define STRIP 256
+#define BLOCK 8
+
 /* a * b / 255, rounded. */
 static inline guint
 scale(guint a, guint b)
@@ -80,7 +86,10 @@ typedef struct {
 static int
 sample(const Axis *axis, int at)
 {
-    int step = (int)(((gint64)(at - axis->to) * 2 + 1) * axis->from_size / (axis->to_size * 2LL));
+    int step =
+        axis->from_size == axis->to_size
+            ? at - axis->to
+            : (int)(((gint64)(at - axis->to) * 2 + 1) * axis->from_size / (axis->to_size * 2LL));
     int source = axis->from + (axis->flipped ? axis->from_size - 1 - step : step);
 
     return source >= 0 && source < axis->limit ? source * axis->stride : -1;
@@ -103,17 +112,14 @@ make_axis(const MwBlit *blit, gboolean horizontal)
 }
 
 static void
-blit_row(MwColor *out, const MwColor *source, const int *columns, int count, const MwBlit *blit)
+put_pixels(MwColor *out, const MwColor *pixels, int count, const MwBlit *blit)
 {
     const MwColor *tint = blit->tint;
     guint opacity = tint ? tint->a : 255;
     gboolean colored = tint && (tint->r & tint->g & tint->b) != 255;
 
     for (int i = 0; i < count; i++) {
-        if (columns[i] < 0)
-            continue;
-
-        MwColor pixel = source[columns[i]];
+        MwColor pixel = pixels[i];
 
         if (is_keyed(pixel, blit->key))
             pixel.a = 0;
@@ -129,28 +135,132 @@ blit_row(MwColor *out, const MwColor *source, const int *columns, int count, con
     }
 }
 
+static inline guint32
+bits_of(MwColor pixel)
+{
+    guint32 bits;
+
+    memcpy(&bits, &pixel, sizeof bits);
+    return bits;
+}
+
+static gboolean
+holds_key(const MwColor *pixels, int count, MwColor key)
+{
+    int found = 0;
+
+    key.a = 255;
+    for (int i = 0; i < count; i++)
+        found |= bits_of(pixels[i]) == bits_of(key);
+    return found;
+}
+
+/* The bits that all of some pixels' alphas have, and those that any has. */
+typedef struct {
+    guint8 all, any;
+} Alphas;
+
+static inline Alphas
+survey(const MwColor *pixels, int count)
+{
+    guint32 all = G_MAXUINT32;
+    guint32 any = 0;
+
+    for (int i = 0; i < count; i++) {
+        all &= bits_of(pixels[i]);
+        any |= bits_of(pixels[i]);
+    }
+    return (Alphas){GUINT32_FROM_LE(all) >> 24, GUINT32_FROM_LE(any) >> 24};
+}
+
+/* Blends a block over opaque pixels. It has no branches, so that compilers make vectors of it. */
+static inline void
+cover_block(MwColor *out, const MwColor *pixels)
+{
+    guint8 over[BLOCK * sizeof(MwColor)];
+    guint8 under[sizeof over];
+    guint8 alphas[sizeof over];
+
+    memcpy(over, pixels, sizeof over);
+    memcpy(under, out, sizeof over);
+    for (int i = 0; i < BLOCK; i++)
+        memset(alphas + i * sizeof(MwColor), pixels[i].a, sizeof(MwColor));
+    for (gsize i = 0; i < sizeof over; i++)
+        under[i] = cover(over[i], alphas[i], 255, under[i]);
+    memcpy(out, under, sizeof over);
+    for (int i = 0; i < BLOCK; i++)
+        out[i].a = 255;
+}
+
+static void
+put_row(MwColor *out, const MwColor *pixels, int count, const MwBlit *blit)
+{
+    if (blit->tint || (blit->key && holds_key(pixels, count, *blit->key))) {
+        put_pixels(out, pixels, count, blit);
+        return;
+    }
+    if (blit->replace) {
+        for (int i = 0; i < count; i++) {
+            guint32 bits = bits_of(pixels[i]);
+
+            bits &= bits & bits_of((MwColor){.a = 255}) ? G_MAXUINT32 : 0;
+            memcpy(&out[i], &bits, sizeof bits);
+        }
+        return;
+    }
+
+    Alphas row = survey(pixels, count);
+    int done = 0;
+
+    if (row.all == 255)
+        memmove(out, pixels, count * sizeof *out);
+    if (row.all == 255 || !row.any)
+        return;
+    for (; done + BLOCK <= count; done += BLOCK) {
+        Alphas block = survey(pixels + done, BLOCK);
+
+        if (block.all == 255)
+            memmove(out + done, pixels + done, BLOCK * sizeof *out);
+        else if (block.any && survey(out + done, BLOCK).all == 255)
+            cover_block(out + done, pixels + done);
+        else if (block.any)
+            put_pixels(out + done, pixels + done, BLOCK, blit);
+    }
+    put_pixels(out + done, pixels + done, count - done, blit);
+}
+
 void
 mw_image_blit(MwImage *target, const MwBlit *blit)
 {
-    enum {
-        STRIP = 256
-    };
     MwRect area = mw_rect_intersect(blit->to, (MwRect){0, 0, target->width, target->height});
     Axis across = make_axis(blit, TRUE);
     Axis down = make_axis(blit, FALSE);
+    gboolean straight = across.stride == 1 && !across.flipped && across.from_size == across.to_size;
     int columns[STRIP];
+    MwColor gathered[STRIP];
 
+    /* What lies outside the source is at the ends. */
+    for (; area.width > 0 && sample(&across, area.x) < 0; area.width--)
+        area.x++;
+    while (area.width > 0 && sample(&across, area.x + area.width - 1) < 0)
+        area.width--;
     for (int left = area.x; left < area.x + area.width; left += STRIP) {
         int count = MIN(STRIP, area.x + area.width - left);
 
-        for (int i = 0; i < count; i++)
+        for (int i = 0; i < (straight ? 1 : count); i++)
             columns[i] = sample(&across, left + i);
         for (int y = area.y; y < area.y + area.height; y++) {
             int row = sample(&down, y);
 
-            if (row >= 0)
-                blit_row(target->pixels + (gsize)y * target->width + left,
-                         blit->source->pixels + row, columns, count, blit);
+            if (row < 0)
+                continue;
+
+            const MwColor *source = blit->source->pixels + row;
+
+            for (int i = 0; i < count && !straight; i++)
+                gathered[i] = source[columns[i]];
+            put_row(target->pixels + (gsize)y * target->width + left,
+                    straight ? source + columns[0] : gathered, count, blit);
         }
     }
 }

@@ -1,13 +1,8 @@
-/* Reads the tiles and themes that are compiled in from data/catalog. */
+/* Reads the tiles that are compiled in from data/catalog. */
 #include "resource.h"
 
 #include <mapwright/catalog.h>
-#include <mapwright/error.h>
 #include <mapwright/json.h>
-#include <mapwright/text.h>
-
-/* The theme entry for every tile that has none of its own. */
-#define UNKNOWN "?"
 
 static const char *
 own_or_model(JsonObject *entry, JsonObject *model, const char *field)
@@ -62,45 +57,4 @@ mw_catalog_names(void)
     for (GList *name = sorted; name; name = name->next)
         g_ptr_array_add(names, name->data);
     return names;
-}
-
-static gpointer
-load_themes(gpointer unused G_GNUC_UNUSED)
-{
-    return mw_resource_json("catalog/themes.json");
-}
-
-const MwTheme *
-mw_theme_find(const char *id, GError **error)
-{
-    static GOnce once = G_ONCE_INIT;
-    JsonObject *themes = g_once(&once, load_themes, NULL);
-    JsonObject *theme = mw_json_peek_object(themes, id);
-
-    if (theme)
-        return (const MwTheme *)theme;
-
-    g_autoptr(GList) ids = json_object_get_members(themes);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-
-    for (GList *each = ids; each; each = each->next)
-        g_ptr_array_add(names, each->data);
-
-    g_autofree char *known = mw_text_join(names);
-
-    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "there is no theme \"%s\"; choose from %s",
-                        id, known);
-}
-
-MwTileColors
-mw_theme_colors(const MwTheme *theme, const char *tile)
-{
-    JsonArray *pair = tile ? mw_json_peek_array((JsonObject *)theme, tile) : NULL;
-    MwTileColors colors = {0};
-
-    if (!pair)
-        pair = mw_json_peek_array((JsonObject *)theme, UNKNOWN);
-    mw_color_parse(json_array_get_string_element(pair, 0), &colors.foreground);
-    mw_color_parse(json_array_get_string_element(pair, 1), &colors.background);
-    return colors;
 }

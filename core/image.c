@@ -1,6 +1,5 @@
-#include "image-private.h"
-
 #include <mapwright/error.h>
+#include <mapwright/image.h>
 
 #include <string.h>
 

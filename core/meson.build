@@ -20,6 +20,7 @@ core_lib = shared_library(
   'flood.c',
   'grid.c',
   'host/attach.c',
+  'host/disk.c',
   'host/host.c',
   'host/job.c',
   'host/load.c',
@@ -30,6 +31,7 @@ core_lib = shared_library(
   'host/sheets.c',
   'host/site.c',
   'host/stage.c',
+  'host/theme.c',
   'image.c',
   'layer.c',
   'map.c',
@@ -37,6 +39,8 @@ core_lib = shared_library(
   'noise.c',
   'notes.c',
   'palette.c',
+  'png-codes.c',
+  'png-matches.c',
   'png-read.c',
   'png-write.c',
   'property.c',
@@ -44,19 +48,21 @@ core_lib = shared_library(
   'rng.c',
   'router.c',
   'sink.c',
+  'theme.c',
   'tileset-copy.c',
   'tileset.c',
   'uncarried.c',
   'validate.c',
   art_data,
   catalog,
-  dependencies: [base, gio, gmodule, libm, libpng],
+  c_pch: precompiled,
+  dependencies: [base, gio, gmodule, libm, libpng, zlib],
   link_args: '-Wl,-Bsymbolic-functions',
   soversion: 1,
   install: true,
   install_rpath: '$ORIGIN',
 )
 core = declare_dependency(link_with: core_lib, dependencies: base)
-core_host = declare_dependency(include_directories: 'host', dependencies: core)
+core_host = declare_dependency(include_directories: ['.', 'host'], dependencies: core)
 
 subdir('campaign')

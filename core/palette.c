@@ -82,6 +82,23 @@ mw_map_used_tiles(const MwMap *map)
     return used;
 }
 
+gboolean
+mw_map_has_own_art(const MwMap *map)
+{
+    gboolean has_cells = FALSE;
+    gboolean has_objects = FALSE;
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+
+        if (layer->image)
+            return TRUE;
+        has_cells = has_cells || mw_grid_count(layer->cells);
+        has_objects = has_objects || layer->objects->len;
+    }
+    return map->tilesets->len || map->orientation || (has_objects && !has_cells);
+}
+
 const char *
 mw_tile_gemap(const MwTile *tile)
 {

@@ -1,7 +1,7 @@
-#include "image-private.h"
-
 #include <mapwright/error.h>
+#include <mapwright/image.h>
 
+#include <png.h>
 #include <string.h>
 
 typedef struct {
@@ -9,15 +9,16 @@ typedef struct {
     gsize left;
 } Cursor;
 
-void
-mw_png_on_error(png_structp png, png_const_charp message)
+/* The error pointer is a `char **` that gets a new copy of the message. */
+static void
+on_error(png_structp png, png_const_charp message)
 {
     *(char **)png_get_error_ptr(png) = g_strdup(message);
     png_longjmp(png, 1);
 }
 
-void
-mw_png_on_warning(png_structp png G_GNUC_UNUSED, png_const_charp message G_GNUC_UNUSED)
+static void
+on_warning(png_structp png G_GNUC_UNUSED, png_const_charp message G_GNUC_UNUSED)
 {
 }
 
@@ -37,6 +38,8 @@ read_bytes(png_structp png, png_bytep out, size_t count)
 static gboolean
 read_pixels(png_structp png, png_infop info, MwImage *image, GError **error)
 {
+    /* Skips all that does not make the pixels. Text and profiles can inflate to gigabytes. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
     if (!mw_image_check_size(png_get_image_width(png, info), png_get_image_height(png, info),
                              MW_IMAGE_MAX_PIXELS, error))
@@ -77,8 +80,7 @@ mw_image_decode(MwImage *image, GError **error)
     if (cursor.left < 8 || png_sig_cmp(cursor.next, 0, 8) != 0)
         return mw_fail(error, MW_ERROR_UNSUPPORTED, "not a PNG picture; save it as PNG");
 
-    png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, &fault, mw_png_on_error, mw_png_on_warning);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &fault, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
 
     png_set_read_fn(png, &cursor, read_bytes);

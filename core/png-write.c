@@ -1,11 +1,16 @@
-/* Maps repeat their tiles exactly, so unfiltered rows at a fast level compress best as well as
- * soonest. An indexed picture is quicker still. */
-#include "image-private.h"
+/* Maps repeat their tiles exactly, so rows compress best unfiltered. They are packed in pieces that
+ * know nothing of each other, on several threads; the bytes do not depend on how many. */
+#include "png-deflate.h"
 
 #include <mapwright/error.h>
+#include <mapwright/image.h>
 
 #include <string.h>
+#include <zlib.h>
 
+/* Small enough to stay in a core's cache, and twice the longest row. */
+#define PIECE_BYTES (512 << 10)
+#define MOST_THREADS 4
 #define SLOTS 1024
 
 struct MwColorTable {
@@ -15,12 +20,28 @@ struct MwColorTable {
     guint16 slots[SLOTS];
 };
 
+/* Some rows on their way to an IDAT chunk. */
+typedef struct {
+    guint8 *bytes;
+    MwRows rows;
+    gboolean first, last;
+    GThread *thread;
+    MwToken *tokens;
+    /* `length` is 0 unless it waits to be written. */
+    guint8 *packed;
+    gsize length;
+    guint32 checksum;
+} Piece;
+
 struct MwPngWriter {
-    png_structp png;
-    png_infop info;
-    char *fault;
-    gsize row_bytes;
+    MwSink *sink;
+    /* The shape of a full piece. */
+    MwRows shape;
     int rows_left;
+    guint32 checksum;
+    /* A ring, and how many pieces have been filled. */
+    Piece pieces[MOST_THREADS + 1];
+    guint ring, filled;
 };
 
 MwColorTable *
@@ -63,48 +84,49 @@ mw_color_table_index(MwColorTable *table, const MwColor *pixels, gsize count, gu
 }
 
 static void
-write_bytes(png_structp png, png_bytep bytes, size_t count)
+write_chunk(MwSink *sink, const char *type, const void *data, gsize length)
 {
-    mw_sink_write(png_get_io_ptr(png), bytes, count);
+    guint32 size = GUINT32_TO_BE(length);
+    guint32 check = GUINT32_TO_BE(crc32(crc32(0, (const Bytef *)type, 4), data, length));
+
+    mw_sink_write(sink, &size, sizeof size);
+    mw_sink_puts(sink, type);
+    mw_sink_write(sink, data, length);
+    mw_sink_write(sink, &check, sizeof check);
 }
 
 static void
-flush_nothing(png_structp png G_GNUC_UNUSED)
+write_palette(MwSink *sink, const MwColorTable *table)
 {
-}
-
-static void
-set_palette(MwPngWriter *writer, const MwColorTable *table)
-{
-    png_color colors[256] = {0};
-    png_byte alphas[256];
+    guint8 colors[256][3] = {0};
+    guint8 alphas[256];
     gboolean opaque = TRUE;
 
     for (int i = 0; i < table->count; i++) {
-        colors[i] = (png_color){table->colors[i].r, table->colors[i].g, table->colors[i].b};
+        memcpy(colors[i], &table->colors[i], sizeof colors[i]);
         alphas[i] = table->colors[i].a;
         opaque = opaque && alphas[i] == 255;
     }
-    png_set_PLTE(writer->png, writer->info, colors, table->count);
+    write_chunk(sink, "PLTE", colors, table->count * sizeof *colors);
     if (!opaque)
-        png_set_tRNS(writer->png, writer->info, alphas, table->count, NULL);
+        write_chunk(sink, "tRNS", alphas, table->count);
 }
 
-static gboolean
-write_header(MwPngWriter *writer, int width, const MwColorTable *table, GError **error)
+static void
+write_header(MwSink *sink, guint32 width, guint32 height, const MwColorTable *table)
 {
-    if (setjmp(png_jmpbuf(writer->png)))
-        return mw_fail(error, MW_ERROR_FAILED, "cannot make the PNG: %s", writer->fault);
-    png_set_IHDR(writer->png, writer->info, width, writer->rows_left, 8,
-                 table ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    enum {
+        INDEXED = 3,
+        RGBA = 6
+    };
+    guint32 size[] = {GUINT32_TO_BE(width), GUINT32_TO_BE(height)};
+    guint8 header[13] = {[8] = 8, table ? INDEXED : RGBA};
+
+    memcpy(header, size, sizeof size);
+    mw_sink_puts(sink, "\x89PNG\r\n\x1a\n");
+    write_chunk(sink, "IHDR", header, sizeof header);
     if (table)
-        set_palette(writer, table);
-    png_set_filter(writer->png, 0, PNG_FILTER_NONE);
-    png_set_compression_level(writer->png, 2);
-    png_set_check_for_invalid_index(writer->png, 0);
-    png_write_info(writer->png, writer->info);
-    return TRUE;
+        write_palette(sink, table);
 }
 
 MwPngWriter *
@@ -114,41 +136,110 @@ mw_png_writer_new(MwSink *sink, gint64 width, gint64 height, const MwColorTable 
     if (!mw_image_check_size(width, height, MW_PICTURE_MAX_PIXELS, error))
         return NULL;
 
-    g_autoptr(MwPngWriter) writer = g_new0(MwPngWriter, 1);
+    MwPngWriter *writer = g_new0(MwPngWriter, 1);
+    gsize depth = table ? 1 : sizeof(MwColor);
+    gsize stride = 1 + width * depth;
 
-    writer->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &writer->fault, mw_png_on_error,
-                                          mw_png_on_warning);
-    writer->info = png_create_info_struct(writer->png);
-    writer->row_bytes = width * (table ? 1 : sizeof(MwColor));
+    writer->sink = sink;
+    writer->shape = (MwRows){NULL, stride, MIN(PIECE_BYTES / stride, (gsize)height), depth};
     writer->rows_left = (int)height;
-    png_set_write_fn(writer->png, sink, write_bytes, flush_nothing);
-    return write_header(writer, (int)width, table, error) ? g_steal_pointer(&writer) : NULL;
+    writer->checksum = 1;
+    writer->ring = MIN(g_get_num_processors(), MOST_THREADS) + 1;
+    write_header(sink, width, height, table);
+    return writer;
+}
+
+static gpointer
+pack(gpointer data)
+{
+    static const guint8 zlib_header[] = {0x78, 0x01};
+    Piece *piece = data;
+    guint8 *out = piece->packed;
+
+    if (piece->first)
+        out = mempcpy(out, zlib_header, sizeof zlib_header);
+    out = mw_tokens_encode(piece->tokens, mw_rows_match(&piece->rows, piece->tokens), piece->last,
+                           out);
+    piece->length = out - piece->packed;
+    piece->checksum = mw_rows_checksum(&piece->rows);
+    return NULL;
+}
+
+/* Writes out what the piece holds, if anything, and empties it. */
+static void
+drain(MwPngWriter *writer, Piece *piece)
+{
+    g_clear_pointer(&piece->thread, g_thread_join);
+    if (!piece->length)
+        return;
+    writer->checksum = adler32_combine(writer->checksum, piece->checksum,
+                                       (z_off_t)(piece->rows.count * piece->rows.stride));
+    if (piece->last) {
+        guint32 checksum = GUINT32_TO_BE(writer->checksum);
+
+        memcpy(piece->packed + piece->length, &checksum, sizeof checksum);
+        piece->length += sizeof checksum;
+    }
+    write_chunk(writer->sink, "IDAT", piece->packed, piece->length);
+    piece->length = piece->rows.count = 0;
 }
 
 static void
-write_rows(MwPngWriter *writer, const guint8 *rows, int count)
+hand_over(MwPngWriter *writer, Piece *piece)
 {
-    for (int i = 0; i < count && writer->rows_left > 0; i++) {
-        png_write_row(writer->png, rows + i * writer->row_bytes);
-        if (--writer->rows_left == 0)
-            png_write_end(writer->png, NULL);
+    memset(piece->bytes + piece->rows.count * piece->rows.stride, 0, MW_DEFLATE_SLACK);
+    piece->first = writer->filled++ == 0;
+    piece->last = writer->rows_left == 0;
+    if (!piece->last)
+        piece->thread = g_thread_try_new("png", pack, piece, NULL);
+    if (!piece->thread)
+        pack(piece);
+    for (guint i = 0; i < (piece->last ? writer->ring : 1); i++)
+        drain(writer, &writer->pieces[(writer->filled + i) % writer->ring]);
+    if (piece->last)
+        write_chunk(writer->sink, "IEND", "", 0);
+}
+
+static void
+add_row(MwPngWriter *writer, const guint8 *row)
+{
+    Piece *piece = &writer->pieces[writer->filled % writer->ring];
+    gsize stride = writer->shape.stride;
+
+    if (!piece->bytes) {
+        gsize room = writer->shape.count * stride;
+
+        piece->bytes = g_malloc(room + MW_DEFLATE_SLACK);
+        piece->tokens = g_new(MwToken, room);
+        piece->packed = g_malloc(mw_tokens_bound(room));
+        piece->rows = (MwRows){piece->bytes, stride, 0, writer->shape.depth};
     }
+
+    guint8 *to = piece->bytes + piece->rows.count++ * stride;
+
+    to[0] = 0;
+    memcpy(to + 1, row, stride - 1);
+    if (--writer->rows_left == 0 || piece->rows.count == writer->shape.count)
+        hand_over(writer, piece);
 }
 
 gboolean
-mw_png_writer_rows(MwPngWriter *writer, const void *rows, int count, GError **error)
+mw_png_writer_rows(MwPngWriter *writer, const void *rows, int count, GError **error G_GNUC_UNUSED)
 {
-    if (setjmp(png_jmpbuf(writer->png)))
-        return mw_fail(error, MW_ERROR_FAILED, "cannot make the PNG: %s", writer->fault);
-    write_rows(writer, rows, count);
+    for (int i = 0; i < count && writer->rows_left > 0; i++)
+        add_row(writer, (const guint8 *)rows + i * (writer->shape.stride - 1));
     return TRUE;
 }
 
 void
 mw_png_writer_free(MwPngWriter *writer)
 {
-    png_destroy_write_struct(&writer->png, &writer->info);
-    g_free(writer->fault);
+    for (guint i = 0; i < writer->ring; i++) {
+        g_clear_pointer(&writer->pieces[i].thread, g_thread_join);
+        g_free(writer->pieces[i].bytes);
+        g_free(writer->pieces[i].tokens);
+        g_free(writer->pieces[i].packed);
+    }
     g_free(writer);
 }
 

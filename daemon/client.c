@@ -24,6 +24,8 @@ client_clear(gpointer data)
     g_free(client->name);
     g_free(client->character);
     g_free(client->alias);
+    g_free(client->token);
+    g_free(client->campaign);
 }
 
 void
@@ -116,7 +118,7 @@ client_send_text(Client *client, const char *line, gsize length)
         return;
     channel_send_text(client->channel, line, length);
     if (channel_backlog(client->channel) > DROP_BACKLOG) {
-        log_line("dropped a client that does not read its replies");
+        log_line(LOG_WARNING, "dropped a client that does not read its replies");
         channel_abandon(client->channel);
     }
 }

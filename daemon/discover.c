@@ -25,6 +25,8 @@ describe_method(JsonObject *entry, const Method *method)
     json_object_set_string_member(result, "name", "result");
     json_object_set_object_member(result, "schema", mw_options_schema(method->result));
     json_object_set_string_member(entry, "x-role", role_names[method->role - ROLE_SPECTATOR]);
+    if (method->local)
+        json_object_set_boolean_member(entry, "x-local", TRUE);
 }
 
 static void

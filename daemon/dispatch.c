@@ -7,6 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* What a value adds to an open request, though its text may be two bytes. */
+#define BYTES_PER_VALUE 128
+
 /* The replies of a batch leave together. Counts a reference for each of its requests. */
 struct Batch {
     Client *client;
@@ -69,7 +72,9 @@ request_settle_path(Request *request)
     const char *cwd = mw_json_peek_string(request->params, "cwd");
     g_autoptr(GError) error = NULL;
 
-    if (!check_path(given, cwd, &error)) {
+    if (request->client->token)
+        mw_error_set(&error, MW_ERROR_FORBIDDEN, "a connection with a token has no disk");
+    if (error || !check_path(given, cwd, &error)) {
         request_fail(request, error, NULL);
         return FALSE;
     }
@@ -183,6 +188,8 @@ admit(Request *request, JsonObject *message, GError **error)
 
     if (!method)
         return FALSE;
+    if (request->client->guest && method->handle != handle_hello)
+        return mw_fail(error, MW_ERROR_FORBIDDEN, "a guest must first give a token in hello");
     if (!method->role || request->client->role < method->role)
         return mw_fail(error, MW_ERROR_FORBIDDEN, "a %s may not call %s",
                        role_names[request->client->role - ROLE_SPECTATOR], method->name);
@@ -193,7 +200,7 @@ admit(Request *request, JsonObject *message, GError **error)
     request->method = method;
     request->params = mw_options_check(method->params, mw_json_peek_object(message, "params"),
                                        &(MwOptionRules){0}, error);
-    return request->params != NULL;
+    return request->params && access_admit(request, error);
 }
 
 static gboolean
@@ -289,12 +296,14 @@ dispatch_line(Client *client, const char *line, gsize length)
     if (length == 0)
         return;
 
-    g_autoptr(JsonNode) message = mw_json_parse(line, length, &error);
+    guint values;
+    g_autoptr(JsonNode) message = mw_json_parse_counting(line, length, &values, &error);
+    gsize bytes = length + (gsize)values * BYTES_PER_VALUE;
 
     if (!message)
         refuse(client, NULL, NULL, error->code, error->message);
     else if (JSON_NODE_HOLDS_ARRAY(message))
-        dispatch_batch(client, json_node_get_array(message), length);
+        dispatch_batch(client, json_node_get_array(message), bytes);
     else
-        dispatch_message(client, NULL, message, length);
+        dispatch_message(client, NULL, message, bytes);
 }

@@ -2,46 +2,24 @@
 #include "log.h"
 #include "server.h"
 
-#include <mapwright/client.h>
-
 #include <unistd.h>
 
-void
-handle_hello(Request *request)
+static void
+list_versions(Registry *registry, JsonArray *versions)
 {
-    Client *client = request->client;
-    const char *wanted = mw_json_peek_string(request->params, "role");
-    const char *name = mw_json_peek_string(request->params, "client");
-    const char *character = mw_json_peek_string(request->params, "character");
-    g_autoptr(GError) error = NULL;
-    Role role = wanted ? ROLE_SPECTATOR : client->role;
+    static const char *const names[] = {"id", "kind", "version", "bundled"};
+    g_autoptr(JsonObject) listed = json_object_new();
 
-    while (wanted && !g_str_equal(role_names[role - ROLE_SPECTATOR], wanted))
-        role++;
-    if (role > client->role)
-        mw_error_set(&error, MW_ERROR_FORBIDDEN, "a connection cannot raise its role");
-    else if (client->role != ROLE_GM && client->character && character &&
-             !g_str_equal(character, client->character))
-        mw_error_set(&error, MW_ERROR_FORBIDDEN, "a player cannot change character");
-    if (error || !mw_check_name("client", name, &error) ||
-        !mw_check_name("character", character, &error)) {
-        request_fail(request, error, NULL);
-        return;
+    registry_describe(registry, listed);
+
+    JsonArray *plugins = mw_json_peek_array(listed, "plugins");
+
+    for (guint i = 0; i < mw_json_length(plugins); i++) {
+        JsonObject *entry = mw_json_push_object(versions);
+
+        for (guint j = 0; j < G_N_ELEMENTS(names); j++)
+            mw_json_copy_member(entry, json_array_get_object_element(plugins, i), names[j]);
     }
-
-    JsonObject *result = json_object_new();
-
-    if (role != client->role)
-        client_unsubscribe_all(client, "the role has changed");
-    client->role = role;
-    if (name)
-        mw_set_string(&client->name, name);
-    if (character)
-        mw_set_string(&client->character, character);
-    json_object_set_int_member(result, "protocol", MW_PROTOCOL_VERSION);
-    json_object_set_string_member(result, "version", MW_VERSION);
-    json_object_set_string_member(result, "role", role_names[role - ROLE_SPECTATOR]);
-    request_succeed(request, result);
 }
 
 void
@@ -57,6 +35,7 @@ handle_status(Request *request)
                                (g_get_monotonic_time() - server->started) / G_TIME_SPAN_SECOND);
     json_object_set_int_member(status, "clients", server->clients.length);
     pool_describe(server->pool, status);
+    list_versions(server->registry, mw_json_add_array(status, "plugins"));
     request_succeed(request, status);
 }
 
@@ -172,7 +151,7 @@ fail_plainly(Request *request, const GError *cause)
 {
     g_autoptr(GError) error = NULL;
 
-    log_line("%s: %s", request->method->name, cause->message);
+    log_line(LOG_WARNING, "%s: %s", request->method->name, cause->message);
     mw_error_set(&error, cause->code == MW_ERROR_CANCELLED ? MW_ERROR_CANCELLED : MW_ERROR_FAILED,
                  MW_NO_MAP_FOR_PLAYERS);
     request_fail(request, error, NULL);
@@ -201,6 +180,9 @@ submit(gpointer user)
     Request *request = user;
     Server *server = request->client->server;
 
+    /* Whatever the method, and whatever recipe it has found in a campaign. */
+    if (request->client->token && !mw_json_member(request->params, "files"))
+        mw_json_add_array(request->params, "files");
     request->job = pool_submit(server->pool, registry_current(server->registry), request->client,
                                request->method->name, request->params, &events, request);
 }

@@ -1,8 +1,10 @@
 #include "listener.h"
+#include "service.h"
 #include "wire.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib-unix.h>
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -52,11 +54,30 @@ reclaim(const char *path, GError **error)
     return unlink(path) == 0 || mw_fail_errno(error, path);
 }
 
+static gboolean
+borrow(Listener *listener, int fd, GError **error)
+{
+    struct sockaddr_un address = {0};
+    socklen_t size = sizeof address - 1;
+    int listens = FALSE;
+
+    getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listens, &(socklen_t){sizeof listens});
+    if (getsockname(fd, (struct sockaddr *)&address, &size) < 0 || !listens ||
+        address.sun_family != AF_UNIX || !*address.sun_path)
+        return mw_fail(error, MW_ERROR_IO,
+                       "the socket that was passed must be a listening one, with a path");
+    *listener = (Listener){g_strdup(address.sun_path), fd, -1, TRUE};
+    fcntl(fd, F_SETFD, FD_CLOEXEC);
+    return g_unix_set_fd_nonblocking(fd, TRUE, error) && take_lock(listener, error);
+}
+
 gboolean
 listener_open(Listener *listener, const char *path, GError **error)
 {
     struct sockaddr_un address;
 
+    if (service_socket() >= 0)
+        return borrow(listener, service_socket(), error);
     *listener = (Listener){g_strdup(path), -1, -1};
     if (!mw_socket_address(path, &address, error) || !take_lock(listener, error) ||
         !reclaim(path, error))
@@ -85,7 +106,8 @@ listener_close(Listener *listener)
 {
     if (listener->fd < 0)
         return;
-    unlink(listener->path);
+    if (!listener->borrowed)
+        unlink(listener->path);
     close(listener->fd);
     listener->fd = -1;
 }

@@ -94,12 +94,12 @@ serve(const Settings *settings)
             detach(path);
         /* So as to keep no folder of the user's busy. */
         if (chdir("/") < 0)
-            log_line("cannot change to the root folder");
-        log_line("version " MW_VERSION " is listening on %s", path);
+            log_line(LOG_WARNING, "cannot change to the root folder");
+        log_line(LOG_INFO, "version " MW_VERSION " is listening on %s", server.listener.path);
         server_run(&server, (const char *const *)folders, settings->limits);
-        log_line("stopped");
+        log_line(LOG_INFO, "stopped");
     } else if (!settings->detach || error->code != MW_ERROR_UNAVAILABLE) {
-        log_line("%s", error->message);
+        log_line(LOG_ERR, "%s", error->message);
         status = EXIT_FAILURE;
     }
     g_free(server.listener.path);
@@ -119,7 +119,7 @@ main(int argc, char **argv)
     /* Watching a folder needs none of the desktop's file system modules. */
     g_setenv("GIO_USE_VFS", "local", TRUE);
     if (!parse_arguments(&settings, argc, argv, &error)) {
-        log_line("%s", error->message);
+        log_line(LOG_ERR, "%s", error->message);
         return EXIT_USAGE;
     }
     if (!settings.version)

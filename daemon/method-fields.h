@@ -8,6 +8,15 @@
 static const MwOption input_fields[] = {
     {"path", MW_OPTION_PATH, .help = "The map's file. With data, only its name and place"},
     {"data", .help = "The file's bytes in base64, instead of reading it"},
+    {"format", .help = "The id of a loader; by default the one that knows the content"},
+    {"options", MW_OPTION_OBJECT, .help = "The loader's options"},
+    {"z", INTEGER, .min = G_MININT32, .max = G_MAXINT32, .help = "The one level to read"},
+    {0},
+};
+
+static const MwOption given_fields[] = {
+    {"path", REQUIRED, .help = "A relative name"},
+    {"data", REQUIRED, .help = "Its bytes in base64"},
     {0},
 };
 
@@ -29,7 +38,7 @@ static const MwOption map_fields[] = {
 
 static const MwOption file_fields[] = {
     {"path", MW_OPTION_PATH, .help = "Where it was written"},
-    {"data", .help = "Its bytes in base64, if the output had no path"},
+    {"data", .help = "Its bytes in base64, if it was not written"},
     {"map", .help = "The map that it holds; absent for an image written beside one"},
     {"format", .help = "The plugin that wrote the map"},
     {0},
@@ -37,7 +46,11 @@ static const MwOption file_fields[] = {
 
 /* clang-format off */
 #define CWD {"cwd", MW_OPTION_PATH, .help = "The absolute folder that relative paths start from"}
-#define JOB CWD, {"progress", BOOLEAN, .fallback = "false", .help = "Send job.progress"}
+#define JOB \
+    CWD, \
+    {"files", LIST_OF(OBJECT_OF(given_fields)), \
+     .help = "What the job has instead of a disk. All that it would write then comes back"}, \
+    {"progress", BOOLEAN, .fallback = "false", .help = "Send job.progress"}
 #define INPUT {"input", OBJECT_OF(input_fields), .required = TRUE, .help = "The map to read"}
 #define OPTIONS \
     {"options", MW_OPTION_OBJECT, .help = "The plugin's options, as plugins.list declares them"}, \
@@ -45,8 +58,11 @@ static const MwOption file_fields[] = {
 #define OUTPUTS \
     {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
     {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
-    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each output whose plugin has them"}
-#define WARNINGS {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}
+    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}
+#define WARNINGS \
+    {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}, \
+    {"summary", LIST_OF(.type = MW_OPTION_STRING), .help = "What the plugins say that they did"}, \
+    {"report", MW_OPTION_OBJECT, .help = "The same for programs, as each plugin documents it"}
 #define WRITTEN \
     {"maps", LIST_OF(OBJECT_OF(map_fields)), .required = TRUE}, \
     {"files", LIST_OF(OBJECT_OF(file_fields)), .required = TRUE}, \

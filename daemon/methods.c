@@ -45,6 +45,16 @@ static const MwOption worker_fields[] = {
     {0},
 };
 
+static const MwOption catalog_fields[] = {
+    {"name", REQUIRED},
+    {"id", INTEGER, REQUIRED, .help = "Its place on the sheet"},
+    {"meaning", REQUIRED},
+    {"glyph", REQUIRED},
+    {"gemap", REQUIRED, .help = "The nearest .gemap tile"},
+    {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
+    {0},
+};
+
 static const MwOption picture_fields[] = {
     {"path", MW_OPTION_PATH, .help = "A PNG file"},
     {"data", .help = "Its bytes in base64, instead of reading it"},
@@ -86,6 +96,12 @@ static const MwOption session_file_fields[] = {
     {"sheets", LIST_OF(OBJECT_OF(sheet_fields)), REQUIRED}, \
     {"files", LIST_OF(OBJECT_OF(session_file_fields)), REQUIRED}, \
     WARNINGS
+#define TOKEN {"token", REQUIRED}
+#define GRANT \
+    {"role", REQUIRED, .choices = role_names}, \
+    {"campaign", .help = "The one that a player or spectator may join"}, \
+    {"character", .help = "The one that a player moves"}, \
+    {"label", .help = "Whose it is"}
 #define PLUGINS {"plugins", LIST_OF(OBJECT_OF(plugin_fields)), .required = TRUE}
 
 const Method methods[] = {
@@ -93,11 +109,34 @@ const Method methods[] = {
      ROLE_SPECTATOR,
      FIELDS({"role", .choices = role_names, .help = "A connection starts as gm"},
             {"client", .help = "A lasting name, so that undo finds its changes on a later connection"},
-            {"character", .help = "The character that a player plays"}),
+            {"character", .help = "The character that a player plays"},
+            {"token", .help = "Decides the role, campaign and character, and shuts off the disk"},
+            {"guest", BOOLEAN, .help = "Give up everything until a later hello has a token"}),
      FIELDS({"protocol", INTEGER, .required = TRUE},
             {"version", .required = TRUE},
-            {"role", .required = TRUE, .choices = role_names}),
+            {"role", .required = TRUE, .choices = role_names},
+            {"campaign", .help = "The only one that its token opens"}, {"character"}),
      handle_hello},
+
+    {"access.create", "Make a token, with which a browser takes a role",
+     ROLE_GM, FIELDS(GRANT), FIELDS(TOKEN, GRANT), handle_access_create},
+
+    {"access.list", "List the tokens",
+     ROLE_GM, FIELDS({"campaign", .help = "Only this one's"}),
+     FIELDS({"tokens", LIST_OF(OBJECT_OF(FIELDS(TOKEN, GRANT))), REQUIRED}), handle_access_list},
+
+    {"access.revoke", "End a token for good, and close the connections that gave it",
+     ROLE_GM, FIELDS(TOKEN), NULL, handle_access_revoke},
+
+    {"catalog.get", "Give the built-in tiles with their art, and the glyph themes",
+     ROLE_SPECTATOR,
+     FIELDS({"zoom", INTEGER, .fallback = "1", .min = 1, .max = 2, .help = "Times 64 pixels a tile"}),
+     FIELDS({"tiles", LIST_OF(OBJECT_OF(catalog_fields)), REQUIRED},
+            {"themes", MW_OPTION_OBJECT, REQUIRED, .help = "Two colours for each .gemap tile"},
+            {"side", INTEGER, REQUIRED, .help = "Of a tile, in pixels"},
+            {"columns", INTEGER, REQUIRED},
+            {"sheet", REQUIRED, .help = "A PNG in base64"}, WARNINGS),
+     handle_in_worker},
 
     {"rpc.discover", "Describe every method, as an OpenRPC document",
      ROLE_SPECTATOR, NULL, NULL, handle_discover},
@@ -110,11 +149,14 @@ const Method methods[] = {
             {"uptime", INTEGER, .required = TRUE, .help = "In seconds"},
             {"clients", INTEGER, .required = TRUE},
             {"jobs", OBJECT_OF(job_count_fields), .required = TRUE},
-            {"workers", LIST_OF(OBJECT_OF(worker_fields)), .required = TRUE}),
-     handle_status},
+            {"workers", LIST_OF(OBJECT_OF(worker_fields)), .required = TRUE},
+            {"plugins", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"kind", REQUIRED},
+                                                 {"version", INTEGER, REQUIRED},
+                                                 {"bundled", BOOLEAN, REQUIRED}))), REQUIRED}),
+     handle_status, .local = TRUE},
 
     {"daemon.stop", "Fail the jobs under way, close every connection and exit",
-     ROLE_GM, NULL, NULL, handle_stop},
+     ROLE_GM, NULL, NULL, handle_stop, .local = TRUE},
 
     {"job.cancel", "Stop a request of this connection, which then fails as cancelled",
      ROLE_SPECTATOR,
@@ -131,13 +173,13 @@ const Method methods[] = {
      ROLE_GM,
      FIELDS({"path", MW_OPTION_PATH, .required = TRUE, .help = "The shared object"}, CWD),
      FIELDS(PLUGINS),
-     handle_plugins_load},
+     handle_plugins_load, .local = TRUE},
 
     {"plugins.unload", "Take a plugin out of service; one that it hid serves again",
      ROLE_GM,
      FIELDS({"id", .required = TRUE, .help = "The plugin's id"}),
      NULL,
-     handle_plugins_unload},
+     handle_plugins_unload, .local = TRUE},
 
     {"map.generate", "Generate maps and write them",
      ROLE_GM, FIELDS(RECIPE, OUTPUTS, JOB), FIELDS(GENERATED, WRITTEN), handle_in_worker},
@@ -189,6 +231,9 @@ const Method methods[] = {
             FOLDER, FORCE, JOB),
      FIELDS(SESSION_FILES),
      handle_in_worker},
+
+    {"tileset.open", "Check an editor state, and write it in the usual spelling beside its sheets",
+     ROLE_GM, FIELDS(STATE, FOLDER, FORCE, JOB), FIELDS(SESSION_FILES), handle_in_worker},
 
     {"tileset.build", "Make composites, generator configs and element files from an editor state",
      ROLE_GM,

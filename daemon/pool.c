@@ -4,17 +4,19 @@
 #include "wire.h"
 #include "worker/worker.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
-/* How long a worker beyond the first stays without work. */
-#define SPARE_SECONDS 30
+/* How long a worker stays without work, unless it is the first and holds little. */
+#define SPARE_SECONDS 10
+#define RESTING_BYTES (16 << 20)
 
 typedef struct {
     Pool *pool;
     Process *process;
     PluginSet *set;
     Job *job;
-    gboolean retired;
+    gboolean used, retired;
     /* The job's time limit, or an idle worker's. */
     guint timer;
 } Worker;
@@ -126,7 +128,7 @@ on_overtime(gpointer user)
 
     mw_error_set(&worker->job->verdict, MW_ERROR_TIMEOUT,
                  "%s was stopped at the time limit of %d s", culprit, worker->pool->limits.seconds);
-    log_line("%s", worker->job->verdict->message);
+    log_line(LOG_WARNING, "%s", worker->job->verdict->message);
     worker->timer = 0;
     retire(worker);
     return G_SOURCE_REMOVE;
@@ -168,6 +170,18 @@ on_message(JsonObject *message, gpointer user)
     }
 }
 
+/* A worker also inherits the limits that the daemon was started under. */
+static int
+megabytes_in_force(int megabytes)
+{
+    struct rlimit space;
+    struct rlimit data;
+
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    return (int)MIN((rlim_t)megabytes, MIN(space.rlim_cur, data.rlim_cur) >> 20);
+}
+
 static void
 explain_death(Job *job, const PoolLimits *limits, int signal, int status)
 {
@@ -175,14 +189,15 @@ explain_death(Job *job, const PoolLimits *limits, int signal, int status)
 
     if (status == WORKER_EXIT_OUT_OF_MEMORY)
         mw_error_set(&job->verdict, MW_ERROR_OUT_OF_MEMORY,
-                     "%s was stopped at the memory limit of %d MiB", culprit, limits->megabytes);
+                     "%s was stopped at the memory limit of %d MiB", culprit,
+                     megabytes_in_force(limits->megabytes));
     else if (signal)
         mw_error_set(&job->verdict, MW_ERROR_PLUGIN_CRASHED, "%s crashed (%s)", culprit,
                      g_strsignal(signal));
     else
         mw_error_set(&job->verdict, MW_ERROR_PLUGIN_CRASHED, "%s ended its process, with status %d",
                      culprit, status);
-    log_line("%s", job->verdict->message);
+    log_line(LOG_WARNING, "%s", job->verdict->message);
 }
 
 static void
@@ -288,6 +303,7 @@ start_job(Pool *pool, Job *job)
         return;
     }
     worker->job = job;
+    worker->used = TRUE;
     job->worker = worker;
     g_clear_handle_id(&worker->timer, g_source_remove);
     worker->timer = g_timeout_add(pool->limits.seconds * 1000U, on_overtime, worker);
@@ -300,8 +316,11 @@ on_spare_too_long(gpointer user)
     Worker *worker = user;
 
     worker->timer = 0;
-    if (worker != find_idle(worker->pool, worker->set))
+    if (worker != find_idle(worker->pool, worker->set) ||
+        (worker->used && process_held_bytes(worker->process) > RESTING_BYTES)) {
         retire(worker);
+        schedule_soon(worker->pool);
+    }
     return G_SOURCE_REMOVE;
 }
 

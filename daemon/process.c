@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <gio/gio.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -76,6 +77,8 @@ spawn(PluginSet *set, int megabytes, int socket, GError **error)
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_autofree char *limit = g_strdup_printf("%d", megabytes);
 
+    /* Before GLib 2.76, its own allocator keeps from later jobs what one has freed. */
+    g_subprocess_launcher_setenv(launcher, "G_SLICE", "always-malloc", TRUE);
     g_subprocess_launcher_take_fd(launcher, socket, WORKER_SOCKET_FD);
     for (guint i = 0; i < set->files->len; i++) {
         int fd = fcntl(((PluginFile *)set->files->pdata[i])->fd, F_DUPFD_CLOEXEC, 0);
@@ -144,4 +147,18 @@ int
 process_id(const Process *process)
 {
     return process->id;
+}
+
+gsize
+process_held_bytes(const Process *process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/statm", process->id);
+    g_autofree char *text = NULL;
+    gsize resident = 0;
+    gsize shared = 0;
+
+    if (!g_file_get_contents(path, &text, NULL, NULL) ||
+        sscanf(text, "%*u %zu %zu", &resident, &shared) != 2)
+        return 0;
+    return (resident - shared) * (gsize)sysconf(_SC_PAGESIZE);
 }

@@ -21,3 +21,6 @@ void process_send(Process *process, const char *method, JsonObject *params);
 void process_kill(Process *process);
 
 int process_id(const Process *process);
+
+/* Returns the resident bytes that no file backs, or 0 if it has gone. */
+gsize process_held_bytes(const Process *process);

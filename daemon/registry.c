@@ -201,7 +201,7 @@ reject(Source *source, const char *cause)
     source->problem =
         g_strdup_printf("%s: %s%s", source->path, cause,
                         source->serving ? "; its previous version stays in service" : "");
-    log_line("%s", source->problem);
+    log_line(LOG_WARNING, "%s", source->problem);
 }
 
 typedef struct {
@@ -226,7 +226,7 @@ conclude_probe(Source *source, JsonObject *result, const GError *error)
         return;
     }
     if (source->folder != source->registry->bundled || source->serving)
-        log_line("loaded %s", source->path);
+        log_line(LOG_INFO, "loaded %s", source->path);
     file->plugins = json_array_ref(plugins);
     g_clear_pointer(&source->serving, plugin_file_unref);
     source->serving = g_steal_pointer(&file);
@@ -301,7 +301,7 @@ rescan(gpointer user)
 
         each = each->next;
         if (!source->seen) {
-            log_line("%s is gone", source->path);
+            log_line(LOG_INFO, "%s is gone", source->path);
             remove_source(registry, source);
         }
     }
@@ -434,7 +434,7 @@ registry_unload(Registry *registry, const char *id, GError **error)
 
     if (!source)
         return mw_fail(error, MW_ERROR_NOT_FOUND, "no plugin \"%s\" is loaded", id);
-    log_line("unloaded %s", id);
+    log_line(LOG_INFO, "unloaded %s", id);
     g_hash_table_add(source->unloaded, g_strdup(id));
     if (source->folder < 0 && !source->probe &&
         g_hash_table_size(source->unloaded) == json_array_get_length(source->serving->plugins))

@@ -1,5 +1,6 @@
 #include "server.h"
 #include "log.h"
+#include "service.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -40,7 +41,7 @@ turn_away(int fd, MwErrorCode code, const char *reason)
     g_autoptr(GError) error = g_error_new_literal(MW_ERROR, (int)code, reason);
     g_autoptr(JsonObject) message = mw_message_error(NULL, error, NULL);
 
-    log_line("refused a connection: %s", reason);
+    log_line(LOG_WARNING, "refused a connection: %s", reason);
     mw_message_send(fd, message, NULL);
     close(fd);
 }
@@ -124,6 +125,7 @@ shut_down(Server *server)
     for (GList *each = server->clients.head; each; each = each->next)
         client_unsubscribe_all(each->data, NULL);
     g_clear_pointer(&server->library, library_free);
+    g_clear_pointer(&server->grants, json_object_unref);
     /* Before the clients hear of it, so that one of them can start the next daemon at once. */
     close(server->listener.lock);
     while (!g_queue_is_empty(&server->clients))
@@ -138,8 +140,10 @@ server_run(Server *server, const char *const *plugin_folders, PoolLimits limits)
     server->registry = registry_new(plugin_folders, server->pool, limits.megabytes);
     start_accepting(server);
     restart_idle_timer(server);
+    service_notify("READY=1");
     while (!server->stopping)
         g_main_context_iteration(NULL, TRUE);
+    service_notify("STOPPING=1");
     shut_down(server);
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     Pool *pool;
     Registry *registry;
     Library *library;
+    /* A grant for each token, as access.list gives it; NULL until first needed. */
+    JsonObject *grants;
     /* Of Client. */
     GQueue clients;
     /* 0 to stay for good. */
@@ -43,6 +45,10 @@ typedef struct {
     gsize request_bytes;
     /* What `hello` said, or NULL; and what its changes go by if it gave no name. */
     char *name, *character, *alias;
+    /* A guest may do nothing but give a token. */
+    gboolean guest;
+    /* The token that it gave, and the one campaign that this opens; or NULL. */
+    char *token, *campaign;
     /* Its campaign requests keep their order: while one holds the turn, later ones wait. */
     Request *turn;
     GQueue waiting;
@@ -50,7 +56,8 @@ typedef struct {
     GQueue subscriptions;
 } Client;
 
-typedef struct {
+/* In the order that the tables read best. */
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     const char *name;
     const char *summary;
     /* The least role that may call it. */
@@ -61,6 +68,8 @@ typedef struct {
     void (*handle)(Request *request);
     /* Of a campaign method: what its task does, if anything. */
     TaskFunc work;
+    /* It reaches the machine itself, so no connection with a token may call it. */
+    gboolean local;
 } Method;
 
 struct Request {
@@ -91,6 +100,21 @@ void server_catch_signals(Server *server);
 void server_run(Server *server, const char *const *plugin_folders, PoolLimits limits);
 void server_stop(Server *server);
 void server_client_left(Server *server, Client *client);
+
+/* access.c */
+
+/* Returns what a token grants, which the server owns; or NULL. */
+JsonObject *access_find(Server *server, const char *token, GError **error);
+
+/* Fails unless the client may make this request, whose parameters have been checked. */
+gboolean access_admit(Request *request, GError **error);
+
+/* Revokes the tokens of a campaign. */
+gboolean access_close_campaign(Server *server, const char *campaign, GError **error);
+
+void handle_access_create(Request *request);
+void handle_access_list(Request *request);
+void handle_access_revoke(Request *request);
 
 /* client.c */
 
@@ -145,7 +169,7 @@ extern const Method methods[], campaign_methods[];
 extern const Method notifications[], campaign_notifications[];
 extern const char *const role_names[];
 
-/* discover.c and handlers.c */
+/* discover.c, hello.c and handlers.c */
 
 void handle_discover(Request *request);
 void handle_hello(Request *request);

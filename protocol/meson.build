@@ -11,3 +11,5 @@ protocol_lib = shared_library(
 )
 client = declare_dependency(link_with: protocol_lib, dependencies: base)
 protocol = declare_dependency(include_directories: '.', dependencies: client)
+# For the two servers; a client has no main loop.
+channel = files('channel.c')

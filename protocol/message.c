@@ -1,5 +1,7 @@
 #include "wire.h"
 
+#include <mapwright/text.h>
+
 #include <errno.h>
 #include <sys/socket.h>
 
@@ -60,9 +62,10 @@ mw_message_error(JsonNode *id, const GError *error, const char *plugin)
         json_object_set_null_member(message, "id");
 
     JsonObject *body = mw_json_add_object(message, "error");
+    g_autofree char *text = mw_text_abridge(error->message);
 
     json_object_set_int_member(body, "code", rpc_code(error));
-    json_object_set_string_member(body, "message", error->message);
+    json_object_set_string_member(body, "message", text);
 
     JsonObject *data = mw_json_add_object(body, "data");
 

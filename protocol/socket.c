@@ -57,3 +57,15 @@ mw_socket_peer_is_us(int fd)
 
     return getsockopt(fd, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.uid == geteuid();
 }
+
+char *
+mw_program_path(const char *name, const char *folder)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *here = g_path_get_dirname(self ? self : "");
+    g_autofree char *installed = g_build_filename(here, name, NULL);
+
+    if (g_file_test(installed, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&installed);
+    return g_build_filename(here, "..", folder, name, NULL);
+}

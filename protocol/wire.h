@@ -59,5 +59,9 @@ gboolean mw_socket_address(const char *path, struct sockaddr_un *address, GError
 /* Returns a connected descriptor, or -1; with MW_ERROR_UNAVAILABLE if nothing listens there. */
 int mw_socket_connect(const char *path, GError **error);
 
+/* Returns the new path of another of Mapwright's programs: beside this one if it is installed, and
+ * else in that `folder` of the build. */
+char *mw_program_path(const char *name, const char *folder);
+
 /* Returns whether the process at the other end belongs to this user. */
 gboolean mw_socket_peer_is_us(int fd);

@@ -8,6 +8,9 @@
 
 #define MW_MAX_OPS 100000
 #define MW_MAX_EDITED_CELLS (1 << 25)
+/* Memory goes by squares of this side, and a thin strip fills little of each. */
+#define MW_EDIT_CHUNK 16
+#define MW_MAX_EDITED_CHUNKS (1 << 18)
 
 /* One op of a batch. */
 typedef struct {
@@ -19,6 +22,9 @@ typedef struct {
     /* The batch's count of cells, and its list of the ids of what it has made. */
     gint64 cells;
     JsonArray *ids;
+    /* For each chunk that its rectangles reach, a mark of the last node to do so; or NULL. */
+    MwGrid *chunks;
+    int chunk_count;
 } MwEdit;
 
 typedef struct {
@@ -42,6 +48,7 @@ gboolean mw_check_name(const char *field, const char *text, GError **error);
 
 /* Fails once the batch has covered too many cells. */
 gboolean mw_edit_spend(MwEdit *edit, gint64 cells, GError **error);
+gboolean mw_edit_spend_area(MwEdit *edit, MwRect area, GError **error);
 
 /* Reads the op's rectangle, which must lie in its node, and spends its cells. */
 gboolean mw_edit_area(MwEdit *edit, MwRect *area, GError **error);

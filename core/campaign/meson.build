@@ -44,6 +44,7 @@ campaign_lib = static_library(
   'state.c',
   'tree.c',
   'view.c',
+  c_pch: precompiled,
   dependencies: core_host,
 )
 campaign = declare_dependency(

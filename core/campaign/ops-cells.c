@@ -105,8 +105,7 @@ mw_op_reveal(MwEdit *edit, GError **error)
     if (has_shape(edit))
         return fog_shape(edit, TRUE, error);
     if (!area_or_all(edit, &area, error) ||
-        (!mw_json_member(edit->op, "x") &&
-         !mw_edit_spend(edit, (gint64)area.width * area.height, error)))
+        (!mw_json_member(edit->op, "x") && !mw_edit_spend_area(edit, area, error)))
         return FALSE;
     mw_plane_fill(edit->node->revealed, area, 1);
     return TRUE;

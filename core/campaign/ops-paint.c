@@ -258,12 +258,15 @@ mw_op_fill(MwEdit *edit, GError **error)
     g_autoptr(MwGrid) region = mw_grid_new();
     g_auto(Brush) brush = {0};
     MwPoint start = mw_record_point(edit->op);
-    Fill fill = {.brush = &brush, .region = region, .room = MW_MAX_EDITED_CELLS - edit->cells};
+    MwRect bounds = edit->node->bounds;
+    int weight = MW_EDIT_CHUNK / CLAMP(MIN(bounds.width, bounds.height), 1, MW_EDIT_CHUNK);
+    Fill fill = {
+        .brush = &brush, .region = region, .room = (MW_MAX_EDITED_CELLS - edit->cells) / weight};
 
     if (!take_brush(&brush, edit, error) || !mw_node_check_point(edit->node, start, error))
         return FALSE;
     fill.sought = fill.alike = look_at(&brush, start);
-    if (!mw_edit_spend(edit, (gint64)mw_flood(start, take_cell, &fill, NULL), error))
+    if (!mw_edit_spend(edit, weight * (gint64)mw_flood(start, take_cell, &fill, NULL), error))
         return FALSE;
 
     g_auto(MwGridIter) it = mw_grid_iter(region);

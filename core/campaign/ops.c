@@ -148,7 +148,8 @@ run_op(MwEdit *edit, JsonNode *item, GError **error)
 gboolean
 mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, GError **error)
 {
-    MwEdit edit = {.campaign = campaign, .ids = ids};
+    g_autoptr(MwGrid) chunks = mw_grid_new();
+    MwEdit edit = {.campaign = campaign, .ids = ids, .chunks = chunks};
 
     if (mw_json_length(ops) > MW_MAX_OPS)
         return mw_fail(error, MW_ERROR_LIMIT, "a batch holds up to %d ops", MW_MAX_OPS);
@@ -180,6 +181,29 @@ mw_edit_spend(MwEdit *edit, gint64 cells, GError **error)
 }
 
 gboolean
+mw_edit_spend_area(MwEdit *edit, MwRect area, GError **error)
+{
+    MwPoint first = {area.x / MW_EDIT_CHUNK, area.y / MW_EDIT_CHUNK};
+    MwRect chunks = {first.x, first.y, (area.x + area.width - 1) / MW_EDIT_CHUNK - first.x + 1,
+                     (area.y + area.height - 1) / MW_EDIT_CHUNK - first.y + 1};
+    MwCell mark = g_str_hash(edit->node->id) | 1;
+
+    if (!mw_edit_spend(edit, (gint64)area.width * area.height, error))
+        return FALSE;
+    if (!edit->chunks)
+        return TRUE;
+    MW_FOR_CELLS (at, chunks) {
+        edit->chunk_count += mw_grid_get(edit->chunks, at.x, at.y) != mark;
+        if (edit->chunk_count > MW_MAX_EDITED_CHUNKS)
+            return mw_fail(error, MW_ERROR_LIMIT,
+                           "a batch may reach into %d squares of %dx%d cells", MW_MAX_EDITED_CHUNKS,
+                           MW_EDIT_CHUNK, MW_EDIT_CHUNK);
+        mw_grid_set(edit->chunks, at.x, at.y, mark);
+    }
+    return TRUE;
+}
+
+gboolean
 mw_edit_area(MwEdit *edit, MwRect *area, GError **error)
 {
     *area = mw_record_rect(edit->op);
@@ -187,7 +211,7 @@ mw_edit_area(MwEdit *edit, MwRect *area, GError **error)
            mw_node_check_point(edit->node,
                                (MwPoint){area->x + area->width - 1, area->y + area->height - 1},
                                error) &&
-           mw_edit_spend(edit, (gint64)area->width * area->height, error);
+           mw_edit_spend_area(edit, *area, error);
 }
 
 JsonObject *

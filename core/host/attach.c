@@ -23,7 +23,10 @@ encode(MwJob *job, MwImage *image, GError **error)
 static gboolean
 may_write(const MwRun *run, const MwImage *image, const char *path)
 {
-    return image->path ? !g_file_test(path, G_FILE_TEST_EXISTS) : !mw_run_find_input(run, path);
+    if (mw_run_test(run, path, G_FILE_TEST_IS_SYMLINK))
+        return FALSE;
+    return image->path ? !mw_run_test(run, path, G_FILE_TEST_EXISTS)
+                       : !mw_run_find_input(run, path);
 }
 
 static char *
@@ -39,7 +42,7 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
         g_autofree char *folder = g_path_get_dirname(job->path);
         g_autofree char *path =
             strchr(job->path, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
-        g_autofree char *real = mw_real_path(path);
+        g_autofree char *real = mw_run_real_path(job->run, path);
         GBytes *planned = g_hash_table_lookup(claimed, real);
 
         if (planned && g_bytes_equal(planned, bytes))
@@ -47,7 +50,7 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
         if (g_hash_table_contains(claimed, real))
             continue;
 
-        gboolean there = mw_file_holds(path, bytes);
+        gboolean there = mw_run_holds(job->run, path, bytes);
 
         if (!there && !may_write(job->run, image, path))
             continue;

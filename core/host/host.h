@@ -47,6 +47,8 @@ typedef struct {
     int depth;
     /* 0 unless asked for. */
     int width, height;
+    /* The preset that they were asked for by, or NULL. Interned. */
+    const char *size_name;
     /* What the first generated map is called, or NULL; and how it is reached. Not owned. */
     const char *name, *title;
     MwApproach approach;
@@ -55,9 +57,17 @@ typedef struct {
     /* The text of each file that goes with them into a folder, by name. */
     JsonObject *extras;
     GPtrArray *warnings;
+    JsonObject *report;
+    JsonArray *summary;
+    /* The names of the request's shared options that a plugin has taken, and the maps that a writer
+     * has taken along. */
+    GHashTable *taken_options, *taken_maps;
     /* The plugin that is running, and the one that failed; or NULL. */
     const char *running, *blamed;
     gint64 last_progress;
+    /* NULL, unless the run is sealed: it then touches no disk, reads only these GBytes by their
+     * paths, and sends back what it would have written. */
+    GHashTable *given;
     /* Of MwInputFile. */
     GArray *inputs;
     /* The files that stage.c has begun. */
@@ -73,6 +83,8 @@ typedef struct {
     ino_t inode;
     /* The map that the request named, which an output may name again. */
     gboolean is_subject;
+    /* Of the name that it was read by, which differs if that is a link. */
+    ino_t name_inode;
 } MwInputFile;
 
 struct MwJob {
@@ -89,6 +101,8 @@ struct MwJob {
     gboolean images_in_place;
     /* How many of its sites have each name, as far as that has been taken. */
     GHashTable *site_names;
+    /* Of MwTheme: the custom ones that it has asked for. */
+    GSList *themes;
 };
 
 MwRun *mw_run_new(const MwHost *host);
@@ -104,6 +118,9 @@ const char *mw_run_enter(MwRun *run, const char *id);
 /* Return a static plugin, loaded if need be, or NULL. */
 const MwPlugin *mw_run_open(MwRun *run, JsonObject *description, GError **error);
 const MwPlugin *mw_run_find(MwRun *run, MwPluginKind kind, const char *id, GError **error);
+
+/* Returns a new object with those of the `shared` options that the plugin declares. */
+JsonObject *mw_run_share_options(MwRun *run, const MwPlugin *plugin, JsonObject *shared);
 
 /* Checks the options and enters the plugin. Unless it fails, mw_job_end() must follow. */
 gboolean mw_job_begin(MwJob *job, MwRun *run, const MwPlugin *plugin, JsonObject *options,
@@ -130,26 +147,53 @@ gboolean mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *opti
 /* Returns a new name for a kind of place, from the lists in data/names.json. */
 char *mw_place_name(const char *kind, MwRng *rng);
 
-/* load.c */
+/* disk.c: every look at a file goes through these, so that a sealed run sees no disk. */
+
+/* Seals the run, if it is not yet. With `bytes`, which it takes over, gives it a file. */
+void mw_run_give(MwRun *run, const char *path, GBytes *bytes);
 
 /* Returns the new bytes of a file, or NULL. */
 GBytes *mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error);
 
-/* Returns a new map from the bytes of the file at `path`, or NULL. `format` may be NULL, or else
- * gets the static id of the loader. */
-MwMap *mw_run_load(MwRun *run, const char *path, GBytes *bytes, const char **format,
-                   GError **error);
+/* Notes a file that no output may replace. */
+void mw_run_protect(MwRun *run, const char *path);
 
-/* stage.c */
+/* Returns whether there is something to read at `path`. */
+gboolean mw_run_finds(const MwRun *run, const char *path);
 
-/* Returns a new path: where a write to `path` really lands. */
+/* Tests what lies at the place of an output. */
+gboolean mw_run_test(const MwRun *run, const char *path, GFileTest test);
+
+/* Returns whether an output's place has a file with just these bytes. */
+gboolean mw_run_holds(const MwRun *run, const char *path, GBytes *bytes);
+
+/* Return a new path: where a write to `path` really lands, on the disk or in this run. */
 char *mw_real_path(const char *path);
+char *mw_run_real_path(const MwRun *run, const char *path);
 
 /* Returns the run's record of the file at `path` if the run has read it, or NULL. */
 const MwInputFile *mw_run_find_input(const MwRun *run, const char *path);
 
-/* Returns a sink, which the run owns, for a temporary file that is to become `path`; or NULL. */
-MwSink *mw_run_stage(MwRun *run, const char *path, GError **error);
+gboolean mw_run_make_folder(const MwRun *run, const char *path, GError **error);
+
+/* load.c */
+
+/* How a request wants its input read. */
+typedef struct {
+    /* Its `format`, `options` and `z`; and options for whichever plugin has them, or NULL. */
+    JsonObject *input, *shared;
+    /* Gets the static id of the loader. */
+    const char *loader;
+} MwReading;
+
+/* Returns a new map from the bytes of the file at `path`, or NULL. `reading` may be NULL. */
+MwMap *mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GError **error);
+
+/* stage.c */
+
+/* Returns a sink, which the run owns, for a temporary file that is to become `path`; or NULL.
+ * Only a path that the request has `named` is written through a link. */
+MwSink *mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error);
 
 /* Completes the file of that sink, which must not be used again. */
 gboolean mw_run_seal(MwRun *run, MwSink *sink, GError **error);
@@ -157,15 +201,18 @@ gboolean mw_run_seal(MwRun *run, MwSink *sink, GError **error);
 /* Stages a whole file. */
 gboolean mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error);
 
-/* Returns whether there is a file at `path` with just these bytes. */
-gboolean mw_file_holds(const char *path, GBytes *bytes);
-
 /* The message that refuses an output, given its path. */
 #define MW_DESTROYS_INPUT                                                                          \
     "%s: this file is one of the job's inputs, and writing would destroy it; choose another "      \
     "output"
 
-/* Gives every staged file its name. */
+#define MW_IS_LINK "%s: a link may lead out of the folder, and is not written through"
+
+/* Fails if a staged file would replace one that the run has read, but for the subject by the name
+ * that it was read by. */
+gboolean mw_run_spare_inputs(const MwRun *run, GError **error);
+
+/* Gives every staged file its name; in a sealed run, its `data` in the list of files. */
 gboolean mw_run_commit(MwRun *run, GError **error);
 
 /* output.c */

@@ -18,6 +18,10 @@ mw_run_new(const MwHost *host)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     run->files = json_array_new();
     run->extras = json_object_new();
+    run->report = json_object_new();
+    run->summary = json_array_new();
+    run->taken_options = g_hash_table_new(g_str_hash, g_str_equal);
+    run->taken_maps = g_hash_table_new(NULL, NULL);
     return run;
 }
 
@@ -27,10 +31,15 @@ mw_run_free(MwRun *run)
     g_ptr_array_unref(run->maps);
     g_ptr_array_unref(run->warnings);
     g_array_unref(run->inputs);
+    g_clear_pointer(&run->given, g_hash_table_unref);
     g_clear_pointer(&run->staged, g_ptr_array_unref);
     g_hash_table_unref(run->claimed);
     json_array_unref(run->files);
     json_object_unref(run->extras);
+    json_object_unref(run->report);
+    json_array_unref(run->summary);
+    g_hash_table_unref(run->taken_options);
+    g_hash_table_unref(run->taken_maps);
     g_free(run);
 }
 
@@ -40,8 +49,10 @@ mw_run_warn(MwRun *run, const char *format, ...)
     va_list args;
 
     va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
+    g_autofree char *whole = g_strdup_vprintf(format, args);
     va_end(args);
+
+    g_autofree char *text = mw_text_abridge(whole);
 
     if (run->warnings->len < MAX_WARNINGS &&
         !g_ptr_array_find_with_equal_func(run->warnings, text, g_str_equal, NULL))
@@ -76,6 +87,18 @@ mw_run_enter(MwRun *run, const char *id)
     return before;
 }
 
+JsonObject *
+mw_run_share_options(MwRun *run, const MwPlugin *plugin, JsonObject *shared)
+{
+    JsonObject *options = json_object_new();
+
+    for (const MwOption *option = plugin->options; option && option->name; option++) {
+        mw_json_copy_member(options, shared, option->name);
+        g_hash_table_add(run->taken_options, (gpointer)option->name);
+    }
+    return options;
+}
+
 gboolean
 mw_job_begin(MwJob *job, MwRun *run, const MwPlugin *plugin, JsonObject *options, GError **error)
 {
@@ -98,6 +121,7 @@ mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
     mw_run_enter(job->run, job->caller);
     g_clear_pointer(&job->options, json_object_unref);
     g_clear_pointer(&job->attached, g_hash_table_unref);
+    g_clear_slist(&job->themes, (GDestroyNotify)mw_theme_free);
     g_clear_pointer(&job->site_names, g_hash_table_unref);
     if (done) {
         g_clear_error(error);
@@ -141,6 +165,33 @@ mw_job_optimize(MwJob *job, const char *optimizer, MwMap *map, JsonObject *optio
     const MwPlugin *plugin = mw_run_find(job->run, MW_PLUGIN_OPTIMIZER, optimizer, error);
 
     return plugin && mw_run_optimize(job->run, plugin, map, options, error);
+}
+
+gboolean
+mw_job_generate(MwJob *job, const char *archetype, MwMap *map, int width, int height,
+                JsonObject *options, GError **error)
+{
+    MwRun *run = job->run;
+    const MwPlugin *plugin = mw_run_find(run, MW_PLUGIN_GENERATOR, archetype, error);
+    MwPoint asked = {run->width, run->height};
+    const char *size_name = run->size_name;
+    MwJob inner;
+
+    if (width < 0 || MAX(width, height) > MW_MAX_GENERATED_SIDE || (width && height < 1))
+        return plugin && mw_fail(error, MW_ERROR_LIMIT, "size is %dx%d; the most is %dx%d", width,
+                                 height, MW_MAX_GENERATED_SIDE, MW_MAX_GENERATED_SIDE);
+    if (!plugin || !mw_job_begin(&inner, run, plugin, options, error))
+        return FALSE;
+    run->width = width;
+    run->height = height;
+    run->size_name = NULL;
+
+    gboolean done = plugin->generate(&inner, map, error);
+
+    run->width = asked.x;
+    run->height = asked.y;
+    run->size_name = size_name;
+    return mw_job_end(&inner, done, plugin->id, error);
 }
 
 GBytes *
@@ -205,20 +256,22 @@ mw_job_warn(MwJob *job, const char *format, ...)
     mw_run_warn(job->run, "%s: %s", job->path ? job->path : job->plugin->id, text);
 }
 
-const MwTheme *
-mw_job_theme(MwJob *job, const MwMap *map, GError **error)
+JsonObject *
+mw_job_report(MwJob *job)
 {
-    const char *asked = mw_job_string(job, "theme");
+    return job->run->report;
+}
 
-    if (asked)
-        return mw_theme_find(asked, error);
+void
+mw_job_tell(MwJob *job, const char *format, ...)
+{
+    va_list args;
 
-    const MwTheme *own = map->theme ? mw_theme_find(map->theme, NULL) : NULL;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
 
-    if (map->theme && !own)
-        mw_job_warn(job, "the map's theme \"%s\" is not known, so " MW_DEFAULT_THEME " is used",
-                    map->theme);
-    return own ? own : mw_theme_find(MW_DEFAULT_THEME, error);
+    json_array_add_string_element(job->run->summary, text);
 }
 
 guint64
@@ -243,6 +296,12 @@ mw_job_size(MwJob *job, int *width, int *height)
     return TRUE;
 }
 
+const char *
+mw_job_size_name(MwJob *job)
+{
+    return job->run->size_name;
+}
+
 MwMap *
 mw_job_add_map(MwJob *job, const char *name)
 {
@@ -250,6 +309,20 @@ mw_job_add_map(MwJob *job, const char *name)
 
     g_ptr_array_add(job->run->maps, map);
     return map;
+}
+
+const MwMap *
+mw_job_take_map(MwJob *job, const char *name)
+{
+    for (guint i = 0; i < job->run->maps->len; i++) {
+        MwMap *map = job->run->maps->pdata[i];
+
+        if (g_strcmp0(map->name, name) != 0)
+            continue;
+        g_hash_table_add(job->run->taken_maps, map);
+        return map;
+    }
+    return NULL;
 }
 
 void

@@ -1,47 +1,16 @@
-/* Reading files, and finding the loader that knows them. */
+/* Finding the loader that knows a file. */
 #include "host.h"
-
-#include <string.h>
-#include <sys/stat.h>
-
-#define MAX_FILE_MEGABYTES 1024
-
-static void
-protect(MwRun *run, const struct stat *status, gboolean is_subject)
-{
-    MwInputFile input = {status->st_dev, status->st_ino, is_subject};
-
-    g_array_append_val(run->inputs, input);
-}
-
-GBytes *
-mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    struct stat status;
-    char *contents;
-    gsize length;
-
-    if (stat(path, &status) < 0) {
-        mw_error_set_errno(error, path);
-        return NULL;
-    }
-    if (!S_ISREG(status.st_mode))
-        return mw_fail_null(error, MW_ERROR_IO, "%s: not a file%s", path,
-                            S_ISDIR(status.st_mode) ? " but a folder" : "");
-    if (status.st_size > (off_t)MAX_FILE_MEGABYTES << 20)
-        return mw_fail_null(error, MW_ERROR_LIMIT, "%s: larger than %d MiB", path,
-                            MAX_FILE_MEGABYTES);
-    if (!g_file_get_contents(path, &contents, &length, &cause))
-        return mw_fail_null(error, MW_ERROR_IO, "%s", cause->message);
-    protect(run, &status, is_subject);
-    return g_bytes_new_take(contents, length);
-}
 
 GBytes *
 mw_job_read(MwJob *job, const char *path, GError **error)
 {
     return mw_run_read(job->run, path, FALSE, error);
+}
+
+gboolean
+mw_job_finds(MwJob *job, const char *path)
+{
+    return mw_run_finds(job->run, path);
 }
 
 char *
@@ -100,33 +69,88 @@ choose_loader(MwRun *run, const char *path, GBytes *bytes, GError **error)
 }
 
 static void
-protect_sheets(MwRun *run, const MwMap *map)
+protect_image(MwRun *run, const MwImage *image)
 {
-    for (guint i = 0; i < map->tilesets->len; i++) {
-        const MwImage *image = ((const MwTileset *)map->tilesets->pdata[i])->image;
-        struct stat status;
+    if (image && image->path)
+        mw_run_protect(run, image->path);
+}
 
-        if (image && image->path && stat(image->path, &status) == 0)
-            protect(run, &status, FALSE);
+/* They are the map's, whether or not this job will read them. */
+static void
+protect_images(MwRun *run, const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        protect_image(run, ((const MwLayer *)map->layers->pdata[i])->image);
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        const MwTileset *tileset = map->tilesets->pdata[i];
+        g_autoptr(GPtrArray) tiles = mw_tileset_infos(tileset);
+
+        protect_image(run, tileset->image);
+        for (guint j = 0; j < tiles->len; j++)
+            protect_image(run, ((const MwTileInfo *)tiles->pdata[j])->image);
     }
 }
 
-MwMap *
-mw_run_load(MwRun *run, const char *path, GBytes *bytes, const char **format, GError **error)
+static const MwPlugin *
+find_loader(MwRun *run, const char *id, GError **error)
 {
-    const MwPlugin *loader = choose_loader(run, path, bytes, error);
+    const MwPlugin *loader = mw_run_find(run, MW_PLUGIN_LOADER, id, error);
+
+    if (loader && !loader->read)
+        return mw_fail_null(error, MW_ERROR_UNSUPPORTED, "%s cannot read maps", id);
+    return loader;
+}
+
+/* A loader may hide all levels but one, so the one that is asked for is shown if none of it is. */
+static void
+keep_level(MwRun *run, const char *path, MwMap *map, int z)
+{
+    gboolean shown = FALSE;
+
+    for (guint i = map->layers->len; i-- > 0;) {
+        const MwLayer *layer = map->layers->pdata[i];
+
+        if (layer->z == z)
+            shown = shown || layer->visible;
+        else
+            g_ptr_array_remove_index(map->layers, i);
+    }
+    for (guint i = 0; i < map->layers->len && !shown; i++)
+        ((MwLayer *)map->layers->pdata[i])->visible = TRUE;
+    if (map->layers->len == 0)
+        mw_run_warn(run, "%s: it has nothing on level %d", path, z);
+}
+
+MwMap *
+mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GError **error)
+{
+    JsonObject *input = reading ? reading->input : NULL;
+    const char *format = mw_json_peek_string(input, "format");
+    const MwPlugin *loader =
+        format ? find_loader(run, format, error) : choose_loader(run, path, bytes, error);
+
+    if (!loader)
+        return NULL;
+
     g_autofree char *name = mw_text_stem(path);
     g_autoptr(MwMap) map = mw_map_new(name);
+    g_autoptr(JsonObject) options =
+        reading ? mw_run_share_options(run, loader, reading->shared) : json_object_new();
     MwJob job;
 
-    if (!loader || !mw_job_begin(&job, run, loader, NULL, error))
+    mw_json_merge(options, mw_json_peek_object(input, "options"));
+    if (mw_options_find(loader->options, "z"))
+        mw_json_copy_member(options, input, "z");
+    if (!mw_job_begin(&job, run, loader, options, error))
         return NULL;
     job.path = path;
     if (!mw_job_end(&job, loader->read(&job, bytes, map, error), path, error))
         return NULL;
-    protect_sheets(run, map);
-    if (format)
-        *format = loader->id;
+    if (mw_json_member(input, "z"))
+        keep_level(run, path, map, (int)mw_json_peek_int(input, "z", 0));
+    protect_images(run, map);
+    if (reading)
+        reading->loader = loader->id;
     return g_steal_pointer(&map);
 }
 

@@ -114,6 +114,7 @@ new_run(const Nest *nest, const Shoot *shoot)
     const MwSite *site = shoot->site;
     MwRun *run = mw_run_new(&nest->quiet);
 
+    run->given = nest->run->given ? g_hash_table_ref(nest->run->given) : NULL;
     run->seed = site->seed;
     run->depth = shoot->depth;
     run->width = site->width;

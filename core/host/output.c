@@ -14,9 +14,9 @@ ability(const MwOutputs *outputs)
 }
 
 static gboolean
-is_folder(const char *path)
+is_folder(const MwRun *run, const char *path)
 {
-    return path && (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR));
+    return path && (g_str_has_suffix(path, "/") || mw_run_test(run, path, G_FILE_TEST_IS_DIR));
 }
 
 static JsonObject *
@@ -33,7 +33,7 @@ format_suits(MwRun *run, const char *format, JsonObject *output)
 {
     const char *path = mw_json_peek_string(output, "path");
 
-    if (!path || is_folder(path))
+    if (!path || is_folder(run, path))
         return TRUE;
 
     g_autoptr(GPtrArray) claimants = mw_host_select(run->host, "writes", mw_text_extension(path));
@@ -64,7 +64,7 @@ find_candidates(MwRun *run, const MwOutputs *outputs, JsonObject *output, GError
 
     if (!format && !path)
         format = outputs->fallback;
-    else if (!format && is_folder(path))
+    else if (!format && is_folder(run, path))
         format = outputs->renderers_only ? "png" : FOLDER_FORMAT;
 
     /* A format is a plugin's id, or else an extension. */
@@ -98,24 +98,11 @@ mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error)
 
         if (!candidates)
             return FALSE;
-        if (path && !is_folder(path) &&
-            !g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
+        if (path && !is_folder(run, path) &&
+            !g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
             return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: named as an output twice", path);
     }
     return TRUE;
-}
-
-/* Returns a new object with those of the request's options that the plugin declares. */
-static JsonObject *
-share_options(const MwPlugin *plugin, JsonObject *shared)
-{
-    JsonObject *options = json_object_new();
-
-    for (const MwOption *option = plugin->options; option && option->name; option++)
-        if (mw_json_member(shared, option->name))
-            json_object_set_member(options, option->name,
-                                   json_node_copy(mw_json_member(shared, option->name)));
-    return options;
 }
 
 static const MwPlugin *
@@ -148,8 +135,6 @@ typedef struct {
     JsonObject *output;
     const MwPlugin *plugin;
     const MwMap *map;
-    /* Gets the names of the request's options that some plugin took. */
-    GHashTable *taken;
 } Delivery;
 
 static gboolean
@@ -157,11 +142,9 @@ run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *s
            MwSink *sink, GError **error)
 {
     const MwPlugin *plugin = delivery->plugin;
-    g_autoptr(JsonObject) options = share_options(plugin, delivery->outputs->options);
+    g_autoptr(JsonObject) options = mw_run_share_options(run, plugin, delivery->outputs->options);
     MwJob job;
 
-    for (const MwOption *option = plugin->options; option && option->name; option++)
-        g_hash_table_add(delivery->taken, (gpointer)option->name);
     if (mw_json_peek_bool(delivery->output, "terminal", FALSE) &&
         mw_options_find(plugin->options, "color") && !mw_json_member(options, "color"))
         json_object_set_boolean_member(options, "color", TRUE);
@@ -193,18 +176,11 @@ write_file(MwRun *run, const Delivery *delivery, const char *path, gboolean name
     g_autofree char *stem = mw_text_stem(path);
     /* Beside a lone map, STEM.png is the likely name of its picture. */
     g_autofree char *sheet_name = g_strconcat(stem, named ? "-tiles" : "", NULL);
-    MwSink *sink = mw_run_stage(run, path, error);
+    MwSink *sink = mw_run_stage(run, path, named, error);
 
     json_object_set_string_member(record_file(run, delivery), "path", path);
-    if (!sink || !run_writer(run, delivery, path, sheet_name, sink, error))
-        return FALSE;
-
-    /* Only now is it known what the writer read. */
-    const MwInputFile *input = mw_run_find_input(run, path);
-
-    if (input && !(named && input->is_subject))
-        return mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, path);
-    return mw_run_seal(run, sink, error);
+    return sink && run_writer(run, delivery, path, sheet_name, sink, error) &&
+           mw_run_seal(run, sink, error);
 }
 
 gboolean
@@ -246,9 +222,9 @@ write_into_folder(MwRun *run, const Delivery *delivery, const char *folder, GErr
         stem, ".", extensions && *extensions ? *extensions : delivery->plugin->id, NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
 
-    if (g_mkdir_with_parents(folder, 0777) < 0)
-        return mw_fail_errno(error, folder);
-    if (!g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
+    if (!mw_run_make_folder(run, folder, error))
+        return FALSE;
+    if (!g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
         return mw_fail(error, MW_ERROR_IO, "%s: two outputs of the job have this name", path);
     return write_file(run, delivery, path, FALSE, error);
 }
@@ -261,7 +237,7 @@ write_extra(MwRun *run, const char *folder, const char *given, GError **error)
     const char *text = mw_json_peek_string(run->extras, given);
 
     if (mw_run_find_input(run, path) ||
-        !g_hash_table_insert(run->claimed, mw_real_path(path), NULL))
+        !g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
         return mw_fail(error, MW_ERROR_IO, "%s: the job reads or writes another file of this name",
                        path);
 
@@ -280,7 +256,7 @@ write_extras(MwRun *run, JsonArray *outputs, GError **error)
     for (guint i = 0; i < mw_json_length(outputs); i++) {
         const char *path = mw_json_peek_string(json_array_get_object_element(outputs, i), "path");
 
-        if (!is_folder(path) || !g_hash_table_add(served, mw_real_path(path)))
+        if (!is_folder(run, path) || !g_hash_table_add(served, mw_run_real_path(run, path)))
             continue;
         for (GList *name = names; name; name = name->next)
             if (!write_extra(run, path, name->data, error))
@@ -295,7 +271,7 @@ static gboolean
 deliver(MwRun *run, Delivery *delivery, GError **error)
 {
     const char *path = mw_json_peek_string(delivery->output, "path");
-    gboolean folder = is_folder(path);
+    gboolean folder = is_folder(run, path);
     g_autoptr(GPtrArray) candidates =
         find_candidates(run, delivery->outputs, delivery->output, error);
     gboolean done = candidates != NULL;
@@ -315,10 +291,24 @@ deliver(MwRun *run, Delivery *delivery, GError **error)
     return done;
 }
 
+static void
+warn_of_unwritten(MwRun *run)
+{
+    g_hash_table_add(run->taken_maps, run->maps->pdata[0]);
+
+    guint written = g_hash_table_size(run->taken_maps);
+
+    if (written == 1)
+        mw_run_warn(run, "only the first of %u maps was written; a folder (-o NAME/) gets them all",
+                    run->maps->len);
+    else if (written < run->maps->len)
+        mw_run_warn(run, "only %u of %u maps were written; a folder (-o NAME/) gets them all",
+                    written, run->maps->len);
+}
+
 gboolean
 mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
 {
-    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GList) names = outputs->options ? json_object_get_members(outputs->options) : NULL;
     gboolean all_maps = run->maps->len == 1 || mw_json_length(outputs->outputs) == 0;
 
@@ -326,21 +316,20 @@ mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
         Delivery delivery = {
             .outputs = outputs,
             .output = json_array_get_object_element(outputs->outputs, i),
-            .taken = taken,
         };
 
         if (!deliver(run, &delivery, error))
             return FALSE;
-        all_maps = all_maps || is_folder(mw_json_peek_string(delivery.output, "path"));
+        all_maps = all_maps || is_folder(run, mw_json_peek_string(delivery.output, "path"));
     }
     if (!all_maps)
-        mw_run_warn(run, "only the first of %u maps was written; a folder (-o NAME/) gets them all",
-                    run->maps->len);
+        warn_of_unwritten(run);
     for (GList *name = names; name; name = name->next)
-        if (!g_hash_table_contains(taken, name->data))
+        if (!g_hash_table_contains(run->taken_options, name->data))
             mw_run_warn(run, "option \"%s\" was ignored: no format that was written has it",
                         (const char *)name->data);
-    return write_extras(run, outputs->outputs, error);
+    /* Only now is it known what all the writers read. */
+    return write_extras(run, outputs->outputs, error) && mw_run_spare_inputs(run, error);
 }
 
 GBytes *

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,9 +13,9 @@ typedef struct {
     char *path, *real_path;
     /* NULL once renamed. */
     char *temporary;
-    /* NULL once sealed. */
+    /* NULL once complete, unless it is to be sent back. */
     MwSink *sink;
-    gboolean replaces;
+    gboolean replaces, named;
 } MwStagedFile;
 
 static void
@@ -31,36 +30,6 @@ staged_file_free(gpointer data)
     g_free(file->real_path);
     g_free(file->temporary);
     g_free(file);
-}
-
-char *
-mw_real_path(const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    char *real = realpath(path, NULL);
-
-    if (real)
-        return real;
-    return real_folder ? g_build_filename(real_folder, name, NULL)
-                       : g_canonicalize_filename(path, NULL);
-}
-
-const MwInputFile *
-mw_run_find_input(const MwRun *run, const char *path)
-{
-    struct stat status;
-
-    if (stat(path, &status) < 0)
-        return NULL;
-    for (guint i = 0; i < run->inputs->len; i++) {
-        const MwInputFile *input = &g_array_index(run->inputs, MwInputFile, i);
-
-        if (input->device == status.st_dev && input->inode == status.st_ino)
-            return input;
-    }
-    return NULL;
 }
 
 static int
@@ -83,7 +52,7 @@ create_temporary(MwRun *run, MwStagedFile *file)
 }
 
 MwSink *
-mw_run_stage(MwRun *run, const char *path, GError **error)
+mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error)
 {
     MwStagedFile *file = g_new0(MwStagedFile, 1);
     struct stat old;
@@ -92,7 +61,12 @@ mw_run_stage(MwRun *run, const char *path, GError **error)
         run->staged = g_ptr_array_new_with_free_func(staged_file_free);
     g_ptr_array_add(run->staged, file);
     file->path = g_strdup(path);
-    file->real_path = mw_real_path(path);
+    if (run->given)
+        return file->sink = mw_sink_new(-1);
+    if (!named && mw_run_test(run, path, G_FILE_TEST_IS_SYMLINK))
+        return mw_fail_null(error, MW_ERROR_IO, MW_IS_LINK, path);
+    file->named = named;
+    file->real_path = mw_run_real_path(run, path);
     file->replaces = stat(path, &old) == 0;
     if (file->replaces && !S_ISREG(old.st_mode))
         return mw_fail_null(error, MW_ERROR_IO, "%s: it exists and is not a plain file", path);
@@ -113,7 +87,7 @@ mw_run_stage(MwRun *run, const char *path, GError **error)
 gboolean
 mw_run_seal(MwRun *run, MwSink *sink, GError **error)
 {
-    for (guint i = run->staged->len; i-- > 0;) {
+    for (guint i = run->given ? 0 : run->staged->len; i-- > 0;) {
         MwStagedFile *file = run->staged->pdata[i];
 
         if (file->sink != sink)
@@ -130,7 +104,7 @@ mw_run_seal(MwRun *run, MwSink *sink, GError **error)
 gboolean
 mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error)
 {
-    MwSink *sink = mw_run_stage(run, path, error);
+    MwSink *sink = mw_run_stage(run, path, FALSE, error);
 
     if (!sink)
         return FALSE;
@@ -139,18 +113,48 @@ mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error)
 }
 
 gboolean
-mw_file_holds(const char *path, GBytes *bytes)
+mw_run_spare_inputs(const MwRun *run, GError **error)
 {
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-    g_autoptr(GBytes) contents = file ? g_mapped_file_get_bytes(file) : NULL;
+    for (guint i = 0; run->staged && i < run->staged->len; i++) {
+        const MwStagedFile *file = run->staged->pdata[i];
+        const MwInputFile *input = file->replaces ? mw_run_find_input(run, file->path) : NULL;
+        struct stat name;
 
-    return contents && g_bytes_equal(contents, bytes);
+        if (input && !(file->named && input->is_subject && lstat(file->path, &name) == 0 &&
+                       name.st_ino == input->name_inode))
+            return mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, file->path);
+    }
+    return TRUE;
+}
+
+static gboolean
+send_back(MwRun *run, GError **error)
+{
+    g_autoptr(GHashTable) made =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    gsize total = 0;
+
+    for (guint i = 0; run->staged && i < run->staged->len; i++) {
+        const MwStagedFile *file = run->staged->pdata[i];
+
+        g_hash_table_insert(made, file->path, mw_sink_steal(file->sink));
+    }
+    for (guint i = 0; i < json_array_get_length(run->files); i++) {
+        JsonObject *entry = json_array_get_object_element(run->files, i);
+        const char *path = mw_json_peek_string(entry, "path");
+        GBytes *bytes = path ? g_hash_table_lookup(made, path) : NULL;
+
+        if (bytes && !mw_inline_file(entry, bytes, total += g_bytes_get_size(bytes), error))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 gboolean
 mw_run_commit(MwRun *run, GError **error)
 {
+    if (run->given)
+        return send_back(run, error);
     /* Backwards, so that a map's images are in place before the map. */
     for (guint i = run->staged ? run->staged->len : 0; i-- > 0;) {
         MwStagedFile *file = run->staged->pdata[i];

@@ -121,7 +121,8 @@ const Method campaign_methods[] = {
 
     {"campaign.export", "Copy a campaign, with its images, history and checkpoints, to one file",
      ROLE_GM, FIELDS(CAMPAIGN, {"path", MW_OPTION_PATH, REQUIRED}, CWD),
-     FIELDS(REVISION, {"path", MW_OPTION_PATH, REQUIRED}), handle_export, work_export},
+     FIELDS(REVISION, {"path", MW_OPTION_PATH, REQUIRED}), handle_export, work_export,
+     .local = TRUE},
 
     {"campaign.import", "Add a backup, or a Campaign Builder export, as a new campaign",
      ROLE_GM,
@@ -200,6 +201,15 @@ const Method campaign_methods[] = {
             {"scale", MW_OPTION_NUMBER, .min = 1, .max = 128, .help = "Pixels to a cell"},
             {"grid", BOOLEAN}, {"coordinates", BOOLEAN}, {"color", BOOLEAN, .help = "Of text"}),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_stage},
+
+    {"node.art", "Give the art of a node's own tilesets: all of it, or what players have seen",
+     ROLE_SPECTATOR, FIELDS(CAMPAIGN, NODE, VIEW),
+     FIELDS(REVISION, {"tileWidth", INTEGER, REQUIRED}, {"tileHeight", INTEGER, REQUIRED},
+            {"sheet", REQUIRED, .help = "A PNG in base64"},
+            {"tiles", MW_OPTION_OBJECT, REQUIRED,
+             .help = "{x, y, width, height, offsetX, offsetY} by name and by SHEET:ID"},
+            WARNINGS),
+     handle_nodes_out, work_extract_art},
 
     {"party.get", "Say where the party or a character stands, and what time it is",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN, CHARACTER, VIEW),

@@ -11,7 +11,7 @@ refuse(Request *request, const GError *error)
 
     /* Those messages name the GM's files. */
     if (of_storage && request->role != ROLE_GM) {
-        log_line("%s", error->message);
+        log_line(LOG_WARNING, "%s", error->message);
         mw_error_set(&plain, error->code, "the campaign cannot be read");
     }
     request_fail(request, plain ? plain : error, NULL);
@@ -128,6 +128,13 @@ on_deleted(Task *task)
 void
 handle_delete(Request *request)
 {
+    g_autoptr(GError) error = NULL;
+
     request_hold_turn(request);
-    request_start_task(request, TASK_CLOSED, on_deleted);
+    /* A backup of it may come back under the same id. */
+    if (access_close_campaign(request->client->server,
+                              mw_json_peek_string(request->params, "campaign"), &error))
+        request_start_task(request, TASK_CLOSED, on_deleted);
+    else
+        request_fail(request, error, NULL);
 }

@@ -50,6 +50,7 @@ start_on_parcel(Request *request, JsonObject *result, TaskKind kind)
         return FALSE;
     }
     json_object_remove_member(request->params, "input");
+    json_object_remove_member(request->params, "files");
     json_object_set_object_member(request->params, "job", json_object_ref(result));
 
     Task *task = request_task(request, kind);
@@ -180,23 +181,30 @@ adopt(Request *request, JsonObject *result)
 }
 
 static void
-on_looked_at(Task *task)
+import_in_worker(Request *request)
 {
-    Request *request = task->user;
-
-    if (task->label) {
-        task_answer(task);
-    } else if (take_findings(task) && open_parcel(request, NULL)) {
-        request->after_job = adopt;
+    request->after_job = adopt;
+    if (open_parcel(request, NULL))
         handle_in_worker(request);
-    }
 }
 
-/* An errand adds a backup at once. JSON goes to a worker, and its parcel to a second errand. */
+static void
+on_looked_at(Task *task)
+{
+    if (task->label)
+        task_answer(task);
+    else if (take_findings(task))
+        import_in_worker(task->user);
+}
+
+/* An errand adds a backup at once. JSON goes to a worker, and its parcel to a second errand. So
+ * does all that is sent along, which the daemon itself never parses. */
 void
 handle_import(Request *request)
 {
     request_hold_turn(request);
-    if (request_settle_path(request))
+    if (mw_json_member(request->params, "files"))
+        import_in_worker(request);
+    else if (request_settle_path(request))
         request_start_task(request, TASK_ERRAND, on_looked_at);
 }

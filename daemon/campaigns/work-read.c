@@ -123,6 +123,15 @@ work_extract(Task *task, GError **error)
 }
 
 gboolean
+work_extract_art(Task *task, GError **error)
+{
+    const MwNode *node = find_node(task, error);
+
+    g_string_append(task_add(task, "unusedToo"), task->audience == AUDIENCE_GM ? "true" : "false");
+    return node && work_extract_nodes(task, node, 0, error);
+}
+
+gboolean
 work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
 {
     g_autoptr(GPtrArray) slots = choose_nodes(task->campaign, top, depth);

@@ -59,7 +59,7 @@ add(Bundle *bundle, FileKind kind, const char *folder, const char *name, GBytes 
 void
 bundle_add_json(Bundle *bundle, FileKind kind, const char *name, JsonObject *object)
 {
-    add(bundle, kind, NULL, name, pretty_json(object));
+    add(bundle, kind, NULL, name, mw_json_pretty(object));
 }
 
 void
@@ -114,16 +114,16 @@ check_place(const Bundle *bundle, File *file, const char *folder, gboolean force
     g_autofree char *parent = g_path_get_dirname(path);
     const MwInputFile *input = mw_run_find_input(bundle->run, path);
 
-    file->is_there = mw_file_holds(path, file->bytes);
+    file->is_there = mw_run_holds(bundle->run, path, file->bytes);
     if (file->is_there)
         return TRUE;
-    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-        (strchr(file->name, '/') && g_file_test(parent, G_FILE_TEST_IS_SYMLINK)))
-        return mw_fail(error, MW_ERROR_IO,
-                       "%s: a link may lead out of the folder, and is not written through", path);
+    if (mw_run_test(bundle->run, path, G_FILE_TEST_IS_SYMLINK) ||
+        (strchr(file->name, '/') && mw_run_test(bundle->run, parent, G_FILE_TEST_IS_SYMLINK)))
+        return mw_fail(error, MW_ERROR_IO, MW_IS_LINK, path);
     if (file->kind == FILE_DERIVED)
         return !input || mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, path);
-    return force || (input && input->is_subject) || !g_file_test(path, G_FILE_TEST_EXISTS) ||
+    return force || (input && input->is_subject) ||
+           !mw_run_test(bundle->run, path, G_FILE_TEST_EXISTS) ||
            mw_fail(error, MW_ERROR_CONFLICT,
                    "%s: it exists, and may hold your work; choose another folder, or replace it "
                    "with --force",
@@ -141,9 +141,8 @@ stage(const Bundle *bundle, const File *file, const char *folder, GError **error
     json_object_set_string_member(entry, "path", path);
     if (file->is_there)
         return TRUE;
-    if (g_mkdir_with_parents(parent, 0777) < 0)
-        return mw_fail_errno(error, parent);
-    return mw_run_stage_bytes(bundle->run, path, file->bytes, error);
+    return mw_run_make_folder(bundle->run, parent, error) &&
+           mw_run_stage_bytes(bundle->run, path, file->bytes, error);
 }
 
 gboolean

@@ -66,7 +66,7 @@ find_renamed(const Session *session, JsonObject *sheet)
     g_autofree char *name = g_strconcat(stem, ".png", NULL);
     g_autofree char *path = from_state(session, name);
 
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!mw_run_finds(session->run, path))
         return NULL;
     session_warn(session, NULL, "the sheet \"%s\" is not there, so %s is taken for it",
                  mw_json_peek_string(sheet, "filename"), path);
@@ -90,7 +90,7 @@ picture_find(Session *session, JsonObject *sheet, GError **error)
         char *path = from_state(session, candidates->pdata[i]);
 
         g_ptr_array_add(tried, path);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
+        if (mw_run_finds(session->run, path))
             return picture_open(session->run, path, NULL, error);
     }
 

@@ -33,6 +33,11 @@ MwRect shelves_pack(MwRect *boxes, guint count, int gap);
 Session *session_merge(const Session *old, const GPtrArray *sheets, const char *name,
                        JsonObject *figures, GError **error);
 
+/* tidy.c */
+
+/* Returns a new session that means the same, in the usual spelling; or NULL. */
+Session *session_tidy(const Session *old, GError **error);
+
 /* annotate.c, font.c */
 
 /* Returns a new picture of the sheet with its indexes and elements marked, or NULL. */
@@ -95,7 +100,7 @@ const Sheet *group_ground(const Group *group);
 /* Warns of what the composite called `file` lacks for a good map. */
 void group_advise(const Group *group, const char *file);
 
-/* bundle.c, pretty.c */
+/* bundle.c */
 
 /* The files of a job, which all lie in one folder. */
 typedef struct {
@@ -127,9 +132,6 @@ void bundle_add_sheet(Bundle *bundle, FileKind kind, const Sheet *sheet, const c
 /* Writes every file into `folder`, or with NULL into the run's list of files. With `force`, a
  * FILE_SOURCE may replace a different file. */
 gboolean bundle_deliver(Bundle *bundle, const char *folder, gboolean force, GError **error);
-
-/* Returns new bytes of JSON laid out for people to edit. */
-GBytes *pretty_json(JsonObject *object);
 
 /* build.c */
 

@@ -228,6 +228,15 @@ db_squeeze(GBytes *bytes)
     return g_bytes_new_take(out, size);
 }
 
+guint64
+db_unsqueezed_size(Rows *rows, int column)
+{
+    const void *data = sqlite3_column_blob(rows, column);
+    guint64 size = ZSTD_getFrameContentSize(data, sqlite3_column_bytes(rows, column));
+
+    return size < ZSTD_CONTENTSIZE_ERROR ? size : 0;
+}
+
 GBytes *
 db_unsqueeze(Db *db, Rows *rows, int column)
 {

@@ -52,5 +52,8 @@ GBytes *db_bytes(Rows *rows, int column);
 GBytes *db_squeeze(GBytes *bytes);
 GBytes *db_unsqueeze(Db *db, Rows *rows, int column);
 
+/* Returns the size that such a column claims for its contents; 0 if it is damaged. */
+guint64 db_unsqueezed_size(Rows *rows, int column);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, sqlite3_reset)

@@ -6,6 +6,10 @@
 /* Of 4 KiB. */
 #define MAX_JOURNAL_PAGES 4000
 
+/* What a backup's log and checkpoints may unpack to: the first, and the second times its size. */
+#define FREE_HISTORY_MEGABYTES 256
+#define MAX_HISTORY_RATIO 100
+
 /* Entry N takes a file from format version N to N + 1. Released entries never change. */
 static const char *const migrations[] = {
     "PRAGMA application_id = " G_STRINGIFY(
@@ -114,7 +118,10 @@ store_open(const char *path, GError **error)
     if (!store->db)
         return NULL;
     check_pages(store->db);
-    db_script(store->db, "PRAGMA synchronous = FULL; PRAGMA cache_size = -16384");
+    /* The campaign is in memory, so a larger cache would only fill with history. A commit may still
+     * gather 16 MiB before it writes any. */
+    db_script(store->db,
+              "PRAGMA synchronous = FULL; PRAGMA cache_size = -128; PRAGMA cache_spill = 4000");
     migrate(store->db);
     if (!store_load(store, error))
         return NULL;
@@ -132,9 +139,19 @@ store_check_history(Store *store, GError **error)
     g_autoptr(Rows) blobs =
         db_query(db, "SELECT delta FROM log UNION ALL SELECT parcel FROM checkpoints", "");
     g_autoptr(Rows) assets = db_query(db, "SELECT id FROM assets", "");
+    guint64 file_bytes =
+        db_number(db, "PRAGMA page_count", "") * db_number(db, "PRAGMA page_size", "");
+    guint64 room = ((guint64)FREE_HISTORY_MEGABYTES << 20) + MAX_HISTORY_RATIO * file_bytes;
 
-    while (db_step(db, blobs))
+    while (db_step(db, blobs)) {
+        if (db_unsqueezed_size(blobs, 0) > room)
+            return mw_fail(
+                error, MW_ERROR_LIMIT,
+                "%s: its history unpacks to more than %d MiB and %d times the file's size",
+                db->path, FREE_HISTORY_MEGABYTES, MAX_HISTORY_RATIO);
+        room -= db_unsqueezed_size(blobs, 0);
         g_bytes_unref(db_unsqueeze(db, blobs, 0));
+    }
     while (db_step(db, assets)) {
         g_autoptr(GBytes) bytes = store_read_asset(store, db_text(assets, 0), error);
 

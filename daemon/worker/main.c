@@ -37,6 +37,8 @@ confine(int megabytes G_GNUC_UNUSED)
 
     prctl(PR_SET_NAME, "mapwright-work");
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    /* So that the table's small requests do not wait for a core behind big jobs. */
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
     /* A signal to the whole group is for the daemon, which then ends its workers in good order. */
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
@@ -47,7 +49,7 @@ confine(int megabytes G_GNUC_UNUSED)
     for (guint i = 0; i < G_N_ELEMENTS(fatal); i++)
         sigaction(fatal[i], &action, NULL);
         /* The sanitizer maps terabytes for itself. */
-#ifndef __SANITIZE_ADDRESS__
+#ifndef MW_SANITIZED
     struct rlimit limit;
 
     getrlimit(RLIMIT_DATA, &limit);

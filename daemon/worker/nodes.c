@@ -85,27 +85,40 @@ prefer_art(const MwOutputs *outputs)
                                    : mw_text_extension(path ? path : "");
         if (g_ascii_strcasecmp(format, "png") == 0)
             json_object_set_string_member(output, "format", "art-png");
+        else if (g_ascii_strcasecmp(format, "svg") == 0)
+            json_object_set_string_member(output, "format", "art-svg");
         else
-            all =
-                all && (g_ascii_strcasecmp(format, "svg") == 0 || g_str_has_prefix(format, "art-"));
+            all = all && g_str_has_prefix(format, "art-");
     }
     return all && !mw_json_member(outputs->options, "theme");
+}
+
+MwParcel *
+nodes_unpack(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    /* The daemon has named it, so a sealed run may read it too. */
+    g_autoptr(GMappedFile) file =
+        g_mapped_file_new(mw_json_peek_string(params, "parcel"), FALSE, error);
+    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+    g_autoptr(MwParcel) parcel = bytes ? mw_parcel_decode(bytes, error) : NULL;
+
+    mw_json_copy_member(result, params, "revision");
+    if (!parcel || !mw_parcel_unpack(parcel, mw_json_peek_array(params, "nodes"), run, error))
+        return NULL;
+    return g_steal_pointer(&parcel);
 }
 
 gboolean
 nodes_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
-    g_autoptr(GBytes) bytes =
-        mw_run_check_outputs(run, &outputs, error)
-            ? mw_run_read(run, mw_json_peek_string(params, "parcel"), FALSE, error)
-            : NULL;
-    g_autoptr(MwParcel) parcel = bytes ? mw_parcel_decode(bytes, error) : NULL;
+    g_autoptr(MwParcel) parcel = mw_run_check_outputs(run, &outputs, error)
+                                     ? nodes_unpack(run, params, result, error)
+                                     : NULL;
     JsonArray *nodes = mw_json_peek_array(params, "nodes");
     JsonObject *stage = mw_json_peek_object(params, "stage");
 
-    mw_json_copy_member(result, params, "revision");
-    if (!parcel || !mw_parcel_unpack(parcel, nodes, run, error))
+    if (!parcel)
         return FALSE;
 
     MwNode *first = mw_campaign_node(parcel->campaign, json_array_get_string_element(nodes, 0));

@@ -13,12 +13,15 @@ load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
 {
     mw_run_progress(run, 0, "reading");
 
-    g_autoptr(GBytes) bytes =
-        input_read(run, mw_json_peek_object(params, "input"), "input", TRUE, error);
-    MwMap *map = bytes ? mw_run_load(run, map_name(params), bytes, format, error) : NULL;
+    MwReading reading = {mw_json_peek_object(params, "input"),
+                         mw_json_peek_object(params, "outputOptions")};
+    g_autoptr(GBytes) bytes = input_read(run, reading.input, "input", TRUE, error);
+    MwMap *map = bytes ? mw_run_load(run, map_name(params), bytes, &reading, error) : NULL;
 
     if (map)
         g_ptr_array_add(run->maps, map);
+    if (map && format)
+        *format = reading.loader;
     return map;
 }
 
@@ -54,9 +57,10 @@ generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 static gboolean
 expand(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(GBytes) bytes =
-        input_read(run, mw_json_peek_object(params, "input"), "input", FALSE, error);
-    g_autoptr(MwMap) parent = bytes ? mw_run_load(run, map_name(params), bytes, NULL, error) : NULL;
+    MwReading reading = {mw_json_peek_object(params, "input")};
+    g_autoptr(GBytes) bytes = input_read(run, reading.input, "input", FALSE, error);
+    g_autoptr(MwMap) parent =
+        bytes ? mw_run_load(run, map_name(params), bytes, &reading, error) : NULL;
 
     return parent &&
            (recipe_aim(params, parent, error) || mw_fail_in(error, "%s: ", map_name(params))) &&
@@ -114,7 +118,7 @@ load_beside(const char *target, gpointer user, GError **error)
     g_autofree char *name = g_strconcat(stem, ".", mw_text_extension(shelf->path), NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes =
-        g_file_test(path, G_FILE_TEST_EXISTS) ? mw_run_read(shelf->run, path, FALSE, error) : NULL;
+        mw_run_finds(shelf->run, path) ? mw_run_read(shelf->run, path, FALSE, error) : NULL;
 
     return bytes ? mw_run_load(shelf->run, path, bytes, NULL, error) : NULL;
 }
@@ -186,25 +190,32 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         {"node.import", nodes_import},
         {"node.export", nodes_export},
         {"node.render", nodes_render},
+        {"node.art", art_of_node},
+        {"catalog.get", art_of_catalog},
         {"party.move", nodes_generate},
         {"party.leave", nodes_generate},
         {"campaign.import", nodes_import_campaign},
         {"tileset.detect", tileset_detect},
         {"tileset.build", tileset_build},
         {"tileset.merge", tileset_merge},
+        {"tileset.open", tileset_open},
         {"probe", probe},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(operations); i++) {
         if (!g_str_equal(operations[i].method, method))
             continue;
-        if (!enter_cwd(params, error) || !operations[i].run(run, params, result, error))
+        if (!prepare_files(run, params, error) || !operations[i].run(run, params, result, error))
             return FALSE;
 
         JsonArray *warnings = mw_json_add_array(result, "warnings");
 
         for (guint j = 0; j < run->warnings->len; j++)
             json_array_add_string_element(warnings, run->warnings->pdata[j]);
+        if (json_object_get_size(run->report))
+            json_object_set_object_member(result, "report", json_object_ref(run->report));
+        if (json_array_get_length(run->summary))
+            json_object_set_array_member(result, "summary", json_array_ref(run->summary));
         return TRUE;
     }
     return mw_fail(error, MW_ERROR_UNKNOWN_METHOD, "a worker cannot run %s", method);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host.h"
+#include "maps.h"
 
 /* Runs a method whose parameters the daemon has checked, and fills in its result. */
 gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
@@ -16,7 +17,15 @@ MwMap *load_input(MwRun *run, JsonObject *params, const char **format, GError **
 /* Writes the run's maps, and lists them and the files in `result`. */
 gboolean write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error);
 
+/* art.c */
+
+gboolean art_of_catalog(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+
 /* nodes.c */
+
+/* Makes the request's nodes the run's maps. Returns the new parcel that they came in, or NULL. */
+MwParcel *nodes_unpack(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 
 gboolean nodes_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean nodes_import(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
@@ -26,9 +35,9 @@ gboolean nodes_render(MwRun *run, JsonObject *params, JsonObject *result, GError
 
 /* params.c */
 
-/* Checks the request's paths and moves to its `cwd`. Paths stay as the client wrote them, in
- * messages too. */
-gboolean enter_cwd(JsonObject *params, GError **error);
+/* Checks the request's paths, and moves to its `cwd` or seals the run with its `files`. Paths stay
+ * as the client wrote them, in messages too. */
+gboolean prepare_files(MwRun *run, JsonObject *params, GError **error);
 
 /* Returns what messages call an input: its path, or else the name of its parameter. */
 const char *input_name(JsonObject *input, const char *parameter);
@@ -58,4 +67,5 @@ gboolean recipe_aim(JsonObject *params, const MwMap *parent, GError **error);
 
 gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean tileset_merge(MwRun *run, JsonObject *params, JsonObject *result, GError **error);

@@ -21,36 +21,72 @@ check_path(const char *path, const char *cwd, GError **error)
     return TRUE;
 }
 
-/* With data, a path is only a name. */
+/* In a sealed run it is only a name, but one that looks like a place on the disk is a mistake. */
 static gboolean
-check_file(JsonObject *file, const char *cwd, GError **error)
+check_name(const char *path, GError **error)
 {
-    return mw_json_member(file, "data") ||
-           check_path(mw_json_peek_string(file, "path"), cwd, error);
+    g_autofree char *fenced = g_strconcat("/", path, "/", NULL);
+
+    if (path && (g_path_is_absolute(path) || strstr(fenced, "/../")))
+        return mw_fail(error, MW_ERROR_FORBIDDEN,
+                       "%s: this job has no disk; its paths are plain names among its files", path);
+    return check_path(path, "/", error);
 }
 
 static gboolean
-check_files(JsonArray *files, const char *cwd, GError **error)
+check_member(JsonObject *params, JsonObject *holder, const char *name, GError **error)
+{
+    const char *path = mw_json_peek_string(holder, name);
+
+    if (mw_json_member(params, "files"))
+        return check_name(path, error);
+    /* With data, a path is only a name. */
+    return mw_json_member(holder, "data") ||
+           check_path(path, mw_json_peek_string(params, "cwd"), error);
+}
+
+static gboolean
+check_list(JsonObject *params, JsonArray *files, GError **error)
 {
     for (guint i = 0; i < mw_json_length(files); i++)
-        if (!check_file(json_array_get_object_element(files, i), cwd, error))
+        if (!check_member(params, json_array_get_object_element(files, i), "path", error))
             return FALSE;
     return TRUE;
 }
 
+static gboolean
+seal(MwRun *run, JsonObject *params, GError **error)
+{
+    JsonArray *files = mw_json_peek_array(params, "files");
+
+    if (mw_json_member(params, "cwd"))
+        return mw_fail(error, MW_ERROR_FORBIDDEN, "this job has no disk, and so no cwd");
+    mw_run_give(run, NULL, NULL);
+    for (guint i = 0; i < mw_json_length(files); i++) {
+        JsonObject *file = json_array_get_object_element(files, i);
+        GBytes *bytes = input_read(run, file, "files", FALSE, error);
+
+        if (!bytes)
+            return FALSE;
+        mw_run_give(run, mw_json_peek_string(file, "path"), bytes);
+    }
+    return check_list(params, files, error) && check_member(params, params, "path", error);
+}
+
 gboolean
-enter_cwd(JsonObject *params, GError **error)
+prepare_files(MwRun *run, JsonObject *params, GError **error)
 {
     const char *cwd = mw_json_peek_string(params, "cwd");
     JsonObject *state = mw_json_peek_object(params, "state");
 
-    return check_path(mw_json_peek_string(params, "optionsFile"), cwd, error) &&
-           check_path(mw_json_peek_string(params, "folder"), cwd, error) &&
-           check_file(mw_json_peek_object(params, "input"), cwd, error) &&
-           check_file(state, cwd, error) &&
-           check_files(mw_json_peek_array(state, "sheets"), cwd, error) &&
-           check_files(mw_json_peek_array(params, "sheets"), cwd, error) &&
-           check_files(mw_json_peek_array(params, "outputs"), cwd, error) &&
+    return (!mw_json_member(params, "files") || seal(run, params, error)) &&
+           check_member(params, params, "optionsFile", error) &&
+           check_member(params, params, "folder", error) &&
+           check_member(params, mw_json_peek_object(params, "input"), "path", error) &&
+           check_member(params, state, "path", error) &&
+           check_list(params, mw_json_peek_array(state, "sheets"), error) &&
+           check_list(params, mw_json_peek_array(params, "sheets"), error) &&
+           check_list(params, mw_json_peek_array(params, "outputs"), error) &&
            (!cwd || chdir(cwd) == 0 || mw_fail_errno(error, cwd));
 }
 

@@ -9,8 +9,12 @@ parse_size(MwRun *run, const char *text, GError **error)
     guint64 height;
 
     run->width = run->height = mw_preset_side(text);
-    if (run->width)
+    if (run->width) {
+        g_autofree char *name = g_ascii_strdown(text, -1);
+
+        run->size_name = g_intern_string(name);
         return TRUE;
+    }
     if (!parse_sides(text, &width, &height))
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "size is \"%s\"; expected small, medium, large, huge, vast, or WxH from 1x1 "

@@ -165,6 +165,15 @@ tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **erro
     return session && save(session, params, result, error);
 }
 
+gboolean
+tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    g_autoptr(Session) old = open_state(run, params, FALSE, error);
+    g_autoptr(Session) session = old ? session_tidy(old, error) : NULL;
+
+    return session && save(session, params, result, error);
+}
+
 /* Returns a new object of options that the generator will take, or NULL. */
 static JsonObject *
 read_options(MwRun *run, JsonObject *params, GError **error)

@@ -3,6 +3,8 @@
 
 #include <mapwright/image.h>
 
+#include <json-glib/json-glib.h>
+
 G_BEGIN_DECLS
 
 /* Rules read meanings, never art. New meanings go at the end. */
@@ -69,7 +71,23 @@ typedef struct MwTheme MwTheme;
 /* Returns a static theme, or NULL with an error that lists those there are. */
 const MwTheme *mw_theme_find(const char *id, GError **error);
 
-/* Returns the colours of a .gemap tile; for any other name, or NULL, those of an unknown tile. */
+/* Returns a new theme from `{id?, base?, colors: {TILE: {fgColor, bgColor}}}`, or NULL. */
+MwTheme *mw_theme_read(JsonObject *source, GError **error);
+void mw_theme_free(MwTheme *theme);
+
+/* Return what the theme owns: its id, and the object that it was read from (NULL if built in). */
+const char *mw_theme_id(const MwTheme *theme);
+JsonObject *mw_theme_source(const MwTheme *theme);
+
+/* Returns the theme's own array of the names of the tiles that it colours, in its order. */
+const GPtrArray *mw_theme_tiles(const MwTheme *theme);
+
+/* Returns whether the theme has colours for a tile, whose name may be NULL. */
+gboolean mw_theme_has(const MwTheme *theme, const char *tile);
+
+/* Returns those colours, or else the ones of an unknown tile. */
 MwTileColors mw_theme_colors(const MwTheme *theme, const char *tile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwTheme, mw_theme_free)
 
 G_END_DECLS

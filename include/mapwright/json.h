@@ -9,9 +9,14 @@ G_BEGIN_DECLS
 #define MW_JSON_MAX_DEPTH 64
 /* The sites of the largest town take 2,600,000. */
 #define MW_JSON_MAX_VALUES 3000000
+/* An object takes some 300 bytes, so these are counted apart. */
+#define MW_JSON_MAX_OBJECTS 1000000
 
 /* Parses a protocol message strictly. Returns a new tree, or NULL with MW_ERROR_PARSE or _LIMIT. */
 JsonNode *mw_json_parse(const char *text, gsize length, GError **error);
+
+/* The same, and sets how many `values` it holds. */
+JsonNode *mw_json_parse_counting(const char *text, gsize length, guint *values, GError **error);
 
 /* Parses what Mapwright itself wrote, which may hold any number of values. Returns a new object, or
  * NULL. */
@@ -59,6 +64,9 @@ void mw_json_append_string(GString *out, const char *text);
 /* Returns the node as a new string of compact JSON. */
 char *mw_json_text(JsonNode *node);
 char *mw_json_object_text(JsonObject *object);
+
+/* Returns the new bytes of a file for people to edit, with what fits on a line kept on one. */
+GBytes *mw_json_pretty(JsonObject *object);
 
 /* Returns the node as a new string cut short for an error message. */
 char *mw_json_excerpt(JsonNode *node);

@@ -64,6 +64,8 @@ struct MwLayer {
     MwImage *image;
     GPtrArray *properties;
     JsonObject *carried;
+    /* The level that it lies on, in a file that holds several. */
+    int z;
 };
 
 /* Cells that lead to another map: a rectangle, right and down from `at`. */
@@ -197,6 +199,9 @@ mw_map_tile(const MwMap *map, MwCell cell)
 /* Returns a new array that says for each palette entry whether a cell or an object uses it. */
 gboolean *mw_map_used_tiles(const MwMap *map);
 
+/* Returns whether glyphs would miss what it shows: tilesets, images, a slant, or only objects. */
+gboolean mw_map_has_own_art(const MwMap *map);
+
 /* Returns the smallest rectangle that holds the map's stated size and all of its cells. */
 MwRect mw_map_extent(const MwMap *map);
 
@@ -204,6 +209,9 @@ MwRect mw_map_extent(const MwMap *map);
  * and the .gemap tile nearest to it (NULL if it has neither a catalog name nor a meaning). */
 const char *mw_tile_glyph(const MwTile *tile);
 const char *mw_tile_gemap(const MwTile *tile);
+
+/* Returns the theme's colours for the tile by its name, or else for its nearest .gemap tile. */
+MwTileColors mw_tile_colors(const MwTile *tile, const MwTheme *theme);
 
 /* Returns a cell of `into` for what `cell` of `layer` in `map` is called and means, without its
  * art. A tile known only by art is named "TILESET:ID". `known` remembers the answers for one `map`:

@@ -91,6 +91,13 @@ void mw_job_progress(MwJob *job, double fraction, const char *stage);
 /* Adds a warning to the result. A conversion that must lose something says so here. */
 void mw_job_warn(MwJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Returns an object, which the job owns, that the client gets as the result's `report`. That of a
+ * sub-map's job is dropped. */
+JsonObject *mw_job_report(MwJob *job);
+
+/* Adds a line for people to the result's `summary`. */
+void mw_job_tell(MwJob *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* For generators. */
 
 guint64 mw_job_seed(MwJob *job);
@@ -101,11 +108,19 @@ int mw_job_depth(MwJob *job);
 /* Returns whether a size was asked for, and if so stores it. */
 gboolean mw_job_size(MwJob *job, int *width, int *height);
 
+/* Returns the preset that the size was asked for by, such as "large"; or NULL. */
+const char *mw_job_size_name(MwJob *job);
+
 /* Returns a new empty map, which the job owns and outputs after the first. */
 MwMap *mw_job_add_map(MwJob *job, const char *name);
 
 /* Has `text` written as the file `name` into each folder that gets the job's maps. */
 void mw_job_add_file(MwJob *job, const char *name, const char *text);
+
+/* Has another generator fill in `map`, with the job's seed, report and summary. With a width of 0
+ * it gets no size, and `options` may be NULL. */
+gboolean mw_job_generate(MwJob *job, const char *archetype, MwMap *map, int width, int height,
+                         JsonObject *options, GError **error);
 
 /* For generators whose maps open into others. The host generates those, with any archetype. */
 
@@ -168,7 +183,11 @@ const MwApproach *mw_job_approach(MwJob *job);
 /* Titles the map as that kind of place, unless it has a title. */
 void mw_job_title(MwJob *job, MwMap *map, const char *kind);
 
-/* For loaders. */
+/* For loaders. Their options serve both reading and writing. One that declares `z` is told in it
+ * which level the request asks for, if it asks for one. */
+
+/* Returns another map of the job, which then counts as written; or NULL. */
+const MwMap *mw_job_take_map(MwJob *job, const char *name);
 
 /* Returns a new path for `reference` as it stands in the file at `from`; if `from` is NULL, in the
  * file being read. Backslashes count as slashes. */
@@ -185,14 +204,19 @@ void mw_job_warn_uncarried(MwJob *job, const MwMap *map, const char *family);
 
 #define MW_THEME_OPTION                                                                            \
     {                                                                                              \
-        "theme",                                                                                   \
-            .help = "ansi-16, cogmind or fortress-pixel; by default the map's own, or ansi-16"     \
+        "theme", MW_OPTION_ANY,                                                                    \
+            .help = "ansi-16, cogmind, fortress-pixel, or your own as a JSON file or object; "     \
+                    "by default the map's own, or ansi-16"                                         \
     }
 
-/* Returns the static theme to draw `map` in, or NULL. */
+/* Returns the theme to draw `map` in, which lasts as long as the job; or NULL. */
 const MwTheme *mw_job_theme(MwJob *job, const MwMap *map, GError **error);
 
-/* What any plugin may ask of the host. `options` may be NULL. */
+/* What any plugin may ask of the host. `options` may be NULL. A plugin reaches files only through
+ * these, because a browser's job has no disk: just the files that came with it. */
+
+/* Returns whether there is a file to read at `path`. */
+gboolean mw_job_finds(MwJob *job, const char *path);
 
 /* Returns the new bytes of a file, or NULL. No output of the job will then replace it unasked. */
 GBytes *mw_job_read(MwJob *job, const char *path, GError **error);

@@ -8,6 +8,9 @@ G_BEGIN_DECLS
 /* Returns a new copy of `text` with control characters spelt out, safe to print on a terminal. */
 char *mw_text_printable(const char *text);
 
+/* Returns a new copy of a message as valid UTF-8, without its middle if it is very long. */
+char *mw_text_abridge(const char *message);
+
 /* Returns a new string: ` (did you mean "x"?)` if one of `names` (strings) is near `word`, or "".
  */
 char *mw_text_suggest(const char *word, const GPtrArray *names);

@@ -346,7 +346,7 @@ def test_a_whole_skin_sets_the_tile_size_and_a_repainted_sheet_is_a_skin(client,
 
 
 def test_faults_name_their_cause(client, tmp_path):
-    def fault(source, format="svg", **options):
+    def fault(source, format="art-svg", **options):
         outputs = [{"format": format, "options": options}]
         return client.refusal("map.render", input=given(source), outputs=outputs).message
 

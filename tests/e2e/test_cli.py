@@ -1,5 +1,6 @@
 """The command line, as a user types it."""
 
+import json
 import os
 import pty
 import re
@@ -93,3 +94,28 @@ def test_text_is_coloured_on_a_terminal(daemon, tmp_path, env, colored):
 def test_convert_passes_settings_to_the_writer(daemon, busy, tmp_path):
     daemon.cli("convert", busy, "packed.tmx", "--set", "encoding=zstd")
     assert 'compression="zstd"' in (tmp_path / "packed.tmx").read_text()
+
+
+def test_a_range_of_seeds_gives_what_each_would_alone(daemon, tmp_path):
+    done = daemon.cli(
+        "generate", "cave", "--seeds", "3..12", "-o", "c{seed}.txt", "-o", "all/", "--json"
+    )
+    assert sorted(json.loads(line)["seed"] for line in done.stdout.splitlines()) == [*range(3, 13)]
+    assert len(list(tmp_path.glob("all/cave-*.json"))) == 10
+    for seed in [3, 12]:
+        alone = daemon.cli("generate", "cave", "--seed", seed, "-o", "-").stdout
+        assert (tmp_path / f"c{seed}.txt").read_text() == alone
+
+
+@pytest.mark.parametrize(
+    "words, cause",
+    [
+        ("cave --seeds 5..1 -o a/", "rising range"),
+        ("cave --seeds 5 -o a/", "rising range"),
+        ("cave --seeds 1..5 --seed 2 -o a/", "not both"),
+        ("cave --seeds 1..5 -o a.png", "{seed}"),
+        ("cave --seeds 1..9999999999 --set levels=99 -o a/", "levels"),
+    ],
+)
+def test_a_wrong_range_is_refused_once(daemon, words, cause):
+    assert daemon.cli("generate", *words.split(), status=2).stderr.count(cause) == 1

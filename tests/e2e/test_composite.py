@@ -1,9 +1,13 @@
 """Towns stamped from a tileset: our own village, and Reldens' town where it is installed."""
 
+import os
+import random
+import re
 import shutil
 
 import pytest
 
+from support.daemon import Refusal
 from support.maps import (
     cells_of,
     difference,
@@ -14,7 +18,7 @@ from support.maps import (
     rasterize,
     save,
 )
-from support.places import VILLAGE, reldens
+from support.places import VILLAGE, reldens, rounds
 from support.towns import box, check_town, instances, wishes
 
 
@@ -47,10 +51,11 @@ def generate(client, folder, config, seed=1, **params):
     return load(folder / "map.json")
 
 
+@pytest.mark.optimised
 def test_a_hundred_towns_are_sound(client, tmp_path, config):
     elements = wishes(composite_of(config))
     edges = set()
-    for seed in range(100):
+    for seed in range(rounds(100)):
         town = generate(client, tmp_path, config, seed)
         road = check_town(town, elements)
         last = town["width"] - 1
@@ -127,3 +132,63 @@ def test_a_maps_name_cannot_lead_out_of_the_folder(daemon, village, tmp_path):
     daemon.cli("generate", "composite", "--options", village, "--set", "mapName=../x", "-o", "out/")
     assert {path.name for path in tmp_path.iterdir()} == {"kit", "out"}
     assert len(list((tmp_path / "out").iterdir())) == 2
+
+
+def test_edits_move_and_remove_elements_and_keep_the_town_sound(client, tmp_path):
+    config, done = VILLAGE / "village.json", 0
+    elements = wishes(composite_of(config))
+    for seed in range(12):
+        rng = random.Random(seed)
+        before = generate(client, tmp_path, config, seed)
+        placed = instances(before, elements)
+        moved, removed = rng.sample(sorted(placed), 2)
+        x, y = rng.randrange(before["width"]), rng.randrange(before["height"])
+        edits = [
+            {"element": removed[0], "number": removed[1], "remove": True},
+            {"element": moved[0], "number": moved[1], "x": x, "y": y},
+        ]
+        try:
+            town = generate(client, tmp_path, config, seed, options={"edits": edits})
+        except Refusal as refusal:
+            assert re.search(r"edits\[[01]\]: .*(no path|nobody can reach)", refusal.message)
+            continue
+        after = instances(town, elements)
+        assert after.keys() == placed.keys() - {removed}
+        assert (town["width"], town["height"]) == (before["width"], before["height"])
+        for key, parts in after.items():
+            assert key == moved or "-path" not in parts or parts == placed[key]
+        fewer = elements[removed[0]] | {"quantity": elements[removed[0]]["quantity"] - 1}
+        check_town(
+            town, {k: v for k, v in (elements | {removed[0]: fewer}).items() if v["quantity"]}
+        )
+        done += after[moved] != placed[moved]
+    assert done >= 8
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        ({"element": "nothing-01", "number": 0, "remove": True}, "nothing-01"),
+        ({"number": 999, "remove": True}, "999"),
+        ({"number": 0, "x": 3}, "give either x and y, or remove"),
+        ({"number": 0, "x": 3, "y": 4000}, "lies outside the map"),
+    ],
+)
+def test_a_wrong_edit_is_named(client, tmp_path, edit, message):
+    config = VILLAGE / "village.json"
+    edits = [{"element": min(wishes(composite_of(config)))} | edit]
+    with pytest.raises(Refusal, match=rf"edits\[0\]: .*{message}"):
+        generate(client, tmp_path, config, options={"edits": edits})
+
+
+def test_a_warm_worker_notices_a_composite_that_changed_in_place(client, tmp_path, village):
+    path = village.parent / "composite.json"
+    first = generate(client, tmp_path, village)
+    assert generate(client, tmp_path, village) == first
+    stamp, text = path.stat(), path.read_text()
+    path.write_text(text.replace('"house-01', '"hovel-01'))
+    os.utime(path, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+    names = [layer["name"] for layer in generate(client, tmp_path, village)["layers"]]
+    assert any("hovel-01" in name for name in names)
+    path.write_text(text)
+    assert generate(client, tmp_path, village) == first

@@ -5,6 +5,9 @@ import pytest
 
 from support.daemon import inline
 from support.maps import SIDES, flood, load, table
+from support.places import rounds
+
+pytestmark = pytest.mark.optimised
 
 BLOCKING = {"wall", "pillar"}
 
@@ -23,7 +26,7 @@ def check_sound(tiles):
 def test_a_thousand_dungeons_of_every_size_are_valid(client, part):
     rng = random.Random(part)
     sizes = [(8, 8), (200, 200), (8, 200), (200, 8)]
-    sizes += [(rng.randint(8, most), rng.randint(8, most)) for most in [14, 40, 200] * 82]
+    sizes += [(rng.randint(8, most), rng.randint(8, most)) for most in [14, 40, 200] * rounds(82)]
     for seed, (width, height) in enumerate(sizes, 250 * part):
         options = {"doors": 100 * (seed % 2)}
         data = client.generate(

@@ -10,6 +10,8 @@ from support.places import sample
 from support.play import YES, Game, asked
 from support.worlds import SEEDS
 
+pytestmark = pytest.mark.optimised
+
 HALL = ("##+##", "#...#", "#.>.+", "#<..#", "#####")
 
 

@@ -97,7 +97,11 @@ def test_a_real_world_keeps_every_cell(client):
 
 def generated(client, archetype, *paths, seed=3):
     outputs = [{"path": path} for path in paths]
-    client.call("map.generate", archetype=archetype, seed=seed, size="large", outputs=outputs)
+    needs = {"describe": {"text": "a flooded crypt"}, "plan": {"rooms": [{"kind": "vault"}, {}]}}
+    wish = {"options": needs.get(archetype, {})}
+    client.call(
+        "map.generate", archetype=archetype, seed=seed, size="large", outputs=outputs, **wish
+    )
 
 
 def named_layers(path):
@@ -145,3 +149,30 @@ def test_a_cell_that_was_edited_keeps_the_edit(client):
     data["mapwright"]["rows"][""]["-2,5"] = "0 99"
     message = client.refusal("map.convert", input=inline(data), outputs=[]).message
     assert 'mapwright: rows: -2,5 is "0 99"' in message
+
+
+FLAT = {"tiles": {"0,0": "lava"}}
+TABLES = {"layerTiles": {"b": {"1,0": "door"}, "a": {"1,0": "wall", "2,0": "wall"}}}
+ONLY_B = {"layers": [{"id": "b", "name": "B"}]}
+
+
+@pytest.mark.parametrize(
+    ("data", "imported", "rendered"),
+    [
+        (FLAT | TABLES | ONLY_B, {"1,0": "wall", "2,0": "wall"}, {"1,0": "door"}),
+        (FLAT | TABLES, {"1,0": "door", "2,0": "wall"}, FLAT["tiles"]),
+        (FLAT | {"layers": [{"id": "a", "name": "A", "visible": False}]}, {}, FLAT["tiles"]),
+        ({"0,0": "wall", "1,0": None, "scale": 8}, None, {"0,0": "wall"}),
+        ({"tiles": {" +1, -2 ": "wall"}}, {"1,-2": "wall"}, {"1,-2": "wall"}),
+        ({"tiles": {"0,0": "wall", "here": "door"}}, None, {"0,0": "wall"}),
+    ],
+)
+def test_importing_and_rendering_disagree_as_in_glyphweave(client, data, imported, rendered):
+    for reading, tiles in ("import", imported), ("render", rendered):
+        given = inline(data) | {"format": "gemap", "options": {"reading": reading}}
+        if tiles is None:
+            assert client.refusal("map.convert", input=given, outputs=[]).kind == "invalid-input"
+            continue
+        result = client.call("map.convert", input=given, outputs=[{"format": "gemap"}])
+        written = json.loads(contents(result))
+        assert (written["tiles"], written.get("scale")) == (tiles, data.get("scale"))

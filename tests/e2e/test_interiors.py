@@ -8,6 +8,8 @@ import pytest
 from support.maps import flood
 from support.worlds import PRESETS, SEEDS, STEPS, arms, family, generate, places, step, sweep
 
+pytestmark = pytest.mark.optimised
+
 ENVIRONS = [
     "inn",
     "tavern",

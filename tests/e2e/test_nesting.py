@@ -79,7 +79,8 @@ def test_a_site_expands_into_the_map_that_it_would_have_had(daemon, client, tmp_
     assert 'no site "Atlantis"' in refused and world.sites[name]["title"] in refused
 
 
-def test_a_site_whose_archetype_is_gone_is_left_with_a_warning(client, tmp_path):
+def test_a_site_whose_archetype_is_gone_is_left_with_a_warning(daemon, tmp_path):
+    client = daemon.connect()
     client.call("plugins.unload", id="castle")
     result, _ = write(client, tmp_path, archetype="wilderness", depth=1)
     assert 'there is no archetype "castle"' in result["warnings"][0]

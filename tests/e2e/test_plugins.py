@@ -8,7 +8,7 @@ import pytest
 
 from support.daemon import Refusal, contents, inline, wait_until
 from support.maps import gemap
-from support.places import BUILD, TEST_PLUGINS
+from support.places import BUILD, SANITIZED, TEST_PLUGINS
 
 FIRST, SECOND = TEST_PLUGINS / "puppet-1.so", TEST_PLUGINS / "puppet-2.so"
 KINDS = ["loader", "generator", "optimizer", "renderer"]
@@ -159,6 +159,7 @@ def test_a_file_that_hangs_as_it_loads_holds_up_nothing(unstarted):
     assert b"#" in unstarted.start().connect().generate("dungeon", "text")
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize(
     ("act", "verdict"),
@@ -172,7 +173,7 @@ def test_a_file_that_hangs_as_it_loads_holds_up_nothing(unstarted):
     ],
 )
 def test_a_faulty_plugin_fails_its_own_job_by_name(unstarted, kind, act, verdict):
-    if act == "hog" and b"libasan" in FIRST.read_bytes():
+    if act == "hog" and SANITIZED:
         pytest.skip("a sanitized worker has no memory limit")
     by_cp(unstarted, None, FIRST)
     unstarted.start("--job-seconds", "2" if act == "spin" else "99", "--job-megabytes", "128")

@@ -11,6 +11,8 @@ from support.places import VILLAGE, sample
 from support.scenes import objects, over_floor, stage, thing
 from support.tmx import tmx
 
+pytestmark = pytest.mark.optimised
+
 ROUNDING = 1
 
 

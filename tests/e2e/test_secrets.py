@@ -13,7 +13,7 @@ from support.play import Game
 OPEN = {
     "hello", "rpc.discover", "job.cancel", "campaign.get", "campaign.subscribe",
     "campaign.unsubscribe", "node.get", "node.render", "data.get", "presence.set", "presence.list",
-    "party.get", "party.exits", "party.move", "party.leave",
+    "party.get", "party.exits", "party.move", "party.leave", "catalog.get", "node.art",
 }  # fmt: skip
 
 

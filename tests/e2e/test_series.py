@@ -6,7 +6,7 @@ import pytest
 
 from support.kits import Kit, Made, check_links
 from support.maps import export_by_tiled, load, properties
-from support.places import reldens
+from support.places import reldens, rounds
 from support.towns import check_town, wishes
 
 TOWNS = [{"mapName": f"t{i}", "mapTitle": f"Town {i}"} for i in range(4)]
@@ -215,11 +215,12 @@ def draw_options(rng):
     return draw(choices, flags) | {"groundSpots": {"pond": draw(spot, spot_flags)}}
 
 
+@pytest.mark.optimised
 def test_any_mix_of_options_gives_maps_that_can_be_walked(client, town, inside):
     with_doors(town, upperFloors=1).block("rock-01", 2, 2, quantity=6).walled("pond")
     town.terrain("map-border-inner-walls").terrain("path-inner-walls").terrain("path-outer-walls")
     # In the last four, walls and corners leave a street or a player the least room.
-    for seed in [*range(40), 169, 187, 504, 1100]:
+    for seed in [*range(rounds(40)), 169, 187, 504, 1100]:
         options = draw_options(random.Random(seed))
         maps = town.make_all(client, seed=seed, mapsInformation=TOWNS[:3], **options)
         assert check_links(maps) == 24 + 4 * options["chainMainPaths"], seed

@@ -6,6 +6,7 @@ import signal
 import socket
 import stat
 import subprocess
+import time
 
 import pytest
 
@@ -50,6 +51,17 @@ def test_a_stale_socket_is_reclaimed_and_no_worker_outlives_its_daemon(daemon):
     assert daemon.socket.exists() and workers
     wait_until(lambda: not any(is_running(worker["pid"]) for worker in workers))
     assert daemon.start().connect().call("hello")["protocol"] == 1
+
+
+def test_a_resting_worker_that_holds_much_gives_way_to_a_fresh_one(daemon, client, tmp_path):
+    def workers():
+        time.sleep(0.2)
+        return {worker["pid"] for worker in client.call("daemon.status")["workers"]}
+
+    daemon.cli("generate", "town", "--seed", 1, "-o", tmp_path / "town.png")
+    heavy = workers()
+    wait_until(lambda: (now := workers()) and not now & heavy)
+    assert len(workers()) == 1
 
 
 def test_a_file_in_the_sockets_place_is_left_alone(unstarted):

@@ -64,6 +64,41 @@ START_TEST(flips_move_pixels_as_in_tiled)
 }
 END_TEST
 
+static MwImage *
+mottled(MwRng *rng, gboolean opaque)
+{
+    MwImage *image = mw_image_new(61, 40, NULL);
+    int sort = 0;
+
+    for (int i = 0; i < image->width * image->height; i++) {
+        if (mw_rng_range(rng, 0, 30) == 0)
+            sort = mw_rng_range(rng, 0, 2);
+
+        int alpha = mw_rng_range(rng, 0, 255);
+
+        alpha = opaque || sort == 0 ? 255 : sort == 1 ? 0 : alpha;
+        image->pixels[i] = (MwColor){mw_rng_range(rng, 0, 255), i % 256, i * 7 % 256, alpha};
+    }
+    return image;
+}
+
+/* A white tint changes nothing, but takes the pixels one at a time. */
+START_TEST(blocks_blend_as_single_pixels_do)
+{
+    MwRng rng = mw_rng(_i, "blend");
+    MwRng twin = rng;
+    g_autoptr(MwImage) fast = mottled(&twin, _i % 2);
+    g_autoptr(MwImage) slow = mottled(&rng, _i % 2);
+    g_autoptr(MwImage) source = mottled(&rng, FALSE);
+    MwBlit blit = {
+        source, {-2, 0, 66, 40}, {-3, 1, _i & 2 ? 66 : 90, 40}, .replace = (_i & 4) != 0};
+
+    mw_image_blit(fast, &blit);
+    blit.tint = &(MwColor){255, 255, 255, 255};
+    mw_image_blit(slow, &blit);
+    ck_assert_mem_eq(fast->pixels, slow->pixels, sizeof(MwColor) * fast->width * fast->height);
+}
+
 START_TEST(a_blit_stays_inside_both_images)
 {
     g_autoptr(MwImage) source = mw_image_new(2, 2, NULL);
@@ -82,5 +117,6 @@ add_image_tests(TCase *tests)
     tcase_add_loop_test(tests, a_png_keeps_every_pixel, 0, 2);
     tcase_add_test(tests, a_png_cut_short_is_refused);
     tcase_add_loop_test(tests, flips_move_pixels_as_in_tiled, 0, 8);
+    tcase_add_loop_test(tests, blocks_blend_as_single_pixels_do, 0, 8);
     tcase_add_test(tests, a_blit_stays_inside_both_images);
 }

@@ -9,6 +9,7 @@
     ck_assert_msg(strstr(text, part), "\"%s\" does not hold \"%s\"", text, part)
 
 /* Each adds the tests of one file. */
+void add_blake3_tests(TCase *tests);
 void add_grid_tests(TCase *tests);
 void add_image_tests(TCase *tests);
 void add_json_tests(TCase *tests);

@@ -29,7 +29,8 @@ draw_ground(Drawing *drawing)
         canvas_put(&drawing->canvas, layer, at, drawing->ground);
 }
 
-/* Exactly the share asked for, of the cells where a decoration would be seen whole. */
+/* Exactly the share asked for, of the cells where a decoration would be seen whole. An edit moves
+ * none of them, and takes away those that it covers. */
 static void
 draw_variations(Drawing *drawing)
 {
@@ -38,14 +39,21 @@ draw_variations(Drawing *drawing)
     MwLayer *layer = canvas_add_layer(&drawing->canvas, "ground-variations");
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     double percent = option_number(drawing->options, "variableTilesPercentage");
+    const Site *sites = layout->unedited ? layout->unedited : layout->sites;
+    guint covered = MARK_VERGE | MARK_OWN_PATH | MARK_SOLID | MARK_SPOT | MARK_FRAME;
 
     if (percent == 0)
         return;
     MW_FOR_CELLS (at, area)
-        if (!(layout_marks(layout, at) &
-              (MARK_VERGE | MARK_OWN_PATH | MARK_SOLID | MARK_SPOT | MARK_FRAME)))
+        if (!(sites[(gsize)at.y * layout->area.width + at.x].marks & covered))
             g_array_append_val(cells, at);
     draw_scattered(drawing, layer, cells, drawing->kit->variations, percent);
+    for (guint i = 0; layout->unedited && i < cells->len; i++) {
+        MwPoint at = g_array_index(cells, MwPoint, i);
+
+        if (layout_marks(layout, at) & covered)
+            mw_grid_set(layer->cells, at.x, at.y, 0);
+    }
 }
 
 /* So that the map, taken as a composite, asks for what it holds. */

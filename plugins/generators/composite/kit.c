@@ -49,19 +49,19 @@ kit_resolve(MwJob *job, JsonObject *options, const char *name)
 
 /* Reldens looks for a sheet in the root folder, by the last part of its path. */
 static void
-find_sheets(MwMap *map, const char *root)
+find_sheets(MwJob *job, MwMap *map, const char *root)
 {
     for (guint i = 0; i < map->tilesets->len; i++) {
         MwTileset *tileset = map->tilesets->pdata[i];
         const char *path = tileset->image ? tileset->image->path : NULL;
 
-        if (!path || g_file_test(path, G_FILE_TEST_EXISTS))
+        if (!path || mw_job_finds(job, path))
             continue;
 
         g_autofree char *name = g_path_get_basename(path);
         g_autofree char *nearby = g_build_filename(root, name, NULL);
 
-        if (g_file_test(nearby, G_FILE_TEST_EXISTS)) {
+        if (mw_job_finds(job, nearby)) {
             mw_image_unref(tileset->image);
             tileset->image = mw_image_new_for_path(nearby);
         }
@@ -85,7 +85,7 @@ read_composite(Kit *kit, MwJob *job, const char *name, GError **error)
     kit->map = mw_job_load(job, kit->path, error);
     if (!kit->map)
         return FALSE;
-    find_sheets(kit->map, mw_json_peek_string(kit->options, "rootFolder"));
+    find_sheets(job, kit->map, mw_json_peek_string(kit->options, "rootFolder"));
     kit_group_layers(kit, job);
     return (kit_read_roles(kit, job, error) && pack_sheets(kit, job, error)) ||
            mw_fail_in(error, "%s: ", kit->path);

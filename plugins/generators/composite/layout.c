@@ -17,6 +17,7 @@ void
 layout_free(Layout *layout)
 {
     g_free(layout->sites);
+    g_free(layout->unedited);
     g_array_unref(layout->instances);
     g_ptr_array_unref(layout->seekers);
     g_clear_pointer(&layout->roads, region_free);
@@ -81,7 +82,7 @@ make_empty(const Recipe *recipe, MwRect area, int number)
 
     layout->recipe = recipe;
     layout->options = recipe->options;
-    layout->rng = mw_rng(recipe->seed, stream);
+    layout->rng = layout->first_rng = mw_rng(recipe->seed, stream);
     layout->area = area;
     layout->sites = g_new0(Site, (gsize)area.width * area.height);
     layout->instances = g_array_new(FALSE, FALSE, sizeof(Instance));

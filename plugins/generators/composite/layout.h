@@ -52,12 +52,14 @@ typedef struct {
 typedef struct {
     const Recipe *recipe;
     JsonObject *options;
-    MwRng rng;
+    /* As it is, and as it was before the edges were laid. */
+    MwRng rng, first_rng;
     /* The whole map, the part that streets may use, and the part that elements may. */
     MwRect area, open, usable;
     /* The part of the open ground where a street has room for its walls too. */
     MwRect inset;
-    Site *sites;
+    /* As they are, and as they were before the first edit; NULL if there was none. */
+    Site *sites, *unedited;
     /* Of Instance, by element. */
     GArray *instances;
     /* Of Seeker, largest first; and how many at the start have nothing left to place. */
@@ -119,8 +121,17 @@ void layout_lift(Layout *layout, GPtrArray *instances);
 /* Adds `change` to the ban on paths in an instance's gap, if it has one. */
 void layout_ban_paths(Layout *layout, const Instance *instance, int change);
 
-/* seek.c: places an instance, and fails only if no place will do. */
+/* seek.c: these place an instance, and fail only if no place will do. */
 gboolean layout_seek(Layout *layout, Instance *instance);
+gboolean layout_seek_near(Layout *layout, Instance *instance, MwPoint wish);
+
+/* edits.c */
+
+/* Applies those of the job's `edits` that are for this map. */
+gboolean layout_edit(Layout *layout, gboolean is_first, GError **error);
+
+/* Appends where each instance lies, under the name and number that an edit knows it by. */
+void layout_report(const Layout *layout, JsonArray *list);
 
 /* place.c */
 

@@ -4,6 +4,7 @@ sources = files(
   'draw-terrain.c',
   'draw.c',
   'edges.c',
+  'edits.c',
   'extras.c',
   'files.c',
   'footprint.c',

@@ -44,6 +44,16 @@ static const MwOption map_fields[] = {
     {"mapName", .required = TRUE}, {.name = "mapTitle"}, {0},
 };
 
+static const MwOption edit_fields[] = {
+    {"map", .help = "By default the first"},
+    {"element", .required = TRUE, .help = "An element's name, or a spot's key"},
+    {COUNT("number", 0, MAX_INSTANCES), .help = "Which of them, as in the names of its layers"},
+    {"x", MW_OPTION_INT, .max = MAX_SIDE, .help = "Where its top left cell should go"},
+    {"y", MW_OPTION_INT, .max = MAX_SIDE},
+    {FLAG("remove", false)},
+    {0},
+};
+
 static const MwOption spot_fields[] = {
     {"layerName", .help = "By default ground-spot-KEY"},
     {"tilesKey", .help = "What its tiles' keys and terrain sets are called; by default KEY"},
@@ -162,6 +172,10 @@ const MwOption composite_options[] = {
     {"placeRejectResolver", ONE_OF("autoGrow", "moveElements"),
      .help = "When nothing fits: add rows, or first move others. If given, mapSize may grow too"},
     {COUNT("expandElementsSize", 0, 100), .help = "Empty cells added to every side of an element"},
+    {"edits", MW_OPTION_LIST,
+     .items = &(const MwOption){.type = MW_OPTION_OBJECT, .fields = edit_fields},
+     .help = "Move or remove placed elements, in turn; the streets follow"},
+    {FLAG("reportElements", false), .help = "List where each element lies in the result's report"},
 
     {"groundSpots", MW_OPTION_OBJECT,
      .items = &(const MwOption){.type = MW_OPTION_OBJECT, .fields = spot_fields},

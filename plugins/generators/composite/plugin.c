@@ -121,6 +121,28 @@ make_top_map(Series *series, JsonArray *list, guint index, Strategy strategy, Cr
 }
 
 static gboolean
+check_edits_were_taken(const Series *series, GError **error)
+{
+    JsonArray *edits = mw_json_peek_array(mw_job_options(series->job), "edits");
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < series->rooms->len; i++)
+        g_ptr_array_add(names, ((MwMap *)series->rooms->pdata[i])->name);
+    for (guint i = 0; i < mw_json_length(edits); i++) {
+        const char *name = option_text(json_array_get_object_element(edits, i), "map");
+
+        if (!name || g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
+            continue;
+
+        g_autofree char *hint = mw_text_suggest(name, names);
+
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "edits[%u]: there is no map \"%s\"%s", i,
+                       name, hint);
+    }
+    return TRUE;
+}
+
+static gboolean
 composite_generate(MwJob *job, MwMap *map, GError **error)
 {
     JsonObject *options = mw_job_options(job);
@@ -138,10 +160,12 @@ composite_generate(MwJob *job, MwMap *map, GError **error)
     if (strategy == MAPS_WITH_INTERIORS &&
         !option_flag(mw_json_peek_object(options, "associationsProperties"), "dryRun"))
         series.indoors = indoors;
+    if (option_flag(options, "reportElements"))
+        series.placed = mw_json_add_array(mw_job_report(job), "elements");
     for (guint i = 0; i < mw_json_length(list); i++)
         if (!make_top_map(&series, list, i, strategy, &way_on, error))
             return FALSE;
-    return extras_add_for_job(&series, error);
+    return check_edits_were_taken(&series, error) && extras_add_for_job(&series, error);
 }
 
 static const MwPlugin plugin = {

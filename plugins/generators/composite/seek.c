@@ -170,8 +170,8 @@ try_everywhere(Layout *layout, Instance *instance, MwRect places)
     return FALSE;
 }
 
-static gboolean
-try_nearest(Layout *layout, Instance *instance, MwPoint wish)
+gboolean
+layout_seek_near(Layout *layout, Instance *instance, MwPoint wish)
 {
     for (int reach = 0; reach < layout->area.width + layout->area.height; reach++) {
         for (int dy = -reach; dy <= reach; dy++) {
@@ -215,7 +215,7 @@ layout_seek(Layout *layout, Instance *instance)
     if (!places.width || !places.height)
         return FALSE;
     if (element->is_pinned)
-        return try_nearest(layout, instance, layout->recipe->pin);
+        return layout_seek_near(layout, instance, layout->recipe->pin);
     return (element->centered && try_at_center(layout, instance)) ||
            (!layout->tight && layout->outwards && try_near_borders(layout, instance, places)) ||
            (!layout->tight && try_at_random(layout, instance, places)) ||

@@ -17,6 +17,8 @@ typedef struct {
     /* The MwMap that are rooms of the game, as against aids. */
     GPtrArray *rooms;
     gint64 cells;
+    /* The report's list of elements; NULL if it was not asked for. */
+    JsonArray *placed;
 } Series;
 
 /* series.c */

@@ -1,6 +1,21 @@
 sources = files(
+  'archive-check.c',
+  'archive.c',
+  'blake3.c',
+  'blocks.c',
+  'chunk.c',
   'names.c',
+  'notes.c',
   'plugin.c',
+  'read-regions.c',
+  'read-voxels.c',
   'read.c',
+  'reduce.c',
+  'stack.c',
+  'strict.c',
+  'under.c',
+  'write-regions.c',
+  'write-voxels.c',
   'write.c',
 )
+needs = [dependency('libzip', version: '>=1.6', include_type: 'system')]

@@ -18,9 +18,8 @@ end_row(JsonObject *rows, MwPoint start, GString *row)
     g_string_truncate(row, 0);
 }
 
-/* `indexes` has, for each palette entry, its index of `names` or -1. */
-static JsonObject *
-write_rows(const MwGrid *cells, const int *indexes)
+JsonObject *
+gemap_write_rows(const MwGrid *cells, const int *indexes)
 {
     JsonObject *rows = json_object_new();
     g_autoptr(GString) row = g_string_new(NULL);
@@ -70,22 +69,28 @@ gemap_write_names(JsonObject *notes, const MwMap *plain, gboolean flat)
         const MwLayer *layer = plain->layers->pdata[i];
 
         json_object_set_object_member(tables, flat ? FLAT_ID : layer->key,
-                                      write_rows(layer->cells, indexes));
+                                      gemap_write_rows(layer->cells, indexes));
     }
 }
 
-static void
-restore_cell(MwMap *map, MwGrid *cells, MwPoint at, const char *name)
-{
-    const MwCatalogTile *known = mw_catalog_find(name);
+typedef struct {
+    MwMap *map;
+    MwGrid *cells;
+} Target;
 
-    if (known &&
-        g_strcmp0(mw_map_tile(map, mw_grid_get(cells, at.x, at.y))->name, known->gemap) == 0)
-        mw_grid_set(cells, at.x, at.y, mw_map_named_cell(map, name));
+static void
+restore_cell(MwPoint at, const char *name, gpointer user)
+{
+    const Target *target = user;
+    const MwCatalogTile *known = mw_catalog_find(name);
+    const MwTile *tile = mw_map_tile(target->map, mw_grid_get(target->cells, at.x, at.y));
+
+    if (known && g_strcmp0(tile->name, known->gemap) == 0)
+        mw_grid_set(target->cells, at.x, at.y, mw_map_named_cell(target->map, name));
 }
 
 static gboolean
-restore_row(MwMap *map, MwGrid *cells, JsonArray *names, MwPoint start, const char *text)
+read_row(JsonArray *names, MwPoint start, const char *text, GemapVisit visit, gpointer user)
 {
     gint64 x = start.x;
 
@@ -98,16 +103,16 @@ restore_row(MwMap *map, MwGrid *cells, JsonArray *names, MwPoint start, const ch
             number >= (skips ? 2U * MW_MAX_COORDINATE : mw_json_length(names)))
             return FALSE;
         if (!skips)
-            restore_cell(map, cells, (MwPoint){(int)x, start.y},
-                         mw_json_to_string(json_array_get_element(names, number)));
+            visit((MwPoint){(int)x, start.y},
+                  mw_json_to_string(json_array_get_element(names, number)), user);
         x += skips ? (gint64)number : 1;
         text = end;
     }
     return TRUE;
 }
 
-static gboolean
-restore_layer(MwMap *map, MwGrid *cells, JsonArray *names, JsonObject *rows, GError **error)
+gboolean
+gemap_read_rows(JsonObject *rows, JsonArray *names, GemapVisit visit, gpointer user, GError **error)
 {
     g_autoptr(GList) keys = rows ? json_object_get_members(rows) : NULL;
 
@@ -117,7 +122,7 @@ restore_layer(MwMap *map, MwGrid *cells, JsonArray *names, JsonObject *rows, GEr
 
         if (!gemap_parse_cell(key->data, &start, error))
             return FALSE;
-        if (!text || !restore_row(map, cells, names, start, text))
+        if (!text || !read_row(names, start, text, visit, user))
             return mw_json_mismatch(error, key->data, mw_json_member(rows, key->data),
                                     "indexes of \"names\", and +N to skip cells");
     }
@@ -142,7 +147,7 @@ gemap_restore_names(MwMap *map, JsonObject *notes, GError **error)
         /* An editor may have made a flat file's tiles its first layer. */
         if (!rows && i == 0)
             rows = mw_json_peek_object(tables, FLAT_ID);
-        if (!restore_layer(map, layer->cells, names, rows, error))
+        if (!gemap_read_rows(rows, names, restore_cell, &(Target){map, layer->cells}, error))
             return mw_fail_in(error, "rows: ");
     }
     /* A map with a theme is drawn in glyphs, whatever its tiles. */

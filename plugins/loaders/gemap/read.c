@@ -1,9 +1,13 @@
+/* Reads versions 1 and 2. */
 #include "gemap.h"
 
 #include <string.h>
 
 typedef struct {
     MwMap *map;
+    gboolean as_renderer;
+    /* The keys that it passed over. */
+    gsize odd_keys;
     /* The MwGrid of each table of tiles, by the node that stands in for it. */
     GHashTable *tables;
     MwGrid *current;
@@ -55,14 +59,22 @@ gemap_parse_cell(const char *key, MwPoint *at, GError **error)
     return TRUE;
 }
 
+static MwCell
+name_cell(MwMap *map, const char *name)
+{
+    return *name && !g_str_equal(name, "void") ? mw_map_named_cell(map, name) : 0;
+}
+
 static gboolean
 take_tile(const char *key, const MwJsonScalar *value, gpointer user, GError **error)
 {
     Reader *reader = user;
     MwPoint at;
 
-    if (!gemap_parse_cell(key, &at, error))
-        return FALSE;
+    if (!gemap_parse_cell(key, &at, reader->as_renderer ? NULL : error)) {
+        reader->odd_keys++;
+        return reader->as_renderer;
+    }
     if (value->type != MW_JSON_STRING && value->type != MW_JSON_NULL)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "cell %s is %.*s; expected the name of a tile, or null", key,
@@ -70,11 +82,7 @@ take_tile(const char *key, const MwJsonScalar *value, gpointer user, GError **er
     g_string_truncate(reader->name, 0);
     if (value->type == MW_JSON_STRING)
         g_string_append_len(reader->name, value->text, (gssize)value->length);
-
-    gboolean empty = !reader->name->len || g_str_equal(reader->name->str, "void");
-
-    mw_grid_set(reader->current, at.x, at.y,
-                empty ? 0 : mw_map_named_cell(reader->map, reader->name->str));
+    mw_grid_set(reader->current, at.x, at.y, name_cell(reader->map, reader->name->str));
     return TRUE;
 }
 
@@ -93,10 +101,9 @@ fill_layer(Reader *reader, MwLayer *layer, const char *name, JsonNode *node, GEr
     return TRUE;
 }
 
-static gboolean
-declare_layer(MwMap *map, JsonObject *entry, GHashTable *by_id, GError **error)
+gboolean
+gemap_read_layer(MwLayer *layer, JsonObject *entry, GError **error)
 {
-    MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, NULL);
     MwFields fields = {.object = entry, .error = error};
 
     mw_fields_string(&fields, "id", &layer->key);
@@ -107,16 +114,24 @@ declare_layer(MwMap *map, JsonObject *entry, GHashTable *by_id, GError **error)
         return FALSE;
     if (!layer->key)
         return mw_json_mismatch(error, "id", NULL, "text");
-    if (!g_hash_table_insert(by_id, layer->key, layer))
-        return mw_fail(error, MW_ERROR_INVALID_INPUT, "an earlier layer has the id \"%s\" too",
-                       layer->key);
     if (!layer->name)
         layer->name = g_strdup(layer->key);
     mw_carry(&layer->carried, GEMAP_FAMILY, entry);
     return TRUE;
 }
 
-/* A table that `layers` leaves out goes on top, in the order of the ids. */
+static gboolean
+declare_layer(MwMap *map, JsonObject *entry, GHashTable *by_id, GError **error)
+{
+    MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, NULL);
+
+    return gemap_read_layer(layer, entry, error) &&
+           (g_hash_table_insert(by_id, layer->key, layer) ||
+            mw_fail(error, MW_ERROR_INVALID_INPUT, "an earlier layer has the id \"%s\" too",
+                    layer->key));
+}
+
+/* A table that `layers` leaves out goes on top, in the order of the ids; the renderer skips it. */
 static gboolean
 fill_layers(Reader *reader, JsonObject *tables, GHashTable *by_id, GError **error)
 {
@@ -125,6 +140,8 @@ fill_layers(Reader *reader, JsonObject *tables, GHashTable *by_id, GError **erro
     for (GList *id = ids; id; id = id->next) {
         MwLayer *layer = g_hash_table_lookup(by_id, id->data);
 
+        if (!layer && reader->as_renderer)
+            continue;
         if (!layer) {
             layer = mw_map_add_layer(reader->map, MW_LAYER_TILES, id->data);
             layer->key = g_strdup(id->data);
@@ -153,6 +170,24 @@ warn_of_strays(MwJob *job, const MwMap *map, const MwGrid *copy)
                     strays, strays == 1 ? "" : "s", strays == 1 ? "is" : "are");
 }
 
+/* To the renderer, an object with neither table is itself one. */
+static void
+read_bare_table(Reader *reader, JsonObject *root)
+{
+    MwGrid *cells = mw_map_add_layer(reader->map, MW_LAYER_TILES, GEMAP_FLAT_LAYER)->cells;
+    g_autoptr(GList) keys = json_object_get_members(root);
+
+    for (GList *key = keys; key; key = key->next) {
+        const char *name = mw_json_peek_string(root, key->data);
+        MwPoint at;
+
+        if (!gemap_parse_cell(key->data, &at, NULL))
+            continue;
+        mw_grid_set(cells, at.x, at.y, name_cell(reader->map, name ? name : ""));
+        json_object_remove_member(root, key->data);
+    }
+}
+
 static gboolean
 read_layers(MwJob *job, Reader *reader, JsonObject *root, GError **error)
 {
@@ -167,13 +202,21 @@ read_layers(MwJob *job, Reader *reader, JsonObject *root, GError **error)
     mw_fields_objects(&fields, "layers", &layers);
     if (fields.failed)
         return FALSE;
+    if (reader->as_renderer && !flat && !tables) {
+        read_bare_table(reader, root);
+        return TRUE;
+    }
+    /* The renderer heeds either only if it has both. */
+    if (reader->as_renderer && !(tables && layers))
+        return fill_layer(reader, mw_map_add_layer(map, MW_LAYER_TILES, GEMAP_FLAT_LAYER), "tiles",
+                          flat, error);
     if (!flat && !tables)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "it has neither \"tiles\" nor \"layerTiles\", so it is no .gemap");
     for (guint i = 0; i < mw_json_length(layers); i++)
         if (!declare_layer(map, json_array_get_object_element(layers, i), by_id, error))
             return mw_fail_in(error, "layers[%u]: ", i);
-    if (!tables || json_object_get_size(tables) == 0) {
+    if (!tables || (json_object_get_size(tables) == 0 && !reader->as_renderer)) {
         if (map->layers->len == 0)
             mw_map_add_layer(map, MW_LAYER_TILES, GEMAP_FLAT_LAYER);
         return fill_layer(reader, map->layers->pdata[0], "tiles", flat, error);
@@ -186,31 +229,24 @@ read_layers(MwJob *job, Reader *reader, JsonObject *root, GError **error)
 }
 
 static gboolean
-read_notes(MwMap *map, JsonObject *notes, GError **error)
+read_levels(MwMap *map, JsonObject *notes, GError **error)
 {
-    MwFields fields = {.object = notes, .error = error};
-    g_autoptr(JsonObject) tiles = NULL;
+    MwFields fields = {.object = mw_json_peek_object(notes, "layerZ"), .error = error};
 
-    mw_fields_int(&fields, "width", 1, MW_MAX_COORDINATE, &map->width);
-    mw_fields_int(&fields, "height", 1, MW_MAX_COORDINATE, &map->height);
-    mw_fields_object(&fields, "tiles", &tiles);
-    if (fields.failed || !gemap_restore_names(map, notes, error))
-        return FALSE;
-    if (!map->width || !map->height)
-        map->width = map->height = 0;
-    for (guint i = 1; i < map->palette->len; i++) {
-        MwTile *tile = mw_map_tile(map, i);
-        JsonObject *entry = mw_json_peek_object(tiles, tile->name);
+    for (guint i = 0; fields.object && i < map->layers->len; i++) {
+        MwLayer *layer = map->layers->pdata[i];
 
-        if (mw_json_member(entry, "meaning"))
-            tile->meaning = mw_meaning_parse(mw_json_peek_string(entry, "meaning"));
-        mw_set_string(&tile->glyph, mw_json_peek_string(entry, "glyph"));
+        /* One that was added since belongs with the layer under it. */
+        if (i > 0)
+            layer->z = ((const MwLayer *)map->layers->pdata[i - 1])->z;
+        if (layer->key)
+            mw_fields_int(&fields, layer->key, G_MININT, G_MAXINT, &layer->z);
     }
-    return mw_map_read_notes(map, notes, error);
+    return !fields.failed || mw_fail_in(error, "layerZ: ");
 }
 
 static gboolean
-read_header(MwMap *map, JsonObject *root, GError **error)
+read_header(MwJob *job, MwMap *map, JsonObject *root, GError **error)
 {
     MwFields fields = {.object = root, .error = error};
     g_autoptr(JsonObject) notes = NULL;
@@ -224,7 +260,10 @@ read_header(MwMap *map, JsonObject *root, GError **error)
     map->tile_height = map->tile_width;
     if (fields.failed)
         return FALSE;
-    return !notes || read_notes(map, notes, error) || mw_fail_in(error, GEMAP_NOTES ": ");
+    gemap_set_source(map, version);
+    return !notes ||
+           (read_levels(map, notes, error) && gemap_read_notes(job, map, notes, root, error)) ||
+           mw_fail_in(error, GEMAP_NOTES ": ");
 }
 
 gboolean
@@ -234,17 +273,18 @@ gemap_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
     g_autoptr(GHashTable) tables = g_hash_table_new_full(
         NULL, NULL, (GDestroyNotify)json_node_unref, (GDestroyNotify)mw_grid_free);
     g_autoptr(GString) name = g_string_new(NULL);
-    Reader reader = {.map = map, .tables = tables, .name = name};
+    Reader reader = {map, gemap_as_renderer(job), .tables = tables, .name = name};
+    guint megabytes = gemap_limits(job)->json_megabytes;
 
-    if (g_bytes_get_size(bytes) >= 4 && memcmp(g_bytes_get_data(bytes, NULL), "PK\3\4", 4) == 0)
-        return mw_fail(error, MW_ERROR_UNSUPPORTED,
-                       "this is a ZIP archive, as .gemap version 3 is; only versions 1 and 2, "
-                       "which are JSON, can be read");
+    if (megabytes && g_bytes_get_size(bytes) > megabytes << 20)
+        return mw_fail(error, MW_ERROR_LIMIT, "larger than %u MiB", megabytes);
 
     g_autoptr(JsonObject) root = mw_json_parse_file(bytes, &stream, &reader, error);
 
-    if (!root || !read_layers(job, &reader, root, error) || !read_header(map, root, error))
+    if (!root || !read_layers(job, &reader, root, error) || !read_header(job, map, root, error))
         return FALSE;
+    if (reader.odd_keys)
+        mw_job_warn(job, "cells that are not called \"x,y\" were left out: %zu", reader.odd_keys);
     json_object_remove_member(root, "tiles");
     mw_carry(&map->carried, GEMAP_FAMILY, root);
     return TRUE;

@@ -13,6 +13,13 @@ gids_new(void)
     return gids;
 }
 
+Gids *
+gids_share(const Gids *gids)
+{
+    g_array_ref(gids->words);
+    return g_memdup2(gids, sizeof *gids);
+}
+
 void
 gids_free(Gids *gids)
 {
@@ -23,13 +30,13 @@ gids_free(Gids *gids)
 void
 gids_append(Gids *gids, guint32 gid)
 {
-    guint32 *end = (guint32 *)gids->words->data + gids->words->len;
+    guint length = gids->words->len;
 
     gids->count++;
     if (gid)
         g_array_append_val(gids->words, gid);
-    else if (gids->words->len >= 2 && end[-2] == 0)
-        end[-1]++;
+    else if (length >= 2 && g_array_index(gids->words, guint32, length - 2) == 0)
+        g_array_index(gids->words, guint32, length - 1)++;
     else
         g_array_append_vals(gids->words, (const guint32[]){0, 1}, 2);
 }
@@ -77,7 +84,7 @@ inflate_into(const char *compression, const guchar *in, gsize length, guchar *ou
 }
 
 Gids *
-gids_decode(const char *text, const char *compression, gint64 count, GError **error)
+gids_decode(const char *text, const char *compression, gint64 count, gint64 *tiles, GError **error)
 {
     gboolean compressed = compression && *compression;
 
@@ -99,14 +106,19 @@ gids_decode(const char *text, const char *compression, gint64 count, GError **er
         return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
                             "data is damaged: it does not hold %" G_GINT64_FORMAT " cells", count);
 
+    /* Both come from the allocator, so they are aligned. */
+    const guint32 *cells = (gconstpointer)(compressed ? inflated : decoded);
+
+    for (gint64 i = 0; i < count; i++)
+        *tiles += cells[i] != 0;
+    if (*tiles > TILED_MAX_DECODED_TILES)
+        return mw_fail_null(error, MW_ERROR_LIMIT, "the layers have more than %d tiles in all",
+                            TILED_MAX_DECODED_TILES);
+
     Gids *gids = gids_new();
 
-    for (gint64 i = 0; i < count; i++) {
-        guint32 gid;
-
-        memcpy(&gid, (compressed ? inflated : decoded) + i * 4, sizeof gid);
-        gids_append(gids, GUINT32_FROM_LE(gid));
-    }
+    for (gint64 i = 0; i < count; i++)
+        gids_append(gids, GUINT32_FROM_LE(cells[i]));
     return gids;
 }
 

@@ -9,6 +9,7 @@ sources = files(
   'read-terrain.c',
   'read-tileset.c',
   'read-values.c',
+  'recent.c',
   'write-art.c',
   'write-cells.c',
   'write-files.c',

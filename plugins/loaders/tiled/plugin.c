@@ -37,6 +37,7 @@ static const MwOption options[] = {
     {"external", MW_OPTION_BOOL, .fallback = "false",
      .help = "Write tilesets and object templates as files beside the map"},
     MW_SKIN_OPTION,
+    MW_THEME_OPTION,
     {0},
 };
 

@@ -3,6 +3,16 @@
 
 #include <string.h>
 
+/* Tiled itself goes three deep: a tileset, the template of a shape in it, and its tileset. */
+#define MAX_FILE_DEPTH 16
+
+GHashTable *
+tiled_streamed_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, (GDestroyNotify)json_node_unref,
+                                 (GDestroyNotify)gids_free);
+}
+
 JsonNode *
 tiled_hold_cells(Reader *reader, Gids *gids)
 {
@@ -37,8 +47,11 @@ JsonObject *
 tiled_parse_json(Reader *reader, GBytes *bytes, GError **error)
 {
     static const MwJsonStream stream = {claim_cells, take_cell};
+    JsonObject *root = tiled_recall(reader, bytes);
 
-    return mw_json_parse_file(bytes, &stream, reader, error);
+    if (!root && (root = mw_json_parse_file(bytes, &stream, reader, error)))
+        tiled_remember(reader, bytes, root);
+    return root;
 }
 
 char *
@@ -82,6 +95,10 @@ gboolean
 tiled_read_file(Reader *reader, const char *reference, const char *type, FileReader read,
                 gpointer into, GError **error)
 {
+    if (reader->file_depth == MAX_FILE_DEPTH)
+        return mw_fail(error, MW_ERROR_LIMIT, "tilesets and templates lead more than %d files deep",
+                       MAX_FILE_DEPTH);
+
     g_autofree char *file = tiled_rebase(reader, reference);
     g_autofree char *path = find_path(reader, reference);
     g_autoptr(GBytes) bytes = mw_job_read(reader->job, path, error);
@@ -97,10 +114,12 @@ tiled_read_file(Reader *reader, const char *reference, const char *type, FileRea
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "%s: this is a Tiled %s, not a %s", path,
                        found, type);
     reader->file = file;
+    reader->file_depth++;
 
     gboolean done = root && read(reader, root, into, error);
 
     reader->file = outer;
+    reader->file_depth--;
     return done || mw_fail_in(error, "%s: ", path);
 }
 

@@ -61,7 +61,7 @@ decode_block(Reader *reader, const char *text, const char *compression, gint64 c
         return mw_fail_null(error, MW_ERROR_LIMIT,
                             "the layers have more than %" G_GINT64_FORMAT " cells in all",
                             TILED_MAX_CELLS);
-    return gids_decode(text, compression, count, error);
+    return gids_decode(text, compression, count, &reader->decoded_tiles, error);
 }
 
 /* Reads the data of a layer or of one chunk. */

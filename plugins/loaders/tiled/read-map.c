@@ -97,8 +97,7 @@ read_tilesets(Reader *reader, JsonObject *root, GError **error)
 gboolean
 tiled_read(MwJob *job, GBytes *bytes, Parser parse, MwMap *map, GError **error)
 {
-    g_autoptr(GHashTable) streamed = g_hash_table_new_full(
-        NULL, NULL, (GDestroyNotify)json_node_unref, (GDestroyNotify)gids_free);
+    g_autoptr(GHashTable) streamed = tiled_streamed_new();
     g_autoptr(GHashTable) images =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)mw_image_unref);
     g_autoptr(GHashTable) tilesets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -60,6 +60,9 @@ read_template(Reader *reader, JsonObject *root, gpointer into, GError **error)
         return FALSE;
     if (!object)
         return mw_json_mismatch(error, "object", NULL, "the object that the template holds");
+    if (mw_json_member(object, "template"))
+        return mw_json_mismatch(error, "template", mw_json_member(object, "template"),
+                                "none, as a template cannot be made from a template");
     if (!read_common(reader, object, ranges, &template->cell, error))
         return FALSE;
     json_object_remove_member(object, "id");

@@ -149,6 +149,9 @@ read_body(Reader *reader, JsonObject *entry, gpointer into, GError **error)
 {
     MwTileset *tileset = into;
 
+    if (mw_json_member(entry, "source"))
+        return mw_json_mismatch(error, "source", mw_json_member(entry, "source"),
+                                "none, as a tileset's file cannot stand for another");
     if (!read_sheet(reader, tileset, entry, error) || !read_tiles(reader, tileset, entry, error) ||
         !tiled_read_terrains(reader, entry, tileset, error) ||
         !tiled_read_properties(reader, entry, tileset->properties, error))

@@ -16,6 +16,8 @@
 /* The most cells in a map's file, and in one block of base64. */
 #define TILED_MAX_CELLS (G_GINT64_CONSTANT(1) << 29)
 #define TILED_MAX_ENCODED_CELLS (1 << 26)
+/* The most that are not empty in all of a file's base64, which is about 550 MB in a map. */
+#define TILED_MAX_DECODED_TILES (1 << 27)
 
 /* What Tiled's JSON calls each MwLayerKind. */
 extern const char *const tiled_layer_types[];
@@ -29,14 +31,19 @@ typedef struct {
 } Gids;
 
 Gids *gids_new(void);
+
+/* Returns new cells that have the same words, to which neither may then append. */
+Gids *gids_share(const Gids *gids);
 void gids_free(Gids *gids);
 void gids_append(Gids *gids, guint32 gid);
 
 /* Appends a cell as it is written, or fails if that is not a tile number. */
 gboolean gids_append_written(Gids *gids, const MwJsonScalar *value, GError **error);
 
-/* Returns the new cells of base64 text that must hold `count` of them, or NULL. */
-Gids *gids_decode(const char *text, const char *compression, gint64 count, GError **error);
+/* Returns the new cells of base64 text that must hold `count` of them, or NULL. Those that are
+ * not empty are added to `tiles`, the file's total. */
+Gids *gids_decode(const char *text, const char *compression, gint64 count, gint64 *tiles,
+                  GError **error);
 
 /* Returns new base64 text for little-endian cells. `compression` may be NULL, and `level` -1. */
 char *gids_encode(const guint32 *cells, gsize count, const char *compression, int level);
@@ -55,10 +62,12 @@ typedef struct {
     MwMap *map;
     /* The tileset or template file being read, as the map would name it; NULL for the map. */
     const char *file;
+    /* How many such files are being read, each named by the one before. */
+    int file_depth;
     /* The Gids of each streamed array, by the node that stands in for it. */
     GHashTable *streamed;
     Gids *current;
-    gint64 decoded_cells;
+    gint64 decoded_cells, decoded_tiles;
     /* Of GidRange, rising. */
     GArray *ranges;
     /* By path, so that a file is read once: MwImage, MwTileset and Template. */
@@ -70,6 +79,13 @@ typedef struct {
 typedef JsonObject *(*Parser)(Reader *reader, GBytes *bytes, GError **error);
 
 JsonObject *tiled_parse_json(Reader *reader, GBytes *bytes, GError **error);
+
+/* Returns a new table for a reader's `streamed`. */
+GHashTable *tiled_streamed_new(void);
+
+/* Returns a new tree for a file that was parsed lately, and gives the reader its cells; or NULL. */
+JsonObject *tiled_recall(Reader *reader, GBytes *bytes);
+void tiled_remember(const Reader *reader, GBytes *bytes, JsonObject *root);
 JsonObject *tiled_parse_xml(Reader *reader, GBytes *bytes, GError **error);
 gboolean tiled_is_xml(GBytes *bytes);
 

@@ -181,6 +181,7 @@ draw_glyphs(Writer *writer, const GArray *cells, GError **error)
     g_autoptr(JsonObject) options = json_object_new();
 
     sheet->theme = g_strdup(map->theme);
+    sheet->carried = map->carried ? json_object_ref(map->carried) : NULL;
     for (int i = 0; i < (int)cells->len; i++) {
         MwCell cell = g_array_index(cells, MwCell, i);
 
@@ -190,6 +191,7 @@ draw_glyphs(Writer *writer, const GArray *cells, GError **error)
     }
     json_object_set_int_member(options, "scale", side);
     json_object_set_int_member(options, "padding", 0);
+    mw_json_copy_member(options, mw_job_options(writer->job), "theme");
 
     g_autoptr(GBytes) png = mw_job_render(writer->job, "glyph-png", sheet, options, error);
     g_autoptr(MwImage) image = png ? mw_image_new_from_png(png, error) : NULL;

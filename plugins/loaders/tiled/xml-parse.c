@@ -6,12 +6,17 @@
 #include <libxml/parser.h>
 #include <string.h>
 
+/* libxml2 compares each attribute of a tag with every other. */
+#define MAX_ATTRIBUTES 10000
+
 typedef struct {
     const XmlHandlers *handlers;
     gpointer user;
     xmlParserCtxtPtr parser;
     const char *unread;
     gsize left;
+    /* The equals signs that were read since the last tag or text. */
+    guint signs;
     gboolean stopped;
     GError *error;
 } Parse;
@@ -19,6 +24,7 @@ typedef struct {
 static void
 stop_unless(Parse *parse, gboolean going)
 {
+    parse->signs = 0;
     if (going)
         return;
     parse->stopped = TRUE;
@@ -69,6 +75,7 @@ on_text(void *context, const xmlChar *text, int length)
 {
     Parse *parse = context;
 
+    parse->signs = 0;
     if (parse->stopped ||
         parse->handlers->text(parse->user, (const char *)text, length, &parse->error))
         return;
@@ -111,6 +118,14 @@ read_more(void *context, char *out, int room)
     Parse *parse = context;
     gsize length = parse->stopped ? 0 : MIN(parse->left, (gsize)room);
 
+    for (gsize i = 0; i < length; i++)
+        parse->signs += parse->unread[i] == '=';
+    if (parse->signs > MAX_ATTRIBUTES && !parse->stopped) {
+        parse->stopped = TRUE;
+        mw_error_set(&parse->error, MW_ERROR_LIMIT,
+                     "line %d: a tag or comment has more than %d attributes",
+                     xmlSAX2GetLineNumber(parse->parser), MAX_ATTRIBUTES);
+    }
     memcpy(out, parse->unread, length);
     parse->unread += length;
     parse->left -= length;

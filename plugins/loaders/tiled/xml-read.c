@@ -5,6 +5,7 @@
 
 /* An element can be two levels of JSON. */
 #define MAX_DEPTH (MW_JSON_MAX_DEPTH / 2)
+#define MAX_ELEMENTS (MW_JSON_MAX_OBJECTS / 2)
 #define MAX_CELL_TEXT 40
 #define SPACE " \t\r\n"
 
@@ -26,7 +27,7 @@ typedef struct {
 typedef struct {
     Reader *reader;
     Element open[MAX_DEPTH];
-    guint depth, values;
+    guint depth, values, elements;
     /* A <tile> among cells is open. There may be millions, so they are not elements. */
     gboolean in_cell;
     JsonObject *root;
@@ -115,6 +116,8 @@ open_element(gpointer user, const char *name, char **attributes, GError **error)
                        "it starts with <%s>, so it is not a file of Tiled's", name);
     if (builder->depth == MAX_DEPTH)
         return mw_fail(error, MW_ERROR_LIMIT, "nested more than %d levels deep", MAX_DEPTH);
+    if (++builder->elements > MAX_ELEMENTS)
+        return mw_fail(error, MW_ERROR_LIMIT, "more than %d elements", MAX_ELEMENTS);
 
     const Rule *rule = parent && parent->known ? xml_find_rule(parent->name, name) : NULL;
     gboolean wraps = rule && rule->form == FORM_WRAPPER;

@@ -65,6 +65,8 @@ uvtt_draw(MwJob *job, const MwMap *map, const UvttPlan *plan, int scale, GError 
         for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
             json_object_set_boolean_member(options, marks[i], FALSE);
         mw_json_copy_member(options, mw_job_options(job), "skin");
+    } else {
+        json_object_set_boolean_member(options, "whole", TRUE);
     }
 
     g_autoptr(GBytes) bytes = mw_job_render(job, renderer, &shown, options, error);

@@ -3,6 +3,19 @@
 #include <math.h>
 #include <string.h>
 
+/* g_bytes_hash() goes a byte at a time. */
+static guint
+hash_pixels(gconstpointer bytes)
+{
+    gsize size;
+    const guint32 *pixels = g_bytes_get_data((GBytes *)bytes, &size);
+    guint64 hash = 0;
+
+    for (gsize i = 0; i < size / sizeof *pixels; i++)
+        hash = (hash ^ pixels[i]) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15) + 1;
+    return hash >> 32;
+}
+
 void
 pack_sheet_free(Sheet *sheet)
 {
@@ -78,7 +91,7 @@ pack_find_sheet(GPtrArray *sheets, const MwTileset *tileset, const char *name)
     sheet->origins = g_array_new(FALSE, FALSE, sizeof(Origin));
     sheet->places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     sheet->pictures =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+        g_hash_table_new_full(hash_pixels, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     g_ptr_array_add(sheets, sheet);
     return sheet;
 }

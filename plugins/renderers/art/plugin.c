@@ -7,11 +7,12 @@
 static gboolean
 wants_glyphs(MwJob *job)
 {
-    return mw_job_string(job, "theme") || mw_json_member(mw_job_options(job), "glyphs");
+    return mw_json_member(mw_job_options(job), "theme") ||
+           mw_json_member(mw_job_options(job), "glyphs");
 }
 
 static gboolean
-render_glyphs(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+render_glyphs(MwJob *job, const char *renderer, const MwMap *map, MwSink *sink, GError **error)
 {
     static const char *const passed[] = {"scale", "padding", "theme", "glyphs"};
     g_autoptr(JsonObject) options = json_object_new();
@@ -19,18 +20,18 @@ render_glyphs(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(passed); i++)
         mw_json_copy_member(options, mw_job_options(job), passed[i]);
 
-    g_autoptr(GBytes) png = mw_job_render(job, "glyph-png", map, options, error);
+    g_autoptr(GBytes) bytes = mw_job_render(job, renderer, map, options, error);
 
-    if (png)
-        mw_sink_write(sink, g_bytes_get_data(png, NULL), g_bytes_get_size(png));
-    return png != NULL;
+    if (bytes)
+        mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return bytes != NULL;
 }
 
 static gboolean
 png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
     if (wants_glyphs(job))
-        return render_glyphs(job, map, sink, error);
+        return render_glyphs(job, "glyph-png", map, sink, error);
 
     g_autoptr(Scene) scene = scene_new(job, map, error);
 
@@ -40,6 +41,9 @@ png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 static gboolean
 svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
+    if (wants_glyphs(job))
+        return render_glyphs(job, "glyph-svg", map, sink, error);
+
     g_autoptr(Scene) scene = scene_new(job, map, error);
 
     return scene && svg_write_scene(scene, sink, error);
@@ -75,9 +79,16 @@ png_rate(const MwMap *map)
     return needs_art && (lead >= 0 || lacks_art) && scene_check(map, NULL) ? PREFERRED : -1;
 }
 
-/* The SVG renderer has all but the first two. */
+/* There is no tile-svg, so this also takes the maps that tile-png does. */
+static int
+svg_rate(const MwMap *map)
+{
+    return mw_map_has_own_art(map) ? PREFERRED : png_rate(map);
+}
+
 static const MwOption options[] = {
-    {"theme", .help = "Draw glyphs instead, in ansi-16, cogmind or fortress-pixel"},
+    {"theme", MW_OPTION_ANY,
+     .help = "Draw glyphs instead, in ansi-16, cogmind, fortress-pixel or your own theme"},
     {"glyphs", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_STRING},
      .help = "Draw glyphs instead, with these for the tiles named"},
     {"scale", MW_OPTION_NUMBER, .min = 0.001, .max = 1024,
@@ -112,9 +123,10 @@ static const MwPlugin svg_plugin = {
     .id = "art-svg",
     .version = 1,
     .summary = "The same picture as art-png, in vectors",
-    .options = options + 2,
+    .options = options,
     .extensions = (const char *const[]){"svg", NULL},
     .render = svg_render,
+    .rate = svg_rate,
 };
 
 MW_MODULE(&png_plugin, &svg_plugin);

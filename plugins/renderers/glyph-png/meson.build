@@ -1,5 +1,8 @@
 sources = files(
+  'masks.c',
+  'page.c',
   'plugin.c',
-  'stamps.c',
+  'png.c',
+  'svg.c',
 )
 needs = [pangocairo]

@@ -45,7 +45,7 @@ make_looks(const MwMap *flat, const MwTheme *theme)
         cell_columns = MAX(cell_columns, count_columns(mw_tile_glyph(mw_map_tile(flat, i))));
     for (guint i = 0; i < flat->palette->len; i++) {
         const char *glyph = i ? mw_tile_glyph(mw_map_tile(flat, i)) : " ";
-        MwTileColors colors = mw_theme_colors(theme, mw_tile_gemap(mw_map_tile(flat, i)));
+        MwTileColors colors = mw_tile_colors(mw_map_tile(flat, i), theme);
         MwColor ink = colors.foreground;
         MwColor paper = colors.background;
 

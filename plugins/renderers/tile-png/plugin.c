@@ -65,18 +65,7 @@ tile_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 static int
 tile_rate(const MwMap *map)
 {
-    gboolean has_cells = FALSE;
-    gboolean has_objects = FALSE;
-
-    for (guint i = 0; i < map->layers->len; i++) {
-        const MwLayer *layer = map->layers->pdata[i];
-
-        if (layer->image)
-            return 2;
-        has_cells = has_cells || mw_grid_count(layer->cells);
-        has_objects = has_objects || layer->objects->len;
-    }
-    return map->tilesets->len || map->orientation || (has_objects && !has_cells) ? 2 : 0;
+    return mw_map_has_own_art(map) ? 2 : 0;
 }
 
 static const MwOption options[] = {

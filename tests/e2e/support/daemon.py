@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 import time
+import uuid
 from pathlib import Path
 
 import jsonschema
@@ -16,6 +17,8 @@ import jsonschema
 from .places import CLI, DAEMON
 
 PATIENCE = 120
+# The fuzzers begin from the requests that are kept there.
+RECORDS = os.environ.get("MAPWRIGHT_RECORD")
 
 
 def wait_until(condition):
@@ -55,6 +58,7 @@ class Connection:
         except OSError:
             self.socket.close()
             raise
+        self.name = uuid.uuid4().hex
         self.lines = self.socket.makefile("rb")
         self.ids = itertools.count(1)
         self.replies = {}
@@ -69,7 +73,11 @@ class Connection:
 
     def send(self, method, /, **params):
         request = self.request(method, **params)
-        self.socket.sendall(json.dumps(request, default=str).encode() + b"\n")
+        line = json.dumps(request, default=str).encode() + b"\n"
+        self.socket.sendall(line)
+        if RECORDS and len(line) < 1 << 16:
+            with Path(RECORDS, self.name).open("ab") as record:
+                record.write(line)
         return request["id"]
 
     def read(self):

@@ -9,6 +9,7 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("MAPWRIGHT_BUILD", ROOT / "build")).resolve()
 CLI = BUILD / "cli/mapwright"
 DAEMON = BUILD / "daemon/mapwrightd"
+SANITIZED = b"__asan_" in DAEMON.read_bytes()
 TEST_PLUGINS = BUILD / "tests/plugins"
 VILLAGE = ROOT / "data/examples/village"
 HAMLET = ROOT / "data/examples/hamlet"
@@ -28,3 +29,8 @@ def sample(name):
 
 def reldens(name):
     return present(RELDENS / name)
+
+
+def rounds(count):
+    """Under the sanitizers, which are slow, a long run of alike cases is cut short."""
+    return count // 5 if SANITIZED else count

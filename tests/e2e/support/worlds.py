@@ -7,12 +7,13 @@ from collections import defaultdict
 from pathlib import Path
 
 from .maps import load, properties
+from .places import SANITIZED
 
 PRESETS = {"small": 8, "medium": 14, "large": 22, "huge": 32, "vast": 48}
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 OPPOSITE = dict(zip("nesw", "swne", strict=True))
 # `./run sweep` raises it.
-SEEDS = int(os.environ.get("MAPWRIGHT_SWEEP", 40))
+SEEDS = int(os.environ.get("MAPWRIGHT_SWEEP", 10 if SANITIZED else 40))
 
 
 def sweep():

@@ -1,0 +1,231 @@
+/* The main thread reads, so that pings and cancellations get through; one other works the calls off
+ * in the order that they came. */
+#include "mcp.h"
+
+#include <unistd.h>
+
+/* The latest first. */
+static const char *const versions[] = {"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05",
+                                       NULL};
+
+static const char instructions[] =
+    "Mapwright makes, checks and draws tile maps, and keeps tabletop campaigns. For a dungeon or "
+    "building with particular rooms, turn the user's words into a plan and call plan; for other "
+    "places call generate. Maps are files: save one with outputs (.gemap, Tiled .json or .tmx, "
+    ".png, .svg, .dd2vtt; a folder/ for every level), then explain, render, extend, validate or "
+    "repair it by its path. A seed gives the same map again. A campaign is a live tree of maps, "
+    "called nodes, that players may be watching; campaign_undo takes back your last change. Cells "
+    "are x,y from the top left. lookup gives tile names and any plugin's, op's or method's "
+    "options.";
+
+typedef struct {
+    GThreadPool *worker;
+    /* Of Request: those that wait or run. */
+    GPtrArray *open;
+    GMutex lock;
+    /* The worker's: the tools as they were last listed, or NULL. */
+    char *listed;
+} Server;
+
+void
+server_send(JsonObject *message)
+{
+    g_autofree char *text = mw_json_object_text(message);
+
+    /* Each call holds the stream's lock, so lines never mix. */
+    printf("%s\n", text);
+    fflush(stdout);
+    json_object_unref(message);
+}
+
+/* Frees `result`; without one it sends the error. */
+static void
+answer(JsonObject *message, JsonObject *result, const GError *error)
+{
+    JsonNode *id = mw_json_member(message, "id");
+
+    server_send(result ? mw_message_result(id, result) : mw_message_error(id, error, NULL));
+    if (result)
+        json_object_unref(result);
+}
+
+/* Returns the new list, and tells of a change that the assistant has not asked about. */
+static JsonObject *
+list_tools(Server *server, const Request *request, gboolean asked)
+{
+    JsonObject *list = tools_list(request);
+    g_autofree char *text = mw_json_object_text(list);
+
+    if (!asked && server->listed && !g_str_equal(text, server->listed))
+        server_send(mw_message_request(NULL, "notifications/tools/list_changed", NULL));
+    if (asked || server->listed) {
+        g_free(server->listed);
+        server->listed = g_steal_pointer(&text);
+    }
+    return list;
+}
+
+/* What goes wrong in a tool is a result, so that the model reads it and can do better. */
+static JsonObject *
+run_call(Server *server, Request *request, GError **error)
+{
+    JsonObject *params = mw_json_peek_object(request->message, "params");
+    const char *name = text_of(params, "name");
+    g_autoptr(JsonObject) arguments = mw_json_clone(mw_json_peek_object(params, "arguments"));
+    g_autoptr(GError) cause = NULL;
+    JsonObject *result = NULL;
+
+    if (mw_json_member(params, "arguments") && !mw_json_peek_object(params, "arguments"))
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "arguments must be an object");
+    if (request_connect(request, &cause)) {
+        const Tool *tool = tools_find(request, name);
+
+        json_object_unref(list_tools(server, request, FALSE));
+        if (tool)
+            result = call_tool(request, tool, arguments, &cause);
+        else if (g_str_equal(name, "call"))
+            result = call_method(request, arguments, &cause);
+        else if (g_str_equal(name, "lookup"))
+            result = call_lookup(request, arguments, &cause);
+        else
+            return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "there is no tool \"%s\"", name);
+    }
+    if (result)
+        return result;
+
+    g_autofree char *text = g_strdup_printf("%s: %s", mw_error_kind(cause), cause->message);
+
+    return content_of_text(text, TRUE);
+}
+
+static void
+work(gpointer data, gpointer user)
+{
+    Request *request = data;
+    Server *server = user;
+    g_autoptr(GError) error = NULL;
+    JsonObject *result = NULL;
+
+    if (g_str_equal(text_of(request->message, "method"), "tools/call"))
+        result = run_call(server, request, &error);
+    else if (request_connect(request, &error))
+        result = list_tools(server, request, TRUE);
+    g_mutex_lock(&server->lock);
+    g_ptr_array_remove(server->open, request);
+    g_mutex_unlock(&server->lock);
+    if (!request_is_cancelled(request))
+        answer(request->message, result, error);
+    else if (result)
+        json_object_unref(result);
+    request_free(request);
+}
+
+static JsonObject *
+initialize(JsonObject *params)
+{
+    JsonObject *result = json_object_new();
+    const char *wanted = text_of(params, "protocolVersion");
+    JsonObject *about = mw_json_add_object(result, "serverInfo");
+    JsonObject *tools = mw_json_add_object(mw_json_add_object(result, "capabilities"), "tools");
+
+    json_object_set_string_member(result, "protocolVersion",
+                                  g_strv_contains(versions, wanted) ? wanted : versions[0]);
+    json_object_set_boolean_member(tools, "listChanged", TRUE);
+    json_object_set_string_member(about, "name", "mapwright");
+    json_object_set_string_member(about, "version", MW_VERSION);
+    json_object_set_string_member(result, "instructions", instructions);
+    return result;
+}
+
+static void
+cancel(Server *server, JsonNode *id)
+{
+    g_mutex_lock(&server->lock);
+    for (guint i = 0; id && i < server->open->len; i++) {
+        Request *request = server->open->pdata[i];
+
+        if (json_node_equal(mw_json_member(request->message, "id"), id))
+            request_cancel(request);
+    }
+    g_mutex_unlock(&server->lock);
+}
+
+static void
+refuse(JsonObject *message, MwErrorCode code, const char *text)
+{
+    g_autoptr(GError) error = g_error_new_literal(MW_ERROR, code, text);
+
+    answer(message, NULL, error);
+}
+
+static void
+take_message(Server *server, JsonObject *message)
+{
+    const char *method = mw_json_peek_string(message, "method");
+    JsonObject *params = mw_json_peek_object(message, "params");
+
+    if (!method) {
+        if (!mw_json_member(message, "result") && !mw_json_member(message, "error"))
+            refuse(message, MW_ERROR_INVALID_REQUEST, "a message must be one object with a method");
+    } else if (!mw_json_member(message, "id")) {
+        if (g_str_equal(method, "notifications/cancelled"))
+            cancel(server, mw_json_member(params, "requestId"));
+    } else if (g_str_equal(method, "initialize")) {
+        answer(message, initialize(params), NULL);
+    } else if (g_str_equal(method, "ping")) {
+        answer(message, json_object_new(), NULL);
+    } else if (g_str_equal(method, "tools/list") || g_str_equal(method, "tools/call")) {
+        Request *request = request_new(message);
+
+        g_mutex_lock(&server->lock);
+        g_ptr_array_add(server->open, request);
+        g_mutex_unlock(&server->lock);
+        g_thread_pool_push(server->worker, request, NULL);
+    } else {
+        refuse(message, MW_ERROR_UNKNOWN_METHOD, "this server has tools, and nothing else");
+    }
+}
+
+static void
+take_line(Server *server, const char *line, gsize length)
+{
+    g_autoptr(GError) error = NULL;
+    gsize blanks = 0;
+
+    while (blanks < length && g_ascii_isspace(line[blanks]))
+        blanks++;
+    if (blanks == length)
+        return;
+
+    g_autoptr(JsonNode) node = mw_json_parse(line, length, &error);
+
+    if (node)
+        take_message(server, JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL);
+    else
+        answer(NULL, NULL, error);
+}
+
+gboolean
+command_mcp(Session *session G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    Server server = {.open = g_ptr_array_new()};
+    MwLines lines = {0};
+
+    server.worker = g_thread_pool_new(work, &server, 1, FALSE, NULL);
+    while (!lines.ended) {
+        const char *line;
+        gsize length;
+
+        mw_lines_fill(&lines, STDIN_FILENO);
+        for (MwLineState state; (state = mw_lines_take(&lines, &line, &length)) != MW_LINE_NONE;)
+            if (state == MW_LINE_READY)
+                take_line(&server, line, length);
+            else
+                refuse(NULL, MW_ERROR_LIMIT, "the message is too long");
+    }
+    g_thread_pool_free(server.worker, FALSE, TRUE);
+    g_ptr_array_unref(server.open);
+    g_free(server.listed);
+    mw_lines_clear(&lines);
+    return TRUE;
+}

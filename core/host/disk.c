@@ -1,0 +1,155 @@
+/* What a run sees of files: the disk, or if it is sealed only those that came with its request. */
+#include "host.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define MAX_FILE_MEGABYTES 1024
+
+void
+mw_run_give(MwRun *run, const char *path, GBytes *bytes)
+{
+    if (!run->given)
+        run->given =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    if (bytes)
+        g_hash_table_insert(run->given, mw_run_real_path(run, path), bytes);
+}
+
+/* Files that are dropped on a page lose their folders, so a name that only one has will do. */
+static GBytes *
+find_given(const MwRun *run, const char *path)
+{
+    g_autofree char *wanted = mw_run_real_path(run, path);
+    GBytes *found = g_hash_table_lookup(run->given, wanted);
+    GHashTableIter files;
+    gpointer name;
+    gpointer bytes;
+
+    if (found)
+        return found;
+    g_hash_table_iter_init(&files, run->given);
+    while (g_hash_table_iter_next(&files, &name, &bytes)) {
+        if (!g_str_has_suffix(name, strrchr(wanted, '/')))
+            continue;
+        if (found)
+            return NULL;
+        found = bytes;
+    }
+    return found;
+}
+
+static void
+protect(MwRun *run, const char *path, const struct stat *status, gboolean is_subject)
+{
+    MwInputFile input = {status->st_dev, status->st_ino, is_subject};
+    struct stat name;
+
+    if (is_subject && lstat(path, &name) == 0)
+        input.name_inode = name.st_ino;
+    g_array_append_val(run->inputs, input);
+}
+
+GBytes *
+mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    struct stat status;
+    char *contents;
+    gsize length;
+
+    if (run->given && find_given(run, path))
+        return g_bytes_ref(find_given(run, path));
+    if (run->given)
+        return mw_fail_null(error, MW_ERROR_NOT_FOUND,
+                            "%s: not among the files that were sent; send it along", path);
+    if (stat(path, &status) < 0) {
+        mw_error_set_errno(error, path);
+        return NULL;
+    }
+    if (!S_ISREG(status.st_mode))
+        return mw_fail_null(error, MW_ERROR_IO, "%s: not a file%s", path,
+                            S_ISDIR(status.st_mode) ? " but a folder" : "");
+    if (status.st_size > (off_t)MAX_FILE_MEGABYTES << 20)
+        return mw_fail_null(error, MW_ERROR_LIMIT, "%s: larger than %d MiB", path,
+                            MAX_FILE_MEGABYTES);
+    if (!g_file_get_contents(path, &contents, &length, &cause))
+        return mw_fail_null(error, MW_ERROR_IO, "%s", cause->message);
+    protect(run, path, &status, is_subject);
+    return g_bytes_new_take(contents, length);
+}
+
+void
+mw_run_protect(MwRun *run, const char *path)
+{
+    struct stat status;
+
+    if (!run->given && stat(path, &status) == 0)
+        protect(run, path, &status, FALSE);
+}
+
+gboolean
+mw_run_finds(const MwRun *run, const char *path)
+{
+    return run->given ? find_given(run, path) != NULL : g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+gboolean
+mw_run_test(const MwRun *run, const char *path, GFileTest test)
+{
+    return !run->given && g_file_test(path, test);
+}
+
+gboolean
+mw_run_holds(const MwRun *run, const char *path, GBytes *bytes)
+{
+    g_autoptr(GMappedFile) file = mw_run_test(run, path, G_FILE_TEST_IS_REGULAR)
+                                      ? g_mapped_file_new(path, FALSE, NULL)
+                                      : NULL;
+    g_autoptr(GBytes) contents = file ? g_mapped_file_get_bytes(file) : NULL;
+
+    return contents && g_bytes_equal(contents, bytes);
+}
+
+char *
+mw_real_path(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *real_folder = realpath(folder, NULL);
+    char *real = realpath(path, NULL);
+
+    if (real)
+        return real;
+    return real_folder ? g_build_filename(real_folder, name, NULL)
+                       : g_canonicalize_filename(path, NULL);
+}
+
+char *
+mw_run_real_path(const MwRun *run, const char *path)
+{
+    return run->given ? g_canonicalize_filename(path, "/") : mw_real_path(path);
+}
+
+const MwInputFile *
+mw_run_find_input(const MwRun *run, const char *path)
+{
+    struct stat status;
+
+    if (run->given || stat(path, &status) < 0)
+        return NULL;
+    for (guint i = 0; i < run->inputs->len; i++) {
+        const MwInputFile *input = &g_array_index(run->inputs, MwInputFile, i);
+
+        if (input->device == status.st_dev && input->inode == status.st_ino)
+            return input;
+    }
+    return NULL;
+}
+
+gboolean
+mw_run_make_folder(const MwRun *run, const char *path, GError **error)
+{
+    return run->given || g_mkdir_with_parents(path, 0777) == 0 || mw_fail_errno(error, path);
+}

@@ -1,0 +1,183 @@
+/* Art for clients that draw maps themselves: the catalog's, and that of a node's own tilesets. */
+#include "operations.h"
+#include "resource.h"
+
+#include <mapwright/art.h>
+
+#define ATLAS_WIDTH 2048
+
+static gboolean
+add_sheet(JsonObject *result, GBytes *png, GError **error)
+{
+    g_autoptr(JsonObject) file = json_object_new();
+
+    if (!mw_inline_file(file, png, g_bytes_get_size(png), error))
+        return FALSE;
+    json_object_set_string_member(result, "sheet", mw_json_peek_string(file, "data"));
+    return TRUE;
+}
+
+static void
+describe_tile(JsonObject *entry, const MwCatalogTile *tile)
+{
+    const MwGround *ground = mw_art_ground(tile);
+
+    json_object_set_string_member(entry, "name", tile->name);
+    json_object_set_int_member(entry, "id", tile->id);
+    json_object_set_string_member(entry, "meaning", mw_meaning_name(tile->meaning));
+    json_object_set_string_member(entry, "glyph", tile->glyph);
+    json_object_set_string_member(entry, "gemap", tile->gemap);
+    if (!ground)
+        return;
+
+    JsonObject *about = mw_json_add_object(entry, "ground");
+    g_autofree char *color =
+        g_strdup_printf("#%02x%02x%02x", ground->color.r, ground->color.g, ground->color.b);
+
+    json_object_set_string_member(about, "color", color);
+    json_object_set_int_member(about, "rank", ground->rank);
+    json_object_set_boolean_member(about, "sea", ground->sea);
+}
+
+gboolean
+art_of_catalog(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
+{
+    const MwTileset *tileset = mw_art_tileset((int)mw_json_peek_int(params, "zoom", 1));
+    g_autoptr(GPtrArray) names = mw_catalog_names();
+    JsonArray *tiles = mw_json_add_array(result, "tiles");
+
+    for (guint i = 0; i < names->len; i++)
+        describe_tile(mw_json_push_object(tiles), mw_catalog_find(names->pdata[i]));
+    json_object_set_object_member(result, "themes", mw_resource_json("catalog/themes.json"));
+    json_object_set_int_member(result, "side", tileset->tile_width);
+    json_object_set_int_member(result, "columns", tileset->columns);
+    return add_sheet(result, tileset->image->bytes, error);
+}
+
+/* Tiles are laid in rows as they come. Players must not get a whole sheet, which may be a picture
+ * of the map itself. */
+typedef struct {
+    MwJob job;
+    const MwMap *map;
+    JsonObject *tiles;
+    /* Of MwBlit. */
+    GArray *blits;
+    MwPoint next;
+    int width, height;
+} Atlas;
+
+static gboolean
+place_tile(Atlas *atlas, guint sheet, int id, GError **error)
+{
+    MwTileset *tileset = atlas->map->tilesets->pdata[sheet];
+    MwImage *image = mw_tileset_image(tileset, id);
+    g_autofree char *name = g_strdup_printf("%u:%d", sheet, id);
+    MwBlit blit = {.replace = TRUE};
+
+    if (image && !mw_job_decode(&atlas->job, image, error))
+        return FALSE;
+    if (!image || mw_json_member(atlas->tiles, name) || !mw_tileset_locate(tileset, id, &blit))
+        return TRUE;
+    if (atlas->next.x + blit.from.width > ATLAS_WIDTH)
+        atlas->next = (MwPoint){0, atlas->height};
+    blit.to = (MwRect){atlas->next.x, atlas->next.y, blit.from.width, blit.from.height};
+    atlas->next.x += blit.to.width;
+    atlas->width = MAX(atlas->width, atlas->next.x);
+    atlas->height = MAX(atlas->height, blit.to.y + blit.to.height);
+    g_array_append_val(atlas->blits, blit);
+
+    JsonObject *entry = mw_json_add_object(atlas->tiles, name);
+
+    mw_record_set_point(entry, (MwPoint){blit.to.x, blit.to.y});
+    json_object_set_int_member(entry, "width", blit.to.width);
+    json_object_set_int_member(entry, "height", blit.to.height);
+    json_object_set_int_member(entry, "offsetX", tileset->offset.x);
+    json_object_set_int_member(entry, "offsetY", tileset->offset.y);
+    return atlas->blits->len <= G_MAXUINT16 ||
+           mw_fail(error, MW_ERROR_LIMIT, "the node has over %d tiles", G_MAXUINT16);
+}
+
+static gboolean
+place_tileset(Atlas *atlas, guint sheet, GError **error)
+{
+    MwTileset *tileset = atlas->map->tilesets->pdata[sheet];
+    g_autoptr(GPtrArray) infos = mw_tileset_infos(tileset);
+    gboolean done = !tileset->image || mw_job_decode(&atlas->job, tileset->image, error);
+
+    for (int id = 0; done && tileset->image && mw_tileset_locate(tileset, id, &(MwBlit){0}); id++)
+        done = place_tile(atlas, sheet, id, error);
+    for (guint i = 0; done && i < infos->len; i++)
+        done = place_tile(atlas, sheet, ((const MwTileInfo *)infos->pdata[i])->id, error);
+    return done;
+}
+
+static gboolean
+place_used_tiles(Atlas *atlas, GError **error)
+{
+    for (guint i = 1; i < atlas->map->palette->len; i++) {
+        const MwTile *tile = atlas->map->palette->pdata[i];
+        guint sheet;
+
+        if (g_ptr_array_find(atlas->map->tilesets, tile->tileset, &sheet) &&
+            !place_tile(atlas, sheet, tile->art, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static void
+add_names(JsonObject *tiles, const MwCampaign *campaign, const char *node)
+{
+    g_autoptr(GPtrArray) named = mw_campaign_list(campaign, MW_TABLE_TILES, node);
+
+    for (guint i = 0; i < named->len; i++) {
+        const MwSlot *slot = named->pdata[i];
+        const char *art = mw_json_peek_string(slot->record, "art");
+        JsonObject *entry = art ? mw_json_peek_object(tiles, art) : NULL;
+
+        if (entry)
+            json_object_set_object_member(tiles, slot->key.name, json_object_ref(entry));
+    }
+}
+
+gboolean
+art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+{
+    g_autoptr(MwParcel) parcel = nodes_unpack(run, params, result, error);
+
+    if (!parcel)
+        return FALSE;
+
+    g_autoptr(GArray) blits = g_array_new(FALSE, FALSE, sizeof(MwBlit));
+    Atlas atlas = {{.run = run}, run->maps->pdata[0], mw_json_add_object(result, "tiles"), blits};
+    guint whole = mw_json_peek_bool(params, "unusedToo", FALSE) ? atlas.map->tilesets->len : 0;
+    gboolean done = TRUE;
+
+    for (guint i = 0; done && i < whole; i++)
+        done = place_tileset(&atlas, i, error);
+
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+    g_autoptr(MwImage) sheet = done && place_used_tiles(&atlas, error)
+                                   ? mw_image_new(MAX(atlas.width, 1), MAX(atlas.height, 1), error)
+                                   : NULL;
+
+    for (guint i = 0; sheet && i < blits->len; i++)
+        mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
+    if (!sheet || !mw_image_write_png(sheet, sink, error))
+        return FALSE;
+    add_names(atlas.tiles, parcel->campaign,
+              json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
+
+    /* Players are not sent the map's own tile size. */
+    const MwTileset *first =
+        !whole && atlas.map->tilesets->len ? atlas.map->tilesets->pdata[0] : NULL;
+
+    json_object_set_int_member(result, "tileWidth",
+                               first ? first->tile_width : atlas.map->tile_width);
+    json_object_set_int_member(result, "tileHeight",
+                               first ? first->tile_height : atlas.map->tile_height);
+
+    g_autoptr(GBytes) png = mw_sink_steal(sink);
+
+    return add_sheet(result, png, error);
+}

@@ -1,0 +1,56 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/mapwright/presets">
+    <file>altar-room.json</file>
+    <file>arena.json</file>
+    <file>armory.json</file>
+    <file>barracks.json</file>
+    <file>bedroom.json</file>
+    <file>bridge.json</file>
+    <file>cavern.json</file>
+    <file>cell.json</file>
+    <file>corner.json</file>
+    <file>corridor-h.json</file>
+    <file>corridor-v.json</file>
+    <file>corridor-wide-h.json</file>
+    <file>cross-junction.json</file>
+    <file>cross-room.json</file>
+    <file>crypt.json</file>
+    <file>dining-hall.json</file>
+    <file>entrance-hall.json</file>
+    <file>forest.json</file>
+    <file>forge.json</file>
+    <file>fountain-hall.json</file>
+    <file>garden.json</file>
+    <file>graveyard.json</file>
+    <file>grotto.json</file>
+    <file>guard-room.json</file>
+    <file>kitchen.json</file>
+    <file>l-room.json</file>
+    <file>laboratory.json</file>
+    <file>lair.json</file>
+    <file>lake.json</file>
+    <file>large-room.json</file>
+    <file>library.json</file>
+    <file>medium-room.json</file>
+    <file>octagon-room.json</file>
+    <file>pillared-hall.json</file>
+    <file>prison.json</file>
+    <file>room.json</file>
+    <file>s-corridor.json</file>
+    <file>shop.json</file>
+    <file>small-room.json</file>
+    <file>stairs-set.json</file>
+    <file>storeroom.json</file>
+    <file>t-junction.json</file>
+    <file>t-room.json</file>
+    <file>tavern.json</file>
+    <file>throne-room.json</file>
+    <file>torture-chamber.json</file>
+    <file>trap-corridor.json</file>
+    <file>trap-room.json</file>
+    <file>vault.json</file>
+    <file>well-room.json</file>
+    <file>wide-room.json</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,195 @@
+/* Where rooms and features are: on a side, on a level, or by another room. */
+#include "bind.h"
+
+static void
+contradict(Binder *binder, const Phrase *one, const Phrase *other)
+{
+    binder->failed = binder->failed ||
+                     !reading_contradict(phrase_words(binder->reading, one),
+                                         phrase_words(binder->reading, other), "", binder->error);
+}
+
+void
+place_room(Binder *binder, Group *room, Phrase *phrase, Token *token)
+{
+    const char *label = group_label(binder->reading, room);
+
+    if (room == binder->reading->every || room->existing)
+        return;
+    if (token->class == W_ON_LEVEL) {
+        if (room->level && room->level != token->low)
+            contradict(binder, phrase, room->phrase);
+        room->level = MIN(token->low, G_MAXINT);
+        phrase_means(phrase, token, "the level of %s", label);
+        room->particular = room->particular || room->level != EACH_LEVEL;
+        return;
+    }
+    room->particular = TRUE;
+    if (token->class == W_SIDE) {
+        if (room->side && room->side != token->value)
+            contradict(binder, phrase, room->phrase);
+        room->side = token->value;
+        phrase_means(phrase, token, "%s in the %s", label, token->value);
+    } else if (token->class == W_FAR) {
+        room->farthest = TRUE;
+        phrase_means(phrase, token, "%s farthest from the entrance", label);
+    } else {
+        room->entrance = TRUE;
+        phrase_means(phrase, token, "%s as the entrance", label);
+    }
+}
+
+void
+place_wish(Binder *binder, Wish *wish, Phrase *position)
+{
+    Reading *reading = binder->reading;
+    Token *token = position->head;
+
+    if (token->class == W_ON_LEVEL) {
+        wish->level = MIN(token->low, G_MAXINT);
+        phrase_means(position, token, "the level of the %s", wish->feature);
+        return;
+    }
+    if (!wish->amount && !wish->count)
+        return;
+    for (guint i = 0; i < reading->groups->len; i++) {
+        Group *room = reading->groups->pdata[i];
+
+        if (token->class == W_FAR ? room->farthest
+                                  : token->class == W_SIDE && room->side == token->value)
+            wish->room = room;
+    }
+    if (!wish->room)
+        wish->room = group_new(reading, position, NULL, 1);
+    place_room(binder, wish->room, position, token);
+}
+
+static void
+add_link(Binder *binder, Phrase *phrase, const char *kind, Group *from, Group *to)
+{
+    Reading *reading = binder->reading;
+
+    if (!from || !to || (from == to && from->count < 2))
+        return;
+    from->particular = to->particular = TRUE;
+    g_ptr_array_add(reading->links, g_memdup2(&(Link){kind, from, to, phrase}, sizeof(Link)));
+}
+
+/* Returns the next room of a list after the one at `i`, or -1. */
+static int
+next_listed(const Reading *reading, int i)
+{
+    int next = phrases_skip(reading, i + 1, 1, ONE(W_AND) | ONE(W_COMMA));
+
+    if (next == i + 1 || !is_room(reading, next) ||
+        phrase_is(reading, next + 1,
+                  ONE(W_IS) | ONE(W_RELATION) | ONE(W_AT) | ONE(W_IN) | POSITIONS))
+        return -1;
+    return phrase_is(reading, next - 1, ONE(W_AND)) || next_listed(reading, next) >= 0 ? next : -1;
+}
+
+void
+bind_relation(Binder *binder, int i, const char *kind)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    int before = phrases_skip(reading, i - 1, -1, LINKS);
+    int at = phrases_skip(reading, i + 1, 1, ONE(W_OF) | ONE(W_AT));
+    gboolean named = is_room(reading, at);
+    gboolean between = g_str_equal(kind, "between");
+    int last = between && named && next_listed(reading, at) >= 0 ? next_listed(reading, at) : at;
+    int after = last + (named || phrase_is(reading, at, ONE(W_IT)));
+    int front = phrases_skip(reading, after, 1,
+                             VERBS | ONE(W_DE) |
+                                 (phrase_is(reading, before, ONE(W_STOP)) ? ONE(W_COMMA) : 0));
+    gboolean fronted =
+        is_room(reading, front) && (!binder->open || phrase_is(reading, after, ONE(W_DE)));
+    Group *from = binder->subject;
+    Group *to = named ? room_of(binder, at) : fronted ? binder->subject : binder->previous;
+
+    if (phrase->negation ||
+        (phrase_is(reading, before, STRANGE | ONE(W_FEATURE)) && !binder->open) ||
+        (!named && !fronted && !phrase_is(reading, after, BREAKS | JOINS)))
+        return;
+    if (last != at)
+        room_of(binder, last);
+    if (fronted)
+        from = room_of(binder, front);
+
+    gboolean lists = between || g_str_equal(kind, "leads") || g_str_equal(kind, "joins");
+
+    if (!named && !fronted && from && from->count > 1 && !phrase_is(reading, at, ONE(W_IT)) && !to)
+        to = from;
+    add_link(binder, phrase, between ? "joins" : kind, from, to);
+    for (int k = named && lists && (between || !fronted) ? next_listed(reading, at) : -1; k >= 0;
+         k = between ? -1 : next_listed(reading, k))
+        add_link(binder, phrase, between ? "joins" : kind, from, room_of(binder, k));
+    /* What follows "north of the hall" is still about the first room. */
+    if (named && from && !g_str_equal(kind, "leads") &&
+        (fronted || to->phrase != phrase_at(reading, at)))
+        binder->aside[at] = binder->aside[last] = TRUE;
+}
+
+/* Returns the room that "and" joins to the one at `i`, unless the two end a longer list. */
+static Group *
+partner_of(const Binder *binder, int i)
+{
+    const Reading *reading = binder->reading;
+
+    if (!phrase_is(reading, i - 1, ONE(W_AND)) || !is_room(reading, i - 2) ||
+        (phrase_is(reading, i - 3, ONE(W_COMMA)) && is_room(reading, i - 4) && !reading->extending))
+        return NULL;
+
+    Group *room = binder->rooms[i - 2];
+
+    return room->level || room->side || !room->particular ||
+                   g_strcmp0(room->kind, "entrance-hall") == 0
+               ? NULL
+               : room;
+}
+
+void
+bind_position(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    Token *token = phrase->head;
+    int before = phrases_skip(reading, i - 1, -1, LINKS);
+    int next = phrases_skip(reading, i + 1, 1, VERBS | ONE(W_DE));
+    gboolean center = token->class == W_SIDE && g_str_equal(token->value, "center");
+    gboolean feature = is_feature(reading, before) && !phrase_is(reading, i - 1, ONE(W_CLOSE));
+
+    if (phrase->negation)
+        return;
+    if (phrase_is(reading, i + 1, ONE(W_OF)) &&
+        (is_room(reading, i + 2) || phrase_is(reading, i + 2, ONE(W_IT)))) {
+        if (token->class == W_FAR && !feature)
+            bind_relation(binder, i, "behind");
+        else if (token->class == W_SIDE && !center)
+            bind_relation(binder, i, token->value);
+        return;
+    }
+    if (phrase_is(reading, i + 1, ONE(W_OF)))
+        next = phrases_skip(reading, i + 3, 1, VERBS);
+    if (binder->open && !(token->class != W_SIDE && phrase_is(reading, i + 1, NOUNS) &&
+                          !phrase_is(reading, i - 1, LINKS))) {
+        Group *partner =
+            token->class == W_ON_LEVEL || reading->extending ? partner_of(binder, before) : NULL;
+
+        if (partner && token->class != W_FAR)
+            place_room(binder, partner, phrase, token);
+        /* In "a hall with a fountain in the middle" it is the fountain that is there. */
+        if (!(feature && center))
+            place_room(binder, binder->subject, phrase, token);
+    } else if (feature && reading->wishes->len && !binder->open) {
+        for (guint k = binder->run; k < reading->wishes->len; k++)
+            place_wish(binder, reading->wishes->pdata[k], phrase);
+    } else if (phrase_is(reading, next, NOUNS | ONE(W_NOT) | ONE(W_TRAIT)) ||
+               phrase_is(reading, before, ONE(W_STOP) | ONE(W_PLACE)) || !binder->subject) {
+        *(token->class == W_ON_LEVEL ? &binder->level : &binder->position) = phrase;
+        binder->level_is_near = token->class == W_ON_LEVEL || binder->level_is_near;
+        binder->open = FALSE;
+    } else if (!phrase_is(reading, next, STRANGE)) {
+        place_room(binder, binder->subject, phrase, token);
+    }
+}

@@ -1,0 +1,394 @@
+/* Reads the phrases in order, and gives each feature, position and relation to the right room. */
+#include "bind.h"
+
+/* A size with a longer side is the map's, unless it stands before a room. */
+#define LONGEST_ROOM 19
+
+static void
+take(Binder *binder, Phrase *phrase, Token *token)
+{
+    binder->failed = binder->failed || !reading_take(binder->reading, phrase, token, binder->error);
+}
+
+static void
+add_trait(Binder *binder, Phrase *phrase, Token *token, Group *room)
+{
+    Reading *reading = binder->reading;
+    const char *feature = token_feature(token);
+    gboolean ruled_out = (token->class == W_LACKING) != (phrase->negation != NULL);
+
+    if (!feature || (token->class == W_LACKING && phrase->negation))
+        return;
+
+    Wish *wish = wish_new(reading, phrase, feature, ruled_out ? NULL : token->amount, 0);
+
+    wish->room = room;
+    wish->lenient = binder->lenient;
+    token->used = TRUE;
+}
+
+void
+bind_description(Binder *binder, Phrase *phrase, Group *room)
+{
+    for (Token *token = phrase->first; token < phrase->end; token++) {
+        if (token->class == W_TRAIT || token->class == W_LACKING) {
+            add_trait(binder, phrase, token, room);
+        } else if (phrase->negation) {
+            continue;
+        } else if (token->class == W_MOOD) {
+            g_ptr_array_add(binder->reading->moods,
+                            g_memdup2(&(Mood){token, phrase, room}, sizeof(Mood)));
+        } else if (room && (token->class == W_SIZE || token->class == W_SIDES)) {
+            room->size = token;
+            phrase_means(phrase, token, "the size of %s", group_label(binder->reading, room));
+        } else if (room && token->class == W_EMPTY) {
+            room->empty = TRUE;
+            phrase_means(phrase, token, "unfurnished");
+        } else if (room && (ONE(token->class) & POSITIONS)) {
+            place_room(binder, room, phrase, token);
+        } else {
+            take(binder, phrase, token);
+        }
+    }
+}
+
+/* "No traps except in the vault", or "traps, but not in the vault". */
+static void
+make_exception(Binder *binder, Wish *rule, Group *room)
+{
+    Wish *exception = wish_copy(binder->reading, rule, room);
+
+    exception->amount = rule->amount || rule->count ? NULL : "some";
+    exception->count = 0;
+    exception->lenient = TRUE;
+}
+
+/* "Lava and traps in the hall and the vault". Returns whether the room is only their place. */
+static gboolean
+gather_wishes(Binder *binder, int i, Group *room)
+{
+    Reading *reading = binder->reading;
+    guint count = reading->wishes->len;
+    int before = phrases_skip(reading, i - 1, -1,
+                              LINKS | ONE(W_OF) | ONE(W_SIDE) | ONE(W_FAR) | ONE(W_EVERYWHERE));
+    gboolean each =
+        (phrase_at(reading, i)->classes & ONE(W_EACH)) && !phrase_is(reading, i + 1, VERBS);
+    guint own = count;
+
+    /* The room's own adjectives come last in the list. */
+    while (own && ((Wish *)reading->wishes->pdata[own - 1])->phrase == phrase_at(reading, i))
+        own--;
+    if (phrase_is(reading, before, ONE(W_EXCEPT))) {
+        if (own && !phrase_is(reading, before - 1, ONE(W_STOP)) &&
+            !phrase_is(reading, i + 1, ONE(W_NOT)))
+            make_exception(binder, reading->wishes->pdata[own - 1], room);
+        else
+            binder->exception = room;
+        return TRUE;
+    }
+    if (phrase_is(reading, i - 1, JOINS) && i > 1 && binder->aside[i - 2] &&
+        !phrase_is(reading, i + 1, VERBS) &&
+        (phrase_at(reading, i)->classes & ONE(W_THE) || phrase_is(reading, i - 1, ONE(W_OR)))) {
+        for (guint k = binder->run; k < own; k++)
+            if (((Wish *)reading->wishes->pdata[k])->room == binder->rooms[i - 2])
+                wish_copy(reading, reading->wishes->pdata[k], room);
+        return TRUE;
+    }
+    if (!is_feature(reading, before) || phrase_is(reading, i - 1, VERBS | ONE(W_CLOSE)) ||
+        (before == i - 1 && !each))
+        return FALSE;
+    for (guint k = binder->run; k < own; k++) {
+        Wish *wish = reading->wishes->pdata[k];
+
+        if (!wish->room || wish->phrase == phrase_at(reading, before))
+            wish->room = room;
+    }
+    return TRUE;
+}
+
+static void
+bind_room(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Group *room = room_of(binder, i);
+
+    if (binder->aside[i])
+        return;
+    if (gather_wishes(binder, i, room)) {
+        binder->aside[i] = TRUE;
+        binder->open = FALSE;
+        return;
+    }
+    if (binder->position)
+        place_room(binder, room, binder->position, binder->position->head);
+    if (binder->level && !room->level &&
+        !phrase_is(reading, phrases_skip(reading, i + 1, 1, LINKS), ONE(W_ON_LEVEL)))
+        place_room(binder, room, binder->level, binder->level->head);
+    binder->position = NULL;
+    if (room != binder->subject)
+        binder->previous = binder->subject;
+    binder->subject = room;
+    if (room->count > 1 && phrase_at(reading, i)->head)
+        binder->several = room;
+    else if (phrase_at(reading, i)->head)
+        binder->several = NULL;
+    binder->open = TRUE;
+    binder->listing = FALSE;
+}
+
+static void
+bind_feature(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    int before = phrases_skip(reading, i - 1, -1, JOINS | ONE(W_COMMA) | ONE(W_NOT));
+    gboolean everywhere =
+        phrase_is(reading, phrases_skip(reading, i + 1, 1, VERBS), ONE(W_EVERYWHERE)) ||
+        phrase_is(reading, phrases_skip(reading, i - 1, -1, VERBS | ONE(W_NOT)), ONE(W_EVERYWHERE));
+
+    if (!is_feature(reading, before) ||
+        !phrase_at(reading, before)->negation != !phrase->negation ||
+        phrase_is(reading, i - 1, ONE(W_COMMA)))
+        binder->run = reading->wishes->len;
+
+    Wish *wish = binder->failed ? NULL : wish_of_phrase(reading, phrase, binder->error);
+
+    if (!wish) {
+        binder->failed = TRUE;
+        return;
+    }
+    wish->lenient = binder->lenient || (phrase->classes & ONE(W_MORE));
+    /* "A shrine with water everywhere" is still about the shrine. */
+    if (binder->open && !(everywhere && binder->listing))
+        wish->room = binder->subject;
+    else if (binder->position)
+        place_wish(binder, wish, binder->position);
+    else if (binder->level && binder->level_is_near)
+        place_wish(binder, wish, binder->level);
+    binder->position = NULL;
+    binder->listing = TRUE;
+    if (binder->exception)
+        make_exception(binder, wish, g_steal_pointer(&binder->exception));
+    if (!phrase->negation && (phrase->classes & (ONE(W_TRAIT) | ONE(W_MOOD) | ONE(W_LEVELS))))
+        for (Token *token = phrase->first; token < phrase->head; token++)
+            if (token->class == W_TRAIT)
+                add_trait(binder, phrase, token, wish->room);
+}
+
+/* Adjectives without a noun are about the room being spoken of, or else the map. */
+static void
+bind_adjectives(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    Group *room = binder->open ? binder->subject : NULL;
+    guint first = reading->wishes->len;
+
+    if (phrase->first->class == W_SIDES) {
+        gboolean small = MAX(phrase->first->low, phrase->first->high) <= LONGEST_ROOM;
+
+        if (small && is_room(reading, phrases_skip(reading, i - 1, -1, ONE(W_COMMA))))
+            room = binder->subject;
+        if (room && !small && !(room->kind && phrase_is(reading, i - 1, VERBS)))
+            room = NULL;
+    }
+    if (room && (phrase->classes & (ONE(W_TRAIT) | ONE(W_LACKING) | ONE(W_EMPTY))))
+        room->particular = TRUE;
+    bind_description(binder, phrase, room);
+    for (guint k = first;
+         k < reading->wishes->len && !room && binder->level && binder->level_is_near; k++)
+        place_wish(binder, reading->wishes->pdata[k], binder->level);
+    binder->listing = binder->listing || room;
+}
+
+static void
+bind_title(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    int at = phrase->head->han && is_room(reading, i + 1) ? i + 1 : i - 1;
+    Group *room = is_room(reading, at) ? room_of(binder, at) : NULL;
+
+    if (room && room->count == 1) {
+        room->title = phrase->head;
+        phrase_means(phrase, phrase->head, "the name of %s", group_label(reading, room));
+    } else {
+        take(binder, phrase, phrase->head);
+    }
+}
+
+/* "A trapped corridor", "a corridor with traps" and "traps in the corridors". */
+static void
+bind_corridor(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    int first = phrase_is(reading, i - 1, ONE(W_IN) | ONE(W_AT)) ? i - 2 : i;
+    int last = phrases_skip(reading, i + 1, 1, VERBS);
+
+    if (!g_str_equal(phrase->head->value, "corridor"))
+        return;
+    if (last > i + 1)
+        binder->open = FALSE;
+    for (int k = MAX(first, 0); k <= (last > i + 1 ? last : i) && k < (int)reading->phrases->len;
+         k++) {
+        const Phrase *near = phrase_at(reading, k);
+
+        for (Token *token = near->first; token < near->end && !near->negation; token++)
+            if ((ONE(token->class) & (ONE(W_TRAIT) | ONE(W_FEATURE))) &&
+                g_str_equal(token->value, "trap")) {
+                reading->gauntlet = phrase;
+                token->used = TRUE;
+            }
+    }
+}
+
+/* A place that is neither a room nor a feature. */
+static void
+bind_place(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+    gboolean given = mw_json_member(meaning("places", phrase->head->value), "given") != NULL;
+
+    if (is_map(reading, i) && !phrase->negation) {
+        phrase_means(phrase, phrase->head,
+                     phrase == reading->subject && !reading->extending ? "a plan of rooms"
+                                                                       : "the map");
+        bind_description(binder, phrase, NULL);
+        binder->open = binder->open && phrase_is(reading, i - 1, ONE(W_OF));
+    } else if (g_str_equal(phrase->head->value, "stairs")) {
+        reading->stairs = phrase;
+    } else if (g_str_equal(phrase->head->value, "loop")) {
+        reading->loops = phrase;
+    } else if (given && !phrase->negation) {
+        bind_corridor(binder, i);
+        phrase_means(phrase, phrase->head, "every plan has %ss", phrase->head->value);
+    } else if (!phrase->negation || given) {
+        phrase->head->used = TRUE;
+        note(reading->unmet, "\"%s\": a plan of rooms cannot show that",
+             phrase_words(reading, phrase));
+        /* "A dark forest shrine" is still dark. */
+        if (phrase_is(reading, i + 1, SPACES))
+            bind_description(binder, phrase, NULL);
+    }
+}
+
+static void
+bind_negated_room(Binder *binder, Phrase *phrase)
+{
+    if (!phrase_is_generic(phrase)) {
+        g_ptr_array_add(binder->reading->banned, phrase);
+        phrase->negation->used = TRUE;
+        phrase_means(phrase, phrase->head, "no %s", token_kind(phrase->head));
+        return;
+    }
+    if (phrase->negation == phrase->count && !binder->failed)
+        binder->failed =
+            !mw_fail(binder->error, MW_ERROR_INVALID_INPUT, "\"%s\": a map needs a room",
+                     phrase_words(binder->reading, phrase));
+    binder->open = FALSE;
+    bind_description(binder, phrase, NULL);
+    if (phrase->head && !(phrase->classes & (ADJECTIVES & ~ONE(W_TRAIT))))
+        phrase->head->used = TRUE;
+}
+
+/* Returns whether a comma only parts the things that one room holds. */
+static gboolean
+list_goes_on(const Reading *reading, int comma)
+{
+    int i = comma;
+
+    while (phrase_is(reading, i, ONE(W_COMMA)) &&
+           (is_feature(reading, i + 1) || phrase_is(reading, i + 1, STRANGE)))
+        i += 2;
+    if (i == comma &&
+        !(phrase_is(reading, i - 2, ONE(W_COMMA)) && phrase_is(reading, i + 1, JOINS)))
+        return FALSE;
+    i = phrases_skip(reading, i, 1, ONE(W_COMMA));
+    return phrase_is(reading, i, JOINS | ONE(W_CLOSE)) &&
+           (!phrase_is(reading, i, JOINS) || is_feature(reading, i + 1) ||
+            phrase_is(reading, i + 1, STRANGE));
+}
+
+static void
+bind_grammar(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    WordClass class = phrase_at(reading, i)->class;
+
+    if (class == W_STOP) {
+        binder->position = binder->level = NULL;
+        binder->open = binder->lenient = FALSE;
+        binder->fresh_sentence = TRUE;
+    } else if (class == W_COMMA) {
+        /* "In the vault, two traps". */
+        gboolean fronted = phrase_is(reading, i - 2, ONE(W_IN)) && is_room(reading, i - 1) &&
+                           !binder->aside[i - 1];
+
+        binder->open = binder->open && (fronted || (binder->listing && list_goes_on(reading, i)));
+        binder->level_is_near = binder->level_is_near && phrase_is(reading, i - 1, ONE(W_ON_LEVEL));
+        binder->lenient = FALSE;
+    } else if (class == W_CLOSE) {
+        binder->listing = FALSE;
+    } else if (class == W_AND || class == W_OR) {
+        binder->open = binder->open && binder->listing &&
+                       !phrase_is(reading, phrases_skip(reading, i + 1, 1, ONE(W_AT) | ONE(W_IN)),
+                                  POSITIONS | ONE(W_RELATION));
+    } else if (class == W_BUT || class == W_EXCEPT) {
+        binder->lenient = TRUE;
+        binder->open = binder->open && binder->listing;
+    } else if (class == W_IT && !binder->open) {
+        gboolean of_map = binder->fresh_sentence && binder->about_map;
+        int before = phrases_skip(reading, i - 1, -1, BREAKS);
+
+        binder->open = binder->subject && !of_map && !is_map(reading, before) &&
+                       !phrase_is(reading, i - 1, ONE(W_RELATION) | ONE(W_OF) | ONE(W_AT));
+        binder->listing = FALSE;
+    }
+}
+
+static void
+bind_phrase(Binder *binder, int i)
+{
+    Reading *reading = binder->reading;
+    Phrase *phrase = phrase_at(reading, i);
+
+    if (phrase->negation &&
+        (phrase->class == W_ROOM || (phrase->class == W_PLACE && token_kind(phrase->head))))
+        bind_negated_room(binder, phrase);
+    else if (is_room(reading, i))
+        bind_room(binder, i);
+    else if (is_feature(reading, i))
+        bind_feature(binder, i);
+    else if (phrase->class == W_PLACE)
+        bind_place(binder, i);
+    else if (phrase->class == W_TRAIT)
+        bind_adjectives(binder, i);
+    else if (phrase->class == W_TITLE)
+        bind_title(binder, i);
+    else if (phrase->class == W_RELATION)
+        bind_relation(binder, i, phrase->head->value);
+    else if (ONE(phrase->class) & POSITIONS)
+        bind_position(binder, i);
+    else if (ONE(phrase->class) & STRANGE)
+        binder->listing = binder->listing || phrase_is(reading, i - 1, VERBS | ONE(W_NOT));
+    else
+        bind_grammar(binder, i);
+    if (binder->fresh_sentence && (ONE(phrase->class) & NOUNS)) {
+        binder->about_map = is_map(reading, i);
+        binder->fresh_sentence = FALSE;
+    }
+}
+
+gboolean
+bind_phrases(Reading *reading, GError **error)
+{
+    g_autofree Group **rooms = g_new0(Group *, reading->phrases->len + 1);
+    g_autofree gboolean *aside = g_new0(gboolean, reading->phrases->len + 1);
+    Binder binder = {reading, error, .rooms = rooms, .aside = aside, .fresh_sentence = TRUE};
+
+    for (int i = 0; i < (int)reading->phrases->len && !binder.failed; i++)
+        bind_phrase(&binder, i);
+    return !binder.failed;
+}

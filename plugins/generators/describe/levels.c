@@ -1,0 +1,139 @@
+/* How many levels there are, and which rooms are on each. */
+#include "reading.h"
+
+/* Makes room for a level that a phrase names. */
+static gboolean
+admit(Reading *reading, const Phrase *phrase, const Token *token, GError **error)
+{
+    gint64 level = token->low < 0 ? 1 + !reading->levels : token->low;
+
+    if (level < 1 || level > MOST_LEVELS)
+        return mw_fail(error, MW_ERROR_LIMIT, "\"%s\": a map has from 1 to %d levels",
+                       phrase_words(reading, phrase), MOST_LEVELS);
+    if (reading->levels && level > reading->levels->high)
+        return reading_contradict(token_words(reading, token),
+                                  token_words(reading, reading->levels), "", error);
+    reading->level_count = MAX(reading->level_count, (int)level);
+    return TRUE;
+}
+
+gboolean
+levels_count(Reading *reading, GError **error)
+{
+    Phrase *stairs = reading->stairs;
+
+    reading->level_count = MAX(reading->level_count, 1);
+    for (guint i = 0; i < reading->phrases->len; i++) {
+        const Phrase *phrase = phrase_at(reading, i);
+
+        for (const Token *token = phrase->first; token < phrase->end; token++)
+            if (token->class == W_ON_LEVEL && token->used && !admit(reading, phrase, token, error))
+                return FALSE;
+    }
+    if (!stairs)
+        return TRUE;
+    if (stairs->negation && reading->level_count > 1)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "\"%s\" contradicts a map of %d levels",
+                       phrase_words(reading, stairs), reading->level_count);
+    if (stairs->negation) {
+        stairs->negation->used = TRUE;
+        phrase_means(stairs, stairs->head, "one level");
+    } else if (!reading->extending && !(reading->levels && reading->level_count == 1)) {
+        reading->level_count = MAX(reading->level_count, 2);
+        phrase_means(stairs, stairs->head, "stairs between %d levels", reading->level_count);
+    }
+    return TRUE;
+}
+
+static int
+level_of(JsonObject *room)
+{
+    return (int)mw_json_peek_int(room, "level", 0);
+}
+
+static void settle(Reading *reading, const Group *group, JsonObject *room, int level, int *filled);
+
+/* Rooms that the text relates stay together, unless it says otherwise. */
+static void
+bring_along(Reading *reading, const Group *group, int level, int *filled)
+{
+    for (guint i = 0; i < reading->links->len; i++) {
+        const Link *link = reading->links->pdata[i];
+        const Group *other = link->from == group ? link->to : link->to == group ? link->from : NULL;
+
+        for (guint k = 0; other && !other->level && !other->farthest && k < other->rooms->len; k++)
+            settle(reading, other, other->rooms->pdata[k], level, filled);
+    }
+}
+
+static void
+settle(Reading *reading, const Group *group, JsonObject *room, int level, int *filled)
+{
+    if (level_of(room))
+        return;
+    json_object_set_int_member(room, "level", level);
+    filled[level]++;
+    bring_along(reading, group, level, filled);
+}
+
+/* Returns the level that the text gives room `k` of a group, or 0. */
+static int
+stated_level(const Reading *reading, const Group *group, guint k)
+{
+    if (group->level == EACH_LEVEL)
+        return (int)k % reading->level_count + 1;
+    if (group->level == LAST_LEVEL || (!group->level && group->farthest))
+        return reading->level_count;
+    return group->level ? group->level : mw_json_member(group->rooms->pdata[k], "entrance") != NULL;
+}
+
+/* The first empty level once the rooms run short, and otherwise the first that lacks its share. */
+static int
+next_level(const Reading *reading, const int *filled)
+{
+    int levels = reading->level_count;
+    int rooms = (int)reading->every->rooms->len;
+    int left = rooms;
+    int empty = 0;
+    int emptiest = 1;
+
+    for (int level = 1; level <= levels; level++) {
+        left -= filled[level];
+        empty += !filled[level];
+        if (filled[level] < filled[emptiest])
+            emptiest = level;
+    }
+    for (int level = 1; level <= levels && left > empty; level++)
+        if (filled[level] < rooms / levels + (level <= rooms % levels))
+            return level;
+    return emptiest;
+}
+
+gboolean
+levels_assign(Reading *reading, GError **error)
+{
+    int filled[MOST_LEVELS + 1] = {0};
+
+    if (reading->level_count == 1)
+        return TRUE;
+    for (int stated = 1; stated >= 0; stated--)
+        for (guint i = 0; i < reading->groups->len; i++) {
+            const Group *group = reading->groups->pdata[i];
+
+            for (guint k = 0; k < group->rooms->len; k++) {
+                int level = stated ? stated_level(reading, group, k) : next_level(reading, filled);
+
+                if (level)
+                    settle(reading, group, group->rooms->pdata[k], level, filled);
+            }
+        }
+    for (int level = 1; level <= reading->level_count && !reading->extending; level++)
+        if (!filled[level])
+            return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                           "the text leaves no room for level %d of %d; ask for more rooms", level,
+                           reading->level_count);
+    json_object_set_int_member(reading->plan, "levels", reading->level_count);
+    if (reading->rises)
+        json_object_set_boolean_member(reading->plan, "rises", TRUE);
+    return TRUE;
+}

@@ -1,0 +1,26 @@
+sources = files(
+  'atoms.c',
+  'bind-positions.c',
+  'bind-rooms.c',
+  'bind.c',
+  'chinese.c',
+  'elsewhere.c',
+  'levels.c',
+  'numbers.c',
+  'phrases.c',
+  'places.c',
+  'plan.c',
+  'plugin.c',
+  'reading.c',
+  'rooms.c',
+  'tokens.c',
+  'vocabulary.c',
+  'wing.c',
+  'wishes.c',
+)
+sources += import('gnome').compile_resources(
+  'vocabulary-data',
+  'vocabulary.gresource.xml',
+  source_dir: '../../../data/vocabulary',
+  c_name: 'mw_vocabulary',
+)

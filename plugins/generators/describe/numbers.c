@@ -1,0 +1,223 @@
+/* Numbers, ranges, sizes and levels, each of which may take several words. */
+#include "words.h"
+
+#define FEET_PER_CELL 5
+/* How far a range with one stated end reaches. */
+#define OPEN_RANGE 2
+
+static gboolean
+in_digits(const Token *token)
+{
+    return !token->lemma;
+}
+
+static gint64
+multiply(gint64 a, gint64 b)
+{
+    return a > G_MAXINT64 / 4 / b ? G_MAXINT64 / 4 : a * b;
+}
+
+/* "twenty-one", "two dozen", "a hundred and five", 二十一 and 一百零五. */
+static void
+join_number(GArray *tokens, int i)
+{
+    gint64 done = 0;
+    gint64 part = 0;
+    gint64 place = G_MAXINT64;
+    int end = i;
+
+    for (; token_is(tokens, end, ONE(W_NUMBER) | ONE(W_TIMES)); end++) {
+        const Token *token = token_at(tokens, end);
+
+        if (token->class == W_TIMES) {
+            done = token->low < place ? done + multiply(MAX(part, 1), token->low)
+                                      : multiply(done + part, token->low);
+            part = 0;
+            place = token->low;
+        } else if (end == i || (!in_digits(token) && !in_digits(token - 1) && part % 10 == 0 &&
+                                token->low < (part ? 10 : place))) {
+            part += token->low;
+        } else {
+            break;
+        }
+    }
+
+    Token *number = tokens_merge(tokens, i, end - i, W_NUMBER);
+
+    number->low = number->high = done + part;
+}
+
+static void
+join_range(GArray *tokens, int i)
+{
+    const Token *token = token_at(tokens, i);
+    gboolean between =
+        token_is(tokens, i - 1, ONE(W_RELATION)) && g_str_equal(token[-1].value, "between");
+    int other = tokens_skip(tokens, i + 1, 1, ONE(W_MEASURE));
+
+    if (token_is(tokens, other, ONE(W_TO) | ONE(W_OR) | (between ? ONE(W_AND) : 0)))
+        other++;
+    /* 三四个 is three or four. */
+    else if (!token->han || !token_is(tokens, i + 1, ONE(W_NUMBER)) ||
+             token[1].low != token->low + 1)
+        return;
+    if (!token_is(tokens, other, ONE(W_NUMBER)))
+        return;
+
+    gint64 low = MIN(token->low, token_at(tokens, other)->low);
+    gint64 high = MAX(token->high, token_at(tokens, other)->high);
+    Token *range = tokens_merge(tokens, i - between, other + 1 - i + between, W_NUMBER);
+
+    range->low = low;
+    range->high = high;
+}
+
+/* "40x30", "40 by 30" and "30 ft by 20 ft". */
+static void
+join_sides(GArray *tokens, int i)
+{
+    int by = tokens_skip(tokens, i + 1, 1, ONE(W_FEET));
+
+    if (!token_is(tokens, by, ONE(W_BY)) || !token_is(tokens, by + 1, ONE(W_NUMBER)))
+        return;
+
+    gint64 height = token_at(tokens, by + 1)->low;
+    gboolean feet = token_is(tokens, by + 2, ONE(W_FEET));
+    Token *sides = tokens_merge(tokens, i, by + 2 + feet - i, W_SIDES);
+
+    sides->high = height;
+    if (feet) {
+        /* People measure a room's floor, and a size counts its walls. */
+        sides->low = sides->low / FEET_PER_CELL + 2;
+        sides->high = sides->high / FEET_PER_CELL + 2;
+    }
+}
+
+/* A bound stands before its number, or after it or its noun: "at least 5", "5 rooms max". */
+static void
+join_bound(GArray *tokens, int i)
+{
+    const char *bound = token_at(tokens, i)->value;
+    int at = tokens_skip(tokens, i + 1, 1, VERBS);
+
+    if (!token_is(tokens, at, ONE(W_NUMBER)))
+        at = tokens_skip(tokens, i - 1, -1, NOUNS | ONE(W_MEASURE) | ONE(W_LEVEL));
+    if (!token_is(tokens, at, ONE(W_NUMBER)))
+        return;
+
+    Token *number = token_at(tokens, at);
+
+    if (g_str_equal(bound, "least") || g_str_equal(bound, "over")) {
+        number->low += g_str_equal(bound, "over");
+        number->high = number->low + OPEN_RANGE;
+    } else {
+        number->high = MAX(number->high - g_str_equal(bound, "under"), 0);
+        number->low = MIN(number->high, MAX(number->high - OPEN_RANGE, 1));
+    }
+    number->start = MIN(number->start, token_at(tokens, i)->start);
+    token_at(tokens, i)->class = W_FILLER;
+}
+
+static void
+join_ordinal(GArray *tokens, int i)
+{
+    gint64 value = token_at(tokens, i)->low;
+
+    if (token_is(tokens, i + 1, ONE(W_NTH)))
+        tokens_merge(tokens, i, 2, W_ORDINAL);
+    else if (token_is(tokens, i - 1, ONE(W_RANK)))
+        tokens_merge(tokens, i - 1, 2, W_ORDINAL)->low = value;
+}
+
+static void
+join_level(GArray *tokens, int i)
+{
+    const Token *level = token_at(tokens, i);
+
+    if (token_is(tokens, i - 1, ONE(W_ORDINAL))) {
+        tokens_merge(tokens, i - 1, 2, W_ON_LEVEL);
+    } else if (token_is(tokens, i - 1, ONE(W_NUMBER))) {
+        gboolean counted = FALSE;
+
+        for (int k = 0; k < i; k++)
+            counted = counted || token_is(tokens, k, ONE(W_LEVELS));
+
+        /* 二楼 and 在二层 name a level, and so does 二层 once the levels are counted. */
+        gboolean named =
+            level->value || (level->han && (counted || token_is(tokens, i - 2, ONE(W_IN))));
+
+        tokens_merge(tokens, i - 1, 2, named ? W_ON_LEVEL : W_LEVELS);
+    } else if (token_is(tokens, i - 1, ONE(W_AMOUNT))) {
+        gint64 count = g_str_equal(level[-1].value, "many") ? 4 : 3;
+        Token *levels = tokens_merge(tokens, i - 1, 2, W_LEVELS);
+
+        levels->low = levels->high = count;
+    } else if (token_is(tokens, i - 1, ONE(W_EACH))) {
+        tokens_merge(tokens, i - 1, 2, W_ON_LEVEL)->low = EACH_LEVEL;
+    } else if (!level->han) {
+        int at = tokens_skip(tokens, i + 1, 1, level->plural ? ONE(W_WITH) : 0);
+
+        if (token_is(tokens, at, ONE(W_NUMBER))) {
+            Token number = *token_at(tokens, at);
+            Token *made =
+                tokens_merge(tokens, i, at + 1 - i, level->plural ? W_LEVELS : W_ON_LEVEL);
+
+            made->low = number.low;
+            made->high = number.high;
+        }
+    }
+}
+
+/* What is left of an ordinal: "on the second" after a level, and "the first room". */
+static void
+settle_ordinal(GArray *tokens, int i)
+{
+    Token *ordinal = token_at(tokens, i);
+
+    if (token_is(tokens, i - 2, ONE(W_AT)) && !token_is(tokens, i + 1, NOUNS | STRANGE))
+        ordinal->class = W_ON_LEVEL;
+    else if (ordinal->low == 1)
+        ordinal->class = W_START;
+    else
+        ordinal->class = W_MORE;
+}
+
+/* "a level 5 dungeon" and "for 3rd level characters" speak of the party. */
+static void
+drop_party_level(GArray *tokens, int i)
+{
+    if (token_at(tokens, i)->han || !token_is(tokens, i + 1, ONE(W_THING) | ONE(W_PLACE)))
+        return;
+    if (token_is(tokens, i + 1, ONE(W_THING)) ||
+        g_str_equal(token_at(tokens, i + 1)->value, "dungeon"))
+        token_at(tokens, i)->class = W_UNKNOWN;
+}
+
+static void
+for_each(GArray *tokens, guint64 classes, void (*join)(GArray *tokens, int i))
+{
+    for (int i = 0; i < (int)tokens->len; i++)
+        if (token_is(tokens, i, classes))
+            join(tokens, i);
+}
+
+void
+numbers_join(GArray *tokens)
+{
+    for_each(tokens, ONE(W_NUMBER) | ONE(W_TIMES), join_number);
+    for_each(tokens, ONE(W_NUMBER), join_sides);
+    for_each(tokens, ONE(W_NUMBER), join_range);
+    for_each(tokens, ONE(W_BOUND), join_bound);
+    for_each(tokens, ONE(W_NUMBER), join_ordinal);
+    for (int i = 1; i < (int)tokens->len; i++)
+        if (token_is(tokens, i, ONE(W_MEASURE)) && token_is(tokens, i - 1, QUANTITIES))
+            token_at(tokens, i - 1)->end = token_at(tokens, i)->end;
+    tokens_drop(tokens, ONE(W_MEASURE) | ONE(W_FILLER));
+    for_each(tokens, ONE(W_LEVEL), join_level);
+    for_each(tokens, ONE(W_ORDINAL), settle_ordinal);
+    for_each(tokens, ONE(W_ON_LEVEL), drop_party_level);
+    for (int i = 0; i < (int)tokens->len; i++)
+        if (token_is(tokens, i, ONE(W_TO) | ONE(W_BY)))
+            token_at(tokens, i)->class = token_is(tokens, i + 1, ONE(W_NUMBER)) ? W_FILLER : W_AT;
+    tokens_drop(tokens, ONE(W_FILLER));
+}

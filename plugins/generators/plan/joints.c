@@ -1,0 +1,177 @@
+/* Where an old map can be joined. */
+#include "extend.h"
+
+#define PORCH_LENGTH 4
+/* How far from the edge of the map a seed's whim may take a joint, with and without a `side`. */
+#define WHIM_ON_SIDE 3
+#define WHIM 30
+
+/* What the options say of the place. */
+typedef struct {
+    int side;
+    gboolean has_cell;
+    MwPoint cell;
+    MwRect extent;
+    MwRng rng;
+} Request;
+
+static Old
+old_of(MwMeaning meaning)
+{
+    if (meaning == MW_MEANING_WALL)
+        return OLD_WALL;
+    if (meaning == MW_MEANING_DOOR)
+        return OLD_DOOR;
+    if (meaning == MW_MEANING_NONE || mw_meaning_blocks(meaning) ||
+        meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN)
+        return OLD_OTHER;
+    return OLD_FLOOR;
+}
+
+/* A party must still be able to leave by the door that it came in by. */
+static void
+keep_way_out(const Extension *extension, const Request *request, MwPoint door)
+{
+    if (old_at(extension, door) != OLD_DOOR ||
+        (request->has_cell && mw_steps_between(door, request->cell) == 0))
+        return;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        for (int steps = 1; steps <= PORCH_LENGTH; steps++) {
+            MwPoint at = mw_point_step(door, side, steps);
+
+            if (old_at(extension, at) != OLD_VOID)
+                break;
+            mw_grid_set(extension->old, at.x, at.y, OLD_PORCH);
+        }
+    }
+}
+
+static void
+survey(const Extension *extension, Request *request)
+{
+    const MwMap *map = extension->map;
+    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
+    g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
+
+    while (mw_grid_next(&it))
+        mw_grid_set(extension->old, it.x, it.y, old_of(mw_map_tile(flat, it.cell)->meaning));
+    request->extent = mw_grid_bounds(extension->old);
+    if (map->has_start)
+        keep_way_out(extension, request, map->start);
+    for (guint i = 0; i < map->links->len; i++)
+        keep_way_out(extension, request, ((const MwLink *)map->links->pdata[i])->at);
+}
+
+/* Returns JOINT_KINDS if nothing can be joined there. A cell that was `named` needs less. */
+static JointKind
+kind_of_joint(const Extension *extension, MwPoint at, MwDirection side, gboolean named)
+{
+    Old own = old_at(extension, at);
+    Old ahead = old_at(extension, mw_point_step(at, side, 1));
+
+    if (own == OLD_FLOOR)
+        return ahead == OLD_VOID ? JOINT_EDGE : JOINT_KINDS;
+    if (own > OLD_DOOR || (ahead != OLD_VOID && !(ahead == OLD_WALL && extension->corridor_digs)) ||
+        old_at(extension, mw_point_step(at, side, -1)) != OLD_FLOOR)
+        return JOINT_KINDS;
+    if (own == OLD_DOOR)
+        return JOINT_DOOR;
+    for (int hand = -1; hand <= 1 && !named; hand += 2)
+        if (old_at(extension, mw_point_step(at, (side + 1) % 4, hand)) != OLD_WALL)
+            return JOINT_KINDS;
+    return JOINT_WALL;
+}
+
+static void
+consider(const Extension *extension, Request *request, MwPoint at, MwDirection side, gboolean named)
+{
+    Joint joint = {at, side, kind_of_joint(extension, at, side, named)};
+    MwRect extent = request->extent;
+    const int depths[] = {at.y - extent.y, extent.x + extent.width - 1 - at.x,
+                          extent.y + extent.height - 1 - at.y, at.x - extent.x};
+
+    if (joint.kind == JOINT_KINDS || (request->side != SIDE_ANY && request->side != (int)side))
+        return;
+    if (request->has_cell)
+        joint.dislike = mw_steps_between(at, request->cell);
+    else if (request->side != SIDE_ANY)
+        joint.dislike = depths[side] + mw_rng_range(&request->rng, 0, WHIM_ON_SIDE);
+    else
+        joint.dislike = depths[side] + mw_rng_range(&request->rng, 0, WHIM);
+    /* A door far from the place that was asked for is no better than a wall. */
+    if (joint.kind == JOINT_DOOR && (request->has_cell || request->side != SIDE_ANY) &&
+        joint.dislike > 2 * PORCH_LENGTH)
+        joint.kind = JOINT_WALL;
+    g_array_append_val(extension->joints, joint);
+}
+
+static int
+compare_joints(gconstpointer a, gconstpointer b)
+{
+    gint64 difference = ((const Joint *)a)->dislike - ((const Joint *)b)->dislike;
+
+    return (difference > 0) - (difference < 0);
+}
+
+static gboolean
+read_request(MwJob *job, Request *request, GError **error)
+{
+    JsonArray *rooms = mw_json_peek_array(mw_job_options(job), "rooms");
+    const char *side = mw_job_string(job, "side");
+    const char *cell = mw_job_string(job, "at");
+    g_auto(GStrv) words = g_strsplit(cell ? cell : "", " ", -1);
+    g_autofree char *bare = g_strjoinv("", words);
+
+    /* A lone "to the north" can only be meant of the old map. */
+    if (!side && !cell && mw_json_length(rooms))
+        side = mw_json_peek_string(json_array_get_object_element(rooms, 0), "side");
+    request->side = side_named(side) < SIDE_CENTER ? side_named(side) : SIDE_ANY;
+    request->has_cell = cell != NULL;
+    request->rng = mw_rng(mw_json_peek_int(mw_job_options(job), "seed", 0), "joint");
+    return !cell || mw_cell_parse(bare, &request->cell) ||
+           mw_fail(error, MW_ERROR_INVALID_PARAMS, "at is \"%s\"; expected a cell, as in 12,7",
+                   cell);
+}
+
+static gboolean
+find_named_joint(Extension *extension, Request *request, GError **error)
+{
+    MwPoint at = request->cell;
+
+    extension->corridor_digs = TRUE;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        consider(extension, request, at, side, TRUE);
+    return extension->joints->len > 0 ||
+           mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                   "at is %d,%d, which is neither floor, nor a wall or door with floor behind it "
+                   "and free space%s%s",
+                   at.x, at.y, request->side == SIDE_ANY ? " ahead" : " to the ",
+                   request->side == SIDE_ANY ? "" : mw_side_names[request->side]);
+}
+
+gboolean
+extension_find_joints(Extension *extension, GError **error)
+{
+    Request request = {0};
+
+    if (!read_request(extension->job, &request, error))
+        return FALSE;
+    survey(extension, &request);
+    if (request.has_cell && old_at(extension, request.cell) != OLD_FLOOR)
+        return find_named_joint(extension, &request, error);
+
+    g_auto(MwGridIter) it = mw_grid_iter(extension->old);
+
+    while (mw_grid_next(&it))
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+            consider(extension, &request, (MwPoint){it.x, it.y}, side, FALSE);
+    g_array_sort(extension->joints, compare_joints);
+    return extension->joints->len > 0 ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT,
+                   "the map has no door or wall with floor behind it and free space %s%s%s",
+                   request.side == SIDE_ANY ? "ahead" : "to the ",
+                   request.side == SIDE_ANY ? "" : mw_side_names[request.side],
+                   extension->rooms_dig
+                       ? ""
+                       : "; to dig through thick walls, name one with `at`, or set `overwrite`");
+}

@@ -1,0 +1,133 @@
+/* The generator `plan` and the optimizer `extend`, whose options are a plan. */
+#include "plan.h"
+
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+#define AMOUNT(name, what)                                                                         \
+    {                                                                                              \
+        name, MW_OPTION_ANY, .help = what ": a count, few, some or many"                           \
+    }
+
+static const MwOption plan_features[] = {
+    {"door", MW_OPTION_ANY, .help = "0 leaves out every door"},
+    /* A room's own begin here. */
+    AMOUNT("trap", "Traps"),
+    AMOUNT("treasure", "Treasure"),
+    AMOUNT("water", "Cells of water"),
+    AMOUNT("deepWater", "Cells of deep water"),
+    AMOUNT("lava", "Cells of lava"),
+    AMOUNT("bridge", "Cells of bridge"),
+    AMOUNT("tree", "Trees"),
+    AMOUNT("grass", "Cells of grass"),
+    AMOUNT("altar", "Altars"),
+    AMOUNT("fountain", "Fountains"),
+    AMOUNT("grave", "Graves"),
+    AMOUNT("pillar", "Pillars"),
+    AMOUNT("shop", "Stalls"),
+    AMOUNT("table", "Tables"),
+    AMOUNT("throne", "Thrones"),
+    AMOUNT("cage", "Cages"),
+    AMOUNT("blood", "Bloodstains"),
+    AMOUNT("bar", "Bars"),
+    AMOUNT("floorAlt", "Cells of the other floor"),
+    {0},
+};
+
+static const MwOption room_fields[] = {
+    {"level", MW_OPTION_INT, .min = 1, .max = MOST_LEVELS, .help = "1 has the way in"},
+    /* Those of a room that extends a map begin here. */
+    {"id", .help = "What hints and connections call it; by default its kind"},
+    {"kind", .fallback = "room",
+     .help = "A preset: room, small-room, medium-room, large-room, wide-room, cross-room, l-room, "
+             "t-room, octagon-room, pillared-hall, entrance-hall, throne-room, altar-room, vault, "
+             "prison, shop, kitchen, fountain-hall, lake, forest, graveyard, bridge, stairs-set, "
+             "trap-room, library, barracks, armory, storeroom, bedroom, dining-hall, crypt, "
+             "laboratory, guard-room, arena, garden, lair, torture-chamber, forge, tavern, "
+             "well-room, cavern, grotto, cell, any that via takes, or your own"},
+    {"name", .help = "What people call it, which becomes a note on the map"},
+    {"size", .help = "small, medium, large, huge or WxH, walls included; by default its preset's"},
+    {"features", MW_OPTION_OBJECT, .fields = plan_features + 1,
+     .help = "What it holds; 0 rules a tile out, even from its preset"},
+    {"entrance", MW_OPTION_BOOL, .help = "It has the way in; by default the first room does"},
+    {"farthest", MW_OPTION_BOOL, .help = "It is the longest walk from the way into its level"},
+    {"northOf", .help = "The id of a room that it lies wholly north of"},
+    {"eastOf", .help = "The id of a room that it lies wholly east of"},
+    {"southOf", .help = "The id of a room that it lies wholly south of"},
+    {"westOf", .help = "The id of a room that it lies wholly west of"},
+    {"near", .help = "The id of a room that is at most " G_STRINGIFY(NEAR_GAP) " cells away"},
+    {"side",
+     CHOICES("north", "east", "south", "west", "center", "northeast", "southeast", "southwest",
+             "northwest"),
+     .help = "The third of the level that its middle is in"},
+    {0},
+};
+
+static const MwOption connection_fields[] = {
+    {"from", .required = TRUE, .help = "A room's id"},
+    {"to", .required = TRUE, .help = "A room's id; one on another level makes a staircase"},
+    {"door", CHOICES("closed", "open", "none"), .help = "Its doors; by default closed"},
+    {"via", .help = "A preset to pass through: corridor-h, corridor-v, corridor-wide-h, corner, "
+                    "s-corridor, t-junction, cross-junction, trap-corridor or bridge"},
+    {0},
+};
+
+#define OBJECTS(table) .items = (&(const MwOption){.type = MW_OPTION_OBJECT, .fields = (table)})
+
+#define PLAN_OPTIONS(room_table)                                                                   \
+    {"rooms", MW_OPTION_LIST, OBJECTS(room_table), .help = "The rooms, with their hints"},         \
+        {"connections", MW_OPTION_LIST, OBJECTS(connection_fields),                                \
+         .help = "The pairs of rooms that are joined"},                                            \
+        {"connect", CHOICES("listed", "auto"),                                                     \
+         .help = "auto adds what joins the rest; it is the default without connections"},          \
+        {"loops", MW_OPTION_INT, .max = 20,                                                        \
+         .help = "The most connections that auto adds to a level beyond those"},                   \
+        {"features", MW_OPTION_OBJECT, .fields = plan_features,                                    \
+         .help = "What is spread over all the rooms; 0 rules a tile out everywhere"},              \
+        {"presets", MW_OPTION_OBJECT, OBJECTS(preset_fields), .help = "Your own rooms, by kind"},  \
+    {                                                                                              \
+        "presetFile", MW_OPTION_PATH, .help = "A JSON file that holds what presets would"          \
+    }
+
+static const MwOption generator_options[] = {
+    {"title", .help = "What people call the place"},
+    {"theme", .fallback = MW_DEFAULT_THEME, .help = "ansi-16, cogmind or fortress-pixel"},
+    {"scale", CHOICES("small", "medium", "large"),
+     .help = "About 20x20, 40x30 or 80x48 for each level; by default its rooms decide"},
+    {"levels", MW_OPTION_INT, .min = 1, .max = MOST_LEVELS,
+     .help = "Each is a map; by default as many as the rooms name"},
+    {"rises", MW_OPTION_BOOL, .fallback = "false",
+     .help = "Each level lies above the one before, as in a tower"},
+    PLAN_OPTIONS(room_fields),
+    {0},
+};
+
+static const MwPlugin plan_plugin = {
+    .kind = MW_PLUGIN_GENERATOR,
+    .version = 1,
+    .id = "plan",
+    .summary = "The rooms and connections that a plan lists, as a glyph map",
+    .options = generator_options,
+    .generate = plan_generate,
+};
+
+static const MwOption optimizer_options[] = {
+    PLAN_OPTIONS(room_fields + 1),
+    {"side", CHOICES("north", "east", "south", "west"),
+     .help = "The side of the map to build on; by default the first room's, or any"},
+    {"at", .help = "X,Y: the wall or door to build from, or floor to build near"},
+    {"overwrite", MW_OPTION_BOOL, .fallback = "false",
+     .help = "Rooms and corridors may be cut into walls, as in solid rock"},
+    {"seed", MW_OPTION_INT, .fallback = "1", .max = MW_MAX_SEED,
+     .help = "Another gives another layout and place"},
+    {0},
+};
+
+static const MwPlugin extend_plugin = {
+    .kind = MW_PLUGIN_OPTIMIZER,
+    .version = 1,
+    .id = "extend",
+    .summary = "Adds the rooms of a plan in a map's free space, and joins them to it",
+    .options = optimizer_options,
+    .optimize = plan_extend,
+};
+
+MW_MODULE(&plan_plugin, &extend_plugin);

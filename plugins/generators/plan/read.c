@@ -1,0 +1,258 @@
+/* From the job's options, which the host has checked, to rooms and links. */
+#include "plan.h"
+
+#define MOST_OF_A_FEATURE 10000
+#define MOST_CONNECTIONS (3 * MOST_ROOMS)
+
+static gboolean
+read_wish(JsonNode *node, const char *name, Wish *wish, GError **error)
+{
+    static const char *const words[] = {"none", "few", "some", "many"};
+    gint64 count;
+    gboolean wanted;
+
+    for (guint i = 0; i < G_N_ELEMENTS(words); i++) {
+        if (g_strcmp0(mw_json_to_string(node), words[i]) == 0) {
+            wish->amount = i ? i : AMOUNT_EXACT;
+            return TRUE;
+        }
+    }
+    if (mw_json_to_int(node, &count) && count >= 0 && count <= MOST_OF_A_FEATURE)
+        *wish = (Wish){AMOUNT_EXACT, (int)count};
+    else if (mw_json_to_bool(node, &wanted))
+        wish->amount = wanted ? AMOUNT_SOME : AMOUNT_EXACT;
+    else
+        return mw_json_mismatch(error, name, node,
+                                "few, some, many or a count up to " G_STRINGIFY(MOST_OF_A_FEATURE));
+    return TRUE;
+}
+
+static gboolean
+read_wishes(JsonObject *holder, Wish *wishes, GError **error)
+{
+    JsonObject *features = mw_json_peek_object(holder, "features");
+
+    for (Tile tile = TILE_DOOR; tile < TILES; tile++) {
+        JsonNode *node = mw_json_member(features, tile_traits[tile].name);
+
+        if (node && !read_wish(node, tile_traits[tile].name, &wishes[tile], error))
+            return FALSE;
+    }
+    if (wishes[TILE_DOOR].count)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "door is %d, but doors follow from the connections; 0 leaves them out",
+                       wishes[TILE_DOOR].count);
+    return TRUE;
+}
+
+static Room *
+room_called(const Plan *plan, const char *id)
+{
+    for (guint i = 0; i < plan->rooms->len; i++)
+        if (!room_at(plan->rooms, i)->is_via && g_str_equal(room_at(plan->rooms, i)->id, id))
+            return room_at(plan->rooms, i);
+    return NULL;
+}
+
+static Room *
+find_room(const Plan *plan, JsonObject *holder, const char *field, GError **error)
+{
+    const char *id = mw_json_peek_string(holder, field);
+    Room *room = room_called(plan, id);
+
+    if (room)
+        return room;
+
+    g_autoptr(GPtrArray) ids = g_ptr_array_new();
+
+    for (guint i = 0; i < plan->rooms->len; i++)
+        g_ptr_array_add(ids, room_at(plan->rooms, i)->id);
+
+    g_autofree char *hint = mw_text_suggest(id, ids);
+
+    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "%s is \"%s\", which is no room's id%s",
+                        field, id, hint);
+}
+
+static gboolean
+is_id_taken(const Plan *plan, JsonArray *entries, const char *id)
+{
+    for (guint i = 0; i < json_array_get_length(entries); i++)
+        if (!g_strcmp0(mw_json_peek_string(json_array_get_object_element(entries, i), "id"), id))
+            return TRUE;
+    return room_called(plan, id) != NULL;
+}
+
+static char *
+choose_id(const Plan *plan, JsonArray *entries, const char *kind)
+{
+    char *id = g_strdup(kind);
+
+    for (int number = 2; is_id_taken(plan, entries, id); number++) {
+        g_free(id);
+        id = g_strdup_printf("%s-%d", kind, number);
+    }
+    return id;
+}
+
+static gboolean
+read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
+{
+    const char *kind = mw_json_peek_string(entry, "kind");
+    const char *name = mw_json_peek_string(entry, "name");
+    const Preset *preset = presets_find(plan->job, plan->presets, kind, error);
+
+    if (!preset)
+        return FALSE;
+    if (room_called(plan, id))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "two rooms have this id");
+
+    Room *room = plan_add_room(plan, id, preset);
+
+    /* "Room" would tell a reader less than the id does. */
+    if (name || (g_str_equal(kind, "room") && mw_json_member(entry, "id")))
+        room->name = name ? name : room->id;
+    room->size = mw_json_peek_string(entry, "size");
+    room->level = (int)mw_json_peek_int(entry, "level", 0);
+    room->farthest = mw_json_peek_bool(entry, "farthest", FALSE);
+    room->side = side_named(mw_json_peek_string(entry, "side"));
+    if (mw_json_peek_bool(entry, "entrance", FALSE)) {
+        if (plan->entrance)
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS, "\"%s\" is the entrance already",
+                           plan->entrance->id);
+        plan->entrance = room;
+    }
+    return read_wishes(entry, room->wishes, error);
+}
+
+static gboolean
+read_relations(const Plan *plan, JsonObject *entry, Room *room, GError **error)
+{
+    for (int i = 0; relation_names[i]; i++) {
+        if (!mw_json_member(entry, relation_names[i]))
+            continue;
+        room->beside[i] = find_room(plan, entry, relation_names[i], error);
+        if (!room->beside[i])
+            return FALSE;
+        if (room->beside[i] == room)
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s names the room itself",
+                           relation_names[i]);
+    }
+    return TRUE;
+}
+
+static gboolean
+read_rooms(Plan *plan, JsonArray *entries, GError **error)
+{
+    for (guint i = 0; i < json_array_get_length(entries); i++) {
+        JsonObject *entry = json_array_get_object_element(entries, i);
+        const char *given = mw_json_peek_string(entry, "id");
+        g_autofree char *id =
+            given ? g_strdup(given) : choose_id(plan, entries, mw_json_peek_string(entry, "kind"));
+
+        if (!read_room(plan, entry, id, error))
+            return mw_fail_in(error, "room \"%s\": ", id);
+    }
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        Room *room = room_at(plan->rooms, i);
+
+        if (!read_relations(plan, json_array_get_object_element(entries, i), room, error))
+            return mw_fail_in(error, "room \"%s\": ", room->id);
+    }
+    return TRUE;
+}
+
+static gboolean
+is_listed(const Plan *plan, const Room *from, const Room *to)
+{
+    for (guint i = 0; i < plan->links->len; i++)
+        if (link_beyond(link_at(plan->links, i), from) == to)
+            return TRUE;
+    return FALSE;
+}
+
+/* The corridor becomes a room of its own, with a link to each end. */
+static gboolean
+add_via(Plan *plan, Link *link, const char *kind, GError **error)
+{
+    const Preset *preset = presets_find(plan->job, plan->presets, kind, error);
+
+    if (!preset)
+        return mw_fail_in(error, "via: ");
+
+    g_autofree char *id =
+        g_strdup_printf("%s from %s to %s", kind, link->ends[0]->id, link->ends[1]->id);
+    Room *via = plan_add_room(plan, id, preset);
+
+    via->is_via = TRUE;
+    link->onward = link_add(plan->links, via, link->ends[1], link->door);
+    link->onward->is_onward = TRUE;
+    link->ends[1] = via;
+    return TRUE;
+}
+
+static gboolean
+read_connection(Plan *plan, JsonObject *entry, GError **error)
+{
+    Room *from = find_room(plan, entry, "from", error);
+    Room *to = from ? find_room(plan, entry, "to", error) : NULL;
+    const char *word = mw_json_peek_string(entry, "door");
+    const char *via = mw_json_peek_string(entry, "via");
+    Tile door = plan_usual_door(plan);
+
+    if (!to)
+        return FALSE;
+    if (from == to)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "it joins \"%s\" to itself", from->id);
+    if (word && door == TILE_FLOOR && !g_str_equal(word, "none"))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "door is \"%s\", but the plan's features rule doors out", word);
+    if (word && !g_str_equal(word, "closed"))
+        door = g_str_equal(word, "open") ? TILE_DOOR_OPEN : TILE_FLOOR;
+    if (!via && is_listed(plan, from, to)) {
+        mw_job_warn(plan->job, "\"%s\" and \"%s\" are connected twice; the first one counts",
+                    from->id, to->id);
+        return TRUE;
+    }
+
+    Link *link = link_add(plan->links, from, to, door);
+
+    return !via || add_via(plan, link, via, error);
+}
+
+gboolean
+plan_read(Plan *plan, GError **error)
+{
+    JsonObject *options = mw_job_options(plan->job);
+    JsonArray *rooms = mw_json_peek_array(options, "rooms");
+    JsonArray *connections = mw_json_peek_array(options, "connections");
+    const char *connect = mw_job_string(plan->job, "connect");
+
+    if (mw_json_length(rooms) == 0)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "there are no rooms. A plan is a JSON file that lists rooms and how they "
+                       "connect, such as {\"rooms\": [{\"kind\": \"entrance-hall\"}, {\"kind\": "
+                       "\"vault\", \"farthest\": true}]}; give it with --options FILE. "
+                       "data/examples/crypt.json is one, and docs/plans.md has the rest");
+    if (mw_json_length(rooms) > MOST_ROOMS || mw_json_length(connections) > MOST_CONNECTIONS)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "there are %u rooms and %u connections; a plan may have %d and %d",
+                       mw_json_length(rooms), mw_json_length(connections), MOST_ROOMS,
+                       MOST_CONNECTIONS);
+    plan->joins_rest = connect ? g_str_equal(connect, "auto") : mw_json_length(connections) == 0;
+    plan->loops = mw_job_int(plan->job, "loops");
+    if (plan->loops && !plan->joins_rest)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "loops adds connections, which needs \"connect\": \"auto\"");
+    if (!read_wishes(options, plan->wishes, error))
+        return mw_fail_in(error, "features: ");
+    if (!presets_read(plan->job, plan->presets, error) || !read_rooms(plan, rooms, error))
+        return FALSE;
+    for (guint i = 0; i < mw_json_length(connections); i++)
+        if (!read_connection(plan, json_array_get_object_element(connections, i), error))
+            return mw_fail_in(error, "connections[%u]: ", i);
+    if (plan->rooms->len > MOST_ROOMS)
+        return mw_fail(error, MW_ERROR_LIMIT, "rooms and vias come to %u; a plan may have %d",
+                       plan->rooms->len, MOST_ROOMS);
+    return TRUE;
+}

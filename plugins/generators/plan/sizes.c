@@ -1,0 +1,245 @@
+/* How large each room is, and each level. */
+#include "plan.h"
+
+#include <string.h>
+
+/* The percentage of a frame that rooms and the gaps round them can be packed into. */
+#define PACKING 74
+#define WIDEST_GAP 9
+/* The percentage of its floor that a room gives to features before it grows. */
+#define CROWDED 60
+#define CELLS_FOR_MANY 8
+
+static const struct {
+    const char *name;
+    int fewest, most;
+    int width, height;
+    /* The sides that a plain room draws from. */
+    int sides[4];
+} scales[] = {
+    {"small", 3, 5, 20, 20, {5, 5, 7, 7}},
+    {"medium", 6, 10, 40, 30, {5, 7, 7, 7}},
+    {"large", 11, 20, 80, 48, {7, 7, 11, 11}},
+};
+
+static const struct {
+    const char *name;
+    int side;
+    /* The least that it adds to a preset, or with a sign below 0 that it never adds. */
+    int growth;
+} sizes[] = {{"small", 5, -1}, {"medium", 7, 0}, {"large", 11, 2}, {"huge", 15, 4}};
+
+static int
+count_rooms(const Level *level)
+{
+    int count = 0;
+
+    for (guint i = 0; i < level->rooms->len; i++)
+        count += !room_at(level->rooms, i)->is_via;
+    return count;
+}
+
+static guint
+choose_scale(const Plan *plan, const Level *level)
+{
+    const char *preset = mw_job_size_name(plan->job);
+    const char *asked = preset ? preset : mw_job_string(plan->job, "scale");
+    guint i = 0;
+
+    while (i + 1 < G_N_ELEMENTS(scales) &&
+           (asked ? !g_str_equal(asked, scales[i].name) : count_rooms(level) > scales[i].most))
+        i++;
+    return i;
+}
+
+static void
+enlarge(const Preset *preset, MwRect *box, int cells)
+{
+    gboolean wide = preset->stamp->width > preset->stamp->height;
+
+    if (preset->resize != RESIZE_LENGTH || wide)
+        box->width = MIN(box->width + cells, LONGEST_ROOM);
+    if (preset->resize != RESIZE_LENGTH || !wide)
+        box->height = MIN(box->height + cells, LONGEST_ROOM);
+}
+
+static gboolean
+size_by_word(const Plan *plan, Room *room)
+{
+    const Preset *preset = room->preset;
+    int side = preset->resize == RESIZE_LENGTH ? MAX(room->box.width, room->box.height)
+                                               : MIN(room->box.width, room->box.height);
+
+    for (guint i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        int cells = sizes[i].side - side;
+
+        if (g_ascii_strcasecmp(room->size, sizes[i].name) != 0)
+            continue;
+        if (sizes[i].growth)
+            cells = sizes[i].growth < 0 ? MIN(cells, 0) : MAX(cells, sizes[i].growth);
+        if (preset->resize == RESIZE_NONE)
+            mw_job_warn(plan->job, "room \"%s\": a %s has only one size", room->id, preset->kind);
+        else
+            enlarge(preset, &room->box, cells);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+size_by_figures(Room *room, GError **error)
+{
+    g_autofree char *text = g_ascii_strdown(room->size, -1);
+    g_auto(GStrv) parts = g_strsplit(text, strstr(text, "×") ? "×" : "x", 3);
+    const Preset *preset = room->preset;
+    gint64 sides[2];
+
+    for (int i = 0; i < 2; i++)
+        if (g_strv_length(parts) != 2 ||
+            !g_ascii_string_to_signed(g_strstrip(parts[i]), 10, 3, LONGEST_ROOM, &sides[i], NULL))
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                           "size is \"%s\"; expected small, medium, large, huge or WxH, with sides "
+                           "from 3 to %d",
+                           room->size, LONGEST_ROOM);
+
+    gboolean wide = room->box.width > room->box.height;
+    gboolean other_width = sides[0] != room->box.width;
+    gboolean other_height = sides[1] != room->box.height;
+
+    if (preset->resize == RESIZE_NONE
+            ? other_width || other_height
+            : preset->resize == RESIZE_LENGTH && (wide ? other_height : other_width))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "size is \"%s\", but a %s is %dx%d%s",
+                       room->size, preset->kind, room->box.width, room->box.height,
+                       preset->resize == RESIZE_NONE ? "" : " and only its length can change");
+    room->box = (MwRect){0, 0, (int)sides[0], (int)sides[1]};
+    return TRUE;
+}
+
+/* Returns the cells that the wishes need, if "many" needs `many` and any other word one. */
+static int
+count_cells(const Wish *wishes, int many)
+{
+    int count = 0;
+
+    for (Tile tile = FIRST_FEATURE; tile < TILES; tile++)
+        count += wishes[tile].amount == AMOUNT_EXACT  ? wishes[tile].count
+                 : wishes[tile].amount == AMOUNT_MANY ? many
+                                                      : wishes[tile].amount != AMOUNT_UNSAID;
+    return count;
+}
+
+/* A room that was given no size grows until it is at ease. */
+static gboolean
+fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
+{
+    const Preset *preset = room->preset;
+    int doors = level_count_doors(plan, level, room);
+    int features = count_cells(room->wishes, 1);
+    int wanted = count_cells(room->wishes, CELLS_FOR_MANY);
+    int share = preset->passage ? 0 : count_cells(plan->wishes, 1) / (int)plan->rooms->len;
+    int floor;
+    int doorways;
+
+    for (;; enlarge(preset, &room->box, 2)) {
+        g_free(room->stamp);
+        room->stamp = preset_stamp(preset, room->box.width, room->box.height);
+        floor = stamp_count_floor(room->stamp);
+        doorways = stamp_count_doorways(room->stamp, preset);
+        if (room->size || !preset->grows ||
+            MAX(room->box.width, room->box.height) >= LONGEST_ROOM ||
+            (100 * MAX(wanted, share) <= CROWDED * floor &&
+             (preset->passage || 2 * doors <= doorways)))
+            break;
+    }
+    if (MAX(doors, 1) > doorways)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "it needs %d doors, and a %s of %dx%d has places for %d", MAX(doors, 1),
+                       preset->kind, room->box.width, room->box.height, doorways);
+    if (features > floor)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "it asks for %d features, and at %dx%d has only %d cells of floor", features,
+                       room->box.width, room->box.height, floor);
+    return TRUE;
+}
+
+static gboolean
+size_room(Plan *plan, const Level *level, Room *room, int slack, GError **error)
+{
+    room->box = stamp_area(room->preset->stamp);
+    if (room->size && !size_by_word(plan, room) && !size_by_figures(room, error))
+        return FALSE;
+    if (!room->size && g_str_equal(room->preset->kind, "room")) {
+        int side = scales[choose_scale(plan, level)].sides[mw_rng_range(&plan->rng, 0, 3)];
+
+        /* Within a bound, room can only be had by shrinking. */
+        if (plan->bound.width)
+            side = MAX(sizes[0].side, side - 2 * slack);
+        room->box = (MwRect){0, 0, side, side};
+    }
+    return fit_contents(plan, level, room, error);
+}
+
+static gboolean
+rooms_pack(const Level *level, MwRect frame, int gap, int percent)
+{
+    gint64 area = 0;
+
+    for (guint i = 0; i < level->rooms->len; i++) {
+        MwRect box = room_at(level->rooms, i)->box;
+
+        if (box.width > frame.width || box.height > frame.height)
+            return FALSE;
+        area += (box.width + gap) * (box.height + gap);
+    }
+    return 100 * area <= (gint64)percent * (frame.width + gap) * (frame.height + gap);
+}
+
+/* A level at the low end of its scale fills four fifths of it each way. */
+static MwRect
+frame_of_scale(const Plan *plan, const Level *level)
+{
+    guint i = choose_scale(plan, level);
+    int count = count_rooms(level);
+    int span = scales[i].most - scales[i].fewest;
+    int percent = 84 + 16 * CLAMP(count - scales[i].fewest, 0, span) / span;
+
+    if (plan->is_wing)
+        return (MwRect){0, 0, 1, 1};
+    return (MwRect){0, 0, scales[i].width * percent / 100, scales[i].height * percent / 100};
+}
+
+static void
+choose_frame(const Plan *plan, Level *level, int slack)
+{
+    MwRect frame = plan->bound.width ? plan->bound : frame_of_scale(plan, level);
+    MwRect first = frame;
+    int least_gap = slack + (plan->is_wing ? 2 : level->rooms->len > 20 ? 4 : -1);
+
+    while (!plan->bound.width && !rooms_pack(level, frame, least_gap, PACKING)) {
+        frame.width++;
+        frame.height = frame.width * first.height / first.width;
+    }
+    level->frame = frame;
+    level->gap = plan->bound.width ? -1 : least_gap;
+    while (level->gap < WIDEST_GAP && rooms_pack(level, frame, level->gap + 1, PACKING) &&
+           !plan->is_wing)
+        level->gap++;
+}
+
+gboolean
+level_size(Plan *plan, Level *level, int slack, GError **error)
+{
+    for (guint i = 0; i < level->rooms->len; i++) {
+        Room *room = room_at(level->rooms, i);
+
+        if (!size_room(plan, level, room, slack, error))
+            return mw_fail_in(error, "room \"%s\": ", room->id);
+    }
+    if (plan->bound.width && !rooms_pack(level, plan->bound, -1, 100))
+        return mw_fail(error, slack < 3 ? MW_ERROR_FAILED : MW_ERROR_INVALID_PARAMS,
+                       "the rooms do not fit in %dx%d; give a larger size, or none",
+                       plan->bound.width, plan->bound.height);
+    choose_frame(plan, level, slack);
+    return TRUE;
+}

@@ -1,0 +1,90 @@
+/* Tells where the columns of cells are. A space is an empty cell between glyphs, but only a gap
+ * between the letters of the spaced form. */
+#include "ascii.h"
+
+/* A tab's. */
+#define WIDEST_PITCH 8
+
+typedef struct {
+    /* How often each distance parts two neighbours on a line; [0] counts all of them. */
+    gsize gaps[WIDEST_PITCH + 1];
+    gboolean has_letters, tabs_inside;
+    /* The first line that has tabs other than the indentation of all lines, or 0. */
+    int odd_tabs;
+} Survey;
+
+static Survey
+survey_grid(Scan scan, Layout *layout)
+{
+    Survey survey = {0};
+    Scan before = {0};
+    int indenting_tabs = 0;
+
+    for (; scan_next(&scan); before = scan) {
+        gint64 gap = scan.line == before.line ? scan.offset - before.offset : 0;
+
+        if (!before.line) {
+            *layout = (Layout){scan.line, scan.offset, 1};
+            indenting_tabs = scan.tabs;
+        }
+        layout->indent = MIN(layout->indent, scan.offset);
+        survey.gaps[0] += gap > 0;
+        if (gap > 0 && gap <= WIDEST_PITCH)
+            survey.gaps[gap]++;
+        survey.has_letters |= alphabet_is_letter(scan.letter);
+        survey.tabs_inside |= gap > 0 && scan.tabs != before.tabs;
+        if (!survey.odd_tabs && scan.tabs != indenting_tabs)
+            survey.odd_tabs = scan.line;
+    }
+    return survey;
+}
+
+/* Returns the commonest distance of more than 1. */
+static int
+usual_pitch(const Survey *survey)
+{
+    int pitch = 2;
+
+    for (int gap = 3; gap <= WIDEST_PITCH; gap++)
+        if (survey->gaps[gap] > survey->gaps[pitch])
+            pitch = gap;
+    return pitch;
+}
+
+/* Stops at the first character between two columns, and returns whether there is one. */
+static gboolean
+find_misfit(Scan *scan, gint64 indent, int pitch)
+{
+    while (scan_next(scan))
+        if ((scan->offset - indent) % pitch)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
+layout_find(MwJob *job, Scan scan, gboolean outdoor, Layout *layout, GError **error)
+{
+    const char *form = mw_job_string(job, "form");
+    Survey survey = survey_grid(scan, layout);
+    int pitch = usual_pitch(&survey);
+    gboolean apart = survey.gaps[pitch] > survey.gaps[1];
+    gboolean spaced = form ? g_str_equal(form, "spaced") : apart && survey.has_letters && !outdoor;
+    /* Glyphs with gaps may be a sparse map, so they are spaced only if all of it fits. */
+    gboolean may_be = !form && 2 * survey.gaps[pitch] > survey.gaps[0] &&
+                      (pitch == 2 || (pitch == WIDEST_PITCH && survey.tabs_inside));
+
+    if (!layout->first_line)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "it holds no grid");
+    if ((spaced || may_be) && !find_misfit(&scan, layout->indent, pitch))
+        layout->pitch = pitch;
+    else if (spaced)
+        return mw_fail(
+            error, MW_ERROR_INVALID_INPUT,
+            "line %d, column %d: this cell is out of line; space the cells evenly with _ "
+            "for an empty one, or --set form=glyphs makes every space a cell",
+            scan.line, scan.column);
+    if (survey.odd_tabs && layout->pitch != WIDEST_PITCH)
+        mw_job_warn(job, "line %d: tabs were taken to stop at every eighth column",
+                    survey.odd_tabs);
+    return TRUE;
+}

@@ -1,0 +1,6 @@
+sources = files(
+  'alphabet.c',
+  'layout.c',
+  'plugin.c',
+  'scan.c',
+)

@@ -1,0 +1,5 @@
+sources = files(
+  'drawn.c',
+  'nearest.c',
+  'plugin.c',
+)

@@ -1,0 +1,251 @@
+/* The faults that are mended where they lie: doors, stairs, open edges and dead ends. */
+#include "repair.h"
+
+/* The cells are listed first, since a grid must not grow while it is read. */
+static void
+for_each(Repair *repair, guint set, void (*mend)(Repair *repair, MwPoint at))
+{
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+    g_auto(MwGridIter) it = mw_grid_iter(repair->meanings);
+
+    while (mw_grid_next(&it))
+        if (set >> it.cell & 1)
+            g_array_append_vals(cells, &(MwPoint){it.x, it.y}, 1);
+    for (guint i = 0; i < cells->len; i++)
+        mend(repair, g_array_index(cells, MwPoint, i));
+}
+
+static gboolean
+is_pinned(const Repair *repair, MwPoint at)
+{
+    return mw_grid_get(repair->pinned, at.x, at.y) != 0;
+}
+
+/* A door that one more change would put to use is left to be joined. */
+static void
+remove_lone_door(Repair *repair, MwPoint at)
+{
+    if (count_sides(repair, at, IS_OPEN))
+        return;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (side_is(repair, at, side, IS_BLOCKING) &&
+            cell_is(repair, mw_point_step(at, side, 2), IS_WALKABLE & ~IS(DOOR)))
+            return;
+    if (is_pinned(repair, at))
+        return;
+    tiles_put(repair, at, count_sides(repair, at, IS_BLOCKING) ? MW_MEANING_WALL : MW_MEANING_NONE,
+              "door");
+}
+
+void
+mend_lone_doors(Repair *repair)
+{
+    for_each(repair, IS(DOOR), remove_lone_door);
+}
+
+static void
+frame_door(Repair *repair, MwPoint at)
+{
+    int open = count_sides(repair, at, IS_OPEN);
+
+    /* Nothing was there to join it to. */
+    if (open == 0 && tiles_have(repair, MW_MEANING_FLOOR)) {
+        tiles_put(repair, at, MW_MEANING_NONE, "door");
+        tiles_put(repair, at, MW_MEANING_FLOOR, "door");
+    }
+    if (open != 1 || count_sides(repair, at, IS_VOID) != 3)
+        return;
+
+    MwDirection jamb =
+        side_is(repair, at, MW_NORTH, IS_OPEN) || side_is(repair, at, MW_SOUTH, IS_OPEN) ? MW_EAST
+                                                                                         : MW_SOUTH;
+
+    tiles_put(repair, mw_point_step(at, jamb, -1), MW_MEANING_WALL, "door");
+    tiles_put(repair, mw_point_step(at, jamb, 1), MW_MEANING_WALL, "door");
+}
+
+void
+mend_door_frames(Repair *repair)
+{
+    for_each(repair, IS(DOOR), frame_door);
+}
+
+typedef struct {
+    const Repair *repair;
+    MwGrid *seen;
+    /* Whether the nearest good place is wanted, and not the farthest. */
+    gboolean nearest;
+    MwPoint best;
+    int merit;
+} Siting;
+
+/* Stairs go on bare floor, by choice clear of doors and walls; failing that, in a wall. */
+static gboolean
+weigh_place(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+{
+    Siting *siting = user;
+    const Repair *repair = siting->repair;
+    int merit = cell_is(repair, at, IS_OPEN) ? 0 : 1;
+
+    if (mw_grid_get(siting->seen, at.x, at.y))
+        return FALSE;
+    mw_grid_set(siting->seen, at.x, at.y, 1);
+    if (cell_is(repair, at, IS_PLAIN) && !is_pinned(repair, at))
+        merit = count_sides(repair, at, IS(DOOR) | IS_STAIRS)
+                    ? 2
+                    : 3 + (count_sides(repair, at, IS_OPEN) >= 3);
+    if (merit >= siting->merit + siting->nearest) {
+        siting->best = at;
+        siting->merit = merit;
+    }
+    return cell_is(repair, at, IS_OPEN);
+}
+
+/* Links and other levels bear on this rule, so validation is asked. */
+static gboolean
+find_unpaired_stairs(const Repair *repair, MwPoint *at)
+{
+    if (!repair->models[MW_MEANING_STAIRS_UP].uses && !repair->models[MW_MEANING_STAIRS_DOWN].uses)
+        return FALSE;
+
+    g_autoptr(MwReport) report = mw_validate(repair->map, MW_SETTING_OPEN_AIR, NULL);
+
+    for (guint i = 0; report && i < report->findings->len; i++) {
+        const MwFinding *finding = report->findings->pdata[i];
+
+        *at = finding->at;
+        if (g_str_equal(finding->rule, "stairs"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void
+mend_stairs(Repair *repair)
+{
+    MwPoint first;
+
+    if (!find_unpaired_stairs(repair, &first))
+        return;
+
+    g_autoptr(MwGrid) seen = mw_grid_new();
+    gboolean up = cell_is(repair, first, IS(STAIRS_DOWN));
+    /* The way back up belongs where the party comes in. */
+    gboolean by_start =
+        up && repair->map->has_start && cell_is(repair, repair->map->start, IS_OPEN);
+    Siting siting = {repair, seen, .nearest = by_start};
+
+    mw_flood(by_start ? repair->map->start : first, weigh_place, &siting, NULL);
+    if (siting.merit)
+        tiles_put(repair, siting.best, up ? MW_MEANING_STAIRS_UP : MW_MEANING_STAIRS_DOWN,
+                  "stairs");
+}
+
+/* Floor in the line of an outer wall is a way in, and one door closes it. */
+static void
+close_gap(Repair *repair, MwPoint at)
+{
+    for (int side = 0; side < 4; side++)
+        if (side_is(repair, at, side, IS_VOID) && is_between(repair, at, side, IS(WALL)) &&
+            side_is(repair, at, side + 2, IS_WALKABLE & ~IS(DOOR)) &&
+            tiles_have(repair, MW_MEANING_DOOR))
+            tiles_put(repair, at, MW_MEANING_DOOR, "enclosure");
+}
+
+void
+mend_gaps(Repair *repair)
+{
+    for_each(repair, IS_PLAIN, close_gap);
+}
+
+/* Returns what lies on three sides of an empty cell that is a mere hole in it; otherwise wall. */
+static MwMeaning
+choose_filling(const Repair *repair, MwPoint at)
+{
+    static const MwMeaning surfaces[] = {MW_MEANING_FLOOR, MW_MEANING_GROUND, MW_MEANING_WATER,
+                                         MW_MEANING_DEEP_WATER, MW_MEANING_LAVA};
+    int empty = 0;
+
+    MW_FOR_CELLS (near, mw_rect_grow((MwRect){at.x, at.y, 1, 1}, 1))
+        empty += cell_is(repair, near, IS_VOID);
+    for (guint i = 0; empty == 1 && i < G_N_ELEMENTS(surfaces); i++)
+        if (count_sides(repair, at, 2U << surfaces[i]) >= 3)
+            return surfaces[i];
+    return MW_MEANING_WALL;
+}
+
+static void
+enclose_sides(Repair *repair, MwPoint at)
+{
+    const MwMap *map = repair->map;
+    MwRect stated = {0, 0, map->width, map->height};
+    gboolean liquid = cell_is(repair, at, IS_LIQUID);
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint next = mw_point_step(at, side, 1);
+
+        if (!cell_is(repair, next, IS_VOID))
+            continue;
+        /* Nobody walks there, so the map can keep its size. */
+        if (liquid && mw_rect_contains(stated, at) && !mw_rect_contains(stated, next)) {
+            tiles_put(repair, at, MW_MEANING_WALL, "liquid");
+            return;
+        }
+        tiles_put(repair, next, choose_filling(repair, next), liquid ? "liquid" : "enclosure");
+    }
+}
+
+static void
+enclose_corners(Repair *repair, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint corner = mw_point_step(mw_point_step(at, side, 1), (side + 1) % 4, 1);
+
+        if (cell_is(repair, corner, IS_VOID))
+            tiles_put(repair, corner, MW_MEANING_WALL, "enclosure");
+    }
+}
+
+void
+mend_enclosure(Repair *repair, gboolean corners)
+{
+    for_each(repair, (IS_WALKABLE & ~IS(DOOR)) | IS_LIQUID, enclose_sides);
+    if (corners)
+        for_each(repair, IS_WALKABLE & ~IS(DOOR), enclose_corners);
+}
+
+static MwMeaning
+choose_plug(const Repair *repair, MwPoint at)
+{
+    for (int side = 0; side < 4 && cell_is(repair, at, IS(BRIDGE)); side++) {
+        MwPoint next = mw_point_step(at, side, 1);
+
+        if (cell_is(repair, next, IS_LIQUID))
+            return mw_grid_get(repair->meanings, next.x, next.y) - 1;
+    }
+    return MW_MEANING_WALL;
+}
+
+/* Fills a passage from its end back to where it branches, with a door that it leaves blind. */
+static void
+fill_dead_end(Repair *repair, MwPoint at)
+{
+    guint fillable = IS(FLOOR) | IS(BRIDGE);
+
+    while (cell_is(repair, at, fillable) && !is_pinned(repair, at) &&
+           count_sides(repair, at, IS_OPEN) == 1 && count_sides(repair, at, IS_WALKABLE) == 1 &&
+           tiles_put(repair, at, choose_plug(repair, at), "dead-end")) {
+        MwDirection side = MW_NORTH;
+
+        while (!side_is(repair, at, side, IS_OPEN))
+            side++;
+        at = mw_point_step(at, side, 1);
+        fillable |= IS(DOOR);
+    }
+}
+
+void
+mend_dead_ends(Repair *repair)
+{
+    for_each(repair, IS(FLOOR) | IS(BRIDGE), fill_dead_end);
+}

@@ -1,0 +1,7 @@
+sources = files(
+  'join.c',
+  'mend.c',
+  'plugin.c',
+  'report.c',
+  'tiles.c',
+)

@@ -1,0 +1,105 @@
+/* Mends what validation finds. docs/validation.md says how each rule is met. */
+#include "repair.h"
+
+/* One mend can lay bare a fault of another kind, such as stairs that lay under a wall. */
+#define MOST_ROUNDS 8
+
+static void
+change_clear(gpointer data)
+{
+    g_free(((Change *)data)->from);
+}
+
+static void
+repair_clear(Repair *repair)
+{
+    mw_grid_free(repair->meanings);
+    mw_grid_free(repair->pinned);
+    mw_grid_free(repair->changed);
+    g_array_unref(repair->changes);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Repair, repair_clear)
+
+static gboolean
+run_round(MwJob *job, Repair *repair, GError **error)
+{
+    mend_lone_doors(repair);
+    if (!join_areas(repair, error))
+        return FALSE;
+    mend_stairs(repair);
+    /* After the joining, which may have led a corridor to an opening. */
+    if (repair->indoors) {
+        mend_gaps(repair);
+        mend_enclosure(repair, mw_job_bool(job, "corners"));
+    }
+    mend_door_frames(repair);
+    if (mw_job_bool(job, "deadEnds"))
+        mend_dead_ends(repair);
+    return TRUE;
+}
+
+static MwSetting
+choose_setting(MwJob *job, const MwMap *map)
+{
+    const char *wanted = mw_job_string(job, "setting");
+
+    if (!wanted)
+        return mw_map_guess_setting(map);
+    return g_str_equal(wanted, "indoor") ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
+}
+
+static gboolean
+repair_optimize(MwJob *job, MwMap *map, GError **error)
+{
+    MwSetting setting = choose_setting(job, map);
+    g_auto(Repair) repair = {
+        .map = map,
+        .indoors = setting == MW_SETTING_INDOOR,
+        .meanings = mw_grid_new(),
+        .pinned = mw_grid_new(),
+        .changed = mw_grid_new(),
+        .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
+    };
+
+    g_array_set_clear_func(repair.changes, change_clear);
+    tiles_survey(&repair);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        gsize writes = repair.writes;
+
+        mw_job_progress(job, (double)round / MOST_ROUNDS, "repairing");
+        if (!run_round(job, &repair, error))
+            return FALSE;
+        if (repair.writes == writes)
+            break;
+    }
+    tiles_fit(&repair);
+    /* New walls and floors must not have the map judged by the other setting's rules. */
+    if (repair.writes && mw_map_guess_setting(map) != setting)
+        map->setting = setting;
+
+    g_autoptr(MwReport) after = mw_validate(map, setting, error);
+
+    if (after)
+        report_repair(job, &repair, after);
+    return after != NULL;
+}
+
+static const MwOption options[] = {
+    {"corners", MW_OPTION_BOOL, .fallback = "true", .help = "Add the corners that walls lack"},
+    {"deadEnds", MW_OPTION_BOOL, .fallback = "false", .help = "Fill in passages that lead nowhere"},
+    {"setting", .choices = (const char *const[]){"indoor", "open-air", NULL},
+     .help = "The rules to meet; by default those that validation would choose"},
+    {0},
+};
+
+static const MwPlugin plugin = {
+    .kind = MW_PLUGIN_OPTIMIZER,
+    .id = "repair",
+    .version = 1,
+    .summary = "Mends what validation finds with few changes, and lists them",
+    .options = options,
+    .optimize = repair_optimize,
+};
+
+MW_MODULE(&plugin);

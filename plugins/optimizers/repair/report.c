@@ -1,0 +1,118 @@
+/* What a repair did and what it left, for programs and for people. */
+#include "repair.h"
+
+#define MOST_LISTED 100000
+#define MOST_TOLD 40
+#define MOST_FAULTS_TOLD 10
+
+static const char *
+plural(gsize count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static JsonObject *
+add_entry(JsonArray *list, MwPoint at, const char *rule)
+{
+    JsonObject *entry = mw_json_push_object(list);
+
+    json_object_set_int_member(entry, "x", at.x);
+    json_object_set_int_member(entry, "y", at.y);
+    json_object_set_string_member(entry, "rule", rule);
+    return entry;
+}
+
+/* Returns how many cells differ from what they were. */
+static gsize
+list_changes(MwJob *job, const Repair *repair)
+{
+    JsonArray *list = mw_json_add_array(mw_job_report(job), "changes");
+    gsize count = 0;
+
+    for (guint i = 0; i < repair->changes->len; i++) {
+        const Change *change = &g_array_index(repair->changes, Change, i);
+        g_autofree char *to = tiles_name(repair, change->at);
+
+        if (g_str_equal(to, change->from) || ++count > MOST_LISTED)
+            continue;
+
+        JsonObject *entry = add_entry(list, change->at, change->rule);
+
+        json_object_set_string_member(entry, "from", change->from);
+        json_object_set_string_member(entry, "to", to);
+        if (count <= MOST_TOLD)
+            mw_job_tell(job, "%d,%d: %s: %s becomes %s", change->at.x, change->at.y, change->rule,
+                        change->from, to);
+    }
+    if (count > MOST_TOLD)
+        mw_job_tell(job, "and %zu more", count - MOST_TOLD);
+    return count;
+}
+
+static void
+list_faults(MwJob *job, const Repair *repair, const MwReport *after)
+{
+    JsonArray *list = mw_json_add_array(mw_job_report(job), "remaining");
+
+    for (guint i = 0; i < MIN(after->errors, MW_MAX_FINDINGS); i++) {
+        const MwFinding *finding = after->findings->pdata[i];
+        gboolean far = !repair->lacking && g_str_equal(finding->rule, "connectivity");
+
+        json_object_set_string_member(add_entry(list, finding->at, finding->rule), "message",
+                                      finding->message);
+        if (i < MOST_FAULTS_TOLD)
+            mw_job_warn(job, "not repaired: %d,%d: %s: %s%s", finding->at.x, finding->at.y,
+                        finding->rule, finding->message, far ? ", and too far from it" : "");
+    }
+    for (MwMeaning meaning = 0; meaning < MEANINGS; meaning++)
+        if (repair->lacking & 2U << meaning)
+            mw_job_warn(job,
+                        "the repair needs a tile that means %s, and the map's tilesets have none; "
+                        "give one the property meaning=%s",
+                        mw_meaning_name(meaning), mw_meaning_name(meaning));
+}
+
+static gboolean
+has_linked_stairs(const Repair *repair)
+{
+    for (guint i = 0; i < repair->map->links->len; i++)
+        if (cell_is(repair, ((const MwLink *)repair->map->links->pdata[i])->at, IS_STAIRS))
+            return TRUE;
+    return FALSE;
+}
+
+static void
+warn_of_growth(MwJob *job, const Repair *repair)
+{
+    MwRect stated = {0, 0, repair->map->width, repair->map->height};
+
+    for (guint i = 0; stated.width && i < repair->changes->len; i++) {
+        if (!mw_rect_contains(stated, g_array_index(repair->changes, Change, i).at)) {
+            mw_job_warn(job,
+                        "the map has grown past its %dx%d cells, to wall in what lay on its edge",
+                        stated.width, stated.height);
+            return;
+        }
+    }
+}
+
+void
+report_repair(MwJob *job, const Repair *repair, const MwReport *after)
+{
+    JsonObject *report = mw_job_report(job);
+    const char *setting = repair->indoors ? "indoor" : "open-air";
+    gsize count = list_changes(job, repair);
+
+    list_faults(job, repair, after);
+    warn_of_growth(job, repair);
+    json_object_set_int_member(report, "changeCount", (gint64)count);
+    json_object_set_boolean_member(report, "valid", after->errors == 0);
+    json_object_set_string_member(report, "setting", setting);
+    if (has_linked_stairs(repair))
+        mw_job_tell(job, "the maps that its stairs lead to were not looked at");
+    if (after->errors)
+        mw_job_tell(job, "%zu change%s; still not valid as an %s map, with %zu error%s", count,
+                    plural(count), setting, after->errors, plural(after->errors));
+    else
+        mw_job_tell(job, "%zu change%s; valid as an %s map", count, plural(count), setting);
+}

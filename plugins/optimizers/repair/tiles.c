@@ -1,0 +1,296 @@
+/* Which tile a meaning gets, and on which layer: as the map itself does it wherever it can. */
+#include "repair.h"
+
+#include <mapwright/art.h>
+
+/* For a map of the catalog's art that has no tile of the meaning yet. */
+static const char *const art_tiles[MEANINGS] = {
+    [MW_MEANING_FLOOR] = "interior-floor-1",
+    [MW_MEANING_GROUND] = "grass-1",
+    [MW_MEANING_BRIDGE] = "river-bridge-h",
+    [MW_MEANING_DOOR] = "interior-door-h",
+    [MW_MEANING_STAIRS_UP] = "interior-stairs-up",
+    [MW_MEANING_STAIRS_DOWN] = "interior-stairs-down",
+    [MW_MEANING_WALL] = "interior-wall-h",
+};
+
+/* Catalog tiles that come in pieces, and what a piece's arms reach for. */
+static const struct {
+    const char *prefix;
+    guint joins;
+    gboolean straight;
+} families[] = {
+    {"interior-wall-", IS(WALL) | IS(DOOR)},
+    {"interior-door-", IS(WALL) | IS(DOOR), .straight = TRUE},
+    {"river-bridge-", IS_OPEN, .straight = TRUE},
+};
+
+static MwLayer *
+layer_at(const Repair *repair, int index)
+{
+    return repair->map->layers->pdata[index];
+}
+
+static MwMeaning
+meaning_in(const Repair *repair, const MwLayer *layer, MwCell cell)
+{
+    return layer->meaning ? layer->meaning : mw_map_tile(repair->map, cell)->meaning;
+}
+
+/* Returns the index of the topmost shown layer with a tile at `at`, or -1. */
+static int
+find_top(const Repair *repair, MwPoint at, gboolean with_meaning)
+{
+    for (int i = (int)repair->map->layers->len - 1; i >= 0; i--) {
+        const MwLayer *layer = layer_at(repair, i);
+        MwCell cell = mw_grid_get(layer->cells, at.x, at.y);
+
+        if (cell && mw_layer_is_shown(layer) && (!with_meaning || meaning_in(repair, layer, cell)))
+            return i;
+    }
+    return -1;
+}
+
+static MwCell
+cell_in(const Repair *repair, int layer, MwPoint at)
+{
+    return mw_grid_get(layer_at(repair, layer)->cells, at.x, at.y);
+}
+
+static MwMeaning
+meaning_at(const Repair *repair, int layer, MwPoint at)
+{
+    return meaning_in(repair, layer_at(repair, layer), cell_in(repair, layer, at));
+}
+
+static void
+survey_layer(Repair *repair, int index)
+{
+    const MwLayer *layer = layer_at(repair, index);
+    g_autofree gsize *uses = g_new0(gsize, repair->map->palette->len);
+    g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
+
+    while (mw_grid_next(&it)) {
+        MwCell cell = MW_CELL_INDEX(it.cell);
+        MwMeaning meaning = meaning_in(repair, layer, cell);
+
+        if (meaning || !mw_grid_get(repair->meanings, it.x, it.y))
+            mw_grid_set(repair->meanings, it.x, it.y, meaning + 1);
+        if (!uses[cell]++ && mw_tile_needs_art(mw_map_tile(repair->map, cell)))
+            repair->catalog_art = TRUE;
+        if (meaning < MEANINGS && uses[cell] > repair->models[meaning].uses)
+            repair->models[meaning] = (Model){cell, index, uses[cell]};
+    }
+}
+
+static void
+pin_cells(Repair *repair)
+{
+    const MwMap *map = repair->map;
+    g_autoptr(GList) noted = map->cell_notes ? json_object_get_members(map->cell_notes) : NULL;
+    MwPoint at;
+
+    if (map->has_start)
+        mw_grid_set(repair->pinned, map->start.x, map->start.y, 1);
+    for (guint i = 0; i < map->links->len; i++)
+        mw_grid_fill(repair->pinned, mw_link_area(map->links->pdata[i]), 1);
+    for (const GList *name = noted; name; name = name->next)
+        if (mw_cell_parse(name->data, &at))
+            mw_grid_set(repair->pinned, at.x, at.y, 1);
+}
+
+void
+tiles_survey(Repair *repair)
+{
+    const MwMap *map = repair->map;
+
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_layer_is_shown(map->layers->pdata[i]))
+            survey_layer(repair, (int)i);
+    /* The sheets that Mapwright itself exports stand for the catalog. */
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        const char *name = ((const MwTileset *)map->tilesets->pdata[i])->name;
+
+        if (g_strcmp0(name, MW_GLYPH_TILESET) != 0 &&
+            !(name && g_str_has_prefix(name, mw_art_tileset(1)->name)))
+            repair->own_art = TRUE;
+    }
+    pin_cells(repair);
+}
+
+static MwCell
+find_in_tilesets(MwMap *map, MwMeaning meaning)
+{
+    for (guint i = 0; i < map->tilesets->len; i++) {
+        g_autoptr(GPtrArray) infos = mw_tileset_infos(map->tilesets->pdata[i]);
+
+        for (guint j = 0; j < infos->len; j++) {
+            int id = ((const MwTileInfo *)infos->pdata[j])->id;
+            MwCell cell = mw_map_art_cell(map, map->tilesets->pdata[i], id);
+
+            if (mw_map_tile(map, cell)->meaning == meaning)
+                return cell;
+        }
+    }
+    return 0;
+}
+
+gboolean
+tiles_have(Repair *repair, MwMeaning meaning)
+{
+    Model *model = &repair->models[meaning];
+
+    if (model->uses)
+        return model->cell != 0;
+
+    const char *name = repair->catalog_art ? art_tiles[meaning] : NULL;
+    MwCell cell = repair->own_art
+                      ? find_in_tilesets(repair->map, meaning)
+                      : mw_map_named_cell(repair->map, name ? name : mw_meaning_tile(meaning));
+
+    *model = (Model){mw_map_tile(repair->map, cell)->meaning == meaning ? cell : 0, -1, 1};
+    return model->cell != 0;
+}
+
+char *
+tiles_name(const Repair *repair, MwPoint at)
+{
+    int top = find_top(repair, at, !cell_is(repair, at, IS(NONE)));
+
+    if (top < 0)
+        return g_strdup("void");
+
+    const MwTile *tile = mw_map_tile(repair->map, cell_in(repair, top, at));
+
+    if (tile->name || !tile->tileset)
+        return g_strdup(tile->name ? tile->name : "tile");
+    return g_strdup_printf("%s:%d", tile->tileset->name, tile->art);
+}
+
+static void
+note_change(Repair *repair, MwPoint at, const char *rule)
+{
+    repair->writes++;
+    if (mw_grid_get(repair->changed, at.x, at.y))
+        return;
+
+    Change change = {at, tiles_name(repair, at), rule};
+
+    mw_grid_set(repair->changed, at.x, at.y, 1);
+    g_array_append_val(repair->changes, change);
+}
+
+static gboolean
+is_plain_layer(const MwLayer *layer)
+{
+    return layer->kind == MW_LAYER_TILES && !layer->meaning && mw_layer_is_shown(layer);
+}
+
+/* Returns where a tile goes so as to lie over layer `top`, or failing that in its place. */
+static MwLayer *
+choose_layer(Repair *repair, const Model *model, int top, int emptied)
+{
+    if (model->layer > top)
+        return layer_at(repair, model->layer);
+    if (emptied > top && is_plain_layer(layer_at(repair, emptied)))
+        return layer_at(repair, emptied);
+    for (int i = top + 1; i < (int)repair->map->layers->len; i++)
+        if (is_plain_layer(layer_at(repair, i)))
+            return layer_at(repair, i);
+    if (top >= 0 && (top == model->layer || is_plain_layer(layer_at(repair, top))))
+        return layer_at(repair, top);
+
+    MwLayer *added = mw_map_add_layer(repair->map, MW_LAYER_TILES, "Repairs");
+
+    /* A tile that has its meaning only from its layer needs a layer like that. */
+    added->meaning = model->layer < 0 ? MW_MEANING_NONE : layer_at(repair, model->layer)->meaning;
+    added->z = top < 0 ? 0 : layer_at(repair, top)->z;
+    return added;
+}
+
+/* Returns what may stay under a new tile of that meaning. */
+static guint
+may_lie_under(MwMeaning meaning)
+{
+    if (meaning == MW_MEANING_BRIDGE)
+        return IS_LIQUID;
+    return meaning && !mw_meaning_blocks(meaning) ? IS_WALKABLE : 0;
+}
+
+gboolean
+tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
+{
+    if (meaning && !tiles_have(repair, meaning)) {
+        repair->lacking |= 2U << meaning;
+        return FALSE;
+    }
+    note_change(repair, at, rule);
+
+    const Model *model = &repair->models[meaning];
+    int top = find_top(repair, at, TRUE);
+    int emptied = -1;
+
+    while (top >= 0 && !(may_lie_under(meaning) & 2U << meaning_at(repair, top, at))) {
+        mw_grid_set(layer_at(repair, top)->cells, at.x, at.y, 0);
+        emptied = top;
+        top = find_top(repair, at, TRUE);
+    }
+
+    gboolean laid_bare = top >= 0 && emptied >= 0 && (IS_PLAIN & 2U << meaning);
+
+    if (meaning && !laid_bare) {
+        MwLayer *layer = choose_layer(repair, model, top, emptied);
+
+        if (meaning_in(repair, layer, model->cell) != meaning)
+            layer = layer_at(repair, model->layer);
+        mw_grid_set(layer->cells, at.x, at.y, model->cell);
+    }
+    top = find_top(repair, at, TRUE);
+    mw_grid_set(repair->meanings, at.x, at.y,
+                top >= 0 ? meaning_at(repair, top, at) + 1 : find_top(repair, at, FALSE) >= 0);
+    return TRUE;
+}
+
+static void
+fit_piece(Repair *repair, MwPoint at)
+{
+    int top = find_top(repair, at, TRUE);
+    const char *name = top < 0 ? NULL : mw_map_tile(repair->map, cell_in(repair, top, at))->name;
+
+    for (guint i = 0; mw_catalog_find(name) && i < G_N_ELEMENTS(families); i++) {
+        guint arms = 0;
+
+        if (!g_str_has_prefix(name, families[i].prefix))
+            continue;
+        for (int side = 0; side < 4; side++)
+            arms |= (guint)side_is(repair, at, side, families[i].joins) << side;
+
+        const char *straight = is_between(repair, at, MW_NORTH, families[i].joins) ? "h" : "v";
+        g_autofree char *piece =
+            g_strconcat(families[i].prefix,
+                        families[i].straight ? straight : mw_autotile_connector(arms), NULL);
+
+        /* Doors and bridges that were there before already face the right way. */
+        if (g_str_equal(piece, name) ||
+            (families[i].straight && !mw_grid_get(repair->changed, at.x, at.y)))
+            return;
+        note_change(repair, at, "fit");
+        mw_grid_set(layer_at(repair, top)->cells, at.x, at.y,
+                    mw_map_named_cell(repair->map, piece));
+        return;
+    }
+}
+
+void
+tiles_fit(Repair *repair)
+{
+    guint count = repair->catalog_art && !repair->own_art ? repair->changes->len : 0;
+
+    for (guint i = 0; i < count; i++) {
+        MwPoint at = g_array_index(repair->changes, Change, i).at;
+
+        fit_piece(repair, at);
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+            fit_piece(repair, mw_point_step(at, side, 1));
+    }
+}

@@ -1,0 +1,300 @@
+/* The survey as JSON. docs/validation.md lists the members. */
+#include "explain.h"
+
+#include <mapwright/art.h>
+
+#include <string.h>
+
+#define LONGEST_NAME 60
+#define MOST_NAME_WORDS 5
+#define LONGEST_NOTE 200
+/* Of one room's ways, and of the rooms that one passage leads to. */
+#define MOST_WAYS 12
+
+JsonObject *
+report_point(JsonObject *entry, MwPoint at)
+{
+    json_object_set_int_member(entry, "x", at.x);
+    json_object_set_int_member(entry, "y", at.y);
+    return entry;
+}
+
+char *
+report_clip(const char *text, int most)
+{
+    gboolean long_text = g_utf8_strlen(text, -1) > most;
+    g_autofree char *start = long_text ? g_utf8_substring(text, 0, most - 1) : g_strdup(text);
+    g_autofree char *whole =
+        g_strconcat(g_strdelimit(start, "\r\n\t", ' '), long_text ? "…" : "", NULL);
+
+    return mw_text_printable(whole);
+}
+
+static void
+set_text(JsonObject *entry, const char *name, const char *text, int most)
+{
+    g_autofree char *clipped = text ? report_clip(text, most) : NULL;
+
+    if (clipped)
+        json_object_set_string_member(entry, name, clipped);
+}
+
+/* With a survey, it also says where in the map the box lies. */
+static void
+set_box(JsonObject *entry, const Survey *survey, MwRect box)
+{
+    report_point(entry, (MwPoint){box.x, box.y});
+    json_object_set_int_member(entry, "width", box.width);
+    json_object_set_int_member(entry, "height", box.height);
+    if (survey)
+        json_object_set_string_member(entry, "place", country_place(survey, box));
+}
+
+/* Says which room or corridor a cell is in. */
+static JsonObject *
+set_spot(JsonObject *entry, const Survey *survey, MwPoint at)
+{
+    const Zone *zone = zone_at(survey, at);
+
+    if (zone && !zone->number && zone->kind == ZONE_PASSAGE && zone->mouths->len)
+        zone = g_array_index(zone->mouths, Mouth, 0).room;
+    if (zone && zone->number)
+        json_object_set_int_member(entry, zone->kind == ZONE_ROOM ? "room" : "corridor",
+                                   zone->number);
+    return report_point(entry, at);
+}
+
+/* Adds where a passage leads, other than back through `from`, which may be NULL. */
+static void
+set_ends(JsonObject *entry, const Zone *passage, const Mouth *from)
+{
+    JsonArray *rooms = mw_json_add_array(entry, "to");
+    gboolean outside = passage->has_exit;
+    guint listed[MOST_WAYS];
+    guint count = 0;
+
+    for (guint i = 0; i < passage->mouths->len; i++) {
+        const Zone *room = g_array_index(passage->mouths, Mouth, i).room;
+        guint place = 0;
+
+        outside |= room->kind == ZONE_OUTSIDE;
+        while (place < count && listed[place] != room->number)
+            place++;
+        if (place < count || !room->number || (from && room == from->room))
+            continue;
+        if (count == MOST_WAYS) {
+            json_object_set_boolean_member(entry, "more", TRUE);
+            break;
+        }
+        for (place = count++; place > 0 && listed[place - 1] > room->number; place--)
+            listed[place] = listed[place - 1];
+        listed[place] = room->number;
+    }
+    for (guint i = 0; i < count; i++)
+        json_array_add_int_element(rooms, listed[i]);
+    if (outside)
+        json_object_set_boolean_member(entry, "outside", TRUE);
+}
+
+static void
+write_way(const Survey *survey, const Mouth *mouth, JsonObject *entry)
+{
+    json_object_set_string_member(entry, "side", mw_side_names[mouth->side]);
+    report_point(entry, mouth->at);
+    json_object_set_string_member(
+        entry, "through", meaning_at(survey, mouth->at) == MW_MEANING_DOOR ? "door" : "opening");
+    if (mouth->passage->number)
+        json_object_set_int_member(entry, "corridor", mouth->passage->number);
+    set_ends(entry, mouth->passage, mouth);
+}
+
+static JsonObject *
+write_zone(const Survey *survey, const Zone *zone, JsonArray *list)
+{
+    JsonObject *entry = mw_json_push_object(list);
+
+    json_object_set_int_member(entry, "number", zone->number);
+    set_box(entry, survey, zone->box);
+    json_object_set_int_member(entry, "cells", zone->cells);
+    if (zone->steps >= 0)
+        json_object_set_int_member(entry, "steps", zone->steps);
+    things_write(zone->things, entry);
+    return entry;
+}
+
+static void
+write_rooms(const Survey *survey, JsonObject *report)
+{
+    JsonArray *list = mw_json_add_array(report, "rooms");
+    JsonObject *kinds = mw_json_add_object(report, "kinds");
+    const Zone *farthest = NULL;
+
+    for (guint i = 0; i < survey->rooms->len; i++) {
+        const Zone *room = survey->rooms->pdata[i];
+        const char *kind = kinds_guess(survey, room);
+
+        json_object_set_int_member(kinds, kind, mw_json_peek_int(kinds, kind, 0) + 1);
+        farthest = room->steps >= 0 ? room : farthest;
+        if (i >= survey->limit)
+            continue;
+
+        JsonObject *entry = write_zone(survey, room, list);
+        JsonArray *ways = mw_json_add_array(entry, "ways");
+
+        json_object_set_string_member(entry, "kind", kind);
+        json_object_set_string_member(entry, "shape", kinds_shape(survey, room));
+        json_object_set_int_member(entry, "wayCount", room->mouths->len);
+        for (guint j = 0; j < MIN(room->mouths->len, MOST_WAYS); j++)
+            write_way(survey, &g_array_index(room->mouths, Mouth, j), mw_json_push_object(ways));
+    }
+    if (!farthest || survey->open_air)
+        return;
+
+    JsonObject *entry = mw_json_add_object(report, "farthest");
+
+    set_spot(entry, survey, farthest->first);
+    json_object_set_int_member(entry, "steps", farthest->steps);
+    json_object_set_int_member(report, "cutOffCount", survey->rooms->len - farthest->number);
+}
+
+static void
+write_corridors(const Survey *survey, JsonObject *report)
+{
+    JsonArray *list = mw_json_add_array(report, "corridors");
+
+    for (guint i = 0; i < MIN(survey->corridors->len, survey->limit); i++) {
+        const Zone *corridor = survey->corridors->pdata[i];
+        JsonObject *entry = write_zone(survey, corridor, list);
+
+        json_object_set_int_member(entry, "doors", corridor->doors);
+        set_ends(entry, corridor, NULL);
+    }
+}
+
+static void
+write_entrance(const Survey *survey, JsonObject *report)
+{
+    JsonObject *entry = set_spot(mw_json_add_object(report, "entrance"), survey, survey->entrance);
+    const Zone *zone = zone_at(survey, survey->entrance);
+
+    json_object_set_string_member(entry, "tile", noun_at(survey, survey->entrance));
+    json_object_set_boolean_member(entry, "stated",
+                                   survey->map->has_start &&
+                                       !mw_steps_between(survey->map->start, survey->entrance));
+    if (zone->has_exit && !mw_steps_between(zone->exit, survey->entrance))
+        json_object_set_string_member(entry, "side", mw_side_names[zone->exit_side]);
+}
+
+/* All the cells that lead to one map. */
+typedef struct {
+    const MwLink *first;
+    MwRect box;
+    const MwSite *site;
+} Destination;
+
+static void
+write_destination(const Survey *survey, const Destination *destination, JsonObject *entry)
+{
+    const MwSite *site = destination->site;
+    MwPoint at = destination->first->at;
+
+    set_text(entry, "target", destination->first->target, LONGEST_NOTE);
+    set_text(entry, "title", site ? site->title : NULL, LONGEST_NAME);
+    set_text(entry, "archetype", site ? site->archetype : NULL, LONGEST_NAME);
+    json_object_set_string_member(entry, "tile", noun_at(survey, at));
+    set_spot(entry, survey, at);
+    set_box(entry, survey, destination->box);
+}
+
+static void
+write_links(const Survey *survey, JsonObject *report)
+{
+    const MwMap *map = survey->map;
+    g_autoptr(GHashTable) by_target = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree Destination *destinations = g_new0(Destination, map->links->len);
+    JsonArray *list = mw_json_add_array(report, "links");
+    guint count = 0;
+
+    for (guint i = 0; i < map->links->len; i++) {
+        const MwLink *link = map->links->pdata[i];
+        Destination *destination = g_hash_table_lookup(by_target, link->target);
+
+        if (!destination) {
+            destination = &destinations[count++];
+            destination->first = link;
+            g_hash_table_insert(by_target, link->target, destination);
+        }
+        destination->box = mw_rect_union(destination->box, mw_link_area(link));
+    }
+    for (guint i = 0; i < map->sites->len; i++) {
+        const MwSite *site = map->sites->pdata[i];
+        Destination *destination = g_hash_table_lookup(by_target, site->name);
+
+        if (destination)
+            destination->site = site;
+    }
+    for (guint i = 0; i < MIN(count, survey->limit); i++)
+        write_destination(survey, &destinations[i], mw_json_push_object(list));
+    json_object_set_int_member(report, "linkCount", count);
+}
+
+/* A name is a few words that end no sentence. */
+static gboolean
+reads_as_name(const char *note)
+{
+    int spaces = 0;
+
+    for (const char *letter = note; *letter; letter++)
+        spaces += *letter == ' ';
+    return spaces < MOST_NAME_WORDS && g_utf8_strlen(note, -1) <= LONGEST_NAME &&
+           !strpbrk(note, ".!?\n") && !strstr(note, "。");
+}
+
+static void
+write_notes(const Survey *survey, JsonObject *report)
+{
+    g_autoptr(GArray) noted = mw_map_noted_cells(survey->map, "note");
+    JsonArray *list = mw_json_add_array(report, "notes");
+    JsonArray *rooms = mw_json_peek_array(report, "rooms");
+    guint count = 0;
+
+    for (guint i = 0; i < noted->len; i++) {
+        const MwNotedCell *cell = &g_array_index(noted, MwNotedCell, i);
+        const char *text = mw_json_peek_string(cell->notes, "note");
+        const Zone *zone = zone_at(survey, cell->at);
+        JsonObject *room = zone && zone->kind == ZONE_ROOM && zone->number <= survey->limit
+                               ? json_array_get_object_element(rooms, zone->number - 1)
+                               : NULL;
+
+        if (!text || !*text)
+            continue;
+        if (room && !json_object_has_member(room, "name") && reads_as_name(text))
+            set_text(room, "name", text, LONGEST_NAME);
+        else if (count++ < survey->limit)
+            set_text(set_spot(mw_json_push_object(list), survey, cell->at), "text", text,
+                     LONGEST_NOTE);
+    }
+    json_object_set_int_member(report, "noteCount", count);
+}
+
+void
+report_write(const Survey *survey, JsonObject *report)
+{
+    const MwMap *map = survey->map;
+
+    set_text(report, "title", map->title ? map->title : map->name, LONGEST_NAME);
+    set_text(report, "environ", map->environ, LONGEST_NAME);
+    json_object_set_string_member(report, "setting", survey->open_air ? "open-air" : "indoor");
+    set_box(report, NULL, survey->extent);
+    json_object_set_int_member(report, "roomCount", survey->rooms->len);
+    json_object_set_int_member(report, "corridorCount", survey->corridors->len);
+    if (survey->has_entrance)
+        write_entrance(survey, report);
+    if (survey->open_air)
+        country_write(survey, report);
+    write_rooms(survey, report);
+    write_corridors(survey, report);
+    routes_write_loops(survey, report);
+    write_links(survey, report);
+    write_notes(survey, report);
+}

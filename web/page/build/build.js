@@ -1,0 +1,129 @@
+/* Build mode: the world on the left, the tools over the map, and their pages on the right. */
+import { openExportDialog } from "../create/export.js";
+import { openGenerateDialog } from "../create/generate.js";
+import { chooseAndImport, importDrops } from "../create/import.js";
+import { cellRect } from "../sync/plane.js";
+import { button, iconButton, section, tabs } from "../ui/controls.js";
+import { openMenu } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { defineIcons } from "../ui/icons.js";
+import { newMapItems } from "./actions.js";
+import { cellPage } from "./inspector.js";
+import { layersPage } from "./layers.js";
+import { paintPage } from "./palette.js";
+import { mapPage } from "./properties.js";
+import { BuildState, follow } from "./state.js";
+import { paletteGroups } from "./tiles.js";
+import { toolbar } from "./toolbar.js";
+import { BuildTool } from "./tools.js";
+import { WorldTree } from "./tree.js";
+import { warningBanner, watchWarnings } from "./warnings.js";
+/** @import { Slots } from "../modes.js" */
+/** @import { Workbench } from "./state.js" */
+
+/** What the toolbar and the zoom buttons cover. */
+const INSETS = { top: 40, right: 0, bottom: 36, left: 0 };
+
+defineIcons({
+  turn: "M19 13a7 7 0 1 1-7-7h5M14 2.5L17.5 6 14 9.5",
+  mirror: "M12 3v18M8.5 7v10H3zM15.5 7v10H21z",
+});
+
+const state = new BuildState();
+
+/** @param {Workbench} bench */
+function worldPanel(bench) {
+  const { app } = bench;
+  const add = iconButton("plus", "Add a map", () => openMenu(add, "Add a map", newMapItems(bench)));
+  const world = section(["World", add], new WorldTree(bench).element);
+  world.classList.add("world-section");
+  const footer = h(
+    "div",
+    { class: "section" },
+    button("Generate…", () => openGenerateDialog(app), { icon: "spark", kind: "primary" }),
+    h(
+      "div",
+      { class: "columns" },
+      button("Import…", () => chooseAndImport(app), { icon: "upload" }),
+      button("Export…", () => app.node && openExportDialog(app, app.node.record), {
+        icon: "download",
+      }),
+    ),
+  );
+  return [world, footer];
+}
+
+/** @param {Workbench} bench */
+function pagesPanel(bench) {
+  const pages = [
+    { id: "paint", label: "Paint", content: paintPage(bench) },
+    { id: "cell", label: "Cell", content: cellPage(bench) },
+    { id: "layers", label: "Layers", content: layersPage(bench) },
+    { id: "map", label: "Map", content: mapPage(bench) },
+  ];
+  const element = tabs("Build", pages, (page) => page !== state.page && state.set({ page }));
+  follow(bench, ["page"], [], () => element.show(state.page));
+  return element;
+}
+
+/** Keeps the state sound as the node changes, and the map in step with the state. @param {Workbench} bench */
+function wire(bench) {
+  const { app, replica, signal } = bench;
+  const { view } = app;
+  follow(bench, ["node"], [], () => {
+    const child = [...replica.nodes.values()].find(({ parent }) => parent === app.node?.id);
+    state.set({ selection: undefined, layer: "", region: child?.id ?? "" });
+  });
+  // A tile of another node's sheet is no use here.
+  const checkTile = () => {
+    const { art } = view;
+    const [tile] = state.tiles;
+    if (!art.catalog.tiles.has(tile) && !art.sheet?.tiles.has(tile) && !art.node?.tiles.has(tile))
+      state.set({ tiles: paletteGroups(art)[0].entries[0], flips: 0 });
+  };
+  view.on("art", checkTile, signal);
+  state.on(
+    "tool",
+    () => state.tool !== "select" && state.page !== "layers" && state.set({ page: "paint" }),
+    signal,
+  );
+  state.on("tool", () => state.tool === "region" && state.set({ page: "paint" }), signal);
+  follow(
+    bench,
+    ["tool", "region", "selection", "tiles", "flips", "size", "span"],
+    ["party"],
+    () => {
+      view.configure({ highlight: state.tool === "region" ? state.region : "" });
+      view.canvas.style.cursor = state.tool === "select" ? "" : "crosshair";
+    },
+  );
+  view.addOverlay((context) => {
+    const { party } = replica;
+    if (party && party.node === app.node?.id)
+      view.art.draw(context, "token-party", view.toScreen(cellRect(party)));
+  }, signal);
+  view.useTool(new BuildTool(bench), signal);
+
+  const { insets } = view;
+  view.insets = INSETS;
+  if (!view.moved) view.fit();
+  signal.addEventListener("abort", () => {
+    view.insets = insets;
+    view.canvas.style.cursor = "";
+    view.configure({ highlight: "" });
+  });
+  checkTile();
+}
+
+/** @param {Slots} slots */
+export function mount({ app, left, right, stage, signal }) {
+  if (!app.replica) return;
+  const bench = { app, replica: app.replica, state, signal };
+  state.warnings = new Map();
+  wire(bench);
+  watchWarnings(bench);
+  importDrops(app, signal);
+  left.append(...worldPanel(bench));
+  right.append(pagesPanel(bench));
+  stage.append(toolbar(bench), warningBanner(bench));
+}

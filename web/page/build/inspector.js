@@ -1,0 +1,234 @@
+/* The Cell page: what is on the selected cell, where it leads, and what the GM knows of it. */
+import {
+  button,
+  checkbox,
+  emptyState,
+  field,
+  iconButton,
+  section,
+  select,
+} from "../ui/controls.js";
+import { fill, h, humanize } from "../ui/dom.js";
+import { cellItems, copyCells, eraseCells, openLink } from "./actions.js";
+import { linkChoices } from "./palette.js";
+import { follow } from "./state.js";
+import { tileLabel } from "./tiles.js";
+/** @import { MapNode } from "../sync/node.js" */
+/** @import { Rect } from "../sync/plane.js" */
+/** @import { Workbench } from "./state.js" */
+
+/**
+ * @typedef {object} Subject
+ * @property {Workbench} bench
+ * @property {MapNode} node
+ * @property {Rect} area
+ * @property {(op: string, keys: object, label: string) => unknown} apply Makes an op on its first cell.
+ */
+
+const POINTS = ["settlement", "landmark", "dungeon", "shop", "quest", "custom"];
+
+/** @param {Subject} subject */
+function stackList({ bench: { app }, node, area, apply }) {
+  const rows = node.stack(area).map(({ layer, name }) => {
+    const label = tileLabel(app.catalog, name);
+    const meaning =
+      layer.record.meaning ?? node.tiles.get(name)?.meaning ?? app.catalog.tiles.get(name)?.meaning;
+    const about = [`Layer “${layer.record.name}”`, meaning && humanize(meaning).toLowerCase()]
+      .filter(Boolean)
+      .join(" · ");
+    const words = h(
+      "div",
+      { class: "chosen grow" },
+      h("strong", { class: "truncate" }, label),
+      h("small", { class: "truncate" }, about),
+    );
+    const remove = () => apply("erase", { layer: layer.id }, "erase");
+    return h(
+      "li",
+      { class: "row" },
+      app.view.art.swatch(name, 32),
+      words,
+      iconButton("close", `Remove ${label}`, remove, { disabled: layer.locked }),
+    );
+  });
+  return rows.length
+    ? h("ul", { class: "stack" }, rows.reverse())
+    : h("p", { class: "muted" }, "No tiles.");
+}
+
+/** @param {Subject} subject */
+function linkField({ bench, node, area, apply }) {
+  const target = node.linkAt(area);
+  const title = bench.app.view.titleOf(target);
+  const choices = linkChoices(bench);
+  if (title && !choices.some(([id]) => id === target)) choices.unshift([target, title]);
+  /** @param {string} to */
+  const link = (to) =>
+    apply(
+      to ? "link" : "unlink",
+      { ...area, to: to || undefined },
+      to ? "link cells" : "unlink cells",
+    );
+  const control = select([["", "Nowhere"], ...choices], target, link, {
+    "data-key": "link",
+    "data-labelled": "",
+  });
+  const unmade = node.sites.has(target) && !bench.replica.nodes.has(target);
+  const open =
+    target && button(unmade ? "Expand" : "Open", () => openLink(bench, area), { class: "fixed" });
+  return field(
+    "Leads to",
+    h("div", { class: "row" }, control, open),
+    unmade ? "Its map is not made yet." : undefined,
+  );
+}
+
+/** @param {Subject} subject */
+function pointFields({ node, area, apply }) {
+  const {
+    poi = "",
+    span = 1,
+    discoverable = false,
+    discovered = false,
+  } = node.cells.get(`${area.x},${area.y}`) ?? {};
+  const set = (/** @type {object} */ keys) => apply("cell", keys, "change a cell");
+  /** @type {[string, string][]} */
+  const kinds = POINTS.map((kind) => [kind, humanize(kind)]);
+  /** @type {[string, string][]} */
+  const spans = [...new Set([1, 2, 3, 4, span])].map((side) => [String(side), `${side}×`]);
+  return [
+    h(
+      "div",
+      { class: "columns" },
+      field(
+        "Point of interest",
+        select([["", "None"], ...kinds], poi, (kind) => set({ poi: kind || null }), {
+          "data-key": "poi",
+        }),
+      ),
+      field(
+        "Span",
+        select(spans, String(span), (side) => set({ span: side === "1" ? null : Number(side) }), {
+          "data-key": "span",
+        }),
+      ),
+    ),
+    poi &&
+      checkbox(
+        "Secret until the party finds it",
+        discoverable,
+        (on) => set({ discoverable: on || null }),
+        { "data-key": "secret" },
+      ),
+    poi &&
+      discoverable &&
+      checkbox("Found", discovered, (on) => set({ discovered: on || null }), {
+        "data-key": "found",
+      }),
+  ];
+}
+
+/** @param {Subject} subject */
+function details(subject) {
+  const { bench, node, area, apply } = subject;
+  const single = area.width * area.height === 1;
+  const title = single
+    ? `Cell ${area.x}, ${area.y}`
+    : `${area.width} × ${area.height} cells at ${area.x}, ${area.y}`;
+  const tools = [
+    iconButton("copy", "Copy", () => copyCells(bench, area)),
+    iconButton("eraser", "Erase", () => eraseCells(bench, area)),
+  ];
+  const reveal = (/** @type {boolean} */ on) =>
+    apply(on ? "reveal" : "hide", area, on ? "reveal cells" : "hide cells");
+  return [
+    section([title, ...tools], single && stackList(subject)),
+    h(
+      "div",
+      { class: "section" },
+      linkField(subject),
+      single && pointFields(subject),
+      checkbox("Revealed to players", node.revealed.get(area.x, area.y) > 0, reveal, {
+        "data-key": "revealed",
+      }),
+    ),
+  ];
+}
+
+/** @param {Workbench} bench */
+export function cellPage(bench) {
+  const { app, replica, state, signal } = bench;
+  const upper = h("div");
+  const actions = h("div", { class: "stack" });
+  /** The cell whose note is in the box. @type {Subject | undefined} */
+  let noted;
+  let typing = false;
+  let shown = "";
+  const save = () => {
+    if (typing) noted?.apply("note", { text: note.value }, "write a note");
+    typing = false;
+  };
+  // It is never rebuilt, so that another's edit cannot take away what is being typed.
+  const note = h("textarea", {
+    rows: 4,
+    placeholder: "Only you can read this",
+    oninput: () => (typing = true),
+    onblur: save,
+  });
+  const lower = h("div", { class: "section ruled" }, field("GM's note", note), actions);
+  const draw = () => {
+    const { node } = app;
+    const area = state.selection;
+    if (noted?.node !== node || noted?.area !== area) save();
+    lower.hidden = !node || !area;
+    if (!node || !area) {
+      shown = "";
+      return fill(
+        upper,
+        emptyState(
+          "cursor",
+          h(
+            "p",
+            null,
+            "Click a cell with the Select tool to inspect it. Shift and drag selects several.",
+          ),
+        ),
+      );
+    }
+    /** @type {Subject["apply"]} */
+    const apply = (op, keys, label) =>
+      replica.apply([{ op, node: node.id, x: area.x, y: area.y, ...keys }], label);
+    const { note: text = "", ...record } = node.cells.get(`${area.x},${area.y}`) ?? {};
+    noted = { bench, node, area, apply };
+    if (!typing) note.value = text;
+    // Rebuilding for nothing would close an open list, or swallow a click.
+    const tiles = node.stack(area).map(({ layer, name }) => [layer.record, name]);
+    const facts = JSON.stringify([
+      node.id,
+      area,
+      record,
+      tiles,
+      node.linkAt(area),
+      node.revealed.get(area.x, area.y),
+      linkChoices(bench),
+    ]);
+    if (facts === shown) return;
+    shown = facts;
+    fill(upper, details(noted));
+    fill(
+      actions,
+      cellItems(bench, area).map(({ label, icon, run }) =>
+        button(label, run, { icon, "data-key": label }),
+      ),
+    );
+  };
+  follow(
+    bench,
+    ["node", "selection"],
+    ["paint", "links", "cells", "revealed", "nodes", "layers"],
+    draw,
+  );
+  signal.addEventListener("abort", save);
+  addEventListener("beforeunload", save, { signal });
+  return h("div", null, upper, lower);
+}

@@ -1,0 +1,225 @@
+/* The Paint page: the settings of the tool in hand, and the tiles. */
+import { createBlankMap } from "../create/blank.js";
+import {
+  button,
+  checkbox,
+  field,
+  iconButton,
+  searchBox,
+  segmented,
+  select,
+} from "../ui/controls.js";
+import { arrowKeys, fill, h } from "../ui/dom.js";
+import { follow } from "./state.js";
+import { paletteGroups, tileLabel } from "./tiles.js";
+/** @import { Workbench } from "./state.js" */
+/** @import { Group } from "./tiles.js" */
+
+const SWATCH = 40;
+const OPEN_AT_FIRST = 3;
+const PAINTING = ["brush", "rectangle", "fill"];
+/** A tile's flips after a quarter turn to the right, by those before. */
+const TURNED = { 0: 10, 10: 12, 12: 6, 6: 0, 8: 14, 14: 4, 4: 2, 2: 8 };
+
+/** @param {Workbench} bench */
+export const turnTile = ({ state }) =>
+  state.set({ flips: /** @type {Record<number, number>} */ (TURNED)[state.flips] ?? 0 });
+/** @param {Workbench} bench */
+export const mirrorTile = ({ state }) => state.set({ flips: state.flips ^ 8 });
+
+/**
+ * A labelled choice that is bound to one of the state's fields.
+ * @param {Workbench} bench @param {string} label @param {"size" | "span" | "placing"} name
+ * @param {[string | number, string][]} choices
+ */
+function setting(bench, label, name, choices) {
+  const { state } = bench;
+  const options = choices.map(([value, label]) => ({ value: String(value), label }));
+  const choose = (/** @type {string} */ value) =>
+    state.set({ [name]: name === "placing" ? value : Number(value) });
+  const control = segmented(label, options, "", choose);
+  follow(bench, [name], [], () => control.set(String(state[name])));
+  return h("div", { class: "setting" }, h("span", null, label), control);
+}
+
+/** @param {Workbench} bench */
+function chosenTile(bench) {
+  const { app, state, signal } = bench;
+  const about = h("div", { class: "row grow" });
+  const draw = () => {
+    const [tile] = state.tiles;
+    const layer = app.node?.layers.find(({ id }) => id === state.layer);
+    const variants = state.tiles.length > 1 && `${state.tiles.length} variants, mixed`;
+    const words = [
+      h("strong", { class: "truncate" }, tileLabel(app.catalog, tile)),
+      h("small", { class: "truncate" }, layer ? `On ${layer.record.name} only` : variants),
+    ];
+    fill(
+      about,
+      app.view.art.swatch({ tile, flips: state.flips }, SWATCH),
+      h("div", { class: "chosen" }, words),
+    );
+  };
+  follow(bench, ["tiles", "flips", "layer"], ["layers"], draw);
+  app.view.on("art", draw, signal);
+  const turn = iconButton("turn", "Turn the tile", () => turnTile(bench), { keys: "T" });
+  return h(
+    "div",
+    { class: "row tight" },
+    about,
+    turn,
+    iconButton("mirror", "Mirror the tile", () => mirrorTile(bench), { keys: "M" }),
+  );
+}
+
+/** @param {Workbench} bench */
+function regionTarget(bench) {
+  const { app, replica, state } = bench;
+  const element = h("div", { class: "stack" });
+  const create = async () =>
+    state.set({ region: (await createBlankMap(app, app.node?.id)) ?? state.region });
+  follow(bench, ["node", "region"], ["nodes"], () => {
+    const choose = (/** @type {string} */ region) => state.set({ region });
+    const control = select(
+      [["", "Nowhere (unlink)"], ...linkChoices(bench)],
+      state.region,
+      choose,
+      { "data-key": "region" },
+    );
+    fill(
+      element,
+      field("Painted cells lead to", control),
+      button("New map inside this one…", create, { icon: "plus" }),
+    );
+    if (state.region && !replica.nodes.has(state.region)) state.set({ region: "" });
+  });
+  return element;
+}
+
+/** The nodes that this one's cells may lead to. @param {Workbench} bench @returns {[string, string][]} */
+export function linkChoices({ app, replica }) {
+  const parent = replica.nodes.get(app.node?.record.parent ?? "");
+  /** @type {[string, string][]} */
+  const choices = [...replica.nodes.values()]
+    .filter((each) => each.parent === app.node?.id)
+    .map(({ id, name }) => [id, name]);
+  choices.sort((a, b) => a[1].localeCompare(b[1]));
+  return parent ? [...choices, [parent.id, `${parent.name} (the way out)`]] : choices;
+}
+
+/** @param {Workbench} bench */
+function tileList(bench) {
+  const { app, state, signal } = bench;
+  const element = h("div", { class: "palette" });
+  /** Which groups the user has opened or closed. @type {Map<string, boolean>} */
+  const opened = new Map();
+  let query = "";
+  const mark = () => {
+    for (const grid of element.querySelectorAll(".tiles")) {
+      const tiles = [...grid.querySelectorAll("button")];
+      const chosen = tiles.find(({ value }) => value === state.tiles[0]);
+      for (const each of tiles)
+        Object.assign(each, {
+          ariaPressed: each === chosen,
+          tabIndex: each === (chosen ?? tiles[0]) ? 0 : -1,
+        });
+    }
+  };
+  /** @param {string[]} tiles */
+  const tileButton = (tiles) => {
+    const label = tileLabel(app.catalog, tiles[0]);
+    const onclick = () => {
+      state.set({ tiles, flips: 0, tool: PAINTING.includes(state.tool) ? state.tool : "brush" });
+      app.showPanel(undefined);
+    };
+    return h(
+      "button",
+      { title: label, "aria-label": label, value: tiles[0], "data-key": tiles[0], onclick },
+      app.view.art.swatch(tiles[0], SWATCH),
+    );
+  };
+  /** @param {Group} group @param {number} index */
+  const groupList = ({ title, entries }, index) => {
+    const grid = h("div", { class: "tiles", role: "group", "aria-label": title });
+    const open = Boolean(query) || (opened.get(title) ?? index < OPEN_AT_FIRST);
+    const onclick = () => {
+      opened.set(title, !details.open);
+      if (!grid.firstChild) (fill(grid, entries.map(tileButton)), mark());
+    };
+    const details = h("details", { open }, h("summary", { onclick }, title), grid);
+    if (open) fill(grid, entries.map(tileButton));
+    arrowKeys(grid, "button");
+    return details;
+  };
+  const draw = () => {
+    /** @param {string[]} tiles */
+    const matches = ([name]) =>
+      `${name} ${tileLabel(app.catalog, name)}`.toLowerCase().includes(query);
+    const groups = paletteGroups(app.view.art)
+      .map((group) => ({ ...group, entries: group.entries.filter(matches) }))
+      .filter(({ entries }) => entries.length);
+    fill(
+      element,
+      groups.length ? groups.map(groupList) : h("p", { class: "empty" }, "No tile has that name."),
+    );
+    mark();
+  };
+  app.view.on("art", draw, signal);
+  state.on("tiles", mark, signal);
+  draw();
+  return h(
+    "div",
+    { class: "stack" },
+    searchBox("Find a tile", (text) => ((query = text), draw())),
+    element,
+  );
+}
+
+/** @param {Workbench} bench */
+export function paintPage(bench) {
+  const { state } = bench;
+  const sizes = [1, 2, 3, 5, 9].map(
+    (size) => /** @type {[number, string]} */ ([size, String(size)]),
+  );
+  const resting = ["select", "pick"];
+  /** Each part, and the tools that it is for. @type {[HTMLElement, string[]][]} */
+  const parts = [
+    [chosenTile(bench), [...PAINTING, ...resting]],
+    [regionTarget(bench), ["region"]],
+    [setting(bench, "Brush", "size", sizes), ["brush", "eraser", "region", ...resting]],
+    [
+      setting(bench, "Span", "span", [
+        [1, "1×"],
+        [2, "2×"],
+        [3, "3×"],
+      ]),
+      ["brush", ...resting],
+    ],
+    [
+      setting(bench, "Lay", "placing", [
+        ["auto", "Auto"],
+        ["replace", "Replace"],
+        ["overlay", "On top"],
+      ]),
+      [...PAINTING, ...resting],
+    ],
+    [
+      checkbox("Erase only the top tile", state.topOnly, (topOnly) => state.set({ topOnly })),
+      ["eraser"],
+    ],
+  ];
+  follow(bench, ["tool"], [], () => {
+    for (const [part, tools] of parts) part.hidden = !tools.includes(state.tool);
+  });
+  const settings = h(
+    "div",
+    { class: "section settings" },
+    parts.map(([part]) => part),
+  );
+  return h(
+    "div",
+    { class: "paint-page" },
+    settings,
+    h("div", { class: "section" }, tileList(bench)),
+  );
+}

@@ -1,0 +1,83 @@
+/* The tools over the map, and every shortcut of Build mode. */
+import { rewind } from "../shell/history.js";
+import { iconButton, segmented } from "../ui/controls.js";
+import { showKeys } from "../ui/dialog.js";
+import { h, shortcuts } from "../ui/dom.js";
+import { copyCells, eraseCells, pasteCells } from "./actions.js";
+import { mirrorTile, turnTile } from "./palette.js";
+import { follow } from "./state.js";
+/** @import { Workbench } from "./state.js" */
+
+const TOOLS = [
+  { value: "select", label: "Select", icon: "cursor", keys: "V" },
+  { value: "brush", label: "Brush", icon: "brush", keys: "B" },
+  { value: "rectangle", label: "Rectangle", icon: "rectangle", keys: "R" },
+  { value: "fill", label: "Fill", icon: "fill", keys: "F" },
+  { value: "eraser", label: "Eraser", icon: "eraser", keys: "E" },
+  { value: "pick", label: "Pick a tile", icon: "dropper", keys: "I" },
+  { value: "region", label: "Region brush", icon: "region", keys: "L" },
+];
+
+const HELP = [
+  ...TOOLS.map(({ label, keys }) => [label, keys]),
+  ["Turn, mirror the tile", "T", "M"],
+  ["Pick with any tool", "Alt+click"],
+  ["Undo, redo", "Ctrl+Z", "Ctrl+Y"],
+  ["Copy, paste", "Ctrl+C", "Ctrl+V"],
+  ["Erase the selection", "Delete"],
+  ["Pan with any tool", "Space+drag", "Right drag"],
+  ["Zoom, fit", "+", "−", "0"],
+  ["Move the cell cursor", "Arrows"],
+  ["Use the tool there", "Enter"],
+  ["Draw or select from there", "Shift+arrows"],
+  ["Open where a cell leads", "Shift+Enter"],
+  ["Go up to the parent", "U"],
+  ["A cell's menu", "Shift+F10"],
+];
+
+const showHelp = () => showKeys(HELP);
+
+/** @param {Workbench} bench */
+function bindKeys(bench) {
+  const { app, state, signal } = bench;
+  const cursorCell = () => app.view.cursor && { ...app.view.cursor, width: 1, height: 1 };
+  shortcuts(
+    {
+      ...Object.fromEntries(
+        TOOLS.map(({ value, keys }) => [keys.toLowerCase(), () => state.set({ tool: value })]),
+      ),
+      t: () => turnTile(bench),
+      m: () => mirrorTile(bench),
+      u: () => app.node?.record.parent && app.goTo(app.node.record.parent),
+      "mod+z": () => rewind(bench.replica, "undo"),
+      "mod+shift+z": () => rewind(bench.replica, "redo"),
+      "mod+y": () => rewind(bench.replica, "redo"),
+      "mod+c": () => copyCells(bench, state.selection ?? cursorCell()),
+      "mod+v": () => pasteCells(bench, app.view.cursor ?? state.selection),
+      Delete: () => eraseCells(bench, state.selection),
+      Escape: () => state.set({ selection: undefined }),
+      "?": showHelp,
+    },
+    signal,
+  );
+}
+
+/** @param {Workbench} bench */
+export function toolbar(bench) {
+  const { state } = bench;
+  const tools = segmented("Tool", TOOLS, state.tool, (tool) => state.set({ tool }), {
+    iconsOnly: true,
+    class: "tools",
+  });
+  follow(bench, ["tool"], [], () => tools.set(state.tool));
+  bindKeys(bench);
+  return h(
+    "div",
+    { class: "floating toolbar" },
+    tools,
+    h("hr"),
+    iconButton("undo", "Undo", () => rewind(bench.replica, "undo"), { keys: "Ctrl+Z" }),
+    iconButton("redo", "Redo", () => rewind(bench.replica, "redo"), { keys: "Ctrl+Y" }),
+    iconButton("help", "Keys", showHelp, { keys: "?", class: "help" }),
+  );
+}

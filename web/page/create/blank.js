@@ -1,0 +1,59 @@
+/* A new map to paint by hand. */
+import { randomId } from "../sync/link.js";
+import { field, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { ensureCampaign } from "./placement.js";
+/** @import { App } from "../shell/app.js" */
+/** @import { Op } from "../sync/replica.js" */
+
+const LONGEST_SIDE = 2048;
+/** @type {Record<string, {label: string, kind: string, tile?: string}>} */
+const STARTS = {
+  grass: { label: "Outdoors, on grass", kind: "region", tile: "grass-1" },
+  sea: { label: "Outdoors, at sea", kind: "region", tile: "water-1" },
+  floor: { label: "Indoors, on a stone floor", kind: "interior", tile: "interior-floor-1" },
+  empty: { label: "Indoors, empty", kind: "interior" },
+};
+
+/**
+ * Gives the new node's id, or undefined.
+ * @param {App} app @param {string} [parent]
+ * @returns {Promise<string | undefined>}
+ */
+export function createBlankMap(app, parent) {
+  const name = h("input", { required: true, maxLength: 200, pattern: ".*\\S.*" });
+  const [width, height] = [32, 24].map((value) =>
+    h("input", { type: "number", required: true, min: 1, max: LONGEST_SIDE, value }),
+  );
+  const start = select(
+    Object.entries(STARTS).map(([id, { label }]) => [id, label]),
+    "grass",
+  );
+  const run = async () => {
+    const { kind, tile } = STARTS[start.value];
+    const id = `n${randomId(5)}`;
+    const size = { width: width.valueAsNumber, height: height.valueAsNumber };
+    /** @type {Op[]} */
+    const ops = [{ op: "node.create", id, name: name.value.trim(), parent, kind, ...size }];
+    if (tile) ops.push({ op: "rect", node: id, x: 0, y: 0, ...size, tile });
+    await (await ensureCampaign(app)).apply(ops, `create ${name.value.trim()}`);
+    return id;
+  };
+  const above = app.replica?.nodes.get(parent ?? "");
+  return openDialog({
+    title: above ? `New map inside ${above.name}` : "New map",
+    body: [
+      field("Name", name),
+      h("div", { class: "columns" }, field("Width", width), field("Height", height)),
+      field("Begins", start),
+    ],
+    actions: [{ label: "Create", kind: "primary", run }],
+  }).closed;
+}
+
+/** @param {App} app @param {string} [parent] */
+export async function createAndShow(app, parent) {
+  const id = await createBlankMap(app, parent);
+  if (id) await app.goTo(id);
+}

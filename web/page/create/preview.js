@@ -1,0 +1,88 @@
+/* The picture of what a generator would make. Only the latest request counts. */
+import { isRefusal } from "../sync/link.js";
+import { fill, h } from "../ui/dom.js";
+import { decode } from "../ui/files.js";
+import { icon } from "../ui/icons.js";
+import { messageOf } from "../ui/toast.js";
+/** @import { App } from "../shell/app.js" */
+
+/**
+ * What was made of a description.
+ * @param {{understood: {words: string, meaning: string}[], unused: string[], unmet: string[]}} report
+ */
+function readingOf({ understood, unused, unmet }) {
+  const left = unused.map((words) => `“${words}”`).join(", ");
+  return {
+    summary: understood.map(({ words, meaning }) => `“${words}” → ${meaning}`),
+    misses: [...(left ? [`Not used: ${left}`] : []), ...unmet.map((why) => `Not honoured: ${why}`)],
+  };
+}
+
+export class Preview {
+  #image = h("img", { alt: "Preview of the map", hidden: true });
+  #message = h("div", { class: "preview-message", role: "status" });
+  #caption = h("figcaption");
+  #running = new AbortController();
+  #app;
+
+  /** @param {App} app */
+  constructor(app) {
+    const picture = h(
+      "div",
+      { class: "preview-picture" },
+      this.#image,
+      this.#message,
+      h("span", { class: "spinner" }),
+    );
+    this.#app = app;
+    this.element = h("figure", { class: "preview" }, picture, this.#caption);
+  }
+
+  /** @param {Record<string, unknown>} params Those of `node.generate`. */
+  async show(params) {
+    const { link, replica } = this.#app;
+    this.#running.abort();
+    const { signal } = (this.#running = new AbortController());
+    const job = { ...params, depth: 0, outputs: [{ path: "preview.png" }] };
+    this.element.ariaBusy = "true";
+    try {
+      this.#present(
+        await (replica
+          ? replica.call("node.preview", job, { signal })
+          : link.call("map.generate", { ...job, name: undefined }, { signal })),
+      );
+    } catch (error) {
+      if (!isRefusal(error, "cancelled")) this.say("warning", messageOf(error));
+    }
+  }
+
+  /** Shows words in place of a picture. @param {string} name An icon. @param {string} text */
+  say(name, text) {
+    this.stop();
+    this.#image.hidden = true;
+    fill(this.#message, icon(name), h("p", null, text));
+    fill(this.#caption);
+  }
+
+  stop() {
+    this.#running.abort();
+    this.element.ariaBusy = null;
+    URL.revokeObjectURL(this.#image.src);
+  }
+
+  /** @param {any} result */
+  #present({ files, maps: [map], summary = [], warnings, report = {} }) {
+    /** @param {string} kind @returns {(line: string) => HTMLElement} */
+    const item = (kind) => (line) => h("li", { class: kind }, line);
+    const picture =
+      files.find((/** @type {any} */ file) => file.path === "preview.png") ?? files[0];
+    this.stop();
+    this.#image.src = URL.createObjectURL(new Blob([decode(picture.data)], { type: "image/png" }));
+    this.#image.hidden = false;
+    fill(this.#message);
+    const told = report.understood ? readingOf(report) : { summary, misses: [] };
+    const misses = [...told.misses, ...warnings].map(item("warning"));
+    const lines = h("ul", null, misses, told.summary.map(item("")));
+    fill(this.#caption, h("strong", null, `${map.width} × ${map.height} cells`), lines);
+  }
+}

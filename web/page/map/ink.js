@@ -1,0 +1,58 @@
+/* The colours and lettering of the map, which are the same in light and dark. */
+
+export const INK = {
+  backdrop: "#1d2127",
+  grid: "rgb(10 14 20 / 0.2)",
+  glyphGrid: "rgb(255 255 255 / 0.07)",
+  label: "#fff8e6",
+  halo: "rgb(28 22 18 / 0.85)",
+  point: "#ffd257",
+  cursor: "#ffffff",
+  selection: "#5ff0ff",
+  ruler: "rgb(20 23 28 / 0.78)",
+  rulerText: "#d7dae0",
+  /** Territories that touch get different ones. */
+  hues: ["#ff6b5e", "#ffc145", "#c77dff", "#4de1c1", "#ff7ac6", "#6f9bff", "#ff9447", "#f4f1ea"],
+};
+
+export const FONTS = {
+  serif: '"Iowan Old Style", "Palatino Linotype", Palatino, Georgia, "DejaVu Serif", serif',
+  sans: "system-ui, sans-serif",
+  mono: 'ui-monospace, "DejaVu Sans Mono", Menlo, Consolas, monospace',
+};
+
+/** A blank canvas's context. @param {number} width @param {number} height @param {CanvasRenderingContext2DSettings} [settings] */
+export function surface(width, height, settings) {
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.max(1, width);
+  canvas.height = Math.max(1, height);
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
+}
+
+/**
+ * Light text with a dark halo, centred on a point, in the context's font.
+ * @param {CanvasRenderingContext2D} context @param {string} text @param {number} x @param {number} y
+ */
+export function drawCaption(context, text, x, y, halo = 3.5) {
+  Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  Object.assign(context, { lineWidth: halo, strokeStyle: INK.halo, fillStyle: INK.label });
+  context.strokeText(text, x, y);
+  context.fillText(text, x, y);
+}
+
+/**
+ * A rounded outline that shows on any ground.
+ * @param {CanvasRenderingContext2D} context @param {import("../sync/plane.js").Rect} box
+ * @param {string} color
+ */
+export function drawOutline(context, { x, y, width, height }, color, thickness = 2) {
+  context.beginPath();
+  context.roundRect(x, y, width, height, Math.min(6, width / 6, height / 6));
+  Object.assign(context, {
+    lineWidth: thickness + 2,
+    strokeStyle: `rgb(20 16 12 / ${Math.min(0.6, thickness / 4)})`,
+  });
+  context.stroke();
+  Object.assign(context, { lineWidth: thickness, strokeStyle: color });
+  context.stroke();
+}

@@ -1,0 +1,479 @@
+/* A canvas that shows one node, with a camera, a cell cursor, and hooks for modes. */
+import { Emitter } from "../sync/emitter.js";
+import { cellRect, contains, grow, intersect, overlap } from "../sync/plane.js";
+import { h, humanize } from "../ui/dom.js";
+import { report } from "../ui/toast.js";
+import { Art, readSheet } from "./art.js";
+import { INK, drawOutline } from "./ink.js";
+import { MapInput } from "./input.js";
+import { drawLabels, drawNotes, drawPoints, drawRulers, layOutLabels } from "./labels.js";
+import { survey } from "./survey.js";
+import { LEAST_EXACT, Terrain } from "./terrain.js";
+/** @import { MapNode } from "../sync/node.js" */
+/** @import { Point, Rect } from "../sync/plane.js" */
+/** @import { Catalog, Sheet } from "./art.js" */
+/** @import { Tool } from "./input.js" */
+/** @import { Survey } from "./survey.js" */
+
+/**
+ * @typedef {(context: CanvasRenderingContext2D, view: MapView) => void} Overlay Draws in CSS pixels.
+ * @typedef {object} Source Where a node's surroundings come from.
+ * @property {(id: string) => string | undefined} [titleOf] The name of a node that cells lead to.
+ * @property {() => Promise<any>} [fetchArt] Calls `node.art`.
+ */
+
+const SCALES = { least: 0.5, most: 160, mostFitted: 72 };
+/** How long a frame may spend on new chunks, in milliseconds. */
+const BUDGET = { panning: 2.5, resting: 10 };
+/** The view is at rest this long after it last moved. */
+const REST_MS = 120;
+const FIT_MARGIN = 28;
+/** A pan leaves at least this many pixels of the map in view. */
+const KEPT_IN_VIEW = 60;
+
+/** Emits `cursor` when the cell cursor moves, `camera` with whether the user moved it, and `art`. */
+export class MapView extends Emitter {
+  /** @type {MapNode | undefined} */
+  node;
+  /** @type {Tool | undefined} */
+  tool;
+  /** The cell under the pointer, or where the arrow keys are. @type {Point | undefined} */
+  cursor;
+  /** Whether the keys put the cursor there. */
+  keyboard = false;
+  /** Whether the user has panned or zoomed since the last fit. */
+  moved = false;
+  width = 0;
+  height = 0;
+  /** The point of the map, in cells, that is in the middle of the canvas. */
+  center = { x: 0, y: 0 };
+  /** Change them with `configure`. `theme` turns tiles into glyphs; `highlight` is a link's target. */
+  options = {
+    theme: "",
+    regions: true,
+    names: true,
+    points: true,
+    grid: false,
+    coordinates: false,
+    backdrop: INK.backdrop,
+    highlight: "",
+  };
+  /** Pixels along each side that floating controls cover, and a fit leaves free. */
+  insets = { top: 0, right: 0, bottom: 0, left: 0 };
+  /** What `fit` frames, if not the whole node. @type {(() => Rect | undefined) | undefined} */
+  fitArea;
+  /** Where the keys' cursor begins, if not in the middle of the view. @type {(() => Point | undefined) | undefined} */
+  home;
+  /** Whether the last frame showed everything at its best. */
+  settled = false;
+  #zoom = 32;
+  /** @type {Source} */
+  #source = {};
+  /** @type {Sheet | undefined} */
+  #sheet;
+  /** @type {Set<string>} */
+  #missing = new Set();
+  #fetchingArt = false;
+  /** @type {Survey | undefined} */
+  #survey;
+  #surveyStale = true;
+  /** @type {{scale: number, list: ReturnType<typeof layOutLabels>} | undefined} */
+  #labels;
+  /** @type {Point[]} */
+  #occupied = [];
+  /** @type {{draw: Overlay, above: boolean}[]} */
+  #overlays = [];
+  #terrain = new Terrain();
+  #showing = new AbortController();
+  #frame = 0;
+  #idle = 0;
+  #pannedAt = -Infinity;
+  #zoomedAt = -Infinity;
+  #announcer = h("p", { class: "visually-hidden", "aria-live": "polite" });
+  #input;
+
+  /** @param {Catalog} catalog */
+  constructor(catalog) {
+    super();
+    this.catalog = catalog;
+    this.art = new Art(catalog);
+    this.canvas = h("canvas", { tabIndex: 0, role: "application", "aria-label": "Map" });
+    this.canvas.setAttribute(
+      "aria-description",
+      "Arrow keys move the cursor, and Enter acts on its cell",
+    );
+    this.element = h("div", { class: "map" }, this.canvas, this.#announcer);
+    this.#input = new MapInput(this);
+    new ResizeObserver(() => this.#resize()).observe(this.element);
+  }
+
+  /** CSS pixels to a cell. */
+  get scale() {
+    const side = this.#zoom * devicePixelRatio;
+    return (side >= LEAST_EXACT ? Math.floor(side + 1e-6) : side) / devicePixelRatio;
+  }
+
+  /** Whether a tile has been met that is not built in. */
+  get lacksArt() {
+    return this.#missing.size > 0;
+  }
+
+  /** Shows a node, and follows its changes. The camera stays if its id is the same. @param {MapNode | undefined} node @param {Source} [source] */
+  show(node, source = {}) {
+    const same = node?.id === this.node?.id;
+    this.#input.cancelStroke();
+    this.#showing.abort();
+    this.#showing = new AbortController();
+    this.node = node;
+    this.#source = source;
+    this.#sheet = this.#survey = undefined;
+    this.setCursor(undefined);
+    this.#missing.clear();
+    this.#terrain.clear();
+    this.#restyle();
+    if (!node) return;
+    let { record } = node;
+    /** @param {{table?: string, area?: Rect}} change */
+    const follow = ({ table, area }) => {
+      if (table === "nodes") this.#reshape(record, (record = node.record));
+      if (table === "tiles" || !table) this.#restyle();
+      if (table === "layers") this.#terrain.spoil();
+      if (area && table !== "revealed") this.#spoil(area);
+      if (table !== "paint" && table !== "revealed") this.#surveyStale = true;
+      this.redraw();
+    };
+    node.on("change", follow, this.#showing.signal);
+    this.#fetchArt();
+    if (!same) this.fit();
+  }
+
+  /** @param {Partial<MapView["options"]>} options */
+  configure(options) {
+    const before = this.options;
+    const after = (this.options = { ...before, ...options });
+    if (after.theme !== before.theme) this.#restyle();
+    const baked = /** @type {const} */ (["regions", "grid", "backdrop", "highlight"]);
+    if (baked.some((key) => after[key] !== before[key])) this.#terrain.spoil();
+    this.redraw();
+  }
+
+  /** Gives the pointer and keys to a tool until the signal. @param {Tool} tool @param {AbortSignal} signal */
+  useTool(tool, signal) {
+    this.tool = tool;
+    signal.addEventListener("abort", () => {
+      this.#input.cancelStroke();
+      if (this.tool === tool) this.tool = undefined;
+    });
+  }
+
+  /** Draws on every frame until the signal: over the terrain, or `above` the names too. @param {Overlay} draw @param {AbortSignal} signal */
+  addOverlay(draw, signal, { above = true } = {}) {
+    this.#overlays.push({ draw, above });
+    signal.addEventListener("abort", () => {
+      this.#overlays = this.#overlays.filter((overlay) => overlay.draw !== draw);
+      this.redraw();
+    });
+    this.redraw();
+  }
+
+  /** Asks for a frame. */
+  redraw() {
+    this.settled = false;
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  /** Lays the names out again, after one has changed. */
+  relabel() {
+    this.#labels = undefined;
+    this.redraw();
+  }
+
+  /** Keeps the names off some cells, such as those of tokens. @param {Point[]} cells */
+  occupy(cells) {
+    if (JSON.stringify(cells) === JSON.stringify(this.#occupied)) return;
+    this.#occupied = cells;
+    this.relabel();
+  }
+
+  /** The name of a node or site that cells lead to. @param {string} id @returns {string | undefined} */
+  titleOf(id) {
+    return this.#source.titleOf?.(id) ?? this.node?.sites.get(id)?.title;
+  }
+
+  /** Where some cells are on the canvas, in CSS pixels. @param {Rect} cells @returns {Rect} */
+  toScreen({ x, y, width, height }) {
+    const { scale } = this;
+    const origin = this.#origin();
+    return {
+      x: origin.x + x * scale,
+      y: origin.y + y * scale,
+      width: width * scale,
+      height: height * scale,
+    };
+  }
+
+  /** The middle of a cell, as a point of the window. @param {Point} cell */
+  toWindow(cell) {
+    const { x, y, width } = this.toScreen(cellRect(cell));
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return { x: left + x + width / 2, y: top + y + width / 2 };
+  }
+
+  /** @param {Point} point Of the canvas. */
+  cellAt({ x, y }) {
+    const origin = this.#origin();
+    return {
+      x: Math.floor((x - origin.x) / this.scale),
+      y: Math.floor((y - origin.y) / this.scale),
+    };
+  }
+
+  /** The node's cells that are in view. */
+  visibleCells() {
+    const first = this.cellAt({ x: 0, y: 0 });
+    const last = this.cellAt({ x: this.width, y: this.height });
+    const seen = { ...first, width: last.x - first.x + 1, height: last.y - first.y + 1 };
+    return intersect(seen, this.node?.record ?? seen);
+  }
+
+  /** @param {Point | undefined} cell */
+  setCursor(cell, keyboard = false) {
+    if (cell && !(this.node && contains(this.node.record, cell))) cell = undefined;
+    if (cell?.x === this.cursor?.x && cell?.y === this.cursor?.y && keyboard === this.keyboard)
+      return;
+    this.cursor = cell;
+    this.keyboard = keyboard;
+    if (cell && keyboard) this.#announcer.textContent = this.describe(cell);
+    this.emit("cursor", cell);
+    this.redraw();
+  }
+
+  /** A cell in words. @param {Point} cell */
+  describe(cell) {
+    const top = this.node?.stack(cell).at(-1)?.name;
+    const title = this.titleOf(this.node?.linkAt(cell) ?? "");
+    const tile = top && humanize(top.replace(/^interior-|-(\d+|[nsewhv]|[ns][ew])$/g, ""));
+    return [`${cell.x}, ${cell.y}`, tile, title].filter(Boolean).join(" · ");
+  }
+
+  /** Frames some cells, by default `fitArea` or the whole node. @param {Rect} [area] */
+  fit(area = this.fitArea?.() ?? this.node?.record) {
+    if (!area) return;
+    const { top, right, bottom, left } = this.insets;
+    const margin = Math.min(FIT_MARGIN, this.width / 40);
+    const across = (this.width - left - right - 2 * margin) / area.width;
+    const down = (this.height - top - bottom - 2 * margin) / area.height;
+    this.#zoom = Math.max(SCALES.least, Math.min(across, down, SCALES.mostFitted));
+    this.moved = false;
+    this.centerOn({
+      x: area.x + area.width / 2 + (right - left) / 2 / this.scale,
+      y: area.y + area.height / 2 + (bottom - top) / 2 / this.scale,
+    });
+  }
+
+  /** Moves the camera, not as the user's doing. @param {Point} point In cells. @param {number} [scale] */
+  centerOn({ x, y }, scale = this.#zoom, byUser = false) {
+    this.#zoom = Math.max(SCALES.least, Math.min(SCALES.most, scale));
+    const bounds = this.node?.record ?? cellRect({ x, y });
+    /** @param {number} at @param {number} from @param {number} length @param {number} pixels */
+    const hold = (at, from, length, pixels) => {
+      const slack = Math.max(0, pixels / 2 - KEPT_IN_VIEW) / this.scale;
+      return Math.max(from - slack, Math.min(from + length + slack, at));
+    };
+    this.center = {
+      x: hold(x, bounds.x, bounds.width, this.width),
+      y: hold(y, bounds.y, bounds.height, this.height),
+    };
+    this.moved ||= byUser;
+    this.emit("camera", byUser);
+    this.redraw();
+  }
+
+  /** Moves the map by some pixels. @param {number} x @param {number} y */
+  panBy(x, y) {
+    const { center, scale } = this;
+    this.#pannedAt = performance.now();
+    this.centerOn({ x: center.x - x / scale, y: center.y - y / scale }, this.#zoom, true);
+  }
+
+  /** @param {number} factor @param {Point} [anchor] The point of the canvas that stays put. */
+  zoomBy(factor, anchor = { x: this.width / 2, y: this.height / 2 }) {
+    const before = this.scale;
+    this.#zoom = Math.max(SCALES.least, Math.min(SCALES.most, this.#zoom * factor));
+    this.#zoomedAt = performance.now();
+    const shift = 1 / before - 1 / this.scale;
+    const x = this.center.x + (anchor.x - this.width / 2) * shift;
+    this.centerOn({ x, y: this.center.y + (anchor.y - this.height / 2) * shift }, this.#zoom, true);
+  }
+
+  /** Pans as little as keeps a cell `margin` pixels from the edges. @param {Point} cell */
+  keepInView(cell, margin = 64) {
+    /** @param {number} middle @param {number} at @param {number} pixels */
+    const follow = (middle, at, pixels) => {
+      const reach = Math.max(0, (pixels / 2 - margin) / this.scale - 0.5);
+      return Math.max(at + 0.5 - reach, Math.min(at + 0.5 + reach, middle));
+    };
+    const { x, y } = this.center;
+    this.centerOn({ x: follow(x, cell.x, this.width), y: follow(y, cell.y, this.height) });
+  }
+
+  /** Where cell 0,0 begins, on a whole pixel of the screen. */
+  #origin() {
+    /** @param {number} pixels @param {number} cells */
+    const snap = (pixels, cells) =>
+      Math.round((pixels / 2 - cells * this.scale) * devicePixelRatio) / devicePixelRatio;
+    return { x: snap(this.width, this.center.x), y: snap(this.height, this.center.y) };
+  }
+
+  #resize() {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!width || !height) return;
+    Object.assign(this, { width, height });
+    if (!this.moved) this.fit();
+    this.#draw();
+  }
+
+  /** @param {MapNode["record"]} before @param {MapNode["record"]} after */
+  #reshape(before, after) {
+    const keys = /** @type {const} */ (["x", "y", "width", "height"]);
+    if (keys.some((key) => before[key] !== after[key])) {
+      this.#terrain.clear();
+      if (!this.moved) this.fit();
+    }
+    if (String(before.tilesets) !== String(after.tilesets)) this.#fetchArt();
+  }
+
+  /** @param {Rect} area */
+  #spoil(area) {
+    this.#terrain.spoil(grow(area, this.art.reach + 1));
+    for (const block of this.#survey?.blocks ?? [])
+      if (overlap(block.area, area)) this.#terrain.spoil(block.area);
+  }
+
+  #restyle() {
+    /** A player's sheet has only the tiles that they had seen. @param {string} name */
+    const onMissing = (name) => {
+      if (this.#missing.has(name)) return;
+      this.#missing.add(name);
+      this.#fetchArt();
+    };
+    const { node, options } = this;
+    this.art = new Art(this.catalog, { node, sheet: this.#sheet, theme: options.theme, onMissing });
+    this.#surveyStale = true;
+    this.#terrain.spoil();
+    this.redraw();
+    this.emit("art");
+  }
+
+  /** Fetches the node's sheet, and again if the node or its tiles have changed meanwhile. */
+  async #fetchArt() {
+    if (this.#fetchingArt) return;
+    this.#fetchingArt = true;
+    await Promise.resolve();
+    const { signal } = this.#showing;
+    const wanted = () => `${this.node?.record.tilesets} ${this.#missing.size}`;
+    const [asked, had] = [wanted(), this.#sheet];
+    const result = await this.#source.fetchArt?.().catch(report);
+    const sheet = result && (await readSheet(result));
+    this.#fetchingArt = false;
+    if (signal.aborted || asked !== wanted()) this.#fetchArt();
+    if (signal.aborted) return;
+    this.#sheet = sheet;
+    if (sheet || had) this.#restyle();
+    else this.redraw();
+  }
+
+  /** Surveys the node again if need be, and redraws what that changes. @param {MapNode} node */
+  #surveyed(node) {
+    if (this.#survey && !this.#surveyStale) return this.#survey;
+    /** @param {Survey} [found] @returns {Map<string, Rect>} */
+    const marks = (found) =>
+      new Map([
+        ...(found?.blocks ?? []).map(
+          (block) => /** @type {const} */ ([JSON.stringify(block), block.area]),
+        ),
+        ...[...(found?.targets.values() ?? [])].map(
+          ({ id, hue, box }) => /** @type {const} */ ([id + hue, box]),
+        ),
+      ]);
+    const before = marks(this.#survey);
+    const after = marks((this.#survey = survey(node)));
+    for (const [key, area] of [...before, ...after])
+      if (before.has(key) !== after.has(key)) this.#terrain.spoil(grow(area, 1));
+    this.#surveyStale = false;
+    this.#labels = undefined;
+    return this.#survey;
+  }
+
+  #draw() {
+    const { canvas, node } = this;
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const ratio = devicePixelRatio;
+    const [width, height] = [Math.round(this.width * ratio), Math.round(this.height * ratio)];
+    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#idle);
+    this.#frame = 0;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.reset();
+    // Without its sheet, a node of the user's own tiles would flash as question marks.
+    if (!node || !width || (this.#fetchingArt && !this.#sheet && node.record.tilesets)) return;
+
+    const found = this.#surveyed(node);
+    this.settled = this.#drawTerrain(context, node, found) && !this.#fetchingArt;
+    context.scale(ratio, ratio);
+    if (this.options.points) drawPoints(context, this, found);
+    this.#drawOverlays(context, false);
+    if (this.options.points) drawNotes(context, this, found);
+    if (this.options.names) {
+      if (this.#labels?.scale !== this.scale)
+        this.#labels = {
+          scale: this.scale,
+          list: layOutLabels(found, this.scale, (id) => this.titleOf(id), this.#occupied),
+        };
+      drawLabels(context, this, this.#labels.list);
+    }
+    this.#drawOverlays(context, true);
+    if (this.cursor && (!this.keyboard || document.activeElement === canvas))
+      drawOutline(
+        context,
+        this.toScreen(cellRect(this.cursor)),
+        INK.cursor,
+        this.keyboard ? 2.5 : 1,
+      );
+    if (this.options.coordinates) drawRulers(context, this);
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {boolean} above */
+  #drawOverlays(context, above) {
+    for (const overlay of this.#overlays) {
+      if (overlay.above !== above) continue;
+      context.save();
+      overlay.draw(context, this);
+      context.restore();
+    }
+  }
+
+  /** Returns whether it is done. @param {CanvasRenderingContext2D} context @param {MapNode} node @param {Survey} found */
+  #drawTerrain(context, node, found) {
+    const now = performance.now();
+    const ratio = devicePixelRatio;
+    const origin = this.#origin();
+    const scene = { node, art: this.art, survey: found, options: this.options };
+    const frame = {
+      side: this.scale * ratio,
+      left: Math.round(origin.x * ratio),
+      top: Math.round(origin.y * ratio),
+      cells: this.visibleCells(),
+      zooming: now - this.#zoomedAt < REST_MS,
+      milliseconds: now - this.#pannedAt < REST_MS ? BUDGET.panning : BUDGET.resting,
+    };
+    const complete = this.#terrain.draw(context, scene, frame);
+    const prepare = () => {
+      if (!this.#frame && this.#terrain.prepare(scene, frame)) this.#idle = setTimeout(prepare, 4);
+    };
+    if (!complete) this.redraw();
+    else this.#idle = setTimeout(frame.zooming ? () => this.redraw() : prepare, REST_MS);
+    return complete && !frame.zooming;
+  }
+}

@@ -1,0 +1,128 @@
+/* The links that let players and spectators in. */
+import { button, field, iconButton, select } from "../../ui/controls.js";
+import { confirmAction, openDialog } from "../../ui/dialog.js";
+import { fill, h } from "../../ui/dom.js";
+import { icon } from "../../ui/icons.js";
+import { toast } from "../../ui/toast.js";
+import { PARTY_MARKER, portrait } from "../tokens.js";
+/** @import { Table } from "../table.js" */
+
+/** @typedef {{token: string, role: string, character?: string, label?: string}} Grant */
+
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|\[::1\])$/;
+
+/** `navigator.clipboard` is missing on plain HTTP. @param {HTMLInputElement} input */
+function copy(input) {
+  input.focus();
+  input.select();
+  const copied = document.execCommand("copy");
+  toast(copied ? "Link copied" : "The link is selected; copy it from there", {
+    kind: copied ? "success" : "info",
+  });
+}
+
+function loopbackAdvice() {
+  const words = h(
+    "p",
+    null,
+    "These links work only on this computer. To let phones on your network in, run ",
+    h("code", null, "mapwright web --listen 0.0.0.0"),
+    " instead, open the address that it prints, and copy the links from there.",
+  );
+  return h("div", { class: "play-advice" }, icon("info"), words);
+}
+
+/** @param {Table} table @param {Grant} grant @param {() => unknown} refresh */
+function grantRow({ replica, view }, { token, role, character, label }, refresh) {
+  const marker = replica.markers.get(character ?? "");
+  const plays = marker ? `Plays ${marker.name}` : character ? "Their character is gone" : "Watches";
+  const name = label || marker?.name || (role === "player" ? "Player" : "Spectator");
+  const address = h("input", {
+    value: new URL(`#token=${token}`, location.href).href,
+    readOnly: true,
+    class: "code",
+    "aria-label": `Link for ${name}`,
+    onfocus: () => address.select(),
+  });
+  const revoke = async () => {
+    const text = `The link for ${name} will stop working at once, even in a tab that is open.`;
+    if (!(await confirmAction("Revoke this link?", text, "Revoke", "danger"))) return;
+    await replica.link.call("access.revoke", { token }).finally(refresh);
+  };
+  return h(
+    "li",
+    null,
+    portrait(view.catalog, marker ?? PARTY_MARKER),
+    h("span", { class: "words" }, h("strong", null, name), h("small", null, plays)),
+    address,
+    button("Copy", () => copy(address), {
+      icon: "copy",
+      "aria-label": `Copy the link for ${name}`,
+    }),
+    iconButton("trash", `Revoke the link for ${name}`, revoke),
+  );
+}
+
+/** @param {Table} table */
+export async function openInvitations(table) {
+  const { replica } = table;
+  const list = h("ul", { class: "play-links", "aria-label": "Links" });
+  const characters = table.markers("character");
+  const who = select(
+    [
+      ...characters.map(
+        ({ id, name }) => /** @type {[string, string]} */ ([id, `${name}'s player`]),
+      ),
+      ["", "A spectator"],
+    ],
+    "",
+  );
+  const label = h("input", { maxLength: 200, placeholder: "Optional" });
+  const refresh = async () => {
+    /** @type {{tokens: Grant[]}} */
+    const { tokens } = await replica.call("access.list");
+    fill(
+      list,
+      tokens.map((grant) => grantRow(table, grant, refresh)),
+    );
+    who.value =
+      characters.find(({ id }) => !tokens.some((each) => each.character === id))?.id ?? "";
+  };
+  const create = async () => {
+    const character = who.value || undefined;
+    const role = character ? "player" : "spectator";
+    await replica.call("access.create", {
+      role,
+      character,
+      label: label.value.trim() || undefined,
+    });
+    label.value = "";
+    await refresh();
+    list.lastElementChild?.querySelector("button")?.focus();
+  };
+  label.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && (event.preventDefault(), create()),
+  );
+  await refresh();
+  openDialog({
+    title: "Invite players",
+    class: "wide",
+    body: [
+      h(
+        "p",
+        { class: "muted" },
+        "A link shows only what the party has seen. A character's player can also move that character while the party is split.",
+      ),
+      LOOPBACK.test(location.hostname) && loopbackAdvice(),
+      h(
+        "div",
+        { class: "play-new-link" },
+        field("For", who),
+        field("Label", label),
+        button("Create link", create, { icon: "plus", kind: "primary" }),
+      ),
+      list,
+    ],
+  });
+}

@@ -1,0 +1,229 @@
+/* The shell: which campaign, node and mode are open, and the frame around them. */
+import { showWelcome } from "../create/welcome.js";
+import { MapView } from "../map/view.js";
+import { MODES } from "../modes.js";
+import { Emitter } from "../sync/emitter.js";
+import { Replica } from "../sync/replica.js";
+import { emptyState } from "../ui/controls.js";
+import { fill, h } from "../ui/dom.js";
+import { report, toast } from "../ui/toast.js";
+import { mapControls } from "./map-controls.js";
+import { remember, remembered, writeAddress } from "./settings.js";
+import { linkBanner, topBar } from "./top-bar.js";
+/** @import { Catalog } from "../map/art.js" */
+/** @import { Mode } from "../modes.js" */
+/** @import { Link } from "../sync/link.js" */
+/** @import { MapNode } from "../sync/node.js" */
+/** @import { Address } from "./settings.js" */
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/** @param {string} href */
+function loadStylesheet(href) {
+  const add = (/** @type {(event: Event) => void} */ done) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  if (!stylesheets.has(href)) stylesheets.set(href, new Promise(add));
+  return stylesheets.get(href);
+}
+
+/** Emits `campaign`, `node` and `mode` when they change, and the replica's `change` and `presence`. */
+export class App extends Emitter {
+  /** @type {Replica | undefined} */
+  replica;
+  /** The node in view. @type {MapNode | undefined} */
+  node;
+  /** @type {Mode | undefined} */
+  mode;
+  /** Whether the mode has finished mounting. */
+  mounted = false;
+  #left = h("aside", { class: "panel left", "aria-label": "Left panel" });
+  #right = h("aside", { class: "panel right", "aria-label": "Right panel" });
+  #stage = h("div", { class: "stage" });
+  #life = new AbortController();
+  /** What is mounted, so that it is not mounted again. */
+  #screen = "";
+  /** The node last asked for, which may still be on its way. @type {string | undefined} */
+  #wanted;
+  /** The ids from the root to that node, for when it is deleted. @type {string[]} */
+  #trail = [];
+  #openings = 0;
+
+  /** @param {Link} link @param {Catalog} catalog */
+  constructor(link, catalog) {
+    super();
+    this.link = link;
+    this.catalog = catalog;
+    this.role = link.identity.role;
+    this.isGm = this.role === "gm";
+    /** The marker that this player moves, if any. */
+    this.character = link.identity.character;
+    this.modes = MODES.filter((mode) => this.isGm || mode.players);
+    this.view = new MapView(catalog);
+    const scrim = h("div", { class: "scrim", onclick: () => this.showPanel(undefined) });
+    const middle = h(
+      "main",
+      null,
+      this.view.element,
+      this.#stage,
+      mapControls(this),
+      linkBanner(link),
+    );
+    /** @type {HTMLElement} */
+    this.element = h(
+      "div",
+      { class: "app", "data-role": this.role },
+      topBar(this),
+      this.#left,
+      middle,
+      this.#right,
+      scrim,
+    );
+    this.element.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.showPanel(undefined),
+    );
+  }
+
+  /** @param {Address} address */
+  async start(address) {
+    fill(document.body, this.element);
+    this.mode = this.modes.find(({ id }) => id === address.mode) ?? this.modes[0];
+    writeAddress({ ...address, token: undefined });
+    await this.openCampaign(await this.#chooseCampaign(address.campaign), address.node);
+  }
+
+  /** Opens a campaign, or none. @param {string | undefined} id @param {string} [node] */
+  async openCampaign(id, node) {
+    const opening = ++this.#openings;
+    if (id !== this.replica?.id) {
+      const replica = id ? await Replica.open(this.link, id).catch(report) : undefined;
+      if (opening !== this.#openings) return replica?.close();
+      this.#adopt(replica ?? undefined);
+    }
+    await this.goTo(node && this.replica?.nodes.has(node) ? node : this.#home());
+  }
+
+  /** Shows a node. @param {string | undefined} id */
+  async goTo(id) {
+    const { replica } = this;
+    this.#wanted = id;
+    this.#trail = replica?.trail(id).map((record) => record.id) ?? [];
+    const node = id ? await replica?.load(id) : undefined;
+    if (this.#wanted !== id || this.replica !== replica) return;
+    if (node !== this.node) {
+      this.node = node;
+      this.showNode();
+      replica?.lookAt(id);
+      this.emit("node", node);
+    }
+    await this.#mount();
+  }
+
+  /** Puts the app's node on the map, as after a mode has shown another. */
+  showNode() {
+    const { node, replica } = this;
+    this.view.show(node, {
+      titleOf: (id) => replica?.nodes.get(id)?.name,
+      // Players' records do not say whether a node has sheets, but its tiles' names do.
+      fetchArt: async () =>
+        node && this.#hasSheets(node) ? replica?.call("node.art", { node: node.id }) : undefined,
+    });
+  }
+
+  /** @param {string} id */
+  async setMode(id) {
+    this.mode = this.modes.find((mode) => mode.id === id) ?? this.mode;
+    await this.#mount();
+  }
+
+  /** Opens a side panel where panels are drawers, or closes it. @param {"left" | "right" | undefined} side */
+  showPanel(side) {
+    if (side) this.element.dataset.drawer = side;
+    else delete this.element.dataset.drawer;
+    this.emit("panel", side);
+  }
+
+  /** @param {MapNode} node */
+  #hasSheets(node) {
+    return Boolean(node.record.tilesets) || (!this.isGm && this.view.lacksArt);
+  }
+
+  /** @param {string | undefined} asked */
+  async #chooseCampaign(asked) {
+    if (!this.isGm) return this.link.identity.campaign;
+    /** @type {{campaigns: {campaign: string, problem?: string}[]}} */
+    const { campaigns } = await this.link.call("campaign.list");
+    const ids = campaigns.filter(({ problem }) => !problem).map(({ campaign }) => campaign);
+    if (asked && !ids.includes(asked))
+      toast(`There is no campaign "${asked}" to open`, { kind: "warning" });
+    return [asked, remembered("campaign")].find((id) => ids.includes(id)) ?? ids[0];
+  }
+
+  /** The node to show when none is asked for: what is left of the last one's trail, or a start. */
+  #home() {
+    const { replica } = this;
+    if (!replica) return undefined;
+    const party = replica.party?.node;
+    const start = this.isGm && !this.mode?.players ? replica.trail(party)[0]?.id : party;
+    const first = replica.trail([...replica.nodes.keys()][0])[0]?.id;
+    return this.#trail.findLast((id) => replica.nodes.has(id)) ?? start ?? first;
+  }
+
+  /** @param {Replica | undefined} replica */
+  #adopt(replica) {
+    this.#unmount();
+    this.replica?.close();
+    this.replica = replica;
+    this.node = undefined;
+    this.#trail = [];
+    this.view.show(undefined);
+    if (replica && this.isGm) remember("campaign", replica.id);
+    replica?.on("presence", () => this.emit("presence"));
+    replica?.on("closed", (reason) => {
+      if (replica !== this.replica) return;
+      toast(`The campaign was closed: ${reason}`, { kind: "warning" });
+      this.openCampaign(undefined);
+    });
+    replica?.on("change", (change) => {
+      if (change.tables.has("nodes")) this.view.relabel();
+      if (!replica.nodes.has(this.#wanted ?? "")) this.goTo(this.#home());
+      this.emit("change", change);
+    });
+    this.emit("campaign", replica);
+  }
+
+  #unmount() {
+    this.#life.abort();
+    this.#life = new AbortController();
+    this.#screen = "";
+    this.mounted = false;
+    for (const slot of [this.#left, this.#right, this.#stage]) slot.replaceChildren();
+    this.showPanel(undefined);
+  }
+
+  /** Mounts the mode, or what stands in for it while there is no map. */
+  async #mount() {
+    const { mode, node, replica } = this;
+    const ready = mode && (mode.ownStage || node);
+    const screen = ready ? mode.id : "none";
+    writeAddress({ campaign: replica?.id, mode: mode?.id, node: node?.id });
+    this.emit("mode", mode);
+    if (screen === this.#screen) return;
+    this.#unmount();
+    this.#screen = screen;
+    const { signal } = this.#life;
+    const slots = { app: this, left: this.#left, right: this.#right, stage: this.#stage, signal };
+    this.element.dataset.mode = screen;
+    this.element.classList.toggle("mapless", !ready || Boolean(mode.ownStage));
+    if (ready) {
+      const [{ mount }] = await Promise.all([
+        mode.load(),
+        loadStylesheet(`${mode.id}/${mode.id}.css`),
+      ]);
+      if (!signal.aborted) await mount(slots);
+    } else if (this.isGm) showWelcome(slots);
+    else fill(this.#stage, emptyState("fog", h("p", null, "The GM has not shown you a map yet.")));
+    if (!signal.aborted) this.mounted = true;
+  }
+}

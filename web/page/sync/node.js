@@ -1,0 +1,147 @@
+/* One node's layers and cells, as `node.get` gives them and notifications change them. */
+import { Emitter } from "./emitter.js";
+import { Plane, nameOf } from "./plane.js";
+/** @import { Point, Rect, Runs } from "./plane.js" */
+
+/**
+ * @typedef {Rect & {id: string, name: string, parent?: string | null, kind?: string,
+ *   environ?: string, lock?: {requires?: string, open?: boolean}, start?: Point,
+ *   tilesets?: string[], origin?: Record<string, any>}} NodeRecord
+ * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,
+ *   locked?: boolean, opacity?: number, meaning?: string}} LayerRecord
+ * @typedef {object} Layer A layer, with what it inherits from its groups.
+ * @property {string} id
+ * @property {LayerRecord} record
+ * @property {Plane} paint
+ * @property {number} depth
+ * @property {boolean} holdsTiles
+ * @property {boolean} shown
+ * @property {boolean} locked
+ * @property {number} opacity
+ * @typedef {{note?: string, poi?: string, discoverable?: boolean, discovered?: boolean,
+ *   span?: number}} CellRecord
+ * @typedef {{path: string[], value?: any} & Partial<Runs>} Item
+ */
+
+const RECORD_TABLES = /** @type {const} */ (["tiles", "cells", "sites", "entries"]);
+
+/** Reads a cell's name, such as "3,4". @param {string} name @returns {Point} */
+export function parseCell(name) {
+  const [x, y] = name.split(",").map(Number);
+  return { x, y };
+}
+
+/** Emits `change` with `{table, area}`. Without an area any cell may differ, and without a table anything. */
+export class MapNode extends Emitter {
+  /** Bottom first. @type {Layer[]} */
+  layers = [];
+  /** @type {Map<string, {meaning?: string, glyph?: string, art?: string}>} */
+  tiles = new Map();
+  /** By "X,Y". @type {Map<string, CellRecord>} */
+  cells = new Map();
+  /** @type {Map<string, Record<string, any>>} */
+  sites = new Map();
+  /** @type {Map<string, Point>} */
+  entries = new Map();
+  links = this.#plane("links");
+  revealed = this.#plane("revealed");
+  /** Guessed tiles whose layer only the daemon can tell. It is drawn on top. */
+  sketch = this.#plane("paint");
+  /** @type {Map<string, LayerRecord>} */
+  #layerRecords = new Map();
+  /** @type {Map<string, Plane>} */
+  #paints = new Map();
+
+  /** @param {NodeRecord} record */
+  constructor(record) {
+    super();
+    this.id = record.id;
+    /** Its name, parent and bounds. */
+    this.record = record;
+  }
+
+  /** The shown tiles on a cell, bottom first. @param {Point} at */
+  stack({ x, y }) {
+    return this.layers
+      .filter((layer) => layer.shown && layer.paint.get(x, y))
+      .map((layer) => ({ layer, name: nameOf(layer.paint.get(x, y)) }));
+  }
+
+  /** The id of the node or site that a cell leads to, or "". @param {Point} at */
+  linkAt({ x, y }) {
+    return nameOf(this.links.get(x, y));
+  }
+
+  /** Becomes what a result of `node.get` says. @param {any} result */
+  fill(result) {
+    /** @type {Item[]} */
+    const items = [
+      { path: ["links"], ...result.links },
+      { path: ["revealed"], ...result.revealed },
+    ];
+    for (const { id, paint, ...value } of result.layers)
+      items.push({ path: ["layers", this.id, id], value }, { path: ["paint", "", id], ...paint });
+    for (const table of RECORD_TABLES)
+      for (const [name, value] of Object.entries(result[table] ?? {}))
+        items.push({ path: [table, this.id, name], value });
+    this.take(items, true);
+    return this;
+  }
+
+  /** @param {Item[]} items @param {boolean} afresh Forget everything first. */
+  take(items, afresh) {
+    if (afresh) {
+      for (const table of RECORD_TABLES) this[table].clear();
+      for (const plane of [this.links, this.revealed, ...this.#paints.values()]) plane.clear();
+      this.#layerRecords.clear();
+    }
+    const tables = new Set(items.filter((item) => !item.rows).map((item) => item.path[0]));
+    for (const item of items) this.#takeItem(item);
+    if (afresh || tables.has("layers")) this.layers = this.#listLayers();
+    if (afresh) this.emit("change", {});
+    else for (const table of tables) this.emit("change", { table });
+  }
+
+  /** @param {Item} item */
+  #takeItem({ path: [table, , name], value, palette = [], rows = [] }) {
+    if (table === "links" || table === "revealed") return this[table].take({ palette, rows });
+    if (table === "paint") return this.#paint(name).take({ palette, rows });
+    const known = RECORD_TABLES.find((each) => each === table);
+    /** @type {Map<string, any> | undefined} */
+    const records = table === "layers" ? this.#layerRecords : known && this[known];
+    if (value) records?.set(name, value);
+    else records?.delete(name);
+  }
+
+  /** @param {string} table */
+  #plane(table) {
+    return new Plane((area) => this.emit("change", { table, area }));
+  }
+
+  /** @param {string} id */
+  #paint(id) {
+    const plane = this.#paints.get(id) ?? this.#plane("paint");
+    this.#paints.set(id, plane);
+    return plane;
+  }
+
+  /** @param {Layer} [group] @returns {Layer[]} */
+  #listLayers(group) {
+    return [...this.#layerRecords]
+      .filter(([, record]) => record.group === group?.id)
+      .sort(([, a], [, b]) => (a.order ?? 0) - (b.order ?? 0))
+      .flatMap(([id, record]) => {
+        const layer = {
+          id,
+          record,
+          paint: this.#paint(id),
+          depth: group ? group.depth + 1 : 0,
+          holdsTiles: !record.kind,
+          shown: (group?.shown ?? true) && record.visible !== false,
+          locked: Boolean(group?.locked || record.locked),
+          opacity: (group?.opacity ?? 1) * (record.opacity ?? 1),
+        };
+        return record.kind ? [layer, ...this.#listLayers(layer)] : [layer];
+      });
+  }
+}

@@ -1,0 +1,252 @@
+/* A live copy of a campaign. The tree is always whole; a node's cells are fetched when first asked for. */
+import { Emitter } from "./emitter.js";
+import { isRefusal } from "./link.js";
+import { MapNode } from "./node.js";
+/** @import { CallOptions, Link } from "./link.js" */
+/** @import { Item, NodeRecord } from "./node.js" */
+/** @import { Plane, Point } from "./plane.js" */
+
+/**
+ * @typedef {Point & {node: string}} Place
+ * @typedef {{id: string, kind: string, name?: string, at?: Place, hidden?: boolean, text?: string,
+ *   note?: string, disposition?: string, data?: any}} Marker
+ * @typedef {{id: number, role: string, client?: string, character?: string, node?: string}} Visitor
+ * @typedef {{revision: number, snapshot?: boolean, client?: string, action?: string,
+ *   label?: string, changes: Item[]}} Notice
+ * @typedef {Notice & {tables: Set<string>}} Change
+ * @typedef {{op: string} & Record<string, unknown>} Op
+ * @typedef {object} Held
+ * @property {MapNode} node
+ * @property {Promise<MapNode>} ready
+ * @property {number} fetched The revision that `node.get` answered at.
+ * @property {Notice[] | undefined} missed What has come while `node.get` is under way.
+ */
+
+const NODE_TABLES = new Set("layers tiles cells sites entries paint links revealed".split(" "));
+
+/** Edits that show at once, and go to the daemon later as one batch. */
+class Draft {
+  /** @type {Op[]} */
+  ops = [];
+  /** @type {Set<Plane>} */
+  #planes = new Set();
+  #replica;
+
+  /** @param {Replica} replica */
+  constructor(replica) {
+    this.#replica = replica;
+  }
+
+  /** @param {Plane} plane @param {Point} at @param {number} cell */
+  guess(plane, at, cell) {
+    this.#planes.add(plane);
+    plane.guess(at, cell, this);
+  }
+
+  /** Whether it applies or fails, the guesses then give way to the daemon's cells. @param {string} [label] */
+  async send(label) {
+    try {
+      if (this.ops.length) await this.#replica.apply(this.ops, label);
+    } finally {
+      this.discard();
+    }
+  }
+
+  discard() {
+    for (const plane of this.#planes) plane.settle(this);
+  }
+}
+
+/** Emits `change` with a {@link Change} for each revision, `presence`, and `closed` with a reason. */
+export class Replica extends Emitter {
+  revision = 0;
+  /** @type {{name: string, splitParty?: boolean}} */
+  campaign = { name: "" };
+  /** @type {Place | null} */
+  party = null;
+  /** @type {{day: number, watch: number, minutes: number} | null} */
+  clock = null;
+  /** @type {Map<string, NodeRecord>} */
+  nodes = new Map();
+  /** @type {Map<string, Marker>} */
+  markers = new Map();
+  /** @type {Visitor[]} */
+  visitors = [];
+  /** @type {Map<string, Held>} */
+  #held = new Map();
+  /** The parts so far of a revision that comes in several. @type {Notice | undefined} */
+  #partial;
+  /** @type {{revision: number, resolve: (value?: unknown) => void}[]} */
+  #waiting = [];
+  /** @type {string | undefined} */
+  #lookingAt;
+  #life = new AbortController();
+
+  /** @param {Link} link @param {string} id */
+  static async open(link, id) {
+    return new Replica(link, id, await link.call("campaign.get", { campaign: id }));
+  }
+
+  /** @param {Link} link @param {string} id @param {any} start A result of `campaign.get`. */
+  constructor(link, id, start) {
+    super();
+    this.link = link;
+    this.id = id;
+    this.revision = start.revision;
+    this.campaign = { name: start.name, splitParty: start.splitParty };
+    this.party = start.party;
+    this.clock = start.clock;
+    for (const record of start.nodes) this.nodes.set(record.id, record);
+    for (const marker of start.markers) this.markers.set(marker.id, marker);
+
+    /** @param {string} method @param {(params: any) => void} listener */
+    const hear = (method, listener) =>
+      link.on(method, (params) => params.campaign === id && listener(params), this.#life.signal);
+    hear("campaign.changed", (notice) => this.#gather(notice));
+    hear("campaign.closed", ({ reason }) => this.emit("closed", reason));
+    hear("presence.changed", ({ clients }) => {
+      this.visitors = clients;
+      this.emit("presence");
+    });
+    link.on("open", () => this.#subscribe(), this.#life.signal);
+    if (link.state === "open") this.#subscribe();
+  }
+
+  close() {
+    this.#life.abort();
+    for (const { resolve } of this.#waiting.splice(0)) resolve();
+    // It fails only if the campaign is gone, and the subscription with it.
+    this.call("campaign.unsubscribe").catch(() => {});
+  }
+
+  /** Calls a method of this campaign that changes nothing. @type {Link["call"]} */
+  call(method, params, options) {
+    return this.link.call(method, { campaign: this.id, ...params }, options);
+  }
+
+  /** Calls one that makes a revision, and returns once this copy shows it. @type {Link["call"]} */
+  async edit(method, params, options) {
+    const result = await this.link.edit(method, { campaign: this.id, ...params }, options);
+    if (result.revision > this.revision && !this.#life.signal.aborted)
+      await new Promise((resolve) => this.#waiting.push({ revision: result.revision, resolve }));
+    return result;
+  }
+
+  /** @param {Op[]} ops @param {string} [label] */
+  apply(ops, label) {
+    return this.edit("campaign.apply", { ops, label: label && [...label].slice(0, 120).join("") });
+  }
+
+  draft() {
+    return new Draft(this);
+  }
+
+  /** A node with its cells, which is kept up to date from then on. @param {string} id */
+  load(id) {
+    const known = this.#held.get(id);
+    if (known) return known.ready;
+    const record = this.nodes.get(id) ?? { id, name: "", x: 0, y: 0, width: 1, height: 1 };
+    const ready = this.call("node.get", { node: id }).then(
+      (result) => {
+        const missed = held.missed ?? [];
+        Object.assign(held, { fetched: result.revision, missed: undefined });
+        held.node.fill(result);
+        for (const notice of missed) this.#feed(held, notice);
+        return held.node;
+      },
+      (error) => {
+        this.#held.delete(id);
+        throw error;
+      },
+    );
+    /** @type {Held} */
+    const held = { node: new MapNode(record), ready, fetched: 0, missed: [] };
+    this.#held.set(id, held);
+    return ready;
+  }
+
+  /** The nodes from the root down to one. @param {string | undefined} id */
+  trail(id) {
+    const records = [];
+    for (let at = this.nodes.get(id ?? ""); at; at = this.nodes.get(at.parent ?? ""))
+      records.unshift(at);
+    return records;
+  }
+
+  /** Tells the others which node this tab shows. @param {string | undefined} node */
+  lookAt(node) {
+    this.#lookingAt = node;
+    // Presence is a courtesy: the node may have gone meanwhile, and a new link tells it again.
+    if (this.link.state === "open") this.call("presence.set", { node }).catch(() => {});
+  }
+
+  async #subscribe() {
+    this.#partial = undefined;
+    const signal = AbortSignal.any([this.#life.signal, this.#untilLost()]);
+    try {
+      await this.call("campaign.subscribe", { since: this.revision, presence: true }, { signal });
+      if (this.#lookingAt) this.lookAt(this.#lookingAt);
+    } catch (error) {
+      if (!isRefusal(error, "cancelled")) this.emit("closed", /** @type {Error} */ (error).message);
+    }
+  }
+
+  #untilLost() {
+    const lost = new AbortController();
+    this.link.on("state", () => this.link.state !== "open" && lost.abort(), lost.signal);
+    return lost.signal;
+  }
+
+  /** @param {Notice & {more?: boolean}} part */
+  #gather(part) {
+    const first = this.#partial;
+    const notice = first ? { ...first, changes: first.changes.concat(part.changes) } : part;
+    this.#partial = part.more ? notice : undefined;
+    if (!part.more && (notice.snapshot || notice.revision > this.revision)) this.#take(notice);
+  }
+
+  /** @param {Notice} notice */
+  #take(notice) {
+    const tables = new Set(notice.changes.map((item) => item.path[0]));
+    if (notice.snapshot) {
+      for (const table of ["campaign", "party", "clock", "nodes", "markers"]) tables.add(table);
+      this.party = this.clock = null;
+      this.nodes.clear();
+      this.markers.clear();
+    }
+    this.revision = notice.revision;
+    for (const item of notice.changes) this.#takeRecord(item);
+    for (const held of this.#held.values()) {
+      const record = this.nodes.get(held.node.id);
+      if (record && record !== held.node.record) {
+        held.node.record = record;
+        held.node.emit("change", { table: "nodes" });
+      }
+      this.#feed(held, notice);
+    }
+    this.emit("change", { ...notice, tables });
+    const waiting = this.#waiting;
+    this.#waiting = waiting.filter(({ revision }) => revision > this.revision);
+    for (const { revision, resolve } of waiting) if (revision <= this.revision) resolve();
+  }
+
+  /** @param {Item} item */
+  #takeRecord({ path: [table, id], value }) {
+    if (table === "campaign") this.campaign = value ?? { name: "" };
+    else if (table === "party" || table === "clock") this[table] = value;
+    else if (table !== "nodes" && table !== "markers") return;
+    else if (value) this[table].set(id, { ...value, id });
+    else this[table].delete(id);
+  }
+
+  /** @param {Held} held @param {Notice} notice */
+  #feed(held, notice) {
+    if (held.missed) return void held.missed.push(notice);
+    if (notice.revision <= held.fetched && !notice.snapshot) return;
+    const own = notice.changes.filter(
+      ({ path }) => path[1] === held.node.id && NODE_TABLES.has(path[0]),
+    );
+    held.fetched = notice.revision;
+    if (own.length || notice.snapshot) held.node.take(own, Boolean(notice.snapshot));
+  }
+}

@@ -1,0 +1,87 @@
+/* The daemon's part: finding elements, reading states, building the kit and generating from it. */
+import { decode, encode } from "../ui/files.js";
+/** @import { Link } from "../sync/link.js" */
+/** @import { WireFile } from "../ui/files.js" */
+/** @import { SheetRecord } from "./sheet.js" */
+/** @import { Project } from "./work.js" */
+
+/**
+ * @typedef {{files: WireFile[], config: string, options: Record<string, any>, warnings: string[]}} Kit
+ *   What `tileset.build` makes, with the name and content of the config in use.
+ * @typedef {{map: string, element: string, number: number, x: number, y: number, width: number,
+ *   height: number}} Placed
+ */
+
+export const STATE_FILE = "session-editor-state.json";
+
+/** @param {string} path @param {unknown} value @returns {Promise<WireFile>} */
+export const jsonFile = async (path, value) => ({
+  path,
+  data: await encode(new Blob([JSON.stringify(value, null, 2), "\n"])),
+});
+
+/** @param {string} data */
+export const parseJson = (data) => JSON.parse(new TextDecoder().decode(decode(data)));
+
+/** @param {Project} project @returns {WireFile[]} */
+export const pictureFiles = ({ pictures }) =>
+  Object.entries(pictures).map(([path, data]) => ({ path, data }));
+
+/** The `state` parameter of the tileset methods. @param {Project} project */
+export async function stateParameter(project) {
+  const { data } = await jsonFile(STATE_FILE, project.state);
+  return { data, sheets: pictureFiles(project).map(({ path, data }) => ({ name: path, data })) };
+}
+
+/** @param {{files: {name: string, data: string}[]}} result */
+const filesOf = ({ files }) => new Map(files.map(({ name, data }) => [name, data]));
+
+/**
+ * Reads the result of `tileset.detect` or `tileset.open`.
+ * @param {any} result @returns {Pick<Project, "state" | "pictures">}
+ */
+export function sheetsOf(result) {
+  const files = filesOf(result);
+  /** @type {Project["state"]} */
+  const state = parseJson(files.get(STATE_FILE) ?? "");
+  const pictures = state.tilesets.map(({ filename }) => [filename, files.get(filename)]);
+  return { state, pictures: Object.fromEntries(pictures) };
+}
+
+/**
+ * @param {Link} link @param {Project} project
+ * @param {SheetRecord} sheet Of several tile sizes, its own is used.
+ * @param {AbortSignal} [signal] @returns {Promise<Kit>}
+ */
+export async function buildKit(link, project, sheet, signal) {
+  const params = {
+    options: structuredClone(project.options),
+    state: await stateParameter(project),
+  };
+  const result = await link.call("tileset.build", params, { signal });
+  const files = filesOf(result);
+  /** @type {string[]} */
+  const configs = result.configs;
+  const config =
+    configs.find((name) => name.endsWith(`-${sheet.tileWidth}x${sheet.tileHeight}.json`)) ??
+    configs[0];
+  return {
+    files: [...files].map(([path, data]) => ({ path, data })),
+    config,
+    options: parseJson(files.get(config) ?? ""),
+    warnings: result.warnings ?? [],
+  };
+}
+
+/** The parameters of `map.generate` and `node.generate`. @param {Project} project @param {Kit} kit */
+export function recipe({ seed, size: { width, height }, edits }, kit) {
+  const wanted = [kit.config, kit.options.compositeElementsFile];
+  return {
+    archetype: "composite",
+    seed,
+    size: width || height ? `${width ?? height}x${height ?? width}` : undefined,
+    optionsFile: kit.config,
+    options: { edits: [...edits] },
+    files: kit.files.filter(({ path }) => wanted.includes(path) || /^[^/]*\.png$/.test(path)),
+  };
+}

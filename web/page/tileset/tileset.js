@@ -1,0 +1,79 @@
+/* Tileset mode: from a sheet of one's own to a map. It shows the sheet, the map, or a way to start. */
+import { button } from "../ui/controls.js";
+import { fill, h, shortcuts } from "../ui/dom.js";
+import { acceptDrops } from "../ui/files.js";
+import { icon } from "../ui/icons.js";
+import { chooseFiles, takeFiles } from "./intake.js";
+import { MapView } from "./map-view.js";
+import { sheetView } from "./sheet-view.js";
+import { toolbar } from "./toolbar.js";
+import { Work } from "./work.js";
+/** @import { Slots } from "../modes.js" */
+/** @import { App } from "../shell/app.js" */
+
+/** @typedef {{app: App, work: Work, signal: AbortSignal}} Bench */
+
+const STEPS = [
+  ["grid", "Cut", "Give the tile size, and the houses and trees are found."],
+  ["cursor", "Assign", "Click the tiles for the ground, paths, ponds and animations."],
+  ["map", "Generate", "Move things about, then download the map or play on it."],
+];
+
+const loading = Work.load();
+
+/** @param {Bench} bench */
+function startView(bench) {
+  const steps = STEPS.map(([name, title, text]) =>
+    h("li", null, icon(name), h("strong", null, title), h("span", { class: "muted" }, text)),
+  );
+  const element = h(
+    "div",
+    { class: "welcome" },
+    h("h1", null, "Make maps from your own tiles"),
+    h("p", { class: "muted" }, "Start with a PNG tile sheet. You can drop it on this page."),
+    h("ol", { class: "steps" }, steps),
+    h(
+      "div",
+      { class: "row wrap" },
+      button("Upload a sheet…", () => chooseFiles(bench, ".png"), {
+        kind: "primary",
+        icon: "upload",
+      }),
+      button("Open a saved state…", () => chooseFiles(bench, ".json,.png")),
+    ),
+  );
+  return { element, start() {} };
+}
+
+/** @param {Slots} slots */
+export async function mount({ app, stage, signal }) {
+  const work = await loading;
+  if (signal.aborted) return;
+  const bench = { app, work, signal };
+  const bar = toolbar(bench);
+  const body = h("div", { class: "tileset-body" });
+  let life = new AbortController();
+  let shown = "";
+
+  function follow() {
+    const wanted = work.sheet ? work.place.view : "start";
+    if (wanted === shown) return;
+    shown = wanted;
+    life.abort();
+    life = new AbortController();
+    const own = { ...bench, signal: AbortSignal.any([signal, life.signal]) };
+    const view =
+      wanted === "map" ? new MapView(own) : wanted === "sheet" ? sheetView(own) : startView(own);
+    bar.hidden = wanted === "start";
+    fill(body, view.element);
+    view.start();
+  }
+
+  stage.append(h("div", { class: "tileset" }, bar, body));
+  work.on("render", follow, signal);
+  acceptDrops(app.element, "Drop a sheet or a state", (files) => takeFiles(bench, files), signal);
+  const redo = () => work.redo();
+  shortcuts({ "mod+z": () => work.undo(), "mod+shift+z": redo, "mod+y": redo }, signal);
+  addEventListener("beforeunload", (event) => work.unsaved && event.preventDefault(), { signal });
+  follow();
+}

@@ -1,0 +1,168 @@
+/* One WebSocket and its connection to the daemon. That connection is made a guest before any word
+ * of the browser's goes down it, so only a token gives it a role. */
+#include "web.h"
+
+#include <linux/tcp.h>
+#include <netinet/in.h>
+
+#define MAX_RELAYS 400
+#define MAX_HELLO_BYTES 4096
+#define MAX_MESSAGE_BYTES ((gsize)MW_MAX_LINE_MEGABYTES << 20)
+#define HELLO_PATIENCE (10 * G_TIME_SPAN_SECOND)
+#define WATCH_MILLISECONDS 200
+#define PING_SECONDS 20
+/* Room for the frames' own bytes, and for what the kernel holds of later messages. */
+#define SLACK_BYTES (16 << 20)
+
+typedef struct {
+    SoupWebsocketConnection *browser;
+    GSocket *socket;
+    /* NULL once it has closed. */
+    Channel *daemon;
+    /* Whether the daemon has taken its token. */
+    gboolean admitted;
+    gint64 opened;
+    /* The bytes that had come in when the last message ended. */
+    guint64 taken;
+    guint watch;
+} Relay;
+
+static guint relays;
+
+gboolean
+relay_has_room(void)
+{
+    return relays < MAX_RELAYS;
+}
+
+static guint64
+bytes_received(const Relay *relay)
+{
+    struct tcp_info info = {0};
+    socklen_t size = sizeof info;
+
+    getsockopt(g_socket_get_fd(relay->socket), IPPROTO_TCP, TCP_INFO, &info, &size);
+    return info.tcpi_bytes_received;
+}
+
+static void
+hang_up(Relay *relay, gushort code, const char *reason)
+{
+    g_clear_pointer(&relay->daemon, channel_free);
+    if (soup_websocket_connection_get_state(relay->browser) == SOUP_WEBSOCKET_STATE_OPEN)
+        soup_websocket_connection_close(relay->browser, code, reason);
+}
+
+static gboolean
+gives_a_role(const char *line, gsize length)
+{
+    g_autoptr(JsonObject) reply = mw_json_parse_own(line, length, NULL);
+
+    return mw_json_member(mw_json_peek_object(reply, "result"), "role") != NULL;
+}
+
+static void
+on_line(const char *line, gsize length, gpointer user)
+{
+    Relay *relay = user;
+    gboolean good = line && (relay->admitted || gives_a_role(line, length));
+    g_autoptr(GBytes) text = line ? g_bytes_new_static(line, length) : NULL;
+
+    if (text && soup_websocket_connection_get_state(relay->browser) == SOUP_WEBSOCKET_STATE_OPEN)
+        soup_websocket_connection_send_message(relay->browser, SOUP_WEBSOCKET_DATA_TEXT, text);
+    if (!good)
+        hang_up(relay, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, "refused");
+    else if (!relay->admitted)
+        soup_websocket_connection_set_max_incoming_payload_size(relay->browser, MAX_MESSAGE_BYTES);
+    relay->admitted = good;
+}
+
+static void
+on_daemon_gone(gpointer user)
+{
+    hang_up(user, SOUP_WEBSOCKET_CLOSE_GOING_AWAY, "the daemon has closed the connection");
+}
+
+/* libsoup queues without limit. So a slow browser's lines are left with the daemon, which knows how
+ * to let a subscriber catch up. */
+static gboolean
+wants_lines(gpointer user)
+{
+    return g_socket_condition_check(((Relay *)user)->socket, G_IO_OUT) != 0;
+}
+
+static void
+on_message(SoupWebsocketConnection *browser G_GNUC_UNUSED, int type G_GNUC_UNUSED, GBytes *message,
+           gpointer user)
+{
+    Relay *relay = user;
+    gsize length;
+    const char *bytes = g_bytes_get_data(message, &length);
+
+    relay->taken = relay->admitted ? bytes_received(relay) : 0;
+    if (!relay->daemon)
+        return;
+    if (length > (relay->admitted ? MAX_MESSAGE_BYTES : MAX_HELLO_BYTES) ||
+        channel_backlog(relay->daemon) > MAX_MESSAGE_BYTES) {
+        hang_up(relay, SOUP_WEBSOCKET_CLOSE_TOO_BIG, "too much at once");
+        return;
+    }
+
+    g_autofree char *line = g_memdup2(bytes, length);
+
+    /* In JSON a line break is only a space. */
+    for (gsize i = 0; i < length; i++)
+        if (line[i] == '\n')
+            line[i] = ' ';
+    channel_send_text(relay->daemon, line, length);
+}
+
+/* libsoup bounds a frame, but gathers a message of any number of them. This also wakes a relay that
+ * waits for its browser. */
+static gboolean
+on_watch(gpointer user)
+{
+    Relay *relay = user;
+    gboolean admitted = relay->admitted;
+
+    if (bytes_received(relay) >
+        relay->taken + (admitted ? MAX_MESSAGE_BYTES + SLACK_BYTES : 1 << 20))
+        g_socket_shutdown(relay->socket, TRUE, TRUE, NULL);
+    else if (!admitted && g_get_monotonic_time() - relay->opened > HELLO_PATIENCE)
+        hang_up(relay, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, "no token came");
+    return G_SOURCE_CONTINUE;
+}
+
+static void
+on_closed(SoupWebsocketConnection *browser, gpointer user)
+{
+    Relay *relay = user;
+
+    g_signal_handlers_disconnect_by_data(browser, relay);
+    g_source_remove(relay->watch);
+    g_clear_pointer(&relay->daemon, channel_free);
+    g_object_unref(relay->socket);
+    g_object_unref(relay->browser);
+    g_free(relay);
+    relays--;
+}
+
+void
+relay_open(SoupServerMessage *message, SoupWebsocketConnection *browser)
+{
+    static const ChannelEvents events = {on_line, on_daemon_gone, wants_lines};
+    Relay *relay = g_new0(Relay, 1);
+
+    relays++;
+    relay->browser = g_object_ref(browser);
+    relay->socket = g_object_ref(g_object_get_data(G_OBJECT(message), "socket"));
+    relay->opened = g_get_monotonic_time();
+    relay->watch = g_timeout_add(WATCH_MILLISECONDS, on_watch, relay);
+    soup_websocket_connection_set_max_incoming_payload_size(browser, MAX_HELLO_BYTES);
+    soup_websocket_connection_set_keepalive_interval(browser, PING_SECONDS);
+    g_signal_connect(browser, "message", G_CALLBACK(on_message), relay);
+    g_signal_connect(browser, "closed", G_CALLBACK(on_closed), relay);
+    relay->daemon = dial_channel(&events, relay, TRUE);
+    if (!relay->daemon)
+        hang_up(relay, SOUP_WEBSOCKET_CLOSE_GOING_AWAY, "the daemon cannot be reached");
+}
