@@ -1,6 +1,7 @@
 """What the benchmarks share: a daemon of their own, and the timing of whole commands."""
 
 import contextlib
+import json
 import os
 import statistics
 import subprocess
@@ -17,6 +18,11 @@ def mapwright(*words):
     return subprocess.run(
         [CLI, *map(str, words)], check=True, capture_output=True, text=True
     ).stdout
+
+
+def our_processes():
+    status = json.loads(mapwright("status", "--json"))
+    return [each["pid"] for each in [status, *status["workers"]]]
 
 
 def stop_daemon():
@@ -55,6 +61,12 @@ def time_command(*words, **options):
 def peak_megabytes(pid):
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+
+def proportional_megabytes(pid):
+    """Its PSS, in which a shared page counts in part."""
+    rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
+    return int(rollup.partition("Pss:")[2].split()[0]) / 1024
 
 
 def spread(seconds):

@@ -1,13 +1,25 @@
 """Reldens' examples as whole commands: Reldens and Mapwright in turn."""
 
 import json
+import os
 import shutil
+import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from harness import CLI, PEER, mapwright, peak_megabytes, spread, stop_daemon, time_command
+from harness import (
+    CLI,
+    PEER,
+    mapwright,
+    our_processes,
+    peak_megabytes,
+    proportional_megabytes,
+    spread,
+    stop_daemon,
+    time_command,
+)
 
 EXAMPLE = PEER / "examples/layer-elements-composite"
 ROUNDS = 11
@@ -30,8 +42,12 @@ def time_ours(config, seed, *more):
 
 
 def our_megabytes():
-    status = json.loads(mapwright("status", "--json"))
-    return sum(peak_megabytes(each["pid"]) for each in [status, *status["workers"]])
+    return sum(map(peak_megabytes, our_processes()))
+
+
+def compare(peer, cold, warm):
+    for name, ours in ("no daemon running", cold), ("a daemon running", warm):
+        print(f"{name:20} {spread(ours)}  {median(peer) / median(ours):.1f} times as fast")
 
 
 @dataclass
@@ -51,8 +67,7 @@ class Race:
             memory.append(our_megabytes())
         seconds, megabytes = zip(*peer, strict=True)
         print(f"Reldens 0.31.0       {spread(seconds)}")
-        for name, ours in ("no daemon running", cold), ("a daemon running", warm):
-            print(f"{name:20} {spread(ours)}  {median(seconds) / median(ours):.1f} times as fast")
+        compare(seconds, cold, warm)
         print(f"peak memory: Reldens {median(megabytes):.0f} MB", end="; ")
         print(f"the daemon and its workers {max(memory):.0f} MB")
 
@@ -64,6 +79,42 @@ associations = Race(
     "map-composite-data-with-associations.json",
     3,
 ).run
+
+
+def picture():
+    time_ours("map-composite-data.json", 1)
+    (town,) = Path("out").glob("*.json")
+    # Its bytes differ, or a warm worker would not have to parse it.
+    twin = town.with_name("twin.tmj")
+    twin.write_bytes(town.read_bytes() + b"\n")
+    offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    peer, cold, warm = [], [], []
+    for _ in range(ROUNDS):
+        words = ["tmxrasterizer", "--no-smoothing", town, "theirs.png"]
+        peer.append(time_command(*words, env=offscreen, stderr=subprocess.DEVNULL)[0])
+        stop_daemon()
+        for ours, path in (cold, town), (warm, twin):
+            ours.append(time_command(CLI, "render", path, "-o", "ours.png")[0])
+    print(f"tmxrasterizer        {spread(peer)}")
+    compare(peer, cold, warm)
+    for name in "theirs.png", "ours.png":
+        print(f"{name}: {Path(name).stat().st_size / 1000:.0f} kB")
+
+
+def idle():
+    def report(label):
+        pids = our_processes()
+        total = sum(map(proportional_megabytes, pids))
+        print(f"{label:44} {total:5.1f} MB in {len(pids)} processes")
+
+    mapwright("plugins", "list")
+    report("just started")
+    time_ours("map-composite-data.json", 1, "-o", "town.png")
+    report("after Reldens' town and its picture")
+    mapwright("generate", "world", "--size", "2048x2048", "-o", "world.json")
+    mapwright("generate", "town", "--seeds", "1..20", "-o", "town-{seed}.png")
+    time.sleep(15)
+    report("15 s after a huge world and 20 drawn towns")
 
 
 def tenfold_quantities():
