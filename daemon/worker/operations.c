@@ -17,11 +17,12 @@ load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
                          mw_json_peek_object(params, "outputOptions")};
     g_autoptr(GBytes) bytes = input_read(run, reading.input, "input", TRUE, error);
     MwMap *map = bytes ? mw_run_load(run, map_name(params), bytes, &reading, error) : NULL;
+    const MwPlugin *loader = map ? mw_run_find(run, MW_PLUGIN_LOADER, reading.loader, NULL) : NULL;
 
     if (map)
         g_ptr_array_add(run->maps, map);
-    if (map && format)
-        *format = reading.loader;
+    if (format && loader && loader->write)
+        *format = loader->id;
     return map;
 }
 

@@ -11,7 +11,10 @@ gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonO
 /* Returns what messages call the request's `input`. */
 const char *map_name(JsonObject *params);
 
-/* Returns the map of the `input`, which the run owns, or NULL. `format` may be NULL. */
+/*
+ * Returns the map of the `input`, which the run owns, or NULL. `format`, which may be NULL, becomes
+ * the id of its loader if that also writes.
+ */
 MwMap *load_input(MwRun *run, JsonObject *params, const char **format, GError **error);
 
 /* Writes the run's maps, and lists them and the files in `result`. */

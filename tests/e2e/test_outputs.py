@@ -116,3 +116,15 @@ def test_text_stays_text_on_the_terminal(daemon, tmp_path):
     assert (
         json.loads(daemon.cli("campaign", "list", "--json").stdout)["campaigns"][0]["name"] == name
     )
+
+
+@pytest.mark.parametrize("name", ["grid.txt", "picture.png"])
+@pytest.mark.parametrize("command", ["convert", "repair"])
+def test_a_format_that_is_only_read_goes_to_standard_output_as_text(
+    daemon, tmp_path, command, name
+):
+    (tmp_path / "grid.txt").write_text("#####\n#<.$#\n#####\n")
+    daemon.cli("convert", "grid.txt", "picture.png")
+    words = [command, name, *["-o"] * (command == "repair")]
+    daemon.cli(*words, "out.txt")
+    assert daemon.cli(*words, "-").stdout == (tmp_path / "out.txt").read_text() != ""
