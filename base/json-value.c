@@ -71,6 +71,23 @@ mw_json_push_object(JsonArray *parent)
     return object;
 }
 
+JsonObject *
+mw_json_set_point(JsonObject *object, MwPoint at)
+{
+    json_object_set_int_member(object, "x", at.x);
+    json_object_set_int_member(object, "y", at.y);
+    return object;
+}
+
+JsonObject *
+mw_json_set_rect(JsonObject *object, MwRect rect)
+{
+    mw_json_set_point(object, (MwPoint){rect.x, rect.y});
+    json_object_set_int_member(object, "width", rect.width);
+    json_object_set_int_member(object, "height", rect.height);
+    return object;
+}
+
 void
 mw_json_copy_member(JsonObject *into, JsonObject *from, const char *name)
 {

@@ -67,14 +67,6 @@ mw_cell_parse(const char *name, MwPoint *at)
     return TRUE;
 }
 
-static JsonObject *
-write_point(JsonObject *entry, MwPoint at)
-{
-    json_object_set_int_member(entry, "x", at.x);
-    json_object_set_int_member(entry, "y", at.y);
-    return entry;
-}
-
 static void
 read_point(MwFields *fields, MwPoint *at)
 {
@@ -153,7 +145,7 @@ mw_map_write_notes(const MwMap *map)
     if (map->environ)
         json_object_set_string_member(notes, "environ", map->environ);
     if (map->has_start)
-        write_point(mw_json_add_object(notes, "start"), map->start);
+        mw_json_set_point(mw_json_add_object(notes, "start"), map->start);
     if (map->cell_notes)
         json_object_set_object_member(notes, "cells", json_object_ref(map->cell_notes));
 
@@ -161,7 +153,7 @@ mw_map_write_notes(const MwMap *map)
 
     for (guint i = 0; i < map->links->len; i++) {
         const MwLink *link = map->links->pdata[i];
-        JsonObject *entry = write_point(mw_json_push_object(links), link->at);
+        JsonObject *entry = mw_json_set_point(mw_json_push_object(links), link->at);
 
         if (link->width > 1)
             json_object_set_int_member(entry, "width", link->width);

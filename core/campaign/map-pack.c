@@ -234,9 +234,9 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
         json_object_set_string_member(rest, "guessedKind", kind);
     if (map->environ)
         json_object_set_string_member(record, "environ", map->environ);
-    mw_record_set_rect(record, bounds);
+    mw_json_set_rect(record, bounds);
     if (map->has_start && mw_rect_contains(bounds, map->start))
-        mw_record_set_point(mw_json_add_object(record, "start"), map->start);
+        mw_json_set_point(mw_json_add_object(record, "start"), map->start);
     pack_layers(&details, id, mw_json_add_object(rest, "layers"));
     pack_links(packer, map, id, bounds);
     json_object_set_string_member(record, "details", add_json_asset(packer->parcel, rest));

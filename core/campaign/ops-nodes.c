@@ -55,7 +55,7 @@ mw_op_node_create(MwEdit *edit, GError **error)
     json_object_set_string_member(record, "name", name);
     if (parent)
         json_object_set_string_member(record, "parent", parent->id);
-    mw_record_set_rect(record, mw_record_rect(edit->op));
+    mw_json_set_rect(record, mw_record_rect(edit->op));
     if (!mw_edit_put(edit, MW_KEY(NODES, id, ""), record, error))
         return FALSE;
     mw_node_add_plain_layer(mw_campaign_node(edit->campaign, id));
@@ -138,7 +138,7 @@ mw_op_resize(MwEdit *edit, GError **error G_GNUC_UNUSED)
         FIELDS({"x", REQUIRED}, {"y", REQUIRED}, {"width", REQUIRED}, {"height", REQUIRED}));
     JsonObject *start = mw_json_peek_object(record, "start");
 
-    mw_record_set_rect(record, mw_record_rect(record));
+    mw_json_set_rect(record, mw_record_rect(record));
     if (start && !mw_rect_contains(mw_record_rect(record), mw_record_point(start)))
         json_object_remove_member(record, "start");
     mw_campaign_put(edit->campaign, key, record);

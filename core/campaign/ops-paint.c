@@ -393,7 +393,7 @@ mw_op_copy(MwEdit *edit, GError **error)
     g_auto(Brush) brush = {.node = edit->node};
     MwRect target;
 
-    mw_record_set_rect(edit->op, (MwRect){corner.x, corner.y, area.width, area.height});
+    mw_json_set_rect(edit->op, (MwRect){corner.x, corner.y, area.width, area.height});
     if (!from || !mw_edit_area(edit, &target, error))
         return FALSE;
     /* All of it is read first, since the two rectangles may overlap. */

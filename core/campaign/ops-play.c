@@ -125,7 +125,7 @@ mw_op_entry_set(MwEdit *edit, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "%d,%d of its parent does not lead to \"%s\"",
                        at.x, at.y, mw_node_text(edit->node, "name"));
     return mw_edit_put(edit, MW_KEY(ENTRIES, edit->node->id, traveller),
-                       mw_record_set_point(json_object_new(), at), error);
+                       mw_json_set_point(json_object_new(), at), error);
 }
 
 static gboolean

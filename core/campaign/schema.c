@@ -74,14 +74,6 @@ mw_record_point(JsonObject *record)
     return (MwPoint){(int)mw_json_peek_int(record, "x", 0), (int)mw_json_peek_int(record, "y", 0)};
 }
 
-JsonObject *
-mw_record_set_point(JsonObject *record, MwPoint at)
-{
-    json_object_set_int_member(record, "x", at.x);
-    json_object_set_int_member(record, "y", at.y);
-    return record;
-}
-
 MwRect
 mw_record_rect(JsonObject *record)
 {
@@ -92,21 +84,13 @@ mw_record_rect(JsonObject *record)
                     (int)MIN(mw_json_peek_int(record, "height", 1), MW_MAX_COORDINATE + 1 - at.y)};
 }
 
-void
-mw_record_set_rect(JsonObject *record, MwRect rect)
-{
-    mw_record_set_point(record, (MwPoint){rect.x, rect.y});
-    json_object_set_int_member(record, "width", rect.width);
-    json_object_set_int_member(record, "height", rect.height);
-}
-
 JsonObject *
 mw_record_new_place(const char *node, MwPoint at)
 {
     JsonObject *place = json_object_new();
 
     json_object_set_string_member(place, "node", node);
-    return mw_record_set_point(place, at);
+    return mw_json_set_point(place, at);
 }
 
 gboolean

@@ -216,13 +216,11 @@ JsonObject *mw_record_parse(MwKey key, const char *text, GError **error);
 /* Returns a new name for the record of a cell, which mw_cell_parse() reads. */
 char *mw_cell_name(MwPoint at);
 
-/* Read and set the x and y of a record. The second returns it. */
+/* Reads the x and y of a record. */
 MwPoint mw_record_point(JsonObject *record);
-JsonObject *mw_record_set_point(JsonObject *record, MwPoint at);
 
-/* Read and set its x, y, width and height. A missing side counts as 1. */
+/* Reads its x, y, width and height. A missing side counts as 1. */
 MwRect mw_record_rect(JsonObject *record);
-void mw_record_set_rect(JsonObject *record, MwRect rect);
 
 /* Returns a new {node, x, y}. */
 JsonObject *mw_record_new_place(const char *node, MwPoint at);

@@ -113,6 +113,15 @@ mw_run_holds(const MwRun *run, const char *path, GBytes *bytes)
 }
 
 char *
+mw_data_folder(const char *name)
+{
+    const char *chosen = g_getenv("MAPWRIGHT_DATA_DIR");
+
+    return chosen && *chosen ? g_build_filename(chosen, name, NULL)
+                             : g_build_filename(g_get_user_data_dir(), "mapwright", name, NULL);
+}
+
+char *
 mw_real_path(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);

@@ -182,8 +182,8 @@ gboolean mw_run_make_folder(const MwRun *run, const char *path, GError **error);
 typedef struct {
     /* Its `format`, `options` and `z`; and options for whichever plugin has them, or NULL. */
     JsonObject *input, *shared;
-    /* Gets the static id of the loader. */
-    const char *loader;
+    /* Gets the static loader. */
+    const MwPlugin *loader;
 } MwReading;
 
 /* Returns a new map from the bytes of the file at `path`, or NULL. `reading` may be NULL. */

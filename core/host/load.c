@@ -150,7 +150,7 @@ mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GEr
         keep_level(run, path, map, (int)mw_json_peek_int(input, "z", 0));
     protect_images(run, map);
     if (reading)
-        reading->loader = loader->id;
+        reading->loader = loader;
     return g_steal_pointer(&map);
 }
 

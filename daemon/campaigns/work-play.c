@@ -116,7 +116,7 @@ report(Task *task, const MwTrip *trip)
     json_object_set_boolean_member(result, "moved", !task->idle);
     json_object_set_int_member(result, "minutes", trip->minutes);
     for (guint i = 0; trip->path && i < trip->path->len; i++)
-        mw_record_set_point(mw_json_push_object(path), g_array_index(trip->path, MwPoint, i));
+        mw_json_set_point(mw_json_push_object(path), g_array_index(trip->path, MwPoint, i));
     if (trip->questions)
         json_object_set_array_member(result, "questions", json_array_ref(trip->questions));
     if (trip->site && !trip->seen)

@@ -17,10 +17,7 @@
 char *
 shelf_choose_folder(void)
 {
-    const char *chosen = g_getenv("MAPWRIGHT_DATA_DIR");
-    g_autofree char *folder =
-        chosen && *chosen ? g_build_filename(chosen, "campaigns", NULL)
-                          : g_build_filename(g_get_user_data_dir(), "mapwright", "campaigns", NULL);
+    g_autofree char *folder = mw_data_folder("campaigns");
 
     return g_canonicalize_filename(folder, NULL);
 }

@@ -88,7 +88,7 @@ place_tile(Atlas *atlas, guint sheet, int id, GError **error)
 
     JsonObject *entry = mw_json_add_object(atlas->tiles, name);
 
-    mw_record_set_point(entry, (MwPoint){blit.to.x, blit.to.y});
+    mw_json_set_point(entry, (MwPoint){blit.to.x, blit.to.y});
     json_object_set_int_member(entry, "width", blit.to.width);
     json_object_set_int_member(entry, "height", blit.to.height);
     json_object_set_int_member(entry, "offsetX", tileset->offset.x);

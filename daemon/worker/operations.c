@@ -17,12 +17,11 @@ load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
                          mw_json_peek_object(params, "outputOptions")};
     g_autoptr(GBytes) bytes = input_read(run, reading.input, "input", TRUE, error);
     MwMap *map = bytes ? mw_run_load(run, map_name(params), bytes, &reading, error) : NULL;
-    const MwPlugin *loader = map ? mw_run_find(run, MW_PLUGIN_LOADER, reading.loader, NULL) : NULL;
 
     if (map)
         g_ptr_array_add(run->maps, map);
-    if (format && loader && loader->write)
-        *format = loader->id;
+    if (map && format && reading.loader->write)
+        *format = reading.loader->id;
     return map;
 }
 
@@ -153,8 +152,7 @@ validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 
         json_object_set_string_member(entry, "rule", finding->rule);
         json_object_set_string_member(entry, "severity", finding->is_error ? "error" : "warning");
-        json_object_set_int_member(entry, "x", finding->at.x);
-        json_object_set_int_member(entry, "y", finding->at.y);
+        mw_json_set_point(entry, finding->at);
         json_object_set_string_member(entry, "message", finding->message);
     }
     return TRUE;

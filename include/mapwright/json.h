@@ -3,6 +3,7 @@
 #pragma once
 
 #include <json-glib/json-glib.h>
+#include <mapwright/grid.h>
 
 G_BEGIN_DECLS
 
@@ -82,6 +83,10 @@ JsonNode *mw_json_take_array(JsonArray *array);
 JsonObject *mw_json_add_object(JsonObject *parent, const char *name);
 JsonArray *mw_json_add_array(JsonObject *parent, const char *name);
 JsonObject *mw_json_push_object(JsonArray *parent);
+
+/* Set the `x` and `y` of `object`; the second also its `width` and `height`. They return it. */
+JsonObject *mw_json_set_point(JsonObject *object, MwPoint at);
+JsonObject *mw_json_set_rect(JsonObject *object, MwRect rect);
 
 /* Sets member `name` of `into` to that of `from` (which may be NULL), if it has one. */
 void mw_json_copy_member(JsonObject *into, JsonObject *from, const char *name);

@@ -215,6 +215,9 @@ const MwTheme *mw_job_theme(MwJob *job, const MwMap *map, GError **error);
 /* What any plugin may ask of the host. `options` may be NULL. A plugin reaches files only through
  * these, because a browser's job has no disk: just the files that came with it. */
 
+/* Returns a new path: the folder `name` in Mapwright's data directory, which need not exist. */
+char *mw_data_folder(const char *name);
+
 /* Returns whether there is a file to read at `path`. */
 gboolean mw_job_finds(MwJob *job, const char *path);
 

@@ -48,7 +48,7 @@ main(int argc, char **argv)
             g_auto(MwTrip) trip = {.params = params};
 
             mw_traveller_find(campaign, NULL, &trip.traveller, NULL);
-            mw_record_set_point(params, mw_point_step(trip.traveller.place.at, MW_EAST, 1));
+            mw_json_set_point(params, mw_point_step(trip.traveller.place.at, MW_EAST, 1));
             if (!mw_trip_move(&trip, NULL) || trip.questions)
                 return EXIT_FAILURE;
         }

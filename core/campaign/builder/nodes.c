@@ -123,7 +123,7 @@ add_record(Builder *builder, const Entry *entry, GError **error)
     read_lock(record, rest);
     mw_fields_int(&fields, "width", 0, MW_MAX_COORDINATE, &bounds.width);
     mw_fields_int(&fields, "height", 0, MW_MAX_COORDINATE, &bounds.height);
-    mw_record_set_rect(record, (MwRect){0, 0, MAX(bounds.width, 1), MAX(bounds.height, 1)});
+    mw_json_set_rect(record, (MwRect){0, 0, MAX(bounds.width, 1), MAX(bounds.height, 1)});
     mw_campaign_put(builder->campaign, MW_KEY(NODES, entry->id, ""), record);
     if (!fields.failed && MIN(bounds.width, bounds.height) < 0)
         return mw_json_mismatch(error, bounds.width < 0 ? "width" : "height", NULL,

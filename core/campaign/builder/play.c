@@ -145,7 +145,7 @@ read_entries(MwCampaign *campaign, const char *traveller, JsonObject *rest)
             mw_plane_get(parent->links, at) != mw_campaign_symbol(campaign, id->data))
             continue;
         mw_campaign_put(campaign, MW_KEY(ENTRIES, id->data, traveller),
-                        mw_record_set_point(json_object_new(), at));
+                        mw_json_set_point(json_object_new(), at));
         json_object_remove_member(rest, id->data);
     }
 }

@@ -13,7 +13,7 @@ add_mini_map(JsonObject *told, const MwTraveller *traveller)
     JsonObject *map =
         mw_record_new_place(block.parent->id, mw_block_locate(&block, traveller->place));
 
-    mw_record_set_rect(mw_json_add_object(map, "block"), block.box);
+    mw_json_set_rect(mw_json_add_object(map, "block"), block.box);
     json_object_set_object_member(told, "miniMap", map);
 }
 
@@ -88,7 +88,7 @@ mw_tell_exits(const MwTraveller *traveller, gboolean blind)
         json_object_set_string_member(entry, "label", label);
         json_object_set_boolean_member(entry, "inReach", exit->in_reach);
         if (exit->in_reach && exit->kind != MW_EXIT_FALLBACK)
-            mw_record_set_point(entry, exit->at);
+            mw_json_set_point(entry, exit->at);
         if (exit->kind == MW_EXIT_TILE)
             json_object_set_string_member(entry, "via", mw_meaning_name(exit->via));
         add_destination(entry, traveller->place.node, exit, blind);
@@ -129,8 +129,7 @@ mw_tell_cues(MwCampaign *campaign)
 static void
 add_token(JsonArray *tokens, const char *tile, MwPoint at)
 {
-    json_object_set_string_member(mw_record_set_point(mw_json_push_object(tokens), at), "tile",
-                                  tile);
+    json_object_set_string_member(mw_json_set_point(mw_json_push_object(tokens), at), "tile", tile);
 }
 
 static void

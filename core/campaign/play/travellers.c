@@ -136,7 +136,7 @@ mw_traveller_set_entry(const MwTraveller *traveller, const MwPoint *through)
     const MwNode *node = traveller->place.node;
 
     mw_campaign_put(node->campaign, MW_KEY(ENTRIES, node->id, traveller->id),
-                    through ? mw_record_set_point(json_object_new(), *through) : NULL);
+                    through ? mw_json_set_point(json_object_new(), *through) : NULL);
 }
 
 void

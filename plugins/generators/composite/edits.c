@@ -228,9 +228,6 @@ layout_report(const Layout *layout, JsonArray *list)
         json_object_set_string_member(entry, "map", layout->recipe->name);
         json_object_set_string_member(entry, "element", instance->element->name);
         json_object_set_int_member(entry, "number", number_of(instance));
-        json_object_set_int_member(entry, "x", instance->box.x);
-        json_object_set_int_member(entry, "y", instance->box.y);
-        json_object_set_int_member(entry, "width", instance->box.width);
-        json_object_set_int_member(entry, "height", instance->box.height);
+        mw_json_set_rect(entry, instance->box);
     }
 }

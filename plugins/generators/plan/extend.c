@@ -136,7 +136,7 @@ draw_tiles(Graft *graft, JsonArray *changed)
         if (graft->is_interior)
             match_interior(graft, at, it.cell);
         if (was) {
-            JsonObject *entry = report_point(mw_json_push_object(changed), at);
+            JsonObject *entry = mw_json_set_point(mw_json_push_object(changed), at);
 
             json_object_set_string_member(entry, "from", was->name ? was->name : "wall");
             json_object_set_string_member(entry, "to", take_old_tile(map, at, FALSE)->name);
@@ -153,7 +153,7 @@ tell_changes(const Extension *extension, JsonArray *changed)
     guint count = json_array_get_length(changed);
     JsonObject *joined = mw_json_add_object(mw_job_report(extension->job), "joined");
 
-    json_object_set_string_member(report_point(joined, joint->at), "side",
+    json_object_set_string_member(mw_json_set_point(joined, joint->at), "side",
                                   mw_side_names[joint->side]);
     mw_job_tell(extension->job, "joined %s at %d,%d, to the %s; %u old cell%s changed",
                 places[old_at(extension, joint->at)], joint->at.x, joint->at.y,

@@ -295,8 +295,6 @@ void level_name_rooms(const Level *level);
 
 /* report.c */
 void plan_report(const Plan *plan);
-/* Sets the x and y of `entry`, and returns it. */
-JsonObject *report_point(JsonObject *entry, MwPoint at);
 
 /* generate.c and extend.c */
 gboolean plan_generate(MwJob *job, MwMap *map, GError **error);

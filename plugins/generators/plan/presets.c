@@ -105,16 +105,6 @@ presets_read(MwJob *job, GHashTable *known, GError **error)
     return add_each(known, mw_json_peek_object(mw_job_options(job), "presets"), error);
 }
 
-static char *
-user_path(const char *file)
-{
-    const char *chosen = g_getenv("MAPWRIGHT_DATA_DIR");
-
-    return chosen && *chosen
-               ? g_build_filename(chosen, "presets", file, NULL)
-               : g_build_filename(g_get_user_data_dir(), "mapwright", "presets", file, NULL);
-}
-
 static const Preset *
 refuse_kind(GHashTable *known, const char *kind, GError **error)
 {
@@ -149,7 +139,8 @@ presets_find(MwJob *job, GHashTable *known, const char *kind, GError **error)
     g_autofree char *stem = mw_text_file_name(kind);
     g_autofree char *file = g_strconcat(stem, EXTENSION, NULL);
     g_autofree char *resource = g_strconcat(RESOURCES, file, NULL);
-    g_autofree char *path = user_path(file);
+    g_autofree char *folder = mw_data_folder("presets");
+    g_autofree char *path = g_build_filename(folder, file, NULL);
     g_autoptr(GBytes) bytes = mw_job_read(job, path, NULL);
 
     if (!bytes)

@@ -1,22 +1,6 @@
 /* Says where everything went, to programs and to people. */
 #include "plan.h"
 
-JsonObject *
-report_point(JsonObject *entry, MwPoint at)
-{
-    json_object_set_int_member(entry, "x", at.x);
-    json_object_set_int_member(entry, "y", at.y);
-    return entry;
-}
-
-static void
-write_box(JsonObject *entry, MwRect box)
-{
-    report_point(entry, (MwPoint){box.x, box.y});
-    json_object_set_int_member(entry, "width", box.width);
-    json_object_set_int_member(entry, "height", box.height);
-}
-
 static void
 report_room(const Plan *plan, const Room *room, JsonObject *entry)
 {
@@ -28,7 +12,7 @@ report_room(const Plan *plan, const Room *room, JsonObject *entry)
     json_object_set_string_member(entry, "name", room->name);
     json_object_set_int_member(entry, "level", room->level);
     json_object_set_string_member(entry, "map", plan_level(plan, room->level)->map->name);
-    write_box(entry, room->box);
+    mw_json_set_rect(entry, room->box);
     mw_job_tell(plan->job, "%s: %s, %dx%d at %d,%d%s%s", room->id, room->preset->kind,
                 room->box.width, room->box.height, room->box.x, room->box.y, level,
                 room == plan->entrance && !plan->is_wing ? ", the entrance" : "");
@@ -54,13 +38,13 @@ report_link(const Link *link, JsonObject *entry)
                                                                                    : "open");
     json_object_set_boolean_member(entry, "stairs", link_is_stairs(last));
     json_object_set_boolean_member(entry, "added", link->added);
-    report_point(mw_json_add_object(entry, "start"), end_of(link, 0));
-    report_point(mw_json_add_object(entry, "end"), end_of(last, 1));
+    mw_json_set_point(mw_json_add_object(entry, "start"), end_of(link, 0));
+    mw_json_set_point(mw_json_add_object(entry, "end"), end_of(last, 1));
     if (link->onward) {
         JsonObject *via = mw_json_add_object(entry, "via");
 
         json_object_set_string_member(via, "kind", link->ends[1]->preset->kind);
-        write_box(via, link->ends[1]->box);
+        mw_json_set_rect(via, link->ends[1]->box);
     }
 }
 

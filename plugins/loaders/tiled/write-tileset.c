@@ -26,10 +26,7 @@ describe_tile(Writer *writer, const MwTileInfo *info, JsonObject *entry, GError 
     tiled_write_properties(entry, info->properties);
     describe_frames(info, entry);
     if (info->part.width) {
-        json_object_set_int_member(entry, "x", info->part.x);
-        json_object_set_int_member(entry, "y", info->part.y);
-        json_object_set_int_member(entry, "width", info->part.width);
-        json_object_set_int_member(entry, "height", info->part.height);
+        mw_json_set_rect(entry, info->part);
     }
     if (info->image && info->image->pixels) {
         json_object_set_int_member(entry, "imagewidth", info->image->width);

@@ -16,8 +16,7 @@ add_entry(JsonArray *list, MwPoint at, const char *rule)
 {
     JsonObject *entry = mw_json_push_object(list);
 
-    json_object_set_int_member(entry, "x", at.x);
-    json_object_set_int_member(entry, "y", at.y);
+    mw_json_set_point(entry, at);
     json_object_set_string_member(entry, "rule", rule);
     return entry;
 }

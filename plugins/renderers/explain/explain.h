@@ -146,9 +146,6 @@ void country_write(const Survey *survey, JsonObject *report);
 
 /* report.c */
 
-/* Sets `x` and `y`, and returns `entry`. */
-JsonObject *report_point(JsonObject *entry, MwPoint at);
-
 /* Returns a new copy of a user's text that is safe to print and at most `most` letters long. */
 char *report_clip(const char *text, int most);
 

@@ -11,14 +11,6 @@
 /* Of one room's ways, and of the rooms that one passage leads to. */
 #define MOST_WAYS 12
 
-JsonObject *
-report_point(JsonObject *entry, MwPoint at)
-{
-    json_object_set_int_member(entry, "x", at.x);
-    json_object_set_int_member(entry, "y", at.y);
-    return entry;
-}
-
 char *
 report_clip(const char *text, int most)
 {
@@ -43,9 +35,7 @@ set_text(JsonObject *entry, const char *name, const char *text, int most)
 static void
 set_box(JsonObject *entry, const Survey *survey, MwRect box)
 {
-    report_point(entry, (MwPoint){box.x, box.y});
-    json_object_set_int_member(entry, "width", box.width);
-    json_object_set_int_member(entry, "height", box.height);
+    mw_json_set_rect(entry, box);
     if (survey)
         json_object_set_string_member(entry, "place", country_place(survey, box));
 }
@@ -61,7 +51,7 @@ set_spot(JsonObject *entry, const Survey *survey, MwPoint at)
     if (zone && zone->number)
         json_object_set_int_member(entry, zone->kind == ZONE_ROOM ? "room" : "corridor",
                                    zone->number);
-    return report_point(entry, at);
+    return mw_json_set_point(entry, at);
 }
 
 /* Adds where a passage leads, other than back through `from`, which may be NULL. */
@@ -100,7 +90,7 @@ static void
 write_way(const Survey *survey, const Mouth *mouth, JsonObject *entry)
 {
     json_object_set_string_member(entry, "side", mw_side_names[mouth->side]);
-    report_point(entry, mouth->at);
+    mw_json_set_point(entry, mouth->at);
     json_object_set_string_member(
         entry, "through", meaning_at(survey, mouth->at) == MW_MEANING_DOOR ? "door" : "opening");
     if (mouth->passage->number)

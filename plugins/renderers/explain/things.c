@@ -117,7 +117,7 @@ things_write(const GArray *things, JsonObject *owner)
         JsonArray *spots = mw_json_add_array(entry, "at");
 
         for (guint j = 0; j < MIN(thing->count, MOST_SPOTS); j++)
-            report_point(mw_json_push_object(spots), thing->spots[j]);
+            mw_json_set_point(mw_json_push_object(spots), thing->spots[j]);
     }
 }
 
