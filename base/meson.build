@@ -8,6 +8,7 @@ base_lib = shared_library(
   'json-write.c',
   'option-check.c',
   'option-schema.c',
+  'paths.c',
   'text.c',
   c_pch: precompiled,
   dependencies: [json_glib, yajl, libm],

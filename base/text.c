@@ -1,8 +1,10 @@
 #include <mapwright/text.h>
 
+#include <limits.h>
 #include <string.h>
 
 #define MAX_WORD 64
+#define HASH_DIGITS 8
 #define MAX_MESSAGE_BYTES 4000
 
 /* Besides the controls, those that end a line or show the rest of it in another order. */
@@ -97,14 +99,29 @@ mw_text_join(const GPtrArray *names)
 }
 
 char *
+mw_text_file_name_ending(const char *name, const char *ending)
+{
+    GString *safe = g_string_new(name && *name ? name : "map");
+    gsize room = NAME_MAX - MIN(strlen(ending), NAME_MAX / 2);
+
+    if (safe->len > room) {
+        g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, safe->str, -1);
+        const char *cut = g_utf8_prev_char(safe->str + room - HASH_DIGITS);
+
+        g_string_truncate(safe, cut - safe->str);
+        g_string_append_printf(safe, "~%.*s", HASH_DIGITS, hash);
+    }
+    g_string_append(safe, ending);
+    for (char *at = safe->str; *at; at++)
+        if (*at == '/' || *at == '\\' || g_ascii_iscntrl(*at) || (at == safe->str && *at == '.'))
+            *at = '_';
+    return g_string_free(safe, FALSE);
+}
+
+char *
 mw_text_file_name(const char *name)
 {
-    char *safe = g_strdup(name && *name ? name : "map");
-
-    for (char *at = safe; *at; at++)
-        if (*at == '/' || *at == '\\' || g_ascii_iscntrl(*at) || (at == safe && *at == '.'))
-            *at = '_';
-    return safe;
+    return mw_text_file_name_ending(name, "");
 }
 
 const char *

@@ -109,9 +109,6 @@ gboolean files_describe_input(JsonObject *input, const char *path, GError **erro
 /* Adds the `outputs` of a request. */
 void files_add_outputs(JsonObject *params, const char *const *paths);
 
-/* Writes a file of the command line's own, or a stream. */
-gboolean files_write(const char *path, const void *bytes, gsize length, GError **error);
-
 /* Writes the files that came back in `result` to those of `paths` that are streams. */
 gboolean files_deliver(JsonObject *result, const char *const *paths, GError **error);
 

@@ -82,6 +82,10 @@ print_status(JsonObject *status)
     print_line(stdout, "mapwrightd %s, process %d, up %d s", mw_json_peek_string(status, "version"),
                (int)mw_json_peek_int(status, "pid", 0), (int)mw_json_peek_int(status, "uptime", 0));
     print_line(stdout, "socket: %s", mw_json_peek_string(status, "socket"));
+    if (mw_json_member(status, "dataDir")) {
+        print_line(stdout, "data: %s", text_of(status, "dataDir"));
+        print_line(stdout, "plugin path: %s", text_of(status, "pluginPath"));
+    }
     print_line(stdout, "clients: %d", (int)mw_json_peek_int(status, "clients", 0));
     print_line(stdout, "jobs: %d running, %d queued", (int)mw_json_peek_int(jobs, "running", 0),
                (int)mw_json_peek_int(jobs, "queued", 0));

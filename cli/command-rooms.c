@@ -1,56 +1,15 @@
 /* The commands that go between words and rooms. Each is one plugin's job under a shorter name. */
 #include "cli.h"
 
-#include <sys/stat.h>
-
-static gboolean
-is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-
-    return b && stat(a, &first) == 0 && S_ISREG(first.st_mode) && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-/* The plan is written here, past the daemon's guard of the job's other files. */
-static gboolean
-plan_collides(const Arguments *arguments, JsonArray *files)
-{
-    for (guint i = 0; i < mw_json_length(files); i++)
-        if (is_same_file(arguments->plan,
-                         mw_json_peek_string(json_array_get_object_element(files, i), "path")))
-            return TRUE;
-    return is_same_file(arguments->plan, arguments->options_file) ||
-           is_same_file(arguments->plan, arguments->theme) ||
-           is_same_file(arguments->plan, arguments->skin);
-}
-
-static gboolean
-write_plan(const Arguments *arguments, JsonObject *result, GError **error)
+static void
+print_plan_command(const char *path, JsonObject *result)
 {
     JsonObject *report = mw_json_peek_object(result, "report");
-    JsonObject *plan = mw_json_peek_object(report, "plan");
-
-    if (!plan)
-        return mw_fail(error, MW_ERROR_FAILED, "the describe plugin gave no plan");
-    if (plan_collides(arguments, mw_json_peek_array(result, "files")))
-        return mw_fail(error, MW_ERROR_IO,
-                       "%s: the job reads or writes this file; choose another for --plan",
-                       arguments->plan);
-
-    g_autoptr(GBytes) text = mw_json_pretty(plan);
-
-    if (!files_write(arguments->plan, g_bytes_get_data(text, NULL), g_bytes_get_size(text), error))
-        return FALSE;
-
     const char *size = mw_json_peek_string(report, "size");
 
-    if (!arguments->json && !files_is_stream(arguments->plan))
-        print_line(stderr, "wrote %s, for: mapwright generate %s --options %s --seed %lld%s%s",
-                   arguments->plan, text_of(report, "archetype"), arguments->plan,
-                   number_of(result, "seed"), size ? " --size " : "", size ? size : "");
-    return TRUE;
+    print_line(stderr, "wrote %s, for: mapwright generate %s --options %s --seed %lld%s%s", path,
+               text_of(report, "archetype"), path, number_of(result, "seed"),
+               size ? " --size " : "", size ? size : "");
 }
 
 gboolean
@@ -70,7 +29,9 @@ command_describe(Session *session, GError **error)
 
     g_autoptr(JsonObject) result = job_write(session, "map.generate", params, error);
 
-    return result && (!arguments->plan || write_plan(arguments, result, error));
+    if (result && arguments->plan && !arguments->json && !files_is_stream(arguments->plan))
+        print_plan_command(arguments->plan, result);
+    return result != NULL;
 }
 
 static gboolean

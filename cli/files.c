@@ -90,8 +90,8 @@ files_add_outputs(JsonObject *params, const char *const *paths)
     }
 }
 
-gboolean
-files_write(const char *path, const void *bytes, gsize length, GError **error)
+static gboolean
+write_bytes(const char *path, const void *bytes, gsize length, GError **error)
 {
     FILE *stream = is_standard(path) ? stdout : fopen(path, "wb");
     gboolean done = stream && fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0;
@@ -132,8 +132,8 @@ write_stream(const char *path, const char *data, GError **error)
     g_autoptr(GString) shown =
         is_standard(path) && isatty(STDOUT_FILENO) ? spell_out_c1(bytes, length) : NULL;
 
-    return shown ? files_write(path, shown->str, shown->len, error)
-                 : files_write(path, bytes, length, error);
+    return shown ? write_bytes(path, shown->str, shown->len, error)
+                 : write_bytes(path, bytes, length, error);
 }
 
 gboolean

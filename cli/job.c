@@ -69,27 +69,47 @@ job_call(Session *session, const char *method, JsonObject *params, GError **erro
     return result;
 }
 
+/* `paths` has that of each of the request's outputs. */
 static gboolean
-report_files(const Arguments *arguments, JsonObject *result, GError **error)
+report_files(const Arguments *arguments, const char *const *paths, JsonObject *result,
+             GError **error)
 {
     JsonArray *files = mw_json_peek_array(result, "files");
-    FILE *stream = arguments->plan && files_is_stream(arguments->plan) ? stderr : stdout;
+    FILE *stream = stdout;
 
-    for (guint i = 0; arguments->outputs[i]; i++)
-        if (files_is_stream(arguments->outputs[i]))
+    for (guint i = 0; paths[i]; i++)
+        if (files_is_stream(paths[i]))
             stream = stderr;
-    if (!files_deliver(result, (const char *const *)arguments->outputs, error))
+    if (!files_deliver(result, paths, error))
         return FALSE;
     print_summary(stream, result);
     if (mw_json_member(result, "seed") && !arguments->seed)
         print_line(stream, "seed %" G_GINT64_FORMAT, mw_json_peek_int(result, "seed", 0));
     for (guint i = 0; i < mw_json_length(files); i++) {
-        const char *path = mw_json_peek_string(json_array_get_object_element(files, i), "path");
+        JsonObject *file = json_array_get_object_element(files, i);
 
-        if (path)
-            print_line(stream, "wrote %s", path);
+        if (mw_json_member(file, "path") && !mw_json_member(file, "report"))
+            print_line(stream, "wrote %s", text_of(file, "path"));
     }
     return TRUE;
+}
+
+/* Adds the `outputs` of -o and of --plan. Returns a new list of their paths. */
+static GStrv
+add_outputs(JsonObject *params, const Arguments *arguments)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+
+    files_add_outputs(params, (const char *const *)arguments->outputs);
+    g_strv_builder_addv(paths, (const char **)arguments->outputs);
+    if (arguments->plan) {
+        JsonObject *output = mw_json_push_object(mw_json_peek_array(params, "outputs"));
+
+        job_add_text(output, "report", "plan");
+        job_add_text(output, "path", files_is_stream(arguments->plan) ? NULL : arguments->plan);
+        g_strv_builder_add(paths, arguments->plan);
+    }
+    return g_strv_builder_end(paths);
 }
 
 JsonObject *
@@ -97,10 +117,12 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
 {
     const Arguments *arguments = &session->arguments;
     JsonObject *looks = mw_json_peek_object(params, "outputOptions");
+    g_auto(GStrv) paths = add_outputs(params, arguments);
 
     if (!looks)
         looks = mw_json_add_object(params, "outputOptions");
-    files_add_outputs(params, (const char *const *)arguments->outputs);
+    if (arguments->force)
+        json_object_set_boolean_member(params, "force", TRUE);
     job_add_text(params, "format", arguments->format);
     job_add_text(looks, "scale", arguments->scale);
     job_add_text(looks, "theme", arguments->theme);
@@ -111,7 +133,7 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
 
     if (result && arguments->json)
         print_json(result);
-    else if (result && !report_files(arguments, result, error))
+    else if (result && !report_files(arguments, (const char *const *)paths, result, error))
         return NULL;
     return g_steal_pointer(&result);
 }

@@ -9,6 +9,7 @@ object_free(gpointer data)
 
     g_clear_pointer(&object->points, g_array_unref);
     g_clear_pointer(&object->carried, json_object_unref);
+    g_clear_pointer(&object->stated, json_object_unref);
     g_free(object);
 }
 

@@ -29,6 +29,7 @@ copy_shapes(const MwLayer *shapes)
         *object = *(const MwObject *)shapes->objects->pdata[i];
         /* A cell means something in one map only. */
         object->cell = 0;
+        object->stated = NULL;
         object->points = object->points ? g_array_copy(object->points) : NULL;
         object->carried = copy_carried(object->carried);
     }

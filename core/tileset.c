@@ -49,6 +49,7 @@ void
 mw_tileset_free(MwTileset *tileset)
 {
     g_free(tileset->name);
+    g_free(tileset->source);
     g_clear_pointer(&tileset->image, mw_image_unref);
     g_ptr_array_unref(tileset->properties);
     g_tree_unref(tileset->tiles);

@@ -1,4 +1,5 @@
 #include "folders.h"
+#include "paths.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -31,22 +32,16 @@ find_bundled(void)
 GStrv
 folders_choose(void)
 {
-    const char *chosen = g_getenv("MAPWRIGHT_PLUGIN_PATH");
-    g_autofree char *usual = g_build_filename(g_get_user_data_dir(), "mapwright", "plugins", NULL);
-    g_auto(GStrv) paths = g_strsplit(chosen ? chosen : "", G_SEARCHPATH_SEPARATOR_S, -1);
-    GPtrArray *folders = g_ptr_array_new();
+    g_auto(GStrv) own = mw_plugin_folders();
+    g_autofree char *bundled = find_bundled();
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
 
-    for (guint i = 0; paths[i]; i++)
-        if (*paths[i])
-            g_ptr_array_add(folders, g_canonicalize_filename(paths[i], NULL));
-    if (folders->len == 0) {
-        /* So that there is a place to drop a plugin into. */
-        g_mkdir_with_parents(usual, 0700);
-        g_ptr_array_add(folders, g_steal_pointer(&usual));
-    }
-    g_ptr_array_add(folders, find_bundled());
-    g_ptr_array_add(folders, NULL);
-    return (GStrv)g_ptr_array_free(folders, FALSE);
+    /* So that there is a place to drop a plugin into. */
+    if (!g_getenv("MAPWRIGHT_PLUGIN_PATH") || !*g_getenv("MAPWRIGHT_PLUGIN_PATH"))
+        g_mkdir_with_parents(own[0], 0700);
+    g_strv_builder_addv(all, (const char **)own);
+    g_strv_builder_add(all, bundled);
+    return g_strv_builder_end(all);
 }
 
 static gboolean

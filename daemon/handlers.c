@@ -31,6 +31,7 @@ handle_status(Request *request)
     json_object_set_string_member(status, "version", MW_VERSION);
     json_object_set_int_member(status, "pid", getpid());
     json_object_set_string_member(status, "socket", server->listener.path);
+    server_describe_folders(server, status);
     json_object_set_int_member(status, "uptime",
                                (g_get_monotonic_time() - server->started) / G_TIME_SPAN_SECOND);
     json_object_set_int_member(status, "clients", server->clients.length);

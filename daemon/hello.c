@@ -92,6 +92,8 @@ handle_hello(Request *request)
     json_object_set_int_member(result, "protocol", MW_PROTOCOL_VERSION);
     json_object_set_string_member(result, "version", MW_VERSION);
     json_object_set_string_member(result, "role", role_names[client->role - ROLE_SPECTATOR]);
+    if (client->role == ROLE_GM && !client->token)
+        server_describe_folders(client->server, result);
     if (client->campaign)
         json_object_set_string_member(result, "campaign", client->campaign);
     if (client->token && client->character)

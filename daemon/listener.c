@@ -1,4 +1,5 @@
 #include "listener.h"
+#include "paths.h"
 #include "service.h"
 #include "wire.h"
 
@@ -7,7 +8,6 @@
 #include <glib-unix.h>
 #include <sys/file.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static gboolean
@@ -16,22 +16,41 @@ refuse_as_second(const char *path, GError **error)
     return mw_fail(error, MW_ERROR_UNAVAILABLE, "a daemon is already running on %s", path);
 }
 
+static char *
+lock_path(const char *socket_path)
+{
+    return g_strconcat(socket_path, ".lock", NULL);
+}
+
 /* The lock file is never removed: a third daemon could then lock a new one beside the second. */
 static gboolean
 take_lock(Listener *listener, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(listener->path);
-    g_autofree char *path = g_strconcat(listener->path, ".lock", NULL);
+    g_autofree char *path = lock_path(listener->path);
+    struct stat held;
 
+    if (listener->lock >= 0 && fstat(listener->lock, &held) == 0 && mw_path_leads_to(path, &held))
+        return TRUE;
+    if (listener->lock >= 0)
+        close(listener->lock);
+    listener->lock = -1;
     if (g_mkdir_with_parents(folder, 0700) < 0)
         return mw_fail_errno(error, folder);
-    listener->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
-    if (listener->lock < 0)
-        return mw_fail_errno(error, path);
-    if (flock(listener->lock, LOCK_EX | LOCK_NB) == 0)
+
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
+
+    if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
+        listener->lock = lock;
         return TRUE;
-    return errno == EWOULDBLOCK ? refuse_as_second(listener->path, error)
-                                : mw_fail_errno(error, path);
+    }
+    if (errno == EWOULDBLOCK)
+        refuse_as_second(listener->path, error);
+    else
+        mw_error_set_errno(error, path);
+    if (lock >= 0)
+        close(lock);
+    return FALSE;
 }
 
 static gboolean
@@ -67,18 +86,17 @@ borrow(Listener *listener, int fd, GError **error)
         return mw_fail(error, MW_ERROR_IO,
                        "the socket that was passed must be a listening one, with a path");
     *listener = (Listener){g_strdup(address.sun_path), fd, -1, TRUE};
+    stat(listener->path, &listener->file);
     fcntl(fd, F_SETFD, FD_CLOEXEC);
     return g_unix_set_fd_nonblocking(fd, TRUE, error) && take_lock(listener, error);
 }
 
 gboolean
-listener_open(Listener *listener, const char *path, GError **error)
+listener_reopen(Listener *listener, GError **error)
 {
+    const char *path = listener->path;
     struct sockaddr_un address;
 
-    if (service_socket() >= 0)
-        return borrow(listener, service_socket(), error);
-    *listener = (Listener){g_strdup(path), -1, -1};
     if (!mw_socket_address(path, &address, error) || !take_lock(listener, error) ||
         !reclaim(path, error))
         return FALSE;
@@ -97,8 +115,36 @@ listener_open(Listener *listener, const char *path, GError **error)
         close(fd);
         return FALSE;
     }
+    if (listener->fd >= 0)
+        close(listener->fd);
     listener->fd = fd;
+    listener->borrowed = FALSE;
+    stat(path, &listener->file);
     return TRUE;
+}
+
+gboolean
+listener_open(Listener *listener, const char *path, GError **error)
+{
+    if (service_socket() >= 0)
+        return borrow(listener, service_socket(), error);
+    *listener = (Listener){g_strdup(path), -1, -1};
+    return listener_reopen(listener, error);
+}
+
+void
+listener_wait_for_owner(const char *path)
+{
+    g_autofree char *lock = lock_path(path);
+
+    if (service_socket() < 0 && !g_file_test(lock, G_FILE_TEST_EXISTS))
+        g_usleep(G_TIME_SPAN_MILLISECOND * 2 * LISTENER_CHECK_MILLISECONDS);
+}
+
+gboolean
+listener_is_reachable(const Listener *listener)
+{
+    return mw_path_leads_to(listener->path, &listener->file);
 }
 
 void
@@ -106,7 +152,7 @@ listener_close(Listener *listener)
 {
     if (listener->fd < 0)
         return;
-    if (!listener->borrowed)
+    if (!listener->borrowed && listener_is_reachable(listener))
         unlink(listener->path);
     close(listener->fd);
     listener->fd = -1;

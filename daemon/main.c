@@ -1,5 +1,6 @@
 #include "folders.h"
 #include "log.h"
+#include "paths.h"
 #include "server.h"
 #include "worker/worker.h"
 
@@ -78,18 +79,32 @@ detach(const char *socket_path)
     close(fd);
 }
 
+/* Workers change to each job's folder, where a relative path would mean another place. */
+static void
+pin_data_folder(void)
+{
+    g_autofree char *folder = mw_data_folder("");
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+
+    g_setenv("MAPWRIGHT_DATA_DIR", absolute, TRUE);
+}
+
 static int
 serve(const Settings *settings)
 {
     g_autofree char *path = mw_socket_path();
     g_auto(GStrv) folders = folders_choose();
+    g_auto(GStrv) own_folders = mw_plugin_folders();
+    g_autofree char *campaigns = mw_data_folder("campaigns");
     g_autoptr(GError) error = NULL;
-    Server server = {.idle_seconds = settings->idle_seconds};
+    Server server = {.idle_seconds = settings->idle_seconds, .plugin_path = own_folders};
     int status = EXIT_SUCCESS;
 
     server_catch_signals(&server);
+    if (shelf_is_claimed(campaigns))
+        listener_wait_for_owner(path);
     if (listener_open(&server.listener, path, &error)) {
-        server.library = library_new(shelf_choose_folder(), settings->history);
+        server.library = library_new(g_steal_pointer(&campaigns), settings->history);
         if (settings->detach)
             detach(path);
         /* So as to keep no folder of the user's busy. */
@@ -118,6 +133,7 @@ main(int argc, char **argv)
     setlocale(LC_CTYPE, "");
     /* Watching a folder needs none of the desktop's file system modules. */
     g_setenv("GIO_USE_VFS", "local", TRUE);
+    pin_data_folder();
     if (!parse_arguments(&settings, argc, argv, &error)) {
         log_line(LOG_ERR, "%s", error->message);
         return EXIT_USAGE;

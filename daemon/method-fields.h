@@ -22,9 +22,12 @@ static const MwOption given_fields[] = {
 
 static const MwOption output_fields[] = {
     {"path", MW_OPTION_PATH,
-     .help = "A file, or a folder for every map. Without it the bytes come back in the result"},
+     .help = "A file, with any other maps beside it, or a folder. Without it the bytes come back "
+             "in the result"},
     {"format", .help = "A plugin's id, or an extension; by default the extension of path"},
     {"options", MW_OPTION_OBJECT, .help = "Options of this output's plugin"},
+    {"alone", BOOLEAN, .help = "Only the job's first map is wanted, and no others beside it"},
+    {"report", .help = "Instead of maps, write the object of this name in the report, as JSON"},
     {"terminal", BOOLEAN, .help = "It is for a terminal: a plugin's color option defaults to true"},
     {0},
 };
@@ -41,6 +44,7 @@ static const MwOption file_fields[] = {
     {"data", .help = "Its bytes in base64, if it was not written"},
     {"map", .help = "The map that it holds; absent for an image written beside one"},
     {"format", .help = "The plugin that wrote the map"},
+    {"report", .help = "The part of the report that it holds"},
     {0},
 };
 
@@ -55,10 +59,13 @@ static const MwOption file_fields[] = {
 #define OPTIONS \
     {"options", MW_OPTION_OBJECT, .help = "The plugin's options, as plugins.list declares them"}, \
     {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of options, which `options` overrides"}
+#define FORCE \
+    {"force", BOOLEAN, .help = "Replace files that were not named, even if they may hold other work"}
 #define OUTPUTS \
     {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
     {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
-    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}
+    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}, \
+    FORCE
 #define WARNINGS \
     {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}, \
     {"summary", LIST_OF(.type = MW_OPTION_STRING), .help = "What the plugins say that they did"}, \

@@ -91,11 +91,13 @@ static const MwOption session_file_fields[] = {
 /* clang-format off */
 #define STATE {"state", OBJECT_OF(state_fields), REQUIRED, .help = "A session-editor-state.json"}
 #define FOLDER {"folder", MW_OPTION_PATH, .help = "Where to write. Without it the bytes come back"}
-#define FORCE {"force", BOOLEAN, .fallback = "false", .help = "Replace a state or sheet that is there"}
 #define SESSION_FILES \
     {"sheets", LIST_OF(OBJECT_OF(sheet_fields)), REQUIRED}, \
     {"files", LIST_OF(OBJECT_OF(session_file_fields)), REQUIRED}, \
     WARNINGS
+#define FOLDERS \
+    {"dataDir", MW_OPTION_PATH, .help = "Where its campaigns are. Only for a GM without a token"}, \
+    {"pluginPath", .help = "The user's plugin folders, between colons. Likewise"}
 #define TOKEN {"token", REQUIRED}
 #define GRANT \
     {"role", REQUIRED, .choices = role_names}, \
@@ -115,7 +117,7 @@ const Method methods[] = {
      FIELDS({"protocol", INTEGER, .required = TRUE},
             {"version", .required = TRUE},
             {"role", .required = TRUE, .choices = role_names},
-            {"campaign", .help = "The only one that its token opens"}, {"character"}),
+            {"campaign", .help = "The only one that its token opens"}, {"character"}, FOLDERS),
      handle_hello},
 
     {"access.create", "Make a token, with which a browser takes a role",
@@ -145,7 +147,7 @@ const Method methods[] = {
      ROLE_GM, NULL,
      FIELDS({"version", .required = TRUE},
             {"pid", INTEGER, .required = TRUE},
-            {"socket", MW_OPTION_PATH, .required = TRUE},
+            {"socket", MW_OPTION_PATH, .required = TRUE}, FOLDERS,
             {"uptime", INTEGER, .required = TRUE, .help = "In seconds"},
             {"clients", INTEGER, .required = TRUE},
             {"jobs", OBJECT_OF(job_count_fields), .required = TRUE},
@@ -240,7 +242,7 @@ const Method methods[] = {
      FIELDS(STATE,
             {"options", MW_OPTION_OBJECT, .help = "Generator options to put into each config"},
             {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of them, which `options` overrides"},
-            FOLDER, JOB),
+            FOLDER, FORCE, JOB),
      FIELDS({"configs", LIST_OF(.type = MW_OPTION_STRING), REQUIRED,
              .help = "The name of the config for each tile size"},
             SESSION_FILES),

@@ -1,5 +1,6 @@
 #include "server.h"
 #include "log.h"
+#include "paths.h"
 #include "service.h"
 
 #include <errno.h>
@@ -25,6 +26,18 @@ restart_idle_timer(Server *server)
     g_clear_handle_id(&server->idle_timer, g_source_remove);
     if (server->idle_seconds > 0 && !server->stopping && g_queue_is_empty(&server->clients))
         server->idle_timer = g_timeout_add_seconds(server->idle_seconds, on_stop_wanted, server);
+}
+
+void
+server_describe_folders(const Server *server, JsonObject *result)
+{
+    g_autofree char *data = mw_data_folder("");
+    g_autofree char *plugins = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, server->plugin_path);
+    g_autofree char *data_text = g_utf8_make_valid(data, -1);
+    g_autofree char *plugins_text = g_utf8_make_valid(plugins, -1);
+
+    json_object_set_string_member(result, "dataDir", data_text);
+    json_object_set_string_member(result, "pluginPath", plugins_text);
 }
 
 void
@@ -80,6 +93,28 @@ start_accepting(gpointer user)
     return G_SOURCE_REMOVE;
 }
 
+/* A cleaner of temporary files may remove the socket, and no client could then reach the campaigns
+ * that this daemon has claimed. */
+static gboolean
+check_socket(gpointer user)
+{
+    Server *server = user;
+    g_autoptr(GError) error = NULL;
+
+    if (listener_is_reachable(&server->listener))
+        return G_SOURCE_CONTINUE;
+    if (listener_reopen(&server->listener, &error)) {
+        log_line(LOG_WARNING, "the socket was removed; listening again on %s",
+                 server->listener.path);
+        g_clear_handle_id(&server->accepting, g_source_remove);
+        start_accepting(server);
+    } else if (error->code == MW_ERROR_UNAVAILABLE) {
+        log_line(LOG_WARNING, "the socket was removed, and %s", error->message);
+        server_stop(server);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
 void
 server_stop(Server *server)
 {
@@ -111,6 +146,7 @@ shut_down(Server *server)
 
     g_clear_handle_id(&server->accepting, g_source_remove);
     g_clear_handle_id(&server->idle_timer, g_source_remove);
+    g_clear_handle_id(&server->socket_timer, g_source_remove);
     listener_close(&server->listener);
     for (GList *each = server->clients.head; each; each = each->next)
         client_cancel_all(each->data, reason);
@@ -136,10 +172,12 @@ void
 server_run(Server *server, const char *const *plugin_folders, PoolLimits limits)
 {
     server->started = g_get_monotonic_time();
+    server->library->on_file_lost = subscriptions_on_file_lost;
     server->pool = pool_new(limits);
     server->registry = registry_new(plugin_folders, server->pool, limits.megabytes);
     start_accepting(server);
     restart_idle_timer(server);
+    server->socket_timer = g_timeout_add(LISTENER_CHECK_MILLISECONDS, check_socket, server);
     service_notify("READY=1");
     while (!server->stopping)
         g_main_context_iteration(NULL, TRUE);

@@ -17,11 +17,13 @@ typedef struct {
     JsonObject *grants;
     /* Of Client. */
     GQueue clients;
+    /* The user's plugin folders. Not owned. */
+    GStrv plugin_path;
     /* 0 to stay for good. */
     int idle_seconds;
     gint64 started;
     gboolean stopping;
-    guint accepting, idle_timer;
+    guint accepting, idle_timer, socket_timer;
 } Server;
 
 /* In rising order of trust. 0 is no role, so a method that names none is open to nobody. */
@@ -99,6 +101,9 @@ void server_catch_signals(Server *server);
 /* Serves on the open listener until told to stop. */
 void server_run(Server *server, const char *const *plugin_folders, PoolLimits limits);
 void server_stop(Server *server);
+
+/* Adds its `dataDir` and `pluginPath`. */
+void server_describe_folders(const Server *server, JsonObject *result);
 void server_client_left(Server *server, Client *client);
 
 /* access.c */
@@ -142,6 +147,9 @@ void client_feed(Client *client);
 
 /* With a `reason`, the client is told. */
 void client_unsubscribe_all(Client *client, const char *reason);
+
+/* Ends a campaign's subscriptions, whose revisions mean nothing in another file. */
+void subscriptions_on_file_lost(Keeper *keeper);
 
 /* dispatch.c */
 

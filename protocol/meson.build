@@ -4,6 +4,7 @@ protocol_lib = shared_library(
   'lines.c',
   'message.c',
   'socket.c',
+  'start.c',
   dependencies: base,
   soversion: 1,
   install: true,

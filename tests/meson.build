@@ -11,6 +11,7 @@ unit = executable(
   'unit/test-json.c',
   'unit/test-lines.c',
   'unit/test-option.c',
+  'unit/test-paths.c',
   'unit/test-rng.c',
   'unit/test-search.c',
   c_pch: precompiled,

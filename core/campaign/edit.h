@@ -125,9 +125,21 @@ gboolean mw_op_data_remove(MwEdit *edit, GError **error);
 
 /* graft.c */
 
-/* Adds the nodes of mw_parcel_pack(), where the `parent`, `at`, `node`, `site` and `name` of
- * `params` say. Returns the top node, which the campaign owns, or NULL. */
-MwNode *mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *params,
+typedef void (*MwDeltaFunc)(const MwDelta *delta, gpointer user);
+
+/* Nodes from mw_parcel_pack() on their way in. */
+typedef struct {
+    const MwCampaign *nodes;
+    /* The rest is set only if they revise the `node`, rather than take its place. The first calls
+     * `func` for each edit in the campaign's `history`. */
+    void (*replay)(gpointer history, MwDeltaFunc func, gpointer user);
+    gpointer history;
+    JsonArray *warnings;
+} MwImport;
+
+/* Adds them where the `parent`, `at`, `node`, `site` and `name` of `params` say. Returns the top
+ * node, which the campaign owns, or NULL. */
+MwNode *mw_campaign_graft(MwCampaign *campaign, const MwImport *import, JsonObject *params,
                           GError **error);
 
 /* revert.c */

@@ -1,6 +1,7 @@
 /* Brings generated or imported nodes into a campaign. */
 #include "edit.h"
 #include "play/play.h"
+#include "revise.h"
 
 typedef struct {
     MwCampaign *campaign;
@@ -9,6 +10,8 @@ typedef struct {
     GHashTable *ids;
     /* Those of the nodes, in the source's order. */
     GPtrArray *added;
+    /* NULL, unless the first node is a new version of an old one's map. */
+    MwRevision *revision;
 } Graft;
 
 static const char *
@@ -33,6 +36,29 @@ add_node(Graft *graft, const MwSlot *slot, JsonObject *record, const char *id)
     return id;
 }
 
+/* Gives the record of a node what it keeps of the one that it replaces. */
+static void
+inherit(const Graft *graft, JsonObject *record, JsonObject *old, gboolean renamed)
+{
+    JsonObject *start = mw_json_peek_object(old, "start");
+
+    mw_json_copy_member(record, old, "lock");
+    if (!renamed) {
+        mw_json_copy_member(record, old, "name");
+        if (graft->revision || !mw_json_member(old, "file"))
+            json_object_remove_member(record, "file");
+    }
+    if (!graft->revision)
+        return;
+    mw_json_copy_member(record, renamed ? NULL : old, "file");
+    mw_json_copy_member(record, old, "origin");
+    if (!mw_json_member(record, "environ"))
+        mw_json_copy_member(record, old, "environ");
+    if (!mw_json_member(record, "start") && start &&
+        mw_rect_contains(mw_record_rect(record), mw_record_point(start)))
+        mw_json_copy_member(record, old, "start");
+}
+
 /* The first stands in for the node `old` or the site `site`, unless they are NULL. Parents come
  * before their children. */
 static void
@@ -47,13 +73,8 @@ add_nodes(Graft *graft, const GPtrArray *slots, const char *root, const MwNode *
         json_object_remove_member(record, "parent");
         if (parent || root)
             json_object_set_string_member(record, "parent", parent ? parent : root);
-        if (i == 0 && old && !name) {
-            mw_json_copy_member(record, old->record, "name");
-            if (!mw_json_member(old->record, "file"))
-                json_object_remove_member(record, "file");
-        }
         if (i == 0 && old)
-            mw_json_copy_member(record, old->record, "lock");
+            inherit(graft, record, old->record, name != NULL);
         add_node(graft, slot, record, i ? NULL : old ? old->id : site);
     }
     if (root)
@@ -76,8 +97,10 @@ static void
 copy_slot(const Graft *graft, const MwSlot *slot)
 {
     MwKey key = {slot->key.table, new_id(graft, slot->key.scope), slot->key.name};
+    gboolean is_merged =
+        key.table == MW_TABLE_CELLS || key.table == MW_TABLE_SITES || key.table == MW_TABLE_LINKS;
 
-    if (!key.scope)
+    if (!key.scope || (is_merged && graft->revision && key.scope == graft->added->pdata[0]))
         return;
     if (key.table == MW_TABLE_SITES)
         key.name = name_site(graft, slot, key.scope);
@@ -143,8 +166,9 @@ link_from(MwNode *parent, JsonObject *area, const char *id, GError **error)
 }
 
 MwNode *
-mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *params, GError **error)
+mw_campaign_graft(MwCampaign *campaign, const MwImport *import, JsonObject *params, GError **error)
 {
+    const MwCampaign *nodes = import->nodes;
     const char *word = mw_json_peek_string(params, "node");
     const char *above = mw_json_peek_string(params, "parent");
     JsonObject *area = mw_json_peek_object(params, "at");
@@ -175,7 +199,15 @@ mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *par
         return mw_fail_null(error, MW_ERROR_CONFLICT, "the site has been expanded or removed");
     if (site)
         mw_campaign_put(campaign, MW_KEY(SITES, above, site), NULL);
-    if (old) {
+
+    g_autofree char *old_name = old ? g_strdup(mw_node_text(old, "name")) : NULL;
+    g_autoptr(MwRevision) revision =
+        old && import->replay
+            ? mw_revision_begin(old, import, ((MwSlot *)slots->pdata[0])->key.scope)
+            : NULL;
+
+    graft.revision = revision;
+    if (old && !revision) {
         mw_campaign_remove_descendants(campaign, old->id);
         mw_campaign_empty_node(campaign, old->id);
     }
@@ -195,7 +227,13 @@ mw_campaign_graft(MwCampaign *campaign, const MwCampaign *nodes, JsonObject *par
         return NULL;
     if (!mw_json_peek_bool(mw_json_peek_object(origin, "options"), "guideBiomes", TRUE))
         mw_node_repaint_block(mw_campaign_node(campaign, top));
-    resettle(mw_campaign_node(campaign, top), added);
+    if (revision) {
+        mw_revision_link(revision, ids);
+        mw_revision_finish(revision);
+        mw_node_retitle_below(mw_campaign_node(campaign, top), old_name);
+    } else {
+        resettle(mw_campaign_node(campaign, top), added);
+    }
     mw_campaign_mend(campaign);
     return mw_campaign_node(campaign, top);
 }

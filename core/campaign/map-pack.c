@@ -9,10 +9,11 @@ const char *const mw_layer_kinds[] = {NULL, "objects", "image", "group"};
 
 typedef struct {
     MwRun *run;
+    const MwPacking *packing;
     MwParcel *parcel;
     /* The maps by name, and the id of each one's node by MwMap. */
     GHashTable *by_name, *ids;
-    /* Every MwSite that has a recipe, by name. */
+    /* Every MwSite by name; of several, one that has a recipe. */
     GHashTable *sites;
 } Packer;
 
@@ -35,20 +36,29 @@ name_art(const MwMap *map, const MwTile *tile)
     return g_strdup_printf("%u:%d", sheet, tile->art);
 }
 
-/* A tile goes by its own name if it is the first to have it, and otherwise by its art. */
+static gboolean
+is_same_tile(const MwTile *a, const MwTile *b)
+{
+    return a->tileset == b->tileset && (!a->tileset || a->art == b->art) &&
+           a->meaning == b->meaning && g_strcmp0(a->glyph, b->glyph) == 0;
+}
+
+/* A tile goes by its own name if it is the first to have it, and otherwise by its art. `taken` has
+ * the MwTile of each name. */
 static MwCell
 pack_tile(MwCampaign *campaign, const char *id, const MwMap *map, MwCell cell, GHashTable *taken)
 {
     const MwTile *tile = mw_map_tile(map, cell);
     g_autofree char *art = name_art(map, tile);
-    gboolean named = tile->name && *tile->name && !g_hash_table_contains(taken, tile->name);
+    const MwTile *first = tile->name ? g_hash_table_lookup(taken, tile->name) : NULL;
+    gboolean named = tile->name && *tile->name && (!first || is_same_tile(first, tile));
     g_autofree char *other = art ? g_strdup(art) : g_strdup_printf("tile-%u", cell);
     MwCell symbol = mw_campaign_symbol(campaign, named ? tile->name : other);
     const char *name = mw_campaign_name(campaign, symbol);
     const MwCatalogTile *usual = mw_catalog_find(name);
     g_autoptr(JsonObject) record = json_object_new();
 
-    g_hash_table_add(taken, (gpointer)name);
+    g_hash_table_insert(taken, (gpointer)name, (gpointer)tile);
     if (tile->meaning != (usual ? usual->meaning : MW_MEANING_NONE))
         json_object_set_string_member(record, "meaning", mw_meaning_name(tile->meaning));
     if (tile->glyph)
@@ -142,13 +152,15 @@ pack_target(const Packer *packer, const char *id, const char *name)
         return node == id ? 0 : mw_campaign_symbol(campaign, node);
     if (g_strcmp0(name, packer->run->approach.parent) == 0)
         return mw_campaign_symbol(campaign, MW_PARCEL_PARENT);
-    if (!site)
+    if (!(site && site->archetype) && !packer->packing->revises)
         return 0;
 
     g_autofree char *key = g_strconcat(id, "/", name, NULL);
+    const MwSite loose = {(char *)name, site ? site->title : NULL, .archetype = ""};
 
     if (!mw_campaign_get(campaign, MW_KEY(SITES, id, key)))
-        mw_campaign_put(campaign, MW_KEY(SITES, id, key), mw_site_write(site));
+        mw_campaign_put(campaign, MW_KEY(SITES, id, key),
+                        mw_site_write(site && site->archetype ? site : &loose));
     return mw_campaign_symbol(campaign, key);
 }
 
@@ -165,8 +177,7 @@ pack_links(const Packer *packer, const MwMap *map, const char *id, MwRect bounds
         if (target)
             mw_grid_fill(plane->cells, area, target);
         else
-            mw_run_warn(packer->run, "%s: the link to \"%s\" was dropped, as that map is not here",
-                        map->name, link->target);
+            mw_run_warn(packer->run, "%s: " MW_LINK_DROPPED, map->name, link->target);
     }
 }
 
@@ -247,19 +258,30 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
     return FALSE;
 }
 
-/* A generated map's own name tells its seed, which is not for players. */
+static const char *
+called(const MwMap *map)
+{
+    return map->title ? map->title : map->name;
+}
+
+/* Returns a new name for a node. `*follows` says whether it is made from the name that was asked
+ * for. A generated map's own name tells its seed, which is not for players. */
 static char *
-choose_name(const Packer *packer, const MwMap *map, const char *top, JsonObject *origin)
+choose_name(const Packer *packer, const MwMap *map, gboolean *follows)
 {
     const MwMap *first = packer->run->maps->pdata[0];
-    const char *archetype = mw_json_peek_string(origin, "archetype");
+    const char *top = packer->packing->name;
+    const char *archetype = mw_json_peek_string(packer->packing->origin, "archetype");
     g_autofree char *seed = g_strdup_printf("-%" G_GUINT64_FORMAT, packer->run->seed);
     gboolean seeded = archetype && g_str_has_suffix(first->name, seed);
+    gboolean titled = map->title && *map->title;
+    char *made = !top           ? NULL
+                 : map == first ? g_strdup(top)
+                                : mw_title_follow(map->title, called(first), top);
 
-    if (map == first && top)
-        return g_strdup(top);
-    if (map->title && *map->title)
-        return g_strdup(map->title);
+    *follows = made || (top && !titled && g_str_has_prefix(map->name, first->name));
+    if (made || titled)
+        return made ? made : g_strdup(map->title);
     if (!g_str_has_prefix(map->name, first->name) || !(seeded || top))
         return g_strdup(*map->name ? map->name : "Map");
 
@@ -296,8 +318,14 @@ index_maps(const Packer *packer)
         g_hash_table_insert(packer->by_name, map->name, map);
         for (guint j = 0; j < map->sites->len; j++) {
             MwSite *site = map->sites->pdata[j];
+            char *title = mw_title_follow(site->title, called(packer->run->maps->pdata[0]),
+                                          packer->packing->name);
 
-            if (site->archetype)
+            if (title) {
+                g_free(site->title);
+                site->title = title;
+            }
+            if (site->archetype || !g_hash_table_contains(packer->sites, site->name))
                 g_hash_table_insert(packer->sites, site->name, site);
         }
     }
@@ -319,15 +347,17 @@ add_origin(JsonObject *record, const MwSite *site)
 }
 
 MwParcel *
-mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
+mw_parcel_pack(MwRun *run, const MwPacking *packing, GError **error)
 {
     g_autoptr(MwParcel) parcel = mw_parcel_new();
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
     g_autoptr(GHashTable) sites = g_hash_table_new(g_str_hash, g_str_equal);
-    Packer packer = {run, parcel, by_name, ids, sites};
+    Packer packer = {run, packing, parcel, by_name, ids, sites};
 
+    if (packing->revises)
+        mw_map_drop_stand_ins(run, run->maps->pdata[0]);
     index_maps(&packer);
     for (guint i = 0, next = 0; i < run->maps->len; i++) {
         for (add_node(&packer, queue, run->maps->pdata[i], NULL); next < queue->len; next++) {
@@ -346,16 +376,17 @@ mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error)
     for (guint i = 0; i < queue->len; i++) {
         JsonObject *record = mw_campaign_get(
             parcel->campaign, MW_KEY(NODES, g_hash_table_lookup(ids, queue->pdata[i]), ""));
-        g_autofree char *own = choose_name(&packer, queue->pdata[i], name, origin);
+        gboolean follows;
+        g_autofree char *own = choose_name(&packer, queue->pdata[i], &follows);
         const MwSite *site = g_hash_table_lookup(sites, ((MwMap *)queue->pdata[i])->name);
 
         mw_run_progress(run, (double)i / queue->len, "storing");
         json_object_set_string_member(record, "name", own);
-        if (name && g_str_has_prefix(own, name))
+        if (follows)
             json_object_remove_member(record, "file");
-        if (i == 0 && origin)
-            json_object_set_object_member(record, "origin", json_object_ref(origin));
-        else if (site)
+        if (i == 0 && packing->origin)
+            json_object_set_object_member(record, "origin", json_object_ref(packing->origin));
+        else if (site && site->archetype)
             add_origin(record, site);
         if (!pack_map(&packer, queue->pdata[i], error))
             return NULL;

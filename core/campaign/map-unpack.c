@@ -267,7 +267,7 @@ name_maps(const MwCampaign *campaign)
 
         for (int number = 1; !g_hash_table_contains(names, slot->key.scope); number++) {
             g_autofree char *name =
-                number > 1 ? g_strdup_printf("%.100s-%d", wanted, number) : g_strdup(wanted);
+                number > 1 ? g_strdup_printf("%s-%d", wanted, number) : g_strdup(wanted);
 
             if (g_hash_table_add(taken, mw_text_file_name(name)))
                 g_hash_table_insert(names, (gpointer)slot->key.scope, g_steal_pointer(&name));

@@ -9,9 +9,23 @@
 /* The `kind` in the record of each MwLayerKind. */
 extern const char *const mw_layer_kinds[];
 
+typedef struct {
+    /* Of the top node. Each may be NULL. */
+    const char *name;
+    JsonObject *origin;
+    /* It is a new version of a node's map. Its links to maps that are not here are then kept for
+     * mw_revision_finish(), as sites whose archetype may be "". */
+    gboolean revises;
+} MwPacking;
+
 /* Returns a new parcel with a node for each of the run's maps, or NULL. A map becomes the child of
- * the first to link to it. `name` and `origin`, of the top node, may be NULL. */
-MwParcel *mw_parcel_pack(MwRun *run, const char *name, JsonObject *origin, GError **error);
+ * the first to link to it. */
+MwParcel *mw_parcel_pack(MwRun *run, const MwPacking *packing, GError **error);
+
+/* stand-ins.c */
+
+/* Takes the sheets that an export has added, and that nobody has changed, back out of a map. */
+void mw_map_drop_stand_ins(MwRun *run, MwMap *map);
 
 /* map-unpack.c */
 

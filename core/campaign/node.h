@@ -103,6 +103,16 @@ char *mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place, c
 /* Removes the links of a node that lead to `target`. */
 void mw_node_unlink(MwNode *node, const char *target);
 
+/* titles.c */
+
+/* If `title` was made from the name `old`, as "Briar Keep (dungeon)" is, returns a new one that is
+ * made from `name`; otherwise NULL. `title` and `name` may be NULL. */
+char *mw_title_follow(const char *title, const char *old, const char *name);
+
+/* Has the nodes and sites below a node whose titles were made from its `old` name follow its
+ * present one. */
+void mw_node_retitle_below(MwNode *node, const char *old);
+
 /* mend.c */
 
 /* Restores what must always hold, where the change may have broken it: nothing belongs to, lies

@@ -67,10 +67,12 @@ gboolean
 mw_op_node_rename(MwEdit *edit, GError **error G_GNUC_UNUSED)
 {
     MwKey key = MW_KEY(NODES, edit->node->id, "");
+    g_autofree char *old = g_strdup(mw_node_text(edit->node, "name"));
 
     mw_campaign_put_member(edit->campaign, key, "name", json_object_dup_member(edit->op, "name"));
     /* From now on its files, too, go by its name. */
     mw_campaign_put_member(edit->campaign, key, "file", NULL);
+    mw_node_retitle_below(mw_campaign_node(edit->campaign, key.scope), old);
     return TRUE;
 }
 

@@ -7,6 +7,9 @@
 /* In a parcel, what a link back to the top node's parent leads to. */
 #define MW_PARCEL_PARENT "parent"
 
+/* The warning about a link that leads nowhere, given its target. */
+#define MW_LINK_DROPPED "the link to \"%s\" was dropped, as that map is not here"
+
 /* blocks.c */
 
 /* Cells of a parent that lead to one child; with a `link` of 0, all of `box`. */

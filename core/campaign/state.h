@@ -8,6 +8,12 @@
 #include <mapwright/map.h>
 #include <mapwright/option.h>
 
+static inline gboolean
+mw_points_equal(MwPoint a, MwPoint b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 /* Each with the scope and name of its keys. schema.c has the fields. */
 typedef enum {
     MW_TABLE_CAMPAIGN,

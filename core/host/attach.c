@@ -18,15 +18,17 @@ encode(MwJob *job, MwImage *image, GError **error)
     return image->bytes ? g_bytes_ref(image->bytes) : NULL;
 }
 
-/* A made sheet is named after its map, and replaces that map's earlier one. A copied sheet keeps
- * its name, which may belong to another picture in this folder. */
+/* A made sheet is named after its map, and replaces that map's earlier one unless someone has
+ * changed it or uses it. A copied sheet may be the last copy of a picture, and is never replaced.
+ */
 static gboolean
-may_write(const MwRun *run, const MwImage *image, const char *path)
+may_write(MwRun *run, const MwImage *image, const char *path, const char *place)
 {
     if (mw_run_test(run, path, G_FILE_TEST_IS_SYMLINK))
         return FALSE;
-    return image->path ? !mw_run_test(run, path, G_FILE_TEST_EXISTS)
-                       : !mw_run_find_input(run, path);
+    return !mw_run_test(run, place, G_FILE_TEST_EXISTS) ||
+           (!image->path && !mw_run_find_input(run, place) && mw_run_wrote(run, place) &&
+            !mw_run_is_in_use(run, place));
 }
 
 static char *
@@ -37,8 +39,9 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
     GHashTable *claimed = job->run->claimed;
 
     for (int number = 1; number <= MAX_NAME_TRIES; number++) {
-        g_autofree char *suffix = number > 1 ? g_strdup_printf("-%d", number) : g_strdup("");
-        g_autofree char *name = g_strconcat(stem, suffix, ".", extension, NULL);
+        g_autofree char *ending = number > 1 ? g_strdup_printf("-%d.%s", number, extension)
+                                             : g_strconcat(".", extension, NULL);
+        g_autofree char *name = mw_text_file_name_ending(stem, ending);
         g_autofree char *folder = g_path_get_dirname(job->path);
         g_autofree char *path =
             strchr(job->path, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
@@ -50,17 +53,47 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
         if (g_hash_table_contains(claimed, real))
             continue;
 
-        gboolean there = mw_run_holds(job->run, path, bytes);
+        gboolean there = mw_run_holds(job->run, real, bytes);
 
-        if (!there && !may_write(job->run, image, path))
+        if (!there && !may_write(job->run, image, path, real))
             continue;
-        if (!there && !mw_run_stage_bytes(job->run, path, bytes, error))
+        if (!there && !mw_run_stage_bytes(job->run, path, FALSE, bytes, error))
             return NULL;
         g_hash_table_insert(claimed, g_steal_pointer(&real), g_bytes_ref(bytes));
         json_object_set_string_member(mw_json_push_object(job->run->files), "path", path);
         return g_steal_pointer(&name);
     }
     return mw_fail_null(error, MW_ERROR_IO, "no free name is left for %s.%s", stem, extension);
+}
+
+/* Returns a new path from the file being written to where its input looks for the image. */
+static char *
+refer(const MwJob *job, const MwImage *image)
+{
+    g_autofree char *file = mw_run_real_path(job->run, job->path);
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_autofree char *place = mw_run_real_path(job->run, image->path);
+
+    return mw_relative_path(folder, place);
+}
+
+/* Returns the new name by which the file being written finds the image, or NULL. */
+static char *
+attach(MwJob *job, MwImage *image, GError **error)
+{
+    if (image->path && !image->bytes && !mw_run_finds(job->run, image->path)) {
+        char *reference = refer(job, image);
+
+        mw_job_warn(job, "%s is missing, so it was not copied; the map looks for it as %s",
+                    image->path, reference);
+        return reference;
+    }
+    if (image->path && job->updates_input && mw_run_find_input(job->run, image->path))
+        return refer(job, image);
+
+    g_autoptr(GBytes) bytes = encode(job, image, error);
+
+    return bytes ? place_image(job, image, bytes, error) : NULL;
 }
 
 const char *
@@ -74,9 +107,14 @@ mw_job_attach(MwJob *job, MwImage *image, GError **error)
         job->attached = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)mw_image_unref, g_free);
 
     char *name = g_hash_table_lookup(job->attached, image);
-    g_autoptr(GBytes) bytes = name ? NULL : encode(job, image, error);
 
-    if (bytes && (name = place_image(job, image, bytes, error)))
+    if (!name && (name = attach(job, image, error)))
         g_hash_table_insert(job->attached, mw_image_ref(image), name);
     return name;
+}
+
+gboolean
+mw_job_updates_input(MwJob *job)
+{
+    return job->updates_input;
 }

@@ -1,7 +1,6 @@
 /* What a run sees of files: the disk, or if it is sealed only those that came with its request. */
 #include "host.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -101,38 +100,22 @@ mw_run_test(const MwRun *run, const char *path, GFileTest test)
     return !run->given && g_file_test(path, test);
 }
 
-gboolean
-mw_run_holds(const MwRun *run, const char *path, GBytes *bytes)
+GBytes *
+mw_run_peek(const MwRun *run, const char *path)
 {
     g_autoptr(GMappedFile) file = mw_run_test(run, path, G_FILE_TEST_IS_REGULAR)
                                       ? g_mapped_file_new(path, FALSE, NULL)
                                       : NULL;
-    g_autoptr(GBytes) contents = file ? g_mapped_file_get_bytes(file) : NULL;
+
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+gboolean
+mw_run_holds(const MwRun *run, const char *path, GBytes *bytes)
+{
+    g_autoptr(GBytes) contents = mw_run_peek(run, path);
 
     return contents && g_bytes_equal(contents, bytes);
-}
-
-char *
-mw_data_folder(const char *name)
-{
-    const char *chosen = g_getenv("MAPWRIGHT_DATA_DIR");
-
-    return chosen && *chosen ? g_build_filename(chosen, name, NULL)
-                             : g_build_filename(g_get_user_data_dir(), "mapwright", name, NULL);
-}
-
-char *
-mw_real_path(const char *path)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *real_folder = realpath(folder, NULL);
-    char *real = realpath(path, NULL);
-
-    if (real)
-        return real;
-    return real_folder ? g_build_filename(real_folder, name, NULL)
-                       : g_canonicalize_filename(path, NULL);
 }
 
 char *
@@ -155,10 +138,4 @@ mw_run_find_input(const MwRun *run, const char *path)
             return input;
     }
     return NULL;
-}
-
-gboolean
-mw_run_make_folder(const MwRun *run, const char *path, GError **error)
-{
-    return run->given || g_mkdir_with_parents(path, 0777) == 0 || mw_fail_errno(error, path);
 }

@@ -1,6 +1,8 @@
 /* The host's side of the plugin ABI. Workers use it; it is not installed, and makes no promise. */
 #pragma once
 
+#include "paths.h"
+
 #include <mapwright/plugin.h>
 
 #include <sys/types.h>
@@ -59,8 +61,8 @@ typedef struct {
     GPtrArray *warnings;
     JsonObject *report;
     JsonArray *summary;
-    /* The names of the request's shared options that a plugin has taken, and the maps that a writer
-     * has taken along. */
+    /* The names of the request's shared options that a plugin has taken, and the maps that the
+     * writer of the present output has taken along. */
     GHashTable *taken_options, *taken_maps;
     /* The plugin that is running, and the one that failed; or NULL. */
     const char *running, *blamed;
@@ -74,6 +76,11 @@ typedef struct {
     GPtrArray *staged;
     /* The real paths that are spoken for, each with the GBytes of its image or NULL. */
     GHashTable *claimed;
+    /* Whether a file under a name of our choosing may be replaced although it holds other work. */
+    gboolean force;
+    /* What ledger.c and dependents.c have read, or NULL. */
+    GBytes *ledger;
+    GHashTable *folder_uses;
     /* The result's list of what was written. */
     JsonArray *files;
 } MwRun;
@@ -99,6 +106,7 @@ struct MwJob {
     GHashTable *attached;
     /* Images are not written, and go by their paths. */
     gboolean images_in_place;
+    gboolean updates_input;
     /* How many of its sites have each name, as far as that has been taken. */
     GHashTable *site_names;
     /* Of MwTheme: the custom ones that it has asked for. */
@@ -164,17 +172,46 @@ gboolean mw_run_finds(const MwRun *run, const char *path);
 /* Tests what lies at the place of an output. */
 gboolean mw_run_test(const MwRun *run, const char *path, GFileTest test);
 
+/* Returns the new bytes that lie at the place of an output, or NULL. They count as no input. */
+GBytes *mw_run_peek(const MwRun *run, const char *path);
+
 /* Returns whether an output's place has a file with just these bytes. */
 gboolean mw_run_holds(const MwRun *run, const char *path, GBytes *bytes);
 
-/* Return a new path: where a write to `path` really lands, on the disk or in this run. */
-char *mw_real_path(const char *path);
+/* Returns a new path: where a write to `path` really lands, on the disk or in this run. */
 char *mw_run_real_path(const MwRun *run, const char *path);
 
 /* Returns the run's record of the file at `path` if the run has read it, or NULL. */
 const MwInputFile *mw_run_find_input(const MwRun *run, const char *path);
 
-gboolean mw_run_make_folder(const MwRun *run, const char *path, GError **error);
+/* ledger.c: the files that were written under names of our own choosing. */
+
+/* Adds the entry for `contents` at the real path `place` to `entries`, for mw_ledger_append(). */
+void mw_ledger_add_entry(GString *entries, const char *place, GBytes *contents);
+void mw_ledger_append(const GString *entries);
+
+/* Returns whether the file at the real path `place` is such a file, and is as it was written. */
+gboolean mw_run_wrote(MwRun *run, const char *place);
+
+/* dependents.c */
+
+/* Returns whether a file beside the real path `place`, which the run does not write, has it as a
+ * sheet or links to it. */
+gboolean mw_run_is_in_use(MwRun *run, const char *place);
+
+/* Returns the path, which the run owns, of such a file that is the user's; or NULL. The run's input
+ * does not count, nor what is left of an earlier run, since that can be made again. */
+const char *mw_run_find_dependent(MwRun *run, const char *place);
+
+/* floors.c */
+
+/* Names the run's first map `stem`, and the floors that its stairs lead to "STEM-2", "STEM-3" and
+ * so on, in their links too. Returns a new table of each new name's old one, for mw_run_rename().
+ */
+GHashTable *mw_run_name_floors(MwRun *run, const char *stem);
+
+/* Renames the run's maps, and their links and sites, by a table from name to name. */
+void mw_run_rename(MwRun *run, GHashTable *names);
 
 /* load.c */
 
@@ -199,7 +236,8 @@ MwSink *mw_run_stage(MwRun *run, const char *path, gboolean named, GError **erro
 gboolean mw_run_seal(MwRun *run, MwSink *sink, GError **error);
 
 /* Stages a whole file. */
-gboolean mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error);
+gboolean mw_run_stage_bytes(MwRun *run, const char *path, gboolean named, GBytes *bytes,
+                            GError **error);
 
 /* The message that refuses an output, given its path. */
 #define MW_DESTROYS_INPUT                                                                          \
@@ -208,14 +246,18 @@ gboolean mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError 
 
 #define MW_IS_LINK "%s: a link may lead out of the folder, and is not written through"
 
-/* Fails if a staged file would replace one that the run has read, but for the subject by the name
- * that it was read by. */
-gboolean mw_run_spare_inputs(const MwRun *run, GError **error);
+/* The message that refuses to replace a file, given its path. */
+#define MW_MAY_HOLD_WORK                                                                           \
+    "%s: it exists, and may hold your work; choose another output, or replace it with --force"
 
-/* Gives every staged file its name; in a sealed run, its `data` in the list of files. */
+/* Gives every staged file its name, and makes its folders; in a sealed run, gives it its `data` in
+ * the list of files. Fails before any of that if one would replace a file that it must not:
+ * - one that the run has read, but for the subject by the name that it was read by;
+ * - under a name that the request did not give, anything but our own untouched and unused output.
+ */
 gboolean mw_run_commit(MwRun *run, GError **error);
 
-/* output.c */
+/* formats.c */
 
 typedef struct {
     /* The `outputs`, `format` and `outputOptions` of a request; the last two may be NULL. */
@@ -225,9 +267,29 @@ typedef struct {
     /* For an output that has neither a path nor a format. */
     const char *fallback;
     gboolean renderers_only;
+    /* The id of the loader that wins among those of an extension, or NULL. */
+    const char *preferred;
+    /* The run's map differs from its input's file in nothing but cells. */
+    gboolean cells_only;
+    /* If the run's map is one level of a file: the map of all of that file, with this level put
+     * back, for the formats that hold levels. */
+    const MwMap *whole;
 } MwOutputs;
 
-/* Refuses, before any work is done, outputs that no plugin could write. */
+/* Returns whether an output's path, which may be NULL, is a folder for every map. */
+gboolean mw_run_is_folder(const MwRun *run, const char *path);
+
+/* Returns a new array of the descriptions of the plugins that could write `output`, or NULL. */
+GPtrArray *mw_run_find_writers(MwRun *run, const MwOutputs *outputs, JsonObject *output,
+                               GError **error);
+
+/* Returns the static plugin among such `writers` that suits the map best, or NULL. */
+const MwPlugin *mw_run_choose_writer(MwRun *run, const GPtrArray *writers, const MwMap *map,
+                                     GError **error);
+
+/* output.c */
+
+/* Refuses, before any work is done, outputs that no plugin could write or no file may take. */
 gboolean mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error);
 
 /* Stages the run's maps for every output. */

@@ -34,6 +34,8 @@ mw_run_free(MwRun *run)
     g_clear_pointer(&run->given, g_hash_table_unref);
     g_clear_pointer(&run->staged, g_ptr_array_unref);
     g_hash_table_unref(run->claimed);
+    g_bytes_unref(run->ledger);
+    g_clear_pointer(&run->folder_uses, g_hash_table_unref);
     json_array_unref(run->files);
     json_object_unref(run->extras);
     json_object_unref(run->report);

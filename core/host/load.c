@@ -146,8 +146,11 @@ mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GEr
     job.path = path;
     if (!mw_job_end(&job, loader->read(&job, bytes, map, error), path, error))
         return NULL;
-    if (mw_json_member(input, "z"))
-        keep_level(run, path, map, (int)mw_json_peek_int(input, "z", 0));
+
+    JsonObject *asking = mw_options_find(loader->options, "z") ? options : input;
+
+    if (mw_json_member(asking, "z"))
+        keep_level(run, path, map, (int)mw_json_peek_int(asking, "z", 0));
     protect_images(run, map);
     if (reading)
         reading->loader = loader;

@@ -1,148 +1,71 @@
-/* Picks the plugin for each output of a request, and runs it. */
+/* Writes every map of a run to each output of its request. */
 #include "host.h"
 
 #include <string.h>
 
-#define FOLDER_FORMAT "tiled-json"
 /* Leaves room for base64 in a reply of the longest line. */
 #define MAX_INLINE_MEGABYTES 40
 
-static const char *
-ability(const MwOutputs *outputs)
-{
-    return outputs->renderers_only ? "renders" : "writes";
-}
-
 static gboolean
-is_folder(const MwRun *run, const char *path)
-{
-    return path && (g_str_has_suffix(path, "/") || mw_run_test(run, path, G_FILE_TEST_IS_DIR));
-}
-
-static JsonObject *
-find_id(const GPtrArray *descriptions, const char *id)
-{
-    for (guint i = 0; i < descriptions->len; i++)
-        if (g_str_equal(mw_json_peek_string(descriptions->pdata[i], "id"), id))
-            return descriptions->pdata[i];
-    return NULL;
-}
-
-static gboolean
-format_suits(MwRun *run, const char *format, JsonObject *output)
+check_output(MwRun *run, const MwOutputs *outputs, JsonObject *output, GError **error)
 {
     const char *path = mw_json_peek_string(output, "path");
+    gboolean is_map = !mw_json_member(output, "report");
+    g_autoptr(GPtrArray) writers = is_map ? mw_run_find_writers(run, outputs, output, error) : NULL;
+    g_autofree char *place = path ? mw_run_real_path(run, path) : NULL;
 
-    if (!path || is_folder(run, path))
-        return TRUE;
-
-    g_autoptr(GPtrArray) claimants = mw_host_select(run->host, "writes", mw_text_extension(path));
-
-    return claimants->len == 0 || find_id(claimants, format);
-}
-
-/* The request's format is for the outputs that it suits, or for all if it suits none. */
-static const char *
-named_format(MwRun *run, const MwOutputs *outputs, JsonObject *output)
-{
-    const char *own = mw_json_peek_string(output, "format");
-
-    if (own || !outputs->format || format_suits(run, outputs->format, output))
-        return own ? own : outputs->format;
-    for (guint i = 0; i < json_array_get_length(outputs->outputs); i++)
-        if (format_suits(run, outputs->format, json_array_get_object_element(outputs->outputs, i)))
-            return NULL;
-    return outputs->format;
-}
-
-/* Returns a new array of the descriptions of the plugins that could write `output`, or NULL. */
-static GPtrArray *
-find_candidates(MwRun *run, const MwOutputs *outputs, JsonObject *output, GError **error)
-{
-    const char *path = mw_json_peek_string(output, "path");
-    const char *format = named_format(run, outputs, output);
-
-    if (!format && !path)
-        format = outputs->fallback;
-    else if (!format && is_folder(run, path))
-        format = outputs->renderers_only ? "png" : FOLDER_FORMAT;
-
-    /* A format is a plugin's id, or else an extension. */
-    g_autoptr(GPtrArray) all = mw_host_select(run->host, ability(outputs), NULL);
-    g_autoptr(GPtrArray) found =
-        mw_host_select(run->host, ability(outputs), format ? format : mw_text_extension(path));
-
-    if (format && find_id(all, format)) {
-        g_ptr_array_set_size(found, 0);
-        g_ptr_array_add(found, find_id(all, format));
-    }
-    if (found->len)
-        return g_steal_pointer(&found);
-
-    g_autofree char *known = mw_host_name_all(run->host, ability(outputs));
-
-    if (format)
-        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
-                            "there is no format \"%s\"; choose from %s", format, known);
-    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
-                        "%s: the extension names none of these formats: %s", path, known);
+    if ((is_map && !writers) ||
+        (place && !run->given && !mw_check_outside_data(path, place, error)))
+        return FALSE;
+    if (mw_run_is_folder(run, path))
+        return is_map ||
+               mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: not a file but a folder", path);
+    return !place || g_hash_table_insert(run->claimed, g_steal_pointer(&place), NULL) ||
+           mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: named as an output twice", path);
 }
 
 gboolean
 mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error)
 {
-    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
-        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
-        const char *path = mw_json_peek_string(output, "path");
-        g_autoptr(GPtrArray) candidates = find_candidates(run, outputs, output, error);
-
-        if (!candidates)
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++)
+        if (!check_output(run, outputs, json_array_get_object_element(outputs->outputs, i), error))
             return FALSE;
-        if (path && !is_folder(run, path) &&
-            !g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
-            return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: named as an output twice", path);
-    }
     return TRUE;
-}
-
-static const MwPlugin *
-choose_plugin(MwRun *run, const GPtrArray *candidates, const MwMap *map, GError **error)
-{
-    const MwPlugin *best = NULL;
-    int best_rating = G_MININT;
-
-    for (guint i = 0; i < candidates->len; i++) {
-        const MwPlugin *plugin = mw_run_open(run, candidates->pdata[i], error);
-
-        if (!plugin)
-            return NULL;
-
-        const char *caller = mw_run_enter(run, plugin->id);
-        int rating = plugin->kind == MW_PLUGIN_RENDERER && plugin->rate ? plugin->rate(map) : 1;
-
-        mw_run_enter(run, caller);
-        if (!best || rating > best_rating) {
-            best = plugin;
-            best_rating = rating;
-        }
-    }
-    return best;
 }
 
 /* One map on its way to one output. */
 typedef struct {
     const MwOutputs *outputs;
     JsonObject *output;
+    /* The descriptions of the plugins that could write it. */
+    const GPtrArray *writers;
+    /* Beside a file that the request named, STEM.png is the likely name of a picture. */
+    const char *sheet_suffix;
     const MwPlugin *plugin;
     const MwMap *map;
 } Delivery;
 
 static gboolean
-run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *sheet_name,
-           MwSink *sink, GError **error)
+choose_map(MwRun *run, Delivery *delivery, guint index, GError **error)
+{
+    mw_run_progress(run, (double)index / run->maps->len, "writing");
+    delivery->map = run->maps->pdata[index];
+    delivery->plugin = mw_run_choose_writer(run, delivery->writers, delivery->map, error);
+    if (delivery->plugin && delivery->outputs->whole && index == 0 &&
+        mw_options_find(delivery->plugin->options, "z"))
+        delivery->map = delivery->outputs->whole;
+    return delivery->plugin != NULL;
+}
+
+static gboolean
+run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *stem, MwSink *sink,
+           GError **error)
 {
     const MwPlugin *plugin = delivery->plugin;
     g_autoptr(JsonObject) options = mw_run_share_options(run, plugin, delivery->outputs->options);
+    g_autofree char *sheet_name = g_strconcat(stem, delivery->sheet_suffix, NULL);
+    const MwInputFile *replaced =
+        mw_json_member(delivery->output, "path") ? mw_run_find_input(run, path) : NULL;
     MwJob job;
 
     if (mw_json_peek_bool(delivery->output, "terminal", FALSE) &&
@@ -153,6 +76,8 @@ run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *s
         return FALSE;
     job.path = path;
     job.sheet_name = sheet_name;
+    job.updates_input = delivery->outputs->cells_only && replaced && replaced->is_subject &&
+                        g_strcmp0(delivery->outputs->preferred, plugin->id) == 0;
 
     gboolean done = (plugin->kind == MW_PLUGIN_RENDERER ? plugin->render : plugin->write)(
         &job, delivery->map, sink, error);
@@ -174,12 +99,10 @@ static gboolean
 write_file(MwRun *run, const Delivery *delivery, const char *path, gboolean named, GError **error)
 {
     g_autofree char *stem = mw_text_stem(path);
-    /* Beside a lone map, STEM.png is the likely name of its picture. */
-    g_autofree char *sheet_name = g_strconcat(stem, named ? "-tiles" : "", NULL);
     MwSink *sink = mw_run_stage(run, path, named, error);
 
     json_object_set_string_member(record_file(run, delivery), "path", path);
-    return sink && run_writer(run, delivery, path, sheet_name, sink, error) &&
+    return sink && run_writer(run, delivery, path, stem, sink, error) &&
            mw_run_seal(run, sink, error);
 }
 
@@ -198,14 +121,17 @@ mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error)
 }
 
 static gboolean
-write_inline(MwRun *run, const Delivery *delivery, GError **error)
+write_inline(MwRun *run, Delivery *delivery, GError **error)
 {
-    g_autofree char *name = mw_text_file_name(delivery->map->name);
-    g_autofree char *sheet_name = g_strconcat(name, "-tiles", NULL);
     g_autoptr(MwSink) sink = mw_sink_new(-1);
+
+    if (!choose_map(run, delivery, 0, error))
+        return FALSE;
+
+    g_autofree char *name = mw_text_file_name(delivery->map->name);
     JsonObject *file = record_file(run, delivery);
 
-    if (!run_writer(run, delivery, name, sheet_name, sink, error))
+    if (!run_writer(run, delivery, name, name, sink, error))
         return FALSE;
 
     g_autoptr(GBytes) bytes = mw_sink_steal(sink);
@@ -213,123 +139,206 @@ write_inline(MwRun *run, const Delivery *delivery, GError **error)
     return mw_inline_file(file, bytes, g_bytes_get_size(bytes), error);
 }
 
-static gboolean
-write_into_folder(MwRun *run, const Delivery *delivery, const char *folder, GError **error)
+/* Returns the new path, now spoken for, of a file whose name is ours to choose; or NULL. */
+static char *
+claim_name(MwRun *run, const char *folder, const char *name, const char *extension, GError **error)
 {
-    const char *const *extensions = delivery->plugin->extensions;
-    g_autofree char *stem = mw_text_file_name(delivery->map->name);
-    g_autofree char *name = g_strconcat(
-        stem, ".", extensions && *extensions ? *extensions : delivery->plugin->id, NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *ending = g_strconcat(*extension ? "." : "", extension, NULL);
+    g_autofree char *file = mw_text_file_name_ending(name, ending);
+    g_autofree char *path = g_build_filename(folder, file, NULL);
 
-    if (!mw_run_make_folder(run, folder, error))
-        return FALSE;
     if (!g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
-        return mw_fail(error, MW_ERROR_IO, "%s: two outputs of the job have this name", path);
-    return write_file(run, delivery, path, FALSE, error);
+        return mw_fail_null(error, MW_ERROR_IO, "%s: two outputs of the job have this name", path);
+    return g_steal_pointer(&path);
 }
 
+/* All names are claimed first, so that a map which is about to be replaced holds on to no sheet. */
 static gboolean
-write_extra(MwRun *run, const char *folder, const char *given, GError **error)
+write_into_folder(MwRun *run, Delivery *delivery, const char *folder, GError **error)
 {
-    g_autofree char *name = mw_text_file_name(given);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    const char *text = mw_json_peek_string(run->extras, given);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree Delivery *each = g_new(Delivery, run->maps->len);
 
-    if (mw_run_find_input(run, path) ||
-        !g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
-        return mw_fail(error, MW_ERROR_IO, "%s: the job reads or writes another file of this name",
-                       path);
+    delivery->sheet_suffix = "";
+    for (guint i = 0; i < run->maps->len; i++) {
+        if (!choose_map(run, delivery, i, error))
+            return FALSE;
 
-    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+        const char *const *extensions = delivery->plugin->extensions;
+        char *path =
+            claim_name(run, folder, delivery->map->name,
+                       extensions && *extensions ? *extensions : delivery->plugin->id, error);
 
-    json_object_set_string_member(mw_json_push_object(run->files), "path", path);
-    return mw_run_stage_bytes(run, path, bytes, error);
-}
-
-static gboolean
-write_extras(MwRun *run, JsonArray *outputs, GError **error)
-{
-    g_autoptr(GList) names = json_object_get_members(run->extras);
-    g_autoptr(GHashTable) served = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    for (guint i = 0; i < mw_json_length(outputs); i++) {
-        const char *path = mw_json_peek_string(json_array_get_object_element(outputs, i), "path");
-
-        if (!is_folder(run, path) || !g_hash_table_add(served, mw_run_real_path(run, path)))
-            continue;
-        for (GList *name = names; name; name = name->next)
-            if (!write_extra(run, path, name->data, error))
-                return FALSE;
+        if (!path)
+            return FALSE;
+        g_ptr_array_add(paths, path);
+        each[i] = *delivery;
     }
-    if (names && mw_json_length(outputs) && !g_hash_table_size(served))
-        mw_run_warn(run, "%s was not written; a folder (-o NAME/) gets it", (char *)names->data);
+    for (guint i = 0; i < paths->len; i++) {
+        mw_run_progress(run, (double)i / paths->len, "writing");
+        if (!write_file(run, &each[i], paths->pdata[i], FALSE, error))
+            return FALSE;
+    }
     return TRUE;
 }
 
-static gboolean
-deliver(MwRun *run, Delivery *delivery, GError **error)
+/* Returns a new path: what comes before the name of the file at `path`, which may be nothing. */
+static char *
+folder_of(const char *path)
 {
-    const char *path = mw_json_peek_string(delivery->output, "path");
-    gboolean folder = is_folder(run, path);
-    g_autoptr(GPtrArray) candidates =
-        find_candidates(run, delivery->outputs, delivery->output, error);
-    gboolean done = candidates != NULL;
+    const char *slash = strrchr(path, '/');
 
-    for (guint i = 0; done && i < (folder ? run->maps->len : 1); i++) {
-        mw_run_progress(run, (double)i / run->maps->len, "writing");
-        delivery->map = run->maps->pdata[i];
-        delivery->plugin = choose_plugin(run, candidates, delivery->map, error);
-        if (!delivery->plugin)
+    return g_strndup(path, slash ? slash + 1 - path : 0);
+}
+
+/* The maps that the first one's writer has not taken along go beside it. */
+static gboolean
+write_with_others(MwRun *run, Delivery *delivery, const char *path, GError **error)
+{
+    g_autofree char *folder = folder_of(path);
+
+    if (!choose_map(run, delivery, 0, error) || !write_file(run, delivery, path, TRUE, error))
+        return FALSE;
+    for (guint i = 1; i < run->maps->len; i++) {
+        const MwMap *map = run->maps->pdata[i];
+
+        if (g_hash_table_contains(run->taken_maps, map))
+            continue;
+
+        g_autofree char *beside =
+            claim_name(run, folder, map->name, mw_text_extension(path), error);
+
+        if (!beside || !choose_map(run, delivery, i, error) ||
+            !write_file(run, delivery, beside, FALSE, error))
             return FALSE;
-        if (folder)
-            done = write_into_folder(run, delivery, path, error);
-        else
-            done = path ? write_file(run, delivery, path, TRUE, error)
-                        : write_inline(run, delivery, error);
+    }
+    return TRUE;
+}
+
+/* A link finds its map by the name of that map's file, so the maps take those names meanwhile. */
+static gboolean
+write_named(MwRun *run, Delivery *delivery, const char *path, GError **error)
+{
+    if (run->maps->len == 1 || mw_json_peek_bool(delivery->output, "alone", FALSE))
+        return choose_map(run, delivery, 0, error) && write_file(run, delivery, path, TRUE, error);
+
+    g_autofree char *stem = mw_text_stem(path);
+    g_autoptr(GHashTable) old_names = mw_run_name_floors(run, stem);
+    guint first = json_array_get_length(run->files);
+    gboolean done = write_with_others(run, delivery, path, error);
+
+    mw_run_rename(run, old_names);
+    for (guint i = first; i < json_array_get_length(run->files); i++) {
+        JsonObject *file = json_array_get_object_element(run->files, i);
+        const char *name = mw_json_peek_string(file, "map");
+
+        if (name && g_hash_table_contains(old_names, name))
+            json_object_set_string_member(file, "map", g_hash_table_lookup(old_names, name));
     }
     return done;
 }
 
-static void
-warn_of_unwritten(MwRun *run)
+static gboolean
+write_report(MwRun *run, JsonObject *output, GError **error)
 {
+    const char *name = mw_json_peek_string(output, "report");
+    const char *path = mw_json_peek_string(output, "path");
+    JsonObject *part = mw_json_peek_object(run->report, name);
+
+    if (!part)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "the job's report has no object \"%s\"",
+                       name);
+
+    g_autoptr(GBytes) bytes = mw_json_pretty(part);
+    JsonObject *file = mw_json_push_object(run->files);
+
+    json_object_set_string_member(file, "report", name);
+    if (!path)
+        return mw_inline_file(file, bytes, g_bytes_get_size(bytes), error);
+    json_object_set_string_member(file, "path", path);
+    return mw_run_stage_bytes(run, path, TRUE, bytes, error);
+}
+
+static gboolean
+write_extras(MwRun *run, const char *folder, GHashTable *served, GError **error)
+{
+    g_autoptr(GList) names = json_object_get_members(run->extras);
+
+    if (!names || !g_hash_table_add(served, mw_run_real_path(run, *folder ? folder : ".")))
+        return TRUE;
+    for (GList *name = names; name; name = name->next) {
+        const char *text = mw_json_peek_string(run->extras, name->data);
+        g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+        g_autofree char *path = claim_name(run, folder, name->data, "", error);
+
+        if (!path || !mw_run_stage_bytes(run, path, FALSE, bytes, error))
+            return FALSE;
+        json_object_set_string_member(mw_json_push_object(run->files), "path", path);
+    }
+    return TRUE;
+}
+
+/* `served` has the folders that have got the run's extra files. */
+static gboolean
+write_maps(MwRun *run, const MwOutputs *outputs, JsonObject *output, GHashTable *served,
+           GError **error)
+{
+    const char *path = mw_json_peek_string(output, "path");
+    g_autoptr(GPtrArray) writers = mw_run_find_writers(run, outputs, output, error);
+    Delivery delivery = {outputs, output, writers, "-tiles"};
+
+    g_hash_table_remove_all(run->taken_maps);
+    if (!writers || !path)
+        return writers && write_inline(run, &delivery, error);
+    if (mw_run_is_folder(run, path))
+        return write_into_folder(run, &delivery, path, error) &&
+               write_extras(run, path, served, error);
+
+    g_autofree char *folder = folder_of(path);
+
+    return write_named(run, &delivery, path, error) &&
+           (mw_json_peek_bool(output, "alone", FALSE) || write_extras(run, folder, served, error));
+}
+
+/* Bytes that come back are one file for each output, and nothing can lie beside them. */
+static void
+warn_of_unsent(MwRun *run)
+{
+    g_autoptr(GList) extras = json_object_get_members(run->extras);
+
     g_hash_table_add(run->taken_maps, run->maps->pdata[0]);
-
-    guint written = g_hash_table_size(run->taken_maps);
-
-    if (written == 1)
-        mw_run_warn(run, "only the first of %u maps was written; a folder (-o NAME/) gets them all",
-                    run->maps->len);
-    else if (written < run->maps->len)
-        mw_run_warn(run, "only %u of %u maps were written; a folder (-o NAME/) gets them all",
-                    written, run->maps->len);
+    if (g_hash_table_size(run->taken_maps) < run->maps->len)
+        mw_run_warn(run, "this output holds %u of the %u maps; a file or a folder gets them all",
+                    g_hash_table_size(run->taken_maps), run->maps->len);
+    if (extras)
+        mw_run_warn(run, "%s was not written; a file or a folder gets it", (char *)extras->data);
 }
 
 gboolean
 mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
 {
     g_autoptr(GList) names = outputs->options ? json_object_get_members(outputs->options) : NULL;
-    gboolean all_maps = run->maps->len == 1 || mw_json_length(outputs->outputs) == 0;
+    g_autoptr(GHashTable) served = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    gboolean sent = FALSE;
+    gboolean written = FALSE;
 
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
-        Delivery delivery = {
-            .outputs = outputs,
-            .output = json_array_get_object_element(outputs->outputs, i),
-        };
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+        gboolean is_map = !mw_json_member(output, "report");
 
-        if (!deliver(run, &delivery, error))
+        if (!(is_map ? write_maps(run, outputs, output, served, error)
+                     : write_report(run, output, error)))
             return FALSE;
-        all_maps = all_maps || is_folder(run, mw_json_peek_string(delivery.output, "path"));
+        if (is_map && !mw_json_peek_bool(output, "alone", FALSE))
+            *(mw_json_member(output, "path") ? &written : &sent) = TRUE;
     }
-    if (!all_maps)
-        warn_of_unwritten(run);
+    if (sent && !written)
+        warn_of_unsent(run);
     for (GList *name = names; name; name = name->next)
         if (!g_hash_table_contains(run->taken_options, name->data))
             mw_run_warn(run, "option \"%s\" was ignored: no format that was written has it",
                         (const char *)name->data);
-    /* Only now is it known what all the writers read. */
-    return write_extras(run, outputs->outputs, error) && mw_run_spare_inputs(run, error);
+    return TRUE;
 }
 
 GBytes *

@@ -7,6 +7,7 @@
 #define TRIES_FOR_A_NEW_NAME 4
 /* Leaves room in a file name for the levels of a stack, and an extension. */
 #define LONGEST_NAME 200
+#define KEPT_OF_NAME 40
 
 static const struct {
     const char *name;
@@ -109,7 +110,9 @@ number_twin(const MwJob *job, MwSite *site)
     g_autofree char *plain = g_steal_pointer(&site->name);
 
     if (strlen(plain) > LONGEST_NAME)
-        site->name = g_strdup_printf("%.40s.%" G_GUINT64_FORMAT, plain, site->seed);
+        site->name = g_strdup_printf("%.*s.%" G_GUINT64_FORMAT,
+                                     (int)(g_utf8_prev_char(plain + KEPT_OF_NAME + 1) - plain),
+                                     plain, site->seed);
     else
         site->name = count > 1 ? g_strdup_printf("%s_%u", plain, count) : g_strdup(plain);
     g_hash_table_replace(job->site_names, g_steal_pointer(&plain), GUINT_TO_POINTER(count));

@@ -1,5 +1,5 @@
-/* Outputs appear whole or not at all: each is written under a temporary name beside its place, and
- * none is renamed until the job has written them all. */
+/* Outputs appear whole or not at all: each is written under a temporary name near its place, and
+ * no folder is made and no file renamed until the job has written them all. */
 #include "host.h"
 
 #include <errno.h>
@@ -35,7 +35,7 @@ staged_file_free(gpointer data)
 static int
 create_temporary(MwRun *run, MwStagedFile *file)
 {
-    g_autofree char *folder = g_path_get_dirname(file->real_path);
+    g_autofree char *folder = mw_existing_folder(file->real_path);
     g_autofree char *path =
         g_strdup_printf("%s/.mapwright-%08x%08x.part", folder, g_random_int(), g_random_int());
     g_autoptr(JsonObject) details = json_object_new();
@@ -67,11 +67,13 @@ mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error)
         return mw_fail_null(error, MW_ERROR_IO, MW_IS_LINK, path);
     file->named = named;
     file->real_path = mw_run_real_path(run, path);
-    file->replaces = stat(path, &old) == 0;
+    if (!mw_check_outside_data(path, file->real_path, error))
+        return NULL;
+    file->replaces = stat(file->real_path, &old) == 0;
     if (file->replaces && !S_ISREG(old.st_mode))
         return mw_fail_null(error, MW_ERROR_IO, "%s: it exists and is not a plain file", path);
 
-    gboolean writable = file->replaces ? access(path, W_OK) == 0 : errno == ENOENT;
+    gboolean writable = file->replaces ? access(file->real_path, W_OK) == 0 : errno == ENOENT;
     int fd = writable ? create_temporary(run, file) : -1;
 
     if (fd < 0) {
@@ -102,9 +104,9 @@ mw_run_seal(MwRun *run, MwSink *sink, GError **error)
 }
 
 gboolean
-mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error)
+mw_run_stage_bytes(MwRun *run, const char *path, gboolean named, GBytes *bytes, GError **error)
 {
-    MwSink *sink = mw_run_stage(run, path, FALSE, error);
+    MwSink *sink = mw_run_stage(run, path, named, error);
 
     if (!sink)
         return FALSE;
@@ -112,19 +114,61 @@ mw_run_stage_bytes(MwRun *run, const char *path, GBytes *bytes, GError **error)
     return mw_run_seal(run, sink, error);
 }
 
-gboolean
-mw_run_spare_inputs(const MwRun *run, GError **error)
+static gboolean
+spare_input(const MwRun *run, const MwStagedFile *file, GError **error)
 {
-    for (guint i = 0; run->staged && i < run->staged->len; i++) {
-        const MwStagedFile *file = run->staged->pdata[i];
-        const MwInputFile *input = file->replaces ? mw_run_find_input(run, file->path) : NULL;
-        struct stat name;
+    const MwInputFile *input = mw_run_find_input(run, file->real_path);
+    struct stat name;
 
-        if (input && !(file->named && input->is_subject && lstat(file->path, &name) == 0 &&
-                       name.st_ino == input->name_inode))
-            return mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, file->path);
-    }
-    return TRUE;
+    return !input ||
+           (file->named && input->is_subject && lstat(file->path, &name) == 0 &&
+            name.st_ino == input->name_inode) ||
+           mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, file->path);
+}
+
+/* `contents` are what is to take the place of a file whose name we chose. */
+static gboolean
+spare_work(MwRun *run, const MwStagedFile *file, GBytes *contents, GError **error)
+{
+    if (run->force || mw_run_holds(run, file->real_path, contents))
+        return TRUE;
+    if (!mw_run_wrote(run, file->real_path))
+        return mw_fail(error, MW_ERROR_CONFLICT, MW_MAY_HOLD_WORK, file->path);
+
+    const char *user = mw_run_find_dependent(run, file->real_path);
+
+    return !user ||
+           mw_fail(error, MW_ERROR_CONFLICT,
+                   "%s: %s depends on it; choose another output, or replace it with --force",
+                   file->path, user);
+}
+
+/* Fails if the file must not be written, and otherwise adds what the ledger is to know of it. */
+static gboolean
+admit(MwRun *run, const MwStagedFile *file, GString *entries, GError **error)
+{
+    gboolean exists = mw_run_test(run, file->real_path, G_FILE_TEST_EXISTS);
+
+    if (exists && !spare_input(run, file, error))
+        return FALSE;
+    if (file->named)
+        return TRUE;
+
+    g_autoptr(GBytes) contents = mw_run_peek(run, file->temporary);
+
+    if (!contents)
+        return mw_fail_errno(error, file->path);
+    mw_ledger_add_entry(entries, file->real_path, contents);
+    return !exists || spare_work(run, file, contents, error);
+}
+
+static gboolean
+make_folders(const MwStagedFile *file, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(file->real_path);
+
+    return file->replaces || g_mkdir_with_parents(folder, 0777) == 0 ||
+           mw_fail_errno(error, file->path);
 }
 
 static gboolean
@@ -155,13 +199,25 @@ mw_run_commit(MwRun *run, GError **error)
 {
     if (run->given)
         return send_back(run, error);
+
+    g_autoptr(GString) entries = g_string_new(NULL);
+    guint count = run->staged ? run->staged->len : 0;
+
+    /* Only now is it known what all the writers read. */
+    for (guint i = 0; i < count; i++)
+        if (!admit(run, run->staged->pdata[i], entries, error))
+            return FALSE;
+    for (guint i = 0; i < count; i++)
+        if (!make_folders(run->staged->pdata[i], error))
+            return FALSE;
     /* Backwards, so that a map's images are in place before the map. */
-    for (guint i = run->staged ? run->staged->len : 0; i-- > 0;) {
+    for (guint i = count; i-- > 0;) {
         MwStagedFile *file = run->staged->pdata[i];
 
         if (rename(file->temporary, file->real_path) < 0)
             return mw_fail_errno(error, file->path);
         g_clear_pointer(&file->temporary, g_free);
     }
+    mw_ledger_append(entries);
     return TRUE;
 }

@@ -1,9 +1,12 @@
 /* Writes that wait together share one commit, and none is answered before it. */
 #include "keeper.h"
+#include "log.h"
 
 #include <malloc.h>
 
 #define MAX_GROUP 256
+/* How often an open campaign without requests looks after its file. */
+#define TICK (400 * G_TIME_SPAN_MILLISECOND)
 /* Then a campaign that nobody follows gives back its memory and descriptors. */
 #define IDLE_TIME (300 * G_TIME_SPAN_SECOND)
 
@@ -15,23 +18,59 @@ put_away(Keeper *keeper)
 }
 
 static gboolean
+on_file_lost(gpointer data)
+{
+    Keeper *keeper = data;
+
+    keeper->library->on_file_lost(keeper);
+    return G_SOURCE_REMOVE;
+}
+
+/* Lets go of a file that is no longer the campaign's. The next request opens whatever is. */
+static void
+check_file(Keeper *keeper)
+{
+    FileState state = keeper->store ? store_check_file(keeper->store) : FILE_IN_PLACE;
+
+    if (state == FILE_WITHOUT_JOURNAL && store_fold_journal(keeper->store, TRUE))
+        put_away(keeper);
+    if (state == FILE_IN_PLACE || state == FILE_WITHOUT_JOURNAL)
+        return;
+    g_clear_pointer(&keeper->view, mw_view_free);
+    g_free(keeper->loss);
+    keeper->loss = shelf_rescue(g_steal_pointer(&keeper->store), state);
+    log_line(LOG_WARNING, "%s", keeper->loss);
+    g_idle_add_full(G_PRIORITY_DEFAULT, on_file_lost, keeper, NULL);
+}
+
+static gboolean
+open_store(Keeper *keeper, gboolean for_gm, GError **error)
+{
+    g_autofree char *path = shelf_find(keeper->library->folder, keeper->id, error);
+
+    if (!path)
+        return keeper->loss && for_gm && mw_fail_in(error, "%s; so ", keeper->loss);
+    g_clear_pointer(&keeper->loss, g_free);
+    keeper->store = store_open(path, error);
+    return keeper->store != NULL;
+}
+
+static gboolean
 writes(const Task *task)
 {
     return task->kind == TASK_WRITE || task->kind == TASK_EDIT;
 }
 
 static gboolean
-make_ready(Keeper *keeper, gboolean to_write, GError **error)
+make_ready(Keeper *keeper, const Task *task, GError **error)
 {
+    gboolean to_write = writes(task);
+
     /* It may have become writable. */
     if (keeper->store && to_write && keeper->store->db->read_only)
         put_away(keeper);
-    if (!keeper->store) {
-        g_autofree char *path = shelf_find(keeper->library->folder, keeper->id, error);
-
-        if (!path || !(keeper->store = store_open(path, error)))
-            return FALSE;
-    }
+    if (!keeper->store && !open_store(keeper, task->audience == AUDIENCE_GM, error))
+        return FALSE;
     if (to_write && keeper->store->db->read_only)
         return mw_fail(error, MW_ERROR_IO, "%s: the file or its folder is read-only", keeper->path);
     return keeper->store->campaign || store_load(keeper->store, error);
@@ -145,7 +184,7 @@ serve(Keeper *keeper, Task *task)
     if (task->kind == TASK_CLOSED) {
         put_away(keeper);
         task_work(task, task->work);
-    } else if (make_ready(keeper, writes(task), &task->error)) {
+    } else if (make_ready(keeper, task, &task->error)) {
         if (writes(task)) {
             run_writes(keeper, task, group);
         } else {
@@ -154,8 +193,6 @@ serve(Keeper *keeper, Task *task)
         }
     }
     tasks_finish(group);
-    if (keeper->store)
-        store_tidy(keeper->store);
 }
 
 /* The keeper itself, in the queue, is the sign to end. */
@@ -163,20 +200,26 @@ static gpointer
 keep(gpointer data)
 {
     Keeper *keeper = data;
+    gint64 last_task = 0;
 
     for (;;) {
-        gpointer task = keeper->store ? g_async_queue_timeout_pop(keeper->tasks, IDLE_TIME)
+        gpointer task = keeper->store ? g_async_queue_timeout_pop(keeper->tasks, TICK)
                                       : g_async_queue_pop(keeper->tasks);
 
+        check_file(keeper);
         if (task == keeper)
             break;
         if (task) {
             serve(keeper, task);
-        } else if (!g_atomic_int_get(&keeper->listening[AUDIENCE_GM]) &&
+            last_task = g_get_monotonic_time();
+        } else if (g_get_monotonic_time() - last_task > IDLE_TIME &&
+                   !g_atomic_int_get(&keeper->listening[AUDIENCE_GM]) &&
                    !g_atomic_int_get(&keeper->listening[AUDIENCE_PLAYERS])) {
             put_away(keeper);
             malloc_trim(0);
         }
+        if (keeper->store)
+            store_tidy(keeper->store);
     }
     put_away(keeper);
     return NULL;
@@ -200,7 +243,10 @@ keeper_free(Keeper *keeper)
 {
     g_async_queue_push(keeper->tasks, keeper);
     g_thread_join(keeper->thread);
+    while (g_idle_remove_by_data(keeper))
+        continue;
     g_async_queue_unref(keeper->tasks);
+    g_free(keeper->loss);
     g_free(keeper->id);
     g_free(keeper->path);
     g_free(keeper);

@@ -31,6 +31,8 @@ typedef struct {
     /* The thread's. Each is NULL until it is needed. */
     Store *store;
     MwView *view;
+    /* What became of its last file, if that went while it was open and no other has come. */
+    char *loss;
 } Keeper;
 
 typedef enum {
@@ -94,6 +96,8 @@ struct Library {
     GHashTable *keepers;
     GThreadPool *errands;
     guint open_tasks;
+    /* Called when a campaign's file has been taken away or exchanged while it was open. */
+    void (*on_file_lost)(Keeper *keeper);
 };
 
 /* Takes over `folder`. */

@@ -1,4 +1,5 @@
 #include "keeper.h"
+#include "paths.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -44,6 +45,14 @@ library_free(Library *library)
 gboolean
 library_claim(Library *library, GError **error)
 {
+    struct stat folder;
+
+    /* The claim went along with the folder, if that was moved or deleted. */
+    if (library->claim >= 0 &&
+        (fstat(library->claim, &folder) < 0 || !mw_path_leads_to(library->folder, &folder))) {
+        close(library->claim);
+        library->claim = -1;
+    }
     if (library->claim < 0)
         library->claim = shelf_claim(library->folder, error);
     return library->claim >= 0;

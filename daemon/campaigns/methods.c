@@ -25,7 +25,8 @@
     {"name", .help = "By default the map's own"}, \
     {"parent", .help = "The node to put it below; by default it is a root"}, \
     {"at", OBJECT_OF(FIELDS(AREA_FIELDS)), .help = "Cells of the parent to link to it"}, \
-    {"node", .help = "A node to replace, with all below it. It keeps its id, name and parent"}
+    {"node", .help = "A node to replace. It keeps its id, name and parent, and if a map is read, " \
+                     "its notes, fog and all below it"}
 #define DESTINATION PLACEMENT, CHANGE, JOB
 #define GRAFTED \
     REVISION, {"node", REQUIRED, .help = "The id of the top node"}, {"name", REQUIRED}, \
@@ -166,7 +167,7 @@ const Method campaign_methods[] = {
             DEPTH, OPTIONS, CHANGE, JOB),
      FIELDS(GRAFTED, GENERATED), handle_generate, work_graft},
 
-    {"node.import", "Read a map, with its images, as a node",
+    {"node.import", "Read a map as a node, with its images and the maps beside it that it leads to",
      ROLE_GM, FIELDS(CAMPAIGN, INPUT, DESTINATION), FIELDS(GRAFTED), handle_nodes_in, work_graft},
 
     {"node.get", "Describe a node and its cells, as this role may know them",

@@ -120,8 +120,8 @@ handle_export(Request *request)
 static void
 on_deleted(Task *task)
 {
-    while (!task->error && task->keeper->subscriptions.head)
-        subscription_end(task->keeper->subscriptions.head->data, "the campaign was deleted");
+    if (!task->error)
+        subscriptions_end_all(task->keeper, "the campaign was deleted");
     task_answer(task);
 }
 

@@ -67,6 +67,7 @@ void subscription_feed(Subscription *subscription);
 
 /* With a `reason`, the client is told. */
 void subscription_end(Subscription *subscription, const char *reason);
+void subscriptions_end_all(Keeper *keeper, const char *reason);
 
 void subscriptions_publish(const Task *task);
 

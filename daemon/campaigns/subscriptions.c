@@ -42,6 +42,19 @@ subscription_end(Subscription *subscription, const char *reason)
     presence_changed(keeper);
 }
 
+void
+subscriptions_end_all(Keeper *keeper, const char *reason)
+{
+    while (keeper->subscriptions.head)
+        subscription_end(keeper->subscriptions.head->data, reason);
+}
+
+void
+subscriptions_on_file_lost(Keeper *keeper)
+{
+    subscriptions_end_all(keeper, "the campaign's file was moved, replaced or deleted");
+}
+
 static void
 take_lines(Subscription *subscription, const Task *task)
 {

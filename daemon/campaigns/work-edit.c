@@ -69,6 +69,28 @@ work_restore_checkpoint(Task *task, GError **error)
     return store_restore_checkpoint(task->store, name, error);
 }
 
+typedef struct {
+    MwDeltaFunc func;
+    gpointer user;
+} Visitor;
+
+/* What an undo has taken back may well be wanted again. */
+static gboolean
+visit_edit(const Entry *entry, const MwDelta *delta, gpointer user)
+{
+    const Visitor *visitor = user;
+
+    if (!g_str_equal(entry->action, "undo"))
+        visitor->func(delta, visitor->user);
+    return TRUE;
+}
+
+static void
+replay_edits(gpointer store, MwDeltaFunc func, gpointer user)
+{
+    store_replay(store, 0, visit_edit, &(Visitor){func, user});
+}
+
 gboolean
 work_graft(Task *task, GError **error)
 {
@@ -76,9 +98,13 @@ work_graft(Task *task, GError **error)
         return mw_fail(error, MW_ERROR_CONFLICT, "the key was used too long ago");
 
     g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
+    JsonObject *job = mw_json_peek_object(task->params, "job");
+    gboolean generated = mw_json_member(task->params, "place") != NULL;
+    MwImport import = {parcel ? parcel->campaign : NULL, generated ? NULL : replay_edits,
+                       task->store, mw_json_peek_array(job, "warnings")};
     const MwNode *top =
         parcel && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
-            ? mw_campaign_graft(task->campaign, parcel->campaign, task->params, error)
+            ? mw_campaign_graft(task->campaign, &import, task->params, error)
             : NULL;
 
     if (!top)
@@ -87,12 +113,10 @@ work_graft(Task *task, GError **error)
     g_autoptr(GPtrArray) nodes = mw_campaign_list(parcel->campaign, MW_TABLE_NODES, NULL);
 
     store_add_assets(task->store, parcel->assets);
-    task->label = g_strconcat(mw_json_member(task->params, "place") ? "generate " : "import ",
-                              mw_node_text(top, "name"), NULL);
+    task->label = g_strconcat(generated ? "generate " : "import ", mw_node_text(top, "name"), NULL);
     task_add_text(task, "node", top->id);
     task_add_text(task, "name", mw_node_text(top, "name"));
     task_add_int(task, "count", nodes->len);
-    mw_json_append_members(g_string_append_c(task->result, ','),
-                           mw_json_peek_object(task->params, "job"));
+    mw_json_append_members(g_string_append_c(task->result, ','), job);
     return TRUE;
 }

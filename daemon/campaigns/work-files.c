@@ -2,9 +2,6 @@
 
 #include <mapwright/text.h>
 
-#include <stdio.h>
-#include <string.h>
-
 /* Takes over `id`, which may be NULL. */
 static gboolean
 add_id(Task *task, char *id)
@@ -21,19 +18,6 @@ work_create(Task *task, GError **error)
 {
     return add_id(task, shelf_create(task->library->folder,
                                      mw_json_peek_string(task->params, "name"), NULL, error));
-}
-
-/* Goes by the first byte: of a value, a comment, a space or a byte order mark. With a `name`, JSON
- * is what was meant, so that is what any file but a database is refused as. */
-static gboolean
-is_for_worker(const char *path, const char *name)
-{
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    int first = file ? fgetc(file) : EOF;
-
-    if (file)
-        (void)fclose(file);
-    return name ? first != 'S' : first > 0 && strchr("{[/ \t\r\n\xef\xfe\xff", first);
 }
 
 /* Returns the new id of the campaign in the task's parcel, or NULL. */
@@ -57,7 +41,7 @@ work_import(Task *task, GError **error)
     const char *path = mw_json_peek_string(task->params, "path");
     const char *name = mw_json_peek_string(task->params, "name");
 
-    if (!task->parcel && is_for_worker(path, name))
+    if (!task->parcel && !shelf_is_backup(path))
         return TRUE;
     if (!task->parcel && name)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,

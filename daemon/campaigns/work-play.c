@@ -156,7 +156,7 @@ graft_site(Task *task, GError **error)
 
     g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
 
-    if (!parcel || !mw_campaign_graft(task->campaign, parcel->campaign, expand, NULL))
+    if (!parcel || !mw_campaign_graft(task->campaign, &(MwImport){parcel->campaign}, expand, NULL))
         return parcel && mw_fail(error, MW_ERROR_FAILED, MW_NO_MAP_FOR_PLAYERS);
     store_add_assets(task->store, parcel->assets);
     return TRUE;

@@ -60,5 +60,5 @@ gboolean work_export(Task *task, GError **error);
 gboolean work_delete(Task *task, GError **error);
 
 /* Adds the task's parcel, or else the backup at `path`, as a campaign, and leaves its id in the
- * task's label. It leaves a JSON file alone, for a worker to read. */
+ * task's label. It leaves any other file alone, for a worker to read. */
 gboolean work_import(Task *task, GError **error);

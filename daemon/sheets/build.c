@@ -60,7 +60,7 @@ copy_sheets(const Session *session, Bundle *bundle)
         const char *map_name = mw_json_peek_string(sheet->values, "mapName");
         g_autofree char *stem =
             map_name && *map_name ? g_strdup(map_name) : sheet_stem(sheet->name);
-        g_autofree char *file = names_free_picture(bundle->names, stem);
+        g_autofree char *file = bundle_name_sheet(bundle, stem, sheet->tileset->image->bytes);
 
         mw_run_progress(session->run, (double)i / session->sheets->len, "annotating");
         mw_set_string(&sheet->tileset->image->path, file);
@@ -91,7 +91,7 @@ static void
 add_element_files(const Group *group, Sheet *sheet, const char *config_name, Bundle *bundle)
 {
     g_autofree char *stem = mw_text_stem(sheet->tileset->image->path);
-    g_autofree char *own_name = g_strconcat(stem, "-elements-config.json", NULL);
+    g_autofree char *own_name = mw_text_file_name_ending(stem, "-elements-config.json");
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(JsonObject) files = json_object_new();
 
@@ -104,9 +104,8 @@ add_element_files(const Group *group, Sheet *sheet, const char *config_name, Bun
 
         g_autofree char *given = g_strconcat(
             stem, "-", g_hash_table_add(names, item->name) ? item->name : item->key, NULL);
-        g_autofree char *safe = mw_text_file_name(given);
-        g_autofree char *file = g_strconcat(safe, ".json", NULL);
-        g_autofree char *picture = g_strconcat(safe, ".png", NULL);
+        g_autofree char *file = mw_text_file_name_ending(given, ".json");
+        g_autofree char *picture = mw_text_file_name_ending(given, ".png");
         g_autoptr(MwMap) map = element_draw_map(group, element);
 
         mw_run_progress(bundle->run, (double)i / group->elements->len, "writing elements");

@@ -1,7 +1,6 @@
 /* A job's files are all made, and all their places checked, before the first is written. */
 #include "stages.h"
 
-#include <limits.h>
 #include <string.h>
 
 typedef struct {
@@ -24,9 +23,9 @@ file_free(gpointer data)
 }
 
 Bundle
-bundle_new(MwRun *run)
+bundle_new(MwRun *run, const char *folder)
 {
-    return (Bundle){run, g_ptr_array_new_with_free_func(file_free),
+    return (Bundle){run, folder, g_ptr_array_new_with_free_func(file_free),
                     g_hash_table_new(g_str_hash, g_str_equal)};
 }
 
@@ -38,6 +37,31 @@ bundle_clear(Bundle *bundle)
     g_clear_error(&bundle->error);
 }
 
+static gboolean
+is_free(const Bundle *bundle, const char *name, GBytes *bytes)
+{
+    if (!bundle->folder || g_hash_table_contains(bundle->names, name))
+        return !g_hash_table_contains(bundle->names, name);
+
+    g_autofree char *path = g_build_filename(bundle->folder, name, NULL);
+    g_autofree char *place = mw_run_real_path(bundle->run, path);
+
+    return !mw_run_test(bundle->run, place, G_FILE_TEST_EXISTS) ||
+           mw_run_holds(bundle->run, place, bytes) ||
+           (mw_run_wrote(bundle->run, place) && !mw_run_find_input(bundle->run, place));
+}
+
+char *
+bundle_name_sheet(const Bundle *bundle, const char *stem, GBytes *bytes)
+{
+    for (int tries = 0;; tries++) {
+        g_autofree char *name = names_picture(stem, tries);
+
+        if (is_free(bundle, name, bytes))
+            return g_steal_pointer(&name);
+    }
+}
+
 /* Takes over `bytes`, which are NULL if there is an error. */
 static void
 add(Bundle *bundle, FileKind kind, const char *folder, const char *name, GBytes *bytes)
@@ -47,10 +71,6 @@ add(Bundle *bundle, FileKind kind, const char *folder, const char *name, GBytes 
 
     *file = (File){g_build_filename(folder ? folder : "", safe, NULL), kind, bytes};
     g_ptr_array_add(bundle->files, file);
-    if (!bundle->error && strlen(safe) > NAME_MAX)
-        mw_error_set(&bundle->error, MW_ERROR_LIMIT,
-                     "%.60s...: too long a name for a file; shorten the map's or element's name",
-                     safe);
     if (!bundle->error && !g_hash_table_add(bundle->names, file->name))
         mw_error_set(&bundle->error, MW_ERROR_CONFLICT,
                      "%s: two outputs would have this name; rename the map or the element", safe);
@@ -83,7 +103,7 @@ void
 bundle_add_sheet(Bundle *bundle, FileKind kind, const Sheet *sheet, const char *file)
 {
     g_autofree char *stem = mw_text_stem(file);
-    g_autofree char *name = g_strconcat(stem, "-annotated.png", NULL);
+    g_autofree char *name = mw_text_file_name_ending(stem, "-annotated.png");
     g_autoptr(MwImage) annotated = bundle->error ? NULL : sheet_annotate(sheet, &bundle->error);
 
     add(bundle, kind, NULL, file, g_bytes_ref(sheet->tileset->image->bytes));
@@ -108,9 +128,9 @@ deliver_inline(const Bundle *bundle, GError **error)
 }
 
 static gboolean
-check_place(const Bundle *bundle, File *file, const char *folder, gboolean force, GError **error)
+check_place(const Bundle *bundle, File *file, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, file->name, NULL);
+    g_autofree char *path = g_build_filename(bundle->folder, file->name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     const MwInputFile *input = mw_run_find_input(bundle->run, path);
 
@@ -120,45 +140,39 @@ check_place(const Bundle *bundle, File *file, const char *folder, gboolean force
     if (mw_run_test(bundle->run, path, G_FILE_TEST_IS_SYMLINK) ||
         (strchr(file->name, '/') && mw_run_test(bundle->run, parent, G_FILE_TEST_IS_SYMLINK)))
         return mw_fail(error, MW_ERROR_IO, MW_IS_LINK, path);
-    if (file->kind == FILE_DERIVED)
-        return !input || mw_fail(error, MW_ERROR_IO, MW_DESTROYS_INPUT, path);
-    return force || (input && input->is_subject) ||
+    /* The run itself spares what a derived file would replace. */
+    return file->kind == FILE_DERIVED || bundle->run->force || (input && input->is_subject) ||
            !mw_run_test(bundle->run, path, G_FILE_TEST_EXISTS) ||
-           mw_fail(error, MW_ERROR_CONFLICT,
-                   "%s: it exists, and may hold your work; choose another folder, or replace it "
-                   "with --force",
-                   path);
+           mw_fail(error, MW_ERROR_CONFLICT, MW_MAY_HOLD_WORK, path);
 }
 
 static gboolean
-stage(const Bundle *bundle, const File *file, const char *folder, GError **error)
+stage(const Bundle *bundle, const File *file, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder, file->name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *path = g_build_filename(bundle->folder, file->name, NULL);
     JsonObject *entry = mw_json_push_object(bundle->run->files);
 
     json_object_set_string_member(entry, "name", file->name);
     json_object_set_string_member(entry, "path", path);
-    if (file->is_there)
-        return TRUE;
-    return mw_run_make_folder(bundle->run, parent, error) &&
-           mw_run_stage_bytes(bundle->run, path, file->bytes, error);
+    g_hash_table_insert(bundle->run->claimed, mw_run_real_path(bundle->run, path), NULL);
+    return file->is_there ||
+           mw_run_stage_bytes(bundle->run, path, file->kind == FILE_SOURCE, file->bytes, error);
 }
 
 gboolean
-bundle_deliver(Bundle *bundle, const char *folder, gboolean force, GError **error)
+bundle_deliver(Bundle *bundle, GError **error)
 {
     if (bundle->error) {
         g_propagate_error(error, g_steal_pointer(&bundle->error));
         return FALSE;
     }
-    if (!folder)
+    if (!bundle->folder)
         return deliver_inline(bundle, error);
     for (guint i = 0; i < bundle->files->len; i++)
-        if (!check_place(bundle, bundle->files->pdata[i], folder, force, error))
+        if (!check_place(bundle, bundle->files->pdata[i], error))
             return FALSE;
     for (guint i = 0; i < bundle->files->len; i++)
-        if (!stage(bundle, bundle->files->pdata[i], folder, error))
+        if (!stage(bundle, bundle->files->pdata[i], error))
             return FALSE;
     return mw_run_commit(bundle->run, error);
 }

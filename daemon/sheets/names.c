@@ -102,17 +102,24 @@ names_assign_keys(const Session *session, const GPtrArray *sheets)
 }
 
 char *
+names_picture(const char *stem, int tries)
+{
+    g_autofree char *ending = tries == 0    ? g_strdup(".png")
+                              : tries <= 26 ? g_strdup_printf("-%c.png", 'a' + tries - 1)
+                                            : g_strdup_printf("-%d.png", tries - 1);
+
+    return mw_text_file_name_ending(stem, ending);
+}
+
+char *
 names_free_picture(GHashTable *taken, const char *stem)
 {
-    g_autofree char *safe = mw_text_file_name(stem);
-    char *name = g_strconcat(safe, ".png", NULL);
+    for (int tries = 0;; tries++) {
+        g_autofree char *name = names_picture(stem, tries);
 
-    for (int i = 0; g_hash_table_contains(taken, name); i++) {
-        g_free(name);
-        name = i < 26 ? g_strdup_printf("%s-%c.png", safe, 'a' + i)
-                      : g_strdup_printf("%s-%d.png", safe, i);
+        if (!g_hash_table_contains(taken, name))
+            return g_steal_pointer(&name);
     }
-    return name;
 }
 
 char *

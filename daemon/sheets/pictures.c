@@ -62,8 +62,7 @@ find_renamed(const Session *session, JsonObject *sheet)
     if (!session->folder || !map_name)
         return NULL;
 
-    g_autofree char *stem = mw_text_file_name(map_name);
-    g_autofree char *name = g_strconcat(stem, ".png", NULL);
+    g_autofree char *name = mw_text_file_name_ending(map_name, ".png");
     g_autofree char *path = from_state(session, name);
 
     if (!mw_run_finds(session->run, path))

@@ -269,6 +269,9 @@ void names_assign_keys(const Session *session, const GPtrArray *sheets);
 /* Returns a new name STEM.png, or STEM-a.png and so on, that is not a key of `taken`. */
 char *names_free_picture(GHashTable *taken, const char *stem);
 
+/* Returns the new name that it tries after this many others. */
+char *names_picture(const char *stem, int tries);
+
 /* Returns a new string: a sheet's file name without its folders and extension. */
 char *sheet_stem(const char *file);
 

@@ -105,6 +105,8 @@ void group_advise(const Group *group, const char *file);
 /* The files of a job, which all lie in one folder. */
 typedef struct {
     MwRun *run;
+    /* NULL to have them sent back. */
+    const char *folder;
     GPtrArray *files;
     GHashTable *names;
     /* The first file that could not be made. Later ones are then skipped. */
@@ -112,14 +114,18 @@ typedef struct {
 } Bundle;
 
 typedef enum {
-    /* Made from the inputs, and made again at will. */
+    /* Made from the inputs, and made again at will unless someone has changed it. */
     FILE_DERIVED,
     /* A state or a sheet, which may hold someone's work. */
     FILE_SOURCE,
 } FileKind;
 
-Bundle bundle_new(MwRun *run);
+Bundle bundle_new(MwRun *run, const char *folder);
 void bundle_clear(Bundle *bundle);
+
+/* Returns a new name for a sheet with these bytes that no other file of the bundle has, and no file
+ * of the user's in its folder. */
+char *bundle_name_sheet(const Bundle *bundle, const char *stem, GBytes *bytes);
 
 /* Each makes `name` safe. A `folder` (which may be NULL) is taken as it is. */
 void bundle_add_json(Bundle *bundle, FileKind kind, const char *name, JsonObject *object);
@@ -129,9 +135,9 @@ void bundle_add_picture(Bundle *bundle, const char *folder, const char *name, co
 /* Adds a sheet's picture as `file`, and its annotated picture. */
 void bundle_add_sheet(Bundle *bundle, FileKind kind, const Sheet *sheet, const char *file);
 
-/* Writes every file into `folder`, or with NULL into the run's list of files. With `force`, a
- * FILE_SOURCE may replace a different file. */
-gboolean bundle_deliver(Bundle *bundle, const char *folder, gboolean force, GError **error);
+/* Writes every file into the folder, or without one into the run's list of files. Unless the run is
+ * forced, a FILE_SOURCE replaces no different file, not even one that we wrote. */
+gboolean bundle_deliver(Bundle *bundle, GError **error);
 
 /* build.c */
 

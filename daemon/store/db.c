@@ -1,9 +1,10 @@
 #include "db.h"
+#include "paths.h"
 
+#include <string.h>
 #include <unistd.h>
 #include <zstd.h>
 
-#define BUSY_MILLISECONDS 5000
 #define MAX_UNSQUEEZED ((guint64)2 << 30)
 
 static gboolean
@@ -48,8 +49,8 @@ finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
-Db *
-db_open(const char *path, gboolean read_only, GError **error)
+static Db *
+open_file(const char *path, gboolean read_only, gboolean has_journal, GError **error)
 {
     static const int switches[][2] = {
         {SQLITE_DBCONFIG_DEFENSIVE, 1},
@@ -58,9 +59,7 @@ db_open(const char *path, gboolean read_only, GError **error)
         {SQLITE_DBCONFIG_ENABLE_VIEW, 0},
     };
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *journal = g_strconcat(path, "-wal", NULL);
     g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
-    gboolean has_journal = g_file_test(journal, G_FILE_TEST_EXISTS);
 
     if (access(path, R_OK) < 0) {
         mw_error_set_errno(error, path);
@@ -80,12 +79,28 @@ db_open(const char *path, gboolean read_only, GError **error)
 
     if (note(db, sqlite3_open_v2(uri, &db->handle, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
                                  NULL))) {
-        sqlite3_busy_timeout(db->handle, BUSY_MILLISECONDS);
+        sqlite3_busy_timeout(db->handle, DB_BUSY_MILLISECONDS);
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_journal, NULL);
         for (guint i = 0; i < G_N_ELEMENTS(switches); i++)
             sqlite3_db_config(db->handle, switches[i][0], switches[i][1], NULL);
     }
     return db_check(db, error) ? g_steal_pointer(&db) : NULL;
+}
+
+Db *
+db_open(const char *path, gboolean read_only, GError **error)
+{
+    /* SQLite keeps the journal beside the file that a link leads to. */
+    g_autofree char *real = mw_real_path(path);
+    g_autofree char *journal = g_strconcat(real, "-wal", NULL);
+
+    return open_file(path, read_only, g_file_test(journal, G_FILE_TEST_EXISTS), error);
+}
+
+Db *
+db_open_without_journal(const char *path)
+{
+    return open_file(path, TRUE, FALSE, NULL);
 }
 
 void
@@ -102,6 +117,17 @@ db_close(Db *db)
     g_clear_error(&db->fault);
     g_free(db->path);
     g_free(db);
+}
+
+void
+db_read_header(Db *db, guint8 header[DB_HEADER_BYTES])
+{
+    sqlite3_file *file = NULL;
+
+    memset(header, 0, DB_HEADER_BYTES);
+    sqlite3_file_control(db->handle, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    if (file && file->pMethods)
+        file->pMethods->xRead(file, header, DB_HEADER_BYTES, 0);
 }
 
 void

@@ -6,6 +6,9 @@
 
 #include <sqlite3.h>
 
+#define DB_HEADER_BYTES 100
+#define DB_BUSY_MILLISECONDS 5000
+
 typedef struct {
     sqlite3 *handle;
     char *path;
@@ -19,6 +22,10 @@ typedef struct {
  * reading. Until db_trust(), nothing that the connection does by itself changes the file. */
 Db *db_open(const char *path, gboolean read_only, GError **error);
 void db_trust(Db *db);
+
+/* Returns a new connection that reads the file as a plain copy of it would be, or NULL. */
+Db *db_open_without_journal(const char *path);
+
 void db_close(Db *db);
 
 /* Returns TRUE if there has been no fault; otherwise hands it over, and starts afresh. */
@@ -26,6 +33,10 @@ gboolean db_check(Db *db, GError **error);
 
 /* Records a fault of kind MW_ERROR_DAMAGED. */
 void db_damaged(Db *db, const char *what);
+
+/* Reads the start of the file, or zeroes. Opening and closing it for that would give up the locks
+ * that this process has on it. */
+void db_read_header(Db *db, guint8 header[DB_HEADER_BYTES]);
 
 /* Runs statements that take no values. */
 void db_script(Db *db, const char *sql);

@@ -1,6 +1,7 @@
 #include "shelf.h"
 
-#include "host.h"
+#include "part.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,16 +11,18 @@
 #include <unistd.h>
 
 #define EXTENSION ".sqlite"
-#define DELETED ".deleted"
-#define PART ".mapwright-part-"
+#define SQLITE_MAGIC "SQLite format 3"
 #define MAX_ID_LENGTH 40
 
-char *
-shelf_choose_folder(void)
+gboolean
+shelf_is_claimed(const char *folder)
 {
-    g_autofree char *folder = mw_data_folder("campaigns");
+    int fd = open(folder, O_RDONLY | O_CLOEXEC);
+    gboolean claimed = fd >= 0 && flock(fd, LOCK_SH | LOCK_NB) < 0;
 
-    return g_canonicalize_filename(folder, NULL);
+    if (fd >= 0)
+        close(fd);
+    return claimed;
 }
 
 int
@@ -42,7 +45,7 @@ shelf_claim(const char *folder, GError **error)
 
     /* What a daemon that was killed had half made. */
     for (const char *name; files && (name = g_dir_read_name(files));)
-        if (g_str_has_prefix(name, PART))
+        if (g_str_has_prefix(name, PART_PREFIX))
             unlinkat(fd, name, 0);
     return fd;
 }
@@ -122,43 +125,6 @@ shelf_list(const char *folder)
     return list;
 }
 
-/* The path of a temporary file, which goes when this does. */
-typedef char Part;
-
-static void
-part_free(Part *path)
-{
-    unlink(path);
-    g_free(path);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Part, part_free)
-
-static Part *
-part_new(const char *folder, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, PART "XXXXXX", NULL);
-    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-
-    if (fd < 0) {
-        mw_error_set_errno(error, folder);
-        return NULL;
-    }
-    close(fd);
-    return g_steal_pointer(&path);
-}
-
-static gboolean
-sync_path(const char *path, GError **error)
-{
-    int fd = open(path, O_RDONLY | O_CLOEXEC);
-    gboolean done = (fd >= 0 && fsync(fd) == 0) || mw_fail_errno(error, path);
-
-    if (fd >= 0)
-        close(fd);
-    return done;
-}
-
 static char *
 make_slug(const char *name)
 {
@@ -182,25 +148,17 @@ shelve(const char *folder, const Part *part, const char *name, GError **error)
 {
     static GMutex choosing;
     g_autofree char *slug = make_slug(name);
-
-    if (!sync_path(part, error))
-        return NULL;
-
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
 
     for (int number = 1;; number++) {
         g_autofree char *id = number > 1 ? g_strdup_printf("%s-%d", slug, number) : g_strdup(slug);
         g_autofree char *path = path_of(folder, id);
-        g_autofree char *deleted = g_strconcat(path, DELETED, NULL);
+        g_autofree char *deleted = g_strconcat(path, SHELF_DELETED, NULL);
         g_autofree char *journal = g_strconcat(path, "-wal", NULL);
 
         if (access(path, F_OK) == 0 || access(deleted, F_OK) == 0 || access(journal, F_OK) == 0)
             continue;
-        if (rename(part, path) < 0) {
-            mw_error_set_errno(error, path);
-            return NULL;
-        }
-        return sync_path(folder, error) ? g_steal_pointer(&id) : NULL;
+        return part_commit(part, path, error) ? g_steal_pointer(&id) : NULL;
     }
 }
 
@@ -234,12 +192,21 @@ blame(const Part *part, const char *path, GError **error)
     (*error)->message = g_string_free(message, FALSE);
 }
 
+gboolean
+shelf_is_backup(const char *path)
+{
+    g_autoptr(Db) db =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? db_open_without_journal(path) : NULL;
+    guint8 header[DB_HEADER_BYTES] = {0};
+
+    if (db)
+        db_read_header(db, header);
+    return memcmp(header, SQLITE_MAGIC, sizeof SQLITE_MAGIC) == 0;
+}
+
 char *
 shelf_import(const char *folder, const char *source, GError **error)
 {
-    if (g_file_test(source, G_FILE_TEST_EXISTS) && !g_file_test(source, G_FILE_TEST_IS_REGULAR))
-        return mw_fail_null(error, MW_ERROR_IO, "%s: not a file", source);
-
     g_autoptr(Part) part = part_new(folder, error);
 
     if (!part || !copy_file(source, TRUE, part, error))
@@ -263,16 +230,14 @@ gboolean
 shelf_export(const char *path, const char *target, gint64 *revision, GError **error)
 {
     g_autofree char *real = mw_real_path(target);
-    g_autofree char *folder = g_path_get_dirname(real);
-    g_autofree char *own = g_path_get_dirname(path);
-    g_autofree char *real_own = mw_real_path(own);
+    g_autofree char *nearest = mw_existing_folder(real);
 
-    if (g_str_equal(folder, real_own))
-        return mw_fail(error, MW_ERROR_IO, "%s: that folder is the daemon's own", target);
+    if (!mw_check_outside_data(target, real, error))
+        return FALSE;
     if (g_file_test(real, G_FILE_TEST_EXISTS) && !g_file_test(real, G_FILE_TEST_IS_REGULAR))
         return mw_fail(error, MW_ERROR_IO, "%s: it exists and is not a plain file", target);
 
-    g_autoptr(Part) part = part_new(folder, error);
+    g_autoptr(Part) part = part_new(nearest, error);
 
     if (!part)
         return FALSE;
@@ -284,22 +249,44 @@ shelf_export(const char *path, const char *target, gint64 *revision, GError **er
     if (!copy)
         return FALSE;
     *revision = db_number(copy, "SELECT max(revision) FROM log", "");
-    return db_check(copy, error) && sync_path(part, error) &&
-           (rename(part, real) == 0 || mw_fail_errno(error, target)) && sync_path(folder, error);
+    return db_check(copy, error) && part_commit(part, real, error);
+}
+
+char *
+shelf_name_aside(const char *path, const char *ending)
+{
+    for (int number = 1;; number++) {
+        g_autofree char *aside = number > 1 ? g_strdup_printf("%s%s-%d", path, ending, number)
+                                            : g_strconcat(path, ending, NULL);
+
+        if (access(aside, F_OK) < 0)
+            return g_steal_pointer(&aside);
+    }
+}
+
+static gboolean
+rename_with_journal(const char *path, const char *target, GError **error)
+{
+    static const char *const companions[] = {"", "-wal", "-shm"};
+
+    for (guint i = 0; i < G_N_ELEMENTS(companions); i++) {
+        g_autofree char *from = g_strconcat(path, companions[i], NULL);
+        g_autofree char *to = g_strconcat(target, companions[i], NULL);
+
+        if (rename(from, to) < 0 && (i == 0 || errno != ENOENT))
+            return mw_fail_errno(error, from);
+    }
+    return TRUE;
 }
 
 gboolean
 shelf_delete(const char *path, GError **error)
 {
-    static const char *const companions[] = {"", "-wal", "-shm"};
     g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *deleted = g_strconcat(path, SHELF_DELETED, NULL);
+    g_autofree char *spare = shelf_name_aside(path, SHELF_DELETED);
 
-    for (guint i = 0; i < G_N_ELEMENTS(companions); i++) {
-        g_autofree char *from = g_strconcat(path, companions[i], NULL);
-        g_autofree char *to = g_strconcat(path, DELETED, companions[i], NULL);
-
-        if (rename(from, to) < 0 && (i == 0 || errno != ENOENT))
-            return mw_fail_errno(error, from);
-    }
-    return sync_path(folder, error);
+    /* A copy that was put back by hand has the id of one that was deleted before. */
+    return (g_str_equal(spare, deleted) || rename_with_journal(deleted, spare, error)) &&
+           rename_with_journal(path, deleted, error) && sync_path(folder, error);
 }

@@ -3,9 +3,6 @@
 /* "MpWr" */
 #define APPLICATION_ID 1299208050
 
-/* Of 4 KiB. */
-#define MAX_JOURNAL_PAGES 4000
-
 /* What a backup's log and checkpoints may unpack to: the first, and the second times its size. */
 #define FREE_HISTORY_MEGABYTES 256
 #define MAX_HISTORY_RATIO 100
@@ -48,7 +45,7 @@ read_version(Db *db)
 Db *
 store_connect(const char *path, gboolean read_only, GError **error)
 {
-    g_autoptr(Db) db = db_open(path, read_only, error);
+    g_autoptr(Db) db = store_wait_for_file(path, error) ? db_open(path, read_only, error) : NULL;
 
     if (!db)
         return NULL;
@@ -91,31 +88,13 @@ migrate(Db *db)
     }
 }
 
-/* In place of SQLite's own, which would fold the journal in before the commit is answered. */
-static int
-on_commit(void *user, sqlite3 *handle G_GNUC_UNUSED, const char *name G_GNUC_UNUSED, int pages)
-{
-    ((Store *)user)->journal_pages = pages;
-    return SQLITE_OK;
-}
-
-void
-store_tidy(Store *store)
-{
-    if (store->journal_pages < MAX_JOURNAL_PAGES)
-        return;
-    /* If it fails, the journal still holds everything. */
-    sqlite3_wal_checkpoint(store->db->handle, NULL);
-    store->journal_pages = 0;
-}
-
 Store *
 store_open(const char *path, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
 
     store->db = store_connect(path, FALSE, error);
-    if (!store->db)
+    if (!store->db || !store_watch_file(store, path, error))
         return NULL;
     check_pages(store->db);
     /* The campaign is in memory, so a larger cache would only fill with history. A commit may still
@@ -126,9 +105,13 @@ store_open(const char *path, GError **error)
     if (!store_load(store, error))
         return NULL;
     db_trust(store->db);
-    sqlite3_wal_hook(store->db->handle, on_commit, store);
     if (!store->db->read_only)
         db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 25165824");
+    store_note_file(store);
+    /* A daemon that was killed has left changes in the journal alone. */
+    if (!store->db->read_only && store->file->revision < store->campaign->revision &&
+        store_fold_journal(store, FALSE))
+        store_note_file(store);
     return db_check(store->db, error) ? g_steal_pointer(&store) : NULL;
 }
 
@@ -166,6 +149,7 @@ store_close(Store *store)
 {
     g_clear_pointer(&store->campaign, mw_campaign_free);
     g_clear_pointer(&store->db, db_close);
+    store_unwatch_file(store);
     g_free(store);
 }
 

@@ -5,6 +5,28 @@
 #include "db.h"
 #include "edit.h"
 
+#include <sys/stat.h>
+
+/* What a store knows of its file, which others may move, remove or overwrite while it is open. */
+typedef struct {
+    /* Holds on to the file whatever becomes of its name. */
+    int descriptor;
+    /* These two never change, so any thread may read them. */
+    char *path;
+    struct stat identity;
+    /* The file as this store last wrote to it, and the revision and the time of that. */
+    struct stat status;
+    guint8 header[DB_HEADER_BYTES];
+    gint64 revision, seconds;
+    /* Its inode is 0 until the first commit. */
+    struct stat journal;
+    int journal_pages;
+    /* Whether there has been a commit since it was opened. */
+    gboolean edited;
+    /* Of the first commit that is in the journal alone, and of the last; or 0. */
+    gint64 first_commit, last_commit;
+} StoreFile;
+
 typedef struct {
     Db *db;
     /* NULL while it is not loaded. */
@@ -12,7 +34,8 @@ typedef struct {
     guint saved_symbols;
     /* The log's first revision, and its size. */
     gint64 oldest, log_bytes;
-    int journal_pages;
+    /* NULL for one that is being made. */
+    StoreFile *file;
 } Store;
 
 /* store.c */
@@ -35,8 +58,39 @@ void store_begin(Store *store);
 /* Returns once the transaction is on the disk. If it fails, the campaign is unloaded. */
 gboolean store_commit(Store *store, GError **error);
 
-/* Folds the journal into the file if it has grown long. */
+/* file.c */
+
+/* Begins and ends the watch on the store's file. */
+gboolean store_watch_file(Store *store, const char *path, GError **error);
+void store_unwatch_file(Store *store);
+
+/* Notes the file as it is, once the store itself has written to it. */
+void store_note_file(Store *store);
+
+/* If the file at `path` has just taken the name of an open store's, or is one under a new name,
+ * waits for that store to close. Until it has, the journal beside the file is not the file's own.
+ */
+gboolean store_wait_for_file(const char *path, GError **error);
+
+typedef enum {
+    FILE_IN_PLACE,
+    /* Only its journal has been removed. */
+    FILE_WITHOUT_JOURNAL,
+    FILE_MOVED,
+    /* Deleted, or replaced by renaming another. It can still be read. */
+    FILE_REMOVED,
+    /* Other bytes have been copied into it. */
+    FILE_OVERWRITTEN,
+} FileState;
+
+FileState store_check_file(Store *store);
+
+/* Copies the journal into the file when it has grown long or old, and empties it once the store is
+ * quiet. The file must be in place. */
 void store_tidy(Store *store);
+
+/* Copies all of the journal into the file, and empties it. */
+gboolean store_fold_journal(Store *store, gboolean wait);
 
 /* contents.c */
 

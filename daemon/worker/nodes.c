@@ -25,8 +25,9 @@ hand_over(const MwParcel *parcel, JsonObject *params, GError **error)
 static gboolean
 send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
 {
-    g_autoptr(MwParcel) parcel =
-        mw_parcel_pack(run, mw_json_peek_string(params, "name"), origin, error);
+    MwPacking packing = {mw_json_peek_string(params, "name"), origin,
+                         .revises = !origin && mw_json_member(params, "node")};
+    g_autoptr(MwParcel) parcel = mw_parcel_pack(run, &packing, error);
 
     if (!parcel)
         return FALSE;
@@ -52,7 +53,11 @@ nodes_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **erro
 gboolean
 nodes_import(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GError **error)
 {
-    return load_input(run, params, NULL, error) &&
+    g_auto(Input) input = {0};
+
+    /* A node whose map is replaced keeps the nodes below it. */
+    return input_load(&input, run, params, error) &&
+           (mw_json_member(params, "node") || input_load_linked(&input, error)) &&
            (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", map_name(params)));
 }
 
@@ -62,10 +67,21 @@ nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_
 {
     const char *path = mw_json_peek_string(params, "path");
     g_autoptr(GBytes) bytes = mw_run_read(run, path, TRUE, error);
-    g_autoptr(MwParcel) parcel = bytes ? mw_builder_read(run, bytes, error) : NULL;
+    g_autoptr(JsonObject) root = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
+    g_autoptr(MwParcel) parcel = root ? mw_builder_read(run, root, error) : NULL;
 
+    if (!bytes)
+        return FALSE;
+    /* A sound backup on the disk never gets here, and a name says that an export was meant. */
+    if (!root && !run->given && !mw_json_member(params, "name") &&
+        (*error)->code == MW_ERROR_INVALID_INPUT &&
+        !mw_json_has_key(bytes, (const char *const[]){"nodes", "version", NULL})) {
+        (*error)->code = MW_ERROR_DAMAGED;
+        return mw_fail_in(
+            error, "%s: it is damaged, or neither a backup nor a Campaign Builder export: ", path);
+    }
     if (!parcel)
-        return bytes && mw_fail_in(error, "%s: ", path);
+        return mw_fail_in(error, "%s: ", path);
     return hand_over(parcel, params, error);
 }
 

@@ -2,29 +2,6 @@
 
 #include <mapwright/validate.h>
 
-const char *
-map_name(JsonObject *params)
-{
-    return input_name(mw_json_peek_object(params, "input"), "input");
-}
-
-MwMap *
-load_input(MwRun *run, JsonObject *params, const char **format, GError **error)
-{
-    mw_run_progress(run, 0, "reading");
-
-    MwReading reading = {mw_json_peek_object(params, "input"),
-                         mw_json_peek_object(params, "outputOptions")};
-    g_autoptr(GBytes) bytes = input_read(run, reading.input, "input", TRUE, error);
-    MwMap *map = bytes ? mw_run_load(run, map_name(params), bytes, &reading, error) : NULL;
-
-    if (map)
-        g_ptr_array_add(run->maps, map);
-    if (map && format && reading.loader->write)
-        *format = reading.loader->id;
-    return map;
-}
-
 gboolean
 write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error)
 {
@@ -71,9 +48,10 @@ static gboolean
 convert(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
+    g_auto(Input) input = {0};
 
-    return mw_run_check_outputs(run, &outputs, error) &&
-           load_input(run, params, &outputs.fallback, error) &&
+    return mw_run_check_outputs(run, &outputs, error) && input_load(&input, run, params, error) &&
+           input_aim(&input, &outputs, input_is_an_output(&input), error) &&
            write_outputs(run, &outputs, result, error);
 }
 
@@ -81,9 +59,10 @@ static gboolean
 render(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
+    g_auto(Input) input = {0};
 
     outputs.renderers_only = TRUE;
-    return mw_run_check_outputs(run, &outputs, error) && load_input(run, params, NULL, error) &&
+    return mw_run_check_outputs(run, &outputs, error) && input_load(&input, run, params, error) &&
            write_outputs(run, &outputs, result, error);
 }
 
@@ -98,29 +77,25 @@ optimize(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
         return FALSE;
 
     g_autoptr(JsonObject) options = options_gather(run, optimizer, params, error);
-    MwMap *map = options ? load_input(run, params, &outputs.fallback, error) : NULL;
+    g_auto(Input) input = {0};
 
-    return map && mw_run_optimize(run, optimizer, map, options, error) &&
-           write_outputs(run, &outputs, result, error);
+    outputs.cells_only = (optimizer->flags & MW_PLUGIN_CELLS_ONLY) != 0;
+    return options && input_load(&input, run, params, error) &&
+           mw_run_optimize(run, optimizer, input.map, options, error) &&
+           input_aim(&input, &outputs, TRUE, error) && write_outputs(run, &outputs, result, error);
 }
 
 typedef struct {
     MwRun *run;
     const char *path;
-} Shelf;
+} Subject;
 
 static MwMap *
-load_beside(const char *target, gpointer user, GError **error)
+find_linked(const char *target, gpointer user, GError **error)
 {
-    const Shelf *shelf = user;
-    g_autofree char *folder = g_path_get_dirname(shelf->path);
-    g_autofree char *stem = mw_text_file_name(target);
-    g_autofree char *name = g_strconcat(stem, ".", mw_text_extension(shelf->path), NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autoptr(GBytes) bytes =
-        mw_run_finds(shelf->run, path) ? mw_run_read(shelf->run, path, FALSE, error) : NULL;
+    const Subject *subject = user;
 
-    return bytes ? mw_run_load(shelf->run, path, bytes, NULL, error) : NULL;
+    return load_beside(subject->run, subject->path, target, error);
 }
 
 static gboolean
@@ -128,17 +103,18 @@ validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
     const char *wanted = mw_json_peek_string(params, "setting");
     MwSetting setting = g_strcmp0(wanted, "indoor") == 0 ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
-    const MwMap *map = load_input(run, params, NULL, error);
+    g_auto(Input) input = {0};
 
-    if (!map)
+    if (!input_load(&input, run, params, error))
         return FALSE;
 
+    const MwMap *map = input.map;
     g_autoptr(MwReport) report = mw_validate(map, wanted ? setting : MW_SETTING_UNKNOWN, error);
 
     if (!report)
         return mw_fail_in(error, "%s: ", map_name(params));
-    if (!mw_json_member(mw_json_peek_object(params, "input"), "data"))
-        mw_validate_stack(report, map, load_beside, &(Shelf){run, map_name(params)});
+    if (input_has_folder(&input))
+        mw_validate_stack(report, map, find_linked, &(Subject){run, map_name(params)});
     json_object_set_boolean_member(result, "valid", report->errors == 0);
     json_object_set_string_member(result, "setting", report->open_air ? "open-air" : "indoor");
     json_object_set_int_member(result, "errorCount", (gint64)report->errors);

@@ -8,15 +8,6 @@
 gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
                        GError **error);
 
-/* Returns what messages call the request's `input`. */
-const char *map_name(JsonObject *params);
-
-/*
- * Returns the map of the `input`, which the run owns, or NULL. `format`, which may be NULL, becomes
- * the id of its loader if that also writes.
- */
-MwMap *load_input(MwRun *run, JsonObject *params, const char **format, GError **error);
-
 /* Writes the run's maps, and lists them and the files in `result`. */
 gboolean write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error);
 
@@ -24,6 +15,45 @@ gboolean write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result,
 
 gboolean art_of_catalog(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+
+/* input.c */
+
+/* The map that a request's `input` names. Starts as all zeroes. */
+typedef struct {
+    MwRun *run;
+    JsonObject *params;
+    GBytes *bytes;
+    const MwPlugin *loader;
+    /* The run owns it. */
+    MwMap *map;
+    /* All the levels of its file, once they are needed. */
+    MwMap *whole;
+} Input;
+
+/* Returns what messages call the request's `input`. */
+const char *map_name(JsonObject *params);
+
+gboolean input_load(Input *input, MwRun *run, JsonObject *params, GError **error);
+void input_clear(Input *input);
+
+/* Returns whether other files can lie beside it. */
+gboolean input_has_folder(const Input *input);
+
+/* Returns whether one of the request's outputs is the input's own file. */
+gboolean input_is_an_output(const Input *input);
+
+/* Has outputs without a format follow the input's. If the map is `updated`, rather than converted,
+ * they keep its file's version, and the levels that were not read. */
+gboolean input_aim(Input *input, MwOutputs *outputs, gboolean updated, GError **error);
+
+/* Adds the maps that lie beside the input, and that its links lead on to, to the run. */
+gboolean input_load_linked(const Input *input, GError **error);
+
+/* Returns the new map that a link of the file at `path` leads to; or NULL, with an error only if
+ * its file is there. */
+MwMap *load_beside(MwRun *run, const char *path, const char *target, GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
 
 /* nodes.c */
 

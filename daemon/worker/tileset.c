@@ -80,8 +80,7 @@ open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
 }
 
 static gboolean
-deliver(const Session *session, Bundle *bundle, JsonObject *params, JsonObject *result,
-        GError **error)
+deliver(const Session *session, Bundle *bundle, JsonObject *result, GError **error)
 {
     JsonArray *sheets = mw_json_add_array(result, "sheets");
 
@@ -103,15 +102,14 @@ deliver(const Session *session, Bundle *bundle, JsonObject *params, JsonObject *
         json_object_set_int_member(entry, "clusters", clusters);
     }
     json_object_set_array_member(result, "files", json_array_ref(session->run->files));
-    return bundle_deliver(bundle, mw_json_peek_string(params, "folder"),
-                          mw_json_peek_bool(params, "force", FALSE), error);
+    return bundle_deliver(bundle, error);
 }
 
 /* Writes a state with its sheets beside it, so that the folder can be moved. */
 static gboolean
 save(const Session *session, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_auto(Bundle) bundle = bundle_new(session->run);
+    g_auto(Bundle) bundle = bundle_new(session->run, mw_json_peek_string(params, "folder"));
 
     bundle_add_json(&bundle, FILE_SOURCE, STATE_FILE, session->raw);
     for (guint i = 0; i < session->sheets->len; i++) {
@@ -120,7 +118,7 @@ save(const Session *session, JsonObject *params, JsonObject *result, GError **er
         mw_run_progress(session->run, (double)i / session->sheets->len, "annotating");
         bundle_add_sheet(&bundle, FILE_SOURCE, sheet, sheet->name);
     }
-    return deliver(session, &bundle, params, result, error);
+    return deliver(session, &bundle, result, error);
 }
 
 static gboolean
@@ -168,7 +166,7 @@ tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **erro
 gboolean
 tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(Session) old = open_state(run, params, FALSE, error);
+    g_autoptr(Session) old = open_state(run, params, run->force, error);
     g_autoptr(Session) session = old ? session_tidy(old, error) : NULL;
 
     return session && save(session, params, result, error);
@@ -201,11 +199,11 @@ tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error
 {
     g_autoptr(JsonObject) options = read_options(run, params, error);
     g_autoptr(Session) session = options ? open_state(run, params, FALSE, error) : NULL;
-    g_auto(Bundle) bundle = bundle_new(run);
+    g_auto(Bundle) bundle = bundle_new(run, mw_json_peek_string(params, "folder"));
 
     return session &&
            session_build(session, options, &bundle, mw_json_add_array(result, "configs"), error) &&
-           deliver(session, &bundle, params, result, error);
+           deliver(session, &bundle, result, error);
 }
 
 /* Returns a new array of the sheets that `only` names, or all, in the session's order; or NULL. */
@@ -261,7 +259,7 @@ tileset_merge(MwRun *run, JsonObject *params, JsonObject *result, GError **error
     const char *size = mw_json_peek_string(params, "tileSize");
     g_autoptr(JsonObject) figures = json_object_new();
     g_autoptr(Session) old = !size || read_tile_size(size, figures, error)
-                                 ? open_state(run, params, FALSE, error)
+                                 ? open_state(run, params, run->force, error)
                                  : NULL;
 
     if (!old)

@@ -21,8 +21,13 @@ char *mw_socket_path(void);
 MwClient *mw_client_connect(const char *socket_path, GError **error);
 
 /* Like mw_client_connect(), but if no daemon answers it starts `program` (looked for in PATH unless
- * it has a slash), which exits again after five idle minutes. */
+ * it has a slash), which exits again after five idle minutes. An older daemon that is idle is
+ * replaced. Fails with MW_ERROR_CONFLICT if it is busy, or if the daemon has another data directory
+ * or plugin path than the environment gives. */
 MwClient *mw_client_connect_or_start(const char *socket_path, const char *program, GError **error);
+
+/* Returns the result of its first `hello`, which the client owns. */
+JsonObject *mw_client_greeting(const MwClient *client);
 
 /* Disconnects, which cancels whatever is under way. */
 void mw_client_free(MwClient *client);

@@ -35,6 +35,8 @@ typedef struct {
     GArray *points;
     gboolean closed;
     JsonObject *carried;
+    /* If a template gave it the rest: what its own file says of it. Otherwise NULL. */
+    JsonObject *stated;
 } MwObject;
 
 typedef enum {
@@ -170,6 +172,9 @@ mw_link_area(const MwLink *link)
 {
     return (MwRect){link->at.x, link->at.y, link->width, link->height};
 }
+
+/* Returns the way that a link leads: up or down if there are stairs on its first cell. */
+MwWay mw_map_link_way(const MwMap *map, const MwLink *link);
 
 /* Returns a new site with nothing but these two, which the map owns. */
 MwSite *mw_map_add_site(MwMap *map, const char *name, const char *title);

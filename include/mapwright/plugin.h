@@ -28,6 +28,8 @@ typedef enum {
 /* A generator may be called on several threads at once. It then changes no global, takes no
  * reference to a part of its options, and has the host run no other plugin. */
 #define MW_PLUGIN_REENTRANT 1U
+/* An optimizer changes no tileset and no object, so they may stay in the files that they are in. */
+#define MW_PLUGIN_CELLS_ONLY 2U
 
 /* Write it with designated initializers. Later releases fill the reserved slots, where NULL will
  * mean what leaving the feature out means. */
@@ -59,7 +61,11 @@ typedef struct {
     /* MW_PLUGIN_ flags. */
     gsize flags;
 
-    gconstpointer reserved[7];
+    /* Optional, for a loader that declares `z`: puts `level`, which it has read alone and which may
+     * have been changed since, back into `whole`, which it has read from the same file. */
+    void (*put_level)(MwMap *whole, const MwMap *level, int z);
+
+    gconstpointer reserved[6];
 } MwPlugin;
 
 typedef struct {
@@ -114,7 +120,7 @@ const char *mw_job_size_name(MwJob *job);
 /* Returns a new empty map, which the job owns and outputs after the first. */
 MwMap *mw_job_add_map(MwJob *job, const char *name);
 
-/* Has `text` written as the file `name` into each folder that gets the job's maps. */
+/* Has `text` written as the file `name` into each folder that gets maps of the job. */
 void mw_job_add_file(MwJob *job, const char *name, const char *text);
 
 /* Has another generator fill in `map`, with the job's seed, report and summary. With a width of 0
@@ -193,9 +199,13 @@ const MwMap *mw_job_take_map(MwJob *job, const char *name);
  * file being read. Backslashes count as slashes. */
 char *mw_job_resolve(MwJob *job, const char *from, const char *reference);
 
-/* Has the image written beside the file being written. Returns its file name, which the job owns.
- */
+/* Has the image written beside the file being written. Returns its file name, which the job owns;
+ * for an image whose file is missing, the relative path to where that should be. */
 const char *mw_job_attach(MwJob *job, MwImage *image, GError **error);
+
+/* Returns whether the file being written is the one that was read, and only cells have changed. It
+ * should then go on referring to the files that it referred to. */
+gboolean mw_job_updates_input(MwJob *job);
 
 /* Warns of whatever `map` carries for formats other than `family`. */
 void mw_job_warn_uncarried(MwJob *job, const MwMap *map, const char *family);
@@ -214,9 +224,6 @@ const MwTheme *mw_job_theme(MwJob *job, const MwMap *map, GError **error);
 
 /* What any plugin may ask of the host. `options` may be NULL. A plugin reaches files only through
  * these, because a browser's job has no disk: just the files that came with it. */
-
-/* Returns a new path: the folder `name` in Mapwright's data directory, which need not exist. */
-char *mw_data_folder(const char *name);
 
 /* Returns whether there is a file to read at `path`. */
 gboolean mw_job_finds(MwJob *job, const char *path);

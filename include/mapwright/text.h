@@ -18,8 +18,15 @@ char *mw_text_suggest(const char *word, const GPtrArray *names);
 /* Returns a new string of `names` (strings) joined by commas. */
 char *mw_text_join(const GPtrArray *names);
 
-/* Returns a new file name made from `name` that cannot lead out of its folder. */
+/* Returns a new file name made from `name` that cannot lead out of its folder. If it would be
+ * longer than a file's name may be, its end gives way to a hash of all of it. */
 char *mw_text_file_name(const char *name);
+
+/* Likewise for `name` followed by `ending`, such as "-2.png", which is kept whole. */
+char *mw_text_file_name_ending(const char *name, const char *ending);
+
+/* Returns a new path: the folder `name` in Mapwright's data directory, which need not exist. */
+char *mw_data_folder(const char *name);
 
 /* Returns a new string: the last part of `path` without its extension. */
 char *mw_text_stem(const char *path);

@@ -67,6 +67,8 @@ typedef struct {
     JsonObject *carried;
     /* The gid of its first tile in the map file that it was read with; otherwise 0. */
     int first_gid;
+    /* The path from that map file to the tileset's own, or NULL. */
+    char *source;
 } MwTileset;
 
 /* Returns a new tileset without an image. */

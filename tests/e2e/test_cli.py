@@ -48,7 +48,7 @@ def test_maps_go_through_pipes(daemon):
         ("generate dungeon --theme pink -o a.png", 2, "no theme"),
         ("generate dungeon -o a.bmp", 2, "a.bmp: the extension"),
         ("generate dungeon --size 100000x100000 -o a.txt", 1, "the most is 4096x4096"),
-        ("generate dungeon -o nowhere/a.txt", 1, "nowhere/a.txt: No such file"),
+        ("generate dungeon -o new/a.txt -o new/b.png --theme pink", 2, "no theme"),
         ("render missing.gemap -o a.png", 1, "missing.gemap: No such file"),
         ("call hello {", 2, "ends too early"),
     ],

@@ -64,4 +64,4 @@ def test_levels_are_joined_by_stairs_both_ways(daemon, tmp_path, seed):
         below = {"stairsDown": names[number + 1]} if number < 2 else {}
         assert stairs == above | below
         daemon.cli("validate", f"{name}.gemap")
-    assert "only the first of 3 maps" in daemon.cli(*words, "-o", "a.txt").stderr
+    assert "holds 1 of the 3 maps" in daemon.cli(*words, "-o", "-").stderr

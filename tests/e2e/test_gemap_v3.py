@@ -149,11 +149,16 @@ def test_the_members_of_version_2_survive(client):
     assert members.items() <= to_v2(client, to_v3(client, original)).items()
 
 
-def test_flattening_says_what_it_leaves_out(client):
-    layers = [{"id": "a", "name": "Secrets", "visible": False}]
-    result = conversion(client, {"tiles": {"0,0": "wall"}, "layers": layers})
-    assert voxels.read(contents(result))[1] == {}
-    assert 'hidden layer "Secrets" was left out' in result["warnings"][0]
+def test_a_hidden_layer_is_no_voxels_and_comes_back(client):
+    layers = [{"id": "a", "name": "Ground"}, {"id": "b", "name": "Secrets", "visible": False}]
+    tables = {"a": {"0,0": "wall"}, "b": {"0,0": "trap", "3,1": "odd"}}
+    result = conversion(client, {"layerTiles": tables, "layers": layers})
+    assert voxels.read(contents(result))[1] == {(0, 0, 0): "glyphweave:wall"}
+    assert result["warnings"] == []
+    for archive in contents(result), to_v3(client, contents(result)):
+        back = to_v2(client, archive)
+        assert back["layers"][-1] == layers[-1] | {"locked": False}
+        assert back["layerTiles"]["b"] == tables["b"] and back["tiles"] == tables["a"]
 
 
 def test_one_level_is_shown(client):

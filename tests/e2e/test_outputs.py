@@ -6,15 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.maps import load, numbered_sheet, save, tile_layer, tiled_map
+from support.maps import files_under, load, numbered_sheet, run_tiled, save, tile_layer, tiled_map
 
 ESCAPES = ["../../up", "..\\..\\up", "..", "{}/absolute", "a/../../../up"]
 MARKUP = "</text><script>alert(1)</script>]]>&amp;\"'\\"
 CONTROLS = "\x1b]0;x\x07\x9b2J\u202e"
-
-
-def files_under(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture
@@ -72,7 +68,7 @@ def test_an_input_is_replaced_only_by_its_own_name(daemon, tmp_path, source):
         daemon.cli(*words, status=1)
         assert files_under(tmp_path) == before, words
     words = "describe", "a crypt", "--options", "options.json", "-o", "-", "--plan", "options.json"
-    assert "choose another for --plan" in daemon.cli(*words, status=1).stderr
+    assert "one of the job's inputs" in daemon.cli(*words, status=1).stderr
     assert files_under(tmp_path) == before
     daemon.cli("optimize", source, "-o", source)
     assert load(source)["tilesets"][0]["tilecount"] < 4
@@ -128,3 +124,122 @@ def test_a_format_that_is_only_read_goes_to_standard_output_as_text(
     words = [command, name, *["-o"] * (command == "repair")]
     daemon.cli(*words, "out.txt")
     assert daemon.cli(*words, "-").stdout == (tmp_path / "out.txt").read_text() != ""
+
+
+def test_missing_folders_are_made(daemon, table, tmp_path, source):
+    daemon.cli("convert", source, "a/b/map.tmx")
+    daemon.cli("describe", "a crypt", "-o", "c/d/map.png", "--plan", "e/f/plan.json")
+    daemon.cli("campaign", "export", table.id, "g/h/backup.sqlite")
+    made = {str(path.relative_to(tmp_path)) for path in tmp_path.glob("?/?/*")}
+    assert made == {
+        *("a/b/map.tmx", "a/b/sheet.png", "c/d/map.png", "e/f/plan.json", "g/h/backup.sqlite")
+    }
+    assert load(tmp_path / "e/f/plan.json")["rooms"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["-o", "new/a.gemap", "--plan", "new/a.gemap"],
+        ["-o", "new/a.gemap", "--plan", "options.json"],
+        ["-o", "new/a.gemap", "--plan", "options.json/plan.json"],
+        ["-o", "new/a.gemap", "--plan", "."],
+        ["-o", "options.json", "--plan", "new/plan.json"],
+        ["-o", "new/a.png", "--theme", "pink", "--plan", "new/plan.json"],
+        ["-o", "new/", "-o", "a.png", "--scale", 9999],
+    ],
+)
+def test_a_refused_command_writes_nothing(daemon, tmp_path, words):
+    save(tmp_path / "options.json", {})
+    done = daemon.cli("describe", "a crypt", "--options", "options.json", *words, status=None)
+    assert done.returncode and not done.stdout
+    assert os.listdir(tmp_path) == ["options.json"] and load(tmp_path / "options.json") == {}
+
+
+def test_nothing_is_written_into_the_data_folder(daemon, table, tmp_path, source):
+    table.generate(name="Crypt")
+    daemon.stop()
+    daemon.start()
+    (tmp_path / "link").symlink_to(daemon.data)
+    before = files_under(daemon.data)
+    for place in daemon.data, "link", "nowhere/../link":
+        path = f"{place}/campaigns/test.sqlite"
+        for words in [
+            ("generate", "dungeon", "-o", path, "--format", "png", "--force"),
+            ("convert", source, f"{place}/campaigns/access.json"),
+            ("convert", source, f"{place}/new/"),
+            ("describe", "a crypt", "--plan", path),
+            ("tileset", "detect", "sheet.png", "--tile-size", 4, "-o", place),
+            ("campaign", "export", table.id, f"{place}/backup.sqlite"),
+        ]:
+            assert "data folder" in daemon.cli(*words, status=1).stderr, words
+    daemon.stop()
+    assert files_under(daemon.data) == before and not (daemon.data / "new").exists()
+
+
+@pytest.mark.parametrize("name", ["龙" * 85, "🐉" * 180, "x" * 180])
+def test_a_long_name_gives_files_that_find_each_other(daemon, table, tmp_path, name):
+    table.generate(name=name, options={"levels": 3})
+    for format in "json", "tmx", "gemap":
+        words = ["campaign", "write", table.id, name, "--depth", 9, "--format", format]
+        files = [each for each in daemon.json(*words, "-o", f"{format}/")["files"] if "map" in each]
+        assert len({each["path"] for each in files}) == 3
+        for each in files:
+            findings = daemon.json("validate", each["path"])["findings"]
+            assert "stairs" not in [finding["rule"] for finding in findings]
+    assert load(tmp_path / files[0]["path"])["worldName"] == name
+
+
+def test_a_sheet_and_a_floor_fit_beside_the_longest_name(daemon, tmp_path, source):
+    name = "龙" * 83 + ".json"
+    daemon.cli("optimize", source, "-o", name)
+    assert (tmp_path / load(tmp_path / name)["tilesets"][0]["image"]).exists()
+    daemon.cli("generate", "dungeon", "--seed", 1, "--set", "levels=2", "-o", name)
+    assert "stairs" not in daemon.cli("validate", name).stdout
+
+
+def test_a_missing_sheet_stops_only_what_needs_its_pixels(daemon, tmp_path, source):
+    (tmp_path / "sheet.png").rename(tmp_path / "away.png")
+    assert "sheet.png is missing" in daemon.cli("convert", source, "out/a.tmx").stderr
+    daemon.cli("convert", "out/a.tmx", "b.json", "-o", "b.gemap")
+    assert load(tmp_path / "b.json")["tilesets"][0]["image"] == "sheet.png"
+    for words in ("render", source, "-o", "c.png"), ("optimize", source, "-o", "c.json"):
+        assert "sheet.png" in daemon.cli(*words, status=1).stderr
+    (tmp_path / "away.png").rename(tmp_path / "sheet.png")
+    daemon.cli("render", "out/a.tmx", "-o", "c.png")
+
+
+@pytest.mark.parametrize("extension", ["json", "tmx"])
+def test_a_map_repaired_in_place_keeps_its_links_to_other_files(daemon, tmp_path, extension):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "maps").mkdir()
+    shared, own = (numbered_sheet(tmp_path / f"art/{name}.png", 2, 2) for name in ("a", "b"))
+    shared["tiles"] = [
+        {"id": id, "properties": [{"name": "meaning", "type": "string", "value": meaning}]}
+        for id, meaning in enumerate(["wall", "floor"])
+    ]
+    save(tmp_path / "art/a.tsj", shared | {"type": "tileset"})
+    thing = {"name": "Chest", "gid": 3, "width": 4, "height": 4}
+    chest = {"type": "template", "tileset": {"firstgid": 1, "source": "a.tsj"}, "object": thing}
+    save(tmp_path / "art/chest.tj", chest)
+    instance = {"id": 1, "template": "../art/chest.tj", "x": 4, "y": 8}
+    tilesets = [{"firstgid": 1, "source": "../art/a.tsj"}, own | {"firstgid": 5}]
+    own = tilesets[1] | {"image": "../art/b.png"}
+    layers = [
+        tile_layer("a", 3, [1, 1, 1, 1, 2, 1, 0, 1, 1]),
+        {"type": "objectgroup", "name": "b", "objects": [instance]},
+    ]
+    path = save(tmp_path / "maps/a.json", tiled_map(layers, [tilesets[0], own]))
+    if extension == "tmx":
+        run_tiled("tiled", "--export-map", path, path.with_suffix(".tmx"))
+    before = files_under(tmp_path).keys()
+    subject = path.with_suffix(f".{extension}")
+    result = daemon.json("repair", subject, "-o", subject)
+    assert result["report"]["changeCount"] == 1 and result["warnings"] == []
+    assert files_under(tmp_path).keys() == before
+    if extension == "tmx":
+        run_tiled("tiled", "--export-map", subject, path)
+    after = load(path)
+    assert after["tilesets"][0] == tilesets[0] and after["tilesets"][1]["image"] == own["image"]
+    assert after["layers"][1]["objects"] == [instance]
+    assert after["layers"][0]["data"] == [1, 1, 1, 1, 2, 1, 1, 1, 1]

@@ -11,7 +11,10 @@ import time
 import pytest
 
 from support.daemon import Refusal, is_running, wait_until
-from support.places import CLI, TEST_PLUGINS
+from support.places import BUILD, CLI, DAEMON, TEST_PLUGINS
+
+VERSION = subprocess.check_output([CLI, "--version"], text=True).split()[1]
+NEWER = "9" + VERSION[1:]
 
 
 def test_the_socket_is_private(daemon):
@@ -117,3 +120,98 @@ def test_the_client_past_the_limit_is_told_so(daemon):
     for _ in range(512):
         daemon.connect().ask("hello")
     assert daemon.connect().read()["error"]["data"]["kind"] == "limit"
+
+
+@pytest.mark.parametrize("what", ["socket", "socket and lock", "folder"])
+def test_a_daemon_whose_socket_is_removed_listens_again(unstarted, what):
+    folder = unstarted.home / "run"
+    unstarted.socket = folder / "socket"
+    unstarted.env["MAPWRIGHT_SOCKET"] = str(unstarted.socket)
+    daemon = unstarted.start()
+    early = daemon.connect()
+    early.call("campaign.create", name="Vale")
+    daemon.process.send_signal(signal.SIGSTOP)
+    daemon.socket.unlink()
+    if what != "socket":
+        (folder / "socket.lock").unlink()
+    if what == "folder":
+        folder.rmdir()
+    daemon.process.send_signal(signal.SIGCONT)
+    assert daemon.json("campaign", "show", "vale")["name"] == "Vale"
+    assert daemon.json("status")["pid"] == early.call("daemon.status")["pid"]
+    assert stat.S_IMODE(daemon.socket.stat().st_mode) == 0o600
+    assert daemon.spawn().wait(60) == 1
+
+
+def test_a_daemon_whose_socket_another_has_taken_makes_way(daemon):
+    first = daemon.process
+    first.send_signal(signal.SIGSTOP)
+    daemon.socket.unlink()
+    daemon.socket.with_suffix(".lock").unlink()
+    daemon.start()
+    first.send_signal(signal.SIGCONT)
+    assert first.wait(60) == 0
+    assert daemon.json("status")["pid"] == daemon.process.pid
+
+
+@pytest.mark.parametrize("variable", ["MAPWRIGHT_DATA_DIR", "MAPWRIGHT_PLUGIN_PATH"])
+def test_a_daemon_with_other_folders_is_refused_and_left_running(daemon, tmp_path, variable):
+    other = daemon.env | {variable: str(tmp_path / "other")}
+    for words in ("campaign", "create", "Vale"), ("web",):
+        said = daemon.cli(*words, env=other, status=1).stderr
+        assert variable in said and daemon.env[variable] in said and other[variable] in said
+    assert daemon.json("campaign", "list")["campaigns"] == []
+    assert daemon.env[variable] in daemon.cli("status", env=other).stdout
+    (tmp_path / "other").symlink_to(daemon.env[variable])
+    daemon.cli("campaign", "list", env=daemon.env | {variable: "./other/"})
+
+
+def test_only_the_gm_at_the_machine_is_told_the_folders(daemon, table):
+    assert daemon.connect().call("hello")["dataDir"] == str(daemon.data)
+    token = table.connection.call("access.create", role="gm")["token"]
+    for hello in {"role": "player"}, {"guest": True}, {"token": token}:
+        assert not {"dataDir", "pluginPath"} & daemon.connect().call("hello", **hello).keys()
+
+
+@pytest.fixture
+def newer(unstarted):
+    """The real programs, with a higher version written over their own."""
+    build = unstarted.home / "newer"
+    for name in "cli/mapwright", "daemon/mapwrightd", "protocol/libmapwright-client.so.1":
+        (build / name).parent.mkdir(parents=True)
+        (build / name).write_bytes(
+            (BUILD / name).read_bytes().replace(VERSION.encode(), NEWER.encode())
+        )
+        (build / name).chmod(0o700)
+    for name in "base", "core", "plugins":
+        (build / name).symlink_to(BUILD / name)
+
+    def run(*words):
+        command = [build / "cli/mapwright", *words]
+        options = {"cwd": unstarted.folder, "env": unstarted.env, "capture_output": True}
+        return subprocess.run(command, text=True, timeout=60, **options)
+
+    run.daemon = build / "daemon/mapwrightd"
+    return run
+
+
+def test_an_older_daemon_is_replaced_once_it_is_idle(daemon, newer):
+    tab = daemon.connect()
+    tab.call("campaign.create", name="Vale")
+    refused = newer("campaign", "list")
+    assert refused.returncode == 1 and VERSION in refused.stderr and NEWER in refused.stderr
+    assert tab.call("hello")["version"] == VERSION
+    tab.close()
+    assert newer("generate", "dungeon", "--seeds", "1..4", "-o", "out/").returncode == 0
+    old, daemon.process = daemon.process, None
+    assert old.wait(60) == 0
+    # A newer daemon serves older programs.
+    assert daemon.json("campaign", "show", "vale")["name"] == "Vale"
+    assert daemon.json("status")["version"] == NEWER
+
+
+def test_an_older_daemon_that_comes_back_is_refused(unstarted, newer):
+    newer.daemon.unlink()
+    newer.daemon.symlink_to(DAEMON)
+    said = newer("campaign", "list").stderr
+    assert VERSION in said and NEWER in said and "started again" in said

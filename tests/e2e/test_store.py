@@ -14,15 +14,11 @@ import time
 
 import pytest
 
-from support.campaigns import Table, cells, fill_every_field
+from support.campaigns import Table, cells, file_of, fill_every_field
 from support.daemon import Refusal, wait_until
 from support.places import DAEMON, ROOT, VILLAGE, rounds
 
 WRITERS = 3
-
-
-def file_of(daemon, table):
-    return daemon.data / f"campaigns/{table.id}.sqlite"
 
 
 def batch(writer, number):
@@ -231,7 +227,7 @@ def test_a_backup_brings_images_history_and_checkpoints(daemon, table, tmp_path)
         ("campaign.undo", {}),
     ):
         assert copy.call(method, **params) == table.call(method, **params)
-    assert "own" in table.refusal("campaign.export", path=file_of(daemon, copy)).message
+    assert "data folder" in table.refusal("campaign.export", path=file_of(daemon, copy)).message
 
 
 def test_a_second_daemon_keeps_off_the_same_campaigns(daemon, table):

@@ -401,12 +401,14 @@ def test_no_output_replaces_an_input_or_goes_through_a_link(daemon, tmp_path):
     save(tmp_path / STATE, {"tilesets": sheets})
     before = contents(tmp_path)
     for command, folder, cause in [
-        ("build", ".", "b.png: this file is one of the job's inputs"),
         ("build", "kit", "a link may lead out of the folder"),
         ("merge", ".", "--force"),
     ]:
         assert cause in daemon.cli("tileset", command, STATE, "-o", folder, status=1).stderr
         assert contents(tmp_path) == before
+    daemon.cli("tileset", "build", STATE, "-o", ".")
+    assert before.items() <= contents(tmp_path).items()
+    assert load(tmp_path / "composite.json")["tilesets"][0]["image"] == "b-a.png"
     daemon.cli("tileset", "merge", STATE, "-o", ".", "--force")
     assert [each["filename"] for each in load(tmp_path / STATE)["tilesets"]] == ["merged.png"]
 

@@ -91,6 +91,7 @@ LLVMFuzzerInitialize(int *argc, char ***argv)
     g_autofree char *own = g_mkdtemp(g_build_filename(folders[0], "XXXXXX", NULL));
 
     server.library = library_new(g_strdup(own), 100);
+    server.library->on_file_lost = subscriptions_on_file_lost;
     server.pool = pool_new((PoolLimits){1, 10, 2048});
     server.registry = registry_new(folders, server.pool, 2048);
     owner = connect_client(&peer);

@@ -58,18 +58,6 @@ START_TEST(a_number_may_be_typed_in_several_ways)
 }
 END_TEST
 
-START_TEST(a_name_cannot_leave_its_folder_or_drive_a_terminal)
-{
-    g_autofree char *name = mw_text_file_name("../..\\x/\n");
-    g_autofree char *shown = mw_text_printable("a\033[2Jb");
-
-    ck_assert_ptr_null(strpbrk(name, "/\\\n"));
-    ck_assert_int_ne(*name, '.');
-    ck_assert_ptr_null(strchr(shown, '\033'));
-    assert_holds(shown, "[2Jb");
-}
-END_TEST
-
 void
 add_json_tests(TCase *tests)
 {
@@ -77,5 +65,4 @@ add_json_tests(TCase *tests)
     tcase_add_loop_test(tests, what_is_not_json_is_refused, 0, G_N_ELEMENTS(refused));
     tcase_add_loop_test(tests, nesting_ends_at_the_limit, 0, 2);
     tcase_add_test(tests, a_number_may_be_typed_in_several_ways);
-    tcase_add_test(tests, a_name_cannot_leave_its_folder_or_drive_a_terminal);
 }

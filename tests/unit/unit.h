@@ -15,5 +15,6 @@ void add_image_tests(TCase *tests);
 void add_json_tests(TCase *tests);
 void add_lines_tests(TCase *tests);
 void add_option_tests(TCase *tests);
+void add_paths_tests(TCase *tests);
 void add_rng_tests(TCase *tests);
 void add_search_tests(TCase *tests);

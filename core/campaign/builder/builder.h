@@ -13,7 +13,7 @@
 /* read.c */
 
 /* Returns a new parcel that holds a whole campaign but for its name, or NULL. */
-MwParcel *mw_builder_read(MwRun *run, GBytes *bytes, GError **error);
+MwParcel *mw_builder_read(MwRun *run, JsonObject *root, GError **error);
 
 typedef struct {
     MwRun *run;

@@ -27,9 +27,8 @@ read_campaign(Builder *builder, JsonObject *root, GError **error)
 }
 
 MwParcel *
-mw_builder_read(MwRun *run, GBytes *bytes, GError **error)
+mw_builder_read(MwRun *run, JsonObject *root, GError **error)
 {
-    g_autoptr(JsonObject) root = mw_json_parse_file(bytes, NULL, NULL, error);
     g_autoptr(MwParcel) parcel = mw_parcel_new();
     g_autoptr(GHashTable) arts =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)builder_art_free);
@@ -45,5 +44,5 @@ mw_builder_read(MwRun *run, GBytes *bytes, GError **error)
         .travellers = travellers,
     };
 
-    return root && read_campaign(&builder, root, error) ? g_steal_pointer(&parcel) : NULL;
+    return read_campaign(&builder, root, error) ? g_steal_pointer(&parcel) : NULL;
 }

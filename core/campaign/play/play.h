@@ -20,12 +20,6 @@ typedef struct {
     MwPlace place;
 } MwTraveller;
 
-static inline gboolean
-mw_points_equal(MwPoint a, MwPoint b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 /* travellers.c */
 
 gboolean mw_campaign_is_split(const MwCampaign *campaign);

@@ -56,6 +56,7 @@ static const MwPlugin describe = {
 static const MwPlugin extend = {
     .kind = MW_PLUGIN_OPTIMIZER,
     .id = "extend-text",
+    .flags = MW_PLUGIN_CELLS_ONLY,
     .version = 1,
     .summary = "Adds the rooms that a text describes",
     .options =

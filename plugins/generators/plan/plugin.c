@@ -125,6 +125,7 @@ static const MwPlugin extend_plugin = {
     .kind = MW_PLUGIN_OPTIMIZER,
     .version = 1,
     .id = "extend",
+    .flags = MW_PLUGIN_CELLS_ONLY,
     .summary = "Adds the rooms of a plan in a map's free space, and joins them to it",
     .options = optimizer_options,
     .optimize = plan_extend,

@@ -18,6 +18,7 @@ gboolean gemap_read_layer(MwLayer *layer, JsonObject *entry, GError **error);
 
 gboolean gemap_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error);
 gboolean gemap_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error);
+void gemap_put_level(MwMap *whole, const MwMap *level, int z);
 
 /* plugin.c: the options of reading. */
 
@@ -75,6 +76,9 @@ gboolean gemap_read_notes(MwJob *job, MwMap *map, JsonObject *notes, JsonObject 
 
 /* Returns a new table of rows. `indexes` has, for each palette entry, its index of names or -1. */
 JsonObject *gemap_write_rows(const MwGrid *cells, const int *indexes);
+
+/* Gives `entry` the `z`, `names` and `rows` of cells of a reduced map. */
+void gemap_write_cells(JsonObject *entry, const MwMap *plain, const MwGrid *cells, int z);
 
 /* Calls `visit` for each cell of a table of rows, which may be NULL. */
 typedef void (*GemapVisit)(MwPoint at, const char *name, gpointer user);

@@ -46,6 +46,25 @@ gemap_write_rows(const MwGrid *cells, const int *indexes)
 }
 
 void
+gemap_write_cells(JsonObject *entry, const MwMap *plain, const MwGrid *cells, int z)
+{
+    JsonArray *names = mw_json_add_array(entry, "names");
+    g_autofree int *indexes = g_new(int, plain->palette->len);
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+
+    for (guint i = 0; i < plain->palette->len; i++)
+        indexes[i] = -1;
+    while (mw_grid_next(&it)) {
+        if (indexes[it.cell] >= 0)
+            continue;
+        indexes[it.cell] = (int)mw_json_length(names);
+        json_array_add_string_element(names, mw_map_tile(plain, it.cell)->name);
+    }
+    json_object_set_int_member(entry, "z", z);
+    json_object_set_object_member(entry, "rows", gemap_write_rows(cells, indexes));
+}
+
+void
 gemap_write_names(JsonObject *notes, const MwMap *plain, gboolean flat)
 {
     g_autoptr(JsonArray) names = json_array_new();

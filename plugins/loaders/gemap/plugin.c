@@ -69,6 +69,7 @@ static const MwPlugin tables = {
     .recognise = recognise_tables,
     .read = read_any_version,
     .write = gemap_write,
+    .put_level = gemap_put_level,
 };
 
 static const MwPlugin voxels = {
@@ -81,6 +82,7 @@ static const MwPlugin voxels = {
     .recognise = recognise_voxels,
     .read = gemap_read_voxels,
     .write = gemap_write_voxels,
+    .put_level = gemap_put_level,
 };
 
 /* The first is the one that the extension means. */

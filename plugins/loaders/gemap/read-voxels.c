@@ -143,7 +143,7 @@ read_levels(MwJob *job, MwMap *map, JsonObject *notes, GError **error)
         mw_set_string(&first->name, GEMAP_FLAT_LAYER);
         mw_set_string(&first->key, NULL);
     }
-    return TRUE;
+    return gemap_read_hidden(job, map, notes, error);
 }
 
 gboolean

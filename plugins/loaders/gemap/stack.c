@@ -1,7 +1,7 @@
 #include "voxels.h"
 
 static void
-skip_layer(MwJob *job, Stack *stack, const MwLayer *layer)
+skip_layer(Stack *stack, const MwMap *plain, const MwLayer *layer, int z)
 {
     JsonObject *entry = mw_json_push_object(stack->skipped);
     gsize count = mw_grid_count(layer->cells);
@@ -10,8 +10,7 @@ skip_layer(MwJob *job, Stack *stack, const MwLayer *layer)
     json_object_set_string_member(entry, "name", layer->name);
     json_object_set_int_member(entry, "tileCount", (gint64)count);
     if (count)
-        mw_job_warn(job, "hidden layer \"%s\" was left out; --set mode=preserve-layers keeps it",
-                    layer->name);
+        gemap_write_hidden(stack->hidden, plain, layer, z);
 }
 
 /* `known` is as for mw_map_name_cell(). */
@@ -66,8 +65,8 @@ were_layers(const MwMap *plain)
 static gboolean
 is_left_out(const MwMap *plain, const MwLayer *layer)
 {
-    if (layer->visible)
-        return FALSE;
+    if (layer->visible || gemap_was_hidden(layer))
+        return !layer->visible;
     for (guint i = 0; i < plain->layers->len; i++) {
         const MwLayer *other = plain->layers->pdata[i];
 
@@ -79,7 +78,7 @@ is_left_out(const MwMap *plain, const MwLayer *layer)
 
 /* Lays the map's levels `rise` above their own. Those that were layers are described in `list`. */
 static void
-lay_map(MwJob *job, Stack *stack, const MwMap *plain, int rise, JsonArray *list)
+lay_map(Stack *stack, const MwMap *plain, int rise, JsonArray *list)
 {
     g_autofree MwCell *known = g_new0(MwCell, plain->palette->len);
 
@@ -89,7 +88,7 @@ lay_map(MwJob *job, Stack *stack, const MwMap *plain, int rise, JsonArray *list)
         if (list)
             describe_level(list, lay(stack, plain, layer, layer->z, known), layer);
         else if (is_left_out(plain, layer))
-            skip_layer(job, stack, layer);
+            skip_layer(stack, plain, layer, layer->z + rise);
         else
             lay(stack, plain, layer, layer->z + rise, known);
     }
@@ -98,9 +97,10 @@ lay_map(MwJob *job, Stack *stack, const MwMap *plain, int rise, JsonArray *list)
 static const MwMap *
 take_next(MwJob *job, const MwMap *map, MwWay way, GHashTable *taken)
 {
-    for (guint i = 0; i < map->sites->len; i++) {
-        const MwSite *site = map->sites->pdata[i];
-        const MwMap *next = site->way == way ? mw_job_take_map(job, site->name) : NULL;
+    for (guint i = 0; i < map->links->len; i++) {
+        const MwLink *link = map->links->pdata[i];
+        const MwMap *next =
+            mw_map_link_way(map, link) == way ? mw_job_take_map(job, link->target) : NULL;
 
         if (next && g_hash_table_add(taken, (gpointer)next))
             return next;
@@ -121,7 +121,7 @@ follow_stairs(MwJob *job, Stack *stack, const MwMap *map, MwWay way, JsonObject 
         g_autofree char *key = g_strdup_printf("%d", z);
         JsonObject *place = gemap_write_place(map, plain);
 
-        lay_map(job, stack, plain, z, NULL);
+        lay_map(stack, plain, z, NULL);
         json_object_set_string_member(place, "title", map->title ? map->title : map->name);
         json_object_set_object_member(places, key, place);
     }
@@ -135,6 +135,7 @@ gemap_stack(MwJob *job, const MwMap *map)
         .under = gemap_is_legacy(map)
                      ? NULL
                      : g_ptr_array_new_with_free_func((GDestroyNotify)mw_layer_free),
+        .hidden = json_array_new(),
         .layer_z = json_object_new(),
         .skipped = json_array_new(),
     };
@@ -153,7 +154,7 @@ gemap_stack(MwJob *job, const MwMap *map)
 
     gboolean describes = preserve ? gemap_needs_layers(map) : has_levels && were_layers(plain);
 
-    lay_map(job, &stack, plain, 0, describes ? list : NULL);
+    lay_map(&stack, plain, 0, describes ? list : NULL);
     if (!has_levels && !preserve) {
         follow_stairs(job, &stack, map, MW_WAY_DOWN, places);
         follow_stairs(job, &stack, map, MW_WAY_UP, places);
@@ -161,6 +162,8 @@ gemap_stack(MwJob *job, const MwMap *map)
     stack.notes = gemap_write_notes(map, stack.levels, FALSE);
     if (stack.under)
         gemap_write_under(stack.notes, stack.under, stack.levels);
+    if (mw_json_length(stack.hidden))
+        json_object_set_array_member(stack.notes, "hidden", json_array_ref(stack.hidden));
     if (json_object_get_size(places))
         json_object_set_object_member(stack.notes, "levels", g_steal_pointer(&places));
     if (mw_json_length(list))
@@ -174,6 +177,7 @@ gemap_stack_clear(Stack *stack)
     mw_map_free(stack->levels);
     g_clear_pointer(&stack->under, g_ptr_array_unref);
     json_object_unref(stack->notes);
+    json_array_unref(stack->hidden);
     json_object_unref(stack->layer_z);
     json_array_unref(stack->skipped);
 }

@@ -24,24 +24,11 @@ void
 gemap_write_under(JsonObject *notes, const GPtrArray *under, const MwMap *levels)
 {
     JsonArray *list = under->len ? mw_json_add_array(notes, "under") : NULL;
-    g_autofree int *indexes = g_new(int, levels->palette->len);
 
     for (guint i = 0; i < under->len; i++) {
         const MwLayer *layer = under->pdata[i];
-        JsonObject *entry = mw_json_push_object(list);
-        JsonArray *names = mw_json_add_array(entry, "names");
-        g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
 
-        for (guint j = 0; j < levels->palette->len; j++)
-            indexes[j] = -1;
-        while (mw_grid_next(&it)) {
-            if (indexes[it.cell] >= 0)
-                continue;
-            indexes[it.cell] = (int)mw_json_length(names);
-            json_array_add_string_element(names, mw_map_tile(levels, it.cell)->name);
-        }
-        json_object_set_int_member(entry, "z", layer->z);
-        json_object_set_object_member(entry, "rows", gemap_write_rows(layer->cells, indexes));
+        gemap_write_cells(mw_json_push_object(list), levels, layer->cells, layer->z);
     }
 }
 

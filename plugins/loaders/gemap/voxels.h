@@ -118,6 +118,17 @@ gboolean gemap_read_under(MwMap *map, JsonObject *notes, GError **error);
  * within one layer, and draws a wide tile over the layers below its own. */
 void gemap_settle_ground(MwMap *map);
 
+/* hidden.c: the hidden layers that flattening leaves out of the voxels. */
+
+/* Adds a layer of a reduced map, which belongs to level z, to the list for our member. */
+void gemap_write_hidden(JsonArray *list, const MwMap *plain, const MwLayer *layer, int z);
+
+/* Takes them out of our member, and puts each on top of its level. */
+gboolean gemap_read_hidden(MwJob *job, MwMap *map, JsonObject *notes, GError **error);
+
+/* Returns whether a layer was read that way. */
+gboolean gemap_was_hidden(const MwLayer *layer);
+
 /* stack.c: turns layers, and maps that stairs join, into levels. */
 
 typedef struct {
@@ -127,6 +138,7 @@ typedef struct {
     JsonObject *notes;
     /* NULL for a migration, in which flattening is meant to drop them. */
     GPtrArray *under;
+    JsonArray *hidden;
     /* For the record of a migration. */
     JsonObject *layer_z;
     JsonArray *skipped;

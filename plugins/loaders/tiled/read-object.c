@@ -1,6 +1,8 @@
 /* Objects, each with what its template adds to it. */
 #include "tiled.h"
 
+#include <string.h>
+
 /* An object has one of these at most. */
 static const char *const shapes[] = {"ellipse",  "point", "capsule", "polygon",
                                      "polyline", "text",  NULL};
@@ -129,6 +131,20 @@ overrides(JsonObject *entry, const char *name, gboolean shaped, gboolean sized)
     return mw_json_member(entry, name) && g_strcmp0(mw_json_peek_string(entry, name), "") != 0;
 }
 
+/* Returns a new copy that inheriting leaves alone. Its `gid` only says that it has one. */
+static JsonObject *
+copy_stated(JsonObject *entry, const char *template, gboolean has_tile)
+{
+    g_autofree char *text = mw_json_object_text(entry);
+    JsonObject *copy = mw_json_parse_own(text, strlen(text), NULL);
+
+    if (copy)
+        json_object_set_string_member(copy, "template", template);
+    if (copy && has_tile)
+        json_object_set_int_member(copy, "gid", 1);
+    return copy;
+}
+
 /* The object takes all that it does not state, and keeps only the name of its template. */
 static gboolean
 apply_template(Reader *reader, JsonObject *entry, MwObject *object, GError **error)
@@ -152,6 +168,7 @@ apply_template(Reader *reader, JsonObject *entry, MwObject *object, GError **err
     gboolean sized =
         mw_json_peek_number(entry, "width", 0) > 0 && mw_json_peek_number(entry, "height", 0) > 0;
 
+    object->stated = copy_stated(entry, reference, object->cell != 0);
     for (GList *name = names; name; name = name->next)
         if (g_str_equal(name->data, "properties"))
             inherit_properties(entry, mw_json_peek_array(template->object, "properties"));

@@ -180,6 +180,7 @@ tiled_read_tileset(Reader *reader, JsonObject *entry, GArray *ranges, GError **e
     if (!tileset) {
         tileset = mw_tileset_new("", reader->map->tile_width, reader->map->tile_height);
         g_ptr_array_add(reader->map->tilesets, tileset);
+        tileset->source = reference ? tiled_rebase(reader, reference) : NULL;
         if (identity)
             g_hash_table_insert(reader->tilesets, g_steal_pointer(&identity), tileset);
         if (!(reference ? tiled_read_file(reader, reference, "tileset", read_body, tileset, error)

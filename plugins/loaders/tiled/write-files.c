@@ -7,11 +7,12 @@ static const char *
 write_beside(Writer *writer, JsonObject *root, const char *type, const char *name, GError **error)
 {
     g_autoptr(MwSink) sink = mw_sink_new(-1);
-    g_autofree char *stem = mw_text_file_name(name && *name ? name : type);
-    g_autofree char *path =
-        g_strdup_printf("%s.%s", stem,
-                        g_str_equal(type, "tileset") ? writer->syntax->tileset_extension
-                                                     : writer->syntax->template_extension);
+    g_autofree char *ending =
+        g_strconcat(".",
+                    g_str_equal(type, "tileset") ? writer->syntax->tileset_extension
+                                                 : writer->syntax->template_extension,
+                    NULL);
+    g_autofree char *path = mw_text_file_name_ending(name && *name ? name : type, ending);
     g_autoptr(MwImage) attachment = mw_image_new_for_path(path);
 
     writer->syntax->write(writer, root, type, sink);
@@ -23,6 +24,10 @@ static gboolean
 move_tileset(Writer *writer, JsonNode *node, GError **error)
 {
     g_autoptr(JsonObject) tileset = json_node_dup_object(node);
+
+    if (mw_json_member(tileset, "source"))
+        return TRUE;
+
     JsonObject *reference = json_object_new();
 
     json_node_take_object(node, reference);

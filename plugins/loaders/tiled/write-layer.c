@@ -12,6 +12,12 @@ set_number(JsonObject *object, const char *name, double value)
 static void
 describe_object(Writer *writer, const MwObject *object, JsonObject *entry)
 {
+    if (object->stated && mw_job_updates_input(writer->job)) {
+        mw_json_merge(entry, object->stated);
+        if (mw_json_member(entry, "gid"))
+            json_object_set_int_member(entry, "gid", tiled_gid(writer, object->cell));
+        return;
+    }
     mw_json_merge(entry, mw_json_peek_object(object->carried, TILED_FAMILY));
     if (mw_json_peek_string(entry, "template") && writer->instances) {
         g_ptr_array_add(writer->instances, entry);

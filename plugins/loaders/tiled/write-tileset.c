@@ -235,6 +235,10 @@ add_tileset(Writer *writer, JsonArray *list, const MwTileset *stated, const GArr
     *next_gid += span;
     if (*next_gid > MW_MAX_TILE_ID + 2)
         return mw_fail(error, MW_ERROR_LIMIT, "the tilesets have more tile ids than Tiled allows");
+    if (tileset->source && mw_job_updates_input(writer->job)) {
+        json_object_set_string_member(entry, "source", tileset->source);
+        return TRUE;
+    }
     return describe_tileset(writer, tileset, entry, error) ||
            mw_fail_in(error, "tileset \"%s\": ", tileset->name);
 }

@@ -96,6 +96,7 @@ static const MwOption options[] = {
 static const MwPlugin plugin = {
     .kind = MW_PLUGIN_OPTIMIZER,
     .id = "repair",
+    .flags = MW_PLUGIN_CELLS_ONLY,
     .version = 1,
     .summary = "Mends what validation finds with few changes, and lists them",
     .options = options,

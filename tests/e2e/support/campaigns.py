@@ -20,6 +20,10 @@ def without(record, *names):
     return {key: value for key, value in record.items() if key not in names and value is not None}
 
 
+def file_of(daemon, table):
+    return daemon.data / f"campaigns/{table.id}.sqlite"
+
+
 class Table:
     def __init__(self, connection, campaign=None):
         self.connection = connection

@@ -53,6 +53,10 @@ def save(path, data):
     return path
 
 
+def files_under(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def cells_of(layer):
     width = layer["width"]
     return {(i % width, i // width): gid for i, gid in enumerate(layer["data"]) if gid}

@@ -43,7 +43,7 @@ export class Preview {
     const { link, replica } = this.#app;
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
-    const job = { ...params, depth: 0, outputs: [{ path: "preview.png" }] };
+    const job = { ...params, depth: 0, outputs: [{ format: "png", alone: true }] };
     this.element.ariaBusy = "true";
     try {
       this.#present(
@@ -74,10 +74,8 @@ export class Preview {
   #present({ files, maps: [map], summary = [], warnings, report = {} }) {
     /** @param {string} kind @returns {(line: string) => HTMLElement} */
     const item = (kind) => (line) => h("li", { class: kind }, line);
-    const picture =
-      files.find((/** @type {any} */ file) => file.path === "preview.png") ?? files[0];
     this.stop();
-    this.#image.src = URL.createObjectURL(new Blob([decode(picture.data)], { type: "image/png" }));
+    this.#image.src = URL.createObjectURL(new Blob([decode(files[0].data)], { type: "image/png" }));
     this.#image.hidden = false;
     fill(this.#message);
     const told = report.understood ? readingOf(report) : { summary, misses: [] };
