@@ -45,6 +45,18 @@ bytes_received(const Relay *relay)
     return info.tcpi_bytes_received;
 }
 
+/* libsoup 3.7.1 bounds a whole message as well as a frame, and a server's at 128 KiB. Distributions
+ * have patched that into older versions, so only the loaded library can say whether it does. */
+static void
+limit_messages(SoupWebsocketConnection *browser, guint64 bytes)
+{
+    static const char total[] = "max-total-message-size";
+
+    soup_websocket_connection_set_max_incoming_payload_size(browser, bytes);
+    if (g_object_class_find_property(G_OBJECT_GET_CLASS(browser), total))
+        g_object_set(browser, total, bytes, NULL);
+}
+
 static void
 hang_up(Relay *relay, gushort code, const char *reason)
 {
@@ -73,7 +85,7 @@ on_line(const char *line, gsize length, gpointer user)
     if (!good)
         hang_up(relay, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, "refused");
     else if (!relay->admitted)
-        soup_websocket_connection_set_max_incoming_payload_size(relay->browser, MAX_MESSAGE_BYTES);
+        limit_messages(relay->browser, MAX_MESSAGE_BYTES);
     relay->admitted = good;
 }
 
@@ -117,8 +129,8 @@ on_message(SoupWebsocketConnection *browser G_GNUC_UNUSED, int type G_GNUC_UNUSE
     channel_send_text(relay->daemon, line, length);
 }
 
-/* libsoup bounds a frame, but gathers a message of any number of them. This also wakes a relay that
- * waits for its browser. */
+/* An older libsoup bounds a frame, but gathers a message of any number of them. This also wakes a
+ * relay that waits for its browser. */
 static gboolean
 on_watch(gpointer user)
 {
@@ -158,7 +170,7 @@ relay_open(SoupServerMessage *message, SoupWebsocketConnection *browser)
     relay->socket = g_object_ref(g_object_get_data(G_OBJECT(message), "socket"));
     relay->opened = g_get_monotonic_time();
     relay->watch = g_timeout_add(WATCH_MILLISECONDS, on_watch, relay);
-    soup_websocket_connection_set_max_incoming_payload_size(browser, MAX_HELLO_BYTES);
+    limit_messages(browser, MAX_HELLO_BYTES);
     soup_websocket_connection_set_keepalive_interval(browser, PING_SECONDS);
     g_signal_connect(browser, "message", G_CALLBACK(on_message), relay);
     g_signal_connect(browser, "closed", G_CALLBACK(on_closed), relay);

@@ -8,6 +8,21 @@ import websocket
 
 from support.gateway import Gateway
 
+HELLO_BYTES = 4 << 10
+MESSAGE_BYTES = 64 << 20
+
+
+def send_padded(tab, size, frames, method, **params):
+    """Sends a request as a message of `size` bytes in `frames` frames, and returns its id."""
+    request = tab.request(method, **params)
+    text = json.dumps(request).encode().rjust(size)
+    for i in range(frames):
+        part = text[size * i // frames : size * (i + 1) // frames]
+        opcode = websocket.ABNF.OPCODE_CONT if i else websocket.ABNF.OPCODE_TEXT
+        frame = websocket.ABNF.create_frame(part, opcode, fin=int(i == frames - 1))
+        tab.socket.sock.sendall(frame.format())
+    return request["id"]
+
 
 def assert_closed(tab):
     with pytest.raises(ConnectionError):
@@ -89,6 +104,32 @@ def test_a_guest_may_send_only_a_short_message(gateway):
     tab.send("hello", token=gateway.token, client="x" * 5000)
     assert_closed(tab)
     assert gateway.join().refusal("campaign.get", campaign="x" * 3_000_000).kind == "not-found"
+
+
+@pytest.mark.parametrize("frames", [1, 8])
+def test_a_hello_may_fill_its_limit_and_no_more(gateway, frames):
+    tab = gateway.open()
+    hello = send_padded(tab, HELLO_BYTES, frames, "hello", token=gateway.token)
+    assert tab.result(hello)["role"] == "gm"
+    tab = gateway.open()
+    with pytest.raises(ConnectionError):
+        tab.result(send_padded(tab, HELLO_BYTES + 1, frames, "hello", token=gateway.token))
+
+
+@pytest.mark.parametrize("frames", [1, 8])
+@pytest.mark.parametrize("size", [(128 << 10) + 1, MESSAGE_BYTES])
+def test_a_long_message_arrives_whole(gateway, size, frames):
+    tab = gateway.join()
+    made = tab.result(send_padded(tab, size, frames, "campaign.create", name="Long"))
+    assert tab.call("campaign.get", campaign=made["campaign"])["name"] == "Long"
+
+
+@pytest.mark.parametrize("frames", [1, 8])
+def test_a_message_over_the_limit_closes_the_tab(gateway, frames):
+    tab = gateway.join()
+    with pytest.raises(ConnectionError):
+        tab.result(send_padded(tab, MESSAGE_BYTES + 1, frames, "campaign.create", name="Long"))
+    assert gateway.join().call("campaign.list")["campaigns"] == []
 
 
 def test_a_tab_follows_a_campaign_and_outlives_the_daemon(daemon, gateway, table):
