@@ -64,9 +64,13 @@ add_inline_output(JsonObject *params, const char *format)
 static void
 name_plugin(JsonObject *method, const Tool *tool, JsonObject *params)
 {
-    g_autoptr(GList) names = json_object_get_members(params);
+    g_autoptr(GList) members = json_object_get_members(params);
+    /* Copies, because replacing a member frees its name. */
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     JsonObject *options = NULL;
 
+    for (const GList *member = members; member; member = member->next)
+        g_ptr_array_add(names, g_strdup(member->data));
     if (g_str_equal(tool->role, "format")) {
         mw_json_add_array(params, "outputs");
         options = add_inline_output(params, tool->plugin);
@@ -74,12 +78,14 @@ name_plugin(JsonObject *method, const Tool *tool, JsonObject *params)
         json_object_set_string_member(params, tool->role, tool->plugin);
         options = mw_json_peek_object(params, "options");
     }
-    for (const GList *name = names; name && tool->flags & TOOL_FLAT; name = name->next) {
-        if (takes(method, name->data))
+    for (guint i = 0; i < names->len && tool->flags & TOOL_FLAT; i++) {
+        const char *name = names->pdata[i];
+
+        if (takes(method, name))
             continue;
         options = options ? options : mw_json_add_object(params, "options");
-        mw_json_copy_member(options, params, name->data);
-        json_object_remove_member(params, name->data);
+        mw_json_copy_member(options, params, name);
+        json_object_remove_member(params, name);
     }
 }
 
