@@ -11,7 +11,6 @@ cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DMW_VERSION="@0@"'.format(meson.project_version()),
-  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   # A seed's map must not depend on whether the processor can fuse a multiply and an add.
   '-ffp-contract=off',
   # Tables leave out the fields that are zero.
@@ -24,6 +23,16 @@ add_project_arguments(
   cc.get_supported_arguments('-Wreserved-identifier', '-Wno-reserved-macro-identifier'),
   language: 'c',
 )
+
+# With these, a call that is newer than a minimum below is a warning, whatever is installed.
+# Pango has such macros too, but its later headers do not compile under an earlier maximum.
+foreach library, minimum : {'GLIB': '2_74', 'JSON': '1_6', 'SOUP': '3_2'}
+  add_project_arguments(
+    '-D@0@_VERSION_MIN_REQUIRED=@0@_VERSION_@1@'.format(library, minimum),
+    '-D@0@_VERSION_MAX_ALLOWED=@0@_VERSION_@1@'.format(library, minimum),
+    language: 'c',
+  )
+endforeach
 
 if get_option('fuzz')
   add_project_arguments(
@@ -40,15 +49,15 @@ gio = dependency('gio-2.0', version: '>=2.74', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_glib = dependency('json-glib-1.0', version: '>=1.6', include_type: 'system')
 libm = cc.find_library('m')
-libpng = dependency('libpng', include_type: 'system')
-libsoup = dependency('libsoup-3.0', include_type: 'system')
-libxml = dependency('libxml-2.0', include_type: 'system')
-pangocairo = dependency('pangocairo', include_type: 'system')
+libpng = dependency('libpng', version: '>=1.6', include_type: 'system')
+libsoup = dependency('libsoup-3.0', version: '>=3.2', include_type: 'system')
+libxml = dependency('libxml-2.0', version: '>=2.9', include_type: 'system')
+pangocairo = dependency('pangocairo', version: '>=1.44', include_type: 'system')
 sqlite = dependency('sqlite3', version: '>=3.35', include_type: 'system')
 xxhash = dependency('libxxhash', version: '>=0.8', include_type: 'system')
-yajl = dependency('yajl', include_type: 'system')
-zlib = dependency('zlib', include_type: 'system')
-zstd = dependency('libzstd', include_type: 'system')
+yajl = dependency('yajl', version: '>=2.0.4', include_type: 'system')
+zlib = dependency('zlib', version: '>=1.2.9', include_type: 'system')
+zstd = dependency('libzstd', version: '>=1.4', include_type: 'system')
 
 precompiled = meson.project_source_root() / 'base' / 'pch' / 'common.h'
 public_headers = include_directories('include')
