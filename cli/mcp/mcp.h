@@ -42,10 +42,57 @@ typedef struct {
     const char *advice;
 } Tool;
 
+/* The protocol's revisions are of two kinds, which its specification calls eras. */
+typedef enum {
+    ERA_UNKNOWN,
+    /* Up to 2025-11-25: the client opens with `initialize`. */
+    ERA_LEGACY,
+    /* From 2026-07-28: there is no handshake, and each request names its version. */
+    ERA_MODERN,
+} Era;
+
+/* The protocol's own keys in `_meta`. */
+#define META_KEY(name) "io.modelcontextprotocol/" name
+
+/* The open subscriptions/listen requests. Any thread may use it. */
+typedef struct Subscriptions Subscriptions;
+
 /* server.c */
 
 /* Writes one message to standard output, and frees it. */
 void server_send(JsonObject *message);
+
+/* revision.c */
+
+/* Returns the era that a request shows itself to be of, or ERA_UNKNOWN. */
+Era revision_era(JsonObject *message);
+
+/* Returns the new error reply to a modern request that cannot be served, or NULL. */
+JsonObject *revision_check(JsonObject *message);
+
+/* Returns the new reply to `message`, which is NULL if it could not be read. It adds to `result`
+ * what the era demands; without a result the reply is the error. */
+JsonObject *revision_reply(Era era, JsonObject *message, JsonObject *result, const GError *error);
+
+/* Return the new results of initialize and server/discover. */
+JsonObject *revision_initialize(JsonObject *params);
+JsonObject *revision_discover(void);
+
+/* subscriptions.c */
+
+Subscriptions *subscriptions_new(void);
+
+/* Tells the client that those still open have ended, and frees them all. */
+void subscriptions_close(Subscriptions *subscriptions);
+
+/* Opens and acknowledges the subscription that a request asks for. */
+gboolean subscriptions_listen(Subscriptions *subscriptions, JsonObject *message, GError **error);
+
+/* Ends the subscription with this id, if there is one, and sends nothing. */
+void subscriptions_cancel(Subscriptions *subscriptions, JsonNode *id);
+
+/* Takes the text of the present list of tools, and notifies subscribers if it has changed. */
+void subscriptions_update_tools(Subscriptions *subscriptions, const char *tools);
 
 /* request.c */
 

@@ -4,27 +4,16 @@
 
 #include <unistd.h>
 
-/* The latest first. */
-static const char *const versions[] = {"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05",
-                                       NULL};
-
-static const char instructions[] =
-    "Mapwright makes, checks and draws tile maps, and keeps tabletop campaigns. For a dungeon or "
-    "building with particular rooms, turn the user's words into a plan and call plan; for other "
-    "places call generate. Maps are files: save one with outputs (.gemap, Tiled .json or .tmx, "
-    ".png, .svg, .dd2vtt; a folder/ for every level), then explain, render, extend, validate or "
-    "repair it by its path. A seed gives the same map again. A campaign is a live tree of maps, "
-    "called nodes, that players may be watching; campaign_undo takes back your last change. Cells "
-    "are x,y from the top left. lookup gives tile names and any plugin's, op's or method's "
-    "options.";
-
 typedef struct {
     GThreadPool *worker;
     /* Of Request: those that wait or run. */
     GPtrArray *open;
     GMutex lock;
-    /* The worker's: the tools as they were last listed, or NULL. */
+    /* The worker's: the tools as they were last listed to a legacy client, or NULL. */
     char *listed;
+    Subscriptions *subscriptions;
+    /* The main thread's: how the client opened, which is the era of a message that shows none. */
+    Era opened;
 } Server;
 
 void
@@ -40,22 +29,24 @@ server_send(JsonObject *message)
 
 /* Frees `result`; without one it sends the error. */
 static void
-answer(JsonObject *message, JsonObject *result, const GError *error)
+answer(Era era, JsonObject *message, JsonObject *result, const GError *error)
 {
-    JsonNode *id = mw_json_member(message, "id");
-
-    server_send(result ? mw_message_result(id, result) : mw_message_error(id, error, NULL));
+    server_send(revision_reply(era, message, result, error));
     if (result)
         json_object_unref(result);
 }
 
-/* Returns the new list, and tells of a change that the assistant has not asked about. */
+/* Returns the new list, and tells of a change that the assistant has not asked about. A legacy
+ * client is told without a subscription. */
 static JsonObject *
 list_tools(Server *server, const Request *request, gboolean asked)
 {
     JsonObject *list = tools_list(request);
     g_autofree char *text = mw_json_object_text(list);
 
+    subscriptions_update_tools(server->subscriptions, text);
+    if (revision_era(request->message) == ERA_MODERN)
+        return list;
     if (!asked && server->listed && !g_str_equal(text, server->listed))
         server_send(mw_message_request(NULL, "notifications/tools/list_changed", NULL));
     if (asked || server->listed) {
@@ -114,32 +105,16 @@ work(gpointer data, gpointer user)
     g_ptr_array_remove(server->open, request);
     g_mutex_unlock(&server->lock);
     if (!request_is_cancelled(request))
-        answer(request->message, result, error);
+        answer(revision_era(request->message), request->message, result, error);
     else if (result)
         json_object_unref(result);
     request_free(request);
 }
 
-static JsonObject *
-initialize(JsonObject *params)
-{
-    JsonObject *result = json_object_new();
-    const char *wanted = text_of(params, "protocolVersion");
-    JsonObject *about = mw_json_add_object(result, "serverInfo");
-    JsonObject *tools = mw_json_add_object(mw_json_add_object(result, "capabilities"), "tools");
-
-    json_object_set_string_member(result, "protocolVersion",
-                                  g_strv_contains(versions, wanted) ? wanted : versions[0]);
-    json_object_set_boolean_member(tools, "listChanged", TRUE);
-    json_object_set_string_member(about, "name", "mapwright");
-    json_object_set_string_member(about, "version", MW_VERSION);
-    json_object_set_string_member(result, "instructions", instructions);
-    return result;
-}
-
 static void
 cancel(Server *server, JsonNode *id)
 {
+    subscriptions_cancel(server->subscriptions, id);
     g_mutex_lock(&server->lock);
     for (guint i = 0; id && i < server->open->len; i++) {
         Request *request = server->open->pdata[i];
@@ -151,11 +126,61 @@ cancel(Server *server, JsonNode *id)
 }
 
 static void
-refuse(JsonObject *message, MwErrorCode code, const char *text)
+refuse(Era era, JsonObject *message, MwErrorCode code, const char *text)
 {
     g_autoptr(GError) error = g_error_new_literal(MW_ERROR, code, text);
 
-    answer(message, NULL, error);
+    answer(era, message, NULL, error);
+}
+
+static void
+enqueue(Server *server, JsonObject *message)
+{
+    Request *request = request_new(message);
+
+    g_mutex_lock(&server->lock);
+    g_ptr_array_add(server->open, request);
+    g_mutex_unlock(&server->lock);
+    g_thread_pool_push(server->worker, request, NULL);
+}
+
+static void
+dispatch(Server *server, Era era, const char *method, JsonObject *message)
+{
+    gboolean modern = era == ERA_MODERN;
+    g_autoptr(GError) error = NULL;
+
+    if (g_str_equal(method, "tools/list") || g_str_equal(method, "tools/call")) {
+        enqueue(server, message);
+    } else if (g_str_equal(method, "initialize")) {
+        server->opened = ERA_LEGACY;
+        answer(era, message, revision_initialize(mw_json_peek_object(message, "params")), NULL);
+    } else if (!modern && g_str_equal(method, "ping")) {
+        answer(era, message, json_object_new(), NULL);
+    } else if (modern && g_str_equal(method, "server/discover")) {
+        answer(era, message, revision_discover(), NULL);
+    } else if (modern && g_str_equal(method, "subscriptions/listen")) {
+        if (!subscriptions_listen(server->subscriptions, message, &error))
+            answer(era, message, NULL, error);
+    } else {
+        refuse(era, message, MW_ERROR_UNKNOWN_METHOD, "this server has tools, and nothing else");
+    }
+}
+
+static void
+take_request(Server *server, const char *method, JsonObject *message)
+{
+    Era shown = revision_era(message);
+    Era era = shown == ERA_UNKNOWN ? server->opened : shown;
+    JsonObject *refusal = era == ERA_MODERN ? revision_check(message) : NULL;
+
+    if (refusal) {
+        server_send(refusal);
+        return;
+    }
+    if (era == ERA_MODERN && server->opened == ERA_UNKNOWN)
+        server->opened = ERA_MODERN;
+    dispatch(server, era, method, message);
 }
 
 static void
@@ -166,23 +191,12 @@ take_message(Server *server, JsonObject *message)
 
     if (!method) {
         if (!mw_json_member(message, "result") && !mw_json_member(message, "error"))
-            refuse(message, MW_ERROR_INVALID_REQUEST, "a message must be one object with a method");
-    } else if (!mw_json_member(message, "id")) {
-        if (g_str_equal(method, "notifications/cancelled"))
-            cancel(server, mw_json_member(params, "requestId"));
-    } else if (g_str_equal(method, "initialize")) {
-        answer(message, initialize(params), NULL);
-    } else if (g_str_equal(method, "ping")) {
-        answer(message, json_object_new(), NULL);
-    } else if (g_str_equal(method, "tools/list") || g_str_equal(method, "tools/call")) {
-        Request *request = request_new(message);
-
-        g_mutex_lock(&server->lock);
-        g_ptr_array_add(server->open, request);
-        g_mutex_unlock(&server->lock);
-        g_thread_pool_push(server->worker, request, NULL);
-    } else {
-        refuse(message, MW_ERROR_UNKNOWN_METHOD, "this server has tools, and nothing else");
+            refuse(server->opened, message, MW_ERROR_INVALID_REQUEST,
+                   "a message must be one object with a method");
+    } else if (mw_json_member(message, "id")) {
+        take_request(server, method, message);
+    } else if (g_str_equal(method, "notifications/cancelled")) {
+        cancel(server, mw_json_member(params, "requestId"));
     }
 }
 
@@ -202,13 +216,13 @@ take_line(Server *server, const char *line, gsize length)
     if (node)
         take_message(server, JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL);
     else
-        answer(NULL, NULL, error);
+        answer(server->opened, NULL, NULL, error);
 }
 
 gboolean
 command_mcp(Session *session G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 {
-    Server server = {.open = g_ptr_array_new()};
+    Server server = {.open = g_ptr_array_new(), .subscriptions = subscriptions_new()};
     MwLines lines = {0};
 
     server.worker = g_thread_pool_new(work, &server, 1, FALSE, NULL);
@@ -221,9 +235,10 @@ command_mcp(Session *session G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
             if (state == MW_LINE_READY)
                 take_line(&server, line, length);
             else
-                refuse(NULL, MW_ERROR_LIMIT, "the message is too long");
+                refuse(server.opened, NULL, MW_ERROR_LIMIT, "the message is too long");
     }
     g_thread_pool_free(server.worker, FALSE, TRUE);
+    subscriptions_close(server.subscriptions);
     g_ptr_array_unref(server.open);
     g_free(server.listed);
     mw_lines_clear(&lines);

@@ -1,33 +1,18 @@
-// The official SDK's client against `mapwright mcp`, with a daemon of the test's own.
+// The official SDK's client of the revisions up to 2025-11-25, against `mapwright mcp`.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
 
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { ToolListChangedNotificationSchema } from "@modelcontextprotocol/sdk/types.js";
 
-const build = path.resolve(
-  process.env.MAPWRIGHT_BUILD ?? fileURLToPath(new URL("../../build", import.meta.url)),
-);
-const command = path.join(build, "cli/mapwright");
-const cwd = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "mw-")));
-const env = {
-  ...process.env,
-  MAPWRIGHT_SOCKET: path.join(cwd, "socket"),
-  MAPWRIGHT_DATA_DIR: path.join(cwd, "data"),
-  MAPWRIGHT_PLUGIN_PATH: path.join(cwd, "plugins"),
-  G_DEBUG: "fatal-criticals",
-};
+import { cleanUp, cli, command, cwd, daemonCall, env, exchange, until } from "./support.js";
+
 const client = new Client({ name: "test", version: "1" });
 const faults = [];
 
-const cli = (words, input) => execFileSync(command, words, { cwd, env, input, encoding: "utf8" });
-const daemonCall = (method) => JSON.parse(cli(["call", method]));
 const attempt = (name, args, options) =>
   client.callTool({ name, arguments: args }, undefined, options);
 
@@ -49,20 +34,14 @@ function longestSide(content) {
   return Math.max(png.readUInt32BE(16), png.readUInt32BE(20));
 }
 
-async function until(condition) {
-  while (!condition()) await new Promise((resolve) => setTimeout(resolve, 10));
-}
-
 before(async () => {
-  fs.mkdirSync(env.MAPWRIGHT_PLUGIN_PATH);
   client.onerror = (error) => faults.push(error.message);
   await client.connect(new StdioClientTransport({ command, args: ["mcp"], cwd, env }));
 });
 
 after(async () => {
   await client.close();
-  cli(["stop"]);
-  fs.rmSync(cwd, { recursive: true, maxRetries: 5 });
+  cleanUp();
   // Progress may cross a result or a cancellation on the way.
   assert.deepEqual(
     faults.filter((fault) => !fault.includes("progress notification")),
@@ -83,7 +62,7 @@ test("versions are negotiated, and wrong messages get JSON-RPC's errors", () => 
     "[]",
     request(5, "tools/call", { name: "nonesuch" }),
   ];
-  const replies = cli(["mcp"], lines.join("\r\n")).trim().split("\n").map(JSON.parse);
+  const replies = exchange(lines);
   assert.deepEqual(
     replies.map(({ id, result, error }) => [id, error?.code ?? result.protocolVersion]),
     [
