@@ -1,6 +1,9 @@
 /* Builds json-glib trees from yajl's events, within fixed bounds. */
+#include "json-fault.h"
+
 #include <mapwright/error.h>
 #include <mapwright/json.h>
+#include <mapwright/text.h>
 
 #include <math.h>
 #include <string.h>
@@ -20,6 +23,11 @@ static const Bounds of_own = {OWN_MAX_DEPTH, G_MAXUINT, G_MAXUINT};
 typedef struct {
     const MwJsonStream *stream;
     gpointer user;
+    /* A person may have typed it, so it may have comments, and its keys are checked. */
+    gboolean typed;
+    yajl_handle parser;
+    /* Where the last key begins, and where the error is if not at the parser's position. */
+    gsize key_offset, error_offset;
     JsonNode *root;
     /* The containers that are open, and the member being read in each. */
     JsonNode *open[OWN_MAX_DEPTH];
@@ -41,11 +49,36 @@ check_text(Reader *reader, const unsigned char *text, gsize length)
                    memchr(text, 0, length) ? "the NUL character" : "an invalid character");
 }
 
+/* Keeping either of two values for one key would lose the other unseen. */
+static gboolean
+check_repeat(Reader *reader, JsonObject *object, JsonNode *node)
+{
+    const char *key = reader->keys[reader->depth - 1];
+    JsonNode *earlier = json_object_get_member(object, key);
+    /* A container is still empty here, so it cannot be compared. */
+    gboolean whole =
+        !reader->streaming && (JSON_NODE_HOLDS_VALUE(node) || JSON_NODE_HOLDS_NULL(node));
+
+    if (!earlier || (whole && json_node_equal(earlier, node)))
+        return TRUE;
+
+    g_autofree char *shown = mw_text_printable(key);
+
+    reader->error_offset = reader->key_offset;
+    return mw_fail(&reader->error, MW_ERROR_PARSE,
+                   "the key \"%s\" is given twice in one object; keep one, or join them", shown);
+}
+
 static gboolean
 store(Reader *reader, JsonNode *node)
 {
     JsonNode *parent = reader->depth ? reader->open[reader->depth - 1] : NULL;
 
+    if (reader->typed && parent && JSON_NODE_HOLDS_OBJECT(parent) &&
+        !check_repeat(reader, json_node_get_object(parent), node)) {
+        json_node_unref(node);
+        return FALSE;
+    }
     if (!parent)
         reader->root = node;
     else if (JSON_NODE_HOLDS_ARRAY(parent))
@@ -138,6 +171,7 @@ on_key(void *context, const unsigned char *bytes, size_t length)
         g_string_assign(reader->streamed_key, ":");
         g_string_append_len(reader->streamed_key, (const char *)bytes, (gssize)length);
     } else {
+        reader->key_offset = yajl_get_bytes_consumed(reader->parser) - length - 2;
         g_free(reader->keys[reader->depth - 1]);
         reader->keys[reader->depth - 1] = g_strndup((const char *)bytes, length);
     }
@@ -200,33 +234,36 @@ on_close(void *context)
 static void
 prefix_position(GError **error, const char *text, gsize offset)
 {
-    guint line = 1;
-    guint column = 0;
+    g_autofree char *position = json_position(text, offset);
 
-    for (gsize i = 0; i < offset; i++) {
-        if (text[i] == '\n' && i + 1 < offset) {
-            line++;
-            column = 0;
-        } else if ((text[i] & 0xc0) != 0x80) {
-            column++;
-        }
-    }
-    g_prefix_error(error, "line %u, column %u: ", line, MAX(column, 1));
+    g_prefix_error(error, "%s: ", position);
 }
 
-static void
-explain_syntax(yajl_handle parser, GError **error)
+/* Returns a new error for a parse that stopped at `offset`. */
+static GError *
+explain(Reader *reader, const char *text, gsize length, gsize offset)
 {
-    unsigned char *message = yajl_get_error(parser, 0, NULL, 0);
-    char *colon = strstr((char *)message, ": ");
+    g_autoptr(GError) error = g_steal_pointer(&reader->error);
+    /* A damaged map may have come to a reader that stores its cells, and so passed a limit. */
+    gboolean too_many = reader->typed && reader->values > reader->most.values;
+    GError *fault = !error || too_many ? json_find_fault(text, length, reader->typed) : NULL;
 
-    mw_error_set(error, MW_ERROR_PARSE, "not valid JSON: %s",
-                 g_strchomp(colon ? colon + 2 : (char *)message));
-    yajl_free_error(parser, message);
+    if (fault)
+        return fault;
+    if (!error) {
+        unsigned char *message = yajl_get_error(reader->parser, 0, NULL, 0);
+        char *colon = strstr((char *)message, ": ");
+
+        mw_error_set(&error, MW_ERROR_PARSE, "not valid JSON: %s",
+                     g_strchomp(colon ? colon + 2 : (char *)message));
+        yajl_free_error(reader->parser, message);
+    }
+    prefix_position(&error, text, reader->error_offset ? reader->error_offset : MAX(offset, 1) - 1);
+    return g_steal_pointer(&error);
 }
 
 static JsonNode *
-parse(Reader *reader, const char *text, gsize length, gboolean comments, GError **error)
+parse(Reader *reader, const char *text, gsize length, GError **error)
 {
     static const yajl_callbacks callbacks = {
         .yajl_null = on_null,
@@ -239,26 +276,22 @@ parse(Reader *reader, const char *text, gsize length, gboolean comments, GError 
         .yajl_start_array = on_array,
         .yajl_end_array = on_close,
     };
-    yajl_handle parser = yajl_alloc(&callbacks, NULL, reader);
-    gsize offset = length;
 
-    yajl_config(parser, yajl_allow_comments, comments);
-    if (yajl_parse(parser, (const unsigned char *)text, length) != yajl_status_ok) {
-        offset = MIN(yajl_get_bytes_consumed(parser), length);
-        if (!reader->error)
-            explain_syntax(parser, &reader->error);
-    } else if (yajl_complete_parse(parser) != yajl_status_ok && !reader->error) {
-        mw_error_set(&reader->error, MW_ERROR_PARSE, "not valid JSON: the text ends too early");
+    reader->parser = yajl_alloc(&callbacks, NULL, reader);
+    yajl_config(reader->parser, yajl_allow_comments, reader->typed);
+
+    gboolean done =
+        yajl_parse(reader->parser, (const unsigned char *)text, length) == yajl_status_ok;
+    gsize offset = done ? length : MIN(yajl_get_bytes_consumed(reader->parser), length);
+
+    if (!done || yajl_complete_parse(reader->parser) != yajl_status_ok) {
+        g_propagate_error(error, explain(reader, text, length, offset));
+        g_clear_pointer(&reader->root, json_node_unref);
     }
-    yajl_free(parser);
+    yajl_free(reader->parser);
     for (guint i = 0; i < reader->depth; i++)
         g_free(reader->keys[i]);
-    if (!reader->error)
-        return reader->root;
-    prefix_position(&reader->error, text, offset);
-    g_propagate_error(error, reader->error);
-    g_clear_pointer(&reader->root, json_node_unref);
-    return NULL;
+    return reader->root;
 }
 
 JsonNode *
@@ -273,7 +306,7 @@ JsonNode *
 mw_json_parse_counting(const char *text, gsize length, guint *values, GError **error)
 {
     Reader reader = {.most = usual};
-    JsonNode *root = parse(&reader, text, length, FALSE, error);
+    JsonNode *root = parse(&reader, text, length, error);
 
     *values = reader.values;
     return root;
@@ -283,7 +316,7 @@ JsonObject *
 mw_json_parse_own(const char *text, gsize length, GError **error)
 {
     Reader reader = {.most = of_own};
-    g_autoptr(JsonNode) root = parse(&reader, text, length, FALSE, error);
+    g_autoptr(JsonNode) root = parse(&reader, text, length, error);
 
     if (root && !JSON_NODE_HOLDS_OBJECT(root))
         return mw_fail_null(error, MW_ERROR_PARSE, "not a JSON object");
@@ -308,7 +341,8 @@ parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **er
     g_autoptr(GString) key = g_string_new(NULL);
     g_autoptr(GError) cause = NULL;
     JsonNode *root;
-    Reader reader = {.stream = stream, .user = user, .most = usual, .streamed_key = key};
+    Reader reader = {
+        .stream = stream, .user = user, .typed = TRUE, .most = usual, .streamed_key = key};
     gsize length;
     const char *text = file_text(bytes, &length);
     const char *end;
@@ -317,8 +351,8 @@ parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GError **er
         mw_error_set(&cause, MW_ERROR_PARSE, "the file is empty");
     } else if (!g_utf8_validate_len(text, length, &end)) {
         mw_error_set(&cause, MW_ERROR_PARSE, "not UTF-8 text; save the file as UTF-8");
-        prefix_position(&cause, text, end - text + 1);
-    } else if ((root = parse(&reader, text, length, TRUE, &cause))) {
+        prefix_position(&cause, text, end - text);
+    } else if ((root = parse(&reader, text, length, &cause))) {
         return root;
     }
     if (cause && cause->code == MW_ERROR_PARSE)
@@ -348,13 +382,22 @@ mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user, GEr
 typedef struct {
     const char *const *keys;
     guint depth;
-    gboolean found;
+    gboolean is_object, found;
 } Search;
 
 static int
 search_enter(void *context)
 {
     return ++((Search *)context)->depth <= MW_JSON_MAX_DEPTH;
+}
+
+static int
+search_enter_object(void *context)
+{
+    Search *search = context;
+
+    search->is_object |= search->depth == 0;
+    return search_enter(search);
 }
 
 static int
@@ -378,7 +421,7 @@ gboolean
 mw_json_has_key(GBytes *bytes, const char *const *keys)
 {
     static const yajl_callbacks callbacks = {
-        .yajl_start_map = search_enter,
+        .yajl_start_map = search_enter_object,
         .yajl_map_key = search_key,
         .yajl_end_map = search_leave,
         .yajl_start_array = search_enter,
@@ -390,7 +433,11 @@ mw_json_has_key(GBytes *bytes, const char *const *keys)
     const char *text = file_text(bytes, &length);
 
     yajl_config(parser, yajl_allow_comments, 1);
-    yajl_parse(parser, (const unsigned char *)text, length);
+
+    yajl_status status = yajl_parse(parser, (const unsigned char *)text, length);
+
+    if (status == yajl_status_ok)
+        status = yajl_complete_parse(parser);
     yajl_free(parser);
-    return search.found;
+    return search.found || (search.is_object && status == yajl_status_error);
 }

@@ -1,6 +1,7 @@
 base_lib = shared_library(
   'mapwright-base',
   'error.c',
+  'json-fault.c',
   'json-fields.c',
   'json-pretty.c',
   'json-read.c',

@@ -1,7 +1,11 @@
+#include "json-fault.h"
+
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/option.h>
 #include <mapwright/text.h>
+
+#include <string.h>
 
 static JsonNode *check_value(const MwOption *option, const char *place, JsonNode *value,
                              const MwOptionRules *rules, GError **error);
@@ -76,6 +80,16 @@ split_list(const char *text)
     return list;
 }
 
+/* A command line passes on as text what may be JSON with a slip in it, such as [a,b]. */
+static gboolean
+check_typed_json(const char *place, const char *text, char bracket, GError **error)
+{
+    g_autoptr(GError) fault =
+        text && *text == bracket ? json_find_fault(text, strlen(text), FALSE) : NULL;
+
+    return !fault || mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: %s", place, fault->message);
+}
+
 static JsonNode *
 check_list(const MwOption *option, const char *place, JsonNode *value, const MwOptionRules *rules,
            GError **error)
@@ -84,6 +98,8 @@ check_list(const MwOption *option, const char *place, JsonNode *value, const MwO
 
     if (!text && !JSON_NODE_HOLDS_ARRAY(value))
         return reject(place, value, "a list", error);
+    if (!check_typed_json(place, text, '[', error))
+        return NULL;
 
     g_autoptr(JsonArray) given = text ? split_list(text) : json_node_dup_array(value);
     g_autoptr(JsonArray) checked = json_array_new();
@@ -201,6 +217,8 @@ check_value(const MwOption *option, const char *place, JsonNode *value, const Mw
     case MW_OPTION_LIST:
         return check_list(option, place, value, rules, error);
     case MW_OPTION_OBJECT:
+        if (!check_typed_json(place, mw_json_to_string(value), '{', error))
+            return NULL;
         if (!JSON_NODE_HOLDS_OBJECT(value))
             return reject(place, value, "an object", error);
         object = check_members(option, option->fields != NULL, place, json_node_get_object(value),

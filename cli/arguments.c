@@ -150,6 +150,15 @@ arguments_clear(Arguments *arguments)
     }
 }
 
+/* Tells JSON with a slip in it from text that begins with a bracket, such as "[draft] Crypt". */
+static gboolean
+is_meant_as_json(const char *text)
+{
+    return g_regex_match_simple("^\\s*(\\{\\s*([\"'“‘{]|[^\\s{}]+\\s*[:=])|"
+                                "(\\[\\s*)+[\"'“‘{]|\\[[][\\s,.-]*\\d[][\\s\\d,.-]*$)",
+                                text, 0, 0);
+}
+
 gboolean
 arguments_apply_setting(JsonObject *options, const char *setting, GError **error)
 {
@@ -162,10 +171,15 @@ arguments_apply_setting(JsonObject *options, const char *setting, GError **error
     g_autofree char *key = g_strndup(setting, equals - setting);
     g_auto(GStrv) steps = g_strsplit(g_strstrip(key), ".", MW_JSON_MAX_DEPTH / 2);
     const char *text = equals + 1;
+    const char *first = text + strspn(text, " \t\r\n");
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    g_autoptr(GError) fault = NULL;
     /* Anything else is text, which the daemon turns into the option's type. */
-    JsonNode *value = *text == '[' || *text == '{' ? mw_json_parse(text, strlen(text), NULL) : NULL;
+    JsonNode *value = *first == '[' || *first == '{' ? mw_json_parse_any_file(bytes, &fault) : NULL;
     guint last = 0;
 
+    if (fault && g_utf8_validate(text, -1, NULL) && is_meant_as_json(text))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: %s", key, fault->message);
     for (; steps[last] && steps[last + 1]; last++) {
         JsonObject *inner = mw_json_peek_object(options, steps[last]);
 

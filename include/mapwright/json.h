@@ -44,8 +44,9 @@ typedef struct {
     gboolean (*take)(const char *key, const MwJsonScalar *value, gpointer user, GError **error);
 } MwJsonStream;
 
-/* Parses a user's file, which must hold an object; a byte order mark and comments are allowed.
- * `stream` may be NULL. Returns a new object, or NULL with an error that gives line and column. */
+/* Parses a user's file, which must hold an object; a byte order mark and comments are allowed,
+ * and two values for one key are not. `stream` may be NULL. Returns a new object, or NULL with an
+ * error that gives line, column and cause. */
 JsonObject *mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpointer user,
                                GError **error);
 
@@ -53,7 +54,8 @@ JsonObject *mw_json_parse_file(GBytes *bytes, const MwJsonStream *stream, gpoint
 JsonNode *mw_json_parse_any_file(GBytes *bytes, GError **error);
 
 /* Returns whether `bytes` start as a JSON object, with one of the member names in `keys` (which
- * ends in NULL) at its top level. Nothing is stored, and a fault after that name goes unnoticed. */
+ * ends in NULL) at its top level. Nothing is stored, and a fault after that name goes unnoticed.
+ * An object that is damaged before it counts as having it, so that a reader names the fault. */
 gboolean mw_json_has_key(GBytes *bytes, const char *const *keys);
 
 /* Append compact JSON to `out`. */

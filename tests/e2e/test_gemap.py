@@ -63,7 +63,7 @@ def test_a_file_as_an_editor_saves_it_reads_the_same(client):
     ("data", "cause"),
     [
         (b"", "the file is empty"),
-        (b'{"tiles": {"0,0": "wall",}}', "line 1, column 26"),
+        (b'{"tiles": {"0,0": "wall",}}', "line 1, column 25"),
         ('{"tiles": {}}'.encode("utf-16"), "save the file as UTF-8"),
         ({"tiles": {"0;0": "wall"}}, 'a cell is called "0;0"'),
         ({"tiles": {"0,0": 7}}, "cell 0,0 is 7"),

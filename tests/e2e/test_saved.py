@@ -55,6 +55,62 @@ def test_json_as_people_save_it(daemon, tmp_path, reader):
         assert result(daemon, command) == clean, habit
 
 
+SLIPS = {
+    '{"a": [1,\n 2,],': "line 2, column 3: not valid JSON: a trailing comma",
+    "{'a': 1,": "line 1, column 2: not valid JSON: single quotes",
+    '{"a": "C:\\maps",': "line 1, column 10: not valid JSON: a lone backslash",
+    '{"a": 1, "a": 2,': 'line 1, column 10: the key "a" is given twice',
+}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "convert a.json b.tmx",
+        "convert a.gemap b.tmx",
+        "convert a.txt b.tmx",
+        "convert a b.tmx",
+        "validate -",
+        "generate dungeon --options a.json -o b.txt",
+        "generate plan --options a.json -o b.txt",
+        "render good.gemap --theme a.json -o b.png",
+        "render good.gemap --skin a.json --format art-png -o b.png",
+        "tileset build a.json -o out",
+        "campaign apply marsh a.json",
+        "call hello -",
+    ],
+)
+def test_every_reader_names_a_slip_in_json(daemon, tmp_path, command):
+    save(tmp_path / "good.gemap", {"tiles": {"0,0": "wall"}})
+    for start, cause in SLIPS.items():
+        text = start + ' "tiles": {}}'
+        for name in "a.json", "a.gemap", "a.txt", "a":
+            (tmp_path / name).write_text(text)
+        done = daemon.cli(*command.split(), input=text, status=None)
+        assert done.returncode and cause in done.stderr
+
+
+def test_a_setting_with_a_slip_in_its_json_is_refused(daemon, tmp_path):
+    def fault(*words):
+        return daemon.cli(*words, status=2).stderr
+
+    (tmp_path / "a.txt").write_text("#T")
+    convert = "convert", "a.txt", "b.txt", "--set"
+    assert "legend: line 1, column 12: not valid JSON: a trailing" in fault(
+        *convert, 'legend={"T":"trap",}'
+    )
+    # As a shell leaves it when it has taken the quotes.
+    assert "the key T needs double quotes" in fault(*convert, "legend={T:trap}")
+    assert "the key T needs double quotes" in fault(*convert, "legend={T}")
+    assert "the text a needs double" in fault("generate", "plan", "--set", "rooms=[a,b]", "-o", "-")
+    for value in "{'hp': 3}", "[1, 2,]", '[["a"]':
+        assert "not valid JSON" in fault("campaign", "edit", "marsh", "value.set", f"value={value}")
+    Image.new("RGB", (2, 2)).save(tmp_path / "a.png")
+    for title in "[draft] Crypt", "[1] Crypt", "{untitled}":
+        daemon.cli("convert", "a.png", "b.gemap", "--set", f"worldName={title}")
+        assert load(tmp_path / "b.gemap")["worldName"] == title
+
+
 def interlaced(image):
     passes = (
         (0, 0, 8, 8),
