@@ -27,6 +27,9 @@ load_tiles(gpointer unused G_GNUC_UNUSED)
         tile->gemap = g_intern_string(like ? like : tile->name);
         tile->meaning = mw_meaning_parse(own_or_model(entry, model, "meaning"));
         tile->glyph = g_intern_string(own_or_model(entry, model, "glyph"));
+        tile->text_glyph = g_intern_string(mw_json_peek_string(entry, "textGlyph"));
+        if (!tile->text_glyph)
+            tile->text_glyph = tile->glyph;
         tile->id = (int)g_hash_table_size(tiles);
         g_hash_table_insert(tiles, (gpointer)tile->name, tile);
     }

@@ -52,6 +52,8 @@ typedef struct {
     const char *gemap;
     /* Its place in the catalog, from 0, which is also its tile in the built-in sheets. */
     int id;
+    /* Its glyph in text, where no colour tells it from another tile that has the same. */
+    const char *text_glyph;
 } MwCatalogTile;
 
 /* Returns the static entry of a built-in tile, or NULL. `name` may be NULL. */

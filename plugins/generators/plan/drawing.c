@@ -21,9 +21,8 @@ tile_drawn_as(const char *glyph, JsonObject *legend)
         return tile_named(named);
     if (g_str_equal(glyph, " "))
         return TILE_VOID;
-    /* Lava looks like water, and so needs a legend. */
     for (Tile tile = TILE_WALL; tile < TILES; tile++)
-        if (tile != TILE_LAVA && g_str_equal(mw_catalog_find(tile_traits[tile].name)->glyph, glyph))
+        if (g_str_equal(mw_catalog_find(tile_traits[tile].name)->text_glyph, glyph))
             return tile;
     return TILES;
 }

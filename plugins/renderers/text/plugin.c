@@ -33,6 +33,17 @@ count_columns(const char *glyph)
     return columns <= 2 ? columns : 0;
 }
 
+static const char *
+glyph_of(const MwTile *tile)
+{
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    const char *glyph = mw_tile_glyph(tile);
+
+    if (!known || known->meaning != tile->meaning)
+        known = mw_catalog_find(mw_meaning_tile(tile->meaning));
+    return known && g_str_equal(glyph, known->glyph) ? known->text_glyph : glyph;
+}
+
 /* Returns a new array with a Look for each palette entry. */
 static GArray *
 make_looks(const MwMap *flat, const MwTheme *theme)
@@ -42,9 +53,9 @@ make_looks(const MwMap *flat, const MwTheme *theme)
 
     g_array_set_clear_func(looks, look_clear);
     for (guint i = 1; i < flat->palette->len; i++)
-        cell_columns = MAX(cell_columns, count_columns(mw_tile_glyph(mw_map_tile(flat, i))));
+        cell_columns = MAX(cell_columns, count_columns(glyph_of(mw_map_tile(flat, i))));
     for (guint i = 0; i < flat->palette->len; i++) {
-        const char *glyph = i ? mw_tile_glyph(mw_map_tile(flat, i)) : " ";
+        const char *glyph = i ? glyph_of(mw_map_tile(flat, i)) : " ";
         MwTileColors colors = mw_tile_colors(mw_map_tile(flat, i), theme);
         MwColor ink = colors.foreground;
         MwColor paper = colors.background;
