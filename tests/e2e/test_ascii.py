@@ -1,10 +1,12 @@
+import csv
+import io
 import json
 import textwrap
 
 import pytest
 
 from support.daemon import contents, inline
-from support.maps import load, table
+from support.maps import load, properties, table
 from support.places import ROOT
 
 NAMES = {"#": "wall", ".": "floor", "+": "door", "$": "treasure", ">": "stairsDown"}
@@ -62,8 +64,9 @@ def test_a_grid_as_people_save_it_reads_the_same(client, grid):
 
 def test_every_glyph_tile_reads_back(client):
     tiles = load(ROOT / "data/catalog/tiles.json")
-    names = [name for name, tile in tiles.items() if "like" not in tile and name != "lava"]
-    row = "".join(tiles[name]["glyph"] + "\ufe0f" * (name == "grave") for name in names)
+    names = [name for name, tile in tiles.items() if "like" not in tile]
+    glyphs = {name: tile.get("textGlyph", tile.get("glyph")) for name, tile in tiles.items()}
+    row = "".join(glyphs[name] + "\ufe0f" * (name == "grave") for name in names)
     assert list(read(client, row)[0].values()) == names
 
 
@@ -82,9 +85,7 @@ def test_what_the_text_renderer_writes_reads_back(client):
 
 
 def test_a_tilde_is_water_unless_told(client):
-    tiles, [warning] = read(client, "#~")
-    assert tiles[1, 0] == "water" and "tilde=lava" in warning
-    assert read(client, "#~", tilde="water") == (tiles, [])
+    assert read(client, "#~") == ({(0, 0): "wall", (1, 0): "water"}, [])
     assert read(client, "w~", tilde="lava") == ({(0, 0): "water", (1, 0): "lava"}, [])
 
 
@@ -108,13 +109,106 @@ def test_a_legend_adds_and_replaces_characters(daemon, client, tmp_path):
 def test_the_form_can_be_stated(client):
     assert list(read(client, "# #")[0]) == [(0, 0), (1, 0)]
     assert list(read(client, "# #", form="glyphs")[0]) == [(0, 0), (2, 0)]
+    assert list(read(client, ".,,.", form="csv")[0]) == [(0, 0), (2, 0)]
     assert list(read(client, "#   #\n #")[0]) == [(0, 0), (4, 0), (1, 1)]
 
 
-def test_what_is_guessed_is_said(client):
-    tiles, [warning] = read(client, "#########\n#\t#")
-    assert (8, 1) in tiles and "line 2: tabs" in warning
-    assert "only the first" in read(client, "```\n#\n```\n```\n.\n```")[1][0]
+def test_the_code_block_with_the_grid_is_read(client):
+    command, legend = "```sh\nmapwright render a.txt\n```\n", "```\n# wall\n. floor\n```\n"
+    text = f"{command}The room:\n```\n{GLYPHS}```\n{legend}"
+    assert read(client, text) == read(client, text, "-") == (ROOM, [])
+    two = f"```\n#\n```\n```\n{GLYPHS}```\n"
+    assert read(client, two, block=2) == (ROOM, [])
+    assert "the file has 2" in refusal(client, two, block=3)
+
+
+def spreadsheet(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("grid", [GLYPHS, SPACED.replace(" ", "").replace("_", " ")])
+def test_a_spreadsheet_reads_as_the_same_map(client, grid, separator):
+    rows = [[glyph.strip() for glyph in row.ljust(5)] for row in grid.splitlines()]
+    plain = spreadsheet(rows, delimiter=separator)
+    framed = [[""] * 8, *(["", "", *row, ""] for row in rows), [""] * 8]
+    for text in [
+        plain,
+        plain.replace("\r\n", "\n").rstrip("\n"),
+        plain.replace(separator + "\r", "\r"),
+        plain.replace(separator, separator + " "),
+        plain.replace(separator, f" {separator} "),
+        plain.replace("\r", "\r\r"),
+        "\ufeff" + plain,
+        f"\ufeffsep={separator}\r\n{plain}",
+        f'"sep={separator}"\r\n{plain}',
+        f"The room:\n```csv\n{plain}```\n",
+        spreadsheet(framed, delimiter=separator),
+        spreadsheet(framed, delimiter=separator, quoting=csv.QUOTE_ALL),
+    ]:
+        for name in "a.csv", "a.tsv", "a.txt", "a.json", "a":
+            assert read(client, text, name) == (ROOM, []), (name, text)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_separators_and_quotes_are_glyphs_in_a_spreadsheet_too(client, separator, quoting):
+    rows = ["######", '#,;""#', "      ", '", ,;"', "######"]
+    cells = [[glyph.strip() for glyph in row] for row in rows]
+    tiles, warnings = read(client, spreadsheet(cells, delimiter=separator, quoting=quoting))
+    assert [tiles[x, 1] for x in range(1, 5)] == ["floorAlt", "blood", "grass", "grass"]
+    assert (tiles, warnings) == read(client, "\n".join(rows))
+
+
+@pytest.mark.parametrize("text", ['#\t"\t"\t#', '#,",.,",#', '#;";.;";#'])
+def test_grass_may_be_typed_without_its_quotes(client, text):
+    assert read(client, text) == read(client, text[::2])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#####\n" + "#,#,#\n" * 9 + "#####",
+        "#####\n" + "#;.;#\n" * 9 + "#####",
+        "#,,.#\n#.,.#",
+        "WWWW\nWF,W\nWWWW",
+        ".,.,\n,.,.",
+        ",,,\n,,,",
+        '"",,""\n",,.."',
+    ],
+)
+def test_commas_and_semicolons_among_glyphs_are_glyphs(client, text):
+    tiles, _ = read(client, text)
+    assert (
+        len(tiles) == len(text.replace("\n", "")) and tiles == read(client, text, form="glyphs")[0]
+    )
+    assert read(client, "\n".join(" ".join(row) for row in text.split("\n")))[0] == tiles
+
+
+def test_a_spreadsheet_comes_through_standard_input(daemon):
+    for flags, drawn in ([], "###\n#.+\n"), (["--set", "form=glyphs"], "#;#;#\n#;.;+\n"):
+        assert (
+            daemon.cli(
+                "convert", "-", "-", "--format", "text", *flags, input="W;W;W\nW;F;D\n"
+            ).stdout
+            == drawn
+        )
+
+
+def test_every_indoor_tile_keeps_its_meaning_through_text(client):
+    tiles = load(ROOT / "data/catalog/tiles.json")
+    names = [name for name in tiles if "like" not in tiles[name] or name.startswith("interior-")]
+    source = inline({"tiles": {f"{x},0": name for x, name in enumerate(names)}})
+    text = contents(client.call("map.render", input=source, outputs=[{"format": "text"}]))
+    result = client.call("map.convert", input=given(text), outputs=[{"format": "tiled-json"}])
+    data = json.loads(contents(result))
+    [tileset], [layer] = data["tilesets"], data["layers"]
+    meanings = {tile["id"] + 1: properties(tile).get("meaning") for tile in tileset["tiles"]}
+    assert [meanings[gid] for gid in layer["data"]] == [
+        tiles[name].get("meaning") or tiles[tiles[name]["like"]]["meaning"] for name in names
+    ]
 
 
 @pytest.mark.parametrize(
@@ -125,12 +219,29 @@ def test_what_is_guessed_is_said(client):
         ("##\033[0m", "(U+001B)"),
         ("W W W W\nW FF W\nW W W W", "line 2, column 4: this cell is out of line"),
         ("W W W W\nW  F F W\nW W W W", "line 2, column 4: this cell is out of line"),
+        ("#########\n#\t#", "line 2, column 3: where this cell lies depends on the width of a tab"),
+        ("\t###\n    #.#", "line 2, column 5: where this cell lies depends on the width of a tab"),
+        ("W,W,W\nW,FF,W\nW,W,W", 'line 2, column 3: cell 2 holds "FF"'),
+        ("WW,WW\nFF,FF", 'line 1, column 1: cell 1 holds "WW"'),
+        ("W,W,W,W\nWFFFW\nW,W,W,W", 'line 2, column 1: cell 1 holds "WFFFW"'),
+        ("#;#;#\n#;..;#\n#;#;#", 'line 2, column 3: cell 2 holds ".."'),
+        ('"W","W"\n"W","wall"', 'line 2, column 5: cell 2 holds "wall"'),
+        ("W\tW\tW\nW\tF F\tW", 'line 2, column 3: cell 2 holds "F F"'),
+        ("The crypt,,\nW,W,W\nW,F,W", 'line 1, column 1: cell 1 holds "The crypt"'),
+        ("The crypt\nW;W;W\nW;F;W", 'line 1, column 1: cell 1 holds "The crypt"'),
+        ('"Crypt, level 1",,\nW,W,W', 'cell 1 holds "Crypt, level 1"'),
+        ("The crypt\n###\n#.#", "remove any title"),
+        ("A,B,C\nW,W,W", 'line 1, column 1: "A" (U+0041) stands for no tile'),
+        ('#,",",#\n#,",.,#', 'line 1, column 3: "," may be one cell in quotes or two of grass'),
+        ("```\n#\n```\n```\n.\n```", "lines 1 and 4 each begin a code block with a grid"),
+        ("sep=;\n;;\n", "no grid"),
         ("", "the file is empty"),
         (" \n```\n```", "no grid"),
         ("####".encode("utf-16"), "save the file as UTF-8"),
         (b"##\n#\xdb", "line 2, column 2: not UTF-8"),
         ("#" * 8193, "at most 8192 cells"),
-        ('{"width": 3', "if this is JSON or XML"),
+        ('{"width": 3', "this { is never closed"),
+        ("<map width=3", "if this is JSON or XML"),
     ],
     ids=lambda value: repr(value)[:20],
 )

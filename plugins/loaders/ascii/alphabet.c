@@ -46,17 +46,26 @@ alphabet_new(gboolean outdoor)
 
     for (guint i = 0; i < names->len; i++) {
         const MwCatalogTile *tile = mw_catalog_find(names->pdata[i]);
-        const MwCatalogTile *rival = look_up(alphabet, g_utf8_get_char(tile->glyph));
+        const MwCatalogTile *rival = look_up(alphabet, g_utf8_get_char(tile->text_glyph));
         int lead = rank(tile, outdoor) - (rival ? rank(rival, outdoor) : 0);
 
         if (lead > 0 || (lead == 0 && rival && tile->id < rival->id))
-            define(alphabet, g_utf8_get_char(tile->glyph), tile->name);
+            define(alphabet, g_utf8_get_char(tile->text_glyph), tile->name);
     }
     for (guint i = 0; i < G_N_ELEMENTS(letters) && !outdoor; i++)
         define(alphabet, letters[i].letter, letters[i].tile);
     /* What is written for a tile with no glyph. */
     define(alphabet, '?', "unknown");
     return alphabet;
+}
+
+void
+alphabet_add_legend(GHashTable *alphabet, JsonObject *legend)
+{
+    g_autoptr(GList) keys = legend ? json_object_get_members(legend) : NULL;
+
+    for (GList *key = keys; key; key = key->next)
+        define(alphabet, g_utf8_get_char(key->data), mw_json_peek_string(legend, key->data));
 }
 
 gboolean
@@ -115,7 +124,7 @@ alphabet_add_options(GHashTable *alphabet, MwJob *job, GError **error)
                            "tile for it",
                            (char *)key->data);
         warn_if_unknown(job, tile);
-        define(alphabet, letter, tile);
     }
+    alphabet_add_legend(alphabet, legend);
     return TRUE;
 }

@@ -2,15 +2,14 @@
  * between the letters of the spaced form. */
 #include "ascii.h"
 
-/* A tab's. */
 #define WIDEST_PITCH 8
 
 typedef struct {
     /* How often each distance parts two neighbours on a line; [0] counts all of them. */
     gsize gaps[WIDEST_PITCH + 1];
-    gboolean has_letters, tabs_inside;
-    /* The first line that has tabs other than the indentation of all lines, or 0. */
-    int odd_tabs;
+    gboolean has_letters;
+    /* The first character whose tabs are not the indentation of all lines; its line may be 0. */
+    Scan odd_tabs;
 } Survey;
 
 static Survey
@@ -32,9 +31,8 @@ survey_grid(Scan scan, Layout *layout)
         if (gap > 0 && gap <= WIDEST_PITCH)
             survey.gaps[gap]++;
         survey.has_letters |= alphabet_is_letter(scan.letter);
-        survey.tabs_inside |= gap > 0 && scan.tabs != before.tabs;
-        if (!survey.odd_tabs && scan.tabs != indenting_tabs)
-            survey.odd_tabs = scan.line;
+        if (!survey.odd_tabs.line && scan.tabs != indenting_tabs)
+            survey.odd_tabs = scan;
     }
     return survey;
 }
@@ -70,11 +68,17 @@ layout_find(MwJob *job, Scan scan, gboolean outdoor, Layout *layout, GError **er
     gboolean apart = survey.gaps[pitch] > survey.gaps[1];
     gboolean spaced = form ? g_str_equal(form, "spaced") : apart && survey.has_letters && !outdoor;
     /* Glyphs with gaps may be a sparse map, so they are spaced only if all of it fits. */
-    gboolean may_be = !form && 2 * survey.gaps[pitch] > survey.gaps[0] &&
-                      (pitch == 2 || (pitch == WIDEST_PITCH && survey.tabs_inside));
+    gboolean may_be = !form && 2 * survey.gaps[pitch] > survey.gaps[0] && pitch == 2;
 
     if (!layout->first_line)
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "it holds no grid");
+    if (scan.separator)
+        return TRUE;
+    if (survey.odd_tabs.line)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "line %d, column %d: where this cell lies depends on the width of a tab; "
+                       "use spaces, or one tab between every two cells",
+                       survey.odd_tabs.line, survey.odd_tabs.column);
     if ((spaced || may_be) && !find_misfit(&scan, layout->indent, pitch))
         layout->pitch = pitch;
     else if (spaced)
@@ -83,8 +87,5 @@ layout_find(MwJob *job, Scan scan, gboolean outdoor, Layout *layout, GError **er
             "line %d, column %d: this cell is out of line; space the cells evenly with _ "
             "for an empty one, or --set form=glyphs makes every space a cell",
             scan.line, scan.column);
-    if (survey.odd_tabs && layout->pitch != WIDEST_PITCH)
-        mw_job_warn(job, "line %d: tabs were taken to stop at every eighth column",
-                    survey.odd_tabs);
     return TRUE;
 }

@@ -4,6 +4,7 @@
 
 #define MAX_SIDE 8192
 #define MAX_MEGABYTES 256
+#define MAX_BLOCKS 1000
 /* How much of a file is looked at to recognise it. */
 #define SAMPLE_BYTES 65536
 
@@ -18,32 +19,77 @@ is_json_or_xml(Scan scan)
            (first == '<' && (second == '?' || second == '!' || g_unichar_islower(second)));
 }
 
-/* It is a grid if it has some wall or floor, and few strays, which reading then points out. */
+/* It is a grid if it has some wall or floor, and `ratio` known characters for each stray, which
+ * reading then points out. */
+static gboolean
+seems_grid(Scan scan, JsonObject *legend, gsize ratio)
+{
+    if (is_json_or_xml(scan))
+        return FALSE;
+    spreadsheet_detect(&scan, NULL, legend);
+
+    gboolean outdoor = alphabet_seems_outdoor(scan);
+    gboolean built = outdoor || legend;
+    g_autoptr(GHashTable) alphabet = alphabet_new(outdoor);
+    gsize known = 0;
+    gsize strays = 0;
+
+    alphabet_add_legend(alphabet, legend);
+    while (scan_next(&scan)) {
+        ++*(g_hash_table_contains(alphabet, GUINT_TO_POINTER(scan.letter)) ? &known : &strays);
+        built |= scan.letter >= 128 || strchr("#.~WFw", (int)scan.letter);
+    }
+    return built && known && known >= ratio * strays;
+}
+
 static gboolean
 ascii_recognise(GBytes *bytes)
 {
     gsize length;
     const char *text = g_bytes_get_data(bytes, &length);
     const char *end;
-    gboolean more;
 
     if (length == 0 || (!g_utf8_validate_len(text, MIN(length, SAMPLE_BYTES), &end) &&
                         end < text + SAMPLE_BYTES - 4))
         return FALSE;
 
-    Scan scan = scan_begin(text, end - text, &more);
-    gboolean built = alphabet_seems_outdoor(scan);
-    g_autoptr(GHashTable) alphabet = alphabet_new(built);
-    gsize known = 0;
-    gsize strays = 0;
+    Scan all = scan_begin(text, end - text);
+    Scan block = all;
 
-    if (is_json_or_xml(scan))
-        return FALSE;
-    while (scan_next(&scan)) {
-        ++*(g_hash_table_contains(alphabet, GUINT_TO_POINTER(scan.letter)) ? &known : &strays);
-        built |= scan.letter >= 128 || strchr("#.~WFw", (int)scan.letter);
+    for (Scan rest = all; blocks_next(&rest, &block);)
+        if (seems_grid(block, NULL, 3))
+            return TRUE;
+    return block.next == all.next && seems_grid(all, NULL, 3);
+}
+
+/* Narrows the scan to the code block that holds the grid, if the text has blocks. Others may hold
+ * its legend, or a command. */
+static gboolean
+choose_block(MwJob *job, Scan *scan, GError **error)
+{
+    JsonObject *legend = mw_json_peek_object(mw_job_options(job), "legend");
+    int asked = mw_job_int(job, "block");
+    int count = 0;
+    int found = 0;
+    Scan block;
+
+    for (Scan rest = *scan; blocks_next(&rest, &block);) {
+        if (++count > MAX_BLOCKS)
+            return mw_fail(error, MW_ERROR_LIMIT, "more than %d code blocks", MAX_BLOCKS);
+
+        gboolean wanted = asked ? count == asked : seems_grid(block, legend, 1);
+
+        if (wanted && found)
+            return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                           "lines %d and %d each begin a code block with a grid; --set block=%d or "
+                           "block=%d says which to read",
+                           scan->line, block.line, found, count);
+        if (wanted || count == 1)
+            *scan = block;
+        found = wanted ? count : found;
     }
-    return built && known >= 3 * strays;
+    return asked <= MAX(count, 1) || mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                                             "block is %d, and the file has %d", asked, count);
 }
 
 static gboolean
@@ -58,13 +104,21 @@ check_text(const char *text, gsize length, GError **error)
     if (g_utf8_validate_len(text, length, &end))
         return TRUE;
 
-    Scan scan = {text, end, .line = 1};
+    Scan scan = scan_begin(text, end - text);
 
     while (scan_next(&scan))
         continue;
     return mw_fail(error, MW_ERROR_INVALID_INPUT,
                    "line %d, column %d: not UTF-8 text; save the file as UTF-8", scan.line,
                    scan.column + 1);
+}
+
+/* Returns whether two more letters follow the one that the scan is at. */
+static gboolean
+is_in_word(const Scan *scan)
+{
+    return scan->end - scan->next >= 2 && g_unichar_isalpha(scan->letter) &&
+           g_ascii_islower(scan->next[0]) && g_ascii_islower(scan->next[1]);
 }
 
 static gboolean
@@ -84,8 +138,10 @@ check_characters(Scan scan, GHashTable *alphabet, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "line %d, column %d: \"%s\" (U+%04X) stands for no tile; %s", scan.line,
                        scan.column, shown, scan.letter,
-                       other_format ? "if this is JSON or XML, --from FORMAT finds its fault"
-                                    : "the option legend can give it one");
+                       other_format        ? "if this is JSON or XML, --from FORMAT finds its fault"
+                       : is_in_word(&scan) ? "a grid has one character to a cell, so remove any "
+                                             "title or words, or put the grid in a code block"
+                                           : "the option legend can give it one");
     }
     return TRUE;
 }
@@ -138,42 +194,34 @@ choose_outdoor(MwJob *job, Scan scan)
     return TRUE;
 }
 
-static void
-warn_of_tildes(MwJob *job, Scan scan)
-{
-    if (mw_job_string(job, "tilde") ||
-        mw_json_member(mw_json_peek_object(mw_job_options(job), "legend"), "~") ||
-        !memchr(scan.next, '~', scan.end - scan.next))
-        return;
-    mw_job_warn(job, "~ is the glyph of both water and lava, and was read as water; "
-                     "--set tilde=lava or tilde=water says which");
-}
-
 static gboolean
 ascii_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
 {
     gsize length;
     const char *text = g_bytes_get_data(bytes, &length);
     Layout layout = {0};
-    gboolean more;
 
     if (!check_text(text, length, error))
         return FALSE;
 
-    Scan scan = scan_begin(text, length, &more);
+    Scan scan = scan_begin(text, length);
+
+    if (!choose_block(job, &scan, error))
+        return FALSE;
+    if (!is_json_or_xml(scan) || mw_job_string(job, "form"))
+        spreadsheet_detect(&scan, mw_job_string(job, "form"),
+                           mw_json_peek_object(mw_job_options(job), "legend"));
+
     gboolean outdoor = choose_outdoor(job, scan);
     g_autoptr(GHashTable) alphabet = alphabet_new(outdoor);
 
-    if (!alphabet_add_options(alphabet, job, error) || !check_characters(scan, alphabet, error) ||
+    if (!alphabet_add_options(alphabet, job, error) || !spreadsheet_check(scan, error) ||
+        !check_characters(scan, alphabet, error) ||
         !layout_find(job, scan, outdoor, &layout, error) ||
         !fill_map(map, scan, layout, alphabet, error))
         return FALSE;
     if (outdoor)
         map->setting = MW_SETTING_OPEN_AIR;
-    else
-        warn_of_tildes(job, scan);
-    if (more)
-        mw_job_warn(job, "only the first code block was read");
     return TRUE;
 }
 
@@ -181,12 +229,14 @@ static const MwOption options[] = {
     {"legend", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_STRING},
      .help = "The tile for each character of your own, as in legend.T=trap"},
     {"tilde", .choices = (const char *const[]){"water", "lava", NULL},
-     .help = "What ~ is; by default water, with a warning"},
+     .help = "What ~ is; by default water"},
     {"alphabet", .choices = (const char *const[]){"dungeon", "outdoor", NULL},
      .help = "Whether to read the glyphs of worlds and towns too; by default as the grid looks"},
-    {"form", .choices = (const char *const[]){"glyphs", "spaced", NULL},
+    {"form", .choices = (const char *const[]){"glyphs", "spaced", "csv", NULL},
      .help =
-         "Whether a space is an empty cell or a gap between cells; by default as the grid looks"},
+         "Whether cells touch, or spaces or separators part them; by default as the grid looks"},
+    {"block", MW_OPTION_INT, .min = 1, .max = MAX_BLOCKS,
+     .help = "Which Markdown code block to read, from 1; by default the one with a grid"},
     {0},
 };
 
@@ -194,9 +244,9 @@ static const MwPlugin plugin = {
     .kind = MW_PLUGIN_LOADER,
     .id = "ascii",
     .version = 1,
-    .summary = "Text grids of glyphs, or of the spaced letters W F D _",
+    .summary = "Text grids of glyphs or the letters W F D _, typed or saved from a spreadsheet",
     .options = options,
-    .extensions = (const char *const[]){"txt", "asc", NULL},
+    .extensions = (const char *const[]){"txt", "asc", "csv", "tsv", NULL},
     .recognise = ascii_recognise,
     .read = ascii_read,
 };
