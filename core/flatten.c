@@ -47,9 +47,10 @@ mw_map_flatten(const MwMap *map, MwFlatten mode)
     for (guint i = 0; i < map->layers->len; i++) {
         const MwLayer *layer = map->layers->pdata[i];
         g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
-        gboolean shown = mw_layer_is_shown(layer);
+        gboolean counts = mode == MW_FLATTEN_MEANINGS ? mw_layer_counts_for_rules(layer)
+                                                      : mw_layer_is_shown(layer);
 
-        while (shown && mw_grid_next(&it)) {
+        while (counts && mw_grid_next(&it)) {
             const MwTile *tile = mw_map_tile(map, it.cell);
             gboolean covers = layer->meaning || tile->meaning ||
                               (mode == MW_FLATTEN_LOOKS && (tile->name || tile->glyph));

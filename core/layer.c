@@ -1,3 +1,4 @@
+#include <mapwright/json.h>
 #include <mapwright/map.h>
 
 #include <math.h>
@@ -58,4 +59,22 @@ mw_layer_is_shown(const MwLayer *layer)
     while (layer && layer->visible)
         layer = layer->parent;
     return layer == NULL;
+}
+
+gboolean
+mw_layer_counts_for_rules(const MwLayer *layer)
+{
+    return layer->meaning == MW_MEANING_WALL || layer->meaning == MW_MEANING_OBSTACLE ||
+           layer->meaning == MW_MEANING_DOOR || mw_layer_is_shown(layer);
+}
+
+gboolean
+mw_layer_has_effects(const MwLayer *layer)
+{
+    const char *mode = mw_json_peek_string(mw_json_peek_object(layer->carried, "tiled"), "mode");
+    MwColor tint = layer->tint;
+
+    return mw_layer_is_shown(layer) &&
+           (layer->objects->len || layer->image || layer->offset_x != 0 || layer->offset_y != 0 ||
+            (tint.r & tint.g & tint.b & tint.a) != 255 || (mode && !g_str_equal(mode, "normal")));
 }

@@ -164,6 +164,14 @@ MwObject *mw_layer_add_object(MwLayer *layer);
 /* Returns whether the layer and every group around it are visible. */
 gboolean mw_layer_is_shown(const MwLayer *layer);
 
+/* Returns whether the rules go by the layer: it is shown, or it marks walls, obstacles or doors,
+ * as the collision layers do that games keep hidden. */
+gboolean mw_layer_counts_for_rules(const MwLayer *layer);
+
+/* Returns whether it shows more than cells on the grid: objects, an image, an offset, a tint or a
+ * blend mode. */
+gboolean mw_layer_has_effects(const MwLayer *layer);
+
 void mw_map_add_link(MwMap *map, MwPoint at, const char *target);
 void mw_map_link_area(MwMap *map, MwRect area, const char *target);
 
@@ -204,7 +212,8 @@ mw_map_tile(const MwMap *map, MwCell cell)
 /* Returns a new array that says for each palette entry whether a cell or an object uses it. */
 gboolean *mw_map_used_tiles(const MwMap *map);
 
-/* Returns whether glyphs would miss what it shows: tilesets, images, a slant, or only objects. */
+/* Returns whether glyphs would miss what it shows: tilesets, images, a slant, or only objects.
+ * So they would for an empty Tiled map, which is a transparent picture of its size. */
 gboolean mw_map_has_own_art(const MwMap *map);
 
 /* Returns the smallest rectangle that holds the map's stated size and all of its cells. */
@@ -231,7 +240,8 @@ typedef enum {
     MW_FLATTEN_MEANINGS,
 } MwFlatten;
 
-/* Returns a new map with one layer of named tiles, made from the visible layers. */
+/* Returns a new map with one layer of named tiles, made from the layers that are shown, or for
+ * meanings from those that count for the rules. */
 MwMap *mw_map_flatten(const MwMap *map, MwFlatten mode);
 
 /* Keeps `rest`, unless it is empty, in a `carried` field. */

@@ -72,7 +72,7 @@ choose_layers(Graft *graft)
         graft->things = graft->ground;
 }
 
-/* Returns the topmost tile that shows there, or NULL. With `erase`, none is left. */
+/* Returns the topmost tile that counts there, or NULL. With `erase`, none is left. */
 static const MwTile *
 take_old_tile(const MwMap *map, MwPoint at, gboolean erase)
 {
@@ -80,7 +80,7 @@ take_old_tile(const MwMap *map, MwPoint at, gboolean erase)
 
     for (guint i = 0; i < map->layers->len; i++) {
         const MwLayer *layer = map->layers->pdata[i];
-        MwCell cell = mw_layer_is_shown(layer) ? mw_grid_get(layer->cells, at.x, at.y) : 0;
+        MwCell cell = mw_layer_counts_for_rules(layer) ? mw_grid_get(layer->cells, at.x, at.y) : 0;
 
         if (cell)
             top = mw_map_tile(map, cell);

@@ -37,7 +37,7 @@ meaning_in(const Repair *repair, const MwLayer *layer, MwCell cell)
     return layer->meaning ? layer->meaning : mw_map_tile(repair->map, cell)->meaning;
 }
 
-/* Returns the index of the topmost shown layer with a tile at `at`, or -1. */
+/* Returns the index of the topmost layer that counts and has a tile at `at`, or -1. */
 static int
 find_top(const Repair *repair, MwPoint at, gboolean with_meaning)
 {
@@ -45,7 +45,8 @@ find_top(const Repair *repair, MwPoint at, gboolean with_meaning)
         const MwLayer *layer = layer_at(repair, i);
         MwCell cell = mw_grid_get(layer->cells, at.x, at.y);
 
-        if (cell && mw_layer_is_shown(layer) && (!with_meaning || meaning_in(repair, layer, cell)))
+        if (cell && mw_layer_counts_for_rules(layer) &&
+            (!with_meaning || meaning_in(repair, layer, cell)))
             return i;
     }
     return -1;
@@ -105,7 +106,7 @@ tiles_survey(Repair *repair)
     const MwMap *map = repair->map;
 
     for (guint i = 0; i < map->layers->len; i++)
-        if (mw_layer_is_shown(map->layers->pdata[i]))
+        if (mw_layer_counts_for_rules(map->layers->pdata[i]))
             survey_layer(repair, (int)i);
     /* The sheets that Mapwright itself exports stand for the catalog. */
     for (guint i = 0; i < map->tilesets->len; i++) {

@@ -125,6 +125,21 @@ warn_of_gaps(MwJob *job, const MwMap *flat, const MwTheme *theme)
                     list);
 }
 
+/* A hidden collision layer is a part of the map, though not of the picture. */
+static MwRect
+whole_extent(const MwMap *map)
+{
+    MwRect extent = {0, 0, map->width, map->height};
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+
+        if (mw_layer_counts_for_rules(layer))
+            extent = mw_rect_union(extent, mw_grid_bounds(layer->cells));
+    }
+    return extent;
+}
+
 Page *
 page_new(MwJob *job, const MwMap *map, GError **error)
 {
@@ -138,8 +153,7 @@ page_new(MwJob *job, const MwMap *map, GError **error)
 
     page->flat = mw_map_flatten(map, MW_FLATTEN_LOOKS);
     page->cells = ((const MwLayer *)page->flat->layers->pdata[0])->cells;
-    page->extent =
-        mw_job_bool(job, "whole") ? mw_map_extent(page->flat) : mw_grid_bounds(page->cells);
+    page->extent = mw_job_bool(job, "whole") ? whole_extent(map) : mw_grid_bounds(page->cells);
     if (!page->extent.width)
         page->extent = (MwRect){0, 0, 1, 1};
     page->looks = g_array_new(FALSE, FALSE, sizeof(Look));
