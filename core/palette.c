@@ -96,7 +96,11 @@ mw_map_has_own_art(const MwMap *map)
         has_cells = has_cells || mw_grid_count(layer->cells);
         has_objects = has_objects || layer->objects->len;
     }
-    return map->tilesets->len || map->orientation || (has_objects && !has_cells);
+
+    /* A glyph map has a theme, or else no size but that of its cells. */
+    gboolean from_tiled = (map->width && !map->theme) || mw_json_member(map->carried, "tiled");
+
+    return map->tilesets->len || map->orientation || (!has_cells && (has_objects || from_tiled));
 }
 
 const char *

@@ -146,7 +146,7 @@ def test_each_map_finds_its_renderer(client, tmp_path, busy):
     themed = [render(client, meadow, each, theme="cogmind") for each in ("png", "glyph-png")]
     assert themed[0] == themed[1]
     assert b'class="wall"' in render(client, tmp_path / "g.json", "svg")
-    assert mean_difference(by_rsvg(render(client, busy, "svg")), draw_art(client, busy)) < 1
+    assert mean_difference(by_rsvg(render(client, busy, "art-svg")), draw_art(client, busy)) < 1
 
 
 def draw_art(client, source):

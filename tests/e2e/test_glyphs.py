@@ -224,7 +224,7 @@ def test_svg_is_in_glyphs_just_when_png_is(client, busy):
 
     town = {"archetype": "town", "seed": 1, "size": "small"}
     assert formats("map.render", input=inline(ROW)) == ["glyph-png", "glyph-svg"]
-    assert formats("map.render", input={"path": str(busy)}) == ["tile-png", "art-svg"]
+    assert formats("map.render", input={"path": str(busy)}) == ["tile-png", "tile-svg"]
     assert formats("map.generate", **town) == ["art-png", "art-svg"]
     outputs = [{"format": each, "options": {"theme": MINE}} for each in ("svg", "glyph-svg")]
     first, second = client.call("map.generate", outputs=outputs, **town)["files"]

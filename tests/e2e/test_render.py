@@ -1,12 +1,14 @@
 """Pictures of Tiled maps. Tiled's own tmxrasterizer is the judge."""
 
+import io
 import shutil
+import subprocess
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter
 
 from support import scenes
-from support.maps import difference, picture, rasterize, save
+from support.maps import difference, picture, rasterize, save, tile_layer, tiled_map
 from support.places import VILLAGE, sample
 from support.scenes import objects, over_floor, stage, thing
 from support.tmx import tmx
@@ -125,9 +127,98 @@ def test_other_orientations_are_refused(daemon, tmp_path, scene):
 
 
 def test_what_cannot_be_drawn_is_named(daemon, tmp_path):
-    source = over_floor(tmp_path, [scenes.cells("glow", (9,), mode="screen")])
+    source = over_floor(tmp_path, [scenes.cells("glow", (9,), mode="glow")])
     said = daemon.cli("render", save(tmp_path / "a.json", source), "-o", "a.png").stderr
-    assert 'tileset "floor" has no tile 8' in said and 'blend mode "screen"' in said
+    assert 'tileset "floor" has no tile 8' in said and 'no blend mode "glow"' in said
+
+
+def hard_light(under, over):
+    return 2 * under * over if over <= 0.5 else 1 - 2 * (1 - under) * (1 - over)
+
+
+def soft_light(under, over):
+    if over <= 0.5:
+        return under - (1 - 2 * over) * under * (1 - under)
+    lifted = ((16 * under - 12) * under + 4) * under if under <= 0.25 else under**0.5
+    return under + (2 * over - 1) * (lifted - under)
+
+
+# From the W3C's Compositing and Blending. The judge is older than Tiled's blend modes.
+BLENDS = {
+    "normal": lambda under, over: over,
+    "add": lambda under, over: under + over,
+    "multiply": lambda under, over: under * over,
+    "screen": lambda under, over: under + over - under * over,
+    "overlay": lambda under, over: hard_light(over, under),
+    "darken": min,
+    "lighten": max,
+    "color-dodge": lambda under, over: min(1, under / (1 - over)),
+    "color-burn": lambda under, over: 1 - min(1, (1 - under) / over),
+    "hard-light": hard_light,
+    "soft-light": soft_light,
+    "difference": lambda under, over: abs(under - over),
+    "exclusion": lambda under, over: under + over - 2 * under * over,
+}
+
+
+def test_a_layer_is_drawn_in_its_blend_mode(draw, tmp_path):
+    under, over = (40, 130, 220, 255), (190, 60, 120, 255)
+    sheet = Image.new("RGBA", (2, 1))
+    sheet.putdata([under, over])
+    sheet.save(tmp_path / "two.png")
+    tileset = {"name": "two", "image": "two.png", "tilewidth": 1, "tileheight": 1}
+    for mode, blend in BLENDS.items():
+        for opacity in 1, 0.5:
+            top = tile_layer("top", 3, [2, 0, 2], mode=mode, opacity=opacity)
+            drawn = draw(tiled_map([tile_layer("base", 3, [1, 1, 0]), top], [tileset], side=1))
+            mixed = [
+                min(255, round(a + opacity * (255 * blend(a / 255, b / 255) - a)))
+                for a, b in zip(under[:3], over[:3], strict=True)
+            ]
+            expected = Image.new("RGBA", (3, 1))
+            expected.putdata([(*mixed, 255), under, (*over[:3], int(255 * opacity))])
+            assert difference(drawn, expected) <= 2, (mode, opacity)
+
+
+def by_svg(daemon, source):
+    assert not daemon.json("render", source, "-o", "a.svg")["warnings"]
+    return picture(io.BytesIO(subprocess.check_output(["rsvg-convert", daemon.folder / "a.svg"])))
+
+
+@pytest.mark.parametrize("with_tileset", [False, True])
+@pytest.mark.parametrize("layers", [[], [scenes.cells("none", data=[0] * 42)], [objects()]])
+def test_an_empty_map_is_transparent(daemon, draw, tmp_path, layers, with_tileset):
+    data = (
+        over_floor(tmp_path, []) | {"layers": layers} | ({} if with_tileset else {"tilesets": []})
+    )
+    source = save(tmp_path / "empty.json", data)
+    theirs = rasterize(source, tmp_path)
+    assert theirs.getbbox() is None
+    assert difference(draw(source), theirs) == difference(by_svg(daemon, source), theirs) == 0
+
+
+def test_an_empty_infinite_map_is_transparent(draw, tmp_path):
+    layers = [scenes.layer("tilelayer", chunks=[], width=7, height=6)]
+    data = over_floor(tmp_path, []) | {"layers": layers, "tilesets": [], "infinite": True}
+    source = save(tmp_path / "empty.json", data)
+    assert difference(draw(source), rasterize(source, tmp_path)) == 0
+
+
+@pytest.mark.parametrize("scene", [scenes.groups, scenes.tile_objects])
+def test_an_svg_loses_no_object_offset_or_tint(daemon, draw, tmp_path, scene):
+    source = stage(scene, tmp_path)
+    assert difference(by_svg(daemon, source), draw(source)) <= ROUNDING
+
+
+def test_an_svg_may_have_oblong_cells(daemon, draw, tmp_path):
+    source = save(tmp_path / "a.json", over_floor(tmp_path, []) | {"tileheight": 3})
+    assert difference(by_svg(daemon, source), draw(source)) <= ROUNDING
+
+
+def test_a_tile_without_art_of_its_own_gets_the_built_in(draw):
+    source = {"tiles": {"0,0": "wall", "1,0": "grass-1"}, "tileSize": 64}
+    from_sheets = draw(source, "--format", "tile-png", "--set", "crop=true")
+    assert difference(from_sheets, draw(source, "--format", "art-png")) == 0
 
 
 def test_a_sheet_that_is_no_png_is_copied_but_not_drawn(daemon, busy, tmp_path):

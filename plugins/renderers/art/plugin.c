@@ -49,6 +49,15 @@ svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     return scene && svg_write_scene(scene, sink, error);
 }
 
+static gboolean
+has_effects(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_layer_has_effects(map->layers->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
 /* A Tiled map is left to tile-png unless its tiles are all named, and mostly from the catalog, and
  * it has nothing that a scene leaves out. */
 static int
@@ -73,17 +82,27 @@ png_rate(const MwMap *map)
         lacks_art = lacks_art || (mw_tile_needs_art(tile) && !tile->tileset);
         lead += mw_catalog_find(tile->name) ? 1 : -1;
     }
-    for (guint i = 0; i < map->layers->len; i++)
-        if (scene_omits(map->layers->pdata[i]) && map->tilesets->len)
-            return -1;
+    if (has_effects(map) && mw_map_has_own_art(map))
+        return -1;
     return needs_art && (lead >= 0 || lacks_art) && scene_check(map, NULL) ? PREFERRED : -1;
 }
 
-/* There is no tile-svg, so this also takes the maps that tile-png does. */
+static gboolean
+has_cells(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_grid_count(((const MwLayer *)map->layers->pdata[i])->cells))
+            return TRUE;
+    return FALSE;
+}
+
+/* tile-svg holds one bitmap, so this also takes the Tiled maps that it can draw in full. */
 static int
 svg_rate(const MwMap *map)
 {
-    return mw_map_has_own_art(map) ? PREFERRED : png_rate(map);
+    if (!mw_map_has_own_art(map))
+        return png_rate(map);
+    return has_cells(map) && !has_effects(map) && scene_check(map, NULL) ? PREFERRED : -1;
 }
 
 static const MwOption options[] = {

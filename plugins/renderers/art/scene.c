@@ -27,16 +27,6 @@ scene_check(const MwMap *map, GError **error)
                    extent.width, extent.height, MAX_CELLS);
 }
 
-gboolean
-scene_omits(const MwLayer *layer)
-{
-    MwColor tint = layer->tint;
-
-    return mw_layer_is_shown(layer) &&
-           (layer->objects->len || layer->image || layer->offset_x != 0 || layer->offset_y != 0 ||
-            (tint.r & tint.g & tint.b & tint.a) != 255);
-}
-
 static double
 usual_scale(const Scene *scene, double margins)
 {
@@ -79,10 +69,10 @@ find_planes(Scene *scene)
     for (guint i = 0; i < scene->map->layers->len; i++) {
         const MwLayer *layer = scene->map->layers->pdata[i];
 
-        if (scene_omits(layer))
+        if (mw_layer_has_effects(layer))
             mw_job_warn(scene->job,
-                        "layer \"%s\" has objects, an image, an offset or a tint, which only "
-                        "tile-png draws",
+                        "layer \"%s\" has objects, an image, an offset, a tint or a blend mode, "
+                        "which only tile-png and tile-svg draw",
                         layer->name);
         if (!mw_layer_is_shown(layer) || !mw_grid_count(layer->cells))
             continue;

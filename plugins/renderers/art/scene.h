@@ -93,9 +93,6 @@ typedef struct {
 /* Returns whether a scene can hold the map, and if not says why. */
 gboolean scene_check(const MwMap *map, GError **error);
 
-/* Returns whether a layer has what a scene leaves out. */
-gboolean scene_omits(const MwLayer *layer);
-
 /* Returns a new scene by the job's options, or NULL. */
 Scene *scene_new(MwJob *job, const MwMap *map, GError **error);
 void scene_free(Scene *scene);

@@ -81,17 +81,28 @@ draw_image(const Pen *pen)
         paint(pen, blit, box);
 }
 
+static void
+draw_plane(const Pen *pen)
+{
+    if (pen->plane->layer->kind == MW_LAYER_TILES)
+        draw_cells(pen);
+    else if (pen->plane->layer->kind == MW_LAYER_OBJECTS)
+        objects_draw(pen);
+    else if (pen->plane->layer->image)
+        draw_image(pen);
+}
+
 void
 scene_draw(const Scene *scene, MwImage *band, int top)
 {
     for (guint i = 0; i < scene->planes->len; i++) {
-        Pen pen = {scene, &g_array_index(scene->planes, Plane, i), band, top};
+        const Plane *plane = &g_array_index(scene->planes, Plane, i);
+        g_autoptr(MwImage) apart = plane->blend == CAIRO_OPERATOR_OVER
+                                       ? NULL
+                                       : mw_image_new(band->width, band->height, NULL);
 
-        if (pen.plane->layer->kind == MW_LAYER_TILES)
-            draw_cells(&pen);
-        else if (pen.plane->layer->kind == MW_LAYER_OBJECTS)
-            objects_draw(&pen);
-        else if (pen.plane->layer->image)
-            draw_image(&pen);
+        draw_plane(&(Pen){scene, plane, apart ? apart : band, top});
+        if (apart)
+            blend_onto(band, apart, plane->blend);
     }
 }

@@ -1,4 +1,5 @@
 sources = files(
+  'blend.c',
   'draw.c',
   'objects.c',
   'paint.c',

@@ -30,20 +30,21 @@ draw_indexed(MwJob *job, const Scene *scene, MwImage *band, MwColorTable *table)
     return g_steal_pointer(&indexes);
 }
 
-static gboolean
-tile_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+/* Returns a new scene, or NULL. */
+static Scene *
+lay_out(MwJob *job, const MwMap *map, GError **error)
 {
     if (map->orientation)
-        return mw_fail(error, MW_ERROR_UNSUPPORTED,
-                       "the map is %s, and only orthogonal maps can be drawn; Tiled's "
-                       "tmxrasterizer draws the others",
-                       map->orientation);
+        return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
+                            "the map is %s, and only orthogonal maps can be drawn; Tiled's "
+                            "tmxrasterizer draws the others",
+                            map->orientation);
+    return scene_new(job, map, error);
+}
 
-    g_autoptr(Scene) scene = scene_new(job, map, error);
-
-    if (!scene)
-        return FALSE;
-
+static gboolean
+write_png(MwJob *job, const Scene *scene, MwSink *sink, GError **error)
+{
     g_autoptr(MwImage) band =
         mw_image_new(scene->width, CLAMP(BAND_PIXELS / scene->width, 1, scene->height), NULL);
     g_autofree MwColorTable *table = mw_color_table_new();
@@ -58,6 +59,39 @@ tile_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     for (int top = 0; top < scene->height; top += band->height)
         if (!mw_png_writer_rows(writer, band->pixels, draw_band(job, scene, band, top), error))
             return FALSE;
+    return TRUE;
+}
+
+static gboolean
+png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    g_autoptr(Scene) scene = lay_out(job, map, error);
+
+    return scene && write_png(job, scene, sink, error);
+}
+
+/* The sheets are pixels, so nothing is lost by holding the picture as one bitmap. */
+static gboolean
+svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
+{
+    g_autoptr(Scene) scene = lay_out(job, map, error);
+    g_autoptr(MwSink) file = mw_sink_new(-1);
+
+    if (!scene || !write_png(job, scene, file, error))
+        return FALSE;
+
+    g_autoptr(GBytes) png = mw_sink_steal(file);
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+    g_autofree char *size =
+        g_strdup_printf("width=\"%d\" height=\"%d\"", (int)scene->width, (int)scene->height);
+
+    mw_sink_printf(sink,
+                   "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                   "<svg xmlns=\"http://www.w3.org/2000/svg\" %s viewBox=\"0 0 %d %d\">\n"
+                   "<image %s image-rendering=\"optimizeSpeed\" href=\"data:image/png;base64,",
+                   size, (int)scene->width, (int)scene->height, size);
+    mw_sink_puts(sink, data);
+    mw_sink_puts(sink, "\"/>\n</svg>\n");
     return TRUE;
 }
 
@@ -80,15 +114,26 @@ static const MwOption options[] = {
     {0},
 };
 
-static const MwPlugin plugin = {
+static const MwPlugin png_plugin = {
     .kind = MW_PLUGIN_RENDERER,
     .id = "tile-png",
     .version = 1,
     .summary = "A picture drawn from the map's tile sheets",
     .options = options,
     .extensions = (const char *const[]){"png", NULL},
-    .render = tile_render,
+    .render = png_render,
     .rate = tile_rate,
 };
 
-MW_MODULE(&plugin);
+static const MwPlugin svg_plugin = {
+    .kind = MW_PLUGIN_RENDERER,
+    .id = "tile-svg",
+    .version = 1,
+    .summary = "The picture of tile-png, held in an SVG",
+    .options = options,
+    .extensions = (const char *const[]){"svg", NULL},
+    .render = svg_render,
+    .rate = tile_rate,
+};
+
+MW_MODULE(&png_plugin, &svg_plugin);

@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include <mapwright/art.h>
+
 #define PADDING_UNIT 24
 /* Tiled measures an infinite map in whole chunks. */
 #define CHUNK 16
@@ -7,6 +9,8 @@
 void
 scene_free(Scene *scene)
 {
+    for (guint i = 0; i < scene->map->palette->len; i++)
+        g_clear_pointer(&scene->sprites[i].built_in, mw_image_unref);
     g_free(scene->sprites);
     g_array_unref(scene->planes);
     g_free(scene);
@@ -33,6 +37,30 @@ has_setting(const MwTileset *tileset, const char *name, const char *value)
     return g_strcmp0(mw_json_peek_string(tiled_part(tileset->carried), name), value) == 0;
 }
 
+/* For a tile that was added by name, as a repair or a campaign's edit adds one. */
+static gboolean
+load_built_in(MwJob *job, Scene *scene, const MwTile *tile, Sprite *sprite, GError **error)
+{
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    MwPoint size = {scene->map->tile_width, scene->map->tile_height};
+    MwRect pixels = {0, 0, (int)CLAMP(round(size.x * scene->zoom), 1, MW_MAX_TILE_SIDE),
+                     (int)CLAMP(round(size.y * scene->zoom), 1, MW_MAX_TILE_SIDE)};
+
+    if (!known)
+        known = mw_catalog_find(mw_tile_gemap(tile));
+    if (!known) {
+        mw_job_warn(job, "tile \"%s\" has no art and was left out", tile->name);
+        return TRUE;
+    }
+
+    MwArt art = mw_art_built_in(known, MAX(pixels.width, pixels.height));
+    MwImage *image = mw_job_scale_art(job, art, pixels.width, pixels.height, error);
+
+    *sprite = (Sprite){{image, pixels}, art.tileset, size, size, .built_in = image};
+    scene->reach = MAX(scene->reach, MAX(size.x, size.y));
+    return image != NULL;
+}
+
 /* An animated tile shows its first frame, at the tile's own size. */
 static gboolean
 load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
@@ -42,10 +70,8 @@ load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
     const MwTileset *tileset = tile->tileset;
     Sprite *sprite = &scene->sprites[cell];
 
-    if (!tileset) {
-        mw_job_warn(job, "tile \"%s\" has no art and was left out", tile->name);
-        return TRUE;
-    }
+    if (!tileset)
+        return load_built_in(job, scene, tile, sprite, error);
     if (!find_pixels(job, tileset, tile->art, &sprite->blit, error))
         return FALSE;
     if (!sprite->blit.source)
@@ -82,11 +108,8 @@ static gboolean
 load_plane(MwJob *job, const Scene *scene, Plane *plane, GError **error)
 {
     const MwLayer *layer = plane->layer;
-    const char *mode = mw_json_peek_string(tiled_part(layer->carried), "mode");
 
-    if (mode && !g_str_equal(mode, "normal"))
-        mw_job_warn(job, "layer \"%s\" has the blend mode \"%s\", and was drawn as a normal one",
-                    layer->name, mode);
+    plane->blend = blend_find(job, layer);
     if (layer->kind == MW_LAYER_OBJECTS)
         plane->figures = objects_lay_out(job, scene, plane);
     return !layer->image || mw_job_decode(job, layer->image, error) ||
@@ -121,9 +144,11 @@ find_cells(const MwMap *map)
 
     if (map->width)
         return (MwRect){0, 0, map->width, map->height};
+    if (!extent.width)
+        return (MwRect){0, 0, 1, 1};
 
-    int right = (extent.x + MAX(extent.width, 1) + CHUNK - 1) & -CHUNK;
-    int bottom = (extent.y + MAX(extent.height, 1) + CHUNK - 1) & -CHUNK;
+    int right = (extent.x + extent.width + CHUNK - 1) & -CHUNK;
+    int bottom = (extent.y + extent.height + CHUNK - 1) & -CHUNK;
 
     extent.x &= -CHUNK;
     extent.y &= -CHUNK;

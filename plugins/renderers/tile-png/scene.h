@@ -13,6 +13,8 @@ typedef struct {
     /* The tile's own size, and its size in a cell. */
     MwPoint size, cell_size;
     gboolean keeps_aspect;
+    /* The built-in art at the size of a cell, for a tile with none of its own; or NULL. */
+    MwImage *built_in;
 } Sprite;
 
 /* A visible layer, with what its groups add to it. */
@@ -22,6 +24,7 @@ typedef struct {
     double opacity;
     /* With the opacity in it. */
     MwColor tint;
+    cairo_operator_t blend;
     MwRect bounds;
     /* Of Figure, in the order in which they are drawn; NULL for a layer without objects. */
     GArray *figures;
@@ -81,6 +84,16 @@ void scene_free(Scene *scene);
 /* draw.c: draws the rows of the picture from `top` down over `band`. */
 
 void scene_draw(const Scene *scene, MwImage *band, int top);
+
+/* blend.c */
+
+/* Returns the blend mode of a layer, or else of the nearest group around it that has one. */
+cairo_operator_t blend_find(MwJob *job, const MwLayer *layer);
+
+/* Blends an image of the band's size onto it. */
+void blend_onto(MwImage *band, const MwImage *layer, cairo_operator_t blend);
+
+MwColor color_from_cairo(guint32 word);
 
 /* paint.c */
 

@@ -250,19 +250,6 @@ shape_measure(const Plane *plane, const MwObject *object, const cairo_matrix_t *
     return box;
 }
 
-/* Cairo keeps a pixel as one word, with the colour multiplied by the alpha. */
-static MwColor
-from_cairo(guint32 word)
-{
-    guint alpha = word >> 24;
-
-    if (alpha == 0)
-        return (MwColor){0};
-    return (MwColor){((word >> 16 & 255) * 255 + alpha / 2) / alpha,
-                     ((word >> 8 & 255) * 255 + alpha / 2) / alpha,
-                     ((word & 255) * 255 + alpha / 2) / alpha, alpha};
-}
-
 static void
 draw_part(const Pen *pen, const MwObject *object, cairo_matrix_t matrix, MwRect area)
 {
@@ -276,7 +263,7 @@ draw_part(const Pen *pen, const MwObject *object, cairo_matrix_t matrix, MwRect 
     draw_onto(surface, pen->plane, object, &matrix);
     cairo_surface_destroy(surface);
     for (int i = 0; i < area.width * area.height; i++)
-        image->pixels[i] = from_cairo(words[i]);
+        image->pixels[i] = color_from_cairo(words[i]);
     mw_image_blit(pen->band, &(MwBlit){.source = image,
                                        .from = {0, 0, area.width, area.height},
                                        .to = {area.x, area.y - pen->top, area.width, area.height}});
