@@ -23,6 +23,7 @@ from support.maps import (
     tiled_map,
 )
 from support.places import VILLAGE
+from support.scenes import objects, thing
 
 # Geometry is laid on this many points to a square.
 FINE = 4
@@ -160,8 +161,83 @@ def test_a_collision_layer_makes_walls_on_the_maps_own_art(client, tmp_path):
     assert image_of(scene).size == (32, 24) and len(scene["line_of_sight"]) == 4
     check_geometry(scene, {(1, 1), (2, 1)}, set())
     layers[1]["visible"] = False
-    scene = export(client, save(tmp_path / "a.json", data))
-    assert scene["line_of_sight"] == [] and "is hidden" in scene["warnings"][-1]
+    hidden = export(client, save(tmp_path / "a.json", data))
+    assert hidden["line_of_sight"] == scene["line_of_sight"] and not hidden["warnings"]
+    bare = export(client, save(tmp_path / "a.json", data | {"layers": layers[:1]}))
+    assert hidden["image"] == bare["image"]
+
+
+@pytest.mark.parametrize("renderer", ["tile-png", "art-png", "glyph-png"])
+def test_hidden_walls_may_reach_past_what_is_shown(client, tmp_path, renderer):
+    def layer(name, x, data, **more):
+        chunk = {"x": x, "y": 0, "width": len(data), "height": 1, "data": data}
+        return {"type": "tilelayer", "name": name, "chunks": [chunk]} | more
+
+    layers = [
+        layer("ground", 0, [1, 1]),
+        layer("collisions", -1, [2, 0, 0, 2], visible=False),
+        layer("sketch", 40, [2], visible=False),
+    ]
+    data = tiled_map(layers, [numbered_sheet(tmp_path / "sheet.png", 2, 2)], infinite=True)
+    scene = export(client, save(tmp_path / "a.json", data), scale=4, renderer=renderer)
+    assert image_of(scene).size == (16, 4) and scene["line_of_sight"]
+
+
+def test_a_hidden_collision_layer_counts_for_validation_and_repair(daemon, tmp_path):
+    floor = [{"name": "meaning", "type": "string", "value": "ground"}]
+    layers = [
+        tile_layer("ground", 5, [1] * 15, properties=floor),
+        tile_layer("collisions", 5, [0, 0, 2, 0, 0] * 3, visible=False),
+    ]
+    save(tmp_path / "a.json", tiled_map(layers, [numbered_sheet(tmp_path / "sheet.png", 2, 2)]))
+    assert "connectivity" in daemon.cli("validate", "a.json", status=None).stdout
+    daemon.cli("optimize", "a.json", "--optimizer", "repair", "-o", "b.json")
+    daemon.cli("validate", "b.json")
+
+
+@pytest.mark.parametrize("renderer", ["art-png", "glyph-png"])
+@pytest.mark.parametrize("ground", ["floor", "grass", "interior-boards-2"])
+def test_a_trap_shows_as_the_floor_that_lies_there(client, ground, renderer):
+    plain = {f"{x},{y}": ground for x in range(4) for y in range(3)} | {"0,0": "wall"}
+    traps = dict.fromkeys(["1,0", "1,1", "2,1"], "trap")
+    layers = [{"id": name, "name": name} for name in "ab"]
+    expected = export(client, {"tiles": plain}, renderer=renderer)
+    for data in (
+        {"tiles": plain | traps},
+        {"layers": layers, "layerTiles": {"a": plain, "b": traps}},
+    ):
+        assert export(client, data, renderer=renderer) == expected
+
+
+def test_a_trap_is_hidden_with_no_floor_near_and_in_a_tiled_map(client, tmp_path):
+    def corridor(middle):
+        return {"tiles": {"0,0": "wall", "1,0": middle, "2,0": "wall"}}
+
+    assert export(client, corridor("trap")) == export(client, corridor("floor"))
+    sheet = numbered_sheet(tmp_path / "sheet.png", 2, 2)
+    sheet["tiles"] = [
+        {"id": 1, "properties": [{"name": "name", "type": "string", "value": "trap"}]}
+    ]
+    plain = tiled_map([tile_layer("ground", 3, [1, 1, 1])], [sheet])
+    trapped = plain | {"layers": [tile_layer("ground", 3, [1, 2, 1]), objects(thing(2, 0, 4))]}
+    scenes = [export(client, save(tmp_path / "a.json", each)) for each in (plain, trapped)]
+    assert scenes[0] == scenes[1]
+
+
+def test_an_undiscovered_point_has_no_art_and_no_light(client):
+    meadow = {f"{x},{y}": "grass-1" for x in range(3) for y in range(3)}
+    layers = [{"id": name, "name": name} for name in "ab"]
+
+    def scene(data, **notes):
+        point = {"poi": "landmark", "span": 2, "discoverable": True} | notes
+        return export(client, data | {"mapwright": {"cells": {"1,1": point}}})
+
+    flat = {"tiles": meadow | {"1,1": "camp"}}
+    layered = {"layers": layers, "layerTiles": {"a": meadow, "b": {"1,1": "camp"}}}
+    empty = export(client, {"tiles": meadow})
+    assert scene(flat) == scene(layered) == empty
+    for found in scene(layered, discovered=True), scene(layered, discoverable=False):
+        assert len(found["lights"]) == 1 and found["image"] != empty["image"]
 
 
 @pytest.mark.parametrize("extension", ["dd2vtt", "df2vtt", "uvtt"])

@@ -1,6 +1,7 @@
 sources = files(
   'picture.c',
   'plan.c',
+  'players.c',
   'plugin.c',
   'things.c',
   'walls.c',

@@ -8,10 +8,15 @@ choose_renderer(MwJob *job, const MwMap *map)
 
     if (mw_job_string(job, "renderer"))
         return mw_job_string(job, "renderer");
+    if (mw_job_string(job, "skin"))
+        return "art-png";
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_layer_has_effects(map->layers->pdata[i]) && mw_map_has_own_art(map))
+            return "tile-png";
     for (MwCell cell = 1; cell < map->palette->len; cell++)
-        if (used[cell] && !mw_map_tile(map, cell)->tileset)
+        if (used[cell] && !mw_map_tile(map, cell)->tileset && map->tile_width == map->tile_height)
             return "art-png";
-    return mw_job_string(job, "skin") ? "art-png" : "tile-png";
+    return "tile-png";
 }
 
 /* Returns the new bytes of the picture, stretched so that its cells are square; or NULL. */
@@ -31,28 +36,11 @@ stretch(GBytes *bytes, gint64 width, gint64 height, GError **error)
     return mw_image_write_png(square, sink, error) ? mw_sink_steal(sink) : NULL;
 }
 
-static GPtrArray *
-list_shown_layers(const MwMap *map)
-{
-    GPtrArray *layers = g_ptr_array_new();
-
-    for (guint i = 0; i < map->layers->len; i++)
-        if (mw_layer_is_shown(map->layers->pdata[i]))
-            g_ptr_array_add(layers, map->layers->pdata[i]);
-    return layers;
-}
-
 GBytes *
 uvtt_draw(MwJob *job, const MwMap *map, const UvttPlan *plan, int scale, GError **error)
 {
     static const char *const marks[] = {"grid", "coordinates", "names", "regions", "points"};
-    g_autoptr(GPtrArray) layers = list_shown_layers(map);
-    /* A hidden layer may reach further than the plan does, and must not widen the picture. */
-    MwMap shown = *map;
-
-    shown.layers = layers;
-
-    const char *renderer = choose_renderer(job, &shown);
+    const char *renderer = choose_renderer(job, map);
     gboolean own_art = g_str_equal(renderer, "tile-png");
     g_autoptr(JsonObject) options = json_object_new();
 
@@ -69,7 +57,7 @@ uvtt_draw(MwJob *job, const MwMap *map, const UvttPlan *plan, int scale, GError 
         json_object_set_boolean_member(options, "whole", TRUE);
     }
 
-    g_autoptr(GBytes) bytes = mw_job_render(job, renderer, &shown, options, error);
+    g_autoptr(GBytes) bytes = mw_job_render(job, renderer, map, options, error);
 
     if (!bytes || !own_art || map->tile_width == map->tile_height)
         return g_steal_pointer(&bytes);

@@ -29,7 +29,7 @@ has_backdrop(const MwMap *map)
 }
 
 static void
-warn_of_missing_walls(MwJob *job, const MwMap *map, const MwMap *flat)
+warn_of_missing_walls(MwJob *job, const MwMap *flat)
 {
     gboolean meaningful = FALSE;
 
@@ -38,15 +38,6 @@ warn_of_missing_walls(MwJob *job, const MwMap *map, const MwMap *flat)
     if (!meaningful)
         mw_job_warn(job, "no tile has a meaning, so there are no walls; give tiles or a layer a "
                          "\"meaning\" property, or put \"collisions\" in a layer's name");
-    for (guint i = 0; i < map->layers->len; i++) {
-        const MwLayer *layer = map->layers->pdata[i];
-
-        if (layer->meaning == MW_MEANING_WALL && !mw_layer_is_shown(layer))
-            mw_job_warn(job,
-                        "layer \"%s\" is hidden, so it makes no walls; show it with an opacity "
-                        "of 0 to have them",
-                        layer->name);
-    }
 }
 
 UvttPlan *
@@ -77,7 +68,7 @@ uvtt_plan_new(MwJob *job, const MwMap *map, GError **error)
         kinds[i] = kind_of(mw_map_tile(flat, i));
     while (mw_grid_next(&it))
         plan->kinds[(gsize)(it.y - extent.y) * extent.width + (it.x - extent.x)] = kinds[it.cell];
-    warn_of_missing_walls(job, map, flat);
+    warn_of_missing_walls(job, flat);
     plan->flat = g_steal_pointer(&flat);
     return plan;
 }

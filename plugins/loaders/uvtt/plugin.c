@@ -51,7 +51,8 @@ uvtt_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
         {"portals", uvtt_write_portals},
         {"lights", uvtt_write_lights},
     };
-    g_autoptr(UvttPlan) plan = uvtt_plan_new(job, map, error);
+    g_autoptr(UvttView) view = uvtt_view_new(map);
+    g_autoptr(UvttPlan) plan = uvtt_plan_new(job, &view->map, error);
     int scale = mw_job_int(job, "scale");
 
     if (!plan)
@@ -59,7 +60,7 @@ uvtt_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     if (!scale)
         scale = CLAMP(USUAL_LIMIT / MAX(plan->extent.width, plan->extent.height), 1, USUAL_SCALE);
 
-    g_autoptr(GBytes) picture = uvtt_draw(job, map, plan, scale, error);
+    g_autoptr(GBytes) picture = uvtt_draw(job, &view->map, plan, scale, error);
 
     if (!picture)
         return FALSE;

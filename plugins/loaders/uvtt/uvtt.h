@@ -12,6 +12,21 @@ typedef enum {
     UVTT_WALL,
 } UvttKind;
 
+/* players.c */
+
+/* A map without its traps, undiscovered points and hidden layers, other than those that count for
+ * the rules. It borrows from the GM's map, which must outlive it. */
+typedef struct {
+    MwMap map;
+    /* Private: its copies of the GM's layers, and a tile for a map that has no floor. */
+    GPtrArray *copies;
+    MwTile floor;
+} UvttView;
+
+/* Returns a new view. */
+UvttView *uvtt_view_new(const MwMap *map);
+void uvtt_view_free(UvttView *view);
+
 /* plan.c. Its cells count from the picture's top-left corner. */
 
 typedef struct {
@@ -73,3 +88,4 @@ void uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut);
 GBytes *uvtt_draw(MwJob *job, const MwMap *map, const UvttPlan *plan, int scale, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UvttPlan, uvtt_plan_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(UvttView, uvtt_view_free)
