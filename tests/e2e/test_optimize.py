@@ -165,6 +165,16 @@ def test_a_colour_key_is_stated_unless_it_would_hide_art(pack, tmp_path, color, 
     assert packed.get("transparentcolor") == (color if stated else None)
 
 
+@pytest.mark.parametrize(("second", "sheets"), [("door", 1), ("gate", 2)])
+def test_tilesets_that_disagree_keep_their_properties(pack, busy, tmp_path, second, sheets):
+    data = load(busy)
+    for tileset, value in zip(data["tilesets"], ("door", second), strict=True):
+        tileset["properties"] = [KEY[0] | {"value": value}]
+    packed = pack(save(busy, data))
+    assert [properties(each)["key"] for each in packed["tilesets"]] == ["door", second][:sheets]
+    assert difference(rasterize(tmp_path / "small.json", tmp_path), rasterize(busy, tmp_path)) == 0
+
+
 def test_packing_twice_changes_nothing(daemon, pack, busy, tmp_path):
     once = pack(busy)
     daemon.cli("optimize", "small.json", "-o", "again.json")

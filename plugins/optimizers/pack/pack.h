@@ -53,7 +53,7 @@ Sheet *pack_find_sheet(GPtrArray *sheets, const MwTileset *tileset, const char *
 void pack_sheet_free(Sheet *sheet);
 
 /* Moves tile data, terrain sets and properties to the sheet's tileset, with their new ids. */
-void pack_move_data(MwJob *job, Source *source);
+void pack_move_data(Source *source);
 
 gboolean pack_draw_sheet(Sheet *sheet, int factor, int extrude, GError **error);
 

@@ -51,7 +51,7 @@ gather(MwJob *job, const MwMap *map, Source *source, GPtrArray *sheets, GError *
         source->sheet = pack_find_sheet(sheets, tileset, map->name);
         pack_assign_ids(job, source);
     }
-    pack_move_data(job, source);
+    pack_move_data(source);
     return TRUE;
 }
 

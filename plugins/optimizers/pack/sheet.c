@@ -72,12 +72,36 @@ draws_alike(const MwTileset *a, const MwTileset *b)
            same_value(isometric_grid(a), isometric_grid(b));
 }
 
+/* Returns whether they give one property or setting two values, which no tileset can hold. */
+static gboolean
+disagree(const MwTileset *a, const MwTileset *b)
+{
+    JsonObject *rest = mw_json_peek_object(b->carried, "tiled");
+    g_autoptr(GList) names = rest ? json_object_get_members(rest) : NULL;
+
+    for (guint i = 0; i < b->properties->len; i++) {
+        const MwProperty *property = b->properties->pdata[i];
+        JsonNode *other = mw_properties_get(a->properties, property->name);
+
+        if (other && !same_value(other, property->value))
+            return TRUE;
+    }
+    for (GList *name = names; name; name = name->next)
+        if (setting(a, name->data) && setting(b, name->data) &&
+            !same_value(setting(a, name->data), setting(b, name->data)))
+            return TRUE;
+    return FALSE;
+}
+
 Sheet *
 pack_find_sheet(GPtrArray *sheets, const MwTileset *tileset, const char *name)
 {
-    for (guint i = 0; i < sheets->len; i++)
-        if (draws_alike(((Sheet *)sheets->pdata[i])->tileset, tileset))
+    for (guint i = 0; i < sheets->len; i++) {
+        const MwTileset *packed = ((Sheet *)sheets->pdata[i])->tileset;
+
+        if (draws_alike(packed, tileset) && !disagree(packed, tileset))
             return sheets->pdata[i];
+    }
 
     Sheet *sheet = g_new0(Sheet, 1);
     g_autofree char *numbered = g_strdup_printf("%s-%u", name, sheets->len + 1);
@@ -118,16 +142,7 @@ renumber_terrain(const Source *source, MwTerrain *terrain)
 }
 
 static void
-warn_of_clash(MwJob *job, const MwTileset *from, const char *name)
-{
-    mw_job_warn(job,
-                "tileset \"%s\" lost its \"%s\": it now shares a sheet with one that has another",
-                from->name, name);
-}
-
-/* Of two values for one name, the first tileset's stays. */
-static void
-join_tilesets(MwJob *job, MwTileset *to, const MwTileset *from)
+join_tilesets(MwTileset *to, const MwTileset *from)
 {
     g_autoptr(GPtrArray) added = g_ptr_array_new();
     JsonObject *rest = mw_json_peek_object(from->carried, "tiled");
@@ -135,23 +150,18 @@ join_tilesets(MwJob *job, MwTileset *to, const MwTileset *from)
 
     for (guint i = 0; i < from->properties->len; i++) {
         MwProperty *property = from->properties->pdata[i];
-        JsonNode *earlier = mw_properties_get(to->properties, property->name);
 
-        if (!earlier)
+        if (!mw_properties_get(to->properties, property->name))
             g_ptr_array_add(added, property);
-        else if (!same_value(earlier, property->value))
-            warn_of_clash(job, from, property->name);
     }
     mw_properties_copy(to->properties, added);
     for (GList *name = names; name; name = name->next)
         if (!setting(to, name->data))
             mw_json_copy_member(mw_json_peek_object(to->carried, "tiled"), rest, name->data);
-        else if (!same_value(setting(to, name->data), setting(from, name->data)))
-            warn_of_clash(job, from, name->data);
 }
 
 void
-pack_move_data(MwJob *job, Source *source)
+pack_move_data(Source *source)
 {
     MwTileset *from = source->tileset;
     MwTileset *to = source->sheet ? source->sheet->tileset : from;
@@ -182,7 +192,7 @@ pack_move_data(MwJob *job, Source *source)
     }
     while (from->terrains->len)
         g_ptr_array_add(to->terrains, g_ptr_array_steal_index(from->terrains, 0));
-    join_tilesets(job, to, from);
+    join_tilesets(to, from);
 }
 
 /* Stretches the outermost pixels of `tile` over the `width` pixels around it. */
