@@ -133,11 +133,11 @@ unexpected(Checker *checker, const char *expected)
 {
     const char *at = checker->at;
 
-    if (at == checker->end && !checker->bracket)
-        return fault(checker, at, "the text ends too early; expected %s", expected);
     if (at == checker->end)
-        return fault(checker, checker->bracket, "the text ends too early; this %c is never closed",
-                     *checker->bracket);
+        return checker->bracket
+                   ? fault(checker, checker->bracket,
+                           "the text ends too early; this %c is never closed", *checker->bracket)
+                   : fault(checker, at, "the text ends too early; expected %s", expected);
 
     gunichar letter = g_utf8_get_char_validated(at, checker->end - at);
 
