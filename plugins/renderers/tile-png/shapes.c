@@ -3,8 +3,6 @@
 
 #include <pango/pangocairo.h>
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PangoContext, g_object_unref)
-
 #define LINE_WIDTH 2
 #define DOT_WIDTH (4 * LINE_WIDTH)
 #define FILL_ALPHA (50 / 255.0)
@@ -174,8 +172,7 @@ alignment(JsonObject *text, const char *name, const char *far_side)
 static void
 draw_text(const Sketch *sketch, JsonObject *text)
 {
-    g_autoptr(PangoContext) context =
-        pango_font_map_create_context(pango_cairo_font_map_get_default());
+    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     g_autoptr(PangoLayout) layout = pango_layout_new(context);
     PangoAttrList *font = describe_font(text);
     const char *words = mw_json_peek_string(text, "text");
@@ -183,6 +180,7 @@ draw_text(const Sketch *sketch, JsonObject *text)
     MwColor color = black;
     PangoRectangle box;
 
+    g_object_unref(context);
     pango_layout_set_attributes(layout, font);
     pango_attr_list_unref(font);
     pango_layout_set_text(layout, words ? words : "", -1);
