@@ -66,13 +66,13 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
     return mw_fail_null(error, MW_ERROR_IO, "no free name is left for %s.%s", stem, extension);
 }
 
-/* Returns a new path from the file being written to where its input looks for the image. */
+/* Returns a new path that leads from the file being written to `path`. */
 static char *
-refer(const MwJob *job, const MwImage *image)
+refer(const MwJob *job, const char *path)
 {
     g_autofree char *file = mw_run_real_path(job->run, job->path);
     g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *place = mw_run_real_path(job->run, image->path);
+    g_autofree char *place = mw_run_real_path(job->run, path);
 
     return mw_relative_path(folder, place);
 }
@@ -82,14 +82,14 @@ static char *
 attach(MwJob *job, MwImage *image, GError **error)
 {
     if (image->path && !image->bytes && !mw_run_finds(job->run, image->path)) {
-        char *reference = refer(job, image);
+        char *reference = refer(job, image->path);
 
         mw_job_warn(job, "%s is missing, so it was not copied; the map looks for it as %s",
                     image->path, reference);
         return reference;
     }
     if (image->path && job->updates_input && mw_run_find_input(job->run, image->path))
-        return refer(job, image);
+        return refer(job, image->path);
 
     g_autoptr(GBytes) bytes = encode(job, image, error);
 
@@ -117,4 +117,18 @@ gboolean
 mw_job_updates_input(MwJob *job)
 {
     return job->updates_input;
+}
+
+char *
+mw_job_redirect(MwJob *job, const char *reference)
+{
+    const char *input = job->run->input_path;
+
+    if (!input || !job->is_on_disk || g_path_is_absolute(reference))
+        return g_strdup(reference);
+
+    g_autofree char *target = mw_job_resolve(job, input, reference);
+    g_autofree char *unchanged = mw_job_resolve(job, NULL, reference);
+
+    return g_str_equal(target, unchanged) ? g_strdup(reference) : refer(job, target);
 }

@@ -70,6 +70,8 @@ typedef struct {
     /* NULL, unless the run is sealed: it then touches no disk, reads only these GBytes by their
      * paths, and sends back what it would have written. */
     GHashTable *given;
+    /* The path of the map that the request has read, if that is a file; or NULL. Not owned. */
+    const char *input_path;
     /* Of MwInputFile. */
     GArray *inputs;
     /* The files that stage.c has begun. */
@@ -106,7 +108,8 @@ struct MwJob {
     GHashTable *attached;
     /* Images are not written, and go by their paths. */
     gboolean images_in_place;
-    gboolean updates_input;
+    /* Whether it writes a file on the disk, and one that mw_job_updates_input() holds for. */
+    gboolean is_on_disk, updates_input;
     /* How many of its sites have each name, as far as that has been taken. */
     GHashTable *site_names;
     /* Of MwTheme: the custom ones that it has asked for. */

@@ -13,10 +13,23 @@ mw_job_finds(MwJob *job, const char *path)
     return mw_run_finds(job->run, path);
 }
 
+/* Returns a new path with slashes. JSON reads "art\tiles.png" as having a tab in it. */
+static char *
+from_backslashes(const char *reference)
+{
+    static const char *const escapes[][2] = {{"\\", "/"},  {"\b", "/b"}, {"\f", "/f"},
+                                             {"\n", "/n"}, {"\r", "/r"}, {"\t", "/t"}};
+    GString *path = g_string_new(reference);
+
+    for (guint i = 0; i < G_N_ELEMENTS(escapes); i++)
+        g_string_replace(path, escapes[i][0], escapes[i][1], 0);
+    return g_string_free(path, FALSE);
+}
+
 char *
 mw_job_resolve(MwJob *job, const char *from, const char *reference)
 {
-    g_autofree char *path = g_strdelimit(g_strdup(reference), "\\", '/');
+    g_autofree char *path = from_backslashes(reference);
     g_autofree char *folder = g_path_get_dirname(from ? from : job->path ? job->path : "");
 
     if (g_path_is_absolute(path) || g_str_equal(folder, "."))

@@ -64,8 +64,8 @@ run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *s
     const MwPlugin *plugin = delivery->plugin;
     g_autoptr(JsonObject) options = mw_run_share_options(run, plugin, delivery->outputs->options);
     g_autofree char *sheet_name = g_strconcat(stem, delivery->sheet_suffix, NULL);
-    const MwInputFile *replaced =
-        mw_json_member(delivery->output, "path") ? mw_run_find_input(run, path) : NULL;
+    gboolean is_on_disk = !run->given && mw_json_member(delivery->output, "path");
+    const MwInputFile *replaced = is_on_disk ? mw_run_find_input(run, path) : NULL;
     MwJob job;
 
     if (mw_json_peek_bool(delivery->output, "terminal", FALSE) &&
@@ -76,6 +76,7 @@ run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *s
         return FALSE;
     job.path = path;
     job.sheet_name = sheet_name;
+    job.is_on_disk = is_on_disk;
     job.updates_input = delivery->outputs->cells_only && replaced && replaced->is_subject &&
                         g_strcmp0(delivery->outputs->preferred, plugin->id) == 0;
 

@@ -21,6 +21,7 @@ input_load(Input *input, MwRun *run, JsonObject *params, GError **error)
         return FALSE;
     g_ptr_array_add(run->maps, input->map);
     input->loader = reading.loader;
+    run->input_path = input_has_folder(input) ? map_name(params) : NULL;
     /* A large file's bytes would stay in memory for nothing. */
     if (!input->loader->put_level)
         g_clear_pointer(&input->bytes, g_bytes_unref);

@@ -203,6 +203,10 @@ char *mw_job_resolve(MwJob *job, const char *from, const char *reference);
  * for an image whose file is missing, the relative path to where that should be. */
 const char *mw_job_attach(MwJob *job, MwImage *image, GError **error);
 
+/* Returns a new path that leads from the file being written to where the relative `reference` leads
+ * from the request's input. It stays as it is unless both are files on the disk. */
+char *mw_job_redirect(MwJob *job, const char *reference);
+
 /* Returns whether the file being written is the one that was read, and only cells have changed. It
  * should then go on referring to the files that it referred to. */
 gboolean mw_job_updates_input(MwJob *job);

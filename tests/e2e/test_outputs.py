@@ -6,7 +6,16 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support.maps import files_under, load, numbered_sheet, run_tiled, save, tile_layer, tiled_map
+from support.maps import (
+    files_under,
+    load,
+    numbered_sheet,
+    properties,
+    run_tiled,
+    save,
+    tile_layer,
+    tiled_map,
+)
 
 ESCAPES = ["../../up", "..\\..\\up", "..", "{}/absolute", "a/../../../up"]
 MARKUP = "</text><script>alert(1)</script>]]>&amp;\"'\\"
@@ -243,3 +252,39 @@ def test_a_map_repaired_in_place_keeps_its_links_to_other_files(daemon, tmp_path
     assert after["tilesets"][0] == tilesets[0] and after["tilesets"][1]["image"] == own["image"]
     assert after["layers"][1]["objects"] == [instance]
     assert after["layers"][0]["data"] == [1, 1, 1, 1, 2, 1, 1, 1, 1]
+
+
+def test_a_file_property_leads_to_its_file_from_every_output(daemon, tmp_path, source):
+    def music(path="sounds/a.ogg"):
+        return {"properties": [{"name": "music", "type": "file", "value": path}]}
+
+    data = load(source) | music()
+    data["tilesets"][0]["tiles"] = [{"id": 0} | music()]
+    things = [{"id": 1} | music(), {"id": 2} | music("/usr/b.ogg")]
+    data["layers"].append({"type": "objectgroup", "name": "b", "objects": things})
+    save(source, data)
+    daemon.cli("convert", source, "x/a.tmx", "-o", "y/z/a.json", "-o", "b.json")
+    daemon.cli("convert", "x/a.tmx", "sounds/a.json")
+    for name, path in [
+        ("y/z/a.json", "../../sounds/a.ogg"),
+        ("b.json", "sounds/a.ogg"),
+        ("sounds/a.json", "a.ogg"),
+    ]:
+        after = load(tmp_path / name)
+        owners = after, after["tilesets"][0]["tiles"][0], *after["layers"][1]["objects"]
+        assert [properties(owner)["music"] for owner in owners] == [path] * 3 + ["/usr/b.ogg"]
+
+
+def test_a_windows_path_that_json_reads_as_a_tab_finds_its_sheet(daemon, tmp_path, source):
+    (tmp_path / "art").mkdir()
+    (tmp_path / "sheet.png").rename(tmp_path / "art/tiles.png")
+    source.write_text(source.read_text().replace("sheet.png", r"art\tiles.png"))
+    assert daemon.cli("convert", source, "out/a.json").stderr == ""
+    assert load(tmp_path / "out/a.json")["tilesets"][0]["image"] == "tiles.png"
+
+
+def test_a_slip_in_our_own_property_is_named_and_drops_no_notes(daemon, source):
+    notes = {"name": "mapwright", "type": "string", "value": '{"environ": "cave",}'}
+    save(source, load(source) | {"properties": [notes]})
+    said = daemon.cli("convert", source, "a.gemap", status=1).stderr
+    assert "property mapwright" in said and "trailing comma" in said

@@ -100,9 +100,6 @@ def test_tiled_finds_the_same_data_in_what_we_write(write, tmp_path, name):
         for layer in found["layers"]:
             for spelling in "data", "chunks", "encoding", "compression":
                 layer.pop(spelling, None)
-            # A file is named from the map, wherever that is.
-            for each in layer.get("objects", []):
-                each["properties"] = [p for p in each.get("properties", []) if p["type"] != "file"]
         return found["tilesets"], found["layers"], found.get("properties")
 
     source = sample(f"tiled/{name}.tmx")

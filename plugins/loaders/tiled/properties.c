@@ -37,14 +37,16 @@ read_property(JsonObject *entry, GPtrArray *properties, GError **error)
     return TRUE;
 }
 
-/* A file that a tileset or template names is named from the map afterwards, as those join it. */
+/* Returns the new path that a property is to have. */
+typedef char *(*Rebase)(gpointer user, const char *path);
+
 static void
-rebase_files(Reader *reader, const char *type, JsonNode *value)
+rebase_files(Rebase rebase, gpointer user, const char *type, JsonNode *value)
 {
     const char *file = g_strcmp0(type, "file") == 0 ? mw_json_to_string(value) : NULL;
 
     if (file && *file && !strstr(file, "://")) {
-        g_autofree char *rebased = tiled_rebase(reader, file);
+        g_autofree char *rebased = rebase(user, file);
 
         json_node_set_string(value, rebased);
     } else if (value && JSON_NODE_HOLDS_ARRAY(value)) {
@@ -52,7 +54,8 @@ rebase_files(Reader *reader, const char *type, JsonNode *value)
             JsonNode *node = json_array_get_element(json_node_get_array(value), i);
             JsonObject *item = JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
 
-            rebase_files(reader, mw_json_peek_string(item, "type"), mw_json_member(item, "value"));
+            rebase_files(rebase, user, mw_json_peek_string(item, "type"),
+                         mw_json_member(item, "value"));
         }
     } else if (value && JSON_NODE_HOLDS_OBJECT(value)) {
         JsonObject *members = json_node_get_object(value);
@@ -60,10 +63,17 @@ rebase_files(Reader *reader, const char *type, JsonNode *value)
         g_autoptr(GList) names = json_object_get_members(members);
 
         for (GList *name = names; name; name = name->next)
-            rebase_files(reader,
+            rebase_files(rebase, user,
                          mw_json_peek_string(mw_json_peek_object(types, name->data), "type"),
                          mw_json_member(members, name->data));
     }
+}
+
+/* A file that a tileset or template names is named from the map afterwards, as those join it. */
+static char *
+from_map(gpointer reader, const char *path)
+{
+    return tiled_rebase(reader, path);
 }
 
 gboolean
@@ -85,7 +95,7 @@ tiled_read_properties(Reader *reader, JsonObject *owner, GPtrArray *properties, 
     for (guint i = 0; reader->file && i < properties->len; i++) {
         const MwProperty *property = properties->pdata[i];
 
-        rebase_files(reader, property->type, property->value);
+        rebase_files(from_map, reader, property->type, property->value);
     }
     return !fields.failed;
 }
@@ -115,5 +125,43 @@ tiled_write_properties(JsonObject *owner, const GPtrArray *properties)
         if (property->custom_type)
             json_object_set_string_member(entry, "propertytype", property->custom_type);
         json_object_set_member(entry, "value", json_node_copy(property->value));
+    }
+}
+
+static char *
+from_output(gpointer job, const char *path)
+{
+    return mw_job_redirect(job, path);
+}
+
+/* The list may be the map's own, which other outputs need as it is. */
+static void
+redirect_list(const Writer *writer, JsonObject *owner)
+{
+    g_autofree char *text = mw_json_text(mw_json_member(owner, "properties"));
+    JsonNode *copy = strstr(text, "\"file\"") ? mw_json_parse(text, strlen(text), NULL) : NULL;
+
+    if (!copy)
+        return;
+    rebase_files(from_output, writer->job, NULL, copy);
+    json_object_set_member(owner, "properties", copy);
+}
+
+void
+tiled_redirect_files(const Writer *writer, JsonObject *owner)
+{
+    static const char *const lists[] = {"tilesets", "tiles",  "wangsets",
+                                        "colors",   "layers", "objects"};
+
+    if (mw_json_peek_array(owner, "properties"))
+        redirect_list(writer, owner);
+    if (mw_json_peek_object(owner, "objectgroup"))
+        tiled_redirect_files(writer, mw_json_peek_object(owner, "objectgroup"));
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
+        JsonArray *list = mw_json_peek_array(owner, lists[i]);
+
+        for (guint j = 0; list != writer->built_in_tiles && j < mw_json_length(list); j++)
+            if (JSON_NODE_HOLDS_OBJECT(json_array_get_element(list, j)))
+                tiled_redirect_files(writer, json_array_get_object_element(list, j));
     }
 }

@@ -7,18 +7,20 @@ read_own_properties(MwMap *map, GError **error)
 {
     const char *title = mw_json_to_string(mw_properties_get(map->properties, TILED_TITLE));
     const char *text = mw_json_to_string(mw_properties_get(map->properties, TILED_NOTES));
-    g_autoptr(JsonNode) notes = text ? mw_json_parse(text, strlen(text), NULL) : NULL;
+    /* Any other text is a property of the user's that has the same name. */
+    gboolean is_ours = text && text[strspn(text, " \t\r\n")] == '{';
+    g_autoptr(GBytes) bytes = is_ours ? g_bytes_new_static(text, strlen(text)) : NULL;
+    g_autoptr(JsonObject) notes = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
 
     if (title) {
         map->title = g_strdup(title);
         mw_properties_remove(map->properties, TILED_TITLE);
     }
-    if (!notes || !JSON_NODE_HOLDS_OBJECT(notes))
-        return TRUE;
+    if (!notes)
+        return !is_ours || mw_fail_in(error, "property " TILED_NOTES ": ");
     mw_properties_remove(map->properties, TILED_NOTES);
-    map->theme = g_strdup(mw_json_peek_string(json_node_get_object(notes), "theme"));
-    return mw_map_read_notes(map, json_node_get_object(notes), error) ||
-           mw_fail_in(error, "property " TILED_NOTES ": ");
+    map->theme = g_strdup(mw_json_peek_string(notes, "theme"));
+    return mw_map_read_notes(map, notes, error) || mw_fail_in(error, "property " TILED_NOTES ": ");
 }
 
 static void

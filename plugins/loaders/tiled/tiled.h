@@ -196,6 +196,10 @@ gboolean tiled_write_image(Writer *writer, JsonObject *owner, MwImage *image, GE
  */
 gboolean tiled_write_files(Writer *writer, JsonArray *tilesets, GError **error);
 
+/* Has the `file` properties of a described map, and of all its parts, lead to their files from the
+ * place of the output. */
+void tiled_redirect_files(const Writer *writer, JsonObject *owner);
+
 /* write-art.c */
 
 /* A map as it is written: its named tiles have the art of a skin, or the built-in. */

@@ -133,8 +133,10 @@ write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GErr
         return FALSE;
     /* Not before: a template may name a tileset's file, so no tile's shapes may name a template. */
     writer.instances = instances;
-    if (!tiled_write_layers(&writer, header, error) ||
-        (instances && !tiled_write_files(&writer, tilesets, error)))
+    if (!tiled_write_layers(&writer, header, error))
+        return FALSE;
+    tiled_redirect_files(&writer, header);
+    if (instances && !tiled_write_files(&writer, tilesets, error))
         return FALSE;
     mw_job_warn_uncarried(job, map, TILED_FAMILY);
     syntax->write(&writer, header, "map", sink);
