@@ -34,6 +34,8 @@
      .help = "Makes it a point of interest"}, \
     {"discoverable", BOOLEAN, .help = "Hides the point from players until it is discovered"}, \
     {"discovered", BOOLEAN}, \
+    {"stairway", INTEGER, .min = 1, .max = 1e6, \
+     .help = "Where several join two nodes, its stairs lead to those with the same number"}, \
     {"span", INTEGER, .min = 1, .max = 64, .help = "Its art covers a square, right and down"}
 #define MARKER_FIELDS \
     {"kind", CHOICES("character", "creature", "handout")}, \

@@ -111,3 +111,22 @@ def test_converting_one_level_to_another_file_takes_it_out(daemon, tmp_path, cry
     assert daemon.cli("render", "one.gemap", "-o", "-").stdout == texts(daemon, crypt)[-1]
     assert set(load(tmp_path / "one.gemap")["mapwright"]["layerZ"].values()) == {-1}
     assert before.items() < files_under(tmp_path).items()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_of_several_staircases_arrives_where_the_plan_says(table, seed):
+    rooms = [{"id": id, "level": 1 + (id > "b")} for id in "abcd"]
+    ways = [{"from": a, "to": b} for a, b in ("ab", "cd", "ac", "bd")]
+    job = {"archetype": "plan", "seed": seed, "options": {"rooms": rooms, "connections": ways}}
+    report = table.call("node.generate", **job)["report"]
+    top, below = (node["id"] for node in table.call("campaign.get")["nodes"])
+    staircases = [each for each in report["connections"] if each.get("stairs")]
+    assert len(staircases) == 2
+    for each in staircases:
+        upper, lower = {"node": top} | each["start"], {"node": below} | each["end"]
+        for start, end in (upper, lower), (lower, upper):
+            table.call("party.teleport", node=start["node"])
+            table.do("reveal", node=start["node"])
+            table.do("party.place", **start | {"x": start["x"] + 1})
+            moved = table.call("party.move", x=start["x"], y=start["y"], answers={"force": "go"})
+            assert end.items() <= moved.items()

@@ -93,6 +93,27 @@ project_approach(MwPlace link, MwPoint before, const MwNode *target)
     return mw_rect_contains(block.box, before) ? near : side_cell(target->bounds, near, side);
 }
 
+/* Returns whether the stairs at `from` are numbered, and `target` has their other end; and stores
+ * it.
+ */
+static gboolean
+find_far_end(MwPlace from, const MwNode *target, MwPoint *end)
+{
+    g_autofree char *cell = mw_cell_name(from.at);
+    gint64 number = mw_json_peek_int(
+        mw_campaign_get(target->campaign, MW_KEY(CELLS, from.node->id, cell)), "stairway", 0);
+    g_autoptr(GPtrArray) notes =
+        number ? mw_campaign_list(target->campaign, MW_TABLE_CELLS, target->id) : NULL;
+
+    for (guint i = 0; notes && i < notes->len; i++) {
+        const MwSlot *slot = notes->pdata[i];
+
+        if (mw_json_peek_int(slot->record, "stairway", 0) == number)
+            return mw_cell_parse(slot->key.name, end);
+    }
+    return FALSE;
+}
+
 /* In a node that is not below the one left: its cell that leads back, or else its start. */
 static MwPoint
 land_sideways(const MwNode *from, MwNode *target)
@@ -105,6 +126,10 @@ land_sideways(const MwNode *from, MwNode *target)
 MwPlace
 mw_land_inside(MwPlace link, MwPoint before, MwNode *target)
 {
+    MwPoint end;
+
+    if (find_far_end(link, target, &end))
+        return (MwPlace){target, mw_node_find_footing(target, end)};
     if (mw_node_parent(target) != link.node)
         return (MwPlace){target, land_sideways(link.node, target)};
 
@@ -135,6 +160,8 @@ mw_land_outside(const MwTraveller *traveller, const MwExit *exit)
     MwPlace door = {traveller->place.node, exit->at};
     MwPoint at;
 
+    if (exit->kind == MW_EXIT_TILE && find_far_end(door, block.parent, &at))
+        return (MwPlace){block.parent, mw_node_find_footing(block.parent, at)};
     if (!block.box.width)
         return (MwPlace){block.parent, mw_node_start(block.parent)};
     if (exit->kind == MW_EXIT_TILE && exit->via != MW_MEANING_DOOR) {

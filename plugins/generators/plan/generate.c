@@ -36,6 +36,25 @@ add_level_map(MwJob *job, const MwMap *top, int number)
     return map;
 }
 
+static int
+upper_level(const Link *link)
+{
+    return MIN(link->ends[0]->level, link->ends[1]->level);
+}
+
+/* Returns whether another staircase leaves the same level, so that their ends could be confused. */
+static gboolean
+has_twin(const Plan *plan, const Link *link)
+{
+    for (guint i = 0; i < plan->links->len; i++) {
+        const Link *other = link_at(plan->links, i);
+
+        if (other != link && link_is_stairs(other) && upper_level(other) == upper_level(link))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 link_stairs(const Plan *plan)
 {
@@ -47,10 +66,14 @@ link_stairs(const Plan *plan)
     for (guint i = 0; i < plan->links->len; i++) {
         const Link *link = link_at(plan->links, i);
 
-        for (int end = 0; end < 2 && link_is_stairs(link); end++)
-            mw_map_add_link(plan_level(plan, link->ends[end]->level)->map,
-                            room_to_level(link->ends[end], link->stairs[end]),
-                            plan_level(plan, link->ends[!end]->level)->map->name);
+        for (int end = 0; end < 2 && link_is_stairs(link); end++) {
+            MwMap *map = plan_level(plan, link->ends[end]->level)->map;
+            MwPoint at = room_to_level(link->ends[end], link->stairs[end]);
+
+            mw_map_add_link(map, at, plan_level(plan, link->ends[!end]->level)->map->name);
+            if (has_twin(plan, link))
+                json_object_set_int_member(mw_map_cell_notes(map, at), "stairway", i + 1);
+        }
     }
 }
 

@@ -102,7 +102,7 @@ static const MwOption generator_options[] = {
 
 static const MwPlugin plan_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
-    .version = 1,
+    .version = 2,
     .id = "plan",
     .summary = "The rooms and connections that a plan lists, as a glyph map",
     .options = generator_options,
