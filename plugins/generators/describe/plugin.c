@@ -47,7 +47,7 @@ extend_text(MwJob *job, MwMap *map, GError **error)
 static const MwPlugin describe = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "describe",
-    .version = 1,
+    .version = 2,
     .summary = "The map that a text describes",
     .options = (const MwOption[]){TEXT_OPTIONS("a crypt with a flooded shrine and no traps"), {0}},
     .generate = describe_generate,
