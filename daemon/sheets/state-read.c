@@ -131,7 +131,7 @@ read_duration(JsonObject *values, const char *name, int *out, GError **error)
     return TRUE;
 }
 
-/* As in the editor, anything but a number is no tile. */
+/* As in the editor, a slot that holds no number has yet to be filled. */
 static gboolean
 read_animated(Session *session, Sheet *sheet, JsonObject *animation, const char *name,
               JsonNode *node, Tile *out, GError **error)
@@ -139,7 +139,7 @@ read_animated(Session *session, Sheet *sheet, JsonObject *animation, const char 
     const char *label = mw_json_peek_string(animation, "name");
     gint64 index;
 
-    if (node && !mw_json_to_string(node) && mw_json_to_int(node, &index))
+    if (node && mw_json_to_int(node, &index))
         return tile_read(sheet, name, node, out, error);
 
     g_autofree char *value = mw_json_excerpt(node);

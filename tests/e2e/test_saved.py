@@ -12,8 +12,7 @@ from support.maps import difference, load, numbered_sheet, picture, save, tile_l
 from support.places import HAMLET, ROOT, VILLAGE
 from support.pngs import by_hand
 
-# An animation's tile that is not a number is left out with a warning, as Reldens leaves it out.
-NUMBER = r'(?<=": )(?<!"tile": )(?<!"baseTile": )\d+(?=,?$)'
+NUMBER = r'(?<=": )\d+(?=,?$)'
 HABITS = {
     "byte order mark": lambda text: "\ufeff" + text,
     "CRLF": lambda text: text.replace("\n", "\r\n") + "\r\n",

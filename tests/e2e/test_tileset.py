@@ -287,7 +287,7 @@ def test_a_frame_lasts_the_first_duration_that_is_set(build, tmp_path, usual, ex
         "tileAnimations": [
             animation(0, (0, None), (10, 300)),
             animation(1, (11, 0), (12, 40), duration=90),
-            animation(2, (2, ""), ("13", 50), (14, None), duration=0),
+            animation(2, (2, ""), ("13", 50), ("x", 5), (14, None), duration=0),
             animation(3, (3, None), (15, None)),
         ],
     }
@@ -295,7 +295,7 @@ def test_a_frame_lasts_the_first_duration_that_is_set(build, tmp_path, usual, ex
     assert animations_of(files.composite["tilesets"][0]) == {
         0: [(0, expected), (10, 300)],
         1: [(1, 90), (11, 90), (12, 40)],
-        2: [(2, expected), (14, expected)],
+        2: [(2, expected), (13, 50), (14, expected)],
     }
     assert marks_of(files.composite) == {"groundTile": [1]}
     assert [("of-2" in each, "of-3" in each) for each in files.warnings] == [(1, 0), (0, 1)]
