@@ -84,10 +84,14 @@ print_findings(const char *path, JsonObject *result)
 
     for (guint i = 0; i < mw_json_length(findings); i++) {
         JsonObject *finding = json_array_get_object_element(findings, i);
+        g_autofree char *level = mw_json_member(finding, "z")
+                                     ? g_strdup_printf("level %lld: ", number_of(finding, "z"))
+                                     : g_strdup("");
 
-        print_line(stdout, "%s: %d,%d: %s: %s: %s", path, (int)mw_json_peek_int(finding, "x", 0),
-                   (int)mw_json_peek_int(finding, "y", 0), mw_json_peek_string(finding, "severity"),
-                   mw_json_peek_string(finding, "rule"), mw_json_peek_string(finding, "message"));
+        print_line(stdout, "%s: %s%d,%d: %s: %s: %s", path, level,
+                   (int)mw_json_peek_int(finding, "x", 0), (int)mw_json_peek_int(finding, "y", 0),
+                   mw_json_peek_string(finding, "severity"), mw_json_peek_string(finding, "rule"),
+                   mw_json_peek_string(finding, "message"));
     }
     print_line(stdout,
                "%s: %s as an %s map, with %" G_GINT64_FORMAT " error%s and %" G_GINT64_FORMAT

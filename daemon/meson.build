@@ -70,6 +70,7 @@ daemon_lib = static_library(
   'worker/params.c',
   'worker/recipe.c',
   'worker/tileset.c',
+  'worker/validate.c',
   channel,
   c_args: '-DMW_PLUGINS_FROM_BINDIR="@0@"'.format('..' / plugin_dir),
   c_pch: precompiled,

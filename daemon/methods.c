@@ -27,9 +27,13 @@ static const MwOption problem_fields[] = {
 };
 
 static const MwOption finding_fields[] = {
-    {"rule", .required = TRUE},       {"severity", .required = TRUE, CHOICES("error", "warning")},
-    {"x", INTEGER, .required = TRUE}, {"y", INTEGER, .required = TRUE},
-    {"message", .required = TRUE},    {0},
+    {"rule", .required = TRUE},
+    {"severity", .required = TRUE, CHOICES("error", "warning")},
+    {"x", INTEGER, .required = TRUE},
+    {"y", INTEGER, .required = TRUE},
+    {"message", .required = TRUE},
+    {"z", INTEGER, .help = "The level, for another floor of the same file"},
+    {0},
 };
 
 static const MwOption job_count_fields[] = {

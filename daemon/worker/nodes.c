@@ -85,10 +85,21 @@ nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_
     return hand_over(parcel, params, error);
 }
 
-/* Only the art renderer draws tokens on any map. Returns whether every output can blend. */
 static gboolean
-prefer_art(const MwOutputs *outputs)
+needs_tile_renderer(const MwMap *map)
 {
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_layer_has_effects(map->layers->pdata[i]))
+            return mw_map_has_own_art(map);
+    return FALSE;
+}
+
+/* Glyphs cannot show through fog, so pictures in play are drawn in art. Returns whether every
+ * output can blend. */
+static gboolean
+prefer_art(const MwOutputs *outputs, const MwMap *map)
+{
+    const char *family = needs_tile_renderer(map) ? "tile-" : "art-";
     gboolean all = TRUE;
 
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
@@ -99,12 +110,14 @@ prefer_art(const MwOutputs *outputs)
         format = format            ? format
                  : outputs->format ? outputs->format
                                    : mw_text_extension(path ? path : "");
-        if (g_ascii_strcasecmp(format, "png") == 0)
-            json_object_set_string_member(output, "format", "art-png");
-        else if (g_ascii_strcasecmp(format, "svg") == 0)
-            json_object_set_string_member(output, "format", "art-svg");
+
+        g_autofree char *lower = g_ascii_strdown(format, -1);
+        g_autofree char *renderer = g_strconcat(family, lower, NULL);
+
+        if (g_str_equal(lower, "png") || g_str_equal(lower, "svg"))
+            json_object_set_string_member(output, "format", renderer);
         else
-            all = all && g_str_has_prefix(format, "art-");
+            all = all && (g_str_has_prefix(format, "art-") || g_str_has_prefix(format, "tile-"));
     }
     return all && !mw_json_member(outputs->options, "theme");
 }
@@ -139,8 +152,8 @@ nodes_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 
     MwNode *first = mw_campaign_node(parcel->campaign, json_array_get_string_element(nodes, 0));
 
-    return (!stage ||
-            mw_stage_node(run->maps->pdata[0], first, stage, prefer_art(&outputs), error)) &&
+    return (!stage || mw_stage_node(run->maps->pdata[0], first, stage,
+                                    prefer_art(&outputs, run->maps->pdata[0]), error)) &&
            write_outputs(run, &outputs, result, error);
 }
 

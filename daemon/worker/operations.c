@@ -1,7 +1,5 @@
 #include "operations.h"
 
-#include <mapwright/validate.h>
-
 gboolean
 write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error)
 {
@@ -85,55 +83,6 @@ optimize(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
            input_aim(&input, &outputs, TRUE, error) && write_outputs(run, &outputs, result, error);
 }
 
-typedef struct {
-    MwRun *run;
-    const char *path;
-} Subject;
-
-static MwMap *
-find_linked(const char *target, gpointer user, GError **error)
-{
-    const Subject *subject = user;
-
-    return load_beside(subject->run, subject->path, target, error);
-}
-
-static gboolean
-validate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
-{
-    const char *wanted = mw_json_peek_string(params, "setting");
-    MwSetting setting = g_strcmp0(wanted, "indoor") == 0 ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
-    g_auto(Input) input = {0};
-
-    if (!input_load(&input, run, params, error))
-        return FALSE;
-
-    const MwMap *map = input.map;
-    g_autoptr(MwReport) report = mw_validate(map, wanted ? setting : MW_SETTING_UNKNOWN, error);
-
-    if (!report)
-        return mw_fail_in(error, "%s: ", map_name(params));
-    if (input_has_folder(&input))
-        mw_validate_stack(report, map, find_linked, &(Subject){run, map_name(params)});
-    json_object_set_boolean_member(result, "valid", report->errors == 0);
-    json_object_set_string_member(result, "setting", report->open_air ? "open-air" : "indoor");
-    json_object_set_int_member(result, "errorCount", (gint64)report->errors);
-    json_object_set_int_member(result, "warningCount", (gint64)report->warnings);
-
-    JsonArray *findings = mw_json_add_array(result, "findings");
-
-    for (guint i = 0; i < report->findings->len; i++) {
-        const MwFinding *finding = report->findings->pdata[i];
-        JsonObject *entry = mw_json_push_object(findings);
-
-        json_object_set_string_member(entry, "rule", finding->rule);
-        json_object_set_string_member(entry, "severity", finding->is_error ? "error" : "warning");
-        mw_json_set_point(entry, finding->at);
-        json_object_set_string_member(entry, "message", finding->message);
-    }
-    return TRUE;
-}
-
 static gboolean
 probe(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -158,7 +107,7 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         {"map.convert", convert},
         {"map.render", render},
         {"map.optimize", optimize},
-        {"map.validate", validate},
+        {"map.validate", validate_input},
         {"node.generate", nodes_generate},
         {"node.expand", nodes_generate},
         {"node.preview", generate},

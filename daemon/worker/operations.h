@@ -102,3 +102,7 @@ gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GErr
 gboolean tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean tileset_merge(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+
+/* validate.c */
+
+gboolean validate_input(MwRun *run, JsonObject *params, JsonObject *result, GError **error);

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import voxels
-from support.maps import files_under, load
+from support.maps import files_under, load, save
 
 CRYPT = ["describe", "a dungeon with three levels", "--seed", 1]
 DUNGEON = ["generate", "dungeon", "--seed", 1, "--size", "huge", "--set", "levels=3"]
@@ -130,3 +130,16 @@ def test_each_of_several_staircases_arrives_where_the_plan_says(table, seed):
             table.do("party.place", **start | {"x": start["x"] + 1})
             moved = table.call("party.move", x=start["x"], y=start["y"], answers={"force": "go"})
             assert end.items() <= moved.items()
+
+
+def test_a_fault_on_any_floor_of_a_file_is_found_and_can_be_repaired_there(daemon, tmp_path, crypt):
+    daemon.cli("validate", crypt)
+    daemon.cli("convert", crypt, "2.gemap")
+    data = load(tmp_path / "2.gemap")
+    data["layerTiles"]["z-2"]["-5,-5"] = "floor"
+    save(tmp_path / "2.gemap", data)
+    errors = daemon.json("validate", "2.gemap", status=1)["findings"]
+    assert {each["z"] for each in errors if each["severity"] == "error"} == {-2}
+    assert "level -2: -5,-5: error" in daemon.cli("validate", "2.gemap", status=1).stdout
+    daemon.cli("repair", "2.gemap", "--z=-2", "-o", "2.gemap")
+    daemon.cli("validate", "2.gemap")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.campaigns import cells, check_sound
-from support.maps import load, properties, run_tiled, save
+from support.maps import load, picture, properties, run_tiled, save
 from support.places import VILLAGE
 
 
@@ -199,3 +199,16 @@ def test_a_child_whose_title_begins_like_the_given_name_keeps_its_file(daemon, t
     daemon.cli("campaign", "write", table.id, letter, "--depth", 1, "-o", "out/")
     written = {path.stem for path in (tmp_path / "out").glob("*.json")}
     assert written == {letter} | {each["name"] for each in plain[1:]}
+
+
+def test_the_gms_picture_in_play_has_the_nodes_objects(daemon, table, tmp_path, busy):
+    def drawn():
+        words = ["render", node, "--campaign", table.id, "--view", "gm", "--scale", 16]
+        assert daemon.cli(*words, "-o", "a.png").stderr == ""
+        return picture(tmp_path / "a.png")
+
+    node = daemon.json("campaign", "add", table.id, busy)["node"]
+    before, data = drawn(), load(busy)
+    data["layers"][1]["objects"][0]["x"] += 4
+    come_back(daemon, table, node, save(busy, data))
+    assert drawn() != before
