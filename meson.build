@@ -80,6 +80,6 @@ if get_option('tests')
 endif
 
 manual_dir = get_option('datadir') / 'doc' / 'mapwright'
-install_data('README.md', 'LICENSE', install_dir: manual_dir)
+install_data('README.md', 'CHANGELOG.md', 'LICENSE', install_dir: manual_dir)
 install_subdir('docs', install_dir: manual_dir)
 install_subdir('data/examples', install_dir: get_option('datadir') / 'mapwright')
