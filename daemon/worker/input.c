@@ -15,8 +15,8 @@ input_load(Input *input, MwRun *run, JsonObject *params, GError **error)
 
     mw_run_progress(run, 0, "reading");
     *input = (Input){run, params, input_read(run, reading.input, "input", TRUE, error)};
-    if (input->bytes)
-        input->map = mw_run_load(run, map_name(params), input->bytes, &reading, error);
+    input->map =
+        input->bytes ? mw_run_load(run, map_name(params), input->bytes, &reading, error) : NULL;
     if (!input->map)
         return FALSE;
     g_ptr_array_add(run->maps, input->map);

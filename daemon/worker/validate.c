@@ -70,6 +70,8 @@ judge_other_floors(Verdict *verdict, GError **error)
         g_autoptr(JsonObject) one = mw_json_clone(mw_json_peek_object(input->params, "input"));
 
         json_object_set_int_member(one, "z", z);
+        /* The whole file's warning is that the other levels are not looked at. */
+        g_ptr_array_set_size(input->run->warnings, 0);
 
         g_autoptr(MwMap) floor = mw_run_load(input->run, map_name(input->params), input->bytes,
                                              &(MwReading){one}, error);

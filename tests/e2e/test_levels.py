@@ -133,7 +133,7 @@ def test_each_of_several_staircases_arrives_where_the_plan_says(table, seed):
 
 
 def test_a_fault_on_any_floor_of_a_file_is_found_and_can_be_repaired_there(daemon, tmp_path, crypt):
-    daemon.cli("validate", crypt)
+    assert daemon.cli("validate", crypt).stderr == ""
     daemon.cli("convert", crypt, "2.gemap")
     data = load(tmp_path / "2.gemap")
     data["layerTiles"]["z-2"]["-5,-5"] = "floor"
