@@ -23,7 +23,7 @@ mw_real_path(const char *path)
     g_autofree char *joined = g_canonicalize_filename(name, real_folder);
 
     /* After a missing folder and "..", the path may exist again, and be a link. */
-    real = realpath(joined, NULL);
+    real = strstr(path, "..") ? realpath(joined, NULL) : NULL;
     return real ? real : g_steal_pointer(&joined);
 }
 

@@ -11,6 +11,8 @@
 typedef struct {
     /* As the user knows it, and with links followed. */
     char *path, *real_path;
+    /* Its real folder, and the nearest of that and those above it that exists. */
+    char *folder, *nearest;
     /* NULL once renamed. */
     char *temporary;
     /* NULL once complete, unless it is to be sent back. */
@@ -28,6 +30,8 @@ staged_file_free(gpointer data)
         unlink(file->temporary);
     g_free(file->path);
     g_free(file->real_path);
+    g_free(file->folder);
+    g_free(file->nearest);
     g_free(file->temporary);
     g_free(file);
 }
@@ -35,9 +39,8 @@ staged_file_free(gpointer data)
 static int
 create_temporary(MwRun *run, MwStagedFile *file)
 {
-    g_autofree char *folder = mw_existing_folder(file->real_path);
-    g_autofree char *path =
-        g_strdup_printf("%s/.mapwright-%08x%08x.part", folder, g_random_int(), g_random_int());
+    g_autofree char *path = g_strdup_printf("%s/.mapwright-%08x%08x.part", file->nearest,
+                                            g_random_int(), g_random_int());
     g_autoptr(JsonObject) details = json_object_new();
 
     /* The daemon removes it if this process is killed. */
@@ -67,7 +70,17 @@ mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error)
         return mw_fail_null(error, MW_ERROR_IO, MW_IS_LINK, path);
     file->named = named;
     file->real_path = mw_run_real_path(run, path);
-    if (!mw_check_outside_data(path, file->real_path, error))
+    file->folder = g_path_get_dirname(file->real_path);
+
+    /* A world has hundreds of files in one folder, which is looked at for the first. */
+    const MwStagedFile *last =
+        run->staged->len > 1 ? run->staged->pdata[run->staged->len - 2] : NULL;
+
+    if (last && g_strcmp0(last->folder, file->folder) == 0 && last->nearest)
+        file->nearest = g_strdup(last->nearest);
+    else if (mw_check_outside_data(path, file->real_path, error))
+        file->nearest = mw_existing_folder(file->real_path);
+    else
         return NULL;
     file->replaces = stat(file->real_path, &old) == 0;
     if (file->replaces && !S_ISREG(old.st_mode))
@@ -165,10 +178,8 @@ admit(MwRun *run, const MwStagedFile *file, GString *entries, GError **error)
 static gboolean
 make_folders(const MwStagedFile *file, GError **error)
 {
-    g_autofree char *folder = g_path_get_dirname(file->real_path);
-
-    return file->replaces || g_mkdir_with_parents(folder, 0777) == 0 ||
-           mw_fail_errno(error, file->path);
+    return g_str_equal(file->folder, file->nearest) ||
+           g_mkdir_with_parents(file->folder, 0777) == 0 || mw_fail_errno(error, file->path);
 }
 
 static gboolean
