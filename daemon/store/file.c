@@ -8,6 +8,7 @@
 
 /* Of 4 KiB. */
 #define MAX_JOURNAL_PAGES 4000
+#define RESERVED_BYTES (64 << 10)
 #define MAX_JOURNAL_AGE (10 * G_TIME_SPAN_SECOND)
 #define QUIET_TIME G_TIME_SPAN_SECOND
 #define CLOSING_PATIENCE (10 * G_TIME_SPAN_SECOND)
@@ -176,6 +177,27 @@ store_fold_journal(Store *store, gboolean wait)
     return status == SQLITE_OK;
 }
 
+/* A commit that makes the journal grow takes longer, and at a table's pace every edit would be one.
+ * To SQLite, a journal of zeroes is as empty as one of no length. */
+static void
+reserve_journal(Store *store)
+{
+    static const guint8 zeroes[RESERVED_BYTES];
+    sqlite3 *handle = store->db->handle;
+    sqlite3_file *journal = NULL;
+    sqlite3_int64 size = -1;
+
+    /* The write lock keeps other programs from beginning a journal meanwhile. */
+    if (sqlite3_exec(handle, "BEGIN IMMEDIATE", NULL, NULL, NULL) != SQLITE_OK)
+        return;
+    sqlite3_file_control(handle, "main", SQLITE_FCNTL_JOURNAL_POINTER, &journal);
+    if (journal && journal->pMethods)
+        journal->pMethods->xFileSize(journal, &size);
+    if (size == 0 && journal->pMethods->xWrite(journal, zeroes, sizeof zeroes, 0) == SQLITE_OK)
+        journal->pMethods->xSync(journal, SQLITE_SYNC_NORMAL);
+    sqlite3_exec(handle, "ROLLBACK", NULL, NULL, NULL);
+}
+
 /* Whatever fails here, the journal still holds everything. */
 void
 store_tidy(Store *store)
@@ -189,11 +211,12 @@ store_tidy(Store *store)
         return;
     if (store_check_file(store) != FILE_IN_PLACE)
         return;
-    /* While edits go on it keeps its size, since a commit that makes a file grow is slower. */
-    if (!quiet)
+    if (!quiet) {
         sqlite3_wal_checkpoint(store->db->handle, NULL);
-    else if (store_fold_journal(store, FALSE))
+    } else if (store_fold_journal(store, FALSE)) {
+        reserve_journal(store);
         file->last_commit = 0;
+    }
     file->first_commit = 0;
     file->journal_pages = 0;
     store_note_file(store);

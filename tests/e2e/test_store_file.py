@@ -23,6 +23,10 @@ def revision_in(path):
         return db.execute("SELECT max(revision) FROM log").fetchone()[0]
 
 
+def is_folded(path):
+    return not any(path.with_name(f"{path.name}-wal").read_bytes())
+
+
 def wait_for_closing(table):
     while not any(each["method"] == "campaign.closed" for each in table.connection.notifications):
         table.connection.take_one()
@@ -34,8 +38,12 @@ def test_once_it_is_quiet_the_file_alone_is_the_whole_campaign(daemon, table, tm
         edit(table)
         state = table.state()
         # Readers do not keep it from being quiet.
-        wait_until(lambda: table.call("campaign.get") and not os.path.getsize(f"{path}-wal"))
+        wait_until(lambda: table.call("campaign.get") and is_folded(path))
         assert imported(table, shutil.copy(path, tmp_path / "copy")).state() == state
+    # The journal that is begun anew keeps an edit through a kill.
+    table.do("clock.set", day=9)
+    daemon.kill()
+    assert table.join(daemon.start()).call("campaign.get")["clock"]["day"] == 9
 
 
 def test_what_a_killed_daemon_left_in_the_journal_reaches_the_file(daemon, table):
@@ -104,12 +112,12 @@ def test_a_file_that_is_replaced_stays_sound_and_both_versions_are_kept(daemon, 
     if kind == "backup":
         table.call("campaign.export", path=backup)
     else:
-        wait_until(lambda: not os.path.getsize(f"{path}-wal"))
+        wait_until(lambda: is_folded(path))
         shutil.copy(path, backup)
     old, watcher = table.state(), table.join(daemon)
     watcher.call("campaign.subscribe")
     table.do("clock.set", day=2)
-    wait_until(lambda: not os.path.getsize(f"{path}-wal"))
+    wait_until(lambda: is_folded(path))
     fill_every_field(table)
     new = table.state()
     table.do("clock.set", **new["clock",])

@@ -80,6 +80,12 @@ JsonObject *gemap_write_rows(const MwGrid *cells, const int *indexes);
 /* Gives `entry` the `z`, `names` and `rows` of cells of a reduced map. */
 void gemap_write_cells(JsonObject *entry, const MwMap *plain, const MwGrid *cells, int z);
 
+/* Where the cells of a table of rows are put. */
+typedef struct {
+    MwMap *map;
+    MwGrid *cells;
+} GemapTarget;
+
 /* Calls `visit` for each cell of a table of rows, which may be NULL. */
 typedef void (*GemapVisit)(MwPoint at, const char *name, gpointer user);
 gboolean gemap_read_rows(JsonObject *rows, JsonArray *names, GemapVisit visit, gpointer user,

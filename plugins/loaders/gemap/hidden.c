@@ -21,15 +21,10 @@ gemap_write_hidden(JsonArray *list, const MwMap *plain, const MwLayer *layer, in
     gemap_write_cells(entry, plain, layer->cells, z);
 }
 
-typedef struct {
-    MwMap *map;
-    MwGrid *cells;
-} Target;
-
 static void
 restore_cell(MwPoint at, const char *name, gpointer user)
 {
-    const Target *target = user;
+    const GemapTarget *target = user;
 
     if (name && *name)
         mw_grid_set(target->cells, at.x, at.y, mw_map_named_cell(target->map, name));
@@ -63,7 +58,7 @@ read_layer(MwJob *job, MwMap *map, JsonObject *entry, GError **error)
     if (!layer->carried)
         layer->carried = json_object_new();
     mw_json_add_object(layer->carried, MARK);
-    return gemap_read_rows(rows, names, restore_cell, &(Target){map, layer->cells}, error);
+    return gemap_read_rows(rows, names, restore_cell, &(GemapTarget){map, layer->cells}, error);
 }
 
 gboolean

@@ -92,15 +92,10 @@ gemap_write_names(JsonObject *notes, const MwMap *plain, gboolean flat)
     }
 }
 
-typedef struct {
-    MwMap *map;
-    MwGrid *cells;
-} Target;
-
 static void
 restore_cell(MwPoint at, const char *name, gpointer user)
 {
-    const Target *target = user;
+    const GemapTarget *target = user;
     const MwCatalogTile *known = mw_catalog_find(name);
     const MwTile *tile = mw_map_tile(target->map, mw_grid_get(target->cells, at.x, at.y));
 
@@ -166,7 +161,7 @@ gemap_restore_names(MwMap *map, JsonObject *notes, GError **error)
         /* An editor may have made a flat file's tiles its first layer. */
         if (!rows && i == 0)
             rows = mw_json_peek_object(tables, FLAT_ID);
-        if (!gemap_read_rows(rows, names, restore_cell, &(Target){map, layer->cells}, error))
+        if (!gemap_read_rows(rows, names, restore_cell, &(GemapTarget){map, layer->cells}, error))
             return mw_fail_in(error, "rows: ");
     }
     /* A map with a theme is drawn in glyphs, whatever its tiles. */
