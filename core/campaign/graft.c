@@ -228,8 +228,8 @@ mw_campaign_graft(MwCampaign *campaign, const MwImport *import, JsonObject *para
     if (!mw_json_peek_bool(mw_json_peek_object(origin, "options"), "guideBiomes", TRUE))
         mw_node_repaint_block(mw_campaign_node(campaign, top));
     if (revision) {
+        mw_revision_merge(revision);
         mw_revision_link(revision, ids);
-        mw_revision_finish(revision);
         mw_node_retitle_below(mw_campaign_node(campaign, top), old_name);
     } else {
         resettle(mw_campaign_node(campaign, top), added);

@@ -14,7 +14,7 @@ typedef struct {
     const char *name;
     JsonObject *origin;
     /* It is a new version of a node's map. Its links to maps that are not here are then kept for
-     * mw_revision_finish(), as sites whose archetype may be "". */
+     * mw_revision_link(), as sites whose archetype may be "". */
     gboolean revises;
 } MwPacking;
 

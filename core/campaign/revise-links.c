@@ -207,6 +207,28 @@ find_only(const MwNode *node, const MwGrid *grid, const MwGrid *other, MwMeaning
     return count == 1;
 }
 
+static void
+move_stairway(const MwNode *node, MwPoint from, MwPoint to)
+{
+    g_autofree char *old_cell = mw_cell_name(from);
+    g_autofree char *new_cell = mw_cell_name(to);
+    MwKey old_key = MW_KEY(CELLS, node->id, old_cell);
+    MwKey new_key = MW_KEY(CELLS, node->id, new_cell);
+    JsonObject *notes = mw_campaign_get(node->campaign, old_key);
+
+    if (!mw_json_member(notes, "stairway"))
+        return;
+
+    JsonObject *moved = mw_json_clone(mw_campaign_get(node->campaign, new_key));
+
+    mw_json_copy_member(moved, notes, "stairway");
+    mw_campaign_put(node->campaign, new_key, moved);
+    if (json_object_get_size(notes) > 1)
+        mw_campaign_put_member(node->campaign, old_key, "stairway", NULL);
+    else
+        mw_campaign_put(node->campaign, old_key, NULL);
+}
+
 /* Whoever moves a staircase in Tiled does not see its link. */
 static void
 follow_stairs(const MwRevision *revision)
@@ -223,6 +245,7 @@ follow_stairs(const MwRevision *revision)
             continue;
         mw_plane_set(node->links, to, mw_plane_get(node->links, from));
         mw_plane_set(node->links, from, 0);
+        move_stairway(node, from, to);
     }
 }
 

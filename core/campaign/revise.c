@@ -209,7 +209,7 @@ step_aside(MwNode *node, const MwSlot *slot)
 }
 
 void
-mw_revision_finish(MwRevision *revision)
+mw_revision_merge(MwRevision *revision)
 {
     g_autoptr(GPtrArray) notes =
         mw_campaign_list(revision->import->nodes, MW_TABLE_CELLS, revision->source_id);

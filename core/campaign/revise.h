@@ -25,7 +25,7 @@ typedef struct {
 MwRevision *mw_revision_begin(MwNode *node, const MwImport *import, const char *source_id);
 
 /* Once the new layers are in: adds the file's notes, and moves whoever now stands in a wall. */
-void mw_revision_finish(MwRevision *revision);
+void mw_revision_merge(MwRevision *revision);
 void mw_revision_free(MwRevision *revision);
 
 /* Returns whether a cell's `field` once had the value, given as JSON text or for "link" as an id.

@@ -147,7 +147,9 @@ def test_notes_and_links_that_were_edited_in_the_file_arrive(daemon, table):
 
 def test_a_link_follows_its_stairs_and_nobody_stays_in_a_new_wall(daemon, table):
     top = table.generate(options={"levels": 2})
-    path, ((stairs, below),) = go_out(daemon, table, top), links(table, top).items()
+    ((stairs, below),) = links(table, top).items()
+    table.do("cell", node=top, x=stairs[0], y=stairs[1], stairway=7)
+    path = go_out(daemon, table, top)
     layers = table.call("node.get", node=top)["layers"]
     floor = [at for at, tile in cells(layers[0]["paint"]) if tile.startswith("interior-floor")]
     stand, moved = [at for at in floor if len(table.stack(top, *at)) == 1][:2]
@@ -157,6 +159,8 @@ def test_a_link_follows_its_stairs_and_nobody_stays_in_a_new_wall(daemon, table)
     paint(path, stand, "wall")
     party = come_back(daemon, table, top, path)["party",]
     assert links(table, top) == {moved: below}
+    notes = table.call("node.get", node=top)["cells"]
+    assert [cell for cell in notes if "stairway" in notes[cell]] == [f"{moved[0]},{moved[1]}"]
     assert abs(party["x"] - stand[0]) + abs(party["y"] - stand[1]) == 1
 
 
