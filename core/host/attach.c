@@ -66,15 +66,34 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
     return mw_fail_null(error, MW_ERROR_IO, "no free name is left for %s.%s", stem, extension);
 }
 
-/* Returns a new path that leads from the file being written to `path`. */
+/* Takes over both absolute paths. */
 static char *
-refer(const MwJob *job, const char *path)
+path_between(char *file, char *target)
 {
-    g_autofree char *file = mw_run_real_path(job->run, job->path);
     g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *place = mw_run_real_path(job->run, path);
+    char *way = mw_relative_path(folder, target);
 
-    return mw_relative_path(folder, place);
+    g_free(file);
+    g_free(target);
+    return way;
+}
+
+/* Returns a new path that leads from the file being written to `path`. It goes through the links
+ * that the user's paths go through, unless ".." would then lead elsewhere. */
+static char *
+refer(MwJob *job, const char *path)
+{
+    const MwRun *run = job->run;
+    const char *start = run->given ? "/" : NULL;
+    g_autofree char *way = path_between(g_canonicalize_filename(job->path, start),
+                                        g_canonicalize_filename(path, start));
+    g_autofree char *followed = mw_job_resolve(job, NULL, way);
+    g_autofree char *reached = mw_run_real_path(run, followed);
+    g_autofree char *place = mw_run_real_path(run, path);
+
+    if (g_str_equal(reached, place))
+        return g_steal_pointer(&way);
+    return path_between(mw_run_real_path(run, job->path), g_steal_pointer(&place));
 }
 
 /* Returns the new name by which the file being written finds the image, or NULL. */

@@ -275,6 +275,18 @@ def test_a_file_property_leads_to_its_file_from_every_output(daemon, tmp_path, s
         assert [properties(owner)["music"] for owner in owners] == [path] * 3 + ["/usr/b.ogg"]
 
 
+def test_a_path_keeps_the_users_links_where_they_lead_the_right_way(daemon, tmp_path, source):
+    (tmp_path / "far/away").mkdir(parents=True)
+    (tmp_path / "link").symlink_to("far/away")
+    for value, out, expected in [
+        ("link/a.ogg", "x/a.json", "../link/a.ogg"),
+        ("a.ogg", "link/a.json", "../../a.ogg"),
+    ]:
+        music = {"name": "music", "type": "file", "value": value}
+        daemon.cli("convert", save(source, load(source) | {"properties": [music]}), out)
+        assert properties(load(tmp_path / out))["music"] == expected
+
+
 def test_a_windows_path_that_json_reads_as_a_tab_finds_its_sheet(daemon, tmp_path, source):
     (tmp_path / "art").mkdir()
     (tmp_path / "sheet.png").rename(tmp_path / "art/tiles.png")
