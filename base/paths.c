@@ -28,6 +28,14 @@ mw_real_path(const char *path)
 }
 
 char *
+mw_path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+
+    return g_strndup(path, slash ? slash + 1 - path : 0);
+}
+
+char *
 mw_existing_folder(const char *path)
 {
     char *folder = g_path_get_dirname(path);

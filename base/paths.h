@@ -9,6 +9,9 @@
  * its folders need exist. */
 char *mw_real_path(const char *path);
 
+/* Returns a new path: what comes before the name of the file at `path`, which may be nothing. */
+char *mw_path_folder(const char *path);
+
 /* Returns a new path: the nearest folder above the absolute `path` that exists. */
 char *mw_existing_folder(const char *path);
 

@@ -78,3 +78,12 @@ mw_layer_has_effects(const MwLayer *layer)
            (layer->objects->len || layer->image || layer->offset_x != 0 || layer->offset_y != 0 ||
             (tint.r & tint.g & tint.b & tint.a) != 255 || (mode && !g_str_equal(mode, "normal")));
 }
+
+gboolean
+mw_map_has_effects(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_layer_has_effects(map->layers->pdata[i]))
+            return TRUE;
+    return FALSE;
+}

@@ -7,7 +7,7 @@ meaning_at(const MwMap *map, MwPoint at)
     for (guint i = map->layers->len; i-- > 0;) {
         const MwLayer *layer = map->layers->pdata[i];
         MwCell cell = mw_layer_is_shown(layer) ? mw_grid_get(layer->cells, at.x, at.y) : 0;
-        MwMeaning meaning = layer->meaning ? layer->meaning : mw_map_tile(map, cell)->meaning;
+        MwMeaning meaning = mw_map_cell_meaning(map, layer, cell);
 
         if (cell && meaning)
             return meaning;
@@ -16,11 +16,15 @@ meaning_at(const MwMap *map, MwPoint at)
 }
 
 MwWay
-mw_map_link_way(const MwMap *map, const MwLink *link)
+mw_meaning_way(MwMeaning meaning)
 {
-    MwMeaning meaning = meaning_at(map, link->at);
-
     if (meaning == MW_MEANING_STAIRS_DOWN)
         return MW_WAY_DOWN;
     return meaning == MW_MEANING_STAIRS_UP ? MW_WAY_UP : MW_WAY_IN;
+}
+
+MwWay
+mw_map_link_way(const MwMap *map, const MwLink *link)
+{
+    return mw_meaning_way(meaning_at(map, link->at));
 }

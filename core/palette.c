@@ -111,14 +111,22 @@ mw_tile_gemap(const MwTile *tile)
     return known && known->meaning == tile->meaning ? known->gemap : mw_meaning_tile(tile->meaning);
 }
 
-const char *
-mw_tile_glyph(const MwTile *tile)
+const MwCatalogTile *
+mw_tile_in_catalog(const MwTile *tile)
 {
     const MwCatalogTile *known = mw_catalog_find(tile->name);
 
+    return known && known->meaning == tile->meaning
+               ? known
+               : mw_catalog_find(mw_meaning_tile(tile->meaning));
+}
+
+const char *
+mw_tile_glyph(const MwTile *tile)
+{
+    const MwCatalogTile *known = mw_tile_in_catalog(tile);
+
     if (tile->glyph)
         return tile->glyph;
-    if (!known || known->meaning != tile->meaning)
-        known = mw_catalog_find(mw_meaning_tile(tile->meaning));
     return known ? known->glyph : "?";
 }

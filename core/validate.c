@@ -168,7 +168,7 @@ check_stairs(Check *check, const MwMap *map)
     while (mw_grid_next(&it)) {
         MwMeaning meaning = mw_map_tile(check->flat, it.cell)->meaning;
 
-        if (meaning != MW_MEANING_STAIRS_UP && meaning != MW_MEANING_STAIRS_DOWN)
+        if (!mw_meaning_is_stairs(meaning))
             continue;
         *(meaning == MW_MEANING_STAIRS_UP ? &up : &down) = TRUE;
         if (!mw_grid_get(linked, it.x, it.y))
@@ -340,7 +340,7 @@ mw_validate_stack(MwReport *findings, const MwMap *map, MwMapFinder find, gpoint
         const MwGrid *cells = ((const MwLayer *)flat->layers->pdata[0])->cells;
         MwMeaning meaning = mw_map_tile(flat, mw_grid_get(cells, link->at.x, link->at.y))->meaning;
 
-        if ((meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN) &&
+        if (mw_meaning_is_stairs(meaning) &&
             g_hash_table_add(seen, g_strdup_printf("%d %s", meaning, link->target)))
             check_far_end(&check, link, meaning == MW_MEANING_STAIRS_DOWN, find, user);
     }

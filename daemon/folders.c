@@ -1,5 +1,4 @@
 #include "folders.h"
-#include "paths.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -30,9 +29,8 @@ find_bundled(void)
 }
 
 GStrv
-folders_choose(void)
+folders_choose(GStrv own)
 {
-    g_auto(GStrv) own = mw_plugin_folders();
     g_autofree char *bundled = find_bundled();
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
 

@@ -17,8 +17,8 @@ typedef struct {
 
 typedef struct Folders Folders;
 
-/* Returns a new array, ending in NULL: MAPWRIGHT_PLUGIN_PATH or its default, then the bundled. */
-GStrv folders_choose(void);
+/* Returns a new array, ending in NULL: the user's `own` folders, then the bundled one. */
+GStrv folders_choose(GStrv own);
 
 /* Watches `paths`, and calls `on_change` soon after anything in them has changed. */
 Folders *folders_new(const char *const *paths, void (*on_change)(gpointer user), gpointer user);

@@ -93,8 +93,8 @@ static int
 serve(const Settings *settings)
 {
     g_autofree char *path = mw_socket_path();
-    g_auto(GStrv) folders = folders_choose();
     g_auto(GStrv) own_folders = mw_plugin_folders();
+    g_auto(GStrv) folders = folders_choose(own_folders);
     g_autofree char *campaigns = mw_data_folder("campaigns");
     g_autoptr(GError) error = NULL;
     Server server = {.idle_seconds = settings->idle_seconds, .plugin_path = own_folders};

@@ -47,10 +47,11 @@ inherit(const Graft *graft, JsonObject *record, JsonObject *old, gboolean rename
         mw_json_copy_member(record, old, "name");
         if (graft->revision || !mw_json_member(old, "file"))
             json_object_remove_member(record, "file");
+        if (graft->revision)
+            mw_json_copy_member(record, old, "file");
     }
     if (!graft->revision)
         return;
-    mw_json_copy_member(record, renamed ? NULL : old, "file");
     mw_json_copy_member(record, old, "origin");
     if (!mw_json_member(record, "environ"))
         mw_json_copy_member(record, old, "environ");

@@ -2,12 +2,6 @@
 #include "revise.h"
 #include "sites.h"
 
-static gboolean
-is_stairs(MwMeaning meaning)
-{
-    return meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN;
-}
-
 MwGrid *
 mw_node_find_stairs(MwNode *node)
 {
@@ -20,7 +14,7 @@ mw_node_find_stairs(MwNode *node)
         while (mw_grid_next(&it)) {
             MwMeaning own = layer->meaning ? layer->meaning : mw_node_tile_meaning(node, it.cell);
 
-            if (is_stairs(own) && mw_node_meaning(node, (MwPoint){it.x, it.y}) == own)
+            if (mw_meaning_is_stairs(own) && mw_node_meaning(node, (MwPoint){it.x, it.y}) == own)
                 mw_grid_set(stairs, it.x, it.y, own);
         }
     }

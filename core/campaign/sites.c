@@ -93,11 +93,7 @@ add_guide(JsonObject *place, const MwBlock *block)
 MwWay
 mw_node_way_at(MwNode *node, MwPoint at)
 {
-    MwMeaning meaning = mw_node_meaning(node, at);
-
-    if (meaning == MW_MEANING_STAIRS_DOWN)
-        return MW_WAY_DOWN;
-    return meaning == MW_MEANING_STAIRS_UP ? MW_WAY_UP : MW_WAY_IN;
+    return mw_meaning_way(mw_node_meaning(node, at));
 }
 
 static MwWay

@@ -1,8 +1,6 @@
 /* Puts the images that a map needs beside it, without destroying any that is already there. */
 #include "host.h"
 
-#include <string.h>
-
 #define MAX_NAME_TRIES 1000
 
 static GBytes *
@@ -36,15 +34,14 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
 {
     g_autofree char *stem = image->path ? mw_text_stem(image->path) : g_strdup(job->sheet_name);
     const char *extension = image->path ? mw_text_extension(image->path) : "png";
+    g_autofree char *folder = mw_path_folder(job->path);
     GHashTable *claimed = job->run->claimed;
 
     for (int number = 1; number <= MAX_NAME_TRIES; number++) {
         g_autofree char *ending = number > 1 ? g_strdup_printf("-%d.%s", number, extension)
                                              : g_strconcat(".", extension, NULL);
         g_autofree char *name = mw_text_file_name_ending(stem, ending);
-        g_autofree char *folder = g_path_get_dirname(job->path);
-        g_autofree char *path =
-            strchr(job->path, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
         g_autofree char *real = mw_run_real_path(job->run, path);
         GBytes *planned = g_hash_table_lookup(claimed, real);
 

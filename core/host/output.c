@@ -183,20 +183,11 @@ write_into_folder(MwRun *run, Delivery *delivery, const char *folder, GError **e
     return TRUE;
 }
 
-/* Returns a new path: what comes before the name of the file at `path`, which may be nothing. */
-static char *
-folder_of(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-
-    return g_strndup(path, slash ? slash + 1 - path : 0);
-}
-
 /* The maps that the first one's writer has not taken along go beside it. */
 static gboolean
 write_with_others(MwRun *run, Delivery *delivery, const char *path, GError **error)
 {
-    g_autofree char *folder = folder_of(path);
+    g_autofree char *folder = mw_path_folder(path);
 
     if (!choose_map(run, delivery, 0, error) || !write_file(run, delivery, path, TRUE, error))
         return FALSE;
@@ -295,7 +286,7 @@ write_maps(MwRun *run, const MwOutputs *outputs, JsonObject *output, GHashTable 
         return write_into_folder(run, &delivery, path, error) &&
                write_extras(run, path, served, error);
 
-    g_autofree char *folder = folder_of(path);
+    g_autofree char *folder = mw_path_folder(path);
 
     return write_named(run, &delivery, path, error) &&
            (mw_json_peek_bool(output, "alone", FALSE) || write_extras(run, folder, served, error));
@@ -330,8 +321,12 @@ mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
         if (!(is_map ? write_maps(run, outputs, output, served, error)
                      : write_report(run, output, error)))
             return FALSE;
-        if (is_map && !mw_json_peek_bool(output, "alone", FALSE))
-            *(mw_json_member(output, "path") ? &written : &sent) = TRUE;
+        if (!is_map || mw_json_peek_bool(output, "alone", FALSE))
+            continue;
+        if (mw_json_member(output, "path"))
+            written = TRUE;
+        else
+            sent = TRUE;
     }
     if (sent && !written)
         warn_of_unsent(run);

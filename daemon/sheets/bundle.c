@@ -40,8 +40,10 @@ bundle_clear(Bundle *bundle)
 static gboolean
 is_free(const Bundle *bundle, const char *name, GBytes *bytes)
 {
-    if (!bundle->folder || g_hash_table_contains(bundle->names, name))
-        return !g_hash_table_contains(bundle->names, name);
+    if (g_hash_table_contains(bundle->names, name))
+        return FALSE;
+    if (!bundle->folder)
+        return TRUE;
 
     g_autofree char *path = g_build_filename(bundle->folder, name, NULL);
     g_autofree char *place = mw_run_real_path(bundle->run, path);

@@ -37,13 +37,17 @@ sync_path(const char *path, GError **error)
 }
 
 gboolean
-part_commit(const Part *part, const char *path, GError **error)
+part_rename(const Part *part, const char *path, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
 
-    if (!sync_path(part, error))
-        return FALSE;
     if (g_mkdir_with_parents(folder, 0777) < 0 || rename(part, path) < 0)
         return mw_fail_errno(error, path);
     return sync_path(folder, error);
+}
+
+gboolean
+part_commit(const Part *part, const char *path, GError **error)
+{
+    return sync_path(part, error) && part_rename(part, path, error);
 }

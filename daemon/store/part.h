@@ -12,7 +12,10 @@ typedef char Part;
 Part *part_new(const char *folder, GError **error);
 void part_free(Part *path);
 
-/* Syncs it, and renames it for good to `path`, whose folders are made if need be. */
+/* Renames one that is synced to `path`, for good. Its folders are made if need be. */
+gboolean part_rename(const Part *part, const char *path, GError **error);
+
+/* Syncs it, and renames it so. */
 gboolean part_commit(const Part *part, const char *path, GError **error);
 
 /* Syncs a file or a folder. */

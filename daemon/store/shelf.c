@@ -148,6 +148,11 @@ shelve(const char *folder, const Part *part, const char *name, GError **error)
 {
     static GMutex choosing;
     g_autofree char *slug = make_slug(name);
+
+    /* Before the lock, so that a large import holds up no other campaign. */
+    if (!sync_path(part, error))
+        return NULL;
+
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
 
     for (int number = 1;; number++) {
@@ -158,7 +163,7 @@ shelve(const char *folder, const Part *part, const char *name, GError **error)
 
         if (access(path, F_OK) == 0 || access(deleted, F_OK) == 0 || access(journal, F_OK) == 0)
             continue;
-        return part_commit(part, path, error) ? g_steal_pointer(&id) : NULL;
+        return part_rename(part, path, error) ? g_steal_pointer(&id) : NULL;
     }
 }
 

@@ -86,7 +86,7 @@ typedef enum {
 FileState store_check_file(Store *store);
 
 /* Copies the journal into the file when it has grown long or old, and empties it once the store is
- * quiet. The file must be in place. */
+ * quiet. It leaves a file alone that is not in place. */
 void store_tidy(Store *store);
 
 /* Copies all of the journal into the file, and empties it. */

@@ -85,21 +85,12 @@ nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_
     return hand_over(parcel, params, error);
 }
 
-static gboolean
-needs_tile_renderer(const MwMap *map)
-{
-    for (guint i = 0; i < map->layers->len; i++)
-        if (mw_layer_has_effects(map->layers->pdata[i]))
-            return mw_map_has_own_art(map);
-    return FALSE;
-}
-
 /* Glyphs cannot show through fog, so pictures in play are drawn in art. Returns whether every
  * output can blend. */
 static gboolean
 prefer_art(const MwOutputs *outputs, const MwMap *map)
 {
-    const char *family = needs_tile_renderer(map) ? "tile-" : "art-";
+    const char *family = mw_map_has_effects(map) && mw_map_has_own_art(map) ? "tile-" : "art-";
     gboolean all = TRUE;
 
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {

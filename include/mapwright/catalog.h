@@ -41,6 +41,12 @@ const char *mw_meaning_tile(MwMeaning meaning);
 /* Returns whether a sound map may count on it to stop a walk. */
 gboolean mw_meaning_blocks(MwMeaning meaning);
 
+static inline gboolean
+mw_meaning_is_stairs(MwMeaning meaning)
+{
+    return meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN;
+}
+
 /* Returns what the Reldens engine makes of a layer with this name: wall, door or none. */
 MwMeaning mw_meaning_of_layer(const char *name);
 

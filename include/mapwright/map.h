@@ -172,6 +172,9 @@ gboolean mw_layer_counts_for_rules(const MwLayer *layer);
  * blend mode. */
 gboolean mw_layer_has_effects(const MwLayer *layer);
 
+/* Returns whether any of its layers does. */
+gboolean mw_map_has_effects(const MwMap *map);
+
 void mw_map_add_link(MwMap *map, MwPoint at, const char *target);
 void mw_map_link_area(MwMap *map, MwRect area, const char *target);
 
@@ -180,6 +183,9 @@ mw_link_area(const MwLink *link)
 {
     return (MwRect){link->at.x, link->at.y, link->width, link->height};
 }
+
+/* Returns up or down for stairs, and MW_WAY_IN for all else. */
+MwWay mw_meaning_way(MwMeaning meaning);
 
 /* Returns the way that a link leads: up or down if there are stairs on its first cell. */
 MwWay mw_map_link_way(const MwMap *map, const MwLink *link);
@@ -209,6 +215,13 @@ mw_map_tile(const MwMap *map, MwCell cell)
     return (MwTile *)map->palette->pdata[MW_CELL_INDEX(cell)];
 }
 
+/* Returns what a cell means on `layer`, whose own meaning comes before its tiles'. */
+static inline MwMeaning
+mw_map_cell_meaning(const MwMap *map, const MwLayer *layer, MwCell cell)
+{
+    return layer->meaning ? layer->meaning : mw_map_tile(map, cell)->meaning;
+}
+
 /* Returns a new array that says for each palette entry whether a cell or an object uses it. */
 gboolean *mw_map_used_tiles(const MwMap *map);
 
@@ -218,6 +231,9 @@ gboolean mw_map_has_own_art(const MwMap *map);
 
 /* Returns the smallest rectangle that holds the map's stated size and all of its cells. */
 MwRect mw_map_extent(const MwMap *map);
+
+/* Returns the catalog's tile of its name and meaning, or else the one for its meaning; or NULL. */
+const MwCatalogTile *mw_tile_in_catalog(const MwTile *tile);
 
 /* Return a string that outlives the tile's map or belongs to it: its glyph ("?" if it has none),
  * and the .gemap tile nearest to it (NULL if it has neither a catalog name nor a meaning). */

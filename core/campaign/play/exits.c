@@ -52,7 +52,7 @@ mw_exit_at(MwNode *node, MwPoint at, gboolean blind, MwExit *exit)
     const char *parent = mw_node_text(node, "parent");
     const char *target = mw_campaign_name(node->campaign, mw_plane_get(node->links, at));
     MwMeaning meaning = parent ? mw_node_meaning(node, at) : MW_MEANING_NONE;
-    gboolean stairs = meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN;
+    gboolean stairs = mw_meaning_is_stairs(meaning);
     gboolean outward = FALSE;
 
     *exit = (MwExit){MW_EXIT_TILE, MW_SOUTH, at, stairs ? meaning : MW_MEANING_DOOR, TRUE};

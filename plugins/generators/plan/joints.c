@@ -22,8 +22,7 @@ old_of(MwMeaning meaning)
         return OLD_WALL;
     if (meaning == MW_MEANING_DOOR)
         return OLD_DOOR;
-    if (meaning == MW_MEANING_NONE || mw_meaning_blocks(meaning) ||
-        meaning == MW_MEANING_STAIRS_UP || meaning == MW_MEANING_STAIRS_DOWN)
+    if (meaning == MW_MEANING_NONE || mw_meaning_blocks(meaning) || mw_meaning_is_stairs(meaning))
         return OLD_OTHER;
     return OLD_FLOOR;
 }

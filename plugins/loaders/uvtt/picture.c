@@ -10,9 +10,8 @@ choose_renderer(MwJob *job, const MwMap *map)
         return mw_job_string(job, "renderer");
     if (mw_job_string(job, "skin"))
         return "art-png";
-    for (guint i = 0; i < map->layers->len; i++)
-        if (mw_layer_has_effects(map->layers->pdata[i]) && mw_map_has_own_art(map))
-            return "tile-png";
+    if (mw_map_has_effects(map) && mw_map_has_own_art(map))
+        return "tile-png";
     for (MwCell cell = 1; cell < map->palette->len; cell++)
         if (used[cell] && !mw_map_tile(map, cell)->tileset && map->tile_width == map->tile_height)
             return "art-png";

@@ -7,12 +7,6 @@
 /* How many cells away to look for the floor that a secret lies on. */
 #define REACH 8
 
-static MwMeaning
-meaning_of(const MwMap *map, const MwLayer *layer, MwCell cell)
-{
-    return layer->meaning ? layer->meaning : mw_map_tile(map, cell)->meaning;
-}
-
 static gboolean
 is_trap(const MwMap *map, MwCell cell)
 {
@@ -57,7 +51,7 @@ static MwCell
 ground_at(const MwMap *map, const MwLayer *layer, MwPoint at)
 {
     MwCell cell = mw_grid_get(layer->cells, at.x, at.y);
-    MwMeaning meaning = cell ? meaning_of(map, layer, cell) : MW_MEANING_WALL;
+    MwMeaning meaning = cell ? mw_map_cell_meaning(map, layer, cell) : MW_MEANING_WALL;
     const MwCatalogTile *known = mw_catalog_find(mw_map_tile(map, cell)->name);
 
     if (meaning == MW_MEANING_GROUND && known && mw_tile_needs_art(mw_map_tile(map, cell)))
@@ -140,7 +134,7 @@ copy_known_parts(UvttView *view, const MwLayer *layer, const MwGrid *undiscovere
     g_ptr_array_add(view->copies, copy);
     while (mw_grid_next(&it)) {
         gboolean secret = is_trap(&view->map, it.cell) ||
-                          (meaning_of(&view->map, layer, it.cell) == MW_MEANING_FEATURE &&
+                          (mw_map_cell_meaning(&view->map, layer, it.cell) == MW_MEANING_FEATURE &&
                            mw_grid_get(undiscovered, it.x, it.y));
 
         mw_grid_set(copy->cells, it.x, it.y,

@@ -31,12 +31,6 @@ layer_at(const Repair *repair, int index)
     return repair->map->layers->pdata[index];
 }
 
-static MwMeaning
-meaning_in(const Repair *repair, const MwLayer *layer, MwCell cell)
-{
-    return layer->meaning ? layer->meaning : mw_map_tile(repair->map, cell)->meaning;
-}
-
 /* Returns the index of the topmost layer that counts and has a tile at `at`, or -1. */
 static int
 find_top(const Repair *repair, MwPoint at, gboolean with_meaning)
@@ -46,7 +40,7 @@ find_top(const Repair *repair, MwPoint at, gboolean with_meaning)
         MwCell cell = mw_grid_get(layer->cells, at.x, at.y);
 
         if (cell && mw_layer_counts_for_rules(layer) &&
-            (!with_meaning || meaning_in(repair, layer, cell)))
+            (!with_meaning || mw_map_cell_meaning(repair->map, layer, cell)))
             return i;
     }
     return -1;
@@ -61,7 +55,7 @@ cell_in(const Repair *repair, int layer, MwPoint at)
 static MwMeaning
 meaning_at(const Repair *repair, int layer, MwPoint at)
 {
-    return meaning_in(repair, layer_at(repair, layer), cell_in(repair, layer, at));
+    return mw_map_cell_meaning(repair->map, layer_at(repair, layer), cell_in(repair, layer, at));
 }
 
 static void
@@ -73,7 +67,7 @@ survey_layer(Repair *repair, int index)
 
     while (mw_grid_next(&it)) {
         MwCell cell = MW_CELL_INDEX(it.cell);
-        MwMeaning meaning = meaning_in(repair, layer, cell);
+        MwMeaning meaning = mw_map_cell_meaning(repair->map, layer, cell);
 
         if (meaning || !mw_grid_get(repair->meanings, it.x, it.y))
             mw_grid_set(repair->meanings, it.x, it.y, meaning + 1);
@@ -242,7 +236,7 @@ tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
     if (meaning && !laid_bare) {
         MwLayer *layer = choose_layer(repair, model, top, emptied);
 
-        if (meaning_in(repair, layer, model->cell) != meaning)
+        if (mw_map_cell_meaning(repair->map, layer, model->cell) != meaning)
             layer = layer_at(repair, model->layer);
         mw_grid_set(layer->cells, at.x, at.y, model->cell);
     }

@@ -49,15 +49,6 @@ svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     return scene && svg_write_scene(scene, sink, error);
 }
 
-static gboolean
-has_effects(const MwMap *map)
-{
-    for (guint i = 0; i < map->layers->len; i++)
-        if (mw_layer_has_effects(map->layers->pdata[i]))
-            return TRUE;
-    return FALSE;
-}
-
 /* A Tiled map is left to tile-png unless its tiles are all named, and mostly from the catalog, and
  * it has nothing that a scene leaves out. */
 static int
@@ -82,7 +73,7 @@ png_rate(const MwMap *map)
         lacks_art = lacks_art || (mw_tile_needs_art(tile) && !tile->tileset);
         lead += mw_catalog_find(tile->name) ? 1 : -1;
     }
-    if (has_effects(map) && mw_map_has_own_art(map))
+    if (mw_map_has_effects(map) && mw_map_has_own_art(map))
         return -1;
     return needs_art && (lead >= 0 || lacks_art) && scene_check(map, NULL) ? PREFERRED : -1;
 }
@@ -102,7 +93,7 @@ svg_rate(const MwMap *map)
 {
     if (!mw_map_has_own_art(map))
         return png_rate(map);
-    return has_cells(map) && !has_effects(map) && scene_check(map, NULL) ? PREFERRED : -1;
+    return has_cells(map) && !mw_map_has_effects(map) && scene_check(map, NULL) ? PREFERRED : -1;
 }
 
 static const MwOption options[] = {

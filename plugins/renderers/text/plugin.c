@@ -36,11 +36,9 @@ count_columns(const char *glyph)
 static const char *
 glyph_of(const MwTile *tile)
 {
-    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    const MwCatalogTile *known = mw_tile_in_catalog(tile);
     const char *glyph = mw_tile_glyph(tile);
 
-    if (!known || known->meaning != tile->meaning)
-        known = mw_catalog_find(mw_meaning_tile(tile->meaning));
     return known && g_str_equal(glyph, known->glyph) ? known->text_glyph : glyph;
 }
 
