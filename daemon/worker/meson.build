@@ -1,0 +1,11 @@
+daemon_sources += files(
+  'art.c',
+  'input.c',
+  'main.c',
+  'nodes.c',
+  'operations.c',
+  'params.c',
+  'recipe.c',
+  'tileset.c',
+  'validate.c',
+)
