@@ -8,6 +8,7 @@ import shutil
 import pytest
 
 from support.daemon import Refusal
+from support.kits import Kit
 from support.maps import (
     cells_of,
     difference,
@@ -134,6 +135,19 @@ def test_a_maps_name_cannot_lead_out_of_the_folder(daemon, village, tmp_path):
     assert len(list((tmp_path / "out").iterdir())) == 2
 
 
+def edited(client, folder, seed, edits, **options):
+    """The village, and the job's result."""
+    result = client.ask(
+        "map.generate",
+        archetype="composite",
+        optionsFile=VILLAGE / "village.json",
+        seed=seed,
+        options={"edits": edits, "reportElements": True} | options,
+        outputs=[{"path": folder / "map.json"}],
+    )
+    return load(folder / "map.json"), result
+
+
 def test_edits_move_and_remove_elements_and_keep_the_town_sound(client, tmp_path):
     config, done = VILLAGE / "village.json", 0
     elements = wishes(composite_of(config))
@@ -147,10 +161,9 @@ def test_edits_move_and_remove_elements_and_keep_the_town_sound(client, tmp_path
             {"element": removed[0], "number": removed[1], "remove": True},
             {"element": moved[0], "number": moved[1], "x": x, "y": y},
         ]
-        try:
-            town = generate(client, tmp_path, config, seed, options={"edits": edits})
-        except Refusal as refusal:
-            assert re.search(r"edits\[[01]\]: .*(no path|nobody can reach)", refusal.message)
+        town, result = edited(client, tmp_path, seed, edits)
+        if result["warnings"]:
+            assert all(re.search("no path|nobody can reach", each) for each in result["warnings"])
             continue
         after = instances(town, elements)
         assert after.keys() == placed.keys() - {removed}
@@ -166,19 +179,61 @@ def test_edits_move_and_remove_elements_and_keep_the_town_sound(client, tmp_path
 
 
 @pytest.mark.parametrize(
-    ("edit", "message"),
+    ("stale", "warning"),
     [
-        ({"element": "nothing-01", "number": 0, "remove": True}, "nothing-01"),
-        ({"number": 999, "remove": True}, "999"),
-        ({"number": 0, "x": 3}, "give either x and y, or remove"),
-        ({"number": 0, "x": 3, "y": 4000}, "lies outside the map"),
+        ({"element": "gone-01", "remove": True}, 'removes "gone-01" #0 was skipped: it is not on'),
+        ({"number": 999, "x": 3, "y": 3}, 'moves "house-01" #999 was skipped: it is not on'),
+        ({"x": 3, "y": 4000}, "3,4000 lies outside the map"),
+        ({"map": "elsewhere", "remove": True}, 'there is no map "elsewhere"'),
     ],
 )
-def test_a_wrong_edit_is_named(client, tmp_path, edit, message):
-    config = VILLAGE / "village.json"
-    edits = [{"element": min(wishes(composite_of(config)))} | edit]
-    with pytest.raises(Refusal, match=rf"edits\[0\]: .*{message}"):
-        generate(client, tmp_path, config, options={"edits": edits})
+def test_an_edit_that_lost_its_element_leaves_the_others_standing(client, tmp_path, stale, warning):
+    good = [{"element": "cottage-01", "remove": True}, {"element": "house-01", "x": 4, "y": 4}]
+    wanted, result = edited(client, tmp_path, 1, good)
+    assert not result["warnings"] and wanted != edited(client, tmp_path, 1, [])[0]
+    town, result = edited(client, tmp_path, 1, [good[0], {"element": "house-01"} | stale, good[1]])
+    assert town == wanted
+    assert [warning in each for each in result["warnings"]] == [True]
+    assert [each["index"] for each in result["report"]["skippedEdits"]] == [1]
+
+
+def test_an_edit_that_fails_half_way_leaves_no_trace(client, tmp_path):
+    kit = Kit(tmp_path)
+    kit.tile("road", "pathTile")
+    kit.house(quantity=4, freeSpaceAround=1).block("rock-01", 3, 3, quantity=6)
+    skipped = 0
+    for seed in range(10):
+        rng = random.Random(seed)
+        edits = [
+            {"element": name, "number": rng.randrange(4)}
+            | {"x": rng.randrange(18), "y": rng.randrange(18)}
+            for name in ["house-01", "rock-01"] * 4
+        ]
+        params = {"seed": seed, "size": "18x18", "mainPathSize": 1, "blockMapBorder": True}
+        report = client.ask("map.generate", **kit.request(edits=edits, **params)).get("report", {})
+        with_all = load(tmp_path / "out/map.json")
+        for each in reversed(report.get("skippedEdits", [])):
+            del edits[each["index"]]
+            skipped += 1
+        assert not client.ask("map.generate", **kit.request(edits=edits, **params))["warnings"]
+        assert load(tmp_path / "out/map.json") == with_all
+    assert skipped >= 5
+
+
+def test_an_edit_that_says_nothing_is_refused(client, tmp_path):
+    with pytest.raises(Refusal, match=r"edits\[0\]: give either x and y, or remove"):
+        edited(client, tmp_path, 1, [{"element": "house-01", "x": 3}])
+
+
+def test_a_path_layer_lies_under_a_door_and_over_a_lawn(client, tmp_path):
+    kit = Kit(tmp_path)
+    kit.tile("road", "pathTile")
+    kit.layer("hut-01-base", {(1, 0): kit.tile("lawn"), (1, 1): kit.tile("lawn")}, quantity=1)
+    kit.layer("hut-01-change-points", {(1, 0): kit.tile("door")})
+    kit.layer("hut-01-path", {(1, 0): 1, (1, 1): 1})
+    kit.make(client, mainPathSize=1)
+    names = [each["name"] for each in load(tmp_path / "out/map.json")["layers"]]
+    assert names[-3:] == ["hut-010-base", "hut-010-path", "hut-010-change-points"]
 
 
 def test_a_warm_worker_notices_a_composite_that_changed_in_place(client, tmp_path, village):

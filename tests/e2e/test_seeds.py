@@ -39,7 +39,7 @@ CATALOGUE = [
     ),
     ("plan", 2, "--seed 2 --options ../crypt.json", "a206b12691d27e07"),
     ("describe", 2, "--seed 3 --set text=闹鬼的两层地牢，有岩浆和宝库", "691c03bfac22e652"),
-    ("composite", 1, "--seed 1 --options village.json", "45db076d5e5fb290"),
+    ("composite", 2, "--seed 1 --options village.json", "45db076d5e5fb290"),
 ]
 
 

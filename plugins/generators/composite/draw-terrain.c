@@ -33,6 +33,27 @@ stands_over_road(const Layout *layout, MwPoint at)
            (gap->width && mw_rect_contains(mw_rect_grow(opening_rows(gap, 0, 0), 1), at));
 }
 
+/* Returns a new grid of the tiles of spots that have a doorway and, by their depth, lie under the
+ * roads. A road ends at such a spot, or it would cover the doorway. */
+static MwGrid *
+find_low_rooms(const Layout *layout)
+{
+    MwGrid *rooms = mw_grid_new();
+
+    for (guint i = 0; i < layout->instances->len; i++) {
+        const Instance *instance = layout_instance(layout, i);
+        const Element *element = instance->element;
+
+        if (!element->spot || !element->gates->len ||
+            !option_is_set(element->spot->options, "depth"))
+            continue;
+        MW_FOR_CELLS (at, instance->box)
+            if (layout_marks(layout, at) & MARK_ART)
+                mw_grid_set(rooms, at.x, at.y, 1);
+    }
+    return rooms;
+}
+
 /* With no ground, the void would show through the rounded corners of a double wall. */
 static void
 draw_footing(Drawing *drawing)
@@ -58,6 +79,7 @@ draw_roads(Drawing *drawing)
     gboolean ringed = option_flag(options, "applySurroundingPathTiles");
     guint hides_floor = option_flag(options, "cleanPathTilesFromElements") ? MARK_ART : 0;
     guint hides_ring = option_flag(options, "cleanPathBorderTilesFromElements") ? MARK_ART : 0;
+    g_autoptr(MwGrid) low_rooms = find_low_rooms(layout);
 
     layers[PIECE_INNER] = add_border_layer(drawing, "-inner-walls");
     layers[PIECE_OUTER] = add_border_layer(drawing, "-outer-walls");
@@ -67,7 +89,8 @@ draw_roads(Drawing *drawing)
     MW_FOR_CELLS (at, layout->area) {
         guint marks = layout_marks(layout, at);
 
-        if (!(marks & MARK_VERGE) || marks & MARK_CAVE || stands_over_road(layout, at))
+        if (!(marks & MARK_VERGE) || marks & MARK_CAVE || stands_over_road(layout, at) ||
+            mw_grid_get(low_rooms, at.x, at.y))
             continue;
 
         Pieces pieces =
@@ -97,6 +120,7 @@ draw_spot(Drawing *drawing, const Instance *instance, GPtrArray *into)
             continue;
         layers[piece] = canvas_new_layer(&drawing->canvas, name);
         g_ptr_array_add(into, layers[piece]);
+        report_layer(drawing, instance, layers[piece]);
     }
     MW_FOR_CELLS (cell, element->box) {
         MwPoint at = point_in(instance->box, cell);

@@ -88,6 +88,8 @@ draw_stamp(Drawing *drawing, const Instance *instance)
                                            part->is_path ? drawing->road : 0);
 
         renew_properties(layer->properties);
+        if (layer->meaning == MW_MEANING_WALL || !(part->is_path || part->is_return))
+            report_layer(drawing, instance, layer);
         if (part->is_door)
             link_door(drawing, instance, part, layer);
     }
@@ -128,14 +130,17 @@ write_header(const Drawing *drawing)
 }
 
 void
-layout_draw(const Layout *layout, MwMap *map)
+layout_draw(const Layout *layout, MwMap *map, JsonArray *report)
 {
+    g_autoptr(GHashTable) shown =
+        report ? g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref) : NULL;
     Drawing drawing = {
         .layout = layout,
         .recipe = layout->recipe,
         .kit = layout->recipe->kit,
         .options = layout->options,
         .looks = mw_rng(layout->recipe->seed, "looks"),
+        .shown = shown,
     };
 
     canvas_init(&drawing.canvas, drawing.kit, map, layout->area);
@@ -156,6 +161,8 @@ layout_draw(const Layout *layout, MwMap *map)
     draw_spots(&drawing, AMONG_ELEMENTS);
     draw_spots(&drawing, AT_DEPTH);
     draw_terrain_sets(&drawing);
+    if (report)
+        report_elements(&drawing, report);
     drop_empty_layers(&drawing);
     fuse_layers(&drawing);
     canvas_clear(&drawing.canvas);

@@ -14,12 +14,14 @@ typedef struct {
     /* The map's ground tile, and the one that its paths show: 0 if the kit has no paths. */
     MwCell ground, road;
     MwLayer *path;
+    /* For each Instance, an array of the layers that show it; NULL if there is to be no report. */
+    GHashTable *shown;
 } Drawing;
 
 /* draw.c */
 
-/* Fills in `map`, which has its name. */
-void layout_draw(const Layout *layout, MwMap *map);
+/* Fills in `map`, which has its name, and lists its elements in `report` unless that is NULL. */
+void layout_draw(const Layout *layout, MwMap *map, JsonArray *report);
 
 /* Puts a tile of `tiles` on `percent` of `cells` (MwPoint), which it shuffles. */
 void draw_scattered(Drawing *drawing, MwLayer *layer, GArray *cells, const GArray *tiles,
@@ -54,6 +56,14 @@ void link_door(Drawing *drawing, const Instance *instance, const Part *door, MwL
 
 /* Marks the spawn, and adds the layers of the openings that lead somewhere. */
 void link_openings(Drawing *drawing);
+
+/* report.c */
+
+/* Notes that a layer shows a part of an instance. */
+void report_layer(Drawing *drawing, const Instance *instance, const MwLayer *layer);
+
+/* Appends where each instance lies, under the name and number that an edit knows it by. */
+void report_elements(const Drawing *drawing, JsonArray *list);
 
 /* fuse.c: carries out autoMergeLayersByKeys. */
 void fuse_layers(Drawing *drawing);

@@ -6,33 +6,17 @@
 /* What a street pays, as crowding, for each step that would drive scenery from its place. */
 #define SCENERY_CROWDING 2
 
-static int
-number_of(const Instance *instance)
-{
-    return instance->element->spot ? instance->element->number : instance->number;
-}
-
 static gboolean
 find_instance(const Layout *layout, JsonObject *edit, guint *index, GError **error)
 {
-    const char *name = mw_json_peek_string(edit, "element");
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-
     for (*index = 0; *index < layout->instances->len; ++*index) {
         const Instance *instance = layout_instance(layout, *index);
 
-        if (g_str_equal(instance->element->name, name) &&
-            number_of(instance) == option_int(edit, "number"))
+        if (option_is(edit, "element", instance->element->name) &&
+            instance_number(instance) == option_int(edit, "number"))
             return TRUE;
-        if (!g_str_equal(instance->element->name, name))
-            g_ptr_array_add(names, (gpointer)instance->element->name);
     }
-
-    g_autofree char *hint =
-        names->len == layout->instances->len ? mw_text_suggest(name, names) : g_strdup("");
-
-    return mw_fail(error, MW_ERROR_INVALID_PARAMS, "the map has no \"%s\" with the number %d%s",
-                   name, option_int(edit, "number"), hint);
+    return mw_fail(error, MW_ERROR_NOT_FOUND, "it is not on the map");
 }
 
 static gboolean
@@ -102,7 +86,8 @@ rebuild(Layout *layout, const Instance *mover, MwRect wish, GError **error)
     }
     layout_lift(layout, placed);
     memset(layout->sites, 0, sizeof(Site) * layout->area.width * layout->area.height);
-    g_clear_pointer(&layout->roads, region_free);
+    /* try_edit() frees the old ones, or puts them back. */
+    layout->roads = NULL;
     layout->rng = layout->first_rng;
     layout_lay_edges(layout);
     for (layout->phase = PHASE_BUILDINGS; layout->phase <= PHASE_ZONES; layout->phase++)
@@ -148,19 +133,15 @@ count_grounds(const Layout *layout)
 static gboolean
 check_edit(const Layout *layout, const Element *element, JsonObject *edit, GError **error)
 {
-    gboolean removes = option_flag(edit, "remove");
-    int given = (mw_json_member(edit, "x") != NULL) + (mw_json_member(edit, "y") != NULL);
     MwPoint to = {option_int(edit, "x"), option_int(edit, "y")};
 
-    if (given != (removes ? 0 : 2))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "give either x and y, or remove");
     if (!mw_rect_contains(layout->area, to))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%d,%d lies outside the map of %dx%d cells",
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "%d,%d lies outside the map of %dx%d cells",
                        to.x, to.y, layout->area.width, layout->area.height);
-    if (removes && layout->recipe->is_interior &&
+    if (option_flag(edit, "remove") && layout->recipe->is_interior &&
         (g_str_equal(element->name, STAIRS_UP) || g_str_equal(element->name, STAIRS_DOWN)))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "\"%s\" leads to another floor, and can only be moved", element->name);
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "it leads to another floor, and can only be moved");
     return TRUE;
 }
 
@@ -193,41 +174,85 @@ apply_edit(Layout *layout, JsonObject *edit, GError **error)
         return FALSE;
     return count_grounds(layout) <= grounds ||
            mw_fail(error, MW_ERROR_INVALID_INPUT,
-                   "\"%s\" would leave ground behind that nobody can reach; first take away "
-                   "something beside it",
-                   element->name);
+                   "it would leave ground behind that nobody can reach; first take away "
+                   "something beside it");
+}
+
+/* Leaves the layout as it was if the edit fails. */
+static gboolean
+try_edit(Layout *layout, JsonObject *edit, GError **error)
+{
+    Layout other = *layout;
+
+    layout->sites = g_memdup2(other.sites, sizeof(Site) * other.area.width * other.area.height);
+    layout->instances = g_array_copy(other.instances);
+
+    gboolean done = apply_edit(layout, edit, error);
+
+    if (!done) {
+        Layout failed = *layout;
+
+        *layout = other;
+        other = failed;
+        for (guint i = 0; i < layout->seekers->len; i++)
+            ((Seeker *)layout->seekers->pdata[i])->pending = 0;
+    }
+    g_free(other.sites);
+    g_array_unref(other.instances);
+    if (other.roads != layout->roads)
+        g_clear_pointer(&other.roads, region_free);
+    return done;
 }
 
 gboolean
-layout_edit(Layout *layout, gboolean is_first, GError **error)
+edits_check(MwJob *job, GError **error)
 {
-    JsonArray *edits = mw_json_peek_array(mw_job_options(layout->recipe->job), "edits");
+    JsonArray *edits = mw_json_peek_array(mw_job_options(job), "edits");
 
     for (guint i = 0; i < mw_json_length(edits); i++) {
         JsonObject *edit = json_array_get_object_element(edits, i);
+        int given = (mw_json_member(edit, "x") != NULL) + (mw_json_member(edit, "y") != NULL);
+
+        if (given != (option_flag(edit, "remove") ? 0 : 2))
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                           "edits[%u]: give either x and y, or remove", i);
+    }
+    return TRUE;
+}
+
+void
+edits_skip(MwJob *job, guint index, const char *reason)
+{
+    JsonObject *edit =
+        json_array_get_object_element(mw_json_peek_array(mw_job_options(job), "edits"), index);
+    JsonArray *list = mw_json_peek_array(mw_job_report(job), "skippedEdits");
+    JsonObject *entry =
+        mw_json_push_object(list ? list : mw_json_add_array(mw_job_report(job), "skippedEdits"));
+
+    json_object_set_int_member(entry, "index", index);
+    json_object_set_string_member(entry, "reason", reason);
+    mw_job_warn(job, "the edit that %s \"%s\" #%d was skipped: %s",
+                option_flag(edit, "remove") ? "removes" : "moves",
+                mw_json_peek_string(edit, "element"), option_int(edit, "number"), reason);
+}
+
+void
+layout_edit(Layout *layout, gboolean is_first)
+{
+    MwJob *job = layout->recipe->job;
+    JsonArray *edits = mw_json_peek_array(mw_job_options(job), "edits");
+
+    for (guint i = 0; i < mw_json_length(edits); i++) {
+        JsonObject *edit = json_array_get_object_element(edits, i);
+        g_autoptr(GError) error = NULL;
 
         if (option_text(edit, "map") ? !option_is(edit, "map", layout->recipe->name) : !is_first)
             continue;
         if (!layout->unedited)
             layout->unedited =
                 g_memdup2(layout->sites, sizeof(Site) * layout->area.width * layout->area.height);
-        mw_job_progress(layout->recipe->job, (double)i / mw_json_length(edits), "editing");
-        if (!apply_edit(layout, edit, error))
-            return mw_fail_in(error, "edits[%u]: ", i);
-    }
-    return TRUE;
-}
-
-void
-layout_report(const Layout *layout, JsonArray *list)
-{
-    for (guint i = 0; i < layout->instances->len; i++) {
-        const Instance *instance = layout_instance(layout, i);
-        JsonObject *entry = mw_json_push_object(list);
-
-        json_object_set_string_member(entry, "map", layout->recipe->name);
-        json_object_set_string_member(entry, "element", instance->element->name);
-        json_object_set_int_member(entry, "number", number_of(instance));
-        mw_json_set_rect(entry, instance->box);
+        mw_job_progress(job, (double)i / mw_json_length(edits), "editing");
+        if (!try_edit(layout, edit, &error))
+            edits_skip(job, i, error->message);
     }
 }

@@ -37,21 +37,43 @@ face_outwards(const Stamp *stamp, MwPoint cell)
     return gate_new(stamp->box, cell, nearest, 1, APRON_DEPTH);
 }
 
+static gboolean
+blocks_paths(const Stamp *stamp, MwPoint cell)
+{
+    MwPoint at = point_in(stamp->box, cell);
+
+    for (guint i = 0; i < stamp->parts->len; i++) {
+        const Part *part = &g_array_index(stamp->parts, Part, i);
+
+        if (part->blocks_paths && mw_grid_get(part->source->cells, at.x, at.y))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+#define UNVISITED 1
+#define VISITED 2
+
 typedef struct {
     const Stamp *stamp;
-    MwGrid *unvisited;
+    /* The path cells, each UNVISITED or VISITED. */
+    MwGrid *cells;
     Gate best;
     int distance;
+    /* Whether a street could come up to it. */
+    gboolean is_open;
 } Patch;
 
 static gboolean
 visit_patch(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
 {
     Patch *patch = user;
+    MwCell state = mw_grid_get(patch->cells, at.x, at.y);
 
-    if (!mw_grid_get(patch->unvisited, at.x, at.y))
+    patch->is_open |= !state && !blocks_paths(patch->stamp, at);
+    if (state != UNVISITED)
         return FALSE;
-    mw_grid_set(patch->unvisited, at.x, at.y, 0);
+    mw_grid_set(patch->cells, at.x, at.y, VISITED);
 
     Gate gate = face_outwards(patch->stamp, at);
     int to_edge = distance_to(patch->stamp->box, at, gate.side);
@@ -61,6 +83,17 @@ visit_patch(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
         patch->distance = to_edge;
     }
     return TRUE;
+}
+
+/* A mark in the midst of walls, as on the upper half of a door, is met at the foot of the wall. */
+static Gate
+lead_out(const Patch *patch)
+{
+    MwPoint below = patch->best.cell;
+
+    while (mw_grid_get(patch->cells, below.x, below.y) || blocks_paths(patch->stamp, below))
+        below.y++;
+    return gate_new(patch->stamp->box, mw_point_step(below, MW_NORTH, 1), MW_SOUTH, 1, APRON_DEPTH);
 }
 
 /* Each patch of path cells gets one gate, at its cell nearest to the outside. */
@@ -74,15 +107,20 @@ find_gates(Stamp *stamp)
         g_auto(MwGridIter) it = mw_grid_iter(part->source->cells);
 
         while (part->is_path && mw_grid_next(&it))
-            mw_grid_set(cells, it.x - stamp->box.x, it.y - stamp->box.y, 1);
+            mw_grid_set(cells, it.x - stamp->box.x, it.y - stamp->box.y, UNVISITED);
     }
-    while (mw_grid_count(cells)) {
-        Patch patch = {.stamp = stamp, .unvisited = cells, .distance = G_MAXINT};
-        g_auto(MwGridIter) it = mw_grid_iter(cells);
 
-        mw_grid_next(&it);
-        mw_flood((MwPoint){it.x, it.y}, visit_patch, &patch, NULL);
-        g_array_append_val(stamp->gates, patch.best);
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+
+    while (mw_grid_next(&it)) {
+        Patch patch = {.stamp = stamp, .cells = cells, .distance = G_MAXINT};
+
+        if (!mw_flood((MwPoint){it.x, it.y}, visit_patch, &patch, NULL))
+            continue;
+
+        Gate gate = patch.is_open ? patch.best : lead_out(&patch);
+
+        g_array_append_val(stamp->gates, gate);
     }
 }
 

@@ -96,6 +96,13 @@ layout_instance(const Layout *layout, guint index)
     return &g_array_index(layout->instances, Instance, index);
 }
 
+/* Returns the number by which edits and layer names know it. */
+static inline int
+instance_number(const Instance *instance)
+{
+    return instance->element->spot ? instance->element->number : instance->number;
+}
+
 /* layout.c */
 
 /* Returns a new layout in which everything has its place, or NULL. */
@@ -127,11 +134,14 @@ gboolean layout_seek_near(Layout *layout, Instance *instance, MwPoint wish);
 
 /* edits.c */
 
-/* Applies those of the job's `edits` that are for this map. */
-gboolean layout_edit(Layout *layout, gboolean is_first, GError **error);
+/* Refuses an entry of the job's `edits` that no map could take. */
+gboolean edits_check(MwJob *job, GError **error);
 
-/* Appends where each instance lies, under the name and number that an edit knows it by. */
-void layout_report(const Layout *layout, JsonArray *list);
+/* Warns that an entry had no effect, and lists it in the job's report. */
+void edits_skip(MwJob *job, guint index, const char *reason);
+
+/* Applies the entries that are for this map, and skips those that it cannot take. */
+void layout_edit(Layout *layout, gboolean is_first);
 
 /* place.c */
 

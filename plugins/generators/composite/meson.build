@@ -19,6 +19,7 @@ sources = files(
   'plugin.c',
   'recipe.c',
   'region.c',
+  'report.c',
   'roads.c',
   'roles.c',
   'seek.c',

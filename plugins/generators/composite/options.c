@@ -175,7 +175,7 @@ const MwOption composite_options[] = {
     {"edits", MW_OPTION_LIST,
      .items = &(const MwOption){.type = MW_OPTION_OBJECT, .fields = edit_fields},
      .help = "Move or remove placed elements, in turn; the streets follow"},
-    {FLAG("reportElements", false), .help = "List where each element lies in the result's report"},
+    {FLAG("reportElements", false), .help = "Report where each element lies, and what it blocks"},
 
     {"groundSpots", MW_OPTION_OBJECT,
      .items = &(const MwOption){.type = MW_OPTION_OBJECT, .fields = spot_fields},

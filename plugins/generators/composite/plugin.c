@@ -120,8 +120,8 @@ make_top_map(Series *series, JsonArray *list, guint index, Strategy strategy, Cr
     return interiors_make(series, layout, title ? title : recipe.name, NULL, error);
 }
 
-static gboolean
-check_edits_were_taken(const Series *series, GError **error)
+static void
+skip_stray_edits(const Series *series)
 {
     JsonArray *edits = mw_json_peek_array(mw_job_options(series->job), "edits");
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -135,11 +135,10 @@ check_edits_were_taken(const Series *series, GError **error)
             continue;
 
         g_autofree char *hint = mw_text_suggest(name, names);
+        g_autofree char *reason = g_strdup_printf("there is no map \"%s\"%s", name, hint);
 
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "edits[%u]: there is no map \"%s\"%s", i,
-                       name, hint);
+        edits_skip(series->job, i, reason);
     }
-    return TRUE;
 }
 
 static gboolean
@@ -155,7 +154,7 @@ composite_generate(MwJob *job, MwMap *map, GError **error)
     Series series = {.job = job, .first = map, .kits = kits, .names = names, .rooms = rooms};
     Crossing way_on = {0};
 
-    if (!indoors)
+    if (!indoors || !edits_check(job, error))
         return FALSE;
     if (strategy == MAPS_WITH_INTERIORS &&
         !option_flag(mw_json_peek_object(options, "associationsProperties"), "dryRun"))
@@ -165,13 +164,14 @@ composite_generate(MwJob *job, MwMap *map, GError **error)
     for (guint i = 0; i < mw_json_length(list); i++)
         if (!make_top_map(&series, list, i, strategy, &way_on, error))
             return FALSE;
-    return check_edits_were_taken(&series, error) && extras_add_for_job(&series, error);
+    skip_stray_edits(&series);
+    return extras_add_for_job(&series, error);
 }
 
 static const MwPlugin plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "composite",
-    .version = 1,
+    .version = 2,
     .summary = "Towns, caves and interiors from your own tileset; --options takes a Reldens config",
     .options = composite_options,
     .generate = composite_generate,

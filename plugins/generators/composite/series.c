@@ -58,16 +58,15 @@ series_make(Series *series, Recipe *recipe, MwMap **map, GError **error)
     g_autoptr(Layout) layout =
         *map && recipe_complete(recipe, series->kits, error) ? layout_new(recipe, error) : NULL;
 
-    if (!layout || !layout_edit(layout, series->rooms->len == 0, error))
+    if (!layout)
         return NULL;
+    layout_edit(layout, series->rooms->len == 0);
     series->cells += (gint64)layout->area.width * layout->area.height;
     if (series->cells > (gint64)MAX_CELLS)
         return mw_fail_null(error, MW_ERROR_LIMIT, "a job's maps can have at most %d cells in all",
                             MAX_CELLS);
     warn_of_growth(layout);
-    if (series->placed)
-        layout_report(layout, series->placed);
-    layout_draw(layout, *map);
+    layout_draw(layout, *map, series->placed);
     g_ptr_array_add(series->rooms, *map);
     return extras_add_for_map(series, layout, error) ? g_steal_pointer(&layout) : NULL;
 }

@@ -75,6 +75,21 @@ measure_name(const char *name, GHashTable *known)
     return measure_two_parts(name);
 }
 
+/* Returns where a part goes: on top, except that a path lies under a wall or door that it meets. */
+static guint
+find_height(const Stamp *stamp, const Part *part)
+{
+    for (guint i = 0; part->is_path && i < stamp->parts->len; i++) {
+        const Part *other = &g_array_index(stamp->parts, Part, i);
+        g_auto(MwGridIter) it = mw_grid_iter(part->source->cells);
+
+        while ((other->is_door || other->blocks_paths) && mw_grid_next(&it))
+            if (mw_grid_get(other->source->cells, it.x, it.y))
+                return i;
+    }
+    return stamp->parts->len;
+}
+
 void
 stamp_add_part(Stamp *stamp, const Kit *kit, const MwLayer *layer)
 {
@@ -89,7 +104,7 @@ stamp_add_part(Stamp *stamp, const Kit *kit, const MwLayer *layer)
         part.blocks_paths |=
             strstr(layer->name, json_array_get_string_element(blockers, i)) != NULL;
     stamp->box = mw_rect_union(stamp->box, mw_grid_bounds(layer->cells));
-    g_array_append_val(stamp->parts, part);
+    g_array_insert_val(stamp->parts, find_height(stamp, &part), part);
 }
 
 void
