@@ -1,27 +1,58 @@
 /* Adds pictures to a session as sheets, with the elements that are found on them. */
 #include "stages.h"
 
-static void
-describe_find(const Find *find, guint number, JsonObject *element)
-{
-    g_autofree char *name =
-        g_strdup_printf("%selement-%03u", find->is_cluster ? "cluster-" : "", number);
+/* The elements of the session so far. */
+typedef struct {
+    guint count, last_number;
+    /* The names of those that were there before. */
+    GHashTable *names;
+} Census;
 
+/* Returns a new name that no element has. */
+static char *
+next_name(Census *census)
+{
+    char *name = NULL;
+
+    do {
+        g_free(name);
+        name = g_strdup_printf("element-%03u", ++census->last_number);
+    } while (g_hash_table_contains(census->names, name));
+    census->count++;
+    return name;
+}
+
+static void
+describe_layers(const Find *find, const Footing *footings, JsonArray *layers)
+{
+    static const char *const types[FOOTINGS] = {"base", "collisions", "over-player"};
+
+    for (Footing footing = 0; footing < FOOTINGS; footing++) {
+        g_autoptr(JsonArray) tiles = json_array_new();
+
+        for (guint i = 0; i < find->tiles->len; i++)
+            if (footings[i] == footing)
+                state_add_pair(tiles, g_array_index(find->tiles, MwPoint, i));
+        if (!mw_json_length(tiles))
+            continue;
+
+        JsonObject *layer = mw_json_push_object(layers);
+
+        json_object_set_string_member(layer, "type", types[footing]);
+        json_object_set_array_member(layer, "tiles", g_steal_pointer(&tiles));
+    }
+}
+
+static void
+describe_find(const Find *find, const Footing *footings, const char *name, JsonObject *element)
+{
     json_object_set_string_member(element, "name", name);
     json_object_set_string_member(element, "type", find->is_cluster ? "cluster" : "element");
     json_object_set_int_member(element, "quantity", 1);
     json_object_set_int_member(element, "freeSpaceAround", 1);
     json_object_set_boolean_member(element, "allowPathsInFreeSpace", FALSE);
     json_object_set_int_member(element, "mapCentered", 0);
-
-    JsonObject *layer = mw_json_push_object(mw_json_add_array(element, "layers"));
-
-    json_object_set_string_member(layer, "type", "collisions");
-
-    JsonArray *tiles = mw_json_add_array(layer, "tiles");
-
-    for (guint i = 0; i < find->tiles->len; i++)
-        state_add_pair(tiles, g_array_index(find->tiles, MwPoint, i));
+    describe_layers(find, footings, mw_json_add_array(element, "layers"));
 }
 
 static void
@@ -75,24 +106,24 @@ describe_map(const MwImage *picture, JsonObject *figures, JsonObject *sheet)
 }
 
 static gboolean
-add_picture(Session *next, MwImage *picture, JsonObject *figures, guint *count, GError **error)
+add_picture(Session *next, MwImage *picture, JsonObject *figures, Census *census, GError **error)
 {
     const char *color = mw_json_peek_string(figures, "bgColor");
     g_autoptr(MwTileset) tileset = grid_new(picture, figures, error);
     g_autoptr(JsonObject) sheet = json_object_new();
-    MwColor background;
+    MwColor parsed;
+    const MwColor *background = color && grid_parse_color(color, &parsed) ? &parsed : NULL;
 
     if (!tileset)
         return FALSE;
 
-    g_autoptr(GArray) finds = detect_elements(
-        tileset, color && grid_parse_color(color, &background) ? &background : NULL);
+    g_autoptr(GArray) finds = detect_elements(tileset, background);
 
-    if (*count + finds->len > MAX_ELEMENTS)
+    if (census->count + finds->len > MAX_ELEMENTS)
         return mw_fail(error, MW_ERROR_LIMIT,
                        "that makes %u elements, and the most in a session is %d; is the tile size "
                        "right?",
-                       *count + finds->len, MAX_ELEMENTS);
+                       census->count + finds->len, MAX_ELEMENTS);
     warn_of_doubts(next->run, tileset, finds);
     session_put_sheet(next, sheet, picture->path, picture);
     grid_describe(tileset, sheet);
@@ -101,11 +132,19 @@ add_picture(Session *next, MwImage *picture, JsonObject *figures, guint *count, 
 
     JsonArray *elements = mw_json_add_array(sheet, "elements");
 
-    for (gboolean clusters = FALSE; clusters <= TRUE; clusters++)
-        for (guint i = 0; i < finds->len; i++)
-            if (g_array_index(finds, Find, i).is_cluster == clusters)
-                describe_find(&g_array_index(finds, Find, i), ++*count,
-                              mw_json_push_object(elements));
+    for (gboolean clusters = FALSE; clusters <= TRUE; clusters++) {
+        for (guint i = 0; i < finds->len; i++) {
+            const Find *find = &g_array_index(finds, Find, i);
+
+            if (find->is_cluster != clusters)
+                continue;
+
+            g_autofree Footing *footings = blocking_guess(tileset, background, find->tiles);
+            g_autofree char *name = next_name(census);
+
+            describe_find(find, footings, name, mw_json_push_object(elements));
+        }
+    }
     return TRUE;
 }
 
@@ -128,13 +167,16 @@ session_add_pictures(MwRun *run, const Session *old, const GPtrArray *pictures, 
 {
     g_autofree char *first_name = names_map_name(((const MwImage *)pictures->pdata[0])->path);
     g_autoptr(Session) next = session_new_after(run, old, first_name);
-    guint count = 0;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    Census census = {.names = names};
 
     for (guint i = 0; old && i < old->sheets->len; i++) {
         const Sheet *sheet = old->sheets->pdata[i];
 
         session_keep_sheet(next, sheet);
-        count += sheet->elements->len;
+        census.last_number = census.count += sheet->elements->len;
+        for (guint j = 0; j < sheet->elements->len; j++)
+            g_hash_table_add(names, ((Item *)sheet->elements->pdata[j])->name);
     }
     if (old)
         session_keep_globals(next, old, NULL, NULL);
@@ -143,7 +185,7 @@ session_add_pictures(MwRun *run, const Session *old, const GPtrArray *pictures, 
 
         mw_run_progress(run, (double)i / pictures->len, "detecting");
         if (!check_is_new(old, picture, error) ||
-            !add_picture(next, picture, figures, &count, error)) {
+            !add_picture(next, picture, figures, &census, error)) {
             g_prefix_error(error, "%s: ", picture->path);
             return NULL;
         }

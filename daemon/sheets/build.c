@@ -9,9 +9,29 @@ group_free(gpointer data)
     g_ptr_array_unref(group->sheets);
     g_ptr_array_unref(group->elements);
     g_ptr_array_unref(group->spots);
+    g_ptr_array_unref(group->tilesets);
     picks_clear(&group->picks);
     g_clear_pointer(&group->map, mw_map_free);
     g_free(group);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Group, group_free)
+
+static Group *
+group_new(const Session *session)
+{
+    Group *group = g_new0(Group, 1);
+
+    *group = (Group){session, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
+                     g_ptr_array_new_with_free_func((GDestroyNotify)mw_tileset_free)};
+    picks_init(&group->picks);
+    return group;
+}
+
+static gboolean
+has_tile_size(const MwTileset *tileset, int width, int height)
+{
+    return tileset->tile_width == width && tileset->tile_height == height;
 }
 
 static Group *
@@ -19,24 +39,20 @@ group_for(GPtrArray *groups, const Session *session, const MwTileset *tileset)
 {
     for (guint i = 0; i < groups->len; i++) {
         Group *group = groups->pdata[i];
-        const MwTileset *first = ((const Sheet *)group->sheets->pdata[0])->tileset;
 
-        if (first->tile_width == tileset->tile_width && first->tile_height == tileset->tile_height)
+        if (has_tile_size(group->tilesets->pdata[0], tileset->tile_width, tileset->tile_height))
             return group;
     }
-
-    Group *group = g_new0(Group, 1);
-
-    *group = (Group){session, g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
-    picks_init(&group->picks);
-    g_ptr_array_add(groups, group);
-    return group;
+    g_ptr_array_add(groups, group_new(session));
+    return groups->pdata[groups->len - 1];
 }
 
+/* Takes over `tileset`. */
 static void
-join_group(Group *group, Sheet *sheet)
+join_group(Group *group, Sheet *sheet, MwTileset *tileset)
 {
     g_ptr_array_add(group->sheets, sheet);
+    g_ptr_array_add(group->tilesets, tileset);
     g_ptr_array_extend(group->spots, sheet->spots, NULL, NULL);
     for (guint i = 0; i < sheet->elements->len; i++) {
         Element *element = sheet->elements->pdata[i];
@@ -127,7 +143,7 @@ add_composite(Group *group, gboolean name_size, JsonObject *options, Bundle *bun
     picks_gather(&group->picks, group->session, group->sheets);
     picks_add_global(&group->picks, group->session, group->sheets);
     if (!group_draw_composite(group, error))
-        return mw_fail_in(error, "%s: ", group->session->name);
+        return FALSE;
 
     g_autofree char *size =
         g_strdup_printf("-%dx%d", group->map->tile_width, group->map->tile_height);
@@ -143,22 +159,88 @@ add_composite(Group *group, gboolean name_size, JsonObject *options, Bundle *bun
     return TRUE;
 }
 
+/* Returns a new tileset with tiles of that size, whose picture is in the bundle; or NULL. */
+static MwTileset *
+fit_tileset(const MwTileset *tileset, int width, int height, Bundle *bundle, GError **error)
+{
+    if (has_tile_size(tileset, width, height))
+        return mw_tileset_copy(tileset);
+
+    MwTileset *scaled = grid_scale(tileset, width, height, error);
+    g_autofree char *stem = mw_text_stem(tileset->image->path);
+    g_autofree char *name = g_strdup_printf("%s-%dx%d", stem, width, height);
+
+    if (!scaled)
+        return NULL;
+    scaled->image->path = bundle_name_sheet(bundle, name, scaled->image->bytes);
+    bundle_add_encoded(bundle, scaled->image);
+    return scaled;
+}
+
+/* One composite of all the sheets. Tiles grow to the largest size, so that no pixel is lost. */
+static gboolean
+add_combined(const Session *session, JsonObject *options, Bundle *bundle, JsonArray *configs,
+             GError **error)
+{
+    g_autoptr(Group) group = group_new(session);
+    int width = 0;
+    int height = 0;
+
+    for (guint i = 0; i < session->sheets->len; i++) {
+        const Sheet *sheet = session->sheets->pdata[i];
+
+        width = MAX(width, sheet->tileset->tile_width);
+        height = MAX(height, sheet->tileset->tile_height);
+    }
+    for (guint i = 0; i < session->sheets->len; i++) {
+        Sheet *sheet = session->sheets->pdata[i];
+        MwTileset *tileset = fit_tileset(sheet->tileset, width, height, bundle, error);
+
+        if (!tileset)
+            return mw_fail_in(error, "sheet \"%s\" with tiles of %dx%d: ", sheet->name, width,
+                              height);
+        join_group(group, sheet, tileset);
+    }
+    return add_composite(group, FALSE, options, bundle, configs, error);
+}
+
+static gboolean
+mixes_tile_sizes(const Session *session)
+{
+    const MwTileset *first = ((const Sheet *)session->sheets->pdata[0])->tileset;
+
+    for (guint i = 1; i < session->sheets->len; i++)
+        if (!has_tile_size(((const Sheet *)session->sheets->pdata[i])->tileset, first->tile_width,
+                           first->tile_height))
+            return TRUE;
+    return FALSE;
+}
+
 gboolean
 session_build(const Session *session, JsonObject *options, Bundle *bundle, JsonArray *configs,
               GError **error)
 {
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func(group_free);
+    g_autoptr(GError) too_large = NULL;
+    Session by_size = *session;
     const Sheet *chief = NULL;
 
+    copy_sheets(session, bundle);
+    /* The advice on the whole is all that is needed, and a session without a name gives none. */
+    if (mixes_tile_sizes(session) && add_combined(session, options, bundle, configs, &too_large))
+        by_size.name = NULL;
+    if (too_large)
+        session_warn(session, NULL, "the sheets are too large for one map together: %s",
+                     too_large->message);
     for (guint i = 0; i < session->sheets->len; i++) {
         Sheet *sheet = session->sheets->pdata[i];
 
-        join_group(group_for(groups, session, sheet->tileset), sheet);
+        join_group(group_for(groups, &by_size, sheet->tileset), sheet,
+                   mw_tileset_copy(sheet->tileset));
     }
-    copy_sheets(session, bundle);
     for (guint i = 0; i < groups->len; i++) {
         if (!add_composite(groups->pdata[i], groups->len > 1, options, bundle, configs, error))
-            return FALSE;
+            return mw_fail_in(error, "%s: ", session->name);
         chief = chief ? chief : group_ground(groups->pdata[i]);
     }
     chief = chief ? chief : session->sheets->pdata[0];

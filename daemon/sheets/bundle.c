@@ -102,6 +102,12 @@ bundle_add_picture(Bundle *bundle, const char *folder, const char *name, const M
 }
 
 void
+bundle_add_encoded(Bundle *bundle, const MwImage *image)
+{
+    add(bundle, FILE_DERIVED, NULL, image->path, g_bytes_ref(image->bytes));
+}
+
+void
 bundle_add_sheet(Bundle *bundle, FileKind kind, const Sheet *sheet, const char *file)
 {
     g_autofree char *stem = mw_text_stem(file);

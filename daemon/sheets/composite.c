@@ -48,14 +48,14 @@ element_allows_paths(const Element *element)
 }
 
 static MwMap *
-start_map(const char *name, Sheet *const *sheets, guint count)
+start_map(const char *name, MwTileset *const *tilesets, guint count)
 {
     MwMap *map = mw_map_new(name);
 
-    map->tile_width = sheets[0]->tileset->tile_width;
-    map->tile_height = sheets[0]->tileset->tile_height;
+    map->tile_width = tilesets[0]->tile_width;
+    map->tile_height = tilesets[0]->tile_height;
     for (guint i = 0; i < count; i++) {
-        MwTileset *tileset = mw_tileset_copy(sheets[i]->tileset);
+        MwTileset *tileset = mw_tileset_copy(tilesets[i]);
         g_autofree char *stem = mw_text_stem(tileset->image->path);
 
         mw_set_string(&tileset->name, stem);
@@ -77,7 +77,7 @@ typedef struct {
     int path_id;
 } Stamp;
 
-static void
+static MwLayer *
 stamp_layer(const Stamp *stamp, const ElementLayer *from)
 {
     const Element *element = stamp->element;
@@ -98,12 +98,34 @@ stamp_layer(const Stamp *stamp, const ElementLayer *from)
     for (GList *each = names; each; each = each->next)
         mw_properties_add(layer->properties, each->data, NULL,
                           json_node_copy(json_object_get_member(from->properties, each->data)));
+    return layer;
+}
+
+/* Returns the copy of the element's first layer. A path lies under the rest, so that a mark on a
+ * door does not hide it. */
+static MwLayer *
+stamp_element(const Stamp *stamp)
+{
+    GPtrArray *layers = stamp->map->layers;
+    guint bottom = layers->len;
+    MwLayer *first = NULL;
+
+    for (guint i = 0; i < stamp->element->layers->len; i++) {
+        const ElementLayer *from = stamp->element->layers->pdata[i];
+        MwLayer *layer = stamp_layer(stamp, from);
+
+        first = first ? first : layer;
+        if (g_str_equal(from->type, "path"))
+            g_ptr_array_insert(layers, (int)bottom,
+                               g_ptr_array_steal_index(layers, layers->len - 1));
+    }
+    return first;
 }
 
 MwMap *
 element_draw_map(const Group *group, const Element *element)
 {
-    MwMap *map = start_map(element->item.key, &element->item.sheet, 1);
+    MwMap *map = start_map(element->item.key, &element->item.sheet->tileset, 1);
     Tile path = picks_get(&group->picks, PICK_PATH, 0);
     Stamp stamp = {element, map, map->tilesets->pdata[0], .prefix = ""};
 
@@ -113,8 +135,7 @@ element_draw_map(const Group *group, const Element *element)
         stamp.path_tileset = stamp.tileset;
         stamp.path_id = tile_id(path);
     }
-    for (guint i = 0; i < element->layers->len; i++)
-        stamp_layer(&stamp, element->layers->pdata[i]);
+    stamp_element(&stamp);
     return map;
 }
 
@@ -124,7 +145,6 @@ draw_element(Group *group, const Element *element, MwPoint at)
     JsonObject *values = element->item.values;
     g_autofree char *prefix = g_strconcat(element->item.key, "-", NULL);
     Tile path = picks_get(&group->picks, PICK_PATH, 0);
-    guint first = group->map->layers->len;
     const Stamp stamp = {
         element,
         group->map,
@@ -134,11 +154,7 @@ draw_element(Group *group, const Element *element, MwPoint at)
         path.sheet ? group_tileset(group, path) : NULL,
         path.sheet ? tile_id(path) : 0,
     };
-
-    for (guint i = 0; i < element->layers->len; i++)
-        stamp_layer(&stamp, element->layers->pdata[i]);
-
-    GPtrArray *properties = ((MwLayer *)group->map->layers->pdata[first])->properties;
+    GPtrArray *properties = stamp_element(&stamp)->properties;
 
     mw_properties_add(properties, "quantity", NULL,
                       mw_json_int(mw_json_peek_int(values, "quantity", 0)));
@@ -198,7 +214,8 @@ gather_listings(const Group *group, const GArray *marked)
 gboolean
 group_draw_composite(Group *group, GError **error)
 {
-    group->map = start_map("composite", (Sheet *const *)group->sheets->pdata, group->sheets->len);
+    group->map =
+        start_map("composite", (MwTileset *const *)group->tilesets->pdata, group->tilesets->len);
 
     g_autoptr(GArray) marked = group_mark_picks(group);
     g_autoptr(GArray) listings = gather_listings(group, marked);

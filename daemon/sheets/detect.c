@@ -30,17 +30,9 @@ square(double value)
     return value * value;
 }
 
-static MwColor
-pixel_at(const Search *search, int x, int y)
+gboolean
+detect_is_ink(MwColor pixel, const MwColor *back)
 {
-    return search->tileset->image->pixels[(gsize)y * search->tileset->image_width + x];
-}
-
-static gboolean
-is_ink(const Search *search, MwColor pixel)
-{
-    const MwColor *back = search->background;
-
     return pixel.a > MOST_ALPHA_OF_NOTHING &&
            (!back ||
             square(pixel.r - back->r) + square(pixel.g - back->g) + square(pixel.b - back->b) >
@@ -54,7 +46,7 @@ has_ink(const Search *search, MwPoint tile)
 
     for (int y = area.y; y < area.y + area.height; y++)
         for (int x = area.x; x < area.x + area.width; x++)
-            if (is_ink(search, pixel_at(search, x, y)))
+            if (detect_is_ink(grid_pixel(search->tileset, x, y), search->background))
                 return TRUE;
     return FALSE;
 }
@@ -79,9 +71,9 @@ inspect_seam(const Search *search, MwPoint tile, MwDirection side)
 
         for (int line = 0; line < 2; line++) {
             MwPoint at = mw_point_step(starts[line], east ? MW_SOUTH : MW_EAST, along);
-            MwColor pixel = pixel_at(search, at.x, at.y);
+            MwColor pixel = grid_pixel(search->tileset, at.x, at.y);
 
-            if (!is_ink(search, pixel))
+            if (!detect_is_ink(pixel, search->background))
                 continue;
             sums[line][0] += pixel.r;
             sums[line][1] += pixel.g;

@@ -68,6 +68,37 @@ grid_draw(const MwTileset *tileset, MwPoint tile, MwImage *target, MwRect to)
         mw_image_blit(target, &blit);
 }
 
+void
+grid_draw_all(const MwTileset *tileset, MwImage *target, MwRect first)
+{
+    for (int i = 0; i < tileset->tile_count; i++) {
+        MwPoint at = {i % tileset->columns, i / tileset->columns};
+
+        grid_draw(tileset, at, target,
+                  (MwRect){first.x + at.x * first.width, first.y + at.y * first.height, first.width,
+                           first.height});
+    }
+}
+
+MwTileset *
+grid_scale(const MwTileset *tileset, int width, int height, GError **error)
+{
+    int rows = tileset->tile_count / tileset->columns;
+    g_autoptr(MwImage) image =
+        mw_image_new((gint64)tileset->columns * width, (gint64)rows * height, error);
+
+    if (!image)
+        return NULL;
+    grid_draw_all(tileset, image, (MwRect){0, 0, width, height});
+    if (!picture_encode(image, error))
+        return NULL;
+
+    MwTileset *scaled = mw_tileset_new("", width, height);
+
+    mw_tileset_set_sheet(scaled, image);
+    return scaled;
+}
+
 gboolean
 grid_parse_color(const char *text, MwColor *out)
 {

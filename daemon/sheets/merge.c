@@ -150,7 +150,6 @@ draw_sheets(const Merger *merger, MwRun *run, JsonObject *figures, GError **erro
 {
     int width = (int)mw_json_peek_int(figures, "tileWidth", 1);
     int height = (int)mw_json_peek_int(figures, "tileHeight", 1);
-    g_autoptr(MwSink) sink = mw_sink_new(-1);
     g_autoptr(MwImage) image = grid_check_size(merger->all.width, merger->all.height, error)
                                    ? mw_image_new((gint64)merger->all.width * width,
                                                   (gint64)merger->all.height * height, error)
@@ -161,15 +160,10 @@ draw_sheets(const Merger *merger, MwRun *run, JsonObject *figures, GError **erro
         MwRect place = merger->places[i];
 
         mw_run_progress(run, (double)i / merger->sheets->len, "merging");
-        for (int y = 0; y < place.height; y++)
-            for (int x = 0; x < place.width; x++)
-                grid_draw(sheet->tileset, (MwPoint){x, y}, image,
-                          (MwRect){(place.x + x) * width, (place.y + y) * height, width, height});
+        grid_draw_all(sheet->tileset, image,
+                      (MwRect){place.x * width, place.y * height, width, height});
     }
-    if (!image || !mw_image_write_png(image, sink, error))
-        return NULL;
-    image->bytes = mw_sink_steal(sink);
-    return g_steal_pointer(&image);
+    return image && picture_encode(image, error) ? g_steal_pointer(&image) : NULL;
 }
 
 Session *

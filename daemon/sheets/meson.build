@@ -2,6 +2,7 @@ daemon_sources += files(
   'add.c',
   'advice.c',
   'annotate.c',
+  'blocking.c',
   'build.c',
   'bundle.c',
   'composite.c',

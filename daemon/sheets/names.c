@@ -65,6 +65,7 @@ assign(const Session *session, const GPtrArray *items, char *(*wish)(const Item 
     for (guint i = 0; i < items->len; i++) {
         Item *item = items->pdata[i];
 
+        g_free(item->key);
         item->key = wish(item);
         if (g_hash_table_contains(taken, item->key))
             g_ptr_array_add(doubles, item);

@@ -180,6 +180,19 @@ MwRect grid_area(const MwTileset *tileset, MwPoint tile);
 /* Draws the tile at `tile` of a sheet over `to`. */
 void grid_draw(const MwTileset *tileset, MwPoint tile, MwImage *target, MwRect to);
 
+/* Draws all the tiles of a sheet side by side, with the first over `first`. */
+void grid_draw_all(const MwTileset *tileset, MwImage *target, MwRect first);
+
+/* Returns a new tileset, or NULL. Its picture has no name, gutters or background, and has the same
+ * tiles at another size, scaled by nearest neighbour. */
+MwTileset *grid_scale(const MwTileset *tileset, int width, int height, GError **error);
+
+static inline MwColor
+grid_pixel(const MwTileset *tileset, int x, int y)
+{
+    return tileset->image->pixels[(gsize)y * tileset->image_width + x];
+}
+
 /* Reads a `bgColor`, which may be "#RGB". Returns FALSE for anything but a colour. */
 gboolean grid_parse_color(const char *text, MwColor *out);
 
@@ -187,6 +200,9 @@ gboolean grid_parse_color(const char *text, MwColor *out);
 
 /* Returns the new decoded picture of `bytes`, or for NULL of the file `name`; or NULL. */
 MwImage *picture_open(MwRun *run, const char *name, GBytes *bytes, GError **error);
+
+/* Gives a picture that was drawn its PNG bytes. */
+gboolean picture_encode(MwImage *image, GError **error);
 
 /* Returns a new reference to the picture that a state's sheet names, or NULL. */
 MwImage *picture_find(Session *session, JsonObject *sheet, GError **error);

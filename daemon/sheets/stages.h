@@ -15,6 +15,22 @@ typedef struct {
 /* Returns a new array of Find, in reading order. `background` may be NULL. */
 GArray *detect_elements(const MwTileset *tileset, const MwColor *background);
 
+/* Returns whether a pixel is part of something drawn. `back` may be NULL. */
+gboolean detect_is_ink(MwColor pixel, const MwColor *back);
+
+/* blocking.c */
+
+/* From the bottom. */
+typedef enum {
+    FOOTING_FLAT,
+    FOOTING_BLOCKS,
+    FOOTING_OVERHEAD,
+    FOOTINGS,
+} Footing;
+
+/* Returns a new array with a guess for each of `tiles` (MwPoint), which are one thing. */
+Footing *blocking_guess(const MwTileset *tileset, const MwColor *background, const GArray *tiles);
+
 /* add.c */
 
 /* Returns a new session with the sheets of `old` (which may be NULL) and `pictures` (of MwImage),
@@ -55,11 +71,13 @@ void font_draw(const MwImage *font, MwImage *target, MwPoint at, int scale, cons
 
 /* composite.c, marks.c, config.c */
 
-/* The sheets of one tile size, which make one composite. */
+/* Sheets that make one composite. */
 typedef struct {
     const Session *session;
     /* Of Sheet, and of their Element that can be placed and their Spot. */
     GPtrArray *sheets, *elements, *spots;
+    /* Of MwTileset: one for each sheet, all of one tile size. */
+    GPtrArray *tilesets;
     /* The sheets' picks, and the global ones where those leave gaps. */
     Picks picks;
     /* The composite, whose tilesets are in the order of `sheets`. */
@@ -132,6 +150,9 @@ void bundle_add_json(Bundle *bundle, FileKind kind, const char *name, JsonObject
 void bundle_add_map(Bundle *bundle, const char *name, const MwMap *map);
 void bundle_add_picture(Bundle *bundle, const char *folder, const char *name, const MwImage *image);
 
+/* Adds a picture that has its bytes, under its path. */
+void bundle_add_encoded(Bundle *bundle, const MwImage *image);
+
 /* Adds a sheet's picture as `file`, and its annotated picture. */
 void bundle_add_sheet(Bundle *bundle, FileKind kind, const Sheet *sheet, const char *file);
 
@@ -141,7 +162,8 @@ gboolean bundle_deliver(Bundle *bundle, GError **error);
 
 /* build.c */
 
-/* Adds everything that a generator needs, and lists the composites' configs. */
+/* Adds everything that a generator needs, and lists the composites' configs, first that of all
+ * the sheets together. */
 gboolean session_build(const Session *session, JsonObject *options, Bundle *bundle,
                        JsonArray *configs, GError **error);
 

@@ -99,7 +99,7 @@ def test_detect_finds_the_tiles_that_ink_joins(daemon, tmp_path, drawn, flags):
             ("element-001", "element", [[0, 0], [1, 0]]),
             ("element-002", "element", [[0, 2]]),
             ("element-003", "element", [[0, 3]]),
-            ("cluster-element-004", "cluster", [[2, 1], [2, 2]]),
+            ("element-004", "cluster", [[2, 1], [2, 2]]),
         ]
     ]
 
@@ -309,13 +309,13 @@ def test_each_tile_size_gets_a_composite_and_a_config(build, tmp_path):
         sheet(tmp_path, "b", side=6, tileOptions=GROUND, spots=[{"name": "mud", "spotTile": 1}]),
         sheet(tmp_path, "c"),
     )
-    assert files.configs == ["map-generator-config-4x4.json", "map-generator-config-6x6.json"]
+    assert files.configs == [f"map-generator-config{size}.json" for size in ("", "-4x4", "-6x6")]
     configs = [files.json(name) for name in files.configs]
     assert [
         [each["image"] for each in files.json(config["compositeElementsFile"])["tilesets"]]
         for config in configs
-    ] == [["a.png", "c.png"], ["b.png"]]
-    assert [list(config.get("groundSpots", {})) for config in configs] == [[], ["mud"]]
+    ] == [["a-6x6.png", "b.png", "c-6x6.png"], ["a.png", "c.png"], ["b.png"]]
+    assert [list(config.get("groundSpots", {})) for config in configs] == [["mud"], [], ["mud"]]
 
 
 def test_options_are_checked_and_laid_over_the_config(daemon, tmp_path):
@@ -461,6 +461,34 @@ def test_sheets_of_two_tile_sizes_merge_once_a_size_is_chosen(client, tmp_path):
     doubled = picture(tmp_path / "b.png").resize((16, 16), Image.NEAREST)
     assert merged.crop((0, 0, 64, 48)).tobytes() == picture(tmp_path / "a.png").tobytes()
     assert merged.crop((0, 48, 16, 64)).tobytes() == doubled.tobytes()
+
+
+def test_sheets_of_two_tile_sizes_build_what_they_would_once_merged(client, tmp_path):
+    tree = element("tree-001", {"collisions": [[1, 1], [2, 1]]})
+    pond = {"name": "pond", "spotTile": 5, "surroundingTiles": grid(1), "spotTileVariations": [11]}
+    state = state_of(
+        tmp_path,
+        sheet(tmp_path, margin=1, spacing=2, elements=[tree], spots=[pond])
+        | {"tileAnimations": [animation(11, (12, None), (13, 70))]},
+        sheet(tmp_path, "b", side=8, tileOptions=GROUND, elements=[tree | {"name": "oak-001"}]),
+        globalTileOptions={"pathTile": {"tilesetKey": "a.png", "flatIndex": 14}},
+    )
+    merged = Files(client.call("tileset.merge", state=state, tileSize="8"))
+    pictures = [inline(merged.bytes["merged.png"], "merged.png")]
+    after = {"data": inline(merged.bytes[STATE])["data"], "sheets": pictures}
+    apart, together = (Files(client.call("tileset.build", state=each)) for each in (state, after))
+    assert looks(apart) == looks(together) and not apart.warnings
+    client.call("tileset.build", state=state, folder=tmp_path / "kit")
+    result = client.call(
+        "map.generate",
+        archetype="composite",
+        optionsFile=tmp_path / "kit" / apart.configs[0],
+        options={"reportElements": True},
+        outputs=[{"path": tmp_path / "map.json"}],
+    )
+    placed = {each["element"] for each in result["report"]["elements"]}
+    assert placed == {"tree-001", "oak-001", "pond"} and not result["warnings"]
+    assert load(tmp_path / "map.json")["tilewidth"] == 8
 
 
 def test_the_examples_are_what_their_tool_draws(tmp_path):
