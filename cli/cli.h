@@ -20,7 +20,7 @@ typedef struct {
     char *tile_size, *margin, *spacing, *background, *add_to;
     char *campaign, *character, *view;
     char *from, *z, *plan, *seeds;
-    gboolean preview, stay;
+    gboolean preview, stay, deleted;
     gboolean force, remove, overlay, snapshot, json, help;
 } Arguments;
 
@@ -205,6 +205,19 @@ gboolean command_explain(Session *session, GError **error);
 gboolean command_tileset_detect(Session *session, GError **error);
 gboolean command_tileset_build(Session *session, GError **error);
 gboolean command_tileset_merge(Session *session, GError **error);
+gboolean command_kit_list(Session *session, GError **error);
+gboolean command_kit_show(Session *session, GError **error);
+gboolean command_kit_create(Session *session, GError **error);
+gboolean command_kit_import(Session *session, GError **error);
+gboolean command_kit_export(Session *session, GError **error);
+gboolean command_kit_generate(Session *session, GError **error);
+gboolean command_kit_set(Session *session, GError **error);
+gboolean command_kit_apply(Session *session, GError **error);
+gboolean command_kit_rename(Session *session, GError **error);
+gboolean command_kit_undo(Session *session, GError **error);
+gboolean command_kit_redo(Session *session, GError **error);
+gboolean command_kit_delete(Session *session, GError **error);
+gboolean command_kit_undelete(Session *session, GError **error);
 gboolean command_plugins_list(Session *session, GError **error);
 gboolean command_plugins_load(Session *session, GError **error);
 gboolean command_plugins_unload(Session *session, GError **error);

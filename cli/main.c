@@ -7,6 +7,7 @@
 #define WRITING "scale theme padding skin overwrite"
 #define READING "from read z "
 #define CHANGE "as key if-revision label"
+#define KIT_CHANGE "as key if-revision"
 #define TRIP "character answer preview role " CHANGE
 #define DESTINATION "name parent at replace " CHANGE
 
@@ -40,6 +41,27 @@ const Command commands[] = {
      1, "folder options set overwrite", command_tileset_build, "generator", "composite"},
     {"tileset merge", "STATE [SHEET]... -o FOLDER", "Make one sheet of several in an editor state",
      1, G_MAXUINT, "folder tile-size sheet-name overwrite", command_tileset_merge},
+    {"kit list", "", "List the kits: the work of the editor's Tileset mode", 0, 0, "deleted",
+     command_kit_list},
+    {"kit show", "KIT", "Show a kit's sheets, seed, size and hand edits", 1, 1, "",
+     command_kit_show},
+    {"kit create", "NAME", "Start an empty kit, and print its id", 1, 1, "key", command_kit_create},
+    {"kit import", "FILE", "Add a kit's ZIP or an editor state, and print its id", 1, 1,
+     "kit-name options set key", command_kit_import, "generator", "composite"},
+    {"kit export", "KIT FILE", "Write all of a kit as one ZIP", 2, 2, "", command_kit_export},
+    {"kit generate", "KIT -o OUT...", "Make a kit's map", 1, 1, "output format " WRITING,
+     command_kit_generate},
+    {"kit set", "KIT KEY=VALUE...", "Set seed, size.width, size.height or options.NAME", 2,
+     G_MAXUINT, KIT_CHANGE, command_kit_set},
+    {"kit apply", "KIT FILE", "Make the changes in a JSON list, all or none", 2, 2,
+     "force " KIT_CHANGE, command_kit_apply},
+    {"kit rename", "KIT NAME", "Give a kit another name", 2, 2, KIT_CHANGE, command_kit_rename},
+    {"kit undo", "KIT", "Take back your latest change", 1, 1, "revision " KIT_CHANGE,
+     command_kit_undo},
+    {"kit redo", "KIT", "Take back your latest undo", 1, 1, "revision " KIT_CHANGE,
+     command_kit_redo},
+    {"kit delete", "KIT", "Set a kit aside", 1, 1, "", command_kit_delete},
+    {"kit undelete", "KIT", "Bring a deleted kit back", 1, 1, "", command_kit_undelete},
     {"campaign create", "NAME", "Start a campaign, and print its id", 1, 1, "",
      command_campaign_create},
     {"campaign list", "", "List the campaigns", 0, 0, "", command_campaign_list},

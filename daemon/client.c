@@ -90,7 +90,7 @@ owes_lines(gpointer user)
 {
     const Client *client = user;
 
-    return client->requests.length > 0 || client->subscriptions.length > 0;
+    return client->requests.length > 0 || client->subscriptions.length > 0 || client->follows_kits;
 }
 
 static void

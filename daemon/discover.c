@@ -30,12 +30,11 @@ describe_method(JsonObject *entry, const Method *method)
 }
 
 static void
-describe_all(JsonArray *list, const Method *first, const Method *second)
+describe_all(JsonArray *list, const Method *const *tables)
 {
-    for (; first->name; first++)
-        describe_method(mw_json_push_object(list), first);
-    for (; second->name; second++)
-        describe_method(mw_json_push_object(list), second);
+    for (; *tables; tables++)
+        for (const Method *method = *tables; method->name; method++)
+            describe_method(mw_json_push_object(list), method);
 }
 
 static void
@@ -61,9 +60,11 @@ handle_discover(Request *request)
 
     json_object_set_string_member(info, "title", "Mapwright");
     json_object_set_string_member(info, "version", MW_VERSION);
-    describe_all(mw_json_add_array(document, "methods"), methods, campaign_methods);
-    describe_all(mw_json_add_array(document, "x-notifications"), notifications,
-                 campaign_notifications);
+    describe_all(mw_json_add_array(document, "methods"),
+                 (const Method *const[]){methods, campaign_methods, kit_methods, NULL});
+    describe_all(
+        mw_json_add_array(document, "x-notifications"),
+        (const Method *const[]){notifications, campaign_notifications, kit_notifications, NULL});
     describe_ops(mw_json_add_array(document, "x-ops"));
     request_succeed(request, document);
 }

@@ -162,7 +162,7 @@ look_up(const Method *table, const char *name)
 static const Method *
 find_method(const char *name, GError **error)
 {
-    const Method *const tables[] = {methods, campaign_methods};
+    const Method *const tables[] = {methods, campaign_methods, kit_methods};
 
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++)
         if (look_up(tables[i], name))
@@ -256,7 +256,7 @@ dispatch_message(Client *client, Batch *batch, JsonNode *node, gsize bytes)
     g_queue_push_head(&client->requests, request);
     if (!admit(request, message, &error))
         request_fail(request, error, NULL);
-    else if (client->turn && look_up(campaign_methods, request->method->name))
+    else if (client->turn && !look_up(methods, request->method->name))
         g_queue_push_tail(&client->waiting, request);
     else
         request->method->handle(request);

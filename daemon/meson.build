@@ -17,12 +17,15 @@ daemon_sources = files(
   'service.c',
 )
 subdir('campaigns')
+subdir('kits')
 subdir('sheets')
 subdir('store')
 subdir('worker')
 
+libzip = dependency('libzip', version: '>=1.6', include_type: 'system')
+
 # A library, so that the fuzzers can link it too.
-daemon_needs = [campaign, protocol, gio, sqlite, zlib, zstd]
+daemon_needs = [campaign, protocol, gio, libzip, sqlite, zlib, zstd]
 daemon_lib = static_library(
   'daemon',
   daemon_sources,

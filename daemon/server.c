@@ -153,7 +153,8 @@ shut_down(Server *server)
     registry_stop(server->registry);
     pool_keep_warm(server->pool, NULL);
     while (!pool_is_quiet(server->pool) || !registry_is_quiet(server->registry) ||
-           server->library->open_tasks > 0 || (farewell && has_backlog(server)))
+           server->library->open_tasks > 0 || server->kits.open_tasks > 0 ||
+           (farewell && has_backlog(server)))
         g_main_context_iteration(NULL, TRUE);
     g_clear_handle_id(&farewell, g_source_remove);
     registry_free(server->registry);
@@ -161,6 +162,7 @@ shut_down(Server *server)
     for (GList *each = server->clients.head; each; each = each->next)
         client_unsubscribe_all(each->data, NULL);
     g_clear_pointer(&server->library, library_free);
+    kit_service_clear(&server->kits);
     g_clear_pointer(&server->grants, json_object_unref);
     /* Before the clients hear of it, so that one of them can start the next daemon at once. */
     close(server->listener.lock);

@@ -3,6 +3,7 @@
 
 #include "campaigns/keeper.h"
 #include "channel.h"
+#include "kits/service.h"
 #include "listener.h"
 #include "registry.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     Pool *pool;
     Registry *registry;
     Library *library;
+    KitService kits;
     /* A grant for each token, as access.list gives it; NULL until first needed. */
     JsonObject *grants;
     /* Of Client. */
@@ -51,11 +53,12 @@ typedef struct {
     gboolean guest;
     /* The token that it gave, and the one campaign that this opens; or NULL. */
     char *token, *campaign;
-    /* Its campaign requests keep their order: while one holds the turn, later ones wait. */
+    /* Its campaign and kit requests keep their order: while one holds the turn, later ones wait. */
     Request *turn;
     GQueue waiting;
     /* Of Subscription. */
     GQueue subscriptions;
+    gboolean follows_kits;
 } Client;
 
 /* In the order that the tables read best. */
@@ -72,6 +75,8 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     TaskFunc work;
     /* It reaches the machine itself, so no connection with a token may call it. */
     gboolean local;
+    /* Of a kit method: what it does in the store. */
+    KitWork kit_work;
 } Method;
 
 struct Request {
@@ -164,17 +169,19 @@ void request_fail(Request *request, const GError *error, const char *plugin);
 /* Has a request that is waiting or running fail with `reason`. */
 void request_cancel(Request *request, const GError *reason);
 
-/* Keeps the client's later campaign requests waiting, until this one yields or is answered. */
+/* Keeps the client's later campaign and kit requests waiting, until this one yields or is answered.
+ */
 void request_hold_turn(Request *request);
 void request_yield_turn(Request *request);
 
 /* Makes the `path` parameter absolute, by `cwd`; or fails the request, and returns FALSE. */
 gboolean request_settle_path(Request *request);
 
-/* methods.c and campaigns/methods.c: each table ends with an entry whose name is NULL. */
+/* methods.c, campaigns/methods.c and kits/methods.c: each table ends with an entry whose name is
+ * NULL. */
 
-extern const Method methods[], campaign_methods[];
-extern const Method notifications[], campaign_notifications[];
+extern const Method methods[], campaign_methods[], kit_methods[];
+extern const Method notifications[], campaign_notifications[], kit_notifications[];
 extern const char *const role_names[];
 
 /* discover.c, hello.c and handlers.c */

@@ -1,4 +1,5 @@
 #include "operations.h"
+#include "kits/jobs.h"
 
 gboolean
 write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error)
@@ -123,6 +124,11 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
         {"tileset.build", tileset_build},
         {"tileset.merge", tileset_merge},
         {"tileset.open", tileset_open},
+        {"kit.create", kit_job_check_pictures},
+        {"kit.apply", kit_job_check_pictures},
+        {"kit.import", kit_job_import},
+        {"kit.export", kit_job_export},
+        {"kit.generate", kit_job_generate},
         {"probe", probe},
     };
 

@@ -3,6 +3,7 @@
 
 #include "host.h"
 #include "maps.h"
+#include "sheets/session.h"
 
 /* Runs a method whose parameters the daemon has checked, and fills in its result. */
 gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
@@ -97,6 +98,13 @@ gboolean recipe_run(MwRun *run, JsonObject *params, JsonObject *result, GError *
 gboolean recipe_aim(JsonObject *params, const MwMap *parent, GError **error);
 
 /* tileset.c */
+
+/* Returns the new session of a {path} or {data}, or NULL. `may_replace` lets an output take the
+ * state's place. */
+Session *tileset_read_state(MwRun *run, JsonObject *input, gboolean may_replace, GError **error);
+
+/* Returns a new object of the request's options, which the generator will take; or NULL. */
+JsonObject *tileset_read_options(MwRun *run, JsonObject *params, GError **error);
 
 gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
 gboolean tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error);

@@ -44,11 +44,9 @@ read_pictures(MwRun *run, JsonArray *sheets, GError **error)
     return g_steal_pointer(&pictures);
 }
 
-/* Returns a new session, or NULL. `may_replace` lets an output take the state's place. */
-static Session *
-open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
+Session *
+tileset_read_state(MwRun *run, JsonObject *input, gboolean may_replace, GError **error)
 {
-    JsonObject *input = mw_json_peek_object(params, "state");
     g_autoptr(Session) session = session_new(run, input_name(input, "state"));
 
     if (g_ascii_strcasecmp(mw_text_extension(session->name), "png") == 0)
@@ -77,6 +75,12 @@ open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
         return g_steal_pointer(&session);
     g_prefix_error(error, "%s: ", session->name);
     return NULL;
+}
+
+static Session *
+open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
+{
+    return tileset_read_state(run, mw_json_peek_object(params, "state"), may_replace, error);
 }
 
 static gboolean
@@ -172,9 +176,8 @@ tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     return session && save(session, params, result, error);
 }
 
-/* Returns a new object of options that the generator will take, or NULL. */
-static JsonObject *
-read_options(MwRun *run, JsonObject *params, GError **error)
+JsonObject *
+tileset_read_options(MwRun *run, JsonObject *params, GError **error)
 {
     const MwPlugin *generator = mw_run_find(run, MW_PLUGIN_GENERATOR, "composite", error);
     g_autoptr(JsonObject) given = generator ? options_gather(run, generator, params, error) : NULL;
@@ -197,7 +200,7 @@ read_options(MwRun *run, JsonObject *params, GError **error)
 gboolean
 tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(JsonObject) options = read_options(run, params, error);
+    g_autoptr(JsonObject) options = tileset_read_options(run, params, error);
     g_autoptr(Session) session = options ? open_state(run, params, FALSE, error) : NULL;
     g_auto(Bundle) bundle = bundle_new(run, mw_json_peek_string(params, "folder"));
 
