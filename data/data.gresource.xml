@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/mapwright">
+    <file>catalog/families.json</file>
     <file>catalog/themes.json</file>
     <file>catalog/tiles.json</file>
     <file>names.json</file>

@@ -68,6 +68,10 @@ gboolean mw_op_fill(MwEdit *edit, GError **error);
 gboolean mw_op_stamp(MwEdit *edit, GError **error);
 gboolean mw_op_copy(MwEdit *edit, GError **error);
 
+/* ops-room.c */
+
+gboolean mw_op_room(MwEdit *edit, GError **error);
+
 /* ops-cells.c */
 
 gboolean mw_op_link(MwEdit *edit, GError **error);

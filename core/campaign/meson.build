@@ -2,6 +2,7 @@
 campaign_lib = static_library(
   'campaign',
   'blocks.c',
+  'brush.c',
   'builder/art.c',
   'builder/cells.c',
   'builder/nodes.c',
@@ -25,6 +26,7 @@ campaign_lib = static_library(
   'ops-nodes.c',
   'ops-paint.c',
   'ops-play.c',
+  'ops-room.c',
   'ops.c',
   'play/clock.c',
   'play/exits.c',

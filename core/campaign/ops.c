@@ -12,9 +12,13 @@
 /* clang-format off */
 #define NODE {"node", REQUIRED, .help = "Its id, or a name that only it has"}
 #define LAYER {"layer", .help = "One layer, by id or name; by default the cell's whole stack"}
+#define JOIN \
+    {"join", BOOLEAN, .help = "Fit the walls, doors, roads, rivers and shores here and around"}
 #define BRUSH \
-    {"tile", REQUIRED, .help = "A built-in tile, one of the node's, or SHEET:ID"}, \
-    LAYER, \
+    {"tile", REQUIRED, \
+     .help = "A built-in tile, one of the node's, or SHEET:ID; or a family that picks its own " \
+             "pieces, such as interior-wall, interior-door, road, river, town-wall or sea"}, \
+    LAYER, JOIN, \
     {"overlay", BOOLEAN, .help = "Lay it over what is there"}, \
     {"flips", INTEGER, .max = 15, .help = "8 for across, 4 for down, 2 for the diagonal, added"}
 #define SOME_AREA \
@@ -30,11 +34,17 @@ const MwOp mw_ops[] = {
     {"paint", "Put a tile on a cell",
      FIELDS(NODE, POINT_FIELDS, BRUSH, {"span", INTEGER, .min = 1, .max = 64}), mw_op_paint},
     {"erase", "Take the tiles off a cell or a rectangle",
-     FIELDS(NODE, AREA_FIELDS, LAYER), mw_op_erase},
+     FIELDS(NODE, AREA_FIELDS, LAYER, JOIN), mw_op_erase},
     {"rect", "Paint a rectangle",
      FIELDS(NODE, AREA_FIELDS, BRUSH, {"outline", BOOLEAN, .help = "Only its edge"}), mw_op_rect},
     {"fill", "Paint a cell, and all that are joined to it and show the same tile",
      FIELDS(NODE, POINT_FIELDS, BRUSH), mw_op_fill},
+    {"room", "Draw a floor with walls along the rectangle's edge",
+     FIELDS(NODE, POINT_FIELDS, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
+            {"floor", .fallback = "interior-floor-1", .help = "A tile; its variants are mixed"},
+            {"wall", .fallback = "interior-wall", .help = "A tile or a family"},
+            {"merge", BOOLEAN, .fallback = "true", .help = "Open it to the rooms that it touches"}),
+     mw_op_room},
     {"stamp", "Paint a pattern",
      FIELDS(NODE, POINT_FIELDS, LAYER,
             {"rows", LIST_OF(LIST_OF(.type = MW_OPTION_ANY)), REQUIRED,

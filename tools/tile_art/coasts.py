@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from .palette import CREAM, SAND, SHALLOWS, WATER, mix
-from .shapes import CORNERS, SIDES, dots, flowing
+from .shapes import CORNERS, SIDES, dots, flowing, rounded
 from .svg import Point, join, path, stroke, turned
 
 # Gives the point that lies `depth` inland, a share of the way along the shore.
@@ -39,6 +39,30 @@ def cove(along: float, depth: float) -> Point:
     return 64 - depth * math.cos(angle), depth * math.sin(angle)
 
 
+def cape(along: float, depth: float) -> Point:
+    """The sea is on every side but the south."""
+    angle = along * math.pi
+    # Fuller than an ellipse, to leave some land.
+    across = math.copysign(abs(math.cos(angle)) ** 0.8, math.cos(angle))
+    return 32 - (32 - depth) * across, 64 - (64 - depth) * abs(math.sin(angle)) ** 0.6
+
+
+def islet() -> str:
+    """The sea is all around."""
+    rng = Random("islet")
+    swell = [rng.uniform(-1.3, 1.3) for _ in range(10)]
+
+    def ring(depth: float) -> list[Point]:
+        radii = (32 - depth * 0.85 + lift * min(1, depth / 8) for lift in swell)
+        angles = (i * math.tau / len(swell) for i in range(len(swell)))
+        # Against the clock, so that it is a hole in the square.
+        return [
+            (32 + r * math.sin(a), 32 + r * math.cos(a)) for r, a in zip(radii, angles, strict=True)
+        ]
+
+    return join(*(path("M0 0H64V64H0z" + rounded(ring(depth)), color) for depth, color in BANDS))
+
+
 def beach(rng: Random, shore: Shore, seaward: str, sway: float, steps: int) -> str:
     """`seaward` closes each band around the sea's side of the tile."""
     # Only the middle sways, so that every piece meets every other.
@@ -59,12 +83,13 @@ def beach(rng: Random, shore: Shore, seaward: str, sway: float, steps: int) -> s
 
 
 def tiles() -> dict[str, str]:
-    drawn: dict[str, str] = {}
+    drawn = {"coast-islet": islet()}
     for turn, (side, corner) in enumerate(zip(SIDES, CORNERS, strict=True)):
         pieces = {
             side: beach(Random(side), straight, "V0H0z", 1.7, 6),
             f"corner-{corner}": beach(Random(corner), headland, "H64V0H0z", 1.6, 8),
             f"inner-{corner}": beach(Random(corner), cove, "V0z", 0, 3),
+            f"cape-{side}": beach(Random(side), cape, "H64V0H0V64z", 1.1, 12),
         }
         drawn |= {f"coast-{name}": turned(turn, piece) for name, piece in pieces.items()}
     return drawn

@@ -1,7 +1,7 @@
 """A town's walls, towers and gates. Pieces are drawn east to west and transposed."""
 
 from .palette import INK, IRON, RED, STONE, WOOD, mix
-from .shapes import CORNERS, ring, shade, shadow, stamp
+from .shapes import JUNCTIONS, ring, shade, shadow, stamp
 from .svg import box, circle, cord, join, path, rect, stroke, through, transposed
 from .ways import river, road
 
@@ -44,10 +44,11 @@ def turret(x: float, y: float, r: float) -> str:
     )
 
 
-def corner_tower(sides: str) -> str:
-    across = curtain(32, 72) if "e" in sides else curtain(-8, 32)
-    down = curtain(32, 72) if "s" in sides else curtain(-8, 32)
-    return across + transposed(down) + turret(30, 30, 21)
+def tower(sides: str) -> str:
+    """With a stretch of wall to each of those sides."""
+    halves = {"w": curtain(-8, 32), "e": curtain(32, 72)}
+    halves |= {"n": transposed(halves["w"]), "s": transposed(halves["e"])}
+    return "".join(half for side, half in halves.items() if side in sides) + turret(30, 30, 21)
 
 
 def gate() -> str:
@@ -74,7 +75,7 @@ def water_gate() -> str:
 
 
 def tiles() -> dict[str, str]:
-    drawn = {f"town-wall-corner-{sides}": corner_tower(sides) for sides in CORNERS}
+    drawn = {f"town-wall-{name}": tower(sides) for name, sides in JUNCTIONS.items()}
     for name, piece in (("wall", curtain()), ("gate", gate()), ("water-gate", water_gate())):
         drawn |= {f"town-{name}-h": piece, f"town-{name}-v": transposed(piece)}
     return drawn

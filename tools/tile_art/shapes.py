@@ -10,6 +10,12 @@ from .svg import SIZE, Point, oval, path, stroke
 
 SIDES = "nesw"
 CORNERS = ("ne", "se", "sw", "nw")
+# The pieces of a wall that bend or branch, and the sides on which each runs on.
+JUNCTIONS = (
+    {"cross": SIDES}
+    | {f"corner-{corner}": corner for corner in CORNERS}
+    | {f"tee-{side}": SIDES.replace(SIDES[i - 2], "") for i, side in enumerate(SIDES)}
+)
 
 
 def between(a: Point, b: Point, share: float = 0.5) -> Point:

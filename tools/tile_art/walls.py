@@ -4,7 +4,18 @@ from random import Random
 
 from .palette import CAVE_ROCK, FIRE, GOLD, INK, IRON, MASONRY, WOOD, Ramp, mix
 from .paving import blocks, cave_floor, flagstones
-from .shapes import CORNERS, SIDES, between, dots, rough_ring, rounded, shade, territory, wrapped
+from .shapes import (
+    CORNERS,
+    JUNCTIONS,
+    SIDES,
+    between,
+    dots,
+    rough_ring,
+    rounded,
+    shade,
+    territory,
+    wrapped,
+)
 from .svg import Point, box, circle, flood, join, path, rect, stroke, through, transposed
 
 COURSES = ((16, 10, 52), (16, 20, 60), (16, 6, 48), (16, 17, 58))
@@ -149,9 +160,8 @@ def lava() -> str:
 
 
 def tiles() -> dict[str, str]:
-    joins = {"h": "ew", "v": "ns", "cross": SIDES}
-    joins |= {f"corner-{corner}": corner for corner in CORNERS}
-    joins |= {f"tee-{side}": SIDES.replace(SIDES[i - 2], "") for i, side in enumerate(SIDES)}
+    joins = {"h": "ew", "v": "ns", "post": ""} | JUNCTIONS
+    joins |= {f"end-{side}": side for side in SIDES}
     drawn = {f"interior-wall-{name}": wall(sides) for name, sides in joins.items()}
     for name, piece in (("door", door()), ("cave-mouth", cave_mouth())):
         drawn |= {f"interior-{name}-h": piece, f"interior-{name}-v": transposed(piece)}

@@ -1,0 +1,59 @@
+/* Built-in tiles that come in pieces, such as walls and roads: data/catalog/families.json. */
+#pragma once
+
+#include <mapwright/catalog.h>
+#include <mapwright/grid.h>
+
+/* Sets of sides, as bits `1 << MwDirection`. */
+#define MW_ARMS_ACROSS (1U << MW_EAST | 1U << MW_WEST)
+#define MW_ARMS_DOWN (1U << MW_NORTH | 1U << MW_SOUTH)
+
+/* What a piece joins with. Those before MW_NETWORK_WALL are ways: they are laid over the ground,
+ * in this order. */
+typedef enum {
+    MW_NETWORK_RIVER,
+    MW_NETWORK_ROAD,
+    MW_NETWORK_RAMPART,
+    MW_NETWORK_WALL,
+    MW_NETWORK_NONE,
+} MwNetwork;
+
+#define MW_WAYS MW_NETWORK_WALL
+
+typedef struct {
+    const char *name;
+    /* MW_CELL_FLIP_X and the like. */
+    MwCell flips;
+} MwPiece;
+
+typedef struct {
+    const char *name;
+    /* A bridge or a gate also carries the network that it `crosses`, at right angles. */
+    MwNetwork network, crosses;
+    /* By the sides on which it runs on. A sea has none: it is a ground, and the land gets shores.
+     */
+    MwPiece pieces[16];
+    const char *ground;
+} MwFamily;
+
+/* Returns the static array of MwFamily. */
+const GArray *mw_families(void);
+
+/* Returns the static family with that name, or NULL. */
+const MwFamily *mw_family_find(const char *name);
+
+/* Returns the static family of a piece, or NULL for any other tile. Puts the sides on which the
+ * piece runs on in `arms`, unless that is NULL. */
+const MwFamily *mw_family_of(MwPiece piece, guint *arms);
+
+/* Returns the first family that draws `network` over `crosses`, which may be none; or NULL. */
+const MwFamily *mw_family_for(MwNetwork network, MwNetwork crosses);
+
+/* Returns whether a tile is a piece of shore. */
+gboolean mw_tile_is_shore(const char *name);
+
+/* Returns whether two built-in tiles differ only in a last number, as grass-1 and grass-2 do. */
+gboolean mw_tiles_are_variants(const char *a, const char *b);
+
+/* Returns the variant of a tile that a cell gets; `name` itself if it has none. */
+const char *mw_tile_variant_at(const char *name, MwPoint at);
