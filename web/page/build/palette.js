@@ -62,7 +62,10 @@ function chosenTile(bench) {
   };
   follow(bench, ["tiles", "flips", "layer"], ["layers"], draw);
   app.view.on("art", draw, signal);
-  const turn = iconButton("turn", "Turn the tile", () => turnTile(bench), { keys: "T" });
+  const turn = iconButton("turn", "Turn the tile", () => turnTile(bench), {
+    keys: "T",
+    repeats: true,
+  });
   return h(
     "div",
     { class: "row tight" },

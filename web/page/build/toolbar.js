@@ -76,8 +76,14 @@ export function toolbar(bench) {
     { class: "floating toolbar" },
     tools,
     h("hr"),
-    iconButton("undo", "Undo", () => rewind(bench.replica, "undo"), { keys: "Ctrl+Z" }),
-    iconButton("redo", "Redo", () => rewind(bench.replica, "redo"), { keys: "Ctrl+Y" }),
+    iconButton("undo", "Undo", () => rewind(bench.replica, "undo"), {
+      keys: "Ctrl+Z",
+      repeats: true,
+    }),
+    iconButton("redo", "Redo", () => rewind(bench.replica, "redo"), {
+      keys: "Ctrl+Y",
+      repeats: true,
+    }),
     iconButton("help", "Keys", showHelp, { keys: "?", class: "help" }),
   );
 }

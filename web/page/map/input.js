@@ -1,5 +1,6 @@
 /* Turns the pointer, touch and keys into moves of the view and calls of the mode's tool. */
 import { contains } from "../sync/plane.js";
+import { isSecondPress } from "../ui/clicks.js";
 /** @import { Point } from "../sync/plane.js" */
 /** @import { MapView } from "./view.js" */
 
@@ -32,6 +33,10 @@ export class MapInput {
   #stroke;
   /** How far the press has strayed, in pixels. */
   #travel = 0;
+  /** Where it began. */
+  #start = { x: 0, y: 0 };
+  /** Whether the last run of clicks began on the map. */
+  #firstPress = false;
   #spaceHeld = false;
   #longPress = 0;
   #view;
@@ -45,7 +50,13 @@ export class MapInput {
     canvas.addEventListener("pointerup", (event) => this.#up(event));
     canvas.addEventListener("pointercancel", (event) => this.#up(event));
     canvas.addEventListener("pointerleave", () => view.keyboard || view.setCursor(undefined));
-    canvas.addEventListener("dblclick", (event) => view.tool?.doubleClick?.(this.#cell(event)));
+    // If the first click was on something else, such as a menu, it is not the map's.
+    canvas.addEventListener("dblclick", (event) => {
+      if (this.#firstPress) view.tool?.doubleClick?.(this.#cell(event));
+    });
+    addEventListener("mousedown", ({ detail, target }) => {
+      if (detail === 1) this.#firstPress = target === canvas;
+    });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     canvas.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
@@ -86,6 +97,7 @@ export class MapInput {
     // A second finger means a pinch, and that the first was not meant to paint.
     if (this.#pointers.size > 1) return this.cancelStroke();
     this.#travel = this.#spaceHeld ? Infinity : 0;
+    this.#start = this.#point(event);
     view.setCursor(this.#cell(event));
     if (event.button === 1) event.preventDefault();
     if (event.button === 0 && !this.#spaceHeld)
@@ -99,6 +111,8 @@ export class MapInput {
     const from = this.#pointers.get(event.pointerId);
     const to = this.#point(event);
     if (from) this.#pointers.set(event.pointerId, to);
+    if (this.#stroke)
+      this.#travel = Math.max(this.#travel, Math.hypot(to.x - this.#start.x, to.y - this.#start.y));
     if (!from || this.#stroke) {
       view.setCursor(this.#cell(event));
       return this.#stroke?.move(this.#cell(event));
@@ -121,7 +135,8 @@ export class MapInput {
     const { tool, canvas } = this.#view;
     if (!this.#pointers.delete(event.pointerId)) return;
     canvas.classList.remove("panning");
-    if (event.type === "pointercancel") return this.cancelStroke();
+    const again = event.button === 0 && isSecondPress() && this.#travel <= CLICK_SLOP;
+    if (again || event.type === "pointercancel") return this.cancelStroke();
     if (this.#stroke) return this.#endStroke();
     if (this.#travel > CLICK_SLOP) return;
     const held = event.pointerType === "touch" && event.timeStamp > this.#longPress;

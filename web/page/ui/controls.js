@@ -1,7 +1,20 @@
 /* The controls that the stylesheet dresses. Each has a label. */
+import { oneAtATime } from "./clicks.js";
 import { arrowKeys, h, uniqueId } from "./dom.js";
 import { icon } from "./icons.js";
 /** @import { Child } from "./dom.js" */
+
+/**
+ * A button ignores clicks while its work goes on, unless it `repeats`, as undo and zoom do.
+ * @param {((event: MouseEvent) => unknown) | null} onclick
+ * @param {{repeats?: boolean} & Record<string, any>} options
+ */
+const buttonProps = (onclick, { repeats, ...props }) => ({
+  type: "button",
+  onclick: onclick && !repeats ? oneAtATime(onclick) : onclick,
+  "data-repeats": repeats ? "" : undefined,
+  ...props,
+});
 
 /**
  * @param {string} label
@@ -9,9 +22,9 @@ import { icon } from "./icons.js";
  * @param {{icon?: string, kind?: "primary" | "quiet" | "danger"} & Record<string, any>} [options]
  */
 export function button(label, onclick, { icon: name, kind, ...props } = {}) {
-  const all = { type: "button", onclick, ...props };
   const classes = ["button", kind, props.class].filter(Boolean).join(" ");
-  return h("button", { ...all, class: classes }, name && icon(name), h("span", null, label));
+  const all = { ...buttonProps(onclick, props), class: classes };
+  return h("button", all, name && icon(name), h("span", null, label));
 }
 
 /**
@@ -22,7 +35,7 @@ export function button(label, onclick, { icon: name, kind, ...props } = {}) {
  */
 export function iconButton(name, label, onclick, { keys, ...props } = {}) {
   const title = keys ? `${label} (${keys})` : label;
-  const all = { type: "button", title, "aria-label": label, onclick, ...props };
+  const all = { title, "aria-label": label, ...buttonProps(onclick, props) };
   return h("button", { ...all, class: `icon-button ${props.class ?? ""}` }, icon(name));
 }
 
