@@ -275,6 +275,19 @@ insert_shore(Joiner *joiner, guint *index, const char *shape, const char *sides)
     insert_piece(joiner, index, (MwPiece){mw_catalog_find(name)->name}, joiner->here.shore_layer);
 }
 
+/* Land beside a sea that was painted without shores keeps none, until one of the two is redrawn. */
+static gboolean
+needs_shore(const Joiner *joiner)
+{
+    const Cell *here = &joiner->here;
+    gboolean redrawn = here->changed;
+
+    for (guint i = 0; here->land && i < 4; i++)
+        redrawn |= (joiner->sides[i].sea && joiner->sides[i].changed) ||
+                   (joiner->corners[i].sea && joiner->corners[i].changed);
+    return here->land && (here->shore_layer >= 0 || (redrawn && !joiner->drawn));
+}
+
 /* A neck of land between two waters takes a piece for each. */
 static gboolean
 fit_shore(Joiner *joiner)
@@ -283,7 +296,7 @@ fit_shore(Joiner *joiner)
     static const char *const corners[] = {"ne", "se", "sw", "nw"};
     guint wet = 0, before = joiner->stack->len;
 
-    if (!joiner->here.land)
+    if (!needs_shore(joiner))
         return FALSE;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         wet |= joiner->sides[side].sea ? BIT(side) : 0;

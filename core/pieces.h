@@ -8,6 +8,9 @@
 #define MW_ARMS_ACROSS (1U << MW_EAST | 1U << MW_WEST)
 #define MW_ARMS_DOWN (1U << MW_NORTH | 1U << MW_SOUTH)
 
+/* The protocol gives a cell's flips as its top four bits. */
+#define MW_FLIPS_SHIFT 28
+
 /* What a piece joins with. Those before MW_NETWORK_WALL are ways: they are laid over the ground,
  * in this order. */
 typedef enum {

@@ -8,6 +8,7 @@ unit = executable(
   'unit/test-blake3.c',
   'unit/test-grid.c',
   'unit/test-image.c',
+  'unit/test-joining.c',
   'unit/test-json.c',
   'unit/test-lines.c',
   'unit/test-option.c',
@@ -15,7 +16,7 @@ unit = executable(
   'unit/test-rng.c',
   'unit/test-search.c',
   c_pch: precompiled,
-  dependencies: [core, protocol, dependency('check', include_type: 'system')],
+  dependencies: [core_host, protocol, dependency('check', include_type: 'system')],
 )
 test('unit', unit)
 

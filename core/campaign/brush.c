@@ -2,8 +2,6 @@
 
 #include <mapwright/text.h>
 
-#define FLIPS_SHIFT 28
-
 /* A cell whose piece is picked counts as this many against a batch's limit. */
 #define JOINED_WEIGHT 32
 
@@ -93,7 +91,7 @@ mw_brush_take(MwBrush *brush, const MwEdit *edit, GError **error)
     if (tile && !mw_brush_choose(brush, tile, join, error))
         return FALSE;
     brush->overlay = mw_json_peek_bool(edit->op, "overlay", draws_way(brush));
-    brush->cell |= (MwCell)mw_json_peek_int(edit->op, "flips", 0) << FLIPS_SHIFT;
+    brush->cell |= (MwCell)mw_json_peek_int(edit->op, "flips", 0) << MW_FLIPS_SHIFT;
     return TRUE;
 }
 

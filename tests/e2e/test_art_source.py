@@ -171,24 +171,29 @@ def test_ways_reach_their_open_sides_only(art, kind):
         assert cover[32] == max(cover) == (255 if side in sides else 0), (name, side)
 
 
-def wet_corners(name):
-    """The corners of a coast tile that lie in the sea."""
+def wet_parts(name):
+    """The sides and corners of a coast tile that lie in the sea."""
     water = name.rpartition("-")[2]
     if "inner" in name:
         return {water}
-    return {corner for corner in ("ne", "se", "sw", "nw") if set(corner) & set(water)}
+    if "cape" in name or "islet" in name:
+        water = "nesw".replace(OPPOSITE.get(water, "-"), "")
+    return {*water, *(corner for corner in ("ne", "se", "sw", "nw") if set(corner) & set(water))}
 
 
 def test_coasts_meet_each_other_the_sea_and_the_land(art):
     land, sea = COLORS["grass"], COLORS["water"]
-    # Two edges must look alike if the same ends of them are wet.
-    expected = {(False, False): flat(land), (True, True): flat(sea)}
+    # Two edges must look alike if the same parts of them are wet.
+    expected = {(False,) * 3: flat(land), (True,) * 3: flat(sea)}
     for name, side in itertools.product((n for n in NAMES if n.startswith("coast-")), "nesw"):
-        ends = (side + "w", side + "e") if side in "ns" else ("n" + side, "s" + side)
-        wet = tuple(end in wet_corners(name) for end in ends)
+        parts = (side + "w", side, side + "e") if side in "ns" else ("n" + side, side, "s" + side)
+        wet = tuple(part in wet_parts(name) for part in parts)
+        if wet == (True, False, True):
+            shores = (edge(art[f"coast-{end.replace(side, '')}"], side, land) for end in parts[::2])
+            expected[wet] = next(shores)[:128] + next(shores)[128:]
         seen = edge(art[name], side, land)
         assert difference(seen, expected.setdefault(wet, seen)) <= TOLERANCE, (name, side)
-    assert len(expected) == 4
+    assert len(expected) == 5
 
 
 def test_a_river_brings_nothing_darker_than_the_sea_to_its_mouth(art):

@@ -9,9 +9,10 @@ main(void)
         const char *name;
         void (*add)(TCase *tests);
     } files[] = {
-        {"blake3", add_blake3_tests}, {"grid", add_grid_tests},   {"image", add_image_tests},
-        {"json", add_json_tests},     {"lines", add_lines_tests}, {"option", add_option_tests},
-        {"paths", add_paths_tests},   {"rng", add_rng_tests},     {"search", add_search_tests},
+        {"blake3", add_blake3_tests},   {"grid", add_grid_tests},   {"image", add_image_tests},
+        {"joining", add_joining_tests}, {"json", add_json_tests},   {"lines", add_lines_tests},
+        {"option", add_option_tests},   {"paths", add_paths_tests}, {"rng", add_rng_tests},
+        {"search", add_search_tests},
     };
     Suite *suite = suite_create("mapwright");
 

@@ -12,6 +12,7 @@
 void add_blake3_tests(TCase *tests);
 void add_grid_tests(TCase *tests);
 void add_image_tests(TCase *tests);
+void add_joining_tests(TCase *tests);
 void add_json_tests(TCase *tests);
 void add_lines_tests(TCase *tests);
 void add_option_tests(TCase *tests);
