@@ -1,7 +1,7 @@
 /* The Animations page. An animation plays wherever its first frame lies. */
 import { iconButton, section } from "../ui/controls.js";
 import { count, fill, h } from "../ui/dom.js";
-import { explained, flag, itemHead, itemList, settingsForm, whole } from "./parts.js";
+import { explained, flag, itemHead, itemList, once, settingsForm, whole } from "./parts.js";
 import { cellsIn } from "./sheet.js";
 /** @import { Point } from "../sync/plane.js" */
 /** @import { Page } from "./parts.js" */
@@ -64,7 +64,7 @@ function frameRow(work, sheet, animation, at) {
     };
     return iconButton(way, label, move, { disabled: !animation.frames[to] });
   };
-  const remove = () => changeFrames(work, animation, (frames) => frames.splice(at, 1));
+  const remove = once(() => changeFrames(work, animation, (frames) => frames.splice(at, 1)));
   return h(
     "li",
     null,
@@ -88,7 +88,7 @@ export function animationsPage(work, sheet) {
   const pace = (usual) => whole(usual, MOST_MS, undefined, 1);
   if (open) {
     const settings = settingsForm(work, open, {
-      defaultDuration: ["Milliseconds a frame", pace(usualDuration(sheet))],
+      defaultDuration: ["Milliseconds for each frame", pace(usualDuration(sheet))],
     });
     const rows = open.frames.map((_, at) => frameRow(work, sheet, open, at));
     return {
@@ -122,6 +122,7 @@ export function animationsPage(work, sheet) {
   return {
     content: [
       itemList(work, animations, {
+        list: "tileAnimations",
         noun: "animation",
         hint: "Tiles that take turns, such as ripples or flames. They play in Tiled and in the game.",
         fresh: () => ({ baseTile: null, frames: [] }),
@@ -131,16 +132,16 @@ export function animationsPage(work, sheet) {
         }),
       }),
       section(
-        "All of this sheet",
+        "All animations of this sheet",
         settingsForm(work, sheet.record, {
-          animationsDefaultDuration: ["Milliseconds a frame", pace(USUAL_MS)],
+          animationsDefaultDuration: ["Milliseconds for each frame", pace(USUAL_MS)],
           skipTileAnimations: ["Leave animations out of maps", flag(false)],
         }),
       ),
     ],
     marks: [{ kind: "taken", cells: animations.flatMap(cells) }],
     prompt: animations.length
-      ? "Click a frame to review its animation."
+      ? "Click a frame to open its animation."
       : "Add an animation, then choose its frames.",
     pick: (rect) => at(rect).length && work.go({ item: animations.indexOf(at(rect)[0]) }),
     namesAt: (cell) => at(cell).map(({ name }) => name ?? ""),

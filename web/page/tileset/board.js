@@ -1,19 +1,27 @@
 /* A picture cut into cells, with marks over it, that the pointer and the keys pick from. */
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { boundsOf, pixelsOf } from "./sheet.js";
+import { boundsOf, groupBy, pixelsOf } from "./sheet.js";
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Grid } from "./sheet.js" */
 
 /**
+ * @typedef {Point & Partial<Rect> & {frame?: Rect, blocked?: Rect[]}} Shape Some cells. A placed
+ *   element is drawn as its `frame` and what it has `blocked`, which count from its top left.
+ *
  * @typedef {object} Mark
  * @property {string} kind Its classes.
- * @property {(Point & Partial<Rect>)[]} cells
+ * @property {Shape[]} cells
  * @property {boolean} [outline] Draws only the edge round single cells that touch.
+ *
+ * @typedef {object} Manner How a stroke was made.
+ * @property {boolean} adds With Ctrl, Shift, the space bar or a finger.
+ * @property {boolean} [enter] With the Enter key.
  *
  * @typedef {object} BoardTool A stroke goes from one cell to another; a click, to the same.
  * @property {(cell: Point) => string} describe
- * @property {(from: Point, to: Point) => void} [stroke]
+ * @property {(from: Point, to: Point, manner: Manner) => void} [stroke]
+ * @property {(cell: Point) => void} [open] A double click, after its two strokes.
  * @property {(from: Point, to: Point) => Rect | undefined} [trace] What a stroke shows meanwhile.
  * @property {(cell: Point) => boolean} [grabs] Whether a finger there strokes, and does not scroll.
  */
@@ -35,12 +43,15 @@ function svg(tag, attributes) {
 /** @param {number} value @param {number} least @param {number} most */
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
+/** @param {Point} corner @param {Rect} rect */
+const inside = (corner, rect) => ({ ...rect, x: corner.x + rect.x, y: corner.y + rect.y });
+
 /** @param {Grid} grid @param {Mark} mark */
 function pathOf(grid, { cells, outline }) {
   const all = new Set(outline ? cells.map(({ x, y }) => `${x},${y}`) : []);
   return cells
     .map((cell) => {
-      const { x, y, width, height } = pixelsOf(grid, cell);
+      const { x, y, width, height } = pixelsOf(grid, cell.frame ? inside(cell, cell.frame) : cell);
       if (!outline) return `M${x} ${y}h${width}v${height}h${-width}z`;
       /** @param {number} dx @param {number} dy @param {string} edge */
       const side = (dx, dy, edge) => (all.has(`${cell.x + dx},${cell.y + dy}`) ? "" : edge);
@@ -52,6 +63,17 @@ function pathOf(grid, { cells, outline }) {
       );
     })
     .join("");
+}
+
+/** One path for each kind, since a sheet may have thousands of marks. @param {Grid} grid @param {Mark[]} marks */
+function pathsOf(grid, marks) {
+  const blocked = marks.flatMap(({ cells }) =>
+    cells.flatMap((shape) => shape.blocked?.map((rect) => inside(shape, rect)) ?? []),
+  );
+  const kinds = groupBy([{ kind: "blocked", cells: blocked }, ...marks], ({ kind }) => kind);
+  return [...kinds].map(([kind, alike]) =>
+    svg("path", { class: kind, d: alike.map((mark) => pathOf(grid, mark)).join("") }),
+  );
 }
 
 /** @param {Grid} grid */
@@ -74,6 +96,7 @@ export class Board {
   #anchor;
   #image = h("img", { alt: "", draggable: false });
   #marks = svg("g", {});
+  #highlights = svg("g", {});
   #pointer = svg("path", { class: "cursor" });
   #overlay = svg("svg", { "aria-hidden": "true", preserveAspectRatio: "none" });
   #picture = h("div", { class: "board-picture", hidden: true }, this.#image, this.#overlay);
@@ -92,7 +115,7 @@ export class Board {
       iconButton("fit", "Fit", () => this.#zoomBy(0), { keys: "0" }),
     );
     this.element = h("div", { class: "board" }, this.surface, footer);
-    this.#overlay.append(this.#marks, this.#pointer);
+    this.#overlay.append(this.#marks, this.#highlights, this.#pointer);
     this.#listen();
     new ResizeObserver(() => this.#layOut()).observe(this.element);
   }
@@ -107,12 +130,15 @@ export class Board {
     this.#picture.hidden = false;
     this.#overlay.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
     this.#marks.replaceChildren(
-      ...[{ kind: "rules", cells: rulesOf(grid) }, ...marks].map((mark) =>
-        svg("path", { class: mark.kind, d: pathOf(grid, mark) }),
-      ),
+      ...pathsOf(grid, [{ kind: "rules", cells: rulesOf(grid) }, ...marks]),
     );
     this.#layOut();
     this.#point(this.#cursor);
+  }
+
+  /** Marks that lie over the others, and change without them. @param {Mark[]} marks */
+  highlight(marks) {
+    this.#highlights.replaceChildren(...(this.#grid ? pathsOf(this.#grid, marks) : []));
   }
 
   clear() {
@@ -193,26 +219,33 @@ export class Board {
     });
   }
 
-  /** @param {boolean} done Whether the stroke counts. */
-  #endStroke(done) {
+  /** @param {Manner} [manner] Without it, the stroke does not count. */
+  #endStroke(manner) {
     const [from, to] = [this.#anchor, this.#cursor];
     this.#anchor = undefined;
     this.#point(to);
-    if (done && from && to) this.tool.stroke?.(from, to);
+    if (manner && from && to) this.tool.stroke?.(from, to, manner);
   }
 
   #listen() {
     const { surface } = this;
     const picture = this.#picture;
+    let touching = false;
     picture.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || !event.isPrimary) return this.#endStroke(false);
+      if (event.button !== 0 || !event.isPrimary) return this.#endStroke();
       picture.setPointerCapture(event.pointerId);
       this.#follow(event);
       this.#anchor = this.#cursor;
     });
     picture.addEventListener("pointermove", (event) => this.#follow(event));
-    picture.addEventListener("pointerup", () => this.#endStroke(true));
-    picture.addEventListener("pointercancel", () => this.#endStroke(false));
+    picture.addEventListener("pointerup", ({ ctrlKey, metaKey, shiftKey, pointerType }) => {
+      touching = pointerType !== "mouse";
+      this.#endStroke({ adds: ctrlKey || metaKey || shiftKey || touching });
+    });
+    picture.addEventListener("dblclick", () => {
+      if (this.#cursor && !touching) this.tool.open?.(this.#cursor);
+    });
+    picture.addEventListener("pointercancel", () => this.#endStroke());
     picture.addEventListener("pointerleave", ({ pointerType }) => {
       if (pointerType === "mouse") this.#point(undefined);
     });
@@ -230,8 +263,11 @@ export class Board {
     };
     surface.addEventListener("wheel", wheel, { passive: false });
     surface.addEventListener("keydown", (event) => this.#key(event) && event.preventDefault());
-    surface.addEventListener("keyup", ({ key }) => key === "Shift" && this.#endStroke(true));
-    surface.addEventListener("blur", () => this.#endStroke(false));
+    surface.addEventListener(
+      "keyup",
+      ({ key }) => key === "Shift" && this.#endStroke({ adds: true }),
+    );
+    surface.addEventListener("blur", () => this.#endStroke());
     surface.addEventListener("focus", () => {
       if (surface.matches(":focus-visible")) this.reveal(this.#cursor ?? { x: 0, y: 0 });
     });
@@ -247,8 +283,8 @@ export class Board {
     } else if (key === "Enter" || key === " ") {
       this.#point(at);
       this.#anchor ??= at;
-      this.#endStroke(true);
-    } else if (key === "Escape" && this.#anchor) this.#endStroke(false);
+      this.#endStroke({ adds: shiftKey || key === " ", enter: key === "Enter" });
+    } else if (key === "Escape" && this.#anchor) this.#endStroke();
     else if (key === "+" || key === "=") this.#zoomBy(ZOOM_STEP);
     else if (key === "-") this.#zoomBy(1 / ZOOM_STEP);
     else if (key === "0") this.#zoomBy(0);

@@ -5,8 +5,8 @@ import { openDialog } from "../ui/dialog.js";
 import { capitalize, count, debounce, fill, h } from "../ui/dom.js";
 import { messageOf, reportWarnings } from "../ui/toast.js";
 import { Board } from "./board.js";
-import { outlines } from "./elements.js";
 import { sheetsOf, stateParameter } from "./jobs.js";
+import { overview } from "./layers.js";
 import { loadPicture } from "./sheet.js";
 /** @import { WireFile } from "../ui/files.js" */
 /** @import { Bench } from "./tileset.js" */
@@ -54,10 +54,11 @@ export function cutSheet({ app, work }, picture) {
       const [{ columns, rows, elements }] = result.sheets;
       const image = await loadPicture(picture.data);
       if (signal.aborted) return;
-      board.show(image, record, outlines(record.elements));
+      board.show(image, record, overview(record.elements));
       fill(
         findings,
         h("strong", null, `${columns} × ${rows} tiles, ${count(elements, "element")} found`),
+        elements > 0 && h("small", null, "Red tiles will block the way. You can change that next."),
         result.warnings.map((/** @type {string} */ text) =>
           h("p", { class: "advice" }, capitalize(text.replace(`${name}: `, ""))),
         ),

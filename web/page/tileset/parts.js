@@ -2,10 +2,11 @@
 import { button, field, iconButton, section } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { schemaForm } from "../ui/form.js";
+import { keepingEdits, namer } from "./names.js";
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Schema } from "../ui/form.js" */
-/** @import { Mark } from "./board.js" */
+/** @import { Manner, Mark } from "./board.js" */
 /** @import { Work } from "./work.js" */
 
 /**
@@ -13,8 +14,14 @@ import { schemaForm } from "../ui/form.js";
  * @property {Child} content
  * @property {Mark[]} marks
  * @property {Child} prompt What a click on the sheet does now.
- * @property {(tiles: Rect) => void} pick
+ * @property {(tiles: Rect, manner: Manner) => void} pick
  * @property {(cell: Point) => string[]} namesAt For the readout.
+ * @property {() => void} [shown] Runs once the content is on the page.
+ * @property {HTMLElement} [home] Takes the focus from a control that has gone.
+ * @property {() => Mark[]} [highlights] What is selected.
+ * @property {(cell: Point) => void} [open] A double click on the sheet.
+ * @property {(cell: Point) => boolean} [grabs] Whether a finger there drags, and does not scroll.
+ * @property {Record<"all" | "remove" | "cancel", () => void>} [keys] Ctrl+A, Delete and Escape.
  *
  * @typedef {Record<string, [label: string, schema: Schema]>} Settings By the state's keys.
  */
@@ -28,16 +35,30 @@ export const whole = (usual, maximum, description, minimum = 0) => ({
   description,
 });
 
-/** @param {boolean} usual @returns {Schema} */
-export const flag = (usual) => ({ type: "boolean", default: usual });
+/** @param {boolean} usual @param {string} [description] @returns {Schema} */
+export const flag = (usual, description) => ({ type: "boolean", default: usual, description });
+
+export const MOST_QUANTITY = 20000;
 
 /** @type {Settings} */
 export const PLACEMENT = {
-  quantity: ["How many", whole(1, 20000)],
-  freeSpaceAround: ["Gap in cells", whole(1, 1000)],
-  mapCentered: ["Rank at centre", whole(0, 1000000)],
-  allowPathsInFreeSpace: ["Paths may cross the gap", flag(false)],
+  quantity: ["How many", whole(1, MOST_QUANTITY)],
+  freeSpaceAround: ["Space around it", whole(1, 1000, "Cells kept clear on each side.")],
+  mapCentered: [
+    "Place in the middle",
+    whole(0, 1000000, "1 takes the very middle, 2 the next place. 0 goes anywhere."),
+  ],
+  allowPathsInFreeSpace: ["Paths may cross the space around it", flag(false)],
 };
+
+/**
+ * For a button that is replaced as it acts, so that the rest of a double click would hit another.
+ * @param {() => unknown} act
+ */
+export const once =
+  (act) =>
+  (/** @type {MouseEvent} */ { detail }) =>
+    detail > 1 ? undefined : act();
 
 /**
  * Controls for some members of an object of the project.
@@ -62,43 +83,46 @@ export function settingsForm(work, object, settings, after) {
   return h("div", { class: "settings-grid" }, fields);
 }
 
-/** "spot-003", if the two before it are taken. @param {string} noun @param {{name?: string}[]} items */
-function freeName(noun, items) {
-  const taken = new Set(items.map(({ name }) => name));
-  for (let number = 1; ; number++) {
-    const name = `${noun}-${String(number).padStart(3, "0")}`;
-    if (!taken.has(name)) return name;
-  }
+/**
+ * Adds to a list of the sheet in view, and opens the new item.
+ * @param {Work} work @param {string} list The state's name for it. @param {string} noun @param {object} fresh
+ */
+export function addItem(work, list, noun, fresh) {
+  const items = work.sheet?.record[list];
+  const item = { name: namer(work.project, list)(noun), ...fresh };
+  work.change(
+    keepingEdits(() => items.push(item)),
+    { item: items.length },
+  );
 }
 
 /** @param {Work} work @param {unknown[]} items @param {number} index */
-const remove = (work, items, index) =>
-  work.change(() => items.splice(index, 1), { item: undefined, armed: undefined });
+const remover = (work, items, index) =>
+  once(() =>
+    work.change(
+      keepingEdits(() => items.splice(index, 1)),
+      { item: undefined, armed: undefined },
+    ),
+  );
 
 /**
  * @template {{name?: string}} Item
  * @param {Work} work @param {Item[]} items
- * @param {{noun: string, hint: string, fresh: () => object,
- *   row: (item: Item) => {picture: HTMLElement, note: string, badge?: Child}}} kind
+ * @param {{list: string, noun: string, hint: string, fresh: () => object,
+ *   row: (item: Item) => {picture: HTMLElement, note: string}}} kind
  */
-export function itemList(work, items, { noun, hint, fresh, row }) {
-  const add = () =>
-    work.change(
-      () => items.push(/** @type {Item} */ ({ name: freeName(noun, items), ...fresh() })),
-      {
-        item: items.length,
-      },
-    );
+export function itemList(work, items, { list, noun, hint, fresh, row }) {
+  const add = once(() => addItem(work, list, noun, fresh()));
   const rows = items.map((item, index) => {
-    const { picture, note, badge } = row(item);
+    const { picture, note } = row(item);
     const name = item.name || "Unnamed";
     const words = h("span", { class: "grow" }, h("b", null, name), h("small", null, note));
     const open = { "data-key": `item ${index}`, onclick: () => work.go({ item: index }) };
     return h(
       "li",
       null,
-      h("button", open, picture, words, badge),
-      iconButton("trash", `Delete ${name}`, () => remove(work, items, index), {
+      h("button", open, picture, words),
+      iconButton("trash", `Delete ${name}`, remover(work, items, index), {
         "data-key": `delete ${index}`,
       }),
     );
@@ -120,7 +144,11 @@ export function itemHead(work, items, noun, ...rest) {
   const index = work.place.item ?? 0;
   const item = items[index];
   const oninput = () =>
-    name.validity.valid && work.type(name, () => (item.name = name.value.trim()));
+    name.validity.valid &&
+    work.type(
+      name,
+      keepingEdits(() => (item.name = name.value.trim())),
+    );
   const limits = { required: true, maxLength: 100, pattern: ".*\\S.*", spellcheck: false };
   /** @type {HTMLInputElement} */
   const name = h("input", { ...limits, value: item.name, "data-key": "name", oninput });
@@ -130,7 +158,7 @@ export function itemHead(work, items, noun, ...rest) {
     class: "back",
     "data-key": `item ${index}`,
   });
-  const bin = iconButton("trash", `Delete this ${noun}`, () => remove(work, items, index));
+  const bin = iconButton("trash", `Delete this ${noun}`, remover(work, items, index));
   return h("div", { class: "section" }, h("header", null, back, bin), field("Name", name), ...rest);
 }
 

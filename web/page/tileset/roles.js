@@ -55,10 +55,14 @@ const BENDS_HINT = "The inner corners, as they lie round a small island.";
 export const MAP_ROLES = [
   {
     title: "Ground",
-    hint: "Covers the whole map, which needs it.",
+    hint: "Grass or floor that covers the whole map. Every map needs one.",
     rows: [[{ member: "groundTile", label: "" }]],
   },
-  { title: "Scatter", hint: "Flowers and stones, strewn over it.", list: "randomGroundTiles" },
+  {
+    title: "Scatter",
+    hint: "Flowers and stones, strewn over the ground.",
+    list: "randomGroundTiles",
+  },
   {
     title: "Path",
     hint: "The path in the middle, and its edges round it.",
@@ -76,22 +80,22 @@ export const MAP_ROLES = [
   },
   {
     title: "Frame ends",
-    hint: "Where the frame stops beside a gap.",
+    hint: "Where the hedge or wall stops, beside an entrance.",
     rows: four("borderInnerCornersTiles", ["top-left", "top-right", "bottom-left", "bottom-right"]),
   },
   {
     title: "Frame wall",
-    hint: "Hangs under the top of the frame.",
+    hint: "The face of a cliff or wall, two tiles high, along the top of the map.",
     rows: wall((row, column) => ["mapBorderWallsTiles", `${row - 1},${column - 1}`]),
   },
   {
     title: "Plain frame",
-    hint: "For sides that have no tile of their own.",
+    hint: "One tile for any side of the frame that has none above.",
     rows: [[{ member: "borderTile", label: "" }]],
   },
   {
-    title: "Grounds",
-    hint: "Instead of one ground: each map draws one of these.",
+    title: "Choice of grounds",
+    hint: "Instead of one ground: each map picks one of these.",
     list: "groundTiles",
   },
 ];
@@ -100,20 +104,24 @@ export const MAP_ROLES = [
 export const SPOT_ROLES = [
   {
     title: "Fill",
-    hint: "The fill in the middle, and its edges round it.",
+    hint: "The water or floor in the middle, and its edges round it.",
     rows: ring("spotTile"),
   },
   { title: "Bends", hint: BENDS_HINT, rows: BENDS },
-  { title: "Scatter", hint: "Strewn over the fill.", list: "spotTileVariations" },
   {
-    title: "Inner wall",
-    hint: "Hangs under the top edge.",
+    title: "Scatter",
+    hint: "Lilies or cracks, strewn over the inside.",
+    list: "spotTileVariations",
+  },
+  {
+    title: "Wall inside",
+    hint: "The face of the far wall, two tiles high, under the top edge.",
     rows: spotWall("inner", ["0,1", "0,0", "0,-1"]),
     when: ["borderInnerWalls", "borderOuterWalls"],
   },
   {
-    title: "Outer wall",
-    hint: "Hangs under the bottom edge.",
+    title: "Wall outside",
+    hint: "The face of the near wall, two tiles high, under the bottom edge.",
     rows: spotWall("outer", ["0,-1", "0,0", "0,1"]),
     when: ["borderOuterWalls"],
   },

@@ -5,10 +5,12 @@ import { h } from "../ui/dom.js";
 /**
  * @typedef {{tileWidth: number, tileHeight: number, margin: number, spacing: number,
  *   tilesetColumns: number, tileRows: number}} Grid In the state's words.
- * @typedef {{type: string, tiles: [row: number, column: number][]}} ElementLayer
+ * @typedef {{type: string, tiles: [row: number, column: number][], properties?: object}} ElementLayer
  * @typedef {{name: string, layers: ElementLayer[]} & Record<string, any>} SheetElement
  * @typedef {Grid & Record<string, any>} SheetRecord
  */
+
+const MOST_THUMBNAIL_PIXELS = 256;
 
 /** @param {string} data A PNG in base64. */
 export async function loadPicture(data) {
@@ -47,6 +49,18 @@ export function boundsOf(cells) {
 /** @param {ElementLayer[]} layers @returns {Point[]} */
 export const cellsOf = (layers) => layers.flatMap(({ tiles }) => tiles.map(([y, x]) => ({ x, y })));
 
+/** @template Item, Key @param {Item[]} items @param {(item: Item) => Key} keyOf */
+export function groupBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
+  return groups;
+}
+
 export class Sheet {
   /** @param {SheetRecord} record @param {HTMLImageElement} image */
   constructor(record, image) {
@@ -69,9 +83,12 @@ export class Sheet {
   thumbnail(cells) {
     const { tileWidth: width, tileHeight: height } = this.record;
     const box = boundsOf(cells.length ? cells : [{ x: 0, y: 0 }]);
-    const size = { width: box.width * width, height: box.height * height };
+    const [across, down] = [box.width * width, box.height * height];
+    const scale = Math.min(1, MOST_THUMBNAIL_PIXELS / Math.max(across, down));
+    const size = { width: Math.ceil(across * scale), height: Math.ceil(down * scale) };
     const canvas = h("canvas", { ...size, class: "thumbnail", "aria-hidden": "true" });
     const context = canvas.getContext("2d");
+    context?.scale(scale, scale);
     for (const cell of cells) {
       const from = pixelsOf(this.record, cell);
       const [x, y] = [(cell.x - box.x) * width, (cell.y - box.y) * height];

@@ -60,7 +60,7 @@ export class Slots {
 
   get prompt() {
     const group = this.#armed;
-    if (!group) return "Choose a slot in the panel, then its tile here.";
+    if (!group) return "Click a square in the panel, then the tile for it here.";
     const slot = this.#slot(group);
     const name = h("b", null, nameOf(group, slot));
     const how = slotsOf(group).length > 1 ? ", or drag over the whole block." : ".";

@@ -12,11 +12,17 @@ const USUAL_SIDE = 5;
 
 /** @type {Settings} */
 const SHAPE = {
-  width: ["Width", whole(USUAL_SIDE, 1000, undefined, 1)],
-  height: ["Height", whole(USUAL_SIDE, 1000, undefined, 1)],
+  width: ["Width in cells", whole(USUAL_SIDE, 1000, undefined, 1)],
+  height: ["Height in cells", whole(USUAL_SIDE, 1000, undefined, 1)],
   quantity: PLACEMENT.quantity,
-  markPercentage: ["Filled, in percent", whole(100, 100)],
-  variableTilesPercentage: ["Scatter, in percent", whole(0, 100)],
+  markPercentage: [
+    "How full, in percent",
+    whole(100, 100, "100 makes a rectangle, and less a natural blob."),
+  ],
+  variableTilesPercentage: [
+    "Scatter, in percent",
+    whole(0, 100, "How much of the inside gets a scatter tile."),
+  ],
   walkable: ["Can be walked on", flag(false)],
   placeRandomPath: ["Has a doorway, with a path to it", flag(false)],
 };
@@ -26,7 +32,10 @@ const PLACING = {
   freeSpaceAround: PLACEMENT.freeSpaceAround,
   mapCentered: PLACEMENT.mapCentered,
   allowPathsInFreeSpace: PLACEMENT.allowPathsInFreeSpace,
-  isElement: ["Placed as an element", flag(true)],
+  isElement: [
+    "Keeps its distance from other things",
+    flag(true, "If not, it only marks the ground, as a zone does."),
+  ],
 };
 
 /** @param {Work} work @param {Sheet} sheet @returns {Page} */
@@ -46,8 +55,8 @@ export function spotsPage(work, sheet) {
     const walls = h(
       "div",
       { class: "columns" },
-      wall("Inner walls", "borderInnerWalls"),
-      wall("Outer walls", "borderOuterWalls"),
+      wall("Wall inside", "borderInnerWalls"),
+      wall("Wall outside", "borderOuterWalls"),
     );
     return {
       content: [
@@ -66,8 +75,9 @@ export function spotsPage(work, sheet) {
   const at = (cell) => spots.filter((spot) => slotsOf(spot).namesAt(cell).length);
   return {
     content: itemList(work, spots, {
+      list: "spots",
       noun: "spot",
-      hint: "Patches of any size, such as a pond or a courtyard, made of a fill and its edges.",
+      hint: "Patches of any size, such as a pond or a courtyard, made of a middle tile and its edges.",
       fresh: () => ({ width: USUAL_SIDE, height: USUAL_SIDE, quantity: 1, spotTile: null }),
       row: ({ spotTile, quantity, width, height }) => ({
         picture: sheet.tile(spotTile),
@@ -75,9 +85,7 @@ export function spotsPage(work, sheet) {
       }),
     }),
     marks: spots.flatMap((spot) => slotsOf(spot).marks),
-    prompt: spots.length
-      ? "Click a spot’s tile to review it."
-      : "Add a spot, then choose its tiles.",
+    prompt: spots.length ? "Click a spot’s tile to open it." : "Add a spot, then choose its tiles.",
     pick: (rect) => at(rect).length && work.go({ item: spots.indexOf(at(rect)[0]) }),
     namesAt: (cell) => at(cell).map(({ name }) => name),
   };
