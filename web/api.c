@@ -144,7 +144,7 @@ start_call(SoupServerMessage *message, JsonObject *params)
     Call *call = g_new0(Call, 1);
 
     mw_json_add_array(own, "files");
-    call->daemon = dial_channel(&events, call, FALSE);
+    call->daemon = dial_channel(&events, call);
     if (!call->daemon) {
         routes_refuse(message, SOUP_STATUS_BAD_GATEWAY, "the daemon cannot be reached");
         g_free(call);

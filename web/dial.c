@@ -29,8 +29,8 @@ greet(int fd, gboolean as_guest, GError **error)
     return result != NULL;
 }
 
-Channel *
-dial_channel(const ChannelEvents *events, gpointer user, gboolean as_guest)
+static int
+dial_socket(gboolean as_guest)
 {
     g_autoptr(GError) error = NULL;
     /* It has found a daemon of this user's that answers, and keeps it from leaving. */
@@ -39,9 +39,45 @@ dial_channel(const ChannelEvents *events, gpointer user, gboolean as_guest)
     int fd = scout ? mw_socket_connect(path, &error) : -1;
 
     if (fd >= 0 && greet(fd, as_guest, &error))
-        return channel_new(fd, events, user);
+        return fd;
     g_printerr("mapwright: cannot use the daemon: %s\n", error->message);
     if (fd >= 0)
         close(fd);
-    return NULL;
+    return -1;
+}
+
+Channel *
+dial_channel(const ChannelEvents *events, gpointer user)
+{
+    int fd = dial_socket(FALSE);
+
+    return fd < 0 ? NULL : channel_new(fd, events, user);
+}
+
+static void
+dial_in_thread(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED,
+               GCancellable *cancellable)
+{
+    g_task_return_int(task, g_cancellable_is_cancelled(cancellable) ? -1 : dial_socket(TRUE));
+}
+
+void
+dial_guest(GCancellable *cancellable, GAsyncReadyCallback done, gpointer user)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, user);
+
+    /* The socket of a cancelled call must still be closed. */
+    g_task_set_check_cancellable(task, FALSE);
+    g_task_run_in_thread(task, dial_in_thread);
+}
+
+gboolean
+dial_guest_finish(GAsyncResult *result, int *fd)
+{
+    gboolean wanted = !g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result)));
+
+    *fd = (int)g_task_propagate_int(G_TASK(result), NULL);
+    if (!wanted && *fd >= 0)
+        close(*fd);
+    return wanted;
 }

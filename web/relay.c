@@ -11,19 +11,28 @@
 #define HELLO_PATIENCE (10 * G_TIME_SPAN_SECOND)
 #define WATCH_MILLISECONDS 200
 #define PING_SECONDS 20
+#define PART_BYTES (32 << 10)
+/* More than a browser's answer to a ping. */
+#define PROGRESS_BYTES 256
 /* Room for the frames' own bytes, and for what the kernel holds of later messages. */
 #define SLACK_BYTES (16 << 20)
 
 typedef struct {
     SoupWebsocketConnection *browser;
     GSocket *socket;
-    /* NULL once it has closed. */
+    /* NULL until it has been dialled, and once it has closed. */
     Channel *daemon;
+    GCancellable *dialling;
+    /* The lines that came meanwhile. */
+    GPtrArray *early;
+    gboolean in_parts;
     /* Whether the daemon has taken its token. */
     gboolean admitted;
     gint64 opened;
     /* The bytes that had come in when the last message ended. */
     guint64 taken;
+    /* Likewise at the last sign that more of one was coming in. */
+    guint64 acknowledged;
     guint watch;
 } Relay;
 
@@ -57,11 +66,18 @@ limit_messages(SoupWebsocketConnection *browser, guint64 bytes)
         g_object_set(browser, total, bytes, NULL);
 }
 
+static gboolean
+is_open(const Relay *relay)
+{
+    return soup_websocket_connection_get_state(relay->browser) == SOUP_WEBSOCKET_STATE_OPEN;
+}
+
 static void
 hang_up(Relay *relay, gushort code, const char *reason)
 {
+    g_cancellable_cancel(relay->dialling);
     g_clear_pointer(&relay->daemon, channel_free);
-    if (soup_websocket_connection_get_state(relay->browser) == SOUP_WEBSOCKET_STATE_OPEN)
+    if (is_open(relay))
         soup_websocket_connection_close(relay->browser, code, reason);
 }
 
@@ -73,15 +89,27 @@ gives_a_role(const char *line, gsize length)
     return mw_json_member(mw_json_peek_object(reply, "result"), "role") != NULL;
 }
 
+/* A page hears nothing of a message until it is whole, and would take a slow one for a hang. */
+static void
+send_line(Relay *relay, const char *line, gsize length)
+{
+    gboolean split = relay->in_parts && length > PART_BYTES;
+    g_autoptr(GBytes) text = g_bytes_new_static(line, split ? 0 : length);
+
+    for (gsize sent = 0; split && sent < length; sent += PART_BYTES)
+        soup_websocket_connection_send_binary(relay->browser, line + sent,
+                                              MIN(PART_BYTES, length - sent));
+    soup_websocket_connection_send_message(relay->browser, SOUP_WEBSOCKET_DATA_TEXT, text);
+}
+
 static void
 on_line(const char *line, gsize length, gpointer user)
 {
     Relay *relay = user;
     gboolean good = line && (relay->admitted || gives_a_role(line, length));
-    g_autoptr(GBytes) text = line ? g_bytes_new_static(line, length) : NULL;
 
-    if (text && soup_websocket_connection_get_state(relay->browser) == SOUP_WEBSOCKET_STATE_OPEN)
-        soup_websocket_connection_send_message(relay->browser, SOUP_WEBSOCKET_DATA_TEXT, text);
+    if (line && is_open(relay))
+        send_line(relay, line, length);
     if (!good)
         hang_up(relay, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, "refused");
     else if (!relay->admitted)
@@ -111,11 +139,11 @@ on_message(SoupWebsocketConnection *browser G_GNUC_UNUSED, int type G_GNUC_UNUSE
     gsize length;
     const char *bytes = g_bytes_get_data(message, &length);
 
-    relay->taken = relay->admitted ? bytes_received(relay) : 0;
-    if (!relay->daemon)
+    relay->taken = relay->acknowledged = relay->admitted ? bytes_received(relay) : 0;
+    if (!is_open(relay))
         return;
     if (length > (relay->admitted ? MAX_MESSAGE_BYTES : MAX_HELLO_BYTES) ||
-        channel_backlog(relay->daemon) > MAX_MESSAGE_BYTES) {
+        (relay->daemon && channel_backlog(relay->daemon) > MAX_MESSAGE_BYTES)) {
         hang_up(relay, SOUP_WEBSOCKET_CLOSE_TOO_BIG, "too much at once");
         return;
     }
@@ -126,7 +154,20 @@ on_message(SoupWebsocketConnection *browser G_GNUC_UNUSED, int type G_GNUC_UNUSE
     for (gsize i = 0; i < length; i++)
         if (line[i] == '\n')
             line[i] = ' ';
-    channel_send_text(relay->daemon, line, length);
+    if (relay->daemon)
+        channel_send_text(relay->daemon, line, length);
+    else
+        g_ptr_array_add(relay->early, g_bytes_new(line, length));
+}
+
+/* An empty part tells the page that its upload is getting through. */
+static void
+acknowledge(Relay *relay, guint64 received)
+{
+    if (!relay->in_parts || !is_open(relay) || received < relay->acknowledged + PROGRESS_BYTES)
+        return;
+    relay->acknowledged = received;
+    soup_websocket_connection_send_binary(relay->browser, "", 0);
 }
 
 /* An older libsoup bounds a frame, but gathers a message of any number of them. This also wakes a
@@ -136,12 +177,14 @@ on_watch(gpointer user)
 {
     Relay *relay = user;
     gboolean admitted = relay->admitted;
+    guint64 received = bytes_received(relay);
 
-    if (bytes_received(relay) >
-        relay->taken + (admitted ? MAX_MESSAGE_BYTES + SLACK_BYTES : 1 << 20))
+    if (received > relay->taken + (admitted ? MAX_MESSAGE_BYTES + SLACK_BYTES : 1 << 20))
         g_socket_shutdown(relay->socket, TRUE, TRUE, NULL);
     else if (!admitted && g_get_monotonic_time() - relay->opened > HELLO_PATIENCE)
         hang_up(relay, SOUP_WEBSOCKET_CLOSE_POLICY_VIOLATION, "no token came");
+    else if (admitted)
+        acknowledge(relay, received);
     return G_SOURCE_CONTINUE;
 }
 
@@ -152,6 +195,9 @@ on_closed(SoupWebsocketConnection *browser, gpointer user)
 
     g_signal_handlers_disconnect_by_data(browser, relay);
     g_source_remove(relay->watch);
+    g_cancellable_cancel(relay->dialling);
+    g_object_unref(relay->dialling);
+    g_ptr_array_unref(relay->early);
     g_clear_pointer(&relay->daemon, channel_free);
     g_object_unref(relay->socket);
     g_object_unref(relay->browser);
@@ -159,22 +205,44 @@ on_closed(SoupWebsocketConnection *browser, gpointer user)
     relays--;
 }
 
+static void
+on_dialled(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer user)
+{
+    static const ChannelEvents events = {on_line, on_daemon_gone, wants_lines};
+    Relay *relay = user;
+    int fd;
+
+    if (!dial_guest_finish(result, &fd))
+        return;
+    if (fd < 0) {
+        hang_up(relay, SOUP_WEBSOCKET_CLOSE_GOING_AWAY, "the daemon cannot be reached");
+        return;
+    }
+    relay->daemon = channel_new(fd, &events, relay);
+    for (guint i = 0; i < relay->early->len; i++) {
+        GBytes *line = relay->early->pdata[i];
+
+        channel_send_text(relay->daemon, g_bytes_get_data(line, NULL), g_bytes_get_size(line));
+    }
+    g_ptr_array_set_size(relay->early, 0);
+}
+
 void
 relay_open(SoupServerMessage *message, SoupWebsocketConnection *browser)
 {
-    static const ChannelEvents events = {on_line, on_daemon_gone, wants_lines};
     Relay *relay = g_new0(Relay, 1);
 
     relays++;
     relay->browser = g_object_ref(browser);
     relay->socket = g_object_ref(g_object_get_data(G_OBJECT(message), "socket"));
+    relay->dialling = g_cancellable_new();
+    relay->early = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    relay->in_parts = soup_websocket_connection_get_protocol(browser) != NULL;
     relay->opened = g_get_monotonic_time();
     relay->watch = g_timeout_add(WATCH_MILLISECONDS, on_watch, relay);
     limit_messages(browser, MAX_HELLO_BYTES);
     soup_websocket_connection_set_keepalive_interval(browser, PING_SECONDS);
     g_signal_connect(browser, "message", G_CALLBACK(on_message), relay);
     g_signal_connect(browser, "closed", G_CALLBACK(on_closed), relay);
-    relay->daemon = dial_channel(&events, relay, TRUE);
-    if (!relay->daemon)
-        hang_up(relay, SOUP_WEBSOCKET_CLOSE_GOING_AWAY, "the daemon cannot be reached");
+    dial_guest(relay->dialling, on_dialled, relay);
 }

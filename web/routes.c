@@ -168,5 +168,6 @@ routes_add(SoupServer *server, const char *const *names)
     soup_server_add_early_handler(server, "/", on_headers, (gpointer)names, NULL);
     soup_server_add_handler(server, "/", on_body, NULL, NULL);
     soup_server_add_early_handler(server, SOCKET_PATH, on_headers, (gpointer)names, NULL);
-    soup_server_add_websocket_handler(server, SOCKET_PATH, NULL, NULL, on_socket, NULL, NULL);
+    soup_server_add_websocket_handler(server, SOCKET_PATH, NULL, (char *[]){RELAY_PARTS, NULL},
+                                      on_socket, NULL, NULL);
 }

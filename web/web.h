@@ -31,11 +31,20 @@ void api_answer(SoupServerMessage *message, const char *path, GHashTable *query)
 /* Returns a new client, of a daemon that is started if need be; or NULL. */
 MwClient *dial_client(GError **error);
 
-/* Likewise a new channel, or NULL with the cause on standard error. A guest's has no role until it
- * is given a token. */
-Channel *dial_channel(const ChannelEvents *events, gpointer user, gboolean as_guest);
+/* Likewise a new channel, or NULL with the cause on standard error. */
+Channel *dial_channel(const ChannelEvents *events, gpointer user);
+
+/* Makes a connection that has no role until it is given a token. It waits in a thread, so that the
+ * page is still served while the daemon hangs. */
+void dial_guest(GCancellable *cancellable, GAsyncReadyCallback done, gpointer user);
+
+/* Gives the new socket, or -1. Returns FALSE instead if the call was cancelled. */
+gboolean dial_guest_finish(GAsyncResult *result, int *fd);
 
 /* relay.c */
+
+/* The subprotocol of a browser that wants to see a long message move, in either direction. */
+#define RELAY_PARTS "mapwright-parts"
 
 /* Returns whether there is room for one more. */
 gboolean relay_has_room(void);
