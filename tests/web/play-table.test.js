@@ -235,7 +235,7 @@ test("the GM makes, copies and revokes a link", async (t) => {
   await bo.getByRole("region", { name: "You" }).getByText("Bo", { exact: true }).waitFor();
   await press(gm, `Revoke the link for ${MARKUP}`);
   await answer(gm, "Revoke this link?", "Revoke");
-  await bo.getByRole("heading", { name: "This link is wrong, or has been revoked" }).waitFor();
+  await bo.getByRole("heading", { name: "This link no longer opens" }).waitFor();
   assert.equal(await bo.locator("canvas").count(), 0);
   await gm.getByRole("listitem").getByText(MARKUP).waitFor({ state: "detached" });
 });

@@ -46,9 +46,11 @@ export function launchBrowser() {
 export class Installation {
   #errors = [];
   #contexts = [];
+  /** Matches the console errors that a test brings about on purpose. */
+  expectedErrors;
 
-  /** Starts a gateway, which starts the daemon. */
-  static async start(browser) {
+  /** Starts a gateway with some flags, which starts the daemon. */
+  static async start(browser, flags = []) {
     const self = new Installation();
     self.browser = browser;
     // A socket's path must be short.
@@ -63,7 +65,7 @@ export class Installation {
       G_DEBUG: "fatal-criticals",
     };
     const stdio = ["ignore", "pipe", "inherit"];
-    self.gateway = spawn(CLI, ["web", "--port", "0"], { env: self.env, stdio });
+    self.gateway = spawn(CLI, ["web", "--port", "0", ...flags], { env: self.env, stdio });
     for await (const line of createInterface(self.gateway.stdout)) {
       self.url = line;
       break;
@@ -128,25 +130,53 @@ export class Installation {
     this.#contexts.push(context);
     context.setDefaultTimeout(PATIENCE);
     await context.addInitScript(repeatChance);
-    const tab = await context.newPage();
+    return this.#load(context, address);
+  }
+
+  /** Opens a tab in the same browser as another, so that they share storage. */
+  openBeside(other, address = {}) {
+    return this.#load(other.context(), address);
+  }
+
+  /** Opens a tab at another's address with a copy of its sessionStorage, as "Duplicate tab" does. */
+  async duplicate(other) {
+    const [tab] = await Promise.all([
+      other.context().waitForEvent("page"),
+      other.evaluate(() => void window.open(location.href)),
+    ]);
+    return this.#watch(tab);
+  }
+
+  async #load(context, address) {
+    const tab = this.#watch(await context.newPage());
+    await tab.goto(`${this.origin}/#${new URLSearchParams({ token: this.token, ...address })}`);
+    return tab;
+  }
+
+  #watch(tab) {
     tab.received = [];
-    tab.on("websocket", (socket) =>
-      socket.on("framereceived", ({ payload }) => tab.received.push(payload)),
-    );
+    tab.on("websocket", (socket) => {
+      // A long message comes in binary parts, and a text ends it.
+      const parts = [];
+      socket.on("framereceived", ({ payload }) => {
+        if (typeof payload !== "string") parts.push(payload);
+        else tab.received.push(Buffer.concat(parts.splice(0)) + payload);
+      });
+    });
     tab.on("pageerror", (error) => this.#errors.push(error.stack));
     tab.on("console", (message) => message.type() === "error" && this.#errors.push(message.text()));
     tab.on("dialog", (dialog) => {
       if (dialog.type() !== "beforeunload") this.#errors.push(`the page opened a ${dialog.type()}`);
       dialog.accept();
     });
-    await tab.goto(`${this.origin}/#${new URLSearchParams({ token: this.token, ...address })}`);
     return tab;
   }
 
   /** Closes the tabs, and fails if any of them logged an error. */
   async closeTabs() {
     await Promise.all(this.#contexts.splice(0).map((context) => context.close()));
-    assert.deepEqual(this.#errors.splice(0), []);
+    const errors = this.#errors.splice(0).filter((text) => !this.expectedErrors?.test(text));
+    assert.deepEqual(errors, []);
   }
 
   async stop() {

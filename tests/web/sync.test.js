@@ -137,5 +137,5 @@ test("a wrong or revoked token is refused in plain words", async (t) => {
   await player.getByRole("navigation").getByText("Field").waitFor();
   assert.doesNotMatch(player.url(), /token/);
   await mw.call("access.revoke", { token });
-  await player.getByRole("heading", { name: "This link is wrong, or has been revoked" }).waitFor();
+  await player.getByRole("heading", { name: "This link no longer opens “Secret name”" }).waitFor();
 });

@@ -1,8 +1,12 @@
 /* Finds the token, connects, and starts the shell. */
 import { Catalog } from "./map/art.js";
+import { hideToken, readAddress } from "./shell/address.js";
 import { App } from "./shell/app.js";
-import { applyTheme, readAddress, remembered } from "./shell/settings.js";
-import { Link, Refusal, randomId } from "./sync/link.js";
+import { clientName } from "./shell/client-name.js";
+import { recoverEdits, showStranded } from "./shell/recovery.js";
+import { applyTheme, remembered } from "./shell/settings.js";
+import { Link, Refusal } from "./sync/link.js";
+import { Outbox } from "./sync/outbox.js";
 import { fill, h } from "./ui/dom.js";
 import { messageOf, report } from "./ui/toast.js";
 /** @import { Child } from "./ui/dom.js" */
@@ -25,24 +29,40 @@ function askForLink(title) {
   );
 }
 
-async function start() {
-  const address = readAddress();
-  // Each tab keeps its own token, so that a GM can try a player's link beside their own.
-  const token = address.token ?? sessionStorage.getItem("token") ?? localStorage.getItem("token");
-  if (!token) return askForLink("This page needs an invitation");
-  // The daemon keeps undo by client, so a tab keeps its name through a reload.
-  const client = sessionStorage.getItem("client") ?? `browser-${randomId(3)}`;
-  sessionStorage.setItem("client", client);
-  sessionStorage.setItem("token", token);
+/** A player's token goes with its campaign, and the daemon does not say which it was. @param {App} [app] */
+function showRefusal(app) {
+  if (!app?.replica || app.isGm) return askForLink("This link is wrong, or has been revoked");
+  showNotice(
+    `This link no longer opens “${app.replica.campaign.name}”`,
+    "The campaign has been deleted, or the link revoked. Ask your GM for a new one.",
+  );
+}
 
-  const link = new Link({ token, client });
-  let started = false;
+async function start() {
+  // Each tab keeps its own token, so that a GM can try a player's link beside their own.
+  const token =
+    readAddress().token ?? sessionStorage.getItem("token") ?? localStorage.getItem("token");
+  if (!token) return askForLink("This page needs an invitation");
+  sessionStorage.setItem("token", token);
+  hideToken();
+
+  const client = clientName();
+  const outbox = await Outbox.open(token, client);
+  const waiting = await outbox.own();
+  const link = new Link({ token, client }, outbox);
+  /** @type {App | undefined} */
+  let app = undefined;
   link.on("state", () => {
     if (link.state === "refused") {
       if (localStorage.getItem("token") === token) localStorage.removeItem("token");
-      askForLink("This link is wrong, or has been revoked");
-    } else if (link.state === "lost" && !started)
-      showNotice("Waiting for Mapwright", "It does not answer yet. This page keeps trying.");
+      showRefusal(app);
+      showStranded(outbox);
+    } else if (link.state === "lost" && !app)
+      showNotice(
+        "Waiting for Mapwright",
+        "It does not answer yet. This page keeps trying.",
+        waiting.length > 0 && " What you have not saved is kept until then.",
+      );
   });
   addEventListener("beforeunload", (event) => {
     if (link.unsaved && link.state !== "refused") event.preventDefault();
@@ -52,11 +72,12 @@ async function start() {
     localStorage.setItem("token", token);
     localStorage.setItem("role", JSON.stringify(link.identity.role));
   }
-  started = true;
-  const app = new App(link, catalog);
+  app = new App(link, catalog);
   // For the console, and for tests.
   Object.assign(window, { mapwright: app });
-  await app.start(address);
+  fill(document.body, app.element);
+  recoverEdits(link, outbox, waiting);
+  await app.start();
 }
 
 // A refusal that no caller handles is still the user's to see.

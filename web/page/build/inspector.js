@@ -10,6 +10,7 @@ import {
 } from "../ui/controls.js";
 import { fill, h, humanize } from "../ui/dom.js";
 import { cellItems, copyCells, eraseCells, openLink } from "./actions.js";
+import { noteBox } from "./note.js";
 import { linkChoices } from "./palette.js";
 import { follow } from "./state.js";
 import { tileLabel } from "./tiles.js";
@@ -157,29 +158,16 @@ function details(subject) {
 
 /** @param {Workbench} bench */
 export function cellPage(bench) {
-  const { app, replica, state, signal } = bench;
+  const { app, replica, state } = bench;
   const upper = h("div");
   const actions = h("div", { class: "stack" });
-  /** The cell whose note is in the box. @type {Subject | undefined} */
-  let noted;
-  let typing = false;
+  const note = noteBox(bench);
   let shown = "";
-  const save = () => {
-    if (typing) noted?.apply("note", { text: note.value }, "write a note");
-    typing = false;
-  };
-  // It is never rebuilt, so that another's edit cannot take away what is being typed.
-  const note = h("textarea", {
-    rows: 4,
-    placeholder: "Only you can read this",
-    oninput: () => (typing = true),
-    onblur: save,
-  });
-  const lower = h("div", { class: "section ruled" }, field("GM's note", note), actions);
+  const lower = h("div", { class: "section ruled" }, field("GM's note", note.element), actions);
   const draw = () => {
     const { node } = app;
     const area = state.selection;
-    if (noted?.node !== node || noted?.area !== area) save();
+    note.show(node && area && { node, x: area.x, y: area.y });
     lower.hidden = !node || !area;
     if (!node || !area) {
       shown = "";
@@ -198,9 +186,7 @@ export function cellPage(bench) {
     /** @type {Subject["apply"]} */
     const apply = (op, keys, label) =>
       replica.apply([{ op, node: node.id, x: area.x, y: area.y, ...keys }], label);
-    const { note: text = "", ...record } = node.cells.get(`${area.x},${area.y}`) ?? {};
-    noted = { bench, node, area, apply };
-    if (!typing) note.value = text;
+    const record = { ...node.cells.get(`${area.x},${area.y}`), note: undefined };
     // Rebuilding for nothing would close an open list, or swallow a click.
     const tiles = node.stack(area).map(({ layer, name }) => [layer.record, name]);
     const facts = JSON.stringify([
@@ -214,7 +200,7 @@ export function cellPage(bench) {
     ]);
     if (facts === shown) return;
     shown = facts;
-    fill(upper, details(noted));
+    fill(upper, details({ bench, node, area, apply }));
     fill(
       actions,
       cellItems(bench, area).map(({ label, icon, run }) =>
@@ -228,7 +214,5 @@ export function cellPage(bench) {
     ["paint", "links", "cells", "revealed", "nodes", "layers"],
     draw,
   );
-  signal.addEventListener("abort", save);
-  addEventListener("beforeunload", save, { signal });
   return h("div", null, upper, lower);
 }

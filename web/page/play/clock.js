@@ -1,4 +1,5 @@
 /* The day and the watch, which the GM can set. */
+import { outlastMap } from "../shell/dialogs.js";
 import { field, iconButton, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
@@ -32,7 +33,7 @@ function openClockDialog(replica) {
   );
   const run = () =>
     setClock(replica, { day: +day.value, watch: +watch.value, minutes: +minutes.value });
-  openDialog({
+  const dialog = openDialog({
     title: "Set the clock",
     body: h(
       "div",
@@ -43,6 +44,7 @@ function openClockDialog(replica) {
     ),
     actions: [{ label: "Set", kind: "primary", run }],
   });
+  outlastMap(dialog);
 }
 
 /** @param {Table} table @param {AbortSignal} signal */

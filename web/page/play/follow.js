@@ -163,7 +163,7 @@ export class Follower extends Emitter {
     this.#node = place?.node;
     this.#cell = place;
     this.#along ||= here || own;
-    if (place && !here && this.#along) app.goTo(place.node);
+    if (place && !here && this.#along) app.goTo(place.node, { replace: !own });
     else if (
       place &&
       this.following &&

@@ -1,4 +1,5 @@
 /* Lists of markers, and what players have of them: who is here, and the handouts to read. */
+import { outlastMap } from "../shell/dialogs.js";
 import { section } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, humanize } from "../ui/dom.js";
@@ -11,7 +12,7 @@ import { portrait } from "./tokens.js";
 /** @param {Marker} marker */
 export function readMarker({ name = "", text }) {
   const body = h("p", { class: text ? "play-prose" : "muted" }, text || "Nothing is written here.");
-  openDialog({ title: name, class: "play-handout", body });
+  outlastMap(openDialog({ title: name, class: "play-handout", body }));
 }
 
 /** Turns the map to where a marker is. @param {Table} table @param {string} id */

@@ -36,7 +36,8 @@ export async function mount({ app, right, stage, signal }) {
 
   // A GM who has opened a map that the party is not in stays there, to prepare it.
   const above = replica.trail(table.place?.node).some(({ id }) => id === app.node?.id);
-  if (table.place && (above || !app.isGm)) await app.goTo(table.place.node);
+  if (table.place && (above || !app.isGm) && !app.retracing)
+    await app.goTo(table.place.node, { replace: true });
   const gm = app.isGm ? await import("./gm/gm.js") : undefined;
   if (signal.aborted) return;
   view.moved = false;

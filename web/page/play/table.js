@@ -1,6 +1,7 @@
 /* The state of play as one connection knows it, and the moves that it can make. */
 import { Emitter } from "../sync/emitter.js";
 import { isRefusal } from "../sync/link.js";
+import { shortLabel } from "../sync/replica.js";
 import { report } from "../ui/toast.js";
 import { askQuestions, standingAnswers } from "./questions.js";
 /** @import { MapView } from "../map/view.js" */
@@ -17,6 +18,8 @@ import { askQuestions, standingAnswers } from "./questions.js";
  */
 
 export const PARTY = "party";
+/** What the history calls a move, where its verb will not do. @type {Record<string, string>} */
+const LABELS = { leave: "move", split: "split or join", regroup: "regroup round" };
 
 /**
  * Returns a function that starts `work`, or has it run once more if it is under way.
@@ -167,10 +170,13 @@ export class Table extends Emitter {
    */
   async travel(verb, params) {
     const request = { character: this.character?.id, ...params };
+    const name = this.replica.markers.get(request.character ?? "")?.name ?? "the party";
+    // The daemon's own label has the traveller's id.
+    const label = shortLabel(`${LABELS[verb] ?? verb} ${name}`);
     /** @type {Record<string, string>} */
     const answers = { ...standingAnswers };
     for (;;) {
-      const result = await this.#send(`party.${verb}`, { ...request, answers });
+      const result = await this.#send(`party.${verb}`, { ...request, label, answers });
       const more = result?.questions && (await askQuestions(result.questions, this));
       if (!more) return;
       Object.assign(answers, more);

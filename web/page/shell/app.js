@@ -3,18 +3,24 @@ import { showWelcome } from "../create/welcome.js";
 import { MapView } from "../map/view.js";
 import { MODES } from "../modes.js";
 import { Emitter } from "../sync/emitter.js";
+import { isRefusal } from "../sync/link.js";
 import { Replica } from "../sync/replica.js";
 import { emptyState } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { report, toast } from "../ui/toast.js";
+import { readAddress, readLandmarks, writeAddress } from "./address.js";
+import { closeDialogs } from "./dialogs.js";
 import { mapControls } from "./map-controls.js";
-import { remember, remembered, writeAddress } from "./settings.js";
+import { remember, remembered } from "./settings.js";
 import { linkBanner, topBar } from "./top-bar.js";
 /** @import { Catalog } from "../map/art.js" */
 /** @import { Mode } from "../modes.js" */
 /** @import { Link } from "../sync/link.js" */
 /** @import { MapNode } from "../sync/node.js" */
-/** @import { Address } from "./settings.js" */
+/** @import { Change } from "../sync/replica.js" */
+/** @import { Address } from "./address.js" */
+
+/** @typedef {{replace?: boolean}} Move With `replace`, the browser's history gets no new entry. */
 
 /** @type {Map<string, Promise<unknown>>} */
 const stylesheets = new Map();
@@ -27,6 +33,11 @@ function loadStylesheet(href) {
   return stylesheets.get(href);
 }
 
+/** @param {string | undefined} name @param {string} kind */
+function sayGone(name, kind) {
+  toast(`${name ? `“${name}”` : `That ${kind}`} is no longer there`, { kind: "warning" });
+}
+
 /** Emits `campaign`, `node` and `mode` when they change, and the replica's `change` and `presence`. */
 export class App extends Emitter {
   /** @type {Replica | undefined} */
@@ -37,6 +48,8 @@ export class App extends Emitter {
   mode;
   /** Whether the mode has finished mounting. */
   mounted = false;
+  /** Whether Back or Forward is being followed, so that a mode should stay on the node in view. */
+  retracing = false;
   #left = h("aside", { class: "panel left", "aria-label": "Left panel" });
   #right = h("aside", { class: "panel right", "aria-label": "Right panel" });
   #stage = h("div", { class: "stage" });
@@ -85,27 +98,19 @@ export class App extends Emitter {
     );
   }
 
-  /** @param {Address} address */
-  async start(address) {
-    fill(document.body, this.element);
-    this.mode = this.modes.find(({ id }) => id === address.mode) ?? this.modes[0];
-    writeAddress({ ...address, token: undefined });
-    await this.openCampaign(await this.#chooseCampaign(address.campaign), address.node);
+  async start() {
+    addEventListener("popstate", () => this.#retrace());
+    await this.#visit(readAddress());
   }
 
-  /** Opens a campaign, or none. @param {string | undefined} id @param {string} [node] */
-  async openCampaign(id, node) {
-    const opening = ++this.#openings;
-    if (id !== this.replica?.id) {
-      const replica = id ? await Replica.open(this.link, id).catch(report) : undefined;
-      if (opening !== this.#openings) return replica?.close();
-      this.#adopt(replica ?? undefined);
-    }
-    await this.goTo(node && this.replica?.nodes.has(node) ? node : this.#home());
+  /** Opens a campaign, or none. @param {string | undefined} id @param {string} [node] @param {Move} [move] */
+  async openCampaign(id, node, move) {
+    if (await this.#switchTo(id))
+      await this.goTo(node && this.replica?.nodes.has(node) ? node : this.#home(), move);
   }
 
-  /** Shows a node. @param {string | undefined} id */
-  async goTo(id) {
+  /** Shows a node. @param {string | undefined} id @param {Move} [move] */
+  async goTo(id, move) {
     const { replica } = this;
     this.#wanted = id;
     this.#trail = replica?.trail(id).map((record) => record.id) ?? [];
@@ -117,7 +122,7 @@ export class App extends Emitter {
       replica?.lookAt(id);
       this.emit("node", node);
     }
-    await this.#mount();
+    await this.#mount(move);
   }
 
   /** Puts the app's node on the map, as after a mode has shown another. */
@@ -149,15 +154,78 @@ export class App extends Emitter {
     return Boolean(node.record.tilesets) || (!this.isGm && this.view.lacksArt);
   }
 
-  /** @param {string | undefined} asked */
-  async #chooseCampaign(asked) {
+  /** The first of some campaigns that can be opened, or else any. @param {(string | undefined)[]} wishes @param {string} [shunned] */
+  async #chooseCampaign(wishes, shunned) {
     if (!this.isGm) return this.link.identity.campaign;
     /** @type {{campaigns: {campaign: string, problem?: string}[]}} */
     const { campaigns } = await this.link.call("campaign.list");
     const ids = campaigns.filter(({ problem }) => !problem).map(({ campaign }) => campaign);
-    if (asked && !ids.includes(asked))
-      toast(`There is no campaign "${asked}" to open`, { kind: "warning" });
-    return [asked, remembered("campaign")].find((id) => ids.includes(id)) ?? ids[0];
+    return [...wishes, ...ids].find((id) => id && id !== shunned && ids.includes(id));
+  }
+
+  /** Returns false if a later call has overtaken it. @param {string | undefined} id */
+  async #switchTo(id) {
+    const opening = ++this.#openings;
+    if (id === this.replica?.id) return true;
+    const replica = id ? await Replica.open(this.link, id).catch(report) : undefined;
+    if (opening === this.#openings) this.#adopt(replica ?? undefined);
+    else replica?.close();
+    return opening === this.#openings;
+  }
+
+  /** Goes to an address, or as near as what has been deleted allows. @param {Address} address */
+  async #visit({ campaign, mode, node = "" }) {
+    const { campaignName, nodeName, trail = [] } = readLandmarks();
+    const open = this.replica?.id;
+    const wishes = [campaign, open, remembered("campaign")];
+    const id = open && open === campaign ? open : await this.#chooseCampaign(wishes);
+    if (!(await this.#switchTo(id))) return;
+    const { replica } = this;
+    const elsewhere = campaign && campaign !== id;
+    if (elsewhere && this.isGm) sayGone(campaignName, "campaign");
+    else if (!elsewhere && node && replica && !replica.nodes.has(node)) sayGone(nodeName, "map");
+    this.mode = this.modes.find((each) => each.id === mode) ?? this.modes[0];
+    const near = elsewhere ? undefined : [...trail, node].findLast((at) => replica?.nodes.has(at));
+    await this.goTo(near ?? this.#home(), { replace: true });
+  }
+
+  async #retrace() {
+    const address = readAddress();
+    // The page loads anew for another token.
+    if (address.token) return;
+    closeDialogs(address.campaign === this.replica?.id ? "map" : "campaign");
+    this.retracing = true;
+    await this.#visit(address).finally(() => (this.retracing = false));
+  }
+
+  /** The node in view has been deleted, or for players hidden. @param {Change} change */
+  #leaveNode({ client }) {
+    const { node } = this;
+    if (node && client !== this.link.client && !this.mode?.ownStage) {
+      const fate = this.isGm ? "was deleted" : "is no longer on your map";
+      closeDialogs("map");
+      toast(`“${node.record.name}” ${fate}`, { kind: "warning" });
+    }
+    return this.goTo(this.#home(), { replace: true });
+  }
+
+  /** @param {Replica} replica @param {Error} reason */
+  async #leaveCampaign({ id, campaign }, reason) {
+    const fate = isRefusal(reason, "not-found") ? "was deleted" : `was closed: ${reason.message}`;
+    if (!this.mode?.ownStage) closeDialogs("campaign");
+    toast(`The campaign “${campaign.name}” ${fate}`, { kind: "warning" });
+    const next = this.isGm ? await this.#chooseCampaign([], id) : undefined;
+    if (this.replica?.id === id) await this.openCampaign(next, undefined, { replace: true });
+  }
+
+  /** Puts the place in the address and the title. @param {Move} move */
+  #record({ replace = false }) {
+    const { mode, node, replica } = this;
+    const [campaignName, nodeName] = [replica?.campaign.name, node?.record.name];
+    const address = { campaign: replica?.id, mode: mode?.id, node: node?.id };
+    writeAddress(address, { campaignName, nodeName, trail: this.#trail }, replace);
+    const subject = mode?.ownStage ? [mode.label] : [nodeName, campaignName];
+    document.title = [...subject, "Mapwright"].filter(Boolean).join(" · ");
   }
 
   /** The node to show when none is asked for: what is left of the last one's trail, or a start. */
@@ -180,14 +248,22 @@ export class App extends Emitter {
     this.view.show(undefined);
     if (replica && this.isGm) remember("campaign", replica.id);
     replica?.on("presence", () => this.emit("presence"));
-    replica?.on("closed", (reason) => {
-      if (replica !== this.replica) return;
-      toast(`The campaign was closed: ${reason}`, { kind: "warning" });
-      this.openCampaign(undefined);
-    });
+    replica?.on(
+      "closed",
+      (reason) => replica === this.replica && this.#leaveCampaign(replica, reason),
+    );
     replica?.on("change", (change) => {
-      if (change.tables.has("nodes")) this.view.relabel();
-      if (!replica.nodes.has(this.#wanted ?? "")) this.goTo(this.#home());
+      const { tables } = change;
+      if (tables.has("nodes")) this.view.relabel();
+      if (!replica.nodes.has(this.#wanted ?? "")) this.#leaveNode(change);
+      else if (
+        this.node &&
+        this.node.id === this.#wanted &&
+        (tables.has("nodes") || tables.has("campaign"))
+      ) {
+        this.#trail = replica.trail(this.#wanted).map((record) => record.id);
+        this.#record({ replace: true });
+      }
       this.emit("change", change);
     });
     this.emit("campaign", replica);
@@ -202,12 +278,12 @@ export class App extends Emitter {
     this.showPanel(undefined);
   }
 
-  /** Mounts the mode, or what stands in for it while there is no map. */
-  async #mount() {
-    const { mode, node, replica } = this;
+  /** Mounts the mode, or what stands in for it while there is no map. @param {Move} [move] */
+  async #mount(move = {}) {
+    const { mode, node } = this;
     const ready = mode && (mode.ownStage || node);
     const screen = ready ? mode.id : "none";
-    writeAddress({ campaign: replica?.id, mode: mode?.id, node: node?.id });
+    this.#record(move);
     this.emit("mode", mode);
     if (screen === this.#screen) return;
     this.#unmount();

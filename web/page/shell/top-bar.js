@@ -4,12 +4,17 @@ import { openMenu } from "../ui/dialog.js";
 import { count, fill, h, humanize } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openCampaignMenu } from "./campaigns.js";
+import { isBrowser } from "./client-name.js";
 import { applyTheme, remembered } from "./settings.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Visitor } from "../sync/replica.js" */
 /** @import { App } from "./app.js" */
 
 const MOST_FACES = 4;
+const PROGRAMS = new Map([
+  ["cli", "Command line"],
+  ["mcp", "Assistant"],
+]);
 const LINK_WORDS = {
   connecting: "Connecting",
   open: "Live",
@@ -28,10 +33,7 @@ function redrawOn(app, causes, draw) {
 function campaignSwitcher(app) {
   const name = h("span", null, "Mapwright");
   const logo = h("img", { src: "logo.svg", alt: "", width: 26, height: 26 });
-  redrawOn(app, ["campaign"], () => {
-    name.textContent = app.replica?.campaign.name ?? "Mapwright";
-    document.title = app.replica ? `${name.textContent} · Mapwright` : "Mapwright";
-  });
+  redrawOn(app, ["campaign"], () => (name.textContent = app.replica?.campaign.name ?? "Mapwright"));
   if (!app.isGm) return h("div", { class: "campaign" }, logo, name);
   const props = { class: "campaign", title: "Campaigns", "aria-haspopup": "menu" };
   const element = h(
@@ -76,9 +78,9 @@ function modeTabs(app) {
 
 /** @param {App} app @param {Visitor} visitor */
 function visitorName(app, { role, client, character }) {
-  if (character) return app.replica?.markers.get(character)?.name ?? character;
+  if (character) return app.replica?.markers.get(character)?.name ?? "Player";
   if (role !== "gm") return humanize(role);
-  return client && !client.startsWith("browser-") ? client : "GM";
+  return client && !isBrowser(client) ? (PROGRAMS.get(client) ?? client) : "GM";
 }
 
 /** @param {App} app */

@@ -1,5 +1,8 @@
 /* JSON-RPC over a WebSocket that mends itself. A request outlives the socket that it was sent on. */
 import { Emitter } from "./emitter.js";
+import { inPlainWords } from "./plain-words.js";
+import { Socket } from "./socket.js";
+/** @import { Outbox } from "./outbox.js" */
 
 const FIRST_RETRY_MS = 150;
 const LAST_RETRY_MS = 4000;
@@ -7,6 +10,12 @@ const LAST_RETRY_MS = 4000;
 const STOPPING_MS = 5000;
 /** A read that was under way at this many losses of the link may be their cause. */
 const MOST_READ_TRIES = 4;
+/** A move lifts fog for all to see, so one that has waited this long is no longer made. */
+const STALE_MOVE_MS = 60_000;
+/** The daemon's bounds on a message, and on a connection's open requests. */
+const MOST = { bytes: 64 << 20, requests: 256 };
+/** At those bounds it reads no heartbeat until a job has ended, so silence is borne this much longer. */
+const CROWDED_PATIENCE = 10;
 /** These take no key, and would do their work twice. */
 const UNREPEATABLE = new Set([
   "access.create",
@@ -20,10 +29,14 @@ const UNREPEATABLE = new Set([
  * @typedef {object} CallOptions
  * @property {AbortSignal} [signal] Cancels the job, and fails the call with the kind `cancelled`.
  * @property {(progress: {stage: string, fraction: number}) => void} [onProgress]
+ * @property {number} [time] When the user asked for it, if that was before this page was loaded.
  * @typedef {object} Request
  * @property {string} method
  * @property {Record<string, unknown>} params
+ * @property {number} time
  * @property {number} tries
+ * @property {number} [bytes] Its size, once it has been sent.
+ * @property {boolean} [stale]
  * @property {CallOptions["onProgress"]} onProgress
  * @property {(result: any) => void} resolve
  * @property {(error: Refusal) => void} reject
@@ -47,7 +60,13 @@ export function randomId(bytes) {
   return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), digits).join("");
 }
 
-/** Emits `state`, `open` (before waiting requests go again), and each notification by its method. */
+/** @param {number} id @param {string} method @param {object} params */
+const encode = (id, method, params) => JSON.stringify({ jsonrpc: "2.0", id, method, params });
+
+/**
+ * Emits `state`, `open` (before waiting requests go again), `answered` once an edit no longer waits,
+ * and each notification by its method.
+ */
 export class Link extends Emitter {
   /** @type {"connecting" | "open" | "lost" | "refused" | "closed"} */
   state = "connecting";
@@ -55,18 +74,22 @@ export class Link extends Emitter {
   identity = { role: "spectator" };
   /** @type {Map<number, Request>} */
   #requests = new Map();
-  /** @type {WebSocket | undefined} */
+  /** @type {Socket | undefined} */
   #socket;
   #lastId = 0;
   #delay = FIRST_RETRY_MS;
   #timer = 0;
   #hello;
 
-  /** @param {{token: string, client: string} & Record<string, unknown>} hello */
-  constructor(hello) {
+  /**
+   * @param {{token: string, client: string} & Record<string, unknown>} hello
+   * @param {Outbox} [outbox] Keeps edits until they are answered.
+   */
+  constructor(hello, outbox) {
     super();
     this.#hello = hello;
     this.client = hello.client;
+    this.outbox = outbox;
     this.#connect();
   }
 
@@ -75,9 +98,14 @@ export class Link extends Emitter {
     return new Link({ ...this.#hello, ...hello });
   }
 
-  /** How many edits the daemon has yet to acknowledge. */
+  /** The edits that the daemon has yet to answer, oldest first. @returns {{method: string, params: any}[]} */
+  get waiting() {
+    return [...this.#requests.values()].filter((request) => request.params.key);
+  }
+
+  /** How many they are. */
   get unsaved() {
-    return [...this.#requests.values()].filter((request) => request.params.key).length;
+    return this.waiting.length;
   }
 
   /**
@@ -86,11 +114,11 @@ export class Link extends Emitter {
    * @param {CallOptions} [options]
    * @returns {Promise<any>}
    */
-  call(method, params = {}, { signal, onProgress } = {}) {
+  call(method, params = {}, { signal, onProgress, time = Date.now() } = {}) {
     const id = ++this.#lastId;
     if (onProgress) params = { ...params, progress: true };
     return new Promise((resolve, reject) => {
-      this.#requests.set(id, { method, params, tries: 0, onProgress, resolve, reject });
+      this.#requests.set(id, { method, params, time, tries: 0, onProgress, resolve, reject });
       signal?.addEventListener("abort", () => this.#cancel(id));
       if (signal?.aborted) this.#cancel(id);
       else if (this.state === "open") this.#send(id);
@@ -103,7 +131,9 @@ export class Link extends Emitter {
    * @type {Link["call"]}
    */
   edit(method, params, options) {
-    return this.call(method, { key: randomId(12), ...params }, options);
+    const keyed = { key: randomId(12), ...params };
+    this.outbox?.keep({ id: keyed.key, method, params: keyed });
+    return this.call(method, keyed, options).finally(() => this.outbox?.remove(keyed.key));
   }
 
   close() {
@@ -119,32 +149,56 @@ export class Link extends Emitter {
   }
 
   #connect() {
-    const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-    this.#socket = socket;
-    socket.onopen = () => this.#write(0, "hello", this.#hello);
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = () => this.#lose();
+    this.#socket = new Socket({
+      open: () => this.#write(0, "hello", this.#hello),
+      message: (message) => this.#receive(message),
+      quiet: () => this.#sendHeartbeat(),
+      lost: () => this.#lose(),
+    });
+  }
+
+  /** The daemon answers `job.cancel` at once for any role, and no open request has the id 0. */
+  #sendHeartbeat() {
+    if (this.state !== "open" || !this.#socket) return;
+    const bytes = [...this.#requests.values()].reduce((sum, each) => sum + (each.bytes ?? 0), 0);
+    const crowded = bytes >= MOST.bytes || this.#requests.size >= MOST.requests;
+    this.#socket.patience = crowded ? CROWDED_PATIENCE : 1;
+    this.#write(++this.#lastId, "job.cancel", { id: 0 });
   }
 
   /** @param {number} id @param {string} method @param {object} params */
   #write(id, method, params) {
-    if (this.#socket?.readyState === WebSocket.OPEN)
-      this.#socket.send(JSON.stringify({ jsonrpc: "2.0", id, method, params }));
+    this.#socket?.send(encode(id, method, params));
   }
 
   /** @param {number} id */
   #send(id) {
     const request = this.#requests.get(id);
     if (!request) return;
+    const { method, params, time } = request;
     request.tries++;
-    this.#write(id, request.method, request.params);
+    request.stale = "key" in params && /^party\./.test(method) && Date.now() - time > STALE_MOVE_MS;
+    // With this revision a move is refused, unless its key shows that it was made already.
+    const text = encode(id, method, request.stale ? { ...params, ifRevision: 0 } : params);
+    // A character takes up to three bytes; only a long text is worth measuring.
+    request.bytes = text.length * 3 > MOST.bytes ? new Blob([text]).size : text.length;
+    // The gateway would hang up, and again at every retry.
+    if (request.bytes > MOST.bytes)
+      this.#fail(id, "limit", "that is too large to send; files may take up to 40 MiB at once");
+    else this.#socket?.send(text);
+  }
+
+  /** Takes a request off the list. @param {number} id */
+  #finish(id) {
+    const request = this.#requests.get(id);
+    this.#requests.delete(id);
+    if (request?.params.key) this.emit("answered");
+    return request;
   }
 
   /** @param {number} id @param {string} kind @param {string} message */
   #fail(id, kind, message) {
-    const request = this.#requests.get(id);
-    this.#requests.delete(id);
-    request?.reject(new Refusal(kind, message));
+    this.#finish(id)?.reject(new Refusal(kind, inPlainWords(message)));
   }
 
   /** @param {number} id */
@@ -186,19 +240,18 @@ export class Link extends Emitter {
     else if (method) this.emit(method, params);
     else if (id === 0) this.#greeted(message);
     else if (error) this.#refused(id, error.data?.kind ?? "failed", error.message);
-    else {
-      this.#requests.get(id)?.resolve(result);
-      this.#requests.delete(id);
-    }
+    else this.#finish(id)?.resolve(result);
   }
 
   /** @param {number} id @param {string} kind @param {string} message */
   #refused(id, kind, message) {
     const socket = this.#socket;
+    if (kind === "conflict" && this.#requests.get(id)?.stale)
+      return this.#fail(id, kind, "a move waited over a minute to be sent, and was not made");
     if (kind !== "unavailable") return this.#fail(id, kind, message);
     // A daemon that is stopping will have a successor, which gets the request instead.
     setTimeout(() => {
-      if (socket?.readyState === WebSocket.OPEN) this.#fail(id, kind, message);
+      if (socket?.isOpen) this.#fail(id, kind, message);
     }, STOPPING_MS);
   }
 }

@@ -1,6 +1,6 @@
 /* A live copy of a campaign. The tree is always whole; a node's cells are fetched when first asked for. */
 import { Emitter } from "./emitter.js";
-import { isRefusal } from "./link.js";
+import { Refusal, isRefusal } from "./link.js";
 import { MapNode } from "./node.js";
 /** @import { CallOptions, Link } from "./link.js" */
 /** @import { Item, NodeRecord } from "./node.js" */
@@ -22,7 +22,11 @@ import { MapNode } from "./node.js";
  * @property {Notice[] | undefined} missed What has come while `node.get` is under way.
  */
 
+const DELETED = "the campaign was deleted";
 const NODE_TABLES = new Set("layers tiles cells sites entries paint links revealed".split(" "));
+
+/** A label that the history has room for. @param {string} label */
+export const shortLabel = (label) => [...label].slice(0, 120).join("");
 
 /** Edits that show at once, and go to the daemon later as one batch. */
 class Draft {
@@ -57,7 +61,7 @@ class Draft {
   }
 }
 
-/** Emits `change` with a {@link Change} for each revision, `presence`, and `closed` with a reason. */
+/** Emits `change` with a {@link Change} for each revision, `presence`, and `closed` with a Refusal. */
 export class Replica extends Emitter {
   revision = 0;
   /** @type {{name: string, splitParty?: boolean}} */
@@ -103,7 +107,9 @@ export class Replica extends Emitter {
     const hear = (method, listener) =>
       link.on(method, (params) => params.campaign === id && listener(params), this.#life.signal);
     hear("campaign.changed", (notice) => this.#gather(notice));
-    hear("campaign.closed", ({ reason }) => this.emit("closed", reason));
+    hear("campaign.closed", ({ reason }) =>
+      this.emit("closed", new Refusal(reason === DELETED ? "not-found" : "failed", reason)),
+    );
     hear("presence.changed", ({ clients }) => {
       this.visitors = clients;
       this.emit("presence");
@@ -134,7 +140,7 @@ export class Replica extends Emitter {
 
   /** @param {Op[]} ops @param {string} [label] */
   apply(ops, label) {
-    return this.edit("campaign.apply", { ops, label: label && [...label].slice(0, 120).join("") });
+    return this.edit("campaign.apply", { ops, label: label && shortLabel(label) });
   }
 
   draft() {
@@ -187,7 +193,7 @@ export class Replica extends Emitter {
       await this.call("campaign.subscribe", { since: this.revision, presence: true }, { signal });
       if (this.#lookingAt) this.lookAt(this.#lookingAt);
     } catch (error) {
-      if (!isRefusal(error, "cancelled")) this.emit("closed", /** @type {Error} */ (error).message);
+      if (!isRefusal(error, "cancelled")) this.emit("closed", error);
     }
   }
 

@@ -2,6 +2,7 @@
 import { report, toast } from "../../ui/toast.js";
 import { stageScene } from "../scene.js";
 import { Desk } from "./desk.js";
+import { reopenMarkerForms } from "./marker-form.js";
 import { setHidden } from "./markers.js";
 import { panel } from "./panel.js";
 import { stagePreview } from "./preview.js";
@@ -51,4 +52,5 @@ export function runTable(table, hud, side) {
   side.append(...panel(desk));
   switchScenes(desk, hud);
   offerCues(desk);
+  reopenMarkerForms(table.replica, table.signal);
 }

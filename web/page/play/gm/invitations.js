@@ -1,4 +1,5 @@
 /* The links that let players and spectators in. */
+import { outlastMap } from "../../shell/dialogs.js";
 import { button, field, iconButton, select } from "../../ui/controls.js";
 import { confirmAction, openDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
@@ -105,7 +106,7 @@ export async function openInvitations(table) {
     (event) => event.key === "Enter" && (event.preventDefault(), create()),
   );
   await refresh();
-  openDialog({
+  const dialog = openDialog({
     title: "Invite players",
     class: "wide",
     body: [
@@ -125,4 +126,5 @@ export async function openInvitations(table) {
       list,
     ],
   });
+  outlastMap(dialog);
 }
