@@ -12,10 +12,10 @@ group_ground(const Group *group)
     return NULL;
 }
 
-/* Returns a new list of the places around the centre that a ring lacks, or NULL if it has all or
- * none of them. */
+/* Returns a new remedy that lists the places around the centre that a ring lacks, or NULL if it has
+ * all or none of them. */
 static char *
-list_gaps(const Tile ring[PLACES])
+list_gaps(const Tile ring[PLACES], const char *member)
 {
     g_autoptr(GString) gaps = g_string_new(NULL);
     gboolean has_some = FALSE;
@@ -26,34 +26,37 @@ list_gaps(const Tile ring[PLACES])
         else if (place != CENTER)
             g_string_append_printf(gaps, " \"%s\"", row_columns[place]);
     }
-    return has_some && gaps->len ? g_strdup(gaps->str + 1) : NULL;
+    return has_some && gaps->len ? g_strdup_printf("add%s to %s", gaps->str, member) : NULL;
 }
 
 static void
 advise_on_walls(const Session *session, const Spot *spot)
 {
     static const struct {
-        const char *flag, *tiles;
+        const char *flag, *tiles, *side;
         Pick pick;
     } walls[] = {
-        {"borderInnerWalls", "innerWallsTiles", PICK_INNER_WALLS},
-        {"borderOuterWalls", "outerWallsTiles", PICK_OUTER_WALLS},
+        {"borderInnerWalls", "innerWallsTiles", "inside", PICK_INNER_WALLS},
+        {"borderOuterWalls", "outerWallsTiles", "outside", PICK_OUTER_WALLS},
     };
     const Item *item = &spot->item;
 
     for (guint i = 0; i < G_N_ELEMENTS(walls); i++) {
         if (!mw_json_peek_bool(item->values, walls[i].flag, FALSE))
             continue;
+
+        g_autofree char *remedy = g_strdup_printf(
+            "add the wall's upper row as \"0,0\" of %s, and its lower row as \"-1,0\"",
+            walls[i].tiles);
+
         if (!spot_ring(spot, TOP).sheet)
-            session_warn(session, item->sheet,
-                         "spot \"%s\" has walls, and no ring to hang them on: add surroundingTiles",
-                         item->name);
+            session_advise(session, item->sheet, "add surroundingTiles",
+                           "spot \"%s\" has walls, and no edge tiles to hang them on", item->name);
         if (!picks_get(&spot->picks, walls[i].pick, CENTER).sheet ||
             !picks_get(&spot->picks, walls[i].pick, TOP).sheet)
-            session_warn(session, item->sheet,
-                         "spot \"%s\" has %s: add the wall's upper row as \"0,0\" of %s, and its "
-                         "lower row as \"-1,0\"",
-                         item->name, walls[i].flag, walls[i].tiles);
+            session_advise(session, item->sheet, remedy,
+                           "spot \"%s\" lacks the middle tiles of its wall %s", item->name,
+                           walls[i].side);
     }
 }
 
@@ -66,16 +69,15 @@ advise_on_spot(const Session *session, const Spot *spot)
     for (Place place = 0; place < PLACES; place++)
         ring[place] = spot_ring(spot, place);
 
-    g_autofree char *gaps = list_gaps(ring);
+    g_autofree char *gaps = list_gaps(ring, "its surroundingTiles");
 
     if (!spot_fill(spot).sheet)
-        session_warn(session, item->sheet,
-                     "spot \"%s\" will look like the ground: set its spotTile to a tile's index",
-                     item->name);
+        session_advise(session, item->sheet, "set its spotTile to a tile's index",
+                       "spot \"%s\" has no tile for its middle, and will look like the ground",
+                       item->name);
     if (gaps)
-        session_warn(session, item->sheet,
-                     "spot \"%s\" will have holes in its ring: add %s to its surroundingTiles",
-                     item->name, gaps);
+        session_advise(session, item->sheet, gaps,
+                       "spot \"%s\" lacks some edge tiles, and will have holes", item->name);
     advise_on_walls(session, spot);
 }
 
@@ -117,8 +119,8 @@ advise_on_element(const Group *group, const Element *element)
 
         advise_on_type(group->session, item, layer->type);
         if (g_str_equal(layer->type, "path") && !picks_has(&group->picks, PICK_PATH))
-            session_warn(group->session, NULL,
-                         "elements have path layers: set tileOptions.pathTile to a tile's index");
+            session_advise(group->session, NULL, "set tileOptions.pathTile to a tile's index",
+                           "paths should lead to some elements, but there is no tile for paths");
         /* Detection cannot tell terrain from things. */
         if (g_str_equal(layer->type, "collisions") && ground.sheet == item->sheet &&
             mw_grid_get(layer->tiles, ground.at.x, ground.at.y))
@@ -136,19 +138,20 @@ is_placed(const Item *item)
 }
 
 void
-group_advise(const Group *group, const char *file)
+group_advise(const Group *group)
 {
-    g_autofree char *gaps = list_gaps((const Tile *)group->picks.of[PICK_RING]->data);
+    g_autofree char *gaps =
+        list_gaps((const Tile *)group->picks.of[PICK_RING]->data, "tileOptions.surroundingTiles");
+    g_autofree char *ground =
+        g_strdup_printf("set tileOptions.groundTile of \"%s\" to a tile's index",
+                        ((const Sheet *)group->sheets->pdata[0])->name);
 
     if (!group_ground(group))
-        session_warn(group->session, NULL,
-                     "%s has no ground, and makes no map until it does: set tileOptions.groundTile "
-                     "of \"%s\" to a tile's index",
-                     file, ((const Sheet *)group->sheets->pdata[0])->name);
+        session_advise(group->session, NULL, ground,
+                       "no map can be made without a tile for the ground");
     if (gaps)
-        session_warn(group->session, NULL,
-                     "paths will have holes in their ring: add %s to tileOptions.surroundingTiles",
-                     gaps);
+        session_advise(group->session, NULL, gaps,
+                       "paths lack some edge tiles, and will have holes");
     for (guint i = 0; i < group->spots->len; i++)
         if (is_placed(group->spots->pdata[i]))
             advise_on_spot(group->session, group->spots->pdata[i]);

@@ -152,7 +152,7 @@ add_composite(Group *group, gboolean name_size, JsonObject *options, Bundle *bun
         g_strconcat("map-generator-config", name_size ? size : "", ".json", NULL);
     g_autoptr(JsonObject) config = config_for_composite(group, file, options);
 
-    group_advise(group, file);
+    group_advise(group);
     bundle_add_map(bundle, file, group->map);
     bundle_add_json(bundle, FILE_DERIVED, config_file, config);
     json_array_add_string_element(configs, config_file);

@@ -122,7 +122,8 @@ write_gid(Tile tile, gpointer group)
     return mw_json_int(group_gid(group, tile));
 }
 
-/* Options for a spot of another tile size would make a spot without tiles here. */
+/* Options for a spot that is gone, or of another tile size, would make a spot without tiles here.
+ */
 static void
 drop_foreign_spots(const Group *group, JsonObject *config)
 {
@@ -135,9 +136,8 @@ drop_foreign_spots(const Group *group, JsonObject *config)
         if (mw_json_member(spot, "tilesKey") || mw_json_member(spot, "width"))
             continue;
         session_warn(group->session, NULL,
-                     "the options for groundSpots.%s are left out of the config for %dx%d tiles, "
-                     "which has no such spot",
-                     (const char *)key->data, group->map->tile_width, group->map->tile_height);
+                     "the options for the spot \"%s\" are left out, as there is no such spot",
+                     (const char *)key->data);
         json_object_remove_member(spots, key->data);
     }
 }

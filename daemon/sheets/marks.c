@@ -178,7 +178,7 @@ animate(Group *group, const Animation *animation, guint used)
     if (!is_used || frames->len == 0) {
         session_warn(group->session, animation->base.sheet, "animation \"%s\" is left out: %s",
                      name ? name : "",
-                     is_used ? "it has no frames" : "no element, option or spot uses its baseTile");
+                     is_used ? "it has no frames" : "no element, role or spot uses its first tile");
         return;
     }
 
@@ -186,7 +186,8 @@ animate(Group *group, const Animation *animation, guint used)
 
     if (played->len)
         session_warn(group->session, animation->base.sheet,
-                     "animation \"%s\" replaces an earlier one of its baseTile", name ? name : "");
+                     "animation \"%s\" replaces an earlier one with the same first tile",
+                     name ? name : "");
     g_array_set_size(played, 0);
     for (guint i = 0; i < frames->len; i++) {
         const Frame *frame = &g_array_index(frames, Frame, i);

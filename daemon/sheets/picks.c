@@ -304,10 +304,12 @@ picks_gather(Picks *picks, const Session *session, const GPtrArray *sheets)
     for (guint i = 0; i < sheets->len; i++) {
         const Sheet *sheet = sheets->pdata[i];
 
-        for (Pick pick = 0; pick < PICKS; pick++)
+        for (Pick pick = 0; pick < PICKS; pick++) {
+            g_autofree char *remedy = g_strconcat("remove tileOptions.", kinds[pick].name, NULL);
+
             if (fill_gaps(picks, pick, &sheet->picks, sheets))
-                session_warn(session, sheet, "tileOptions.%s gives way to an earlier sheet's",
-                             kinds[pick].name);
+                session_advise(session, sheet, remedy, "a role gives way to an earlier sheet's");
+        }
     }
 }
 

@@ -160,19 +160,44 @@ element_add_layer(Element *element, const char *type)
     return layer;
 }
 
+G_GNUC_PRINTF(4, 0)
+static void
+warn(const Session *session, const Sheet *sheet, const char *remedy, const char *format,
+     va_list args)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (!session->name)
+        return;
+    if (session->folder)
+        g_string_append_printf(text, "%s: ", session->name);
+    if (sheet)
+        g_string_append_printf(text, "sheet \"%s\": ", sheet->name);
+    g_string_append_vprintf(text, format, args);
+    if (session->folder && remedy)
+        g_string_append_printf(text, ": %s", remedy);
+    mw_run_warn(session->run, "%s", text->str);
+}
+
 void
 session_warn(const Session *session, const Sheet *sheet, const char *format, ...)
 {
     va_list args;
 
     va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
+    warn(session, sheet, NULL, format, args);
     va_end(args);
+}
 
-    if (session->name && sheet)
-        mw_run_warn(session->run, "%s: sheet \"%s\": %s", session->name, sheet->name, text);
-    else if (session->name)
-        mw_run_warn(session->run, "%s: %s", session->name, text);
+void
+session_advise(const Session *session, const Sheet *sheet, const char *remedy, const char *format,
+               ...)
+{
+    va_list args;
+
+    va_start(args, format);
+    warn(session, sheet, remedy, format, args);
+    va_end(args);
 }
 
 Sheet *

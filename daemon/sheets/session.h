@@ -151,6 +151,11 @@ ElementLayer *element_add_layer(Element *element, const char *type);
 void session_warn(const Session *session, const Sheet *sheet, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* Warns in words that fit the editor too. `remedy` is in the state's keys, and so is added only for
+ * a state that is a file. */
+void session_advise(const Session *session, const Sheet *sheet, const char *remedy,
+                    const char *format, ...) G_GNUC_PRINTF(4, 5);
+
 /* Returns the first sheet called `name`, or NULL with an error that lists them. */
 Sheet *session_find_sheet(const Session *session, const char *name, GError **error);
 

@@ -115,8 +115,8 @@ JsonObject *config_for_elements(const Group *group, Sheet *sheet, JsonObject *fi
 /* Returns the sheet with the ground on it, or NULL. */
 const Sheet *group_ground(const Group *group);
 
-/* Warns of what the composite called `file` lacks for a good map. */
-void group_advise(const Group *group, const char *file);
+/* Warns of what the composite lacks for a good map. */
+void group_advise(const Group *group);
 
 /* bundle.c */
 

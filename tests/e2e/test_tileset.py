@@ -1,5 +1,6 @@
 """From a sheet to a composite: tileset detect, build and merge, and the hamlet example."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -356,6 +357,19 @@ def test_options_are_checked_and_laid_over_the_config(daemon, tmp_path):
 def test_a_doubtful_state_gets_one_warning_that_says_what_to_do(build, tmp_path, members, advice):
     (warning,) = build(sheet(tmp_path, **{"tileOptions": GROUND} | members)).warnings
     assert STATE in warning and advice in warning
+
+
+def test_a_state_that_is_no_file_gets_advice_without_its_keys(client, tmp_path):
+    members = {
+        "tileOptions": {"surroundingTiles": {"-1,0": 1}},
+        "spots": [{"name": "s", "borderInnerWalls": True}],
+        "elements": [element("e-1", {"path": [[1, 1]]})],
+        "tileAnimations": [animation(20, (10, None))],
+    }
+    state = {"data": inline({"tilesets": [sheet(tmp_path, **members)]})["data"]}
+    state["sheets"] = [inline((tmp_path / "a.png").read_bytes(), "a.png")]
+    warnings = client.call("tileset.build", state=state)["warnings"]
+    assert len(warnings) == 7 and not re.search(r"[a-z][A-Z]|state|json", " ".join(warnings))
 
 
 def test_a_wrong_state_is_refused_with_its_file_place_and_cause(client, tmp_path):

@@ -179,8 +179,7 @@ check_totals(const Recipe *recipe, GError **error)
                 (option_int(spot->options, "height") + padding);
     }
     if (count == 0 && !recipe->is_interior)
-        mw_job_warn(recipe->job,
-                    "no element was placed; give a layer of each an int property \"quantity\"");
+        mw_job_warn(recipe->job, "no element was placed; give some a \"quantity\" above 0");
     if (area > (gint64)MAX_SIDE * MAX_SIDE)
         return mw_fail(error, MW_ERROR_LIMIT, "the elements cover more than the largest map, %dx%d",
                        MAX_SIDE, MAX_SIDE);
