@@ -127,6 +127,21 @@ check_members(JsonObject *content, GError **error)
     return checked && mw_check_name("name", mw_json_peek_string(content, "name"), error);
 }
 
+/* A state may leave these to its picture, but the editor draws by them. */
+static gboolean
+check_grid(JsonObject *sheet, GError **error)
+{
+    static const char *const figures[] = {"margin", "spacing", "tilesetColumns", "tileRows"};
+
+    for (guint i = 0; i < G_N_ELEMENTS(figures); i++)
+        if (mw_json_peek_int(sheet, figures[i], -1) < 0)
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                           "the sheet \"%s\" has no %s; give it as tileset.detect or tileset.open "
+                           "writes it",
+                           mw_json_peek_string(sheet, "filename"), figures[i]);
+    return TRUE;
+}
+
 static gboolean
 check_sheets(JsonObject *content, GError **error)
 {
@@ -152,6 +167,8 @@ check_sheets(JsonObject *content, GError **error)
             return mw_fail(error, MW_ERROR_CONFLICT, "the kit has a sheet \"%s\" already", name);
         if (!mw_json_member(mw_json_peek_object(content, "pictures"), name))
             return mw_fail(error, MW_ERROR_INVALID_PARAMS, "the sheet \"%s\" has no picture", name);
+        if (!check_grid(json_array_get_object_element(kit_sheets(content), i), error))
+            return FALSE;
     }
     return TRUE;
 }

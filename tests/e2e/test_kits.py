@@ -74,6 +74,7 @@ def png(side=16, seed=0):
 
 def sheet_op(op, name):
     sheet = {"filename": name, "tileWidth": 16, "tileHeight": 16}
+    sheet |= {"margin": 0, "spacing": 0, "tilesetColumns": 1, "tileRows": 1}
     return {"op": op, "path": ["state", "tilesets"], "value" if op == "insert" else "was": sheet}
 
 
@@ -236,6 +237,7 @@ def test_a_bad_change_is_refused_with_its_cause_and_changes_nothing(ann):
         ("name is empty", {"ops": [put(["name"], " ")]}),
         ("found by its members", {"ops": [put(["state", "tilesets", 0, "margin"], 1)]}),
         ("tileWidth", {"ops": [put([*SHEET, "tileWidth"], 0)]}),
+        ("has no tileRows", {"ops": [put([*SHEET, "tileRows"], None)]}),
         ("nested up to", {"ops": [put(["options", "a"], deep)]}),
         ("up to 4 MiB", {"ops": [put(["options", "a"], "x" * (4 << 20))]}),
         ("has no picture", {"ops": add}),

@@ -1,7 +1,6 @@
 /* Working in Tileset mode, with the hamlet example. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { press } from "./maps.js";
 import { ROOT } from "./support.js";
 
 const HAMLET = join(ROOT, "data/examples/hamlet");
@@ -31,9 +30,26 @@ export async function saved(tab, action) {
   return download.path();
 }
 
+/** Adds the hamlet as a kit with a fixed seed, and returns a function that reads its content. */
+export async function hamletKit(mw) {
+  const { kit } = await mw.call("kit.import", { input: { path: STATE }, optionsFile: OPTIONS });
+  await mw.call("kit.apply", { kit, force: true, ops: [{ op: "set", path: ["seed"], value: 1 }] });
+  return async () => (await mw.call("kit.get", { kit })).content;
+}
+
+export async function pickFromMenu(tab, menu, item) {
+  await tab.locator(".tileset-bar").getByRole("button", { name: menu, exact: true }).click();
+  await tab.getByRole("menu").getByText(item, { exact: true }).click();
+}
+
+/** Presses a dialog's button, and waits for the dialog to close. */
+export async function answer(tab, name) {
+  await tab.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+  await tab.getByRole("dialog").waitFor({ state: "detached" });
+}
+
 export async function stateOf(tab) {
-  await press(tab, "Files");
-  const path = await saved(tab, () => tab.getByText("Download the state").click());
+  const path = await saved(tab, () => pickFromMenu(tab, "Files", "Download the tile settings"));
   return JSON.parse(readFileSync(path, "utf8"));
 }
 

@@ -1,18 +1,20 @@
 /* The daemon's part: finding elements, reading states, building the kit and generating from it. */
 import { decode, encode } from "../ui/files.js";
 /** @import { Link } from "../sync/link.js" */
+/** @import { Rect } from "../sync/plane.js" */
 /** @import { WireFile } from "../ui/files.js" */
-/** @import { SheetRecord } from "./sheet.js" */
 /** @import { Project } from "./work.js" */
 
 /**
- * @typedef {{files: WireFile[], config: string, options: Record<string, any>, warnings: string[]}} Kit
+ * @typedef {{files: WireFile[], config: string, options: Record<string, any>, warnings: string[]}} Build
  *   What `tileset.build` makes, with the name and content of the config in use.
  * @typedef {{map: string, element: string, number: number, x: number, y: number, width: number,
- *   height: number}} Placed
+ *   height: number, frame: Rect, blocked: Rect[]}} Placed `frame` has what is drawn of it, and
+ *   `blocked` what cannot be walked on. Both count from its `x` and `y`.
  */
 
 export const STATE_FILE = "session-editor-state.json";
+export const MANIFEST_FILE = "mapwright-kit.json";
 
 /** @param {string} path @param {unknown} value @returns {Promise<WireFile>} */
 export const jsonFile = async (path, value) => ({
@@ -37,7 +39,7 @@ export async function stateParameter(project) {
 const filesOf = ({ files }) => new Map(files.map(({ name, data }) => [name, data]));
 
 /**
- * Reads the result of `tileset.detect` or `tileset.open`.
+ * Reads the result of `tileset.detect`.
  * @param {any} result @returns {Pick<Project, "state" | "pictures">}
  */
 export function sheetsOf(result) {
@@ -50,21 +52,16 @@ export function sheetsOf(result) {
 
 /**
  * @param {Link} link @param {Project} project
- * @param {SheetRecord} sheet Of several tile sizes, its own is used.
- * @param {AbortSignal} [signal] @returns {Promise<Kit>}
+ * @param {AbortSignal} [signal] @returns {Promise<Build>}
  */
-export async function buildKit(link, project, sheet, signal) {
+export async function buildKit(link, project, signal) {
   const params = {
     options: structuredClone(project.options),
     state: await stateParameter(project),
   };
   const result = await link.call("tileset.build", params, { signal });
   const files = filesOf(result);
-  /** @type {string[]} */
-  const configs = result.configs;
-  const config =
-    configs.find((name) => name.endsWith(`-${sheet.tileWidth}x${sheet.tileHeight}.json`)) ??
-    configs[0];
+  const [config] = result.configs;
   return {
     files: [...files].map(([path, data]) => ({ path, data })),
     config,
@@ -73,15 +70,15 @@ export async function buildKit(link, project, sheet, signal) {
   };
 }
 
-/** The parameters of `map.generate` and `node.generate`. @param {Project} project @param {Kit} kit */
-export function recipe({ seed, size: { width, height }, edits }, kit) {
-  const wanted = [kit.config, kit.options.compositeElementsFile];
+/** The parameters of `map.generate` and `node.generate` for the map that `kit.generate` makes. @param {Project} project @param {Build} build */
+export function recipe({ seed, size: { width, height }, edits }, build) {
+  const wanted = [build.config, build.options.compositeElementsFile];
   return {
     archetype: "composite",
     seed,
     size: width || height ? `${width ?? height}x${height ?? width}` : undefined,
-    optionsFile: kit.config,
+    optionsFile: build.config,
     options: { edits: [...edits] },
-    files: kit.files.filter(({ path }) => wanted.includes(path) || /^[^/]*\.png$/.test(path)),
+    files: build.files.filter(({ path }) => wanted.includes(path) || /^[^/]*\.png$/.test(path)),
   };
 }

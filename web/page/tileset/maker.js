@@ -1,23 +1,27 @@
-/* Makes the map of a project. It keeps the last kit and the last map, which most changes share. */
+/* Makes the map of a project. It keeps the last build and the last map, which most changes share. */
 import { buildKit, recipe } from "./jobs.js";
 import { loadPicture } from "./sheet.js";
 /** @import { Link } from "../sync/link.js" */
-/** @import { Kit, Placed } from "./jobs.js" */
-/** @import { SheetRecord } from "./sheet.js" */
-/** @import { Project } from "./work.js" */
+/** @import { Build, Placed } from "./jobs.js" */
+/** @import { Edit, Project } from "./work.js" */
 
 /**
  * @typedef {{name: string, width: number, height: number, image: HTMLImageElement, placed: Placed[]}} Drawn
- * @typedef {{maps: Drawn[], warnings: string[], params: ReturnType<typeof recipe>}} Made
+ * @typedef {{index: number, edit: Edit, reason: string}} Skipped A hand edit that does not fit.
+ * @typedef {{maps: Drawn[], warnings: string[], skipped: Skipped[], params: ReturnType<typeof recipe>}} Made
  */
 
 const MOST_CELL_PIXELS = 48;
 const MOST_PIXELS_ACROSS = 4096;
 
+/** Skipped hand edits have a list of their own. @param {{warnings: string[]}} result */
+export const otherWarnings = ({ warnings }) =>
+  warnings.filter((text) => !/the edit that .* was skipped/s.test(text));
+
 export class Maker {
-  /** @type {Kit | undefined} */
-  kit;
-  /** What the kit was built from, and the same for the map. @type {unknown[]} */
+  /** @type {Build | undefined} */
+  build;
+  /** What that was built from, and the same for the map. @type {unknown[]} */
   #source = [];
   #recipe = "";
   /** @type {Made | undefined} */
@@ -30,26 +34,23 @@ export class Maker {
   }
 
   /**
-   * @param {Project} project @param {SheetRecord} sheet @param {AbortSignal} signal
+   * @param {Project} project @param {AbortSignal} signal
    * @returns {Promise<Made>}
    */
-  async make(project, sheet, signal) {
-    const { state, options, pictures, seed, size, edits } = project;
-    const { tileWidth, tileHeight } = sheet;
-    const source = [
-      JSON.stringify([state, options, tileWidth, tileHeight]),
-      ...Object.values(pictures),
-    ];
-    if (!this.kit || source.some((part, i) => part !== this.#source[i])) {
-      this.kit = await buildKit(this.#link, project, sheet, signal);
+  async make(project, signal) {
+    const { state, options, pictures, size } = project;
+    const tileWidth = Math.max(...state.tilesets.map((sheet) => sheet.tileWidth));
+    const source = [JSON.stringify([state, options]), ...Object.values(pictures)];
+    if (!this.build || source.some((part, i) => part !== this.#source[i])) {
+      this.build = await buildKit(this.#link, project, signal);
       this.#source = source;
       this.#made = undefined;
     }
-    const { kit } = this;
-    const wanted = JSON.stringify([seed, size, edits]);
+    const { build } = this;
+    const wanted = JSON.stringify([project.seed, size, project.edits]);
     if (this.#made && wanted === this.#recipe) return this.#made;
 
-    const params = recipe(project, kit);
+    const params = recipe(project, build);
     const across = Math.max(size.width ?? 1, size.height ?? 1);
     const scale = Math.min(tileWidth, MOST_CELL_PIXELS, Math.ceil(MOST_PIXELS_ACROSS / across));
     const job = {
@@ -68,8 +69,14 @@ export class Maker {
       placed: placed.filter(({ map }) => map === name),
     });
     const maps = await Promise.all(result.maps.map(draw));
-    const made = { maps, params, warnings: [...kit.warnings, ...result.warnings] };
-    if (kit === this.kit) [this.#made, this.#recipe] = [made, wanted];
+    /** @type {Skipped[]} */
+    const skipped = (result.report.skippedEdits ?? []).map((/** @type {Skipped} */ entry) => ({
+      ...entry,
+      edit: params.options.edits[entry.index],
+    }));
+    const warnings = [...build.warnings, ...otherWarnings(result)];
+    const made = { maps, params, skipped, warnings };
+    if (build === this.build) [this.#made, this.#recipe] = [made, wanted];
     return made;
   }
 }

@@ -1,10 +1,12 @@
 /* The seed, the size and the generator's options. */
 import { seedField } from "../create/generate.js";
 import { checkbox, section } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { count, h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
+import { discardEdits, titleOf } from "./hand-edits.js";
 import { settingsForm, whole } from "./parts.js";
 /** @import { Plugin } from "../create/placement.js" */
-/** @import { Kit } from "./jobs.js" */
+/** @import { Build } from "./jobs.js" */
 /** @import { Settings } from "./parts.js" */
 /** @import { Work } from "./work.js" */
 
@@ -23,26 +25,32 @@ const OPTIONS = {
 };
 const WALL_SUFFIXES = ["borderLayerSuffix", "wallsLayerSuffix", "outerWallsLayerSuffix"];
 
-/** Edits belong to one layout, and go with it. @param {Work} work */
+/** Hand edits stay, and apply to the new layout where they fit. @param {Work} work */
 export function seedSection(work) {
-  const forget = () => (work.project.edits = []);
-  const seed = seedField(
-    () =>
-      seed.input.validity.valid &&
-      work.type(seed, (project) => ((project.seed = seed.input.valueAsNumber), forget())),
-  );
+  const mention = () => {
+    const { length } = work.project.edits;
+    const action = { label: "Discard", run: () => discardEdits(work) };
+    if (length) toast(`Kept your ${count(length, "hand edit")}`, { action, topic: "edits" });
+  };
+  /** Each roll is undone by itself, and typing as one. @param {Event} [typing] */
+  const reseed = (typing) => {
+    if (!seed.input.validity.valid) return;
+    work.type(typing ? seed : {}, (project) => (project.seed = seed.input.valueAsNumber));
+    mention();
+  };
+  const seed = seedField(reseed);
   seed.input.valueAsNumber = work.project.seed;
   seed.input.dataset.key = "seed";
   const side = whole(undefined, MOST_SIDE, undefined, 1);
   /** @type {Settings} */
   const sides = { width: ["Width", side], height: ["Height", side] };
-  return section("Layout", seed.element, settingsForm(work, work.project.size, sides, forget));
+  return section("Layout", seed.element, settingsForm(work, work.project.size, sides, mention));
 }
 
-/** @param {Work} work @param {Kit} kit */
-function wallChoices(work, kit) {
+/** @param {Work} work @param {Build} build */
+function wallChoices(work, build) {
   const { options } = work.project;
-  const walled = Object.entries(kit.options.groundSpots ?? {}).flatMap(([key, spot]) =>
+  const walled = Object.entries(build.options.groundSpots ?? {}).flatMap(([key, spot]) =>
     spot.borderInnerWalls ? key : [],
   );
   return [...new Set([...walled, ...Object.keys(options.groundSpots ?? {})])].map((key) => {
@@ -56,20 +64,20 @@ function wallChoices(work, kit) {
         if (!Object.keys(spot).length) delete options.groundSpots[key];
       });
     const blocks = Boolean(options.groundSpots?.[key]?.wallsLayerSuffix);
-    return checkbox(`The walls of ${key} block the way`, blocks, set, {
+    return checkbox(`The walls of ${titleOf(key)} block the way`, blocks, set, {
       "data-key": `walls ${key}`,
     });
   });
 }
 
-/** @param {Work} work @param {Plugin} generator @param {Kit} kit @param {boolean} open */
-export function optionsForm(work, generator, kit, open) {
+/** @param {Work} work @param {Plugin} generator @param {Build} build @param {boolean} open */
+export function optionsForm(work, generator, build, open) {
   /** @type {Settings} */
   const settings = {};
   for (const [key, label] of Object.entries(OPTIONS)) {
     const schema = generator.options.properties?.[key];
     // The kit's config has defaults of its own.
-    const usual = kit.options[key] ?? schema?.default;
+    const usual = build.options[key] ?? schema?.default;
     const choices = schema?.enum?.filter(Boolean);
     if (schema)
       settings[key] = [label, { ...schema, description: undefined, default: usual, enum: choices }];
@@ -79,6 +87,6 @@ export function optionsForm(work, generator, kit, open) {
     "details",
     { class: "section", open },
     h("summary", null, "Generator options"),
-    h("div", { class: "stack" }, form, wallChoices(work, kit)),
+    h("div", { class: "stack" }, form, wallChoices(work, build)),
   );
 }

@@ -5,6 +5,7 @@ import { button, emptyState, field, iconButton, section, select } from "../ui/co
 import { capitalize, count, debounce, fill, h, shortcuts } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/toast.js";
 import { Board } from "./board.js";
+import { editsSection, labelOf, titleOf } from "./hand-edits.js";
 import { Maker } from "./maker.js";
 import { optionsForm, seedSection } from "./map-settings.js";
 import { addToCampaign, downloadMap } from "./output.js";
@@ -17,10 +18,10 @@ import { addToCampaign, downloadMap } from "./output.js";
 const DELAY_MS = 150;
 
 /** @param {Placed} placed */
-const labelOf = ({ element, number }) => `${element} #${number}`;
+const idOf = ({ element, number }) => `${element} #${number}`;
 
-/** The daemon numbers the edit at fault, which means nothing here. @param {unknown} error */
-const reasonOf = (error) => capitalize(messageOf(error).replace(/^.*edits\[\d+\]: /i, ""));
+/** Where what is drawn of an element lies on the map. @param {Placed} placed */
+const areaOf = ({ x, y, frame }) => ({ ...frame, x: x + frame.x, y: y + frame.y });
 
 export class MapView {
   #board = new Board("The map");
@@ -28,6 +29,7 @@ export class MapView {
   #trouble = h("div", { class: "trouble", role: "alert" });
   #seed = h("div");
   #placed = h("div");
+  #edits = h("div");
   #advice = h("div");
   #options = h("div");
   #running = new AbortController();
@@ -36,8 +38,10 @@ export class MapView {
   #jobs = 0;
   /** @type {Made | undefined} */
   #made;
+  /** The elements of which some map has more than one. @type {Set<string>} */
+  #several = new Set();
   #mapName = "";
-  /** The label of the chosen element. */
+  /** The id of the chosen element. */
   #chosen = "";
   /** @type {Plugin | undefined} */
   #generator;
@@ -53,6 +57,7 @@ export class MapView {
     /** @param {(bench: Bench, made: Made) => unknown} use */
     const withMap = (use) => async () => {
       await this.#queue;
+      await work.saved();
       await this.#refresh();
       if (this.#made) await use(bench, this.#made);
     };
@@ -67,14 +72,27 @@ export class MapView {
       h(
         "div",
         { class: "tileset-panel" },
-        h("div", { class: "map-settings" }, this.#seed, this.#placed, this.#advice, this.#options),
+        h(
+          "div",
+          { class: "map-settings" },
+          this.#seed,
+          this.#placed,
+          this.#edits,
+          this.#advice,
+          this.#options,
+        ),
         h("footer", null, this.#outputs),
       ),
     );
     this.#board.tool = {
       describe: (cell) =>
-        [`x ${cell.x}, y ${cell.y}`, ...this.#at(cell).map(labelOf).slice(0, 1)].join(" · "),
-      grabs: (cell) => this.#at(cell).some((each) => labelOf(each) === this.#chosen),
+        [
+          `x ${cell.x}, y ${cell.y}`,
+          ...this.#at(cell)
+            .slice(0, 1)
+            .map((each) => this.#labelOf(each)),
+        ].join(" · "),
+      grabs: (cell) => this.#at(cell).some((each) => idOf(each) === this.#chosen),
       trace: (from, to) => this.#dragged(from, to),
       stroke: (from, to) => this.#stroke(from, to),
     };
@@ -99,12 +117,17 @@ export class MapView {
   }
 
   get #selection() {
-    return this.#map?.placed.find((each) => labelOf(each) === this.#chosen);
+    return this.#map?.placed.find((each) => idOf(each) === this.#chosen);
+  }
+
+  /** @param {Placed} placed */
+  #labelOf(placed) {
+    return labelOf(placed, this.#several.has(placed.element));
   }
 
   /** The smallest first, since a zone may lie under anything. @param {Point} cell */
   #at(cell) {
-    const here = this.#map?.placed.filter((each) => contains(each, cell)) ?? [];
+    const here = this.#map?.placed.filter((each) => contains(areaOf(each), cell)) ?? [];
     return here.sort((a, b) => a.width * a.height - b.width * b.height);
   }
 
@@ -120,14 +143,14 @@ export class MapView {
   /** @param {Point} from @param {Point} to */
   #stroke(from, to) {
     const moved = this.#dragged(from, to);
-    this.#choose(moved ? labelOf(moved) : "");
+    this.#choose(moved ? idOf(moved) : "");
     if (moved && (from.x !== to.x || from.y !== to.y))
       this.#edit(moved, { x: moved.x, y: moved.y });
   }
 
-  /** @param {string} label */
-  #choose(label) {
-    this.#chosen = label;
+  /** @param {string} id */
+  #choose(id) {
+    this.#chosen = id;
     this.#showMap();
   }
 
@@ -135,32 +158,27 @@ export class MapView {
     if (this.#selection) this.#edit(this.#selection, { remove: true });
   }
 
-  /** An edit is kept only once the daemon has made it. @param {Placed} placed @param {Point | {remove: true}} what */
+  /** An edit is kept only if the generator can make it. @param {Placed} placed @param {Point | {remove: true}} what */
   #edit(placed, what) {
     const { work, signal } = this.#bench;
     const map = placed.map === this.#made?.maps[0].name ? undefined : placed.map;
     const edit = { map, element: placed.element, number: placed.number, ...what };
     const attempt = async () => {
-      const { project, sheet } = work;
-      const { edits } = project;
-      if (!sheet) return;
-      const made = await this.#maker.make(
-        { ...project, edits: [...edits, edit] },
-        sheet.record,
-        signal,
-      );
-      // A new seed or an undo has come between.
-      if (work.project.edits !== edits) return;
-      work.change(() => edits.push(edit));
+      const { edits } = work.project;
+      const index = edits.length;
+      const made = await this.#maker.make({ ...work.project, edits: [...edits, edit] }, signal);
+      const reason = made.skipped.find((each) => each.index === index)?.reason;
+      if (reason) throw new Error(`${this.#labelOf(placed)} stays where it is: ${reason}`);
+      work.change((project) => project.edits.push(edit));
       this.#present(made);
-      const now = this.#map?.placed.find((each) => labelOf(each) === labelOf(placed));
+      const now = this.#map?.placed.find((each) => idOf(each) === idOf(placed));
       if (now && "x" in what && (now.x !== what.x || now.y !== what.y))
         toast(`There is no room there. The nearest place is ${now.x}, ${now.y}.`, {
           topic: "edit",
         });
     };
     this.#queue = this.#busy(this.#queue.then(attempt)).catch((error) => {
-      if (!isRefusal(error, "cancelled")) toast(reasonOf(error), { kind: "error", topic: "edit" });
+      if (!isRefusal(error, "cancelled")) toast(messageOf(error), { kind: "error", topic: "edit" });
     });
   }
 
@@ -181,7 +199,7 @@ export class MapView {
     const { signal } = (this.#running = new AbortController());
     if (!work.sheet || this.#bench.signal.aborted) return;
     try {
-      const made = await this.#busy(this.#maker.make(work.project, work.sheet.record, signal));
+      const made = await this.#busy(this.#maker.make(work.project, signal));
       if (!signal.aborted && made !== this.#made) this.#present(made);
     } catch (error) {
       if (!signal.aborted) this.#present(undefined, error);
@@ -191,7 +209,10 @@ export class MapView {
   /** @param {Made | undefined} made @param {unknown} [error] */
   #present(made, error) {
     const warnings = made?.warnings ?? [];
+    const copies = made?.maps.flatMap(({ placed }) => placed.filter(({ number }) => number > 0));
     this.#made = made;
+    this.#several = new Set(copies?.map(({ element }) => element));
+    fill(this.#edits, editsSection(this.#bench.work, made?.skipped ?? [], this.#several));
     for (const control of this.#outputs) control.disabled = !made;
     fill(this.#trouble, !made && this.#explain(error));
     const lines = warnings.map((text) => h("p", { class: "advice" }, capitalize(text)));
@@ -203,7 +224,7 @@ export class MapView {
   /** @param {unknown} error */
   #explain(error) {
     const { work } = this.#bench;
-    const roles = this.#maker.kit?.options.tileOptions;
+    const roles = this.#maker.build?.options.tileOptions;
     if (roles && !roles.groundTile && !roles.groundTiles) {
       const armed = { group: "Ground", slot: 0 };
       const choose = () => work.go({ view: "sheet", page: "roles", item: undefined, armed });
@@ -213,22 +234,18 @@ export class MapView {
         button("Choose the ground", choose, { kind: "primary" }),
       );
     }
-    return emptyState("warning", h("p", null, reasonOf(error)), this.#resetButton());
-  }
-
-  #resetButton() {
-    const { work } = this.#bench;
-    const { length } = work.project.edits;
-    const reset = () => work.change((project) => (project.edits = []));
-    return length > 0 && button(`Discard ${count(length, "edit")}`, reset, { icon: "undo" });
+    return emptyState("warning", h("p", null, messageOf(error)));
   }
 
   #showSettings() {
     const { work } = this.#bench;
-    const { kit } = this.#maker;
+    const { build } = this.#maker;
     const open = this.#options.querySelector("details")?.open ?? false;
     fill(this.#seed, seedSection(work));
-    fill(this.#options, kit && this.#generator && optionsForm(work, this.#generator, kit, open));
+    fill(
+      this.#options,
+      build && this.#generator && optionsForm(work, this.#generator, build, open),
+    );
   }
 
   #showMap() {
@@ -249,28 +266,25 @@ export class MapView {
 
   #placedSection() {
     const { name = "", width, height, placed = [] } = this.#map ?? {};
-    const names = this.#made?.maps.map((map) => map.name) ?? [];
+    /** @type {[string, string][]} */
+    const names = this.#made?.maps.map((map) => [map.name, titleOf(map.name)]) ?? [];
     const chosen = this.#selection;
     const showMap = (/** @type {string} */ other) => ((this.#mapName = other), this.#choose(""));
-    const choose = (/** @type {string} */ label) => {
-      this.#choose(label);
+    const choose = (/** @type {string} */ id) => {
+      this.#choose(id);
       if (this.#selection) this.#board.reveal(this.#selection);
     };
-    const choice = select(
-      [["", "None"], ...placed.map(labelOf)],
-      chosen ? this.#chosen : "",
-      choose,
-      {
-        "data-key": "chosen",
-      },
-    );
+    /** @type {[string, string][]} */
+    const choices = placed.map((each) => [idOf(each), this.#labelOf(each)]);
+    const choice = select([["", "None"], ...choices], chosen ? this.#chosen : "", choose, {
+      "data-key": "chosen",
+    });
     return section(
       "On the map",
       h("small", null, `${width} × ${height} cells, with ${count(placed.length, "element")}.`),
       names.length > 1 && field("Map", select(names, name, showMap, { "data-key": "map" })),
       field("Chosen element", choice),
       chosen && this.#positionForm(chosen),
-      this.#resetButton(),
     );
   }
 

@@ -6,50 +6,51 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { download, fileName } from "../ui/files.js";
 import { reportWarnings } from "../ui/toast.js";
-import { STATE_FILE, buildKit, jsonFile, pictureFiles } from "./jobs.js";
+import { STATE_FILE, jsonFile } from "./jobs.js";
+import { otherWarnings } from "./maker.js";
 /** @import { Made } from "./maker.js" */
 /** @import { Bench } from "./tileset.js" */
 
 /** @param {Bench} bench */
-export const downloadState = async ({ work }) =>
-  download([await jsonFile(STATE_FILE, work.project.state)], "");
+export async function downloadState({ app, work }) {
+  const { content } = await app.link.call("kit.get", { kit: work.kit?.id });
+  download([await jsonFile(STATE_FILE, content.state)], "");
+}
 
-/** What `tileset build` takes, and in kit/ what it makes. @param {Bench} bench */
-export async function downloadEverything({ app, work }) {
-  const { project, sheet } = work;
-  if (!sheet) return;
-  const kit = await buildKit(app.link, project, sheet.record);
-  const files = [
-    await jsonFile(STATE_FILE, project.state),
-    await jsonFile("options.json", project.options),
-    ...pictureFiles(project),
-    ...kit.files.map(({ path, data }) => ({ path: `kit/${path}`, data })),
-  ];
-  download(files, `${fileName(sheet.record.mapName ?? "")}-tileset`);
-  reportWarnings(kit);
+/** @param {Bench} bench */
+export async function downloadKit({ app, work }) {
+  const path = `${fileName(work.name)}-kit.zip`;
+  const result = await app.link.call("kit.export", { kit: work.kit?.id, path });
+  download(result.files, "");
+  reportWarnings(result);
 }
 
 /** @param {Bench} bench @param {Made} made */
 export const downloadMap = ({ app }, { maps, params }) =>
   openFormatDialog(app, {
     name: maps[0].name,
-    usual: "tiled",
+    usual: "tiled-json",
     nested: () => maps.length > 1,
-    write: (job, signal) =>
-      app.link.call(
-        "map.generate",
-        { ...params, outputs: job.outputs, files: [...params.files, ...job.files] },
-        { signal },
-      ),
+    write: async ({ outputs, files }, signal) => {
+      const job = { ...params, outputs, files: [...params.files, ...files] };
+      const result = await app.link.call("map.generate", job, { signal });
+      return { ...result, warnings: otherWarnings(result) };
+    },
   });
 
 /** @param {Bench} bench @param {Made} made */
-export function addToCampaign({ app }, { maps, params }) {
+export function addToCampaign({ app }, { maps, params, skipped }) {
+  const edits = params.options.edits.filter((edit) => !skipped.some((each) => each.edit === edit));
   const name = h("input", { placeholder: maps[0].name, maxLength: 200 });
   const placement = placementField(app, {});
   const run = async () => {
     const where = { name: name.value.trim() || undefined, ...placement.value() };
-    await addMaps(app, "node.generate", { ...params, ...where }, { signal: dialog.signal });
+    await addMaps(
+      app,
+      "node.generate",
+      { ...params, options: { edits }, ...where },
+      { signal: dialog.signal },
+    );
     await app.setMode("build");
   };
   /** @type {ReturnType<typeof openDialog>} */

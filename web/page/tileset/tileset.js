@@ -3,9 +3,11 @@ import { button } from "../ui/controls.js";
 import { fill, h, shortcuts } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
-import { chooseFiles, takeFiles } from "./intake.js";
+import { KIT_FILES, chooseFiles, takeFiles } from "./intake.js";
+import { explainLosses, openDeletedKits } from "./kit-menu.js";
 import { MapView } from "./map-view.js";
 import { sheetView } from "./sheet-view.js";
+import { takeOverBrowserWork } from "./storage.js";
 import { toolbar } from "./toolbar.js";
 import { Work } from "./work.js";
 /** @import { Slots } from "../modes.js" */
@@ -19,7 +21,22 @@ const STEPS = [
   ["map", "Generate", "Move things about, then download the map or play on it."],
 ];
 
-const loading = Work.load();
+const styled = new Promise((done) =>
+  document.head.append(
+    h("link", { rel: "stylesheet", href: "tileset/kits.css", onload: done, onerror: done }),
+  ),
+);
+
+/** @type {Promise<Work> | undefined} */
+let loading;
+
+/** @param {App} app */
+async function loadWork({ link }) {
+  const work = new Work(link);
+  await work.start(await takeOverBrowserWork(link));
+  explainLosses(link, work);
+  return work;
+}
 
 /** @param {Bench} bench */
 function startView(bench) {
@@ -39,7 +56,8 @@ function startView(bench) {
         kind: "primary",
         icon: "upload",
       }),
-      button("Open a saved state…", () => chooseFiles(bench, ".json,.png")),
+      button("Open a saved kit…", () => chooseFiles(bench, KIT_FILES)),
+      button("Deleted kits…", () => openDeletedKits(bench), { kind: "quiet" }),
     ),
   );
   return { element, start() {} };
@@ -47,7 +65,9 @@ function startView(bench) {
 
 /** @param {Slots} slots */
 export async function mount({ app, stage, signal }) {
-  const work = await loading;
+  // After a failure, the next visit tries again.
+  loading ??= loadWork(app).catch((error) => ((loading = undefined), Promise.reject(error)));
+  const [work] = await Promise.all([loading, styled]);
   if (signal.aborted) return;
   const bench = { app, work, signal };
   const bar = toolbar(bench);
@@ -57,23 +77,22 @@ export async function mount({ app, stage, signal }) {
 
   function follow() {
     const wanted = work.sheet ? work.place.view : "start";
-    if (wanted === shown) return;
-    shown = wanted;
+    bar.hidden = !work.kit;
+    if (`${work.kit?.id} ${wanted}` === shown) return;
+    shown = `${work.kit?.id} ${wanted}`;
     life.abort();
     life = new AbortController();
     const own = { ...bench, signal: AbortSignal.any([signal, life.signal]) };
     const view =
       wanted === "map" ? new MapView(own) : wanted === "sheet" ? sheetView(own) : startView(own);
-    bar.hidden = wanted === "start";
     fill(body, view.element);
     view.start();
   }
 
   stage.append(h("div", { class: "tileset" }, bar, body));
   work.on("render", follow, signal);
-  acceptDrops(app.element, "Drop a sheet or a state", (files) => takeFiles(bench, files), signal);
-  const redo = () => work.redo();
-  shortcuts({ "mod+z": () => work.undo(), "mod+shift+z": redo, "mod+y": redo }, signal);
-  addEventListener("beforeunload", (event) => work.unsaved && event.preventDefault(), { signal });
+  acceptDrops(app.element, "Drop a sheet or a kit", (files) => takeFiles(bench, files), signal);
+  const redo = () => work.step("redo");
+  shortcuts({ "mod+z": () => work.step("undo"), "mod+shift+z": redo, "mod+y": redo }, signal);
   follow();
 }

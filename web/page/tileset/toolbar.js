@@ -1,13 +1,13 @@
-/* The bar over both views: which view and sheet, the history, and files. */
+/* The bar over both views: which kit, view and sheet, the history, and files. */
 import { button, iconButton, segmented, select } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { chooseFiles } from "./intake.js";
-import { downloadEverything, downloadState } from "./output.js";
-import { emptyProject } from "./work.js";
+import { KIT_FILES, chooseFiles } from "./intake.js";
+import { openKitMenu } from "./kit-menu.js";
+import { downloadKit, downloadState } from "./output.js";
 /** @import { Bench } from "./tileset.js" */
-/** @import { Project, Work } from "./work.js" */
+/** @import { Project } from "./work.js" */
 
 const VIEWS = [
   { value: "sheet", label: "Sheet", icon: "grid" },
@@ -23,66 +23,70 @@ function removeSheet({ state, pictures }, index) {
   state.globalTileOptions &&= JSON.parse(JSON.stringify(state.globalTileOptions, others));
 }
 
-/** @param {Work} work @param {string} text @param {(project: Project) => unknown} alter */
-function discard(work, text, alter) {
-  work.change(alter, { view: "sheet", sheet: 0, item: undefined, armed: undefined });
-  toast(text, { action: { label: "Undo", run: () => work.undo() } });
-}
-
 /** @param {Bench} bench @param {EventTarget | null} anchor */
 function openFileMenu(bench, anchor) {
   const { work } = bench;
-  const remove = () =>
-    discard(work, `Removed “${work.sheet?.record.filename}”`, (project) =>
-      removeSheet(project, work.place.sheet),
-    );
-  const restart = () =>
-    discard(work, "Closed the tileset", (project) => Object.assign(project, emptyProject()));
+  const disabled = !work.sheet;
+  const remove = () => {
+    const text = `Removed “${work.sheet?.record.filename}”`;
+    const place = { view: "sheet", sheet: 0, item: undefined, armed: undefined };
+    const run = work.change((project) => removeSheet(project, work.place.sheet), place);
+    toast(text, { action: { label: "Undo", run } });
+  };
   openMenu(anchor, "Files", [
     { label: "Add a sheet…", icon: "image", run: () => chooseFiles(bench, ".png") },
+    { label: "Open a saved kit…", icon: "upload", run: () => chooseFiles(bench, KIT_FILES) },
     {
-      label: "Open a state or options…",
-      icon: "upload",
-      run: () => chooseFiles(bench, ".json,.png"),
+      label: "Load generator options…",
+      icon: "sliders",
+      disabled,
+      run: () => chooseFiles(bench, ".json"),
     },
     "-",
+    { label: "Download everything", icon: "download", hint: ".zip", run: () => downloadKit(bench) },
     {
-      label: "Download the state",
+      label: "Download the tile settings",
       icon: "download",
       hint: ".json",
+      disabled,
       run: () => downloadState(bench),
     },
-    {
-      label: "Download everything",
-      icon: "download",
-      hint: ".zip",
-      run: () => downloadEverything(bench),
-    },
     "-",
-    { label: "Remove this sheet", icon: "trash", danger: true, run: remove },
-    { label: "Start over", icon: "close", danger: true, run: restart },
+    { label: "Remove this sheet", icon: "trash", danger: true, disabled, run: remove },
   ]);
 }
 
 /** @param {Bench} bench */
 export function toolbar(bench) {
   const { work, signal } = bench;
+  const kits = button("", ({ currentTarget }) => openKitMenu(bench, currentTarget), {
+    icon: "down",
+    class: "kit-name",
+    title: "Switch, start, rename or delete a kit",
+    "aria-haspopup": "menu",
+  });
+  const label = kits.querySelector("span");
   const views = segmented("View", VIEWS, "", (view) => work.go({ view }));
   const sheets = h("div", { class: "grow sheet-name" });
-  const undo = iconButton("undo", "Undo", () => work.undo(), { keys: "Ctrl+Z" });
-  const redo = iconButton("redo", "Redo", () => work.redo(), { keys: "Ctrl+Shift+Z" });
+  const undo = iconButton("undo", "Undo", () => work.step("undo"), { keys: "Ctrl+Z" });
+  const redo = iconButton("redo", "Redo", () => work.step("redo"), { keys: "Ctrl+Shift+Z" });
   const files = button("Files", ({ currentTarget }) => openFileMenu(bench, currentTarget), {
     icon: "down",
     "aria-haspopup": "menu",
   });
+  const followKit = () => {
+    if (label && label.textContent !== work.name) label.textContent = work.name;
+    undo.disabled = !work.kit?.canUndo;
+    redo.disabled = !work.kit?.canRedo;
+  };
   const follow = () => {
+    followKit();
     const names = work.project.state.tilesets.map(({ filename }) => filename);
     const name = names[work.place.sheet];
     const show = (/** @type {string} */ other) =>
       work.go({ sheet: names.indexOf(other), item: undefined });
     views.set(work.place.view);
-    undo.disabled = !work.past.length;
-    redo.disabled = !work.future.length;
+    views.hidden = !work.sheet;
     fill(
       sheets,
       names.length > 1
@@ -92,6 +96,7 @@ export function toolbar(bench) {
   };
   work.on("change", follow, signal);
   work.on("render", follow, signal);
+  work.on("kits", followKit, signal);
   follow();
-  return h("div", { class: "tileset-bar" }, views, sheets, undo, redo, files);
+  return h("div", { class: "tileset-bar" }, kits, views, sheets, undo, redo, files);
 }
