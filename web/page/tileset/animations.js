@@ -1,7 +1,7 @@
 /* The Animations page. An animation plays wherever its first frame lies. */
 import { iconButton, section } from "../ui/controls.js";
 import { count, fill, h } from "../ui/dom.js";
-import { explained, flag, itemHead, itemList, once, settingsForm, whole } from "./parts.js";
+import { explained, flag, itemHead, itemList, settingsForm, whole } from "./parts.js";
 import { cellsIn } from "./sheet.js";
 /** @import { Point } from "../sync/plane.js" */
 /** @import { Page } from "./parts.js" */
@@ -64,7 +64,7 @@ function frameRow(work, sheet, animation, at) {
     };
     return iconButton(way, label, move, { disabled: !animation.frames[to] });
   };
-  const remove = once(() => changeFrames(work, animation, (frames) => frames.splice(at, 1)));
+  const remove = () => changeFrames(work, animation, (frames) => frames.splice(at, 1));
   return h(
     "li",
     null,

@@ -1,4 +1,5 @@
 /* A picture cut into cells, with marks over it, that the pointer and the keys pick from. */
+import { isSecondPress } from "../ui/clicks.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { boundsOf, groupBy, pixelsOf } from "./sheet.js";
@@ -21,7 +22,7 @@ import { boundsOf, groupBy, pixelsOf } from "./sheet.js";
  * @typedef {object} BoardTool A stroke goes from one cell to another; a click, to the same.
  * @property {(cell: Point) => string} describe
  * @property {(from: Point, to: Point, manner: Manner) => void} [stroke]
- * @property {(cell: Point) => void} [open] A double click, after its two strokes.
+ * @property {(cell: Point) => void} [open] A double click, whose first half was a stroke.
  * @property {(from: Point, to: Point) => Rect | undefined} [trace] What a stroke shows meanwhile.
  * @property {(cell: Point) => boolean} [grabs] Whether a finger there strokes, and does not scroll.
  */
@@ -110,8 +111,11 @@ export class Board {
       "div",
       { class: "board-footer" },
       this.#readout,
-      iconButton("minus", "Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), { keys: "-" }),
-      iconButton("plus", "Zoom in", () => this.#zoomBy(ZOOM_STEP), { keys: "+" }),
+      iconButton("minus", "Zoom out", () => this.#zoomBy(1 / ZOOM_STEP), {
+        keys: "-",
+        repeats: true,
+      }),
+      iconButton("plus", "Zoom in", () => this.#zoomBy(ZOOM_STEP), { keys: "+", repeats: true }),
       iconButton("fit", "Fit", () => this.#zoomBy(0), { keys: "0" }),
     );
     this.element = h("div", { class: "board" }, this.surface, footer);
@@ -240,7 +244,9 @@ export class Board {
     picture.addEventListener("pointermove", (event) => this.#follow(event));
     picture.addEventListener("pointerup", ({ ctrlKey, metaKey, shiftKey, pointerType }) => {
       touching = pointerType !== "mouse";
-      this.#endStroke({ adds: ctrlKey || metaKey || shiftKey || touching });
+      const still = this.#anchor?.x === this.#cursor?.x && this.#anchor?.y === this.#cursor?.y;
+      if (still && isSecondPress()) this.#endStroke();
+      else this.#endStroke({ adds: ctrlKey || metaKey || shiftKey || touching });
     });
     picture.addEventListener("dblclick", () => {
       if (this.#cursor && !touching) this.tool.open?.(this.#cursor);

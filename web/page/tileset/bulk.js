@@ -6,7 +6,7 @@ import { toast } from "../ui/toast.js";
 import { Ink } from "./ink.js";
 import { BLOCKINGS, absorb } from "./layers.js";
 import { itemsOf, keepingEdits, keysOf, namer } from "./names.js";
-import { MOST_QUANTITY, addItem, once } from "./parts.js";
+import { MOST_QUANTITY, addItem } from "./parts.js";
 import { byGrid, byPieces, split } from "./split.js";
 /** @import { Selection } from "./selection.js" */
 /** @import { SheetElement } from "./sheet.js" */
@@ -50,7 +50,7 @@ export class Bulk {
         "div",
         { class: "row" },
         all,
-        button("New element", once(add), { icon: "plus", kind: "quiet", "data-key": "new" }),
+        button("New element", add, { icon: "plus", kind: "quiet", "data-key": "new" }),
         iconButton("trash", "Delete the selected", () => this.remove(), {
           ...needing("delete"),
           keys: "Delete",

@@ -2,7 +2,6 @@
 import { iconButton } from "../ui/controls.js";
 import { count, h, uniqueId } from "../ui/dom.js";
 import { artOf, blockedBy } from "./layers.js";
-import { once } from "./parts.js";
 /** @import { Selection } from "./selection.js" */
 /** @import { Sheet, SheetElement } from "./sheet.js" */
 
@@ -101,12 +100,7 @@ export class ElementList {
     const { name } = element;
     /** @param {string} icon @param {string} label @param {(key: string) => void} act */
     const action = (icon, label, act) =>
-      iconButton(
-        icon,
-        `${label} ${name}`,
-        once(() => act(key)),
-        { tabIndex: -1 },
-      );
+      iconButton(icon, `${label} ${name}`, () => act(key), { tabIndex: -1 });
     const tick = h("input", { type: "checkbox", tabIndex: -1, "aria-hidden": "true" });
     return h(
       "div",

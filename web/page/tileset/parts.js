@@ -52,15 +52,6 @@ export const PLACEMENT = {
 };
 
 /**
- * For a button that is replaced as it acts, so that the rest of a double click would hit another.
- * @param {() => unknown} act
- */
-export const once =
-  (act) =>
-  (/** @type {MouseEvent} */ { detail }) =>
-    detail > 1 ? undefined : act();
-
-/**
  * Controls for some members of an object of the project.
  * @param {Work} work @param {Record<string, any>} object @param {Settings} settings
  * @param {() => void} [after] Part of each change.
@@ -97,12 +88,10 @@ export function addItem(work, list, noun, fresh) {
 }
 
 /** @param {Work} work @param {unknown[]} items @param {number} index */
-const remover = (work, items, index) =>
-  once(() =>
-    work.change(
-      keepingEdits(() => items.splice(index, 1)),
-      { item: undefined, armed: undefined },
-    ),
+const remover = (work, items, index) => () =>
+  work.change(
+    keepingEdits(() => items.splice(index, 1)),
+    { item: undefined, armed: undefined },
   );
 
 /**
@@ -112,7 +101,7 @@ const remover = (work, items, index) =>
  *   row: (item: Item) => {picture: HTMLElement, note: string}}} kind
  */
 export function itemList(work, items, { list, noun, hint, fresh, row }) {
-  const add = once(() => addItem(work, list, noun, fresh()));
+  const add = () => addItem(work, list, noun, fresh());
   const rows = items.map((item, index) => {
     const { picture, note } = row(item);
     const name = item.name || "Unnamed";
