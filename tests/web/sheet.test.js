@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
-import { COLUMNS, OPTIONS, SHEET, STATE, drag, drawn, stateOf } from "./kits.js";
+import { COLUMNS, SHEET, drag, drawn, hamletKit, stateOf } from "./kits.js";
 import { chooseFiles, press } from "./maps.js";
-import { PHONE, until, useBrowser } from "./support.js";
+import { PHONE, ROOT, until, useBrowser } from "./support.js";
 
 const install = useBrowser();
+const NATURE = join(ROOT, "data/examples/village/nature.png");
 
 const list = (tab) => tab.getByRole("grid", { name: "Elements" });
 const row = (tab, name) => list(tab).getByRole("row", { name });
@@ -24,8 +26,8 @@ async function undo(tab, elements) {
 }
 
 async function openHamlet(mw) {
+  await hamletKit(mw);
   const tab = await mw.open({ mode: "tileset" });
-  await chooseFiles(tab, tab.getByRole("button", { name: /^Open a/ }), [STATE, SHEET, OPTIONS]);
   await row(tab, "well-001").waitFor();
   return tab;
 }
@@ -158,8 +160,8 @@ test("hand edits follow a renamed element, and outlast a deleted one", async (t)
   const show = (name) => tab.getByRole("radio", { name, exact: true }).click();
   await show("Map");
   const { count } = await drawn(tab);
-  for (const [done, label] of ["oak-001 #0", "well-001 #0"].entries()) {
-    await tab.getByLabel("Chosen element").selectOption(label);
+  for (const [done, label] of ["Oak 1 (copy 1)", "Well 1"].entries()) {
+    await tab.getByLabel("Chosen element").selectOption({ label });
     const blocked = await tab.locator(".map-view .blocked").getAttribute("d");
     assert.equal(blocked.match(/M/g).length, done + 1);
     await tab.getByRole("application", { name: "The map" }).press("Delete");
@@ -175,10 +177,33 @@ test("hand edits follow a renamed element, and outlast a deleted one", async (t)
   await press(tab, "All elements");
   await press(tab, "Delete well-001");
   await show("Map");
-  await tab.getByText(/well-001.* was skipped: it is not on the map/).waitFor();
+  await tab.getByText("Well 1 is not deleted: it is not on the map").waitFor();
   assert.equal((await drawn(tab)).count, count - 2);
   const labels = await tab.getByLabel("Chosen element").locator("option").allTextContents();
-  assert.ok(labels.includes("Old tree-001 #1") && !labels.includes("Old tree-001 #0"));
+  assert.ok(labels.includes("Old tree 1 (copy 2)") && !labels.includes("Old tree 1 (copy 1)"));
+});
+
+test("a selection outlasts another tab's change, and two tile sizes make one map", async (t) => {
+  const mw = await install(t);
+  const tab = await openHamlet(mw);
+  const other = await mw.open({ mode: "tileset" });
+  await drag(tab, COLUMNS, [13, 7], [16, 7]);
+  await press(other, "Delete bush-001");
+  await tab.getByText("2 of 5 selected").waitFor();
+  assert.deepEqual(await selected(tab), ["oak-001", "pine-001"]);
+  await press(tab, "Delete the selected");
+  await until(async () => (await total(other)) === 3);
+
+  await press(tab, "Files");
+  await chooseFiles(tab, tab.getByRole("menuitem", { name: "Add a sheet…" }), NATURE);
+  await tab.getByLabel("Tile width").fill("8");
+  await press(tab, "Add the sheet");
+  await tab.getByLabel("Sheet in view").waitFor();
+  const added = await total(tab);
+  await tab.getByRole("radio", { name: "Map" }).click();
+  // Three cottages, two houses, the well, the pond and the keep.
+  assert.equal((await drawn(tab)).count, 8 + added);
+  assert.ok(added > 0);
 });
 
 test("on a phone, taps select among thousands of pieces", async (t) => {
