@@ -62,6 +62,8 @@ typedef struct {
     JsonObject *tiles;
     /* Of MwBlit. */
     GArray *blits;
+    /* The size of a cell, in pixels. */
+    MwPoint cell;
     MwPoint next;
     int width, height;
 } Atlas;
@@ -78,9 +80,14 @@ place_tile(Atlas *atlas, guint sheet, int id, GError **error)
         return FALSE;
     if (!image || mw_json_member(atlas->tiles, name) || !mw_tileset_locate(tileset, id, &blit))
         return TRUE;
-    if (atlas->next.x + blit.from.width > ATLAS_WIDTH)
+
+    JsonObject *settings = mw_json_peek_object(tileset->carried, "tiled");
+    gboolean fills_cell = g_strcmp0(mw_json_peek_string(settings, "tilerendersize"), "grid") == 0;
+    MwPoint size = fills_cell ? atlas->cell : (MwPoint){blit.from.width, blit.from.height};
+
+    if (atlas->next.x + size.x > ATLAS_WIDTH)
         atlas->next = (MwPoint){0, atlas->height};
-    blit.to = (MwRect){atlas->next.x, atlas->next.y, blit.from.width, blit.from.height};
+    blit.to = (MwRect){atlas->next.x, atlas->next.y, size.x, size.y};
     atlas->next.x += blit.to.width;
     atlas->width = MAX(atlas->width, atlas->next.x);
     atlas->height = MAX(atlas->height, blit.to.y + blit.to.height);
@@ -151,8 +158,13 @@ art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     g_autoptr(GArray) blits = g_array_new(FALSE, FALSE, sizeof(MwBlit));
     Atlas atlas = {{.run = run}, run->maps->pdata[0], mw_json_add_object(result, "tiles"), blits};
     guint whole = mw_json_peek_bool(params, "unusedToo", FALSE) ? atlas.map->tilesets->len : 0;
+    /* Players are not sent the map's own tile size. */
+    const MwTileset *first =
+        !whole && atlas.map->tilesets->len ? atlas.map->tilesets->pdata[0] : NULL;
     gboolean done = TRUE;
 
+    atlas.cell = first ? (MwPoint){first->tile_width, first->tile_height}
+                       : (MwPoint){atlas.map->tile_width, atlas.map->tile_height};
     for (guint i = 0; done && i < whole; i++)
         done = place_tileset(&atlas, i, error);
 
@@ -167,15 +179,8 @@ art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
         return FALSE;
     add_names(atlas.tiles, parcel->campaign,
               json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
-
-    /* Players are not sent the map's own tile size. */
-    const MwTileset *first =
-        !whole && atlas.map->tilesets->len ? atlas.map->tilesets->pdata[0] : NULL;
-
-    json_object_set_int_member(result, "tileWidth",
-                               first ? first->tile_width : atlas.map->tile_width);
-    json_object_set_int_member(result, "tileHeight",
-                               first ? first->tile_height : atlas.map->tile_height);
+    json_object_set_int_member(result, "tileWidth", atlas.cell.x);
+    json_object_set_int_member(result, "tileHeight", atlas.cell.y);
 
     g_autoptr(GBytes) png = mw_sink_steal(sink);
 

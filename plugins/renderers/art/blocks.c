@@ -1,4 +1,4 @@
-/* Art that covers several cells: spans, the images of landmarks, and oversize tiles. */
+/* Art that covers several cells: spans, and the images of landmarks. */
 #include "scene.h"
 
 /* A landmark is drawn in pieces of up to this many cells a side. */
@@ -67,16 +67,15 @@ add_landmarks(const Scene *scene, const GArray *spans)
     }
 }
 
+/* A Tiled export has its spans as tiles that hang down over the cells drawn after them. */
 static gboolean
-is_oversize(const Sprite *sprite)
+hangs_down(const Sprite *sprite)
 {
-    Box box = sprite->box;
-
-    return sprite->used && (box.x != 0 || box.y != 0 || box.width != 1 || box.height != 1);
+    return sprite->built_in && sprite->box.y + sprite->box.height > 1;
 }
 
 static void
-add_oversize_tiles(const Scene *scene, Plane *plane)
+add_exported_spans(const Scene *scene, Plane *plane)
 {
     g_auto(MwGridIter) it = mw_grid_iter(plane->layer->cells);
 
@@ -85,7 +84,7 @@ add_oversize_tiles(const Scene *scene, Plane *plane)
         Box box = {it.x + sprite->box.x, it.y + sprite->box.y, sprite->box.width,
                    sprite->box.height};
 
-        if (is_oversize(sprite) && !mw_grid_get(plane->covered, it.x, it.y))
+        if (hangs_down(sprite) && !mw_grid_get(plane->covered, it.x, it.y))
             add_block(scene, plane, (MwPoint){it.x, it.y}, box, (MwRect){it.x, it.y, 1, 1});
     }
 }
@@ -101,5 +100,5 @@ blocks_find(Scene *scene, const GArray *spans)
         add_block(scene, find_plane(scene, span->layer), span->at, box_of(span->area), span->area);
     }
     for (guint i = 0; scene->map->tilesets->len && i < scene->planes->len; i++)
-        add_oversize_tiles(scene, &g_array_index(scene->planes, Plane, i));
+        add_exported_spans(scene, &g_array_index(scene->planes, Plane, i));
 }

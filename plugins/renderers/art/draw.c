@@ -24,10 +24,14 @@ shows(const View *view, MwRect pixels)
     return mw_rect_intersect(view->pixels, pixels).width > 0;
 }
 
+/* In reading order, so that a tall tile stands before those above it. */
 static void
 draw_cells(const View *view, const Plane *plane)
 {
-    MwRect cells = view->cells;
+    const Scene *scene = view->scene;
+    MwRect cells = mw_rect_intersect(
+        scene->extent, (MwRect){view->cells.x, view->cells.y - scene->reach, view->cells.width,
+                                view->cells.height + 2 * scene->reach});
     g_autofree MwCell *row = g_new(MwCell, cells.width);
     g_autofree MwCell *covered = g_new(MwCell, cells.width);
 
@@ -38,7 +42,8 @@ draw_cells(const View *view, const Plane *plane)
             if (!row[i] || covered[i])
                 continue;
 
-            MwRect to = scene_pixels(view->scene, (Box){cells.x + i, y, 1, 1});
+            const Sprite *sprite = &scene->sprites[MW_CELL_INDEX(row[i])];
+            MwRect to = scene_pixels(scene, sprite_place(sprite, row[i], cells.x + i, y));
 
             if (shows(view, to))
                 view->pen->tile(view->pen, row[i], to, plane->opacity);

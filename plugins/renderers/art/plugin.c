@@ -75,7 +75,7 @@ png_rate(const MwMap *map)
     }
     if (mw_map_has_effects(map) && mw_map_has_own_art(map))
         return -1;
-    return needs_art && (lead >= 0 || lacks_art) && scene_check(map, NULL) ? PREFERRED : -1;
+    return needs_art && (lead >= 0 || lacks_art) && scene_suits(map) ? PREFERRED : -1;
 }
 
 static gboolean
@@ -93,7 +93,7 @@ svg_rate(const MwMap *map)
 {
     if (!mw_map_has_own_art(map))
         return png_rate(map);
-    return has_cells(map) && !mw_map_has_effects(map) && scene_check(map, NULL) ? PREFERRED : -1;
+    return has_cells(map) && !mw_map_has_effects(map) && scene_suits(map) ? PREFERRED : -1;
 }
 
 static const MwOption options[] = {
@@ -132,7 +132,7 @@ static const MwPlugin svg_plugin = {
     .kind = MW_PLUGIN_RENDERER,
     .id = "art-svg",
     .version = 1,
-    .summary = "The same picture as art-png, in vectors",
+    .summary = "A picture in the built-in art or a skin, in vectors",
     .options = options,
     .extensions = (const char *const[]){"svg", NULL},
     .render = svg_render,

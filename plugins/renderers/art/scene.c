@@ -9,22 +9,20 @@
 /* Drawing visits every cell of the extent, filled or not. */
 #define MAX_CELLS (1 << 25)
 
-gboolean
-scene_check(const MwMap *map, GError **error)
+static gboolean
+check_extent(const MwMap *map, GError **error)
 {
     MwRect extent = mw_map_extent(map);
 
-    if (map->orientation)
-        return mw_fail(error, MW_ERROR_UNSUPPORTED,
-                       "the map is %s, and only orthogonal maps can be drawn", map->orientation);
-    if (map->tile_width != map->tile_height)
-        return mw_fail(error, MW_ERROR_UNSUPPORTED,
-                       "its cells are %dx%d pixels, and art is drawn on square ones only; tile-png "
-                       "draws the others",
-                       map->tile_width, map->tile_height);
     return (gint64)extent.width * extent.height <= MAX_CELLS ||
            mw_fail(error, MW_ERROR_LIMIT, "it spreads over %dx%d cells; art is drawn on up to %d",
                    extent.width, extent.height, MAX_CELLS);
+}
+
+gboolean
+scene_suits(const MwMap *map)
+{
+    return !map->orientation && map->tile_width == map->tile_height && check_extent(map, NULL);
 }
 
 static double
@@ -72,7 +70,7 @@ find_planes(Scene *scene)
         if (mw_layer_has_effects(layer))
             mw_job_warn(scene->job,
                         "layer \"%s\" has objects, an image, an offset, a tint or a blend mode, "
-                        "which only tile-png and tile-svg draw",
+                        "which only a picture as in Tiled shows",
                         layer->name);
         if (!mw_layer_is_shown(layer) || !mw_grid_count(layer->cells))
             continue;
@@ -128,8 +126,11 @@ scene_new(MwJob *job, const MwMap *map, GError **error)
     };
     g_array_set_clear_func(scene->planes, plane_clear);
     g_array_set_clear_func(scene->texts, text_clear);
-    if (!scene_check(map, error) || !measure(scene, error) || !sprites_find(scene, error))
+    if (!check_extent(map, error) || !measure(scene, error) || !sprites_find(scene, error))
         return NULL;
+    if (map->orientation)
+        mw_job_warn(job, "the map is %s, and is drawn on a square grid, as in the editor",
+                    map->orientation);
 
     g_autoptr(GArray) spans = mw_map_spans(map);
 

@@ -14,6 +14,8 @@ typedef struct {
     const MwGround *ground;
     /* In cells, from the corner of its own; unless its tileset says otherwise, just that cell. */
     Box box;
+    /* The width of a cell over its height, in the pixels of the art. */
+    double aspect;
 } Sprite;
 
 /* A tile that is drawn over more than its cell. */
@@ -78,6 +80,8 @@ typedef struct {
     MwSkin *skin;
     /* For each palette entry. */
     Sprite *sprites;
+    /* How many cells a sprite may cover beyond its own. */
+    int reach;
     /* Of Plane, bottom first. */
     GArray *planes;
     /* Of Group, and for each linked cell its group's place there, plus one. */
@@ -90,8 +94,8 @@ typedef struct {
 
 /* scene.c */
 
-/* Returns whether a scene can hold the map, and if not says why. */
-gboolean scene_check(const MwMap *map, GError **error);
+/* Returns whether a scene holds the map in its own shape. It puts any other on square cells. */
+gboolean scene_suits(const MwMap *map);
 
 /* Returns a new scene by the job's options, or NULL. */
 Scene *scene_new(MwJob *job, const MwMap *map, GError **error);
@@ -144,6 +148,9 @@ void outlines_trace(Scene *scene);
 void labels_place(Scene *scene);
 
 /* sprites.c */
+
+/* Returns the cells that a cell's sprite covers at x, y. */
+Box sprite_place(const Sprite *sprite, MwCell cell, int x, int y);
 
 /* Returns a new image of a sprite that has art, or NULL. */
 MwImage *sprite_scale(const Scene *scene, const Sprite *sprite, int width, int height,

@@ -26,13 +26,36 @@ is_built_in(MwJob *job, const MwTileset *tileset)
 static Box
 natural_box(const MwMap *map, const MwTileset *tileset, MwRect pixels)
 {
-    double side = map->tile_width;
+    double across = map->tile_width;
+    double down = map->tile_height;
     JsonObject *settings = mw_json_peek_object(tileset->carried, "tiled");
 
     if (g_strcmp0(mw_json_peek_string(settings, "tilerendersize"), "grid") == 0)
-        return (Box){tileset->offset.x / side, tileset->offset.y / side, 1, 1};
-    return (Box){tileset->offset.x / side, 1 + (tileset->offset.y - pixels.height) / side,
-                 pixels.width / side, pixels.height / side};
+        return (Box){tileset->offset.x / across, tileset->offset.y / down, 1, 1};
+    return (Box){tileset->offset.x / across, 1 + (tileset->offset.y - pixels.height) / down,
+                 pixels.width / across, pixels.height / down};
+}
+
+/* Either way round, since a tile may be turned. */
+static int
+reach_of(const Sprite *sprite)
+{
+    Box box = sprite->box;
+    double side = MAX(box.height, box.width * sprite->aspect);
+
+    return (int)MIN(ceil(side + fabs(box.y + box.height - 1)) - 1, MW_MAX_COORDINATE / 4.0);
+}
+
+/* A tile whose sides are swapped keeps its bottom left corner. */
+Box
+sprite_place(const Sprite *sprite, MwCell cell, int x, int y)
+{
+    Box box = sprite->box;
+    double bottom = y + box.y + box.height;
+
+    if (cell & MW_CELL_FLIP_DIAGONAL)
+        box = (Box){box.x, 0, box.height / sprite->aspect, box.width * sprite->aspect};
+    return (Box){x + box.x, bottom - box.height, box.width, box.height};
 }
 
 /* `built_in` says whether the art is on a copy of a built-in sheet. */
@@ -50,6 +73,8 @@ load_art(Scene *scene, const MwTile *tile, gboolean built_in, Sprite *sprite, GE
         sprite->art.tileset = NULL;
     } else if (tileset == tile->tileset) {
         sprite->box = natural_box(scene->map, tileset, blit.from);
+        sprite->aspect = (double)scene->map->tile_width / scene->map->tile_height;
+        scene->reach = MAX(scene->reach, reach_of(sprite));
     }
     return TRUE;
 }
@@ -70,7 +95,7 @@ sprites_find(Scene *scene, GError **error)
         const MwCatalogTile *known = mw_catalog_find(tile->name);
         Sprite *sprite = &scene->sprites[cell];
 
-        *sprite = (Sprite){TRUE, mw_skin_find(scene->skin, tile), .box = {0, 0, 1, 1}};
+        *sprite = (Sprite){TRUE, mw_skin_find(scene->skin, tile), .box = {0, 0, 1, 1}, .aspect = 1};
 
         gpointer tileset = (gpointer)sprite->art.tileset;
 

@@ -44,6 +44,7 @@ draw_cells(const Pen *pen)
     const char *order = pen->scene->map->render_order;
     gboolean leftwards = order && g_str_has_prefix(order, "left");
     gboolean upwards = order && g_str_has_suffix(order, "up");
+    const MwGrid *spanned = pen->plane->spanned;
     MwRect area = cells_in_reach(pen);
     g_autofree MwCell *row = g_new(MwCell, area.width);
 
@@ -54,9 +55,28 @@ draw_cells(const Pen *pen)
         for (int j = 0; j < area.width; j++) {
             int x = leftwards ? area.width - 1 - j : j;
 
-            if (row[x])
+            if (row[x] && !(spanned && mw_grid_get(spanned, area.x + x, y)))
                 draw_cell(pen, area.x + x, y, row[x]);
         }
+    }
+}
+
+static void
+draw_spans(const Pen *pen)
+{
+    const GArray *spans = pen->plane->spans;
+    double across = pen->scene->map->tile_width;
+    double down = pen->scene->map->tile_height;
+
+    for (guint i = 0; spans && i < spans->len; i++) {
+        const MwSpan *span = &g_array_index(spans, MwSpan, i);
+        MwCell cell = mw_grid_get(span->layer->cells, span->at.x, span->at.y);
+        MwBlit blit = pen->scene->sprites[MW_CELL_INDEX(cell)].blit;
+        MwRect area = span->area;
+
+        blit.flips = cell & MW_CELL_FLAGS;
+        paint(pen, blit,
+              (Box){area.x * across, area.y * down, area.width * across, area.height * down});
     }
 }
 
@@ -90,6 +110,7 @@ draw_plane(const Pen *pen)
         objects_draw(pen);
     else if (pen->plane->layer->image)
         draw_image(pen);
+    draw_spans(pen);
 }
 
 void

@@ -1,7 +1,5 @@
 #include "scene.h"
 
-#include <mapwright/art.h>
-
 #define PADDING_UNIT 24
 /* Tiled measures an infinite map in whole chunks. */
 #define CHUNK 16
@@ -99,9 +97,35 @@ load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
 }
 
 static void
-plane_clear(gpointer plane)
+plane_clear(gpointer data)
 {
-    g_clear_pointer(&((Plane *)plane)->figures, g_array_unref);
+    Plane *plane = data;
+
+    g_clear_pointer(&plane->figures, g_array_unref);
+    g_clear_pointer(&plane->spans, g_array_unref);
+    g_clear_pointer(&plane->spanned, mw_grid_free);
+}
+
+/* In an export, a spanning tile has its size already, and hangs down from its cell by an offset. */
+static void
+take_spans(const Scene *scene, Plane *plane, const GArray *spans)
+{
+    for (guint i = 0; i < spans->len; i++) {
+        const MwSpan *span = &g_array_index(spans, MwSpan, i);
+        MwCell cell = mw_grid_get(span->layer->cells, span->at.x, span->at.y);
+        const Sprite *sprite = &scene->sprites[MW_CELL_INDEX(cell)];
+
+        if (span->layer != plane->layer || !sprite->blit.source ||
+            (sprite->cell_size.x == span->area.width * scene->map->tile_width &&
+             sprite->cell_size.y == span->area.height * scene->map->tile_height))
+            continue;
+        if (!plane->spans) {
+            plane->spans = g_array_new(FALSE, FALSE, sizeof(MwSpan));
+            plane->spanned = mw_grid_new();
+        }
+        g_array_append_val(plane->spans, *span);
+        mw_grid_fill(plane->spanned, span->area, 1);
+    }
 }
 
 static gboolean
@@ -206,8 +230,15 @@ scene_new(MwJob *job, const MwMap *map, GError **error)
     for (MwCell cell = 1; cell < map->palette->len; cell++)
         if (used[cell] && !load_sprite(job, scene, cell, error))
             return NULL;
-    for (guint i = 0; i < scene->planes->len; i++)
-        if (!load_plane(job, scene, &g_array_index(scene->planes, Plane, i), error))
+
+    g_autoptr(GArray) spans = mw_map_spans(map);
+
+    for (guint i = 0; i < scene->planes->len; i++) {
+        Plane *plane = &g_array_index(scene->planes, Plane, i);
+
+        if (!load_plane(job, scene, plane, error))
             return NULL;
+        take_spans(scene, plane, spans);
+    }
     return g_steal_pointer(&scene);
 }

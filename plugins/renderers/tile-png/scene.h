@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cairo.h>
-#include <mapwright/plugin.h>
+#include <mapwright/art.h>
 #include <math.h>
 
 /* The art of a palette entry. */
@@ -28,6 +28,9 @@ typedef struct {
     MwRect bounds;
     /* Of Figure, in the order in which they are drawn; NULL for a layer without objects. */
     GArray *figures;
+    /* Of MwSpan, and the cells whose own tiles those replace; NULL for a layer without any. */
+    GArray *spans;
+    MwGrid *spanned;
 } Plane;
 
 /* A visible object, and the pixels of the picture that it may touch. */
