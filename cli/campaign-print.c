@@ -43,14 +43,31 @@ print_campaign_id(JsonObject *result)
     print_line(stdout, "%s", text_of(result, "campaign"));
 }
 
+/* Returns a new text for a member that holds seconds since 1970. */
+static char *
+format_time(JsonObject *object, const char *name)
+{
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(number_of(object, name));
+
+    return time ? g_date_time_format(time, "%F %T") : g_strdup("");
+}
+
 static void
 print_listed(JsonObject *campaign)
 {
+    const char *event = mw_json_member(campaign, "deleted") ? "deleted" : "changed";
+    g_autofree char *time = format_time(campaign, event);
+    long long maps = number_of(campaign, "maps");
+    g_autofree char *first =
+        g_strdup_printf(" (%s%s)", text_of(campaign, "firstMap"), maps > 1 ? " and more" : "");
+
     if (mw_json_member(campaign, "problem"))
         print_line(stdout, "%-20s %s", text_of(campaign, "campaign"), text_of(campaign, "problem"));
     else
-        print_line(stdout, "%-20s %s, at revision %lld", text_of(campaign, "campaign"),
-                   text_of(campaign, "name"), number_of(campaign, "revision"));
+        print_line(stdout, "%-20s %s, at revision %lld: %lld map%s%s, %s %s",
+                   text_of(campaign, "campaign"), text_of(campaign, "name"),
+                   number_of(campaign, "revision"), maps, maps == 1 ? "" : "s", maps ? first : "",
+                   event, time);
 }
 
 void
@@ -166,8 +183,7 @@ print_change(JsonObject *result)
 static void
 print_dated(JsonObject *item, const char *what)
 {
-    g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(number_of(item, "time"));
-    g_autofree char *date = time ? g_date_time_format(time, "%F %T") : g_strdup("");
+    g_autofree char *date = format_time(item, "time");
 
     print_line(stdout, "%6lld  %s  %s", number_of(item, "revision"), date, what);
 }

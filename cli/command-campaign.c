@@ -126,13 +126,41 @@ add_nodes(Session *session, const char *method, JsonObject *params, GError **err
            report(session, job_call(session, method, params, error), print_change);
 }
 
+/* Says what of the user's went with a node that was generated anew, and how to get it back. */
+static void
+print_losses(JsonObject *result, const char *campaign)
+{
+    JsonArray *phrases = mw_json_peek_array(mw_json_peek_object(result, "replaced"), "phrases");
+
+    for (guint i = 0; i < mw_json_length(phrases); i++)
+        print_line(stderr, "mapwright: removed %s", json_array_get_string_element(phrases, i));
+    if (mw_json_length(phrases))
+        print_line(stderr,
+                   "mapwright: to bring that back: mapwright campaign undo %s --revision %lld",
+                   campaign, number_of(result, "revision"));
+}
+
+/* Without options of its own, a node that is replaced keeps those that it has. */
+static gboolean
+add_recipe(const Session *session, JsonObject *params, GError **error)
+{
+    if (!job_add_recipe(params, session->arguments.words[1], &session->arguments, error))
+        return FALSE;
+    if (!session->arguments.settings && !session->arguments.options_file)
+        json_object_remove_member(params, "options");
+    return add_link_area(session, params, error);
+}
+
 gboolean
 command_campaign_generate(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
+    JsonObject *result = add_recipe(session, params, error)
+                             ? job_call(session, "node.generate", params, error)
+                             : NULL;
 
-    return job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
-           add_nodes(session, "node.generate", params, error);
+    print_losses(result, session->arguments.words[0]);
+    return report(session, result, print_change);
 }
 
 gboolean
@@ -140,9 +168,7 @@ command_campaign_preview(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
 
-    return job_require_output(&session->arguments, error) &&
-           job_add_recipe(params, session->arguments.words[1], &session->arguments, error) &&
-           add_link_area(session, params, error) &&
+    return job_require_output(&session->arguments, error) && add_recipe(session, params, error) &&
            job_write_maps(session, "node.preview", params, error);
 }
 

@@ -1,6 +1,8 @@
 #include "edit.h"
 #include "fields.h"
 
+#define MAX_SIDE 16384
+
 static const MwOption settable[] = {NODE_FIELDS, {0}};
 
 gboolean
@@ -31,6 +33,20 @@ check_start(MwEdit *edit, const char *id, GError **error)
 
     return !start ||
            mw_node_check_point(mw_campaign_node(edit->campaign, id), mw_record_point(start), error);
+}
+
+/* A map that came larger from a file may stay as large as its `present` bounds. */
+static gboolean
+check_size(const MwEdit *edit, MwRect present, GError **error)
+{
+    gint64 width = mw_json_peek_int(edit->op, "width", 1);
+    gint64 height = mw_json_peek_int(edit->op, "height", 1);
+
+    return (width <= MAX(MAX_SIDE, present.width) && height <= MAX(MAX_SIDE, present.height)) ||
+           mw_fail(error, MW_ERROR_LIMIT,
+                   "the size is %" G_GINT64_FORMAT "x%" G_GINT64_FORMAT
+                   "; a map may be up to %d cells a side",
+                   width, height, MAX_SIDE);
 }
 
 gboolean
@@ -132,8 +148,11 @@ mw_op_node_delete(MwEdit *edit, GError **error G_GNUC_UNUSED)
 }
 
 gboolean
-mw_op_resize(MwEdit *edit, GError **error G_GNUC_UNUSED)
+mw_op_resize(MwEdit *edit, GError **error)
 {
+    if (!check_size(edit, edit->node->bounds, error))
+        return FALSE;
+
     MwKey key = MW_KEY(NODES, edit->node->id, "");
     JsonObject *record = mw_edit_patch(
         edit, key,

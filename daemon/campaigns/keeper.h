@@ -94,6 +94,8 @@ struct Library {
     int claim;
     /* Keeper by id. */
     GHashTable *keepers;
+    /* Those on their way over the protocol, by id; or NULL. See backups.c. */
+    GHashTable *backups;
     GThreadPool *errands;
     guint open_tasks;
     /* Called when a campaign's file has been taken away or exchanged while it was open. */

@@ -34,6 +34,7 @@ void
 library_free(Library *library)
 {
     g_hash_table_unref(library->keepers);
+    g_clear_pointer(&library->backups, g_hash_table_unref);
     if (library->errands)
         g_thread_pool_free(library->errands, FALSE, TRUE);
     if (library->claim >= 0)

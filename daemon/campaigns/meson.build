@@ -1,14 +1,18 @@
 daemon_sources += files(
+  'backups.c',
   'keeper.c',
   'library.c',
   'methods.c',
   'news.c',
+  'node-edits.c',
   'presence.c',
   'requests.c',
   'subscriptions.c',
   'transfers.c',
+  'work-backup.c',
   'work-edit.c',
   'work-files.c',
   'work-play.c',
   'work-read.c',
+  'work-replace.c',
 )

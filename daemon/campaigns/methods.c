@@ -31,6 +31,16 @@
 #define GRAFTED \
     REVISION, {"node", REQUIRED, .help = "The id of the top node"}, {"name", REQUIRED}, \
     {"count", INTEGER, REQUIRED, .help = "How many nodes were made"}, WARNINGS
+#define LOSSES \
+    OBJECT_OF(FIELDS({"cells", INTEGER, REQUIRED, .help = "Painted since it was generated"}, \
+                     {"notes", INTEGER, REQUIRED}, {"links", INTEGER, REQUIRED}, \
+                     {"explored", INTEGER, REQUIRED}, {"maps", INTEGER, REQUIRED}, \
+                     {"phrases", LIST_OF(.type = MW_OPTION_STRING), REQUIRED, \
+                      .help = "Those that are not 0, in words"}))
+#define BACKUP {"backup", REQUIRED, .help = "The id of its transfer"}
+#define BACKUP_SIZE {"size", INTEGER, REQUIRED, .max = MAX_REVISION, .help = "In bytes"}
+#define OFFSET {"offset", INTEGER, REQUIRED, .max = MAX_REVISION}
+#define BYTES {"data", REQUIRED, .help = "In base64"}
 #define NODE_RECORD \
     {"id", REQUIRED}, {"name", REQUIRED}, {"parent", MW_OPTION_ANY, .help = "An id, or null"}, \
     NODE_FIELDS, POINT_FIELDS, {"width", INTEGER, REQUIRED}, {"height", INTEGER, REQUIRED}
@@ -70,8 +80,11 @@ const Method campaign_methods[] = {
      ROLE_GM, FIELDS({"name", REQUIRED}), FIELDS(CAMPAIGN), handle_errand, work_create},
 
     {"campaign.list", "List the campaigns",
-     ROLE_GM, NULL,
-     FIELDS({"campaigns", OBJECTS(CAMPAIGN, {"name"}, {"revision", INTEGER},
+     ROLE_GM, FIELDS({"deleted", BOOLEAN, .help = "The deleted ones instead, the latest first"}),
+     FIELDS({"campaigns", OBJECTS(CAMPAIGN, {"name"}, {"revision", INTEGER}, {"maps", INTEGER},
+                                  {"firstMap", .help = "The name of the first top node"},
+                                  {"changed", INTEGER, .help = "In seconds since 1970"},
+                                  {"deleted", INTEGER, .help = "In seconds since 1970"},
                                   {"problem", .help = "Why its file cannot be read"})}),
      handle_errand, work_list},
 
@@ -131,8 +144,35 @@ const Method campaign_methods[] = {
             {"name", .help = "For a Campaign Builder export; by default the file's"}, JOB),
      FIELDS(CAMPAIGN, {"warnings", LIST_OF(.type = MW_OPTION_STRING)}), handle_import, work_import},
 
-    {"campaign.delete", "Take a campaign out of service. Its file stays, as ID.sqlite.deleted",
-     ROLE_GM, FIELDS(CAMPAIGN), NULL, handle_delete, work_delete},
+    {"campaign.delete", "Take a campaign out of service. campaign.undelete brings it back",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, {"ifUnused", BOOLEAN,
+                       .help = "Only if it is empty and was never changed; no file is then kept"}),
+     NULL, handle_delete, work_delete},
+
+    {"campaign.undelete", "Bring a deleted campaign back, under a new id if its own has been taken",
+     ROLE_GM, FIELDS({"campaign", REQUIRED, .help = "As campaign.list gives it among the deleted"}),
+     FIELDS(CAMPAIGN), handle_errand, work_undelete},
+
+    {"backup.create", "Make a backup of a campaign, to be fetched with backup.read",
+     ROLE_GM, FIELDS(CAMPAIGN), FIELDS(BACKUP, BACKUP_SIZE, REVISION),
+     handle_backup_create, work_make_backup},
+
+    {"backup.read", "Read up to " G_STRINGIFY(BACKUP_PIECE_MEGABYTES) " MiB of a backup",
+     ROLE_GM, FIELDS(BACKUP, OFFSET), FIELDS(BYTES), handle_backup_piece, work_read_backup},
+
+    {"backup.upload", "Begin to send a backup, with backup.write",
+     ROLE_GM, FIELDS(BACKUP_SIZE, {"name", .fallback = "the file", .help = "What errors call it"}),
+     FIELDS(BACKUP), handle_backup_upload},
+
+    {"backup.write", "Send the next piece of a backup",
+     ROLE_GM, FIELDS(BACKUP, OFFSET, BYTES), NULL, handle_backup_piece, work_write_backup},
+
+    {"backup.restore", "Check a backup that has been sent, and add it as a new campaign, once",
+     ROLE_GM, FIELDS(BACKUP), FIELDS(CAMPAIGN), handle_backup_restore, work_restore_backup},
+
+    {"backup.discard", "End the transfer of a backup",
+     ROLE_GM, FIELDS(BACKUP), NULL, handle_backup_discard},
 
     {"checkpoint.create", "Keep the campaign as it is under a name",
      ROLE_GM,
@@ -154,7 +194,16 @@ const Method campaign_methods[] = {
 
     {"node.generate", "Generate maps as nodes. A campaign's first node also gets the party",
      ROLE_GM, FIELDS(CAMPAIGN, RECIPE, DESTINATION),
-     FIELDS(GRAFTED, GENERATED), handle_generate, work_graft},
+     FIELDS(GRAFTED, GENERATED,
+            {"replaced", LOSSES, .help = "What went with the node; campaign.undo brings it back"}),
+     handle_generate, work_graft},
+
+    {"node.edits", "Say how a node was made, and what generating it anew would remove",
+     ROLE_GM, FIELDS(CAMPAIGN, NODE),
+     FIELDS(REVISION, {"losses", LOSSES, REQUIRED},
+            {"recipe", MW_OPTION_OBJECT, REQUIRED,
+             .help = "The archetype, size, depth, options and optionsFile, as far as it has them"}),
+     handle_read, work_get_node_edits},
 
     {"node.preview", "Write or draw what node.generate would make, and change nothing",
      ROLE_GM, FIELDS(CAMPAIGN, RECIPE, PLACEMENT, OUTPUTS, JOB), FIELDS(GENERATED, WRITTEN),
@@ -270,7 +319,7 @@ const Method campaign_methods[] = {
 
     {"asset.get", "Read an image or a tileset that a node names",
      ROLE_GM, FIELDS(CAMPAIGN, {"id", REQUIRED}),
-     FIELDS(REVISION, {"data", REQUIRED, .help = "In base64"}), handle_read, work_get_asset},
+     FIELDS(REVISION, BYTES), handle_read, work_get_asset},
 
     {"presence.set", "Say which node this subscriber is looking at",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN, {"node", .help = "Without it, none"}), FIELDS(REVISION),

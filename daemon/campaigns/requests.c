@@ -68,6 +68,18 @@ request_start_task(Request *request, TaskKind kind, void (*done)(Task *task))
 }
 
 void
+request_await_changes(Request *request, void (*done)(Task *task))
+{
+    Task *task = request_task(request, TASK_READ);
+
+    if (!task)
+        return;
+    task->work = NULL;
+    task->done = done;
+    task_start(task);
+}
+
+void
 handle_read(Request *request)
 {
     request_start_task(request, TASK_READ, NULL);
@@ -104,17 +116,25 @@ on_ready_to_export(Task *task)
         request_start_task(request, TASK_ERRAND, NULL);
 }
 
-/* It waits for the changes that came before it, and is then copied while later ones go on. */
+/* The campaign is copied while later changes go on. */
 void
 handle_export(Request *request)
 {
-    Task *task = request_task(request, TASK_READ);
+    request_await_changes(request, on_ready_to_export);
+}
 
-    if (!task)
-        return;
-    task->work = NULL;
-    task->done = on_ready_to_export;
-    task_start(task);
+static gboolean
+revoke_tokens(const Request *request, GError **error)
+{
+    return access_close_campaign(request->client->server,
+                                 mw_json_peek_string(request->params, "campaign"), error);
+}
+
+/* Such a deletion may well be refused, so its tokens stay until it is done. */
+static gboolean
+is_conditional(const Request *request)
+{
+    return mw_json_peek_bool(request->params, "ifUnused", FALSE);
 }
 
 static void
@@ -122,6 +142,8 @@ on_deleted(Task *task)
 {
     if (!task->error)
         subscriptions_end_all(task->keeper, "the campaign was deleted");
+    if (!task->error && is_conditional(task->user))
+        revoke_tokens(task->user, &task->error);
     task_answer(task);
 }
 
@@ -132,8 +154,7 @@ handle_delete(Request *request)
 
     request_hold_turn(request);
     /* A backup of it may come back under the same id. */
-    if (access_close_campaign(request->client->server,
-                              mw_json_peek_string(request->params, "campaign"), &error))
+    if (is_conditional(request) || revoke_tokens(request, &error))
         request_start_task(request, TASK_CLOSED, on_deleted);
     else
         request_fail(request, error, NULL);

@@ -13,6 +13,9 @@ Task *request_task(Request *request, TaskKind kind);
 /* Starts such a task, with a `done` unless that is NULL. */
 void request_start_task(Request *request, TaskKind kind, void (*done)(Task *task));
 
+/* Calls `done` once the changes that came before the request have been made. */
+void request_await_changes(Request *request, void (*done)(Task *task));
+
 /* Tells the subscribers of the task's change, if it made one, and answers its request. */
 void task_answer(Task *task);
 
@@ -22,6 +25,14 @@ void handle_edit(Request *request);
 void handle_errand(Request *request);
 void handle_export(Request *request);
 void handle_delete(Request *request);
+
+/* backups.c */
+
+void handle_backup_create(Request *request);
+void handle_backup_upload(Request *request);
+void handle_backup_piece(Request *request);
+void handle_backup_restore(Request *request);
+void handle_backup_discard(Request *request);
 
 /* transfers.c: nodes between a keeper and a worker. */
 

@@ -197,13 +197,25 @@ on_looked_at(Task *task)
         import_in_worker(task->user);
 }
 
-/* An errand adds a backup at once. JSON goes to a worker, and its parcel to a second errand. So
- * does all that is sent along, which the daemon itself never parses. */
+static void
+import_sent_backup(Request *request)
+{
+    Task *task = request_task(request, TASK_ERRAND);
+
+    if (!task)
+        return;
+    task->work = work_import_sent;
+    task_start(task);
+}
+
+/* An errand adds a backup at once. JSON goes to a worker, and its parcel to a second errand. */
 void
 handle_import(Request *request)
 {
     request_hold_turn(request);
-    if (mw_json_member(request->params, "files"))
+    if (find_sent_backup(request->params))
+        import_sent_backup(request);
+    else if (mw_json_member(request->params, "files"))
         import_in_worker(request);
     else if (request_settle_path(request))
         request_start_task(request, TASK_ERRAND, on_looked_at);

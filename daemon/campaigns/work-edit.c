@@ -1,5 +1,38 @@
 #include "work.h"
 
+/* Returns what the history calls an op. Most names are plain words already. */
+static const char *
+describe_op(const char *op)
+{
+    static const char *const words[][2] = {
+        {"rect", "paint a rectangle"},
+        {"room", "draw a room"},
+        {"cell", "change a cell"},
+        {"tile.define", "define a tile"},
+        {"layer.add", "add a layer"},
+        {"layer.update", "change a layer"},
+        {"layer.remove", "remove a layer"},
+        {"node.create", "create a map"},
+        {"node.rename", "rename a map"},
+        {"node.update", "change a map"},
+        {"node.move", "move a map"},
+        {"node.delete", "delete a map"},
+        {"campaign.update", "change the campaign"},
+        {"party.place", "place the party"},
+        {"marker.set", "set a marker"},
+        {"marker.remove", "remove a marker"},
+        {"entry.set", "set a way in"},
+        {"clock.set", "set the time"},
+        {"data.set", "keep a value"},
+        {"data.remove", "remove a value"},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(words); i++)
+        if (g_str_equal(op, words[i][0]))
+            return words[i][1];
+    return op;
+}
+
 gboolean
 work_apply(Task *task, GError **error)
 {
@@ -11,7 +44,8 @@ work_apply(Task *task, GError **error)
         return FALSE;
 
     const char *first =
-        count ? mw_json_peek_string(json_array_get_object_element(ops, 0), "op") : "nothing";
+        count ? describe_op(mw_json_peek_string(json_array_get_object_element(ops, 0), "op"))
+              : "nothing";
 
     task->label = count > 1 ? g_strdup_printf("%s and %u more", first, count - 1) : g_strdup(first);
     if (mw_json_length(json_node_get_array(ids)))
@@ -65,7 +99,7 @@ work_restore_checkpoint(Task *task, GError **error)
 {
     const char *name = mw_json_peek_string(task->params, "name");
 
-    task->label = g_strconcat("restore ", name, NULL);
+    task->label = g_strconcat("restore checkpoint ", name, NULL);
     return store_restore_checkpoint(task->store, name, error);
 }
 
@@ -102,6 +136,9 @@ work_graft(Task *task, GError **error)
     gboolean generated = mw_json_member(task->params, "place") != NULL;
     MwImport import = {parcel ? parcel->campaign : NULL, generated ? NULL : replay_edits,
                        task->store, mw_json_peek_array(job, "warnings")};
+    const char *word = generated ? mw_json_peek_string(task->params, "node") : NULL;
+    const MwNode *old = word ? mw_campaign_find_node(task->campaign, word, NULL) : NULL;
+    g_autoptr(JsonObject) losses = old ? node_list_losses(task->store, old) : NULL;
     const MwNode *top =
         parcel && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
             ? mw_campaign_graft(task->campaign, &import, task->params, error)
@@ -117,6 +154,8 @@ work_graft(Task *task, GError **error)
     task_add_text(task, "node", top->id);
     task_add_text(task, "name", mw_node_text(top, "name"));
     task_add_int(task, "count", nodes->len);
+    if (losses)
+        mw_json_append_object(task_add(task, "replaced"), losses);
     mw_json_append_members(g_string_append_c(task->result, ','), job);
     return TRUE;
 }

@@ -2,6 +2,8 @@
 
 #include <mapwright/text.h>
 
+#include <unistd.h>
+
 /* Takes over `id`, which may be NULL. */
 static gboolean
 add_id(Task *task, char *id)
@@ -44,17 +46,19 @@ work_import(Task *task, GError **error)
     if (!task->parcel && !shelf_is_backup(path))
         return TRUE;
     if (!task->parcel && name)
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "%s: name is for a Campaign Builder export, and this is not one", path);
-    task->label =
-        task->parcel ? adopt_parcel(task, error) : shelf_import(task->library->folder, path, error);
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, NAME_IS_FOR_EXPORTS, path);
+    task->label = task->parcel ? adopt_parcel(task, error)
+                               : shelf_import(task->library->folder, path, path, error);
     return add_id(task, g_strdup(task->label));
 }
 
 gboolean
 work_list(Task *task, GError **error G_GNUC_UNUSED)
 {
-    g_autoptr(JsonNode) list = mw_json_take_array(shelf_list(task->library->folder));
+    const char *folder = task->library->folder;
+    gboolean deleted = mw_json_peek_bool(task->params, "deleted", FALSE);
+    g_autoptr(JsonNode) list =
+        mw_json_take_array(deleted ? shelf_list_deleted(folder) : shelf_list(folder));
 
     mw_json_append(task_add(task, "campaigns"), list);
     return TRUE;
@@ -75,10 +79,34 @@ work_export(Task *task, GError **error)
     return TRUE;
 }
 
+/* Nothing is lost with a campaign that has no map and was never changed. */
+static gboolean
+remove_unused(const char *path, GError **error)
+{
+    g_autoptr(JsonObject) facts = json_object_new();
+
+    if (!shelf_describe(facts, path, FALSE, error))
+        return FALSE;
+    if (mw_json_peek_int(facts, "revision", 0) > 1 || mw_json_peek_int(facts, "maps", 0))
+        return mw_fail(error, MW_ERROR_CONFLICT, "\"%s\" has been used",
+                       mw_json_peek_string(facts, "name"));
+    return unlink(path) == 0 || mw_fail_errno(error, path);
+}
+
 gboolean
 work_delete(Task *task, GError **error)
 {
     g_autofree char *path = shelf_find(task->library->folder, task->keeper->id, error);
 
-    return path && shelf_delete(path, error);
+    if (!path)
+        return FALSE;
+    return mw_json_peek_bool(task->params, "ifUnused", FALSE) ? remove_unused(path, error)
+                                                              : shelf_delete(path, error);
+}
+
+gboolean
+work_undelete(Task *task, GError **error)
+{
+    return add_id(task, shelf_undelete(task->library->folder,
+                                       mw_json_peek_string(task->params, "campaign"), error));
 }

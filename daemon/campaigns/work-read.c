@@ -189,7 +189,10 @@ work_survey(Task *task, GError **error)
     g_autoptr(JsonObject) place = site ? survey_site(task, site, error)
                                        : mw_campaign_survey(task->campaign, task->params, error);
 
-    if (place)
-        mw_json_append_object(task_add(task, "place"), place);
-    return place != NULL;
+    if (!place)
+        return FALSE;
+    mw_json_append_object(task_add(task, "place"), place);
+    if (!site && mw_json_member(task->params, "node"))
+        task_add_own_recipe(task, find_node(task, NULL));
+    return TRUE;
 }

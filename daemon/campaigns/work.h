@@ -54,11 +54,44 @@ gboolean work_graft(Task *task, GError **error);
 
 /* work-files.c */
 
+#define NAME_IS_FOR_EXPORTS "%s: name is for a Campaign Builder export, and this is not one"
+
 gboolean work_create(Task *task, GError **error);
 gboolean work_list(Task *task, GError **error);
 gboolean work_export(Task *task, GError **error);
 gboolean work_delete(Task *task, GError **error);
+gboolean work_undelete(Task *task, GError **error);
 
 /* Adds the task's parcel, or else the backup at `path`, as a campaign, and leaves its id in the
  * task's label. It leaves any other file alone, for a worker to read. */
 gboolean work_import(Task *task, GError **error);
+
+/* work-backup.c: each works on the temporary `file` of a backup that is being sent. */
+
+#define MAX_BACKUP_MEGABYTES 1024
+#define BACKUP_PIECE_MEGABYTES 4
+
+gboolean work_make_backup(Task *task, GError **error);
+gboolean work_read_backup(Task *task, GError **error);
+gboolean work_write_backup(Task *task, GError **error);
+
+/* Leaves the new campaign's id in the task's label. */
+gboolean work_restore_backup(Task *task, GError **error);
+
+/* Returns the base64, which `params` owns, of the one of its `files` that `path` names, if that is
+ * a backup; otherwise NULL. */
+const char *find_sent_backup(JsonObject *params);
+
+/* Adds that backup as a campaign. */
+gboolean work_import_sent(Task *task, GError **error);
+
+/* work-replace.c */
+
+gboolean work_get_node_edits(Task *task, GError **error);
+
+/* Returns a new object that says what generating the node anew would remove. */
+JsonObject *node_list_losses(Store *store, const MwNode *node);
+
+/* Adds what a request to generate the node anew leaves out, and the node was made with, to the
+ * task's result: its size and options. */
+void task_add_own_recipe(Task *task, const MwNode *node);

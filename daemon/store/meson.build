@@ -1,8 +1,10 @@
 daemon_sources += files(
   'assets.c',
+  'backup.c',
   'checkpoints.c',
   'contents.c',
   'db.c',
+  'deleted.c',
   'file.c',
   'log.c',
   'part.c',

@@ -1,7 +1,6 @@
 #include "shelf.h"
 
-#include "part.h"
-#include "paths.h"
+#include <mapwright/text.h>
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,8 +9,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#define EXTENSION ".sqlite"
-#define SQLITE_MAGIC "SQLite format 3"
 #define MAX_ID_LENGTH 40
 
 gboolean
@@ -59,7 +56,7 @@ list_ids(const char *folder)
     GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
 
     for (const char *name; files && (name = g_dir_read_name(files));)
-        if (*name != '.' && g_str_has_suffix(name, EXTENSION))
+        if (*name != '.' && g_str_has_suffix(name, SHELF_EXTENSION))
             sorted = g_list_prepend(sorted, mw_text_stem(name));
     sorted = g_list_sort(sorted, (GCompareFunc)g_strcmp0);
     for (GList *id = sorted; id; id = id->next)
@@ -70,7 +67,7 @@ list_ids(const char *folder)
 static char *
 path_of(const char *folder, const char *id)
 {
-    return g_strconcat(folder, "/", id, EXTENSION, NULL);
+    return g_strconcat(folder, "/", id, SHELF_EXTENSION, NULL);
 }
 
 char *
@@ -84,14 +81,30 @@ shelf_find(const char *folder, const char *id, GError **error)
 }
 
 static void
-describe_file(JsonObject *entry, const char *path, GError **error)
+describe_maps(JsonObject *entry, Db *db)
 {
-    g_autoptr(Db) db = store_connect(path, FALSE, error);
+    g_autoptr(Rows) top =
+        db_query(db,
+                 "SELECT json_extract(value, '$.name') FROM records"
+                 " WHERE kind = 'nodes' AND json_extract(value, '$.parent') IS NULL"
+                 " ORDER BY 1 LIMIT 1",
+                 "");
+
+    json_object_set_int_member(
+        entry, "maps", db_number(db, "SELECT count(*) FROM records WHERE kind = 'nodes'", ""));
+    if (db_step(db, top) && g_utf8_validate(db_text(top, 0), -1, NULL))
+        json_object_set_string_member(entry, "firstMap", db_text(top, 0));
+}
+
+gboolean
+shelf_describe(JsonObject *entry, const char *path, gboolean read_only, GError **error)
+{
+    g_autoptr(Db) db = store_connect(path, read_only, error);
 
     if (!db)
-        return;
+        return FALSE;
 
-    gint64 revision = db_number(db, "SELECT max(revision) FROM log", "");
+    g_autoptr(JsonObject) facts = json_object_new();
     g_autoptr(Rows) rows = db_query(db, "SELECT value FROM records WHERE kind = 'campaign'", "");
     g_autoptr(JsonObject) record =
         db_step(db, rows) ? mw_record_parse(MW_KEY(CAMPAIGN, "", ""), db_text(rows, 0), NULL)
@@ -99,10 +112,16 @@ describe_file(JsonObject *entry, const char *path, GError **error)
 
     if (!record)
         db_damaged(db, "it has no name");
+    mw_json_copy_member(facts, record, "name");
+    json_object_set_int_member(facts, "revision",
+                               db_number(db, "SELECT max(revision) FROM log", ""));
+    json_object_set_int_member(
+        facts, "changed", db_number(db, "SELECT time FROM log ORDER BY revision DESC LIMIT 1", ""));
+    describe_maps(facts, db);
     if (!db_check(db, error))
-        return;
-    mw_json_copy_member(entry, record, "name");
-    json_object_set_int_member(entry, "revision", revision);
+        return FALSE;
+    mw_json_merge(entry, facts);
+    return TRUE;
 }
 
 JsonArray *
@@ -118,7 +137,7 @@ shelf_list(const char *folder)
 
         json_object_set_string_member(entry, "campaign", ids->pdata[i]);
         if (path)
-            describe_file(entry, path, &error);
+            shelf_describe(entry, path, FALSE, &error);
         if (error)
             json_object_set_string_member(entry, "problem", error->message);
     }
@@ -142,29 +161,40 @@ make_slug(const char *name)
     return g_string_free(slug->len ? slug : g_string_assign(slug, "campaign"), FALSE);
 }
 
+static gboolean
+exists(const char *path, const char *ending)
+{
+    g_autofree char *whole = g_strconcat(path, ending, NULL);
+
+    return access(whole, F_OK) == 0;
+}
+
 /* A deleted campaign's id is not given again, lest its old subscribers resume on a stranger. */
-static char *
-shelve(const char *folder, const Part *part, const char *name, GError **error)
+char *
+shelf_admit(const char *folder, const char *file, const char *stem, GError **error)
 {
     static GMutex choosing;
-    g_autofree char *slug = make_slug(name);
-
-    /* Before the lock, so that a large import holds up no other campaign. */
-    if (!sync_path(part, error))
-        return NULL;
-
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&choosing);
 
     for (int number = 1;; number++) {
-        g_autofree char *id = number > 1 ? g_strdup_printf("%s-%d", slug, number) : g_strdup(slug);
+        g_autofree char *id = number > 1 ? g_strdup_printf("%s-%d", stem, number) : g_strdup(stem);
         g_autofree char *path = path_of(folder, id);
         g_autofree char *deleted = g_strconcat(path, SHELF_DELETED, NULL);
-        g_autofree char *journal = g_strconcat(path, "-wal", NULL);
 
-        if (access(path, F_OK) == 0 || access(deleted, F_OK) == 0 || access(journal, F_OK) == 0)
+        if (exists(path, "") || exists(path, "-wal") ||
+            (exists(deleted, "") && !g_str_equal(deleted, file)))
             continue;
-        return part_rename(part, path, error) ? g_steal_pointer(&id) : NULL;
+        return shelf_rename(file, path, error) ? g_steal_pointer(&id) : NULL;
     }
+}
+
+char *
+shelf_add(const char *folder, const Part *part, const char *name, GError **error)
+{
+    g_autofree char *slug = make_slug(name);
+
+    /* Before the lock, so that a large import holds up no other campaign. */
+    return sync_path(part, error) ? shelf_admit(folder, part, slug, error) : NULL;
 }
 
 char *
@@ -172,89 +202,8 @@ shelf_create(const char *folder, const char *name, const MwParcel *contents, GEr
 {
     g_autoptr(Part) part = part_new(folder, error);
 
-    return part && store_create(part, name, contents, error) ? shelve(folder, part, name, error)
+    return part && store_create(part, name, contents, error) ? shelf_add(folder, part, name, error)
                                                              : NULL;
-}
-
-static gboolean
-copy_file(const char *source, gboolean foreign, const Part *part, GError **error)
-{
-    g_autoptr(Db) db = store_connect(source, foreign, error);
-
-    if (db)
-        db_run(db, "VACUUM INTO ?", "t", part);
-    return db && db_check(db, error);
-}
-
-/* Puts the user's file in the place of our copy in a message. */
-static void
-blame(const Part *part, const char *path, GError **error)
-{
-    GString *message = g_string_new((*error)->message);
-
-    g_string_replace(message, part, path, 0);
-    g_free((*error)->message);
-    (*error)->message = g_string_free(message, FALSE);
-}
-
-gboolean
-shelf_is_backup(const char *path)
-{
-    g_autoptr(Db) db =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? db_open_without_journal(path) : NULL;
-    guint8 header[DB_HEADER_BYTES] = {0};
-
-    if (db)
-        db_read_header(db, header);
-    return memcmp(header, SQLITE_MAGIC, sizeof SQLITE_MAGIC) == 0;
-}
-
-char *
-shelf_import(const char *folder, const char *source, GError **error)
-{
-    g_autoptr(Part) part = part_new(folder, error);
-
-    if (!part || !copy_file(source, TRUE, part, error))
-        return NULL;
-
-    g_autoptr(Store) store = store_open(part, error);
-
-    if (!store || !store_check_history(store, error)) {
-        blame(part, source, error);
-        return NULL;
-    }
-
-    g_autofree char *name = g_strdup(
-        mw_json_peek_string(mw_campaign_get(store->campaign, MW_KEY(CAMPAIGN, "", "")), "name"));
-
-    g_clear_pointer(&store, store_close);
-    return shelve(folder, part, name, error);
-}
-
-gboolean
-shelf_export(const char *path, const char *target, gint64 *revision, GError **error)
-{
-    g_autofree char *real = mw_real_path(target);
-    g_autofree char *nearest = mw_existing_folder(real);
-
-    if (!mw_check_outside_data(target, real, error))
-        return FALSE;
-    if (g_file_test(real, G_FILE_TEST_EXISTS) && !g_file_test(real, G_FILE_TEST_IS_REGULAR))
-        return mw_fail(error, MW_ERROR_IO, "%s: it exists and is not a plain file", target);
-
-    g_autoptr(Part) part = part_new(nearest, error);
-
-    if (!part)
-        return FALSE;
-    if (!copy_file(path, FALSE, part, error))
-        return mw_fail_in(error, "cannot write %s from ", target);
-
-    g_autoptr(Db) copy = store_connect(part, TRUE, error);
-
-    if (!copy)
-        return FALSE;
-    *revision = db_number(copy, "SELECT max(revision) FROM log", "");
-    return db_check(copy, error) && part_commit(part, real, error);
 }
 
 char *
@@ -269,10 +218,11 @@ shelf_name_aside(const char *path, const char *ending)
     }
 }
 
-static gboolean
-rename_with_journal(const char *path, const char *target, GError **error)
+gboolean
+shelf_rename(const char *path, const char *target, GError **error)
 {
     static const char *const companions[] = {"", "-wal", "-shm"};
+    g_autofree char *folder = g_path_get_dirname(target);
 
     for (guint i = 0; i < G_N_ELEMENTS(companions); i++) {
         g_autofree char *from = g_strconcat(path, companions[i], NULL);
@@ -281,17 +231,5 @@ rename_with_journal(const char *path, const char *target, GError **error)
         if (rename(from, to) < 0 && (i == 0 || errno != ENOENT))
             return mw_fail_errno(error, from);
     }
-    return TRUE;
-}
-
-gboolean
-shelf_delete(const char *path, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *deleted = g_strconcat(path, SHELF_DELETED, NULL);
-    g_autofree char *spare = shelf_name_aside(path, SHELF_DELETED);
-
-    /* A copy that was put back by hand has the id of one that was deleted before. */
-    return (g_str_equal(spare, deleted) || rename_with_journal(deleted, spare, error)) &&
-           rename_with_journal(path, deleted, error) && sync_path(folder, error);
+    return sync_path(folder, error);
 }

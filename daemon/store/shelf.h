@@ -2,9 +2,15 @@
  */
 #pragma once
 
+#include "part.h"
 #include "store.h"
 
+#define SHELF_EXTENSION ".sqlite"
 #define SHELF_DELETED ".deleted"
+/* With its closing zero, the start of every backup. */
+#define SQLITE_MAGIC "SQLite format 3"
+
+/* shelf.c */
 
 gboolean shelf_is_claimed(const char *folder);
 
@@ -15,25 +21,52 @@ int shelf_claim(const char *folder, GError **error);
 /* Returns the new path of a campaign's file, or NULL with MW_ERROR_NOT_FOUND. */
 char *shelf_find(const char *folder, const char *id, GError **error);
 
-/* Returns a new list of {campaign, name, revision}, or {campaign, problem}. */
+/* Adds the name, revision, changed, maps and firstMap of a campaign's file to `entry`. */
+gboolean shelf_describe(JsonObject *entry, const char *path, gboolean read_only, GError **error);
+
+/* Returns a new list of such entries, each with its `campaign`; or of {campaign, problem}. */
 JsonArray *shelf_list(const char *folder);
 
-/* Returns whether a file begins as an SQLite database does. */
-gboolean shelf_is_backup(const char *path);
-
-/* Each returns the new id of the new campaign, or NULL. `contents` may be NULL. */
+/* Each returns the new id of the new campaign, or NULL. `contents` may be NULL. The second takes a
+ * whole `part`, and the third a synced `file`, whose id is `stem` with a number if need be. */
 char *shelf_create(const char *folder, const char *name, const MwParcel *contents, GError **error);
-char *shelf_import(const char *folder, const char *source, GError **error);
-
-/* Copies a campaign's file as it is at one moment, which it stores in `revision`. */
-gboolean shelf_export(const char *path, const char *target, gint64 *revision, GError **error);
+char *shelf_add(const char *folder, const Part *part, const char *name, GError **error);
+char *shelf_admit(const char *folder, const char *file, const char *stem, GError **error);
 
 /* Returns a new path that is free: `path` with `ending`, and if need be a number. */
 char *shelf_name_aside(const char *path, const char *ending);
 
-/* Closes a store whose file has been moved, removed or overwritten, and sees to it that the changes
- * which it has answered are in some file. Returns a new sentence that says what became of them. */
-char *shelf_rescue(Store *store, FileState state);
+/* Renames a closed file together with its journal, for good. */
+gboolean shelf_rename(const char *path, const char *target, GError **error);
+
+/* backup.c */
+
+/* Returns whether a file begins as an SQLite database does. */
+gboolean shelf_is_backup(const char *path);
+
+/* Checks all of a backup, which errors name as `called`, and adds a copy. Returns its new id, or
+ * NULL. */
+char *shelf_import(const char *folder, const char *source, const char *called, GError **error);
+
+/* Each copies a campaign's file as it is at one moment, which it stores in `revision`. */
+gboolean shelf_export(const char *path, const char *target, gint64 *revision, GError **error);
+gboolean shelf_copy(const char *path, const Part *part, gint64 most_bytes, gint64 *revision,
+                    GError **error);
+
+/* deleted.c */
 
 /* Sets a campaign's file, which must be closed, aside. */
 gboolean shelf_delete(const char *path, GError **error);
+
+/* Like shelf_list(), the latest first, and with the time at which each was `deleted`. */
+JsonArray *shelf_list_deleted(const char *folder);
+
+/* Brings back the one that is listed as `word`. Returns its new id, which is the old one unless
+ * that has been taken; or NULL. */
+char *shelf_undelete(const char *folder, const char *word, GError **error);
+
+/* rescue.c */
+
+/* Closes a store whose file has been moved, removed or overwritten, and sees to it that the changes
+ * which it has answered are in some file. Returns a new sentence that says what became of them. */
+char *shelf_rescue(Store *store, FileState state);
