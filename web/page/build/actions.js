@@ -15,7 +15,7 @@ import { toast } from "../ui/toast.js";
 
 /** @param {Workbench} bench @param {NodeRecord} record */
 export function renameNode({ replica }, { id, name: old }) {
-  askText({ title: "Rename map", label: "Name", value: old, action: "Rename" }, (name) =>
+  return askText({ title: "Rename map", label: "Name", value: old, action: "Rename" }, (name) =>
     replica.apply([{ op: "node.rename", node: id, name }], `rename ${old}`),
   );
 }

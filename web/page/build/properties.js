@@ -1,8 +1,10 @@
 /* The Map page: the node's own name, kind, size and lock. */
-import { openGenerateDialog } from "../create/generate.js";
+import { generatorName, openGenerateDialog } from "../create/generate.js";
+import { LONGEST_SIDE, sideInput } from "../create/size.js";
 import { button, checkbox, field, section, select } from "../ui/controls.js";
 import { confirmAction } from "../ui/dialog.js";
-import { h, humanize } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { deleteNode } from "./actions.js";
 import { follow } from "./state.js";
 /** @import { NodeRecord } from "../sync/node.js" */
@@ -19,7 +21,9 @@ export function mapPage(bench) {
   const resize = async () => {
     const size = { width: width.valueAsNumber, height: height.valueAsNumber };
     const shrinks = size.width < record.width || size.height < record.height;
-    if (!width.reportValidity() || !height.reportValidity()) return;
+    const invalid = [width, height].find((input) => !input.validity.valid);
+    invalid?.focus();
+    if (invalid) return toast(invalid.validationMessage, { kind: "error" });
     const text = "The cells past the new right and bottom edges are removed. You can undo this.";
     if (!shrinks || (await confirmAction("Make the map smaller?", text, "Resize", "danger")))
       await apply("resize", size);
@@ -45,7 +49,7 @@ export function mapPage(bench) {
     placeholder: "forest, inn…",
     onchange: () => apply("node.update", { environ: environ.value.trim() || null }),
   });
-  const [width, height] = [0, 1].map(() => h("input", { type: "number", min: 1, required: true }));
+  const [width, height] = [0, 1].map(() => sideInput(LONGEST_SIDE));
   const locked = checkbox("Locked", false, relock);
   const lock = /** @type {HTMLInputElement} */ (locked.control);
   const key = h("input", { placeholder: "Brass key", onchange: relock });
@@ -64,13 +68,20 @@ export function mapPage(bench) {
     show(name, record.name);
     show(kind, record.kind);
     show(environ, record.environ);
-    show(width, record.width);
-    show(height, record.height);
+    for (const [input, side] of /** @type {const} */ ([
+      [width, record.width],
+      [height, record.height],
+    ])) {
+      show(input, side);
+      // A map that came larger from a file may stay so.
+      input.max = String(Math.max(side, LONGEST_SIDE));
+      if (!input.validity.rangeOverflow) input.setCustomValidity("");
+    }
     show(key, record.lock?.requires);
     lock.checked = Boolean(record.lock && !record.lock.open);
     keyField.hidden = !lock.checked;
     const { archetype, seed } = record.origin ?? {};
-    origin.textContent = archetype ? `Made by ${humanize(archetype)}, from seed ${seed}.` : "";
+    origin.textContent = archetype ? `Generator: ${generatorName(archetype)}. Seed: ${seed}.` : "";
   }
   follow(bench, ["node"], ["nodes"], draw);
 
@@ -80,7 +91,7 @@ export function mapPage(bench) {
     section(
       "This map",
       field("Name", name),
-      h("div", { class: "columns" }, field("Kind", kind), field("Environ", environ)),
+      h("div", { class: "columns" }, field("Kind", kind), field("Sort of place", environ)),
       locked,
       keyField,
     ),

@@ -3,11 +3,11 @@ import { randomId } from "../sync/link.js";
 import { field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { ensureCampaign } from "./placement.js";
+import { editCampaign } from "./placement.js";
+import { LONGEST_FILLED_SIDE, sideInput } from "./size.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { Op } from "../sync/replica.js" */
 
-const LONGEST_SIDE = 2048;
 /** @type {Record<string, {label: string, kind: string, tile?: string}>} */
 const STARTS = {
   grass: { label: "Outdoors, on grass", kind: "region", tile: "grass-1" },
@@ -23,9 +23,7 @@ const STARTS = {
  */
 export function createBlankMap(app, parent) {
   const name = h("input", { required: true, maxLength: 200, pattern: ".*\\S.*" });
-  const [width, height] = [32, 24].map((value) =>
-    h("input", { type: "number", required: true, min: 1, max: LONGEST_SIDE, value }),
-  );
+  const [width, height] = [32, 24].map((value) => sideInput(LONGEST_FILLED_SIDE, { value }));
   const start = select(
     Object.entries(STARTS).map(([id, { label }]) => [id, label]),
     "grass",
@@ -37,7 +35,8 @@ export function createBlankMap(app, parent) {
     /** @type {Op[]} */
     const ops = [{ op: "node.create", id, name: name.value.trim(), parent, kind, ...size }];
     if (tile) ops.push({ op: "rect", node: id, x: 0, y: 0, ...size, tile });
-    await (await ensureCampaign(app)).apply(ops, `create ${name.value.trim()}`);
+    const label = `create ${[...name.value.trim()].slice(0, 120).join("")}`;
+    await editCampaign(app, "campaign.apply", { ops, label });
     return id;
   };
   const above = app.replica?.nodes.get(parent ?? "");

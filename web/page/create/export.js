@@ -2,10 +2,12 @@
 import { checkbox, field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
-import { download, fileName } from "../ui/files.js";
+import { checkUpload, download, fileName } from "../ui/files.js";
 import { schemaForm } from "../ui/form.js";
 import { reportWarnings } from "../ui/toast.js";
+import { describeFormat, sortFormats } from "./formats.js";
 import { listPlugins } from "./placement.js";
+import { formatFields } from "./theme.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { NodeRecord } from "../sync/node.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -24,23 +26,31 @@ const VIEWS = [
  * Asks for a format and its options, and downloads what `write` makes of them.
  * @param {App} app
  * @param {{name: string, usual: string, settings?: Child[], nested: () => boolean,
+ *   omit?: string[], values?: Record<string, unknown>,
  *   write: (job: {outputs: object[], files: WireFile[]}, signal: AbortSignal) => any}} source
- *   With `nested`, there are several maps.
+ *   With `nested`, there are several maps. `omit` has formats not to offer, and `values` the
+ *   options that the usual one starts with.
  */
 export async function openFormatDialog(app, { usual, settings = [], nested, write, ...source }) {
-  const writers = (await listPlugins(app)).filter(
-    ({ writes, extensions }) => writes && extensions?.length,
+  const writers = sortFormats(await listPlugins(app)).filter(
+    ({ id, writes, extensions }) => writes && extensions?.length && !source.omit?.includes(id),
   );
-  writers.sort((a, b) => a.id.localeCompare(b.id));
+  /** @param {Plugin} plugin */
+  const formOf = (plugin) =>
+    schemaForm(plugin.options, {
+      values: plugin.id === usual ? source.values : undefined,
+      omit: describeFormat(plugin).omit,
+      fields: formatFields(app),
+    });
   if (!writers.length) throw new Error("no plugin that writes maps is loaded");
   let writer = writers.find(({ id }) => id === usual) ?? writers[0];
-  let form = schemaForm(writer.options);
+  let form = formOf(writer);
   const options = h("div", null, form.element);
 
   /** @param {Plugin} plugin */
   const choice = (plugin) => {
     const onchange = () => {
-      form = schemaForm((writer = plugin).options);
+      form = formOf((writer = plugin));
       fill(options, form.element);
     };
     const chosen = plugin === writer;
@@ -52,19 +62,21 @@ export async function openFormatDialog(app, { usual, settings = [], nested, writ
       autofocus: chosen,
       onchange,
     });
-    return h(
-      "label",
-      null,
-      input,
-      h("b", null, `.${plugin.extensions?.[0]}`),
-      h("span", null, plugin.summary),
-    );
+    const { title, text } = describeFormat(plugin);
+    const words = h("span", null, h("b", null, title), text && h("small", null, text));
+    return h("label", null, input, words, h("code", null, `.${plugin.extensions?.[0]}`));
   };
   const run = async () => {
     const name = fileName(source.name);
     const path = nested() ? `${name}/` : `${name}.${writer.extensions?.[0]}`;
     const outputs = [{ path, format: writer.id, options: form.values }];
-    const result = await write({ outputs, files: form.files() }, dialog.signal);
+    const job = { outputs, files: checkUpload(form.files()) };
+    const result = await Promise.resolve(write(job, dialog.signal)).catch((error) => {
+      // The user has not seen the name of the output, which the daemon's message begins with.
+      if (error.message.startsWith(`${path}: `))
+        error.message = error.message.slice(path.length + 2);
+      throw error;
+    });
     download(result.files, name);
     reportWarnings(result);
   };
@@ -90,9 +102,13 @@ export function openExportDialog(app, record) {
   const hasChildren = [...(app.replica?.nodes.values() ?? [])].some(
     ({ parent }) => parent === record.id,
   );
+  const { theme } = app.view.options;
   return openFormatDialog(app, {
     name: record.name,
-    usual: record.tilesets ? "tile-png" : "art-png",
+    usual: theme ? "glyph-png" : "art-png",
+    values: { theme: theme || undefined },
+    // Without tilesets or images, these two would only repeat the other pictures.
+    omit: record.tilesets || "images" in record ? [] : ["tile-png", "tile-svg"],
     settings: [
       field("Shows", view, "A map file holds your notes and seeds. Give players pictures."),
       hasChildren && checkbox("Include the maps inside it", false, (checked) => (nested = checked)),

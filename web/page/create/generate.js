@@ -7,13 +7,18 @@ import { schemaForm } from "../ui/form.js";
 import { isTiledJson } from "./import.js";
 import { addMaps, listPlugins, placementField } from "./placement.js";
 import { Preview } from "./preview.js";
+import { sizeField } from "./size.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { WireFile } from "../ui/files.js" */
 /** @import { Placement, Plugin } from "./placement.js" */
 
+/**
+ * @typedef {{archetype?: string, size?: string, depth?: number, options?: Record<string, any>,
+ *   optionsFile?: string}} Recipe What a map was made with, as `node.edits` gives it.
+ */
+
 const POLL_MS = 1000;
 const PREVIEW_DELAY_MS = 180;
-const SIZES = ["small", "medium", "large", "huge", "vast"];
 /** @type {[string, string][]} */
 const DEPTHS = [
   ["0", "None yet"],
@@ -25,34 +30,17 @@ const DEPTHS = [
 const WORDS = "text";
 const EXAMPLE = "A crypt with five rooms, a flooded hall and a locked treasury in the north";
 
-export const newSeed = () => Math.floor(Math.random() * 1e6);
+/** @type {Record<string, string>} */
+const NAMES = {
+  composite: "From a tileset",
+  describe: "From a description",
+  plan: "From a list of rooms",
+};
 
-/** A preset, or a width and height. @param {() => void} onChange */
-function sizeField(onChange) {
-  const [width, height] = ["Width", "Height"].map((label) =>
-    h("input", {
-      type: "number",
-      min: 1,
-      value: 40,
-      required: true,
-      "aria-label": label,
-      oninput: onChange,
-    }),
-  );
-  const custom = h("div", { class: "row" }, width, "×", height);
-  /** @type {[string, string][]} */
-  const choices = [
-    ["", "Usual"],
-    ...SIZES.map((size) => /** @type {[string, string]} */ ([size, humanize(size)])),
-    ["custom", "Custom…"],
-  ];
-  const follow = () =>
-    (custom.hidden = width.disabled = height.disabled = preset.value !== "custom");
-  const preset = select(choices, "", () => (follow(), onChange()));
-  follow();
-  const value = () => (preset.value === "custom" ? `${width.value}x${height.value}` : preset.value);
-  return { element: field("Size", preset), custom, value };
-}
+/** @param {string} id */
+export const generatorName = (id) => (Object.hasOwn(NAMES, id) ? NAMES[id] : humanize(id));
+
+export const newSeed = () => Math.floor(Math.random() * 1e6);
 
 /** @param {() => void} onChange */
 export function seedField(onChange) {
@@ -118,22 +106,45 @@ class Generation {
   #wordsField = field("Description", this.#words);
   #name = h("input", { placeholder: "Made up for you", maxLength: 200 });
   #depth = select(DEPTHS, "2");
-  #size = sizeField(this.#refresh);
   #seed = seedField(this.#refresh);
   #file = optionsFileField(this.#refresh);
   #app;
   #placement;
   #preview;
+  #size;
+  #recipe;
 
-  /** @param {App} app @param {Placement} placement @param {Plugin[]} plugins @param {string} archetype */
-  constructor(app, placement, plugins, archetype) {
+  /**
+   * @param {App} app @param {Placement} placement @param {Plugin[]} plugins
+   * @param {Recipe & {archetype: string}} recipe What the dialog starts from.
+   */
+  constructor(app, placement, plugins, recipe) {
+    const { archetype, size, depth, options } = recipe;
+    const old = app.replica?.nodes.get(placement.node ?? "");
     this.#app = app;
+    this.#recipe = recipe;
     this.#placement = placementField(app, placement, this.#refresh);
     this.#preview = new Preview(app);
-    const origin = app.replica?.nodes.get(placement.node ?? "")?.origin;
-    // The daemon itself keeps a sub-map's options, which suit its place.
-    if (origin && !origin.nested) this.#values.set(origin.archetype, origin.options);
+    this.#size = sizeField(this.#refresh, size);
+    this.#values.set(archetype, options ?? {});
+    if (old) this.#name.placeholder = old.name;
+    if (depth !== undefined) this.#showDepth(String(depth));
     this.#takePlugins(plugins, archetype);
+  }
+
+  /** @param {string} depth */
+  #showDepth(depth) {
+    if (!DEPTHS.some(([value]) => value === depth))
+      this.#depth.append(h("option", { value: depth }, `${depth} levels`));
+    this.#depth.value = depth;
+  }
+
+  /** The daemon keeps no file that a map was made from. */
+  #fileSection() {
+    const name = this.#recipe.optionsFile?.replace(/.*\//, "");
+    const reminder = name && h("p", null, `This map was made from ${name}. Choose it again.`);
+    const summary = h("summary", null, "From a file");
+    return h("details", { open: Boolean(name) }, summary, reminder, this.#file.element);
   }
 
   open() {
@@ -150,7 +161,7 @@ class Generation {
       field("Name", this.#name),
       this.#placement.element,
       h("h3", { class: "eyebrow" }, "Options"),
-      h("details", null, h("summary", null, "From a file"), this.#file.element),
+      this.#fileSection(),
       this.#options,
     );
     const run = () =>
@@ -171,12 +182,14 @@ class Generation {
   /** @param {Plugin[]} plugins */
   #takePlugins(plugins, chosen = this.#choice.value) {
     const generators = plugins.filter(({ kind }) => kind === "generator");
-    generators.sort((a, b) => a.id.localeCompare(b.id));
+    generators.sort((a, b) => generatorName(a.id).localeCompare(generatorName(b.id)));
     if (JSON.stringify(generators) === JSON.stringify(this.#generators)) return;
     this.#generators = generators;
     fill(
       this.#choice,
-      generators.map(({ id }) => h("option", { value: id, selected: id === chosen }, humanize(id))),
+      generators.map(({ id }) =>
+        h("option", { value: id, selected: id === chosen }, generatorName(id)),
+      ),
     );
     this.#showOptions();
   }
@@ -199,6 +212,9 @@ class Generation {
 
   #params() {
     const files = [...this.#form.files(), ...this.#file.state.files];
+    const own = this.#choice.value === this.#recipe.archetype ? this.#recipe.options : undefined;
+    // The daemon gives a sub-map its old options, except those that are null.
+    const cleared = Object.fromEntries(Object.keys(own ?? {}).map((name) => [name, null]));
     return {
       archetype: this.#choice.value,
       seed: this.#seed.input.valueAsNumber,
@@ -206,6 +222,7 @@ class Generation {
       depth: Number(this.#depth.value),
       name: this.#name.value.trim() || undefined,
       options: {
+        ...(this.#file.state.path ? {} : cleared),
         ...this.#form.values,
         [WORDS]: this.#words.required ? this.#words.value : undefined,
       },
@@ -228,12 +245,28 @@ class Generation {
   }
 }
 
+/** @param {App} app @param {Placement} placement */
+function usualArchetype(app, { node, parent }) {
+  const kind = app.replica?.nodes.get(node ?? "")?.kind;
+  if (kind) return kind === "interior" ? "dungeon" : "wilderness";
+  return parent ? "dungeon" : "world";
+}
+
 /** @param {App} app @param {Placement & {archetype?: string}} [wanted] */
 export async function openGenerateDialog(app, { archetype, ...placement } = {}) {
-  const origin = app.replica?.nodes.get(placement.node ?? "")?.origin;
-  const usual = origin?.archetype ?? (placement.parent ? "dungeon" : "world");
-  const plugins = await listPlugins(app);
-  if (archetype && !plugins.some(({ id }) => id === archetype))
-    throw new Error(`the generator "${archetype}" is not loaded`);
-  new Generation(app, placement, plugins, archetype ?? usual).open();
+  const { node } = placement;
+  const [plugins, edits] = await Promise.all([
+    listPlugins(app),
+    node && app.replica?.call("node.edits", { node }),
+  ]);
+  /** @type {Recipe} */
+  const recipe = archetype ? { archetype } : (edits?.recipe ?? {});
+  const isLoaded = plugins.some(({ id }) => id === recipe.archetype);
+  if (archetype && !isLoaded)
+    throw new Error(`the generator “${generatorName(archetype)}” is not loaded`);
+  const start =
+    recipe.archetype && isLoaded
+      ? { ...recipe, archetype: recipe.archetype }
+      : { size: recipe.size, archetype: usualArchetype(app, placement) };
+  new Generation(app, placement, plugins, start).open();
 }

@@ -1,13 +1,23 @@
 /* Brings in a map with the files that it names, or a whole campaign. */
+import { isBackup, restoreBackup } from "../shell/backups.js";
 import { button, checkbox, field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { count, fill, h, humanize } from "../ui/dom.js";
-import { acceptDrops, pickFiles } from "../ui/files.js";
+import { count, fill, h } from "../ui/dom.js";
+import {
+  acceptDrops,
+  acceptUnreadDrops,
+  checkUpload,
+  pickFiles,
+  pickUnreadFiles,
+  readFiles,
+} from "../ui/files.js";
 import { schemaForm } from "../ui/form.js";
 import { reportWarnings } from "../ui/toast.js";
+import { describeFormat, sortFormats } from "./formats.js";
 import { addMaps, listPlugins, placementField } from "./placement.js";
+import { formatFields } from "./theme.js";
 /** @import { App } from "../shell/app.js" */
-/** @import { WireFile } from "../ui/files.js" */
+/** @import { ChosenFile, WireFile } from "../ui/files.js" */
 /** @import { Placement, Plugin } from "./placement.js" */
 
 /* These only choose what the dialog suggests; the daemon goes by a file's whole content. */
@@ -48,13 +58,16 @@ export async function importFiles(app, given, wanted = {}) {
   const company = h("small", { class: "grow" });
   const main = select([], "", () => showFile());
   /** @type {[string, string][]} */
-  const formats = loaders.map(({ id }) => [id, humanize(id)]);
+  const formats = sortFormats(loaders).map((loader) => [loader.id, describeFormat(loader).title]);
   const format = select([["", "Recognise it"], ...formats], "", () => showDetails());
 
   function showDetails() {
     const loader = loaders.find(({ id }) => id === format.value) ?? loaderFor(loaders, main.value);
     // The options of a loader that also writes are for writing.
-    options = schemaForm(loader && !loader.writes ? loader.options : {});
+    options = schemaForm(loader && !loader.writes ? loader.options : {}, {
+      omit: loader && describeFormat(loader).omit,
+      fields: formatFields(app),
+    });
     const toggle = (/** @type {boolean} */ checked) => ((whole = checked), showDetails());
     const label = "It is a Campaign Builder export; make a new campaign of it";
     const kind =
@@ -69,7 +82,7 @@ export async function importFiles(app, given, wanted = {}) {
   /** @param {WireFile[]} more */
   function add(more) {
     files = rank(
-      [...new Map([...files, ...more].map((file) => [file.path, file])).values()],
+      checkUpload([...new Map([...files, ...more].map((file) => [file.path, file])).values()]),
       loaders,
     );
     fill(
@@ -115,10 +128,19 @@ export async function importFiles(app, given, wanted = {}) {
   acceptDrops(dialog.element, "Drop to add", add);
 }
 
+/** A backup is sent in pieces, so it is not read first. @param {App} app @param {ChosenFile[]} chosen @param {Placement} [wanted] */
+async function importChosen(app, chosen, wanted) {
+  const [first] = chosen;
+  if (chosen.length === 1 && (/\.sqlite$/i.test(first.path) || (await isBackup(first.file))))
+    return restoreBackup(app, first.file);
+  return importFiles(app, await readFiles(chosen), wanted);
+}
+
 /** @param {App} app @param {Placement} [wanted] */
-export const chooseAndImport = async (app, wanted) => importFiles(app, await pickFiles(), wanted);
+export const chooseAndImport = async (app, wanted) =>
+  importChosen(app, await pickUnreadFiles(), wanted);
 
 /** Imports what is dropped anywhere on the page. @param {App} app @param {AbortSignal} signal */
 export function importDrops(app, signal) {
-  acceptDrops(app.element, "Drop to import", (files) => importFiles(app, files), signal);
+  acceptUnreadDrops(app.element, "Drop to import", (chosen) => importChosen(app, chosen), signal);
 }

@@ -1,7 +1,7 @@
 /* The picture of what a generator would make. Only the latest request counts. */
 import { isRefusal } from "../sync/link.js";
 import { fill, h } from "../ui/dom.js";
-import { decode } from "../ui/files.js";
+import { checkUpload, decode } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { messageOf } from "../ui/toast.js";
 /** @import { App } from "../shell/app.js" */
@@ -38,7 +38,7 @@ export class Preview {
     this.element = h("figure", { class: "preview" }, picture, this.#caption);
   }
 
-  /** @param {Record<string, unknown>} params Those of `node.generate`. */
+  /** @param {Record<string, any>} params Those of `node.generate`. */
   async show(params) {
     const { link, replica } = this.#app;
     this.#running.abort();
@@ -46,6 +46,7 @@ export class Preview {
     const job = { ...params, depth: 0, outputs: [{ format: "png", alone: true }] };
     this.element.ariaBusy = "true";
     try {
+      checkUpload(params.files ?? []);
       this.#present(
         await (replica
           ? replica.call("node.preview", job, { signal })

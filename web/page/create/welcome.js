@@ -1,6 +1,9 @@
 /* What a GM sees while there is no map. */
 import { Art } from "../map/art.js";
 import { surface } from "../map/ink.js";
+import { chooseAndRestore } from "../shell/backups.js";
+import { listCampaigns } from "../shell/campaign-list.js";
+import { openDeletedDialog } from "../shell/deleted-campaigns.js";
 import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -116,6 +119,16 @@ export function showWelcome({ app, stage, signal }) {
       () => chooseAndImport(app),
     ),
   ];
+  const others = h(
+    "div",
+    { class: "row wrap" },
+    button("Start with a blank map", () => createAndShow(app), { kind: "quiet", icon: "brush" }),
+    button("Restore a backup…", () => chooseAndRestore(app), { kind: "quiet", icon: "upload" }),
+  );
+  const offerDeleted = () =>
+    others.append(
+      button("Deleted campaigns…", () => openDeletedDialog(app), { kind: "quiet", icon: "undo" }),
+    );
   const title = replica
     ? `${replica.campaign.name} has no maps yet`
     : "Where does your story begin?";
@@ -127,8 +140,9 @@ export function showWelcome({ app, stage, signal }) {
       h("h1", null, title),
       h("p", { class: "muted" }, "Make a first map. You can change every cell of it afterwards."),
       h("div", { class: "cards" }, cards),
-      button("Start with a blank map", () => createAndShow(app), { kind: "quiet", icon: "brush" }),
+      others,
     ),
   );
   importDrops(app, signal);
+  if (!replica) listCampaigns(app, { deleted: true }).then((all) => all.length && offerDeleted());
 }

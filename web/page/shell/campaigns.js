@@ -1,14 +1,16 @@
 /* The GM's menu of campaigns. */
-import { askText, confirmAction, openMenu } from "../ui/dialog.js";
+import { askText, openMenu } from "../ui/dialog.js";
+import { chooseAndRestore, downloadBackup } from "./backups.js";
+import { listCampaigns } from "./campaign-list.js";
+import { openCheckpointsDialog } from "./checkpoints.js";
+import { deleteCampaign, openDeletedDialog } from "./deleted-campaigns.js";
 /** @import { Replica } from "../sync/replica.js" */
+/** @import { MenuItem } from "../ui/dialog.js" */
 /** @import { App } from "./app.js" */
-
-/** @param {App} app @returns {Promise<{campaign: string, name?: string, problem?: string}[]>} */
-const list = async (app) => (await app.link.call("campaign.list")).campaigns;
 
 /** @param {App} app */
 function create(app) {
-  askText({ title: "New campaign", label: "Name", action: "Create" }, async (name) =>
+  return askText({ title: "New campaign", label: "Name", action: "Create" }, async (name) =>
     app.openCampaign((await app.link.call("campaign.create", { name })).campaign),
   );
 }
@@ -21,37 +23,40 @@ function rename(replica) {
     value: replica.campaign.name,
     action: "Rename",
   };
-  askText(words, (name) => replica.apply([{ op: "campaign.update", name }], "rename the campaign"));
+  return askText(words, (name) =>
+    replica.apply([{ op: "campaign.update", name }], "rename the campaign"),
+  );
 }
 
-/** @param {App} app @param {Replica} replica */
-async function remove(app, { id, campaign }) {
-  const text = `“${campaign.name}” and all its maps will be deleted for everyone. This cannot be undone.`;
-  if (!(await confirmAction("Delete campaign?", text, "Delete", "danger"))) return;
-  await app.openCampaign(undefined);
-  await app.link.call("campaign.delete", { campaign: id });
-  await app.openCampaign((await list(app)).find(({ problem }) => !problem)?.campaign);
-}
+/** @param {App} app @param {Replica} replica @returns {(MenuItem | "-")[]} */
+const openCampaignItems = (app, replica) => [
+  { label: "Checkpoints…", icon: "history", run: () => openCheckpointsDialog(replica) },
+  { label: "Download a backup", icon: "download", run: () => downloadBackup(app, replica) },
+  { label: "Rename campaign…", icon: "edit", run: () => rename(replica) },
+  {
+    label: "Delete campaign…",
+    icon: "trash",
+    danger: true,
+    run: () => deleteCampaign(app, replica),
+  },
+  "-",
+];
 
 /** @param {App} app @param {HTMLElement} anchor */
 export async function openCampaignMenu(app, anchor) {
   const { replica } = app;
-  const campaigns = (await list(app)).map(({ campaign, name, problem }) => ({
-    label: name ?? campaign,
-    hint: problem && "Damaged",
+  const campaigns = (await listCampaigns(app)).map(({ campaign, title, summary }) => ({
+    label: title,
+    hint: summary,
     checked: campaign === replica?.id,
     run: () => app.openCampaign(campaign),
   }));
   openMenu(anchor, "Campaigns", [
     ...campaigns,
     campaigns.length > 0 && "-",
+    ...(replica ? openCampaignItems(app, replica) : []),
     { label: "New campaign…", icon: "plus", run: () => create(app) },
-    replica && { label: "Rename campaign…", icon: "edit", run: () => rename(replica) },
-    replica && {
-      label: "Delete campaign…",
-      icon: "trash",
-      danger: true,
-      run: () => remove(app, replica),
-    },
+    { label: "Restore a backup…", icon: "upload", run: () => chooseAndRestore(app) },
+    { label: "Deleted campaigns…", icon: "undo", run: () => openDeletedDialog(app) },
   ]);
 }

@@ -4,7 +4,10 @@ import { h } from "./dom.js";
 import { report } from "./toast.js";
 import { zip } from "./zip.js";
 
-/** @typedef {{path: string, data: string}} WireFile */
+/**
+ * @typedef {{path: string, data: string}} WireFile
+ * @typedef {{path: string, file: File}} ChosenFile One that has not been read.
+ */
 
 const MOST_MEBIBYTES = 40;
 const MOST_FILES = 2000;
@@ -30,35 +33,52 @@ export function encode(blob) {
 /** @param {string} data A PNG in base64. */
 export const decodeImage = (data) => createImageBitmap(new Blob([decode(data)]));
 
-/** @param {{path: string, file: File}[]} found @returns {Promise<WireFile[]>} */
-async function read(found) {
-  const mebibytes = found.reduce((sum, { file }) => sum + file.size, 0) / 2 ** 20;
+/** Fails unless one message can hold them all. @param {{path: string, size: number}[]} files */
+function checkSizes(files) {
+  const mebibytes = Math.ceil(files.reduce((sum, { size }) => sum + size, 0) / 2 ** 20);
+  const subject = files.length === 1 ? `${files[0].path} is` : "these files are";
+  if (files.length > MOST_FILES)
+    throw new Refusal("limit", `an upload holds up to ${MOST_FILES} files`);
   if (mebibytes > MOST_MEBIBYTES)
     throw new Refusal(
       "limit",
-      `that is ${Math.ceil(mebibytes)} MiB; an upload holds up to ${MOST_MEBIBYTES}`,
+      `${subject} ${mebibytes} MiB; an upload holds up to ${MOST_MEBIBYTES} MiB`,
     );
-  return Promise.all(found.map(async ({ path, file }) => ({ path, data: await encode(file) })));
+}
+
+/** The same check, for files that were chosen at several times. @param {WireFile[]} files */
+export function checkUpload(files) {
+  checkSizes(files.map(({ path, data }) => ({ path, size: (data.length / 4) * 3 - 2 })));
+  return files;
+}
+
+/** Encodes files, unless they are too large. @param {ChosenFile[]} chosen @returns {Promise<WireFile[]>} */
+export async function readFiles(chosen) {
+  checkSizes(chosen.map(({ path, file }) => ({ path, size: file.size })));
+  return Promise.all(chosen.map(async ({ path, file }) => ({ path, data: await encode(file) })));
 }
 
 /**
  * Opens the browser's file chooser. Gives no files if it is dismissed.
  * @param {{accept?: string, multiple?: boolean}} [options]
- * @returns {Promise<WireFile[]>}
+ * @returns {Promise<ChosenFile[]>}
  */
-export function pickFiles({ accept, multiple = true } = {}) {
+export function pickUnreadFiles({ accept, multiple = true } = {}) {
   return new Promise((resolve) => {
-    const chosen = () => [...(input.files ?? [])].map((file) => ({ path: file.name, file }));
-    const onchange = () => resolve(read(chosen()));
+    const onchange = () =>
+      resolve([...(input.files ?? [])].map((file) => ({ path: file.name, file })));
     const input = h("input", { type: "file", accept, multiple, onchange, oncancel: onchange });
     input.click();
   });
 }
 
-/** @param {FileSystemEntry} entry @param {{path: string, file: File}[]} found */
+/** The same, and reads them. @param {Parameters<typeof pickUnreadFiles>[0]} [options] */
+export const pickFiles = (options) => pickUnreadFiles(options).then(readFiles);
+
+/** @param {FileSystemEntry} entry @param {ChosenFile[]} found */
 async function gather(entry, found) {
-  if (found.length >= MOST_FILES)
-    throw new Refusal("limit", `an upload holds up to ${MOST_FILES} files`);
+  // That is enough to be refused.
+  if (found.length > MOST_FILES) return;
   if (entry.isFile) {
     const leaf = /** @type {FileSystemFileEntry} */ (entry);
     const file = await new Promise((resolve, reject) => leaf.file(resolve, reject));
@@ -73,26 +93,26 @@ async function gather(entry, found) {
 }
 
 /** @param {DataTransfer} transfer */
-async function readDrop(transfer) {
+async function listDrop(transfer) {
   // The items are gone after the first await.
   const items = [...transfer.items].map((item) => ({
     entry: item.webkitGetAsEntry(),
     file: item.getAsFile(),
   }));
-  /** @type {{path: string, file: File}[]} */
+  /** @type {ChosenFile[]} */
   const found = [];
   for (const { entry, file } of items)
     if (entry?.isDirectory) await gather(entry, found);
     else if (file) found.push({ path: file.name, file });
-  return read(found);
+  return found;
 }
 
 /**
  * Takes files and folders that are dropped on an element, which meanwhile shows `label`.
  * @param {HTMLElement} element @param {string} label
- * @param {(files: WireFile[]) => unknown} onFiles @param {AbortSignal} [signal]
+ * @param {(files: ChosenFile[]) => unknown} onFiles @param {AbortSignal} [signal]
  */
-export function acceptDrops(element, label, onFiles, signal) {
+export function acceptUnreadDrops(element, label, onFiles, signal) {
   /** @param {DragEvent} event */
   const follow = (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -100,10 +120,19 @@ export function acceptDrops(element, label, onFiles, signal) {
     event.stopPropagation();
     if (event.type === "dragover") element.dataset.drop = label;
     else delete element.dataset.drop;
-    if (event.type === "drop") readDrop(event.dataTransfer).then(onFiles).catch(report);
+    if (event.type === "drop") listDrop(event.dataTransfer).then(onFiles).catch(report);
   };
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
     element.addEventListener(type, follow, { signal });
+}
+
+/**
+ * The same, and reads them.
+ * @param {HTMLElement} element @param {string} label
+ * @param {(files: WireFile[]) => unknown} onFiles @param {AbortSignal} [signal]
+ */
+export function acceptDrops(element, label, onFiles, signal) {
+  acceptUnreadDrops(element, label, (chosen) => readFiles(chosen).then(onFiles), signal);
 }
 
 /** A name that any file system takes. @param {string} title */
@@ -113,13 +142,16 @@ export const fileName = (title) =>
     .join("")
     .replace(/^-|-$/g, "") || "map";
 
+/** @param {BlobPart[]} parts @param {string} name */
+export function saveFile(parts, name) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Saves one file as it is, or several as `NAME.zip`. @param {WireFile[]} files @param {string} name */
 export function download(files, name) {
   const all = files.map(({ path, data }) => ({ path, bytes: decode(data) }));
-  const alone = all.length === 1;
-  const href = URL.createObjectURL(
-    alone ? new Blob([all[0].bytes], { type: "application/octet-stream" }) : zip(all),
-  );
-  h("a", { href, download: alone ? all[0].path.split("/").pop() : `${name}.zip` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (all.length === 1) saveFile([all[0].bytes], all[0].path.replace(/.*\//, ""));
+  else saveFile([zip(all)], `${name}.zip`);
 }

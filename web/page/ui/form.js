@@ -1,8 +1,7 @@
 /* A form made from the JSON Schema of a plugin's options. A control left alone sends nothing. */
-import { button, checkbox, field, select } from "./controls.js";
-import { h, humanize } from "./dom.js";
+import { button, checkbox, field, iconButton, select } from "./controls.js";
+import { fill, h, humanize } from "./dom.js";
 import { pickFiles } from "./files.js";
-import { report } from "./toast.js";
 /** @import { WireFile } from "./files.js" */
 
 /**
@@ -70,13 +69,20 @@ function choicesControl({ label, schema, value, set }) {
 
 /** The option names the first file, or the first that is no picture. @param {Slot} slot */
 function fileControl({ set }) {
-  const choose = async () => {
-    const files = await pickFiles();
+  const control = h("div", { class: "row" });
+  /** @param {WireFile[]} files */
+  const show = (files) => {
     const main = files.find(({ path }) => !/\.png$/i.test(path)) ?? files[0];
-    if (control.lastChild) control.lastChild.textContent = main?.path ?? "Choose files…";
-    set(main?.path, files);
+    const props = { icon: "upload", class: "grow", "data-labelled": "" };
+    fill(
+      control,
+      button(main?.path ?? "Choose files…", async () => take(await pickFiles()), props),
+      main && iconButton("close", "Remove the files", () => take([])),
+    );
+    return main?.path;
   };
-  const control = button("Choose files…", () => choose().catch(report), { icon: "upload" });
+  const take = (/** @type {WireFile[]} */ files) => set(show(files), files);
+  show([]);
   return control;
 }
 
@@ -138,18 +144,20 @@ function buildField(slot) {
 
 /**
  * `values` has the options that are set, and `files()` the uploads that path options name.
+ * `fields` builds the fields of some options, by name, in place of the usual ones.
  * @param {Schema} schema
- * @param {{values?: Record<string, any>, omit?: string[], onChange?: () => void}} [options]
+ * @param {{values?: Record<string, any>, omit?: string[], onChange?: () => void,
+ *   fields?: Record<string, (slot: Slot) => HTMLElement>}} [options]
  */
-export function schemaForm(schema, { values: given = {}, omit = [], onChange } = {}) {
+export function schemaForm(schema, { values: given = {}, omit = [], onChange, fields = {} } = {}) {
   /** @type {Record<string, any>} */
   const values = {};
   /** @type {Map<string, WireFile[]>} */
   const uploads = new Map();
-  const fields = Object.entries(schema.properties ?? {})
+  const built = Object.entries(schema.properties ?? {})
     .filter(([name]) => !omit.includes(name))
     .map(([name, option]) => {
-      if (given[name] !== undefined && option.format !== "path") values[name] = given[name];
+      if ((given[name] ?? null) !== null && option.format !== "path") values[name] = given[name];
       /** @type {Slot["set"]} */
       const set = (value, files = []) => {
         if (value === undefined) delete values[name];
@@ -157,8 +165,9 @@ export function schemaForm(schema, { values: given = {}, omit = [], onChange } =
         uploads.set(name, files);
         onChange?.();
       };
-      return buildField({ label: humanize(name), schema: option, value: values[name], set });
+      const build = Object.hasOwn(fields, name) ? fields[name] : buildField;
+      return build({ label: humanize(name), schema: option, value: values[name], set });
     });
-  const element = h("div", { class: "stack" }, fields);
+  const element = h("div", { class: "stack" }, built);
   return { element, values, files: () => [...uploads.values()].flat() };
 }
