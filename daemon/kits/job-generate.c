@@ -59,6 +59,8 @@ job_kit_build(JobKit *kit, MwRun *run, GError **error)
 
     if (mw_json_length(kit_sheets(kit->content)) == 0)
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "the kit has no sheet yet");
+    /* Messages call it by its path. */
+    json_object_set_string_member(state, "path", "the kit");
     json_object_set_string_member(state, "data", data);
     mw_json_copy_member(params, kit->content, "options");
     for (guint i = 0; i < mw_json_length(kit_sheets(kit->content)); i++) {

@@ -52,6 +52,13 @@ check_room(KitTransaction *tx, GError **error)
            mw_fail(error, MW_ERROR_LIMIT, "there are %d kits already; delete one first", MAX_KITS);
 }
 
+/* Returns a new copy of a name, cut short if a number would not fit after it. */
+static char *
+shorten(const char *name)
+{
+    return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), MAX_NUMBERED_CHARACTERS));
+}
+
 /* Gives the content the name that was asked for, or its own, or that of its first sheet. One that
  * another kit has gets a number. */
 static void
@@ -61,12 +68,10 @@ choose_name(KitTransaction *tx)
         mw_json_length(kit_sheets(tx->content)) ? kit_sheet_filename(tx->content, 0) : NULL;
     const char *given =
         mw_json_peek_string(mw_json_member(tx->params, "name") ? tx->params : tx->content, "name");
-    g_autofree char *stem = mw_text_stem(sheet ? sheet : "");
-    g_autofree char *usual = g_utf8_substring(
-        g_strstrip(stem), 0, MIN(g_utf8_strlen(stem, -1), MAX_NUMBERED_CHARACTERS));
-    const char *wanted = given ? given : *usual ? usual : "Untitled";
-    g_autofree char *start =
-        g_utf8_substring(wanted, 0, MIN(g_utf8_strlen(wanted, -1), MAX_NUMBERED_CHARACTERS));
+    g_autofree char *stem = mw_text_stem(sheet ? sheet : "Untitled");
+    g_autofree char *usual = shorten(*g_strstrip(stem) ? stem : "Untitled");
+    const char *wanted = given ? given : usual;
+    g_autofree char *start = shorten(wanted);
     g_autofree char *name = g_strdup(wanted);
 
     for (int number = 2;

@@ -201,6 +201,7 @@ def test_subscribers_hear_of_each_change_and_a_deleted_kit_comes_back(daemon, an
 
 
 def test_pictures_are_stored_once_and_go_when_history_no_longer_has_them(daemon, ann):
+    assert ann.connection.call("kit.create")["name"] == "Untitled"
     assert Editor(daemon, "bob").content["name"] == "hamlet 2"
     adding = {"ops": [sheet_op("insert", "more.png")], "pictures": {"more.png": png()}}
     # The second waits for the first, which a worker checks.
@@ -212,7 +213,10 @@ def test_pictures_are_stored_once_and_go_when_history_no_longer_has_them(daemon,
     assert list(ann.content["pictures"]) == ["hamlet.png"]
     ann.call("undo")
     assert ann.call("get", withPictures=True)["pictures"]["more.png"] == png()
-    ann.call("undo")
+    ann.apply(put(["state", "tilesets", {"filename": "more.png"}, "tileWidth"], 8, 16))
+    assert ann.call("generate", outputs=[{"format": "tile-png"}])["files"]
+    for _ in range(2):
+        ann.call("undo")
     assert count_rows(daemon, "pictures") == 2
 
     db = sqlite3.connect(daemon.data / "kits.sqlite")

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { diff } from "../../web/page/tileset/diff.js";
 import { OPTIONS, SHEET, STATE, answer, drawn, hamletKit, pickFromMenu } from "./kits.js";
-import { press } from "./maps.js";
+import { chooseFiles, press } from "./maps.js";
 import { Relay } from "./relay.js";
 import { until, useBrowser } from "./support.js";
 
@@ -73,6 +73,9 @@ test("two tabs keep each other's work through a dropped link, a reload and a res
   await pickFromMenu(second, "hamlet (my version)", "New kit…");
   await second.getByRole("dialog").getByLabel("Name").fill("<b>Caves</b>");
   await answer(second, "Create");
+  await chooseFiles(second, second.getByRole("button", { name: "Upload a sheet…" }), SHEET);
+  await answer(second, "Add the sheet");
+  await until(async () => (await mw.call("kit.get", { kit: "<b>Caves</b>" })).sheets === 1);
   await pickFromMenu(second, "<b>Caves</b>", "Deleted kits…");
   await press(second, "Bring back hamlet");
   await second.getByRole("button", { name: "hamlet", exact: true }).waitFor();

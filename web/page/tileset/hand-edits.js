@@ -38,7 +38,7 @@ export function editsSection(work, skipped, several) {
       `${label} is not ${edit.remove ? "deleted" : "moved"}: ${reason}.`,
     );
   });
-  const misfits = `${count(skipped.length, "edit")} cannot be made on this map. Each is kept until it fits again.`;
+  const misfits = `${count(skipped.length, "edit")} cannot be made on this map. Such edits are kept, and apply when they fit.`;
   return (
     length > 0 &&
     section(

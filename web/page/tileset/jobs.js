@@ -32,7 +32,9 @@ export const pictureFiles = ({ pictures }) =>
 /** The `state` parameter of the tileset methods. @param {Project} project */
 export async function stateParameter(project) {
   const { data } = await jsonFile(STATE_FILE, project.state);
-  return { data, sheets: pictureFiles(project).map(({ path, data }) => ({ name: path, data })) };
+  const sheets = pictureFiles(project).map(({ path, data }) => ({ name: path, data }));
+  // Messages call it by its path.
+  return { path: "the kit", data, sheets };
 }
 
 /** @param {{files: {name: string, data: string}[]}} result */

@@ -50,7 +50,7 @@ export function openKitMenu(bench, anchor) {
     checked: entry.kit === kit,
     hint: entries.some((other) => other !== entry && other.name === entry.name)
       ? DATES.format(entry.time * 1000)
-      : count(entry.sheets, "sheet"),
+      : undefined,
     run: () => entry.kit !== kit && work.open(entry.kit),
   }));
   const create = () =>

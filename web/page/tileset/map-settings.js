@@ -29,7 +29,8 @@ const WALL_SUFFIXES = ["borderLayerSuffix", "wallsLayerSuffix", "outerWallsLayer
 export function seedSection(work) {
   const mention = () => {
     const { length } = work.project.edits;
-    const action = { label: "Discard", run: () => discardEdits(work) };
+    const id = work.kit?.id;
+    const action = { label: "Discard", run: () => id === work.kit?.id && discardEdits(work) };
     if (length) toast(`Kept your ${count(length, "hand edit")}`, { action, topic: "edits" });
   };
   /** Each roll is undone by itself, and typing as one. @param {Event} [typing] */
