@@ -27,6 +27,8 @@ campaign_params(const Session *session, const char *first, const char *second)
         job_add_text(params, flags[i][0], flags[i][1]);
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
+    if (arguments->deleted)
+        json_object_set_boolean_member(params, "deleted", TRUE);
     if (arguments->snapshot)
         json_object_set_boolean_member(params, "snapshot", TRUE);
     return params;

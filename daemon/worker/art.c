@@ -132,17 +132,32 @@ place_used_tiles(Atlas *atlas, GError **error)
     return TRUE;
 }
 
-static void
-add_names(JsonObject *tiles, const MwCampaign *campaign, const char *node)
+/* A sheet that an export has added, of glyphs or the built-in art. Pictures pass over it too. */
+static gboolean
+is_stand_in(const MwTileset *tileset)
 {
+    const MwTileset *built_in = mw_art_tileset(1);
+
+    return g_strcmp0(tileset->name, MW_GLYPH_TILESET) == 0 ||
+           (g_strcmp0(tileset->name, built_in->name) == 0 && tileset->image &&
+            tileset->image->bytes && g_bytes_equal(tileset->image->bytes, built_in->image->bytes));
+}
+
+/* A built-in tile on a stand-in is left to the catalog's art. */
+static void
+add_names(const Atlas *atlas, const MwCampaign *campaign, const char *node)
+{
+    JsonObject *tiles = atlas->tiles;
     g_autoptr(GPtrArray) named = mw_campaign_list(campaign, MW_TABLE_TILES, node);
 
     for (guint i = 0; i < named->len; i++) {
         const MwSlot *slot = named->pdata[i];
         const char *art = mw_json_peek_string(slot->record, "art");
         JsonObject *entry = art ? mw_json_peek_object(tiles, art) : NULL;
+        guint64 sheet = entry ? g_ascii_strtoull(art, NULL, 10) : 0;
 
-        if (entry)
+        if (entry && !(mw_catalog_find(slot->key.name) && sheet < atlas->map->tilesets->len &&
+                       is_stand_in(atlas->map->tilesets->pdata[sheet])))
             json_object_set_object_member(tiles, slot->key.name, json_object_ref(entry));
     }
 }
@@ -177,7 +192,7 @@ art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
         mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
     if (!sheet || !mw_image_write_png(sheet, sink, error))
         return FALSE;
-    add_names(atlas.tiles, parcel->campaign,
+    add_names(&atlas, parcel->campaign,
               json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
     json_object_set_int_member(result, "tileWidth", atlas.cell.x);
     json_object_set_int_member(result, "tileHeight", atlas.cell.y);

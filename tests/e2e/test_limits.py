@@ -150,10 +150,10 @@ def test_a_long_wrong_value_is_abridged(daemon, tmp_path):
 def test_a_batch_is_bounded_by_the_memory_that_it_takes(client):
     campaign = client.call("campaign.create", name="Test")["campaign"]
 
-    def strips(width, rows):
-        node = {"op": "node.create", "id": "n", "name": "N", "width": width, "height": 2000}
+    def strips(width, rows, step=1):
+        node = {"op": "node.create", "id": "n", "name": "N", "width": width, "height": 16_384}
         row = {"op": "rect", "node": "n", "x": 0, "width": width, "height": 1, "tile": "wall"}
-        return {"campaign": campaign, "ops": [node, *(row | {"y": y} for y in range(rows))]}
+        return {"campaign": campaign, "ops": [node, *(row | {"y": y * step} for y in range(rows))]}
 
-    assert "a batch may" in client.refusal("campaign.apply", **strips(30_000_000, 1)).message
+    assert "a batch may" in client.refusal("campaign.apply", **strips(16_384, 300, 16)).message
     assert client.ask("campaign.apply", **strips(1500, 1500))["revision"] == 2

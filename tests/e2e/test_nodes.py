@@ -1,11 +1,14 @@
 """Maps into a campaign and out again, and the command line."""
 
+import io
 import json
 import shutil
 
 import pytest
+from PIL import Image
 
 from support.campaigns import Table
+from support.daemon import contents
 from support.maps import gemap
 from support.places import SAMPLES, VILLAGE, reldens
 
@@ -126,3 +129,28 @@ def test_a_session_at_the_command_line(daemon, tmp_path):
     assert "The Road, at revision 10" in daemon.cli("campaign", "list").stdout
     run("delete")
     assert daemon.cli("campaign", "list").stdout == ""
+
+
+@pytest.mark.parametrize("format", ["tile-png", "art-png"])
+def test_a_span_on_a_tiled_map_covers_its_square(table, format):
+    node = table.generate(archetype="composite", optionsFile=VILLAGE / "village.json")
+    table.do("rect", node=node, x=0, y=0, width=4, height=4, tile="lava")
+    table.do("paint", node=node, x=1, y=1, tile="water-1", span=2)
+    output = {"format": format, "options": {"scale": 8}}
+    png = contents(table.call("node.export", node=node, outputs=[output]))
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    pixels = {(x, y): image.getpixel((8 * x + 4, 8 * y + 4)) for x in range(4) for y in range(4)}
+    blue = {cell for cell, (red, _, blue) in pixels.items() if blue > red}
+    assert blue == {(1, 1), (1, 2), (2, 1), (2, 2)}
+
+
+@pytest.mark.parametrize("archetype", ["town", "plan"])
+def test_the_sheet_of_an_export_does_not_replace_the_catalogs_art(table, tmp_path, archetype):
+    options = {"rooms": [{"id": "hall"}]} if archetype == "plan" else {}
+    path = tmp_path / "map.tmx"
+    table.connection.call(
+        "map.generate", archetype=archetype, seed=1, options=options, outputs=[{"path": path}]
+    )
+    node = table.call("node.import", input={"path": path})["node"]
+    names = table.call("node.art", node=node)["tiles"]
+    assert "0:0" in names and not {"grass-1", "floor"} & names.keys()

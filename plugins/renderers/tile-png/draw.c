@@ -69,13 +69,10 @@ draw_spans(const Pen *pen)
     double down = pen->scene->map->tile_height;
 
     for (guint i = 0; spans && i < spans->len; i++) {
-        const MwSpan *span = &g_array_index(spans, MwSpan, i);
-        MwCell cell = mw_grid_get(span->layer->cells, span->at.x, span->at.y);
-        MwBlit blit = pen->scene->sprites[MW_CELL_INDEX(cell)].blit;
+        const Span *span = &g_array_index(spans, Span, i);
         MwRect area = span->area;
 
-        blit.flips = cell & MW_CELL_FLAGS;
-        paint(pen, blit,
+        paint(pen, span->blit,
               (Box){area.x * across, area.y * down, area.width * across, area.height * down});
     }
 }

@@ -35,17 +35,23 @@ has_setting(const MwTileset *tileset, const char *name, const char *value)
     return g_strcmp0(mw_json_peek_string(tiled_part(tileset->carried), name), value) == 0;
 }
 
+static const MwCatalogTile *
+find_built_in(const MwTile *tile)
+{
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
+
+    return known ? known : mw_catalog_find(mw_tile_gemap(tile));
+}
+
 /* For a tile that was added by name, as a repair or a campaign's edit adds one. */
 static gboolean
 load_built_in(MwJob *job, Scene *scene, const MwTile *tile, Sprite *sprite, GError **error)
 {
-    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    const MwCatalogTile *known = find_built_in(tile);
     MwPoint size = {scene->map->tile_width, scene->map->tile_height};
     MwRect pixels = {0, 0, (int)CLAMP(round(size.x * scene->zoom), 1, MW_MAX_TILE_SIDE),
                      (int)CLAMP(round(size.y * scene->zoom), 1, MW_MAX_TILE_SIDE)};
 
-    if (!known)
-        known = mw_catalog_find(mw_tile_gemap(tile));
     if (!known) {
         mw_job_warn(job, "tile \"%s\" has no art and was left out", tile->name);
         return TRUE;
@@ -106,33 +112,55 @@ plane_clear(gpointer data)
     g_clear_pointer(&plane->spanned, mw_grid_free);
 }
 
-/* In an export, a spanning tile has its size already, and hangs down from its cell by an offset. */
 static void
-take_spans(const Scene *scene, Plane *plane, const GArray *spans)
+span_clear(gpointer span)
 {
-    for (guint i = 0; i < spans->len; i++) {
-        const MwSpan *span = &g_array_index(spans, MwSpan, i);
-        MwCell cell = mw_grid_get(span->layer->cells, span->at.x, span->at.y);
-        const Sprite *sprite = &scene->sprites[MW_CELL_INDEX(cell)];
-
-        if (span->layer != plane->layer || !sprite->blit.source ||
-            (sprite->cell_size.x == span->area.width * scene->map->tile_width &&
-             sprite->cell_size.y == span->area.height * scene->map->tile_height))
-            continue;
-        if (!plane->spans) {
-            plane->spans = g_array_new(FALSE, FALSE, sizeof(MwSpan));
-            plane->spanned = mw_grid_new();
-        }
-        g_array_append_val(plane->spans, *span);
-        mw_grid_fill(plane->spanned, span->area, 1);
-    }
+    g_clear_pointer(&((Span *)span)->built_in, mw_image_unref);
 }
 
 static gboolean
-load_plane(MwJob *job, const Scene *scene, Plane *plane, GError **error)
+load_span(MwJob *job, const Scene *scene, Plane *plane, const MwSpan *source, GError **error)
+{
+    MwCell cell = mw_grid_get(source->layer->cells, source->at.x, source->at.y);
+    const Sprite *sprite = &scene->sprites[MW_CELL_INDEX(cell)];
+    Span span = {sprite->blit, source->area};
+    MwPoint size = {span.area.width * scene->map->tile_width,
+                    span.area.height * scene->map->tile_height};
+
+    /* In an export, a spanning tile has its size already. */
+    if (!span.blit.source || (sprite->cell_size.x == size.x && sprite->cell_size.y == size.y))
+        return TRUE;
+    if (sprite->built_in) {
+        int side = (int)CLAMP(round(size.x * scene->zoom), 1, 2 * MW_ART_SIDE);
+        MwArt art = mw_art_built_in(find_built_in(mw_map_tile(scene->map, cell)), side);
+
+        span.built_in = mw_job_scale_art(job, art, side, side, error);
+        if (!span.built_in)
+            return FALSE;
+        span.blit = (MwBlit){span.built_in, {0, 0, side, side}};
+    }
+    if (!plane->spans) {
+        plane->spans = g_array_new(FALSE, FALSE, sizeof(Span));
+        plane->spanned = mw_grid_new();
+        g_array_set_clear_func(plane->spans, span_clear);
+    }
+    span.blit.flips = cell & MW_CELL_FLAGS;
+    g_array_append_val(plane->spans, span);
+    mw_grid_fill(plane->spanned, span.area, 1);
+    return TRUE;
+}
+
+static gboolean
+load_plane(MwJob *job, const Scene *scene, Plane *plane, const GArray *spans, GError **error)
 {
     const MwLayer *layer = plane->layer;
 
+    for (guint i = 0; i < spans->len; i++) {
+        const MwSpan *span = &g_array_index(spans, MwSpan, i);
+
+        if (span->layer == layer && !load_span(job, scene, plane, span, error))
+            return FALSE;
+    }
     plane->blend = blend_find(job, layer);
     if (layer->kind == MW_LAYER_OBJECTS)
         plane->figures = objects_lay_out(job, scene, plane);
@@ -233,12 +261,8 @@ scene_new(MwJob *job, const MwMap *map, GError **error)
 
     g_autoptr(GArray) spans = mw_map_spans(map);
 
-    for (guint i = 0; i < scene->planes->len; i++) {
-        Plane *plane = &g_array_index(scene->planes, Plane, i);
-
-        if (!load_plane(job, scene, plane, error))
+    for (guint i = 0; i < scene->planes->len; i++)
+        if (!load_plane(job, scene, &g_array_index(scene->planes, Plane, i), spans, error))
             return NULL;
-        take_spans(scene, plane, spans);
-    }
     return g_steal_pointer(&scene);
 }

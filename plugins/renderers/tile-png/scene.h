@@ -17,6 +17,14 @@ typedef struct {
     MwImage *built_in;
 } Sprite;
 
+/* A tile that is drawn over a square of cells. */
+typedef struct {
+    MwBlit blit;
+    MwRect area;
+    /* The built-in art at that size, or NULL. */
+    MwImage *built_in;
+} Span;
+
 /* A visible layer, with what its groups add to it. */
 typedef struct {
     const MwLayer *layer;
@@ -28,7 +36,7 @@ typedef struct {
     MwRect bounds;
     /* Of Figure, in the order in which they are drawn; NULL for a layer without objects. */
     GArray *figures;
-    /* Of MwSpan, and the cells whose own tiles those replace; NULL for a layer without any. */
+    /* Of Span, and the cells whose own tiles those replace; NULL for a layer without any. */
     GArray *spans;
     MwGrid *spanned;
 } Plane;

@@ -25,7 +25,7 @@ function themeField({ catalog }, { value, set }) {
   list.append(own);
   const control = h(
     "div",
-    { class: "row" },
+    { class: "row with-button" },
     list,
     button("Theme file…", choose, { icon: "upload" }),
   );

@@ -80,7 +80,7 @@ export async function openCheckpointsDialog(replica) {
   await refresh();
   const form = field(
     "Name of a new checkpoint",
-    h("div", { class: "row entry-form" }, name, maker),
+    h("div", { class: "row with-button" }, name, maker),
   );
   const dialog = openDialog({ title: "Checkpoints", body: [form, list] });
   outlastMap(dialog);
