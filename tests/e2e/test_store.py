@@ -19,15 +19,17 @@ from support.daemon import Refusal, wait_until
 from support.places import DAEMON, ROOT, VILLAGE, rounds
 
 WRITERS = 3
+# A writer paints one cell for each batch, in lines of this length.
+LINE = 10_000
 
 
 def batch(writer, number):
     """Three writes to three tables, from any one of which the number can be told."""
-    row = {"node": "a", "y": writer}
+    line, x = divmod(number, LINE)
     return [
         {"op": "data.set", "namespace": "n", "key": writer, "value": number},
-        {"op": "paint", "x": number, "tile": "wall"} | row,
-        {"op": "note", "x": 0, "text": number} | row,
+        {"op": "paint", "node": "a", "x": x, "y": line * WRITERS + writer, "tile": "wall"},
+        {"op": "note", "node": "a", "x": 0, "y": writer, "text": number},
     ]
 
 
@@ -68,8 +70,13 @@ def read_batches(table):
     """Returns each writer's last number, having seen that no batch is missing or half there."""
     node, data = table.call("node.get", node="a"), table.call("data.get", namespace="n")["entries"]
     stored = [data[str(writer)]["value"] for writer in range(WRITERS)]
+    lengths = {
+        start // LINE * WRITERS + writer: min(LINE, last + 1 - start)
+        for writer, last in enumerate(stored)
+        for start in range(0, last + 1, LINE)
+    }
     assert node["layers"][0]["paint"]["rows"] == [
-        [0, writer, [0, last + 1] if last else 0] for writer, last in enumerate(stored)
+        [0, y, [0, length] if length > 1 else 0] for y, length in sorted(lengths.items())
     ]
     assert [int(node["cells"][f"0,{writer}"]["note"]) for writer in range(WRITERS)] == stored
     assert node["revision"] == 3 + sum(stored)
@@ -78,7 +85,7 @@ def read_batches(table):
 
 @pytest.fixture
 def strip(table):
-    table.add("a", 10**7, WRITERS)
+    table.add("a", LINE, 1000 * WRITERS)
     table.apply(*(op for writer in range(WRITERS) for op in batch(writer, 0)))
     return table
 
