@@ -10,7 +10,7 @@
 #define MAX_MESSAGE_BYTES ((gsize)MW_MAX_LINE_MEGABYTES << 20)
 #define HELLO_PATIENCE (10 * G_TIME_SPAN_SECOND)
 #define WATCH_MILLISECONDS 200
-#define PING_SECONDS 20
+#define PING_SECONDS 10
 #define PART_BYTES (32 << 10)
 /* More than a browser's answer to a ping. */
 #define PROGRESS_BYTES 256

@@ -10,7 +10,7 @@ class Lane {
   closed = false;
 
   constructor(from, to) {
-    this.to = to;
+    this.to = to.unref();
     from.on("data", (bytes) => this.take(bytes));
     from.on("error", () => to.destroy());
     from.on("close", () => {
@@ -50,10 +50,10 @@ export class Relay {
       tab.on("error", () => {});
       tab.once("data", (head) => relay.#join(tab, createConnection(port, hostname), head));
     });
-    await once(server.listen(0, "127.0.0.1"), "listening");
+    await once(server.listen(0, "127.0.0.1").unref(), "listening");
     t.after(() => (relay.drop(), void server.close()));
     installation.origin = `http://127.0.0.1:${server.address().port}`;
-    installation.expectedErrors = /^WebSocket connection to/;
+    installation.expectedErrors = /\bws:\/\/127\.0\.0\.1/;
     return relay;
   }
 

@@ -35,11 +35,17 @@ function repeatChance() {
   Math.random = () => (state = (state * 48_271) % 0x7fffffff) / 0x7fffffff;
 }
 
-export function launchBrowser() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+/** The path of the first of some programs that is installed. */
+export function findProgram(...names) {
+  const path = [...process.env.PATH.split(delimiter), "/usr/sbin"]
+    .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
-  assert.ok(executablePath, "there is no chromium on PATH");
+  assert.ok(path, `there is no ${names[0]} on PATH`);
+  return path;
+}
+
+export function launchBrowser() {
+  const executablePath = findProgram("chromium", "chromium-browser");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -49,8 +55,8 @@ export class Installation {
   /** Matches the console errors that a test brings about on purpose. */
   expectedErrors;
 
-  /** Starts a gateway with some flags, which starts the daemon. */
-  static async start(browser, flags = []) {
+  /** Starts a gateway with a command's words, which starts the daemon. */
+  static async start(browser, words = ["web", "--port", "0"]) {
     const self = new Installation();
     self.browser = browser;
     // A socket's path must be short.
@@ -65,7 +71,7 @@ export class Installation {
       G_DEBUG: "fatal-criticals",
     };
     const stdio = ["ignore", "pipe", "inherit"];
-    self.gateway = spawn(CLI, ["web", "--port", "0", ...flags], { env: self.env, stdio });
+    self.gateway = spawn(CLI, words, { env: self.env, stdio });
     for await (const line of createInterface(self.gateway.stdout)) {
       self.url = line;
       break;
@@ -191,14 +197,14 @@ export class Installation {
 }
 
 /**
- * Gives a test file one browser, and returns `install(t)`: a fresh installation that ends with the
+ * Gives a test file one browser, and returns `install(t, words)`: a fresh installation that ends with the
  * test, and fails it on any console error.
  */
-export function useBrowser() {
+export function useBrowser(launch = launchBrowser) {
   let browser;
   after(async () => (await browser)?.close());
-  return async (t) => {
-    const installation = await Installation.start(await (browser ??= launchBrowser()));
+  return async (t, words) => {
+    const installation = await Installation.start(await (browser ??= launch()), words);
     t.after(() => installation.stop());
     return installation;
   };

@@ -19,8 +19,10 @@ const CROWDED_PATIENCE = 10;
 /** These take no key, and would do their work twice. */
 const UNREPEATABLE = new Set([
   "access.create",
+  "backup.restore",
   "campaign.create",
   "campaign.import",
+  "campaign.undelete",
   "checkpoint.create",
 ]);
 
