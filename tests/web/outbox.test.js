@@ -61,6 +61,15 @@ test("waiting edits and a half-typed note outlast a reload, and apply once, in o
   await press(tab, "Undo");
   await tab.getByText("Undid: write a note").waitFor();
   assert.deepEqual(await notes(), expected);
+
+  // The daemon cannot parse this, so its refusal names no request. It must not wait for ever.
+  await (
+    await noteBox(tab, 6, 6)
+  ).evaluate((box) => {
+    box.value = "a\0b";
+    for (const type of ["input", "blur"]) box.dispatchEvent(new Event(type));
+  });
+  await tab.getByRole("dialog").getByText("A text holds the NUL character").waitFor();
 });
 
 test("a closed tab's edits go from the GM's next tab, and a refused text is shown", async (t) => {

@@ -78,6 +78,8 @@ export class Link extends Emitter {
   #requests = new Map();
   /** @type {Socket | undefined} */
   #socket;
+  /** The errors for requests that the daemon could not parse, which have no id. @type {string[]} */
+  #unparsed = [];
   #lastId = 0;
   #delay = FIRST_RETRY_MS;
   #timer = 0;
@@ -151,6 +153,7 @@ export class Link extends Emitter {
   }
 
   #connect() {
+    this.#unparsed = [];
     this.#socket = new Socket({
       open: () => this.#write(0, "hello", this.#hello),
       message: (message) => this.#receive(message),
@@ -205,6 +208,7 @@ export class Link extends Emitter {
 
   /** @param {number} id */
   #cancel(id) {
+    if (this.#requests.has(id)) this.#unparsed = [];
     if (this.#requests.get(id)?.tries && this.state === "open")
       this.#write(++this.#lastId, "job.cancel", { id });
     this.#fail(id, "cancelled", "cancelled");
@@ -241,8 +245,17 @@ export class Link extends Emitter {
     if (method === "job.progress") this.#requests.get(params.id)?.onProgress?.(params);
     else if (method) this.emit(method, params);
     else if (id === 0) this.#greeted(message);
+    else if (id === null) this.#unparsed.push(error.message);
     else if (error) this.#refused(id, error.data?.kind ?? "failed", error.message);
     else this.#finish(id)?.resolve(result);
+    this.#failUnparsed();
+  }
+
+  /** Which requests they were shows once all the others have been answered. */
+  #failUnparsed() {
+    if (!this.#unparsed.length || this.#unparsed.length < this.#requests.size) return;
+    const messages = this.#unparsed.splice(0);
+    [...this.#requests.keys()].forEach((id, i) => this.#fail(id, "parse", messages[i]));
   }
 
   /** @param {number} id @param {string} kind @param {string} message */

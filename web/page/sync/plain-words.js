@@ -3,6 +3,8 @@
 /** @type {[RegExp, string][]} */
 const REWORDINGS = [
   [/^ops\[\d+\]: /, ""],
+  [/^line 1, column \d+: a string/, "a text"],
+  [/^a marker needs a name, and a kind.*/, "that marker is no longer there"],
   [/^there is no node ".*/s, "that map is no longer there"],
   [/^there is no (campaign|marker|character|layer|site) ".*/s, "that $1 is no longer there"],
   [/^revision \d+ has been taken back already/, "that has been undone already"],
