@@ -55,6 +55,7 @@ static const MwOption catalog_fields[] = {
     {"meaning", REQUIRED},
     {"glyph", REQUIRED},
     {"gemap", REQUIRED, .help = "The nearest .gemap tile"},
+    {"family", .help = "Of a piece of a wall, a road or the like"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
     {0},
 };
@@ -138,6 +139,8 @@ const Method methods[] = {
      ROLE_SPECTATOR,
      FIELDS({"zoom", INTEGER, .fallback = "1", .min = 1, .max = 2, .help = "Times 64 pixels a tile"}),
      FIELDS({"tiles", LIST_OF(OBJECT_OF(catalog_fields)), REQUIRED},
+            {"families", MW_OPTION_OBJECT, REQUIRED,
+             .help = "For each, 16 {tile, flips} by open sides: 1 north, 2 east, 4 south, 8 west"},
             {"themes", MW_OPTION_OBJECT, REQUIRED, .help = "Two colours for each .gemap tile"},
             {"side", INTEGER, REQUIRED, .help = "Of a tile, in pixels"},
             {"columns", INTEGER, REQUIRED},

@@ -1,5 +1,6 @@
 /* Art for clients that draw maps themselves: the catalog's, and that of a node's own tilesets. */
 #include "operations.h"
+#include "pieces.h"
 #include "resource.h"
 
 #include <mapwright/art.h>
@@ -21,12 +22,15 @@ static void
 describe_tile(JsonObject *entry, const MwCatalogTile *tile)
 {
     const MwGround *ground = mw_art_ground(tile);
+    const MwFamily *family = mw_family_of((MwPiece){tile->name}, NULL);
 
     json_object_set_string_member(entry, "name", tile->name);
     json_object_set_int_member(entry, "id", tile->id);
     json_object_set_string_member(entry, "meaning", mw_meaning_name(tile->meaning));
     json_object_set_string_member(entry, "glyph", tile->glyph);
     json_object_set_string_member(entry, "gemap", tile->gemap);
+    if (family)
+        json_object_set_string_member(entry, "family", family->name);
     if (!ground)
         return;
 
@@ -39,6 +43,23 @@ describe_tile(JsonObject *entry, const MwCatalogTile *tile)
     json_object_set_boolean_member(about, "sea", ground->sea);
 }
 
+static void
+describe_families(JsonObject *families)
+{
+    for (guint i = 0; i < mw_families()->len; i++) {
+        const MwFamily *family = &g_array_index(mw_families(), MwFamily, i);
+        JsonArray *pieces = family->ground ? NULL : mw_json_add_array(families, family->name);
+
+        for (guint arms = 0; pieces && arms < G_N_ELEMENTS(family->pieces); arms++) {
+            JsonObject *piece = mw_json_push_object(pieces);
+
+            json_object_set_string_member(piece, "tile", family->pieces[arms].name);
+            json_object_set_int_member(piece, "flips",
+                                       family->pieces[arms].flips >> MW_FLIPS_SHIFT);
+        }
+    }
+}
+
 gboolean
 art_of_catalog(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -48,6 +69,7 @@ art_of_catalog(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result,
 
     for (guint i = 0; i < names->len; i++)
         describe_tile(mw_json_push_object(tiles), mw_catalog_find(names->pdata[i]));
+    describe_families(mw_json_add_object(result, "families"));
     json_object_set_object_member(result, "themes", mw_resource_json("catalog/themes.json"));
     json_object_set_int_member(result, "side", tileset->tile_width);
     json_object_set_int_member(result, "columns", tileset->columns);

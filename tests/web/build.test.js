@@ -35,7 +35,7 @@ test("the tools, layers and inspector edit the daemon's map", async (t) => {
 
   // A see-through tile goes over the ground, and a road takes the place of a road.
   await tool("Brush");
-  await chooseTile(tab, "Road H");
+  await chooseTile(tab, "Road, across");
   await stroke(tab, [1, 8], [6, 8]);
   await holds("6,8", /^grass-1,road-h$/);
   await tab.keyboard.press("t");

@@ -26,6 +26,7 @@ const INSETS = { top: 40, right: 0, bottom: 36, left: 0 };
 
 defineIcons({
   turn: "M19 13a7 7 0 1 1-7-7h5M14 2.5L17.5 6 14 9.5",
+  room: "M10 20H3.5V4h17v16H14v-3.5h3v-9H7v9h3z",
   mirror: "M12 3v18M8.5 7v10H3zM15.5 7v10H21z",
 });
 
@@ -79,7 +80,7 @@ function wire(bench) {
     const { art } = view;
     const [tile] = state.tiles;
     if (!art.catalog.tiles.has(tile) && !art.sheet?.tiles.has(tile) && !art.node?.tiles.has(tile))
-      state.set({ tiles: paletteGroups(art)[0].entries[0], flips: 0 });
+      state.set({ tiles: paletteGroups(art)[0].entries[0], exact: false, flips: 0 });
   };
   view.on("art", checkTile, signal);
   state.on(

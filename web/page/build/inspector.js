@@ -1,4 +1,5 @@
 /* The Cell page: what is on the selected cell, where it leads, and what the GM knows of it. */
+import { tileLabel } from "../map/tile-names.js";
 import {
   button,
   checkbox,
@@ -13,7 +14,6 @@ import { cellItems, copyCells, eraseCells, openLink } from "./actions.js";
 import { noteBox } from "./note.js";
 import { linkChoices } from "./palette.js";
 import { follow } from "./state.js";
-import { tileLabel } from "./tiles.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Rect } from "../sync/plane.js" */
 /** @import { Workbench } from "./state.js" */

@@ -1,5 +1,6 @@
 /* The Paint page: the settings of the tool in hand, and the tiles. */
 import { createBlankMap } from "../create/blank.js";
+import { pieceLabel, tileLabel } from "../map/tile-names.js";
 import {
   button,
   checkbox,
@@ -10,8 +11,9 @@ import {
   select,
 } from "../ui/controls.js";
 import { arrowKeys, fill, h } from "../ui/dom.js";
+import { chooseRoomTile, roomSettings } from "./room.js";
 import { follow } from "./state.js";
-import { paletteGroups, tileLabel } from "./tiles.js";
+import { paletteGroups } from "./tiles.js";
 /** @import { Workbench } from "./state.js" */
 /** @import { Group } from "./tiles.js" */
 
@@ -21,11 +23,20 @@ const PAINTING = ["brush", "rectangle", "fill"];
 /** A tile's flips after a quarter turn to the right, by those before. */
 const TURNED = { 0: 10, 10: 12, 12: 6, 6: 0, 8: 14, 14: 4, 4: 2, 2: 8 };
 
+/** A piece that is turned by hand is meant to lie that way. @param {Workbench} bench @param {number} flips */
+function flipTile({ app, state }, flips) {
+  const exact = state.exact || Boolean(app.catalog.tiles.get(state.tiles[0])?.family);
+  state.set({ exact, flips });
+}
+
 /** @param {Workbench} bench */
-export const turnTile = ({ state }) =>
-  state.set({ flips: /** @type {Record<number, number>} */ (TURNED)[state.flips] ?? 0 });
+export const turnTile = (bench) =>
+  flipTile(bench, /** @type {Record<number, number>} */ (TURNED)[bench.state.flips] ?? 0);
 /** @param {Workbench} bench */
-export const mirrorTile = ({ state }) => state.set({ flips: state.flips ^ 8 });
+export const mirrorTile = (bench) => flipTile(bench, bench.state.flips ^ 8);
+
+/** @param {Workbench} bench @param {string} tile @param {boolean} [exact] */
+const labelOf = ({ app }, tile, exact) => (exact ? pieceLabel : tileLabel)(app.catalog, tile);
 
 /**
  * A labelled choice that is bound to one of the state's fields.
@@ -50,9 +61,10 @@ function chosenTile(bench) {
     const [tile] = state.tiles;
     const layer = app.node?.layers.find(({ id }) => id === state.layer);
     const variants = state.tiles.length > 1 && `${state.tiles.length} variants, mixed`;
+    const joins = !state.exact && app.catalog.tiles.get(tile)?.family && "Joins its neighbours";
     const words = [
-      h("strong", { class: "truncate" }, tileLabel(app.catalog, tile)),
-      h("small", { class: "truncate" }, layer ? `On ${layer.record.name} only` : variants),
+      h("strong", { class: "truncate" }, labelOf(bench, tile, state.exact)),
+      h("small", { class: "truncate" }, layer ? `On ${layer.record.name} only` : variants || joins),
     ];
     fill(
       about,
@@ -117,10 +129,13 @@ function tileList(bench) {
   /** Which groups the user has opened or closed. @type {Map<string, boolean>} */
   const opened = new Map();
   let query = "";
+  let forRoom = state.tool === "room";
   const mark = () => {
+    const [held, exact] =
+      state.tool === "room" ? [state.room[state.roomPart], false] : [state.tiles[0], state.exact];
     for (const grid of element.querySelectorAll(".tiles")) {
       const tiles = [...grid.querySelectorAll("button")];
-      const chosen = tiles.find(({ value }) => value === state.tiles[0]);
+      const chosen = tiles.find(({ value }) => value === `${held} ${exact}`);
       for (const each of tiles)
         Object.assign(each, {
           ariaPressed: each === chosen,
@@ -128,38 +143,44 @@ function tileList(bench) {
         });
     }
   };
-  /** @param {string[]} tiles */
-  const tileButton = (tiles) => {
-    const label = tileLabel(app.catalog, tiles[0]);
+  /** @param {string[]} tiles @param {boolean} exact */
+  const tileButton = (tiles, exact) => {
+    const label = labelOf(bench, tiles[0], exact);
+    const value = `${tiles[0]} ${exact}`;
     const onclick = () => {
-      state.set({ tiles, flips: 0, tool: PAINTING.includes(state.tool) ? state.tool : "brush" });
+      const tool = PAINTING.includes(state.tool) ? state.tool : "brush";
+      if (state.tool !== "room" || !chooseRoomTile(bench, tiles[0]))
+        state.set({ tiles, exact, flips: 0, tool });
       app.showPanel(undefined);
     };
     return h(
       "button",
-      { title: label, "aria-label": label, value: tiles[0], "data-key": tiles[0], onclick },
+      { title: label, "aria-label": label, value, "data-key": value, onclick },
       app.view.art.swatch(tiles[0], SWATCH),
     );
   };
   /** @param {Group} group @param {number} index */
-  const groupList = ({ title, entries }, index) => {
+  const groupList = ({ title, entries, exact = false }, index) => {
+    const buttons = () => entries.map((tiles) => tileButton(tiles, exact));
     const grid = h("div", { class: "tiles", role: "group", "aria-label": title });
     const open = Boolean(query) || (opened.get(title) ?? index < OPEN_AT_FIRST);
     const onclick = () => {
       opened.set(title, !details.open);
-      if (!grid.firstChild) (fill(grid, entries.map(tileButton)), mark());
+      if (!grid.firstChild) (fill(grid, buttons()), mark());
     };
     const details = h("details", { open }, h("summary", { onclick }, title), grid);
-    if (open) fill(grid, entries.map(tileButton));
+    if (open) fill(grid, buttons());
     arrowKeys(grid, "button");
     return details;
   };
   const draw = () => {
-    /** @param {string[]} tiles */
-    const matches = ([name]) =>
-      `${name} ${tileLabel(app.catalog, name)}`.toLowerCase().includes(query);
-    const groups = paletteGroups(app.view.art)
-      .map((group) => ({ ...group, entries: group.entries.filter(matches) }))
+    /** @param {Group} group */
+    const matching = ({ entries, exact }) =>
+      entries.filter(([name]) =>
+        `${name} ${labelOf(bench, name, exact)}`.toLowerCase().includes(query),
+      );
+    const groups = paletteGroups(app.view.art, forRoom || undefined)
+      .map((group) => ({ ...group, entries: matching(group) }))
       .filter(({ entries }) => entries.length);
     fill(
       element,
@@ -168,7 +189,13 @@ function tileList(bench) {
     mark();
   };
   app.view.on("art", draw, signal);
-  state.on("tiles", mark, signal);
+  const reorder = () => {
+    if (forRoom === (state.tool === "room")) return;
+    forRoom = !forRoom;
+    draw();
+  };
+  state.on("tool", reorder, signal);
+  for (const name of ["tiles", "exact", "tool", "room", "roomPart"]) state.on(name, mark, signal);
   draw();
   return h(
     "div",
@@ -188,6 +215,7 @@ export function paintPage(bench) {
   /** Each part, and the tools that it is for. @type {[HTMLElement, string[]][]} */
   const parts = [
     [chosenTile(bench), [...PAINTING, ...resting]],
+    [roomSettings(bench), ["room"]],
     [regionTarget(bench), ["region"]],
     [setting(bench, "Brush", "size", sizes), ["brush", "eraser", "region", ...resting]],
     [

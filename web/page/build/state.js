@@ -7,6 +7,13 @@ export class BuildState extends Emitter {
   tool = "select";
   /** The tile to paint, or its variants, which are scattered. */
   tiles = ["grass-1", "grass-2", "grass-3"];
+  /** Whether a piece is painted as it is, and not joined to its neighbours. */
+  exact = false;
+  /** What the room tool draws, and the part that the palette sets. */
+  room = { floor: "interior-floor-1", wall: "interior-wall-h" };
+  /** @type {"floor" | "wall"} */
+  roomPart = "floor";
+  merge = true;
   /** The side of the brush, in cells. */
   size = 1;
   span = 1;

@@ -1,45 +1,38 @@
-/* Sorts tiles into the palette's groups. Variants, such as grass-1 and grass-2, are one entry. */
-import { humanize } from "../ui/dom.js";
+/* Sorts tiles into the palette's groups. A tile's variants are one entry, and so are its pieces. */
+import { isShore, stemOf } from "../map/tile-names.js";
 /** @import { Art, Catalog, Tile } from "../map/art.js" */
 
-/** @typedef {{title: string, entries: string[][], indoors?: boolean}} Group */
+/** @typedef {{title: string, entries: string[][], indoors?: boolean, exact?: boolean}} Group */
 
 /** The first that takes a tile has it. @type {[string, (tile: Tile) => unknown, boolean?][]} */
 const GROUPS = [
   ["Land and water", ({ name }) => !name.startsWith("interior-") && /-\d$/.test(name)],
+  ["Roads, rivers and town walls", ({ family = "" }) => /^(road|river|town)/.test(family)],
   [
     "Walls and doors",
     ({ name }) => /^interior-(cave-)?(wall|door|mouth|stairs|trapdoor)/.test(name),
     true,
   ],
   ["Floors and furnishings", ({ name }) => name.startsWith("interior-"), true],
-  ["Roads", ({ name }) => name.startsWith("road-")],
-  ["Rivers", ({ name }) => name.startsWith("river-")],
-  ["Coasts and docks", ({ name }) => /^(coast|dock)-/.test(name)],
-  ["Town walls", ({ name }) => /^town-(wall|gate|water)/.test(name)],
+  ["Docks", ({ name }) => name.startsWith("dock-")],
   ["Classic", ({ name, gemap }) => name === gemap],
   ["Places and buildings", () => true],
 ];
+/** The piece that runs east and west stands for its family. */
+export const ACROSS = 10;
 /** A large sheet is cut into groups of this many, which are drawn only when opened. */
 const SHEET_GROUP = 240;
 
-/** @param {string} name */
-const familyOf = (name) => name.replace(/-\d+$/, "");
-
-/** A built-in tile's variants, itself among them. @param {Catalog} catalog @param {string} name */
-export function variantsOf({ tiles }, name) {
-  if (!tiles.has(name) || familyOf(name) === name) return [name];
+/**
+ * What the palette's entry for a tile holds: its variants, or its family's piece.
+ * @param {Catalog} catalog @param {string} name
+ */
+export function entryOf({ tiles, families }, name) {
+  const family = tiles.get(name)?.family;
+  if (family) return [families[family][ACROSS].tile];
+  if (!tiles.has(name) || stemOf(name) === name) return [name];
   return [...tiles.keys()].filter(
-    (other) => other !== familyOf(other) && familyOf(other) === familyOf(name),
-  );
-}
-
-/** @param {Catalog} catalog @param {string} name */
-export function tileLabel(catalog, name) {
-  if (!catalog.tiles.has(name)) return name.replace(/^\d+:(\d+)$/, "Tile $1");
-  return humanize(familyOf(name).replace(/^interior-/, "")).replace(
-    / ([nsewhv]|[ns][ew])$/,
-    (way) => way.toUpperCase(),
+    (other) => other !== stemOf(other) && stemOf(other) === stemOf(name),
   );
 }
 
@@ -47,19 +40,26 @@ export function tileLabel(catalog, name) {
 function builtInGroups(catalog) {
   /** @type {Group[]} */
   const groups = GROUPS.map(([title, , indoors]) => ({ title, indoors, entries: [] }));
+  /** @type {Group} */
+  const pieces = { title: "Single pieces", exact: true, entries: [] };
   // Fog, tokens and exit arrows mean nothing, and are not for painting.
   const tiles = [...catalog.tiles.values()].filter(({ meaning }) => meaning && meaning !== "none");
   for (const tile of tiles.sort((a, b) => a.id - b.id)) {
-    const variants = variantsOf(catalog, tile.name);
-    if (variants[0] === tile.name)
-      groups[GROUPS.findIndex(([, takes]) => takes(tile))].entries.push(variants);
+    const entry = entryOf(catalog, tile.name);
+    const shore = isShore(catalog, tile.name);
+    if (shore || (tile.family && tile.family !== tile.name)) pieces.entries.push([tile.name]);
+    if (entry[0] === tile.name && !shore)
+      groups[GROUPS.findIndex(([, takes]) => takes(tile))].entries.push(entry);
   }
-  const [land, ...rest] = groups;
-  return [land, ...rest.splice(-1), ...rest];
+  const [land, ways, ...rest] = groups;
+  return [land, ways, ...rest.splice(-1), ...rest, pieces];
 }
 
 /** The node's own tiles first, and then those that suit it. @param {Art} art @returns {Group[]} */
-export function paletteGroups({ catalog, node, sheet }) {
+export function paletteGroups(
+  { catalog, node, sheet },
+  indoors = node?.record.kind === "interior",
+) {
   const isNumbered = (/** @type {string} */ name) => /^\d+:\d+$/.test(name);
   const named = [...(node?.tiles.keys() ?? [])].filter(
     (name) => !isNumbered(name) && !catalog.tiles.has(name),
@@ -75,7 +75,6 @@ export function paletteGroups({ catalog, node, sheet }) {
       numbered.length > SHEET_GROUP ? `Tileset, part ${i / SHEET_GROUP + 1}` : "Tileset";
     own.push({ title, entries: numbered.slice(i, i + SHEET_GROUP).map((name) => [name]) });
   }
-  const indoors = node?.record.kind === "interior";
   const builtIn = builtInGroups(catalog).sort((a, b) =>
     indoors ? Number(!a.indoors) - Number(!b.indoors) : 0,
   );

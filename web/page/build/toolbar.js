@@ -12,6 +12,7 @@ const TOOLS = [
   { value: "select", label: "Select", icon: "cursor", keys: "V" },
   { value: "brush", label: "Brush", icon: "brush", keys: "B" },
   { value: "rectangle", label: "Rectangle", icon: "rectangle", keys: "R" },
+  { value: "room", label: "Room", icon: "room", keys: "W" },
   { value: "fill", label: "Fill", icon: "fill", keys: "F" },
   { value: "eraser", label: "Eraser", icon: "eraser", keys: "E" },
   { value: "pick", label: "Pick a tile", icon: "dropper", keys: "I" },

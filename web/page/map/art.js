@@ -9,7 +9,7 @@ import { FONTS, surface } from "./ink.js";
 /**
  * @typedef {{color: string, rank: number, sea: boolean}} Ground
  * @typedef {{name: string, id: number, meaning?: string, glyph: string, gemap: string,
- *   ground?: Ground}} Tile
+ *   family?: string, ground?: Ground}} Tile
  * @typedef {Rect & {offsetX?: number, offsetY?: number}} Cutting
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
  *   tiles: Map<string, Cutting>}} Sheet
@@ -32,9 +32,14 @@ export class Catalog {
   }
 
   /** @param {any} result @param {ImageBitmap} image */
-  constructor({ tiles, themes, side, columns }, image) {
+  constructor({ tiles, families, themes, side, columns }, image) {
     /** @type {Map<string, Tile>} */
     this.tiles = new Map(tiles.map((/** @type {Tile} */ tile) => [tile.name, tile]));
+    /**
+     * The pieces of walls, roads and the like, by the sides on which they run on.
+     * @type {Record<string, {tile: string, flips: number}[]>}
+     */
+    this.families = families;
     /** @type {Record<string, Record<string, string[]>>} */
     this.themes = themes;
     /** @type {Sheet} */

@@ -1,7 +1,7 @@
 /* A canvas that shows one node, with a camera, a cell cursor, and hooks for modes. */
 import { Emitter } from "../sync/emitter.js";
 import { cellRect, contains, grow, intersect, overlap } from "../sync/plane.js";
-import { h, humanize } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { report } from "../ui/toast.js";
 import { Art, readSheet } from "./art.js";
 import { INK, drawOutline } from "./ink.js";
@@ -9,6 +9,7 @@ import { MapInput } from "./input.js";
 import { drawLabels, drawNotes, drawPoints, drawRulers, layOutLabels } from "./labels.js";
 import { survey } from "./survey.js";
 import { LEAST_EXACT, Terrain } from "./terrain.js";
+import { tileLabel } from "./tile-names.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Catalog, Sheet } from "./art.js" */
@@ -252,7 +253,7 @@ export class MapView extends Emitter {
   describe(cell) {
     const top = this.node?.stack(cell).at(-1)?.name;
     const title = this.titleOf(this.node?.linkAt(cell) ?? "");
-    const tile = top && humanize(top.replace(/^interior-|-(\d+|[nsewhv]|[ns][ew])$/g, ""));
+    const tile = top && tileLabel(this.art.catalog, top);
     return [`${cell.x}, ${cell.y}`, tile, title].filter(Boolean).join(" · ");
   }
 

@@ -1,0 +1,28 @@
+/* What tiles are called on screen. */
+import { humanize } from "../ui/dom.js";
+/** @import { Catalog } from "./art.js" */
+
+/** @type {Record<string, string>} */
+const WAYS = { n: "north", e: "east", s: "south", w: "west", h: "across", v: "down" };
+
+/** A name without the number of its variant. @param {string} name */
+export const stemOf = (name) => name.replace(/-\d+$/, "");
+
+/** @param {Catalog} catalog @param {string} name */
+export function pieceLabel(catalog, name) {
+  if (!catalog.tiles.has(name)) return name.replace(/^\d+:(\d+)$/, "Tile $1");
+  return humanize(stemOf(name).replace(/^interior-/, "")).replace(
+    / ([nsewhv]|[ns][ew])$/,
+    (_, letters) => `, ${[...letters].map((letter) => WAYS[letter]).join("-")}`,
+  );
+}
+
+/** Every piece of a road is just "Road". @param {Catalog} catalog @param {string} name */
+export function tileLabel(catalog, name) {
+  const family = catalog.tiles.get(name)?.family;
+  if (family) return humanize(family.replace(/^interior-/, ""));
+  return isShore(catalog, name) ? "Shore" : pieceLabel(catalog, name);
+}
+
+/** @param {Catalog} catalog @param {string} name */
+export const isShore = (catalog, name) => catalog.tiles.has(name) && name.startsWith("coast-");
