@@ -234,6 +234,7 @@ gboolean command_campaign_create(Session *session, GError **error);
 gboolean command_campaign_list(Session *session, GError **error);
 gboolean command_campaign_show(Session *session, GError **error);
 gboolean command_campaign_delete(Session *session, GError **error);
+gboolean command_campaign_undelete(Session *session, GError **error);
 gboolean command_campaign_generate(Session *session, GError **error);
 gboolean command_campaign_preview(Session *session, GError **error);
 gboolean command_campaign_expand(Session *session, GError **error);

@@ -64,6 +64,7 @@ call(Session *session, const char *method, const char *first, const char *second
 PLAIN_COMMAND(create, "campaign.create", "name", NULL, print_campaign_id)
 PLAIN_COMMAND(list, "campaign.list", NULL, NULL, print_campaigns)
 PLAIN_COMMAND(delete, "campaign.delete", "campaign", NULL, NULL)
+PLAIN_COMMAND(undelete, "campaign.undelete", "campaign", NULL, print_campaign_id)
 PLAIN_COMMAND(undo, "campaign.undo", "campaign", NULL, print_change)
 PLAIN_COMMAND(redo, "campaign.redo", "campaign", NULL, print_change)
 PLAIN_COMMAND(history, "campaign.history", "campaign", NULL, print_history)

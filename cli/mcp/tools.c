@@ -52,6 +52,7 @@ static const char *const withheld[] = {
     "plugins.",
     "presence.set",
     "asset.",
+    "backup.",
     "catalog.",
     "node.art",
     "rpc.",

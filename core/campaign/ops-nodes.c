@@ -56,7 +56,8 @@ mw_op_node_create(MwEdit *edit, GError **error)
     const char *name = mw_json_peek_string(edit->op, "name");
     MwNode *parent;
 
-    if (!mw_campaign_find_parent(edit->campaign, mw_json_peek_string(edit->op, "parent"), 1,
+    if (!check_size(edit, (MwRect){0}, error) ||
+        !mw_campaign_find_parent(edit->campaign, mw_json_peek_string(edit->op, "parent"), 1,
                                  &parent, error))
         return FALSE;
     if (mw_campaign_node(edit->campaign, asked))

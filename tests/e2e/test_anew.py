@@ -86,7 +86,7 @@ def test_a_size_past_the_limit_is_refused_with_the_limit(table, width, height):
     table.add("a")
     before = table.state()
     size = {"width": width, "height": height}
-    for op in [{"op": "resize", "node": "a"}]:
+    for op in {"op": "resize", "node": "a"}, {"op": "node.create", "name": "b"}:
         refusal = table.refusal("campaign.apply", ops=[op | size])
         assert refusal.kind == "limit" and "16384 cells a side" in refusal.message
     refusal = table.refusal("node.generate", archetype="cave", size=f"{width}x{height}")

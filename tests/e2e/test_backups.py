@@ -174,3 +174,10 @@ def test_the_list_tells_namesakes_apart(daemon, table):
     full, empty = daemon.cli("campaign", "list").stdout.splitlines()
     assert "Test, at revision 3: 2 maps (Vale and more), changed 20" in full
     assert "Test, at revision 1: 0 maps, changed 20" in empty
+
+
+def test_the_command_line_lists_and_undeletes(daemon, table):
+    daemon.cli("campaign", "delete", table.id)
+    assert "0 maps, deleted 20" in daemon.cli("campaign", "list", "--deleted").stdout
+    assert daemon.cli("campaign", "undelete", table.id).stdout == f"{table.id}\n"
+    assert ids(table.connection) == [table.id]

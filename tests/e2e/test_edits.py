@@ -78,7 +78,7 @@ def test_a_bad_op_is_named_and_its_batch_changes_nothing(room, op, kind, cause):
     before, revision = room.state(), room.call("campaign.get")["revision"]
     ops = [
         {"op": "paint", "tile": "lava", "overlay": True} | AT | {"x": 0},
-        {"op": "node.create", "id": "vast", "name": "v", "width": 10**6, "height": 10**6},
+        {"op": "node.create", "id": "vast", "name": "v", "width": 10**4, "height": 10**4},
         op,
     ]
     refusal = room.refusal("campaign.apply", ops=ops)
