@@ -37,6 +37,7 @@ static const Flag flags[] = {
     {"replace", 0, TEXT, AT(replace), "NODE",
      "Replace this node's map; keep its notes, fog and children", "revise"},
     {"layer", 0, TEXT, AT(layer), "LAYER", "One layer (default: the cell's whole stack)"},
+    {"join", 0, G_OPTION_ARG_NONE, AT(join), NULL, "Fit the walls, roads and shores around it"},
     {"overlay", 0, G_OPTION_ARG_NONE, AT(overlay), NULL, "Lay it over what is there"},
     {"as", 0, TEXT, AT(client), "NAME", "Whose change it is, for undo (default: cli)"},
     {"role", 0, TEXT, AT(role), "ROLE", "gm, player or spectator (default: gm)"},

@@ -21,7 +21,7 @@ typedef struct {
     char *campaign, *character, *view;
     char *from, *z, *plan, *seeds;
     gboolean preview, stay, deleted;
-    gboolean force, remove, overlay, snapshot, json, help;
+    gboolean force, remove, overlay, join, snapshot, json, help;
 } Arguments;
 
 typedef struct {
@@ -243,6 +243,7 @@ gboolean command_campaign_write(Session *session, GError **error);
 gboolean command_campaign_edit(Session *session, GError **error);
 gboolean command_campaign_apply(Session *session, GError **error);
 gboolean command_campaign_paint(Session *session, GError **error);
+gboolean command_campaign_room(Session *session, GError **error);
 gboolean command_campaign_note(Session *session, GError **error);
 gboolean command_campaign_undo(Session *session, GError **error);
 gboolean command_campaign_redo(Session *session, GError **error);

@@ -229,11 +229,15 @@ apply_to_cell(Session *session, const char *name, const char *field, GError **er
     JsonObject *op = add_op(params, name);
 
     job_add_text(op, "node", arguments->words[1]);
-    job_add_text(op, field, arguments->words[3]);
+    if (field)
+        job_add_text(op, field, arguments->words[3]);
     job_add_text(op, "layer", arguments->layer);
     if (arguments->overlay)
         json_object_set_boolean_member(op, "overlay", TRUE);
-    return campaign_add_area(op, arguments->words[2], error) && apply(session, params, error);
+    if (arguments->join)
+        json_object_set_boolean_member(op, "join", TRUE);
+    return job_add_settings(op, arguments, error) &&
+           campaign_add_area(op, arguments->words[2], error) && apply(session, params, error);
 }
 
 gboolean
@@ -243,6 +247,12 @@ command_campaign_paint(Session *session, GError **error)
 
     return apply_to_cell(session, strchr(place, ',') == strrchr(place, ',') ? "paint" : "rect",
                          "tile", error);
+}
+
+gboolean
+command_campaign_room(Session *session, GError **error)
+{
+    return apply_to_cell(session, "room", NULL, error);
 }
 
 gboolean

@@ -46,14 +46,14 @@ print_result(const char *folder, JsonObject *result)
     for (guint i = 0; !configs && i < mw_json_length(files); i++)
         print_line(stdout, "wrote %s",
                    mw_json_peek_string(json_array_get_object_element(files, i), "path"));
-    if (configs)
-        print_line(stdout, "wrote %u files in %s", mw_json_length(files), folder);
-    for (guint i = 0; i < mw_json_length(configs); i++) {
-        g_autofree char *path =
-            g_build_filename(folder, json_array_get_string_element(configs, i), NULL);
+    if (!configs)
+        return;
 
-        print_line(stdout, "Next: mapwright generate composite --options %s -o maps/", path);
-    }
+    g_autofree char *path =
+        g_build_filename(folder, json_array_get_string_element(configs, 0), NULL);
+
+    print_line(stdout, "wrote %u files in %s", mw_json_length(files), folder);
+    print_line(stdout, "Next: mapwright generate composite --options %s -o maps/", path);
 }
 
 static gboolean

@@ -9,6 +9,7 @@ subdir('art')
 
 core_lib = shared_library(
   'mapwright',
+  'art/copies.c',
   'art/scale.c',
   'art/sheets.c',
   'art/skin.c',

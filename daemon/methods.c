@@ -251,7 +251,7 @@ const Method methods[] = {
             {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of them, which `options` overrides"},
             FOLDER, FORCE, JOB),
      FIELDS({"configs", LIST_OF(.type = MW_OPTION_STRING), REQUIRED,
-             .help = "The name of the config for each tile size"},
+             .help = "The config of all sheets; then, if their tile sizes differ, one for each"},
             SESSION_FILES),
      handle_in_worker},
 

@@ -28,13 +28,7 @@ is_plain(const MwTileset *tileset)
 static gboolean
 is_built_in(MwRun *run, const MwTileset *tileset, int zoom)
 {
-    MwImage *image = tileset->image;
-
-    if (g_strcmp0(tileset->name, mw_art_tileset(zoom)->name) != 0 || !is_plain(tileset))
-        return FALSE;
-    if (!image->bytes && image->path)
-        image->bytes = mw_run_read(run, image->path, FALSE, NULL);
-    return image->bytes && g_bytes_equal(image->bytes, mw_art_tileset(zoom)->image->bytes);
+    return is_plain(tileset) && mw_job_is_built_in_sheet(&(MwJob){.run = run}, tileset, zoom);
 }
 
 /* Gives the tiles of a tileset their art in `base`, or none, and removes it. */

@@ -15,6 +15,10 @@ G_BEGIN_DECLS
  * and bytes, and gets its pixels from mw_job_decode(). */
 const MwTileset *mw_art_tileset(int zoom);
 
+/* Returns whether a tileset's sheet is a built-in one that nobody has repainted. It may be from an
+ * earlier version, which had fewer tiles. */
+gboolean mw_job_is_built_in_sheet(MwJob *job, const MwTileset *tileset, int zoom);
+
 /* Returns the static SVG elements that draw a catalog tile, which need clipping to its square. */
 const char *mw_art_shapes(const MwCatalogTile *tile);
 

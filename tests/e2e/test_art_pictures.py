@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import subprocess
 from xml.etree import ElementTree
 
@@ -305,6 +306,23 @@ def test_a_folder_shares_its_sheets_and_reads_back(client, tmp_path):
     town = tmp_path / "out/town-1.json"
     assert load(convert(client, town, tmp_path / "again.json")) == load(town)
     assert difference(draw(client, load(town)), draw(client, town)) == 0
+
+
+def test_the_sheet_of_a_version_with_fewer_tiles_is_still_the_built_in_one(client, tmp_path):
+    path = generate(client, "world", tmp_path / "world.json", seed=1, size="small")
+    before = draw(client, path)
+    exported = load(path)
+    tileset = exported["tilesets"][0]
+    tileset["tiles"] = [tile for tile in tileset["tiles"] if tile["id"] < 250]
+    tileset |= {"tilecount": 256, "imageheight": 1024}
+    path.write_text(json.dumps(exported))
+    sheet = picture(tmp_path / tileset["image"]).crop((0, 0, 1024, 1024))
+    sheet.paste((0, 0, 0, 0), (10 * 64, 15 * 64, 1024, 1024))
+    sheet.save(tmp_path / tileset["image"])
+    assert difference(draw(client, path), before) == 0
+    sheet.putpixel((0, 0), (1, 2, 3, 255))
+    sheet.save(tmp_path / tileset["image"])
+    assert difference(draw(client, path), before) > 0
 
 
 def test_a_skin_replaces_its_names_and_no_meaning(daemon, client, tmp_path):

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from support.campaigns import cells
+from support.campaigns import Table, cells
+from support.places import ROOT
 
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 OPPOSITE = dict(zip("nesw", "swne", strict=True))
@@ -221,3 +222,17 @@ def test_any_rooms_are_closed_and_their_walls_meet(table, seed):
         for x, y in walls:
             beside = {side for side, (i, j) in STEPS.items() if (x + i, y + j) in walls}
             assert arms_of(found[x, y]) == {"interior-wall": beside}
+
+
+def test_the_manuals_commands_draw_its_picture(daemon, tmp_path):
+    manual = (ROOT / "docs/drawing.md").read_text()
+    for line in re.findall(r"^mapwright (.*)", manual, re.MULTILINE):
+        daemon.cli(*line.split())
+    table = Table(daemon.connect(), "vale")
+    assert table.stack("Field", 3, 3) == ["grass-1", "river-bridge-h"]
+    assert table.stack("Field", 9, 3) == ["interior-door-v"]
+    assert (tmp_path / "drawing.png").exists()
+    daemon.cli("campaign", "room", "vale", "Field", "12,3,4,5", "--set", "wall=wall")
+    daemon.cli("campaign", "paint", "vale", "Field", "1,3", "grass-1", "--join")
+    assert table.stack("Field", 15, 5) == ["wall"]
+    assert table.stack("Field", 2, 3) == ["grass-1", "road-end-e"]

@@ -166,8 +166,9 @@ def test_a_link_follows_its_stairs_and_nobody_stays_in_a_new_wall(daemon, table)
 
 def test_a_repainted_sheet_stays_the_nodes_own(daemon, table, tmp_path, town):
     path = go_out(daemon, table, town)
-    with (tmp_path / "mapwright-tiles.png").open("ab") as sheet:
-        sheet.write(b"\0")
+    sheet = picture(tmp_path / "mapwright-tiles.png")
+    sheet.putpixel((0, 0), (1, 2, 3, 255))
+    sheet.save(tmp_path / "mapwright-tiles.png")
     assert come_back(daemon, table, town, path)["nodes", town]["tilesets"]
 
 

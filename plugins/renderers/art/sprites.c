@@ -1,7 +1,7 @@
 /* Finds the art of each tile that the map uses. */
 #include "scene.h"
 
-/* An exported map has the built-in sheets as its own. They are known by their bytes, or by their
+/* An exported map has the built-in sheets as its own. They are known by their pixels, or by their
  * names if the map has been parted from them. */
 static gboolean
 is_built_in(MwJob *job, const MwTileset *tileset)
@@ -9,15 +9,13 @@ is_built_in(MwJob *job, const MwTileset *tileset)
     MwImage *image = tileset->image;
 
     for (int zoom = 1; image && zoom <= 2; zoom++) {
-        const MwTileset *usual = mw_art_tileset(zoom);
-
-        if (g_strcmp0(tileset->name, usual->name) != 0)
-            continue;
-        if (!image->bytes && image->path)
-            image->bytes = mw_job_read(job, image->path, NULL);
-        if (!image->bytes && !image->pixels)
+        if (mw_job_is_built_in_sheet(job, tileset, zoom))
+            return TRUE;
+        if (g_strcmp0(tileset->name, mw_art_tileset(zoom)->name) == 0 && !image->bytes &&
+            !image->pixels) {
             mw_job_warn(job, "%s cannot be read, so the built-in art was used", image->path);
-        return image->bytes ? g_bytes_equal(image->bytes, usual->image->bytes) : !image->pixels;
+            return TRUE;
+        }
     }
     return FALSE;
 }

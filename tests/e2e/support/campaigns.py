@@ -175,6 +175,8 @@ def random_op(rng, state):
         (2, "erase", area(node)),
         (3, "rect", area(node) | brush | {"outline": flag()}),
         (2, "fill", place(node) | brush),
+        (2, "rect", area(node) | {"tile": rng.choice(["road", "river", "interior-wall", "sea"])}),
+        (2, "room", place(node) | {"width": 3, "height": 4, "merge": flag()}),
         (2, "stamp", place(node) | {"rows": [["wall", None], [["floor", "table"], []]]}),
         (2, "copy", place(node) | {"from": area(other)}),
         (4, "link", area(node) | {"to": other}),

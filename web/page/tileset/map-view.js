@@ -160,9 +160,14 @@ export class MapView {
 
   /** An edit is kept only if the generator can make it. @param {Placed} placed @param {Point | {remove: true}} what */
   #edit(placed, what) {
-    const { work, signal } = this.#bench;
+    const { app, work, signal } = this.#bench;
     const map = placed.map === this.#made?.maps[0].name ? undefined : placed.map;
     const edit = { map, element: placed.element, number: placed.number, ...what };
+    // Waiting for the generator would lose the edit at a reload. A misfit is listed later.
+    if (app.link.state !== "open") {
+      work.change((project) => project.edits.push(edit));
+      return toast("The edit is kept, and shows once the link is back.", { topic: "edit" });
+    }
     const attempt = async () => {
       const { edits } = work.project;
       const index = edits.length;

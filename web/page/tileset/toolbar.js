@@ -68,8 +68,14 @@ export function toolbar(bench) {
   const label = kits.querySelector("span");
   const views = segmented("View", VIEWS, "", (view) => work.go({ view }));
   const sheets = h("div", { class: "grow sheet-name" });
-  const undo = iconButton("undo", "Undo", () => work.step("undo"), { keys: "Ctrl+Z" });
-  const redo = iconButton("redo", "Redo", () => work.step("redo"), { keys: "Ctrl+Shift+Z" });
+  const undo = iconButton("undo", "Undo", () => work.step("undo"), {
+    keys: "Ctrl+Z",
+    repeats: true,
+  });
+  const redo = iconButton("redo", "Redo", () => work.step("redo"), {
+    keys: "Ctrl+Shift+Z",
+    repeats: true,
+  });
   const files = button("Files", ({ currentTarget }) => openFileMenu(bench, currentTarget), {
     icon: "down",
     "aria-haspopup": "menu",
