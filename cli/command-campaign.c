@@ -218,7 +218,10 @@ add_op(JsonObject *params, const char *name)
 static gboolean
 apply(Session *session, JsonObject *params, GError **error)
 {
-    return report(session, session_call(session, "campaign.apply", params, error), print_change);
+    JsonObject *result = session_call(session, "campaign.apply", params, error);
+
+    print_warnings(result);
+    return report(session, result, print_change);
 }
 
 static gboolean

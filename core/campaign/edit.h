@@ -21,7 +21,7 @@ typedef struct {
     MwNode *node;
     /* The batch's count of cells, and its list of the ids of what it has made. */
     gint64 cells;
-    JsonArray *ids;
+    JsonArray *ids, *warnings;
     /* For each chunk that its rectangles reach, a mark of the last node to do so; or NULL. */
     MwGrid *chunks;
     int chunk_count;
@@ -37,8 +37,10 @@ typedef struct {
 /* Ends with an entry whose name is NULL. */
 extern const MwOp mw_ops[];
 
-/* Runs a list of op objects. Adds the id of each node, layer and marker that they make to `ids`. */
-gboolean mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, GError **error);
+/* Runs a list of op objects. Adds the id of each node, layer and marker that they make to `ids`,
+ * and what the user should know to `warnings`. */
+gboolean mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids,
+                           JsonArray *warnings, GError **error);
 
 /* Fills an empty campaign with what a new one has. */
 gboolean mw_campaign_begin(MwCampaign *campaign, const char *name, GError **error);
@@ -58,6 +60,13 @@ JsonObject *mw_edit_patch(const MwEdit *edit, MwKey key, const MwOption *fields)
 
 /* Like mw_campaign_put(), for a record of the user's, which may be too large. */
 gboolean mw_edit_put(MwEdit *edit, MwKey key, JsonObject *record, GError **error);
+
+/* merge-text.c */
+
+/* If the op's `base_field` is no longer the `field` of the record at `key`, has the op set both
+ * that text and its own, and warns about `subject`. */
+void mw_edit_merge_text(MwEdit *edit, MwKey key, const char *field, const char *base_field,
+                        const char *subject);
 
 /* ops-paint.c */
 

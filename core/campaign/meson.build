@@ -20,6 +20,7 @@ campaign_lib = static_library(
   'map-pack.c',
   'map-unpack.c',
   'mend.c',
+  'merge-text.c',
   'node.c',
   'ops-cells.c',
   'ops-layers.c',

@@ -159,6 +159,11 @@ mw_op_cell(MwEdit *edit, GError **error)
     if (!mw_node_check_point(edit->node, mw_record_point(edit->op), error))
         return FALSE;
 
+    g_autofree char *subject =
+        g_strdup_printf("cell %s of \"%s\"", name, mw_node_text(edit->node, "name"));
+
+    mw_edit_merge_text(edit, key, "note", "baseNote", subject);
+
     JsonObject *record = trim(mw_edit_patch(edit, key, mw_tables[MW_TABLE_CELLS].fields));
 
     if (!record)
@@ -170,6 +175,9 @@ gboolean
 mw_op_note(MwEdit *edit, GError **error)
 {
     json_object_set_string_member(edit->op, "note", mw_json_peek_string(edit->op, "text"));
+    if (mw_json_member(edit->op, "baseText"))
+        json_object_set_string_member(edit->op, "baseNote",
+                                      mw_json_peek_string(edit->op, "baseText"));
     return mw_op_cell(edit, error);
 }
 

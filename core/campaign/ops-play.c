@@ -66,10 +66,17 @@ gboolean
 mw_op_marker_set(MwEdit *edit, GError **error)
 {
     const char *asked = mw_json_peek_string(edit->op, "id");
-    gboolean is_new = !mw_campaign_get(edit->campaign, MW_KEY(MARKERS, asked, ""));
+    JsonObject *old = mw_campaign_get(edit->campaign, MW_KEY(MARKERS, asked, ""));
+    gboolean is_new = !old;
 
     if (!settle_place(edit, error))
         return FALSE;
+    if (old) {
+        g_autofree char *subject = g_strdup_printf("\"%s\"", mw_json_peek_string(old, "name"));
+
+        mw_edit_merge_text(edit, MW_KEY(MARKERS, asked, ""), "text", "baseText", subject);
+        mw_edit_merge_text(edit, MW_KEY(MARKERS, asked, ""), "note", "baseNote", subject);
+    }
 
     g_autoptr(JsonObject) record =
         mw_edit_patch(edit, MW_KEY(MARKERS, asked, ""), mw_tables[MW_TABLE_MARKERS].fields);

@@ -28,6 +28,7 @@
     SOME_AREA, {"radius", INTEGER, .max = 1000, .help = "A disc around x, y instead"}, \
     {"room", BOOLEAN, .help = "The room at x, y instead, with its walls and doors"}
 #define INDEX {"index", INTEGER, .max = 1e6, .help = "Its place among its siblings; 0 is the bottom"}
+#define BASE(name) {name, .help = "What you started from. If it has changed since, both are kept"}
 #define DATA_KEY {"namespace", REQUIRED, .help = "Your tool's name"}, {"key", REQUIRED}
 
 const MwOp mw_ops[] = {
@@ -60,8 +61,10 @@ const MwOp mw_ops[] = {
     {"reveal", "Show cells to the players", FIELDS(NODE, FOG_SHAPE), mw_op_reveal},
     {"hide", "Take cells back from the players", FIELDS(NODE, FOG_SHAPE), mw_op_hide},
     {"note", "Write the GM's note on a cell",
-     FIELDS(NODE, POINT_FIELDS, {"text", REQUIRED, .help = "Empty to remove it"}), mw_op_note},
-    {"cell", "Set what is known of a cell", FIELDS(NODE, POINT_FIELDS, CELL_FIELDS), mw_op_cell},
+     FIELDS(NODE, POINT_FIELDS, {"text", REQUIRED, .help = "Empty to remove it"}, BASE("baseText")),
+     mw_op_note},
+    {"cell", "Set what is known of a cell",
+     FIELDS(NODE, POINT_FIELDS, CELL_FIELDS, BASE("baseNote")), mw_op_cell},
     {"tile.define", "Add a tile to a node, or change one there",
      FIELDS(NODE, {"name", REQUIRED}, TILE_FIELDS), mw_op_tile_define},
 
@@ -93,7 +96,9 @@ const MwOp mw_ops[] = {
      FIELDS(CAMPAIGN_FIELDS), mw_op_campaign_update},
     {"party.place", "Put the party on a cell", FIELDS(NODE, POINT_FIELDS), mw_op_party_place},
     {"marker.set", "Add or change a character, creature or handout",
-     FIELDS({"id", .help = "By default a new one is made"}, MARKER_FIELDS), mw_op_marker_set},
+     FIELDS({"id", .help = "By default a new one is made"}, MARKER_FIELDS, BASE("baseText"),
+            BASE("baseNote")),
+     mw_op_marker_set},
     {"marker.remove", "Remove a marker", FIELDS({"id", REQUIRED}), mw_op_marker_remove},
     {"entry.set", "Record the cell of its parent through which a traveller entered a node",
      FIELDS(NODE, POINT_FIELDS, {"traveller", .fallback = "party", .help = "Or a marker's id"}),
@@ -156,10 +161,11 @@ run_op(MwEdit *edit, JsonNode *item, GError **error)
 }
 
 gboolean
-mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, GError **error)
+mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, JsonArray *warnings,
+                  GError **error)
 {
     g_autoptr(MwGrid) chunks = mw_grid_new();
-    MwEdit edit = {.campaign = campaign, .ids = ids, .chunks = chunks};
+    MwEdit edit = {.campaign = campaign, .ids = ids, .warnings = warnings, .chunks = chunks};
 
     if (mw_json_length(ops) > MW_MAX_OPS)
         return mw_fail(error, MW_ERROR_LIMIT, "a batch holds up to %d ops", MW_MAX_OPS);

@@ -103,7 +103,8 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, {"ops", MW_OPTION_LIST, REQUIRED, .help = "Objects, as x-ops describes them"},
             CHANGE),
      FIELDS(REVISION, {"ids", LIST_OF(.type = MW_OPTION_STRING),
-                       .help = "Of the nodes, layers and markers that it made"}),
+                       .help = "Of the nodes, layers and markers that it made"},
+            {"warnings", LIST_OF(.type = MW_OPTION_STRING), .help = "Of texts that were merged"}),
      handle_edit, work_apply},
 
     {"campaign.subscribe", "Be sent campaign.changed for every change from now on",

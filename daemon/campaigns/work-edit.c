@@ -39,8 +39,10 @@ work_apply(Task *task, GError **error)
     JsonArray *ops = mw_json_peek_array(task->params, "ops");
     guint count = mw_json_length(ops);
     g_autoptr(JsonNode) ids = mw_json_take_array(json_array_new());
+    g_autoptr(JsonNode) warnings = mw_json_take_array(json_array_new());
 
-    if (!mw_campaign_apply(task->campaign, ops, json_node_get_array(ids), error))
+    if (!mw_campaign_apply(task->campaign, ops, json_node_get_array(ids),
+                           json_node_get_array(warnings), error))
         return FALSE;
 
     const char *first =
@@ -50,6 +52,8 @@ work_apply(Task *task, GError **error)
     task->label = count > 1 ? g_strdup_printf("%s and %u more", first, count - 1) : g_strdup(first);
     if (mw_json_length(json_node_get_array(ids)))
         mw_json_append(task_add(task, "ids"), ids);
+    if (mw_json_length(json_node_get_array(warnings)))
+        mw_json_append(task_add(task, "warnings"), warnings);
     return TRUE;
 }
 

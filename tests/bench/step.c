@@ -21,10 +21,11 @@ apply(MwCampaign *campaign, int side)
         side, side, side, side, side / 2 - STEPS / 2, side / 2);
     g_autoptr(JsonNode) ops = mw_json_parse(g_strdelimit(text, "'", '"'), strlen(text), NULL);
     g_autoptr(JsonArray) ids = json_array_new();
+    g_autoptr(JsonArray) warnings = json_array_new();
     g_autoptr(GError) error = NULL;
 
     if (!mw_campaign_begin(campaign, "Bench", &error) ||
-        !mw_campaign_apply(campaign, json_node_get_array(ops), ids, &error))
+        !mw_campaign_apply(campaign, json_node_get_array(ops), ids, warnings, &error))
         g_error("%s", error->message);
     mw_campaign_keep(campaign);
 }

@@ -169,3 +169,52 @@ def test_the_example_client(daemon):
     words = [sys.executable, ROOT / "data/examples/client.py"]
     printed = subprocess.check_output(words, env=daemon.env, text=True)
     assert printed == "water {'note': 'Something glints below'}\nNone\n"
+
+
+@pytest.mark.parametrize(
+    ("current", "base", "wanted", "expected", "warned"),
+    [
+        ("old", "old", "mine", "mine", False),
+        ("old", "old", "", None, False),
+        ("theirs", None, "mine", "mine", False),
+        ("theirs", "old", "mine", "theirs\n\nmine", True),
+        ("theirs", "", "mine", "theirs\n\nmine", True),
+        ("theirs", "old", "", "theirs", True),
+        ("theirs", "old", "old", "theirs", False),
+        ("same", "old", "same", "same", False),
+        ("", "old", "mine", "mine", False),
+        ("theirs\n\nmine", "mine", "mine, more", "theirs\n\nmine, more", True),
+    ],
+)
+def test_a_text_changed_from_a_stale_base_loses_neither(
+    table, current, base, wanted, expected, warned
+):
+    table.add("a")
+    cell, marker = {"node": "a", "x": 1, "y": 2}, {"id": "m", "kind": "handout", "name": "Letter"}
+
+    def read_cell():
+        return table.call("node.get", node="a").get("cells", {}).get("1,2", {})
+
+    def read_marker():
+        return table.call("campaign.get")["markers"][0]
+
+    for op, target, field, read, stored in [
+        ("note", cell, "text", read_cell, "note"),
+        ("cell", cell, "note", read_cell, "note"),
+        ("marker.set", marker, "text", read_marker, "text"),
+        ("marker.set", marker, "note", read_marker, "note"),
+    ]:
+        nothing = "" if op == "note" else None
+        table.do(op, **target, **{field: current or nothing})
+        start = {} if base is None else {f"base{field.title()}": base}
+        result = table.apply({"op": op, **target, field: wanted or nothing, **start})
+        assert read().get(stored) == expected, (op, field)
+        assert len(result.get("warnings", [])) == warned
+
+
+def test_the_command_line_says_that_a_note_was_merged(daemon, table):
+    table.add("a")
+    table.do("note", node="a", x=1, y=2, text="theirs")
+    words = ["node=a", "x=1", "y=2", "text=mine", "baseText=old"]
+    said = daemon.cli("campaign", "edit", table.id, "note", *words).stderr
+    assert "cell 1,2" in said and "both versions were kept" in said

@@ -163,3 +163,33 @@ test("a marker's form opens again after a reload, and a stale move is not made",
   assert.deepEqual(party, { node: "field", x: 3, y: 1 });
   assert.equal(await stored(tab), 0);
 });
+
+test("two tabs that edit one text keep both, also across a reload", async (t) => {
+  const { mw, relay, campaign, tab, notes } = await table(t);
+  const other = await mw.open();
+  const box = await noteBox(tab, 2, 2);
+  await box.fill("mine");
+  await writeNote(other, 2, 2, "theirs");
+  await until(async () => (await notes())["2,2"]);
+  await box.blur();
+  await tab.getByText('The note of cell 2,2 of "Field" was also changed elsewhere').waitFor();
+  await until(async () => (await box.inputValue()) === "theirs\n\nmine");
+  await box.fill("tidied");
+  await box.blur();
+  await until(async () => (await notes())["2,2"] === "tidied");
+
+  const set = (fields) =>
+    mw.call("campaign.apply", { campaign, ops: [{ op: "marker.set", id: "m", ...fields }] });
+  await set({ kind: "handout", name: "Letter", text: "Dear Ada", note: "old" });
+  await setMode(tab, "Play");
+  await tab.getByRole("button", { name: /^Letter/ }).click();
+  await tab.getByLabel("Text").fill("Dear Bo");
+  relay.drop();
+  await press(tab.getByRole("dialog"), "Save");
+  await tab.reload();
+  await set({ text: "Dear Cy", note: "new" });
+  relay.mend();
+  await tab.getByText('The text of "Letter" was also changed elsewhere').waitFor();
+  const [{ text, note }] = (await mw.call("campaign.get", { campaign })).markers;
+  assert.deepEqual([text, note], ["Dear Cy\n\nDear Bo", "new"]);
+});

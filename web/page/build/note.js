@@ -2,6 +2,7 @@
 import { showRefused } from "../shell/recovery.js";
 import { randomId } from "../sync/link.js";
 import { h } from "../ui/dom.js";
+import { reportWarnings } from "../ui/toast.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point } from "../sync/plane.js" */
 /** @import { Op, Replica } from "../sync/replica.js" */
@@ -28,10 +29,14 @@ export function noteBox({ replica, signal }) {
   let cell;
   /** The edit that is being typed. @type {import("../sync/outbox.js").Entry | undefined} */
   let draft;
+  /** The text that the typing started from. */
+  let baseText = "";
   const type = () => {
     if (!cell) return;
     const id = draft?.id ?? randomId(12);
-    const ops = [{ op: "note", node: cell.node.id, x: cell.x, y: cell.y, text: element.value }];
+    const ops = [
+      { op: "note", node: cell.node.id, x: cell.x, y: cell.y, text: element.value, baseText },
+    ];
     // Each text has a key of its own, since another tab sends the draft of one that seems closed.
     const params = { key: randomId(12), campaign: replica.id, ops, label: "write a note" };
     link.outbox?.keep((draft = { id, method: METHOD, params }));
@@ -40,13 +45,15 @@ export function noteBox({ replica, signal }) {
     const entry = draft;
     draft = undefined;
     if (!entry) return;
+    baseText = element.value;
     replica
       .edit(METHOD, entry.params)
+      .then(reportWarnings)
       .catch((error) => showRefused(link.outbox, [{ entry, error }]));
     link.outbox?.remove(entry.id);
   };
   const draw = () => {
-    if (cell && !draft) element.value = noteOf(replica, cell);
+    if (cell && !draft) element.value = baseText = noteOf(replica, cell);
   };
   /** @param {Cell | undefined} next */
   const show = (next) => {

@@ -2,7 +2,7 @@
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { capitalize, count, h } from "../ui/dom.js";
-import { messageOf, toast } from "../ui/toast.js";
+import { messageOf, reportWarnings, toast } from "../ui/toast.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Entry, Outbox, Stored } from "../sync/outbox.js" */
 
@@ -81,6 +81,7 @@ async function resend(link, outbox, entries) {
       const result = await link.call(entry.method, entry.params, { time: entry.time });
       if (result.questions) throw new Error("a move needed your answer, and was not made");
       outbox.remove(entry.id);
+      if (entry.params.ops) reportWarnings(result);
       saved++;
     } catch (error) {
       failures.push({ entry, error });

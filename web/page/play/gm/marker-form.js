@@ -5,6 +5,7 @@ import { randomId } from "../../sync/link.js";
 import { checkbox, field, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h, humanize } from "../../ui/dom.js";
+import { reportWarnings } from "../../ui/toast.js";
 /** @import { Entry } from "../../sync/outbox.js" */
 /** @import { Marker, Replica } from "../../sync/replica.js" */
 
@@ -66,7 +67,7 @@ function controls(kind, start) {
  * was deleted meanwhile is made again.
  * @param {Replica} replica @param {Subject} marker @param {Fields} before @param {Fields} fields
  */
-function markerOp(replica, { id, kind, at }, before, fields) {
+function markerOp(replica, { id, kind, at, text = "", note = "" }, before, fields) {
   const exists = replica.markers.has(id ?? "");
   const old = new Map(Object.entries(exists ? before : {}));
   const changed = Object.entries(fields)
@@ -76,7 +77,7 @@ function markerOp(replica, { id, kind, at }, before, fields) {
   return {
     op: "marker.set",
     id,
-    ...(!exists && { kind, at: place }),
+    ...(exists ? { baseText: text, baseNote: note } : { kind, at: place }),
     ...Object.fromEntries(changed),
   };
 }
@@ -97,7 +98,9 @@ export async function openMarkerForm(replica, marker, draft) {
     const saving = replica.apply(ops, label);
     outbox?.remove(id);
     try {
-      return await saving;
+      const result = await saving;
+      reportWarnings(result);
+      return result;
     } catch (error) {
       const params = { key: id, campaign: replica.id, ops, label };
       if (!dialog.signal.aborted) keep();
