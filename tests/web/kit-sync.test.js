@@ -68,6 +68,17 @@ test("two tabs keep each other's work through a dropped link, a reload and a res
   await openElement(second, names[2]);
   await until(async () => (await quantity(second).inputValue()) === "12");
 
+  // A change that waited through a reload meets another.
+  relay.drop();
+  await linkIs(second, false);
+  await quantity(second).fill("14");
+  await second.reload();
+  await quantity(first).fill("13");
+  await until(async () => elementsOf(await content())[1].quantity === 13);
+  relay.mend();
+  await answer(second, "Use my change");
+  await until(async () => (await quantity(first).inputValue()) === "14");
+
   await pickFromMenu(first, "hamlet", "Delete this kit");
   await second.getByText("“hamlet” was deleted").waitFor();
   await pickFromMenu(second, "hamlet (my version)", "New kit…");
@@ -79,7 +90,7 @@ test("two tabs keep each other's work through a dropped link, a reload and a res
   await pickFromMenu(second, "<b>Caves</b>", "Deleted kits…");
   await press(second, "Bring back hamlet");
   await second.getByRole("button", { name: "hamlet", exact: true }).waitFor();
-  assert.equal(elementsOf(await content())[1].quantity, 12);
+  assert.equal(elementsOf(await content())[1].quantity, 14);
 });
 
 /** Stores work as the first release did, or without any gives what is stored. */

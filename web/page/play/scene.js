@@ -57,7 +57,7 @@ export function stageScene(table, hud, signal) {
   hud.after(voice);
   signal.addEventListener("abort", () => [...parts, voice].forEach((part) => part.remove()));
 
-  view.useTool({ click: (cell, event) => walker.click(cell, event) }, signal);
+  view.useTool({ click: (cell) => walker.click(cell) }, signal);
   const goUp = () => view.node?.record.parent && app.goTo(view.node.record.parent);
   shortcuts({ c: () => follower.resume(), u: goUp }, signal);
   return { walker, follower };

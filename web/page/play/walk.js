@@ -15,8 +15,6 @@ import { destinationOf, duration } from "./words.js";
 
 /** @typedef {{to: Point, path: Point[], minutes: number, questions?: {id: string}[]}} Route No path is no way. */
 
-/** A click this soon after another, and this near, is the rest of a double click. */
-const REPEAT = { milliseconds: 400, pixels: 6 };
 const STEPS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 /** @type {Record<string, string>} */
 const WARNINGS = { lock: "locked", night: "into the night" };
@@ -39,7 +37,6 @@ export class Walker {
   tip = h("div", { class: "play-tip", "aria-hidden": "true" });
   /** @type {Route | undefined} */
   #route;
-  #lastClick = { time: -Infinity, x: 0, y: 0 };
   #table;
   #motion;
   #say;
@@ -58,11 +55,11 @@ export class Walker {
     shortcuts(Object.fromEntries(steps), signal);
   }
 
-  /** Walks there, or else reads or looks into what is there. Returns whether it did any. @param {Point} cell @param {Event} [event] */
-  click(cell, event) {
+  /** Walks there, or else reads or looks into what is there. Returns whether it did any. @param {Point} cell */
+  click(cell) {
     const table = this.#table;
     const { node } = table.view;
-    if (!node || !contains(node.record, cell) || this.#repeats(event)) return true;
+    if (!node || !contains(node.record, cell)) return true;
     const marker = table.isGm ? undefined : table.markersAt(cell).find(({ text }) => text);
     if (marker) readMarker(marker);
     else if (table.canMove && table.here) this.walk(cell);
@@ -97,16 +94,6 @@ export class Walker {
       !this.#motion.moving
     )
       this.walk(to);
-  }
-
-  /** @param {Event} [event] */
-  #repeats(event) {
-    if (!(event instanceof MouseEvent)) return false;
-    const last = this.#lastClick;
-    const { time, x, y } = (this.#lastClick = { time: event.timeStamp, x: event.x, y: event.y });
-    return (
-      time - last.time < REPEAT.milliseconds && Math.hypot(x - last.x, y - last.y) < REPEAT.pixels
-    );
   }
 
   /** Where a cell leads, in words. @param {Point} cell */

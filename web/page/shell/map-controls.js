@@ -47,8 +47,13 @@ export function mapControls({ view, catalog }) {
       iconButton("minus", "Zoom out", () => view.zoomBy(1 / ZOOM_STEP), {
         keys: "−",
         class: "zoom",
+        repeats: true,
       }),
-      iconButton("plus", "Zoom in", () => view.zoomBy(ZOOM_STEP), { keys: "+", class: "zoom" }),
+      iconButton("plus", "Zoom in", () => view.zoomBy(ZOOM_STEP), {
+        keys: "+",
+        class: "zoom",
+        repeats: true,
+      }),
       iconButton("fit", "Fit the map", () => view.fit(), { keys: "0" }),
       iconButton(
         "sliders",

@@ -1,4 +1,5 @@
 /* Sends the edits that a reload or a closed tab left waiting, and shows the text of any that fail. */
+import { isRefusal } from "../sync/link.js";
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { capitalize, count, h } from "../ui/dom.js";
@@ -69,12 +70,38 @@ export async function showStranded(outbox) {
   );
 }
 
-/** @param {Link} link @param {Outbox} outbox @param {Stored[]} entries */
+/**
+ * Asks whose version to keep where a kit was also changed elsewhere. Until it is answered, the
+ * changes stay in the outbox. Gives those to send again.
+ * @param {Outbox} outbox @param {Failure[]} conflicts @returns {Promise<Entry[]>}
+ */
+async function settleKitConflicts(outbox, conflicts) {
+  const reasons = new Set(conflicts.map(({ error }) => `${messageOf(error)}.`));
+  const choice = await openDialog({
+    title: "A kit was also changed elsewhere",
+    body: [...reasons].map((reason) => h("p", null, reason)),
+    actions: [
+      { label: "Drop my change", value: "theirs" },
+      { label: "Use my change", kind: "primary", value: "mine" },
+    ],
+    cancel: "Keep for later",
+  }).closed;
+  const entries = conflicts.map(({ entry }) => entry);
+  if (choice === "theirs") for (const { id } of entries) outbox.remove(id);
+  const forced = entries.map((entry) => ({ ...entry, params: { ...entry.params, force: true } }));
+  return choice === "mine" ? forced : [];
+}
+
+/** @param {Failure} failure */
+const isKitConflict = ({ entry, error }) =>
+  entry.method === "kit.apply" && !entry.params.force && isRefusal(error, "conflict");
+
+/** @param {Link} link @param {Outbox} outbox @param {(Entry & {time?: number})[]} entries */
 async function resend(link, outbox, entries) {
   /** @type {Failure[]} */
   const failures = [];
   let saved = 0;
-  /** @param {Stored} entry */
+  /** @param {(typeof entries)[0]} entry */
   const send = async (entry) => {
     if (!entry.method) return;
     try {
@@ -89,7 +116,12 @@ async function resend(link, outbox, entries) {
   };
   await Promise.all(entries.map(send));
   if (saved) toast(`Saved ${count(saved, "edit")} that had been waiting`, { kind: "success" });
-  showRefused(outbox, failures);
+  const conflicts = failures.filter(isKitConflict);
+  showRefused(
+    outbox,
+    failures.filter((failure) => !conflicts.includes(failure)),
+  );
+  if (conflicts.length) await resend(link, outbox, await settleKitConflicts(outbox, conflicts));
 }
 
 /**

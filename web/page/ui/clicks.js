@@ -3,7 +3,7 @@
 /** These take every click: text is selected by them, and undo and zoom are meant to be repeated. */
 const REPEATS = "input, textarea, select, label, [data-repeats]";
 /** A finger has no count of clicks. A second tap this soon and this near is half of a double one. */
-const DOUBLE_TAP = { milliseconds: 300, pixels: 12 };
+const DOUBLE_TAP = { milliseconds: 400, pixels: 12 };
 
 /** @type {PointerEvent | undefined} */
 let lastTap;

@@ -70,7 +70,7 @@ class GmTool {
     if (tool === "teleport") table.travel("teleport", { node: node.id, ...cell });
     else if (tool === "place") placed && putMarker(table, placed, { node: node.id, ...cell });
     else if (other && table.character) table.choose(other.id);
-    else if (!this.#walker.click(cell, event))
+    else if (!this.#walker.click(cell))
       setTimeout(() => this.menu(cell, table.view.toWindow(cell)));
   }
 
