@@ -35,14 +35,14 @@ class GmTool {
     return this.#desk.tool === "reveal" || this.#desk.tool === "hide";
   }
 
-  /** @param {Point} cell @param {Event} event @returns {Stroke | undefined} */
-  press(cell, event) {
+  /** @param {Point} cell @returns {Stroke | undefined} */
+  press(cell) {
     const { tool, shape } = this.#desk;
     const table = this.#table;
     const { node } = table.view;
     const marker =
       tool === "walk" && table.markersAt(cell).findLast(({ kind }) => kind !== "character");
-    if (marker) return this.#drag(marker, cell, event);
+    if (marker) return this.#drag(marker, cell);
     if (!node || !this.#fogging || shape === "room") return undefined;
     if (shape === "brush") return brushStroke(table, node, tool, cell);
     return rectangleStroke(
@@ -54,8 +54,8 @@ class GmTool {
     );
   }
 
-  /** @param {Point} cell @param {Event} event */
-  click(cell, event) {
+  /** @param {Point} cell */
+  click(cell) {
     const desk = this.#desk;
     const table = this.#table;
     const { tool } = desk;
@@ -149,8 +149,8 @@ class GmTool {
     if (ghost && cursor) drawToken(context, view.catalog, ghost, view.toScreen(cellRect(cursor)));
   }
 
-  /** A marker that is let go where it was is a click on its cell. @param {Marker} marker @param {Point} from @param {Event} event @returns {Stroke} */
-  #drag(marker, from, event) {
+  /** A marker that is let go where it was is a click on its cell. @param {Marker} marker @param {Point} from @returns {Stroke} */
+  #drag(marker, from) {
     const { view } = this.#table;
     let to = from;
     /** @param {Marker | undefined} carried */
@@ -162,7 +162,7 @@ class GmTool {
     const end = () => {
       const dragged = this.#carried;
       carry(undefined);
-      if (!dragged) this.click(from, event);
+      if (!dragged) this.click(from);
       else if (view.node && contains(view.node.record, to) && !sameCell(from, to))
         putMarker(this.#table, marker, { node: view.node.id, ...to });
     };
