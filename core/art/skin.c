@@ -80,7 +80,7 @@ hold_tileset(const char *path)
     return g_string_free_to_bytes(g_string_append(text, "}]}"));
 }
 
-/* A loader's complaint helps only if the file `is_tiled` at all. */
+/* A loader's complaint helps only if the file `is_tiled` at all, or it gives the line of a slip. */
 static void
 explain_refusal(const char *path, gboolean is_tiled, GError **error)
 {
@@ -88,7 +88,7 @@ explain_refusal(const char *path, gboolean is_tiled, GError **error)
     g_autofree char *place = g_strconcat(path, ": ", NULL);
     const char *detail = strstr(cause->message, place);
 
-    if (is_tiled)
+    if (is_tiled || (detail && g_str_has_prefix(detail + strlen(place), "line ")))
         mw_error_set(error, MW_ERROR_INVALID_INPUT, "%s cannot be read as a skin: %s", path,
                      detail ? detail + strlen(place) : cause->message);
     else

@@ -1,6 +1,6 @@
 /* The world as an ARIA tree. Below the node in view are also its sites that have no map yet. */
 import { searchBox } from "../ui/controls.js";
-import { count, fill, h } from "../ui/dom.js";
+import { count, fill, h, humanize } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { deleteNode, expandSite, openNodeMenu, renameNode } from "./actions.js";
 import { follow } from "./state.js";
@@ -69,8 +69,9 @@ export class WorldTree {
       children.get(parent)?.push(child) ?? children.set(parent, [child]);
     for (const record of replica.nodes.values())
       add(record.parent ?? "", { id: record.id, name: record.name, record });
-    for (const [id, { title }] of app.node?.sites ?? [])
-      if (!replica.nodes.has(id)) add(app.node?.id ?? "", { id, name: title ?? id });
+    for (const [id, { title, archetype }] of app.node?.sites ?? [])
+      if (!replica.nodes.has(id))
+        add(app.node?.id ?? "", { id, name: title ?? humanize(archetype) });
     /** @param {Branch} [parent] @returns {Branch[]} */
     const below = (parent) =>
       (children.get(parent?.id ?? "") ?? [])
