@@ -182,6 +182,8 @@ test("on a phone the panels are drawers, and a pinch paints nothing", async (t) 
     await tab.evaluate(() => document.documentElement.scrollWidth),
     PHONE.viewport.width,
   );
+  const tools = await tab.locator(".toolbar").boundingBox();
+  assert.ok(tools.x >= 0 && tools.x + tools.width <= PHONE.viewport.width);
   await press(tab, "Right panel");
   await press(tab, "Desert");
   const touch = await tab.context().newCDPSession(tab);
