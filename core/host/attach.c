@@ -29,6 +29,13 @@ may_write(MwRun *run, const MwImage *image, const char *path, const char *place)
             !mw_run_is_in_use(run, place));
 }
 
+/* A map whose bytes go back to the client has no folder, unless the request gave one. */
+static gboolean
+goes_with_the_result(const MwJob *job)
+{
+    return !job->is_on_disk && !job->run->given && !job->run->has_cwd;
+}
+
 static char *
 place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
 {
@@ -50,14 +57,19 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
         if (g_hash_table_contains(claimed, real))
             continue;
 
-        gboolean there = mw_run_holds(job->run, real, bytes);
+        gboolean sent = goes_with_the_result(job);
+        gboolean to_write = !sent && !mw_run_holds(job->run, real, bytes);
 
-        if (!there && !may_write(job->run, image, path, real))
+        if (to_write && !may_write(job->run, image, path, real))
             continue;
-        if (!there && !mw_run_stage_bytes(job->run, path, FALSE, bytes, error))
+
+        JsonObject *file = mw_json_push_object(job->run->files);
+
+        if ((to_write && !mw_run_stage_bytes(job->run, path, FALSE, bytes, error)) ||
+            (sent && !mw_inline_file(file, bytes, g_bytes_get_size(bytes), error)))
             return NULL;
         g_hash_table_insert(claimed, g_steal_pointer(&real), g_bytes_ref(bytes));
-        json_object_set_string_member(mw_json_push_object(job->run->files), "path", path);
+        json_object_set_string_member(file, "path", sent ? name : path);
         return g_steal_pointer(&name);
     }
     return mw_fail_null(error, MW_ERROR_IO, "no free name is left for %s.%s", stem, extension);

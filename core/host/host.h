@@ -83,6 +83,8 @@ typedef struct {
     /* What ledger.c and dependents.c have read, or NULL. */
     GBytes *ledger;
     GHashTable *folder_uses;
+    /* Whether the request gave a folder to start from. */
+    gboolean has_cwd;
     /* The result's list of what was written. */
     JsonArray *files;
 } MwRun;

@@ -79,6 +79,7 @@ prepare_files(MwRun *run, JsonObject *params, GError **error)
     const char *cwd = mw_json_peek_string(params, "cwd");
     JsonObject *state = mw_json_peek_object(params, "state");
 
+    run->has_cwd = cwd != NULL;
     run->force = mw_json_peek_bool(params, "force", FALSE);
     return (!mw_json_member(params, "files") || seal(run, params, error)) &&
            check_member(params, params, "optionsFile", error) &&

@@ -1,5 +1,6 @@
 """Where a job writes, and that users' text stays text in what it writes."""
 
+import base64
 import json
 import os
 from xml.etree import ElementTree
@@ -300,3 +301,13 @@ def test_a_slip_in_our_own_property_is_named_and_drops_no_notes(daemon, source):
     save(source, load(source) | {"properties": [notes]})
     said = daemon.cli("convert", source, "a.gemap", status=1).stderr
     assert "property mapwright" in said and "trailing comma" in said
+
+
+def test_without_a_folder_a_maps_sheets_come_back_with_it(client):
+    result = client.call(
+        "map.generate", archetype="town", seed=1, outputs=[{"format": "tiled-json"}]
+    )
+    town, *sheets = ({**file, "data": base64.b64decode(file["data"])} for file in result["files"])
+    wanted = [tileset["image"] for tileset in json.loads(town["data"])["tilesets"]]
+    assert [sheet["path"] for sheet in sheets] == wanted
+    assert all(sheet["data"].startswith(b"\x89PNG") for sheet in sheets)
