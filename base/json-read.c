@@ -441,3 +441,14 @@ mw_json_has_key(GBytes *bytes, const char *const *keys)
     yajl_free(parser);
     return search.found || (search.is_object && status == yajl_status_error);
 }
+
+gboolean
+mw_json_starts_as_object(GBytes *bytes)
+{
+    gsize length, at = 0;
+    const char *text = file_text(bytes, &length);
+
+    while (at < length && g_ascii_isspace(text[at]))
+        at++;
+    return at < length && text[at] == '{';
+}

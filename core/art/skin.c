@@ -80,15 +80,16 @@ hold_tileset(const char *path)
     return g_string_free_to_bytes(g_string_append(text, "}]}"));
 }
 
-/* A loader's complaint helps only if the file `is_tiled` at all, or it gives the line of a slip. */
+/* A loader's complaint helps only if the file `is_tiled` at all, or if it finds a slip in JSON. */
 static void
-explain_refusal(const char *path, gboolean is_tiled, GError **error)
+explain_refusal(const char *path, GBytes *bytes, gboolean is_tiled, GError **error)
 {
     g_autoptr(GError) cause = g_steal_pointer(error);
     g_autofree char *place = g_strconcat(path, ": ", NULL);
     const char *detail = strstr(cause->message, place);
 
-    if (is_tiled || (detail && g_str_has_prefix(detail + strlen(place), "line ")))
+    if (is_tiled || (mw_json_starts_as_object(bytes) && detail &&
+                     g_str_has_prefix(detail + strlen(place), "line ")))
         mw_error_set(error, MW_ERROR_INVALID_INPUT, "%s cannot be read as a skin: %s", path,
                      detail ? detail + strlen(place) : cause->message);
     else
@@ -108,7 +109,7 @@ load_source(MwJob *job, const char *path, GError **error)
         mw_run_load(job->run, holder ? "skin" : path, holder ? holder : bytes, NULL, error);
 
     if (!map && (*error)->code == MW_ERROR_INVALID_INPUT)
-        explain_refusal(path, holder || looks_like_map(path, bytes), error);
+        explain_refusal(path, bytes, holder || looks_like_map(path, bytes), error);
     return map;
 }
 

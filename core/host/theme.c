@@ -16,19 +16,6 @@ adopt(MwJob *job, JsonObject *source, const char *origin, GError **error)
     return theme;
 }
 
-/* Whatever else a file is, the JSON parser's complaint about it would help nobody. */
-static gboolean
-starts_as_object(GBytes *bytes)
-{
-    gsize size;
-    const char *text = g_bytes_get_data(bytes, &size);
-    gsize at = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-
-    while (at < size && g_ascii_isspace(text[at]))
-        at++;
-    return at < size && text[at] == '{';
-}
-
 /* A map that brings a theme will do as that theme's file. */
 static const MwTheme *
 parse(MwJob *job, GBytes *bytes, const char *origin, GError **error)
@@ -38,7 +25,8 @@ parse(MwJob *job, GBytes *bytes, const char *origin, GError **error)
 
     if (root && (inner || mw_json_member(root, "colors")))
         return adopt(job, inner ? inner : root, origin, error);
-    if (!root && !starts_as_object(bytes))
+    /* Whatever else a file is, the JSON parser's complaint about it would help nobody. */
+    if (!root && !mw_json_starts_as_object(bytes))
         g_clear_error(error);
     if (*error)
         g_prefix_error(error, "%s cannot be read as a theme, since its JSON is broken: ", origin);

@@ -58,6 +58,9 @@ JsonNode *mw_json_parse_any_file(GBytes *bytes, GError **error);
  * An object that is damaged before it counts as having it, so that a reader names the fault. */
 gboolean mw_json_has_key(GBytes *bytes, const char *const *keys);
 
+/* Returns whether a file opens with a brace, whatever follows. */
+gboolean mw_json_starts_as_object(GBytes *bytes);
+
 /* Append compact JSON to `out`. */
 void mw_json_append(GString *out, JsonNode *node);
 void mw_json_append_object(GString *out, JsonObject *object);
