@@ -144,6 +144,16 @@ JsonObject *job_write(Session *session, const char *method, JsonObject *params, 
 /* Returns new parameters: the words under these names, and the flags that go as they are. */
 JsonObject *campaign_params(const Session *session, const char *first, const char *second);
 
+typedef void (*Printer)(JsonObject *result);
+
+/* Prints a result, or with --json its JSON. Takes over `result`, which may be NULL. So may `print`.
+ */
+gboolean campaign_report(const Session *session, JsonObject *result, Printer print);
+
+/* Calls a method with campaign_params(), and reports its result. */
+gboolean campaign_call(Session *session, const char *method, const char *first, const char *second,
+                       Printer print, GError **error);
+
 /* Adds the members that "X,Y" or "X,Y,W,H" gives. */
 gboolean campaign_add_area(JsonObject *object, const char *text, GError **error);
 

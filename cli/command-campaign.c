@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef void (*Printer)(JsonObject *result);
-
 JsonObject *
 campaign_params(const Session *session, const char *first, const char *second)
 {
@@ -34,9 +32,8 @@ campaign_params(const Session *session, const char *first, const char *second)
     return params;
 }
 
-/* Takes over `result`, which may be NULL. So may `print`. */
-static gboolean
-report(const Session *session, JsonObject *result, Printer print)
+gboolean
+campaign_report(const Session *session, JsonObject *result, Printer print)
 {
     g_autoptr(JsonObject) own = result;
 
@@ -45,20 +42,20 @@ report(const Session *session, JsonObject *result, Printer print)
     return own != NULL;
 }
 
-static gboolean
-call(Session *session, const char *method, const char *first, const char *second, Printer print,
-     GError **error)
+gboolean
+campaign_call(Session *session, const char *method, const char *first, const char *second,
+              Printer print, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, first, second);
 
     return (!mw_json_member(params, "path") || session_add_cwd(params, error)) &&
-           report(session, session_call(session, method, params, error), print);
+           campaign_report(session, session_call(session, method, params, error), print);
 }
 
 #define PLAIN_COMMAND(name, ...)                                                                   \
     gboolean command_campaign_##name(Session *session, GError **error)                             \
     {                                                                                              \
-        return call(session, __VA_ARGS__, error);                                                  \
+        return campaign_call(session, __VA_ARGS__, error);                                         \
     }
 
 PLAIN_COMMAND(create, "campaign.create", "name", NULL, print_campaign_id)
@@ -79,25 +76,26 @@ command_campaign_import(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "path", NULL);
 
-    return report(session, job_call(session, "campaign.import", params, error), print_campaign_id);
+    return campaign_report(session, job_call(session, "campaign.import", params, error),
+                           print_campaign_id);
 }
 
 gboolean
 command_campaign_show(Session *session, GError **error)
 {
     if (session->arguments.words[1])
-        return call(session, "node.get", "campaign", "node", print_node, error);
-    return call(session, "campaign.get", "campaign", NULL, print_campaign, error);
+        return campaign_call(session, "node.get", "campaign", "node", print_node, error);
+    return campaign_call(session, "campaign.get", "campaign", NULL, print_campaign, error);
 }
 
 gboolean
 command_campaign_checkpoint(Session *session, GError **error)
 {
     if (session->arguments.remove)
-        return call(session, "checkpoint.delete", "campaign", "name", NULL, error);
+        return campaign_call(session, "checkpoint.delete", "campaign", "name", NULL, error);
     if (session->arguments.words[1])
-        return call(session, "checkpoint.create", "campaign", "name", print_change, error);
-    return call(session, "checkpoint.list", "campaign", NULL, print_checkpoints, error);
+        return campaign_call(session, "checkpoint.create", "campaign", "name", print_change, error);
+    return campaign_call(session, "checkpoint.list", "campaign", NULL, print_checkpoints, error);
 }
 
 gboolean
@@ -126,7 +124,7 @@ static gboolean
 add_nodes(Session *session, const char *method, JsonObject *params, GError **error)
 {
     return add_link_area(session, params, error) &&
-           report(session, job_call(session, method, params, error), print_change);
+           campaign_report(session, job_call(session, method, params, error), print_change);
 }
 
 /* Says what of the user's went with a node that was generated anew, and how to get it back. */
@@ -163,7 +161,7 @@ command_campaign_generate(Session *session, GError **error)
                              : NULL;
 
     print_losses(result, session->arguments.words[0]);
-    return report(session, result, print_change);
+    return campaign_report(session, result, print_change);
 }
 
 gboolean
@@ -221,7 +219,7 @@ apply(Session *session, JsonObject *params, GError **error)
     JsonObject *result = session_call(session, "campaign.apply", params, error);
 
     print_warnings(result);
-    return report(session, result, print_change);
+    return campaign_report(session, result, print_change);
 }
 
 static gboolean

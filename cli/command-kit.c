@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-typedef void (*Printer)(JsonObject *result);
-
 static void
 print_id(JsonObject *result)
 {
@@ -61,34 +59,10 @@ print_kit(JsonObject *result)
     print_line(stdout, "hand edits: %u", mw_json_length(mw_json_peek_array(content, "edits")));
 }
 
-/* Takes over `result`, which may be NULL. So may `print`. */
-static gboolean
-report(const Session *session, JsonObject *result, Printer print)
-{
-    g_autoptr(JsonObject) own = result;
-
-    if (own && session->arguments.json)
-        print_json(own);
-    else if (own && print)
-        print(own);
-    return own != NULL;
-}
-
-static gboolean
-call(Session *session, const char *method, const char *first, const char *second, Printer print,
-     GError **error)
-{
-    g_autoptr(JsonObject) params = campaign_params(session, first, second);
-
-    if (session->arguments.deleted)
-        json_object_set_boolean_member(params, "deleted", TRUE);
-    return report(session, session_call(session, method, params, error), print);
-}
-
 #define PLAIN_COMMAND(name, ...)                                                                   \
     gboolean command_kit_##name(Session *session, GError **error)                                  \
     {                                                                                              \
-        return call(session, __VA_ARGS__, error);                                                  \
+        return campaign_call(session, __VA_ARGS__, error);                                         \
     }
 
 PLAIN_COMMAND(list, "kit.list", NULL, NULL, print_list)
@@ -108,7 +82,7 @@ command_kit_import(Session *session, GError **error)
     return job_add_options(params, &session->arguments, error) &&
            files_describe_input(mw_json_add_object(params, "input"), session->arguments.words[0],
                                 error) &&
-           report(session, job_call(session, "kit.import", params, error), print_id);
+           campaign_report(session, job_call(session, "kit.import", params, error), print_id);
 }
 
 gboolean
@@ -171,7 +145,8 @@ command_kit_set(Session *session, GError **error)
     for (guint i = 1; session->arguments.words[i]; i++)
         if (!add_setting(ops, session->arguments.words[i], error))
             return FALSE;
-    return report(session, session_call(session, "kit.apply", params, error), print_revision);
+    return campaign_report(session, session_call(session, "kit.apply", params, error),
+                           print_revision);
 }
 
 gboolean
@@ -185,5 +160,6 @@ command_kit_apply(Session *session, GError **error)
     if (!ops)
         return bytes && mw_fail_in(error, "%s: ", path);
     json_object_set_member(params, "ops", ops);
-    return report(session, session_call(session, "kit.apply", params, error), print_revision);
+    return campaign_report(session, session_call(session, "kit.apply", params, error),
+                           print_revision);
 }

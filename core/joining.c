@@ -3,8 +3,6 @@
 #include <mapwright/art.h>
 #include <mapwright/autotile.h>
 
-#include <string.h>
-
 #define BIT(n) (1U << (n))
 #define OPPOSITE(side) (((side) + 2) % 4)
 

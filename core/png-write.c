@@ -256,3 +256,14 @@ mw_image_write_png(const MwImage *image, MwSink *sink, GError **error)
     return writer && mw_png_writer_rows(writer, indexed ? indexes : (const guint8 *)image->pixels,
                                         image->height, error);
 }
+
+gboolean
+mw_image_encode(MwImage *image, GError **error)
+{
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+
+    if (!mw_image_write_png(image, sink, error))
+        return FALSE;
+    image->bytes = mw_sink_steal(sink);
+    return TRUE;
+}

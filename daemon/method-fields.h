@@ -74,6 +74,8 @@ static const MwOption file_fields[] = {
     {"maps", LIST_OF(OBJECT_OF(map_fields)), .required = TRUE}, \
     {"files", LIST_OF(OBJECT_OF(file_fields)), .required = TRUE}, \
     WARNINGS
+#define KEY \
+    {"key", .help = "Makes a retry safe: a repeated key gets the first result, and changes nothing"}
 #define DEPTH {"depth", INTEGER, .fallback = "0", .max = 99, .help = "Levels of optional sub-maps"}
 #define RECIPE \
     {"archetype", .required = TRUE, .help = "The id of a generator"}, \

@@ -65,8 +65,8 @@ mw_brush_choose(MwBrush *brush, const char *name, gboolean join, GError **error)
     return brush->cell != 0;
 }
 
-static gboolean
-draws_way(const MwBrush *brush)
+gboolean
+mw_brush_draws_way(const MwBrush *brush)
 {
     return brush->family && brush->family->network < MW_WAYS;
 }
@@ -90,7 +90,7 @@ mw_brush_take(MwBrush *brush, const MwEdit *edit, GError **error)
         brush->changed = mw_grid_new();
     if (tile && !mw_brush_choose(brush, tile, join, error))
         return FALSE;
-    brush->overlay = mw_json_peek_bool(edit->op, "overlay", draws_way(brush));
+    brush->overlay = mw_json_peek_bool(edit->op, "overlay", mw_brush_draws_way(brush));
     brush->cell |= (MwCell)mw_json_peek_int(edit->op, "flips", 0) << MW_FLIPS_SHIFT;
     return TRUE;
 }
@@ -162,7 +162,7 @@ mw_brush_dab(const MwBrush *brush, MwPoint at)
     if (!brush->overlay)
         mw_brush_clear_stack(brush, at);
     /* Joining lays a way, as it may become one piece with another that it crosses. */
-    if (!cell || draws_way(brush))
+    if (!cell || mw_brush_draws_way(brush))
         return;
 
     guint height = brush->overlay ? measure_stack(node, at) : 0;

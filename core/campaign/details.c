@@ -121,12 +121,10 @@ static void read_fields(MwDetails *details, const Field *fields, gpointer struct
 static GBytes *
 image_bytes(MwDetails *details, MwImage *image)
 {
-    g_autoptr(MwSink) sink = mw_sink_new(-1);
-
     if (!image->bytes && image->path)
         image->bytes = mw_run_read(details->run, image->path, FALSE, &details->error);
-    else if (!image->bytes && mw_image_write_png(image, sink, &details->error))
-        image->bytes = mw_sink_steal(sink);
+    else if (!image->bytes)
+        mw_image_encode(image, &details->error);
     return image->bytes;
 }
 

@@ -1,4 +1,5 @@
 /* Deltas as JSON. Each item has its own palette, so it says nothing of tiles that are not in it. */
+#include "pieces.h"
 #include "publish.h"
 
 /* Where an item and a list are cut, well below the longest line. */
@@ -25,7 +26,7 @@ append_entry(const Teller *teller, MwCell cell)
         return;
     }
     if (cell & MW_CELL_FLAGS)
-        g_string_append_printf(out, "{\"flips\":%u,\"tile\":", cell >> 28);
+        g_string_append_printf(out, "{\"flips\":%u,\"tile\":", cell >> MW_FLIPS_SHIFT);
     mw_json_append_string(out, mw_campaign_name(teller->campaign, cell));
     if (cell & MW_CELL_FLAGS)
         g_string_append_c(out, '}');

@@ -193,7 +193,7 @@ draw_room(Room *room, MwEdit *edit, GError **error)
         lay_floor(room, &paving, at);
     }
     /* A town wall lets the ground show beside it. */
-    building.overlay = building.family && building.family->network < MW_WAYS;
+    building.overlay = mw_brush_draws_way(&building);
     while (mw_grid_next(&on))
         mw_brush_dab(&building, (MwPoint){on.x, on.y});
     return mw_brush_join(&building, edit, error) && mw_brush_join(&paving, edit, error);

@@ -6,13 +6,11 @@
 static GBytes *
 encode(MwJob *job, MwImage *image, GError **error)
 {
-    g_autoptr(MwSink) sink = mw_sink_new(-1);
-
     if (!image->bytes && image->path)
         image->bytes = mw_job_read(job, image->path, error);
     /* Many maps may share a made sheet. */
-    if (!image->bytes && !image->path && mw_image_write_png(image, sink, error))
-        image->bytes = mw_sink_steal(sink);
+    if (!image->bytes && !image->path)
+        mw_image_encode(image, error);
     return image->bytes ? g_bytes_ref(image->bytes) : NULL;
 }
 

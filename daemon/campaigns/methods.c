@@ -10,7 +10,7 @@
 #define NODE {"node", REQUIRED, .help = "Its id, or a name that only it has"}
 #define REVISION {"revision", INTEGER, REQUIRED}
 #define CHANGE \
-    {"key", .help = "Makes a retry safe: a repeated key gets the first result, and changes nothing"}, \
+    KEY, \
     {"ifRevision", INTEGER, .max = MAX_REVISION, .help = "Fail unless this is the latest"}, \
     {"label", .help = "What to call it in the history"}
 #define OBJECTS(...) LIST_OF(OBJECT_OF(FIELDS(__VA_ARGS__))), REQUIRED

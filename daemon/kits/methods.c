@@ -5,8 +5,6 @@
 
 /* clang-format off */
 #define KIT {"kit", REQUIRED, .help = "Its id, or a name that only it has"}
-#define KEY \
-    {"key", .help = "Makes a retry safe: a repeated key gets the first result, and changes nothing"}
 #define CHANGE KEY, {"ifRevision", INTEGER, .help = "Fail unless this is the latest"}
 #define NAME {"name", .help = "By default its own, or its first sheet's. A taken one gets a number"}
 #define PICTURES(what) \

@@ -90,7 +90,7 @@ grid_scale(const MwTileset *tileset, int width, int height, GError **error)
     if (!image)
         return NULL;
     grid_draw_all(tileset, image, (MwRect){0, 0, width, height});
-    if (!picture_encode(image, error))
+    if (!mw_image_encode(image, error))
         return NULL;
 
     MwTileset *scaled = mw_tileset_new("", width, height);

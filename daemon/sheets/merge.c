@@ -163,7 +163,7 @@ draw_sheets(const Merger *merger, MwRun *run, JsonObject *figures, GError **erro
         grid_draw_all(sheet->tileset, image,
                       (MwRect){place.x * width, place.y * height, width, height});
     }
-    return image && picture_encode(image, error) ? g_steal_pointer(&image) : NULL;
+    return image && mw_image_encode(image, error) ? g_steal_pointer(&image) : NULL;
 }
 
 Session *

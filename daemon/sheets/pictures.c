@@ -12,17 +12,6 @@ picture_open(MwRun *run, const char *name, GBytes *bytes, GError **error)
     return mw_job_decode(&(MwJob){.run = run}, image, error) ? g_steal_pointer(&image) : NULL;
 }
 
-gboolean
-picture_encode(MwImage *image, GError **error)
-{
-    g_autoptr(MwSink) sink = mw_sink_new(-1);
-
-    if (!mw_image_write_png(image, sink, error))
-        return FALSE;
-    image->bytes = mw_sink_steal(sink);
-    return TRUE;
-}
-
 static void
 add_candidate(GPtrArray *candidates, const char *path)
 {

@@ -206,9 +206,6 @@ gboolean grid_parse_color(const char *text, MwColor *out);
 /* Returns the new decoded picture of `bytes`, or for NULL of the file `name`; or NULL. */
 MwImage *picture_open(MwRun *run, const char *name, GBytes *bytes, GError **error);
 
-/* Gives a picture that was drawn its PNG bytes. */
-gboolean picture_encode(MwImage *image, GError **error);
-
 /* Returns a new reference to the picture that a state's sheet names, or NULL. */
 MwImage *picture_find(Session *session, JsonObject *sheet, GError **error);
 

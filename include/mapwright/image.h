@@ -54,6 +54,9 @@ gboolean mw_image_decode(MwImage *image, GError **error);
 /* Writes the pixels as a PNG. */
 gboolean mw_image_write_png(const MwImage *image, MwSink *sink, GError **error);
 
+/* Gives an image that was drawn, and so has no `bytes`, those of its PNG. */
+gboolean mw_image_encode(MwImage *image, GError **error);
+
 typedef struct {
     const MwImage *source;
     /* Any part of it that lies outside the source is transparent. */

@@ -1,21 +1,11 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
 import { scatter } from "../map/borders.js";
 import { cellOf, intersect, nameOf } from "../sync/plane.js";
-import { cellsOf } from "./shapes.js";
+import { armsOf, cellsOf, neighbours } from "./shapes.js";
 /** @import { Art } from "../map/art.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Workbench } from "./state.js" */
-
-const SIDES = [
-  [0, -1],
-  [1, 0],
-  [0, 1],
-  [-1, 0],
-];
-
-/** North first, and then clockwise. @param {Point} at */
-const neighbours = ({ x, y }) => SIDES.map(([right, down]) => ({ x: x + right, y: y + down }));
 
 export class Edit {
   #done = new Set();
@@ -100,11 +90,7 @@ export class Edit {
     const indoors = !this.#isSeeThrough(this.state.tiles[0]);
     const isMasonry = (/** @type {{name: string}} */ { name }) =>
       indoors && ["wall", "door"].includes(tiles.get(name)?.meaning ?? "");
-    const arms = neighbours(at).reduce(
-      (bits, near, side) =>
-        this.#pieceAt(near) || this.#stack(near).some(isMasonry) ? bits | (1 << side) : bits,
-      0,
-    );
+    const arms = armsOf(at, (near) => this.#pieceAt(near) || this.#stack(near).some(isMasonry));
     this.draft.guess(plane, at, cellOf(families[this.family][arms]));
   }
 

@@ -1,10 +1,10 @@
 /* The room tool: what it draws, how that looks during the drag, and its settings. */
 import { tileLabel } from "../map/tile-names.js";
-import { cellOf, contains, grow, intersect } from "../sync/plane.js";
+import { cellOf, cellRect, contains, grow, intersect } from "../sync/plane.js";
 import { checkbox } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { cellsOf } from "./shapes.js";
+import { armsOf, cellsOf } from "./shapes.js";
 import { follow } from "./state.js";
 import { entryOf } from "./tiles.js";
 /** @import { MapNode } from "../sync/node.js" */
@@ -22,15 +22,10 @@ const PARTS = /** @type {const} */ ([
 ]);
 
 /** The tile on a cell of a room that touches no other. @param {Workbench} bench @param {Rect} area @param {Point} at */
-function roomTile({ app: { catalog }, state: { room } }, area, { x, y }) {
+function roomTile({ app: { catalog }, state: { room } }, area, at) {
   const inside = grow(area, -1);
-  if (contains(inside, { x, y })) return room.floor;
-  const isWall = (/** @type {Point} */ at) => contains(area, at) && !contains(inside, at);
-  const arms =
-    Number(isWall({ x, y: y - 1 })) |
-    (Number(isWall({ x: x + 1, y })) << 1) |
-    (Number(isWall({ x, y: y + 1 })) << 2) |
-    (Number(isWall({ x: x - 1, y })) << 3);
+  if (contains(inside, at)) return room.floor;
+  const arms = armsOf(at, (near) => contains(area, near) && !contains(inside, near));
   return catalog.families[catalog.tiles.get(room.wall)?.family ?? ""]?.[arms] ?? room.wall;
 }
 
@@ -42,11 +37,7 @@ export function previewRoom(context, bench, area) {
   const { view } = bench.app;
   context.globalAlpha = 0.8;
   for (const at of shownCells(area))
-    view.art.draw(
-      context,
-      roomTile(bench, area, at),
-      view.toScreen({ ...at, width: 1, height: 1 }),
-    );
+    view.art.draw(context, roomTile(bench, area, at), view.toScreen(cellRect(at)));
   context.globalAlpha = 1;
 }
 
@@ -84,7 +75,7 @@ function matchMap(bench) {
   const { app, state } = bench;
   if (!app.node) return;
   const middle = app.view.cellAt({ x: app.view.width / 2, y: app.view.height / 2 });
-  const area = intersect(grow({ ...middle, width: 1, height: 1 }, SAMPLE_RADIUS), app.node.record);
+  const area = intersect(grow(cellRect(middle), SAMPLE_RADIUS), app.node.record);
   /** @type {Map<string, number>} */
   const counts = new Map();
   for (const at of cellsOf(area))

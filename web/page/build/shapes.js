@@ -1,4 +1,4 @@
-/* The cells that a drag covers. */
+/* The cells that a drag covers, and their neighbours. */
 /** @import { Point, Rect } from "../sync/plane.js" */
 
 /**
@@ -29,3 +29,18 @@ export const edgesOf = (area) => [
   { ...area, y: area.y + area.height - 1, height: 1 },
   { ...area, width: 1 },
 ];
+
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
+
+/** North first, and then clockwise. @param {Point} at */
+export const neighbours = ({ x, y }) =>
+  SIDES.map(([right, down]) => ({ x: x + right, y: y + down }));
+
+/** The sides on which a cell `joins` its neighbour, as an index into a family's pieces. @param {Point} at @param {(near: Point) => unknown} joins */
+export const armsOf = (at, joins) =>
+  neighbours(at).reduce((bits, near, side) => (joins(near) ? bits | (1 << side) : bits), 0);

@@ -19,7 +19,7 @@ const GROUPS = [
   ["Places and buildings", () => true],
 ];
 /** The piece that runs east and west stands for its family. */
-export const ACROSS = 10;
+const ACROSS = 10;
 /** A large sheet is cut into groups of this many, which are drawn only when opened. */
 const SHEET_GROUP = 240;
 

@@ -1,5 +1,6 @@
 /* A new map to paint by hand. */
 import { randomId } from "../sync/link.js";
+import { shortLabel } from "../sync/replica.js";
 import { field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -35,7 +36,7 @@ export function createBlankMap(app, parent) {
     /** @type {Op[]} */
     const ops = [{ op: "node.create", id, name: name.value.trim(), parent, kind, ...size }];
     if (tile) ops.push({ op: "rect", node: id, x: 0, y: 0, ...size, tile });
-    const label = `create ${[...name.value.trim()].slice(0, 120).join("")}`;
+    const label = `create ${shortLabel(name.value.trim())}`;
     await editCampaign(app, "campaign.apply", { ops, label });
     return id;
   };

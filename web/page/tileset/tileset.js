@@ -21,12 +21,6 @@ const STEPS = [
   ["map", "Generate", "Move things about, then download the map or play on it."],
 ];
 
-const styled = new Promise((done) =>
-  document.head.append(
-    h("link", { rel: "stylesheet", href: "tileset/kits.css", onload: done, onerror: done }),
-  ),
-);
-
 /** @type {Promise<Work> | undefined} */
 let loading;
 
@@ -67,7 +61,7 @@ function startView(bench) {
 export async function mount({ app, stage, signal }) {
   // After a failure, the next visit tries again.
   loading ??= loadWork(app).catch((error) => ((loading = undefined), Promise.reject(error)));
-  const [work] = await Promise.all([loading, styled]);
+  const work = await loading;
   if (signal.aborted) return;
   const bench = { app, work, signal };
   const bar = toolbar(bench);

@@ -41,7 +41,7 @@ addEventListener("click", dropSecondClick, true);
  * @template {Event} E
  * @param {(event: E) => unknown} handler @returns {(event: E) => Promise<void>}
  */
-export function oneAtATime(handler) {
+export function ignoreWhileBusy(handler) {
   let busy = false;
   return async (event) => {
     if (busy) return;

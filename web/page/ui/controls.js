@@ -1,5 +1,5 @@
 /* The controls that the stylesheet dresses. Each has a label. */
-import { oneAtATime } from "./clicks.js";
+import { ignoreWhileBusy } from "./clicks.js";
 import { arrowKeys, h, uniqueId } from "./dom.js";
 import { icon } from "./icons.js";
 /** @import { Child } from "./dom.js" */
@@ -11,7 +11,7 @@ import { icon } from "./icons.js";
  */
 const buttonProps = (onclick, { repeats, ...props }) => ({
   type: "button",
-  onclick: onclick && !repeats ? oneAtATime(onclick) : onclick,
+  onclick: onclick && !repeats ? ignoreWhileBusy(onclick) : onclick,
   "data-repeats": repeats ? "" : undefined,
   ...props,
 });
