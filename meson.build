@@ -61,12 +61,15 @@ zstd = dependency('libzstd', version: '>=1.4', include_type: 'system')
 
 precompiled = meson.project_source_root() / 'base' / 'pch' / 'common.h'
 public_headers = include_directories('include')
+# A private header of another folder is included by its whole path, which shows the dependency.
+private_headers = include_directories('.')
 # Everything installed finds the rest from its own place, so any prefix works.
 libdir_from_bindir = '..' / get_option('libdir')
 plugin_dir = get_option('libdir') / 'mapwright' / 'plugins'
 
 subdir('base')
 subdir('core')
+subdir('campaign')
 subdir('protocol')
 subdir('daemon')
 subdir('cli')

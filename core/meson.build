@@ -5,65 +5,19 @@ catalog = import('gnome').compile_resources(
   c_name: 'mw_data',
 )
 
-subdir('art')
+core_sources = []
+sheets_sources = []
+foreach folder : ['grid', 'image', 'map', 'rules', 'generate', 'draw', 'sheets', 'host']
+  subdir(folder)
+endforeach
 
 core_lib = shared_library(
   'mapwright',
-  'art/copies.c',
-  'art/scale.c',
-  'art/sheets.c',
-  'art/skin.c',
-  'art/spans.c',
-  'autotile.c',
-  'blit.c',
-  'catalog.c',
-  'flatten.c',
-  'flood.c',
-  'grid.c',
-  'host/attach.c',
-  'host/dependents.c',
-  'host/disk.c',
-  'host/floors.c',
-  'host/formats.c',
-  'host/host.c',
-  'host/job.c',
-  'host/ledger.c',
-  'host/load.c',
-  'host/module.c',
-  'host/names.c',
-  'host/nest.c',
-  'host/output.c',
-  'host/sheets.c',
-  'host/site.c',
-  'host/stage.c',
-  'host/theme.c',
-  'image.c',
-  'joining.c',
-  'layer.c',
-  'links.c',
-  'map.c',
-  'meaning.c',
-  'noise.c',
-  'notes.c',
-  'palette.c',
-  'pieces.c',
-  'png-codes.c',
-  'png-matches.c',
-  'png-read.c',
-  'png-write.c',
-  'property.c',
-  'resource.c',
-  'rng.c',
-  'router.c',
-  'sink.c',
-  'theme.c',
-  'tileset-copy.c',
-  'tileset.c',
-  'uncarried.c',
-  'validate.c',
+  core_sources,
   art_data,
   catalog,
   c_pch: precompiled,
+  include_directories: private_headers,
   dependencies: [base, gio, gmodule, libm, libpng, xxhash, zlib],
   link_args: '-Wl,-Bsymbolic-functions',
   soversion: 1,
@@ -71,6 +25,8 @@ core_lib = shared_library(
   install_rpath: '$ORIGIN',
 )
 core = declare_dependency(link_with: core_lib, dependencies: base)
-core_host = declare_dependency(include_directories: ['.', 'host'], dependencies: core)
+core_host = declare_dependency(include_directories: private_headers, dependencies: core)
 
-subdir('campaign')
+# Linked into the daemon alone, so that it is no part of the public API.
+sheets_lib = static_library('sheets', sheets_sources, c_pch: precompiled, dependencies: core_host)
+sheets = declare_dependency(link_with: sheets_lib)

@@ -1,8 +1,8 @@
-#include "folders.h"
-#include "log.h"
+#include "daemon/plugins/folders.h"
+#include "daemon/rpc/server.h"
+#include "daemon/system/log.h"
+#include "daemon/worker/worker.h"
 #include "paths.h"
-#include "server.h"
-#include "worker/worker.h"
 
 #include <mapwright/client.h>
 
@@ -101,10 +101,10 @@ serve(const Settings *settings)
     int status = EXIT_SUCCESS;
 
     server_catch_signals(&server);
-    if (shelf_is_claimed(campaigns))
+    if (campaign_directory_is_claimed(campaigns))
         listener_wait_for_owner(path);
     if (listener_open(&server.listener, path, &error)) {
-        server.library = library_new(g_steal_pointer(&campaigns), settings->history);
+        server.service = campaign_service_new(g_steal_pointer(&campaigns), settings->history);
         if (settings->detach)
             detach(path);
         /* So as to keep no folder of the user's busy. */

@@ -1,31 +1,12 @@
-daemon_sources = files(
-  'access.c',
-  'client.c',
-  'discover.c',
-  'dispatch.c',
-  'folders.c',
-  'handlers.c',
-  'hello.c',
-  'listener.c',
-  'log.c',
-  'methods.c',
-  'plugin-file.c',
-  'pool.c',
-  'process.c',
-  'registry.c',
-  'server.c',
-  'service.c',
-)
-subdir('campaigns')
-subdir('kits')
-subdir('sheets')
-subdir('store')
-subdir('worker')
+daemon_sources = []
+foreach folder : ['system', 'store', 'worker', 'plugins', 'rpc', 'campaigns', 'kits']
+  subdir(folder)
+endforeach
 
 libzip = dependency('libzip', version: '>=1.6', include_type: 'system')
 
 # A library, so that the fuzzers can link it too.
-daemon_needs = [campaign, protocol, gio, libzip, sqlite, zlib, zstd]
+daemon_needs = [campaign, sheets, protocol, gio, libzip, sqlite, zlib, zstd]
 daemon_lib = static_library(
   'daemon',
   daemon_sources,
@@ -36,7 +17,6 @@ daemon_lib = static_library(
 )
 daemon_parts = declare_dependency(
   link_with: daemon_lib,
-  include_directories: '.',
   dependencies: daemon_needs,
 )
 

@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-# core/art/sheets.c has the same two figures.
+# core/draw/built-in-art.c has the same two figures.
 SIDE = 64
 COLUMNS = 16
 

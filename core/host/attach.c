@@ -18,20 +18,20 @@ encode(MwJob *job, MwImage *image, GError **error)
  * changed it or uses it. A copied sheet may be the last copy of a picture, and is never replaced.
  */
 static gboolean
-may_write(MwRun *run, const MwImage *image, const char *path, const char *place)
+may_write(MwRequestContext *context, const MwImage *image, const char *path, const char *place)
 {
-    if (mw_run_test(run, path, G_FILE_TEST_IS_SYMLINK))
+    if (mw_context_test(context, path, G_FILE_TEST_IS_SYMLINK))
         return FALSE;
-    return !mw_run_test(run, place, G_FILE_TEST_EXISTS) ||
-           (!image->path && !mw_run_find_input(run, place) && mw_run_wrote(run, place) &&
-            !mw_run_is_in_use(run, place));
+    return !mw_context_test(context, place, G_FILE_TEST_EXISTS) ||
+           (!image->path && !mw_context_find_input(context, place) &&
+            mw_context_wrote(context, place) && !mw_context_is_in_use(context, place));
 }
 
 /* A map whose bytes go back to the client has no folder, unless the request gave one. */
 static gboolean
 goes_with_the_result(const MwJob *job)
 {
-    return !job->is_on_disk && !job->run->given && !job->run->has_cwd;
+    return !job->is_on_disk && !job->context->given && !job->context->has_cwd;
 }
 
 static char *
@@ -40,14 +40,14 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
     g_autofree char *stem = image->path ? mw_text_stem(image->path) : g_strdup(job->sheet_name);
     const char *extension = image->path ? mw_text_extension(image->path) : "png";
     g_autofree char *folder = mw_path_folder(job->path);
-    GHashTable *claimed = job->run->claimed;
+    GHashTable *claimed = job->context->claimed;
 
     for (int number = 1; number <= MAX_NAME_TRIES; number++) {
         g_autofree char *ending = number > 1 ? g_strdup_printf("-%d.%s", number, extension)
                                              : g_strconcat(".", extension, NULL);
         g_autofree char *name = mw_text_file_name_ending(stem, ending);
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *real = mw_run_real_path(job->run, path);
+        g_autofree char *real = mw_context_real_path(job->context, path);
         GBytes *planned = g_hash_table_lookup(claimed, real);
 
         if (planned && g_bytes_equal(planned, bytes))
@@ -56,14 +56,14 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
             continue;
 
         gboolean sent = goes_with_the_result(job);
-        gboolean to_write = !sent && !mw_run_holds(job->run, real, bytes);
+        gboolean to_write = !sent && !mw_context_holds(job->context, real, bytes);
 
-        if (to_write && !may_write(job->run, image, path, real))
+        if (to_write && !may_write(job->context, image, path, real))
             continue;
 
-        JsonObject *file = mw_json_push_object(job->run->files);
+        JsonObject *file = mw_json_push_object(job->context->files);
 
-        if ((to_write && !mw_run_stage_bytes(job->run, path, FALSE, bytes, error)) ||
+        if ((to_write && !mw_context_stage_bytes(job->context, path, FALSE, bytes, error)) ||
             (sent && !mw_inline_file(file, bytes, g_bytes_get_size(bytes), error)))
             return NULL;
         g_hash_table_insert(claimed, g_steal_pointer(&real), g_bytes_ref(bytes));
@@ -90,31 +90,31 @@ path_between(char *file, char *target)
 static char *
 refer(MwJob *job, const char *path)
 {
-    const MwRun *run = job->run;
-    const char *start = run->given ? "/" : NULL;
+    const MwRequestContext *context = job->context;
+    const char *start = context->given ? "/" : NULL;
     g_autofree char *way = path_between(g_canonicalize_filename(job->path, start),
                                         g_canonicalize_filename(path, start));
     g_autofree char *followed = mw_job_resolve(job, NULL, way);
-    g_autofree char *reached = mw_run_real_path(run, followed);
-    g_autofree char *place = mw_run_real_path(run, path);
+    g_autofree char *reached = mw_context_real_path(context, followed);
+    g_autofree char *place = mw_context_real_path(context, path);
 
     if (g_str_equal(reached, place))
         return g_steal_pointer(&way);
-    return path_between(mw_run_real_path(run, job->path), g_steal_pointer(&place));
+    return path_between(mw_context_real_path(context, job->path), g_steal_pointer(&place));
 }
 
 /* Returns the new name by which the file being written finds the image, or NULL. */
 static char *
 attach(MwJob *job, MwImage *image, GError **error)
 {
-    if (image->path && !image->bytes && !mw_run_finds(job->run, image->path)) {
+    if (image->path && !image->bytes && !mw_context_finds(job->context, image->path)) {
         char *reference = refer(job, image->path);
 
         mw_job_warn(job, "%s is missing, so it was not copied; the map looks for it as %s",
                     image->path, reference);
         return reference;
     }
-    if (image->path && job->updates_input && mw_run_find_input(job->run, image->path))
+    if (image->path && job->updates_input && mw_context_find_input(job->context, image->path))
         return refer(job, image->path);
 
     g_autoptr(GBytes) bytes = encode(job, image, error);
@@ -148,7 +148,7 @@ mw_job_updates_input(MwJob *job)
 char *
 mw_job_redirect(MwJob *job, const char *reference)
 {
-    const char *input = job->run->input_path;
+    const char *input = job->context->input_path;
 
     if (!input || !job->is_on_disk || g_path_is_absolute(reference))
         return g_strdup(reference);

@@ -101,18 +101,18 @@ gather_links(Uses *uses, const char *path, const char *text, const char *end)
 }
 
 static gboolean
-may_refer(const MwRun *run, const char *name)
+may_refer(const MwRequestContext *context, const char *name)
 {
     static const char *const tiled_parts[] = {"tsx", "tsj", "tx", "tj", "xml", NULL};
     g_autofree char *extension = g_ascii_strdown(mw_text_extension(name), -1);
-    g_autoptr(GPtrArray) loaders = mw_host_select(run->host, "reads", extension);
+    g_autoptr(GPtrArray) loaders = mw_host_select(context->host, "reads", extension);
 
     return g_strv_contains(tiled_parts, extension) ||
            (loaders->len && !g_str_equal(extension, "png"));
 }
 
 static Uses *
-survey_folder(const MwRun *run, const char *folder)
+survey_folder(const MwRequestContext *context, const char *folder)
 {
     g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
     Uses *uses = g_new(Uses, 1);
@@ -122,9 +122,10 @@ survey_folder(const MwRun *run, const char *folder)
     uses->maps = g_hash_table_new_similar(uses->sheets);
     for (const char *name; files && (name = g_dir_read_name(files));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) bytes = may_refer(run, name) && !g_hash_table_contains(run->claimed, path)
-                                      ? mw_run_peek(run, path)
-                                      : NULL;
+        g_autoptr(GBytes) bytes =
+            may_refer(context, name) && !g_hash_table_contains(context->claimed, path)
+                ? mw_context_peek(context, path)
+                : NULL;
         gsize size = 0;
         const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
 
@@ -136,24 +137,24 @@ survey_folder(const MwRun *run, const char *folder)
     return uses;
 }
 
-/* Returns those of the folder of `place`, which the run owns. */
+/* Returns those of the folder of `place`, which the context owns. */
 static const Uses *
-uses_beside(MwRun *run, const char *place)
+uses_beside(MwRequestContext *context, const char *place)
 {
     g_autofree char *folder = g_path_get_dirname(place);
 
-    if (!run->folder_uses)
-        run->folder_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, uses_free);
-    if (!g_hash_table_contains(run->folder_uses, folder))
-        g_hash_table_insert(run->folder_uses, g_strdup(folder), survey_folder(run, folder));
-    return g_hash_table_lookup(run->folder_uses, folder);
+    if (!context->folder_uses)
+        context->folder_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, uses_free);
+    if (!g_hash_table_contains(context->folder_uses, folder))
+        g_hash_table_insert(context->folder_uses, g_strdup(folder), survey_folder(context, folder));
+    return g_hash_table_lookup(context->folder_uses, folder);
 }
 
-/* Returns the paths, which the run owns, of the files that use the one at `place`; or NULL. */
+/* Returns the paths, which the context owns, of the files that use the one at `place`; or NULL. */
 static const GPtrArray *
-find_users(MwRun *run, const char *place)
+find_users(MwRequestContext *context, const char *place)
 {
-    const Uses *uses = uses_beside(run, place);
+    const Uses *uses = uses_beside(context, place);
     const GPtrArray *users = g_hash_table_lookup(uses->sheets, strrchr(place, '/') + 1);
     g_autofree char *stem = mw_text_stem(place);
     g_autofree char *key = map_key(stem, mw_text_extension(place));
@@ -162,24 +163,25 @@ find_users(MwRun *run, const char *place)
 }
 
 gboolean
-mw_run_is_in_use(MwRun *run, const char *place)
+mw_context_is_in_use(MwRequestContext *context, const char *place)
 {
-    const GPtrArray *users = find_users(run, place);
+    const GPtrArray *users = find_users(context, place);
 
     for (guint i = 0; users && i < users->len; i++)
-        if (!g_hash_table_contains(run->claimed, users->pdata[i]))
+        if (!g_hash_table_contains(context->claimed, users->pdata[i]))
             return TRUE;
     return FALSE;
 }
 
 const char *
-mw_run_find_dependent(MwRun *run, const char *place)
+mw_context_find_dependent(MwRequestContext *context, const char *place)
 {
-    const GPtrArray *users = find_users(run, place);
+    const GPtrArray *users = find_users(context, place);
 
     for (guint i = 0; users && i < users->len; i++)
-        if (!g_hash_table_contains(run->claimed, users->pdata[i]) &&
-            !mw_run_find_input(run, users->pdata[i]) && !mw_run_wrote(run, users->pdata[i]))
+        if (!g_hash_table_contains(context->claimed, users->pdata[i]) &&
+            !mw_context_find_input(context, users->pdata[i]) &&
+            !mw_context_wrote(context, users->pdata[i]))
             return users->pdata[i];
     return NULL;
 }

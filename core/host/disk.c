@@ -1,4 +1,5 @@
-/* What a run sees of files: the disk, or if it is sealed only those that came with its request. */
+/* What a context sees of files: the disk, or if it is sealed only those that came with its request.
+ */
 #include "host.h"
 
 #include <string.h>
@@ -7,28 +8,28 @@
 #define MAX_FILE_MEGABYTES 1024
 
 void
-mw_run_give(MwRun *run, const char *path, GBytes *bytes)
+mw_context_give(MwRequestContext *context, const char *path, GBytes *bytes)
 {
-    if (!run->given)
-        run->given =
+    if (!context->given)
+        context->given =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     if (bytes)
-        g_hash_table_insert(run->given, mw_run_real_path(run, path), bytes);
+        g_hash_table_insert(context->given, mw_context_real_path(context, path), bytes);
 }
 
 /* Files that are dropped on a page lose their folders, so a name that only one has will do. */
 static GBytes *
-find_given(const MwRun *run, const char *path)
+find_given(const MwRequestContext *context, const char *path)
 {
-    g_autofree char *wanted = mw_run_real_path(run, path);
-    GBytes *found = g_hash_table_lookup(run->given, wanted);
+    g_autofree char *wanted = mw_context_real_path(context, path);
+    GBytes *found = g_hash_table_lookup(context->given, wanted);
     GHashTableIter files;
     gpointer name;
     gpointer bytes;
 
     if (found)
         return found;
-    g_hash_table_iter_init(&files, run->given);
+    g_hash_table_iter_init(&files, context->given);
     while (g_hash_table_iter_next(&files, &name, &bytes)) {
         if (!g_str_has_suffix(name, strrchr(wanted, '/')))
             continue;
@@ -40,27 +41,27 @@ find_given(const MwRun *run, const char *path)
 }
 
 static void
-protect(MwRun *run, const char *path, const struct stat *status, gboolean is_subject)
+protect(MwRequestContext *context, const char *path, const struct stat *status, gboolean is_subject)
 {
     MwInputFile input = {status->st_dev, status->st_ino, is_subject};
     struct stat name;
 
     if (is_subject && lstat(path, &name) == 0)
         input.name_inode = name.st_ino;
-    g_array_append_val(run->inputs, input);
+    g_array_append_val(context->inputs, input);
 }
 
 GBytes *
-mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error)
+mw_context_read(MwRequestContext *context, const char *path, gboolean is_subject, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     struct stat status;
     char *contents;
     gsize length;
 
-    if (run->given && find_given(run, path))
-        return g_bytes_ref(find_given(run, path));
-    if (run->given)
+    if (context->given && find_given(context, path))
+        return g_bytes_ref(find_given(context, path));
+    if (context->given)
         return mw_fail_null(error, MW_ERROR_NOT_FOUND,
                             "%s: not among the files that were sent; send it along", path);
     if (stat(path, &status) < 0) {
@@ -75,35 +76,36 @@ mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error)
                             MAX_FILE_MEGABYTES);
     if (!g_file_get_contents(path, &contents, &length, &cause))
         return mw_fail_null(error, MW_ERROR_IO, "%s", cause->message);
-    protect(run, path, &status, is_subject);
+    protect(context, path, &status, is_subject);
     return g_bytes_new_take(contents, length);
 }
 
 void
-mw_run_protect(MwRun *run, const char *path)
+mw_context_protect(MwRequestContext *context, const char *path)
 {
     struct stat status;
 
-    if (!run->given && stat(path, &status) == 0)
-        protect(run, path, &status, FALSE);
+    if (!context->given && stat(path, &status) == 0)
+        protect(context, path, &status, FALSE);
 }
 
 gboolean
-mw_run_finds(const MwRun *run, const char *path)
+mw_context_finds(const MwRequestContext *context, const char *path)
 {
-    return run->given ? find_given(run, path) != NULL : g_file_test(path, G_FILE_TEST_EXISTS);
+    return context->given ? find_given(context, path) != NULL
+                          : g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 gboolean
-mw_run_test(const MwRun *run, const char *path, GFileTest test)
+mw_context_test(const MwRequestContext *context, const char *path, GFileTest test)
 {
-    return !run->given && g_file_test(path, test);
+    return !context->given && g_file_test(path, test);
 }
 
 GBytes *
-mw_run_peek(const MwRun *run, const char *path)
+mw_context_peek(const MwRequestContext *context, const char *path)
 {
-    g_autoptr(GMappedFile) file = mw_run_test(run, path, G_FILE_TEST_IS_REGULAR)
+    g_autoptr(GMappedFile) file = mw_context_test(context, path, G_FILE_TEST_IS_REGULAR)
                                       ? g_mapped_file_new(path, FALSE, NULL)
                                       : NULL;
 
@@ -111,28 +113,28 @@ mw_run_peek(const MwRun *run, const char *path)
 }
 
 gboolean
-mw_run_holds(const MwRun *run, const char *path, GBytes *bytes)
+mw_context_holds(const MwRequestContext *context, const char *path, GBytes *bytes)
 {
-    g_autoptr(GBytes) contents = mw_run_peek(run, path);
+    g_autoptr(GBytes) contents = mw_context_peek(context, path);
 
     return contents && g_bytes_equal(contents, bytes);
 }
 
 char *
-mw_run_real_path(const MwRun *run, const char *path)
+mw_context_real_path(const MwRequestContext *context, const char *path)
 {
-    return run->given ? g_canonicalize_filename(path, "/") : mw_real_path(path);
+    return context->given ? g_canonicalize_filename(path, "/") : mw_real_path(path);
 }
 
 const MwInputFile *
-mw_run_find_input(const MwRun *run, const char *path)
+mw_context_find_input(const MwRequestContext *context, const char *path)
 {
     struct stat status;
 
-    if (run->given || stat(path, &status) < 0)
+    if (context->given || stat(path, &status) < 0)
         return NULL;
-    for (guint i = 0; i < run->inputs->len; i++) {
-        const MwInputFile *input = &g_array_index(run->inputs, MwInputFile, i);
+    for (guint i = 0; i < context->inputs->len; i++) {
+        const MwInputFile *input = &g_array_index(context->inputs, MwInputFile, i);
 
         if (input->device == status.st_dev && input->inode == status.st_ino)
             return input;

@@ -1,4 +1,4 @@
-/* The names of a run's maps when the first goes to a file that the request has named. */
+/* The names of a context's maps when the first goes to a file that the request has named. */
 #include "host.h"
 
 static void
@@ -11,10 +11,10 @@ rename_one(char **name, GHashTable *names)
 }
 
 void
-mw_run_rename(MwRun *run, GHashTable *names)
+mw_context_rename(MwRequestContext *context, GHashTable *names)
 {
-    for (guint i = 0; i < run->maps->len; i++) {
-        MwMap *map = run->maps->pdata[i];
+    for (guint i = 0; i < context->maps->len; i++) {
+        MwMap *map = context->maps->pdata[i];
 
         rename_one(&map->name, names);
         for (guint j = 0; j < map->links->len; j++)
@@ -25,13 +25,13 @@ mw_run_rename(MwRun *run, GHashTable *names)
 }
 
 /* Returns a new array of the first map and those that stairs join to it, the nearest first. Takes
- * them out of `others`, which has the run's maps by name. */
+ * them out of `others`, which has the context's maps by name. */
 static GPtrArray *
-find_floors(const MwRun *run, GHashTable *others)
+find_floors(const MwRequestContext *context, GHashTable *others)
 {
     GPtrArray *floors = g_ptr_array_new();
 
-    g_ptr_array_add(floors, run->maps->pdata[0]);
+    g_ptr_array_add(floors, context->maps->pdata[0]);
     for (guint i = 0; i < floors->len; i++) {
         const MwMap *map = floors->pdata[i];
 
@@ -49,16 +49,17 @@ find_floors(const MwRun *run, GHashTable *others)
 }
 
 GHashTable *
-mw_run_name_floors(MwRun *run, const char *stem)
+mw_context_name_floors(MwRequestContext *context, const char *stem)
 {
     g_autoptr(GHashTable) others = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) new_names = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTable *old_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 
-    for (guint i = 1; i < run->maps->len; i++)
-        g_hash_table_insert(others, ((MwMap *)run->maps->pdata[i])->name, run->maps->pdata[i]);
+    for (guint i = 1; i < context->maps->len; i++)
+        g_hash_table_insert(others, ((MwMap *)context->maps->pdata[i])->name,
+                            context->maps->pdata[i]);
 
-    g_autoptr(GPtrArray) floors = find_floors(run, others);
+    g_autoptr(GPtrArray) floors = find_floors(context, others);
 
     for (guint i = 0; i < floors->len; i++) {
         char *name = i ? g_strdup_printf("%s-%u", stem, i + 1) : g_strdup(stem);
@@ -67,6 +68,6 @@ mw_run_name_floors(MwRun *run, const char *stem)
         g_hash_table_insert(old_names, name, old);
         g_hash_table_insert(new_names, old, name);
     }
-    mw_run_rename(run, new_names);
+    mw_context_rename(context, new_names);
     return old_names;
 }

@@ -10,9 +10,10 @@ ability(const MwOutputs *outputs)
 }
 
 gboolean
-mw_run_is_folder(const MwRun *run, const char *path)
+mw_context_is_folder(const MwRequestContext *context, const char *path)
 {
-    return path && (g_str_has_suffix(path, "/") || mw_run_test(run, path, G_FILE_TEST_IS_DIR));
+    return path &&
+           (g_str_has_suffix(path, "/") || mw_context_test(context, path, G_FILE_TEST_IS_DIR));
 }
 
 static JsonObject *
@@ -25,47 +26,50 @@ find_id(const GPtrArray *descriptions, const char *id)
 }
 
 static gboolean
-format_suits(MwRun *run, const char *format, JsonObject *output)
+format_suits(MwRequestContext *context, const char *format, JsonObject *output)
 {
     const char *path = mw_json_peek_string(output, "path");
 
-    if (!path || mw_run_is_folder(run, path))
+    if (!path || mw_context_is_folder(context, path))
         return TRUE;
 
-    g_autoptr(GPtrArray) claimants = mw_host_select(run->host, "writes", mw_text_extension(path));
+    g_autoptr(GPtrArray) claimants =
+        mw_host_select(context->host, "writes", mw_text_extension(path));
 
     return claimants->len == 0 || find_id(claimants, format);
 }
 
 /* The request's format is for the outputs that it suits, or for all if it suits none. */
 static const char *
-named_format(MwRun *run, const MwOutputs *outputs, JsonObject *output)
+named_format(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
 {
     const char *own = mw_json_peek_string(output, "format");
 
-    if (own || !outputs->format || format_suits(run, outputs->format, output))
+    if (own || !outputs->format || format_suits(context, outputs->format, output))
         return own ? own : outputs->format;
     for (guint i = 0; i < json_array_get_length(outputs->outputs); i++)
-        if (format_suits(run, outputs->format, json_array_get_object_element(outputs->outputs, i)))
+        if (format_suits(context, outputs->format,
+                         json_array_get_object_element(outputs->outputs, i)))
             return NULL;
     return outputs->format;
 }
 
 GPtrArray *
-mw_run_find_writers(MwRun *run, const MwOutputs *outputs, JsonObject *output, GError **error)
+mw_context_find_writers(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
+                        GError **error)
 {
     const char *path = mw_json_peek_string(output, "path");
-    const char *format = named_format(run, outputs, output);
+    const char *format = named_format(context, outputs, output);
 
     if (!format && !path)
         format = outputs->fallback;
-    else if (!format && mw_run_is_folder(run, path))
+    else if (!format && mw_context_is_folder(context, path))
         format = outputs->renderers_only ? "png" : FOLDER_FORMAT;
 
     /* A format is a plugin's id, or else an extension. */
-    g_autoptr(GPtrArray) all = mw_host_select(run->host, ability(outputs), NULL);
+    g_autoptr(GPtrArray) all = mw_host_select(context->host, ability(outputs), NULL);
     g_autoptr(GPtrArray) found =
-        mw_host_select(run->host, ability(outputs), format ? format : mw_text_extension(path));
+        mw_host_select(context->host, ability(outputs), format ? format : mw_text_extension(path));
     JsonObject *chosen = format ? find_id(all, format) : NULL;
 
     if (!chosen && outputs->preferred)
@@ -77,7 +81,7 @@ mw_run_find_writers(MwRun *run, const MwOutputs *outputs, JsonObject *output, GE
     if (found->len)
         return g_steal_pointer(&found);
 
-    g_autofree char *known = mw_host_name_all(run->host, ability(outputs));
+    g_autofree char *known = mw_host_name_all(context->host, ability(outputs));
 
     if (format)
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
@@ -87,21 +91,22 @@ mw_run_find_writers(MwRun *run, const MwOutputs *outputs, JsonObject *output, GE
 }
 
 const MwPlugin *
-mw_run_choose_writer(MwRun *run, const GPtrArray *writers, const MwMap *map, GError **error)
+mw_context_choose_writer(MwRequestContext *context, const GPtrArray *writers, const MwMap *map,
+                         GError **error)
 {
     const MwPlugin *best = NULL;
     int best_rating = G_MININT;
 
     for (guint i = 0; i < writers->len; i++) {
-        const MwPlugin *plugin = mw_run_open(run, writers->pdata[i], error);
+        const MwPlugin *plugin = mw_context_open(context, writers->pdata[i], error);
 
         if (!plugin)
             return NULL;
 
-        const char *caller = mw_run_enter(run, plugin->id);
+        const char *caller = mw_context_enter(context, plugin->id);
         int rating = plugin->kind == MW_PLUGIN_RENDERER && plugin->rate ? plugin->rate(map) : 1;
 
-        mw_run_enter(run, caller);
+        mw_context_enter(context, caller);
         if (!best || rating > best_rating) {
             best = plugin;
             best_rating = rating;

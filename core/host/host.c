@@ -48,14 +48,14 @@ mw_host_name_all(const MwHost *host, const char *ability)
 }
 
 const MwPlugin *
-mw_run_open(MwRun *run, JsonObject *description, GError **error)
+mw_context_open(MwRequestContext *context, JsonObject *description, GError **error)
 {
     const char *id = mw_json_peek_string(description, "id");
     /* Loading runs the file's constructors. */
-    const char *caller = mw_run_enter(run, id);
+    const char *caller = mw_context_enter(context, id);
     const MwModule *module = mw_module_open(mw_json_peek_string(description, "module"), error);
 
-    mw_run_enter(run, caller);
+    mw_context_enter(context, caller);
     if (!module) {
         g_prefix_error(error, "plugin \"%s\": ", id);
         return NULL;
@@ -67,19 +67,19 @@ mw_run_open(MwRun *run, JsonObject *description, GError **error)
 }
 
 const MwPlugin *
-mw_run_find(MwRun *run, MwPluginKind kind, const char *id, GError **error)
+mw_context_find(MwRequestContext *context, MwPluginKind kind, const char *id, GError **error)
 {
     const char *kind_name = mw_plugin_kind_name(kind);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
 
-    for (guint i = 0; i < mw_json_length(run->host->plugins); i++) {
-        JsonObject *description = json_array_get_object_element(run->host->plugins, i);
+    for (guint i = 0; i < mw_json_length(context->host->plugins); i++) {
+        JsonObject *description = json_array_get_object_element(context->host->plugins, i);
         const char *each = mw_json_peek_string(description, "id");
 
         if (!g_str_equal(mw_json_peek_string(description, "kind"), kind_name))
             continue;
         if (g_str_equal(each, id))
-            return mw_run_open(run, description, error);
+            return mw_context_open(context, description, error);
         g_ptr_array_add(others, (gpointer)each);
     }
 

@@ -67,7 +67,7 @@ typedef struct {
     /* The plugin that is running, and the one that failed; or NULL. */
     const char *running, *blamed;
     gint64 last_progress;
-    /* NULL, unless the run is sealed: it then touches no disk, reads only these GBytes by their
+    /* NULL, unless the context is sealed: it then touches no disk, reads only these GBytes by their
      * paths, and sends back what it would have written. */
     GHashTable *given;
     /* The path of the map that the request has read, if that is a file; or NULL. Not owned. */
@@ -87,7 +87,7 @@ typedef struct {
     gboolean has_cwd;
     /* The result's list of what was written. */
     JsonArray *files;
-} MwRun;
+} MwRequestContext;
 
 typedef struct {
     dev_t device;
@@ -99,7 +99,7 @@ typedef struct {
 } MwInputFile;
 
 struct MwJob {
-    MwRun *run;
+    MwRequestContext *context;
     const MwPlugin *plugin;
     JsonObject *options;
     const char *caller;
@@ -118,76 +118,80 @@ struct MwJob {
     GSList *themes;
 };
 
-MwRun *mw_run_new(const MwHost *host);
+MwRequestContext *mw_context_new(const MwHost *host);
 /* Also removes whatever is staged and not committed. */
-void mw_run_free(MwRun *run);
+void mw_context_free(MwRequestContext *context);
 
-void mw_run_warn(MwRun *run, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void mw_run_progress(MwRun *run, double fraction, const char *stage);
+void mw_context_warn(MwRequestContext *context, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void mw_context_progress(MwRequestContext *context, double fraction, const char *stage);
 
 /* Says that plugin `id` (or, for NULL, the host) runs from now on. Returns the one before. */
-const char *mw_run_enter(MwRun *run, const char *id);
+const char *mw_context_enter(MwRequestContext *context, const char *id);
 
 /* Return a static plugin, loaded if need be, or NULL. */
-const MwPlugin *mw_run_open(MwRun *run, JsonObject *description, GError **error);
-const MwPlugin *mw_run_find(MwRun *run, MwPluginKind kind, const char *id, GError **error);
+const MwPlugin *mw_context_open(MwRequestContext *context, JsonObject *description, GError **error);
+const MwPlugin *mw_context_find(MwRequestContext *context, MwPluginKind kind, const char *id,
+                                GError **error);
 
 /* Returns a new object with those of the `shared` options that the plugin declares. */
-JsonObject *mw_run_share_options(MwRun *run, const MwPlugin *plugin, JsonObject *shared);
+JsonObject *mw_context_share_options(MwRequestContext *context, const MwPlugin *plugin,
+                                     JsonObject *shared);
 
 /* Checks the options and enters the plugin. Unless it fails, mw_job_end() must follow. */
-gboolean mw_job_begin(MwJob *job, MwRun *run, const MwPlugin *plugin, JsonObject *options,
-                      GError **error);
+gboolean mw_job_begin(MwJob *job, MwRequestContext *context, const MwPlugin *plugin,
+                      JsonObject *options, GError **error);
 
 /* Leaves the plugin, and returns `done`. If that is FALSE, the error is put down to `culprit`. */
 gboolean mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error);
 
-/* Returns the run's first map, new and empty, for a generator to fill in. */
+/* Returns the context's first map, new and empty, for a generator to fill in. */
 MwMap *mw_job_first_map(MwJob *job);
 
-gboolean mw_run_optimize(MwRun *run, const MwPlugin *optimizer, MwMap *map, JsonObject *options,
-                         GError **error);
+gboolean mw_context_optimize(MwRequestContext *context, const MwPlugin *optimizer, MwMap *map,
+                             JsonObject *options, GError **error);
 
-/* nest.c */
+/* sub-maps.c */
 
-/* Runs a generator, and those of its sites as far as the run's depth. Their maps become the run's.
+/* Runs a generator, and those of its sites as far as the context's depth. Their maps become the
+ * context's.
  */
-gboolean mw_run_generate(MwRun *run, const MwPlugin *generator, JsonObject *options,
-                         GError **error);
+gboolean mw_context_generate(MwRequestContext *context, const MwPlugin *generator,
+                             JsonObject *options, GError **error);
 
 /* names.c */
 
 /* Returns a new name for a kind of place, from the lists in data/names.json. */
 char *mw_place_name(const char *kind, MwRng *rng);
 
-/* disk.c: every look at a file goes through these, so that a sealed run sees no disk. */
+/* disk.c: every look at a file goes through these, so that a sealed context sees no disk. */
 
-/* Seals the run, if it is not yet. With `bytes`, which it takes over, gives it a file. */
-void mw_run_give(MwRun *run, const char *path, GBytes *bytes);
+/* Seals the context, if it is not yet. With `bytes`, which it takes over, gives it a file. */
+void mw_context_give(MwRequestContext *context, const char *path, GBytes *bytes);
 
 /* Returns the new bytes of a file, or NULL. */
-GBytes *mw_run_read(MwRun *run, const char *path, gboolean is_subject, GError **error);
+GBytes *mw_context_read(MwRequestContext *context, const char *path, gboolean is_subject,
+                        GError **error);
 
 /* Notes a file that no output may replace. */
-void mw_run_protect(MwRun *run, const char *path);
+void mw_context_protect(MwRequestContext *context, const char *path);
 
 /* Returns whether there is something to read at `path`. */
-gboolean mw_run_finds(const MwRun *run, const char *path);
+gboolean mw_context_finds(const MwRequestContext *context, const char *path);
 
 /* Tests what lies at the place of an output. */
-gboolean mw_run_test(const MwRun *run, const char *path, GFileTest test);
+gboolean mw_context_test(const MwRequestContext *context, const char *path, GFileTest test);
 
 /* Returns the new bytes that lie at the place of an output, or NULL. They count as no input. */
-GBytes *mw_run_peek(const MwRun *run, const char *path);
+GBytes *mw_context_peek(const MwRequestContext *context, const char *path);
 
 /* Returns whether an output's place has a file with just these bytes. */
-gboolean mw_run_holds(const MwRun *run, const char *path, GBytes *bytes);
+gboolean mw_context_holds(const MwRequestContext *context, const char *path, GBytes *bytes);
 
-/* Returns a new path: where a write to `path` really lands, on the disk or in this run. */
-char *mw_run_real_path(const MwRun *run, const char *path);
+/* Returns a new path: where a write to `path` really lands, on the disk or in this context. */
+char *mw_context_real_path(const MwRequestContext *context, const char *path);
 
-/* Returns the run's record of the file at `path` if the run has read it, or NULL. */
-const MwInputFile *mw_run_find_input(const MwRun *run, const char *path);
+/* Returns the context's record of the file at `path` if the context has read it, or NULL. */
+const MwInputFile *mw_context_find_input(const MwRequestContext *context, const char *path);
 
 /* ledger.c: the files that were written under names of our own choosing. */
 
@@ -196,27 +200,29 @@ void mw_ledger_add_entry(GString *entries, const char *place, GBytes *contents);
 void mw_ledger_append(const GString *entries);
 
 /* Returns whether the file at the real path `place` is such a file, and is as it was written. */
-gboolean mw_run_wrote(MwRun *run, const char *place);
+gboolean mw_context_wrote(MwRequestContext *context, const char *place);
 
 /* dependents.c */
 
-/* Returns whether a file beside the real path `place`, which the run does not write, has it as a
- * sheet or links to it. */
-gboolean mw_run_is_in_use(MwRun *run, const char *place);
+/* Returns whether a file beside the real path `place`, which the context does not write, has it as
+ * a sheet or links to it. */
+gboolean mw_context_is_in_use(MwRequestContext *context, const char *place);
 
-/* Returns the path, which the run owns, of such a file that is the user's; or NULL. The run's input
- * does not count, nor what is left of an earlier run, since that can be made again. */
-const char *mw_run_find_dependent(MwRun *run, const char *place);
+/* Returns the path, which the context owns, of such a file that is the user's; or NULL. The
+ * context's input does not count, nor what is left of an earlier run, since that can be made again.
+ */
+const char *mw_context_find_dependent(MwRequestContext *context, const char *place);
 
 /* floors.c */
 
-/* Names the run's first map `stem`, and the floors that its stairs lead to "STEM-2", "STEM-3" and
- * so on, in their links too. Returns a new table of each new name's old one, for mw_run_rename().
+/* Names the context's first map `stem`, and the floors that its stairs lead to "STEM-2", "STEM-3"
+ * and so on, in their links too. Returns a new table of each new name's old one, for
+ * mw_context_rename().
  */
-GHashTable *mw_run_name_floors(MwRun *run, const char *stem);
+GHashTable *mw_context_name_floors(MwRequestContext *context, const char *stem);
 
-/* Renames the run's maps, and their links and sites, by a table from name to name. */
-void mw_run_rename(MwRun *run, GHashTable *names);
+/* Renames the context's maps, and their links and sites, by a table from name to name. */
+void mw_context_rename(MwRequestContext *context, GHashTable *names);
 
 /* load.c */
 
@@ -229,20 +235,22 @@ typedef struct {
 } MwReading;
 
 /* Returns a new map from the bytes of the file at `path`, or NULL. `reading` may be NULL. */
-MwMap *mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GError **error);
+MwMap *mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes,
+                       MwReading *reading, GError **error);
 
 /* stage.c */
 
-/* Returns a sink, which the run owns, for a temporary file that is to become `path`; or NULL.
+/* Returns a sink, which the context owns, for a temporary file that is to become `path`; or NULL.
  * Only a path that the request has `named` is written through a link. */
-MwSink *mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error);
+MwSink *mw_context_stage(MwRequestContext *context, const char *path, gboolean named,
+                         GError **error);
 
 /* Completes the file of that sink, which must not be used again. */
-gboolean mw_run_seal(MwRun *run, MwSink *sink, GError **error);
+gboolean mw_context_seal(MwRequestContext *context, MwSink *sink, GError **error);
 
 /* Stages a whole file. */
-gboolean mw_run_stage_bytes(MwRun *run, const char *path, gboolean named, GBytes *bytes,
-                            GError **error);
+gboolean mw_context_stage_bytes(MwRequestContext *context, const char *path, gboolean named,
+                                GBytes *bytes, GError **error);
 
 /* The message that refuses an output, given its path. */
 #define MW_DESTROYS_INPUT                                                                          \
@@ -255,12 +263,12 @@ gboolean mw_run_stage_bytes(MwRun *run, const char *path, gboolean named, GBytes
 #define MW_MAY_HOLD_WORK                                                                           \
     "%s: it exists, and may hold your work; choose another output, or replace it with --force"
 
-/* Gives every staged file its name, and makes its folders; in a sealed run, gives it its `data` in
- * the list of files. Fails before any of that if one would replace a file that it must not:
- * - one that the run has read, but for the subject by the name that it was read by;
+/* Gives every staged file its name, and makes its folders; in a sealed context, gives it its `data`
+ * in the list of files. Fails before any of that if one would replace a file that it must not:
+ * - one that the context has read, but for the subject by the name that it was read by;
  * - under a name that the request did not give, anything but our own untouched and unused output.
  */
-gboolean mw_run_commit(MwRun *run, GError **error);
+gboolean mw_context_commit(MwRequestContext *context, GError **error);
 
 /* formats.c */
 
@@ -274,38 +282,39 @@ typedef struct {
     gboolean renderers_only;
     /* The id of the loader that wins among those of an extension, or NULL. */
     const char *preferred;
-    /* The run's map differs from its input's file in nothing but cells. */
+    /* The context's map differs from its input's file in nothing but cells. */
     gboolean cells_only;
-    /* If the run's map is one level of a file: the map of all of that file, with this level put
+    /* If the context's map is one level of a file: the map of all of that file, with this level put
      * back, for the formats that hold levels. */
     const MwMap *whole;
 } MwOutputs;
 
 /* Returns whether an output's path, which may be NULL, is a folder for every map. */
-gboolean mw_run_is_folder(const MwRun *run, const char *path);
+gboolean mw_context_is_folder(const MwRequestContext *context, const char *path);
 
 /* Returns a new array of the descriptions of the plugins that could write `output`, or NULL. */
-GPtrArray *mw_run_find_writers(MwRun *run, const MwOutputs *outputs, JsonObject *output,
-                               GError **error);
+GPtrArray *mw_context_find_writers(MwRequestContext *context, const MwOutputs *outputs,
+                                   JsonObject *output, GError **error);
 
 /* Returns the static plugin among such `writers` that suits the map best, or NULL. */
-const MwPlugin *mw_run_choose_writer(MwRun *run, const GPtrArray *writers, const MwMap *map,
-                                     GError **error);
+const MwPlugin *mw_context_choose_writer(MwRequestContext *context, const GPtrArray *writers,
+                                         const MwMap *map, GError **error);
 
 /* output.c */
 
 /* Refuses, before any work is done, outputs that no plugin could write or no file may take. */
-gboolean mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error);
+gboolean mw_context_check_outputs(MwRequestContext *context, const MwOutputs *outputs,
+                                  GError **error);
 
-/* Stages the run's maps for every output. */
-gboolean mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error);
+/* Stages the context's maps for every output. */
+gboolean mw_context_write(MwRequestContext *context, const MwOutputs *outputs, GError **error);
 
 /* Returns the new bytes of `map` as the file `name` in a loader's format, or NULL. Its images are
  * for the caller to write, at their paths from that file. */
-GBytes *mw_run_encode(MwRun *run, const char *loader, const char *name, const MwMap *map,
-                      GError **error);
+GBytes *mw_context_encode(MwRequestContext *context, const char *loader, const char *name,
+                          const MwMap *map, GError **error);
 
 /* Puts the bytes into a result's `file`, unless `total`, all that is sent back, is too much. */
 gboolean mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRun, mw_run_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRequestContext, mw_context_free)

@@ -4,49 +4,49 @@
 #define MAX_WARNINGS 200
 #define PROGRESS_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
 
-MwRun *
-mw_run_new(const MwHost *host)
+MwRequestContext *
+mw_context_new(const MwHost *host)
 {
-    MwRun *run = g_new0(MwRun, 1);
+    MwRequestContext *context = g_new0(MwRequestContext, 1);
 
-    run->host = host;
-    run->approach.level = 1;
-    run->maps = g_ptr_array_new_with_free_func((GDestroyNotify)mw_map_free);
-    run->warnings = g_ptr_array_new_with_free_func(g_free);
-    run->inputs = g_array_new(FALSE, FALSE, sizeof(MwInputFile));
-    run->claimed =
+    context->host = host;
+    context->approach.level = 1;
+    context->maps = g_ptr_array_new_with_free_func((GDestroyNotify)mw_map_free);
+    context->warnings = g_ptr_array_new_with_free_func(g_free);
+    context->inputs = g_array_new(FALSE, FALSE, sizeof(MwInputFile));
+    context->claimed =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    run->files = json_array_new();
-    run->extras = json_object_new();
-    run->report = json_object_new();
-    run->summary = json_array_new();
-    run->taken_options = g_hash_table_new(g_str_hash, g_str_equal);
-    run->taken_maps = g_hash_table_new(NULL, NULL);
-    return run;
+    context->files = json_array_new();
+    context->extras = json_object_new();
+    context->report = json_object_new();
+    context->summary = json_array_new();
+    context->taken_options = g_hash_table_new(g_str_hash, g_str_equal);
+    context->taken_maps = g_hash_table_new(NULL, NULL);
+    return context;
 }
 
 void
-mw_run_free(MwRun *run)
+mw_context_free(MwRequestContext *context)
 {
-    g_ptr_array_unref(run->maps);
-    g_ptr_array_unref(run->warnings);
-    g_array_unref(run->inputs);
-    g_clear_pointer(&run->given, g_hash_table_unref);
-    g_clear_pointer(&run->staged, g_ptr_array_unref);
-    g_hash_table_unref(run->claimed);
-    g_bytes_unref(run->ledger);
-    g_clear_pointer(&run->folder_uses, g_hash_table_unref);
-    json_array_unref(run->files);
-    json_object_unref(run->extras);
-    json_object_unref(run->report);
-    json_array_unref(run->summary);
-    g_hash_table_unref(run->taken_options);
-    g_hash_table_unref(run->taken_maps);
-    g_free(run);
+    g_ptr_array_unref(context->maps);
+    g_ptr_array_unref(context->warnings);
+    g_array_unref(context->inputs);
+    g_clear_pointer(&context->given, g_hash_table_unref);
+    g_clear_pointer(&context->staged, g_ptr_array_unref);
+    g_hash_table_unref(context->claimed);
+    g_bytes_unref(context->ledger);
+    g_clear_pointer(&context->folder_uses, g_hash_table_unref);
+    json_array_unref(context->files);
+    json_object_unref(context->extras);
+    json_object_unref(context->report);
+    json_array_unref(context->summary);
+    g_hash_table_unref(context->taken_options);
+    g_hash_table_unref(context->taken_maps);
+    g_free(context);
 }
 
 void
-mw_run_warn(MwRun *run, const char *format, ...)
+mw_context_warn(MwRequestContext *context, const char *format, ...)
 {
     va_list args;
 
@@ -56,143 +56,145 @@ mw_run_warn(MwRun *run, const char *format, ...)
 
     g_autofree char *text = mw_text_abridge(whole);
 
-    if (run->warnings->len < MAX_WARNINGS &&
-        !g_ptr_array_find_with_equal_func(run->warnings, text, g_str_equal, NULL))
-        g_ptr_array_add(run->warnings, g_steal_pointer(&text));
+    if (context->warnings->len < MAX_WARNINGS &&
+        !g_ptr_array_find_with_equal_func(context->warnings, text, g_str_equal, NULL))
+        g_ptr_array_add(context->warnings, g_steal_pointer(&text));
 }
 
 void
-mw_run_progress(MwRun *run, double fraction, const char *stage)
+mw_context_progress(MwRequestContext *context, double fraction, const char *stage)
 {
     gint64 now = g_get_monotonic_time();
 
-    if (run->last_progress && now - run->last_progress < PROGRESS_INTERVAL)
+    if (context->last_progress && now - context->last_progress < PROGRESS_INTERVAL)
         return;
 
     g_autoptr(JsonObject) details = json_object_new();
 
-    run->last_progress = now;
+    context->last_progress = now;
     json_object_set_double_member(details, "fraction", CLAMP(fraction, 0, 1));
     json_object_set_string_member(details, "stage", stage);
-    run->host->notify("progress", details, run->host->user);
+    context->host->notify("progress", details, context->host->user);
 }
 
 const char *
-mw_run_enter(MwRun *run, const char *id)
+mw_context_enter(MwRequestContext *context, const char *id)
 {
     g_autoptr(JsonObject) details = json_object_new();
-    const char *before = run->running;
+    const char *before = context->running;
 
-    run->running = id;
+    context->running = id;
     json_object_set_string_member(details, "id", id);
-    run->host->notify("plugin", details, run->host->user);
+    context->host->notify("plugin", details, context->host->user);
     return before;
 }
 
 JsonObject *
-mw_run_share_options(MwRun *run, const MwPlugin *plugin, JsonObject *shared)
+mw_context_share_options(MwRequestContext *context, const MwPlugin *plugin, JsonObject *shared)
 {
     JsonObject *options = json_object_new();
 
     for (const MwOption *option = plugin->options; option && option->name; option++) {
         mw_json_copy_member(options, shared, option->name);
-        g_hash_table_add(run->taken_options, (gpointer)option->name);
+        g_hash_table_add(context->taken_options, (gpointer)option->name);
     }
     return options;
 }
 
 gboolean
-mw_job_begin(MwJob *job, MwRun *run, const MwPlugin *plugin, JsonObject *options, GError **error)
+mw_job_begin(MwJob *job, MwRequestContext *context, const MwPlugin *plugin, JsonObject *options,
+             GError **error)
 {
     g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
 
-    *job = (MwJob){.run = run, .plugin = plugin};
+    *job = (MwJob){.context = context, .plugin = plugin};
     job->options =
         mw_options_check(plugin->options, options, &(MwOptionRules){.warnings = unknown}, error);
     if (!job->options)
         return mw_fail_in(error, "%s: ", plugin->id);
     for (guint i = 0; i < unknown->len; i++)
         mw_job_warn(job, "%s", (const char *)unknown->pdata[i]);
-    job->caller = mw_run_enter(run, plugin->id);
+    job->caller = mw_context_enter(context, plugin->id);
     return TRUE;
 }
 
 gboolean
 mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
 {
-    mw_run_enter(job->run, job->caller);
+    mw_context_enter(job->context, job->caller);
     g_clear_pointer(&job->options, json_object_unref);
     g_clear_pointer(&job->attached, g_hash_table_unref);
     g_clear_slist(&job->themes, (GDestroyNotify)mw_theme_free);
     g_clear_pointer(&job->site_names, g_hash_table_unref);
     if (done) {
         g_clear_error(error);
-        job->run->blamed = NULL;
+        job->context->blamed = NULL;
         return TRUE;
     }
     if (error && !*error)
         mw_error_set(error, MW_ERROR_FAILED, "plugin \"%s\" failed and gave no reason",
                      job->plugin->id);
     /* A failure that passes through several plugins is the innermost's. */
-    if (job->run->blamed)
+    if (job->context->blamed)
         return FALSE;
-    job->run->blamed = job->plugin->id;
+    job->context->blamed = job->plugin->id;
     return mw_fail_in(error, "%s: ", culprit);
 }
 
 MwMap *
 mw_job_first_map(MwJob *job)
 {
-    const MwRun *run = job->run;
-    g_autofree char *name = g_strdup_printf("%s-%" G_GUINT64_FORMAT, job->plugin->id, run->seed);
-    MwMap *map = mw_job_add_map(job, run->name ? run->name : name);
+    const MwRequestContext *context = job->context;
+    g_autofree char *name =
+        g_strdup_printf("%s-%" G_GUINT64_FORMAT, job->plugin->id, context->seed);
+    MwMap *map = mw_job_add_map(job, context->name ? context->name : name);
 
-    map->title = g_strdup(run->title);
+    map->title = g_strdup(context->title);
     return map;
 }
 
 gboolean
-mw_run_optimize(MwRun *run, const MwPlugin *optimizer, MwMap *map, JsonObject *options,
-                GError **error)
+mw_context_optimize(MwRequestContext *context, const MwPlugin *optimizer, MwMap *map,
+                    JsonObject *options, GError **error)
 {
     MwJob job;
 
-    return mw_job_begin(&job, run, optimizer, options, error) &&
+    return mw_job_begin(&job, context, optimizer, options, error) &&
            mw_job_end(&job, optimizer->optimize(&job, map, error), optimizer->id, error);
 }
 
 gboolean
 mw_job_optimize(MwJob *job, const char *optimizer, MwMap *map, JsonObject *options, GError **error)
 {
-    const MwPlugin *plugin = mw_run_find(job->run, MW_PLUGIN_OPTIMIZER, optimizer, error);
+    const MwPlugin *plugin = mw_context_find(job->context, MW_PLUGIN_OPTIMIZER, optimizer, error);
 
-    return plugin && mw_run_optimize(job->run, plugin, map, options, error);
+    return plugin && mw_context_optimize(job->context, plugin, map, options, error);
 }
 
 gboolean
 mw_job_generate(MwJob *job, const char *archetype, MwMap *map, int width, int height,
                 JsonObject *options, GError **error)
 {
-    MwRun *run = job->run;
-    const MwPlugin *plugin = mw_run_find(run, MW_PLUGIN_GENERATOR, archetype, error);
-    MwPoint asked = {run->width, run->height};
-    const char *size_name = run->size_name;
+    MwRequestContext *context = job->context;
+    const MwPlugin *plugin = mw_context_find(context, MW_PLUGIN_GENERATOR, archetype, error);
+    MwPoint asked = {context->width, context->height};
+    const char *size_name = context->size_name;
     MwJob inner;
 
     if (width < 0 || MAX(width, height) > MW_MAX_GENERATED_SIDE || (width && height < 1))
         return plugin && mw_fail(error, MW_ERROR_LIMIT, "size is %dx%d; the most is %dx%d", width,
                                  height, MW_MAX_GENERATED_SIDE, MW_MAX_GENERATED_SIDE);
-    if (!plugin || !mw_job_begin(&inner, run, plugin, options, error))
+    if (!plugin || !mw_job_begin(&inner, context, plugin, options, error))
         return FALSE;
-    run->width = width;
-    run->height = height;
-    run->size_name = NULL;
+    context->width = width;
+    context->height = height;
+    context->size_name = NULL;
 
     gboolean done = plugin->generate(&inner, map, error);
 
-    run->width = asked.x;
-    run->height = asked.y;
-    run->size_name = size_name;
+    context->width = asked.x;
+    context->height = asked.y;
+    context->size_name = size_name;
     return mw_job_end(&inner, done, plugin->id, error);
 }
 
@@ -200,11 +202,11 @@ GBytes *
 mw_job_render(MwJob *job, const char *renderer, const MwMap *map, JsonObject *options,
               GError **error)
 {
-    const MwPlugin *plugin = mw_run_find(job->run, MW_PLUGIN_RENDERER, renderer, error);
+    const MwPlugin *plugin = mw_context_find(job->context, MW_PLUGIN_RENDERER, renderer, error);
     g_autoptr(MwSink) sink = mw_sink_new(-1);
     MwJob inner;
 
-    if (!plugin || !mw_job_begin(&inner, job->run, plugin, options, error) ||
+    if (!plugin || !mw_job_begin(&inner, job->context, plugin, options, error) ||
         !mw_job_end(&inner, plugin->render(&inner, map, sink, error), plugin->id, error))
         return NULL;
     return mw_sink_steal(sink);
@@ -243,7 +245,7 @@ mw_job_string(MwJob *job, const char *name)
 void
 mw_job_progress(MwJob *job, double fraction, const char *stage)
 {
-    mw_run_progress(job->run, fraction, stage);
+    mw_context_progress(job->context, fraction, stage);
 }
 
 void
@@ -255,13 +257,13 @@ mw_job_warn(MwJob *job, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
 
-    mw_run_warn(job->run, "%s: %s", job->path ? job->path : job->plugin->id, text);
+    mw_context_warn(job->context, "%s: %s", job->path ? job->path : job->plugin->id, text);
 }
 
 JsonObject *
 mw_job_report(MwJob *job)
 {
-    return job->run->report;
+    return job->context->report;
 }
 
 void
@@ -273,35 +275,35 @@ mw_job_tell(MwJob *job, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, args);
     va_end(args);
 
-    json_array_add_string_element(job->run->summary, text);
+    json_array_add_string_element(job->context->summary, text);
 }
 
 guint64
 mw_job_seed(MwJob *job)
 {
-    return job->run->seed;
+    return job->context->seed;
 }
 
 int
 mw_job_depth(MwJob *job)
 {
-    return job->run->depth;
+    return job->context->depth;
 }
 
 gboolean
 mw_job_size(MwJob *job, int *width, int *height)
 {
-    if (job->run->width == 0)
+    if (job->context->width == 0)
         return FALSE;
-    *width = job->run->width;
-    *height = job->run->height;
+    *width = job->context->width;
+    *height = job->context->height;
     return TRUE;
 }
 
 const char *
 mw_job_size_name(MwJob *job)
 {
-    return job->run->size_name;
+    return job->context->size_name;
 }
 
 MwMap *
@@ -309,19 +311,19 @@ mw_job_add_map(MwJob *job, const char *name)
 {
     MwMap *map = mw_map_new(name);
 
-    g_ptr_array_add(job->run->maps, map);
+    g_ptr_array_add(job->context->maps, map);
     return map;
 }
 
 const MwMap *
 mw_job_take_map(MwJob *job, const char *name)
 {
-    for (guint i = 0; i < job->run->maps->len; i++) {
-        MwMap *map = job->run->maps->pdata[i];
+    for (guint i = 0; i < job->context->maps->len; i++) {
+        MwMap *map = job->context->maps->pdata[i];
 
         if (g_strcmp0(map->name, name) != 0)
             continue;
-        g_hash_table_add(job->run->taken_maps, map);
+        g_hash_table_add(job->context->taken_maps, map);
         return map;
     }
     return NULL;
@@ -330,5 +332,5 @@ mw_job_take_map(MwJob *job, const char *name)
 void
 mw_job_add_file(MwJob *job, const char *name, const char *text)
 {
-    json_object_set_string_member(job->run->extras, name, text);
+    json_object_set_string_member(job->context->extras, name, text);
 }

@@ -87,17 +87,17 @@ mw_ledger_append(const GString *entries)
 }
 
 gboolean
-mw_run_wrote(MwRun *run, const char *place)
+mw_context_wrote(MwRequestContext *context, const char *place)
 {
-    g_autoptr(GBytes) contents = mw_run_peek(run, place);
+    g_autoptr(GBytes) contents = mw_context_peek(context, place);
     g_autoptr(GString) entry = g_string_new(NULL);
 
     if (!contents)
         return FALSE;
-    if (!run->ledger)
-        run->ledger = read_ledger();
+    if (!context->ledger)
+        context->ledger = read_ledger();
     mw_ledger_add_entry(entry, place, contents);
-    return g_bytes_get_size(run->ledger) &&
-           memmem(g_bytes_get_data(run->ledger, NULL), g_bytes_get_size(run->ledger), entry->str,
-                  entry->len);
+    return g_bytes_get_size(context->ledger) &&
+           memmem(g_bytes_get_data(context->ledger, NULL), g_bytes_get_size(context->ledger),
+                  entry->str, entry->len);
 }

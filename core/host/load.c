@@ -4,13 +4,13 @@
 GBytes *
 mw_job_read(MwJob *job, const char *path, GError **error)
 {
-    return mw_run_read(job->run, path, FALSE, error);
+    return mw_context_read(job->context, path, FALSE, error);
 }
 
 gboolean
 mw_job_finds(MwJob *job, const char *path)
 {
-    return mw_run_finds(job->run, path);
+    return mw_context_finds(job->context, path);
 }
 
 /* Returns a new path with slashes. JSON reads "art\tiles.png" as having a tab in it. */
@@ -39,20 +39,20 @@ mw_job_resolve(MwJob *job, const char *from, const char *reference)
 
 /* Sets `*found` to the first of `candidates` that recognises the bytes. */
 static gboolean
-ask_loaders(MwRun *run, const GPtrArray *candidates, GBytes *bytes, const MwPlugin **found,
-            GError **error)
+ask_loaders(MwRequestContext *context, const GPtrArray *candidates, GBytes *bytes,
+            const MwPlugin **found, GError **error)
 {
     for (guint i = 0; i < candidates->len && !*found; i++) {
-        const MwPlugin *loader = mw_run_open(run, candidates->pdata[i], error);
+        const MwPlugin *loader = mw_context_open(context, candidates->pdata[i], error);
 
         if (!loader)
             return FALSE;
 
-        const char *caller = mw_run_enter(run, loader->id);
+        const char *caller = mw_context_enter(context, loader->id);
 
         if (loader->recognise(bytes))
             *found = loader;
-        mw_run_enter(run, caller);
+        mw_context_enter(context, caller);
     }
     return TRUE;
 }
@@ -61,53 +61,53 @@ ask_loaders(MwRun *run, const GPtrArray *candidates, GBytes *bytes, const MwPlug
  * left out of other formats' jobs, and one of them gets to say what is wrong with a damaged file.
  */
 static const MwPlugin *
-choose_loader(MwRun *run, const char *path, GBytes *bytes, GError **error)
+choose_loader(MwRequestContext *context, const char *path, GBytes *bytes, GError **error)
 {
-    g_autoptr(GPtrArray) likely = mw_host_select(run->host, "reads", mw_text_extension(path));
-    g_autoptr(GPtrArray) all = mw_host_select(run->host, "reads", NULL);
+    g_autoptr(GPtrArray) likely = mw_host_select(context->host, "reads", mw_text_extension(path));
+    g_autoptr(GPtrArray) all = mw_host_select(context->host, "reads", NULL);
     const MwPlugin *loader = NULL;
 
-    if (!ask_loaders(run, likely, bytes, &loader, error) ||
-        !ask_loaders(run, all, bytes, &loader, error))
+    if (!ask_loaders(context, likely, bytes, &loader, error) ||
+        !ask_loaders(context, all, bytes, &loader, error))
         return NULL;
     if (loader)
         return loader;
     if (likely->len)
-        return mw_run_open(run, likely->pdata[0], error);
+        return mw_context_open(context, likely->pdata[0], error);
 
-    g_autofree char *known = mw_host_name_all(run->host, "reads");
+    g_autofree char *known = mw_host_name_all(context->host, "reads");
 
     return mw_fail_null(error, MW_ERROR_UNSUPPORTED, "%s: not in a format that can be read: %s",
                         path, known);
 }
 
 static void
-protect_image(MwRun *run, const MwImage *image)
+protect_image(MwRequestContext *context, const MwImage *image)
 {
     if (image && image->path)
-        mw_run_protect(run, image->path);
+        mw_context_protect(context, image->path);
 }
 
 /* They are the map's, whether or not this job will read them. */
 static void
-protect_images(MwRun *run, const MwMap *map)
+protect_images(MwRequestContext *context, const MwMap *map)
 {
     for (guint i = 0; i < map->layers->len; i++)
-        protect_image(run, ((const MwLayer *)map->layers->pdata[i])->image);
+        protect_image(context, ((const MwLayer *)map->layers->pdata[i])->image);
     for (guint i = 0; i < map->tilesets->len; i++) {
         const MwTileset *tileset = map->tilesets->pdata[i];
         g_autoptr(GPtrArray) tiles = mw_tileset_infos(tileset);
 
-        protect_image(run, tileset->image);
+        protect_image(context, tileset->image);
         for (guint j = 0; j < tiles->len; j++)
-            protect_image(run, ((const MwTileInfo *)tiles->pdata[j])->image);
+            protect_image(context, ((const MwTileInfo *)tiles->pdata[j])->image);
     }
 }
 
 static const MwPlugin *
-find_loader(MwRun *run, const char *id, GError **error)
+find_loader(MwRequestContext *context, const char *id, GError **error)
 {
-    const MwPlugin *loader = mw_run_find(run, MW_PLUGIN_LOADER, id, error);
+    const MwPlugin *loader = mw_context_find(context, MW_PLUGIN_LOADER, id, error);
 
     if (loader && !loader->read)
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED, "%s cannot read maps", id);
@@ -116,7 +116,7 @@ find_loader(MwRun *run, const char *id, GError **error)
 
 /* A loader may hide all levels but one, so the one that is asked for is shown if none of it is. */
 static void
-keep_level(MwRun *run, const char *path, MwMap *map, int z)
+keep_level(MwRequestContext *context, const char *path, MwMap *map, int z)
 {
     gboolean shown = FALSE;
 
@@ -131,16 +131,17 @@ keep_level(MwRun *run, const char *path, MwMap *map, int z)
     for (guint i = 0; i < map->layers->len && !shown; i++)
         ((MwLayer *)map->layers->pdata[i])->visible = TRUE;
     if (map->layers->len == 0)
-        mw_run_warn(run, "%s: it has nothing on level %d", path, z);
+        mw_context_warn(context, "%s: it has nothing on level %d", path, z);
 }
 
 MwMap *
-mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GError **error)
+mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes, MwReading *reading,
+                GError **error)
 {
     JsonObject *input = reading ? reading->input : NULL;
     const char *format = mw_json_peek_string(input, "format");
     const MwPlugin *loader =
-        format ? find_loader(run, format, error) : choose_loader(run, path, bytes, error);
+        format ? find_loader(context, format, error) : choose_loader(context, path, bytes, error);
 
     if (!loader)
         return NULL;
@@ -148,13 +149,13 @@ mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GEr
     g_autofree char *name = mw_text_stem(path);
     g_autoptr(MwMap) map = mw_map_new(name);
     g_autoptr(JsonObject) options =
-        reading ? mw_run_share_options(run, loader, reading->shared) : json_object_new();
+        reading ? mw_context_share_options(context, loader, reading->shared) : json_object_new();
     MwJob job;
 
     mw_json_merge(options, mw_json_peek_object(input, "options"));
     if (mw_options_find(loader->options, "z"))
         mw_json_copy_member(options, input, "z");
-    if (!mw_job_begin(&job, run, loader, options, error))
+    if (!mw_job_begin(&job, context, loader, options, error))
         return NULL;
     job.path = path;
     if (!mw_job_end(&job, loader->read(&job, bytes, map, error), path, error))
@@ -163,8 +164,8 @@ mw_run_load(MwRun *run, const char *path, GBytes *bytes, MwReading *reading, GEr
     JsonObject *asking = mw_options_find(loader->options, "z") ? options : input;
 
     if (mw_json_member(asking, "z"))
-        keep_level(run, path, map, (int)mw_json_peek_int(asking, "z", 0));
-    protect_images(run, map);
+        keep_level(context, path, map, (int)mw_json_peek_int(asking, "z", 0));
+    protect_images(context, map);
     if (reading)
         reading->loader = loader;
     return g_steal_pointer(&map);
@@ -175,5 +176,5 @@ mw_job_load(MwJob *job, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = mw_job_read(job, path, error);
 
-    return bytes ? mw_run_load(job->run, path, bytes, NULL, error) : NULL;
+    return bytes ? mw_context_load(job->context, path, bytes, NULL, error) : NULL;
 }

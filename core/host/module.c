@@ -48,10 +48,10 @@ check_plugin(const MwPlugin *plugin, GError **error)
 const MwModule *
 mw_module_open(const char *path, GError **error)
 {
-    GModule *library = g_module_open(path, G_MODULE_BIND_LOCAL);
+    GModule *service = g_module_open(path, G_MODULE_BIND_LOCAL);
     const MwModule *module;
 
-    if (!library) {
+    if (!service) {
         const char *cause = g_module_error();
 
         /* The path is that of a private copy, and would tell the user nothing. */
@@ -59,8 +59,8 @@ mw_module_open(const char *path, GError **error)
             cause += strlen(path) + strspn(cause + strlen(path), ": ");
         return mw_fail_null(error, MW_ERROR_PLUGIN_REJECTED, "it cannot be loaded: %s", cause);
     }
-    g_module_make_resident(library);
-    if (!g_module_symbol(library, MW_MODULE_SYMBOL, (gpointer *)&module))
+    g_module_make_resident(service);
+    if (!g_module_symbol(service, MW_MODULE_SYMBOL, (gpointer *)&module))
         return mw_fail_null(error, MW_ERROR_PLUGIN_REJECTED,
                             "it is not a plugin: it does not export " MW_MODULE_SYMBOL);
     if (module->abi_version != MW_ABI_VERSION)

@@ -1,4 +1,4 @@
-/* Writes every map of a run to each output of its request. */
+/* Writes every map of a context to each output of its request. */
 #include "host.h"
 
 #include <string.h>
@@ -7,28 +7,31 @@
 #define MAX_INLINE_MEGABYTES 40
 
 static gboolean
-check_output(MwRun *run, const MwOutputs *outputs, JsonObject *output, GError **error)
+check_output(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
+             GError **error)
 {
     const char *path = mw_json_peek_string(output, "path");
     gboolean is_map = !mw_json_member(output, "report");
-    g_autoptr(GPtrArray) writers = is_map ? mw_run_find_writers(run, outputs, output, error) : NULL;
-    g_autofree char *place = path ? mw_run_real_path(run, path) : NULL;
+    g_autoptr(GPtrArray) writers =
+        is_map ? mw_context_find_writers(context, outputs, output, error) : NULL;
+    g_autofree char *place = path ? mw_context_real_path(context, path) : NULL;
 
     if ((is_map && !writers) ||
-        (place && !run->given && !mw_check_outside_data(path, place, error)))
+        (place && !context->given && !mw_check_outside_data(path, place, error)))
         return FALSE;
-    if (mw_run_is_folder(run, path))
+    if (mw_context_is_folder(context, path))
         return is_map ||
                mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: not a file but a folder", path);
-    return !place || g_hash_table_insert(run->claimed, g_steal_pointer(&place), NULL) ||
+    return !place || g_hash_table_insert(context->claimed, g_steal_pointer(&place), NULL) ||
            mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: named as an output twice", path);
 }
 
 gboolean
-mw_run_check_outputs(MwRun *run, const MwOutputs *outputs, GError **error)
+mw_context_check_outputs(MwRequestContext *context, const MwOutputs *outputs, GError **error)
 {
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++)
-        if (!check_output(run, outputs, json_array_get_object_element(outputs->outputs, i), error))
+        if (!check_output(context, outputs, json_array_get_object_element(outputs->outputs, i),
+                          error))
             return FALSE;
     return TRUE;
 }
@@ -46,11 +49,11 @@ typedef struct {
 } Delivery;
 
 static gboolean
-choose_map(MwRun *run, Delivery *delivery, guint index, GError **error)
+choose_map(MwRequestContext *context, Delivery *delivery, guint index, GError **error)
 {
-    mw_run_progress(run, (double)index / run->maps->len, "writing");
-    delivery->map = run->maps->pdata[index];
-    delivery->plugin = mw_run_choose_writer(run, delivery->writers, delivery->map, error);
+    mw_context_progress(context, (double)index / context->maps->len, "writing");
+    delivery->map = context->maps->pdata[index];
+    delivery->plugin = mw_context_choose_writer(context, delivery->writers, delivery->map, error);
     if (delivery->plugin && delivery->outputs->whole && index == 0 &&
         mw_options_find(delivery->plugin->options, "z"))
         delivery->map = delivery->outputs->whole;
@@ -58,21 +61,22 @@ choose_map(MwRun *run, Delivery *delivery, guint index, GError **error)
 }
 
 static gboolean
-run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *stem, MwSink *sink,
-           GError **error)
+run_writer(MwRequestContext *context, const Delivery *delivery, const char *path, const char *stem,
+           MwSink *sink, GError **error)
 {
     const MwPlugin *plugin = delivery->plugin;
-    g_autoptr(JsonObject) options = mw_run_share_options(run, plugin, delivery->outputs->options);
+    g_autoptr(JsonObject) options =
+        mw_context_share_options(context, plugin, delivery->outputs->options);
     g_autofree char *sheet_name = g_strconcat(stem, delivery->sheet_suffix, NULL);
-    gboolean is_on_disk = !run->given && mw_json_member(delivery->output, "path");
-    const MwInputFile *replaced = is_on_disk ? mw_run_find_input(run, path) : NULL;
+    gboolean is_on_disk = !context->given && mw_json_member(delivery->output, "path");
+    const MwInputFile *replaced = is_on_disk ? mw_context_find_input(context, path) : NULL;
     MwJob job;
 
     if (mw_json_peek_bool(delivery->output, "terminal", FALSE) &&
         mw_options_find(plugin->options, "color") && !mw_json_member(options, "color"))
         json_object_set_boolean_member(options, "color", TRUE);
     mw_json_merge(options, mw_json_peek_object(delivery->output, "options"));
-    if (!mw_job_begin(&job, run, plugin, options, error))
+    if (!mw_job_begin(&job, context, plugin, options, error))
         return FALSE;
     job.path = path;
     job.sheet_name = sheet_name;
@@ -87,9 +91,9 @@ run_writer(MwRun *run, const Delivery *delivery, const char *path, const char *s
 }
 
 static JsonObject *
-record_file(MwRun *run, const Delivery *delivery)
+record_file(MwRequestContext *context, const Delivery *delivery)
 {
-    JsonObject *file = mw_json_push_object(run->files);
+    JsonObject *file = mw_json_push_object(context->files);
 
     json_object_set_string_member(file, "map", delivery->map->name);
     json_object_set_string_member(file, "format", delivery->plugin->id);
@@ -97,14 +101,15 @@ record_file(MwRun *run, const Delivery *delivery)
 }
 
 static gboolean
-write_file(MwRun *run, const Delivery *delivery, const char *path, gboolean named, GError **error)
+write_file(MwRequestContext *context, const Delivery *delivery, const char *path, gboolean named,
+           GError **error)
 {
     g_autofree char *stem = mw_text_stem(path);
-    MwSink *sink = mw_run_stage(run, path, named, error);
+    MwSink *sink = mw_context_stage(context, path, named, error);
 
-    json_object_set_string_member(record_file(run, delivery), "path", path);
-    return sink && run_writer(run, delivery, path, stem, sink, error) &&
-           mw_run_seal(run, sink, error);
+    json_object_set_string_member(record_file(context, delivery), "path", path);
+    return sink && run_writer(context, delivery, path, stem, sink, error) &&
+           mw_context_seal(context, sink, error);
 }
 
 gboolean
@@ -122,17 +127,17 @@ mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error)
 }
 
 static gboolean
-write_inline(MwRun *run, Delivery *delivery, GError **error)
+write_inline(MwRequestContext *context, Delivery *delivery, GError **error)
 {
     g_autoptr(MwSink) sink = mw_sink_new(-1);
 
-    if (!choose_map(run, delivery, 0, error))
+    if (!choose_map(context, delivery, 0, error))
         return FALSE;
 
     g_autofree char *name = mw_text_file_name(delivery->map->name);
-    JsonObject *file = record_file(run, delivery);
+    JsonObject *file = record_file(context, delivery);
 
-    if (!run_writer(run, delivery, name, name, sink, error))
+    if (!run_writer(context, delivery, name, name, sink, error))
         return FALSE;
 
     g_autoptr(GBytes) bytes = mw_sink_steal(sink);
@@ -142,32 +147,33 @@ write_inline(MwRun *run, Delivery *delivery, GError **error)
 
 /* Returns the new path, now spoken for, of a file whose name is ours to choose; or NULL. */
 static char *
-claim_name(MwRun *run, const char *folder, const char *name, const char *extension, GError **error)
+claim_name(MwRequestContext *context, const char *folder, const char *name, const char *extension,
+           GError **error)
 {
     g_autofree char *ending = g_strconcat(*extension ? "." : "", extension, NULL);
     g_autofree char *file = mw_text_file_name_ending(name, ending);
     g_autofree char *path = g_build_filename(folder, file, NULL);
 
-    if (!g_hash_table_insert(run->claimed, mw_run_real_path(run, path), NULL))
+    if (!g_hash_table_insert(context->claimed, mw_context_real_path(context, path), NULL))
         return mw_fail_null(error, MW_ERROR_IO, "%s: two outputs of the job have this name", path);
     return g_steal_pointer(&path);
 }
 
 /* All names are claimed first, so that a map which is about to be replaced holds on to no sheet. */
 static gboolean
-write_into_folder(MwRun *run, Delivery *delivery, const char *folder, GError **error)
+write_into_folder(MwRequestContext *context, Delivery *delivery, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree Delivery *each = g_new(Delivery, run->maps->len);
+    g_autofree Delivery *each = g_new(Delivery, context->maps->len);
 
     delivery->sheet_suffix = "";
-    for (guint i = 0; i < run->maps->len; i++) {
-        if (!choose_map(run, delivery, i, error))
+    for (guint i = 0; i < context->maps->len; i++) {
+        if (!choose_map(context, delivery, i, error))
             return FALSE;
 
         const char *const *extensions = delivery->plugin->extensions;
         char *path =
-            claim_name(run, folder, delivery->map->name,
+            claim_name(context, folder, delivery->map->name,
                        extensions && *extensions ? *extensions : delivery->plugin->id, error);
 
         if (!path)
@@ -176,8 +182,8 @@ write_into_folder(MwRun *run, Delivery *delivery, const char *folder, GError **e
         each[i] = *delivery;
     }
     for (guint i = 0; i < paths->len; i++) {
-        mw_run_progress(run, (double)i / paths->len, "writing");
-        if (!write_file(run, &each[i], paths->pdata[i], FALSE, error))
+        mw_context_progress(context, (double)i / paths->len, "writing");
+        if (!write_file(context, &each[i], paths->pdata[i], FALSE, error))
             return FALSE;
     }
     return TRUE;
@@ -185,23 +191,24 @@ write_into_folder(MwRun *run, Delivery *delivery, const char *folder, GError **e
 
 /* The maps that the first one's writer has not taken along go beside it. */
 static gboolean
-write_with_others(MwRun *run, Delivery *delivery, const char *path, GError **error)
+write_with_others(MwRequestContext *context, Delivery *delivery, const char *path, GError **error)
 {
     g_autofree char *folder = mw_path_folder(path);
 
-    if (!choose_map(run, delivery, 0, error) || !write_file(run, delivery, path, TRUE, error))
+    if (!choose_map(context, delivery, 0, error) ||
+        !write_file(context, delivery, path, TRUE, error))
         return FALSE;
-    for (guint i = 1; i < run->maps->len; i++) {
-        const MwMap *map = run->maps->pdata[i];
+    for (guint i = 1; i < context->maps->len; i++) {
+        const MwMap *map = context->maps->pdata[i];
 
-        if (g_hash_table_contains(run->taken_maps, map))
+        if (g_hash_table_contains(context->taken_maps, map))
             continue;
 
         g_autofree char *beside =
-            claim_name(run, folder, map->name, mw_text_extension(path), error);
+            claim_name(context, folder, map->name, mw_text_extension(path), error);
 
-        if (!beside || !choose_map(run, delivery, i, error) ||
-            !write_file(run, delivery, beside, FALSE, error))
+        if (!beside || !choose_map(context, delivery, i, error) ||
+            !write_file(context, delivery, beside, FALSE, error))
             return FALSE;
     }
     return TRUE;
@@ -209,19 +216,20 @@ write_with_others(MwRun *run, Delivery *delivery, const char *path, GError **err
 
 /* A link finds its map by the name of that map's file, so the maps take those names meanwhile. */
 static gboolean
-write_named(MwRun *run, Delivery *delivery, const char *path, GError **error)
+write_named(MwRequestContext *context, Delivery *delivery, const char *path, GError **error)
 {
-    if (run->maps->len == 1 || mw_json_peek_bool(delivery->output, "alone", FALSE))
-        return choose_map(run, delivery, 0, error) && write_file(run, delivery, path, TRUE, error);
+    if (context->maps->len == 1 || mw_json_peek_bool(delivery->output, "alone", FALSE))
+        return choose_map(context, delivery, 0, error) &&
+               write_file(context, delivery, path, TRUE, error);
 
     g_autofree char *stem = mw_text_stem(path);
-    g_autoptr(GHashTable) old_names = mw_run_name_floors(run, stem);
-    guint first = json_array_get_length(run->files);
-    gboolean done = write_with_others(run, delivery, path, error);
+    g_autoptr(GHashTable) old_names = mw_context_name_floors(context, stem);
+    guint first = json_array_get_length(context->files);
+    gboolean done = write_with_others(context, delivery, path, error);
 
-    mw_run_rename(run, old_names);
-    for (guint i = first; i < json_array_get_length(run->files); i++) {
-        JsonObject *file = json_array_get_object_element(run->files, i);
+    mw_context_rename(context, old_names);
+    for (guint i = first; i < json_array_get_length(context->files); i++) {
+        JsonObject *file = json_array_get_object_element(context->files, i);
         const char *name = mw_json_peek_string(file, "map");
 
         if (name && g_hash_table_contains(old_names, name))
@@ -231,83 +239,86 @@ write_named(MwRun *run, Delivery *delivery, const char *path, GError **error)
 }
 
 static gboolean
-write_report(MwRun *run, JsonObject *output, GError **error)
+write_report(MwRequestContext *context, JsonObject *output, GError **error)
 {
     const char *name = mw_json_peek_string(output, "report");
     const char *path = mw_json_peek_string(output, "path");
-    JsonObject *part = mw_json_peek_object(run->report, name);
+    JsonObject *part = mw_json_peek_object(context->report, name);
 
     if (!part)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "the job's report has no object \"%s\"",
                        name);
 
     g_autoptr(GBytes) bytes = mw_json_pretty(part);
-    JsonObject *file = mw_json_push_object(run->files);
+    JsonObject *file = mw_json_push_object(context->files);
 
     json_object_set_string_member(file, "report", name);
     if (!path)
         return mw_inline_file(file, bytes, g_bytes_get_size(bytes), error);
     json_object_set_string_member(file, "path", path);
-    return mw_run_stage_bytes(run, path, TRUE, bytes, error);
+    return mw_context_stage_bytes(context, path, TRUE, bytes, error);
 }
 
 static gboolean
-write_extras(MwRun *run, const char *folder, GHashTable *served, GError **error)
+write_extras(MwRequestContext *context, const char *folder, GHashTable *served, GError **error)
 {
-    g_autoptr(GList) names = json_object_get_members(run->extras);
+    g_autoptr(GList) names = json_object_get_members(context->extras);
 
-    if (!names || !g_hash_table_add(served, mw_run_real_path(run, *folder ? folder : ".")))
+    if (!names || !g_hash_table_add(served, mw_context_real_path(context, *folder ? folder : ".")))
         return TRUE;
     for (GList *name = names; name; name = name->next) {
-        const char *text = mw_json_peek_string(run->extras, name->data);
+        const char *text = mw_json_peek_string(context->extras, name->data);
         g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-        g_autofree char *path = claim_name(run, folder, name->data, "", error);
+        g_autofree char *path = claim_name(context, folder, name->data, "", error);
 
-        if (!path || !mw_run_stage_bytes(run, path, FALSE, bytes, error))
+        if (!path || !mw_context_stage_bytes(context, path, FALSE, bytes, error))
             return FALSE;
-        json_object_set_string_member(mw_json_push_object(run->files), "path", path);
+        json_object_set_string_member(mw_json_push_object(context->files), "path", path);
     }
     return TRUE;
 }
 
-/* `served` has the folders that have got the run's extra files. */
+/* `served` has the folders that have got the context's extra files. */
 static gboolean
-write_maps(MwRun *run, const MwOutputs *outputs, JsonObject *output, GHashTable *served,
-           GError **error)
+write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
+           GHashTable *served, GError **error)
 {
     const char *path = mw_json_peek_string(output, "path");
-    g_autoptr(GPtrArray) writers = mw_run_find_writers(run, outputs, output, error);
+    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, error);
     Delivery delivery = {outputs, output, writers, "-tiles"};
 
-    g_hash_table_remove_all(run->taken_maps);
+    g_hash_table_remove_all(context->taken_maps);
     if (!writers || !path)
-        return writers && write_inline(run, &delivery, error);
-    if (mw_run_is_folder(run, path))
-        return write_into_folder(run, &delivery, path, error) &&
-               write_extras(run, path, served, error);
+        return writers && write_inline(context, &delivery, error);
+    if (mw_context_is_folder(context, path))
+        return write_into_folder(context, &delivery, path, error) &&
+               write_extras(context, path, served, error);
 
     g_autofree char *folder = mw_path_folder(path);
 
-    return write_named(run, &delivery, path, error) &&
-           (mw_json_peek_bool(output, "alone", FALSE) || write_extras(run, folder, served, error));
+    return write_named(context, &delivery, path, error) &&
+           (mw_json_peek_bool(output, "alone", FALSE) ||
+            write_extras(context, folder, served, error));
 }
 
 /* Bytes that come back are one file for each output, and nothing can lie beside them. */
 static void
-warn_of_unsent(MwRun *run)
+warn_of_unsent(MwRequestContext *context)
 {
-    g_autoptr(GList) extras = json_object_get_members(run->extras);
+    g_autoptr(GList) extras = json_object_get_members(context->extras);
 
-    g_hash_table_add(run->taken_maps, run->maps->pdata[0]);
-    if (g_hash_table_size(run->taken_maps) < run->maps->len)
-        mw_run_warn(run, "this output holds %u of the %u maps; a file or a folder gets them all",
-                    g_hash_table_size(run->taken_maps), run->maps->len);
+    g_hash_table_add(context->taken_maps, context->maps->pdata[0]);
+    if (g_hash_table_size(context->taken_maps) < context->maps->len)
+        mw_context_warn(context,
+                        "this output holds %u of the %u maps; a file or a folder gets them all",
+                        g_hash_table_size(context->taken_maps), context->maps->len);
     if (extras)
-        mw_run_warn(run, "%s was not written; a file or a folder gets it", (char *)extras->data);
+        mw_context_warn(context, "%s was not written; a file or a folder gets it",
+                        (char *)extras->data);
 }
 
 gboolean
-mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
+mw_context_write(MwRequestContext *context, const MwOutputs *outputs, GError **error)
 {
     g_autoptr(GList) names = outputs->options ? json_object_get_members(outputs->options) : NULL;
     g_autoptr(GHashTable) served = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -318,8 +329,8 @@ mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
         JsonObject *output = json_array_get_object_element(outputs->outputs, i);
         gboolean is_map = !mw_json_member(output, "report");
 
-        if (!(is_map ? write_maps(run, outputs, output, served, error)
-                     : write_report(run, output, error)))
+        if (!(is_map ? write_maps(context, outputs, output, served, error)
+                     : write_report(context, output, error)))
             return FALSE;
         if (!is_map || mw_json_peek_bool(output, "alone", FALSE))
             continue;
@@ -329,24 +340,25 @@ mw_run_write(MwRun *run, const MwOutputs *outputs, GError **error)
             sent = TRUE;
     }
     if (sent && !written)
-        warn_of_unsent(run);
+        warn_of_unsent(context);
     for (GList *name = names; name; name = name->next)
-        if (!g_hash_table_contains(run->taken_options, name->data))
-            mw_run_warn(run, "option \"%s\" was ignored: no format that was written has it",
-                        (const char *)name->data);
+        if (!g_hash_table_contains(context->taken_options, name->data))
+            mw_context_warn(context, "option \"%s\" was ignored: no format that was written has it",
+                            (const char *)name->data);
     return TRUE;
 }
 
 GBytes *
-mw_run_encode(MwRun *run, const char *loader, const char *name, const MwMap *map, GError **error)
+mw_context_encode(MwRequestContext *context, const char *loader, const char *name, const MwMap *map,
+                  GError **error)
 {
-    const MwPlugin *plugin = mw_run_find(run, MW_PLUGIN_LOADER, loader, error);
+    const MwPlugin *plugin = mw_context_find(context, MW_PLUGIN_LOADER, loader, error);
     g_autoptr(MwSink) sink = mw_sink_new(-1);
     MwJob job;
 
     if (plugin && !plugin->write)
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED, "%s cannot write maps", loader);
-    if (!plugin || !mw_job_begin(&job, run, plugin, NULL, error))
+    if (!plugin || !mw_job_begin(&job, context, plugin, NULL, error))
         return NULL;
     job.path = name;
     job.images_in_place = TRUE;

@@ -36,13 +36,13 @@ mw_guided_side(int block)
 const MwApproach *
 mw_job_approach(MwJob *job)
 {
-    return &job->run->approach;
+    return &job->context->approach;
 }
 
 void
 mw_job_title(MwJob *job, MwMap *map, const char *kind)
 {
-    MwRng rng = mw_rng(job->run->seed, "name");
+    MwRng rng = mw_rng(job->context->seed, "name");
 
     if (!map->title)
         map->title = mw_place_name(kind, &rng);
@@ -72,7 +72,7 @@ name_level(const MwJob *job, const MwMap *map, MwSite *site, const char *label)
     g_autofree char *name = g_strdup(map->name);
     g_autofree char *title = g_strdup(map->title ? map->title : map->name);
     g_autofree char *suffix = hyphenate(label);
-    char *above = job->run->approach.way == MW_WAY_IN ? NULL : g_strrstr(title, " (");
+    char *above = job->context->approach.way == MW_WAY_IN ? NULL : g_strrstr(title, " (");
 
     if (above) {
         g_autofree char *old = hyphenate(above);
@@ -121,7 +121,7 @@ number_twin(const MwJob *job, MwSite *site)
 const char *
 mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan)
 {
-    MwRng seeds = mw_rng(job->run->seed, "site");
+    MwRng seeds = mw_rng(job->context->seed, "site");
     MwSite *site = mw_map_add_site(map, NULL, NULL);
     const char *label = plan->label ? plan->label : plan->archetype;
 
@@ -135,7 +135,7 @@ mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan)
     site->options = plan->options ? json_object_ref(plan->options) : NULL;
     site->way = plan->way;
     site->level =
-        plan->way == MW_WAY_IN ? 1 : job->run->approach.level + (plan->way == MW_WAY_DOWN);
+        plan->way == MW_WAY_IN ? 1 : job->context->approach.level + (plan->way == MW_WAY_DOWN);
     if (plan->way == MW_WAY_IN)
         name_place(job, map, site, label);
     else

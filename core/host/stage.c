@@ -37,7 +37,7 @@ staged_file_free(gpointer data)
 }
 
 static int
-create_temporary(MwRun *run, MwStagedFile *file)
+create_temporary(MwRequestContext *context, MwStagedFile *file)
 {
     g_autofree char *path = g_strdup_printf("%s/.mapwright-%08x%08x.part", file->nearest,
                                             g_random_int(), g_random_int());
@@ -45,7 +45,7 @@ create_temporary(MwRun *run, MwStagedFile *file)
 
     /* The daemon removes it if this process is killed. */
     json_object_set_string_member(details, "path", path);
-    run->host->notify("staged", details, run->host->user);
+    context->host->notify("staged", details, context->host->user);
 
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 
@@ -55,26 +55,26 @@ create_temporary(MwRun *run, MwStagedFile *file)
 }
 
 MwSink *
-mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error)
+mw_context_stage(MwRequestContext *context, const char *path, gboolean named, GError **error)
 {
     MwStagedFile *file = g_new0(MwStagedFile, 1);
     struct stat old;
 
-    if (!run->staged)
-        run->staged = g_ptr_array_new_with_free_func(staged_file_free);
-    g_ptr_array_add(run->staged, file);
+    if (!context->staged)
+        context->staged = g_ptr_array_new_with_free_func(staged_file_free);
+    g_ptr_array_add(context->staged, file);
     file->path = g_strdup(path);
-    if (run->given)
+    if (context->given)
         return file->sink = mw_sink_new(-1);
-    if (!named && mw_run_test(run, path, G_FILE_TEST_IS_SYMLINK))
+    if (!named && mw_context_test(context, path, G_FILE_TEST_IS_SYMLINK))
         return mw_fail_null(error, MW_ERROR_IO, MW_IS_LINK, path);
     file->named = named;
-    file->real_path = mw_run_real_path(run, path);
+    file->real_path = mw_context_real_path(context, path);
     file->folder = g_path_get_dirname(file->real_path);
 
     /* A world has hundreds of files in one folder, which is looked at for the first. */
     const MwStagedFile *last =
-        run->staged->len > 1 ? run->staged->pdata[run->staged->len - 2] : NULL;
+        context->staged->len > 1 ? context->staged->pdata[context->staged->len - 2] : NULL;
 
     if (last && g_strcmp0(last->folder, file->folder) == 0 && last->nearest)
         file->nearest = g_strdup(last->nearest);
@@ -87,7 +87,7 @@ mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error)
         return mw_fail_null(error, MW_ERROR_IO, "%s: it exists and is not a plain file", path);
 
     gboolean writable = file->replaces ? access(file->real_path, W_OK) == 0 : errno == ENOENT;
-    int fd = writable ? create_temporary(run, file) : -1;
+    int fd = writable ? create_temporary(context, file) : -1;
 
     if (fd < 0) {
         mw_error_set_errno(error, path);
@@ -100,10 +100,10 @@ mw_run_stage(MwRun *run, const char *path, gboolean named, GError **error)
 }
 
 gboolean
-mw_run_seal(MwRun *run, MwSink *sink, GError **error)
+mw_context_seal(MwRequestContext *context, MwSink *sink, GError **error)
 {
-    for (guint i = run->given ? 0 : run->staged->len; i-- > 0;) {
-        MwStagedFile *file = run->staged->pdata[i];
+    for (guint i = context->given ? 0 : context->staged->len; i-- > 0;) {
+        MwStagedFile *file = context->staged->pdata[i];
 
         if (file->sink != sink)
             continue;
@@ -117,20 +117,21 @@ mw_run_seal(MwRun *run, MwSink *sink, GError **error)
 }
 
 gboolean
-mw_run_stage_bytes(MwRun *run, const char *path, gboolean named, GBytes *bytes, GError **error)
+mw_context_stage_bytes(MwRequestContext *context, const char *path, gboolean named, GBytes *bytes,
+                       GError **error)
 {
-    MwSink *sink = mw_run_stage(run, path, named, error);
+    MwSink *sink = mw_context_stage(context, path, named, error);
 
     if (!sink)
         return FALSE;
     mw_sink_write(sink, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-    return mw_run_seal(run, sink, error);
+    return mw_context_seal(context, sink, error);
 }
 
 static gboolean
-spare_input(const MwRun *run, const MwStagedFile *file, GError **error)
+spare_input(const MwRequestContext *context, const MwStagedFile *file, GError **error)
 {
-    const MwInputFile *input = mw_run_find_input(run, file->real_path);
+    const MwInputFile *input = mw_context_find_input(context, file->real_path);
     struct stat name;
 
     return !input ||
@@ -141,14 +142,14 @@ spare_input(const MwRun *run, const MwStagedFile *file, GError **error)
 
 /* `contents` are what is to take the place of a file whose name we chose. */
 static gboolean
-spare_work(MwRun *run, const MwStagedFile *file, GBytes *contents, GError **error)
+spare_work(MwRequestContext *context, const MwStagedFile *file, GBytes *contents, GError **error)
 {
-    if (run->force || mw_run_holds(run, file->real_path, contents))
+    if (context->force || mw_context_holds(context, file->real_path, contents))
         return TRUE;
-    if (!mw_run_wrote(run, file->real_path))
+    if (!mw_context_wrote(context, file->real_path))
         return mw_fail(error, MW_ERROR_CONFLICT, MW_MAY_HOLD_WORK, file->path);
 
-    const char *user = mw_run_find_dependent(run, file->real_path);
+    const char *user = mw_context_find_dependent(context, file->real_path);
 
     return !user ||
            mw_fail(error, MW_ERROR_CONFLICT,
@@ -158,21 +159,21 @@ spare_work(MwRun *run, const MwStagedFile *file, GBytes *contents, GError **erro
 
 /* Fails if the file must not be written, and otherwise adds what the ledger is to know of it. */
 static gboolean
-admit(MwRun *run, const MwStagedFile *file, GString *entries, GError **error)
+admit(MwRequestContext *context, const MwStagedFile *file, GString *entries, GError **error)
 {
-    gboolean exists = mw_run_test(run, file->real_path, G_FILE_TEST_EXISTS);
+    gboolean exists = mw_context_test(context, file->real_path, G_FILE_TEST_EXISTS);
 
-    if (exists && !spare_input(run, file, error))
+    if (exists && !spare_input(context, file, error))
         return FALSE;
     if (file->named)
         return TRUE;
 
-    g_autoptr(GBytes) contents = mw_run_peek(run, file->temporary);
+    g_autoptr(GBytes) contents = mw_context_peek(context, file->temporary);
 
     if (!contents)
         return mw_fail_errno(error, file->path);
     mw_ledger_add_entry(entries, file->real_path, contents);
-    return !exists || spare_work(run, file, contents, error);
+    return !exists || spare_work(context, file, contents, error);
 }
 
 static gboolean
@@ -183,19 +184,19 @@ make_folders(const MwStagedFile *file, GError **error)
 }
 
 static gboolean
-send_back(MwRun *run, GError **error)
+send_back(MwRequestContext *context, GError **error)
 {
     g_autoptr(GHashTable) made =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
     gsize total = 0;
 
-    for (guint i = 0; run->staged && i < run->staged->len; i++) {
-        const MwStagedFile *file = run->staged->pdata[i];
+    for (guint i = 0; context->staged && i < context->staged->len; i++) {
+        const MwStagedFile *file = context->staged->pdata[i];
 
         g_hash_table_insert(made, file->path, mw_sink_steal(file->sink));
     }
-    for (guint i = 0; i < json_array_get_length(run->files); i++) {
-        JsonObject *entry = json_array_get_object_element(run->files, i);
+    for (guint i = 0; i < json_array_get_length(context->files); i++) {
+        JsonObject *entry = json_array_get_object_element(context->files, i);
         const char *path = mw_json_peek_string(entry, "path");
         GBytes *bytes = path ? g_hash_table_lookup(made, path) : NULL;
 
@@ -206,24 +207,24 @@ send_back(MwRun *run, GError **error)
 }
 
 gboolean
-mw_run_commit(MwRun *run, GError **error)
+mw_context_commit(MwRequestContext *context, GError **error)
 {
-    if (run->given)
-        return send_back(run, error);
+    if (context->given)
+        return send_back(context, error);
 
     g_autoptr(GString) entries = g_string_new(NULL);
-    guint count = run->staged ? run->staged->len : 0;
+    guint count = context->staged ? context->staged->len : 0;
 
     /* Only now is it known what all the writers read. */
     for (guint i = 0; i < count; i++)
-        if (!admit(run, run->staged->pdata[i], entries, error))
+        if (!admit(context, context->staged->pdata[i], entries, error))
             return FALSE;
     for (guint i = 0; i < count; i++)
-        if (!make_folders(run->staged->pdata[i], error))
+        if (!make_folders(context->staged->pdata[i], error))
             return FALSE;
     /* Backwards, so that a map's images are in place before the map. */
     for (guint i = count; i-- > 0;) {
-        MwStagedFile *file = run->staged->pdata[i];
+        MwStagedFile *file = context->staged->pdata[i];
 
         if (rename(file->temporary, file->real_path) < 0)
             return mw_fail_errno(error, file->path);

@@ -6,7 +6,7 @@
 #define IDLE_SECONDS 600
 
 typedef struct {
-    Library *library;
+    CampaignService *service;
     char *id;
     Part *file;
     guint timer;
@@ -35,7 +35,7 @@ backup_free(gpointer data)
 static gboolean
 discard(Backup *backup)
 {
-    return !backup->restoring.length && g_hash_table_remove(backup->library->backups, backup->id);
+    return !backup->restoring.length && g_hash_table_remove(backup->service->backups, backup->id);
 }
 
 static gboolean
@@ -51,28 +51,28 @@ keep_alive(Backup *backup)
     backup->timer = g_timeout_add_seconds(IDLE_SECONDS, on_idle, backup);
 }
 
-static Library *
-library_of(const Request *request)
+static CampaignService *
+service_of(const Request *request)
 {
-    return request->client->server->library;
+    return request->client->server->service;
 }
 
-/* Returns a backup, which the library owns; or fails the request, and returns NULL. */
+/* Returns a backup, which the service owns; or fails the request, and returns NULL. */
 static Backup *
 add_backup(Request *request)
 {
-    Library *library = library_of(request);
+    CampaignService *service = service_of(request);
     g_autoptr(GError) error = NULL;
     Part *file = NULL;
 
-    if (!library->backups)
-        library->backups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, backup_free);
-    if (g_hash_table_size(library->backups) >= MAX_BACKUPS)
+    if (!service->backups)
+        service->backups = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, backup_free);
+    if (g_hash_table_size(service->backups) >= MAX_BACKUPS)
         mw_error_set(&error, MW_ERROR_LIMIT,
                      "%d backups are on their way already; try again in %d minutes", MAX_BACKUPS,
                      IDLE_SECONDS / 60);
-    else if (library_claim(library, &error))
-        file = part_new(library->folder, &error);
+    else if (campaign_service_claim(service, &error))
+        file = part_new(service->folder, &error);
     if (!file) {
         request_fail(request, error, NULL);
         return NULL;
@@ -80,8 +80,8 @@ add_backup(Request *request)
 
     Backup *backup = g_new(Backup, 1);
 
-    *backup = (Backup){library, g_uuid_string_random(), file};
-    g_hash_table_insert(library->backups, backup->id, backup);
+    *backup = (Backup){service, g_uuid_string_random(), file};
+    g_hash_table_insert(service->backups, backup->id, backup);
     keep_alive(backup);
     return backup;
 }
@@ -89,7 +89,7 @@ add_backup(Request *request)
 static Backup *
 look_up(const Request *request)
 {
-    GHashTable *backups = library_of(request)->backups;
+    GHashTable *backups = service_of(request)->backups;
 
     return backups ? g_hash_table_lookup(backups, mw_json_peek_string(request->params, "backup"))
                    : NULL;
@@ -112,16 +112,16 @@ find_backup(Request *request)
     return NULL;
 }
 
-/* Returns a new errand on the backup's file; or fails the request, and returns NULL. */
+/* Returns a new background task on the backup's file; or fails the request, and returns NULL. */
 static Task *
-new_errand(Request *request, const Backup *backup)
+new_background_task(Request *request, const Backup *backup)
 {
     json_object_set_string_member(request->params, "backup", backup->id);
     json_object_set_string_member(request->params, "file", backup->file);
     json_object_set_int_member(request->params, "size", backup->size);
     if (backup->name)
         json_object_set_string_member(request->params, "name", backup->name);
-    return request_task(request, TASK_ERRAND);
+    return request_task(request, TASK_BACKGROUND);
 }
 
 static void
@@ -143,12 +143,12 @@ on_ready_to_make(Task *task)
     }
 
     Backup *backup = add_backup(task->user);
-    Task *errand = backup ? new_errand(task->user, backup) : NULL;
+    Task *background = backup ? new_background_task(task->user, backup) : NULL;
 
-    if (!errand)
+    if (!background)
         return;
-    errand->done = on_made;
-    task_start(errand);
+    background->done = on_made;
+    task_start(background);
 }
 
 void
@@ -196,7 +196,7 @@ handle_backup_piece(Request *request)
         return;
     request_hold_turn(request);
 
-    Task *task = new_errand(request, backup);
+    Task *task = new_background_task(request, backup);
 
     if (task)
         task_start(task);
@@ -238,7 +238,7 @@ handle_backup_restore(Request *request)
         return;
     }
     if (!backup->restoring.length) {
-        Task *task = new_errand(request, backup);
+        Task *task = new_background_task(request, backup);
 
         if (!task)
             return;

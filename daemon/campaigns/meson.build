@@ -1,10 +1,10 @@
 daemon_sources += files(
   'backups.c',
-  'keeper.c',
-  'library.c',
+  'campaign-service.c',
+  'campaign-thread.c',
   'methods.c',
-  'news.c',
   'node-edits.c',
+  'notifications.c',
   'presence.c',
   'requests.c',
   'subscriptions.c',

@@ -1,6 +1,6 @@
 /* The campaign methods of the method table. Those of one connection begin in the order sent. */
-#include "fields.h"
-#include "method-fields.h"
+#include "campaign/model/fields.h"
+#include "daemon/rpc/method-fields.h"
 #include "requests.h"
 
 #define MAX_REVISION 9007199254740991.0
@@ -28,7 +28,7 @@
     {"node", .help = "A node to replace. It keeps its id, name and parent, and if a map is read, " \
                      "its notes, fog and all below it"}
 #define DESTINATION PLACEMENT, CHANGE, JOB
-#define GRAFTED \
+#define INSERTED \
     REVISION, {"node", REQUIRED, .help = "The id of the top node"}, {"name", REQUIRED}, \
     {"count", INTEGER, REQUIRED, .help = "How many nodes were made"}, WARNINGS
 #define LOSSES \
@@ -77,7 +77,7 @@
 
 const Method campaign_methods[] = {
     {"campaign.create", "Start an empty campaign",
-     ROLE_GM, FIELDS({"name", REQUIRED}), FIELDS(CAMPAIGN), handle_errand, work_create},
+     ROLE_GM, FIELDS({"name", REQUIRED}), FIELDS(CAMPAIGN), handle_background, work_create},
 
     {"campaign.list", "List the campaigns",
      ROLE_GM, FIELDS({"deleted", BOOLEAN, .help = "The deleted ones instead, the latest first"}),
@@ -86,7 +86,7 @@ const Method campaign_methods[] = {
                                   {"changed", INTEGER, .help = "In seconds since 1970"},
                                   {"deleted", INTEGER, .help = "In seconds since 1970"},
                                   {"problem", .help = "Why its file cannot be read"})}),
-     handle_errand, work_list},
+     handle_background, work_list},
 
     {"campaign.get", "Describe a campaign, but for its nodes' cells, as this role may know it",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN, VIEW),
@@ -153,7 +153,7 @@ const Method campaign_methods[] = {
 
     {"campaign.undelete", "Bring a deleted campaign back, under a new id if its own has been taken",
      ROLE_GM, FIELDS({"campaign", REQUIRED, .help = "As campaign.list gives it among the deleted"}),
-     FIELDS(CAMPAIGN), handle_errand, work_undelete},
+     FIELDS(CAMPAIGN), handle_background, work_undelete},
 
     {"backup.create", "Make a backup of a campaign, to be fetched with backup.read",
      ROLE_GM, FIELDS(CAMPAIGN), FIELDS(BACKUP, BACKUP_SIZE, REVISION),
@@ -195,9 +195,9 @@ const Method campaign_methods[] = {
 
     {"node.generate", "Generate maps as nodes. A campaign's first node also gets the party",
      ROLE_GM, FIELDS(CAMPAIGN, RECIPE, DESTINATION),
-     FIELDS(GRAFTED, GENERATED,
+     FIELDS(INSERTED, GENERATED,
             {"replaced", LOSSES, .help = "What went with the node; campaign.undo brings it back"}),
-     handle_generate, work_graft},
+     handle_generate, work_insert_nodes},
 
     {"node.edits", "Say how a node was made, and what generating it anew would remove",
      ROLE_GM, FIELDS(CAMPAIGN, NODE),
@@ -215,10 +215,10 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, NODE,
             {"site", REQUIRED, .help = "Its id, its title, or one of its cells as X,Y"},
             DEPTH, OPTIONS, CHANGE, JOB),
-     FIELDS(GRAFTED, GENERATED), handle_generate, work_graft},
+     FIELDS(INSERTED, GENERATED), handle_generate, work_insert_nodes},
 
     {"node.import", "Read a map as a node, with its images and the maps beside it that it leads to",
-     ROLE_GM, FIELDS(CAMPAIGN, INPUT, DESTINATION), FIELDS(GRAFTED), handle_nodes_in, work_graft},
+     ROLE_GM, FIELDS(CAMPAIGN, INPUT, DESTINATION), FIELDS(INSERTED), handle_nodes_in, work_insert_nodes},
 
     {"node.get", "Describe a node and its cells, as this role may know them",
      ROLE_SPECTATOR,

@@ -35,8 +35,8 @@ trace_plane(const Trace *trace, const MwChange *change)
         grid = mw_grid_new();
         g_hash_table_insert(trace->differences, slot, grid);
     }
-    for (guint i = 0; i < change->stretches->len; i++) {
-        const MwStretch *run = &g_array_index(change->stretches, MwStretch, i);
+    for (guint i = 0; i < change->cell_runs->len; i++) {
+        const MwCellRun *run = &g_array_index(change->cell_runs, MwCellRun, i);
 
         for (int x = run->at.x; x < run->at.x + (int)run->length; x++)
             mw_grid_set(grid, x, run->at.y,

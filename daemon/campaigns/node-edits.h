@@ -1,7 +1,7 @@
 /* What has been done to a node since it was generated, as far as the log tells. */
 #pragma once
 
-#include "store/store.h"
+#include "daemon/store/store.h"
 
 typedef struct {
     /* Whether the log has its generation. If not, all that it holds is counted. */

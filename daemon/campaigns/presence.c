@@ -9,15 +9,15 @@ set_text(JsonObject *object, const char *name, const char *text)
 }
 
 static JsonObject *
-describe(const Keeper *keeper, Audience audience)
+describe(const CampaignThread *thread, Audience audience)
 {
     JsonObject *presence = json_object_new();
 
-    json_object_set_string_member(presence, "campaign", keeper->id);
+    json_object_set_string_member(presence, "campaign", thread->id);
 
     JsonArray *list = mw_json_add_array(presence, "clients");
 
-    for (GList *each = keeper->subscriptions.head; each; each = each->next) {
+    for (GList *each = thread->subscriptions.head; each; each = each->next) {
         const Subscription *other = each->data;
         JsonObject *entry = mw_json_push_object(list);
 
@@ -36,15 +36,15 @@ describe(const Keeper *keeper, Audience audience)
 void
 presence_send(const Subscription *subscription)
 {
-    g_autoptr(JsonObject) presence = describe(subscription->keeper, subscription->audience);
+    g_autoptr(JsonObject) presence = describe(subscription->thread, subscription->audience);
 
     client_notify(subscription->client, "presence.changed", presence);
 }
 
 static void
-tell(Keeper *keeper, gboolean players_too)
+announce(CampaignThread *thread, gboolean players_too)
 {
-    for (GList *each = keeper->subscriptions.head; each; each = each->next) {
+    for (GList *each = thread->subscriptions.head; each; each = each->next) {
         Subscription *subscription = each->data;
 
         subscription->presence_due |=
@@ -54,21 +54,21 @@ tell(Keeper *keeper, gboolean players_too)
 }
 
 void
-presence_changed(Keeper *keeper)
+presence_changed(CampaignThread *thread)
 {
-    tell(keeper, TRUE);
+    announce(thread, TRUE);
 }
 
 static void
 on_node_found(Task *task)
 {
-    Subscription *own = subscription_find(((Request *)task->user)->client, task->keeper);
+    Subscription *own = subscription_find(((Request *)task->user)->client, task->thread);
 
     if (!task->error && (!own || own->audience != task->audience))
         mw_error_set(&task->error, MW_ERROR_INVALID_INPUT, "subscribe to the campaign first");
     if (own && !task->error && g_strcmp0(own->node, task->label) != 0) {
         mw_set_string(&own->node, task->label);
-        tell(task->keeper, own->audience == AUDIENCE_PLAYERS);
+        announce(task->thread, own->audience == AUDIENCE_PLAYERS);
     }
     task_answer(task);
 }
@@ -85,7 +85,7 @@ on_ready_to_list(Task *task)
     if (task->error)
         task_answer(task);
     else
-        request_succeed(task->user, describe(task->keeper, task->audience));
+        request_succeed(task->user, describe(task->thread, task->audience));
 }
 
 void

@@ -1,5 +1,5 @@
 #include "requests.h"
-#include "log.h"
+#include "daemon/system/log.h"
 
 static void
 refuse(Request *request, const GError *error)
@@ -20,17 +20,18 @@ refuse(Request *request, const GError *error)
 Task *
 request_task(Request *request, TaskKind kind)
 {
-    Library *library = request->client->server->library;
+    CampaignService *service = request->client->server->service;
     const char *id = mw_json_peek_string(request->params, "campaign");
     g_autoptr(GError) error = NULL;
-    Keeper *keeper = kind == TASK_ERRAND ? NULL : library_find(library, id, &error);
+    CampaignThread *thread =
+        kind == TASK_BACKGROUND ? NULL : campaign_service_find(service, id, &error);
 
-    if (error || !library_claim(library, &error)) {
+    if (error || !campaign_service_claim(service, &error)) {
         refuse(request, error);
         return NULL;
     }
 
-    Task *task = task_new(library, keeper, kind, request->params);
+    Task *task = task_new(service, thread, kind, request->params);
 
     gboolean gm = request->role == ROLE_GM;
     gboolean previews = g_strcmp0(mw_json_peek_string(request->params, "view"), "players") == 0;
@@ -98,11 +99,11 @@ handle_edit(Request *request)
 }
 
 void
-handle_errand(Request *request)
+handle_background(Request *request)
 {
     request_hold_turn(request);
     if (!mw_json_member(request->params, "path") || request_settle_path(request))
-        request_start_task(request, TASK_ERRAND, NULL);
+        request_start_task(request, TASK_BACKGROUND, NULL);
 }
 
 static void
@@ -113,7 +114,7 @@ on_ready_to_export(Task *task)
     if (task->error)
         task_answer(task);
     else if (request_settle_path(request))
-        request_start_task(request, TASK_ERRAND, NULL);
+        request_start_task(request, TASK_BACKGROUND, NULL);
 }
 
 /* The campaign is copied while later changes go on. */
@@ -141,7 +142,7 @@ static void
 on_deleted(Task *task)
 {
     if (!task->error)
-        subscriptions_end_all(task->keeper, "the campaign was deleted");
+        subscriptions_end_all(task->thread, "the campaign was deleted");
     if (!task->error && is_conditional(task->user))
         revoke_tokens(task->user, &task->error);
     task_answer(task);

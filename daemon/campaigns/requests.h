@@ -1,7 +1,7 @@
 /* The main loop's side of the campaign methods. */
 #pragma once
 
-#include "server.h"
+#include "daemon/rpc/server.h"
 #include "work.h"
 
 /* requests.c */
@@ -22,7 +22,7 @@ void task_answer(Task *task);
 void handle_read(Request *request);
 void handle_write(Request *request);
 void handle_edit(Request *request);
-void handle_errand(Request *request);
+void handle_background(Request *request);
 void handle_export(Request *request);
 void handle_delete(Request *request);
 
@@ -34,7 +34,7 @@ void handle_backup_piece(Request *request);
 void handle_backup_restore(Request *request);
 void handle_backup_discard(Request *request);
 
-/* transfers.c: nodes between a keeper and a worker. */
+/* transfers.c: nodes between a campaign thread and a worker. */
 
 void handle_nodes_in(Request *request);
 void handle_nodes_out(Request *request);
@@ -43,14 +43,14 @@ void handle_import(Request *request);
 /* A move. If it leads into a site, that is generated and the move is made again. */
 void handle_trip(Request *request);
 
-/* Surveys the place first. The maps are then grafted, or if the method has no work, only written.
+/* Surveys the place first. The maps are then inserted, or if the method has no work, only written.
  */
 void handle_generate(Request *request);
 
 /* subscriptions.c */
 
 typedef struct {
-    Keeper *keeper;
+    CampaignThread *thread;
     /* NULL once it has ended. */
     Client *client;
     Audience audience;
@@ -71,14 +71,14 @@ void handle_subscribe(Request *request);
 void handle_unsubscribe(Request *request);
 
 /* Returns the client's subscription to the campaign, or NULL. */
-Subscription *subscription_find(const Client *client, const Keeper *keeper);
+Subscription *subscription_find(const Client *client, const CampaignThread *thread);
 
 /* Sends what the client has room for. */
 void subscription_feed(Subscription *subscription);
 
 /* With a `reason`, the client is told. */
 void subscription_end(Subscription *subscription, const char *reason);
-void subscriptions_end_all(Keeper *keeper, const char *reason);
+void subscriptions_end_all(CampaignThread *thread, const char *reason);
 
 void subscriptions_publish(const Task *task);
 
@@ -87,5 +87,5 @@ void subscriptions_publish(const Task *task);
 void handle_presence_set(Request *request);
 void handle_presence_list(Request *request);
 
-void presence_changed(Keeper *keeper);
+void presence_changed(CampaignThread *thread);
 void presence_send(const Subscription *subscription);

@@ -13,10 +13,10 @@ subscription_clear(gpointer data)
 }
 
 Subscription *
-subscription_find(const Client *client, const Keeper *keeper)
+subscription_find(const Client *client, const CampaignThread *thread)
 {
     for (GList *each = client->subscriptions.head; each; each = each->next)
-        if (((Subscription *)each->data)->keeper == keeper)
+        if (((Subscription *)each->data)->thread == thread)
             return each->data;
     return NULL;
 }
@@ -24,35 +24,35 @@ subscription_find(const Client *client, const Keeper *keeper)
 void
 subscription_end(Subscription *subscription, const char *reason)
 {
-    Keeper *keeper = subscription->keeper;
+    CampaignThread *thread = subscription->thread;
     Client *client = g_steal_pointer(&subscription->client);
 
     if (reason) {
         g_autoptr(JsonObject) params = json_object_new();
 
-        json_object_set_string_member(params, "campaign", keeper->id);
+        json_object_set_string_member(params, "campaign", thread->id);
         json_object_set_string_member(params, "reason", reason);
         client_notify(client, "campaign.closed", params);
     }
     g_queue_remove(&client->subscriptions, subscription);
-    g_queue_remove(&keeper->subscriptions, subscription);
-    g_atomic_int_add(&keeper->listening[subscription->audience], -1);
+    g_queue_remove(&thread->subscriptions, subscription);
+    g_atomic_int_add(&thread->listening[subscription->audience], -1);
     g_queue_clear_full(&subscription->lines, (GDestroyNotify)g_bytes_unref);
     g_rc_box_release_full(subscription, subscription_clear);
-    presence_changed(keeper);
+    presence_changed(thread);
 }
 
 void
-subscriptions_end_all(Keeper *keeper, const char *reason)
+subscriptions_end_all(CampaignThread *thread, const char *reason)
 {
-    while (keeper->subscriptions.head)
-        subscription_end(keeper->subscriptions.head->data, reason);
+    while (thread->subscriptions.head)
+        subscription_end(thread->subscriptions.head->data, reason);
 }
 
 void
-subscriptions_on_file_lost(Keeper *keeper)
+subscriptions_on_file_lost(CampaignThread *thread)
 {
-    subscriptions_end_all(keeper, "the campaign's file was moved, replaced or deleted");
+    subscriptions_end_all(thread, "the campaign's file was moved, replaced or deleted");
 }
 
 static void
@@ -90,11 +90,11 @@ fetch(Subscription *subscription)
 
     json_object_set_int_member(params, "since", subscription->revision);
 
-    Task *task = task_new(subscription->keeper->library, subscription->keeper, TASK_READ, params);
+    Task *task = task_new(subscription->thread->service, subscription->thread, TASK_READ, params);
 
     subscription->fetching = TRUE;
     task->audience = subscription->audience;
-    task->work = news_catch_up;
+    task->work = notifications_catch_up;
     task->done = on_fetched;
     task->user = g_rc_box_acquire(subscription);
     task_start(task);
@@ -129,7 +129,7 @@ subscription_feed(Subscription *subscription)
 void
 subscriptions_publish(const Task *task)
 {
-    for (GList *each = task->keeper->subscriptions.head; each; each = each->next) {
+    for (GList *each = task->thread->subscriptions.head; each; each = each->next) {
         Subscription *subscription = each->data;
 
         subscription->behind |= !task->lines[subscription->audience] ||
@@ -146,25 +146,25 @@ subscription_new(Client *client, const Task *task, JsonObject *params)
 {
     Subscription *subscription = g_rc_box_new0(Subscription);
 
-    subscription->keeper = task->keeper;
+    subscription->thread = task->thread;
     subscription->client = client;
     subscription->audience = task->audience;
     subscription->revision = mw_json_peek_bool(params, "snapshot", FALSE)
                                  ? -1
                                  : mw_json_peek_int(params, "since", task->revision);
     subscription->behind = subscription->revision != task->revision;
-    subscription->number = ++task->keeper->arrivals;
+    subscription->number = ++task->thread->arrivals;
     subscription->wants_presence = mw_json_peek_bool(params, "presence", FALSE);
     g_queue_push_tail(&client->subscriptions, subscription);
-    g_queue_push_tail(&task->keeper->subscriptions, subscription);
-    g_atomic_int_inc(&task->keeper->listening[task->audience]);
+    g_queue_push_tail(&task->thread->subscriptions, subscription);
+    g_atomic_int_inc(&task->thread->listening[task->audience]);
     return subscription;
 }
 
 static void
 drop_earlier(const Task *task)
 {
-    Subscription *earlier = subscription_find(((Request *)task->user)->client, task->keeper);
+    Subscription *earlier = subscription_find(((Request *)task->user)->client, task->thread);
 
     if (earlier && !task->error)
         subscription_end(earlier, NULL);
@@ -186,7 +186,7 @@ on_subscribed(Task *task)
     task_answer(task);
     /* This also feeds it, now that the reply has gone ahead. */
     if (made)
-        presence_changed(task->keeper);
+        presence_changed(task->thread);
 }
 
 void

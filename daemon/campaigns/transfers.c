@@ -1,4 +1,4 @@
-/* A parcel passes through a file in memory, which the worker opens by its path in /proc. So it
+/* A bundle passes through a file in memory, which the worker opens by its path in /proc. So it
  * needs no room on a disk, and leaves nothing behind. */
 #include "requests.h"
 
@@ -6,18 +6,18 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Adds the `parcel` parameter. If it fails, so does the request. */
+/* Adds the `bundle` parameter. If it fails, so does the request. */
 static gboolean
-open_parcel(Request *request, GBytes *contents)
+open_bundle(Request *request, GBytes *contents)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(MwSink) sink = NULL;
 
-    request->parcel = memfd_create("mapwright-parcel", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (request->parcel < 0)
+    request->bundle = memfd_create("mapwright-bundle", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (request->bundle < 0)
         mw_error_set_errno(&error, "a file in memory");
     else if (contents)
-        sink = mw_sink_new(fcntl(request->parcel, F_DUPFD_CLOEXEC, 0));
+        sink = mw_sink_new(fcntl(request->bundle, F_DUPFD_CLOEXEC, 0));
     if (sink) {
         mw_sink_write(sink, g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
         mw_sink_flush(sink, "a file in memory", FALSE, &error);
@@ -27,23 +27,23 @@ open_parcel(Request *request, GBytes *contents)
         return FALSE;
     }
 
-    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), request->parcel);
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), request->bundle);
 
-    json_object_set_string_member(request->params, "parcel", path);
+    json_object_set_string_member(request->params, "bundle", path);
     return TRUE;
 }
 
-/* Starts the method's task on the parcel that a job has made. Returns FALSE if the request failed.
+/* Starts the method's task on the bundle that a job has made. Returns FALSE if the request failed.
  */
 static gboolean
-start_on_parcel(Request *request, JsonObject *result, TaskKind kind)
+start_on_bundle(Request *request, JsonObject *result, TaskKind kind)
 {
     g_autoptr(GError) error = NULL;
 
     /* A mapped file that shrank would crash the daemon. */
-    fcntl(request->parcel, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_WRITE);
+    fcntl(request->bundle, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_WRITE);
 
-    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->parcel, FALSE, &error);
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(request->bundle, FALSE, &error);
 
     if (!file) {
         request_fail(request, error, NULL);
@@ -57,15 +57,15 @@ start_on_parcel(Request *request, JsonObject *result, TaskKind kind)
 
     if (!task)
         return FALSE;
-    task->parcel = g_mapped_file_get_bytes(file);
+    task->bundle = g_mapped_file_get_bytes(file);
     task_start(task);
     return TRUE;
 }
 
 static void
-graft(Request *request, JsonObject *result)
+insertion(Request *request, JsonObject *result)
 {
-    if (start_on_parcel(request, result, TASK_EDIT))
+    if (start_on_bundle(request, result, TASK_EDIT))
         request_yield_turn(request);
 }
 
@@ -74,14 +74,14 @@ handle_nodes_in(Request *request)
 {
     g_autoptr(GError) error = NULL;
 
-    if (!library_find(request->client->server->library,
-                      mw_json_peek_string(request->params, "campaign"), &error)) {
+    if (!campaign_service_find(request->client->server->service,
+                               mw_json_peek_string(request->params, "campaign"), &error)) {
         request_fail(request, error, NULL);
         return;
     }
     request_hold_turn(request);
-    request->after_job = graft;
-    if (open_parcel(request, NULL))
+    request->after_job = insertion;
+    if (open_bundle(request, NULL))
         handle_in_worker(request);
 }
 
@@ -164,7 +164,7 @@ handle_trip(Request *request)
 static void
 on_extracted(Task *task)
 {
-    if (take_findings(task) && open_parcel(task->user, task->parcel))
+    if (take_findings(task) && open_bundle(task->user, task->bundle))
         handle_in_worker(task->user);
 }
 
@@ -177,14 +177,14 @@ handle_nodes_out(Request *request)
 static void
 adopt(Request *request, JsonObject *result)
 {
-    start_on_parcel(request, result, TASK_ERRAND);
+    start_on_bundle(request, result, TASK_BACKGROUND);
 }
 
 static void
 import_in_worker(Request *request)
 {
     request->after_job = adopt;
-    if (open_parcel(request, NULL))
+    if (open_bundle(request, NULL))
         handle_in_worker(request);
 }
 
@@ -200,7 +200,7 @@ on_looked_at(Task *task)
 static void
 import_sent_backup(Request *request)
 {
-    Task *task = request_task(request, TASK_ERRAND);
+    Task *task = request_task(request, TASK_BACKGROUND);
 
     if (!task)
         return;
@@ -208,7 +208,8 @@ import_sent_backup(Request *request)
     task_start(task);
 }
 
-/* An errand adds a backup at once. JSON goes to a worker, and its parcel to a second errand. */
+/* A background task adds a backup at once. JSON goes to a worker, and its bundle to a second
+ * background task. */
 void
 handle_import(Request *request)
 {
@@ -218,5 +219,5 @@ handle_import(Request *request)
     else if (mw_json_member(request->params, "files"))
         import_in_worker(request);
     else if (request_settle_path(request))
-        request_start_task(request, TASK_ERRAND, on_looked_at);
+        request_start_task(request, TASK_BACKGROUND, on_looked_at);
 }

@@ -29,12 +29,12 @@ size_of(const char *path)
 gboolean
 work_make_backup(Task *task, GError **error)
 {
-    g_autofree char *path =
-        shelf_find(task->library->folder, mw_json_peek_string(task->params, "campaign"), error);
+    g_autofree char *path = campaign_directory_find(
+        task->service->folder, mw_json_peek_string(task->params, "campaign"), error);
     gint64 revision;
 
-    if (!path ||
-        !shelf_copy(path, file_of(task), (gint64)MAX_BACKUP_MEGABYTES << 20, &revision, error))
+    if (!path || !campaign_directory_copy(path, file_of(task), (gint64)MAX_BACKUP_MEGABYTES << 20,
+                                          &revision, error))
         return FALSE;
     task_add_text(task, "backup", mw_json_peek_string(task->params, "backup"));
     task_add_int(task, "size", size_of(file_of(task)));
@@ -99,10 +99,10 @@ work_write_backup(Task *task, GError **error)
 static gboolean
 restore(Task *task, const char *file, const char *called, GError **error)
 {
-    if (!shelf_is_backup(file))
+    if (!campaign_directory_is_backup(file))
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "%s is not a backup of a Mapwright campaign",
                        called);
-    task->label = shelf_import(task->library->folder, file, called, error);
+    task->label = campaign_directory_import(task->service->folder, file, called, error);
     if (task->label)
         task_add_text(task, "campaign", task->label);
     return task->label != NULL;
@@ -151,7 +151,7 @@ work_import_sent(Task *task, GError **error)
 
     gsize length;
     g_autofree guint8 *bytes = g_base64_decode(find_sent_backup(task->params), &length);
-    g_autoptr(Part) part = part_new(task->library->folder, error);
+    g_autoptr(Part) part = part_new(task->service->folder, error);
 
     return part && write_at(part, 0, bytes, length, error) && restore(task, part, called, error);
 }

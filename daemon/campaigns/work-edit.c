@@ -130,30 +130,30 @@ replay_edits(gpointer store, MwDeltaFunc func, gpointer user)
 }
 
 gboolean
-work_graft(Task *task, GError **error)
+work_insert_nodes(Task *task, GError **error)
 {
-    if (!task->parcel)
+    if (!task->bundle)
         return mw_fail(error, MW_ERROR_CONFLICT, "the key was used too long ago");
 
-    g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
+    g_autoptr(MwBundle) bundle = mw_bundle_decode(task->bundle, error);
     JsonObject *job = mw_json_peek_object(task->params, "job");
     gboolean generated = mw_json_member(task->params, "place") != NULL;
-    MwImport import = {parcel ? parcel->campaign : NULL, generated ? NULL : replay_edits,
+    MwImport import = {bundle ? bundle->campaign : NULL, generated ? NULL : replay_edits,
                        task->store, mw_json_peek_array(job, "warnings")};
     const char *word = generated ? mw_json_peek_string(task->params, "node") : NULL;
     const MwNode *old = word ? mw_campaign_find_node(task->campaign, word, NULL) : NULL;
     g_autoptr(JsonObject) losses = old ? node_list_losses(task->store, old) : NULL;
     const MwNode *top =
-        parcel && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
-            ? mw_campaign_graft(task->campaign, &import, task->params, error)
+        bundle && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
+            ? mw_campaign_insert_nodes(task->campaign, &import, task->params, error)
             : NULL;
 
     if (!top)
         return FALSE;
 
-    g_autoptr(GPtrArray) nodes = mw_campaign_list(parcel->campaign, MW_TABLE_NODES, NULL);
+    g_autoptr(GPtrArray) nodes = mw_campaign_list(bundle->campaign, MW_TABLE_NODES, NULL);
 
-    store_add_assets(task->store, parcel->assets);
+    store_add_assets(task->store, bundle->assets);
     task->label = g_strconcat(generated ? "generate " : "import ", mw_node_text(top, "name"), NULL);
     task_add_text(task, "node", top->id);
     task_add_text(task, "name", mw_node_text(top, "name"));

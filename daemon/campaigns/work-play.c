@@ -1,5 +1,5 @@
 /* The methods of play. */
-#include "play/play.h"
+#include "campaign/play/play.h"
 #include "work.h"
 
 /* Takes over `object`. */
@@ -42,8 +42,8 @@ work_get_party(Task *task, GError **error)
 
     if (!find_watched(task, &traveller, error))
         return FALSE;
-    add_members(task, mw_tell_traveller(&traveller));
-    add_list(task, "cues", mw_tell_cues(task->campaign));
+    add_members(task, mw_traveller_to_json(&traveller));
+    add_list(task, "cues", mw_cues_to_json(task->campaign));
     return TRUE;
 }
 
@@ -54,7 +54,7 @@ work_get_exits(Task *task, GError **error)
 
     if (!find_watched(task, &traveller, error))
         return FALSE;
-    add_list(task, "exits", mw_tell_exits(&traveller, is_blind(task)));
+    add_list(task, "exits", mw_exits_to_json(&traveller, is_blind(task)));
     return TRUE;
 }
 
@@ -79,7 +79,7 @@ work_stage(Task *task, GError **error)
     g_autoptr(JsonObject) stage = json_object_new();
 
     json_object_set_boolean_member(stage, "blind", is_blind(task));
-    json_object_set_array_member(stage, "tokens", mw_tell_tokens(node, is_blind(task)));
+    json_object_set_array_member(stage, "tokens", mw_tokens_to_json(node, is_blind(task)));
     mw_json_append_object(task_add(task, "stage"), stage);
     return work_extract_nodes(task, node, 0, error);
 }
@@ -122,7 +122,7 @@ report(Task *task, const MwTrip *trip)
     if (trip->site && !trip->seen)
         json_object_set_string_member(result, "site", trip->site->key.name);
     if (!trip->seen)
-        json_object_set_array_member(result, "cues", mw_tell_cues(task->campaign));
+        json_object_set_array_member(result, "cues", mw_cues_to_json(task->campaign));
     add_members(task, result);
 }
 
@@ -132,7 +132,7 @@ ask_for_site(Task *task, const MwSlot *site, GError **error)
 {
     g_autoptr(JsonObject) place = mw_site_new_place(site);
 
-    if (task->parcel)
+    if (task->bundle)
         return mw_fail(error, MW_ERROR_CONFLICT, "the map has changed meanwhile; try again");
     task_stand_down(task);
     task->wants_site = TRUE;
@@ -146,7 +146,7 @@ ask_for_site(Task *task, const MwSlot *site, GError **error)
 
 /* Unless another has walked into it meanwhile. */
 static gboolean
-graft_site(Task *task, GError **error)
+insert_site(Task *task, GError **error)
 {
     JsonObject *expand = mw_json_peek_object(task->params, "expand");
 
@@ -154,11 +154,12 @@ graft_site(Task *task, GError **error)
                                                 mw_json_peek_string(expand, "site"))))
         return TRUE;
 
-    g_autoptr(MwParcel) parcel = mw_parcel_decode(task->parcel, error);
+    g_autoptr(MwBundle) bundle = mw_bundle_decode(task->bundle, error);
 
-    if (!parcel || !mw_campaign_graft(task->campaign, &(MwImport){parcel->campaign}, expand, NULL))
-        return parcel && mw_fail(error, MW_ERROR_FAILED, MW_NO_MAP_FOR_PLAYERS);
-    store_add_assets(task->store, parcel->assets);
+    if (!bundle ||
+        !mw_campaign_insert_nodes(task->campaign, &(MwImport){bundle->campaign}, expand, NULL))
+        return bundle && mw_fail(error, MW_ERROR_FAILED, MW_NO_MAP_FOR_PLAYERS);
+    store_add_assets(task->store, bundle->assets);
     return TRUE;
 }
 
@@ -168,15 +169,15 @@ travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **err
     g_auto(MwTrip) trip = {.params = task->params};
     gboolean preview = mw_json_peek_bool(task->params, "preview", FALSE);
 
-    trip.seen = is_blind(task) ? mw_view_campaign(task->keeper->view) : NULL;
-    if ((task->parcel && !graft_site(task, error)) || !find_mover(task, &trip, error) ||
+    trip.seen = is_blind(task) ? mw_view_campaign(task->thread->view) : NULL;
+    if ((task->bundle && !insert_site(task, error)) || !find_mover(task, &trip, error) ||
         !rule(&trip, error))
         return FALSE;
     if (trip.site && !trip.questions && !preview)
         return ask_for_site(task, trip.site, error);
     if (trip.questions || preview)
         task_stand_down(task);
-    mw_campaign_mend(task->campaign);
+    mw_campaign_restore_invariants(task->campaign);
     task->label = g_strconcat(verb, " ", trip.traveller.id, NULL);
     report(task, &trip);
     return TRUE;

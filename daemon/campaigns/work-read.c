@@ -1,5 +1,5 @@
-#include "maps.h"
-#include "sites.h"
+#include "campaign/exchange/maps.h"
+#include "campaign/ops/sites.h"
 #include "work.h"
 
 static MwNode *
@@ -11,7 +11,7 @@ find_node(const Task *task, GError **error)
 gboolean
 work_get(Task *task, GError **error G_GNUC_UNUSED)
 {
-    task_add_text(task, "campaign", task->keeper->id);
+    task_add_text(task, "campaign", task->thread->id);
     mw_campaign_describe(task->result, task->campaign);
     return TRUE;
 }
@@ -94,7 +94,7 @@ choose_nodes(MwCampaign *campaign, const MwNode *top, gint64 depth)
 static void
 lend_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets)
 {
-    JsonObject *truth = mw_campaign_get(task->keeper->store->campaign, MW_KEY(NODES, id, ""));
+    JsonObject *truth = mw_campaign_get(task->thread->store->campaign, MW_KEY(NODES, id, ""));
 
     for (guint i = 0; i < delta->len; i++) {
         MwChange *change = delta->pdata[i];
@@ -146,13 +146,13 @@ work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
     g_autoptr(GList) needed = g_hash_table_get_keys(ids);
 
     for (GList *id = needed; id; id = id->next) {
-        GBytes *bytes = store_read_asset(task->keeper->store, id->data, error);
+        GBytes *bytes = store_read_asset(task->thread->store, id->data, error);
 
         if (!bytes)
             return FALSE;
         g_hash_table_insert(assets, g_strdup(id->data), bytes);
     }
-    task->parcel = mw_parcel_encode(task->campaign, delta, assets);
+    task->bundle = mw_bundle_encode(task->campaign, delta, assets);
     g_string_append_c(task_add(task, "nodes"), '[');
     for (guint i = 0; i < slots->len; i++)
         mw_json_append_string(g_string_append(task->result, i ? "," : ""),

@@ -1,7 +1,8 @@
-/* What the campaign methods do in a keeper's thread or an errand's. Each is a TaskFunc. */
+/* What the campaign methods do in a campaign's thread or a background task's. Each is a TaskFunc.
+ */
 #pragma once
 
-#include "keeper.h"
+#include "campaign-thread.h"
 
 /* work-read.c */
 
@@ -15,7 +16,7 @@ gboolean work_list_checkpoints(Task *task, GError **error);
 /* Leaves the id of the `node`, if there is one, in the task's label. */
 gboolean work_find_node(Task *task, GError **error);
 
-/* Leaves a parcel of the `node`, and of those below it to `depth`; the result lists their ids. */
+/* Leaves a bundle of the `node`, and of those below it to `depth`; the result lists their ids. */
 gboolean work_extract(Task *task, GError **error);
 gboolean work_extract_art(Task *task, GError **error);
 
@@ -49,8 +50,8 @@ gboolean work_add_checkpoint(Task *task, GError **error);
 gboolean work_remove_checkpoint(Task *task, GError **error);
 gboolean work_restore_checkpoint(Task *task, GError **error);
 
-/* Adds the task's parcel. The members of the `job` parameter join the result. */
-gboolean work_graft(Task *task, GError **error);
+/* Adds the task's bundle. The members of the `job` parameter join the result. */
+gboolean work_insert_nodes(Task *task, GError **error);
 
 /* work-files.c */
 
@@ -62,7 +63,7 @@ gboolean work_export(Task *task, GError **error);
 gboolean work_delete(Task *task, GError **error);
 gboolean work_undelete(Task *task, GError **error);
 
-/* Adds the task's parcel, or else the backup at `path`, as a campaign, and leaves its id in the
+/* Adds the task's bundle, or else the backup at `path`, as a campaign, and leaves its id in the
  * task's label. It leaves any other file alone, for a worker to read. */
 gboolean work_import(Task *task, GError **error);
 

@@ -1,6 +1,6 @@
 /* A kit's ZIP, in memory. */
+#include "core/sheets/session.h"
 #include "jobs.h"
-#include "sheets/session.h"
 
 #include <string.h>
 #include <zip.h>

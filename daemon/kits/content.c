@@ -1,7 +1,7 @@
 #include "content.h"
-#include "edit.h"
+#include "campaign/ops/edit.h"
+#include "core/sheets/session.h"
 #include "option-table.h"
-#include "sheets/session.h"
 
 #include <mapwright/rng.h>
 

@@ -1,8 +1,8 @@
 /* Kits on their way in and out. A ZIP has the files that tileset.build takes, and beside them a
  * manifest with the rest of the content. */
+#include "core/sheets/stages.h"
+#include "daemon/worker/worker.h"
 #include "jobs.h"
-#include "sheets/stages.h"
-#include "worker/worker.h"
 
 #include <string.h>
 
@@ -15,8 +15,8 @@
 static const char *const manifest_members[] = {"name", "seed", "size", "edits"};
 
 gboolean
-kit_job_check_pictures(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED,
-                       GError **error)
+kit_job_check_pictures(MwRequestContext *context, JsonObject *params,
+                       JsonObject *result G_GNUC_UNUSED, GError **error)
 {
     JsonObject *pictures = mw_json_peek_object(params, "pictures");
     g_autoptr(GList) names = json_object_get_members(pictures);
@@ -30,7 +30,7 @@ kit_job_check_pictures(MwRun *run, JsonObject *params, JsonObject *result G_GNUC
         total += (gint64)g_bytes_get_size(bytes);
 
         g_autoptr(MwImage) image = kit_check_picture_bytes(total, error)
-                                       ? picture_open(run, name->data, bytes, error)
+                                       ? picture_open(context, name->data, bytes, error)
                                        : NULL;
 
         if (!image)
@@ -68,9 +68,9 @@ source_files(const JobKit *kit)
 
 /* Returns the new bytes of a ZIP that has the built files too, or NULL. */
 static GBytes *
-zip_with_build(JobKit *kit, MwRun *run, GError **error)
+zip_with_build(JobKit *kit, MwRequestContext *context, GError **error)
 {
-    if (!job_kit_build(kit, run, error))
+    if (!job_kit_build(kit, context, error))
         return NULL;
 
     g_autoptr(GHashTable) files = source_files(kit);
@@ -92,15 +92,16 @@ zip_with_build(JobKit *kit, MwRun *run, GError **error)
 
 /* Work that does not build yet must travel too. */
 static GBytes *
-zip_kit(JobKit *kit, MwRun *run, GError **error)
+zip_kit(JobKit *kit, MwRequestContext *context, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    GBytes *zip = zip_with_build(kit, run, &cause);
+    GBytes *zip = zip_with_build(kit, context, &cause);
 
     if (zip)
         return zip;
-    mw_run_warn(run, "the ZIP has all of the kit, but not the files that are built from it: %s",
-                cause->message);
+    mw_context_warn(context,
+                    "the ZIP has all of the kit, but not the files that are built from it: %s",
+                    cause->message);
 
     g_autoptr(GHashTable) files = source_files(kit);
 
@@ -108,24 +109,25 @@ zip_kit(JobKit *kit, MwRun *run, GError **error)
 }
 
 gboolean
-kit_job_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+kit_job_export(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     const char *path = mw_json_peek_string(params, "path");
     g_auto(JobKit) kit = {0};
 
-    if ((!run->given && !check_path(path, mw_json_peek_string(params, "cwd"), error)) ||
+    if ((!context->given && !check_path(path, mw_json_peek_string(params, "cwd"), error)) ||
         !job_kit_read(&kit, params, error))
         return FALSE;
 
-    g_autoptr(GBytes) zip = zip_kit(&kit, run, error);
+    g_autoptr(GBytes) zip = zip_kit(&kit, context, error);
     JsonObject *file = mw_json_push_object(mw_json_add_array(result, "files"));
 
     if (!zip)
         return FALSE;
     mw_json_copy_member(file, params, "path");
-    if (!path || run->given)
+    if (!path || context->given)
         return mw_inline_file(file, zip, g_bytes_get_size(zip), error);
-    return mw_run_stage_bytes(run, path, TRUE, zip, error) && mw_run_commit(run, error);
+    return mw_context_stage_bytes(context, path, TRUE, zip, error) &&
+           mw_context_commit(context, error);
 }
 
 static gboolean
@@ -143,9 +145,9 @@ add_picture(JsonObject *result, const char *name, GBytes *bytes, gint64 *total, 
 
 /* Takes a state that anybody may have written, and respells it as the editor expects. */
 static gboolean
-take_foreign_state(MwRun *run, JsonObject *input, JsonObject *result, GError **error)
+take_foreign_state(MwRequestContext *context, JsonObject *input, JsonObject *result, GError **error)
 {
-    g_autoptr(Session) old = tileset_read_state(run, input, FALSE, error);
+    g_autoptr(Session) old = tileset_read_state(context, input, FALSE, error);
     g_autoptr(Session) session = old ? session_tidy(old, error) : NULL;
     gint64 total = 0;
 
@@ -176,7 +178,7 @@ parse_entry(GHashTable *files, const char *name, GError **error)
 
 /* Takes a state that is as it was exported, without a change. */
 static gboolean
-take_own_state(MwRun *run, GHashTable *files, JsonObject *result, GError **error)
+take_own_state(MwRequestContext *context, GHashTable *files, JsonObject *result, GError **error)
 {
     JsonObject *content = mw_json_peek_object(result, "content");
     JsonObject *state = parse_entry(files, STATE_FILE, error);
@@ -195,34 +197,34 @@ take_own_state(MwRun *run, GHashTable *files, JsonObject *result, GError **error
         if (!add_picture(result, name, bytes, &total, error))
             return FALSE;
     }
-    return kit_job_check_pictures(run, result, NULL, error);
+    return kit_job_check_pictures(context, result, NULL, error);
 }
 
 static gboolean
-take_zipped_state(MwRun *run, GHashTable *files, const char *checksum, JsonObject *result,
-                  GError **error)
+take_zipped_state(MwRequestContext *context, GHashTable *files, const char *checksum,
+                  JsonObject *result, GError **error)
 {
     g_autofree char *found =
         g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, g_hash_table_lookup(files, STATE_FILE));
 
     if (g_strcmp0(found, checksum) == 0)
-        return take_own_state(run, files, result, error);
+        return take_own_state(context, files, result, error);
 
-    g_autoptr(MwRun) inner = job_sealed_run(run);
+    g_autoptr(MwRequestContext) inner = job_sealed_run(context);
     g_autoptr(JsonObject) input = json_object_new();
     g_autoptr(GList) names = g_hash_table_get_keys(files);
 
     for (GList *name = names; name; name = name->next)
-        mw_run_give(inner, name->data, g_bytes_ref(g_hash_table_lookup(files, name->data)));
+        mw_context_give(inner, name->data, g_bytes_ref(g_hash_table_lookup(files, name->data)));
     json_object_set_string_member(input, "path", STATE_FILE);
     if (!take_foreign_state(inner, input, result, error))
         return FALSE;
-    job_take_warnings(run, inner);
+    job_take_warnings(context, inner);
     return TRUE;
 }
 
 static gboolean
-take_zip(MwRun *run, GBytes *zip, JsonObject *result, GError **error)
+take_zip(MwRequestContext *context, GBytes *zip, JsonObject *result, GError **error)
 {
     JsonObject *content = mw_json_peek_object(result, "content");
     g_autoptr(GHashTable) files = archive_read(zip, error);
@@ -245,30 +247,30 @@ take_zip(MwRun *run, GBytes *zip, JsonObject *result, GError **error)
         return mw_fail_in(error, MANIFEST_FILE ": ");
     }
     if (!mw_json_member(checked, "seed"))
-        mw_run_warn(run, "this ZIP holds no seed, so its map gets a new one");
+        mw_context_warn(context, "this ZIP holds no seed, so its map gets a new one");
     mw_json_merge(content, checked);
     json_object_set_object_member(content, "options", g_steal_pointer(&options));
-    return take_zipped_state(run, files, mw_json_peek_string(manifest, "stateChecksum"), result,
+    return take_zipped_state(context, files, mw_json_peek_string(manifest, "stateChecksum"), result,
                              error);
 }
 
 gboolean
-kit_job_import(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+kit_job_import(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     JsonObject *input = mw_json_peek_object(params, "input");
     JsonObject *content = mw_json_add_object(result, "content");
     const char *name = input_name(input, "input");
-    g_autoptr(JsonObject) options = tileset_read_options(run, params, error);
-    g_autoptr(GBytes) bytes = options ? input_read(run, input, "input", FALSE, error) : NULL;
+    g_autoptr(JsonObject) options = tileset_read_options(context, params, error);
+    g_autoptr(GBytes) bytes = options ? input_read(context, input, "input", FALSE, error) : NULL;
 
     if (!bytes)
         return FALSE;
     mw_json_add_object(result, "pictures");
     mw_json_add_object(content, "options");
     if (archive_is_zip(bytes) || g_ascii_strcasecmp(mw_text_extension(name), "zip") == 0) {
-        if (!take_zip(run, bytes, result, error))
+        if (!take_zip(context, bytes, result, error))
             return mw_fail_in(error, "%s: ", name);
-    } else if (!take_foreign_state(run, input, result, error)) {
+    } else if (!take_foreign_state(context, input, result, error)) {
         return FALSE;
     }
     mw_json_merge(mw_json_peek_object(content, "options"), options);

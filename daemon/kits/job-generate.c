@@ -12,20 +12,20 @@ job_decode(const char *data)
     return g_bytes_new_take(bytes, size);
 }
 
-MwRun *
-job_sealed_run(const MwRun *run)
+MwRequestContext *
+job_sealed_run(const MwRequestContext *context)
 {
-    MwRun *inner = mw_run_new(run->host);
+    MwRequestContext *inner = mw_context_new(context->host);
 
-    mw_run_give(inner, NULL, NULL);
+    mw_context_give(inner, NULL, NULL);
     return inner;
 }
 
 void
-job_take_warnings(MwRun *run, const MwRun *inner)
+job_take_warnings(MwRequestContext *context, const MwRequestContext *inner)
 {
     for (guint i = 0; i < inner->warnings->len; i++)
-        mw_run_warn(run, "%s", (const char *)inner->warnings->pdata[i]);
+        mw_context_warn(context, "%s", (const char *)inner->warnings->pdata[i]);
 }
 
 gboolean
@@ -47,9 +47,9 @@ job_kit_clear(JobKit *kit)
 }
 
 gboolean
-job_kit_build(JobKit *kit, MwRun *run, GError **error)
+job_kit_build(JobKit *kit, MwRequestContext *context, GError **error)
 {
-    g_autoptr(MwRun) inner = job_sealed_run(run);
+    g_autoptr(MwRequestContext) inner = job_sealed_run(context);
     g_autoptr(JsonObject) params = json_object_new();
     g_autoptr(JsonObject) result = json_object_new();
     g_autofree char *text = mw_json_object_text(mw_json_peek_object(kit->content, "state"));
@@ -73,7 +73,7 @@ job_kit_build(JobKit *kit, MwRun *run, GError **error)
     }
     if (!tileset_build(inner, params, result, error))
         return FALSE;
-    job_take_warnings(run, inner);
+    job_take_warnings(context, inner);
     kit->built = json_array_ref(mw_json_peek_array(result, "files"));
     kit->config = g_strdup(json_array_get_string_element(mw_json_peek_array(result, "configs"), 0));
     return TRUE;
@@ -97,9 +97,9 @@ recipe_of(const JobKit *kit)
     return recipe;
 }
 
-/* Moves what was generated to the run that writes it, which has no built files to read. */
+/* Moves what was generated to the context that writes it, which has no built files to read. */
 static gboolean
-take_maps(MwRun *run, MwRun *inner, GError **error)
+take_maps(MwRequestContext *context, MwRequestContext *inner, GError **error)
 {
     for (guint i = 0; i < inner->maps->len; i++) {
         const MwMap *map = inner->maps->pdata[i];
@@ -107,38 +107,38 @@ take_maps(MwRun *run, MwRun *inner, GError **error)
         for (guint j = 0; j < map->tilesets->len; j++) {
             MwImage *image = ((const MwTileset *)map->tilesets->pdata[j])->image;
 
-            if (image && !mw_job_decode(&(MwJob){.run = inner}, image, error))
+            if (image && !mw_job_decode(&(MwJob){.context = inner}, image, error))
                 return FALSE;
         }
     }
     while (inner->maps->len)
-        g_ptr_array_add(run->maps, g_ptr_array_steal_index(inner->maps, 0));
-    run->seed = inner->seed;
-    mw_json_merge(run->extras, inner->extras);
-    mw_json_merge(run->report, inner->report);
-    job_take_warnings(run, inner);
+        g_ptr_array_add(context->maps, g_ptr_array_steal_index(inner->maps, 0));
+    context->seed = inner->seed;
+    mw_json_merge(context->extras, inner->extras);
+    mw_json_merge(context->report, inner->report);
+    job_take_warnings(context, inner);
     return TRUE;
 }
 
 gboolean
-kit_job_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+kit_job_generate(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
     g_auto(JobKit) kit = {0};
 
-    if (!mw_run_check_outputs(run, &outputs, error) || !job_kit_read(&kit, params, error) ||
-        !job_kit_build(&kit, run, error))
+    if (!mw_context_check_outputs(context, &outputs, error) || !job_kit_read(&kit, params, error) ||
+        !job_kit_build(&kit, context, error))
         return FALSE;
 
     g_autoptr(JsonObject) recipe = recipe_of(&kit);
-    g_autoptr(MwRun) inner = job_sealed_run(run);
+    g_autoptr(MwRequestContext) inner = job_sealed_run(context);
 
     for (guint i = 0; i < mw_json_length(kit.built); i++) {
         JsonObject *file = json_array_get_object_element(kit.built, i);
 
-        mw_run_give(inner, mw_json_peek_string(file, "name"),
-                    job_decode(mw_json_peek_string(file, "data")));
+        mw_context_give(inner, mw_json_peek_string(file, "name"),
+                        job_decode(mw_json_peek_string(file, "data")));
     }
-    return recipe_run(inner, recipe, result, error) && take_maps(run, inner, error) &&
-           write_outputs(run, &outputs, result, error);
+    return recipe_run(inner, recipe, result, error) && take_maps(context, inner, error) &&
+           write_outputs(context, &outputs, result, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content.h"
-#include "worker/operations.h"
+#include "daemon/worker/operations.h"
 
 /* A kit as a job has it. Starts as all zeroes. */
 typedef struct {
@@ -16,25 +16,29 @@ typedef struct {
 /* job-generate.c */
 
 gboolean job_kit_read(JobKit *kit, JsonObject *params, GError **error);
-gboolean job_kit_build(JobKit *kit, MwRun *run, GError **error);
+gboolean job_kit_build(JobKit *kit, MwRequestContext *context, GError **error);
 void job_kit_clear(JobKit *kit);
 
 /* Returns the new bytes of some base64. */
 GBytes *job_decode(const char *data);
 
 /* Returns a new run without a disk, and so far without files. */
-MwRun *job_sealed_run(const MwRun *run);
+MwRequestContext *job_sealed_run(const MwRequestContext *context);
 
 /* Gives `run` the warnings of `inner`. */
-void job_take_warnings(MwRun *run, const MwRun *inner);
+void job_take_warnings(MwRequestContext *context, const MwRequestContext *inner);
 
-gboolean kit_job_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean kit_job_generate(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                          GError **error);
 
 /* job-files.c */
 
-gboolean kit_job_check_pictures(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean kit_job_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean kit_job_import(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean kit_job_check_pictures(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                                GError **error);
+gboolean kit_job_export(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                        GError **error);
+gboolean kit_job_import(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                        GError **error);
 
 /* archive.c */
 

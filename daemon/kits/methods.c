@@ -1,5 +1,5 @@
 /* The kit methods. */
-#include "method-fields.h"
+#include "daemon/rpc/method-fields.h"
 #include "requests.h"
 #include "store.h"
 

@@ -1,7 +1,7 @@
 /* The main loop's side of the kit methods. */
 #pragma once
 
-#include "server.h"
+#include "daemon/rpc/server.h"
 
 /* Runs the method's work on the kit thread. Any `pictures` are first checked by a worker. */
 void handle_kit(Request *request);

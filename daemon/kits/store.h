@@ -2,8 +2,8 @@
 #pragma once
 
 #include "content.h"
+#include "daemon/store/db.h"
 #include "service.h"
-#include "store/db.h"
 
 /* One request's transaction. */
 struct KitTransaction {

@@ -1,6 +1,6 @@
 /* Backups: copies of a campaign's file, on their way out and in. */
+#include "campaign-directory.h"
 #include "paths.h"
-#include "shelf.h"
 
 #include <string.h>
 
@@ -26,7 +26,7 @@ blame(const char *copy, const char *path, GError **error)
 }
 
 gboolean
-shelf_is_backup(const char *path)
+campaign_directory_is_backup(const char *path)
 {
     g_autoptr(Db) db =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? db_open_without_journal(path) : NULL;
@@ -50,14 +50,15 @@ check_copy(const Part *part, GError **error)
 }
 
 char *
-shelf_import(const char *folder, const char *source, const char *called, GError **error)
+campaign_directory_import(const char *folder, const char *source, const char *called,
+                          GError **error)
 {
     g_autoptr(Part) part = part_new(folder, error);
     g_autofree char *name =
         part && copy_file(source, TRUE, part, error) ? check_copy(part, error) : NULL;
 
     if (name)
-        return shelf_add(folder, part, name, error);
+        return campaign_directory_add(folder, part, name, error);
     if (part && !*error)
         mw_error_set(error, MW_ERROR_DAMAGED, "%s is damaged: it has no name", source);
     if (part)
@@ -80,7 +81,8 @@ copy_campaign(const char *path, const Part *part, gint64 *revision, GError **err
 }
 
 gboolean
-shelf_copy(const char *path, const Part *part, gint64 most_bytes, gint64 *revision, GError **error)
+campaign_directory_copy(const char *path, const Part *part, gint64 most_bytes, gint64 *revision,
+                        GError **error)
 {
     g_autoptr(Db) db = store_connect(path, FALSE, error);
 
@@ -100,7 +102,7 @@ shelf_copy(const char *path, const Part *part, gint64 most_bytes, gint64 *revisi
 }
 
 gboolean
-shelf_export(const char *path, const char *target, gint64 *revision, GError **error)
+campaign_directory_export(const char *path, const char *target, gint64 *revision, GError **error)
 {
     g_autofree char *real = mw_real_path(target);
     g_autofree char *nearest = mw_existing_folder(real);

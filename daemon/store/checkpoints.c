@@ -25,8 +25,8 @@ store_add_checkpoint(Store *store, const char *name, gboolean replace, GError **
 
     g_autoptr(MwDelta) all = mw_campaign_snapshot(store->campaign);
     g_autofree char *assets = store_list_assets(all);
-    g_autoptr(GBytes) plain = mw_parcel_encode(store->campaign, all, NULL);
-    g_autoptr(GBytes) bytes = db_squeeze(plain);
+    g_autoptr(GBytes) plain = mw_bundle_encode(store->campaign, all, NULL);
+    g_autoptr(GBytes) bytes = db_compress(plain);
 
     db_run(store->db, "REPLACE INTO checkpoints VALUES (?, ?, ?, ?, ?)", "tiitb", name,
            store->campaign->revision, g_get_real_time() / G_TIME_SPAN_SECOND, assets, bytes);
@@ -50,16 +50,16 @@ store_restore_checkpoint(Store *store, const char *name, GError **error)
 {
     g_autoptr(Rows) rows =
         db_query(store->db, "SELECT parcel FROM checkpoints WHERE name = ?", "t", name);
-    g_autoptr(GBytes) bytes = db_step(store->db, rows) ? db_unsqueeze(store->db, rows, 0) : NULL;
+    g_autoptr(GBytes) bytes = db_step(store->db, rows) ? db_decompress(store->db, rows, 0) : NULL;
 
     if (!db_check(store->db, error) || !require(store, name, error))
         return FALSE;
 
-    g_autoptr(MwParcel) parcel = mw_parcel_decode(bytes, error);
+    g_autoptr(MwBundle) bundle = mw_bundle_decode(bytes, error);
 
-    if (parcel)
-        mw_campaign_become(store->campaign, parcel->campaign);
-    return parcel != NULL;
+    if (bundle)
+        mw_campaign_become(store->campaign, bundle->campaign);
+    return bundle != NULL;
 }
 
 void

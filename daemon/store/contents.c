@@ -82,8 +82,8 @@ save_plane(Store *store, const MwChange *change)
     const MwSlot *plane = mw_campaign_plane(store->campaign, change->key);
     g_autoptr(MwGrid) chunks = mw_grid_new();
 
-    for (guint i = 0; i < change->stretches->len; i++) {
-        MwStretch each = g_array_index(change->stretches, MwStretch, i);
+    for (guint i = 0; i < change->cell_runs->len; i++) {
+        MwCellRun each = g_array_index(change->cell_runs, MwCellRun, i);
 
         for (int x = each.at.x & -SIDE;
              each.before != each.after && x < each.at.x + (int)each.length; x += SIDE)
@@ -108,7 +108,7 @@ store_save(Store *store, const MwDelta *delta)
     for (guint i = 0; i < delta->len; i++) {
         const MwChange *change = delta->pdata[i];
 
-        if (change->stretches)
+        if (change->cell_runs)
             save_plane(store, change);
         else
             save_record(store->db, change->key, change->after);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <zstd.h>
 
-#define MAX_UNSQUEEZED ((guint64)2 << 30)
+#define MAX_DECOMPRESSED ((guint64)2 << 30)
 
 static gboolean
 note(Db *db, int status)
@@ -227,26 +227,26 @@ db_bytes(Rows *rows, int column)
 }
 
 static void
-free_squeezer(gpointer context)
+free_compressor(gpointer context)
 {
     ZSTD_freeCCtx(context);
 }
 
 GBytes *
-db_squeeze(GBytes *bytes)
+db_compress(GBytes *bytes)
 {
-    static GPrivate squeezer = G_PRIVATE_INIT(free_squeezer);
+    static GPrivate compressor = G_PRIVATE_INIT(free_compressor);
     gsize room = ZSTD_compressBound(g_bytes_get_size(bytes));
     gpointer out = g_malloc(room);
 
-    if (!g_private_get(&squeezer)) {
-        g_private_set(&squeezer, ZSTD_createCCtx());
-        ZSTD_CCtx_setParameter(g_private_get(&squeezer), ZSTD_c_compressionLevel, 1);
-        ZSTD_CCtx_setParameter(g_private_get(&squeezer), ZSTD_c_checksumFlag, 1);
+    if (!g_private_get(&compressor)) {
+        g_private_set(&compressor, ZSTD_createCCtx());
+        ZSTD_CCtx_setParameter(g_private_get(&compressor), ZSTD_c_compressionLevel, 1);
+        ZSTD_CCtx_setParameter(g_private_get(&compressor), ZSTD_c_checksumFlag, 1);
     }
 
-    gsize size = ZSTD_compress2(g_private_get(&squeezer), out, room, g_bytes_get_data(bytes, NULL),
-                                g_bytes_get_size(bytes));
+    gsize size = ZSTD_compress2(g_private_get(&compressor), out, room,
+                                g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 
     /* With that much room, only a lack of memory fails it. */
     if (ZSTD_isError(size))
@@ -255,7 +255,7 @@ db_squeeze(GBytes *bytes)
 }
 
 guint64
-db_unsqueezed_size(Rows *rows, int column)
+db_decompressed_size(Rows *rows, int column)
 {
     const void *data = sqlite3_column_blob(rows, column);
     guint64 size = ZSTD_getFrameContentSize(data, sqlite3_column_bytes(rows, column));
@@ -264,12 +264,12 @@ db_unsqueezed_size(Rows *rows, int column)
 }
 
 GBytes *
-db_unsqueeze(Db *db, Rows *rows, int column)
+db_decompress(Db *db, Rows *rows, int column)
 {
     const void *data = sqlite3_column_blob(rows, column);
     gsize length = sqlite3_column_bytes(rows, column);
     guint64 size = ZSTD_getFrameContentSize(data, length);
-    g_autofree gpointer out = size < MAX_UNSQUEEZED ? g_try_malloc(size + 1) : NULL;
+    g_autofree gpointer out = size < MAX_DECOMPRESSED ? g_try_malloc(size + 1) : NULL;
 
     if (out && ZSTD_decompress(out, size, data, length) == size)
         return g_bytes_new_take(g_steal_pointer(&out), size);

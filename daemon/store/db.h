@@ -60,11 +60,11 @@ const char *db_text(Rows *rows, int column);
 GBytes *db_bytes(Rows *rows, int column);
 
 /* Returns new compressed bytes with a checksum, and the new contents of such a column or NULL. */
-GBytes *db_squeeze(GBytes *bytes);
-GBytes *db_unsqueeze(Db *db, Rows *rows, int column);
+GBytes *db_compress(GBytes *bytes);
+GBytes *db_decompress(Db *db, Rows *rows, int column);
 
 /* Returns the size that such a column claims for its contents; 0 if it is damaged. */
-guint64 db_unsqueezed_size(Rows *rows, int column);
+guint64 db_decompressed_size(Rows *rows, int column);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Db, db_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, sqlite3_reset)

@@ -1,6 +1,6 @@
 /* Deleted campaigns, whose files stay in the folder as ID.sqlite.deleted. Further ones of an id end
  * in -2, -3 and so on, and are asked for as ID~2 and ID~3. */
-#include "shelf.h"
+#include "campaign-directory.h"
 
 #include <fcntl.h>
 
@@ -40,8 +40,9 @@ compare_latest_first(gconstpointer a, gconstpointer b)
 static GPtrArray *
 find_deleted(const char *folder)
 {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^([^.].*)\\" SHELF_EXTENSION "\\" SHELF_DELETED "(?:-([0-9]+))?$", 0, 0, NULL);
+    g_autoptr(GRegex) pattern = g_regex_new("^([^.].*)\\" CAMPAIGN_FILE_EXTENSION
+                                            "\\" CAMPAIGN_FILE_DELETED "(?:-([0-9]+))?$",
+                                            0, 0, NULL);
     g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
     GPtrArray *files = g_ptr_array_new_with_free_func(deleted_free);
 
@@ -70,7 +71,7 @@ find_deleted(const char *folder)
 }
 
 JsonArray *
-shelf_list_deleted(const char *folder)
+campaign_directory_list_deleted(const char *folder)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(GPtrArray) files = find_deleted(folder);
@@ -83,22 +84,22 @@ shelf_list_deleted(const char *folder)
 
         json_object_set_string_member(entry, "campaign", file->handle);
         json_object_set_int_member(entry, "deleted", file->microseconds / G_TIME_SPAN_SECOND);
-        if (!shelf_describe(entry, file->path, TRUE, &error))
+        if (!campaign_directory_describe(entry, file->path, TRUE, &error))
             json_object_set_string_member(entry, "problem", error->message);
     }
     return list;
 }
 
 gboolean
-shelf_delete(const char *path, GError **error)
+campaign_directory_delete(const char *path, GError **error)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-    g_autofree char *deleted = g_strconcat(path, SHELF_DELETED, NULL);
-    g_autofree char *spare = shelf_name_aside(path, SHELF_DELETED);
+    g_autofree char *deleted = g_strconcat(path, CAMPAIGN_FILE_DELETED, NULL);
+    g_autofree char *spare = campaign_directory_name_aside(path, CAMPAIGN_FILE_DELETED);
 
     /* A copy that was put back by hand has the id of one that was deleted before. */
-    if ((!g_str_equal(spare, deleted) && !shelf_rename(deleted, spare, error)) ||
-        !shelf_rename(path, deleted, error))
+    if ((!g_str_equal(spare, deleted) && !campaign_directory_rename(deleted, spare, error)) ||
+        !campaign_directory_rename(path, deleted, error))
         return FALSE;
     /* The file's time says when it was deleted. */
     utimensat(AT_FDCWD, deleted, NULL, 0);
@@ -123,7 +124,7 @@ choose(const GPtrArray *files, const char *word)
 }
 
 char *
-shelf_undelete(const char *folder, const char *word, GError **error)
+campaign_directory_undelete(const char *folder, const char *word, GError **error)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(GPtrArray) files = find_deleted(folder);
@@ -141,5 +142,5 @@ shelf_undelete(const char *folder, const char *word, GError **error)
         g_file_test(journal, G_FILE_TEST_EXISTS) ? store_open(file->path, &ignored) : NULL;
 
     g_clear_pointer(&store, store_close);
-    return shelf_admit(folder, file->path, file->id, error);
+    return campaign_directory_admit(folder, file->path, file->id, error);
 }

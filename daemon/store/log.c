@@ -11,7 +11,7 @@ store_record(Store *store, Entry *entry)
 {
     MwDelta *delta = mw_campaign_delta(store->campaign);
     g_autoptr(GBytes) plain = mw_delta_encode(delta);
-    g_autoptr(GBytes) bytes = db_squeeze(plain);
+    g_autoptr(GBytes) bytes = db_compress(plain);
     g_autofree char *assets = store_list_assets(delta);
 
     mw_campaign_keep(store->campaign);
@@ -81,7 +81,7 @@ MwDelta *
 store_read_delta(Store *store, Rows *rows, int column)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(GBytes) bytes = db_unsqueeze(store->db, rows, column);
+    g_autoptr(GBytes) bytes = db_decompress(store->db, rows, column);
     MwDelta *delta = bytes ? mw_delta_decode(store->campaign, bytes, &cause) : NULL;
 
     if (cause)

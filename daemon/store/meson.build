@@ -1,15 +1,15 @@
 daemon_sources += files(
   'assets.c',
   'backup.c',
+  'campaign-directory.c',
   'checkpoints.c',
   'contents.c',
   'db.c',
   'deleted.c',
   'file.c',
   'log.c',
-  'part.c',
+  'partial-file.c',
   'rescue.c',
-  'shelf.c',
   'store.c',
   'undo.c',
 )

@@ -1,7 +1,7 @@
 /* What a store has answered must outlast whatever is done to its file while it is open. */
-#include "part.h"
+#include "campaign-directory.h"
+#include "partial-file.h"
 #include "paths.h"
-#include "shelf.h"
 
 #include <unistd.h>
 
@@ -53,7 +53,7 @@ copy_from_memory(Store *store, const Part *part, GError **error)
     }
     mw_campaign_keep(store->campaign);
     return store_create(part, mw_json_peek_string(record, "name"),
-                        &(MwParcel){store->campaign, assets}, error);
+                        &(MwBundle){store->campaign, assets}, error);
 }
 
 static gboolean
@@ -92,11 +92,12 @@ close_and_drop_journal(Store *store)
 }
 
 char *
-shelf_rescue(Store *store, FileState state)
+campaign_directory_rescue(Store *store, FileState state)
 {
     const char *path = store->file->path;
     gboolean replaced = g_file_test(path, G_FILE_TEST_EXISTS);
-    g_autofree char *target = shelf_name_aside(path, replaced ? ".replaced" : SHELF_DELETED);
+    g_autofree char *target =
+        campaign_directory_name_aside(path, replaced ? ".replaced" : CAMPAIGN_FILE_DELETED);
     g_autoptr(GError) error = NULL;
     GString *story = g_string_new(path);
 

@@ -127,13 +127,13 @@ store_check_history(Store *store, GError **error)
     guint64 room = ((guint64)FREE_HISTORY_MEGABYTES << 20) + MAX_HISTORY_RATIO * file_bytes;
 
     while (db_step(db, blobs)) {
-        if (db_unsqueezed_size(blobs, 0) > room)
+        if (db_decompressed_size(blobs, 0) > room)
             return mw_fail(
                 error, MW_ERROR_LIMIT,
                 "%s: its history unpacks to more than %d MiB and %d times the file's size",
                 db->path, FREE_HISTORY_MEGABYTES, MAX_HISTORY_RATIO);
-        room -= db_unsqueezed_size(blobs, 0);
-        g_bytes_unref(db_unsqueeze(db, blobs, 0));
+        room -= db_decompressed_size(blobs, 0);
+        g_bytes_unref(db_decompress(db, blobs, 0));
     }
     while (db_step(db, assets)) {
         g_autoptr(GBytes) bytes = store_read_asset(store, db_text(assets, 0), error);
@@ -154,7 +154,7 @@ store_close(Store *store)
 }
 
 static void
-fill(Store *store, const MwParcel *contents, const char *name)
+fill(Store *store, const MwBundle *contents, const char *name)
 {
     const MwCampaign *source = contents->campaign;
     g_autoptr(MwDelta) all = mw_campaign_snapshot(source);
@@ -168,7 +168,7 @@ fill(Store *store, const MwParcel *contents, const char *name)
 }
 
 gboolean
-store_create(const char *path, const char *name, const MwParcel *contents, GError **error)
+store_create(const char *path, const char *name, const MwBundle *contents, GError **error)
 {
     g_autoptr(Store) store = g_new0(Store, 1);
     Entry entry = {.client = "", .label = "create the campaign", .action = "create"};

@@ -2,8 +2,8 @@
  * Functions without an error leave any fault in `db`. docs/storage.md describes the file. */
 #pragma once
 
+#include "campaign/ops/edit.h"
 #include "db.h"
-#include "edit.h"
 
 #include <sys/stat.h>
 
@@ -48,7 +48,7 @@ Store *store_open(const char *path, GError **error);
 void store_close(Store *store);
 
 /* Makes an empty file into a campaign, at revision 1. `contents` may be NULL. */
-gboolean store_create(const char *path, const char *name, const MwParcel *contents, GError **error);
+gboolean store_create(const char *path, const char *name, const MwBundle *contents, GError **error);
 
 /* Reads what opening leaves unread, the log, checkpoints and assets, to see that it is whole. */
 gboolean store_check_history(Store *store, GError **error);

@@ -1,7 +1,7 @@
 /* Art for clients that draw maps themselves: the catalog's, and that of a node's own tilesets. */
+#include "core/map/pieces.h"
+#include "core/map/resource.h"
 #include "operations.h"
-#include "pieces.h"
-#include "resource.h"
 
 #include <mapwright/art.h>
 
@@ -61,7 +61,8 @@ describe_families(JsonObject *families)
 }
 
 gboolean
-art_of_catalog(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
+art_of_catalog(MwRequestContext *context G_GNUC_UNUSED, JsonObject *params, JsonObject *result,
+               GError **error)
 {
     const MwTileset *tileset = mw_art_tileset((int)mw_json_peek_int(params, "zoom", 1));
     g_autoptr(GPtrArray) names = mw_catalog_names();
@@ -185,15 +186,16 @@ add_names(const Atlas *atlas, const MwCampaign *campaign, const char *node)
 }
 
 gboolean
-art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(MwParcel) parcel = nodes_unpack(run, params, result, error);
+    g_autoptr(MwBundle) bundle = nodes_unpack(context, params, result, error);
 
-    if (!parcel)
+    if (!bundle)
         return FALSE;
 
     g_autoptr(GArray) blits = g_array_new(FALSE, FALSE, sizeof(MwBlit));
-    Atlas atlas = {{.run = run}, run->maps->pdata[0], mw_json_add_object(result, "tiles"), blits};
+    Atlas atlas = {
+        {.context = context}, context->maps->pdata[0], mw_json_add_object(result, "tiles"), blits};
     guint whole = mw_json_peek_bool(params, "unusedToo", FALSE) ? atlas.map->tilesets->len : 0;
     /* Players are not sent the map's own tile size. */
     const MwTileset *first =
@@ -214,7 +216,7 @@ art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
         mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
     if (!sheet || !mw_image_write_png(sheet, sink, error))
         return FALSE;
-    add_names(&atlas, parcel->campaign,
+    add_names(&atlas, bundle->campaign,
               json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
     json_object_set_int_member(result, "tileWidth", atlas.cell.x);
     json_object_set_int_member(result, "tileHeight", atlas.cell.y);

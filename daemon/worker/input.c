@@ -8,20 +8,21 @@ map_name(JsonObject *params)
 }
 
 gboolean
-input_load(Input *input, MwRun *run, JsonObject *params, GError **error)
+input_load(Input *input, MwRequestContext *context, JsonObject *params, GError **error)
 {
     MwReading reading = {mw_json_peek_object(params, "input"),
                          mw_json_peek_object(params, "outputOptions")};
 
-    mw_run_progress(run, 0, "reading");
-    *input = (Input){run, params, input_read(run, reading.input, "input", TRUE, error)};
-    input->map =
-        input->bytes ? mw_run_load(run, map_name(params), input->bytes, &reading, error) : NULL;
+    mw_context_progress(context, 0, "reading");
+    *input = (Input){context, params, input_read(context, reading.input, "input", TRUE, error)};
+    input->map = input->bytes
+                     ? mw_context_load(context, map_name(params), input->bytes, &reading, error)
+                     : NULL;
     if (!input->map)
         return FALSE;
-    g_ptr_array_add(run->maps, input->map);
+    g_ptr_array_add(context->maps, input->map);
     input->loader = reading.loader;
-    run->input_path = input_has_folder(input) ? map_name(params) : NULL;
+    context->input_path = input_has_folder(input) ? map_name(params) : NULL;
     /* A large file's bytes would stay in memory for nothing. */
     if (!input->loader->put_level)
         g_clear_pointer(&input->bytes, g_bytes_unref);
@@ -44,9 +45,9 @@ input_has_folder(const Input *input)
 gboolean
 input_is_an_output(const Input *input)
 {
-    g_autofree char *place = mw_run_real_path(input->run, map_name(input->params));
+    g_autofree char *place = mw_context_real_path(input->context, map_name(input->params));
 
-    return input_has_folder(input) && g_hash_table_contains(input->run->claimed, place);
+    return input_has_folder(input) && g_hash_table_contains(input->context->claimed, place);
 }
 
 /* The level may be asked for in three places. Returns a new copy of one without it. */
@@ -64,7 +65,7 @@ static gboolean
 load_other_levels(Input *input, GError **error)
 {
     JsonObject *given = mw_json_peek_object(input->params, "input");
-    guint warnings = input->run->warnings->len;
+    guint warnings = input->context->warnings->len;
     gint64 z = G_MAXINT64;
     g_autoptr(JsonObject) shared =
         take_level(mw_json_peek_object(input->params, "outputOptions"), &z);
@@ -74,17 +75,17 @@ load_other_levels(Input *input, GError **error)
     json_object_set_object_member(all, "options", options);
     if (z == G_MAXINT64)
         return TRUE;
-    input->whole = mw_run_load(input->run, map_name(input->params), input->bytes,
-                               &(MwReading){all, shared}, error);
+    input->whole = mw_context_load(input->context, map_name(input->params), input->bytes,
+                                   &(MwReading){all, shared}, error);
     if (!input->whole)
         return mw_fail_in(error, "its other levels cannot be kept: ");
     /* They are about what this job does not work on. */
-    g_ptr_array_set_size(input->run->warnings, (int)warnings);
+    g_ptr_array_set_size(input->context->warnings, (int)warnings);
 
-    const char *caller = mw_run_enter(input->run, input->loader->id);
+    const char *caller = mw_context_enter(input->context, input->loader->id);
 
     input->loader->put_level(input->whole, input->map, (int)z);
-    mw_run_enter(input->run, caller);
+    mw_context_enter(input->context, caller);
     return TRUE;
 }
 
@@ -103,15 +104,15 @@ input_aim(Input *input, MwOutputs *outputs, gboolean updated, GError **error)
 }
 
 MwMap *
-load_beside(MwRun *run, const char *path, const char *target, GError **error)
+load_beside(MwRequestContext *context, const char *path, const char *target, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *ending = g_strconcat(".", mw_text_extension(path), NULL);
     g_autofree char *name = mw_text_file_name_ending(target, ending);
     g_autofree char *beside = g_build_filename(folder, name, NULL);
     g_autoptr(GBytes) bytes =
-        mw_run_finds(run, beside) ? mw_run_read(run, beside, FALSE, error) : NULL;
-    MwMap *map = bytes ? mw_run_load(run, beside, bytes, NULL, error) : NULL;
+        mw_context_finds(context, beside) ? mw_context_read(context, beside, FALSE, error) : NULL;
+    MwMap *map = bytes ? mw_context_load(context, beside, bytes, NULL, error) : NULL;
 
     if (map)
         mw_set_string(&map->name, target);
@@ -123,12 +124,12 @@ load_beside(MwRun *run, const char *path, const char *target, GError **error)
 gboolean
 input_load_linked(const Input *input, GError **error)
 {
-    MwRun *run = input->run;
+    MwRequestContext *context = input->context;
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
 
     g_hash_table_add(seen, input->map->name);
-    for (guint i = 0; i < run->maps->len && input_has_folder(input); i++) {
-        const MwMap *map = run->maps->pdata[i];
+    for (guint i = 0; i < context->maps->len && input_has_folder(input); i++) {
+        const MwMap *map = context->maps->pdata[i];
 
         for (guint j = 0; j < map->links->len; j++) {
             char *target = ((const MwLink *)map->links->pdata[j])->target;
@@ -136,12 +137,12 @@ input_load_linked(const Input *input, GError **error)
             if (g_str_has_prefix(map->name, target) || !g_hash_table_add(seen, target))
                 continue;
 
-            MwMap *linked = load_beside(run, map_name(input->params), target, error);
+            MwMap *linked = load_beside(context, map_name(input->params), target, error);
 
             if (*error)
                 return FALSE;
             if (linked)
-                g_ptr_array_add(run->maps, linked);
+                g_ptr_array_add(context->maps, linked);
         }
     }
     return TRUE;

@@ -72,16 +72,16 @@ run_job(const MwHost *host, const char *method, JsonObject *params)
     g_autoptr(JsonObject) result = json_object_new();
     g_autoptr(JsonObject) reply = NULL;
     g_autoptr(GError) error = NULL;
-    MwRun *run = mw_run_new(host);
+    MwRequestContext *context = mw_context_new(host);
 
     errno = 0;
-    mw_run_enter(run, NULL);
-    if (operation_run(run, method, params, result, &error))
+    mw_context_enter(context, NULL);
+    if (operation_run(context, method, params, result, &error))
         reply = mw_message_result(NULL, result);
     else
-        reply = mw_message_error(NULL, error, run->blamed);
+        reply = mw_message_error(NULL, error, context->blamed);
     /* Before the reply, so that a failed job's files are gone when the client looks. */
-    mw_run_free(run);
+    mw_context_free(context);
     g_clear_error(&error);
     if (!mw_message_send(WORKER_SOCKET_FD, reply, &error)) {
         g_autoptr(JsonObject) excuse = mw_message_error(NULL, error, NULL);

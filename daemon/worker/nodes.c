@@ -1,16 +1,16 @@
-/* The jobs that take nodes from a campaign, or bring it some, as parcels. */
-#include "builder/builder.h"
+/* The jobs that take nodes from a campaign, or bring it some, as bundles. */
+#include "campaign/exchange/campaign-builder/builder.h"
+#include "campaign/play/play.h"
 #include "operations.h"
-#include "play/play.h"
 
 #include <fcntl.h>
 
 static gboolean
-hand_over(const MwParcel *parcel, JsonObject *params, GError **error)
+hand_over(const MwBundle *bundle, JsonObject *params, GError **error)
 {
-    g_autoptr(MwDelta) all = mw_campaign_snapshot(parcel->campaign);
-    g_autoptr(GBytes) bytes = mw_parcel_encode(parcel->campaign, all, parcel->assets);
-    int fd = open(mw_json_peek_string(params, "parcel"), O_WRONLY | O_CLOEXEC);
+    g_autoptr(MwDelta) all = mw_campaign_snapshot(bundle->campaign);
+    g_autoptr(GBytes) bytes = mw_bundle_encode(bundle->campaign, all, bundle->assets);
+    int fd = open(mw_json_peek_string(params, "bundle"), O_WRONLY | O_CLOEXEC);
 
     if (fd < 0)
         return mw_fail_errno(error, "the way to the daemon");
@@ -21,68 +21,70 @@ hand_over(const MwParcel *parcel, JsonObject *params, GError **error)
     return mw_sink_flush(sink, "the way to the daemon", FALSE, error);
 }
 
-/* Hands the run's maps to the daemon. `origin` may be NULL. */
+/* Hands the context's maps to the daemon. `origin` may be NULL. */
 static gboolean
-send_parcel(MwRun *run, JsonObject *params, JsonObject *origin, GError **error)
+send_bundle(MwRequestContext *context, JsonObject *params, JsonObject *origin, GError **error)
 {
     MwPacking packing = {mw_json_peek_string(params, "name"), origin,
                          .revises = !origin && mw_json_member(params, "node")};
-    g_autoptr(MwParcel) parcel = mw_parcel_pack(run, &packing, error);
+    g_autoptr(MwBundle) bundle = mw_bundle_pack(context, &packing, error);
 
-    if (!parcel)
+    if (!bundle)
         return FALSE;
-    g_ptr_array_set_size(run->maps, 0);
-    return hand_over(parcel, params, error);
+    g_ptr_array_set_size(context->maps, 0);
+    return hand_over(bundle, params, error);
 }
 
 gboolean
-nodes_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+nodes_generate(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     static const char *const recipe[] = {"archetype", "size",        "depth",
                                          "options",   "optionsFile", "nested"};
     g_autoptr(JsonObject) origin = json_object_new();
 
-    if (!recipe_run(run, params, result, error))
+    if (!recipe_run(context, params, result, error))
         return FALSE;
     for (guint i = 0; i < G_N_ELEMENTS(recipe); i++)
         mw_json_copy_member(origin, params, recipe[i]);
     mw_json_merge(origin, result);
-    return send_parcel(run, params, origin, error);
+    return send_bundle(context, params, origin, error);
 }
 
 gboolean
-nodes_import(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED, GError **error)
+nodes_import(MwRequestContext *context, JsonObject *params, JsonObject *result G_GNUC_UNUSED,
+             GError **error)
 {
     g_auto(Input) input = {0};
 
     /* A node whose map is replaced keeps the nodes below it. */
-    return input_load(&input, run, params, error) &&
+    return input_load(&input, context, params, error) &&
            (mw_json_member(params, "node") || input_load_linked(&input, error)) &&
-           (send_parcel(run, params, NULL, error) || mw_fail_in(error, "%s: ", map_name(params)));
+           (send_bundle(context, params, NULL, error) ||
+            mw_fail_in(error, "%s: ", map_name(params)));
 }
 
 gboolean
-nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result G_GNUC_UNUSED,
-                      GError **error)
+nodes_import_campaign(MwRequestContext *context, JsonObject *params,
+                      JsonObject *result G_GNUC_UNUSED, GError **error)
 {
     const char *path = mw_json_peek_string(params, "path");
-    g_autoptr(GBytes) bytes = mw_run_read(run, path, TRUE, error);
+    g_autoptr(GBytes) bytes = mw_context_read(context, path, TRUE, error);
     g_autoptr(JsonObject) root = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
-    g_autoptr(MwParcel) parcel = root ? mw_builder_read(run, root, error) : NULL;
+    g_autoptr(MwBundle) bundle = root ? mw_builder_read(context, root, error) : NULL;
 
     if (!bytes)
         return FALSE;
     /* A sound backup on the disk never gets here, and a name says that an export was meant. */
-    if (!root && !run->given && !mw_json_member(params, "name") &&
+    if (!root && !context->given && !mw_json_member(params, "name") &&
         (*error)->code == MW_ERROR_INVALID_INPUT &&
         !mw_json_has_key(bytes, (const char *const[]){"nodes", "version", NULL})) {
         (*error)->code = MW_ERROR_DAMAGED;
         return mw_fail_in(
             error, "%s: it is damaged, or neither a backup nor a Campaign Builder export: ", path);
     }
-    if (!parcel)
+    if (!bundle)
         return mw_fail_in(error, "%s: ", path);
-    return hand_over(parcel, params, error);
+    return hand_over(bundle, params, error);
 }
 
 /* Glyphs cannot show through fog, so pictures in play are drawn in art. Returns whether every
@@ -113,44 +115,44 @@ prefer_art(const MwOutputs *outputs, const MwMap *map)
     return all && !mw_json_member(outputs->options, "theme");
 }
 
-MwParcel *
-nodes_unpack(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+MwBundle *
+nodes_unpack(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    /* The daemon has named it, so a sealed run may read it too. */
+    /* The daemon has named it, so a sealed context may read it too. */
     g_autoptr(GMappedFile) file =
-        g_mapped_file_new(mw_json_peek_string(params, "parcel"), FALSE, error);
+        g_mapped_file_new(mw_json_peek_string(params, "bundle"), FALSE, error);
     g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    g_autoptr(MwParcel) parcel = bytes ? mw_parcel_decode(bytes, error) : NULL;
+    g_autoptr(MwBundle) bundle = bytes ? mw_bundle_decode(bytes, error) : NULL;
 
     mw_json_copy_member(result, params, "revision");
-    if (!parcel || !mw_parcel_unpack(parcel, mw_json_peek_array(params, "nodes"), run, error))
+    if (!bundle || !mw_bundle_unpack(bundle, mw_json_peek_array(params, "nodes"), context, error))
         return NULL;
-    return g_steal_pointer(&parcel);
+    return g_steal_pointer(&bundle);
 }
 
 gboolean
-nodes_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
-    g_autoptr(MwParcel) parcel = mw_run_check_outputs(run, &outputs, error)
-                                     ? nodes_unpack(run, params, result, error)
+    g_autoptr(MwBundle) bundle = mw_context_check_outputs(context, &outputs, error)
+                                     ? nodes_unpack(context, params, result, error)
                                      : NULL;
     JsonArray *nodes = mw_json_peek_array(params, "nodes");
     JsonObject *stage = mw_json_peek_object(params, "stage");
 
-    if (!parcel)
+    if (!bundle)
         return FALSE;
 
-    MwNode *first = mw_campaign_node(parcel->campaign, json_array_get_string_element(nodes, 0));
+    MwNode *first = mw_campaign_node(bundle->campaign, json_array_get_string_element(nodes, 0));
 
-    return (!stage || mw_stage_node(run->maps->pdata[0], first, stage,
-                                    prefer_art(&outputs, run->maps->pdata[0]), error)) &&
-           write_outputs(run, &outputs, result, error);
+    return (!stage || mw_stage_node(context->maps->pdata[0], first, stage,
+                                    prefer_art(&outputs, context->maps->pdata[0]), error)) &&
+           write_outputs(context, &outputs, result, error);
 }
 
 /* Whoever asks, it writes no file and takes no option that names one. */
 gboolean
-nodes_render(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+nodes_render(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     static const char *const passed[] = {"scale", "grid", "coordinates", "color"};
     JsonObject *options = mw_json_add_object(params, "outputOptions");
@@ -160,9 +162,9 @@ nodes_render(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
     for (guint i = 0; i < G_N_ELEMENTS(passed); i++)
         mw_json_copy_member(options, params, passed[i]);
 
-    gboolean done = nodes_export(run, params, result, error);
+    gboolean done = nodes_export(context, params, result, error);
 
     /* They could name the GM's files. */
-    g_ptr_array_set_size(run->warnings, 0);
+    g_ptr_array_set_size(context->warnings, 0);
     return done;
 }

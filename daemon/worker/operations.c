@@ -1,16 +1,17 @@
 #include "operations.h"
-#include "kits/jobs.h"
+#include "daemon/kits/jobs.h"
 
 gboolean
-write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error)
+write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
+              GError **error)
 {
-    if (!mw_run_write(run, outputs, error) || !mw_run_commit(run, error))
+    if (!mw_context_write(context, outputs, error) || !mw_context_commit(context, error))
         return FALSE;
 
     JsonArray *maps = mw_json_add_array(result, "maps");
 
-    for (guint i = 0; i < run->maps->len; i++) {
-        const MwMap *map = run->maps->pdata[i];
+    for (guint i = 0; i < context->maps->len; i++) {
+        const MwMap *map = context->maps->pdata[i];
         MwRect extent = map->width ? (MwRect){0, 0, map->width, map->height} : mw_map_extent(map);
         JsonObject *entry = mw_json_push_object(maps);
 
@@ -18,74 +19,79 @@ write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError *
         json_object_set_int_member(entry, "width", extent.width);
         json_object_set_int_member(entry, "height", extent.height);
     }
-    json_object_set_array_member(result, "files", json_array_ref(run->files));
+    json_object_set_array_member(result, "files", json_array_ref(context->files));
     return TRUE;
 }
 
 static gboolean
-generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+generate(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
 
-    return recipe_run(run, params, result, error) && write_outputs(run, &outputs, result, error);
+    return recipe_run(context, params, result, error) &&
+           write_outputs(context, &outputs, result, error);
 }
 
 static gboolean
-expand(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+expand(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     MwReading reading = {mw_json_peek_object(params, "input")};
-    g_autoptr(GBytes) bytes = input_read(run, reading.input, "input", FALSE, error);
+    g_autoptr(GBytes) bytes = input_read(context, reading.input, "input", FALSE, error);
     g_autoptr(MwMap) parent =
-        bytes ? mw_run_load(run, map_name(params), bytes, &reading, error) : NULL;
+        bytes ? mw_context_load(context, map_name(params), bytes, &reading, error) : NULL;
 
     return parent &&
            (recipe_aim(params, parent, error) || mw_fail_in(error, "%s: ", map_name(params))) &&
-           generate(run, params, result, error);
+           generate(context, params, result, error);
 }
 
 static gboolean
-convert(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+convert(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
     g_auto(Input) input = {0};
 
-    return mw_run_check_outputs(run, &outputs, error) && input_load(&input, run, params, error) &&
+    return mw_context_check_outputs(context, &outputs, error) &&
+           input_load(&input, context, params, error) &&
            input_aim(&input, &outputs, input_is_an_output(&input), error) &&
-           write_outputs(run, &outputs, result, error);
+           write_outputs(context, &outputs, result, error);
 }
 
 static gboolean
-render(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+render(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     MwOutputs outputs = outputs_of(params);
     g_auto(Input) input = {0};
 
     outputs.renderers_only = TRUE;
-    return mw_run_check_outputs(run, &outputs, error) && input_load(&input, run, params, error) &&
-           write_outputs(run, &outputs, result, error);
+    return mw_context_check_outputs(context, &outputs, error) &&
+           input_load(&input, context, params, error) &&
+           write_outputs(context, &outputs, result, error);
 }
 
 static gboolean
-optimize(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+optimize(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    const MwPlugin *optimizer =
-        mw_run_find(run, MW_PLUGIN_OPTIMIZER, mw_json_peek_string(params, "optimizer"), error);
+    const MwPlugin *optimizer = mw_context_find(context, MW_PLUGIN_OPTIMIZER,
+                                                mw_json_peek_string(params, "optimizer"), error);
     MwOutputs outputs = outputs_of(params);
 
-    if (!optimizer || !mw_run_check_outputs(run, &outputs, error))
+    if (!optimizer || !mw_context_check_outputs(context, &outputs, error))
         return FALSE;
 
-    g_autoptr(JsonObject) options = options_gather(run, optimizer, params, error);
+    g_autoptr(JsonObject) options = options_gather(context, optimizer, params, error);
     g_auto(Input) input = {0};
 
     outputs.cells_only = (optimizer->flags & MW_PLUGIN_CELLS_ONLY) != 0;
-    return options && input_load(&input, run, params, error) &&
-           mw_run_optimize(run, optimizer, input.map, options, error) &&
-           input_aim(&input, &outputs, TRUE, error) && write_outputs(run, &outputs, result, error);
+    return options && input_load(&input, context, params, error) &&
+           mw_context_optimize(context, optimizer, input.map, options, error) &&
+           input_aim(&input, &outputs, TRUE, error) &&
+           write_outputs(context, &outputs, result, error);
 }
 
 static gboolean
-probe(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError **error)
+probe(MwRequestContext *context G_GNUC_UNUSED, JsonObject *params, JsonObject *result,
+      GError **error)
 {
     const MwModule *module = mw_module_open(mw_json_peek_string(params, "module"), error);
     JsonArray *plugins = mw_json_add_array(result, "plugins");
@@ -96,12 +102,13 @@ probe(MwRun *run G_GNUC_UNUSED, JsonObject *params, JsonObject *result, GError *
 }
 
 gboolean
-operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
+operation_run(MwRequestContext *context, const char *method, JsonObject *params, JsonObject *result,
               GError **error)
 {
     static const struct {
         const char *method;
-        gboolean (*run)(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+        gboolean (*context)(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                            GError **error);
     } operations[] = {
         {"map.generate", generate},
         {"map.expand", expand},
@@ -135,17 +142,18 @@ operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *re
     for (guint i = 0; i < G_N_ELEMENTS(operations); i++) {
         if (!g_str_equal(operations[i].method, method))
             continue;
-        if (!prepare_files(run, params, error) || !operations[i].run(run, params, result, error))
+        if (!prepare_files(context, params, error) ||
+            !operations[i].context(context, params, result, error))
             return FALSE;
 
         JsonArray *warnings = mw_json_add_array(result, "warnings");
 
-        for (guint j = 0; j < run->warnings->len; j++)
-            json_array_add_string_element(warnings, run->warnings->pdata[j]);
-        if (json_object_get_size(run->report))
-            json_object_set_object_member(result, "report", json_object_ref(run->report));
-        if (json_array_get_length(run->summary))
-            json_object_set_array_member(result, "summary", json_array_ref(run->summary));
+        for (guint j = 0; j < context->warnings->len; j++)
+            json_array_add_string_element(warnings, context->warnings->pdata[j]);
+        if (json_object_get_size(context->report))
+            json_object_set_object_member(result, "report", json_object_ref(context->report));
+        if (json_array_get_length(context->summary))
+            json_object_set_array_member(result, "summary", json_array_ref(context->summary));
         return TRUE;
     }
     return mw_fail(error, MW_ERROR_UNKNOWN_METHOD, "a worker cannot run %s", method);

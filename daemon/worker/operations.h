@@ -1,31 +1,34 @@
 /* The methods that run in a worker. */
 #pragma once
 
-#include "host.h"
-#include "maps.h"
-#include "sheets/session.h"
+#include "campaign/exchange/maps.h"
+#include "core/host/host.h"
+#include "core/sheets/session.h"
 
 /* Runs a method whose parameters the daemon has checked, and fills in its result. */
-gboolean operation_run(MwRun *run, const char *method, JsonObject *params, JsonObject *result,
-                       GError **error);
+gboolean operation_run(MwRequestContext *context, const char *method, JsonObject *params,
+                       JsonObject *result, GError **error);
 
-/* Writes the run's maps, and lists them and the files in `result`. */
-gboolean write_outputs(MwRun *run, const MwOutputs *outputs, JsonObject *result, GError **error);
+/* Writes the context's maps, and lists them and the files in `result`. */
+gboolean write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
+                       GError **error);
 
 /* art.c */
 
-gboolean art_of_catalog(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean art_of_node(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean art_of_catalog(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                        GError **error);
+gboolean art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                     GError **error);
 
 /* input.c */
 
 /* The map that a request's `input` names. Starts as all zeroes. */
 typedef struct {
-    MwRun *run;
+    MwRequestContext *context;
     JsonObject *params;
     GBytes *bytes;
     const MwPlugin *loader;
-    /* The run owns it. */
+    /* The context owns it. */
     MwMap *map;
     /* All the levels of its file, once they are needed. */
     MwMap *whole;
@@ -34,7 +37,7 @@ typedef struct {
 /* Returns what messages call the request's `input`. */
 const char *map_name(JsonObject *params);
 
-gboolean input_load(Input *input, MwRun *run, JsonObject *params, GError **error);
+gboolean input_load(Input *input, MwRequestContext *context, JsonObject *params, GError **error);
 void input_clear(Input *input);
 
 /* Returns whether other files can lie beside it. */
@@ -47,44 +50,52 @@ gboolean input_is_an_output(const Input *input);
  * they keep its file's version, and the levels that were not read. */
 gboolean input_aim(Input *input, MwOutputs *outputs, gboolean updated, GError **error);
 
-/* Adds the maps that lie beside the input, and that its links lead on to, to the run. */
+/* Adds the maps that lie beside the input, and that its links lead on to, to the context. */
 gboolean input_load_linked(const Input *input, GError **error);
 
 /* Returns the new map that a link of the file at `path` leads to; or NULL, with an error only if
  * its file is there. */
-MwMap *load_beside(MwRun *run, const char *path, const char *target, GError **error);
+MwMap *load_beside(MwRequestContext *context, const char *path, const char *target, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
 
 /* nodes.c */
 
-/* Makes the request's nodes the run's maps. Returns the new parcel that they came in, or NULL. */
-MwParcel *nodes_unpack(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+/* Makes the request's nodes the context's maps. Returns the new bundle that they came in, or NULL.
+ */
+MwBundle *nodes_unpack(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                       GError **error);
 
-gboolean nodes_generate(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean nodes_import(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean nodes_import_campaign(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean nodes_export(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean nodes_render(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean nodes_generate(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                        GError **error);
+gboolean nodes_import(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                      GError **error);
+gboolean nodes_import_campaign(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                               GError **error);
+gboolean nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                      GError **error);
+gboolean nodes_render(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                      GError **error);
 
 /* params.c */
 
-/* Checks the request's paths, and moves to its `cwd` or seals the run with its `files`. Paths stay
- * as the client wrote them, in messages too. */
-gboolean prepare_files(MwRun *run, JsonObject *params, GError **error);
+/* Checks the request's paths, and moves to its `cwd` or seals the context with its `files`. Paths
+ * stay as the client wrote them, in messages too. */
+gboolean prepare_files(MwRequestContext *context, JsonObject *params, GError **error);
 
 /* Returns what messages call an input: its path, or else the name of its parameter. */
 const char *input_name(JsonObject *input, const char *parameter);
 
 /* Returns the new bytes of a {path} or {data}, or NULL. */
-GBytes *input_read(MwRun *run, JsonObject *input, const char *parameter, gboolean is_subject,
-                   GError **error);
+GBytes *input_read(MwRequestContext *context, JsonObject *input, const char *parameter,
+                   gboolean is_subject, GError **error);
 
 /* Reads "WxH". Returns FALSE unless both are at least 1. */
 gboolean parse_sides(const char *text, guint64 *width, guint64 *height);
 
 /* Returns a new object: a plugin's `options` laid over those of the `optionsFile`; or NULL. */
-JsonObject *options_gather(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error);
+JsonObject *options_gather(MwRequestContext *context, const MwPlugin *plugin, JsonObject *params,
+                           GError **error);
 
 MwOutputs outputs_of(JsonObject *params);
 
@@ -92,7 +103,8 @@ MwOutputs outputs_of(JsonObject *params);
 
 /* Runs the generator that the request asks for, in its `place` if it has one. Completes the request
  * with what that gives, and puts the seed and the version in `result`. */
-gboolean recipe_run(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean recipe_run(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                    GError **error);
 
 /* Gives the request the `place` of the map's site that its `site` names. */
 gboolean recipe_aim(JsonObject *params, const MwMap *parent, GError **error);
@@ -101,16 +113,22 @@ gboolean recipe_aim(JsonObject *params, const MwMap *parent, GError **error);
 
 /* Returns the new session of a {path} or {data}, or NULL. `may_replace` lets an output take the
  * state's place. */
-Session *tileset_read_state(MwRun *run, JsonObject *input, gboolean may_replace, GError **error);
+Session *tileset_read_state(MwRequestContext *context, JsonObject *input, gboolean may_replace,
+                            GError **error);
 
 /* Returns a new object of the request's options, which the generator will take; or NULL. */
-JsonObject *tileset_read_options(MwRun *run, JsonObject *params, GError **error);
+JsonObject *tileset_read_options(MwRequestContext *context, JsonObject *params, GError **error);
 
-gboolean tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
-gboolean tileset_merge(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean tileset_detect(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                        GError **error);
+gboolean tileset_build(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                       GError **error);
+gboolean tileset_open(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                      GError **error);
+gboolean tileset_merge(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                       GError **error);
 
 /* validate.c */
 
-gboolean validate_input(MwRun *run, JsonObject *params, JsonObject *result, GError **error);
+gboolean validate_input(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                        GError **error);

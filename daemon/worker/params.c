@@ -21,7 +21,8 @@ check_path(const char *path, const char *cwd, GError **error)
     return TRUE;
 }
 
-/* In a sealed run it is only a name, but one that looks like a place on the disk is a mistake. */
+/* In a sealed context it is only a name, but one that looks like a place on the disk is a mistake.
+ */
 static gboolean
 check_name(const char *path, GError **error)
 {
@@ -55,33 +56,33 @@ check_list(JsonObject *params, JsonArray *files, GError **error)
 }
 
 static gboolean
-seal(MwRun *run, JsonObject *params, GError **error)
+seal(MwRequestContext *context, JsonObject *params, GError **error)
 {
     JsonArray *files = mw_json_peek_array(params, "files");
 
     if (mw_json_member(params, "cwd"))
         return mw_fail(error, MW_ERROR_FORBIDDEN, "this job has no disk, and so no cwd");
-    mw_run_give(run, NULL, NULL);
+    mw_context_give(context, NULL, NULL);
     for (guint i = 0; i < mw_json_length(files); i++) {
         JsonObject *file = json_array_get_object_element(files, i);
-        GBytes *bytes = input_read(run, file, "files", FALSE, error);
+        GBytes *bytes = input_read(context, file, "files", FALSE, error);
 
         if (!bytes)
             return FALSE;
-        mw_run_give(run, mw_json_peek_string(file, "path"), bytes);
+        mw_context_give(context, mw_json_peek_string(file, "path"), bytes);
     }
     return check_list(params, files, error) && check_member(params, params, "path", error);
 }
 
 gboolean
-prepare_files(MwRun *run, JsonObject *params, GError **error)
+prepare_files(MwRequestContext *context, JsonObject *params, GError **error)
 {
     const char *cwd = mw_json_peek_string(params, "cwd");
     JsonObject *state = mw_json_peek_object(params, "state");
 
-    run->has_cwd = cwd != NULL;
-    run->force = mw_json_peek_bool(params, "force", FALSE);
-    return (!mw_json_member(params, "files") || seal(run, params, error)) &&
+    context->has_cwd = cwd != NULL;
+    context->force = mw_json_peek_bool(params, "force", FALSE);
+    return (!mw_json_member(params, "files") || seal(context, params, error)) &&
            check_member(params, params, "optionsFile", error) &&
            check_member(params, params, "folder", error) &&
            check_member(params, mw_json_peek_object(params, "input"), "path", error) &&
@@ -101,7 +102,7 @@ input_name(JsonObject *input, const char *parameter)
 }
 
 GBytes *
-input_read(MwRun *run, JsonObject *input, const char *parameter, gboolean is_subject,
+input_read(MwRequestContext *context, JsonObject *input, const char *parameter, gboolean is_subject,
            GError **error)
 {
     const char *data = mw_json_peek_string(input, "data");
@@ -110,7 +111,7 @@ input_read(MwRun *run, JsonObject *input, const char *parameter, gboolean is_sub
     if (!data && !mw_json_member(input, "path"))
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "%s needs a path or data", parameter);
     if (!data)
-        return mw_run_read(run, input_name(input, parameter), is_subject, error);
+        return mw_context_read(context, input_name(input, parameter), is_subject, error);
     if (data[strspn(data, BASE64)])
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "%s.data is not base64", parameter);
 
@@ -133,9 +134,10 @@ parse_sides(const char *text, guint64 *width, guint64 *height)
 /* Returns the file's options, checked so that a fault is put down to it, as a new object or NULL.
  */
 static JsonObject *
-read_options_file(MwRun *run, const MwPlugin *plugin, const char *path, GError **error)
+read_options_file(MwRequestContext *context, const MwPlugin *plugin, const char *path,
+                  GError **error)
 {
-    g_autoptr(GBytes) bytes = mw_run_read(run, path, FALSE, error);
+    g_autoptr(GBytes) bytes = mw_context_read(context, path, FALSE, error);
 
     if (!bytes)
         return NULL;
@@ -153,7 +155,7 @@ read_options_file(MwRun *run, const MwPlugin *plugin, const char *path, GError *
         return NULL;
     }
     for (guint i = 0; i < unknown->len; i++)
-        mw_run_warn(run, "%s: %s", path, (const char *)unknown->pdata[i]);
+        mw_context_warn(context, "%s: %s", path, (const char *)unknown->pdata[i]);
     /* A default path, too, starts at the file. */
     for (const MwOption *option = plugin->options; option && option->name; option++) {
         if (option->type != MW_OPTION_PATH || !option->fallback ||
@@ -170,10 +172,12 @@ read_options_file(MwRun *run, const MwPlugin *plugin, const char *path, GError *
 }
 
 JsonObject *
-options_gather(MwRun *run, const MwPlugin *plugin, JsonObject *params, GError **error)
+options_gather(MwRequestContext *context, const MwPlugin *plugin, JsonObject *params,
+               GError **error)
 {
     const char *path = mw_json_peek_string(params, "optionsFile");
-    JsonObject *options = path ? read_options_file(run, plugin, path, error) : json_object_new();
+    JsonObject *options =
+        path ? read_options_file(context, plugin, path, error) : json_object_new();
 
     if (options)
         mw_json_merge(options, mw_json_peek_object(params, "options"));

@@ -1,18 +1,18 @@
 /* From a request to a generator's run: its archetype, seed, size and options, and its place. */
+#include "campaign/model/state.h"
 #include "operations.h"
-#include "state.h"
 
 static gboolean
-parse_size(MwRun *run, const char *text, GError **error)
+parse_size(MwRequestContext *context, const char *text, GError **error)
 {
     guint64 width;
     guint64 height;
 
-    run->width = run->height = mw_preset_side(text);
-    if (run->width) {
+    context->width = context->height = mw_preset_side(text);
+    if (context->width) {
         g_autofree char *name = g_ascii_strdown(text, -1);
 
-        run->size_name = g_intern_string(name);
+        context->size_name = g_intern_string(name);
         return TRUE;
     }
     if (!parse_sides(text, &width, &height))
@@ -23,8 +23,8 @@ parse_size(MwRun *run, const char *text, GError **error)
     if (width > MW_MAX_GENERATED_SIDE || height > MW_MAX_GENERATED_SIDE)
         return mw_fail(error, MW_ERROR_LIMIT, "size is %s; the most is %dx%d", text,
                        MW_MAX_GENERATED_SIDE, MW_MAX_GENERATED_SIDE);
-    run->width = (int)width;
-    run->height = (int)height;
+    context->width = (int)width;
+    context->height = (int)height;
     return TRUE;
 }
 
@@ -64,7 +64,8 @@ complete_request(JsonObject *params, const MwPlugin *generator, const MwSite *si
 }
 
 static gboolean
-run_at(MwRun *run, JsonObject *params, const MwSite *site, JsonObject *result, GError **error)
+run_at(MwRequestContext *context, JsonObject *params, const MwSite *site, JsonObject *result,
+       GError **error)
 {
     JsonObject *place = mw_json_peek_object(params, "place");
     const char *name = mw_json_peek_string(params, "name");
@@ -73,33 +74,34 @@ run_at(MwRun *run, JsonObject *params, const MwSite *site, JsonObject *result, G
     if (site && !mw_json_member(params, "archetype")) {
         json_object_set_string_member(params, "archetype", site->archetype);
         json_object_set_int_member(params, "seed", (gint64)site->seed);
-        run->name = site->name;
+        context->name = site->name;
     }
 
-    const MwPlugin *generator =
-        mw_run_find(run, MW_PLUGIN_GENERATOR, mw_json_peek_string(params, "archetype"), error);
+    const MwPlugin *generator = mw_context_find(context, MW_PLUGIN_GENERATOR,
+                                                mw_json_peek_string(params, "archetype"), error);
 
     if (generator && site) {
         complete_request(params, generator, site, mw_json_peek_array(place, "guide"));
-        run->approach = (MwApproach){mw_json_peek_string(place, "parent"), site->way, site->level};
+        context->approach =
+            (MwApproach){mw_json_peek_string(place, "parent"), site->way, site->level};
     }
 
     const char *size = mw_json_peek_string(params, "size");
     MwOutputs outputs = outputs_of(params);
 
-    if (!generator || (size && !parse_size(run, size, error)) ||
-        !mw_run_check_outputs(run, &outputs, error))
+    if (!generator || (size && !parse_size(context, size, error)) ||
+        !mw_context_check_outputs(context, &outputs, error))
         return FALSE;
 
-    g_autoptr(JsonObject) options = options_gather(run, generator, params, error);
+    g_autoptr(JsonObject) options = options_gather(context, generator, params, error);
 
-    run->title = name || !site ? name : site->title;
+    context->title = name || !site ? name : site->title;
     /* A drawn seed is short enough to read out. */
-    run->seed = mw_json_peek_int(params, "seed", g_random_int_range(0, 1000000000));
-    run->depth = (int)mw_json_peek_int(params, "depth", 0);
-    json_object_set_int_member(result, "seed", (gint64)run->seed);
+    context->seed = mw_json_peek_int(params, "seed", g_random_int_range(0, 1000000000));
+    context->depth = (int)mw_json_peek_int(params, "depth", 0);
+    json_object_set_int_member(result, "seed", (gint64)context->seed);
     json_object_set_int_member(result, "version", generator->version);
-    return options && mw_run_generate(run, generator, options, error);
+    return options && mw_context_generate(context, generator, options, error);
 }
 
 static gboolean
@@ -112,18 +114,18 @@ leads_to(const MwMap *map, const char *target)
 }
 
 gboolean
-recipe_run(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+recipe_run(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     JsonObject *entry = mw_json_peek_object(mw_json_peek_object(params, "place"), "site");
     g_autoptr(MwMap) holder = mw_map_new("");
     const MwSite *site = entry ? mw_map_read_site(holder, entry, error) : NULL;
-    gboolean done = (site || !entry) && run_at(run, params, site, result, error);
+    gboolean done = (site || !entry) && run_at(context, params, site, result, error);
 
-    run->name = run->title = NULL;
-    if (done && run->approach.way != MW_WAY_IN &&
-        !leads_to(run->maps->pdata[0], run->approach.parent))
-        mw_run_warn(run, "stairs lead to this map, and %s gives it none back",
-                    mw_json_peek_string(params, "archetype"));
+    context->name = context->title = NULL;
+    if (done && context->approach.way != MW_WAY_IN &&
+        !leads_to(context->maps->pdata[0], context->approach.parent))
+        mw_context_warn(context, "stairs lead to this map, and %s gives it none back",
+                        mw_json_peek_string(params, "archetype"));
     return done;
 }
 

@@ -1,5 +1,5 @@
 /* The methods that lead from a sheet to a composite. */
-#include "../sheets/stages.h"
+#include "core/sheets/stages.h"
 #include "operations.h"
 
 static gboolean
@@ -21,7 +21,7 @@ read_tile_size(const char *text, JsonObject *figures, GError **error)
 
 /* Returns a new array of the pictures, each with its name as its path; or NULL. */
 static GPtrArray *
-read_pictures(MwRun *run, JsonArray *sheets, GError **error)
+read_pictures(MwRequestContext *context, JsonArray *sheets, GError **error)
 {
     g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)mw_image_unref);
 
@@ -32,10 +32,11 @@ read_pictures(MwRun *run, JsonArray *sheets, GError **error)
         JsonObject *sheet = json_array_get_object_element(sheets, i);
         const char *name = mw_json_peek_string(sheet, "name");
         g_autofree char *parameter = g_strdup_printf("sheets[%u]", i);
-        g_autoptr(GBytes) bytes = input_read(run, sheet, parameter, FALSE, error);
+        g_autoptr(GBytes) bytes = input_read(context, sheet, parameter, FALSE, error);
         MwImage *picture =
-            bytes ? picture_open(run, name ? name : input_name(sheet, "sheet.png"), bytes, error)
-                  : NULL;
+            bytes
+                ? picture_open(context, name ? name : input_name(sheet, "sheet.png"), bytes, error)
+                : NULL;
 
         if (!picture)
             return NULL;
@@ -45,19 +46,20 @@ read_pictures(MwRun *run, JsonArray *sheets, GError **error)
 }
 
 Session *
-tileset_read_state(MwRun *run, JsonObject *input, gboolean may_replace, GError **error)
+tileset_read_state(MwRequestContext *context, JsonObject *input, gboolean may_replace,
+                   GError **error)
 {
-    g_autoptr(Session) session = session_new(run, input_name(input, "state"));
+    g_autoptr(Session) session = session_new(context, input_name(input, "state"));
 
     if (g_ascii_strcasecmp(mw_text_extension(session->name), "png") == 0)
         return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
                             "%s: expected an editor state; tileset detect makes one of a picture",
                             session->name);
 
-    g_autoptr(GBytes) bytes = input_read(run, input, "state", may_replace, error);
+    g_autoptr(GBytes) bytes = input_read(context, input, "state", may_replace, error);
     g_autoptr(JsonObject) state = bytes ? mw_json_parse_file(bytes, NULL, NULL, error) : NULL;
     g_autoptr(GPtrArray) pictures =
-        state ? read_pictures(run, mw_json_peek_array(input, "sheets"), error) : NULL;
+        state ? read_pictures(context, mw_json_peek_array(input, "sheets"), error) : NULL;
 
     if (bytes && !state)
         g_prefix_error(error, "%s: ", session->name);
@@ -78,13 +80,13 @@ tileset_read_state(MwRun *run, JsonObject *input, gboolean may_replace, GError *
 }
 
 static Session *
-open_state(MwRun *run, JsonObject *params, gboolean may_replace, GError **error)
+open_state(MwRequestContext *context, JsonObject *params, gboolean may_replace, GError **error)
 {
-    return tileset_read_state(run, mw_json_peek_object(params, "state"), may_replace, error);
+    return tileset_read_state(context, mw_json_peek_object(params, "state"), may_replace, error);
 }
 
 static gboolean
-deliver(const Session *session, Bundle *bundle, JsonObject *result, GError **error)
+deliver(const Session *session, FileSet *file_set, JsonObject *result, GError **error)
 {
     JsonArray *sheets = mw_json_add_array(result, "sheets");
 
@@ -105,24 +107,25 @@ deliver(const Session *session, Bundle *bundle, JsonObject *result, GError **err
         json_object_set_int_member(entry, "elements", sheet->elements->len);
         json_object_set_int_member(entry, "clusters", clusters);
     }
-    json_object_set_array_member(result, "files", json_array_ref(session->run->files));
-    return bundle_deliver(bundle, error);
+    json_object_set_array_member(result, "files", json_array_ref(session->context->files));
+    return file_set_deliver(file_set, error);
 }
 
 /* Writes a state with its sheets beside it, so that the folder can be moved. */
 static gboolean
 save(const Session *session, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_auto(Bundle) bundle = bundle_new(session->run, mw_json_peek_string(params, "folder"));
+    g_auto(FileSet) file_set =
+        file_set_new(session->context, mw_json_peek_string(params, "folder"));
 
-    bundle_add_json(&bundle, FILE_SOURCE, STATE_FILE, session->raw);
+    file_set_add_json(&file_set, FILE_SOURCE, STATE_FILE, session->raw);
     for (guint i = 0; i < session->sheets->len; i++) {
         const Sheet *sheet = session->sheets->pdata[i];
 
-        mw_run_progress(session->run, (double)i / session->sheets->len, "annotating");
-        bundle_add_sheet(&bundle, FILE_SOURCE, sheet, sheet->name);
+        mw_context_progress(session->context, (double)i / session->sheets->len, "annotating");
+        file_set_add_sheet(&file_set, FILE_SOURCE, sheet, sheet->name);
     }
-    return deliver(session, &bundle, result, error);
+    return deliver(session, &file_set, result, error);
 }
 
 static gboolean
@@ -146,12 +149,12 @@ read_grid(JsonObject *params, JsonObject *figures, GError **error)
 }
 
 gboolean
-tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+tileset_detect(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     g_autoptr(JsonObject) figures = json_object_new();
     g_autoptr(GPtrArray) pictures =
         read_grid(params, figures, error)
-            ? read_pictures(run, mw_json_peek_array(params, "sheets"), error)
+            ? read_pictures(context, mw_json_peek_array(params, "sheets"), error)
             : NULL;
     g_autoptr(Session) old = NULL;
 
@@ -159,28 +162,29 @@ tileset_detect(MwRun *run, JsonObject *params, JsonObject *result, GError **erro
         return FALSE;
     if (pictures->len == 0)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "sheets is empty");
-    if (mw_json_member(params, "state") && !(old = open_state(run, params, TRUE, error)))
+    if (mw_json_member(params, "state") && !(old = open_state(context, params, TRUE, error)))
         return FALSE;
 
-    g_autoptr(Session) session = session_add_pictures(run, old, pictures, figures, error);
+    g_autoptr(Session) session = session_add_pictures(context, old, pictures, figures, error);
 
     return session && save(session, params, result, error);
 }
 
 gboolean
-tileset_open(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+tileset_open(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(Session) old = open_state(run, params, run->force, error);
+    g_autoptr(Session) old = open_state(context, params, context->force, error);
     g_autoptr(Session) session = old ? session_tidy(old, error) : NULL;
 
     return session && save(session, params, result, error);
 }
 
 JsonObject *
-tileset_read_options(MwRun *run, JsonObject *params, GError **error)
+tileset_read_options(MwRequestContext *context, JsonObject *params, GError **error)
 {
-    const MwPlugin *generator = mw_run_find(run, MW_PLUGIN_GENERATOR, "composite", error);
-    g_autoptr(JsonObject) given = generator ? options_gather(run, generator, params, error) : NULL;
+    const MwPlugin *generator = mw_context_find(context, MW_PLUGIN_GENERATOR, "composite", error);
+    g_autoptr(JsonObject) given =
+        generator ? options_gather(context, generator, params, error) : NULL;
     g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
     const MwOptionRules rules = {.warnings = unknown, .partial = TRUE};
 
@@ -193,20 +197,21 @@ tileset_read_options(MwRun *run, JsonObject *params, GError **error)
     JsonObject *options = mw_options_check(generator->options, given, &rules, error);
 
     for (guint i = 0; i < unknown->len; i++)
-        mw_run_warn(run, "%s", (const char *)unknown->pdata[i]);
+        mw_context_warn(context, "%s", (const char *)unknown->pdata[i]);
     return options;
 }
 
 gboolean
-tileset_build(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+tileset_build(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(JsonObject) options = tileset_read_options(run, params, error);
-    g_autoptr(Session) session = options ? open_state(run, params, FALSE, error) : NULL;
-    g_auto(Bundle) bundle = bundle_new(run, mw_json_peek_string(params, "folder"));
+    g_autoptr(JsonObject) options = tileset_read_options(context, params, error);
+    g_autoptr(Session) session = options ? open_state(context, params, FALSE, error) : NULL;
+    g_auto(FileSet) file_set = file_set_new(context, mw_json_peek_string(params, "folder"));
 
     return session &&
-           session_build(session, options, &bundle, mw_json_add_array(result, "configs"), error) &&
-           deliver(session, &bundle, result, error);
+           session_build(session, options, &file_set, mw_json_add_array(result, "configs"),
+                         error) &&
+           deliver(session, &file_set, result, error);
 }
 
 /* Returns a new array of the sheets that `only` names, or all, in the session's order; or NULL. */
@@ -257,12 +262,12 @@ share_tile_size(const GPtrArray *sheets, JsonObject *figures, GError **error)
 }
 
 gboolean
-tileset_merge(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+tileset_merge(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     const char *size = mw_json_peek_string(params, "tileSize");
     g_autoptr(JsonObject) figures = json_object_new();
     g_autoptr(Session) old = !size || read_tile_size(size, figures, error)
-                                 ? open_state(run, params, run->force, error)
+                                 ? open_state(context, params, context->force, error)
                                  : NULL;
 
     if (!old)

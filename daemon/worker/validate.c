@@ -16,7 +16,7 @@ find_linked(const char *target, gpointer user, GError **error)
 {
     const Input *input = user;
 
-    return load_beside(input->run, map_name(input->params), target, error);
+    return load_beside(input->context, map_name(input->params), target, error);
 }
 
 /* `z` is NULL for the map that was asked for. */
@@ -71,10 +71,10 @@ judge_other_floors(Verdict *verdict, GError **error)
 
         json_object_set_int_member(one, "z", z);
         /* The whole file's warning is that the other levels are not looked at. */
-        g_ptr_array_set_size(input->run->warnings, 0);
+        g_ptr_array_set_size(input->context->warnings, 0);
 
-        g_autoptr(MwMap) floor = mw_run_load(input->run, map_name(input->params), input->bytes,
-                                             &(MwReading){one}, error);
+        g_autoptr(MwMap) floor = mw_context_load(input->context, map_name(input->params),
+                                                 input->bytes, &(MwReading){one}, error);
 
         if (!floor || (floor->links->len && !judge(verdict, floor, &z, error)))
             return FALSE;
@@ -83,7 +83,7 @@ judge_other_floors(Verdict *verdict, GError **error)
 }
 
 gboolean
-validate_input(MwRun *run, JsonObject *params, JsonObject *result, GError **error)
+validate_input(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
     const char *wanted = mw_json_peek_string(params, "setting");
     g_auto(Input) input = {0};
@@ -91,7 +91,7 @@ validate_input(MwRun *run, JsonObject *params, JsonObject *result, GError **erro
 
     if (wanted)
         verdict.setting = g_str_equal(wanted, "indoor") ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
-    if (!input_load(&input, run, params, error) || !judge(&verdict, input.map, NULL, error) ||
+    if (!input_load(&input, context, params, error) || !judge(&verdict, input.map, NULL, error) ||
         !judge_other_floors(&verdict, error))
         return FALSE;
     json_object_set_boolean_member(result, "valid", verdict.errors == 0);

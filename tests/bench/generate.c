@@ -1,5 +1,5 @@
 /* Times generators in this process: generate MODULE SIDE SEEDS prints each one's median seconds. */
-#include "host.h"
+#include "core/host/host.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,16 +21,16 @@ static gint64
 time_one(const MwPlugin *plugin, int side, int seed)
 {
     gint64 start = g_get_monotonic_time();
-    MwRun *run = mw_run_new(&(MwHost){.notify = ignore});
+    MwRequestContext *context = mw_context_new(&(MwHost){.notify = ignore});
     g_autoptr(GError) error = NULL;
     MwJob job;
 
-    run->seed = seed;
-    run->width = run->height = side;
-    if (!mw_job_begin(&job, run, plugin, NULL, &error) ||
+    context->seed = seed;
+    context->width = context->height = side;
+    if (!mw_job_begin(&job, context, plugin, NULL, &error) ||
         !mw_job_end(&job, plugin->generate(&job, mw_job_first_map(&job), &error), "", &error))
         g_error("%s", error->message);
-    mw_run_free(run);
+    mw_context_free(context);
     return g_get_monotonic_time() - start;
 }
 

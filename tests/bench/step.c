@@ -1,6 +1,6 @@
 /* Times the rule for one step, in this process: step SIDE prints its mean in microseconds. */
-#include "edit.h"
-#include "play/play.h"
+#include "campaign/ops/edit.h"
+#include "campaign/play/play.h"
 
 #include <stdio.h>
 #include <stdlib.h>

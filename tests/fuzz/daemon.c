@@ -1,9 +1,9 @@
 /* The daemon's own side, in this process, with no plugins. With MAPWRIGHT_FUZZ=protocol an input is
  * lines from a connection with a GM's token, which can name no file. With MAPWRIGHT_FUZZ=backup it
  * is a file to import and read. MAPWRIGHT_DATA_DIR must name a scratch folder. */
+#include "daemon/rpc/server.h"
+#include "daemon/worker/worker.h"
 #include "fuzz.h"
-#include "server.h"
-#include "worker/worker.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -49,7 +49,7 @@ connect_client(Channel **peer)
 static void
 settle(const Client *client)
 {
-    while (client->requests.length || server.library->open_tasks)
+    while (client->requests.length || server.service->open_tasks)
         g_main_context_iteration(NULL, TRUE);
     while (g_main_context_iteration(NULL, FALSE))
         continue;
@@ -90,8 +90,8 @@ LLVMFuzzerInitialize(int *argc, char ***argv)
     /* A process that crashed may have left anything. */
     g_autofree char *own = g_mkdtemp(g_build_filename(folders[0], "XXXXXX", NULL));
 
-    server.library = library_new(g_strdup(own), 100);
-    server.library->on_file_lost = subscriptions_on_file_lost;
+    server.service = campaign_service_new(g_strdup(own), 100);
+    server.service->on_file_lost = subscriptions_on_file_lost;
     server.pool = pool_new((PoolLimits){1, 10, 2048});
     server.registry = registry_new(folders, server.pool, 2048);
     owner = connect_client(&peer);
@@ -108,10 +108,10 @@ remove_campaigns(void)
         call(owner, "campaign.delete", "'campaign':'%s'",
              mw_json_peek_string(json_array_get_object_element(all, i), "campaign"));
 
-    g_autoptr(GDir) files = g_dir_open(server.library->folder, 0, NULL);
+    g_autoptr(GDir) files = g_dir_open(server.service->folder, 0, NULL);
 
     for (const char *name; (name = g_dir_read_name(files));) {
-        g_autofree char *path = g_build_filename(server.library->folder, name, NULL);
+        g_autofree char *path = g_build_filename(server.service->folder, name, NULL);
 
         g_remove(path);
     }
@@ -144,7 +144,7 @@ speak(const char *data, gsize size)
 static void
 restore(const char *data, gsize size)
 {
-    g_autofree char *path = g_build_filename(server.library->folder, "input.backup", NULL);
+    g_autofree char *path = g_build_filename(server.service->folder, "input.backup", NULL);
 
     g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 

@@ -1,7 +1,7 @@
 /* Runs a worker's job on each input: the one of targets.json that MAPWRIGHT_FUZZ names. The job has
  * no disk, so whatever an input names, it finds only the example kits. */
+#include "daemon/worker/operations.h"
 #include "fuzz.h"
-#include "worker/operations.h"
 
 #include <sanitizer/lsan_interface.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@
 
 static JsonObject *target;
 static MwHost host;
-static MwRun *examples;
+static MwRequestContext *examples;
 
 static void
 ignore(const char *event G_GNUC_UNUSED, JsonObject *details G_GNUC_UNUSED,
@@ -58,7 +58,7 @@ add_module(const char *path)
 static void
 add_example(const char *path)
 {
-    mw_run_give(examples, strrchr(path, '/'), read_file(path));
+    mw_context_give(examples, strrchr(path, '/'), read_file(path));
 }
 
 int
@@ -69,7 +69,7 @@ LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED)
 
     target = json_object_ref(mw_json_peek_object(targets, g_getenv("MAPWRIGHT_FUZZ")));
     host = (MwHost){json_array_new(), ignore, NULL, 64 << 20};
-    examples = mw_run_new(&host);
+    examples = mw_context_new(&host);
     each_file(BUILD_ROOT "/plugins", add_module);
     each_file(SOURCE_ROOT "/data/examples/village", add_example);
     each_file(SOURCE_ROOT "/data/examples/hamlet", add_example);
@@ -126,22 +126,22 @@ LLVMFuzzerTestOneInput(const guint8 *data, size_t size)
     g_autofree char *text = mw_json_object_text(mw_json_peek_object(target, "params"));
     g_autoptr(JsonObject) params = mw_json_parse_own(text, strlen(text), NULL);
     g_autoptr(JsonObject) result = json_object_new();
-    g_autoptr(MwRun) run = mw_run_new(&host);
+    g_autoptr(MwRequestContext) context = mw_context_new(&host);
     g_autoptr(GError) error = NULL;
 
-    run->given = g_hash_table_ref(examples->given);
+    context->given = g_hash_table_ref(examples->given);
     if (option) {
         g_autofree char *valid = g_utf8_make_valid((const char *)data, (gssize)size);
 
         json_object_set_string_member(mw_json_peek_object(params, "options"), option, valid);
     } else {
-        mw_run_give(run, mw_json_peek_string(target, "file"),
-                    mw_json_member(target, "zip") ? pack((const char *)data, size)
-                                                  : g_bytes_new(data, size));
+        mw_context_give(context, mw_json_peek_string(target, "file"),
+                        mw_json_member(target, "zip") ? pack((const char *)data, size)
+                                                      : g_bytes_new(data, size));
     }
     mw_json_add_array(params, "files");
-    json_object_set_string_member(params, "parcel", "/dev/null");
-    if (!operation_run(run, mw_json_peek_string(target, "method"), params, result, &error))
+    json_object_set_string_member(params, "bundle", "/dev/null");
+    if (!operation_run(context, mw_json_peek_string(target, "method"), params, result, &error))
         g_assert_nonnull(error);
 
     /* Whatever the input was, the reply is JSON. */

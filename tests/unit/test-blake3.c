@@ -1,4 +1,4 @@
-#include "../../plugins/loaders/gemap/blake3.h"
+#include "plugins/loaders/gemap/blake3.h"
 #include "unit.h"
 
 /* From BLAKE3's published vectors, whose input counts from 0 to 250 over and over. */

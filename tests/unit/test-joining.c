@@ -1,4 +1,4 @@
-#include "joining.h"
+#include "core/draw/joining.h"
 #include "unit.h"
 
 #include <mapwright/autotile.h>

@@ -1,0 +1,17 @@
+campaign_sources += files(
+  'campaign-builder/art.c',
+  'campaign-builder/cells.c',
+  'campaign-builder/nodes.c',
+  'campaign-builder/paint.c',
+  'campaign-builder/pictures.c',
+  'campaign-builder/play.c',
+  'campaign-builder/read.c',
+  'campaign-builder/rest.c',
+  'details.c',
+  'insert-nodes.c',
+  'map-pack.c',
+  'map-unpack.c',
+  'revise-links.c',
+  'revise.c',
+  'stand-ins.c',
+)

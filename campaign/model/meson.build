@@ -1,0 +1,10 @@
+campaign_sources += files(
+  'blocks.c',
+  'codec.c',
+  'delta.c',
+  'node.c',
+  'schema.c',
+  'state.c',
+  'titles.c',
+  'tree.c',
+)

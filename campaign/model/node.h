@@ -1,0 +1,126 @@
+/* A node's records, digested for work on its cells. */
+#pragma once
+
+#include "state.h"
+
+/* How deep nodes, and groups of layers, may nest. */
+#define MW_MAX_NESTING 256
+
+typedef struct {
+    MwSlot *paint;
+    const char *id;
+    JsonObject *record;
+    MwMeaning meaning;
+    gboolean holds_tiles, shown, locked;
+} MwNodeLayer;
+
+/* It stays at its address for good, but after a change to its node, layer or tile records it is
+ * out of date until mw_campaign_node() is called again. */
+typedef struct {
+    MwCampaign *campaign;
+    char *id;
+    JsonObject *record;
+    MwRect bounds;
+    /* Of MwNodeLayer, bottom first. A group's layers follow it. */
+    GArray *layers;
+    MwSlot *links, *revealed;
+    /* Private. */
+    GHashTable *meanings;
+    gboolean outdated;
+} MwNode;
+
+/* Returns the node with that id, which the campaign owns, or NULL. `id` may be NULL. */
+MwNode *mw_campaign_node(MwCampaign *campaign, const char *id);
+
+/* Like mw_campaign_node(), for an id or a name that only one node has, and with an error. */
+MwNode *mw_campaign_find_node(MwCampaign *campaign, const char *word, GError **error);
+
+/* For state.c. */
+void mw_campaign_outdate_node(MwCampaign *campaign, const char *id);
+void mw_node_free(MwNode *node);
+
+/* Returns a string that the node's record owns, or NULL. */
+static inline const char *
+mw_node_text(const MwNode *node, const char *field)
+{
+    return mw_json_peek_string(node->record, field);
+}
+
+/* Returns NULL for a root. */
+static inline MwNode *
+mw_node_parent(const MwNode *node)
+{
+    return mw_campaign_node(node->campaign, mw_node_text(node, "parent"));
+}
+
+static inline gboolean
+mw_node_is_outdoors(const MwNode *node)
+{
+    return g_strcmp0(mw_node_text(node, "kind"), "interior") != 0;
+}
+
+static inline MwNodeLayer *
+mw_node_layer(const MwNode *node, guint index)
+{
+    return &g_array_index(node->layers, MwNodeLayer, index);
+}
+
+/* Fails with MW_ERROR_INVALID_INPUT unless the cell is in the node. */
+gboolean mw_node_check_point(const MwNode *node, MwPoint at, GError **error);
+
+/* Returns what a tile means in a node. */
+MwMeaning mw_node_tile_meaning(MwNode *node, MwCell cell);
+
+/* Returns what a cell means: what its topmost visible tile with a meaning does. */
+MwMeaning mw_node_meaning(MwNode *node, MwPoint at);
+
+/* Returns whether a visible layer has a tile there. */
+gboolean mw_node_has_tile(const MwNode *node, MwPoint at);
+
+/* Returns the cell nearest to `near` that can be stood on; in a node with none, the nearest cell.
+ */
+MwPoint mw_node_find_footing(MwNode *node, MwPoint near);
+
+/* Returns where a party begins. */
+MwPoint mw_node_start(MwNode *node);
+
+/* tree.c */
+
+/* Returns the id of a node's parent, which its record owns, or NULL. */
+const char *mw_campaign_parent(const MwCampaign *campaign, const char *id);
+
+/* Returns how many nodes lie above a node, or MW_MAX_NESTING if they are that many or a cycle. */
+int mw_campaign_depth(const MwCampaign *campaign, const char *id);
+
+/* Returns a new array of the slots of the nodes below `top`, or of all for NULL. Each is followed
+ * by those below it, and siblings go by name. */
+GPtrArray *mw_campaign_descendants(const MwCampaign *campaign, const char *top);
+
+/* Returns a new id for a node or marker that has never been used in the campaign. It follows from
+ * the two hints, and not from a count, so that it tells a player nothing of hidden things. */
+char *mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place, const char *name);
+
+/* Removes the links of a node that lead to `target`. */
+void mw_node_unlink(MwNode *node, const char *target);
+
+/* titles.c */
+
+/* If `title` was made from the name `old`, as "Briar Keep (dungeon)" is, returns a new one that is
+ * made from `name`; otherwise NULL. `title` and `name` may be NULL. */
+char *mw_title_follow(const char *title, const char *old, const char *name);
+
+/* Has the nodes and sites below a node whose titles were made from its `old` name follow its
+ * present one. */
+void mw_node_retitle_below(MwNode *node, const char *old);
+
+/* invariants.c */
+
+/* Restores what must always hold, where the change may have broken it: nothing belongs to, lies
+ * outside of or leads to a node or layer that is not there, and the party stands somewhere. */
+void mw_campaign_restore_invariants(MwCampaign *campaign);
+
+/* Removes the layers, tiles, cells, links and entries of a node. */
+void mw_campaign_empty_node(MwCampaign *campaign, const char *id);
+
+/* Removes whatever of a node lies outside its bounds. */
+void mw_node_crop(MwNode *node);

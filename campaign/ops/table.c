@@ -1,0 +1,255 @@
+/* The table of ops. Checking, rpc.discover and the command line's help all read it. */
+#include "campaign/model/fields.h"
+#include "edit.h"
+
+#include <mapwright/text.h>
+
+#include <string.h>
+
+#define MAX_NAME_CHARACTERS 200
+#define MAX_RECORD_KILOBYTES 1024
+
+/* clang-format off */
+#define NODE {"node", REQUIRED, .help = "Its id, or a name that only it has"}
+#define LAYER {"layer", .help = "One layer, by id or name; by default the cell's whole stack"}
+#define JOIN \
+    {"join", BOOLEAN, .help = "Fit the walls, doors, roads, rivers and shores here and around"}
+#define BRUSH \
+    {"tile", REQUIRED, \
+     .help = "A built-in tile, one of the node's, or SHEET:ID; or a family that picks its own " \
+             "pieces, such as interior-wall, interior-door, road, river, town-wall or sea"}, \
+    LAYER, JOIN, \
+    {"overlay", BOOLEAN, .help = "Lay it over what is there"}, \
+    {"flips", INTEGER, .max = 15, .help = "8 for across, 4 for down, 2 for the diagonal, added"}
+#define SOME_AREA \
+    {"x", COORDINATE, .help = "Without x and y, the whole node"}, {"y", COORDINATE}, \
+    {"width", SIDE, .help = "By default 1"}, {"height", SIDE, .help = "By default 1"}
+#define FOG_SHAPE \
+    SOME_AREA, {"radius", INTEGER, .max = 1000, .help = "A disc around x, y instead"}, \
+    {"room", BOOLEAN, .help = "The room at x, y instead, with its walls and doors"}
+#define INDEX {"index", INTEGER, .max = 1e6, .help = "Its place among its siblings; 0 is the bottom"}
+#define BASE(name) {name, .help = "What you started from. If it has changed since, both are kept"}
+#define DATA_KEY {"namespace", REQUIRED, .help = "Your tool's name"}, {"key", REQUIRED}
+
+const MwOp mw_ops[] = {
+    {"paint", "Put a tile on a cell",
+     FIELDS(NODE, POINT_FIELDS, BRUSH, {"span", INTEGER, .min = 1, .max = 64}), mw_op_paint},
+    {"erase", "Take the tiles off a cell or a rectangle",
+     FIELDS(NODE, AREA_FIELDS, LAYER, JOIN), mw_op_erase},
+    {"rect", "Paint a rectangle",
+     FIELDS(NODE, AREA_FIELDS, BRUSH, {"outline", BOOLEAN, .help = "Only its edge"}), mw_op_rect},
+    {"fill", "Paint a cell, and all that are joined to it and show the same tile",
+     FIELDS(NODE, POINT_FIELDS, BRUSH), mw_op_fill},
+    {"room", "Draw a floor with walls along the rectangle's edge",
+     FIELDS(NODE, POINT_FIELDS, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
+            {"floor", .fallback = "interior-floor-1", .help = "A tile; its variants are mixed"},
+            {"wall", .fallback = "interior-wall", .help = "A tile or a family"},
+            {"merge", BOOLEAN, .fallback = "true", .help = "Open it to the rooms that it touches"}),
+     mw_op_room},
+    {"stamp", "Paint a pattern",
+     FIELDS(NODE, POINT_FIELDS, LAYER,
+            {"rows", LIST_OF(LIST_OF(.type = MW_OPTION_ANY)), REQUIRED,
+             .help = "Rows of tiles, or of stacks of them from the bottom; null leaves a cell"}),
+     mw_op_stamp},
+    {"copy", "Stamp the tiles of a rectangle of this node or another",
+     FIELDS(NODE, POINT_FIELDS, {"from", OBJECT_OF(FIELDS(NODE, AREA_FIELDS)), REQUIRED}),
+     mw_op_copy},
+    {"link", "Make cells lead to another node",
+     FIELDS(NODE, AREA_FIELDS, {"to", REQUIRED, .help = "The node that they lead to"}), mw_op_link},
+    {"unlink", "Make cells lead nowhere",
+     FIELDS(NODE, SOME_AREA, {"to", .help = "Only those that lead to this node"}), mw_op_unlink},
+    {"reveal", "Show cells to the players", FIELDS(NODE, FOG_SHAPE), mw_op_reveal},
+    {"hide", "Take cells back from the players", FIELDS(NODE, FOG_SHAPE), mw_op_hide},
+    {"note", "Write the GM's note on a cell",
+     FIELDS(NODE, POINT_FIELDS, {"text", REQUIRED, .help = "Empty to remove it"}, BASE("baseText")),
+     mw_op_note},
+    {"cell", "Set what is known of a cell",
+     FIELDS(NODE, POINT_FIELDS, CELL_FIELDS, BASE("baseNote")), mw_op_cell},
+    {"tile.define", "Add a tile to a node, or change one there",
+     FIELDS(NODE, {"name", REQUIRED}, TILE_FIELDS), mw_op_tile_define},
+
+    {"layer.add", "Add a layer of tiles, on top unless index says otherwise",
+     FIELDS(NODE, {"name", REQUIRED}, {"id", .help = "By default one is made"}, INDEX,
+            LAYER_FIELDS),
+     mw_op_layer_add},
+    {"layer.update", "Change or move a layer",
+     FIELDS(NODE, {"layer", REQUIRED}, {"name"}, INDEX, LAYER_FIELDS), mw_op_layer_update},
+    {"layer.remove", "Remove a layer and its tiles",
+     FIELDS(NODE, {"layer", REQUIRED}), mw_op_layer_remove},
+
+    {"node.create", "Add an empty node",
+     FIELDS({"name", REQUIRED}, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
+            {"id", .help = "By default one is made"}, {"parent"}, NODE_FIELDS),
+     mw_op_node_create},
+    {"node.rename", "Rename a node", FIELDS(NODE, {"name", REQUIRED}), mw_op_node_rename},
+    {"node.update", "Change a node's kind, environ, lock or start",
+     FIELDS(NODE, NODE_FIELDS), mw_op_node_update},
+    {"node.move", "Give a node another parent, and drop its links with the old one",
+     FIELDS(NODE, {"parent", .help = "Without it, the node becomes a root"}), mw_op_node_move},
+    {"node.delete", "Delete a node and all below it", FIELDS(NODE), mw_op_node_delete},
+    {"resize", "Change a node's bounds. Cells keep their coordinates, and those outside go",
+     FIELDS(NODE, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
+            {"x", COORDINATE, .help = "The first column; by default as it was"}, {"y", COORDINATE}),
+     mw_op_resize},
+
+    {"campaign.update", "Change the campaign's name or settings",
+     FIELDS(CAMPAIGN_FIELDS), mw_op_campaign_update},
+    {"party.place", "Put the party on a cell", FIELDS(NODE, POINT_FIELDS), mw_op_party_place},
+    {"marker.set", "Add or change a character, creature or handout",
+     FIELDS({"id", .help = "By default a new one is made"}, MARKER_FIELDS, BASE("baseText"),
+            BASE("baseNote")),
+     mw_op_marker_set},
+    {"marker.remove", "Remove a marker", FIELDS({"id", REQUIRED}), mw_op_marker_remove},
+    {"entry.set", "Record the cell of its parent through which a traveller entered a node",
+     FIELDS(NODE, POINT_FIELDS, {"traveller", .fallback = "party", .help = "Or a marker's id"}),
+     mw_op_entry_set},
+    {"clock.set", "Set the time", FIELDS(CLOCK_FIELDS), mw_op_clock_set},
+    {"data.set", "Keep a value of your own",
+     FIELDS(DATA_KEY, {"value", MW_OPTION_ANY}, {"shared", BOOLEAN, .help = "Players get it too"}),
+     mw_op_data_set},
+    {"data.remove", "Remove a value of your own", FIELDS(DATA_KEY), mw_op_data_remove},
+    {0},
+};
+/* clang-format on */
+
+static const MwOp *
+find_op(JsonObject *given, GError **error)
+{
+    const char *name = mw_json_peek_string(given, "op");
+
+    for (const MwOp *op = mw_ops; name && op->name; op++)
+        if (g_str_equal(op->name, name))
+            return op;
+    if (!name)
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
+                            "expected an object with an \"op\", such as paint");
+
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (const MwOp *op = mw_ops; op->name; op++)
+        g_ptr_array_add(names, (gpointer)op->name);
+
+    g_autofree char *hint = mw_text_suggest(name, names);
+
+    return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "there is no op \"%.80s\"%s", name, hint);
+}
+
+static gboolean
+run_op(MwEdit *edit, JsonNode *item, GError **error)
+{
+    JsonObject *whole = JSON_NODE_HOLDS_OBJECT(item) ? json_node_get_object(item) : NULL;
+    const MwOp *op = find_op(whole, error);
+    g_autoptr(JsonObject) given = mw_json_clone(whole);
+
+    json_object_remove_member(given, "op");
+
+    g_autoptr(JsonObject) checked =
+        op ? mw_options_check(op->params, given, &(MwOptionRules){0}, error) : NULL;
+    const char *node = mw_json_peek_string(checked, "node");
+
+    edit->op = checked;
+    edit->given = given;
+    edit->node = node ? mw_campaign_find_node(edit->campaign, node, error) : NULL;
+
+    gboolean done = checked && (!node || edit->node) &&
+                    mw_check_name("name", mw_json_peek_string(checked, "name"), error) &&
+                    mw_check_name("id", mw_json_peek_string(checked, "id"), error) &&
+                    op->run(edit, error);
+
+    edit->op = edit->given = NULL;
+    return done;
+}
+
+gboolean
+mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, JsonArray *warnings,
+                  GError **error)
+{
+    g_autoptr(MwGrid) chunks = mw_grid_new();
+    MwEdit edit = {.campaign = campaign, .ids = ids, .warnings = warnings, .chunks = chunks};
+
+    if (mw_json_length(ops) > MW_MAX_OPS)
+        return mw_fail(error, MW_ERROR_LIMIT, "a batch holds up to %d ops", MW_MAX_OPS);
+    for (guint i = 0; i < mw_json_length(ops); i++) {
+        if (!run_op(&edit, json_array_get_element(ops, i), error))
+            return mw_fail_in(error, "ops[%u]: ", i);
+        mw_campaign_restore_invariants(campaign);
+    }
+    return TRUE;
+}
+
+gboolean
+mw_check_name(const char *field, const char *text, GError **error)
+{
+    if (text && !text[strspn(text, " \t\r\n")])
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s is empty", field);
+    if (text && g_utf8_strlen(text, -1) > MAX_NAME_CHARACTERS)
+        return mw_fail(error, MW_ERROR_LIMIT, "%s is over %d characters", field,
+                       MAX_NAME_CHARACTERS);
+    return TRUE;
+}
+
+gboolean
+mw_edit_spend(MwEdit *edit, gint64 cells, GError **error)
+{
+    edit->cells += cells;
+    return edit->cells <= MW_MAX_EDITED_CELLS ||
+           mw_fail(error, MW_ERROR_LIMIT, "a batch may cover up to %d cells", MW_MAX_EDITED_CELLS);
+}
+
+gboolean
+mw_edit_spend_area(MwEdit *edit, MwRect area, GError **error)
+{
+    MwPoint first = {area.x / MW_EDIT_CHUNK, area.y / MW_EDIT_CHUNK};
+    MwRect chunks = {first.x, first.y, (area.x + area.width - 1) / MW_EDIT_CHUNK - first.x + 1,
+                     (area.y + area.height - 1) / MW_EDIT_CHUNK - first.y + 1};
+    MwCell mark = g_str_hash(edit->node->id) | 1;
+
+    if (!mw_edit_spend(edit, (gint64)area.width * area.height, error))
+        return FALSE;
+    if (!edit->chunks)
+        return TRUE;
+    MW_FOR_CELLS (at, chunks) {
+        edit->chunk_count += mw_grid_get(edit->chunks, at.x, at.y) != mark;
+        if (edit->chunk_count > MW_MAX_EDITED_CHUNKS)
+            return mw_fail(error, MW_ERROR_LIMIT,
+                           "a batch may reach into %d squares of %dx%d cells", MW_MAX_EDITED_CHUNKS,
+                           MW_EDIT_CHUNK, MW_EDIT_CHUNK);
+        mw_grid_set(edit->chunks, at.x, at.y, mark);
+    }
+    return TRUE;
+}
+
+gboolean
+mw_edit_area(MwEdit *edit, MwRect *area, GError **error)
+{
+    *area = mw_record_rect(edit->op);
+    return mw_node_check_point(edit->node, (MwPoint){area->x, area->y}, error) &&
+           mw_node_check_point(edit->node,
+                               (MwPoint){area->x + area->width - 1, area->y + area->height - 1},
+                               error) &&
+           mw_edit_spend_area(edit, *area, error);
+}
+
+JsonObject *
+mw_edit_patch(const MwEdit *edit, MwKey key, const MwOption *fields)
+{
+    JsonObject *record = mw_json_clone(mw_campaign_get(edit->campaign, key));
+
+    for (const MwOption *field = fields; field->name; field++) {
+        if (mw_json_member(edit->op, field->name))
+            mw_json_copy_member(record, edit->op, field->name);
+        else if (json_object_has_member(edit->given, field->name) && !field->required)
+            json_object_remove_member(record, field->name);
+    }
+    return record;
+}
+
+gboolean
+mw_edit_put(MwEdit *edit, MwKey key, JsonObject *record, GError **error)
+{
+    g_autofree char *text = mw_json_object_text(record);
+
+    mw_campaign_put(edit->campaign, key, record);
+    return strlen(text) <= MAX_RECORD_KILOBYTES << 10 ||
+           mw_fail(error, MW_ERROR_LIMIT, "a record may take up to %d KiB", MAX_RECORD_KILOBYTES);
+}

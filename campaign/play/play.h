@@ -1,0 +1,210 @@
+/* The rules of play: fog, walks, time and exits. Each is a function of a campaign and nothing else.
+ * Those that change it leave the change open, like an op. docs/play.md states them. */
+#pragma once
+
+#include "campaign/ops/sites.h"
+
+#include <mapwright/text.h>
+
+#define MW_PARTY "party"
+
+typedef struct {
+    MwNode *node;
+    MwPoint at;
+} MwPlace;
+
+/* The party, or one character while it is split. */
+typedef struct {
+    /* MW_PARTY or a marker's id. */
+    const char *id;
+    MwPlace place;
+} MwTraveller;
+
+/* travellers.c */
+
+gboolean mw_campaign_is_split(const MwCampaign *campaign);
+
+/* Finds the party, for NULL; or the character with that id or name, who may stand with it. */
+gboolean mw_traveller_find(MwCampaign *campaign, const char *word, MwTraveller *traveller,
+                           GError **error);
+
+/* Returns a new array of the MwTraveller that stand apart, after the party. */
+GArray *mw_campaign_travellers(MwCampaign *campaign);
+
+/* Moves it. The party takes every character with it. */
+void mw_traveller_put(MwTraveller *traveller, MwPlace place);
+
+/* Read and set the cell of the parent through which it came into its node. NULL is none. */
+gboolean mw_traveller_entry(const MwTraveller *traveller, MwPoint *through);
+void mw_traveller_set_entry(const MwTraveller *traveller, const MwPoint *through);
+
+/* Brings the party, and so everyone, to where a traveller is. */
+void mw_party_regroup(const MwTraveller *around);
+
+/* Returns whether a marker at `place`, a {node, x, y}, is near enough to a traveller to be sensed.
+ */
+gboolean mw_travellers_sense(const GArray *travellers, JsonObject *place);
+
+/* fog.c */
+
+/* Returns how far one sees in a node at the campaign's time. */
+int mw_node_sight(const MwNode *node);
+
+/* Sets a disc of cells to revealed, or hidden. */
+void mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed);
+
+/* Likewise for the room at a cell, or those that a door joins, with their walls and doors. A room
+ * of more than `limit` open cells is left, and the result is then FALSE. */
+gboolean mw_fog_set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed);
+
+/* Reveals what is seen from each cell of a walk, and discovers the points on it. */
+void mw_fog_walk(MwNode *node, const MwPoint *cells, guint count);
+
+/* Reveals what is seen on arrival, and in each node above the cells that lead down to it. */
+void mw_fog_arrive(MwPlace place);
+
+/* Returns a new grid of the hidden cells of an interior that lie beside a revealed open one. */
+MwGrid *mw_fog_frontier(MwNode *node);
+
+/* path.c */
+
+/* Returns whether nobody can be put on it, and whether a walk can cross it. */
+gboolean mw_meaning_is_solid(MwMeaning meaning);
+gboolean mw_meaning_is_passable(MwMeaning meaning);
+
+/* Returns a shortest walk as a new array of MwPoint with both ends, or NULL. With `seen`, the node
+ * as players know it, the walk keeps to what that shows. */
+GArray *mw_find_walk(MwNode *node, const MwNode *seen, MwPoint from, MwPoint to);
+
+/* Returns the cell nearest to `near` to stand on, by preference dry and with no link, and never
+ * with the link `avoided` (or 0) if there is another. */
+MwPoint mw_find_landing(MwNode *node, MwPoint near, MwCell avoided);
+
+/* clock.c */
+
+/* Returns the minutes that a step takes in a node. */
+int mw_node_step_minutes(const MwNode *node);
+
+/* Returns the minutes from now to the next start of Night. */
+int mw_clock_until_night(const MwCampaign *campaign);
+void mw_clock_advance(MwCampaign *campaign, gint64 minutes);
+
+/* exits.c */
+
+typedef enum {
+    MW_EXIT_EDGE,
+    MW_EXIT_TILE,
+    MW_EXIT_FALLBACK,
+} MwExitKind;
+
+typedef struct {
+    MwExitKind kind;
+    /* The side of an edge, or the way that a door faces. */
+    MwDirection side;
+    /* A tile's cell; for an edge, the last cell on the traveller's way to it. */
+    MwPoint at;
+    /* Of a tile: stairs up or down, or else a door. */
+    MwMeaning via;
+    gboolean in_reach;
+    /* Of an edge: the parent's cell beyond it, and whether that leads into another region. */
+    MwPoint beyond;
+    gboolean crosses;
+} MwExit;
+
+/* Returns a new array of the ways out of the traveller's node; none for a root. A `blind` search is
+ * for the players' view, in which a hidden cell may hold anything. */
+GArray *mw_find_exits(const MwTraveller *traveller, gboolean blind);
+
+/* Returns a new array of just the tile exits of a node, in reading order. */
+GArray *mw_find_tile_exits(MwNode *node, gboolean blind);
+
+/* Returns whether a cell is a tile exit, and if so fills that in. */
+gboolean mw_exit_at(MwNode *node, MwPoint at, gboolean blind, MwExit *exit);
+
+/* Returns the sides, as bits, on which the parent has ground beside the block. */
+guint mw_block_open_sides(const MwBlock *block, gboolean blind);
+
+/* Returns the block that the traveller came in by, or else all that lead to its node. */
+MwBlock mw_traveller_block(const MwTraveller *traveller);
+
+/* Returns what a node's stairs back to its parent mean; none if no stairs lead to it. */
+MwMeaning mw_node_stairs_back(const MwNode *node);
+
+/* Returns a new name: a side, X,Y, or "fallback". */
+char *mw_exit_name(const MwExit *exit);
+
+/* Returns new words for it, such as "The north edge". */
+char *mw_exit_label(const MwExit *exit);
+
+/* landing.c */
+
+/* Return where one arrives in `target` from a cell that links to it, having come from `before`; and
+ * in the parent, by an exit. */
+MwPlace mw_land_inside(MwPlace link, MwPoint before, MwNode *target);
+MwPlace mw_land_outside(const MwTraveller *traveller, const MwExit *exit);
+
+/* Returns the cell of its block that matches the traveller's. */
+MwPoint mw_block_locate(const MwBlock *block, MwPlace place);
+
+/* Returns the cell just beyond a side of the block, in line with a place in the block's node. */
+MwPoint mw_block_beyond(const MwBlock *block, MwPlace place, MwDirection side);
+
+/* travel.c */
+
+typedef struct {
+    MwTraveller traveller;
+    /* The request, and the campaign as players know it if one of them makes it. */
+    JsonObject *params;
+    MwCampaign *seen;
+
+    /* What comes of it. Unless `questions` is empty and `site` NULL, it has not been made. */
+    GArray *path;
+    gint64 minutes;
+    JsonArray *questions;
+    /* A site that must be generated first. */
+    const MwSlot *site;
+} MwTrip;
+
+/* Each takes the parameters of the method party.NAME. */
+gboolean mw_trip_move(MwTrip *trip, GError **error);
+gboolean mw_trip_leave(MwTrip *trip, GError **error);
+gboolean mw_trip_teleport(MwTrip *trip, GError **error);
+
+void mw_trip_clear(MwTrip *trip);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MwTrip, mw_trip_clear)
+
+/* split.c: likewise. */
+
+gboolean mw_trip_split(MwTrip *trip, GError **error);
+gboolean mw_trip_regroup(MwTrip *trip, GError **error);
+
+/* questions.c */
+
+/* Returns the answer that the request gives to a question, which it owns. If it gives none, adds
+ * the question and returns NULL. `choices` are answers and their labels in turn, ending in NULL. */
+const char *mw_trip_ask(MwTrip *trip, const char *id, const char *const *choices,
+                        const char *format, ...) G_GNUC_PRINTF(4, 5);
+
+/* warnings.c */
+
+/* Returns a new list of {node, name, kind, message}, for each node that is not finished. */
+JsonArray *mw_campaign_warnings(MwCampaign *campaign);
+
+/* to-json.c: each returns new JSON, as the methods describe it. */
+
+JsonObject *mw_traveller_to_json(const MwTraveller *traveller);
+JsonArray *mw_exits_to_json(const MwTraveller *traveller, gboolean blind);
+
+/* The hidden handouts that lie where a traveller stands. */
+JsonArray *mw_cues_to_json(MwCampaign *campaign);
+
+/* What to draw on a node besides its tiles: a list of {tile, x, y}. */
+JsonArray *mw_tokens_to_json(MwNode *node, gboolean blind);
+
+/* overlays.c */
+
+/* Lays the node's fog and the `tokens` of `stage` on its map. Unless the stage is `blind`, the fog
+ * is see-through, and is left out for a picture that cannot blend. */
+gboolean mw_stage_node(MwMap *map, MwNode *node, JsonObject *stage, gboolean can_blend,
+                       GError **error);

@@ -1,0 +1,366 @@
+/* Moves. For a player, whatever decides a refusal or a route is read from the players' view. */
+#include "play.h"
+
+#define CHOOSE(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+void
+mw_trip_clear(MwTrip *trip)
+{
+    g_clear_pointer(&trip->path, g_array_unref);
+    g_clear_pointer(&trip->questions, json_array_unref);
+}
+
+static MwCampaign *
+campaign_of(const MwTrip *trip)
+{
+    return trip->traveller.place.node->campaign;
+}
+
+static gboolean
+is_party(const MwTrip *trip)
+{
+    return g_str_equal(trip->traveller.id, MW_PARTY);
+}
+
+static gboolean
+check_mover(const MwTrip *trip, GError **error)
+{
+    return is_party(trip) || mw_campaign_is_split(campaign_of(trip)) ||
+           mw_fail(error, trip->seen ? MW_ERROR_FORBIDDEN : MW_ERROR_INVALID_INPUT,
+                   "a character moves alone only while the party is split");
+}
+
+static gboolean
+check_footing(MwPlace place, GError **error)
+{
+    MwMeaning meaning = mw_node_meaning(place.node, place.at);
+
+    return !mw_meaning_is_solid(meaning) ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT, "nobody can stand on the %s at %d,%d",
+                   mw_meaning_name(meaning), place.at.x, place.at.y);
+}
+
+/* Sets `*open` unless the lock of `target`, which may be NULL, stays shut. */
+static gboolean
+pass_lock(MwTrip *trip, MwNode *target, gboolean *open, GError **error)
+{
+    JsonObject *lock = target ? mw_json_peek_object(target->record, "lock") : NULL;
+    const char *key = mw_json_peek_string(lock, "requires");
+
+    *open = !lock || mw_json_peek_bool(lock, "open", FALSE);
+    if (*open)
+        return TRUE;
+    if (trip->seen)
+        return mw_fail(error, MW_ERROR_FORBIDDEN, "the way in is locked");
+
+    const char *answer = mw_trip_ask(
+        trip, "lock", CHOOSE("open", "Unlock it", "stay", "Keep it shut"), "%s is locked%s%s.",
+        mw_node_text(target, "name"), key ? ", and needs " : "", key ? key : "");
+
+    *open = g_strcmp0(answer, "stay") != 0;
+    return TRUE;
+}
+
+/* `through` is the cell of its parent that leads to it, or NULL. */
+static void
+arrive(MwTrip *trip, MwPlace place, const MwPoint *through)
+{
+    JsonObject *lock = mw_json_peek_object(place.node->record, "lock");
+
+    if (lock && !mw_json_peek_bool(lock, "open", FALSE) &&
+        place.node != trip->traveller.place.node) {
+        lock = mw_json_clone(lock);
+        json_object_set_boolean_member(lock, "open", TRUE);
+        mw_campaign_put_member(campaign_of(trip), MW_KEY(NODES, place.node->id, ""), "lock",
+                               mw_json_take_object(lock));
+        place.node = mw_campaign_node(campaign_of(trip), place.node->id);
+    }
+    mw_traveller_put(&trip->traveller, place);
+    mw_traveller_set_entry(&trip->traveller, through);
+    mw_fog_arrive(place);
+}
+
+/* The parent keeps the entry that it had, and its lock is not in the way. */
+static void
+go_out(MwTrip *trip, const MwExit *exit)
+{
+    MwPlace place = mw_land_outside(&trip->traveller, exit);
+
+    mw_traveller_put(&trip->traveller, place);
+    mw_fog_arrive(place);
+}
+
+/* Returns the node that a cell leads to, or NULL. If that is a site, the trip waits for it. */
+static MwNode *
+find_target(MwTrip *trip, MwNode *node, MwPoint at)
+{
+    const char *id = mw_campaign_name(node->campaign, mw_plane_get(node->links, at));
+    MwNode *target = mw_campaign_node(node->campaign, id);
+
+    if (id && !target)
+        trip->site = mw_node_find_site(node, id, NULL);
+    return target;
+}
+
+/* A walk that is being planned. */
+typedef struct {
+    MwNode *node;
+    MwPoint to;
+    gint64 steps;
+    /* No way leads there, and the GM puts the traveller there all the same. */
+    gboolean forced;
+    /* Whether to go on through a link or an exit at its end. */
+    gboolean onward;
+} PlannedMove;
+
+static gboolean
+plan_walk(MwTrip *trip, PlannedMove *walk, GError **error)
+{
+    MwPoint from = trip->traveller.place.at;
+    const MwNode *seen = trip->seen ? mw_campaign_node(trip->seen, walk->node->id) : NULL;
+
+    if (!mw_node_check_point(walk->node, walk->to, error))
+        return FALSE;
+    trip->path = mw_find_walk(walk->node, seen, from, walk->to);
+    walk->forced = !trip->path;
+    walk->steps = trip->path ? trip->path->len - 1 : mw_steps_between(from, walk->to);
+    if (trip->path)
+        return TRUE;
+    if (seen)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "no known way leads to %d,%d", walk->to.x,
+                       walk->to.y);
+    if (!check_footing((MwPlace){walk->node, walk->to}, error))
+        return FALSE;
+    trip->path = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPoint)),
+                                     (MwPoint[]){from, walk->to}, 2);
+    mw_trip_ask(trip, "force", CHOOSE("go", "Move there anyway"), "No way leads to %d,%d.",
+                walk->to.x, walk->to.y);
+    return TRUE;
+}
+
+/* A forced move has no way to stop along, so it is then not made. */
+static void
+cut_short(MwTrip *trip, PlannedMove *walk, gint64 steps)
+{
+    walk->steps = walk->forced ? 0 : CLAMP(steps, 0, walk->steps);
+    walk->to = g_array_index(g_array_set_size(trip->path, walk->steps + 1), MwPoint, walk->steps);
+    walk->onward = FALSE;
+}
+
+static void
+mind_the_night(MwTrip *trip, PlannedMove *walk)
+{
+    int each = is_party(trip) ? mw_node_step_minutes(walk->node) : 0;
+    int left = each ? mw_clock_until_night(walk->node->campaign) : 1;
+
+    if (walk->steps * each >= left) {
+        /* A step that ends as Night begins is in Night. */
+        int before = (left - 1) / each;
+        const char *answer = mw_trip_ask(
+            trip, "night",
+            before && !walk->forced ? CHOOSE("go", "Walk on", "stop", "Stop before night")
+                                    : CHOOSE("go", "Walk on"),
+            "Night falls on step %d of %" G_GINT64_FORMAT ".", before + 1, walk->steps);
+
+        if (g_strcmp0(answer, "stop") == 0)
+            cut_short(trip, walk, before);
+    }
+    trip->minutes = walk->steps * each;
+}
+
+static void
+take_walk(MwTrip *trip, const PlannedMove *walk)
+{
+    guint skipped = walk->forced ? trip->path->len - 1 : walk->steps > 0;
+
+    mw_fog_walk(walk->node, &g_array_index(trip->path, MwPoint, skipped),
+                trip->path->len - skipped);
+    mw_traveller_put(&trip->traveller, (MwPlace){walk->node, walk->to});
+    mw_clock_advance(walk->node->campaign, trip->minutes);
+}
+
+static gboolean
+walk_to(MwTrip *trip, MwPoint to, gboolean onward, GError **error)
+{
+    PlannedMove walk = {trip->traveller.place.node, to, .onward = onward};
+    MwExit exit;
+    gboolean open = TRUE;
+
+    /* What lies beyond a cell is not for a player's preview. */
+    if (trip->seen && mw_json_peek_bool(trip->params, "preview", FALSE))
+        walk.onward = FALSE;
+    if (!plan_walk(trip, &walk, error))
+        return FALSE;
+
+    gboolean leaves = walk.onward && mw_exit_at(walk.node, to, FALSE, &exit);
+    MwNode *target = walk.onward && !leaves ? find_target(trip, walk.node, to) : NULL;
+
+    if ((target || trip->site) && !trip->seen && !mw_plane_get(walk.node->revealed, to))
+        mw_trip_ask(trip, "fogged", CHOOSE("go", "Go in"), "Under the fog, %d,%d leads into %s.",
+                    to.x, to.y,
+                    target ? mw_node_text(target, "name")
+                           : mw_json_peek_string(trip->site->record, "title"));
+    if (!pass_lock(trip, target, &open, error))
+        return FALSE;
+    if (!open)
+        cut_short(trip, &walk, walk.steps - 1);
+    mind_the_night(trip, &walk);
+    trip->site = walk.onward ? trip->site : NULL;
+    if (trip->questions || trip->site)
+        return TRUE;
+    take_walk(trip, &walk);
+    /* One who is forced into a doorway stays there. */
+    if (walk.onward && leaves && !walk.forced)
+        go_out(trip, &exit);
+    if (walk.onward && target) {
+        MwPoint before = g_array_index(trip->path, MwPoint, MAX(trip->path->len, 2) - 2);
+
+        arrive(trip, mw_land_inside(trip->traveller.place, before, target),
+               mw_node_parent(target) == walk.node ? &to : NULL);
+    }
+    return TRUE;
+}
+
+gboolean
+mw_trip_move(MwTrip *trip, GError **error)
+{
+    return check_mover(trip, error) &&
+           walk_to(trip, mw_record_point(trip->params),
+                   mw_json_peek_bool(trip->params, "enter", TRUE), error);
+}
+
+static gboolean
+cross_border(MwTrip *trip, const MwExit *exit, GError **error)
+{
+    MwPlace cell = {mw_node_parent(trip->traveller.place.node), exit->beyond};
+    MwNode *target = find_target(trip, cell.node, cell.at);
+    gboolean open;
+
+    if (!pass_lock(trip, target, &open, error))
+        return FALSE;
+    if (!open || !target || trip->questions)
+        return TRUE;
+
+    MwBlock block = mw_block_around(cell.node, cell.at);
+    MwPoint near = mw_rect_project(block.box, target->bounds, cell.at);
+
+    arrive(trip, (MwPlace){target, mw_find_landing(target, near, 0)}, &cell.at);
+    return TRUE;
+}
+
+static const MwExit *
+find_named(const GArray *exits, const char *name)
+{
+    for (guint i = 0; i < exits->len; i++) {
+        g_autofree char *each = mw_exit_name(&g_array_index(exits, MwExit, i));
+
+        if (g_str_equal(each, name))
+            return &g_array_index(exits, MwExit, i);
+    }
+    return NULL;
+}
+
+/* Sets `*chosen` to an exit that the mover may take, unless that is still to be asked.
+ */
+static gboolean
+choose_exit(MwTrip *trip, const GArray *exits, const MwExit **chosen, GError **error)
+{
+    const char *word = mw_json_peek_string(trip->params, "exit");
+    g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (guint i = 0; i < exits->len; i++) {
+        const MwExit *exit = &g_array_index(exits, MwExit, i);
+
+        if (trip->seen && !exit->in_reach)
+            continue;
+        g_ptr_array_add(choices, mw_exit_name(exit));
+        g_ptr_array_add(names, choices->pdata[choices->len - 1]);
+        g_ptr_array_add(choices, mw_exit_label(exit));
+    }
+    if (names->len == 0)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "no way out of \"%s\" is %s",
+                       mw_node_text(trip->traveller.place.node, "name"),
+                       trip->seen ? "known and within reach" : "there: it lies in no other map");
+    if (!word)
+        word = names->len == 1 ? names->pdata[0]
+                               : mw_trip_ask(trip, "exit", (const char *const *)choices->pdata,
+                                             "There are several ways out.");
+
+    g_autofree char *known = mw_text_join(names);
+
+    if (word && !g_ptr_array_find_with_equal_func(names, word, g_str_equal, NULL))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "there is no exit \"%s\"; choose from %s",
+                       word, known);
+    *chosen = word ? find_named(exits, word) : NULL;
+    return TRUE;
+}
+
+/* A player may be offered a side that turns out to have no ground beyond it, and lands nearby. */
+static MwExit
+settle_exit(const MwTrip *trip, const MwExit *offered)
+{
+    g_autoptr(GArray) exits = trip->seen ? mw_find_exits(&trip->traveller, FALSE) : NULL;
+    g_autofree char *name = mw_exit_name(offered);
+    const MwExit *real = exits ? find_named(exits, name) : offered;
+    MwExit exit = real ? *real : *offered;
+
+    exit.crosses = real && exit.crosses;
+    return exit;
+}
+
+gboolean
+mw_trip_leave(MwTrip *trip, GError **error)
+{
+    MwTraveller known = trip->traveller;
+    const MwExit *chosen = NULL;
+
+    if (!check_mover(trip, error))
+        return FALSE;
+    if (trip->seen)
+        known.place.node = mw_campaign_node(trip->seen, known.place.node->id);
+
+    g_autoptr(GArray) exits = mw_find_exits(&known, trip->seen != NULL);
+
+    if (!choose_exit(trip, exits, &chosen, error) || !chosen)
+        return trip->questions != NULL;
+
+    MwExit exit = settle_exit(trip, chosen);
+    g_autoptr(GArray) way = exit.kind == MW_EXIT_TILE && !trip->seen
+                                ? mw_find_walk(known.place.node, NULL, known.place.at, exit.at)
+                                : NULL;
+
+    if (way || (exit.kind == MW_EXIT_TILE && trip->seen))
+        return walk_to(trip, exit.at, TRUE, error);
+    if (trip->seen && mw_json_peek_bool(trip->params, "preview", FALSE))
+        return TRUE;
+    if (exit.crosses)
+        return cross_border(trip, &exit, error);
+    go_out(trip, &exit);
+    return TRUE;
+}
+
+gboolean
+mw_trip_teleport(MwTrip *trip, GError **error)
+{
+    const char *word = mw_json_peek_string(trip->params, "node");
+    MwPlace place = {trip->traveller.place.node, mw_record_point(trip->params)};
+    gboolean has_x = mw_json_member(trip->params, "x") != NULL;
+    gboolean open;
+
+    if (!check_mover(trip, error) ||
+        (word && !(place.node = mw_campaign_find_node(campaign_of(trip), word, error))))
+        return FALSE;
+    if (has_x != (mw_json_member(trip->params, "y") != NULL))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "a cell needs both x and y");
+    if (!has_x)
+        place.at = mw_node_start(place.node);
+    else if (!mw_node_check_point(place.node, place.at, error) || !check_footing(place, error))
+        return FALSE;
+    if (!pass_lock(trip, place.node == trip->traveller.place.node ? NULL : place.node, &open,
+                   error))
+        return FALSE;
+    if (open && !trip->questions)
+        arrive(trip, place, NULL);
+    return TRUE;
+}

@@ -1,0 +1,5 @@
+campaign_sources += files(
+  'delta-json.c',
+  'describe.c',
+  'players.c',
+)

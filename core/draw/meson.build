@@ -1,0 +1,32 @@
+core_sources += files(
+  'built-in-art.c',
+  'joining.c',
+)
+
+# The tiles are rasterised here, so that nothing needs an SVG library at run time.
+art_folder = meson.project_source_root() / 'data' / 'art'
+
+art_gathered = custom_target(
+  'art-gathered',
+  input: ['../../tools/art_sheet.py', '../../data/catalog/tiles.json'],
+  output: ['sheet.svg', 'shapes.json'],
+  depfile: 'sheet.d',
+  command: [find_program('python3'), '@INPUT@', art_folder, '@OUTPUT@', '@DEPFILE@'],
+)
+
+art_files = [art_gathered]
+foreach zoom : ['1', '2']
+  art_files += custom_target(
+    input: art_gathered[0],
+    output: 'sheet-@0@x.png'.format(zoom),
+    command: [find_program('rsvg-convert'), '--zoom', zoom, '--output', '@OUTPUT@', '@INPUT@'],
+  )
+endforeach
+
+art_data = import('gnome').compile_resources(
+  'art-data',
+  'art.gresource.xml',
+  source_dir: '../../data/art',
+  dependencies: art_files,
+  c_name: 'mw_art',
+)

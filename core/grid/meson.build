@@ -1,0 +1,8 @@
+core_sources += files(
+  'autotile.c',
+  'flood.c',
+  'grid.c',
+  'noise.c',
+  'rng.c',
+  'router.c',
+)

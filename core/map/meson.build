@@ -1,0 +1,17 @@
+core_sources += files(
+  'catalog.c',
+  'flatten.c',
+  'layer.c',
+  'links.c',
+  'map.c',
+  'meaning.c',
+  'notes.c',
+  'palette.c',
+  'pieces.c',
+  'property.c',
+  'resource.c',
+  'spans.c',
+  'theme.c',
+  'tileset-copy.c',
+  'tileset.c',
+)

@@ -1,0 +1,99 @@
+/* The lines of campaign.changed. Each is made once, however many subscribers get it. */
+#include "campaign-thread.h"
+
+/* About how much of the log is read for a subscriber at a time. */
+#define PAGE_BYTES (256 << 10)
+
+typedef struct {
+    Audience audience;
+    const MwCampaign *campaign;
+    gint64 revision;
+    /* NULL for players, and for a snapshot. */
+    const Entry *entry;
+    gboolean snapshot;
+} Heading;
+
+/* Returns how many bytes it added. */
+static gsize
+add_lines(Task *task, Heading heading, const MwDelta *delta)
+{
+    g_autoptr(GPtrArray) lists = mw_delta_to_json(heading.campaign, delta);
+    GPtrArray **lines = &task->lines[heading.audience];
+    gsize bytes = 0;
+
+    if (!*lines)
+        *lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (guint i = 0; i < lists->len; i++) {
+        GString *line = g_string_new(
+            "{\"jsonrpc\":\"2.0\",\"method\":\"campaign.changed\",\"params\":{\"campaign\":");
+
+        mw_json_append_string(line, task->thread->id);
+        g_string_append_printf(line, ",\"revision\":%" G_GINT64_FORMAT, heading.revision);
+        if (heading.entry)
+            entry_describe(heading.entry, line);
+        if (heading.snapshot && i == 0)
+            g_string_append(line, ",\"snapshot\":true");
+        if (i + 1 < lists->len)
+            g_string_append(line, ",\"more\":true");
+        g_string_append(g_string_append(line, ",\"changes\":"), lists->pdata[i]);
+        bytes += g_string_append(line, "}}")->len;
+        g_ptr_array_add(*lines, g_string_free_to_bytes(line));
+    }
+    return bytes;
+}
+
+void
+notifications_announce(Task *task, const MwDelta *delta)
+{
+    CampaignThread *thread = task->thread;
+    g_autoptr(MwDelta) seen = thread->view ? mw_view_follow(thread->view, delta) : NULL;
+
+    task->revision = task->entry.revision;
+    if (g_atomic_int_get(&thread->listening[AUDIENCE_GM]))
+        add_lines(task,
+                  (Heading){AUDIENCE_GM, thread->store->campaign, task->revision, &task->entry},
+                  delta);
+    if (seen && g_atomic_int_get(&thread->listening[AUDIENCE_PLAYERS]))
+        add_lines(task, (Heading){AUDIENCE_PLAYERS, mw_view_campaign(thread->view), task->revision},
+                  seen);
+}
+
+typedef struct {
+    Task *task;
+    gsize bytes;
+} Page;
+
+static gboolean
+add_entry(const Entry *entry, const MwDelta *delta, gpointer user)
+{
+    Page *page = user;
+    Task *task = page->task;
+
+    task->revision = entry->revision;
+    page->bytes +=
+        add_lines(task, (Heading){AUDIENCE_GM, task->campaign, entry->revision, entry}, delta);
+    return page->bytes < PAGE_BYTES;
+}
+
+/* Players get no replay, which could show them what has since been hidden again. */
+gboolean
+notifications_catch_up(Task *task, GError **error G_GNUC_UNUSED)
+{
+    gint64 since = mw_json_peek_int(task->params, "since", -1);
+    gint64 latest = task->campaign->revision;
+
+    task->revision = since;
+    if (task->store && since >= task->store->oldest - 1 && since < latest) {
+        store_replay(task->store, since, add_entry, &(Page){task, 0});
+        /* Where the log is damaged, a snapshot does as well. */
+        db_check(task->store->db, NULL);
+    }
+    if (task->revision == since && since != latest) {
+        g_autoptr(MwDelta) all = mw_campaign_snapshot(task->campaign);
+
+        task->revision = latest;
+        add_lines(task, (Heading){task->audience, task->campaign, latest, NULL, TRUE}, all);
+    }
+    task->current = task->revision == latest;
+    return TRUE;
+}

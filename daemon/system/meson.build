@@ -1,0 +1,4 @@
+daemon_sources += files(
+  'log.c',
+  'service.c',
+)
