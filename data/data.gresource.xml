@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/mapwright">
     <file>catalog/families.json</file>
+    <file>catalog/meanings.json</file>
     <file>catalog/themes.json</file>
     <file>catalog/tiles.json</file>
     <file>names.json</file>

@@ -65,7 +65,7 @@ note_tile(Cell *cell, const MwStackTile *tile)
     } else if (meaning == MW_MEANING_GROUND) {
         cell->land = known != NULL;
         cell->sea = FALSE;
-        cell->outlet = known && g_str_has_prefix(known->name, "plaza-") ? BIT(MW_NETWORK_ROAD) : 0;
+        cell->outlet = known && known->traits.joins == MW_NETWORK_ROAD ? BIT(MW_NETWORK_ROAD) : 0;
     } else if (meaning == MW_MEANING_SHALLOWS || meaning == MW_MEANING_WATER ||
                meaning == MW_MEANING_DEEP_WATER) {
         cell->land = FALSE;

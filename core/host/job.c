@@ -160,7 +160,9 @@ mw_context_optimize(MwRequestContext *context, const MwPlugin *optimizer, MwMap 
     MwJob job;
 
     return mw_job_begin(&job, context, optimizer, options, error) &&
-           mw_job_end(&job, optimizer->optimize(&job, map, error), optimizer->id, error);
+           mw_job_end(&job,
+                      optimizer->optimize(&job, map, error) && mw_map_check_features(map, error),
+                      optimizer->id, error);
 }
 
 gboolean

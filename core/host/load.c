@@ -158,7 +158,9 @@ mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes, MwRe
     if (!mw_job_begin(&job, context, loader, options, error))
         return NULL;
     job.path = path;
-    if (!mw_job_end(&job, loader->read(&job, bytes, map, error), path, error))
+    if (!mw_job_end(&job,
+                    loader->read(&job, bytes, map, error) && mw_map_check_features(map, error),
+                    path, error))
         return NULL;
 
     JsonObject *asking = mw_options_find(loader->options, "z") ? options : input;

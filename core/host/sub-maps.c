@@ -32,6 +32,19 @@ typedef struct {
     GPtrArray *waiting;
 } Nest;
 
+static gboolean
+generate_checked(MwJob *job, GError **error)
+{
+    const GPtrArray *maps = job->context->maps;
+
+    if (!job->plugin->generate(job, mw_job_first_map(job), error))
+        return FALSE;
+    for (guint i = 0; i < maps->len; i++)
+        if (!mw_map_check_features(maps->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
 static void
 shoot_free(gpointer data)
 {
@@ -84,8 +97,7 @@ work(gpointer data)
     for (guint i; (i = atomic_fetch_add(&batch->next, 1)) < batch->shoots->len;) {
         Shoot *shoot = batch->shoots->pdata[i];
 
-        shoot->done =
-            shoot->job.plugin->generate(&shoot->job, mw_job_first_map(&shoot->job), &shoot->error);
+        shoot->done = generate_checked(&shoot->job, &shoot->error);
     }
     return NULL;
 }
@@ -284,8 +296,7 @@ mw_context_generate(MwRequestContext *context, const MwPlugin *generator, JsonOb
     nest.quiet.notify = ignore;
     nest.threads = (int)mw_json_peek_int(job.options, "threads", g_get_num_processors());
     mw_context_progress(context, 0, "generating");
-    if (!mw_job_end(&job, generator->generate(&job, mw_job_first_map(&job), error), generator->id,
-                    error))
+    if (!mw_job_end(&job, generate_checked(&job, error), generator->id, error))
         return FALSE;
     gather(waiting, context, FALSE);
 

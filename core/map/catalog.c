@@ -10,10 +10,27 @@ own_or_model(JsonObject *entry, JsonObject *model, const char *field)
     return mw_json_peek_string(mw_json_member(entry, field) ? entry : model, field);
 }
 
+static void
+read_traits(MwCatalogTile *tile, JsonObject *entry, JsonObject *families)
+{
+    const char *family = mw_json_peek_string(entry, "family");
+
+    tile->family = family ? g_intern_string(family) : tile->name;
+
+    JsonObject *shared = mw_json_peek_object(families, tile->family);
+
+    tile->entry = json_object_ref(entry);
+    tile->family_entry = shared ? json_object_ref(shared) : NULL;
+    tile->traits = *mw_meaning_traits(tile->meaning);
+    mw_traits_apply(&tile->traits, shared);
+    mw_traits_apply(&tile->traits, entry);
+}
+
 static gpointer
 load_tiles(gpointer unused G_GNUC_UNUSED)
 {
     g_autoptr(JsonObject) source = mw_resource_json("catalog/tiles.json");
+    g_autoptr(JsonObject) families = mw_resource_json("catalog/families.json");
     g_autoptr(GList) names = json_object_get_members(source);
     GHashTable *tiles = g_hash_table_new(g_str_hash, g_str_equal);
 
@@ -30,6 +47,7 @@ load_tiles(gpointer unused G_GNUC_UNUSED)
         tile->text_glyph = g_intern_string(mw_json_peek_string(entry, "textGlyph"));
         if (!tile->text_glyph)
             tile->text_glyph = tile->glyph;
+        read_traits(tile, entry, families);
         tile->id = (int)g_hash_table_size(tiles);
         g_hash_table_insert(tiles, (gpointer)tile->name, tile);
     }
@@ -48,6 +66,22 @@ const MwCatalogTile *
 mw_catalog_find(const char *name)
 {
     return name ? g_hash_table_lookup(all_tiles(), name) : NULL;
+}
+
+JsonNode *
+mw_catalog_fact(const MwCatalogTile *tile, const char *name)
+{
+    JsonNode *own = tile ? mw_json_member(tile->entry, name) : NULL;
+
+    return own || !tile ? own : mw_json_member(tile->family_entry, name);
+}
+
+gboolean
+mw_catalog_flag(const MwCatalogTile *tile, const char *name)
+{
+    JsonNode *fact = mw_catalog_fact(tile, name);
+
+    return fact && json_node_get_boolean(fact);
 }
 
 GPtrArray *

@@ -1,4 +1,16 @@
+#include <mapwright/json.h>
 #include <mapwright/map.h>
+
+#include <string.h>
+
+static gboolean
+act_alike(const MwTile *a, const MwTile *b)
+{
+    MwTraits traits[] = {mw_tile_traits(a), mw_tile_traits(b)};
+
+    return a->meaning == b->meaning &&
+           ((!a->traits && !b->traits) || memcmp(&traits[0], &traits[1], sizeof *traits) == 0);
+}
 
 static MwCell
 name_tile(MwMap *into, const MwTile *tile)
@@ -9,15 +21,17 @@ name_tile(MwMap *into, const MwTile *tile)
     const char *name = known && known->meaning != tile->meaning ? NULL : tile->name;
     guint count = into->palette->len;
 
-    if (!name && !tile->glyph)
+    if (!name && !tile->glyph && !tile->traits)
         name = mw_meaning_tile(tile->meaning);
 
     MwCell cell = mw_map_named_cell(into, name ? name : by_art);
 
-    /* Two tiles of one name that mean different things stay two tiles. */
-    if (cell < count && mw_map_tile(into, cell)->meaning != tile->meaning)
+    /* Two tiles of one name that do different things stay two tiles. */
+    if (cell < count && !act_alike(mw_map_tile(into, cell), tile))
         cell = mw_map_named_cell(into, by_art);
     mw_map_tile(into, cell)->meaning = tile->meaning;
+    if (tile->traits && !mw_map_tile(into, cell)->traits)
+        mw_map_tile(into, cell)->traits = mw_json_clone(tile->traits);
     if (tile->glyph)
         mw_set_string(&mw_map_tile(into, cell)->glyph, tile->glyph);
     return cell;

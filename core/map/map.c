@@ -11,6 +11,7 @@ tile_free(gpointer data)
 
     g_free(tile->name);
     g_free(tile->glyph);
+    g_clear_pointer(&tile->traits, json_object_unref);
     g_free(tile);
 }
 
@@ -62,6 +63,9 @@ mw_map_new(const char *name)
     map->tilesets = g_ptr_array_new_with_free_func((GDestroyNotify)mw_tileset_free);
     map->links = g_ptr_array_new_with_free_func(link_free);
     map->sites = g_ptr_array_new_with_free_func(site_free);
+    map->features = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
+    map->features_by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    map->feature_numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     map->properties = mw_properties_new();
     map->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     map->by_art = g_hash_table_new(art_hash, art_equal);
@@ -79,6 +83,7 @@ mw_map_free(MwMap *map)
     g_free(map->background);
     g_free(map->theme);
     g_free(map->environ);
+    g_free(map->story);
     g_clear_pointer(&map->cell_notes, json_object_unref);
     g_clear_pointer(&map->shared_notes, g_hash_table_unref);
     g_hash_table_unref(map->by_name);
@@ -88,18 +93,12 @@ mw_map_free(MwMap *map)
     g_ptr_array_unref(map->tilesets);
     g_ptr_array_unref(map->links);
     g_ptr_array_unref(map->sites);
+    g_ptr_array_unref(map->features);
+    g_hash_table_unref(map->features_by_id);
+    g_hash_table_unref(map->feature_numbers);
     g_ptr_array_unref(map->properties);
     g_clear_pointer(&map->carried, json_object_unref);
     g_free(map);
-}
-
-void
-mw_set_string(char **field, const char *text)
-{
-    char *copy = g_strdup(text);
-
-    g_free(*field);
-    *field = copy;
 }
 
 MwLayer *
@@ -146,14 +145,4 @@ mw_map_extent(const MwMap *map)
     for (guint i = 0; i < map->layers->len; i++)
         extent = mw_rect_union(extent, mw_grid_bounds(((MwLayer *)map->layers->pdata[i])->cells));
     return extent;
-}
-
-void
-mw_carry(JsonObject **carried, const char *family, JsonObject *rest)
-{
-    if (json_object_get_size(rest) == 0)
-        return;
-    if (!*carried)
-        *carried = json_object_new();
-    json_object_set_object_member(*carried, family, json_object_ref(rest));
 }

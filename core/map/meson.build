@@ -1,5 +1,9 @@
 core_sources += files(
   'catalog.c',
+  'feature-place.c',
+  'feature-schema.c',
+  'features.c',
+  'fields.c',
   'flatten.c',
   'layer.c',
   'links.c',
@@ -14,4 +18,5 @@ core_sources += files(
   'theme.c',
   'tileset-copy.c',
   'tileset.c',
+  'traits.c',
 )

@@ -144,6 +144,8 @@ mw_map_write_notes(const MwMap *map)
         json_object_set_string_member(notes, "setting", settings[map->setting]);
     if (map->environ)
         json_object_set_string_member(notes, "environ", map->environ);
+    if (map->story)
+        json_object_set_string_member(notes, "story", map->story);
     if (map->has_start)
         mw_json_set_point(mw_json_add_object(notes, "start"), map->start);
     if (map->cell_notes)
@@ -166,6 +168,8 @@ mw_map_write_notes(const MwMap *map)
 
     for (guint i = 0; i < map->sites->len; i++)
         json_array_add_object_element(sites, mw_site_write(map->sites->pdata[i]));
+    if (map->features->len)
+        json_object_set_array_member(notes, "features", mw_map_write_features(map));
     return notes;
 }
 
@@ -200,6 +204,7 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
     g_autofree char *setting = NULL;
     g_autoptr(JsonArray) links = NULL;
     g_autoptr(JsonArray) sites = NULL;
+    g_autoptr(JsonArray) features = NULL;
     g_autoptr(JsonObject) start = NULL;
     gint64 linked = 0;
 
@@ -207,6 +212,8 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
     mw_fields_objects(&fields, "links", &links);
     mw_fields_objects(&fields, "sites", &sites);
     mw_fields_string(&fields, "environ", &map->environ);
+    mw_fields_string(&fields, "story", &map->story);
+    mw_fields_array(&fields, "features", &features);
     mw_fields_object(&fields, "cells", &map->cell_notes);
     mw_fields_object(&fields, "start", &start);
     map->has_start = start != NULL;
@@ -227,5 +234,5 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
     for (guint i = 0; i < mw_json_length(sites); i++)
         if (!mw_map_read_site(map, json_array_get_object_element(sites, i), error))
             return mw_fail_in(error, "sites[%u]: ", i);
-    return TRUE;
+    return mw_map_read_features(map, features, error);
 }

@@ -31,6 +31,33 @@ text_property(const MwTileInfo *info, const char *name)
     return text && *text ? text : NULL;
 }
 
+/* Returns a new object, or NULL if it states none. A game may use a trait's name for something of
+ * its own, so a property that does not fit is passed over. */
+static JsonObject *
+read_traits(const MwTileInfo *info)
+{
+    JsonObject *traits = NULL;
+
+    for (const MwOption *field = mw_trait_fields; info && field->name; field++) {
+        JsonNode *value = mw_properties_get(info->properties, field->name);
+
+        if (!value)
+            continue;
+
+        g_autoptr(JsonObject) stated = json_object_new();
+
+        json_object_set_member(stated, field->name, json_node_copy(value));
+
+        g_autoptr(JsonObject) checked = mw_traits_check(stated, NULL);
+
+        if (checked && !traits)
+            traits = json_object_new();
+        if (checked)
+            mw_json_merge(traits, checked);
+    }
+    return traits;
+}
+
 MwCell
 mw_map_art_cell(MwMap *map, MwTileset *tileset, int id)
 {
@@ -44,9 +71,15 @@ mw_map_art_cell(MwMap *map, MwTileset *tileset, int id)
     MwMeaning meaning = mw_meaning_parse(text_property(info, "meaning"));
 
     cell = add_tile(map, text_property(info, "name"));
+
+    MwTile *tile = mw_map_tile(map, cell);
+
+    tile->traits = read_traits(info);
     if (meaning != MW_MEANING_NONE)
-        mw_map_tile(map, cell)->meaning = meaning;
-    mw_map_tile(map, cell)->glyph = g_strdup(text_property(info, "glyph"));
+        tile->meaning = meaning;
+    else if (tile->meaning == MW_MEANING_NONE)
+        tile->meaning = mw_meaning_of_traits(tile->traits);
+    tile->glyph = g_strdup(text_property(info, "glyph"));
     mw_map_set_art(map, cell, tileset, id);
     return cell;
 }
@@ -119,6 +152,27 @@ mw_tile_in_catalog(const MwTile *tile)
     return known && known->meaning == tile->meaning
                ? known
                : mw_catalog_find(mw_meaning_tile(tile->meaning));
+}
+
+MwTraits
+mw_tile_traits(const MwTile *tile)
+{
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    MwTraits traits = known && known->meaning == tile->meaning ? known->traits
+                                                               : *mw_meaning_traits(tile->meaning);
+
+    mw_traits_apply(&traits, tile->traits);
+    return traits;
+}
+
+MwTraits *
+mw_map_palette_traits(const MwMap *map)
+{
+    MwTraits *traits = g_new(MwTraits, map->palette->len);
+
+    for (guint i = 0; i < map->palette->len; i++)
+        traits[i] = mw_tile_traits(mw_map_tile(map, i));
+    return traits;
 }
 
 const char *

@@ -14,17 +14,6 @@ typedef struct {
     GHashTable *pieces;
 } Families;
 
-static MwNetwork
-parse_network(const char *name)
-{
-    static const char *const names[] = {"river", "road", "rampart", "wall"};
-    MwNetwork network = 0;
-
-    while (network < MW_NETWORK_NONE && g_strcmp0(names[network], name) != 0)
-        network++;
-    return network;
-}
-
 static const char *
 find_piece(const char *family, const char *suffix)
 {
@@ -73,13 +62,16 @@ load_families(gpointer unused G_GNUC_UNUSED)
     for (GList *name = names; name; name = name->next) {
         JsonObject *entry = mw_json_peek_object(source, name->data);
         MwFamily family = {.name = g_intern_string(name->data),
-                           .network = parse_network(mw_json_peek_string(entry, "network")),
-                           .crosses = parse_network(mw_json_peek_string(entry, "crosses")),
+                           .network = mw_network_parse(mw_json_peek_string(entry, "joins")),
+                           .crosses = mw_network_parse(mw_json_peek_string(entry, "crosses")),
                            .ground = g_intern_string(mw_json_peek_string(entry, "ground"))};
 
-        if (!family.ground)
+        gboolean has_pieces = mw_json_peek_bool(entry, "pieces", FALSE);
+
+        if (has_pieces)
             add_pieces(all, &family);
-        g_array_append_val(all->families, family);
+        if (has_pieces || family.ground)
+            g_array_append_val(all->families, family);
     }
     return all;
 }
@@ -151,7 +143,7 @@ mw_family_of(MwPiece piece, guint *arms)
 gboolean
 mw_tile_is_shore(const char *name)
 {
-    return g_str_has_prefix(name, "coast-") && mw_catalog_find(name);
+    return mw_catalog_flag(mw_catalog_find(name), "shore");
 }
 
 /* Returns the length of a built-in tile's name up to its number, or 0 if it has none. */

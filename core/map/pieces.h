@@ -11,16 +11,7 @@
 /* The protocol gives a cell's flips as its top four bits. */
 #define MW_FLIPS_SHIFT 28
 
-/* What a piece joins with. Those before MW_NETWORK_WALL are ways: they are laid over the ground,
- * in this order. */
-typedef enum {
-    MW_NETWORK_RIVER,
-    MW_NETWORK_ROAD,
-    MW_NETWORK_RAMPART,
-    MW_NETWORK_WALL,
-    MW_NETWORK_NONE,
-} MwNetwork;
-
+/* The networks that are laid over the ground. */
 #define MW_WAYS MW_NETWORK_WALL
 
 typedef struct {

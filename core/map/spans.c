@@ -33,12 +33,9 @@ mw_map_noted_cells(const MwMap *map, const char *member)
 static gboolean
 keeps_its_size(const MwTile *tile)
 {
-    static const char *const families[] = {"road-", "river-", "coast-", "dock-"};
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
 
-    for (guint i = 0; tile->name && i < G_N_ELEMENTS(families); i++)
-        if (g_str_has_prefix(tile->name, families[i]))
-            return TRUE;
-    return !tile->meaning && mw_catalog_find(tile->name);
+    return mw_catalog_flag(known, "overlay") || (known && !tile->meaning);
 }
 
 const MwLayer *

@@ -1,7 +1,9 @@
 /* The method table. Dispatch, permissions, the checking of parameters and rpc.discover all read it.
  */
 #include "method-fields.h"
+
 #include "server.h"
+#include <mapwright/traits.h>
 
 const char *const role_names[] = {"spectator", "player", "gm", NULL};
 
@@ -55,6 +57,8 @@ static const MwOption catalog_fields[] = {
     {"meaning", REQUIRED},
     {"glyph", REQUIRED},
     {"gemap", REQUIRED, .help = "The nearest .gemap tile"},
+    {"traits", OBJECT_OF(mw_trait_fields), REQUIRED},
+    {"group", .help = "Where a palette offers it; absent if it is not painted by hand"},
     {"family", .help = "Of a piece of a wall, a road or the like"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
     {0},

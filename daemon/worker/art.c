@@ -23,12 +23,16 @@ describe_tile(JsonObject *entry, const MwCatalogTile *tile)
 {
     const MwGround *ground = mw_art_ground(tile);
     const MwFamily *family = mw_family_of((MwPiece){tile->name}, NULL);
+    const char *group = mw_json_to_string(mw_catalog_fact(tile, "group"));
 
     json_object_set_string_member(entry, "name", tile->name);
     json_object_set_int_member(entry, "id", tile->id);
     json_object_set_string_member(entry, "meaning", mw_meaning_name(tile->meaning));
     json_object_set_string_member(entry, "glyph", tile->glyph);
     json_object_set_string_member(entry, "gemap", tile->gemap);
+    json_object_set_object_member(entry, "traits", mw_traits_to_json(&tile->traits));
+    if (group)
+        json_object_set_string_member(entry, "group", group);
     if (family)
         json_object_set_string_member(entry, "family", family->name);
     if (!ground)

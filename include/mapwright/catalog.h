@@ -1,13 +1,13 @@
 /* What tiles mean, and the built-in tiles and themes of data/catalog. */
 #pragma once
 
-#include <mapwright/image.h>
+#include <mapwright/traits.h>
 
 #include <json-glib/json-glib.h>
 
 G_BEGIN_DECLS
 
-/* Rules read meanings, never art. New meanings go at the end. */
+/* Rules read meanings and traits, never art. New meanings go at the end. */
 typedef enum {
     MW_MEANING_NONE,
     MW_MEANING_FLOOR,
@@ -38,7 +38,13 @@ MwMeaning mw_meaning_parse(const char *name);
 /* Returns the static name of the .gemap tile that stands for a meaning; NULL for none. */
 const char *mw_meaning_tile(MwMeaning meaning);
 
-/* Returns whether a sound map may count on it to stop a walk. */
+/* Returns the static traits of a tile that has this meaning and states none. */
+const MwTraits *mw_meaning_traits(MwMeaning meaning);
+
+/* Returns the meaning of a tile that has none but states a `crossing`; else MW_MEANING_NONE. */
+MwMeaning mw_meaning_of_traits(JsonObject *stated);
+
+/* Returns whether such a tile is not `walkable`. */
 gboolean mw_meaning_blocks(MwMeaning meaning);
 
 static inline gboolean
@@ -60,7 +66,20 @@ typedef struct {
     int id;
     /* Its glyph in text, where no colour tells it from another tile that has the same. */
     const char *text_glyph;
+    /* What its pieces and variants are called together, such as "road"; or its own name. */
+    const char *family;
+    MwTraits traits;
+    /* Private. */
+    JsonObject *entry, *family_entry;
 } MwCatalogTile;
+
+/* Returns the static value that the catalog gives for a tile, or else for its family; or NULL.
+ * `tile` may be NULL. docs/traits.md lists what there is besides traits. Threads share the value,
+ * so take no reference to it. */
+JsonNode *mw_catalog_fact(const MwCatalogTile *tile, const char *name);
+
+/* Returns whether that value is true. */
+gboolean mw_catalog_flag(const MwCatalogTile *tile, const char *name);
 
 /* Returns the static entry of a built-in tile, or NULL. `name` may be NULL. */
 const MwCatalogTile *mw_catalog_find(const char *name);

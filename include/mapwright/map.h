@@ -7,6 +7,7 @@
 #pragma once
 
 #include <mapwright/catalog.h>
+#include <mapwright/feature.h>
 #include <mapwright/tileset.h>
 
 G_BEGIN_DECLS
@@ -24,6 +25,8 @@ typedef struct {
     /* Its art: one of the map's tilesets, or NULL, and a tile of it. */
     MwTileset *tileset;
     int art;
+    /* The traits that it states itself, as mw_traits_check() returns them; or NULL. */
+    JsonObject *traits;
 } MwTile;
 
 typedef struct {
@@ -142,6 +145,13 @@ typedef struct {
     GPtrArray *sites;
     /* Private. */
     GHashTable *shared_notes;
+    /* What a GM is told of the whole place, or NULL. */
+    char *story;
+    /* Of JsonObject. A feature's fields may be changed, but not its id or this array. */
+    GPtrArray *features;
+    /* Private. */
+    GHashTable *features_by_id, *feature_numbers;
+    gint64 room_cells;
 } MwMap;
 
 /* Returns a new map with no layers. */
@@ -202,7 +212,7 @@ MwSite *mw_map_read_site(MwMap *map, JsonObject *entry, GError **error);
 MwCell mw_map_named_cell(MwMap *map, const char *name);
 
 /* Returns the cell for a tile of one of the map's tilesets. The first use adds it, and reads its
- * `name`, `meaning` and `glyph` properties. */
+ * `name`, `meaning` and `glyph` properties, and those that are well-formed traits. */
 MwCell mw_map_art_cell(MwMap *map, MwTileset *tileset, int id);
 
 /* Gives the tile of a cell other art. */
@@ -221,6 +231,14 @@ mw_map_cell_meaning(const MwMap *map, const MwLayer *layer, MwCell cell)
 {
     return layer->meaning ? layer->meaning : mw_map_tile(map, cell)->meaning;
 }
+
+/* Returns what a tile does: the traits of the catalog's tile of its name and meaning, or else of
+ * its meaning, with those that it states itself. */
+MwTraits mw_tile_traits(const MwTile *tile);
+
+/* Returns a new array with the traits of each palette entry. On a map from mw_map_flatten(), these
+ * are the traits of its cells. */
+MwTraits *mw_map_palette_traits(const MwMap *map);
 
 /* Returns a new array that says for each palette entry whether a cell or an object uses it. */
 gboolean *mw_map_used_tiles(const MwMap *map);
@@ -274,8 +292,33 @@ void mw_map_share_cell_notes(MwMap *map, MwPoint at, JsonObject *notes);
 /* Reads the "X,Y" that a cell's notes go by. Returns FALSE for anything else. */
 gboolean mw_cell_parse(const char *name, MwPoint *at);
 
-/* Returns a new object with the map's setting, environ, start, links, sites and cell notes, for
- * formats that have no place for them. mw_map_read_notes() takes those members back out of one. */
+/* Returns a new feature, which the map owns, with a kind and the next free id: "KIND-1", or with
+ * the name of a `floor` "KIND-FLOOR-1". Ids must be unique among the floors of one place. The
+ * caller fills in the rest, and the host checks it when the plugin returns. */
+JsonObject *mw_map_add_feature(MwMap *map, const char *kind, const char *floor);
+
+/* Adds a checked copy of a whole feature, unless it is malformed, its id is taken, or the map would
+ * pass a limit. */
+gboolean mw_map_put_feature(MwMap *map, JsonObject *feature, GError **error);
+
+/* Returns the feature with that id, which the map owns; or NULL. `id` may be NULL. */
+JsonObject *mw_map_find_feature(const MwMap *map, const char *id);
+
+/* Leaves the map with no features, and returns the array that held them. To remove or replace some,
+ * put the others back. */
+GPtrArray *mw_map_take_features(MwMap *map);
+
+/* Checks every feature as mw_map_put_feature() does. Pointers to them do not outlast this. */
+gboolean mw_map_check_features(MwMap *map, GError **error);
+
+/* Returns a new list that shares the features. mw_map_read_features() puts those of one, which may
+ * be NULL. */
+JsonArray *mw_map_write_features(const MwMap *map);
+gboolean mw_map_read_features(MwMap *map, JsonArray *list, GError **error);
+
+/* Returns a new object with the map's setting, environ, story, start, links, sites, cell notes and
+ * features, for formats that have no place for them. mw_map_read_notes() takes those members back
+ * out of one. */
 JsonObject *mw_map_write_notes(const MwMap *map);
 gboolean mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error);
 

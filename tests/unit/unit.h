@@ -10,12 +10,19 @@
 
 /* Each adds the tests of one file. */
 void add_blake3_tests(TCase *tests);
+void add_display_list_tests(TCase *tests);
+void add_features_tests(TCase *tests);
 void add_grid_tests(TCase *tests);
 void add_image_tests(TCase *tests);
 void add_joining_tests(TCase *tests);
+void add_journal_tests(TCase *tests);
 void add_json_tests(TCase *tests);
 void add_lines_tests(TCase *tests);
+void add_map_tests(TCase *tests);
 void add_option_tests(TCase *tests);
 void add_paths_tests(TCase *tests);
 void add_rng_tests(TCase *tests);
+void add_rules_tests(TCase *tests);
 void add_search_tests(TCase *tests);
+void add_traits_tests(TCase *tests);
+void add_undo_tests(TCase *tests);

@@ -1,0 +1,6 @@
+#include "unit.h"
+
+void
+add_features_tests(TCase *tests G_GNUC_UNUSED)
+{
+}

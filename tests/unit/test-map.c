@@ -1,0 +1,6 @@
+#include "unit.h"
+
+void
+add_map_tests(TCase *tests G_GNUC_UNUSED)
+{
+}
