@@ -64,7 +64,7 @@ struct Command {
     const char *plugin_id;
 };
 
-/* main.c */
+/* commands.c */
 
 /* Ends with an entry whose name is NULL. */
 extern const Command commands[];
@@ -95,6 +95,9 @@ JsonObject *session_call(Session *session, const char *method, JsonObject *param
 /* Adds the working folder to `params`. */
 gboolean session_add_cwd(JsonObject *params, GError **error);
 
+/* Does nothing if `text` is NULL. */
+void set_text_if_given(JsonObject *object, const char *name, const char *text);
+
 /* files.c */
 
 /* Returns whether `path` is "-", a pipe or a device, which only this process can reach. */
@@ -113,9 +116,6 @@ void files_add_outputs(JsonObject *params, const char *const *paths);
 gboolean files_deliver(JsonObject *result, const char *const *paths, GError **error);
 
 /* job.c */
-
-/* Does nothing if `text` is NULL. */
-void job_add_text(JsonObject *object, const char *name, const char *text);
 
 /* These add --set; that and --options; and those and the rest of a generator's flags. */
 gboolean job_add_settings(JsonObject *options, const Arguments *arguments, GError **error);

@@ -27,7 +27,7 @@ call(Session *session, const char *method, const char *const *names,
     g_autoptr(JsonObject) params = campaign_params(session, NULL, NULL);
 
     for (guint i = 0; names[i] && session->arguments.words[i]; i++)
-        job_add_text(params, names[i], session->arguments.words[i]);
+        set_text_if_given(params, names[i], session->arguments.words[i]);
 
     g_autoptr(JsonObject) result = session_call(session, method, params, error);
 

@@ -18,11 +18,11 @@ campaign_params(const Session *session, const char *first, const char *second)
     JsonObject *params = json_object_new();
 
     if (first)
-        job_add_text(params, first, arguments->words[0]);
+        set_text_if_given(params, first, arguments->words[0]);
     if (second)
-        job_add_text(params, second, arguments->words[1]);
+        set_text_if_given(params, second, arguments->words[1]);
     for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
-        job_add_text(params, flags[i][0], flags[i][1]);
+        set_text_if_given(params, flags[i][0], flags[i][1]);
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
     if (arguments->deleted)
@@ -108,7 +108,7 @@ campaign_add_area(JsonObject *object, const char *text, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "the place is \"%s\"; expected X,Y or X,Y,W,H", text);
     for (guint i = 0; parts[i] && i < G_N_ELEMENTS(names); i++)
-        job_add_text(object, names[i], parts[i]);
+        set_text_if_given(object, names[i], parts[i]);
     return TRUE;
 }
 
@@ -178,7 +178,7 @@ command_campaign_expand(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", "node");
 
-    job_add_text(params, "site", session->arguments.words[2]);
+    set_text_if_given(params, "site", session->arguments.words[2]);
     return job_add_recipe(params, NULL, &session->arguments, error) &&
            add_nodes(session, "node.expand", params, error);
 }
@@ -197,7 +197,7 @@ command_campaign_write(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", "node");
 
-    job_add_text(params, "depth", session->arguments.depth);
+    set_text_if_given(params, "depth", session->arguments.depth);
     return job_require_output(&session->arguments, error) &&
            job_add_settings(mw_json_add_object(params, "outputOptions"), &session->arguments,
                             error) &&
@@ -209,7 +209,7 @@ add_op(JsonObject *params, const char *name)
 {
     JsonObject *op = mw_json_push_object(mw_json_add_array(params, "ops"));
 
-    job_add_text(op, "op", name);
+    set_text_if_given(op, "op", name);
     return op;
 }
 
@@ -229,10 +229,10 @@ apply_to_cell(Session *session, const char *name, const char *field, GError **er
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
     JsonObject *op = add_op(params, name);
 
-    job_add_text(op, "node", arguments->words[1]);
+    set_text_if_given(op, "node", arguments->words[1]);
     if (field)
-        job_add_text(op, field, arguments->words[3]);
-    job_add_text(op, "layer", arguments->layer);
+        set_text_if_given(op, field, arguments->words[3]);
+    set_text_if_given(op, "layer", arguments->layer);
     if (arguments->overlay)
         json_object_set_boolean_member(op, "overlay", TRUE);
     if (arguments->join)

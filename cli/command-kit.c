@@ -127,7 +127,7 @@ add_setting(JsonArray *ops, const char *setting, GError **error)
     JsonObject *op = mw_json_push_object(ops);
     JsonArray *path = mw_json_add_array(op, "path");
 
-    job_add_text(op, "op", "set");
+    set_text_if_given(op, "op", "set");
     for (guint i = 0; steps[i]; i++)
         json_array_add_string_element(path, steps[i]);
     if (value || *parts[1])

@@ -19,7 +19,7 @@ command_expand(Session *session, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = json_object_new();
 
-    job_add_text(params, "site", arguments->words[1]);
+    set_text_if_given(params, "site", arguments->words[1]);
     return job_require_output(arguments, error) && job_add_recipe(params, NULL, arguments, error) &&
            job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.expand", params, error);
@@ -69,7 +69,7 @@ command_optimize(Session *session, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = json_object_new();
 
-    job_add_text(params, "optimizer", arguments->optimizer);
+    set_text_if_given(params, "optimizer", arguments->optimizer);
     return job_require_output(arguments, error) && job_add_options(params, arguments, error) &&
            job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.optimize", params, error);
@@ -107,7 +107,7 @@ command_validate(Session *session, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = json_object_new();
 
-    job_add_text(params, "setting", arguments->setting);
+    set_text_if_given(params, "setting", arguments->setting);
     if (!job_add_input(params, arguments->words[0], arguments, error))
         return FALSE;
 

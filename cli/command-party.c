@@ -8,8 +8,8 @@ gather(const Session *session)
 {
     JsonObject *params = campaign_params(session, "campaign", NULL);
 
-    job_add_text(params, "character", session->arguments.character);
-    job_add_text(params, "view", session->arguments.view);
+    set_text_if_given(params, "character", session->arguments.character);
+    set_text_if_given(params, "view", session->arguments.view);
     return params;
 }
 
@@ -91,7 +91,7 @@ command_party_show(Session *session, GError **error)
 
     g_autoptr(JsonObject) params = gather(session);
 
-    job_add_text(params, "format", "text");
+    set_text_if_given(params, "format", "text");
     json_object_set_boolean_member(params, "color", isatty(STDOUT_FILENO));
 
     g_autoptr(JsonObject) picture = session_call(session, "node.render", params, error);
@@ -162,7 +162,7 @@ command_party_leave(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = gather(session);
 
-    job_add_text(params, "exit", session->arguments.words[1]);
+    set_text_if_given(params, "exit", session->arguments.words[1]);
     return travel(session, "party.leave", params, error);
 }
 
@@ -172,7 +172,7 @@ command_party_teleport(Session *session, GError **error)
     char **words = session->arguments.words;
     g_autoptr(JsonObject) params = gather(session);
 
-    job_add_text(params, "node", words[1]);
+    set_text_if_given(params, "node", words[1]);
     return (!words[2] || campaign_add_area(params, words[2], error)) &&
            travel(session, "party.teleport", params, error);
 }
@@ -203,8 +203,8 @@ command_render_node(Session *session, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = campaign_params(session, "node", NULL);
 
-    job_add_text(params, "campaign", arguments->campaign);
-    job_add_text(params, "view", arguments->view ? arguments->view : "gm");
+    set_text_if_given(params, "campaign", arguments->campaign);
+    set_text_if_given(params, "view", arguments->view ? arguments->view : "gm");
     return job_add_settings(mw_json_add_object(params, "outputOptions"), arguments, error) &&
            job_write_maps(session, "node.export", params, error);
 }

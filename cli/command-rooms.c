@@ -25,7 +25,7 @@ command_describe(Session *session, GError **error)
     if (!job_require_output(arguments, error) ||
         !job_add_recipe(params, "describe", arguments, error))
         return FALSE;
-    job_add_text(mw_json_peek_object(params, "options"), "text", text);
+    set_text_if_given(mw_json_peek_object(params, "options"), "text", text);
 
     g_autoptr(JsonObject) result = job_write(session, "map.generate", params, error);
 
@@ -40,11 +40,11 @@ optimize_with(Session *session, const char *optimizer, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = json_object_new();
 
-    job_add_text(params, "optimizer", optimizer);
+    set_text_if_given(params, "optimizer", optimizer);
     if (!job_require_output(arguments, error) || !job_add_options(params, arguments, error))
         return FALSE;
-    job_add_text(mw_json_peek_object(params, "options"), "text", arguments->words[1]);
-    job_add_text(mw_json_peek_object(params, "options"), "seed", arguments->seed);
+    set_text_if_given(mw_json_peek_object(params, "options"), "text", arguments->words[1]);
+    set_text_if_given(mw_json_peek_object(params, "options"), "seed", arguments->seed);
     return job_add_input(params, arguments->words[0], arguments, error) &&
            job_write_maps(session, "map.optimize", params, error);
 }

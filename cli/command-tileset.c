@@ -6,9 +6,9 @@ add_folder(JsonObject *params, const Arguments *arguments, GError **error)
 {
     if (!arguments->outputs || arguments->outputs[1] || files_is_stream(arguments->outputs[0]))
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "say which one folder to write: -o FOLDER");
-    job_add_text(params, "folder", arguments->outputs[0]);
-    job_add_text(params, "tileSize", arguments->tile_size);
-    job_add_text(params, "name", arguments->name);
+    set_text_if_given(params, "folder", arguments->outputs[0]);
+    set_text_if_given(params, "tileSize", arguments->tile_size);
+    set_text_if_given(params, "name", arguments->name);
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
     return TRUE;
@@ -83,9 +83,9 @@ command_tileset_detect(Session *session, GError **error)
     for (guint i = 0; arguments->words[i]; i++)
         if (!files_describe_input(mw_json_push_object(sheets), arguments->words[i], error))
             return FALSE;
-    job_add_text(params, "margin", arguments->margin);
-    job_add_text(params, "spacing", arguments->spacing);
-    job_add_text(params, "background", arguments->background);
+    set_text_if_given(params, "margin", arguments->margin);
+    set_text_if_given(params, "spacing", arguments->spacing);
+    set_text_if_given(params, "background", arguments->background);
     return call(session, "tileset.detect", params, error);
 }
 

@@ -3,13 +3,6 @@
 
 #include <unistd.h>
 
-void
-job_add_text(JsonObject *object, const char *name, const char *text)
-{
-    if (text)
-        json_object_set_string_member(object, name, text);
-}
-
 static gboolean
 apply_settings(JsonObject *options, GStrv settings, GError **error)
 {
@@ -30,8 +23,8 @@ job_add_input(JsonObject *params, const char *path, const Arguments *arguments, 
 {
     JsonObject *input = mw_json_add_object(params, "input");
 
-    job_add_text(input, "format", arguments->from);
-    job_add_text(input, "z", arguments->z);
+    set_text_if_given(input, "format", arguments->from);
+    set_text_if_given(input, "z", arguments->z);
     return apply_settings(mw_json_add_object(input, "options"), arguments->read_settings, error) &&
            files_describe_input(input, path, error);
 }
@@ -50,10 +43,10 @@ job_add_options(JsonObject *params, const Arguments *arguments, GError **error)
             return mw_fail_in(error, "--options: ");
         mw_json_merge(options, given);
     } else {
-        job_add_text(params, "optionsFile", path);
+        set_text_if_given(params, "optionsFile", path);
     }
-    job_add_text(options, "factor", arguments->factor);
-    job_add_text(options, "extrude", arguments->extrude);
+    set_text_if_given(options, "factor", arguments->factor);
+    set_text_if_given(options, "extrude", arguments->extrude);
     return job_add_settings(options, arguments, error);
 }
 
@@ -105,8 +98,9 @@ add_outputs(JsonObject *params, const Arguments *arguments)
     if (arguments->plan) {
         JsonObject *output = mw_json_push_object(mw_json_peek_array(params, "outputs"));
 
-        job_add_text(output, "report", "plan");
-        job_add_text(output, "path", files_is_stream(arguments->plan) ? NULL : arguments->plan);
+        set_text_if_given(output, "report", "plan");
+        set_text_if_given(output, "path",
+                          files_is_stream(arguments->plan) ? NULL : arguments->plan);
         g_strv_builder_add(paths, arguments->plan);
     }
     return g_strv_builder_end(paths);
@@ -123,11 +117,11 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
         looks = mw_json_add_object(params, "outputOptions");
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
-    job_add_text(params, "format", arguments->format);
-    job_add_text(looks, "scale", arguments->scale);
-    job_add_text(looks, "theme", arguments->theme);
-    job_add_text(looks, "padding", arguments->padding);
-    job_add_text(looks, "skin", arguments->skin);
+    set_text_if_given(params, "format", arguments->format);
+    set_text_if_given(looks, "scale", arguments->scale);
+    set_text_if_given(looks, "theme", arguments->theme);
+    set_text_if_given(looks, "padding", arguments->padding);
+    set_text_if_given(looks, "skin", arguments->skin);
 
     g_autoptr(JsonObject) result = job_call(session, method, params, error);
 
@@ -158,9 +152,9 @@ gboolean
 job_add_recipe(JsonObject *params, const char *archetype, const Arguments *arguments,
                GError **error)
 {
-    job_add_text(params, "archetype", archetype);
-    job_add_text(params, "seed", arguments->seed);
-    job_add_text(params, "size", arguments->size);
-    job_add_text(params, "depth", arguments->depth);
+    set_text_if_given(params, "archetype", archetype);
+    set_text_if_given(params, "seed", arguments->seed);
+    set_text_if_given(params, "size", arguments->size);
+    set_text_if_given(params, "depth", arguments->depth);
     return job_add_options(params, arguments, error);
 }

@@ -107,7 +107,7 @@ work(gpointer data)
         g_autoptr(GError) error = NULL;
 
         session.arguments.outputs = outputs;
-        job_add_text(params, "seed", seed);
+        set_text_if_given(params, "seed", seed);
 
         g_autoptr(JsonObject) result = job_write(&session, "map.generate", params, &error);
 

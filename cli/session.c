@@ -28,9 +28,10 @@ greet(const Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = json_object_new();
 
-    job_add_text(params, "client", session->arguments.client ? session->arguments.client : "cli");
-    job_add_text(params, "role", session->arguments.role);
-    job_add_text(params, "character", session->arguments.character);
+    set_text_if_given(params, "client",
+                      session->arguments.client ? session->arguments.client : "cli");
+    set_text_if_given(params, "role", session->arguments.role);
+    set_text_if_given(params, "character", session->arguments.character);
 
     g_autoptr(JsonObject) result = mw_client_call(session->client, "hello", params, error);
 
@@ -68,4 +69,11 @@ session_add_cwd(JsonObject *params, GError **error)
         return mw_fail(error, MW_ERROR_IO, "the name of the working folder is not UTF-8 text");
     json_object_set_string_member(params, "cwd", cwd);
     return TRUE;
+}
+
+void
+set_text_if_given(JsonObject *object, const char *name, const char *text)
+{
+    if (text)
+        json_object_set_string_member(object, name, text);
 }

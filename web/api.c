@@ -49,13 +49,13 @@ api_admit(SoupServerMessage *message, const char *path)
         !(converts || g_str_equal(path, "/api/render")))
         return;
     if (!is_json && !g_strv_contains(binary, type)) {
-        routes_refuse(message, SOUP_STATUS_UNSUPPORTED_MEDIA_TYPE,
-                      converts ? "the Content-Type must be image/png"
-                               : "the Content-Type must be application/json or " ARCHIVE_TYPE);
+        http_refuse(message, SOUP_STATUS_UNSUPPORTED_MEDIA_TYPE,
+                    converts ? "the Content-Type must be image/png"
+                             : "the Content-Type must be application/json or " ARCHIVE_TYPE);
         return;
     }
     soup_message_body_set_accumulate(soup_server_message_get_request_body(message), TRUE);
-    routes_limit_body(message, is_json ? MAX_JSON_BYTES : MAX_BINARY_BYTES);
+    http_limit_body(message, is_json ? MAX_JSON_BYTES : MAX_BINARY_BYTES);
 }
 
 static void
@@ -114,9 +114,9 @@ on_line(const char *line, gsize length, gpointer user)
     if (result)
         send_file(call->message, result);
     else if (error)
-        routes_refuse(call->message, status_of(error), error->message);
+        http_refuse(call->message, status_of(error), error->message);
     else
-        routes_refuse(call->message, SOUP_STATUS_BAD_GATEWAY, "the daemon did not answer");
+        http_refuse(call->message, SOUP_STATUS_BAD_GATEWAY, "the daemon did not answer");
     soup_server_message_unpause(call->message);
     call_free(call);
 }
@@ -146,7 +146,7 @@ start_call(SoupServerMessage *message, JsonObject *params)
     mw_json_add_array(own, "files");
     call->daemon = dial_channel(&events, call);
     if (!call->daemon) {
-        routes_refuse(message, SOUP_STATUS_BAD_GATEWAY, "the daemon cannot be reached");
+        http_refuse(message, SOUP_STATUS_BAD_GATEWAY, "the daemon cannot be reached");
         g_free(call);
         return;
     }
@@ -224,7 +224,7 @@ convert(SoupServerMessage *message, GHashTable *query)
     const char *format = ask(query, "format") ? ask(query, "format") : "svg";
 
     if (!g_strv_contains(NAMES("svg", "png", "gemap"), format)) {
-        routes_refuse(message, SOUP_STATUS_BAD_REQUEST, "format must be svg, png or gemap");
+        http_refuse(message, SOUP_STATUS_BAD_REQUEST, "format must be svg, png or gemap");
         return;
     }
 
@@ -261,19 +261,19 @@ api_answer(SoupServerMessage *message, const char *path, GHashTable *query)
     gboolean health = g_str_equal(path, "/api/health");
 
     if (!renders && !converts && !health && !g_strv_contains(NAMES("/api", "/api/"), path))
-        routes_refuse(message, SOUP_STATUS_NOT_FOUND, "there is no such route; /api lists them");
+        http_refuse(message, SOUP_STATUS_NOT_FOUND, "there is no such route; /api lists them");
     else if (method == SOUP_METHOD_OPTIONS)
         soup_server_message_set_status(message, SOUP_STATUS_NO_CONTENT, NULL);
     else if (method == SOUP_METHOD_POST ? !renders && !converts : !gets || converts)
-        routes_refuse(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "not this method; /api lists them");
+        http_refuse(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "not this method; /api lists them");
     else if (health)
         say(message, "application/json", "{\"ok\":true,\"version\":1}");
     else if (!renders && !converts)
         say(message, "text/plain; charset=utf-8", help);
     else if (gets && !ask(query, "data"))
-        routes_refuse(message, SOUP_STATUS_BAD_REQUEST, "data must hold a map's JSON in base64");
+        http_refuse(message, SOUP_STATUS_BAD_REQUEST, "data must hold a map's JSON in base64");
     else if (calls >= MAX_CALLS)
-        routes_refuse(message, SOUP_STATUS_SERVICE_UNAVAILABLE, "too many pictures at once");
+        http_refuse(message, SOUP_STATUS_SERVICE_UNAVAILABLE, "too many pictures at once");
     else
         (renders ? render : convert)(message, query);
 }

@@ -17,6 +17,7 @@ executable(
   'api.c',
   'dial.c',
   'main.c',
+  'refusals.c',
   'relay.c',
   'routes.c',
   channel,

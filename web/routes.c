@@ -26,46 +26,6 @@ static const char *const media_types[][2] = {
     {"png", "image/png"},
 };
 
-void
-routes_refuse(SoupServerMessage *message, guint status, const char *text)
-{
-    char *line = g_strconcat(text, "\n", NULL);
-
-    soup_server_message_set_status(message, status, NULL);
-    soup_message_body_truncate(soup_server_message_get_response_body(message));
-    soup_server_message_set_response(message, "text/plain; charset=utf-8", SOUP_MEMORY_TAKE, line,
-                                     strlen(line));
-}
-
-static void
-refuse_body(SoupServerMessage *message, gsize limit)
-{
-    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    g_autofree char *text = g_strdup_printf("the body is over %s", size);
-
-    soup_message_body_set_accumulate(soup_server_message_get_request_body(message), FALSE);
-    if (!soup_server_message_get_status(message))
-        routes_refuse(message, SOUP_STATUS_REQUEST_ENTITY_TOO_LARGE, text);
-}
-
-static void
-on_chunk(SoupServerMessage *message, GBytes *chunk G_GNUC_UNUSED, gpointer limit)
-{
-    if ((gsize)soup_server_message_get_request_body(message)->length > GPOINTER_TO_SIZE(limit))
-        refuse_body(message, GPOINTER_TO_SIZE(limit));
-}
-
-void
-routes_limit_body(SoupServerMessage *message, gsize limit)
-{
-    SoupMessageHeaders *headers = soup_server_message_get_request_headers(message);
-
-    if ((gsize)soup_message_headers_get_content_length(headers) > limit)
-        refuse_body(message, limit);
-    else
-        g_signal_connect(message, "got-chunk", G_CALLBACK(on_chunk), GSIZE_TO_POINTER(limit));
-}
-
 static gboolean
 is_api(const char *path)
 {
@@ -94,14 +54,14 @@ on_headers(SoupServer *server G_GNUC_UNUSED, SoupServerMessage *message, const c
     for (guint i = 0; i < G_N_ELEMENTS(safeguards); i++)
         soup_message_headers_replace(answer, safeguards[i][0], safeguards[i][1]);
     if (!address_is_ours(soup_message_headers_get_one(asked, "Host"), names))
-        routes_refuse(message, SOUP_STATUS_FORBIDDEN,
-                      "this host name is not known; mapwright web --host NAME allows one");
+        http_refuse(message, SOUP_STATUS_FORBIDDEN,
+                    "this host name is not known; mapwright web --host NAME allows one");
     else if (is_api(path))
         api_admit(message, path);
     else if (!is_same_origin(asked))
-        routes_refuse(message, SOUP_STATUS_FORBIDDEN, "another site may not use the editor");
+        http_refuse(message, SOUP_STATUS_FORBIDDEN, "another site may not use the editor");
     else if (g_str_has_prefix(path, SOCKET_PATH) && !relay_has_room())
-        routes_refuse(message, SOUP_STATUS_SERVICE_UNAVAILABLE, "too many tabs are open");
+        http_refuse(message, SOUP_STATUS_SERVICE_UNAVAILABLE, "too many tabs are open");
     /* It is out of reach once the connection has become a WebSocket. */
     g_object_set_data_full(G_OBJECT(message), "socket", g_object_ref(address_socket(message)),
                            g_object_unref);
@@ -126,11 +86,11 @@ serve_page(SoupServerMessage *message, const char *path)
 
     if (method != SOUP_METHOD_GET && method != SOUP_METHOD_HEAD) {
         soup_message_headers_replace(headers, "Allow", "GET, HEAD");
-        routes_refuse(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "the page can only be fetched");
+        http_refuse(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "the page can only be fetched");
         return;
     }
     if (!bytes) {
-        routes_refuse(message, SOUP_STATUS_NOT_FOUND, "there is no such page");
+        http_refuse(message, SOUP_STATUS_NOT_FOUND, "there is no such page");
         return;
     }
     for (guint i = 0; i < G_N_ELEMENTS(media_types); i++)

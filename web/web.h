@@ -55,8 +55,10 @@ void relay_open(SoupServerMessage *message, SoupWebsocketConnection *browser);
 /* `names` are the host names to answer to, end in NULL, and must outlive the server. */
 void routes_add(SoupServer *server, const char *const *names);
 
+/* refusals.c */
+
 /* Answers with a line of plain text. */
-void routes_refuse(SoupServerMessage *message, guint status, const char *text);
+void http_refuse(SoupServerMessage *message, guint status, const char *text);
 
 /* Has a request whose body passes `limit` bytes refused, without keeping the rest. */
-void routes_limit_body(SoupServerMessage *message, gsize limit);
+void http_limit_body(SoupServerMessage *message, gsize limit);

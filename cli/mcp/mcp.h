@@ -57,10 +57,13 @@ typedef enum {
 /* The open subscriptions/listen requests. Any thread may use it. */
 typedef struct Subscriptions Subscriptions;
 
-/* server.c */
+/* message.c */
 
 /* Writes one message to standard output, and frees it. */
-void server_send(JsonObject *message);
+void message_send(JsonObject *message);
+
+/* Returns the object in the list `list` of `owner` whose `key` is `value`, or NULL. */
+JsonObject *find_entry(JsonObject *owner, const char *list, const char *key, const char *value);
 
 /* revision.c */
 
@@ -109,9 +112,6 @@ gboolean request_connect(Request *request, GError **error);
 
 /* Returns the method's new result, or NULL. */
 JsonObject *request_ask(Request *request, const char *method, JsonObject *params, GError **error);
-
-/* Returns the object in the list `list` of `owner` whose `key` is `value`, or NULL. */
-JsonObject *find_entry(JsonObject *owner, const char *list, const char *key, const char *value);
 
 /* tools.c */
 

@@ -66,7 +66,7 @@ pass_progress(Request *request, JsonObject *news)
     mw_json_copy_member(params, meta, "progressToken");
     json_object_set_int_member(params, "progress", ++request->progress);
     json_object_set_string_member(params, "message", text);
-    server_send(mw_message_request(NULL, "notifications/progress", params));
+    message_send(mw_message_request(NULL, "notifications/progress", params));
 }
 
 JsonObject *
@@ -113,15 +113,4 @@ request_connect(Request *request, GError **error)
     request->methods = greeting ? request_ask(request, "rpc.discover", NULL, error) : NULL;
     request->plugins = request->methods ? request_ask(request, "plugins.list", NULL, error) : NULL;
     return request->plugins != NULL;
-}
-
-JsonObject *
-find_entry(JsonObject *owner, const char *list, const char *key, const char *value)
-{
-    JsonArray *entries = mw_json_peek_array(owner, list);
-
-    for (guint i = 0; value && i < mw_json_length(entries); i++)
-        if (g_str_equal(text_of(json_array_get_object_element(entries, i), key), value))
-            return json_array_get_object_element(entries, i);
-    return NULL;
 }

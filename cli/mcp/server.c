@@ -16,22 +16,11 @@ typedef struct {
     Era opened;
 } Server;
 
-void
-server_send(JsonObject *message)
-{
-    g_autofree char *text = mw_json_object_text(message);
-
-    /* Each call holds the stream's lock, so lines never mix. */
-    printf("%s\n", text);
-    fflush(stdout);
-    json_object_unref(message);
-}
-
 /* Frees `result`; without one it sends the error. */
 static void
 answer(Era era, JsonObject *message, JsonObject *result, const GError *error)
 {
-    server_send(revision_reply(era, message, result, error));
+    message_send(revision_reply(era, message, result, error));
     if (result)
         json_object_unref(result);
 }
@@ -48,7 +37,7 @@ list_tools(Server *server, const Request *request, gboolean asked)
     if (revision_era(request->message) == ERA_MODERN)
         return list;
     if (!asked && server->listed && !g_str_equal(text, server->listed))
-        server_send(mw_message_request(NULL, "notifications/tools/list_changed", NULL));
+        message_send(mw_message_request(NULL, "notifications/tools/list_changed", NULL));
     if (asked || server->listed) {
         g_free(server->listed);
         server->listed = g_steal_pointer(&text);
@@ -175,7 +164,7 @@ take_request(Server *server, const char *method, JsonObject *message)
     JsonObject *refusal = era == ERA_MODERN ? revision_check(message) : NULL;
 
     if (refusal) {
-        server_send(refusal);
+        message_send(refusal);
         return;
     }
     if (era == ERA_MODERN && server->opened == ERA_UNKNOWN)

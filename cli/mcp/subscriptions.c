@@ -60,7 +60,7 @@ acknowledge(JsonObject *message)
 
     if (wants_tools(message))
         json_object_set_boolean_member(granted, TOOLS_FILTER, TRUE);
-    server_send(mw_message_request(NULL, "notifications/subscriptions/acknowledged", params));
+    message_send(mw_message_request(NULL, "notifications/subscriptions/acknowledged", params));
 }
 
 gboolean
@@ -105,7 +105,7 @@ subscriptions_update_tools(Subscriptions *subscriptions, const char *tools)
         g_autoptr(JsonObject) params = tagged_object(message);
 
         if (wants_tools(message))
-            server_send(mw_message_request(NULL, "notifications/tools/list_changed", params));
+            message_send(mw_message_request(NULL, "notifications/tools/list_changed", params));
     }
     g_free(subscriptions->tools);
     subscriptions->tools = g_strdup(tools);
@@ -119,9 +119,9 @@ send_end(JsonObject *message)
     g_autoptr(JsonObject) result = tagged_object(message);
     g_autoptr(JsonObject) params = tagged_object(message);
 
-    server_send(revision_reply(ERA_MODERN, message, result, NULL));
+    message_send(revision_reply(ERA_MODERN, message, result, NULL));
     json_object_set_member(params, "requestId", json_object_dup_member(message, "id"));
-    server_send(mw_message_request(NULL, "notifications/cancelled", params));
+    message_send(mw_message_request(NULL, "notifications/cancelled", params));
 }
 
 void

@@ -113,6 +113,8 @@ gboolean campaign_service_claim(CampaignService *service, GError **error);
 /* Returns the campaign thread, which the service owns, of a campaign that exists; or NULL. */
 CampaignThread *campaign_service_find(CampaignService *service, const char *id, GError **error);
 
+/* task.c */
+
 /* Returns a new task. `thread` is NULL for a background task, and `params` may be. */
 Task *task_new(CampaignService *service, CampaignThread *thread, TaskKind kind, JsonObject *params);
 

@@ -1,14 +1,11 @@
 /* The campaign methods of the method table. Those of one connection begin in the order sent. */
 #include "campaign/model/fields.h"
-#include "daemon/rpc/method-fields.h"
+#include "method-fields.h"
 #include "requests.h"
 
 #define MAX_REVISION 9007199254740991.0
 
 /* clang-format off */
-#define CAMPAIGN {"campaign", REQUIRED, .help = "Its id"}
-#define NODE {"node", REQUIRED, .help = "Its id, or a name that only it has"}
-#define REVISION {"revision", INTEGER, REQUIRED}
 #define CHANGE \
     KEY, \
     {"ifRevision", INTEGER, .max = MAX_REVISION, .help = "Fail unless this is the latest"}, \
@@ -55,7 +52,6 @@
     FIELDS(CAMPAIGN, {"clients", OBJECTS({"id", INTEGER, REQUIRED}, \
                                          {"role", REQUIRED, .choices = role_names}, \
                                          {"client"}, {"character"}, {"node"})})
-#define VIEW {"view", CHOICES("gm", "players"), .help = "With players, the GM gets what they would"}
 #define CHARACTER {"character", .help = "An id or a name; by default a player's own, or the party"}
 #define CUES {"cues", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"name"}))), \
               .help = "Hidden handouts where a traveller stands"}
@@ -252,15 +248,6 @@ const Method campaign_methods[] = {
             {"scale", MW_OPTION_NUMBER, .min = 1, .max = 128, .help = "Pixels to a cell"},
             {"grid", BOOLEAN}, {"coordinates", BOOLEAN}, {"color", BOOLEAN, .help = "Of text"}),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_stage},
-
-    {"node.art", "Give the art of a node's own tilesets: all of it, or what players have seen",
-     ROLE_SPECTATOR, FIELDS(CAMPAIGN, NODE, VIEW),
-     FIELDS(REVISION, {"tileWidth", INTEGER, REQUIRED}, {"tileHeight", INTEGER, REQUIRED},
-            {"sheet", REQUIRED, .help = "A PNG in base64"},
-            {"tiles", MW_OPTION_OBJECT, REQUIRED,
-             .help = "{x, y, width, height, offsetX, offsetY} by name and by SHEET:ID"},
-            WARNINGS),
-     handle_nodes_out, work_extract_art},
 
     {"party.get", "Say where the party or a character stands, and what time it is",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN, CHARACTER, VIEW),

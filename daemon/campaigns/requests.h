@@ -59,7 +59,8 @@ typedef struct {
     /* Of GBytes: what waits for room in the client's channel. */
     GQueue lines;
     gsize bytes;
-    /* While it is behind, it is fed from the log at its own pace and passed over for news. */
+    /* While it is behind, it is fed from the log at its own pace and passed over for new changes.
+     */
     gboolean behind, fetching;
     /* Presence: its number, where it says it is, and whether it is told of the others. */
     int number;
@@ -67,8 +68,8 @@ typedef struct {
     gboolean wants_presence, presence_due;
 } Subscription;
 
-void handle_subscribe(Request *request);
-void handle_unsubscribe(Request *request);
+/* Returns a new subscription, which lasts until subscription_end(). */
+Subscription *subscription_new(Client *client, const Task *task, JsonObject *params);
 
 /* Returns the client's subscription to the campaign, or NULL. */
 Subscription *subscription_find(const Client *client, const CampaignThread *thread);
@@ -82,10 +83,18 @@ void subscriptions_end_all(CampaignThread *thread, const char *reason);
 
 void subscriptions_publish(const Task *task);
 
+/* Tells the GMs who asked for presence, and perhaps the players, that it has changed. */
+void presence_announce(CampaignThread *thread, gboolean players_too);
+
 /* presence.c */
 
+/* Returns a new object that lists the subscribers. */
+JsonObject *presence_describe(const CampaignThread *thread, Audience audience);
+void presence_send(const Subscription *subscription);
+
+/* subscribe.c */
+
+void handle_subscribe(Request *request);
+void handle_unsubscribe(Request *request);
 void handle_presence_set(Request *request);
 void handle_presence_list(Request *request);
-
-void presence_changed(CampaignThread *thread);
-void presence_send(const Subscription *subscription);

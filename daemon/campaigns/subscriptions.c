@@ -39,7 +39,7 @@ subscription_end(Subscription *subscription, const char *reason)
     g_atomic_int_add(&thread->listening[subscription->audience], -1);
     g_queue_clear_full(&subscription->lines, (GDestroyNotify)g_bytes_unref);
     g_rc_box_release_full(subscription, subscription_clear);
-    presence_changed(thread);
+    presence_announce(thread, TRUE);
 }
 
 void
@@ -141,7 +141,7 @@ subscriptions_publish(const Task *task)
     }
 }
 
-static Subscription *
+Subscription *
 subscription_new(Client *client, const Task *task, JsonObject *params)
 {
     Subscription *subscription = g_rc_box_new0(Subscription);
@@ -161,53 +161,6 @@ subscription_new(Client *client, const Task *task, JsonObject *params)
     return subscription;
 }
 
-static void
-drop_earlier(const Task *task)
-{
-    Subscription *earlier = subscription_find(((Request *)task->user)->client, task->thread);
-
-    if (earlier && !task->error)
-        subscription_end(earlier, NULL);
-}
-
-static void
-on_subscribed(Task *task)
-{
-    Request *request = task->user;
-    Client *client = request->client;
-
-    if (!task->error && client->role != request->role)
-        mw_error_set(&task->error, MW_ERROR_FORBIDDEN, "the role has changed; subscribe again");
-    drop_earlier(task);
-
-    gboolean made =
-        !task->error && client->channel && subscription_new(client, task, request->params);
-
-    task_answer(task);
-    /* This also feeds it, now that the reply has gone ahead. */
-    if (made)
-        presence_changed(task->thread);
-}
-
-void
-handle_subscribe(Request *request)
-{
-    request_start_task(request, TASK_READ, on_subscribed);
-}
-
-static void
-on_unsubscribed(Task *task)
-{
-    drop_earlier(task);
-    task_answer(task);
-}
-
-void
-handle_unsubscribe(Request *request)
-{
-    request_start_task(request, TASK_READ, on_unsubscribed);
-}
-
 void
 client_feed(Client *client)
 {
@@ -220,4 +173,16 @@ client_unsubscribe_all(Client *client, const char *reason)
 {
     while (client->subscriptions.head)
         subscription_end(client->subscriptions.head->data, reason);
+}
+
+void
+presence_announce(CampaignThread *thread, gboolean players_too)
+{
+    for (GList *each = thread->subscriptions.head; each; each = each->next) {
+        Subscription *subscription = each->data;
+
+        subscription->presence_due |=
+            subscription->wants_presence && (players_too || subscription->audience == AUDIENCE_GM);
+        subscription_feed(subscription);
+    }
 }

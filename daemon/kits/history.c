@@ -18,26 +18,6 @@ inverse_clear(Inverse *inverse)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inverse, inverse_clear)
 
-gint64
-kit_next_undo(KitTransaction *tx)
-{
-    return db_number(tx->db,
-                     "SELECT revision FROM log WHERE kit = ? AND client = ? AND action <> 'undo'"
-                     " AND reverted_by IS NULL ORDER BY revision DESC LIMIT 1",
-                     "it", tx->id, tx->client);
-}
-
-/* A new edit ends what could be redone. */
-gint64
-kit_next_redo(KitTransaction *tx)
-{
-    return db_number(tx->db,
-                     "SELECT revision * (action = 'undo') FROM log WHERE kit = ? AND client = ? AND"
-                     " (action = 'edit' OR action = 'undo' AND reverted_by IS NULL)"
-                     " ORDER BY revision DESC LIMIT 1",
-                     "it", tx->id, tx->client);
-}
-
 static void
 trim_log(KitTransaction *tx)
 {

@@ -227,3 +227,23 @@ kit_store_run(KitWork work, const char *method, const char *client, const char *
         *notice = mw_json_object_text(summary);
     return g_steal_pointer(&result);
 }
+
+gint64
+kit_next_undo(KitTransaction *tx)
+{
+    return db_number(tx->db,
+                     "SELECT revision FROM log WHERE kit = ? AND client = ? AND action <> 'undo'"
+                     " AND reverted_by IS NULL ORDER BY revision DESC LIMIT 1",
+                     "it", tx->id, tx->client);
+}
+
+/* A new edit ends what could be redone. */
+gint64
+kit_next_redo(KitTransaction *tx)
+{
+    return db_number(tx->db,
+                     "SELECT revision * (action = 'undo') FROM log WHERE kit = ? AND client = ? AND"
+                     " (action = 'edit' OR action = 'undo' AND reverted_by IS NULL)"
+                     " ORDER BY revision DESC LIMIT 1",
+                     "it", tx->id, tx->client);
+}

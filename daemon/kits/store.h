@@ -39,6 +39,10 @@ void kit_describe(Rows *rows, JsonObject *entry);
 /* Puts the kit's summary into the result, with whether the client can undo and redo. */
 void kit_report(KitTransaction *tx);
 
+/* Return the revision that the client's undo or redo would take back, or 0. */
+gint64 kit_next_undo(KitTransaction *tx);
+gint64 kit_next_redo(KitTransaction *tx);
+
 /* pictures.c */
 
 /* Stores the request's `pictures`, and names them in the content. Drops from the content those that
@@ -55,10 +59,6 @@ void kit_pictures_read(KitTransaction *tx, JsonObject *into);
 void kit_pictures_collect(Db *db);
 
 /* history.c */
-
-/* Return the revision that the client's undo or redo would take back, or 0. */
-gint64 kit_next_undo(KitTransaction *tx);
-gint64 kit_next_redo(KitTransaction *tx);
 
 gboolean kit_apply(KitTransaction *tx, GError **error);
 gboolean kit_rename(KitTransaction *tx, GError **error);

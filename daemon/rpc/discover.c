@@ -30,11 +30,10 @@ describe_method(JsonObject *entry, const Method *method)
 }
 
 static void
-describe_all(JsonArray *list, const Method *const *tables)
+describe_all(JsonArray *list, const Method *table)
 {
-    for (; *tables; tables++)
-        for (const Method *method = *tables; method->name; method++)
-            describe_method(mw_json_push_object(list), method);
+    for (const Method *method = table; method && method->name; method++)
+        describe_method(mw_json_push_object(list), method);
 }
 
 static void
@@ -60,11 +59,14 @@ handle_discover(Request *request)
 
     json_object_set_string_member(info, "title", "Mapwright");
     json_object_set_string_member(info, "version", MW_VERSION);
-    describe_all(mw_json_add_array(document, "methods"),
-                 (const Method *const[]){methods, campaign_methods, kit_methods, NULL});
-    describe_all(
-        mw_json_add_array(document, "x-notifications"),
-        (const Method *const[]){notifications, campaign_notifications, kit_notifications, NULL});
+
+    JsonArray *calls = mw_json_add_array(document, "methods");
+    JsonArray *notices = mw_json_add_array(document, "x-notifications");
+
+    for (const MethodTable *table = request->client->server->tables; table->methods; table++) {
+        describe_all(calls, table->methods);
+        describe_all(notices, table->notifications);
+    }
     describe_ops(mw_json_add_array(document, "x-ops"));
     request_succeed(request, document);
 }

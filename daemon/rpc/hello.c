@@ -1,4 +1,5 @@
 /* Who a connection is. It can only ever give up what it has, or trade that for a token's grant. */
+#include "paths.h"
 #include "server.h"
 
 #include <mapwright/client.h>
@@ -74,6 +75,18 @@ greet(Client *client, JsonObject *params, GError **error)
     if (character)
         mw_set_string(&client->character, character);
     return TRUE;
+}
+
+void
+server_describe_folders(const Server *server, JsonObject *result)
+{
+    g_autofree char *data = mw_data_folder("");
+    g_autofree char *plugins = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, server->plugin_path);
+    g_autofree char *data_text = g_utf8_make_valid(data, -1);
+    g_autofree char *plugins_text = g_utf8_make_valid(plugins, -1);
+
+    json_object_set_string_member(result, "dataDir", data_text);
+    json_object_set_string_member(result, "pluginPath", plugins_text);
 }
 
 void

@@ -1,11 +1,15 @@
 daemon_sources += files(
   'access.c',
   'client.c',
+  'connection.c',
   'discover.c',
   'dispatch.c',
   'handlers.c',
   'hello.c',
   'listener.c',
   'methods.c',
+  'request.c',
   'server.c',
+  'stop.c',
+  'tables.c',
 )

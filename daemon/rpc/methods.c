@@ -1,11 +1,9 @@
 /* The method table. Dispatch, permissions, the checking of parameters and rpc.discover all read it.
  */
 #include "method-fields.h"
-
 #include "server.h"
-#include <mapwright/traits.h>
 
-const char *const role_names[] = {"spectator", "player", "gm", NULL};
+#include <mapwright/traits.h>
 
 static const MwOption plugin_fields[] = {
     {"id", .required = TRUE},

@@ -1,7 +1,6 @@
 #include "server.h"
 #include "daemon/system/log.h"
 #include "daemon/system/service.h"
-#include "paths.h"
 
 #include <errno.h>
 #include <glib-unix.h>
@@ -12,40 +11,6 @@
 /* How long a stopping daemon waits for clients to read their last replies. */
 #define FAREWELL_MILLISECONDS 1000
 #define ACCEPT_RETRY_MILLISECONDS 100
-
-static gboolean
-on_stop_wanted(gpointer user)
-{
-    server_stop(user);
-    return G_SOURCE_CONTINUE;
-}
-
-static void
-restart_idle_timer(Server *server)
-{
-    g_clear_handle_id(&server->idle_timer, g_source_remove);
-    if (server->idle_seconds > 0 && !server->stopping && g_queue_is_empty(&server->clients))
-        server->idle_timer = g_timeout_add_seconds(server->idle_seconds, on_stop_wanted, server);
-}
-
-void
-server_describe_folders(const Server *server, JsonObject *result)
-{
-    g_autofree char *data = mw_data_folder("");
-    g_autofree char *plugins = g_strjoinv(G_SEARCHPATH_SEPARATOR_S, server->plugin_path);
-    g_autofree char *data_text = g_utf8_make_valid(data, -1);
-    g_autofree char *plugins_text = g_utf8_make_valid(plugins, -1);
-
-    json_object_set_string_member(result, "dataDir", data_text);
-    json_object_set_string_member(result, "pluginPath", plugins_text);
-}
-
-void
-server_client_left(Server *server, Client *client)
-{
-    g_queue_remove(&server->clients, client);
-    restart_idle_timer(server);
-}
 
 /* The new socket's buffer is empty, so this one line cannot block. */
 static void
@@ -80,7 +45,7 @@ on_connection(int listener, GIOCondition condition G_GNUC_UNUSED, gpointer user)
                   "the daemon has " G_STRINGIFY(MAX_CLIENTS) " clients already");
     else
         g_queue_push_tail(&server->clients, client_new(server, fd));
-    restart_idle_timer(server);
+    server_restart_idle_timer(server);
     return G_SOURCE_CONTINUE;
 }
 
@@ -113,12 +78,6 @@ check_socket(gpointer user)
         server_stop(server);
     }
     return G_SOURCE_CONTINUE;
-}
-
-void
-server_stop(Server *server)
-{
-    server->stopping = TRUE;
 }
 
 static gboolean
@@ -173,26 +132,17 @@ shut_down(Server *server)
 void
 server_run(Server *server, const char *const *plugin_folders, PoolLimits limits)
 {
+    server->tables = method_tables;
     server->started = g_get_monotonic_time();
     server->service->on_file_lost = subscriptions_on_file_lost;
     server->pool = pool_new(limits);
     server->registry = registry_new(plugin_folders, server->pool, limits.megabytes);
     start_accepting(server);
-    restart_idle_timer(server);
+    server_restart_idle_timer(server);
     server->socket_timer = g_timeout_add(LISTENER_CHECK_MILLISECONDS, check_socket, server);
     service_notify("READY=1");
     while (!server->stopping)
         g_main_context_iteration(NULL, TRUE);
     service_notify("STOPPING=1");
     shut_down(server);
-}
-
-void
-server_catch_signals(Server *server)
-{
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    g_unix_signal_add(SIGTERM, on_stop_wanted, server);
-    g_unix_signal_add(SIGINT, on_stop_wanted, server);
-    g_unix_signal_add(SIGHUP, on_stop_wanted, server);
 }

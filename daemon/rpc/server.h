@@ -9,7 +9,10 @@
 
 #include <mapwright/option.h>
 
+typedef struct MethodTable MethodTable;
+
 typedef struct {
+    const MethodTable *tables;
     Listener listener;
     Pool *pool;
     Registry *registry;
@@ -79,6 +82,11 @@ typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     KitWork kit_work;
 } Method;
 
+/* Each list ends with an entry whose name is NULL. The second may be NULL. */
+struct MethodTable {
+    const Method *methods, *notifications;
+};
+
 struct Request {
     Client *client;
     const Method *method;
@@ -100,16 +108,17 @@ struct Request {
 
 /* server.c */
 
-/* Makes SIGTERM and its kin stop the server. Called before there is a socket to leave behind. */
-void server_catch_signals(Server *server);
-
 /* Serves on the open listener until told to stop. */
 void server_run(Server *server, const char *const *plugin_folders, PoolLimits limits);
+
+/* stop.c */
+
+/* Makes SIGTERM and its kin stop the server. Called before there is a socket to leave behind. */
+void server_catch_signals(Server *server);
 void server_stop(Server *server);
 
-/* Adds its `dataDir` and `pluginPath`. */
-void server_describe_folders(const Server *server, JsonObject *result);
-void server_client_left(Server *server, Client *client);
+/* Called whenever a client comes or goes. */
+void server_restart_idle_timer(Server *server);
 
 /* access.c */
 
@@ -126,21 +135,24 @@ void handle_access_create(Request *request);
 void handle_access_list(Request *request);
 void handle_access_revoke(Request *request);
 
-/* client.c */
+/* connection.c */
 
 #define MAX_OPEN_REQUESTS 256
 
 Client *client_new(Server *server, int fd);
+void client_close(Client *client);
+
+/* client.c */
+
+extern const char *const role_names[];
+
 Client *client_ref(Client *client);
 void client_unref(Client *client);
-void client_close(Client *client);
 
 /* Does nothing if the client has left, and drops one that is too far behind. */
 void client_send(Client *client, JsonObject *message);
 void client_send_text(Client *client, const char *line, gsize length);
 void client_notify(Client *client, const char *method, JsonObject *params);
-
-void client_cancel_all(Client *client, const GError *reason);
 
 /* Returns the name, which the client owns, under which its changes are logged and undone. */
 const char *client_author(Client *client);
@@ -161,6 +173,15 @@ void subscriptions_on_file_lost(CampaignThread *thread);
 /* `line` is NULL for one that was too long. */
 void dispatch_line(Client *client, const char *line, gsize length);
 
+/* request.c */
+
+/* The replies of a batch are sent when its last reference goes. */
+Batch *batch_new(Client *client);
+void batch_unref(Batch *batch);
+
+/* Takes over `reply`, and sends it with `batch` unless that is NULL. */
+void client_reply(Client *client, Batch *batch, JsonObject *reply);
+
 /* Each answers the request and frees it. The first takes over `result`; `plugin` may be NULL. */
 void request_succeed(Request *request, JsonObject *result);
 void request_succeed_with_text(Request *request, const char *result);
@@ -168,6 +189,7 @@ void request_fail(Request *request, const GError *error, const char *plugin);
 
 /* Has a request that is waiting or running fail with `reason`. */
 void request_cancel(Request *request, const GError *reason);
+void client_cancel_all(Client *client, const GError *reason);
 
 /* Keeps the client's later campaign and kit requests waiting, until this one yields or is answered.
  */
@@ -177,14 +199,18 @@ void request_yield_turn(Request *request);
 /* Makes the `path` parameter absolute, by `cwd`; or fails the request, and returns FALSE. */
 gboolean request_settle_path(Request *request);
 
-/* methods.c, campaigns/methods.c and kits/methods.c: each table ends with an entry whose name is
- * NULL. */
+/* tables.c, and the methods.c of each folder */
 
-extern const Method methods[], campaign_methods[], kit_methods[];
+/* Ends with an entry whose methods are NULL. */
+extern const MethodTable method_tables[];
+
+extern const Method methods[], campaign_methods[], draw_methods[], kit_methods[];
 extern const Method notifications[], campaign_notifications[], kit_notifications[];
-extern const char *const role_names[];
 
 /* discover.c, hello.c and handlers.c */
+
+/* Adds its `dataDir` and `pluginPath`. */
+void server_describe_folders(const Server *server, JsonObject *result);
 
 void handle_discover(Request *request);
 void handle_hello(Request *request);

@@ -4,6 +4,7 @@ daemon_sources += files(
   'main.c',
   'nodes.c',
   'operations.c',
+  'outputs.c',
   'params.c',
   'recipe.c',
   'tileset.c',

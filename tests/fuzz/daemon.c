@@ -92,6 +92,7 @@ LLVMFuzzerInitialize(int *argc, char ***argv)
 
     server.service = campaign_service_new(g_strdup(own), 100);
     server.service->on_file_lost = subscriptions_on_file_lost;
+    server.tables = method_tables;
     server.pool = pool_new((PoolLimits){1, 10, 2048});
     server.registry = registry_new(folders, server.pool, 2048);
     owner = connect_client(&peer);

@@ -1,0 +1,70 @@
+/* Takes nodes out of a campaign as a bundle, for a worker to write or draw. */
+#include "campaign/exchange/maps.h"
+#include "campaign/ops/sites.h"
+#include "work.h"
+
+/* Returns a new array of the slots of a node and of those up to `depth` levels below it. */
+static GPtrArray *
+choose_nodes(MwCampaign *campaign, const MwNode *top, gint64 depth)
+{
+    GPtrArray *chosen = mw_campaign_list(campaign, MW_TABLE_NODES, top->id);
+    g_autoptr(GPtrArray) below = depth ? mw_campaign_descendants(campaign, top->id) : NULL;
+    gint64 deepest = mw_campaign_depth(campaign, top->id) + depth;
+
+    for (guint i = 0; below && i < below->len; i++)
+        if (mw_campaign_depth(campaign, ((const MwSlot *)below->pdata[i])->key.scope) <= deepest)
+            g_ptr_array_add(chosen, below->pdata[i]);
+    return chosen;
+}
+
+/* A picture for players needs the node's own art. It gets none of its other details, which hold
+ * objects and names. */
+static void
+lend_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets)
+{
+    JsonObject *truth = mw_campaign_get(task->thread->store->campaign, MW_KEY(NODES, id, ""));
+
+    for (guint i = 0; i < delta->len; i++) {
+        MwChange *change = delta->pdata[i];
+
+        if (change->key.table != MW_TABLE_NODES || !g_str_equal(change->key.scope, id))
+            continue;
+
+        g_autoptr(JsonObject) seen = change->after;
+
+        change->after = mw_json_clone(seen);
+        mw_json_copy_member(change->after, truth, "tilesets");
+        mw_json_copy_member(change->after, truth, "images");
+        mw_record_gather_assets(change->after, assets);
+    }
+}
+
+gboolean
+work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
+{
+    g_autoptr(GPtrArray) slots = choose_nodes(task->campaign, top, depth);
+    g_autoptr(GHashTable) assets =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(MwDelta) delta = mw_campaign_extract(task->campaign, slots, ids);
+
+    if (task->audience == AUDIENCE_PLAYERS)
+        lend_art(task, delta, top->id, ids);
+
+    g_autoptr(GList) needed = g_hash_table_get_keys(ids);
+
+    for (GList *id = needed; id; id = id->next) {
+        GBytes *bytes = store_read_asset(task->thread->store, id->data, error);
+
+        if (!bytes)
+            return FALSE;
+        g_hash_table_insert(assets, g_strdup(id->data), bytes);
+    }
+    task->bundle = mw_bundle_encode(task->campaign, delta, assets);
+    g_string_append_c(task_add(task, "nodes"), '[');
+    for (guint i = 0; i < slots->len; i++)
+        mw_json_append_string(g_string_append(task->result, i ? "," : ""),
+                              ((const MwSlot *)slots->pdata[i])->key.scope);
+    g_string_append_c(task->result, ']');
+    return TRUE;
+}

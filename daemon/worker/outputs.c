@@ -1,0 +1,23 @@
+#include "operations.h"
+
+gboolean
+write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
+              GError **error)
+{
+    if (!mw_context_write(context, outputs, error) || !mw_context_commit(context, error))
+        return FALSE;
+
+    JsonArray *maps = mw_json_add_array(result, "maps");
+
+    for (guint i = 0; i < context->maps->len; i++) {
+        const MwMap *map = context->maps->pdata[i];
+        MwRect extent = map->width ? (MwRect){0, 0, map->width, map->height} : mw_map_extent(map);
+        JsonObject *entry = mw_json_push_object(maps);
+
+        json_object_set_string_member(entry, "name", map->name);
+        json_object_set_int_member(entry, "width", extent.width);
+        json_object_set_int_member(entry, "height", extent.height);
+    }
+    json_object_set_array_member(result, "files", json_array_ref(context->files));
+    return TRUE;
+}
