@@ -1,5 +1,5 @@
 daemon_sources = []
-foreach folder : ['system', 'store', 'worker', 'plugins', 'rpc', 'campaigns', 'draw', 'kits']
+foreach folder : ['system', 'store', 'tilesets', 'worker', 'plugins', 'rpc', 'campaigns', 'draw', 'kits']
   subdir(folder)
 endforeach
 

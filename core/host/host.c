@@ -90,3 +90,15 @@ mw_context_find(MwRequestContext *context, MwPluginKind kind, const char *id, GE
                         kind == MW_PLUGIN_GENERATOR ? "archetype" : kind_name, id, hint,
                         others->len ? known : "none");
 }
+
+const char *
+mw_context_enter(MwRequestContext *context, const char *id)
+{
+    g_autoptr(JsonObject) details = json_object_new();
+    const char *before = context->running;
+
+    context->running = id;
+    json_object_set_string_member(details, "id", id);
+    context->host->notify("plugin", details, context->host->user);
+    return before;
+}

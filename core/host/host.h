@@ -270,6 +270,9 @@ gboolean mw_context_stage_bytes(MwRequestContext *context, const char *path, gbo
  */
 gboolean mw_context_commit(MwRequestContext *context, GError **error);
 
+/* Puts the bytes into a result's `file`, unless `total`, all that is sent back, is too much. */
+gboolean mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error);
+
 /* formats.c */
 
 typedef struct {
@@ -313,8 +316,5 @@ gboolean mw_context_write(MwRequestContext *context, const MwOutputs *outputs, G
  * for the caller to write, at their paths from that file. */
 GBytes *mw_context_encode(MwRequestContext *context, const char *loader, const char *name,
                           const MwMap *map, GError **error);
-
-/* Puts the bytes into a result's `file`, unless `total`, all that is sent back, is too much. */
-gboolean mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRequestContext, mw_context_free)

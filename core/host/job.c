@@ -77,18 +77,6 @@ mw_context_progress(MwRequestContext *context, double fraction, const char *stag
     context->host->notify("progress", details, context->host->user);
 }
 
-const char *
-mw_context_enter(MwRequestContext *context, const char *id)
-{
-    g_autoptr(JsonObject) details = json_object_new();
-    const char *before = context->running;
-
-    context->running = id;
-    json_object_set_string_member(details, "id", id);
-    context->host->notify("plugin", details, context->host->user);
-    return before;
-}
-
 JsonObject *
 mw_context_share_options(MwRequestContext *context, const MwPlugin *plugin, JsonObject *shared)
 {

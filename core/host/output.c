@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* Leaves room for base64 in a reply of the longest line. */
-#define MAX_INLINE_MEGABYTES 40
-
 static gboolean
 check_output(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
              GError **error)
@@ -110,20 +107,6 @@ write_file(MwRequestContext *context, const Delivery *delivery, const char *path
     json_object_set_string_member(record_file(context, delivery), "path", path);
     return sink && run_writer(context, delivery, path, stem, sink, error) &&
            mw_context_seal(context, sink, error);
-}
-
-gboolean
-mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error)
-{
-    if (total > MAX_INLINE_MEGABYTES << 20)
-        return mw_fail(error, MW_ERROR_LIMIT,
-                       "the output is over %d MiB, too large to send back; write it to a file",
-                       MAX_INLINE_MEGABYTES);
-
-    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-
-    json_object_set_string_member(file, "data", data);
-    return TRUE;
 }
 
 static gboolean

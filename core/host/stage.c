@@ -8,6 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Leaves room for base64 in a reply of the longest line. */
+#define MAX_INLINE_MEGABYTES 40
+
 typedef struct {
     /* As the user knows it, and with links followed. */
     char *path, *real_path;
@@ -231,5 +234,19 @@ mw_context_commit(MwRequestContext *context, GError **error)
         g_clear_pointer(&file->temporary, g_free);
     }
     mw_ledger_append(entries);
+    return TRUE;
+}
+
+gboolean
+mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error)
+{
+    if (total > MAX_INLINE_MEGABYTES << 20)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "the output is over %d MiB, too large to send back; write it to a file",
+                       MAX_INLINE_MEGABYTES);
+
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+
+    json_object_set_string_member(file, "data", data);
     return TRUE;
 }

@@ -56,15 +56,6 @@ mw_image_new(gint64 width, gint64 height, GError **error)
 }
 
 MwImage *
-mw_image_new_from_png(GBytes *bytes, GError **error)
-{
-    g_autoptr(MwImage) image = mw_image_new_for_path(NULL);
-
-    image->bytes = g_bytes_ref(bytes);
-    return mw_image_decode(image, error) ? g_steal_pointer(&image) : NULL;
-}
-
-MwImage *
 mw_image_ref(MwImage *image)
 {
     return g_atomic_rc_box_acquire(image);

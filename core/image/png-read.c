@@ -93,3 +93,12 @@ mw_image_decode(MwImage *image, GError **error)
         g_clear_pointer(&image->pixels, g_free);
     return done;
 }
+
+MwImage *
+mw_image_new_from_png(GBytes *bytes, GError **error)
+{
+    g_autoptr(MwImage) image = mw_image_new_for_path(NULL);
+
+    image->bytes = g_bytes_ref(bytes);
+    return mw_image_decode(image, error) ? g_steal_pointer(&image) : NULL;
+}

@@ -55,8 +55,22 @@ describe_find(const Find *find, const Footing *footings, const char *name, JsonO
     describe_layers(find, footings, mw_json_add_array(element, "layers"));
 }
 
+G_GNUC_PRINTF(2, 3)
 static void
-warn_of_doubts(MwRequestContext *context, const MwTileset *tileset, const GArray *finds)
+warn(SheetsHost host, const char *format, ...)
+{
+    va_list args;
+
+    va_start(args, format);
+
+    g_autofree char *text = g_strdup_vprintf(format, args);
+
+    va_end(args);
+    host.warn(host.user, text);
+}
+
+static void
+warn_of_doubts(SheetsHost host, const MwTileset *tileset, const GArray *finds)
 {
     const char *name = tileset->image->path;
     MwRect last = grid_area(
@@ -65,20 +79,18 @@ warn_of_doubts(MwRequestContext *context, const MwTileset *tileset, const GArray
     int below = tileset->image_height - last.y - last.height;
 
     if (MAX(right, below) > MAX(tileset->margin, tileset->spacing))
-        mw_context_warn(
-            context,
-            "%s: %d pixels on the right and %d at the bottom belong to no tile; check the "
-            "tile size, margin and spacing",
-            name, right, below);
+        warn(host,
+             "%s: %d pixels on the right and %d at the bottom belong to no tile; check the "
+             "tile size, margin and spacing",
+             name, right, below);
     if (finds->len == 0)
-        mw_context_warn(context, "%s: nothing is drawn on it", name);
+        warn(host, "%s: nothing is drawn on it", name);
     if (finds->len == 1 && tileset->tile_count > 1 &&
         (int)g_array_index(finds, Find, 0).tiles->len == tileset->tile_count)
-        mw_context_warn(
-            context,
-            "%s: all of its tiles are joined; if it is drawn on a plain colour, give that "
-            "as the background",
-            name);
+        warn(host,
+             "%s: all of its tiles are joined; if it is drawn on a plain colour, give that "
+             "as the background",
+             name);
 }
 
 static void
@@ -126,7 +138,7 @@ add_picture(Session *next, MwImage *picture, JsonObject *figures, Census *census
                        "that makes %u elements, and the most in a session is %d; is the tile size "
                        "right?",
                        census->count + finds->len, MAX_ELEMENTS);
-    warn_of_doubts(next->context, tileset, finds);
+    warn_of_doubts(next->host, tileset, finds);
     session_put_sheet(next, sheet, picture->path, picture);
     grid_describe(tileset, sheet);
     json_object_set_string_member(sheet, "bgColor", color);
@@ -164,11 +176,11 @@ check_is_new(const Session *old, const MwImage *picture, GError **error)
 }
 
 Session *
-session_add_pictures(MwRequestContext *context, const Session *old, const GPtrArray *pictures,
+session_add_pictures(SheetsHost host, const Session *old, const GPtrArray *pictures,
                      JsonObject *figures, GError **error)
 {
     g_autofree char *first_name = names_map_name(((const MwImage *)pictures->pdata[0])->path);
-    g_autoptr(Session) next = session_new_after(context, old, first_name);
+    g_autoptr(Session) next = session_new_after(host, old, first_name);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     Census census = {.names = names};
 
@@ -185,7 +197,7 @@ session_add_pictures(MwRequestContext *context, const Session *old, const GPtrAr
     for (guint i = 0; i < pictures->len; i++) {
         MwImage *picture = pictures->pdata[i];
 
-        mw_context_progress(context, (double)i / pictures->len, "detecting");
+        host.progress(host.user, (double)i / pictures->len, "detecting");
         if (!check_is_new(old, picture, error) ||
             !add_picture(next, picture, figures, &census, error)) {
             g_prefix_error(error, "%s: ", picture->path);

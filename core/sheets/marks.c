@@ -1,6 +1,8 @@
 /* Tells the generator what tiles are for: by properties, terrain sets and animations. */
 #include "stages.h"
 
+#include <mapwright/autotile.h>
+
 #define NE MW_CORNER_NE
 #define SE MW_CORNER_SE
 #define SW MW_CORNER_SW

@@ -146,7 +146,7 @@ describe_contents(Merger *merger, const Session *old)
 /* Returns a new picture with its PNG bytes, or NULL. Gutters and background colours are left out.
  */
 static MwImage *
-draw_sheets(const Merger *merger, MwRequestContext *context, JsonObject *figures, GError **error)
+draw_sheets(const Merger *merger, SheetsHost host, JsonObject *figures, GError **error)
 {
     int width = (int)mw_json_peek_int(figures, "tileWidth", 1);
     int height = (int)mw_json_peek_int(figures, "tileHeight", 1);
@@ -159,7 +159,7 @@ draw_sheets(const Merger *merger, MwRequestContext *context, JsonObject *figures
         const Sheet *sheet = merger->sheets->pdata[i];
         MwRect place = merger->places[i];
 
-        mw_context_progress(context, (double)i / merger->sheets->len, "merging");
+        host.progress(host.user, (double)i / merger->sheets->len, "merging");
         grid_draw_all(sheet->tileset, image,
                       (MwRect){place.x * width, place.y * height, width, height});
     }
@@ -180,9 +180,9 @@ session_merge(const Session *old, const GPtrArray *sheets, const char *name, Jso
     }
 
     Merger merger = {sheets, places, shelf_pack(places, sheets->len, 0), raw};
-    g_autoptr(MwImage) image = draw_sheets(&merger, old->context, figures, error);
+    g_autoptr(MwImage) image = draw_sheets(&merger, old->host, figures, error);
     g_autoptr(MwTileset) tileset = image ? grid_new(image, figures, error) : NULL;
-    g_autoptr(Session) next = session_new_after(old->context, old, NULL);
+    g_autoptr(Session) next = session_new_after(old->host, old, NULL);
 
     if (!tileset) {
         g_prefix_error(error, "the merged sheet: ");

@@ -45,23 +45,6 @@ static const struct {
     [PICK_OUTER_WALL_CORNERS] = {"outerWallsCornerTiles", CORNERS, side_names},
 };
 
-void
-picks_init(Picks *picks)
-{
-    for (Pick pick = 0; pick < PICKS; pick++) {
-        picks->of[pick] = g_array_new(FALSE, TRUE, sizeof(Tile));
-        if (kinds[pick].shape != LIST)
-            g_array_set_size(picks->of[pick], kinds[pick].keys ? PLACES : 1);
-    }
-}
-
-void
-picks_clear(Picks *picks)
-{
-    for (Pick pick = 0; pick < PICKS; pick++)
-        g_clear_pointer(&picks->of[pick], g_array_unref);
-}
-
 Tile
 picks_get(const Picks *picks, Pick pick, guint index)
 {

@@ -4,13 +4,12 @@
 #include <string.h>
 
 MwImage *
-picture_open(MwRequestContext *context, const char *name, GBytes *bytes, GError **error)
+picture_open(SheetsHost host, const char *name, GBytes *bytes, GError **error)
 {
     g_autoptr(MwImage) image = mw_image_new_for_path(name);
 
     image->bytes = bytes ? g_bytes_ref(bytes) : NULL;
-    return mw_job_decode(&(MwJob){.context = context}, image, error) ? g_steal_pointer(&image)
-                                                                     : NULL;
+    return host.decode(host.user, image, error) ? g_steal_pointer(&image) : NULL;
 }
 
 static void
@@ -66,7 +65,7 @@ find_renamed(const Session *session, JsonObject *sheet)
     g_autofree char *name = mw_text_file_name_ending(map_name, ".png");
     g_autofree char *path = from_state(session, name);
 
-    if (!mw_context_finds(session->context, path))
+    if (!session->host.finds(session->host.user, path))
         return NULL;
     session_warn(session, NULL, "the sheet \"%s\" is not there, so %s is taken for it",
                  mw_json_peek_string(sheet, "filename"), path);
@@ -84,20 +83,20 @@ picture_find(Session *session, JsonObject *sheet, GError **error)
 
         /* Each sheet has an image of its own, to name as it likes. */
         if (given)
-            return picture_open(session->context, given->path, given->bytes, error);
+            return picture_open(session->host, given->path, given->bytes, error);
     }
     for (guint i = 0; session->folder && i < candidates->len; i++) {
         char *path = from_state(session, candidates->pdata[i]);
 
         g_ptr_array_add(tried, path);
-        if (mw_context_finds(session->context, path))
-            return picture_open(session->context, path, NULL, error);
+        if (session->host.finds(session->host.user, path))
+            return picture_open(session->host, path, NULL, error);
     }
 
     g_autofree char *renamed = find_renamed(session, sheet);
 
     if (renamed)
-        return picture_open(session->context, renamed, NULL, error);
+        return picture_open(session->host, renamed, NULL, error);
 
     g_autofree char *places = mw_text_join(tried);
 

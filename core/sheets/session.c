@@ -75,11 +75,11 @@ sheet_free(gpointer data)
 }
 
 Session *
-session_new(MwRequestContext *context, const char *name)
+session_new(SheetsHost host, const char *name)
 {
     Session *session = g_new0(Session, 1);
 
-    session->context = context;
+    session->host = host;
     session->name = name;
     session->images =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_image_unref);
@@ -176,7 +176,7 @@ warn(const Session *session, const Sheet *sheet, const char *remedy, const char 
     g_string_append_vprintf(text, format, args);
     if (session->folder && remedy)
         g_string_append_printf(text, ": %s", remedy);
-    mw_context_warn(session->context, "%s", text->str);
+    session->host.warn(session->host.user, text->str);
 }
 
 void
@@ -249,4 +249,21 @@ int
 tile_id(Tile tile)
 {
     return tile.at.y * tile.sheet->tileset->columns + tile.at.x;
+}
+
+void
+picks_init(Picks *picks)
+{
+    for (Pick pick = 0; pick < PICKS; pick++) {
+        picks->of[pick] = g_array_new(FALSE, TRUE, sizeof(Tile));
+        if (kinds[pick].shape != LIST)
+            g_array_set_size(picks->of[pick], kinds[pick].keys ? PLACES : 1);
+    }
+}
+
+void
+picks_clear(Picks *picks)
+{
+    for (Pick pick = 0; pick < PICKS; pick++)
+        g_clear_pointer(&picks->of[pick], g_array_unref);
 }

@@ -1,7 +1,13 @@
 /* An editor session (session-editor-state.json): sheets, and what their tiles are for. */
 #pragma once
 
-#include "core/host/host.h"
+#include "sheets-host.h"
+
+#include <mapwright/error.h>
+#include <mapwright/json.h>
+#include <mapwright/map.h>
+#include <mapwright/search.h>
+#include <mapwright/text.h>
 
 #define STATE_FILE "session-editor-state.json"
 #define MAX_SHEETS 64
@@ -121,7 +127,7 @@ struct Sheet {
 };
 
 typedef struct {
-    MwRequestContext *context;
+    SheetsHost host;
     /* The state's path, for messages; NULL for a state that we made, which warns of nothing. */
     const char *name;
     /* Where sheets are looked for; with NULL no file is read. */
@@ -137,7 +143,7 @@ typedef struct {
 /* session.c */
 
 /* Returns a new session without sheets. */
-Session *session_new(MwRequestContext *context, const char *name);
+Session *session_new(SheetsHost host, const char *name);
 void session_free(Session *session);
 
 /* Return a new part of a session, which its parent owns. */
@@ -204,7 +210,7 @@ gboolean grid_parse_color(const char *text, MwColor *out);
 /* pictures.c */
 
 /* Returns the new decoded picture of `bytes`, or for NULL of the file `name`; or NULL. */
-MwImage *picture_open(MwRequestContext *context, const char *name, GBytes *bytes, GError **error);
+MwImage *picture_open(SheetsHost host, const char *name, GBytes *bytes, GError **error);
 
 /* Returns a new reference to the picture that a state's sheet names, or NULL. */
 MwImage *picture_find(Session *session, JsonObject *sheet, GError **error);
@@ -258,7 +264,7 @@ gboolean session_read(Session *session, JsonObject *state, GError **error);
 
 /* Returns a new session to make a state in: that of `old` without its sheets, or for NULL a fresh
  * one called `id`. When its `raw` is complete, session_read() finishes it. */
-Session *session_new_after(MwRequestContext *context, const Session *old, const char *id);
+Session *session_new_after(SheetsHost host, const Session *old, const char *id);
 
 /* Adds a sheet to the state, under the name of a file that is free there. */
 void session_put_sheet(Session *next, JsonObject *sheet, const char *name, MwImage *image);

@@ -315,7 +315,7 @@ session_read(Session *session, JsonObject *state, GError **error)
             session, json_array_get_object_element(mw_json_peek_array(state, "tilesets"), i),
             json_array_get_object_element(sheets, i));
 
-        mw_context_progress(session->context, (double)i / mw_json_length(sheets), "reading");
+        session->host.progress(session->host.user, (double)i / mw_json_length(sheets), "reading");
         if (!open_sheet(session, sheet, error))
             return mw_fail_in(error, "sheet \"%s\": ", sheet->name);
         if (!read_parts(session, sheet, error))

@@ -2,9 +2,9 @@
 #include "session.h"
 
 Session *
-session_new_after(MwRequestContext *context, const Session *old, const char *id)
+session_new_after(SheetsHost host, const Session *old, const char *id)
 {
-    Session *next = session_new(context, NULL);
+    Session *next = session_new(host, NULL);
 
     next->raw = mw_json_clone(old ? old->raw : NULL);
     if (!old)

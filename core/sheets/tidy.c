@@ -75,7 +75,7 @@ count_by_picture(Tile tile, const char **file G_GNUC_UNUSED, gpointer user G_GNU
 Session *
 session_tidy(const Session *old, GError **error)
 {
-    g_autoptr(Session) next = session_new_after(old->context, old, NULL);
+    g_autoptr(Session) next = session_new_after(old->host, old, NULL);
 
     for (guint i = 0; i < old->sheets->len; i++) {
         const Sheet *sheet = old->sheets->pdata[i];

@@ -1,6 +1,6 @@
 /* Kits on their way in and out. A ZIP has the files that tileset.build takes, and beside them a
  * manifest with the rest of the content. */
-#include "core/sheets/stages.h"
+#include "daemon/tilesets/tilesets.h"
 #include "daemon/worker/worker.h"
 #include "jobs.h"
 
@@ -29,9 +29,10 @@ kit_job_check_pictures(MwRequestContext *context, JsonObject *params,
 
         total += (gint64)g_bytes_get_size(bytes);
 
-        g_autoptr(MwImage) image = kit_check_picture_bytes(total, error)
-                                       ? picture_open(context, name->data, bytes, error)
-                                       : NULL;
+        g_autoptr(MwImage) image =
+            kit_check_picture_bytes(total, error)
+                ? picture_open(sheets_host(context), name->data, bytes, error)
+                : NULL;
 
         if (!image)
             return FALSE;

@@ -1,5 +1,5 @@
 /* The methods that lead from a sheet to a composite. */
-#include "core/sheets/stages.h"
+#include "daemon/tilesets/tilesets.h"
 #include "operations.h"
 
 static gboolean
@@ -34,9 +34,9 @@ read_pictures(MwRequestContext *context, JsonArray *sheets, GError **error)
         g_autofree char *parameter = g_strdup_printf("sheets[%u]", i);
         g_autoptr(GBytes) bytes = input_read(context, sheet, parameter, FALSE, error);
         MwImage *picture =
-            bytes
-                ? picture_open(context, name ? name : input_name(sheet, "sheet.png"), bytes, error)
-                : NULL;
+            bytes ? picture_open(sheets_host(context), name ? name : input_name(sheet, "sheet.png"),
+                                 bytes, error)
+                  : NULL;
 
         if (!picture)
             return NULL;
@@ -49,7 +49,7 @@ Session *
 tileset_read_state(MwRequestContext *context, JsonObject *input, gboolean may_replace,
                    GError **error)
 {
-    g_autoptr(Session) session = session_new(context, input_name(input, "state"));
+    g_autoptr(Session) session = session_new(sheets_host(context), input_name(input, "state"));
 
     if (g_ascii_strcasecmp(mw_text_extension(session->name), "png") == 0)
         return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
@@ -107,22 +107,22 @@ deliver(const Session *session, FileSet *file_set, JsonObject *result, GError **
         json_object_set_int_member(entry, "elements", sheet->elements->len);
         json_object_set_int_member(entry, "clusters", clusters);
     }
-    json_object_set_array_member(result, "files", json_array_ref(session->context->files));
+    json_object_set_array_member(result, "files", json_array_ref(file_set->context->files));
     return file_set_deliver(file_set, error);
 }
 
 /* Writes a state with its sheets beside it, so that the folder can be moved. */
 static gboolean
-save(const Session *session, JsonObject *params, JsonObject *result, GError **error)
+save(MwRequestContext *context, const Session *session, JsonObject *params, JsonObject *result,
+     GError **error)
 {
-    g_auto(FileSet) file_set =
-        file_set_new(session->context, mw_json_peek_string(params, "folder"));
+    g_auto(FileSet) file_set = file_set_new(context, mw_json_peek_string(params, "folder"));
 
     file_set_add_json(&file_set, FILE_SOURCE, STATE_FILE, session->raw);
     for (guint i = 0; i < session->sheets->len; i++) {
         const Sheet *sheet = session->sheets->pdata[i];
 
-        mw_context_progress(session->context, (double)i / session->sheets->len, "annotating");
+        mw_context_progress(context, (double)i / session->sheets->len, "annotating");
         file_set_add_sheet(&file_set, FILE_SOURCE, sheet, sheet->name);
     }
     return deliver(session, &file_set, result, error);
@@ -165,9 +165,10 @@ tileset_detect(MwRequestContext *context, JsonObject *params, JsonObject *result
     if (mw_json_member(params, "state") && !(old = open_state(context, params, TRUE, error)))
         return FALSE;
 
-    g_autoptr(Session) session = session_add_pictures(context, old, pictures, figures, error);
+    g_autoptr(Session) session =
+        session_add_pictures(sheets_host(context), old, pictures, figures, error);
 
-    return session && save(session, params, result, error);
+    return session && save(context, session, params, result, error);
 }
 
 gboolean
@@ -176,7 +177,7 @@ tileset_open(MwRequestContext *context, JsonObject *params, JsonObject *result, 
     g_autoptr(Session) old = open_state(context, params, context->force, error);
     g_autoptr(Session) session = old ? session_tidy(old, error) : NULL;
 
-    return session && save(session, params, result, error);
+    return session && save(context, session, params, result, error);
 }
 
 JsonObject *
@@ -279,5 +280,6 @@ tileset_merge(MwRequestContext *context, JsonObject *params, JsonObject *result,
             ? session_merge(old, sheets, mw_json_peek_string(params, "name"), figures, error)
             : NULL;
 
-    return session ? save(session, params, result, error) : mw_fail_in(error, "%s: ", old->name);
+    return session ? save(context, session, params, result, error)
+                   : mw_fail_in(error, "%s: ", old->name);
 }

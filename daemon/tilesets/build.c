@@ -1,5 +1,5 @@
 /* From a session to the files that a generator takes. */
-#include "stages.h"
+#include "tilesets.h"
 
 static void
 group_free(gpointer data)
@@ -78,7 +78,7 @@ copy_sheets(const Session *session, FileSet *file_set)
             map_name && *map_name ? g_strdup(map_name) : sheet_stem(sheet->name);
         g_autofree char *file = file_set_name_sheet(file_set, stem, sheet->tileset->image->bytes);
 
-        mw_context_progress(session->context, (double)i / session->sheets->len, "annotating");
+        mw_context_progress(file_set->context, (double)i / session->sheets->len, "annotating");
         mw_set_string(&sheet->tileset->image->path, file);
         file_set_add_sheet(file_set, FILE_DERIVED, sheet, file);
     }

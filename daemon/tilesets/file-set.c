@@ -1,5 +1,5 @@
 /* A job's files are all made, and all their places checked, before the first is written. */
-#include "stages.h"
+#include "tilesets.h"
 
 #include <string.h>
 

@@ -1,0 +1,5 @@
+daemon_sources += files(
+  'build.c',
+  'file-set.c',
+  'host.c',
+)
