@@ -11,6 +11,7 @@ sheets_sources += files(
   'grid.c',
   'marks.c',
   'merge.c',
+  'messages.c',
   'names.c',
   'picks.c',
   'pictures.c',

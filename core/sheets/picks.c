@@ -302,3 +302,20 @@ picks_add_global(Picks *picks, const Session *session, const GPtrArray *sheets)
     for (Pick pick = 0; pick < PICKS; pick++)
         fill_gaps(picks, pick, &session->picks, sheets);
 }
+
+void
+picks_init(Picks *picks)
+{
+    for (Pick pick = 0; pick < PICKS; pick++) {
+        picks->of[pick] = g_array_new(FALSE, TRUE, sizeof(Tile));
+        if (kinds[pick].shape != LIST)
+            g_array_set_size(picks->of[pick], kinds[pick].keys ? PLACES : 1);
+    }
+}
+
+void
+picks_clear(Picks *picks)
+{
+    for (Pick pick = 0; pick < PICKS; pick++)
+        g_clear_pointer(&picks->of[pick], g_array_unref);
+}
