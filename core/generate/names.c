@@ -1,6 +1,9 @@
-/* Names for places. A list's entry may take from another list, as in "The {adjective} {thing}". */
-#include "core/host/host.h"
+/* A list's entry may take from another list, as in "The {adjective} {thing}". */
+#include "names.h"
+
 #include "core/map/resource.h"
+
+#include <mapwright/json.h>
 
 #include <string.h>
 

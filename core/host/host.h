@@ -158,11 +158,6 @@ gboolean mw_context_optimize(MwRequestContext *context, const MwPlugin *optimize
 gboolean mw_context_generate(MwRequestContext *context, const MwPlugin *generator,
                              JsonObject *options, GError **error);
 
-/* names.c */
-
-/* Returns a new name for a kind of place, from the lists in data/names.json. */
-char *mw_place_name(const char *kind, MwRng *rng);
-
 /* disk.c: every look at a file goes through these, so that a sealed context sees no disk. */
 
 /* Seals the context, if it is not yet. With `bytes`, which it takes over, gives it a file. */

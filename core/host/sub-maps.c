@@ -19,18 +19,18 @@ typedef struct {
     MwJob job;
     gboolean done;
     GError *error;
-    /* Of Shoot: what its stairs lead to. */
+    /* Of SubMap: what its stairs lead to. */
     GPtrArray *forced;
-} Shoot;
+} SubMap;
 
 typedef struct {
     MwRequestContext *context;
     /* The context's host, without its line to the daemon. */
     MwHost quiet;
     int threads;
-    /* Of Shoot: optional sites, in the order that they get their turn. */
+    /* Of SubMap: optional sites, in the order that they get their turn. */
     GPtrArray *waiting;
-} Nest;
+} Expansion;
 
 static gboolean
 generate_checked(MwJob *job, GError **error)
@@ -46,14 +46,14 @@ generate_checked(MwJob *job, GError **error)
 }
 
 static void
-shoot_free(gpointer data)
+sub_map_free(gpointer data)
 {
-    Shoot *shoot = data;
+    SubMap *sub_map = data;
 
-    g_clear_pointer(&shoot->context, mw_context_free);
-    g_clear_error(&shoot->error);
-    g_ptr_array_unref(shoot->forced);
-    g_free(shoot);
+    g_clear_pointer(&sub_map->context, mw_context_free);
+    g_clear_error(&sub_map->error);
+    g_ptr_array_unref(sub_map->forced);
+    g_free(sub_map);
 }
 
 static void
@@ -62,9 +62,10 @@ ignore(const char *event G_GNUC_UNUSED, JsonObject *details G_GNUC_UNUSED,
 {
 }
 
-/* Appends a shoot for each site of the context's maps that is behind stairs, or for each other. */
+/* Appends a sub_map for each site of the context's maps that is behind stairs, or for each other.
+ */
 static void
-gather(GPtrArray *shoots, const MwRequestContext *context, gboolean forced)
+gather(GPtrArray *sub_maps, const MwRequestContext *context, gboolean forced)
 {
     for (guint i = 0; i < context->maps->len && (forced || context->depth > 0); i++) {
         const MwMap *map = context->maps->pdata[i];
@@ -75,17 +76,17 @@ gather(GPtrArray *shoots, const MwRequestContext *context, gboolean forced)
             if (!site->archetype || (site->way != MW_WAY_IN) != forced)
                 continue;
 
-            Shoot *shoot = g_new(Shoot, 1);
+            SubMap *sub_map = g_new(SubMap, 1);
 
-            *shoot = (Shoot){map, site, context->depth - !forced,
-                             .forced = g_ptr_array_new_with_free_func(shoot_free)};
-            g_ptr_array_add(shoots, shoot);
+            *sub_map = (SubMap){map, site, context->depth - !forced,
+                                .forced = g_ptr_array_new_with_free_func(sub_map_free)};
+            g_ptr_array_add(sub_maps, sub_map);
         }
     }
 }
 
 typedef struct {
-    GPtrArray *shoots;
+    GPtrArray *sub_maps;
     atomic_uint next;
 } Batch;
 
@@ -94,187 +95,188 @@ work(gpointer data)
 {
     Batch *batch = data;
 
-    for (guint i; (i = atomic_fetch_add(&batch->next, 1)) < batch->shoots->len;) {
-        Shoot *shoot = batch->shoots->pdata[i];
+    for (guint i; (i = atomic_fetch_add(&batch->next, 1)) < batch->sub_maps->len;) {
+        SubMap *sub_map = batch->sub_maps->pdata[i];
 
-        shoot->done = generate_checked(&shoot->job, &shoot->error);
+        sub_map->done = generate_checked(&sub_map->job, &sub_map->error);
     }
     return NULL;
 }
 
 static void
-run_batch(const Nest *nest, const MwPlugin *plugin, GPtrArray *shoots)
+run_batch(const Expansion *expansion, const MwPlugin *plugin, GPtrArray *sub_maps)
 {
-    guint wanted = plugin->flags & MW_PLUGIN_REENTRANT ? MIN((guint)nest->threads, shoots->len) : 1;
+    guint wanted =
+        plugin->flags & MW_PLUGIN_REENTRANT ? MIN((guint)expansion->threads, sub_maps->len) : 1;
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    const char *caller = mw_context_enter(nest->context, plugin->id);
-    Batch batch = {shoots};
+    const char *caller = mw_context_enter(expansion->context, plugin->id);
+    Batch batch = {sub_maps};
 
     /* The work gets done however few of them start. */
     for (GThread *thread;
-         threads->len + 1 < wanted && (thread = g_thread_try_new("nest", work, &batch, NULL));)
+         threads->len + 1 < wanted && (thread = g_thread_try_new("expansion", work, &batch, NULL));)
         g_ptr_array_add(threads, thread);
     work(&batch);
     for (guint i = 0; i < threads->len; i++)
         g_thread_join(threads->pdata[i]);
-    mw_context_enter(nest->context, caller);
+    mw_context_enter(expansion->context, caller);
 }
 
 static MwRequestContext *
-new_run(const Nest *nest, const Shoot *shoot)
+new_context(const Expansion *expansion, const SubMap *sub_map)
 {
-    const MwSite *site = shoot->site;
-    MwRequestContext *context = mw_context_new(&nest->quiet);
+    const MwSite *site = sub_map->site;
+    MwRequestContext *context = mw_context_new(&expansion->quiet);
 
-    context->given = nest->context->given ? g_hash_table_ref(nest->context->given) : NULL;
+    context->given = expansion->context->given ? g_hash_table_ref(expansion->context->given) : NULL;
     context->seed = site->seed;
-    context->depth = shoot->depth;
+    context->depth = sub_map->depth;
     context->width = site->width;
     context->height = site->height;
     context->name = site->name;
     context->title = site->title;
-    context->approach = (MwApproach){shoot->parent->name, site->way, site->level};
+    context->approach = (MwApproach){sub_map->parent->name, site->way, site->level};
     return context;
 }
 
-/* Generates those of `shoots` that have the archetype of the one at `first`. One plugin runs at a
+/* Generates those of `sub_maps` that have the archetype of the one at `first`. One plugin runs at a
  * time, so that a crash is put down to the right one. */
 static void
-grow_archetype(const Nest *nest, const GPtrArray *shoots, guint first)
+generate_archetype(const Expansion *expansion, const GPtrArray *sub_maps, guint first)
 {
-    const char *archetype = ((const Shoot *)shoots->pdata[first])->site->archetype;
+    const char *archetype = ((const SubMap *)sub_maps->pdata[first])->site->archetype;
     g_autoptr(GError) missing = NULL;
     const MwPlugin *plugin =
-        mw_context_find(nest->context, MW_PLUGIN_GENERATOR, archetype, &missing);
+        mw_context_find(expansion->context, MW_PLUGIN_GENERATOR, archetype, &missing);
     g_autoptr(GPtrArray) batch = g_ptr_array_new();
 
-    for (guint i = first; i < shoots->len; i++) {
-        Shoot *shoot = shoots->pdata[i];
+    for (guint i = first; i < sub_maps->len; i++) {
+        SubMap *sub_map = sub_maps->pdata[i];
 
-        if (!g_str_equal(shoot->site->archetype, archetype))
+        if (!g_str_equal(sub_map->site->archetype, archetype))
             continue;
-        shoot->context = new_run(nest, shoot);
+        sub_map->context = new_context(expansion, sub_map);
         if (!plugin)
-            shoot->error = g_error_copy(missing);
-        else if (mw_job_begin(&shoot->job, shoot->context, plugin, shoot->site->options,
-                              &shoot->error))
-            g_ptr_array_add(batch, shoot);
+            sub_map->error = g_error_copy(missing);
+        else if (mw_job_begin(&sub_map->job, sub_map->context, plugin, sub_map->site->options,
+                              &sub_map->error))
+            g_ptr_array_add(batch, sub_map);
     }
     if (plugin && batch->len)
-        run_batch(nest, plugin, batch);
+        run_batch(expansion, plugin, batch);
     for (guint i = 0; i < batch->len; i++) {
-        Shoot *shoot = batch->pdata[i];
+        SubMap *sub_map = batch->pdata[i];
 
-        mw_job_end(&shoot->job, shoot->done, archetype, &shoot->error);
+        mw_job_end(&sub_map->job, sub_map->done, archetype, &sub_map->error);
     }
 }
 
-/* Generates the shoots, and all that their stairs lead to. */
+/* Generates the sub_maps, and all that their stairs lead to. */
 static void
-grow(const Nest *nest, const GPtrArray *shoots, int height)
+generate_all(const Expansion *expansion, const GPtrArray *sub_maps, int height)
 {
     g_autoptr(GPtrArray) next = g_ptr_array_new();
 
-    for (guint i = 0; i < shoots->len; i++) {
-        Shoot *shoot = shoots->pdata[i];
+    for (guint i = 0; i < sub_maps->len; i++) {
+        SubMap *sub_map = sub_maps->pdata[i];
 
         if (height > MAX_STACK)
-            mw_error_set(&shoot->error, MW_ERROR_LIMIT, "stairs lead on for more than %d maps",
+            mw_error_set(&sub_map->error, MW_ERROR_LIMIT, "stairs lead on for more than %d maps",
                          MAX_STACK);
-        else if (!shoot->context)
-            grow_archetype(nest, shoots, i);
-        if (shoot->error)
+        else if (!sub_map->context)
+            generate_archetype(expansion, sub_maps, i);
+        if (sub_map->error)
             continue;
-        gather(shoot->forced, shoot->context, TRUE);
-        g_ptr_array_extend(next, shoot->forced, NULL, NULL);
+        gather(sub_map->forced, sub_map->context, TRUE);
+        g_ptr_array_extend(next, sub_map->forced, NULL, NULL);
     }
     if (next->len)
-        grow(nest, next, height + 1);
+        generate_all(expansion, next, height + 1);
 }
 
-/* Adds the maps of a shoot and its stack to `*count`. Returns the first that failed, or NULL. */
-static const Shoot *
-weigh(const Shoot *shoot, guint *count)
+/* Adds the maps of a sub_map and its stack to `*count`. Returns the first that failed, or NULL. */
+static const SubMap *
+count_maps(const SubMap *sub_map, guint *count)
 {
-    const Shoot *failed = shoot->error ? shoot : NULL;
+    const SubMap *failed = sub_map->error ? sub_map : NULL;
 
-    *count += failed ? 0 : shoot->context->maps->len;
-    for (guint i = 0; i < shoot->forced->len && !failed; i++)
-        failed = weigh(shoot->forced->pdata[i], count);
+    *count += failed ? 0 : sub_map->context->maps->len;
+    for (guint i = 0; i < sub_map->forced->len && !failed; i++)
+        failed = count_maps(sub_map->forced->pdata[i], count);
     return failed;
 }
 
 static void
-take(Nest *nest, Shoot *shoot)
+take(Expansion *expansion, SubMap *sub_map)
 {
-    MwRequestContext *context = nest->context;
-    MwRequestContext *own = shoot->context;
+    MwRequestContext *context = expansion->context;
+    MwRequestContext *own = sub_map->context;
 
-    gather(nest->waiting, own, FALSE);
+    gather(expansion->waiting, own, FALSE);
     while (own->maps->len)
         g_ptr_array_add(context->maps, g_ptr_array_steal_index(own->maps, 0));
     for (guint i = 0; i < own->warnings->len; i++)
         mw_context_warn(context, "%s", (const char *)own->warnings->pdata[i]);
     g_array_append_vals(context->inputs, own->inputs->data, own->inputs->len);
     mw_json_merge(context->extras, own->extras);
-    for (guint i = 0; i < shoot->forced->len; i++)
-        take(nest, shoot->forced->pdata[i]);
+    for (guint i = 0; i < sub_map->forced->len; i++)
+        take(expansion, sub_map->forced->pdata[i]);
 }
 
 /* The top map's stairs always get their maps, even past the budget. */
 static gboolean
-take_forced(Nest *nest, GError **error)
+take_forced(Expansion *expansion, GError **error)
 {
-    g_autoptr(GPtrArray) shoots = g_ptr_array_new_with_free_func(shoot_free);
+    g_autoptr(GPtrArray) sub_maps = g_ptr_array_new_with_free_func(sub_map_free);
     guint count = 0;
 
-    gather(shoots, nest->context, TRUE);
-    grow(nest, shoots, 1);
-    for (guint i = 0; i < shoots->len; i++) {
-        const Shoot *failed = weigh(shoots->pdata[i], &count);
+    gather(sub_maps, expansion->context, TRUE);
+    generate_all(expansion, sub_maps, 1);
+    for (guint i = 0; i < sub_maps->len; i++) {
+        const SubMap *failed = count_maps(sub_maps->pdata[i], &count);
 
         if (failed) {
-            nest->context->blamed = failed->context ? failed->context->blamed : NULL;
+            expansion->context->blamed = failed->context ? failed->context->blamed : NULL;
             g_propagate_error(error, g_error_copy(failed->error));
             return mw_fail_in(error, "%s: ", failed->site->title);
         }
-        take(nest, shoots->pdata[i]);
+        take(expansion, sub_maps->pdata[i]);
     }
     return TRUE;
 }
 
 static void
-take_optional(Nest *nest, guint budget)
+take_optional(Expansion *expansion, guint budget)
 {
-    const GPtrArray *maps = nest->context->maps;
+    const GPtrArray *maps = expansion->context->maps;
     guint unmade = 0;
 
-    while (nest->waiting->len && maps->len - 1 < budget) {
-        g_autoptr(GPtrArray) wave = g_ptr_array_new_with_free_func(shoot_free);
+    while (expansion->waiting->len && maps->len - 1 < budget) {
+        g_autoptr(GPtrArray) wave = g_ptr_array_new_with_free_func(sub_map_free);
 
-        mw_context_progress(nest->context,
-                            (double)maps->len / MIN(budget, maps->len + nest->waiting->len),
+        mw_context_progress(expansion->context,
+                            (double)maps->len / MIN(budget, maps->len + expansion->waiting->len),
                             "generating");
-        while (wave->len < MIN(nest->waiting->len, budget - (maps->len - 1)))
-            g_ptr_array_add(wave, nest->waiting->pdata[wave->len]);
-        g_ptr_array_remove_range(nest->waiting, 0, wave->len);
-        grow(nest, wave, 1);
+        while (wave->len < MIN(expansion->waiting->len, budget - (maps->len - 1)))
+            g_ptr_array_add(wave, expansion->waiting->pdata[wave->len]);
+        g_ptr_array_remove_range(expansion->waiting, 0, wave->len);
+        generate_all(expansion, wave, 1);
         for (guint i = 0; i < wave->len; i++) {
             guint count = maps->len - 1;
-            const Shoot *failed = weigh(wave->pdata[i], &count);
+            const SubMap *failed = count_maps(wave->pdata[i], &count);
 
             if (failed)
-                mw_context_warn(nest->context, "a place was left without a map: %s",
+                mw_context_warn(expansion->context, "a place was left without a map: %s",
                                 failed->error->message);
             else if (count <= budget)
-                take(nest, wave->pdata[i]);
+                take(expansion, wave->pdata[i]);
             else
                 unmade++;
         }
     }
-    unmade += nest->waiting->len;
+    unmade += expansion->waiting->len;
     if (unmade)
-        mw_context_warn(nest->context,
+        mw_context_warn(expansion->context,
                         "the budget of %u sub-maps is spent, and %u more can be expanded later; "
                         "--set budget=N raises it",
                         budget, unmade);
@@ -285,7 +287,7 @@ mw_context_generate(MwRequestContext *context, const MwPlugin *generator, JsonOb
                     GError **error)
 {
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-    Nest nest = {context, *context->host, .waiting = waiting};
+    Expansion expansion = {context, *context->host, .waiting = waiting};
     MwJob job;
 
     if (!mw_job_begin(&job, context, generator, options, error))
@@ -293,17 +295,17 @@ mw_context_generate(MwRequestContext *context, const MwPlugin *generator, JsonOb
 
     guint budget = mw_json_peek_int(job.options, "budget", USUAL_BUDGET);
 
-    nest.quiet.notify = ignore;
-    nest.threads = (int)mw_json_peek_int(job.options, "threads", g_get_num_processors());
+    expansion.quiet.notify = ignore;
+    expansion.threads = (int)mw_json_peek_int(job.options, "threads", g_get_num_processors());
     mw_context_progress(context, 0, "generating");
     if (!mw_job_end(&job, generate_checked(&job, error), generator->id, error))
         return FALSE;
     gather(waiting, context, FALSE);
 
-    gboolean done = take_forced(&nest, error);
+    gboolean done = take_forced(&expansion, error);
 
     if (done)
-        take_optional(&nest, budget);
-    g_ptr_array_set_free_func(waiting, shoot_free);
+        take_optional(&expansion, budget);
+    g_ptr_array_set_free_func(waiting, sub_map_free);
     return done;
 }

@@ -54,6 +54,10 @@ stamp(MwJob *job, const char *act, MwMap *map, GError **error)
     MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, MARK);
 
     mw_grid_set(layer->cells, 0, 0, mw_map_named_cell(map, MARK));
+    /* A kind of its own is whole as it comes. A door lacks its place. */
+    if (g_str_has_prefix(act, "add-"))
+        json_object_set_int_member(mw_map_add_feature(map, act + strlen("add-"), NULL), "tempo",
+                                   90);
     return perform(job, act, error);
 }
 
