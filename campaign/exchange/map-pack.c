@@ -248,6 +248,11 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
         json_object_set_string_member(rest, "guessedKind", kind);
     if (map->environ)
         json_object_set_string_member(record, "environ", map->environ);
+    if (map->story)
+        json_object_set_string_member(record, "story", map->story);
+    for (guint i = 0; i < map->features->len; i++)
+        mw_campaign_put(campaign, MW_KEY(FEATURES, id, mw_feature_id(map->features->pdata[i])),
+                        json_object_ref(map->features->pdata[i]));
     mw_json_set_rect(record, bounds);
     if (map->has_start && mw_rect_contains(bounds, map->start))
         mw_json_set_point(mw_json_add_object(record, "start"), map->start);

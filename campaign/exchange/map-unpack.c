@@ -194,6 +194,18 @@ unpack_notes(const Unpacker *unpacker)
 }
 
 static void
+unpack_features(Unpacker *unpacker)
+{
+    MwDetails *details = &unpacker->details;
+    g_autoptr(GPtrArray) slots =
+        mw_campaign_list(unpacker->node->campaign, MW_TABLE_FEATURES, unpacker->node->id);
+
+    for (guint i = 0; i < slots->len && !details->error; i++)
+        mw_map_put_feature(details->map, ((const MwSlot *)slots->pdata[i])->record,
+                           &details->error);
+}
+
+static void
 unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
 {
     const char *kind = mw_node_text(node, "kind");
@@ -208,6 +220,7 @@ unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
     if (g_strcmp0(kind, mw_json_peek_string(rest, "guessedKind")) != 0)
         map->setting = g_strcmp0(kind, "interior") == 0 ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
     mw_set_string(&map->environ, mw_node_text(node, "environ"));
+    mw_set_string(&map->story, mw_node_text(node, "story"));
     map->has_start = start != NULL;
     map->start = mw_record_point(start);
 }
@@ -249,6 +262,7 @@ unpack_node(Unpacker *unpacker)
     unpack_layers(unpacker, mw_json_peek_object(rest, "layers"));
     unpack_links(unpacker);
     unpack_notes(unpacker);
+    unpack_features(unpacker);
 }
 
 /* Returns a new table of a name for each node's map, no two of which give the same file. */

@@ -20,6 +20,7 @@
 #define NODE_FIELDS \
     {"kind", CHOICES("region", "interior")}, \
     {"environ", .help = "What kind of place it is, such as forest or inn"}, \
+    {"story", .help = "What the GM is told of the whole place"}, \
     {"lock", OBJECT_OF(FIELDS({"requires", .help = "The item that opens it"}, {"open", BOOLEAN}))}, \
     {"start", OBJECT_OF(FIELDS(POINT_FIELDS)), .help = "Where a party begins"}
 #define LAYER_FIELDS \

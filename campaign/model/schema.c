@@ -31,6 +31,7 @@ const MwTableInfo mw_tables[MW_TABLES] = {
                {"width", INTEGER}, {"height", INTEGER}, {"options", MW_OPTION_ANY},
                {"stairs", CHOICES("up", "down")}, {"level", INTEGER})},
     [MW_TABLE_ENTRIES] = {"entries", FIELDS(POINT_FIELDS)},
+    [MW_TABLE_FEATURES] = {"features", NULL, TRUE},
     [MW_TABLE_PAINT] = {"paint"},
     [MW_TABLE_LINKS] = {"links"},
     [MW_TABLE_REVEALED] = {"revealed"},
@@ -47,14 +48,22 @@ mw_table_find(const char *name)
     return table;
 }
 
+static JsonObject *
+check_record(MwKey key, JsonObject *given, GError **error)
+{
+    if (key.table != MW_TABLE_FEATURES)
+        return mw_options_check(mw_tables[key.table].fields, given, &(MwOptionRules){0}, error);
+    if (g_strcmp0(mw_feature_id(given), key.name) != 0)
+        return mw_fail_null(error, MW_ERROR_DAMAGED, "feature \"%.80s\" has another id", key.name);
+    return mw_feature_check(given, error);
+}
+
 JsonObject *
 mw_record_parse(MwKey key, const char *text, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(JsonObject) given = mw_json_parse_own(text, strlen(text), &cause);
-    JsonObject *record =
-        given ? mw_options_check(mw_tables[key.table].fields, given, &(MwOptionRules){0}, &cause)
-              : NULL;
+    JsonObject *record = given ? check_record(key, given, &cause) : NULL;
 
     if (!record)
         mw_error_set(error, MW_ERROR_DAMAGED, "a record in \"%s\" is damaged: %s",

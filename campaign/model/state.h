@@ -19,14 +19,15 @@ typedef enum {
     MW_TABLE_CAMPAIGN,
     MW_TABLE_PARTY,
     MW_TABLE_CLOCK,
-    MW_TABLE_MARKERS, /* id */
-    MW_TABLE_DATA,    /* namespace, key */
-    MW_TABLE_NODES,   /* node */
-    MW_TABLE_LAYERS,  /* node, id */
-    MW_TABLE_TILES,   /* node, name */
-    MW_TABLE_CELLS,   /* node, "X,Y" */
-    MW_TABLE_SITES,   /* node, the id that its node will have */
-    MW_TABLE_ENTRIES, /* node, traveller */
+    MW_TABLE_MARKERS,  /* id */
+    MW_TABLE_DATA,     /* namespace, key */
+    MW_TABLE_NODES,    /* node */
+    MW_TABLE_LAYERS,   /* node, id */
+    MW_TABLE_TILES,    /* node, name */
+    MW_TABLE_CELLS,    /* node, "X,Y" */
+    MW_TABLE_SITES,    /* node, the id that its node will have */
+    MW_TABLE_ENTRIES,  /* node, traveller */
+    MW_TABLE_FEATURES, /* node, id */
     /* The planes. Their cells hold the symbol of a tile, the symbol of a node or site, and 1. */
     MW_TABLE_PAINT,    /* node, layer */
     MW_TABLE_LINKS,    /* node */
@@ -205,7 +206,7 @@ MwBundle *mw_bundle_decode(GBytes *bytes, GError **error);
 
 typedef struct {
     const char *name;
-    /* NULL for a plane. */
+    /* NULL for a plane, and for features, which may have any. */
     const MwOption *fields;
     /* Whether edits to different fields of a record are independent. */
     gboolean by_field;

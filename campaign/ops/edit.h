@@ -32,6 +32,8 @@ typedef struct {
     const char *summary;
     const MwOption *params;
     gboolean (*run)(MwEdit *edit, GError **error);
+    /* If it takes any fields, and checks them itself: the part of `params` that is not those. */
+    const MwOption *own_params;
 } MwOp;
 
 /* Ends with an entry whose name is NULL. */
@@ -95,6 +97,11 @@ void mw_plane_fill(MwSlot *plane, MwRect area, MwCell cell);
 
 /* A span of 1 is none. */
 void mw_node_set_span(MwNode *node, MwPoint at, int span);
+
+/* features.c */
+
+gboolean mw_op_feature_set(MwEdit *edit, GError **error);
+gboolean mw_op_feature_remove(MwEdit *edit, GError **error);
 
 /* layers.c */
 

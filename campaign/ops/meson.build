@@ -1,6 +1,7 @@
 campaign_sources += files(
   'brush.c',
   'cells.c',
+  'features.c',
   'invariants.c',
   'layers.c',
   'merge-text.c',

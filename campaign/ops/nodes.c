@@ -97,7 +97,9 @@ gboolean
 mw_op_node_update(MwEdit *edit, GError **error)
 {
     const char *id = edit->node->id;
+    g_autofree char *subject = g_strdup_printf("\"%s\"", mw_node_text(edit->node, "name"));
 
+    mw_edit_merge_text(edit, MW_KEY(NODES, id, ""), "story", "baseStory", subject);
     return mw_edit_put(edit, MW_KEY(NODES, id, ""), patch_node(edit, id), error) &&
            check_start(edit, id, error);
 }

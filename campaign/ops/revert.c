@@ -44,6 +44,23 @@ changes_field(const MwChange *change, const char *name)
                             mw_json_member(change->after, name));
 }
 
+/* Returns a new array of the names, which the records own, of the fields that differ. */
+static GPtrArray *
+list_changed_fields(const MwChange *change)
+{
+    GPtrArray *changed = g_ptr_array_new();
+    g_autoptr(GList) old = change->before ? json_object_get_members(change->before) : NULL;
+    g_autoptr(GList) new = change->after ? json_object_get_members(change->after) : NULL;
+
+    for (GList *name = old; name; name = name->next)
+        if (changes_field(change, name->data))
+            g_ptr_array_add(changed, name->data);
+    for (GList *name = new; name; name = name->next)
+        if (!mw_json_member(change->before, name->data))
+            g_ptr_array_add(changed, name->data);
+    return changed;
+}
+
 static void
 add_claim(Claim *claim, const MwChange *change)
 {
@@ -57,9 +74,11 @@ add_claim(Claim *claim, const MwChange *change)
         return;
     /* Where a record was written over with itself, it is not known which field was meant. */
     claim->whole |= !goes_by_field(change) || mw_records_equal(change->before, change->after);
-    for (const MwOption *field = mw_tables[change->key.table].fields; field->name; field++)
-        if (changes_field(change, field->name))
-            g_hash_table_add(claim->fields, (gpointer)field->name);
+
+    g_autoptr(GPtrArray) fields = claim->whole ? g_ptr_array_new() : list_changed_fields(change);
+
+    for (guint i = 0; i < fields->len; i++)
+        g_hash_table_add(claim->fields, g_strdup(fields->pdata[i]));
 }
 
 void
@@ -73,7 +92,7 @@ mw_claims_add(MwClaims *claims, const MwDelta *delta)
             claim = g_new0(Claim, 1);
             claim->key =
                 (MwKey){change->key.table, g_strdup(change->key.scope), g_strdup(change->key.name)};
-            claim->fields = g_hash_table_new(g_str_hash, g_str_equal);
+            claim->fields = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
             claim->cells = mw_grid_new();
             g_tree_insert(claims, &claim->key, claim);
         }
@@ -98,12 +117,11 @@ revert_fields(Revert *revert, const MwChange *change, const Claim *claim)
 {
     JsonObject *now = mw_campaign_get(revert->campaign, change->key);
     g_autoptr(JsonObject) record = mw_json_clone(now);
+    g_autoptr(GPtrArray) fields = list_changed_fields(change);
 
-    for (const MwOption *field = mw_tables[change->key.table].fields; field->name; field++) {
-        const char *name = field->name;
+    for (guint i = 0; i < fields->len; i++) {
+        const char *name = fields->pdata[i];
 
-        if (!changes_field(change, name))
-            continue;
         if (claims_field(claim, name) || (!now && change->key.table != MW_TABLE_CELLS) ||
             !mw_values_equal(mw_json_member(now, name), mw_json_member(change->after, name))) {
             revert->kept++;
@@ -204,8 +222,11 @@ destroys_claim(const MwChange *change, const Claim *claim)
             if (mw_grid_get(claim->cells, each.at.x++, each.at.y))
                 return TRUE;
     }
-    for (const MwOption *field = mw_tables[change->key.table].fields; field && field->name; field++)
-        if (claims_field(claim, field->name) && changes_field(change, field->name))
+
+    g_autoptr(GPtrArray) fields = list_changed_fields(change);
+
+    for (guint i = 0; i < fields->len; i++)
+        if (claims_field(claim, fields->pdata[i]))
             return TRUE;
     return FALSE;
 }

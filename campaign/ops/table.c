@@ -29,6 +29,19 @@
     {"room", BOOLEAN, .help = "The room at x, y instead, with its walls and doors"}
 #define INDEX {"index", INTEGER, .max = 1e6, .help = "Its place among its siblings; 0 is the bottom"}
 #define BASE(name) {name, .help = "What you started from. If it has changed since, both are kept"}
+#define FEATURE_PARAMS \
+    NODE, {"id", .help = "By default a new one is made"}, BASE("baseText"), BASE("baseNote")
+#define FEATURE_FIELDS \
+    {"kind", .help = "room, door, key, treasure, trap, creature, light, wall, or your own"}, \
+    {"x", COORDINATE}, {"y", COORDINATE}, \
+    {"rects", LIST_OF(LIST_OF(INTEGER)), .help = "A room's floor, as [x, y, w, h] lists"}, \
+    {"points", LIST_OF(LIST_OF(.type = MW_OPTION_NUMBER)), .help = "A wall's line, as [x, y] lists"}, \
+    {"name"}, {"note", .help = "For the GM alone"}, {"number", INTEGER, .help = "Of a room"}, \
+    {"type", .help = "Of a room, such as crypt; of a door: door, portcullis or window"}, \
+    {"text", .help = "What one sees on entering a room"}, {"lit", BOOLEAN}, \
+    {"state", .help = "Of a door: open, closed or locked"}, {"secret", BOOLEAN}, \
+    {"key", .help = "The id of a door's key"}, {"found", BOOLEAN}, {"count", INTEGER}, \
+    {"radius", MW_OPTION_NUMBER, .help = "Of a light, in cells"}, {"color", .help = "#RRGGBB"}
 #define DATA_KEY {"namespace", REQUIRED, .help = "Your tool's name"}, {"key", REQUIRED}
 
 const MwOp mw_ops[] = {
@@ -67,6 +80,9 @@ const MwOp mw_ops[] = {
      FIELDS(NODE, POINT_FIELDS, CELL_FIELDS, BASE("baseNote")), mw_op_cell},
     {"tile.define", "Add a tile to a node, or change one there",
      FIELDS(NODE, {"name", REQUIRED}, TILE_FIELDS), mw_op_tile_define},
+    {"feature.set", "Add or change a room, door, key, treasure, trap, creature, light or wall",
+     FIELDS(FEATURE_PARAMS, FEATURE_FIELDS), mw_op_feature_set, FIELDS(FEATURE_PARAMS)},
+    {"feature.remove", "Remove a feature", FIELDS(NODE, {"id", REQUIRED}), mw_op_feature_remove},
 
     {"layer.add", "Add a layer of tiles, on top unless index says otherwise",
      FIELDS(NODE, {"name", REQUIRED}, {"id", .help = "By default one is made"}, INDEX,
@@ -82,8 +98,8 @@ const MwOp mw_ops[] = {
             {"id", .help = "By default one is made"}, {"parent"}, NODE_FIELDS),
      mw_op_node_create},
     {"node.rename", "Rename a node", FIELDS(NODE, {"name", REQUIRED}), mw_op_node_rename},
-    {"node.update", "Change a node's kind, environ, lock or start",
-     FIELDS(NODE, NODE_FIELDS), mw_op_node_update},
+    {"node.update", "Change a node's kind, environ, story, lock or start",
+     FIELDS(NODE, NODE_FIELDS, BASE("baseStory")), mw_op_node_update},
     {"node.move", "Give a node another parent, and drop its links with the old one",
      FIELDS(NODE, {"parent", .help = "Without it, the node becomes a root"}), mw_op_node_move},
     {"node.delete", "Delete a node and all below it", FIELDS(NODE), mw_op_node_delete},
@@ -134,6 +150,21 @@ find_op(JsonObject *given, GError **error)
     return mw_fail_null(error, MW_ERROR_INVALID_PARAMS, "there is no op \"%.80s\"%s", name, hint);
 }
 
+static JsonObject *
+check_params(const MwOp *op, JsonObject *given, GError **error)
+{
+    if (!op->own_params)
+        return mw_options_check(op->params, given, &(MwOptionRules){0}, error);
+
+    g_autoptr(JsonObject) own = json_object_new();
+
+    for (const MwOption *param = op->own_params; param->name; param++) {
+        mw_json_copy_member(own, given, param->name);
+        json_object_remove_member(given, param->name);
+    }
+    return mw_options_check(op->own_params, own, &(MwOptionRules){0}, error);
+}
+
 static gboolean
 run_op(MwEdit *edit, JsonNode *item, GError **error)
 {
@@ -143,8 +174,7 @@ run_op(MwEdit *edit, JsonNode *item, GError **error)
 
     json_object_remove_member(given, "op");
 
-    g_autoptr(JsonObject) checked =
-        op ? mw_options_check(op->params, given, &(MwOptionRules){0}, error) : NULL;
+    g_autoptr(JsonObject) checked = op ? check_params(op, given, error) : NULL;
     const char *node = mw_json_peek_string(checked, "node");
 
     edit->op = checked;

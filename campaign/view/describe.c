@@ -117,6 +117,24 @@ append_plane(GString *out, const MwSlot *plane, MwRect area)
     g_string_append_c(out, '}');
 }
 
+static void
+append_features(GString *out, const MwNode *node, MwRect area)
+{
+    g_autoptr(GPtrArray) slots = mw_campaign_list(node->campaign, MW_TABLE_FEATURES, node->id);
+    guint count = 0;
+
+    append_name(out, "features");
+    g_string_append_c(out, '[');
+    for (guint i = 0; i < slots->len; i++) {
+        JsonObject *feature = ((const MwSlot *)slots->pdata[i])->record;
+        g_autoptr(JsonObject) part = area.width ? mw_feature_cropped(feature, area) : NULL;
+
+        if (part || !area.width)
+            mw_json_append_object(g_string_append(out, count++ ? "," : ""), feature);
+    }
+    g_string_append_c(out, ']');
+}
+
 void
 mw_node_describe(GString *out, MwNode *node, MwRect area)
 {
@@ -135,6 +153,7 @@ mw_node_describe(GString *out, MwNode *node, MwRect area)
         append_scope(out, node->campaign, (MwKey){table, node->id, ""},
                      table == MW_TABLE_CELLS ? area : (MwRect){0});
     }
+    append_features(out, node, area);
     append_plane(out, node->links, area);
     append_plane(out, node->revealed, area);
 

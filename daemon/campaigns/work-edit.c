@@ -8,6 +8,8 @@ describe_op(const char *op)
         {"rect", "paint a rectangle"},
         {"room", "draw a room"},
         {"cell", "change a cell"},
+        {"feature.set", "set a feature"},
+        {"feature.remove", "remove a feature"},
         {"tile.define", "define a tile"},
         {"layer.add", "add a layer"},
         {"layer.update", "change a layer"},

@@ -84,6 +84,7 @@ class Table:
                 state |= {("paint", id, layer["id"], *at): v for at, v in cells(layer["paint"])}
             for table in "tiles", "cells", "sites", "entries":
                 state |= {(table, id, name): value for name, value in node[table].items()}
+            state |= {("features", id, each["id"]): each for each in node["features"]}
             for table in "links", "revealed":
                 state |= {(table, id, *at): value for at, value in cells(node[table])}
         return {key: value for key, value in state.items() if value is not None}
