@@ -1,3 +1,4 @@
 core_sources += files(
   'names.c',
+  'recorder.c',
 )

@@ -1,55 +1,82 @@
 """The catalogue of seeds. If a digest changes, the generator's version must rise with it."""
 
 import hashlib
+import json
 
 import pytest
 
+from support.maps import load
 from support.places import VILLAGE
 
 pytestmark = pytest.mark.optimised
 
+NOTES = ("start", "links", "sites", "cells", "features")
 CATALOGUE = [
-    ("wilderness", 1, "--seed 1 --size vast", "042a02a59ffa1753"),
-    ("highlands", 1, "--seed 2 --size huge", "8e2438ba75cafd7c"),
-    ("frontier", 1, "--seed 3 --size large", "442a66fe27e0e237"),
-    ("desert", 1, "--seed 4 --size medium", "7035b862f23d4239"),
-    ("wetlands", 1, "--seed 5 --size 70x30", "df0f47ddc46a594e"),
-    ("island", 1, "--seed 6 --size huge", "985de49fa39bc2b2"),
-    ("town", 1, "--seed 7 --size vast", "6d921115362c982a"),
+    ("wilderness", 1, "--seed 1 --size vast", "3b6ee973cce6d3e8"),
+    ("highlands", 1, "--seed 2 --size huge", "dd5011c011fb88ad"),
+    ("frontier", 1, "--seed 3 --size large", "43c2a4db908f5174"),
+    ("desert", 1, "--seed 4 --size medium", "208879e1b1d5eb0b"),
+    ("wetlands", 1, "--seed 5 --size 70x30", "03aea1b53bed919c"),
+    ("island", 1, "--seed 6 --size huge", "1d58b602c1427335"),
+    ("town", 1, "--seed 7 --size vast", "729f51f7eda43ef5"),
     (
         "town",
         1,
         "--seed 8 --size huge --set environ=coast --set wallChance=100",
-        "f6a8a7f2ba6c736f",
+        "cd4008700788338f",
     ),
-    ("world", 1, "--seed 9 --size vast --depth 9", "3f0f2e0dd25f772e"),
-    ("world", 1, "--seed 10 --size 200x120 --depth 1", "f1b0474e4b1c23b6"),
-    ("cave", 1, "--seed 11 --size vast --set levels=2", "889d678684b9fa74"),
-    ("cellar", 1, "--seed 12 --size medium", "8b77519aa3b800fe"),
-    ("castle", 1, "--seed 13 --size huge", "9ee07411fe0882b5"),
-    ("upper-floor", 1, "--seed 14 --size large", "c62a05eebadf8293"),
-    ("building", 1, "--seed 15 --size medium --set environ=inn", "db8c3b55d64e6c40"),
-    ("building", 1, "--seed 16 --size large --set environ=temple", "1ce36679663e19e0"),
-    ("dungeon", 2, "--seed 7 --size 80x48", "58596ebdfd221964"),
+    ("world", 1, "--seed 9 --size vast --depth 9", "5e039afeeefd4401"),
+    ("world", 1, "--seed 10 --size 200x120 --depth 1", "792a7f482f251d7e"),
+    ("cave", 2, "--seed 11 --size vast --set levels=2", "5d8489e08cd4e854"),
+    ("cellar", 2, "--seed 12 --size medium", "b9ed20f439d1c518"),
+    ("castle", 2, "--seed 13 --size huge", "1dc2fe8b154e360c"),
+    ("upper-floor", 2, "--seed 14 --size large", "e9e3f0212dec8534"),
+    ("building", 2, "--seed 15 --size medium --set environ=inn", "30c376ef8fb7e067"),
+    ("building", 2, "--seed 16 --size large --set environ=temple", "e1610ed2088a7c29"),
+    ("dungeon", 3, "--seed 7 --size 80x48", "8807d824c80e5cad"),
     (
         "dungeon",
-        2,
+        3,
         "--seed 9007199254740991 --size small --set levels=3 --set doors=50",
-        "9b46ba1b92587396",
+        "9b6e344f7abd43e8",
     ),
-    ("plan", 2, "--seed 2 --options ../crypt.json", "a206b12691d27e07"),
-    ("describe", 2, "--seed 3 --set text=闹鬼的两层地牢，有岩浆和宝库", "691c03bfac22e652"),
-    ("composite", 2, "--seed 1 --options village.json", "45db076d5e5fb290"),
+    ("plan", 2, "--seed 2 --options ../crypt.json", "904263d9377e0c27"),
+    ("describe", 2, "--seed 3 --set text=闹鬼的两层地牢，有岩浆和宝库", "ce1fd2c17ffa3b7c"),
+    ("composite", 2, "--seed 1 --options village.json", "c1d306ddac21d57c"),
 ]
+
+
+def tiles_of(path):
+    """Each tile layer's cells. Built-in tiles go by name, since the catalog may grow."""
+    data = load(path)
+    names = {
+        tileset["firstgid"] + tile["id"]: each["value"]
+        for tileset in data["tilesets"]
+        for tile in tileset.get("tiles", [])
+        for each in tile.get("properties", [])
+        if each["name"] == "name"
+    }
+    return [
+        (layer["name"], layer["width"], [names.get(gid, gid) for gid in layer["data"]])
+        for layer in data["layers"]
+        if layer["type"] == "tilelayer"
+    ]
+
+
+def notes_of(path):
+    data = load(path)
+    notes = {name: data["mapwright"].get(name) for name in NOTES}
+    return notes | {"title": data["worldName"]}
 
 
 @pytest.mark.parametrize(("archetype", "version", "flags", "digest"), CATALOGUE)
 def test_a_seed_gives_the_same_maps(daemon, tmp_path, archetype, version, flags, digest):
     words = [VILLAGE / word if word.endswith(".json") else word for word in flags.split()]
-    # A Tiled file of built-in tiles lists the whole catalog, which may grow.
-    form = "tiled-json" if archetype == "composite" else "gemap"
-    result = daemon.json("generate", archetype, *words, "--format", form, "-o", "./")
-    maps = b"".join(
-        (tmp_path / each["path"]).read_bytes() for each in result["files"] if "map" in each
-    )
-    assert (result["version"], hashlib.sha256(maps).hexdigest()[:16]) == (version, digest)
+    maps = {}
+    for form, read in (("tiled-json", tiles_of), ("gemap", notes_of)):
+        result = daemon.json("generate", archetype, *words, "--format", form, "-o", f"{form}/")
+        for each in result["files"]:
+            if "map" in each:
+                maps.setdefault(each["map"], []).append(read(tmp_path / each["path"]))
+    text = json.dumps(maps, sort_keys=True)
+    assert (result["version"], hashlib.sha256(text.encode()).hexdigest()[:16]) == (version, digest)

@@ -43,7 +43,7 @@ building_generate(MwJob *job, MwMap *map, GError **error)
 {
     const char *name = mw_job_string(job, "environ");
     const Environ *kind = environ_find(name);
-    g_auto(Level) level = {0};
+    g_auto(Level) level = {.lit = TRUE};
 
     if (!level_begin(&level, job, map, SMALLEST_SIDE, error))
         return FALSE;
@@ -54,6 +54,7 @@ building_generate(MwJob *job, MwMap *map, GError **error)
     else
         split_up(&level, kind);
     level_draw(&level, name);
+    level_record(&level);
     return TRUE;
 }
 
@@ -71,7 +72,7 @@ static const MwOption options[] = {
 const MwPlugin building_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "building",
-    .version = 1,
+    .version = 2,
     .summary = "The inside of an inn, a shop, a temple, a house or the like, from 5x5 cells up",
     .options = options,
     .generate = building_generate,

@@ -58,7 +58,7 @@ static gboolean
 castle_generate(MwJob *job, MwMap *map, GError **error)
 {
     const Environ *castle = environ_find("castle");
-    g_auto(Level) level = {0};
+    g_auto(Level) level = {.lit = TRUE};
 
     if (!level_begin(&level, job, map, SMALLEST_CASTLE, error))
         return FALSE;
@@ -69,6 +69,7 @@ castle_generate(MwJob *job, MwMap *map, GError **error)
     add_floors(&level);
     level_furnish_rooms(&level, find_largest(&level), castle->main_role, castle->roles);
     level_draw(&level, "castle");
+    level_record(&level);
     return TRUE;
 }
 
@@ -80,7 +81,7 @@ upper_floor_generate(MwJob *job, MwMap *map, GError **error)
     static const Role guest_rooms[] = {ROLE_GUEST_ROOM, ROLE_END};
     const char *kind = mw_job_string(job, "environ");
     gboolean inn = g_str_equal(kind, "inn");
-    g_auto(Level) level = {0};
+    g_auto(Level) level = {.lit = TRUE};
 
     if (!level_begin(&level, job, map, inn ? SMALLEST_PLAN : SMALLEST_SIDE, error))
         return FALSE;
@@ -94,6 +95,7 @@ upper_floor_generate(MwJob *job, MwMap *map, GError **error)
     }
     level_furnish_rooms(&level, NULL, ROLE_END, inn ? guest_rooms : chambers);
     level_draw(&level, kind);
+    level_record(&level);
     return TRUE;
 }
 
@@ -113,7 +115,7 @@ static const MwOption upper_floor_options[] = {
 const MwPlugin castle_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "castle",
-    .version = 1,
+    .version = 2,
     .summary = "A keep with a throne room, an upper floor and a dungeon, from 7x7 cells up",
     .options = castle_options,
     .generate = castle_generate,
@@ -123,7 +125,7 @@ const MwPlugin castle_plugin = {
 const MwPlugin upper_floor_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "upper-floor",
-    .version = 1,
+    .version = 2,
     .summary = "A castle's chambers, from 5x5 cells up, or an inn's guest rooms, from 8x8",
     .options = upper_floor_options,
     .generate = upper_floor_generate,

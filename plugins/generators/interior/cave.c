@@ -58,12 +58,13 @@ cave_generate(MwJob *job, MwMap *map, GError **error)
     level_wrap_walls(&level);
     level_descend(&level, "cave");
     if (mw_job_int(job, "levels") == 1)
-        level_set_thing(&level, level_find_farthest(&level), THING_CHEST);
+        level_hide_treasure(&level);
     for (int i = 0; i < POOL_TRIES; i++)
         if (level_scatter(&level, THING_POOL, mw_job_int(job, "pools"), LARGEST_POOL))
             break;
     level_scatter(&level, THING_RUBBLE, mw_job_int(job, "rubble"), 1);
     level_draw(&level, "cave");
+    level_record(&level);
     return TRUE;
 }
 
@@ -89,7 +90,7 @@ static const MwOption options[] = {
 const MwPlugin cave_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "cave",
-    .version = 1,
+    .version = 2,
     .summary = "A natural cavern, on one level or several, from 5x5 cells up",
     .options = options,
     .generate = cave_generate,

@@ -51,6 +51,27 @@ raise_pillars(Level *level, int percent)
     }
 }
 
+/* By the thing in it that a party would notice most. */
+static Role
+role_of(const Level *level, const Room *room)
+{
+    Role role = room->round ? ROLE_ROUND_CHAMBER : ROLE_CHAMBER;
+
+    if (mw_rect_contains(room->floor, level->landing))
+        return ROLE_ENTRANCE;
+    MW_FOR_CELLS (at, room->floor) {
+        Thing thing = level_at(level, at) == CODE_ROOM ? level_thing(level, at) : THING_NONE;
+
+        if (thing == THING_CHEST)
+            return ROLE_TREASURE_ROOM;
+        if (thing == THING_STAIRS_DOWN)
+            return ROLE_STAIR_ROOM;
+        if (thing == THING_PILLAR)
+            role = ROLE_PILLARED_HALL;
+    }
+    return role;
+}
+
 static gboolean
 dungeon_generate(MwJob *job, MwMap *map, GError **error)
 {
@@ -63,9 +84,12 @@ dungeon_generate(MwJob *job, MwMap *map, GError **error)
     level_hang_doors(&level, mw_job_int(job, "doors"));
     raise_pillars(&level, mw_job_int(job, "pillars"));
     if (mw_job_int(job, "levels") == 1)
-        level_set_thing(&level, level_find_farthest(&level), THING_CHEST);
+        level_hide_treasure(&level);
     level_scatter(&level, THING_RUBBLE, mw_job_int(job, "rubble"), 1);
+    for (guint i = 0; i < level.rooms->len; i++)
+        level_room(&level, i)->role = role_of(&level, level_room(&level, i));
     level_draw(&level, "dungeon");
+    level_record(&level);
     return TRUE;
 }
 
@@ -78,10 +102,11 @@ cellar_generate(MwJob *job, MwMap *map, GError **error)
         return FALSE;
     mw_job_title(job, map, "cellar");
     level_hang_doors(&level, mw_job_int(job, "doors"));
-    level_set_thing(&level, level_find_farthest(&level), THING_CHEST);
+    level_hide_treasure(&level);
     level_furnish_rooms(&level, NULL, ROLE_END, (const Role[]){ROLE_STOREROOM, ROLE_END});
     level_scatter(&level, THING_RUBBLE, mw_job_int(job, "rubble"), 1);
     level_draw(&level, "cellar");
+    level_record(&level);
     return TRUE;
 }
 
@@ -107,7 +132,7 @@ static const MwOption options[] = {
 const MwPlugin dungeon_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "dungeon",
-    .version = 2,
+    .version = 3,
     .summary = "Rooms joined by corridors, from 5x5 cells up (default: 48x32)",
     .options = options,
     .generate = dungeon_generate,
@@ -117,7 +142,7 @@ const MwPlugin dungeon_plugin = {
 const MwPlugin cellar_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "cellar",
-    .version = 1,
+    .version = 2,
     .summary = "Storerooms under a building, from 5x5 cells up",
     .options = &options[CELLAR_OPTIONS],
     .generate = cellar_generate,

@@ -100,19 +100,19 @@ typedef struct {
     /* Nearest first. */
     MwPoint *cells;
     gsize count;
-} Walk;
+} FloorFlood;
 
 static gboolean
-walk_onto(MwPoint at, int distance, gpointer user)
+step_onto(MwPoint at, int distance, gpointer user)
 {
-    Walk *walk = user;
-    const Level *level = walk->level;
+    FloorFlood *flood = user;
+    const Level *level = flood->level;
 
-    if (level_at(level, at) < CODE_DOOR || walk->visited[level_index(level, at)] ||
+    if (level_at(level, at) < CODE_DOOR || flood->visited[level_index(level, at)] ||
         (distance > 0 && level_thing(level, at) >= FIRST_OBSTACLE))
         return FALSE;
-    walk->visited[level_index(level, at)] = TRUE;
-    walk->cells[walk->count++] = at;
+    flood->visited[level_index(level, at)] = TRUE;
+    flood->cells[flood->count++] = at;
     return TRUE;
 }
 
@@ -121,16 +121,24 @@ level_find_farthest(const Level *level)
 {
     g_autofree guint8 *visited = g_malloc0_n(level->width, level->height);
     g_autofree MwPoint *cells = g_new(MwPoint, (gsize)level->width * level->height);
-    Walk walk = {level, visited, cells};
+    FloorFlood flood = {level, visited, cells};
     MwPoint last;
 
-    mw_flood(level->way_in, walk_onto, &walk, &last);
+    mw_flood(level->way_in, step_onto, &flood, &last);
     /* No shortest way leads through the last cell, so it cuts nothing off even in a corridor. */
     if (is_bare(level, last) && !level_is_by_way(level, last))
         return last;
-    while (walk.count-- > 0)
-        if (level_fits(level, cells[walk.count], THING_STAIRS_DOWN))
-            return cells[walk.count];
+    while (flood.count-- > 0)
+        if (level_fits(level, cells[flood.count], THING_STAIRS_DOWN))
+            return cells[flood.count];
     /* Every cell is by the way in, so this is a corner of the smallest room. */
     return last;
+}
+
+void
+level_hide_treasure(Level *level)
+{
+    level->has_treasure = TRUE;
+    level->treasure = level_find_farthest(level);
+    level_set_thing(level, level->treasure, THING_CHEST);
 }

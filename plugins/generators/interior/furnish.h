@@ -1,33 +1,7 @@
-/* What rooms are for, and how their furniture is set out. */
+/* How the furniture of rooms is set out. */
 #pragma once
 
 #include "level.h"
-
-typedef enum {
-    ROLE_END,
-    ROLE_EMPTY,
-    ROLE_BEDROOM,
-    ROLE_GUEST_ROOM,
-    ROLE_DINING,
-    ROLE_LIBRARY,
-    ROLE_STOREROOM,
-    ROLE_CHAPEL,
-    ROLE_KITCHEN,
-    ROLE_PANTRY,
-    ROLE_STOCKROOM,
-    /* Main rooms. */
-    ROLE_THRONE_ROOM,
-    ROLE_PARLOUR,
-    ROLE_NAVE,
-    ROLE_STUDY,
-    ROLE_MESS,
-    ROLE_MEETING_HALL,
-    ROLE_DEPOT,
-    ROLE_COMMON_ROOM,
-    ROLE_TAPROOM,
-    ROLE_SALES_FLOOR,
-    ROLES,
-} Role;
 
 typedef struct Piece Piece;
 
@@ -64,6 +38,6 @@ gboolean level_scatter(Level *level, Thing thing, int percent, int patch);
 
 /* roles.c */
 void level_furnish(Level *level, MwRect room, Role role);
-/* Furnishes the level's rooms: `main_room`, which may be NULL, as `main_role`; the first of the
- * others by the first of `roles`, and the rest by any. `roles` ends in ROLE_END. */
+/* Furnishes the rooms that have no role yet: `main_room`, which may be NULL, as `main_role`; the
+ * first of the others by the first of `roles`, and the rest by any. `roles` ends in ROLE_END. */
 void level_furnish_rooms(Level *level, const Room *main_room, Role main_role, const Role *roles);

@@ -33,7 +33,7 @@ lay_rooms(Level *level, MwRect strip, int door_row)
 
         level_fill(level, floor, CODE_BOARDS);
         level_put(level, (MwPoint){floor.x + door, door_row}, CODE_DOOR);
-        g_array_append_vals(level->rooms, &(Room){floor}, 1);
+        level_add_room(level, floor, ROLE_END);
     }
 }
 
@@ -77,4 +77,6 @@ level_lay_guest_floor(Level *level)
     level_enter(level, (MwPoint){level->width - 1, row}, (MwPoint){level->width - 2, row});
     lay_side(level, row, -1, row - 2);
     lay_side(level, row, 1, level->height - row - 3);
+    /* Coming last, it gets the floor that the rooms leave. */
+    level_add_room(level, level_inside(level), ROLE_CORRIDOR);
 }

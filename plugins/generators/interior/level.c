@@ -60,3 +60,9 @@ level_wrap_walls(Level *level)
                     cell[down * level->width + across] = CODE_WALL;
     }
 }
+
+void
+level_add_room(Level *level, MwRect floor, Role role)
+{
+    g_array_append_vals(level->rooms, &(Room){floor, role}, 1);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mapwright/plugin.h>
+#include <mapwright/recorder.h>
 
 /* Those from CODE_DOOR on can be walked on, and those after it are floor. */
 typedef enum {
@@ -47,8 +48,45 @@ typedef enum {
     FIRST_WAY = THING_STAIRS_UP,
 } Thing;
 
+/* What a room is for. */
+typedef enum {
+    /* Ends a list. A room has it until it gets another. */
+    ROLE_END,
+    ROLE_EMPTY,
+    ROLE_BEDROOM,
+    ROLE_GUEST_ROOM,
+    ROLE_DINING,
+    ROLE_LIBRARY,
+    ROLE_STOREROOM,
+    ROLE_CHAPEL,
+    ROLE_KITCHEN,
+    ROLE_PANTRY,
+    ROLE_STOCKROOM,
+    /* Main rooms. */
+    ROLE_THRONE_ROOM,
+    ROLE_PARLOUR,
+    ROLE_NAVE,
+    ROLE_STUDY,
+    ROLE_MESS,
+    ROLE_MEETING_HALL,
+    ROLE_DEPOT,
+    ROLE_COMMON_ROOM,
+    ROLE_TAPROOM,
+    ROLE_SALES_FLOOR,
+    /* These are not furnished by their role. */
+    ROLE_CORRIDOR,
+    ROLE_ENTRANCE,
+    ROLE_CHAMBER,
+    ROLE_ROUND_CHAMBER,
+    ROLE_PILLARED_HALL,
+    ROLE_STAIR_ROOM,
+    ROLE_TREASURE_ROOM,
+    ROLES,
+} Role;
+
 typedef struct {
     MwRect floor;
+    Role role;
     /* Only a dungeon's rooms have the rest: a place on the lattice, and the cell that corridors
      * aim for. */
     MwRect slot;
@@ -68,6 +106,13 @@ typedef struct {
     MwRng layout, looks;
     /* The door in the border, or the stairs back. */
     MwPoint way_in;
+    /* In a cave or a dungeon, the floor that the way in leads to. */
+    MwPoint landing;
+    /* The chest at the far end. */
+    gboolean has_treasure;
+    MwPoint treasure;
+    /* Lived in. */
+    gboolean lit;
     /* Cut from rock, not built. */
     gboolean rough;
 } Level;
@@ -135,6 +180,7 @@ void level_fill(Level *level, MwRect area, Code code);
 /* Makes a corridor of whatever is void between two cells of a row or a column. */
 void level_dig(Level *level, MwPoint from, MwPoint to);
 void level_wrap_walls(Level *level);
+void level_add_room(Level *level, MwRect floor, Role role);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Level, level_clear)
 
@@ -148,6 +194,8 @@ gboolean level_try(Level *level, MwPoint at, Thing thing);
 gboolean level_is_by_way(const Level *level, MwPoint at);
 /* Returns the farthest cell, on foot from the way in, that could take stairs. */
 MwPoint level_find_farthest(const Level *level);
+/* Puts a chest there. */
+void level_hide_treasure(Level *level);
 
 /* stairs.c */
 
@@ -177,6 +225,12 @@ void level_hang_doors(Level *level, int percent);
 
 /* cavern.c */
 void level_grow_cavern(Level *level);
+
+/* chambers.c */
+void level_record_chambers(const Level *level, MwRecorder *recorder);
+
+/* record.c: adds the features to the map. */
+void level_record(Level *level);
 
 /* draw.c */
 void level_draw(const Level *level, const char *kind);

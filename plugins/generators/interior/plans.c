@@ -114,6 +114,13 @@ lay_bar(Level *level, Frame frame, Thing thing)
     return bar;
 }
 
+static void
+add_back_room(Level *level, MwRect floor, Role role)
+{
+    level_add_room(level, floor, role);
+    level_furnish(level, floor, role);
+}
+
 #define INN_KITCHEN_FIFTHS 3
 
 static void
@@ -137,8 +144,9 @@ furnish_inn(Level *level, Frame frame)
     nook = (MwRect){bar.x + bar.width + 1, nook.y, nook.width - bar.width - 1, nook.height};
     mid_wall(level, nook, &(Piece){.thing = THING_HEARTH}, 1);
     level_furnish(level, front_floor(frame, 2), ROLE_COMMON_ROOM);
-    level_furnish(level, west_room(frame, INN_KITCHEN_FIFTHS), ROLE_KITCHEN);
-    level_furnish(level, east_room(frame, INN_KITCHEN_FIFTHS), ROLE_PANTRY);
+    level_add_room(level, front_floor(frame, 0), ROLE_COMMON_ROOM);
+    add_back_room(level, west_room(frame, INN_KITCHEN_FIFTHS), ROLE_KITCHEN);
+    add_back_room(level, east_room(frame, INN_KITCHEN_FIFTHS), ROLE_PANTRY);
 }
 
 static void
@@ -155,7 +163,8 @@ furnish_shop(Level *level, Frame frame)
     level_set_thing(level, (MwPoint){counter.x + (counter.width - 1) / 2, counter.y}, THING_TILL);
     level_set_thing(level, (MwPoint){counter.x + counter.width - 1, counter.y}, THING_COUNTER_END);
     level_furnish(level, front_floor(frame, 2), ROLE_SALES_FLOOR);
-    level_furnish(level, back_floor(frame), ROLE_STOCKROOM);
+    level_add_room(level, front_floor(frame, 0), ROLE_SALES_FLOOR);
+    add_back_room(level, back_floor(frame), ROLE_STOCKROOM);
 }
 
 #define TAVERN_STORE_FIFTHS 2
@@ -182,9 +191,10 @@ furnish_tavern(Level *level, Frame frame)
     mid_wall(level, taproom, &(Piece){.thing = THING_HEARTH}, 1);
     level_furnish(level, (MwRect){taproom.x, taproom.y + 1, taproom.width, taproom.height - 1},
                   ROLE_TAPROOM);
+    level_add_room(level, front_floor(frame, 0), ROLE_TAPROOM);
     by_any_wall(level, behind, &(Piece){.thing = THING_BARREL}, bar.height / 3);
-    level_furnish(level, east_room(frame, TAVERN_STORE_FIFTHS), ROLE_KITCHEN);
-    level_furnish(level, west_room(frame, TAVERN_STORE_FIFTHS), ROLE_STOREROOM);
+    add_back_room(level, east_room(frame, TAVERN_STORE_FIFTHS), ROLE_KITCHEN);
+    add_back_room(level, west_room(frame, TAVERN_STORE_FIFTHS), ROLE_STOREROOM);
 }
 
 const Plan inn_plan = {build_inn, furnish_inn};

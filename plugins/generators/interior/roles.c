@@ -113,13 +113,15 @@ level_furnish_rooms(Level *level, const Room *main_room, Role main_role, const R
     while (roles[choices] != ROLE_END)
         choices++;
     for (guint i = 0; i < level->rooms->len; i++) {
-        const Room *room = level_room(level, i);
-        Role role = main_role;
+        Room *room = level_room(level, i);
 
+        if (room->role != ROLE_END)
+            continue;
+        room->role = main_role;
         if (room != main_room) {
-            role = roles[first ? 0 : mw_rng_range(&level->looks, 0, choices - 1)];
+            room->role = roles[first ? 0 : mw_rng_range(&level->looks, 0, choices - 1)];
             first = FALSE;
         }
-        level_furnish(level, room->floor, role);
+        level_furnish(level, room->floor, room->role);
     }
 }

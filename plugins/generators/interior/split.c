@@ -120,7 +120,7 @@ split(Splitter *splitter, MwRect room)
     }
     if (is_main)
         splitter->main_room = level->rooms->len;
-    g_array_append_vals(level->rooms, &(Room){room}, 1);
+    level_add_room(level, room, ROLE_END);
 }
 
 const Room *

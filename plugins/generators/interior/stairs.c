@@ -41,6 +41,7 @@ level_enter_by_tunnel(Level *level, MwPoint from, MwPoint landing)
 
     MwPoint door = mw_point_step(from, nearest, distances[nearest]);
 
+    level->landing = level_is_behind_stairs(level) ? landing : from;
     if (!level_is_behind_stairs(level))
         level_dig(level, from, door);
     level_enter(level, door, landing);
