@@ -10,12 +10,12 @@ typedef struct {
     gboolean has_letters;
     /* The first character whose tabs are not the indentation of all lines; its line may be 0. */
     Scan odd_tabs;
-} Survey;
+} Spacing;
 
-static Survey
-survey_grid(Scan scan, Layout *layout)
+static Spacing
+measure_spacing(Scan scan, Layout *layout)
 {
-    Survey survey = {0};
+    Spacing spacing = {0};
     Scan before = {0};
     int indenting_tabs = 0;
 
@@ -27,24 +27,24 @@ survey_grid(Scan scan, Layout *layout)
             indenting_tabs = scan.tabs;
         }
         layout->indent = MIN(layout->indent, scan.offset);
-        survey.gaps[0] += gap > 0;
+        spacing.gaps[0] += gap > 0;
         if (gap > 0 && gap <= WIDEST_PITCH)
-            survey.gaps[gap]++;
-        survey.has_letters |= alphabet_is_letter(scan.letter);
-        if (!survey.odd_tabs.line && scan.tabs != indenting_tabs)
-            survey.odd_tabs = scan;
+            spacing.gaps[gap]++;
+        spacing.has_letters |= alphabet_is_letter(scan.letter);
+        if (!spacing.odd_tabs.line && scan.tabs != indenting_tabs)
+            spacing.odd_tabs = scan;
     }
-    return survey;
+    return spacing;
 }
 
 /* Returns the commonest distance of more than 1. */
 static int
-usual_pitch(const Survey *survey)
+usual_pitch(const Spacing *spacing)
 {
     int pitch = 2;
 
     for (int gap = 3; gap <= WIDEST_PITCH; gap++)
-        if (survey->gaps[gap] > survey->gaps[pitch])
+        if (spacing->gaps[gap] > spacing->gaps[pitch])
             pitch = gap;
     return pitch;
 }
@@ -63,22 +63,22 @@ gboolean
 layout_find(MwJob *job, Scan scan, gboolean outdoor, Layout *layout, GError **error)
 {
     const char *form = mw_job_string(job, "form");
-    Survey survey = survey_grid(scan, layout);
-    int pitch = usual_pitch(&survey);
-    gboolean apart = survey.gaps[pitch] > survey.gaps[1];
-    gboolean spaced = form ? g_str_equal(form, "spaced") : apart && survey.has_letters && !outdoor;
+    Spacing spacing = measure_spacing(scan, layout);
+    int pitch = usual_pitch(&spacing);
+    gboolean apart = spacing.gaps[pitch] > spacing.gaps[1];
+    gboolean spaced = form ? g_str_equal(form, "spaced") : apart && spacing.has_letters && !outdoor;
     /* Glyphs with gaps may be a sparse map, so they are spaced only if all of it fits. */
-    gboolean may_be = !form && 2 * survey.gaps[pitch] > survey.gaps[0] && pitch == 2;
+    gboolean may_be = !form && 2 * spacing.gaps[pitch] > spacing.gaps[0] && pitch == 2;
 
     if (!layout->first_line)
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "it holds no grid");
     if (scan.separator)
         return TRUE;
-    if (survey.odd_tabs.line)
+    if (spacing.odd_tabs.line)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "line %d, column %d: where this cell lies depends on the width of a tab; "
                        "use spaces, or one tab between every two cells",
-                       survey.odd_tabs.line, survey.odd_tabs.column);
+                       spacing.odd_tabs.line, spacing.odd_tabs.column);
     if ((spaced || may_be) && !find_misfit(&scan, layout->indent, pitch))
         layout->pitch = pitch;
     else if (spaced)

@@ -10,17 +10,11 @@
 /* What GlyphWeave calls the one layer of a flat file. */
 #define GEMAP_FLAT_LAYER "Tiles"
 
-/* Reads an "x,y". */
-gboolean gemap_parse_cell(const char *key, MwPoint *at, GError **error);
-
-/* Gives a layer what an entry of `layers` says of it. */
-gboolean gemap_read_layer(MwLayer *layer, JsonObject *entry, GError **error);
-
 gboolean gemap_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error);
 gboolean gemap_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error);
 void gemap_put_level(MwMap *whole, const MwMap *level, int z);
 
-/* plugin.c: the options of reading. */
+/* options.c: the options of reading. */
 
 /* Returns whether to read as GlyphWeave's render service does, and not as its importer. */
 gboolean gemap_as_renderer(MwJob *job);
@@ -42,6 +36,9 @@ gboolean gemap_needs_layers(const MwMap *map);
 
 /* Fills in the entry of `layers` for a layer of a reduced map. */
 void gemap_describe_layer(JsonObject *entry, const MwLayer *layer);
+
+/* Gives a layer what an entry of `layers` says of it. */
+gboolean gemap_read_layer(MwLayer *layer, JsonObject *entry, GError **error);
 
 /* notes.c: our own member. */
 
@@ -73,6 +70,9 @@ gboolean gemap_read_notes(MwJob *job, MwMap *map, JsonObject *notes, JsonObject 
                           GError **error);
 
 /* names.c: the true names of the catalog tiles for which the tables hold a glyph tile. */
+
+/* Reads an "x,y". */
+gboolean gemap_parse_cell(const char *key, MwPoint *at, GError **error);
 
 /* Returns a new table of rows. `indexes` has, for each palette entry, its index of names or -1. */
 JsonObject *gemap_write_rows(const MwGrid *cells, const int *indexes);

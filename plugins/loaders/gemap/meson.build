@@ -7,6 +7,7 @@ sources = files(
   'hidden.c',
   'names.c',
   'notes.c',
+  'options.c',
   'plugin.c',
   'put-level.c',
   'read-regions.c',

@@ -8,6 +8,35 @@
 
 #define FLAT_ID ""
 
+/* Returns what follows the number and any spaces after it, or NULL if there is no number. */
+static const char *
+parse_coordinate(const char *text, gint64 *out)
+{
+    char *end;
+
+    *out = g_ascii_strtoll(text, &end, 10);
+    return end == text ? NULL : end + strspn(end, " ");
+}
+
+gboolean
+gemap_parse_cell(const char *key, MwPoint *at, GError **error)
+{
+    gint64 x;
+    gint64 y;
+    const char *rest = parse_coordinate(key, &x);
+
+    rest = rest && *rest == ',' ? parse_coordinate(rest + 1, &y) : NULL;
+    if (!rest || *rest)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "a cell is called \"%.40s\"; expected two whole numbers, such as \"3,4\"",
+                       key);
+    if (MIN(x, y) < -MW_MAX_COORDINATE || MAX(x, y) > MW_MAX_COORDINATE)
+        return mw_fail(error, MW_ERROR_LIMIT, "cell %.40s is more than %d cells from 0,0", key,
+                       MW_MAX_COORDINATE);
+    *at = (MwPoint){(int)x, (int)y};
+    return TRUE;
+}
+
 static void
 end_row(JsonObject *rows, MwPoint start, GString *row)
 {

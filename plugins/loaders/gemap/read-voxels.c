@@ -134,7 +134,7 @@ read_levels(MwJob *job, MwMap *map, JsonObject *notes, GError **error)
         gemap_level_layer(map, mw_job_int(job, "z"));
     if (!gemap_read_under(map, notes, error) || !gemap_read_notes(job, map, notes, rest, error))
         return FALSE;
-    gemap_settle_ground(map);
+    gemap_move_ground_down(map);
     mw_carry(&map->carried, GEMAP_FAMILY, rest);
 
     MwLayer *first = map->layers->pdata[0];

@@ -30,35 +30,6 @@ claim_table(const char *const *keys, guint depth, gboolean is_object, gpointer u
     return node;
 }
 
-/* Returns what follows the number and any spaces after it, or NULL if there is no number. */
-static const char *
-parse_coordinate(const char *text, gint64 *out)
-{
-    char *end;
-
-    *out = g_ascii_strtoll(text, &end, 10);
-    return end == text ? NULL : end + strspn(end, " ");
-}
-
-gboolean
-gemap_parse_cell(const char *key, MwPoint *at, GError **error)
-{
-    gint64 x;
-    gint64 y;
-    const char *rest = parse_coordinate(key, &x);
-
-    rest = rest && *rest == ',' ? parse_coordinate(rest + 1, &y) : NULL;
-    if (!rest || *rest)
-        return mw_fail(error, MW_ERROR_INVALID_INPUT,
-                       "a cell is called \"%.40s\"; expected two whole numbers, such as \"3,4\"",
-                       key);
-    if (MIN(x, y) < -MW_MAX_COORDINATE || MAX(x, y) > MW_MAX_COORDINATE)
-        return mw_fail(error, MW_ERROR_LIMIT, "cell %.40s is more than %d cells from 0,0", key,
-                       MW_MAX_COORDINATE);
-    *at = (MwPoint){(int)x, (int)y};
-    return TRUE;
-}
-
 static MwCell
 name_cell(MwMap *map, const char *name)
 {
@@ -98,25 +69,6 @@ fill_layer(Reader *reader, MwLayer *layer, const char *name, JsonNode *node, GEr
     layer->cells = cells;
     g_hash_table_steal(reader->tables, node);
     json_node_unref(node);
-    return TRUE;
-}
-
-gboolean
-gemap_read_layer(MwLayer *layer, JsonObject *entry, GError **error)
-{
-    MwFields fields = {.object = entry, .error = error};
-
-    mw_fields_string(&fields, "id", &layer->key);
-    mw_fields_string(&fields, "name", &layer->name);
-    mw_fields_bool(&fields, "visible", &layer->visible);
-    mw_fields_bool(&fields, "locked", &layer->locked);
-    if (fields.failed)
-        return FALSE;
-    if (!layer->key)
-        return mw_json_mismatch(error, "id", NULL, "text");
-    if (!layer->name)
-        layer->name = g_strdup(layer->key);
-    mw_carry(&layer->carried, GEMAP_FAMILY, entry);
     return TRUE;
 }
 

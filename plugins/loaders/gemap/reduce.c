@@ -116,3 +116,22 @@ gemap_describe_layer(JsonObject *entry, const MwLayer *layer)
     json_object_set_boolean_member(entry, "locked", layer->locked);
     mw_json_merge(entry, mw_json_peek_object(layer->carried, GEMAP_FAMILY));
 }
+
+gboolean
+gemap_read_layer(MwLayer *layer, JsonObject *entry, GError **error)
+{
+    MwFields fields = {.object = entry, .error = error};
+
+    mw_fields_string(&fields, "id", &layer->key);
+    mw_fields_string(&fields, "name", &layer->name);
+    mw_fields_bool(&fields, "visible", &layer->visible);
+    mw_fields_bool(&fields, "locked", &layer->locked);
+    if (fields.failed)
+        return FALSE;
+    if (!layer->key)
+        return mw_json_mismatch(error, "id", NULL, "text");
+    if (!layer->name)
+        layer->name = g_strdup(layer->key);
+    mw_carry(&layer->carried, GEMAP_FAMILY, entry);
+    return TRUE;
+}

@@ -2,7 +2,7 @@
 #include "voxels.h"
 
 void
-gemap_bury(GPtrArray *under, int z, MwPoint at, MwCell cell)
+gemap_add_under(GPtrArray *under, int z, MwPoint at, MwCell cell)
 {
     MwLayer *layer = NULL;
 
@@ -84,7 +84,7 @@ gemap_read_under(MwMap *map, JsonObject *notes, GError **error)
 }
 
 static void
-sink_bare_ground(MwLayer *level, MwLayer *ground)
+move_bare_cells(MwLayer *level, MwLayer *ground)
 {
     MwGrid *upper = mw_grid_new();
     g_autoptr(MwGrid) all = level->cells;
@@ -97,7 +97,7 @@ sink_bare_ground(MwLayer *level, MwLayer *ground)
 }
 
 void
-gemap_settle_ground(MwMap *map)
+gemap_move_ground_down(MwMap *map)
 {
     /* From the bottom up, so the first layer of each z is its ground and the last its level. */
     for (guint ground = 0, i = 0; i < map->layers->len; i++) {
@@ -106,7 +106,7 @@ gemap_settle_ground(MwMap *map)
         if (i + 1 < map->layers->len && ((MwLayer *)map->layers->pdata[i + 1])->z == layer->z)
             continue;
         if (ground < i)
-            sink_bare_ground(layer, map->layers->pdata[ground]);
+            move_bare_cells(layer, map->layers->pdata[ground]);
         ground = i + 1;
     }
 }

@@ -107,7 +107,7 @@ gboolean gemap_write_regions(const MwMap *levels, const guint32 *ids, GHashTable
 /* under.c: the tiles that flattening covers, such as the floor under a chest. */
 
 /* Adds a tile of `levels` that is about to be covered to `under`, an array of MwLayer. */
-void gemap_bury(GPtrArray *under, int z, MwPoint at, MwCell cell);
+void gemap_add_under(GPtrArray *under, int z, MwPoint at, MwCell cell);
 
 void gemap_write_under(JsonObject *notes, const GPtrArray *under, const MwMap *levels);
 
@@ -116,7 +116,7 @@ gboolean gemap_read_under(MwMap *map, JsonObject *notes, GError **error);
 
 /* Moves each cell that covers nothing down to the lowest layer of its level. Art blends the ground
  * within one layer, and draws a wide tile over the layers below its own. */
-void gemap_settle_ground(MwMap *map);
+void gemap_move_ground_down(MwMap *map);
 
 /* hidden.c: the hidden layers that flattening leaves out of the voxels. */
 

@@ -149,3 +149,43 @@ gids_encode(const guint32 *cells, gsize count, const char *compression, int leve
     }
     return g_base64_encode(packed, made);
 }
+
+GHashTable *
+tiled_streamed_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, (GDestroyNotify)json_node_unref,
+                                 (GDestroyNotify)gids_free);
+}
+
+JsonNode *
+tiled_hold_cells(Reader *reader, Gids *gids)
+{
+    JsonNode *node = mw_json_take_array(json_array_new());
+
+    g_hash_table_insert(reader->streamed, json_node_ref(node), gids);
+    return node;
+}
+
+gboolean
+tiled_find_cell(Reader *reader, const GArray *ranges, guint32 gid, MwCell *cell, GError **error)
+{
+    const GidRange *range = (const GidRange *)ranges->data;
+    guint32 number = MW_CELL_INDEX(gid);
+    guint after = 0;
+
+    for (guint end = ranges->len; after < end;) {
+        guint middle = (after + end) / 2;
+
+        if (range[middle].first_gid <= number)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    if (number && after == 0)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "tile %u belongs to no tileset", number);
+    *cell = number ? mw_map_art_cell(reader->map, range[after - 1].tileset,
+                                     (int)(number - range[after - 1].first_gid)) |
+                         (gid & MW_CELL_FLAGS)
+                   : 0;
+    return TRUE;
+}

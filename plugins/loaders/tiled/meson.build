@@ -1,5 +1,6 @@
 sources = files(
   'gids.c',
+  'parse-cache.c',
   'plugin.c',
   'properties.c',
   'read-file.c',
@@ -9,7 +10,6 @@ sources = files(
   'read-terrain.c',
   'read-tileset.c',
   'read-values.c',
-  'recent.c',
   'write-art.c',
   'write-cells.c',
   'write-files.c',

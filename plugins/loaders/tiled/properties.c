@@ -101,7 +101,7 @@ tiled_read_properties(Reader *reader, JsonObject *owner, GPtrArray *properties, 
 }
 
 gboolean
-tiled_tidy_properties(Reader *reader, JsonObject *owner, GError **error)
+tiled_normalise_properties(Reader *reader, JsonObject *owner, GError **error)
 {
     g_autoptr(GPtrArray) properties = mw_properties_new();
 

@@ -6,22 +6,6 @@
 /* Tiled itself goes three deep: a tileset, the template of a shape in it, and its tileset. */
 #define MAX_FILE_DEPTH 16
 
-GHashTable *
-tiled_streamed_new(void)
-{
-    return g_hash_table_new_full(NULL, NULL, (GDestroyNotify)json_node_unref,
-                                 (GDestroyNotify)gids_free);
-}
-
-JsonNode *
-tiled_hold_cells(Reader *reader, Gids *gids)
-{
-    JsonNode *node = mw_json_take_array(json_array_new());
-
-    g_hash_table_insert(reader->streamed, json_node_ref(node), gids);
-    return node;
-}
-
 /* The arrays of cells are layers[].layers[]...data and the same with chunks[] before data. */
 static JsonNode *
 claim_cells(const char *const *keys, guint depth, gboolean is_object, gpointer user)
@@ -47,10 +31,10 @@ JsonObject *
 tiled_parse_json(Reader *reader, GBytes *bytes, GError **error)
 {
     static const MwJsonStream stream = {claim_cells, take_cell};
-    JsonObject *root = tiled_recall(reader, bytes);
+    JsonObject *root = tiled_cache_lookup(reader, bytes);
 
     if (!root && (root = mw_json_parse_file(bytes, &stream, reader, error)))
-        tiled_remember(reader, bytes, root);
+        tiled_cache_store(reader, bytes, root);
     return root;
 }
 

@@ -1,29 +1,5 @@
 #include "tiled.h"
 
-gboolean
-tiled_find_cell(Reader *reader, const GArray *ranges, guint32 gid, MwCell *cell, GError **error)
-{
-    const GidRange *range = (const GidRange *)ranges->data;
-    guint32 number = MW_CELL_INDEX(gid);
-    guint after = 0;
-
-    for (guint end = ranges->len; after < end;) {
-        guint middle = (after + end) / 2;
-
-        if (range[middle].first_gid <= number)
-            after = middle + 1;
-        else
-            end = middle;
-    }
-    if (number && after == 0)
-        return mw_fail(error, MW_ERROR_INVALID_INPUT, "tile %u belongs to no tileset", number);
-    *cell = number ? mw_map_art_cell(reader->map, range[after - 1].tileset,
-                                     (int)(number - range[after - 1].first_gid)) |
-                         (gid & MW_CELL_FLAGS)
-                   : 0;
-    return TRUE;
-}
-
 static gboolean
 place_cells(Reader *reader, const Gids *gids, MwRect area, MwGrid *cells, GError **error)
 {
@@ -159,7 +135,7 @@ tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GError **err
     mw_fields_number(&fields, "offsetx", &layer->offset_x);
     mw_fields_number(&fields, "offsety", &layer->offset_y);
     mw_fields_string(&fields, "tintcolor", &tint);
-    if (fields.failed || !tiled_tidy_values(entry, carried, error))
+    if (fields.failed || !tiled_normalise_values(entry, carried, error))
         return FALSE;
     if (tint && !mw_color_parse(tint, &layer->tint))
         return mw_fail(error, MW_ERROR_INVALID_INPUT,

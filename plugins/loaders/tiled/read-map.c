@@ -57,7 +57,7 @@ read_header(Reader *reader, JsonObject *root, GError **error)
     mw_fields_string(&fields, "orientation", &map->orientation);
     mw_fields_string(&fields, "renderorder", &map->render_order);
     mw_fields_string(&fields, "backgroundcolor", &map->background);
-    if (fields.failed || !tiled_tidy_values(root, carried, error))
+    if (fields.failed || !tiled_normalise_values(root, carried, error))
         return FALSE;
     if (!reader->infinite && (!map->width || !map->height))
         return mw_json_mismatch(error, map->width ? "height" : "width", NULL, "a whole number");
@@ -114,6 +114,7 @@ tiled_read(MwJob *job, GBytes *bytes, Parser parse, MwMap *map, GError **error)
         .images = images,
         .tilesets = tilesets,
         .templates = templates,
+        .read_tileset = tiled_read_tileset,
     };
     g_autoptr(JsonObject) root = parse(&reader, bytes, error);
 

@@ -7,18 +7,6 @@
 static const char *const shapes[] = {"ellipse",  "point", "capsule", "polygon",
                                      "polyline", "text",  NULL};
 
-void
-tiled_rename_class(JsonObject *entry)
-{
-    const char *name = mw_json_peek_string(entry, "class");
-
-    if (!name)
-        return;
-    if (*name || !mw_json_member(entry, "type"))
-        json_object_set_string_member(entry, "type", name);
-    json_object_remove_member(entry, "class");
-}
-
 /* Reads what objects and templates have in common. */
 static gboolean
 read_common(Reader *reader, JsonObject *entry, const GArray *ranges, MwCell *cell, GError **error)
@@ -35,9 +23,9 @@ read_common(Reader *reader, JsonObject *entry, const GArray *ranges, MwCell *cel
     json_object_remove_member(entry, "gid");
     tiled_rename_class(entry);
     return tiled_find_cell(reader, ranges, (guint32)gid, cell, error) &&
-           tiled_tidy_values(entry, carried, error) &&
-           (!text || tiled_tidy_values(text, of_text, error)) &&
-           tiled_tidy_properties(reader, entry, error);
+           tiled_normalise_values(entry, carried, error) &&
+           (!text || tiled_normalise_values(text, of_text, error)) &&
+           tiled_normalise_properties(reader, entry, error);
 }
 
 void
@@ -58,7 +46,7 @@ read_template(Reader *reader, JsonObject *root, gpointer into, GError **error)
 
     mw_fields_object(&fields, "tileset", &tileset);
     mw_fields_object(&fields, "object", &object);
-    if (fields.failed || (tileset && !tiled_read_tileset(reader, tileset, ranges, error)))
+    if (fields.failed || (tileset && !reader->read_tileset(reader, tileset, ranges, error)))
         return FALSE;
     if (!object)
         return mw_json_mismatch(error, "object", NULL, "the object that the template holds");
@@ -100,7 +88,7 @@ has_shape(JsonObject *entry)
     return FALSE;
 }
 
-/* Both lists are tidy. */
+/* Both lists are normalised. */
 static void
 inherit_properties(JsonObject *entry, JsonArray *inherited)
 {

@@ -51,8 +51,9 @@ read_terrain(Reader *reader, MwTerrain *terrain, JsonObject *entry, GError **err
 
         fields.object = json_array_get_object_element(colors, i);
         mw_fields_int(&fields, "tile", -1, MW_MAX_TILE_ID, &icon);
-        if (fields.failed || !tiled_tidy_properties(reader, fields.object, error) ||
-            !tiled_tidy_values(fields.object, (const char *const[]){"probability", NULL}, error))
+        if (fields.failed || !tiled_normalise_properties(reader, fields.object, error) ||
+            !tiled_normalise_values(fields.object, (const char *const[]){"probability", NULL},
+                                    error))
             return mw_fail_in(error, "colors[%u]: ", i);
         g_array_append_val(terrain->color_icons, icon);
     }
@@ -70,7 +71,7 @@ read_terrain(Reader *reader, MwTerrain *terrain, JsonObject *entry, GError **err
         }
         g_array_append_val(terrain->tiles, tile);
     }
-    if (fields.failed || !tiled_tidy_properties(reader, entry, error))
+    if (fields.failed || !tiled_normalise_properties(reader, entry, error))
         return FALSE;
     if (colors)
         json_object_set_array_member(entry, "colors", g_steal_pointer(&colors));

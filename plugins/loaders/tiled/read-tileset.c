@@ -38,7 +38,7 @@ read_tile(Reader *reader, MwTileset *tileset, JsonObject *entry, int id, GError 
     mw_fields_int(&fields, "width", 0, MW_IMAGE_MAX_SIDE, &info->part.width);
     mw_fields_int(&fields, "height", 0, MW_IMAGE_MAX_SIDE, &info->part.height);
     if (fields.failed || !read_frames(info, frames, error) ||
-        !tiled_tidy_values(entry, (const char *const[]){"probability", NULL}, error) ||
+        !tiled_normalise_values(entry, (const char *const[]){"probability", NULL}, error) ||
         !tiled_read_properties(reader, entry, info->properties, error))
         return FALSE;
     if (!info->part.height)

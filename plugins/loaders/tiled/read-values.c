@@ -1,8 +1,9 @@
-/* Numbers and flags that the model only carries, and that scripts and people write as text. */
+/* Values that the model only carries, and that scripts, people and versions of Tiled spell
+ * differently. */
 #include "xml.h"
 
 gboolean
-tiled_tidy_values(JsonObject *entry, const char *const *names, GError **error)
+tiled_normalise_values(JsonObject *entry, const char *const *names, GError **error)
 {
     for (; *names; names++) {
         const char *text = mw_json_peek_string(entry, *names);
@@ -16,4 +17,16 @@ tiled_tidy_values(JsonObject *entry, const char *const *names, GError **error)
             json_object_remove_member(entry, *names);
     }
     return TRUE;
+}
+
+void
+tiled_rename_class(JsonObject *entry)
+{
+    const char *name = mw_json_peek_string(entry, "class");
+
+    if (!name)
+        return;
+    if (*name || !mw_json_member(entry, "type"))
+        json_object_set_string_member(entry, "type", name);
+    json_object_remove_member(entry, "class");
 }

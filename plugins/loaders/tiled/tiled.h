@@ -57,7 +57,9 @@ typedef struct {
     MwTileset *tileset;
 } GidRange;
 
-typedef struct {
+typedef struct Reader Reader;
+
+struct Reader {
     MwJob *job;
     MwMap *map;
     /* The tileset or template file being read, as the map would name it; NULL for the map. */
@@ -73,7 +75,9 @@ typedef struct {
     /* By path, so that a file is read once: MwImage, MwTileset and Template. */
     GHashTable *images, *tilesets, *templates;
     gboolean infinite;
-} Reader;
+    /* The format is recursive: a template names a tileset, whose tiles' shapes name templates. */
+    gboolean (*read_tileset)(Reader *reader, JsonObject *entry, GArray *ranges, GError **error);
+};
 
 /* Returns the new tree of a file, or NULL. */
 typedef JsonObject *(*Parser)(Reader *reader, GBytes *bytes, GError **error);
@@ -84,8 +88,8 @@ JsonObject *tiled_parse_json(Reader *reader, GBytes *bytes, GError **error);
 GHashTable *tiled_streamed_new(void);
 
 /* Returns a new tree for a file that was parsed lately, and gives the reader its cells; or NULL. */
-JsonObject *tiled_recall(Reader *reader, GBytes *bytes);
-void tiled_remember(const Reader *reader, GBytes *bytes, JsonObject *root);
+JsonObject *tiled_cache_lookup(Reader *reader, GBytes *bytes);
+void tiled_cache_store(const Reader *reader, GBytes *bytes, JsonObject *root);
 JsonObject *tiled_parse_xml(Reader *reader, GBytes *bytes, GError **error);
 gboolean tiled_is_xml(GBytes *bytes);
 
@@ -123,10 +127,10 @@ gboolean tiled_read_layer(Reader *reader, JsonObject *entry, MwLayer *layer, GEr
 gboolean tiled_read_objects(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error);
 
 /* Checks the properties of something that is carried, and leaves them in today's form. */
-gboolean tiled_tidy_properties(Reader *reader, JsonObject *owner, GError **error);
+gboolean tiled_normalise_properties(Reader *reader, JsonObject *owner, GError **error);
 
 /* Turns the named members, which end in NULL, from text into the numbers or flags that they are. */
-gboolean tiled_tidy_values(JsonObject *entry, const char *const *names, GError **error);
+gboolean tiled_normalise_values(JsonObject *entry, const char *const *names, GError **error);
 
 /* Tiled 1.9 alone says `class` for the `type` of an object or a tile. */
 void tiled_rename_class(JsonObject *entry);
@@ -208,16 +212,16 @@ typedef struct {
     MwMap map;
     MwSkin *skin;
     GPtrArray *own_tilesets, *own_layers;
-} Dressed;
+} ArtView;
 
 /* Returns a new view, which `map` must outlive; or NULL. */
-Dressed *tiled_dress(MwJob *job, const MwMap *map, GError **error);
-void tiled_dressed_free(Dressed *dressed);
+ArtView *tiled_art_view_new(MwJob *job, const MwMap *map, GError **error);
+void tiled_art_view_free(ArtView *art_view);
 
 /* Adds the properties from which `tile` is read back. */
 void tiled_name_tile(MwTileInfo *info, const MwTile *tile);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dressed, tiled_dressed_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArtView, tiled_art_view_free)
 
 /* write-cells.c */
 

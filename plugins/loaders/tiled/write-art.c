@@ -21,12 +21,12 @@ typedef struct {
 typedef struct {
     MwJob *job;
     const MwMap *map;
-    Dressed *dressed;
+    ArtView *art_view;
     /* Whether tiles without other art get the built-in, and not glyphs. */
     gboolean built_in;
     /* Of MadeSheet. */
     GArray *made;
-} Dresser;
+} ViewBuilder;
 
 static void
 made_sheet_clear(gpointer sheet)
@@ -42,15 +42,15 @@ layer_copy_free(gpointer layer)
 }
 
 void
-tiled_dressed_free(Dressed *dressed)
+tiled_art_view_free(ArtView *art_view)
 {
-    g_ptr_array_unref(dressed->map.palette);
-    g_ptr_array_unref(dressed->map.tilesets);
-    g_ptr_array_unref(dressed->map.layers);
-    g_ptr_array_unref(dressed->own_tilesets);
-    g_ptr_array_unref(dressed->own_layers);
-    mw_skin_free(dressed->skin);
-    g_free(dressed);
+    g_ptr_array_unref(art_view->map.palette);
+    g_ptr_array_unref(art_view->map.tilesets);
+    g_ptr_array_unref(art_view->map.layers);
+    g_ptr_array_unref(art_view->own_tilesets);
+    g_ptr_array_unref(art_view->own_layers);
+    mw_skin_free(art_view->skin);
+    g_free(art_view);
 }
 
 void
@@ -108,27 +108,27 @@ has_shape(const MwTileset *tileset, const MwTileset *shape)
 }
 
 static MadeSheet *
-find_made_sheet(Dresser *dresser, const MwTileset *shape, int span)
+find_made_sheet(ViewBuilder *builder, const MwTileset *shape, int span)
 {
-    for (guint i = 0; i < dresser->made->len; i++)
-        if (has_shape(g_array_index(dresser->made, MadeSheet, i).tileset, shape))
-            return &g_array_index(dresser->made, MadeSheet, i);
+    for (guint i = 0; i < builder->made->len; i++)
+        if (has_shape(g_array_index(builder->made, MadeSheet, i).tileset, shape))
+            return &g_array_index(builder->made, MadeSheet, i);
 
     g_autofree char *name = g_strdup_printf("scaled-%dx", span);
     MadeSheet sheet = {mw_tileset_new(name, shape->tile_width, shape->tile_height),
                        g_array_new(FALSE, FALSE, sizeof(MwArt))};
 
     sheet.tileset->offset = shape->offset;
-    g_ptr_array_add(dresser->dressed->own_tilesets, sheet.tileset);
-    g_array_append_val(dresser->made, sheet);
-    return &g_array_index(dresser->made, MadeSheet, dresser->made->len - 1);
+    g_ptr_array_add(builder->art_view->own_tilesets, sheet.tileset);
+    g_array_append_val(builder->made, sheet);
+    return &g_array_index(builder->made, MadeSheet, builder->made->len - 1);
 }
 
 static MwArt
-add_to_made_sheet(Dresser *dresser, const MwTile *tile, MwArt source, Fit fit)
+add_to_made_sheet(ViewBuilder *builder, const MwTile *tile, MwArt source, Fit fit)
 {
-    MwTileset shape = shape_for(&dresser->dressed->map, fit);
-    MadeSheet *sheet = find_made_sheet(dresser, &shape, fit.span);
+    MwTileset shape = shape_for(&builder->art_view->map, fit);
+    MadeSheet *sheet = find_made_sheet(builder, &shape, fit.span);
     MwArt art = {sheet->tileset, (int)sheet->sources->len};
     MwTile named = *tile;
 
@@ -141,49 +141,49 @@ add_to_made_sheet(Dresser *dresser, const MwTile *tile, MwArt source, Fit fit)
 
 /* Returns the tile with the art that it has in a fit; as it is, if there is none but a glyph. */
 static MwTile
-dress_tile(Dresser *dresser, const MwTile *tile, Fit fit)
+assign_art(ViewBuilder *builder, const MwTile *tile, Fit fit)
 {
     const MwCatalogTile *known = mw_catalog_find(tile->name);
-    MwTileset shape = shape_for(&dresser->dressed->map, fit);
-    MwArt art = mw_skin_find(dresser->dressed->skin, tile);
+    MwTileset shape = shape_for(&builder->art_view->map, fit);
+    MwArt art = mw_skin_find(builder->art_view->skin, tile);
     gboolean own = art.tileset == tile->tileset;
-    MwTile dressed = *tile;
+    MwTile with_art = *tile;
 
-    if (!art.tileset && !tile->tileset && known && dresser->built_in)
+    if (!art.tileset && !tile->tileset && known && builder->built_in)
         art = mw_art_built_in(known, shape.tile_width);
     else if (!art.tileset || !tile->name ||
              (own && (fit.span == 1 || has_shape(art.tileset, &shape))))
-        return dressed;
+        return with_art;
     if (!art.tileset->image || !has_shape(art.tileset, &shape) || !stands_for(art, tile))
-        art = add_to_made_sheet(dresser, tile, art, fit);
-    dressed.tileset = (MwTileset *)art.tileset;
-    dressed.art = art.id;
-    if (!g_ptr_array_find(dresser->dressed->map.tilesets, art.tileset, NULL))
-        g_ptr_array_add(dresser->dressed->map.tilesets, dressed.tileset);
-    return dressed;
+        art = add_to_made_sheet(builder, tile, art, fit);
+    with_art.tileset = (MwTileset *)art.tileset;
+    with_art.art = art.id;
+    if (!g_ptr_array_find(builder->art_view->map.tilesets, art.tileset, NULL))
+        g_ptr_array_add(builder->art_view->map.tilesets, with_art.tileset);
+    return with_art;
 }
 
 /* A map without tilesets takes the tile size of a skin that has all of its tiles, and otherwise
  * that of the built-in art. */
 static void
-choose_art(Dresser *dresser, const gboolean *used)
+choose_art(ViewBuilder *builder, const gboolean *used)
 {
-    MwMap *view = &dresser->dressed->map;
+    MwMap *view = &builder->art_view->map;
     const MwTileset *skin = NULL;
     gboolean lacking = FALSE;
 
-    for (MwCell cell = 1; cell < dresser->map->palette->len; cell++) {
-        const MwTile *tile = mw_map_tile(dresser->map, cell);
-        MwArt art = used[cell] ? mw_skin_find(dresser->dressed->skin, tile) : (MwArt){0};
+    for (MwCell cell = 1; cell < builder->map->palette->len; cell++) {
+        const MwTile *tile = mw_map_tile(builder->map, cell);
+        MwArt art = used[cell] ? mw_skin_find(builder->art_view->skin, tile) : (MwArt){0};
 
         skin = skin ? skin : art.tileset;
         if (used[cell] && !art.tileset) {
             lacking = lacking || mw_catalog_find(tile->name);
-            dresser->built_in = dresser->built_in || mw_tile_needs_art(tile);
+            builder->built_in = builder->built_in || mw_tile_needs_art(tile);
         }
     }
-    dresser->built_in = dresser->built_in || mw_job_string(dresser->job, "skin");
-    if (view->tilesets->len || !dresser->built_in)
+    builder->built_in = builder->built_in || mw_job_string(builder->job, "skin");
+    if (view->tilesets->len || !builder->built_in)
         return;
     view->tile_width = skin && !lacking ? skin->tile_width : MW_ART_SIDE;
     view->tile_height = skin && !lacking ? skin->tile_height : MW_ART_SIDE;
@@ -191,12 +191,12 @@ choose_art(Dresser *dresser, const gboolean *used)
 
 /* Returns the view's own copy of a layer's cells. */
 static MwGrid *
-editable_cells(Dresser *dresser, const MwLayer *layer)
+editable_cells(ViewBuilder *builder, const MwLayer *layer)
 {
-    GPtrArray *layers = dresser->dressed->map.layers;
+    GPtrArray *layers = builder->art_view->map.layers;
     guint index = 0;
 
-    g_ptr_array_find(dresser->map->layers, layer, &index);
+    g_ptr_array_find(builder->map->layers, layer, &index);
     if (layers->pdata[index] == layer) {
         MwLayer *copy = g_memdup2(layer, sizeof *layer);
         g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
@@ -205,7 +205,7 @@ editable_cells(Dresser *dresser, const MwLayer *layer)
         while (mw_grid_next(&it))
             mw_grid_set(copy->cells, it.x, it.y, it.cell);
         layers->pdata[index] = copy;
-        g_ptr_array_add(dresser->dressed->own_layers, copy);
+        g_ptr_array_add(builder->art_view->own_layers, copy);
     }
     return ((MwLayer *)layers->pdata[index])->cells;
 }
@@ -222,10 +222,10 @@ hides_other_cells(const MwSpan *span)
 
 /* A spanning tile stays in its cell, and takes its art from a tileset of larger tiles. */
 static void
-dress_spans(Dresser *dresser)
+assign_span_art(ViewBuilder *builder)
 {
-    MwMap *view = &dresser->dressed->map;
-    g_autoptr(GArray) spans = mw_map_spans(dresser->map);
+    MwMap *view = &builder->art_view->map;
+    g_autoptr(GArray) spans = mw_map_spans(builder->map);
     /* The view's cell for each tile and fit. */
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
@@ -238,15 +238,15 @@ dress_spans(Dresser *dresser)
         MwCell large = GPOINTER_TO_UINT(g_hash_table_lookup(known, key));
 
         if (!large) {
-            MwTile tile = dress_tile(dresser, mw_map_tile(dresser->map, cell), fit);
+            MwTile tile = assign_art(builder, mw_map_tile(builder->map, cell), fit);
 
-            if (tile.tileset == mw_map_tile(dresser->map, cell)->tileset)
+            if (tile.tileset == mw_map_tile(builder->map, cell)->tileset)
                 continue;
             large = view->palette->len;
             g_ptr_array_add(view->palette, g_memdup2(&tile, sizeof tile));
             g_hash_table_insert(known, g_steal_pointer(&key), GUINT_TO_POINTER(large));
         }
-        mw_grid_set(editable_cells(dresser, span->layer), span->at.x, span->at.y,
+        mw_grid_set(editable_cells(builder, span->layer), span->at.x, span->at.y,
                     large | (cell & MW_CELL_FLAGS));
         /* Tiled must then come to it after the cells that it covers. */
         if (!view->render_order && hides_other_cells(span))
@@ -287,36 +287,36 @@ borrow_all(GPtrArray *items)
     return copy;
 }
 
-Dressed *
-tiled_dress(MwJob *job, const MwMap *map, GError **error)
+ArtView *
+tiled_art_view_new(MwJob *job, const MwMap *map, GError **error)
 {
     MwSkin *skin = mw_job_skin(job, map, error);
 
     if (!skin)
         return NULL;
 
-    g_autoptr(Dressed) dressed = g_new(Dressed, 1);
+    g_autoptr(ArtView) art_view = g_new(ArtView, 1);
     g_autoptr(GArray) made = g_array_new(FALSE, FALSE, sizeof(MadeSheet));
     g_autofree gboolean *used = mw_map_used_tiles(map);
-    Dresser dresser = {job, map, dressed, .made = made};
+    ViewBuilder builder = {job, map, art_view, .made = made};
 
-    *dressed =
-        (Dressed){*map, skin, g_ptr_array_new_with_free_func((GDestroyNotify)mw_tileset_free),
+    *art_view =
+        (ArtView){*map, skin, g_ptr_array_new_with_free_func((GDestroyNotify)mw_tileset_free),
                   g_ptr_array_new_with_free_func(layer_copy_free)};
-    dressed->map.palette = g_ptr_array_new_with_free_func(g_free);
-    dressed->map.tilesets = borrow_all(map->tilesets);
-    dressed->map.layers = borrow_all(map->layers);
+    art_view->map.palette = g_ptr_array_new_with_free_func(g_free);
+    art_view->map.tilesets = borrow_all(map->tilesets);
+    art_view->map.layers = borrow_all(map->layers);
     g_array_set_clear_func(made, made_sheet_clear);
-    choose_art(&dresser, used);
+    choose_art(&builder, used);
     for (MwCell cell = 0; cell < map->palette->len; cell++) {
         const MwTile *plain = mw_map_tile(map, cell);
-        MwTile tile = used[cell] ? dress_tile(&dresser, plain, (Fit){.span = 1}) : *plain;
+        MwTile tile = used[cell] ? assign_art(&builder, plain, (Fit){.span = 1}) : *plain;
 
-        g_ptr_array_add(dressed->map.palette, g_memdup2(&tile, sizeof tile));
+        g_ptr_array_add(art_view->map.palette, g_memdup2(&tile, sizeof tile));
     }
-    dress_spans(&dresser);
+    assign_span_art(&builder);
     for (guint i = 0; i < made->len; i++)
         if (!draw_made_sheet(job, &g_array_index(made, MadeSheet, i), error))
             return NULL;
-    return g_steal_pointer(&dressed);
+    return g_steal_pointer(&art_view);
 }

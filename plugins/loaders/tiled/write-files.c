@@ -1,5 +1,15 @@
-/* Tilesets and object templates as files beside the map. */
+/* Images, tilesets and object templates as files beside the map. */
 #include "tiled.h"
+
+gboolean
+tiled_write_image(Writer *writer, JsonObject *owner, MwImage *image, GError **error)
+{
+    const char *name = mw_job_attach(writer->job, image, error);
+
+    if (name)
+        json_object_set_string_member(owner, "image", name);
+    return name != NULL;
+}
 
 /* Returns the name, which the job owns, of a new file; or NULL. The host places it as it does a
  * copied sheet, so that it never replaces a different file. */

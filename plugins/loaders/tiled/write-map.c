@@ -5,23 +5,6 @@
 /* Above it, zstd takes hundreds of megabytes. */
 #define MAX_COMPRESSION_LEVEL 19
 
-const char *const tiled_layer_types[] = {
-    [MW_LAYER_TILES] = "tilelayer",
-    [MW_LAYER_OBJECTS] = "objectgroup",
-    [MW_LAYER_IMAGE] = "imagelayer",
-    [MW_LAYER_GROUP] = "group",
-};
-
-gboolean
-tiled_write_image(Writer *writer, JsonObject *owner, MwImage *image, GError **error)
-{
-    const char *name = mw_job_attach(writer->job, image, error);
-
-    if (name)
-        json_object_set_string_member(owner, "image", name);
-    return name != NULL;
-}
-
 static gboolean
 choose_shape(Writer *writer, GError **error)
 {
@@ -146,7 +129,7 @@ write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GErr
 gboolean
 tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
 {
-    g_autoptr(Dressed) dressed = tiled_dress(job, map, error);
+    g_autoptr(ArtView) art_view = tiled_art_view_new(job, map, error);
 
-    return dressed && write_map(job, &dressed->map, syntax, sink, error);
+    return art_view && write_map(job, &art_view->map, syntax, sink, error);
 }

@@ -49,6 +49,13 @@ const Rule xml_rules[] = {
     {0},
 };
 
+const char *const tiled_layer_types[] = {
+    [MW_LAYER_TILES] = "tilelayer",
+    [MW_LAYER_OBJECTS] = "objectgroup",
+    [MW_LAYER_IMAGE] = "imagelayer",
+    [MW_LAYER_GROUP] = "group",
+};
+
 const char *const xml_layer_names[] = {
     [MW_LAYER_TILES] = "layer",
     [MW_LAYER_OBJECTS] = "objectgroup",

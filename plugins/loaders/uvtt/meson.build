@@ -1,8 +1,9 @@
 sources = files(
+  'list.c',
+  'objects.c',
   'picture.c',
   'plan.c',
   'players.c',
   'plugin.c',
-  'things.c',
   'walls.c',
 )

@@ -8,24 +8,6 @@
 /* A multiple of three, so that base64 pads only the last. */
 #define BLOCK (3 << 14)
 
-void
-uvtt_list_next(UvttList *list)
-{
-    mw_sink_puts(list->sink, list->begun ? ",\n" : "\n");
-    list->begun = TRUE;
-}
-
-void
-uvtt_write_point(MwSink *sink, gint64 x, gint64 y)
-{
-    char across[G_ASCII_DTOSTR_BUF_SIZE];
-    char down[G_ASCII_DTOSTR_BUF_SIZE];
-
-    mw_sink_printf(sink, "{\"x\":%s,\"y\":%s}",
-                   g_ascii_formatd(across, sizeof across, "%.12g", (double)x / 100),
-                   g_ascii_formatd(down, sizeof down, "%.12g", (double)y / 100));
-}
-
 static void
 write_base64(MwSink *sink, GBytes *bytes)
 {

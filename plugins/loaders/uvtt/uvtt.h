@@ -57,6 +57,11 @@ uvtt_kind(const UvttPlan *plan, MwPoint at)
 /* Returns the tile, which the plan owns, that gives a cell its meaning. */
 const MwTile *uvtt_tile(const UvttPlan *plan, MwPoint at);
 
+/* list.c */
+
+/* The side of a square, in the unit that points are given in. */
+#define SQUARE 100
+
 /* A JSON list that is being written. */
 typedef struct {
     MwSink *sink;
@@ -69,18 +74,18 @@ void uvtt_list_next(UvttList *list);
 /* Writes {"x", "y"} for a place given in hundredths of a square. */
 void uvtt_write_point(MwSink *sink, gint64 x, gint64 y);
 
+/* Writes a closed outline round a cell's centre: a square, whose corners may be cut off. */
+void uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut);
+
 /* Each of these writes the items of one list. */
 
 /* walls.c */
 void uvtt_write_walls(const UvttPlan *plan, UvttList *list);
 void uvtt_write_portals(const UvttPlan *plan, UvttList *list);
 
-/* things.c */
+/* objects.c */
 void uvtt_write_objects(const UvttPlan *plan, UvttList *list);
 void uvtt_write_lights(const UvttPlan *plan, UvttList *list);
-
-/* Writes a closed outline round a cell's centre: a square, whose corners may be cut off. */
-void uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut);
 
 /* picture.c */
 

@@ -1,7 +1,6 @@
 /* What stands on the floor: things that block sight, and things that give light. */
 #include "uvtt.h"
 
-#define SQUARE 100
 /* A field of lava has one light in each block of this side. */
 #define GLOW_BLOCK 4
 
@@ -27,25 +26,6 @@ static const struct {
     {"altar", "ffffe2a8", 3},           {"camp", "ffffad58", 3},
     {"lighthouse", "fffff4cf", 8},      {"lava", "ffff6a2b", GLOW_BLOCK + 1, TRUE},
 };
-
-void
-uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut)
-{
-    const int near = radius - cut;
-    const MwPoint corners[] = {{-near, -radius}, {near, -radius}, {radius, -near},
-                               {radius, near},   {near, radius},  {-near, radius},
-                               {-radius, near},  {-radius, -near}};
-
-    uvtt_list_next(list);
-    for (guint i = 0; i <= G_N_ELEMENTS(corners); i += cut ? 1 : 2) {
-        MwPoint corner = corners[i % G_N_ELEMENTS(corners)];
-
-        mw_sink_puts(list->sink, i ? "," : "[");
-        uvtt_write_point(list->sink, (gint64)at.x * SQUARE + SQUARE / 2 + corner.x,
-                         (gint64)at.y * SQUARE + SQUARE / 2 + corner.y);
-    }
-    mw_sink_puts(list->sink, "]");
-}
 
 void
 uvtt_write_objects(const UvttPlan *plan, UvttList *list)

@@ -54,7 +54,7 @@ copy_object(JsonObject *object, GHashTable *from, GHashTable *into)
 }
 
 JsonObject *
-tiled_recall(Reader *reader, GBytes *bytes)
+tiled_cache_lookup(Reader *reader, GBytes *bytes)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
 
@@ -71,7 +71,7 @@ tiled_recall(Reader *reader, GBytes *bytes)
 }
 
 void
-tiled_remember(const Reader *reader, GBytes *bytes, JsonObject *root)
+tiled_cache_store(const Reader *reader, GBytes *bytes, JsonObject *root)
 {
     if (g_bytes_get_size(bytes) > BUDGET)
         return;
