@@ -5,6 +5,7 @@
     <file>catalog/meanings.json</file>
     <file>catalog/themes.json</file>
     <file>catalog/tiles.json</file>
+    <file>explain.json</file>
     <file>names.json</file>
   </gresource>
 </gresources>

@@ -1,3 +1,5 @@
+#include "setting.h"
+
 #include <mapwright/error.h>
 #include <mapwright/search.h>
 #include <mapwright/validate.h>
@@ -81,29 +83,6 @@ look_around(const Check *check, MwPoint at)
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         sides.count[footing_at(check, mw_point_step(at, side, 1))]++;
     return sides;
-}
-
-/* Open air is where grass and trees outnumber floors, or where they grow at all and the map ends
- * mostly in nature, not in masonry. */
-static gboolean
-seems_open_air(const Check *check)
-{
-    g_auto(MwGridIter) it = mw_grid_iter(check->cells);
-    gssize green = 0;
-    gssize floors = 0;
-    gssize natural_edge = 0;
-
-    while (mw_grid_next(&it)) {
-        MwMeaning meaning = mw_map_tile(check->flat, it.cell)->meaning;
-        gboolean grows = meaning == MW_MEANING_GROUND || meaning == MW_MEANING_TREE;
-        gboolean sea = meaning == MW_MEANING_WATER || meaning == MW_MEANING_DEEP_WATER;
-
-        green += grows;
-        floors += meaning == MW_MEANING_FLOOR;
-        if (meaning && look_around(check, (MwPoint){it.x, it.y}).count[VOID])
-            natural_edge += grows || sea ? 1 : -1;
-    }
-    return green > floors || (green > 0 && natural_edge > 0);
 }
 
 static gboolean
@@ -243,33 +222,12 @@ check_cells(Check *check, const MwMap *map)
     }
 }
 
-static gboolean
-has_meanings(const MwMap *flat)
-{
-    for (guint i = 1; i < flat->palette->len; i++)
-        if (mw_map_tile(flat, i)->meaning != MW_MEANING_NONE)
-            return TRUE;
-    return FALSE;
-}
-
-MwSetting
-mw_map_guess_setting(const MwMap *map)
-{
-    if (map->setting != MW_SETTING_UNKNOWN)
-        return map->setting;
-
-    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
-    Check check = {.flat = flat, .cells = ((const MwLayer *)flat->layers->pdata[0])->cells};
-
-    return !has_meanings(flat) || seems_open_air(&check) ? MW_SETTING_OPEN_AIR : MW_SETTING_INDOOR;
-}
-
 MwReport *
 mw_validate(const MwMap *map, MwSetting setting, GError **error)
 {
     g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
 
-    if (flat->palette->len > 1 && !has_meanings(flat))
+    if (flat->palette->len > 1 && !mw_flat_has_meanings(flat))
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
                             "no tile has a meaning, so there is nothing to check; give tiles a "
                             "\"meaning\" property such as floor or wall");
@@ -286,8 +244,8 @@ mw_validate(const MwMap *map, MwSetting setting, GError **error)
     if (setting == MW_SETTING_UNKNOWN)
         setting = map->setting;
     check.report->findings = g_ptr_array_new_with_free_func(finding_free);
-    check.report->open_air =
-        setting == MW_SETTING_UNKNOWN ? seems_open_air(&check) : setting == MW_SETTING_OPEN_AIR;
+    check.report->open_air = setting == MW_SETTING_UNKNOWN ? mw_flat_seems_open_air(flat)
+                                                           : setting == MW_SETTING_OPEN_AIR;
     check_connectivity(&check);
     check_stairs(&check, map);
     check_cells(&check, map);

@@ -30,7 +30,7 @@ third(int at, int from, int length)
 const char *
 country_place(const Survey *survey, MwRect box)
 {
-    MwRect all = survey->extent;
+    MwRect all = survey->walk->extent;
 
     return ninths[third(box.y + box.height / 2, all.y, all.height)]
                  [third(box.x + box.width / 2, all.x, all.width)];
@@ -57,28 +57,32 @@ locate(const Terrain *terrain)
     return ninths[row < 0 ? 1 : row][column < 0 ? 1 : column];
 }
 
-static gboolean
-is_terrain(MwMeaning meaning)
+/* Returns a new array that says of each palette entry whether it is terrain, and not a thing. */
+static gboolean *
+find_terrain_tiles(const MwMap *flat)
 {
-    return meaning == MW_MEANING_FLOOR || meaning == MW_MEANING_GROUND ||
-           meaning == MW_MEANING_SHALLOWS ||
-           (mw_meaning_blocks(meaning) && meaning != MW_MEANING_OBSTACLE);
+    gboolean *terrain = g_new(gboolean, flat->palette->len);
+
+    for (guint i = 0; i < flat->palette->len; i++)
+        terrain[i] =
+            nouns_list_has("terrainMeanings", mw_meaning_name(mw_map_tile(flat, i)->meaning));
+    return terrain;
 }
 
 /* Returns a new array of Terrain. The tiles of one noun count together. */
 static GArray *
-tally(const Survey *survey)
+tally(const Survey *survey, const gboolean *is_terrain)
 {
     GArray *terrains = g_array_new(FALSE, TRUE, sizeof(Terrain));
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
-    g_auto(MwGridIter) it = mw_grid_iter(survey->cells);
-    MwRect all = survey->extent;
+    g_auto(MwGridIter) it = mw_grid_iter(survey->walk->cells);
+    MwRect all = survey->walk->extent;
 
     while (mw_grid_next(&it)) {
         char *noun = survey->nouns->pdata[it.cell];
         guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, noun));
 
-        if (!is_terrain(mw_map_tile(survey->flat, it.cell)->meaning))
+        if (!is_terrain[it.cell])
             continue;
         if (!place) {
             place = g_array_append_vals(terrains, &(Terrain){noun}, 1)->len;
@@ -109,16 +113,17 @@ compare_terrains(gconstpointer a, gconstpointer b)
 void
 country_write(const Survey *survey, JsonObject *report)
 {
-    g_autoptr(GArray) terrains = tally(survey);
+    g_autofree gboolean *is_terrain = find_terrain_tiles(survey->walk->flat);
+    g_autoptr(GArray) terrains = tally(survey, is_terrain);
     g_autoptr(GArray) things = g_array_new(FALSE, FALSE, sizeof(Thing));
-    g_auto(MwGridIter) it = mw_grid_iter(survey->zone_ids);
+    g_auto(MwGridIter) it = mw_grid_iter(survey->zoning->ids);
     JsonArray *list = mw_json_add_array(report, "terrain");
-    gsize all = mw_grid_count(survey->cells);
+    gsize all = mw_grid_count(survey->walk->cells);
 
     g_array_sort(terrains, compare_terrains);
     for (guint i = 0; i < terrains->len; i++) {
         const Terrain *terrain = &g_array_index(terrains, Terrain, i);
-        gboolean runs = g_str_equal(terrain->noun, "road") || g_str_equal(terrain->noun, "river");
+        gboolean runs = nouns_list_has("leadsOffTheMap", terrain->noun);
 
         if (i >= MOST_TERRAINS && !runs)
             continue;
@@ -140,7 +145,8 @@ country_write(const Survey *survey, JsonObject *report)
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
 
-        if (zone_at(survey, at)->kind == ZONE_OUTSIDE && !is_terrain(meaning_at(survey, at)))
+        if (zone_at(survey, at)->kind == MW_ZONE_OUTSIDE &&
+            !is_terrain[mw_grid_get(survey->walk->cells, at.x, at.y)])
             things_add(things, survey, at);
     }
     things_write(things, report);

@@ -6,51 +6,6 @@
 #define HALL_CELLS 80
 #define CLOSET_CELLS 4
 
-/* The first line that fits decides: a room needs the one thing, and the other if there is one. */
-static const struct {
-    const char *kind, *thing, *other;
-    /* How many of the first thing, if more than one. */
-    guint least;
-} signs[] = {
-    {"throne room", "throne"},
-    {"prison", "cage"},
-    {"shop", "shop"},
-    {"shop", "till"},
-    {"graveyard", "grave", "grass"},
-    {"shrine", "altar"},
-    {"crypt", "grave"},
-    {"bedroom", "bed"},
-    {"taproom", "counter"},
-    {"taproom", "bar", "table"},
-    {"library", "bookshelf"},
-    {"dining hall", "table", .least = 8},
-    {"kitchen", "hearth", "barrel"},
-    {"fountain hall", "fountain"},
-    {"dining room", "table"},
-    {"storeroom", "barrel"},
-    {"storeroom", "shelf"},
-    {"vault", "treasure pile"},
-    {"treasure room", "chest"},
-    {"prison", "bar"},
-    {"lava chamber", "lava"},
-    {"flooded room", "deep water"},
-    {"flooded room", "water"},
-    {"grove", "tree"},
-    {"trap room", "trap"},
-};
-
-/* These lie about anywhere. */
-static const char *const litter[] = {"trap", "bloodstain", NULL};
-
-gboolean
-kinds_is_furniture(const Survey *survey, MwPoint at)
-{
-    MwMeaning meaning = meaning_at(survey, at);
-
-    return (meaning == MW_MEANING_FEATURE || meaning == MW_MEANING_OBSTACLE) &&
-           !g_strv_contains(litter, noun_at(survey, at));
-}
-
 /* Returns how many. */
 static guint
 holds(const Zone *room, const char *noun)
@@ -61,18 +16,35 @@ holds(const Zone *room, const char *noun)
     return 0;
 }
 
+/* `needs` has the least count of each noun. */
+static gboolean
+holds_all(const Zone *room, JsonObject *needs)
+{
+    g_autoptr(GList) nouns = json_object_get_members(needs);
+
+    for (const GList *noun = nouns; noun; noun = noun->next)
+        if (holds(room, noun->data) < mw_json_peek_int(needs, noun->data, 1))
+            return FALSE;
+    return TRUE;
+}
+
 const char *
 kinds_guess(const Survey *survey, const Zone *room)
 {
-    if (2 * room->rough > room->cells)
+    JsonArray *signs = nouns_list("rooms");
+
+    if (2 * room->natural > room->cells)
         return "cavern";
     if (room->cells > EXPANSE_CELLS)
         return "expanse";
-    for (guint i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (holds(room, signs[i].thing) >= MAX(1, signs[i].least) &&
-            (!signs[i].other || holds(room, signs[i].other)))
-            return signs[i].kind;
-    if (room->number == 1 && room->steps >= 0 && !survey->open_air)
+    /* The first that fits decides. */
+    for (guint i = 0; i < mw_json_length(signs); i++) {
+        JsonObject *sign = json_array_get_object_element(signs, i);
+
+        if (holds_all(room, mw_json_peek_object(sign, "holds")))
+            return mw_json_peek_string(sign, "kind");
+    }
+    if (room->number == 1 && room->steps >= 0 && !survey->zoning->open_air)
         return "entrance hall";
     if (holds(room, "pillar") > 1)
         return "pillared hall";

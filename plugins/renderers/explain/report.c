@@ -5,31 +5,9 @@
 
 #include <string.h>
 
-#define LONGEST_NAME 60
 #define MOST_NAME_WORDS 5
-#define LONGEST_NOTE 200
 /* Of one room's ways, and of the rooms that one passage leads to. */
 #define MOST_WAYS 12
-
-char *
-report_clip(const char *text, int most)
-{
-    gboolean long_text = g_utf8_strlen(text, -1) > most;
-    g_autofree char *start = long_text ? g_utf8_substring(text, 0, most - 1) : g_strdup(text);
-    g_autofree char *whole =
-        g_strconcat(g_strdelimit(start, "\r\n\t", ' '), long_text ? "…" : "", NULL);
-
-    return mw_text_printable(whole);
-}
-
-static void
-set_text(JsonObject *entry, const char *name, const char *text, int most)
-{
-    g_autofree char *clipped = text ? report_clip(text, most) : NULL;
-
-    if (clipped)
-        json_object_set_string_member(entry, name, clipped);
-}
 
 /* With a survey, it also says where in the map the box lies. */
 static void
@@ -38,20 +16,6 @@ set_box(JsonObject *entry, const Survey *survey, MwRect box)
     mw_json_set_rect(entry, box);
     if (survey)
         json_object_set_string_member(entry, "place", country_place(survey, box));
-}
-
-/* Says which room or corridor a cell is in. */
-static JsonObject *
-set_spot(JsonObject *entry, const Survey *survey, MwPoint at)
-{
-    const Zone *zone = zone_at(survey, at);
-
-    if (zone && !zone->number && zone->kind == ZONE_PASSAGE && zone->mouths->len)
-        zone = g_array_index(zone->mouths, Mouth, 0).room;
-    if (zone && zone->number)
-        json_object_set_int_member(entry, zone->kind == ZONE_ROOM ? "room" : "corridor",
-                                   zone->number);
-    return mw_json_set_point(entry, at);
 }
 
 /* Adds where a passage leads, other than back through `from`, which may be NULL. */
@@ -67,7 +31,7 @@ set_ends(JsonObject *entry, const Zone *passage, const Mouth *from)
         const Zone *room = g_array_index(passage->mouths, Mouth, i).room;
         guint place = 0;
 
-        outside |= room->kind == ZONE_OUTSIDE;
+        outside |= room->kind == MW_ZONE_OUTSIDE;
         while (place < count && listed[place] != room->number)
             place++;
         if (place < count || !room->number || (from && room == from->room))
@@ -89,10 +53,16 @@ set_ends(JsonObject *entry, const Zone *passage, const Mouth *from)
 static void
 write_way(const Survey *survey, const Mouth *mouth, JsonObject *entry)
 {
+    JsonObject *door = mw_walk_barrier(survey->walk, mouth->at, (mouth->side + 2) % 4);
+
+    door = door ? door : mw_walk_door(survey->walk, mouth->at);
     json_object_set_string_member(entry, "side", mw_side_names[mouth->side]);
     mw_json_set_point(entry, mouth->at);
     json_object_set_string_member(
-        entry, "through", meaning_at(survey, mouth->at) == MW_MEANING_DOOR ? "door" : "opening");
+        entry, "through",
+        door || meaning_at(survey, mouth->at) == MW_MEANING_DOOR ? "door" : "opening");
+    if (door)
+        recorded_write_door(survey, door, mw_json_add_object(entry, "door"));
     if (mouth->passage->number)
         json_object_set_int_member(entry, "corridor", mouth->passage->number);
     set_ends(entry, mouth->passage, mouth);
@@ -109,6 +79,7 @@ write_zone(const Survey *survey, const Zone *zone, JsonArray *list)
     if (zone->steps >= 0)
         json_object_set_int_member(entry, "steps", zone->steps);
     things_write(zone->things, entry);
+    recorded_write_zone(zone, entry);
     return entry;
 }
 
@@ -118,33 +89,41 @@ write_rooms(const Survey *survey, JsonObject *report)
     JsonArray *list = mw_json_add_array(report, "rooms");
     JsonObject *kinds = mw_json_add_object(report, "kinds");
     const Zone *farthest = NULL;
+    guint cut_off = 0;
 
     for (guint i = 0; i < survey->rooms->len; i++) {
-        const Zone *room = survey->rooms->pdata[i];
-        const char *kind = kinds_guess(survey, room);
+        Zone *room = survey->rooms->pdata[i];
+        const char *type = mw_json_peek_string(room->feature, "type");
+        g_autofree char *kind =
+            text_clip(type && *type ? type : kinds_guess(survey, room), LONGEST_NAME);
 
         json_object_set_int_member(kinds, kind, mw_json_peek_int(kinds, kind, 0) + 1);
-        farthest = room->steps >= 0 ? room : farthest;
+        cut_off += room->steps < 0;
+        if (room->steps >= (farthest ? farthest->steps : 0))
+            farthest = room;
         if (i >= survey->limit)
             continue;
 
         JsonObject *entry = write_zone(survey, room, list);
         JsonArray *ways = mw_json_add_array(entry, "ways");
 
+        room->entry = entry;
         json_object_set_string_member(entry, "kind", kind);
+        if (type && *type)
+            json_object_set_string_member(entry, "type", kind);
         json_object_set_string_member(entry, "shape", kinds_shape(survey, room));
         json_object_set_int_member(entry, "wayCount", room->mouths->len);
         for (guint j = 0; j < MIN(room->mouths->len, MOST_WAYS); j++)
             write_way(survey, &g_array_index(room->mouths, Mouth, j), mw_json_push_object(ways));
     }
-    if (!farthest || survey->open_air)
+    if (!farthest || survey->zoning->open_air)
         return;
 
     JsonObject *entry = mw_json_add_object(report, "farthest");
 
-    set_spot(entry, survey, farthest->first);
+    entry_set_spot(entry, survey, farthest->first);
     json_object_set_int_member(entry, "steps", farthest->steps);
-    json_object_set_int_member(report, "cutOffCount", survey->rooms->len - farthest->number);
+    json_object_set_int_member(report, "cutOffCount", cut_off);
 }
 
 static void
@@ -164,14 +143,15 @@ write_corridors(const Survey *survey, JsonObject *report)
 static void
 write_entrance(const Survey *survey, JsonObject *report)
 {
-    JsonObject *entry = set_spot(mw_json_add_object(report, "entrance"), survey, survey->entrance);
-    const Zone *zone = zone_at(survey, survey->entrance);
+    JsonObject *entry =
+        entry_set_spot(mw_json_add_object(report, "entrance"), survey, survey->zoning->entrance);
+    const Zone *zone = zone_at(survey, survey->zoning->entrance);
 
-    json_object_set_string_member(entry, "tile", noun_at(survey, survey->entrance));
-    json_object_set_boolean_member(entry, "stated",
-                                   survey->map->has_start &&
-                                       !mw_steps_between(survey->map->start, survey->entrance));
-    if (zone->has_exit && !mw_steps_between(zone->exit, survey->entrance))
+    json_object_set_string_member(entry, "tile", noun_at(survey, survey->zoning->entrance));
+    json_object_set_boolean_member(
+        entry, "stated",
+        survey->map->has_start && !mw_steps_between(survey->map->start, survey->zoning->entrance));
+    if (zone->has_exit && !mw_steps_between(zone->exit, survey->zoning->entrance))
         json_object_set_string_member(entry, "side", mw_side_names[zone->exit_side]);
 }
 
@@ -188,11 +168,11 @@ write_destination(const Survey *survey, const Destination *destination, JsonObje
     const MwSite *site = destination->site;
     MwPoint at = destination->first->at;
 
-    set_text(entry, "target", destination->first->target, LONGEST_NOTE);
-    set_text(entry, "title", site ? site->title : NULL, LONGEST_NAME);
-    set_text(entry, "archetype", site ? site->archetype : NULL, LONGEST_NAME);
+    entry_set_text(entry, "target", destination->first->target, LONGEST_NOTE);
+    entry_set_text(entry, "title", site ? site->title : NULL, LONGEST_NAME);
+    entry_set_text(entry, "archetype", site ? site->archetype : NULL, LONGEST_NAME);
     json_object_set_string_member(entry, "tile", noun_at(survey, at));
-    set_spot(entry, survey, at);
+    entry_set_spot(entry, survey, at);
     set_box(entry, survey, destination->box);
 }
 
@@ -245,24 +225,24 @@ write_notes(const Survey *survey, JsonObject *report)
 {
     g_autoptr(GArray) noted = mw_map_noted_cells(survey->map, "note");
     JsonArray *list = mw_json_add_array(report, "notes");
-    JsonArray *rooms = mw_json_peek_array(report, "rooms");
     guint count = 0;
 
     for (guint i = 0; i < noted->len; i++) {
         const MwNotedCell *cell = &g_array_index(noted, MwNotedCell, i);
         const char *text = mw_json_peek_string(cell->notes, "note");
         const Zone *zone = zone_at(survey, cell->at);
-        JsonObject *room = zone && zone->kind == ZONE_ROOM && zone->number <= survey->limit
-                               ? json_array_get_object_element(rooms, zone->number - 1)
-                               : NULL;
+        JsonObject *room = zone ? zone->entry : NULL;
 
         if (!text || !*text)
             continue;
+        /* A generator may give a room's name as a note too. */
+        if (g_strcmp0(text, mw_json_peek_string(zone ? zone->feature : NULL, "name")) == 0)
+            continue;
         if (room && !json_object_has_member(room, "name") && reads_as_name(text))
-            set_text(room, "name", text, LONGEST_NAME);
+            entry_set_text(room, "name", text, LONGEST_NAME);
         else if (count++ < survey->limit)
-            set_text(set_spot(mw_json_push_object(list), survey, cell->at), "text", text,
-                     LONGEST_NOTE);
+            entry_set_text(entry_set_spot(mw_json_push_object(list), survey, cell->at), "text",
+                           text, LONGEST_NOTE);
     }
     json_object_set_int_member(report, "noteCount", count);
 }
@@ -272,19 +252,21 @@ report_write(const Survey *survey, JsonObject *report)
 {
     const MwMap *map = survey->map;
 
-    set_text(report, "title", map->title ? map->title : map->name, LONGEST_NAME);
-    set_text(report, "environ", map->environ, LONGEST_NAME);
-    json_object_set_string_member(report, "setting", survey->open_air ? "open-air" : "indoor");
-    set_box(report, NULL, survey->extent);
+    entry_set_text(report, "title", map->title ? map->title : map->name, LONGEST_NAME);
+    entry_set_text(report, "environ", map->environ, LONGEST_NAME);
+    json_object_set_string_member(report, "setting",
+                                  survey->zoning->open_air ? "open-air" : "indoor");
+    set_box(report, NULL, survey->walk->extent);
     json_object_set_int_member(report, "roomCount", survey->rooms->len);
     json_object_set_int_member(report, "corridorCount", survey->corridors->len);
-    if (survey->has_entrance)
+    if (survey->zoning->has_entrance)
         write_entrance(survey, report);
-    if (survey->open_air)
+    if (survey->zoning->open_air)
         country_write(survey, report);
     write_rooms(survey, report);
     write_corridors(survey, report);
     routes_write_loops(survey, report);
+    recorded_write(survey, report);
     write_links(survey, report);
     write_notes(survey, report);
 }

@@ -1,4 +1,4 @@
-/* How the zones connect, and the order in which a party would come to them. */
+/* How the zones connect, and the loops that they form. */
 #include "explain.h"
 
 #define MOST_LOOPS 5
@@ -18,128 +18,115 @@ has_mouth(const Zone *room, const Zone *passage, MwPoint at)
 }
 
 static void
+add_mouth(Mouth mouth)
+{
+    g_array_append_val(mouth.room->mouths, mouth);
+    g_array_append_val(mouth.passage->mouths, mouth);
+}
+
+static gboolean
+can_step(const Survey *survey, MwPoint from, MwDirection side)
+{
+    return mw_walk_is_open(survey->walk, from) && !mw_walk_is_barred(survey->walk, from, side);
+}
+
+static void
 find_mouths(Survey *survey)
 {
-    g_auto(MwGridIter) it = mw_grid_iter(survey->zone_ids);
+    g_auto(MwGridIter) it = mw_grid_iter(survey->zoning->ids);
 
     while (mw_grid_next(&it)) {
         Zone *passage = survey->zones->pdata[it.cell];
         MwPoint at = {it.x, it.y};
 
-        for (int side = 0; passage->kind == ZONE_PASSAGE && side < 4; side++) {
+        for (int side = 0; passage->kind == MW_ZONE_PASSAGE && side < 4; side++) {
             MwPoint next = mw_point_step(at, side, 1);
             Mouth mouth = {zone_at(survey, next), passage, at, (side + 2) % 4};
 
-            if (!passage->has_exit && is_void(survey, next) &&
+            if (!passage->has_exit && mw_walk_footing(survey->walk, next) == MW_FOOTING_VOID &&
                 meaning_at(survey, at) == MW_MEANING_DOOR) {
                 passage->has_exit = TRUE;
                 passage->exit = at;
                 passage->exit_side = side;
             }
-            if (!mouth.room || mouth.room == passage || !is_passable(survey, at) ||
-                has_mouth(mouth.room, passage, at))
-                continue;
-            g_array_append_val(mouth.room->mouths, mouth);
-            g_array_append_val(passage->mouths, mouth);
+            if (mouth.room && mouth.room != passage && can_step(survey, at, side) &&
+                !has_mouth(mouth.room, passage, at))
+                add_mouth(mouth);
         }
     }
 }
 
-/* How likely a cell is to be the way in; 0 if it cannot be. */
-static int
-rate_entrance(const Survey *survey, MwPoint at)
-{
-    const Zone *zone = zone_at(survey, at);
-    MwMeaning meaning = meaning_at(survey, at);
-
-    if (zone->has_exit && !mw_steps_between(zone->exit, at))
-        return 3;
-    return meaning == MW_MEANING_STAIRS_UP ? 2 : meaning == MW_MEANING_STAIRS_DOWN;
-}
-
+/* Recorded rooms may meet each other, or the outside, with no passage between. They get an empty
+ * one, for each pair of zones and each door drawn between them. */
 static void
-find_entrance(Survey *survey)
+find_open_sides(Survey *survey)
 {
-    g_auto(MwGridIter) it = mw_grid_iter(survey->zone_ids);
-    int best = 0;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(MwGridIter) it = mw_grid_iter(survey->zoning->ids);
 
-    survey->entrance = survey->map->start;
-    survey->has_entrance = survey->map->has_start && is_passable(survey, survey->entrance);
-    if (survey->has_entrance || survey->open_air)
-        return;
     while (mw_grid_next(&it)) {
-        int rating = rate_entrance(survey, (MwPoint){it.x, it.y});
+        Zone *room = survey->zones->pdata[it.cell];
+        MwPoint at = {it.x, it.y};
 
-        if (rating > best)
-            survey->entrance = (MwPoint){it.x, it.y};
-        best = MAX(best, rating);
+        for (int side = 0; room->feature && side < 4; side++) {
+            MwPoint next = mw_point_step(at, side, 1);
+            Zone *other = zone_at(survey, next);
+
+            if (!other || other->id >= room->id || other->kind == MW_ZONE_PASSAGE ||
+                !can_step(survey, at, side) || !mw_walk_is_open(survey->walk, next) ||
+                !g_hash_table_add(seen,
+                                  g_strdup_printf("%u %u %p", room->id, other->id,
+                                                  (void *)mw_walk_barrier(survey->walk, at, side))))
+                continue;
+
+            Zone *passage = survey_add_zone(survey, MW_ZONE_PASSAGE);
+
+            add_mouth((Mouth){room, passage, next, side});
+            add_mouth((Mouth){other, passage, at, (side + 2) % 4});
+        }
     }
-    survey->has_entrance = best > 0;
 }
 
-const char *
-routes_passage_kind(const Zone *passage)
+static gboolean
+is_corridor(const Zone *passage)
 {
     if (passage->doors == passage->cells)
-        return "door";
+        return FALSE;
 
     /* A gap in a wall is as thick as the wall. */
     for (guint i = 0; i < passage->mouths->len; i++) {
         MwDirection side = g_array_index(passage->mouths, Mouth, i).side;
 
         if ((side % 2 ? passage->box.width : passage->box.height) > 1)
-            return "corridor";
+            return TRUE;
     }
-    return passage->mouths->len > 1 ? "opening" : "corridor";
+    return passage->mouths->len <= 1;
 }
 
-static void
-give_number(Survey *survey, Zone *zone)
+static int
+compare_numbers(gconstpointer a, gconstpointer b)
 {
-    GPtrArray *list = zone->kind == ZONE_ROOM ? survey->rooms : survey->corridors;
-
-    if (zone->number || zone->kind == ZONE_OUTSIDE ||
-        (zone->kind == ZONE_PASSAGE &&
-         (!zone->walkable || !g_str_equal(routes_passage_kind(zone), "corridor"))))
-        return;
-    g_ptr_array_add(list, zone);
-    zone->number = list->len;
-}
-
-typedef struct {
-    Survey *survey;
-    MwGrid *seen;
-} Walk;
-
-static gboolean
-walk_on(MwPoint at, int distance, gpointer user)
-{
-    Walk *walk = user;
-
-    if (!is_passable(walk->survey, at) || mw_grid_get(walk->seen, at.x, at.y))
-        return FALSE;
-    mw_grid_set(walk->seen, at.x, at.y, 1);
-
-    Zone *zone = zone_at(walk->survey, at);
-
-    if (zone->steps >= 0)
-        return TRUE;
-    zone->steps = distance;
-    give_number(walk->survey, zone);
-    return TRUE;
+    return (int)(*(Zone *const *)a)->number - (int)(*(Zone *const *)b)->number;
 }
 
 void
 routes_trace(Survey *survey)
 {
-    g_autoptr(MwGrid) seen = mw_grid_new();
+    const GArray *order = survey->zoning->order;
 
     find_mouths(survey);
-    find_entrance(survey);
-    if (survey->has_entrance)
-        mw_flood(survey->entrance, walk_on, &(Walk){survey, seen}, NULL);
-    for (guint i = 1; i < survey->zones->len; i++)
-        give_number(survey, survey->zones->pdata[i]);
+    find_open_sides(survey);
+    for (guint i = 0; i < order->len; i++) {
+        Zone *zone = survey->zones->pdata[g_array_index(order, guint, i)];
+
+        if (zone->kind == MW_ZONE_ROOM)
+            g_ptr_array_add(survey->rooms, zone);
+        if (zone->kind == MW_ZONE_PASSAGE && zone->walkable && is_corridor(zone)) {
+            g_ptr_array_add(survey->corridors, zone);
+            zone->number = survey->corridors->len;
+        }
+    }
+    g_ptr_array_sort(survey->rooms, compare_numbers);
 }
 
 /* Finds the rooms on a shortest way round from one end of `mouth` to the other. */
@@ -158,7 +145,7 @@ write_loop(const Survey *survey, const Mouth *closing, JsonArray *loops)
             const Mouth *mouth = &g_array_index(zone->mouths, Mouth, i);
             Zone *other = mouth->room == zone ? mouth->passage : mouth->room;
 
-            if (from[other->id] || other == closing->room || other->kind == ZONE_OUTSIDE ||
+            if (from[other->id] || other == closing->room || other->kind == MW_ZONE_OUTSIDE ||
                 (zone == closing->room && other == closing->passage))
                 continue;
             from[other->id] = zone;
@@ -166,7 +153,7 @@ write_loop(const Survey *survey, const Mouth *closing, JsonArray *loops)
         }
     }
     for (const Zone *zone = closing->passage; zone; zone = from[zone->id])
-        if (zone->kind == ZONE_ROOM)
+        if (zone->kind == MW_ZONE_ROOM)
             json_array_add_int_element(rooms, zone->number);
     if (json_array_get_length(rooms) <= LONGEST_LOOP)
         json_array_add_array_element(loops, g_steal_pointer(&rooms));

@@ -1,127 +1,5 @@
 /* Reads the report out. It looks at nothing else, so the two always agree. */
-#include "explain.h"
-
-#include <string.h>
-
-static int
-number(JsonObject *object, const char *name)
-{
-    return (int)mw_json_peek_int(object, name, 0);
-}
-
-static guint
-length_of(JsonObject *object, const char *name)
-{
-    return mw_json_length(mw_json_peek_array(object, name));
-}
-
-static JsonObject *
-item_of(JsonObject *object, const char *name, guint index)
-{
-    return index < length_of(object, name)
-               ? json_array_get_object_element(mw_json_peek_array(object, name), index)
-               : NULL;
-}
-
-const char *
-words_article(const char *noun)
-{
-    return *noun && strchr("aeiouAEIOU", *noun) ? "an" : "a";
-}
-
-/* Returns what goes before an item of a list. */
-static const char *
-separator(guint index, guint count)
-{
-    if (index == 0)
-        return "";
-    return index + 1 == count ? " and " : ", ";
-}
-
-static void
-say_count(GString *out, int count, const char *noun)
-{
-    g_string_append_printf(out, "%d %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-static void
-say_point(GString *out, const char *lead, JsonObject *point)
-{
-    g_string_append_printf(out, "%s%d,%d", lead, number(point, "x"), number(point, "y"));
-}
-
-static void
-say_spot(GString *out, JsonObject *spot)
-{
-    say_point(out, " at ", spot);
-    if (number(spot, "room"))
-        g_string_append_printf(out, " in room %d", number(spot, "room"));
-    if (number(spot, "corridor"))
-        g_string_append_printf(out, " in corridor C%d", number(spot, "corridor"));
-}
-
-static void
-say_place(GString *out, JsonObject *entry)
-{
-    const char *place = mw_json_peek_string(entry, "place");
-
-    g_string_append_printf(out, g_str_equal(place, "throughout") ? " %s" : " in the %s", place);
-}
-
-static void
-say_list(GString *out, JsonArray *items)
-{
-    for (guint i = 0; i < mw_json_length(items); i++) {
-        JsonNode *item = json_array_get_element(items, i);
-
-        g_string_append(out, separator(i, mw_json_length(items)));
-        if (mw_json_to_string(item))
-            g_string_append(out, mw_json_to_string(item));
-        else
-            mw_json_append(out, item);
-    }
-}
-
-static void
-say_rest(GString *out, JsonObject *report, const char *list, const char *total)
-{
-    int rest = number(report, total) - (int)length_of(report, list);
-
-    if (rest > 0)
-        g_string_append_printf(out, "And %d more, past the limit.\n", rest);
-}
-
-static void
-say_features(GString *out, const char *lead, JsonObject *owner)
-{
-    JsonObject *feature;
-
-    for (guint index = 0; (feature = item_of(owner, "features", index)); index++) {
-        g_autofree char *phrase = things_phrase(feature);
-
-        g_string_append_printf(out, "%s%s", index ? "; " : lead, phrase);
-        for (guint i = 0; number(feature, "count") <= MOST_SPOTS && item_of(feature, "at", i); i++)
-            say_point(out, i ? " / " : " at ", item_of(feature, "at", i));
-    }
-    if (length_of(owner, "features"))
-        g_string_append(out, ".\n");
-}
-
-static void
-say_ends(GString *out, JsonObject *entry)
-{
-    guint rooms = length_of(entry, "to");
-
-    if (rooms)
-        g_string_append(out, rooms == 1 ? "room " : "rooms ");
-    say_list(out, mw_json_peek_array(entry, "to"));
-    if (mw_json_peek_bool(entry, "more", FALSE))
-        g_string_append(out, " among others");
-    if (mw_json_peek_bool(entry, "outside", FALSE))
-        g_string_append(out, rooms ? " and the outside" : "the outside");
-    else if (!rooms)
-        g_string_append(out, "no other room");
-}
+#include "phrases.h"
 
 static void
 say_ways(GString *out, JsonObject *room)
@@ -131,8 +9,8 @@ say_ways(GString *out, JsonObject *room)
 
     g_string_append(out, length_of(room, "ways") ? "   Ways: " : "   It has no door");
     for (guint index = 0; (way = item_of(room, "ways", index)); index++) {
-        g_string_append_printf(out, "%s%s %s", index ? "; " : "", mw_json_peek_string(way, "side"),
-                               mw_json_peek_string(way, "through"));
+        g_string_append_printf(out, "%s%s ", index ? "; " : "", mw_json_peek_string(way, "side"));
+        say_door(out, mw_json_peek_object(way, "door"), mw_json_peek_string(way, "through"));
         say_point(out, " at ", way);
         if (number(way, "corridor"))
             g_string_append_printf(out, ", by corridor C%d", number(way, "corridor"));
@@ -155,7 +33,9 @@ say_room(GString *out, JsonObject *room, gboolean has_entrance)
     if (name && g_str_equal(kind, "room"))
         g_string_append_printf(out, "\"%s\"", name);
     else if (name && g_ascii_strcasecmp(name, kind) != 0)
-        g_string_append_printf(out, "\"%s\", by its looks %s %s,", name, words_article(kind), kind);
+        g_string_append_printf(out, "\"%s\", %s%s %s,", name,
+                               mw_json_member(room, "type") ? "" : "by its looks ",
+                               nouns_article(kind), kind);
     else
         g_string_append_printf(out, "%c%s", g_ascii_toupper(*kind), kind + 1);
     say_place(out, room);
@@ -166,7 +46,10 @@ say_room(GString *out, JsonObject *room, gboolean has_entrance)
     if (has_entrance && !json_object_has_member(room, "steps"))
         g_string_append(out, ", cut off from the entrance");
     g_string_append(out, ".\n");
+    say_text(out, "   On entering: ", room, "text");
+    say_text(out, "   Note: ", room, "note");
     say_features(out, "   Holds: ", room);
+    say_contents(out, "   Also here: ", room);
     say_ways(out, room);
 }
 
@@ -208,6 +91,7 @@ say_corridors(GString *out, JsonObject *report)
         say_ends(out, corridor);
         g_string_append(out, ".\n");
         say_features(out, "   Holds: ", corridor);
+        say_contents(out, "   Also here: ", corridor);
     }
     say_rest(out, report, "corridors", "corridorCount");
 }
@@ -307,6 +191,32 @@ say_terrain(GString *out, JsonObject *report)
         g_string_append(out, ".\n");
     }
     say_features(out, "In the open: ", report);
+    say_contents(out, "Also in the open: ", report);
+}
+
+static void
+say_doors(GString *out, JsonObject *report)
+{
+    JsonObject *door;
+
+    if (number(report, "doorCount"))
+        g_string_append(out, "\nLocked and secret doors\n");
+    for (guint index = 0; (door = item_of(report, "doors", index)); index++) {
+        JsonObject *key = mw_json_peek_object(door, "key");
+        const char *name = mw_json_peek_string(key, mw_json_member(key, "name") ? "name" : "id");
+
+        g_string_append(out, "- A ");
+        say_door(out, door, "door");
+        say_spot(out, door);
+        if (name)
+            g_string_append_printf(out, ". Its key, \"%s\", is", name);
+        if (mw_json_member(key, "x"))
+            say_spot(out, key);
+        else if (name)
+            g_string_append(out, " not on this map");
+        g_string_append(out, ".\n");
+    }
+    say_rest(out, report, "doors", "doorCount");
 }
 
 static void
@@ -355,11 +265,13 @@ void
 words_write(JsonObject *report, GString *out)
 {
     say_overview(out, report);
+    say_text(out, "", report, "story");
     say_entrance(out, report);
     say_loops(out, report);
     say_terrain(out, report);
     say_rooms(out, report);
     say_corridors(out, report);
+    say_doors(out, report);
     say_links(out, report);
     say_notes(out, report);
 }

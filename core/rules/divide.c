@@ -1,11 +1,14 @@
-/* Divides a map into rooms and passages. A room is where a 3x3 square fits, with its nooks. */
-#include "explain.h"
+/* Divides a map into rooms and passages. Unless the map recorded its rooms, one is wherever a 3x3
+ * square fits, with its nooks. */
+#include "divide.h"
 
 /* How far a bare nook reaches from its room, and the cells of one with furniture. */
 #define DEEPEST_NOOK 2
 #define LARGEST_ALCOVE 12
 /* A walled-up space of no more cells is a room, whatever its shape. */
 #define LARGEST_CELL 4
+/* The id of the outside, in an open-air map. */
+#define OUTSIDE 1
 
 typedef enum {
     NARROW = 1,
@@ -14,7 +17,8 @@ typedef enum {
 } Space;
 
 typedef struct {
-    Survey *survey;
+    const MwWalkMap *walk;
+    MwZoning *zoning;
     /* The Space of each cell that is neither wall nor void. */
     MwGrid *spaces;
     /* The flood under way: the Spaces that it takes as bits, what it marks and what it took. */
@@ -23,32 +27,26 @@ typedef struct {
     GArray *patch;
 } Division;
 
-void
-zone_free(gpointer data)
+/* Returns its id. */
+static guint
+add_zone(MwZoning *zoning, MwZoneKind kind)
 {
-    Zone *zone = data;
-
-    if (!zone)
-        return;
-    g_array_unref(zone->things);
-    g_array_unref(zone->mouths);
-    g_free(zone);
+    return g_array_append_vals(zoning->zones, &(MwZone){kind, .steps = -1}, 1)->len - 1;
 }
 
-static Zone *
-add_zone(Survey *survey, ZoneKind kind)
+static guint
+zone_at(const Division *division, MwPoint at)
 {
-    Zone *zone = g_new(Zone, 1);
+    return mw_grid_get(division->zoning->ids, at.x, at.y);
+}
 
-    *zone = (Zone){
-        .kind = kind,
-        .id = survey->zones->len,
-        .things = g_array_new(FALSE, FALSE, sizeof(Thing)),
-        .mouths = g_array_new(FALSE, FALSE, sizeof(Mouth)),
-        .steps = -1,
-    };
-    g_ptr_array_add(survey->zones, zone);
-    return zone;
+static void
+assign_cell(MwZoning *zoning, MwPoint at, guint id)
+{
+    MwZone *zone = mw_zoning_zone(zoning, id);
+
+    mw_grid_set(zoning->ids, at.x, at.y, id);
+    zone->box = mw_rect_union(zone->box, (MwRect){at.x, at.y, 1, 1});
 }
 
 static Space
@@ -69,12 +67,14 @@ is_clear(const Division *division, MwRect square)
 static void
 mark_spaces(Division *division)
 {
-    g_auto(MwGridIter) it = mw_grid_iter(division->survey->cells);
+    g_auto(MwGridIter) it = mw_grid_iter(division->walk->cells);
 
     while (mw_grid_next(&it)) {
-        MwMeaning meaning = mw_map_tile(division->survey->flat, it.cell)->meaning;
+        MwPoint at = {it.x, it.y};
+        MwMeaning meaning = mw_map_tile(division->walk->flat, it.cell)->meaning;
 
-        if (meaning != MW_MEANING_WALL)
+        if ((meaning != MW_MEANING_WALL && meaning != MW_MEANING_DOOR) ||
+            mw_walk_is_open(division->walk, at))
             mw_grid_set(division->spaces, it.x, it.y,
                         meaning == MW_MEANING_DOOR ? DOORWAY : NARROW);
     }
@@ -88,7 +88,7 @@ mark_wide(Division *division)
     while (mw_grid_next(&it)) {
         MwRect square = {it.x, it.y, 3, 3};
 
-        if (!zone_at(division->survey, (MwPoint){it.x, it.y}) && is_clear(division, square))
+        if (!zone_at(division, (MwPoint){it.x, it.y}) && is_clear(division, square))
             mw_grid_fill(division->spaces, square, WIDE);
     }
 }
@@ -98,7 +98,7 @@ take(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
 {
     Division *division = user;
 
-    if (!(division->takes >> space_at(division, at) & 1) || zone_at(division->survey, at) ||
+    if (!(division->takes >> space_at(division, at) & 1) || zone_at(division, at) ||
         mw_grid_get(division->seen, at.x, at.y))
         return FALSE;
     mw_grid_set(division->seen, at.x, at.y, 1);
@@ -106,9 +106,9 @@ take(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
     return TRUE;
 }
 
-/* Has `place` choose a zone, or none, for each patch of those Spaces that is in none yet. */
+/* Has `place` choose a zone, or 0 for none, for each patch of those Spaces that is in none yet. */
 static void
-divide(Division *division, guint takes, Zone *(*place)(Division *division))
+divide(Division *division, guint takes, guint (*place)(Division *division))
 {
     g_autoptr(MwGrid) seen = mw_grid_new();
     g_auto(MwGridIter) it = mw_grid_iter(division->spaces);
@@ -120,51 +120,45 @@ divide(Division *division, guint takes, Zone *(*place)(Division *division))
             continue;
         g_array_set_size(division->patch, 0);
 
-        Zone *zone = mw_flood((MwPoint){it.x, it.y}, take, division, NULL) ? place(division) : NULL;
+        guint id = mw_flood((MwPoint){it.x, it.y}, take, division, NULL) ? place(division) : 0;
 
-        for (guint i = 0; zone && i < division->patch->len; i++) {
-            MwPoint at = g_array_index(division->patch, MwPoint, i);
-
-            mw_grid_set(division->survey->zone_ids, at.x, at.y, zone->id);
-            zone->box = mw_rect_union(zone->box, (MwRect){at.x, at.y, 1, 1});
-        }
+        for (guint i = 0; id && i < division->patch->len; i++)
+            assign_cell(division->zoning, g_array_index(division->patch, MwPoint, i), id);
     }
 }
 
 /* Under the sky, only what is walled in and floored counts as a building. */
-static Zone *
+static guint
 place_outside(Division *division)
 {
-    Survey *survey = division->survey;
     guint built = 0;
 
     for (guint i = 0; i < division->patch->len; i++) {
         MwPoint at = g_array_index(division->patch, MwPoint, i);
-        MwMeaning meaning = meaning_at(survey, at);
 
-        built += meaning == MW_MEANING_FLOOR;
+        built += mw_walk_tile(division->walk, at)->meaning == MW_MEANING_FLOOR;
         for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            if (is_void(survey, mw_point_step(at, side, 1)))
-                return survey->zones->pdata[1];
+            if (mw_walk_footing(division->walk, mw_point_step(at, side, 1)) == MW_FOOTING_VOID)
+                return OUTSIDE;
     }
-    return 2 * built < division->patch->len ? survey->zones->pdata[1] : NULL;
+    return 2 * built < division->patch->len ? OUTSIDE : 0;
 }
 
-static Zone *
+static guint
 place_room(Division *division)
 {
-    return add_zone(division->survey, ZONE_ROOM);
+    return add_zone(division->zoning, MW_ZONE_ROOM);
 }
 
-static Zone *
+static guint
 place_passage(Division *division)
 {
-    return add_zone(division->survey, ZONE_PASSAGE);
+    return add_zone(division->zoning, MW_ZONE_PASSAGE);
 }
 
 /* What a narrow patch is like, and what it touches. */
 typedef struct {
-    Zone *room;
+    guint room;
     gboolean more_rooms, furnished, walkable, roomy;
     guint doors;
     /* The cells that lie beyond a nook's reach. */
@@ -181,22 +175,32 @@ is_near_room(const Division *division, MwPoint at)
     return FALSE;
 }
 
+/* Whether a cell holds what one would find in a room and not in a corridor. */
+static gboolean
+is_furniture(const MwWalkMap *walk, MwPoint at)
+{
+    const MwTile *tile = mw_walk_tile(walk, at);
+
+    return (tile->meaning == MW_MEANING_FEATURE || tile->meaning == MW_MEANING_OBSTACLE) &&
+           !mw_walk_traits(walk, at)->hidden_until_found &&
+           !mw_catalog_flag(mw_catalog_find(tile->name), "litter");
+}
+
 static Narrows
 examine(const Division *division)
 {
-    const Survey *survey = division->survey;
     Narrows narrows = {0};
 
     for (guint i = 0; i < division->patch->len; i++) {
         MwPoint at = g_array_index(division->patch, MwPoint, i);
 
-        narrows.furnished |= kinds_is_furniture(survey, at);
-        narrows.walkable |= is_passable(survey, at);
+        narrows.furnished |= is_furniture(division->walk, at);
+        narrows.walkable |= mw_walk_is_open(division->walk, at);
         narrows.roomy |= is_clear(division, (MwRect){at.x, at.y, 2, 2});
         narrows.deep += !is_near_room(division, at);
         for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
             MwPoint next = mw_point_step(at, side, 1);
-            Zone *room = space_at(division, next) == WIDE ? zone_at(survey, next) : NULL;
+            guint room = space_at(division, next) == WIDE ? zone_at(division, next) : 0;
 
             narrows.doors += space_at(division, next) == DOORWAY;
             narrows.more_rooms |= room && narrows.room && room != narrows.room;
@@ -207,75 +211,81 @@ examine(const Division *division)
 }
 
 /* A narrow patch is a nook of the one room that it touches, a small room, or left for a passage. */
-static Zone *
+static guint
 place_narrows(Division *division)
 {
     Narrows narrows = examine(division);
 
     if (narrows.more_rooms)
-        return NULL;
+        return 0;
     if (narrows.room && !narrows.doors && narrows.furnished &&
         division->patch->len <= LARGEST_ALCOVE)
         return narrows.room;
     if (narrows.room)
-        return !narrows.deep && (!narrows.doors || narrows.roomy) ? narrows.room : NULL;
+        return !narrows.deep && (!narrows.doors || narrows.roomy) ? narrows.room : 0;
     if (!narrows.doors && narrows.walkable && division->patch->len <= LARGEST_CELL)
         return place_room(division);
     if (narrows.doors <= 1 ? narrows.roomy || (narrows.furnished && narrows.walkable)
                            : narrows.roomy && narrows.furnished)
         return place_room(division);
-    return NULL;
+    return 0;
 }
 
 /* A short way that stays within a room's bounds, as between two alcoves, is part of it. */
-static Zone *
+static guint
 place_inlet(Division *division)
 {
     Narrows narrows = examine(division);
 
     if (!narrows.room || narrows.more_rooms || division->patch->len > LARGEST_ALCOVE)
-        return NULL;
+        return 0;
     for (guint i = 0; i < division->patch->len; i++)
-        if (!mw_rect_contains(narrows.room->box, g_array_index(division->patch, MwPoint, i)))
-            return NULL;
+        if (!mw_rect_contains(mw_zoning_zone(division->zoning, narrows.room)->box,
+                              g_array_index(division->patch, MwPoint, i)))
+            return 0;
     return narrows.room;
 }
 
+/* Where two rooms overlap, the later one has the cell. */
 static void
-measure(Survey *survey)
+add_recorded_room(MwZoning *zoning, const MwWalkMap *walk, JsonObject *feature)
 {
-    g_auto(MwGridIter) it = mw_grid_iter(survey->zone_ids);
+    g_autoptr(GArray) rects = mw_feature_rects(feature);
+    guint id = add_zone(zoning, MW_ZONE_ROOM);
 
-    while (mw_grid_next(&it)) {
-        Zone *zone = survey->zones->pdata[it.cell];
-        MwPoint at = {it.x, it.y};
-
-        if (!zone->cells++)
-            zone->first = at;
-        zone->walkable += is_passable(survey, at);
-        zone->doors += meaning_at(survey, at) == MW_MEANING_DOOR;
-        zone->rough += g_str_equal(noun_at(survey, at), "cave floor");
-        if (zone->kind != ZONE_OUTSIDE)
-            things_add(zone->things, survey, at);
-    }
+    for (guint i = 0; i < rects->len; i++)
+        MW_FOR_CELLS (at, g_array_index(rects, MwRect, i))
+            if (mw_walk_footing(walk, at) != MW_FOOTING_VOID)
+                mw_grid_set(zoning->ids, at.x, at.y, id);
+    mw_zoning_zone(zoning, id)->feature = feature;
+    mw_zoning_zone(zoning, id)->box = mw_feature_bounds(feature);
 }
 
 void
-zones_find(Survey *survey)
+mw_zoning_divide(MwZoning *zoning, const MwWalkMap *walk)
 {
     g_autoptr(MwGrid) spaces = mw_grid_new();
     g_autoptr(GArray) patch = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-    Division division = {.survey = survey, .spaces = spaces, .patch = patch};
+    Division division = {walk, zoning, .spaces = spaces, .patch = patch};
+    gboolean recorded = FALSE;
 
-    mark_spaces(&division);
-    if (survey->open_air) {
-        add_zone(survey, ZONE_OUTSIDE);
-        divide(&division, 1U << NARROW, place_outside);
+    add_zone(zoning, MW_ZONE_OUTSIDE);
+    if (zoning->open_air)
+        add_zone(zoning, MW_ZONE_OUTSIDE);
+    for (guint i = 0; i < walk->map->features->len; i++) {
+        if (mw_feature_kind(walk->map->features->pdata[i]) == MW_FEATURE_ROOM) {
+            add_recorded_room(zoning, walk, walk->map->features->pdata[i]);
+            recorded = TRUE;
+        }
     }
-    mark_wide(&division);
-    divide(&division, 1U << WIDE, place_room);
-    divide(&division, 1U << NARROW, place_narrows);
-    divide(&division, 1U << NARROW, place_inlet);
+    mark_spaces(&division);
+    if (zoning->open_air)
+        divide(&division, 1U << NARROW, place_outside);
+    if (!recorded) {
+        mark_wide(&division);
+        divide(&division, 1U << WIDE, place_room);
+        divide(&division, 1U << NARROW, place_narrows);
+        divide(&division, 1U << NARROW, place_inlet);
+    }
     divide(&division, 1U << NARROW | 1U << DOORWAY, place_passage);
-    measure(survey);
 }

@@ -1,0 +1,198 @@
+/* A map's footing, and the steps that its doors, windows and free walls lie across. */
+#include <mapwright/error.h>
+#include <mapwright/json.h>
+#include <mapwright/walking.h>
+
+#include <math.h>
+
+/* A larger picture is not walked, since nothing in its file pays for the cells. */
+#define LARGEST_PICTURE (1 << 22)
+
+/* Steps join points a little off the cells' middles, so that a diagonal wall never passes through
+ * one and every cell lies on one side of it. */
+static const double middle[2] = {0.500013, 0.500029};
+
+static gboolean
+door_says(JsonObject *feature, const char *field, const char *value)
+{
+    return mw_feature_kind(feature) == MW_FEATURE_DOOR &&
+           g_strcmp0(mw_json_peek_string(feature, field), value) == 0;
+}
+
+gboolean
+mw_feature_stops_walking(JsonObject *feature)
+{
+    return feature &&
+           (mw_feature_kind(feature) == MW_FEATURE_WALL || door_says(feature, "type", "window"));
+}
+
+gboolean
+mw_feature_is_locked(JsonObject *feature)
+{
+    return feature && door_says(feature, "state", "locked") && !mw_feature_stops_walking(feature);
+}
+
+gboolean
+mw_feature_is_secret(JsonObject *feature)
+{
+    return feature && mw_feature_kind(feature) == MW_FEATURE_DOOR &&
+           mw_json_peek_bool(feature, "secret", FALSE);
+}
+
+static JsonObject *
+feature_in(const MwWalkMap *walk, const MwGrid *grid, MwPoint at)
+{
+    return walk->barriers->len > 1 ? walk->barriers->pdata[mw_grid_get(grid, at.x, at.y)] : NULL;
+}
+
+JsonObject *
+mw_walk_door(const MwWalkMap *walk, MwPoint at)
+{
+    return feature_in(walk, walk->doors, at);
+}
+
+/* A cell holds the steps to its east, in edges[0], and to its south. */
+JsonObject *
+mw_walk_barrier(const MwWalkMap *walk, MwPoint at, MwDirection side)
+{
+    return feature_in(walk, walk->edges[side % 2 == 0],
+                      mw_point_step(at, side, side == MW_NORTH || side == MW_WEST));
+}
+
+gboolean
+mw_walk_is_barred(const MwWalkMap *walk, MwPoint at, MwDirection side)
+{
+    return mw_feature_stops_walking(mw_walk_barrier(walk, at, side));
+}
+
+MwFooting
+mw_walk_footing(const MwWalkMap *walk, MwPoint at)
+{
+    MwCell cell = mw_grid_get(walk->cells, at.x, at.y);
+
+    if (!cell && !(walk->is_picture && mw_rect_contains(walk->extent, at)))
+        return MW_FOOTING_VOID;
+    if (!walk->traits[cell].walkable || mw_feature_stops_walking(mw_walk_door(walk, at)))
+        return MW_FOOTING_BLOCKING;
+    return mw_map_tile(walk->flat, cell)->meaning ? MW_FOOTING_WALKABLE : MW_FOOTING_UNKNOWN;
+}
+
+gboolean
+mw_walk_is_open(const MwWalkMap *walk, MwPoint at)
+{
+    MwFooting footing = mw_walk_footing(walk, at);
+
+    return footing == MW_FOOTING_WALKABLE || footing == MW_FOOTING_UNKNOWN;
+}
+
+gboolean
+mw_walk_enters(const MwWalkMap *walk, const MwGrid *reached, MwCell mark, MwPoint at,
+               MwBarrierFunc stops)
+{
+    if (!mw_grid_count(walk->edges[0]) && !mw_grid_count(walk->edges[1]))
+        return TRUE;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint from = mw_point_step(at, side, 1);
+
+        if (mw_grid_get(reached, from.x, from.y) == mark &&
+            !(stops ? stops : mw_feature_stops_walking)(mw_walk_barrier(walk, at, side)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Gives a place to the newest barrier. Of two in one place, a door beats a wall. */
+static void
+mark(MwWalkMap *walk, MwGrid *grid, MwPoint at, gboolean is_way)
+{
+    if (is_way || !mw_grid_get(grid, at.x, at.y))
+        mw_grid_set(grid, at.x, at.y, walk->barriers->len - 1);
+}
+
+/* Marks the steps along `axis` (0 for x) that a line crosses. Returns how many rows or columns it
+ * crosses, and marks none if they are more than `budget`. */
+static gint64
+mark_line(MwWalkMap *walk, const MwVertex *ends, int axis, gboolean is_way, gint64 budget)
+{
+    const double from[] = {ends[0].x, ends[0].y};
+    const double to[] = {ends[1].x, ends[1].y};
+    int across = !axis;
+    gint64 least = across ? walk->extent.y : walk->extent.x;
+    gint64 end = least + (across ? walk->extent.height : walk->extent.width);
+
+    least = MAX(least, (gint64)ceil(MIN(from[across], to[across]) - middle[across]));
+    end = MIN(end, (gint64)ceil(MAX(from[across], to[across]) - middle[across]));
+    for (gint64 line = least; line < end && end - least <= budget; line++) {
+        double part = ((double)line + middle[across] - from[across]) / (to[across] - from[across]);
+        int before = (int)floor(from[axis] + part * (to[axis] - from[axis]) - middle[axis]);
+        MwPoint at = axis ? (MwPoint){(int)line, before} : (MwPoint){before, (int)line};
+
+        if (mw_walk_footing(walk, at) ||
+            mw_walk_footing(walk, mw_point_step(at, axis ? MW_SOUTH : MW_EAST, 1)))
+            mark(walk, walk->edges[axis], at, is_way);
+    }
+    return MAX(0, end - least);
+}
+
+static gboolean
+add_barrier(MwWalkMap *walk, JsonObject *feature, gint64 *budget, GError **error)
+{
+    g_autoptr(GArray) points = mw_feature_points(feature);
+    gboolean is_way = !mw_feature_stops_walking(feature);
+    MwPoint at;
+
+    g_ptr_array_add(walk->barriers, json_object_ref(feature));
+    if (!points->len && mw_feature_cell(feature, &at))
+        mark(walk, walk->doors, at, is_way);
+    for (guint i = 0; i + 1 < points->len; i++)
+        for (int axis = 0; axis < 2; axis++)
+            *budget -= mark_line(walk, &g_array_index(points, MwVertex, i), axis, is_way, *budget);
+    return *budget >= 0 ||
+           mw_fail(error, MW_ERROR_LIMIT,
+                   "feature \"%s\": the map's free walls are more than %d cells long in all",
+                   mw_feature_id(feature), MW_MAX_WALL_LENGTH);
+}
+
+MwWalkMap *
+mw_walk_map_new(const MwMap *map, GError **error)
+{
+    g_autoptr(MwWalkMap) walk = g_new(MwWalkMap, 1);
+    MwMap *flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
+    gint64 budget = MW_MAX_WALL_LENGTH;
+
+    *walk = (MwWalkMap){
+        .map = map,
+        .flat = flat,
+        .cells = ((const MwLayer *)flat->layers->pdata[0])->cells,
+        .traits = mw_map_palette_traits(flat),
+        .extent = mw_map_extent(flat),
+        .is_picture = flat->palette->len == 1 && map->features->len &&
+                      (gint64)map->width * map->height <= LARGEST_PICTURE,
+        .barriers = g_ptr_array_new(),
+        .doors = mw_grid_new(),
+        .edges = {mw_grid_new(), mw_grid_new()},
+    };
+    g_ptr_array_add(walk->barriers, NULL);
+    for (guint i = 0; i < map->features->len; i++) {
+        MwFeatureKind kind = mw_feature_kind(map->features->pdata[i]);
+
+        if ((kind == MW_FEATURE_DOOR || kind == MW_FEATURE_WALL) &&
+            !add_barrier(walk, map->features->pdata[i], &budget, error))
+            return NULL;
+    }
+    return g_steal_pointer(&walk);
+}
+
+void
+mw_walk_map_free(MwWalkMap *walk)
+{
+    for (guint i = 1; i < walk->barriers->len; i++)
+        json_object_unref(walk->barriers->pdata[i]);
+    g_ptr_array_unref(walk->barriers);
+    mw_grid_free(walk->doors);
+    mw_grid_free(walk->edges[0]);
+    mw_grid_free(walk->edges[1]);
+    mw_map_free(walk->flat);
+    g_free(walk->traits);
+    g_free(walk);
+}
