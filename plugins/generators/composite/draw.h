@@ -23,6 +23,11 @@ typedef struct {
 /* Fills in `map`, which has its name, and lists its elements in `report` unless that is NULL. */
 void layout_draw(const Layout *layout, MwMap *map, JsonArray *report);
 
+/* draw-scatter.c */
+
+/* Returns one of `tiles`, which are MwCell. */
+MwCell draw_one_of(Drawing *drawing, const GArray *tiles);
+
 /* Puts a tile of `tiles` on `percent` of `cells` (MwPoint), which it shuffles. */
 void draw_scattered(Drawing *drawing, MwLayer *layer, GArray *cells, const GArray *tiles,
                     double percent);

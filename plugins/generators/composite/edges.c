@@ -93,27 +93,27 @@ lay_gap(Layout *layout)
 
 /* An offset below 0 is drawn. */
 static gboolean
-lay_main_path(Layout *layout, Opening *opening, Crossing wish, const char *target)
+lay_main_path(Layout *layout, Opening *opening, Crossing asked, const char *target)
 {
     MwRect inside = mw_rect_intersect(
         layout->open, mw_rect_grow(layout->area, -option_flag(layout->options, "blockMapBorder")));
     int width = option_int(layout->options, "mainPathSize");
-    int start = wish.edge % 2 ? inside.y : inside.x;
-    int slack = (wish.edge % 2 ? inside.height : inside.width) - width;
+    int start = asked.edge % 2 ? inside.y : inside.x;
+    int slack = (asked.edge % 2 ? inside.height : inside.width) - width;
 
     if (slack < 0 || MIN(inside.width, inside.height) < 2)
         return FALSE;
 
     /* Away from the corners, where a road would have to hug the next edge. */
-    int offset = wish.offset < 0 ? mw_rng_range(&layout->rng, slack / 5, slack - slack / 5)
-                                 : CLAMP(wish.offset - start, 0, slack);
+    int offset = asked.offset < 0 ? mw_rng_range(&layout->rng, slack / 5, slack - slack / 5)
+                                  : CLAMP(asked.offset - start, 0, slack);
     /* Two streets side by side would smear. */
     int spacing = layout->recipe->has_streets ? option_int(layout->options, "pathSize") + 2 : 0;
 
     opening->width = width;
     opening->target = target;
     for (int i = 0; i <= slack; i++) {
-        move_opening(layout, opening, (Crossing){wish.edge, start + (offset + i) % (slack + 1)});
+        move_opening(layout, opening, (Crossing){asked.edge, start + (offset + i) % (slack + 1)});
 
         MwRect mouth = opening_rows(opening, 0, opening->depth);
 

@@ -20,9 +20,9 @@ find_instance(const Layout *layout, JsonObject *edit, guint *index, GError **err
 }
 
 static gboolean
-put_near(Layout *layout, Instance *instance, MwRect wish, GError **error)
+put_near(Layout *layout, Instance *instance, MwRect target, GError **error)
 {
-    return layout_seek_near(layout, instance, (MwPoint){wish.x, wish.y}) ||
+    return layout_find_place_near(layout, instance, (MwPoint){target.x, target.y}) ||
            mw_fail(error, MW_ERROR_INVALID_INPUT, "no place would be left for \"%s\"",
                    instance->element->name);
 }
@@ -72,7 +72,7 @@ relay_streets(Layout *layout, const MwRect *wishes, GError **error)
 
 /* Lays the map out again from its edges, with everything where it was. `mover` may be NULL. */
 static gboolean
-rebuild(Layout *layout, const Instance *mover, MwRect wish, GError **error)
+rebuild(Layout *layout, const Instance *mover, MwRect target, GError **error)
 {
     g_autofree MwRect *wishes = g_new(MwRect, layout->instances->len);
     g_autoptr(GPtrArray) placed = g_ptr_array_new();
@@ -80,7 +80,7 @@ rebuild(Layout *layout, const Instance *mover, MwRect wish, GError **error)
     for (guint i = 0; i < layout->instances->len; i++) {
         Instance *instance = layout_instance(layout, i);
 
-        wishes[i] = instance == mover ? wish : instance->box;
+        wishes[i] = instance == mover ? target : instance->box;
         if (instance != mover)
             g_ptr_array_add(placed, instance);
     }
@@ -155,7 +155,7 @@ apply_edit(Layout *layout, JsonObject *edit, GError **error)
 
     Instance *instance = layout_instance(layout, index);
     const Element *element = instance->element;
-    MwRect wish = rect_in((MwRect){option_int(edit, "x"), option_int(edit, "y")}, element->box);
+    MwRect target = rect_in((MwRect){option_int(edit, "x"), option_int(edit, "y")}, element->box);
     g_autoptr(GPtrArray) lifted = g_ptr_array_new();
     int grounds = count_grounds(layout);
 
@@ -164,13 +164,13 @@ apply_edit(Layout *layout, JsonObject *edit, GError **error)
     g_ptr_array_add(lifted, instance);
     layout_lift(layout, lifted);
     if (option_flag(edit, "remove")) {
-        instance->seeker->pending--;
+        instance->search->pending--;
         g_array_remove_index(layout->instances, index);
         instance = NULL;
     }
     /* The streets owe nothing to scenery. */
-    if (phase_of(element) == PHASE_SCENERY ? instance && !put_near(layout, instance, wish, error)
-                                           : !rebuild(layout, instance, wish, error))
+    if (phase_of(element) == PHASE_SCENERY ? instance && !put_near(layout, instance, target, error)
+                                           : !rebuild(layout, instance, target, error))
         return FALSE;
     return count_grounds(layout) <= grounds ||
            mw_fail(error, MW_ERROR_INVALID_INPUT,
@@ -194,8 +194,8 @@ try_edit(Layout *layout, JsonObject *edit, GError **error)
 
         *layout = other;
         other = failed;
-        for (guint i = 0; i < layout->seekers->len; i++)
-            ((Seeker *)layout->seekers->pdata[i])->pending = 0;
+        for (guint i = 0; i < layout->searches->len; i++)
+            ((PlaceSearch *)layout->searches->pdata[i])->pending = 0;
     }
     g_free(other.sites);
     g_array_unref(other.instances);

@@ -1,7 +1,16 @@
-/* A kit from one sheet and a Tiled map for each element. */
+/* The files that options name, and a kit from one sheet and a Tiled map for each element. */
 #include "kit.h"
 
 #include <string.h>
+
+char *
+kit_resolve(MwJob *job, JsonObject *options, const char *name)
+{
+    g_autofree char *beside =
+        g_build_filename(mw_json_peek_string(options, "rootFolder"), "options", NULL);
+
+    return mw_job_resolve(job, beside, name);
+}
 
 static gboolean
 read_annotation(MwTileset *tileset, JsonObject *entry, GError **error)

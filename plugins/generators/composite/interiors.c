@@ -13,7 +13,7 @@ typedef struct {
     JsonObject *door, *options;
     const char *name, *title;
     guint64 seed;
-    Way way;
+    DoorChain way;
 } House;
 
 /* What one floor hands to the next. */
@@ -273,7 +273,7 @@ try_door(House house, const Recipe *outside, const Instance *instance, const Par
         warn_of_near_miss(outside->job, door->source, ((MwProperty *)properties->pdata[i])->name);
     if (!name || !mw_grid_count(door->source->cells))
         return TRUE;
-    for (const Way *way = house.way.outer; way; way = way->outer)
+    for (const DoorChain *way = house.way.outer; way; way = way->outer)
         if (way->door == door->source)
             return mw_fail(error, MW_ERROR_INVALID_INPUT,
                            "%s: layer \"%s\": this door leads to a map with the same door in it, "
@@ -285,7 +285,7 @@ try_door(House house, const Recipe *outside, const Instance *instance, const Par
 }
 
 gboolean
-interiors_make(Series *series, const Layout *layout, const char *title, const Way *way,
+interiors_make(Series *series, const Layout *layout, const char *title, const DoorChain *way,
                GError **error)
 {
     House house = {.series = series, .title = title, .way = {.outer = way}};

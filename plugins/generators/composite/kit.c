@@ -38,15 +38,6 @@ kits_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)kit_free);
 }
 
-char *
-kit_resolve(MwJob *job, JsonObject *options, const char *name)
-{
-    g_autofree char *beside =
-        g_build_filename(mw_json_peek_string(options, "rootFolder"), "options", NULL);
-
-    return mw_job_resolve(job, beside, name);
-}
-
 /* Reldens looks for a sheet in the root folder, by the last part of its path. */
 static void
 find_sheets(MwJob *job, MwMap *map, const char *root)

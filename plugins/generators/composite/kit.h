@@ -102,10 +102,12 @@ GHashTable *kits_new(void);
 /* Returns the kit that `options` describe, which `kits` owns; or NULL. */
 const Kit *kit_find(GHashTable *kits, MwJob *job, JsonObject *options, GError **error);
 
+/* files.c */
+
 /* Returns a new path for a file that the options name. */
 char *kit_resolve(MwJob *job, JsonObject *options, const char *name);
 
-/* files.c: makes the kit's map and stamps from a sheet and a file for each element. */
+/* Makes the kit's map and stamps from a sheet and a file for each element. */
 gboolean kit_read_files(Kit *kit, MwJob *job, GError **error);
 
 /* roles.c */

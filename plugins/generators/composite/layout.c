@@ -19,7 +19,7 @@ layout_free(Layout *layout)
     g_free(layout->sites);
     g_free(layout->unedited);
     g_array_unref(layout->instances);
-    g_ptr_array_unref(layout->seekers);
+    g_ptr_array_unref(layout->searches);
     g_clear_pointer(&layout->roads, region_free);
     g_free(layout);
 }
@@ -69,9 +69,9 @@ least_width(const Recipe *recipe)
 }
 
 static int
-compare_seekers(gconstpointer a, gconstpointer b)
+compare_searches(gconstpointer a, gconstpointer b)
 {
-    return compare_sizes((*(Seeker *const *)a)->element, (*(Seeker *const *)b)->element);
+    return compare_sizes((*(PlaceSearch *const *)a)->element, (*(PlaceSearch *const *)b)->element);
 }
 
 static Layout *
@@ -86,17 +86,18 @@ make_empty(const Recipe *recipe, MwRect area, int number)
     layout->area = area;
     layout->sites = g_new0(Site, (gsize)area.width * area.height);
     layout->instances = g_array_new(FALSE, FALSE, sizeof(Instance));
-    layout->seekers = g_ptr_array_new_with_free_func(g_free);
+    layout->searches = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < recipe->elements->len; i++) {
-        Instance instance = {.element = recipe->elements->pdata[i], .seeker = g_new0(Seeker, 1)};
+        Instance instance = {.element = recipe->elements->pdata[i],
+                             .search = g_new0(PlaceSearch, 1)};
 
-        instance.seeker->element = instance.element;
-        instance.seeker->pending = instance.element->quantity;
-        g_ptr_array_add(layout->seekers, instance.seeker);
+        instance.search->element = instance.element;
+        instance.search->pending = instance.element->quantity;
+        g_ptr_array_add(layout->searches, instance.search);
         for (; instance.number < instance.element->quantity; instance.number++)
             g_array_append_val(layout->instances, instance);
     }
-    g_ptr_array_sort(layout->seekers, compare_seekers);
+    g_ptr_array_sort(layout->searches, compare_searches);
     return layout;
 }
 
@@ -131,12 +132,12 @@ grow(const Layout *layout, gboolean wider)
     MwRect area = layout->area;
     gint64 left = 0;
 
-    for (guint i = 0; i < layout->seekers->len; i++) {
-        const Seeker *seeker = layout->seekers->pdata[i];
-        const Element *element = seeker->element;
+    for (guint i = 0; i < layout->searches->len; i++) {
+        const PlaceSearch *search = layout->searches->pdata[i];
+        const Element *element = search->element;
 
         if (phase_of(element) == layout->phase)
-            left += (gint64)seeker->pending * (element->box.width + element->gap) *
+            left += (gint64)search->pending * (element->box.width + element->gap) *
                     (element->box.height + element->gap);
     }
     if (wider || area.height == MAX_SIDE)

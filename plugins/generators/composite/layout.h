@@ -27,11 +27,11 @@ typedef struct {
     int taken[4];
     /* Where its sweep of every place starts, and how far it has got. */
     int start, swept;
-} Seeker;
+} PlaceSearch;
 
 typedef struct {
     const Element *element;
-    Seeker *seeker;
+    PlaceSearch *search;
     int number;
     /* Its width is 0 until it is placed. */
     MwRect box;
@@ -62,8 +62,8 @@ typedef struct {
     Site *sites, *unedited;
     /* Of Instance, by element. */
     GArray *instances;
-    /* Of Seeker, largest first; and how many at the start have nothing left to place. */
-    GPtrArray *seekers;
+    /* Of PlaceSearch, largest first; and how many at the start have nothing left to place. */
+    GPtrArray *searches;
     guint satisfied;
     Phase phase;
     /* Whether elements are packed in reading order; and if not, whether from the edges inwards. */
@@ -71,7 +71,7 @@ typedef struct {
     /* Whether it failed for want of a way for a street. */
     gboolean cut_off;
     /* The cell that last kept an element from fitting. It is likely to at the next place too. */
-    MwPoint snag;
+    MwPoint blocker;
     /* The main path, the one on to the next map, and the gap of entryPosition. */
     Opening entrance, exit, gap;
     /* The floor of the streets and the caves; NULL if there is none. */
@@ -128,9 +128,9 @@ void layout_lift(Layout *layout, GPtrArray *instances);
 /* Adds `change` to the ban on paths in an instance's gap, if it has one. */
 void layout_ban_paths(Layout *layout, const Instance *instance, int change);
 
-/* seek.c: these place an instance, and fail only if no place will do. */
-gboolean layout_seek(Layout *layout, Instance *instance);
-gboolean layout_seek_near(Layout *layout, Instance *instance, MwPoint wish);
+/* find-place.c: these place an instance, and fail only if no place will do. */
+gboolean layout_find_place(Layout *layout, Instance *instance);
+gboolean layout_find_place_near(Layout *layout, Instance *instance, MwPoint target);
 
 /* edits.c */
 

@@ -76,7 +76,7 @@ layout_place(Layout *layout)
         Instance *instance = g_array_index(queue, Instance *, i);
 
         mw_job_progress(layout->recipe->job, (double)i / queue->len, "placing");
-        if (instance->box.width || layout_seek(layout, instance)) {
+        if (instance->box.width || layout_find_place(layout, instance)) {
             i++;
             continue;
         }
@@ -89,7 +89,7 @@ layout_place(Layout *layout)
             reach *= 2;
             make_way(layout, queue, i);
             layout->tight = TRUE;
-        } while (!layout_seek(layout, instance));
+        } while (!layout_find_place(layout, instance));
     }
     layout->tight = was_tight;
     return NULL;

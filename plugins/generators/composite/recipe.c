@@ -207,7 +207,7 @@ check_tiles(Recipe *recipe, GError **error)
     recipe->has_wall = kit->border_wall.by_corners[WET] != 0;
     if (recipe->has_wall)
         return TRUE;
-    /* An interior may only have inherited the wish. */
+    /* An interior may only have inherited the target. */
     if (recipe->is_interior) {
         mw_job_warn(recipe->job, "%s: the frame has no wall; add a terrain set called \"%s\"",
                     kit->path, BORDER_WALL);

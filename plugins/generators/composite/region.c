@@ -165,7 +165,7 @@ find_patch(const Region *region, MwPoint flaw, MwRegionFunc allowed, gpointer us
 }
 
 int
-region_mend(Region *region, MwRegionFunc allowed, gpointer user)
+region_fill_gaps(Region *region, MwRegionFunc allowed, gpointer user)
 {
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     int added = 0;

@@ -20,7 +20,7 @@ typedef struct {
     /* A RegionKind for each cell. */
     guint8 *kinds;
     gboolean has_outer;
-    /* Mending closes gaps of up to this many cells along a row, and along a column. */
+    /* Filling closes gaps of up to this many cells along a row, and along a column. */
     MwPoint gap;
     /* Cells where the rings are cut through; or empty. */
     MwRect doorway;
@@ -43,7 +43,7 @@ guint region_corners(const Region *region, MwPoint at);
 guint region_face(const Region *region, MwPoint at, RegionKind ring);
 
 /* Adds floor, where `allowed`, until the 13 ring tiles can draw every cell. Returns how much. */
-int region_mend(Region *region, MwRegionFunc allowed, gpointer user);
+int region_fill_gaps(Region *region, MwRegionFunc allowed, gpointer user);
 
 /* surface.c */
 

@@ -16,7 +16,7 @@ can_pave(const Layout *layout, MwPoint at)
 }
 
 static gboolean
-can_mend(MwPoint at, gpointer layout)
+can_fill(MwPoint at, gpointer layout)
 {
     return layout_marks(layout, at) & MARK_CAVE || can_pave(layout, at);
 }
@@ -84,7 +84,7 @@ layout_shape_roads(Layout *layout)
     MW_FOR_CELLS (at, layout->area)
         if (layout_site(layout, at)->marks & MARK_ROAD)
             region_add(layout->roads, at);
-    region_mend(layout->roads, can_mend, layout);
+    region_fill_gaps(layout->roads, can_fill, layout);
     MW_FOR_CELLS (at, layout->area) {
         RegionKind kind = region_kind(layout->roads, at);
 

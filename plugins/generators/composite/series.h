@@ -21,10 +21,12 @@ typedef struct {
     JsonArray *placed;
 } Series;
 
-/* series.c */
+/* series-maps.c */
 
 /* Returns a new empty map, which the job owns; NULL if the name is taken or there are too many. */
 MwMap *series_add_map(Series *series, const char *name, GError **error);
+
+/* series.c */
 
 /* Completes the recipe, and lays out and draws its map, which it stores. Returns the new layout,
  * or NULL. */
@@ -33,17 +35,17 @@ Layout *series_make(Series *series, Recipe *recipe, MwMap **map, GError **error)
 /* interiors.c */
 
 /* The doors by which a map is reached, innermost first. */
-typedef struct Way {
+typedef struct DoorChain {
     const MwLayer *door;
-    const struct Way *outer;
-} Way;
+    const struct DoorChain *outer;
+} DoorChain;
 
 /* Returns new options for every interior, from associationsProperties; or NULL. */
 JsonObject *interiors_read_options(MwJob *job, GError **error);
 
 /* Makes the maps behind the doors of a layout, and those behind theirs. */
-gboolean interiors_make(Series *series, const Layout *layout, const char *title, const Way *way,
-                        GError **error);
+gboolean interiors_make(Series *series, const Layout *layout, const char *title,
+                        const DoorChain *way, GError **error);
 
 /* extras.c */
 gboolean extras_add_for_map(Series *series, const Layout *layout, GError **error);

@@ -106,7 +106,7 @@ grow(Blob *blob, int wanted)
 
         while (blob->count < goal && frontier->len)
             spread(blob);
-        blob->count += region_mend(blob->floor, is_in_room, blob);
+        blob->count += region_fill_gaps(blob->floor, is_in_room, blob);
     } while (blob->count < wanted && frontier->len);
 }
 

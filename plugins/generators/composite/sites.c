@@ -24,11 +24,11 @@ gboolean
 layout_any(Layout *layout, MwRect rect, guint marks)
 {
     rect = mw_rect_intersect(rect, layout->area);
-    /* Backwards, for the snag that a sweep will take longest to pass. */
+    /* Backwards, for the blocker that a sweep will take longest to pass. */
     for (MwPoint at = {0, rect.y + rect.height - 1}; at.y >= rect.y; at.y--) {
         for (at.x = rect.x + rect.width - 1; at.x >= rect.x; at.x--) {
             if (layout_site(layout, at)->marks & marks) {
-                layout->snag = at;
+                layout->blocker = at;
                 return TRUE;
             }
         }
@@ -37,9 +37,9 @@ layout_any(Layout *layout, MwRect rect, guint marks)
 }
 
 static gboolean
-snags(const Layout *layout, MwRect rect, guint marks)
+blockers(const Layout *layout, MwRect rect, guint marks)
 {
-    return mw_rect_contains(rect, layout->snag) && layout_marks(layout, layout->snag) & marks;
+    return mw_rect_contains(rect, layout->blocker) && layout_marks(layout, layout->blocker) & marks;
 }
 
 static gboolean
@@ -89,8 +89,8 @@ layout_fits(Layout *layout, const Element *element, MwRect box)
     if (!lies_within(box, layout_room(layout, element)))
         return FALSE;
     if (element->is_zone)
-        return !snags(layout, box, MARK_ZONE) && !layout_any(layout, box, MARK_ZONE);
-    return !snags(layout, box, under) && !snags(layout, around, near) &&
+        return !blockers(layout, box, MARK_ZONE) && !layout_any(layout, box, MARK_ZONE);
+    return !blockers(layout, box, under) && !blockers(layout, around, near) &&
            !layout_any(layout, box, under) && !layout_any(layout, around, near) &&
            aprons_are_free(layout, element, box);
 }
@@ -199,7 +199,7 @@ void
 layout_put(Layout *layout, Instance *instance, MwRect box)
 {
     instance->box = box;
-    instance->seeker->pending--;
+    instance->search->pending--;
     MW_FOR_CELLS (at, box)
         layout_site(layout, at)->marks |= own_marks(instance->element, box, at);
     layout_ban_paths(layout, instance, 1);
@@ -217,16 +217,16 @@ layout_lift(Layout *layout, GPtrArray *instances)
         MW_FOR_CELLS (at, instance->box)
             layout_site(layout, at)->marks &= ~own_marks(instance->element, instance->box, at);
         instance->box = (MwRect){0};
-        instance->seeker->pending++;
+        instance->search->pending++;
     }
     layout_unmark(layout, layout->area, MARK_GAP | MARK_DOORSTEP | MARK_APRON);
     for (guint i = 0; i < layout->instances->len; i++)
         if (layout_instance(layout, i)->box.width && !layout_instance(layout, i)->element->is_zone)
             mark_surroundings(layout, layout_instance(layout, i));
-    for (guint i = 0; i < layout->seekers->len; i++) {
-        Seeker *seeker = layout->seekers->pdata[i];
+    for (guint i = 0; i < layout->searches->len; i++) {
+        PlaceSearch *search = layout->searches->pdata[i];
 
-        *seeker = (Seeker){seeker->element, seeker->pending, .swept = 0};
+        *search = (PlaceSearch){search->element, search->pending, .swept = 0};
     }
     layout->satisfied = 0;
 }

@@ -8,6 +8,32 @@ typedef struct {
     int start, end;
 } Letter;
 
+static gpointer
+load_characters(gpointer unused G_GNUC_UNUSED)
+{
+    GHashTable *simplified = g_hash_table_new(NULL, NULL);
+    g_auto(GStrv) lines = vocabulary_entries("traditional.txt");
+
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) pairs = g_strsplit(*line, " ", -1);
+
+        for (char **pair = pairs; *pair; pair++)
+            g_hash_table_insert(simplified, GUINT_TO_POINTER(g_utf8_get_char(*pair)),
+                                GUINT_TO_POINTER(g_utf8_get_char(g_utf8_next_char(*pair))));
+    }
+    return simplified;
+}
+
+static gunichar
+simplify(gunichar character)
+{
+    static GOnce once = G_ONCE_INIT;
+    gpointer found =
+        g_hash_table_lookup(g_once(&once, load_characters, NULL), GUINT_TO_POINTER(character));
+
+    return found ? GPOINTER_TO_UINT(found) : character;
+}
+
 static gunichar
 plain_form(gunichar c)
 {
@@ -17,7 +43,7 @@ plain_form(gunichar c)
         return 'x';
     if (c == U'–' || c == U'‐' || c == U'−' || c == '_')
         return '-';
-    return vocabulary_simplify(g_unichar_tolower(c));
+    return simplify(g_unichar_tolower(c));
 }
 
 /* Returns the new letters, with an empty one at each end. */

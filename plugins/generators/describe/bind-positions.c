@@ -1,67 +1,29 @@
 /* Where rooms and features are: on a side, on a level, or by another room. */
 #include "bind.h"
 
-static void
-contradict(Binder *binder, const Phrase *one, const Phrase *other)
-{
-    binder->failed = binder->failed ||
-                     !reading_contradict(phrase_words(binder->reading, one),
-                                         phrase_words(binder->reading, other), "", binder->error);
-}
-
 void
-place_room(Binder *binder, Group *room, Phrase *phrase, Token *token)
-{
-    const char *label = group_label(binder->reading, room);
-
-    if (room == binder->reading->every || room->existing)
-        return;
-    if (token->class == W_ON_LEVEL) {
-        if (room->level && room->level != token->low)
-            contradict(binder, phrase, room->phrase);
-        room->level = MIN(token->low, G_MAXINT);
-        phrase_means(phrase, token, "the level of %s", label);
-        room->particular = room->particular || room->level != EACH_LEVEL;
-        return;
-    }
-    room->particular = TRUE;
-    if (token->class == W_SIDE) {
-        if (room->side && room->side != token->value)
-            contradict(binder, phrase, room->phrase);
-        room->side = token->value;
-        phrase_means(phrase, token, "%s in the %s", label, token->value);
-    } else if (token->class == W_FAR) {
-        room->farthest = TRUE;
-        phrase_means(phrase, token, "%s farthest from the entrance", label);
-    } else {
-        room->entrance = TRUE;
-        phrase_means(phrase, token, "%s as the entrance", label);
-    }
-}
-
-void
-place_wish(Binder *binder, Wish *wish, Phrase *position)
+place_constraint(Binder *binder, Constraint *constraint, Phrase *position)
 {
     Reading *reading = binder->reading;
     Token *token = position->head;
 
     if (token->class == W_ON_LEVEL) {
-        wish->level = MIN(token->low, G_MAXINT);
-        phrase_means(position, token, "the level of the %s", wish->feature);
+        constraint->level = MIN(token->low, G_MAXINT);
+        phrase_means(position, token, "the level of the %s", constraint->feature);
         return;
     }
-    if (!wish->amount && !wish->count)
+    if (!constraint->amount && !constraint->count)
         return;
     for (guint i = 0; i < reading->groups->len; i++) {
         Group *room = reading->groups->pdata[i];
 
         if (token->class == W_FAR ? room->farthest
                                   : token->class == W_SIDE && room->side == token->value)
-            wish->room = room;
+            constraint->room = room;
     }
-    if (!wish->room)
-        wish->room = group_new(reading, position, NULL, 1);
-    place_room(binder, wish->room, position, token);
+    if (!constraint->room)
+        constraint->room = group_new(reading, position, NULL, 1);
+    place_room(binder, constraint->room, position, token);
 }
 
 static void
@@ -181,9 +143,9 @@ bind_position(Binder *binder, int i)
         /* In "a hall with a fountain in the middle" it is the fountain that is there. */
         if (!(feature && center))
             place_room(binder, binder->subject, phrase, token);
-    } else if (feature && reading->wishes->len && !binder->open) {
-        for (guint k = binder->run; k < reading->wishes->len; k++)
-            place_wish(binder, reading->wishes->pdata[k], phrase);
+    } else if (feature && reading->constraints->len && !binder->open) {
+        for (guint k = binder->run; k < reading->constraints->len; k++)
+            place_constraint(binder, reading->constraints->pdata[k], phrase);
     } else if (phrase_is(reading, next, NOUNS | ONE(W_NOT) | ONE(W_TRAIT)) ||
                phrase_is(reading, before, ONE(W_STOP) | ONE(W_PLACE)) || !binder->subject) {
         *(token->class == W_ON_LEVEL ? &binder->level : &binder->position) = phrase;

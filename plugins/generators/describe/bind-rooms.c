@@ -101,9 +101,9 @@ split(Binder *binder, Phrase *phrase, Group *whole)
     part->rooms = rooms;
     part->count = count;
     whole->count -= count;
-    for (guint i = reading->wishes->len; i-- > 0;)
-        if (((Wish *)reading->wishes->pdata[i])->room == whole)
-            wish_copy(reading, reading->wishes->pdata[i], part);
+    for (guint i = reading->constraints->len; i-- > 0;)
+        if (((Constraint *)reading->constraints->pdata[i])->room == whole)
+            constraint_copy(reading, reading->constraints->pdata[i], part);
     phrase_means(phrase, phrase->count, "%d of the %s rooms", count, group_label(reading, whole));
     return part;
 }

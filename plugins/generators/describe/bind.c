@@ -4,59 +4,11 @@
 /* A size with a longer side is the map's, unless it stands before a room. */
 #define LONGEST_ROOM 19
 
-static void
-take(Binder *binder, Phrase *phrase, Token *token)
-{
-    binder->failed = binder->failed || !reading_take(binder->reading, phrase, token, binder->error);
-}
-
-static void
-add_trait(Binder *binder, Phrase *phrase, Token *token, Group *room)
-{
-    Reading *reading = binder->reading;
-    const char *feature = token_feature(token);
-    gboolean ruled_out = (token->class == W_LACKING) != (phrase->negation != NULL);
-
-    if (!feature || (token->class == W_LACKING && phrase->negation))
-        return;
-
-    Wish *wish = wish_new(reading, phrase, feature, ruled_out ? NULL : token->amount, 0);
-
-    wish->room = room;
-    wish->lenient = binder->lenient;
-    token->used = TRUE;
-}
-
-void
-bind_description(Binder *binder, Phrase *phrase, Group *room)
-{
-    for (Token *token = phrase->first; token < phrase->end; token++) {
-        if (token->class == W_TRAIT || token->class == W_LACKING) {
-            add_trait(binder, phrase, token, room);
-        } else if (phrase->negation) {
-            continue;
-        } else if (token->class == W_MOOD) {
-            g_ptr_array_add(binder->reading->moods,
-                            g_memdup2(&(Mood){token, phrase, room}, sizeof(Mood)));
-        } else if (room && (token->class == W_SIZE || token->class == W_SIDES)) {
-            room->size = token;
-            phrase_means(phrase, token, "the size of %s", group_label(binder->reading, room));
-        } else if (room && token->class == W_EMPTY) {
-            room->empty = TRUE;
-            phrase_means(phrase, token, "unfurnished");
-        } else if (room && (ONE(token->class) & POSITIONS)) {
-            place_room(binder, room, phrase, token);
-        } else {
-            take(binder, phrase, token);
-        }
-    }
-}
-
 /* "No traps except in the vault", or "traps, but not in the vault". */
 static void
-make_exception(Binder *binder, Wish *rule, Group *room)
+make_exception(Binder *binder, Constraint *rule, Group *room)
 {
-    Wish *exception = wish_copy(binder->reading, rule, room);
+    Constraint *exception = constraint_copy(binder->reading, rule, room);
 
     exception->amount = rule->amount || rule->count ? NULL : "some";
     exception->count = 0;
@@ -65,10 +17,10 @@ make_exception(Binder *binder, Wish *rule, Group *room)
 
 /* "Lava and traps in the hall and the vault". Returns whether the room is only their place. */
 static gboolean
-gather_wishes(Binder *binder, int i, Group *room)
+gather_constraints(Binder *binder, int i, Group *room)
 {
     Reading *reading = binder->reading;
-    guint count = reading->wishes->len;
+    guint count = reading->constraints->len;
     int before = phrases_skip(reading, i - 1, -1,
                               LINKS | ONE(W_OF) | ONE(W_SIDE) | ONE(W_FAR) | ONE(W_EVERYWHERE));
     gboolean each =
@@ -76,12 +28,13 @@ gather_wishes(Binder *binder, int i, Group *room)
     guint own = count;
 
     /* The room's own adjectives come last in the list. */
-    while (own && ((Wish *)reading->wishes->pdata[own - 1])->phrase == phrase_at(reading, i))
+    while (own &&
+           ((Constraint *)reading->constraints->pdata[own - 1])->phrase == phrase_at(reading, i))
         own--;
     if (phrase_is(reading, before, ONE(W_EXCEPT))) {
         if (own && !phrase_is(reading, before - 1, ONE(W_STOP)) &&
             !phrase_is(reading, i + 1, ONE(W_NOT)))
-            make_exception(binder, reading->wishes->pdata[own - 1], room);
+            make_exception(binder, reading->constraints->pdata[own - 1], room);
         else
             binder->exception = room;
         return TRUE;
@@ -90,18 +43,18 @@ gather_wishes(Binder *binder, int i, Group *room)
         !phrase_is(reading, i + 1, VERBS) &&
         (phrase_at(reading, i)->classes & ONE(W_THE) || phrase_is(reading, i - 1, ONE(W_OR)))) {
         for (guint k = binder->run; k < own; k++)
-            if (((Wish *)reading->wishes->pdata[k])->room == binder->rooms[i - 2])
-                wish_copy(reading, reading->wishes->pdata[k], room);
+            if (((Constraint *)reading->constraints->pdata[k])->room == binder->rooms[i - 2])
+                constraint_copy(reading, reading->constraints->pdata[k], room);
         return TRUE;
     }
     if (!is_feature(reading, before) || phrase_is(reading, i - 1, VERBS | ONE(W_CLOSE)) ||
         (before == i - 1 && !each))
         return FALSE;
     for (guint k = binder->run; k < own; k++) {
-        Wish *wish = reading->wishes->pdata[k];
+        Constraint *constraint = reading->constraints->pdata[k];
 
-        if (!wish->room || wish->phrase == phrase_at(reading, before))
-            wish->room = room;
+        if (!constraint->room || constraint->phrase == phrase_at(reading, before))
+            constraint->room = room;
     }
     return TRUE;
 }
@@ -114,7 +67,7 @@ bind_room(Binder *binder, int i)
 
     if (binder->aside[i])
         return;
-    if (gather_wishes(binder, i, room)) {
+    if (gather_constraints(binder, i, room)) {
         binder->aside[i] = TRUE;
         binder->open = FALSE;
         return;
@@ -149,30 +102,31 @@ bind_feature(Binder *binder, int i)
     if (!is_feature(reading, before) ||
         !phrase_at(reading, before)->negation != !phrase->negation ||
         phrase_is(reading, i - 1, ONE(W_COMMA)))
-        binder->run = reading->wishes->len;
+        binder->run = reading->constraints->len;
 
-    Wish *wish = binder->failed ? NULL : wish_of_phrase(reading, phrase, binder->error);
+    Constraint *constraint =
+        binder->failed ? NULL : constraint_of_phrase(reading, phrase, binder->error);
 
-    if (!wish) {
+    if (!constraint) {
         binder->failed = TRUE;
         return;
     }
-    wish->lenient = binder->lenient || (phrase->classes & ONE(W_MORE));
+    constraint->lenient = binder->lenient || (phrase->classes & ONE(W_MORE));
     /* "A shrine with water everywhere" is still about the shrine. */
     if (binder->open && !(everywhere && binder->listing))
-        wish->room = binder->subject;
+        constraint->room = binder->subject;
     else if (binder->position)
-        place_wish(binder, wish, binder->position);
+        place_constraint(binder, constraint, binder->position);
     else if (binder->level && binder->level_is_near)
-        place_wish(binder, wish, binder->level);
+        place_constraint(binder, constraint, binder->level);
     binder->position = NULL;
     binder->listing = TRUE;
     if (binder->exception)
-        make_exception(binder, wish, g_steal_pointer(&binder->exception));
+        make_exception(binder, constraint, g_steal_pointer(&binder->exception));
     if (!phrase->negation && (phrase->classes & (ONE(W_TRAIT) | ONE(W_MOOD) | ONE(W_LEVELS))))
         for (Token *token = phrase->first; token < phrase->head; token++)
             if (token->class == W_TRAIT)
-                add_trait(binder, phrase, token, wish->room);
+                bind_trait(binder, phrase, token, constraint->room);
 }
 
 /* Adjectives without a noun are about the room being spoken of, or else the map. */
@@ -182,7 +136,7 @@ bind_adjectives(Binder *binder, int i)
     Reading *reading = binder->reading;
     Phrase *phrase = phrase_at(reading, i);
     Group *room = binder->open ? binder->subject : NULL;
-    guint first = reading->wishes->len;
+    guint first = reading->constraints->len;
 
     if (phrase->first->class == W_SIDES) {
         gboolean small = MAX(phrase->first->low, phrase->first->high) <= LONGEST_ROOM;
@@ -196,8 +150,8 @@ bind_adjectives(Binder *binder, int i)
         room->particular = TRUE;
     bind_description(binder, phrase, room);
     for (guint k = first;
-         k < reading->wishes->len && !room && binder->level && binder->level_is_near; k++)
-        place_wish(binder, reading->wishes->pdata[k], binder->level);
+         k < reading->constraints->len && !room && binder->level && binder->level_is_near; k++)
+        place_constraint(binder, reading->constraints->pdata[k], binder->level);
     binder->listing = binder->listing || room;
 }
 
@@ -213,7 +167,7 @@ bind_title(Binder *binder, int i)
         room->title = phrase->head;
         phrase_means(phrase, phrase->head, "the name of %s", group_label(reading, room));
     } else {
-        take(binder, phrase, phrase->head);
+        bind_map_token(binder, phrase, phrase->head);
     }
 }
 
@@ -237,7 +191,7 @@ bind_corridor(Binder *binder, int i)
         for (Token *token = near->first; token < near->end && !near->negation; token++)
             if ((ONE(token->class) & (ONE(W_TRAIT) | ONE(W_FEATURE))) &&
                 g_str_equal(token->value, "trap")) {
-                reading->gauntlet = phrase;
+                reading->trap_corridor = phrase;
                 token->used = TRUE;
             }
     }

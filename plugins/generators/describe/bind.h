@@ -21,7 +21,7 @@ typedef struct {
     /* A position that came before its noun, and a level that lasts until the sentence ends. */
     Phrase *position, *level;
     gboolean level_is_near;
-    /* The first wish of the list that is being read. */
+    /* The first constraint of the list that is being read. */
     guint run;
     /* After "except" or "but"; and the room in "except in the vault, no traps". */
     gboolean lenient;
@@ -40,10 +40,8 @@ Group *room_of(Binder *binder, int i);
 
 /* bind-positions.c */
 
-void place_room(Binder *binder, Group *room, Phrase *phrase, Token *token);
-
 /* "Treasure at the far end" asks for a room there, and "lava on the second level" for none. */
-void place_wish(Binder *binder, Wish *wish, Phrase *position);
+void place_constraint(Binder *binder, Constraint *constraint, Phrase *position);
 
 /* A relation stands between its rooms ("a vault behind the hall"), before both ("behind the hall is
  * a vault") or after both ("a hall with a vault behind it"). */
@@ -51,7 +49,15 @@ void bind_relation(Binder *binder, int i, const char *kind);
 
 void bind_position(Binder *binder, int i);
 
-/* bind.c */
+/* bind-adjectives.c */
+
+/* Takes in a token that is about the whole map. */
+void bind_map_token(Binder *binder, Phrase *phrase, Token *token);
+
+/* Asks for the feature that an adjective stands for, or rules it out. `room` may be NULL. */
+void bind_trait(Binder *binder, Phrase *phrase, Token *token, Group *room);
+
+void place_room(Binder *binder, Group *room, Phrase *phrase, Token *token);
 
 /* Applies a phrase's adjectives to a room, or with NULL to the map. */
 void bind_description(Binder *binder, Phrase *phrase, Group *room);

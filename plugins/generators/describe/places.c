@@ -50,14 +50,14 @@ token_feature(const Token *token)
 }
 
 JsonNode *
-archetype_says(const char *archetype, const char *member, const char *wish)
+archetype_says(const char *archetype, const char *member, const char *constraint)
 {
     JsonObject *entry = meaning("archetypes", archetype);
-    JsonNode *found = wish ? mw_json_member(mw_json_peek_object(entry, "wishes"), wish)
-                           : mw_json_member(entry, member);
+    JsonNode *found = constraint ? mw_json_member(mw_json_peek_object(entry, "wishes"), constraint)
+                                 : mw_json_member(entry, member);
     const char *like = mw_json_peek_string(entry, "like");
 
-    return found || !like ? found : archetype_says(like, member, wish);
+    return found || !like ? found : archetype_says(like, member, constraint);
 }
 
 gboolean

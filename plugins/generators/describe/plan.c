@@ -7,14 +7,6 @@
 #define USUAL_LOOPS 3
 #define MOST_LOOPS 20
 
-const char *
-group_label(const Reading *reading, const Group *group)
-{
-    if (group == reading->every)
-        return "every room";
-    return group->kind ? group->kind : "room";
-}
-
 static gboolean
 is_taken(const Reading *reading, const char *id)
 {
@@ -103,7 +95,7 @@ write_group(Reading *reading, Group *group, JsonArray *rooms, GError **error)
 
 /* A phrase may have been split, as "three cells" is by "one of them flooded". */
 static void
-tell_group(const Group *group)
+note_group(const Group *group)
 {
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
 
@@ -312,7 +304,7 @@ level_of_id(const Reading *reading, const char *id)
 
 /* Takes the last connection that the text lists, or else one from the way in, through traps. */
 static void
-write_gauntlet(Reading *reading, const Group *entrance)
+write_trap_corridor(Reading *reading, const Group *entrance)
 {
     const char *way_in = mw_json_peek_string(entrance->rooms->pdata[0], "id");
     JsonObject *chosen = NULL;
@@ -337,12 +329,12 @@ write_gauntlet(Reading *reading, const Group *entrance)
     }
     if (!chosen) {
         note(reading->unmet, "\"%s\": no corridor joins two rooms",
-             phrase_words(reading, reading->gauntlet));
+             phrase_words(reading, reading->trap_corridor));
         return;
     }
     json_object_set_string_member(chosen, "via", "trap-corridor");
-    g_string_truncate(reading->gauntlet->meaning, 0);
-    phrase_means(reading->gauntlet, NULL, "a trap-corridor from %s to %s",
+    g_string_truncate(reading->trap_corridor->meaning, 0);
+    phrase_means(reading->trap_corridor, NULL, "a trap-corridor from %s to %s",
                  mw_json_peek_string(chosen, "from"), mw_json_peek_string(chosen, "to"));
 }
 
@@ -390,17 +382,17 @@ plan_write(Reading *reading, GError **error)
         if (!write_group(reading, reading->groups->pdata[i], rooms, error))
             return FALSE;
     for (guint i = reading->groups->len; i-- > 0;)
-        tell_group(reading->groups->pdata[i]);
+        note_group(reading->groups->pdata[i]);
     if (!write_ends(reading, &entrance, error) || !levels_assign(reading, error))
         return FALSE;
     for (guint i = 0; i < reading->links->len; i++)
         write_link(reading, reading->links->pdata[i]);
     if (!reading->extending)
         join_fronts(reading, entrance);
-    if (reading->gauntlet)
-        write_gauntlet(reading, entrance);
+    if (reading->trap_corridor)
+        write_trap_corridor(reading, entrance);
     write_loops(reading);
-    if (!wishes_write(reading, error))
+    if (!constraints_write(reading, error))
         return FALSE;
     if (reading->theme && !reading->extending)
         json_object_set_string_member(reading->plan, "theme", reading->theme);

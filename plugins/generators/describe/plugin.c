@@ -17,7 +17,7 @@ describe_generate(MwJob *job, MwMap *map, GError **error)
     if (!reading)
         return FALSE;
     if (!g_str_equal(reading->archetype, "plan")) {
-        if (!elsewhere_generate(reading, map, error))
+        if (!generate_other_archetype(reading, map, error))
             return FALSE;
     } else if (!plan_write(reading, error) ||
                !mw_job_generate(job, "plan", map, reading->width, reading->height, reading->plan,

@@ -1,4 +1,4 @@
-/* A reading's life, and its account of every word: understood, or not used. */
+/* Starts a reading, and takes in what the text says of the whole map. */
 #include "reading.h"
 
 #include <string.h>
@@ -36,7 +36,7 @@ reading_new(MwJob *job, guint64 seed, gboolean extending, GError **error)
         .phrases = g_array_new(FALSE, FALSE, sizeof(Phrase)),
         .strings = g_string_chunk_new(LONGEST_TEXT),
         .groups = g_ptr_array_new_with_free_func(free_group),
-        .wishes = g_ptr_array_new_with_free_func(g_free),
+        .constraints = g_ptr_array_new_with_free_func(g_free),
         .links = g_ptr_array_new_with_free_func(g_free),
         .moods = g_ptr_array_new_with_free_func(g_free),
         .banned = g_ptr_array_new(),
@@ -59,7 +59,7 @@ reading_free(Reading *reading)
     g_array_unref(reading->phrases);
     g_string_chunk_free(reading->strings);
     g_ptr_array_unref(reading->groups);
-    g_ptr_array_unref(reading->wishes);
+    g_ptr_array_unref(reading->constraints);
     g_ptr_array_unref(reading->links);
     g_ptr_array_unref(reading->moods);
     g_ptr_array_unref(reading->banned);
@@ -68,73 +68,6 @@ reading_free(Reading *reading)
     json_array_unref(reading->added);
     json_array_unref(reading->unmet);
     g_free(reading);
-}
-
-static const char *
-excerpt(const Reading *reading, int start, int end)
-{
-    return g_string_chunk_insert_len(reading->strings, reading->text + start, end - start);
-}
-
-const char *
-token_words(const Reading *reading, const Token *token)
-{
-    return token->class == W_TITLE ? excerpt(reading, token->low, token->high)
-                                   : excerpt(reading, token->start, token->end);
-}
-
-const char *
-phrase_words(const Reading *reading, const Phrase *phrase)
-{
-    int start = phrase->negation ? phrase->negation->start : G_MAXINT;
-    int end = phrase->negation ? phrase->negation->end : 0;
-
-    for (const Token *token = phrase->first; token < phrase->end; token++) {
-        start = MIN(start, token->start);
-        end = MAX(end, token->end);
-    }
-    return excerpt(reading, start, end);
-}
-
-void
-phrase_means(Phrase *phrase, Token *token, const char *format, ...)
-{
-    va_list args;
-
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-
-    if (!strstr(phrase->meaning->str, text))
-        g_string_append_printf(phrase->meaning, "%s%s", phrase->meaning->len ? "; " : "", text);
-    if (token)
-        token->used = TRUE;
-}
-
-void
-note(JsonArray *notes, const char *format, ...)
-{
-    va_list args;
-
-    va_start(args, format);
-    g_autofree char *text = g_strdup_vprintf(format, args);
-    va_end(args);
-
-    if (!list_has(notes, text))
-        json_array_add_string_element(notes, text);
-}
-
-int
-reading_draw(Reading *reading, const Token *number)
-{
-    return mw_rng_range(&reading->rng, MIN(number->low, G_MAXINT / 2),
-                        MIN(number->high, G_MAXINT / 2));
-}
-
-gboolean
-reading_contradict(const char *one, const char *other, const char *hint, GError **error)
-{
-    return mw_fail(error, MW_ERROR_INVALID_INPUT, "\"%s\" contradicts \"%s\"%s", one, other, hint);
 }
 
 static gboolean
@@ -192,132 +125,4 @@ reading_take(Reading *reading, Phrase *phrase, Token *token, GError **error)
     default:
         return TRUE;
     }
-}
-
-/* Articles and the like say nothing by themselves. */
-static gboolean
-is_unused(const Token *token)
-{
-    gboolean article = token->class == W_NUMBER && token->high == 1;
-
-    return !token->used && !article && token->class < W_FILLER &&
-           !(ONE(token->class) & RUN(W_A, W_TOTAL));
-}
-
-static int
-by_place(gconstpointer a, gconstpointer b)
-{
-    return ((const Token *)a)->start - ((const Token *)b)->start;
-}
-
-/* Returns a new list of the runs of words that went into nothing. */
-static JsonArray *
-find_unused(const Reading *reading)
-{
-    g_autoptr(GArray) tokens = g_array_copy(reading->tokens);
-    JsonArray *unused = json_array_new();
-
-    g_array_sort(tokens, by_place);
-    for (int i = 0; i < (int)tokens->len; i++) {
-        int start = token_at(tokens, i)->start;
-
-        if (!is_unused(token_at(tokens, i)))
-            continue;
-        while (i + 1 < (int)tokens->len && is_unused(token_at(tokens, i + 1)))
-            i++;
-        note(unused, "%s", excerpt(reading, start, token_at(tokens, i)->end));
-    }
-    return unused;
-}
-
-/* Returns the new text of a list of unused words, with a suggestion for each near miss. */
-static char *
-list_unused(JsonArray *unused)
-{
-    GString *out = g_string_new(NULL);
-
-    for (guint i = 0; i < mw_json_length(unused); i++) {
-        const char *words = json_array_get_string_element(unused, i);
-        const char *last = strrchr(words, ' ') ? strrchr(words, ' ') + 1 : words;
-        g_autofree char *key = g_utf8_strdown(last, -1);
-        g_autofree char *near = vocabulary_find(NULL, key) ? NULL : vocabulary_suggest(key);
-
-        g_string_append_printf(out, "%s\"%s\"%s", i ? ", " : "", words, near ? near : "");
-    }
-    return g_string_free(out, FALSE);
-}
-
-/* "A map of the moon" is no better understood for its first words. */
-static gboolean
-says_something(const Phrase *phrase)
-{
-    gboolean only_map = phrase->class == W_PLACE && g_str_equal(phrase->head->value, "map") &&
-                        !(phrase->classes & ADJECTIVES);
-
-    return phrase->meaning->len && phrase->class != W_TITLE && !only_map;
-}
-
-gboolean
-reading_check(const Reading *reading, GError **error)
-{
-    g_autoptr(JsonArray) unused = find_unused(reading);
-    g_autofree char *left = list_unused(unused);
-    gboolean vague = reading->subject && !*left;
-
-    for (guint i = 0; i < reading->phrases->len; i++)
-        if (says_something(phrase_at(reading, i)))
-            return TRUE;
-    return vague || reading->groups->len || reading->wishes->len || reading->moods->len ||
-           reading->stairs ||
-           mw_fail(error, MW_ERROR_INVALID_INPUT, "nothing in the text was understood%s%s. Try %s",
-                   *left ? ": " : "", left,
-                   reading->extending
-                       ? "\"add a vault and two cells to the east\" or \"在北边加一个宝库\""
-                       : "\"a crypt with a flooded shrine and no traps\", \"a walled "
-                         "port town\" or \"有五个房间的地牢\"");
-}
-
-static void
-tell_notes(MwJob *job, const char *heading, JsonArray *notes)
-{
-    for (guint i = 0; i < mw_json_length(notes); i++)
-        mw_job_tell(job, "%s: %s", heading, json_array_get_string_element(notes, i));
-}
-
-void
-reading_report(const Reading *reading)
-{
-    MwJob *job = reading->job;
-    JsonObject *report = mw_job_report(job);
-    JsonArray *understood = mw_json_add_array(report, "understood");
-    JsonArray *unused = find_unused(reading);
-    g_autofree char *left = list_unused(unused);
-    g_autofree char *size = g_strdup_printf("%dx%d", reading->width, reading->height);
-
-    mw_job_tell(job, "Understood:");
-    for (guint i = 0; i < reading->phrases->len; i++) {
-        const Phrase *phrase = phrase_at(reading, i);
-
-        if (phrase->meaning->len == 0)
-            continue;
-
-        JsonObject *entry = mw_json_push_object(understood);
-        const char *words = phrase_words(reading, phrase);
-
-        json_object_set_string_member(entry, "words", words);
-        json_object_set_string_member(entry, "meaning", phrase->meaning->str);
-        mw_job_tell(job, "  \"%s\": %s", words, phrase->meaning->str);
-    }
-    tell_notes(job, "Added", reading->added);
-    tell_notes(job, "Not honoured", reading->unmet);
-    if (*left)
-        mw_job_tell(job, "Not used: %s", left);
-    json_object_set_array_member(report, "unused", unused);
-    json_object_set_array_member(report, "added", json_array_ref(reading->added));
-    json_object_set_array_member(report, "unmet", json_array_ref(reading->unmet));
-    json_object_set_object_member(report, "plan", json_object_ref(reading->plan));
-    if (!reading->extending)
-        json_object_set_string_member(report, "archetype", reading->archetype);
-    if (reading->width)
-        json_object_set_string_member(report, "size", size);
 }

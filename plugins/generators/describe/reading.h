@@ -1,4 +1,5 @@
-/* A text as it is understood: its phrases, and the rooms, wishes and links that they ask for. */
+/* A text as it is understood: its phrases, and the rooms, constraints and links that they ask for.
+ */
 #pragma once
 
 #include "words.h"
@@ -58,7 +59,7 @@ typedef struct {
     /* It is an exception to what the text rules out, or one that allows exceptions. */
     gboolean lenient;
     Phrase *phrase;
-} Wish;
+} Constraint;
 
 typedef struct {
     /* A side, "near", "leads", "joins" or "behind". */
@@ -91,8 +92,8 @@ typedef struct {
     Token *scale, *sides, *levels, *title;
     const char *theme;
 
-    /* Of Group, Wish, Link and Mood. */
-    GPtrArray *groups, *wishes, *links, *moods;
+    /* Of Group, Constraint, Link and Mood. */
+    GPtrArray *groups, *constraints, *links, *moods;
     /* Stands for "each room". */
     Group *every;
     /* Of the Phrase for each kind of room that is ruled out. */
@@ -103,7 +104,7 @@ typedef struct {
     /* The phrase that asks for stairs or rules them out, or NULL. */
     Phrase *stairs;
     /* Likewise for loops; and the one that asks for a trapped corridor. */
-    Phrase *loops, *gauntlet;
+    Phrase *loops, *trap_corridor;
 
     /* The result: the archetype's options and its size, or 0x0. */
     JsonObject *plan;
@@ -119,7 +120,13 @@ Reading *reading_new(MwJob *job, guint64 seed, gboolean extending, GError **erro
 void reading_free(Reading *reading);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
 
+/* Takes in a token that is about the whole map: a size, levels, a theme or a title. */
+gboolean reading_take(Reading *reading, Phrase *phrase, Token *token, GError **error);
+
+/* phrase-notes.c */
+
 /* Return the user's own words, which the reading owns. */
+const char *reading_excerpt(const Reading *reading, int start, int end);
 const char *token_words(const Reading *reading, const Token *token);
 const char *phrase_words(const Reading *reading, const Phrase *phrase);
 
@@ -132,11 +139,10 @@ void note(JsonArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Returns a number from a token's range. */
 int reading_draw(Reading *reading, const Token *number);
 
-/* Takes in a token that is about the whole map: a size, levels, a theme or a title. */
-gboolean reading_take(Reading *reading, Phrase *phrase, Token *token, GError **error);
-
 /* Fails, and names two parts of the text that cannot both hold. */
 gboolean reading_contradict(const char *one, const char *other, const char *hint, GError **error);
+
+/* report.c */
 
 /* Fails if no phrase has a meaning. */
 gboolean reading_check(const Reading *reading, GError **error);
@@ -200,9 +206,9 @@ gboolean kinds_match(const char *one, const char *other);
 /* Returns whether phrase `i` says where the map is, as in "under a castle" and "forest shrine". */
 gboolean phrase_is_setting(const Reading *reading, int i);
 
-/* Returns a member of an archetype's entry, or with `wish` of its wishes, or of one that it is
- * like; or NULL. */
-JsonNode *archetype_says(const char *archetype, const char *member, const char *wish);
+/* Returns a member of an archetype's entry, or with `constraint` of its constraints, or of one that
+ * it is like; or NULL. */
+JsonNode *archetype_says(const char *archetype, const char *member, const char *constraint);
 
 /* Returns the scale that the request's size or else the text asks for, or NULL. An exact size goes
  * into the reading. */
@@ -210,13 +216,18 @@ const char *places_scale(Reading *reading);
 
 /* bind.c */
 
-/* Makes the groups, wishes and links. */
+/* Makes the groups, constraints and links. */
 gboolean bind_phrases(Reading *reading, GError **error);
 
-/* rooms.c */
+/* groups.c */
 
 /* Returns a new group, which the reading owns. */
 Group *group_new(Reading *reading, Phrase *phrase, const char *kind, int count);
+
+/* Returns what the report calls a group, which the reading owns. */
+const char *group_label(const Reading *reading, const Group *group);
+
+/* rooms.c */
 
 /* Returns a number from the range `name` of `ranges`. */
 int rooms_draw(Reading *reading, JsonObject *ranges, const char *name);
@@ -238,38 +249,35 @@ gboolean levels_count(Reading *reading, GError **error);
 /* Gives each room of the plan its level. */
 gboolean levels_assign(Reading *reading, GError **error);
 
-/* wishes.c */
+/* constraints.c */
 
-/* Returns a new wish, which the reading owns. `amount` is a word or NULL. */
-Wish *wish_new(Reading *reading, Phrase *phrase, const char *feature, const char *amount,
-               int count);
+/* Returns a new constraint, which the reading owns. `amount` is a word or NULL. */
+Constraint *constraint_new(Reading *reading, Phrase *phrase, const char *feature,
+                           const char *amount, int count);
 
 /* Likewise for a noun with its count and negation; or NULL. */
-Wish *wish_of_phrase(Reading *reading, Phrase *phrase, GError **error);
+Constraint *constraint_of_phrase(Reading *reading, Phrase *phrase, GError **error);
 
-/* Likewise for the same wish in another room. */
-Wish *wish_copy(Reading *reading, const Wish *wish, Group *room);
+/* Likewise for the same constraint in another room. */
+Constraint *constraint_copy(Reading *reading, const Constraint *constraint, Group *room);
 
 /* Returns whether the text rules a feature out, in any room or in all. */
-gboolean wishes_shun(const Reading *reading, const char *feature);
+gboolean constraints_forbid(const Reading *reading, const char *feature);
 
-/* Puts the wishes, and then the moods' dressing, into the plan. */
-gboolean wishes_write(Reading *reading, GError **error);
+/* Puts the constraints, and then the moods' dressing, into the plan. */
+gboolean constraints_write(Reading *reading, GError **error);
 
 /* plan.c */
 
 /* Makes the plan of a text that asks for rooms. */
 gboolean plan_write(Reading *reading, GError **error);
 
-/* Returns what the report calls a group, which the reading owns. */
-const char *group_label(const Reading *reading, const Group *group);
-
 /* wing.c */
 
 /* Adds to the plan where on `map` its rooms go. */
 void wing_place(Reading *reading, const MwMap *map);
 
-/* elsewhere.c */
+/* other-archetypes.c */
 
 /* Generates the map of a text that asks for another archetype. */
-gboolean elsewhere_generate(Reading *reading, MwMap *map, GError **error);
+gboolean generate_other_archetype(Reading *reading, MwMap *map, GError **error);

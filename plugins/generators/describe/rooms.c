@@ -3,16 +3,6 @@
 
 #define ROOMS_PER_LEVEL 2
 
-Group *
-group_new(Reading *reading, Phrase *phrase, const char *kind, int count)
-{
-    Group *group = g_new(Group, 1);
-
-    *group = (Group){kind, phrase, count, .rooms = g_ptr_array_new()};
-    g_ptr_array_add(reading->groups, group);
-    return group;
-}
-
 static int
 range_end(JsonObject *ranges, const char *name, guint end)
 {
@@ -45,10 +35,10 @@ index_of(const Reading *reading, const Phrase *phrase)
 }
 
 static gboolean
-has_wishes(const Reading *reading, const Group *group)
+has_constraints(const Reading *reading, const Group *group)
 {
-    for (guint i = 0; i < reading->wishes->len; i++)
-        if (((Wish *)reading->wishes->pdata[i])->room == group)
+    for (guint i = 0; i < reading->constraints->len; i++)
+        if (((Constraint *)reading->constraints->pdata[i])->room == group)
             return TRUE;
     return FALSE;
 }
@@ -90,7 +80,7 @@ rate_as_total(const Reading *reading, const Group *group)
     if (group->particular || (few && (joined || reading->extending)))
         return 0;
     /* "Five rooms with lava", but not "a hall, and two rooms with fountains". */
-    if (has_wishes(reading, group))
+    if (has_constraints(reading, group))
         return group == reading->groups->pdata[0] && !few && group->count > 1;
     return group->count > 1 || !others ? 2 : 0;
 }
@@ -133,7 +123,7 @@ shrink_vague_groups(Reading *reading, const Group *total, int excess)
     }
 }
 
-/* Leaves in `total` the rooms that nothing else names, and gives its wishes to the map. */
+/* Leaves in `total` the rooms that nothing else names, and gives its constraints to the map. */
 static gboolean
 share_total(Reading *reading, Group *total, GError **error)
 {
@@ -159,11 +149,11 @@ share_total(Reading *reading, Group *total, GError **error)
     total->count = MAX(wanted, reading->level_count) - named;
     total->count = MAX(total->count, 0);
     phrase_means(total->phrase, total->phrase->head, "rooms in all: %d", named + total->count);
-    for (guint i = 0; i < reading->wishes->len; i++) {
-        Wish *wish = reading->wishes->pdata[i];
+    for (guint i = 0; i < reading->constraints->len; i++) {
+        Constraint *constraint = reading->constraints->pdata[i];
 
-        if (wish->room == total)
-            wish->room = wish->phrase == total->phrase ? reading->every : NULL;
+        if (constraint->room == total)
+            constraint->room = constraint->phrase == total->phrase ? reading->every : NULL;
     }
     for (guint i = 0; i < reading->moods->len; i++)
         if (((Mood *)reading->moods->pdata[i])->room == total)
@@ -194,8 +184,9 @@ may_add(const Reading *reading, const char *kind)
 {
     JsonObject *entry = meaning("rooms", kind);
 
-    return !find_ban(reading, kind) && !wishes_shun(reading, mw_json_peek_string(entry, "needs")) &&
-           !wishes_shun(reading, mw_json_peek_string(entry, "holds"));
+    return !find_ban(reading, kind) &&
+           !constraints_forbid(reading, mw_json_peek_string(entry, "needs")) &&
+           !constraints_forbid(reading, mw_json_peek_string(entry, "holds"));
 }
 
 static gboolean

@@ -1,7 +1,6 @@
 /* The words and meanings of data/vocabulary. */
 #include "words.h"
 
-#include <gio/gio.h>
 #include <string.h>
 
 /* clang-format off */
@@ -14,58 +13,6 @@ static const char *const class_names[W_CLASSES] = {
     "everywhere", "called",
 };
 /* clang-format on */
-
-static GBytes *
-resource(const char *name)
-{
-    g_autofree char *path = g_strconcat("/mapwright/vocabulary/", name, NULL);
-
-    return g_resources_lookup_data(path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-}
-
-/* Returns a file's new entries, without comments and each on one line. */
-static char **
-read_entries(const char *name)
-{
-    g_autoptr(GBytes) bytes = resource(name);
-    g_autoptr(GString) text = g_string_new(g_bytes_get_data(bytes, NULL));
-    g_autoptr(GStrvBuilder) entries = g_strv_builder_new();
-
-    g_string_replace(text, "\n  ", " ", 0);
-
-    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
-
-    for (char **line = lines; *line; line++)
-        if (**line && **line != '#')
-            g_strv_builder_add(entries, *line);
-    return g_strv_builder_end(entries);
-}
-
-static gpointer
-load_characters(gpointer unused G_GNUC_UNUSED)
-{
-    GHashTable *simplified = g_hash_table_new(NULL, NULL);
-    g_auto(GStrv) lines = read_entries("traditional.txt");
-
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) pairs = g_strsplit(*line, " ", -1);
-
-        for (char **pair = pairs; *pair; pair++)
-            g_hash_table_insert(simplified, GUINT_TO_POINTER(g_utf8_get_char(*pair)),
-                                GUINT_TO_POINTER(g_utf8_get_char(g_utf8_next_char(*pair))));
-    }
-    return simplified;
-}
-
-gunichar
-vocabulary_simplify(gunichar character)
-{
-    static GOnce once = G_ONCE_INIT;
-    gpointer found =
-        g_hash_table_lookup(g_once(&once, load_characters, NULL), GUINT_TO_POINTER(character));
-
-    return found ? GPOINTER_TO_UINT(found) : character;
-}
 
 GHashTable *
 vocabulary_new(void)
@@ -152,7 +99,7 @@ typedef struct {
 static void
 load_language(BuiltIn *built_in, const char *name)
 {
-    g_auto(GStrv) entries = read_entries(name);
+    g_auto(GStrv) entries = vocabulary_entries(name);
 
     for (char **entry = entries; *entry; entry++) {
         g_auto(GStrv) halves = g_strsplit(*entry, ": ", 2);
@@ -212,7 +159,7 @@ vocabulary_suggest(const char *word)
 static gpointer
 load_meanings(gpointer unused G_GNUC_UNUSED)
 {
-    g_autoptr(GBytes) bytes = resource("meanings.json");
+    g_autoptr(GBytes) bytes = vocabulary_file("meanings.json");
     g_autoptr(GError) error = NULL;
     JsonObject *meanings = mw_json_parse_file(bytes, NULL, NULL, &error);
 

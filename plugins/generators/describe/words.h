@@ -110,6 +110,14 @@ typedef struct {
     gboolean used;
 } Token;
 
+/* files.c */
+
+/* Returns the new bytes of a file. */
+GBytes *vocabulary_file(const char *name);
+
+/* Returns a file's new entries, without comments and each on one line. */
+char **vocabulary_entries(const char *name);
+
 /* atoms.c */
 
 typedef struct {
@@ -154,8 +162,6 @@ const GArray *vocabulary_find(GHashTable *own, const char *key);
 /* Returns the nearest built-in noun to a misspelt one, as mw_text_suggest() does. */
 char *vocabulary_suggest(const char *word);
 
-gunichar vocabulary_simplify(gunichar character);
-
 /* Returns an entry of a table in meanings.json, or NULL; with `table` NULL, the whole file. */
 JsonObject *meaning(const char *table, const char *id);
 
@@ -167,6 +173,8 @@ gboolean list_has(JsonArray *list, const char *id);
 /* Returns a new array of Token in English order, or NULL. `words` (which may be NULL) gives what
  * each of the user's own words means, and must outlive the result. */
 GArray *tokens_read(const char *text, JsonObject *words, GError **error);
+
+/* token-list.c */
 
 static inline Token *
 token_at(const GArray *tokens, int i)

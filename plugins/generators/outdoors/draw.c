@@ -88,9 +88,9 @@ land_draw(Land *land)
 }
 
 void
-land_mark(Land *land, MwPoint at, int span, const char *tile, Interest interest)
+land_mark(Land *land, MwPoint at, int span, const char *tile, PoiKind interest)
 {
-    static const char *const names[INTERESTS] = {"settlement", "landmark", "dungeon"};
+    static const char *const names[POI_KINDS] = {"settlement", "landmark", "dungeon"};
     JsonObject **notes = &land->notes[interest];
     MwRect square = {at.x, at.y, span, span};
 

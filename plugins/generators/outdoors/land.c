@@ -55,7 +55,7 @@ land_clear(Land *land)
 {
     g_free(land->cells);
     g_free(land->elevation);
-    for (Interest interest = 0; interest < INTERESTS; interest++)
+    for (PoiKind interest = 0; interest < POI_KINDS; interest++)
         g_clear_pointer(&land->notes[interest], json_object_unref);
 }
 

@@ -67,8 +67,8 @@ typedef enum {
     SETTLEMENT,
     LANDMARK,
     DUNGEON,
-    INTERESTS,
-} Interest;
+    POI_KINDS,
+} PoiKind;
 
 typedef struct {
     MwJob *job;
@@ -84,7 +84,7 @@ typedef struct {
     /* The map's layers. Docks go straight onto `ways`, and markers onto `places`. */
     MwGrid *ground, *shores, *ways, *places;
     /* The cell notes that the markers of each kind share, once there is one. */
-    JsonObject *notes[INTERESTS];
+    JsonObject *notes[POI_KINDS];
 } Land;
 
 static inline gsize
@@ -301,7 +301,7 @@ gboolean roads_enter(Roads *roads, MwPoint from, MwDirection side);
 void land_draw(Land *land);
 
 /* Puts a marker on a square of cells, as a point of interest. A map's all have one span. */
-void land_mark(Land *land, MwPoint at, int span, const char *tile, Interest interest);
+void land_mark(Land *land, MwPoint at, int span, const char *tile, PoiKind interest);
 
 /* The archetypes. */
 

@@ -83,28 +83,28 @@ find_way_down(Land *land, MwPoint at)
 typedef struct {
     MwPoint at;
     guint sides;
-} Reach;
+} RiverStep;
 
 /* Returns whether the river was good enough to keep. */
 static gboolean
 trace(Land *land, MwPoint at, gboolean choosy, gboolean *made_pond)
 {
-    g_autoptr(GArray) course = g_array_new(FALSE, FALSE, sizeof(Reach));
+    g_autoptr(GArray) course = g_array_new(FALSE, FALSE, sizeof(RiverStep));
     int way;
 
     do {
-        Reach reach = {at, find_outlets(land, at)};
+        RiverStep step = {at, find_outlets(land, at)};
 
-        way = reach.sides ? -1 : find_way_down(land, at);
+        way = step.sides ? -1 : find_way_down(land, at);
         land_at(land, at)->taken = TRUE;
         if (way >= 0) {
-            reach.sides = ARM(way);
+            step.sides = ARM(way);
             at = mw_point_step(at, way, 1);
         }
-        g_array_append_val(course, reach);
+        g_array_append_val(course, step);
     } while (way >= 0);
 
-    gboolean pond = !g_array_index(course, Reach, course->len - 1).sides;
+    gboolean pond = !g_array_index(course, RiverStep, course->len - 1).sides;
     gboolean kept =
         course->len - pond >= SHORTEST &&
         !(choosy && (pond || course->len < LONG_COURSE * MIN(land->side, mw_preset_side("vast"))));
@@ -114,12 +114,12 @@ trace(Land *land, MwPoint at, gboolean choosy, gboolean *made_pond)
         *made_pond = TRUE;
     }
     for (guint i = 0; i < course->len; i++) {
-        Reach reach = g_array_index(course, Reach, i);
+        RiverStep step = g_array_index(course, RiverStep, i);
 
-        land_at(land, reach.at)->taken = FALSE;
+        land_at(land, step.at)->taken = FALSE;
         for (MwDirection side = MW_NORTH; kept && side <= MW_WEST; side++)
-            if (reach.sides & ARM(side))
-                river_extend(land, reach.at, side);
+            if (step.sides & ARM(side))
+                river_extend(land, step.at, side);
     }
     return kept;
 }

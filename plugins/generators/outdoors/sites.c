@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *tile;
-    Interest interest;
+    PoiKind interest;
     /* Of its own map, and the list that names it. */
     const char *archetype, *size, *names;
 } Marker;

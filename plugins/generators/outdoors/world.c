@@ -129,9 +129,9 @@ typedef struct {
     Biome classes[2];
     guint percent;
     const char *archetype, *environ, *names;
-} Character;
+} RegionType;
 
-static const Character characters[] = {
+static const RegionType region_types[] = {
     {{HILLS, MOUNTAIN}, 35, "highlands", "mountain", "highlands"},
     {{SNOW}, 35, "frontier", "tundra", "frontier"},
     {{DESERT}, 35, "desert", "desert", "desert"},
@@ -140,10 +140,10 @@ static const Character characters[] = {
     {{0}, 0, "wilderness", "grassland", "wilderness"},
 };
 
-static const Character *
-judge(const Region *region)
+static const RegionType *
+classify_region(const Region *region)
 {
-    const Character *each = characters;
+    const RegionType *each = region_types;
 
     while (each->percent &&
            100 * (region->by_class[each->classes[0]] + region->by_class[each->classes[1]]) <=
@@ -159,13 +159,13 @@ open_regions(Atlas *atlas)
 
     for (guint label = 1; label < atlas->regions->len; label++) {
         Region *region = &g_array_index(atlas->regions, Region, label);
-        const Character *character = judge(region);
+        const RegionType *type = classify_region(region);
         g_autoptr(JsonObject) options = json_object_new();
         int side = mw_guided_side(MAX(region->box.width, region->box.height));
-        MwSitePlan plan = {character->archetype, side, side, options,
-                           .label = region->island ? "island" : character->names};
+        MwSitePlan plan = {type->archetype, side, side, options,
+                           .label = region->island ? "island" : type->names};
 
-        json_object_set_string_member(options, "environ", character->environ);
+        json_object_set_string_member(options, "environ", type->environ);
         json_object_set_array_member(options, "guide",
                                      guide_write(land, region->box, atlas->labels, label));
         region->target = mw_job_add_site(land->job, land->map, &plan);

@@ -1,5 +1,6 @@
-/* Tries layouts until one meets every wish. Each try has more effort and more room than the last,
- * and the limits count tries, not seconds, so that a seed fails or succeeds on every machine. */
+/* Tries layouts until one meets every constraint. Each try has more effort and more room than the
+ * last, and the limits count tries, not seconds, so that a seed fails or succeeds on every machine.
+ */
 #include "plan.h"
 
 #define MOST_TRIES 96
@@ -48,7 +49,7 @@ try_level(Plan *plan, Level *level, Budget *budget, GError **error)
     return level_check_tiles(level, slack < MOST_SLACK, error) && level_descend(plan, level, error);
 }
 
-/* Only MW_ERROR_FAILED is bad luck, which another try may mend. */
+/* Only MW_ERROR_FAILED is bad luck, which another try may avoid. */
 static gboolean
 lay_out_level(Plan *plan, Level *level, Budget *budget, GError **error)
 {

@@ -1,4 +1,4 @@
-/* Wishes that contradict each other, whatever the layout. */
+/* Constraints that contradict each other, whatever the layout. */
 #include "plan.h"
 
 /* Returns where along an axis a room's `side` puts it, from 1 to 3; 0 if it does not. */
@@ -111,15 +111,16 @@ check_total(const Plan *plan, Tile tile, GError **error)
 {
     int asked = 0;
 
-    for (guint i = 0; i < plan->rooms->len && plan->wishes[tile].amount == AMOUNT_EXACT; i++) {
+    for (guint i = 0; i < plan->rooms->len && plan->constraints[tile].amount == AMOUNT_EXACT; i++) {
         const Room *room = room_at(plan->rooms, i);
-        Wish wish = room->wishes[tile];
+        Constraint constraint = room->constraints[tile];
 
-        asked += wish.amount == AMOUNT_EXACT ? wish.count : wish.amount != AMOUNT_UNSAID;
-        if (asked > plan->wishes[tile].count)
+        asked += constraint.amount == AMOUNT_EXACT ? constraint.count
+                                                   : constraint.amount != AMOUNT_UNSAID;
+        if (asked > plan->constraints[tile].count)
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "room \"%s\" asks for more %s than the %d that the whole plan has",
-                           room->id, tile_traits[tile].name, plan->wishes[tile].count);
+                           room->id, tile_info[tile].name, plan->constraints[tile].count);
     }
     return TRUE;
 }

@@ -82,12 +82,12 @@ level_shift(Level *level, MwPoint by)
 void
 map_draw_tile(MwMap *map, MwLayer *ground, MwLayer *things, MwPoint at, Tile tile)
 {
-    gboolean on_floor = tile_traits[tile].on_floor;
+    gboolean on_floor = tile_info[tile].on_floor;
 
     if (on_floor)
         map_draw_tile(map, ground, things, at, TILE_FLOOR);
     mw_grid_set((on_floor ? things : ground)->cells, at.x, at.y,
-                mw_map_named_cell(map, tile_traits[tile].name));
+                mw_map_named_cell(map, tile_info[tile].name));
 }
 
 /* The name is a note on the walkable cell nearest to the middle. */

@@ -6,7 +6,7 @@ tile_named(const char *name)
 {
     Tile tile = TILE_VOID;
 
-    while (tile < TILES && !g_str_equal(tile_traits[tile].name, name))
+    while (tile < TILES && !g_str_equal(tile_info[tile].name, name))
         tile++;
     return tile;
 }
@@ -22,7 +22,7 @@ tile_drawn_as(const char *glyph, JsonObject *legend)
     if (g_str_equal(glyph, " "))
         return TILE_VOID;
     for (Tile tile = TILE_WALL; tile < TILES; tile++)
-        if (g_str_equal(mw_catalog_find(tile_traits[tile].name)->text_glyph, glyph))
+        if (g_str_equal(mw_catalog_find(tile_info[tile].name)->text_glyph, glyph))
             return tile;
     return TILES;
 }
@@ -78,6 +78,6 @@ stamp_parse(JsonObject *preset, GError **error)
         if (tile_is_inside(stamp_tile(stamp, at)) && stamp_touches_void(stamp, at))
             return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
                                 "row %d, column %d: %s needs walls all round it, corners included",
-                                at.y + 1, at.x + 1, tile_traits[stamp_tile(stamp, at)].name);
+                                at.y + 1, at.x + 1, tile_info[stamp_tile(stamp, at)].name);
     return g_steal_pointer(&stamp);
 }

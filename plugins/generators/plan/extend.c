@@ -10,7 +10,7 @@ typedef struct {
     MwLayer *ground, *things;
     /* The old map is built of the interiors' tiles, so the new walls, floors and doors are too. */
     gboolean is_interior;
-} Graft;
+} WingDrawing;
 
 static void
 extension_clear(Extension *extension)
@@ -25,51 +25,52 @@ extension_clear(Extension *extension)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Extension, extension_clear)
 
 static void
-gather_tiles(const Graft *graft, Level *level)
+gather_tiles(const WingDrawing *drawing, Level *level)
 {
-    const Extension *extension = graft->extension;
+    const Extension *extension = drawing->extension;
     MwPoint joint = extension->joint.at;
     g_auto(MwGridIter) it = mw_grid_iter(level->tiles);
 
     while (mw_grid_next(&it))
-        mw_grid_set(graft->tiles, it.x + extension->offset.x, it.y + extension->offset.y, it.cell);
+        mw_grid_set(drawing->tiles, it.x + extension->offset.x, it.y + extension->offset.y,
+                    it.cell);
     level_shift(level, extension->offset);
     for (guint i = 1; i + 1 < extension->corridor->len; i++) {
         MwPoint at = g_array_index(extension->corridor, MwPoint, i);
 
-        mw_grid_set(graft->tiles, at.x, at.y, TILE_FLOOR);
-        tiles_wall_in(graft->tiles, at);
+        mw_grid_set(drawing->tiles, at.x, at.y, TILE_FLOOR);
+        tiles_wall_in(drawing->tiles, at);
     }
     if (old_at(extension, joint) == OLD_WALL)
-        mw_grid_set(graft->tiles, joint.x, joint.y, plan_usual_door(extension->wing));
+        mw_grid_set(drawing->tiles, joint.x, joint.y, plan_usual_door(extension->wing));
 }
 
 /* The two lowest layers that show and take any tile. A flat map stays flat. */
 static void
-choose_layers(Graft *graft)
+choose_layers(WingDrawing *drawing)
 {
-    MwMap *map = graft->extension->map;
+    MwMap *map = drawing->extension->map;
     int z = 0;
 
-    for (guint i = 0; i < map->layers->len && !graft->things; i++) {
+    for (guint i = 0; i < map->layers->len && !drawing->things; i++) {
         MwLayer *layer = map->layers->pdata[i];
 
         if (layer->kind != MW_LAYER_TILES || !mw_layer_is_shown(layer))
             continue;
         z = layer->z;
         if (!layer->locked && !layer->meaning)
-            *(graft->ground ? &graft->things : &graft->ground) = layer;
+            *(drawing->ground ? &drawing->things : &drawing->ground) = layer;
     }
-    if (!graft->ground) {
-        graft->ground = mw_map_add_layer(map, MW_LAYER_TILES, "extension");
-        graft->ground->z = z;
+    if (!drawing->ground) {
+        drawing->ground = mw_map_add_layer(map, MW_LAYER_TILES, "extension");
+        drawing->ground->z = z;
     }
-    if (!graft->things && map->layers->len > 1) {
-        graft->things = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings");
-        graft->things->z = z;
+    if (!drawing->things && map->layers->len > 1) {
+        drawing->things = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings");
+        drawing->things->z = z;
     }
-    if (!graft->things)
-        graft->things = graft->ground;
+    if (!drawing->things)
+        drawing->things = drawing->ground;
 }
 
 /* Returns the topmost tile that counts there, or NULL. With `erase`, none is left. */
@@ -93,48 +94,48 @@ take_old_tile(const MwMap *map, MwPoint at, gboolean erase)
 static gboolean
 is_masonry(MwPoint at, gpointer user)
 {
-    const Graft *graft = user;
-    Tile tile = mw_grid_get(graft->tiles, at.x, at.y);
+    const WingDrawing *drawing = user;
+    Tile tile = mw_grid_get(drawing->tiles, at.x, at.y);
 
     return tile == TILE_WALL || tile == TILE_DOOR || tile == TILE_DOOR_OPEN ||
-           (!tile && old_at(graft->extension, at) == OLD_WALL);
+           (!tile && old_at(drawing->extension, at) == OLD_WALL);
 }
 
 static void
-match_interior(Graft *graft, MwPoint at, Tile tile)
+match_interior(WingDrawing *drawing, MwPoint at, Tile tile)
 {
-    guint arms = mw_autotile_arms(at, is_masonry, graft);
+    guint arms = mw_autotile_arms(at, is_masonry, drawing);
     g_autofree char *name = NULL;
 
     if (tile == TILE_WALL)
         name = g_strconcat("interior-wall-", mw_autotile_connector(arms), NULL);
     else if (tile == TILE_DOOR)
         name = g_strconcat("interior-door-", arms & 1U << MW_EAST ? "h" : "v", NULL);
-    else if (tile == TILE_FLOOR || (tile_traits[tile].on_floor && graft->things != graft->ground))
+    else if (tile == TILE_FLOOR || (tile_info[tile].on_floor && drawing->things != drawing->ground))
         name = g_strdup_printf("interior-floor-%u", 1 + mw_variant_at(at.x, at.y, 3));
     if (name)
-        mw_grid_set(graft->ground->cells, at.x, at.y,
-                    mw_map_named_cell(graft->extension->map, name));
+        mw_grid_set(drawing->ground->cells, at.x, at.y,
+                    mw_map_named_cell(drawing->extension->map, name));
 }
 
 static void
-draw_tiles(Graft *graft, JsonArray *changed)
+draw_tiles(WingDrawing *drawing, JsonArray *changed)
 {
-    MwMap *map = graft->extension->map;
-    g_auto(MwGridIter) it = mw_grid_iter(graft->tiles);
+    MwMap *map = drawing->extension->map;
+    g_auto(MwGridIter) it = mw_grid_iter(drawing->tiles);
 
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
-        gboolean is_taken = old_at(graft->extension, at) != OLD_VOID;
+        gboolean is_taken = old_at(drawing->extension, at) != OLD_VOID;
 
         if (is_taken && it.cell == TILE_WALL)
             continue;
 
         const MwTile *was = is_taken ? take_old_tile(map, at, TRUE) : NULL;
 
-        map_draw_tile(map, graft->ground, graft->things, at, it.cell);
-        if (graft->is_interior)
-            match_interior(graft, at, it.cell);
+        map_draw_tile(map, drawing->ground, drawing->things, at, it.cell);
+        if (drawing->is_interior)
+            match_interior(drawing, at, it.cell);
         if (was) {
             JsonObject *entry = mw_json_set_point(mw_json_push_object(changed), at);
 
@@ -145,7 +146,7 @@ draw_tiles(Graft *graft, JsonArray *changed)
 }
 
 static void
-tell_changes(const Extension *extension, JsonArray *changed)
+report_changes(const Extension *extension, JsonArray *changed)
 {
     static const char *const places[] = {
         [OLD_WALL] = "through the wall", [OLD_DOOR] = "to the door", [OLD_FLOOR] = "to the ground"};
@@ -161,25 +162,25 @@ tell_changes(const Extension *extension, JsonArray *changed)
 }
 
 static void
-graft_wing(Extension *extension)
+add_wing(Extension *extension)
 {
     MwMap *map = extension->map;
     Level *level = plan_level(extension->wing, 1);
     const MwTile *joint = take_old_tile(map, extension->joint.at, FALSE);
     g_autoptr(MwGrid) tiles = mw_grid_new();
-    Graft graft = {extension, tiles,
-                   .is_interior = joint->name && g_str_has_prefix(joint->name, "interior-")};
+    WingDrawing drawing = {
+        extension, tiles, .is_interior = joint->name && g_str_has_prefix(joint->name, "interior-")};
 
     level->map = map;
-    gather_tiles(&graft, level);
-    choose_layers(&graft);
+    gather_tiles(&drawing, level);
+    choose_layers(&drawing);
     plan_report(extension->wing);
 
     JsonArray *changed = mw_json_add_array(mw_job_report(extension->job), "changed");
     MwRect added = mw_grid_bounds(tiles);
 
-    draw_tiles(&graft, changed);
-    tell_changes(extension, changed);
+    draw_tiles(&drawing, changed);
+    report_changes(extension, changed);
     level_name_rooms(level);
     if (map->width) {
         map->width = MAX(map->width, added.x + added.width);
@@ -198,7 +199,7 @@ plan_extend(MwJob *job, MwMap *map, GError **error)
 
     if (!extension_find_joints(&extension, error) || !extension_place_wing(&extension, error))
         return FALSE;
-    graft_wing(&extension);
+    add_wing(&extension);
     /* New floors could make open country seem a building, whose edges would then be faults. */
     if (mw_map_guess_setting(map) != setting)
         map->setting = setting;

@@ -13,7 +13,7 @@ typedef enum {
     OLD_OTHER,
     /* Void before the map's own way in. */
     OLD_PORCH,
-} Old;
+} OldCell;
 
 /* The sorts of place where a wing can be joined, the best first. */
 typedef enum {
@@ -29,13 +29,13 @@ typedef struct {
     /* Away from the old floor. */
     MwDirection side;
     JointKind kind;
-    gint64 dislike;
+    gint64 cost;
 } Joint;
 
 typedef struct {
     MwJob *job;
     MwMap *map;
-    /* Of Old. */
+    /* Of OldCell. */
     MwGrid *old;
     /* Whether rooms, and the corridor to them, may be cut into old walls. */
     gboolean rooms_dig, corridor_digs;
@@ -52,7 +52,7 @@ typedef struct {
     GArray *corridor;
 } Extension;
 
-static inline Old
+static inline OldCell
 old_at(const Extension *extension, MwPoint at)
 {
     if (MAX(ABS(at.x), ABS(at.y)) > MW_MAX_COORDINATE)

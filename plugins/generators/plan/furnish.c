@@ -12,13 +12,14 @@ static const struct {
 } amounts[] = {[AMOUNT_FEW] = {1, 2, 1}, [AMOUNT_SOME] = {2, 3, 1}, [AMOUNT_MANY] = {4, 5, 3}};
 
 static int
-count_for(Wish wish, Tile tile, int floor)
+count_for(Constraint constraint, Tile tile, int floor)
 {
-    if (wish.amount == AMOUNT_EXACT)
-        return wish.count;
-    return MAX(floor * tile_traits[tile].many * amounts[wish.amount].quarters / 400,
-               tile_traits[tile].habit == HABIT_MIDDLE ? amounts[wish.amount].least_centrepieces
-                                                       : amounts[wish.amount].least);
+    if (constraint.amount == AMOUNT_EXACT)
+        return constraint.count;
+    return MAX(floor * tile_info[tile].many * amounts[constraint.amount].quarters / 400,
+               tile_info[tile].placement == PLACEMENT_MIDDLE
+                   ? amounts[constraint.amount].least_centrepieces
+                   : amounts[constraint.amount].least);
 }
 
 /* Returns the tiles that another may cover: none that was counted, and no last one of its sort that
@@ -29,8 +30,8 @@ spare_tiles(const Plan *plan, const Room *room, Tile placed, gboolean must)
     guint32 spare = must ? ALL_FEATURES : SOFT_GROUND | (placed == TILE_BRIDGE ? LIQUIDS : 0);
 
     for (Tile tile = FIRST_FEATURE; tile < TILES; tile++) {
-        Amount own = room->wishes[tile].amount;
-        Amount all = plan->wishes[tile].amount;
+        Amount own = room->constraints[tile].amount;
+        Amount all = plan->constraints[tile].amount;
 
         if (spare >> tile & 1 && (own || all) &&
             (own == AMOUNT_EXACT || all == AMOUNT_EXACT || stamp_count(room->stamp, tile) < 2))
@@ -75,7 +76,7 @@ remove_tiles(Room *room, Tile tile, int unwanted)
         sides -= removed == before;
     }
     if (removed)
-        stamp_mend(stamp, TILE_FLOOR);
+        stamp_reconnect(stamp, TILE_FLOOR);
     return removed;
 }
 
@@ -116,12 +117,14 @@ clear_room(const Plan *plan, Room *room)
         remove_tiles(room, TILE_DOOR_OPEN, G_MAXINT);
     }
     for (Tile tile = FIRST_FEATURE; tile < TILES; tile++) {
-        Wish wish = wish_rules_out(plan->wishes[tile]) ? plan->wishes[tile] : room->wishes[tile];
+        Constraint constraint = constraint_rules_out(plan->constraints[tile])
+                                    ? plan->constraints[tile]
+                                    : room->constraints[tile];
 
-        if (wish.amount == AMOUNT_EXACT)
-            remove_tiles(room, tile, stamp_count(room->stamp, tile) - wish.count);
+        if (constraint.amount == AMOUNT_EXACT)
+            remove_tiles(room, tile, stamp_count(room->stamp, tile) - constraint.count);
     }
-    if (!has_liquid(room) && !room->wishes[TILE_BRIDGE].amount)
+    if (!has_liquid(room) && !room->constraints[TILE_BRIDGE].amount)
         remove_tiles(room, TILE_BRIDGE, G_MAXINT);
 }
 
@@ -129,35 +132,38 @@ clear_room(const Plan *plan, Room *room)
 static void
 give_bridge_water(Plan *plan, Room *room)
 {
-    if (!has_liquid(room) && !room->wishes[TILE_WATER].amount && !plan->wishes[TILE_WATER].amount)
+    if (!has_liquid(room) && !room->constraints[TILE_WATER].amount &&
+        !plan->constraints[TILE_WATER].amount)
         add_tiles(plan, room, TILE_WATER,
-                  count_for((Wish){AMOUNT_MANY}, TILE_WATER, stamp_count_floor(room->stamp)), 0);
+                  count_for((Constraint){AMOUNT_MANY}, TILE_WATER, stamp_count_floor(room->stamp)),
+                  0);
 }
 
-/* With `needs`, only as many as the wish cannot do without. */
+/* With `needs`, only as many as the constraint cannot do without. */
 static gboolean
-meet_room_wish(Plan *plan, Room *room, Tile tile, gboolean needs, GError **error)
+meet_room_constraint(Plan *plan, Room *room, Tile tile, gboolean needs, GError **error)
 {
-    Wish wish = room->wishes[tile];
+    Constraint constraint = room->constraints[tile];
     int have = stamp_count(room->stamp, tile);
-    int needed = wish.amount == AMOUNT_EXACT ? wish.count : 1;
+    int needed = constraint.amount == AMOUNT_EXACT ? constraint.count : 1;
 
-    if (!wish.amount) {
+    if (!constraint.amount) {
         /* What a door or stairs displaced finds another place. */
-        if (!needs && tile_traits[tile].habit < HABIT_PATCH && !wish_rules_out(plan->wishes[tile]))
+        if (!needs && tile_info[tile].placement < PLACEMENT_PATCH &&
+            !constraint_rules_out(plan->constraints[tile]))
             add_tiles(plan, room, tile, room->drawn[tile] - have, 0);
         return TRUE;
     }
     if (tile == TILE_BRIDGE && needed && needs)
         give_bridge_water(plan, room);
 
-    int wanted = needs ? needed : count_for(wish, tile, stamp_count_floor(room->stamp));
+    int wanted = needs ? needed : count_for(constraint, tile, stamp_count_floor(room->stamp));
 
     have += add_tiles(plan, room, tile, wanted - have, needed - have);
     return have >= needed ||
            mw_fail(error, MW_ERROR_FAILED,
                    "room \"%s\" has floor for only %d of its %d %s, with a way left through it",
-                   room->id, have, needed, tile_traits[tile].name);
+                   room->id, have, needed, tile_info[tile].name);
 }
 
 static int
@@ -170,14 +176,14 @@ count_everywhere(const Plan *plan, Tile tile)
     return count;
 }
 
-/* Returns the rooms whose own wishes leave the tile open, in a random order. */
+/* Returns the rooms whose own constraints leave the tile open, in a random order. */
 static GArray *
 list_open_rooms(Plan *plan, Tile tile)
 {
     GArray *rooms = g_array_new(FALSE, FALSE, sizeof(Room *));
 
     for (guint i = 0; i < plan->rooms->len; i++)
-        if (room_at(plan->rooms, i)->wishes[tile].amount != AMOUNT_EXACT)
+        if (room_at(plan->rooms, i)->constraints[tile].amount != AMOUNT_EXACT)
             g_array_append_val(rooms, plan->rooms->pdata[i]);
     mw_rng_shuffle(&plan->rng, rooms);
     /* A bridge goes to the water, if there is any. */
@@ -200,8 +206,8 @@ spread_tiles(Plan *plan, const GArray *rooms, Tile tile, int wanted, int needed)
             for (guint i = 0; i < rooms->len && (must ? needed : wanted) > 0; i++) {
                 Room *room = g_array_index(rooms, Room *, i);
                 int floor = stamp_count_floor(room->stamp);
-                int batch = tile_traits[tile].habit >= HABIT_PATCH
-                                ? count_for((Wish){AMOUNT_MANY}, tile, 3 * floor / 4)
+                int batch = tile_info[tile].placement >= PLACEMENT_PATCH
+                                ? count_for((Constraint){AMOUNT_MANY}, tile, 3 * floor / 4)
                                 : 1 + floor / 50;
 
                 batch = MIN(batch, must ? needed : wanted);
@@ -223,52 +229,54 @@ thin_tiles(const GArray *rooms, Tile tile, int unwanted)
         for (guint i = 0; i < rooms->len && unwanted > 0; i++) {
             Room *room = g_array_index(rooms, Room *, i);
 
-            if (!room->wishes[tile].amount || stamp_count(room->stamp, tile) > 1)
+            if (!room->constraints[tile].amount || stamp_count(room->stamp, tile) > 1)
                 unwanted -= remove_tiles(room, tile, 1);
         }
     }
 }
 
 static void
-meet_plan_wish(Plan *plan, Tile tile)
+meet_plan_constraint(Plan *plan, Tile tile)
 {
     g_autoptr(GArray) rooms = list_open_rooms(plan, tile);
-    Wish wish = plan->wishes[tile];
+    Constraint constraint = plan->constraints[tile];
     int have = count_everywhere(plan, tile);
     int floor = 0;
 
     for (guint i = 0; i < rooms->len; i++)
         floor += stamp_count_floor(g_array_index(rooms, Room *, i)->stamp);
-    if (wish.amount != AMOUNT_EXACT)
-        spread_tiles(plan, rooms, tile, count_for(wish, tile, floor / THINNING), 1 - have);
-    else if (have < wish.count)
-        spread_tiles(plan, rooms, tile, wish.count - have, wish.count - have);
+    if (constraint.amount != AMOUNT_EXACT)
+        spread_tiles(plan, rooms, tile, count_for(constraint, tile, floor / THINNING), 1 - have);
+    else if (have < constraint.count)
+        spread_tiles(plan, rooms, tile, constraint.count - have, constraint.count - have);
     else
-        thin_tiles(rooms, tile, have - wish.count);
+        thin_tiles(rooms, tile, have - constraint.count);
 }
 
 static gboolean
-is_met(Wish wish, int count)
+is_met(Constraint constraint, int count)
 {
-    return wish.amount == AMOUNT_EXACT ? count == wish.count : !wish.amount || count > 0;
+    return constraint.amount == AMOUNT_EXACT ? count == constraint.count
+                                             : !constraint.amount || count > 0;
 }
 
-/* Mending a way may have undone what an earlier stage did. */
+/* Clearing a way may have undone what an earlier stage did. */
 static gboolean
 check_counts(const Plan *plan, Tile tile, GError **error)
 {
-    if (plan->wishes[tile].amount && !is_met(plan->wishes[tile], count_everywhere(plan, tile)))
+    if (plan->constraints[tile].amount &&
+        !is_met(plan->constraints[tile], count_everywhere(plan, tile)))
         return mw_fail(error, MW_ERROR_FAILED,
                        "the rooms that may have %s hold %d of it, and the plan asks for %d",
-                       tile_traits[tile].name, count_everywhere(plan, tile),
-                       MAX(plan->wishes[tile].count, 1));
+                       tile_info[tile].name, count_everywhere(plan, tile),
+                       MAX(plan->constraints[tile].count, 1));
     for (guint i = 0; i < plan->rooms->len; i++) {
         const Room *room = room_at(plan->rooms, i);
 
-        if (room->wishes[tile].amount &&
-            !is_met(room->wishes[tile], stamp_count(room->stamp, tile)))
+        if (room->constraints[tile].amount &&
+            !is_met(room->constraints[tile], stamp_count(room->stamp, tile)))
             return mw_fail(error, MW_ERROR_FAILED, "room \"%s\" cannot keep its %s and a way round",
-                           room->id, tile_traits[tile].name);
+                           room->id, tile_info[tile].name);
     }
     return TRUE;
 }
@@ -282,13 +290,14 @@ plan_furnish(Plan *plan, GError **error)
         clear_room(plan, room);
         for (int needs = TRUE; needs >= FALSE; needs--)
             for (Tile tile = FIRST_FEATURE; tile < TILES; tile++)
-                if (!meet_room_wish(plan, room, tile, needs, error))
+                if (!meet_room_constraint(plan, room, tile, needs, error))
                     return FALSE;
     }
     for (int exact = TRUE; exact >= FALSE; exact--)
         for (Tile tile = FIRST_FEATURE; tile < TILES; tile++)
-            if (plan->wishes[tile].amount && (plan->wishes[tile].amount == AMOUNT_EXACT) == exact)
-                meet_plan_wish(plan, tile);
+            if (plan->constraints[tile].amount &&
+                (plan->constraints[tile].amount == AMOUNT_EXACT) == exact)
+                meet_plan_constraint(plan, tile);
     for (Tile tile = FIRST_FEATURE; tile < TILES; tile++)
         if (!check_counts(plan, tile, error))
             return FALSE;

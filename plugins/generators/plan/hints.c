@@ -103,17 +103,17 @@ typedef struct {
     const MwGrid *tiles;
     /* One more than the steps to each cell. */
     MwGrid *steps;
-} Walk;
+} DistanceFlood;
 
 static gboolean
 step_onto(MwPoint at, int distance, gpointer user)
 {
-    Walk *walk = user;
+    DistanceFlood *flood = user;
 
-    if (!tile_is_walkable(mw_grid_get(walk->tiles, at.x, at.y)) ||
-        mw_grid_get(walk->steps, at.x, at.y))
+    if (!tile_is_walkable(mw_grid_get(flood->tiles, at.x, at.y)) ||
+        mw_grid_get(flood->steps, at.x, at.y))
         return FALSE;
-    mw_grid_set(walk->steps, at.x, at.y, distance + 1);
+    mw_grid_set(flood->steps, at.x, at.y, distance + 1);
     return TRUE;
 }
 
@@ -122,18 +122,18 @@ measure_walks(Level *level)
 {
     g_autoptr(MwGrid) steps = mw_grid_new();
 
-    mw_flood(room_to_level(level->gate, level->way_in), step_onto, &(Walk){level->tiles, steps},
-             NULL);
+    mw_flood(room_to_level(level->gate, level->way_in), step_onto,
+             &(DistanceFlood){level->tiles, steps}, NULL);
     for (guint i = 0; i < level->rooms->len; i++) {
         Room *room = room_at(level->rooms, i);
 
         room->nearest = G_MAXINT;
         room->deepest = 0;
         MW_FOR_CELLS (at, mw_rect_grow(room->box, -1)) {
-            int walk = (int)mw_grid_get(steps, at.x, at.y) - 1;
+            int distance = (int)mw_grid_get(steps, at.x, at.y) - 1;
 
-            room->nearest = walk < 0 ? room->nearest : MIN(room->nearest, walk);
-            room->deepest = MAX(room->deepest, walk);
+            room->nearest = distance < 0 ? room->nearest : MIN(room->nearest, distance);
+            room->deepest = MAX(room->deepest, distance);
         }
     }
 }

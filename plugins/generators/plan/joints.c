@@ -2,9 +2,9 @@
 #include "extend.h"
 
 #define PORCH_LENGTH 4
-/* How far from the edge of the map a seed's whim may take a joint, with and without a `side`. */
-#define WHIM_ON_SIDE 3
-#define WHIM 30
+/* How far from the edge of the map a seed may take a joint, with and without a `side`. */
+#define JITTER_ON_SIDE 3
+#define JITTER 30
 
 /* What the options say of the place. */
 typedef struct {
@@ -15,14 +15,14 @@ typedef struct {
     MwRng rng;
 } Request;
 
-static Old
-old_of(MwMeaning meaning)
+static OldCell
+old_of(MwMeaning meaning, const MwTraits *traits)
 {
     if (meaning == MW_MEANING_WALL)
         return OLD_WALL;
     if (meaning == MW_MEANING_DOOR)
         return OLD_DOOR;
-    if (meaning == MW_MEANING_NONE || mw_meaning_blocks(meaning) || mw_meaning_is_stairs(meaning))
+    if (meaning == MW_MEANING_NONE || !traits->walkable || mw_meaning_is_stairs(meaning))
         return OLD_OTHER;
     return OLD_FLOOR;
 }
@@ -50,10 +50,12 @@ survey(const Extension *extension, Request *request)
 {
     const MwMap *map = extension->map;
     g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
+    g_autofree MwTraits *traits = mw_map_palette_traits(flat);
     g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
 
     while (mw_grid_next(&it))
-        mw_grid_set(extension->old, it.x, it.y, old_of(mw_map_tile(flat, it.cell)->meaning));
+        mw_grid_set(extension->old, it.x, it.y,
+                    old_of(mw_map_tile(flat, it.cell)->meaning, &traits[MW_CELL_INDEX(it.cell)]));
     request->extent = mw_grid_bounds(extension->old);
     if (map->has_start)
         keep_way_out(extension, request, map->start);
@@ -65,8 +67,8 @@ survey(const Extension *extension, Request *request)
 static JointKind
 kind_of_joint(const Extension *extension, MwPoint at, MwDirection side, gboolean named)
 {
-    Old own = old_at(extension, at);
-    Old ahead = old_at(extension, mw_point_step(at, side, 1));
+    OldCell own = old_at(extension, at);
+    OldCell ahead = old_at(extension, mw_point_step(at, side, 1));
 
     if (own == OLD_FLOOR)
         return ahead == OLD_VOID ? JOINT_EDGE : JOINT_KINDS;
@@ -92,14 +94,14 @@ consider(const Extension *extension, Request *request, MwPoint at, MwDirection s
     if (joint.kind == JOINT_KINDS || (request->side != SIDE_ANY && request->side != (int)side))
         return;
     if (request->has_cell)
-        joint.dislike = mw_steps_between(at, request->cell);
+        joint.cost = mw_steps_between(at, request->cell);
     else if (request->side != SIDE_ANY)
-        joint.dislike = depths[side] + mw_rng_range(&request->rng, 0, WHIM_ON_SIDE);
+        joint.cost = depths[side] + mw_rng_range(&request->rng, 0, JITTER_ON_SIDE);
     else
-        joint.dislike = depths[side] + mw_rng_range(&request->rng, 0, WHIM);
+        joint.cost = depths[side] + mw_rng_range(&request->rng, 0, JITTER);
     /* A door far from the place that was asked for is no better than a wall. */
     if (joint.kind == JOINT_DOOR && (request->has_cell || request->side != SIDE_ANY) &&
-        joint.dislike > 2 * PORCH_LENGTH)
+        joint.cost > 2 * PORCH_LENGTH)
         joint.kind = JOINT_WALL;
     g_array_append_val(extension->joints, joint);
 }
@@ -107,7 +109,7 @@ consider(const Extension *extension, Request *request, MwPoint at, MwDirection s
 static int
 compare_joints(gconstpointer a, gconstpointer b)
 {
-    gint64 difference = ((const Joint *)a)->dislike - ((const Joint *)b)->dislike;
+    gint64 difference = ((const Joint *)a)->cost - ((const Joint *)b)->cost;
 
     return (difference > 0) - (difference < 0);
 }

@@ -49,7 +49,7 @@ cut_opening(Room *room, MwPoint at)
 
     stamp_spot(room->stamp, at)->tile = TILE_FLOOR;
     inside->marks |= MARK_CLEAR;
-    if (tile_traits[inside->tile].habit != HABIT_PATCH && inside->tile != TILE_BRIDGE &&
+    if (tile_info[inside->tile].placement != PLACEMENT_PATCH && inside->tile != TILE_BRIDGE &&
         !(room->preset->passage && tile_is_walkable(inside->tile)))
         inside->tile = TILE_FLOOR;
 }
@@ -124,7 +124,7 @@ level_open_rooms(Plan *plan, Level *level, GError **error)
     for (guint i = 0; i < level->rooms->len; i++) {
         Room *room = room_at(level->rooms, i);
 
-        stamp_mend(room->stamp, TILE_BRIDGE);
+        stamp_reconnect(room->stamp, TILE_BRIDGE);
         if (!put_drawn_stairs(plan, room, error))
             return FALSE;
     }

@@ -15,18 +15,18 @@ typedef struct {
 typedef struct {
     int same, same_sides, walls, things, liquid_sides;
     gboolean between_liquids;
-} Company;
+} Neighbours;
 
 static gboolean
 is_liquid(const Stamp *stamp, MwPoint at)
 {
-    return tile_traits[stamp_tile(stamp, at)].habit == HABIT_POOL;
+    return tile_info[stamp_tile(stamp, at)].placement == PLACEMENT_POOL;
 }
 
-static Company
+static Neighbours
 look_around(const Stamp *stamp, MwPoint at, Tile tile)
 {
-    Company company = {0};
+    Neighbours company = {0};
 
     MW_FOR_CELLS (near, cells_around(at)) {
         Tile other = stamp_tile(stamp, near);
@@ -35,7 +35,7 @@ look_around(const Stamp *stamp, MwPoint at, Tile tile)
         company.same += other == tile;
         company.same_sides += by_side && other == tile;
         company.walls += by_side && other == TILE_WALL;
-        company.things += other > TILE_FLOOR && tile_traits[other].habit < HABIT_PATCH;
+        company.things += other > TILE_FLOOR && tile_info[other].placement < PLACEMENT_PATCH;
         company.liquid_sides += by_side && is_liquid(stamp, near);
         company.between_liquids |=
             by_side && is_liquid(stamp, near) &&
@@ -55,32 +55,33 @@ count_twins(const Stamp *stamp, MwPoint at, Tile tile)
 }
 
 static int
-dislike(const Stamp *stamp, MwPoint at, Tile tile, int whim)
+cost(const Stamp *stamp, MwPoint at, Tile tile, int jitter)
 {
-    Company near = look_around(stamp, at, tile);
+    Neighbours near = look_around(stamp, at, tile);
     MwPoint from_wall = {MIN(at.x, stamp->width - 1 - at.x), MIN(at.y, stamp->height - 1 - at.y)};
     int off_middle = ABS(2 * at.x + 1 - stamp->width) + ABS(2 * at.y + 1 - stamp->height);
     int off_lattice = from_wall.x % 2 + from_wall.y % 2;
     int twins = count_twins(stamp, at, tile);
 
-    switch (tile_traits[tile].habit) {
-    case HABIT_MIDDLE:
-        return 4 * off_middle + 20 * near.things - 6 * twins + whim / 8;
-    case HABIT_ROWS:
-        return 30 * off_lattice + 12 * near.things - 20 * twins - off_middle + whim / 4;
-    case HABIT_WALLS:
-        return 10 * near.things - 30 * MIN(near.walls, 1) - 14 * near.same_sides - 6 * twins + whim;
-    case HABIT_CORNER:
-        return 30 * near.things - 8 * near.walls + whim;
-    case HABIT_PATCH:
-        return 4 * whim - 14 * near.same - 20 * near.same_sides;
-    case HABIT_POOL:
-        return off_middle + 12 * near.walls - 6 * near.same - 20 * near.same_sides + whim;
-    case HABIT_SPAN:
+    switch (tile_info[tile].placement) {
+    case PLACEMENT_MIDDLE:
+        return 4 * off_middle + 20 * near.things - 6 * twins + jitter / 8;
+    case PLACEMENT_ROWS:
+        return 30 * off_lattice + 12 * near.things - 20 * twins - off_middle + jitter / 4;
+    case PLACEMENT_WALLS:
+        return 10 * near.things - 30 * MIN(near.walls, 1) - 14 * near.same_sides - 6 * twins +
+               jitter;
+    case PLACEMENT_CORNER:
+        return 30 * near.things - 8 * near.walls + jitter;
+    case PLACEMENT_PATCH:
+        return 4 * jitter - 14 * near.same - 20 * near.same_sides;
+    case PLACEMENT_POOL:
+        return off_middle + 12 * near.walls - 6 * near.same - 20 * near.same_sides + jitter;
+    case PLACEMENT_SPAN:
         return off_middle - 90 * near.between_liquids - 20 * near.liquid_sides -
                30 * near.same_sides;
     default:
-        return 20 * near.same + 4 * near.things + whim;
+        return 20 * near.same + 4 * near.things + jitter;
     }
 }
 
@@ -103,7 +104,7 @@ try_cell(Stamp *stamp, MwPoint at, Tile tile, gboolean tidy)
 {
     Spot *spot = stamp_spot(stamp, at);
     Tile old = spot->tile;
-    gboolean blocks = tile_traits[tile].blocks;
+    gboolean blocks = !tile_is_walkable(tile);
     gboolean harmless = !blocks && !tile_is_stairs(tile) && tile_is_walkable(old);
 
     spot->tile = tile;
@@ -133,11 +134,11 @@ list_choices(const Stamp *stamp, Tile tile, guint32 spare, gboolean must, MwRng 
             (doorstep && !must))
             continue;
 
-        Choice choice = {at, dislike(stamp, at, tile, mw_rng_range(rng, 0, 15))};
+        Choice choice = {at, cost(stamp, at, tile, mw_rng_range(rng, 0, 15))};
 
         if (spot->tile != TILE_FLOOR && !(tile == TILE_BRIDGE && is_liquid(stamp, at)))
-            choice.cost +=
-                tile_traits[spot->tile].habit == HABIT_PATCH ? COST_OF_PATCH : COST_OF_FEATURE;
+            choice.cost += tile_info[spot->tile].placement == PLACEMENT_PATCH ? COST_OF_PATCH
+                                                                              : COST_OF_FEATURE;
         choice.cost += (doorstep ? COST_OF_DOORSTEP : 0) - (spot->marks & own ? COST_OF_PATCH : 0);
         g_array_append_val(choices, choice);
     }

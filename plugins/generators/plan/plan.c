@@ -36,6 +36,7 @@ plan_new(MwJob *job, guint64 seed)
 {
     Plan *plan = g_new0(Plan, 1);
 
+    tiles_read_traits();
     plan->job = job;
     plan->rng = mw_rng(seed, "plan");
     plan->presets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, preset_free);
@@ -90,7 +91,7 @@ link_add(GPtrArray *owner, Room *from, Room *to, Tile door)
 Tile
 plan_usual_door(const Plan *plan)
 {
-    return wish_rules_out(plan->wishes[TILE_DOOR]) ? TILE_FLOOR : TILE_DOOR;
+    return constraint_rules_out(plan->constraints[TILE_DOOR]) ? TILE_FLOOR : TILE_DOOR;
 }
 
 int

@@ -1,4 +1,4 @@
-/* A plan, on its way from wishes to tiles. docs/plans.md says what each wish means. */
+/* A plan, on its way from constraints to tiles. docs/plans.md says what each constraint means. */
 #pragma once
 
 #include "stamp.h"
@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     Amount amount;
     int count;
-} Wish;
+} Constraint;
 
 typedef struct Room Room;
 
@@ -40,7 +40,7 @@ struct Room {
     gboolean is_via;
     /* The rooms that it lies north, east, south and west of, and last the one that it is near. */
     Room *beside[5];
-    Wish wishes[TILES];
+    Constraint constraints[TILES];
 
     /* Its place in its level's list. */
     guint index;
@@ -106,7 +106,7 @@ typedef struct {
     /* Of Room, Link and Level. The links are those that were listed, and staircases. */
     GPtrArray *rooms, *links, *levels;
     Room *entrance;
-    Wish wishes[TILES];
+    Constraint constraints[TILES];
     /* Each level lies above the one before. */
     gboolean rises;
     gboolean joins_rest;
@@ -165,9 +165,9 @@ link_door(const Link *link, int end)
 }
 
 static inline gboolean
-wish_rules_out(Wish wish)
+constraint_rules_out(Constraint constraint)
 {
-    return wish.amount == AMOUNT_EXACT && wish.count == 0;
+    return constraint.amount == AMOUNT_EXACT && constraint.count == 0;
 }
 
 static inline MwPoint
@@ -224,7 +224,7 @@ guint *level_group_rooms(const Level *level, const Room *skip);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 
-/* The stages, in their order. Each that fails says which wish it could not meet. */
+/* The stages, in their order. Each that fails says which constraint it could not meet. */
 
 /* read.c: the job's options, as rooms and links. */
 gboolean plan_read(Plan *plan, GError **error);

@@ -5,7 +5,7 @@
 #define MOST_CONNECTIONS (3 * MOST_ROOMS)
 
 static gboolean
-read_wish(JsonNode *node, const char *name, Wish *wish, GError **error)
+read_constraint(JsonNode *node, const char *name, Constraint *constraint, GError **error)
 {
     static const char *const words[] = {"none", "few", "some", "many"};
     gint64 count;
@@ -13,14 +13,14 @@ read_wish(JsonNode *node, const char *name, Wish *wish, GError **error)
 
     for (guint i = 0; i < G_N_ELEMENTS(words); i++) {
         if (g_strcmp0(mw_json_to_string(node), words[i]) == 0) {
-            wish->amount = i ? i : AMOUNT_EXACT;
+            constraint->amount = i ? i : AMOUNT_EXACT;
             return TRUE;
         }
     }
     if (mw_json_to_int(node, &count) && count >= 0 && count <= MOST_OF_A_FEATURE)
-        *wish = (Wish){AMOUNT_EXACT, (int)count};
+        *constraint = (Constraint){AMOUNT_EXACT, (int)count};
     else if (mw_json_to_bool(node, &wanted))
-        wish->amount = wanted ? AMOUNT_SOME : AMOUNT_EXACT;
+        constraint->amount = wanted ? AMOUNT_SOME : AMOUNT_EXACT;
     else
         return mw_json_mismatch(error, name, node,
                                 "few, some, many or a count up to " G_STRINGIFY(MOST_OF_A_FEATURE));
@@ -28,20 +28,20 @@ read_wish(JsonNode *node, const char *name, Wish *wish, GError **error)
 }
 
 static gboolean
-read_wishes(JsonObject *holder, Wish *wishes, GError **error)
+read_constraints(JsonObject *holder, Constraint *constraints, GError **error)
 {
     JsonObject *features = mw_json_peek_object(holder, "features");
 
     for (Tile tile = TILE_DOOR; tile < TILES; tile++) {
-        JsonNode *node = mw_json_member(features, tile_traits[tile].name);
+        JsonNode *node = mw_json_member(features, tile_info[tile].name);
 
-        if (node && !read_wish(node, tile_traits[tile].name, &wishes[tile], error))
+        if (node && !read_constraint(node, tile_info[tile].name, &constraints[tile], error))
             return FALSE;
     }
-    if (wishes[TILE_DOOR].count)
+    if (constraints[TILE_DOOR].count)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "door is %d, but doors follow from the connections; 0 leaves them out",
-                       wishes[TILE_DOOR].count);
+                       constraints[TILE_DOOR].count);
     return TRUE;
 }
 
@@ -122,7 +122,7 @@ read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
                            plan->entrance->id);
         plan->entrance = room;
     }
-    return read_wishes(entry, room->wishes, error);
+    return read_constraints(entry, room->constraints, error);
 }
 
 static gboolean
@@ -244,7 +244,7 @@ plan_read(Plan *plan, GError **error)
     if (plan->loops && !plan->joins_rest)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "loops adds connections, which needs \"connect\": \"auto\"");
-    if (!read_wishes(options, plan->wishes, error))
+    if (!read_constraints(options, plan->constraints, error))
         return mw_fail_in(error, "features: ");
     if (!presets_read(plan->job, plan->presets, error) || !read_rooms(plan, rooms, error))
         return FALSE;

@@ -40,7 +40,7 @@ is_shell(const Stamp *stamp, MwPoint at)
 static gboolean
 covers_area(Tile tile)
 {
-    return tile == TILE_FLOOR || tile_traits[tile].habit >= HABIT_PATCH;
+    return tile == TILE_FLOOR || tile_info[tile].placement >= PLACEMENT_PATCH;
 }
 
 /* What a thing stands in: the patch on two sides of it, or else floor. */
@@ -53,7 +53,7 @@ ground_at(const Stamp *stamp, MwPoint at)
         Tile beside = stamp_tile(stamp, mw_point_step(at, side, 1));
 
         for (MwDirection other = MW_NORTH; other < side; other++)
-            if (tile_traits[beside].habit == HABIT_PATCH &&
+            if (tile_info[beside].placement == PLACEMENT_PATCH &&
                 beside == stamp_tile(stamp, mw_point_step(at, other, 1)))
                 return beside;
     }

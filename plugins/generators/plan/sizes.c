@@ -116,16 +116,17 @@ size_by_figures(Room *room, GError **error)
     return TRUE;
 }
 
-/* Returns the cells that the wishes need, if "many" needs `many` and any other word one. */
+/* Returns the cells that the constraints need, if "many" needs `many` and any other word one. */
 static int
-count_cells(const Wish *wishes, int many)
+count_cells(const Constraint *constraints, int many)
 {
     int count = 0;
 
     for (Tile tile = FIRST_FEATURE; tile < TILES; tile++)
-        count += wishes[tile].amount == AMOUNT_EXACT  ? wishes[tile].count
-                 : wishes[tile].amount == AMOUNT_MANY ? many
-                                                      : wishes[tile].amount != AMOUNT_UNSAID;
+        count += constraints[tile].amount == AMOUNT_EXACT ? constraints[tile].count
+                 : constraints[tile].amount == AMOUNT_MANY
+                     ? many
+                     : constraints[tile].amount != AMOUNT_UNSAID;
     return count;
 }
 
@@ -135,9 +136,9 @@ fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
 {
     const Preset *preset = room->preset;
     int doors = level_count_doors(plan, level, room);
-    int features = count_cells(room->wishes, 1);
-    int wanted = count_cells(room->wishes, CELLS_FOR_MANY);
-    int share = preset->passage ? 0 : count_cells(plan->wishes, 1) / (int)plan->rooms->len;
+    int features = count_cells(room->constraints, 1);
+    int wanted = count_cells(room->constraints, CELLS_FOR_MANY);
+    int share = preset->passage ? 0 : count_cells(plan->constraints, 1) / (int)plan->rooms->len;
     int floor;
     int doorways;
 

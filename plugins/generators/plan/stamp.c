@@ -1,33 +1,48 @@
 #include "stamp.h"
 
-const TileTraits tile_traits[TILES] = {
+const TileInfo tile_info[TILES] = {
     [TILE_VOID] = {"void"},
-    [TILE_WALL] = {"wall", .blocks = TRUE},
+    [TILE_WALL] = {"wall"},
     [TILE_FLOOR] = {"floor"},
     [TILE_DOOR] = {"door"},
     [TILE_DOOR_OPEN] = {"doorOpen"},
-    [TILE_STAIRS_UP] = {"stairsUp", HABIT_CORNER, .on_floor = TRUE},
-    [TILE_STAIRS_DOWN] = {"stairsDown", HABIT_CORNER, .on_floor = TRUE},
-    [TILE_THRONE] = {"throne", HABIT_MIDDLE, 4, .on_floor = TRUE},
-    [TILE_ALTAR] = {"altar", HABIT_MIDDLE, 4, .on_floor = TRUE},
-    [TILE_FOUNTAIN] = {"fountain", HABIT_MIDDLE, 4, .on_floor = TRUE},
-    [TILE_PILLAR] = {"pillar", HABIT_ROWS, 16, .blocks = TRUE, .on_floor = TRUE},
-    [TILE_LAVA] = {"lava", HABIT_POOL, 40, .blocks = TRUE},
-    [TILE_DEEP_WATER] = {"deepWater", HABIT_POOL, 36, .blocks = TRUE},
-    [TILE_WATER] = {"water", HABIT_POOL, 44, .blocks = TRUE},
-    [TILE_BRIDGE] = {"bridge", HABIT_SPAN, 8},
-    [TILE_TREE] = {"tree", HABIT_SCATTER, 22, .blocks = TRUE, .on_floor = TRUE},
-    [TILE_BAR] = {"bar", HABIT_WALLS, 14, .blocks = TRUE, .on_floor = TRUE},
-    [TILE_SHOP] = {"shop", HABIT_WALLS, 8, .on_floor = TRUE},
-    [TILE_TABLE] = {"table", HABIT_ROWS, 18, .on_floor = TRUE},
-    [TILE_CAGE] = {"cage", HABIT_WALLS, 18, .on_floor = TRUE},
-    [TILE_GRAVE] = {"grave", HABIT_ROWS, 22, .on_floor = TRUE},
-    [TILE_TREASURE] = {"treasure", HABIT_WALLS, 20, .on_floor = TRUE},
-    [TILE_TRAP] = {"trap", HABIT_SCATTER, 22, .on_floor = TRUE},
-    [TILE_BLOOD] = {"blood", HABIT_SCATTER, 22, .on_floor = TRUE},
-    [TILE_GRASS] = {"grass", HABIT_PATCH, 55, .on_floor = TRUE},
-    [TILE_FLOOR_ALT] = {"floorAlt", HABIT_PATCH, 45},
+    [TILE_STAIRS_UP] = {"stairsUp", PLACEMENT_CORNER, .on_floor = TRUE},
+    [TILE_STAIRS_DOWN] = {"stairsDown", PLACEMENT_CORNER, .on_floor = TRUE},
+    [TILE_THRONE] = {"throne", PLACEMENT_MIDDLE, 4, .on_floor = TRUE},
+    [TILE_ALTAR] = {"altar", PLACEMENT_MIDDLE, 4, .on_floor = TRUE},
+    [TILE_FOUNTAIN] = {"fountain", PLACEMENT_MIDDLE, 4, .on_floor = TRUE},
+    [TILE_PILLAR] = {"pillar", PLACEMENT_ROWS, 16, .on_floor = TRUE},
+    [TILE_LAVA] = {"lava", PLACEMENT_POOL, 40},
+    [TILE_DEEP_WATER] = {"deepWater", PLACEMENT_POOL, 36},
+    [TILE_WATER] = {"water", PLACEMENT_POOL, 44},
+    [TILE_BRIDGE] = {"bridge", PLACEMENT_SPAN, 8},
+    [TILE_TREE] = {"tree", PLACEMENT_SCATTER, 22, .on_floor = TRUE},
+    [TILE_BAR] = {"bar", PLACEMENT_WALLS, 14, .on_floor = TRUE},
+    [TILE_SHOP] = {"shop", PLACEMENT_WALLS, 8, .on_floor = TRUE},
+    [TILE_TABLE] = {"table", PLACEMENT_ROWS, 18, .on_floor = TRUE},
+    [TILE_CAGE] = {"cage", PLACEMENT_WALLS, 18, .on_floor = TRUE},
+    [TILE_GRAVE] = {"grave", PLACEMENT_ROWS, 22, .on_floor = TRUE},
+    [TILE_TREASURE] = {"treasure", PLACEMENT_WALLS, 20, .on_floor = TRUE},
+    [TILE_TRAP] = {"trap", PLACEMENT_SCATTER, 22, .on_floor = TRUE},
+    [TILE_BLOOD] = {"blood", PLACEMENT_SCATTER, 22, .on_floor = TRUE},
+    [TILE_GRASS] = {"grass", PLACEMENT_PATCH, 55, .on_floor = TRUE},
+    [TILE_FLOOR_ALT] = {"floorAlt", PLACEMENT_PATCH, 45},
 };
+
+guint32 walkable_tiles;
+
+void
+tiles_read_traits(void)
+{
+    static gsize done;
+
+    if (!g_once_init_enter(&done))
+        return;
+    for (Tile tile = TILE_WALL; tile < TILES; tile++)
+        if (mw_catalog_find(tile_info[tile].name)->traits.walkable)
+            walkable_tiles |= 1U << tile;
+    g_once_init_leave(&done, TRUE);
+}
 
 Stamp *
 stamp_new(int width, int height)

@@ -43,27 +43,31 @@ typedef enum {
 
 /* Where in a room a tile likes to be. */
 typedef enum {
-    HABIT_NONE,
-    HABIT_MIDDLE,
-    HABIT_ROWS,
-    HABIT_WALLS,
-    HABIT_SCATTER,
-    HABIT_CORNER,
+    PLACEMENT_NONE,
+    PLACEMENT_MIDDLE,
+    PLACEMENT_ROWS,
+    PLACEMENT_WALLS,
+    PLACEMENT_SCATTER,
+    PLACEMENT_CORNER,
     /* These cover areas, which stretch with a room. */
-    HABIT_PATCH,
-    HABIT_POOL,
-    HABIT_SPAN,
-} Habit;
+    PLACEMENT_PATCH,
+    PLACEMENT_POOL,
+    PLACEMENT_SPAN,
+} Placement;
 
 typedef struct {
     const char *name;
-    Habit habit;
+    Placement placement;
     /* The percentage of a room's floor that "many" covers. */
     int many;
-    gboolean blocks, on_floor;
-} TileTraits;
+    gboolean on_floor;
+} TileInfo;
 
-extern const TileTraits tile_traits[TILES];
+extern const TileInfo tile_info[TILES];
+
+/* The set of tiles that the catalog calls walkable, once tiles_read_traits() has been called. */
+extern guint32 walkable_tiles;
+void tiles_read_traits(void);
 
 static inline gboolean
 tile_is_inside(Tile tile)
@@ -74,7 +78,7 @@ tile_is_inside(Tile tile)
 static inline gboolean
 tile_is_walkable(Tile tile)
 {
-    return tile_is_inside(tile) && !tile_traits[tile].blocks;
+    return (walkable_tiles >> tile & 1) != 0;
 }
 
 static inline gboolean
@@ -176,7 +180,7 @@ Stamp *preset_stamp(const Preset *preset, int width, int height);
 /* Returns whether every walkable cell can be reached from every other, without crossing stairs. */
 gboolean stamp_is_whole(const Stamp *stamp);
 /* Clears a way to each part that is cut off. Water and lava in that way become `crossing`. */
-void stamp_mend(Stamp *stamp, Tile crossing);
+void stamp_reconnect(Stamp *stamp, Tile crossing);
 
 /* place.c */
 

@@ -3,21 +3,21 @@
 
 #include <string.h>
 
-/* What it costs a mending way to cross each sort of cell. */
+/* What it costs a new way to cross each sort of cell. */
 #define THROUGH_FEATURE 8
 #define THROUGH_WALL 30
 
 typedef struct {
     const Stamp *stamp;
     guint8 reached[LONGEST_ROOM * LONGEST_ROOM];
-} Walk;
+} StampFlood;
 
 static gboolean
 is_reached(MwPoint at, gpointer user)
 {
-    const Walk *walk = user;
+    const StampFlood *flood = user;
 
-    return walk->reached[at.y * walk->stamp->width + at.x];
+    return flood->reached[at.y * flood->stamp->width + at.x];
 }
 
 static gboolean
@@ -29,28 +29,28 @@ is_crossable(Tile tile)
 static gboolean
 reach(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
 {
-    Walk *walk = user;
-    Tile tile = stamp_tile(walk->stamp, at);
+    StampFlood *flood = user;
+    Tile tile = stamp_tile(flood->stamp, at);
 
-    if (!tile_is_walkable(tile) || is_reached(at, walk))
+    if (!tile_is_walkable(tile) || is_reached(at, flood))
         return FALSE;
-    walk->reached[at.y * walk->stamp->width + at.x] = TRUE;
+    flood->reached[at.y * flood->stamp->width + at.x] = TRUE;
     return is_crossable(tile);
 }
 
 /* Returns whether a walkable cell is cut off from the first one, and if so stores it. */
 static gboolean
-find_stray(Walk *walk, MwPoint *stray)
+find_stray(StampFlood *flood, MwPoint *stray)
 {
-    const Stamp *stamp = walk->stamp;
+    const Stamp *stamp = flood->stamp;
 
-    memset(walk->reached, 0, (gsize)stamp->width * stamp->height);
+    memset(flood->reached, 0, (gsize)stamp->width * stamp->height);
     MW_FOR_CELLS (at, stamp_area(stamp))
-        if (is_crossable(stamp_tile(stamp, at)) && mw_flood(at, reach, walk, NULL))
+        if (is_crossable(stamp_tile(stamp, at)) && mw_flood(at, reach, flood, NULL))
             break;
     MW_FOR_CELLS (at, stamp_area(stamp)) {
         *stray = at;
-        if (tile_is_walkable(stamp_tile(stamp, at)) && !is_reached(at, walk))
+        if (tile_is_walkable(stamp_tile(stamp, at)) && !is_reached(at, flood))
             return TRUE;
     }
     return FALSE;
@@ -59,17 +59,17 @@ find_stray(Walk *walk, MwPoint *stray)
 gboolean
 stamp_is_whole(const Stamp *stamp)
 {
-    Walk walk;
+    StampFlood flood;
     MwPoint stray;
 
-    walk.stamp = stamp;
-    return !find_stray(&walk, &stray);
+    flood.stamp = stamp;
+    return !find_stray(&flood, &stray);
 }
 
 static int
 clearing_cost(MwPoint to, MwDirection heading G_GNUC_UNUSED, gpointer user)
 {
-    const Stamp *stamp = ((const Walk *)user)->stamp;
+    const Stamp *stamp = ((const StampFlood *)user)->stamp;
     Tile tile = stamp_tile(stamp, to);
 
     if (!mw_rect_contains(stamp_inside(stamp), to))
@@ -78,12 +78,12 @@ clearing_cost(MwPoint to, MwDirection heading G_GNUC_UNUSED, gpointer user)
 }
 
 void
-stamp_mend(Stamp *stamp, Tile crossing)
+stamp_reconnect(Stamp *stamp, Tile crossing)
 {
-    Walk walk = {stamp};
-    MwRouteQuery query = {.cost = clearing_cost, .is_goal = is_reached, .user = &walk};
+    StampFlood flood = {stamp};
+    MwRouteQuery query = {.cost = clearing_cost, .is_goal = is_reached, .user = &flood};
 
-    while (find_stray(&walk, &query.start)) {
+    while (find_stray(&flood, &query.start)) {
         g_autoptr(MwRouter) router = mw_router_new_plain(stamp->width, stamp->height);
         g_autoptr(GArray) way = mw_router_find(router, &query);
 
@@ -91,7 +91,8 @@ stamp_mend(Stamp *stamp, Tile crossing)
             Spot *spot = stamp_spot(stamp, g_array_index(way, MwPoint, i));
 
             if (!is_crossable(spot->tile))
-                spot->tile = tile_traits[spot->tile].habit == HABIT_POOL ? crossing : TILE_FLOOR;
+                spot->tile =
+                    tile_info[spot->tile].placement == PLACEMENT_POOL ? crossing : TILE_FLOOR;
         }
         stamp_wall_in(stamp);
     }

@@ -86,7 +86,7 @@ cost_of_digging(MwPoint to, MwDirection heading, gpointer user)
         (is_first && heading != joint->side))
         return 0;
     MW_FOR_CELLS (near, cells_around(at)) {
-        Old old = old_at(extension, near);
+        OldCell old = old_at(extension, near);
         gboolean is_joint = mw_steps_between(near, joint->at) == 0 ||
                             (is_first && joint->kind != JOINT_WALL && old != OLD_PORCH);
 

@@ -1,8 +1,8 @@
-/* A text that asks for a town, an island or an inn. Wishes become that archetype's options where it
- * has them, and the finished map's tiles say which came true. */
+/* A text that asks for a town, an island or an inn. Constraints become that archetype's options
+ * where it has them, and the finished map's tiles say which came true. */
 #include "reading.h"
 
-/* A wish to look for on the map. */
+/* A constraint to look for on the map. */
 typedef struct {
     Phrase *phrase;
     Token *token;
@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Reading *reading;
     GArray *checks;
-    /* The shortest side that the wishes need. */
+    /* The shortest side that the constraints need. */
     int least_side;
 } Request;
 
@@ -54,17 +54,17 @@ find_side(const Reading *reading, int i)
 }
 
 static void
-arrange_wanted(Request *request, int i, const Check *check, JsonObject *wish)
+arrange_wanted(Request *request, int i, const Check *check, JsonObject *constraint)
 {
     Reading *reading = request->reading;
     Token *count = check->token == check->phrase->head ? check->phrase->count : NULL;
     const char *amount = count && count->class == W_AMOUNT ? count->value : check->token->amount;
-    const char *counter = mw_json_peek_string(wish, "count");
-    const char *at = mw_json_peek_string(wish, "at");
+    const char *counter = mw_json_peek_string(constraint, "count");
+    const char *at = mw_json_peek_string(constraint, "at");
     Token *side = at ? find_side(reading, i) : NULL;
-    JsonObject *amounts = mw_json_peek_object(wish, "amount");
+    JsonObject *amounts = mw_json_peek_object(constraint, "amount");
     g_autoptr(GList) names = amounts ? json_object_get_members(amounts) : NULL;
-    g_autoptr(JsonObject) options = mw_json_clone(mw_json_peek_object(wish, "yes"));
+    g_autoptr(JsonObject) options = mw_json_clone(mw_json_peek_object(constraint, "yes"));
     guint step = g_strcmp0(amount, "few") == 0 ? 0 : g_strcmp0(amount, "many") == 0 ? 2 : 1;
 
     for (GList *name = names; name; name = name->next)
@@ -84,15 +84,15 @@ arrange_wanted(Request *request, int i, const Check *check, JsonObject *wish)
         json_object_set_string_member(options, at, side->value);
         side->used = TRUE;
     }
-    request->least_side = MAX(request->least_side, mw_json_peek_int(wish, "side", 0));
+    request->least_side = MAX(request->least_side, mw_json_peek_int(constraint, "side", 0));
     set_options(reading, check, options);
 }
 
 static void
-arrange_unwanted(Reading *reading, const Check *check, JsonObject *wish)
+arrange_unwanted(Reading *reading, const Check *check, JsonObject *constraint)
 {
-    g_autoptr(JsonObject) options = mw_json_clone(mw_json_peek_object(wish, "no"));
-    const char *counter = mw_json_peek_string(wish, "count");
+    g_autoptr(JsonObject) options = mw_json_clone(mw_json_peek_object(constraint, "no"));
+    const char *counter = mw_json_peek_string(constraint, "count");
 
     if (counter)
         json_object_set_int_member(options, counter, 0);
@@ -100,17 +100,18 @@ arrange_unwanted(Reading *reading, const Check *check, JsonObject *wish)
 }
 
 static gboolean
-add_wish(Request *request, int i, Token *token, GError **error)
+add_constraint(Request *request, int i, Token *token, GError **error)
 {
     Reading *reading = request->reading;
     Phrase *phrase = phrase_at(reading, i);
     Check check = {phrase, token, token->value, !phrase->negation && token->class != W_LACKING};
-    JsonNode *wish = archetype_says(reading->archetype, NULL, check.id);
+    JsonNode *constraint = archetype_says(reading->archetype, NULL, check.id);
 
-    if (!wish && !mw_json_member(mw_json_peek_object(meaning(NULL, NULL), "tiles"), check.id) &&
+    if (!constraint &&
+        !mw_json_member(mw_json_peek_object(meaning(NULL, NULL), "tiles"), check.id) &&
         token_feature(token)) {
         check.id = token_feature(token);
-        wish = archetype_says(reading->archetype, NULL, check.id);
+        constraint = archetype_says(reading->archetype, NULL, check.id);
     }
     for (guint k = 0; k < request->checks->len; k++) {
         const Check *other = &g_array_index(request->checks, Check, k);
@@ -120,12 +121,12 @@ add_wish(Request *request, int i, Token *token, GError **error)
                                       phrase_words(reading, other->phrase), "", error);
     }
     /* "A desert island" is an island, and "a port town" a town. */
-    check.arranged = wish || list_has(mw_json_peek_array(reading->place, "has"), check.id) ||
+    check.arranged = constraint || list_has(mw_json_peek_array(reading->place, "has"), check.id) ||
                      g_strcmp0(place_says(token, "archetype"), reading->archetype) == 0;
-    if (wish && check.wanted)
-        arrange_wanted(request, i, &check, json_node_get_object(wish));
-    else if (wish)
-        arrange_unwanted(reading, &check, json_node_get_object(wish));
+    if (constraint && check.wanted)
+        arrange_wanted(request, i, &check, json_node_get_object(constraint));
+    else if (constraint)
+        arrange_unwanted(reading, &check, json_node_get_object(constraint));
     g_array_append_val(request->checks, check);
     return TRUE;
 }
@@ -145,13 +146,13 @@ take_token(Request *request, int i, Token *token, GError **error)
         const char *theme = mw_json_peek_string(meaning("moods", token->value), "theme");
 
         if (archetype_says(reading->archetype, NULL, token->value))
-            return add_wish(request, i, token, error);
+            return add_constraint(request, i, token, error);
         if (theme && !reading->theme) {
             reading->theme = theme;
             phrase_means(phrase, token, "theme %s", theme);
         }
     } else if (ONE(token->class) & (NOUNS | ONE(W_TRAIT) | ONE(W_LACKING))) {
-        return add_wish(request, i, token, error);
+        return add_constraint(request, i, token, error);
     } else if (token->class == W_LEVELS && !archetype_says(reading->archetype, "levels", NULL)) {
         token->used = token->high == 1;
     } else if ((of_the_map || token->class == W_SIDES) && !phrase->negation) {
@@ -195,7 +196,7 @@ map_has(const MwMap *map, JsonArray *prefixes)
 }
 
 static void
-judge(Reading *reading, const MwMap *map, const Check *check)
+check_on_map(Reading *reading, const MwMap *map, const Check *check)
 {
     JsonArray *tiles =
         mw_json_peek_array(mw_json_peek_object(meaning(NULL, NULL), "tiles"), check->id);
@@ -223,7 +224,7 @@ judge(Reading *reading, const MwMap *map, const Check *check)
 }
 
 gboolean
-elsewhere_generate(Reading *reading, MwMap *map, GError **error)
+generate_other_archetype(Reading *reading, MwMap *map, GError **error)
 {
     g_autoptr(GArray) checks = g_array_new(FALSE, FALSE, sizeof(Check));
     Request request = {reading, checks};
@@ -247,6 +248,6 @@ elsewhere_generate(Reading *reading, MwMap *map, GError **error)
     if (reading->theme)
         mw_set_string(&map->theme, reading->theme);
     for (guint i = 0; i < checks->len; i++)
-        judge(reading, map, &g_array_index(checks, Check, i));
+        check_on_map(reading, map, &g_array_index(checks, Check, i));
     return TRUE;
 }

@@ -36,15 +36,15 @@ nth_place(MwRect places, MwDirection side, int n)
 
 /* Finds the free place that is nearest to one side of the map. */
 static gboolean
-find_outermost(Layout *layout, Seeker *seeker, MwDirection side, MwRect *box)
+find_outermost(Layout *layout, PlaceSearch *search, MwDirection side, MwRect *box)
 {
-    MwRect places = places_of(layout, seeker->element);
+    MwRect places = places_of(layout, search->element);
 
     if (!places.width || !places.height)
         return FALSE;
-    for (int *n = &seeker->taken[side]; *n < places.width * places.height; ++*n) {
-        *box = box_at(seeker->element, nth_place(places, side, *n));
-        if (layout_fits(layout, seeker->element, *box))
+    for (int *n = &search->taken[side]; *n < places.width * places.height; ++*n) {
+        *box = box_at(search->element, nth_place(places, side, *n));
+        if (layout_fits(layout, search->element, *box))
             return TRUE;
     }
     return FALSE;
@@ -52,15 +52,15 @@ find_outermost(Layout *layout, Seeker *seeker, MwDirection side, MwRect *box)
 
 /* A box that meets the outermost place on all four sides meets every place between them. */
 static gboolean
-takes_last_place(Layout *layout, Seeker *seeker, const Element *element, MwRect box)
+takes_last_place(Layout *layout, PlaceSearch *search, const Element *element, MwRect box)
 {
-    MwRect claim = mw_rect_grow(box, MAX(element->gap, seeker->element->gap));
+    MwRect claim = mw_rect_grow(box, MAX(element->gap, search->element->gap));
     MwRect place;
 
-    if (seeker->element->is_zone != element->is_zone)
+    if (search->element->is_zone != element->is_zone)
         return FALSE;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        if (!find_outermost(layout, seeker, side, &place) || !mw_rect_intersect(place, claim).width)
+        if (!find_outermost(layout, search, side, &place) || !mw_rect_intersect(place, claim).width)
             return FALSE;
     return TRUE;
 }
@@ -68,17 +68,17 @@ takes_last_place(Layout *layout, Seeker *seeker, const Element *element, MwRect 
 static gboolean
 shuts_out_another(Layout *layout, const Instance *instance, MwRect box)
 {
-    const GPtrArray *seekers = layout->seekers;
+    const GPtrArray *searches = layout->searches;
     int watched = 0;
 
-    while (!((const Seeker *)seekers->pdata[layout->satisfied])->pending)
+    while (!((const PlaceSearch *)searches->pdata[layout->satisfied])->pending)
         layout->satisfied++;
-    for (guint i = layout->satisfied; i < seekers->len && watched < WATCHED; i++) {
-        Seeker *seeker = seekers->pdata[i];
+    for (guint i = layout->satisfied; i < searches->len && watched < WATCHED; i++) {
+        PlaceSearch *search = searches->pdata[i];
 
-        if (seeker->pending <= (seeker == instance->seeker))
+        if (search->pending <= (search == instance->search))
             continue;
-        if (takes_last_place(layout, seeker, instance->element, box))
+        if (takes_last_place(layout, search, instance->element, box))
             return TRUE;
         watched++;
     }
@@ -158,27 +158,27 @@ try_near_borders(Layout *layout, Instance *instance, MwRect places)
 static gboolean
 try_everywhere(Layout *layout, Instance *instance, MwRect places)
 {
-    Seeker *seeker = instance->seeker;
+    PlaceSearch *search = instance->search;
     int count = places.width * places.height;
 
-    if (!seeker->swept && !layout->tight)
-        seeker->start = mw_rng_range(&layout->rng, 0, count - 1);
-    for (; seeker->swept < count; seeker->swept++)
+    if (!search->swept && !layout->tight)
+        search->start = mw_rng_range(&layout->rng, 0, count - 1);
+    for (; search->swept < count; search->swept++)
         if (try_at(layout, instance,
-                   nth_place(places, MW_NORTH, (seeker->start + seeker->swept) % count)))
+                   nth_place(places, MW_NORTH, (search->start + search->swept) % count)))
             return TRUE;
     return FALSE;
 }
 
 gboolean
-layout_seek_near(Layout *layout, Instance *instance, MwPoint wish)
+layout_find_place_near(Layout *layout, Instance *instance, MwPoint target)
 {
     for (int reach = 0; reach < layout->area.width + layout->area.height; reach++) {
         for (int dy = -reach; dy <= reach; dy++) {
             int dx = reach - ABS(dy);
 
-            if (try_at(layout, instance, (MwPoint){wish.x + dx, wish.y + dy}) ||
-                (dx && try_at(layout, instance, (MwPoint){wish.x - dx, wish.y + dy})))
+            if (try_at(layout, instance, (MwPoint){target.x + dx, target.y + dy}) ||
+                (dx && try_at(layout, instance, (MwPoint){target.x - dx, target.y + dy})))
                 return TRUE;
         }
     }
@@ -207,7 +207,7 @@ try_at_center(Layout *layout, Instance *instance)
 }
 
 gboolean
-layout_seek(Layout *layout, Instance *instance)
+layout_find_place(Layout *layout, Instance *instance)
 {
     const Element *element = instance->element;
     MwRect places = places_of(layout, element);
@@ -215,7 +215,7 @@ layout_seek(Layout *layout, Instance *instance)
     if (!places.width || !places.height)
         return FALSE;
     if (element->is_pinned)
-        return layout_seek_near(layout, instance, layout->recipe->pin);
+        return layout_find_place_near(layout, instance, layout->recipe->pin);
     return (element->centered && try_at_center(layout, instance)) ||
            (!layout->tight && layout->outwards && try_near_borders(layout, instance, places)) ||
            (!layout->tight && try_at_random(layout, instance, places)) ||
