@@ -1,4 +1,5 @@
 #include <mapwright/error.h>
+#include <mapwright/file-version.h>
 #include <mapwright/json.h>
 #include <mapwright/map.h>
 #include <mapwright/rng.h>
@@ -235,4 +236,26 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
         if (!mw_map_read_site(map, json_array_get_object_element(sites, i), error))
             return mw_fail_in(error, "sites[%u]: ", i);
     return mw_map_read_features(map, features, error);
+}
+
+void
+mw_file_version_write(JsonObject *data)
+{
+    if (json_object_get_size(data))
+        json_object_set_int_member(data, "version", MW_FILE_VERSION);
+}
+
+gboolean
+mw_file_version_check(JsonObject *data, GError **error)
+{
+    JsonNode *stated = mw_json_member(data, "version");
+    gint64 version = MW_FILE_VERSION;
+
+    if (stated && (!mw_json_to_int(stated, &version) || version < 1))
+        return mw_json_mismatch(error, "version", stated, "a whole number from 1");
+    return version <= MW_FILE_VERSION ||
+           mw_fail(error, MW_ERROR_UNSUPPORTED,
+                   "a later Mapwright wrote this as version %" G_GINT64_FORMAT
+                   ", and this one reads up to version %d; update Mapwright to open it",
+                   version, MW_FILE_VERSION);
 }

@@ -4,8 +4,10 @@
 
 #include "archive.h"
 
+#include <mapwright/file-version.h>
+
 #define GEMAP_FAMILY "gemap"
-/* Our own member, which GlyphWeave ignores: size, setting, links, and tiles' names and meanings. */
+/* Our own member, which GlyphWeave ignores: size, links, features, and what tiles are. */
 #define GEMAP_NOTES "mapwright"
 /* What GlyphWeave calls the one layer of a flat file. */
 #define GEMAP_FLAT_LAYER "Tiles"

@@ -65,7 +65,7 @@ write_own_tiles(JsonObject *notes, const MwMap *plain)
         const MwCatalogTile *known = mw_catalog_find(tile->name);
         gboolean own_meaning = tile->meaning && !known;
 
-        if (!tile->glyph && !own_meaning)
+        if (!tile->glyph && !own_meaning && !tile->traits)
             continue;
 
         JsonObject *entry = mw_json_add_object(tiles, tile->name);
@@ -74,6 +74,8 @@ write_own_tiles(JsonObject *notes, const MwMap *plain)
             json_object_set_string_member(entry, "meaning", mw_meaning_name(tile->meaning));
         if (tile->glyph)
             json_object_set_string_member(entry, "glyph", tile->glyph);
+        if (tile->traits)
+            json_object_set_object_member(entry, "traits", json_object_ref(tile->traits));
     }
     if (json_object_get_size(tiles))
         json_object_set_object_member(notes, "tiles", g_steal_pointer(&tiles));
@@ -115,17 +117,39 @@ read_place(MwMap *map, JsonObject *place, GError **error)
     return !fields.failed && mw_map_read_notes(map, place, error);
 }
 
-static void
-read_own_tiles(MwMap *map, JsonObject *tiles)
+static gboolean
+read_own_tiles(MwMap *map, JsonObject *tiles, GError **error)
 {
     for (guint i = 1; i < map->palette->len; i++) {
         MwTile *tile = mw_map_tile(map, i);
         JsonObject *entry = mw_json_peek_object(tiles, tile->name);
+        JsonObject *traits = mw_json_peek_object(entry, "traits");
 
         if (mw_json_member(entry, "meaning"))
             tile->meaning = mw_meaning_parse(mw_json_peek_string(entry, "meaning"));
         mw_set_string(&tile->glyph, mw_json_peek_string(entry, "glyph"));
+        if (traits && !(tile->traits = mw_traits_check(traits, error))) {
+            (*error)->code = MW_ERROR_INVALID_INPUT;
+            return mw_fail_in(error, "tiles: %s: traits: ", tile->name);
+        }
     }
+    return TRUE;
+}
+
+/* The other levels are only carried, but a fault in them must not pass to another file unseen. */
+static gboolean
+check_other_features(JsonObject *levels, GError **error)
+{
+    g_autoptr(GList) keys = levels ? json_object_get_members(levels) : NULL;
+
+    for (GList *key = keys; key; key = key->next) {
+        JsonArray *list = mw_json_peek_array(mw_json_peek_object(levels, key->data), "features");
+        g_autoptr(MwMap) level = list ? mw_map_new("") : NULL;
+
+        if (level && !mw_map_read_features(level, list, error))
+            return mw_fail_in(error, "levels: %s: ", (char *)key->data);
+    }
+    return TRUE;
 }
 
 static void
@@ -153,13 +177,18 @@ gemap_read_notes(MwJob *job, MwMap *map, JsonObject *notes, JsonObject *rest, GE
     mw_fields_object(&fields, "levels", &levels);
     mw_fields_object(&fields, "manifest", &manifest);
     mw_fields_int(&fields, "z", G_MININT, G_MAXINT, &home);
-    if (fields.failed || !gemap_restore_names(map, notes, error))
+    if (fields.failed || !gemap_restore_names(map, notes, error) ||
+        !read_own_tiles(map, tiles, error) || (!alone && !check_other_features(levels, error)))
         return FALSE;
-    read_own_tiles(map, tiles);
     if (manifest)
         gemap_set_source(map, 3);
     keep(rest, "manifest", manifest);
     keep(rest, "levels", alone ? NULL : levels);
+    /* Levels without notes of their own share the size and links, but not what lies on one. */
+    if (alone && wanted != home) {
+        json_object_remove_member(notes, "features");
+        json_object_remove_member(notes, "story");
+    }
     if (!alone || !levels || wanted == home)
         return read_place(map, notes, error);
 

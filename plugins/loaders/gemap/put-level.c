@@ -57,13 +57,28 @@ put_cells(MwMap *whole, const MwMap *plain, int z)
     }
 }
 
+/* Returns the notes, which the map owns, of the levels that are not on show. If it has none, they
+ * are added if `needed`, and otherwise NULL. */
+static JsonObject *
+other_levels(MwMap *whole, gboolean needed)
+{
+    static const char *const path[] = {GEMAP_FAMILY, GEMAP_NOTES, "levels"};
+    JsonObject *object = whole->carried;
+
+    for (guint i = 0; object && i < G_N_ELEMENTS(path); i++) {
+        JsonObject *inner = mw_json_peek_object(object, path[i]);
+
+        object = inner || !needed ? inner : mw_json_add_object(object, path[i]);
+    }
+    return object;
+}
+
 void
 gemap_put_level(MwMap *whole, const MwMap *level, int z)
 {
-    JsonObject *carried = mw_json_peek_object(whole->carried, GEMAP_FAMILY);
-    JsonObject *levels = mw_json_peek_object(mw_json_peek_object(carried, GEMAP_NOTES), "levels");
+    int home = gemap_home_level(whole);
+    JsonObject *levels = other_levels(whole, z != home && (level->features->len || level->story));
     g_autoptr(MwMap) plain = gemap_reduce(level);
-    gboolean is_home = !levels || z == gemap_home_level(whole);
 
     put_cells(whole, plain, z);
 
@@ -71,7 +86,11 @@ gemap_put_level(MwMap *whole, const MwMap *level, int z)
     g_autoptr(JsonObject) place = gemap_write_place(level, all);
     g_autofree char *key = g_strdup_printf("%d", z);
 
-    if (is_home) {
+    if (z == home) {
+        g_ptr_array_unref(mw_map_take_features(whole));
+        mw_set_string(&whole->story, NULL);
+    }
+    if (z == home || !levels) {
         g_ptr_array_set_size(whole->links, 0);
         g_ptr_array_set_size(whole->sites, 0);
         whole->width = level->width;

@@ -65,6 +65,8 @@ read_header(MwMap *map, JsonObject *manifest, JsonObject **notes, GError **error
     if (json_object_has_member(manifest, "metadata") &&
         !gemap_need_object(manifest, "metadata", error))
         return FALSE;
+    if (!mw_file_version_check(mw_json_peek_object(metadata, GEMAP_NOTES), error))
+        return mw_fail_in(error, "metadata: " GEMAP_NOTES ": ");
     map->title = g_strdup(name);
     json_object_remove_member(world, "name");
     map->theme = g_strdup(mw_json_peek_string(appearance, "themeId"));

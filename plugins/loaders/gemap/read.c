@@ -233,6 +233,8 @@ gemap_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
 
     g_autoptr(JsonObject) root = mw_json_parse_file(bytes, &stream, &reader, error);
 
+    if (root && !mw_file_version_check(mw_json_peek_object(root, GEMAP_NOTES), error))
+        return mw_fail_in(error, GEMAP_NOTES ": ");
     if (!root || !read_layers(job, &reader, root, error) || !read_header(job, map, root, error))
         return FALSE;
     if (reader.odd_keys)

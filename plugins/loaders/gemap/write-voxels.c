@@ -114,6 +114,7 @@ write_header(MwJob *job, const MwMap *map, const Stack *stack, GStrv blocks, Jso
     if (gemap_is_legacy(map))
         record_migration(job, stack, source, unknown, metadata);
     note_members(map, stack);
+    mw_file_version_write(stack->notes);
     if (json_object_get_size(stack->notes))
         json_object_set_object_member(metadata, GEMAP_NOTES, json_object_ref(stack->notes));
     if (json_object_get_size(metadata) == 0)

@@ -40,6 +40,7 @@ make_notes(const MwMap *map, const MwMap *plain)
     /* Even an empty one says that its unknown tiles are blocks already. */
     if (gemap_source(map) == 3 && !mw_json_member(notes, "manifest"))
         mw_json_add_object(notes, "manifest");
+    mw_file_version_write(notes);
     return notes;
 }
 

@@ -1,10 +1,13 @@
-#include "tiled.h"
+#include "feature-layers.h"
+
+#include <mapwright/file-version.h>
 
 #include <string.h>
 
 static gboolean
-read_own_properties(MwMap *map, GError **error)
+read_own_properties(Reader *reader, GError **error)
 {
+    MwMap *map = reader->map;
     const char *title = mw_json_to_string(mw_properties_get(map->properties, TILED_TITLE));
     const char *text = mw_json_to_string(mw_properties_get(map->properties, TILED_NOTES));
     /* Any other text is a property of the user's that has the same name. */
@@ -20,7 +23,10 @@ read_own_properties(MwMap *map, GError **error)
         return !is_ours || mw_fail_in(error, "property " TILED_NOTES ": ");
     mw_properties_remove(map->properties, TILED_NOTES);
     map->theme = g_strdup(mw_json_peek_string(notes, "theme"));
-    return mw_map_read_notes(map, notes, error) || mw_fail_in(error, "property " TILED_NOTES ": ");
+    if (mw_json_peek_object(notes, TILED_FEATURE_IDS))
+        reader->feature_ids = json_object_ref(mw_json_peek_object(notes, TILED_FEATURE_IDS));
+    return (mw_file_version_check(notes, error) && mw_map_read_notes(map, notes, error)) ||
+           mw_fail_in(error, "property " TILED_NOTES ": ");
 }
 
 static void
@@ -72,7 +78,7 @@ read_header(Reader *reader, JsonObject *root, GError **error)
     if (reader->infinite)
         json_object_set_boolean_member(root, "infinite", TRUE);
     return tiled_read_properties(reader, root, map->properties, error) &&
-           read_own_properties(map, error);
+           read_own_properties(reader, error);
 }
 
 static int
@@ -117,10 +123,13 @@ tiled_read(MwJob *job, GBytes *bytes, Parser parse, MwMap *map, GError **error)
         .read_tileset = tiled_read_tileset,
     };
     g_autoptr(JsonObject) root = parse(&reader, bytes, error);
+    gboolean done = root && read_header(&reader, root, error) &&
+                    read_tilesets(&reader, root, error) &&
+                    tiled_read_layers(&reader, root, NULL, error) &&
+                    tiled_read_features(map, root, reader.feature_ids, error);
 
-    if (!root || !read_header(&reader, root, error) || !read_tilesets(&reader, root, error) ||
-        !tiled_read_layers(&reader, root, NULL, error))
-        return FALSE;
-    mw_carry(&map->carried, TILED_FAMILY, root);
-    return TRUE;
+    g_clear_pointer(&reader.feature_ids, json_object_unref);
+    if (done)
+        mw_carry(&map->carried, TILED_FAMILY, root);
+    return done;
 }

@@ -21,6 +21,32 @@ read_frames(MwTileInfo *info, JsonArray *frames, GError **error)
     return TRUE;
 }
 
+/* On a tile that has neither of our properties, a trait's name may be a game's own word. */
+static void
+warn_of_wrong_traits(Reader *reader, const MwTileset *tileset, const MwTileInfo *info)
+{
+    if (!mw_properties_get(info->properties, "meaning") &&
+        !mw_properties_get(info->properties, "name"))
+        return;
+    for (const MwOption *trait = mw_trait_fields; trait->name; trait++) {
+        JsonNode *value = mw_properties_get(info->properties, trait->name);
+
+        if (!value)
+            continue;
+
+        g_autoptr(JsonObject) stated = json_object_new();
+        g_autoptr(GError) fault = NULL;
+
+        json_object_set_member(stated, trait->name, json_node_copy(value));
+
+        g_autoptr(JsonObject) checked = mw_traits_check(stated, &fault);
+
+        if (!checked)
+            mw_job_warn(reader->job, "tileset \"%s\": tile %d: %s, so it has no effect",
+                        tileset->name, info->id, fault->message);
+    }
+}
+
 static gboolean
 read_tile(Reader *reader, MwTileset *tileset, JsonObject *entry, int id, GError **error)
 {
@@ -41,6 +67,7 @@ read_tile(Reader *reader, MwTileset *tileset, JsonObject *entry, int id, GError 
         !tiled_normalise_values(entry, (const char *const[]){"probability", NULL}, error) ||
         !tiled_read_properties(reader, entry, info->properties, error))
         return FALSE;
+    warn_of_wrong_traits(reader, tileset, info);
     if (!info->part.height)
         info->part.width = 0;
     if (image && *image && !info->image)

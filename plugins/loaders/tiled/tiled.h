@@ -75,6 +75,8 @@ struct Reader {
     /* By path, so that a file is read once: MwImage, MwTileset and Template. */
     GHashTable *images, *tilesets, *templates;
     gboolean infinite;
+    /* The ids that the map's features were written with, or NULL. */
+    JsonObject *feature_ids;
     /* The format is recursive: a template names a tileset, whose tiles' shapes name templates. */
     gboolean (*read_tileset)(Reader *reader, JsonObject *entry, GArray *ranges, GError **error);
 };

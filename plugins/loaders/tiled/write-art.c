@@ -65,6 +65,10 @@ tiled_name_tile(MwTileInfo *info, const MwTile *tile)
     for (guint i = 0; i < G_N_ELEMENTS(texts); i++)
         if (texts[i][1])
             mw_properties_add(info->properties, texts[i][0], NULL, mw_json_string(texts[i][1]));
+    for (const MwOption *trait = mw_trait_fields; trait->name; trait++)
+        if (mw_json_member(tile->traits, trait->name))
+            mw_properties_add(info->properties, trait->name, NULL,
+                              json_object_dup_member(tile->traits, trait->name));
 }
 
 static const char *
@@ -73,6 +77,21 @@ art_property(MwArt art, const char *name)
     const MwTileInfo *info = mw_tileset_find_info(art.tileset, art.id);
 
     return info ? mw_json_to_string(mw_properties_get(info->properties, name)) : NULL;
+}
+
+static gboolean
+states_traits(MwArt art, JsonObject *traits)
+{
+    const MwTileInfo *info = mw_tileset_find_info(art.tileset, art.id);
+
+    for (const MwOption *trait = mw_trait_fields; trait->name; trait++) {
+        JsonNode *wanted = mw_json_member(traits, trait->name);
+        JsonNode *stated = wanted && info ? mw_properties_get(info->properties, trait->name) : NULL;
+
+        if (wanted && !(stated && json_node_equal(stated, wanted)))
+            return FALSE;
+    }
+    return TRUE;
 }
 
 /* Returns whether the art's properties would be read back as this tile. A custom tile that has no
@@ -86,6 +105,7 @@ stands_for(MwArt art, const MwTile *tile)
     if (!meaning && known)
         meaning = known->meaning;
     return (meaning == tile->meaning || (!known && !tile->meaning)) &&
+           states_traits(art, tile->traits) &&
            (!tile->glyph || g_strcmp0(tile->glyph, art_property(art, "glyph")) == 0);
 }
 

@@ -1,4 +1,6 @@
-#include "tiled.h"
+#include "feature-layers.h"
+
+#include <mapwright/file-version.h>
 
 /* A map that states no size is written in chunks once it would span more cells than this. */
 #define MAX_UNSTATED_CELLS (1 << 24)
@@ -39,19 +41,23 @@ choose_shape(Writer *writer, GError **error)
                    layers, writer->width, writer->height);
 }
 
+/* The header has the map's own layers. */
 static void
-write_map_properties(const MwMap *map, JsonObject *header)
+write_own_data(const Writer *writer, JsonObject *header)
 {
+    const MwMap *map = writer->map;
     g_autoptr(GPtrArray) properties = mw_properties_new();
-    g_autoptr(JsonNode) notes = mw_json_take_object(mw_map_write_notes(map));
+    g_autoptr(JsonObject) notes = mw_map_write_notes(map);
 
     if (map->title)
         mw_properties_add(properties, TILED_TITLE, NULL, mw_json_string(map->title));
     mw_properties_copy(properties, map->properties);
     if (map->theme)
-        json_object_set_string_member(json_node_get_object(notes), "theme", map->theme);
-    if (json_object_get_size(json_node_get_object(notes))) {
-        g_autofree char *text = mw_json_text(notes);
+        json_object_set_string_member(notes, "theme", map->theme);
+    tiled_write_features(writer, header, notes);
+    mw_file_version_write(notes);
+    if (json_object_get_size(notes)) {
+        g_autofree char *text = mw_json_object_text(notes);
 
         mw_properties_add(properties, TILED_NOTES, NULL, mw_json_string(text));
     }
@@ -80,7 +86,6 @@ describe_map(const Writer *writer)
     json_object_set_int_member(header, "nextlayerid", 1);
     json_object_set_int_member(header, "nextobjectid", 1);
     mw_json_merge(header, mw_json_peek_object(map->carried, TILED_FAMILY));
-    write_map_properties(map, header);
     return header;
 }
 
@@ -118,6 +123,7 @@ write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GErr
     writer.instances = instances;
     if (!tiled_write_layers(&writer, header, error))
         return FALSE;
+    write_own_data(&writer, header);
     tiled_redirect_files(&writer, header);
     if (instances && !tiled_write_files(&writer, tilesets, error))
         return FALSE;
