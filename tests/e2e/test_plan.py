@@ -218,4 +218,4 @@ def test_a_seed_gives_the_same_map(client, seed, digest):
     )
     # The digests are of the glyphs in pictures, where lava has water's.
     glyphs = contents(result).decode().replace("≋", "~").encode()
-    assert (result["version"], hashlib.sha256(glyphs).hexdigest()[:16]) == (2, digest)
+    assert (result["version"], hashlib.sha256(glyphs).hexdigest()[:16]) == (3, digest)

@@ -1,5 +1,6 @@
 /* An archetype of your own: a maze. docs/plugins.md goes through it. */
 #include <mapwright/plugin.h>
+#include <mapwright/recorder.h>
 
 static const MwOption options[] = {
     {"treasure", MW_OPTION_INT, .fallback = "20", .max = 100,
@@ -49,6 +50,25 @@ dig(MwJob *job, MwMap *map, MwGrid *cells)
     }
 }
 
+/* Features are what a map knows beyond its tiles. The floor's name keeps their ids apart from those
+ * of other floors, should stairs lead here. */
+static void
+record(MwJob *job, MwMap *map, MwPoint way_in)
+{
+    const MwApproach *approach = mw_job_approach(job);
+    g_autofree char *floor = mw_floor_name(approach->way, approach->level, mw_job_seed(job));
+    JsonObject *door = mw_json_set_point(mw_map_add_feature(map, "door", floor), way_in);
+    JsonObject *room = mw_map_add_feature(map, "room", floor);
+
+    json_object_set_string_member(door, "state", "closed");
+    json_object_set_string_member(door, "type", "door");
+    json_object_set_int_member(room, "number", 1);
+    json_object_set_string_member(room, "name", "Mouth of the maze");
+    json_object_set_string_member(room, "type", "entrance-hall");
+    json_object_set_boolean_member(room, "lit", FALSE);
+    mw_feature_add_rect(room, (MwRect){map->start.x, map->start.y, 1, 1});
+}
+
 static gboolean
 generate(MwJob *job, MwMap *map, GError **error)
 {
@@ -67,6 +87,7 @@ generate(MwJob *job, MwMap *map, GError **error)
             mw_grid_set(cells, x, y, wall);
     dig(job, map, cells);
     mw_grid_set(cells, 1, 0, mw_map_named_cell(map, "door"));
+    record(job, map, (MwPoint){1, 0});
     return TRUE;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define LONGEST_ROOM_SIDE 200
+#define PLAN_VERSION 1
 #define USUAL_LOOPS 3
 #define MOST_LOOPS 20
 
@@ -363,16 +364,27 @@ write_loops(Reading *reading)
         json_object_set_int_member(reading->plan, "loops", loops);
 }
 
+static gboolean
+is_lived_in(const Reading *reading)
+{
+    const char *archetype = mw_json_peek_string(reading->place, "archetype");
+
+    return archetype && list_has(mw_json_peek_array(meaning(NULL, NULL), "lit"), archetype);
+}
+
 gboolean
 plan_write(Reading *reading, GError **error)
 {
     Group *entrance = NULL;
 
+    json_object_set_int_member(reading->plan, "version", PLAN_VERSION);
     if (!bind_phrases(reading, error) || !reading_check(reading, error) ||
         !levels_count(reading, error))
         return FALSE;
     if (reading->title && !reading->extending)
         json_object_set_string_member(reading->plan, "title", token_words(reading, reading->title));
+    if (is_lived_in(reading) && !reading->extending)
+        json_object_set_boolean_member(reading->plan, "lit", TRUE);
     if (!rooms_settle(reading, error))
         return FALSE;
 

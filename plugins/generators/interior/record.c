@@ -48,14 +48,13 @@ record_rooms(const Level *level, MwRecorder *recorder)
     }
 }
 
+/* Furniture always leaves a way round, so only walls decide which room comes first. */
 static gboolean
 is_crossable(MwPoint at, gpointer user)
 {
     const Level *level = user;
-    gsize index = level_index(level, at);
 
-    return level->codes[index] >= CODE_DOOR &&
-           (level->things[index] < FIRST_OBSTACLE || level->things[index] >= FIRST_WAY);
+    return level->codes[level_index(level, at)] >= CODE_DOOR;
 }
 
 void

@@ -77,7 +77,7 @@ lay_out_level(Plan *plan, Level *level, Budget *budget, GError **error)
 static gboolean
 finish_levels(Plan *plan, const Budget *budgets, GError **error)
 {
-    if (!plan_furnish(plan, error))
+    if (!plan_check_locks(plan, error) || !plan_furnish(plan, error))
         return FALSE;
     for (guint i = 0; i < plan->levels->len; i++) {
         level_compose(plan, plan->levels->pdata[i]);

@@ -134,6 +134,15 @@ plan_check(const Plan *plan, GError **error)
         if (!check_hints(plan_level(plan, room->level), room, error))
             return FALSE;
     }
+    for (guint i = 0; i < plan->links->len; i++) {
+        const Link *link = link_at(plan->links, i);
+
+        if ((link->key_room || link->secret) && !link->is_onward && link_is_stairs(link))
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                           "the connection from \"%s\" to \"%s\" is a staircase, which has no door "
+                           "to lock or hide",
+                           link->ends[0]->id, link->ends[1]->id);
+    }
     for (guint i = 0; i < plan->levels->len; i++)
         if (!check_graph(plan, plan->levels->pdata[i], error))
             return FALSE;

@@ -80,6 +80,18 @@ level_shift(Level *level, MwPoint by)
 }
 
 void
+level_move(Level *level, MwPoint by)
+{
+    g_autoptr(MwGrid) old = level->tiles;
+    g_auto(MwGridIter) it = mw_grid_iter(old);
+
+    level_shift(level, by);
+    level->tiles = mw_grid_new();
+    while (mw_grid_next(&it))
+        mw_grid_set(level->tiles, it.x + by.x, it.y + by.y, it.cell);
+}
+
+void
 map_draw_tile(MwMap *map, MwLayer *ground, MwLayer *things, MwPoint at, Tile tile)
 {
     gboolean on_floor = tile_info[tile].on_floor;
@@ -90,21 +102,30 @@ map_draw_tile(MwMap *map, MwLayer *ground, MwLayer *things, MwPoint at, Tile til
                 mw_map_named_cell(map, tile_info[tile].name));
 }
 
+gboolean
+room_find_middle(const Room *room, guint32 tiles, MwPoint *at)
+{
+    MwPoint middle = box_middle(stamp_area(room->stamp));
+    gint64 least = G_MAXINT;
+
+    MW_FOR_CELLS (own, stamp_inside(room->stamp)) {
+        if (tiles >> stamp_tile(room->stamp, own) & 1 && mw_steps_between(own, middle) < least) {
+            least = mw_steps_between(own, middle);
+            *at = room_to_level(room, own);
+        }
+    }
+    return least < G_MAXINT;
+}
+
 /* The name is a note on the walkable cell nearest to the middle. */
 void
 level_name_rooms(const Level *level)
 {
     for (guint i = 0; i < level->rooms->len; i++) {
         const Room *room = room_at(level->rooms, i);
-        MwPoint middle = box_middle(stamp_area(room->stamp));
-        MwPoint best = {-LONGEST_ROOM, -LONGEST_ROOM};
+        MwPoint at;
 
-        MW_FOR_CELLS (at, stamp_inside(room->stamp))
-            if (tile_is_walkable(stamp_tile(room->stamp, at)) &&
-                mw_steps_between(at, middle) < mw_steps_between(best, middle))
-                best = at;
-        if (!room->is_via && best.x >= 0)
-            json_object_set_string_member(mw_map_cell_notes(level->map, room_to_level(room, best)),
-                                          "note", room->name);
+        if (!room->is_via && room_find_middle(room, walkable_tiles, &at))
+            json_object_set_string_member(mw_map_cell_notes(level->map, at), "note", room->name);
     }
 }

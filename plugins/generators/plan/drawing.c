@@ -44,8 +44,7 @@ read_row(Stamp *stamp, int y, const char *text, JsonObject *legend, GError **err
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "row %d, column %d: \"%s\" is no tile's glyph, and not in the legend",
                            y + 1, at.x + 1, glyph);
-        if ((tile == TILE_DOOR || tile == TILE_DOOR_OPEN) &&
-            !mw_rect_contains(stamp_inside(stamp), at))
+        if (tile_is_door(tile) && !mw_rect_contains(stamp_inside(stamp), at))
             spot = (Spot){TILE_WALL, MARK_DOORWAY};
         if (tile_is_stairs(tile) && mw_rect_contains(stamp_inside(stamp), at))
             spot = (Spot){TILE_FLOOR, tile == TILE_STAIRS_UP ? MARK_UP : MARK_DOWN};

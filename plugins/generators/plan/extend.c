@@ -1,6 +1,7 @@
 /* The optimizer: draws a wing and its corridor into the old map. */
 #include "extend.h"
 
+#include <mapwright/rooms.h>
 #include <mapwright/validate.h>
 
 typedef struct {
@@ -16,6 +17,7 @@ static void
 extension_clear(Extension *extension)
 {
     mw_grid_free(extension->old);
+    g_clear_pointer(&extension->rooms, g_ptr_array_unref);
     g_array_unref(extension->joints);
     g_clear_pointer(&extension->corridor, g_array_unref);
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
@@ -25,16 +27,13 @@ extension_clear(Extension *extension)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Extension, extension_clear)
 
 static void
-gather_tiles(const WingDrawing *drawing, Level *level)
+gather_tiles(WingDrawing *drawing, Level *level)
 {
     const Extension *extension = drawing->extension;
     MwPoint joint = extension->joint.at;
-    g_auto(MwGridIter) it = mw_grid_iter(level->tiles);
 
-    while (mw_grid_next(&it))
-        mw_grid_set(drawing->tiles, it.x + extension->offset.x, it.y + extension->offset.y,
-                    it.cell);
-    level_shift(level, extension->offset);
+    level_move(level, extension->offset);
+    drawing->tiles = level->tiles;
     for (guint i = 1; i + 1 < extension->corridor->len; i++) {
         MwPoint at = g_array_index(extension->corridor, MwPoint, i);
 
@@ -97,7 +96,7 @@ is_masonry(MwPoint at, gpointer user)
     const WingDrawing *drawing = user;
     Tile tile = mw_grid_get(drawing->tiles, at.x, at.y);
 
-    return tile == TILE_WALL || tile == TILE_DOOR || tile == TILE_DOOR_OPEN ||
+    return tile == TILE_WALL || tile_is_door(tile) ||
            (!tile && old_at(drawing->extension, at) == OLD_WALL);
 }
 
@@ -167,9 +166,8 @@ add_wing(Extension *extension)
     MwMap *map = extension->map;
     Level *level = plan_level(extension->wing, 1);
     const MwTile *joint = take_old_tile(map, extension->joint.at, FALSE);
-    g_autoptr(MwGrid) tiles = mw_grid_new();
-    WingDrawing drawing = {
-        extension, tiles, .is_interior = joint->name && g_str_has_prefix(joint->name, "interior-")};
+    WingDrawing drawing = {extension, .is_interior = joint->name &&
+                                                     g_str_has_prefix(joint->name, "interior-")};
 
     level->map = map;
     gather_tiles(&drawing, level);
@@ -177,7 +175,7 @@ add_wing(Extension *extension)
     plan_report(extension->wing);
 
     JsonArray *changed = mw_json_add_array(mw_job_report(extension->job), "changed");
-    MwRect added = mw_grid_bounds(tiles);
+    MwRect added = mw_grid_bounds(level->tiles);
 
     draw_tiles(&drawing, changed);
     report_changes(extension, changed);
@@ -188,18 +186,39 @@ add_wing(Extension *extension)
     }
 }
 
+static void
+record_wing(const Extension *extension, int number)
+{
+    Level *level = plan_level(extension->wing, 1);
+    gboolean lit = extension_is_lit(extension);
+
+    for (guint i = 0; i < level->rooms->len; i++)
+        if (!room_at(level->rooms, i)->states_light)
+            room_at(level->rooms, i)->lit = lit;
+    level->floor = mw_map_floor_tag(extension->map);
+    level_record(extension->wing, level, &number);
+    plan_record_locks(extension->wing);
+}
+
 gboolean
 plan_extend(MwJob *job, MwMap *map, GError **error)
 {
     gboolean digs = mw_job_bool(job, "overwrite");
     g_auto(Extension) extension = {
-        job, map, mw_grid_new(), digs, digs, g_array_new(FALSE, FALSE, sizeof(Joint)),
+        job, map, mw_grid_new(), NULL, digs, digs, g_array_new(FALSE, FALSE, sizeof(Joint)),
     };
     MwSetting setting = mw_map_guess_setting(map);
+    int number = 0;
 
-    if (!extension_find_joints(&extension, error) || !extension_place_wing(&extension, error))
+    if (!plan_check_version(job, error))
+        return FALSE;
+    extension.rooms = mw_map_rooms(map, error);
+    if (!extension.rooms || !extension_find_joints(&extension, error) ||
+        !extension_place_wing(&extension, error) ||
+        !extension_keep_rooms(&extension, &number, error))
         return FALSE;
     add_wing(&extension);
+    record_wing(&extension, number);
     /* New floors could make open country seem a building, whose edges would then be faults. */
     if (mw_map_guess_setting(map) != setting)
         map->setting = setting;

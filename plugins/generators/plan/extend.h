@@ -37,6 +37,8 @@ typedef struct {
     MwMap *map;
     /* Of OldCell. */
     MwGrid *old;
+    /* The old map's room features: those that it recorded, or else those found from its tiles. */
+    GPtrArray *rooms;
     /* Whether rooms, and the corridor to them, may be cut into old walls. */
     gboolean rooms_dig, corridor_digs;
     /* Of Joint, the best first. */
@@ -59,6 +61,18 @@ old_at(const Extension *extension, MwPoint at)
         return OLD_OTHER;
     return mw_grid_get(extension->old, at.x, at.y);
 }
+
+/* old-rooms.c */
+
+/* Returns the old room with that id, number or name; or NULL. */
+JsonObject *extension_find_room(const Extension *extension, const char *word, GError **error);
+/* Returns the steps from a cell to the nearest of a room's MwRect. */
+gint64 room_distance(const GArray *rects, MwPoint at);
+/* Returns whether the old room nearest to the joint is lit. */
+gboolean extension_is_lit(const Extension *extension);
+/* Records the rooms that were found from tiles: a map with some recorded rooms has no others.
+ * Raises `*number` to the highest room number. */
+gboolean extension_keep_rooms(const Extension *extension, int *number, GError **error);
 
 /* joints.c: surveys the old map, and lists the joints that the options allow. */
 gboolean extension_find_joints(Extension *extension, GError **error);

@@ -1,6 +1,8 @@
 /* The generator: a map for each level of a plan. */
 #include "plan.h"
 
+#include <mapwright/recorder.h>
+
 static void
 draw_level(const Plan *plan, Level *level, const char *theme)
 {
@@ -11,11 +13,13 @@ draw_level(const Plan *plan, Level *level, const char *theme)
     MwLayer *things = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings");
     MwPoint by = {(size.width - extent.width) / 2 - extent.x,
                   (size.height - extent.height) / 2 - extent.y};
+
+    level_move(level, by);
+
     g_auto(MwGridIter) it = mw_grid_iter(level->tiles);
 
-    level_shift(level, by);
     while (mw_grid_next(&it))
-        map_draw_tile(map, ground, things, (MwPoint){it.x + by.x, it.y + by.y}, it.cell);
+        map_draw_tile(map, ground, things, (MwPoint){it.x, it.y}, it.cell);
     map->width = size.width;
     map->height = size.height;
     map->setting = MW_SETTING_INDOOR;
@@ -34,6 +38,24 @@ add_level_map(MwJob *job, const MwMap *top, int number)
 
     map->title = g_strdup_printf("%s (level %d)", top->title, number);
     return map;
+}
+
+static void
+record_levels(const Plan *plan)
+{
+    const MwApproach *approach = mw_job_approach(plan->job);
+    g_autofree char *top = mw_floor_name(approach->way, approach->level, mw_job_seed(plan->job));
+    int number = 0;
+
+    for (guint i = 0; i < plan->levels->len; i++) {
+        Level *level = plan->levels->pdata[i];
+
+        level->floor =
+            i ? g_strdup_printf("%s%slevel%d", top ? top : "", top ? "-" : "", level->number)
+              : g_strdup(top);
+        level_record(plan, level, &number);
+    }
+    plan_record_locks(plan);
 }
 
 static int
@@ -90,7 +112,7 @@ plan_generate(MwJob *job, MwMap *map, GError **error)
         mw_job_size(job, &plan->bound.width, &plan->bound.height);
     plan->rises = mw_json_peek_bool(mw_job_options(job), "rises", FALSE);
     plan->way_in = ways_in[mw_job_approach(job)->way];
-    if (!mw_theme_find(theme, error) || !plan_build(plan, error))
+    if (!plan_check_version(job, error) || !mw_theme_find(theme, error) || !plan_build(plan, error))
         return FALSE;
     if (title)
         mw_set_string(&map->title, title);
@@ -102,6 +124,7 @@ plan_generate(MwJob *job, MwMap *map, GError **error)
         draw_level(plan, level, theme);
     }
     link_stairs(plan);
+    record_levels(plan);
     plan_report(plan);
     return TRUE;
 }

@@ -1,6 +1,8 @@
 /* Where an old map can be joined. */
 #include "extend.h"
 
+#include <mapwright/rooms.h>
+
 #define PORCH_LENGTH 4
 /* How far from the edge of the map a seed may take a joint, with and without a `side`. */
 #define JITTER_ON_SIDE 3
@@ -11,9 +13,22 @@ typedef struct {
     int side;
     gboolean has_cell;
     MwPoint cell;
+    /* The MwRect of the room to build at, or NULL. */
+    GArray *room;
     MwRect extent;
     MwRng rng;
+    /* The cells of windows, and of locked and secret doors. */
+    MwGrid *barred;
 } Request;
+
+static void
+request_clear(Request *request)
+{
+    g_clear_pointer(&request->room, g_array_unref);
+    mw_grid_free(request->barred);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
 
 static OldCell
 old_of(MwMeaning meaning, const MwTraits *traits)
@@ -45,6 +60,26 @@ keep_way_out(const Extension *extension, const Request *request, MwPoint door)
     }
 }
 
+/* What a recorded room covers is taken, even where it has no tiles. */
+static void
+survey_features(const Extension *extension, const Request *request)
+{
+    for (guint i = 0; i < extension->map->features->len; i++) {
+        JsonObject *feature = extension->map->features->pdata[i];
+        g_autoptr(GArray) rects = mw_feature_rects(feature);
+        MwPoint cell;
+
+        for (guint j = 0; j < rects->len && mw_feature_kind(feature) == MW_FEATURE_ROOM; j++)
+            MW_FOR_CELLS (at, g_array_index(rects, MwRect, j))
+                if (old_at(extension, at) == OLD_VOID)
+                    mw_grid_set(extension->old, at.x, at.y, OLD_OTHER);
+        if ((mw_feature_stops_walking(feature) || mw_feature_is_locked(feature) ||
+             mw_feature_is_secret(feature)) &&
+            mw_feature_cell(feature, &cell))
+            mw_grid_set(request->barred, cell.x, cell.y, 1);
+    }
+}
+
 static void
 survey(const Extension *extension, Request *request)
 {
@@ -57,6 +92,7 @@ survey(const Extension *extension, Request *request)
         mw_grid_set(extension->old, it.x, it.y,
                     old_of(mw_map_tile(flat, it.cell)->meaning, &traits[MW_CELL_INDEX(it.cell)]));
     request->extent = mw_grid_bounds(extension->old);
+    survey_features(extension, request);
     if (map->has_start)
         keep_way_out(extension, request, map->start);
     for (guint i = 0; i < map->links->len; i++)
@@ -93,14 +129,21 @@ consider(const Extension *extension, Request *request, MwPoint at, MwDirection s
 
     if (joint.kind == JOINT_KINDS || (request->side != SIDE_ANY && request->side != (int)side))
         return;
-    if (request->has_cell)
+    if (!named && mw_grid_get(request->barred, at.x, at.y))
+        return;
+    if (request->room)
+        joint.cost =
+            (JITTER_ON_SIDE + 1) * room_distance(request->room, mw_point_step(at, side, -1)) +
+            mw_rng_range(&request->rng, 0, JITTER_ON_SIDE);
+    else if (request->has_cell)
         joint.cost = mw_steps_between(at, request->cell);
     else if (request->side != SIDE_ANY)
         joint.cost = depths[side] + mw_rng_range(&request->rng, 0, JITTER_ON_SIDE);
     else
         joint.cost = depths[side] + mw_rng_range(&request->rng, 0, JITTER);
     /* A door far from the place that was asked for is no better than a wall. */
-    if (joint.kind == JOINT_DOOR && (request->has_cell || request->side != SIDE_ANY) &&
+    if (joint.kind == JOINT_DOOR &&
+        (request->has_cell || request->room || request->side != SIDE_ANY) &&
         joint.cost > 2 * PORCH_LENGTH)
         joint.kind = JOINT_WALL;
     g_array_append_val(extension->joints, joint);
@@ -115,8 +158,9 @@ compare_joints(gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-read_request(MwJob *job, Request *request, GError **error)
+read_request(const Extension *extension, Request *request, GError **error)
 {
+    MwJob *job = extension->job;
     JsonArray *rooms = mw_json_peek_array(mw_job_options(job), "rooms");
     const char *side = mw_job_string(job, "side");
     const char *cell = mw_job_string(job, "at");
@@ -127,11 +171,15 @@ read_request(MwJob *job, Request *request, GError **error)
     if (!side && !cell && mw_json_length(rooms))
         side = mw_json_peek_string(json_array_get_object_element(rooms, 0), "side");
     request->side = side_named(side) < SIDE_CENTER ? side_named(side) : SIDE_ANY;
-    request->has_cell = cell != NULL;
+    request->has_cell = cell && mw_cell_parse(bare, &request->cell);
     request->rng = mw_rng(mw_json_peek_int(mw_job_options(job), "seed", 0), "joint");
-    return !cell || mw_cell_parse(bare, &request->cell) ||
-           mw_fail(error, MW_ERROR_INVALID_PARAMS, "at is \"%s\"; expected a cell, as in 12,7",
-                   cell);
+    if (!cell || request->has_cell)
+        return TRUE;
+
+    JsonObject *room = extension_find_room(extension, cell, error);
+
+    request->room = room ? mw_feature_rects(room) : NULL;
+    return room != NULL;
 }
 
 static gboolean
@@ -153,9 +201,9 @@ find_named_joint(Extension *extension, Request *request, GError **error)
 gboolean
 extension_find_joints(Extension *extension, GError **error)
 {
-    Request request = {0};
+    g_auto(Request) request = {.barred = mw_grid_new()};
 
-    if (!read_request(extension->job, &request, error))
+    if (!read_request(extension, &request, error))
         return FALSE;
     survey(extension, &request);
     if (request.has_cell && old_at(extension, request.cell) != OLD_FLOOR)

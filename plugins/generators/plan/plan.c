@@ -28,6 +28,7 @@ level_free(gpointer data)
     g_ptr_array_unref(level->links);
     g_ptr_array_unref(level->added);
     g_clear_pointer(&level->tiles, mw_grid_free);
+    g_free(level->floor);
     g_free(level);
 }
 

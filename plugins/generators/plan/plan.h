@@ -3,6 +3,8 @@
 
 #include "stamp.h"
 
+/* Of the plan file's format. */
+#define PLAN_VERSION 1
 #define MOST_ROOMS 200
 #define MOST_LEVELS 10
 /* The most cells between the boxes of two rooms that are near each other. */
@@ -31,7 +33,9 @@ struct Room {
     const char *name;
     const Preset *preset;
     /* As typed, or NULL. */
-    const char *size;
+    const char *size, *text, *note;
+    /* Whether it is lit, and whether the plan said so either way. */
+    gboolean lit, states_light;
     /* From 1; 0 until it has one. */
     int level;
     int side;
@@ -62,7 +66,9 @@ struct Link {
     Room *ends[2];
     /* A door, or floor for none. */
     Tile door;
-    gboolean added;
+    /* Where the key of its doors lies, or NULL if they are not locked. */
+    Room *key_room;
+    gboolean secret, added;
     /* The second half of a connection with a `via`, and whether this is one. */
     Link *onward;
     gboolean is_onward;
@@ -96,6 +102,8 @@ typedef struct {
     /* Of Tile. */
     MwGrid *tiles;
     MwMap *map;
+    /* What sets its features' ids apart from those of other floors, or NULL. */
+    char *floor;
 } Level;
 
 typedef struct {
@@ -155,6 +163,13 @@ static inline Room *
 link_beyond(const Link *link, const Room *room)
 {
     return link->ends[0] == room ? link->ends[1] : link->ends[1] == room ? link->ends[0] : NULL;
+}
+
+/* Returns the room that a connection leads to, past any `via`. */
+static inline Room *
+link_goal(const Link *link)
+{
+    return (link->onward ? link->onward : link)->ends[1];
 }
 
 /* Returns the cell where a corridor passes the wall of one of its rooms. */
@@ -227,6 +242,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 /* The stages, in their order. Each that fails says which constraint it could not meet. */
 
 /* read.c: the job's options, as rooms and links. */
+gboolean plan_check_version(MwJob *job, GError **error);
 gboolean plan_read(Plan *plan, GError **error);
 
 /* levels.c: gives every room a level, and every level its way in. */
@@ -287,11 +303,26 @@ gboolean plan_furnish(Plan *plan, GError **error);
 void level_compose(const Plan *plan, Level *level);
 /* Moves the level's boxes and routes. */
 void level_shift(Level *level, MwPoint by);
+/* Moves its tiles too. */
+void level_move(Level *level, MwPoint by);
 /* Walls in a cell of a grid of Tile, wherever that has void. */
 void tiles_wall_in(MwGrid *tiles, MwPoint at);
 /* Draws a tile; one that stands on floor goes into `things`, which may be `ground` too. */
 void map_draw_tile(MwMap *map, MwLayer *ground, MwLayer *things, MwPoint at, Tile tile);
+/* Finds the cell nearest to a room's middle whose tile is in a set, unless there is none. */
+gboolean room_find_middle(const Room *room, guint32 tiles, MwPoint *at);
 void level_name_rooms(const Level *level);
+
+/* record.c: adds the features of a level whose tiles and boxes lie where they do on its map. Rooms
+ * are numbered on from `*number`. */
+void level_record(const Plan *plan, const Level *level, int *number);
+
+/* locks.c */
+
+/* Fails if a key lies behind its own door, once the levels are laid out. */
+gboolean plan_check_locks(const Plan *plan, GError **error);
+/* Adds the keys, and locks or hides the doors that level_record() has added. */
+void plan_record_locks(const Plan *plan);
 
 /* report.c */
 void plan_report(const Plan *plan);

@@ -43,7 +43,10 @@ static const MwOption room_fields[] = {
              "trap-room, library, barracks, armory, storeroom, bedroom, dining-hall, crypt, "
              "laboratory, guard-room, arena, garden, lair, torture-chamber, forge, tavern, "
              "well-room, cavern, grotto, cell, any that via takes, or your own"},
-    {"name", .help = "What people call it, which becomes a note on the map"},
+    {"name", .help = "What people call it, in the map's key and in a note on the map"},
+    {"text", .help = "What one sees on entering"},
+    {"note", .help = "What only the GM is to know of it"},
+    {"lit", MW_OPTION_BOOL, .help = "Whether it is lit; by default as the plan's lit says"},
     {"size", .help = "small, medium, large, huge or WxH, walls included; by default its preset's"},
     {"features", MW_OPTION_OBJECT, .fields = plan_features + 1,
      .help = "What it holds; 0 rules a tile out, even from its preset"},
@@ -65,6 +68,8 @@ static const MwOption connection_fields[] = {
     {"from", .required = TRUE, .help = "A room's id"},
     {"to", .required = TRUE, .help = "A room's id; one on another level makes a staircase"},
     {"door", CHOICES("closed", "open", "none"), .help = "Its doors; by default closed"},
+    {"key", .help = "Locks its doors: the id of the room where their key lies"},
+    {"secret", MW_OPTION_BOOL, .help = "Its doors are secret"},
     {"via", .help = "A preset to pass through: corridor-h, corridor-v, corridor-wide-h, corner, "
                     "s-corridor, t-junction, cross-junction, trap-corridor or bridge"},
     {0},
@@ -73,7 +78,11 @@ static const MwOption connection_fields[] = {
 #define OBJECTS(table) .items = (&(const MwOption){.type = MW_OPTION_OBJECT, .fields = (table)})
 
 #define PLAN_OPTIONS(room_table)                                                                   \
-    {"rooms", MW_OPTION_LIST, OBJECTS(room_table), .help = "The rooms, with their hints"},         \
+    {"version", MW_OPTION_INT, .min = 1, .max = G_MAXINT,                                          \
+     .help = "Of the plan's format: " G_STRINGIFY(PLAN_VERSION)},                                  \
+        {"lit", MW_OPTION_BOOL,                                                                    \
+         .help = "Whether rooms are lit; by default not, or as the room that they are added to"},  \
+        {"rooms", MW_OPTION_LIST, OBJECTS(room_table), .help = "The rooms, with their hints"},     \
         {"connections", MW_OPTION_LIST, OBJECTS(connection_fields),                                \
          .help = "The pairs of rooms that are joined"},                                            \
         {"connect", CHOICES("listed", "auto"),                                                     \
@@ -102,7 +111,7 @@ static const MwOption generator_options[] = {
 
 static const MwPlugin plan_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
-    .version = 2,
+    .version = 3,
     .id = "plan",
     .summary = "The rooms and connections that a plan lists, as a glyph map",
     .options = generator_options,
@@ -113,7 +122,8 @@ static const MwOption optimizer_options[] = {
     PLAN_OPTIONS(room_fields + 1),
     {"side", CHOICES("north", "east", "south", "west"),
      .help = "The side of the map to build on; by default the first room's, or any"},
-    {"at", .help = "X,Y: the wall or door to build from, or floor to build near"},
+    {"at", .help = "X,Y: the wall or door to build from, or floor to build near; or the id, number "
+                   "or name of a room to build at"},
     {"overwrite", MW_OPTION_BOOL, .fallback = "false",
      .help = "Rooms and corridors may be cut into walls, as in solid rock"},
     {"seed", MW_OPTION_INT, .fallback = "1", .max = MW_MAX_SEED,
@@ -123,7 +133,7 @@ static const MwOption optimizer_options[] = {
 
 static const MwPlugin extend_plugin = {
     .kind = MW_PLUGIN_OPTIMIZER,
-    .version = 1,
+    .version = 2,
     .id = "extend",
     .flags = MW_PLUGIN_CELLS_ONLY,
     .summary = "Adds the rooms of a plan in a map's free space, and joins them to it",

@@ -113,6 +113,11 @@ read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
     if (name || (g_str_equal(kind, "room") && mw_json_member(entry, "id")))
         room->name = name ? name : room->id;
     room->size = mw_json_peek_string(entry, "size");
+    room->text = mw_json_peek_string(entry, "text");
+    room->note = mw_json_peek_string(entry, "note");
+    room->lit = mw_json_peek_bool(entry, "lit", mw_job_bool(plan->job, "lit"));
+    room->states_light =
+        mw_json_member(entry, "lit") || mw_json_member(mw_job_options(plan->job), "lit");
     room->level = (int)mw_json_peek_int(entry, "level", 0);
     room->farthest = mw_json_peek_bool(entry, "farthest", FALSE);
     room->side = side_named(mw_json_peek_string(entry, "side"));
@@ -187,8 +192,25 @@ add_via(Plan *plan, Link *link, const char *kind, GError **error)
     via->is_via = TRUE;
     link->onward = link_add(plan->links, via, link->ends[1], link->door);
     link->onward->is_onward = TRUE;
+    link->onward->secret = link->secret;
     link->ends[1] = via;
     return TRUE;
+}
+
+static gboolean
+read_lock(const Plan *plan, JsonObject *entry, Link *link, GError **error)
+{
+    const char *field = mw_json_member(entry, "key") ? "key" : "secret";
+
+    link->secret = mw_json_peek_bool(entry, "secret", FALSE);
+    if (!link->secret && !mw_json_member(entry, "key"))
+        return TRUE;
+    if (link->door != TILE_DOOR)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s needs a closed door", field);
+    if (!mw_json_member(entry, "key"))
+        return TRUE;
+    link->key_room = find_room(plan, entry, "key", error);
+    return link->key_room != NULL;
 }
 
 static gboolean
@@ -217,7 +239,17 @@ read_connection(Plan *plan, JsonObject *entry, GError **error)
 
     Link *link = link_add(plan->links, from, to, door);
 
-    return !via || add_via(plan, link, via, error);
+    return read_lock(plan, entry, link, error) && (!via || add_via(plan, link, via, error));
+}
+
+gboolean
+plan_check_version(MwJob *job, GError **error)
+{
+    return mw_job_int(job, "version") <= PLAN_VERSION ||
+           mw_fail(error, MW_ERROR_UNSUPPORTED,
+                   "the plan has version %d, and this Mapwright reads up to version %d; it needs a "
+                   "later Mapwright",
+                   mw_job_int(job, "version"), PLAN_VERSION);
 }
 
 gboolean

@@ -31,7 +31,7 @@ report_link(const Link *link, JsonObject *entry)
     const Link *last = link->onward ? link->onward : link;
 
     json_object_set_string_member(entry, "from", link->ends[0]->id);
-    json_object_set_string_member(entry, "to", last->ends[1]->id);
+    json_object_set_string_member(entry, "to", link_goal(link)->id);
     json_object_set_string_member(entry, "door",
                                   link_is_stairs(link) || link->door == TILE_FLOOR ? "none"
                                   : link->door == TILE_DOOR                        ? "closed"

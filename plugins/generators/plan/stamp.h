@@ -82,6 +82,12 @@ tile_is_walkable(Tile tile)
 }
 
 static inline gboolean
+tile_is_door(Tile tile)
+{
+    return tile == TILE_DOOR || tile == TILE_DOOR_OPEN;
+}
+
+static inline gboolean
 tile_is_stairs(Tile tile)
 {
     return tile == TILE_STAIRS_UP || tile == TILE_STAIRS_DOWN;

@@ -1,0 +1,185 @@
+"""Generators record the rooms and doors that they make, and `extend` builds on them."""
+
+import json
+
+import pytest
+
+from support.daemon import contents, inline
+from support.maps import flood, gemap, load
+from support.places import ROOT, rounds
+from support.plans import Glyphs, cell_of, inside, sides
+from support.room_keys import cells_of_room, check_floor, check_place, features
+
+CRYPT = load(ROOT / "data/examples/crypt.json")
+SIZES = ["small", "medium", "large", "huge", "53x17"]
+BUILDINGS = ["inn", "tavern", "shop", "temple", "house"]
+
+
+@pytest.fixture
+def make(client, tmp_path):
+    def make(archetype, seed=1, **params):
+        outputs = [{"path": f"{tmp_path}/made/", "format": "gemap"}]
+        result = client.ask(
+            "map.generate", archetype=archetype, seed=seed, outputs=outputs, **params
+        )
+        make.report = result.get("report")
+        return [Glyphs(load(tmp_path / each["path"])) for each in result["files"]]
+
+    return make
+
+
+def extended(client, data, optimizer="extend", **options):
+    result = client.ask(
+        "map.optimize",
+        input=inline(data, "old.gemap"),
+        optimizer=optimizer,
+        options=options,
+        outputs=[{"format": "gemap"}],
+    )
+    return Glyphs(json.loads(contents(result))), result["report"]
+
+
+def room_called(level, name):
+    return next(room for room in features(level, "room") if room.get("name") == name)
+
+
+@pytest.mark.parametrize(
+    ("archetype", "options", "lit"),
+    [
+        ("dungeon", {"levels": 3, "doors": 60}, False),
+        ("cave", {"levels": 2}, False),
+        ("cave", {"rock": 0}, False),
+        ("cellar", {"doors": 100}, False),
+        ("castle", {"dungeon": 2}, True),
+        ("upper-floor", {"environ": "inn"}, True),
+        *(("building", {"environ": name, "cellar": 50}, True) for name in BUILDINGS),
+    ],
+)
+def test_interiors_record_their_rooms_and_doors(make, archetype, options, lit):
+    for seed in range(rounds(10)):
+        levels = make(archetype, seed, size=SIZES[seed % len(SIZES)], options=options)
+        for level in levels:
+            level.walkable = {cell for cell, tile in level.tiles.items() if tile != "wall"}
+        check_place(levels)
+        top, rooms = levels[0], features(levels[0], "room")
+        assert {room["lit"] for room in rooms} == {lit}
+        cells = {cell for room in rooms for cell in cells_of_room(room)}
+        floor = {cell for cell, tile in top.tiles.items() if tile not in ("wall", "door")}
+        if lit:
+            assert cells == floor
+        for room in rooms:
+            own = cells_of_room(room)
+            assert flood(own[0], set(own)) == set(own)
+            assert ("throne" in top.count(own)) == (room["type"] == "throne-room")
+
+
+def test_plans_record_their_rooms_locks_and_finds(make):
+    for seed in range(rounds(10)):
+        levels = make("plan", seed, options=CRYPT)
+        check_place(levels, numbers_run_on=True)
+        for listed, placed in zip(CRYPT["rooms"], make.report["rooms"], strict=True):
+            level = levels[placed["level"] - 1]
+            room = room_called(level, placed["name"])
+            floor = {cell for cell in inside(placed) if level.tiles.get(cell, "wall") != "wall"}
+            assert set(cells_of_room(room)) == floor and room["type"] == listed["kind"]
+            assert [room.get(x) for x in ("text", "note")] == [
+                listed.get(x) for x in ("text", "note")
+            ]
+        for level, kind in ((level, kind) for level in levels for kind in ("trap", "treasure")):
+            assert len(features(level, kind)) == level.count()[kind]
+        (key,) = features(levels[0], "key")
+        assert cell_of(key) in cells_of_room(room_called(levels[0], "Prison"))
+        for level, field, name in (levels[0], "secret", "Vault"), (levels[1], "key", "Throne room"):
+            barred = {cell_of(door) for door in features(level, "door") if door.get(field)}
+            reached = flood(level.start, level.walkable - barred)
+            assert [
+                room["name"]
+                for room in features(level, "room")
+                if reached.isdisjoint(cells_of_room(room))
+            ] == [name]
+
+
+def test_descriptions_record_their_rooms(make):
+    for text, name, lit in [
+        ("a two-level crypt with a flooded shrine", "Flooded shrine", False),
+        ("a house with a library, a forge and two bedrooms", "Library", True),
+    ]:
+        for seed in range(rounds(5)):
+            levels = make("describe", seed, options={"text": text})
+            check_place(levels, numbers_run_on=True)
+            rooms = [room for level in levels for room in features(level, "room")]
+            assert name in [room["name"] for room in rooms]
+            assert {room["lit"] for room in rooms} == {lit}
+            assert make.report["plan"]["version"] == 1
+
+
+def test_a_plans_version_and_locks_are_checked(client, make):
+    def refusal(**plan):
+        return client.refusal(
+            "map.generate", archetype="plan", options=plan, outputs=[{"format": "gemap"}]
+        ).message
+
+    unversioned = {name: value for name, value in CRYPT.items() if name != "version"}
+    assert make("plan", options=unversioned)[1].data == make("plan", options=CRYPT)[1].data
+    assert "version 2" in refusal(version=2, chambers=[]) and "later" in refusal(version=2)
+    rooms = [{"id": "a"}, {"id": "b"}]
+    for more, words in [
+        ({"key": "b"}, 'the key in "b" cannot be reached'),
+        ({"key": "c"}, "no room's id"),
+        ({"secret": True, "door": "open"}, "secret needs a closed door"),
+    ]:
+        assert words in refusal(rooms=rooms, connections=[{"from": "a", "to": "b"} | more])
+    assert "staircase" in refusal(
+        rooms=[{"id": "a"}, {"id": "b", "level": 2}],
+        connections=[{"from": "a", "to": "b", "key": "a"}],
+    )
+
+
+def test_a_floor_that_is_expanded_later_has_the_same_features(daemon, tmp_path):
+    daemon.cli("generate", "castle", "--seed", 4, "--format", "gemap", "-o", "all/")
+    for site in Glyphs(load(tmp_path / "all/castle-4.gemap")).notes["sites"]:
+        daemon.cli("expand", "all/castle-4.gemap", site["name"], "-o", "later.gemap")
+        made = load(tmp_path / f"all/{site['name']}.gemap")
+        assert Glyphs(load(tmp_path / "later.gemap")).notes == Glyphs(made).notes
+        (tmp_path / "later.gemap").unlink()
+
+
+def test_a_wing_is_joined_to_a_recorded_room_and_numbered_on(client, make):
+    for seed in range(rounds(5)):
+        old = make("castle", seed, size="large")[0]
+        count, throne_room = len(features(old, "room")), room_called(old, "Throne room")
+        for optimizer, options in [
+            ("extend-text", {"text": "add a vault behind the throne room"}),
+            ("extend", {"rooms": [{"kind": "vault"}], "at": "throne ROOM"}),
+        ]:
+            new, report = extended(client, old.data, optimizer, **options)
+            rooms = check_floor(new)
+            assert new.notes["features"][: len(old.notes["features"])] == old.notes["features"]
+            assert [(r["number"], r["name"], r["lit"]) for r in rooms[count:]] == [
+                (count + 1, "Vault", True)
+            ]
+            assert set(sides(cell_of(report["joined"]))) & set(cells_of_room(throne_room))
+    upper, lower = make("plan", options=CRYPT)
+    levels = [extended(client, each.data, rooms=[{}])[0] for each in (upper, lower)]
+    ids = [each["id"] for level in levels for each in level.notes["features"]]
+    assert len(ids) == len(set(ids))
+
+
+def test_a_wing_on_a_map_without_rooms_keeps_those_of_its_tiles(client):
+    old = gemap("#########", "#...#...#", "#...+...#", "#...#...#", "##+######")
+    old["mapwright"] = {"start": {"x": 2, "y": 4}}
+    old["tiles"]["6,1"] = "throne"
+    new, report = extended(client, old, "extend-text", text="add a cell behind the throne room")
+    rooms = sorted(features(new, "room"), key=lambda room: room["number"])
+    assert [room["number"] for room in rooms] == [1, 2, 3] and not report["unmet"]
+    assert [room["rects"] for room in rooms[:2]] == [[[1, 1, 3, 3]], [[5, 1, 3, 3]]]
+    assert not any("inferred" in room for room in rooms) and report["joined"]["x"] > 4
+
+
+def test_no_wing_is_put_behind_a_locked_door(client):
+    old = gemap("##+##", "#...#", "#...#", "#...#", "#####")
+    assert cell_of(extended(client, old, rooms=[{}])[1]["joined"]) == (2, 0)
+    door = {"id": "gate", "kind": "door", "x": 2, "y": 0, "state": "locked"}
+    old["mapwright"] = {"features": [door]}
+    assert cell_of(extended(client, old, rooms=[{}])[1]["joined"]) != (2, 0)
+    assert cell_of(extended(client, old, rooms=[{}], at="2,0")[1]["joined"]) == (2, 0)
