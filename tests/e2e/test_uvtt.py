@@ -88,7 +88,6 @@ def check_geometry(scene, floors, doors):
         (run[i], (run[1][0] - run[0][0], run[1][1] - run[0][1])) for run in runs for i in (0, -1)
     )
     assert max(ends.values(), default=1) == 1
-    assert all(portal["closed"] is True for portal in scene["portals"])
 
 
 def test_a_room_has_its_walls_through_the_middle_of_their_art(client):
@@ -106,6 +105,7 @@ def test_a_room_has_its_walls_through_the_middle_of_their_art(client):
     ]
     [portal], [pillar], [light] = (scene[k] for k in ("portals", "objects_line_of_sight", "lights"))
     assert pairs([*portal["bounds"], portal["position"]]) == [(2, 3.5), (3, 3.5), (2.5, 3.5)]
+    assert portal["closed"] is True
     assert pillar[0] == pillar[-1] and all(1 < v < 2 for at in pairs(pillar) for v in at)
     assert light.keys() == {"position", "range", "intensity", "color", "shadows"}
     assert light["position"] == {"x": 3.5, "y": 1.5}
@@ -141,6 +141,8 @@ def test_generated_maps_are_sealed(client):
             tiles, mapwright = table(glyphs["tiles"]), glyphs["mapwright"]
             walls = {at for at in tiles if tiles[at] == "wall"}
             doors = {at for at in tiles if tiles[at] in ("door", "doorOpen")}
+            secret = {(f["x"], f["y"]) for f in mapwright.get("features", []) if f.get("secret")}
+            walls, doors = walls | secret, doors - secret
             if any("water-gate" in name for name in mapwright["names"]):
                 at_portals = {
                     (int(x), int(y)) for x, y in pairs(p["position"] for p in scene["portals"])

@@ -21,10 +21,17 @@ look_up(GHashTable *alphabet, gunichar letter)
 }
 
 static gboolean
+is_in_group(const MwCatalogTile *tile, const char *group)
+{
+    return g_strcmp0(mw_json_to_string(mw_catalog_fact(tile, "group")), group) == 0;
+}
+
+/* The ground, and the waters that lie in it: a pool indoors is swum, and these are not. */
+static gboolean
 is_country(const MwCatalogTile *tile)
 {
-    return tile->meaning == MW_MEANING_GROUND || tile->meaning == MW_MEANING_SHALLOWS ||
-           tile->meaning == MW_MEANING_DEEP_WATER;
+    return tile->meaning == MW_MEANING_GROUND ||
+           (tile->traits.joins == MW_NETWORK_RIVER && tile->traits.crossing != MW_CROSSING_SWIM);
 }
 
 /* Of the tiles with one glyph, the highest is read; 0 never is. */
@@ -35,7 +42,8 @@ rank(const MwCatalogTile *tile, gboolean outdoor)
         return 3;
     if (g_str_equal(tile->name, tile->gemap))
         return 2;
-    return tile->meaning && (outdoor || g_str_has_prefix(tile->name, "interior-"));
+    return tile->meaning &&
+           (outdoor || is_in_group(tile, "walls") || is_in_group(tile, "furnishings"));
 }
 
 GHashTable *

@@ -1,6 +1,8 @@
 /* The JSON lists of points that all geometry is written as. */
 #include "uvtt.h"
 
+#include <math.h>
+
 void
 uvtt_list_next(UvttList *list)
 {
@@ -9,14 +11,39 @@ uvtt_list_next(UvttList *list)
 }
 
 void
-uvtt_write_point(MwSink *sink, gint64 x, gint64 y)
+uvtt_write_number(MwSink *sink, double value)
 {
-    char across[G_ASCII_DTOSTR_BUF_SIZE];
-    char down[G_ASCII_DTOSTR_BUF_SIZE];
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-    mw_sink_printf(sink, "{\"x\":%s,\"y\":%s}",
-                   g_ascii_formatd(across, sizeof across, "%.12g", (double)x / 100),
-                   g_ascii_formatd(down, sizeof down, "%.12g", (double)y / 100));
+    /* To six places. Adding 0 turns a negative zero into a plain one. */
+    mw_sink_puts(sink, g_ascii_formatd(text, sizeof text, "%.15g", round(value * 1e6) / 1e6 + 0.0));
+}
+
+void
+uvtt_write_vertex(MwSink *sink, MwVertex at)
+{
+    mw_sink_puts(sink, "{\"x\":");
+    uvtt_write_number(sink, at.x);
+    mw_sink_puts(sink, ",\"y\":");
+    uvtt_write_number(sink, at.y);
+    mw_sink_puts(sink, "}");
+}
+
+void
+uvtt_write_portal(UvttList *list, const MwVertex *ends, gboolean closed, gboolean freestanding)
+{
+    uvtt_list_next(list);
+    mw_sink_puts(list->sink, "{\"position\":");
+    uvtt_write_vertex(list->sink,
+                      (MwVertex){(ends[0].x + ends[1].x) / 2, (ends[0].y + ends[1].y) / 2});
+    mw_sink_puts(list->sink, ",\"bounds\":[");
+    uvtt_write_vertex(list->sink, ends[0]);
+    mw_sink_puts(list->sink, ",");
+    uvtt_write_vertex(list->sink, ends[1]);
+    mw_sink_puts(list->sink, "],\"rotation\":");
+    uvtt_write_number(list->sink, atan2(ends[1].y - ends[0].y, ends[1].x - ends[0].x));
+    mw_sink_printf(list->sink, ",\"closed\":%s,\"freestanding\":%s}", closed ? "true" : "false",
+                   freestanding ? "true" : "false");
 }
 
 void
@@ -32,8 +59,8 @@ uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut)
         MwPoint corner = corners[i % G_N_ELEMENTS(corners)];
 
         mw_sink_puts(list->sink, i ? "," : "[");
-        uvtt_write_point(list->sink, (gint64)at.x * SQUARE + SQUARE / 2 + corner.x,
-                         (gint64)at.y * SQUARE + SQUARE / 2 + corner.y);
+        uvtt_write_vertex(list->sink,
+                          (MwVertex){at.x + 0.5 + corner.x / 100.0, at.y + 0.5 + corner.y / 100.0});
     }
     mw_sink_puts(list->sink, "]");
 }

@@ -4,15 +4,79 @@
 
 #define MAX_CELLS (1 << 24)
 
-static UvttKind
-kind_of(const MwTile *tile)
+static gboolean
+is_gate(const MwTile *tile)
 {
-    gboolean is_gate = mw_catalog_find(tile->name) && g_str_has_prefix(tile->name, "town-") &&
-                       strstr(tile->name, "-gate-");
+    return mw_catalog_flag(mw_tile_in_catalog(tile), "gate");
+}
 
+/* The format's only way to show a wall that can be seen through is as a window. */
+static UvttKind
+kind_of(const MwTile *tile, const MwTraits *traits)
+{
     if (tile->meaning == MW_MEANING_WALL)
-        return UVTT_WALL;
-    return tile->meaning == MW_MEANING_DOOR || is_gate ? UVTT_DOOR : UVTT_OPEN;
+        return traits->blocks_sight ? UVTT_WALL : UVTT_DOOR;
+    return tile->meaning == MW_MEANING_DOOR || is_gate(tile) ? UVTT_DOOR : UVTT_OPEN;
+}
+
+/* Returns what a door's cell has in `see_through`. Nothing opens or shuts the mouth of a cave. */
+static MwCell
+openness_of(const MwTile *tile, const MwTraits *traits)
+{
+    const MwCatalogTile *known = mw_tile_in_catalog(tile);
+
+    if (traits->blocks_sight || is_gate(tile))
+        return 0;
+    return g_str_equal(known->family, "interior-cave-mouth") ? UVTT_NO_LEAF : UVTT_SEE_THROUGH;
+}
+
+static guint8 *
+kind_at(UvttPlan *plan, MwPoint at)
+{
+    return &plan->kinds[(gsize)at.y * plan->extent.width + at.x];
+}
+
+static void
+apply_tiles(UvttPlan *plan)
+{
+    const MwMap *flat = plan->flat;
+    g_autofree UvttKind *kinds = g_new(UvttKind, flat->palette->len);
+    g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
+
+    for (guint i = 0; i < flat->palette->len; i++)
+        kinds[i] = kind_of(mw_map_tile(flat, i), &plan->traits[i]);
+    while (mw_grid_next(&it)) {
+        MwPoint at = {it.x - plan->extent.x, it.y - plan->extent.y};
+
+        *kind_at(plan, at) = kinds[it.cell];
+        if (kinds[it.cell] == UVTT_DOOR)
+            mw_grid_set(plan->see_through, at.x, at.y,
+                        openness_of(mw_map_tile(flat, it.cell), &plan->traits[it.cell]));
+    }
+}
+
+/* Returns whether any feature is a wall. */
+static gboolean
+apply_features(UvttPlan *plan)
+{
+    gboolean has_walls = FALSE;
+
+    for (guint i = 0; i < plan->features->len; i++) {
+        JsonObject *feature = plan->features->pdata[i];
+        MwPoint at;
+
+        has_walls |= mw_feature_kind(feature) == MW_FEATURE_WALL;
+        if (mw_feature_kind(feature) != MW_FEATURE_DOOR || mw_json_member(feature, "points") ||
+            !uvtt_locate(plan, feature, &at))
+            continue;
+
+        gboolean blocks =
+            uvtt_door_blocks_sight(feature, !mw_grid_get(plan->see_through, at.x, at.y));
+
+        *kind_at(plan, at) = uvtt_door_is_secret(feature) ? UVTT_WALL : UVTT_DOOR;
+        mw_grid_set(plan->see_through, at.x, at.y, blocks ? 0 : UVTT_SEE_THROUGH);
+    }
+    return has_walls;
 }
 
 /* Over a backdrop, the tiles may mark nothing but the walls. */
@@ -41,7 +105,7 @@ warn_of_missing_walls(MwJob *job, const MwMap *flat)
 }
 
 UvttPlan *
-uvtt_plan_new(MwJob *job, const MwMap *map, GError **error)
+uvtt_plan_new(MwJob *job, const MwMap *map, const GPtrArray *features, GError **error)
 {
     g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
     MwRect extent = mw_map_extent(flat);
@@ -59,17 +123,14 @@ uvtt_plan_new(MwJob *job, const MwMap *map, GError **error)
                             extent.width, extent.height, MAX_CELLS);
 
     UvttPlan *plan = g_new(UvttPlan, 1);
-    g_autofree UvttKind *kinds = g_new(UvttKind, flat->palette->len);
-    g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
 
-    *plan = (UvttPlan){extent, .kinds = g_malloc(cells)};
-    memset(plan->kinds, has_backdrop(map) ? UVTT_OPEN : UVTT_VOID, cells);
-    for (guint i = 0; i < flat->palette->len; i++)
-        kinds[i] = kind_of(mw_map_tile(flat, i));
-    while (mw_grid_next(&it))
-        plan->kinds[(gsize)(it.y - extent.y) * extent.width + (it.x - extent.x)] = kinds[it.cell];
-    warn_of_missing_walls(job, flat);
+    *plan = (UvttPlan){extent, .traits = mw_map_palette_traits(flat), .kinds = g_malloc(cells),
+                       .see_through = mw_grid_new(), .features = features};
     plan->flat = g_steal_pointer(&flat);
+    memset(plan->kinds, has_backdrop(map) ? UVTT_OPEN : UVTT_VOID, cells);
+    apply_tiles(plan);
+    if (!apply_features(plan))
+        warn_of_missing_walls(job, plan->flat);
     return plan;
 }
 
@@ -77,15 +138,48 @@ void
 uvtt_plan_free(UvttPlan *plan)
 {
     mw_map_free(plan->flat);
+    g_free(plan->traits);
     g_free(plan->kinds);
+    mw_grid_free(plan->see_through);
     g_free(plan);
+}
+
+static MwCell
+cell_at(const UvttPlan *plan, MwPoint at)
+{
+    const MwLayer *layer = plan->flat->layers->pdata[0];
+
+    return mw_grid_get(layer->cells, plan->extent.x + at.x, plan->extent.y + at.y);
 }
 
 const MwTile *
 uvtt_tile(const UvttPlan *plan, MwPoint at)
 {
-    const MwLayer *layer = plan->flat->layers->pdata[0];
+    return mw_map_tile(plan->flat, cell_at(plan, at));
+}
 
-    return mw_map_tile(plan->flat,
-                       mw_grid_get(layer->cells, plan->extent.x + at.x, plan->extent.y + at.y));
+const MwTraits *
+uvtt_traits(const UvttPlan *plan, MwPoint at)
+{
+    return &plan->traits[cell_at(plan, at)];
+}
+
+gboolean
+uvtt_locate(const UvttPlan *plan, JsonObject *feature, MwPoint *at)
+{
+    if (!mw_feature_cell(feature, at) || !mw_rect_contains(plan->extent, *at))
+        return FALSE;
+    *at = (MwPoint){at->x - plan->extent.x, at->y - plan->extent.y};
+    return TRUE;
+}
+
+gboolean
+uvtt_door_blocks_sight(JsonObject *door, gboolean by_default)
+{
+    const char *type = mw_json_peek_string(door, "type");
+    const char *state = mw_json_peek_string(door, "state");
+
+    if (type && !g_str_equal(type, "door"))
+        return FALSE;
+    return state ? !g_str_equal(state, "open") : by_default;
 }

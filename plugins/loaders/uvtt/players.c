@@ -4,14 +4,17 @@
 
 #include <mapwright/art.h>
 
+#include <math.h>
+
 /* How many cells away to look for the floor that a secret lies on. */
 #define REACH 8
 
-static gboolean
-is_trap(const MwMap *map, MwCell cell)
-{
-    return g_strcmp0(mw_map_tile(map, cell)->name, "trap") == 0;
-}
+typedef struct {
+    /* For each palette entry. */
+    MwTraits *traits;
+    /* Points of interest that are not discovered, secret doors, and traps that were found. */
+    MwGrid *undiscovered, *doors, *found;
+} Secrets;
 
 /* Returns a new grid with a 1 on each point of interest that has not been discovered. */
 static MwGrid *
@@ -54,6 +57,8 @@ ground_at(const MwMap *map, const MwLayer *layer, MwPoint at)
     MwMeaning meaning = cell ? mw_map_cell_meaning(map, layer, cell) : MW_MEANING_WALL;
     const MwCatalogTile *known = mw_catalog_find(mw_map_tile(map, cell)->name);
 
+    if (mw_tile_traits(mw_map_tile(map, cell)).hidden_until_found)
+        return 0;
     if (meaning == MW_MEANING_GROUND && known && mw_tile_needs_art(mw_map_tile(map, cell)))
         return mw_art_ground(known) ? cell : 0;
     /* A tile of the map's own art that has no meaning is taken for floor, as no wall marks it. */
@@ -102,80 +107,107 @@ lies_on_something(const UvttView *view, MwPoint at)
 
 /* Returns what players see in the place of a secret tile of `layer`. */
 static MwCell
-disguise(const UvttView *view, const MwLayer *layer, MwPoint at)
+disguise(UvttView *view, const MwLayer *layer, MwPoint at)
 {
     if (lies_on_something(view, at))
         return 0;
 
     MwCell ground = find_ground(&view->map, layer, at);
 
-    return ground ? ground : view->map.palette->len - 1;
+    return ground ? ground : uvtt_view_cell(view, mw_catalog_find("floor"));
 }
 
-static void
-copy_free(gpointer data)
+static gboolean
+is_unfound(const Secrets *secrets, MwCell cell, MwPoint at)
 {
-    MwLayer *copy = data;
-
-    mw_grid_free(copy->cells);
-    g_ptr_array_unref(copy->objects);
-    g_free(copy);
+    return secrets->traits[MW_CELL_INDEX(cell)].hidden_until_found &&
+           !mw_grid_get(secrets->found, at.x, at.y);
 }
 
-/* Returns a copy of a layer without its secrets, which the view owns. */
-static MwLayer *
-copy_known_parts(UvttView *view, const MwLayer *layer, const MwGrid *undiscovered)
+static int
+cell_along(double pixels, int side)
+{
+    return isnan(pixels) ? 0
+                         : (int)CLAMP(floor(pixels / side), -MW_MAX_COORDINATE, MW_MAX_COORDINATE);
+}
+
+static gboolean
+is_secret_object(const MwMap *map, const Secrets *secrets, const MwObject *object)
+{
+    /* A tile stands on its position. */
+    MwPoint at = {cell_along(object->x + map->tile_width / 2.0, map->tile_width),
+                  cell_along(object->y - map->tile_height / 2.0, map->tile_height)};
+
+    return is_unfound(secrets, object->cell, at) ||
+           (object->cell && mw_grid_get(secrets->doors, at.x, at.y));
+}
+
+/* Adds a copy of a layer to the view, without its secrets. */
+static void
+copy_known_parts(UvttView *view, const MwLayer *layer, const Secrets *secrets)
 {
     MwLayer *copy = g_memdup2(layer, sizeof *layer);
+    gboolean shown = mw_layer_is_shown(layer);
     g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
 
     copy->cells = mw_grid_new();
     copy->objects = g_ptr_array_new();
-    g_ptr_array_add(view->copies, copy);
     while (mw_grid_next(&it)) {
-        gboolean secret = is_trap(&view->map, it.cell) ||
-                          (mw_map_cell_meaning(&view->map, layer, it.cell) == MW_MEANING_FEATURE &&
-                           mw_grid_get(undiscovered, it.x, it.y));
+        MwPoint at = {it.x, it.y};
+        MwMeaning meaning = mw_map_cell_meaning(&view->map, layer, it.cell);
+        gboolean secret =
+            is_unfound(secrets, it.cell, at) ||
+            (meaning == MW_MEANING_FEATURE && mw_grid_get(secrets->undiscovered, it.x, it.y));
 
-        mw_grid_set(copy->cells, it.x, it.y,
-                    secret ? disguise(view, layer, (MwPoint){it.x, it.y}) : it.cell);
+        /* A tileset's own secret door becomes a wall later, with those of features. */
+        if (secret && (meaning == MW_MEANING_DOOR || meaning == MW_MEANING_WALL)) {
+            mw_grid_set(secrets->doors, it.x, it.y, 1);
+            secret = FALSE;
+        }
+        mw_grid_set(copy->cells, it.x, it.y, shown && secret ? disguise(view, layer, at) : it.cell);
     }
     for (guint i = 0; i < layer->objects->len; i++)
-        if (!is_trap(&view->map, ((const MwObject *)layer->objects->pdata[i])->cell))
+        if (!is_secret_object(&view->map, secrets, layer->objects->pdata[i]))
             g_ptr_array_add(copy->objects, layer->objects->pdata[i]);
-    return copy;
+    g_ptr_array_add(view->map.layers, copy);
+}
+
+static void
+mark_features(const MwMap *map, const Secrets *secrets)
+{
+    MwRect extent = mw_map_extent(map);
+
+    for (guint i = 0; i < map->features->len; i++) {
+        JsonObject *feature = map->features->pdata[i];
+        MwFeatureKind kind = mw_feature_kind(feature);
+        MwPoint at;
+
+        if (!mw_feature_cell(feature, &at) || !mw_rect_contains(extent, at))
+            continue;
+        if (kind == MW_FEATURE_DOOR && uvtt_door_is_secret(feature) &&
+            !mw_json_member(feature, "points"))
+            mw_grid_set(secrets->doors, at.x, at.y, 1);
+        if (kind == MW_FEATURE_TRAP && mw_json_peek_bool(feature, "found", FALSE))
+            mw_grid_set(secrets->found, at.x, at.y, 1);
+    }
 }
 
 UvttView *
-uvtt_view_new(const MwMap *map)
+uvtt_players_view(const MwMap *map)
 {
+    g_autofree MwTraits *traits = mw_map_palette_traits(map);
     g_autoptr(MwGrid) undiscovered = find_undiscovered(map);
-    UvttView *view = g_new(UvttView, 1);
+    g_autoptr(MwGrid) doors = mw_grid_new();
+    g_autoptr(MwGrid) found = mw_grid_new();
+    Secrets secrets = {traits, undiscovered, doors, found};
+    UvttView *view = uvtt_view_new(map);
 
-    *view = (UvttView){*map, g_ptr_array_new_with_free_func(copy_free),
-                       .floor = {(char *)"floor", MW_MEANING_FLOOR}};
+    mark_features(map, &secrets);
     view->map.cell_notes = copy_known_notes(map, undiscovered);
-    view->map.layers = g_ptr_array_new();
-    view->map.palette = g_ptr_array_new();
-    g_ptr_array_extend(view->map.palette, map->palette, NULL, NULL);
-    g_ptr_array_add(view->map.palette, &view->floor);
-    for (guint i = 0; i < map->layers->len; i++) {
-        MwLayer *layer = map->layers->pdata[i];
-
-        if (mw_layer_is_shown(layer))
-            layer = copy_known_parts(view, layer, undiscovered);
-        if (mw_layer_counts_for_rules(layer))
-            g_ptr_array_add(view->map.layers, layer);
-    }
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_layer_counts_for_rules(map->layers->pdata[i]))
+            copy_known_parts(view, map->layers->pdata[i], &secrets);
+    if (mw_grid_count(doors))
+        uvtt_hide_doors(view, doors);
     return view;
-}
-
-void
-uvtt_view_free(UvttView *view)
-{
-    g_clear_pointer(&view->map.cell_notes, json_object_unref);
-    g_ptr_array_unref(view->map.layers);
-    g_ptr_array_unref(view->map.palette);
-    g_ptr_array_unref(view->copies);
-    g_free(view);
 }

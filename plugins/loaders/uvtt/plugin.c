@@ -33,8 +33,8 @@ uvtt_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
         {"portals", uvtt_write_portals},
         {"lights", uvtt_write_lights},
     };
-    g_autoptr(UvttView) view = uvtt_view_new(map);
-    g_autoptr(UvttPlan) plan = uvtt_plan_new(job, &view->map, error);
+    g_autoptr(UvttView) view = uvtt_players_view(map);
+    g_autoptr(UvttPlan) plan = uvtt_plan_new(job, &view->map, map->features, error);
     int scale = mw_job_int(job, "scale");
 
     if (!plan)

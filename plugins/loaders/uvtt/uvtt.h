@@ -12,32 +12,61 @@ typedef enum {
     UVTT_WALL,
 } UvttKind;
 
-/* players.c */
+static inline gboolean
+uvtt_door_is_secret(JsonObject *door)
+{
+    return mw_json_peek_bool(door, "secret", FALSE);
+}
 
-/* A map without its traps, undiscovered points and hidden layers, other than those that count for
- * the rules. It borrows from the GM's map, which must outlive it. */
+/* view.c */
+
+/* A map as players may see it. It borrows from the GM's map, which must outlive it. */
 typedef struct {
     MwMap map;
-    /* Private: its copies of the GM's layers, and a tile for a map that has no floor. */
-    GPtrArray *copies;
-    MwTile floor;
+    /* Private: the tiles that the GM's map lacks. */
+    GPtrArray *own_tiles;
 } UvttView;
 
-/* Returns a new view. */
+/* Returns a new view with no layers, notes, features or story. */
 UvttView *uvtt_view_new(const MwMap *map);
 void uvtt_view_free(UvttView *view);
 
+/* Returns the view's cell for a built-in tile. The first use adds it. */
+MwCell uvtt_view_cell(UvttView *view, const MwCatalogTile *known);
+
+/* secret-doors.c */
+
+/* Turns the cells that are filled in `doors` into walls. */
+void uvtt_hide_doors(UvttView *view, const MwGrid *doors);
+
+/* players.c */
+
+/* Returns a new view without the map's traps, secret doors, undiscovered points and hidden layers,
+ * other than those that count for the rules. */
+UvttView *uvtt_players_view(const MwMap *map);
+
 /* plan.c. Its cells count from the picture's top-left corner. */
+
+/* The values of `see_through`: an open door or a window, and a gap that has no door. */
+enum {
+    UVTT_SEE_THROUGH = 1,
+    UVTT_NO_LEAF
+};
 
 typedef struct {
     MwRect extent;
-    /* The map's tiles that have meanings, and the UvttKind of each cell. */
+    /* The map's tiles that have meanings, the traits of each, and the UvttKind of each cell. */
     MwMap *flat;
+    MwTraits *traits;
     guint8 *kinds;
+    /* The doors that do not block sight. */
+    MwGrid *see_through;
+    /* The GM's, in the map's own cells. Nothing is written of them but geometry and light. */
+    const GPtrArray *features;
 } UvttPlan;
 
 /* Returns a new plan, or NULL. */
-UvttPlan *uvtt_plan_new(MwJob *job, const MwMap *map, GError **error);
+UvttPlan *uvtt_plan_new(MwJob *job, const MwMap *map, const GPtrArray *features, GError **error);
 void uvtt_plan_free(UvttPlan *plan);
 
 static inline MwRect
@@ -56,11 +85,15 @@ uvtt_kind(const UvttPlan *plan, MwPoint at)
 
 /* Returns the tile, which the plan owns, that gives a cell its meaning. */
 const MwTile *uvtt_tile(const UvttPlan *plan, MwPoint at);
+const MwTraits *uvtt_traits(const UvttPlan *plan, MwPoint at);
+
+/* Returns whether a feature has a cell on the picture, and if so stores it. */
+gboolean uvtt_locate(const UvttPlan *plan, JsonObject *feature, MwPoint *at);
+
+/* `by_default` is the answer for a plain door that has no state. */
+gboolean uvtt_door_blocks_sight(JsonObject *door, gboolean by_default);
 
 /* list.c */
-
-/* The side of a square, in the unit that points are given in. */
-#define SQUARE 100
 
 /* A JSON list that is being written. */
 typedef struct {
@@ -71,10 +104,17 @@ typedef struct {
 /* Begins the next item. */
 void uvtt_list_next(UvttList *list);
 
-/* Writes {"x", "y"} for a place given in hundredths of a square. */
-void uvtt_write_point(MwSink *sink, gint64 x, gint64 y);
+void uvtt_write_number(MwSink *sink, double value);
 
-/* Writes a closed outline round a cell's centre: a square, whose corners may be cut off. */
+/* Writes {"x", "y"}. */
+void uvtt_write_vertex(MwSink *sink, MwVertex at);
+
+/* Writes a portal between two `ends`. */
+void uvtt_write_portal(UvttList *list, const MwVertex *ends, gboolean closed,
+                       gboolean freestanding);
+
+/* Writes a closed outline round a cell's centre: a square, whose corners may be cut off. Sizes are
+ * in hundredths of a cell. */
 void uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut);
 
 /* Each of these writes the items of one list. */
@@ -83,8 +123,14 @@ void uvtt_write_outline(UvttList *list, MwPoint at, int radius, int cut);
 void uvtt_write_walls(const UvttPlan *plan, UvttList *list);
 void uvtt_write_portals(const UvttPlan *plan, UvttList *list);
 
+/* lines.c, for the two above. */
+void uvtt_write_line_walls(const UvttPlan *plan, UvttList *list);
+void uvtt_write_line_doors(const UvttPlan *plan, UvttList *list);
+
 /* objects.c */
 void uvtt_write_objects(const UvttPlan *plan, UvttList *list);
+
+/* lights.c */
 void uvtt_write_lights(const UvttPlan *plan, UvttList *list);
 
 /* picture.c */

@@ -5,13 +5,11 @@
 
 #define DIRECTIONS 8
 #define AXES 4
-#define HALF 50
 #define POST_RADIUS 25
 
 /* One way along each axis, and then the other. */
 static const MwPoint steps[DIRECTIONS] = {{1, 0},  {0, 1},  {1, 1},   {-1, 1},
                                           {-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
-static const char *const rotations[AXES] = {"0", "1.570796", "0.785398", "2.356194"};
 
 static MwPoint
 moved(MwPoint at, int dx, int dy)
@@ -80,14 +78,14 @@ stands_alone(const UvttPlan *plan, MwPoint at)
     return TRUE;
 }
 
-/* Writes the end of an arm; or the cell's centre, if `arms` lacks it. */
-static void
-write_tip(MwSink *sink, MwPoint at, guint arms, guint direction)
+/* Returns the end of an arm; or the cell's centre, if `arms` lacks it. */
+static MwVertex
+tip(MwPoint at, guint arms, guint direction)
 {
-    gint64 reach = arms >> direction & 1 ? HALF : 0;
+    double reach = arms >> direction & 1 ? 0.5 : 0;
 
-    uvtt_write_point(sink, (2 * (gint64)at.x + 1) * HALF + reach * steps[direction].x,
-                     (2 * (gint64)at.y + 1) * HALF + reach * steps[direction].y);
+    return (MwVertex){at.x + 0.5 + reach * steps[direction].x,
+                      at.y + 0.5 + reach * steps[direction].y};
 }
 
 static guint
@@ -116,11 +114,11 @@ write_run(const UvttPlan *plan, const guint8 *arms, MwPoint at, guint axis, Uvtt
         return;
     uvtt_list_next(list);
     mw_sink_puts(list->sink, "[");
-    write_tip(list->sink, at, own, axis + AXES);
+    uvtt_write_vertex(list->sink, tip(at, own, axis + AXES));
     while (runs_on(plan, arms, at, axis))
         at = moved(at, steps[axis].x, steps[axis].y);
     mw_sink_puts(list->sink, ",");
-    write_tip(list->sink, at, arms_at(plan, arms, at), axis);
+    uvtt_write_vertex(list->sink, tip(at, arms_at(plan, arms, at), axis));
     mw_sink_puts(list->sink, "]");
 }
 
@@ -139,24 +137,14 @@ uvtt_write_walls(const UvttPlan *plan, UvttList *list)
         if (uvtt_kind(plan, at) == UVTT_WALL && stands_alone(plan, at))
             uvtt_write_outline(list, at, POST_RADIUS, 0);
     }
+    uvtt_write_line_walls(plan, list);
 }
 
 static void
-write_portal(UvttList *list, MwPoint at, guint arms, guint axis, gboolean alone)
+write_portal(const UvttPlan *plan, UvttList *list, MwPoint at, guint arms, guint axis)
 {
-    gint64 lean = ((gint64)(arms >> axis & 1) - (arms >> (axis + AXES) & 1)) * HALF / 2;
-
-    uvtt_list_next(list);
-    mw_sink_puts(list->sink, "{\"position\":");
-    uvtt_write_point(list->sink, (2 * (gint64)at.x + 1) * HALF + lean * steps[axis].x,
-                     (2 * (gint64)at.y + 1) * HALF + lean * steps[axis].y);
-    mw_sink_puts(list->sink, ",\"bounds\":[");
-    write_tip(list->sink, at, arms, axis + AXES);
-    mw_sink_puts(list->sink, ",");
-    write_tip(list->sink, at, arms, axis);
-    /* Importers make a window, or nothing, of one that is not closed. */
-    mw_sink_printf(list->sink, "],\"rotation\":%s,\"closed\":true,\"freestanding\":%s}",
-                   rotations[axis], alone ? "true" : "false");
+    uvtt_write_portal(list, (MwVertex[]){tip(at, arms, axis + AXES), tip(at, arms, axis)},
+                      !mw_grid_get(plan->see_through, at.x, at.y), stands_alone(plan, at));
 }
 
 void
@@ -165,18 +153,21 @@ uvtt_write_portals(const UvttPlan *plan, UvttList *list)
     MwRect cells = uvtt_cells(plan);
 
     MW_FOR_CELLS (at, cells) {
-        if (uvtt_kind(plan, at) != UVTT_DOOR)
+        if (uvtt_kind(plan, at) != UVTT_DOOR ||
+            mw_grid_get(plan->see_through, at.x, at.y) == UVTT_NO_LEAF)
             continue;
 
         guint arms = find_arms(plan, at);
 
         for (guint axis = 0; axis < AXES; axis++)
             if (arms >> axis & (1 | 1 << AXES))
-                write_portal(list, at, arms, axis, FALSE);
+                write_portal(plan, list, at, arms, axis);
         if (stands_alone(plan, at)) {
-            guint axis = g_str_has_suffix(uvtt_tile(plan, at)->name, "-v");
+            const char *name = uvtt_tile(plan, at)->name;
+            guint axis = name && g_str_has_suffix(name, "-v");
 
-            write_portal(list, at, (1U | 1U << AXES) << axis, axis, TRUE);
+            write_portal(plan, list, at, (1U | 1U << AXES) << axis, axis);
         }
     }
+    uvtt_write_line_doors(plan, list);
 }
