@@ -2,6 +2,8 @@
 #include "option-table.h"
 #include "session.h"
 
+#include <mapwright/file-version.h>
+
 /* A member that is checked where it is read, and one that only the editor reads. */
 #define LATER(name) name, MW_OPTION_ANY
 #define EDITORS(name) name, MW_OPTION_ANY
@@ -102,10 +104,14 @@ static const MwOption sheet_fields[] = {
     {0},
 };
 
+/* Ours, which the editor ignores. It is the version of our own members, such as `properties`. */
+static const MwOption own_fields[] = {{"version", INTEGER, .min = 1, .max = MW_FILE_VERSION}, {0}};
+
 const MwOption state_fields[] = {
     {"tilesets", LIST_OF(OBJECT_OF(sheet_fields)), REQUIRED,
      .help = "an editor state lists its sheets there"},
     {"globalTileOptions", OBJECT_OF(option_fields)},
+    {"mapwright", OBJECT_OF(own_fields)},
     {EDITORS("sessionId")}, {EDITORS("croppedElementsPaths")},
     {0},
 };

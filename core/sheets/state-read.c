@@ -1,6 +1,8 @@
 /* Turns a state into a session. */
 #include "session.h"
 
+#include <mapwright/file-version.h>
+
 #include <string.h>
 
 #define MAX_MILLISECONDS 3600000
@@ -285,6 +287,10 @@ check_state(Session *session, JsonObject *state, GError **error)
     if (mw_json_member(state, "layers") && mw_json_member(state, "tilewidth"))
         return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
                             "this is a Tiled map; expected an editor state, " STATE_FILE);
+    if (!mw_file_version_check(mw_json_peek_object(state, "mapwright"), error)) {
+        g_prefix_error(error, "mapwright: ");
+        return NULL;
+    }
     if (!check_counts(mw_json_peek_array(state, "tilesets"), error))
         return NULL;
 

@@ -1,6 +1,8 @@
 /* Makes the state that follows from another, or from nothing. */
 #include "session.h"
 
+#include <mapwright/file-version.h>
+
 Session *
 session_new_after(SheetsHost host, const Session *old, const char *id)
 {
@@ -9,6 +11,8 @@ session_new_after(SheetsHost host, const Session *old, const char *id)
     next->raw = mw_json_clone(old ? old->raw : NULL);
     if (!old)
         json_object_set_string_member(next->raw, "sessionId", id);
+    json_object_set_int_member(mw_json_add_object(next->raw, "mapwright"), "version",
+                               MW_FILE_VERSION);
     mw_json_add_array(next->raw, "tilesets");
     return next;
 }

@@ -241,3 +241,13 @@ def test_a_malformed_feature_is_named(edited):
         broken["properties"] = [{"name": "id", "value": "door-1"}, *change.get("properties", [])]
         edited.layers["Doors"]["objects"][0] = broken
         assert f'tomb.json: layer "Doors": object 1: feature "door-1": {cause}' in edited.refusal()
+
+
+def test_a_game_that_takes_every_layer_for_tiles_gets_no_others(edited):
+    tiles = edited.map["layers"][0]
+    refusing = [*edited.map["properties"], {"name": "featureLayers", "value": False}]
+    reldens = [tiles | {"name": "house-change-points"}, edited.group]
+    for change in {"properties": refusing}, {"layers": reldens}:
+        convert(edited.client, save(edited.path, edited.map | change), edited.path)
+        assert [each["type"] for each in load(edited.path)["layers"]] == ["tilelayer"]
+        assert features_of(edited.client, edited.path) == FEATURES

@@ -86,6 +86,15 @@ def gather_seeds():
                 sort_request(json.loads(line)["params"])
 
 
+def add_own_seeds():
+    """Files and requests with features of every kind."""
+    for path in (ROOT / "tests/fuzz/seeds").iterdir():
+        if path.suffix == ".jsonl":
+            keep("protocol", path.read_bytes())
+        else:
+            sort_file(path.read_bytes(), path.name)
+
+
 def fuzz(target, seconds):
     program = BUILD / "tests/fuzz" / ("fuzz-job" if target in JOBS else "fuzz-daemon")
     log = BUILD / f"findings/{target}.log"
@@ -115,6 +124,7 @@ def main(words):
         (BUILD / folder).mkdir(parents=True, exist_ok=True)
     if fresh:
         gather_seeds()
+    add_own_seeds()
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         return any(list(pool.map(lambda target: fuzz(target, seconds), words or TARGETS)))
 

@@ -2,6 +2,8 @@
  * picture shows the map's secrets. */
 #include "feature-layers.h"
 
+#include <string.h>
+
 /* Objects count twice, and their properties and points once. A file with more could pass the
  * limits on what is read. */
 #define MAX_WEIGHT 400000
@@ -186,6 +188,21 @@ add_layers(JsonObject *header, gboolean has_others, JsonArray **objects)
     }
 }
 
+/* Some games take every layer for tiles. Reldens is one, and its maps have change points. */
+static gboolean
+allows_object_layers(const MwMap *map)
+{
+    JsonNode *stated = mw_properties_get(map->properties, "featureLayers");
+    gboolean allowed = TRUE;
+
+    if (stated && mw_json_to_bool(stated, &allowed))
+        return allowed;
+    for (guint i = 0; i < map->layers->len; i++)
+        if (strstr(((const MwLayer *)map->layers->pdata[i])->name, "change-points"))
+            return FALSE;
+    return TRUE;
+}
+
 void
 tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes)
 {
@@ -196,6 +213,8 @@ tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes
     gboolean has_others = FALSE;
     gint64 weight = 0;
 
+    if (!features->len || !allows_object_layers(writer->map))
+        return;
     for (guint i = 0; i < features->len; i++) {
         JsonObject *feature = features->pdata[i];
 
@@ -204,11 +223,11 @@ tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes
                   3 * mw_json_length(mw_json_peek_array(feature, "rects")) +
                   mw_json_length(mw_json_peek_array(feature, "points"));
     }
-    if (weight > MAX_WEIGHT)
+    if (weight > MAX_WEIGHT) {
         mw_job_warn(writer->job, "there are too many features for object layers, so they are kept "
                                  "in the map's property " TILED_NOTES);
-    if (weight == 0 || weight > MAX_WEIGHT)
         return;
+    }
 
     JsonObject *ids = mw_json_add_object(notes, TILED_FEATURE_IDS);
 
