@@ -5,7 +5,8 @@ import json
 import pytest
 
 from support.daemon import contents, inline
-from support.maps import flood, gemap, load
+from support.kits import Kit
+from support.maps import flood, gemap, load, properties
 from support.places import ROOT, rounds
 from support.plans import Glyphs, cell_of, inside, sides
 from support.room_keys import cells_of_room, check_floor, check_place, features
@@ -183,3 +184,36 @@ def test_no_wing_is_put_behind_a_locked_door(client):
     old["mapwright"] = {"features": [door]}
     assert cell_of(extended(client, old, rooms=[{}])[1]["joined"]) != (2, 0)
     assert cell_of(extended(client, old, rooms=[{}], at="2,0")[1]["joined"]) == (2, 0)
+
+
+def features_in(made):
+    """Reldens takes only tile layers, so they are in a property."""
+    assert {layer["type"] for layer in made.file["layers"]} == {"tilelayer"}
+    return json.loads(properties(made.file)["mapwright"])["features"]
+
+
+def test_composites_record_doors_interiors_and_walled_spots(client, tmp_path):
+    inner = Kit(tmp_path, "inside").frame().block("bed-01", 2, 1, quantity=3)
+    for stairs in "stairs-up", "stairs-down":
+        inner.element(stairs, "###", "#D#", " r ")
+    inner.write()
+    door = {"compositeFileNames": "inside", "elementTitle": "Inn", "upperFloors": 1}
+    town = Kit(tmp_path).terrain("path").frame().walled("cave")
+    town.house(quantity=1, freeSpaceAround=2, door=door)
+    walls = {"borderInnerWalls": True, "borderOuterWalls": True, "applyCornersTiles": True}
+    spot = {"tilesKey": "cave", "quantity": 2, "width": 12, "height": 12, "isElement": True}
+    options = {"mapsInformation": [{"mapName": "t"}], "mainPathSize": 3, "blockMapBorder": True}
+    for seed in range(rounds(5)):
+        spots = {"den": spot | walls | {"walkable": True}}
+        maps = town.make_all(client, seed=seed, groundSpots=spots, **options)
+        found = []
+        for made in maps.values():
+            doors = [each for each in features_in(made) if each["kind"] == "door"]
+            rooms = [each for each in features_in(made) if each["kind"] == "room"]
+            cells = [cell for room in rooms for cell in cells_of_room(room)]
+            assert sorted(map(cell_of, doors)) == sorted(made.cells("change-points"))
+            assert len(cells) == len(set(cells) - made.cells("collisions|change-points"))
+            found += [(room["number"], room["name"]) for room in rooms]
+        assert found == [(1, "Chamber"), (2, "Chamber"), (1, "Inn"), (2, "Upper floor 1")]
+        ids = [each["id"] for made in list(maps.values())[1:] for each in features_in(made)]
+        assert len(ids) == len(set(ids))

@@ -27,7 +27,7 @@ CATALOGUE = [
     ),
     ("world", 1, "--seed 9 --size vast --depth 9", "bb8d8d4a6367fa40"),
     ("world", 1, "--seed 10 --size 200x120 --depth 1", "792a7f482f251d7e"),
-    ("cave", 2, "--seed 11 --size vast --set levels=2", "5d8489e08cd4e854"),
+    ("cave", 2, "--seed 11 --size vast --set levels=2", "4e3e9f8522708b6d"),
     ("cellar", 2, "--seed 12 --size medium", "b9ed20f439d1c518"),
     ("castle", 2, "--seed 13 --size huge", "1dc2fe8b154e360c"),
     ("upper-floor", 2, "--seed 14 --size large", "c191f27017e4369e"),
@@ -42,7 +42,7 @@ CATALOGUE = [
     ),
     ("plan", 3, "--seed 2 --options ../crypt.json", "0f8d4ec17333a32e"),
     ("describe", 3, "--seed 3 --set text=闹鬼的两层地牢，有岩浆和宝库", "9127485d3026792e"),
-    ("composite", 2, "--seed 1 --options village.json", "c1d306ddac21d57c"),
+    ("composite", 3, "--seed 1 --options village.json", "2162dc77b18cb7b1"),
 ]
 
 

@@ -62,6 +62,9 @@ void link_door(Drawing *drawing, const Instance *instance, const Part *door, MwL
 /* Marks the spawn, and adds the layers of the openings that lead somewhere. */
 void link_openings(Drawing *drawing);
 
+/* record.c: adds the features of a map that has been drawn. */
+void layout_record(const Layout *layout, MwMap *map);
+
 /* report.c */
 
 /* Notes that a layer shows a part of an instance. */

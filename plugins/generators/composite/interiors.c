@@ -11,7 +11,7 @@ typedef struct {
     Series *series;
     /* The door's own properties, and the options of its interior and of every floor. */
     JsonObject *door, *options;
-    const char *name, *title;
+    const char *name, *title, *label;
     guint64 seed;
     DoorChain way;
 } House;
@@ -23,10 +23,11 @@ typedef struct {
 } Landing;
 
 static const struct {
-    const char *key, *word, *count, *composites, *onwards, *back;
+    const char *key, *word, *room_name, *count, *composites, *onwards, *back;
 } directions[] = {
-    {"upper", "Upper", "upperFloors", "upperFloorCompositeFileNames", STAIRS_UP, STAIRS_DOWN},
-    {"down", "Down", "downFloors", "downFloorCompositeFileNames", STAIRS_DOWN, STAIRS_UP},
+    {"upper", "Upper", "Upper floor", "upperFloors", "upperFloorCompositeFileNames", STAIRS_UP,
+     STAIRS_DOWN},
+    {"down", "Down", "Cellar", "downFloors", "downFloorCompositeFileNames", STAIRS_DOWN, STAIRS_UP},
 };
 
 static void
@@ -152,13 +153,16 @@ find_landing(const Layout *layout, const char *stairs)
 }
 
 static gboolean
-make_floor(const House *house, guint direction, int number, Landing *landing, GError **error)
+make_floor(const House *house, guint direction, int number, Landing *landing, int *room_number,
+           GError **error)
 {
     g_autofree char *name = floor_name(house, direction, number);
     g_autofree char *before = floor_name(house, direction, number - 1);
     g_autofree char *after = floor_name(house, direction, number + 1);
     g_autofree char *title =
         g_strdup_printf("%s - %s Floor %d", house->title, directions[direction].word, number);
+    g_autofree char *room_name = g_strdup_printf("%s %d", directions[direction].room_name, number);
+    g_autofree char *floor = g_strdup_printf("%s%d", directions[direction].key, number);
     g_autoptr(JsonObject) options = mw_json_clone(house->options);
     MwRng rng = mw_rng(house->seed, name + strlen(house->name));
     g_auto(Recipe) recipe = {
@@ -171,6 +175,9 @@ make_floor(const House *house, guint direction, int number, Landing *landing, GE
         .below = direction ? after : before,
         .pinned = directions[direction].back,
         .pin = landing->stairs,
+        .room_name = room_name,
+        .floor = floor,
+        .room_number = room_number,
     };
     MwMap *map;
 
@@ -194,6 +201,7 @@ make_house(const House *house, GError **error)
 {
     g_autofree char *above = floor_name(house, 0, 1);
     g_autofree char *below = floor_name(house, 1, 1);
+    int room_number = 0;
     g_auto(Recipe) recipe = {
         .options = house->options,
         .name = house->name,
@@ -201,6 +209,8 @@ make_house(const House *house, GError **error)
         .is_interior = TRUE,
         .above = above,
         .below = below,
+        .room_name = house->label ? house->label : "Ground floor",
+        .room_number = &room_number,
     };
     MwMap *map;
     g_autoptr(Layout) layout = series_make(house->series, &recipe, &map, error);
@@ -213,7 +223,7 @@ make_house(const House *house, GError **error)
 
         for (int number = 1; number <= option_int(house->door, directions[direction].count);
              number++)
-            if (!make_floor(house, direction, number, &landing, error))
+            if (!make_floor(house, direction, number, &landing, &room_number, error))
                 return FALSE;
     }
     return interiors_make(house->series, layout, house->title, &house->way, error);
@@ -252,6 +262,7 @@ enter(House *house, const Recipe *outside, const Instance *instance, const Part 
     house->door = own;
     house->options = options;
     house->title = title;
+    house->label = label;
     house->seed = mw_rng_next(&rng);
     choose_composite(options, mw_json_peek_array(own, "compositeFileNames"), house->seed);
     open_way_out(options, outside->name);

@@ -20,6 +20,7 @@ sources = files(
   'place.c',
   'plugin.c',
   'recipe.c',
+  'record.c',
   'region.c',
   'report.c',
   'roads.c',

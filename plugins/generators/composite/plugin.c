@@ -171,7 +171,7 @@ composite_generate(MwJob *job, MwMap *map, GError **error)
 static const MwPlugin plugin = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "composite",
-    .version = 2,
+    .version = 3,
     .summary = "Towns, caves and interiors from your own tileset; --options takes a Reldens config",
     .options = composite_options,
     .generate = composite_generate,

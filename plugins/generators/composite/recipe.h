@@ -90,6 +90,10 @@ typedef struct {
     /* The stairs that should stand where those of the floor before did; or NULL. */
     const char *pinned;
     MwPoint pin;
+    /* For an interior: what its room is called, what sets its ids apart from those of the house's
+     * other floors (or NULL), and the house's last room number. */
+    const char *room_name, *floor;
+    int *room_number;
 
     /* recipe_complete() fills in the rest. */
     const Kit *kit;

@@ -54,6 +54,7 @@ series_make(Series *series, Recipe *recipe, MwMap **map, GError **error)
                             MAX_CELLS);
     warn_of_growth(layout);
     layout_draw(layout, *map, series->placed);
+    layout_record(layout, *map);
     g_ptr_array_add(series->rooms, *map);
     return extras_add_for_map(series, layout, error) ? g_steal_pointer(&layout) : NULL;
 }

@@ -8,6 +8,8 @@
 #define GREAT_CLEARANCE 4
 /* How far a chamber spreads over floor of one clearance. The rest of a long neck is a passage. */
 #define LONGEST_REACH 12
+/* How far it spreads when it starts, over floor that is all as open. */
+#define LONGEST_START 48
 #define FEWEST_POOLS 6
 
 typedef struct {
@@ -84,10 +86,11 @@ claim(MwPoint at, int distance, gpointer user)
     const Watershed *shed = user;
     gsize index = level_index(shed->level, at);
 
-    if (distance > LONGEST_REACH || !is_open(shed, index))
+    if (distance > (shed->newest ? LONGEST_START : LONGEST_REACH) || !is_open(shed, index))
         return FALSE;
     shed->owners[index] = shed->newest ? shed->newest : find_neighbour(shed, index);
-    shed->steps[index] = (MOST_CLEARANCE - shed->clearance) * (LONGEST_REACH + 1) + distance;
+    shed->steps[index] =
+        (MOST_CLEARANCE - shed->clearance) * (LONGEST_REACH + 1) + MIN(distance, LONGEST_REACH);
     return TRUE;
 }
 
