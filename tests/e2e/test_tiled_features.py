@@ -178,12 +178,14 @@ def test_layers_may_be_renamed_regrouped_and_offset(edited):
     mine = {"type": "group", "name": "Mine", "offsety": -SIDE, "layers": [edited.layers["Keys"]]}
     edited.map["layers"].insert(0, mine)
     edited.map["layers"] = [{"type": "group", "offsetx": 99, "layers": edited.map["layers"]}]
+    edited.layers["Traps"]["properties"].append({"name": "author", "value": "Kim"})
     found = edited.features()
     assert found == {each["id"]: each for each in FEATURES} | {
         "key-1": known("key-1") | {"x": 2, "y": 4}
     }
     convert(edited.client, edited.path, edited.path)
-    assert "Mine" not in edited.path.read_text()
+    assert "Mine" not in edited.path.read_text() and "Kim" in edited.path.read_text()
+    assert features_of(edited.client, edited.path) == list(found.values())
 
 
 @pytest.mark.parametrize(

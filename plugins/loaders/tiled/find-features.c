@@ -175,7 +175,7 @@ tiled_remove_features(MwMap *map, const GPtrArray *found)
             mw_properties_remove(layer->properties, TILED_NOTES);
 
         gboolean goes = (marked || g_hash_table_contains(thinned, layer)) && !layer->objects->len &&
-                        !g_hash_table_contains(needed, layer);
+                        !layer->properties->len && !g_hash_table_contains(needed, layer);
 
         g_hash_table_add(goes ? thinned : needed, layer->parent);
         if (goes)
