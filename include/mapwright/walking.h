@@ -73,6 +73,21 @@ typedef gboolean (*MwBarrierFunc)(JsonObject *barrier);
 gboolean mw_walk_enters(const MwWalkMap *walk, const MwGrid *reached, MwCell mark, MwPoint at,
                         MwBarrierFunc stops);
 
+/* Returns a new grid that numbers the open cells by region, from 1 to `*count`. Regions end at
+ * whatever `stops`, which is also asked about NULL. A door cell that does is a region of its own.
+ */
+MwGrid *mw_walk_regions(const MwWalkMap *walk, MwBarrierFunc stops, guint *count);
+
+typedef enum {
+    MW_HOLDS_ROOM = 1,
+    MW_HOLDS_DOOR = 2,
+    /* Any other feature that has a cell. */
+    MW_HOLDS_THING = 4,
+} MwHolds;
+
+/* Returns a new grid with the MwHolds bits of each cell. */
+MwGrid *mw_map_feature_cells(const MwMap *map);
+
 /* Finds the map's start; or else, indoors, an outer door, stairs up or stairs down. */
 gboolean mw_walk_find_entrance(const MwWalkMap *walk, MwPoint *entrance);
 
