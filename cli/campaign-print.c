@@ -135,12 +135,28 @@ print_layer(JsonObject *layer)
                mw_json_peek_bool(layer, "locked", FALSE) ? ", locked" : "");
 }
 
+/* `mapwright features` gives the whole key. */
+static void
+print_feature(JsonObject *feature)
+{
+    g_autoptr(JsonObject) fields = mw_json_clone(feature);
+
+    json_object_remove_member(fields, "id");
+    json_object_remove_member(fields, "kind");
+
+    g_autofree char *text = mw_json_object_text(fields);
+
+    print_line(stdout, "%s %s %s", text_of(feature, "kind"), text_of(feature, "id"), text);
+}
+
 void
 print_node(JsonObject *result)
 {
     JsonArray *targets = mw_json_peek_array(mw_json_peek_object(result, "links"), "palette");
 
     print_heading(result, 0);
+    if (*text_of(result, "story"))
+        print_line(stdout, "story: %s", text_of(result, "story"));
     print_each(result, "layers", print_layer);
     for (guint i = 0; i < mw_json_length(targets); i++) {
         const char *id = json_array_get_string_element(targets, i);
@@ -153,6 +169,7 @@ print_node(JsonObject *result)
             print_line(stdout, "leads to %s", id);
     }
     print_members(result, "cells", "cell ");
+    print_each(result, "features", print_feature);
 }
 
 void

@@ -19,7 +19,7 @@ typedef struct {
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;
     char *campaign, *character, *view;
-    char *from, *z, *plan, *seeds;
+    char *from, *z, *plan, *seeds, *features_file;
     gboolean preview, stay, deleted;
     gboolean force, remove, overlay, join, snapshot, json, help;
 } Arguments;
@@ -212,6 +212,7 @@ gboolean command_describe(Session *session, GError **error);
 gboolean command_extend(Session *session, GError **error);
 gboolean command_repair(Session *session, GError **error);
 gboolean command_explain(Session *session, GError **error);
+gboolean command_features(Session *session, GError **error);
 gboolean command_tileset_detect(Session *session, GError **error);
 gboolean command_tileset_build(Session *session, GError **error);
 gboolean command_tileset_merge(Session *session, GError **error);

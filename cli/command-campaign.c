@@ -310,7 +310,7 @@ command_campaign_apply(Session *session, GError **error)
 }
 
 static void
-on_news(const char *method, JsonObject *params, gpointer revision)
+on_notification(const char *method, JsonObject *params, gpointer revision)
 {
     if (g_str_equal(method, "campaign.closed")) {
         print_line(stderr, "mapwright: %s", mw_json_peek_string(params, "reason"));
@@ -332,7 +332,7 @@ command_watch(Session *session, GError **error)
 
     if (!result)
         return FALSE;
-    mw_client_on_notify(session->client, on_news, &revision);
+    mw_client_on_notify(session->client, on_notification, &revision);
     mw_client_listen(session->client);
     mw_client_on_notify(session->client, NULL, NULL);
     return mw_fail(error, MW_ERROR_UNAVAILABLE,

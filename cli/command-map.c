@@ -84,9 +84,11 @@ print_findings(const char *path, JsonObject *result)
 
     for (guint i = 0; i < mw_json_length(findings); i++) {
         JsonObject *finding = json_array_get_object_element(findings, i);
-        g_autofree char *level = mw_json_member(finding, "z")
-                                     ? g_strdup_printf("level %lld: ", number_of(finding, "z"))
-                                     : g_strdup("");
+        g_autofree char *level =
+            mw_json_member(finding, "z")
+                ? g_strdup_printf("level %lld: ", number_of(finding, "z"))
+                : g_strconcat(text_of(finding, "map"), mw_json_member(finding, "map") ? ": " : "",
+                              NULL);
 
         print_line(stdout, "%s: %s%d,%d: %s: %s: %s", path, level,
                    (int)mw_json_peek_int(finding, "x", 0), (int)mw_json_peek_int(finding, "y", 0),

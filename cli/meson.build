@@ -5,6 +5,7 @@ cli = executable(
   'command-access.c',
   'command-campaign.c',
   'command-daemon.c',
+  'command-features.c',
   'command-kit.c',
   'command-map.c',
   'command-party.c',

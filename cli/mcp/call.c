@@ -128,12 +128,43 @@ add_picture(Request *request, JsonObject *method, JsonObject *params, GError **e
     return TRUE;
 }
 
+/* Returns the new result of applying the ops that the method plans for the edit, or NULL. */
+static JsonObject *
+apply_edit(Request *request, const Tool *tool, JsonObject *arguments, GError **error)
+{
+    g_autoptr(JsonObject) params = json_object_new();
+    g_autoptr(JsonObject) change = json_object_new();
+    JsonObject *edit = mw_json_clone(arguments);
+
+    json_object_set_object_member(params, "edit", edit);
+    mw_json_copy_member(params, edit, "campaign");
+    mw_json_copy_member(params, edit, "node");
+    json_object_remove_member(edit, "campaign");
+    json_object_remove_member(edit, "node");
+
+    g_autoptr(JsonObject) planned = request_ask(request, tool->method, params, error);
+
+    if (!mw_json_length(mw_json_peek_array(planned, "ops")))
+        return planned ? content_of_result(planned, FALSE) : NULL;
+    mw_json_copy_member(change, params, "campaign");
+    mw_json_copy_member(change, planned, "ops");
+
+    g_autoptr(JsonObject) result = request_ask(request, "campaign.apply", change, error);
+
+    if (!result)
+        return NULL;
+    mw_json_copy_member(result, planned, "ids");
+    return content_of_result(result, FALSE);
+}
+
 JsonObject *
 call_tool(Request *request, const Tool *tool, JsonObject *arguments, GError **error)
 {
     JsonObject *method = find_method(request, tool->method);
     gboolean picture = mw_json_peek_bool(arguments, "picture", FALSE);
 
+    if (tool->flags & TOOL_APPLIES_EDIT)
+        return apply_edit(request, tool, arguments, error);
     json_object_remove_member(arguments, "picture");
     if (!complete(method, arguments, error))
         return NULL;

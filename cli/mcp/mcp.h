@@ -29,6 +29,9 @@ typedef enum {
     /* It can return a picture, and does so unasked if it writes no file. */
     TOOL_PICTURE = 8,
     TOOL_NEEDS_OUTPUTS = 16,
+    /* Its method's `edit` stands among its own parameters, and the ops that come back are applied.
+     */
+    TOOL_APPLIES_EDIT = 32,
 } ToolFlags;
 
 typedef struct {

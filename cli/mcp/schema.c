@@ -203,6 +203,21 @@ describe_ops(const Request *request, JsonObject *list)
     json_object_set_object_member(list, "items", item);
 }
 
+/* One method both lists a node's features and plans an edit; each has a tool. */
+static void
+split_edit(JsonObject *schema, const Tool *tool)
+{
+    JsonObject *properties = mw_json_peek_object(schema, "properties");
+
+    if (tool->flags & TOOL_APPLIES_EDIT) {
+        mw_json_merge(properties,
+                      mw_json_peek_object(mw_json_peek_object(properties, "edit"), "properties"));
+        drop(schema, "kind");
+        drop(schema, "text");
+    }
+    drop(schema, "edit");
+}
+
 JsonObject *
 schema_of_tool(const Request *request, const Tool *tool)
 {
@@ -211,6 +226,7 @@ schema_of_tool(const Request *request, const Tool *tool)
     JsonObject *properties = mw_json_peek_object(schema, "properties");
 
     simplify_files(schema, tool);
+    split_edit(schema, tool);
     if (tool->plugin)
         add_plugin_options(schema, tool,
                            find_entry(request->plugins, "plugins", "id", tool->plugin));

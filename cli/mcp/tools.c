@@ -4,10 +4,16 @@
 
 #define MAKES (TOOL_REPLACES | TOOL_PICTURE)
 #define EDITS (MAKES | TOOL_NEEDS_OUTPUTS)
+#define FEATURE_FIELDS                                                                             \
+    "Each has id, kind, note and: room (rects [[x,y,w,h]], number, name, type, text, lit); door "  \
+    "(x, y, state open|closed|locked, secret, key: a key's id, type door|portcullis|window); "     \
+    "key, treasure, trap (x, y, name, found); creature (x, y, name, count); light (x, y, radius, " \
+    "color); wall (points [[x,y]])"
 
 static const Tool tools[] = {
     {"plan", "map.generate", MAKES, "archetype", "plan",
-     "Put the plan in options. The report says where each room went; an error, which wish cannot "
+     "Put the plan in options. The report says where each room went; an error, which constraint "
+     "cannot "
      "be met"},
     {"describe", "map.generate", MAKES | TOOL_FLAT, "archetype", "describe",
      "It matches words from a fixed vocabulary; a plan of your own gives more control"},
@@ -16,6 +22,8 @@ static const Tool tools[] = {
     {"repair", "map.optimize", EDITS | TOOL_FLAT, "optimizer", "repair"},
     {"explain", "map.render", TOOL_READS | TOOL_FLAT, "format", "explain"},
     {"validate", "map.validate", TOOL_READS},
+    {"features", "map.features", TOOL_READS},
+    {"features_edit", "map.annotate", TOOL_REPLACES | TOOL_NEEDS_OUTPUTS, .advice = FEATURE_FIELDS},
     {"convert", "map.convert", TOOL_REPLACES | TOOL_NEEDS_OUTPUTS},
     {"render", "map.render", MAKES, .advice = "Without outputs it only shows you the picture"},
     {"campaign_list", "campaign.list", TOOL_READS},
@@ -30,6 +38,9 @@ static const Tool tools[] = {
      "For a node of a campaign"},
     {"node_get", "node.get", TOOL_READS,
      .advice = "A row is x, y and then cells going right, each a palette index or [index, count]"},
+    {"node_features", "node.features", TOOL_READS},
+    {"node_features_edit", "node.features", TOOL_REPLACES | TOOL_APPLIES_EDIT,
+     .advice = "Set or remove features of a campaign's node, as features_edit does in a file"},
     {"node_render", "node.render", TOOL_READS | TOOL_PICTURE},
     {"party_move", "party.move"},
     {"party_leave", "party.leave"},
@@ -147,7 +158,10 @@ tools_list(const Request *request)
     for (guint i = 0; i < G_N_ELEMENTS(tools); i++) {
         const Tool *tool = &tools[i];
         JsonObject *subject = find_subject(request, tool);
-        g_autofree char *text = g_strjoin(". ", text_of(subject, "summary"), tool->advice, NULL);
+        g_autofree char *text =
+            tool->flags & TOOL_APPLIES_EDIT
+                ? g_strdup(tool->advice)
+                : g_strjoin(". ", text_of(subject, "summary"), tool->advice, NULL);
 
         if (subject)
             add_tool(list, tool->name, text, tool->flags, schema_of_tool(request, tool));

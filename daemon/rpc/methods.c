@@ -1,5 +1,8 @@
 /* The method table. Dispatch, permissions, the checking of parameters and rpc.discover all read it.
  */
+#include "daemon/campaigns/method-fields.h"
+#include "daemon/campaigns/requests.h"
+#include "daemon/campaigns/work.h"
 #include "method-fields.h"
 #include "server.h"
 
@@ -33,6 +36,8 @@ static const MwOption finding_fields[] = {
     {"y", INTEGER, .required = TRUE},
     {"message", .required = TRUE},
     {"z", INTEGER, .help = "The level, for another floor of the same file"},
+    {"map", .help = "The name of another floor that has a file of its own"},
+    {"feature", .help = "The id of the feature that it is about"},
     {0},
 };
 
@@ -111,6 +116,21 @@ static const MwOption session_file_fields[] = {
     {"campaign", .help = "The one that a player or spectator may join"}, \
     {"character", .help = "The one that a player moves"}, \
     {"label", .help = "Whose it is"}
+#define FEATURE_LIST LIST_OF(.type = MW_OPTION_OBJECT)
+#define FEATURE_QUERY \
+    {"kind", .help = "Only features of this kind"}, \
+    {"text", BOOLEAN, .help = "Instead of the list, give a key for people to read, as summary"}
+#define FEATURES_SHOWN \
+    {"title"}, {"story"}, \
+    {"features", FEATURE_LIST, \
+     .help = "Those recorded, as stored; those that tiles imply, with inferred: true; and the start"}
+#define FEATURE_EDIT \
+    {"set", FEATURE_LIST, \
+     .help = "Features to add, or fields for the one with that id; null removes a field"}, \
+    {"remove", LIST_OF(.type = MW_OPTION_STRING), .help = "The ids of features"}, \
+    {"features", FEATURE_LIST, .help = "A list to replace all of them"}, \
+    {"title"}, {"story", .help = "What a GM is told of the whole place"}
+#define NEW_IDS {"ids", LIST_OF(.type = MW_OPTION_STRING), .help = "Of new features that had none"}
 #define PLUGINS {"plugins", LIST_OF(OBJECT_OF(plugin_fields)), .required = TRUE}
 
 const Method methods[] = {
@@ -228,6 +248,21 @@ const Method methods[] = {
             {"findings", LIST_OF(OBJECT_OF(finding_fields)), .required = TRUE},
             WARNINGS),
      handle_in_worker},
+
+    {"map.features", "List a map's rooms, doors, keys, treasure, traps, creatures, lights and walls",
+     ROLE_GM, FIELDS(INPUT, FEATURE_QUERY, JOB), FIELDS(FEATURES_SHOWN, WARNINGS), handle_in_worker},
+
+    {"map.annotate", "Read a map, set or remove features, and write it",
+     ROLE_GM, FIELDS(INPUT, FEATURE_EDIT, OUTPUTS, JOB), FIELDS(NEW_IDS, WRITTEN), handle_in_worker},
+
+    {"node.features", "List the features of a campaign's node, with those that its tiles imply",
+     ROLE_GM,
+     FIELDS(CAMPAIGN, NODE, FEATURE_QUERY,
+            {"edit", OBJECT_OF(FIELDS(FEATURE_EDIT)),
+             .help = "Instead, give the ops for campaign.apply that make this edit"},
+            JOB),
+     FIELDS(REVISION, FEATURES_SHOWN, {"ops", LIST_OF(.type = MW_OPTION_OBJECT)}, NEW_IDS, WARNINGS),
+     handle_nodes_out, work_extract},
 
     {"tileset.detect", "Find the elements on sheets, and write an editor state and annotated pictures",
      ROLE_GM,

@@ -1,5 +1,9 @@
 daemon_sources += files(
   'art.c',
+  'feature-edit.c',
+  'feature-key.c',
+  'features.c',
+  'floors.c',
   'input.c',
   'main.c',
   'nodes.c',

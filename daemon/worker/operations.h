@@ -20,6 +20,15 @@ gboolean art_of_catalog(MwRequestContext *context, JsonObject *params, JsonObjec
 gboolean art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result,
                      GError **error);
 
+/* features.c */
+
+gboolean features_of_input(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                           GError **error);
+gboolean features_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                          GError **error);
+gboolean features_annotate(MwRequestContext *context, JsonObject *params, JsonObject *result,
+                           GError **error);
+
 /* input.c */
 
 /* The map that a request's `input` names. Starts as all zeroes. */

@@ -1,10 +1,9 @@
-/* map.validate: the findings on a map, and on the other floors that its file holds. */
-#include "operations.h"
-
-#include <mapwright/validate.h>
+/* map.validate: the findings on a map, and on the other floors of its place. */
+#include "floors.h"
 
 typedef struct {
     const Input *input;
+    const Floors *place;
     MwSetting setting;
     JsonArray *findings;
     gsize errors, warnings;
@@ -19,66 +18,47 @@ find_linked(const char *target, gpointer user, GError **error)
     return load_beside(input->context, map_name(input->params), target, error);
 }
 
-/* `z` is NULL for the map that was asked for. */
-static gboolean
-judge(Verdict *verdict, const MwMap *map, const int *z, GError **error)
+/* The report's floors count from `first`. */
+static void
+list_findings(Verdict *verdict, const MwReport *report, guint first)
 {
-    g_autoptr(MwReport) report = mw_validate(map, verdict->setting, error);
-
-    if (!report)
-        return mw_fail_in(error, "%s: ", map_name(verdict->input->params));
-    if (!z && input_has_folder(verdict->input))
-        mw_validate_stack(report, map, find_linked, (gpointer)verdict->input);
-    if (!z)
-        verdict->open_air = report->open_air;
     verdict->errors += report->errors;
     verdict->warnings += report->warnings;
     for (guint i = 0; i < report->findings->len; i++) {
         const MwFinding *finding = report->findings->pdata[i];
+        guint floor = first + finding->floor;
+        FloorSource source = g_array_index(verdict->place->sources, FloorSource, floor);
         JsonObject *entry = mw_json_push_object(verdict->findings);
 
         json_object_set_string_member(entry, "rule", finding->rule);
         json_object_set_string_member(entry, "severity", finding->is_error ? "error" : "warning");
         mw_json_set_point(entry, finding->at);
-        if (z)
-            json_object_set_int_member(entry, "z", *z);
+        if (source.file)
+            json_object_set_string_member(entry, "map", source.file);
+        else if (floor > 0)
+            json_object_set_int_member(entry, "z", source.z);
+        if (finding->feature)
+            json_object_set_string_member(entry, "feature", finding->feature);
         json_object_set_string_member(entry, "message", finding->message);
     }
-    return TRUE;
 }
 
-/* A level that is not on show is a floor if links join it to others. The levels of a voxel world
- * have none, and are no maps to walk on. */
+/* The first floor's report also has what concerns the whole place. */
 static gboolean
-judge_other_floors(Verdict *verdict, GError **error)
+check_floor(Verdict *verdict, guint index, GError **error)
 {
-    const Input *input = verdict->input;
-    const GPtrArray *layers = input->map->layers;
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const GArray *floors = verdict->place->floors;
+    const MwMap *map = g_array_index(floors, MwFloor, index).map;
+    g_autoptr(MwReport) report = mw_validate_floor(map, verdict->setting, error);
 
-    if (!input->loader->put_level || input->map->links->len == 0)
-        return TRUE;
-    for (guint i = 0; i < layers->len; i++)
-        if (((const MwLayer *)layers->pdata[i])->visible)
-            g_hash_table_add(seen, GINT_TO_POINTER(((const MwLayer *)layers->pdata[i])->z));
-    for (guint i = layers->len; i-- > 0;) {
-        int z = ((const MwLayer *)layers->pdata[i])->z;
-
-        if (!g_hash_table_add(seen, GINT_TO_POINTER(z)))
-            continue;
-
-        g_autoptr(JsonObject) one = mw_json_clone(mw_json_peek_object(input->params, "input"));
-
-        json_object_set_int_member(one, "z", z);
-        /* The whole file's warning is that the other levels are not looked at. */
-        g_ptr_array_set_size(input->context->warnings, 0);
-
-        g_autoptr(MwMap) floor = mw_context_load(input->context, map_name(input->params),
-                                                 input->bytes, &(MwReading){one}, error);
-
-        if (!floor || (floor->links->len && !judge(verdict, floor, &z, error)))
-            return FALSE;
-    }
+    if (!report || (index == 0 &&
+                    !mw_validate_floors(report, (const MwFloor *)floors->data, floors->len, error)))
+        return mw_fail_in(error, "%s: ", map_name(verdict->input->params));
+    if (index == 0 && input_has_folder(verdict->input))
+        mw_validate_stack(report, map, find_linked, (gpointer)verdict->input);
+    if (index == 0)
+        verdict->open_air = report->open_air;
+    list_findings(verdict, report, index);
     return TRUE;
 }
 
@@ -87,13 +67,17 @@ validate_input(MwRequestContext *context, JsonObject *params, JsonObject *result
 {
     const char *wanted = mw_json_peek_string(params, "setting");
     g_auto(Input) input = {0};
-    Verdict verdict = {&input, .findings = mw_json_add_array(result, "findings")};
+    g_auto(Floors) place = {0};
+    Verdict verdict = {&input, &place, .findings = mw_json_add_array(result, "findings")};
 
     if (wanted)
         verdict.setting = g_str_equal(wanted, "indoor") ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
-    if (!input_load(&input, context, params, error) || !judge(&verdict, input.map, NULL, error) ||
-        !judge_other_floors(&verdict, error))
+    if (!input_load(&input, context, params, error) || !floors_gather(&place, &input, error))
         return FALSE;
+    for (guint i = 0; i < place.floors->len; i++)
+        if (g_array_index(place.sources, FloorSource, i).was_asked &&
+            !check_floor(&verdict, i, error))
+            return FALSE;
     json_object_set_boolean_member(result, "valid", verdict.errors == 0);
     json_object_set_string_member(result, "setting", verdict.open_air ? "open-air" : "indoor");
     json_object_set_int_member(result, "errorCount", (gint64)verdict.errors);
