@@ -2,8 +2,6 @@
  * is a way between them, and the cheapest ways that join anything are opened. */
 #include "repair.h"
 
-#include <string.h>
-
 /* How far areas spread at first. Longer ways are looked for only if the short ones do not do. */
 #define FIRST_REACH 4
 #define VOID_REACH 256
@@ -12,7 +10,8 @@
 #define MOST_VOID (1 << 21)
 #define VOID_PER_TILE 8
 
-/* What opening a cell costs, in tenths of a change. NONE is also for empty cells. */
+/* What opening a cell costs, in tenths of a change. NONE is also for empty cells, and for
+ * tiles whose traits belie their meaning. */
 static const int costs[MEANINGS] = {
     [MW_MEANING_NONE] = 10, [MW_MEANING_WALL] = 10,  [MW_MEANING_OBSTACLE] = 9,
     [MW_MEANING_TREE] = 8,  [MW_MEANING_WATER] = 10, [MW_MEANING_DEEP_WATER] = 12,
@@ -22,6 +21,18 @@ static const int costs[MEANINGS] = {
 #define BARE_SIDE_COST 5
 /* For a wall that could not hold a door, or is beside a door or stairs. */
 #define AWKWARD_COST 3
+/* For a door in a free wall, for a cell that holds a thing, and for a way that begins behind a lock. */
+#define BARRIER_COST 10
+#define THING_COST 5
+#define BEHIND_LOCK_COST 15
+
+/* Where ways may begin, in a map with locked or secret doors. */
+typedef enum {
+    FROM_UNSEALED,
+    /* And from behind the locks of the main area. What lies behind others then hides no front. */
+    FROM_FRONTS,
+    FROM_ANYWHERE,
+} Care;
 
 /* Two neighbouring cells that different areas reached. */
 typedef struct {
@@ -35,6 +46,7 @@ typedef struct {
     Repair *repair;
     MwRect box;
     int reach;
+    Care care;
     /* Whether a longer reach would have covered more. */
     gboolean cut_short;
     guint areas;
@@ -43,7 +55,7 @@ typedef struct {
      * they came from; and what they cost. */
     MwGrid *owner, *trail, *cost;
     /* Of MwPoint: the cells of areas that have a side to spread from. */
-    GArray *shores;
+    GArray *borders;
     GArray *meetings;
 } Search;
 
@@ -53,7 +65,7 @@ search_clear(Search *search)
     mw_grid_free(search->owner);
     mw_grid_free(search->trail);
     mw_grid_free(search->cost);
-    g_array_unref(search->shores);
+    g_array_unref(search->borders);
     g_array_unref(search->meetings);
 }
 
@@ -66,27 +78,51 @@ get(const MwGrid *grid, MwPoint at)
 }
 
 static gboolean
-claim(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+is_off_limits(const Search *search, MwPoint at)
+{
+    Access *access = search->repair->access;
+    Standing standing = search->care == FROM_ANYWHERE ? IN_FRONT : access_standing(access, at);
+
+    return standing == SEALED ||
+           (standing == BEHIND_LOCK && search->care == FROM_FRONTS && !access_is_in_main_area(access, at));
+}
+
+static gboolean
+has_barrier(const Repair *repair, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (is_barred(repair, at, side))
+            return TRUE;
+    return FALSE;
+}
+
+static gboolean
+claim(MwPoint at, int distance, gpointer user)
 {
     Search *search = user;
+    const Repair *repair = search->repair;
 
-    if (!cell_is(search->repair, at, IS_OPEN) || get(search->owner, at))
+    if (!cell_is(repair, at, IS_OPEN) || get(search->owner, at) ||
+        (distance && repair->walk && !mw_walk_enters(repair->walk, search->owner, search->areas, at, NULL)))
         return FALSE;
     mw_grid_set(search->owner, at.x, at.y, search->areas);
-    if (count_sides(search->repair, at, IS_OPEN) < 4)
-        g_array_append_val(search->shores, at);
+    if ((count_sides(repair, at, IS_OPEN) == 4 && !has_barrier(repair, at)) || is_off_limits(search, at))
+        return TRUE;
+    g_array_append_val(search->borders, at);
+    if (access_standing(repair->access, at) != IN_FRONT)
+        mw_grid_set(search->cost, at.x, at.y, BEHIND_LOCK_COST);
     return TRUE;
 }
 
 static void
 find_areas(Search *search)
 {
-    g_auto(MwGridIter) it = mw_grid_iter(search->repair->meanings);
+    g_auto(MwGridIter) it = mw_grid_iter(search->repair->cells);
 
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
 
-        if (!(IS_WALKABLE >> it.cell & 1) || get(search->owner, at))
+        if (!(it.cell & IS_WALKABLE) || get(search->owner, at))
             continue;
         search->areas++;
         mw_flood(at, claim, search, NULL);
@@ -96,8 +132,8 @@ find_areas(Search *search)
 static int
 cost_of(const Repair *repair, MwPoint at, MwDirection from)
 {
-    guint held = get(repair->meanings, at);
-    int cost = costs[held ? held - 1 : MW_MEANING_NONE];
+    int cost = costs[cell_meaning(repair, at)] + THING_COST * holds(repair, at, MW_HOLDS_THING) +
+               BARRIER_COST * is_barred(repair, at, from);
 
     if (repair->indoors)
         cost += BARE_SIDE_COST * count_sides(repair, at, IS_VOID);
@@ -134,14 +170,48 @@ adopt(Search *search, MwPoint at, guint distance)
     }
 }
 
+static void
+meet_neighbours(Search *search, MwPoint at)
+{
+    guint own = get(search->owner, at);
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint next = mw_point_step(at, side, 1);
+        guint other = get(search->owner, next);
+
+        if (!other || other == own || is_off_limits(search, next))
+            continue;
+
+        Meeting meeting = {get(search->cost, at) + get(search->cost, next) +
+                               BARRIER_COST * is_barred(search->repair, at, side) + (get(search->trail, at) % 2 != side % 2),
+                           {MIN(own, other), MAX(own, other)},
+                           at,
+                           side};
+
+        g_array_append_val(search->meetings, meeting);
+    }
+}
+
+static gboolean
+may_open(const Search *search, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; search->care != FROM_ANYWHERE && side <= MW_WEST; side++)
+        if (is_off_limits(search, mw_point_step(at, side, 1)))
+            return FALSE;
+    return !cell_is(search->repair, at, IS_WINDOW);
+}
+
 static gboolean
 spread(MwPoint at, int distance, gpointer user)
 {
     Search *search = user;
 
+    /* Two areas lie side by side only where a free wall parts them. */
+    if (distance == 0 && has_barrier(search->repair, at))
+        meet_neighbours(search, at);
     if (distance == 0)
         return TRUE;
-    if (!mw_rect_contains(search->box, at) || get(search->owner, at))
+    if (!mw_rect_contains(search->box, at) || get(search->owner, at) || !may_open(search, at))
         return FALSE;
     search->cut_short |= distance > search->reach;
     if (distance > search->reach)
@@ -150,23 +220,7 @@ spread(MwPoint at, int distance, gpointer user)
         return FALSE;
     adopt(search, at, distance);
 
-    guint own = get(search->owner, at);
-
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
-        guint other = get(search->owner, next);
-
-        if (!other || other == own)
-            continue;
-
-        Meeting meeting = {get(search->cost, at) + get(search->cost, next) +
-                               (get(search->trail, at) % 2 != side % 2),
-                           {MIN(own, other), MAX(own, other)},
-                           at,
-                           side};
-
-        g_array_append_val(search->meetings, meeting);
-    }
+    meet_neighbours(search, at);
     return TRUE;
 }
 
@@ -184,31 +238,6 @@ compare_offers(gconstpointer first, gconstpointer second)
     return (a->areas[which] > b->areas[which]) - (a->areas[which] < b->areas[which]);
 }
 
-/* A door needs a wall to stand in, and is out of place in rock or between two lawns. */
-static gboolean
-suits_door(Repair *repair, MwPoint at, MwDirection inwards)
-{
-    g_autofree char *name = tiles_name(repair, at);
-
-    return cell_is(repair, at, IS(WALL)) && !strstr(name, "cave") &&
-           is_between(repair, at, inwards, IS(WALL)) && side_is(repair, at, inwards + 2, IS_OPEN) &&
-           !count_sides(repair, at, IS(DOOR)) &&
-           (repair->indoors || count_sides(repair, at, IS(FLOOR))) &&
-           tiles_have(repair, MW_MEANING_DOOR);
-}
-
-static MwMeaning
-choose_footing(Repair *repair, MwPoint at)
-{
-    gboolean built = repair->indoors || count_sides(repair, at, IS(FLOOR));
-
-    if (cell_is(repair, at, IS_LIQUID) && tiles_have(repair, MW_MEANING_BRIDGE))
-        return MW_MEANING_BRIDGE;
-    if (!tiles_have(repair, MW_MEANING_GROUND))
-        return MW_MEANING_FLOOR;
-    return built && tiles_have(repair, MW_MEANING_FLOOR) ? MW_MEANING_FLOOR : MW_MEANING_GROUND;
-}
-
 /* Opens the cells from `at` back to the area that reached it. */
 static void
 open_trail(const Search *search, MwPoint at)
@@ -216,16 +245,35 @@ open_trail(const Search *search, MwPoint at)
     Repair *repair = search->repair;
 
     for (guint trail; (trail = get(search->trail, at)); at = mw_point_step(at, trail % 4, 1)) {
-        if (cell_is(repair, at, IS(NONE)))
-            continue;
         /* An earlier way came through here, and goes on to the same area. */
-        if (cell_is(repair, at, IS_OPEN))
+        if (cell_is(repair, at, IS_WALKABLE))
             return;
-
-        gboolean door = trail / 4 == 1 && suits_door(repair, at, trail % 4);
-
-        tiles_put(repair, at, door ? MW_MEANING_DOOR : choose_footing(repair, at), "connectivity");
+        features_open_barrier(repair, at, trail % 4);
+        if (!cell_is(repair, at, IS(NONE)))
+            open_cell(repair, at, trail % 4, trail / 4 == 1);
     }
+}
+
+/* Returns FALSE, and opens nothing, if the way would go round a lock or into a secret room. */
+static gboolean
+open_way(const Search *search, const Meeting *way)
+{
+    const MwPoint ends[] = {way->at, mw_point_step(way->at, way->side, 1)};
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+
+    for (int i = 0; i < 2 && search->care != FROM_ANYWHERE; i++) {
+        MwPoint at = ends[i];
+
+        for (g_array_append_val(cells, at); get(search->trail, at); g_array_append_val(cells, at))
+            at = mw_point_step(at, get(search->trail, at) % 4, 1);
+    }
+    if (cells->len && !access_admit_way(search->repair->access, (MwPoint *)cells->data, cells->len))
+        return FALSE;
+    search->repair->forced_way |= search->repair->access && search->care == FROM_ANYWHERE;
+    features_open_barrier(search->repair, way->at, way->side);
+    open_trail(search, ends[0]);
+    open_trail(search, ends[1]);
+    return TRUE;
 }
 
 /* Returns how many areas are left. */
@@ -246,55 +294,92 @@ open_cheapest(Search *search)
         while (end < search->meetings->len && !compare_offers(&meetings[first], &meetings[end]))
             end++;
 
-        /* The middle one of equals puts a door in the middle of its wall. */
-        const Meeting *way = &meetings[(first + end) / 2];
-        guint a = mw_find_root(parents, way->areas[0]);
-        guint b = mw_find_root(parents, way->areas[1]);
+        guint a = mw_find_root(parents, meetings[first].areas[0]);
+        guint b = mw_find_root(parents, meetings[first].areas[1]);
+        guint count = end - first;
 
-        if (a == b)
-            continue;
-        parents[a] = b;
-        left--;
-        open_trail(search, way->at);
-        open_trail(search, mw_point_step(way->at, way->side, 1));
+        /* The middle one of equals puts a door in the middle of its wall. */
+        for (guint i = 0; a != b && i < count; i++) {
+            if (open_way(search, &meetings[first + (count / 2 + i) % count])) {
+                parents[a] = b;
+                left--;
+                break;
+            }
+        }
     }
     return left;
+}
+
+typedef enum {
+    SEARCH_FAILED,
+    /* There is one area, or no tile to join any with. */
+    SEARCH_DONE,
+    SEARCH_CUT_SHORT,
+    SEARCH_EXHAUSTED,
+} Outcome;
+
+static Outcome
+search_once(Repair *repair, int reach, Care care, GError **error)
+{
+    gssize most_void = MOST_VOID + VOID_PER_TILE * (gssize)mw_grid_count(repair->cells);
+    g_auto(Search) search = {
+        .repair = repair,
+        .box = mw_grid_bounds(repair->cells),
+        .reach = reach,
+        .care = care,
+        .void_left = most_void,
+        .owner = mw_grid_new(),
+        .trail = mw_grid_new(),
+        .cost = mw_grid_new(),
+        .borders = g_array_new(FALSE, FALSE, sizeof(MwPoint)),
+        .meetings = g_array_new(FALSE, FALSE, sizeof(Meeting)),
+    };
+
+    if (!access_survey(repair, error))
+        return SEARCH_FAILED;
+    find_areas(&search);
+    if (search.areas < 2)
+        return SEARCH_DONE;
+    if (!tiles_have(repair, MW_MEANING_FLOOR) && !tiles_have(repair, MW_MEANING_GROUND)) {
+        repair->lacking |= IS(FLOOR);
+        return SEARCH_DONE;
+    }
+    mw_flood_from((MwPoint *)search.borders->data, search.borders->len, spread, &search, NULL);
+    if (search.void_left < 0) {
+        mw_error_set(error, MW_ERROR_LIMIT,
+                     "the map's %u areas are too scattered to join: the search for ways "
+                     "between them covers more than %zd empty cells",
+                     search.areas, most_void);
+        return SEARCH_FAILED;
+    }
+    if (open_cheapest(&search) == 1)
+        return SEARCH_DONE;
+    return search.cut_short ? SEARCH_CUT_SHORT : SEARCH_EXHAUSTED;
+}
+
+/* Searches ever farther, with each Care from `first` to `last`. */
+static Outcome
+search_outwards(Repair *repair, Care first, Care last, GError **error)
+{
+    Outcome outcome = SEARCH_CUT_SHORT;
+
+    for (int reach = FIRST_REACH; reach <= LONGEST_REACH && outcome == SEARCH_CUT_SHORT; reach *= 8)
+        for (Care care = first; care <= last && outcome > SEARCH_DONE; care++)
+            outcome = search_once(repair, reach, care, error);
+    return outcome;
 }
 
 gboolean
 join_areas(Repair *repair, GError **error)
 {
-    gssize most_void = MOST_VOID + VOID_PER_TILE * (gssize)mw_grid_count(repair->meanings);
-    MwRect box = mw_grid_bounds(repair->meanings);
+    Outcome outcome = SEARCH_EXHAUSTED;
 
-    for (int reach = FIRST_REACH; reach <= LONGEST_REACH; reach *= 8) {
-        g_auto(Search) search = {
-            .repair = repair,
-            .box = box,
-            .reach = reach,
-            .void_left = most_void,
-            .owner = mw_grid_new(),
-            .trail = mw_grid_new(),
-            .cost = mw_grid_new(),
-            .shores = g_array_new(FALSE, FALSE, sizeof(MwPoint)),
-            .meetings = g_array_new(FALSE, FALSE, sizeof(Meeting)),
-        };
-
-        find_areas(&search);
-        if (search.areas < 2)
-            break;
-        if (!tiles_have(repair, MW_MEANING_FLOOR) && !tiles_have(repair, MW_MEANING_GROUND)) {
-            repair->lacking |= IS(FLOOR);
-            break;
-        }
-        mw_flood_from((MwPoint *)search.shores->data, search.shores->len, spread, &search, NULL);
-        if (search.void_left < 0)
-            return mw_fail(error, MW_ERROR_LIMIT,
-                           "the map's %u areas are too scattered to join: the search for ways "
-                           "between them covers more than %zd empty cells",
-                           search.areas, most_void);
-        if (open_cheapest(&search) == 1 || !search.cut_short)
-            break;
+    /* One way may make another possible, so locks are given up only when none is left. */
+    for (gsize writes = G_MAXSIZE; repair->access && outcome > SEARCH_DONE && writes != repair->writes;) {
+        writes = repair->writes;
+        outcome = search_outwards(repair, FROM_UNSEALED, FROM_FRONTS, error);
     }
-    return TRUE;
+    if (outcome > SEARCH_DONE)
+        outcome = search_outwards(repair, FROM_ANYWHERE, FROM_ANYWHERE, error);
+    return outcome != SEARCH_FAILED;
 }

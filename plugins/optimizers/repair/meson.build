@@ -1,6 +1,10 @@
 sources = files(
+  'access.c',
+  'faults.c',
+  'features.c',
   'join.c',
-  'mend.c',
+  'keys.c',
+  'open.c',
   'plugin.c',
   'report.c',
   'tiles.c',

@@ -2,8 +2,8 @@
 #include "repair.h"
 
 #define MOST_LISTED 100000
-#define MOST_TOLD 40
-#define MOST_FAULTS_TOLD 10
+#define MOST_PRINTED 40
+#define MOST_FAULTS_PRINTED 10
 
 static const char *
 plural(gsize count)
@@ -39,12 +39,37 @@ list_changes(MwJob *job, const Repair *repair)
 
         json_object_set_string_member(entry, "from", change->from);
         json_object_set_string_member(entry, "to", to);
-        if (count <= MOST_TOLD)
+        if (count <= MOST_PRINTED)
             mw_job_tell(job, "%d,%d: %s: %s becomes %s", change->at.x, change->at.y, change->rule,
                         change->from, to);
     }
-    if (count > MOST_TOLD)
-        mw_job_tell(job, "and %zu more", count - MOST_TOLD);
+    if (count > MOST_PRINTED)
+        mw_job_tell(job, "and %zu more", count - MOST_PRINTED);
+    return count;
+}
+
+/* Returns how many of them come with no change of a tile. */
+static gsize
+list_feature_changes(MwJob *job, const Repair *repair)
+{
+    guint length = mw_json_length(repair->feature_changes);
+    gsize count = 0;
+
+    json_object_set_array_member(mw_job_report(job), "featureChanges", json_array_ref(repair->feature_changes));
+    for (guint i = 0; i < length; i++) {
+        JsonObject *change = json_array_get_object_element(repair->feature_changes, i);
+        const char *action = mw_json_peek_string(change, "action");
+        gboolean moved = g_str_equal(action, "moved");
+        MwPoint at = {0};
+
+        mw_feature_cell(change, &at);
+        count += moved || !mw_grid_get(repair->changed, at.x, at.y);
+        if (i < MOST_PRINTED)
+            mw_job_tell(job, "%d,%d: %s: %s \"%s\" is %s%s", at.x, at.y, mw_json_peek_string(change, "rule"),
+                        mw_json_peek_string(change, "kind"), mw_feature_id(change), action, moved ? " here" : "");
+    }
+    if (length > MOST_PRINTED)
+        mw_job_tell(job, "and %u more features", length - MOST_PRINTED);
     return count;
 }
 
@@ -56,10 +81,12 @@ list_faults(MwJob *job, const Repair *repair, const MwReport *after)
     for (guint i = 0; i < MIN(after->errors, MW_MAX_FINDINGS); i++) {
         const MwFinding *finding = after->findings->pdata[i];
         gboolean far = !repair->lacking && g_str_equal(finding->rule, "connectivity");
+        JsonObject *entry = add_entry(list, finding->at, finding->rule);
 
-        json_object_set_string_member(add_entry(list, finding->at, finding->rule), "message",
-                                      finding->message);
-        if (i < MOST_FAULTS_TOLD)
+        json_object_set_string_member(entry, "message", finding->message);
+        if (finding->feature)
+            json_object_set_string_member(entry, "feature", finding->feature);
+        if (i < MOST_FAULTS_PRINTED)
             mw_job_warn(job, "not repaired: %d,%d: %s: %s%s", finding->at.x, finding->at.y,
                         finding->rule, finding->message, far ? ", and too far from it" : "");
     }
@@ -102,7 +129,10 @@ report_repair(MwJob *job, const Repair *repair, const MwReport *after)
     const char *setting = repair->indoors ? "indoor" : "open-air";
     gsize count = list_changes(job, repair);
 
+    count += list_feature_changes(job, repair);
     list_faults(job, repair, after);
+    if (repair->forced_way)
+        mw_job_warn(job, "an area could be joined only past a lock or through a secret room");
     warn_of_growth(job, repair);
     json_object_set_int_member(report, "changeCount", (gint64)count);
     json_object_set_boolean_member(report, "valid", after->errors == 0);

@@ -14,17 +14,6 @@ static const char *const art_tiles[MEANINGS] = {
     [MW_MEANING_WALL] = "interior-wall-h",
 };
 
-/* Catalog tiles that come in pieces, and what a piece's arms reach for. */
-static const struct {
-    const char *prefix;
-    guint joins;
-    gboolean straight;
-} families[] = {
-    {"interior-wall-", IS(WALL) | IS(DOOR)},
-    {"interior-door-", IS(WALL) | IS(DOOR), .straight = TRUE},
-    {"river-bridge-", IS_OPEN, .straight = TRUE},
-};
-
 static MwLayer *
 layer_at(const Repair *repair, int index)
 {
@@ -52,10 +41,31 @@ cell_in(const Repair *repair, int layer, MwPoint at)
     return mw_grid_get(layer_at(repair, layer)->cells, at.x, at.y);
 }
 
-static MwMeaning
-meaning_at(const Repair *repair, int layer, MwPoint at)
+/* Returns the IS bits of a tile on a layer, which may be NULL. */
+static guint
+classify(const MwLayer *layer, const MwTile *tile)
 {
-    return mw_map_cell_meaning(repair->map, layer_at(repair, layer), cell_in(repair, layer, at));
+    MwMeaning meaning = layer && layer->meaning ? layer->meaning : tile->meaning;
+    MwTraits traits = meaning == tile->meaning ? mw_tile_traits(tile) : *mw_meaning_traits(meaning);
+    guint bits = traits.walkable == mw_meaning_traits(meaning)->walkable ? 2U << meaning : 0;
+
+    if (!traits.walkable)
+        return bits | IS_BLOCKING | (mw_traits_liquid(&traits) ? IS_LIQUID : 0);
+    return bits & (IS(DOOR) | IS(NONE)) ? bits : bits | IS_FOOTING;
+}
+
+/* `layer` may be -1. */
+static guint
+classify_cell(const Repair *repair, int layer, MwPoint at)
+{
+    return layer < 0 ? 0 : classify(layer_at(repair, layer), mw_map_tile(repair->map, cell_in(repair, layer, at)));
+}
+
+/* A tile that is laid for a meaning must act as that meaning does, and hide nothing. */
+static gboolean
+is_typical(const MwLayer *layer, const MwTile *tile, MwMeaning meaning)
+{
+    return classify(layer, tile) & 2U << meaning && !mw_tile_traits(tile).hidden_until_found;
 }
 
 static void
@@ -63,17 +73,22 @@ survey_layer(Repair *repair, int index)
 {
     const MwLayer *layer = layer_at(repair, index);
     g_autofree gsize *uses = g_new0(gsize, repair->map->palette->len);
+    g_autofree guint *bits = g_new0(guint, repair->map->palette->len);
+    g_autofree gboolean *typical = g_new0(gboolean, repair->map->palette->len);
     g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
 
     while (mw_grid_next(&it)) {
         MwCell cell = MW_CELL_INDEX(it.cell);
         MwMeaning meaning = mw_map_cell_meaning(repair->map, layer, cell);
 
-        if (meaning || !mw_grid_get(repair->meanings, it.x, it.y))
-            mw_grid_set(repair->meanings, it.x, it.y, meaning + 1);
-        if (!uses[cell]++ && mw_tile_needs_art(mw_map_tile(repair->map, cell)))
-            repair->catalog_art = TRUE;
-        if (meaning < MEANINGS && uses[cell] > repair->models[meaning].uses)
+        if (!uses[cell]++) {
+            bits[cell] = classify(layer, mw_map_tile(repair->map, cell));
+            typical[cell] = is_typical(layer, mw_map_tile(repair->map, cell), meaning);
+            repair->catalog_art |= mw_tile_needs_art(mw_map_tile(repair->map, cell));
+        }
+        if (meaning || !mw_grid_get(repair->cells, it.x, it.y))
+            mw_grid_set(repair->cells, it.x, it.y, bits[cell]);
+        if (typical[cell] && uses[cell] > repair->models[meaning].uses)
             repair->models[meaning] = (Model){cell, index, uses[cell]};
     }
 }
@@ -95,6 +110,29 @@ pin_cells(Repair *repair)
 }
 
 void
+tiles_mark_window(Repair *repair, MwPoint at)
+{
+    mw_grid_set(repair->cells, at.x, at.y, IS(WALL) | IS_BLOCKING | IS_WINDOW);
+}
+
+static void
+pin_features(Repair *repair)
+{
+    MwPoint at;
+
+    for (guint i = 0; i < repair->map->features->len; i++) {
+        JsonObject *feature = repair->map->features->pdata[i];
+
+        if (!mw_feature_cell(feature, &at) || mw_json_member(feature, "points") ||
+            (mw_feature_kind(feature) == MW_FEATURE_DOOR && is_plain_door(feature)))
+            continue;
+        mw_grid_set(repair->pinned, at.x, at.y, 1);
+        if (mw_feature_stops_walking(feature) && cell_is(repair, at, IS(DOOR) | IS(NONE) | IS_BLOCKING))
+            tiles_mark_window(repair, at);
+    }
+}
+
+void
 tiles_survey(Repair *repair)
 {
     const MwMap *map = repair->map;
@@ -111,6 +149,7 @@ tiles_survey(Repair *repair)
             repair->own_art = TRUE;
     }
     pin_cells(repair);
+    pin_features(repair);
 }
 
 static MwCell
@@ -123,7 +162,7 @@ find_in_tilesets(MwMap *map, MwMeaning meaning)
             int id = ((const MwTileInfo *)infos->pdata[j])->id;
             MwCell cell = mw_map_art_cell(map, map->tilesets->pdata[i], id);
 
-            if (mw_map_tile(map, cell)->meaning == meaning)
+            if (is_typical(NULL, mw_map_tile(map, cell), meaning))
                 return cell;
         }
     }
@@ -162,6 +201,18 @@ tiles_name(const Repair *repair, MwPoint at)
     return g_strdup_printf("%s:%d", tile->tileset->name, tile->art);
 }
 
+static const MwCatalogTile *
+catalog_tile_at(const Repair *repair, int layer, MwPoint at)
+{
+    return layer < 0 ? NULL : mw_catalog_find(mw_map_tile(repair->map, cell_in(repair, layer, at))->name);
+}
+
+gboolean
+tiles_have_fact(const Repair *repair, MwPoint at, const char *fact)
+{
+    return mw_catalog_flag(catalog_tile_at(repair, find_top(repair, at, TRUE), at), fact);
+}
+
 static void
 note_change(Repair *repair, MwPoint at, const char *rule)
 {
@@ -169,7 +220,7 @@ note_change(Repair *repair, MwPoint at, const char *rule)
     if (mw_grid_get(repair->changed, at.x, at.y))
         return;
 
-    Change change = {at, tiles_name(repair, at), rule};
+    Change change = {at, tiles_name(repair, at), rule, cell_is(repair, at, IS(DOOR))};
 
     mw_grid_set(repair->changed, at.x, at.y, 1);
     g_array_append_val(repair->changes, change);
@@ -209,12 +260,14 @@ may_lie_under(MwMeaning meaning)
 {
     if (meaning == MW_MEANING_BRIDGE)
         return IS_LIQUID;
-    return meaning && !mw_meaning_blocks(meaning) ? IS_WALKABLE : 0;
+    return meaning && mw_meaning_traits(meaning)->walkable ? IS_WALKABLE : 0;
 }
 
 gboolean
 tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
 {
+    if (cell_is(repair, at, IS_WINDOW))
+        return FALSE;
     if (meaning && !tiles_have(repair, meaning)) {
         repair->lacking |= 2U << meaning;
         return FALSE;
@@ -225,7 +278,7 @@ tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
     int top = find_top(repair, at, TRUE);
     int emptied = -1;
 
-    while (top >= 0 && !(may_lie_under(meaning) & 2U << meaning_at(repair, top, at))) {
+    while (top >= 0 && !(may_lie_under(meaning) & classify_cell(repair, top, at))) {
         mw_grid_set(layer_at(repair, top)->cells, at.x, at.y, 0);
         emptied = top;
         top = find_top(repair, at, TRUE);
@@ -241,39 +294,40 @@ tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
         mw_grid_set(layer->cells, at.x, at.y, model->cell);
     }
     top = find_top(repair, at, TRUE);
-    mw_grid_set(repair->meanings, at.x, at.y,
-                top >= 0 ? meaning_at(repair, top, at) + 1 : find_top(repair, at, FALSE) >= 0);
+    mw_grid_set(repair->cells, at.x, at.y,
+                classify_cell(repair, top >= 0 ? top : find_top(repair, at, FALSE), at));
     return TRUE;
+}
+
+/* Returns the static name of the shape that a piece should have, or NULL to leave it. */
+static const char *
+choose_shape(const Repair *repair, MwPoint at, const MwCatalogTile *tile)
+{
+    guint joins = tile->traits.joins == MW_NETWORK_WALL ? IS(WALL) | IS(DOOR) : IS_OPEN;
+    guint arms = 0;
+
+    for (int side = 0; side < 4; side++)
+        arms |= (guint)side_is(repair, at, side, joins) << side;
+    if (tile->meaning == MW_MEANING_WALL && tile->traits.joins == MW_NETWORK_WALL)
+        return mw_autotile_connector(arms);
+    /* Doors and bridges that were there before already face the right way. */
+    if (!cell_is(repair, at, IS(DOOR) | IS(BRIDGE)) || !mw_grid_get(repair->changed, at.x, at.y))
+        return NULL;
+    return is_between(repair, at, MW_NORTH, joins) ? "h" : "v";
 }
 
 static void
 fit_piece(Repair *repair, MwPoint at)
 {
     int top = find_top(repair, at, TRUE);
-    const char *name = top < 0 ? NULL : mw_map_tile(repair->map, cell_in(repair, top, at))->name;
+    const MwCatalogTile *tile = catalog_tile_at(repair, top, at);
+    const char *shape = mw_catalog_flag(tile, "pieces") ? choose_shape(repair, at, tile) : NULL;
+    g_autofree char *piece = shape ? g_strconcat(tile->family, "-", shape, NULL) : NULL;
 
-    for (guint i = 0; mw_catalog_find(name) && i < G_N_ELEMENTS(families); i++) {
-        guint arms = 0;
-
-        if (!g_str_has_prefix(name, families[i].prefix))
-            continue;
-        for (int side = 0; side < 4; side++)
-            arms |= (guint)side_is(repair, at, side, families[i].joins) << side;
-
-        const char *straight = is_between(repair, at, MW_NORTH, families[i].joins) ? "h" : "v";
-        g_autofree char *piece =
-            g_strconcat(families[i].prefix,
-                        families[i].straight ? straight : mw_autotile_connector(arms), NULL);
-
-        /* Doors and bridges that were there before already face the right way. */
-        if (g_str_equal(piece, name) ||
-            (families[i].straight && !mw_grid_get(repair->changed, at.x, at.y)))
-            return;
-        note_change(repair, at, "fit");
-        mw_grid_set(layer_at(repair, top)->cells, at.x, at.y,
-                    mw_map_named_cell(repair->map, piece));
+    if (!piece || !mw_catalog_find(piece) || g_str_equal(piece, tile->name))
         return;
-    }
+    note_change(repair, at, "fit");
+    mw_grid_set(layer_at(repair, top)->cells, at.x, at.y, mw_map_named_cell(repair->map, piece));
 }
 
 void

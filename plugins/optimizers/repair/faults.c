@@ -1,24 +1,18 @@
-/* The faults that are mended where they lie: doors, stairs, open edges and dead ends. */
+/* The faults that are fixed where they lie: doors, stairs, open edges and dead ends. */
 #include "repair.h"
 
 /* The cells are listed first, since a grid must not grow while it is read. */
 static void
-for_each(Repair *repair, guint set, void (*mend)(Repair *repair, MwPoint at))
+for_each(Repair *repair, guint set, void (*fix)(Repair *repair, MwPoint at))
 {
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-    g_auto(MwGridIter) it = mw_grid_iter(repair->meanings);
+    g_auto(MwGridIter) it = mw_grid_iter(repair->cells);
 
     while (mw_grid_next(&it))
-        if (set >> it.cell & 1)
+        if (it.cell & set)
             g_array_append_vals(cells, &(MwPoint){it.x, it.y}, 1);
     for (guint i = 0; i < cells->len; i++)
-        mend(repair, g_array_index(cells, MwPoint, i));
-}
-
-static gboolean
-is_pinned(const Repair *repair, MwPoint at)
-{
-    return mw_grid_get(repair->pinned, at.x, at.y) != 0;
+        fix(repair, g_array_index(cells, MwPoint, i));
 }
 
 /* A door that one more change would put to use is left to be joined. */
@@ -29,7 +23,7 @@ remove_lone_door(Repair *repair, MwPoint at)
         return;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         if (side_is(repair, at, side, IS_BLOCKING) &&
-            cell_is(repair, mw_point_step(at, side, 2), IS_WALKABLE & ~IS(DOOR)))
+            cell_is(repair, mw_point_step(at, side, 2), IS_FOOTING))
             return;
     if (is_pinned(repair, at))
         return;
@@ -38,7 +32,7 @@ remove_lone_door(Repair *repair, MwPoint at)
 }
 
 void
-mend_lone_doors(Repair *repair)
+fix_lone_doors(Repair *repair)
 {
     for_each(repair, IS(DOOR), remove_lone_door);
 }
@@ -49,7 +43,7 @@ frame_door(Repair *repair, MwPoint at)
     int open = count_sides(repair, at, IS_OPEN);
 
     /* Nothing was there to join it to. */
-    if (open == 0 && tiles_have(repair, MW_MEANING_FLOOR)) {
+    if (open == 0 && !holds(repair, at, MW_HOLDS_DOOR) && tiles_have(repair, MW_MEANING_FLOOR)) {
         tiles_put(repair, at, MW_MEANING_NONE, "door");
         tiles_put(repair, at, MW_MEANING_FLOOR, "door");
     }
@@ -60,12 +54,13 @@ frame_door(Repair *repair, MwPoint at)
         side_is(repair, at, MW_NORTH, IS_OPEN) || side_is(repair, at, MW_SOUTH, IS_OPEN) ? MW_EAST
                                                                                          : MW_SOUTH;
 
-    tiles_put(repair, mw_point_step(at, jamb, -1), MW_MEANING_WALL, "door");
-    tiles_put(repair, mw_point_step(at, jamb, 1), MW_MEANING_WALL, "door");
+    for (int steps = -1; steps <= 1; steps += 2)
+        if (!holds(repair, mw_point_step(at, jamb, steps), MW_HOLDS_THING))
+            tiles_put(repair, mw_point_step(at, jamb, steps), MW_MEANING_WALL, "door");
 }
 
 void
-mend_door_frames(Repair *repair)
+fix_door_frames(Repair *repair)
 {
     for_each(repair, IS(DOOR), frame_door);
 }
@@ -77,26 +72,29 @@ typedef struct {
     gboolean nearest;
     MwPoint best;
     int merit;
-} Siting;
+} StairsSearch;
 
 /* Stairs go on bare floor, by choice clear of doors and walls; failing that, in a wall. */
 static gboolean
-weigh_place(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+weigh_place(MwPoint at, int distance, gpointer user)
 {
-    Siting *siting = user;
-    const Repair *repair = siting->repair;
-    int merit = cell_is(repair, at, IS_OPEN) ? 0 : 1;
+    StairsSearch *search = user;
+    const Repair *repair = search->repair;
+    int merit = !cell_is(repair, at, IS_OPEN) && !is_pinned(repair, at);
 
-    if (mw_grid_get(siting->seen, at.x, at.y))
+    /* Stairs behind a lock or a secret door would be a way round it. */
+    if (mw_grid_get(search->seen, at.x, at.y) ||
+        (distance && repair->walk && (is_guard(mw_walk_door(repair->walk, at)) ||
+         !mw_walk_enters(repair->walk, search->seen, 1, at, divides_regions))))
         return FALSE;
-    mw_grid_set(siting->seen, at.x, at.y, 1);
+    mw_grid_set(search->seen, at.x, at.y, 1);
     if (cell_is(repair, at, IS_PLAIN) && !is_pinned(repair, at))
         merit = count_sides(repair, at, IS(DOOR) | IS_STAIRS)
                     ? 2
                     : 3 + (count_sides(repair, at, IS_OPEN) >= 3);
-    if (merit >= siting->merit + siting->nearest) {
-        siting->best = at;
-        siting->merit = merit;
+    if (merit >= search->merit + search->nearest) {
+        search->best = at;
+        search->merit = merit;
     }
     return cell_is(repair, at, IS_OPEN);
 }
@@ -108,7 +106,7 @@ find_unpaired_stairs(const Repair *repair, MwPoint *at)
     if (!repair->models[MW_MEANING_STAIRS_UP].uses && !repair->models[MW_MEANING_STAIRS_DOWN].uses)
         return FALSE;
 
-    g_autoptr(MwReport) report = mw_validate(repair->map, MW_SETTING_OPEN_AIR, NULL);
+    g_autoptr(MwReport) report = mw_validate_floor(repair->map, MW_SETTING_OPEN_AIR, NULL);
 
     for (guint i = 0; report && i < report->findings->len; i++) {
         const MwFinding *finding = report->findings->pdata[i];
@@ -121,7 +119,7 @@ find_unpaired_stairs(const Repair *repair, MwPoint *at)
 }
 
 void
-mend_stairs(Repair *repair)
+fix_stairs(Repair *repair)
 {
     MwPoint first;
 
@@ -133,27 +131,36 @@ mend_stairs(Repair *repair)
     /* The way back up belongs where the party comes in. */
     gboolean by_start =
         up && repair->map->has_start && cell_is(repair, repair->map->start, IS_OPEN);
-    Siting siting = {repair, seen, .nearest = by_start};
+    StairsSearch search = {repair, seen, .nearest = by_start};
 
-    mw_flood(by_start ? repair->map->start : first, weigh_place, &siting, NULL);
-    if (siting.merit)
-        tiles_put(repair, siting.best, up ? MW_MEANING_STAIRS_UP : MW_MEANING_STAIRS_DOWN,
+    mw_flood(by_start ? repair->map->start : first, weigh_place, &search, NULL);
+    if (search.merit)
+        tiles_put(repair, search.best, up ? MW_MEANING_STAIRS_UP : MW_MEANING_STAIRS_DOWN,
                   "stairs");
+}
+
+/* Whether the void lies on that side, with no free wall or door before it. */
+static gboolean
+lies_open(const Repair *repair, MwPoint at, MwDirection side)
+{
+    return side_is(repair, at, side, IS_VOID) && !(repair->walk && mw_walk_barrier(repair->walk, at, side));
 }
 
 /* Floor in the line of an outer wall is a way in, and one door closes it. */
 static void
 close_gap(Repair *repair, MwPoint at)
 {
+    if (holds(repair, at, MW_HOLDS_THING) || access_standing(repair->access, at) != IN_FRONT)
+        return;
     for (int side = 0; side < 4; side++)
-        if (side_is(repair, at, side, IS_VOID) && is_between(repair, at, side, IS(WALL)) &&
-            side_is(repair, at, side + 2, IS_WALKABLE & ~IS(DOOR)) &&
+        if (lies_open(repair, at, side) && is_between(repair, at, side, IS(WALL)) &&
+            side_is(repair, at, side + 2, IS_FOOTING) &&
             tiles_have(repair, MW_MEANING_DOOR))
             tiles_put(repair, at, MW_MEANING_DOOR, "enclosure");
 }
 
 void
-mend_gaps(Repair *repair)
+fix_gaps(Repair *repair)
 {
     for_each(repair, IS_PLAIN, close_gap);
 }
@@ -162,16 +169,29 @@ mend_gaps(Repair *repair)
 static MwMeaning
 choose_filling(const Repair *repair, MwPoint at)
 {
-    static const MwMeaning surfaces[] = {MW_MEANING_FLOOR, MW_MEANING_GROUND, MW_MEANING_WATER,
-                                         MW_MEANING_DEEP_WATER, MW_MEANING_LAVA};
     int empty = 0;
 
     MW_FOR_CELLS (near, mw_rect_grow((MwRect){at.x, at.y, 1, 1}, 1))
         empty += cell_is(repair, near, IS_VOID);
-    for (guint i = 0; empty == 1 && i < G_N_ELEMENTS(surfaces); i++)
-        if (count_sides(repair, at, 2U << surfaces[i]) >= 3)
-            return surfaces[i];
+    for (MwDirection side = MW_NORTH; empty == 1 && side <= MW_EAST; side++) {
+        MwPoint next = mw_point_step(at, side, 1);
+        MwMeaning surface = cell_meaning(repair, next);
+
+        if (surface && cell_is(repair, next, IS_PLAIN | IS_LIQUID) && count_sides(repair, at, 2U << surface) >= 3)
+            return surface;
+    }
     return MW_MEANING_WALL;
+}
+
+/* A thing gets floor to lie on, and the wall goes round it in the next round. */
+static void
+fill_void(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
+{
+    if (holds(repair, at, MW_HOLDS_THING) && meaning == MW_MEANING_WALL)
+        meaning = MW_MEANING_FLOOR;
+    if (mw_meaning_traits(meaning)->walkable && !access_admit_way(repair->access, &at, 1))
+        meaning = MW_MEANING_WALL;
+    tiles_put(repair, at, meaning, rule);
 }
 
 static void
@@ -184,14 +204,14 @@ enclose_sides(Repair *repair, MwPoint at)
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         MwPoint next = mw_point_step(at, side, 1);
 
-        if (!cell_is(repair, next, IS_VOID))
+        if (!lies_open(repair, at, side))
             continue;
         /* Nobody walks there, so the map can keep its size. */
-        if (liquid && mw_rect_contains(stated, at) && !mw_rect_contains(stated, next)) {
+        if (liquid && !is_pinned(repair, at) && mw_rect_contains(stated, at) && !mw_rect_contains(stated, next)) {
             tiles_put(repair, at, MW_MEANING_WALL, "liquid");
             return;
         }
-        tiles_put(repair, next, choose_filling(repair, next), liquid ? "liquid" : "enclosure");
+        fill_void(repair, next, choose_filling(repair, next), liquid ? "liquid" : "enclosure");
     }
 }
 
@@ -201,17 +221,18 @@ enclose_corners(Repair *repair, MwPoint at)
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         MwPoint corner = mw_point_step(mw_point_step(at, side, 1), (side + 1) % 4, 1);
 
-        if (cell_is(repair, corner, IS_VOID))
-            tiles_put(repair, corner, MW_MEANING_WALL, "enclosure");
+        if (lies_open(repair, mw_point_step(at, side, 1), (side + 1) % 4) &&
+            !is_barred(repair, at, side) && !is_barred(repair, at, (side + 1) % 4))
+            fill_void(repair, corner, MW_MEANING_WALL, "enclosure");
     }
 }
 
 void
-mend_enclosure(Repair *repair, gboolean corners)
+fix_enclosure(Repair *repair, gboolean corners)
 {
-    for_each(repair, (IS_WALKABLE & ~IS(DOOR)) | IS_LIQUID, enclose_sides);
+    for_each(repair, IS_FOOTING | IS_LIQUID, enclose_sides);
     if (corners)
-        for_each(repair, IS_WALKABLE & ~IS(DOOR), enclose_corners);
+        for_each(repair, IS_FOOTING, enclose_corners);
 }
 
 static MwMeaning
@@ -220,10 +241,20 @@ choose_plug(const Repair *repair, MwPoint at)
     for (int side = 0; side < 4 && cell_is(repair, at, IS(BRIDGE)); side++) {
         MwPoint next = mw_point_step(at, side, 1);
 
-        if (cell_is(repair, next, IS_LIQUID))
-            return mw_grid_get(repair->meanings, next.x, next.y) - 1;
+        if (cell_is(repair, next, IS_LIQUID) && cell_meaning(repair, next))
+            return cell_meaning(repair, next);
     }
     return MW_MEANING_WALL;
+}
+
+/* Whether a door that is a line leads from the cell. */
+static gboolean
+has_line_door(const Repair *repair, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; repair->walk && side <= MW_WEST; side++)
+        if (mw_walk_barrier(repair->walk, at, side) && !is_barred(repair, at, side))
+            return TRUE;
+    return FALSE;
 }
 
 /* Fills a passage from its end back to where it branches, with a door that it leaves blind. */
@@ -232,7 +263,7 @@ fill_dead_end(Repair *repair, MwPoint at)
 {
     guint fillable = IS(FLOOR) | IS(BRIDGE);
 
-    while (cell_is(repair, at, fillable) && !is_pinned(repair, at) &&
+    while (cell_is(repair, at, fillable) && !is_pinned(repair, at) && !holds(repair, at, MW_HOLDS_ROOM) && !has_line_door(repair, at) &&
            count_sides(repair, at, IS_OPEN) == 1 && count_sides(repair, at, IS_WALKABLE) == 1 &&
            tiles_put(repair, at, choose_plug(repair, at), "dead-end")) {
         MwDirection side = MW_NORTH;
@@ -245,7 +276,7 @@ fill_dead_end(Repair *repair, MwPoint at)
 }
 
 void
-mend_dead_ends(Repair *repair)
+fix_dead_ends(Repair *repair)
 {
     for_each(repair, IS(FLOOR) | IS(BRIDGE), fill_dead_end);
 }
