@@ -62,6 +62,8 @@ static const MwOption catalog_fields[] = {
     {"gemap", REQUIRED, .help = "The nearest .gemap tile"},
     {"traits", OBJECT_OF(mw_trait_fields), REQUIRED},
     {"group", .help = "Where a palette offers it; absent if it is not painted by hand"},
+    {"overlay", BOOLEAN, .help = "Whether it is laid over the ground"},
+    {"shore", BOOLEAN},
     {"family", .help = "Of a piece of a wall, a road or the like"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
     {0},
@@ -124,8 +126,9 @@ static const MwOption session_file_fields[] = {
     {"title"}, {"story"}, \
     {"features", FEATURE_LIST, \
      .help = "Those recorded, as stored; those that tiles imply, with inferred: true; and the start"}
+/* The items of `set` are not declared as objects, which would lose their nulls. */
 #define FEATURE_EDIT \
-    {"set", FEATURE_LIST, \
+    {"set", LIST_OF(.type = MW_OPTION_ANY), \
      .help = "Features to add, or fields for the one with that id; null removes a field"}, \
     {"remove", LIST_OF(.type = MW_OPTION_STRING), .help = "The ids of features"}, \
     {"features", FEATURE_LIST, .help = "A list to replace all of them"}, \
@@ -163,6 +166,7 @@ const Method methods[] = {
      FIELDS({"tiles", LIST_OF(OBJECT_OF(catalog_fields)), REQUIRED},
             {"families", MW_OPTION_OBJECT, REQUIRED,
              .help = "For each, 16 {tile, flips} by open sides: 1 north, 2 east, 4 south, 8 west"},
+            {"meanings", MW_OPTION_OBJECT, .help = "For each, the traits of a tile that states none"},
             {"themes", MW_OPTION_OBJECT, REQUIRED, .help = "Two colours for each .gemap tile"},
             {"side", INTEGER, REQUIRED, .help = "Of a tile, in pixels"},
             {"columns", INTEGER, REQUIRED},

@@ -66,8 +66,13 @@ apply_changes(Edit *edit, JsonArray *set, JsonArray *removals, GError **error)
         g_clear_pointer(&edit->list->pdata[place - 1], free_entry);
         g_hash_table_remove(places, id);
     }
-    for (guint i = 0; i < mw_json_length(set); i++)
-        set_fields(edit, places, json_array_get_object_element(set, i));
+    for (guint i = 0; i < mw_json_length(set); i++) {
+        JsonNode *fields = json_array_get_element(set, i);
+
+        if (!JSON_NODE_HOLDS_OBJECT(fields))
+            return mw_json_mismatch(error, "an item of set", fields, "an object");
+        set_fields(edit, places, json_node_get_object(fields));
+    }
     return TRUE;
 }
 

@@ -167,13 +167,14 @@ write_room(Key *key, guint index)
     JsonObject *room = key->rooms->pdata[index - 1];
     const char *name = mw_json_peek_string(room, "name");
     const char *type = mw_json_peek_string(room, "type");
+    g_autofree char *kind = g_strdelimit(g_strdup(type && *type ? type : "room"), "-", ' ');
     g_autoptr(GString) line = g_string_new(NULL);
     MwRect box = mw_feature_bounds(room);
 
     say_member(line, "", room, "number", ". ");
     g_string_append(line, name && *name ? name : "Room");
-    if (!name || !type || g_ascii_strcasecmp(name, type) != 0)
-        say_member(line, " (", room, "type", ")");
+    if (!g_str_equal(kind, "room") && (!name || g_ascii_strcasecmp(name, kind) != 0))
+        g_string_append_printf(line, " (%s)", kind);
     g_string_append_printf(line, ": %dx%d from %d,%d", box.width, box.height, box.x, box.y);
     if (mw_json_member(room, "lit"))
         g_string_append(line, mw_json_peek_bool(room, "lit", FALSE) ? ", lit" : ", dark");

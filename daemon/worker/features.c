@@ -47,6 +47,17 @@ features_of_input(MwRequestContext *context, JsonObject *params, JsonObject *res
             mw_fail_in(error, "%s: ", map_name(params)));
 }
 
+static void
+warn_of_drawings(MwRequestContext *context, JsonArray *files)
+{
+    for (guint i = 0; i < mw_json_length(files); i++) {
+        const char *format = mw_json_peek_string(json_array_get_object_element(files, i), "format");
+
+        if (format && !mw_context_find(context, MW_PLUGIN_LOADER, format, NULL))
+            mw_context_warn(context, "the %s format only draws the map, and keeps no features; write a .gemap, .tmx or .tmj", format);
+    }
+}
+
 gboolean
 features_annotate(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -55,11 +66,12 @@ features_annotate(MwRequestContext *context, JsonObject *params, JsonObject *res
 
     /* The tilesets stay in the files that they are in. */
     outputs.cells_only = TRUE;
-    return mw_context_check_outputs(context, &outputs, error) &&
-           input_load(&input, context, params, error) &&
-           features_edit(input.map, params, result, error) &&
-           input_aim(&input, &outputs, TRUE, error) &&
-           write_outputs(context, &outputs, result, error);
+    if (!mw_context_check_outputs(context, &outputs, error) ||
+           !input_load(&input, context, params, error) || !features_edit(input.map, params, result, error) ||
+ !input_aim(&input, &outputs, TRUE, error) || !write_outputs(context, &outputs, result, error))
+        return FALSE;
+    warn_of_drawings(context, mw_json_peek_array(result, "files"));
+    return TRUE;
 }
 
 static JsonObject *
@@ -94,7 +106,6 @@ describe_node(const MwMap *map)
 {
     JsonObject *fields = json_object_new();
 
-    json_object_set_string_member(fields, "name", map->title ? map->title : map->name);
     if (map->story)
         json_object_set_string_member(fields, "story", map->story);
     if (map->has_start)
@@ -109,6 +120,7 @@ plan_edit(MwMap *map, JsonObject *params, JsonObject *result, GError **error)
     g_autoptr(JsonArray) before = mw_map_write_features(map);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(JsonObject) old_node = describe_node(map);
+    g_autofree char *old_title = g_strdup(map->title);
     JsonArray *ops = mw_json_add_array(result, "ops");
 
     if (!features_edit(map, mw_json_peek_object(params, "edit"), result, error))
@@ -116,6 +128,8 @@ plan_edit(MwMap *map, JsonObject *params, JsonObject *result, GError **error)
 
     g_autoptr(JsonObject) new_node = describe_node(map);
 
+    if (map->title && g_strcmp0(map->title, old_title) != 0)
+        json_object_set_string_member(add_op(ops, "node.rename", params), "name", map->title);
     if (!json_object_equal(old_node, new_node))
         set_differences(add_op(ops, "node.update", params), old_node, new_node);
     for (guint i = 0; i < mw_json_length(before); i++) {

@@ -13,9 +13,14 @@ typedef struct {
 static MwMap *
 find_linked(const char *target, gpointer user, GError **error)
 {
-    const Input *input = user;
+    const Verdict *verdict = user;
+    const MwFloor *floors = (const MwFloor *)verdict->place->floors->data;
+    guint found = GPOINTER_TO_UINT(g_hash_table_lookup(floors->targets, target));
 
-    return load_beside(input->context, map_name(input->params), target, error);
+    /* The rule looks only at tiles, so a flat copy will do. */
+    if (found)
+        return mw_map_flatten(floors[found - 1].map, MW_FLATTEN_MEANINGS);
+    return load_beside(verdict->input->context, map_name(verdict->input->params), target, error);
 }
 
 /* The report's floors count from `first`. */
@@ -55,7 +60,7 @@ check_floor(Verdict *verdict, guint index, GError **error)
                     !mw_validate_floors(report, (const MwFloor *)floors->data, floors->len, error)))
         return mw_fail_in(error, "%s: ", map_name(verdict->input->params));
     if (index == 0 && input_has_folder(verdict->input))
-        mw_validate_stack(report, map, find_linked, (gpointer)verdict->input);
+        mw_validate_stack(report, map, find_linked, verdict);
     if (index == 0)
         verdict->open_air = report->open_air;
     list_findings(verdict, report, index);

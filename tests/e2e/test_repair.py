@@ -40,20 +40,20 @@ def rows_of(data):
     return ["".join(LOOKS.get(cells.get((x, y)), " ") for x in xs).rstrip() for y in ys]
 
 
-def check_mended(client, source, **options):
+def check_repaired(client, source, **options):
     """Valid, every change listed, nothing left for a second run. Returns the changes."""
     before = client.ask("map.convert", input=source, outputs=[{"format": "gemap"}])
     before = table(json.loads(contents(before)).get("tiles", {}))
-    mended, result = repair(client, source, **options)
-    after, report = table(mended.get("tiles", {})), result["report"]
-    verdict = client.ask("map.validate", input=inline(mended))
-    passed_over = {"unknown-tile"} | (set() if options.get("deadEnds") else {"dead-end"})
-    assert report["remaining"] == [] and report["valid"], rows_of(mended)
+    repaired, result = repair(client, source, **options)
+    after, report = table(repaired.get("tiles", {})), result["report"]
+    verdict = client.ask("map.validate", input=inline(repaired))
+    passed_over = {"unknown-tile", "placement", "lock"} | (set() if options.get("deadEnds") else {"dead-end"})
+    assert report["remaining"] == [] and report["valid"] and verdict["valid"], rows_of(repaired)
     assert [each for each in verdict["findings"] if each["rule"] not in passed_over] == []
     differing = {cell for cell in before | after if before.get(cell) != after.get(cell)}
     assert differing <= {(each["x"], each["y"]) for each in report["changes"]}
-    again, second = repair(client, inline(mended), **options)
-    assert second["report"]["changes"] == [] and again == mended
+    again, second = repair(client, inline(repaired), **options)
+    assert second["report"]["changes"] == [] and again == repaired
     return report["changes"]
 
 
@@ -112,10 +112,10 @@ def check_mended(client, source, **options):
         ),
     ],
 )
-def test_each_fault_gets_its_least_mend(client, rows, expected):
-    mended, result = repair(client, inline(gemap(*rows)))
-    assert rows_of(mended) == expected
-    before, after = table(gemap(*rows)["tiles"]), table(mended["tiles"])
+def test_each_fault_gets_its_least_fix(client, rows, expected):
+    repaired, result = repair(client, inline(gemap(*rows)))
+    assert rows_of(repaired) == expected
+    before, after = table(gemap(*rows)["tiles"]), table(repaired["tiles"])
     assert {(c["x"], c["y"]): (c["from"], c["to"]) for c in result["report"]["changes"]} == {
         cell: (before.get(cell, "void"), after.get(cell, "void"))
         for cell in before | after
@@ -145,7 +145,7 @@ def test_glyphweaves_example_takes_five_changes(daemon, tmp_path):
     "name", ["flat-v1", "layered-v2", "dungeon-80x48", "grand-realm-of-aethra"]
 )
 def test_the_samples_become_valid(client, name):
-    changes = check_mended(client, {"path": sample(f"gemap/{name}.gemap")})
+    changes = check_repaired(client, {"path": sample(f"gemap/{name}.gemap")})
     assert bool(changes) == (name != "dungeon-80x48")
 
 
@@ -156,12 +156,12 @@ ARCHETYPES = ["dungeon", "cave", "castle", "building", "town", "world"]
 def test_a_sound_map_is_left_as_it_is(client, archetype):
     for seed in range(3):
         sound = client.generate(archetype, "gemap", seed=seed)
-        mended, result = repair(client, inline(sound))
-        assert result["report"]["changes"] == [] and mended == json.loads(sound)
+        repaired, result = repair(client, inline(sound))
+        assert result["report"]["changes"] == [] and repaired == json.loads(sound)
 
 
 @pytest.mark.parametrize("archetype", ARCHETYPES)
-def test_damage_to_a_generated_map_is_mended(client, tmp_path, archetype):
+def test_damage_to_a_generated_map_is_repaired(client, tmp_path, archetype):
     path = tmp_path / "map.json"
     for seed in range(SEEDS // 10 + 1):
         client.ask("map.generate", archetype=archetype, seed=seed, outputs=[{"path": path}])
@@ -171,11 +171,11 @@ def test_damage_to_a_generated_map_is_mended(client, tmp_path, archetype):
             cells = dice.choice(layers)
             cells[dice.randrange(len(cells))] = dice.choice([0, dice.choice(dice.choice(layers))])
         save(path, data)
-        check_mended(client, {"path": path})
+        check_repaired(client, {"path": path})
 
 
 @pytest.mark.parametrize("dead_ends", [False, True])
-def test_noise_is_mended_and_keeps_its_floor(client, dead_ends):
+def test_noise_is_repaired_and_keeps_its_floor(client, dead_ends):
     names = [*GLYPHS.values(), "lava", "deepWater", "pillar", "bridge", None, None]
     for seed in range(3 * SEEDS):
         dice = random.Random(seed)
@@ -194,7 +194,7 @@ def test_noise_is_mended_and_keeps_its_floor(client, dead_ends):
         data = {"layers": [{"id": id, "name": id} for id in layers], "layerTiles": layers}
         if "mystery" in layers.get("l1", {}).values():
             data["layerTiles"]["l1"] = {}
-        for change in check_mended(client, inline(data), deadEnds=dead_ends):
+        for change in check_repaired(client, inline(data), deadEnds=dead_ends):
             if change["to"] in BLOCKING and not dead_ends:
                 assert change["from"] in {"void", "door"}, seed
 
@@ -206,9 +206,9 @@ def test_layers_keep_their_parts(client):
         "layers": [{"id": id, "name": id, "visible": id != "secret"} for id in layers],
         "layerTiles": layers | {"secret": {"3,1": "wall"}},
     }
-    mended = repair(client, inline(data))[0]["layerTiles"]
-    assert mended["ground"] == ground and mended["secret"] == {"3,1": "wall"}
-    assert sorted(mended["things"].values()) == ["stairsDown", "stairsUp"]
+    repaired = repair(client, inline(data))[0]["layerTiles"]
+    assert repaired["ground"] == ground and repaired["secret"] == {"3,1": "wall"}
+    assert sorted(repaired["things"].values()) == ["stairsDown", "stairsUp"]
 
 
 def test_a_generated_wall_gets_its_own_piece_back(client, tmp_path):

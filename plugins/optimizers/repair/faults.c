@@ -84,8 +84,9 @@ weigh_place(MwPoint at, int distance, gpointer user)
 
     /* Stairs behind a lock or a secret door would be a way round it. */
     if (mw_grid_get(search->seen, at.x, at.y) ||
-        (distance && repair->walk && (is_guard(mw_walk_door(repair->walk, at)) ||
-         !mw_walk_enters(repair->walk, search->seen, 1, at, divides_regions))))
+        (distance && repair->walk &&
+         (is_guard(mw_walk_door(repair->walk, at)) ||
+          !mw_walk_enters(repair->walk, search->seen, 1, at, divides_regions))))
         return FALSE;
     mw_grid_set(search->seen, at.x, at.y, 1);
     if (cell_is(repair, at, IS_PLAIN) && !is_pinned(repair, at))
@@ -132,7 +133,10 @@ fix_stairs(Repair *repair)
     gboolean by_start =
         up && repair->map->has_start && cell_is(repair, repair->map->start, IS_OPEN);
     StairsSearch search = {repair, seen, .nearest = by_start};
+    MwPoint entrance;
 
+    if (repair->access && mw_walk_find_entrance(repair->walk, &entrance))
+        first = entrance;
     mw_flood(by_start ? repair->map->start : first, weigh_place, &search, NULL);
     if (search.merit)
         tiles_put(repair, search.best, up ? MW_MEANING_STAIRS_UP : MW_MEANING_STAIRS_DOWN,
@@ -143,7 +147,8 @@ fix_stairs(Repair *repair)
 static gboolean
 lies_open(const Repair *repair, MwPoint at, MwDirection side)
 {
-    return side_is(repair, at, side, IS_VOID) && !(repair->walk && mw_walk_barrier(repair->walk, at, side));
+    return side_is(repair, at, side, IS_VOID) &&
+           !(repair->walk && mw_walk_barrier(repair->walk, at, side));
 }
 
 /* Floor in the line of an outer wall is a way in, and one door closes it. */
@@ -154,8 +159,7 @@ close_gap(Repair *repair, MwPoint at)
         return;
     for (int side = 0; side < 4; side++)
         if (lies_open(repair, at, side) && is_between(repair, at, side, IS(WALL)) &&
-            side_is(repair, at, side + 2, IS_FOOTING) &&
-            tiles_have(repair, MW_MEANING_DOOR))
+            side_is(repair, at, side + 2, IS_FOOTING) && tiles_have(repair, MW_MEANING_DOOR))
             tiles_put(repair, at, MW_MEANING_DOOR, "enclosure");
 }
 
@@ -177,7 +181,8 @@ choose_filling(const Repair *repair, MwPoint at)
         MwPoint next = mw_point_step(at, side, 1);
         MwMeaning surface = cell_meaning(repair, next);
 
-        if (surface && cell_is(repair, next, IS_PLAIN | IS_LIQUID) && count_sides(repair, at, 2U << surface) >= 3)
+        if (surface && cell_is(repair, next, IS_PLAIN | IS_LIQUID) &&
+            count_sides(repair, at, 2U << surface) >= 3)
             return surface;
     }
     return MW_MEANING_WALL;
@@ -207,7 +212,8 @@ enclose_sides(Repair *repair, MwPoint at)
         if (!lies_open(repair, at, side))
             continue;
         /* Nobody walks there, so the map can keep its size. */
-        if (liquid && !is_pinned(repair, at) && mw_rect_contains(stated, at) && !mw_rect_contains(stated, next)) {
+        if (liquid && !is_pinned(repair, at) && mw_rect_contains(stated, at) &&
+            !mw_rect_contains(stated, next)) {
             tiles_put(repair, at, MW_MEANING_WALL, "liquid");
             return;
         }
@@ -263,7 +269,8 @@ fill_dead_end(Repair *repair, MwPoint at)
 {
     guint fillable = IS(FLOOR) | IS(BRIDGE);
 
-    while (cell_is(repair, at, fillable) && !is_pinned(repair, at) && !holds(repair, at, MW_HOLDS_ROOM) && !has_line_door(repair, at) &&
+    while (cell_is(repair, at, fillable) && !is_pinned(repair, at) &&
+           !holds(repair, at, MW_HOLDS_ROOM) && !has_line_door(repair, at) &&
            count_sides(repair, at, IS_OPEN) == 1 && count_sides(repair, at, IS_WALKABLE) == 1 &&
            tiles_put(repair, at, choose_plug(repair, at), "dead-end")) {
         MwDirection side = MW_NORTH;

@@ -51,10 +51,11 @@ find_door_cell(JsonObject *feature, MwPoint *at)
 static gboolean
 lacks_door_tile(const Repair *repair, JsonObject *feature, MwPoint *at)
 {
-    if (!find_door_cell(feature, at) || cell_is(repair, *at, IS(DOOR) | IS(NONE)) ||
-        repair->walk->is_picture)
+    if (!find_door_cell(feature, at) || cell_is(repair, *at, IS(DOOR)) ||
+        (!cell_meaning(repair, *at) && !cell_is(repair, *at, IS_VOID)) || repair->walk->is_picture)
         return FALSE;
-    return !tiles_have_fact(repair, *at, "gate") && !(mw_feature_stops_walking(feature) && cell_is(repair, *at, IS_WINDOW));
+    return !tiles_have_fact(repair, *at, "gate") &&
+           !(mw_feature_stops_walking(feature) && cell_is(repair, *at, IS_WINDOW));
 }
 
 void
@@ -64,9 +65,10 @@ features_restore_doors(Repair *repair)
     MwPoint at;
 
     for (guint i = 0; i < features->len; i++)
-        if (lacks_door_tile(repair, features->pdata[i], &at) && !is_plain_door(features->pdata[i]) &&
-            mw_rect_contains(repair->walk->extent, at) &&
-            tiles_put(repair, at, MW_MEANING_DOOR, "door") && mw_feature_stops_walking(features->pdata[i]))
+        if (lacks_door_tile(repair, features->pdata[i], &at) &&
+            !is_plain_door(features->pdata[i]) && mw_rect_contains(repair->walk->extent, at) &&
+            tiles_put(repair, at, MW_MEANING_DOOR, "door") &&
+            mw_feature_stops_walking(features->pdata[i]))
             tiles_mark_window(repair, at);
 }
 
@@ -96,8 +98,10 @@ record_new_doors(Repair *repair)
     for (guint i = 0; i < repair->changes->len; i++) {
         const Change *change = &g_array_index(repair->changes, Change, i);
 
-        if (!change->was_door && cell_is(repair, change->at, IS(DOOR)) && !holds(repair, change->at, MW_HOLDS_DOOR))
-            features_note(repair, mw_json_set_point(add_door(repair), change->at), "added", change->rule);
+        if (!change->was_door && cell_is(repair, change->at, IS(DOOR)) &&
+            !holds(repair, change->at, MW_HOLDS_DOOR))
+            features_note(repair, mw_json_set_point(add_door(repair), change->at), "added",
+                          change->rule);
     }
 }
 
@@ -135,7 +139,8 @@ move_onto_floor(Repair *repair, JsonObject *thing, MwPoint from)
 {
     for (int steps = 0; steps <= FARTHEST_MOVE; steps++) {
         for (int i = 0; i < 4 * MAX(1, steps); i++) {
-            MwPoint at = mw_point_step(mw_point_step(from, i % 4, steps - i / 4), (i + 1) % 4, i / 4);
+            MwPoint at =
+                mw_point_step(mw_point_step(from, i % 4, steps - i / 4), (i + 1) % 4, i / 4);
 
             if (cell_is(repair, at, IS_PLAIN)) {
                 features_note(repair, mw_json_set_point(thing, at), "moved", "placement");
@@ -164,7 +169,8 @@ fix_misplaced(Repair *repair)
             const MwFinding *finding = report->findings->pdata[i];
             JsonObject *feature = mw_map_find_feature(repair->map, finding->feature);
 
-            if (!g_str_equal(finding->rule, "placement") || mw_feature_kind(feature) == MW_FEATURE_DOOR)
+            if (!g_str_equal(finding->rule, "placement") ||
+                mw_feature_kind(feature) == MW_FEATURE_DOOR)
                 continue;
             if (mw_feature_kind(feature) == MW_FEATURE_ROOM)
                 trim_room(repair, feature);

@@ -97,6 +97,7 @@ write_rooms(const Survey *survey, JsonObject *report)
         g_autofree char *kind =
             text_clip(type && *type ? type : kinds_guess(survey, room), LONGEST_NAME);
 
+        g_strdelimit(kind, "-", ' ');
         json_object_set_int_member(kinds, kind, mw_json_peek_int(kinds, kind, 0) + 1);
         cut_off += room->steps < 0;
         if (room->steps >= (farthest ? farthest->steps : 0))
@@ -110,7 +111,7 @@ write_rooms(const Survey *survey, JsonObject *report)
         room->entry = entry;
         json_object_set_string_member(entry, "kind", kind);
         if (type && *type)
-            json_object_set_string_member(entry, "type", kind);
+            entry_set_text(entry, "type", type, LONGEST_NAME);
         json_object_set_string_member(entry, "shape", kinds_shape(survey, room));
         json_object_set_int_member(entry, "wayCount", room->mouths->len);
         for (guint j = 0; j < MIN(room->mouths->len, MOST_WAYS); j++)
