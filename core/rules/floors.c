@@ -53,8 +53,8 @@ mw_validate_stack(MwReport *findings, const MwMap *map, MwMapFinder find, gpoint
 }
 
 typedef struct {
-    /* The features of all the floors by id, and the rooms by number. Of two, the first. */
-    GHashTable *by_id, *by_number;
+    /* The features of all the floors by id. Of two, the first. */
+    GHashTable *by_id;
     /* Whether stairs lead to a floor that is not among them. */
     gboolean incomplete;
     /* The first door that needs a key. */
@@ -65,20 +65,11 @@ static void
 index_feature(Place *place, MwSubject subject)
 {
     const char *id = mw_feature_id(subject.feature);
-    int number = mw_feature_kind(subject.feature) == MW_FEATURE_ROOM
-                     ? (int)mw_json_peek_int(subject.feature, "number", 0)
-                     : 0;
-    JsonObject *namesake = g_hash_table_lookup(place->by_number, GINT_TO_POINTER(number));
 
     if (g_hash_table_contains(place->by_id, id))
         mw_report_feature(subject, TRUE, "feature-id", "has the id of a feature on another floor");
     else
         g_hash_table_insert(place->by_id, (gpointer)id, subject.feature);
-    if (namesake)
-        mw_report_feature(subject, FALSE, "room-number", "is number %d, and so is \"%s\"", number,
-                          mw_feature_id(namesake));
-    else if (number)
-        g_hash_table_insert(place->by_number, GINT_TO_POINTER(number), subject.feature);
     if (!place->first_lock.feature && mw_feature_needs_key(subject.feature))
         place->first_lock = subject;
 }
@@ -102,6 +93,51 @@ check_key(const Place *place, MwSubject door)
                           mw_json_peek_string(key, "kind"));
 }
 
+static int
+room_number(JsonObject *feature)
+{
+    return mw_feature_kind(feature) == MW_FEATURE_ROOM ? (int)mw_json_peek_int(feature, "number", 0)
+                                                       : 0;
+}
+
+static gboolean
+has_first_room(const MwMap *map)
+{
+    for (guint i = 0; i < map->features->len; i++)
+        if (room_number(map->features->pdata[i]) == 1)
+            return TRUE;
+    return FALSE;
+}
+
+/* A floor with a room 1 is numbered apart. The numbers of any other go on from the rest, and must
+ * not repeat them. */
+static void
+check_numbers(MwReport *report, const MwFloor *floors, guint count)
+{
+    g_autoptr(GHashTable) all = g_hash_table_new(NULL, NULL);
+
+    for (int apart = 1; apart >= 0; apart--) {
+        for (guint i = 0; i < count; i++) {
+            g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+            guint length =
+                has_first_room(floors[i].map) == apart ? floors[i].map->features->len : 0;
+
+            for (guint j = 0; j < length; j++) {
+                JsonObject *room = floors[i].map->features->pdata[j];
+                gpointer number = GINT_TO_POINTER(room_number(room));
+                JsonObject *other = g_hash_table_lookup(apart ? own : all, number);
+
+                if (number && other)
+                    mw_report_feature((MwSubject){report, i, room}, FALSE, "room-number",
+                                      "is number %d, and so is \"%s\"", room_number(room),
+                                      mw_feature_id(other));
+                g_hash_table_insert(own, number, room);
+                g_hash_table_insert(all, number, room);
+            }
+        }
+    }
+}
+
 static gboolean
 leads_to_absent_floor(const MwFloor *floor)
 {
@@ -119,10 +155,9 @@ gboolean
 mw_validate_floors(MwReport *report, const MwFloor *floors, guint count, GError **error)
 {
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) by_number = g_hash_table_new(NULL, NULL);
     gboolean checked;
     g_autoptr(GArray) stuck = mw_find_stuck_locks(floors, count, &checked, error);
-    Place place = {by_id, by_number};
+    Place place = {by_id};
 
     if (!stuck)
         return FALSE;
@@ -135,6 +170,7 @@ mw_validate_floors(MwReport *report, const MwFloor *floors, guint count, GError 
         for (guint j = 0; j < floors[i].map->features->len; j++)
             if (mw_feature_kind(floors[i].map->features->pdata[j]) == MW_FEATURE_DOOR)
                 check_key(&place, (MwSubject){report, i, floors[i].map->features->pdata[j]});
+    check_numbers(report, floors, count);
     for (guint i = 0; i < stuck->len; i++) {
         MwStuckLock lock = g_array_index(stuck, MwStuckLock, i);
 

@@ -54,7 +54,10 @@ warn_of_drawings(MwRequestContext *context, JsonArray *files)
         const char *format = mw_json_peek_string(json_array_get_object_element(files, i), "format");
 
         if (format && !mw_context_find(context, MW_PLUGIN_LOADER, format, NULL))
-            mw_context_warn(context, "the %s format only draws the map, and keeps no features; write a .gemap, .tmx or .tmj", format);
+            mw_context_warn(context,
+                            "the %s format only draws the map, and keeps no features; write a "
+                            ".gemap, .tmx or .tmj",
+                            format);
     }
 }
 
@@ -67,8 +70,10 @@ features_annotate(MwRequestContext *context, JsonObject *params, JsonObject *res
     /* The tilesets stay in the files that they are in. */
     outputs.cells_only = TRUE;
     if (!mw_context_check_outputs(context, &outputs, error) ||
-           !input_load(&input, context, params, error) || !features_edit(input.map, params, result, error) ||
- !input_aim(&input, &outputs, TRUE, error) || !write_outputs(context, &outputs, result, error))
+        !input_load(&input, context, params, error) ||
+        !features_edit(input.map, params, result, error) ||
+        !input_aim(&input, &outputs, TRUE, error) ||
+        !write_outputs(context, &outputs, result, error))
         return FALSE;
     warn_of_drawings(context, mw_json_peek_array(result, "files"));
     return TRUE;

@@ -33,9 +33,15 @@ def recorded(listing):
 
 def repair(client, data, **options):
     outputs = [{"format": "gemap"}]
-    result = client.call("map.optimize", optimizer="repair", input=inline(data), options=options, outputs=outputs)
+    result = client.call(
+        "map.optimize", optimizer="repair", input=inline(data), options=options, outputs=outputs
+    )
     fixed = json.loads(contents(result))
-    return table(fixed["tiles"]), {each["id"]: each for each in fixed["mapwright"].get("features", [])}, result
+    return (
+        table(fixed["tiles"]),
+        {each["id"]: each for each in fixed["mapwright"].get("features", [])},
+        result,
+    )
 
 
 def reached(cells, start, shut):
@@ -44,13 +50,27 @@ def reached(cells, start, shut):
 
 VAULT = keyed(
     ROOMS,
-    {"id": "hall", "kind": "room", "rects": [[1, 1, 3, 3]], "number": 7, "name": "Gate\x1b[2J", "text": "Cold.\nWet."},
-    {"id": "vault", "kind": "room", "rects": [[9, 1, 3, 3]], "number": 2, "type": "crypt", "note": "Haunted"},
+    {
+        "id": "hall",
+        "kind": "room",
+        "rects": [[1, 1, 3, 3]],
+        "number": 7,
+        "name": "Gate\x1b[2J",
+        "text": "Cold.\nWet.",
+    },
+    {
+        "id": "vault",
+        "kind": "room",
+        "rects": [[9, 1, 3, 3]],
+        "number": 2,
+        "type": "crypt",
+        "note": "Haunted",
+    },
     lock("iron", 8, 2, "k") | {"secret": True},
     thing("k", "key", 1, 1, name="Iron key", weight={"oz": 1.5}),
     story="Once a keep.",
     start={"x": 2, "y": 2},
-)  # fmt: skip
+)
 
 
 def test_features_are_listed_and_explained(daemon, tmp_path):
@@ -58,7 +78,9 @@ def test_features_are_listed_and_explained(daemon, tmp_path):
     listing = daemon.json("features", "a.gemap")
     assert list(listing) == ["title", "story", "features"] and listing["story"] == "Once a keep."
     assert recorded(listing) == VAULT["mapwright"]["features"]
-    assert [(each["kind"], each["x"], each.get("inferred")) for each in listing["features"][4:]] == [("door", 0, True), ("door", 4, True), ("start", 2, None)]
+    assert [
+        (each["kind"], each["x"], each.get("inferred")) for each in listing["features"][4:]
+    ] == [("door", 0, True), ("door", 4, True), ("start", 2, None)]
     key = daemon.cli("features", "a.gemap").stdout
     assert key.index("2. Room (crypt)") < key.index("Note: Haunted") < key.index("7. Gate")
     assert "   Cold.\n   Wet.\n" in key and "\x1b" not in key
@@ -82,7 +104,10 @@ def test_an_edited_listing_is_put_back(daemon, tmp_path):
     listing["features"][1]["name"] = "Küche"
     listing["features"][4] |= {"state": "locked", "key": "key-1"}
     listing["features"] += [{"kind": "key", "x": "1", "y": 1.0}, {"kind": "start", "x": 2, "y": 2}]
-    put("\ufeff// mine\r\n" + json.dumps(listing | {"story": "Told"}, indent=2).replace("\n", "\r\n"))
+    put(
+        "\ufeff// mine\r\n"
+        + json.dumps(listing | {"story": "Told"}, indent=2).replace("\n", "\r\n")
+    )
     after = daemon.json("features", "a.gemap")
     assert sorted(each["kind"] for each in recorded(after)) == ["door", "key", *["room"] * 3]
     assert thing("key-1", "key", 1, 1) in after["features"] and after["story"] == "Told"
@@ -104,8 +129,14 @@ def test_a_nodes_features_are_listed_and_put_back(daemon, tmp_path):
     id = daemon.json("campaign", "create", "Keep")["campaign"]
     node = daemon.json("campaign", "add", id, "a.gemap")["node"]
     assert "door iron {" in daemon.cli("campaign", "show", id, node).stdout
-    assert "iron" not in daemon.cli("campaign", "show", id, node, "--role", "player", status=None).stdout
-    assert daemon.connect(role="player").refusal("node.features", campaign=id, node=node).kind == "forbidden"
+    assert (
+        "iron"
+        not in daemon.cli("campaign", "show", id, node, "--role", "player", status=None).stdout
+    )
+    assert (
+        daemon.connect(role="player").refusal("node.features", campaign=id, node=node).kind
+        == "forbidden"
+    )
     before = daemon.json("features", node, "--campaign", id)
     edited = [each | {"note": None} for each in recorded(before) if each["id"] != "hall"]
     save(tmp_path / "f.json", {"title": "Ruin", "story": "", "features": edited})
@@ -119,8 +150,18 @@ def test_a_nodes_features_are_listed_and_put_back(daemon, tmp_path):
 
 @pytest.mark.parametrize("one_file", [True, False])
 def test_keys_are_followed_through_a_stack(client, tmp_path, one_file):
-    output = {"path": tmp_path / "s.gemap", "format": "gemap-v3"} if one_file else {"path": f"{tmp_path}/", "format": "tmx"}
-    made = client.ask("map.generate", archetype="dungeon", seed=1, options={"levels": 3, "doors": 100}, outputs=[output])
+    output = (
+        {"path": tmp_path / "s.gemap", "format": "gemap-v3"}
+        if one_file
+        else {"path": f"{tmp_path}/", "format": "tmx"}
+    )
+    made = client.ask(
+        "map.generate",
+        archetype="dungeon",
+        seed=1,
+        options={"levels": 3, "doors": 100},
+        outputs=[output],
+    )
     paths = [each["path"] for each in made["files"] if "map" in each]
     floors = [{"path": paths[0], "z": -i} if one_file else {"path": paths[i]} for i in range(3)]
 
@@ -138,7 +179,10 @@ def test_keys_are_followed_through_a_stack(client, tmp_path, one_file):
     doors = [each for each in listings[1]["features"] if each["kind"] == "door"]
     edit(floors[1], set=[{"id": each["id"], "state": "locked", "key": "far"} for each in doors])
     assert all("does not exist" in each["message"] for each in errors(floors[1]))
-    spots = [next(f for f in each["features"] if f["kind"] == "room")["rects"][0][:2] for each in listings]
+    spots = [
+        next(f for f in each["features"] if f["kind"] == "room")["rects"][0][:2]
+        for each in listings
+    ]
     edit(floors[2], set=[thing("far", "key", *spots[2])])
     for source in ({"path": paths[0]}, *floors):
         found = errors(source)
@@ -168,7 +212,15 @@ def test_a_long_chain_of_locks_is_checked_and_put_in_order(client):
 
 @pytest.mark.parametrize("guard", [{"state": "locked", "key": "k"}, {"secret": True}])
 def test_a_broken_way_to_a_vault_is_reopened_to_its_door(client, guard):
-    rows = ["#########", "+...#...#", "#...#.$.#", "#...#...#", "#.####+##", "#.#######", "#########"]
+    rows = [
+        "#########",
+        "+...#...#",
+        "#...#.$.#",
+        "#...#...#",
+        "#.####+##",
+        "#.#######",
+        "#########",
+    ]
     data = keyed(rows, thing("d", "door", 6, 4, **guard), thing("k", "key", 1, 1))
     cells, features, result = repair(client, data)
     assert result["report"]["valid"] and result["warnings"] == []
@@ -194,10 +246,15 @@ def test_repair_never_goes_round_a_lock(client):
             if kind == "locked":
                 features += [lock(f"d{n}", *door, f"k{n}"), thing(f"k{n}", "key", x, y)]
             if kind == "secret":
-                features += [thing(f"d{n}", "door", *door, secret=True), thing(f"t{n}", "treasure", *room)]
+                features += [
+                    thing(f"d{n}", "door", *door, secret=True),
+                    thing(f"t{n}", "treasure", *room),
+                ]
             if kind in ("locked", "secret"):
                 guards[door] = [(x, y), room]
-        cells, _, result = repair(client, keyed(map("".join, grid), *features, start={"x": 2, "y": 2}))
+        cells, _, result = repair(
+            client, keyed(map("".join, grid), *features, start={"x": 2, "y": 2})
+        )
         assert result["report"]["valid"], seed
         for door, sides in guards.items():
             assert result["warnings"] or sides[1] not in reached(cells, sides[0], [door]), seed
@@ -216,14 +273,22 @@ def test_repair_keeps_what_features_lie_on(client):
     )
     cells, features, result = repair(client, data, deadEnds=True)
     assert result["report"]["valid"] and "lone" not in features and cells[9, 3] == "wall"
-    assert [cells[at] for at in ((6, 3), (2, 4), (4, 3), (0, 2), (8, 1))] == ["floor", "floor", "floor", "door", "wall"]
+    assert [cells[at] for at in ((6, 3), (2, 4), (4, 3), (0, 2), (8, 1))] == [
+        "floor",
+        "floor",
+        "floor",
+        "door",
+        "wall",
+    ]
     assert cells[features["lost"]["x"], features["lost"]["y"]] == "floor"
     assert features["r"]["rects"] == [[1, 1, 3, 3], [4, 3, 1, 1]]
 
 
 def test_repair_makes_a_door_beside_a_window_and_in_a_free_wall(client):
     wall = {"id": "w", "kind": "wall", "points": [[10, 1], [10, 4]]}
-    cells, features, result = repair(client, keyed(ROOMS, thing("v", "door", 4, 2, type="window"), wall))
+    cells, features, result = repair(
+        client, keyed(ROOMS, thing("v", "door", 4, 2, type="window"), wall)
+    )
     assert result["report"]["valid"] and result["report"]["changeCount"] == 2
     assert features["w"] == wall and {cells[4, 1], cells[4, 3]} != {"wall"}
     assert [10, 2] in features["door-1"]["points"]
@@ -248,9 +313,13 @@ def test_packing_keeps_features_and_tiles_that_act_differently(daemon, tmp_path)
     ]
     save(tmp_path / "own.json", tiled_map([tile_layer("all", 3, [1, 2, 3])], [tileset]))
     features = [thing("k", "key", 2, 0), {"id": "w", "kind": "wall", "points": [[0, 0], [2.5, 0]]}]
-    daemon.cli("features", "own.json", "--from", save(tmp_path / "f.json", features), "-o", "own.json")
+    daemon.cli(
+        "features", "own.json", "--from", save(tmp_path / "f.json", features), "-o", "own.json"
+    )
     daemon.cli("optimize", "own.json", "--factor", 2, "-o", "out.json")
     assert load(tmp_path / "out.json")["layers"][0]["data"] == [1, 2, 1]
     assert recorded(daemon.json("features", "out.json")) == features
     verdict = daemon.json("validate", "out.json", "--setting", "open-air", status=1)
-    assert [each["rule"] for each in verdict["findings"] if each["severity"] == "error"] == ["connectivity"]
+    assert [each["rule"] for each in verdict["findings"] if each["severity"] == "error"] == [
+        "connectivity"
+    ]

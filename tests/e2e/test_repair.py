@@ -47,7 +47,9 @@ def check_repaired(client, source, **options):
     repaired, result = repair(client, source, **options)
     after, report = table(repaired.get("tiles", {})), result["report"]
     verdict = client.ask("map.validate", input=inline(repaired))
-    passed_over = {"unknown-tile", "placement", "lock"} | (set() if options.get("deadEnds") else {"dead-end"})
+    passed_over = {"unknown-tile", "placement", "lock"} | (
+        set() if options.get("deadEnds") else {"dead-end"}
+    )
     assert report["remaining"] == [] and report["valid"] and verdict["valid"], rows_of(repaired)
     assert [each for each in verdict["findings"] if each["rule"] not in passed_over] == []
     differing = {cell for cell in before | after if before.get(cell) != after.get(cell)}

@@ -121,7 +121,7 @@ test("a plan becomes a map, grows, joins a campaign and is played", async () => 
   assert.deepEqual(made.files, [input]);
   assert.ok(fs.existsSync(path.join(cwd, input)));
   assert.ok(longestSide(await call("render", { input })) > 500);
-  assert.match((await call("explain", { input }))[0].text, /"Seat", by its looks a throne room/);
+  assert.match((await call("explain", { input }))[0].text, /"Seat", a throne room/);
 
   const options = { rooms: [{ name: "Hoard", kind: "vault" }] };
   assert.ok(longestSide(await call("extend", { input, outputs: [input], options, picture: true })));

@@ -8,6 +8,7 @@
     ROWS("#############", "#...#...#...#", "+...+...+.^.#", "#...#...#...#", "#############")
 #define LOCK(id, x, y, key)                                                                        \
     "{'id':'" id "','kind':'door','x':" #x ",'y':" #y ",'state':'locked','key':'" key "'}"
+#define ROOM(id, number) "{'id':'" id "','kind':'room','rects':[[1,1,1,1]],'number':" #number "}"
 #define KEY(id, x, y) "{'id':'" id "','kind':'key','x':" #x ",'y':" #y "}"
 
 static JsonNode *
@@ -189,6 +190,8 @@ static const struct {
     {LOCK("a", 3, 1, "k") "," KEY("l", 4, 1), LOCK("b", 3, 1, "l") "," KEY("k", 4, 1), "!lock:a"},
     {LOCK("a", 0, 1, "k"), KEY("k", 1, 1), "!lock:a"},
     {KEY("k", 1, 1), KEY("k", 1, 1), "!feature-id:k"},
+    {ROOM("r", 1), ROOM("s", 1), ""},
+    {ROOM("q", 1) "," ROOM("r", 2), ROOM("s", 2), "?room-number:s"},
 };
 
 START_TEST(keys_are_fetched_from_other_floors)

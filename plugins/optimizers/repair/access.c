@@ -24,7 +24,8 @@ struct Access {
     MwGrid *labels;
     guint count, entrance;
     Region *regions;
-    /* For mw_find_root(): regions that are one area, and those that new ways have made one region. */
+    /* For mw_find_root(): regions that are one area, and those that new ways have made one region.
+     */
     guint *areas, *merged;
 };
 
@@ -37,7 +38,8 @@ access_region(const Access *access, MwPoint at)
 Standing
 access_standing(const Access *access, MwPoint at)
 {
-    return access_region(access, at) ? access->regions[access_region(access, at)].standing : IN_FRONT;
+    return access_region(access, at) ? access->regions[access_region(access, at)].standing
+                                     : IN_FRONT;
 }
 
 /* Returns the region where a door's key lies, or 0. */
@@ -57,7 +59,8 @@ survey_cell(Access *access, const Repair *repair, const MwZoning *zoning, MwPoin
     Region *region = &access->regions[own];
 
     region->cells++;
-    region->corridor_cells += mw_zoning_zone(zoning, mw_grid_get(zoning->ids, at.x, at.y))->kind != MW_ZONE_ROOM;
+    region->corridor_cells +=
+        mw_zoning_zone(zoning, mw_grid_get(zoning->ids, at.x, at.y))->kind != MW_ZONE_ROOM;
     if (is_guard(mw_walk_door(repair->walk, at)))
         region->door = mw_walk_door(repair->walk, at);
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
@@ -109,7 +112,8 @@ spread_from_front(Access *access, const MwMap *map, guint front)
             gboolean is_way_in = region->door && label == access->entrance;
 
             if (access->regions[way.to].standing != SEALED ||
-                (!is_way_in && (mw_feature_is_secret(way.door) ||
+                (!is_way_in &&
+                 (mw_feature_is_secret(way.door) ||
                   (key && mw_find_root(access->areas, key) != mw_find_root(access->areas, label)))))
                 continue;
             access->regions[way.to].standing = is_way_in ? IN_FRONT : BEHIND_LOCK;
@@ -238,7 +242,8 @@ access_admit_way(Access *access, const MwPoint *cells, guint count)
                          region != mw_find_root(access->merged, access->regions[area].front);
 
         for (guint j = 0; j < i; j++)
-            if (area == mw_find_root(access->areas, labels[j]) && region != mw_find_root(access->merged, labels[j]))
+            if (area == mw_find_root(access->areas, labels[j]) &&
+                region != mw_find_root(access->merged, labels[j]))
                 return FALSE;
         if (access->regions[labels[i]].standing == SEALED || (hosts && host && host != area))
             return FALSE;
@@ -247,7 +252,8 @@ access_admit_way(Access *access, const MwPoint *cells, guint count)
     for (guint i = 0; i < touched->len; i++) {
         host = host ? host : mw_find_root(access->areas, labels[i]);
         access->areas[mw_find_root(access->areas, labels[i])] = host;
-        access->merged[mw_find_root(access->merged, labels[i])] = mw_find_root(access->merged, labels[0]);
+        access->merged[mw_find_root(access->merged, labels[i])] =
+            mw_find_root(access->merged, labels[0]);
     }
     for (guint i = 0; touched->len && i < count; i++)
         if (!access_region(access, cells[i]))

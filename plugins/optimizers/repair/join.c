@@ -21,7 +21,8 @@ static const int costs[MEANINGS] = {
 #define BARE_SIDE_COST 5
 /* For a wall that could not hold a door, or is beside a door or stairs. */
 #define AWKWARD_COST 3
-/* For a door in a free wall, for a cell that holds a thing, and for a way that begins behind a lock. */
+/* For a door in a free wall, for a cell that holds a thing, and for a way that begins behind a
+ * lock. */
 #define BARRIER_COST 10
 #define THING_COST 5
 #define BEHIND_LOCK_COST 15
@@ -83,8 +84,8 @@ is_off_limits(const Search *search, MwPoint at)
     Access *access = search->repair->access;
     Standing standing = search->care == FROM_ANYWHERE ? IN_FRONT : access_standing(access, at);
 
-    return standing == SEALED ||
-           (standing == BEHIND_LOCK && search->care == FROM_FRONTS && !access_is_in_main_area(access, at));
+    return standing == SEALED || (standing == BEHIND_LOCK && search->care == FROM_FRONTS &&
+                                  !access_is_in_main_area(access, at));
 }
 
 static gboolean
@@ -103,10 +104,12 @@ claim(MwPoint at, int distance, gpointer user)
     const Repair *repair = search->repair;
 
     if (!cell_is(repair, at, IS_OPEN) || get(search->owner, at) ||
-        (distance && repair->walk && !mw_walk_enters(repair->walk, search->owner, search->areas, at, NULL)))
+        (distance && repair->walk &&
+         !mw_walk_enters(repair->walk, search->owner, search->areas, at, NULL)))
         return FALSE;
     mw_grid_set(search->owner, at.x, at.y, search->areas);
-    if ((count_sides(repair, at, IS_OPEN) == 4 && !has_barrier(repair, at)) || is_off_limits(search, at))
+    if ((count_sides(repair, at, IS_OPEN) == 4 && !has_barrier(repair, at)) ||
+        is_off_limits(search, at))
         return TRUE;
     g_array_append_val(search->borders, at);
     if (access_standing(repair->access, at) != IN_FRONT)
@@ -183,7 +186,8 @@ meet_neighbours(Search *search, MwPoint at)
             continue;
 
         Meeting meeting = {get(search->cost, at) + get(search->cost, next) +
-                               BARRIER_COST * is_barred(search->repair, at, side) + (get(search->trail, at) % 2 != side % 2),
+                               BARRIER_COST * is_barred(search->repair, at, side) +
+                               (get(search->trail, at) % 2 != side % 2),
                            {MIN(own, other), MAX(own, other)},
                            at,
                            side};
@@ -375,7 +379,8 @@ join_areas(Repair *repair, GError **error)
     Outcome outcome = SEARCH_EXHAUSTED;
 
     /* One way may make another possible, so locks are given up only when none is left. */
-    for (gsize writes = G_MAXSIZE; repair->access && outcome > SEARCH_DONE && writes != repair->writes;) {
+    for (gsize writes = G_MAXSIZE;
+         repair->access && outcome > SEARCH_DONE && writes != repair->writes;) {
         writes = repair->writes;
         outcome = search_outwards(repair, FROM_UNSEALED, FROM_FRONTS, error);
     }

@@ -35,7 +35,8 @@ take_cell(const Repair *repair, GArray *cells, MwPoint door)
 
     for (guint i = 0; i < cells->len; i += 1 + cells->len / SAMPLES) {
         MwPoint at = g_array_index(cells, MwPoint, i);
-        gint64 rating = mw_steps_between(at, door) + (holds(repair, at, MW_HOLDS_ROOM) ? ROOM_BONUS : 0);
+        gint64 rating =
+            mw_steps_between(at, door) + (holds(repair, at, MW_HOLDS_ROOM) ? ROOM_BONUS : 0);
 
         best = rating > best_rating ? i : best;
         best_rating = MAX(best_rating, rating);
@@ -68,11 +69,12 @@ keys_move_before_locks(Repair *repair, GError **error)
         MwPoint at = lock.near;
 
         /* A locked outer door has no near side. */
-        if (!key || mw_feature_kind(key) != MW_FEATURE_KEY || mw_walk_door(repair->walk, at) == lock.door ||
-            !g_hash_table_add(moved, key))
+        if (!key || mw_feature_kind(key) != MW_FEATURE_KEY ||
+            mw_walk_door(repair->walk, at) == lock.door || !g_hash_table_add(moved, key))
             continue;
 
-        GArray *cells = g_hash_table_lookup(lists, GUINT_TO_POINTER(access_region(repair->access, at)));
+        GArray *cells =
+            g_hash_table_lookup(lists, GUINT_TO_POINTER(access_region(repair->access, at)));
 
         mw_json_set_point(key, cells ? take_cell(repair, cells, at) : at);
         features_note(repair, key, "moved", "lock");

@@ -5,9 +5,9 @@
 static gboolean
 suits_door(Repair *repair, MwPoint at, MwDirection inwards)
 {
-    return cell_is(repair, at, IS(WALL)) && !tiles_have_fact(repair, at, "natural") && !holds(repair, at, MW_HOLDS_THING) &&
-           is_between(repair, at, inwards, IS(WALL)) && side_is(repair, at, inwards + 2, IS_OPEN) &&
-           !count_sides(repair, at, IS(DOOR)) &&
+    return cell_is(repair, at, IS(WALL)) && !tiles_have_fact(repair, at, "natural") &&
+           !holds(repair, at, MW_HOLDS_THING) && is_between(repair, at, inwards, IS(WALL)) &&
+           side_is(repair, at, inwards + 2, IS_OPEN) && !count_sides(repair, at, IS(DOOR)) &&
            (repair->indoors || count_sides(repair, at, IS(FLOOR))) &&
            tiles_have(repair, MW_MEANING_DOOR);
 }

@@ -43,7 +43,8 @@ static gboolean
 run_round(MwJob *job, Repair *repair, GError **error)
 {
     fix_lone_doors(repair);
-    if (!access_survey(repair, error) || !join_areas(repair, error) || !access_survey(repair, error))
+    if (!access_survey(repair, error) || !join_areas(repair, error) ||
+        !access_survey(repair, error))
         return FALSE;
     fix_stairs(repair);
     /* After the joining, which may have led a corridor to an opening. */

@@ -48,8 +48,8 @@ typedef struct {
     /* As from mw_map_feature_cells() and mw_map_floor_tag(). */
     MwGrid *held;
     char *floor_tag;
-    /* As the map was after so many writes. NULL if it has no features, and the second also if it has
-     * no locked or secret door. */
+    /* As the map was after so many writes. NULL if it has no features, and the second also if it
+     * has no locked or secret door. */
     MwWalkMap *walk;
     Access *access;
     gsize surveyed_at;
@@ -131,7 +131,8 @@ is_barred(const Repair *repair, MwPoint at, MwDirection side)
 static inline gboolean
 is_guard(JsonObject *door)
 {
-    return mw_feature_is_locked(door) || (mw_feature_is_secret(door) && !mw_feature_stops_walking(door));
+    return mw_feature_is_locked(door) ||
+           (mw_feature_is_secret(door) && !mw_feature_stops_walking(door));
 }
 
 static inline gboolean

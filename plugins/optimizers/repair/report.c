@@ -55,7 +55,8 @@ list_feature_changes(MwJob *job, const Repair *repair)
     guint length = mw_json_length(repair->feature_changes);
     gsize count = 0;
 
-    json_object_set_array_member(mw_job_report(job), "featureChanges", json_array_ref(repair->feature_changes));
+    json_object_set_array_member(mw_job_report(job), "featureChanges",
+                                 json_array_ref(repair->feature_changes));
     for (guint i = 0; i < length; i++) {
         JsonObject *change = json_array_get_object_element(repair->feature_changes, i);
         const char *action = mw_json_peek_string(change, "action");
@@ -65,8 +66,9 @@ list_feature_changes(MwJob *job, const Repair *repair)
         mw_feature_cell(change, &at);
         count += moved || !mw_grid_get(repair->changed, at.x, at.y);
         if (i < MOST_PRINTED)
-            mw_job_tell(job, "%d,%d: %s: %s \"%s\" is %s%s", at.x, at.y, mw_json_peek_string(change, "rule"),
-                        mw_json_peek_string(change, "kind"), mw_feature_id(change), action, moved ? " here" : "");
+            mw_job_tell(job, "%d,%d: %s: %s \"%s\" is %s%s", at.x, at.y,
+                        mw_json_peek_string(change, "rule"), mw_json_peek_string(change, "kind"),
+                        mw_feature_id(change), action, moved ? " here" : "");
     }
     if (length > MOST_PRINTED)
         mw_job_tell(job, "and %u more features", length - MOST_PRINTED);

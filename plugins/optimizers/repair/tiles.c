@@ -58,7 +58,9 @@ classify(const MwLayer *layer, const MwTile *tile)
 static guint
 classify_cell(const Repair *repair, int layer, MwPoint at)
 {
-    return layer < 0 ? 0 : classify(layer_at(repair, layer), mw_map_tile(repair->map, cell_in(repair, layer, at)));
+    return layer < 0 ? 0
+                     : classify(layer_at(repair, layer),
+                                mw_map_tile(repair->map, cell_in(repair, layer, at)));
 }
 
 /* A tile that is laid for a meaning must act as that meaning does, and hide nothing. */
@@ -127,7 +129,8 @@ pin_features(Repair *repair)
             (mw_feature_kind(feature) == MW_FEATURE_DOOR && is_plain_door(feature)))
             continue;
         mw_grid_set(repair->pinned, at.x, at.y, 1);
-        if (mw_feature_stops_walking(feature) && cell_is(repair, at, IS(DOOR) | IS(NONE) | IS_BLOCKING))
+        if (mw_feature_stops_walking(feature) &&
+            cell_is(repair, at, IS(DOOR) | IS(NONE) | IS_BLOCKING))
             tiles_mark_window(repair, at);
     }
 }
@@ -204,7 +207,8 @@ tiles_name(const Repair *repair, MwPoint at)
 static const MwCatalogTile *
 catalog_tile_at(const Repair *repair, int layer, MwPoint at)
 {
-    return layer < 0 ? NULL : mw_catalog_find(mw_map_tile(repair->map, cell_in(repair, layer, at))->name);
+    return layer < 0 ? NULL
+                     : mw_catalog_find(mw_map_tile(repair->map, cell_in(repair, layer, at))->name);
 }
 
 gboolean
