@@ -1,5 +1,6 @@
 campaign_sources = []
-foreach folder : ['model', 'ops', 'play', 'view', 'exchange']
+# Each uses only those before it.
+foreach folder : ['model', 'play', 'ops', 'view', 'exchange']
   subdir(folder)
 endforeach
 

@@ -1,7 +1,9 @@
-/* Brings generated or imported nodes into a campaign. */
-#include "campaign/ops/edit.h"
+#include "insert-nodes.h"
+#include "campaign/ops/invariants.h"
+#include "campaign/ops/ops.h"
 #include "campaign/play/play.h"
 #include "revise.h"
+#include "survey.h"
 
 typedef struct {
     MwCampaign *campaign;
@@ -131,7 +133,7 @@ copy_slot(const Insertion *insertion, const MwSlot *slot)
 
 /* Those who stood in the old map would now stand in its walls. */
 static void
-resettle(MwNode *node, const GPtrArray *added)
+move_travellers_in(MwNode *node, const GPtrArray *added)
 {
     MwCampaign *campaign = node->campaign;
     JsonObject *party = mw_campaign_get(campaign, MW_KEY(PARTY, "", ""));
@@ -236,7 +238,7 @@ mw_campaign_insert_nodes(MwCampaign *campaign, const MwImport *import, JsonObjec
         mw_revision_link(revision, ids);
         mw_node_retitle_below(mw_campaign_node(campaign, top), old_name);
     } else {
-        resettle(mw_campaign_node(campaign, top), added);
+        move_travellers_in(mw_campaign_node(campaign, top), added);
     }
     mw_campaign_restore_invariants(campaign);
     return mw_campaign_node(campaign, top);

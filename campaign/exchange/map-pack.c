@@ -1,4 +1,4 @@
-#include "campaign/ops/sites.h"
+#include "campaign/model/sites.h"
 #include "maps.h"
 
 #include <mapwright/validate.h>

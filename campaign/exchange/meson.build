@@ -14,4 +14,5 @@ campaign_sources += files(
   'revise-links.c',
   'revise.c',
   'stand-ins.c',
+  'survey.c',
 )

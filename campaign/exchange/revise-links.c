@@ -1,25 +1,6 @@
 /* A file knows the places that it links to by their names; the campaign knows them by their ids. */
-#include "campaign/ops/sites.h"
+#include "campaign/model/sites.h"
 #include "revise.h"
-
-MwGrid *
-mw_node_find_stairs(MwNode *node)
-{
-    MwGrid *stairs = mw_grid_new();
-
-    for (guint i = 0; i < node->layers->len; i++) {
-        const MwNodeLayer *layer = mw_node_layer(node, i);
-        g_auto(MwGridIter) it = mw_grid_iter(layer->paint->cells);
-
-        while (mw_grid_next(&it)) {
-            MwMeaning own = layer->meaning ? layer->meaning : mw_node_tile_meaning(node, it.cell);
-
-            if (mw_meaning_is_stairs(own) && mw_node_meaning(node, (MwPoint){it.x, it.y}) == own)
-                mw_grid_set(stairs, it.x, it.y, own);
-        }
-    }
-    return stairs;
-}
 
 /* Returns a new clue to which place is meant, or NULL if `value` is. */
 static char *
@@ -121,7 +102,7 @@ add_site(const MwRevision *revision, const Target *target)
 
 /* Returns whether the file has the link on a cell where the campaign never had it. */
 static gboolean
-is_news(MwRevision *revision, const Target *target, MwCell link)
+is_new_link(MwRevision *revision, const Target *target, MwCell link)
 {
     const char *id = mw_campaign_name(revision->node->campaign, link);
 
@@ -141,7 +122,7 @@ take_link(MwRevision *revision, const Target *target, const char *id)
     MwNode *node = revision->node;
     MwCell link = id ? mw_campaign_symbol(node->campaign, id) : add_site(revision, target);
 
-    if (!link || (id && (g_str_equal(id, node->id) || !is_news(revision, target, link))))
+    if (!link || (id && (g_str_equal(id, node->id) || !is_new_link(revision, target, link))))
         return;
     if (id)
         mw_node_unlink(node, id);

@@ -1,4 +1,5 @@
 #include "revise.h"
+#include "campaign/ops/ops.h"
 
 #include <string.h>
 
@@ -66,6 +67,25 @@ mw_revision_is_stale(MwRevision *revision, MwPoint at, const char *field, const 
         revision->import->replay(revision->import->history, remember, revision);
     }
     return g_hash_table_contains(revision->former, key);
+}
+
+MwGrid *
+mw_node_find_stairs(MwNode *node)
+{
+    MwGrid *stairs = mw_grid_new();
+
+    for (guint i = 0; i < node->layers->len; i++) {
+        const MwNodeLayer *layer = mw_node_layer(node, i);
+        g_auto(MwGridIter) it = mw_grid_iter(layer->paint->cells);
+
+        while (mw_grid_next(&it)) {
+            MwMeaning own = layer->meaning ? layer->meaning : mw_node_tile_meaning(node, it.cell);
+
+            if (mw_meaning_is_stairs(own) && mw_node_meaning(node, (MwPoint){it.x, it.y}) == own)
+                mw_grid_set(stairs, it.x, it.y, own);
+        }
+    }
+    return stairs;
 }
 
 static MwCell

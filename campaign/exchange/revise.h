@@ -2,7 +2,7 @@
  * are the file's; all that play and preparation have added stays. */
 #pragma once
 
-#include "campaign/ops/edit.h"
+#include "insert-nodes.h"
 
 typedef struct {
     /* At any time it may be out of date. */
@@ -33,10 +33,10 @@ void mw_revision_free(MwRevision *revision);
 gboolean mw_revision_is_stale(MwRevision *revision, MwPoint at, const char *field,
                               const char *value);
 
-/* revise-links.c */
-
 /* Returns a new grid of the meaning of each of a node's cells that has stairs. */
 MwGrid *mw_node_find_stairs(MwNode *node);
+
+/* revise-links.c */
 
 /* Takes over the links that are new in the file, and has the others follow their stairs. `ids` has
  * the id in the campaign of each of the import's nodes. */

@@ -1,5 +1,5 @@
 /* The cells of a parent that lead to one child. */
-#include "campaign/ops/sites.h"
+#include "sites.h"
 
 #include <mapwright/search.h>
 
@@ -27,18 +27,18 @@ mw_block_find(MwNode *parent, const char *child)
 typedef struct {
     MwBlock block;
     MwGrid *taken;
-} Growth;
+} BlockFill;
 
 static gboolean
 take_member(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
 {
-    Growth *growth = user;
+    BlockFill *fill = user;
 
-    if (mw_plane_get(growth->block.parent->links, at) != growth->block.link ||
-        mw_grid_get(growth->taken, at.x, at.y))
+    if (mw_plane_get(fill->block.parent->links, at) != fill->block.link ||
+        mw_grid_get(fill->taken, at.x, at.y))
         return FALSE;
-    mw_grid_set(growth->taken, at.x, at.y, 1);
-    include(&growth->block, at);
+    mw_grid_set(fill->taken, at.x, at.y, 1);
+    include(&fill->block, at);
     return TRUE;
 }
 
@@ -46,11 +46,11 @@ MwBlock
 mw_block_around(MwNode *parent, MwPoint at)
 {
     g_autoptr(MwGrid) taken = mw_grid_new();
-    Growth growth = {{parent, mw_plane_get(parent->links, at)}, taken};
+    BlockFill fill = {{parent, mw_plane_get(parent->links, at)}, taken};
 
-    if (growth.block.link)
-        mw_flood(at, take_member, &growth, NULL);
-    return growth.block;
+    if (fill.block.link)
+        mw_flood(at, take_member, &fill, NULL);
+    return fill.block;
 }
 
 gboolean

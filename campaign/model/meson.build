@@ -4,6 +4,7 @@ campaign_sources += files(
   'delta.c',
   'node.c',
   'schema.c',
+  'sites.c',
   'state.c',
   'titles.c',
   'tree.c',

@@ -10,23 +10,16 @@ layer_clear(gpointer data)
     json_object_unref(((MwNodeLayer *)data)->record);
 }
 
-void
-mw_node_free(MwNode *node)
+static void
+node_free(gpointer data)
 {
+    MwNode *node = data;
+
     g_free(node->id);
     g_clear_pointer(&node->record, json_object_unref);
     g_array_unref(node->layers);
     g_hash_table_unref(node->meanings);
     g_free(node);
-}
-
-void
-mw_campaign_outdate_node(MwCampaign *campaign, const char *id)
-{
-    MwNode *node = g_hash_table_lookup(campaign->nodes, id);
-
-    if (node)
-        node->outdated = TRUE;
 }
 
 static int
@@ -66,14 +59,14 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
 }
 
 static void
-digest(MwNode *node, JsonObject *record)
+refresh(MwNode *node, JsonObject *record)
 {
     g_autoptr(GPtrArray) layers = mw_campaign_list(node->campaign, MW_TABLE_LAYERS, node->id);
 
     g_clear_pointer(&node->record, json_object_unref);
     node->record = json_object_ref(record);
     node->bounds = mw_record_rect(record);
-    node->outdated = FALSE;
+    g_hash_table_insert(node->campaign->current_nodes, node->id, node);
     g_hash_table_remove_all(node->meanings);
     g_array_set_size(node->layers, 0);
     g_ptr_array_sort(layers, compare_orders);
@@ -83,15 +76,18 @@ digest(MwNode *node, JsonObject *record)
 MwNode *
 mw_campaign_node(MwCampaign *campaign, const char *id)
 {
-    MwNode *node = id ? g_hash_table_lookup(campaign->nodes, id) : NULL;
+    MwNode *node = id ? g_hash_table_lookup(campaign->current_nodes, id) : NULL;
 
-    if (node && !node->outdated)
+    if (node)
         return node;
 
     JsonObject *record = mw_campaign_get(campaign, MW_KEY(NODES, id, ""));
 
     if (!record)
         return NULL;
+    if (!campaign->nodes)
+        campaign->nodes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, node_free);
+    node = g_hash_table_lookup(campaign->nodes, id);
     if (!node) {
         node = g_new0(MwNode, 1);
         node->campaign = campaign;
@@ -103,7 +99,7 @@ mw_campaign_node(MwCampaign *campaign, const char *id)
         node->meanings = g_hash_table_new(NULL, NULL);
         g_hash_table_insert(campaign->nodes, node->id, node);
     }
-    digest(node, record);
+    refresh(node, record);
     return node;
 }
 

@@ -1,4 +1,4 @@
-/* A node's records, digested for work on its cells. */
+/* A node's records, cached in a form that suits work on its cells. */
 #pragma once
 
 #include "state.h"
@@ -26,7 +26,6 @@ typedef struct {
     MwSlot *links, *revealed;
     /* Private. */
     GHashTable *meanings;
-    gboolean outdated;
 } MwNode;
 
 /* Returns the node with that id, which the campaign owns, or NULL. `id` may be NULL. */
@@ -34,10 +33,6 @@ MwNode *mw_campaign_node(MwCampaign *campaign, const char *id);
 
 /* Like mw_campaign_node(), for an id or a name that only one node has, and with an error. */
 MwNode *mw_campaign_find_node(MwCampaign *campaign, const char *word, GError **error);
-
-/* For state.c. */
-void mw_campaign_outdate_node(MwCampaign *campaign, const char *id);
-void mw_node_free(MwNode *node);
 
 /* Returns a string that the node's record owns, or NULL. */
 static inline const char *
@@ -112,15 +107,3 @@ char *mw_title_follow(const char *title, const char *old, const char *name);
 /* Has the nodes and sites below a node whose titles were made from its `old` name follow its
  * present one. */
 void mw_node_retitle_below(MwNode *node, const char *old);
-
-/* invariants.c */
-
-/* Restores what must always hold, where the change may have broken it: nothing belongs to, lies
- * outside of or leads to a node or layer that is not there, and the party stands somewhere. */
-void mw_campaign_restore_invariants(MwCampaign *campaign);
-
-/* Removes the layers, tiles, cells, links and entries of a node. */
-void mw_campaign_empty_node(MwCampaign *campaign, const char *id);
-
-/* Removes whatever of a node lies outside its bounds. */
-void mw_node_crop(MwNode *node);

@@ -1,4 +1,4 @@
-#include "node.h"
+#include "state.h"
 
 #include <string.h>
 
@@ -19,7 +19,7 @@ mw_key_compare(gconstpointer a, gconstpointer b, gpointer unused G_GNUC_UNUSED)
 static void
 forget_journal(MwSlot *slot)
 {
-    slot->touched = slot->unmended = FALSE;
+    slot->touched = slot->unchecked = FALSE;
     g_clear_pointer(&slot->before, json_object_unref);
     g_clear_pointer(&slot->old, mw_grid_free);
     g_clear_pointer(&slot->written, mw_grid_free);
@@ -47,9 +47,8 @@ mw_campaign_new(void)
     campaign->symbols = g_ptr_array_new_with_free_func(g_free);
     campaign->numbers = g_hash_table_new(g_str_hash, g_str_equal);
     campaign->touched = g_ptr_array_new();
-    campaign->unmended = g_ptr_array_new();
-    campaign->nodes =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)mw_node_free);
+    campaign->unchecked = g_ptr_array_new();
+    campaign->current_nodes = g_hash_table_new(g_str_hash, g_str_equal);
     g_ptr_array_add(campaign->symbols, NULL);
     return campaign;
 }
@@ -57,12 +56,13 @@ mw_campaign_new(void)
 void
 mw_campaign_free(MwCampaign *campaign)
 {
-    g_hash_table_unref(campaign->nodes);
+    g_hash_table_unref(campaign->current_nodes);
+    g_clear_pointer(&campaign->nodes, g_hash_table_unref);
     g_tree_unref(campaign->slots);
     g_hash_table_unref(campaign->numbers);
     g_ptr_array_unref(campaign->symbols);
     g_ptr_array_unref(campaign->touched);
-    g_ptr_array_unref(campaign->unmended);
+    g_ptr_array_unref(campaign->unchecked);
     g_free(campaign);
 }
 
@@ -101,9 +101,9 @@ add_slot(MwCampaign *campaign, MwKey key)
 static void
 touch(MwSlot *slot)
 {
-    if (!slot->unmended)
-        g_ptr_array_add(slot->campaign->unmended, slot);
-    slot->unmended = TRUE;
+    if (!slot->unchecked)
+        g_ptr_array_add(slot->campaign->unchecked, slot);
+    slot->unchecked = TRUE;
     if (slot->touched)
         return;
     slot->touched = TRUE;
@@ -137,7 +137,7 @@ replace_record(MwSlot *slot, JsonObject *record)
     g_clear_pointer(&slot->record, json_object_unref);
     slot->record = record;
     if (slot->key.table >= MW_TABLE_NODES && slot->key.table <= MW_TABLE_TILES)
-        mw_campaign_outdate_node(slot->campaign, slot->key.scope);
+        g_hash_table_remove(slot->campaign->current_nodes, slot->key.scope);
 }
 
 void
@@ -246,7 +246,7 @@ mw_campaign_keep(MwCampaign *campaign)
             g_tree_remove(campaign->slots, &slot->key);
     }
     g_ptr_array_set_size(campaign->touched, 0);
-    g_ptr_array_set_size(campaign->unmended, 0);
+    g_ptr_array_set_size(campaign->unchecked, 0);
 }
 
 static void

@@ -56,7 +56,7 @@ typedef struct {
     JsonObject *record;
     MwGrid *cells;
     /* The journal: what it held when the change began, and which cells have been written. */
-    gboolean touched, unmended;
+    gboolean touched, unchecked;
     JsonObject *before;
     MwGrid *old, *written;
     MwCampaign *campaign;
@@ -69,10 +69,11 @@ struct MwCampaign {
     /* The names that cells stand for, by number from 1 and the other way. None is ever dropped. */
     GPtrArray *symbols;
     GHashTable *numbers;
-    /* Of MwSlot: all that the change has touched, and those that mending has yet to see. */
-    GPtrArray *touched, *unmended;
-    /* MwNode by id; see node.h. */
-    GHashTable *nodes;
+    /* Of MwSlot: all that the change has touched, and those whose invariants are yet to be checked.
+     */
+    GPtrArray *touched, *unchecked;
+    /* node.c's cache of MwNode by id, or NULL; and those of them that are up to date. */
+    GHashTable *nodes, *current_nodes;
 };
 
 /* state.c */

@@ -146,7 +146,7 @@ mw_brush_clear_stack(const MwBrush *brush, MwPoint at)
 }
 
 void
-mw_brush_dab(const MwBrush *brush, MwPoint at)
+mw_brush_paint(const MwBrush *brush, MwPoint at)
 {
     MwNode *node = brush->node;
     MwCell cell = brush->cell;

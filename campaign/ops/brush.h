@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/draw/joining.h"
-#include "edit.h"
+#include "ops.h"
 
 typedef struct {
     MwNode *node;
@@ -36,7 +36,7 @@ gboolean mw_brush_draws_way(const MwBrush *brush);
 void mw_brush_gather_spans(MwBrush *brush);
 
 /* Paints a cell, or without a tile erases it. */
-void mw_brush_dab(const MwBrush *brush, MwPoint at);
+void mw_brush_paint(const MwBrush *brush, MwPoint at);
 
 void mw_brush_clear_stack(const MwBrush *brush, MwPoint at);
 

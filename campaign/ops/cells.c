@@ -1,6 +1,6 @@
 /* Ops on what cells hold besides tiles: links, fog and notes. */
 #include "campaign/play/play.h"
-#include "edit.h"
+#include "ops.h"
 
 #define LARGEST_ROOM 65536
 

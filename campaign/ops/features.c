@@ -1,5 +1,5 @@
 /* Ops on features. */
-#include "edit.h"
+#include "ops.h"
 
 gboolean
 mw_op_feature_set(MwEdit *edit, GError **error)

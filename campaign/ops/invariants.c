@@ -1,4 +1,5 @@
-#include "sites.h"
+#include "invariants.h"
+#include "campaign/model/sites.h"
 
 void
 mw_campaign_empty_node(MwCampaign *campaign, const char *id)
@@ -162,7 +163,7 @@ find_old_link(MwNode *node, const char *child)
 
 /* Returns a new place for a party whose node, if it had one, is gone; NULL if no node is left. */
 static JsonObject *
-find_refuge(MwCampaign *campaign, const char *lost)
+find_fallback_place(MwCampaign *campaign, const char *lost)
 {
     for (int depth = 0; lost && depth < MW_MAX_NESTING; depth++) {
         const char *above = mw_json_peek_string(
@@ -214,22 +215,22 @@ fix_party(MwCampaign *campaign)
     if (!check_place(campaign, party, &better))
         mw_campaign_put(campaign, MW_KEY(PARTY, "", ""),
                         better ? better
-                               : find_refuge(campaign, mw_json_peek_string(party, "node")));
+                               : find_fallback_place(campaign, mw_json_peek_string(party, "node")));
 }
 
-/* What mending itself changes is looked at in the next round. */
+/* What a round itself changes is looked at in the next round. */
 static void
 fix_round(MwCampaign *campaign)
 {
-    g_autoptr(GPtrArray) slots = g_steal_pointer(&campaign->unmended);
+    g_autoptr(GPtrArray) slots = g_steal_pointer(&campaign->unchecked);
     gboolean seen[MW_TABLES] = {0};
     gboolean gone[MW_TABLES] = {0};
 
-    campaign->unmended = g_ptr_array_new();
+    campaign->unchecked = g_ptr_array_new();
     for (guint i = 0; i < slots->len; i++) {
         MwSlot *slot = slots->pdata[i];
 
-        slot->unmended = FALSE;
+        slot->unchecked = FALSE;
         seen[slot->key.table] = TRUE;
         gone[slot->key.table] |= !slot->record;
         /* A site that has become a node is not lost. */
@@ -259,6 +260,6 @@ fix_round(MwCampaign *campaign)
 void
 mw_campaign_restore_invariants(MwCampaign *campaign)
 {
-    while (campaign->unmended->len)
+    while (campaign->unchecked->len)
         fix_round(campaign);
 }

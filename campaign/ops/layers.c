@@ -1,4 +1,4 @@
-#include "edit.h"
+#include "ops.h"
 
 const MwNodeLayer *
 mw_node_find_layer(const MwNode *node, const char *word, GError **error)

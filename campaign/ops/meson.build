@@ -1,6 +1,7 @@
 campaign_sources += files(
   'brush.c',
   'cells.c',
+  'edit.c',
   'features.c',
   'invariants.c',
   'layers.c',
@@ -10,6 +11,5 @@ campaign_sources += files(
   'play.c',
   'revert.c',
   'room.c',
-  'sites.c',
   'table.c',
 )

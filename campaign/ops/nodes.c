@@ -1,5 +1,6 @@
 #include "campaign/model/fields.h"
-#include "edit.h"
+#include "invariants.h"
+#include "ops.h"
 
 #define MAX_SIDE 16384
 

@@ -11,7 +11,7 @@ mw_op_paint(MwEdit *edit, GError **error)
 
     if (!mw_brush_take(&brush, edit, error) || !mw_edit_area(edit, &area, error))
         return FALSE;
-    mw_brush_dab(&brush, (MwPoint){area.x, area.y});
+    mw_brush_paint(&brush, (MwPoint){area.x, area.y});
     if (mw_json_member(edit->op, "span") || (!brush.only && !brush.overlay))
         mw_node_set_span(edit->node, (MwPoint){area.x, area.y},
                          (int)mw_json_peek_int(edit->op, "span", 1));
@@ -34,7 +34,7 @@ mw_op_rect(MwEdit *edit, GError **error)
     for (MwPoint at = {0, area.y}; at.y < area.y + area.height; at.y++)
         for (at.x = area.x; at.x < area.x + area.width; at.x++)
             if (!mw_rect_contains(spared, at))
-                mw_brush_dab(&brush, at);
+                mw_brush_paint(&brush, at);
     return mw_brush_join(&brush, edit, error);
 }
 
@@ -122,7 +122,7 @@ mw_op_fill(MwEdit *edit, GError **error)
 
     mw_brush_gather_spans(&brush);
     while (mw_grid_next(&it))
-        mw_brush_dab(&brush, (MwPoint){it.x, it.y});
+        mw_brush_paint(&brush, (MwPoint){it.x, it.y});
     return mw_brush_join(&brush, edit, error);
 }
 
@@ -137,7 +137,7 @@ stamp_cell(MwBrush *brush, MwPoint at, JsonNode *item, GError **error)
         return FALSE;
     brush->cell = 0;
     brush->overlay = FALSE;
-    mw_brush_dab(brush, at);
+    mw_brush_paint(brush, at);
     brush->overlay = TRUE;
     for (guint i = 0; i < (stack ? mw_json_length(stack) : 1); i++) {
         const char *name = mw_json_to_string(stack ? json_array_get_element(stack, i) : item);
@@ -146,7 +146,7 @@ stamp_cell(MwBrush *brush, MwPoint at, JsonNode *item, GError **error)
             return mw_json_mismatch(error, "a cell", item, "a tile, a short list of them, or null");
         if (!(brush->cell = mw_node_find_tile(brush->node, name, error)))
             return FALSE;
-        mw_brush_dab(brush, at);
+        mw_brush_paint(brush, at);
     }
     return TRUE;
 }
@@ -225,7 +225,7 @@ paste(MwBrush *brush, const MwNode *from, const MwChange *cells, MwPoint shift, 
             if (!mw_grid_get(cleared, at.x, at.y))
                 mw_brush_clear_stack(brush, at);
             mw_grid_set(cleared, at.x, at.y, 1);
-            mw_brush_dab(&laying, at);
+            mw_brush_paint(&laying, at);
         }
     }
     return TRUE;

@@ -1,6 +1,6 @@
 /* Ops on what belongs to no one node: the party, markers, the clock and other tools' data. */
 #include "campaign/model/fields.h"
-#include "edit.h"
+#include "ops.h"
 
 static JsonObject *
 new_clock(void)

@@ -1,7 +1,8 @@
 /* Undo among several authors. A change is taken back cell by cell and field by field, so that what
  * others have written since stays. */
-#include "edit.h"
-#include "sites.h"
+#include "revert.h"
+#include "campaign/model/sites.h"
+#include "invariants.h"
 
 typedef struct {
     MwKey key;

@@ -153,7 +153,7 @@ lay_floor(const Room *room, const MwBrush *brush, MwPoint at)
     MwNode *node = room->node;
 
     if (kind_at(room, at) != INDOORS) {
-        mw_brush_dab(brush, at);
+        mw_brush_paint(brush, at);
         return;
     }
     for (guint i = 0; i < node->layers->len; i++) {
@@ -195,7 +195,7 @@ draw_room(Room *room, MwEdit *edit, GError **error)
     /* A town wall lets the ground show beside it. */
     building.overlay = mw_brush_draws_way(&building);
     while (mw_grid_next(&on))
-        mw_brush_dab(&building, (MwPoint){on.x, on.y});
+        mw_brush_paint(&building, (MwPoint){on.x, on.y});
     return mw_brush_join(&building, edit, error) && mw_brush_join(&paving, edit, error);
 }
 

@@ -1,54 +1,5 @@
-/* Where a traveller arrives. A node shows its block of the parent at a larger scale, so a place in
- * one has its match in the other. */
+/* Where a traveller arrives. */
 #include "play.h"
-
-#define LONGEST_SEARCHED_SIDE 4096
-
-static MwPoint
-side_cell(MwRect rect, MwPoint in_line, MwDirection side)
-{
-    if (side % 2)
-        return (MwPoint){side == MW_EAST ? rect.x + rect.width - 1 : rect.x, in_line.y};
-    return (MwPoint){in_line.x, side == MW_SOUTH ? rect.y + rect.height - 1 : rect.y};
-}
-
-MwPoint
-mw_block_locate(const MwBlock *block, MwPlace place)
-{
-    MwPoint near = mw_rect_project(place.node->bounds, block->box, place.at);
-    MwPoint best = block->cell;
-
-    if (mw_block_has(block, near))
-        return near;
-
-    g_auto(MwGridIter) it = mw_grid_iter(block->parent->links->cells);
-
-    while (mw_grid_next(&it)) {
-        MwPoint at = {it.x, it.y};
-
-        if (mw_block_has(block, at) && mw_steps_between(at, near) < mw_steps_between(best, near))
-            best = at;
-    }
-    return best;
-}
-
-MwPoint
-mw_block_beyond(const MwBlock *block, MwPlace place, MwDirection side)
-{
-    MwPoint edge =
-        side_cell(block->box, mw_rect_project(place.node->bounds, block->box, place.at), side);
-
-    /* An uneven block ends short of its box in some rows. */
-    for (int inward = 0; inward < LONGEST_SEARCHED_SIDE; inward++) {
-        MwPoint at = mw_point_step(edge, side, -inward);
-
-        if (!mw_rect_contains(block->box, at))
-            break;
-        if (mw_block_has(block, at))
-            return mw_point_step(at, side, 1);
-    }
-    return mw_point_step(edge, side, 1);
-}
 
 static gboolean
 has_road(const MwNode *node, MwPoint at)
@@ -69,7 +20,7 @@ find_road(const MwNode *node, MwPoint near, MwDirection side)
 {
     int length = side % 2 ? node->bounds.height : node->bounds.width;
 
-    for (int i = 0; i < MIN(length, LONGEST_SEARCHED_SIDE); i++) {
+    for (int i = 0; i < MIN(length, MW_LONGEST_SEARCHED_SIDE); i++) {
         MwPoint at = mw_point_step(near, (side + 1) % 4, i % 2 ? -(i + 1) / 2 : i / 2);
 
         if (has_road(node, at))
@@ -89,8 +40,9 @@ project_approach(MwPlace link, MwPoint before, const MwNode *target)
                                                : (off.y < 0 ? MW_NORTH : MW_SOUTH);
 
     if (block.box.width == 1 && block.box.height == 1)
-        return find_road(target, side_cell(target->bounds, near, side), side);
-    return mw_rect_contains(block.box, before) ? near : side_cell(target->bounds, near, side);
+        return find_road(target, mw_rect_side_cell(target->bounds, near, side), side);
+    return mw_rect_contains(block.box, before) ? near
+                                               : mw_rect_side_cell(target->bounds, near, side);
 }
 
 /* Returns whether the stairs at `from` are numbered, and `target` has their other end; and stores

@@ -1,4 +1,5 @@
 campaign_sources += files(
+  'block-scale.c',
   'clock.c',
   'exits.c',
   'fog.c',

@@ -2,7 +2,7 @@
  * Those that change it leave the change open, like an op. docs/play.md states them. */
 #pragma once
 
-#include "campaign/ops/sites.h"
+#include "campaign/model/sites.h"
 
 #include <mapwright/text.h>
 
@@ -89,6 +89,19 @@ int mw_node_step_minutes(const MwNode *node);
 int mw_clock_until_night(const MwCampaign *campaign);
 void mw_clock_advance(MwCampaign *campaign, gint64 minutes);
 
+/* block-scale.c */
+
+#define MW_LONGEST_SEARCHED_SIDE 4096
+
+/* Returns the cell on a side of a rectangle that is in line with another. */
+MwPoint mw_rect_side_cell(MwRect rect, MwPoint in_line, MwDirection side);
+
+/* Returns the cell of its block that matches the traveller's. */
+MwPoint mw_block_locate(const MwBlock *block, MwPlace place);
+
+/* Returns the cell just beyond a side of the block, in line with a place in the block's node. */
+MwPoint mw_block_beyond(const MwBlock *block, MwPlace place, MwDirection side);
+
 /* exits.c */
 
 typedef enum {
@@ -142,12 +155,6 @@ char *mw_exit_label(const MwExit *exit);
  * in the parent, by an exit. */
 MwPlace mw_land_inside(MwPlace link, MwPoint before, MwNode *target);
 MwPlace mw_land_outside(const MwTraveller *traveller, const MwExit *exit);
-
-/* Returns the cell of its block that matches the traveller's. */
-MwPoint mw_block_locate(const MwBlock *block, MwPlace place);
-
-/* Returns the cell just beyond a side of the block, in line with a place in the block's node. */
-MwPoint mw_block_beyond(const MwBlock *block, MwPlace place, MwDirection side);
 
 /* travel.c */
 

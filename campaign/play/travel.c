@@ -148,7 +148,7 @@ cut_short(MwTrip *trip, PlannedMove *walk, gint64 steps)
 }
 
 static void
-mind_the_night(MwTrip *trip, PlannedMove *walk)
+ask_about_night(MwTrip *trip, PlannedMove *walk)
 {
     int each = is_party(trip) ? mw_node_step_minutes(walk->node) : 0;
     int left = each ? mw_clock_until_night(walk->node->campaign) : 1;
@@ -204,7 +204,7 @@ walk_to(MwTrip *trip, MwPoint to, gboolean onward, GError **error)
         return FALSE;
     if (!open)
         cut_short(trip, &walk, walk.steps - 1);
-    mind_the_night(trip, &walk);
+    ask_about_night(trip, &walk);
     trip->site = walk.onward ? trip->site : NULL;
     if (trip->questions || trip->site)
         return TRUE;

@@ -23,7 +23,7 @@ typedef struct {
     GHashTable *uses;
     /* Whether any cell has notes, in truth or as seen. */
     gboolean has_notes;
-} Scene;
+} NodeView;
 
 /* Returns a new record with the named fields of `record`, or NULL if that is NULL. */
 static JsonObject *
@@ -49,38 +49,38 @@ is_known(const MwView *view, const char *id)
 }
 
 static MwSlot *
-level(const Scene *scene, guint index)
+level(const NodeView *shown, guint index)
 {
-    while (scene->levels->len <= index) {
-        g_autofree char *name = g_strdup_printf("%u", scene->levels->len + 1);
+    while (shown->levels->len <= index) {
+        g_autofree char *name = g_strdup_printf("%u", shown->levels->len + 1);
 
-        g_ptr_array_add(scene->levels,
-                        mw_campaign_plane(scene->view->seen, MW_KEY(PAINT, scene->id, name)));
+        g_ptr_array_add(shown->levels,
+                        mw_campaign_plane(shown->view->seen, MW_KEY(PAINT, shown->id, name)));
     }
-    return scene->levels->pdata[index];
+    return shown->levels->pdata[index];
 }
 
 static void
-count_use(const Scene *scene, MwCell cell, int change)
+count_use(const NodeView *shown, MwCell cell, int change)
 {
     gpointer symbol = GUINT_TO_POINTER(MW_CELL_INDEX(cell));
 
     if (cell)
         g_hash_table_insert(
-            scene->uses, symbol,
-            GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(scene->uses, symbol)) + change));
+            shown->uses, symbol,
+            GINT_TO_POINTER(GPOINTER_TO_INT(g_hash_table_lookup(shown->uses, symbol)) + change));
 }
 
 static void
-show_tile(const Scene *scene, guint index, MwPoint at, MwCell cell)
+show_tile(const NodeView *shown, guint index, MwPoint at, MwCell cell)
 {
-    MwSlot *plane = level(scene, index);
+    MwSlot *plane = level(shown, index);
     MwCell old = mw_plane_get(plane, at);
 
     if (old == cell)
         return;
-    count_use(scene, old, -1);
-    count_use(scene, cell, 1);
+    count_use(shown, old, -1);
+    count_use(shown, cell, 1);
     mw_plane_set(plane, at, cell);
 }
 
@@ -92,76 +92,76 @@ is_marker(MwNode *node, MwCell cell)
 }
 
 static void
-show_notes(const Scene *scene, MwKey key, gboolean visible)
+show_notes(const NodeView *shown, MwKey key, gboolean visible)
 {
     JsonObject *record =
-        pick(visible ? mw_campaign_get(scene->view->truth, key) : NULL, NAMES("span", "poi"));
+        pick(visible ? mw_campaign_get(shown->view->truth, key) : NULL, NAMES("span", "poi"));
 
     if (record && json_object_get_size(record) == 0)
         g_clear_pointer(&record, json_object_unref);
-    show(scene->view, key, record);
+    show(shown->view, key, record);
 }
 
 static void
-show_cell(const Scene *scene, MwPoint at)
+show_cell(const NodeView *shown, MwPoint at)
 {
-    const MwView *view = scene->view;
-    MwNode *node = scene->node && mw_plane_get(scene->node->revealed, at) ? scene->node : NULL;
+    const MwView *view = shown->view;
+    MwNode *node = shown->node && mw_plane_get(shown->node->revealed, at) ? shown->node : NULL;
     guint height = 0;
 
-    if (!node && !mw_plane_get(scene->revealed, at))
+    if (!node && !mw_plane_get(shown->revealed, at))
         return;
 
-    g_autofree char *name = scene->has_notes ? mw_cell_name(at) : NULL;
-    MwKey notes = MW_KEY(CELLS, scene->id, name);
+    g_autofree char *name = shown->has_notes ? mw_cell_name(at) : NULL;
+    MwKey notes = MW_KEY(CELLS, shown->id, name);
     gboolean hidden = name && mw_cell_is_undiscovered(mw_campaign_get(view->truth, notes));
 
     if (name)
-        show_notes(scene, notes, node && !hidden);
+        show_notes(shown, notes, node && !hidden);
     for (guint i = 0; node && i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
         MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
 
         if (cell && !(hidden && height && is_marker(node, cell)))
-            show_tile(scene, height++, at,
+            show_tile(shown, height++, at,
                       mw_campaign_translate(view->seen, view->truth, MW_TABLE_PAINT, cell));
     }
-    while (mw_plane_get(level(scene, height), at))
-        show_tile(scene, height++, at, 0);
+    while (mw_plane_get(level(shown, height), at))
+        show_tile(shown, height++, at, 0);
 
     const char *target = mw_campaign_name(view->truth, node ? mw_plane_get(node->links, at) : 0);
     gboolean leads = is_known(view, target) && !hidden;
 
-    mw_plane_set(scene->links, at, leads ? mw_campaign_symbol(view->seen, target) : 0);
-    mw_plane_set(scene->revealed, at, node != NULL);
+    mw_plane_set(shown->links, at, leads ? mw_campaign_symbol(view->seen, target) : 0);
+    mw_plane_set(shown->revealed, at, node != NULL);
 }
 
 static void
-show_cell_runs(const Scene *scene, const GArray *cell_runs)
+show_cell_runs(const NodeView *shown, const GArray *cell_runs)
 {
     for (guint i = 0; i < cell_runs->len; i++) {
         MwCellRun each = g_array_index(cell_runs, MwCellRun, i);
 
         for (; each.length > 0; each.length--, each.at.x++)
-            show_cell(scene, each.at);
+            show_cell(shown, each.at);
     }
 }
 
 static void
-show_all_of(const Scene *scene, const MwSlot *plane)
+show_all_of(const NodeView *shown, const MwSlot *plane)
 {
     g_autoptr(MwDelta) cells = mw_delta_new();
 
     mw_delta_add_slot(cells, plane, (MwRect){0});
-    show_cell_runs(scene, ((const MwChange *)cells->pdata[0])->cell_runs);
+    show_cell_runs(shown, ((const MwChange *)cells->pdata[0])->cell_runs);
 }
 
 static gboolean
 show_tile_record(gpointer symbol, gpointer count, gpointer user)
 {
-    const Scene *scene = user;
-    const MwView *view = scene->view;
-    MwKey key = MW_KEY(TILES, scene->id, mw_campaign_name(view->seen, GPOINTER_TO_UINT(symbol)));
+    const NodeView *shown = user;
+    const MwView *view = shown->view;
+    MwKey key = MW_KEY(TILES, shown->id, mw_campaign_name(view->seen, GPOINTER_TO_UINT(symbol)));
 
     show(view, key,
          count ? pick(mw_campaign_get(view->truth, key), NAMES("meaning", "glyph", "art")) : NULL);
@@ -169,10 +169,10 @@ show_tile_record(gpointer symbol, gpointer count, gpointer user)
 }
 
 static void
-show_layer_records(const Scene *scene)
+show_layer_records(const NodeView *shown)
 {
-    for (guint i = 0; i < scene->levels->len; i++) {
-        const MwSlot *plane = level(scene, i);
+    for (guint i = 0; i < shown->levels->len; i++) {
+        const MwSlot *plane = level(shown, i);
         JsonObject *record = mw_grid_count(plane->cells) ? json_object_new() : NULL;
         g_autofree char *name = g_strconcat("Layer ", plane->key.name, NULL);
 
@@ -180,7 +180,7 @@ show_layer_records(const Scene *scene)
             json_object_set_string_member(record, "name", name);
             json_object_set_int_member(record, "order", i);
         }
-        show(scene->view, MW_KEY(LAYERS, scene->id, plane->key.name), record);
+        show(shown->view, MW_KEY(LAYERS, shown->id, plane->key.name), record);
     }
 }
 
@@ -194,15 +194,15 @@ show_node(MwView *view, const char *id, const GPtrArray *changes)
     if (!g_hash_table_contains(view->uses, symbol))
         g_hash_table_insert(view->uses, symbol, g_hash_table_new(NULL, NULL));
 
-    Scene scene = {view,
-                   id,
-                   is_known(view, id) ? mw_campaign_node(view->truth, id) : NULL,
-                   levels,
-                   mw_campaign_plane(view->seen, MW_KEY(LINKS, id, "")),
-                   mw_campaign_plane(view->seen, MW_KEY(REVEALED, id, "")),
-                   g_hash_table_lookup(view->uses, symbol),
-                   mw_campaign_has_any(view->truth, MW_TABLE_CELLS, id) ||
-                       mw_campaign_has_any(view->seen, MW_TABLE_CELLS, id)};
+    NodeView shown = {view,
+                      id,
+                      is_known(view, id) ? mw_campaign_node(view->truth, id) : NULL,
+                      levels,
+                      mw_campaign_plane(view->seen, MW_KEY(LINKS, id, "")),
+                      mw_campaign_plane(view->seen, MW_KEY(REVEALED, id, "")),
+                      g_hash_table_lookup(view->uses, symbol),
+                      mw_campaign_has_any(view->truth, MW_TABLE_CELLS, id) ||
+                          mw_campaign_has_any(view->seen, MW_TABLE_CELLS, id)};
     gboolean whole = !changes;
     MwPoint at;
 
@@ -211,16 +211,16 @@ show_node(MwView *view, const char *id, const GPtrArray *changes)
 
         whole |= change->key.table == MW_TABLE_LAYERS;
         if (change->cell_runs)
-            show_cell_runs(&scene, change->cell_runs);
+            show_cell_runs(&shown, change->cell_runs);
         else if (change->key.table == MW_TABLE_CELLS && mw_cell_parse(change->key.name, &at))
-            show_cell(&scene, at);
+            show_cell(&shown, at);
     }
     if (whole)
-        show_all_of(&scene, scene.revealed);
-    if (whole && scene.node)
-        show_all_of(&scene, scene.node->revealed);
-    g_hash_table_foreach_remove(scene.uses, show_tile_record, &scene);
-    show_layer_records(&scene);
+        show_all_of(&shown, shown.revealed);
+    if (whole && shown.node)
+        show_all_of(&shown, shown.node->revealed);
+    g_hash_table_foreach_remove(shown.uses, show_tile_record, &shown);
+    show_layer_records(&shown);
 }
 
 static gboolean

@@ -11,7 +11,7 @@
 #define IDLE_TIME (300 * G_TIME_SPAN_SECOND)
 
 static void
-put_away(CampaignThread *thread)
+close_store(CampaignThread *thread)
 {
     g_clear_pointer(&thread->view, mw_view_free);
     g_clear_pointer(&thread->store, store_close);
@@ -33,7 +33,7 @@ check_file(CampaignThread *thread)
     FileState state = thread->store ? store_check_file(thread->store) : FILE_IN_PLACE;
 
     if (state == FILE_WITHOUT_JOURNAL && store_fold_journal(thread->store, TRUE))
-        put_away(thread);
+        close_store(thread);
     if (state == FILE_IN_PLACE || state == FILE_WITHOUT_JOURNAL)
         return;
     g_clear_pointer(&thread->view, mw_view_free);
@@ -68,7 +68,7 @@ make_ready(CampaignThread *thread, const Task *task, GError **error)
 
     /* It may have become writable. */
     if (thread->store && to_write && thread->store->db->read_only)
-        put_away(thread);
+        close_store(thread);
     if (!thread->store && !open_store(thread, task->audience == AUDIENCE_GM, error))
         return FALSE;
     if (to_write && thread->store->db->read_only)
@@ -89,7 +89,7 @@ check_revision(const Task *task, GError **error)
 }
 
 void
-task_stand_down(Task *task)
+task_skip_revision(Task *task)
 {
     task->idle = TRUE;
     g_string_truncate(task->result, 1);
@@ -182,7 +182,7 @@ serve(CampaignThread *thread, Task *task)
 
     g_ptr_array_add(group, task);
     if (task->kind == TASK_CLOSED) {
-        put_away(thread);
+        close_store(thread);
         task_work(task, task->work);
     } else if (make_ready(thread, task, &task->error)) {
         if (writes(task)) {
@@ -215,13 +215,13 @@ run_tasks(gpointer data)
         } else if (g_get_monotonic_time() - last_task > IDLE_TIME &&
                    !g_atomic_int_get(&thread->listening[AUDIENCE_GM]) &&
                    !g_atomic_int_get(&thread->listening[AUDIENCE_PLAYERS])) {
-            put_away(thread);
+            close_store(thread);
             malloc_trim(0);
         }
         if (thread->store)
             store_tidy(thread->store);
     }
-    put_away(thread);
+    close_store(thread);
     return NULL;
 }
 

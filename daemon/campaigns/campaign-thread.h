@@ -134,7 +134,7 @@ void task_add_text(Task *task, const char *name, const char *text);
 /* campaign-thread.c */
 
 /* Has an edit, whose result is still empty, rolled back when its work is done. */
-void task_stand_down(Task *task);
+void task_skip_revision(Task *task);
 
 /* Takes over `path`. */
 CampaignThread *campaign_thread_new(CampaignService *service, const char *id, char *path);

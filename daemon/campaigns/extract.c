@@ -1,6 +1,6 @@
 /* Takes nodes out of a campaign as a bundle, for a worker to write or draw. */
 #include "campaign/exchange/maps.h"
-#include "campaign/ops/sites.h"
+#include "campaign/model/sites.h"
 #include "work.h"
 
 /* Returns a new array of the slots of a node and of those up to `depth` levels below it. */
@@ -20,7 +20,7 @@ choose_nodes(MwCampaign *campaign, const MwNode *top, gint64 depth)
 /* A picture for players needs the node's own art. It gets none of its other details, which hold
  * objects and names. */
 static void
-lend_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets)
+add_own_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets)
 {
     JsonObject *truth = mw_campaign_get(task->thread->store->campaign, MW_KEY(NODES, id, ""));
 
@@ -49,7 +49,7 @@ work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
     g_autoptr(MwDelta) delta = mw_campaign_extract(task->campaign, slots, ids);
 
     if (task->audience == AUDIENCE_PLAYERS)
-        lend_art(task, delta, top->id, ids);
+        add_own_art(task, delta, top->id, ids);
 
     g_autoptr(GList) needed = g_hash_table_get_keys(ids);
 

@@ -1,3 +1,4 @@
+#include "campaign/exchange/insert-nodes.h"
 #include "work.h"
 
 /* Returns what the history calls an op. Most names are plain words already. */

@@ -134,7 +134,7 @@ ask_for_site(Task *task, const MwSlot *site, GError **error)
 
     if (task->bundle)
         return mw_fail(error, MW_ERROR_CONFLICT, "the map has changed meanwhile; try again");
-    task_stand_down(task);
+    task_skip_revision(task);
     task->wants_site = TRUE;
     mw_json_append_object(task_add(task, "place"), place);
     mw_json_append_string(g_string_append(task_add(task, "expand"), "{\"parent\":"),
@@ -176,7 +176,7 @@ travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **err
     if (trip.site && !trip.questions && !preview)
         return ask_for_site(task, trip.site, error);
     if (trip.questions || preview)
-        task_stand_down(task);
+        task_skip_revision(task);
     mw_campaign_restore_invariants(task->campaign);
     task->label = g_strconcat(verb, " ", trip.traveller.id, NULL);
     report(task, &trip);

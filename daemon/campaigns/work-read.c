@@ -1,5 +1,5 @@
 #include "campaign/exchange/maps.h"
-#include "campaign/ops/sites.h"
+#include "campaign/exchange/survey.h"
 #include "work.h"
 
 static MwNode *

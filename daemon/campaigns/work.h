@@ -23,7 +23,7 @@ gboolean work_extract_art(Task *task, GError **error);
 gboolean work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error);
 
 /* Gives the `place` that a generator is to fill, unless the `key` is a repeated one. For a `site`,
- * also what work_graft() needs. */
+ * also what work_insert_nodes() needs. */
 gboolean work_survey(Task *task, GError **error);
 
 /* work-play.c */

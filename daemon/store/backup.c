@@ -16,7 +16,7 @@ copy_file(const char *source, gboolean foreign, const Part *part, GError **error
 
 /* Puts the user's file in the place of our copy in a message. */
 static void
-blame(const char *copy, const char *path, GError **error)
+replace_path_in_error(const char *copy, const char *path, GError **error)
 {
     GString *message = g_string_new((*error)->message);
 
@@ -62,8 +62,8 @@ campaign_directory_import(const char *folder, const char *source, const char *ca
     if (part && !*error)
         mw_error_set(error, MW_ERROR_DAMAGED, "%s is damaged: it has no name", source);
     if (part)
-        blame(part, source, error);
-    blame(source, called, error);
+        replace_path_in_error(part, source, error);
+    replace_path_in_error(source, called, error);
     return NULL;
 }
 

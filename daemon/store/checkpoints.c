@@ -1,4 +1,5 @@
 /* A checkpoint is a whole copy, so that it outlives the log. */
+#include "campaign/ops/revert.h"
 #include "store.h"
 
 static gboolean

@@ -191,7 +191,7 @@ load_chunks(Db *db, MwCampaign *campaign)
 }
 
 static gboolean
-hangs_together(const MwCampaign *campaign)
+is_consistent(const MwCampaign *campaign)
 {
     g_autoptr(GPtrArray) all = mw_campaign_list(campaign, MW_TABLE_NODES, NULL);
 
@@ -215,7 +215,7 @@ store_load(Store *store, GError **error)
     store->oldest = db_number(db, "SELECT min(revision) FROM log", "");
     store->log_bytes = db_number(db, "SELECT sum(length(delta)) FROM log", "");
     store->saved_symbols = campaign->symbols->len;
-    if (!hangs_together(campaign))
+    if (!is_consistent(campaign))
         db_damaged(db, "its records do not fit together");
     if (!db_check(db, error))
         return FALSE;

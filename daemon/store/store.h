@@ -2,7 +2,7 @@
  * Functions without an error leave any fault in `db`. docs/storage.md describes the file. */
 #pragma once
 
-#include "campaign/ops/edit.h"
+#include "campaign/ops/ops.h"
 #include "db.h"
 
 #include <sys/stat.h>

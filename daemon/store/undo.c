@@ -1,5 +1,6 @@
 /* Which change a client's undo or redo means, and whose later changes it must respect. A redo is
  * the taking back of an undo, and can itself be undone. */
+#include "campaign/ops/revert.h"
 #include "store.h"
 
 static gint64

@@ -1,5 +1,5 @@
 /* Times the rule for one step, in this process: step SIDE prints its mean in microseconds. */
-#include "campaign/ops/edit.h"
+#include "campaign/ops/ops.h"
 #include "campaign/play/play.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
 #include "builder.h"
+#include "campaign/ops/invariants.h"
 
 #define LATEST_SCHEMA 9
 

@@ -1,8 +1,7 @@
-/* Nodes as places in their parents: sites that have no map yet, and what a generator is told of the
- * place that it fills. */
+/* Nodes as places in their parents: the cells that lead to them, and sites with no map yet. */
 #pragma once
 
-#include "campaign/model/node.h"
+#include "node.h"
 
 /* In a bundle, what a link back to the top node's parent leads to. */
 #define MW_BUNDLE_PARENT "parent"
@@ -41,14 +40,3 @@ MwWay mw_node_way_at(MwNode *node, MwPoint at);
 
 /* Returns a new {parent, site}, from which a worker generates the site. */
 JsonObject *mw_site_new_place(const MwSlot *site);
-
-/* Returns a new {parent, site, guide} for the place that the `node`, `parent` and `at` of `params`
- * name, or NULL. `site` is as mw_site_write() has it, and `guide` shows the parent's land. */
-JsonObject *mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error);
-
-/* Gives the block of its parent that leads to `child` the ground that the child shows. */
-void mw_node_repaint_block(MwNode *child);
-
-/* Returns a new place for a party that begins in `top`. In a world that is beside its first town.
- */
-JsonObject *mw_node_new_beginning(MwNode *top, const GPtrArray *ids);

@@ -1,0 +1,21 @@
+/* Brings generated or imported nodes into a campaign. */
+#pragma once
+
+#include "campaign/model/node.h"
+
+typedef void (*MwDeltaFunc)(const MwDelta *delta, gpointer user);
+
+/* Nodes from mw_bundle_pack() on their way in. */
+typedef struct {
+    const MwCampaign *nodes;
+    /* The rest is set only if they revise the `node`, rather than take its place. The first calls
+     * `func` for each edit in the campaign's `history`. */
+    void (*replay)(gpointer history, MwDeltaFunc func, gpointer user);
+    gpointer history;
+    JsonArray *warnings;
+} MwImport;
+
+/* Adds them where the `parent`, `at`, `node`, `site` and `name` of `params` say. Returns the top
+ * node, which the campaign owns, or NULL. */
+MwNode *mw_campaign_insert_nodes(MwCampaign *campaign, const MwImport *import, JsonObject *params,
+                                 GError **error);
