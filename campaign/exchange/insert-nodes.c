@@ -1,4 +1,5 @@
 #include "insert-nodes.h"
+#include "campaign/model/features.h"
 #include "campaign/ops/invariants.h"
 #include "campaign/ops/ops.h"
 #include "campaign/play/play.h"
@@ -56,6 +57,9 @@ inherit(const Insertion *insertion, JsonObject *record, JsonObject *old, gboolea
     if (!insertion->revision)
         return;
     mw_json_copy_member(record, old, "origin");
+    /* The file's story is merged into it later. */
+    json_object_remove_member(record, "story");
+    mw_json_copy_member(record, old, "story");
     if (!mw_json_member(record, "environ"))
         mw_json_copy_member(record, old, "environ");
     if (!mw_json_member(record, "start") && start &&
@@ -102,13 +106,17 @@ static void
 copy_slot(const Insertion *insertion, const MwSlot *slot)
 {
     MwKey key = {slot->key.table, new_id(insertion, slot->key.scope), slot->key.name};
-    gboolean is_merged =
-        key.table == MW_TABLE_CELLS || key.table == MW_TABLE_SITES || key.table == MW_TABLE_LINKS;
+    gboolean is_merged = key.table == MW_TABLE_CELLS || key.table == MW_TABLE_SITES ||
+                         key.table == MW_TABLE_LINKS || key.table == MW_TABLE_FEATURES;
 
     if (!key.scope || (is_merged && insertion->revision && key.scope == insertion->added->pdata[0]))
         return;
     if (key.table == MW_TABLE_SITES)
         key.name = name_site(insertion, slot, key.scope);
+    if (key.table == MW_TABLE_FEATURES) {
+        mw_campaign_put_feature(insertion->campaign, key.scope, slot->record);
+        return;
+    }
     if (slot->record) {
         mw_campaign_put(insertion->campaign, key, json_object_ref(slot->record));
         return;
@@ -150,7 +158,7 @@ move_travellers_in(MwNode *node, const GPtrArray *added)
         const MwSlot *marker = markers->pdata[i];
         JsonObject *place = mw_json_peek_object(marker->record, "at");
 
-        if (mw_place_is_in(place, node->id))
+        if (mw_place_is_in(place, node->id) && !mw_marker_feature_node(marker->record))
             mw_campaign_put_member(
                 campaign, marker->key, "at",
                 mw_json_take_object(mw_record_new_place(
@@ -235,11 +243,16 @@ mw_campaign_insert_nodes(MwCampaign *campaign, const MwImport *import, JsonObjec
         mw_node_repaint_block(mw_campaign_node(campaign, top));
     if (revision) {
         mw_revision_merge(revision);
+        mw_revision_merge_features(revision);
         mw_revision_link(revision, ids);
         mw_node_retitle_below(mw_campaign_node(campaign, top), old_name);
     } else {
+        /* The new map's doors are as they should be, whatever tiles the old one had. */
+        g_array_set_size(campaign->repainted_doors, 0);
         move_travellers_in(mw_campaign_node(campaign, top), added);
     }
     mw_campaign_restore_invariants(campaign);
-    return mw_campaign_node(campaign, top);
+    return mw_campaign_finish_change(campaign, import->warnings, error)
+               ? mw_campaign_node(campaign, top)
+               : NULL;
 }

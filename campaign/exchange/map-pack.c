@@ -40,7 +40,8 @@ static gboolean
 is_same_tile(const MwTile *a, const MwTile *b)
 {
     return a->tileset == b->tileset && (!a->tileset || a->art == b->art) &&
-           a->meaning == b->meaning && g_strcmp0(a->glyph, b->glyph) == 0;
+           a->meaning == b->meaning && g_strcmp0(a->glyph, b->glyph) == 0 &&
+           mw_records_equal(a->traits, b->traits);
 }
 
 /* A tile goes by its own name if it is the first to have it, and otherwise by its art. `taken` has
@@ -63,6 +64,8 @@ pack_tile(MwCampaign *campaign, const char *id, const MwMap *map, MwCell cell, G
         json_object_set_string_member(record, "meaning", mw_meaning_name(tile->meaning));
     if (tile->glyph)
         json_object_set_string_member(record, "glyph", tile->glyph);
+    if (tile->traits)
+        json_object_set_object_member(record, "traits", json_object_ref(tile->traits));
     if (art && named)
         json_object_set_string_member(record, "art", art);
     if (json_object_get_size(record) || (!usual && !art))
@@ -205,6 +208,25 @@ pack_cell_notes(MwCampaign *campaign, const MwMap *map, const char *id, GError *
     return TRUE;
 }
 
+/* The details get them too, as the version that a later one is compared with. */
+static void
+pack_features(const Packer *packer, const MwMap *map, JsonObject *record, const char *id,
+              JsonObject *rest)
+{
+    if (map->story) {
+        json_object_set_string_member(record, "story", map->story);
+        json_object_set_string_member(rest, "story", map->story);
+    }
+    if (map->features->len == 0)
+        return;
+    json_object_set_array_member(rest, "features", mw_map_write_features(map));
+    json_object_set_boolean_member(rest, "generated", packer->packing->origin != NULL);
+    for (guint i = 0; i < map->features->len; i++)
+        mw_campaign_put(packer->bundle->campaign,
+                        MW_KEY(FEATURES, id, mw_feature_id(map->features->pdata[i])),
+                        json_object_ref(map->features->pdata[i]));
+}
+
 void
 mw_details_store_art(MwDetails *details, const GPtrArray *tilesets, JsonObject *record)
 {
@@ -248,16 +270,12 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
         json_object_set_string_member(rest, "guessedKind", kind);
     if (map->environ)
         json_object_set_string_member(record, "environ", map->environ);
-    if (map->story)
-        json_object_set_string_member(record, "story", map->story);
-    for (guint i = 0; i < map->features->len; i++)
-        mw_campaign_put(campaign, MW_KEY(FEATURES, id, mw_feature_id(map->features->pdata[i])),
-                        json_object_ref(map->features->pdata[i]));
     mw_json_set_rect(record, bounds);
     if (map->has_start && mw_rect_contains(bounds, map->start))
         mw_json_set_point(mw_json_add_object(record, "start"), map->start);
     pack_layers(&details, id, mw_json_add_object(rest, "layers"));
     pack_links(packer, map, id, bounds);
+    pack_features(packer, map, record, id, rest);
     json_object_set_string_member(record, "details", add_json_asset(packer->bundle, rest));
     mw_details_store_art(&details, map->tilesets, record);
     if (!details.error)

@@ -1,3 +1,4 @@
+#include "campaign/model/features.h"
 #include "campaign/model/sites.h"
 #include "maps.h"
 
@@ -13,6 +14,24 @@ gather_targets(const MwNode *node, GHashTable *targets)
             g_hash_table_add(targets, (gpointer)mw_campaign_name(node->campaign, it.cell));
 }
 
+/* In a bundle, creatures are features like any other. */
+static void
+extract_contents(MwDelta *delta, const MwNode *node)
+{
+    g_autoptr(GPtrArray) features = mw_campaign_list_features(node->campaign, node->id);
+
+    for (guint i = 0; i < features->len; i++)
+        mw_delta_add(delta, MW_KEY(FEATURES, node->id, mw_feature_id(features->pdata[i])))->after =
+            json_object_ref(features->pdata[i]);
+    for (MwTable table = MW_TABLE_LAYERS; table < MW_TABLES; table++) {
+        g_autoptr(GPtrArray) contents =
+            table == MW_TABLE_FEATURES ? NULL : mw_campaign_list(node->campaign, table, node->id);
+
+        for (guint i = 0; contents && i < contents->len; i++)
+            mw_delta_add_slot(delta, contents->pdata[i], (MwRect){0});
+    }
+}
+
 MwDelta *
 mw_campaign_extract(MwCampaign *campaign, const GPtrArray *slots, GHashTable *assets)
 {
@@ -25,12 +44,7 @@ mw_campaign_extract(MwCampaign *campaign, const GPtrArray *slots, GHashTable *as
         g_hash_table_add(named, node->id);
         gather_targets(node, named);
         mw_record_gather_assets(node->record, assets);
-        for (MwTable table = MW_TABLE_LAYERS; table < MW_TABLES; table++) {
-            g_autoptr(GPtrArray) contents = mw_campaign_list(campaign, table, node->id);
-
-            for (guint j = 0; j < contents->len; j++)
-                mw_delta_add_slot(delta, contents->pdata[j], (MwRect){0});
-        }
+        extract_contents(delta, node);
     }
 
     /* Of a node that is only linked to, the record is enough. */
@@ -91,6 +105,11 @@ find_cell(const char *name, gpointer user)
         tile->meaning = mw_catalog_find(name)->meaning;
     if (mw_json_member(record, "glyph"))
         mw_set_string(&tile->glyph, mw_json_peek_string(record, "glyph"));
+    if (record) {
+        g_clear_pointer(&tile->traits, json_object_unref);
+        if (mw_json_member(record, "traits"))
+            tile->traits = json_object_ref(mw_json_peek_object(record, "traits"));
+    }
     return cell;
 }
 
@@ -194,15 +213,27 @@ unpack_notes(const Unpacker *unpacker)
 }
 
 static void
-unpack_features(Unpacker *unpacker)
+unpack_feature(MwDetails *details, JsonObject *feature)
 {
-    MwDetails *details = &unpacker->details;
-    g_autoptr(GPtrArray) slots =
-        mw_campaign_list(unpacker->node->campaign, MW_TABLE_FEATURES, unpacker->node->id);
+    if (feature && !details->error && !mw_map_find_feature(details->map, mw_feature_id(feature)))
+        mw_map_put_feature(details->map, feature, &details->error);
+}
 
-    for (guint i = 0; i < slots->len && !details->error; i++)
-        mw_map_put_feature(details->map, ((const MwSlot *)slots->pdata[i])->record,
-                           &details->error);
+/* Those that came with the map keep their order, and the others follow. */
+static void
+unpack_features(Unpacker *unpacker, JsonArray *original)
+{
+    const MwNode *node = unpacker->node;
+    g_autoptr(GPtrArray) slots = mw_campaign_list(node->campaign, MW_TABLE_FEATURES, node->id);
+
+    for (guint i = 0; i < mw_json_length(original); i++) {
+        const char *id = mw_feature_id(json_array_get_object_element(original, i));
+
+        unpack_feature(&unpacker->details,
+                       mw_campaign_get(node->campaign, MW_KEY(FEATURES, node->id, id)));
+    }
+    for (guint i = 0; i < slots->len; i++)
+        unpack_feature(&unpacker->details, ((const MwSlot *)slots->pdata[i])->record);
 }
 
 static void
@@ -262,7 +293,7 @@ unpack_node(Unpacker *unpacker)
     unpack_layers(unpacker, mw_json_peek_object(rest, "layers"));
     unpack_links(unpacker);
     unpack_notes(unpacker);
-    unpack_features(unpacker);
+    unpack_features(unpacker, mw_json_peek_array(rest, "features"));
 }
 
 /* Returns a new table of a name for each node's map, no two of which give the same file. */

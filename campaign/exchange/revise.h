@@ -36,6 +36,11 @@ gboolean mw_revision_is_stale(MwRevision *revision, MwPoint at, const char *fiel
 /* Returns a new grid of the meaning of each of a node's cells that has stairs. */
 MwGrid *mw_node_find_stairs(MwNode *node);
 
+/* revise-features.c */
+
+/* Makes the changes that the file has made to the features and the story. */
+void mw_revision_merge_features(const MwRevision *revision);
+
 /* revise-links.c */
 
 /* Takes over the links that are new in the file, and has the others follow their stairs. `ids` has

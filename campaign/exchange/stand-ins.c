@@ -19,6 +19,8 @@ is_plain(const MwTileset *tileset)
                     (mw_properties_get(info->properties, "meaning") != NULL) +
                     (mw_properties_get(info->properties, "glyph") != NULL);
 
+        for (const MwOption *trait = mw_trait_fields; trait->name; trait++)
+            own += mw_properties_get(info->properties, trait->name) != NULL;
         if (info->frames->len || info->shapes || info->carried || info->properties->len > own)
             return FALSE;
     }

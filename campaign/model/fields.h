@@ -4,6 +4,7 @@
 #include "option-table.h"
 
 #include <mapwright/grid.h>
+#include <mapwright/traits.h>
 
 #define COORDINATE INTEGER, .min = -MW_MAX_COORDINATE, .max = MW_MAX_COORDINATE
 #define SIDE INTEGER, .min = 1, .max = MW_MAX_COORDINATE
@@ -28,7 +29,9 @@
     {"locked", BOOLEAN, .help = "A locked layer cannot be painted"}, \
     {"opacity", MW_OPTION_NUMBER, .max = 1}, \
     {"meaning", MEANINGS, .help = "What every filled cell means, whatever its tile"}
-#define TILE_FIELDS {"meaning", MEANINGS}, {"glyph"}
+#define TILE_FIELDS \
+    {"meaning", MEANINGS}, {"glyph"}, \
+    {"traits", OBJECT_OF(mw_trait_fields), .help = "Those that differ from its meaning's"}
 #define CELL_FIELDS \
     {"note", .help = "For the GM alone"}, \
     {"poi", CHOICES("settlement", "landmark", "dungeon", "shop", "quest", "custom"), \
@@ -45,6 +48,7 @@
     {"hidden", BOOLEAN, .help = "Keeps it from players. A new handout is hidden"}, \
     {"text", .help = "What players may read"}, \
     {"note", .help = "For the GM alone"}, \
+    {"count", INTEGER, .min = 1, .max = 1e6, .help = "How many creatures it stands for"}, \
     {"disposition", .help = "Such as hostile or friendly"}, \
     {"data", MW_OPTION_ANY, .help = "Any value, for the GM alone"}
 #define CLOCK_FIELDS \

@@ -18,7 +18,7 @@ node_free(gpointer data)
     g_free(node->id);
     g_clear_pointer(&node->record, json_object_unref);
     g_array_unref(node->layers);
-    g_hash_table_unref(node->meanings);
+    g_hash_table_unref(node->tile_rules);
     g_free(node);
 }
 
@@ -67,7 +67,7 @@ refresh(MwNode *node, JsonObject *record)
     node->record = json_object_ref(record);
     node->bounds = mw_record_rect(record);
     g_hash_table_insert(node->campaign->current_nodes, node->id, node);
-    g_hash_table_remove_all(node->meanings);
+    g_hash_table_remove_all(node->tile_rules);
     g_array_set_size(node->layers, 0);
     g_ptr_array_sort(layers, compare_orders);
     add_layers(node, layers, &(MwNodeLayer){.shown = TRUE}, 0);
@@ -96,7 +96,7 @@ mw_campaign_node(MwCampaign *campaign, const char *id)
         g_array_set_clear_func(node->layers, layer_clear);
         node->links = mw_campaign_plane(campaign, MW_KEY(LINKS, id, ""));
         node->revealed = mw_campaign_plane(campaign, MW_KEY(REVEALED, id, ""));
-        node->meanings = g_hash_table_new(NULL, NULL);
+        node->tile_rules = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         g_hash_table_insert(campaign->nodes, node->id, node);
     }
     refresh(node, record);
@@ -147,23 +147,76 @@ mw_node_check_point(const MwNode *node, MwPoint at, GError **error)
                    bounds.y + bounds.height - 1);
 }
 
+typedef struct {
+    MwMeaning meaning;
+    MwTraits traits;
+    /* Those that its record states, or NULL. */
+    JsonObject *stated;
+} TileRules;
+
+static const TileRules *
+find_rules(MwNode *node, MwCell cell)
+{
+    gpointer symbol = GUINT_TO_POINTER(MW_CELL_INDEX(cell));
+    TileRules *rules = g_hash_table_lookup(node->tile_rules, symbol);
+
+    if (rules)
+        return rules;
+
+    const char *name = mw_campaign_name(node->campaign, cell);
+    JsonObject *record = mw_campaign_get(node->campaign, MW_KEY(TILES, node->id, name));
+    const char *own = mw_json_peek_string(record, "meaning");
+    const MwCatalogTile *usual = mw_catalog_find(name);
+    MwTile tile = {.name = (char *)name,
+                   .meaning = usual && !own ? usual->meaning : mw_meaning_parse(own),
+                   .traits = mw_json_peek_object(record, "traits")};
+
+    rules = g_new(TileRules, 1);
+    *rules = (TileRules){tile.meaning, mw_tile_traits(&tile), tile.traits};
+    g_hash_table_insert(node->tile_rules, symbol, rules);
+    return rules;
+}
+
 MwMeaning
 mw_node_tile_meaning(MwNode *node, MwCell cell)
 {
-    gpointer symbol = GUINT_TO_POINTER(MW_CELL_INDEX(cell));
-    gpointer known;
+    return find_rules(node, cell)->meaning;
+}
 
-    if (g_hash_table_lookup_extended(node->meanings, symbol, NULL, &known))
-        return GPOINTER_TO_UINT(known);
+const MwTraits *
+mw_node_tile_traits(MwNode *node, const MwNodeLayer *layer, MwCell cell)
+{
+    const TileRules *rules = find_rules(node, cell);
 
-    const char *name = mw_campaign_name(node->campaign, cell);
-    const char *own = mw_json_peek_string(
-        mw_campaign_get(node->campaign, MW_KEY(TILES, node->id, name)), "meaning");
-    const MwCatalogTile *usual = mw_catalog_find(name);
-    MwMeaning meaning = usual && !own ? usual->meaning : mw_meaning_parse(own);
+    return layer->meaning && layer->meaning != rules->meaning ? mw_meaning_traits(layer->meaning)
+                                                              : &rules->traits;
+}
 
-    g_hash_table_insert(node->meanings, symbol, GUINT_TO_POINTER(meaning));
-    return meaning;
+/* Returns the traits that the lowest `height` layers give a cell. */
+static MwTraits
+stack_traits(MwNode *node, MwPoint at, guint height)
+{
+    while (height-- > 0) {
+        const MwNodeLayer *layer = mw_node_layer(node, height);
+        MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
+        const TileRules *rules = cell ? find_rules(node, cell) : NULL;
+
+        if (rules && (layer->meaning || rules->meaning))
+            return *mw_node_tile_traits(node, layer, cell);
+        if (rules && rules->stated) {
+            MwTraits traits = stack_traits(node, at, height);
+
+            mw_traits_apply(&traits, rules->stated);
+            return traits;
+        }
+    }
+    return *mw_meaning_traits(MW_MEANING_NONE);
+}
+
+MwTraits
+mw_node_traits(MwNode *node, MwPoint at)
+{
+    return stack_traits(node, at, node->layers->len);
 }
 
 MwMeaning
@@ -191,7 +244,7 @@ mw_node_has_tile(const MwNode *node, MwPoint at)
 static gboolean
 can_stand(MwNode *node, MwPoint at)
 {
-    return !mw_meaning_blocks(mw_node_meaning(node, at)) && mw_node_has_tile(node, at);
+    return mw_node_traits(node, at).walkable && mw_node_has_tile(node, at);
 }
 
 MwPoint

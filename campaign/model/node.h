@@ -25,7 +25,7 @@ typedef struct {
     GArray *layers;
     MwSlot *links, *revealed;
     /* Private. */
-    GHashTable *meanings;
+    GHashTable *tile_rules;
 } MwNode;
 
 /* Returns the node with that id, which the campaign owns, or NULL. `id` may be NULL. */
@@ -69,6 +69,13 @@ MwMeaning mw_node_tile_meaning(MwNode *node, MwCell cell);
 /* Returns what a cell means: what its topmost visible tile with a meaning does. */
 MwMeaning mw_node_meaning(MwNode *node, MwPoint at);
 
+/* Returns what a tile does on a layer. The node owns it, until its records change. */
+const MwTraits *mw_node_tile_traits(MwNode *node, const MwNodeLayer *layer, MwCell cell);
+
+/* Returns what a cell does: what the tile that gives it its meaning does, with the traits that any
+ * tiles without a meaning state above that. */
+MwTraits mw_node_traits(MwNode *node, MwPoint at);
+
 /* Returns whether a visible layer has a tile there. */
 gboolean mw_node_has_tile(const MwNode *node, MwPoint at);
 
@@ -90,6 +97,9 @@ int mw_campaign_depth(const MwCampaign *campaign, const char *id);
 /* Returns a new array of the slots of the nodes below `top`, or of all for NULL. Each is followed
  * by those below it, and siblings go by name. */
 GPtrArray *mw_campaign_descendants(const MwCampaign *campaign, const char *top);
+
+/* Likewise for a node and those up to `depth` levels below it. */
+GPtrArray *mw_campaign_subtree(const MwCampaign *campaign, const char *top, gint64 depth);
 
 /* Returns a new id for a node or marker that has never been used in the campaign. It follows from
  * the two hints, and not from a count, so that it tells a player nothing of hidden things. */

@@ -11,7 +11,7 @@ const MwTableInfo mw_tables[MW_TABLES] = {
     [MW_TABLE_CAMPAIGN] = {"campaign", FIELDS(CAMPAIGN_FIELDS), TRUE},
     [MW_TABLE_PARTY] = {"party", FIELDS(PLACE_FIELDS)},
     [MW_TABLE_CLOCK] = {"clock", FIELDS(CLOCK_FIELDS)},
-    [MW_TABLE_MARKERS] = {"markers", FIELDS(MARKER_FIELDS), TRUE},
+    [MW_TABLE_MARKERS] = {"markers", FIELDS(MARKER_FIELDS, {"feature", MW_OPTION_ANY}), TRUE},
     [MW_TABLE_DATA] = {"data", FIELDS({"value", MW_OPTION_ANY}, {"shared", BOOLEAN})},
     [MW_TABLE_NODES] = {"nodes",
         FIELDS({"name", REQUIRED}, {"parent"}, NODE_FIELDS, POINT_FIELDS,
@@ -106,6 +106,14 @@ gboolean
 mw_marker_is(JsonObject *marker, const char *kind)
 {
     return g_strcmp0(mw_json_peek_string(marker, "kind"), kind) == 0;
+}
+
+const char *
+mw_marker_feature_node(JsonObject *marker)
+{
+    return mw_marker_is(marker, "creature") && mw_feature_id(mw_json_peek_object(marker, "feature"))
+               ? mw_json_peek_string(mw_json_peek_object(marker, "at"), "node")
+               : NULL;
 }
 
 gboolean

@@ -49,6 +49,9 @@ mw_campaign_new(void)
     campaign->touched = g_ptr_array_new();
     campaign->unchecked = g_ptr_array_new();
     campaign->current_nodes = g_hash_table_new(g_str_hash, g_str_equal);
+    campaign->features = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                               (GDestroyNotify)mw_feature_index_free);
+    campaign->repainted_doors = g_array_new(FALSE, FALSE, sizeof(MwRepaintedDoor));
     g_ptr_array_add(campaign->symbols, NULL);
     return campaign;
 }
@@ -58,6 +61,9 @@ mw_campaign_free(MwCampaign *campaign)
 {
     g_hash_table_unref(campaign->current_nodes);
     g_clear_pointer(&campaign->nodes, g_hash_table_unref);
+    g_clear_pointer(&campaign->floors, g_hash_table_unref);
+    g_hash_table_unref(campaign->features);
+    g_array_unref(campaign->repainted_doors);
     g_tree_unref(campaign->slots);
     g_hash_table_unref(campaign->numbers);
     g_ptr_array_unref(campaign->symbols);
@@ -80,6 +86,18 @@ mw_campaign_symbol(MwCampaign *campaign, const char *name)
     return number;
 }
 
+MwFeatureIndex *
+mw_campaign_features(MwCampaign *campaign, const char *node)
+{
+    MwFeatureIndex *index = g_hash_table_lookup(campaign->features, node);
+
+    if (!index) {
+        index = mw_feature_index_new();
+        g_hash_table_insert(campaign->features, g_strdup(node), index);
+    }
+    return index;
+}
+
 static MwSlot *
 find_slot(const MwCampaign *campaign, MwKey key)
 {
@@ -94,6 +112,7 @@ add_slot(MwCampaign *campaign, MwKey key)
     slot->key = (MwKey){key.table, g_strdup(key.scope), g_strdup(key.name)};
     slot->cells = MW_TABLE_IS_PLANE(key.table) ? mw_grid_new() : NULL;
     slot->campaign = campaign;
+    slot->features = key.table == MW_TABLE_PAINT ? mw_campaign_features(campaign, key.scope) : NULL;
     g_tree_insert(campaign->slots, &slot->key, slot);
     return slot;
 }
@@ -132,10 +151,29 @@ mw_campaign_get_before(const MwCampaign *campaign, MwKey key)
 }
 
 static void
+index_record(const MwSlot *slot, int change)
+{
+    const char *node =
+        slot->key.table == MW_TABLE_MARKERS ? mw_marker_feature_node(slot->record) : NULL;
+
+    if (node)
+        mw_feature_index_count_creature(mw_campaign_features(slot->campaign, node), slot->key.scope,
+                                        mw_feature_id(mw_json_peek_object(slot->record, "feature")),
+                                        change);
+    else if (slot->key.table == MW_TABLE_FEATURES && slot->record)
+        mw_feature_index_count(mw_campaign_features(slot->campaign, slot->key.scope), slot->record,
+                               change);
+}
+
+static void
 replace_record(MwSlot *slot, JsonObject *record)
 {
+    index_record(slot, -1);
     g_clear_pointer(&slot->record, json_object_unref);
     slot->record = record;
+    index_record(slot, 1);
+    if (slot->key.table == MW_TABLE_NODES)
+        g_clear_pointer(&slot->campaign->floors, g_hash_table_unref);
     if (slot->key.table >= MW_TABLE_NODES && slot->key.table <= MW_TABLE_TILES)
         g_hash_table_remove(slot->campaign->current_nodes, slot->key.scope);
 }
@@ -174,6 +212,15 @@ mw_campaign_plane(MwCampaign *campaign, MwKey key)
 }
 
 void
+mw_plane_check_door(const MwSlot *plane, MwPoint at, MwCell old)
+{
+    if (plane->features && plane->features->count &&
+        mw_grid_get(plane->features->doors, at.x, at.y))
+        g_array_append_vals(plane->campaign->repainted_doors, &(MwRepaintedDoor){plane, at, old},
+                            1);
+}
+
+void
 mw_plane_set(MwSlot *plane, MwPoint at, MwCell cell)
 {
     MwCell old = mw_plane_get(plane, at);
@@ -182,6 +229,8 @@ mw_plane_set(MwSlot *plane, MwPoint at, MwCell cell)
     if (!old && !cell)
         return;
     touch(plane);
+    if (old != cell)
+        mw_plane_check_door(plane, at, old);
     if (!mw_grid_get(plane->written, at.x, at.y)) {
         mw_grid_set(plane->written, at.x, at.y, 1);
         mw_grid_set(plane->old, at.x, at.y, old);
@@ -247,6 +296,7 @@ mw_campaign_keep(MwCampaign *campaign)
     }
     g_ptr_array_set_size(campaign->touched, 0);
     g_ptr_array_set_size(campaign->unchecked, 0);
+    g_array_set_size(campaign->repainted_doors, 0);
 }
 
 static void

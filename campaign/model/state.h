@@ -3,6 +3,8 @@
  * that. Not installed, and not safe to share between threads. */
 #pragma once
 
+#include "feature-index.h"
+
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/map.h>
@@ -60,7 +62,16 @@ typedef struct {
     JsonObject *before;
     MwGrid *old, *written;
     MwCampaign *campaign;
+    /* Of a plane of tiles: its node's. */
+    const MwFeatureIndex *features;
 } MwSlot;
+
+/* A tile has been replaced on the cell of a door feature, which may now have lost its door. */
+typedef struct {
+    const MwSlot *plane;
+    MwPoint at;
+    MwCell old;
+} MwRepaintedDoor;
 
 struct MwCampaign {
     gint64 revision;
@@ -74,6 +85,12 @@ struct MwCampaign {
     GPtrArray *touched, *unchecked;
     /* node.c's cache of MwNode by id, or NULL; and those of them that are up to date. */
     GHashTable *nodes, *current_nodes;
+    /* MwFeatureIndex by node. */
+    GHashTable *features;
+    /* Of MwRepaintedDoor: those that the invariants are yet to be checked for. */
+    GArray *repainted_doors;
+    /* floors.c's cache, or NULL. */
+    GHashTable *floors;
 };
 
 /* state.c */
@@ -112,6 +129,12 @@ mw_plane_get(const MwSlot *plane, MwPoint at)
 {
     return mw_grid_get(plane->cells, at.x, at.y);
 }
+
+/* Has a door feature on the cell checked, as if the tile `old` had just been replaced there. */
+void mw_plane_check_door(const MwSlot *plane, MwPoint at, MwCell old);
+
+/* Returns the index, which the campaign owns, of a node's features. */
+MwFeatureIndex *mw_campaign_features(MwCampaign *campaign, const char *node);
 
 /* Removes a record, or empties a plane. */
 void mw_slot_clear(MwSlot *slot);
@@ -237,6 +260,9 @@ JsonObject *mw_record_new_place(const char *node, MwPoint at);
 gboolean mw_marker_is(JsonObject *marker, const char *kind);
 gboolean mw_cell_is_undiscovered(JsonObject *cell);
 gboolean mw_place_is_in(JsonObject *place, const char *node);
+
+/* Returns the id of the node whose creature feature a marker is, or NULL. */
+const char *mw_marker_feature_node(JsonObject *marker);
 
 /* Adds a copy of the id of each asset that a node's record names to a set. */
 void mw_record_gather_assets(JsonObject *node, GHashTable *ids);

@@ -62,6 +62,19 @@ mw_campaign_descendants(const MwCampaign *campaign, const char *top)
     return found;
 }
 
+GPtrArray *
+mw_campaign_subtree(const MwCampaign *campaign, const char *top, gint64 depth)
+{
+    GPtrArray *chosen = mw_campaign_list(campaign, MW_TABLE_NODES, top);
+    g_autoptr(GPtrArray) below = depth ? mw_campaign_descendants(campaign, top) : NULL;
+    gint64 deepest = mw_campaign_depth(campaign, top) + depth;
+
+    for (guint i = 0; below && i < below->len; i++)
+        if (mw_campaign_depth(campaign, ((const MwSlot *)below->pdata[i])->key.scope) <= deepest)
+            g_ptr_array_add(chosen, below->pdata[i]);
+    return chosen;
+}
+
 char *
 mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place, const char *name)
 {

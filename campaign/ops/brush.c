@@ -195,6 +195,7 @@ read_stack(MwPoint at, GArray *stack, gpointer user)
 
         MwStackTile tile = {{mw_campaign_name(node->campaign, cell), cell & MW_CELL_FLAGS},
                             layer->meaning ? layer->meaning : mw_node_tile_meaning(node, cell),
+                            mw_node_tile_traits(node, layer, cell)->joins,
                             (int)i};
 
         g_array_append_val(stack, tile);

@@ -182,12 +182,32 @@ mw_op_note(MwEdit *edit, GError **error)
     return mw_op_cell(edit, error);
 }
 
+/* A crossing gives a tile its meaning, unless it has been given one or is built in. */
+static void
+derive_meaning(const MwEdit *edit, MwKey key, JsonObject *record)
+{
+    JsonObject *old = mw_campaign_get(edit->campaign, key);
+    const char *had = mw_json_peek_string(old, "meaning");
+    MwMeaning derived = mw_meaning_of_traits(mw_json_peek_object(record, "traits"));
+    gboolean was_derived =
+        mw_meaning_parse(had) == mw_meaning_of_traits(mw_json_peek_object(old, "traits"));
+
+    if (derived && !mw_json_member(edit->op, "meaning") && !mw_catalog_find(key.name) &&
+        (was_derived || !mw_json_member(record, "meaning")))
+        json_object_set_string_member(record, "meaning", mw_meaning_name(derived));
+}
+
 gboolean
 mw_op_tile_define(MwEdit *edit, GError **error)
 {
     MwKey key = MW_KEY(TILES, edit->node->id, mw_json_peek_string(edit->op, "name"));
+    g_autoptr(JsonObject) traits = mw_traits_check(mw_json_peek_object(edit->op, "traits"), error);
 
-    return mw_check_name("glyph", mw_json_peek_string(edit->op, "glyph"), error) &&
-           mw_edit_put(edit, key, mw_edit_patch(edit, key, mw_tables[MW_TABLE_TILES].fields),
-                       error);
+    if (!traits || !mw_check_name("glyph", mw_json_peek_string(edit->op, "glyph"), error))
+        return FALSE;
+
+    JsonObject *record = mw_edit_patch(edit, key, mw_tables[MW_TABLE_TILES].fields);
+
+    derive_meaning(edit, key, record);
+    return mw_edit_put(edit, key, record, error);
 }

@@ -22,6 +22,8 @@ typedef struct {
     /* For each chunk that its rectangles reach, a mark of the last node to do so; or NULL. */
     MwGrid *chunks;
     int chunk_count;
+    /* How many ids it has made for features. */
+    guint feature_ids;
 } MwEdit;
 
 /* Fails unless `text`, which may be NULL, will do as a name or an id. */
@@ -41,6 +43,12 @@ JsonObject *mw_edit_patch(const MwEdit *edit, MwKey key, const MwOption *fields)
 gboolean mw_edit_put(MwEdit *edit, MwKey key, JsonObject *record, GError **error);
 
 /* merge-text.c */
+
+/* Returns a new text for a field that is `current`, and that somebody who started from `base` wants
+ * to be `wanted`: both, and a warning about `subject`, if two have changed it. Returns NULL if
+ * `wanted` will do. The texts may be NULL. */
+char *mw_merge_text(const char *current, const char *base, const char *wanted, const char *field,
+                    const char *subject, JsonArray *warnings);
 
 /* If the op's `base_field` is no longer the `field` of the record at `key`, has the op set both
  * that text and its own, and warns about `subject`. */

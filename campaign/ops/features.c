@@ -1,33 +1,130 @@
 /* Ops on features. */
+#include "campaign/model/features.h"
 #include "ops.h"
+
+/* By the revision, so that a feature which is brought back by undo never meets another in its
+ * place. */
+void
+mw_edit_name_feature(MwEdit *edit, JsonObject *feature)
+{
+    const char *kind = mw_feature_kind_name(mw_feature_kind(feature));
+    g_autofree char *id = NULL;
+
+    do {
+        g_free(id);
+        id = g_strdup_printf("%s-r%" G_GINT64_FORMAT "-%u", kind ? kind : "feature",
+                             edit->campaign->revision + 1, ++edit->feature_ids);
+    } while (mw_campaign_find_feature_floor(edit->campaign, edit->node->id, id));
+    json_object_set_string_member(feature, "id", id);
+    json_array_add_string_element(edit->ids, id);
+}
+
+static gboolean
+put_checked(MwEdit *edit, JsonObject *feature, GError **error)
+{
+    mw_campaign_put_feature(edit->campaign, edit->node->id, feature);
+    return mw_campaign_check_feature_limits(edit->campaign, edit->node->id, error) ||
+           mw_fail_in(error, "feature \"%s\": ", mw_feature_id(feature));
+}
+
+gboolean
+mw_edit_put_feature(MwEdit *edit, JsonObject *feature, GError **error)
+{
+    g_autoptr(JsonObject) checked = mw_feature_check(feature, error);
+
+    return checked && put_checked(edit, checked, error);
+}
+
+/* One that came from a file may reach outside, and can still be edited where it is. */
+static gboolean
+check_place(const MwNode *node, JsonObject *feature, JsonObject *old, GError **error)
+{
+    static const char *const place_fields[] = {"x", "y", "rects", "points"};
+    MwRect bounds = node->bounds;
+    gboolean moved = FALSE;
+
+    for (guint i = 0; i < G_N_ELEMENTS(place_fields); i++)
+        moved |= !mw_values_equal(mw_json_member(feature, place_fields[i]),
+                                  mw_json_member(old, place_fields[i]));
+    return !moved || mw_feature_lies_within(feature, bounds) ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT,
+                   "feature \"%s\": it reaches outside \"%s\", which runs from %d,%d to %d,%d",
+                   mw_feature_id(feature), mw_node_text(node, "name"), bounds.x, bounds.y,
+                   bounds.x + bounds.width - 1, bounds.y + bounds.height - 1);
+}
+
+static gboolean
+check_new(const MwEdit *edit, const char *id, GError **error)
+{
+    const char *floor =
+        id ? mw_campaign_find_feature_floor(edit->campaign, edit->node->id, id) : NULL;
+
+    if (floor)
+        return mw_fail(error, MW_ERROR_CONFLICT,
+                       "feature \"%s\": the id is taken on \"%s\", another floor of this place", id,
+                       mw_node_text(mw_campaign_node(edit->campaign, floor), "name"));
+    if (mw_json_member(edit->given, "kind"))
+        return TRUE;
+    return id ? mw_fail(error, MW_ERROR_NOT_FOUND,
+                        "\"%s\" has no feature \"%s\", and a new one needs a kind",
+                        mw_node_text(edit->node, "name"), id)
+              : mw_fail(error, MW_ERROR_INVALID_PARAMS, "a new feature needs a kind, such as room");
+}
+
+static void
+merge_text(const MwEdit *edit, JsonObject *feature, JsonObject *old, const char *field,
+           const char *base_field)
+{
+    const char *base = mw_json_peek_string(edit->op, base_field);
+
+    if (!old || !base || !json_object_has_member(edit->given, field))
+        return;
+
+    g_autofree char *subject = g_strdup_printf("feature \"%s\"", mw_feature_id(old));
+    g_autofree char *merged =
+        mw_merge_text(mw_json_peek_string(old, field), base, mw_json_peek_string(feature, field),
+                      field, subject, edit->warnings);
+
+    if (merged)
+        json_object_set_string_member(feature, field, merged);
+}
 
 gboolean
 mw_op_feature_set(MwEdit *edit, GError **error)
 {
-    MwKey key = MW_KEY(FEATURES, edit->node->id, mw_json_peek_string(edit->op, "id"));
-    g_autoptr(JsonObject) feature = mw_json_clone(mw_campaign_get(edit->campaign, key));
+    const char *id = mw_json_peek_string(edit->op, "id");
+    g_autoptr(JsonObject) old = mw_campaign_get_feature(edit->campaign, edit->node->id, id);
+    g_autoptr(JsonObject) feature = mw_json_clone(old);
     g_autoptr(GList) names = json_object_get_members(edit->given);
 
-    mw_json_copy_member(feature, edit->op, "id");
+    if (!old && !check_new(edit, id, error))
+        return FALSE;
+    json_object_set_string_member(feature, "id", id);
     for (GList *name = names; name; name = name->next)
         json_object_set_member(feature, name->data,
                                json_object_dup_member(edit->given, name->data));
+    if (!id)
+        mw_edit_name_feature(edit, feature);
+    else if (!old)
+        json_array_add_string_element(edit->ids, id);
+    merge_text(edit, feature, old, "text", "baseText");
+    merge_text(edit, feature, old, "note", "baseNote");
 
-    JsonObject *checked = mw_feature_check(feature, error);
+    g_autoptr(JsonObject) checked = mw_feature_check(feature, error);
 
-    if (checked)
-        mw_campaign_put(edit->campaign, key, checked);
-    return checked != NULL;
+    return checked && check_place(edit->node, checked, old, error) &&
+           put_checked(edit, checked, error);
 }
 
 gboolean
 mw_op_feature_remove(MwEdit *edit, GError **error)
 {
-    MwKey key = MW_KEY(FEATURES, edit->node->id, mw_json_peek_string(edit->op, "id"));
+    const char *id = mw_json_peek_string(edit->op, "id");
+    g_autoptr(JsonObject) feature = mw_campaign_get_feature(edit->campaign, edit->node->id, id);
 
-    if (!mw_campaign_get(edit->campaign, key))
+    if (!feature)
         return mw_fail(error, MW_ERROR_NOT_FOUND, "\"%s\" has no feature \"%s\"",
-                       mw_node_text(edit->node, "name"), key.name);
-    mw_campaign_put(edit->campaign, key, NULL);
+                       mw_node_text(edit->node, "name"), id);
+    mw_campaign_remove_feature(edit->campaign, edit->node->id, id);
     return TRUE;
 }

@@ -1,9 +1,14 @@
 #include "invariants.h"
+#include "campaign/model/features.h"
 #include "campaign/model/sites.h"
 
 void
 mw_campaign_empty_node(MwCampaign *campaign, const char *id)
 {
+    g_autoptr(GList) creatures = g_hash_table_get_keys(mw_campaign_features(campaign, id)->markers);
+
+    for (GList *marker = creatures; marker; marker = marker->next)
+        mw_campaign_put(campaign, MW_KEY(MARKERS, marker->data, ""), NULL);
     for (MwTable table = MW_TABLE_LAYERS; table < MW_TABLES; table++) {
         g_autoptr(GPtrArray) slots = mw_campaign_list(campaign, table, id);
 
@@ -13,11 +18,29 @@ mw_campaign_empty_node(MwCampaign *campaign, const char *id)
 }
 
 void
+mw_campaign_crop_feature(MwCampaign *campaign, MwKey key)
+{
+    JsonObject *node = mw_campaign_get(campaign, MW_KEY(NODES, key.scope, ""));
+    JsonObject *feature = mw_campaign_get(campaign, key);
+
+    if (!node || !feature || mw_feature_lies_within(feature, mw_record_rect(node)))
+        return;
+
+    g_autoptr(JsonObject) part = mw_feature_cropped(feature, mw_record_rect(node));
+
+    if (!mw_records_equal(part, feature))
+        mw_campaign_put(campaign, key, g_steal_pointer(&part));
+}
+
+void
 mw_node_crop(MwNode *node)
 {
     g_autoptr(GPtrArray) notes = mw_campaign_list(node->campaign, MW_TABLE_CELLS, node->id);
+    g_autoptr(GPtrArray) features = mw_campaign_list(node->campaign, MW_TABLE_FEATURES, node->id);
     MwPoint at;
 
+    for (guint i = 0; i < features->len; i++)
+        mw_campaign_crop_feature(node->campaign, ((const MwSlot *)features->pdata[i])->key);
     for (guint i = 0; i < notes->len; i++)
         if (!mw_cell_parse(((MwSlot *)notes->pdata[i])->key.name, &at) ||
             !mw_rect_contains(node->bounds, at))
@@ -260,6 +283,8 @@ fix_round(MwCampaign *campaign)
 void
 mw_campaign_restore_invariants(MwCampaign *campaign)
 {
-    while (campaign->unchecked->len)
+    while (campaign->unchecked->len || campaign->repainted_doors->len) {
         fix_round(campaign);
+        mw_campaign_remove_lost_doors(campaign);
+    }
 }

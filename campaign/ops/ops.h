@@ -30,6 +30,9 @@ gboolean mw_op_erase(MwEdit *edit, GError **error);
 gboolean mw_op_rect(MwEdit *edit, GError **error);
 gboolean mw_op_fill(MwEdit *edit, GError **error);
 gboolean mw_op_stamp(MwEdit *edit, GError **error);
+
+/* copy.c */
+
 gboolean mw_op_copy(MwEdit *edit, GError **error);
 
 /* room.c */
@@ -55,6 +58,26 @@ void mw_node_set_span(MwNode *node, MwPoint at, int span);
 
 gboolean mw_op_feature_set(MwEdit *edit, GError **error);
 gboolean mw_op_feature_remove(MwEdit *edit, GError **error);
+
+/* Gives a feature a new id, which it also lists in the batch's result. */
+void mw_edit_name_feature(MwEdit *edit, JsonObject *feature);
+
+/* Checks a feature, and puts it in the op's node unless that would pass a limit. */
+gboolean mw_edit_put_feature(MwEdit *edit, JsonObject *feature, GError **error);
+
+/* room-features.c */
+
+/* A room that has just been drawn. */
+typedef struct {
+    /* With its walls. */
+    MwRect outer;
+    /* Its own floor, and that of the rooms it has been opened to, or NULL if it does not merge. */
+    const MwGrid *floor, *joined;
+} MwDrawnRoom;
+
+/* Records it as a feature. Rooms that it merges with or covers become one with it, and others lose
+ * the cells that it takes. */
+gboolean mw_edit_record_room(MwEdit *edit, const MwDrawnRoom *drawn, GError **error);
 
 /* layers.c */
 

@@ -1,4 +1,5 @@
 /* Ops on what belongs to no one node: the party, markers, the clock and other tools' data. */
+#include "campaign/model/features.h"
 #include "campaign/model/fields.h"
 #include "ops.h"
 
@@ -94,6 +95,21 @@ mw_op_marker_set(MwEdit *edit, GError **error)
     g_autofree char *id =
         asked ? g_strdup(asked) : mw_campaign_new_id(edit->campaign, 'm', kind, name);
 
+    /* On another node, its feature's id may be taken. */
+    if (mw_marker_feature_node(record) &&
+        g_strcmp0(mw_marker_feature_node(record), mw_marker_feature_node(old)) != 0) {
+        JsonObject *feature = mw_json_clone(mw_json_peek_object(record, "feature"));
+
+        json_object_set_string_member(feature, "id", id);
+        json_object_set_object_member(record, "feature", feature);
+    }
+
+    /* It must stay fit to be exported. */
+    g_autoptr(JsonObject) creature = mw_marker_to_feature(record);
+    g_autoptr(JsonObject) checked = creature ? mw_feature_check(creature, error) : NULL;
+
+    if (creature && !checked)
+        return FALSE;
     mw_campaign_symbol(edit->campaign, id);
     if (is_new)
         json_array_add_string_element(edit->ids, id);

@@ -113,6 +113,15 @@ typedef struct {
     gint64 kept;
 } Revert;
 
+/* Fields that were sound with the old kind or place may not be with what others have made of it. */
+static gboolean
+is_sound_feature(JsonObject *feature)
+{
+    g_autoptr(JsonObject) checked = mw_feature_check(feature, NULL);
+
+    return mw_records_equal(checked, feature) && mw_feature_kind(feature) != MW_FEATURE_CREATURE;
+}
+
 static void
 revert_fields(Revert *revert, const MwChange *change, const Claim *claim)
 {
@@ -133,7 +142,9 @@ revert_fields(Revert *revert, const MwChange *change, const Claim *claim)
     }
     if (json_object_get_size(record) == 0 && (!now || change->key.table == MW_TABLE_CELLS))
         g_clear_pointer(&record, json_object_unref);
-    if (!mw_records_equal(now, record))
+    if (change->key.table == MW_TABLE_FEATURES && record && !is_sound_feature(record))
+        revert->kept++;
+    else if (!mw_records_equal(now, record))
         mw_campaign_put(revert->campaign, change->key, g_steal_pointer(&record));
 }
 
@@ -205,10 +216,13 @@ revert_cells(Revert *revert, const MwChange *change)
         for (; each.before != each.after && each.length > 0; each.length--, each.at.x++) {
             if ((claim && mw_grid_get(claim->cells, each.at.x, each.at.y)) ||
                 mw_plane_get(plane, each.at) != each.after ||
-                (each.before && (dangles || !mw_rect_contains(bounds, each.at))))
+                (each.before && (dangles || !mw_rect_contains(bounds, each.at)))) {
                 revert->kept++;
-            else
+                /* A door that comes back without its tile goes again. */
+                mw_plane_check_door(plane, each.at, each.before);
+            } else {
                 mw_plane_set(plane, each.at, each.before);
+            }
         }
     }
 }
@@ -254,6 +268,19 @@ check_claims(const Revert *revert, GError **error)
     return TRUE;
 }
 
+/* Another client may have made their node smaller since. */
+static void
+crop_returned_features(MwCampaign *campaign, const MwDelta *delta)
+{
+    for (guint i = 0; i < delta->len; i++) {
+        const MwChange *change = delta->pdata[i];
+
+        if (change->key.table == MW_TABLE_FEATURES &&
+            mw_campaign_get_before(campaign, MW_KEY(NODES, change->key.scope, "")))
+            mw_campaign_crop_feature(campaign, change->key);
+    }
+}
+
 gboolean
 mw_campaign_revert(MwCampaign *campaign, const MwDelta *delta, MwClaims *claims, gboolean force,
                    gint64 *kept, GError **error)
@@ -264,9 +291,11 @@ mw_campaign_revert(MwCampaign *campaign, const MwDelta *delta, MwClaims *claims,
     for (guint i = 0; i < delta->len; i++)
         (((const MwChange *)delta->pdata[i])->cell_runs ? revert_cells
                                                         : revert_record)(&revert, delta->pdata[i]);
+    crop_returned_features(campaign, delta);
     mw_campaign_restore_invariants(campaign);
     *kept = revert.kept;
-    return force || check_claims(&revert, error);
+    return mw_campaign_finish_change(campaign, NULL, error) &&
+           (force || check_claims(&revert, error));
 }
 
 static void
@@ -305,5 +334,7 @@ mw_campaign_become(MwCampaign *campaign, MwCampaign *model)
                 mw_campaign_put(campaign, slot->key, wanted ? json_object_ref(wanted) : NULL);
         }
     }
+    /* The model's doors are as they should be, whatever tiles were here before. */
+    g_array_set_size(campaign->repainted_doors, 0);
     mw_campaign_restore_invariants(campaign);
 }

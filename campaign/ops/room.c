@@ -38,8 +38,10 @@ kind_at(const Room *room, MwPoint at)
     MwMeaning top = mw_rect_contains(node->bounds, at) ? mw_node_meaning(node, at) : 0;
     gboolean indoors = top && !mw_node_is_outdoors(node);
 
-    if (top == MW_MEANING_WALL || top == MW_MEANING_DOOR)
-        return top == MW_MEANING_WALL ? WALL : DOOR;
+    if (top == MW_MEANING_DOOR)
+        return DOOR;
+    if (top == MW_MEANING_WALL || (top && mw_node_traits(node, at).joins == MW_NETWORK_WALL))
+        return WALL;
     for (guint i = 0; top && i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
         MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
@@ -134,7 +136,6 @@ break_through(Room *room, MwPoint at, MwGrid *floors)
 static void
 plan_room(Room *room, gboolean merge, MwGrid *floors, MwGrid *walls)
 {
-    merge = merge && !lies_in_old_room(room);
     mw_grid_fill(floors, room->inner, 1);
     MW_FOR_CELLS (at, room->outer) {
         if (mw_rect_contains(room->inner, at) || (merge && is_in_old_room(room, at)))
@@ -167,6 +168,43 @@ lay_floor(const Room *room, const MwBrush *brush, MwPoint at)
     }
 }
 
+typedef struct {
+    const Room *room;
+    const MwGrid *floors, *walls;
+    MwGrid *seen, *own, *joined;
+} FloorFill;
+
+/* Sorts the floor that can now be reached into what lies in the rectangle, and what beyond it. */
+static gboolean
+take_floor_cell(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+{
+    const FloorFill *fill = user;
+    gboolean paved = mw_grid_get(fill->floors, at.x, at.y) != 0;
+
+    if (mw_grid_get(fill->seen, at.x, at.y) || mw_grid_get(fill->walls, at.x, at.y) ||
+        !(paved || mw_grid_get(fill->room->verdicts, at.x, at.y) == IN_ROOM))
+        return FALSE;
+    mw_grid_set(fill->seen, at.x, at.y, 1);
+    mw_grid_set(paved || mw_rect_contains(fill->room->outer, at) ? fill->own : fill->joined, at.x,
+                at.y, 1);
+    return TRUE;
+}
+
+static gboolean
+record_room(const Room *room, MwEdit *edit, gboolean merge, const MwGrid *floors,
+            const MwGrid *walls, GError **error)
+{
+    g_autoptr(MwGrid) seen = mw_grid_new();
+    g_autoptr(MwGrid) own = mw_grid_new();
+    g_autoptr(MwGrid) joined = mw_grid_new();
+
+    if (!merge)
+        return mw_edit_record_room(edit, &(MwDrawnRoom){room->outer, floors}, error);
+    mw_flood((MwPoint){room->inner.x, room->inner.y}, take_floor_cell,
+             &(FloorFill){room, floors, walls, seen, own, joined}, NULL);
+    return mw_edit_record_room(edit, &(MwDrawnRoom){room->outer, own, joined}, error);
+}
+
 static gboolean
 draw_room(Room *room, MwEdit *edit, GError **error)
 {
@@ -179,7 +217,10 @@ draw_room(Room *room, MwEdit *edit, GError **error)
     if (!mw_node_find_tile(room->node, floor, error) ||
         !mw_brush_choose(&building, mw_json_peek_string(edit->op, "wall"), TRUE, error))
         return FALSE;
-    plan_room(room, mw_json_peek_bool(edit->op, "merge", TRUE), floors, walls);
+
+    gboolean merge = mw_json_peek_bool(edit->op, "merge", TRUE) && !lies_in_old_room(room);
+
+    plan_room(room, merge, floors, walls);
     mw_brush_gather_spans(&paving);
     mw_brush_gather_spans(&building);
 
@@ -196,7 +237,8 @@ draw_room(Room *room, MwEdit *edit, GError **error)
     building.overlay = mw_brush_draws_way(&building);
     while (mw_grid_next(&on))
         mw_brush_paint(&building, (MwPoint){on.x, on.y});
-    return mw_brush_join(&building, edit, error) && mw_brush_join(&paving, edit, error);
+    return mw_brush_join(&building, edit, error) && mw_brush_join(&paving, edit, error) &&
+           record_room(room, edit, merge, floors, walls, error);
 }
 
 gboolean

@@ -60,7 +60,7 @@ const MwOp mw_ops[] = {
             {"rows", LIST_OF(LIST_OF(.type = MW_OPTION_ANY)), REQUIRED,
              .help = "Rows of tiles, or of stacks of them from the bottom; null leaves a cell"}),
      mw_op_stamp},
-    {"copy", "Stamp the tiles of a rectangle of this node or another",
+    {"copy", "Stamp the tiles and features of a rectangle of this node or another",
      FIELDS(NODE, POINT_FIELDS, {"from", OBJECT_OF(FIELDS(NODE, AREA_FIELDS)), REQUIRED}),
      mw_op_copy},
     {"link", "Make cells lead to another node",
@@ -200,5 +200,5 @@ mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, JsonArra
             return mw_fail_in(error, "ops[%u]: ", i);
         mw_campaign_restore_invariants(campaign);
     }
-    return TRUE;
+    return mw_campaign_finish_change(campaign, warnings, error);
 }

@@ -75,8 +75,8 @@ gather_exits(MwNode *node, const MwGrid *cells, gboolean blind, MwGrid *found)
         MwPoint at = {it.x, it.y};
         MwMeaning meaning = mw_node_meaning(node, at);
 
-        if ((cells == node->links->cells ||
-             (meaning >= MW_MEANING_DOOR && meaning <= MW_MEANING_STAIRS_DOWN)) &&
+        if ((cells == node->links->cells || meaning == MW_MEANING_DOOR ||
+             mw_meaning_is_stairs(meaning)) &&
             mw_exit_at(node, at, blind, &exit))
             mw_grid_set(found, at.x, at.y, 1);
     }

@@ -43,14 +43,27 @@ typedef struct {
     gsize limit;
 } Room;
 
-/* Furniture does not split a room. */
+/* A wall, a door or a curtain. A pillar or a tree stops sight too, but one walks round it. */
+static gboolean
+bounds_room(MwNode *node, MwPoint at)
+{
+    MwTraits traits = mw_node_traits(node, at);
+
+    return traits.blocks_sight ? traits.joins != MW_NETWORK_NONE || mw_traits_passable(&traits) ||
+                                     mw_node_meaning(node, at) == MW_MEANING_WALL
+                               : mw_node_meaning(node, at) == MW_MEANING_DOOR;
+}
+
 static gboolean
 is_open(MwNode *node, MwPoint at)
 {
-    MwMeaning meaning = mw_node_meaning(node, at);
+    return mw_node_has_tile(node, at) && !bounds_room(node, at);
+}
 
-    return meaning ? meaning != MW_MEANING_WALL && meaning != MW_MEANING_DOOR
-                   : mw_node_has_tile(node, at);
+static gboolean
+is_wall(MwNode *node, MwPoint at)
+{
+    return mw_node_traits(node, at).crossing == MW_CROSSING_NONE && bounds_room(node, at);
 }
 
 static gboolean
@@ -93,7 +106,7 @@ set_rooms_at(MwNode *node, MwPoint at, gsize limit, gboolean revealed, MwGrid *d
 {
     gboolean small = TRUE;
 
-    if (mw_node_meaning(node, at) != MW_MEANING_DOOR)
+    if (!bounds_room(node, at) || is_wall(node, at))
         return set_room(node, at, limit, revealed, done);
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         small &= set_room(node, mw_point_step(at, side, 1), limit, revealed, done);
@@ -172,7 +185,7 @@ mw_fog_frontier(MwNode *node)
             MwPoint next = mw_point_step(at, side, 1);
 
             if (!mw_plane_get(node->revealed, next) && mw_rect_contains(node->bounds, next) &&
-                mw_node_has_tile(node, at) && mw_node_meaning(node, at) != MW_MEANING_WALL)
+                mw_node_has_tile(node, at) && !is_wall(node, at))
                 mw_grid_set(frontier, next.x, next.y, 1);
         }
     }

@@ -1,14 +1,16 @@
 /* Where a traveller arrives. */
 #include "play.h"
 
+/* Roads run up to buildings too, but those are no road themselves. */
 static gboolean
-has_road(const MwNode *node, MwPoint at)
+has_road(MwNode *node, MwPoint at)
 {
     for (guint i = 0; i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
-        const char *name = mw_campaign_name(node->campaign, mw_plane_get(layer->paint, at));
+        MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
 
-        if (name && layer->shown && g_str_has_prefix(name, "road-"))
+        if (cell && mw_node_tile_traits(node, layer, cell)->joins == MW_NETWORK_ROAD &&
+            mw_node_tile_meaning(node, cell) != MW_MEANING_FEATURE)
             return TRUE;
     }
     return FALSE;
@@ -16,7 +18,7 @@ has_road(const MwNode *node, MwPoint at)
 
 /* A marker's one cell says nothing of where along a side one arrives, so it is by the road. */
 static MwPoint
-find_road(const MwNode *node, MwPoint near, MwDirection side)
+find_road(MwNode *node, MwPoint near, MwDirection side)
 {
     int length = side % 2 ? node->bounds.height : node->bounds.width;
 
@@ -31,7 +33,7 @@ find_road(const MwNode *node, MwPoint near, MwDirection side)
 
 /* From outside the block, on the side that one comes from; from within, at the matching cell. */
 static MwPoint
-project_approach(MwPlace link, MwPoint before, const MwNode *target)
+project_approach(MwPlace link, MwPoint before, MwNode *target)
 {
     MwBlock block = mw_block_around(link.node, link.at);
     MwPoint near = mw_rect_project(block.box, target->bounds, link.at);

@@ -5,75 +5,88 @@
 
 /* A node may be two billion empty cells across. */
 #define MAX_SEARCHED_CELLS (1 << 22)
+/* More than any step costs. */
+#define COST_BUCKETS 101
 #define FARTHEST_LANDING 256
 
 /* In half steps: how much farther a landing may lie to avoid each. */
 enum {
     ON_A_LINK = 5,
-    IN_WATER = 9,
+    OFF_THE_FLOOR = 9,
     ON_THE_AVOIDED = 1000
 };
-
-gboolean
-mw_meaning_is_solid(MwMeaning meaning)
-{
-    return meaning == MW_MEANING_WALL || meaning == MW_MEANING_OBSTACLE ||
-           meaning == MW_MEANING_TREE;
-}
-
-gboolean
-mw_meaning_is_passable(MwMeaning meaning)
-{
-    return !mw_meaning_is_solid(meaning) && meaning != MW_MEANING_DEEP_WATER &&
-           meaning != MW_MEANING_LAVA;
-}
 
 typedef struct {
     MwNode *node;
     const MwNode *seen;
     MwPoint to;
-    gboolean over_links, found;
-    /* The steps to each cell, plus one. */
+    gboolean over_links;
+    /* The cost of the way to each cell, plus one. */
     MwGrid *reached;
-} Search;
+} WalkSearch;
 
-static gboolean
-may_step_on(const Search *search, MwPoint at)
+/* Returns 0 if the cell cannot be stepped on. */
+static int
+step_cost(const WalkSearch *search, MwPoint at)
 {
     const MwNode *known = search->seen ? search->seen : search->node;
 
     if (!mw_rect_contains(known->bounds, at) || (search->seen && !mw_node_has_tile(known, at)))
-        return FALSE;
+        return 0;
     if (!search->over_links && !mw_points_equal(at, search->to) && mw_plane_get(known->links, at))
-        return FALSE;
-    return mw_meaning_is_passable(mw_node_meaning(search->node, at));
+        return 0;
+
+    MwTraits traits = mw_node_traits(search->node, at);
+
+    return mw_traits_passable(&traits) ? traits.cost : 0;
 }
 
-/* The start is not checked, so that a party can walk off a wall that was painted under it. */
+/* Dijkstra's algorithm with Dial's ring of buckets. MwRouter needs a map of a bounded size, which
+ * a node is not. A step costs the same from every side, so the first way to a cell is its best.
+ * The start is not checked, so that a party can walk off a wall that was painted under it. */
 static gboolean
-reach(MwPoint at, int distance, gpointer user)
+search_walk(const WalkSearch *search, MwPoint from)
 {
-    Search *search = user;
+    GArray *buckets[COST_BUCKETS];
+    MwGrid *reached = search->reached;
+    guint waiting = 1;
 
-    if (search->found || mw_grid_get(search->reached, at.x, at.y) ||
-        mw_grid_count(search->reached) > MAX_SEARCHED_CELLS ||
-        (distance && !may_step_on(search, at)))
-        return FALSE;
-    mw_grid_set(search->reached, at.x, at.y, distance + 1);
-    search->found = mw_points_equal(at, search->to);
-    return TRUE;
+    for (guint i = 0; i < COST_BUCKETS; i++)
+        buckets[i] = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+    mw_grid_set(reached, from.x, from.y, 1);
+    g_array_append_val(buckets[1], from);
+    for (MwCell cost = 1; waiting && !mw_grid_get(reached, search->to.x, search->to.y) &&
+                          mw_grid_count(reached) <= MAX_SEARCHED_CELLS;
+         cost++) {
+        GArray *bucket = buckets[cost % COST_BUCKETS];
+
+        for (guint i = 0; i < 4 * bucket->len; i++) {
+            MwPoint next = mw_point_step(g_array_index(bucket, MwPoint, i / 4), i % 4, 1);
+            int step = mw_grid_get(reached, next.x, next.y) ? 0 : step_cost(search, next);
+
+            if (!step)
+                continue;
+            mw_grid_set(reached, next.x, next.y, cost + step);
+            g_array_append_val(buckets[(cost + step) % COST_BUCKETS], next);
+            waiting++;
+        }
+        waiting -= bucket->len;
+        g_array_set_size(bucket, 0);
+    }
+    for (guint i = 0; i < COST_BUCKETS; i++)
+        g_array_unref(buckets[i]);
+    return mw_grid_get(reached, search->to.x, search->to.y) != 0;
 }
 
-/* Of the shortest ways back, it takes the one that keeps nearest to a straight line. */
+/* Of the cheapest ways back, it takes the one that keeps nearest to a straight line. */
 static GArray *
-trace_back(const Search *search, MwPoint from)
+trace_back(const WalkSearch *search, MwPoint from)
 {
-    MwPoint at = search->to;
-    guint count = mw_grid_get(search->reached, at.x, at.y);
-    GArray *walk = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(MwPoint)), count);
+    GArray *walk = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(MwPoint)), search->to);
 
-    while (count--) {
-        MwPoint here = g_array_index(walk, MwPoint, count) = at;
+    for (MwPoint at = search->to; !mw_points_equal(at, from); g_array_append_val(walk, at)) {
+        MwPoint here = at;
+        MwCell before = mw_grid_get(search->reached, at.x, at.y) - step_cost(search, at);
         double least = G_MAXDOUBLE;
 
         for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
@@ -81,11 +94,17 @@ trace_back(const Search *search, MwPoint from)
             double off = (double)(next.x - from.x) * (search->to.y - from.y) -
                          (double)(next.y - from.y) * (search->to.x - from.x);
 
-            if (mw_grid_get(search->reached, next.x, next.y) == count && ABS(off) < least) {
+            if (mw_grid_get(search->reached, next.x, next.y) == before && ABS(off) < least) {
                 least = ABS(off);
                 at = next;
             }
         }
+    }
+    for (guint i = 0; i < walk->len / 2; i++) {
+        MwPoint early = g_array_index(walk, MwPoint, walk->len - 1 - i);
+
+        g_array_index(walk, MwPoint, walk->len - 1 - i) = g_array_index(walk, MwPoint, i);
+        g_array_index(walk, MwPoint, i) = early;
     }
     return walk;
 }
@@ -93,24 +112,17 @@ trace_back(const Search *search, MwPoint from)
 GArray *
 mw_find_walk(MwNode *node, const MwNode *seen, MwPoint from, MwPoint to)
 {
-    Search search = {node, seen, to};
+    WalkSearch search = {node, seen, to};
 
-    if (mw_steps_between(from, to) <= 1) {
-        MwPoint ends[] = {from, to};
-        guint count = 1 + !mw_points_equal(from, to);
-
-        return count == 1 || may_step_on(&search, to)
-                   ? g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPoint)), ends, count)
-                   : NULL;
-    }
+    if (mw_points_equal(from, to))
+        return g_array_append_val(g_array_new(FALSE, FALSE, sizeof(MwPoint)), from);
     /* A walk past a shop does not go through it, but a road may run through a town. */
-    for (int round = may_step_on(&search, to) ? 0 : 2; round < 2; round++) {
+    for (int round = step_cost(&search, to) ? 0 : 2; round < 2; round++) {
         g_autoptr(MwGrid) reached = mw_grid_new();
 
         search.reached = reached;
         search.over_links = round;
-        mw_flood(from, reach, &search, NULL);
-        if (search.found)
+        if (search_walk(&search, from))
             return trace_back(&search, from);
     }
     return NULL;
@@ -135,15 +147,14 @@ try_landing(MwPoint at, int distance, gpointer user)
         return FALSE;
     mw_grid_set(landing->tried, at.x, at.y, 1);
 
-    MwMeaning meaning = mw_node_meaning(node, at);
+    MwTraits traits = mw_node_traits(node, at);
     MwCell link = mw_plane_get(node->links, at);
-    int cost = 2 * distance +
-               (meaning == MW_MEANING_WATER || meaning == MW_MEANING_SHALLOWS ? IN_WATER : 0) +
+    int cost = 2 * distance + (traits.crossing != MW_CROSSING_WALK ? OFF_THE_FLOOR : 0) +
                (!link                      ? 0
                 : link == landing->avoided ? ON_THE_AVOIDED
                                            : ON_A_LINK);
 
-    if (cost < landing->least && mw_meaning_is_passable(meaning) && mw_node_has_tile(node, at)) {
+    if (cost < landing->least && mw_traits_passable(&traits) && mw_node_has_tile(node, at)) {
         landing->least = cost;
         landing->best = at;
     }

@@ -68,12 +68,8 @@ MwGrid *mw_fog_frontier(MwNode *node);
 
 /* path.c */
 
-/* Returns whether nobody can be put on it, and whether a walk can cross it. */
-gboolean mw_meaning_is_solid(MwMeaning meaning);
-gboolean mw_meaning_is_passable(MwMeaning meaning);
-
-/* Returns a shortest walk as a new array of MwPoint with both ends, or NULL. With `seen`, the node
- * as players know it, the walk keeps to what that shows. */
+/* Returns the cheapest walk as a new array of MwPoint with both ends, or NULL. With `seen`, the
+ * node as players know it, the walk keeps to what that shows. */
 GArray *mw_find_walk(MwNode *node, const MwNode *seen, MwPoint from, MwPoint to);
 
 /* Returns the cell nearest to `near` to stand on, by preference dry and with no link, and never

@@ -35,7 +35,7 @@ check_footing(MwPlace place, GError **error)
 {
     MwMeaning meaning = mw_node_meaning(place.node, place.at);
 
-    return !mw_meaning_is_solid(meaning) ||
+    return mw_node_traits(place.node, place.at).crossing != MW_CROSSING_NONE ||
            mw_fail(error, MW_ERROR_INVALID_INPUT, "nobody can stand on the %s at %d,%d",
                    mw_meaning_name(meaning), place.at.x, place.at.y);
 }

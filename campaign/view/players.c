@@ -162,9 +162,15 @@ show_tile_record(gpointer symbol, gpointer count, gpointer user)
     const NodeView *shown = user;
     const MwView *view = shown->view;
     MwKey key = MW_KEY(TILES, shown->id, mw_campaign_name(view->seen, GPOINTER_TO_UINT(symbol)));
+    JsonObject *tile = count ? mw_campaign_get(view->truth, key) : NULL;
+    JsonObject *record = pick(tile, NAMES("meaning", "glyph", "art"));
+    g_autoptr(JsonObject) traits = pick(mw_json_peek_object(tile, "traits"),
+                                        NAMES("crossing", "moveCost", "walkable", "blocksSight",
+                                              "lightRadius", "lightColor", "joins"));
 
-    show(view, key,
-         count ? pick(mw_campaign_get(view->truth, key), NAMES("meaning", "glyph", "art")) : NULL);
+    if (traits && json_object_get_size(traits))
+        json_object_set_object_member(record, "traits", g_steal_pointer(&traits));
+    show(view, key, record);
     return !count;
 }
 
@@ -229,25 +235,41 @@ is_shown_character(JsonObject *marker)
     return mw_marker_is(marker, "character") && !mw_json_peek_bool(marker, "hidden", FALSE);
 }
 
-/* Players know a node that one of them is in, or of which they have seen a cell. */
+/* Returns a new set of the ids of the nodes that the party or a character is in. */
+static GHashTable *
+find_occupied(const MwView *view)
+{
+    g_autoptr(GPtrArray) markers = mw_campaign_list(view->truth, MW_TABLE_MARKERS, NULL);
+    GHashTable *occupied = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *party =
+        mw_json_peek_string(mw_campaign_get(view->truth, MW_KEY(PARTY, "", "")), "node");
+
+    if (party)
+        g_hash_table_add(occupied, (gpointer)party);
+    for (guint i = 0; i < markers->len; i++) {
+        JsonObject *marker = ((const MwSlot *)markers->pdata[i])->record;
+        const char *node = is_shown_character(marker)
+                               ? mw_json_peek_string(mw_json_peek_object(marker, "at"), "node")
+                               : NULL;
+
+        if (node)
+            g_hash_table_add(occupied, (gpointer)node);
+    }
+    return occupied;
+}
+
+/* Players know a node that one of them is in, or of which they have seen a cell. `*occupied` is
+ * found when it is first needed. */
 static gboolean
-should_know(const MwView *view, const char *id)
+should_know(const MwView *view, const char *id, GHashTable **occupied)
 {
     const MwNode *node = mw_campaign_node(view->truth, id);
 
-    if (!node || mw_grid_count(node->revealed->cells) ||
-        mw_place_is_in(mw_campaign_get(view->truth, MW_KEY(PARTY, "", "")), id))
+    if (!node || mw_grid_count(node->revealed->cells))
         return node != NULL;
-
-    g_autoptr(GPtrArray) markers = mw_campaign_list(view->truth, MW_TABLE_MARKERS, NULL);
-
-    for (guint i = 0; i < markers->len; i++) {
-        JsonObject *marker = ((const MwSlot *)markers->pdata[i])->record;
-
-        if (is_shown_character(marker) && mw_place_is_in(mw_json_peek_object(marker, "at"), id))
-            return TRUE;
-    }
-    return FALSE;
+    if (!*occupied)
+        *occupied = find_occupied(view);
+    return g_hash_table_contains(*occupied, id);
 }
 
 static void
@@ -364,9 +386,10 @@ show_nodes(MwView *view, GHashTable *nodes)
 {
     g_autoptr(GList) ids = g_hash_table_get_keys(nodes);
     g_autoptr(GHashTable) turned = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) occupied = NULL;
 
     for (GList *id = ids; id; id = id->next) {
-        gboolean known = should_know(view, id->data);
+        gboolean known = should_know(view, id->data, &occupied);
 
         if (known != is_known(view, id->data))
             g_hash_table_add(turned, id->data);
@@ -396,7 +419,7 @@ mw_view_follow(MwView *view, const MwDelta *delta)
         show_record(view, change->key);
         markers |= table == MW_TABLE_MARKERS || table == MW_TABLE_REVEALED ||
                    table == MW_TABLE_PARTY || table == MW_TABLE_CAMPAIGN;
-        if (table >= MW_TABLE_NODES)
+        if (table >= MW_TABLE_NODES && table != MW_TABLE_FEATURES)
             g_ptr_array_add(note_node(nodes, change->key.scope), change);
         if (table == MW_TABLE_PARTY || table == MW_TABLE_MARKERS) {
             note_places(nodes, change->before);

@@ -53,26 +53,28 @@ note_tile(Cell *cell, const MwStackTile *tile)
 {
     const MwCatalogTile *known = mw_catalog_find(tile->piece.name);
     MwMeaning meaning = tile->meaning;
+    guint outlet = tile->joins < MW_WAYS ? BIT(tile->joins) : 0;
     guint arms;
     const MwFamily *family = mw_family_of(tile->piece, &arms);
 
-    if (meaning == MW_MEANING_WALL || meaning == MW_MEANING_DOOR)
+    /* A house may be built against a town wall. */
+    if (tile->joins == MW_NETWORK_WALL ||
+        (tile->joins == MW_NETWORK_RAMPART && meaning == MW_MEANING_WALL))
         cell->carries |= BIT(MW_NETWORK_WALL);
     if (family) {
         note_family(cell, family, arms, tile->layer);
     } else if (mw_tile_is_shore(tile->piece.name)) {
         cell->shore_layer = tile->layer;
+    } else if (tile->joins == MW_NETWORK_RIVER) {
+        cell->land = FALSE;
+        cell->sea = known && mw_art_ground(known);
+        cell->outlet = outlet;
     } else if (meaning == MW_MEANING_GROUND) {
         cell->land = known != NULL;
         cell->sea = FALSE;
-        cell->outlet = known && known->traits.joins == MW_NETWORK_ROAD ? BIT(MW_NETWORK_ROAD) : 0;
-    } else if (meaning == MW_MEANING_SHALLOWS || meaning == MW_MEANING_WATER ||
-               meaning == MW_MEANING_DEEP_WATER) {
-        cell->land = FALSE;
-        cell->sea = known && mw_art_ground(known);
-        cell->outlet = BIT(MW_NETWORK_RIVER);
-    } else if (meaning == MW_MEANING_FEATURE || meaning == MW_MEANING_BRIDGE) {
-        cell->outlet |= BIT(MW_NETWORK_ROAD);
+        cell->outlet = outlet;
+    } else {
+        cell->outlet |= outlet;
     }
     if (meaning == MW_MEANING_DOOR)
         cell->outlet |= BIT(MW_NETWORK_ROAD);
@@ -194,7 +196,8 @@ make_room(GArray *stack, gboolean (*goes)(const MwStackTile *tile))
 static void
 insert_piece(Joiner *joiner, guint *index, MwPiece piece, int layer)
 {
-    MwStackTile tile = {piece, mw_catalog_find(piece.name)->meaning, layer};
+    const MwCatalogTile *known = mw_catalog_find(piece.name);
+    MwStackTile tile = {piece, known->meaning, known->traits.joins, layer};
 
     g_array_insert_val(joiner->stack, *index, tile);
     ++*index;

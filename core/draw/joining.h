@@ -6,6 +6,7 @@
 typedef struct {
     MwPiece piece;
     MwMeaning meaning;
+    MwNetwork joins;
     /* The layer that it lies on. For a new tile, the one that would suit it, or -1. */
     int layer;
 } MwStackTile;

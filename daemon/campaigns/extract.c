@@ -3,20 +3,6 @@
 #include "campaign/model/sites.h"
 #include "work.h"
 
-/* Returns a new array of the slots of a node and of those up to `depth` levels below it. */
-static GPtrArray *
-choose_nodes(MwCampaign *campaign, const MwNode *top, gint64 depth)
-{
-    GPtrArray *chosen = mw_campaign_list(campaign, MW_TABLE_NODES, top->id);
-    g_autoptr(GPtrArray) below = depth ? mw_campaign_descendants(campaign, top->id) : NULL;
-    gint64 deepest = mw_campaign_depth(campaign, top->id) + depth;
-
-    for (guint i = 0; below && i < below->len; i++)
-        if (mw_campaign_depth(campaign, ((const MwSlot *)below->pdata[i])->key.scope) <= deepest)
-            g_ptr_array_add(chosen, below->pdata[i]);
-    return chosen;
-}
-
 /* A picture for players needs the node's own art. It gets none of its other details, which hold
  * objects and names. */
 static void
@@ -42,7 +28,7 @@ add_own_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets
 gboolean
 work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
 {
-    g_autoptr(GPtrArray) slots = choose_nodes(task->campaign, top, depth);
+    g_autoptr(GPtrArray) slots = mw_campaign_subtree(task->campaign, top->id, depth);
     g_autoptr(GHashTable) assets =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -1,6 +1,7 @@
 /* Replays the log from the change that first gave the node its present origin. What differs from
  * the node as that left it is the user's, whatever was undone, redone or restored in between. */
 #include "node-edits.h"
+#include "campaign/model/features.h"
 
 typedef struct {
     const MwNode *node;
@@ -10,6 +11,8 @@ typedef struct {
     GHashTable *differences;
     /* By the name of each cell whose record has changed: the one that it had first, or NULL. */
     GHashTable *first_records;
+    /* Likewise by id for features, and for the markers of creatures. */
+    GHashTable *first_features, *first_markers;
 } Trace;
 
 static void
@@ -44,6 +47,13 @@ trace_plane(const Trace *trace, const MwChange *change)
     }
 }
 
+static void
+remember_first(GHashTable *records, const char *name, JsonObject *record)
+{
+    if (!g_hash_table_contains(records, name))
+        g_hash_table_insert(records, g_strdup(name), record ? json_object_ref(record) : NULL);
+}
+
 static gboolean
 trace_entry(const Entry *entry, const MwDelta *delta, gpointer user)
 {
@@ -52,6 +62,8 @@ trace_entry(const Entry *entry, const MwDelta *delta, gpointer user)
     for (guint i = 0; i < delta->len; i++) {
         const MwChange *change = delta->pdata[i];
 
+        if (change->key.table == MW_TABLE_MARKERS && trace->generated)
+            remember_first(trace->first_markers, change->key.scope, change->before);
         if (change->key.table < MW_TABLE_NODES || !g_str_equal(change->key.scope, trace->node->id))
             continue;
         if (!trace->generated) {
@@ -63,10 +75,10 @@ trace_entry(const Entry *entry, const MwDelta *delta, gpointer user)
         }
         if (MW_TABLE_IS_PLANE(change->key.table))
             trace_plane(trace, change);
-        else if (change->key.table == MW_TABLE_CELLS &&
-                 !g_hash_table_contains(trace->first_records, change->key.name))
-            g_hash_table_insert(trace->first_records, g_strdup(change->key.name),
-                                change->before ? json_object_ref(change->before) : NULL);
+        else if (change->key.table == MW_TABLE_CELLS)
+            remember_first(trace->first_records, change->key.name, change->before);
+        else if (change->key.table == MW_TABLE_FEATURES)
+            remember_first(trace->first_features, change->key.name, change->before);
     }
     return TRUE;
 }
@@ -139,15 +151,51 @@ count_filled(const Trace *trace, const MwSlot *plane)
     return count;
 }
 
+static gboolean
+is_edited(const Trace *trace, GHashTable *first_records, const char *name, JsonObject *record)
+{
+    gpointer first;
+
+    return !trace->generated || (g_hash_table_lookup_extended(first_records, name, NULL, &first) &&
+                                 !mw_records_equal(first, record));
+}
+
+static gint64
+count_features(const Trace *trace)
+{
+    MwCampaign *campaign = trace->node->campaign;
+    g_autoptr(GPtrArray) slots = mw_campaign_list(campaign, MW_TABLE_FEATURES, trace->node->id);
+    g_autoptr(GList) markers =
+        g_hash_table_get_keys(mw_campaign_features(campaign, trace->node->id)->markers);
+    gint64 count = 0;
+
+    for (guint i = 0; i < slots->len; i++) {
+        const MwSlot *slot = slots->pdata[i];
+
+        count += is_edited(trace, trace->first_features, slot->key.name, slot->record);
+    }
+    for (GList *id = markers; id; id = id->next)
+        count += is_edited(trace, trace->first_markers, id->data,
+                           mw_campaign_get(campaign, MW_KEY(MARKERS, id->data, "")));
+    return count;
+}
+
+static GHashTable *
+new_record_table(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_record);
+}
+
 NodeEdits
 node_edits_find(Store *store, const MwNode *node)
 {
     g_autoptr(GHashTable) differences =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)mw_grid_free);
-    g_autoptr(GHashTable) first_records =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_record);
+    g_autoptr(GHashTable) first_records = new_record_table();
+    g_autoptr(GHashTable) first_features = new_record_table();
+    g_autoptr(GHashTable) first_markers = new_record_table();
     g_autoptr(MwGrid) marks = mw_grid_new();
-    Trace trace = {node, NULL, differences, first_records};
+    Trace trace = {node, NULL, differences, first_records, first_features, first_markers};
 
     if (mw_json_member(node->record, "origin"))
         store_replay(store, 0, trace_entry, &trace);
@@ -158,6 +206,9 @@ node_edits_find(Store *store, const MwNode *node)
         .resized = generated && !(has_same(generated, node->record, "width") &&
                                   has_same(generated, node->record, "height")),
         .notes = count_notes(&trace, marks),
+        .story =
+            mw_json_member(node->record, "story") && !has_same(generated, node->record, "story"),
+        .features = count_features(&trace),
         .links = count_filled(&trace, node->links),
         .explored = count_filled(&trace, node->revealed),
     };

@@ -7,6 +7,9 @@ typedef struct {
     /* Whether the log has its generation. If not, all that it holds is counted. */
     gboolean traced;
     gboolean resized;
+    /* Whether its story has been written or changed, and how many of its features. */
+    gboolean story;
+    gint64 features;
     /* Cells whose tiles differ, notes, cells that were linked to other maps than those below it,
      * and cells that were revealed. */
     gint64 cells, notes, links, explored;

@@ -141,11 +141,17 @@ work_insert_nodes(Task *task, GError **error)
     g_autoptr(MwBundle) bundle = mw_bundle_decode(task->bundle, error);
     JsonObject *job = mw_json_peek_object(task->params, "job");
     gboolean generated = mw_json_member(task->params, "place") != NULL;
-    MwImport import = {bundle ? bundle->campaign : NULL, generated ? NULL : replay_edits,
-                       task->store, mw_json_peek_array(job, "warnings")};
-    const char *word = generated ? mw_json_peek_string(task->params, "node") : NULL;
+    const char *word = mw_json_peek_string(task->params, "node");
     const MwNode *old = word ? mw_campaign_find_node(task->campaign, word, NULL) : NULL;
-    g_autoptr(JsonObject) losses = old ? node_list_losses(task->store, old) : NULL;
+    gboolean revises = bundle && old && !generated;
+    g_autoptr(JsonObject) losses = old && generated ? node_list_losses(task->store, old) : NULL;
+    g_autoptr(GPtrArray) versions = revises ? store_list_versions(task->store, old, error) : NULL;
+
+    if (revises && !versions)
+        return FALSE;
+
+    MwImport import = {bundle ? bundle->campaign : NULL, mw_json_peek_array(job, "warnings"),
+                       revises ? replay_edits : NULL, task->store, versions};
     const MwNode *top =
         bundle && mw_check_name("name", mw_json_peek_string(task->params, "name"), error)
             ? mw_campaign_insert_nodes(task->campaign, &import, task->params, error)

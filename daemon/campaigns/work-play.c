@@ -1,4 +1,6 @@
 /* The methods of play. */
+#include "campaign/exchange/insert-nodes.h"
+#include "campaign/ops/invariants.h"
 #include "campaign/play/play.h"
 #include "work.h"
 

@@ -82,8 +82,15 @@ work_extract(Task *task, GError **error)
         return work_stage(task, error);
 
     const MwNode *top = find_node(task, error);
+    gint64 depth = mw_json_peek_int(task->params, "depth", 0);
 
-    return top && work_extract_nodes(task, top, mw_json_peek_int(task->params, "depth", 0), error);
+    if (!top || !work_extract_nodes(task, top, depth, error))
+        return FALSE;
+
+    g_autoptr(GPtrArray) slots = mw_campaign_subtree(task->campaign, top->id, depth);
+
+    store_note_export(task->store, slots);
+    return TRUE;
 }
 
 gboolean

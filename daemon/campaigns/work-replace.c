@@ -41,6 +41,8 @@ describe_losses(const MwNode *node, NodeEdits edits)
 
     json_object_set_int_member(losses, "cells", edits.cells);
     json_object_set_int_member(losses, "notes", edits.notes);
+    json_object_set_int_member(losses, "features", edits.features);
+    json_object_set_boolean_member(losses, "story", edits.story);
     json_object_set_int_member(losses, "links", edits.links);
     json_object_set_int_member(losses, "explored", edits.explored);
     json_object_set_int_member(losses, "maps", below->len);
@@ -52,6 +54,9 @@ describe_losses(const MwNode *node, NodeEdits edits)
     else
         add_phrase(phrases, edits.cells, "cell", ", with whatever was painted by hand");
     add_phrase(phrases, edits.notes, "note", "");
+    add_phrase(phrases, edits.features, edits.traced ? "hand-edited feature" : "feature", "");
+    if (edits.story)
+        json_array_add_string_element(phrases, "the story");
     add_phrase(phrases, edits.links, "cell", " linked to other maps");
     add_phrase(phrases, edits.explored, "cell", " revealed to the players");
     add_phrase(phrases, below->len, "map", inside);

@@ -6,6 +6,7 @@ daemon_sources += files(
   'contents.c',
   'db.c',
   'deleted.c',
+  'exports.c',
   'file.c',
   'log.c',
   'partial-file.c',

@@ -8,31 +8,28 @@
 #define MAX_HISTORY_RATIO 100
 
 /* Entry N takes a file from format version N to N + 1. Released entries never change. */
+/* clang-format off */
 static const char *const migrations[] = {
-    "PRAGMA application_id = " G_STRINGIFY(
-        APPLICATION_ID) ";"
-                        "CREATE TABLE symbols (number INTEGER PRIMARY KEY, name TEXT NOT NULL, sum "
-                        "INTEGER NOT NULL);"
-                        "CREATE TABLE records (kind TEXT, scope TEXT, name TEXT, value TEXT NOT "
-                        "NULL,"
-                        " sum INTEGER NOT NULL, PRIMARY KEY (kind, scope, name)) WITHOUT ROWID;"
-                        "CREATE TABLE chunks (kind TEXT, scope TEXT, name TEXT, x INTEGER, y "
-                        "INTEGER,"
-                        " sum INTEGER NOT NULL, cells BLOB NOT NULL, PRIMARY KEY (kind, scope, "
-                        "name, y, x));"
-                        "CREATE TABLE assets (id TEXT PRIMARY KEY, bytes BLOB NOT NULL);"
-                        "CREATE TABLE log (revision INTEGER PRIMARY KEY, time INTEGER NOT NULL, "
-                        "client TEXT NOT NULL,"
-                        " label TEXT NOT NULL, key TEXT, action TEXT NOT NULL, target INTEGER NOT "
-                        "NULL,"
-                        " undone INTEGER NOT NULL, assets TEXT, delta BLOB NOT NULL);"
-                        "CREATE INDEX log_assets ON log (revision) WHERE assets IS NOT NULL;"
-                        "CREATE TABLE keys (revision INTEGER PRIMARY KEY, key TEXT UNIQUE, result "
-                        "TEXT NOT NULL);"
-                        "CREATE TABLE checkpoints (name TEXT PRIMARY KEY, revision INTEGER NOT "
-                        "NULL,"
-                        " time INTEGER NOT NULL, assets TEXT, parcel BLOB NOT NULL);",
+    "PRAGMA application_id = " G_STRINGIFY(APPLICATION_ID) ";"
+    "CREATE TABLE symbols (number INTEGER PRIMARY KEY, name TEXT NOT NULL, sum INTEGER NOT NULL);"
+    "CREATE TABLE records (kind TEXT, scope TEXT, name TEXT, value TEXT NOT NULL,"
+    " sum INTEGER NOT NULL, PRIMARY KEY (kind, scope, name)) WITHOUT ROWID;"
+    "CREATE TABLE chunks (kind TEXT, scope TEXT, name TEXT, x INTEGER, y INTEGER,"
+    " sum INTEGER NOT NULL, cells BLOB NOT NULL, PRIMARY KEY (kind, scope, name, y, x));"
+    "CREATE TABLE assets (id TEXT PRIMARY KEY, bytes BLOB NOT NULL);"
+    "CREATE TABLE log (revision INTEGER PRIMARY KEY, time INTEGER NOT NULL, client TEXT NOT NULL,"
+    " label TEXT NOT NULL, key TEXT, action TEXT NOT NULL, target INTEGER NOT NULL,"
+    " undone INTEGER NOT NULL, assets TEXT, delta BLOB NOT NULL);"
+    "CREATE INDEX log_assets ON log (revision) WHERE assets IS NOT NULL;"
+    "CREATE TABLE keys (revision INTEGER PRIMARY KEY, key TEXT UNIQUE, result TEXT NOT NULL);"
+    "CREATE TABLE checkpoints (name TEXT PRIMARY KEY, revision INTEGER NOT NULL,"
+    " time INTEGER NOT NULL, assets TEXT, parcel BLOB NOT NULL);",
+
+    /* From here on, records and the log may also hold features, stories and traits. */
+    "CREATE TABLE exports (node TEXT NOT NULL, details TEXT NOT NULL, sum TEXT NOT NULL,"
+    " features BLOB NOT NULL, UNIQUE (node, details, sum));",
 };
+/* clang-format on */
 
 #define VERSION ((gint64)G_N_ELEMENTS(migrations))
 
@@ -76,13 +73,13 @@ check_pages(Db *db)
         db_damaged(db, "its pages do not fit together");
 }
 
+/* Within a transaction, so that a crash leaves the file at its old version. */
 static void
 migrate(Db *db)
 {
     for (gint64 version = read_version(db); version < VERSION; version++) {
-        g_autofree char *script =
-            g_strdup_printf("BEGIN; %s PRAGMA user_version = %" G_GINT64_FORMAT "; COMMIT",
-                            migrations[version], version + 1);
+        g_autofree char *script = g_strdup_printf("%s PRAGMA user_version = %" G_GINT64_FORMAT,
+                                                  migrations[version], version + 1);
 
         db_script(db, script);
     }
@@ -101,9 +98,15 @@ store_open(const char *path, GError **error)
      * gather 16 MiB before it writes any. */
     db_script(store->db,
               "PRAGMA synchronous = FULL; PRAGMA cache_size = -128; PRAGMA cache_spill = 4000");
-    migrate(store->db);
     if (!store_load(store, error))
         return NULL;
+    /* An older file reads as it is. If the disk is full, its first change migrates it instead. */
+    store->outdated = read_version(store->db) < VERSION;
+    if (store->outdated && !store->db->read_only) {
+        store_begin(store);
+        store_try_commit(store);
+        store->file->edited = FALSE;
+    }
     db_trust(store->db);
     if (!store->db->read_only)
         db_script(store->db, "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 25165824");
@@ -120,7 +123,10 @@ store_check_history(Store *store, GError **error)
 {
     Db *db = store->db;
     g_autoptr(Rows) blobs =
-        db_query(db, "SELECT delta FROM log UNION ALL SELECT parcel FROM checkpoints", "");
+        db_query(db,
+                 "SELECT delta FROM log UNION ALL SELECT parcel FROM checkpoints"
+                 " UNION ALL SELECT features FROM exports",
+                 "");
     g_autoptr(Rows) assets = db_query(db, "SELECT id FROM assets", "");
     guint64 file_bytes =
         db_number(db, "PRAGMA page_count", "") * db_number(db, "PRAGMA page_size", "");
@@ -178,7 +184,7 @@ store_create(const char *path, const char *name, const MwBundle *contents, GErro
     if (!mw_campaign_begin(store->campaign, name, error) ||
         !(store->db = db_open(path, FALSE, error)))
         return FALSE;
-    migrate(store->db);
+    store->outdated = TRUE;
     store_begin(store);
     if (contents)
         fill(store, contents, name);
@@ -190,16 +196,37 @@ void
 store_begin(Store *store)
 {
     db_run(store->db, "BEGIN IMMEDIATE", "");
+    if (store->outdated)
+        migrate(store->db);
+}
+
+static gboolean
+commit(Store *store, GError **error)
+{
+    db_run(store->db, "COMMIT", "");
+    if (db_check(store->db, error)) {
+        store->outdated = FALSE;
+        return TRUE;
+    }
+    /* SQLite may have rolled back already. */
+    sqlite3_exec(store->db->handle, "ROLLBACK", NULL, NULL, NULL);
+    return FALSE;
+}
+
+void
+store_try_commit(Store *store)
+{
+    g_autoptr(GError) ignored = NULL;
+
+    commit(store, &ignored);
 }
 
 gboolean
 store_commit(Store *store, GError **error)
 {
-    db_run(store->db, "COMMIT", "");
-    if (db_check(store->db, error))
+    if (commit(store, error))
         return TRUE;
-    /* SQLite may have rolled back already. What the file holds is then read again. */
-    sqlite3_exec(store->db->handle, "ROLLBACK", NULL, NULL, NULL);
+    /* What the file holds is read again. */
     g_clear_pointer(&store->campaign, mw_campaign_free);
     return FALSE;
 }

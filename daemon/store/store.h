@@ -34,6 +34,8 @@ typedef struct {
     guint saved_symbols;
     /* The log's first revision, and its size. */
     gint64 oldest, log_bytes;
+    /* Whether the file is still in an older format. */
+    gboolean outdated;
     /* NULL for one that is being made. */
     StoreFile *file;
 } Store;
@@ -57,6 +59,9 @@ void store_begin(Store *store);
 
 /* Returns once the transaction is on the disk. If it fails, the campaign is unloaded. */
 gboolean store_commit(Store *store, GError **error);
+
+/* Likewise for a transaction that has not changed the campaign, and that can be done without. */
+void store_try_commit(Store *store);
 
 /* file.c */
 
@@ -153,6 +158,16 @@ char *store_list_assets(const MwDelta *delta);
 
 /* Removes those that neither the campaign, its log nor a checkpoint needs. */
 void store_sweep_assets(Store *store);
+
+/* exports.c */
+
+/* Notes the features that the nodes of `slots` are being exported with, if the file can be written.
+ */
+void store_note_export(Store *store, const GPtrArray *slots);
+
+/* Returns a new array of the {features, story} that files of a node's present map are known to have
+ * had, for MwImport; or NULL. */
+GPtrArray *store_list_versions(Store *store, const MwNode *node, GError **error);
 
 /* checkpoints.c */
 

@@ -20,7 +20,8 @@ read_stack(MwPoint at, GArray *stack, gpointer user)
     const MwPiece *pieces = ((Patch *)user)->tiles[at.y][at.x];
 
     for (int i = 0; pieces[i].name; i++) {
-        MwStackTile tile = {pieces[i], mw_catalog_find(pieces[i].name)->meaning, i};
+        MwStackTile tile = {pieces[i], mw_catalog_find(pieces[i].name)->meaning,
+                            mw_catalog_find(pieces[i].name)->traits.joins, i};
 
         g_array_append_val(stack, tile);
     }

@@ -138,6 +138,12 @@ def check_sound(state):
             assert inside(path[0], *map(int, path[1].split(",")))
         elif table in ("layers", "tiles", "sites"):
             assert path[0] in nodes
+        elif table == "features":
+            corners = [(x, y) for x, y, _, _ in value.get("rects", [])]
+            corners += [(x + w - 1, y + h - 1) for x, y, w, h in value.get("rects", [])]
+            corners += [(value["x"], value["y"])] if "x" in value else []
+            assert path[0] in nodes and all(inside(path[0], *at) for at in corners)
+            assert value["id"] == path[1] and value["kind"] != "creature"
         elif table == "entries":
             assert state["links", nodes[path[0]]["parent"], value["x"], value["y"]] == path[0]
             assert path[1] == "party" or ("markers", path[1]) in state
@@ -170,7 +176,16 @@ def random_op(rng, state):
     size = {"width": rng.randint(6, 10), "height": rng.randint(6, 10)}
     kind = rng.choice(["character", "creature", "handout"])
     data = {"namespace": rng.choice("ab"), "key": rng.choice("xy")}
+    features = sorted(key[2] for key in state if key[:2] == ("features", node))
+    feature = {"node": node, "id": rng.choice(features or ["none"])}
+    thing = {"id": rng.choice("abcdef"), "kind": rng.choice(["door", "door", "key", "creature"])}
+    floor = [[rng.randrange(4), rng.randrange(4), rng.randint(1, 3), 2]]
     menu = [
+        (4, "feature.set", place(node) | thing | {"key": rng.choice("abcdef")}),
+        (1, "feature.set", {"node": node, "kind": "room", "rects": floor, "name": word}),
+        (2, "feature.set", feature | {rng.choice(["note", "mine"]): rng.choice([word, None])}),
+        (1, "feature.remove", feature),
+        (2, "node.update", {"node": node, "story": word, "kind": rng.choice(["interior"] * 3 + ["region"])}),
         (8, "paint", place(node) | brush | {"span": rng.choice([1, 1, 2])}),
         (3, "paint", place(node) | brush | {"layer": layer, "flips": rng.choice([0, 8])}),
         (2, "erase", area(node)),
