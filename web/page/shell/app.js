@@ -7,6 +7,7 @@ import { isRefusal } from "../sync/link.js";
 import { Replica } from "../sync/replica.js";
 import { emptyState } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
+import { loadStylesheet } from "../ui/stylesheets.js";
 import { report, toast } from "../ui/toast.js";
 import { readAddress, readLandmarks, writeAddress } from "./address.js";
 import { closeDialogs } from "./dialogs.js";
@@ -21,17 +22,6 @@ import { linkBanner, topBar } from "./top-bar.js";
 /** @import { Address } from "./address.js" */
 
 /** @typedef {{replace?: boolean}} Move With `replace`, the browser's history gets no new entry. */
-
-/** @type {Map<string, Promise<unknown>>} */
-const stylesheets = new Map();
-
-/** @param {string} href */
-function loadStylesheet(href) {
-  const add = (/** @type {(event: Event) => void} */ done) =>
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  if (!stylesheets.has(href)) stylesheets.set(href, new Promise(add));
-  return stylesheets.get(href);
-}
 
 /** @param {string | undefined} name @param {string} kind */
 function sayGone(name, kind) {
@@ -50,6 +40,8 @@ export class App extends Emitter {
   mounted = false;
   /** Whether Back or Forward is being followed, so that a mode should stay on the node in view. */
   retracing = false;
+  /** What the mode adds to the menu of view options. @type {Set<() => import("../ui/dialog.js").MenuItem>} */
+  viewItems = new Set();
   #left = h("aside", { class: "panel left", "aria-label": "Left panel" });
   #right = h("aside", { class: "panel right", "aria-label": "Right panel" });
   #stage = h("div", { class: "stage" });

@@ -15,7 +15,7 @@ const SWITCHES = /** @type {const} */ ([
 ]);
 
 /** @param {App} app */
-export function mapControls({ view, catalog }) {
+export function mapControls({ view, catalog, viewItems }) {
   /** @param {Partial<App["view"]["options"]>} options */
   const set = (options) => {
     view.configure(options);
@@ -33,6 +33,7 @@ export function mapControls({ view, catalog }) {
       checked: view.options[key],
       run: () => set({ [key]: !view.options[key] }),
     })),
+    ...[...viewItems].map((item) => item()),
   ];
   const readout = h("p", { class: "readout" });
   view.configure(remembered("view") ?? {});

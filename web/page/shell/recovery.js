@@ -2,18 +2,26 @@
 import { isRefusal } from "../sync/link.js";
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { capitalize, count, h } from "../ui/dom.js";
+import { capitalize, count, h, humanize } from "../ui/dom.js";
 import { messageOf, reportWarnings, toast } from "../ui/toast.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Entry, Outbox, Stored } from "../sync/outbox.js" */
 
 /** @typedef {{entry: Entry, error: unknown}} Failure */
 
+/** The keys of `feature.set` whose texts nobody typed. */
+const UNTYPED = /^(node|id|kind|key|state|color|baseText|baseNote)$/;
+
 /** What the user typed into an edit or a form, as labels and texts. @param {Entry} entry @returns {string[][]} */
 function typedTexts({ params }) {
   /** @type {Record<string, any>[]} */
   const ops = params.ops ?? [{ op: "marker.set", ...params.fields }];
-  const labelled = ops.flatMap(({ op, x, y, name, text, note }) => {
+  const labelled = ops.flatMap(({ op, x, y, name, text, note, story, ...rest }) => {
+    if (op === "node.update") return [["Story", story]];
+    if (op === "feature.set")
+      return Object.entries({ name, text, note, ...rest })
+        .filter(([key, value]) => typeof value === "string" && !UNTYPED.test(key))
+        .map(([key, value]) => [key === "note" ? "GM's note" : humanize(key), value]);
     if (op === "note") return [[`Note on cell ${x}, ${y}`, text]];
     if (op !== "marker.set") return [];
     return [

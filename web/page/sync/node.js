@@ -6,7 +6,7 @@ import { Plane, nameOf } from "./plane.js";
 /**
  * @typedef {Rect & {id: string, name: string, parent?: string | null, kind?: string,
  *   environ?: string, lock?: {requires?: string, open?: boolean}, start?: Point,
- *   tilesets?: string[], origin?: Record<string, any>}} NodeRecord
+ *   tilesets?: string[], story?: string, origin?: Record<string, any>}} NodeRecord
  * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,
  *   locked?: boolean, opacity?: number, meaning?: string}} LayerRecord
  * @typedef {object} Layer A layer, with what it inherits from its groups.
@@ -20,10 +20,12 @@ import { Plane, nameOf } from "./plane.js";
  * @property {number} opacity
  * @typedef {{note?: string, poi?: string, discoverable?: boolean, discovered?: boolean,
  *   span?: number}} CellRecord
+ * @typedef {{kind: string, x?: number, y?: number, rects?: number[][], points?: number[][]} &
+ *   Record<string, any>} FeatureRecord
  * @typedef {{path: string[], value?: any} & Partial<Runs>} Item
  */
 
-const RECORD_TABLES = /** @type {const} */ (["tiles", "cells", "sites", "entries"]);
+const RECORD_TABLES = /** @type {const} */ (["tiles", "cells", "sites", "entries", "features"]);
 
 /** Reads a cell's name, such as "3,4". @param {string} name @returns {Point} */
 export function parseCell(name) {
@@ -35,7 +37,7 @@ export function parseCell(name) {
 export class MapNode extends Emitter {
   /** Bottom first. @type {Layer[]} */
   layers = [];
-  /** @type {Map<string, {meaning?: string, glyph?: string, art?: string}>} */
+  /** @type {Map<string, {meaning?: string, glyph?: string, art?: string, traits?: object}>} */
   tiles = new Map();
   /** By "X,Y". @type {Map<string, CellRecord>} */
   cells = new Map();
@@ -43,6 +45,8 @@ export class MapNode extends Emitter {
   sites = new Map();
   /** @type {Map<string, Point>} */
   entries = new Map();
+  /** By id. Only the GM gets any. @type {Map<string, FeatureRecord>} */
+  features = new Map();
   links = this.#plane("links");
   revealed = this.#plane("revealed");
   /** Guessed tiles whose layer only the daemon can tell. It is drawn on top. */
@@ -81,7 +85,9 @@ export class MapNode extends Emitter {
     ];
     for (const { id, paint, ...value } of result.layers)
       items.push({ path: ["layers", this.id, id], value }, { path: ["paint", "", id], ...paint });
-    for (const table of RECORD_TABLES)
+    for (const { id, ...value } of result.features ?? [])
+      items.push({ path: ["features", this.id, id], value });
+    for (const table of RECORD_TABLES.filter((each) => each !== "features"))
       for (const [name, value] of Object.entries(result[table] ?? {}))
         items.push({ path: [table, this.id, name], value });
     this.take(items, true);

@@ -23,7 +23,9 @@ import { MapNode } from "./node.js";
  */
 
 const DELETED = "the campaign was deleted";
-const NODE_TABLES = new Set("layers tiles cells sites entries paint links revealed".split(" "));
+const NODE_TABLES = new Set(
+  "layers tiles cells sites entries features paint links revealed".split(" "),
+);
 
 /** A label that the history has room for. @param {string} label */
 export const shortLabel = (label) => [...label].slice(0, 120).join("");
@@ -61,7 +63,10 @@ class Draft {
   }
 }
 
-/** Emits `change` with a {@link Change} for each revision, `presence`, and `closed` with a Refusal. */
+/**
+ * Emits `change` with a {@link Change} for each revision, `presence`, `closed` with a Refusal, and
+ * `waiting` when `waitingOps` may differ.
+ */
 export class Replica extends Emitter {
   revision = 0;
   /** @type {{name: string, splitParty?: boolean}} */
@@ -82,6 +87,8 @@ export class Replica extends Emitter {
   #partial;
   /** @type {{revision: number, resolve: (value?: unknown) => void}[]} */
   #waiting = [];
+  /** The batches that were sent through this copy, until it shows them. @type {Set<Op[]>} */
+  #unshown = new Set();
   /** @type {string | undefined} */
   #lookingAt;
   #life = new AbortController();
@@ -114,6 +121,7 @@ export class Replica extends Emitter {
       this.visitors = clients;
       this.emit("presence");
     });
+    link.on("answered", () => this.emit("waiting"), this.#life.signal);
     link.on("open", () => this.#subscribe(), this.#life.signal);
     if (link.state === "open") this.#subscribe();
   }
@@ -132,10 +140,27 @@ export class Replica extends Emitter {
 
   /** Calls one that makes a revision, and returns once this copy shows it. @type {Link["call"]} */
   async edit(method, params, options) {
-    const result = await this.link.edit(method, { campaign: this.id, ...params }, options);
-    if (result.revision > this.revision && !this.#life.signal.aborted)
-      await new Promise((resolve) => this.#waiting.push({ revision: result.revision, resolve }));
-    return result;
+    const ops = /** @type {Op[]} */ (params?.ops ?? []);
+    const answer = this.link.edit(method, { campaign: this.id, ...params }, options);
+    this.#unshown.add(ops);
+    this.emit("waiting");
+    try {
+      const result = await answer;
+      if (result.revision > this.revision && !this.#life.signal.aborted)
+        await new Promise((resolve) => this.#waiting.push({ revision: result.revision, resolve }));
+      return result;
+    } finally {
+      this.#unshown.delete(ops);
+      this.emit("waiting");
+    }
+  }
+
+  /** This tab's ops that this copy may not show yet, oldest first. @returns {Op[]} */
+  get waitingOps() {
+    const recovered = this.link.waiting
+      .map(({ params }) => params.campaign === this.id && params.ops)
+      .filter((ops) => ops && !this.#unshown.has(ops));
+    return [...recovered, ...this.#unshown].flat();
   }
 
   /** @param {Op[]} ops @param {string} [label] */

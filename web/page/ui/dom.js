@@ -44,6 +44,18 @@ export function fill(element, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/**
+ * Fills an element only if that changes it, since rebuilding for nothing would close an open list or
+ * swallow a click. The old handlers may stay, so they must not hold what goes stale.
+ * @param {Element} element @param {Child[]} children
+ */
+export function refill(element, ...children) {
+  const next = h("div", null, ...children).childNodes;
+  const old = element.childNodes;
+  if (next.length !== old.length || [...next].some((node, i) => !node.isEqualNode(old[i])))
+    fill(element, [...next]);
+}
+
 let lastId = 0;
 export const uniqueId = () => `id-${++lastId}`;
 
@@ -75,7 +87,7 @@ export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "
 /**
  * Binds keys such as "b", "Escape", "mod+z" and "mod+shift+z", except while one types or a dialog or
  * menu is open. `mod` is Ctrl or Command.
- * @param {Record<string, () => void>} bindings @param {AbortSignal} signal
+ * @param {Record<string, (() => unknown) | undefined>} bindings @param {AbortSignal} signal
  */
 export function shortcuts(bindings, signal) {
   const busy = "input:not([type=checkbox], [type=range]), textarea, select, dialog, [role=menu]";

@@ -82,6 +82,9 @@ export function defineIcons(paths) {
   Object.assign(PATHS, paths);
 }
 
+/** An icon's outline, for a canvas. @param {string} name */
+export const iconPath = (name) => new Path2D(PATHS[name]);
+
 /** @param {string} name */
 export function icon(name) {
   const space = "http://www.w3.org/2000/svg";
