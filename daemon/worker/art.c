@@ -64,6 +64,14 @@ describe_families(JsonObject *families)
     }
 }
 
+static void
+describe_meanings(JsonObject *meanings)
+{
+    for (MwMeaning meaning = MW_MEANING_NONE; meaning <= MW_MEANING_SHALLOWS; meaning++)
+        json_object_set_object_member(meanings, mw_meaning_name(meaning),
+                                      mw_traits_to_json(mw_meaning_traits(meaning)));
+}
+
 gboolean
 art_of_catalog(MwRequestContext *context G_GNUC_UNUSED, JsonObject *params, JsonObject *result,
                GError **error)
@@ -74,6 +82,7 @@ art_of_catalog(MwRequestContext *context G_GNUC_UNUSED, JsonObject *params, Json
 
     for (guint i = 0; i < names->len; i++)
         describe_tile(mw_json_push_object(tiles), mw_catalog_find(names->pdata[i]));
+    describe_meanings(mw_json_add_object(result, "meanings"));
     describe_families(mw_json_add_object(result, "families"));
     json_object_set_object_member(result, "themes", mw_resource_json("catalog/themes.json"));
     json_object_set_int_member(result, "side", tileset->tile_width);

@@ -1,5 +1,7 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
 import { scatter } from "../map/borders.js";
+import { isShore, stemOf } from "../map/tile-names.js";
+import { tileFacts } from "../shell/tile-traits.js";
 import { cellOf, intersect, nameOf } from "../sync/plane.js";
 import { armsOf, cellsOf, neighbours } from "./shapes.js";
 /** @import { Art } from "../map/art.js" */
@@ -44,8 +46,7 @@ export class Edit {
     const brush = this.brush(at);
     const top = this.#stack(at).at(-1);
     // One piece of road takes the place of another, and does not pile on it.
-    const akin =
-      top && top.name.split("-")[0] === brush.tile.split("-")[0] && this.#isSeeThrough(top.name);
+    const akin = top && this.#areAlike(top.name, brush.tile) && this.#isSeeThrough(top.name);
     const replaces = akin && brush.overlay && !this.family && this.state.placing === "auto";
     const layer = this.layer ?? (replaces ? top.layer : undefined);
     const overlay = !layer && brush.overlay;
@@ -87,10 +88,10 @@ export class Edit {
     const plane = this.#pieceAt(at);
     if (!plane || !this.family) return;
     const { tiles, families } = this.art.catalog;
-    const indoors = !this.#isSeeThrough(this.state.tiles[0]);
-    const isMasonry = (/** @type {{name: string}} */ { name }) =>
-      indoors && ["wall", "door"].includes(tiles.get(name)?.meaning ?? "");
-    const arms = armsOf(at, (near) => this.#pieceAt(near) || this.#stack(near).some(isMasonry));
+    const network = tiles.get(this.state.tiles[0])?.traits.joins;
+    const joins = (/** @type {{name: string}} */ { name }) =>
+      tileFacts(this.art.catalog, this.node, name).traits.joins === network;
+    const arms = armsOf(at, (near) => this.#pieceAt(near) || this.#stack(near).some(joins));
     this.draft.guess(plane, at, cellOf(families[this.family][arms]));
   }
 
@@ -103,6 +104,17 @@ export class Edit {
   #clear(at) {
     for (const { layer } of this.#stack(at)) this.draft.guess(layer.paint, at, 0);
     if (this.node.sketch.get(at.x, at.y)) this.draft.guess(this.node.sketch, at, 0);
+  }
+
+  /** Whether two tiles are the same, or pieces of one thing. @param {string} a @param {string} b */
+  #areAlike(a, b) {
+    const { catalog } = this.art;
+    const [one, other] = [a, b].map((name) => {
+      const tile = catalog.tiles.get(name);
+      if (tile?.family) return tile.traits.joins;
+      return isShore(catalog, name) ? "shore" : tile?.group === "docks" ? tile.group : stemOf(name);
+    });
+    return one === other;
   }
 
   /** @param {string} tile */

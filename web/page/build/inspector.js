@@ -1,5 +1,6 @@
 /* The Cell page: what is on the selected cell, where it leads, and what the GM knows of it. */
 import { tileLabel } from "../map/tile-names.js";
+import { factsAt } from "../shell/tile-traits.js";
 import {
   button,
   checkbox,
@@ -14,6 +15,7 @@ import { cellItems, copyCells, eraseCells, openLink } from "./actions.js";
 import { noteBox } from "./note.js";
 import { linkChoices } from "./palette.js";
 import { follow } from "./state.js";
+import { openTileDialog, traitsInWords } from "./tile-facts.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Rect } from "../sync/plane.js" */
 /** @import { Workbench } from "./state.js" */
@@ -29,14 +31,17 @@ import { follow } from "./state.js";
 const POINTS = ["settlement", "landmark", "dungeon", "shop", "quest", "custom"];
 
 /** @param {Subject} subject */
-function stackList({ bench: { app }, node, area, apply }) {
-  const rows = node.stack(area).map(({ layer, name }) => {
+function stackList({ bench, node, area, apply }) {
+  const { app } = bench;
+  const rows = factsAt(app.catalog, node, area).map(({ layer, name, meaning, traits }) => {
     const label = tileLabel(app.catalog, name);
-    const meaning =
-      layer.record.meaning ?? node.tiles.get(name)?.meaning ?? app.catalog.tiles.get(name)?.meaning;
-    const about = [`Layer “${layer.record.name}”`, meaning && humanize(meaning).toLowerCase()]
+    const about = [
+      `Layer “${layer.record.name}”`,
+      meaning !== "none" && humanize(meaning).toLowerCase(),
+    ]
       .filter(Boolean)
       .join(" · ");
+    const define = () => openTileDialog(bench, node, name);
     const words = h(
       "div",
       { class: "chosen grow" },
@@ -44,13 +49,17 @@ function stackList({ bench: { app }, node, area, apply }) {
       h("small", { class: "truncate" }, about),
     );
     const remove = () => apply("erase", { layer: layer.id }, "erase");
-    return h(
-      "li",
+    const head = h(
+      "div",
       { class: "row" },
       app.view.art.swatch(name, 32),
       words,
+      !app.catalog.tiles.has(name) &&
+        !layer.record.meaning &&
+        iconButton("edit", `Set what ${label} does`, define),
       iconButton("close", `Remove ${label}`, remove, { disabled: layer.locked }),
     );
+    return h("li", null, head, h("p", { class: "tile-traits" }, traitsInWords(traits)));
   });
   return rows.length
     ? h("ul", { class: "stack" }, rows.reverse())
@@ -188,7 +197,9 @@ export function cellPage(bench) {
       replica.apply([{ op, node: node.id, x: area.x, y: area.y, ...keys }], label);
     const record = { ...node.cells.get(`${area.x},${area.y}`), note: undefined };
     // Rebuilding for nothing would close an open list, or swallow a click.
-    const tiles = node.stack(area).map(({ layer, name }) => [layer.record, name]);
+    const tiles = node
+      .stack(area)
+      .map(({ layer, name }) => [layer.record, name, node.tiles.get(name)]);
     const facts = JSON.stringify([
       node.id,
       area,
@@ -211,7 +222,7 @@ export function cellPage(bench) {
   follow(
     bench,
     ["node", "selection"],
-    ["paint", "links", "cells", "revealed", "nodes", "layers"],
+    ["paint", "links", "cells", "revealed", "nodes", "layers", "tiles"],
     draw,
   );
   return h("div", null, upper, lower);

@@ -1,8 +1,9 @@
 /* The Layers page, top layer first. */
 import { field, iconButton, section, select } from "../ui/controls.js";
 import { askText, openMenu } from "../ui/dialog.js";
-import { fill, h, humanize } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { follow } from "./state.js";
+import { meaningChoices } from "./tile-facts.js";
 /** @import { Layer } from "../sync/node.js" */
 /** @import { Workbench } from "./state.js" */
 
@@ -98,14 +99,6 @@ const topFirst = (layers, group) =>
 /** @param {Workbench} bench @param {Layer} layer */
 function layerSettings(bench, layer) {
   const { name, opacity = 1, meaning = "" } = layer.record;
-  const known = new Set(
-    [...bench.app.catalog.tiles.values()].map((tile) => tile.meaning ?? "none"),
-  );
-  /** @type {[string, string][]} */
-  const meanings = [...known]
-    .filter((each) => each !== "none")
-    .sort()
-    .map((each) => [each, humanize(each)]);
   const onchange = () => update(bench, layer, { opacity: slider.valueAsNumber });
   /** @type {HTMLInputElement} */
   const slider = h("input", {
@@ -118,7 +111,7 @@ function layerSettings(bench, layer) {
     onchange,
   });
   const mean = (/** @type {string} */ chosen) => update(bench, layer, { meaning: chosen || null });
-  const control = select([["", "What each tile does"], ...meanings], meaning, mean, {
+  const control = select([["", "What each tile does"], ...meaningChoices(bench)], meaning, mean, {
     "data-key": "meaning",
   });
   return section(

@@ -1,5 +1,6 @@
 /* The room tool: what it draws, how that looks during the drag, and its settings. */
 import { tileLabel } from "../map/tile-names.js";
+import { tileFacts } from "../shell/tile-traits.js";
 import { cellOf, cellRect, contains, grow, intersect } from "../sync/plane.js";
 import { checkbox } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -54,8 +55,7 @@ export async function drawRoom(bench, node, area) {
 }
 
 /** @param {Workbench} bench @param {string} tile */
-const meaningOf = ({ app }, tile) =>
-  app.node?.tiles.get(tile)?.meaning ?? app.catalog.tiles.get(tile)?.meaning;
+const factsOf = ({ app }, tile) => tileFacts(app.catalog, app.node, tile);
 
 /**
  * Builds rooms of a tile. One with no meaning goes to the chosen part. Returns false for a door, a
@@ -64,8 +64,9 @@ const meaningOf = ({ app }, tile) =>
  */
 export function chooseRoomTile(bench, tile) {
   const { state } = bench;
-  const meaning = meaningOf(bench, tile) ?? state.roomPart;
-  const roomPart = PARTS.find(([part]) => part === meaning)?.[0];
+  const { meaning } = factsOf(bench, tile);
+  const roomPart =
+    meaning === "none" ? state.roomPart : PARTS.find(([part]) => part === meaning)?.[0];
   if (roomPart) state.set({ room: { ...state.room, [roomPart]: tile }, roomPart });
   return Boolean(roomPart);
 }
@@ -83,7 +84,10 @@ function matchMap(bench) {
   const names = [...counts].sort((a, b) => b[1] - a[1]).map(([name]) => name);
   /** @param {string} part @param {string} usual */
   const commonest = (part, usual) =>
-    names.find((name) => meaningOf(bench, name) === part && !name.startsWith("town-")) ?? usual;
+    names.find((name) => {
+      const { meaning, traits } = factsOf(bench, name);
+      return meaning === part && traits.joins !== "rampart";
+    }) ?? usual;
   const [floor] = entryOf(app.catalog, commonest("floor", "interior-floor-1"));
   const [wall] = entryOf(app.catalog, commonest("wall", "interior-wall-h"));
   state.set({ room: { floor, wall } });

@@ -1,22 +1,18 @@
 /* Sorts tiles into the palette's groups. A tile's variants are one entry, and so are its pieces. */
 import { isShore, stemOf } from "../map/tile-names.js";
-/** @import { Art, Catalog, Tile } from "../map/art.js" */
+/** @import { Art, Catalog } from "../map/art.js" */
 
 /** @typedef {{title: string, entries: string[][], indoors?: boolean, exact?: boolean}} Group */
 
-/** The first that takes a tile has it. @type {[string, (tile: Tile) => unknown, boolean?][]} */
+/** The catalog's groups, in the palette's order. @type {{id: string, title: string, indoors?: boolean}[]} */
 const GROUPS = [
-  ["Land and water", ({ name }) => !name.startsWith("interior-") && /-\d$/.test(name)],
-  ["Roads, rivers and town walls", ({ family = "" }) => /^(road|river|town)/.test(family)],
-  [
-    "Walls and doors",
-    ({ name }) => /^interior-(cave-)?(wall|door|mouth|stairs|trapdoor)/.test(name),
-    true,
-  ],
-  ["Floors and furnishings", ({ name }) => name.startsWith("interior-"), true],
-  ["Docks", ({ name }) => name.startsWith("dock-")],
-  ["Classic", ({ name, gemap }) => name === gemap],
-  ["Places and buildings", () => true],
+  { id: "land", title: "Land and water" },
+  { id: "ways", title: "Roads, rivers and town walls" },
+  { id: "places", title: "Places and buildings" },
+  { id: "walls", title: "Walls and doors", indoors: true },
+  { id: "furnishings", title: "Floors and furnishings", indoors: true },
+  { id: "docks", title: "Docks" },
+  { id: "classic", title: "Classic" },
 ];
 /** The piece that runs east and west stands for its family. */
 const ACROSS = 10;
@@ -38,21 +34,18 @@ export function entryOf({ tiles, families }, name) {
 
 /** @param {Catalog} catalog @returns {Group[]} */
 function builtInGroups(catalog) {
-  /** @type {Group[]} */
-  const groups = GROUPS.map(([title, , indoors]) => ({ title, indoors, entries: [] }));
-  /** @type {Group} */
-  const pieces = { title: "Single pieces", exact: true, entries: [] };
-  // Fog, tokens and exit arrows mean nothing, and are not for painting.
-  const tiles = [...catalog.tiles.values()].filter(({ meaning }) => meaning && meaning !== "none");
-  for (const tile of tiles.sort((a, b) => a.id - b.id)) {
-    const entry = entryOf(catalog, tile.name);
-    const shore = isShore(catalog, tile.name);
-    if (shore || (tile.family && tile.family !== tile.name)) pieces.entries.push([tile.name]);
-    if (entry[0] === tile.name && !shore)
-      groups[GROUPS.findIndex(([, takes]) => takes(tile))].entries.push(entry);
-  }
-  const [land, ways, ...rest] = groups;
-  return [land, ways, ...rest.splice(-1), ...rest, pieces];
+  const tiles = [...catalog.tiles.values()].sort((a, b) => a.id - b.id);
+  const groups = GROUPS.map(({ id, title, indoors }) => ({
+    title,
+    indoors,
+    entries: tiles
+      .filter(({ name, group }) => group === id && entryOf(catalog, name)[0] === name)
+      .map(({ name }) => entryOf(catalog, name)),
+  }));
+  const pieces = tiles
+    .filter(({ name, family }) => isShore(catalog, name) || (family && family !== name))
+    .map(({ name }) => [name]);
+  return [...groups, { title: "Single pieces", exact: true, entries: pieces }];
 }
 
 /** The node's own tiles first, and then those that suit it. @param {Art} art @returns {Group[]} */

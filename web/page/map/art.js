@@ -3,13 +3,14 @@ import { cellOf, flipsOf, nameOf } from "../sync/plane.js";
 import { decodeImage } from "../ui/files.js";
 import { FONTS, surface } from "./ink.js";
 /** @import { Link } from "../sync/link.js" */
+/** @import { Traits } from "../shell/tile-traits.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Entry, Rect } from "../sync/plane.js" */
 
 /**
  * @typedef {{color: string, rank: number, sea: boolean}} Ground
  * @typedef {{name: string, id: number, meaning?: string, glyph: string, gemap: string,
- *   family?: string, ground?: Ground}} Tile
+ *   family?: string, ground?: Ground, group?: string, traits: Traits}} Tile
  * @typedef {Rect & {offsetX?: number, offsetY?: number}} Cutting
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
  *   tiles: Map<string, Cutting>}} Sheet
@@ -32,9 +33,11 @@ export class Catalog {
   }
 
   /** @param {any} result @param {ImageBitmap} image */
-  constructor({ tiles, families, themes, side, columns }, image) {
+  constructor({ tiles, meanings, families, themes, side, columns }, image) {
     /** @type {Map<string, Tile>} */
     this.tiles = new Map(tiles.map((/** @type {Tile} */ tile) => [tile.name, tile]));
+    /** What each meaning does unless a tile says otherwise. @type {Record<string, Traits>} */
+    this.meanings = meanings;
     /**
      * The pieces of walls, roads and the like, by the sides on which they run on.
      * @type {Record<string, {tile: string, flips: number}[]>}
