@@ -2,6 +2,7 @@
 import { openExportDialog } from "../create/export.js";
 import { openGenerateDialog } from "../create/generate.js";
 import { chooseAndImport, importDrops } from "../create/import.js";
+import { mountKey } from "../key/mount.js";
 import { cellRect } from "../sync/plane.js";
 import { button, iconButton, section, tabs } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
@@ -54,11 +55,12 @@ function worldPanel(bench) {
   return [world, footer];
 }
 
-/** @param {Workbench} bench */
-function pagesPanel(bench) {
+/** @param {Workbench} bench @param {HTMLElement} keyPage */
+function pagesPanel(bench, keyPage) {
   const pages = [
     { id: "paint", label: "Paint", content: paintPage(bench) },
     { id: "cell", label: "Cell", content: cellPage(bench) },
+    { id: "key", label: "Key", content: keyPage },
     { id: "layers", label: "Layers", content: layersPage(bench) },
     { id: "map", label: "Map", content: mapPage(bench) },
   ];
@@ -103,7 +105,6 @@ function wire(bench) {
     if (party && party.node === app.node?.id)
       view.art.draw(context, "token-party", view.toScreen(cellRect(party)));
   }, signal);
-  view.useTool(new BuildTool(bench), signal);
 
   const { insets } = view;
   view.insets = INSETS;
@@ -116,15 +117,35 @@ function wire(bench) {
   checkTile();
 }
 
+/** The key has the map's clicks while the Select tool is in hand. @param {Workbench} bench */
+function wireKey(bench) {
+  const { app, state, signal } = bench;
+  const mounted = mountKey(bench, {
+    showPage: () => state.set({ page: "key", selection: undefined }),
+    lendsPointer: () => state.tool === "select",
+    clicksFloor: true,
+    takePointer: () => state.set({ tool: "select" }),
+  });
+  const { key } = mounted;
+  app.view.useTool(mounted.around(new BuildTool(bench)), signal);
+  follow(bench, ["page"], [], () => {
+    if (state.page === "key" && state.tool !== "select") state.set({ tool: "select" });
+    key.setOpen(state.page === "key");
+  });
+  state.on("tool", () => state.tool !== "select" && key.rest(), signal);
+  return mounted;
+}
+
 /** @param {Slots} slots */
 export function mount({ app, left, right, stage, signal }) {
   if (!app.replica) return;
   const bench = { app, replica: app.replica, state, signal };
   state.warnings = new Map();
   wire(bench);
+  const { page, prompt } = wireKey(bench);
   watchWarnings(bench);
   importDrops(app, signal);
   left.append(...worldPanel(bench));
-  right.append(pagesPanel(bench));
-  stage.append(toolbar(bench), warningBanner(bench));
+  right.append(pagesPanel(bench, page));
+  stage.append(toolbar(bench), prompt, warningBanner(bench));
 }

@@ -1,4 +1,5 @@
 /* The tools over the map, and every shortcut of Build mode. */
+import { KEY_HELP } from "../key/mount.js";
 import { rewind } from "../shell/history.js";
 import { iconButton, segmented } from "../ui/controls.js";
 import { showKeys } from "../ui/dialog.js";
@@ -34,6 +35,7 @@ const HELP = [
   ["Open where a cell leads", "Shift+Enter"],
   ["Go up to the parent", "U"],
   ["A cell's menu", "Shift+F10"],
+  ...KEY_HELP,
 ];
 
 const showHelp = () => showKeys(HELP);

@@ -2,7 +2,7 @@
 import { Art } from "../map/art.js";
 import { FONTS, drawCaption, surface } from "../map/ink.js";
 import { survey } from "../map/survey.js";
-import { cellOf, cellRect, grow } from "../sync/plane.js";
+import { cellOf, cellRect, contains, grow } from "../sync/plane.js";
 import { PLAY_INK, colorOf } from "./ink.js";
 import { PARTY } from "./table.js";
 /** @import { Catalog } from "../map/art.js" */
@@ -21,6 +21,8 @@ const KINDS = ["handout", "creature", PARTY, "character"];
 const LEAST_SIZE = 24;
 const LEAST_NAMED = 26;
 const MOST_LETTERS = 18;
+/** The caption of a token this many cells out of view may still show. */
+const CAPTION_REACH = 4;
 const HIDDEN_ALPHA = 0.6;
 /** The tiles of tokens have a margin that a character's disc has not. */
 const ART_MARGIN = 0.1;
@@ -164,16 +166,18 @@ export function showTokens(table, motion, signal) {
   /** @param {CanvasRenderingContext2D} context */
   const draw = (context) => {
     const cells = view.node ? gather(table, motion, view.node) : [];
+    const seen = grow(view.visibleCells(), CAPTION_REACH);
+    const shown = cells.filter(({ at }) => contains(seen, at));
     /** Whether a token stands where a caption would go. @param {Point} cell @param {number} down */
     const crowded = (cell, down) =>
-      cells.some(({ at }) => at.y === cell.y + down && Math.abs(at.x - cell.x) <= 1);
+      shown.some(({ at }) => at.y === cell.y + down && Math.abs(at.x - cell.x) <= 1);
     context.font = `600 11px ${FONTS.sans}`;
-    for (const { at, markers } of view.scale >= LEAST_NAMED ? cells : []) {
+    for (const { at, markers } of view.scale >= LEAST_NAMED ? shown : []) {
       const { x, y, width } = view.toScreen(cellRect(at));
       const above = crowded(at, 1) && !crowded(at, -1);
       drawCaption(context, captionOf(markers), x + width / 2, above ? y - 7 : y + width + 9);
     }
-    for (const { at, markers } of cells)
+    for (const { at, markers } of shown)
       markers.forEach((marker, i) => {
         const box = boxIn(view.toScreen(cellRect(at)), i, markers.length);
         if (table.split && marker.id === table.mover) drawRing(context, box, PLAY_INK.mover, []);

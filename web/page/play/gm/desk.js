@@ -5,7 +5,7 @@ import { Emitter } from "../../sync/emitter.js";
 
 /** Emits `change` after each `set`. */
 export class Desk extends Emitter {
-  /** "walk", "reveal", "hide", "teleport" or "place". */
+  /** "walk", "reveal", "hide", "teleport", "place", or "key" while the key draws on the map. */
   tool = "walk";
   /** What the fog tools cover: "brush", "rectangle" or "room". */
   shape = "brush";

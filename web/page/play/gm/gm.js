@@ -1,4 +1,7 @@
 /* The GM's side of Play mode. A player's page never loads this folder. */
+import { mountKey } from "../../key/mount.js";
+import { tabs } from "../../ui/controls.js";
+import { h } from "../../ui/dom.js";
 import { report, toast } from "../../ui/toast.js";
 import { stageScene } from "../scene.js";
 import { Desk } from "./desk.js";
@@ -8,6 +11,7 @@ import { panel } from "./panel.js";
 import { stagePreview } from "./preview.js";
 import { toolbar } from "./toolbar.js";
 import { useTools } from "./tools.js";
+/** @import { Tool } from "../../map/input.js" */
 /** @import { Table } from "../table.js" */
 
 /** Offers to show a hidden handout when a traveller comes to stand on it. @param {Desk} desk */
@@ -25,8 +29,8 @@ function offerCues(desk) {
   });
 }
 
-/** Puts the GM's own scene on the map, or the players'. @param {Desk} desk @param {HTMLElement} hud */
-function switchScenes(desk, hud) {
+/** Puts the GM's own scene on the map, or the players'. @param {Desk} desk @param {HTMLElement} hud @param {(tool: Tool) => Tool} around */
+function switchScenes(desk, hud, around) {
   const { table } = desk;
   let life = new AbortController();
   let previewing = false;
@@ -34,7 +38,7 @@ function switchScenes(desk, hud) {
     life.abort();
     const { signal } = (life = new AbortController());
     desk.scene = previewing ? undefined : stageScene(table, hud, signal);
-    if (desk.scene) return useTools(desk, desk.scene, signal);
+    if (desk.scene) return useTools(desk, desk.scene, around, signal);
     stagePreview(table.app, hud, signal).catch((error) => {
       report(error);
       desk.set({ previewing: false });
@@ -45,12 +49,41 @@ function switchScenes(desk, hud) {
   stage();
 }
 
+/** The panel's two pages. A click walks, unless the key is open or there is nobody here to walk. @param {Desk} desk */
+function pagesWithKey(desk) {
+  const { table } = desk;
+  const mounted = mountKey(table, {
+    showPage: () => pages.show("key"),
+    lendsPointer: () => desk.tool === "walk" && (key.open || !table.here),
+    drawsCreatures: true,
+    takePointer: () => desk.use("key"),
+  });
+  const { key } = mounted;
+  const both = [
+    { id: "table", label: "Table", content: h("div", { class: "play-page" }, panel(desk)) },
+    { id: "key", label: "Key", content: mounted.page },
+  ];
+  const pages = tabs("Play", both, (page) => key.setOpen(page === "key"));
+  let wasOpen = false;
+  desk.on("change", () => {
+    if (desk.tool !== "key") key.rest();
+    if (desk.previewing === key.concealed) return;
+    if (desk.previewing) wasOpen = key.open;
+    key.set({ concealed: desk.previewing });
+    pages.classList.toggle("play-one-page", desk.previewing);
+    pages.show(wasOpen && !desk.previewing ? "key" : "table");
+  });
+  key.on("change", () => desk.tool === "key" && !key.task && desk.use("walk"));
+  return { ...mounted, pages };
+}
+
 /** @param {Table} table @param {HTMLElement} hud @param {HTMLElement} side */
 export function runTable(table, hud, side) {
   const desk = new Desk(table);
-  hud.append(toolbar(desk));
-  side.append(...panel(desk));
-  switchScenes(desk, hud);
+  const { pages, prompt, around } = pagesWithKey(desk);
+  hud.append(toolbar(desk), prompt);
+  side.append(pages);
+  switchScenes(desk, hud, around);
   offerCues(desk);
   reopenMarkerForms(table.replica, table.signal);
 }

@@ -14,6 +14,9 @@ import { beginPlacing, editMarker, markerItems, setHidden } from "./markers.js";
 /** @import { Table } from "../table.js" */
 /** @import { Desk } from "./desk.js" */
 
+/** Stocked dungeons have thousands. */
+const MOST_CREATURES = 200;
+
 /** @param {Desk} desk @param {string} kind */
 const addButton = (desk, kind) =>
   iconButton("plus", `Add a ${kind}`, () => editMarker(desk, { kind }), {
@@ -111,28 +114,28 @@ function exitsSection(table) {
 function markerSection(desk, kind, lack) {
   const { table } = desk;
   const away = (/** @type {Marker} */ { at }) => Number(at?.node !== table.app.node?.id);
-  const rows = table
-    .markers(kind)
-    .sort((a, b) => away(a) - away(b))
-    .map((marker) => {
-      const { id, at, hidden, disposition } = marker;
-      const found = table.status?.cues.some((cue) => cue.id === id);
-      const state = found ? "Found" : hidden ? "Hidden" : humanize(disposition ?? "");
-      const hint = [state, at ? table.nameOf(at.node) : "Not on a map"].filter(Boolean).join(" · ");
-      const unplaced = () =>
-        kind === "handout" ? editMarker(desk, marker) : beginPlacing(desk, id);
-      const onclick = () => (at ? lookAtMarker(table, id) : unplaced());
-      const row = markerRow(
-        table,
-        marker,
-        hint,
-        { onclick },
-        eyeButton(table, marker),
-        menuButton(desk, marker),
-      );
-      row.classList.toggle("cued", Boolean(found));
-      return row;
-    });
+  const markers = table.markers(kind).sort((a, b) => away(a) - away(b));
+  const listed = kind === "creature" ? markers.slice(0, MOST_CREATURES) : markers;
+  const rest = markers.length - listed.length;
+  const rows = listed.map((marker) => {
+    const { id, at, hidden, disposition } = marker;
+    const found = table.status?.cues.some((cue) => cue.id === id);
+    const state = found ? "Found" : hidden ? "Hidden" : humanize(disposition ?? "");
+    const hint = [state, at ? table.nameOf(at.node) : "Not on a map"].filter(Boolean).join(" · ");
+    const unplaced = () => (kind === "handout" ? editMarker(desk, marker) : beginPlacing(desk, id));
+    const onclick = () => (at ? lookAtMarker(table, id) : unplaced());
+    const row = markerRow(
+      table,
+      marker,
+      hint,
+      { onclick },
+      eyeButton(table, marker),
+      menuButton(desk, marker),
+    );
+    row.classList.toggle("cued", Boolean(found));
+    return row;
+  });
+  if (rest) rows.push(h("li", null, h("small", null, `And ${rest} more, in the key of each map.`)));
   return listSection([`${humanize(kind)}s`, addButton(desk, kind)], rows, lack);
 }
 

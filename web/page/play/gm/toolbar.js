@@ -1,4 +1,5 @@
 /* The GM's tools over the map, and their keys. */
+import { KEY_HELP } from "../../key/mount.js";
 import { rewind } from "../../shell/history.js";
 import { button, iconButton, segmented } from "../../ui/controls.js";
 import { showKeys } from "../../ui/dialog.js";
@@ -32,6 +33,7 @@ const HELP = [
   ["Player view", "P"],
   ["Zoom, fit", "+", "−", "0"],
   ["Undo, redo", "Ctrl+Z", "Ctrl+Y"],
+  ...KEY_HELP,
 ];
 
 const showHelp = () => showKeys(HELP);
@@ -46,7 +48,7 @@ function toolOptions(desk) {
   if (tool === "teleport") return [prompt(`Choose a cell for ${table.moverName}`), cancel];
   if (tool === "place")
     return [prompt(`Choose a cell for ${table.replica.markers.get(placing)?.name}`), cancel];
-  if (tool === "walk") return [];
+  if (tool === "walk" || tool === "key") return [];
   return [
     // Not through `set`, which would build this anew and take the focus from it.
     segmented("Shape", SHAPES, desk.shape, (shape) => (desk.shape = shape)),

@@ -7,7 +7,7 @@ import { sameCell } from "../motion.js";
 import { drawToken, PARTY_MARKER } from "../tokens.js";
 import { brushArea, brushStroke, changeFog, rectangleStroke } from "./fog-tool.js";
 import { editMarker, markerItems, putMarker } from "./markers.js";
-/** @import { Stroke } from "../../map/input.js" */
+/** @import { Stroke, Tool } from "../../map/input.js" */
 /** @import { Point, Rect } from "../../sync/plane.js" */
 /** @import { Marker } from "../../sync/replica.js" */
 /** @import { Scene } from "../scene.js" */
@@ -174,8 +174,8 @@ class GmTool {
   }
 }
 
-/** @param {Desk} desk @param {Scene} scene @param {AbortSignal} signal */
-export function useTools(desk, scene, signal) {
+/** @param {Desk} desk @param {Scene} scene @param {(tool: Tool) => Tool} around Adds the key's part. @param {AbortSignal} signal */
+export function useTools(desk, scene, around, signal) {
   const { view } = desk.table;
   const tool = new GmTool(desk, scene);
   const follow = () => {
@@ -183,7 +183,7 @@ export function useTools(desk, scene, signal) {
     view.canvas.style.cursor = scene.walker.active ? "" : "crosshair";
     view.redraw();
   };
-  view.useTool(tool, signal);
+  view.useTool(around(tool), signal);
   view.addOverlay((context) => tool.draw(context), signal);
   desk.on("change", follow, signal);
   signal.addEventListener("abort", () => (view.canvas.style.cursor = ""));
