@@ -1,6 +1,6 @@
 /* The form of the selected feature. It is never rebuilt, so that no edit can take away what is being typed. */
 import { button, field, iconButton } from "../ui/controls.js";
-import { h, refill } from "../ui/dom.js";
+import { capitalize, h, refill } from "../ui/dom.js";
 import { moveFeature, removeFeature, wallUp, wallBeside } from "./edits.js";
 import { addedControl, addedType, control } from "./fields.js";
 import { Floors } from "./floors.js";
@@ -62,13 +62,11 @@ function heading({ key, current }) {
           titleOf(room),
         ),
       );
-    const where = homes.flatMap((home, i) => [
-      i ? " and " : homes.length > 1 ? " between " : " in ",
-      home,
-    ]);
-    const title = h("h2", null, nameOf(feature));
     const { label } = kindOf(feature.kind);
-    const about = (homes.length > 0 || label !== nameOf(feature)) && h("small", null, label, where);
+    const lead = [feature.name && label, homes.length > 1 ? "between" : homes.length && "in"];
+    const where = homes.flatMap((home, i) => [i ? " and " : " ", home]);
+    const title = h("h2", null, nameOf(feature));
+    const about = h("small", null, capitalize(lead.filter(Boolean).join(" ")), where);
     refill(element, badge(feature), h("div", null, title, about));
   };
   return { element, draw };
