@@ -1,6 +1,25 @@
 core_sources += files(
+  'borders.c',
   'built-in-art.c',
+  'built-in-sheets.c',
+  'coordinates.c',
+  'display-list.c',
+  'groups.c',
   'joining.c',
+  'json-pen.c',
+  'labels.c',
+  'large-tiles.c',
+  'outline.c',
+  'path.c',
+  'places.c',
+  'regions.c',
+  'scene-list.c',
+  'scene.c',
+  'skin.c',
+  'spans.c',
+  'sprite.c',
+  'text.c',
+  'undercoat.c',
 )
 
 # The tiles are rasterised here, so that nothing needs an SVG library at run time.

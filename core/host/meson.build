@@ -1,6 +1,5 @@
 core_sources += files(
   'attach.c',
-  'built-in-sheets.c',
   'dependents.c',
   'disk.c',
   'floors.c',
@@ -15,6 +14,7 @@ core_sources += files(
   'scale-art.c',
   'site.c',
   'skin.c',
+  'sprites.c',
   'stage.c',
   'sub-maps.c',
   'theme.c',

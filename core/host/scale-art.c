@@ -7,12 +7,13 @@
 /* A colour multiplied by its alpha, so that what is transparent adds no colour. */
 typedef struct {
     float r, g, b, a;
-} Light;
+} Premultiplied;
 
 /* Makes a line of `to` pixels from one of `from`. Each is the mean of the stretch that it covers,
  * taken as at least `least` pixels long: a whole one interpolates, and less keeps edges hard. */
 static void
-scale_line(const Light *source, int from, Light *target, int to, gsize stride, double least)
+scale_line(const Premultiplied *source, int from, Premultiplied *target, int to, gsize stride,
+           double least)
 {
     double step = (double)from / to;
     double reach = MAX(step, least) / 2;
@@ -20,14 +21,14 @@ scale_line(const Light *source, int from, Light *target, int to, gsize stride, d
     for (int i = 0; i < to; i++) {
         double start = MAX(0, (i + 0.5) * step - reach);
         double end = MIN(from, (i + 0.5) * step + reach);
-        Light sum = {0};
+        Premultiplied sum = {0};
 
         for (int j = (int)start; j < end; j++) {
             float share = (float)((MIN(end, j + 1) - MAX(start, j)) / (end - start));
-            Light part = source[j * stride];
+            Premultiplied part = source[j * stride];
 
-            sum = (Light){sum.r + share * part.r, sum.g + share * part.g, sum.b + share * part.b,
-                          sum.a + share * part.a};
+            sum = (Premultiplied){sum.r + share * part.r, sum.g + share * part.g,
+                                  sum.b + share * part.b, sum.a + share * part.a};
         }
         target[i * stride] = sum;
     }
@@ -37,9 +38,9 @@ static void
 resample(const MwImage *source, MwImage *target)
 {
     gsize count = (gsize)target->width * target->height;
-    g_autofree Light *row = g_new0(Light, source->width);
-    g_autofree Light *narrow = g_new0(Light, (gsize)target->width * source->height);
-    g_autofree Light *scaled = g_new0(Light, count);
+    g_autofree Premultiplied *row = g_new0(Premultiplied, source->width);
+    g_autofree Premultiplied *narrow = g_new0(Premultiplied, (gsize)target->width * source->height);
+    g_autofree Premultiplied *scaled = g_new0(Premultiplied, count);
     /* Small tiles are pixel art, which blurring would spoil. */
     double least = source->width < MW_ART_SIDE ? 0 : 1;
 
@@ -48,14 +49,14 @@ resample(const MwImage *source, MwImage *target)
             MwColor pixel = source->pixels[y * source->width + x];
             float alpha = pixel.a;
 
-            row[x] = (Light){pixel.r * alpha, pixel.g * alpha, pixel.b * alpha, alpha};
+            row[x] = (Premultiplied){pixel.r * alpha, pixel.g * alpha, pixel.b * alpha, alpha};
         }
         scale_line(row, source->width, narrow + y * target->width, target->width, 1, least);
     }
     for (int x = 0; x < target->width; x++)
         scale_line(narrow + x, source->height, scaled + x, target->height, target->width, least);
     for (gsize i = 0; i < count; i++) {
-        Light sum = scaled[i];
+        Premultiplied sum = scaled[i];
 
         if (sum.a >= 0.5F)
             target->pixels[i] = (MwColor){lrintf(sum.r / sum.a), lrintf(sum.g / sum.a),

@@ -14,7 +14,6 @@ core_sources += files(
   'pieces.c',
   'property.c',
   'resource.c',
-  'spans.c',
   'theme.c',
   'tileset-copy.c',
   'tileset.c',

@@ -19,6 +19,9 @@ const MwTileset *mw_art_tileset(int zoom);
  * earlier version, which had fewer tiles. */
 gboolean mw_job_is_built_in_sheet(MwJob *job, const MwTileset *tileset, int zoom);
 
+/* The same without a job, for a sheet whose bytes have been read. */
+gboolean mw_tileset_is_built_in(const MwTileset *tileset, int zoom);
+
 /* Returns the static SVG elements that draw a catalog tile, which need clipping to its square. */
 const char *mw_art_shapes(const MwCatalogTile *tile);
 
@@ -60,6 +63,10 @@ typedef struct MwSkin MwSkin;
 
 /* Returns a new skin made of the job's `skin` option and the map's own tilesets, or NULL. */
 MwSkin *mw_job_skin(MwJob *job, const MwMap *map, GError **error);
+
+/* Returns a new skin of the map's own tilesets and those of `source`, which it takes over and which
+ * may be NULL; or NULL if `source` names no tile. */
+MwSkin *mw_skin_new(const MwMap *map, MwMap *source);
 void mw_skin_free(MwSkin *skin);
 
 /* Returns the first there is of: the option's tile of that name, the tile's own art, and a tile of

@@ -1,16 +1,3 @@
-sources = files(
-  'blocks.c',
-  'borders.c',
-  'draw.c',
-  'labels.c',
-  'outline.c',
-  'path.c',
-  'places.c',
-  'plugin.c',
-  'png.c',
-  'scene.c',
-  'sprites.c',
-  'svg.c',
-  'text.c',
-)
+art_pens = files('png-pen.c', 'svg-pen.c', 'text.c')
+sources = art_pens + files('plugin.c', 'map-picture.c')
 needs = [pangocairo]

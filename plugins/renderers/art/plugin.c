@@ -1,5 +1,5 @@
 /* A map of named tiles as a picture, with its regions, places and names. */
-#include "scene.h"
+#include "map-picture.h"
 
 /* Above the renderers of glyphs and of plain tile sheets. */
 #define PREFERRED 3
@@ -32,10 +32,7 @@ png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
     if (wants_glyphs(job))
         return render_glyphs(job, "glyph-png", map, sink, error);
-
-    g_autoptr(Scene) scene = scene_new(job, map, error);
-
-    return scene && png_write_scene(scene, sink, error);
+    return map_picture_write(job, map, png_write_picture, sink, error);
 }
 
 static gboolean
@@ -43,10 +40,7 @@ svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
     if (wants_glyphs(job))
         return render_glyphs(job, "glyph-svg", map, sink, error);
-
-    g_autoptr(Scene) scene = scene_new(job, map, error);
-
-    return scene && svg_write_scene(scene, sink, error);
+    return map_picture_write(job, map, svg_write_picture, sink, error);
 }
 
 /* A Tiled map is left to tile-png unless its tiles are all named, and mostly from the catalog, and
@@ -75,7 +69,7 @@ png_rate(const MwMap *map)
     }
     if (mw_map_has_effects(map) && mw_map_has_own_art(map))
         return -1;
-    return needs_art && (lead >= 0 || lacks_art) && scene_suits(map) ? PREFERRED : -1;
+    return needs_art && (lead >= 0 || lacks_art) && map_picture_suits(map) ? PREFERRED : -1;
 }
 
 static gboolean
@@ -93,7 +87,7 @@ svg_rate(const MwMap *map)
 {
     if (!mw_map_has_own_art(map))
         return png_rate(map);
-    return has_cells(map) && !mw_map_has_effects(map) && scene_suits(map) ? PREFERRED : -1;
+    return has_cells(map) && !mw_map_has_effects(map) && map_picture_suits(map) ? PREFERRED : -1;
 }
 
 static const MwOption options[] = {

@@ -5,10 +5,9 @@
 
 /* Each tile must be the same, or else blank and without a name. */
 static gboolean
-has_same_pixels(const MwTileset *tileset, const MwTileset *usual)
+has_same_pixels(const MwTileset *tileset, const MwImage *theirs, const MwTileset *usual,
+                const MwImage *ours)
 {
-    const MwImage *ours = usual->image;
-    const MwImage *theirs = tileset->image;
     int side = usual->tile_width;
     g_autofree MwColor *blank = g_new0(MwColor, side);
     g_autofree gboolean *named = g_new0(gboolean, usual->tile_count);
@@ -35,18 +34,30 @@ has_same_pixels(const MwTileset *tileset, const MwTileset *usual)
     return TRUE;
 }
 
+/* Returns a new reference to the image if it is decoded, or else a new copy that is; or NULL. The
+ * image itself is left alone, since threads share the built-in ones. */
+static MwImage *
+decoded(MwImage *image)
+{
+    return image->pixels ? mw_image_ref(image) : mw_image_new_from_png(image->bytes, NULL);
+}
+
 gboolean
-mw_job_is_built_in_sheet(MwJob *job, const MwTileset *tileset, int zoom)
+mw_tileset_is_built_in(const MwTileset *tileset, int zoom)
 {
     const MwTileset *usual = mw_art_tileset(zoom);
     MwImage *image = tileset->image;
 
-    if (!image || g_strcmp0(tileset->name, usual->name) != 0)
+    if (!image || !image->bytes || g_strcmp0(tileset->name, usual->name) != 0)
         return FALSE;
-    if (!image->bytes && image->path)
-        image->bytes = mw_job_read(job, image->path, NULL);
-    return image->bytes &&
-           (g_bytes_equal(image->bytes, usual->image->bytes) ||
-            (mw_job_decode(job, image, NULL) && mw_job_decode(job, usual->image, NULL) &&
-             has_same_pixels(tileset, usual)));
+    if (g_bytes_equal(image->bytes, usual->image->bytes))
+        return TRUE;
+    /* A sheet whose size is known and wrong need not be decoded. */
+    if (image->width && (image->width != usual->image_width || image->height > usual->image_height))
+        return FALSE;
+
+    g_autoptr(MwImage) theirs = decoded(image);
+    g_autoptr(MwImage) ours = theirs ? decoded(usual->image) : NULL;
+
+    return ours && has_same_pixels(tileset, theirs, usual, ours);
 }

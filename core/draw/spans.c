@@ -1,5 +1,5 @@
 /* Which tile a cell's notes are about, and the cells that its art covers. */
-#include <mapwright/art.h>
+#include "scene.h"
 
 /* Larger spans are drawn at this size. */
 #define MAX_SPAN 64
@@ -54,13 +54,13 @@ mw_map_subject_layer(const MwMap *map, MwPoint at)
 }
 
 GArray *
-mw_map_spans(const MwMap *map)
+mw_map_spans_within(const MwMap *map, MwRect extent, int *largest)
 {
     g_autoptr(GArray) cells = mw_map_noted_cells(map, "span");
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(MwSpan));
-    MwRect extent = cells->len ? mw_map_extent(map) : (MwRect){0};
     int most = MIN(MAX_SPAN, MIN(extent.width, extent.height));
 
+    *largest = 1;
     for (guint i = 0; i < cells->len; i++) {
         const MwNotedCell *cell = &g_array_index(cells, MwNotedCell, i);
         int side = (int)CLAMP(mw_json_peek_int(cell->notes, "span", 1), 0, most);
@@ -68,8 +68,15 @@ mw_map_spans(const MwMap *map)
                        .area = {MIN(cell->at.x, extent.x + extent.width - side),
                                 MIN(cell->at.y, extent.y + extent.height - side), side, side}};
 
+        *largest = MAX(*largest, side);
         if (span.layer && side > 1)
             g_array_append_val(spans, span);
     }
     return spans;
+}
+
+GArray *
+mw_map_spans(const MwMap *map)
+{
+    return mw_map_spans_within(map, map->cell_notes ? mw_map_extent(map) : (MwRect){0}, &(int){0});
 }

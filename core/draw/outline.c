@@ -7,63 +7,10 @@ static const MwColor hues[] = {
     {255, 140, 48, 255}, {250, 120, 190, 255}, {84, 132, 255, 255},  {244, 240, 228, 255},
 };
 
-/* How far from a corner its rounding begins, in cells. */
-#define ROUNDING 0.5
-
-/* A corner of an edge that is walked with the territory on the right. */
-typedef struct {
-    MwPoint pixel;
-    MwDirection before, after;
-} Turn;
-
-double
-outline_rim_width(const Scene *scene)
-{
-    return MIN(CLAMP(scene->scale * 0.055, 1.5, 6), scene->scale / 2);
-}
-
-double
-outline_glow_width(const Scene *scene)
-{
-    return scene->scale * 0.24;
-}
-
-static MwDirection
-right_of(MwDirection heading)
-{
-    return (heading + 1) % 4;
-}
-
-static Spot
-moved(Spot from, MwDirection heading, double distance)
-{
-    MwPoint unit = mw_point_step((MwPoint){0}, heading, 1);
-
-    return (Spot){from.x + unit.x * distance, from.y + unit.y * distance};
-}
-
-/* Adds the loop to a path, `inset` pixels inside its edge. */
-static void
-add_loop(const Scene *scene, const GArray *turns, double inset, GArray *path)
-{
-    for (guint i = 0; i < turns->len; i++) {
-        const Turn *turn = &g_array_index(turns, Turn, i);
-        Spot corner =
-            moved(moved((Spot){turn->pixel.x, turn->pixel.y}, right_of(turn->before), inset),
-                  right_of(turn->after), inset);
-        double radius =
-            ROUNDING * scene->scale + (turn->after == right_of(turn->before) ? -inset : inset);
-
-        path_round(path, moved(corner, turn->before, -radius), corner,
-                   moved(corner, turn->after, radius));
-    }
-    path_close(path);
-}
-
 /* Walks the edge from the north side of `start`, and notes in `walked` the north sides it passes.
  */
 static void
-trace_loop(const Scene *scene, Group *group, MwPoint start, MwGrid *walked)
+trace_loop(const MwScene *scene, Group *group, MwPoint start, MwGrid *walked)
 {
     g_autoptr(GArray) turns = g_array_new(FALSE, FALSE, sizeof(Turn));
     MwPoint at = start;
@@ -73,8 +20,8 @@ trace_loop(const Scene *scene, Group *group, MwPoint start, MwGrid *walked)
         MwDirection left = (heading + 3) % 4;
         MwPoint ahead = mw_point_step(at, heading, 1);
         /* The corner of `at` that lies ahead on the left. */
-        Turn turn = {scene_corner(scene, at.x + (heading == MW_EAST || heading == MW_SOUTH),
-                                  at.y + (heading == MW_SOUTH || heading == MW_WEST)),
+        Turn turn = {{at.x + (heading == MW_EAST || heading == MW_SOUTH),
+                      at.y + (heading == MW_SOUTH || heading == MW_WEST)},
                      heading};
 
         if (heading == MW_EAST)
@@ -91,25 +38,20 @@ trace_loop(const Scene *scene, Group *group, MwPoint start, MwGrid *walked)
         if (turn.after != turn.before)
             g_array_append_val(turns, turn);
     } while (at.x != start.x || at.y != start.y || heading != MW_EAST);
-    if (!group->edge) {
-        group->edge = path_new();
-        group->rim = path_new();
-        group->glow = path_new();
-    }
-    add_loop(scene, turns, 0, group->edge);
-    add_loop(scene, turns, outline_rim_width(scene) / 2, group->rim);
-    add_loop(scene, turns, outline_glow_width(scene) / 2, group->glow);
+    if (!group->loops)
+        group->loops = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_ptr_array_add(group->loops, g_steal_pointer(&turns));
 }
 
 static gboolean
-is_tinted(const Scene *scene, const Group *group)
+is_tinted(const MwScene *scene, const Group *group)
 {
     return group && scene_target(scene, group)->territory && !group_is_landmark(group);
 }
 
 /* Who touches whom: for each target, a set of the others' numbers. */
 static void
-note_neighbour(const Scene *scene, GPtrArray *touching, const Group *group, MwPoint at)
+note_neighbour(const MwScene *scene, GPtrArray *touching, const Group *group, MwPoint at)
 {
     const Group *other = scene_group_at(scene, at);
 
@@ -122,24 +64,24 @@ note_neighbour(const Scene *scene, GPtrArray *touching, const Group *group, MwPo
 /* Returns a new array of the targets' numbers, in which each touches fewer of those after it than
  * there are hues. That can always be done if every territory is in one piece. */
 static GArray *
-peel(const GPtrArray *touching)
+degeneracy_order(const GPtrArray *touching)
 {
     GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
-    g_autofree gboolean *peeled = g_new0(gboolean, touching->len);
+    g_autofree gboolean *ordered = g_new0(gboolean, touching->len);
     g_autofree guint *lost = g_new0(guint, touching->len);
 
     for (guint few = G_N_ELEMENTS(hues) - 1, before = 0; order->len < touching->len;
          few += order->len == before ? few : 0) {
         before = order->len;
         for (guint i = 0; i < touching->len; i++) {
-            if (peeled[i] || g_hash_table_size(touching->pdata[i]) - lost[i] > few)
+            if (ordered[i] || g_hash_table_size(touching->pdata[i]) - lost[i] > few)
                 continue;
 
             g_autoptr(GList) others = g_hash_table_get_keys(touching->pdata[i]);
 
             for (GList *other = others; other; other = other->next)
                 lost[GPOINTER_TO_UINT(other->data)]++;
-            peeled[i] = TRUE;
+            ordered[i] = TRUE;
             g_array_append_val(order, i);
         }
     }
@@ -148,9 +90,9 @@ peel(const GPtrArray *touching)
 
 /* Each takes the least used hue that no neighbour has, so that a map shows many. */
 static void
-choose_hues(Scene *scene, const GPtrArray *touching)
+choose_hues(MwScene *scene, const GPtrArray *touching)
 {
-    g_autoptr(GArray) order = peel(touching);
+    g_autoptr(GArray) order = degeneracy_order(touching);
     /* For each target, its hue's place plus one. */
     g_autofree guint *chosen = g_new0(guint, touching->len);
     guint uses[G_N_ELEMENTS(hues)] = {0};
@@ -175,7 +117,7 @@ choose_hues(Scene *scene, const GPtrArray *touching)
 }
 
 void
-outlines_trace(Scene *scene)
+mw_outlines_trace(MwScene *scene)
 {
     g_autoptr(GPtrArray) touching =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);

@@ -1,0 +1,143 @@
+/* Makes the display list of an area, layer by layer. */
+#include "scene.h"
+
+#define GRID ((MwColor){20, 16, 20, 72})
+#define POINT ((MwColor){255, 226, 140, 150})
+
+/* Returns the cells that a cell's sprite covers. One whose sides are swapped keeps its bottom left
+ * corner. */
+static MwRectF
+place_sprite(const MwSprite *sprite, MwCell cell, int x, int y)
+{
+    MwRectF box = sprite->box;
+    double bottom = y + box.y + box.height;
+
+    if (cell & MW_CELL_FLIP_DIAGONAL)
+        box = (MwRectF){box.x, 0, box.height / sprite->aspect, box.width * sprite->aspect};
+    return (MwRectF){x + box.x, bottom - box.height, box.width, box.height};
+}
+
+static void
+add_tile(const MwScene *scene, const TileLayer *layer, const Area *area, MwCell cell, MwRectF cells)
+{
+    MwImageItem image = {cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
+
+    mw_display_list_add_image(area->list, MW_DRAW_TILES, &image);
+}
+
+/* In reading order, so that a tall tile stands before those above it. Returns whether any cell has
+ * a ground. */
+static gboolean
+add_cells(const MwScene *scene, const TileLayer *layer, const Area *area)
+{
+    MwRect cells = mw_rect_intersect(scene->extent, mw_rect_grow(area->cells, scene->reach));
+    g_autofree MwCell *row = g_new(MwCell, cells.width);
+    g_autofree MwCell *covered = g_new(MwCell, cells.width);
+    gboolean has_ground = FALSE;
+
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        mw_grid_read_row(layer->source->cells, cells.x, y, cells.width, row);
+        mw_grid_read_row(layer->covered, cells.x, y, cells.width, covered);
+        for (int i = 0; i < cells.width; i++) {
+            if (!row[i] || covered[i])
+                continue;
+
+            const MwSprite *sprite = &scene->sprites[MW_CELL_INDEX(row[i])];
+
+            add_tile(scene, layer, area, row[i], place_sprite(sprite, row[i], cells.x + i, y));
+            has_ground = has_ground || sprite->ground;
+        }
+    }
+    return has_ground;
+}
+
+static void
+add_layer(const MwScene *scene, const TileLayer *layer, const Area *area)
+{
+    if (add_cells(scene, layer, area) && scene->options.blend &&
+        scene->options.scale >= SMALLEST_BORDERED && layer->opacity == 1)
+        mw_borders_add(scene, layer, area);
+    for (guint i = 0; i < layer->large_tiles->len; i++) {
+        const LargeTile *tile = &g_array_index(layer->large_tiles, LargeTile, i);
+
+        add_tile(scene, layer, area, tile->cell, tile->cells);
+    }
+}
+
+/* A line takes the first pixels of the cell after it. */
+static void
+add_grid(const MwScene *scene, const Area *area)
+{
+    MwRect extent = scene->extent;
+    MwRect cells = area->cells;
+    MwRect all = scene_pixels(scene, mw_rectf(extent));
+    double width = MAX(1, round(scene->options.scale / MW_ART_SIDE));
+    g_autoptr(GArray) path = mw_path_new();
+
+    for (int x = MAX(cells.x, extent.x + 1); x < cells.x + cells.width; x++)
+        mw_path_box(path, (MwRectF){scene_corner(scene, x, extent.y).x, all.y, width, all.height},
+                    0);
+    for (int y = MAX(cells.y, extent.y + 1); y < cells.y + cells.height; y++)
+        mw_path_box(path, (MwRectF){all.x, scene_corner(scene, extent.x, y).y, all.width, width},
+                    0);
+    mw_display_list_add_path(area->list, MW_DRAW_GRID, &(MwPathItem){path, GRID});
+}
+
+static void
+add_points(const MwScene *scene, const Area *area)
+{
+    double width = MAX(1, round(scene->options.scale / 40));
+    g_autoptr(GArray) path = mw_path_new();
+
+    for (guint i = 0; i < scene->places->len; i++) {
+        const Place *place = &g_array_index(scene->places, Place, i);
+        MwRect box = scene_pixels(scene, mw_rectf(place->cells));
+
+        if (place->is_point && (place->rank != RANK_HOME || scene->options.outline_homes) &&
+            mw_rect_intersect(area->pixels, box).width)
+            mw_path_box(path,
+                        (MwRectF){box.x + width / 2, box.y + width / 2, box.width - width,
+                                  box.height - width},
+                        scene->options.scale * 0.2);
+    }
+    mw_display_list_add_path(area->list, MW_DRAW_POINTS, &(MwPathItem){path, {0}, POINT, width});
+}
+
+/* Returns the cells in and next to some pixels. */
+static MwRect
+cells_around(const MwScene *scene, MwRect pixels)
+{
+    MwRect all = scene->extent;
+    double scale = scene->options.scale;
+    double x = (double)pixels.x - scene->options.origin.x;
+    double y = (double)pixels.y - scene->options.origin.y;
+    int left = (int)CLAMP(floor((x - 1) / scale), 0, all.width - 1);
+    int top = (int)CLAMP(floor((y - 1) / scale), 0, all.height - 1);
+    int right = (int)CLAMP(floor((x + pixels.width + 1) / scale), 0, all.width - 1);
+    int bottom = (int)CLAMP(floor((y + pixels.height + 1) / scale), 0, all.height - 1);
+
+    return (MwRect){all.x + left, all.y + top, right - left + 1, bottom - top + 1};
+}
+
+MwDisplayList *
+mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
+{
+    Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels)};
+    gboolean lined = scene->options.scale >= SMALLEST_LINED;
+
+    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT))
+        mw_undercoat_add(scene, &area);
+    for (guint i = 0; layers & MW_DRAW_BIT(MW_DRAW_TILES) && i < scene->layers->len; i++)
+        add_layer(scene, &g_array_index(scene->layers, TileLayer, i), &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_GRID) && lined)
+        add_grid(scene, &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))
+        mw_regions_add(scene, &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_POINTS) && lined)
+        add_points(scene, &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_NAMES))
+        mw_labels_add(scene, &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_COORDINATES))
+        mw_coordinates_add(scene, &area);
+    return area.list;
+}

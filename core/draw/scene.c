@@ -1,0 +1,133 @@
+/* Runs the stages that lay a map out. */
+#include "scene.h"
+
+#include <string.h>
+
+static void
+layer_clear(gpointer layer)
+{
+    g_array_unref(((TileLayer *)layer)->large_tiles);
+    mw_grid_free(((TileLayer *)layer)->covered);
+}
+
+static void
+group_free(gpointer data)
+{
+    Group *group = data;
+
+    g_clear_pointer(&group->loops, g_ptr_array_unref);
+    g_clear_pointer(&group->edge, g_array_unref);
+    g_clear_pointer(&group->rim, g_array_unref);
+    g_clear_pointer(&group->glow, g_array_unref);
+    g_free(group);
+}
+
+static void
+find_layers(MwScene *scene)
+{
+    g_array_set_size(scene->layers, 0);
+    for (guint i = 0; i < scene->map->layers->len; i++) {
+        const MwLayer *source = scene->map->layers->pdata[i];
+
+        if (!mw_layer_is_shown(source) || !mw_grid_count(source->cells))
+            continue;
+
+        TileLayer layer = {source, 1, g_array_new(FALSE, FALSE, sizeof(LargeTile)), mw_grid_new()};
+
+        for (; source; source = source->parent)
+            layer.opacity *= CLAMP(source->opacity, 0, 1);
+        g_array_append_val(scene->layers, layer);
+    }
+}
+
+/* Either way round, since a tile may be turned. */
+static int
+reach_of(const MwSprite *sprite)
+{
+    MwRectF box = sprite->box;
+    double side = MAX(box.height, box.width * sprite->aspect);
+    double down = ceil(side + fabs(box.y + box.height - 1));
+    double across = ceil(MAX(box.width, box.height / sprite->aspect) + fabs(box.x));
+
+    return (int)MIN(MAX(down, across) - 1, MW_MAX_COORDINATE / 4.0);
+}
+
+static gboolean
+same_places(const GArray *a, const GArray *b)
+{
+    return a && a->len == b->len &&
+           (!a->len || memcmp(a->data, b->data, a->len * sizeof(Place)) == 0);
+}
+
+void
+mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
+{
+    g_autoptr(GArray) spans = mw_map_spans_within(scene->map, scene->extent, &scene->largest_span);
+    g_autoptr(GArray) before = scene->places;
+
+    scene->sprites = sprites;
+    scene->reach = 0;
+    for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
+        if (sprites[cell].used)
+            scene->reach = MAX(scene->reach, reach_of(&sprites[cell]));
+    find_layers(scene);
+    if (!glyphs)
+        mw_large_tiles_find(scene, spans);
+    scene->places = mw_places_find(scene, spans);
+    if (!same_places(before, scene->places))
+        g_clear_pointer(&scene->names, g_array_unref);
+}
+
+MwScene *
+mw_scene_new(const MwMap *map, MwRect extent, const MwSprite *sprites, gboolean glyphs)
+{
+    MwScene *scene = g_new(MwScene, 1);
+
+    *scene = (MwScene){
+        .map = map,
+        .extent = extent,
+        .points = mw_map_noted_cells(map, "poi"),
+        .groups = g_ptr_array_new_with_free_func(group_free),
+        .group_at = mw_grid_new(),
+        .targets = g_array_new(FALSE, FALSE, sizeof(Target)),
+        .layers = g_array_new(FALSE, FALSE, sizeof(TileLayer)),
+        .names_keep_clear = g_array_new(FALSE, FALSE, sizeof(MwPoint)),
+    };
+    g_array_set_clear_func(scene->layers, layer_clear);
+    mw_groups_find(scene);
+    mw_scene_update_tiles(scene, sprites, glyphs);
+    return scene;
+}
+
+void
+mw_scene_free(MwScene *scene)
+{
+    g_array_unref(scene->points);
+    g_ptr_array_unref(scene->groups);
+    mw_grid_free(scene->group_at);
+    g_array_unref(scene->targets);
+    g_array_unref(scene->layers);
+    g_array_unref(scene->places);
+    g_clear_pointer(&scene->names, g_array_unref);
+    g_array_unref(scene->names_keep_clear);
+    g_free(scene);
+}
+
+void
+mw_scene_set_options(MwScene *scene, const MwSceneOptions *options)
+{
+    scene->options = *options;
+}
+
+MwRect
+mw_scene_pixels(const MwScene *scene, MwRect cells)
+{
+    return scene_pixels(scene, mw_rectf(cells));
+}
+
+int
+mw_scene_margin(const MwScene *scene)
+{
+    /* One more for the borders of the cells beside those. */
+    return MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
+}

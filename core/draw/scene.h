@@ -1,0 +1,187 @@
+/* What the stages of a scene share. */
+#pragma once
+
+#include <mapwright/draw.h>
+
+#include <math.h>
+
+/* At fewer pixels to a cell than these, a border or a line would be lost or be all that shows. */
+#define SMALLEST_BORDERED 8
+#define SMALLEST_LINED 4
+/* A landmark is drawn in pieces of up to this many cells a side. */
+#define LANDMARK_PIECE 2
+
+/* A tile that is drawn over more than its cell. */
+typedef struct {
+    MwCell cell;
+    MwRectF cells;
+} LargeTile;
+
+/* A layer that is shown. */
+typedef struct {
+    const MwLayer *source;
+    double opacity;
+    /* Of LargeTile; and the cells whose own tiles those replace. */
+    GArray *large_tiles;
+    MwGrid *covered;
+} TileLayer;
+
+/* Cells that touch and lead to one map. */
+typedef struct {
+    /* Its place in `MwScene.targets`. */
+    guint target;
+    MwRect bounds;
+    gsize count;
+    MwPointF middle;
+    gboolean has_point;
+    /* For a territory: each loop of its edge, as an array of corners. NULL for any other group. */
+    GPtrArray *loops;
+    /* Paths along that edge and just inside it, and the scale and origin that they were made for.
+     */
+    GArray *edge, *rim, *glow;
+    double path_scale;
+    MwPoint path_origin;
+} Group;
+
+typedef struct {
+    const char *name;
+    /* Either may be NULL: the site, and its largest group that is a territory. */
+    const MwSite *site;
+    const Group *territory;
+    MwColor hue;
+} Target;
+
+/* The order in which places get their names. */
+typedef enum {
+    RANK_CHIEF,
+    RANK_USUAL,
+    RANK_LESSER,
+    RANK_HOME,
+} Rank;
+
+/* A point of interest, or the way into a site. */
+typedef struct {
+    MwRect cells;
+    gboolean is_point;
+    Rank rank;
+    /* NULL if it has no name. */
+    const char *title;
+} Place;
+
+struct MwScene {
+    const MwMap *map;
+    MwRect extent;
+    MwSceneOptions options;
+
+    /* What follows from the links and notes alone. Of MwNotedCell: the points of interest. */
+    GArray *points;
+    /* Of Group, and for each linked cell its group's place there, plus one. */
+    GPtrArray *groups;
+    MwGrid *group_at;
+    /* Of Target. */
+    GArray *targets;
+    gboolean traced;
+    int largest_span;
+
+    /* What follows from the tiles too. A sprite may cover `reach` cells beyond its own. */
+    const MwSprite *sprites;
+    int reach;
+    /* Of TileLayer, bottom first; and of Place. */
+    GArray *layers, *places;
+
+    /* Of MwText, or NULL until they are placed; and the options that they were placed by. */
+    GArray *names;
+    MwSceneOptions names_options;
+    GArray *names_keep_clear;
+};
+
+/* The part of the picture that a list is being made of. */
+typedef struct {
+    MwDisplayList *list;
+    /* Its pixels, and the cells in and next to it. */
+    MwRect pixels, cells;
+} Area;
+
+static inline MwPoint
+scene_corner(const MwScene *scene, double x, double y)
+{
+    const MwSceneOptions *options = &scene->options;
+
+    return (MwPoint){options->origin.x + (int)floor((x - scene->extent.x) * options->scale + 0.5),
+                     options->origin.y + (int)floor((y - scene->extent.y) * options->scale + 0.5)};
+}
+
+static inline MwRect
+scene_pixels(const MwScene *scene, MwRectF cells)
+{
+    MwPoint from = scene_corner(scene, cells.x, cells.y);
+    MwPoint to = scene_corner(scene, cells.x + cells.width, cells.y + cells.height);
+
+    return (MwRect){from.x, from.y, to.x - from.x, to.y - from.y};
+}
+
+static inline Group *
+scene_group_at(const MwScene *scene, MwPoint at)
+{
+    MwCell number = mw_grid_get(scene->group_at, at.x, at.y);
+
+    return number ? scene->groups->pdata[number - 1] : NULL;
+}
+
+static inline Target *
+scene_target(const MwScene *scene, const Group *group)
+{
+    return &g_array_index(scene->targets, Target, group->target);
+}
+
+/* Returns whether the group is one thing that fills a rectangle, such as a building. */
+static inline gboolean
+group_is_landmark(const Group *group)
+{
+    return group->has_point && group->count == (gsize)group->bounds.width * group->bounds.height;
+}
+
+/* Like mw_map_spans(), for spans that stay within `extent`. Gives the side of the largest, even of
+ * one on an empty cell. */
+GArray *mw_map_spans_within(const MwMap *map, MwRect extent, int *largest);
+
+/* The stages, each in the file of its name. `spans` are the map's. */
+
+void mw_groups_find(MwScene *scene);
+
+/* Returns a new array of Place. */
+GArray *mw_places_find(const MwScene *scene, const GArray *spans);
+
+void mw_large_tiles_find(MwScene *scene, const GArray *spans);
+
+/* Softens the borders between the grounds of a layer. */
+void mw_borders_add(const MwScene *scene, const TileLayer *layer, const Area *area);
+
+/* Finds the loops of territories, and gives those that touch different hues. */
+void mw_outlines_trace(MwScene *scene);
+
+void mw_regions_add(MwScene *scene, const Area *area);
+void mw_undercoat_add(const MwScene *scene, const Area *area);
+void mw_labels_add(MwScene *scene, const Area *area);
+void mw_coordinates_add(const MwScene *scene, const Area *area);
+
+/* What mw_outlines_trace() gives: a corner of an edge that is followed with the territory on the
+ * right. */
+typedef struct {
+    MwPoint at;
+    MwDirection before, after;
+} Turn;
+
+static inline MwDirection
+right_of(MwDirection heading)
+{
+    return (heading + 1) % 4;
+}
+
+static inline double
+scene_text_width(const MwScene *scene, const MwText *text)
+{
+    const MwSceneOptions *options = &scene->options;
+
+    return options->measure ? options->measure(text, options->user) : mw_text_estimate_width(text);
+}

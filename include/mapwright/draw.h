@@ -1,0 +1,68 @@
+/* How a map becomes a display list. Every decision about its look is taken here, once, for all
+ * pens. docs/drawing.md explains it. */
+#pragma once
+
+#include <mapwright/display-list.h>
+
+G_BEGIN_DECLS
+
+/* What lies under all layers. */
+#define MW_BACKDROP ((MwColor){24, 22, 28, 255})
+
+/* Returns a new table with a sprite for each palette entry, or NULL. It borrows from the map and
+ * the skin, and warns of art that is missing. */
+MwSprite *mw_job_sprites(MwJob *job, const MwMap *map, const MwSkin *skin, GError **error);
+
+/* Returns the sprite of a tile of `map`, which borrows from it. `art` is what a skin has for the
+ * tile, and its image must have a size; or it is on a sheet that `is_built_in`. */
+MwSprite mw_sprite_of_tile(const MwMap *map, const MwTile *tile, MwArt art, gboolean is_built_in);
+
+/* Returns the sprite of a tile as a glyph in a theme's colours. */
+MwSprite mw_sprite_in_theme(const MwTile *tile, const MwTheme *theme);
+
+typedef struct {
+    /* Pixels to a cell, and where the first cell of the extent begins. */
+    double scale;
+    MwPoint origin;
+    /* Softens the borders between grounds. */
+    gboolean blend;
+    /* Whether houses and cottages are outlined, and named. */
+    gboolean outline_homes, name_homes;
+    /* For a view that zooms: the largest size of a name; or 0. */
+    double largest_name;
+    /* Cells that a name keeps off if it has another place, as an array of MwPoint; or NULL. */
+    const GArray *keep_clear;
+    /* The target of links whose cells are tinted strongly, or NULL. */
+    const char *highlight;
+    /* Returns how wide a text is. Without it, that is estimated. */
+    double (*measure)(const MwText *text, gpointer user);
+    gpointer user;
+    gpointer reserved[8];
+} MwSceneOptions;
+
+/* A map laid out for drawing. It works out what a list needs when that is first asked for. */
+typedef struct MwScene MwScene;
+
+/* Returns a new scene of the cells in `extent`. The map and the sprites, one for each entry of its
+ * palette, must outlive it. With `glyphs`, no tile is drawn over more than its cell. */
+MwScene *mw_scene_new(const MwMap *map, MwRect extent, const MwSprite *sprites, gboolean glyphs);
+void mw_scene_free(MwScene *scene);
+
+/* Follows a change to the map's layers, cells or palette. After any other, make a new scene. */
+void mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs);
+
+/* Must come before the first list. What the options point to must last until the last. */
+void mw_scene_set_options(MwScene *scene, const MwSceneOptions *options);
+
+/* Returns the pixels of some cells. Cells meet on whole pixels at any scale. */
+MwRect mw_scene_pixels(const MwScene *scene, MwRect cells);
+
+/* Returns how many cells away a changed tile may alter the layer of tiles. */
+int mw_scene_margin(const MwScene *scene);
+
+/* Returns a new list of what shows in some pixels, in the layers that have their MW_DRAW_BIT(). */
+MwDisplayList *mw_scene_list(MwScene *scene, MwRect pixels, guint layers);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwScene, mw_scene_free)
+
+G_END_DECLS

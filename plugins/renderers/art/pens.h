@@ -1,0 +1,49 @@
+/* The pens for PNG and SVG, which play display lists. */
+#pragma once
+
+#include <mapwright/display-list.h>
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+/* What a pen is given to write. */
+typedef struct {
+    MwJob *job;
+    int width, height;
+    MwColor backdrop;
+    /* Pixels to a cell. */
+    double scale;
+    MwSprite *sprites;
+    guint sprite_count;
+    PangoLayout *layout;
+    /* Returns a new list of what shows in some pixels. */
+    MwDisplayList *(*list)(MwRect area, gboolean with_undercoat, gpointer user);
+    gpointer user;
+} Picture;
+
+typedef gboolean (*PictureWriter)(const Picture *picture, MwSink *sink, GError **error);
+
+gboolean png_write_picture(const Picture *picture, MwSink *sink, GError **error);
+gboolean svg_write_picture(const Picture *picture, MwSink *sink, GError **error);
+
+/* Returns a new image of a sprite that has art, or NULL. */
+static inline MwImage *
+picture_scale_sprite(const Picture *picture, const MwSprite *sprite, int width, int height,
+                     GError **error)
+{
+    /* A cell that rounding has made a pixel larger still takes the sheet that the others do. */
+    int side =
+        MAX(width, height) <= ceil(picture->scale) ? (int)picture->scale : MAX(width, height);
+    MwArt art = sprite->built_in ? mw_art_built_in(sprite->built_in, side) : sprite->art;
+
+    return mw_job_scale_art(picture->job, art, width, height, error);
+}
+
+/* text.c */
+
+/* Returns a new layout for text_width() and text_outline(). */
+PangoLayout *text_layout_new(void);
+double text_width(PangoLayout *layout, const MwText *text);
+
+/* Makes the outlines of the letters cairo's path. */
+void text_outline(PangoLayout *layout, const MwText *text, cairo_t *cairo);

@@ -1,0 +1,259 @@
+/* The pen for pixels. Tiles are blitted and the rest is drawn by cairo, on the same band. */
+#include "pens.h"
+
+#define BAND_PIXELS (1 << 20)
+/* A larger tile is scaled smoothly to this side, and from there by the blitter. */
+#define LARGEST_STAMP 1024
+/* Past this many pixels in all, the stamps are forgotten and made again as they are needed. */
+#define MAX_STAMP_PIXELS (1 << 25)
+
+typedef struct {
+    MwPen pen;
+    const Picture *picture;
+    MwImage *band;
+    int top;
+    cairo_t *cairo;
+    /* For each sprite, NULL or its images in the sizes that have come up. */
+    GPtrArray **stamps;
+    gsize stamp_pixels;
+    GError *error;
+} Raster;
+
+/* Returns a new surface on an image's pixels, whose colours it takes as multiplied by their alpha.
+ */
+static cairo_surface_t *
+open_surface(MwImage *image)
+{
+    return cairo_image_surface_create_for_data((guchar *)image->pixels, CAIRO_FORMAT_ARGB32,
+                                               image->width, image->height,
+                                               image->width * (int)sizeof(MwColor));
+}
+
+/* Returns a new context on such a surface. */
+static cairo_t *
+open_image(MwImage *image)
+{
+    cairo_surface_t *surface = open_surface(image);
+    cairo_t *cairo = cairo_create(surface);
+
+    cairo_surface_destroy(surface);
+    cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+    return cairo;
+}
+
+/* Cairo's pixels have red and blue the other way round. */
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+static void
+set_color(cairo_t *cairo, MwColor color)
+{
+    cairo_set_source_rgba(cairo, color.b / 255.0, color.g / 255.0, color.r / 255.0,
+                          color.a / 255.0);
+}
+
+static void
+paint_text(cairo_t *cairo, PangoLayout *layout, const MwText *text)
+{
+    text_outline(layout, text, cairo);
+    set_color(cairo, text->font.halo);
+    cairo_set_line_width(cairo, text->size * text->font.halo_width);
+    cairo_stroke_preserve(cairo);
+    set_color(cairo, text->font.color);
+    cairo_fill(cairo);
+}
+
+static MwImage *
+stamp_glyph(const Picture *picture, const MwSprite *sprite, int width, int height)
+{
+    MwImage *image = mw_image_new(width, height, NULL);
+    cairo_t *cairo = open_image(image);
+
+    set_color(cairo, sprite->paper);
+    cairo_paint(cairo);
+    cairo_scale(cairo, (double)width / MW_ART_SIDE, (double)height / MW_ART_SIDE);
+    paint_text(cairo, picture->layout, &sprite->glyph);
+    cairo_destroy(cairo);
+    for (MwColor *pixel = image->pixels; pixel < image->pixels + width * height; pixel++)
+        if (pixel->a)
+            *pixel = (MwColor){pixel->r * 255 / pixel->a, pixel->g * 255 / pixel->a,
+                               pixel->b * 255 / pixel->a, pixel->a};
+    return image;
+}
+
+static void
+forget_stamps(Raster *raster)
+{
+    for (guint i = 0; i < raster->picture->sprite_count; i++)
+        g_clear_pointer(&raster->stamps[i], g_ptr_array_unref);
+    raster->stamp_pixels = 0;
+}
+
+/* Returns an image that the raster owns, or NULL once there is an error. */
+static const MwImage *
+find_stamp(Raster *raster, MwCell index, int width, int height)
+{
+    const MwSprite *sprite = &raster->picture->sprites[index];
+    GPtrArray **stamps = &raster->stamps[index];
+
+    for (guint i = 0; *stamps && i < (*stamps)->len; i++) {
+        const MwImage *image = (*stamps)->pdata[i];
+
+        if (image->width == width && image->height == height)
+            return image;
+    }
+    if (raster->error)
+        return NULL;
+
+    MwImage *image = sprite->art.tileset ? picture_scale_sprite(raster->picture, sprite, width,
+                                                                height, &raster->error)
+                                         : stamp_glyph(raster->picture, sprite, width, height);
+
+    if (raster->stamp_pixels > MAX_STAMP_PIXELS)
+        forget_stamps(raster);
+    if (!*stamps)
+        *stamps = g_ptr_array_new_with_free_func((GDestroyNotify)mw_image_unref);
+    if (image)
+        g_ptr_array_add(*stamps, image);
+    raster->stamp_pixels += (gsize)width * height;
+    return image;
+}
+
+/* Draws an image that is turned, or does not lie on whole pixels. */
+static void
+paint_image(Raster *raster, const MwImage *stamp, const MwImageItem *item)
+{
+    MwRect all = {0, 0, stamp->width, stamp->height};
+    g_autoptr(MwImage) image = mw_image_new(all.width, all.height, NULL);
+    cairo_t *cairo = raster->cairo;
+    MwRectF box = item->box;
+
+    mw_image_blit(image, &(MwBlit){stamp, all, all, item->cell & MW_CELL_FLAGS, .replace = TRUE});
+    for (MwColor *pixel = image->pixels; pixel < image->pixels + all.width * all.height; pixel++)
+        *pixel = (MwColor){pixel->r * pixel->a / 255, pixel->g * pixel->a / 255,
+                           pixel->b * pixel->a / 255, pixel->a};
+
+    cairo_surface_t *surface = open_surface(image);
+
+    cairo_save(cairo);
+    cairo_translate(cairo, box.x + box.width / 2, box.y + box.height / 2);
+    cairo_rotate(cairo, item->angle * G_PI / 180);
+    cairo_scale(cairo, box.width / all.width, box.height / all.height);
+    cairo_set_source_surface(cairo, surface, all.width / -2.0, all.height / -2.0);
+    cairo_paint_with_alpha(cairo, item->opacity);
+    cairo_restore(cairo);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+}
+
+static void
+raster_image(MwPen *pen, const MwImageItem *item)
+{
+    Raster *raster = (Raster *)pen;
+    MwRectF box = item->box;
+    MwRect to = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
+    const MwImage *stamp =
+        find_stamp(raster, MW_CELL_INDEX(item->cell), CLAMP(to.width, 1, LARGEST_STAMP),
+                   CLAMP(to.height, 1, LARGEST_STAMP));
+    MwColor tint = {255, 255, 255, (guint8)(item->opacity * 255 + 0.5)};
+
+    if (!stamp)
+        return;
+    if (item->angle != 0 || to.x != box.x || to.y != box.y || to.width != box.width ||
+        to.height != box.height) {
+        paint_image(raster, stamp, item);
+        return;
+    }
+    to.y -= raster->top;
+    mw_image_blit(raster->band, &(MwBlit){stamp,
+                                          {0, 0, stamp->width, stamp->height},
+                                          to,
+                                          item->cell & MW_CELL_FLAGS,
+                                          .tint = &tint});
+}
+
+static void
+raster_path(MwPen *pen, const MwPathItem *item)
+{
+    cairo_t *cairo = ((Raster *)pen)->cairo;
+
+    for (guint i = 0; i < item->path->len; i++) {
+        const MwPathStep *step = &g_array_index(item->path, MwPathStep, i);
+        const MwPointF *at = step->points;
+
+        if (step->verb == 'C')
+            cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
+        else if (step->verb == 'Z')
+            cairo_close_path(cairo);
+        else
+            (step->verb == 'M' ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
+    }
+    if (item->fill.a) {
+        set_color(cairo, item->fill);
+        cairo_fill_preserve(cairo);
+    }
+    if (item->stroke.a) {
+        set_color(cairo, item->stroke);
+        cairo_set_line_width(cairo, item->width);
+        cairo_stroke_preserve(cairo);
+    }
+    cairo_new_path(cairo);
+}
+
+static void
+raster_text(MwPen *pen, const MwText *text)
+{
+    paint_text(((Raster *)pen)->cairo, ((Raster *)pen)->picture->layout, text);
+}
+
+static gboolean
+write_band(Raster *raster, MwPngWriter *writer)
+{
+    const Picture *picture = raster->picture;
+    MwRect band = {0, raster->top, picture->width,
+                   MIN(raster->band->height, picture->height - raster->top)};
+    g_autoptr(MwDisplayList) list = picture->list(band, FALSE, picture->user);
+
+    mw_job_progress(picture->job, (double)raster->top / picture->height, "drawing");
+    raster->cairo = open_image(raster->band);
+    set_color(raster->cairo, picture->backdrop);
+    cairo_paint(raster->cairo);
+    cairo_translate(raster->cairo, 0, -raster->top);
+    mw_display_list_play(list, &raster->pen);
+
+    cairo_status_t status = cairo_status(raster->cairo);
+
+    cairo_destroy(raster->cairo);
+    if (status != CAIRO_STATUS_SUCCESS && !raster->error)
+        mw_error_set(&raster->error, MW_ERROR_FAILED, "cannot draw: %s",
+                     cairo_status_to_string(status));
+    return !raster->error &&
+           mw_png_writer_rows(writer, raster->band->pixels, band.height, &raster->error);
+}
+
+gboolean
+png_write_picture(const Picture *picture, MwSink *sink, GError **error)
+{
+    /* Cairo's limit, which is half of a PNG's here. */
+    if (picture->width > G_MAXINT16)
+        return mw_fail(error, MW_ERROR_LIMIT,
+                       "the picture would be %d pixels wide; the most is %d, so lower the scale",
+                       picture->width, G_MAXINT16);
+
+    g_autoptr(MwPngWriter) writer =
+        mw_png_writer_new(sink, picture->width, picture->height, NULL, error);
+
+    if (!writer)
+        return FALSE;
+
+    int rows = MIN(MIN(BAND_PIXELS / picture->width, G_MAXINT16), picture->height);
+    g_autoptr(MwImage) band = mw_image_new(picture->width, rows, NULL);
+    g_autofree GPtrArray **stamps = g_new0(GPtrArray *, picture->sprite_count);
+    Raster raster = {{raster_image, raster_path, raster_text}, picture, band, .stamps = stamps};
+
+    while (raster.top < picture->height && write_band(&raster, writer))
+        raster.top += rows;
+    forget_stamps(&raster);
+    if (raster.error)
+        g_propagate_error(error, raster.error);
+    return raster.error == NULL;
+}
