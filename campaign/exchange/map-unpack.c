@@ -82,13 +82,10 @@ find_art(MwMap *map, const char *art)
     return mw_map_art_cell(map, map->tilesets->pdata[sheet], (int)id);
 }
 
-static MwCell
-find_cell(const char *name, gpointer user)
+MwCell
+mw_node_map_cell(const MwNode *node, MwMap *map, const char *name)
 {
-    const Unpacker *unpacker = user;
-    MwMap *map = unpacker->details.map;
-    JsonObject *record =
-        mw_campaign_get(unpacker->node->campaign, MW_KEY(TILES, unpacker->node->id, name));
+    JsonObject *record = mw_campaign_get(node->campaign, MW_KEY(TILES, node->id, name));
     const char *art = mw_json_peek_string(record, "art");
     MwCell cell = find_art(map, art ? art : name);
 
@@ -111,6 +108,14 @@ find_cell(const char *name, gpointer user)
             tile->traits = json_object_ref(mw_json_peek_object(record, "traits"));
     }
     return cell;
+}
+
+static MwCell
+find_cell(const char *name, gpointer user)
+{
+    const Unpacker *unpacker = user;
+
+    return mw_node_map_cell(unpacker->node, unpacker->details.map, name);
 }
 
 static void

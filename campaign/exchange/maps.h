@@ -33,6 +33,9 @@ void mw_map_drop_stand_ins(MwRequestContext *context, MwMap *map);
  * ids to a set. */
 MwDelta *mw_campaign_extract(MwCampaign *campaign, const GPtrArray *slots, GHashTable *assets);
 
+/* Returns the cell of `map`, which has the node's tilesets, for one of the node's tiles. */
+MwCell mw_node_map_cell(const MwNode *node, MwMap *map, const char *name);
+
 /* Adds a map to the context for each of `ids`. */
 gboolean mw_bundle_unpack(MwBundle *bundle, JsonArray *ids, MwRequestContext *context,
                           GError **error);

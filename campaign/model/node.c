@@ -19,6 +19,7 @@ node_free(gpointer data)
     g_clear_pointer(&node->record, json_object_unref);
     g_array_unref(node->layers);
     g_hash_table_unref(node->tile_rules);
+    g_datalist_clear(&node->caches);
     g_free(node);
 }
 

@@ -24,6 +24,8 @@ typedef struct {
     /* Of MwNodeLayer, bottom first. A group's layers follow it. */
     GArray *layers;
     MwSlot *links, *revealed;
+    /* What others have worked out from it, which is freed with it. */
+    GData *caches;
     /* Private. */
     GHashTable *tile_rules;
 } MwNode;

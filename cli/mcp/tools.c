@@ -66,6 +66,7 @@ static const char *const withheld[] = {
     "backup.",
     "catalog.",
     "node.art",
+    "node.draw",
     "rpc.",
 };
 

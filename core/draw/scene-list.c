@@ -20,6 +20,10 @@ place_sprite(const MwSprite *sprite, MwCell cell, int x, int y)
 static void
 add_tile(const MwScene *scene, const TileLayer *layer, const Area *area, MwCell cell, MwRectF cells)
 {
+    /* A glyph on paper is there to be read, so it is never flipped. */
+    if (scene->sprites[MW_CELL_INDEX(cell)].paper.a)
+        cell = MW_CELL_INDEX(cell);
+
     MwImageItem image = {cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
 
     mw_display_list_add_image(area->list, MW_DRAW_TILES, &image);
@@ -42,9 +46,10 @@ add_cells(const MwScene *scene, const TileLayer *layer, const Area *area)
             if (!row[i] || covered[i])
                 continue;
 
-            const MwSprite *sprite = &scene->sprites[MW_CELL_INDEX(row[i])];
+            MwCell cell = layer->stand_in ? layer->stand_in : row[i];
+            const MwSprite *sprite = &scene->sprites[MW_CELL_INDEX(cell)];
 
-            add_tile(scene, layer, area, row[i], place_sprite(sprite, row[i], cells.x + i, y));
+            add_tile(scene, layer, area, cell, place_sprite(sprite, cell, cells.x + i, y));
             has_ground = has_ground || sprite->ground;
         }
     }

@@ -22,8 +22,18 @@ group_free(gpointer data)
     g_free(group);
 }
 
+/* Returns the cell of the tile that stands for a meaning, or 0. */
+static MwCell
+find_stand_in(const MwScene *scene, MwMeaning meaning)
+{
+    for (MwCell cell = scene->map->palette->len - 1; meaning && cell > 0; cell--)
+        if (g_strcmp0(scene->sprites[cell].name, mw_meaning_tile(meaning)) == 0)
+            return cell;
+    return 0;
+}
+
 static void
-find_layers(MwScene *scene)
+find_layers(MwScene *scene, gboolean glyphs)
 {
     g_array_set_size(scene->layers, 0);
     for (guint i = 0; i < scene->map->layers->len; i++) {
@@ -34,6 +44,7 @@ find_layers(MwScene *scene)
 
         TileLayer layer = {source, 1, g_array_new(FALSE, FALSE, sizeof(LargeTile)), mw_grid_new()};
 
+        layer.stand_in = glyphs ? find_stand_in(scene, source->meaning) : 0;
         for (; source; source = source->parent)
             layer.opacity *= CLAMP(source->opacity, 0, 1);
         g_array_append_val(scene->layers, layer);
@@ -70,7 +81,7 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
         if (sprites[cell].used)
             scene->reach = MAX(scene->reach, reach_of(&sprites[cell]));
-    find_layers(scene);
+    find_layers(scene, glyphs);
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
     scene->places = mw_places_find(scene, spans);

@@ -24,6 +24,8 @@ typedef struct {
     /* Of LargeTile; and the cells whose own tiles those replace. */
     GArray *large_tiles;
     MwGrid *covered;
+    /* Unless 0, what all of its tiles are drawn as. */
+    MwCell stand_in;
 } TileLayer;
 
 /* Cells that touch and lead to one map. */

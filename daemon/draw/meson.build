@@ -1,3 +1,6 @@
 daemon_sources += files(
   'methods.c',
+  'node-art.c',
+  'node-scene.c',
+  'work-draw.c',
 )

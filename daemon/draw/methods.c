@@ -1,6 +1,8 @@
 /* The methods for clients that draw a campaign's maps themselves. */
+#include "campaign/model/fields.h"
 #include "daemon/campaigns/method-fields.h"
 #include "daemon/campaigns/requests.h"
+#include "work-draw.h"
 
 /* clang-format off */
 const Method draw_methods[] = {
@@ -12,6 +14,28 @@ const Method draw_methods[] = {
              .help = "{x, y, width, height, offsetX, offsetY} by name and by SHEET:ID"},
             WARNINGS),
      handle_nodes_out, work_extract_art},
+
+    {"node.draw", "Give the display lists of some areas of a node, as this role may know it",
+     ROLE_SPECTATOR,
+     FIELDS(CAMPAIGN, NODE, VIEW,
+            {"areas", LIST_OF(OBJECT_OF(FIELDS(AREA_FIELDS,
+                 {"tag", .help = "That of the list which the client has for it"}))), REQUIRED,
+             .help = "Up to " G_STRINGIFY(MAX_DRAWN_AREAS) ", in cells"},
+            {"scale", MW_OPTION_NUMBER, .fallback = "64", .min = 0.25, .max = 1024,
+             .help = "Pixels to a cell"},
+            {"layers", LIST_OF(CHOICES("tiles", "grid", "regions", "points", "names")),
+             .help = "By default all but the grid"},
+            {"theme", .help = "Draw glyphs in this built-in theme"},
+            {"highlight", .help = "The id of a node or site whose cells are tinted, with regions"},
+            {"keepClear", LIST_OF(OBJECT_OF(FIELDS(POINT_FIELDS))),
+             .help = "Cells that a name keeps off, if it has another place"}),
+     FIELDS(REVISION,
+            {"margin", INTEGER, REQUIRED, .help = "How many cells away a changed tile may show"},
+            {"lists", LIST_OF(OBJECT_OF(FIELDS({"tag", REQUIRED}, {"x", INTEGER}, {"y", INTEGER},
+                 {"width", INTEGER}, {"height", INTEGER}, {"layers", MW_OPTION_OBJECT},
+                 {"sprites", MW_OPTION_LIST}))), REQUIRED,
+             .help = "One for each area; only its tag if the client has it"}),
+     handle_read, work_draw},
 
     {0},
 };

@@ -65,6 +65,7 @@ static const MwOption catalog_fields[] = {
     {"overlay", BOOLEAN, .help = "Whether it is laid over the ground"},
     {"shore", BOOLEAN},
     {"family", .help = "Of a piece of a wall, a road or the like"},
+    {"shore", BOOLEAN, .help = "True for a piece of a shore"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
     {0},
 };

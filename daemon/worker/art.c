@@ -33,6 +33,8 @@ describe_tile(JsonObject *entry, const MwCatalogTile *tile)
     json_object_set_object_member(entry, "traits", mw_traits_to_json(&tile->traits));
     if (group)
         json_object_set_string_member(entry, "group", group);
+    if (mw_catalog_flag(tile, "shore"))
+        json_object_set_boolean_member(entry, "shore", TRUE);
     if (family)
         json_object_set_string_member(entry, "family", family->name);
     if (!ground)
@@ -154,15 +156,19 @@ place_tileset(Atlas *atlas, guint sheet, GError **error)
     return done;
 }
 
+/* A tile's art is its own, or else that of a tile of its name. */
 static gboolean
 place_used_tiles(Atlas *atlas, GError **error)
 {
+    g_autoptr(MwSkin) skin = mw_skin_new(atlas->map, NULL);
+
     for (guint i = 1; i < atlas->map->palette->len; i++) {
         const MwTile *tile = atlas->map->palette->pdata[i];
+        MwArt art = tile->tileset ? (MwArt){tile->tileset, tile->art} : mw_skin_find(skin, tile);
         guint sheet;
 
-        if (g_ptr_array_find(atlas->map->tilesets, tile->tileset, &sheet) &&
-            !place_tile(atlas, sheet, tile->art, error))
+        if (g_ptr_array_find(atlas->map->tilesets, art.tileset, &sheet) &&
+            !place_tile(atlas, sheet, art.id, error))
             return FALSE;
     }
     return TRUE;
@@ -170,22 +176,22 @@ place_used_tiles(Atlas *atlas, GError **error)
 
 /* A sheet that an export has added, of glyphs or the built-in art. Pictures pass over it too. */
 static gboolean
-is_stand_in(const MwTileset *tileset)
+is_stand_in(MwJob *job, const MwTileset *tileset)
 {
-    const MwTileset *built_in = mw_art_tileset(1);
-
     return g_strcmp0(tileset->name, MW_GLYPH_TILESET) == 0 ||
-           (g_strcmp0(tileset->name, built_in->name) == 0 && tileset->image &&
-            tileset->image->bytes && g_bytes_equal(tileset->image->bytes, built_in->image->bytes));
+           mw_job_is_built_in_sheet(job, tileset, 1) || mw_job_is_built_in_sheet(job, tileset, 2);
 }
 
 /* A built-in tile on a stand-in is left to the catalog's art. */
 static void
-add_names(const Atlas *atlas, const MwCampaign *campaign, const char *node)
+add_names(Atlas *atlas, const MwCampaign *campaign, const char *node)
 {
     JsonObject *tiles = atlas->tiles;
     g_autoptr(GPtrArray) named = mw_campaign_list(campaign, MW_TABLE_TILES, node);
+    g_autofree gboolean *stand_ins = g_new(gboolean, atlas->map->tilesets->len);
 
+    for (guint i = 0; i < atlas->map->tilesets->len; i++)
+        stand_ins[i] = is_stand_in(&atlas->job, atlas->map->tilesets->pdata[i]);
     for (guint i = 0; i < named->len; i++) {
         const MwSlot *slot = named->pdata[i];
         const char *art = mw_json_peek_string(slot->record, "art");
@@ -193,7 +199,7 @@ add_names(const Atlas *atlas, const MwCampaign *campaign, const char *node)
         guint64 sheet = entry ? g_ascii_strtoull(art, NULL, 10) : 0;
 
         if (entry && !(mw_catalog_find(slot->key.name) && sheet < atlas->map->tilesets->len &&
-                       is_stand_in(atlas->map->tilesets->pdata[sheet])))
+                       stand_ins[sheet]))
             json_object_set_object_member(tiles, slot->key.name, json_object_ref(entry));
     }
 }

@@ -44,7 +44,8 @@ typedef struct {
 typedef struct MwScene MwScene;
 
 /* Returns a new scene of the cells in `extent`. The map and the sprites, one for each entry of its
- * palette, must outlive it. With `glyphs`, no tile is drawn over more than its cell. */
+ * palette, must outlive it. With `glyphs`, no tile is drawn over more than its cell, and a
+ * layer with a meaning shows the tile for that, if there is a sprite of it. */
 MwScene *mw_scene_new(const MwMap *map, MwRect extent, const MwSprite *sprites, gboolean glyphs);
 void mw_scene_free(MwScene *scene);
 

@@ -14,6 +14,7 @@ OPEN = {
     "hello", "rpc.discover", "job.cancel", "campaign.get", "campaign.subscribe",
     "campaign.unsubscribe", "node.get", "node.render", "data.get", "presence.set", "presence.list",
     "party.get", "party.exits", "party.move", "party.leave", "catalog.get", "node.art",
+    "node.draw",
 }  # fmt: skip
 
 
@@ -78,6 +79,7 @@ def play(daemon, role, secret, twist):
         "view": [None, "gm"],
         "format": ["png", "svg", "text"],
         "scale": [4],
+        "areas": [[{"x": 0, "y": 0, "width": 99, "height": 99}]],
         "preview": [True, None],
         "exit": [None, "north", "fallback"],
         "x": [2, 20],

@@ -17,3 +17,11 @@ foreach flaw : ['none', 'abi', 'id', 'function', 'crash', 'hang']
     dependencies: core,
   )
 endforeach
+
+shared_module(
+  'sample-list',
+  'sample-list.c',
+  art_pens,
+  name_prefix: '',
+  dependencies: [core_host, pangocairo],
+)

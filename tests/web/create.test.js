@@ -161,9 +161,7 @@ test("Generate anew starts from the map's recipe, asks before work goes, and is 
 
 /** Runs in the page. Lists the cells whose mean colours differ between a PNG and the editor's drawing. */
 async function compareWithEditor(data) {
-  const { drawChunk } = await import("/map/chunk.js");
   const { decodeImage } = await import("/ui/files.js");
-  const { survey } = await import("/map/survey.js");
   const { node, view } = window.mapwright;
   const { width, height } = node.record;
   const image = await decodeImage(data);
@@ -171,8 +169,11 @@ async function compareWithEditor(data) {
   const [drawn, exported] = [0, 1].map(() =>
     new OffscreenCanvas(image.width, height * side).getContext("2d", { willReadFrequently: true }),
   );
-  const options = { regions: true, grid: false, backdrop: "#18161c", highlight: "" };
-  drawChunk(drawn, { node, art: view.art, survey: survey(node), options }, node.record, side);
+  view.configure({ backdrop: "#18161c" });
+  view.centerOn({ x: width / 2, y: height / 2 }, side);
+  while (!view.settled) await new Promise(requestAnimationFrame);
+  const { x, y } = view.toScreen(node.record);
+  drawn.drawImage(view.canvas, -x, -y);
   exported.drawImage(image, 0, 0);
   // In quarters of a cell, so that a flip shows.
   const means = (context, x, y) => {

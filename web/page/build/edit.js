@@ -1,5 +1,5 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
-import { scatter } from "../map/borders.js";
+import { scatter } from "../map/cells.js";
 import { isShore, stemOf } from "../map/tile-names.js";
 import { tileFacts } from "../shell/tile-traits.js";
 import { cellOf, intersect, nameOf } from "../sync/plane.js";

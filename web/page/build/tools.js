@@ -1,7 +1,7 @@
 /* What each tool does with the map. A stroke shows as it is drawn, and is one edit when it ends. */
 import { Art } from "../map/art.js";
 import { INK, drawOutline } from "../map/ink.js";
-import { spanArea } from "../map/survey.js";
+import { spanArea } from "../map/cells.js";
 import { isShore, tileLabel } from "../map/tile-names.js";
 import { cellRect, contains, flipsOf, intersect, union } from "../sync/plane.js";
 import { openCellMenu, openLink } from "./actions.js";

@@ -1,24 +1,28 @@
-/* What each tile looks like: the catalog's art, a node's own sheets, or a glyph. */
+/* The bitmaps of sprites: from the catalog's art, a node's own sheets, or glyphs. */
 import { cellOf, flipsOf, nameOf } from "../sync/plane.js";
 import { decodeImage } from "../ui/files.js";
+import { drawText } from "./canvas-pen.js";
+import { spriteCell, spriteOf } from "./display-list.js";
 import { FONTS, surface } from "./ink.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Traits } from "../shell/tile-traits.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Entry, Rect } from "../sync/plane.js" */
+/** @import { Sprite } from "./display-list.js" */
 
 /**
- * @typedef {{color: string, rank: number, sea: boolean}} Ground
  * @typedef {{name: string, id: number, meaning?: string, glyph: string, gemap: string,
- *   family?: string, ground?: Ground, group?: string, traits: Traits}} Tile
+ *   family?: string, shore?: boolean, group?: string, traits: Traits}} Tile
  * @typedef {Rect & {offsetX?: number, offsetY?: number}} Cutting
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
  *   tiles: Map<string, Cutting>}} Sheet
- * @typedef {{image: HTMLCanvasElement, x: number, y: number}} Raster Its place is from the cell's corner.
+ * @typedef {{cell: number, box?: Rect}} PlainTile Its box is in cells, if it is not just its own.
  */
 
-/** Rasters are kept for this many sizes of cell. */
-const KEPT_SIZES = 6;
+/** Past this many pixels in all, bitmaps are forgotten and made again as they are needed. */
+const MOST_KEPT_PIXELS = 16e6;
+/** The side of the square that a glyph is measured in. */
+const GLYPH_SIDE = 64;
 /** Sheets with smaller tiles than this are pixel art, and are enlarged with hard edges. */
 const SMOOTH_FROM = 64;
 /** The most cells that a tile's art is followed beyond its own. */
@@ -66,23 +70,26 @@ export async function readSheet({ sheet, tileWidth, tileHeight, tiles }) {
   return { image, tileWidth, tileHeight, tiles: new Map(Object.entries(tiles)) };
 }
 
-/** Draws the tiles of one node in one look, each once for a size. */
+/** Makes the bitmaps of one node in one look, each once for a size. */
 export class Art {
-  /** @type {Map<number, Map<number, Raster>>} */
-  #rasters = new Map();
-  /** @type {Map<number, Map<number, Uint8ClampedArray>>} */
-  #pixels = new Map();
-  /** @type {Map<number, Ground | null>} */
-  #grounds = new Map();
+  /** By size, and then by an item's cell. @type {Map<number, Map<number, HTMLCanvasElement>>} */
+  #bitmaps = new Map();
+  #keptPixels = 0;
+  /** By side, and then by an item's cell. @type {Uint8ClampedArray[][]} */
+  #pixels = [];
+  /** By a plane's cell. @type {Map<number, PlainTile>} */
+  #plain = new Map();
   /** How many cells a tile's art may cover beyond its own. */
   reach = 0;
 
   /**
    * @param {Catalog} catalog
-   * @param {{node?: MapNode, sheet?: Sheet, theme?: string, onMissing?: (name: string) => void}} [options]
-   *   With a `theme` every tile is a glyph. `onMissing` hears of tiles that no sheet has.
+   * @param {{node?: MapNode, sheet?: Sheet, theme?: string, sprites?: Map<string, Sprite>,
+   *   onMissing?: (name: string) => void}} [options] With a `theme` every tile is a glyph. `sprites` are
+   *   those that lists have shown, by tile. `onMissing` hears of tiles that no sheet has.
    */
-  constructor(catalog, { node, sheet, theme, onMissing } = {}) {
+  constructor(catalog, { node, sheet, theme, sprites, onMissing } = {}) {
+    this.sprites = sprites;
     this.catalog = catalog;
     this.node = node;
     this.sheet = sheet;
@@ -99,42 +106,43 @@ export class Art {
     }
   }
 
-  /** The biome of a cell, if it is drawn with the built-in art. @param {number} cell */
-  ground(cell) {
-    let ground = this.#grounds.get(cell);
-    if (ground === undefined) {
-      const name = nameOf(cell);
-      const own = this.theme || this.sheet?.tiles.has(name);
-      ground = (!own && this.catalog.tiles.get(name)?.ground) || null;
-      this.#grounds.set(cell, ground);
-    }
-    return ground;
+  /** A tile by itself, for a swatch or a cell that no list has yet. @param {number} tile A plane's cell. */
+  plain(tile) {
+    let plain = this.#plain.get(tile);
+    if (!plain) this.#plain.set(tile, (plain = this.#findPlain(nameOf(tile), flipsOf(tile))));
+    return plain;
   }
 
-  /** @param {number} cell @param {number} side Pixels to a cell. */
-  raster(cell, side) {
-    let rasters = this.#rasters.get(side);
-    if (!rasters) {
-      if (this.#rasters.size >= KEPT_SIZES) this.#rasters.delete([...this.#rasters.keys()][0]);
-      this.#rasters.set(side, (rasters = new Map()));
+  /** @param {number} cell An item's. @param {number} width @param {number} height */
+  bitmap(cell, width, height) {
+    const size = width * 0x10000 + height;
+    const known = this.#bitmaps.get(size)?.get(cell);
+    if (known) return known;
+    if (this.#keptPixels > MOST_KEPT_PIXELS) {
+      this.#bitmaps.clear();
+      this.#keptPixels = 0;
     }
-    let raster = rasters.get(cell);
-    if (!raster) rasters.set(cell, (raster = this.#rasterize(cell, side)));
-    return raster;
+    const bitmap = this.#paint(cell, width, height);
+    this.#bitmaps.set(size, (this.#bitmaps.get(size) ?? new Map()).set(cell, bitmap));
+    this.#keptPixels += width * height;
+    return bitmap;
   }
 
-  /** A tile squeezed into a few pixels, as RGBA. @param {number} cell @param {number} side */
-  pixels(cell, side) {
-    let known = this.#pixels.get(side);
-    if (!known) this.#pixels.set(side, (known = new Map()));
-    let pixels = known.get(cell);
-    if (!pixels) {
+  /** A sprite squeezed into a few pixels, as RGBA. @param {number} cell An item's. @param {number} side */
+  spritePixels(cell, side) {
+    const known = (this.#pixels[side] ??= []);
+    if (!known[cell]) {
       const context = surface(side, side, { willReadFrequently: true });
       context.imageSmoothingQuality = "high";
-      context.drawImage(this.raster(cell, 8).image, 0, 0, side, side);
-      known.set(cell, (pixels = context.getImageData(0, 0, side, side).data));
+      context.drawImage(this.bitmap(cell, 8, 8), 0, 0, side, side);
+      known[cell] = context.getImageData(0, 0, side, side).data;
     }
-    return pixels;
+    return known[cell];
+  }
+
+  /** The same for a tile. @param {number} tile A plane's cell. @param {number} side */
+  pixels(tile, side) {
+    return this.spritePixels(this.plain(tile).cell, side);
   }
 
   /**
@@ -143,7 +151,7 @@ export class Art {
    */
   draw(context, name, { x, y, width, height }) {
     const side = Math.max(1, Math.round(width * context.getTransform().a));
-    context.drawImage(this.raster(cellOf(name), side).image, x, y, width, height);
+    context.drawImage(this.bitmap(this.plain(cellOf(name)).cell, side, side), x, y, width, height);
   }
 
   /** A small picture of a tile, for a panel. @param {Entry} name @param {number} size In CSS pixels. */
@@ -156,48 +164,69 @@ export class Art {
     return context.canvas;
   }
 
-  /** @param {number} cell @param {number} side @returns {Raster} */
-  #rasterize(cell, side) {
-    const name = nameOf(cell);
-    const sheet = [this.sheet, this.catalog.sheet].find((each) => each?.tiles.has(name));
-    const cutting = sheet?.tiles.get(name);
-    if (!sheet) this.onMissing?.(name);
-    if (this.theme || !sheet || !cutting) return { image: this.#glyph(name, side), x: 0, y: 0 };
-
-    const flips = flipsOf(cell);
-    const [across, down] = [side / sheet.tileWidth, side / sheet.tileHeight];
-    const [wide, tall] =
-      flips & 2 ? [cutting.height, cutting.width] : [cutting.width, cutting.height];
-    const context = surface(Math.round(wide * across), Math.round(tall * down));
-    const { width, height } = context.canvas;
-    // Cut out first: scaling straight from the sheet would take in the neighbours' edges.
-    const piece = surface(cutting.width, cutting.height);
-    piece.drawImage(sheet.image, -cutting.x, -cutting.y);
-    context.imageSmoothingEnabled = across < 1 || sheet.tileWidth >= SMOOTH_FROM;
-    context.imageSmoothingQuality = "high";
-    context.translate(width / 2, height / 2);
-    context.scale(flips & 8 ? -width : width, flips & 4 ? -height : height);
-    if (flips & 2) context.transform(0, 1, 1, 0, 0, 0);
-    context.drawImage(piece.canvas, -0.5, -0.5, 1, 1);
-    return {
-      image: context.canvas,
-      x: Math.round((cutting.offsetX ?? 0) * across),
-      y: side - height + Math.round((cutting.offsetY ?? 0) * down),
-    };
+  /** @param {string} name @param {number} flips @returns {PlainTile} */
+  #findPlain(name, flips) {
+    const { sheet, theme } = this;
+    const cutting = theme ? undefined : sheet?.tiles.get(name);
+    if (sheet && cutting) {
+      const sides = [cutting.width, cutting.height];
+      const [wide, tall] = flips & 2 ? sides.reverse() : sides;
+      const [width, height] = [wide / sheet.tileWidth, tall / sheet.tileHeight];
+      const x = (cutting.offsetX ?? 0) / sheet.tileWidth;
+      const y = 1 - height + (cutting.offsetY ?? 0) / sheet.tileHeight;
+      const fits = !x && !y && width === 1 && height === 1;
+      return {
+        cell: spriteCell({ art: name }, flips),
+        box: fits ? undefined : { x, y, width, height },
+      };
+    }
+    const builtIn = this.catalog.tiles.has(name);
+    if (!builtIn && !sheet?.tiles.has(name)) this.onMissing?.(name);
+    const sprite =
+      this.sprites?.get(name) ??
+      (builtIn && !theme ? { builtIn: name, tile: name } : this.#placeholder(name));
+    return { cell: spriteCell(sprite, sprite.paper ? 0 : flips) };
   }
 
-  /** @param {string} name @param {number} side */
-  #glyph(name, side) {
+  /** The glyph of a tile that no list has shown. @param {string} name @returns {Sprite} */
+  #placeholder(name) {
     const own = this.node?.tiles.get(name);
     const tile = this.catalog.tiles.get(name) ?? this.catalog.modelOf(own?.meaning);
     const theme = this.catalog.themes[this.theme ?? ""] ?? Object.values(this.catalog.themes)[0];
-    const [ink, paper] = theme[tile?.gemap ?? "?"] ?? theme["?"];
-    const context = surface(side, side);
-    context.fillStyle = paper;
-    context.fillRect(0, 0, side, side);
-    context.font = `${side * 0.78}px ${FONTS.mono}`;
-    Object.assign(context, { fillStyle: ink, textAlign: "center", textBaseline: "middle" });
-    context.fillText(own?.glyph ?? tile?.glyph ?? "?", side / 2, side * 0.54, side);
+    const [fill, paper] = theme[tile?.gemap ?? "?"] ?? theme["?"];
+    const text = own?.glyph ?? tile?.glyph ?? "?";
+    const look = { size: 50, font: FONTS.mono, spacing: 0, fill, haloWidth: 0 };
+    return { glyph: { type: "text", text, x: 32, y: 50, anchor: "middle", ...look }, paper };
+  }
+
+  /** @param {number} cell @param {number} width @param {number} height */
+  #paint(cell, width, height) {
+    const { builtIn, art, glyph, paper } = spriteOf(cell);
+    const context = surface(width, height);
+    context.translate(width / 2, height / 2);
+    context.scale(cell & 8 ? -width : width, cell & 4 ? -height : height);
+    if (cell & 2) context.transform(0, 1, 1, 0, 0, 0);
+    context.translate(-0.5, -0.5);
+    if (paper) Object.assign(context, { fillStyle: paper }).fillRect(0, 0, 1, 1);
+    if (glyph) {
+      context.scale(1 / GLYPH_SIDE, 1 / GLYPH_SIDE);
+      drawText(context, glyph);
+      return context.canvas;
+    }
+
+    const sheet = builtIn ? this.catalog.sheet : this.sheet;
+    const cutting = sheet?.tiles.get(builtIn ?? art ?? "");
+    if (!sheet || !cutting) {
+      this.onMissing?.(art ?? "");
+      return context.canvas;
+    }
+    // Cut out first: scaling straight from the sheet would take in the neighbours' edges.
+    const piece = surface(cutting.width, cutting.height);
+    piece.drawImage(sheet.image, -cutting.x, -cutting.y);
+    context.imageSmoothingEnabled =
+      width * height < cutting.width * cutting.height || sheet.tileWidth >= SMOOTH_FROM;
+    context.imageSmoothingQuality = "high";
+    context.drawImage(piece.canvas, 0, 0, 1, 1);
     return context.canvas;
   }
 }

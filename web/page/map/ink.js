@@ -6,13 +6,11 @@ export const INK = {
   glyphGrid: "rgb(255 255 255 / 0.07)",
   label: "#fff8e6",
   halo: "rgb(28 22 18 / 0.85)",
-  point: "#ffd257",
   cursor: "#ffffff",
   selection: "#5ff0ff",
+  newLink: "rgb(95 240 255 / 0.3)",
   ruler: "rgb(20 23 28 / 0.78)",
   rulerText: "#d7dae0",
-  /** Territories that touch get different ones. */
-  hues: ["#ff6b5e", "#ffc145", "#c77dff", "#4de1c1", "#ff7ac6", "#6f9bff", "#ff9447", "#f4f1ea"],
 };
 
 export const FONTS = {

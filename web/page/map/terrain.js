@@ -1,7 +1,8 @@
 /* Keeps the map as small canvases, so that a pan copies pixels. Each frame draws new ones for only
  * so long, and stretches those of other zooms over what is left. */
 import { grow, intersect, overlap } from "../sync/plane.js";
-import { MOST_PLOTTED, drawChunk } from "./chunk.js";
+import { MOST_PLOTTED } from "./canvas-pen.js";
+import { drawChunk } from "./chunk.js";
 import { surface } from "./ink.js";
 /** @import { Rect } from "../sync/plane.js" */
 /** @import { Scene } from "./chunk.js" */
@@ -25,7 +26,7 @@ const MOST_CHUNK_CELLS = { plotted: 64, drawn: 16 };
 const LEAST_KEPT_PIXELS = 12e6;
 
 /** @param {Frame} frame */
-function sideFor({ side, zooming }) {
+export function sideFor({ side, zooming }) {
   if (side >= LEAST_EXACT && !zooming) return Math.round(side);
   return 2 ** Math.max(0, Math.round(Math.log2(side) + 0.2));
 }
@@ -33,7 +34,8 @@ function sideFor({ side, zooming }) {
 /** The squares that cover some cells. @param {Rect} bounds @param {Rect} cells @param {number} side */
 function squaresOver(bounds, cells, side) {
   const most = MOST_CHUNK_CELLS[side <= MOST_PLOTTED ? "plotted" : "drawn"];
-  const step = Math.max(2, Math.min(most, Math.round(CHUNK_PIXELS / side)));
+  // A power of two, so that no chunk lies across two display lists.
+  const step = Math.max(2, Math.min(most, 2 ** Math.round(Math.log2(CHUNK_PIXELS / side))));
   const { x: left, y: top, width, height } = intersect(cells, bounds);
   /** @type {Square[]} */
   const squares = [];

@@ -25,4 +25,4 @@ export function tileLabel(catalog, name) {
 }
 
 /** @param {Catalog} catalog @param {string} name */
-export const isShore = (catalog, name) => catalog.tiles.has(name) && name.startsWith("coast-");
+export const isShore = (catalog, name) => Boolean(catalog.tiles.get(name)?.shore);

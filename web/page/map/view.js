@@ -1,26 +1,29 @@
 /* A canvas that shows one node, with a camera, a cell cursor, and hooks for modes. */
 import { Emitter } from "../sync/emitter.js";
-import { cellRect, contains, grow, intersect, overlap } from "../sync/plane.js";
+import { cellRect, contains, grow, intersect } from "../sync/plane.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/toast.js";
 import { Art, readSheet } from "./art.js";
+import { drawNotes, drawRulers, notedCells } from "./guides.js";
 import { INK, drawOutline } from "./ink.js";
 import { MapInput } from "./input.js";
-import { drawLabels, drawNotes, drawPoints, drawRulers, layOutLabels } from "./labels.js";
-import { survey } from "./survey.js";
-import { LEAST_EXACT, Terrain } from "./terrain.js";
+import { ListSource } from "./list-source.js";
+import { NameList } from "./name-list.js";
+import { LEAST_EXACT, Terrain, sideFor } from "./terrain.js";
+import { TileLists } from "./tile-lists.js";
 import { tileLabel } from "./tile-names.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
+/** @import { Replica } from "../sync/replica.js" */
 /** @import { Catalog, Sheet } from "./art.js" */
 /** @import { Tool } from "./input.js" */
-/** @import { Survey } from "./survey.js" */
 
 /**
  * @typedef {(context: CanvasRenderingContext2D, view: MapView) => void} Overlay Draws in CSS pixels.
  * @typedef {object} Source Where a node's surroundings come from.
  * @property {(id: string) => string | undefined} [titleOf] The name of a node that cells lead to.
  * @property {() => Promise<any>} [fetchArt] Calls `node.art`.
+ * @property {Replica} [replica] Gives its display lists. Without one, tiles are plain.
  */
 
 const SCALES = { least: 0.5, most: 160, mostFitted: 72 };
@@ -31,6 +34,8 @@ const REST_MS = 120;
 const FIT_MARGIN = 28;
 /** A pan leaves at least this many pixels of the map in view. */
 const KEPT_IN_VIEW = 60;
+/** The tables of a node that its drawing follows from. */
+const DRAWN_TABLES = new Set("nodes layers tiles cells sites paint links".split(" "));
 
 /** Emits `cursor` when the cell cursor moves, `camera` with whether the user moved it, and `art`. */
 export class MapView extends Emitter {
@@ -75,11 +80,10 @@ export class MapView extends Emitter {
   /** @type {Set<string>} */
   #missing = new Set();
   #fetchingArt = false;
-  /** @type {Survey | undefined} */
-  #survey;
-  #surveyStale = true;
-  /** @type {{scale: number, list: ReturnType<typeof layOutLabels>} | undefined} */
-  #labels;
+  /** @type {{tiles: TileLists, names: NameList} | undefined} */
+  #lists;
+  /** The cells that have notes, once they have been looked for. @type {Point[] | undefined} */
+  #notes;
   /** @type {Point[]} */
   #occupied = [];
   /** @type {{draw: Overlay, above: boolean}[]} */
@@ -127,23 +131,13 @@ export class MapView extends Emitter {
     this.#showing = new AbortController();
     this.node = node;
     this.#source = source;
-    this.#sheet = this.#survey = undefined;
+    this.#sheet = this.#notes = undefined;
     this.setCursor(undefined);
     this.#missing.clear();
     this.#terrain.clear();
-    this.#restyle();
+    this.#forgetLists();
     if (!node) return;
-    let { record } = node;
-    /** @param {{table?: string, area?: Rect}} change */
-    const follow = ({ table, area }) => {
-      if (table === "nodes") this.#reshape(record, (record = node.record));
-      if (table === "tiles" || !table) this.#restyle();
-      if (table === "layers") this.#terrain.spoil();
-      if (area && table !== "revealed") this.#spoil(area);
-      if (table !== "paint" && table !== "revealed") this.#surveyStale = true;
-      this.redraw();
-    };
-    node.on("change", follow, this.#showing.signal);
+    this.#follow(node, source.replica);
     this.#fetchArt();
     if (!same) this.fit();
   }
@@ -152,7 +146,7 @@ export class MapView extends Emitter {
   configure(options) {
     const before = this.options;
     const after = (this.options = { ...before, ...options });
-    if (after.theme !== before.theme) this.#restyle();
+    if (after.theme !== before.theme) this.#forgetLists();
     const baked = /** @type {const} */ (["regions", "grid", "backdrop", "highlight"]);
     if (baked.some((key) => after[key] !== before[key])) this.#terrain.spoil();
     this.redraw();
@@ -185,7 +179,7 @@ export class MapView extends Emitter {
 
   /** Lays the names out again, after one has changed. */
   relabel() {
-    this.#labels = undefined;
+    this.#lists?.names.expire();
     this.redraw();
   }
 
@@ -193,7 +187,7 @@ export class MapView extends Emitter {
   occupy(cells) {
     if (JSON.stringify(cells) === JSON.stringify(this.#occupied)) return;
     this.#occupied = cells;
-    this.relabel();
+    this.redraw();
   }
 
   /** The name of a node or site that cells lead to. @param {string} id @returns {string | undefined} */
@@ -339,16 +333,64 @@ export class MapView extends Emitter {
     const keys = /** @type {const} */ (["x", "y", "width", "height"]);
     if (keys.some((key) => before[key] !== after[key])) {
       this.#terrain.clear();
+      this.#forgetLists();
       if (!this.moved) this.fit();
     }
     if (String(before.tilesets) !== String(after.tilesets)) this.#fetchArt();
   }
 
-  /** @param {Rect} area */
-  #spoil(area) {
-    this.#terrain.spoil(grow(area, this.art.reach + 1));
-    for (const block of this.#survey?.blocks ?? [])
-      if (overlap(block.area, area)) this.#terrain.spoil(block.area);
+  /** Redraws what each change touches, until another node is shown. @param {MapNode} node @param {Replica} [replica] */
+  #follow(node, replica) {
+    const { signal } = this.#showing;
+    let { record } = node;
+    // A change that comes between two revisions is a guess, which the daemon cannot draw yet.
+    let announced = replica?.revision;
+    /** @param {{table?: string, area?: Rect}} change */
+    const follow = ({ table, area }) => {
+      this.redraw();
+      if (table && !DRAWN_TABLES.has(table)) return;
+      if (table === "nodes") this.#reshape(record, (record = node.record));
+      if (table === "tiles" || !table) this.#lists?.tiles.sprites.clear();
+      if (table === "tiles" || !table) this.#restyle();
+      if (table === "cells" || !table) this.#notes = undefined;
+      if (area || table === "layers" || !table) {
+        this.#lists?.tiles.touch(area);
+        this.#terrain.spoil(area && grow(area, this.art.reach));
+      }
+      if (!area || replica?.revision !== announced)
+        this.#expire(table === "paint" ? area : undefined);
+    };
+    node.on("change", follow, signal);
+    replica?.on("change", () => (announced = replica.revision), signal);
+    let state = replica?.link.state;
+    const reconnect = () => {
+      if (state === replica?.link.state) return;
+      state = replica?.link.state;
+      this.#expire();
+      this.redraw();
+    };
+    replica?.link.on("state", reconnect, signal);
+  }
+
+  /** @param {Rect} [area] The cells whose tiles have changed, if that is all. */
+  #expire(area) {
+    for (const lists of Object.values(this.#lists ?? {})) {
+      lists.source.failed = false;
+      lists.expire(area);
+    }
+  }
+
+  /** Starts again without lists, for a node, bounds or theme that the old ones do not show. */
+  #forgetLists() {
+    const { node } = this;
+    const source = () => new ListSource(this.#source.replica, node?.id ?? "", () => this.redraw());
+    /** @param {Rect} area */
+    const spoil = (area) => this.#terrain.spoil(area);
+    this.#lists = node && {
+      tiles: new TileLists(node, source(), this.options.theme, spoil),
+      names: new NameList(source()),
+    };
+    this.#restyle();
   }
 
   #restyle() {
@@ -359,8 +401,8 @@ export class MapView extends Emitter {
       this.#fetchArt();
     };
     const { node, options } = this;
-    this.art = new Art(this.catalog, { node, sheet: this.#sheet, theme: options.theme, onMissing });
-    this.#surveyStale = true;
+    const look = { sheet: this.#sheet, theme: options.theme, sprites: this.#lists?.tiles.sprites };
+    this.art = new Art(this.catalog, { node, ...look, onMissing });
     this.#terrain.spoil();
     this.redraw();
     this.emit("art");
@@ -384,30 +426,9 @@ export class MapView extends Emitter {
     else this.redraw();
   }
 
-  /** Surveys the node again if need be, and redraws what that changes. @param {MapNode} node */
-  #surveyed(node) {
-    if (this.#survey && !this.#surveyStale) return this.#survey;
-    /** @param {Survey} [found] @returns {Map<string, Rect>} */
-    const marks = (found) =>
-      new Map([
-        ...(found?.blocks ?? []).map(
-          (block) => /** @type {const} */ ([JSON.stringify(block), block.area]),
-        ),
-        ...[...(found?.targets.values() ?? [])].map(
-          ({ id, hue, box }) => /** @type {const} */ ([id + hue, box]),
-        ),
-      ]);
-    const before = marks(this.#survey);
-    const after = marks((this.#survey = survey(node)));
-    for (const [key, area] of [...before, ...after])
-      if (before.has(key) !== after.has(key)) this.#terrain.spoil(grow(area, 1));
-    this.#surveyStale = false;
-    this.#labels = undefined;
-    return this.#survey;
-  }
-
   #draw() {
-    const { canvas, node } = this;
+    const { canvas, node, options } = this;
+    const lists = this.#lists;
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const ratio = devicePixelRatio;
     const [width, height] = [Math.round(this.width * ratio), Math.round(this.height * ratio)];
@@ -418,22 +439,19 @@ export class MapView extends Emitter {
       Object.assign(canvas, { width, height });
     context.reset();
     // Without its sheet, a node of the user's own tiles would flash as question marks.
-    if (!node || !width || (this.#fetchingArt && !this.#sheet && node.record.tilesets)) return;
+    if (!node || !lists || !width || (this.#fetchingArt && !this.#sheet && node.record.tilesets))
+      return;
 
-    const found = this.#surveyed(node);
-    this.settled = this.#drawTerrain(context, node, found) && !this.#fetchingArt;
+    const zooming = performance.now() - this.#zoomedAt < REST_MS;
+    const drawn = this.#drawTerrain(context, node, lists.tiles, zooming);
+    const named =
+      !(options.names || options.points) || lists.names.want(this, this.#occupied, zooming);
+    this.settled = drawn && named && !this.#fetchingArt;
     context.scale(ratio, ratio);
-    if (this.options.points) drawPoints(context, this, found);
+    if (options.points) lists.names.draw(context, this, "points");
     this.#drawOverlays(context, false);
-    if (this.options.points) drawNotes(context, this, found);
-    if (this.options.names) {
-      if (this.#labels?.scale !== this.scale)
-        this.#labels = {
-          scale: this.scale,
-          list: layOutLabels(found, this.scale, (id) => this.titleOf(id), this.#occupied),
-        };
-      drawLabels(context, this, this.#labels.list);
-    }
+    if (options.points) drawNotes(context, this, (this.#notes ??= notedCells(node)));
+    if (options.names) lists.names.draw(context, this, "names");
     this.#drawOverlays(context, true);
     if (this.cursor && (!this.keyboard || document.activeElement === canvas))
       drawOutline(
@@ -442,7 +460,7 @@ export class MapView extends Emitter {
         INK.cursor,
         this.keyboard ? 2.5 : 1,
       );
-    if (this.options.coordinates) drawRulers(context, this);
+    if (options.coordinates) drawRulers(context, this);
   }
 
   /** @param {CanvasRenderingContext2D} context @param {boolean} above */
@@ -455,26 +473,27 @@ export class MapView extends Emitter {
     }
   }
 
-  /** Returns whether it is done. @param {CanvasRenderingContext2D} context @param {MapNode} node @param {Survey} found */
-  #drawTerrain(context, node, found) {
+  /** Returns whether it is done. @param {CanvasRenderingContext2D} context @param {MapNode} node @param {TileLists} lists @param {boolean} zooming */
+  #drawTerrain(context, node, lists, zooming) {
     const now = performance.now();
     const ratio = devicePixelRatio;
     const origin = this.#origin();
-    const scene = { node, art: this.art, survey: found, options: this.options };
+    const scene = { node, art: this.art, lists, options: this.options };
     const frame = {
       side: this.scale * ratio,
       left: Math.round(origin.x * ratio),
       top: Math.round(origin.y * ratio),
       cells: this.visibleCells(),
-      zooming: now - this.#zoomedAt < REST_MS,
+      zooming,
       milliseconds: now - this.#pannedAt < REST_MS ? BUDGET.panning : BUDGET.resting,
     };
+    const listed = lists.want(frame.cells, sideFor(frame), this.options.highlight);
     const complete = this.#terrain.draw(context, scene, frame);
     const prepare = () => {
       if (!this.#frame && this.#terrain.prepare(scene, frame)) this.#idle = setTimeout(prepare, 4);
     };
     if (!complete) this.redraw();
     else this.#idle = setTimeout(frame.zooming ? () => this.redraw() : prepare, REST_MS);
-    return complete && !frame.zooming;
+    return complete && listed && !frame.zooming;
   }
 }

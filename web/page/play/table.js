@@ -159,6 +159,7 @@ export class Table extends Emitter {
   display(view, node) {
     const wantsArt = () => node && (node.record.tilesets || (!this.isGm && view.lacksArt));
     view.show(node, {
+      replica: this.replica,
       titleOf: (id) => this.replica.nodes.get(id)?.name,
       fetchArt: async () => wantsArt() && this.replica.call("node.art", { node: node?.id }),
     });

@@ -1,12 +1,11 @@
 /* Draws the party, characters, creatures and handouts. */
 import { Art } from "../map/art.js";
+import { middleOfLinks } from "../map/cells.js";
 import { FONTS, drawCaption, surface } from "../map/ink.js";
-import { survey } from "../map/survey.js";
-import { cellOf, cellRect, contains, grow } from "../sync/plane.js";
+import { cellRect, contains, grow } from "../sync/plane.js";
 import { PLAY_INK, colorOf } from "./ink.js";
 import { PARTY } from "./table.js";
 /** @import { Catalog } from "../map/art.js" */
-/** @import { Survey } from "../map/survey.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Marker, Place } from "../sync/replica.js" */
@@ -31,8 +30,6 @@ const PAGE = new Path2D("M35 30h21l9 9v31H35zM41 45h18v4H41zM41 55h18v4H41z");
 
 /** Tokens keep their art in the glyph view. @type {Art | undefined} */
 let art;
-/** @type {WeakMap<MapNode, {version: number, targets: Survey["targets"]}>} */
-const surveys = new WeakMap();
 
 /** @param {CanvasRenderingContext2D} context @param {Rect} box @param {number} size A part of the box. */
 function traceDisc(context, { x, y, width }, size) {
@@ -104,10 +101,7 @@ export function cellAbove({ replica, status }, node, place) {
   const child = replica.trail(place.node).find(({ parent }) => parent === node.id);
   if (!child) return undefined;
   if (status?.node === place.node && status.miniMap?.node === node.id) return status.miniMap;
-  const { version } = node.links;
-  if (surveys.get(node)?.version !== version)
-    surveys.set(node, { version, targets: survey(node).targets });
-  return surveys.get(node)?.targets.get(cellOf(child.id))?.heart;
+  return middleOfLinks(node.links, child.id);
 }
 
 /** The tokens on the map in view, by cell. @param {Table} table @param {Motion} motion @param {MapNode} node */

@@ -121,6 +121,7 @@ export class App extends Emitter {
   showNode() {
     const { node, replica } = this;
     this.view.show(node, {
+      replica,
       titleOf: (id) => replica?.nodes.get(id)?.name,
       // Players' records do not say whether a node has sheets, but its tiles' names do.
       fetchArt: async () =>

@@ -94,6 +94,17 @@ export class Plane {
     return this.#find(x, y)?.[((y & MASK) << BITS) | (x & MASK)] ?? 0;
   }
 
+  /** What the daemon last said of a cell, whatever is guessed there. @param {number} x @param {number} y */
+  truth(x, y) {
+    return (
+      (this.#guesses.size ? this.#guesses.get(`${x},${y}`)?.truth : undefined) ?? this.get(x, y)
+    );
+  }
+
+  get hasGuesses() {
+    return this.#guesses.size > 0;
+  }
+
   /** Whether anything may lie in an area. @param {Rect} area */
   touches({ x, y, width, height }) {
     for (let row = y >> BITS; row <= (y + height - 1) >> BITS; row++)

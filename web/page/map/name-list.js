@@ -1,0 +1,114 @@
+/* The display list of the names and points of interest around the view. It is made for the view's own
+ * zoom, and its text keeps its size while the zoom changes. */
+import { grow, intersect, overlap } from "../sync/plane.js";
+import { CanvasPen, drawText, useFont } from "./canvas-pen.js";
+import { surface } from "./ink.js";
+/** @import { Point, Rect } from "../sync/plane.js" */
+/** @import { DisplayList, TextItem } from "./display-list.js" */
+/** @import { ListSource } from "./list-source.js" */
+/** @import { MapView } from "./view.js" */
+
+/** While the view zooms, a list serves until it is this many times too large or too small. */
+const MOST_STRETCH = 1.4;
+/** The daemon's limit. */
+const MOST_KEPT_CLEAR = 1000;
+
+const measure = surface(1, 1);
+
+/** A text as a bitmap, with its place from the anchor in the canvas's pixels. @param {TextItem} item */
+function makePlate(item) {
+  const ratio = devicePixelRatio;
+  useFont(measure, item);
+  const across = measure.measureText(item.text).width + item.size;
+  const before = { start: item.size / 2, middle: across / 2, end: across - item.size / 2 };
+  const box = item.angle
+    ? grow({ x: 0, y: 0, width: 0, height: 0 }, across + item.size)
+    : { x: -before[item.anchor], y: -item.size * 1.3, width: across, height: item.size * 1.9 };
+  const [x, y] = [Math.floor(box.x * ratio), Math.floor(box.y * ratio)];
+  const plate = surface(Math.ceil(box.width * ratio), Math.ceil(box.height * ratio));
+  plate.setTransform(ratio, 0, 0, ratio, -x, -y);
+  drawText(plate, { ...item, x: 0, y: 0 });
+  return { image: plate.canvas, x, y, ratio };
+}
+
+export class NameList {
+  /** @type {DisplayList | undefined} */
+  #list;
+  /** The cells that it was asked for, and those that names were to keep off. */
+  #area = { x: 0, y: 0, width: 0, height: 0 };
+  /** @type {Point[]} */
+  #keepClear = [];
+  #stale = true;
+  /** @type {WeakMap<TextItem, ReturnType<typeof makePlate>>} */
+  #plates = new WeakMap();
+
+  /** @param {ListSource} source */
+  constructor(source) {
+    this.source = source;
+  }
+
+  /** Has the list asked for again. @param {Rect} [area] The cells whose tiles have changed, if that is all. */
+  expire(area) {
+    this.#stale ||= !area || overlap(area, this.#area);
+  }
+
+  /**
+   * Asks for a list if the view needs one, and returns whether it has all that it can get.
+   * @param {MapView} view @param {Point[]} keepClear @param {boolean} zooming
+   */
+  want(view, keepClear, zooming) {
+    const seen = view.visibleCells();
+    if (!view.node || seen.width <= 0 || seen.height <= 0) return true;
+    const scale = Math.round(view.scale * 100) / 100;
+    const reach = Math.ceil(Math.max(view.width, view.height) / 2 / scale);
+    const around = (/** @type {number} */ by) =>
+      intersect(grow(seen, by), view.node?.record ?? seen);
+    const covers = (/** @type {Rect} */ cells) => {
+      const { width, height } = intersect(cells, this.#area);
+      return width === cells.width && height === cells.height;
+    };
+    const stretch = Math.abs(Math.log(scale / (this.#list?.scale ?? Infinity)));
+    const fits = stretch <= (zooming ? Math.log(MOST_STRETCH) : 0);
+    const current = fits && !this.#stale && keepClear === this.#keepClear;
+    if (!current || !covers(around(Math.ceil(reach / 2)))) {
+      const area = current || !fits || !covers(seen) ? around(reach) : this.#area;
+      const layers = ["points", "names"];
+      const params = { scale, layers, keepClear: keepClear.slice(0, MOST_KEPT_CLEAR) };
+      this.source.fetch([{ area, list: this.#list }], params, ([list], answer) => {
+        this.#list = list;
+        this.#area = area;
+        this.#keepClear = keepClear;
+        this.#stale = !answer.current;
+      });
+    }
+    return (current && covers(seen)) || !this.source.reachable;
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {MapView} view @param {"points" | "names"} layer */
+  draw(context, view, layer) {
+    const list = this.#list;
+    if (!list) return;
+    const ratio = devicePixelRatio;
+    const corner = view.toScreen(list);
+    const origin = { x: corner.x * ratio, y: corner.y * ratio };
+    const zoom = (view.scale * ratio) / list.scale;
+    const pen = new CanvasPen(context, view.art);
+    context.save();
+    context.resetTransform();
+    for (const item of list.layers[layer] ?? []) {
+      if (item.type === "text")
+        this.#drawText(pen, item, origin.x + item.x * zoom, origin.y + item.y * zoom);
+      else pen.play([item], origin, zoom);
+    }
+    context.restore();
+  }
+
+  /** @param {CanvasPen} pen @param {TextItem} item @param {number} x @param {number} y */
+  #drawText({ context, width, height }, item, x, y) {
+    const reach = (item.text.length + 2) * item.size * devicePixelRatio;
+    if (x < -reach || y < -reach || x > width + reach || y > height + reach) return;
+    let plate = this.#plates.get(item);
+    if (plate?.ratio !== devicePixelRatio) this.#plates.set(item, (plate = makePlate(item)));
+    context.drawImage(plate.image, Math.round(x) + plate.x, Math.round(y) + plate.y);
+  }
+}
