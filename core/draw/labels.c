@@ -270,7 +270,7 @@ add_name(LabelLayout *layout, const Target *target, const Place *place)
 {
     for (int clear = layout->scene->names_keep_clear->len > 0; clear >= FALSE; clear--) {
         layout->keeps_clear = clear;
-        if (target ? name_territory(layout, target) : name_place(layout, place))
+        if (place ? name_place(layout, place) : target && name_territory(layout, target))
             return;
     }
 }

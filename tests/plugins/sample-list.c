@@ -33,8 +33,8 @@ make_list(MwRect area, gboolean with_undercoat G_GNUC_UNUSED, gpointer user G_GN
         {GLYPH, {330.5, 80.5, 48, 48}, 90, 1},
     };
     const MwText texts[] = {
-        {"Start", {SERIF, 0, white, blue, 0.4}, 24, {100, 240}, MW_ANCHOR_START},
-        {"<End>", {SERIF, 0.1, green}, 20, {100, 280}, MW_ANCHOR_END},
+        {"Start", {SERIF, 0.1, white, blue, 0.4}, 24, {100, 240}, MW_ANCHOR_START},
+        {"<End>", {SERIF, 0, green}, 20, {100, 280}, MW_ANCHOR_END},
         {"Turned", {SERIF, 0, red, white, MW_HALO_WIDTH}, 28, {340, 220}, MW_ANCHOR_MIDDLE, -90},
     };
 

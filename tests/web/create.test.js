@@ -162,7 +162,7 @@ test("Generate anew starts from the map's recipe, asks before work goes, and is 
 /** Runs in the page. Lists the cells whose mean colours differ between a PNG and the editor's drawing. */
 async function compareWithEditor(data) {
   const { decodeImage } = await import("/ui/files.js");
-  const { node, view } = window.mapwright;
+  const { node, view, replica } = window.mapwright;
   const { width, height } = node.record;
   const image = await decodeImage(data);
   const side = image.width / width;
@@ -189,6 +189,8 @@ async function compareWithEditor(data) {
       if (means(drawn, x, y).some((mean, i) => Math.abs(mean - other[i]) > 14))
         wrong.add(`${Math.floor(x)},${Math.floor(y)}`);
     }
+  // The editor has the party's token there.
+  if (replica.party?.node === node.id) wrong.delete(`${replica.party.x},${replica.party.y}`);
   return [...wrong];
 }
 

@@ -61,13 +61,18 @@ test("the three pens draw turned images, curves and text alike", async (t) => {
   }
   const tab = await mw.open();
   await settled(tab);
-  const pictures = (await tab.evaluate(playSample, drawn)).map((text) => text.split(",").map(Number));
+  const pictures = (await tab.evaluate(playSample, drawn)).map((text) =>
+    text.split(",").map(Number),
+  );
 
   for (const pixels of pictures) {
     const color = (x, y) => meanOf(pixels, 400, x, y, 1);
     const inked = (x, y, side) => Math.max(...meanOf(pixels, 400, x, y, side)) > 20;
     // A beam of 120 by 20 about 70,60 has turned 30 degrees clockwise.
-    assert.deepEqual([inked(113, 85, 2), inked(120, 60, 2), inked(113, 35, 2)], [true, false, false]);
+    assert.deepEqual(
+      [inked(113, 85, 2), inked(120, 60, 2), inked(113, 35, 2)],
+      [true, false, false],
+    );
     // The top of the arch's curve, its inside, and the open curve with nothing inside it.
     assert.deepEqual(color(70, 140), [255, 0, 0]);
     assert.deepEqual(color(70, 170), [0, 255, 0]);

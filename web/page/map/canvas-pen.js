@@ -25,8 +25,10 @@ export function drawText(context, item) {
   context.textAlign = anchor === "middle" ? "center" : anchor;
   Object.assign(context, { textBaseline: "alphabetic", lineJoin: "round", lineWidth: haloWidth });
   Object.assign(context, { strokeStyle: halo, fillStyle: fill });
-  if (halo) context.strokeText(text, 0, 0);
-  if (fill) context.fillText(text, 0, 0);
+  // A canvas counts spacing after the last letter too.
+  const x = item.spacing * { start: 0, middle: 0.5, end: 1 }[anchor];
+  if (halo) context.strokeText(text, x, 0);
+  if (fill) context.fillText(text, x, 0);
   context.restore();
 }
 
