@@ -105,6 +105,8 @@ typedef struct {
     MwArt art;
     MwText glyph;
     MwColor paper;
+    /* If it is opaque, the colour of its undercoat. Only a pen that wants one sets this. */
+    MwColor undercoat;
     /* Set if the art is the built-in, which also comes in other sizes and as shapes. */
     const MwCatalogTile *built_in;
     const MwGround *ground;
@@ -112,8 +114,6 @@ typedef struct {
     MwRectF box;
     /* The width of a cell over its height, in the pixels of the art. */
     double aspect;
-    /* If it is opaque, the colour of its undercoat. Only a pen that wants one sets this. */
-    MwColor undercoat;
 } MwSprite;
 
 /* The items of a list. */

@@ -68,7 +68,7 @@ static gboolean
 render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
     const char *pen = mw_job_string(job, "pen");
-    const MwTile tiles[] = {[LAVA] = {"lava"}, {"castle"}, {"sign", .glyph = "F"}};
+    static char *const names[] = {[LAVA] = "lava", "castle", "sign"};
     MwSprite sprites[SPRITES] = {0};
     g_autoptr(PangoLayout) layout = text_layout_new();
     Picture picture = {job, WIDTH, HEIGHT, {0, 0, 0, 255}, 64, sprites, SPRITES, layout, make_list};
@@ -77,7 +77,7 @@ render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
                                                     : json_write_picture;
 
     for (int i = LAVA; i < SPRITES; i++)
-        sprites[i] = mw_sprite_of_tile(map, &tiles[i], (MwArt){0}, FALSE);
+        sprites[i] = mw_sprite_of_tile(map, &(MwTile){names[i], .glyph = "F"}, (MwArt){0}, FALSE);
     return write(&picture, sink, error);
 }
 
