@@ -25,6 +25,20 @@ is_start(JsonObject *entry)
     return g_strcmp0(mw_json_peek_string(entry, "kind"), "start") == 0;
 }
 
+/* Any other word is a plugin's kind, so "Door" would silently stop being a door. */
+static void
+respell_kind(JsonObject *entry)
+{
+    const char *typed = mw_json_peek_string(entry, "kind");
+    g_autofree char *word = typed ? g_ascii_strdown(typed, -1) : NULL;
+    gboolean known = word && g_str_equal(g_strstrip(word), "start");
+
+    for (MwFeatureKind kind = MW_FEATURE_ROOM; mw_feature_kind_name(kind); kind++)
+        known |= g_strcmp0(word, mw_feature_kind_name(kind)) == 0;
+    if (known)
+        json_object_set_string_member(entry, "kind", word);
+}
+
 /* Lays `fields` over a feature, or adds one. `places` has one more than the index of each id. */
 static void
 set_fields(Edit *edit, GHashTable *places, JsonObject *fields)
@@ -180,6 +194,7 @@ record_all(Edit *edit, GError **error)
     for (guint i = 0; i < edit->list->len; i++) {
         JsonObject *entry = edit->list->pdata[i];
 
+        respell_kind(entry);
         if (entry && is_start(entry) && !set_start(edit->map, entry, error))
             return FALSE;
         if (entry && !is_start(entry) && mw_json_member(entry, "id") &&

@@ -126,6 +126,21 @@ say_thing(GString *line, JsonObject *feature)
         g_string_append_printf(line, " at %d,%d", box.x, box.y);
 }
 
+static void
+say_wall(const Key *key, GString *line, JsonObject *door, guint room)
+{
+    MwPoint at;
+
+    if (!room || !mw_feature_cell(door, &at) || room_at(key, at))
+        return;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        if (room_at(key, mw_point_step(at, side, -1)) == room) {
+            g_string_append_printf(line, ", %s", mw_side_names[side]);
+            return;
+        }
+    }
+}
+
 /* `room` is the one that it is listed under. */
 static void
 write_thing(Key *key, JsonObject *feature, guint room)
@@ -137,6 +152,7 @@ write_thing(Key *key, JsonObject *feature, guint room)
     say_thing(line, feature);
     if (kind == MW_FEATURE_DOOR) {
         find_sides(key, feature, sides);
+        say_wall(key, line, feature, room);
         say_room_name(key, line, " to ", sides[sides[0] == room]);
         say_member(line, ", ", feature, "state", "");
         say_member(line, " (key: ", feature, "key", ")");

@@ -103,7 +103,7 @@ def test_an_edited_listing_is_put_back(daemon, tmp_path):
     assert daemon.json("features", "a.gemap") == listing
     listing["features"][1]["name"] = "Küche"
     listing["features"][4] |= {"state": "locked", "key": "key-1"}
-    listing["features"] += [{"kind": "key", "x": "1", "y": 1.0}, {"kind": "start", "x": 2, "y": 2}]
+    listing["features"] += [{"kind": "Key ", "x": "1", "y": 1.0}, {"kind": "start", "x": 2, "y": 2}]
     put(
         "\ufeff// mine\r\n"
         + json.dumps(listing | {"story": "Told"}, indent=2).replace("\n", "\r\n")
@@ -257,7 +257,7 @@ def test_repair_never_goes_round_a_lock(client):
         )
         assert result["report"]["valid"], seed
         for door, sides in guards.items():
-            assert result["warnings"] or sides[1] not in reached(cells, sides[0], [door]), seed
+            assert sides[1] not in reached(cells, sides[0], [door]), seed
 
 
 def test_repair_keeps_what_features_lie_on(client):

@@ -9,7 +9,8 @@ typedef struct {
     /* The region's own cell, if it is a door. */
     JsonObject *door;
     guint cells, corridor_cells, locks, own_keys;
-    gboolean has_treasure;
+    /* The second is for a door whose key lies in its own area, and which so leads on and not in. */
+    gboolean has_treasure, follows_key;
     /* Of the region that stands for an area: its front, and whether the party starts in it. */
     guint front;
     gboolean has_entrance;
@@ -86,7 +87,7 @@ rate_front(const Access *access, guint label)
     const Region *region = &access->regions[label];
     guint64 rating = label == access->entrance;
 
-    rating = 2 * rating + (region->door && region->doorways->len <= 1);
+    rating = 2 * rating + (region->door && region->doorways->len <= 1 && !region->follows_key);
     rating = 2 * rating + !region->door;
     rating = 2 * rating + (region->own_keys && region->own_keys == region->locks);
     rating = 2 * rating + !region->has_treasure;
@@ -133,7 +134,10 @@ choose_fronts(Access *access, const MwMap *map)
             access->regions[access_region(access, at)].has_treasure = TRUE;
     for (guint label = 1; label <= access->count; label++) {
         Region *area = &access->regions[mw_find_root(access->areas, label)];
+        guint key = find_key(access, map, access->regions[label].door);
 
+        access->regions[label].follows_key =
+            key && area == &access->regions[mw_find_root(access->areas, key)];
         area->has_entrance |= label == access->entrance;
         if (!area->front || rate_front(access, label) > rate_front(access, area->front))
             area->front = label;

@@ -9,6 +9,10 @@
 /* The empty cells that a search may cover, beyond VOID_PER_TILE for each filled one. */
 #define MOST_VOID (1 << 21)
 #define VOID_PER_TILE 8
+/* How often ways are sought with regard to locks: until so many cells have been gone over, which
+ * keeps the time linear. */
+#define PASS_CELLS 100000
+#define FEWEST_PASSES 3
 
 /* What opening a cell costs, in tenths of a change. NONE is also for empty cells, and for
  * tiles whose traits belie their meaning. */
@@ -26,6 +30,7 @@ static const int costs[MEANINGS] = {
 #define BARRIER_COST 10
 #define THING_COST 5
 #define BEHIND_LOCK_COST 15
+#define SEALED_COST 60
 
 /* Where ways may begin, in a map with locked or secret doors. */
 typedef enum {
@@ -113,7 +118,8 @@ claim(MwPoint at, int distance, gpointer user)
         return TRUE;
     g_array_append_val(search->borders, at);
     if (access_standing(repair->access, at) != IN_FRONT)
-        mw_grid_set(search->cost, at.x, at.y, BEHIND_LOCK_COST);
+        mw_grid_set(search->cost, at.x, at.y,
+                    access_standing(repair->access, at) == SEALED ? SEALED_COST : BEHIND_LOCK_COST);
     return TRUE;
 }
 
@@ -377,10 +383,11 @@ gboolean
 join_areas(Repair *repair, GError **error)
 {
     Outcome outcome = SEARCH_EXHAUSTED;
+    gsize passes = MAX(FEWEST_PASSES, PASS_CELLS / (mw_grid_count(repair->cells) + 1));
+    gsize writes = G_MAXSIZE;
 
-    /* One way may make another possible, so locks are given up only when none is left. */
-    for (gsize writes = G_MAXSIZE;
-         repair->access && outcome > SEARCH_DONE && writes != repair->writes;) {
+    /* One way may make another possible. */
+    while (repair->access && outcome > SEARCH_DONE && writes != repair->writes && passes-- > 0) {
         writes = repair->writes;
         outcome = search_outwards(repair, FROM_UNSEALED, FROM_FRONTS, error);
     }
