@@ -229,7 +229,7 @@ find_touched(const Access *access, const MwPoint *cells, guint count)
 }
 
 gboolean
-access_admit_way(Access *access, const MwPoint *cells, guint count)
+access_admit_way(Access *access, const MwPoint *cells, guint count, gboolean by_fronts)
 {
     if (!access)
         return TRUE;
@@ -249,7 +249,8 @@ access_admit_way(Access *access, const MwPoint *cells, guint count)
             if (area == mw_find_root(access->areas, labels[j]) &&
                 region != mw_find_root(access->merged, labels[j]))
                 return FALSE;
-        if (access->regions[labels[i]].standing == SEALED || (hosts && host && host != area))
+        if (by_fronts &&
+            (access->regions[labels[i]].standing == SEALED || (hosts && host && host != area)))
             return FALSE;
         host = hosts ? area : host;
     }

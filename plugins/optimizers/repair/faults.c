@@ -194,7 +194,7 @@ fill_void(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
 {
     if (holds(repair, at, MW_HOLDS_THING) && meaning == MW_MEANING_WALL)
         meaning = MW_MEANING_FLOOR;
-    if (mw_meaning_traits(meaning)->walkable && !access_admit_way(repair->access, &at, 1))
+    if (mw_meaning_traits(meaning)->walkable && !access_admit_way(repair->access, &at, 1, TRUE))
         meaning = MW_MEANING_WALL;
     tiles_put(repair, at, meaning, rule);
 }

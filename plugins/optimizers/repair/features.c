@@ -78,7 +78,7 @@ lay_room_floor(MwPoint at, int distance, gpointer user)
     Repair *repair = user;
 
     return distance == 0 || (cell_is(repair, at, IS_VOID) && holds(repair, at, MW_HOLDS_ROOM) &&
-                             access_admit_way(repair->access, &at, 1) &&
+                             access_admit_way(repair->access, &at, 1, TRUE) &&
                              tiles_put(repair, at, MW_MEANING_FLOOR, "placement"));
 }
 

@@ -37,6 +37,8 @@ typedef enum {
     FROM_UNSEALED,
     /* And from behind the locks of the main area. What lies behind others then hides no front. */
     FROM_FRONTS,
+    /* From any region, so long as no door ends up with a way round it. */
+    FROM_ANY_REGION,
     FROM_ANYWHERE,
 } Care;
 
@@ -87,7 +89,7 @@ static gboolean
 is_off_limits(const Search *search, MwPoint at)
 {
     Access *access = search->repair->access;
-    Standing standing = search->care == FROM_ANYWHERE ? IN_FRONT : access_standing(access, at);
+    Standing standing = search->care >= FROM_ANY_REGION ? IN_FRONT : access_standing(access, at);
 
     return standing == SEALED || (standing == BEHIND_LOCK && search->care == FROM_FRONTS &&
                                   !access_is_in_main_area(access, at));
@@ -205,7 +207,7 @@ meet_neighbours(Search *search, MwPoint at)
 static gboolean
 may_open(const Search *search, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; search->care != FROM_ANYWHERE && side <= MW_WEST; side++)
+    for (MwDirection side = MW_NORTH; search->care < FROM_ANY_REGION && side <= MW_WEST; side++)
         if (is_off_limits(search, mw_point_step(at, side, 1)))
             return FALSE;
     return !cell_is(search->repair, at, IS_WINDOW);
@@ -277,9 +279,10 @@ open_way(const Search *search, const Meeting *way)
         for (g_array_append_val(cells, at); get(search->trail, at); g_array_append_val(cells, at))
             at = mw_point_step(at, get(search->trail, at) % 4, 1);
     }
-    if (cells->len && !access_admit_way(search->repair->access, (MwPoint *)cells->data, cells->len))
+    if (cells->len && !access_admit_way(search->repair->access, (MwPoint *)cells->data, cells->len,
+                                        search->care < FROM_ANY_REGION))
         return FALSE;
-    search->repair->forced_way |= search->repair->access && search->care == FROM_ANYWHERE;
+    search->repair->forced_way |= search->repair->access && search->care >= FROM_ANY_REGION;
     features_open_barrier(search->repair, way->at, way->side);
     open_trail(search, ends[0]);
     open_trail(search, ends[1]);
@@ -391,6 +394,8 @@ join_areas(Repair *repair, GError **error)
         writes = repair->writes;
         outcome = search_outwards(repair, FROM_UNSEALED, FROM_FRONTS, error);
     }
+    if (repair->access && outcome > SEARCH_DONE)
+        outcome = search_outwards(repair, FROM_ANY_REGION, FROM_ANY_REGION, error);
     if (outcome > SEARCH_DONE)
         outcome = search_outwards(repair, FROM_ANYWHERE, FROM_ANYWHERE, error);
     return outcome != SEARCH_FAILED;

@@ -189,9 +189,9 @@ void access_free(Access *access);
 guint access_region(const Access *access, MwPoint at);
 Standing access_standing(const Access *access, MwPoint at);
 
-/* Returns whether these cells can be opened without going round a lock or into a secret room, and
- * if so takes them to be open. */
-gboolean access_admit_way(Access *access, const MwPoint *cells, guint count);
+/* Returns whether these cells can be opened without going round a locked or secret door, and if so
+ * takes them to be open. `by_fronts` also keeps them from sealed regions and the backs of areas. */
+gboolean access_admit_way(Access *access, const MwPoint *cells, guint count, gboolean by_fronts);
 
 /* Returns whether the party can get to a cell, given every key. */
 gboolean access_is_in_main_area(Access *access, MwPoint at);
