@@ -1,4 +1,6 @@
 /* A map's list of features. */
+#include "feature-check.h"
+
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/map.h>
@@ -36,40 +38,45 @@ mw_map_add_feature(MwMap *map, const char *kind, const char *floor)
     return feature;
 }
 
-static gint64
-count_cells(JsonObject *feature)
+static gboolean
+check_count(guint count, GError **error)
+{
+    return count <= MW_MAX_FEATURES ||
+           mw_fail(error, MW_ERROR_LIMIT, "the map has more than %d features", MW_MAX_FEATURES);
+}
+
+/* Adds a checked feature's rects to the cells that the map's rooms cover, if they fit. */
+static gboolean
+add_room_cells(MwMap *map, JsonObject *feature, GError **error)
 {
     g_autoptr(GArray) rects = mw_feature_rects(feature);
-    gint64 cells = 0;
+    gint64 cells = map->room_cells;
 
-    for (guint i = 0; i < rects->len && cells <= MW_MAX_ROOM_CELLS; i++)
+    for (guint i = 0; i < rects->len; i++) {
         cells +=
             (gint64)g_array_index(rects, MwRect, i).width * g_array_index(rects, MwRect, i).height;
-    return cells;
+        if (cells > MW_MAX_ROOM_CELLS)
+            return mw_fail(error, MW_ERROR_LIMIT,
+                           "feature \"%s\": the map's rooms cover more than %d cells",
+                           mw_feature_id(feature), MW_MAX_ROOM_CELLS);
+    }
+    map->room_cells = cells;
+    return TRUE;
 }
 
 gboolean
 mw_map_put_feature(MwMap *map, JsonObject *feature, GError **error)
 {
-    if (map->features->len >= MW_MAX_FEATURES)
-        return mw_fail(error, MW_ERROR_LIMIT, "the map has more than %d features", MW_MAX_FEATURES);
-
-    g_autoptr(JsonObject) checked = mw_feature_check(feature, error);
+    g_autoptr(JsonObject) checked =
+        check_count(map->features->len + 1, error) ? mw_feature_check(feature, error) : NULL;
 
     if (!checked)
         return FALSE;
-
-    const char *id = mw_feature_id(checked);
-    gint64 cells = map->room_cells + count_cells(checked);
-
-    if (mw_map_find_feature(map, id))
+    if (mw_map_find_feature(map, mw_feature_id(checked)))
         return mw_fail(error, MW_ERROR_INVALID_INPUT, "feature \"%s\": another has the same id",
-                       id);
-    if (cells > MW_MAX_ROOM_CELLS)
-        return mw_fail(error, MW_ERROR_LIMIT,
-                       "feature \"%s\": the map's rooms cover more than %d cells", id,
-                       MW_MAX_ROOM_CELLS);
-    map->room_cells = cells;
+                       mw_feature_id(checked));
+    if (!add_room_cells(map, checked, error))
+        return FALSE;
     append(map, g_steal_pointer(&checked));
     return TRUE;
 }
@@ -88,12 +95,17 @@ mw_map_take_features(MwMap *map)
 gboolean
 mw_map_check_features(MwMap *map, GError **error)
 {
-    g_autoptr(GPtrArray) features = mw_map_take_features(map);
+    map->room_cells = 0;
+    for (guint i = 0; i < map->features->len; i++) {
+        JsonObject *feature = map->features->pdata[i];
 
-    for (guint i = 0; i < features->len; i++)
-        if (!mw_map_put_feature(map, features->pdata[i], error))
+        if (!mw_feature_check_in_place(feature, error) || !add_room_cells(map, feature, error))
             return FALSE;
-    return TRUE;
+        if (mw_map_find_feature(map, mw_feature_id(feature)) != feature)
+            return mw_fail(error, MW_ERROR_INVALID_INPUT, "feature \"%s\": its id was changed",
+                           mw_feature_id(feature));
+    }
+    return check_count(map->features->len, error);
 }
 
 JsonArray *
@@ -109,8 +121,8 @@ mw_map_write_features(const MwMap *map)
 gboolean
 mw_map_read_features(MwMap *map, JsonArray *list, GError **error)
 {
-    if (mw_json_length(list) > MW_MAX_FEATURES)
-        return mw_fail(error, MW_ERROR_LIMIT, "the map has more than %d features", MW_MAX_FEATURES);
+    if (!check_count(mw_json_length(list), error))
+        return FALSE;
     for (guint i = 0; i < mw_json_length(list); i++) {
         JsonNode *item = json_array_get_element(list, i);
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'catalog.c',
+  'feature-check.c',
   'feature-place.c',
   'feature-schema.c',
   'features.c',

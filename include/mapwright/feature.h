@@ -43,7 +43,8 @@ const MwOption *mw_feature_fields(MwFeatureKind kind);
 gboolean mw_feature_field_is_public(MwFeatureKind kind, const char *field);
 
 /* Returns a new copy in which the known fields have their declared types and nulls are left out; or
- * NULL, with an error that names the feature. Nothing is filled in. */
+ * NULL, with an error that names the feature. Nothing is filled in, and nested values are shared.
+ */
 JsonObject *mw_feature_check(JsonObject *feature, GError **error);
 
 /* Places. These take features that would pass mw_feature_check(). */

@@ -308,7 +308,7 @@ JsonObject *mw_map_find_feature(const MwMap *map, const char *id);
  * put the others back. */
 GPtrArray *mw_map_take_features(MwMap *map);
 
-/* Checks every feature as mw_map_put_feature() does. Pointers to them do not outlast this. */
+/* Checks every feature as mw_map_put_feature() does. */
 gboolean mw_map_check_features(MwMap *map, GError **error);
 
 /* Returns a new list that shares the features. mw_map_read_features() puts those of one, which may

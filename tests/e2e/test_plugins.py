@@ -202,3 +202,13 @@ def test_outputs_appear_whole_or_not_at_all(daemon, client, tmp_path, act):
     outputs = [{"path": "new.txt"}, {"path": "old.show", "options": {"act": act, "lines": 10**6}}]
     client.refusal("map.generate", archetype="dungeon", outputs=outputs, cwd=tmp_path)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.show": "as it was"}
+
+
+@pytest.mark.parametrize("kind", ["loader", "generator", "optimizer"])
+def test_a_plugin_adds_features_of_its_own_and_a_malformed_one_is_named(client, kind):
+    client.call("plugins.load", path=str(FIRST))
+    made = contents(client.result(start(client, kind, "add-music")))
+    listed = client.call("map.features", input=inline(made))["features"]
+    assert {"id": "music-1", "kind": "music", "tempo": 90} in listed
+    with pytest.raises(Refusal, match='feature "door-1": x is missing'):
+        client.result(start(client, kind, "add-door"))

@@ -28,6 +28,9 @@ static const char *const checks[][2] = {
     {"{'id':'m','kind':'music','points':[[1]]}", "feature 'm': points[0] is [1]; expected [x, y]"},
     {"{'id':'l','kind':'light','x':0,'y':0,'color':'warm'}",
      "feature 'l': color is 'warm'; expected a colour such as #ffad58"},
+    {"{'id':'d','kind':'Door','x':1,'y':1}", "feature 'd': the kind 'Door' is written 'door'"},
+    {"{'id':'d','kind':'door','x':1,'y':1,'Secret':true}",
+     "feature 'd': the field 'Secret' is written 'secret'"},
     {"{'id':'m','kind':'music','node':'a'}", "feature 'm': no field may be called 'node'"},
 };
 

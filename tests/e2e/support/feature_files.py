@@ -46,7 +46,7 @@ FEATURES = [
     {"id": "light-1", "kind": "light", "x": 2, "y": 2, "radius": 2.5, "color": "#ffad58"},
     {"id": "light-2", "kind": "light", "x": 9, "y": 1, "radius": 4, "color": "#80FFAD58"},
     {"id": "a", "kind": "shrine", "x": 4, "y": 1, "loot": [{"gp": 2**40}, None], "odds": 0.1},
-    {"id": "b", "kind": "Door", "rects": [[6, 1, 1, 1]], "x": 6, "y": 1, "big": 2**40},
+    {"id": "b", "kind": "Bell", "rects": [[6, 1, 1, 1]], "x": 6, "y": 1, "big": 2**40},
     {"id": "c", "kind": "rumour", "about": {"value": {}}, "sure": False},
     {"id": "d", "kind": "patrol", "points": [[6.5, 1.5], [9.5, 1.5]]},
 ]
