@@ -22,17 +22,17 @@ def pairs(line):
     return [(each["x"], each["y"]) for each in line]
 
 
-def test_only_a_shut_door_blocks_sight(client):
+def test_only_a_window_is_not_closed(client):
     door = {"kind": "door", "x": 3, "y": 1}
     for fields, closed in [
         ({}, True),
         ({"state": "locked"}, True),
-        ({"state": "open"}, False),
+        ({"state": "open"}, True),
         ({"type": "window"}, False),
-        ({"type": "portcullis", "state": "locked"}, False),
+        ({"type": "portcullis", "state": "locked"}, True),
     ]:
         assert [each["closed"] for each in scene(client, door | fields)["portals"]] == [closed]
-    for tile, closed in ("doorOpen", [False]), ("interior-cave-mouth-v", []):
+    for tile, closed in ("doorOpen", [True]), ("interior-cave-mouth-v", []):
         portals = scene(client, tiles=ROOM["tiles"] | {"3,1": tile})["portals"]
         assert [each["closed"] for each in portals] == closed
 

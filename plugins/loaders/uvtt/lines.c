@@ -188,7 +188,7 @@ uvtt_write_line_doors(const UvttPlan *plan, UvttList *list)
         g_autoptr(GArray) ends = points_of(plan, feature);
 
         if (ends && is_portal(feature))
-            uvtt_write_portal(list, (const MwVertex *)ends->data,
-                              uvtt_door_blocks_sight(feature, TRUE), FALSE);
+            uvtt_write_portal(list, (const MwVertex *)ends->data, !uvtt_door_is_window(feature),
+                              FALSE);
     }
 }

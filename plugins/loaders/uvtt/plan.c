@@ -19,15 +19,13 @@ kind_of(const MwTile *tile, const MwTraits *traits)
     return tile->meaning == MW_MEANING_DOOR || is_gate(tile) ? UVTT_DOOR : UVTT_OPEN;
 }
 
-/* Returns what a door's cell has in `see_through`. Nothing opens or shuts the mouth of a cave. */
+/* Returns what a door's cell has in `openings`. Nothing opens or shuts the mouth of a cave. */
 static MwCell
-openness_of(const MwTile *tile, const MwTraits *traits)
+opening_of(const MwTile *tile)
 {
-    const MwCatalogTile *known = mw_tile_in_catalog(tile);
-
-    if (traits->blocks_sight || is_gate(tile))
-        return 0;
-    return g_str_equal(known->family, "interior-cave-mouth") ? UVTT_NO_LEAF : UVTT_SEE_THROUGH;
+    if (tile->meaning == MW_MEANING_WALL)
+        return UVTT_WINDOW;
+    return mw_catalog_flag(mw_tile_in_catalog(tile), "gap") ? UVTT_NO_LEAF : 0;
 }
 
 static guint8 *
@@ -50,8 +48,7 @@ apply_tiles(UvttPlan *plan)
 
         *kind_at(plan, at) = kinds[it.cell];
         if (kinds[it.cell] == UVTT_DOOR)
-            mw_grid_set(plan->see_through, at.x, at.y,
-                        openness_of(mw_map_tile(flat, it.cell), &plan->traits[it.cell]));
+            mw_grid_set(plan->openings, at.x, at.y, opening_of(mw_map_tile(flat, it.cell)));
     }
 }
 
@@ -70,11 +67,8 @@ apply_features(UvttPlan *plan)
             !uvtt_locate(plan, feature, &at))
             continue;
 
-        gboolean blocks =
-            uvtt_door_blocks_sight(feature, !mw_grid_get(plan->see_through, at.x, at.y));
-
         *kind_at(plan, at) = uvtt_door_is_secret(feature) ? UVTT_WALL : UVTT_DOOR;
-        mw_grid_set(plan->see_through, at.x, at.y, blocks ? 0 : UVTT_SEE_THROUGH);
+        mw_grid_set(plan->openings, at.x, at.y, uvtt_door_is_window(feature) ? UVTT_WINDOW : 0);
     }
     return has_walls;
 }
@@ -125,7 +119,7 @@ uvtt_plan_new(MwJob *job, const MwMap *map, const GPtrArray *features, GError **
     UvttPlan *plan = g_new(UvttPlan, 1);
 
     *plan = (UvttPlan){extent, .traits = mw_map_palette_traits(flat), .kinds = g_malloc(cells),
-                       .see_through = mw_grid_new(), .features = features};
+                       .openings = mw_grid_new(), .features = features};
     plan->flat = g_steal_pointer(&flat);
     memset(plan->kinds, has_backdrop(map) ? UVTT_OPEN : UVTT_VOID, cells);
     apply_tiles(plan);
@@ -140,7 +134,7 @@ uvtt_plan_free(UvttPlan *plan)
     mw_map_free(plan->flat);
     g_free(plan->traits);
     g_free(plan->kinds);
-    mw_grid_free(plan->see_through);
+    mw_grid_free(plan->openings);
     g_free(plan);
 }
 
@@ -174,12 +168,7 @@ uvtt_locate(const UvttPlan *plan, JsonObject *feature, MwPoint *at)
 }
 
 gboolean
-uvtt_door_blocks_sight(JsonObject *door, gboolean by_default)
+uvtt_door_is_window(JsonObject *door)
 {
-    const char *type = mw_json_peek_string(door, "type");
-    const char *state = mw_json_peek_string(door, "state");
-
-    if (type && !g_str_equal(type, "door"))
-        return FALSE;
-    return state ? !g_str_equal(state, "open") : by_default;
+    return g_strcmp0(mw_json_peek_string(door, "type"), "window") == 0;
 }

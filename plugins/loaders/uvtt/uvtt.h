@@ -47,9 +47,9 @@ UvttView *uvtt_players_view(const MwMap *map);
 
 /* plan.c. Its cells count from the picture's top-left corner. */
 
-/* The values of `see_through`: an open door or a window, and a gap that has no door. */
+/* The values of `openings`: a window, and a gap that has no door. */
 enum {
-    UVTT_SEE_THROUGH = 1,
+    UVTT_WINDOW = 1,
     UVTT_NO_LEAF
 };
 
@@ -59,8 +59,8 @@ typedef struct {
     MwMap *flat;
     MwTraits *traits;
     guint8 *kinds;
-    /* The doors that do not block sight. */
-    MwGrid *see_through;
+    /* 0 for a door that opens and shuts. */
+    MwGrid *openings;
     /* The GM's, in the map's own cells. Nothing is written of them but geometry and light. */
     const GPtrArray *features;
 } UvttPlan;
@@ -90,8 +90,9 @@ const MwTraits *uvtt_traits(const UvttPlan *plan, MwPoint at);
 /* Returns whether a feature has a cell on the picture, and if so stores it. */
 gboolean uvtt_locate(const UvttPlan *plan, JsonObject *feature, MwPoint *at);
 
-/* `by_default` is the answer for a plain door that has no state. */
-gboolean uvtt_door_blocks_sight(JsonObject *door, gboolean by_default);
+/* Importers make a window, which cannot be opened, of each portal that is not closed. So every
+ * other door is written closed. */
+gboolean uvtt_door_is_window(JsonObject *door);
 
 /* list.c */
 

@@ -144,7 +144,7 @@ static void
 write_portal(const UvttPlan *plan, UvttList *list, MwPoint at, guint arms, guint axis)
 {
     uvtt_write_portal(list, (MwVertex[]){tip(at, arms, axis + AXES), tip(at, arms, axis)},
-                      !mw_grid_get(plan->see_through, at.x, at.y), stands_alone(plan, at));
+                      !mw_grid_get(plan->openings, at.x, at.y), stands_alone(plan, at));
 }
 
 void
@@ -154,7 +154,7 @@ uvtt_write_portals(const UvttPlan *plan, UvttList *list)
 
     MW_FOR_CELLS (at, cells) {
         if (uvtt_kind(plan, at) != UVTT_DOOR ||
-            mw_grid_get(plan->see_through, at.x, at.y) == UVTT_NO_LEAF)
+            mw_grid_get(plan->openings, at.x, at.y) == UVTT_NO_LEAF)
             continue;
 
         guint arms = find_arms(plan, at);
