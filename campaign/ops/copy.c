@@ -2,8 +2,6 @@
 #include "brush.h"
 #include "campaign/model/features.h"
 
-#include <string.h>
-
 /* Makes a tile of `from` mean in `to` what it does there. */
 static gboolean
 bring_tile(MwNode *to, const MwNode *from, MwCell cell, GError **error)
@@ -63,26 +61,24 @@ paste(MwBrush *brush, const MwNode *from, const MwChange *cells, MwPoint shift, 
     return TRUE;
 }
 
-/* Returns whether the copy is wanted. It is not where the node has a feature of that kind in that
- * very place, as after pasting twice; but a door goes with its tile, and so replaces another. */
-static gboolean
-make_way(const MwEdit *edit, JsonObject *copy)
+/* Returns the node's feature of the same kind in the very same place, as after pasting twice; or
+ * NULL. The campaign owns it. */
+static JsonObject *
+find_twin(const MwFeatureIndex *index, JsonObject *copy)
 {
-    MwRect bounds = mw_feature_bounds(copy);
-    g_autoptr(GPtrArray) near =
-        mw_feature_index_find(mw_campaign_features(edit->campaign, edit->node->id), bounds);
+    static const char *const fields[] = {"kind", "x", "y", "rects", "points", NULL};
+    g_autoptr(GPtrArray) near = mw_feature_index_find(index, mw_feature_bounds(copy));
 
     for (guint i = 0; i < near->len; i++) {
-        MwRect other = mw_feature_bounds(near->pdata[i]);
+        const char *const *field = fields;
 
-        if (memcmp(&other, &bounds, sizeof bounds) != 0 ||
-            !mw_values_equal(mw_json_member(copy, "kind"), mw_json_member(near->pdata[i], "kind")))
-            continue;
-        if (mw_feature_kind(copy) != MW_FEATURE_DOOR || mw_records_equal(copy, near->pdata[i]))
-            return FALSE;
-        mw_campaign_remove_feature(edit->campaign, edit->node->id, mw_feature_id(near->pdata[i]));
+        while (*field &&
+               mw_values_equal(mw_json_member(copy, *field), mw_json_member(near->pdata[i], *field)))
+            field++;
+        if (!*field)
+            return near->pdata[i];
     }
-    return TRUE;
+    return NULL;
 }
 
 /* Gives the op's node a copy, `shift` further on, of each feature that lies wholly in `area`. */
@@ -91,27 +87,34 @@ copy_features(MwEdit *edit, const GPtrArray *features, MwRect area, MwPoint shif
 {
     const MwFeatureIndex *index = mw_campaign_features(edit->campaign, edit->node->id);
     g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
-    g_autoptr(GHashTable) by_old_id = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) new_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 
     for (guint i = 0; i < features->len; i++) {
         g_autoptr(JsonObject) copy = mw_feature_lies_within(features->pdata[i], area)
                                          ? mw_feature_moved(features->pdata[i], shift)
                                          : NULL;
+        JsonObject *twin = copy ? find_twin(index, copy) : NULL;
 
-        if (!copy || !make_way(edit, copy))
+        if (!copy)
             continue;
-        mw_edit_name_feature(edit, copy);
-        g_hash_table_insert(by_old_id, (gpointer)mw_feature_id(features->pdata[i]), copy);
-        g_ptr_array_add(copies, g_steal_pointer(&copy));
+        if (twin)
+            mw_json_copy_member(copy, twin, "id");
+        else
+            mw_edit_name_feature(edit, copy);
+        g_hash_table_insert(new_ids, (gpointer)mw_feature_id(features->pdata[i]),
+                            g_strdup(mw_feature_id(copy)));
+        /* What is there stays, but a door is replaced along with its tile. */
+        if (!twin || mw_feature_kind(copy) == MW_FEATURE_DOOR)
+            g_ptr_array_add(copies, g_steal_pointer(&copy));
     }
     for (guint i = 0; i < copies->len; i++) {
         JsonObject *copy = copies->pdata[i];
         const char *key =
             mw_feature_kind(copy) == MW_FEATURE_DOOR ? mw_json_peek_string(copy, "key") : NULL;
 
-        if (key && g_hash_table_contains(by_old_id, key))
+        if (key && g_hash_table_contains(new_ids, key))
             json_object_set_string_member(copy, "key",
-                                          mw_feature_id(g_hash_table_lookup(by_old_id, key)));
+                                          g_hash_table_lookup(new_ids, key));
         if (mw_feature_kind(copy) == MW_FEATURE_ROOM && mw_json_member(copy, "number"))
             json_object_set_int_member(copy, "number", mw_feature_index_next_room(index));
         if (!mw_edit_put_feature(edit, copy, error))

@@ -7,6 +7,7 @@ import socket
 import sqlite3
 import statistics
 import time
+from pathlib import Path
 
 from harness import mapwright
 
@@ -84,6 +85,57 @@ def time_pipeline(client, paint):
     return time.perf_counter() - start
 
 
+def daemon_megabytes(client):
+    status = Path(f"/proc/{client.call('daemon.status')['pid']}/status").read_text()
+    return int(status.split("RssAnon:")[1].split()[0]) / 1024
+
+
+def time_features(count):
+    """Returns the milliseconds of each step, and the memory, for a node with that many features."""
+    mapwright("stop")
+    mapwright("campaign", "list")
+    client, figures = Connection(), {}
+    campaign = make_campaign(client, 512, 1).campaign
+
+    def step(title, method, /, **params):
+        figures[title] = 1000 * time_edit(client, request(method, campaign=campaign, **params))
+
+    def feature(number):
+        x, y = number % 100 * 5, number // 100 * 5
+        kind = ("room", "door", "treasure", "creature")[number % 4]
+        place = {"rects": [[x, y, 4, 4]], "text": "Dust " * 20} if kind == "room" else {"x": x, "y": y}
+        return {"op": "feature.set", "node": "0", "id": f"f{number}", "kind": kind} | place
+
+    step("one batch of sets", "campaign.apply", ops=[feature(number) for number in range(count)])
+    step("undo it", "campaign.undo")
+    step("redo it", "campaign.redo")
+    for title, op in {
+        "one set": {"op": "feature.set", "id": "f0", "note": "n"},
+        "one painted door": {"op": "paint", "x": 5, "y": 0, "tile": "door"},
+        "one room": {"op": "room", "x": 20, "y": 20, "width": 8, "height": 8},
+    }.items():
+        line = request("campaign.apply", campaign=campaign, ops=[op | {"node": "0"}])
+        figures[title] = 1000 * statistics.median(time_edit(client, line) for _ in range(50))
+    step("node.get", "node.get", node="0")
+    step("checkpoint", "checkpoint.create", name="all")
+    step("resize", "campaign.apply", ops=[{"op": "resize", "node": "0", "width": 256, "height": 512}])
+    step("restore", "checkpoint.restore", name="all")
+    step("export", "node.export", node="0", outputs=[{"format": "gemap"}])
+    mapwright("stop")
+    mapwright("campaign", "list")
+    client = Connection()
+    empty = daemon_megabytes(client)
+    step("reopen", "party.get")
+    return figures | {"MiB once open": daemon_megabytes(client) - empty}
+
+
+def run_features():
+    few, many = time_features(1000), time_features(10_000)
+    print(f"{'features; milliseconds':40} {1000:8,} {10_000:8,}")
+    for title in few:
+        print(f"{title:40} {few[title]:8.1f} {many[title]:8.1f}")
+
+
 def run():
     mapwright("campaign", "list")
     client = Connection()
@@ -112,3 +164,4 @@ def run():
     for name, paint in ("48x48", small), ("2000x2000", large):
         rate = PIPELINED / time_pipeline(client, paint)
         print(f"{'pipelined, one node of ' + name:40} {rate:,.0f} durable edits a second")
+    run_features()

@@ -27,7 +27,7 @@ def paint(path, at, name):
     data = load(path)
     tileset = data["tilesets"][0]
     (id,) = (each["id"] for each in tileset["tiles"] if properties(each)["name"] == name)
-    for index, layer in enumerate(data["layers"]):
+    for index, layer in enumerate(each for each in data["layers"] if "data" in each):
         layer["data"][at[1] * data["width"] + at[0]] = 0 if index else tileset["firstgid"] + id
     save(path, data)
 

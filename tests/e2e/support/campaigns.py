@@ -65,6 +65,12 @@ class Table:
         layers = self.call("node.get", node=node, area={"x": x, "y": y})["layers"]
         return [tile for layer in layers for _, tile in cells(layer["paint"])]
 
+    def put_feature(self, node, id, /, **fields):
+        return self.do("feature.set", node=node, id=id, **fields)
+
+    def features(self, node, **params):
+        return {each["id"]: each for each in self.call("node.get", node=node, **params)["features"]}
+
     def state(self):
         """The campaign by its getters, in the form of a replica."""
         top = self.call("campaign.get")

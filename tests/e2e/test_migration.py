@@ -1,0 +1,55 @@
+"""A campaign's file of format version 1 is brought up to date, all at once or not at all."""
+
+import contextlib
+import resource
+import shutil
+import sqlite3
+
+import pytest
+
+from support.campaigns import Table
+from support.places import ROOT
+
+OLD = ROOT / "tests/fixtures/campaign-v1.sqlite"
+TABLES = "records", "chunks", "symbols", "assets", "log", "keys", "checkpoints"
+
+
+def read(path):
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        rows = {name: sorted(db.execute(f"SELECT * FROM {name}")) for name in TABLES}
+        return db.execute("PRAGMA user_version").fetchone()[0], rows
+
+
+@pytest.fixture
+def path(unstarted):
+    (unstarted.data / "campaigns").mkdir(parents=True)
+    return shutil.copy(OLD, unstarted.data / "campaigns/old.sqlite")
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_opening_raises_the_version_and_keeps_every_row(daemon, path, ending):
+    _, rows = read(path)
+    Table(daemon.connect(), "old").call("campaign.get")
+    getattr(daemon, ending)()
+    assert read(path) == (2, rows)
+
+
+def test_a_file_that_cannot_be_migrated_is_read_and_migrated_by_its_first_change(daemon, path):
+    before, old = read(path), Table(daemon.connect(), "old")
+    limit = path.stat().st_size // 100, resource.RLIM_INFINITY
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, limit)
+    assert old.refusal("campaign.apply", ops=[]).kind == "io"
+    resource.prlimit(daemon.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert read(path) == before
+    old.put_feature("land", "key", kind="key", x=1, y=1)
+    daemon.kill()
+    assert read(path)[0] == 2
+    assert "key" in old.join(daemon.start()).features("land")
+
+
+def test_an_old_backup_is_imported_and_left_as_it_was(daemon, tmp_path):
+    backup, client = shutil.copy(OLD, tmp_path / "backup"), daemon.connect()
+    old = Table(client, client.call("campaign.import", path=backup)["campaign"])
+    old.put_feature("land", "key", kind="key", x=1, y=1)
+    old.call("checkpoint.restore", name="fields")
+    assert old.features("land") == {} and backup.read_bytes() == OLD.read_bytes()
