@@ -133,6 +133,7 @@ find_standing(MwNode *node)
         MwPoint at = mw_record_point(place);
 
         if (!mw_place_is_in(place, node->id) ||
+            mw_marker_is_unmet_feature(((const MwSlot *)slots->pdata[i])->record) ||
             !mw_points_equal(at, mw_node_find_footing(node, at)))
             g_ptr_array_remove_index(slots, i);
     }

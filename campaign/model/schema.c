@@ -117,6 +117,12 @@ mw_marker_feature_node(JsonObject *marker)
 }
 
 gboolean
+mw_marker_is_unmet_feature(JsonObject *marker)
+{
+    return mw_marker_feature_node(marker) && mw_json_peek_bool(marker, "hidden", FALSE);
+}
+
+gboolean
 mw_cell_is_undiscovered(JsonObject *cell)
 {
     return mw_json_peek_bool(cell, "discoverable", FALSE) &&

@@ -264,6 +264,10 @@ gboolean mw_place_is_in(JsonObject *place, const char *node);
 /* Returns the id of the node whose creature feature a marker is, or NULL. */
 const char *mw_marker_feature_node(JsonObject *marker);
 
+/* Returns whether it is such a creature and still hidden, and so more a part of its map than of
+ * play. */
+gboolean mw_marker_is_unmet_feature(JsonObject *marker);
+
 /* Adds a copy of the id of each asset that a node's record names to a set. */
 void mw_record_gather_assets(JsonObject *node, GHashTable *ids);
 

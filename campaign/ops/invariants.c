@@ -32,6 +32,22 @@ mw_campaign_crop_feature(MwCampaign *campaign, MwKey key)
         mw_campaign_put(campaign, key, g_steal_pointer(&part));
 }
 
+/* One that players have met stays in play, and is moved inside like any marker. */
+static void
+crop_creatures(const MwNode *node)
+{
+    g_autoptr(GList) ids =
+        g_hash_table_get_keys(mw_campaign_features(node->campaign, node->id)->markers);
+
+    for (GList *id = ids; id; id = id->next) {
+        JsonObject *marker = mw_campaign_get(node->campaign, MW_KEY(MARKERS, id->data, ""));
+
+        if (mw_marker_is_unmet_feature(marker) &&
+            !mw_rect_contains(node->bounds, mw_record_point(mw_json_peek_object(marker, "at"))))
+            mw_campaign_put(node->campaign, MW_KEY(MARKERS, id->data, ""), NULL);
+    }
+}
+
 void
 mw_node_crop(MwNode *node)
 {
@@ -39,6 +55,7 @@ mw_node_crop(MwNode *node)
     g_autoptr(GPtrArray) features = mw_campaign_list(node->campaign, MW_TABLE_FEATURES, node->id);
     MwPoint at;
 
+    crop_creatures(node);
     for (guint i = 0; i < features->len; i++)
         mw_campaign_crop_feature(node->campaign, ((const MwSlot *)features->pdata[i])->key);
     for (guint i = 0; i < notes->len; i++)

@@ -9,7 +9,7 @@ import statistics
 import time
 from pathlib import Path
 
-from harness import mapwright
+from harness import mapwright, our_processes
 
 SAMPLES = 3000
 SUBSCRIBERS = 20
@@ -85,8 +85,8 @@ def time_pipeline(client, paint):
     return time.perf_counter() - start
 
 
-def daemon_megabytes(client):
-    status = Path(f"/proc/{client.call('daemon.status')['pid']}/status").read_text()
+def daemon_megabytes():
+    status = Path(f"/proc/{our_processes()[0]}/status").read_text()
     return int(status.split("RssAnon:")[1].split()[0]) / 1024
 
 
@@ -103,7 +103,9 @@ def time_features(count):
     def feature(number):
         x, y = number % 100 * 5, number // 100 * 5
         kind = ("room", "door", "treasure", "creature")[number % 4]
-        place = {"rects": [[x, y, 4, 4]], "text": "Dust " * 20} if kind == "room" else {"x": x, "y": y}
+        place = (
+            {"rects": [[x, y, 4, 4]], "text": "Dust " * 20} if kind == "room" else {"x": x, "y": y}
+        )
         return {"op": "feature.set", "node": "0", "id": f"f{number}", "kind": kind} | place
 
     step("one batch of sets", "campaign.apply", ops=[feature(number) for number in range(count)])
@@ -118,15 +120,17 @@ def time_features(count):
         figures[title] = 1000 * statistics.median(time_edit(client, line) for _ in range(50))
     step("node.get", "node.get", node="0")
     step("checkpoint", "checkpoint.create", name="all")
-    step("resize", "campaign.apply", ops=[{"op": "resize", "node": "0", "width": 256, "height": 512}])
+    step(
+        "resize", "campaign.apply", ops=[{"op": "resize", "node": "0", "width": 256, "height": 512}]
+    )
     step("restore", "checkpoint.restore", name="all")
     step("export", "node.export", node="0", outputs=[{"format": "gemap"}])
     mapwright("stop")
     mapwright("campaign", "list")
     client = Connection()
-    empty = daemon_megabytes(client)
+    empty = daemon_megabytes()
     step("reopen", "party.get")
-    return figures | {"MiB once open": daemon_megabytes(client) - empty}
+    return figures | {"MiB once open": daemon_megabytes() - empty}
 
 
 def run_features():

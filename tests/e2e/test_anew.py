@@ -4,7 +4,10 @@ import pytest
 
 from support.campaigns import Table
 
-NOTHING = {"cells": 0, "notes": 0, "links": 0, "explored": 0, "maps": 0, "phrases": []} | {"features": 0, "story": False}
+NOTHING = {"cells": 0, "notes": 0, "links": 0, "explored": 0, "maps": 0, "phrases": []} | {
+    "features": 0,
+    "story": False,
+}
 
 
 def losses(table, node="D"):

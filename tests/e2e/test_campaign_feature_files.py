@@ -62,14 +62,21 @@ def test_a_file_comes_out_of_a_campaign_as_it_went_in(daemon, table, suffix):
 def test_a_creature_is_one_hidden_marker_and_is_written_as_it_now_is(daemon, lair):
     (marker,) = creatures(lair)
     assert (marker["hidden"], marker["count"]) == (True, 3) and "rats" not in lair.features("a")
-    lair.do("marker.set", id=marker["id"], at={"node": "a", "x": 1, "y": 1}, hidden=False, text="Eek")
+    lair.do(
+        "marker.set", id=marker["id"], at={"node": "a", "x": 1, "y": 1}, hidden=False, text="Eek"
+    )
     rats = {"id": "rats", "kind": "creature", "x": 1, "y": 1, "count": 3, "mood": "shy"}
     path = go_out(daemon, lair, "a")
     assert rats in read(daemon, path)[1]
     edit_object(path, "rats", note="Hungry")
     assert come_back(daemon, lair, "a", path) == []
     (now,) = creatures(lair)
-    assert (now["id"], now["hidden"], now["text"], now["note"]) == (marker["id"], False, "Eek", "Hungry")
+    assert (now["id"], now["hidden"], now["text"], now["note"]) == (
+        marker["id"],
+        False,
+        "Eek",
+        "Hungry",
+    )
 
     lair.field("b", 3, 3)
     lair.do("marker.set", id=marker["id"], at={"node": "b", "x": 1, "y": 1})
@@ -97,7 +104,7 @@ def test_edits_in_the_file_and_in_the_campaign_are_merged(daemon, lair):
         assert (features["den"]["text"], features["den"]["lit"]) == ("Darker\n\nDim", True)
         assert features["door"]["state"] == "locked"
         assert lair.call("node.get", node="a")["story"] == "Twice"
-        lair.call("campaign.undo")
+        daemon.cli("campaign", "undo", lair.id)
         assert lair.state() == before
 
     come_back(daemon, lair, "a", path)
@@ -125,12 +132,16 @@ def test_a_map_that_becomes_a_floor_gives_way_on_ids(daemon, lair):
     assert sorted(each["feature"]["id"] for each in creatures(lair)) == ["rats", "rats-2"]
 
 
-def test_sites_get_features_and_generating_anew_names_those_edited_by_hand(table):
-    top = table.generate(name="D", options={"levels": 2}, depth=0)
-    (site,) = table.call("node.get", node=top)["sites"]
-    expanded = table.call("node.expand", node=top, site=site)
-    first, second = table.features(top), table.features(site)
-    assert first and second and not set(first) & set(second) and expanded["warnings"] == []
+def test_an_expanded_site_has_features(table):
+    town = table.generate(archetype="town", depth=0)
+    site = next(iter(table.call("node.get", node=town)["sites"]))
+    assert table.call("node.expand", node=town, site=site)["warnings"] == []
+    assert {"room", "door"} <= {each["kind"] for each in table.features(site).values()}
+
+
+def test_generating_anew_names_the_features_that_were_edited_by_hand(table):
+    top = table.generate(name="D")
+    first = table.features(top)
     table.put_feature(top, next(iter(first)), note="Mine")
     table.put_feature(top, "imp", kind="creature", x=1, y=1, name="Imp")
     table.do("node.update", node=top, story="Mine too")

@@ -111,7 +111,9 @@ def test_a_door_goes_with_its_tile(daemon, crypt):
 
 def test_resizing_crops_and_copying_brings_features_along(crypt):
     before = crypt.features("a")
+    crypt.put_feature("a", "bat", kind="creature", x=1, y=2)
     crypt.do("resize", node="a", x=2, y=-3, width=20, height=20)
+    assert crypt.call("campaign.get")["markers"] == []
     expected = before | {"west": before["west"] | {"rects": [[2, 1, 2, 3]]}}
     assert crypt.features("a") == {id: each for id, each in expected.items() if id != "key"}
     crypt.call("campaign.undo")
@@ -141,7 +143,9 @@ def test_the_room_op_records_merges_and_divides_rooms(game):
     game.put_feature("a", second, name="Larder", text="Damp", lit=True)
     draw(5, 1, 5, 5)
     hall = {"id": first, "kind": "room", "number": 1, "name": "Hall", "rects": [[2, 2, 11, 3]]}
-    assert game.features("a") == {first: hall | {"text": "Cold\n\nDamp", "note": "Larder", "lit": True}}
+    assert game.features("a") == {
+        first: hall | {"text": "Cold\n\nDamp", "note": "Larder", "lit": True}
+    }
     draw(9, 1, 5, 5)
     draw(1, 5, 5, 5, merge=False)
     assert floors() == {1: [[2, 2, 7, 3]], 2: [[10, 2, 3, 3]], 3: [[2, 6, 3, 3]]}
@@ -218,7 +222,9 @@ def test_players_are_sent_no_sign_of_features(daemon, crypt):
         return json.dumps(sent).replace(f'"{game.id}"', "ID")
 
     plain = type(crypt)(crypt.connection)
-    plain.draw("a", "#########", "#...#...#", "#...+...#", "#...#...#", "#########", kind="interior")
+    plain.draw(
+        "a", "#########", "#...#...#", "#...+...#", "#...#...#", "#########", kind="interior"
+    )
     for _ in range(4):
         plain.apply()
     assert play(crypt, "hush") == play(plain, None)

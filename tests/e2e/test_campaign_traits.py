@@ -57,6 +57,8 @@ def test_traits_are_checked_and_go_through_files(daemon, game):
     assert game.call("node.get", node="a", view="players")["tiles"]["pit"]["traits"] == known
     for name in "a.tmx", "a.gemap":
         daemon.cli("campaign", "write", game.id, "a", "-o", name)
-        node = game.call("node.get", node=daemon.json("campaign", "add", game.id, name, "--name", name)["node"])
+        node = game.call(
+            "node.get", node=daemon.json("campaign", "add", game.id, name, "--name", name)["node"]
+        )
         tile = node["tiles"][dict(cells(node["layers"][0]["paint"]))[1, 1]]
         assert (tile["meaning"], tile["traits"]) == ("obstacle", known | {"hiddenUntilFound": True})

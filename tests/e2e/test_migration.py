@@ -53,3 +53,15 @@ def test_an_old_backup_is_imported_and_left_as_it_was(daemon, tmp_path):
     old.put_feature("land", "key", kind="key", x=1, y=1)
     old.call("checkpoint.restore", name="fields")
     assert old.features("land") == {} and backup.read_bytes() == OLD.read_bytes()
+
+
+def test_the_features_of_a_version_2_file_are_read(daemon):
+    (daemon.data / "campaigns").mkdir(parents=True, exist_ok=True)
+    shutil.copy(OLD.with_name("campaign-v2.sqlite"), daemon.data / "campaigns/old.sqlite")
+    old = Table(daemon.connect(), "old")
+    old.call("checkpoint.restore", name="features")
+    state = old.state()
+    assert state["features", "land", "key"] == {"id": "key", "kind": "key", "x": 1, "y": 1}
+    assert state["nodes", "land"]["story"] == "Once"
+    assert state["tiles", "land", "moss"]["traits"] == {"moveCost": 2}
+    assert "rat" in [value["feature"]["id"] for value in state.values() if "feature" in str(value)]

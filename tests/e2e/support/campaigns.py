@@ -191,7 +191,11 @@ def random_op(rng, state):
         (1, "feature.set", {"node": node, "kind": "room", "rects": floor, "name": word}),
         (2, "feature.set", feature | {rng.choice(["note", "mine"]): rng.choice([word, None])}),
         (1, "feature.remove", feature),
-        (2, "node.update", {"node": node, "story": word, "kind": rng.choice(["interior"] * 3 + ["region"])}),
+        (
+            2,
+            "node.update",
+            {"node": node, "story": word, "kind": rng.choice(["interior"] * 3 + ["region"])},
+        ),
         (8, "paint", place(node) | brush | {"span": rng.choice([1, 1, 2])}),
         (3, "paint", place(node) | brush | {"layer": layer, "flips": rng.choice([0, 8])}),
         (2, "erase", area(node)),
