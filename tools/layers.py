@@ -33,6 +33,7 @@ USES: dict[str, set[str]] = {
 # Within these, a folder uses only those before it.
 ORDER = {
     "core": ["grid", "image", "map", "rules", "generate", "draw", "sheets", "host"],
+    "campaign": ["model", "play", "ops", "view", "exchange"],
 }
 
 # For each file, the files that it uses and one name that it takes from each.

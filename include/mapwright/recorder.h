@@ -32,7 +32,7 @@ void mw_recorder_add_floor(MwRecorder *recorder, guint room, MwPoint at);
 
 void mw_recorder_add_door(MwRecorder *recorder, MwPoint at, gboolean open);
 
-/* Adds a key, treasure or trap. `name` must outlast the recorder. */
+/* Adds a key, treasure or trap. `name` may be NULL, and must outlast the recorder. */
 void mw_recorder_add_find(MwRecorder *recorder, MwFeatureKind kind, MwPoint at, const char *name);
 
 /* Returns whether a party can cross a cell of the recorder's area. */

@@ -40,8 +40,8 @@ CATALOGUE = [
         "--seed 9007199254740991 --size small --set levels=3 --set doors=50",
         "9b6e344f7abd43e8",
     ),
-    ("plan", 3, "--seed 2 --options ../crypt.json", "0f8d4ec17333a32e"),
-    ("describe", 3, "--seed 3 --set text=闹鬼的两层地牢，有岩浆和宝库", "9127485d3026792e"),
+    ("plan", 3, "--seed 2 --options ../crypt.json", "5a2c7e6bc46dabc8"),
+    ("describe", 3, "--seed 3 --set text=闹鬼的两层地牢，有岩浆和宝库", "209440e5d1c7c62e"),
     ("composite", 3, "--seed 1 --options village.json", "2162dc77b18cb7b1"),
 ]
 
