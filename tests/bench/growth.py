@@ -93,6 +93,22 @@ def many_glyph_layers(count):
     return save("in.gemap", {"layers": [{"id": id} for id in layers], "layerTiles": layers})
 
 
+def many_features(count):
+    """A row of cells, each behind a locked door whose key lies in the cell before."""
+    features, tiles = [], {}
+    for i in range(count // 3):
+        x = 2 * i
+        tiles |= {f"{x + dx},{y}": "wall" for dx in range(3) for y in range(3)}
+        tiles |= {f"{x},1": "door", f"{x + 1},1": "floor"}
+        lock = {"state": "locked", "key": f"k{i - 1}"} if i else {}
+        features += [
+            {"id": f"r{i}", "kind": "room", "number": i + 1, "rects": [[x + 1, 1, 1, 1]]},
+            {"id": f"d{i}", "kind": "door", "x": x, "y": 1, **lock},
+            {"id": f"k{i}", "kind": "key", "x": x + 1, "y": 1, "note": "Under a loose stone."},
+        ]
+    return save("in.gemap", {"tiles": tiles, "mapwright": {"features": features}})
+
+
 def saved_as(make, name, *flags):
     def remake(size):
         mapwright("convert", make(size), name, *flags)
@@ -166,6 +182,19 @@ CASES = {
     "gemap layers": ("layers", 1000, many_glyph_layers, ALL),
     "gemap tile names": ("names", 1000, many_names, ALL),
     "gemap v3 tile names": ("names", 1000, many_names, "convert IN out/a --format gemap-v3"),
+    **{
+        f"features {name}": ("features", 1000, make, command)
+        for name, make, command in [
+            ("written", many_features, "convert IN -o out/a.json -o out/a.tmx -o out/a.gemap"),
+            ("in TMX", saved_as(many_features, "in.tmx"), READ),
+            ("in JSON", saved_as(many_features, "in.json"), READ),
+            ("in v3", saved_as(many_features, "v3.gemap", "--format=gemap-v3"), READ),
+            ("listed", many_features, "features IN"),
+            ("validated", many_features, "validate IN"),
+            ("explained", many_features, "explain IN"),
+            ("repaired", many_features, "repair IN -o out/a.gemap"),
+        ]
+    },
     "theme": ("tiles", 1000, theme, "render in.gemap --theme IN -o out/a.png"),
     "plan": ("rooms", 20, plan, "generate plan --options IN --seed 1 -o out/a.gemap"),
     "tileset build": ("elements", 100, state, "tileset build IN -o out"),
