@@ -23,6 +23,7 @@ import { contains, grow, intersect, overlap } from "../sync/plane.js";
 const LEVELS = [
   { from: 32, scale: 64, cells: 16 },
   { from: 12, scale: 16, cells: 32 },
+  { from: 8, scale: 4, cells: 32 },
   { from: 0, scale: 4, cells: 128 },
 ];
 /** A request has so few squares that the daemon is soon free for an edit. */
@@ -35,7 +36,8 @@ const AHEAD = 400;
 const levelFor = (side) => LEVELS.find(({ from }) => side >= from) ?? LEVELS[0];
 
 /** @param {Level} level @param {Point} at */
-const keyOf = ({ cells }, { x, y }) => `${cells}:${Math.floor(x / cells)},${Math.floor(y / cells)}`;
+const keyOf = ({ from, cells }, { x, y }) =>
+  `${from}:${Math.floor(x / cells)},${Math.floor(y / cells)}`;
 
 /**
  * A hash of the shown tiles on each cell of an area, in reading order.
