@@ -1,4 +1,4 @@
-/* The pen that writes a list as JSON, for a client to play. docs/drawing.md has the form. */
+/* The pen that writes a list as JSON, for a client to play. docs/display-lists.md has the form. */
 #include <mapwright/display-list.h>
 
 #include <math.h>

@@ -132,9 +132,10 @@ put_label(LabelLayout *layout, Label *label, MwRect frame)
     }
 }
 
-/* A spot is the worse the farther it is from the middle, and the more of the name lies outside. */
+/* A spot is the worse the farther it is from the middle, and the more of the name lies outside.
+ * Judging stops once the cost is over `bound`. */
 static double
-judge_spot(const MwScene *scene, const Group *group, MwRect frame)
+judge_spot(const MwScene *scene, const Group *group, MwRect frame, double bound)
 {
     MwPoint middle = scene_corner(scene, group->middle.x, group->middle.y);
     MwRect samples = {0, 0, 7, 3};
@@ -142,10 +143,13 @@ judge_spot(const MwScene *scene, const Group *group, MwRect frame)
         hypot(frame.x + frame.width / 2.0 - middle.x, frame.y + frame.height / 2.0 - middle.y) /
         (sqrt((double)group->count) * scene->options.scale);
 
-    MW_FOR_CELLS (at, samples)
+    MW_FOR_CELLS (at, samples) {
+        if (cost > bound)
+            break;
         cost += 0.25 *
                 (scene_group_at(scene, cell_under(scene, frame.x + frame.width * at.x / 6.0,
                                                   frame.y + frame.height * at.y / 2.0)) != group);
+    }
     return cost;
 }
 
@@ -157,14 +161,20 @@ find_frame(const LabelLayout *layout, const Group *group, const Label *label, do
     MwRect area = scene_pixels(scene, mw_rectf(group->bounds));
     MwRect spots = {0, 0, SPOTS + 1, SPOTS + 1};
     MwRect best = {0};
+    /* The spot at the centre is often good, and no worse one can win. */
+    MwRect central =
+        frame_at(layout, label, (MwPointF){area.x + area.width / 2.0, area.y + area.height / 2.0});
+    double bound = is_clear(layout, central, (MwRect){0})
+                       ? judge_spot(scene, group, central, G_MAXDOUBLE)
+                       : G_MAXDOUBLE;
 
     MW_FOR_CELLS (at, spots) {
         MwPointF middle = {area.x + (double)area.width * at.x / SPOTS,
                            area.y + (double)area.height * at.y / SPOTS};
         MwRect frame = frame_at(layout, label, middle);
-        double cost = judge_spot(scene, group, frame);
+        double cost = judge_spot(scene, group, frame, MIN(bound, *least));
 
-        if (cost < *least && is_clear(layout, frame, (MwRect){0})) {
+        if (cost < *least && cost <= bound && is_clear(layout, frame, (MwRect){0})) {
             best = frame;
             *least = cost;
         }

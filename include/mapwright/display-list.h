@@ -1,4 +1,4 @@
-/* A picture as a list of images, paths and text, and the pens that play one. docs/drawing.md
+/* A picture as a list of images, paths and text, and the pens that play one. docs/display-lists.md
  * explains it. Lengths are in the picture's pixels, and angles in degrees, clockwise. */
 #pragma once
 

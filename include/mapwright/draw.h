@@ -1,5 +1,5 @@
 /* How a map becomes a display list. Every decision about its look is taken here, once, for all
- * pens. docs/drawing.md explains it. */
+ * pens. docs/display-lists.md explains it. */
 #pragma once
 
 #include <mapwright/display-list.h>

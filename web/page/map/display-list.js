@@ -1,4 +1,4 @@
-/* Display lists as `node.draw` gives them. docs/drawing.md has their form. */
+/* Display lists as `node.draw` gives them. docs/display-lists.md has their form. */
 /** @import { Rect } from "../sync/plane.js" */
 
 /**
