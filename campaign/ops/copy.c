@@ -72,8 +72,8 @@ find_twin(const MwFeatureIndex *index, JsonObject *copy)
     for (guint i = 0; i < near->len; i++) {
         const char *const *field = fields;
 
-        while (*field &&
-               mw_values_equal(mw_json_member(copy, *field), mw_json_member(near->pdata[i], *field)))
+        while (*field && mw_values_equal(mw_json_member(copy, *field),
+                                         mw_json_member(near->pdata[i], *field)))
             field++;
         if (!*field)
             return near->pdata[i];
@@ -113,8 +113,7 @@ copy_features(MwEdit *edit, const GPtrArray *features, MwRect area, MwPoint shif
             mw_feature_kind(copy) == MW_FEATURE_DOOR ? mw_json_peek_string(copy, "key") : NULL;
 
         if (key && g_hash_table_contains(new_ids, key))
-            json_object_set_string_member(copy, "key",
-                                          g_hash_table_lookup(new_ids, key));
+            json_object_set_string_member(copy, "key", g_hash_table_lookup(new_ids, key));
         if (mw_feature_kind(copy) == MW_FEATURE_ROOM && mw_json_member(copy, "number"))
             json_object_set_int_member(copy, "number", mw_feature_index_next_room(index));
         if (!mw_edit_put_feature(edit, copy, error))
