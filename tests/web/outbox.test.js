@@ -105,9 +105,12 @@ test("a duplicated tab has its own undo, and leaves the other's waiting edits", 
   const { mw, relay, tab, notes } = await table(t);
   await writeNote(tab, 2, 2, "saved");
   await until(async () => (await notes())["2,2"]);
+  // Stalled any sooner, the tab could wait for a drawing until it gave the socket up.
+  const box = await noteBox(tab, 3, 3);
+  await box.fill("waiting");
   const { up } = relay.latest;
   up.stalled = true;
-  await writeNote(tab, 3, 3, "waiting");
+  await box.blur();
 
   const copy = await mw.duplicate(tab);
   await settled(copy);
