@@ -197,12 +197,14 @@ def test_players_are_sent_no_sign_of_features(daemon, crypt):
             ]
         game.apply(*ops, label=secret or "plain")
         sent = []
+        whole = {"x": 0, "y": 0, "width": 9, "height": 5}
         for method, params in (
             ("campaign.get", {}),
             ("node.get", {"node": "a"}),
             ("party.get", {}),
             ("node.render", {"node": "a", "format": "svg"}),
             ("node.render", {"node": "a", "format": "png"}),
+            ("node.draw", {"node": "a", "scale": 32, "areas": [whole]}),
             ("campaign.history", {}),
             ("node.export", {"node": "a", "outputs": [{"format": "tmx"}]}),
             ("campaign.apply", {"ops": [{"op": "feature.remove", "node": "a", "id": "door"}]}),
