@@ -261,9 +261,8 @@ unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
     map->start = mw_record_point(start);
 }
 
-/* Returns a new object, or NULL if `id` is NULL or there is a fault. */
-static JsonObject *
-read_asset(MwDetails *details, const char *id)
+JsonObject *
+mw_details_parse_asset(MwDetails *details, const char *id)
 {
     GBytes *bytes = id && !details->error ? g_hash_table_lookup(details->bundle->assets, id) : NULL;
 
@@ -274,27 +273,34 @@ read_asset(MwDetails *details, const char *id)
                  : NULL;
 }
 
+void
+mw_details_read_tilesets(MwDetails *details, JsonObject *record)
+{
+    JsonArray *ids = mw_json_peek_array(record, "tilesets");
+
+    for (guint i = 0; i < mw_json_length(ids); i++) {
+        g_autoptr(JsonObject) source =
+            mw_details_parse_asset(details, json_array_get_string_element(ids, i));
+        MwTileset *tileset = mw_tileset_new("", 1, 1);
+
+        g_ptr_array_add(details->map->tilesets, tileset);
+        mw_details_read(details, MW_DETAILS_TILESET, tileset, source);
+    }
+}
+
 static void
 unpack_node(Unpacker *unpacker)
 {
     MwDetails *details = &unpacker->details;
     const MwNode *node = unpacker->node;
-    JsonArray *tilesets = mw_json_peek_array(node->record, "tilesets");
-    g_autoptr(JsonObject) rest = read_asset(details, mw_node_text(node, "details"));
+    g_autoptr(JsonObject) rest = mw_details_parse_asset(details, mw_node_text(node, "details"));
 
     details->map = mw_map_new(g_hash_table_lookup(unpacker->names, node->id));
     g_ptr_array_add(details->context->maps, details->map);
     g_hash_table_remove_all(unpacker->cells);
     mw_details_read(details, MW_DETAILS_MAP, details->map, rest);
     unpack_header(node, details->map, rest);
-    for (guint i = 0; i < mw_json_length(tilesets); i++) {
-        g_autoptr(JsonObject) source =
-            read_asset(details, json_array_get_string_element(tilesets, i));
-        MwTileset *tileset = mw_tileset_new("", 1, 1);
-
-        g_ptr_array_add(details->map->tilesets, tileset);
-        mw_details_read(details, MW_DETAILS_TILESET, tileset, source);
-    }
+    mw_details_read_tilesets(details, node->record);
     unpack_layers(unpacker, mw_json_peek_object(rest, "layers"));
     unpack_links(unpacker);
     unpack_notes(unpacker);

@@ -69,3 +69,9 @@ void mw_details_read(MwDetails *details, MwDetailsKind kind, gpointer structure,
 
 /* map-pack.c: adds the tilesets to the bundle, and lists them and all images in a node's record. */
 void mw_details_store_art(MwDetails *details, const GPtrArray *tilesets, JsonObject *record);
+
+/* map-unpack.c: returns the new object in an asset, or NULL if `id` is NULL or there is a fault. */
+JsonObject *mw_details_parse_asset(MwDetails *details, const char *id);
+
+/* Adds the tilesets that a node's record lists to the map. */
+void mw_details_read_tilesets(MwDetails *details, JsonObject *record);

@@ -32,8 +32,7 @@ static guint
 measure_distance(JsonObject *version, const GPtrArray *file, JsonObject *record)
 {
     g_autoptr(GHashTable) base = index_version(version);
-    guint distance =
-        !mw_values_equal(mw_json_member(version, "story"), mw_json_member(record, "story"));
+    guint distance = !mw_members_equal(version, record, "story");
 
     for (guint i = 0; i < file->len; i++) {
         const MwSlot *slot = file->pdata[i];
@@ -68,7 +67,7 @@ static void
 merge_field(const FeatureMerge *merge, JsonObject *into, JsonObject *base, JsonObject *file,
             const char *field, const char *subject)
 {
-    if (mw_values_equal(mw_json_member(base, field), mw_json_member(file, field)))
+    if (mw_members_equal(base, file, field))
         return;
 
     gboolean is_text =

@@ -183,3 +183,9 @@ mw_records_equal(JsonObject *a, JsonObject *b)
             return FALSE;
     return json_object_get_size(a) == json_object_get_size(b);
 }
+
+gboolean
+mw_members_equal(JsonObject *a, JsonObject *b, const char *name)
+{
+    return mw_values_equal(mw_json_member(a, name), mw_json_member(b, name));
+}

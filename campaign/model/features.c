@@ -179,5 +179,12 @@ mw_feature_lies_within(JsonObject *feature, MwRect area)
             point.y > area.y + area.height)
             return FALSE;
     }
-    return part && mw_values_equal(mw_json_member(part, "rects"), mw_json_member(feature, "rects"));
+    return part && mw_members_equal(part, feature, "rects");
+}
+
+gboolean
+mw_features_share_place(JsonObject *a, JsonObject *b)
+{
+    return mw_members_equal(a, b, "x") && mw_members_equal(a, b, "y") &&
+           mw_members_equal(a, b, "rects") && mw_members_equal(a, b, "points");
 }

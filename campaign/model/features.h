@@ -31,6 +31,9 @@ gboolean mw_campaign_check_feature_limits(MwCampaign *campaign, const char *node
 /* Returns whether all of a feature is in an area, as one that has no place is. */
 gboolean mw_feature_lies_within(JsonObject *feature, MwRect area);
 
+/* Returns whether two features have the same cell, rects and points. Either may be NULL. */
+gboolean mw_features_share_place(JsonObject *a, JsonObject *b);
+
 /* floors.c */
 
 /* Returns the ids of the floors of the place that a node is part of, from the top. An interior and

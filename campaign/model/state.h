@@ -192,8 +192,9 @@ void mw_campaign_write(MwCampaign *campaign, const MwDelta *delta, const MwCampa
 MwCell mw_campaign_translate(MwCampaign *campaign, const MwCampaign *source, MwTable table,
                              MwCell cell);
 
-/* Say whether two values or records, which may be NULL, are the same. */
+/* Say whether two values, a member of two records, or two records are the same. Any may be NULL. */
 gboolean mw_values_equal(JsonNode *a, JsonNode *b);
+gboolean mw_members_equal(JsonObject *a, JsonObject *b, const char *name);
 gboolean mw_records_equal(JsonObject *a, JsonObject *b);
 
 /* codec.c: these bytes are stored, so their form is part of the campaign format. */

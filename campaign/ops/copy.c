@@ -10,8 +10,7 @@ bring_tile(MwNode *to, const MwNode *from, MwCell cell, GError **error)
     JsonObject *own = mw_campaign_get(to->campaign, MW_KEY(TILES, from->id, name));
 
     if ((mw_json_member(own, "art") || mw_node_has_sheet_tile(from, name)) &&
-        !mw_values_equal(mw_json_member(from->record, "tilesets"),
-                         mw_json_member(to->record, "tilesets")))
+        !mw_members_equal(from->record, to->record, "tilesets"))
         return mw_fail(error, MW_ERROR_UNSUPPORTED, "tile \"%s\" is from a sheet that \"%s\" lacks",
                        name, mw_node_text(to, "name"));
     if (own && !mw_campaign_get(to->campaign, MW_KEY(TILES, to->id, name)))
@@ -66,18 +65,12 @@ paste(MwBrush *brush, const MwNode *from, const MwChange *cells, MwPoint shift, 
 static JsonObject *
 find_twin(const MwFeatureIndex *index, JsonObject *copy)
 {
-    static const char *const fields[] = {"kind", "x", "y", "rects", "points", NULL};
     g_autoptr(GPtrArray) near = mw_feature_index_find(index, mw_feature_bounds(copy));
 
-    for (guint i = 0; i < near->len; i++) {
-        const char *const *field = fields;
-
-        while (*field && mw_values_equal(mw_json_member(copy, *field),
-                                         mw_json_member(near->pdata[i], *field)))
-            field++;
-        if (!*field)
+    for (guint i = 0; i < near->len; i++)
+        if (mw_members_equal(copy, near->pdata[i], "kind") &&
+            mw_features_share_place(copy, near->pdata[i]))
             return near->pdata[i];
-    }
     return NULL;
 }
 

@@ -22,12 +22,6 @@ typedef struct {
     GHashTable *new_ids;
 } Place;
 
-static gboolean
-has_changed(JsonObject *before, JsonObject *after, const char *field)
-{
-    return !mw_values_equal(mw_json_member(before, field), mw_json_member(after, field));
-}
-
 /* Returns whether the change has made a node, moved it or changed its kind. */
 static gboolean
 has_moved(const MwCampaign *campaign, const char *id)
@@ -35,7 +29,8 @@ has_moved(const MwCampaign *campaign, const char *id)
     JsonObject *before = mw_campaign_get_before(campaign, MW_KEY(NODES, id, ""));
     JsonObject *after = mw_campaign_get(campaign, MW_KEY(NODES, id, ""));
 
-    return after && (has_changed(before, after, "parent") || has_changed(before, after, "kind"));
+    return after &&
+           (!mw_members_equal(before, after, "parent") || !mw_members_equal(before, after, "kind"));
 }
 
 /* Returns a new set of the ids of those of a node's creatures that are older than the change. */

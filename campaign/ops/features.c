@@ -39,14 +39,9 @@ mw_edit_put_feature(MwEdit *edit, JsonObject *feature, GError **error)
 static gboolean
 check_place(const MwNode *node, JsonObject *feature, JsonObject *old, GError **error)
 {
-    static const char *const place_fields[] = {"x", "y", "rects", "points"};
     MwRect bounds = node->bounds;
-    gboolean moved = FALSE;
 
-    for (guint i = 0; i < G_N_ELEMENTS(place_fields); i++)
-        moved |= !mw_values_equal(mw_json_member(feature, place_fields[i]),
-                                  mw_json_member(old, place_fields[i]));
-    return !moved || mw_feature_lies_within(feature, bounds) ||
+    return mw_features_share_place(feature, old) || mw_feature_lies_within(feature, bounds) ||
            mw_fail(error, MW_ERROR_INVALID_INPUT,
                    "feature \"%s\": it reaches outside \"%s\", which runs from %d,%d to %d,%d",
                    mw_feature_id(feature), mw_node_text(node, "name"), bounds.x, bounds.y,

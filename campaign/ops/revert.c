@@ -38,13 +38,6 @@ goes_by_field(const MwChange *change)
            (mw_tables[change->key.table].by_field && change->before && change->after);
 }
 
-static gboolean
-changes_field(const MwChange *change, const char *name)
-{
-    return !mw_values_equal(mw_json_member(change->before, name),
-                            mw_json_member(change->after, name));
-}
-
 /* Returns a new array of the names, which the records own, of the fields that differ. */
 static GPtrArray *
 list_changed_fields(const MwChange *change)
@@ -54,7 +47,7 @@ list_changed_fields(const MwChange *change)
     g_autoptr(GList) new = change->after ? json_object_get_members(change->after) : NULL;
 
     for (GList *name = old; name; name = name->next)
-        if (changes_field(change, name->data))
+        if (!mw_members_equal(change->before, change->after, name->data))
             g_ptr_array_add(changed, name->data);
     for (GList *name = new; name; name = name->next)
         if (!mw_json_member(change->before, name->data))
@@ -133,7 +126,7 @@ revert_fields(Revert *revert, const MwChange *change, const Claim *claim)
         const char *name = fields->pdata[i];
 
         if (claims_field(claim, name) || (!now && change->key.table != MW_TABLE_CELLS) ||
-            !mw_values_equal(mw_json_member(now, name), mw_json_member(change->after, name))) {
+            !mw_members_equal(now, change->after, name)) {
             revert->kept++;
             continue;
         }

@@ -63,7 +63,7 @@ absorb(JsonObject *room, JsonObject *other)
             mw_json_copy_member(room, other, name->data);
     append_text(room, "text", mw_json_peek_string(other, "text"));
     append_text(room, "note", mw_json_peek_string(other, "note"));
-    if (!mw_values_equal(mw_json_member(room, "name"), mw_json_member(other, "name")))
+    if (!mw_members_equal(room, other, "name"))
         append_text(room, "note", mw_json_peek_string(other, "name"));
 }
 
@@ -98,13 +98,6 @@ meet_room(MwEdit *edit, const MwDrawnRoom *drawn, JsonObject *old, JsonObject *r
     return TRUE;
 }
 
-static int
-compare_numbers(gconstpointer a, gconstpointer b)
-{
-    return (int)(mw_json_peek_int(*(JsonObject *const *)a, "number", G_MAXINT) -
-                 mw_json_peek_int(*(JsonObject *const *)b, "number", G_MAXINT));
-}
-
 /* Returns a new array of the rooms whose bounds meet an area, by number. */
 static GPtrArray *
 find_rooms(const MwFeatureIndex *index, MwRect area)
@@ -115,7 +108,7 @@ find_rooms(const MwFeatureIndex *index, MwRect area)
     for (guint i = 0; i < features->len; i++)
         if (mw_feature_kind(features->pdata[i]) == MW_FEATURE_ROOM)
             g_ptr_array_add(rooms, json_object_ref(features->pdata[i]));
-    g_ptr_array_sort(rooms, compare_numbers);
+    g_ptr_array_sort(rooms, mw_feature_compare_numbers);
     return rooms;
 }
 

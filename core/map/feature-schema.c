@@ -70,3 +70,10 @@ mw_feature_field_is_public(MwFeatureKind kind, const char *field)
 {
     return g_strv_contains(kinds[kind].public_fields, field);
 }
+
+int
+mw_feature_compare_numbers(gconstpointer a, gconstpointer b)
+{
+    return (int)(mw_json_peek_int(*(JsonObject *const *)a, "number", G_MAXINT) -
+                 mw_json_peek_int(*(JsonObject *const *)b, "number", G_MAXINT));
+}

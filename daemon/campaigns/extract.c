@@ -36,16 +36,8 @@ work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
 
     if (task->audience == AUDIENCE_PLAYERS)
         add_own_art(task, delta, top->id, ids);
-
-    g_autoptr(GList) needed = g_hash_table_get_keys(ids);
-
-    for (GList *id = needed; id; id = id->next) {
-        GBytes *bytes = store_read_asset(task->thread->store, id->data, error);
-
-        if (!bytes)
-            return FALSE;
-        g_hash_table_insert(assets, g_strdup(id->data), bytes);
-    }
+    if (!store_read_assets(task->thread->store, ids, assets, error))
+        return FALSE;
     task->bundle = mw_bundle_encode(task->campaign, delta, assets);
     g_string_append_c(task_add(task, "nodes"), '[');
     for (guint i = 0; i < slots->len; i++)

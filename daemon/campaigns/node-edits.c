@@ -22,12 +22,6 @@ free_record(gpointer record)
         json_object_unref(record);
 }
 
-static gboolean
-has_same(JsonObject *a, JsonObject *b, const char *member)
-{
-    return mw_values_equal(mw_json_member(a, member), mw_json_member(b, member));
-}
-
 static void
 trace_plane(const Trace *trace, const MwChange *change)
 {
@@ -68,8 +62,8 @@ trace_entry(const Entry *entry, const MwDelta *delta, gpointer user)
             continue;
         if (!trace->generated) {
             if (change->key.table == MW_TABLE_NODES && !entry->target &&
-                has_same(change->after, trace->node->record, "origin") &&
-                !has_same(change->before, change->after, "origin"))
+                mw_members_equal(change->after, trace->node->record, "origin") &&
+                !mw_members_equal(change->before, change->after, "origin"))
                 trace->generated = json_object_ref(change->after);
             break;
         }
@@ -119,8 +113,10 @@ count_notes(const Trace *trace, MwGrid *marks)
         if (trace->generated &&
             !g_hash_table_lookup_extended(trace->first_records, slot->key.name, NULL, &first))
             continue;
-        notes += mw_json_member(slot->record, "note") && !has_same(first, slot->record, "note");
-        if ((!has_same(first, slot->record, "span") || !has_same(first, slot->record, "poi")) &&
+        notes +=
+            mw_json_member(slot->record, "note") && !mw_members_equal(first, slot->record, "note");
+        if ((!mw_members_equal(first, slot->record, "span") ||
+             !mw_members_equal(first, slot->record, "poi")) &&
             mw_cell_parse(slot->key.name, &at))
             mw_grid_set(marks, at.x, at.y, 1);
     }
@@ -203,11 +199,11 @@ node_edits_find(Store *store, const MwNode *node)
     g_autoptr(JsonObject) generated = trace.generated;
     NodeEdits edits = {
         .traced = generated != NULL,
-        .resized = generated && !(has_same(generated, node->record, "width") &&
-                                  has_same(generated, node->record, "height")),
+        .resized = generated && !(mw_members_equal(generated, node->record, "width") &&
+                                  mw_members_equal(generated, node->record, "height")),
         .notes = count_notes(&trace, marks),
-        .story =
-            mw_json_member(node->record, "story") && !has_same(generated, node->record, "story"),
+        .story = mw_json_member(node->record, "story") &&
+                 !mw_members_equal(generated, node->record, "story"),
         .features = count_features(&trace),
         .links = count_filled(&trace, node->links),
         .explored = count_filled(&trace, node->revealed),

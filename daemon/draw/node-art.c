@@ -26,60 +26,29 @@ no_cell(const char *name G_GNUC_UNUSED, gpointer user G_GNUC_UNUSED)
     return 0;
 }
 
-static void
-read_details(MwDetails *details, MwDetailsKind kind, gpointer structure, const char *id)
-{
-    GBytes *bytes = id && !details->error ? g_hash_table_lookup(details->bundle->assets, id) : NULL;
-    g_autoptr(JsonObject) object = bytes
-                                       ? mw_json_parse_own(g_bytes_get_data(bytes, NULL),
-                                                           g_bytes_get_size(bytes), &details->error)
-                                       : NULL;
-
-    mw_details_read(details, kind, structure, object);
-}
-
-static gboolean
-read_assets(MwBundle *bundle, Store *store, JsonObject *record, GError **error)
-{
-    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-
-    mw_record_gather_assets(record, ids);
-
-    g_autoptr(GList) needed = g_hash_table_get_keys(ids);
-
-    for (GList *id = needed; id; id = id->next) {
-        GBytes *bytes = store_read_asset(store, id->data, error);
-
-        if (!bytes)
-            return FALSE;
-        g_hash_table_insert(bundle->assets, g_strdup(id->data), bytes);
-    }
-    return TRUE;
-}
-
 static gboolean
 read_art(NodeArt *art, Store *store, JsonObject *truth, const char *details_id, GError **error)
 {
-    JsonArray *tilesets = mw_json_peek_array(truth, "tilesets");
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(MwBundle) bundle = mw_bundle_new();
     g_autoptr(GHashTable) images =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_image_unref);
     MwDetails details = {.bundle = bundle, .map = art->map, .images = images, .find_cell = no_cell};
 
-    if (!read_assets(bundle, store, truth, error))
+    mw_record_gather_assets(truth, ids);
+    if (!store_read_assets(store, ids, bundle->assets, error))
         return FALSE;
-    read_details(&details, MW_DETAILS_MAP, art->map, details_id);
-    for (guint i = 0; i < mw_json_length(tilesets); i++) {
-        MwTileset *tileset = mw_tileset_new("", 1, 1);
 
-        g_ptr_array_add(art->map->tilesets, tileset);
-        read_details(&details, MW_DETAILS_TILESET, tileset,
-                     json_array_get_string_element(tilesets, i));
-        /* Players are not told the map's own tile size. */
-        if (i == 0 && !details_id) {
-            art->map->tile_width = tileset->tile_width;
-            art->map->tile_height = tileset->tile_height;
-        }
+    g_autoptr(JsonObject) rest = mw_details_parse_asset(&details, details_id);
+
+    mw_details_read(&details, MW_DETAILS_MAP, art->map, rest);
+    mw_details_read_tilesets(&details, truth);
+    /* Players are not told the map's own tile size. */
+    if (!details_id && art->map->tilesets->len) {
+        const MwTileset *first = art->map->tilesets->pdata[0];
+
+        art->map->tile_width = first->tile_width;
+        art->map->tile_height = first->tile_height;
     }
 
     g_autoptr(GList) all = g_hash_table_get_values(images);

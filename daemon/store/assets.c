@@ -28,6 +28,21 @@ store_read_asset(Store *store, const char *id, GError **error)
                  : mw_fail_null(error, MW_ERROR_NOT_FOUND, "there is no asset \"%.80s\"", id);
 }
 
+gboolean
+store_read_assets(Store *store, GHashTable *ids, GHashTable *assets, GError **error)
+{
+    g_autoptr(GList) needed = g_hash_table_get_keys(ids);
+
+    for (GList *id = needed; id; id = id->next) {
+        GBytes *bytes = store_read_asset(store, id->data, error);
+
+        if (!bytes)
+            return FALSE;
+        g_hash_table_insert(assets, g_strdup(id->data), bytes);
+    }
+    return TRUE;
+}
+
 static GHashTable *
 new_set(void)
 {

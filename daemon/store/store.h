@@ -153,6 +153,9 @@ void store_add_assets(Store *store, GHashTable *assets);
 /* Returns the new bytes of an asset, or NULL. */
 GBytes *store_read_asset(Store *store, const char *id, GError **error);
 
+/* Reads each asset in a set of ids into a table that owns its ids and its GBytes. */
+gboolean store_read_assets(Store *store, GHashTable *ids, GHashTable *assets, GError **error);
+
 /* Returns the new text that lists the assets that a delta's nodes have or had; NULL for none. */
 char *store_list_assets(const MwDelta *delta);
 

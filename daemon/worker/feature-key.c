@@ -227,20 +227,13 @@ write_lock(Key *key, JsonObject *door)
     end_line(key, line, door);
 }
 
-static int
-compare_numbers(gconstpointer a, gconstpointer b)
-{
-    return (int)(mw_json_peek_int(*(JsonObject *const *)a, "number", G_MAXINT) -
-                 mw_json_peek_int(*(JsonObject *const *)b, "number", G_MAXINT));
-}
-
 static void
 index_rooms(Key *key, const GPtrArray *features)
 {
     for (guint i = 0; i < features->len; i++)
         if (mw_feature_kind(features->pdata[i]) == MW_FEATURE_ROOM)
             g_ptr_array_add(key->rooms, features->pdata[i]);
-    g_ptr_array_sort(key->rooms, compare_numbers);
+    g_ptr_array_sort(key->rooms, mw_feature_compare_numbers);
     g_ptr_array_add(key->contents, g_ptr_array_new());
     for (guint i = 0; i < key->rooms->len; i++) {
         g_autoptr(GArray) rects = mw_feature_rects(key->rooms->pdata[i]);

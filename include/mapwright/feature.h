@@ -47,6 +47,9 @@ gboolean mw_feature_field_is_public(MwFeatureKind kind, const char *field);
  */
 JsonObject *mw_feature_check(JsonObject *feature, GError **error);
 
+/* For g_ptr_array_sort(): orders rooms by number, with those that have none last. */
+int mw_feature_compare_numbers(gconstpointer a, gconstpointer b);
+
 /* Places. These take features that would pass mw_feature_check(). */
 
 /* Returns the feature's id, which it owns. */

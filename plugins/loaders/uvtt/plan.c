@@ -67,7 +67,7 @@ apply_features(UvttPlan *plan)
             !uvtt_locate(plan, feature, &at))
             continue;
 
-        *kind_at(plan, at) = uvtt_door_is_secret(feature) ? UVTT_WALL : UVTT_DOOR;
+        *kind_at(plan, at) = mw_feature_is_secret(feature) ? UVTT_WALL : UVTT_DOOR;
         mw_grid_set(plan->openings, at.x, at.y, uvtt_door_is_window(feature) ? UVTT_WINDOW : 0);
     }
     return has_walls;

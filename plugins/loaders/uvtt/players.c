@@ -184,8 +184,7 @@ mark_features(const MwMap *map, const Secrets *secrets)
 
         if (!mw_feature_cell(feature, &at) || !mw_rect_contains(extent, at))
             continue;
-        if (kind == MW_FEATURE_DOOR && uvtt_door_is_secret(feature) &&
-            !mw_json_member(feature, "points"))
+        if (mw_feature_is_secret(feature) && !mw_json_member(feature, "points"))
             mw_grid_set(secrets->doors, at.x, at.y, 1);
         if (kind == MW_FEATURE_TRAP && mw_json_peek_bool(feature, "found", FALSE))
             mw_grid_set(secrets->found, at.x, at.y, 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mapwright/plugin.h>
+#include <mapwright/walking.h>
 
 /* What a cell is to a line of sight. */
 typedef enum {
@@ -11,12 +12,6 @@ typedef enum {
     UVTT_DOOR,
     UVTT_WALL,
 } UvttKind;
-
-static inline gboolean
-uvtt_door_is_secret(JsonObject *door)
-{
-    return mw_json_peek_bool(door, "secret", FALSE);
-}
 
 /* view.c */
 
