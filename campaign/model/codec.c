@@ -81,7 +81,7 @@ mw_delta_encode(const MwDelta *delta)
 gboolean
 mw_campaign_knows(const MwCampaign *campaign, MwTable table, MwCell cell)
 {
-    if (table == MW_TABLE_REVEALED || !cell)
+    if (MW_TABLE_IS_MASK(table) || !cell)
         return cell <= 1;
     return MW_CELL_INDEX(cell) && MW_CELL_INDEX(cell) < campaign->symbols->len;
 }

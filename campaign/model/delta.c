@@ -131,7 +131,7 @@ mw_campaign_snapshot(const MwCampaign *campaign)
 MwCell
 mw_campaign_translate(MwCampaign *campaign, const MwCampaign *source, MwTable table, MwCell cell)
 {
-    if (!cell || table == MW_TABLE_REVEALED)
+    if (!cell || MW_TABLE_IS_MASK(table))
         return cell;
     return mw_campaign_symbol(campaign, mw_campaign_name(source, cell)) | (cell & MW_CELL_FLAGS);
 }

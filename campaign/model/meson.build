@@ -2,6 +2,7 @@ campaign_sources += files(
   'blocks.c',
   'codec.c',
   'delta.c',
+  'doors.c',
   'feature-index.c',
   'features.c',
   'floors.c',

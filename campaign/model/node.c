@@ -97,6 +97,7 @@ mw_campaign_node(MwCampaign *campaign, const char *id)
         g_array_set_clear_func(node->layers, layer_clear);
         node->links = mw_campaign_plane(campaign, MW_KEY(LINKS, id, ""));
         node->revealed = mw_campaign_plane(campaign, MW_KEY(REVEALED, id, ""));
+        node->sight = mw_campaign_plane(campaign, MW_KEY(SIGHT, id, ""));
         node->tile_rules = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         g_hash_table_insert(campaign->nodes, node->id, node);
     }

@@ -23,7 +23,7 @@ typedef struct {
     MwRect bounds;
     /* Of MwNodeLayer, bottom first. A group's layers follow it. */
     GArray *layers;
-    MwSlot *links, *revealed;
+    MwSlot *links, *revealed, *sight;
     /* What others have worked out from it, which is freed with it. */
     GData *caches;
     /* Private. */

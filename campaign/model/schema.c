@@ -32,9 +32,12 @@ const MwTableInfo mw_tables[MW_TABLES] = {
                {"stairs", CHOICES("up", "down")}, {"level", INTEGER})},
     [MW_TABLE_ENTRIES] = {"entries", FIELDS(POINT_FIELDS)},
     [MW_TABLE_FEATURES] = {"features", NULL, TRUE},
+    [MW_TABLE_REMEMBERED] = {"remembered",
+        FIELDS({"state", CHOICES("open", "locked"), REQUIRED})},
     [MW_TABLE_PAINT] = {"paint"},
     [MW_TABLE_LINKS] = {"links"},
     [MW_TABLE_REVEALED] = {"revealed"},
+    [MW_TABLE_SIGHT] = {"sight"},
 };
 /* clang-format on */
 

@@ -21,23 +21,27 @@ typedef enum {
     MW_TABLE_CAMPAIGN,
     MW_TABLE_PARTY,
     MW_TABLE_CLOCK,
-    MW_TABLE_MARKERS,  /* id */
-    MW_TABLE_DATA,     /* namespace, key */
-    MW_TABLE_NODES,    /* node */
-    MW_TABLE_LAYERS,   /* node, id */
-    MW_TABLE_TILES,    /* node, name */
-    MW_TABLE_CELLS,    /* node, "X,Y" */
-    MW_TABLE_SITES,    /* node, the id that its node will have */
-    MW_TABLE_ENTRIES,  /* node, traveller */
-    MW_TABLE_FEATURES, /* node, id */
+    MW_TABLE_MARKERS,    /* id */
+    MW_TABLE_DATA,       /* namespace, key */
+    MW_TABLE_NODES,      /* node */
+    MW_TABLE_LAYERS,     /* node, id */
+    MW_TABLE_TILES,      /* node, name */
+    MW_TABLE_CELLS,      /* node, "X,Y" */
+    MW_TABLE_SITES,      /* node, the id that its node will have */
+    MW_TABLE_ENTRIES,    /* node, traveller */
+    MW_TABLE_FEATURES,   /* node, id */
+    MW_TABLE_REMEMBERED, /* node, a door's place */
     /* The planes. Their cells hold the symbol of a tile, the symbol of a node or site, and 1. */
     MW_TABLE_PAINT,    /* node, layer */
     MW_TABLE_LINKS,    /* node */
     MW_TABLE_REVEALED, /* node */
+    /* What is in sight follows from the rest, so it is synced but neither stored nor undone. */
+    MW_TABLE_SIGHT, /* node */
     MW_TABLES,
 } MwTable;
 
 #define MW_TABLE_IS_PLANE(table) ((table) >= MW_TABLE_PAINT)
+#define MW_TABLE_IS_MASK(table) ((table) >= MW_TABLE_REVEALED)
 
 /* A part that the table does not use is "". */
 typedef struct {

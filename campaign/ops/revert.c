@@ -82,6 +82,8 @@ mw_claims_add(MwClaims *claims, const MwDelta *delta)
         const MwChange *change = delta->pdata[i];
         Claim *claim = g_tree_lookup(claims, &change->key);
 
+        if (change->key.table == MW_TABLE_SIGHT)
+            continue;
         if (!claim) {
             claim = g_new0(Claim, 1);
             claim->key =
@@ -281,9 +283,12 @@ mw_campaign_revert(MwCampaign *campaign, const MwDelta *delta, MwClaims *claims,
     Revert revert = {campaign, claims, 0};
 
     /* Records come first in a delta, so cells find their nodes and layers back in place. */
-    for (guint i = 0; i < delta->len; i++)
-        (((const MwChange *)delta->pdata[i])->cell_runs ? revert_cells
-                                                        : revert_record)(&revert, delta->pdata[i]);
+    for (guint i = 0; i < delta->len; i++) {
+        const MwChange *change = delta->pdata[i];
+
+        if (change->key.table != MW_TABLE_SIGHT)
+            (change->cell_runs ? revert_cells : revert_record)(&revert, change);
+    }
     crop_returned_features(campaign, delta);
     mw_campaign_restore_invariants(campaign);
     *kept = revert.kept;
@@ -312,7 +317,7 @@ follow_plane(MwSlot *plane, const MwSlot *model, const MwGrid *cells)
 void
 mw_campaign_become(MwCampaign *campaign, MwCampaign *model)
 {
-    for (MwTable table = 0; table < MW_TABLES; table++) {
+    for (MwTable table = 0; table < MW_TABLE_SIGHT; table++) {
         g_autoptr(GPtrArray) slots = mw_campaign_list(campaign, table, NULL);
 
         g_ptr_array_extend_and_steal(slots, mw_campaign_list(model, table, NULL));

@@ -6,16 +6,6 @@
 #define NIGHTFALL ((gint64)5 * WATCH_MINUTES)
 #define LAST_DAY 1000000000
 
-int
-mw_node_step_minutes(const MwNode *node)
-{
-    const MwNode *parent = mw_node_parent(node);
-
-    if (!mw_node_is_outdoors(node))
-        return 0;
-    return !parent ? WATCH_MINUTES : mw_node_text(parent, "parent") ? 1 : 30;
-}
-
 static gint64
 minutes_since_dawn(JsonObject *clock)
 {

@@ -7,6 +7,8 @@ campaign_sources += files(
   'overlays.c',
   'path.c',
   'questions.c',
+  'scale.c',
+  'sight.c',
   'split.c',
   'to-json.c',
   'travel.c',

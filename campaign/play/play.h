@@ -66,6 +66,14 @@ void mw_fog_arrive(MwPlace place);
 /* Returns a new grid of the hidden cells of an interior that lie beside a revealed open one. */
 MwGrid *mw_fog_frontier(MwNode *node);
 
+/* sight.c */
+
+/* Brings every node's `sight` plane up to date, and changes nothing else. */
+void mw_campaign_find_sight(MwCampaign *campaign);
+
+/* Ends a change: brings sight up to date, and reveals and remembers what has come into it. */
+void mw_campaign_look(MwCampaign *campaign);
+
 /* path.c */
 
 /* Returns the cheapest walk as a new array of MwPoint with both ends, or NULL. With `seen`, the
@@ -76,10 +84,26 @@ GArray *mw_find_walk(MwNode *node, const MwNode *seen, MwPoint from, MwPoint to)
  * with the link `avoided` (or 0) if there is another. */
 MwPoint mw_find_landing(MwNode *node, MwPoint near, MwCell avoided);
 
-/* clock.c */
+/* scale.c */
+
+/* Returns how wide a node's cells are, as stated or guessed: as text that lasts as long as its
+ * record, and in feet. */
+const char *mw_node_scale(const MwNode *node);
+double mw_node_feet(const MwNode *node);
+
+/* Returns the feet that a text such as "6 mi" stands for, or 0 with MW_ERROR_INVALID_INPUT. */
+double mw_scale_parse(const char *text, GError **error);
 
 /* Returns the minutes that a step takes in a node. */
 int mw_node_step_minutes(const MwNode *node);
+
+/* Returns whether walls stop sight in a node. Otherwise sight is a disc. */
+gboolean mw_node_has_line_of_sight(const MwNode *node);
+
+/* Returns whether a node is lit at the campaign's time, outside the rooms that say otherwise. */
+gboolean mw_node_is_lit(const MwNode *node);
+
+/* clock.c */
 
 /* Returns the minutes from now to the next start of Night. */
 int mw_clock_until_night(const MwCampaign *campaign);
@@ -164,6 +188,9 @@ typedef struct {
     GArray *path;
     gint64 minutes;
     JsonArray *questions;
+    /* Why the walk ended early, and what the GM is told of it. Each may be NULL. */
+    const char *stopped;
+    JsonArray *notices;
     /* A site that must be generated first. */
     const MwSlot *site;
 } MwTrip;
@@ -198,6 +225,14 @@ JsonArray *mw_campaign_warnings(MwCampaign *campaign);
 
 JsonObject *mw_traveller_to_json(const MwTraveller *traveller);
 JsonArray *mw_exits_to_json(const MwTraveller *traveller, gboolean blind);
+
+JsonObject *mw_trip_to_json(const MwTrip *trip, gboolean moved);
+
+/* Returns the new text of the members `cues` and `notices`, each after a comma. */
+char *mw_trip_news_for_gm(const MwTrip *trip);
+
+/* Adds the members that say how a node is played. */
+void mw_json_add_rules(JsonObject *told, const MwNode *node);
 
 /* The hidden handouts that lie where a traveller stands. */
 JsonArray *mw_cues_to_json(MwCampaign *campaign);

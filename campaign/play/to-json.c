@@ -27,7 +27,7 @@ mw_traveller_to_json(const MwTraveller *traveller)
     json_object_set_string_member(told, "traveller", traveller->id);
     json_object_set_string_member(told, "name", mw_node_text(node, "name"));
     json_object_set_int_member(told, "sight", mw_node_sight(node));
-    json_object_set_int_member(told, "stepMinutes", mw_node_step_minutes(node));
+    mw_json_add_rules(told, node);
     json_object_set_int_member(told, "explored", (gint64)mw_grid_count(node->revealed->cells));
     json_object_set_boolean_member(told, "splitParty", mw_campaign_is_split(node->campaign));
     json_object_set_object_member(
@@ -197,4 +197,57 @@ mw_tokens_to_json(MwNode *node, gboolean blind)
         if (find_on(node, g_array_index(all, MwTraveller, i), &at))
             add_token(tokens, i ? "token-character" : "token-party", at);
     return tokens;
+}
+
+static void
+add_news_for_gm(JsonObject *told, const MwTrip *trip)
+{
+    json_object_set_array_member(told, "cues",
+                                 mw_cues_to_json(trip->traveller.place.node->campaign));
+    json_object_set_array_member(told, "notices",
+                                 trip->notices ? json_array_ref(trip->notices) : json_array_new());
+}
+
+JsonObject *
+mw_trip_to_json(const MwTrip *trip, gboolean moved)
+{
+    MwPlace place = trip->traveller.place;
+    JsonObject *result = mw_record_new_place(place.node->id, place.at);
+    JsonArray *path = mw_json_add_array(result, "path");
+
+    json_object_set_string_member(result, "name", mw_node_text(place.node, "name"));
+    json_object_set_boolean_member(result, "moved", moved);
+    json_object_set_int_member(result, "minutes", trip->minutes);
+    for (guint i = 0; trip->path && i < trip->path->len; i++)
+        mw_json_set_point(mw_json_push_object(path), g_array_index(trip->path, MwPoint, i));
+    if (trip->stopped)
+        json_object_set_string_member(result, "stopped", trip->stopped);
+    if (trip->questions)
+        json_object_set_array_member(result, "questions", json_array_ref(trip->questions));
+    if (trip->site && !trip->seen)
+        json_object_set_string_member(result, "site", trip->site->key.name);
+    if (!trip->seen)
+        add_news_for_gm(result, trip);
+    return result;
+}
+
+char *
+mw_trip_news_for_gm(const MwTrip *trip)
+{
+    g_autoptr(JsonObject) news = json_object_new();
+    GString *text = g_string_new(",");
+
+    add_news_for_gm(news, trip);
+    mw_json_append_members(text, news);
+    return g_string_free(text, FALSE);
+}
+
+void
+mw_json_add_rules(JsonObject *told, const MwNode *node)
+{
+    json_object_set_string_member(told, "scale", mw_node_scale(node));
+    json_object_set_double_member(told, "feet", mw_node_feet(node));
+    json_object_set_int_member(told, "stepMinutes", mw_node_step_minutes(node));
+    json_object_set_boolean_member(told, "lineOfSight", mw_node_has_line_of_sight(node));
+    json_object_set_boolean_member(told, "lit", mw_node_is_lit(node));
 }

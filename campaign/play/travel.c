@@ -8,6 +8,7 @@ mw_trip_clear(MwTrip *trip)
 {
     g_clear_pointer(&trip->path, g_array_unref);
     g_clear_pointer(&trip->questions, json_array_unref);
+    g_clear_pointer(&trip->notices, json_array_unref);
 }
 
 static MwCampaign *

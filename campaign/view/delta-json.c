@@ -21,7 +21,7 @@ append_entry(const DeltaWriter *writer, MwCell cell)
 {
     GString *out = writer->palette;
 
-    if (!cell || writer->change->key.table == MW_TABLE_REVEALED) {
+    if (!cell || MW_TABLE_IS_MASK(writer->change->key.table)) {
         g_string_append(out, cell ? "true" : "null");
         return;
     }

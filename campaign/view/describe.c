@@ -154,8 +154,16 @@ mw_node_describe(GString *out, MwNode *node, MwRect area)
                      table == MW_TABLE_CELLS ? area : (MwRect){0});
     }
     append_features(out, node, area);
+    append_name(out, "remembered");
+    mw_campaign_describe_scope(out, node->campaign, MW_TABLE_REMEMBERED, node->id);
     append_plane(out, node->links, area);
     append_plane(out, node->revealed, area);
+    append_plane(out, node->sight, area);
+
+    g_autoptr(JsonObject) rules = json_object_new();
+
+    mw_json_add_rules(rules, node);
+    append_record(out, "rules", rules);
 
     g_autoptr(MwGrid) cells = mw_fog_frontier(node);
     MwSlot frontier = {node->revealed->key, .cells = cells, .campaign = node->campaign};

@@ -1,5 +1,6 @@
 /* Writes that wait together share one commit, and none is answered before it. */
 #include "campaign-thread.h"
+#include "campaign/play/play.h"
 #include "daemon/system/log.h"
 
 #include <malloc.h>
@@ -114,6 +115,7 @@ edit(Task *task, GError **error)
         mw_campaign_roll_back(task->campaign);
         return !*error;
     }
+    mw_campaign_look(task->campaign);
     task->entry.label = label ? label : task->label;
 
     g_autoptr(MwDelta) delta = store_record(task->store, &task->entry);

@@ -71,6 +71,8 @@ struct Task {
     /* Of an edit: for the log, with the text of its label. */
     Entry entry;
     char *label;
+    /* Members, each after a comma, that the GM's campaign.changed gets but the log does not. */
+    char *for_gm;
     /* An edit that makes no revision after all; and one that first needs a site's map. */
     gboolean idle, wants_site;
 

@@ -3,14 +3,7 @@
 #include "method-fields.h"
 #include "requests.h"
 
-#define MAX_REVISION 9007199254740991.0
-
 /* clang-format off */
-#define CHANGE \
-    KEY, \
-    {"ifRevision", INTEGER, .max = MAX_REVISION, .help = "Fail unless this is the latest"}, \
-    {"label", .help = "What to call it in the history"}
-#define OBJECTS(...) LIST_OF(OBJECT_OF(FIELDS(__VA_ARGS__))), REQUIRED
 #define REVERT_PARAMS(which) \
     FIELDS(CAMPAIGN, {"revision", INTEGER, .min = 1, .max = MAX_REVISION, .help = (which)}, \
            {"force", BOOLEAN, .help = "Even if others' later work must go with it"}, CHANGE)
@@ -52,24 +45,6 @@
     FIELDS(CAMPAIGN, {"clients", OBJECTS({"id", INTEGER, REQUIRED}, \
                                          {"role", REQUIRED, .choices = role_names}, \
                                          {"client"}, {"character"}, {"node"})})
-#define CHARACTER {"character", .help = "An id or a name; by default a player's own, or the party"}
-#define CUES {"cues", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"name"}))), \
-              .help = "Hidden handouts where a traveller stands"}
-#define TRIP \
-    CHARACTER, {"preview", BOOLEAN, .help = "Say what would come of it, and change nothing"}, \
-    {"answers", OBJECT_OF(FIELDS({"force", CHOICES("go")}, {"fogged", CHOICES("go")}, \
-                                 {"night", CHOICES("go", "stop")}, {"lock", CHOICES("open", "stay")}, \
-                                 {"exit"}, {"regroup"})), \
-     .help = "By the id of the question; they may be given before it is asked"}, \
-    CHANGE
-#define TRIP_RESULT \
-    FIELDS(REVISION, {"moved", BOOLEAN, REQUIRED, .help = "Whether it made a revision"}, \
-           PLACE_FIELDS, {"name", REQUIRED}, {"minutes", INTEGER, REQUIRED}, \
-           {"path", OBJECTS(POINT_FIELDS), .help = "The walk, with both ends"}, \
-           {"questions", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"text", REQUIRED}, \
-                {"choices", OBJECTS({"answer", REQUIRED}, {"label", REQUIRED})}))), \
-            .help = "Nothing was done; repeat the call with answers"}, \
-           {"site", .help = "A site that the move would generate"}, CUES)
 
 const Method campaign_methods[] = {
     {"campaign.create", "Start an empty campaign",
@@ -227,7 +202,11 @@ const Method campaign_methods[] = {
             {"cells", MW_OPTION_OBJECT, REQUIRED, .help = "Notes and the like, by X,Y"},
             {"sites", MW_OPTION_OBJECT, REQUIRED, .help = "Those without a map yet, by id"},
             {"entries", MW_OPTION_OBJECT, REQUIRED, .help = "By traveller"},
+            {"remembered", MW_OPTION_OBJECT, REQUIRED,
+             .help = "For the GM: doors that the party last saw open or found locked, by place"},
             {"links", PLANE}, {"revealed", PLANE},
+            {"sight", PLANE, .help = "The cells that a traveller sees now"},
+            {"rules", OBJECT_OF(FIELDS(RULES)), REQUIRED, .help = "How it is played"},
             {"frontier", PLANE, .help = "In an interior, the hidden cells beside open ones"}),
      handle_read, work_get_node},
 
@@ -248,50 +227,6 @@ const Method campaign_methods[] = {
             {"scale", MW_OPTION_NUMBER, .min = 1, .max = 128, .help = "Pixels to a cell"},
             {"grid", BOOLEAN}, {"coordinates", BOOLEAN}, {"color", BOOLEAN, .help = "Of text"}),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_stage},
-
-    {"party.get", "Say where the party or a character stands, and what time it is",
-     ROLE_SPECTATOR, FIELDS(CAMPAIGN, CHARACTER, VIEW),
-     FIELDS(REVISION, {"traveller", REQUIRED}, PLACE_FIELDS, {"name", REQUIRED},
-            {"clock", OBJECT_OF(FIELDS(CLOCK_FIELDS)), REQUIRED}, {"splitParty", BOOLEAN, REQUIRED},
-            {"sight", INTEGER, REQUIRED}, {"stepMinutes", INTEGER, REQUIRED},
-            {"explored", INTEGER, REQUIRED, .help = "The node's revealed cells"},
-            {"apart", OBJECTS({"id", REQUIRED}, {"name"}, PLACE_FIELDS)},
-            {"miniMap", OBJECT_OF(FIELDS(PLACE_FIELDS, {"block", OBJECT_OF(FIELDS(AREA_FIELDS))})),
-             .help = "The matching place in the parent"},
-            CUES),
-     handle_read, work_get_party},
-
-    {"party.exits", "List the ways out of a traveller's node",
-     ROLE_SPECTATOR, FIELDS(CAMPAIGN, CHARACTER, VIEW),
-     FIELDS(REVISION,
-            {"exits", OBJECTS({"exit", REQUIRED, .help = "For party.leave"}, {"label", REQUIRED},
-                              {"kind", REQUIRED, CHOICES("edge", "tile", "fallback")},
-                              {"via", CHOICES("door", "stairs-up", "stairs-down")},
-                              {"inReach", BOOLEAN, REQUIRED}, {"x", COORDINATE}, {"y", COORDINATE},
-                              {"to"}, {"name"}, {"crosses", BOOLEAN})}),
-     handle_read, work_get_exits},
-
-    {"party.move", "Walk to a cell, and on through its link or exit",
-     ROLE_PLAYER,
-     FIELDS(CAMPAIGN, POINT_FIELDS, {"enter", BOOLEAN, .help = "If false, stay on the cell"}, TRIP),
-     TRIP_RESULT, handle_trip, work_move},
-
-    {"party.leave", "Take a way out",
-     ROLE_PLAYER, FIELDS(CAMPAIGN, {"exit", .help = "A side, X,Y or fallback"}, TRIP),
-     TRIP_RESULT, handle_trip, work_leave},
-
-    {"party.teleport", "Put the party or a character anywhere, at once",
-     ROLE_GM,
-     FIELDS(CAMPAIGN, {"node", .help = "By default the same"},
-            {"x", COORDINATE, .help = "Without x and y, the node's start"}, {"y", COORDINATE}, TRIP),
-     TRIP_RESULT, handle_trip, work_teleport},
-
-    {"party.split", "Let characters move alone, or gather them and end that",
-     ROLE_GM, FIELDS(CAMPAIGN, {"split", BOOLEAN, .fallback = "true"}, TRIP),
-     TRIP_RESULT, handle_trip, work_split},
-
-    {"party.regroup", "Bring everyone to a character, or to the party's marker",
-     ROLE_GM, FIELDS(CAMPAIGN, TRIP), TRIP_RESULT, handle_trip, work_regroup},
 
     {"campaign.warnings", "List the nodes that nothing leads to, or that have no way out",
      ROLE_GM, FIELDS(CAMPAIGN),
@@ -322,6 +257,7 @@ const Method campaign_methods[] = {
 const Method campaign_notifications[] = {
     {"campaign.changed", "One change, or a snapshot",
      .params = FIELDS(CAMPAIGN, REVISION, ENTRY,
+                      CUES, NOTICES,
                       {"snapshot", BOOLEAN, .help = "Forget all that came before"},
                       {"more", BOOLEAN, .help = "The revision goes on in the next notification"},
                       {"changes", OBJECTS({"path", LIST_OF(.type = MW_OPTION_STRING), REQUIRED},

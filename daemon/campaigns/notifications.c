@@ -31,6 +31,8 @@ add_lines(Task *task, Heading heading, const MwDelta *delta)
         g_string_append_printf(line, ",\"revision\":%" G_GINT64_FORMAT, heading.revision);
         if (heading.entry)
             entry_describe(heading.entry, line);
+        if (heading.entry == &task->entry && task->for_gm && i + 1 == lists->len)
+            g_string_append(line, task->for_gm);
         if (heading.snapshot && i == 0)
             g_string_append(line, ",\"snapshot\":true");
         if (i + 1 < lists->len)

@@ -36,6 +36,7 @@ task_free(Task *task)
     g_free(task->client);
     g_free(task->character);
     g_free(task->label);
+    g_free(task->for_gm);
     g_bytes_unref(task->bundle);
     g_string_free(task->result, TRUE);
     g_clear_error(&task->error);

@@ -1,7 +1,7 @@
 /* The methods of play. */
 #include "campaign/exchange/insert-nodes.h"
 #include "campaign/ops/invariants.h"
-#include "campaign/play/play.h"
+#include "characters.h"
 #include "work.h"
 
 /* Takes over `object`. */
@@ -27,22 +27,12 @@ is_blind(const Task *task)
     return task->audience == AUDIENCE_PLAYERS;
 }
 
-/* The one that the request names, or else the connection's own character if there is such a one. */
-static gboolean
-find_watched(const Task *task, MwTraveller *traveller, GError **error)
-{
-    const char *named = mw_json_peek_string(task->params, "character");
-
-    return (!named && mw_traveller_find(task->campaign, task->character, traveller, NULL)) ||
-           mw_traveller_find(task->campaign, named, traveller, error);
-}
-
 gboolean
 work_get_party(Task *task, GError **error)
 {
     MwTraveller traveller;
 
-    if (!find_watched(task, &traveller, error))
+    if (!task_find_watched(task, &traveller, error))
         return FALSE;
     add_members(task, mw_traveller_to_json(&traveller));
     add_list(task, "cues", mw_cues_to_json(task->campaign));
@@ -54,7 +44,7 @@ work_get_exits(Task *task, GError **error)
 {
     MwTraveller traveller;
 
-    if (!find_watched(task, &traveller, error))
+    if (!task_find_watched(task, &traveller, error))
         return FALSE;
     add_list(task, "exits", mw_exits_to_json(&traveller, is_blind(task)));
     return TRUE;
@@ -74,7 +64,7 @@ work_stage(Task *task, GError **error)
     MwTraveller traveller = {0};
     MwNode *node = word ? mw_campaign_find_node(task->campaign, word, error) : NULL;
 
-    if (word ? !node : !find_watched(task, &traveller, error))
+    if (word ? !node : !task_find_watched(task, &traveller, error))
         return FALSE;
     node = node ? node : traveller.place.node;
 
@@ -84,48 +74,6 @@ work_stage(Task *task, GError **error)
     json_object_set_array_member(stage, "tokens", mw_tokens_to_json(node, is_blind(task)));
     mw_json_append_object(task_add(task, "stage"), stage);
     return work_extract_nodes(task, node, 0, error);
-}
-
-/* A player moves only the character that the connection is bound to, as players know it. */
-static gboolean
-find_mover(const Task *task, MwTrip *trip, GError **error)
-{
-    const char *named = mw_json_peek_string(task->params, "character");
-    MwTraveller own;
-    MwTraveller asked;
-
-    if (!trip->seen)
-        return mw_traveller_find(task->campaign, named, &trip->traveller, error);
-    if (!task->character)
-        return mw_fail(error, MW_ERROR_FORBIDDEN,
-                       "only the GM moves the party; a player names a character in hello");
-    if (!mw_traveller_find(trip->seen, task->character, &own, error) ||
-        !mw_traveller_find(trip->seen, named ? named : own.id, &asked, error))
-        return FALSE;
-    if (!g_str_equal(own.id, asked.id))
-        return mw_fail(error, MW_ERROR_FORBIDDEN, "a player moves only their own character");
-    return mw_traveller_find(task->campaign, own.id, &trip->traveller, error);
-}
-
-static void
-report(Task *task, const MwTrip *trip)
-{
-    MwPlace place = trip->traveller.place;
-    JsonObject *result = mw_record_new_place(place.node->id, place.at);
-    JsonArray *path = mw_json_add_array(result, "path");
-
-    json_object_set_string_member(result, "name", mw_node_text(place.node, "name"));
-    json_object_set_boolean_member(result, "moved", !task->idle);
-    json_object_set_int_member(result, "minutes", trip->minutes);
-    for (guint i = 0; trip->path && i < trip->path->len; i++)
-        mw_json_set_point(mw_json_push_object(path), g_array_index(trip->path, MwPoint, i));
-    if (trip->questions)
-        json_object_set_array_member(result, "questions", json_array_ref(trip->questions));
-    if (trip->site && !trip->seen)
-        json_object_set_string_member(result, "site", trip->site->key.name);
-    if (!trip->seen)
-        json_object_set_array_member(result, "cues", mw_cues_to_json(task->campaign));
-    add_members(task, result);
 }
 
 /* The result is then for the main loop, which has the site generated and starts the task again. */
@@ -172,7 +120,7 @@ travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **err
     gboolean preview = mw_json_peek_bool(task->params, "preview", FALSE);
 
     trip.seen = is_blind(task) ? mw_view_campaign(task->thread->view) : NULL;
-    if ((task->bundle && !insert_site(task, error)) || !find_mover(task, &trip, error) ||
+    if ((task->bundle && !insert_site(task, error)) || !task_find_mover(task, &trip, error) ||
         !rule(&trip, error))
         return FALSE;
     if (trip.site && !trip.questions && !preview)
@@ -181,7 +129,8 @@ travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **err
         task_skip_revision(task);
     mw_campaign_restore_invariants(task->campaign);
     task->label = g_strconcat(verb, " ", trip.traveller.id, NULL);
-    report(task, &trip);
+    add_members(task, mw_trip_to_json(&trip, !task->idle));
+    task->for_gm = mw_trip_news_for_gm(&trip);
     return TRUE;
 }
 

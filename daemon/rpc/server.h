@@ -204,7 +204,7 @@ gboolean request_settle_path(Request *request);
 /* Ends with an entry whose methods are NULL. */
 extern const MethodTable method_tables[];
 
-extern const Method methods[], campaign_methods[], draw_methods[], kit_methods[];
+extern const Method methods[], campaign_methods[], play_methods[], draw_methods[], kit_methods[];
 extern const Method notifications[], campaign_notifications[], kit_notifications[];
 
 /* discover.c, hello.c and handlers.c */

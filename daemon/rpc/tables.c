@@ -2,9 +2,6 @@
 #include "server.h"
 
 const MethodTable method_tables[] = {
-    {methods, notifications},
-    {campaign_methods, campaign_notifications},
-    {draw_methods},
-    {kit_methods, kit_notifications},
-    {NULL},
+    {methods, notifications}, {campaign_methods, campaign_notifications}, {play_methods},
+    {draw_methods},           {kit_methods, kit_notifications},           {NULL},
 };

@@ -1,5 +1,6 @@
 /* The campaign as it stands: its symbols, its records, and its planes in chunks. Each row has a
  * checksum, since SQLite notices damage only to its own structures. */
+#include "campaign/play/play.h"
 #include "store.h"
 
 #include <string.h>
@@ -108,6 +109,8 @@ store_save(Store *store, const MwDelta *delta)
     for (guint i = 0; i < delta->len; i++) {
         const MwChange *change = delta->pdata[i];
 
+        if (change->key.table == MW_TABLE_SIGHT)
+            continue;
         if (change->cell_runs)
             save_plane(store, change);
         else
@@ -219,6 +222,8 @@ store_load(Store *store, GError **error)
         db_damaged(db, "its records do not fit together");
     if (!db_check(db, error))
         return FALSE;
+    mw_campaign_find_sight(campaign);
+    mw_campaign_keep(campaign);
     store->campaign = g_steal_pointer(&campaign);
     return TRUE;
 }

@@ -88,10 +88,10 @@ class Table:
             for layer in node["layers"]:
                 state["layers", id, layer["id"]] = without(layer, "id", "paint")
                 state |= {("paint", id, layer["id"], *at): v for at, v in cells(layer["paint"])}
-            for table in "tiles", "cells", "sites", "entries":
+            for table in "tiles", "cells", "sites", "entries", "remembered":
                 state |= {(table, id, name): value for name, value in node[table].items()}
             state |= {("features", id, each["id"]): each for each in node["features"]}
-            for table in "links", "revealed":
+            for table in "links", "revealed", "sight":
                 state |= {(table, id, *at): value for at, value in cells(node[table])}
         return {key: value for key, value in state.items() if value is not None}
 
@@ -136,13 +136,13 @@ def check_sound(state):
 
     assert (("party",) in state) == bool(nodes)
     for (table, *path), value in state.items():
-        if table in ("paint", "links", "revealed"):
+        if table in ("paint", "links", "revealed", "sight"):
             assert inside(path[0], *path[-2:])
             assert table != "paint" or ("layers", *path[:2]) in state
             assert table != "links" or value in nodes or ("sites", path[0], value) in state
         elif table == "cells":
             assert inside(path[0], *map(int, path[1].split(",")))
-        elif table in ("layers", "tiles", "sites"):
+        elif table in ("layers", "tiles", "sites", "remembered"):
             assert path[0] in nodes
         elif table == "features":
             corners = [(x, y) for x, y, _, _ in value.get("rects", [])]

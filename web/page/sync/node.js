@@ -49,6 +49,7 @@ export class MapNode extends Emitter {
   features = new Map();
   links = this.#plane("links");
   revealed = this.#plane("revealed");
+  sight = this.#plane("sight");
   /** Guessed tiles whose layer only the daemon can tell. It is drawn on top. */
   sketch = this.#plane("paint");
   /** @type {Map<string, LayerRecord>} */
@@ -82,6 +83,7 @@ export class MapNode extends Emitter {
     const items = [
       { path: ["links"], ...result.links },
       { path: ["revealed"], ...result.revealed },
+      { path: ["sight"], ...result.sight },
     ];
     for (const { id, paint, ...value } of result.layers)
       items.push({ path: ["layers", this.id, id], value }, { path: ["paint", "", id], ...paint });
@@ -98,7 +100,8 @@ export class MapNode extends Emitter {
   take(items, afresh) {
     if (afresh) {
       for (const table of RECORD_TABLES) this[table].clear();
-      for (const plane of [this.links, this.revealed, ...this.#paints.values()]) plane.clear();
+      for (const plane of [this.links, this.revealed, this.sight, ...this.#paints.values()])
+        plane.clear();
       this.#layerRecords.clear();
     }
     const tables = new Set(items.filter((item) => !item.rows).map((item) => item.path[0]));
@@ -110,7 +113,8 @@ export class MapNode extends Emitter {
 
   /** @param {Item} item */
   #takeItem({ path: [table, , name], value, palette = [], rows = [] }) {
-    if (table === "links" || table === "revealed") return this[table].take({ palette, rows });
+    if (table === "links" || table === "revealed" || table === "sight")
+      return this[table].take({ palette, rows });
     if (table === "paint") return this.#paint(name).take({ palette, rows });
     const known = RECORD_TABLES.find((each) => each === table);
     /** @type {Map<string, any> | undefined} */

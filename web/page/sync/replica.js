@@ -24,7 +24,7 @@ import { MapNode } from "./node.js";
 
 const DELETED = "the campaign was deleted";
 const NODE_TABLES = new Set(
-  "layers tiles cells sites entries features paint links revealed".split(" "),
+  "layers tiles cells sites entries features paint links revealed sight".split(" "),
 );
 
 /** A label that the history has room for. @param {string} label */
