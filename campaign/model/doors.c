@@ -31,11 +31,30 @@ mw_door_place_name(JsonObject *door, MwPoint at)
 }
 
 const char *
-mw_door_remembered_state(const MwNode *node, JsonObject *door, MwPoint at)
+mw_door_default_state(MwNode *node, JsonObject *door, MwPoint at)
+{
+    if (door && (!mw_feature_cell(door, &at) ||
+                 g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0))
+        return "closed";
+    return mw_node_meaning(node, at) == MW_MEANING_DOOR && !mw_node_traits(node, at).blocks_sight
+               ? "open"
+               : "closed";
+}
+
+const char *
+mw_door_state(MwNode *node, JsonObject *door, MwPoint at)
+{
+    const char *state = mw_json_peek_string(door, "state");
+
+    return state ? state : mw_door_default_state(node, door, at);
+}
+
+const char *
+mw_door_remembered_state(MwNode *node, JsonObject *door, MwPoint at)
 {
     g_autofree char *name = mw_door_place_name(door, at);
     const char *state = mw_json_peek_string(
         mw_campaign_get(node->campaign, MW_KEY(REMEMBERED, node->id, name)), "state");
 
-    return state ? state : "closed";
+    return state ? state : mw_door_default_state(node, door, at);
 }

@@ -12,6 +12,13 @@ JsonObject *mw_node_feature_at(const MwNode *node, MwPoint at, MwFeatureKind kin
  * `door` is its feature, or NULL for the tile at `at`. */
 char *mw_door_place_name(JsonObject *door, MwPoint at);
 
+/* Returns the static state of a door that states none: "open" on a door tile that can be seen
+ * through, and otherwise "closed". */
+const char *mw_door_default_state(MwNode *node, JsonObject *door, MwPoint at);
+
+/* Returns the state that a door is in, which the campaign owns. */
+const char *mw_door_state(MwNode *node, JsonObject *door, MwPoint at);
+
 /* Returns the state in which the party last saw a door, which the campaign owns. A door that nobody
  * has tried is not known to be locked, so it is "closed". */
-const char *mw_door_remembered_state(const MwNode *node, JsonObject *door, MwPoint at);
+const char *mw_door_remembered_state(MwNode *node, JsonObject *door, MwPoint at);

@@ -115,6 +115,10 @@ mw_feature_index_count(MwFeatureIndex *index, JsonObject *feature, int change)
     MwPoint at;
 
     index->count += change;
+    if (mw_json_member(feature, "points")) {
+        index->lines += change;
+        index->line_changes++;
+    }
     for (guint i = 0; i < rects->len; i++) {
         MwRect rect = g_array_index(rects, MwRect, i);
 

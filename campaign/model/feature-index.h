@@ -7,6 +7,8 @@ typedef struct {
     /* With its creatures. */
     gint64 count;
     gint64 room_cells;
+    /* How many have `points`, and how often one of those has come or gone. */
+    gint64 lines, line_changes;
     /* How many doors are on each cell. */
     MwGrid *doors;
     /* The ids of the markers that are its creatures: as a set, and by the ids of their features. */

@@ -22,7 +22,7 @@
     {"kind", CHOICES("region", "interior")}, \
     {"environ", .help = "What kind of place it is, such as forest or inn"}, \
     {"scale", .help = "How wide a cell is, such as 5 ft or 6 mi. Without it, one is guessed"}, \
-    {"lit", BOOLEAN, .help = "Whether all of it is lit, besides the rooms that say otherwise"}, \
+    {"lit", BOOLEAN, .help = "Lights or darkens all of it. Without it, each room decides"}, \
     {"story", .help = "What the GM is told of the whole place"}, \
     {"lock", OBJECT_OF(FIELDS({"requires", .help = "The item that opens it"}, {"open", BOOLEAN}))}, \
     {"start", OBJECT_OF(FIELDS(POINT_FIELDS)), .help = "Where a party begins"}

@@ -9,6 +9,7 @@ campaign_sources += files(
   'node.c',
   'schema.c',
   'sites.c',
+  'spans.c',
   'state.c',
   'titles.c',
   'tree.c',

@@ -243,6 +243,21 @@ mw_node_has_tile(const MwNode *node, MwPoint at)
     return FALSE;
 }
 
+gboolean
+mw_node_is_picture(const MwNode *node)
+{
+    gboolean has_tiles = FALSE;
+
+    for (guint i = 0; i < node->layers->len; i++) {
+        const MwNodeLayer *layer = mw_node_layer(node, i);
+
+        if (layer->shown && g_strcmp0(mw_json_peek_string(layer->record, "kind"), "image") == 0)
+            return TRUE;
+        has_tiles |= mw_grid_count(layer->paint->cells) > 0;
+    }
+    return !has_tiles && mw_campaign_features(node->campaign, node->id)->lines > 0;
+}
+
 static gboolean
 can_stand(MwNode *node, MwPoint at)
 {

@@ -81,6 +81,9 @@ MwTraits mw_node_traits(MwNode *node, MwPoint at);
 /* Returns whether a visible layer has a tile there. */
 gboolean mw_node_has_tile(const MwNode *node, MwPoint at);
 
+/* Returns whether its ground is a picture, so that a cell without a tile is floor. */
+gboolean mw_node_is_picture(const MwNode *node);
+
 /* Returns the cell nearest to `near` that can be stood on; in a node with none, the nearest cell.
  */
 MwPoint mw_node_find_footing(MwNode *node, MwPoint near);
@@ -109,6 +112,11 @@ char *mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place, c
 
 /* Removes the links of a node that lead to `target`. */
 void mw_node_unlink(MwNode *node, const char *target);
+
+/* spans.c */
+
+/* Returns the square of the art that covers a cell by its `span`, or an empty rectangle. */
+MwRect mw_node_span_at(const MwNode *node, MwPoint at);
 
 /* titles.c */
 

@@ -33,7 +33,7 @@ const MwTableInfo mw_tables[MW_TABLES] = {
     [MW_TABLE_ENTRIES] = {"entries", FIELDS(POINT_FIELDS)},
     [MW_TABLE_FEATURES] = {"features", NULL, TRUE},
     [MW_TABLE_REMEMBERED] = {"remembered",
-        FIELDS({"state", CHOICES("open", "locked"), REQUIRED})},
+        FIELDS({"state", CHOICES("open", "closed", "locked"), REQUIRED})},
     [MW_TABLE_PAINT] = {"paint"},
     [MW_TABLE_LINKS] = {"links"},
     [MW_TABLE_REVEALED] = {"revealed"},

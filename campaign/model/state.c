@@ -52,6 +52,10 @@ mw_campaign_new(void)
     campaign->features = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                (GDestroyNotify)mw_feature_index_free);
     campaign->repainted_doors = g_array_new(FALSE, FALSE, sizeof(MwRepaintedDoor));
+    campaign->stale = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    campaign->spans =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_grid_free);
+    campaign->in_sight = g_ptr_array_new();
     g_ptr_array_add(campaign->symbols, NULL);
     return campaign;
 }
@@ -64,6 +68,9 @@ mw_campaign_free(MwCampaign *campaign)
     g_clear_pointer(&campaign->floors, g_hash_table_unref);
     g_hash_table_unref(campaign->features);
     g_array_unref(campaign->repainted_doors);
+    g_hash_table_unref(campaign->stale);
+    g_hash_table_unref(campaign->spans);
+    g_ptr_array_unref(campaign->in_sight);
     g_tree_unref(campaign->slots);
     g_hash_table_unref(campaign->numbers);
     g_ptr_array_unref(campaign->symbols);
@@ -98,6 +105,43 @@ mw_campaign_features(MwCampaign *campaign, const char *node)
     return index;
 }
 
+MwRect *
+mw_campaign_stale(MwCampaign *campaign, const char *node)
+{
+    MwRect *area = g_hash_table_lookup(campaign->stale, node);
+
+    if (!area) {
+        area = g_new0(MwRect, 1);
+        g_hash_table_insert(campaign->stale, g_strdup(node), area);
+    }
+    return area;
+}
+
+static void
+mark_cell_stale(const MwSlot *plane, MwPoint at)
+{
+    if (plane->stale && !mw_rect_contains(*plane->stale, at))
+        *plane->stale = mw_rect_union(*plane->stale, (MwRect){at.x, at.y, 1, 1});
+}
+
+static void
+mark_record_stale(const MwSlot *slot)
+{
+    static const MwRect all = {-MW_MAX_COORDINATE, -MW_MAX_COORDINATE, 2 * MW_MAX_COORDINATE + 1,
+                               2 * MW_MAX_COORDINATE + 1};
+    MwTable table = slot->key.table;
+
+    if (table == MW_TABLE_CELLS && mw_json_member(slot->record, "span"))
+        g_hash_table_remove(slot->campaign->spans, slot->key.scope);
+    if (table == MW_TABLE_FEATURES || (table >= MW_TABLE_NODES && table <= MW_TABLE_TILES)) {
+        MwRect *stale = mw_campaign_stale(slot->campaign, slot->key.scope);
+
+        *stale = mw_rect_union(*stale, table == MW_TABLE_FEATURES
+                                           ? mw_rect_intersect(mw_feature_bounds(slot->record), all)
+                                           : all);
+    }
+}
+
 static MwSlot *
 find_slot(const MwCampaign *campaign, MwKey key)
 {
@@ -112,7 +156,10 @@ add_slot(MwCampaign *campaign, MwKey key)
     slot->key = (MwKey){key.table, g_strdup(key.scope), g_strdup(key.name)};
     slot->cells = MW_TABLE_IS_PLANE(key.table) ? mw_grid_new() : NULL;
     slot->campaign = campaign;
-    slot->features = key.table == MW_TABLE_PAINT ? mw_campaign_features(campaign, key.scope) : NULL;
+    if (key.table == MW_TABLE_PAINT) {
+        slot->features = mw_campaign_features(campaign, key.scope);
+        slot->stale = mw_campaign_stale(campaign, key.scope);
+    }
     g_tree_insert(campaign->slots, &slot->key, slot);
     return slot;
 }
@@ -156,6 +203,8 @@ index_record(const MwSlot *slot, int change)
     const char *node =
         slot->key.table == MW_TABLE_MARKERS ? mw_marker_feature_node(slot->record) : NULL;
 
+    if (slot->record)
+        mark_record_stale(slot);
     if (node)
         mw_feature_index_count_creature(mw_campaign_features(slot->campaign, node), slot->key.scope,
                                         mw_feature_id(mw_json_peek_object(slot->record, "feature")),
@@ -229,13 +278,35 @@ mw_plane_set(MwSlot *plane, MwPoint at, MwCell cell)
     if (!old && !cell)
         return;
     touch(plane);
-    if (old != cell)
+    if (old != cell) {
         mw_plane_check_door(plane, at, old);
+        mark_cell_stale(plane, at);
+    }
     if (!mw_grid_get(plane->written, at.x, at.y)) {
         mw_grid_set(plane->written, at.x, at.y, 1);
         mw_grid_set(plane->old, at.x, at.y, old);
     }
     mw_grid_set(plane->cells, at.x, at.y, cell);
+}
+
+static void
+copy_differences(MwSlot *plane, const MwGrid *among, const MwGrid *wanted)
+{
+    g_auto(MwGridIter) it = mw_grid_iter(among);
+
+    while (mw_grid_next(&it))
+        if (mw_grid_get(plane->cells, it.x, it.y) != mw_grid_get(wanted, it.x, it.y))
+            mw_plane_set(plane, (MwPoint){it.x, it.y}, mw_grid_get(wanted, it.x, it.y));
+}
+
+void
+mw_plane_assign(MwSlot *plane, MwGrid *cells)
+{
+    copy_differences(plane, plane->cells, cells);
+    copy_differences(plane, cells, cells);
+    /* The old grid would keep the room of every cell that it ever held. */
+    mw_grid_free(plane->cells);
+    plane->cells = cells;
 }
 
 void
@@ -304,8 +375,10 @@ roll_back_cells(MwSlot *plane)
 {
     g_auto(MwGridIter) it = mw_grid_iter(plane->written);
 
-    while (mw_grid_next(&it))
+    while (mw_grid_next(&it)) {
         mw_grid_set(plane->cells, it.x, it.y, mw_grid_get(plane->old, it.x, it.y));
+        mark_cell_stale(plane, (MwPoint){it.x, it.y});
+    }
 }
 
 void

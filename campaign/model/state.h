@@ -68,6 +68,7 @@ typedef struct {
     MwCampaign *campaign;
     /* Of a plane of tiles: its node's. */
     const MwFeatureIndex *features;
+    MwRect *stale;
 } MwSlot;
 
 /* A tile has been replaced on the cell of a door feature, which may now have lost its door. */
@@ -93,6 +94,10 @@ struct MwCampaign {
     GHashTable *features;
     /* Of MwRepaintedDoor: those that the invariants are yet to be checked for. */
     GArray *repainted_doors;
+    /* By node: the MwRect of mw_campaign_stale(), and spans.c's MwGrid. */
+    GHashTable *stale, *spans;
+    /* Of MwSlot: the `sight` planes that may hold a cell. */
+    GPtrArray *in_sight;
     /* floors.c's cache, or NULL. */
     GHashTable *floors;
 };
@@ -139,6 +144,13 @@ void mw_plane_check_door(const MwSlot *plane, MwPoint at, MwCell old);
 
 /* Returns the index, which the campaign owns, of a node's features. */
 MwFeatureIndex *mw_campaign_features(MwCampaign *campaign, const char *node);
+
+/* Returns the area, which the campaign owns, in which a node's tiles or features have changed since
+ * its reader last emptied it. */
+MwRect *mw_campaign_stale(MwCampaign *campaign, const char *node);
+
+/* Has a plane hold just what `cells` does, and takes that over. */
+void mw_plane_assign(MwSlot *plane, MwGrid *cells);
 
 /* Removes a record, or empties a plane. */
 void mw_slot_clear(MwSlot *slot);
