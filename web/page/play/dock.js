@@ -1,6 +1,7 @@
 /* The buttons at the foot of the map: the way back to the traveller, and the way out. */
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { capitalize, fill, h } from "../ui/dom.js";
+import { AIDS, aidButtons } from "./aids.js";
 import { portrait } from "./tokens.js";
 import { destinationOf } from "./words.js";
 /** @import { Follower } from "./follow.js" */
@@ -44,33 +45,43 @@ export function dock(table, follower, signal) {
   return element;
 }
 
-/** Tells a player who they are and what they can do, and opens the journal where it is a drawer. @param {Table} table */
+/** What a click on the map does now. @param {Table} table */
+function hintFor(table) {
+  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  const aid = AIDS.find(({ value }) => value === table.aid);
+  return aid?.prompt ?? (table.canMove ? `${verb} the map to walk` : "The GM leads the party");
+}
+
+/**
+ * Tells a player who they are and what they can do. It holds their tools, and opens the journal where
+ * that is a drawer.
+ * @param {Table} table
+ */
 export function seatCard(table) {
   const { app, replica } = table;
-  const element = h("section", { class: "floating play-seat", "aria-label": "You" });
-  const verb = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click";
+  const who = h("div", { class: "who-plays" });
+  const badge = h("span", { class: "badge accent" });
+  const open = iconButton("book", "Journal", () => app.showPanel("right"), { class: "journal" });
+  const props = { class: "floating play-seat play-bar", "aria-label": "You" };
+  const element = h("section", props, who, aidButtons(table), open);
   const draw = () => {
     const own = replica.markers.get(app.character ?? "");
     const handouts = table.markers("handout").length;
-    const hint = table.canMove ? `${verb} the map to walk` : "The GM leads the party";
-    const open = button("Journal", () => app.showPanel("right"), {
-      icon: "book",
-      "data-key": "journal",
-    });
-    if (handouts) open.append(h("span", { class: "badge accent" }, handouts));
-    element.classList.toggle("free", table.canMove);
+    badge.textContent = String(handouts);
+    badge.hidden = !handouts;
+    element.classList.toggle("free", table.canMove || Boolean(table.aid));
     fill(
-      element,
+      who,
       portrait(app.catalog, own ?? { id: "", kind: "party" }),
       h(
         "span",
         { class: "words" },
         h("strong", null, own?.name ?? "Watching"),
-        h("small", null, hint),
+        h("small", null, hintFor(table)),
       ),
-      open,
     );
   };
-  table.watch(["change"], draw);
+  open.append(badge);
+  table.watch(["change", "aid"], draw);
   return element;
 }

@@ -3,7 +3,6 @@ import { outlastMap } from "../shell/dialogs.js";
 import { section } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { fill, h, humanize } from "../ui/dom.js";
-import { toast } from "../ui/toast.js";
 import { portrait } from "./tokens.js";
 /** @import { Marker } from "../sync/replica.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -48,19 +47,6 @@ export function markerRow(table, marker, hint, props, ...tools) {
 export const listSection = (title, rows, lack) =>
   section(title, rows.length ? h("ul", { class: "play-list" }, rows) : h("small", null, lack));
 
-/** Tells a player of each handout that the GM shows. @param {Table} table */
-function announceHandouts(table) {
-  let known = table.markers("handout").map(({ id }) => id);
-  table.on("change", () => {
-    const all = table.markers("handout");
-    for (const marker of all.filter(({ id }) => !known.includes(id))) {
-      const run = () => readMarker(table.replica.markers.get(marker.id) ?? marker);
-      toast(`New handout: ${marker.name}`, { action: { label: "Read", run } });
-    }
-    known = all.map(({ id }) => id);
-  });
-}
-
 /** A player's or spectator's panel. @param {Table} table */
 export function journal(table) {
   const element = h("div", { class: "play-panel" });
@@ -89,6 +75,5 @@ export function journal(table) {
     );
   };
   table.watch(["change"], draw);
-  announceHandouts(table);
   return element;
 }

@@ -13,6 +13,8 @@ import { PARTY_MARKER, drawToken } from "./tokens.js";
 /** @import { Table } from "./table.js" */
 
 const TOKEN_SIZE = 18;
+/** There it begins folded. As in phone.css. */
+const PHONE = "(max-width: 640px), (max-height: 480px)";
 
 /** @param {Table} table @param {AbortSignal} signal */
 function smallView(table, signal) {
@@ -70,7 +72,7 @@ export function miniMap(table, signal) {
     view.fit();
     table.view.redraw();
   }, signal);
-  unfold(remembered("miniMap") ?? true);
+  unfold(remembered("miniMap") ?? !matchMedia(PHONE).matches);
   table.watch(["status", "node"], update, signal);
   return element;
 }

@@ -43,7 +43,8 @@ export function oneAtATime(work, signal) {
 
 /**
  * Emits the replica's `change`; `status` when the daemon has said more of it; `mover`; `node` when
- * the map shows another; `busy`; and `travelled` with the result of this tab's own move.
+ * the map shows another; `aid`; `busy`; `travelled` with the result of this tab's own move; and
+ * `stopped` with the reason why that ended early.
  */
 export class Table extends Emitter {
   /** @type {Status | undefined} */
@@ -52,6 +53,8 @@ export class Table extends Emitter {
   exits = [];
   /** Whether a move of this tab's is waiting for the daemon. */
   busy = false;
+  /** "ruler" or "ping" while one of them has the pointer. */
+  aid = "";
   /** @type {string | undefined} */
   #chosen;
   #refresh;
@@ -109,6 +112,10 @@ export class Table extends Emitter {
     return Boolean(this.place && (this.isGm || this.character));
   }
 
+  get canPing() {
+    return this.replica.link.identity.role !== "spectator";
+  }
+
   /** The exits that this tab may take. */
   get usableExits() {
     const fresh = this.canMove && this.status?.node === this.place?.node;
@@ -149,6 +156,19 @@ export class Table extends Emitter {
     this.#refresh();
   }
 
+  /** @param {{id: string, name?: string}} marker @param {boolean} hidden */
+  setHidden({ id, name }, hidden) {
+    const label = `${hidden ? "hide" : "show"} ${name}`;
+    return this.replica.apply([{ op: "marker.set", id, hidden }], label);
+  }
+
+  /** @param {string} aid */
+  useAid(aid) {
+    if (aid === this.aid) return;
+    this.aid = aid;
+    this.emit("aid");
+  }
+
   /** Runs `draw` now, and after each of some events. @param {string[]} events @param {() => void} draw */
   watch(events, draw, signal = this.signal) {
     for (const event of events) this.on(event, draw, signal);
@@ -166,7 +186,8 @@ export class Table extends Emitter {
   }
 
   /**
-   * Calls a `party` method for the traveller, with the GM's answers to whatever it asks.
+   * Calls a `party` method for the traveller, with the GM's answers to whatever it asks, and returns
+   * its last result.
    * @param {string} verb @param {Record<string, unknown>} [params]
    */
   async travel(verb, params) {
@@ -179,7 +200,8 @@ export class Table extends Emitter {
     for (;;) {
       const result = await this.#send(`party.${verb}`, { ...request, label, answers });
       const more = result?.questions && (await askQuestions(result.questions, this));
-      if (!more) return;
+      if (result?.stopped && !result.questions) this.emit("stopped", result.stopped);
+      if (!more) return result;
       Object.assign(answers, more);
     }
   }

@@ -1,10 +1,13 @@
-/* Draws the party, characters, creatures and handouts. */
+/* Draws the party, characters, creatures and handouts, with their names. */
 import { Art } from "../map/art.js";
 import { middleOfLinks } from "../map/cells.js";
-import { FONTS, drawCaption, surface } from "../map/ink.js";
+import { FONTS, surface } from "../map/ink.js";
 import { cellRect, contains, grow } from "../sync/plane.js";
+import { occluders } from "./follow.js";
 import { PLAY_INK, colorOf } from "./ink.js";
+import { sameCell } from "./motion.js";
 import { PARTY } from "./table.js";
+import { middleOf, placeNames, spreadTokens } from "./token-layout.js";
 /** @import { Catalog } from "../map/art.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
@@ -14,14 +17,12 @@ import { PARTY } from "./table.js";
 
 /** @type {Marker} */
 export const PARTY_MARKER = { id: PARTY, kind: PARTY, name: "The party" };
-/** The later are drawn over the earlier. */
-const KINDS = ["handout", "creature", PARTY, "character"];
-/** In pixels: a token is never smaller, and is named from this size of cell. */
-const LEAST_SIZE = 24;
-const LEAST_NAMED = 26;
+/** The earlier are drawn over the later, and have the first choice of a place for their names. */
+const KINDS = ["character", PARTY, "creature", "handout"];
 const MOST_LETTERS = 18;
-/** The caption of a token this many cells out of view may still show. */
-const CAPTION_REACH = 4;
+const MOST_NAMES = 60;
+/** In pixels, at every zoom. */
+const PLATE = { font: `600 12px ${FONTS.sans}`, height: 18, padding: 6 };
 const HIDDEN_ALPHA = 0.6;
 /** The tiles of tokens have a margin that a character's disc has not. */
 const ART_MARGIN = 0.1;
@@ -104,34 +105,27 @@ export function cellAbove({ replica, status }, node, place) {
   return middleOfLinks(node.links, child.id);
 }
 
-/** The tokens on the map in view, by cell. @param {Table} table @param {Motion} motion @param {MapNode} node */
+/** A handout on a way in or out leaves that in view. @param {Table} table @param {MapNode} node @param {Point} cell */
+const leadsOn = ({ here, exits }, node, cell) =>
+  Boolean(node.linkAt(cell)) ||
+  (here && exits.some((exit) => exit.kind === "tile" && sameCell(exit, cell)));
+
+/** The tokens of the map in view, those that matter most first. @param {Table} table @param {Motion} motion @param {MapNode} node */
 function gather(table, motion, node) {
   const markers = [PARTY_MARKER, ...table.replica.markers.values()].filter(
     ({ id, kind, at }) => kind !== "character" || (table.split && at) || id === table.mover,
   );
-  /** @type {Map<string, {at: Point, markers: Marker[]}>} */
-  const cells = new Map();
-  for (const marker of markers.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind))) {
-    const place = motion.placeOf(marker.id);
-    const travels = marker.kind === PARTY || marker.kind === "character";
-    const at = place?.node === node.id ? place : place && travels && cellAbove(table, node, place);
-    if (!at) continue;
-    const key = `${at.x},${at.y}`;
-    cells.set(key, { at, markers: [...(cells.get(key)?.markers ?? []), marker] });
-  }
-  return [...cells.values()];
-}
-
-/** Tokens that share a cell shrink, and stand in a ring. @param {Rect} cell @param {number} i @param {number} all */
-function boxIn({ x, y, width }, i, all) {
-  const side = Math.round(Math.max(LEAST_SIZE, width * (all > 1 ? 0.72 : 1)));
-  const [reach, angle] = [all > 1 ? side * 0.4 : 0, Math.PI * (1.15 + (2 * i) / all)];
-  return {
-    x: x + (width - side) / 2 + reach * Math.cos(angle),
-    y: y + (width - side) / 2 + reach * Math.sin(angle),
-    width: side,
-    height: side,
-  };
+  const rank = (/** @type {Marker} */ { id, kind }) =>
+    id === table.mover ? -1 : KINDS.indexOf(kind);
+  return markers
+    .sort((a, b) => rank(a) - rank(b))
+    .flatMap((marker) => {
+      const place = motion.placeOf(marker.id);
+      const travels = marker.kind === PARTY || marker.kind === "character";
+      const at =
+        place?.node === node.id ? place : place && travels && cellAbove(table, node, place);
+      return at ? [{ marker, at, travels }] : [];
+    });
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Rect} box @param {string} color @param {number[]} dashes */
@@ -145,13 +139,76 @@ function drawRing(context, box, color, dashes) {
   context.setLineDash([]);
 }
 
-/** @param {Marker[]} markers */
-function captionOf(markers) {
-  const named = markers.filter(({ kind }) => kind !== PARTY);
-  const letters = [...(named.at(-1)?.name ?? "")];
+/** Only the GM is sent a creature's `count`. @param {Marker & {count?: number}} marker */
+function captionOf({ name = "", count = 1 }) {
+  const letters = [...name.replace(/\s+/g, " ").trim()];
   const cut =
     letters.length > MOST_LETTERS ? [...letters.slice(0, MOST_LETTERS - 1), "…"] : letters;
-  return cut.join("") + (named.length > 1 ? ` +${named.length - 1}` : "");
+  return cut.join("") + (count > 1 ? ` ×${count}` : "");
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Rect} token @param {Rect} plate */
+function drawLeader(context, token, plate) {
+  const from = middleOf(token);
+  context.beginPath();
+  context.moveTo(from.x, from.y);
+  context.lineTo(
+    Math.max(plate.x + 4, Math.min(plate.x + plate.width - 4, from.x)),
+    Math.max(plate.y, Math.min(plate.y + plate.height, from.y)),
+  );
+  Object.assign(context, { lineWidth: 3, strokeStyle: PLAY_INK.shadow });
+  context.stroke();
+  Object.assign(context, { lineWidth: 1, strokeStyle: PLAY_INK.rim });
+  context.stroke();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {string} text @param {Rect} plate @param {string} color */
+function drawNameplate(context, text, plate, color) {
+  const { x, y } = middleOf(plate);
+  context.beginPath();
+  context.roundRect(plate.x, plate.y, plate.width, plate.height, PLATE.height / 2);
+  context.fillStyle = PLAY_INK.nameplate;
+  context.fill();
+  Object.assign(context, { font: PLATE.font, fillStyle: color });
+  Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+  context.fillText(text, x, y + 0.5);
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Table} table @param {ReturnType<typeof gather>} tokens */
+function drawTokens(context, table, tokens) {
+  const { view, split, mover } = table;
+  const boxes = spreadTokens(
+    tokens.map(({ marker, at, travels }) => ({
+      cell: view.toScreen(cellRect(at)),
+      travels,
+      aside: marker.kind === "handout" && Boolean(view.node && leadsOn(table, view.node, at)),
+    })),
+  );
+  const captions = tokens.slice(0, MOST_NAMES).map(({ marker }) => captionOf(marker));
+  context.font = PLATE.font;
+  const plates = placeNames(
+    boxes,
+    captions.map((text) => ({
+      width: text ? Math.ceil(context.measureText(text).width) + 2 * PLATE.padding : 0,
+      height: PLATE.height,
+    })),
+    { x: 0, y: 0, width: view.width, height: view.height },
+    occluders(view),
+  );
+  plates.forEach((plate, i) => plate && drawLeader(context, boxes[i], plate));
+  for (const [i, { marker }] of [...tokens.entries()].reverse()) {
+    if (split && marker.id === mover) drawRing(context, boxes[i], PLAY_INK.mover, []);
+    else if (marker.hidden) drawRing(context, boxes[i], PLAY_INK.rim, [3, 5]);
+    context.globalAlpha = marker.hidden ? HIDDEN_ALPHA : 1;
+    drawToken(context, view.catalog, marker, boxes[i]);
+    context.globalAlpha = 1;
+  }
+  plates.forEach((plate, i) => {
+    const { id, disposition } = tokens[i].marker;
+    const plain = disposition === "hostile" ? PLAY_INK.foe : PLAY_INK.rim;
+    if (plate)
+      drawNameplate(context, captions[i], plate, split && id === mover ? PLAY_INK.mover : plain);
+  });
 }
 
 /** @param {Table} table @param {Motion} motion @param {AbortSignal} signal */
@@ -159,29 +216,25 @@ export function showTokens(table, motion, signal) {
   const { view } = table;
   /** @param {CanvasRenderingContext2D} context */
   const draw = (context) => {
-    const cells = view.node ? gather(table, motion, view.node) : [];
-    const seen = grow(view.visibleCells(), CAPTION_REACH);
-    const shown = cells.filter(({ at }) => contains(seen, at));
-    /** Whether a token stands where a caption would go. @param {Point} cell @param {number} down */
-    const crowded = (cell, down) =>
-      shown.some(({ at }) => at.y === cell.y + down && Math.abs(at.x - cell.x) <= 1);
-    context.font = `600 11px ${FONTS.sans}`;
-    for (const { at, markers } of view.scale >= LEAST_NAMED ? shown : []) {
-      const { x, y, width } = view.toScreen(cellRect(at));
-      const above = crowded(at, 1) && !crowded(at, -1);
-      drawCaption(context, captionOf(markers), x + width / 2, above ? y - 7 : y + width + 9);
-    }
-    for (const { at, markers } of shown)
-      markers.forEach((marker, i) => {
-        const box = boxIn(view.toScreen(cellRect(at)), i, markers.length);
-        if (table.split && marker.id === table.mover) drawRing(context, box, PLAY_INK.mover, []);
-        else if (marker.hidden) drawRing(context, box, PLAY_INK.rim, [3, 5]);
-        context.globalAlpha = marker.hidden ? HIDDEN_ALPHA : 1;
-        drawToken(context, view.catalog, marker, box);
-        context.globalAlpha = 1;
-      });
-    if (motion.moving) view.redraw();
-    else view.occupy(cells.map(({ at: { x, y } }) => ({ x, y })));
+    const tokens = view.node ? gather(table, motion, view.node) : [];
+    const seen = grow(view.visibleCells(), 1);
+    drawTokens(
+      context,
+      table,
+      tokens.filter(({ at }) => contains(seen, at)),
+    );
+    if (motion.moving) return view.redraw();
+    // The cell below a token is where its name usually is.
+    view.occupy(
+      tokens.flatMap(({ at: { x, y }, travels }) =>
+        travels
+          ? [
+              { x, y },
+              { x, y: y + 1 },
+            ]
+          : [{ x, y }],
+      ),
+    );
   };
   table.watch(["status", "mover"], () => view.redraw(), signal);
   view.addOverlay(draw, signal);

@@ -2,7 +2,8 @@
 import { drawOutline } from "../map/ink.js";
 import { cellRect, contains } from "../sync/plane.js";
 import { isRefusal } from "../sync/link.js";
-import { count, fill, h, shortcuts } from "../ui/dom.js";
+import { openMenu } from "../ui/dialog.js";
+import { capitalize, count, fill, h, shortcuts } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/toast.js";
 import { readMarker } from "./journal.js";
 import { PLAY_INK } from "./ink.js";
@@ -10,14 +11,18 @@ import { sameCell } from "./motion.js";
 import { oneAtATime } from "./table.js";
 import { destinationOf, duration } from "./words.js";
 /** @import { Point } from "../sync/plane.js" */
+/** @import { Marker } from "../sync/replica.js" */
 /** @import { Motion } from "./motion.js" */
 /** @import { Table } from "./table.js" */
 
-/** @typedef {{to: Point, path: Point[], minutes: number, questions?: {id: string}[]}} Route No path is no way. */
+/**
+ * @typedef {{to: Point, path: Point[], minutes: number, questions?: {id: string}[],
+ *   stopped?: string}} Route No path is no way.
+ */
 
 const STEPS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 /** @type {Record<string, string>} */
-const WARNINGS = { lock: "locked", night: "into the night" };
+const WARNINGS = { lock: "locked", door: "a door in the way", night: "into the night" };
 
 /** @param {Route} route */
 const isForced = ({ questions = [] }) => questions.some(({ id }) => id === "force");
@@ -26,15 +31,24 @@ const isForced = ({ questions = [] }) => questions.some(({ id }) => id === "forc
 function costOf(route) {
   if (!route.path.length || isForced(route)) return "No way there";
   const warnings = (route.questions ?? []).map(({ id }) => WARNINGS[id]);
+  if (route.stopped === "locked") warnings.push("locked");
   const parts = [count(route.path.length - 1, "step"), duration(route.minutes), ...warnings];
   return route.path.length > 1 ? parts.filter(Boolean).join(" · ") : "";
 }
 
+/** Says why a walk ended early. The GM's notices say more of an interruption. @param {Table} table @param {string} reason */
+function tellStop({ isGm }, reason) {
+  if (reason === "locked") toast("The door is locked.", { topic: "walk" });
+  else if (!isGm) toast("The walk has stopped. The GM has been told.", { topic: "walk" });
+}
+
 export class Walker {
-  /** Whether the pointer is this tool's, and so shows the way. */
+  /** Whether the pointer is this tool's, unless an aid has it. */
   active = true;
   /** Says what is on the cursor's cell, and what the walk there costs. */
   tip = h("div", { class: "play-tip", "aria-hidden": "true" });
+  /** What else the tip says of a cell. @type {(cell: Point) => string[]} */
+  remarks = () => [];
   /** @type {Route | undefined} */
   #route;
   #table;
@@ -49,23 +63,60 @@ export class Walker {
     this.#say = say;
     const plan = oneAtATime(() => this.#plan(), signal);
     view.on("cursor", plan, signal);
-    table.watch(["status", "node"], plan, signal);
+    table.watch(["status", "node", "aid"], plan, signal);
+    table.on("stopped", (reason) => tellStop(table, reason), signal);
     view.addOverlay((context) => this.#draw(context), signal);
     const steps = Object.entries(STEPS).map(([key, [x, y]]) => [key, () => this.#step(x, y)]);
     shortcuts(Object.fromEntries(steps), signal);
   }
 
-  /** Walks there, or else reads or looks into what is there. Returns whether it did any. @param {Point} cell */
+  /**
+   * Walks there, reads what is there or looks into where it leads, and asks which if there is a choice.
+   * Returns whether it did any.
+   * @param {Point} cell
+   */
   click(cell) {
     const table = this.#table;
     const { node } = table.view;
     if (!node || !contains(node.record, cell)) return true;
-    const marker = table.isGm ? undefined : table.markersAt(cell).find(({ text }) => text);
-    if (marker) readMarker(marker);
-    else if (table.canMove && table.here) this.walk(cell);
-    else if (table.replica.nodes.has(node.linkAt(cell))) table.app.goTo(node.linkAt(cell));
-    else return false;
-    return true;
+    const way = this.#wayThrough(cell);
+    // The GM is offered a handout on arriving, so has to choose only where the walk would go on.
+    const markers = table
+      .markersAt(cell)
+      .filter(({ kind, text }) =>
+        table.isGm ? kind === "handout" && this.#leadsTo(cell) : kind === "handout" || text,
+      );
+    const choices = [...(way ? [way] : []), ...markers.flatMap((each) => this.#offersOf(each))];
+    // After this click, which would dismiss the menu.
+    if (choices.length > 1) setTimeout(() => openMenu(table.view.toWindow(cell), "Here", choices));
+    else choices[0]?.run();
+    return choices.length > 0;
+  }
+
+  /** The walk to a cell, or else a look into the map that it leads to. @param {Point} cell */
+  #wayThrough(cell) {
+    const { view, replica, app, canMove, here, exits } = this.#table;
+    const link = view.node?.linkAt(cell) ?? "";
+    const place = this.#leadsTo(cell);
+    if (canMove && here) {
+      const out = exits.some((each) => each.kind === "tile" && sameCell(each, cell));
+      const label = !place ? "Walk here" : out ? place : `Go to ${place}`;
+      return { label, icon: place ? "door" : "walk", run: () => this.walk(cell) };
+    }
+    if (!replica.nodes.has(link)) return undefined;
+    return { label: `Look into ${view.titleOf(link)}`, icon: "map", run: () => app.goTo(link) };
+  }
+
+  /** @param {Marker} marker */
+  #offersOf(marker) {
+    const read = { label: `Read ${marker.name}`, icon: "book", run: () => readMarker(marker) };
+    const run = () => this.#table.setHidden(marker, false);
+    const show = { label: `Show ${marker.name} to players`, icon: "eye", run };
+    return this.#table.isGm && marker.hidden ? [read, show] : [read];
+  }
+
+  get #pointing() {
+    return this.active && !this.#table.aid;
   }
 
   /** @param {Point} cell */
@@ -106,7 +157,7 @@ export class Walker {
   async #plan() {
     const { view, replica, canMove, here, character } = this.#table;
     const to = view.cursor;
-    if (to && this.active && canMove && here) {
+    if (to && this.#pointing && canMove && here) {
       const params = { ...to, character: character?.id, preview: true };
       // A refusal is the answer here: a wall, or no known way.
       const result = await replica.call("party.move", params).catch(() => ({ path: [] }));
@@ -120,28 +171,32 @@ export class Walker {
   #describe(cell) {
     const table = this.#table;
     const { node, keyboard } = table.view;
-    if (!cell || !node || !this.active) return fill(this.tip);
+    if (!cell || !node || !this.#pointing) return fill(this.tip);
     const note = node.cells.get(`${cell.x},${cell.y}`)?.note;
     const names = table
       .markersAt(cell)
       .map(({ name, hidden }) => (hidden ? `${name} (hidden)` : name));
     const titles = [this.#leadsTo(cell), ...names].filter(Boolean);
-    const cost = this.#route && costOf(this.#route);
+    const remarks = this.remarks(cell);
+    const walk = this.#route && costOf(this.#route);
+    const cost =
+      walk && table.split && table.isGm ? `${capitalize(table.moverName)}: ${walk}` : walk;
     fill(
       this.tip,
       titles.map((title) => h("strong", null, title)),
+      remarks.map((remark) => h("span", null, remark)),
       note && h("em", null, note),
       cost && h("span", null, cost),
     );
     const fog = !node.revealed.get(cell.x, cell.y) && "Under fog";
-    if (keyboard) this.#say([fog, ...names, note, cost].filter(Boolean).join(". "));
+    if (keyboard) this.#say([fog, ...names, ...remarks, note, cost].filter(Boolean).join(". "));
   }
 
   /** @param {CanvasRenderingContext2D} context */
   #draw(context) {
     const { view, busy, here } = this.#table;
     const route = this.#route;
-    const quiet = !view.cursor || !this.active || busy || this.#motion.moving;
+    const quiet = !view.cursor || !this.#pointing || busy || this.#motion.moving;
     this.tip.hidden = quiet || (view.keyboard && document.activeElement !== view.canvas);
     if (this.tip.hidden || !view.cursor) return;
     const cell = view.toScreen(cellRect(view.cursor));

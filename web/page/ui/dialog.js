@@ -141,10 +141,11 @@ function menuItem(item, close) {
 }
 
 /**
- * Opens a menu under an element, or at a point of the window. "-" is a rule between items.
+ * Opens a menu under an element, or at a point of the window. "-" is a rule between items, and an
+ * element is put in as it is.
  * @param {EventTarget | {x: number, y: number} | null} anchor
  * @param {string} label
- * @param {(MenuItem | "-" | false | undefined)[]} items
+ * @param {(MenuItem | HTMLElement | "-" | false | undefined)[]} items
  */
 export function openMenu(anchor, label, items) {
   const opener = document.activeElement;
@@ -152,7 +153,10 @@ export function openMenu(anchor, label, items) {
     menu.hidePopover();
     if (opener instanceof HTMLElement) opener.focus();
   };
-  const rows = items.map((item) => item && (item === "-" ? h("hr") : menuItem(item, close)));
+  const rows = items.map((item) => {
+    if (!item || item instanceof HTMLElement) return item;
+    return item === "-" ? h("hr") : menuItem(item, close);
+  });
   const menu = h(
     "div",
     { class: "menu", role: "menu", popover: "auto", "aria-label": label },

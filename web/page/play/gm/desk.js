@@ -1,11 +1,15 @@
 /* What the GM's toolbar, panel and tools share. */
 import { Emitter } from "../../sync/emitter.js";
+import { AIDS } from "../aids.js";
 /** @import { Scene } from "../scene.js" */
 /** @import { Table } from "../table.js" */
 
+/** @param {string} tool */
+const isAid = (tool) => AIDS.some(({ value }) => value === tool);
+
 /** Emits `change` after each `set`. */
 export class Desk extends Emitter {
-  /** "walk", "reveal", "hide", "teleport", "place", or "key" while the key draws on the map. */
+  /** "walk", "reveal", "hide", "teleport", "place", an aid, or "key" while the key draws on the map. */
   tool = "walk";
   /** What the fog tools cover: "brush", "rectangle" or "room". */
   shape = "brush";
@@ -20,11 +24,14 @@ export class Desk extends Emitter {
   constructor(table) {
     super();
     this.table = table;
+    // A ping puts itself down.
+    table.on("aid", () => !table.aid && isAid(this.tool) && this.use("walk"));
   }
 
   /** @param {Partial<Desk>} fields */
   set(fields) {
     Object.assign(this, fields);
+    this.table.useAid(isAid(this.tool) ? this.tool : "");
     this.emit("change");
   }
 

@@ -2,14 +2,14 @@
 import { toast } from "../../ui/toast.js";
 import { readMarker } from "../journal.js";
 import { openMarkerForm } from "./marker-form.js";
+import { askRegroup } from "./regroup.js";
 /** @import { Marker, Place } from "../../sync/replica.js" */
 /** @import { MenuItem } from "../../ui/dialog.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Desk } from "./desk.js" */
 
 /** @param {Table} table @param {{id: string, name?: string}} marker @param {boolean} hidden */
-export const setHidden = ({ replica }, { id, name }, hidden) =>
-  replica.apply([{ op: "marker.set", id, hidden }], `${hidden ? "hide" : "show"} ${name}`);
+export const setHidden = (table, marker, hidden) => table.setHidden(marker, hidden);
 
 /** A character arrives as a traveller does, and sees what is around. @param {Table} table @param {Marker} marker @param {Place | null} at */
 export const putMarker = (table, { id, kind, name }, at) =>
@@ -46,14 +46,14 @@ export function markerItems(desk, marker) {
   const { table } = desk;
   const { id, kind, at, hidden } = marker;
   const character = kind === "character";
-  const regroup = () => table.travel("regroup", { character: id });
+  const regroup = () => askRegroup(table, id);
   return [
     kind === "handout" && { label: "Read", icon: "book", run: () => readMarker(marker) },
     { label: "Edit…", icon: "edit", run: () => editMarker(desk, marker) },
     {
       label: hidden ? "Show to players" : "Hide from players",
       icon: hidden ? "eye" : "eye-off",
-      run: () => setHidden(table, marker, !hidden),
+      run: () => table.setHidden(marker, !hidden),
     },
     (!character || table.split) && {
       label: "Place on the map",
@@ -65,7 +65,7 @@ export function markerItems(desk, marker) {
       icon: "undo",
       run: () => putMarker(table, marker, null),
     },
-    character && Boolean(at) && { label: "Gather everyone here", icon: "users", run: regroup },
+    character && Boolean(at) && { label: "Gather everyone here…", icon: "users", run: regroup },
     "-",
     { label: "Delete", icon: "trash", danger: true, run: () => removeMarker(table, marker) },
   ];

@@ -9,7 +9,8 @@ import { PARTY } from "../table.js";
 import { PARTY_MARKER } from "../tokens.js";
 import { destinationOf, whereIs } from "../words.js";
 import { openInvitations } from "./invitations.js";
-import { beginPlacing, editMarker, markerItems, setHidden } from "./markers.js";
+import { beginPlacing, editMarker, markerItems } from "./markers.js";
+import { askRegroup } from "./regroup.js";
 /** @import { Marker } from "../../sync/replica.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Desk } from "./desk.js" */
@@ -43,7 +44,7 @@ function eyeButton(table, marker) {
   return iconButton(
     hidden ? "eye-off" : "eye",
     label,
-    () => setHidden(table, marker, !hidden),
+    () => table.setHidden(marker, !hidden),
     props,
   );
 }
@@ -77,7 +78,6 @@ function partySection(desk, redraw) {
   // A cancelled question leaves the switch as it was.
   const toggle = () =>
     table.travel("split", { split: !split, character: undefined }).finally(redraw);
-  const regroup = () => table.travel("regroup", { character: undefined });
   const apart = split && characters.some(({ at }) => at);
   return section(
     ["Party", addButton(desk, "character")],
@@ -89,7 +89,8 @@ function partySection(desk, redraw) {
         "div",
         { class: "row play-split" },
         checkbox("Split the party", split, toggle, { role: "switch", "data-key": "split" }),
-        apart && button("Regroup", regroup, { icon: "users", "data-key": "regroup" }),
+        apart &&
+          button("Regroup…", () => askRegroup(table), { icon: "users", "data-key": "regroup" }),
       ),
   );
 }
@@ -147,7 +148,7 @@ export function panel(desk) {
     fill(
       element,
       partySection(desk, draw),
-      markerSection(desk, "creature", "Players see one once they are near."),
+      markerSection(desk, "creature", "Players see one while it is in sight."),
       markerSection(
         desk,
         "handout",

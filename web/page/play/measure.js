@@ -1,0 +1,34 @@
+/* The distance between two cells, in words. */
+import { duration } from "./words.js";
+/** @import { Point } from "../sync/plane.js" */
+
+/** @typedef {{scale: string, feet: number, stepMinutes: number}} Rules The `rules` of `node.get`. */
+
+/** The daemon's names for each unit, with the short one and its length in feet. @type {[RegExp, string, number][]} */
+const UNITS = [
+  [/(yd|yards?)\W*$/i, "yd", 3],
+  [/(mi|miles?)\W*$/i, "mi", 5280],
+  [/(km|kilomet(re|er)s?)\W*$/i, "km", 1000 / 0.3048],
+  [/(m|met(re|er)s?)\W*$/i, "m", 1 / 0.3048],
+];
+
+/** @param {number} number */
+const rounded = (number) =>
+  number.toLocaleString("en", { maximumFractionDigits: number < 1 ? 2 : number < 100 ? 1 : 0 });
+
+/**
+ * `length` is the straight line between the cells' middles. `time` is what the clock would charge over
+ * open ground, where a walk goes by sides, and is empty where walking takes no time.
+ * @param {Rules} rules @param {Point} from @param {Point} to
+ */
+export function measure({ scale, feet, stepMinutes }, from, to) {
+  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
+  const cells = Math.hypot(across, down);
+  const [, unit, unitFeet] = UNITS.find(([names]) => names.test(scale)) ?? [null, "ft", 1];
+  const time = duration((across + down) * stepMinutes);
+  return {
+    length: `${rounded((cells * feet) / unitFeet)} ${unit}`,
+    cells: `${rounded(cells)} ${cells === 1 ? "cell" : "cells"}`,
+    time: time && `${time} on foot`,
+  };
+}
