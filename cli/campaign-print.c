@@ -210,8 +210,9 @@ print_entry(JsonObject *entry)
 {
     gboolean reverts = mw_json_member(entry, "target") != NULL;
     g_autofree char *what = g_strdup_printf(
-        "%-12s %s%s%s%s", text_of(entry, "client"), reverts ? text_of(entry, "action") : "",
+        "%-12s %s%s%s%s%s", text_of(entry, "client"), reverts ? text_of(entry, "action") : "",
         reverts ? " " : "", text_of(entry, "label"),
+        mw_json_peek_bool(entry, "player", FALSE) ? " (a player's)" : "",
         mw_json_peek_bool(entry, "undone", FALSE) ? " (taken back)" : "");
 
     print_dated(entry, what);

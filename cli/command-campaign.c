@@ -316,6 +316,8 @@ on_notification(const char *method, JsonObject *params, gpointer revision)
         print_line(stderr, "mapwright: %s", mw_json_peek_string(params, "reason"));
         exit(EXIT_FAILURE);
     }
+    if (!g_str_equal(method, "campaign.changed"))
+        return;
     print_json(params);
     if (fflush(stdout) != 0)
         exit(EXIT_FAILURE);

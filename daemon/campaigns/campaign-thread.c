@@ -1,6 +1,5 @@
 /* Writes that wait together share one commit, and none is answered before it. */
-#include "campaign-thread.h"
-#include "campaign/play/play.h"
+#include "characters.h"
 #include "daemon/system/log.h"
 
 #include <malloc.h>
@@ -14,7 +13,7 @@
 static void
 close_store(CampaignThread *thread)
 {
-    g_clear_pointer(&thread->view, mw_view_free);
+    players_view_drop(thread);
     g_clear_pointer(&thread->store, store_close);
 }
 
@@ -37,7 +36,7 @@ check_file(CampaignThread *thread)
         close_store(thread);
     if (state == FILE_IN_PLACE || state == FILE_WITHOUT_JOURNAL)
         return;
-    g_clear_pointer(&thread->view, mw_view_free);
+    players_view_drop(thread);
     g_free(thread->loss);
     thread->loss = campaign_directory_rescue(g_steal_pointer(&thread->store), state);
     log_line(LOG_WARNING, "%s", thread->loss);
@@ -77,10 +76,19 @@ make_ready(CampaignThread *thread, const Task *task, GError **error)
     return thread->store->campaign || store_load(thread->store, error);
 }
 
+/* Returns the latest revision of the task's audience. */
+static gint64
+latest_revision(const Task *task)
+{
+    const Store *store = task->thread->store;
+
+    return task->audience == AUDIENCE_GM ? store->campaign->revision : store->players_revision;
+}
+
 static gboolean
 check_revision(const Task *task, GError **error)
 {
-    gint64 revision = task->campaign->revision;
+    gint64 revision = latest_revision(task);
     gint64 expected = mw_json_peek_int(task->params, "ifRevision", revision);
 
     return expected == revision ||
@@ -93,8 +101,28 @@ void
 task_skip_revision(Task *task)
 {
     task->idle = TRUE;
+}
+
+/* An edit's result begins with the revision before it, since only its outcome tells whether players
+ * get a new one. `length` is that of this beginning. */
+static void
+correct_revision(Task *task, gsize length)
+{
+    g_autofree char *rest = g_strdup(task->result->str + length);
+
     g_string_truncate(task->result, 1);
-    task_add_int(task, "revision", task->campaign->revision);
+    task_add_int(task, "revision", latest_revision(task));
+    g_string_append(task->result, rest);
+}
+
+static void
+record(Task *task)
+{
+    g_autoptr(MwDelta) delta = store_keep_change(task->store);
+    g_autoptr(MwDelta) seen = players_view_follow(task->thread, delta);
+
+    store_record(task->store, &task->entry, delta);
+    notifications_announce(task, delta, seen);
 }
 
 static gboolean
@@ -108,36 +136,47 @@ edit(Task *task, GError **error)
         g_string_assign(task->result, earlier);
         return TRUE;
     }
-    task->entry = (Entry){.client = task->client, .key = key, .action = "edit"};
-    task_add_int(task, "revision", task->campaign->revision + 1);
+    task->entry = (Entry){.client = task->client,
+                          .key = key,
+                          .action = "edit",
+                          .player = task->audience == AUDIENCE_PLAYERS};
+    task_add_int(task, "revision", latest_revision(task));
+
+    gsize beginning = task->result->len;
+
     if (!mw_check_name("key", key, error) || !mw_check_name("label", label, error) ||
-        !check_revision(task, error) || !task->work(task, error) || task->idle) {
+        !check_revision(task, error) || !task_work_as_character(task, task->work, error) ||
+        task->idle) {
         mw_campaign_roll_back(task->campaign);
         return !*error;
     }
     mw_campaign_look(task->campaign);
     task->entry.label = label ? label : task->label;
-
-    g_autoptr(MwDelta) delta = store_record(task->store, &task->entry);
-
+    record(task);
+    correct_revision(task, beginning);
     if (key)
         store_remember(task->store, key, task->result->str);
-    notifications_announce(task, delta);
     return TRUE;
+}
+
+static gboolean
+answer(Task *task, GError **error)
+{
+    task->revisions[task->audience] = latest_revision(task);
+    task_add_int(task, "revision", latest_revision(task));
+    return !task->work || task_work_as_character(task, task->work, error);
 }
 
 static void
 run(CampaignThread *thread, Task *task)
 {
     gboolean gm = task->audience == AUDIENCE_GM;
+    MwCampaign *known = !gm || task->kind == TASK_EDIT ? players_view_get(thread) : NULL;
 
-    if (!gm && !thread->view)
-        thread->view = mw_view_new(thread->store->campaign);
     task->store = gm || task->kind == TASK_EDIT ? thread->store : NULL;
-    task->campaign = task->store ? thread->store->campaign : mw_view_campaign(thread->view);
-    if (task->kind != TASK_EDIT)
-        task_add_int(task, "revision", task->revision = task->campaign->revision);
-    task_work(task, task->kind == TASK_EDIT ? edit : task->work);
+    task->campaign = task->store ? thread->store->campaign : known;
+    task_work(task, task->kind == TASK_EDIT ? edit : answer);
+    task->characters = thread->characters ? g_hash_table_ref(thread->characters) : NULL;
 }
 
 static Task *
@@ -167,7 +206,7 @@ run_writes(CampaignThread *thread, Task *first, GPtrArray *group)
     store_compact(store, thread->service->history);
     if (store_commit(store, &error))
         return;
-    g_clear_pointer(&thread->view, mw_view_free);
+    players_view_drop(thread);
     for (guint i = 0; i < group->len; i++) {
         Task *task = group->pdata[i];
 
@@ -248,6 +287,7 @@ campaign_thread_free(CampaignThread *thread)
     while (g_idle_remove_by_data(thread))
         continue;
     g_async_queue_unref(thread->tasks);
+    g_clear_pointer(&thread->announced_characters, g_hash_table_unref);
     g_free(thread->loss);
     g_free(thread->id);
     g_free(thread->path);

@@ -28,9 +28,13 @@ typedef struct {
     /* The main loop's: of Subscription, and how many there have been. */
     GQueue subscriptions;
     int arrivals;
-    /* The thread's. Each is NULL until it is needed. */
+    /* The main loop's: the table of characters as subscribers know it, or NULL. */
+    GHashTable *announced_characters;
+    /* The thread's. Each is NULL until it is needed; the last two come and go together. */
     Store *store;
     MwView *view;
+    /* See characters.h. */
+    GHashTable *characters;
     /* What became of its last file, if that went while it was open and no other has come. */
     char *loss;
 } CampaignThread;
@@ -79,9 +83,14 @@ struct Task {
     /* The result so far: an open object, to which each member is added after a comma. */
     GString *result;
     GError *error;
-    /* The revision that it made or reached, and whether that is the latest. */
-    gint64 revision;
+    /* For each audience, the revision that it made or read; 0 if it made none for them. */
+    gint64 revisions[AUDIENCES];
+    /* Of a subscriber's catching up: whether it has reached the latest. */
     gboolean current;
+    /* The thread's table of characters once the work was done, or NULL. */
+    GHashTable *characters;
+    /* Of a ping: whether all players know its node. */
+    gboolean known_to_players;
     /* Of GBytes: notifications for each audience, or NULL. */
     GPtrArray *lines[AUDIENCES];
 };
@@ -142,10 +151,22 @@ void task_skip_revision(Task *task);
 CampaignThread *campaign_thread_new(CampaignService *service, const char *id, char *path);
 void campaign_thread_free(CampaignThread *thread);
 
+/* players-view.c: in the campaign's thread. */
+
+/* Returns the campaign as players know it, which the thread owns. It has the players' revision. No
+ * change may be open. */
+MwCampaign *players_view_get(CampaignThread *thread);
+void players_view_drop(CampaignThread *thread);
+
+/* Follows a change that has been kept, from the view as it was before. If players can see any of
+ * it, raises their revision and returns a new delta of the view; otherwise returns NULL. */
+MwDelta *players_view_follow(CampaignThread *thread, const MwDelta *delta);
+
 /* notifications.c: in the campaign's thread. */
 
-/* Adds the notifications of a change that has just been kept to an edit's lines. */
-void notifications_announce(Task *task, const MwDelta *delta);
+/* Adds the notifications of a change that has just been recorded to an edit's lines. `seen` is what
+ * players see of it, or NULL. */
+void notifications_announce(Task *task, const MwDelta *delta, const MwDelta *seen);
 
 /* Work: adds those that follow `since`, or a snapshot. */
 gboolean notifications_catch_up(Task *task, GError **error);

@@ -16,6 +16,9 @@
     {"label", .help = "What to call it in the history"}
 #define OBJECTS(...) LIST_OF(OBJECT_OF(FIELDS(__VA_ARGS__))), REQUIRED
 #define CHARACTER {"character", .help = "An id or a name; by default a player's own, or the party"}
+#define OWN_CHARACTER \
+    {"character", MW_OPTION_OBJECT, \
+     .help = "A player's own marker, if it is hidden; with its node as map, if that is unknown"}
 #define CUES {"cues", LIST_OF(OBJECT_OF(FIELDS({"id", REQUIRED}, {"name"}))), \
               .help = "Hidden handouts where a traveller stands"}
 #define NOTICES \

@@ -6,7 +6,8 @@
 /* clang-format off */
 #define REVERT_PARAMS(which) \
     FIELDS(CAMPAIGN, {"revision", INTEGER, .min = 1, .max = MAX_REVISION, .help = (which)}, \
-           {"force", BOOLEAN, .help = "Even if others' later work must go with it"}, CHANGE)
+           {"force", BOOLEAN, .help = "Even if others' later work must go with it"}, \
+           {"own", BOOLEAN, .help = "Only this client's changes, and not players' moves"}, CHANGE)
 #define REVERT_RESULT \
     FIELDS(REVISION, {"target", INTEGER, REQUIRED, .help = "The revision that was taken back"}, \
            {"label", REQUIRED}, \
@@ -40,7 +41,8 @@
 #define ENTRY \
     {"time", INTEGER, .help = "In seconds since 1970"}, {"client"}, {"label"}, {"key"}, \
     {"action", CHOICES("create", "edit", "undo", "redo")}, \
-    {"target", INTEGER, .help = "The revision that an undo or redo took back"}
+    {"target", INTEGER, .help = "The revision that an undo or redo took back"}, \
+    {"player", BOOLEAN, .help = "A player's move, or the undo or redo of one"}
 #define PRESENCE \
     FIELDS(CAMPAIGN, {"clients", OBJECTS({"id", INTEGER, REQUIRED}, \
                                          {"role", REQUIRED, .choices = role_names}, \
@@ -66,7 +68,8 @@ const Method campaign_methods[] = {
             {"clock", OBJECT_OF(FIELDS(CLOCK_FIELDS)), REQUIRED},
             {"nodes", OBJECTS(NODE_RECORD), .help = "Each before those below it"},
             {"markers", OBJECTS({"id", REQUIRED}, MARKER_FIELDS)},
-            {"namespaces", LIST_OF(.type = MW_OPTION_STRING), REQUIRED, .help = "For data.get"}),
+            {"namespaces", LIST_OF(.type = MW_OPTION_STRING), REQUIRED, .help = "For data.get"},
+            OWN_CHARACTER),
      handle_read, work_get},
 
     {"campaign.apply", "Make a batch of edits, all or none, and answer once it is on the disk",
@@ -84,18 +87,18 @@ const Method campaign_methods[] = {
             {"since", INTEGER, .max = MAX_REVISION, .help = "Begin after this revision instead"},
             {"snapshot", BOOLEAN, .help = "Begin with the whole campaign instead"},
             {"presence", BOOLEAN, .help = "Be sent presence.changed too"}),
-     FIELDS(REVISION), handle_subscribe},
+     FIELDS(REVISION, OWN_CHARACTER), handle_subscribe, work_subscribe},
 
     {"campaign.unsubscribe", "End this connection's subscription",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN), FIELDS(REVISION), handle_unsubscribe},
 
     {"campaign.undo", "Take back a change, but for what others have changed since",
-     ROLE_GM, REVERT_PARAMS("Anybody's change; by default this client's latest"), REVERT_RESULT,
-     handle_edit, work_undo},
+     ROLE_GM, REVERT_PARAMS("Anybody's change; by default the latest of this client's and players'"),
+     REVERT_RESULT, handle_edit, work_undo},
 
     {"campaign.redo", "Take back an undo",
-     ROLE_GM, REVERT_PARAMS("Anybody's undo; by default this client's latest"), REVERT_RESULT,
-     handle_edit, work_redo},
+     ROLE_GM, REVERT_PARAMS("Anybody's undo; by default the latest of this client's, or of a move"),
+     REVERT_RESULT, handle_edit, work_redo},
 
     {"campaign.history", "List changes, the latest first",
      ROLE_GM,
@@ -251,6 +254,9 @@ const Method campaign_methods[] = {
     {"presence.list", "List a campaign's subscribers",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN), PRESENCE, handle_presence_list},
 
+    {"campaign.ping", "Point at a cell, for all subscribers who know its node",
+     ROLE_PLAYER, FIELDS(CAMPAIGN, NODE, POINT_FIELDS), FIELDS(REVISION), handle_ping, work_ping},
+
     {0},
 };
 
@@ -266,6 +272,12 @@ const Method campaign_notifications[] = {
     {"campaign.closed", "The subscription has ended",
      .params = FIELDS(CAMPAIGN, {"reason", REQUIRED})},
     {"presence.changed", "A subscriber has come, gone or moved", .params = PRESENCE},
+    {"campaign.pinged", "Somebody has pointed at a cell",
+     .params = FIELDS(CAMPAIGN, PLACE_FIELDS, {"role", REQUIRED, .choices = role_names},
+                      {"client"}, {"character"})},
+    {"character.changed", "This player's own character is hidden and has changed, or no longer is",
+     .params = FIELDS(CAMPAIGN, {"character", MW_OPTION_ANY, REQUIRED,
+                                 .help = "As in campaign.get, or null"})},
     {0},
 };
 /* clang-format on */

@@ -45,19 +45,18 @@ add_lines(Task *task, Heading heading, const MwDelta *delta)
 }
 
 void
-notifications_announce(Task *task, const MwDelta *delta)
+notifications_announce(Task *task, const MwDelta *delta, const MwDelta *seen)
 {
     CampaignThread *thread = task->thread;
-    g_autoptr(MwDelta) seen = thread->view ? mw_view_follow(thread->view, delta) : NULL;
+    const MwCampaign *truth = thread->store->campaign;
+    const MwCampaign *known = players_view_get(thread);
 
-    task->revision = task->entry.revision;
+    task->revisions[AUDIENCE_GM] = truth->revision;
+    task->revisions[AUDIENCE_PLAYERS] = seen ? known->revision : 0;
     if (g_atomic_int_get(&thread->listening[AUDIENCE_GM]))
-        add_lines(task,
-                  (Heading){AUDIENCE_GM, thread->store->campaign, task->revision, &task->entry},
-                  delta);
+        add_lines(task, (Heading){AUDIENCE_GM, truth, truth->revision, &task->entry}, delta);
     if (seen && g_atomic_int_get(&thread->listening[AUDIENCE_PLAYERS]))
-        add_lines(task, (Heading){AUDIENCE_PLAYERS, mw_view_campaign(thread->view), task->revision},
-                  seen);
+        add_lines(task, (Heading){AUDIENCE_PLAYERS, known, known->revision}, seen);
 }
 
 typedef struct {
@@ -71,7 +70,7 @@ add_entry(const Entry *entry, const MwDelta *delta, gpointer user)
     Page *page = user;
     Task *task = page->task;
 
-    task->revision = entry->revision;
+    task->revisions[AUDIENCE_GM] = entry->revision;
     page->bytes +=
         add_lines(task, (Heading){AUDIENCE_GM, task->campaign, entry->revision, entry}, delta);
     return page->bytes < PAGE_BYTES;
@@ -83,19 +82,20 @@ notifications_catch_up(Task *task, GError **error G_GNUC_UNUSED)
 {
     gint64 since = mw_json_peek_int(task->params, "since", -1);
     gint64 latest = task->campaign->revision;
+    gint64 *reached = &task->revisions[task->audience];
 
-    task->revision = since;
+    *reached = since;
     if (task->store && since >= task->store->oldest - 1 && since < latest) {
         store_replay(task->store, since, add_entry, &(Page){task, 0});
         /* Where the log is damaged, a snapshot does as well. */
         db_check(task->store->db, NULL);
     }
-    if (task->revision == since && since != latest) {
+    if (*reached == since && since != latest) {
         g_autoptr(MwDelta) all = mw_campaign_snapshot(task->campaign);
 
-        task->revision = latest;
+        *reached = latest;
         add_lines(task, (Heading){task->audience, task->campaign, latest, NULL, TRUE}, all);
     }
-    task->current = task->revision == latest;
+    task->current = *reached == latest;
     return TRUE;
 }

@@ -1,4 +1,5 @@
 /* Who follows a campaign. It is not stored, and has no revisions. */
+#include "characters.h"
 #include "requests.h"
 
 static void
@@ -8,8 +9,20 @@ set_text(JsonObject *object, const char *name, const char *text)
         json_object_set_string_member(object, name, text);
 }
 
+/* A GM may be looking at what players do not know of, and so may a hidden character's player. That
+ * one is listed just as if there were no such character. */
+gboolean
+presence_is_public(const Subscription *subscription)
+{
+    const char *character = subscription->client->character;
+
+    return subscription->audience == AUDIENCE_PLAYERS &&
+           (!character ||
+            characters_is_shown(subscription->thread->announced_characters, character));
+}
+
 JsonObject *
-presence_describe(const CampaignThread *thread, Audience audience)
+presence_describe(const CampaignThread *thread, const Client *reader)
 {
     JsonObject *presence = json_object_new();
 
@@ -24,8 +37,7 @@ presence_describe(const CampaignThread *thread, Audience audience)
         json_object_set_int_member(entry, "id", other->number);
         set_text(entry, "role", role_names[other->client->role - ROLE_SPECTATOR]);
         set_text(entry, "client", other->client->name);
-        /* A GM may be looking at what players do not know of. */
-        if (audience == AUDIENCE_GM || other->audience == AUDIENCE_PLAYERS) {
+        if (reader->role == ROLE_GM || reader == other->client || presence_is_public(other)) {
             set_text(entry, "character", other->client->character);
             set_text(entry, "node", other->node);
         }
@@ -36,8 +48,7 @@ presence_describe(const CampaignThread *thread, Audience audience)
 void
 presence_send(const Subscription *subscription)
 {
-    g_autoptr(JsonObject) presence =
-        presence_describe(subscription->thread, subscription->audience);
+    g_autoptr(JsonObject) presence = presence_describe(subscription->thread, subscription->client);
 
     client_notify(subscription->client, "presence.changed", presence);
 }

@@ -52,7 +52,7 @@ task_answer(Task *task)
         refuse(task->user, task->error);
         return;
     }
-    if (task->kind == TASK_EDIT && task->revision)
+    if (task->kind == TASK_EDIT && task->revisions[AUDIENCE_GM])
         subscriptions_publish(task);
     request_succeed_with_text(task->user, g_string_append_c(task->result, '}')->str);
 }

@@ -66,6 +66,8 @@ typedef struct {
     int number;
     char *node;
     gboolean wants_presence, presence_due;
+    /* Whether it is yet to be told of a change to its own hidden character. */
+    gboolean character_due;
 } Subscription;
 
 /* Returns a new subscription, which lasts until subscription_end(). */
@@ -83,14 +85,25 @@ void subscriptions_end_all(CampaignThread *thread, const char *reason);
 
 void subscriptions_publish(const Task *task);
 
+/* Returns whether the client reads fast enough to be sent more. */
+gboolean client_has_room(const Client *client);
+
 /* Tells the GMs who asked for presence, and perhaps the players, that it has changed. */
 void presence_announce(CampaignThread *thread, gboolean players_too);
 
 /* presence.c */
 
-/* Returns a new object that lists the subscribers. */
-JsonObject *presence_describe(const CampaignThread *thread, Audience audience);
+/* Returns a new object that lists the subscribers, as a client may know them. */
+JsonObject *presence_describe(const CampaignThread *thread, const Client *reader);
 void presence_send(const Subscription *subscription);
+
+/* Returns whether all players may know whom a subscriber plays, and where it is looking. */
+gboolean presence_is_public(const Subscription *subscription);
+
+/* pings.c */
+
+void handle_ping(Request *request);
+gboolean work_ping(Task *task, GError **error);
 
 /* subscribe.c */
 

@@ -57,7 +57,7 @@ on_node_found(Task *task)
         mw_error_set(&task->error, MW_ERROR_INVALID_INPUT, "subscribe to the campaign first");
     if (own && !task->error && g_strcmp0(own->node, task->label) != 0) {
         mw_set_string(&own->node, task->label);
-        presence_announce(task->thread, own->audience == AUDIENCE_PLAYERS);
+        presence_announce(task->thread, presence_is_public(own));
     }
     task_answer(task);
 }
@@ -74,7 +74,8 @@ on_ready_to_list(Task *task)
     if (task->error)
         task_answer(task);
     else
-        request_succeed(task->user, presence_describe(task->thread, task->audience));
+        request_succeed(task->user,
+                        presence_describe(task->thread, ((Request *)task->user)->client));
 }
 
 void

@@ -1,5 +1,6 @@
 /* A subscriber that keeps up is handed each change as it is made. One that does not is left behind,
  * at no cost, and later reads the log at its own pace. */
+#include "characters.h"
 #include "requests.h"
 
 /* Less than the backlog at which a client's requests wait. */
@@ -64,7 +65,7 @@ take_lines(Subscription *subscription, const Task *task)
         g_queue_push_tail(&subscription->lines, g_bytes_ref(lines->pdata[i]));
         subscription->bytes += g_bytes_get_size(lines->pdata[i]);
     }
-    subscription->revision = task->revision;
+    subscription->revision = task->revisions[subscription->audience];
 }
 
 static void
@@ -100,25 +101,47 @@ fetch(Subscription *subscription)
     task_start(task);
 }
 
-static gboolean
-has_room(const Client *client)
+gboolean
+client_has_room(const Client *client)
 {
     return client->channel && channel_backlog(client->channel) < ROOM_BYTES;
+}
+
+static void
+send_character(Subscription *subscription, const char *marker)
+{
+    g_autoptr(GString) line = g_string_new(
+        "{\"jsonrpc\":\"2.0\",\"method\":\"character.changed\",\"params\":{\"campaign\":");
+
+    mw_json_append_string(line, subscription->thread->id);
+    g_string_append_printf(line, ",\"character\":%s}}", marker ? marker : "null");
+    client_send_text(subscription->client, line->str, line->len);
+    subscription->character_due = FALSE;
 }
 
 void
 subscription_feed(Subscription *subscription)
 {
     Client *client = subscription->client;
+    const char *own =
+        subscription->character_due
+            ? characters_find(subscription->thread->announced_characters, client->character)->text
+            : NULL;
 
-    while (subscription->lines.head && has_room(client)) {
+    /* It comes before the change that hides it and goes after the one that shows it, so that its
+     * player is never without it. */
+    if (own && client_has_room(client))
+        send_character(subscription, own);
+    while (subscription->lines.head && client_has_room(client)) {
         g_autoptr(GBytes) line = g_queue_pop_head(&subscription->lines);
 
         subscription->bytes -= g_bytes_get_size(line);
         client_send_text(client, g_bytes_get_data(line, NULL), g_bytes_get_size(line));
     }
-    if (!has_room(client))
+    if (!client_has_room(client))
         return;
+    if (subscription->character_due && !subscription->behind)
+        send_character(subscription, own);
     if (subscription->presence_due)
         presence_send(subscription);
     subscription->presence_due = FALSE;
@@ -126,17 +149,49 @@ subscription_feed(Subscription *subscription)
         fetch(subscription);
 }
 
+/* Notes whose own character the task has found changed. Returns whether a subscriber's was hidden
+ * or shown, which changes the players' list of subscribers. */
+static gboolean
+take_characters(const Task *task)
+{
+    CampaignThread *thread = task->thread;
+
+    if (!task->characters || task->characters == thread->announced_characters)
+        return FALSE;
+
+    g_autoptr(GHashTable) before = thread->announced_characters;
+    GHashTable *after = thread->announced_characters = g_hash_table_ref(task->characters);
+    gboolean turned = FALSE;
+
+    for (GList *each = thread->subscriptions.head; each; each = each->next) {
+        Subscription *subscription = each->data;
+        const char *word = subscription->client->character;
+
+        if (subscription->audience != AUDIENCE_PLAYERS)
+            continue;
+        subscription->character_due |=
+            g_strcmp0(characters_find(before, word)->text, characters_find(after, word)->text) != 0;
+        turned |= characters_is_shown(before, word) != characters_is_shown(after, word);
+    }
+    return turned;
+}
+
 void
 subscriptions_publish(const Task *task)
 {
+    gboolean turned = take_characters(task);
+
     for (GList *each = task->thread->subscriptions.head; each; each = each->next) {
         Subscription *subscription = each->data;
+        gint64 made = task->revisions[subscription->audience];
 
-        subscription->behind |= !task->lines[subscription->audience] ||
-                                task->revision != subscription->revision + 1 ||
-                                subscription->bytes > MAX_WAITING_BYTES;
-        if (!subscription->behind)
+        subscription->behind |=
+            made && (!task->lines[subscription->audience] || made != subscription->revision + 1 ||
+                     subscription->bytes > MAX_WAITING_BYTES);
+        if (made && !subscription->behind)
             take_lines(subscription, task);
+        subscription->presence_due |=
+            turned && subscription->wants_presence && subscription->audience == AUDIENCE_PLAYERS;
         subscription_feed(subscription);
     }
 }
@@ -145,14 +200,16 @@ Subscription *
 subscription_new(Client *client, const Task *task, JsonObject *params)
 {
     Subscription *subscription = g_rc_box_new0(Subscription);
+    gint64 latest = task->revisions[task->audience];
 
+    take_characters(task);
     subscription->thread = task->thread;
     subscription->client = client;
     subscription->audience = task->audience;
     subscription->revision = mw_json_peek_bool(params, "snapshot", FALSE)
                                  ? -1
-                                 : mw_json_peek_int(params, "since", task->revision);
-    subscription->behind = subscription->revision != task->revision;
+                                 : mw_json_peek_int(params, "since", latest);
+    subscription->behind = subscription->revision != latest;
     subscription->number = ++task->thread->arrivals;
     subscription->wants_presence = mw_json_peek_bool(params, "presence", FALSE);
     g_queue_push_tail(&client->subscriptions, subscription);

@@ -38,6 +38,7 @@ task_free(Task *task)
     g_free(task->label);
     g_free(task->for_gm);
     g_bytes_unref(task->bundle);
+    g_clear_pointer(&task->characters, g_hash_table_unref);
     g_string_free(task->result, TRUE);
     g_clear_error(&task->error);
     for (Audience audience = 0; audience < AUDIENCES; audience++)

@@ -63,12 +63,13 @@ work_apply(Task *task, GError **error)
 static gboolean
 revert(Task *task, const char *action, GError **error)
 {
+    RevertOptions options = {.force = mw_json_peek_bool(task->params, "force", FALSE),
+                             .own = mw_json_peek_bool(task->params, "own", FALSE)};
     gint64 kept;
 
     task->entry.action = action;
     task->entry.target = mw_json_peek_int(task->params, "revision", 0);
-    if (!store_revert(task->store, &task->entry, mw_json_peek_bool(task->params, "force", FALSE),
-                      &task->label, &kept, error))
+    if (!store_revert(task->store, &task->entry, options, &task->label, &kept, error))
         return FALSE;
     task_add_int(task, "target", task->entry.target);
     task_add_text(task, "label", task->label);

@@ -1,5 +1,6 @@
 #include "campaign/exchange/maps.h"
 #include "campaign/exchange/survey.h"
+#include "characters.h"
 #include "work.h"
 
 static MwNode *
@@ -11,8 +12,18 @@ find_node(const Task *task, GError **error)
 gboolean
 work_get(Task *task, GError **error G_GNUC_UNUSED)
 {
+    /* One revision is one state for all players, so a hidden character is not among the rest. */
+    mw_campaign_roll_back(task->campaign);
     task_add_text(task, "campaign", task->thread->id);
     mw_campaign_describe(task->result, task->campaign);
+    task_add_own_character(task);
+    return TRUE;
+}
+
+gboolean
+work_subscribe(Task *task, GError **error G_GNUC_UNUSED)
+{
+    task_add_own_character(task);
     return TRUE;
 }
 

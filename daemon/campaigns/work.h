@@ -7,6 +7,7 @@
 /* work-read.c */
 
 gboolean work_get(Task *task, GError **error);
+gboolean work_subscribe(Task *task, GError **error);
 gboolean work_get_node(Task *task, GError **error);
 gboolean work_get_data(Task *task, GError **error);
 gboolean work_get_asset(Task *task, GError **error);

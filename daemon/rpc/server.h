@@ -62,6 +62,8 @@ typedef struct {
     /* Of Subscription. */
     GQueue subscriptions;
     gboolean follows_kits;
+    /* The monotonic time at which its pings so far no longer count against it. */
+    gint64 pings_paid_until;
 } Client;
 
 /* In the order that the tables read best. */

@@ -215,6 +215,7 @@ store_load(Store *store, GError **error)
     load_records(db, campaign);
     load_chunks(db, campaign);
     campaign->revision = db_number(db, "SELECT max(revision) FROM log", "");
+    store->players_revision = store_read_players_revision(store);
     store->oldest = db_number(db, "SELECT min(revision) FROM log", "");
     store->log_bytes = db_number(db, "SELECT sum(length(delta)) FROM log", "");
     store->saved_symbols = campaign->symbols->len;

@@ -5,26 +5,50 @@
 #define KEYS_KEPT 100000
 
 #define ENTRY_COLUMNS "revision, time, client, label, key, action, target"
+/* A query whose rows entry_of() reads. A file of version 1 has no column `player`. */
+#define SELECT_ENTRIES(store, rest)                                                                \
+    ((store)->outdated ? "SELECT " ENTRY_COLUMNS ", 0, " rest                                      \
+                       : "SELECT " ENTRY_COLUMNS ", player, " rest)
+#define AFTER_ENTRY 8
 
 MwDelta *
-store_record(Store *store, Entry *entry)
+store_keep_change(Store *store)
 {
     MwDelta *delta = mw_campaign_delta(store->campaign);
+
+    mw_campaign_keep(store->campaign);
+    store->campaign->revision++;
+    return delta;
+}
+
+void
+store_record(Store *store, Entry *entry, const MwDelta *delta)
+{
     g_autoptr(GBytes) plain = mw_delta_encode(delta);
     g_autoptr(GBytes) bytes = db_compress(plain);
     g_autofree char *assets = store_list_assets(delta);
 
-    mw_campaign_keep(store->campaign);
-    entry->revision = ++store->campaign->revision;
+    entry->revision = store->campaign->revision;
     entry->time = g_get_real_time() / G_TIME_SPAN_SECOND;
     store->log_bytes += (gint64)g_bytes_get_size(bytes);
     store_save(store, delta);
-    db_run(store->db, "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?)", "iittttitb",
+    db_run(store->db, "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)", "iittttitbii",
            entry->revision, entry->time, entry->client, entry->label, entry->key, entry->action,
-           entry->target, assets, bytes);
+           entry->target, assets, bytes, (gint64)entry->player, store->players_revision);
     if (entry->target)
         db_run(store->db, "UPDATE log SET undone = 1 WHERE revision = ?", "i", entry->target);
-    return delta;
+}
+
+/* In version 1 players had the GM's revision, and were shown other things at it. One more makes
+ * those who resume from it start afresh. */
+gint64
+store_read_players_revision(Store *store)
+{
+    return db_number(store->db,
+                     store->outdated ? "SELECT max(revision) + 1 FROM log"
+                                     : "SELECT coalesce(players_revision, revision + 1) FROM log"
+                                       " ORDER BY revision DESC LIMIT 1",
+                     "");
 }
 
 /* Returns whether a change that goes has assets. A hundredth more goes than must, so that it is not
@@ -74,6 +98,7 @@ entry_of(Rows *rows)
         .key = (const char *)sqlite3_column_text(rows, 4),
         .action = db_text(rows, 5),
         .target = sqlite3_column_int64(rows, 6),
+        .player = sqlite3_column_int(rows, 7),
     };
 }
 
@@ -92,12 +117,12 @@ store_read_delta(Store *store, Rows *rows, int column)
 void
 store_replay(Store *store, gint64 since, EntryFunc func, gpointer user)
 {
-    g_autoptr(Rows) rows = db_query(
-        store->db, "SELECT " ENTRY_COLUMNS ", delta FROM log WHERE revision > ? ORDER BY 1", "i",
-        since);
+    g_autoptr(Rows) rows =
+        db_query(store->db, SELECT_ENTRIES(store, "delta FROM log WHERE revision > ? ORDER BY 1"),
+                 "i", since);
 
     for (gboolean more = TRUE; more && db_step(store->db, rows);) {
-        g_autoptr(MwDelta) delta = store_read_delta(store, rows, 7);
+        g_autoptr(MwDelta) delta = store_read_delta(store, rows, AFTER_ENTRY);
         Entry entry = entry_of(rows);
 
         more = delta && func(&entry, delta, user);
@@ -123,15 +148,17 @@ entry_describe(const Entry *entry, GString *out)
     append_text(out, "key", entry->key);
     if (entry->target)
         g_string_append_printf(out, ",\"target\":%" G_GINT64_FORMAT, entry->target);
+    if (entry->player)
+        g_string_append(out, ",\"player\":true");
 }
 
 void
 store_describe_log(Store *store, gint64 before, gint64 count, GString *out)
 {
-    g_autoptr(Rows) rows = db_query(store->db,
-                                    "SELECT " ENTRY_COLUMNS
-                                    ", undone FROM log WHERE revision < ? ORDER BY 1 DESC LIMIT ?",
-                                    "ii", before, count);
+    g_autoptr(Rows) rows = db_query(
+        store->db,
+        SELECT_ENTRIES(store, "undone FROM log WHERE revision < ? ORDER BY 1 DESC LIMIT ?"), "ii",
+        before, count);
 
     g_string_append_c(out, '[');
     for (const char *comma = ""; db_step(store->db, rows); comma = ",") {
@@ -140,7 +167,7 @@ store_describe_log(Store *store, gint64 before, gint64 count, GString *out)
         g_string_append_printf(out, "%s{\"revision\":%" G_GINT64_FORMAT, comma, entry.revision);
         entry_describe(&entry, out);
         g_string_append_printf(out, ",\"undone\":%s}",
-                               sqlite3_column_int(rows, 7) ? "true" : "false");
+                               sqlite3_column_int(rows, AFTER_ENTRY) ? "true" : "false");
     }
     g_string_append_c(out, ']');
 }

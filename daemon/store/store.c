@@ -27,7 +27,9 @@ static const char *const migrations[] = {
 
     /* From here on, records and the log may also hold features, stories and traits. */
     "CREATE TABLE exports (node TEXT NOT NULL, details TEXT NOT NULL, sum TEXT NOT NULL,"
-    " features BLOB NOT NULL, UNIQUE (node, details, sum));",
+    " features BLOB NOT NULL, UNIQUE (node, details, sum));"
+    "ALTER TABLE log ADD COLUMN player INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE log ADD COLUMN players_revision INTEGER;",
 };
 /* clang-format on */
 
@@ -98,10 +100,10 @@ store_open(const char *path, GError **error)
      * gather 16 MiB before it writes any. */
     db_script(store->db,
               "PRAGMA synchronous = FULL; PRAGMA cache_size = -128; PRAGMA cache_spill = 4000");
-    if (!store_load(store, error))
-        return NULL;
     /* An older file reads as it is. If the disk is full, its first change migrates it instead. */
     store->outdated = read_version(store->db) < VERSION;
+    if (!store_load(store, error))
+        return NULL;
     if (store->outdated && !store->db->read_only) {
         store_begin(store);
         store_try_commit(store);
@@ -188,7 +190,11 @@ store_create(const char *path, const char *name, const MwBundle *contents, GErro
     store_begin(store);
     if (contents)
         fill(store, contents, name);
-    g_ptr_array_unref(store_record(store, &entry));
+
+    g_autoptr(MwDelta) delta = store_keep_change(store);
+
+    store->players_revision = 1;
+    store_record(store, &entry, delta);
     return store_commit(store, error);
 }
 

@@ -34,6 +34,8 @@ typedef struct {
     guint saved_symbols;
     /* The log's first revision, and its size. */
     gint64 oldest, log_bytes;
+    /* Counts only the changes that players can see. It is saved with each change. */
+    gint64 players_revision;
     /* Whether the file is still in an older format. */
     gboolean outdated;
     /* NULL for one that is being made. */
@@ -111,12 +113,19 @@ typedef struct {
     /* "create", "edit", "undo" or "redo"; the last two have a target. */
     const char *action;
     gint64 target;
+    /* A player's move, or the undo or redo of one. */
+    gboolean player;
 } Entry;
 
 #define MAX_LOG_MEGABYTES 256
 
-/* Saves the campaign's open change as the next revision, and keeps it. Returns its new delta. */
-MwDelta *store_record(Store *store, Entry *entry);
+/* Keeps the campaign's open change as the next revision. Returns its new delta, which the second
+ * must then save. */
+MwDelta *store_keep_change(Store *store);
+void store_record(Store *store, Entry *entry, const MwDelta *delta);
+
+/* Returns the players' revision that the file holds. */
+gint64 store_read_players_revision(Store *store);
 
 /* Drops the oldest changes if there are more than `most`, or they take too much room. */
 void store_compact(Store *store, gint64 most);
@@ -140,9 +149,16 @@ void store_remember(Store *store, const char *key, const char *result);
 
 /* undo.c */
 
+typedef struct {
+    /* Even if others' later work must go with it. */
+    gboolean force;
+    /* Passes over players' moves. */
+    gboolean own;
+} RevertOptions;
+
 /* Takes back the change `entry->target`, or if that is 0 the one that is next for the entry's
- * client and action. Sets the target, and `label` to its new label. */
-gboolean store_revert(Store *store, Entry *entry, gboolean force, char **label, gint64 *kept,
+ * client and action. Sets the entry's `target` and `player`, and `label` to its new label. */
+gboolean store_revert(Store *store, Entry *entry, RevertOptions options, char **label, gint64 *kept,
                       GError **error);
 
 /* assets.c */

@@ -4,29 +4,43 @@
 #include "store.h"
 
 static gint64
-find_next(Db *db, const char *client, gboolean redo)
+find_undo(Db *db, const char *client, gboolean own)
 {
-    if (!redo)
-        return db_number(db,
-                         "SELECT revision FROM log WHERE client = ? AND NOT undone"
-                         " AND action IN ('edit', 'redo') ORDER BY 1 DESC LIMIT 1",
-                         "t", client);
-    /* A new edit ends what could be redone. */
     return db_number(db,
-                     "SELECT revision * (action = 'undo') FROM log WHERE client = ?"
-                     " AND (action = 'edit' OR (action = 'undo' AND NOT undone))"
-                     " ORDER BY revision DESC LIMIT 1",
-                     "t", client);
+                     "SELECT revision FROM log WHERE NOT undone AND action IN ('edit', 'redo')"
+                     " AND iif(player, NOT ?, client = ?) ORDER BY 1 DESC LIMIT 1",
+                     "it", (gint64)own, client);
 }
 
+/* A new edit of the client's ends what it could redo. A player's ends only the redo of moves. */
+static gint64
+find_redo(Db *db, const char *client, gboolean own)
+{
+    g_autoptr(Rows) rows = db_query(db,
+                                    "SELECT revision, action = 'undo', player FROM log"
+                                    " WHERE (action = 'edit' OR (action = 'undo' AND NOT undone))"
+                                    " AND (client = ? OR player) ORDER BY 1 DESC",
+                                    "t", client);
+
+    for (gboolean moves_too = !own; db_step(db, rows);) {
+        gboolean undo = sqlite3_column_int(rows, 1);
+
+        if (!sqlite3_column_int(rows, 2) || (undo && moves_too))
+            return undo ? sqlite3_column_int64(rows, 0) : 0;
+        moves_too &= undo;
+    }
+    return 0;
+}
+
+/* A player may go by the same client name as a GM, and is another all the same. */
 static void
-gather_claims(Store *store, gint64 target, const char *author, MwClaims *claims)
+gather_claims(Store *store, const Entry *revert, const char *author, MwClaims *claims)
 {
     g_autoptr(Rows) rows =
         db_query(store->db,
-                 "SELECT delta FROM log WHERE revision > ? AND client != ? AND NOT undone"
-                 " AND action IN ('edit', 'redo')",
-                 "it", target, author);
+                 "SELECT delta FROM log WHERE revision > ? AND NOT undone"
+                 " AND action IN ('edit', 'redo') AND (client != ? OR player != ?)",
+                 "iti", revert->target, author, (gint64)revert->player);
 
     while (db_step(store->db, rows)) {
         g_autoptr(MwDelta) delta = store_read_delta(store, rows, 0);
@@ -37,14 +51,18 @@ gather_claims(Store *store, gint64 target, const char *author, MwClaims *claims)
 }
 
 gboolean
-store_revert(Store *store, Entry *entry, gboolean force, char **label, gint64 *kept, GError **error)
+store_revert(Store *store, Entry *entry, RevertOptions options, char **label, gint64 *kept,
+             GError **error)
 {
     gboolean redo = g_str_equal(entry->action, "redo");
-    gint64 target = entry->target ? entry->target : find_next(store->db, entry->client, redo);
+    gint64 target = entry->target
+                        ? entry->target
+                        : (redo ? find_redo : find_undo)(store->db, entry->client, options.own);
     g_autoptr(MwClaims) claims = mw_claims_new();
-    g_autoptr(Rows) rows = db_query(
-        store->db, "SELECT client, label, action, undone, delta FROM log WHERE revision = ?", "i",
-        target);
+    g_autoptr(Rows) rows =
+        db_query(store->db,
+                 "SELECT client, label, action, undone, delta, player FROM log WHERE revision = ?",
+                 "i", target);
 
     if (!db_step(store->db, rows) && !target)
         return db_check(store->db, error) &&
@@ -62,11 +80,12 @@ store_revert(Store *store, Entry *entry, gboolean force, char **label, gint64 *k
 
     g_autoptr(MwDelta) delta = store_read_delta(store, rows, 4);
 
-    gather_claims(store, target, db_text(rows, 0), claims);
     entry->target = target;
+    entry->player = sqlite3_column_int(rows, 5);
+    gather_claims(store, entry, db_text(rows, 0), claims);
     *label = g_strdup(db_text(rows, 1));
     if (!db_check(store->db, error))
         return FALSE;
-    return mw_campaign_revert(store->campaign, delta, claims, force, kept, error) ||
+    return mw_campaign_revert(store->campaign, delta, claims, options.force, kept, error) ||
            mw_fail_in(error, "cannot %s \"%s\": ", entry->action, *label);
 }

@@ -120,3 +120,56 @@ def test_a_checkpoint_outlives_the_log_and_assets_go_with_their_last_user(unstar
         table.apply()
     assert count(unstarted, table, "assets") == 0
     assert table.call("checkpoint.list")["checkpoints"] == []
+
+
+@pytest.fixture
+def player(daemon, game):
+    """A player who goes by the GM's client name, as on the command line."""
+    game.field("a", 9, 1)
+    game.character("Ada")
+    game.put("a", 0, 0)
+    game.do("reveal", node="a")
+    game.call("party.split")
+    return game.join(daemon, role="player", character="ada", client="first")
+
+
+def test_undo_and_redo_take_players_moves_in_turn_with_the_gms_own(daemon, game, player):
+    gm, states = game.join(daemon, client="first"), [game.state()]
+    for x in 2, 4:
+        gm.do("clock.set", day=x)
+        states.append(gm.state())
+        player.call("party.move", x=x, y=0)
+        states.append(gm.state())
+    entries = gm.call("campaign.history", limit=2)["entries"]
+    assert [entry.get("player") for entry in entries] == [True, None]
+    daemon.kill()
+    gm = gm.join(daemon.start(), client="first")
+    for _ in range(2):
+        for state in states[-2::-1]:
+            gm.call("campaign.undo")
+            assert gm.state() == state
+        for state in states[1:]:
+            gm.call("campaign.redo")
+            assert gm.state() == state
+
+
+def test_own_passes_over_players_moves(daemon, game, player):
+    gm = game.join(daemon, client="first")
+    edit = gm.do("clock.set", day=2)["revision"]
+    player.call("party.move", x=3, y=0)
+    assert gm.call("campaign.undo", own=True)["target"] == edit
+    assert game.where(character="ada") == ("a", 3, 0)
+    assert gm.call("campaign.undo")["label"] == "move ada"
+    assert gm.call("campaign.redo", own=True)["label"] == "set the time"
+    assert "nothing to redo" in gm.refusal("campaign.redo", own=True).message
+    assert game.where(character="ada") == ("a", 0, 0)
+
+
+def test_a_new_move_ends_the_redo_of_moves_but_not_of_the_gms_edit(daemon, game, player):
+    game.do("clock.set", day=2)
+    player.call("party.move", x=3, y=0)
+    assert game.join(daemon, client="another").call("campaign.undo")["label"] == "move ada"
+    game.call("campaign.undo")
+    player.call("party.move", x=5, y=0)
+    assert game.call("campaign.redo")["label"] == "set the time"
+    assert "nothing to redo" in game.refusal("campaign.redo").message

@@ -12,11 +12,13 @@ from support.places import ROOT
 
 OLD = ROOT / "tests/fixtures/campaign-v1.sqlite"
 TABLES = "records", "chunks", "symbols", "assets", "log", "keys", "checkpoints"
+OLD_LOG_COLUMNS = 10
 
 
 def read(path):
     with contextlib.closing(sqlite3.connect(path)) as db:
         rows = {name: sorted(db.execute(f"SELECT * FROM {name}")) for name in TABLES}
+        rows["log"] = [row[:OLD_LOG_COLUMNS] for row in rows["log"]]
         return db.execute("PRAGMA user_version").fetchone()[0], rows
 
 

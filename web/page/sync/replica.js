@@ -10,9 +10,11 @@ import { MapNode } from "./node.js";
  * @typedef {Point & {node: string}} Place
  * @typedef {{id: string, kind: string, name?: string, at?: Place, hidden?: boolean, text?: string,
  *   note?: string, disposition?: string, data?: any}} Marker
+ * @typedef {Marker & {map?: NodeRecord}} OwnCharacter
+ * @typedef {Place & {role: string, client?: string, character?: string}} Ping
  * @typedef {{id: number, role: string, client?: string, character?: string, node?: string}} Visitor
  * @typedef {{revision: number, snapshot?: boolean, client?: string, action?: string,
- *   label?: string, changes: Item[]}} Notice
+ *   label?: string, player?: boolean, changes: Item[]}} Notice
  * @typedef {Notice & {tables: Set<string>}} Change
  * @typedef {{op: string} & Record<string, unknown>} Op
  * @typedef {object} Held
@@ -64,8 +66,9 @@ class Draft {
 }
 
 /**
- * Emits `change` with a {@link Change} for each revision, `presence`, `closed` with a Refusal, and
- * `waiting` when `waitingOps` may differ.
+ * Emits `change` with a {@link Change} for each revision, and for each change to a player's own hidden
+ * character; `presence`; `ping` with a {@link Ping}; `closed` with a Refusal; and `waiting` when
+ * `waitingOps` may differ.
  */
 export class Replica extends Emitter {
   revision = 0;
@@ -91,6 +94,8 @@ export class Replica extends Emitter {
   #unshown = new Set();
   /** @type {string | undefined} */
   #lookingAt;
+  /** This player's character while it is hidden from the others. @type {OwnCharacter | null} */
+  #own = null;
   #life = new AbortController();
 
   /** @param {Link} link @param {string} id */
@@ -109,6 +114,8 @@ export class Replica extends Emitter {
     this.clock = start.clock;
     for (const record of start.nodes) this.nodes.set(record.id, record);
     for (const marker of start.markers) this.markers.set(marker.id, marker);
+    this.#own = start.character ?? null;
+    this.#addOwn();
 
     /** @param {string} method @param {(params: any) => void} listener */
     const hear = (method, listener) =>
@@ -117,6 +124,8 @@ export class Replica extends Emitter {
     hear("campaign.closed", ({ reason }) =>
       this.emit("closed", new Refusal(reason === DELETED ? "not-found" : "failed", reason)),
     );
+    hear("character.changed", ({ character }) => this.#takeOwn(character));
+    hear("campaign.pinged", (ping) => this.emit("ping", ping));
     hear("presence.changed", ({ clients }) => {
       this.visitors = clients;
       this.emit("presence");
@@ -211,11 +220,22 @@ export class Replica extends Emitter {
     if (this.link.state === "open") this.call("presence.set", { node }).catch(() => {});
   }
 
+  /** Points at a cell for everyone, this tab included. @param {Place} place */
+  async ping({ node, x, y }) {
+    // One that waited for the link, or that is one too many, would be of no use later.
+    if (this.link.state !== "open") return;
+    await this.call("campaign.ping", { node, x, y }).catch((error) => {
+      if (!isRefusal(error, "limit")) throw error;
+    });
+  }
+
   async #subscribe() {
     this.#partial = undefined;
     const signal = AbortSignal.any([this.#life.signal, this.#untilLost()]);
     try {
-      await this.call("campaign.subscribe", { since: this.revision, presence: true }, { signal });
+      const params = { since: this.revision, presence: true };
+      const { character } = await this.call("campaign.subscribe", params, { signal });
+      this.#takeOwn(character ?? null);
       if (this.#lookingAt) this.lookAt(this.#lookingAt);
     } catch (error) {
       if (!isRefusal(error, "cancelled")) this.emit("closed", error);
@@ -247,18 +267,53 @@ export class Replica extends Emitter {
     }
     this.revision = notice.revision;
     for (const item of notice.changes) this.#takeRecord(item);
+    this.#addOwn();
     for (const held of this.#held.values()) {
-      const record = this.nodes.get(held.node.id);
-      if (record && record !== held.node.record) {
-        held.node.record = record;
-        held.node.emit("change", { table: "nodes" });
-      }
+      this.#updateRecord(held);
       this.#feed(held, notice);
     }
     this.emit("change", { ...notice, tables });
     const waiting = this.#waiting;
     this.#waiting = waiting.filter(({ revision }) => revision > this.revision);
     for (const { revision, resolve } of waiting) if (revision <= this.revision) resolve();
+  }
+
+  /** @param {Held} held */
+  #updateRecord({ node }) {
+    const record = this.nodes.get(node.id);
+    if (!record || record === node.record) return;
+    node.record = record;
+    node.emit("change", { table: "nodes" });
+  }
+
+  /** The revisions that all players share lack a hidden character, and perhaps its map. */
+  #addOwn() {
+    const own = this.#own;
+    if (own && !this.markers.has(own.id)) this.markers.set(own.id, own);
+    if (own?.map && !this.nodes.has(own.map.id)) this.nodes.set(own.map.id, own.map);
+  }
+
+  /** @param {OwnCharacter | null} own */
+  #takeOwn(own) {
+    const old = this.#own;
+    if (JSON.stringify(own) === JSON.stringify(old)) return;
+    if (old && this.markers.get(old.id) === old) this.markers.delete(old.id);
+    if (old?.map && this.nodes.get(old.map.id) === old.map) this.nodes.delete(old.map.id);
+    this.#own = own;
+    this.#addOwn();
+    for (const held of this.#held.values()) this.#updateRecord(held);
+
+    /** @param {"markers" | "nodes"} table @param {(string | undefined)[]} ids */
+    const items = (table, ids) =>
+      [...new Set(ids)].flatMap((id) =>
+        id ? [{ path: [table, id], value: this[table].get(id) ?? null }] : [],
+      );
+    const changes = [
+      ...items("markers", [old?.id, own?.id]),
+      ...items("nodes", [old?.map?.id, own?.map?.id]),
+    ];
+    const tables = new Set(changes.map((item) => item.path[0]));
+    this.emit("change", { revision: this.revision, changes, tables });
   }
 
   /** @param {Item} item */
