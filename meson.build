@@ -53,6 +53,11 @@ libpng = dependency('libpng', version: '>=1.6', include_type: 'system')
 libsoup = dependency('libsoup-3.0', version: '>=3.2', include_type: 'system')
 libxml = dependency('libxml-2.0', version: '>=2.9', include_type: 'system')
 pangocairo = dependency('pangocairo', version: '>=1.44', include_type: 'system')
+# Only its header: the daemon loads the library when a code is first asked for.
+qrencode = dependency('libqrencode', version: '>=4.0', include_type: 'system').partial_dependency(
+  compile_args: true,
+  includes: true,
+)
 sqlite = dependency('sqlite3', version: '>=3.35', include_type: 'system')
 xxhash = dependency('libxxhash', version: '>=0.8', include_type: 'system')
 yajl = dependency('yajl', version: '>=2.0.4', include_type: 'system')

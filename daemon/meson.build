@@ -6,11 +6,12 @@ endforeach
 libzip = dependency('libzip', version: '>=1.6', include_type: 'system')
 
 # A library, so that the fuzzers can link it too.
-daemon_needs = [campaign, sheets, protocol, gio, libzip, sqlite, zlib, zstd]
+daemon_needs = [campaign, sheets, protocol, gio, gmodule, libzip, qrencode, sqlite, zlib, zstd]
 daemon_lib = static_library(
   'daemon',
   daemon_sources,
   channel,
+  gateways,
   c_args: '-DMW_PLUGINS_FROM_BINDIR="@0@"'.format('..' / plugin_dir),
   c_pch: precompiled,
   dependencies: daemon_needs,

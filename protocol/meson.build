@@ -14,3 +14,4 @@ client = declare_dependency(link_with: protocol_lib, dependencies: base)
 protocol = declare_dependency(include_directories: '.', dependencies: client)
 # For the two servers; a client has no main loop.
 channel = files('channel.c')
+gateways = files('gateways.c')

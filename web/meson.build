@@ -21,6 +21,7 @@ executable(
   'relay.c',
   'routes.c',
   channel,
+  gateways,
   page,
   c_pch: precompiled,
   dependencies: [protocol, libsoup],
