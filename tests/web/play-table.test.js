@@ -1,55 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { field, press, stroke } from "./maps.js";
+import { press, stroke } from "./maps.js";
 import { PHONE, pointOf, until, useBrowser } from "./support.js";
-import { Game, answer } from "./table.js";
+import { MARKUP, answer, smallGame } from "./table.js";
 
 const install = useBrowser();
 
-const MARKUP = "<img src=x onerror=alert(1)>";
-
-/** A field inside a land, with a moated island, a locked hut, and two characters at 2,2. */
-async function smallGame(t, name = "Field") {
-  const mw = await install(t);
-  const square = (node, x, y, side, tile) => ({
-    op: "rect",
-    node,
-    x,
-    y,
-    width: side,
-    height: side,
-    tile,
-  });
-  const ops = [
-    { op: "node.create", id: "land", name: "Land", kind: "region", width: 5, height: 5 },
-    square("land", 0, 0, 5, "grass-1"),
-    ...field(name),
-    { op: "node.move", node: "field", parent: "land" },
-    { op: "link", node: "land", x: 2, y: 2, to: "field" },
-    square("field", 3, 7, 3, "deep-water-1"),
-    square("field", 4, 8, 1, "grass-1"),
-    {
-      op: "node.create",
-      id: "hut",
-      name: "Hut",
-      kind: "interior",
-      parent: "field",
-      width: 4,
-      height: 4,
-    },
-    square("hut", 0, 0, 4, "interior-floor-1"),
-    { op: "node.update", node: "hut", lock: { requires: "the iron key" } },
-    { op: "link", node: "field", x: 13, y: 8, to: "hut" },
-    { op: "marker.set", id: "ada", kind: "character", name: "Ada" },
-    { op: "marker.set", id: "bo", kind: "character", name: "Bo" },
-  ];
-  const game = new Game(mw, await mw.campaign(name, { ops }));
-  await game.call("party.teleport", { node: "field", x: 2, y: 2 });
-  return game;
-}
-
 test("the GM is asked before a forced walk, the fog, a lock and the night", async (t) => {
-  const game = await smallGame(t);
+  const game = await smallGame(await install(t));
   const gm = await game.gm();
 
   await game.click(gm, { x: 4, y: 8 });
@@ -93,7 +51,7 @@ test("the GM is asked before a forced walk, the fog, a lock and the night", asyn
 });
 
 test("a split party's player moves their own character and no other", async (t) => {
-  const game = await smallGame(t);
+  const game = await smallGame(await install(t));
   const [gm, ada] = await Promise.all([game.gm(), game.guest("ada", PHONE)]);
   const tap = async (cell) => ada.touchscreen.tap(...(await game.aim(ada, cell)));
   const start = await game.place();
@@ -134,7 +92,7 @@ test("a split party's player moves their own character and no other", async (t) 
 });
 
 test("the GM lifts fog, lays markers and previews, with names that stay text", async (t) => {
-  const game = await smallGame(t, MARKUP);
+  const game = await smallGame(await install(t), MARKUP);
   const [gm, guest] = await Promise.all([game.gm(), game.guest()]);
   const fogBecomes = (cell, revealed) =>
     until(async () => (await game.sameFog(guest, "field")).has(cell) === revealed);
@@ -192,7 +150,7 @@ test("the GM lifts fog, lays markers and previews, with names that stay text", a
 });
 
 test("the keys alone walk, leave by an edge, and go to another map", async (t) => {
-  const game = await smallGame(t);
+  const game = await smallGame(await install(t));
   const gm = await game.gm();
   const type = async (...keys) => {
     for (const key of keys) await (await game.rest(gm)).keyboard.press(key);
@@ -221,7 +179,7 @@ test("the keys alone walk, leave by an edge, and go to another map", async (t) =
 });
 
 test("the GM makes, copies and revokes a link", async (t) => {
-  const game = await smallGame(t);
+  const game = await smallGame(await install(t));
   const gm = await game.gm({ permissions: ["clipboard-read"] });
   await press(gm, "Invite players…");
   await gm.getByLabel("For", { exact: true }).selectOption("Bo's player");

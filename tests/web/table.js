@@ -1,7 +1,7 @@
 /* Play mode as a test drives it: tabs at rest, clicks that walk, and what the daemon says of them. */
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cellsOf, press, reaches } from "./maps.js";
+import { cellsOf, field, press, reaches } from "./maps.js";
 import { pointOf, settled, until } from "./support.js";
 
 /** Longer than a double click, whose second half the page ignores. */
@@ -110,6 +110,47 @@ export class Game {
     assert.deepEqual(shown.sort(), expected.sort());
     return new Set(shown);
   }
+}
+
+export const MARKUP = "<img src=x onerror=alert(1)>";
+
+/** A field inside a land, with a moated island, a locked hut, and two characters at 2,2. */
+export async function smallGame(mw, name = "Field") {
+  const square = (node, x, y, side, tile) => ({
+    op: "rect",
+    node,
+    x,
+    y,
+    width: side,
+    height: side,
+    tile,
+  });
+  const ops = [
+    { op: "node.create", id: "land", name: "Land", kind: "region", width: 5, height: 5 },
+    square("land", 0, 0, 5, "grass-1"),
+    ...field(name),
+    { op: "node.move", node: "field", parent: "land" },
+    { op: "link", node: "land", x: 2, y: 2, to: "field" },
+    square("field", 3, 7, 3, "deep-water-1"),
+    square("field", 4, 8, 1, "grass-1"),
+    {
+      op: "node.create",
+      id: "hut",
+      name: "Hut",
+      kind: "interior",
+      parent: "field",
+      width: 4,
+      height: 4,
+    },
+    square("hut", 0, 0, 4, "interior-floor-1"),
+    { op: "node.update", node: "hut", lock: { requires: "the iron key" } },
+    { op: "link", node: "field", x: 13, y: 8, to: "hut" },
+    { op: "marker.set", id: "ada", kind: "character", name: "Ada" },
+    { op: "marker.set", id: "bo", kind: "character", name: "Bo" },
+  ];
+  const game = new Game(mw, await mw.campaign(name, { ops }));
+  await game.call("party.teleport", { node: "field", x: 2, y: 2 });
+  return game;
 }
 
 /** Takes an action of the dialog that has a title, and waits until that has gone. */

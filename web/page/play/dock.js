@@ -76,7 +76,7 @@ export function seatCard(table) {
       h(
         "span",
         { class: "words" },
-        h("strong", null, own?.name ?? "Watching"),
+        h("strong", null, own?.name ?? "Watching", own?.hidden && " (hidden)"),
         h("small", null, hintFor(table)),
       ),
     );

@@ -59,7 +59,10 @@ export function journal(table) {
   const draw = () => {
     const characters = table.markers("character").map((marker) => {
       const you = marker.id === table.app.character ? "You · " : "";
-      return row(marker, you + whereabouts(table, marker));
+      return row(
+        marker,
+        you + (marker.hidden ? "Hidden from the others" : whereabouts(table, marker)),
+      );
     });
     const creatures = table
       .markers("creature")
