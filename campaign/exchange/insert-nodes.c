@@ -44,6 +44,7 @@ add_node(Insertion *insertion, const MwSlot *slot, JsonObject *record, const cha
 static void
 inherit(const Insertion *insertion, JsonObject *record, JsonObject *old, gboolean renamed)
 {
+    static const char *const unless_stated[] = {"environ", "scale", "lit"};
     JsonObject *start = mw_json_peek_object(old, "start");
 
     mw_json_copy_member(record, old, "lock");
@@ -60,8 +61,9 @@ inherit(const Insertion *insertion, JsonObject *record, JsonObject *old, gboolea
     /* The file's story is merged into it later. */
     json_object_remove_member(record, "story");
     mw_json_copy_member(record, old, "story");
-    if (!mw_json_member(record, "environ"))
-        mw_json_copy_member(record, old, "environ");
+    for (guint i = 0; i < G_N_ELEMENTS(unless_stated); i++)
+        if (!mw_json_member(record, unless_stated[i]))
+            mw_json_copy_member(record, old, unless_stated[i]);
     if (!mw_json_member(record, "start") && start &&
         mw_rect_contains(mw_record_rect(record), mw_record_point(start)))
         mw_json_copy_member(record, old, "start");

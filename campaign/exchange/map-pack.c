@@ -1,4 +1,5 @@
 #include "campaign/model/sites.h"
+#include "campaign/play/play.h"
 #include "maps.h"
 
 #include <mapwright/validate.h>
@@ -227,6 +228,23 @@ pack_features(const Packer *packer, const MwMap *map, JsonObject *record, const 
                         json_object_ref(map->features->pdata[i]));
 }
 
+/* In Tiled they may be plain properties too. One that does not fit is a game's own. */
+static gboolean
+pack_scale_and_light(const MwMap *map, JsonObject *record, GError **error)
+{
+    const char *scale = mw_json_to_string(mw_properties_get(map->properties, "scale"));
+    JsonNode *lit = mw_properties_get(map->properties, "lit");
+
+    if (map->scale && !mw_scale_parse(map->scale, error))
+        return FALSE;
+    if (map->scale || (scale && mw_scale_parse(scale, NULL)))
+        json_object_set_string_member(record, "scale", map->scale ? map->scale : scale);
+    if (map->has_lit || (lit && json_node_get_value_type(lit) == G_TYPE_BOOLEAN))
+        json_object_set_boolean_member(record, "lit",
+                                       map->has_lit ? map->lit : json_node_get_boolean(lit));
+    return TRUE;
+}
+
 void
 mw_details_store_art(MwDetails *details, const GPtrArray *tilesets, JsonObject *record)
 {
@@ -279,7 +297,8 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
     json_object_set_string_member(record, "details", add_json_asset(packer->bundle, rest));
     mw_details_store_art(&details, map->tilesets, record);
     if (!details.error)
-        return pack_cell_notes(campaign, map, id, error);
+        return pack_scale_and_light(map, record, error) &&
+               pack_cell_notes(campaign, map, id, error);
     g_propagate_error(error, details.error);
     return FALSE;
 }

@@ -256,6 +256,9 @@ unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
     if (g_strcmp0(kind, mw_json_peek_string(rest, "guessedKind")) != 0)
         map->setting = g_strcmp0(kind, "interior") == 0 ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
     mw_set_string(&map->environ, mw_node_text(node, "environ"));
+    mw_set_string(&map->scale, mw_node_text(node, "scale"));
+    map->has_lit = mw_json_member(node->record, "lit") != NULL;
+    map->lit = mw_json_peek_bool(node->record, "lit", FALSE);
     mw_set_string(&map->story, mw_node_text(node, "story"));
     map->has_start = start != NULL;
     map->start = mw_record_point(start);

@@ -3,6 +3,7 @@ campaign_sources += files(
   'clock.c',
   'exits.c',
   'fog.c',
+  'guess-scale.c',
   'landing.c',
   'overlays.c',
   'path.c',

@@ -83,6 +83,7 @@ mw_map_free(MwMap *map)
     g_free(map->background);
     g_free(map->theme);
     g_free(map->environ);
+    g_free(map->scale);
     g_free(map->story);
     g_clear_pointer(&map->cell_notes, json_object_unref);
     g_clear_pointer(&map->shared_notes, g_hash_table_unref);

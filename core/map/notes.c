@@ -145,6 +145,10 @@ mw_map_write_notes(const MwMap *map)
         json_object_set_string_member(notes, "setting", settings[map->setting]);
     if (map->environ)
         json_object_set_string_member(notes, "environ", map->environ);
+    if (map->scale)
+        json_object_set_string_member(notes, "scale", map->scale);
+    if (map->has_lit)
+        json_object_set_boolean_member(notes, "lit", map->lit);
     if (map->story)
         json_object_set_string_member(notes, "story", map->story);
     if (map->has_start)
@@ -213,6 +217,9 @@ mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error)
     mw_fields_objects(&fields, "links", &links);
     mw_fields_objects(&fields, "sites", &sites);
     mw_fields_string(&fields, "environ", &map->environ);
+    mw_fields_string(&fields, "scale", &map->scale);
+    map->has_lit |= mw_json_member(notes, "lit") != NULL;
+    mw_fields_bool(&fields, "lit", &map->lit);
     mw_fields_string(&fields, "story", &map->story);
     mw_fields_array(&fields, "features", &features);
     mw_fields_object(&fields, "cells", &map->cell_notes);

@@ -152,6 +152,10 @@ typedef struct {
     /* Private. */
     GHashTable *features_by_id, *feature_numbers;
     gint64 room_cells;
+    /* How wide a cell is, such as "5 ft"; or NULL. */
+    char *scale;
+    /* Whether it says if all of it is lit, and what it says. */
+    gboolean has_lit, lit;
 } MwMap;
 
 /* Returns a new map with no layers. */
@@ -316,9 +320,9 @@ gboolean mw_map_check_features(MwMap *map, GError **error);
 JsonArray *mw_map_write_features(const MwMap *map);
 gboolean mw_map_read_features(MwMap *map, JsonArray *list, GError **error);
 
-/* Returns a new object with the map's setting, environ, story, start, links, sites, cell notes and
- * features, for formats that have no place for them. mw_map_read_notes() takes those members back
- * out of one. */
+/* Returns a new object with the map's setting, environ, scale, light, story, start, links, sites,
+ * cell notes and features, for formats that have no place for them. mw_map_read_notes() takes those
+ * members back out of one. */
 JsonObject *mw_map_write_notes(const MwMap *map);
 gboolean mw_map_read_notes(MwMap *map, JsonObject *notes, GError **error);
 

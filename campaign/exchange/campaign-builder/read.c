@@ -1,7 +1,26 @@
 #include "builder.h"
 #include "campaign/ops/invariants.h"
+#include "campaign/play/play.h"
 
 #define LATEST_SCHEMA 9
+
+/* Campaign Builder reveals what the party sees as it loads a file, so one need not hold any fog. */
+static void
+reveal_around_travellers(MwCampaign *campaign)
+{
+    g_autoptr(GArray) travellers = mw_campaign_travellers(campaign);
+
+    for (guint i = travellers->len; i-- > 0;) {
+        const MwTraveller *traveller = &g_array_index(travellers, MwTraveller, i);
+        JsonObject *marker = mw_campaign_get(campaign, MW_KEY(MARKERS, traveller->id, ""));
+
+        if (mw_json_peek_bool(marker, "hidden", FALSE) ||
+            mw_plane_get(traveller->place.node->revealed, traveller->place.at))
+            g_array_remove_index(travellers, i);
+    }
+    for (guint i = 0; i < travellers->len; i++)
+        mw_fog_arrive(g_array_index(travellers, MwTraveller, i).place);
+}
 
 static gboolean
 read_campaign(Builder *builder, JsonObject *root, GError **error)
@@ -23,6 +42,7 @@ read_campaign(Builder *builder, JsonObject *root, GError **error)
         json_object_remove_member(root, "assets");
     builder_keep(builder, BUILDER_NAMESPACE, root);
     mw_campaign_restore_invariants(builder->campaign);
+    reveal_around_travellers(builder->campaign);
     mw_campaign_keep(builder->campaign);
     return TRUE;
 }
