@@ -18,7 +18,7 @@ typedef struct {
     char *name, *parent, *at, *replace, *layer, *client, *role;
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;
-    char *campaign, *character, *view;
+    char *campaign, *character, *view, *address;
     char *from, *z, *plan, *seeds, *features_file;
     gboolean preview, stay, deleted;
     gboolean force, remove, overlay, join, snapshot, json, help;
@@ -237,6 +237,7 @@ gboolean command_mcp(Session *session, GError **error);
 gboolean command_serve(Session *session, GError **error);
 gboolean command_web(Session *session, GError **error);
 gboolean command_access_create(Session *session, GError **error);
+gboolean command_access_invite(Session *session, GError **error);
 gboolean command_access_list(Session *session, GError **error);
 gboolean command_access_revoke(Session *session, GError **error);
 gboolean command_status(Session *session, GError **error);

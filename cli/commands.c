@@ -128,6 +128,8 @@ const Command commands[] = {
     {"web", "[CAMPAIGN]", "Serve the editor, and print the GM's address", 0, 1, NULL, command_web},
     {"access create", "ROLE [CAMPAIGN [CHARACTER]]", "Make a token for a browser", 1, 3, "whose",
      command_access_create},
+    {"access invite", "CAMPAIGN [CHARACTER]", "Show a player's or spectator's link as a QR code", 1,
+     2, "whose address code-file", command_access_invite},
     {"access list", "[CAMPAIGN]", "List the tokens", 0, 1, "", command_access_list},
     {"access revoke", "TOKEN", "End a token, and close its tabs", 1, 1, "", command_access_revoke},
     {"plugins list", "", "List the plugins in service", 0, 0, "", command_plugins_list, NULL},

@@ -6,6 +6,7 @@ cli = executable(
   'command-campaign.c',
   'command-daemon.c',
   'command-features.c',
+  'command-invite.c',
   'command-kit.c',
   'command-map.c',
   'command-party.c',
