@@ -7,6 +7,7 @@ campaign_sources += files(
   'features.c',
   'floors.c',
   'node.c',
+  'order.c',
   'schema.c',
   'sites.c',
   'spans.c',

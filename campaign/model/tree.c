@@ -1,9 +1,9 @@
 /* How nodes hang together. */
 #include "node.h"
+#include "order.h"
 
-#include <mapwright/rng.h>
-
-#include <string.h>
+#include <errno.h>
+#include <sys/random.h>
 
 const char *
 mw_campaign_parent(const MwCampaign *campaign, const char *id)
@@ -19,13 +19,6 @@ mw_campaign_depth(const MwCampaign *campaign, const char *id)
     while (depth < MW_MAX_NESTING && (id = mw_campaign_parent(campaign, id)))
         depth++;
     return depth;
-}
-
-static int
-compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(mw_json_peek_string((*(MwSlot *const *)a)->record, "name"),
-                  mw_json_peek_string((*(MwSlot *const *)b)->record, "name"));
 }
 
 /* Each family is taken out as it is visited, so that even a cycle ends. */
@@ -44,12 +37,11 @@ add_family(GPtrArray *found, GHashTable *families, const char *parent)
 GPtrArray *
 mw_campaign_descendants(const MwCampaign *campaign, const char *top)
 {
-    g_autoptr(GPtrArray) all = mw_campaign_list(campaign, MW_TABLE_NODES, NULL);
+    g_autoptr(GPtrArray) all = mw_campaign_list_by_name(campaign, MW_TABLE_NODES);
     g_autoptr(GHashTable) families =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     GPtrArray *found = g_ptr_array_new();
 
-    g_ptr_array_sort(all, compare_names);
     for (guint i = 0; i < all->len; i++) {
         const char *parent = mw_json_peek_string(((const MwSlot *)all->pdata[i])->record, "parent");
         gpointer key = (gpointer)(parent ? parent : "");
@@ -75,14 +67,25 @@ mw_campaign_subtree(const MwCampaign *campaign, const char *top, gint64 depth)
     return chosen;
 }
 
-char *
-mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place, const char *name)
+/* From the kernel, since the ids that players get must not let them work out a generator's state.
+ */
+static guint32
+random_word(void)
 {
-    g_autofree char *hints = g_strconcat(place ? place : "", "/", name, NULL);
-    MwRng rng = mw_rng(0, hints);
+    guint32 word = 0;
 
+    while (getrandom(&word, sizeof word, 0) != sizeof word)
+        if (errno != EINTR)
+            g_error("getrandom: %s", g_strerror(errno));
+    return word;
+}
+
+char *
+mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place G_GNUC_UNUSED,
+                   const char *name G_GNUC_UNUSED)
+{
     for (;;) {
-        g_autofree char *id = g_strdup_printf("%c%06x", prefix, (guint)(mw_rng_next(&rng) >> 40));
+        g_autofree char *id = g_strdup_printf("%c%06x", prefix, random_word() >> 8);
 
         if (!g_hash_table_contains(campaign->numbers, id)) {
             mw_campaign_symbol(campaign, id);

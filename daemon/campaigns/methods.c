@@ -105,7 +105,8 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, {"limit", INTEGER, .fallback = "50", .min = 1, .max = 10000},
             {"before", INTEGER, .max = MAX_REVISION, .help = "Only revisions below this"}),
      FIELDS(REVISION, {"oldest", INTEGER, REQUIRED, .help = "The first that the log still has"},
-            {"entries", OBJECTS(REVISION, ENTRY, {"undone", BOOLEAN, REQUIRED})}),
+            {"entries", OBJECTS(REVISION, ENTRY, {"undone", BOOLEAN, REQUIRED})},
+            {"undo", MW_OPTION_OBJECT, .help = "The entry that this client's undo would take back"}),
      handle_read, work_history},
 
     {"campaign.export", "Copy a campaign, with its images, history and checkpoints, to one file",

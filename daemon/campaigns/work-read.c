@@ -73,9 +73,15 @@ work_get_asset(Task *task, GError **error)
 gboolean
 work_history(Task *task, GError **error G_GNUC_UNUSED)
 {
+    gint64 next = store_find_undo(task->store, task->client, FALSE);
+
     task_add_int(task, "oldest", task->store->oldest);
+    if (next)
+        store_describe_log(task->store, next + 1, 1, task_add(task, "undo"));
     store_describe_log(task->store, mw_json_peek_int(task->params, "before", G_MAXINT64),
-                       mw_json_peek_int(task->params, "limit", 0), task_add(task, "entries"));
+                       mw_json_peek_int(task->params, "limit", 0),
+                       g_string_append_c(task_add(task, "entries"), '['));
+    g_string_append_c(task->result, ']');
     return TRUE;
 }
 

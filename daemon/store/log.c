@@ -160,7 +160,6 @@ store_describe_log(Store *store, gint64 before, gint64 count, GString *out)
         SELECT_ENTRIES(store, "undone FROM log WHERE revision < ? ORDER BY 1 DESC LIMIT ?"), "ii",
         before, count);
 
-    g_string_append_c(out, '[');
     for (const char *comma = ""; db_step(store->db, rows); comma = ",") {
         Entry entry = entry_of(rows);
 
@@ -169,7 +168,6 @@ store_describe_log(Store *store, gint64 before, gint64 count, GString *out)
         g_string_append_printf(out, ",\"undone\":%s}",
                                sqlite3_column_int(rows, AFTER_ENTRY) ? "true" : "false");
     }
-    g_string_append_c(out, ']');
 }
 
 char *

@@ -137,7 +137,8 @@ void store_replay(Store *store, gint64 since, EntryFunc func, gpointer user);
 /* Returns the new delta in a column of the log, or NULL. */
 MwDelta *store_read_delta(Store *store, Rows *rows, int column);
 
-/* Appends a JSON list of up to `count` changes before a revision, the latest first. */
+/* Appends up to `count` changes before a revision as JSON, the latest first, with commas between.
+ */
 void store_describe_log(Store *store, gint64 before, gint64 count, GString *out);
 
 /* Appends the members of an entry but for its revision, each after a comma. */
@@ -155,6 +156,9 @@ typedef struct {
     /* Passes over players' moves. */
     gboolean own;
 } RevertOptions;
+
+/* Returns the revision that a client's undo would take back, or 0. */
+gint64 store_find_undo(Store *store, const char *client, gboolean own);
 
 /* Takes back the change `entry->target`, or if that is 0 the one that is next for the entry's
  * client and action. Sets the entry's `target` and `player`, and `label` to its new label. */

@@ -3,19 +3,22 @@
 #include "campaign/ops/revert.h"
 #include "store.h"
 
-static gint64
-find_undo(Db *db, const char *client, gboolean own)
+#define SELECT_UNDO(player)                                                                        \
+    "SELECT revision FROM log WHERE NOT undone AND action IN ('edit', 'redo')"                     \
+    " AND iif(" player ", NOT ?, client = ?) ORDER BY 1 DESC LIMIT 1"
+
+gint64
+store_find_undo(Store *store, const char *client, gboolean own)
 {
-    return db_number(db,
-                     "SELECT revision FROM log WHERE NOT undone AND action IN ('edit', 'redo')"
-                     " AND iif(player, NOT ?, client = ?) ORDER BY 1 DESC LIMIT 1",
-                     "it", (gint64)own, client);
+    return db_number(store->db, store->outdated ? SELECT_UNDO("0") : SELECT_UNDO("player"), "it",
+                     (gint64)own, client);
 }
 
 /* A new edit of the client's ends what it could redo. A player's ends only the redo of moves. */
 static gint64
-find_redo(Db *db, const char *client, gboolean own)
+find_redo(Store *store, const char *client, gboolean own)
 {
+    Db *db = store->db;
     g_autoptr(Rows) rows = db_query(db,
                                     "SELECT revision, action = 'undo', player FROM log"
                                     " WHERE (action = 'edit' OR (action = 'undo' AND NOT undone))"
@@ -57,7 +60,7 @@ store_revert(Store *store, Entry *entry, RevertOptions options, char **label, gi
     gboolean redo = g_str_equal(entry->action, "redo");
     gint64 target = entry->target
                         ? entry->target
-                        : (redo ? find_redo : find_undo)(store->db, entry->client, options.own);
+                        : (redo ? find_redo : store_find_undo)(store, entry->client, options.own);
     g_autoptr(MwClaims) claims = mw_claims_new();
     g_autoptr(Rows) rows =
         db_query(store->db,

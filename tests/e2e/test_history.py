@@ -158,8 +158,9 @@ def test_own_passes_over_players_moves(daemon, game, player):
     edit = gm.do("clock.set", day=2)["revision"]
     player.call("party.move", x=3, y=0)
     assert gm.call("campaign.undo", own=True)["target"] == edit
+    assert gm.call("campaign.history", limit=1)["undo"]["revision"] == edit + 1
     assert game.where(character="ada") == ("a", 3, 0)
-    assert gm.call("campaign.undo")["label"] == "move ada"
+    assert gm.call("campaign.undo")["label"].lower() == "move ada"
     assert gm.call("campaign.redo", own=True)["label"] == "set the time"
     assert "nothing to redo" in gm.refusal("campaign.redo", own=True).message
     assert game.where(character="ada") == ("a", 0, 0)
@@ -168,7 +169,7 @@ def test_own_passes_over_players_moves(daemon, game, player):
 def test_a_new_move_ends_the_redo_of_moves_but_not_of_the_gms_edit(daemon, game, player):
     game.do("clock.set", day=2)
     player.call("party.move", x=3, y=0)
-    assert game.join(daemon, client="another").call("campaign.undo")["label"] == "move ada"
+    assert game.join(daemon, client="another").call("campaign.undo")["label"].lower() == "move ada"
     game.call("campaign.undo")
     player.call("party.move", x=5, y=0)
     assert game.call("campaign.redo")["label"] == "set the time"

@@ -14,7 +14,8 @@ import { MapNode } from "./node.js";
  * @typedef {Place & {role: string, client?: string, character?: string}} Ping
  * @typedef {{id: number, role: string, client?: string, character?: string, node?: string}} Visitor
  * @typedef {{revision: number, snapshot?: boolean, client?: string, action?: string,
- *   label?: string, player?: boolean, changes: Item[]}} Notice
+ *   label?: string, player?: boolean, target?: number, cues?: {id: string, name: string}[],
+ *   notices?: any[], changes: Item[]}} Notice
  * @typedef {Notice & {tables: Set<string>}} Change
  * @typedef {{op: string} & Record<string, unknown>} Op
  * @typedef {object} Held
@@ -251,7 +252,9 @@ export class Replica extends Emitter {
   /** @param {Notice & {more?: boolean}} part */
   #gather(part) {
     const first = this.#partial;
-    const notice = first ? { ...first, changes: first.changes.concat(part.changes) } : part;
+    const notice = first
+      ? { ...first, ...part, changes: first.changes.concat(part.changes) }
+      : part;
     this.#partial = part.more ? notice : undefined;
     if (!part.more && (notice.snapshot || notice.revision > this.revision)) this.#take(notice);
   }
