@@ -33,5 +33,13 @@ void mw_view_free(MwView *view);
 /* Returns the campaign as players know it, which the view owns. */
 MwCampaign *mw_view_campaign(const MwView *view);
 
-/* Follows a change that has been kept. Returns a new delta of the view's own campaign. */
+/* Follows a change that has been kept. Returns a new delta of the view's own campaign, which is
+ * empty if nothing has changed for players. */
 MwDelta *mw_view_follow(MwView *view, const MwDelta *delta);
+
+/* seen-cells.c */
+
+/* Stores what players see of a cell in `cells`, which has room for each layer of `node`: the tile
+ * that belongs on that layer, or 0. `node` and the symbols are the real campaign's, which may gain
+ * some. */
+void mw_view_layers_at(MwView *view, MwNode *node, MwPoint at, MwCell *cells);

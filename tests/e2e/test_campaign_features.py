@@ -180,7 +180,7 @@ def test_ids_are_unique_among_the_floors_of_a_place(crypt):
     check_sound(before)
 
 
-def test_players_are_sent_no_sign_of_features(daemon, crypt):
+def test_players_are_sent_no_sign_of_features_that_they_have_not_found(daemon, crypt):
     """A player's bytes are the same whether or not the map has features and a story."""
 
     def play(game, secret):
@@ -192,8 +192,12 @@ def test_players_are_sent_no_sign_of_features(daemon, crypt):
             ops.append({"op": "node.update", "node": "a", "story": secret})
             ops += [
                 {"op": "feature.set", "node": "a", "id": secret + kind, "kind": kind}
-                | {"x": 2, "y": 2, "name": secret, "note": secret, "found": True}
-                for kind in ("treasure", "trap", "creature", "light", secret)
+                | {"x": 2, "y": 2, "name": secret, "note": secret, "found": found}
+                for kinds, found in (
+                    (("treasure", "trap"), False),
+                    (("creature", "light", secret), True),
+                )
+                for kind in kinds
             ]
         game.apply(*ops, label=secret or "plain")
         sent = []
@@ -220,7 +224,9 @@ def test_players_are_sent_no_sign_of_features(daemon, crypt):
         late = game.join(daemon, role="spectator")
         late.call("campaign.subscribe", snapshot=True)
         sent.append(sorted(map(str, late.catch_up().items())))
-        assert sent[1]["features"] == []
+        assert sent[1]["features"] == [
+            {"id": "door@4,2", "kind": "door", "state": "closed", "type": "door", "x": 4, "y": 2}
+        ]
         return json.dumps(sent).replace(f'"{game.id}"', "ID")
 
     plain = type(crypt)(crypt.connection)

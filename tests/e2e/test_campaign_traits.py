@@ -54,6 +54,8 @@ def test_traits_are_checked_and_go_through_files(daemon, game):
     define(game, "pit", **known, hiddenUntilFound=True)
     game.do("paint", node="a", x=1, y=1, tile="pit")
     game.do("reveal", node="a")
+    assert game.call("node.get", node="a", view="players")["tiles"] == {}
+    game.put_feature("a", "pit", kind="trap", x=1, y=1, found=True)
     assert game.call("node.get", node="a", view="players")["tiles"]["pit"]["traits"] == known
     for name in "a.tmx", "a.gemap":
         daemon.cli("campaign", "write", game.id, "a", "-o", name)

@@ -14,7 +14,7 @@ OPEN = {
     "hello", "rpc.discover", "job.cancel", "campaign.get", "campaign.subscribe",
     "campaign.unsubscribe", "node.get", "node.render", "data.get", "presence.set", "presence.list",
     "party.get", "party.exits", "party.move", "party.leave", "catalog.get", "node.art",
-    "node.draw",
+    "node.draw", "campaign.ping",
 }  # fmt: skip
 
 
@@ -88,6 +88,9 @@ def play(daemon, role, secret, twist):
     }
     sent = []
     for method in guest.connection.call("rpc.discover")["methods"]:
+        # Its limit goes by the time.
+        if method["name"] == "campaign.ping":
+            continue
         names = [param["name"] for param in method["params"] if param["name"] in values]
         for mix in itertools.product(*(values[name] for name in names)):
             params = {name: each for name, each in zip(names, mix, strict=True) if each is not None}
@@ -111,7 +114,7 @@ def test_campaigns_that_differ_only_in_secrets_look_the_same(daemon, role):
     assert ('"moved": true' in text) == (role == "player")
 
 
-def test_creatures_show_within_four_cells_of_a_traveller(daemon, game):
+def test_creatures_show_while_a_traveller_sees_them(daemon, game):
     game.field("a", 20, 5)
     game.character("Ada")
     game.do("marker.set", kind="creature", name="Wolf", at={"node": "a", "x": 10, "y": 0})
@@ -121,14 +124,14 @@ def test_creatures_show_within_four_cells_of_a_traveller(daemon, game):
     def seen():
         return {marker["name"] for marker in player.call("campaign.get")["markers"]} - {"Ada"}
 
-    game.put("a", 6, 1)
+    game.put("a", 8, 1)
     assert seen() == set()
-    game.put("a", 6, 0)
+    game.put("a", 8, 0)
     assert seen() == {"Wolf"}
     game.call("party.split")
     game.put("a", 0, 0)
     assert seen() == set()
-    game.put("a", 12, 3, character="ada")
+    game.put("a", 11, 1, character="ada")
     assert seen() == {"Wolf"}
 
 
