@@ -4,7 +4,8 @@ import { button } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { clearOf, occluders } from "./follow.js";
 import { destinationOf } from "./words.js";
-/** @import { Point } from "../sync/plane.js" */
+/** @import { MapView } from "../map/view.js" */
+/** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Exit, Table } from "./table.js" */
 
 /** @type {Record<string, Point & {icon: string, key: string}>} */
@@ -29,8 +30,20 @@ const inView = (table, kind) =>
     ? table.exits.filter((exit) => exit.kind === kind && exit.inReach)
     : [];
 
-/** Past the map's last cell and within the view, but under no control and off the traveller. @param {Table} table @param {Exit} exit @param {HTMLElement} element */
-function position({ view, place }, exit, element) {
+/** The edges' buttons, in the canvas's pixels. @param {MapView} view @returns {Rect[]} */
+export function arrowBoxes(view) {
+  const { left, top } = view.canvas.getBoundingClientRect();
+  return [...(view.element.parentElement?.querySelectorAll(".play-exits > *") ?? [])]
+    .map((element) => element.getBoundingClientRect())
+    .map(({ x, y, width, height }) => ({ x: x - left, y: y - top, width, height }));
+}
+
+/**
+ * Puts a button past the map's last cell and within the view, but clear of the traveller and of some
+ * boxes. Returns its own.
+ * @param {Table} table @param {Exit} exit @param {HTMLElement} element @param {Rect[]} taken
+ */
+function position({ view, place }, exit, element, taken) {
   const { offsetWidth: width, offsetHeight: height } = element;
   const cell = view.toScreen(cellRect(exit));
   const way = SIDES[exit.exit];
@@ -47,8 +60,9 @@ function position({ view, place }, exit, element) {
     height,
   };
   const token = grow(view.toScreen(cellRect(place ?? exit)), GAP / 2);
-  const { x, y } = clearOf(view, box, [...occluders(view), token]);
+  const { x, y } = clearOf(view, box, [...taken, token]);
   element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
+  return { ...box, x, y };
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Table} table @param {Exit} exit */
@@ -126,9 +140,10 @@ export function exitArrows(table, say, signal) {
   /** @param {CanvasRenderingContext2D} context */
   const draw = (context) => {
     for (const exit of inView(table, "tile")) drawBadge(context, table, exit);
+    const taken = buttons.size ? occluders(table.view) : [];
     for (const exit of inView(table, "edge")) {
       const arrow = buttons.get(exit.exit);
-      if (arrow) position(table, exit, arrow);
+      if (arrow) taken.push(grow(position(table, exit, arrow, taken), GAP / 2));
     }
   };
   table.watch(["status", "node"], list, signal);

@@ -3,6 +3,7 @@ import { Art } from "../map/art.js";
 import { middleOfLinks } from "../map/cells.js";
 import { FONTS, surface } from "../map/ink.js";
 import { cellRect, contains, grow } from "../sync/plane.js";
+import { arrowBoxes } from "./exits.js";
 import { occluders } from "./follow.js";
 import { PLAY_INK, colorOf } from "./ink.js";
 import { sameCell } from "./motion.js";
@@ -193,7 +194,7 @@ function drawTokens(context, table, tokens) {
       height: PLATE.height,
     })),
     { x: 0, y: 0, width: view.width, height: view.height },
-    occluders(view),
+    [...occluders(view), ...arrowBoxes(view)],
   );
   plates.forEach((plate, i) => plate && drawLeader(context, boxes[i], plate));
   for (const [i, { marker }] of [...tokens.entries()].reverse()) {
