@@ -2,6 +2,7 @@
 import { button, iconButton } from "../ui/controls.js";
 import { capitalize, fill, h } from "../ui/dom.js";
 import { AIDS, aidButtons } from "./aids.js";
+import { keepTravellerClear } from "./keep-clear.js";
 import { portrait } from "./tokens.js";
 import { destinationOf } from "./words.js";
 /** @import { Follower } from "./follow.js" */
@@ -40,6 +41,7 @@ export function dock(table, follower, signal) {
     if (focused && !element.contains(document.activeElement)) table.view.canvas.focus();
     table.view.redraw();
   };
+  keepTravellerClear(table, follower, signal);
   follower.on("change", draw, signal);
   table.watch(["status", "node"], draw, signal);
   return element;
