@@ -1,6 +1,7 @@
-/* The Map page: the node's own name, kind, size and lock. */
+/* The Map page: the node's own name, kind, scale, light, size and lock. */
 import { generatorName, openGenerateDialog } from "../create/generate.js";
 import { LONGEST_SIDE, sideInput } from "../create/size.js";
+import { scaleAndLight } from "../shell/scale-and-light.js";
 import { button, checkbox, field, section, select } from "../ui/controls.js";
 import { confirmAction } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -95,6 +96,7 @@ export function mapPage(bench) {
       locked,
       keyField,
     ),
+    section("Scale and light", scaleAndLight(app, bench.signal).element),
     section(
       "Size",
       h(

@@ -40,6 +40,9 @@ const HELP = [
 
 const showHelp = () => showKeys(HELP);
 
+/** Players' moves are left to Play's undo. @param {Workbench} bench @param {"undo" | "redo"} way */
+const rewindOwn = ({ replica }, way) => rewind(replica, way, { own: true });
+
 /** @param {Workbench} bench */
 function bindKeys(bench) {
   const { app, state, signal } = bench;
@@ -52,9 +55,9 @@ function bindKeys(bench) {
       t: () => turnTile(bench),
       m: () => mirrorTile(bench),
       u: () => app.node?.record.parent && app.goTo(app.node.record.parent),
-      "mod+z": () => rewind(bench.replica, "undo"),
-      "mod+shift+z": () => rewind(bench.replica, "redo"),
-      "mod+y": () => rewind(bench.replica, "redo"),
+      "mod+z": () => rewindOwn(bench, "undo"),
+      "mod+shift+z": () => rewindOwn(bench, "redo"),
+      "mod+y": () => rewindOwn(bench, "redo"),
       "mod+c": () => copyCells(bench, state.selection ?? cursorCell()),
       "mod+v": () => pasteCells(bench, app.view.cursor ?? state.selection),
       Delete: () => eraseCells(bench, state.selection),
@@ -79,11 +82,11 @@ export function toolbar(bench) {
     { class: "floating toolbar" },
     tools,
     h("hr"),
-    iconButton("undo", "Undo", () => rewind(bench.replica, "undo"), {
+    iconButton("undo", "Undo", () => rewindOwn(bench, "undo"), {
       keys: "Ctrl+Z",
       repeats: true,
     }),
-    iconButton("redo", "Redo", () => rewind(bench.replica, "redo"), {
+    iconButton("redo", "Redo", () => rewindOwn(bench, "redo"), {
       keys: "Ctrl+Y",
       repeats: true,
     }),

@@ -171,8 +171,8 @@ function marksInView(view, contents) {
   return marks;
 }
 
-/** @param {Context} context @param {MapView} view @param {Contents} contents */
-export function drawBadges(context, view, contents, skipsCreatures = false) {
+/** @param {Context} context @param {MapView} view @param {Contents} contents @param {(feature: Feature) => boolean} [skips] */
+export function drawBadges(context, view, contents, skips) {
   const { scale } = view;
   const project = projection(view);
   const marks = marksInView(view, contents);
@@ -191,7 +191,7 @@ export function drawBadges(context, view, contents, skipsCreatures = false) {
   const numbered = marks.filter(({ feature }) => feature.kind === "room").length <= MOST_BADGES;
   for (const mark of marks) {
     const { feature } = mark;
-    if (feature.kind === "wall" || (skipsCreatures && feature.kind === "creature")) continue;
+    if (feature.kind === "wall" || skips?.(feature)) continue;
     if (feature.kind === "room" ? numbered : !dotted)
       drawBadge(context, feature, badgeOf(mark, project, scale));
     else {

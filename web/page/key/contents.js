@@ -52,6 +52,8 @@ export class Contents {
   rooms = [];
   /** What lies in no room. @type {Feature[]} */
   loose = [];
+  /** The doors that lie between two corners, and on no cell. @type {Feature[]} */
+  lineDoors = [];
   /** By id, in the order that they are drawn. @type {Map<string, Mark>} */
   marks = new Map();
   /** @type {Map<string, Feature[]>} */
@@ -119,6 +121,7 @@ export class Contents {
     const at = bounds && badgePlace(feature, bounds);
     const homes = at && feature.kind !== "wall" ? this.#findHomes(feature, at) : [];
     if (bounds && at) this.#mark(feature, bounds, at);
+    if (feature.kind === "door" && feature.points) this.lineDoors.push(feature);
     this.#homes.set(feature.id, homes);
     for (const { room } of homes) listAt(this.#inside, room.id).push(feature);
     if (!homes.length) this.loose.push(feature);

@@ -14,7 +14,7 @@ import { cellUnder, middleOf } from "./geometry.js";
  * @property {() => void} showPage
  * @property {() => boolean} lendsPointer Whether a click on a badge is the key's.
  * @property {boolean} [clicksFloor] Whether any other click is too, while the page shows.
- * @property {boolean} [drawsCreatures] It shows them as tokens, so they need no badges.
+ * @property {(feature: import("./kinds.js").Feature) => boolean} [needsNoBadge] The mode shows it well enough.
  * @property {() => void} takePointer Puts the mode's own tool down.
  *
  * @typedef {object} Task What the next clicks on the map do.

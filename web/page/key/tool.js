@@ -264,7 +264,7 @@ export class KeyTool {
     if (key.concealed || !view.node || view.node !== key.app.node) return;
     const { task, contents } = key;
     const mark = key.open && contents.marks.get(key.selected);
-    if (key.badges) drawBadges(context, view, contents, key.host.drawsCreatures);
+    if (key.badges) drawBadges(context, view, contents, key.host.needsNoBadge);
     if (mark) drawSelected(context, view, mark);
     this.#preview?.(context);
     if (task?.corners) drawHandles(context, [...task.corners, this.#corner].map(projection(view)));

@@ -1,11 +1,15 @@
 /* Play mode: the GM's table, and the whole screen of a player or spectator. */
 import { h } from "../ui/dom.js";
 import { defineIcons } from "../ui/icons.js";
+import { loadStylesheet } from "../ui/stylesheets.js";
 import { seatCard } from "./dock.js";
 import { journal } from "./journal.js";
+import { readingCard } from "./reading.js";
 import { stageScene } from "./scene.js";
 import { Table } from "./table.js";
 /** @import { Slots } from "../modes.js" */
+
+await loadStylesheet("play/dungeon.css");
 
 /** What the controls at the top and foot cover. */
 const INSETS = { top: 48, right: 0, bottom: 48, left: 0 };
@@ -45,5 +49,5 @@ export async function mount({ app, right, stage, signal }) {
   if (gm) return gm.runTable(table, hud, right);
   right.append(journal(table));
   stageScene(table, hud, signal);
-  hud.append(seatCard(table));
+  hud.append(seatCard(table), readingCard(table));
 }

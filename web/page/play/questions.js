@@ -13,6 +13,7 @@ const TITLES = {
   force: "No way there",
   fogged: "Into the fog",
   lock: "The way is locked",
+  door: "A door is in the way",
   night: "Night is coming",
   exit: "Which way out?",
   regroup: "Regroup",

@@ -1,10 +1,12 @@
 /* All that lies on the map for one connection: fog, tokens, exits, the mini-map and the clock. */
 import { h, shortcuts } from "../ui/dom.js";
+import { Aids } from "./aids.js";
 import { clockFace } from "./clock.js";
 import { dock } from "./dock.js";
 import { exitArrows } from "./exits.js";
-import { layFog, markFrontier } from "./fog.js";
+import { layFog } from "./fog.js";
 import { Follower } from "./follow.js";
+import { markFrontier } from "./frontier.js";
 import { miniMap } from "./mini-map.js";
 import { Motion } from "./motion.js";
 import { narrate } from "./narrator.js";
@@ -12,7 +14,7 @@ import { showTokens } from "./tokens.js";
 import { Walker } from "./walk.js";
 /** @import { Table } from "./table.js" */
 
-/** @typedef {{walker: Walker, follower: Follower}} Scene */
+/** @typedef {{walker: Walker, follower: Follower, aids: Aids}} Scene */
 
 /**
  * Stages a table until the signal. `hud` is `aria-busy` from a move until all has come to rest.
@@ -32,6 +34,7 @@ export function stageScene(table, hud, signal) {
   const walker = new Walker(table, motion, say, signal);
   const arrows = exitArrows(table, say, signal);
   showTokens(table, motion, signal);
+  const aids = new Aids(table, signal);
   narrate(table, motion, say, signal);
 
   const parts = [
@@ -39,6 +42,7 @@ export function stageScene(table, hud, signal) {
     clockFace(table, signal),
     arrows,
     dock(table, follower, signal),
+    aids.element,
     walker.tip,
     h(
       "p",
@@ -57,8 +61,8 @@ export function stageScene(table, hud, signal) {
   hud.after(voice);
   signal.addEventListener("abort", () => [...parts, voice].forEach((part) => part.remove()));
 
-  view.useTool({ click: (cell) => walker.click(cell) }, signal);
+  view.useTool(aids.around({ click: (cell) => walker.click(cell) }), signal);
   const goUp = () => view.node?.record.parent && app.goTo(view.node.record.parent);
   shortcuts({ c: () => follower.resume(), u: goUp }, signal);
-  return { walker, follower };
+  return { walker, follower, aids };
 }

@@ -28,7 +28,7 @@ function sayGone(name, kind) {
   toast(`${name ? `“${name}”` : `That ${kind}`} is no longer there`, { kind: "warning" });
 }
 
-/** Emits `campaign`, `node` and `mode` when they change, and the replica's `change` and `presence`. */
+/** Emits `campaign`, `node`, the node's `rules` and `mode` when they change, and the replica's `change` and `presence`. */
 export class App extends Emitter {
   /** @type {Replica | undefined} */
   replica;
@@ -113,6 +113,7 @@ export class App extends Emitter {
       this.showNode();
       replica?.lookAt(id);
       this.emit("node", node);
+      this.#updateRules();
     }
     await this.#mount(move);
   }
@@ -140,6 +141,10 @@ export class App extends Emitter {
     if (side) this.element.dataset.drawer = side;
     else delete this.element.dataset.drawer;
     this.emit("panel", side);
+  }
+
+  async #updateRules() {
+    if (this.replica && (await this.node?.updateRules(this.replica))) this.emit("rules");
   }
 
   /** @param {MapNode} node */
@@ -257,6 +262,7 @@ export class App extends Emitter {
         this.#trail = replica.trail(this.#wanted).map((record) => record.id);
         this.#record({ replace: true });
       }
+      if (tables.has("nodes") || tables.has("clock")) this.#updateRules();
       this.emit("change", change);
     });
     this.emit("campaign", replica);

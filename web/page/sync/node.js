@@ -1,12 +1,16 @@
 /* One node's layers and cells, as `node.get` gives them and notifications change them. */
 import { Emitter } from "./emitter.js";
-import { Plane, nameOf } from "./plane.js";
+import { Plane, cellRect, nameOf } from "./plane.js";
 /** @import { Point, Rect, Runs } from "./plane.js" */
+/** @import { Replica } from "./replica.js" */
 
 /**
  * @typedef {Rect & {id: string, name: string, parent?: string | null, kind?: string,
  *   environ?: string, lock?: {requires?: string, open?: boolean}, start?: Point,
- *   tilesets?: string[], story?: string, origin?: Record<string, any>}} NodeRecord
+ *   tilesets?: string[], story?: string, origin?: Record<string, any>, scale?: string,
+ *   lit?: boolean}} NodeRecord
+ * @typedef {{scale: string, feet: number, stepMinutes: number, lineOfSight: boolean,
+ *   lit: boolean}} Rules How play goes on a node, whether its record says so or the daemon guesses.
  * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,
  *   locked?: boolean, opacity?: number, meaning?: string}} LayerRecord
  * @typedef {object} Layer A layer, with what it inherits from its groups.
@@ -45,8 +49,10 @@ export class MapNode extends Emitter {
   sites = new Map();
   /** @type {Map<string, Point>} */
   entries = new Map();
-  /** By id. Only the GM gets any. @type {Map<string, FeatureRecord>} */
+  /** By id. Players get only what they know of. @type {Map<string, FeatureRecord>} */
   features = new Map();
+  /** `updateRules` keeps them current. @type {Rules | undefined} */
+  rules;
   links = this.#plane("links");
   revealed = this.#plane("revealed");
   sight = this.#plane("sight");
@@ -56,6 +62,8 @@ export class MapNode extends Emitter {
   #layerRecords = new Map();
   /** @type {Map<string, Plane>} */
   #paints = new Map();
+  /** What the rules followed from when they were last asked for. */
+  #rulesBasis = "";
 
   /** @param {NodeRecord} record */
   constructor(record) {
@@ -92,8 +100,35 @@ export class MapNode extends Emitter {
     for (const table of RECORD_TABLES.filter((each) => each !== "features"))
       for (const [name, value] of Object.entries(result[table] ?? {}))
         items.push({ path: [table, this.id, name], value });
+    this.rules = result.rules;
     this.take(items, true);
     return this;
+  }
+
+  /**
+   * Asks for the rules again if this node's record, one above it or the watch has changed. Returns
+   * whether they differ.
+   * @param {Replica} replica
+   */
+  async updateRules(replica) {
+    const basis = JSON.stringify([replica.trail(this.id), replica.clock?.watch]);
+    if (basis === this.#rulesBasis) return false;
+    this.#rulesBasis = basis;
+    try {
+      const { rules } = await replica.call("node.get", {
+        node: this.id,
+        area: cellRect(this.record),
+      });
+      if (basis !== this.#rulesBasis || JSON.stringify(rules) === JSON.stringify(this.rules))
+        return false;
+      this.rules = rules;
+    } catch {
+      // The node or the link has gone, which is reported elsewhere. The next change asks again.
+      this.#rulesBasis = "";
+      return false;
+    }
+    this.emit("change", { table: "rules" });
+    return true;
   }
 
   /** @param {Item[]} items @param {boolean} afresh Forget everything first. */

@@ -2,35 +2,27 @@
 import { mountKey } from "../../key/mount.js";
 import { tabs } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { report, toast } from "../../ui/toast.js";
+import { report } from "../../ui/toast.js";
 import { stageScene } from "../scene.js";
 import { Desk } from "./desk.js";
+import { FeaturePicker } from "./feature-picker.js";
 import { reopenMarkerForms } from "./marker-form.js";
-import { setHidden } from "./markers.js";
+import { Notices } from "./notices.js";
+import { panelHead } from "./panel-head.js";
 import { panel } from "./panel.js";
 import { stagePreview } from "./preview.js";
 import { toolbar } from "./toolbar.js";
 import { useTools } from "./tools.js";
-/** @import { Tool } from "../../map/input.js" */
+/** @import { Feature } from "../../key/kinds.js" */
 /** @import { Table } from "../table.js" */
+/** @import { Helpers } from "./tools.js" */
 
-/** Offers to show a hidden handout when a traveller comes to stand on it. @param {Desk} desk */
-function offerCues(desk) {
-  const { table } = desk;
-  /** @type {string[]} */
-  let known = [];
-  table.on("status", () => {
-    const cues = table.status?.cues ?? [];
-    for (const cue of cues.filter(({ id }) => !known.includes(id) && !desk.previewing)) {
-      const action = { label: "Show to players", run: () => setHidden(table, cue, false) };
-      toast(`Found here: ${cue.name}`, { action });
-    }
-    known = cues.map(({ id }) => id);
-  });
-}
+/** Whether the map's art says all there is to say of it in play. @param {Feature} feature */
+const isPlain = ({ kind, secret, state, points }) =>
+  kind === "light" || (kind === "door" && !secret && state !== "locked" && !points);
 
-/** Puts the GM's own scene on the map, or the players'. @param {Desk} desk @param {HTMLElement} hud @param {(tool: Tool) => Tool} around */
-function switchScenes(desk, hud, around) {
+/** Puts the GM's own scene on the map, or the players'. @param {Desk} desk @param {HTMLElement} hud @param {Helpers} helpers */
+function switchScenes(desk, hud, helpers) {
   const { table } = desk;
   let life = new AbortController();
   let previewing = false;
@@ -38,7 +30,7 @@ function switchScenes(desk, hud, around) {
     life.abort();
     const { signal } = (life = new AbortController());
     desk.scene = previewing ? undefined : stageScene(table, hud, signal);
-    if (desk.scene) return useTools(desk, desk.scene, around, signal);
+    if (desk.scene) return useTools(desk, desk.scene, helpers, signal);
     stagePreview(table.app, hud, signal).catch((error) => {
       report(error);
       desk.set({ previewing: false });
@@ -52,15 +44,22 @@ function switchScenes(desk, hud, around) {
 /** The panel's two pages. A click walks, unless the key is open or there is nobody here to walk. @param {Desk} desk */
 function pagesWithKey(desk) {
   const { table } = desk;
+  /** @returns {boolean} */
+  const lendsPointer = () => desk.tool === "walk" && (key.open || !table.here);
   const mounted = mountKey(table, {
     showPage: () => pages.show("key"),
-    lendsPointer: () => desk.tool === "walk" && (key.open || !table.here),
-    drawsCreatures: true,
+    lendsPointer,
+    needsNoBadge: (feature) =>
+      feature.kind === "creature" || (isPlain(feature) && table.here && !key.open),
     takePointer: () => desk.use("key"),
   });
   const { key } = mounted;
   const both = [
-    { id: "table", label: "Table", content: h("div", { class: "play-page" }, panel(desk)) },
+    {
+      id: "table",
+      label: "Table",
+      content: h("div", { class: "play-page" }, panelHead(table), panel(desk)),
+    },
     { id: "key", label: "Key", content: mounted.page },
   ];
   const pages = tabs("Play", both, (page) => key.setOpen(page === "key"));
@@ -80,10 +79,10 @@ function pagesWithKey(desk) {
 /** @param {Table} table @param {HTMLElement} hud @param {HTMLElement} side */
 export function runTable(table, hud, side) {
   const desk = new Desk(table);
-  const { pages, prompt, around } = pagesWithKey(desk);
+  const { key, pages, prompt, around } = pagesWithKey(desk);
   hud.append(toolbar(desk), prompt);
   side.append(pages);
-  switchScenes(desk, hud, around);
-  offerCues(desk);
+  const notices = new Notices(desk, hud, side);
+  switchScenes(desk, hud, { key, around, notices, picker: new FeaturePicker(key) });
   reopenMarkerForms(table.replica, table.signal);
 }

@@ -15,6 +15,7 @@ function mirror(table, unknown) {
     if (signal.aborted || id !== app.node?.id) return;
     unknown.hidden = Boolean(node);
     view.element.style.visibility = "";
+    node?.updateRules(replica);
     if (node === view.node) return;
     table.display(view, node);
     table.emit("node");
@@ -23,6 +24,7 @@ function mirror(table, unknown) {
   const veil = () => ((view.element.style.visibility = "hidden"), show());
   app.on("node", veil, signal);
   table.on("change", ({ tables }) => tables.has("nodes") && (view.relabel(), show()));
+  table.on("change", ({ tables }) => tables.has("clock") && show());
   return show();
 }
 

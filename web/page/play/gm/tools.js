@@ -1,17 +1,28 @@
 /* What the GM's pointer and keys do on the map. */
+import { titleOf } from "../../key/kinds.js";
 import { drawOutline } from "../../map/ink.js";
 import { cellRect, contains, intersect } from "../../sync/plane.js";
 import { openMenu } from "../../ui/dialog.js";
 import { PLAY_INK } from "../ink.js";
 import { sameCell } from "../motion.js";
 import { drawToken, PARTY_MARKER } from "../tokens.js";
+import { destinationOf } from "../words.js";
 import { brushArea, brushStroke, changeFog, rectangleStroke } from "./fog-tool.js";
 import { editMarker, markerItems, putMarker } from "./markers.js";
+/** @import { Feature } from "../../key/kinds.js" */
 /** @import { Stroke, Tool } from "../../map/input.js" */
 /** @import { Point, Rect } from "../../sync/plane.js" */
 /** @import { Marker } from "../../sync/replica.js" */
 /** @import { Scene } from "../scene.js" */
 /** @import { Desk } from "./desk.js" */
+
+/**
+ * @typedef {object} Helpers
+ * @property {import("../../key/key.js").Key} key
+ * @property {(tool: Tool) => Tool} around Adds the key's part to a tool.
+ * @property {import("./feature-picker.js").FeaturePicker} picker
+ * @property {import("./notices.js").Notices} notices
+ */
 
 const GHOST_ALPHA = 0.7;
 
@@ -20,12 +31,14 @@ class GmTool {
   #area;
   /** The marker that is being dragged. @type {Marker | undefined} */
   #carried;
+  #helpers;
   #desk;
   #table;
   #walker;
 
-  /** @param {Desk} desk @param {Scene} scene */
-  constructor(desk, { walker }) {
+  /** @param {Desk} desk @param {Scene} scene @param {Helpers} helpers */
+  constructor(desk, { walker }, helpers) {
+    this.#helpers = helpers;
     this.#desk = desk;
     this.#table = desk.table;
     this.#walker = walker;
@@ -35,14 +48,17 @@ class GmTool {
     return this.#desk.tool === "reveal" || this.#desk.tool === "hide";
   }
 
-  /** @param {Point} cell @returns {Stroke | undefined} */
-  press(cell) {
+  /** @param {Point} cell @param {Event} event @returns {Stroke | undefined} */
+  press(cell, event) {
+    // A press that closes a menu does nothing else.
+    if (event instanceof PointerEvent && document.querySelector("[role=menu]"))
+      return { move() {}, end() {}, cancel() {} };
     const { tool, shape } = this.#desk;
     const table = this.#table;
     const { node } = table.view;
     const marker =
       tool === "walk" && table.markersAt(cell).findLast(({ kind }) => kind !== "character");
-    if (marker) return this.#drag(marker, cell);
+    if (marker) return this.#drag(marker, cell, event);
     if (!node || !this.#fogging || shape === "room") return undefined;
     if (shape === "brush") return brushStroke(table, node, tool, cell);
     return rectangleStroke(
@@ -54,8 +70,8 @@ class GmTool {
     );
   }
 
-  /** @param {Point} cell */
-  click(cell) {
+  /** @param {Point} cell @param {Event} event */
+  click(cell, event) {
     const desk = this.#desk;
     const table = this.#table;
     const { tool } = desk;
@@ -65,17 +81,45 @@ class GmTool {
       .markersAt(cell)
       .find(({ id, kind }) => kind === "character" && id !== table.mover);
     const placed = table.replica.markers.get(desk.placing);
+    const features = this.#helpers.picker.at(cell, event);
     if (this.#fogging) return void changeFog(table, tool, { ...cell, room: true });
     if (tool !== "walk") desk.use("walk");
     if (tool === "teleport") table.travel("teleport", { node: node.id, ...cell });
     else if (tool === "place") placed && putMarker(table, placed, { node: node.id, ...cell });
     else if (other && table.character) table.choose(other.id);
+    else if (features.length) setTimeout(() => this.#featureMenu(cell, features));
     else if (!this.#walker.click(cell))
       setTimeout(() => this.menu(cell, table.view.toWindow(cell)));
   }
 
   /** @param {Point} cell @param {Point} anchor */
-  menu(cell, anchor) {
+  #markerItems(cell, anchor) {
+    return this.#table.markersAt(cell).map((marker) => ({
+      label: `${marker.name}…`,
+      icon: marker.kind === "handout" ? "book" : "user",
+      run: () => openMenu(anchor, `Actions for ${marker.name}`, markerItems(this.#desk, marker)),
+    }));
+  }
+
+  /** A click on a door, trap, key or treasure asks what to do, and so never walks by mistake. @param {Point} cell @param {Feature[]} features */
+  async #featureMenu(cell, features) {
+    const { view, here, exits } = this.#table;
+    const exit = exits.find((each) => each.kind === "tile" && sameCell(each, cell));
+    const walk = {
+      label: exit ? destinationOf(exit) : "Walk here",
+      icon: "walk",
+      run: () => this.#walker.walk(cell),
+    };
+    const items = await this.#helpers.picker.menuItems(features);
+    const { x, y } = view.toWindow(cell);
+    const beside = { x: x + view.scale / 2, y: y + view.scale / 2 - 6 };
+    const rest = [...this.#markerItems(cell, beside), ...(here ? [walk] : [])];
+    openMenu(beside, titleOf(features[0]), rest.length ? [...items, ...rest] : items.slice(0, -1));
+  }
+
+  /** @param {Point} cell @param {Point} anchor */
+  async menu(cell, anchor) {
+    const { key, picker, notices } = this.#helpers;
     const desk = this.#desk;
     const table = this.#table;
     const { app, view, here, moverName } = table;
@@ -83,14 +127,10 @@ class GmTool {
     const at = { node: view.node.id, ...cell };
     const target = view.node.linkAt(cell);
     const op = view.node.revealed.get(cell.x, cell.y) ? "hide" : "reveal";
-    /** @param {Marker} marker */
-    const itemOf = (marker) => ({
-      label: `${marker.name}…`,
-      icon: marker.kind === "handout" ? "book" : "user",
-      run: () => openMenu(anchor, `Actions for ${marker.name}`, markerItems(desk, marker)),
-    });
-    const markers = table.markersAt(cell).map(itemOf);
+    const markers = this.#markerItems(cell, anchor);
+    const room = key.contents.roomAt(cell);
     openMenu(anchor, "Cell", [
+      ...(await picker.menuItems(picker.at(cell))),
       ...markers,
       markers.length > 0 && "-",
       here && {
@@ -98,6 +138,7 @@ class GmTool {
         icon: "walk",
         run: () => this.#walker.walk(cell, false),
       },
+      { label: "Ping here", icon: "ping", run: () => desk.scene?.aids.ping(cell) },
       {
         label: `Teleport ${moverName} here`,
         icon: "teleport",
@@ -107,6 +148,11 @@ class GmTool {
         label: `Look into ${table.nameOf(target)}`,
         icon: "map",
         run: () => app.goTo(target),
+      },
+      room && {
+        label: `Read ${titleOf(room)}`,
+        icon: "book",
+        run: () => notices.offer([{ kind: "room", feature: room.id, ...at }]),
       },
       {
         label: op === "hide" ? "Hide this cell" : "Reveal this cell",
@@ -145,12 +191,14 @@ class GmTool {
         : (this.#carried ?? replica.markers.get(placing));
     if (area)
       drawOutline(context, view.toScreen(area), tool === "hide" ? PLAY_INK.hide : PLAY_INK.reveal);
+    const { picker } = this.#helpers;
+    if (tool === "walk" && cursor) picker.drawKeyLines(context, picker.at(cursor));
     context.globalAlpha = GHOST_ALPHA;
     if (ghost && cursor) drawToken(context, view.catalog, ghost, view.toScreen(cellRect(cursor)));
   }
 
-  /** A marker that is let go where it was is a click on its cell. @param {Marker} marker @param {Point} from @returns {Stroke} */
-  #drag(marker, from) {
+  /** A marker that is let go where it was is a click on its cell. @param {Marker} marker @param {Point} from @param {Event} event @returns {Stroke} */
+  #drag(marker, from, event) {
     const { view } = this.#table;
     let to = from;
     /** @param {Marker | undefined} carried */
@@ -162,7 +210,7 @@ class GmTool {
     const end = () => {
       const dragged = this.#carried;
       carry(undefined);
-      if (!dragged) this.click(from);
+      if (!dragged) this.click(from, event);
       else if (view.node && contains(view.node.record, to) && !sameCell(from, to))
         putMarker(this.#table, marker, { node: view.node.id, ...to });
     };
@@ -174,16 +222,18 @@ class GmTool {
   }
 }
 
-/** @param {Desk} desk @param {Scene} scene @param {(tool: Tool) => Tool} around Adds the key's part. @param {AbortSignal} signal */
-export function useTools(desk, scene, around, signal) {
+/** @param {Desk} desk @param {Scene} scene @param {Helpers} helpers @param {AbortSignal} signal */
+export function useTools(desk, scene, helpers, signal) {
   const { view } = desk.table;
-  const tool = new GmTool(desk, scene);
+  const tool = new GmTool(desk, scene, helpers);
+  const { around, picker } = helpers;
+  scene.walker.remarks = (cell) => picker.remarks(picker.at(cell));
   const follow = () => {
     scene.walker.active = desk.tool === "walk";
     view.canvas.style.cursor = scene.walker.active ? "" : "crosshair";
     view.redraw();
   };
-  view.useTool(around(tool), signal);
+  view.useTool(scene.aids.around(around(tool)), signal);
   view.addOverlay((context) => tool.draw(context), signal);
   desk.on("change", follow, signal);
   signal.addEventListener("abort", () => (view.canvas.style.cursor = ""));
