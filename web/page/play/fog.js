@@ -10,8 +10,8 @@ import { PLAY_INK, prefersStill } from "./ink.js";
 
 /** The GM sees through the fog, so what is remembered differs from it in hue as well. */
 const SHADES = {
-  players: { hidden: [...PLAY_INK.fog, 1], remembered: [16, 26, 54, 0.6] },
-  gm: { hidden: [...PLAY_INK.fog, PLAY_INK.seeThrough], remembered: [44, 84, 170, 0.34] },
+  players: { hidden: [...PLAY_INK.fog, 1], remembered: [22, 32, 78, 0.5] },
+  gm: { hidden: [...PLAY_INK.fog, 0.62], remembered: [22, 32, 78, 0.34] },
 };
 /** From this many pixels to a cell, the fog's edge is soft. */
 const LEAST_SOFT = 14;

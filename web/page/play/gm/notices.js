@@ -72,7 +72,7 @@ export class Notices {
     this.#draw();
   }
 
-  /** @param {Change & {target?: number, notices?: MoveNotice[], cues?: {id: string}[]}} change */
+  /** @param {Change} change */
   #take({ revision, action, target, notices = [], cues }) {
     const table = this.#table;
     const travellers = [
