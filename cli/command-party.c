@@ -41,6 +41,20 @@ print_cue(JsonObject *cue)
 }
 
 static void
+print_notice(JsonObject *notice)
+{
+    const char *feature = mw_json_peek_string(notice, "feature");
+
+    print_line(stdout, "%s  [%s%s%lld,%lld]", text_of(notice, "message"),
+               text_of(notice, "feature"), feature ? " at " : "", number_of(notice, "x"),
+               number_of(notice, "y"));
+    if (mw_json_member(notice, "text"))
+        print_line(stdout, "   %s", text_of(notice, "text"));
+    if (mw_json_member(notice, "note"))
+        print_line(stdout, "   Note: %s", text_of(notice, "note"));
+}
+
+static void
 print_apart(JsonObject *character)
 {
     print_line(stdout, "%s is at %lld,%lld in %s", text_of(character, "name"),
@@ -141,6 +155,12 @@ travel(Session *session, const char *method, JsonObject *params, GError **error)
                    arguments->preview ? "Would be at" : "Now at", number_of(result, "x"),
                    number_of(result, "y"), text_of(result, "name"), MAX(cells, 1) - 1,
                    number_of(result, "minutes"));
+        if (mw_json_member(result, "stopped") && !mw_json_member(result, "notices"))
+            print_line(stdout, "%s",
+                       g_str_equal(text_of(result, "stopped"), "locked")
+                           ? "The way is locked."
+                           : "The walk has stopped here.");
+        print_each(result, "notices", print_notice);
         print_each(result, "cues", print_cue);
     }
     return result && (arguments->preview || !mw_json_member(result, "questions"));

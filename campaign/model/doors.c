@@ -3,7 +3,7 @@
 JsonObject *
 mw_node_feature_at(const MwNode *node, MwPoint at, MwFeatureKind kind)
 {
-    const MwFeatureIndex *index = mw_campaign_features(node->campaign, node->id);
+    const MwFeatureIndex *index = node->features;
 
     if (!index->count || (kind == MW_FEATURE_DOOR && !mw_grid_get(index->doors, at.x, at.y)))
         return NULL;

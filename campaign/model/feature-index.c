@@ -35,6 +35,7 @@ mw_feature_index_new(void)
     MwFeatureIndex *index = g_new0(MwFeatureIndex, 1);
 
     index->doors = mw_grid_new();
+    index->found_traps = mw_grid_new();
     index->markers = g_hash_table_new(g_str_hash, g_str_equal);
     index->markers_by_feature = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     index->buckets = g_hash_table_new_full(hash_bucket, is_same_bucket, g_free,
@@ -48,6 +49,7 @@ void
 mw_feature_index_free(MwFeatureIndex *index)
 {
     mw_grid_free(index->doors);
+    mw_grid_free(index->found_traps);
     g_hash_table_unref(index->markers);
     g_hash_table_unref(index->markers_by_feature);
     g_hash_table_unref(index->buckets);
@@ -129,8 +131,14 @@ mw_feature_index_count(MwFeatureIndex *index, JsonObject *feature, int change)
         count_in_buckets(index, feature, buckets_of(bounds), change);
     if (kind == MW_FEATURE_ROOM)
         count_room_number(index, feature, change);
-    if (kind == MW_FEATURE_DOOR && mw_feature_cell(feature, &at))
-        mw_grid_set(index->doors, at.x, at.y, mw_grid_get(index->doors, at.x, at.y) + change);
+
+    MwGrid *counts = kind == MW_FEATURE_DOOR ? index->doors
+                     : kind == MW_FEATURE_TRAP && mw_json_peek_bool(feature, "found", FALSE)
+                         ? index->found_traps
+                         : NULL;
+
+    if (counts && mw_feature_cell(feature, &at))
+        mw_grid_set(counts, at.x, at.y, mw_grid_get(counts, at.x, at.y) + change);
 }
 
 void

@@ -9,8 +9,8 @@ typedef struct {
     gint64 room_cells;
     /* How many have `points`, and how often one of those has come or gone. */
     gint64 lines, line_changes;
-    /* How many doors are on each cell. */
-    MwGrid *doors;
+    /* How many doors, and how many traps that have been found, are on each cell. */
+    MwGrid *doors, *found_traps;
     /* The ids of the markers that are its creatures: as a set, and by the ids of their features. */
     GHashTable *markers, *markers_by_feature;
     /* Private. */

@@ -98,6 +98,7 @@ mw_campaign_node(MwCampaign *campaign, const char *id)
         node->links = mw_campaign_plane(campaign, MW_KEY(LINKS, id, ""));
         node->revealed = mw_campaign_plane(campaign, MW_KEY(REVEALED, id, ""));
         node->sight = mw_campaign_plane(campaign, MW_KEY(SIGHT, id, ""));
+        node->features = mw_campaign_features(campaign, id);
         node->tile_rules = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         g_hash_table_insert(campaign->nodes, node->id, node);
     }
@@ -255,7 +256,7 @@ mw_node_is_picture(const MwNode *node)
             return TRUE;
         has_tiles |= mw_grid_count(layer->paint->cells) > 0;
     }
-    return !has_tiles && mw_campaign_features(node->campaign, node->id)->lines > 0;
+    return !has_tiles && node->features->lines > 0;
 }
 
 static gboolean

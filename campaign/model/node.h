@@ -24,6 +24,7 @@ typedef struct {
     /* Of MwNodeLayer, bottom first. A group's layers follow it. */
     GArray *layers;
     MwSlot *links, *revealed, *sight;
+    const MwFeatureIndex *features;
     /* What others have worked out from it, which is freed with it. */
     GData *caches;
     /* Private. */

@@ -111,15 +111,65 @@ mw_op_feature_set(MwEdit *edit, GError **error)
            put_checked(edit, checked, error);
 }
 
+/* Returns a new reference to the feature that the op names. */
+static JsonObject *
+find_named(const MwEdit *edit, GError **error)
+{
+    const char *id = mw_json_peek_string(edit->op, "id");
+    JsonObject *feature = mw_campaign_get_feature(edit->campaign, edit->node->id, id);
+
+    return feature ? feature
+                   : mw_fail_null(error, MW_ERROR_NOT_FOUND, "\"%s\" has no feature \"%s\"",
+                                  mw_node_text(edit->node, "name"), id);
+}
+
 gboolean
 mw_op_feature_remove(MwEdit *edit, GError **error)
 {
-    const char *id = mw_json_peek_string(edit->op, "id");
-    g_autoptr(JsonObject) feature = mw_campaign_get_feature(edit->campaign, edit->node->id, id);
+    g_autoptr(JsonObject) feature = find_named(edit, error);
+
+    if (feature)
+        mw_campaign_remove_feature(edit->campaign, edit->node->id, mw_feature_id(feature));
+    return feature != NULL;
+}
+
+static gboolean
+is_shown_already(const MwCampaign *campaign, JsonObject *handout)
+{
+    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+
+    for (guint i = 0; i < markers->len; i++)
+        if (mw_records_equal(((const MwSlot *)markers->pdata[i])->record, handout))
+            return TRUE;
+    return FALSE;
+}
+
+/* A room's own name is the GM's, and may say more than its text does. */
+gboolean
+mw_op_feature_show(MwEdit *edit, GError **error)
+{
+    g_autoptr(JsonObject) feature = find_named(edit, error);
+    const char *text = mw_json_peek_string(feature, "text");
+    const char *name = mw_json_peek_string(edit->op, "name");
 
     if (!feature)
-        return mw_fail(error, MW_ERROR_NOT_FOUND, "\"%s\" has no feature \"%s\"",
-                       mw_node_text(edit->node, "name"), id);
-    mw_campaign_remove_feature(edit->campaign, edit->node->id, id);
-    return TRUE;
+        return FALSE;
+    if (mw_feature_kind(feature) != MW_FEATURE_ROOM || !text || !*text)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "feature \"%s\" is not a room with a text",
+                       mw_feature_id(feature));
+
+    g_autoptr(JsonObject) handout = json_object_new();
+
+    json_object_set_string_member(handout, "kind", "handout");
+    json_object_set_string_member(handout, "name", name ? name : mw_node_text(edit->node, "name"));
+    json_object_set_boolean_member(handout, "hidden", FALSE);
+    json_object_set_string_member(handout, "text", text);
+    if (is_shown_already(edit->campaign, handout))
+        return TRUE;
+
+    g_autofree char *id = mw_campaign_new_id(edit->campaign, 'm', "handout", text);
+
+    mw_campaign_symbol(edit->campaign, id);
+    json_array_add_string_element(edit->ids, id);
+    return mw_edit_put(edit, MW_KEY(MARKERS, id, ""), g_steal_pointer(&handout), error);
 }

@@ -1,4 +1,5 @@
 #include "campaign/model/fields.h"
+#include "campaign/play/play.h"
 #include "invariants.h"
 #include "ops.h"
 
@@ -28,10 +29,13 @@ patch_node(MwEdit *edit, const char *id)
 }
 
 static gboolean
-check_start(MwEdit *edit, const char *id, GError **error)
+check_fields(MwEdit *edit, const char *id, GError **error)
 {
     JsonObject *start = mw_json_peek_object(edit->op, "start");
+    const char *scale = mw_json_peek_string(edit->op, "scale");
 
+    if (scale && mw_scale_parse(scale, error) == 0)
+        return FALSE;
     return !start ||
            mw_node_check_point(mw_campaign_node(edit->campaign, id), mw_record_point(start), error);
 }
@@ -78,7 +82,7 @@ mw_op_node_create(MwEdit *edit, GError **error)
         return FALSE;
     mw_node_add_plain_layer(mw_campaign_node(edit->campaign, id));
     json_array_add_string_element(edit->ids, id);
-    return check_start(edit, id, error);
+    return check_fields(edit, id, error);
 }
 
 gboolean
@@ -102,7 +106,7 @@ mw_op_node_update(MwEdit *edit, GError **error)
 
     mw_edit_merge_text(edit, MW_KEY(NODES, id, ""), "story", "baseStory", subject);
     return mw_edit_put(edit, MW_KEY(NODES, id, ""), patch_node(edit, id), error) &&
-           check_start(edit, id, error);
+           check_fields(edit, id, error);
 }
 
 gboolean

@@ -57,6 +57,7 @@ void mw_node_set_span(MwNode *node, MwPoint at, int span);
 /* features.c */
 
 gboolean mw_op_feature_set(MwEdit *edit, GError **error);
+gboolean mw_op_feature_show(MwEdit *edit, GError **error);
 gboolean mw_op_feature_remove(MwEdit *edit, GError **error);
 
 /* Gives a feature a new id, which it also lists in the batch's result. */

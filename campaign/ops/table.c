@@ -78,6 +78,9 @@ const MwOp mw_ops[] = {
      FIELDS(NODE, {"name", REQUIRED}, TILE_FIELDS), mw_op_tile_define},
     {"feature.set", "Add or change a room, door, key, treasure, trap, creature, light or wall",
      FIELDS(FEATURE_PARAMS, FEATURE_FIELDS), mw_op_feature_set, FIELDS(FEATURE_PARAMS)},
+    {"feature.show", "Give players a room's text, as a handout",
+     FIELDS(NODE, {"id", REQUIRED}, {"name", .help = "The handout's; by default the node's"}),
+     mw_op_feature_show},
     {"feature.remove", "Remove a feature", FIELDS(NODE, {"id", REQUIRED}), mw_op_feature_remove},
 
     {"layer.add", "Add a layer of tiles, on top unless index says otherwise",
@@ -94,7 +97,7 @@ const MwOp mw_ops[] = {
             {"id", .help = "By default one is made"}, {"parent"}, NODE_FIELDS),
      mw_op_node_create},
     {"node.rename", "Rename a node", FIELDS(NODE, {"name", REQUIRED}), mw_op_node_rename},
-    {"node.update", "Change a node's kind, environ, story, lock or start",
+    {"node.update", "Change a node's kind, environ, scale, light, story, lock or start",
      FIELDS(NODE, NODE_FIELDS, BASE("baseStory")), mw_op_node_update},
     {"node.move", "Give a node another parent, and drop its links with the old one",
      FIELDS(NODE, {"parent", .help = "Without it, the node becomes a root"}), mw_op_node_move},

@@ -1,5 +1,8 @@
 /* The ways out of a node. */
+#include "campaign/model/doors.h"
 #include "play.h"
+
+#include <mapwright/walking.h>
 
 /* An edge is within reach at this many times the sight. */
 #define REACH_IN_SIGHTS 2
@@ -62,7 +65,9 @@ mw_exit_at(MwNode *node, MwPoint at, gboolean blind, MwExit *exit)
     }
     if (target)
         return g_strcmp0(target, parent) == 0;
-    return stairs ? meaning == mw_node_stairs_back(node) : outward && !mw_node_is_outdoors(node);
+    return stairs ? meaning == mw_node_stairs_back(node)
+                  : outward && !mw_node_is_outdoors(node) &&
+                        !mw_feature_stops_walking(mw_node_feature_at(node, at, MW_FEATURE_DOOR));
 }
 
 static void

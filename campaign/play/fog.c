@@ -1,24 +1,11 @@
-/* What travellers see. An empty cell in sight is revealed too, so that players can know a map's
- * end.
- */
+/* Which cells players know. An empty cell in sight is revealed too, so that they can know a map's
+ * end. */
 #include "play.h"
 
 #include <mapwright/search.h>
 
-#define USUAL_SIGHT 2
-/* A larger hall is seen only as far as sight goes. */
-#define LARGEST_LIT_ROOM 100
-
-int
-mw_node_sight(const MwNode *node)
-{
-    static const int by_watch[] = {3, 3, 3, 3, 2, 1};
-    gint64 watch =
-        mw_json_peek_int(mw_campaign_get(node->campaign, MW_KEY(CLOCK, "", "")), "watch", 0);
-
-    return mw_node_is_outdoors(node) && mw_node_text(node, "parent") ? by_watch[CLAMP(watch, 0, 5)]
-                                                                     : USUAL_SIGHT;
-}
+/* A block of links with more cells is a stretch of land, and no building. */
+#define LARGEST_BUILDING 1024
 
 static void
 set_cell(MwNode *node, MwPoint at, gboolean revealed)
@@ -121,14 +108,53 @@ mw_fog_set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed)
     return set_rooms_at(node, at, limit, revealed, done);
 }
 
-/* Open corridors join the rooms of these, so one fill would show the whole level. */
 static gboolean
-is_lit(const MwNode *node)
+leads_indoors(const MwNode *node, MwCell link)
 {
-    static const char *const dark[] = {"dungeon", "cave", "cellar", NULL};
-    const char *kind = mw_node_text(node, "environ");
+    const char *id = mw_campaign_name(node->campaign, link);
+    const MwNode *target = mw_campaign_node(node->campaign, id);
+    JsonObject *site = mw_campaign_get(node->campaign, MW_KEY(SITES, node->id, id));
 
-    return kind && !mw_node_is_outdoors(node) && !g_strv_contains(dark, kind);
+    return target ? !mw_node_is_outdoors(target)
+                  : site && !mw_json_member(mw_json_peek_object(site, "options"), "guide");
+}
+
+static void
+reveal_block(const MwBlock *block)
+{
+    MW_FOR_CELLS (at, block->box)
+        if (mw_block_has(block, at))
+            set_cell(block->parent, at, TRUE);
+}
+
+/* An undiscovered point must not give itself away by its outline. */
+static gboolean
+is_undiscovered(const MwNode *node, MwPoint at)
+{
+    g_autofree char *name = mw_cell_name(at);
+
+    return mw_cell_is_undiscovered(mw_campaign_get(node->campaign, MW_KEY(CELLS, node->id, name)));
+}
+
+void
+mw_fog_reveal_seen(MwNode *node, MwPoint at)
+{
+    MwCell link = mw_plane_get(node->links, at);
+    MwRect art = mw_node_span_at(node, at);
+
+    set_cell(node, at, TRUE);
+    if ((!link && !art.width) || !mw_node_is_outdoors(node) || is_undiscovered(node, at))
+        return;
+    if (art.width && !is_undiscovered(node, (MwPoint){art.x, art.y}))
+        reveal_block(&(MwBlock){node, 0, art});
+    if (art.width || !leads_indoors(node, link))
+        return;
+
+    MwBlock block = mw_block_around(node, at);
+
+    if ((gint64)block.box.width * block.box.height <= LARGEST_BUILDING &&
+        !is_undiscovered(node, (MwPoint){block.box.x, block.box.y}))
+        reveal_block(&block);
 }
 
 static void
@@ -142,32 +168,24 @@ discover(MwNode *node, MwPoint at)
 }
 
 void
-mw_fog_walk(MwNode *node, const MwPoint *cells, guint count)
+mw_fog_pass(MwPlace place)
 {
-    int sight = mw_node_sight(node);
-    gboolean has_notes = mw_campaign_has_any(node->campaign, MW_TABLE_CELLS, node->id);
-    g_autoptr(MwGrid) done = is_lit(node) ? mw_grid_new() : NULL;
-
-    for (guint i = 0; i < count; i++) {
-        mw_fog_set_disc(node, cells[i], sight, TRUE);
-        if (done)
-            set_rooms_at(node, cells[i], LARGEST_LIT_ROOM, TRUE, done);
-        if (has_notes)
-            discover(node, cells[i]);
-    }
+    mw_look_from(place);
+    if (mw_campaign_has_any(place.node->campaign, MW_TABLE_CELLS, place.node->id))
+        discover(place.node, place.at);
 }
 
 void
 mw_fog_arrive(MwPlace place)
 {
-    mw_fog_walk(place.node, &place.at, 1);
+    mw_fog_pass(place);
     for (MwNode *node = place.node, *parent; (parent = mw_node_parent(node)); node = parent) {
         MwCell link = mw_campaign_symbol(node->campaign, node->id);
         g_auto(MwGridIter) it = mw_grid_iter(parent->links->cells);
 
         while (mw_grid_next(&it))
-            if (it.cell == link)
-                set_cell(parent, (MwPoint){it.x, it.y}, TRUE);
+            if (it.cell == link && !mw_grid_get(parent->revealed->cells, it.x, it.y))
+                mw_fog_reveal_seen(parent, (MwPoint){it.x, it.y});
     }
 }
 

@@ -1,4 +1,5 @@
 /* Where a traveller arrives. */
+#include "doorways.h"
 #include "play.h"
 
 /* Roads run up to buildings too, but those are no road themselves. */
@@ -97,6 +98,8 @@ mw_land_inside(MwPlace link, MwPoint before, MwNode *target)
 
         if (stairs && exit->via == stairs)
             return (MwPlace){target, exit->at};
+        if (mw_door_is_wall_at(target, exit->at))
+            continue;
         if (!nearest || mw_steps_between(exit->at, near) < mw_steps_between(nearest->at, near))
             nearest = exit;
     }

@@ -1,10 +1,15 @@
 campaign_sources += files(
   'block-scale.c',
   'clock.c',
+  'doorways.c',
   'exits.c',
   'fog.c',
+  'free-walls.c',
   'guess-scale.c',
+  'lamps.c',
   'landing.c',
+  'line-of-sight.c',
+  'notices.c',
   'overlays.c',
   'path.c',
   'questions.c',
@@ -14,5 +19,6 @@ campaign_sources += files(
   'to-json.c',
   'travel.c',
   'travellers.c',
+  'walk.c',
   'warnings.c',
 )

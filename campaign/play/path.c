@@ -1,12 +1,16 @@
 /* Walks, and places to stand. Each search costs what it visits, whatever the size of the node. */
+#include "doorways.h"
+#include "free-walls.h"
 #include "play.h"
 
 #include <mapwright/search.h>
+#include <mapwright/walking.h>
 
 /* A node may be two billion empty cells across. */
 #define MAX_SEARCHED_CELLS (1 << 22)
 /* More than any step costs. */
 #define COST_BUCKETS 101
+#define COST_OF_A_KNOWN_TRAP 100
 #define FARTHEST_LANDING 256
 
 /* In half steps: how much farther a landing may lie to avoid each. */
@@ -17,35 +21,82 @@ enum {
 };
 
 typedef struct {
-    MwNode *node;
-    const MwNode *seen;
+    MwNode *node, *seen;
     MwPoint to;
-    gboolean over_links;
+    gboolean is_picture, over_links, through_locks;
+    /* Whether a door has been gone round that `through_locks` would have led through. */
+    gboolean has_met_lock;
     /* The cost of the way to each cell, plus one. */
     MwGrid *reached;
 } WalkSearch;
 
-/* Returns 0 if the cell cannot be stepped on. */
-static int
-step_cost(const WalkSearch *search, MwPoint at)
+/* For players it goes by the door as they remember it. */
+static gboolean
+is_known_to_be_barred(const WalkSearch *search, JsonObject *door, MwPoint at)
 {
-    const MwNode *known = search->seen ? search->seen : search->node;
+    if (!search->seen)
+        return mw_feature_is_secret(door) || (mw_door_is_barred(search->node, door, at) &&
+                                              !mw_door_key_is_found(search->node, door));
 
-    if (!mw_rect_contains(known->bounds, at) || (search->seen && !mw_node_has_tile(known, at)))
+    const char *state = mw_door_remembered_state(search->node, door, at);
+
+    return g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0
+               ? !g_str_equal(state, "open")
+               : g_str_equal(state, "locked");
+}
+
+/* `barrier` is a door, a window or a free wall. */
+static gboolean
+may_pass(WalkSearch *search, JsonObject *barrier, MwPoint at)
+{
+    if (mw_feature_stops_walking(barrier) || (search->seen && mw_feature_is_secret(barrier)))
+        return FALSE;
+    if (search->through_locks || !is_known_to_be_barred(search, barrier, at))
+        return TRUE;
+    search->has_met_lock = TRUE;
+    return FALSE;
+}
+
+static gboolean
+may_step(WalkSearch *search, MwPoint from, MwPoint to)
+{
+    JsonObject *line = mw_free_wall_between(search->node, from, to);
+
+    return !line || may_pass(search, line, to);
+}
+
+/* Returns 0 if the cell cannot be stepped on. A trap that has not been found makes no difference.
+ */
+static int
+step_cost(WalkSearch *search, MwPoint at)
+{
+    MwNode *known = search->seen ? search->seen : search->node;
+
+    if (!mw_rect_contains(known->bounds, at) ||
+        (search->seen && !(mw_plane_get(known->revealed, at) &&
+                           (search->is_picture || mw_node_has_tile(known, at)))))
         return 0;
     if (!search->over_links && !mw_points_equal(at, search->to) && mw_plane_get(known->links, at))
         return 0;
 
-    MwTraits traits = mw_node_traits(search->node, at);
+    JsonObject *door = mw_node_feature_at(search->node, at, MW_FEATURE_DOOR);
 
-    return mw_traits_passable(&traits) ? traits.cost : 0;
+    if (door)
+        return may_pass(search, door, at) ? 1 : 0;
+
+    MwTraits traits = mw_node_traits(search->node, at);
+    gboolean found = mw_grid_get(search->node->features->found_traps, at.x, at.y) != 0;
+
+    if (traits.hidden_until_found && !found)
+        traits = search->seen ? mw_node_traits(known, at) : *mw_meaning_traits(MW_MEANING_FLOOR);
+    return !mw_traits_passable(&traits) ? 0 : found ? COST_OF_A_KNOWN_TRAP : traits.cost;
 }
 
 /* Dijkstra's algorithm with Dial's ring of buckets. MwRouter needs a map of a bounded size, which
  * a node is not. A step costs the same from every side, so the first way to a cell is its best.
  * The start is not checked, so that a party can walk off a wall that was painted under it. */
 static gboolean
-search_walk(const WalkSearch *search, MwPoint from)
+search_walk(WalkSearch *search, MwPoint from)
 {
     GArray *buckets[COST_BUCKETS];
     MwGrid *reached = search->reached;
@@ -61,10 +112,11 @@ search_walk(const WalkSearch *search, MwPoint from)
         GArray *bucket = buckets[cost % COST_BUCKETS];
 
         for (guint i = 0; i < 4 * bucket->len; i++) {
-            MwPoint next = mw_point_step(g_array_index(bucket, MwPoint, i / 4), i % 4, 1);
+            MwPoint here = g_array_index(bucket, MwPoint, i / 4);
+            MwPoint next = mw_point_step(here, i % 4, 1);
             int step = mw_grid_get(reached, next.x, next.y) ? 0 : step_cost(search, next);
 
-            if (!step)
+            if (!step || !may_step(search, here, next))
                 continue;
             mw_grid_set(reached, next.x, next.y, cost + step);
             g_array_append_val(buckets[(cost + step) % COST_BUCKETS], next);
@@ -80,7 +132,7 @@ search_walk(const WalkSearch *search, MwPoint from)
 
 /* Of the cheapest ways back, it takes the one that keeps nearest to a straight line. */
 static GArray *
-trace_back(const WalkSearch *search, MwPoint from)
+trace_back(WalkSearch *search, MwPoint from)
 {
     GArray *walk = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(MwPoint)), search->to);
 
@@ -94,7 +146,8 @@ trace_back(const WalkSearch *search, MwPoint from)
             double off = (double)(next.x - from.x) * (search->to.y - from.y) -
                          (double)(next.y - from.y) * (search->to.x - from.x);
 
-            if (mw_grid_get(search->reached, next.x, next.y) == before && ABS(off) < least) {
+            if (mw_grid_get(search->reached, next.x, next.y) == before && ABS(off) < least &&
+                may_step(search, next, here)) {
                 least = ABS(off);
                 at = next;
             }
@@ -109,23 +162,33 @@ trace_back(const WalkSearch *search, MwPoint from)
     return walk;
 }
 
-GArray *
-mw_find_walk(MwNode *node, const MwNode *seen, MwPoint from, MwPoint to)
+static GArray *
+try_rounds(WalkSearch *search, MwPoint from)
 {
-    WalkSearch search = {node, seen, to};
+    /* A walk past a shop does not go through it, but a road may run through a town. */
+    for (int round = step_cost(search, search->to) ? 0 : 2; round < 2; round++) {
+        g_autoptr(MwGrid) reached = mw_grid_new();
+
+        search->reached = reached;
+        search->over_links = round;
+        if (search_walk(search, from))
+            return trace_back(search, from);
+    }
+    return NULL;
+}
+
+GArray *
+mw_find_walk(MwNode *node, MwNode *seen, MwPoint from, MwPoint to)
+{
+    WalkSearch search = {node, seen, to, mw_node_is_picture(node)};
 
     if (mw_points_equal(from, to))
         return g_array_append_val(g_array_new(FALSE, FALSE, sizeof(MwPoint)), from);
-    /* A walk past a shop does not go through it, but a road may run through a town. */
-    for (int round = step_cost(&search, to) ? 0 : 2; round < 2; round++) {
-        g_autoptr(MwGrid) reached = mw_grid_new();
 
-        search.reached = reached;
-        search.over_links = round;
-        if (search_walk(&search, from))
-            return trace_back(&search, from);
-    }
-    return NULL;
+    GArray *walk = try_rounds(&search, from);
+
+    search.through_locks = TRUE;
+    return walk || !search.has_met_lock ? walk : try_rounds(&search, from);
 }
 
 typedef struct {
@@ -154,7 +217,8 @@ try_landing(MwPoint at, int distance, gpointer user)
                 : link == landing->avoided ? ON_THE_AVOIDED
                                            : ON_A_LINK);
 
-    if (cost < landing->least && mw_traits_passable(&traits) && mw_node_has_tile(node, at)) {
+    if (cost < landing->least && mw_traits_passable(&traits) &&
+        (mw_node_has_tile(node, at) || mw_node_is_picture(node)) && !mw_door_is_wall_at(node, at)) {
         landing->least = cost;
         landing->best = at;
     }

@@ -31,7 +31,11 @@ gboolean mw_traveller_find(MwCampaign *campaign, const char *word, MwTraveller *
 /* Returns a new array of the MwTraveller that stand apart, after the party. */
 GArray *mw_campaign_travellers(MwCampaign *campaign);
 
-/* Moves it. The party takes every character with it. */
+/* Returns whether it is a character that players are not shown, and who so sees nothing for them.
+ */
+gboolean mw_traveller_is_hidden(const MwTraveller *traveller);
+
+/* Moves it. Characters who stand apart stay where they are. */
 void mw_traveller_put(MwTraveller *traveller, MwPlace place);
 
 /* Read and set the cell of the parent through which it came into its node. NULL is none. */
@@ -41,14 +45,7 @@ void mw_traveller_set_entry(const MwTraveller *traveller, const MwPoint *through
 /* Brings the party, and so everyone, to where a traveller is. */
 void mw_party_regroup(const MwTraveller *around);
 
-/* Returns whether a marker at `place`, a {node, x, y}, is near enough to a traveller to be sensed.
- */
-gboolean mw_travellers_sense(const GArray *travellers, JsonObject *place);
-
 /* fog.c */
-
-/* Returns how far one sees in a node at the campaign's time. */
-int mw_node_sight(const MwNode *node);
 
 /* Sets a disc of cells to revealed, or hidden. */
 void mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed);
@@ -57,16 +54,25 @@ void mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed
  * of more than `limit` open cells is left, and the result is then FALSE. */
 gboolean mw_fog_set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed);
 
-/* Reveals what is seen from each cell of a walk, and discovers the points on it. */
-void mw_fog_walk(MwNode *node, const MwPoint *cells, guint count);
+/* Reveals a cell that has come into sight; outdoors, with the whole building that it is part of. */
+void mw_fog_reveal_seen(MwNode *node, MwPoint at);
 
-/* Reveals what is seen on arrival, and in each node above the cells that lead down to it. */
+/* Reveals what is seen from a cell, and discovers the point on it. */
+void mw_fog_pass(MwPlace place);
+
+/* Likewise, and reveals in each node above the cells that lead down to it. */
 void mw_fog_arrive(MwPlace place);
 
 /* Returns a new grid of the hidden cells of an interior that lie beside a revealed open one. */
 MwGrid *mw_fog_frontier(MwNode *node);
 
 /* sight.c */
+
+/* Returns how far one sees in a node at the campaign's time; with line of sight, in the dark. */
+int mw_node_sight(const MwNode *node);
+
+/* Reveals what is seen from a cell, and remembers the doors in it. */
+void mw_look_from(MwPlace eye);
 
 /* Brings every node's `sight` plane up to date, and changes nothing else. */
 void mw_campaign_find_sight(MwCampaign *campaign);
@@ -77,8 +83,9 @@ void mw_campaign_look(MwCampaign *campaign);
 /* path.c */
 
 /* Returns the cheapest walk as a new array of MwPoint with both ends, or NULL. With `seen`, the
- * node as players know it, the walk keeps to what that shows. */
-GArray *mw_find_walk(MwNode *node, const MwNode *seen, MwPoint from, MwPoint to);
+ * node as players know it, the walk keeps to what that shows. It goes through a door that
+ * is known not to open only if there is no other way. */
+GArray *mw_find_walk(MwNode *node, MwNode *seen, MwPoint from, MwPoint to);
 
 /* Returns the cell nearest to `near` to stand on, by preference dry and with no link, and never
  * with the link `avoided` (or 0) if there is another. */
@@ -191,6 +198,8 @@ typedef struct {
     /* Why the walk ended early, and what the GM is told of it. Each may be NULL. */
     const char *stopped;
     JsonArray *notices;
+    /* Where its walk ended, before any link or exit was taken. */
+    MwPlace walked_to;
     /* A site that must be generated first. */
     const MwSlot *site;
 } MwTrip;
@@ -208,6 +217,23 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MwTrip, mw_trip_clear)
 
 gboolean mw_trip_split(MwTrip *trip, GError **error);
 gboolean mw_trip_regroup(MwTrip *trip, GError **error);
+
+/* notices.c */
+
+/* Tells the GM that the traveller has done a `deed`, such as "steps on a trap". `feature` may be
+ * NULL. */
+void mw_trip_notice(MwTrip *trip, const char *kind, MwPlace place, JsonObject *feature,
+                    const char *deed);
+
+/* Tells of the room, trap and treasure on a cell, and takes a key that lies there. `from` is the
+ * cell before it, or NULL. */
+void mw_trip_meet(MwTrip *trip, MwPlace place, const MwPoint *from);
+
+/* Returns whether a cell has a trap, or another hidden tile, that has not been found. */
+gboolean mw_trap_waits_at(MwNode *node, MwPoint at);
+
+/* Returns a new array of the unfound keys and treasure that can be reached from a cell. */
+GPtrArray *mw_finds_within_reach(MwNode *node, MwPoint at);
 
 /* questions.c */
 
@@ -234,10 +260,10 @@ char *mw_trip_news_for_gm(const MwTrip *trip);
 /* Adds the members that say how a node is played. */
 void mw_json_add_rules(JsonObject *told, const MwNode *node);
 
-/* The hidden handouts that lie where a traveller stands. */
-JsonArray *mw_cues_to_json(MwCampaign *campaign);
+/* The hidden handouts that lie where a traveller stands, or at `passed` unless that is NULL. */
+JsonArray *mw_cues_to_json(MwCampaign *campaign, const MwPlace *passed);
 
-/* What to draw on a node besides its tiles: a list of {tile, x, y}. */
+/* What to draw on a node besides its tiles: a list of {tile, x, y}, and of a marker its name. */
 JsonArray *mw_tokens_to_json(MwNode *node, gboolean blind);
 
 /* overlays.c */

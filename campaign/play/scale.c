@@ -1,4 +1,5 @@
 /* How wide a node's cells are, and what follows from that: travel time, sight and light. */
+#include "guess-scale.h"
 #include "play.h"
 
 #include <math.h>
@@ -49,13 +50,8 @@ const char *
 mw_node_scale(const MwNode *node)
 {
     const char *stated = mw_node_text(node, "scale");
-    const MwNode *parent = mw_node_parent(node);
 
-    if (stated && mw_scale_parse(stated, NULL))
-        return stated;
-    if (!mw_node_is_outdoors(node))
-        return "5 ft";
-    return !parent ? "12 mi" : mw_node_text(parent, "parent") ? "250 ft" : "1.5 mi";
+    return stated && mw_scale_parse(stated, NULL) ? stated : mw_node_guess_scale(node);
 }
 
 double
@@ -81,12 +77,10 @@ mw_node_has_line_of_sight(const MwNode *node)
 gboolean
 mw_node_is_lit(const MwNode *node)
 {
-    static const char *const dark[] = {"dungeon", "cave", "cellar", NULL};
-    const char *kind = mw_node_text(node, "environ");
     JsonObject *clock = mw_campaign_get(node->campaign, MW_KEY(CLOCK, "", ""));
 
-    return mw_json_peek_bool(node->record, "lit",
-                             mw_node_is_outdoors(node)
-                                 ? mw_json_peek_int(clock, "watch", 0) != NIGHT
-                                 : kind && !g_strv_contains(dark, kind));
+    if (mw_json_member(node->record, "lit"))
+        return mw_json_peek_bool(node->record, "lit", FALSE);
+    return mw_node_is_outdoors(node) ? mw_json_peek_int(clock, "watch", 0) != NIGHT
+                                     : mw_node_guess_lit(node);
 }

@@ -97,12 +97,14 @@ mw_exits_to_json(const MwTraveller *traveller, gboolean blind)
 }
 
 JsonArray *
-mw_cues_to_json(MwCampaign *campaign)
+mw_cues_to_json(MwCampaign *campaign, const MwPlace *passed)
 {
     g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
     g_autoptr(GArray) all = mw_campaign_travellers(campaign);
     JsonArray *list = json_array_new();
 
+    if (passed && passed->node)
+        g_array_append_vals(all, &(MwTraveller){.place = *passed}, 1);
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
         JsonObject *place = mw_json_peek_object(marker->record, "at");
@@ -126,10 +128,14 @@ mw_cues_to_json(MwCampaign *campaign)
     return list;
 }
 
+/* `marker` gives it its name, and may be NULL. */
 static void
-add_token(JsonArray *tokens, const char *tile, MwPoint at)
+add_token(JsonArray *tokens, const char *tile, MwPoint at, JsonObject *marker)
 {
-    json_object_set_string_member(mw_json_set_point(mw_json_push_object(tokens), at), "tile", tile);
+    JsonObject *token = mw_json_set_point(mw_json_push_object(tokens), at);
+
+    json_object_set_string_member(token, "tile", tile);
+    mw_json_copy_member(token, marker, "name");
 }
 
 static void
@@ -142,7 +148,7 @@ add_exit_tokens(JsonArray *tokens, const GArray *exits)
             "exit-", stairs ? mw_meaning_name(exit->via) : mw_side_names[exit->side], NULL);
 
         if (exit->in_reach && exit->kind != MW_EXIT_FALLBACK)
-            add_token(tokens, tile, exit->at);
+            add_token(tokens, tile, exit->at, NULL);
     }
 }
 
@@ -157,9 +163,10 @@ add_marker_tokens(JsonArray *tokens, const MwNode *node)
         gboolean hostile = g_strcmp0(mw_json_peek_string(marker, "disposition"), "hostile") == 0;
 
         if (mw_place_is_in(place, node->id) && mw_marker_is(marker, "handout"))
-            add_token(tokens, "token-handout", mw_record_point(place));
+            add_token(tokens, "token-handout", mw_record_point(place), NULL);
         else if (mw_place_is_in(place, node->id) && mw_marker_is(marker, "creature"))
-            add_token(tokens, hostile ? "token-foe" : "token-creature", mw_record_point(place));
+            add_token(tokens, hostile ? "token-foe" : "token-creature", mw_record_point(place),
+                      marker);
     }
 }
 
@@ -193,17 +200,21 @@ mw_tokens_to_json(MwNode *node, gboolean blind)
         exits = mw_find_tile_exits(node, blind);
     add_exit_tokens(tokens, exits);
     add_marker_tokens(tokens, node);
-    for (guint i = all->len; i-- > 0;)
-        if (find_on(node, g_array_index(all, MwTraveller, i), &at))
-            add_token(tokens, i ? "token-character" : "token-party", at);
+    for (guint i = all->len; i-- > 0;) {
+        MwTraveller each = g_array_index(all, MwTraveller, i);
+
+        if (find_on(node, each, &at))
+            add_token(tokens, i ? "token-character" : "token-party", at,
+                      mw_campaign_get(node->campaign, MW_KEY(MARKERS, each.id, "")));
+    }
     return tokens;
 }
 
 static void
 add_news_for_gm(JsonObject *told, const MwTrip *trip)
 {
-    json_object_set_array_member(told, "cues",
-                                 mw_cues_to_json(trip->traveller.place.node->campaign));
+    json_object_set_array_member(
+        told, "cues", mw_cues_to_json(trip->traveller.place.node->campaign, &trip->walked_to));
     json_object_set_array_member(told, "notices",
                                  trip->notices ? json_array_ref(trip->notices) : json_array_new());
 }

@@ -1,7 +1,5 @@
 /* Moves. For a player, whatever decides a refusal or a route is read from the players' view. */
-#include "play.h"
-
-#define CHOOSE(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "walk.h"
 
 void
 mw_trip_clear(MwTrip *trip)
@@ -18,15 +16,9 @@ campaign_of(const MwTrip *trip)
 }
 
 static gboolean
-is_party(const MwTrip *trip)
-{
-    return g_str_equal(trip->traveller.id, MW_PARTY);
-}
-
-static gboolean
 check_mover(const MwTrip *trip, GError **error)
 {
-    return is_party(trip) || mw_campaign_is_split(campaign_of(trip)) ||
+    return g_str_equal(trip->traveller.id, MW_PARTY) || mw_campaign_is_split(campaign_of(trip)) ||
            mw_fail(error, trip->seen ? MW_ERROR_FORBIDDEN : MW_ERROR_INVALID_INPUT,
                    "a character moves alone only while the party is split");
 }
@@ -55,7 +47,7 @@ pass_lock(MwTrip *trip, MwNode *target, gboolean *open, GError **error)
         return mw_fail(error, MW_ERROR_FORBIDDEN, "the way in is locked");
 
     const char *answer = mw_trip_ask(
-        trip, "lock", CHOOSE("open", "Unlock it", "stay", "Keep it shut"), "%s is locked%s%s.",
+        trip, "lock", MW_CHOOSE("open", "Unlock it", "stay", "Keep it shut"), "%s is locked%s%s.",
         mw_node_text(target, "name"), key ? ", and needs " : "", key ? key : "");
 
     *open = g_strcmp0(answer, "stay") != 0;
@@ -78,7 +70,7 @@ arrive(MwTrip *trip, MwPlace place, const MwPoint *through)
     }
     mw_traveller_put(&trip->traveller, place);
     mw_traveller_set_entry(&trip->traveller, through);
-    mw_fog_arrive(place);
+    mw_trip_reach(trip, place, NULL);
 }
 
 /* The parent keeps the entry that it had, and its lock is not in the way. */
@@ -88,7 +80,7 @@ go_out(MwTrip *trip, const MwExit *exit)
     MwPlace place = mw_land_outside(&trip->traveller, exit);
 
     mw_traveller_put(&trip->traveller, place);
-    mw_fog_arrive(place);
+    mw_trip_reach(trip, place, NULL);
 }
 
 /* Returns the node that a cell leads to, or NULL. If that is a site, the trip waits for it. */
@@ -103,113 +95,68 @@ find_target(MwTrip *trip, MwNode *node, MwPoint at)
     return target;
 }
 
-/* A walk that is being planned. */
-typedef struct {
-    MwNode *node;
-    MwPoint to;
-    gint64 steps;
-    /* No way leads there, and the GM puts the traveller there all the same. */
-    gboolean forced;
-    /* Whether to go on through a link or an exit at its end. */
-    gboolean onward;
-} PlannedMove;
+static gboolean
+is_players_preview(const MwTrip *trip)
+{
+    return trip->seen && mw_json_peek_bool(trip->params, "preview", FALSE);
+}
 
 static gboolean
-plan_walk(MwTrip *trip, PlannedMove *walk, GError **error)
+refuse_unknown_way(MwPoint to, GError **error)
 {
-    MwPoint from = trip->traveller.place.at;
-    const MwNode *seen = trip->seen ? mw_campaign_node(trip->seen, walk->node->id) : NULL;
+    return mw_fail(error, MW_ERROR_INVALID_INPUT, "no known way leads to %d,%d", to.x, to.y);
+}
 
+static gboolean
+plan_walk(MwWalk *walk, GError **error)
+{
     if (!mw_node_check_point(walk->node, walk->to, error))
         return FALSE;
-    trip->path = mw_find_walk(walk->node, seen, from, walk->to);
-    walk->forced = !trip->path;
-    walk->steps = trip->path ? trip->path->len - 1 : mw_steps_between(from, walk->to);
-    if (trip->path)
+    mw_walk_plan(walk);
+    if (!walk->forced)
         return TRUE;
-    if (seen)
-        return mw_fail(error, MW_ERROR_INVALID_INPUT, "no known way leads to %d,%d", walk->to.x,
-                       walk->to.y);
+    if (walk->trip->seen)
+        return refuse_unknown_way(walk->to, error);
     if (!check_footing((MwPlace){walk->node, walk->to}, error))
         return FALSE;
-    trip->path = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPoint)),
-                                     (MwPoint[]){from, walk->to}, 2);
-    mw_trip_ask(trip, "force", CHOOSE("go", "Move there anyway"), "No way leads to %d,%d.",
+    mw_trip_ask(walk->trip, "force", MW_CHOOSE("go", "Move there anyway"), "No way leads to %d,%d.",
                 walk->to.x, walk->to.y);
     return TRUE;
-}
-
-/* A forced move has no way to stop along, so it is then not made. */
-static void
-cut_short(MwTrip *trip, PlannedMove *walk, gint64 steps)
-{
-    walk->steps = walk->forced ? 0 : CLAMP(steps, 0, walk->steps);
-    walk->to = g_array_index(g_array_set_size(trip->path, walk->steps + 1), MwPoint, walk->steps);
-    walk->onward = FALSE;
-}
-
-static void
-ask_about_night(MwTrip *trip, PlannedMove *walk)
-{
-    int each = is_party(trip) ? mw_node_step_minutes(walk->node) : 0;
-    int left = each ? mw_clock_until_night(walk->node->campaign) : 1;
-
-    if (walk->steps * each >= left) {
-        /* A step that ends as Night begins is in Night. */
-        int before = (left - 1) / each;
-        const char *answer = mw_trip_ask(
-            trip, "night",
-            before && !walk->forced ? CHOOSE("go", "Walk on", "stop", "Stop before night")
-                                    : CHOOSE("go", "Walk on"),
-            "Night falls on step %d of %" G_GINT64_FORMAT ".", before + 1, walk->steps);
-
-        if (g_strcmp0(answer, "stop") == 0)
-            cut_short(trip, walk, before);
-    }
-    trip->minutes = walk->steps * each;
-}
-
-static void
-take_walk(MwTrip *trip, const PlannedMove *walk)
-{
-    guint skipped = walk->forced ? trip->path->len - 1 : walk->steps > 0;
-
-    mw_fog_walk(walk->node, &g_array_index(trip->path, MwPoint, skipped),
-                trip->path->len - skipped);
-    mw_traveller_put(&trip->traveller, (MwPlace){walk->node, walk->to});
-    mw_clock_advance(walk->node->campaign, trip->minutes);
 }
 
 static gboolean
 walk_to(MwTrip *trip, MwPoint to, gboolean onward, GError **error)
 {
-    PlannedMove walk = {trip->traveller.place.node, to, .onward = onward};
+    MwWalk walk = {trip, trip->traveller.place.node, to, .onward = onward};
     MwExit exit;
     gboolean open = TRUE;
 
-    /* What lies beyond a cell is not for a player's preview. */
-    if (trip->seen && mw_json_peek_bool(trip->params, "preview", FALSE))
-        walk.onward = FALSE;
-    if (!plan_walk(trip, &walk, error))
+    if (!plan_walk(&walk, error))
         return FALSE;
+    /* What lies on the way, or beyond its end, is not for a player's preview. */
+    if (is_players_preview(trip)) {
+        trip->traveller.place.at = to;
+        return TRUE;
+    }
+    mw_walk_meet_obstacles(&walk);
 
     gboolean leaves = walk.onward && mw_exit_at(walk.node, to, FALSE, &exit);
     MwNode *target = walk.onward && !leaves ? find_target(trip, walk.node, to) : NULL;
 
     if ((target || trip->site) && !trip->seen && !mw_plane_get(walk.node->revealed, to))
-        mw_trip_ask(trip, "fogged", CHOOSE("go", "Go in"), "Under the fog, %d,%d leads into %s.",
+        mw_trip_ask(trip, "fogged", MW_CHOOSE("go", "Go in"), "Under the fog, %d,%d leads into %s.",
                     to.x, to.y,
                     target ? mw_node_text(target, "name")
                            : mw_json_peek_string(trip->site->record, "title"));
     if (!pass_lock(trip, target, &open, error))
         return FALSE;
     if (!open)
-        cut_short(trip, &walk, walk.steps - 1);
-    ask_about_night(trip, &walk);
+        mw_walk_cut_short(&walk, walk.steps - 1);
+    mw_walk_count_time(&walk);
     trip->site = walk.onward ? trip->site : NULL;
     if (trip->questions || trip->site)
         return TRUE;
-    take_walk(trip, &walk);
+    mw_walk_take(&walk);
     /* One who is forced into a doorway stays there. */
     if (walk.onward && leaves && !walk.forced)
         go_out(trip, &exit);
@@ -230,22 +177,47 @@ mw_trip_move(MwTrip *trip, GError **error)
                    mw_json_peek_bool(trip->params, "enter", TRUE), error);
 }
 
-static gboolean
-cross_border(MwTrip *trip, const MwExit *exit, GError **error)
+static void
+cross_border(MwTrip *trip, MwPlace cell, MwNode *target)
 {
-    MwPlace cell = {mw_node_parent(trip->traveller.place.node), exit->beyond};
-    MwNode *target = find_target(trip, cell.node, cell.at);
-    gboolean open;
-
-    if (!pass_lock(trip, target, &open, error))
-        return FALSE;
-    if (!open || !target || trip->questions)
-        return TRUE;
-
     MwBlock block = mw_block_around(cell.node, cell.at);
     MwPoint near = mw_rect_project(block.box, target->bounds, cell.at);
 
     arrive(trip, (MwPlace){target, mw_find_landing(target, near, 0)}, &cell.at);
+}
+
+/* Walks to `last`, the exit's cell as the traveller knows it, and takes one step more. Where no way
+ * leads there, it takes as long as a straight one would. */
+static gboolean
+walk_out(MwTrip *trip, const MwExit *exit, MwPoint last, GError **error)
+{
+    MwWalk walk = {trip, trip->traveller.place.node, last, .onward = TRUE, .steps_out = TRUE};
+    MwPlace beyond = {mw_node_parent(walk.node), exit->beyond};
+    gboolean open;
+
+    mw_walk_plan(&walk);
+    if (walk.forced && trip->seen && mw_node_has_line_of_sight(walk.node))
+        return refuse_unknown_way(last, error);
+    if (is_players_preview(trip))
+        return TRUE;
+    mw_walk_meet_obstacles(&walk);
+
+    MwNode *target =
+        walk.onward && exit->crosses ? find_target(trip, beyond.node, beyond.at) : NULL;
+
+    if (!pass_lock(trip, target, &open, error))
+        return FALSE;
+    if (!open)
+        mw_walk_cut_short(&walk, 0);
+    mw_walk_count_time(&walk);
+    trip->site = walk.onward ? trip->site : NULL;
+    if (trip->questions || trip->site)
+        return TRUE;
+    mw_walk_take(&walk);
+    if (walk.onward && target)
+        cross_border(trip, beyond, target);
+    else if (walk.onward)
+        go_out(trip, exit);
     return TRUE;
 }
 
@@ -318,8 +290,8 @@ mw_trip_leave(MwTrip *trip, GError **error)
 
     if (!check_mover(trip, error))
         return FALSE;
-    if (trip->seen)
-        known.place.node = mw_campaign_node(trip->seen, known.place.node->id);
+    if (trip->seen && !(known.place.node = mw_campaign_node(trip->seen, known.place.node->id)))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "no way out is known");
 
     g_autoptr(GArray) exits = mw_find_exits(&known, trip->seen != NULL);
 
@@ -333,12 +305,11 @@ mw_trip_leave(MwTrip *trip, GError **error)
 
     if (way || (exit.kind == MW_EXIT_TILE && trip->seen))
         return walk_to(trip, exit.at, TRUE, error);
-    if (trip->seen && mw_json_peek_bool(trip->params, "preview", FALSE))
-        return TRUE;
-    if (exit.crosses)
-        return cross_border(trip, &exit, error);
-    go_out(trip, &exit);
-    return TRUE;
+    return walk_out(trip, &exit,
+                    chosen->in_reach
+                        ? chosen->at
+                        : mw_rect_side_cell(known.place.node->bounds, known.place.at, exit.side),
+                    error);
 }
 
 gboolean

@@ -1,9 +1,6 @@
 /* The party and its characters, and where they stand. */
 #include "play.h"
 
-/* Twice the usual sight, at any hour. */
-#define MARKER_RANGE 4
-
 gboolean
 mw_campaign_is_split(const MwCampaign *campaign)
 {
@@ -65,12 +62,13 @@ GArray *
 mw_campaign_travellers(MwCampaign *campaign)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(MwTraveller));
-    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers =
+        mw_campaign_is_split(campaign) ? mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL) : NULL;
     MwTraveller each;
 
     if (mw_traveller_find(campaign, NULL, &each, NULL))
         g_array_append_val(all, each);
-    for (guint i = 0; i < markers->len && mw_campaign_is_split(campaign); i++) {
+    for (guint i = 0; markers && i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
 
         each = (MwTraveller){marker->key.scope,
@@ -101,6 +99,15 @@ recall_characters(MwCampaign *campaign)
     }
 }
 
+gboolean
+mw_traveller_is_hidden(const MwTraveller *traveller)
+{
+    return !g_str_equal(traveller->id, MW_PARTY) &&
+           mw_json_peek_bool(
+               mw_campaign_get(traveller->place.node->campaign, MW_KEY(MARKERS, traveller->id, "")),
+               "hidden", FALSE);
+}
+
 void
 mw_traveller_put(MwTraveller *traveller, MwPlace place)
 {
@@ -114,7 +121,8 @@ mw_traveller_put(MwTraveller *traveller, MwPlace place)
         return;
     }
     mw_campaign_put(campaign, MW_KEY(PARTY, "", ""), record);
-    recall_characters(campaign);
+    if (!mw_campaign_is_split(campaign))
+        recall_characters(campaign);
 }
 
 /* A character who has not come in alone came in with the party. */
@@ -147,23 +155,7 @@ mw_party_regroup(const MwTraveller *around)
     gboolean entered = mw_traveller_entry(around, &through);
 
     mw_traveller_put(&party, around->place);
+    recall_characters(party.place.node->campaign);
     mw_traveller_set_entry(&party, entered ? &through : NULL);
     mw_fog_arrive(party.place);
-}
-
-gboolean
-mw_travellers_sense(const GArray *travellers, JsonObject *place)
-{
-    MwPoint at = mw_record_point(place);
-
-    for (guint i = 0; place && i < travellers->len; i++) {
-        MwPlace each = g_array_index(travellers, MwTraveller, i).place;
-        gint64 x = (gint64)each.at.x - at.x;
-        gint64 y = (gint64)each.at.y - at.y;
-
-        if (mw_place_is_in(place, each.node->id) &&
-            x * x + y * y <= (gint64)MARKER_RANGE * MARKER_RANGE)
-            return TRUE;
-    }
-    return FALSE;
 }

@@ -5,4 +5,5 @@ core_sources += files(
   'noise.c',
   'rng.c',
   'router.c',
+  'shadowcast.c',
 )

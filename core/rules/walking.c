@@ -103,50 +103,73 @@ mw_walk_enters(const MwWalkMap *walk, const MwGrid *reached, MwCell mark, MwPoin
 
 /* Gives a place to the newest barrier. Of two in one place, a door beats a wall. */
 static void
-mark(MwWalkMap *walk, MwGrid *grid, MwPoint at, gboolean is_way)
+mark(MwWalkMap *walk, MwGrid *grid, MwPoint at)
 {
-    if (is_way || !mw_grid_get(grid, at.x, at.y))
-        mw_grid_set(grid, at.x, at.y, walk->barriers->len - 1);
+    guint newest = walk->barriers->len - 1;
+
+    if (!mw_grid_get(grid, at.x, at.y) || !mw_feature_stops_walking(walk->barriers->pdata[newest]))
+        mw_grid_set(grid, at.x, at.y, newest);
 }
 
-/* Marks the steps along `axis` (0 for x) that a line crosses. Returns how many rows or columns it
- * crosses, and marks none if they are more than `budget`. */
+MwVertex
+mw_cell_middle(MwPoint at)
+{
+    return (MwVertex){at.x + middle[0], at.y + middle[1]};
+}
+
+/* Visits the steps along `axis` that one stretch of a line crosses. Returns how many rows or
+ * columns it crosses, and visits none if they are more than `budget`. */
 static gint64
-mark_line(MwWalkMap *walk, const MwVertex *ends, int axis, gboolean is_way, gint64 budget)
+cross_steps(const MwVertex *ends, int axis, MwRect extent, gint64 budget, MwStepFunc visit,
+            gpointer user)
 {
     const double from[] = {ends[0].x, ends[0].y};
     const double to[] = {ends[1].x, ends[1].y};
     int across = !axis;
-    gint64 least = across ? walk->extent.y : walk->extent.x;
-    gint64 end = least + (across ? walk->extent.height : walk->extent.width);
+    gint64 least = across ? extent.y : extent.x;
+    gint64 end = least + (across ? extent.height : extent.width);
 
     least = MAX(least, (gint64)ceil(MIN(from[across], to[across]) - middle[across]));
     end = MIN(end, (gint64)ceil(MAX(from[across], to[across]) - middle[across]));
     for (gint64 line = least; line < end && end - least <= budget; line++) {
         double part = ((double)line + middle[across] - from[across]) / (to[across] - from[across]);
         int before = (int)floor(from[axis] + part * (to[axis] - from[axis]) - middle[axis]);
-        MwPoint at = axis ? (MwPoint){(int)line, before} : (MwPoint){before, (int)line};
 
-        if (mw_walk_footing(walk, at) ||
-            mw_walk_footing(walk, mw_point_step(at, axis ? MW_SOUTH : MW_EAST, 1)))
-            mark(walk, walk->edges[axis], at, is_way);
+        visit(axis ? (MwPoint){(int)line, before} : (MwPoint){before, (int)line}, axis, user);
     }
     return MAX(0, end - least);
+}
+
+void
+mw_line_cross_steps(const GArray *points, MwRect extent, gint64 *budget, MwStepFunc visit,
+                    gpointer user)
+{
+    for (guint i = 0; i + 1 < points->len; i++)
+        for (int axis = 0; axis < 2; axis++)
+            *budget -= cross_steps(&g_array_index(points, MwVertex, i), axis, extent, *budget,
+                                   visit, user);
+}
+
+static void
+mark_step(MwPoint at, int axis, gpointer user)
+{
+    MwWalkMap *walk = user;
+
+    if (mw_walk_footing(walk, at) ||
+        mw_walk_footing(walk, mw_point_step(at, axis ? MW_SOUTH : MW_EAST, 1)))
+        mark(walk, walk->edges[axis], at);
 }
 
 static gboolean
 add_barrier(MwWalkMap *walk, JsonObject *feature, gint64 *budget, GError **error)
 {
     g_autoptr(GArray) points = mw_feature_points(feature);
-    gboolean is_way = !mw_feature_stops_walking(feature);
     MwPoint at;
 
     g_ptr_array_add(walk->barriers, json_object_ref(feature));
     if (!points->len && mw_feature_cell(feature, &at))
-        mark(walk, walk->doors, at, is_way);
-    for (guint i = 0; i + 1 < points->len; i++)
-        for (int axis = 0; axis < 2; axis++)
-            *budget -= mark_line(walk, &g_array_index(points, MwVertex, i), axis, is_way, *budget);
+        mark(walk, walk->doors, at);
+    mw_line_cross_steps(points, walk->extent, budget, mark_step, walk);
     return *budget >= 0 ||
            mw_fail(error, MW_ERROR_LIMIT,
                    "feature \"%s\": the map's free walls are more than %d cells long in all",

@@ -32,7 +32,7 @@ const Method play_methods[] = {
             {"apart", OBJECTS({"id", REQUIRED}, {"name"}, PLACE_FIELDS)},
             {"miniMap", OBJECT_OF(FIELDS(PLACE_FIELDS, {"block", OBJECT_OF(FIELDS(AREA_FIELDS))})),
              .help = "The matching place in the parent"},
-            CUES),
+            CUES, OWN_CHARACTER),
      handle_read, work_get_party},
 
     {"party.exits", "List the ways out of a traveller's node",

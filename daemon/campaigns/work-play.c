@@ -35,7 +35,8 @@ work_get_party(Task *task, GError **error)
     if (!task_find_watched(task, &traveller, error))
         return FALSE;
     add_members(task, mw_traveller_to_json(&traveller));
-    add_list(task, "cues", mw_cues_to_json(task->campaign));
+    add_list(task, "cues", mw_cues_to_json(task->campaign, NULL));
+    task_add_own_character(task);
     return TRUE;
 }
 
@@ -73,7 +74,7 @@ work_stage(Task *task, GError **error)
     json_object_set_boolean_member(stage, "blind", is_blind(task));
     json_object_set_array_member(stage, "tokens", mw_tokens_to_json(node, is_blind(task)));
     mw_json_append_object(task_add(task, "stage"), stage);
-    return work_extract_nodes(task, node, 0, error);
+    return work_extract_nodes(task, node, mw_json_peek_int(task->params, "depth", 0), error);
 }
 
 /* The result is then for the main loop, which has the site generated and starts the task again. */

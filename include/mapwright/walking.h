@@ -94,6 +94,18 @@ gboolean mw_walk_find_entrance(const MwWalkMap *walk, MwPoint *entrance);
 /* Returns the map's own setting, or else the one that it seems to be in. */
 MwSetting mw_walk_setting(const MwWalkMap *walk);
 
+/* Returns where steps and lines of sight begin and end: so little off a cell's middle that no wall
+ * passes through it. */
+MwVertex mw_cell_middle(MwPoint at);
+
+/* Is given the step from a cell to the east, for an `axis` of 0, or else to the south. */
+typedef void (*MwStepFunc)(MwPoint at, int axis, gpointer user);
+
+/* Visits the steps in `extent` that a line of MwVertex lies across. The rows and columns that it
+ * crosses are taken from `*budget`, and it visits no more once that is spent. */
+void mw_line_cross_steps(const GArray *points, MwRect extent, gint64 *budget, MwStepFunc visit,
+                         gpointer user);
+
 /* These take any feature, or NULL. The first is true of a free wall and of a window. */
 gboolean mw_feature_stops_walking(JsonObject *feature);
 gboolean mw_feature_is_locked(JsonObject *feature);

@@ -289,4 +289,9 @@ def fill_every_field(table):
         ("paint", "land", "2-1", 2, 3): {"tile": "moss", "flips": 10},
         ("links", "land", 2, 3): "cellar",
         ("revealed", "land", 2, 3): True,
+    } | {
+        ("sight", "cellar", 2 + u, 3 + v): True
+        for u in range(-2, 3)
+        for v in range(-2, 3)
+        if u * u + v * v <= 4
     }

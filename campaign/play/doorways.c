@@ -1,0 +1,179 @@
+#include "doorways.h"
+#include "campaign/model/features.h"
+#include "free-walls.h"
+
+#include <mapwright/walking.h>
+
+static gboolean
+has_type(JsonObject *door, const char *type)
+{
+    return g_strcmp0(mw_json_peek_string(door, "type"), type) == 0;
+}
+
+static gboolean
+is_open(MwNode *node, JsonObject *door, MwPoint at)
+{
+    return g_str_equal(mw_door_state(node, door, at), "open");
+}
+
+gboolean
+mw_node_find_door(MwNode *node, MwPoint at, JsonObject **door)
+{
+    *door = mw_node_feature_at(node, at, MW_FEATURE_DOOR);
+    return *door || mw_node_meaning(node, at) == MW_MEANING_DOOR;
+}
+
+gboolean
+mw_door_blocks_sight(MwNode *node, JsonObject *door, MwPoint at)
+{
+    return mw_feature_is_secret(door) ||
+           !(has_type(door, "window") || has_type(door, "portcullis") || is_open(node, door, at));
+}
+
+gboolean
+mw_door_is_wall_at(const MwNode *node, MwPoint at)
+{
+    JsonObject *door = mw_node_feature_at(node, at, MW_FEATURE_DOOR);
+
+    return mw_feature_is_secret(door) || mw_feature_stops_walking(door);
+}
+
+gboolean
+mw_door_is_barred(MwNode *node, JsonObject *door, MwPoint at)
+{
+    return mw_feature_is_locked(door) || (has_type(door, "portcullis") && !is_open(node, door, at));
+}
+
+gboolean
+mw_door_key_is_found(MwNode *node, JsonObject *door)
+{
+    const char *id = mw_json_peek_string(door, "key");
+    const char *floor = id ? mw_campaign_find_feature_floor(node->campaign, node->id, id) : NULL;
+
+    return mw_json_peek_bool(mw_campaign_get(node->campaign, MW_KEY(FEATURES, floor, id)), "found",
+                             FALSE);
+}
+
+static JsonObject *
+new_door(MwNode *node, MwPoint at)
+{
+    JsonObject *door = json_object_new();
+    g_autofree char *id = NULL;
+
+    for (int count = 1; !id || mw_campaign_find_feature_floor(node->campaign, node->id, id);
+         count++) {
+        g_free(id);
+        id = g_strdup_printf("door-r%" G_GINT64_FORMAT "-%d-%d-%d", node->campaign->revision + 1,
+                             at.x, at.y, count);
+    }
+    json_object_set_string_member(door, "id", id);
+    json_object_set_string_member(door, "kind", "door");
+    return mw_json_set_point(door, at);
+}
+
+static void
+open_leaf(MwNode *node, JsonObject *door, MwPoint at)
+{
+    g_autoptr(JsonObject) opened = door ? mw_json_clone(door) : new_door(node, at);
+
+    json_object_set_string_member(opened, "state", "open");
+    json_object_remove_member(opened, "secret");
+    mw_campaign_put_feature(node->campaign, node->id, opened);
+}
+
+/* Two doors in a row are one double door if the wall goes on beyond both. */
+static gboolean
+is_other_leaf(MwNode *node, JsonObject *door, MwPoint at, MwDirection side, JsonObject **other)
+{
+    MwPoint next = mw_point_step(at, side, 1);
+
+    return mw_node_find_door(node, next, other) && !mw_feature_is_secret(*other) &&
+           g_str_equal(mw_door_state(node, door, at), mw_door_state(node, *other, next)) &&
+           mw_members_equal(door, *other, "key") &&
+           has_type(door, "portcullis") == has_type(*other, "portcullis") &&
+           !has_type(*other, "window") &&
+           mw_node_meaning(node, mw_point_step(at, side, 2)) == MW_MEANING_WALL &&
+           mw_node_meaning(node, mw_point_step(at, side, -1)) == MW_MEANING_WALL;
+}
+
+void
+mw_door_open(MwNode *node, JsonObject *door, MwPoint at)
+{
+    JsonObject *other;
+
+    if (is_open(node, door, at) && !mw_feature_is_secret(door))
+        return;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST && !mw_json_member(door, "points"); side++)
+        if (is_other_leaf(node, door, at, side, &other))
+            open_leaf(node, other, mw_point_step(at, side, 1));
+    open_leaf(node, door, at);
+}
+
+void
+mw_door_remember(MwNode *node, JsonObject *door, MwPoint at, gboolean tried)
+{
+    const char *state = mw_door_state(node, door, at);
+    const char *known = mw_door_remembered_state(node, door, at);
+
+    if (g_str_equal(state, "locked") && !tried && !g_str_equal(known, "locked"))
+        state = "closed";
+    if (g_str_equal(state, known) || mw_feature_is_secret(door))
+        return;
+
+    g_autofree char *name = mw_door_place_name(door, at);
+    MwKey key = MW_KEY(REMEMBERED, node->id, name);
+
+    if (g_str_equal(state, mw_door_default_state(node, door, at)))
+        mw_campaign_put(node->campaign, key, NULL);
+    else
+        mw_campaign_put_member(node->campaign, key, "state", mw_json_string(state));
+}
+
+void
+mw_node_remember_free_doors(MwNode *node, const MwGrid *cells)
+{
+    const GPtrArray *doors = mw_free_doors(node);
+    MwPoint sides[2];
+
+    for (guint i = 0; doors && i < doors->len; i++) {
+        mw_free_door_sides(doors->pdata[i], sides);
+        if (mw_grid_get(cells, sides[0].x, sides[0].y) ||
+            mw_grid_get(cells, sides[1].x, sides[1].y))
+            mw_door_remember(node, doors->pdata[i], sides[0], FALSE);
+    }
+}
+
+static void
+remember_revealed_doors(MwNode *node)
+{
+    const MwSlot *revealed = node->revealed;
+    g_autoptr(MwGrid) fresh = mw_grid_new();
+    g_auto(MwGridIter) it = mw_grid_iter(revealed->written);
+
+    while (mw_grid_next(&it)) {
+        MwPoint at = {it.x, it.y};
+
+        if (mw_grid_get(revealed->old, at.x, at.y) || !mw_plane_get(revealed, at))
+            continue;
+        if (node->features->lines)
+            mw_grid_set(fresh, at.x, at.y, 1);
+        if (mw_grid_get(node->features->doors, at.x, at.y))
+            mw_door_remember(node, mw_node_feature_at(node, at, MW_FEATURE_DOOR), at, FALSE);
+    }
+    mw_node_remember_free_doors(node, fresh);
+}
+
+void
+mw_campaign_remember_shown_doors(MwCampaign *campaign)
+{
+    for (guint i = 0, count = campaign->touched->len; i < count; i++) {
+        const MwSlot *slot = campaign->touched->pdata[i];
+        MwNode *node = mw_campaign_node(campaign, slot->key.scope);
+
+        if (node && slot == node->revealed && node->features->count)
+            remember_revealed_doors(node);
+        else if (node && slot->key.table == MW_TABLE_FEATURES && slot->record &&
+                 mw_feature_is_secret(slot->before))
+            mw_door_remember(node, slot->record, mw_record_point(slot->record), FALSE);
+    }
+}

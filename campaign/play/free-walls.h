@@ -1,0 +1,17 @@
+/* A node's walls, doors and windows that are lines and take no cell, as on a picture. */
+#pragma once
+
+#include "campaign/model/node.h"
+
+/* Returns the one that lies across the step between two neighbouring cells, or NULL. A door comes
+ * before a wall that it is drawn over. It lasts until the next call after a feature has changed. */
+JsonObject *mw_free_wall_between(MwNode *node, MwPoint from, MwPoint to);
+
+/* Drops those of `cells`, an array of MwPoint, whose middle they hide from the middle of `eye`. */
+void mw_free_walls_hide(MwNode *node, MwPoint eye, GArray *cells);
+
+/* Returns the doors among them, which last as long, or NULL if there are no lines. */
+const GPtrArray *mw_free_doors(MwNode *node);
+
+/* Stores the two cells on either side of the middle of such a door. */
+void mw_free_door_sides(JsonObject *door, MwPoint sides[2]);

@@ -1,0 +1,129 @@
+/* Symmetric shadowcasting, after Albert Ford (https://www.albertford.com/shadowcasting/). Slopes
+ * are fractions of whole numbers, so that no rounding decides what is seen. */
+#include <mapwright/sight.h>
+
+/* Columns for each row of depth. `run` is positive. */
+typedef struct {
+    gint64 rise, run;
+} Slope;
+
+/* A quarter of the plane, in which rows lie at a depth from the eye and have numbered columns. */
+typedef struct {
+    const MwSightMap *map;
+    MwPoint eye, outward, across;
+    int last_depth, first_column, last_column;
+    GArray *seen;
+} Quadrant;
+
+static gint64
+divide_down(gint64 number, gint64 by)
+{
+    return number / by - (number % by < 0);
+}
+
+/* The slope to the middle of the edge between a cell and the one before it. */
+static Slope
+slope_before(int depth, int column)
+{
+    return (Slope){2 * (gint64)column - 1, 2 * (gint64)depth};
+}
+
+static MwPoint
+locate(const Quadrant *quadrant, int depth, int column)
+{
+    return (MwPoint){quadrant->eye.x + depth * quadrant->outward.x + column * quadrant->across.x,
+                     quadrant->eye.y + depth * quadrant->outward.y + column * quadrant->across.y};
+}
+
+static gboolean
+is_opaque(const MwSightMap *map, const guint8 *cell, MwPoint at)
+{
+    if (G_UNLIKELY(!(*cell & MW_SIGHT_KNOWN)))
+        map->fill(at, map->user);
+    return (*cell & MW_SIGHT_OPAQUE) != 0;
+}
+
+/* Returns how many cells from `at`, up to `most`, are as opaque as it is. */
+static int
+measure_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
+{
+    const MwSightMap *map = quadrant->map;
+    MwPoint across = quadrant->across;
+    gssize stride = across.x ? 1 : map->area.width;
+    const guint8 *cell = mw_sight_cell(map, at);
+    int length = 1;
+
+    *opaque = is_opaque(map, cell, at);
+    while (length < most &&
+           is_opaque(map, cell + length * stride,
+                     (MwPoint){at.x + length * across.x, at.y + length * across.y}) == *opaque)
+        length++;
+    return length;
+}
+
+static void
+see_columns(const Quadrant *quadrant, int depth, int first, int last)
+{
+    guint before = quadrant->seen->len;
+    int count = MAX(0, last - first + 1);
+    MwPoint *out = (MwPoint *)g_array_set_size(quadrant->seen, before + count)->data + before;
+    MwPoint at = locate(quadrant, depth, first);
+    MwPoint across = quadrant->across;
+
+    for (int i = 0; i < count; i++)
+        out[i] = (MwPoint){at.x + i * across.x, at.y + i * across.y};
+}
+
+/* A wall is seen if the sector touches it, and floor if the sector holds its middle. */
+static void
+scan(const Quadrant *quadrant, int depth, Slope low, Slope high)
+{
+    if (depth > quadrant->last_depth)
+        return;
+
+    int first = (int)divide_down(2 * low.rise * depth + low.run, 2 * low.run);
+    int last = (int)-divide_down(high.run - 2 * high.rise * depth, 2 * high.run);
+    gboolean opaque;
+
+    first = MAX(first, quadrant->first_column);
+    last = MIN(last, quadrant->last_column);
+    for (int start = first, end; start <= last; start = end + 1) {
+        end = start - 1 +
+              measure_run(quadrant, locate(quadrant, depth, start), last - start + 1, &opaque);
+        if (opaque) {
+            see_columns(quadrant, depth, start, end);
+            continue;
+        }
+        see_columns(quadrant, depth, start + (start * low.run < depth * low.rise),
+                    end - (end * high.run > depth * high.rise));
+        scan(quadrant, depth + 1, start == first ? low : slope_before(depth, start),
+             end == last ? high : slope_before(depth, end + 1));
+    }
+}
+
+void
+mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
+{
+    MwRect area = map->area;
+    /* To each side of the area, by MwDirection. */
+    const int room[] = {from.y - area.y, area.x + area.width - 1 - from.x,
+                        area.y + area.height - 1 - from.y, from.x - area.x};
+
+    if (!mw_rect_contains(area, from))
+        return;
+    is_opaque(map, mw_sight_cell(map, from), from);
+    g_array_append_val(seen, from);
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        gboolean upright = side == MW_NORTH || side == MW_SOUTH;
+        Quadrant quadrant = {map,
+                             from,
+                             mw_point_step((MwPoint){0}, side, 1),
+                             {upright, !upright},
+                             MIN(radius, room[side]),
+                             -room[upright ? MW_WEST : MW_NORTH],
+                             room[upright ? MW_EAST : MW_SOUTH],
+                             seen};
+
+        scan(&quadrant, 1, (Slope){-1, 1}, (Slope){1, 1});
+    }
+}
