@@ -79,7 +79,8 @@ test("the party walks from the world into an inn and back, and players get no se
   await game.enter(bo, town);
   const atTheGate = await allAt(town);
   await ada
-    .getByRole("button", { name: `Look at ${nodes.find(({ id }) => id === region).name}` })
+    .getByRole("region", { name: "Mini-map" })
+    .getByText(nodes.find(({ id }) => id === region).name)
     .waitFor();
   await game.enter(ann, inn);
   await allAt(inn);
@@ -90,11 +91,12 @@ test("the party walks from the world into an inn and back, and players get no se
   await mw.killDaemon();
   await until(() => ada.received.slice(heard).join().includes('"role":"player"'));
 
-  // A step inside, and then out by a click on the door.
+  // A step inside, and then out by the door's menu.
   const door = await game.place();
   await game.click(bo, { x: door.x, y: door.y - 1 });
   await game.arrives({ y: door.y - 1 });
   await game.click(bo, door);
+  await bo.getByRole("menuitem", { name: /^Leave to/ }).click();
   const fog = await allAt(town);
   assert.ok(fog.size > atTheGate.size && [...atTheGate].every((cell) => fog.has(cell)));
 
