@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { test } from "node:test";
 import { press, stroke } from "./maps.js";
 import { PHONE, pointOf, until, useBrowser } from "./support.js";
@@ -78,6 +80,17 @@ test("a split party's player moves their own character and no other", async (t) 
   await game.arrives({ x: 2, y: 4 }, "bo");
   assert.deepEqual(await game.place("ada"), { ...start, x: 4 });
 
+  // A click for the party leaves those apart where they are, and Regroup asks first.
+  await gm.getByLabel("A click moves").selectOption("The party");
+  await game.click(gm, { x: 1, y: 1 });
+  await game.arrives({ x: 1, y: 1 });
+  await press(gm, "Regroup…");
+  await gm.getByText("Ada and Bo will join the party in Field.").waitFor();
+  await gm.getByLabel("Gather round").selectOption("Ada");
+  await gm.getByText("The party and Bo will join Ada in Field.").waitFor();
+  await answer(gm, "Regroup?", "Cancel");
+  assert.deepEqual([await game.place("ada"), await game.place("bo")], [{ ...start, x: 4 }, { ...start, y: 4 }]);
+
   // She leaves by an edge alone, and only her tab goes along.
   await ada.getByRole("group", { name: "Edges in reach" }).getByRole("button").first().tap();
   await game.rest(ada, "land");
@@ -143,9 +156,8 @@ test("the GM lifts fog, lays markers and previews, with names that stay text", a
 
   assert.doesNotMatch(guest.received.join(), /Letter|Dear/);
   await game.click(gm, { x: 3, y: 2 });
-  await press(gm.locator(".toast"), "Show to players");
-  await press(guest.locator(".toast"), "Read");
-  await guest.getByRole("dialog", { name: "Letter" }).getByText(`Dear ${MARKUP}`).waitFor();
+  await press(gm.getByRole("log", { name: "Notices" }), "Show to players");
+  await guest.getByRole("region", { name: "Letter" }).getByText(`Dear ${MARKUP}`).waitFor();
   for (const tab of [gm, guest]) assert.equal(await tab.locator('img[src="x"]').count(), 0);
 });
 
@@ -188,6 +200,8 @@ test("the GM makes, copies and revokes a link", async (t) => {
   await press(gm, `Copy the link for ${MARKUP}`);
   const address = new URL(await gm.evaluate(() => navigator.clipboard.readText()));
   assert.equal(address.origin, game.mw.origin);
+  await gm.getByText("These links work only on this computer").waitFor();
+  assert.ok(await gm.getByRole("button", { name: "Show the QR code" }).isDisabled());
 
   const bo = await game.mw.open(Object.fromEntries(new URLSearchParams(address.hash.slice(1))));
   await bo.getByRole("region", { name: "You" }).getByText("Bo", { exact: true }).waitFor();
@@ -196,4 +210,78 @@ test("the GM makes, copies and revokes a link", async (t) => {
   await bo.getByRole("heading", { name: "This link no longer opens" }).waitFor();
   assert.equal(await bo.locator("canvas").count(), 0);
   await gm.getByRole("listitem").getByText(MARKUP).waitFor({ state: "detached" });
+});
+
+test("the QR code on the screen holds a link at the gateway's address on the network", async (t) => {
+  const mw = await install(t, ["web", "--port", "0", "--listen", "0.0.0.0"]);
+  const { origin } = mw;
+  mw.origin = `http://127.0.0.1:${new URL(origin).port}`;
+  const game = await smallGame(mw);
+  const { token } = await game.call("access.create", { role: "player", character: "ada" });
+  const gm = await game.gm();
+  await press(gm, "Invite players…");
+  if (process.env.SHOTS) await gm.getByRole("dialog").screenshot({path:"/tmp/table-s/q-1.png"});
+  await press(gm, "Show the QR code for Ada");
+  const path = join(mw.home, "screen.png");
+  await gm.getByRole("img", { name: "QR code of the link for Ada" }).evaluate((img) => img.decode());
+  await gm.screenshot({ path });
+  if (process.env.SHOTS) await gm.screenshot({path:"/tmp/table-s/q-2.png"});
+  const scanned = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", path]);
+  assert.equal(String(scanned).trim(), `${origin}/#token=${token}`);
+});
+
+test("a handout on stairs leaves both to use, and a walk that stops says why", async (t) => {
+  const game = await smallGame(await install(t));
+  const room = { kind: "interior", parent: "hut", width: 9, height: 3 };
+  const floor = { op: "rect", x: 0, y: 0, width: 9, height: 3, tile: "interior-floor-1" };
+  const tile = (node, x, y, tile, height = 1) => ({ op: "rect", node, x, y, width: 1, height, tile });
+  const feature = (id, x, fields) => ({ op: "feature.set", node: "hall", id, kind: id, x, y: 1, ...fields });
+  await game.apply(
+    { op: "node.create", id: "hall", name: "Hall", ...room },
+    { op: "node.create", id: "vault", name: "Vault", ...room, parent: "hall" },
+    { ...floor, node: "hall" },
+    { ...floor, node: "vault" },
+    ...[4, 6].map((x) => tile("hall", x, 0, "interior-wall", 3)),
+    tile("hall", 4, 1, "interior-floor-1"),
+    tile("hall", 6, 1, "interior-door"),
+    tile("hall", 1, 1, "interior-stairs-down"),
+    { op: "link", node: "hall", x: 1, y: 1, to: "vault" },
+    feature("trap", 4),
+    feature("door", 6, { state: "locked" }),
+    { op: "reveal", node: "hall" },
+    { op: "marker.set", id: "note", kind: "handout", name: "Note", text: "Turn back", hidden: true, at: { node: "hall", x: 1, y: 1 } },
+  );
+  await game.call("party.teleport", { node: "hall", x: 2, y: 1 });
+  await game.call("party.split", { split: true });
+  const [gm, ada] = await Promise.all([
+    game.gm(),
+    game.guest("ada", { ...PHONE, reducedMotion: "no-preference" }),
+  ]);
+  const tap = async (x) => ada.touchscreen.tap(...(await game.aim(ada, { x, y: 1 })));
+  const item = (tab, name) => tab.getByRole("menuitem", { name });
+
+  await game.click(gm, { x: 1, y: 1 });
+  await item(gm, "Show Note to players").click();
+  await press(ada.getByRole("region", { name: "Note" }), "Close");
+  await tap(1);
+  if (process.env.SHOTS) await item(ada, "Read Note").waitFor(), await ada.screenshot({path:"/tmp/table-s/q-3.png"});
+  await item(ada, "Read Note").tap();
+  await ada.getByRole("dialog", { name: "Note" }).getByText("Turn back").waitFor();
+  await answer(ada, "Note", "Close");
+
+  await tap(5);
+  await ada.getByText("The walk has stopped. The GM has been told.").waitFor();
+  await game.arrives({ x: 4 }, "ada");
+  assert.doesNotMatch(await ada.locator(".toasts").textContent(), /trap/i);
+  await tap(7);
+  await ada.getByText("The door is locked.").waitFor();
+  await game.arrives({ x: 5 }, "ada");
+
+  await game.call("party.teleport", { character: "ada", node: "hall", x: 2, y: 1 });
+  await tap(1);
+  await item(ada, "Go to Vault").tap();
+  await game.arrives({ node: "vault" }, "ada");
+  await game.click(gm, { x: 1, y: 1 });
+  await item(gm, "Go to Vault").click();
+  await game.arrives({ node: "vault" });
 });
