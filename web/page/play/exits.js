@@ -17,6 +17,8 @@ const SIDES = {
 };
 /** Pixels between an edge's button and the map, or the side of the view. */
 const GAP = 8;
+/** Pixels that are left to the traveller and those beside it, however small the cells. */
+const TOKEN_ROOM = 56;
 
 /** @param {Exit} exit */
 export const iconOf = ({ kind, exit }) => (kind === "edge" ? SIDES[exit].icon : "door");
@@ -59,7 +61,10 @@ function position({ view, place }, exit, element, taken) {
     width,
     height,
   };
-  const token = grow(view.toScreen(cellRect(place ?? exit)), GAP / 2);
+  const token = grow(
+    view.toScreen(cellRect(place ?? exit)),
+    Math.max(GAP / 2, (TOKEN_ROOM - view.scale) / 2),
+  );
   const { x, y } = clearOf(view, box, [...taken, token]);
   element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
   return { ...box, x, y };
@@ -119,7 +124,7 @@ export function exitArrows(table, say, signal) {
   const list = () => {
     const focused = element.contains(document.activeElement);
     buttons.clear();
-    for (const exit of table.canMove ? inView(table, "edge") : []) {
+    for (const exit of table.canMove && !table.aid ? inView(table, "edge") : []) {
       const label = destinationOf(exit);
       const props = {
         icon: iconOf(exit),
@@ -146,7 +151,7 @@ export function exitArrows(table, say, signal) {
       if (arrow) taken.push(grow(position(table, exit, arrow, taken), GAP / 2));
     }
   };
-  table.watch(["status", "node"], list, signal);
+  table.watch(["status", "node", "aid"], list, signal);
   table.view.addOverlay(draw, signal);
   armByKeys(table, buttons, say, signal);
   return element;

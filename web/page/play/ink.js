@@ -3,15 +3,13 @@
 export const PLAY_INK = {
   /** Red, green and blue. */
   fog: [17, 21, 29],
-  /** How much of the map the GM's fog hides. */
-  seeThrough: 0.56,
   frontier: "rgb(190 205 235 / 0.13)",
   path: "#fff3cf",
   forced: "#ff8f7d",
   mover: "#ffd257",
   ruler: "#5fd8ff",
   ping: "#c2410c",
-  nameplate: "rgb(20 23 28 / 0.84)",
+  nameplate: "rgb(30 34 42)",
   foe: "#ffb4a8",
   reveal: "#ffe9a8",
   hide: "#9db8ff",

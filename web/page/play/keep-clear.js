@@ -1,5 +1,5 @@
 /* Moves the map aside when a control opens over the traveller. */
-import { cellRect, grow } from "../sync/plane.js";
+import { cellRect, grow, overlap } from "../sync/plane.js";
 import { clearOf, occluders } from "./follow.js";
 /** @import { Follower } from "./follow.js" */
 /** @import { Table } from "./table.js" */
@@ -15,13 +15,17 @@ export function keepTravellerClear(table, follower, signal) {
     const { place } = table;
     if (follower.panning || !follower.following || !place) return;
     const controls = occluders(view);
-    if (known === (known = JSON.stringify([view.node?.id, controls]))) return;
+    const layout = JSON.stringify([view.node?.id, controls]);
+    if (layout === known) return;
     const box = grow(view.toScreen(cellRect(place)), MARGIN);
     const { x, y } = clearOf(view, box, controls);
     const { center, scale } = view;
-    if (x !== box.x || y !== box.y)
+    if (controls.some((control) => overlap(control, box)))
       view.centerOn({ x: center.x + (box.x - x) / scale, y: center.y + (box.y - y) / scale });
+    known = layout;
   };
+  // A fit may put it back under one. The keys' cursor must be free to lead the view away.
+  view.on("camera", () => view.keyboard || (known = ""), signal);
   // After the frame, whose other overlays must not see the camera move.
   view.addOverlay(() => queueMicrotask(check), signal);
 }

@@ -8,7 +8,7 @@ import { occluders } from "./follow.js";
 import { PLAY_INK, colorOf } from "./ink.js";
 import { sameCell } from "./motion.js";
 import { PARTY } from "./table.js";
-import { middleOf, placeNames, spreadTokens } from "./token-layout.js";
+import { MOST_TENDED, anchorOn, middleOf, placeNames, spreadTokens } from "./token-layout.js";
 /** @import { Catalog } from "../map/art.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
@@ -21,7 +21,6 @@ export const PARTY_MARKER = { id: PARTY, kind: PARTY, name: "The party" };
 /** The earlier are drawn over the later, and have the first choice of a place for their names. */
 const KINDS = ["character", PARTY, "creature", "handout"];
 const MOST_LETTERS = 18;
-const MOST_NAMES = 60;
 /** In pixels, at every zoom. */
 const PLATE = { font: `600 12px ${FONTS.sans}`, height: 18, padding: 6 };
 const HIDDEN_ALPHA = 0.6;
@@ -150,13 +149,11 @@ function captionOf({ name = "", count = 1 }) {
 
 /** @param {CanvasRenderingContext2D} context @param {Rect} token @param {Rect} plate */
 function drawLeader(context, token, plate) {
-  const from = middleOf(token);
+  const [from, to] = [middleOf(token), anchorOn(token, plate)];
+  const rim = (token.width * 0.42) / Math.hypot(to.x - from.x, to.y - from.y);
   context.beginPath();
-  context.moveTo(from.x, from.y);
-  context.lineTo(
-    Math.max(plate.x + 4, Math.min(plate.x + plate.width - 4, from.x)),
-    Math.max(plate.y, Math.min(plate.y + plate.height, from.y)),
-  );
+  context.moveTo(from.x + (to.x - from.x) * rim, from.y + (to.y - from.y) * rim);
+  context.lineTo(to.x, to.y);
   Object.assign(context, { lineWidth: 3, strokeStyle: PLAY_INK.shadow });
   context.stroke();
   Object.assign(context, { lineWidth: 1, strokeStyle: PLAY_INK.rim });
@@ -185,7 +182,7 @@ function drawTokens(context, table, tokens) {
       aside: marker.kind === "handout" && Boolean(view.node && leadsOn(table, view.node, at)),
     })),
   );
-  const captions = tokens.slice(0, MOST_NAMES).map(({ marker }) => captionOf(marker));
+  const captions = tokens.slice(0, MOST_TENDED).map(({ marker }) => captionOf(marker));
   context.font = PLATE.font;
   const plates = placeNames(
     boxes,
@@ -196,7 +193,6 @@ function drawTokens(context, table, tokens) {
     { x: 0, y: 0, width: view.width, height: view.height },
     [...occluders(view), ...arrowBoxes(view)],
   );
-  plates.forEach((plate, i) => plate && drawLeader(context, boxes[i], plate));
   for (const [i, { marker }] of [...tokens.entries()].reverse()) {
     if (split && marker.id === mover) drawRing(context, boxes[i], PLAY_INK.mover, []);
     else if (marker.hidden) drawRing(context, boxes[i], PLAY_INK.rim, [3, 5]);
@@ -204,6 +200,7 @@ function drawTokens(context, table, tokens) {
     drawToken(context, view.catalog, marker, boxes[i]);
     context.globalAlpha = 1;
   }
+  plates.forEach((plate, i) => plate && drawLeader(context, boxes[i], plate));
   plates.forEach((plate, i) => {
     const { id, disposition } = tokens[i].marker;
     const plain = disposition === "hostile" ? PLAY_INK.foe : PLAY_INK.rim;

@@ -8,9 +8,6 @@ import { askRegroup } from "./regroup.js";
 /** @import { Table } from "../table.js" */
 /** @import { Desk } from "./desk.js" */
 
-/** @param {Table} table @param {{id: string, name?: string}} marker @param {boolean} hidden */
-export const setHidden = (table, marker, hidden) => table.setHidden(marker, hidden);
-
 /** A character arrives as a traveller does, and sees what is around. @param {Table} table @param {Marker} marker @param {Place | null} at */
 export const putMarker = (table, { id, kind, name }, at) =>
   kind === "character" && at
