@@ -114,7 +114,7 @@ test("a GM and two players on phones go through a dungeon", async (t) => {
   const corner = { x: 5, y: 4 };
   const bright = await both(async (tab) => {
     assert.ok((await seen(game, tab, PLAIN)).inSight);
-    const beyond = await seen(game, tab, { x: 7, y: 2 });
+    const beyond = await seen(game, tab, { x: 8, y: 2 });
     assert.deepEqual(beyond, {
       revealed: false,
       inSight: false,

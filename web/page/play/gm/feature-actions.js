@@ -12,25 +12,23 @@ import { factsAt } from "../../shell/tile-traits.js";
 
 const PLAYED_KINDS = new Set(["door", "trap", "key", "treasure"]);
 
-/** @param {Feature} feature */
-export const isPlayed = ({ kind }) => PLAYED_KINDS.has(kind);
-
 /**
- * What the door and trap tiles of a cell stand for, where it has no feature of that kind. Their id is "".
- * @param {Catalog} catalog @param {MapNode} node @param {Point} cell @param {Feature[]} recorded Those on the cell.
+ * A cell's doors, traps, keys and treasure. A door or trap tile without a feature counts as one whose id
+ * is "", and a door that states no state has its tile's.
+ * @param {Catalog} catalog @param {MapNode} node @param {Point} cell @param {Feature[]} recorded All that are on the cell.
  * @returns {Feature[]}
  */
-export function impliedFeatures(catalog, node, { x, y }, recorded) {
+export function playedFeatures(catalog, node, { x, y }, recorded) {
   const tiles = factsAt(catalog, node, { x, y });
-  const door = tiles.find(
-    ({ meaning, name }) => meaning === "door" && !catalog.tiles.get(name)?.gap,
-  );
+  const door = tiles.find(({ meaning, name }) => meaning === "door" && !catalog.tiles.get(name)?.gap);
   const trap = tiles.some(({ traits }) => traits?.hiddenUntilFound);
-  const state = door?.traits.blocksSight ? "closed" : "open";
-  return [
-    ...(door && node.rules?.lineOfSight ? [{ id: "", kind: "door", x, y, state }] : []),
-    ...(trap ? [{ id: "", kind: "trap", x, y }] : []),
-  ].filter(({ kind }) => !recorded.some((feature) => feature.kind === kind));
+  const state = door && !door.traits.blocksSight ? "open" : "closed";
+  const implied = [door && node.rules?.lineOfSight ? "door" : "", trap ? "trap" : ""]
+    .filter((kind) => !recorded.some((feature) => feature.kind === kind))
+    .map((kind) => ({ id: "", kind, x, y }));
+  return [...recorded, ...implied]
+    .filter(({ kind }) => PLAYED_KINDS.has(kind))
+    .map((feature) => (feature.kind === "door" ? { state, ...feature } : feature));
 }
 
 /** The likeliest comes first. @param {Replica} replica @param {string} node @param {Feature} feature @returns {FeatureAction[]} */

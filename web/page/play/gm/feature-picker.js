@@ -8,7 +8,7 @@ import { cellRect } from "../../sync/plane.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { PLAY_INK } from "../ink.js";
-import { featureActions, impliedFeatures, isPlayed } from "./feature-actions.js";
+import { featureActions, playedFeatures } from "./feature-actions.js";
 /** @import { Key } from "../../key/key.js" */
 /** @import { Feature } from "../../key/kinds.js" */
 /** @import { Point } from "../../sync/plane.js" */
@@ -59,16 +59,12 @@ export class FeaturePicker {
       };
       reach = Math.min(CELL_REACH, Math.max(LINE_REACH.cells, LINE_REACH.pixels / view.scale));
     }
-    const recorded = contents.on(cell).filter((each) => isPlayed(each) && !each.points);
+    const recorded = contents.on(cell).filter((each) => !each.points);
     const lines = contents.lineDoors.filter((door) => {
       const [from, to] = pointsOf(door);
       return distanceToSegment(point, from, to) <= reach;
     });
-    return [
-      ...recorded,
-      ...impliedFeatures(app.catalog, node, cell, [...recorded, ...lines]),
-      ...lines,
-    ];
+    return [...playedFeatures(app.catalog, node, cell, recorded), ...lines];
   }
 
   /** What they are, with their keys or doors. @param {Feature[]} features */
