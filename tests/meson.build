@@ -20,6 +20,7 @@ unit = executable(
   'unit/test-rng.c',
   'unit/test-rules.c',
   'unit/test-search.c',
+  'unit/test-shadowcast.c',
   'unit/test-traits.c',
   'unit/test-undo.c',
   c_pch: precompiled,

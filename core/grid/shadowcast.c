@@ -15,10 +15,14 @@ typedef struct {
     GArray *seen;
 } Quadrant;
 
-static gint64
-divide_down(gint64 number, gint64 by)
+/* Returns the column that a slope meets at a depth. Where it passes between two, it takes the one
+ * `outward` from the axis, or the other. libtcod breaks these ties in the same way. */
+static int
+column_at(Slope slope, int depth, gboolean outward)
 {
-    return number / by - (number % by < 0);
+    gint64 column = (2 * ABS(slope.rise) * depth + slope.run - !outward) / (2 * slope.run);
+
+    return (int)(slope.rise < 0 ? -column : column);
 }
 
 /* The slope to the middle of the edge between a cell and the one before it. */
@@ -49,7 +53,7 @@ measure_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
 {
     const MwSightMap *map = quadrant->map;
     MwPoint across = quadrant->across;
-    gssize stride = across.x ? 1 : map->area.width;
+    gssize stride = across.x + (gssize)across.y * map->area.width;
     const guint8 *cell = mw_sight_cell(map, at);
     int length = 1;
 
@@ -81,12 +85,10 @@ scan(const Quadrant *quadrant, int depth, Slope low, Slope high)
     if (depth > quadrant->last_depth)
         return;
 
-    int first = (int)divide_down(2 * low.rise * depth + low.run, 2 * low.run);
-    int last = (int)-divide_down(high.run - 2 * high.rise * depth, 2 * high.run);
+    int first = MAX(column_at(low, depth, TRUE), quadrant->first_column);
+    int last = MIN(column_at(high, depth, FALSE), quadrant->last_column);
     gboolean opaque;
 
-    first = MAX(first, quadrant->first_column);
-    last = MIN(last, quadrant->last_column);
     for (int start = first, end; start <= last; start = end + 1) {
         end = start - 1 +
               measure_run(quadrant, locate(quadrant, depth, start), last - start + 1, &opaque);
@@ -114,14 +116,14 @@ mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
     is_opaque(map, mw_sight_cell(map, from), from);
     g_array_append_val(seen, from);
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        gboolean upright = side == MW_NORTH || side == MW_SOUTH;
+        static const MwDirection rising[] = {MW_WEST, MW_SOUTH, MW_EAST, MW_NORTH};
         Quadrant quadrant = {map,
                              from,
                              mw_point_step((MwPoint){0}, side, 1),
-                             {upright, !upright},
+                             mw_point_step((MwPoint){0}, rising[side], 1),
                              MIN(radius, room[side]),
-                             -room[upright ? MW_WEST : MW_NORTH],
-                             room[upright ? MW_EAST : MW_SOUTH],
+                             -room[(rising[side] + 2) % 4],
+                             room[rising[side]],
                              seen};
 
         scan(&quadrant, 1, (Slope){-1, 1}, (Slope){1, 1});

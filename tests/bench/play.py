@@ -1,48 +1,81 @@
-"""one step of the party, on a small map and a large one"""
+"""sight, and one step of the party until twenty players have heard of it"""
 
 import subprocess
 import time
-from statistics import median
+from statistics import median, quantiles
 
 from campaign import Connection
 from harness import ROOT, mapwright
 
 SIDES = (48, 2000)
-ROUNDS = 50
-ANSWERS = {"night": "go", "force": "go"}
+PILLARS = (0, 5, 20)
+PLAYERS = 20
+MOVES = 2000
+ANSWERS = {"night": "go", "force": "go", "door": "open"}
 
 
-def make_town(client, side):
-    """Returns its campaign, which a player follows, and the cells of a walk up its first street."""
-    campaign = client.call("campaign.create", name="bench")["campaign"]
-    client.call("node.generate", campaign=campaign, archetype="town", seed=1, size=f"{side}x{side}")
+def time_in_process(*words):
+    """Returns the best and the worst of seven runs, for each figure that the program prints."""
+    command = [ROOT / "build/tests/bench-step", *map(str, words)]
+    runs = [list(map(float, subprocess.check_output(command).split())) for _ in range(7)]
+    return [f"{min(each):.1f} to {max(each):.1f} µs" for each in zip(*runs, strict=True)]
+
+
+def find_walk(client, campaign):
+    """Returns the cells of a long walk: to the farthest room, or up a town's first street."""
     party = client.call("party.get", campaign=campaign)
-    goal = {"x": party["x"], "y": party["y"] - 20, "enter": False, "preview": True}
-    path = client.call("party.move", campaign=campaign, answers=ANSWERS, **goal)["path"]
-    player = Connection()
-    player.call("hello", role="player")
-    player.call("campaign.subscribe", campaign=campaign)
-    return campaign, party["node"], player, path
+    features = client.call("node.get", campaign=campaign, node=party["node"], area={"x": 0, "y": 0})
+    if party["lineOfSight"]:
+        features = client.call("node.get", campaign=campaign, node=party["node"])
+    doors = [each for each in features["features"] if each["kind"] == "door"]
+    goals = [(each["x"], each["y"]) for each in doors] or [(party["x"], party["y"] - 20)]
+    options = {"campaign": campaign, "answers": ANSWERS, "enter": False, "preview": True}
+    walks = [client.call("party.move", x=x, y=y, **options)["path"] for x, y in goals]
+    return party["node"], max(walks, key=len)
+
+
+def time_moves(client, archetype, side):
+    campaign = client.call("campaign.create", name="bench")["campaign"]
+    client.call(
+        "node.generate", campaign=campaign, archetype=archetype, seed=1, size=f"{side}x{side}"
+    )
+    node, path = find_walk(client, campaign)
+    client.call("party.teleport", campaign=campaign, node=node, **path[0])
+    client.call("checkpoint.create", campaign=campaign, name="start")
+    players = [Connection() for _ in range(PLAYERS)]
+    for player in players:
+        player.call("hello", role="player")
+        player.call("campaign.subscribe", campaign=campaign)
+    seconds = []
+    while len(seconds) < MOVES:
+        for cell in path[1:]:
+            start = time.perf_counter()
+            client.call("party.move", campaign=campaign, enter=False, answers=ANSWERS, **cell)
+            for player in players:
+                read_change(player)
+            seconds.append(time.perf_counter() - start)
+        client.call("checkpoint.restore", campaign=campaign, name="start")
+        for player in players:
+            read_change(player)
+    return seconds
+
+
+def read_change(player):
+    while b"campaign.changed" not in player.read()[:60]:
+        pass
 
 
 def run():
+    for percent in PILLARS:
+        sight, step = time_in_process("sight", percent)
+        print(f"Radius 24, lit, {percent}% pillars: sight {sight}; the whole step {step}")
     for side in SIDES:
-        command = [ROOT / "build/tests/bench-step", str(side)]
-        runs = [float(subprocess.check_output(command)) for _ in range(7)]
-        print(f"The rule, {side}x{side}: {min(runs):.1f} to {max(runs):.1f} µs")
+        print(f"An overland step, {side}x{side}: {time_in_process('walk', side)[0]}")
     mapwright("plugins", "list")
     client = Connection()
-    towns = {side: make_town(client, side) for side in SIDES}
-    seconds = {side: [] for side in SIDES}
-    for _ in range(ROUNDS):
-        for side, (campaign, node, player, path) in towns.items():
-            ops = [{"op": "hide", "node": node}, {"op": "party.place", "node": node} | path[0]]
-            client.call("campaign.apply", campaign=campaign, ops=ops)
-            player.read()
-            for cell in path[1:]:
-                start = time.perf_counter()
-                client.call("party.move", campaign=campaign, enter=False, answers=ANSWERS, **cell)
-                player.read()
-                seconds[side].append(time.perf_counter() - start)
-    for side, samples in seconds.items():
-        print(f"On disk and with a player, {side}x{side}: {median(samples) * 1000:.2f} ms")
+    for archetype, side in ("dungeon", 96), ("castle", 48), ("town", 48), ("town", 2000):
+        seconds = time_moves(client, archetype, side)
+        print(
+            f"To {PLAYERS} players, {archetype} {side}x{side}: median"
+            f" {median(seconds) * 1000:.2f} ms, p99 {quantiles(seconds, n=100)[98] * 1000:.2f} ms"
+        )

@@ -8,7 +8,7 @@ from PIL import Image
 from support.daemon import contents
 from support.maps import gemap, save
 from support.places import VILLAGE
-from support.play import asked, box, disc, walked
+from support.play import asked, box, disc, place, walked
 
 HOUSE = (
     "###########",
@@ -58,22 +58,21 @@ def test_a_walk_reveals_all_along_it_and_the_links_above(lands):
     assert lands.revealed("inn") == set()
 
 
-def test_a_lit_room_is_seen_whole_and_a_door_shows_both_sides(lands):
-    lands.put("inn", 1, 4)
-    assert lands.revealed("inn") == box(0, 0, 6, 6)
-    assert lands.plane("inn", "frontier").keys() == {(6, 2)}
-    lands.move(5, 2)
-    assert lands.revealed("inn") == box(0, 0, 11, 6)
+def test_the_frontier_lies_beyond_what_can_be_walked_through(lands):
+    lands.put("inn", 4, 1)
+    assert (6, 2) in lands.plane("inn", "frontier") and (6, 1) not in lands.plane("inn", "frontier")
 
 
-@pytest.mark.parametrize(
-    ("environ", "side", "lit"), [("cellar", 8, 0), ("inn", 10, 1), ("inn", 11, 0)]
-)
-def test_dungeons_and_halls_of_over_a_hundred_cells_are_dark(game, environ, side, lit):
-    rows = ["#" * (side + 2), *["#" + "." * side + "#"] * side, "#" * (side + 2)]
-    game.draw("hall", *rows, kind="interior", environ=environ)
-    game.put("hall", 4, 4)
-    assert game.revealed("hall") == (box(0, 0, side + 2, side + 2) if lit else disc(4, 4, 2))
+@pytest.mark.parametrize("spans", [True, False])
+def test_a_building_is_revealed_whole_and_a_region_is_not(lands, spans):
+    if spans:
+        lands.do("unlink", node="town")
+        lands.do("paint", node="town", x=4, y=4, tile="inn", overlay=True, span=2)
+    lands.put("town", 8, 5)
+    assert lands.revealed("town") == disc(8, 5, 3) | box(4, 4, 2, 2)
+    lands.do("hide", node="world")
+    lands.put("world", 13, 15)
+    assert lands.revealed("world") == disc(13, 15, 2)
 
 
 def test_the_gm_reveals_and_hides_by_brush_room_and_map(lands):
@@ -209,13 +208,70 @@ def test_characters_move_alone_only_while_split_and_take_no_time(lands):
     assert lands.call("node.get", node="inn")["entries"] == {"party": {"x": 4, "y": 5}}
 
 
-def test_a_move_of_the_party_recalls_everyone(lands):
+def test_only_regrouping_recalls_those_who_stand_apart(lands):
     lands.character("Ada")
+    lands.character("Bo")
     lands.call("party.split")
     lands.put("inn", 1, 1, character="ada")
-    assert [each["id"] for each in lands.call("party.get")["apart"]] == ["ada"]
-    lands.move(1, 0)
-    assert lands.where(character="ada") == lands.where()
+    lands.move(10, 9)
+    lands.put("vale", 3, 3)
+    assert lands.where(character="ada") == ("inn", 1, 1)
+    assert lands.where(character="bo") == ("vale", 3, 3)
+    lands.call("party.regroup")
+    assert lands.where(character="ada") == ("vale", 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("scale", "feet", "minutes", "line_of_sight"),
+    [
+        ("5 ft", 5, 0, True),
+        ("5'", 5, 0, True),
+        (" 1.5 Metres ", 1.5 / 0.3048, 0, True),
+        ("10ft.", 10, 0, True),
+        ("20 yd", 60, 1, False),
+        ("6 miles", 31680, 120, False),
+        ("5 km", 5000 / 0.3048, 62, False),
+    ],
+)
+def test_the_scale_sets_a_steps_time_and_the_kind_of_sight(
+    lands, scale, feet, minutes, line_of_sight
+):
+    lands.do("node.update", node="world", scale=scale)
+    lands.put("world", 1, 1)
+    for view in "gm", "players":
+        rules = lands.call("node.get", node="world", view=view)["rules"]
+        assert (rules["feet"], rules["lineOfSight"]) == (pytest.approx(feet), line_of_sight)
+    assert lands.move(3, 1)["minutes"] == 2 * minutes
+    lands.do("node.update", node="world", scale=None)
+    assert lands.move(2, 1)["minutes"] == 240
+
+
+@pytest.mark.parametrize("scale", ["5", "ft", "1,5 m", "0 ft", "-5 ft", "nan mi", "2000 mi", "5 f"])
+def test_a_scale_without_a_sound_width_and_unit_is_refused(lands, scale):
+    op = {"op": "node.update", "node": "world", "scale": scale}
+    assert "such as 5 ft" in lands.refusal("campaign.apply", ops=[op]).message
+
+
+def test_leaving_by_an_edge_takes_as_long_as_walking_out(lands):
+    lands.put("vale", 10, 7)
+    result = lands.call("party.leave", exit="north")
+    assert (result["node"], result["minutes"]) == ("world", 8 * 30)
+    assert (10, 0) in lands.revealed("vale")
+    lands.do("rect", node="vale", x=0, y=2, width=20, height=1, tile="deep-water-1")
+    lands.put("vale", 3, 7)
+    assert lands.call("party.leave", exit="north")["minutes"] == 8 * 30
+    lands.do("clock.set", watch=4, minutes=120)
+    lands.put("vale", 10, 10)
+    assert asked(lands.call("party.leave", exit="south")) == {"night": ["go", "stop"]}
+    lands.call("party.leave", exit="south", answers={"night": "stop"})
+    assert lands.where() == ("vale", 10, 13)
+
+
+def test_a_handout_on_a_link_is_cued_and_the_link_taken(lands):
+    lands.do("marker.set", id="sign", kind="handout", name="A sign", at=place("town", 4, 5))
+    lands.put("town", 4, 7)
+    result = lands.move(4, 5)
+    assert (result["node"], result["cues"]) == ("inn", [{"id": "sign", "name": "A sign"}])
 
 
 def test_a_player_walks_only_their_own_character_over_revealed_cells(daemon, lands):
@@ -279,9 +335,9 @@ def test_the_terminal_draws_the_fogged_map_and_asks(daemon, lands):
         "######░░░░░",
         "#@...#░░░░░",
         "#.0..+▒░░░░",
-        "#....#░░░░░",
-        "#....#░░░░░",
-        "##↓###░░░░░",
+        "#..▒▒#░░░░░",
+        "#..▒░░░░░░░",
+        "##↓#░░░░░░░",
         "inn, at 1,1. Day 1, Dawn and 0 minutes.",
         "2,5       The door, to town",
     ]

@@ -16,8 +16,8 @@ main(void)
         {"lines", add_lines_tests},       {"map", add_map_tests},
         {"option", add_option_tests},     {"paths", add_paths_tests},
         {"rng", add_rng_tests},           {"rules", add_rules_tests},
-        {"search", add_search_tests},     {"traits", add_traits_tests},
-        {"undo", add_undo_tests},
+        {"search", add_search_tests},     {"shadowcast", add_shadowcast_tests},
+        {"traits", add_traits_tests},     {"undo", add_undo_tests},
     };
     Suite *suite = suite_create("mapwright");
 

@@ -24,5 +24,6 @@ void add_paths_tests(TCase *tests);
 void add_rng_tests(TCase *tests);
 void add_rules_tests(TCase *tests);
 void add_search_tests(TCase *tests);
+void add_shadowcast_tests(TCase *tests);
 void add_traits_tests(TCase *tests);
 void add_undo_tests(TCase *tests);

@@ -12,6 +12,9 @@ LEGEND = {
     "~": "water-1",
     "=": "deep-water-1",
     "0": "pillar",
+    "'": "doorOpen",
+    "^": "trap",
+    "!": "lava",
 }
 YES = {"force": "go", "fogged": "go", "night": "go"}
 
@@ -54,11 +57,18 @@ class Game(Table):
     def revealed(self, node):
         return set(self.plane(node, "revealed"))
 
+    def sight(self, node, **params):
+        return set(self.plane(node, "sight", **params))
+
     def character(self, name, **fields):
         self.do("marker.set", id=name.lower(), kind="character", name=name, **fields)
 
     def player(self, daemon, character="ada"):
         return Game(daemon.connect(role="player", character=character), self.id)
+
+
+def place(node, x, y):
+    return {"node": node, "x": x, "y": y}
 
 
 def disc(x, y, radius):
