@@ -61,6 +61,7 @@ notifications_announce(Task *task, const MwDelta *delta, const MwDelta *seen)
 
 typedef struct {
     Task *task;
+    gint64 last_old_revision;
     gsize bytes;
 } Page;
 
@@ -69,10 +70,17 @@ add_entry(const Entry *entry, const MwDelta *delta, gpointer user)
 {
     Page *page = user;
     Task *task = page->task;
+    g_autoptr(MwDelta) sight = entry->revision == page->last_old_revision
+                                   ? store_sight_at(task->store, entry->revision)
+                                   : NULL;
+    g_autoptr(MwDelta) changes = g_ptr_array_new();
 
+    g_ptr_array_extend(changes, (MwDelta *)delta, NULL, NULL);
+    if (sight)
+        g_ptr_array_extend(changes, sight, NULL, NULL);
     task->revisions[AUDIENCE_GM] = entry->revision;
     page->bytes +=
-        add_lines(task, (Heading){AUDIENCE_GM, task->campaign, entry->revision, entry}, delta);
+        add_lines(task, (Heading){AUDIENCE_GM, task->campaign, entry->revision, entry}, changes);
     return page->bytes < PAGE_BYTES;
 }
 
@@ -86,7 +94,8 @@ notifications_catch_up(Task *task, GError **error G_GNUC_UNUSED)
 
     *reached = since;
     if (task->store && since >= task->store->oldest - 1 && since < latest) {
-        store_replay(task->store, since, add_entry, &(Page){task, 0});
+        store_replay(task->store, since, add_entry,
+                     &(Page){task, store_last_old_revision(task->store)});
         /* Where the log is damaged, a snapshot does as well. */
         db_check(task->store->db, NULL);
     }

@@ -1,4 +1,5 @@
 #include "store.h"
+#include "campaign/play/play.h"
 
 /* "MpWr" */
 #define APPLICATION_ID 1299208050
@@ -172,6 +173,7 @@ fill(Store *store, const MwBundle *contents, const char *name)
         mw_campaign_symbol(store->campaign, source->symbols->pdata[i]);
     mw_campaign_write(store->campaign, all, source);
     mw_campaign_put_member(store->campaign, MW_KEY(CAMPAIGN, "", ""), "name", mw_json_string(name));
+    mw_campaign_find_sight(store->campaign);
     store_add_assets(store, contents->assets);
 }
 

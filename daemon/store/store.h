@@ -148,6 +148,14 @@ void entry_describe(const Entry *entry, GString *out);
 char *store_recall(Store *store, const char *key);
 void store_remember(Store *store, const char *key, const char *result);
 
+/* old-sight.c */
+
+/* Returns the last revision in the log that format version 1 wrote, or 0. */
+gint64 store_last_old_revision(Store *store);
+
+/* Returns a new delta from nothing to all that was in sight at that revision. */
+MwDelta *store_sight_at(Store *store, gint64 revision);
+
 /* undo.c */
 
 typedef struct {

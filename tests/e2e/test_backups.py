@@ -9,7 +9,7 @@ import sqlite3
 
 import pytest
 
-from support.campaigns import Table, file_of, fill_every_field
+from support.campaigns import Table, file_of, fill_every_field, without
 from support.daemon import inline
 from support.places import ROOT
 
@@ -65,7 +65,7 @@ def test_a_backup_goes_there_and_back_and_a_retry_adds_it_once(daemon, table, to
     for copy in Table(again, restored[0]), Table(again, whole["campaign"]):
         assert copy.state() == table.state()
         for method in "campaign.history", "checkpoint.list":
-            assert copy.call(method) == table.call(method)
+            assert without(copy.call(method), "undo") == without(table.call(method), "undo")
     again.call("backup.discard", backup=backup)
     assert files_beside(daemon, table) == []
     assert again.refusal("backup.read", backup=backup, offset=0).kind == "not-found"

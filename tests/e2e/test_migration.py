@@ -67,3 +67,11 @@ def test_the_features_of_a_version_2_file_are_read(daemon):
     assert state["nodes", "land"]["story"] == "Once"
     assert state["tiles", "land", "moss"]["traits"] == {"moveCost": 2}
     assert "rat" in [value["feature"]["id"] for value in state.values() if "feature" in str(value)]
+
+
+def test_a_replay_from_before_the_migration_brings_what_is_in_sight(daemon, path):
+    old = Table(daemon.connect(), "old")
+    old.do("party.place", node="cellar", x=3, y=3)
+    old.call("campaign.subscribe", since=0)
+    assert old.catch_up() == old.state() and not old.snapshots
+    assert ("sight", "cellar", 3, 3) in old.replica
