@@ -1,4 +1,5 @@
 #include "characters.h"
+#include "campaign/view/seen.h"
 
 static void
 character_free(gpointer data)
@@ -46,30 +47,26 @@ characters_may_change(const MwDelta *delta)
 static JsonObject *
 own_marker(const CampaignThread *thread, const char *id)
 {
-    static const char *const fields[] = {"kind", "name", "text", "disposition", "hidden", "at"};
-    JsonObject *truth = mw_campaign_get(thread->store->campaign, MW_KEY(MARKERS, id, ""));
-    JsonObject *marker = json_object_new();
-
-    for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
-        mw_json_copy_member(marker, truth, fields[i]);
-    return marker;
+    return mw_record_pick(mw_campaign_get(thread->store->campaign, MW_KEY(MARKERS, id, "")),
+                          NAMES("kind", "name", "text", "disposition", "hidden", "at"));
 }
 
 /* Likewise of the node that it stands in; NULL if there is none, or all players know it. */
 static JsonObject *
 own_node(const CampaignThread *thread, const char *id)
 {
-    static const char *const fields[] = {"name", "kind", "environ", "x", "y", "width", "height"};
-    JsonObject *truth = mw_campaign_get(thread->store->campaign, MW_KEY(NODES, id, ""));
+    const MwNode *node = mw_campaign_node(thread->store->campaign, id);
 
-    if (!truth || mw_campaign_get(mw_view_campaign(thread->view), MW_KEY(NODES, id, "")))
+    if (!node || mw_view_knows(thread->view, id))
         return NULL;
 
-    JsonObject *node = json_object_new();
+    JsonObject *record =
+        mw_record_pick(node->record, NAMES("name", "kind", "environ", "x", "y", "width", "height"));
 
-    for (guint i = 0; i < G_N_ELEMENTS(fields); i++)
-        mw_json_copy_member(node, truth, fields[i]);
-    return node;
+    json_object_set_string_member(record, "scale", mw_node_scale(node));
+    if (mw_view_knows(thread->view, mw_node_text(node, "parent")))
+        mw_json_copy_member(record, node->record, "parent");
+    return record;
 }
 
 static Character *

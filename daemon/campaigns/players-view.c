@@ -20,25 +20,6 @@ players_view_drop(CampaignThread *thread)
     g_clear_pointer(&thread->characters, g_hash_table_unref);
 }
 
-/* A delta also lists what was written over with the same. */
-static gboolean
-makes_a_difference(const MwDelta *delta)
-{
-    for (guint i = 0; i < delta->len; i++) {
-        const MwChange *change = delta->pdata[i];
-
-        if (!mw_records_equal(change->before, change->after))
-            return TRUE;
-        for (guint j = 0; change->cell_runs && j < change->cell_runs->len; j++) {
-            const MwCellRun *run = &g_array_index(change->cell_runs, MwCellRun, j);
-
-            if (run->before != run->after)
-                return TRUE;
-        }
-    }
-    return FALSE;
-}
-
 /* Players' pictures use a node's own tilesets, which the view does not hold. */
 static gboolean
 changes_known_art(const MwCampaign *known, const MwDelta *delta)
@@ -58,7 +39,7 @@ players_view_follow(CampaignThread *thread, const MwDelta *delta)
 {
     g_autoptr(MwDelta) seen = mw_view_follow(thread->view, delta);
     MwCampaign *known = mw_view_campaign(thread->view);
-    gboolean visible = makes_a_difference(seen) || changes_known_art(known, delta);
+    gboolean visible = seen->len || changes_known_art(known, delta);
 
     thread->store->players_revision += visible;
     known->revision = thread->store->players_revision;
