@@ -89,7 +89,13 @@ test("a split party's player moves their own character and no other", async (t) 
   await gm.getByLabel("Gather round").selectOption("Ada");
   await gm.getByText("The party and Bo will join Ada in Field.").waitFor();
   await answer(gm, "Regroup?", "Cancel");
-  assert.deepEqual([await game.place("ada"), await game.place("bo")], [{ ...start, x: 4 }, { ...start, y: 4 }]);
+  assert.deepEqual(
+    [await game.place("ada"), await game.place("bo")],
+    [
+      { ...start, x: 4 },
+      { ...start, y: 4 },
+    ],
+  );
 
   // She leaves by an edge alone, and only her tab goes along.
   await ada.getByRole("group", { name: "Edges in reach" }).getByRole("button").first().tap();
@@ -220,12 +226,14 @@ test("the QR code on the screen holds a link at the gateway's address on the net
   const { token } = await game.call("access.create", { role: "player", character: "ada" });
   const gm = await game.gm();
   await press(gm, "Invite players…");
-  if (process.env.SHOTS) await gm.getByRole("dialog").screenshot({path:"/tmp/table-s/q-1.png"});
+  if (process.env.SHOTS) await gm.getByRole("dialog").screenshot({ path: "/tmp/table-s/q-1.png" });
   await press(gm, "Show the QR code for Ada");
   const path = join(mw.home, "screen.png");
-  await gm.getByRole("img", { name: "QR code of the link for Ada" }).evaluate((img) => img.decode());
+  await gm
+    .getByRole("img", { name: "QR code of the link for Ada" })
+    .evaluate((img) => img.decode());
   await gm.screenshot({ path });
-  if (process.env.SHOTS) await gm.screenshot({path:"/tmp/table-s/q-2.png"});
+  if (process.env.SHOTS) await gm.screenshot({ path: "/tmp/table-s/q-2.png" });
   const scanned = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", path]);
   assert.equal(String(scanned).trim(), `${origin}/#token=${token}`);
 });
@@ -234,8 +242,24 @@ test("a handout on stairs leaves both to use, and a walk that stops says why", a
   const game = await smallGame(await install(t));
   const room = { kind: "interior", parent: "hut", width: 9, height: 3 };
   const floor = { op: "rect", x: 0, y: 0, width: 9, height: 3, tile: "interior-floor-1" };
-  const tile = (node, x, y, tile, height = 1) => ({ op: "rect", node, x, y, width: 1, height, tile });
-  const feature = (id, x, fields) => ({ op: "feature.set", node: "hall", id, kind: id, x, y: 1, ...fields });
+  const tile = (node, x, y, tile, height = 1) => ({
+    op: "rect",
+    node,
+    x,
+    y,
+    width: 1,
+    height,
+    tile,
+  });
+  const feature = (id, x, fields) => ({
+    op: "feature.set",
+    node: "hall",
+    id,
+    kind: id,
+    x,
+    y: 1,
+    ...fields,
+  });
   await game.apply(
     { op: "node.create", id: "hall", name: "Hall", ...room },
     { op: "node.create", id: "vault", name: "Vault", ...room, parent: "hall" },
@@ -249,7 +273,15 @@ test("a handout on stairs leaves both to use, and a walk that stops says why", a
     feature("trap", 4),
     feature("door", 6, { state: "locked" }),
     { op: "reveal", node: "hall" },
-    { op: "marker.set", id: "note", kind: "handout", name: "Note", text: "Turn back", hidden: true, at: { node: "hall", x: 1, y: 1 } },
+    {
+      op: "marker.set",
+      id: "note",
+      kind: "handout",
+      name: "Note",
+      text: "Turn back",
+      hidden: true,
+      at: { node: "hall", x: 1, y: 1 },
+    },
   );
   await game.call("party.teleport", { node: "hall", x: 2, y: 1 });
   await game.call("party.split", { split: true });
@@ -264,7 +296,9 @@ test("a handout on stairs leaves both to use, and a walk that stops says why", a
   await item(gm, "Show Note to players").click();
   await press(ada.getByRole("region", { name: "Note" }), "Close");
   await tap(1);
-  if (process.env.SHOTS) await item(ada, "Read Note").waitFor(), await ada.screenshot({path:"/tmp/table-s/q-3.png"});
+  if (process.env.SHOTS)
+    (await item(ada, "Read Note").waitFor(),
+      await ada.screenshot({ path: "/tmp/table-s/q-3.png" }));
   await item(ada, "Read Note").tap();
   await ada.getByRole("dialog", { name: "Note" }).getByText("Turn back").waitFor();
   await answer(ada, "Note", "Close");
@@ -279,9 +313,9 @@ test("a handout on stairs leaves both to use, and a walk that stops says why", a
 
   await game.call("party.teleport", { character: "ada", node: "hall", x: 2, y: 1 });
   await tap(1);
-  await item(ada, "Go to Vault").tap();
+  await item(ada, "Take the stairs").tap();
   await game.arrives({ node: "vault" }, "ada");
   await game.click(gm, { x: 1, y: 1 });
-  await item(gm, "Go to Vault").click();
+  await item(gm, "Take the stairs to Vault").click();
   await game.arrives({ node: "vault" });
 });

@@ -50,7 +50,10 @@ export class Game {
   /** Waits until a tab has the latest revision, shows a node if one is named, and is still. */
   async rest(tab, node) {
     await settled(tab);
-    await reaches(tab, (await this.call("campaign.get")).revision);
+    // Players have revisions of their own, so the tab's own connection is asked.
+    const latest = () =>
+      window.mapwright.replica.call("campaign.get").then(({ revision }) => revision);
+    await reaches(tab, await tab.evaluate(latest));
     await tab.waitForFunction((node) => {
       const { view } = window.mapwright;
       const still = document.querySelector(".play-hud")?.ariaBusy === "false";

@@ -1,4 +1,5 @@
 /* The state of play as one connection knows it, and the moves that it can make. */
+import { factsAt } from "../shell/tile-traits.js";
 import { Emitter } from "../sync/emitter.js";
 import { isRefusal } from "../sync/link.js";
 import { shortLabel } from "../sync/replica.js";
@@ -147,6 +148,14 @@ export class Table extends Emitter {
       const there = at && at.node === this.view.node?.id && at.x === x && at.y === y;
       return there && (kind !== "character" || this.split);
     });
+  }
+
+  /** Players see stairs before they know where those lead. @param {Point} cell */
+  hasStairs(cell) {
+    const { catalog, node } = this.view;
+    return Boolean(
+      node && factsAt(catalog, node, cell).some(({ meaning }) => meaning?.startsWith("stairs")),
+    );
   }
 
   /** Has the GM's clicks move a character, or the party. @param {string} id */

@@ -106,9 +106,10 @@ export function cellAbove({ replica, status }, node, place) {
 }
 
 /** A handout on a way in or out leaves that in view. @param {Table} table @param {MapNode} node @param {Point} cell */
-const leadsOn = ({ here, exits }, node, cell) =>
+const leadsOn = (table, node, cell) =>
   Boolean(node.linkAt(cell)) ||
-  (here && exits.some((exit) => exit.kind === "tile" && sameCell(exit, cell)));
+  table.hasStairs(cell) ||
+  (table.here && table.exits.some((exit) => exit.kind === "tile" && sameCell(exit, cell)));
 
 /** The tokens of the map in view, those that matter most first. @param {Table} table @param {Motion} motion @param {MapNode} node */
 function gather(table, motion, node) {

@@ -100,8 +100,10 @@ export class Walker {
     const place = this.#leadsTo(cell);
     if (canMove && here) {
       const out = exits.some((each) => each.kind === "tile" && sameCell(each, cell));
-      const label = !place ? "Walk here" : out ? place : `Go to ${place}`;
-      return { label, icon: place ? "door" : "walk", run: () => this.walk(cell) };
+      const stairs = this.#table.hasStairs(cell);
+      const verb = stairs ? "Take the stairs" : place ? "Go" : "Walk here";
+      const label = out ? place : place ? `${verb} to ${place}` : verb;
+      return { label, icon: place || stairs ? "door" : "walk", run: () => this.walk(cell) };
     }
     if (!replica.nodes.has(link)) return undefined;
     return { label: `Look into ${view.titleOf(link)}`, icon: "map", run: () => app.goTo(link) };
