@@ -3,6 +3,7 @@
 #include "campaign/model/doors.h"
 #include "seen.h"
 
+#include <mapwright/search.h>
 #include <mapwright/walking.h>
 
 typedef struct {
@@ -18,6 +19,8 @@ typedef struct {
     GArray *candidates;
     /* Of MwSeenTile: the voter's. */
     GArray *stack;
+    /* The floor that has been asked. */
+    MwGrid *polled;
 } Ballot;
 
 static void
@@ -116,40 +119,43 @@ vote_as_wall(const Ballot *ballot, MwPoint voter)
     return TRUE;
 }
 
-/* A floor votes without what lies on it. */
-static gboolean
-vote_as_floor(const Ballot *ballot, MwPoint voter)
-{
-    mw_stack_read(ballot->node, voter, ballot->stack);
-    if (remove_hidden(ballot->stack) == 0 || ballot->stack->len == 0)
-        return FALSE;
-
-    const MwSeenTile *lowest = mw_stack_tile(ballot->stack, 0);
-
-    if (lowest->meaning > MW_MEANING_GROUND || !lowest->traits->walkable ||
-        mw_stack_find(ballot->stack, MW_MEANING_WALL) >= 0)
-        return FALSE;
-    g_array_set_size(ballot->stack, 1);
-    vote(ballot, voter);
-    return TRUE;
-}
-
-static void
-poll_square(const Ballot *ballot, gboolean (*voter)(const Ballot *ballot, MwPoint at))
-{
-    MwRect square = mw_rect_grow((MwRect){ballot->at.x, ballot->at.y, 1, 1}, MW_DISGUISE_REACH);
-
-    MW_FOR_CELLS (near, square)
-        if (!mw_points_equal(near, ballot->at))
-            voter(ballot, near);
-}
-
 static gboolean
 is_masonry(MwNode *node, MwPoint at)
 {
     MwMeaning meaning = mw_node_meaning(node, at);
 
     return meaning == MW_MEANING_WALL || meaning == MW_MEANING_DOOR;
+}
+
+/* A floor votes without what lies on it. */
+static void
+vote_as_floor(const Ballot *ballot, MwPoint voter)
+{
+    mw_stack_read(ballot->node, voter, ballot->stack);
+    if (remove_hidden(ballot->stack) == 0 || ballot->stack->len == 0)
+        return;
+
+    const MwSeenTile *lowest = mw_stack_tile(ballot->stack, 0);
+
+    if (lowest->meaning > MW_MEANING_GROUND || !lowest->traits->walkable)
+        return;
+    g_array_set_size(ballot->stack, 1);
+    vote(ballot, voter);
+}
+
+/* For mw_flood(). The floor beyond a wall or a door is another room's, and has no say. */
+static gboolean
+poll_floor(MwPoint voter, int distance, gpointer user)
+{
+    const Ballot *ballot = user;
+
+    if (distance > MW_DISGUISE_REACH || mw_grid_get(ballot->polled, voter.x, voter.y) ||
+        (distance && is_masonry(ballot->node, voter)))
+        return FALSE;
+    mw_grid_set(ballot->polled, voter.x, voter.y, 1);
+    if (distance)
+        vote_as_floor(ballot, voter);
+    return TRUE;
 }
 
 /* A tileset has other tiles for a wall that runs another way, so the one that the door is in has
@@ -167,8 +173,13 @@ poll_walls(const Ballot *ballot)
                 break;
         }
     }
-    if (ballot->candidates->len == 0)
-        poll_square(ballot, vote_as_wall);
+    if (ballot->candidates->len)
+        return;
+
+    MwRect square = mw_rect_grow((MwRect){ballot->at.x, ballot->at.y, 1, 1}, MW_DISGUISE_REACH);
+
+    MW_FOR_CELLS (voter, square)
+        vote_as_wall(ballot, voter);
 }
 
 static gboolean
@@ -187,7 +198,8 @@ underlay(GArray *stack, MwNode *node, MwPoint at, MwMeaning meaning, guint layer
 {
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(MwSeenTile));
-    Ballot ballot = {node, at, candidates, scratch};
+    g_autoptr(MwGrid) polled = mw_grid_new();
+    Ballot ballot = {node, at, candidates, scratch, polled};
     const Candidate *best = NULL;
     MwSeenTile usual = {{mw_meaning_tile(meaning)}, meaning, mw_meaning_traits(meaning), layer};
 
@@ -195,7 +207,7 @@ underlay(GArray *stack, MwNode *node, MwPoint at, MwMeaning meaning, guint layer
     if (meaning == MW_MEANING_WALL)
         poll_walls(&ballot);
     else
-        poll_square(&ballot, vote_as_floor);
+        mw_flood(at, poll_floor, &ballot, NULL);
     for (guint i = 0; i < candidates->len; i++)
         if (!best || g_array_index(candidates, Candidate, i).votes > best->votes)
             best = &g_array_index(candidates, Candidate, i);

@@ -51,7 +51,8 @@ def set_scene(game, secret, twist):
         {"op": "cell", "span": 2 + twist} | seen,
         {"op": "node.update", "node": "a", "lock": {"requires": secret}},
         {"op": "marker.set", "kind": "creature", "name": secret, "at": dark},
-        {"op": "marker.set", "kind": "creature", "name": "Owl", "at": seen, "note": secret},
+        {"op": "marker.set", "id": "owl", "kind": "creature", "name": "Owl", "at": seen}
+        | {"note": secret},
         {"op": "marker.set", "kind": "handout", "name": secret, "text": secret, "at": seen},
         {"op": "marker.set", "kind": "character", "name": secret, "hidden": True, "at": dark},
         {"op": "data.set", "namespace": secret, "key": secret, "value": secret},
