@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #define ROUNDS 2000
 #define STEPS 40
@@ -52,7 +53,7 @@ step(MwCampaign *campaign, JsonObject *params, MwDirection side)
 static double
 mean_since(gint64 start, int count)
 {
-    return (double)(g_get_monotonic_time() - start) / count;
+    return (double)(((gint64)clock()) - start) / count;
 }
 
 static void
@@ -68,7 +69,7 @@ time_walk(MwCampaign *campaign, JsonObject *params, int side)
     json_object_set_string_member(mw_json_add_object(params, "answers"), "night", "go");
     /* Each round is rolled back, so that every step is into fog. */
     for (int round = 0; round < ROUNDS; round++) {
-        gint64 start = g_get_monotonic_time();
+        gint64 start = ((gint64)clock());
 
         for (int i = 0; i < STEPS; i++)
             step(campaign, params, MW_EAST);
@@ -95,12 +96,12 @@ time_sight(MwCampaign *campaign, JsonObject *params, int percent)
                   at.y);
 
     MwNode *node = mw_campaign_node(campaign, "a");
-    gint64 start = g_get_monotonic_time();
+    gint64 start = ((gint64)clock());
 
     for (int round = 0; round < ROUNDS; round++)
         mw_node_see(node, (MwPoint){RADIUS + round % 3 - 1, RADIUS}, NULL);
     printf("%.2f\n", mean_since(start, ROUNDS));
-    start = g_get_monotonic_time();
+    start = ((gint64)clock());
     for (int round = 0; round < ROUNDS; round++) {
         step(campaign, params, round % 2 ? MW_WEST : MW_EAST);
         mw_campaign_keep(campaign);
