@@ -27,10 +27,7 @@ new_id(const Insertion *insertion, const char *old)
 static const char *
 add_node(Insertion *insertion, const MwSlot *slot, JsonObject *record, const char *id)
 {
-    g_autofree char *made =
-        id ? NULL
-           : mw_campaign_new_id(insertion->campaign, 'n', mw_json_peek_string(record, "parent"),
-                                mw_json_peek_string(record, "name"));
+    g_autofree char *made = id ? NULL : mw_campaign_new_id(insertion->campaign, 'n');
 
     id = mw_campaign_name(insertion->campaign,
                           mw_campaign_symbol(insertion->campaign, id ? id : made));
@@ -93,10 +90,9 @@ add_nodes(Insertion *insertion, const GPtrArray *slots, const char *root, const 
 
 /* Returns the id that a site's node will have, which the campaign owns. */
 static const char *
-name_site(const Insertion *insertion, const MwSlot *slot, const char *node)
+name_site(const Insertion *insertion, const MwSlot *slot)
 {
-    const char *title = mw_json_peek_string(slot->record, "title");
-    g_autofree char *made = mw_campaign_new_id(insertion->campaign, 'n', node, title ? title : "");
+    g_autofree char *made = mw_campaign_new_id(insertion->campaign, 'n');
     const char *id =
         mw_campaign_name(insertion->campaign, mw_campaign_symbol(insertion->campaign, made));
 
@@ -114,7 +110,7 @@ copy_slot(const Insertion *insertion, const MwSlot *slot)
     if (!key.scope || (is_merged && insertion->revision && key.scope == insertion->added->pdata[0]))
         return;
     if (key.table == MW_TABLE_SITES)
-        key.name = name_site(insertion, slot, key.scope);
+        key.name = name_site(insertion, slot);
     if (key.table == MW_TABLE_FEATURES) {
         mw_campaign_put_feature(insertion->campaign, key.scope, slot->record);
         return;

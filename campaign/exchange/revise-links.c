@@ -83,10 +83,9 @@ static MwCell
 add_site(const MwRevision *revision, const Target *target)
 {
     MwNode *node = revision->node;
-    const char *title = mw_json_peek_string(target->site, "title");
 
     if (*mw_json_peek_string(target->site, "archetype")) {
-        g_autofree char *id = mw_campaign_new_id(node->campaign, 'n', node->id, title ? title : "");
+        g_autofree char *id = mw_campaign_new_id(node->campaign, 'n');
 
         mw_campaign_put(node->campaign, MW_KEY(SITES, node->id, id), json_object_ref(target->site));
         return mw_campaign_symbol(node->campaign, id);

@@ -1,6 +1,5 @@
 #include "features.h"
-
-#include <string.h>
+#include "order.h"
 
 /* A marker needs a name, and a feature does not. */
 #define NAMELESS "Creature"
@@ -76,8 +75,9 @@ GPtrArray *
 mw_campaign_list_features(MwCampaign *campaign, const char *node)
 {
     g_autoptr(GPtrArray) slots = mw_campaign_list(campaign, MW_TABLE_FEATURES, node);
-    g_autoptr(GList) markers = g_list_sort(
-        g_hash_table_get_keys(mw_campaign_features(campaign, node)->markers), (GCompareFunc)strcmp);
+    g_autoptr(GList) markers =
+        g_list_sort_with_data(g_hash_table_get_keys(mw_campaign_features(campaign, node)->markers),
+                              mw_ids_compare_age, campaign);
     GPtrArray *features = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
 
     for (guint i = 0; i < slots->len; i++)
@@ -96,8 +96,7 @@ mw_campaign_list_features(MwCampaign *campaign, const char *node)
 static void
 put_creature(MwCampaign *campaign, const char *node, const char *id, JsonObject *creature)
 {
-    g_autofree char *own =
-        id ? g_strdup(id) : mw_campaign_new_id(campaign, 'm', node, mw_feature_id(creature));
+    g_autofree char *own = id ? g_strdup(id) : mw_campaign_new_id(campaign, 'm');
     JsonObject *marker = mw_json_clone(get_marker(campaign, id));
 
     json_object_set_string_member(marker, "kind", "creature");

@@ -107,9 +107,9 @@ GPtrArray *mw_campaign_descendants(const MwCampaign *campaign, const char *top);
 /* Likewise for a node and those up to `depth` levels below it. */
 GPtrArray *mw_campaign_subtree(const MwCampaign *campaign, const char *top, gint64 depth);
 
-/* Returns a new id for a node or marker that has never been used in the campaign. It follows from
- * the two hints, and not from a count, so that it tells a player nothing of hidden things. */
-char *mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place, const char *name);
+/* Returns a new id for a node or marker that has never been used in the campaign. It is random,
+ * so that it tells a player nothing. */
+char *mw_campaign_new_id(MwCampaign *campaign, char prefix);
 
 /* Removes the links of a node that lead to `target`. */
 void mw_node_unlink(MwNode *node, const char *target);

@@ -81,8 +81,7 @@ random_word(void)
 }
 
 char *
-mw_campaign_new_id(MwCampaign *campaign, char prefix, const char *place G_GNUC_UNUSED,
-                   const char *name G_GNUC_UNUSED)
+mw_campaign_new_id(MwCampaign *campaign, char prefix)
 {
     for (;;) {
         g_autofree char *id = g_strdup_printf("%c%06x", prefix, random_word() >> 8);

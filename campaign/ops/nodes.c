@@ -68,9 +68,7 @@ mw_op_node_create(MwEdit *edit, GError **error)
     if (mw_campaign_node(edit->campaign, asked))
         return mw_fail(error, MW_ERROR_CONFLICT, "there is a node \"%s\" already", asked);
 
-    g_autofree char *id =
-        asked ? g_strdup(asked)
-              : mw_campaign_new_id(edit->campaign, 'n', parent ? parent->id : NULL, name);
+    g_autofree char *id = asked ? g_strdup(asked) : mw_campaign_new_id(edit->campaign, 'n');
     JsonObject *record = patch_node(edit, id);
 
     mw_campaign_symbol(edit->campaign, id);

@@ -92,8 +92,7 @@ mw_op_marker_set(MwEdit *edit, GError **error)
     if (g_str_equal(kind, "handout") && !mw_json_member(record, "hidden"))
         json_object_set_boolean_member(record, "hidden", TRUE);
 
-    g_autofree char *id =
-        asked ? g_strdup(asked) : mw_campaign_new_id(edit->campaign, 'm', kind, name);
+    g_autofree char *id = asked ? g_strdup(asked) : mw_campaign_new_id(edit->campaign, 'm');
 
     /* On another node, its feature's id may be taken. */
     if (mw_marker_feature_node(record) &&

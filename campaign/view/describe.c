@@ -1,4 +1,5 @@
 /* A campaign and a node as the results of campaign.get and node.get. */
+#include "campaign/model/order.h"
 #include "campaign/play/play.h"
 #include "view.h"
 
@@ -75,7 +76,7 @@ mw_campaign_describe(GString *out, const MwCampaign *campaign)
 {
     JsonObject *own = mw_campaign_get(campaign, MW_KEY(CAMPAIGN, "", ""));
     g_autoptr(GPtrArray) nodes = mw_campaign_descendants(campaign, NULL);
-    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_by_name(campaign, MW_TABLE_MARKERS);
 
     if (own && json_object_get_size(own))
         mw_json_append_members(g_string_append_c(out, ','), own);

@@ -65,15 +65,14 @@ read_clock(Builder *builder, JsonObject *root)
 
 /* Returns a new id. The three lists have their ids to themselves, and markers share theirs. */
 static char *
-take_marker_id(Builder *builder, const MarkerList *list, JsonObject *rest, guint index)
+take_marker_id(Builder *builder, const MarkerList *list, JsonObject *rest)
 {
     const char *given = mw_json_peek_string(rest, "id");
     gboolean usable = given && mw_check_name("id", given, NULL) && !g_str_equal(given, "party") &&
                       !mw_campaign_get(builder->campaign, MW_KEY(MARKERS, given, ""));
     g_autofree char *traveller = g_strconcat("c:", given, NULL);
-    g_autofree char *hint = g_strdup_printf("%u", index);
     char *id = usable ? builder_take_text(rest, "id", BUILDER_MAX_NAME)
-                      : mw_campaign_new_id(builder->campaign, 'm', list->kind, hint);
+                      : mw_campaign_new_id(builder->campaign, 'm');
 
     mw_campaign_symbol(builder->campaign, id);
     if (list == marker_lists && !g_hash_table_contains(builder->travellers, traveller))
@@ -82,12 +81,12 @@ take_marker_id(Builder *builder, const MarkerList *list, JsonObject *rest, guint
 }
 
 static void
-read_marker(Builder *builder, const MarkerList *list, JsonNode *entry, guint index)
+read_marker(Builder *builder, const MarkerList *list, JsonNode *entry)
 {
     JsonObject *rest = json_node_get_object(entry);
     JsonObject *record = json_object_new();
     gboolean is_handout = list->text != NULL;
-    g_autofree char *id = take_marker_id(builder, list, rest, index);
+    g_autofree char *id = take_marker_id(builder, list, rest);
     JsonObject *place =
         take_place(builder, is_handout ? rest : mw_json_peek_object(rest, "location"));
 
@@ -121,7 +120,7 @@ read_markers(Builder *builder, const MarkerList *list, JsonObject *root)
 
     for (guint i = 0; i < mw_json_length(entries); i++) {
         if (builder_object(json_array_get_element(entries, i)))
-            read_marker(builder, list, json_array_get_element(entries, i), i);
+            read_marker(builder, list, json_array_get_element(entries, i));
         else
             json_array_add_element(left, json_array_dup_element(entries, i));
     }
