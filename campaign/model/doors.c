@@ -36,7 +36,8 @@ mw_door_default_state(MwNode *node, JsonObject *door, MwPoint at)
     if (door && (!mw_feature_cell(door, &at) ||
                  g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0))
         return "closed";
-    return mw_node_meaning(node, at) == MW_MEANING_DOOR && !mw_node_traits(node, at).blocks_sight
+    return mw_node_bare_meaning(node, at) == MW_MEANING_DOOR &&
+                   !mw_node_bare_traits(node, at).blocks_sight
                ? "open"
                : "closed";
 }

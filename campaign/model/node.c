@@ -195,19 +195,35 @@ mw_node_tile_traits(MwNode *node, const MwNodeLayer *layer, MwCell cell)
                                                               : &rules->traits;
 }
 
+static gboolean
+is_trap(MwNode *node, const MwNodeLayer *layer, MwCell cell)
+{
+    return mw_node_tile_traits(node, layer, cell)->hidden_until_found &&
+           mw_node_tile_meaning(node, cell) != MW_MEANING_DOOR;
+}
+
+/* Returns the tile that a layer shows on a cell. If it is to be `bare`, a trap is none. */
+static MwCell
+shown_tile(MwNode *node, const MwNodeLayer *layer, MwPoint at, gboolean bare)
+{
+    MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
+
+    return cell && bare && is_trap(node, layer, cell) ? 0 : cell;
+}
+
 /* Returns the traits that the lowest `height` layers give a cell. */
 static MwTraits
-stack_traits(MwNode *node, MwPoint at, guint height)
+stack_traits(MwNode *node, MwPoint at, guint height, gboolean bare)
 {
     while (height-- > 0) {
         const MwNodeLayer *layer = mw_node_layer(node, height);
-        MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
+        MwCell cell = shown_tile(node, layer, at, bare);
         const TileRules *rules = cell ? find_rules(node, cell) : NULL;
 
         if (rules && (layer->meaning || rules->meaning))
             return *mw_node_tile_traits(node, layer, cell);
         if (rules && rules->stated) {
-            MwTraits traits = stack_traits(node, at, height);
+            MwTraits traits = stack_traits(node, at, height, bare);
 
             mw_traits_apply(&traits, rules->stated);
             return traits;
@@ -219,20 +235,38 @@ stack_traits(MwNode *node, MwPoint at, guint height)
 MwTraits
 mw_node_traits(MwNode *node, MwPoint at)
 {
-    return stack_traits(node, at, node->layers->len);
+    return stack_traits(node, at, node->layers->len, FALSE);
 }
 
-MwMeaning
-mw_node_meaning(MwNode *node, MwPoint at)
+MwTraits
+mw_node_bare_traits(MwNode *node, MwPoint at)
+{
+    return stack_traits(node, at, node->layers->len, TRUE);
+}
+
+static MwMeaning
+stack_meaning(MwNode *node, MwPoint at, gboolean bare)
 {
     for (guint i = node->layers->len; i-- > 0;) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
-        MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
+        MwCell cell = shown_tile(node, layer, at, bare);
 
         if (cell && (layer->meaning || mw_node_tile_meaning(node, cell)))
             return layer->meaning ? layer->meaning : mw_node_tile_meaning(node, cell);
     }
     return MW_MEANING_NONE;
+}
+
+MwMeaning
+mw_node_meaning(MwNode *node, MwPoint at)
+{
+    return stack_meaning(node, at, FALSE);
+}
+
+MwMeaning
+mw_node_bare_meaning(MwNode *node, MwPoint at)
+{
+    return stack_meaning(node, at, TRUE);
 }
 
 gboolean

@@ -79,6 +79,11 @@ const MwTraits *mw_node_tile_traits(MwNode *node, const MwNodeLayer *layer, MwCe
  * tiles without a meaning state above that. */
 MwTraits mw_node_traits(MwNode *node, MwPoint at);
 
+/* Like those two, as if the cell had no trap: no tile that is hidden until found, besides a door.
+ */
+MwMeaning mw_node_bare_meaning(MwNode *node, MwPoint at);
+MwTraits mw_node_bare_traits(MwNode *node, MwPoint at);
+
 /* Returns whether a visible layer has a tile there. */
 gboolean mw_node_has_tile(const MwNode *node, MwPoint at);
 

@@ -167,7 +167,7 @@ mw_op_feature_show(MwEdit *edit, GError **error)
     if (is_shown_already(edit->campaign, handout))
         return TRUE;
 
-    g_autofree char *id = mw_campaign_new_id(edit->campaign, 'm', "handout", text);
+    g_autofree char *id = mw_campaign_new_id(edit->campaign, 'm');
 
     mw_campaign_symbol(edit->campaign, id);
     json_array_add_string_element(edit->ids, id);

@@ -20,22 +20,31 @@ gboolean
 mw_node_find_door(MwNode *node, MwPoint at, JsonObject **door)
 {
     *door = mw_node_feature_at(node, at, MW_FEATURE_DOOR);
-    return *door || mw_node_meaning(node, at) == MW_MEANING_DOOR;
+    return *door || mw_node_bare_meaning(node, at) == MW_MEANING_DOOR;
+}
+
+gboolean
+mw_door_is_secret(MwNode *node, JsonObject *door, MwPoint at)
+{
+    return door ? mw_feature_is_secret(door)
+                : mw_node_bare_traits(node, at).hidden_until_found &&
+                      !mw_grid_get(node->features->found_traps, at.x, at.y);
 }
 
 gboolean
 mw_door_blocks_sight(MwNode *node, JsonObject *door, MwPoint at)
 {
-    return mw_feature_is_secret(door) ||
+    return mw_door_is_secret(node, door, at) ||
            !(has_type(door, "window") || has_type(door, "portcullis") || is_open(node, door, at));
 }
 
 gboolean
-mw_door_is_wall_at(const MwNode *node, MwPoint at)
+mw_door_is_wall_at(MwNode *node, MwPoint at)
 {
-    JsonObject *door = mw_node_feature_at(node, at, MW_FEATURE_DOOR);
+    JsonObject *door;
 
-    return mw_feature_is_secret(door) || mw_feature_stops_walking(door);
+    return mw_node_find_door(node, at, &door) &&
+           (mw_door_is_secret(node, door, at) || mw_feature_stops_walking(door));
 }
 
 gboolean
@@ -87,13 +96,13 @@ is_other_leaf(MwNode *node, JsonObject *door, MwPoint at, MwDirection side, Json
 {
     MwPoint next = mw_point_step(at, side, 1);
 
-    return mw_node_find_door(node, next, other) && !mw_feature_is_secret(*other) &&
+    return mw_node_find_door(node, next, other) && !mw_door_is_secret(node, *other, next) &&
            g_str_equal(mw_door_state(node, door, at), mw_door_state(node, *other, next)) &&
            mw_members_equal(door, *other, "key") &&
            has_type(door, "portcullis") == has_type(*other, "portcullis") &&
            !has_type(*other, "window") &&
-           mw_node_meaning(node, mw_point_step(at, side, 2)) == MW_MEANING_WALL &&
-           mw_node_meaning(node, mw_point_step(at, side, -1)) == MW_MEANING_WALL;
+           mw_node_bare_meaning(node, mw_point_step(at, side, 2)) == MW_MEANING_WALL &&
+           mw_node_bare_meaning(node, mw_point_step(at, side, -1)) == MW_MEANING_WALL;
 }
 
 void
@@ -101,7 +110,7 @@ mw_door_open(MwNode *node, JsonObject *door, MwPoint at)
 {
     JsonObject *other;
 
-    if (is_open(node, door, at) && !mw_feature_is_secret(door))
+    if (is_open(node, door, at) && !mw_door_is_secret(node, door, at))
         return;
     for (MwDirection side = MW_NORTH; side <= MW_WEST && !mw_json_member(door, "points"); side++)
         if (is_other_leaf(node, door, at, side, &other))
@@ -117,7 +126,7 @@ mw_door_remember(MwNode *node, JsonObject *door, MwPoint at, gboolean tried)
 
     if (g_str_equal(state, "locked") && !tried && !g_str_equal(known, "locked"))
         state = "closed";
-    if (g_str_equal(state, known) || mw_feature_is_secret(door))
+    if (g_str_equal(state, known) || mw_door_is_secret(node, door, at))
         return;
 
     g_autofree char *name = mw_door_place_name(door, at);

@@ -6,10 +6,13 @@
 /* Returns whether a cell has a door, and stores its feature or NULL. */
 gboolean mw_node_find_door(MwNode *node, MwPoint at, JsonObject **door);
 
+/* A door tile without a feature is secret if it is hidden until found. */
+gboolean mw_door_is_secret(MwNode *node, JsonObject *door, MwPoint at);
+
 gboolean mw_door_blocks_sight(MwNode *node, JsonObject *door, MwPoint at);
 
 /* Returns whether a cell has a door that is a wall to walk by: a secret one, or a window. */
-gboolean mw_door_is_wall_at(const MwNode *node, MwPoint at);
+gboolean mw_door_is_wall_at(MwNode *node, MwPoint at);
 
 /* Returns whether it takes its key or the GM to pass: it is locked, or a portcullis that is down.
  */

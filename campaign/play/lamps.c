@@ -44,11 +44,8 @@ add_lamps_of_layer(MwLamps *lamps, const MwNodeLayer *layer, MwRect area)
 
         if (!mw_node_tile_traits(lamps->node, layer, run.after)->light_radius)
             continue;
-        for (; run.length > 0; run.length--, run.at.x++) {
-            MwTraits traits = mw_node_traits(lamps->node, run.at);
-
-            add_lamp(lamps, run.at, traits.hidden_until_found ? 0 : traits.light_radius);
-        }
+        for (; run.length > 0; run.length--, run.at.x++)
+            add_lamp(lamps, run.at, mw_node_bare_traits(lamps->node, run.at).light_radius);
     }
 }
 

@@ -50,10 +50,7 @@ judge_cell(const NodeSight *sight, MwPoint at)
 
     if (mw_node_find_door(node, at, &door))
         return HAS_DOOR | (mw_door_blocks_sight(node, door, at) ? MW_SIGHT_OPAQUE : 0);
-
-    MwTraits traits = mw_node_traits(node, at);
-
-    return (traits.blocks_sight && !traits.hidden_until_found) ||
+    return mw_node_bare_traits(node, at).blocks_sight ||
                    (sight->void_is_opaque && !mw_node_has_tile(node, at))
                ? MW_SIGHT_OPAQUE
                : 0;

@@ -3,21 +3,12 @@
 #include "campaign/model/features.h"
 #include "play.h"
 
-static const char *
-name_of(const MwTrip *trip)
-{
-    const char *name = mw_json_peek_string(mw_campaign_get(trip->traveller.place.node->campaign,
-                                                           MW_KEY(MARKERS, trip->traveller.id, "")),
-                                           "name");
-
-    return name ? name : "The party";
-}
-
 void
 mw_trip_notice(MwTrip *trip, const char *kind, MwPlace place, JsonObject *feature, const char *deed)
 {
     static const char *const told[] = {"name", "number", "text", "note"};
-    g_autofree char *message = g_strdup_printf("%s %s.", name_of(trip), deed);
+    const char *name = mw_traveller_name(&trip->traveller);
+    g_autofree char *message = g_strdup_printf("%s %s.", name ? name : "The party", deed);
     JsonObject *notice = mw_record_new_place(place.node->id, place.at);
 
     json_object_set_string_member(notice, "kind", kind);
@@ -46,7 +37,9 @@ mw_trap_waits_at(MwNode *node, MwPoint at)
 {
     JsonObject *trap = mw_node_feature_at(node, at, MW_FEATURE_TRAP);
 
-    return trap ? !is_found(trap) : mw_node_traits(node, at).hidden_until_found;
+    return trap ? !is_found(trap)
+                : mw_node_traits(node, at).hidden_until_found &&
+                      mw_node_meaning(node, at) != MW_MEANING_DOOR;
 }
 
 /* What lies on a chest or an altar is reached from beside it. */
@@ -60,7 +53,7 @@ mw_finds_within_reach(MwNode *node, MwPoint at)
         MwPoint cell = mw_record_point(near->pdata[i]);
 
         if ((kind != MW_FEATURE_KEY && kind != MW_FEATURE_TREASURE) || is_found(near->pdata[i]) ||
-            mw_steps_between(at, cell) > !mw_node_traits(node, cell).walkable)
+            mw_steps_between(at, cell) > !mw_node_bare_traits(node, cell).walkable)
             g_ptr_array_remove_index(near, i);
     }
     return near;

@@ -35,8 +35,9 @@ static gboolean
 is_known_to_be_barred(const WalkSearch *search, JsonObject *door, MwPoint at)
 {
     if (!search->seen)
-        return mw_feature_is_secret(door) || (mw_door_is_barred(search->node, door, at) &&
-                                              !mw_door_key_is_found(search->node, door));
+        return mw_door_is_secret(search->node, door, at) ||
+               (mw_door_is_barred(search->node, door, at) &&
+                !mw_door_key_is_found(search->node, door));
 
     const char *state = mw_door_remembered_state(search->node, door, at);
 
@@ -45,11 +46,12 @@ is_known_to_be_barred(const WalkSearch *search, JsonObject *door, MwPoint at)
                : g_str_equal(state, "locked");
 }
 
-/* `barrier` is a door, a window or a free wall. */
+/* `barrier` is a door, a window or a free wall; or NULL for a door tile. */
 static gboolean
 may_pass(WalkSearch *search, JsonObject *barrier, MwPoint at)
 {
-    if (mw_feature_stops_walking(barrier) || (search->seen && mw_feature_is_secret(barrier)))
+    if (mw_feature_stops_walking(barrier) ||
+        (search->seen && mw_door_is_secret(search->node, barrier, at)))
         return FALSE;
     if (search->through_locks || !is_known_to_be_barred(search, barrier, at))
         return TRUE;
@@ -87,8 +89,11 @@ step_cost(WalkSearch *search, MwPoint at)
     MwTraits traits = mw_node_traits(search->node, at);
     gboolean found = mw_grid_get(search->node->features->found_traps, at.x, at.y) != 0;
 
+    if (traits.hidden_until_found && mw_node_find_door(search->node, at, &door))
+        return may_pass(search, door, at) ? 1 : 0;
     if (traits.hidden_until_found && !found)
-        traits = search->seen ? mw_node_traits(known, at) : *mw_meaning_traits(MW_MEANING_FLOOR);
+        traits =
+            mw_node_bare_traits(mw_node_bare_meaning(search->node, at) ? search->node : known, at);
     return !mw_traits_passable(&traits) ? 0 : found ? COST_OF_A_KNOWN_TRAP : traits.cost;
 }
 
@@ -210,7 +215,7 @@ try_landing(MwPoint at, int distance, gpointer user)
         return FALSE;
     mw_grid_set(landing->tried, at.x, at.y, 1);
 
-    MwTraits traits = mw_node_traits(node, at);
+    MwTraits traits = mw_node_bare_traits(node, at);
     MwCell link = mw_plane_get(node->links, at);
     int cost = 2 * distance + (traits.crossing != MW_CROSSING_WALK ? OFF_THE_FLOOR : 0) +
                (!link                      ? 0

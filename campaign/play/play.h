@@ -31,9 +31,21 @@ gboolean mw_traveller_find(MwCampaign *campaign, const char *word, MwTraveller *
 /* Returns a new array of the MwTraveller that stand apart, after the party. */
 GArray *mw_campaign_travellers(MwCampaign *campaign);
 
-/* Returns whether it is a character that players are not shown, and who so sees nothing for them.
- */
-gboolean mw_traveller_is_hidden(const MwTraveller *traveller);
+/* Return a character's record and name, which the campaign owns; NULL for the party. */
+JsonObject *mw_traveller_marker(const MwTraveller *traveller);
+
+static inline const char *
+mw_traveller_name(const MwTraveller *traveller)
+{
+    return mw_json_peek_string(mw_traveller_marker(traveller), "name");
+}
+
+/* A character whom players are not shown sees nothing for them. */
+static inline gboolean
+mw_traveller_is_hidden(const MwTraveller *traveller)
+{
+    return mw_json_peek_bool(mw_traveller_marker(traveller), "hidden", FALSE);
+}
 
 /* Moves it. Characters who stand apart stay where they are. */
 void mw_traveller_put(MwTraveller *traveller, MwPlace place);

@@ -1,4 +1,5 @@
 /* The state of play as JSON. For players it is told from their view, and so holds nothing else. */
+#include "campaign/model/order.h"
 #include "play.h"
 
 static void
@@ -41,8 +42,7 @@ mw_traveller_to_json(const MwTraveller *traveller)
         JsonObject *entry = mw_record_new_place(each.place.node->id, each.place.at);
 
         json_object_set_string_member(entry, "id", each.id);
-        mw_json_copy_member(entry, mw_campaign_get(node->campaign, MW_KEY(MARKERS, each.id, "")),
-                            "name");
+        mw_json_copy_member(entry, mw_traveller_marker(&each), "name");
         json_array_add_object_element(apart, entry);
     }
     return told;
@@ -99,7 +99,7 @@ mw_exits_to_json(const MwTraveller *traveller, gboolean blind)
 JsonArray *
 mw_cues_to_json(MwCampaign *campaign, const MwPlace *passed)
 {
-    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_by_name(campaign, MW_TABLE_MARKERS);
     g_autoptr(GArray) all = mw_campaign_travellers(campaign);
     JsonArray *list = json_array_new();
 
@@ -155,7 +155,7 @@ add_exit_tokens(JsonArray *tokens, const GArray *exits)
 static void
 add_marker_tokens(JsonArray *tokens, const MwNode *node)
 {
-    g_autoptr(GPtrArray) markers = mw_campaign_list(node->campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_by_name(node->campaign, MW_TABLE_MARKERS);
 
     for (guint i = 0; i < markers->len; i++) {
         JsonObject *marker = ((const MwSlot *)markers->pdata[i])->record;
@@ -205,7 +205,7 @@ mw_tokens_to_json(MwNode *node, gboolean blind)
 
         if (find_on(node, each, &at))
             add_token(tokens, i ? "token-character" : "token-party", at,
-                      mw_campaign_get(node->campaign, MW_KEY(MARKERS, each.id, "")));
+                      mw_traveller_marker(&each));
     }
     return tokens;
 }

@@ -99,13 +99,10 @@ recall_characters(MwCampaign *campaign)
     }
 }
 
-gboolean
-mw_traveller_is_hidden(const MwTraveller *traveller)
+JsonObject *
+mw_traveller_marker(const MwTraveller *traveller)
 {
-    return !g_str_equal(traveller->id, MW_PARTY) &&
-           mw_json_peek_bool(
-               mw_campaign_get(traveller->place.node->campaign, MW_KEY(MARKERS, traveller->id, "")),
-               "hidden", FALSE);
+    return mw_campaign_get(traveller->place.node->campaign, MW_KEY(MARKERS, traveller->id, ""));
 }
 
 void

@@ -2,8 +2,6 @@
 #include "doorways.h"
 #include "free-walls.h"
 
-#include <mapwright/walking.h>
-
 static MwPoint
 cell_after(const MwWalk *walk, gint64 steps)
 {
@@ -43,9 +41,9 @@ typedef struct {
 } Progress;
 
 static const char *
-describe_bar(JsonObject *door)
+describe_bar(JsonObject *door, gboolean secret)
 {
-    if (mw_feature_is_secret(door))
+    if (secret)
         return "secret door";
     return g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0 ? "closed portcullis"
                                                                            : "locked door";
@@ -56,22 +54,38 @@ static gboolean
 opens(const MwWalk *walk, Progress *progress, JsonObject *door, MwPoint at)
 {
     const char *key = mw_json_peek_string(door, "key");
+    gboolean secret = mw_door_is_secret(walk->node, door, at);
 
-    if (!door ||
-        (!mw_feature_is_secret(door) &&
-         (!mw_door_is_barred(walk->node, door, at) || mw_door_key_is_found(walk->node, door) ||
-          (key && g_hash_table_contains(progress->keys, key)))))
+    if (!secret &&
+        (!mw_door_is_barred(walk->node, door, at) || mw_door_key_is_found(walk->node, door) ||
+         (key && g_hash_table_contains(progress->keys, key))))
         return TRUE;
     if (walk->trip->seen || progress->has_asked)
         return FALSE;
     progress->has_asked = TRUE;
-    return g_strcmp0(
-               mw_trip_ask(walk->trip, "door",
-                           MW_CHOOSE("open",
-                                     mw_feature_is_secret(door) ? "Reveal and open it" : "Open it",
-                                     "stay", "Stop before it"),
-                           "The way leads through a %s at %d,%d.", describe_bar(door), at.x, at.y),
-               "stay") != 0;
+
+    const char *answer = mw_trip_ask(
+        walk->trip, "door",
+        MW_CHOOSE("open", secret ? "Reveal and open it" : "Open it", "stay", "Stop before it"),
+        "The way leads through a %s at %d,%d.", describe_bar(door, secret), at.x, at.y);
+
+    return g_strcmp0(answer, "stay") != 0;
+}
+
+/* Returns whether a door stops the walk before that step. */
+static gboolean
+stops_at_door(MwWalk *walk, Progress *progress, gint64 step)
+{
+    MwPoint at = cell_after(walk, step);
+    JsonObject *door = mw_free_wall_between(walk->node, cell_after(walk, step - 1), at);
+
+    if ((!door || opens(walk, progress, door, at)) &&
+        (!mw_node_find_door(walk->node, at, &door) || opens(walk, progress, door, at)))
+        return FALSE;
+    mw_walk_cut_short(walk, step - 1);
+    walk->tried = mw_door_is_secret(walk->node, door, at) ? NULL : door;
+    walk->trip->stopped = walk->tried ? "locked" : "interrupted";
+    return TRUE;
 }
 
 static void
@@ -93,17 +107,9 @@ mw_walk_meet_obstacles(MwWalk *walk)
 
     for (gint64 step = 1; step <= walk->steps && !walk->forced; step++) {
         MwPoint at = cell_after(walk, step);
-        JsonObject *doors[] = {mw_free_wall_between(node, cell_after(walk, step - 1), at),
-                               mw_node_feature_at(node, at, MW_FEATURE_DOOR)};
 
-        for (guint i = 0; i < G_N_ELEMENTS(doors); i++) {
-            if (opens(walk, &progress, doors[i], at))
-                continue;
-            mw_walk_cut_short(walk, step - 1);
-            walk->tried = mw_feature_is_secret(doors[i]) ? NULL : doors[i];
-            walk->trip->stopped = walk->tried ? "locked" : "interrupted";
+        if (stops_at_door(walk, &progress, step))
             return;
-        }
         if (node->features->count)
             gather_keys(walk, &progress, at);
         if (mw_trap_waits_at(node, at)) {
@@ -167,7 +173,7 @@ static void
 try_door(const MwWalk *walk)
 {
     MwPlace place = {walk->node, walk->to};
-    g_autofree char *deed = g_strconcat("is stopped by a ", describe_bar(walk->tried), NULL);
+    g_autofree char *deed = g_strconcat("is stopped by a ", describe_bar(walk->tried, FALSE), NULL);
 
     mw_feature_cell(walk->tried, &place.at);
     mw_trip_notice(walk->trip, "door", place, walk->tried, deed);

@@ -4,7 +4,7 @@
 
 /* Columns for each row of depth. `run` is positive. */
 typedef struct {
-    gint64 rise, run;
+    int rise, run;
 } Slope;
 
 /* A quarter of the plane, in which rows lie at a depth from the eye and have numbered columns. */
@@ -12,7 +12,9 @@ typedef struct {
     const MwSightMap *map;
     MwPoint eye, outward, across;
     int last_depth, first_column, last_column;
+    /* The array is longer than the cells that it holds so far. */
     GArray *seen;
+    guint count;
 } Quadrant;
 
 /* Returns the column that a slope meets at a depth. Where it passes between two, it takes the one
@@ -20,16 +22,16 @@ typedef struct {
 static int
 column_at(Slope slope, int depth, gboolean outward)
 {
-    gint64 column = (2 * ABS(slope.rise) * depth + slope.run - !outward) / (2 * slope.run);
+    int column = (2 * ABS(slope.rise) * depth + slope.run - !outward) / (2 * slope.run);
 
-    return (int)(slope.rise < 0 ? -column : column);
+    return slope.rise < 0 ? -column : column;
 }
 
 /* The slope to the middle of the edge between a cell and the one before it. */
 static Slope
 slope_before(int depth, int column)
 {
-    return (Slope){2 * (gint64)column - 1, 2 * (gint64)depth};
+    return (Slope){2 * column - 1, 2 * depth};
 }
 
 static MwPoint
@@ -66,21 +68,25 @@ measure_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
 }
 
 static void
-see_columns(const Quadrant *quadrant, int depth, int first, int last)
+see_columns(Quadrant *quadrant, int depth, int first, int last)
 {
-    guint before = quadrant->seen->len;
     int count = MAX(0, last - first + 1);
-    MwPoint *out = (MwPoint *)g_array_set_size(quadrant->seen, before + count)->data + before;
+
+    if (quadrant->count + count > quadrant->seen->len)
+        g_array_set_size(quadrant->seen, 2 * (quadrant->count + count));
+
+    MwPoint *out = &g_array_index(quadrant->seen, MwPoint, quadrant->count);
     MwPoint at = locate(quadrant, depth, first);
     MwPoint across = quadrant->across;
 
     for (int i = 0; i < count; i++)
         out[i] = (MwPoint){at.x + i * across.x, at.y + i * across.y};
+    quadrant->count += count;
 }
 
 /* A wall is seen if the sector touches it, and floor if the sector holds its middle. */
 static void
-scan(const Quadrant *quadrant, int depth, Slope low, Slope high)
+scan(Quadrant *quadrant, int depth, Slope low, Slope high)
 {
     if (depth > quadrant->last_depth)
         return;
@@ -121,11 +127,13 @@ mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
                              from,
                              mw_point_step((MwPoint){0}, side, 1),
                              mw_point_step((MwPoint){0}, rising[side], 1),
-                             MIN(radius, room[side]),
+                             MIN(MIN(radius, MW_MAX_SIGHT_RADIUS), room[side]),
                              -room[(rising[side] + 2) % 4],
                              room[rising[side]],
-                             seen};
+                             seen,
+                             seen->len};
 
         scan(&quadrant, 1, (Slope){-1, 1}, (Slope){1, 1});
+        g_array_set_size(seen, quadrant.count);
     }
 }

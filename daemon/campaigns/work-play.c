@@ -129,7 +129,10 @@ travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **err
     if (trip.questions || preview)
         task_skip_revision(task);
     mw_campaign_restore_invariants(task->campaign);
-    task->label = g_strconcat(verb, " ", trip.traveller.id, NULL);
+
+    const char *name = mw_traveller_name(&trip.traveller);
+
+    task->label = g_strconcat(verb, " ", name ? name : MW_PARTY, NULL);
     add_members(task, mw_trip_to_json(&trip, !task->idle));
     task->for_gm = mw_trip_news_for_gm(&trip);
     return TRUE;

@@ -5,6 +5,8 @@
 
 G_BEGIN_DECLS
 
+#define MW_MAX_SIGHT_RADIUS 16384
+
 /* Bits of a sight map's cells. The others are its owner's. */
 #define MW_SIGHT_KNOWN 1
 #define MW_SIGHT_OPAQUE 2
@@ -26,8 +28,9 @@ mw_sight_cell(const MwSightMap *map, MwPoint at)
 }
 
 /* Appends an MwPoint to `seen` for each cell that can be seen from `from`, up to `radius` rows and
- * columns away. Opaque cells are seen too. Of two cells that are not opaque, each sees the other or
- * neither does. A cell on an axis or a diagonal may come twice. */
+ * columns away, and no more than MW_MAX_SIGHT_RADIUS. Opaque cells are seen too. Of two cells that
+ * are not opaque, each sees the other or neither does. A cell on an axis or a diagonal may come
+ * twice. */
 void mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen);
 
 G_END_DECLS

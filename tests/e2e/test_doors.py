@@ -182,3 +182,22 @@ def test_entering_a_room_offers_its_text_to_read_or_show(daemon, crypt, ada):
     assert [each["text"] for each in shown] == ["It is cold."] and "Lich" not in str(shown)
     op = {"op": "feature.show", "node": "a", "id": "gold"}
     assert "not a room with a text" in crypt.refusal("campaign.apply", ops=[op]).message
+
+
+def test_a_hidden_door_tile_is_a_secret_door(crypt, ada):
+    traits = {"hiddenUntilFound": True, "blocksSight": False}
+    crypt.do("tile.define", node="a", name="panel", meaning="door", traits=traits)
+    crypt.do("paint", node="a", x=4, y=2, tile="panel")
+    assert (5, 2) not in crypt.sight("a")
+    assert "no known way" in ada.refusal("party.move", x=4, y=2).message
+    assert asked(crypt.move(6, 2)) == {"door": ["open", "stay"]}
+    assert crypt.move(6, 2, answers={"door": "open"})["x"] == 6
+    assert door_at(ada, 4, 2)["state"] == "open"
+
+
+def test_a_trap_on_a_door_leaves_it_a_door(crypt):
+    crypt.do("paint", node="a", x=4, y=2, tile="trap", overlay=True)
+    crypt.move(3, 2)
+    assert (5, 2) not in crypt.revealed("a")
+    assert noticed(crypt.move(6, 2)) == [("trap", None)]
+    assert door_at(crypt, 4, 2)["state"] == "open"
