@@ -1,10 +1,12 @@
-/* Lightens the hidden cells that the daemon says lie beside open ones. */
+/* Puts a dot on the hidden cells that the daemon says lie beside open ones. */
 import { Plane, cellRect, grow, intersect, union } from "../sync/plane.js";
 import { PLAY_INK } from "./ink.js";
 import { oneAtATime } from "./table.js";
 /** @import { Rect } from "../sync/plane.js" */
 /** @import { Table } from "./table.js" */
 
+/** A dot's width, in cells. */
+const DOT = 0.26;
 /** A change of these tables of a node may move the frontier, within its area if it has one. */
 const FRONTIER_TABLES = new Set([undefined, "revealed", "paint", "layers", "tiles", "nodes"]);
 
@@ -47,11 +49,11 @@ export function markFrontier(table, signal) {
   /** @param {CanvasRenderingContext2D} context */
   const draw = (context) => {
     if (known.id !== view.node?.id) return;
-    const inset = view.scale * 0.08;
+    const inset = (view.scale * (1 - DOT)) / 2;
     context.beginPath();
     known.cells.each((column, row) => {
-      const { x, y, width, height } = grow(view.toScreen(cellRect({ x: column, y: row })), -inset);
-      if (!view.node?.revealed.get(column, row)) context.roundRect(x, y, width, height, 2 * inset);
+      const { x, y, width } = grow(view.toScreen(cellRect({ x: column, y: row })), -inset);
+      if (!view.node?.revealed.get(column, row)) context.roundRect(x, y, width, width, width / 2);
     });
     context.fillStyle = PLAY_INK.frontier;
     context.fill();

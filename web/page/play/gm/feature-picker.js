@@ -1,7 +1,7 @@
 /* The doors, traps, keys and treasure under the GM's pointer: their menu, and what the GM is told of them. */
 import { projection } from "../../key/badges.js";
 import { Floors } from "../../key/floors.js";
-import { distanceToSegment, middleOf, pointsOf } from "../../key/geometry.js";
+import { distance, distanceToSegment, middleOf, pointsOf } from "../../key/geometry.js";
 import { kindOf, lookOf, nameOf, titleOf } from "../../key/kinds.js";
 import { drawOutline } from "../../map/ink.js";
 import { cellRect } from "../../sync/plane.js";
@@ -17,6 +17,8 @@ import { featureActions, playedFeatures } from "./feature-actions.js";
 const LINE_REACH = { cells: 0.35, pixels: 12 };
 /** The keys and a cell's menu take the doors along the cell's sides. */
 const CELL_REACH = 0.6;
+/** The line from a door to its key stops this many cells short of each. */
+const BADGE_REACH = 0.6;
 
 /** A feature's badge, for a menu or a notice. @param {{icon: string, color: string}} look */
 export const emblem = ({ icon: name, color }) =>
@@ -98,8 +100,12 @@ export class FeaturePicker {
         const [from, to] = [feature, partner.feature].map(({ id }) => contents.marks.get(id)?.at);
         if (!from || !to) continue;
         const box = cellRect({ x: to.x - 0.5, y: to.y - 0.5 });
+        const clear = Math.min(0.5, BADGE_REACH / (distance(from, to) || 1));
         context.beginPath();
-        for (const { x, y } of [from, to].map(project)) context.lineTo(x, y);
+        for (const part of [clear, 1 - clear]) {
+          const at = project({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
+          context.lineTo(at.x, at.y);
+        }
         context.setLineDash([7, 7]);
         Object.assign(context, { lineWidth: 4.5, strokeStyle: PLAY_INK.shadow }).stroke();
         Object.assign(context, { lineWidth: 2, strokeStyle: PLAY_INK.hide }).stroke();

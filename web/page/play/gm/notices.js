@@ -61,7 +61,9 @@ export class Notices {
       fresh.some((each) => each.id === id) ||
       (notice.kind === "room" && room && [room.traveller, undefined].includes(notice.traveller));
     const old = this.#entries.filter((entry) => !replaced(entry));
-    for (const entry of old) entry.open &&= entry.revision === revision;
+    // The GM may be reading a room aloud while a player walks on.
+    const reading = (/** @type {Entry} */ { notice }) => notice.kind === "room" && !room && !NARROW.matches;
+    for (const entry of old) entry.open &&= entry.revision === revision || reading(entry);
     const unique = fresh.filter(({ id }, i) => fresh.findIndex((each) => each.id === id) === i);
     this.#entries = [...unique.sort((a, b) => Number(b.open) - Number(a.open)), ...old].slice(
       0,
@@ -95,6 +97,13 @@ export class Notices {
     return fresh.map(({ id }) => ({ kind: "handout", marker: id, node: "", x: 0, y: 0 }));
   }
 
+  /** @param {MoveNotice} notice */
+  async #lookAt({ node, x, y }) {
+    const { app, view } = this.#table;
+    await app.goTo(node);
+    view.centerOn({ x: x + 0.5, y: y + 0.5 }, view.scale, true);
+  }
+
   #draw() {
     const cards = new Map(
       this.#entries.map((entry) => [entry, cardOf(this.#table, entry.notice, entry.node)]),
@@ -107,7 +116,7 @@ export class Notices {
   }
 
   /** The handlers look their entry up when they run, since `refill` may keep old ones. @param {Entry} entry @param {Card} card */
-  #row({ id, open }, { look, title, detail, text, note, offers }) {
+  #row({ id, open, notice }, { look, title, detail, text, note, offers }) {
     /** @param {(entry: Entry) => unknown} action */
     const withEntry = (action) => () => {
       const entry = this.#entries.find((each) => each.id === id);
@@ -117,6 +126,9 @@ export class Notices {
     };
     const fold = withEntry((entry) => (entry.open = !entry.open));
     const dismiss = withEntry((entry) => this.#entries.splice(this.#entries.indexOf(entry), 1));
+    // The view follows only the traveller whom the GM moves.
+    const elsewhere = notice.traveller && notice.traveller !== this.#table.mover;
+    const goThere = withEntry((entry) => this.#lookAt(entry.notice));
     const buttons = offers.map(({ label, icon, run }, i) =>
       button(
         label,
@@ -148,7 +160,7 @@ export class Notices {
     return h(
       "article",
       { "aria-label": title, style: { "--tint": look.color } },
-      h("header", null, subject, iconButton("close", "Dismiss", dismiss)),
+      h("header", null, subject, elsewhere && iconButton("target", "Show on the map", goThere), iconButton("close", "Dismiss", dismiss)),
       open && body,
     );
   }
