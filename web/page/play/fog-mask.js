@@ -47,6 +47,16 @@ function depthAt(shaded, pixel) {
   return depth * depth * (3 - 2 * depth);
 }
 
+/** @type {Map<number, number[]>} */
+const depths = new Map();
+
+/** `depthAt` for each pixel of a cell. @param {number} shaded */
+function depthsOf(shaded) {
+  const known = depths.get(shaded) ?? Array.from({ length: SOFT_GRAIN ** 2 }, (_, i) => depthAt(shaded, i));
+  depths.set(shaded, known);
+  return known;
+}
+
 /** A pixel of ImageData. @param {Shades} shades @param {number} fog @param {number} dimness */
 function pixelOf({ hidden, remembered }, fog, dimness) {
   const [dark, dim] = [hidden[3] * fog, remembered[3] * dimness * (1 - fog)];
@@ -125,7 +135,7 @@ export class FogMask {
     let stamp = this.#stamps.get(name);
     if (!stamp) {
       stamp = Uint32Array.from({ length: this.grain ** 2 }, (_, i) =>
-        pixelOf(this.#shades, depthAt(hidden, i), depthAt(remembered, i)),
+        pixelOf(this.#shades, depthsOf(hidden)[i], depthsOf(remembered)[i]),
       );
       this.#stamps.set(name, stamp);
     }

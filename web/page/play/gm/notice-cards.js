@@ -56,7 +56,8 @@ function roomCard({ replica }, { feature: id = "", traveller }, node) {
   const creatures = creatureOffers(replica, node, (at) => rects.some((rect) => contains(rect, at)));
   const who = replica.markers.get(traveller ?? "")?.name;
   const offers = text ? [show, ...creatures] : creatures;
-  return { look: kindOf("room"), title, detail: who && `${who} is here`, text, note, offers };
+  const detail = [who && `${who} entered`, !text && "It has no text"].filter(Boolean).join(" · ");
+  return { look: kindOf("room"), title, detail, text, note, offers };
 }
 
 /** @param {Table} table @param {MoveNotice} notice @returns {Card | undefined} */

@@ -3,6 +3,7 @@ import { titleOf } from "../../key/kinds.js";
 import { drawOutline } from "../../map/ink.js";
 import { cellRect, contains, intersect } from "../../sync/plane.js";
 import { openMenu } from "../../ui/dialog.js";
+import { h } from "../../ui/dom.js";
 import { PLAY_INK } from "../ink.js";
 import { sameCell } from "../motion.js";
 import { drawToken, PARTY_MARKER } from "../tokens.js";
@@ -25,6 +26,8 @@ import { editMarker, markerItems, putMarker } from "./markers.js";
  */
 
 const GHOST_ALPHA = 0.7;
+/** The width of a fingertip, in pixels. */
+const FINGER = 44;
 
 class GmTool {
   /** The rectangle of fog that is being dragged out. @type {Rect | undefined} */
@@ -111,10 +114,14 @@ class GmTool {
       run: () => this.#walker.walk(cell),
     };
     const items = await this.#helpers.picker.menuItems(features);
-    const { x, y } = view.toWindow(cell);
-    const beside = { x: x + view.scale / 2, y: y + view.scale / 2 - 6 };
-    const rest = [...this.#markerItems(cell, beside), ...(here ? [walk] : [])];
-    openMenu(beside, titleOf(features[0]), rest.length ? [...items, ...rest] : items.slice(0, -1));
+    const at = view.toWindow(cell);
+    const rest = [...this.#markerItems(cell, at), ...(here ? [walk] : [])];
+    // The menu opens above or below this box, so that no item comes to lie under the finger.
+    const side = Math.max(view.scale, FINGER);
+    const style = { position: "fixed", left: `${at.x - side / 2}px`, top: `${at.y - side / 2}px`, height: `${side}px` };
+    const box = document.body.appendChild(h("div", { style }));
+    openMenu(box, titleOf(features[0]), rest.length ? [...items, ...rest] : items.slice(0, -1));
+    box.remove();
   }
 
   /** @param {Point} cell @param {Point} anchor */
