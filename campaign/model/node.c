@@ -294,19 +294,20 @@ mw_node_is_picture(const MwNode *node)
 }
 
 static gboolean
-can_stand(MwNode *node, MwPoint at)
+can_stand(MwNode *node, MwPoint at, gboolean in_doorway)
 {
-    return mw_node_traits(node, at).walkable && mw_node_has_tile(node, at);
+    return mw_node_bare_traits(node, at).walkable && mw_node_has_tile(node, at) &&
+           (in_doorway || mw_node_bare_meaning(node, at) != MW_MEANING_DOOR);
 }
 
-MwPoint
-mw_node_find_footing(MwNode *node, MwPoint near)
+static MwPoint
+find_footing(MwNode *node, MwPoint near, gboolean in_doorway)
 {
     MwRect bounds = node->bounds;
     gint64 least = G_MAXINT64;
 
     near = mw_rect_clamp(bounds, near);
-    if (can_stand(node, near))
+    if (can_stand(node, near, in_doorway))
         return near;
 
     MwPoint best = near;
@@ -319,7 +320,8 @@ mw_node_find_footing(MwNode *node, MwPoint near)
             gint64 dx = at.x - near.x;
             gint64 dy = at.y - near.y;
 
-            if (dx * dx + dy * dy < least && mw_rect_contains(bounds, at) && can_stand(node, at)) {
+            if (dx * dx + dy * dy < least && mw_rect_contains(bounds, at) &&
+                can_stand(node, at, in_doorway)) {
                 least = dx * dx + dy * dy;
                 best = at;
             }
@@ -329,11 +331,18 @@ mw_node_find_footing(MwNode *node, MwPoint near)
 }
 
 MwPoint
+mw_node_find_footing(MwNode *node, MwPoint near)
+{
+    return find_footing(node, near, TRUE);
+}
+
+/* From a doorway that nobody chose, the party would see into both rooms. */
+MwPoint
 mw_node_start(MwNode *node)
 {
     JsonObject *start = mw_json_peek_object(node->record, "start");
     MwRect bounds = node->bounds;
     MwPoint middle = {bounds.x + bounds.width / 2, bounds.y + bounds.height / 2};
 
-    return mw_node_find_footing(node, start ? mw_record_point(start) : middle);
+    return find_footing(node, start ? mw_record_point(start) : middle, start != NULL);
 }

@@ -4,11 +4,8 @@
 
 #include <mapwright/search.h>
 
-/* A block of links with more cells is a stretch of land, and no building. */
-#define LARGEST_BUILDING 1024
-
-static void
-set_cell(MwNode *node, MwPoint at, gboolean revealed)
+void
+mw_fog_set_cell(MwNode *node, MwPoint at, gboolean revealed)
 {
     if (mw_rect_contains(node->bounds, at) && !mw_plane_get(node->revealed, at) != !revealed)
         mw_plane_set(node->revealed, at, revealed);
@@ -21,7 +18,7 @@ mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed)
 
     MW_FOR_CELLS (off, square)
         if (off.x * off.x + off.y * off.y <= radius * radius)
-            set_cell(node, (MwPoint){middle.x + off.x, middle.y + off.y}, revealed);
+            mw_fog_set_cell(node, (MwPoint){middle.x + off.x, middle.y + off.y}, revealed);
 }
 
 typedef struct {
@@ -83,7 +80,7 @@ set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed, MwGrid *done)
         MW_FOR_CELLS (near, around)
             if (!mw_plane_get(node->revealed, near) != !revealed &&
                 (mw_grid_get(cells, near.x, near.y) || !is_open(node, near)))
-                set_cell(node, near, revealed);
+                mw_fog_set_cell(node, near, revealed);
     }
     return small;
 }
@@ -106,55 +103,6 @@ mw_fog_set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed)
     g_autoptr(MwGrid) done = mw_grid_new();
 
     return set_rooms_at(node, at, limit, revealed, done);
-}
-
-static gboolean
-leads_indoors(const MwNode *node, MwCell link)
-{
-    const char *id = mw_campaign_name(node->campaign, link);
-    const MwNode *target = mw_campaign_node(node->campaign, id);
-    JsonObject *site = mw_campaign_get(node->campaign, MW_KEY(SITES, node->id, id));
-
-    return target ? !mw_node_is_outdoors(target)
-                  : site && !mw_json_member(mw_json_peek_object(site, "options"), "guide");
-}
-
-static void
-reveal_block(const MwBlock *block)
-{
-    MW_FOR_CELLS (at, block->box)
-        if (mw_block_has(block, at))
-            set_cell(block->parent, at, TRUE);
-}
-
-/* An undiscovered point must not give itself away by its outline. */
-static gboolean
-is_undiscovered(const MwNode *node, MwPoint at)
-{
-    g_autofree char *name = mw_cell_name(at);
-
-    return mw_cell_is_undiscovered(mw_campaign_get(node->campaign, MW_KEY(CELLS, node->id, name)));
-}
-
-void
-mw_fog_reveal_seen(MwNode *node, MwPoint at)
-{
-    MwCell link = mw_plane_get(node->links, at);
-    MwRect art = mw_node_span_at(node, at);
-
-    set_cell(node, at, TRUE);
-    if ((!link && !art.width) || !mw_node_is_outdoors(node) || is_undiscovered(node, at))
-        return;
-    if (art.width && !is_undiscovered(node, (MwPoint){art.x, art.y}))
-        reveal_block(&(MwBlock){node, 0, art});
-    if (art.width || !leads_indoors(node, link))
-        return;
-
-    MwBlock block = mw_block_around(node, at);
-
-    if ((gint64)block.box.width * block.box.height <= LARGEST_BUILDING &&
-        !is_undiscovered(node, (MwPoint){block.box.x, block.box.y}))
-        reveal_block(&block);
 }
 
 static void

@@ -1,5 +1,6 @@
 campaign_sources += files(
   'block-scale.c',
+  'buildings.c',
   'clock.c',
   'doorways.c',
   'exits.c',

@@ -59,15 +59,13 @@ void mw_party_regroup(const MwTraveller *around);
 
 /* fog.c */
 
-/* Sets a disc of cells to revealed, or hidden. */
+/* Each sets cells to revealed, or hidden. */
+void mw_fog_set_cell(MwNode *node, MwPoint at, gboolean revealed);
 void mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed);
 
 /* Likewise for the room at a cell, or those that a door joins, with their walls and doors. A room
  * of more than `limit` open cells is left, and the result is then FALSE. */
 gboolean mw_fog_set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed);
-
-/* Reveals a cell that has come into sight; outdoors, with the whole building that it is part of. */
-void mw_fog_reveal_seen(MwNode *node, MwPoint at);
 
 /* Reveals what is seen from a cell, and discovers the point on it. */
 void mw_fog_pass(MwPlace place);
@@ -77,6 +75,11 @@ void mw_fog_arrive(MwPlace place);
 
 /* Returns a new grid of the hidden cells of an interior that lie beside a revealed open one. */
 MwGrid *mw_fog_frontier(MwNode *node);
+
+/* buildings.c */
+
+/* Reveals a cell that has come into sight; outdoors, with the whole building that it is part of. */
+void mw_fog_reveal_seen(MwNode *node, MwPoint at);
 
 /* sight.c */
 

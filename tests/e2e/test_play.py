@@ -75,6 +75,20 @@ def test_a_building_is_revealed_whole_and_a_region_is_not(lands, spans):
     assert lands.revealed("world") == disc(13, 15, 2)
 
 
+def test_a_house_of_ones_own_tiles_is_revealed_whole_and_a_ring_of_walls_is_not(game):
+    game.field("a", 30, 12, scale="5 ft")
+    game.do("tile.define", node="a", name="stone", meaning="wall")
+    game.do("tile.define", node="a", name="thatch")
+    for layer in "walls", "roofs":
+        game.do("layer.add", node="a", id=layer, name=layer)
+    game.do("rect", node="a", layer="walls", tile="stone", x=2, y=4, width=5, height=3)
+    game.do("rect", node="a", layer="roofs", tile="thatch", x=2, y=2, width=5, height=2)
+    ring = {"x": 16, "y": 1, "width": 9, "height": 8, "outline": True}
+    game.do("rect", node="a", layer="walls", tile="stone", **ring)
+    game.put("a", 4, 10)
+    assert box(2, 2, 5, 5) <= game.revealed("a") and not {(4, 1), (24, 1)} & game.revealed("a")
+
+
 def test_the_gm_reveals_and_hides_by_brush_room_and_map(lands):
     lands.do("reveal", node="vale", x=9, y=9, radius=4)
     lands.do("hide", node="vale", x=9, y=9, radius=1)

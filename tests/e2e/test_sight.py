@@ -71,6 +71,13 @@ def test_a_closed_door_hides_the_room_behind_it(game):
     assert box(1, 1, 7, 3) | {(8, 2)} <= game.revealed("a") <= box(0, 0, 9, 5)
 
 
+def test_a_map_without_a_start_does_not_begin_in_a_doorway(game, tmp_path):
+    (tmp_path / "rooms.txt").write_text("\n".join(ROOMS))
+    node = game.call("node.import", input={"path": tmp_path / "rooms.txt"})["node"]
+    assert game.where() == (node, 7, 2)
+    assert game.revealed(node) <= box(0, 0, 9, 5)
+
+
 def test_what_was_seen_is_remembered_and_no_longer_in_sight(daemon, game):
     stamp(game, "a", HALL)
     game.put("a", 1, 2)
