@@ -11,6 +11,7 @@ campaign_sources += files(
   'insert-nodes.c',
   'map-pack.c',
   'map-unpack.c',
+  'pictures.c',
   'revise-features.c',
   'revise-links.c',
   'revise.c',

@@ -1,8 +1,7 @@
 /* Numbers the rows and columns. */
 #include "scene.h"
 
-static const MwFont font = {
-    "DejaVu Sans, WenQuanYi Micro Hei, sans-serif", 0, {186, 180, 170, 255}};
+static const MwFont font = {SANS, 0, {186, 180, 170, 255}};
 
 /* Along the top and the left: every cell's number, or every 2nd, 5th, 10th and so on. */
 void

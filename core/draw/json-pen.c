@@ -1,5 +1,5 @@
 /* The pen that writes a list as JSON, for a client to play. docs/display-lists.md has the form. */
-#include <mapwright/display-list.h>
+#include <mapwright/draw.h>
 
 #include <math.h>
 
@@ -192,6 +192,9 @@ add_sprite(GString *out, const MwSprite *sprite, const GPtrArray *tilesets)
     } else if (sprite->art.tileset &&
                g_ptr_array_find((GPtrArray *)tilesets, sprite->art.tileset, &sheet)) {
         g_string_append_printf(out, "{\"art\":\"%u:%d\"", sheet, sprite->art.id);
+    } else if (sprite->name && g_str_has_prefix(sprite->name, MW_PICTURE_TILE) &&
+               !sprite->paper.a) {
+        mw_json_append_string(g_string_append(out, "{\"picture\":"), sprite->name);
     } else {
         g_string_append(out, "{\"glyph\":{\"type\":\"text\"");
         add_text(out, &sprite->glyph, (MwPoint){0});

@@ -4,6 +4,9 @@ core_sources += files(
   'built-in-sheets.c',
   'coordinates.c',
   'display-list.c',
+  'feature-lines.c',
+  'feature-tiles.c',
+  'fog.c',
   'groups.c',
   'joining.c',
   'json-pen.c',
@@ -19,6 +22,7 @@ core_sources += files(
   'spans.c',
   'sprite.c',
   'text.c',
+  'token-names.c',
   'undercoat.c',
 )
 

@@ -39,6 +39,8 @@ add_cells(const MwScene *scene, const TileLayer *layer, const Area *area)
     g_autofree MwCell *covered = g_new(MwCell, cells.width);
     gboolean has_ground = FALSE;
 
+    if (!mw_grid_count(layer->source->cells))
+        return FALSE;
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         mw_grid_read_row(layer->source->cells, cells.x, y, cells.width, row);
         mw_grid_read_row(layer->covered, cells.x, y, cells.width, covered);
@@ -67,6 +69,25 @@ add_layer(const MwScene *scene, const TileLayer *layer, const Area *area)
 
         add_tile(scene, layer, area, tile->cell, tile->cells);
     }
+}
+
+static void
+add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
+{
+    for (guint i = 0; i < scene->layers->len; i++)
+        if (g_array_index(scene->layers, TileLayer, i).above_fog == above_fog)
+            add_layer(scene, &g_array_index(scene->layers, TileLayer, i), area);
+}
+
+static void
+add_tiles(const MwScene *scene, const Area *area)
+{
+    add_layers(scene, area, FALSE);
+    if (!scene->stage)
+        return;
+    mw_feature_lines_add(scene, area);
+    mw_fog_add(scene, area);
+    add_layers(scene, area, TRUE);
 }
 
 /* A line takes the first pixels of the cell after it. */
@@ -132,8 +153,8 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
 
     if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT))
         mw_undercoat_add(scene, &area);
-    for (guint i = 0; layers & MW_DRAW_BIT(MW_DRAW_TILES) && i < scene->layers->len; i++)
-        add_layer(scene, &g_array_index(scene->layers, TileLayer, i), &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
+        add_tiles(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_GRID) && lined)
         add_grid(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))
@@ -142,6 +163,8 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
         add_points(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_NAMES))
         mw_labels_add(scene, &area);
+    if (layers & MW_DRAW_BIT(MW_DRAW_NAMES) && scene->stage)
+        mw_token_names_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_COORDINATES))
         mw_coordinates_add(scene, &area);
     return area.list;

@@ -33,22 +33,41 @@ find_stand_in(const MwScene *scene, MwMeaning meaning)
 }
 
 static void
+add_layer(MwScene *scene, const MwLayer *source, gboolean glyphs, gboolean above_fog)
+{
+    TileLayer layer = {source, 1, g_array_new(FALSE, FALSE, sizeof(LargeTile)), mw_grid_new(),
+                       .above_fog = above_fog};
+
+    layer.stand_in = glyphs ? find_stand_in(scene, source->meaning) : 0;
+    for (; source; source = source->parent)
+        layer.opacity *= CLAMP(source->opacity, 0, 1);
+    g_array_append_val(scene->layers, layer);
+}
+
+static void
+add_own_layers(MwScene *scene, gboolean glyphs, gboolean above_fog)
+{
+    const MwStage *stage = scene->stage;
+
+    for (guint i = 0; i < scene->map->layers->len; i++) {
+        const MwLayer *source = scene->map->layers->pdata[i];
+        gboolean is_above = stage && (source == stage->exits || source == stage->tokens);
+
+        if (mw_layer_is_shown(source) && mw_grid_count(source->cells) && is_above == above_fog &&
+            !(stage && source == stage->fog))
+            add_layer(scene, source, glyphs, above_fog);
+    }
+}
+
+/* A stage's layers count even while they are empty, since they may be filled for each list. */
+static void
 find_layers(MwScene *scene, gboolean glyphs)
 {
     g_array_set_size(scene->layers, 0);
-    for (guint i = 0; i < scene->map->layers->len; i++) {
-        const MwLayer *source = scene->map->layers->pdata[i];
-
-        if (!mw_layer_is_shown(source) || !mw_grid_count(source->cells))
-            continue;
-
-        TileLayer layer = {source, 1, g_array_new(FALSE, FALSE, sizeof(LargeTile)), mw_grid_new()};
-
-        layer.stand_in = glyphs ? find_stand_in(scene, source->meaning) : 0;
-        for (; source; source = source->parent)
-            layer.opacity *= CLAMP(source->opacity, 0, 1);
-        g_array_append_val(scene->layers, layer);
-    }
+    add_own_layers(scene, glyphs, FALSE);
+    for (int i = 0; scene->stage && i < MW_STAGE_LAYERS; i++)
+        add_layer(scene, scene->stage->layers[i], FALSE, FALSE);
+    add_own_layers(scene, glyphs, TRUE);
 }
 
 /* Either way round, since a tile may be turned. */
@@ -97,6 +116,7 @@ mw_scene_new(const MwMap *map, MwRect extent, const MwSprite *sprites, gboolean 
     *scene = (MwScene){
         .map = map,
         .extent = extent,
+        .stage = map->stage && map->stage->pictured ? map->stage : NULL,
         .points = mw_map_noted_cells(map, "poi"),
         .groups = g_ptr_array_new_with_free_func(group_free),
         .group_at = mw_grid_new(),

@@ -8,6 +8,7 @@
 /* At fewer pixels to a cell than these, a border or a line would be lost or be all that shows. */
 #define SMALLEST_BORDERED 8
 #define SMALLEST_LINED 4
+#define SANS "DejaVu Sans, WenQuanYi Micro Hei, sans-serif"
 /* A landmark is drawn in pieces of up to this many cells a side. */
 #define LANDMARK_PIECE 2
 
@@ -26,6 +27,8 @@ typedef struct {
     MwGrid *covered;
     /* Unless 0, what all of its tiles are drawn as. */
     MwCell stand_in;
+    /* It holds the tokens or exits of a stage, which lie above the fog. */
+    gboolean above_fog;
 } TileLayer;
 
 /* Cells that touch and lead to one map. */
@@ -74,6 +77,8 @@ struct MwScene {
     const MwMap *map;
     MwRect extent;
     MwSceneOptions options;
+    /* The map's, if pictures show it; or NULL. */
+    const MwStage *stage;
 
     /* What follows from the links and notes alone. Of MwNotedCell: the points of interest. */
     GArray *points;
@@ -161,6 +166,11 @@ void mw_borders_add(const MwScene *scene, const TileLayer *layer, const Area *ar
 
 /* Finds the loops of territories, and gives those that touch different hues. */
 void mw_outlines_trace(MwScene *scene);
+
+/* These three are for a map that has a stage. */
+void mw_feature_lines_add(const MwScene *scene, const Area *area);
+void mw_fog_add(const MwScene *scene, const Area *area);
+void mw_token_names_add(const MwScene *scene, const Area *area);
 
 void mw_regions_add(MwScene *scene, const Area *area);
 void mw_undercoat_add(const MwScene *scene, const Area *area);

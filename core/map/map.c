@@ -1,5 +1,5 @@
 #include <mapwright/json.h>
-#include <mapwright/map.h>
+#include <mapwright/stage.h>
 
 /* GlyphWeave's, for a map that states none. */
 #define DEFAULT_TILE_SIDE 24
@@ -76,6 +76,7 @@ mw_map_new(const char *name)
 void
 mw_map_free(MwMap *map)
 {
+    g_clear_pointer(&map->stage, mw_stage_free);
     g_free(map->name);
     g_free(map->title);
     g_free(map->orientation);

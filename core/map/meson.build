@@ -15,6 +15,7 @@ core_sources += files(
   'pieces.c',
   'property.c',
   'resource.c',
+  'stage.c',
   'theme.c',
   'tileset-copy.c',
   'tileset.c',

@@ -7,7 +7,12 @@
 /* clang-format off */
 const Method draw_methods[] = {
     {"node.art", "Give the art of a node's own tilesets: all of it, or what players have seen",
-     ROLE_SPECTATOR, FIELDS(CAMPAIGN, NODE, VIEW),
+     ROLE_SPECTATOR,
+     FIELDS(CAMPAIGN, NODE, VIEW,
+            {"picture", OBJECT_OF(FIELDS({"name", REQUIRED}, AREA_FIELDS,
+                 {"scale", MW_OPTION_INT, .fallback = "64", .min = 1, .max = 256,
+                  .help = "Pixels to a cell"})),
+             .help = "Give these cells of a sprite's picture as the sheet instead"}),
      FIELDS(REVISION, {"tileWidth", INTEGER, REQUIRED}, {"tileHeight", INTEGER, REQUIRED},
             {"sheet", REQUIRED, .help = "A PNG in base64"},
             {"tiles", MW_OPTION_OBJECT, REQUIRED,

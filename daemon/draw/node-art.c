@@ -1,5 +1,5 @@
 #include "node-art.h"
-#include "campaign/exchange/maps.h"
+#include "campaign/exchange/pictures.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ no_cell(const char *name G_GNUC_UNUSED, gpointer user G_GNUC_UNUSED)
 }
 
 static gboolean
-read_art(NodeArt *art, Store *store, JsonObject *truth, const char *details_id, GError **error)
+read_art(NodeArt *art, Store *store, JsonObject *truth, JsonObject *source, GError **error)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(MwBundle) bundle = mw_bundle_new();
@@ -38,18 +38,8 @@ read_art(NodeArt *art, Store *store, JsonObject *truth, const char *details_id, 
     mw_record_gather_assets(truth, ids);
     if (!store_read_assets(store, ids, bundle->assets, error))
         return FALSE;
-
-    g_autoptr(JsonObject) rest = mw_details_parse_asset(&details, details_id);
-
-    mw_details_read(&details, MW_DETAILS_MAP, art->map, rest);
+    art->pictures = mw_details_read_art(&details, source);
     mw_details_read_tilesets(&details, truth);
-    /* Players are not told the map's own tile size. */
-    if (!details_id && art->map->tilesets->len) {
-        const MwTileset *first = art->map->tilesets->pdata[0];
-
-        art->map->tile_width = first->tile_width;
-        art->map->tile_height = first->tile_height;
-    }
 
     g_autoptr(GList) all = g_hash_table_get_values(images);
 
@@ -70,22 +60,26 @@ read_art(NodeArt *art, Store *store, JsonObject *truth, const char *details_id, 
 }
 
 gboolean
-node_art_update(NodeArt *art, Store *store, const char *id, JsonObject *record, GError **error)
+node_art_update(NodeArt *art, Store *store, const char *id, gboolean *changed, GError **error)
 {
-    JsonObject *truth = mw_campaign_get(store->campaign, MW_KEY(NODES, id, ""));
-    JsonNode *tilesets = mw_json_member(truth, "tilesets");
-    const char *details = mw_json_peek_string(record, "details");
-    g_autofree char *list = tilesets ? mw_json_text(tilesets) : g_strdup("");
-    g_autofree char *assets = g_strconcat(list, details, NULL);
+    const MwNode *truth = mw_campaign_node(store->campaign, id);
+    JsonNode *tilesets = mw_json_member(truth->record, "tilesets");
+    g_autoptr(JsonObject) source = mw_node_art_source(truth);
+    g_autoptr(GString) assets = g_string_new("");
 
-    if (g_strcmp0(assets, art->assets) == 0)
+    mw_json_append_object(assets, source);
+    if (tilesets)
+        mw_json_append(assets, tilesets);
+    *changed = g_strcmp0(assets->str, art->assets) != 0;
+    if (!*changed)
         return TRUE;
     node_art_clear(art);
     art->map = mw_map_new("");
     art->built_in = g_hash_table_new(NULL, NULL);
-    if (tilesets && !read_art(art, store, truth, details, error))
+    if ((tilesets || mw_json_length(mw_json_peek_array(source, "pictures"))) &&
+        !read_art(art, store, truth->record, source, error))
         return FALSE;
-    art->assets = g_steal_pointer(&assets);
+    art->assets = g_strdup(assets->str);
     return TRUE;
 }
 
@@ -94,5 +88,6 @@ node_art_clear(NodeArt *art)
 {
     g_clear_pointer(&art->map, mw_map_free);
     g_clear_pointer(&art->built_in, g_hash_table_unref);
+    g_clear_pointer(&art->pictures, g_array_unref);
     g_clear_pointer(&art->assets, g_free);
 }

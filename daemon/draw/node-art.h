@@ -1,4 +1,5 @@
-/* A node's own tilesets, as far as laying it out needs them. Their pixels are for workers. */
+/* A node's own tilesets and pictures, as far as laying it out needs them. Their pixels are for
+ * workers. */
 #pragma once
 
 #include "daemon/store/store.h"
@@ -10,12 +11,14 @@ typedef struct {
     MwMap *map;
     /* The set of those tilesets that are copies of a built-in sheet. */
     GHashTable *built_in;
+    /* Of MwPicture; NULL if there are none. */
+    GArray *pictures;
     /* The assets that it was read from. */
     char *assets;
 } NodeArt;
 
-/* Reads the art again if it is not that of the node. `record` is the node's as the audience knows
- * it. Players' records name no tilesets, so those come from the store's, as in node.art. */
-gboolean node_art_update(NodeArt *art, Store *store, const char *id, JsonObject *record,
+/* Reads the art again if it is not that of the node, and says whether it has. Players' records name
+ * no art, so it is the store's for every audience, as in node.art. */
+gboolean node_art_update(NodeArt *art, Store *store, const char *id, gboolean *changed,
                          GError **error);
 void node_art_clear(NodeArt *art);

@@ -1,6 +1,6 @@
 /* A stroke of paint is the usual change, so that copies no cells and finds no territory again. */
 #include "node-scene.h"
-#include "campaign/exchange/maps.h"
+#include "campaign/exchange/pictures.h"
 #include "campaign/model/sites.h"
 
 static void
@@ -10,6 +10,7 @@ node_scene_free(gpointer data)
 
     g_clear_pointer(&scene->scene, mw_scene_free);
     g_free(scene->sprites);
+    g_free(scene->feature_cells);
     g_clear_pointer(&scene->map, mw_map_free);
     g_clear_pointer(&scene->tiles, mw_map_free);
     node_art_clear(&scene->art);
@@ -80,6 +81,7 @@ outline_map(MwNode *node, GString *summary)
     MwMap *map = mw_map_new(node->id);
 
     map->setting = mw_node_is_outdoors(node) ? MW_SETTING_OPEN_AIR : MW_SETTING_INDOOR;
+    map->stage = mw_stage_new();
     add_links(map, node);
     g_string_append_len(summary, (const char *)&node->bounds, sizeof node->bounds);
     g_string_append_printf(summary, "%d %u %u ", map->setting, map->links->len, map->sites->len);
@@ -109,7 +111,8 @@ read_layers(MwMap *map, const MwNode *node)
     for (guint i = 0; i < node->layers->len; i++) {
         const MwNodeLayer *source = mw_node_layer(node, i);
         const char *group = mw_json_peek_string(source->record, "group");
-        MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, "");
+        gboolean is_picture = g_strcmp0(mw_json_peek_string(source->record, "kind"), "image") == 0;
+        MwLayer *layer = mw_map_add_layer(map, is_picture ? MW_LAYER_IMAGE : MW_LAYER_TILES, "");
 
         layer->parent = group ? g_hash_table_lookup(by_id, group) : NULL;
         layer->visible = source->shown;
@@ -119,7 +122,8 @@ read_layers(MwMap *map, const MwNode *node)
     }
 }
 
-/* Exchanges the empty grids of the map's layers with the node's. */
+/* Exchanges the empty grids of the map's layers with the node's. A picture's layer keeps its own.
+ */
 static void
 swap_cells(MwMap *map, const MwNode *node)
 {
@@ -128,6 +132,8 @@ swap_cells(MwMap *map, const MwNode *node)
         MwSlot *paint = mw_node_layer(node, i)->paint;
         MwGrid *cells = layer->cells;
 
+        if (layer->kind == MW_LAYER_IMAGE)
+            continue;
         layer->cells = paint->cells;
         paint->cells = cells;
     }
@@ -140,7 +146,40 @@ replace_array(GPtrArray **field, GPtrArray *array)
     *field = array;
 }
 
-/* Gives the map a palette by symbol, and after those the tiles that stand for layers' meanings. */
+/* Returns the cell of a new entry at the end of the map's palette. */
+static MwCell
+append_tile(const NodeScene *scene, const char *name)
+{
+    g_ptr_array_add(scene->map->palette,
+                    mw_map_tile(scene->tiles, mw_map_named_cell(scene->tiles, name)));
+    return scene->map->palette->len - 1;
+}
+
+/* Fills the layer of each of the GM's pictures with the tile that players have for it. Its opacity
+ * is in its pixels. */
+static void
+lay_pictures(const NodeScene *scene, const MwNode *node)
+{
+    const GArray *pictures = scene->theme ? NULL : scene->art.pictures;
+
+    for (guint i = 0, count = 0; pictures && i < node->layers->len && count < pictures->len; i++) {
+        MwLayer *layer = scene->map->layers->pdata[i];
+
+        if (layer->kind != MW_LAYER_IMAGE || !layer->visible)
+            continue;
+
+        g_autofree char *name = g_strdup_printf(MW_PICTURE_TILE "%u", count);
+        const MwPicture *picture = &g_array_index(pictures, MwPicture, count++);
+
+        layer->parent = NULL;
+        layer->opacity = 1;
+        mw_grid_fill(layer->cells, mw_picture_cells(picture, scene->art.map, node->bounds),
+                     append_tile(scene, name));
+    }
+}
+
+/* Gives the map a palette by symbol, and after those the tiles that show features, and those that
+ * stand for layers' meanings. */
 static void
 read_palette(NodeScene *scene, const MwNode *node)
 {
@@ -163,11 +202,13 @@ read_palette(NodeScene *scene, const MwNode *node)
         map->palette->pdata[cell] = mw_map_tile(
             tiles,
             used[cell] ? mw_node_map_cell(node, tiles, mw_campaign_name(node->campaign, cell)) : 0);
+    for (guint i = 0; mw_feature_tile_names[i]; i++)
+        scene->feature_cells[i] = append_tile(scene, mw_feature_tile_names[i]);
     for (guint i = 0; scene->theme && i < map->layers->len; i++) {
         const char *name = mw_meaning_tile(((const MwLayer *)map->layers->pdata[i])->meaning);
 
         if (name)
-            g_ptr_array_add(map->palette, mw_map_tile(tiles, mw_map_named_cell(tiles, name)));
+            append_tile(scene, name);
     }
 }
 
@@ -196,7 +237,7 @@ find_sprites(NodeScene *scene)
 }
 
 static void
-update(NodeScene *scene, MwNode *node)
+update(NodeScene *scene, MwNode *node, gboolean players)
 {
     g_autoptr(GString) summary = g_string_new("");
     g_autoptr(MwMap) map = outline_map(node, summary);
@@ -208,9 +249,11 @@ update(NodeScene *scene, MwNode *node)
         scene->map = g_steal_pointer(&map);
         scene->links_and_notes = g_steal_pointer(&summary);
     }
+    scene->map->stage->known = players ? node->revealed->cells : NULL;
     read_layers(scene->map, node);
     swap_cells(scene->map, node);
     read_palette(scene, node);
+    lay_pictures(scene, node);
     find_sprites(scene);
     if (scene->scene)
         mw_scene_update_tiles(scene->scene, scene->sprites, scene->theme != NULL);
@@ -222,23 +265,43 @@ NodeScene *
 node_scene_borrow(MwNode *node, Store *store, const MwTheme *theme, GError **error)
 {
     NodeScene *scene = g_datalist_get_data(&node->caches, "scene");
+    gboolean players = node->campaign != store->campaign;
 
     if (!scene) {
         scene = g_new(NodeScene, 1);
         *scene = (NodeScene){.links_and_notes = g_string_new(""), .revision = -1};
+        scene->feature_cells = g_new(MwCell, g_strv_length((char **)mw_feature_tile_names));
         g_datalist_set_data_full(&node->caches, "scene", scene, node_scene_free);
     }
-    if (scene->revision == node->campaign->revision && scene->theme == theme) {
+
+    /* The players' revision does not follow the art. */
+    gboolean has_new_art;
+
+    if (!node_art_update(&scene->art, store, node->id, &has_new_art, error))
+        return NULL;
+    if (!has_new_art && scene->revision == node->campaign->revision && scene->theme == theme) {
         swap_cells(scene->map, node);
         return scene;
     }
-    scene->revision = -1;
-    if (!node_art_update(&scene->art, store, node->id, node->record, error))
-        return NULL;
     scene->revision = node->campaign->revision;
     scene->theme = theme;
-    update(scene, node);
+    update(scene, node, players);
     return scene;
+}
+
+void
+node_scene_stage(NodeScene *scene, const MwNode *node, const GArray *areas)
+{
+    const MwFeatureIndex *index = mw_campaign_features(node->campaign, node->id);
+    MwRect all = {0};
+
+    for (guint i = 0; i < areas->len; i++)
+        all = mw_rect_union(all, g_array_index(areas, MwRect, i));
+
+    g_autoptr(GPtrArray) features =
+        mw_feature_index_find(index, mw_rect_grow(all, MW_FEATURE_REACH));
+
+    mw_stage_show_features(scene->map, areas, features, scene->feature_cells);
 }
 
 void

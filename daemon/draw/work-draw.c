@@ -106,6 +106,20 @@ add_lists(Task *task, const MwNode *node, const NodeScene *scene, guint layers)
     g_string_append_c(task->result, ']');
 }
 
+static void
+stage_areas(NodeScene *scene, const MwNode *node, JsonArray *areas)
+{
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwRect));
+
+    for (guint i = 0; i < mw_json_length(areas); i++) {
+        MwRect area = area_at(node, areas, i);
+
+        if (area.width)
+            g_array_append_val(cells, area);
+    }
+    node_scene_stage(scene, node, cells);
+}
+
 gboolean
 work_draw(Task *task, GError **error)
 {
@@ -122,6 +136,8 @@ work_draw(Task *task, GError **error)
 
     if (!scene)
         return FALSE;
+    if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
+        stage_areas(scene, node, mw_json_peek_array(task->params, "areas"));
     add_lists(task, node, scene, layers);
     node_scene_release(scene, node);
     return TRUE;

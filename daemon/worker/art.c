@@ -1,4 +1,5 @@
 /* Art for clients that draw maps themselves: the catalog's, and that of a node's own tilesets. */
+#include "campaign/exchange/pictures.h"
 #include "core/map/pieces.h"
 #include "core/map/resource.h"
 #include "operations.h"
@@ -6,6 +7,7 @@
 #include <mapwright/art.h>
 
 #define ATLAS_WIDTH 2048
+#define LARGEST_PICTURE_PIXELS (1 << 22)
 
 static gboolean
 add_sheet(JsonObject *result, GBytes *png, GError **error)
@@ -35,6 +37,8 @@ describe_tile(JsonObject *entry, const MwCatalogTile *tile)
         json_object_set_string_member(entry, "group", group);
     if (mw_catalog_flag(tile, "shore"))
         json_object_set_boolean_member(entry, "shore", TRUE);
+    if (mw_catalog_flag(tile, "gap"))
+        json_object_set_boolean_member(entry, "gap", TRUE);
     if (family)
         json_object_set_string_member(entry, "family", family->name);
     if (!ground)
@@ -204,10 +208,78 @@ add_names(Atlas *atlas, const MwCampaign *campaign, const char *node)
     }
 }
 
+static gboolean
+add_image(JsonObject *result, const MwImage *sheet, MwPoint cell, GError **error)
+{
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+
+    if (!mw_image_write_png(sheet, sink, error))
+        return FALSE;
+    json_object_set_int_member(result, "tileWidth", cell.x);
+    json_object_set_int_member(result, "tileHeight", cell.y);
+
+    g_autoptr(GBytes) png = mw_sink_steal(sink);
+
+    return add_sheet(result, png, error);
+}
+
+/* Each cell is scaled by itself, as in any picture of the map. */
+static gboolean
+draw_cells(Atlas *atlas, const MwLayer *layer, MwRect area, MwImage *sheet, GError **error)
+{
+    int side = sheet->width / area.width;
+
+    MW_FOR_CELLS (at, area) {
+        const MwTile *tile = mw_map_tile(atlas->map, mw_grid_get(layer->cells, at.x, at.y));
+
+        if (!tile->tileset)
+            continue;
+
+        g_autoptr(MwImage) image =
+            mw_job_scale_art(&atlas->job, (MwArt){tile->tileset, tile->art}, side, side, error);
+        MwRect to = {(at.x - area.x) * side, (at.y - area.y) * side, side, side};
+
+        if (!image)
+            return FALSE;
+        mw_image_blit(sheet, &(MwBlit){image, {0, 0, side, side}, to, .replace = TRUE});
+    }
+    return TRUE;
+}
+
+static gboolean
+add_picture(Atlas *atlas, JsonObject *wanted, JsonObject *result, GError **error)
+{
+    MwRect area = mw_record_rect(wanted);
+    int side = (int)mw_json_peek_int(wanted, "scale", MW_ART_SIDE);
+    g_autoptr(MwImage) sheet =
+        mw_image_new((gint64)area.width * side, (gint64)area.height * side, error);
+
+    for (guint i = 0; sheet && i < atlas->map->layers->len; i++) {
+        const MwLayer *layer = atlas->map->layers->pdata[i];
+
+        if (g_str_equal(layer->name, mw_json_peek_string(wanted, "name")) &&
+            !draw_cells(atlas, layer, area, sheet, error))
+            return FALSE;
+    }
+    return sheet && add_image(result, sheet, (MwPoint){side, side}, error);
+}
+
+static gboolean
+check_picture(JsonObject *wanted, GError **error)
+{
+    MwRect area = mw_record_rect(wanted);
+    gint64 side = mw_json_peek_int(wanted, "scale", MW_ART_SIDE);
+
+    return !wanted || mw_image_check_size(area.width * side, area.height * side,
+                                          LARGEST_PICTURE_PIXELS, error);
+}
+
 gboolean
 art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    g_autoptr(MwBundle) bundle = nodes_unpack(context, params, result, error);
+    JsonObject *picture = mw_json_peek_object(params, "picture");
+    g_autoptr(MwBundle) bundle =
+        check_picture(picture, error) ? nodes_unpack(context, params, result, error) : NULL;
 
     if (!bundle)
         return FALSE;
@@ -216,31 +288,24 @@ art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, G
     Atlas atlas = {
         {.context = context}, context->maps->pdata[0], mw_json_add_object(result, "tiles"), blits};
     guint whole = mw_json_peek_bool(params, "unusedToo", FALSE) ? atlas.map->tilesets->len : 0;
-    /* Players are not sent the map's own tile size. */
-    const MwTileset *first =
-        !whole && atlas.map->tilesets->len ? atlas.map->tilesets->pdata[0] : NULL;
-    gboolean done = TRUE;
+    const MwNode *node = mw_campaign_node(
+        bundle->campaign, json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
+    MwRect area = picture ? mw_rect_intersect(mw_record_rect(picture), node->bounds) : (MwRect){0};
+    gboolean done =
+        mw_map_cut_pictures(context->maps->pdata[0], node, bundle, area, context, error);
 
-    atlas.cell = first ? (MwPoint){first->tile_width, first->tile_height}
-                       : (MwPoint){atlas.map->tile_width, atlas.map->tile_height};
+    if (picture)
+        return done && add_picture(&atlas, picture, result, error);
+    atlas.cell = (MwPoint){atlas.map->tile_width, atlas.map->tile_height};
     for (guint i = 0; done && i < whole; i++)
         done = place_tileset(&atlas, i, error);
 
-    g_autoptr(MwSink) sink = mw_sink_new(-1);
     g_autoptr(MwImage) sheet = done && place_used_tiles(&atlas, error)
                                    ? mw_image_new(MAX(atlas.width, 1), MAX(atlas.height, 1), error)
                                    : NULL;
 
     for (guint i = 0; sheet && i < blits->len; i++)
         mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
-    if (!sheet || !mw_image_write_png(sheet, sink, error))
-        return FALSE;
-    add_names(&atlas, bundle->campaign,
-              json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
-    json_object_set_int_member(result, "tileWidth", atlas.cell.x);
-    json_object_set_int_member(result, "tileHeight", atlas.cell.y);
-
-    g_autoptr(GBytes) png = mw_sink_steal(sink);
-
-    return add_sheet(result, png, error);
+    add_names(&atlas, bundle->campaign, node->id);
+    return sheet && add_image(result, sheet, atlas.cell, error);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <mapwright/display-list.h>
+#include <mapwright/stage.h>
 
 G_BEGIN_DECLS
 
@@ -19,6 +20,20 @@ MwSprite mw_sprite_of_tile(const MwMap *map, const MwTile *tile, MwArt art, gboo
 
 /* Returns the sprite of a tile as a glyph in a theme's colours. */
 MwSprite mw_sprite_in_theme(const MwTile *tile, const MwTheme *theme);
+
+/* With a number after it, the name of a tile that stands for its cell's part of an image layer. */
+#define MW_PICTURE_TILE "picture#"
+
+/* The tiles that show features, by name; ends in NULL. */
+extern const char *const mw_feature_tile_names[];
+
+/* Empties the layers and lines of the map's stage, and fills them with what shows in some `areas`
+ * (of MwRect) of the map's tiles and of `features`. Those must be all that lie within
+ * MW_FEATURE_REACH cells of the areas. `cells` has the map's cell for each of
+ * mw_feature_tile_names. */
+void mw_stage_show_features(const MwMap *map, const GArray *areas, const GPtrArray *features,
+                            const MwCell *cells);
+#define MW_FEATURE_REACH 3
 
 typedef struct {
     /* Pixels to a cell, and where the first cell of the extent begins. */

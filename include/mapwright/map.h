@@ -156,6 +156,8 @@ typedef struct {
     char *scale;
     /* Whether it says if all of it is lit, and what it says. */
     gboolean has_lit, lit;
+    /* What play adds to its pictures, or NULL. See mapwright/stage.h. */
+    struct MwStage *stage;
 } MwMap;
 
 /* Returns a new map with no layers. */

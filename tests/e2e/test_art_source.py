@@ -27,7 +27,7 @@ ATTRIBUTE = re.compile(
 )
 OPAQUE = re.compile(
     r".*-\d|interior-(wall|door|cave)-.*|wall|floor(Alt)?|door(Open)?|water|deepWater|lava|grass"
-    r"|fog.*"
+    r"|fog.*|play-doorway.*"
 )
 OPPOSITE = dict(zip("nesw", "swne", strict=True))
 EDGES = {"n": (0, 0, 64, 1), "e": (63, 0, 64, 64), "s": (0, 63, 64, 64), "w": (0, 0, 1, 64)}

@@ -9,6 +9,7 @@ from . import (
     civic,
     coasts,
     docks,
+    doors,
     fields,
     fixtures,
     furnishings,
@@ -31,7 +32,7 @@ INDOORS = (paving, walls, furnishings, fixtures)
 def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else ART
     folder.mkdir(parents=True, exist_ok=True)
-    for module in (*OUTDOORS, *INDOORS, tokens):
+    for module in (*OUTDOORS, *INDOORS, doors, tokens):
         for name, drawing in module.tiles().items():
             (folder / f"{name}.svg").write_text(document(drawing))
     (folder / "grounds.json").write_text(json.dumps(biomes.ranks(), indent=2) + "\n")

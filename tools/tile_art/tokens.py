@@ -5,6 +5,7 @@ from .svg import at, circle, flood, join, oval, path, rect, stroke, turned
 
 FOG = "#2b2735"
 FRONTIER = "#474156"
+REMEMBERED = "#16204e"
 PARTY = ramp("b07d1e eab63c fbe28a")
 FRIEND = ramp("2f5f9e 4a86cc 9cc4ee")
 STRANGER = ramp("3b7a58 58a878 a8dcae")
@@ -61,6 +62,7 @@ def tiles() -> dict[str, str]:
     return {
         "fog": flood(FOG),
         "fog-frontier": flood(FRONTIER),
+        "fog-remembered": flood(REMEMBERED),
         "token-party": counter(PARTY, company),
         "token-character": counter(FRIEND, at(32, 31, bust())),
         "token-creature": counter(STRANGER, at(32, 31, bust())),

@@ -74,14 +74,16 @@ def wall(joined: str) -> str:
     return join(*parts, stroke(core, MASONRY.deep, 1.4), path(rim, INK))
 
 
-def doorway() -> str:
-    jambs = (
-        rect(x, 1, 12, 62, MASONRY.light, 2)
-        + path(box(x + 1, 57, 10, 5), MASONRY.mid)
-        + stroke(f"M{x} 21h12m-12 22h12", MASONRY.deep, 1)
-        for x in (-4, 56)
+def jamb(x: int) -> str:
+    return join(
+        rect(x, 1, 12, 62, MASONRY.light, 2),
+        path(box(x + 1, 57, 10, 5), MASONRY.mid),
+        stroke(f"M{x} 21h12m-12 22h12", MASONRY.deep, 1),
     )
-    return join(flagstones(0), shade(box(8, 0, 4, 64), 0.2), *jambs)
+
+
+def doorway() -> str:
+    return join(flagstones(0), shade(box(8, 0, 4, 64), 0.2), jamb(-4), jamb(56))
 
 
 def door() -> str:

@@ -109,6 +109,21 @@ measure_text(const MwText *text, gpointer layout)
     return text_width(layout, text);
 }
 
+/* Returns a new array of the cells that tokens and their names lie on. */
+static GArray *
+cells_of_tokens(const MwMap *map)
+{
+    GArray *cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+
+    for (guint i = 0; map->stage && i < map->stage->names->len; i++) {
+        const MwTokenName *token = &g_array_index(map->stage->names, MwTokenName, i);
+        MwPoint both[] = {token->at, mw_point_step(token->at, MW_SOUTH, 1)};
+
+        g_array_append_vals(cells, both, token->name ? 2 : 1);
+    }
+    return cells;
+}
+
 gboolean
 map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sink, GError **error)
 {
@@ -122,7 +137,8 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
         return FALSE;
 
     g_autoptr(MwSkin) skin = mw_job_skin(job, map, error);
-    g_autofree MwSprite *sprites = skin ? mw_job_sprites(job, map, skin, error) : NULL;
+    g_auto(MwStagedMap) staged = mw_map_staged(map);
+    g_autofree MwSprite *sprites = skin ? mw_job_sprites(job, &staged, skin, error) : NULL;
 
     if (!sprites)
         return FALSE;
@@ -130,13 +146,14 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
 
     g_autoptr(PangoLayout) layout = text_layout_new();
     g_autoptr(MwScene) scene = mw_scene_new(map, extent, sprites, FALSE);
+    g_autoptr(GArray) keep_clear = cells_of_tokens(map);
     ListSource source = {scene, wanted_layers(job)};
 
-    mw_scene_set_options(scene, &(MwSceneOptions){picture.scale, origin,
-                                                  .blend = mw_job_bool(job, "blend"),
-                                                  .outline_homes = mw_job_bool(job, "homes"),
-                                                  .name_homes = mw_job_bool(job, "homes"),
-                                                  .measure = measure_text, .user = layout});
+    mw_scene_set_options(
+        scene, &(MwSceneOptions){picture.scale, origin, .blend = mw_job_bool(job, "blend"),
+                                 .outline_homes = mw_job_bool(job, "homes"),
+                                 .name_homes = mw_job_bool(job, "homes"), .keep_clear = keep_clear,
+                                 .measure = measure_text, .user = layout});
     picture.sprites = sprites;
     picture.sprite_count = map->palette->len;
     picture.layout = layout;

@@ -1,18 +1,22 @@
 /* A map as lines of glyphs. */
 #include <mapwright/plugin.h>
+#include <mapwright/stage.h>
 
 #define MAX_CELLS (1 << 26)
+#define DIMMING 0.5
 #define PLAIN "\033[0m"
 
 typedef struct {
-    /* The escape that sets its colours, and its glyph padded to the width of a cell. */
-    char *colors, *glyph;
+    /* The escapes that set its colours, in sight and remembered; and its glyph padded to the width
+     * of a cell. */
+    char *colors, *dimmed, *glyph;
 } Look;
 
 static void
 look_clear(gpointer data)
 {
     g_free(((Look *)data)->colors);
+    g_free(((Look *)data)->dimmed);
     g_free(((Look *)data)->glyph);
 }
 
@@ -42,6 +46,22 @@ glyph_of(const MwTile *tile)
     return known && g_str_equal(glyph, known->glyph) ? known->text_glyph : glyph;
 }
 
+/* Returns a new escape that sets both colours, moved `share` of the way to that of memory. */
+static char *
+escape_for(MwTileColors colors, double share)
+{
+    const MwColor parts[] = {colors.foreground, colors.background};
+    const MwColor tint = MW_REMEMBERED;
+    GString *escape = g_string_new("\033[");
+
+    for (int i = 0; i < 2; i++)
+        g_string_append_printf(escape, "%d;2;%d;%d;%d%c", i ? 48 : 38,
+                               parts[i].r + (int)((tint.r - parts[i].r) * share),
+                               parts[i].g + (int)((tint.g - parts[i].g) * share),
+                               parts[i].b + (int)((tint.b - parts[i].b) * share), i ? 'm' : ';');
+    return g_string_free(escape, FALSE);
+}
+
 /* Returns a new array with a Look for each palette entry. */
 static GArray *
 make_looks(const MwMap *flat, const MwTheme *theme)
@@ -55,16 +75,13 @@ make_looks(const MwMap *flat, const MwTheme *theme)
     for (guint i = 0; i < flat->palette->len; i++) {
         const char *glyph = i ? glyph_of(mw_map_tile(flat, i)) : " ";
         MwTileColors colors = mw_tile_colors(mw_map_tile(flat, i), theme);
-        MwColor ink = colors.foreground;
-        MwColor paper = colors.background;
 
         if (!count_columns(glyph))
             glyph = "?";
 
         Look look = {
-            i ? g_strdup_printf("\033[38;2;%d;%d;%d;48;2;%d;%d;%dm", ink.r, ink.g, ink.b, paper.r,
-                                paper.g, paper.b)
-              : g_strdup(PLAIN),
+            i ? escape_for(colors, 0) : g_strdup(PLAIN),
+            i ? escape_for(colors, DIMMING) : g_strdup(PLAIN),
             g_strconcat(glyph, count_columns(glyph) < cell_columns ? " " : "", NULL),
         };
 
@@ -74,15 +91,17 @@ make_looks(const MwMap *flat, const MwTheme *theme)
 }
 
 static void
-write_row(GString *out, const MwCell *row, int width, const Look *looks, gboolean colored)
+write_row(GString *out, const MwCell *row, const MwCell *remembered, int width, const Look *looks,
+          gboolean colored)
 {
     const char *colors = PLAIN;
 
     for (int x = 0; x < width; x++) {
         const Look *look = &looks[row[x]];
+        const char *wanted = remembered[x] ? look->dimmed : look->colors;
 
-        if (colored && !g_str_equal(look->colors, colors)) {
-            colors = look->colors;
+        if (colored && !g_str_equal(wanted, colors)) {
+            colors = wanted;
             g_string_append(out, colors);
         }
         g_string_append(out, look->glyph);
@@ -90,11 +109,27 @@ write_row(GString *out, const MwCell *row, int width, const Look *looks, gboolea
     g_string_append(out, g_str_equal(colors, PLAIN) ? "\n" : PLAIN "\n");
 }
 
+/* Returns a new flat map. A cell has room for one glyph, so marks do not hide what they are on. */
+static MwMap *
+flatten(const MwMap *map)
+{
+    const MwStage *stage = map->stage;
+    g_auto(MwStagedMap) staged = *map;
+
+    staged.layers = g_ptr_array_new();
+    for (guint i = 0; i < map->layers->len; i++) {
+        if (stage && map->layers->pdata[i] == stage->exits)
+            g_ptr_array_add(staged.layers, stage->layers[MW_STAGE_FITTINGS]);
+        g_ptr_array_add(staged.layers, map->layers->pdata[i]);
+    }
+    return mw_map_flatten(&staged, MW_FLATTEN_LOOKS);
+}
+
 static gboolean
 text_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
     const MwTheme *theme = mw_job_theme(job, map, error);
-    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_LOOKS);
+    g_autoptr(MwMap) flat = flatten(map);
     MwRect extent = mw_map_extent(flat);
 
     if (!theme)
@@ -105,12 +140,16 @@ text_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 
     g_autoptr(GArray) looks = make_looks(flat, theme);
     g_autofree MwCell *row = g_new(MwCell, extent.width);
+    g_autofree MwCell *remembered = g_new0(MwCell, extent.width);
     gboolean colored = mw_job_bool(job, "color");
 
     for (int y = extent.y; y < extent.y + extent.height; y++) {
         mw_grid_read_row(((const MwLayer *)flat->layers->pdata[0])->cells, extent.x, y,
                          extent.width, row);
-        write_row(mw_sink_buffer(sink), row, extent.width, (const Look *)looks->data, colored);
+        if (map->stage)
+            mw_grid_read_row(map->stage->remembered->cells, extent.x, y, extent.width, remembered);
+        write_row(mw_sink_buffer(sink), row, remembered, extent.width, (const Look *)looks->data,
+                  colored);
     }
     return TRUE;
 }

@@ -1,6 +1,8 @@
 /* A map as a picture, drawn from its tile sheets. */
 #include "scene.h"
 
+#include <mapwright/stage.h>
+
 #include <string.h>
 
 #define BAND_PIXELS (1 << 19)
@@ -65,7 +67,8 @@ write_png(MwJob *job, const Scene *scene, MwSink *sink, GError **error)
 static gboolean
 png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
-    g_autoptr(Scene) scene = lay_out(job, map, error);
+    g_auto(MwStagedMap) staged = mw_map_staged(map);
+    g_autoptr(Scene) scene = lay_out(job, &staged, error);
 
     return scene && write_png(job, scene, sink, error);
 }
@@ -74,7 +77,8 @@ png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 static gboolean
 svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
-    g_autoptr(Scene) scene = lay_out(job, map, error);
+    g_auto(MwStagedMap) staged = mw_map_staged(map);
+    g_autoptr(Scene) scene = lay_out(job, &staged, error);
     g_autoptr(MwSink) file = mw_sink_new(-1);
 
     if (!scene || !write_png(job, scene, file, error))

@@ -4,15 +4,17 @@ import { decodeImage } from "../ui/files.js";
 import { drawText } from "./canvas-pen.js";
 import { spriteCell, spriteOf } from "./display-list.js";
 import { FONTS, surface } from "./ink.js";
+import { isPicture } from "./pictures.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Traits } from "../shell/tile-traits.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Entry, Rect } from "../sync/plane.js" */
+/** @import { Pictures } from "./pictures.js" */
 /** @import { Sprite } from "./display-list.js" */
 
 /**
  * @typedef {{name: string, id: number, meaning?: string, glyph: string, gemap: string,
- *   family?: string, shore?: boolean, group?: string, traits: Traits}} Tile
+ *   family?: string, shore?: boolean, gap?: boolean, group?: string, traits: Traits}} Tile
  * @typedef {Rect & {offsetX?: number, offsetY?: number}} Cutting
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
  *   tiles: Map<string, Cutting>}} Sheet
@@ -85,10 +87,11 @@ export class Art {
   /**
    * @param {Catalog} catalog
    * @param {{node?: MapNode, sheet?: Sheet, theme?: string, sprites?: Map<string, Sprite>,
-   *   onMissing?: (name: string) => void}} [options] With a `theme` every tile is a glyph. `sprites` are
+   *   pictures?: Pictures, onMissing?: (name: string) => void}} [options] With a `theme` every tile is a glyph. `sprites` are
    *   those that lists have shown, by tile. `onMissing` hears of tiles that no sheet has.
    */
-  constructor(catalog, { node, sheet, theme, sprites, onMissing } = {}) {
+  constructor(catalog, { node, sheet, theme, sprites, pictures, onMissing } = {}) {
+    this.pictures = pictures;
     this.sprites = sprites;
     this.catalog = catalog;
     this.node = node;
@@ -167,6 +170,7 @@ export class Art {
   /** @param {string} name @param {number} flips @returns {PlainTile} */
   #findPlain(name, flips) {
     const { sheet, theme } = this;
+    if (!theme && isPicture(name)) return { cell: spriteCell({ picture: name, tile: name }) };
     const cutting = theme ? undefined : sheet?.tiles.get(name);
     if (sheet && cutting) {
       const sides = [cutting.width, cutting.height];
@@ -201,8 +205,9 @@ export class Art {
 
   /** @param {number} cell @param {number} width @param {number} height */
   #paint(cell, width, height) {
-    const { builtIn, art, glyph, paper } = spriteOf(cell);
+    const { builtIn, art, picture, glyph, paper } = spriteOf(cell);
     const context = surface(width, height);
+    if (picture) return context.canvas;
     context.translate(width / 2, height / 2);
     context.scale(cell & 8 ? -width : width, cell & 4 ? -height : height);
     if (cell & 2) context.transform(0, 1, 1, 0, 0, 0);

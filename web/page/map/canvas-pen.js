@@ -1,5 +1,6 @@
 /* The pen that plays display lists on a canvas. */
-/** @import { Point } from "../sync/plane.js" */
+import { spriteOf } from "./display-list.js";
+/** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Art } from "./art.js" */
 /** @import { ImagesItem, Item, PathItem, TextItem } from "./display-list.js" */
 
@@ -37,6 +38,7 @@ export class CanvasPen {
   #plot;
   #origin = { x: 0, y: 0 };
   #zoom = 1;
+  #corner = { x: 0, y: 0 };
 
   /** @param {CanvasRenderingContext2D} context Without a transform. @param {Art} art */
   constructor(context, art) {
@@ -50,8 +52,10 @@ export class CanvasPen {
    * @param {Item[] | undefined} items
    * @param {Point} origin Where their 0,0 lies on the canvas.
    * @param {number} zoom The canvas's pixels to one of theirs.
+   * @param {Point} [corner] The cell that begins at their 0,0.
    */
-  play(items, origin, zoom) {
+  play(items, origin, zoom, corner = { x: 0, y: 0 }) {
+    this.#corner = corner;
     this.#origin = origin;
     this.#zoom = zoom;
     for (const item of items ?? []) {
@@ -115,12 +119,25 @@ export class CanvasPen {
       if (!cells[i]) continue;
       const left = Math.round(start + i * step);
       const width = Math.round(start + (i + 1) * step) - left;
-      if (tiny) this.#plotImage(art.spritePixels(cells[i], step), left, top, step, opacity);
+      const { picture } = spriteOf(cells[i]);
+      if (picture) this.#picture(picture, item, i, { x: left, y: top, width, height });
+      else if (tiny) this.#plotImage(art.spritePixels(cells[i], step), left, top, step, opacity);
       else if (width > 0) {
         this.#flush();
         context.drawImage(this.#bitmap(cells[i], width, height), left, top, width, height);
       }
     }
+  }
+
+  /** Draws a cell's part of a picture. @param {string} name @param {ImagesItem} row @param {number} index @param {Rect} box */
+  #picture(name, row, index, box) {
+    const x = this.#corner.x + Math.round(row.x / row.width) + index;
+    const y = this.#corner.y + Math.round(row.y / row.height);
+    const part = this.art.pictures?.find(name, { x, y }, row.width * this.#zoom);
+    if (!part) return;
+    this.#flush();
+    const { image, left, top, side } = part;
+    this.context.drawImage(image, left, top, side, side, box.x, box.y, box.width, box.height);
   }
 
   /** @param {number} cell @param {number} width @param {number} height */

@@ -14,6 +14,7 @@ import { INK } from "./ink.js";
  * @property {MapNode} node
  * @property {Art} art
  * @property {TileLists} lists
+ * @property {boolean} blind Whether it is a player's, so that nothing may show on hidden cells.
  * @property {{regions: boolean, grid: boolean, backdrop: string, highlight: string}} options
  */
 
@@ -42,6 +43,16 @@ function plainTiles({ node, art }, areas) {
         }
       }
   return items;
+}
+
+/** @param {MapNode} node @param {Rect} area */
+function hiddenCells({ revealed }, area) {
+  /** @type {Point[]} */
+  const cells = [];
+  for (let y = area.y; y < area.y + area.height; y++)
+    for (let x = area.x; x < area.x + area.width; x++)
+      if (!revealed.get(x, y)) cells.push({ x, y });
+  return cells;
 }
 
 /** @param {Point[]} cells @param {Rect} area @param {number} side */
@@ -73,7 +84,8 @@ export function drawChunk(context, scene, area, side) {
   const play = (layer) => {
     if (!square) return;
     const { x, y, scale, layers } = square.list;
-    pen.play(layers[layer], { x: (x - area.x) * side, y: (y - area.y) * side }, side / scale);
+    const origin = { x: (x - area.x) * side, y: (y - area.y) * side };
+    pen.play(layers[layer], origin, side / scale, { x, y });
   };
   context.reset();
   context.fillStyle = options.backdrop;
@@ -86,6 +98,7 @@ export function drawChunk(context, scene, area, side) {
   context.fillStyle = options.backdrop;
   if (changed.tiles.length) context.fill(outlineCells(changed.tiles, area, side));
   pen.play(plainTiles(scene, plain), { x: -area.x * side, y: -area.y * side }, side);
+  if (scene.blind && plain.length) context.fill(outlineCells(hiddenCells(node, area), area, side));
   if (options.grid && side >= LEAST_GRIDDED * devicePixelRatio) drawGrid(context, scene, side);
 
   // Cells whose link is new lose the list's tint, and get a plain one if they are being linked.

@@ -10,7 +10,8 @@
  *   anchor: "start" | "middle" | "end", spacing: number, fill?: string, halo?: string,
  *   haloWidth: number, angle?: number}} TextItem
  * @typedef {ImagesItem | PathItem | TextItem} Item
- * @typedef {{tile?: string, builtIn?: string, art?: string, glyph?: TextItem, paper?: string}} Sprite
+ * @typedef {{tile?: string, builtIn?: string, art?: string, picture?: string, glyph?: TextItem,
+ *   paper?: string}} Sprite
  * @typedef {Rect & {tag: string, scale: number, layers: Record<string, Item[] | undefined>,
  *   sprites: Sprite[]}} DisplayList Its rectangle is in cells, and its items in pixels from that corner.
  */

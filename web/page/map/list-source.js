@@ -9,6 +9,11 @@ import { readList } from "./display-list.js";
  * too large for lists. It is then shown in plain tiles. */
 const QUIET = new Set(["not-found", "forbidden", "unavailable", "cancelled", "limit"]);
 
+/** @param {any} error */
+export function reportUnlessQuiet(error) {
+  if (!QUIET.has(error.kind)) report(error);
+}
+
 export class ListSource {
   busy = false;
   /** Set by a refusal, so that it is not asked again until something changes. */
@@ -54,7 +59,7 @@ export class ListSource {
       );
     } catch (error) {
       this.failed = true;
-      if (!QUIET.has(/** @type {any} */ (error).kind)) report(error);
+      reportUnlessQuiet(error);
     } finally {
       this.busy = false;
       this.onAnswer();

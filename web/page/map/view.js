@@ -4,11 +4,13 @@ import { cellRect, contains, grow, intersect } from "../sync/plane.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/toast.js";
 import { Art, readSheet } from "./art.js";
+import { DrawnFeatures } from "./drawn-features.js";
 import { drawNotes, drawRulers, notedCells } from "./guides.js";
 import { INK, drawOutline } from "./ink.js";
 import { MapInput } from "./input.js";
 import { ListSource } from "./list-source.js";
 import { NameList } from "./name-list.js";
+import { Pictures } from "./pictures.js";
 import { LEAST_EXACT, Terrain, sideFor } from "./terrain.js";
 import { TileLists } from "./tile-lists.js";
 import { tileLabel } from "./tile-names.js";
@@ -80,7 +82,7 @@ export class MapView extends Emitter {
   /** @type {Set<string>} */
   #missing = new Set();
   #fetchingArt = false;
-  /** @type {{tiles: TileLists, names: NameList} | undefined} */
+  /** @type {{tiles: TileLists, names: NameList, pictures: Pictures} | undefined} */
   #lists;
   /** The cells that have notes, once they have been looked for. @type {Point[] | undefined} */
   #notes;
@@ -336,6 +338,7 @@ export class MapView extends Emitter {
       this.#forgetLists();
       if (!this.moved) this.fit();
     }
+    if (JSON.stringify(before) !== JSON.stringify(after)) this.#lists?.pictures.expire();
     if (String(before.tilesets) !== String(after.tilesets)) this.#fetchArt();
   }
 
@@ -343,16 +346,22 @@ export class MapView extends Emitter {
   #follow(node, replica) {
     const { signal } = this.#showing;
     let { record } = node;
+    const features = new DrawnFeatures(node);
     // A change that comes between two revisions is a guess, which the daemon cannot draw yet.
     let announced = replica?.revision;
     /** @param {{table?: string, area?: Rect}} change */
     const follow = ({ table, area }) => {
       this.redraw();
+      if (table === "features" || !table)
+        for (const changed of features.changes()) this.#expireTiles(changed);
+      if (table === "revealed" && this.#blind) this.#expireTiles(area);
       if (table && !DRAWN_TABLES.has(table)) return;
       if (table === "nodes") this.#reshape(record, (record = node.record));
       if (table === "tiles" || !table) this.#lists?.tiles.sprites.clear();
       if (table === "tiles" || !table) this.#restyle();
       if (table === "cells" || !table) this.#notes = undefined;
+      if (this.#blind ? table === "paint" || !table : !area && (table === "layers" || !table))
+        this.#lists?.pictures.expire(area);
       if (area || table === "layers" || !table) {
         this.#lists?.tiles.touch(area);
         this.#terrain.spoil(area && grow(area, this.art.reach));
@@ -367,6 +376,7 @@ export class MapView extends Emitter {
       if (state === replica?.link.state) return;
       state = replica?.link.state;
       this.#expire();
+      this.#lists?.pictures.expire();
       this.redraw();
     };
     replica?.link.on("state", reconnect, signal);
@@ -374,10 +384,22 @@ export class MapView extends Emitter {
 
   /** @param {Rect} [area] The cells whose tiles have changed, if that is all. */
   #expire(area) {
-    for (const lists of Object.values(this.#lists ?? {})) {
-      lists.source.failed = false;
-      lists.expire(area);
-    }
+    this.#expireTiles(area);
+    if (!this.#lists) return;
+    this.#lists.names.source.failed = false;
+    this.#lists.names.expire(area);
+  }
+
+  /** @param {Rect} [area] */
+  #expireTiles(area) {
+    if (!this.#lists) return;
+    this.#lists.tiles.source.failed = false;
+    this.#lists.tiles.expire(area);
+  }
+
+  /** Whether the node is as players know it. */
+  get #blind() {
+    return (this.#source.replica?.link.identity.role ?? "gm") !== "gm";
   }
 
   /** Starts again without lists, for a node, bounds or theme that the old ones do not show. */
@@ -389,6 +411,7 @@ export class MapView extends Emitter {
     this.#lists = node && {
       tiles: new TileLists(node, source(), this.options.theme, spoil),
       names: new NameList(source()),
+      pictures: new Pictures(this.#source.replica, node, (area) => (spoil(area), this.redraw())),
     };
     this.#restyle();
   }
@@ -402,7 +425,7 @@ export class MapView extends Emitter {
     };
     const { node, options } = this;
     const look = { sheet: this.#sheet, theme: options.theme, sprites: this.#lists?.tiles.sprites };
-    this.art = new Art(this.catalog, { node, ...look, onMissing });
+    this.art = new Art(this.catalog, { node, ...look, pictures: this.#lists?.pictures, onMissing });
     this.#terrain.spoil();
     this.redraw();
     this.emit("art");
@@ -446,7 +469,7 @@ export class MapView extends Emitter {
     const drawn = this.#drawTerrain(context, node, lists.tiles, zooming);
     const named =
       !(options.names || options.points) || lists.names.want(this, this.#occupied, zooming);
-    this.settled = drawn && named && !this.#fetchingArt;
+    this.settled = drawn && named && !this.#fetchingArt && !lists.pictures.busy;
     context.scale(ratio, ratio);
     if (options.points) lists.names.draw(context, this, "points");
     this.#drawOverlays(context, false);
@@ -478,7 +501,7 @@ export class MapView extends Emitter {
     const now = performance.now();
     const ratio = devicePixelRatio;
     const origin = this.#origin();
-    const scene = { node, art: this.art, lists, options: this.options };
+    const scene = { node, art: this.art, lists, blind: this.#blind, options: this.options };
     const frame = {
       side: this.scale * ratio,
       left: Math.round(origin.x * ratio),

@@ -1,0 +1,128 @@
+/* Shades what is remembered and what is hidden. A shade fades out over the cells beside it, so its
+ * edge tells nothing of what lies under it. */
+#include "scene.h"
+
+/* The colours of the tiles fog and fog-frontier. */
+#define FOG ((MwColor){43, 39, 53, 255})
+#define FRONTIER ((MwColor){71, 65, 86, 255})
+/* How far a shade reaches beyond its cells, in cells, and in how many steps it fades. */
+#define FEATHER 0.28
+#define STEPS 6
+/* How much of the map the players' fog hides at the edge of a revealed cell. */
+#define EDGE_OPACITY 0.86
+#define FRONTIER_INSET 0.1
+
+/* Returns a new array of MwRect: the runs of cells in and next to the area that are `filled` in a
+ * grid, or that are not. */
+static GArray *
+find_runs(const MwScene *scene, const Area *area, const MwGrid *grid, gboolean filled)
+{
+    MwRect cells = mw_rect_intersect(scene->extent, mw_rect_grow(area->cells, 1));
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(MwRect));
+    g_autofree MwCell *row = g_new(MwCell, cells.width);
+
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        mw_grid_read_row(grid, cells.x, y, cells.width, row);
+        for (int x = 0; x < cells.width; x++) {
+            MwRect run = {cells.x + x, y, 0, 1};
+
+            for (; x < cells.width && (row[x] != 0) == filled; x++)
+                run.width++;
+            if (run.width)
+                g_array_append_val(runs, run);
+        }
+    }
+    return runs;
+}
+
+/* Fills the runs, and `margin` cells around them as far as the map goes. */
+static void
+fill_runs(const MwScene *scene, const Area *area, const GArray *runs, double margin, MwColor color)
+{
+    MwRect all = scene_pixels(scene, mw_rectf(scene->extent));
+    int pixels = (int)round(margin * scene->options.scale);
+    g_autoptr(GArray) path = mw_path_new();
+
+    for (guint i = 0; i < runs->len; i++) {
+        MwRect box =
+            mw_rect_grow(scene_pixels(scene, mw_rectf(g_array_index(runs, MwRect, i))), pixels);
+        MwRect inside = mw_rect_intersect(box, all);
+
+        /* Where the map's edge cuts it, round corners would leave notches. */
+        if (inside.width != box.width || inside.height != box.height) {
+            MwRect core = mw_rect_grow(box, -pixels);
+
+            mw_path_box(
+                path,
+                mw_rectf(mw_rect_intersect(all, (MwRect){box.x, core.y, box.width, core.height})),
+                0);
+            mw_path_box(
+                path,
+                mw_rectf(mw_rect_intersect(all, (MwRect){core.x, box.y, core.width, box.height})),
+                0);
+        }
+        mw_path_box(path, mw_rectf(inside), pixels);
+    }
+    mw_display_list_add_path(area->list, MW_DRAW_TILES, &(MwPathItem){path, color});
+}
+
+/* Lays coats of a colour, each wider than the last, that together have that opacity. */
+static void
+shade(const MwScene *scene, const Area *area, const GArray *runs, MwColor color, double opacity)
+{
+    int steps = scene->options.scale >= SMALLEST_BORDERED ? STEPS : 1;
+
+    for (int i = steps; i > 0; i--) {
+        /* What shows through before and after this coat: it falls evenly towards the shade. */
+        double before = 1 - opacity * (steps - i) / steps;
+        double after = before - opacity / steps;
+
+        color.a = (guint8)lround(255 * (1 - after / before));
+        fill_runs(scene, area, runs, steps > 1 ? FEATHER * (i - 1) / (steps - 1) : 0, color);
+    }
+}
+
+static void
+add_frontier(const MwScene *scene, const Area *area, const MwLayer *fog)
+{
+    double inset = FRONTIER_INSET * scene->options.scale;
+    g_autoptr(GArray) path = mw_path_new();
+
+    MW_FOR_CELLS (at, area->cells) {
+        const char *name = scene->sprites[mw_grid_get(fog->cells, at.x, at.y)].name;
+        MwRect box = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
+
+        if (g_strcmp0(name, "fog-frontier") == 0)
+            mw_path_box(path,
+                        (MwRectF){box.x + inset, box.y + inset, box.width - 2 * inset,
+                                  box.height - 2 * inset},
+                        2 * inset);
+    }
+    mw_display_list_add_path(area->list, MW_DRAW_TILES, &(MwPathItem){path, FRONTIER});
+}
+
+void
+mw_fog_add(const MwScene *scene, const Area *area)
+{
+    const MwStage *stage = scene->stage;
+
+    if (mw_grid_count(stage->remembered->cells)) {
+        g_autoptr(GArray) runs = find_runs(scene, area, stage->remembered->cells, TRUE);
+
+        shade(scene, area, runs, MW_REMEMBERED, stage->remembered->opacity);
+    }
+    if (stage->fog) {
+        g_autoptr(GArray) runs = find_runs(scene, area, stage->fog->cells, TRUE);
+
+        shade(scene, area, runs, FOG, MIN(stage->fog->opacity, EDGE_OPACITY));
+    }
+    if (!stage->known)
+        return;
+
+    /* This also cuts off the art that reaches over hidden cells from known ones. */
+    g_autoptr(GArray) hidden = find_runs(scene, area, stage->known, FALSE);
+
+    fill_runs(scene, area, hidden, 0, stage->fog ? FOG : MW_BACKDROP);
+    if (stage->fog)
+        add_frontier(scene, area, stage->fog);
+}
