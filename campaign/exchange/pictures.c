@@ -56,34 +56,77 @@ picture_clear(gpointer picture)
     g_clear_pointer(&((MwPicture *)picture)->image, mw_image_unref);
 }
 
+static GArray *
+pictures_new(void)
+{
+    GArray *pictures = g_array_new(FALSE, FALSE, sizeof(MwPicture));
+
+    g_array_set_clear_func(pictures, picture_clear);
+    return pictures;
+}
+
+static int
+whole_pixels(double length)
+{
+    return (int)fmax(-MW_MAX_COORDINATE, fmin(round(length), MW_MAX_COORDINATE));
+}
+
+static MwPicture
+picture_of(const MwLayer *layer)
+{
+    JsonObject *rest = mw_json_peek_object(layer->carried, "tiled");
+    MwPicture picture = {layer->image ? mw_image_ref(layer->image) : NULL, .opacity = 1,
+                         .repeats_across = mw_json_peek_bool(rest, "repeatx", FALSE),
+                         .repeats_down = mw_json_peek_bool(rest, "repeaty", FALSE)};
+    MwPointF offset = {0};
+
+    picture.has_key = mw_color_parse(mw_json_peek_string(rest, "transparentcolor"), &picture.key);
+    for (; layer; layer = layer->parent) {
+        offset = (MwPointF){offset.x + layer->offset_x, offset.y + layer->offset_y};
+        picture.opacity *= CLAMP(layer->opacity, 0, 1);
+    }
+    picture.offset = (MwPoint){whole_pixels(offset.x), whole_pixels(offset.y)};
+    return picture;
+}
+
 /* `ids` are those of its layer and of the groups around that. */
 static MwPicture
 read_picture(MwDetails *details, JsonObject *layers, JsonArray *ids)
 {
-    MwPicture picture = {0};
-    MwPointF offset = {0};
+    g_autoptr(GPtrArray) chain = g_ptr_array_new_with_free_func((GDestroyNotify)mw_layer_free);
+    MwLayer *layer = NULL;
 
-    for (guint i = 0; i < mw_json_length(ids); i++) {
-        MwLayer *layer = mw_layer_new(MW_LAYER_IMAGE, "");
+    for (guint i = mw_json_length(ids); i-- > 0;) {
+        MwLayer *group = layer;
 
+        g_ptr_array_add(chain, layer = mw_layer_new(MW_LAYER_IMAGE, ""));
+        layer->parent = group;
         mw_details_read(details, MW_DETAILS_LAYER, layer,
                         mw_json_peek_object(layers, json_array_get_string_element(ids, i)));
-        offset = (MwPointF){offset.x + layer->offset_x, offset.y + layer->offset_y};
-        if (i == 0) {
-            JsonObject *rest = mw_json_peek_object(layer->carried, "tiled");
-
-            picture.image = g_steal_pointer(&layer->image);
-            picture.repeats_across = mw_json_peek_bool(rest, "repeatx", FALSE);
-            picture.repeats_down = mw_json_peek_bool(rest, "repeaty", FALSE);
-            picture.has_key =
-                mw_color_parse(mw_json_peek_string(rest, "transparentcolor"), &picture.key);
-        }
-        mw_layer_free(layer);
     }
-    picture.offset =
-        (MwPoint){(int)fmax(-MW_MAX_COORDINATE, fmin(round(offset.x), MW_MAX_COORDINATE)),
-                  (int)fmax(-MW_MAX_COORDINATE, fmin(round(offset.y), MW_MAX_COORDINATE))};
-    return picture;
+    return layer ? picture_of(layer) : (MwPicture){0};
+}
+
+static gboolean
+is_picture(const MwLayer *layer)
+{
+    return layer->kind == MW_LAYER_IMAGE && mw_layer_is_shown(layer);
+}
+
+/* Returns a new array of MwPicture. */
+static GArray *
+list_pictures(const MwMap *map)
+{
+    GArray *pictures = pictures_new();
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        if (is_picture(map->layers->pdata[i])) {
+            MwPicture picture = picture_of(map->layers->pdata[i]);
+
+            g_array_append_val(pictures, picture);
+        }
+    }
+    return pictures;
 }
 
 GArray *
@@ -92,10 +135,9 @@ mw_details_read_art(MwDetails *details, JsonObject *source)
     JsonArray *listed = mw_json_peek_array(source, "pictures");
     g_autoptr(JsonObject) rest =
         mw_details_parse_asset(details, mw_json_peek_string(source, "details"));
-    GArray *pictures = g_array_new(FALSE, FALSE, sizeof(MwPicture));
+    GArray *pictures = pictures_new();
     MwMap *map = details->map;
 
-    g_array_set_clear_func(pictures, picture_clear);
     map->tile_width = (int)mw_json_peek_int(rest, "tileWidth", map->tile_width);
     map->tile_height = (int)mw_json_peek_int(rest, "tileHeight", map->tile_height);
     for (guint i = 0; i < mw_json_length(listed); i++) {
@@ -213,18 +255,21 @@ part_layers(MwMap *map, const char *name, MwRect area)
     }
 }
 
-/* Puts a layer of that name, with the cells of `area`, in the place of the GM's first picture. */
+/* Hides the map's first picture, and puts a layer of that name with the cells of `area` there. */
 static void
 replace_layer(MwMap *map, const char *name, MwRect area)
 {
     for (guint i = 0; i < map->layers->len; i++) {
         MwLayer *layer = map->layers->pdata[i];
 
-        if (layer->kind != MW_LAYER_IMAGE || !mw_layer_is_shown(layer))
+        if (!is_picture(layer))
             continue;
-        mw_layer_free(layer);
-        map->layers->pdata[i] = layer = mw_layer_new(MW_LAYER_TILES, name);
-        mw_grid_fill(layer->cells, area, 1);
+
+        MwLayer *tiles = mw_layer_new(MW_LAYER_TILES, name);
+
+        mw_grid_fill(tiles->cells, area, 1);
+        g_ptr_array_insert(map->layers, (int)i, tiles);
+        layer->visible = FALSE;
         return;
     }
 }
@@ -234,11 +279,10 @@ mw_map_cut_pictures(MwMap *map, const MwNode *node, MwBundle *bundle, MwRect are
                     MwRequestContext *context, GError **error)
 {
     JsonObject *given = mw_json_peek_object(node->record, "artSource");
-    g_autoptr(JsonObject) source = given ? json_object_ref(given) : mw_node_art_source(node);
     g_autoptr(GHashTable) images =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_image_unref);
     MwDetails details = {context, bundle, map, .images = images};
-    g_autoptr(GArray) pictures = mw_details_read_art(&details, source);
+    g_autoptr(GArray) pictures = given ? mw_details_read_art(&details, given) : list_pictures(map);
 
     for (guint i = 0; i < pictures->len && !details.error; i++) {
         const MwPicture *picture = &g_array_index(pictures, MwPicture, i);
