@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+/* Where a bundle of the players' node has it. No other data goes into a bundle of nodes. */
+#define ART_SOURCE_KEY MW_KEY(DATA, "art", "source")
+
 static const MwNodeLayer *
 group_of(const MwNode *node, const MwNodeLayer *layer)
 {
@@ -42,11 +45,24 @@ mw_node_art_source(const MwNode *node)
 }
 
 void
-mw_record_add_own_art(JsonObject *record, const MwNode *truth, GHashTable *assets)
+mw_delta_add_own_art(MwDelta *delta, const MwNode *truth, GHashTable *assets)
 {
-    mw_json_copy_member(record, truth->record, "tilesets");
-    mw_json_copy_member(record, truth->record, "images");
-    json_object_set_object_member(record, "artSource", mw_node_art_source(truth));
+    JsonObject *entry = json_object_new();
+
+    for (guint i = 0; i < delta->len; i++) {
+        MwChange *change = delta->pdata[i];
+
+        if (change->key.table != MW_TABLE_NODES || !g_str_equal(change->key.scope, truth->id))
+            continue;
+
+        g_autoptr(JsonObject) seen = change->after;
+
+        change->after = mw_json_clone(seen);
+        mw_json_copy_member(change->after, truth->record, "tilesets");
+        mw_json_copy_member(change->after, truth->record, "images");
+    }
+    json_object_set_object_member(entry, "value", mw_node_art_source(truth));
+    mw_delta_add(delta, ART_SOURCE_KEY)->after = entry;
     mw_record_gather_assets(truth->record, assets);
 }
 
@@ -275,10 +291,11 @@ replace_layer(MwMap *map, const char *name, MwRect area)
 }
 
 gboolean
-mw_map_cut_pictures(MwMap *map, const MwNode *node, MwBundle *bundle, MwRect area,
-                    MwRequestContext *context, GError **error)
+mw_map_cut_pictures(MwMap *map, MwBundle *bundle, MwRect area, MwRequestContext *context,
+                    GError **error)
 {
-    JsonObject *given = mw_json_peek_object(node->record, "artSource");
+    JsonObject *given =
+        mw_json_peek_object(mw_campaign_get(bundle->campaign, ART_SOURCE_KEY), "value");
     g_autoptr(GHashTable) images =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_image_unref);
     MwDetails details = {context, bundle, map, .images = images};

@@ -19,10 +19,10 @@ typedef struct {
  * The node is the GM's. */
 JsonObject *mw_node_art_source(const MwNode *node);
 
-/* Gives `record`, the players' copy of the record of `truth` on its way to a worker, what drawing
- * the node needs; and adds those assets' ids to a set. It gets no other details, which hold objects
- * and names. */
-void mw_record_add_own_art(JsonObject *record, const MwNode *truth, GHashTable *assets);
+/* Gives `delta`, the players' copy of `truth` on its way to a worker, what drawing the node needs;
+ * and adds those assets' ids to a set. Its map gets no other details, which hold objects and names.
+ */
+void mw_delta_add_own_art(MwDelta *delta, const MwNode *truth, GHashTable *assets);
 
 /* Gives the details' map the size of its cells, and returns a new array of MwPicture. */
 GArray *mw_details_read_art(MwDetails *details, JsonObject *source);
@@ -30,10 +30,11 @@ GArray *mw_details_read_art(MwDetails *details, JsonObject *source);
 /* Returns the cells of `within` that a picture, whose image has a size, lies on. */
 MwRect mw_picture_cells(const MwPicture *picture, const MwMap *map, MwRect within);
 
-/* Turns the pictures of a node's map into layers of tiles, each named as its MW_PICTURE_TILE. Only
- * the cells in `area` are cut, and of the players' node only those that hold that tile. */
-gboolean mw_map_cut_pictures(MwMap *map, const MwNode *node, MwBundle *bundle, MwRect area,
-                             MwRequestContext *context, GError **error);
+/* Turns the pictures of the map of a bundle's node into layers of tiles, each named as its
+ * MW_PICTURE_TILE. Only the cells in `area` are cut, and of the players' node only those that hold
+ * that tile. */
+gboolean mw_map_cut_pictures(MwMap *map, MwBundle *bundle, MwRect area, MwRequestContext *context,
+                             GError **error);
 
 /* Returns whether a map has something that only a picture as in Tiled shows, besides pictures. */
 gboolean mw_map_needs_tiled_picture(const MwMap *map);

@@ -291,8 +291,7 @@ art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, G
     const MwNode *node = mw_campaign_node(
         bundle->campaign, json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
     MwRect area = picture ? mw_rect_intersect(mw_record_rect(picture), node->bounds) : (MwRect){0};
-    gboolean done =
-        mw_map_cut_pictures(context->maps->pdata[0], node, bundle, area, context, error);
+    gboolean done = mw_map_cut_pictures(context->maps->pdata[0], bundle, area, context, error);
 
     if (picture)
         return done && add_picture(&atlas, picture, result, error);
