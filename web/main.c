@@ -1,3 +1,4 @@
+#include "gateways.h"
 #include "web.h"
 
 #include <mapwright/text.h>
@@ -94,6 +95,12 @@ announce(const Settings *settings, const char *address, GError **error)
 
     if (!token)
         return FALSE;
+
+    g_autofree char *socket_path = mw_socket_path();
+    g_autoptr(GError) cause = NULL;
+
+    if (!gateways_add(socket_path, address, &cause))
+        g_printerr("mapwright: invitations will need the address: %s\n", cause->message);
 
     g_autofree char *escaped = g_uri_escape_string(campaign ? campaign : "", NULL, FALSE);
     g_autofree char *url =
