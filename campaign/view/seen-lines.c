@@ -118,21 +118,34 @@ show_walls(const MwSeenNode *shown, const GArray *segments, MwRect area, GHashTa
     }
 }
 
+/* Returns the real lines that may pass through a block, which the node owns. */
+static const GPtrArray *
+find_sources(const MwSeenNode *shown, const char *name, MwRect area)
+{
+    GPtrArray *sources = g_hash_table_lookup(shown->line_sources, name);
+
+    if (sources)
+        return sources;
+    sources = mw_feature_index_find(mw_campaign_features(shown->view->truth, shown->id),
+                                    mw_rect_grow(area, 1));
+    for (guint i = sources->len; i-- > 0;)
+        if (!mw_feature_is_line(sources->pdata[i]))
+            g_ptr_array_remove_index(sources, i);
+    g_hash_table_insert(shown->line_sources, g_strdup(name), sources);
+    return sources;
+}
+
 /* Returns a new table of the features that players know in an area, by id. */
 static GHashTable *
-find_lines(const MwSeenNode *shown, MwRect area)
+find_lines(const MwSeenNode *shown, const GPtrArray *sources, MwRect area)
 {
     GHashTable *lines =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)json_object_unref);
     g_autoptr(GArray) walls = g_array_new(FALSE, FALSE, sizeof(MwSegment));
-    g_autoptr(GPtrArray) near = mw_feature_index_find(
-        mw_campaign_features(shown->view->truth, shown->id), mw_rect_grow(area, 1));
 
-    for (guint i = 0; shown->node && i < near->len; i++) {
-        JsonObject *feature = near->pdata[i];
+    for (guint i = 0; shown->node && i < sources->len; i++) {
+        JsonObject *feature = sources->pdata[i];
 
-        if (!mw_feature_is_line(feature))
-            continue;
         if (mw_feature_kind(feature) == MW_FEATURE_WALL || mw_feature_is_secret(feature))
             add_segments(walls, feature, area);
         else
@@ -160,8 +173,8 @@ static void
 show_block(const MwSeenNode *shown, MwPoint block)
 {
     MwRect area = {block.x * BLOCK_SIDE, block.y * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE};
-    g_autoptr(GHashTable) lines = find_lines(shown, area);
     char *name = mw_cell_name(block);
+    g_autoptr(GHashTable) lines = find_lines(shown, find_sources(shown, name, area), area);
     const GPtrArray *before = g_hash_table_lookup(shown->lines, name);
     GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
     GHashTableIter it;
@@ -188,9 +201,15 @@ mw_line_blocks_mark_near(MwGrid *blocks, const MwSeenNode *shown, MwRect area)
     MwRect near = blocks_of(mw_rect_grow(area, 1));
     g_auto(MwGridIter) it = mw_grid_iter(shown->known_blocks);
 
-    while (mw_grid_next(&it))
-        if (mw_rect_contains(near, (MwPoint){it.x, it.y}))
-            mw_grid_set(blocks, it.x, it.y, 1);
+    while (mw_grid_next(&it)) {
+        if (!mw_rect_contains(near, (MwPoint){it.x, it.y}))
+            continue;
+
+        g_autofree char *name = mw_cell_name((MwPoint){it.x, it.y});
+
+        mw_grid_set(blocks, it.x, it.y, 1);
+        g_hash_table_remove(shown->line_sources, name);
+    }
 }
 
 void

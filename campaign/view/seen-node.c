@@ -28,6 +28,8 @@ mw_seen_node_new(MwView *view, const char *id)
         .finds = mw_grid_new(),
         .lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                        (GDestroyNotify)g_ptr_array_unref),
+        .line_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                       (GDestroyNotify)g_ptr_array_unref),
         .line_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .known_blocks = mw_grid_new(),
         .stack = g_array_new(FALSE, FALSE, sizeof(MwSeenTile)),
@@ -47,6 +49,7 @@ mw_seen_node_free(MwSeenNode *shown)
     mw_grid_free(shown->overhangs);
     mw_grid_free(shown->finds);
     g_hash_table_unref(shown->lines);
+    g_hash_table_unref(shown->line_sources);
     g_hash_table_unref(shown->line_uses);
     mw_grid_free(shown->known_blocks);
     g_array_unref(shown->stack);

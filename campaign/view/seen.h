@@ -39,8 +39,9 @@ typedef struct {
     MwGrid *overhangs;
     /* The cells that have, or once had, a feature that is found. */
     MwGrid *finds;
-    /* By a block's name, the GPtrArray of the ids of the lines that are shown in it. */
-    GHashTable *lines;
+    /* By a block's name, a GPtrArray: of the ids of the lines that are shown in it; and of the real
+     * ones near it, unless those have changed. */
+    GHashTable *lines, *line_sources;
     /* By a line's id, how many blocks show it. */
     GHashTable *line_uses;
     /* The blocks that are, or once were, at or beside a revealed cell. */
@@ -166,7 +167,8 @@ mw_feature_is_line(JsonObject *feature)
 /* Marks the blocks whose lines may change when the cells of `area` are revealed or hidden. */
 void mw_line_blocks_mark(MwGrid *blocks, MwRect area);
 
-/* Marks the blocks in which a line that lies in `area`, which may be vast, could show. */
+/* Marks the blocks in which a line that lies in `area`, which may be vast, could show, and
+ * forgets their real lines. */
 void mw_line_blocks_mark_near(MwGrid *blocks, const MwSeenNode *shown, MwRect area);
 
 void mw_seen_show_lines(const MwSeenNode *shown, const MwGrid *blocks);
