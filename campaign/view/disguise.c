@@ -220,14 +220,7 @@ underlay(GArray *stack, MwNode *node, MwPoint at, MwMeaning meaning, guint layer
 static gboolean
 is_found(const MwNode *node, MwPoint at)
 {
-    g_autoptr(GPtrArray) near = mw_feature_index_find(
-        mw_campaign_features(node->campaign, node->id), (MwRect){at.x, at.y, 1, 1});
-
-    for (guint i = 0; i < near->len; i++)
-        if (mw_feature_kind(near->pdata[i]) == MW_FEATURE_TRAP &&
-            mw_json_peek_bool(near->pdata[i], "found", FALSE))
-            return TRUE;
-    return FALSE;
+    return mw_grid_get(node->features->found_traps, at.x, at.y) != 0;
 }
 
 gboolean
@@ -248,21 +241,27 @@ is_trap(const MwSeenTile *tile)
     return tile->traits->hidden_until_found && tile->meaning != MW_MEANING_DOOR;
 }
 
+static gboolean
+is_point_marker(const MwSeenTile *tile)
+{
+    return tile->meaning == MW_MEANING_FEATURE;
+}
+
 static MwDisguise
-hide_traps(GArray *stack, MwNode *node, MwPoint at)
+hide_tiles(GArray *stack, MwNode *node, MwPoint at, gboolean (*hides)(const MwSeenTile *tile))
 {
     guint lowest = 0;
 
-    while (lowest < stack->len && !is_trap(mw_stack_tile(stack, lowest)))
+    while (lowest < stack->len && !hides(mw_stack_tile(stack, lowest)))
         lowest++;
-    if (lowest == stack->len || is_found(node, at))
+    if (lowest == stack->len)
         return MW_DISGUISE_NONE;
 
     guint layer = mw_stack_tile(stack, lowest)->layer;
-    gboolean on_top = is_trap(mw_stack_tile(stack, mw_stack_subject(stack)));
+    gboolean on_top = hides(mw_stack_tile(stack, mw_stack_subject(stack)));
 
     for (guint i = stack->len; i-- > 0;)
-        if (is_trap(mw_stack_tile(stack, i)))
+        if (hides(mw_stack_tile(stack, i)))
             g_array_remove_index(stack, i);
     if (lowest == 0)
         underlay(stack, node, at, MW_MEANING_FLOOR, layer);
@@ -292,11 +291,16 @@ hide_door(GArray *stack, MwNode *node, MwPoint at)
 }
 
 MwDisguise
-mw_stack_disguise(GArray *stack, MwNode *node, MwPoint at)
+mw_stack_disguise(GArray *stack, MwNode *node, MwPoint at, gboolean undiscovered)
 {
     gboolean secret = mw_stack_is_secret_door(stack, node, at);
-    MwDisguise disguise = hide_traps(stack, node, at);
+    MwDisguise disguise =
+        is_found(node, at) ? MW_DISGUISE_NONE : hide_tiles(stack, node, at, is_trap);
 
+    if (undiscovered) {
+        hide_tiles(stack, node, at, is_point_marker);
+        disguise = MW_DISGUISE_FLOOR;
+    }
     if (!secret)
         return disguise;
     hide_door(stack, node, at);

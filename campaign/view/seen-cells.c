@@ -61,15 +61,6 @@ show_stack(const MwSeenNode *shown, MwPoint at, const GArray *stack, guint first
     }
 }
 
-/* Above its ground, a `feature` tile is the marker of a point. */
-static void
-remove_point_markers(GArray *stack)
-{
-    for (guint i = stack->len; i-- > 1;)
-        if (mw_stack_tile(stack, i)->meaning == MW_MEANING_FEATURE)
-            g_array_remove_index(stack, i);
-}
-
 /* Leaves only the tile whose art spans, and returns its level: above the ground of the cells that
  * it covers, unless it is the ground. */
 static guint
@@ -169,10 +160,8 @@ read_cell(const MwSeenNode *shown, MwPoint at)
 
     cell.undiscovered = mw_cell_is_undiscovered(notes);
     mw_stack_read(shown->node, at, stack);
-    if (cell.undiscovered)
-        remove_point_markers(stack);
-    cell.disguise = mw_stack_disguise(stack, shown->node, at);
-    if (!cell.undiscovered && cell.disguise <= MW_DISGUISE_BENEATH && (cell.revealed || stack->len))
+    cell.disguise = mw_stack_disguise(stack, shown->node, at, cell.undiscovered);
+    if (cell.disguise <= MW_DISGUISE_BENEATH && (cell.revealed || stack->len))
         cell.notes = notes;
     if (cell.revealed)
         mw_seen_join_wall(shown, at, stack);

@@ -118,9 +118,10 @@ typedef enum {
 /* Returns whether a cell, of which `stack` has the real tiles, is a secret door. */
 gboolean mw_stack_is_secret_door(const GArray *stack, const MwNode *node, MwPoint at);
 
-/* Turns a cell's real tiles into those that would be there without its secrets. The choice does not
+/* Turns a cell's real tiles into those that would be there without its secrets, and without its
+ * `feature` tiles if it is an undiscovered point. The choice does not
  * depend on the fog, since a disguise that changed as the party came nearer would be noticed. */
-MwDisguise mw_stack_disguise(GArray *stack, MwNode *node, MwPoint at);
+MwDisguise mw_stack_disguise(GArray *stack, MwNode *node, MwPoint at, gboolean undiscovered);
 
 /* wall-pieces.c */
 

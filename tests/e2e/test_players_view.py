@@ -93,7 +93,9 @@ def test_a_shelf_stays_before_a_secret_door_and_a_torch_is_not_copied(away):
 
 def test_a_hidden_door_tile_is_a_wall_until_it_is_found(away):
     away.draw("a", *TWO_ROOMS, kind="interior")
-    away.do("tile.define", node="a", name="panel", meaning="door", traits={"hiddenUntilFound": True})
+    away.do(
+        "tile.define", node="a", name="panel", meaning="door", traits={"hiddenUntilFound": True}
+    )
     paint(away, 4, 2, "panel")
     away.do("reveal", node="a")
     assert seen(away)[4, 2] == ["wall"] and known(away, "door") == []
@@ -125,6 +127,14 @@ def test_a_trap_takes_the_floor_of_its_own_room_until_it_is_found(away):
     assert known(away, "trap") == [
         {"id": "trap@2,1", "kind": "trap", "name": "Pit", "found": True, "x": 2, "y": 1}
     ]
+
+
+def test_an_undiscovered_point_that_is_its_cells_only_tile_is_floor(away):
+    away.draw("a", *TWO_ROOMS, kind="interior")
+    paint(away, 2, 2, "altar")
+    away.do("cell", node="a", x=2, y=2, poi="quest", discoverable=True)
+    away.do("reveal", node="a")
+    assert seen(away)[2, 2] == ["floor"]
 
 
 def test_a_wall_does_not_point_to_a_room_under_fog(away):
@@ -189,3 +199,12 @@ def test_players_get_the_rules_of_a_node_whose_parent_they_do_not_know(away):
         away.do("node.move", **change)
         shown = away.call("node.get", node="a", **PLAYERS)
         assert shown["rules"] == away.call("node.get", node="a")["rules"] and not shown["parent"]
+
+
+def test_art_that_spans_follows_the_fog_after_a_trip_through_tiled(daemon, away):
+    away.field("a", 8, 8)
+    paint(away, 2, 2, "castle", overlay=True, span=3)
+    daemon.cli("campaign", "write", away.id, "a", "-o", "a.tmx")
+    node = daemon.json("campaign", "add", away.id, "a.tmx", "--name", "Back")["node"]
+    away.do("reveal", node=node, x=4, y=4)
+    assert seen(away, node)[2, 2] == away.stack(node, 2, 2)[-1:]
