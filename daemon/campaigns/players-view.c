@@ -20,7 +20,7 @@ players_view_drop(CampaignThread *thread)
     g_clear_pointer(&thread->characters, g_hash_table_unref);
 }
 
-/* Players' pictures use a node's own tilesets, which the view does not hold. */
+/* Players' pictures use a node's own tilesets and images, which the view does not hold. */
 static gboolean
 changes_known_art(const MwCampaign *known, const MwDelta *delta)
 {
@@ -28,7 +28,8 @@ changes_known_art(const MwCampaign *known, const MwDelta *delta)
         const MwChange *change = delta->pdata[i];
 
         if (change->key.table == MW_TABLE_NODES && mw_campaign_get(known, change->key) &&
-            !mw_members_equal(change->before, change->after, "tilesets"))
+            (!mw_members_equal(change->before, change->after, "tilesets") ||
+             !mw_members_equal(change->before, change->after, "images")))
             return TRUE;
     }
     return FALSE;
