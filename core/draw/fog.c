@@ -105,17 +105,19 @@ void
 mw_fog_add(const MwScene *scene, const Area *area)
 {
     const MwStage *stage = scene->stage;
+    g_autoptr(GArray) fogged = stage->fog ? find_runs(scene, area, stage->fog->cells, TRUE) : NULL;
+    double tint = mw_grid_count(stage->remembered->cells) ? stage->remembered->opacity : 0;
 
-    if (mw_grid_count(stage->remembered->cells)) {
+    /* The tint goes on under the fog, or their edges would add up to a dark line. */
+    if (tint > 0) {
         g_autoptr(GArray) runs = find_runs(scene, area, stage->remembered->cells, TRUE);
 
-        shade(scene, area, runs, MW_REMEMBERED, stage->remembered->opacity);
+        if (fogged)
+            g_array_append_vals(runs, fogged->data, fogged->len);
+        shade(scene, area, runs, MW_REMEMBERED, tint);
     }
-    if (stage->fog) {
-        g_autoptr(GArray) runs = find_runs(scene, area, stage->fog->cells, TRUE);
-
-        shade(scene, area, runs, FOG, MIN(stage->fog->opacity, EDGE_OPACITY));
-    }
+    if (fogged)
+        shade(scene, area, fogged, FOG, MIN(stage->fog->opacity, EDGE_OPACITY) * (1 - tint / 3));
     if (!stage->known)
         return;
 

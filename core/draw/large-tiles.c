@@ -20,6 +20,22 @@ add_large_tile(TileLayer *layer, MwPoint at, MwRectF box, MwRect covered)
     mw_grid_fill(layer->covered, covered, 1);
 }
 
+/* The players' layers are pressed together, so a road or a picture may share one with a span that
+ * it does not give way to. */
+static void
+uncover_others(const MwScene *scene, TileLayer *layer, const MwSpan *span)
+{
+    MW_FOR_CELLS (at, span->area) {
+        const char *name =
+            mw_map_tile(scene->map, mw_grid_get(layer->source->cells, at.x, at.y))->name;
+
+        if (name && mw_steps_between(at, span->at) > 0 &&
+            (g_str_has_prefix(name, MW_PICTURE_TILE) ||
+             mw_catalog_flag(mw_catalog_find(name), "overlay")))
+            mw_grid_set(layer->covered, at.x, at.y, 0);
+    }
+}
+
 /* A piece shows its point of interest if it has one, and otherwise its first tile. */
 static void
 add_piece(const MwScene *scene, MwRect piece, const MwGrid *points, const MwGrid *spanned)
@@ -96,6 +112,8 @@ mw_large_tiles_find(MwScene *scene, const GArray *spans)
         const MwSpan *span = &g_array_index(spans, MwSpan, i);
 
         add_large_tile(find_layer(scene, span->layer), span->at, mw_rectf(span->area), span->area);
+        if (scene->stage && scene->stage->known)
+            uncover_others(scene, find_layer(scene, span->layer), span);
     }
     for (guint i = 0; scene->map->tilesets->len && i < scene->layers->len; i++)
         add_exported_spans(scene, &g_array_index(scene->layers, TileLayer, i));

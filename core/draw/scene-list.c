@@ -109,6 +109,20 @@ add_grid(const MwScene *scene, const Area *area)
     mw_display_list_add_path(area->list, MW_DRAW_GRID, &(MwPathItem){path, GRID});
 }
 
+/* An outline lies above the fog, so it must not run out over hidden cells. */
+static gboolean
+is_known(const MwScene *scene, MwRect cells)
+{
+    const MwGrid *known = scene->stage ? scene->stage->known : NULL;
+
+    if (!known)
+        return TRUE;
+    MW_FOR_CELLS (at, cells)
+        if (!mw_grid_get(known, at.x, at.y))
+            return FALSE;
+    return TRUE;
+}
+
 static void
 add_points(const MwScene *scene, const Area *area)
 {
@@ -120,7 +134,7 @@ add_points(const MwScene *scene, const Area *area)
         MwRect box = scene_pixels(scene, mw_rectf(place->cells));
 
         if (place->is_point && (place->rank != RANK_HOME || scene->options.outline_homes) &&
-            mw_rect_intersect(area->pixels, box).width)
+            mw_rect_intersect(area->pixels, box).width && is_known(scene, place->cells))
             mw_path_box(path,
                         (MwRectF){box.x + width / 2, box.y + width / 2, box.width - width,
                                   box.height - width},

@@ -63,9 +63,9 @@ def portcullis(end: int) -> str:
     bars = bars_between(end)
     return join(
         shade("".join(box(x + 1, 20, 4, 34) for x in bars), 0.22),
-        cord("".join(f"M{x} 14V45" for x in bars), IRON.light, 2.8, 1),
+        cord("".join(f"M{x} 14V45" for x in bars), IRON.mid, 3, 1.1),
         path("".join(f"M{x - 3} 44l3 8 3-8z" for x in bars), IRON.light, 1),
-        cord(f"M6 24H{end + 2}M6 38H{end + 2}", IRON.mid, 3, 1),
+        cord(f"M6 24H{end + 2}M6 38H{end + 2}", IRON.dark, 3, 1),
         dots([(x, y) for x in bars for y in (24, 38)], CREAM, 1.5),
         posts(end),
     )
