@@ -226,14 +226,12 @@ test("the QR code on the screen holds a link at the gateway's address on the net
   const { token } = await game.call("access.create", { role: "player", character: "ada" });
   const gm = await game.gm();
   await press(gm, "Invite players…");
-  if (process.env.SHOTS) await gm.getByRole("dialog").screenshot({ path: "/tmp/table-s/q-1.png" });
   await press(gm, "Show the QR code for Ada");
   const path = join(mw.home, "screen.png");
   await gm
     .getByRole("img", { name: "QR code of the link for Ada" })
     .evaluate((img) => img.decode());
   await gm.screenshot({ path });
-  if (process.env.SHOTS) await gm.screenshot({ path: "/tmp/table-s/q-2.png" });
   const scanned = execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", path]);
   assert.equal(String(scanned).trim(), `${origin}/#token=${token}`);
 });
@@ -296,16 +294,25 @@ test("a handout on stairs leaves both to use, and a walk that stops says why", a
   await item(gm, "Show Note to players").click();
   await press(ada.getByRole("region", { name: "Note" }), "Close");
   await tap(1);
-  if (process.env.SHOTS)
-    (await item(ada, "Read Note").waitFor(),
-      await ada.screenshot({ path: "/tmp/table-s/q-3.png" }));
   await item(ada, "Read Note").tap();
   await ada.getByRole("dialog", { name: "Note" }).getByText("Turn back").waitFor();
   await answer(ada, "Note", "Close");
 
+  // A token is drawn between cells only while it walks.
+  await ada.evaluate(() => {
+    const { view } = window.mapwright;
+    const toScreen = view.toScreen.bind(view);
+    window.between = [];
+    view.toScreen = (cells) => (
+      cells.width === 1 && cells.x % 1 && window.between.push(cells.x),
+      toScreen(cells)
+    );
+  });
   await tap(5);
   await ada.getByText("The walk has stopped. The GM has been told.").waitFor();
   await game.arrives({ x: 4 }, "ada");
+  await game.rest(ada);
+  assert.deepEqual(await ada.evaluate(() => window.between.filter((x) => x > 4)), []);
   assert.doesNotMatch(await ada.locator(".toasts").textContent(), /trap/i);
   await tap(7);
   await ada.getByText("The door is locked.").waitFor();
