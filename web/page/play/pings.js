@@ -1,6 +1,7 @@
 /* Pings: rings on a cell that everyone sees for a moment, and the way to those that are out of view. */
 import { cellRect, contains } from "../sync/plane.js";
 import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 import { occluders } from "./follow.js";
 import { PLAY_INK, colorOf } from "./ink.js";
@@ -91,7 +92,7 @@ export class Pings {
       { class: "play-ping", hidden: true, style: { "--color": color } },
       h("i"),
       h("i"),
-      h("span", null, this.#senderOf(ping)),
+      h("span", null, icon("ping"), this.#senderOf(ping)),
     );
     this.#shown.get(sender)?.mark.remove();
     this.#shown.set(sender, { ping, mark });
