@@ -28,16 +28,19 @@ def test_eight_clients_edit_undo_drop_and_resume(unstarted, seed):
     player, away = tables[-1], set()
     for table in tables:
         table.call("campaign.subscribe", since=0)
+    # Random ops seldom meet a room that has a text.
+    judge.add("hall")
+    judge.put_feature("hall", "room", kind="room", rects=[[0, 0, 2, 2]], text="Dust")
+    tally.attempt(["feature.show"], judge.do, "feature.show", node="hall", id="room")
     for step in range(1, 1501):
         number, roll = rng.randrange(8), rng.random()
         table = tables[number]
+        table.follow()
         if number in away:
             if roll < 0.15:
                 away.remove(number)
                 rejoin(daemon, table, **hellos[number])
-            continue
-        table.follow()
-        if roll < 0.70:
+        elif roll < 0.70:
             ops = [random_op(rng, table.replica) for _ in range(rng.choice([1, 1, 2]))]
             tally.attempt([op["op"] for op in ops], table.apply, *ops)
         elif roll < 0.76:
