@@ -54,9 +54,6 @@ command_render(Session *session, GError **error)
 
     if (arguments->campaign)
         return job_require_output(arguments, error) && command_render_node(session, error);
-    if (arguments->view)
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "--view needs --campaign: a file has no fog");
     return job_require_output(arguments, error) &&
            job_add_settings(mw_json_add_object(params, "outputOptions"), arguments, error) &&
            job_add_input(params, arguments->words[0], arguments, error) &&

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define WRITING "scale theme padding skin overwrite"
+#define WRITING "scale theme padding skin view overwrite"
 #define READING "from read z "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"
@@ -21,9 +21,9 @@ const Command commands[] = {
     {"convert", "IN OUT", "Write a map in another format", 1, 2,
      READING "output format set " WRITING, command_convert, "loader"},
     {"render", "IN -o OUT...", "Draw a map as a picture or as text", 1, 1,
-     READING "output format set campaign view " WRITING, command_render, "renderer"},
+     READING "output format set campaign " WRITING, command_render, "renderer"},
     {"optimize", "IN -o OUT...", "Pack the tiles that a map uses into one sheet", 1, 1,
-     READING "output format factor extrude optimizer options set overwrite", command_optimize,
+     READING "output format factor extrude optimizer options set view overwrite", command_optimize,
      "optimizer"},
     {"validate", "IN", "Check that a map is sound", 1, 1, READING "setting", command_validate,
      NULL},
@@ -35,7 +35,7 @@ const Command commands[] = {
      command_explain, "renderer", "explain"},
     {"features", "IN [--from FILE -o OUT...]",
      "List a map's rooms, doors, keys and the rest, or put them in", 1, 1,
-     "features-file in-format read z output format overwrite of-campaign " CHANGE,
+     "features-file in-format read z output format view overwrite of-campaign " CHANGE,
      command_features},
     {"tileset detect", "SHEET... -o FOLDER", "Find the elements on sheets, as an editor state", 1,
      G_MAXUINT, "folder tile-size margin spacing background map-name add-to overwrite",

@@ -118,6 +118,7 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
     set_text_if_given(params, "format", arguments->format);
+    set_text_if_given(params, "view", arguments->view);
     set_text_if_given(looks, "scale", arguments->scale);
     set_text_if_given(looks, "theme", arguments->theme);
     set_text_if_given(looks, "padding", arguments->padding);

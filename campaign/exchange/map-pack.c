@@ -124,23 +124,31 @@ describe_layer(const MwMap *map, guint index)
 }
 
 static void
-pack_layers(MwDetails *details, const char *id, JsonObject *rest)
+pack_layers(MwCampaign *campaign, const char *id, const MwMap *map, const MwCell *cells)
 {
-    MwCampaign *campaign = details->bundle->campaign;
-
-    for (guint i = 0; i < details->map->layers->len; i++) {
-        const MwLayer *layer = details->map->layers->pdata[i];
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
         g_autofree char *name = g_strdup_printf("%u", i + 1);
         MwSlot *plane = mw_campaign_plane(campaign, MW_KEY(PAINT, id, name));
         g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
 
-        mw_campaign_put(campaign, MW_KEY(LAYERS, id, name), describe_layer(details->map, i));
-        json_object_set_object_member(rest, name,
-                                      mw_details_write(details, MW_DETAILS_LAYER, layer));
+        mw_campaign_put(campaign, MW_KEY(LAYERS, id, name), describe_layer(map, i));
         /* Past the journal: nothing of a bundle is ever rolled back. */
         while (mw_grid_next(&it))
             mw_grid_set(plane->cells, it.x, it.y,
-                        details->cells[MW_CELL_INDEX(it.cell)] | (it.cell & MW_CELL_FLAGS));
+                        cells[MW_CELL_INDEX(it.cell)] | (it.cell & MW_CELL_FLAGS));
+    }
+}
+
+static void
+write_layer_details(MwDetails *details, JsonObject *rest)
+{
+    for (guint i = 0; i < details->map->layers->len; i++) {
+        g_autofree char *name = g_strdup_printf("%u", i + 1);
+
+        json_object_set_object_member(
+            rest, name,
+            mw_details_write(details, MW_DETAILS_LAYER, details->map->layers->pdata[i]));
     }
 }
 
@@ -185,8 +193,10 @@ pack_links(const Packer *packer, const MwMap *map, const char *id, MwRect bounds
     }
 }
 
+/* Fields that are unknown go to `unknown`, or are an error if that is NULL. */
 static gboolean
-pack_cell_notes(MwCampaign *campaign, const MwMap *map, const char *id, GError **error)
+pack_cell_notes(MwCampaign *campaign, const MwMap *map, const char *id, GPtrArray *unknown,
+                GError **error)
 {
     g_autoptr(GList) names = map->cell_notes ? json_object_get_members(map->cell_notes) : NULL;
 
@@ -200,13 +210,21 @@ pack_cell_notes(MwCampaign *campaign, const MwMap *map, const char *id, GError *
         g_autofree char *cell = mw_cell_name(at);
         JsonObject *record = mw_options_check(mw_tables[MW_TABLE_CELLS].fields,
                                               mw_json_peek_object(map->cell_notes, name->data),
-                                              &(MwOptionRules){0}, error);
+                                              &(MwOptionRules){NULL, unknown}, error);
 
         if (!record)
             return mw_fail_in(error, "the notes of cell %s: ", cell);
         mw_campaign_put(campaign, MW_KEY(CELLS, id, cell), record);
     }
     return TRUE;
+}
+
+static void
+put_features(MwCampaign *campaign, const char *id, const MwMap *map)
+{
+    for (guint i = 0; i < map->features->len; i++)
+        mw_campaign_put(campaign, MW_KEY(FEATURES, id, mw_feature_id(map->features->pdata[i])),
+                        json_object_ref(map->features->pdata[i]));
 }
 
 /* The details get them too, as the version that a later one is compared with. */
@@ -222,10 +240,7 @@ pack_features(const Packer *packer, const MwMap *map, JsonObject *record, const 
         return;
     json_object_set_array_member(rest, "features", mw_map_write_features(map));
     json_object_set_boolean_member(rest, "generated", packer->packing->origin != NULL);
-    for (guint i = 0; i < map->features->len; i++)
-        mw_campaign_put(packer->bundle->campaign,
-                        MW_KEY(FEATURES, id, mw_feature_id(map->features->pdata[i])),
-                        json_object_ref(map->features->pdata[i]));
+    put_features(packer->bundle->campaign, id, map);
 }
 
 /* In Tiled they may be plain properties too. One that does not fit is a game's own. */
@@ -265,6 +280,41 @@ mw_details_store_art(MwDetails *details, const GPtrArray *tilesets, JsonObject *
         json_array_add_string_element(list, image->data);
 }
 
+/* Returns the node's bounds. */
+static MwRect
+pack_place(const MwMap *map, JsonObject *record)
+{
+    MwRect bounds = mw_map_extent(map);
+
+    if (!bounds.width)
+        bounds = (MwRect){0, 0, 1, 1};
+    json_object_set_string_member(
+        record, "kind", mw_map_guess_setting(map) == MW_SETTING_INDOOR ? "interior" : "region");
+    if (map->environ)
+        json_object_set_string_member(record, "environ", map->environ);
+    mw_json_set_rect(record, bounds);
+    return bounds;
+}
+
+MwNode *
+mw_campaign_pack_cells(MwCampaign *campaign, const MwMap *map, GError **error)
+{
+    const char *id = "map";
+    JsonObject *record = json_object_new();
+    g_autoptr(GPtrArray) unknown = g_ptr_array_new_with_free_func(g_free);
+
+    json_object_set_string_member(record, "name", id);
+    pack_place(map, record);
+    mw_campaign_put(campaign, MW_KEY(NODES, id, ""), record);
+
+    g_autofree MwCell *cells = pack_palette(campaign, id, (MwMap *)map);
+
+    pack_layers(campaign, id, map, cells);
+    put_features(campaign, id, map);
+    return pack_cell_notes(campaign, map, id, unknown, error) ? mw_campaign_node(campaign, id)
+                                                              : NULL;
+}
+
 static gboolean
 pack_map(const Packer *packer, MwMap *map, GError **error)
 {
@@ -272,8 +322,7 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
     const char *id = g_hash_table_lookup(packer->ids, map);
     /* It is not yet shared, so it may still be changed. */
     JsonObject *record = mw_campaign_get(campaign, MW_KEY(NODES, id, ""));
-    const char *kind = mw_map_guess_setting(map) == MW_SETTING_INDOOR ? "interior" : "region";
-    MwRect bounds = mw_map_extent(map).width ? mw_map_extent(map) : (MwRect){0, 0, 1, 1};
+    MwRect bounds = pack_place(map, record);
     g_autofree MwCell *cells = pack_palette(campaign, id, map);
     g_autoptr(GHashTable) images = g_hash_table_new(g_str_hash, g_str_equal);
     MwDetails details = {.context = packer->context,
@@ -283,22 +332,19 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
                          .images = images};
     g_autoptr(JsonObject) rest = mw_details_write(&details, MW_DETAILS_MAP, map);
 
-    json_object_set_string_member(record, "kind", kind);
     if (map->setting == MW_SETTING_UNKNOWN)
-        json_object_set_string_member(rest, "guessedKind", kind);
-    if (map->environ)
-        json_object_set_string_member(record, "environ", map->environ);
-    mw_json_set_rect(record, bounds);
+        json_object_set_string_member(rest, "guessedKind", mw_json_peek_string(record, "kind"));
     if (map->has_start && mw_rect_contains(bounds, map->start))
         mw_json_set_point(mw_json_add_object(record, "start"), map->start);
-    pack_layers(&details, id, mw_json_add_object(rest, "layers"));
+    pack_layers(campaign, id, map, cells);
+    write_layer_details(&details, mw_json_add_object(rest, "layers"));
     pack_links(packer, map, id, bounds);
     pack_features(packer, map, record, id, rest);
     json_object_set_string_member(record, "details", add_json_asset(packer->bundle, rest));
     mw_details_store_art(&details, map->tilesets, record);
     if (!details.error)
         return pack_scale_and_light(map, record, error) &&
-               pack_cell_notes(campaign, map, id, error);
+               pack_cell_notes(campaign, map, id, NULL, error);
     g_propagate_error(error, details.error);
     return FALSE;
 }

@@ -22,6 +22,10 @@ typedef struct {
  * of the first to link to it. */
 MwBundle *mw_bundle_pack(MwRequestContext *context, const MwPacking *packing, GError **error);
 
+/* Adds a node with a map's layers, tiles, cell notes and features, whose art stays with the map.
+ * Returns it, or NULL. The map's palette may grow. */
+MwNode *mw_campaign_pack_cells(MwCampaign *campaign, const MwMap *map, GError **error);
+
 /* stand-ins.c */
 
 /* Takes the sheets that an export has added, and that nobody has changed, back out of a map. */

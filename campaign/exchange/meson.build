@@ -12,9 +12,13 @@ campaign_sources += files(
   'map-pack.c',
   'map-unpack.c',
   'pictures.c',
+  'player-art.c',
+  'player-map.c',
+  'public-node.c',
   'revise-features.c',
   'revise-links.c',
   'revise.c',
+  'secret-areas.c',
   'stand-ins.c',
   'survey.c',
 )

@@ -285,6 +285,13 @@ typedef struct {
     /* If the context's map is one level of a file: the map of all of that file, with this level put
      * back, for the formats that hold levels. */
     const MwMap *whole;
+    /* Whether the request's `view` is "players". */
+    gboolean for_players;
+    /* Returns what a writer with MW_PLUGIN_SHOWN_TO_PLAYERS is given for a map, or NULL. It lasts
+     * until the next call. */
+    const MwMap *(*for_table)(MwRequestContext *context, const MwMap *map, gpointer user,
+                              GError **error);
+    gpointer user;
 } MwOutputs;
 
 /* Returns whether an output's path, which may be NULL, is a folder for every map. */

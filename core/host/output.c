@@ -67,8 +67,14 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
     g_autofree char *sheet_name = g_strconcat(stem, delivery->sheet_suffix, NULL);
     gboolean is_on_disk = !context->given && mw_json_member(delivery->output, "path");
     const MwInputFile *replaced = is_on_disk ? mw_context_find_input(context, path) : NULL;
+    const MwOutputs *outputs = delivery->outputs;
+    const MwMap *map = plugin->flags & MW_PLUGIN_SHOWN_TO_PLAYERS
+                           ? outputs->for_table(context, delivery->map, outputs->user, error)
+                           : delivery->map;
     MwJob job;
 
+    if (!map)
+        return mw_fail_in(error, "%s: ", path);
     if (mw_json_peek_bool(delivery->output, "terminal", FALSE) &&
         mw_options_find(plugin->options, "color") && !mw_json_member(options, "color"))
         json_object_set_boolean_member(options, "color", TRUE);
@@ -81,8 +87,8 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
     job.updates_input = delivery->outputs->cells_only && replaced && replaced->is_subject &&
                         g_strcmp0(delivery->outputs->preferred, plugin->id) == 0;
 
-    gboolean done = (plugin->kind == MW_PLUGIN_RENDERER ? plugin->render : plugin->write)(
-        &job, delivery->map, sink, error);
+    gboolean done = (plugin->kind == MW_PLUGIN_RENDERER ? plugin->render
+                                                        : plugin->write)(&job, map, sink, error);
 
     return mw_job_end(&job, done, path, error);
 }

@@ -219,8 +219,6 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, NODE,
             {"depth", INTEGER, .fallback = "0", .max = MW_MAX_NESTING,
              .help = "Levels of the nodes below it to write too"},
-            {"view", CHOICES("gm", "players"),
-             .help = "Just this node, in play as they see it: with fog, tokens and exits"},
             OUTPUTS, JOB),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_extract},
 

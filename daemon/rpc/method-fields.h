@@ -65,6 +65,8 @@ static const MwOption file_fields[] = {
     {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
     {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
     {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}, \
+    {"view", CHOICES("gm", "players"), \
+     .help = "players leaves out all secrets; from a campaign, also what is under fog"}, \
     FORCE
 #define WARNINGS \
     {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}, \

@@ -63,9 +63,9 @@ static const MwOption catalog_fields[] = {
     {"traits", OBJECT_OF(mw_trait_fields), REQUIRED},
     {"group", .help = "Where a palette offers it; absent if it is not painted by hand"},
     {"overlay", BOOLEAN, .help = "Whether it is laid over the ground"},
-    {"shore", BOOLEAN},
     {"family", .help = "Of a piece of a wall, a road or the like"},
     {"shore", BOOLEAN, .help = "True for a piece of a shore"},
+    {"gap", BOOLEAN, .help = "True for a doorway without a leaf"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
     {0},
 };

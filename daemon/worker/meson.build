@@ -10,6 +10,8 @@ daemon_sources += files(
   'operations.c',
   'outputs.c',
   'params.c',
+  'player-names.c',
+  'players.c',
   'recipe.c',
   'tileset.c',
   'validate.c',

@@ -130,6 +130,35 @@ nodes_unpack(MwRequestContext *context, JsonObject *params, JsonObject *result, 
     return g_steal_pointer(&bundle);
 }
 
+/* Fog, tokens and exits are drawn. In a map's file they would be layers that nobody has asked for.
+ */
+static gboolean
+are_all_drawn(MwRequestContext *context, const MwOutputs *outputs)
+{
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        g_autoptr(GPtrArray) writers = mw_context_find_writers(
+            context, outputs, json_array_get_object_element(outputs->outputs, i), NULL);
+
+        if (writers && !mw_json_peek_bool(writers->pdata[0], "renders", FALSE))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* `campaign` is as the map's reader knows it. */
+static gboolean
+stage_first(MwRequestContext *context, JsonObject *params, const MwOutputs *outputs,
+            MwCampaign *campaign, GError **error)
+{
+    JsonObject *stage = mw_json_peek_object(params, "stage");
+    MwMap *map = context->maps->pdata[0];
+    MwNode *node = mw_campaign_node(
+        campaign, json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
+
+    return !stage || !node || !are_all_drawn(context, outputs) ||
+           mw_stage_node(map, node, stage, prefer_art(outputs, map), error);
+}
+
 gboolean
 nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -137,17 +166,16 @@ nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, 
     g_autoptr(MwBundle) bundle = mw_context_check_outputs(context, &outputs, error)
                                      ? nodes_unpack(context, params, result, error)
                                      : NULL;
-    JsonArray *nodes = mw_json_peek_array(params, "nodes");
-    JsonObject *stage = mw_json_peek_object(params, "stage");
+    g_autoptr(MwView) view =
+        bundle && mw_json_peek_bool(params, "needsView", FALSE) ? mw_bundle_view(bundle) : NULL;
+    g_auto(Players) players = {0};
 
-    if (!bundle)
-        return FALSE;
-
-    MwNode *first = mw_campaign_node(bundle->campaign, json_array_get_string_element(nodes, 0));
-
-    return (!stage || mw_stage_node(context->maps->pdata[0], first, stage,
-                                    prefer_art(&outputs, context->maps->pdata[0]), error)) &&
-           write_outputs(context, &outputs, result, error);
+    return bundle &&
+           (!view || players_take_nodes(&players, context, bundle->campaign, view,
+                                        mw_json_peek_array(params, "nodes"), error)) &&
+           stage_first(context, params, &outputs, view ? mw_view_campaign(view) : bundle->campaign,
+                       error) &&
+           write_maps(context, &outputs, &players, result, error);
 }
 
 /* Whoever asks, it writes no file and takes no option that names one. */

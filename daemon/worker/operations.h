@@ -4,12 +4,19 @@
 #include "campaign/exchange/maps.h"
 #include "core/host/host.h"
 #include "core/sheets/session.h"
+#include "players.h"
 
 /* Runs a method whose parameters the daemon has checked, and fills in its result. */
 gboolean operation_run(MwRequestContext *context, const char *method, JsonObject *params,
                        JsonObject *result, GError **error);
 
-/* Writes the context's maps, and lists them and the files in `result`. */
+/* outputs.c */
+
+/* Writes the context's maps as they are, and lists them and the files in `result`. */
+gboolean write_maps(MwRequestContext *context, const MwOutputs *outputs, Players *players,
+                    JsonObject *result, GError **error);
+
+/* Likewise, but first leaves out the secrets if the outputs are for players. */
 gboolean write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
                        GError **error);
 

@@ -1,10 +1,16 @@
 #include "operations.h"
 
 gboolean
-write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
-              GError **error)
+write_maps(MwRequestContext *context, const MwOutputs *outputs, Players *players,
+           JsonObject *result, GError **error)
 {
-    if (!mw_context_write(context, outputs, error) || !mw_context_commit(context, error))
+    MwOutputs own = *outputs;
+
+    own.for_table = players_map_for_table;
+    own.user = players;
+    if (players->layers)
+        own.whole = NULL;
+    if (!mw_context_write(context, &own, error) || !mw_context_commit(context, error))
         return FALSE;
 
     JsonArray *maps = mw_json_add_array(result, "maps");
@@ -20,4 +26,14 @@ write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *r
     }
     json_object_set_array_member(result, "files", json_array_ref(context->files));
     return TRUE;
+}
+
+gboolean
+write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
+              GError **error)
+{
+    g_auto(Players) players = {0};
+
+    return (!outputs->for_players || players_take_maps(&players, context, error)) &&
+           write_maps(context, outputs, &players, result, error);
 }

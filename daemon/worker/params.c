@@ -192,5 +192,6 @@ outputs_of(JsonObject *params)
         .format = mw_json_peek_string(params, "format"),
         .options = mw_json_peek_object(params, "outputOptions"),
         .fallback = "text",
+        .for_players = g_strcmp0(mw_json_peek_string(params, "view"), "players") == 0,
     };
 }

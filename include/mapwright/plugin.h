@@ -30,6 +30,10 @@ typedef enum {
 #define MW_PLUGIN_REENTRANT 1U
 /* An optimizer changes no tileset and no object, so they may stay in the files that they are in. */
 #define MW_PLUGIN_CELLS_ONLY 2U
+/* Players see what a writer makes, whoever asks for it. It is given each map with traps and secret
+ * doors disguised and with only public features; its only hidden layers are those that mark walls.
+ */
+#define MW_PLUGIN_SHOWN_TO_PLAYERS 4U
 
 /* Write it with designated initializers. Later releases fill the reserved slots, where NULL will
  * mean what leaving the feature out means. */

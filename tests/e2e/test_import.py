@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import math
 import random
 import re
 
@@ -74,7 +75,13 @@ def check_nodes(state, data):
             assert record.get(key) == given[key]
         assert record.get("parent") == given["parentId"]
         assert ours.keys() == tiles.keys()
-        assert part(state, "revealed", id).keys() == {a for a in tiles if tiles[a].get("revealed")}
+        stated = {at for at in tiles if tiles[at].get("revealed")}
+        if (
+            id == data["party"]["nodeId"]
+            and (party := point(data["party"]["tileId"])) not in stated
+        ):
+            stated |= {at for at in tiles if math.dist(at, party) <= 2}
+        assert part(state, "revealed", id).keys() == stated
         for at, tile in tiles.items():
             assert OPAQUE.fullmatch(ours[at][0])
             assert ours[at][not OPAQUE.fullmatch(tile["stack"][0]) :] == tile["stack"]

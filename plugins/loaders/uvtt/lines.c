@@ -58,7 +58,7 @@ points_of(const UvttPlan *plan, JsonObject *feature)
 static gboolean
 is_portal(JsonObject *feature)
 {
-    return mw_feature_kind(feature) == MW_FEATURE_DOOR && !mw_feature_is_secret(feature);
+    return mw_feature_kind(feature) == MW_FEATURE_DOOR;
 }
 
 static int

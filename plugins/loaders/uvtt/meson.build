@@ -5,9 +5,6 @@ sources = files(
   'objects.c',
   'picture.c',
   'plan.c',
-  'players.c',
   'plugin.c',
-  'secret-doors.c',
-  'view.c',
   'walls.c',
 )

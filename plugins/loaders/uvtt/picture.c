@@ -1,21 +1,31 @@
 /* Has a renderer draw the map with nothing on it that is for the GM. */
 #include "uvtt.h"
 
+static gboolean
+shows_tile_without_art(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+        g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
+
+        while (layer->visible && mw_grid_next(&it))
+            if (!mw_map_tile(map, it.cell)->tileset)
+                return TRUE;
+    }
+    return FALSE;
+}
+
 static const char *
 choose_renderer(MwJob *job, const MwMap *map)
 {
-    g_autofree gboolean *used = mw_map_used_tiles(map);
-
     if (mw_job_string(job, "renderer"))
         return mw_job_string(job, "renderer");
     if (mw_job_string(job, "skin"))
         return "art-png";
     if (mw_map_has_effects(map) && mw_map_has_own_art(map))
         return "tile-png";
-    for (MwCell cell = 1; cell < map->palette->len; cell++)
-        if (used[cell] && !mw_map_tile(map, cell)->tileset && map->tile_width == map->tile_height)
-            return "art-png";
-    return "tile-png";
+    return map->tile_width == map->tile_height && shows_tile_without_art(map) ? "art-png"
+                                                                              : "tile-png";
 }
 
 /* Returns the new bytes of the picture, stretched so that its cells are square; or NULL. */

@@ -67,8 +67,13 @@ apply_features(UvttPlan *plan)
             !uvtt_locate(plan, feature, &at))
             continue;
 
-        *kind_at(plan, at) = mw_feature_is_secret(feature) ? UVTT_WALL : UVTT_DOOR;
-        mw_grid_set(plan->openings, at.x, at.y, uvtt_door_is_window(feature) ? UVTT_WINDOW : 0);
+        /* The mouth of a cave is a door that stands open. */
+        gboolean is_gap = mw_grid_get(plan->openings, at.x, at.y) == UVTT_NO_LEAF &&
+                          g_strcmp0(mw_json_peek_string(feature, "state"), "open") == 0;
+
+        *kind_at(plan, at) = UVTT_DOOR;
+        if (!is_gap || uvtt_door_is_window(feature))
+            mw_grid_set(plan->openings, at.x, at.y, uvtt_door_is_window(feature) ? UVTT_WINDOW : 0);
     }
     return has_walls;
 }
@@ -99,7 +104,7 @@ warn_of_missing_walls(MwJob *job, const MwMap *flat)
 }
 
 UvttPlan *
-uvtt_plan_new(MwJob *job, const MwMap *map, const GPtrArray *features, GError **error)
+uvtt_plan_new(MwJob *job, const MwMap *map, GError **error)
 {
     g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
     MwRect extent = mw_map_extent(flat);
@@ -119,7 +124,7 @@ uvtt_plan_new(MwJob *job, const MwMap *map, const GPtrArray *features, GError **
     UvttPlan *plan = g_new(UvttPlan, 1);
 
     *plan = (UvttPlan){extent, .traits = mw_map_palette_traits(flat), .kinds = g_malloc(cells),
-                       .openings = mw_grid_new(), .features = features};
+                       .openings = mw_grid_new(), .features = map->features};
     plan->flat = g_steal_pointer(&flat);
     memset(plan->kinds, has_backdrop(map) ? UVTT_OPEN : UVTT_VOID, cells);
     apply_tiles(plan);

@@ -33,8 +33,7 @@ uvtt_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
         {"portals", uvtt_write_portals},
         {"lights", uvtt_write_lights},
     };
-    g_autoptr(UvttView) view = uvtt_players_view(map);
-    g_autoptr(UvttPlan) plan = uvtt_plan_new(job, &view->map, map->features, error);
+    g_autoptr(UvttPlan) plan = uvtt_plan_new(job, map, error);
     int scale = mw_job_int(job, "scale");
 
     if (!plan)
@@ -42,7 +41,7 @@ uvtt_write(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     if (!scale)
         scale = CLAMP(USUAL_LIMIT / MAX(plan->extent.width, plan->extent.height), 1, USUAL_SCALE);
 
-    g_autoptr(GBytes) picture = uvtt_draw(job, &view->map, plan, scale, error);
+    g_autoptr(GBytes) picture = uvtt_draw(job, map, plan, scale, error);
 
     if (!picture)
         return FALSE;
@@ -77,6 +76,7 @@ static const MwPlugin plugin = {
     .id = "uvtt",
     .version = 1,
     .summary = "Universal VTT, written only: a picture with its walls, doors and lights",
+    .flags = MW_PLUGIN_SHOWN_TO_PLAYERS,
     .options = options,
     .extensions = (const char *const[]){"dd2vtt", "df2vtt", "uvtt", NULL},
     .write = uvtt_write,

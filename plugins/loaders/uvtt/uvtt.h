@@ -13,33 +13,6 @@ typedef enum {
     UVTT_WALL,
 } UvttKind;
 
-/* view.c */
-
-/* A map as players may see it. It borrows from the GM's map, which must outlive it. */
-typedef struct {
-    MwMap map;
-    /* Private: the tiles that the GM's map lacks. */
-    GPtrArray *own_tiles;
-} UvttView;
-
-/* Returns a new view with no layers, notes, features or story. */
-UvttView *uvtt_view_new(const MwMap *map);
-void uvtt_view_free(UvttView *view);
-
-/* Returns the view's cell for a built-in tile. The first use adds it. */
-MwCell uvtt_view_cell(UvttView *view, const MwCatalogTile *known);
-
-/* secret-doors.c */
-
-/* Turns the cells that are filled in `doors` into walls. */
-void uvtt_hide_doors(UvttView *view, const MwGrid *doors);
-
-/* players.c */
-
-/* Returns a new view without the map's traps, secret doors, undiscovered points and hidden layers,
- * other than those that count for the rules. */
-UvttView *uvtt_players_view(const MwMap *map);
-
 /* plan.c. Its cells count from the picture's top-left corner. */
 
 /* The values of `openings`: a window, and a gap that has no door. */
@@ -56,12 +29,12 @@ typedef struct {
     guint8 *kinds;
     /* 0 for a door that opens and shuts. */
     MwGrid *openings;
-    /* The GM's, in the map's own cells. Nothing is written of them but geometry and light. */
+    /* In the map's own cells. */
     const GPtrArray *features;
 } UvttPlan;
 
 /* Returns a new plan, or NULL. */
-UvttPlan *uvtt_plan_new(MwJob *job, const MwMap *map, const GPtrArray *features, GError **error);
+UvttPlan *uvtt_plan_new(MwJob *job, const MwMap *map, GError **error);
 void uvtt_plan_free(UvttPlan *plan);
 
 static inline MwRect
@@ -135,4 +108,3 @@ void uvtt_write_lights(const UvttPlan *plan, UvttList *list);
 GBytes *uvtt_draw(MwJob *job, const MwMap *map, const UvttPlan *plan, int scale, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(UvttPlan, uvtt_plan_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(UvttView, uvtt_view_free)
