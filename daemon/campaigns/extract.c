@@ -1,29 +1,7 @@
 /* Takes nodes out of a campaign as a bundle, for a worker to write or draw. */
-#include "campaign/exchange/maps.h"
+#include "campaign/exchange/pictures.h"
 #include "campaign/model/sites.h"
 #include "work.h"
-
-/* A picture for players needs the node's own art. It gets none of its other details, which hold
- * objects and names. */
-static void
-add_own_art(const Task *task, MwDelta *delta, const char *id, GHashTable *assets)
-{
-    JsonObject *truth = mw_campaign_get(task->thread->store->campaign, MW_KEY(NODES, id, ""));
-
-    for (guint i = 0; i < delta->len; i++) {
-        MwChange *change = delta->pdata[i];
-
-        if (change->key.table != MW_TABLE_NODES || !g_str_equal(change->key.scope, id))
-            continue;
-
-        g_autoptr(JsonObject) seen = change->after;
-
-        change->after = mw_json_clone(seen);
-        mw_json_copy_member(change->after, truth, "tilesets");
-        mw_json_copy_member(change->after, truth, "images");
-        mw_record_gather_assets(change->after, assets);
-    }
-}
 
 /* A file keeps layers and art, which the players' campaign lacks. So the worker gets the real nodes
  * and applies the view itself. It is told of no node or site that players do not know. */
@@ -58,7 +36,7 @@ work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
     if (needs_view)
         g_string_append(task_add(task, "needsView"), "true");
     else if (task->audience == AUDIENCE_PLAYERS)
-        add_own_art(task, delta, top->id, ids);
+        mw_delta_add_own_art(delta, mw_campaign_node(task->thread->store->campaign, top->id), ids);
     if (!store_read_assets(task->thread->store, ids, assets, error))
         return FALSE;
     task->bundle = mw_bundle_encode(needs_view ? task->thread->store->campaign : task->campaign,

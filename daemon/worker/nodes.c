@@ -1,5 +1,6 @@
 /* The jobs that take nodes from a campaign, or bring it some, as bundles. */
 #include "campaign/exchange/campaign-builder/builder.h"
+#include "campaign/exchange/pictures.h"
 #include "campaign/play/play.h"
 #include "operations.h"
 
@@ -92,7 +93,7 @@ nodes_import_campaign(MwRequestContext *context, JsonObject *params,
 static gboolean
 prefer_art(const MwOutputs *outputs, const MwMap *map)
 {
-    const char *family = mw_map_has_effects(map) && mw_map_has_own_art(map) ? "tile-" : "art-";
+    const char *family = mw_map_needs_tiled_picture(map) ? "tile-" : "art-";
     gboolean all = TRUE;
 
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
@@ -145,18 +146,20 @@ are_all_drawn(MwRequestContext *context, const MwOutputs *outputs)
     return TRUE;
 }
 
-/* `campaign` is as the map's reader knows it. */
+/* `view` may be NULL. */
 static gboolean
 stage_first(MwRequestContext *context, JsonObject *params, const MwOutputs *outputs,
-            MwCampaign *campaign, GError **error)
+            MwBundle *bundle, MwView *view, GError **error)
 {
     JsonObject *stage = mw_json_peek_object(params, "stage");
     MwMap *map = context->maps->pdata[0];
-    MwNode *node = mw_campaign_node(
-        campaign, json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
+    MwNode *node =
+        mw_campaign_node(view ? mw_view_campaign(view) : bundle->campaign,
+                         json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
 
     return !stage || !node || !are_all_drawn(context, outputs) ||
-           mw_stage_node(map, node, stage, prefer_art(outputs, map), error);
+           (mw_map_cut_pictures(map, bundle, node->bounds, context, error) &&
+            mw_stage_node(map, node, stage, prefer_art(outputs, map), error));
 }
 
 gboolean
@@ -173,8 +176,7 @@ nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, 
     return bundle &&
            (!view || players_take_nodes(&players, context, bundle->campaign, view,
                                         mw_json_peek_array(params, "nodes"), error)) &&
-           stage_first(context, params, &outputs, view ? mw_view_campaign(view) : bundle->campaign,
-                       error) &&
+           stage_first(context, params, &outputs, bundle, view, error) &&
            write_maps(context, &outputs, &players, result, error);
 }
 
