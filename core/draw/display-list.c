@@ -4,7 +4,8 @@
 #include <math.h>
 
 const char *const mw_draw_layer_names[] = {
-    "undercoat", "tiles", "grid", "regions", "highlight", "points", "names", "coordinates", NULL,
+    "undercoat", "tiles", "grid",  "regions",     "highlight",
+    "points",    "lines", "names", "coordinates", NULL,
 };
 
 typedef struct {

@@ -76,9 +76,9 @@ add_cord(const MwScene *scene, const Area *area, GArray *path, MwColor color, do
 {
     double scale = scene->options.scale;
 
-    mw_display_list_add_path(area->list, MW_DRAW_TILES,
+    mw_display_list_add_path(area->list, MW_DRAW_LINES,
                              &(MwPathItem){path, {0}, INK, (width + 2 * OUTLINE) * scale});
-    mw_display_list_add_path(area->list, MW_DRAW_TILES,
+    mw_display_list_add_path(area->list, MW_DRAW_LINES,
                              &(MwPathItem){path, {0}, color, width * scale});
 }
 
@@ -98,7 +98,7 @@ add_box(const MwScene *scene, const Area *area, MwVertex middle, MwPointF size, 
     g_autoptr(GArray) path = mw_path_new();
 
     trace_box(scene, path, middle, size, radius);
-    mw_display_list_add_path(area->list, MW_DRAW_TILES,
+    mw_display_list_add_path(area->list, MW_DRAW_LINES,
                              &(MwPathItem){path, color, INK, OUTLINE * scene->options.scale});
 }
 
@@ -215,7 +215,7 @@ add_secret_mark(const MwScene *scene, const Area *area, MwVertex at)
                      pixel_of(scene, (MwVertex){at.x, at.y + 0.11})};
 
     add_box(scene, area, at, (MwPointF){0.4, 0.4}, 0.2, VIOLET);
-    mw_display_list_add_text(area->list, MW_DRAW_TILES, &letter);
+    mw_display_list_add_text(area->list, MW_DRAW_LINES, &letter);
 }
 
 static void

@@ -7,9 +7,9 @@
 #define FRONTIER ((MwColor){71, 65, 86, 255})
 /* How far a shade reaches beyond its cells, in cells, and in how many steps it fades. */
 #define FEATHER 0.28
-#define STEPS 6
-/* How much of the map the players' fog hides at the edge of a revealed cell. */
-#define EDGE_OPACITY 0.86
+#define STEPS 8
+/* The most that a shade hides. A coat that hid all would end the fade with a step. */
+#define EDGE_OPACITY 0.97
 #define FRONTIER_INSET 0.1
 
 /* Returns a new array of MwRect: the runs of cells in and next to the area that are `filled` in a

@@ -145,6 +145,8 @@ typedef enum {
     /* Comes with the regions, if the options name a highlight. */
     MW_DRAW_HIGHLIGHT,
     MW_DRAW_POINTS,
+    /* Comes with the tiles: free walls and line doors. They lie on the edge of fog, so above it. */
+    MW_DRAW_LINES,
     MW_DRAW_NAMES,
     MW_DRAW_COORDINATES,
     MW_DRAW_LAYERS,

@@ -104,6 +104,18 @@ def test_two_doors_side_by_side_are_one_double_door(hall):
     assert "play-door-half" in sprites(hall, 3, 0, 1, 1) & sprites(hall, 4, 0, 1, 1)
 
 
+def test_a_line_door_shows_whole_on_the_edge_of_the_fog(game):
+    game.draw("a", *["......"] * 3, kind="interior")
+    game.put_feature("a", "w", kind="wall", points=[[3, 0], [3, 3]])
+    game.put_feature("a", "d", kind="door", points=[[3, 1], [3, 2]])
+    game.do("hide", node="a")
+    game.put("a", 1, 1)
+    image = picture(game, "players")
+    assert (3, 1) not in game.revealed("a")
+    assert {image.getpixel((3 * SIDE + u, 48)) for u in (-1, 0)} == {(186, 128, 76)}
+    assert "lines" in listed(game, 0, 0, 6, 3, view="players")["layers"]
+
+
 def test_only_the_gm_sees_marks_until_things_are_found(hall):
     before = picture(hall, "players")
     hall.put_feature("a", "lock", kind="door", x=2, y=4, state="locked")

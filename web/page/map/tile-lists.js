@@ -95,6 +95,12 @@ export class TileLists {
       .find((square) => square && contains(square.area, last));
   }
 
+  /** The squares with the best lists of some cells. @param {Rect} cells @param {number} side */
+  over(cells, side) {
+    const found = this.#areasOver(cells, levelFor(side)).map((area) => this.find(area, side));
+    return [...new Set(found)].filter((square) => square !== undefined);
+  }
+
   /** The cells of an area whose tiles, and whose links, are not as its list has them. @param {Square} square @param {Rect} area */
   changes(square, area) {
     /** @type {{tiles: Point[], links: Point[]}} */

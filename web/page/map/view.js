@@ -4,6 +4,7 @@ import { cellRect, contains, grow, intersect } from "../sync/plane.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/toast.js";
 import { Art, readSheet } from "./art.js";
+import { CanvasPen } from "./canvas-pen.js";
 import { DrawnFeatures } from "./drawn-features.js";
 import { drawNotes, drawRulers, notedCells } from "./guides.js";
 import { INK, drawOutline } from "./ink.js";
@@ -473,6 +474,7 @@ export class MapView extends Emitter {
     context.scale(ratio, ratio);
     if (options.points) lists.names.draw(context, this, "points");
     this.#drawOverlays(context, false);
+    this.#drawLines(context, lists.tiles);
     if (options.points) drawNotes(context, this, (this.#notes ??= notedCells(node)));
     if (options.names) lists.names.draw(context, this, "names");
     this.#drawOverlays(context, true);
@@ -484,6 +486,23 @@ export class MapView extends Emitter {
         this.keyboard ? 2.5 : 1,
       );
     if (options.coordinates) drawRulers(context, this);
+  }
+
+  /** Free walls and line doors lie above the fog, which would hide half of each. @param {CanvasRenderingContext2D} context @param {TileLists} lists */
+  #drawLines(context, lists) {
+    const ratio = devicePixelRatio;
+    const side = this.scale * ratio;
+    for (const { list } of lists.over(this.visibleCells(), side)) {
+      if (!list.layers.lines) continue;
+      const { x, y, width, height } = this.toScreen(list);
+      context.save();
+      context.beginPath();
+      context.rect(x, y, width, height);
+      context.clip();
+      const origin = { x: x * ratio, y: y * ratio };
+      new CanvasPen(context, this.art).play(list.layers.lines, origin, side / list.scale);
+      context.restore();
+    }
   }
 
   /** @param {CanvasRenderingContext2D} context @param {boolean} above */
