@@ -43,12 +43,14 @@ qr_code_rows(const char *text, GError **error)
     int side = code->width + 2 * QUIET_ZONE;
     GStrv rows = g_new0(char *, side + 1);
 
-    for (int y = 0; y < side; y++)
-        rows[y] = g_strnfill(side, '0');
-    for (int y = 0; y < code->width; y++)
-        for (int x = 0; x < code->width; x++)
+    for (int row = 0; row < side; row++) {
+        int y = row - QUIET_ZONE;
+
+        rows[row] = g_strnfill(side, '0');
+        for (int x = 0; y >= 0 && y < code->width && x < code->width; x++)
             if (code->data[y * code->width + x] & 1)
-                rows[y + QUIET_ZONE][x + QUIET_ZONE] = '1';
+                rows[row][x + QUIET_ZONE] = '1';
+    }
     free_code(code);
     return rows;
 }

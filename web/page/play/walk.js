@@ -102,7 +102,7 @@ export class Walker {
       const out = exits.some((each) => each.kind === "tile" && sameCell(each, cell));
       const stairs = this.#table.hasStairs(cell);
       const verb = stairs ? "Take the stairs" : place ? "Go" : "Walk here";
-      const label = out ? place : place ? `${verb} to ${place}` : verb;
+      const label = !place ? verb : out ? place : `${verb} to ${place}`;
       return { label, icon: place || stairs ? "door" : "walk", run: () => this.walk(cell) };
     }
     if (!replica.nodes.has(link)) return undefined;
