@@ -135,10 +135,8 @@ test("the GM reads, searches and changes the key, which players and their previe
   await page.getByLabel("GM's note").fill("Whispers");
   await page.getByLabel("GM's note").blur();
   await stored({ note: "Whispers" });
-  await reaches(
-    player,
-    (await mw.call("campaign.apply", { campaign, ops: [{ op: "clock.set", watch: 2 }] })).revision,
-  );
+  await mw.call("campaign.apply", { campaign, ops: [{ op: "clock.set", watch: 2 }] });
+  await reaches(player, (await mw.call("campaign.get", { campaign, view: "players" })).revision);
   assert.doesNotMatch(player.received.join(), /"id-|abbots|Urns|Whispers/);
   const files = await player.evaluate(() => performance.getEntries().map(({ name }) => name));
   assert.deepEqual(

@@ -175,7 +175,7 @@ function marksInView(view, contents) {
 export function drawBadges(context, view, contents, skips) {
   const { scale } = view;
   const project = projection(view);
-  const marks = marksInView(view, contents);
+  const marks = marksInView(view, contents).filter(({ feature }) => !skips?.(feature));
   const dotted = scale < LEAST_SCALE || marks.length > MOST_BADGES;
   /** By colour. @type {Map<string, Feature[]>} */
   const lines = new Map();
@@ -191,7 +191,7 @@ export function drawBadges(context, view, contents, skips) {
   const numbered = marks.filter(({ feature }) => feature.kind === "room").length <= MOST_BADGES;
   for (const mark of marks) {
     const { feature } = mark;
-    if (feature.kind === "wall" || skips?.(feature)) continue;
+    if (feature.kind === "wall") continue;
     if (feature.kind === "room" ? numbered : !dotted)
       drawBadge(context, feature, badgeOf(mark, project, scale));
     else {

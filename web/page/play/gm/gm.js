@@ -18,8 +18,8 @@ import { useTools } from "./tools.js";
 /** @import { Helpers } from "./tools.js" */
 
 /** Whether the map's art says all there is to say of it in play. @param {Feature} feature */
-const isPlain = ({ kind, secret, state, points }) =>
-  kind === "light" || (kind === "door" && !secret && state !== "locked" && !points);
+const isPlain = ({ kind, secret, state }) =>
+  kind === "light" || kind === "wall" || (kind === "door" && !secret && state !== "locked");
 
 /** Puts the GM's own scene on the map, or the players'. @param {Desk} desk @param {HTMLElement} hud @param {Helpers} helpers */
 function switchScenes(desk, hud, helpers) {
