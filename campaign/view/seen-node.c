@@ -29,7 +29,7 @@ mw_seen_node_new(MwView *view, const char *id)
         .lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                        (GDestroyNotify)g_ptr_array_unref),
         .line_sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                       (GDestroyNotify)g_ptr_array_unref),
+                                              (GDestroyNotify)g_ptr_array_unref),
         .line_uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .known_blocks = mw_grid_new(),
         .stack = g_array_new(FALSE, FALSE, sizeof(MwSeenTile)),

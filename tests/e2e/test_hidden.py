@@ -35,7 +35,9 @@ def explore(twin, rng):
         node = twin.truth()
         revealed, sight = (set(dict(cells(node[name]))) for name in ("revealed", "sight"))
         ways = sorted((floors | doors) & revealed)
-        ways.sort(key=lambda at: (at not in doors - trodden, -min(math.dist(at, t) for t in trodden)))
+        ways.sort(
+            key=lambda at: (at not in doors - trodden, -min(math.dist(at, t) for t in trodden))
+        )
         # Mostly onward; but also into walls, and into the fog.
         x, y = rng.choice(ways[:3] if turn % 5 < 4 else sorted(twin.stacks))
         moves.append(({"x": x, "y": y, "enter": False}, sorted(floors & revealed - sight)))
@@ -144,7 +146,9 @@ def test_the_view_that_follows_edits_is_the_view_built_afresh(daemon, game, tmp_
         if turn % 20 == 19:
             backup = tmp_path / f"{turn}.sqlite"
             game.call("campaign.export", path=backup)
-            copy = Game(game.connection, game.connection.ask("campaign.import", path=backup)["campaign"])
+            copy = Game(
+                game.connection, game.connection.ask("campaign.import", path=backup)["campaign"]
+            )
             fresh = copy.player(daemon)
             fresh.call("campaign.subscribe", snapshot=True)
             name = {("campaign",): None}
