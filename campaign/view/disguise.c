@@ -127,11 +127,13 @@ is_masonry(MwNode *node, MwPoint at)
     return meaning == MW_MEANING_WALL || meaning == MW_MEANING_DOOR;
 }
 
-/* A floor votes without what lies on it. */
+/* A floor votes without what lies on it. On a picture, a cell without a tile is floor too. */
 static void
 vote_as_floor(const Ballot *ballot, MwPoint voter)
 {
     mw_stack_read(ballot->node, voter, ballot->stack);
+    if (ballot->stack->len == 0 && mw_node_is_picture(ballot->node))
+        vote(ballot, voter);
     if (remove_hidden(ballot->stack) == 0 || ballot->stack->len == 0)
         return;
 

@@ -181,13 +181,15 @@ mw_seen_show_cell(MwSeenNode *shown, MwPoint at)
     if (!cell.revealed && !overhangs && !mw_plane_get(shown->revealed, at) &&
         !mw_grid_get(shown->overhangs, at.x, at.y))
         return;
-    show_stack(shown, at, shown->stack, cell.first_level);
     if (shown->has_notes)
         show_notes(shown, at, &cell);
     show_link(shown, at, &cell);
     set_cell(shown->revealed, at, cell.revealed);
     mw_seen_show_sight(shown, at);
     mw_seen_show_features(shown, at, shown->stack, cell.disguise);
+    if (cell.revealed)
+        mw_stack_add_pictures(shown->stack, shown->node);
+    show_stack(shown, at, shown->stack, cell.first_level);
     mw_grid_set(shown->disguised, at.x, at.y, cell.revealed && cell.disguise);
     mw_grid_set(shown->overhangs, at.x, at.y, overhangs);
 }

@@ -97,6 +97,9 @@ mw_stack_tile(const GArray *stack, guint index)
 /* Fills `stack` with the tiles of a cell's visible layers, from the bottom. */
 void mw_stack_read(MwNode *node, MwPoint at, GArray *stack);
 
+/* Adds a tile for a cell's part of each of the node's pictures, at the height of its layer. */
+void mw_stack_add_pictures(GArray *stack, const MwNode *node);
+
 /* Returns the index of the topmost tile with that meaning, or -1. */
 int mw_stack_find(const GArray *stack, MwMeaning meaning);
 

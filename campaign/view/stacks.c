@@ -1,6 +1,8 @@
 /* A cell's tiles as a list, which can be changed without touching the campaign. */
 #include "seen.h"
 
+#include <mapwright/draw.h>
+
 void
 mw_stack_read(MwNode *node, MwPoint at, GArray *stack)
 {
@@ -22,6 +24,26 @@ mw_stack_read(MwNode *node, MwPoint at, GArray *stack)
             tile.traits = mw_node_tile_traits(node, layer, cell);
         }
         g_array_append_val(stack, tile);
+    }
+}
+
+void
+mw_stack_add_pictures(GArray *stack, const MwNode *node)
+{
+    for (guint i = 0, count = 0, place = 0; i < node->layers->len; i++) {
+        const MwNodeLayer *layer = mw_node_layer(node, i);
+
+        if (layer->holds_tiles || !layer->shown ||
+            g_strcmp0(mw_json_peek_string(layer->record, "kind"), "image") != 0)
+            continue;
+
+        g_autofree char *name = g_strdup_printf(MW_PICTURE_TILE "%u", count++);
+        MwSeenTile tile = {
+            {g_intern_string(name)}, MW_MEANING_NONE, mw_meaning_traits(MW_MEANING_NONE), i};
+
+        while (place < stack->len && mw_stack_tile(stack, place)->layer <= i)
+            place++;
+        g_array_insert_val(stack, place, tile);
     }
 }
 

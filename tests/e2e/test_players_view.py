@@ -3,6 +3,7 @@
 import pytest
 
 from support.campaigns import cells
+from support.maps import numbered_sheet, save, tile_layer, tiled_map
 from support.play import box
 
 TWO_ROOMS = "#########", "#...#...#", "#...+...#", "#...#...#", "#########"
@@ -135,6 +136,20 @@ def test_an_undiscovered_point_that_is_its_cells_only_tile_is_floor(away):
     away.do("cell", node="a", x=2, y=2, poi="quest", discoverable=True)
     away.do("reveal", node="a")
     assert seen(away)[2, 2] == ["floor"]
+
+
+def test_a_trap_on_a_picture_leaves_the_picture(away, tmp_path):
+    numbered_sheet(tmp_path / "hall.png", 4, 4)
+    image = {"type": "imagelayer", "name": "hall", "image": "hall.png"}
+    layers = [image, tile_layer("things", 4, [0] * 16)]
+    save(tmp_path / "hall.tmj", tiled_map(layers, [], width=4, height=4))
+    away.add("a")
+    away.call("node.import", node="a", input={"path": tmp_path / "hall.tmj"})
+    paint(away, 1, 1, "trap")
+    paint(away, 1, 0, "wall")
+    reveal(away, 1, 0, 2, 2)
+    bare = ["picture#0"]
+    assert seen(away) == {(1, 0): [*bare, "wall"], (2, 0): bare, (1, 1): bare, (2, 1): bare}
 
 
 def test_a_wall_does_not_point_to_a_room_under_fog(away):
