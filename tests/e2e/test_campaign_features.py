@@ -195,7 +195,7 @@ def test_players_are_sent_no_sign_of_features_that_they_have_not_found(daemon, c
                 | {"x": 2, "y": 2, "name": secret, "note": secret, "found": found}
                 for kinds, found in (
                     (("treasure", "trap"), False),
-                    (("creature", "light", secret), True),
+                    (("creature", secret), True),
                 )
                 for kind in kinds
             ]
