@@ -81,6 +81,40 @@ add_landmarks(const MwScene *scene, const GArray *spans)
     }
 }
 
+static gboolean
+repeats_its_tile(const MwScene *scene, const MwSpan *span, const MwGrid *spanned)
+{
+    MwCell cell = mw_grid_get(span->layer->cells, span->at.x, span->at.y);
+
+    MW_FOR_CELLS (at, span->area)
+        if (mw_grid_get(span->layer->cells, at.x, at.y) != cell || scene_group_at(scene, at) ||
+            mw_grid_get(spanned, at.x, at.y))
+            return FALSE;
+    return mw_map_tile(scene->map, cell)->meaning == MW_MEANING_FEATURE;
+}
+
+void
+mw_landmark_spans_add(const MwScene *scene, GArray *spans)
+{
+    const MwRect shifts = {0, 0, LANDMARK_PIECE, LANDMARK_PIECE};
+    g_autoptr(MwGrid) spanned = mw_grid_new();
+
+    for (guint i = 0; i < spans->len; i++)
+        mw_grid_fill(spanned, g_array_index(spans, MwSpan, i).area, 1);
+    for (guint i = 0; i < scene->points->len; i++) {
+        MwPoint at = g_array_index(scene->points, MwNotedCell, i).at;
+        MwSpan span = {mw_map_subject_layer(scene->map, at), at};
+
+        MW_FOR_CELLS (shift, shifts) {
+            span.area = (MwRect){at.x - shift.x, at.y - shift.y, LANDMARK_PIECE, LANDMARK_PIECE};
+            if (!span.layer || !repeats_its_tile(scene, &span, spanned))
+                continue;
+            g_array_append_val(spans, span);
+            mw_grid_fill(spanned, span.area, 1);
+        }
+    }
+}
+
 /* A Tiled export has its spans as tiles that hang down over the cells drawn after them. */
 static gboolean
 hangs_down(const MwSprite *sprite)

@@ -95,6 +95,8 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     g_autoptr(GArray) spans = mw_map_spans_within(scene->map, scene->extent, &scene->largest_span);
     g_autoptr(GArray) before = scene->places;
 
+    if (scene->stage && scene->stage->known && scene->map->setting != MW_SETTING_INDOOR)
+        mw_landmark_spans_add(scene, spans);
     scene->sprites = sprites;
     scene->reach = 0;
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++)

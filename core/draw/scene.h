@@ -159,6 +159,10 @@ void mw_groups_find(MwScene *scene);
 /* Returns a new array of Place. */
 GArray *mw_places_find(const MwScene *scene, const GArray *spans);
 
+/* Adds a span for each point of interest whose tile fills a square of 2x2 unlinked cells. Players
+ * have no links to a place that they have not entered, and would see a landmark four times over. */
+void mw_landmark_spans_add(const MwScene *scene, GArray *spans);
+
 void mw_large_tiles_find(MwScene *scene, const GArray *spans);
 
 /* Softens the borders between the grounds of a layer. */

@@ -194,6 +194,17 @@ def test_a_span_shows_on_its_revealed_cells_alone(game, shown):
     assert mask["type"] == "path" and mask["fill"].endswith("ff")
 
 
+def test_a_landmark_is_one_image_for_players_who_have_not_been_inside(game):
+    game.field("a", 12, 6)
+    game.field("keep", 3, 3, parent="a")
+    game.do("rect", node="a", x=2, y=2, width=2, height=2, tile="castle", overlay=True)
+    game.do("cell", node="a", x=3, y=2, poi="landmark")
+    game.link("a", "keep", 2, 2, 2, 2)
+    game.put("a", 11, 5)
+    game.do("reveal", node="a")
+    assert cell(picture(game, "players"), 2, 2, 2, 1) == cell(picture(game), 2, 2, 2, 1)
+
+
 def import_map(game, folder, width, height, layers, tilesets=()):
     size = {"width": width, "height": height, "tilewidth": SIDE, "tileheight": SIDE}
     tiled = {"type": "map", "orientation": "orthogonal", "layers": layers, "tilesets": tilesets}
