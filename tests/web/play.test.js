@@ -114,6 +114,8 @@ test("the party walks from the world into an inn and back, and players get no se
     [bo, world],
   ]) {
     const name = nodes.find(({ id }) => id === node).name;
+    // The way to the edge takes time, and nightfall would stop to ask.
+    await game.apply({ op: "clock.set", watch: 0 });
     await tab
       .getByRole("complementary")
       .getByRole("button", { name: `Leave to ${name}` })

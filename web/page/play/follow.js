@@ -14,8 +14,8 @@ const MARGIN = { part: 0.2, cells: 3 };
 const HOLD_MS = 600;
 const PAN_MS = 420;
 const LEAST_FRAMED = 12;
-/** Pixels to a cell: on arriving the zoom is at least this, and the GM's shows more of the fog. */
-const SCALE = { least: 24, gm: 52 };
+/** Pixels to a cell: on arriving the zoom is at least this, more for a finger, and the GM's shows more of the fog. */
+const SCALE = { least: matchMedia("(pointer: coarse)").matches ? 34 : 24, gm: 52 };
 
 /**
  * What has been revealed of a node and a little more, or else all of it.
