@@ -254,9 +254,11 @@ def test_players_get_the_revealed_part_of_a_picture_and_no_more(daemon, game, tm
         (sprite,) = player.call("node.draw", node=node, areas=[area])["lists"][0]["sprites"]
         wanted = area | {"name": sprite["picture"], "scale": SIDE}
         sheet = player.call("node.art", node=node, picture=wanted)["sheet"]
+        outputs = [{"format": "svg"}]
         given.append(
             [sheet, player.call("node.art", node=node)["sheet"]]
             + [contents(player.call("node.render", node=node, format=f)) for f in ("png", "svg")]
+            + [contents(game.call("node.export", node=node, view="players", outputs=outputs))]
         )
     assert given[0] == given[1]
     pixels = Image.open(io.BytesIO(base64.b64decode(sheet))).convert("RGBA")
@@ -264,6 +266,9 @@ def test_players_get_the_revealed_part_of_a_picture_and_no_more(daemon, game, tm
     assert pixels.convert("RGB").crop(corners) == laid.crop(corners)
     for view in "gm", "players":
         assert cell(picture(game, view, node), *shown, inset=10) == cell(laid, *shown, inset=10)
+    outputs = [{"format": "png", "options": {"scale": SIDE}}]
+    written = decode(contents(game.call("node.export", node=node, view="players", outputs=outputs)))
+    assert written == picture(game, "players", node)
 
     whole = decode(base64.b64decode(game.call("node.art", node=node, picture=wanted)["sheet"]))
     assert whole.getpixel((200, 100)) == image.getpixel((190, 106))
