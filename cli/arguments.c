@@ -60,6 +60,7 @@ static const Flag flags[] = {
      "code-file"},
     {"revision", 0, TEXT, AT(revision), "N", "Anybody's change (default: your latest)"},
     {"force", 0, G_OPTION_ARG_NONE, AT(force), NULL, "Even if other work must go with it"},
+    {"own", 0, G_OPTION_ARG_NONE, AT(own), NULL, "Only your own changes, not players' moves"},
     {"delete", 0, G_OPTION_ARG_NONE, AT(remove), NULL, "Delete the checkpoint"},
     {"deleted", 0, G_OPTION_ARG_NONE, AT(deleted), NULL, "List the deleted ones instead"},
     {"limit", 0, TEXT, AT(limit), "N", "How many changes (default: 50)"},

@@ -21,7 +21,7 @@ typedef struct {
     char *campaign, *character, *view, *address;
     char *from, *z, *plan, *seeds, *features_file;
     gboolean preview, stay, deleted;
-    gboolean force, remove, overlay, join, snapshot, json, help;
+    gboolean force, own, remove, overlay, join, snapshot, json, help;
 } Arguments;
 
 typedef struct {
@@ -265,6 +265,7 @@ gboolean command_campaign_restore(Session *session, GError **error);
 gboolean command_campaign_export(Session *session, GError **error);
 gboolean command_campaign_import(Session *session, GError **error);
 gboolean command_campaign_who(Session *session, GError **error);
+gboolean command_campaign_ping(Session *session, GError **error);
 gboolean command_campaign_data(Session *session, GError **error);
 gboolean command_watch(Session *session, GError **error);
 gboolean command_campaign_warnings(Session *session, GError **error);

@@ -25,6 +25,8 @@ campaign_params(const Session *session, const char *first, const char *second)
         set_text_if_given(params, flags[i][0], flags[i][1]);
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
+    if (arguments->own)
+        json_object_set_boolean_member(params, "own", TRUE);
     if (arguments->deleted)
         json_object_set_boolean_member(params, "deleted", TRUE);
     if (arguments->snapshot)
@@ -110,6 +112,15 @@ campaign_add_area(JsonObject *object, const char *text, GError **error)
     for (guint i = 0; parts[i] && i < G_N_ELEMENTS(names); i++)
         set_text_if_given(object, names[i], parts[i]);
     return TRUE;
+}
+
+gboolean
+command_campaign_ping(Session *session, GError **error)
+{
+    g_autoptr(JsonObject) params = campaign_params(session, "campaign", "node");
+
+    return campaign_add_area(params, session->arguments.words[2], error) &&
+           campaign_report(session, session_call(session, "campaign.ping", params, error), NULL);
 }
 
 static gboolean

@@ -1,4 +1,5 @@
 #include "campaign/model/features.h"
+#include "campaign/model/order.h"
 #include "campaign/model/sites.h"
 #include "maps.h"
 
@@ -318,7 +319,7 @@ name_maps(const MwCampaign *campaign)
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 
-    g_ptr_array_extend_and_steal(slots, mw_campaign_list(campaign, MW_TABLE_NODES, NULL));
+    g_ptr_array_extend_and_steal(slots, mw_campaign_list_by_name(campaign, MW_TABLE_NODES));
     for (guint i = 0; i < slots->len; i++) {
         const MwSlot *slot = slots->pdata[i];
         const char *wanted = mw_json_peek_string(

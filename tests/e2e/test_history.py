@@ -174,3 +174,12 @@ def test_a_new_move_ends_the_redo_of_moves_but_not_of_the_gms_edit(daemon, game,
     player.call("party.move", x=5, y=0)
     assert game.call("campaign.redo")["label"] == "set the time"
     assert "nothing to redo" in game.refusal("campaign.redo").message
+
+
+def test_the_command_line_undoes_a_move_unless_it_is_to_keep_to_its_own(daemon, game, player):
+    daemon.cli("campaign", "edit", game.id, "clock.set", "day=2")
+    player.call("party.move", x=3, y=0)
+    assert "(a player's)" in daemon.cli("campaign", "history", game.id).stdout
+    assert "set the time" in daemon.cli("campaign", "undo", game.id, "--own").stdout
+    daemon.cli("campaign", "undo", game.id)
+    assert game.where(character="ada") == ("a", 0, 0)

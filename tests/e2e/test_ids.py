@@ -23,3 +23,9 @@ def test_the_same_names_give_other_ids_in_the_same_order(daemon):
     assert ids[0] & ids[1] == {"world", "vale"}
     for top in first, second:
         assert [node["origin"]["seed"] for node in top["nodes"][2:]] == list(range(6))
+
+
+def test_the_same_seeds_give_the_same_files(daemon):
+    job = {"node": "vale", "depth": 1, "outputs": [{"path": "vale.gemap"}], "files": []}
+    first, second = (table.call("node.export", **job)["files"] for table in make_twins(daemon))
+    assert first == second and len(first) == 7

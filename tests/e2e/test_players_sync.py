@@ -137,7 +137,7 @@ def test_a_ping_reaches_those_who_know_its_node(daemon, game, ada):
         each.call("campaign.subscribe")
     before = revision(game)
     ada.call("campaign.ping", node="a", x=25, y=1)
-    game.call("campaign.ping", node="lair", x=1, y=2)
+    daemon.cli("campaign", "ping", game.id, "lair", "1,2")
     hers = {"campaign": game.id, "node": "a", "x": 25, "y": 1, "role": "player", "character": "ada"}
     assert heard(ada, "campaign.pinged") == heard(spectator, "campaign.pinged") == [hers]
     assert [each["node"] for each in heard(game, "campaign.pinged")] == ["a", "lair"]
