@@ -365,6 +365,17 @@ compare_ids(gconstpointer a, gconstpointer b)
                      mw_feature_id(*(JsonObject *const *)b));
 }
 
+/* The view has a door for every door tile. The mouth of a cave would get a leaf by it. */
+static gboolean
+is_mere_opening(const Copier *copier, JsonObject *feature)
+{
+    MwPoint at;
+
+    return mw_feature_kind(feature) == MW_FEATURE_DOOR && mw_feature_cell(feature, &at) &&
+           g_strcmp0(mw_json_peek_string(feature, "state"), "open") == 0 &&
+           !mw_node_feature_at(copier->node, at, MW_FEATURE_DOOR);
+}
+
 /* In play the daemon works out the light. A file leaves that to a virtual tabletop. */
 static gboolean
 copy_features(const Copier *copier, GError **error)
@@ -375,7 +386,8 @@ copy_features(const Copier *copier, GError **error)
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
 
     for (guint i = 0; i < seen->len; i++)
-        g_ptr_array_add(all, json_object_ref(((const MwSlot *)seen->pdata[i])->record));
+        if (!is_mere_opening(copier, ((const MwSlot *)seen->pdata[i])->record))
+            g_ptr_array_add(all, json_object_ref(((const MwSlot *)seen->pdata[i])->record));
     for (guint i = 0; i < real->len; i++) {
         JsonObject *feature = ((const MwSlot *)real->pdata[i])->record;
 

@@ -85,6 +85,8 @@ typedef struct {
     GHashTable *folder_uses;
     /* Whether the request gave a folder to start from. */
     gboolean has_cwd;
+    /* Whether its maps have been replaced by those for players. */
+    gboolean for_players;
     /* The result's list of what was written. */
     JsonArray *files;
 } MwRequestContext;

@@ -129,6 +129,12 @@ mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
     return mw_fail_in(error, "%s: ", culprit);
 }
 
+gboolean
+mw_job_is_for_players(MwJob *job)
+{
+    return job->context->for_players;
+}
+
 MwMap *
 mw_job_first_map(MwJob *job)
 {

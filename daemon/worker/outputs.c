@@ -8,7 +8,7 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, Players *players
 
     own.for_table = players_map_for_table;
     own.user = players;
-    if (players->layers)
+    if (context->for_players)
         own.whole = NULL;
     if (!mw_context_write(context, &own, error) || !mw_context_commit(context, error))
         return FALSE;

@@ -50,7 +50,7 @@ players_map_for_table(MwRequestContext *context, const MwMap *map, gpointer user
 {
     Players *players = user;
 
-    if (players->layers) {
+    if (context->for_players) {
         players->borrowed = *map;
         players->borrowed.layers = g_hash_table_lookup(players->layers, map);
         return &players->borrowed;
@@ -82,6 +82,7 @@ replace_maps(Players *players, MwRequestContext *context, GPtrArray *maps, GErro
     g_ptr_array_extend_and_steal(context->maps, maps);
     players->layers = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     players->hidden = g_ptr_array_new_with_free_func((GDestroyNotify)mw_layer_free);
+    context->for_players = TRUE;
     /* They are the recipes and lists that go with a generator's maps. */
     json_object_unref(context->extras);
     context->extras = json_object_new();

@@ -215,6 +215,9 @@ char *mw_job_redirect(MwJob *job, const char *reference);
  * should then go on referring to the files that it referred to. */
 gboolean mw_job_updates_input(MwJob *job);
 
+/* Returns whether the request's maps are for players. Their secrets are gone by then. */
+gboolean mw_job_is_for_players(MwJob *job);
+
 /* Warns of whatever `map` carries for formats other than `family`. */
 void mw_job_warn_uncarried(MwJob *job, const MwMap *map, const char *family);
 

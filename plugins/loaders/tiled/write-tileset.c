@@ -143,6 +143,27 @@ built_in_tiles(Writer *writer)
     return json_array_ref(writer->built_in_tiles);
 }
 
+/* A list of all built-in tiles would speak of traps and secret doors in every file. */
+static JsonArray *
+used_built_in_tiles(Writer *writer, const MwTileset *tileset)
+{
+    g_autofree gboolean *used = mw_map_used_tiles(writer->map);
+    g_autofree gboolean *wanted = g_new0(gboolean, tileset->tile_count);
+    JsonArray *tiles = json_array_new();
+
+    for (MwCell cell = 1; cell < writer->map->palette->len; cell++) {
+        const MwTile *tile = mw_map_tile(writer->map, cell);
+
+        if (used[cell] && tile->tileset && tile->tileset->image == tileset->image)
+            wanted[tile->art] = TRUE;
+    }
+    for (int id = 0; id < tileset->tile_count; id++)
+        if (wanted[id])
+            describe_tile(writer, mw_tileset_find_info(tileset, id), mw_json_push_object(tiles),
+                          NULL);
+    return tiles;
+}
+
 static gboolean
 describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
 {
@@ -152,7 +173,10 @@ describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GE
     mw_json_merge(entry, mw_json_peek_object(tileset->carried, TILED_FAMILY));
     tiled_write_properties(entry, tileset->properties);
     if (tileset->tiles == mw_art_tileset(1)->tiles || tileset->tiles == mw_art_tileset(2)->tiles)
-        json_object_set_array_member(entry, "tiles", built_in_tiles(writer));
+        json_object_set_array_member(entry, "tiles",
+                                     mw_job_is_for_players(writer->job)
+                                         ? used_built_in_tiles(writer, tileset)
+                                         : built_in_tiles(writer));
     else if (!describe_tiles(writer, tileset, entry, error))
         return FALSE;
 

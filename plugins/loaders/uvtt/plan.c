@@ -67,13 +67,8 @@ apply_features(UvttPlan *plan)
             !uvtt_locate(plan, feature, &at))
             continue;
 
-        /* The mouth of a cave is a door that stands open. */
-        gboolean is_gap = mw_grid_get(plan->openings, at.x, at.y) == UVTT_NO_LEAF &&
-                          g_strcmp0(mw_json_peek_string(feature, "state"), "open") == 0;
-
         *kind_at(plan, at) = UVTT_DOOR;
-        if (!is_gap || uvtt_door_is_window(feature))
-            mw_grid_set(plan->openings, at.x, at.y, uvtt_door_is_window(feature) ? UVTT_WINDOW : 0);
+        mw_grid_set(plan->openings, at.x, at.y, uvtt_door_is_window(feature) ? UVTT_WINDOW : 0);
     }
     return has_walls;
 }
