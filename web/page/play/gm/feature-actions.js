@@ -10,7 +10,7 @@ import { factsAt } from "../../shell/tile-traits.js";
 
 /** @typedef {{label: string, icon: string, run: () => Promise<unknown>}} FeatureAction */
 
-const PLAYED_KINDS = new Set(["door", "trap", "key", "treasure"]);
+export const PLAYED_KINDS = new Set(["door", "trap", "key", "treasure"]);
 
 /**
  * A cell's doors, traps, keys and treasure. A door or trap tile without a feature counts as one whose id
@@ -20,7 +20,9 @@ const PLAYED_KINDS = new Set(["door", "trap", "key", "treasure"]);
  */
 export function playedFeatures(catalog, node, { x, y }, recorded) {
   const tiles = factsAt(catalog, node, { x, y });
-  const door = tiles.find(({ meaning, name }) => meaning === "door" && !catalog.tiles.get(name)?.gap);
+  const door = tiles.find(
+    ({ meaning, name }) => meaning === "door" && !catalog.tiles.get(name)?.gap,
+  );
   const trap = tiles.some(({ traits }) => traits?.hiddenUntilFound);
   const state = door && !door.traits.blocksSight ? "open" : "closed";
   const implied = [door && node.rules?.lineOfSight ? "door" : "", trap ? "trap" : ""]

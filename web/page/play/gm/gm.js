@@ -5,6 +5,7 @@ import { h } from "../../ui/dom.js";
 import { report } from "../../ui/toast.js";
 import { stageScene } from "../scene.js";
 import { Desk } from "./desk.js";
+import { PLAYED_KINDS } from "./feature-actions.js";
 import { FeaturePicker } from "./feature-picker.js";
 import { reopenMarkerForms } from "./marker-form.js";
 import { Notices } from "./notices.js";
@@ -14,12 +15,19 @@ import { stagePreview } from "./preview.js";
 import { toolbar } from "./toolbar.js";
 import { useTools } from "./tools.js";
 /** @import { Feature } from "../../key/kinds.js" */
+/** @import { MapNode } from "../../sync/node.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Helpers } from "./tools.js" */
 
-/** Whether the map's art says all there is to say of it in play. @param {Feature} feature */
-const isPlain = ({ kind, secret, state }) =>
-  kind === "light" || kind === "wall" || (kind === "door" && !secret && state !== "locked");
+/** Whether the map's art says enough of it in play. Under fog, its marks are too dim to catch the eye. @param {Feature} feature @param {MapNode} node */
+function showsInArt(feature, node) {
+  const { kind, secret, state, x, y } = feature;
+  if (kind === "light" || kind === "wall") return true;
+  if (kind === "door" && !secret && state !== "locked") return true;
+  return (
+    PLAYED_KINDS.has(kind) && x !== undefined && y !== undefined && node.revealed.get(x, y) > 0
+  );
+}
 
 /** Puts the GM's own scene on the map, or the players'. @param {Desk} desk @param {HTMLElement} hud @param {Helpers} helpers */
 function switchScenes(desk, hud, helpers) {
@@ -50,7 +58,7 @@ function pagesWithKey(desk) {
     showPage: () => pages.show("key"),
     lendsPointer,
     needsNoBadge: (feature) =>
-      feature.kind === "creature" || (isPlain(feature) && table.here && !key.open),
+      feature.kind === "creature" || (table.here && !key.open && showsInArt(feature, key.node)),
     takePointer: () => desk.use("key"),
   });
   const { key } = mounted;
