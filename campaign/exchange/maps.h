@@ -31,6 +31,9 @@ MwNode *mw_campaign_pack_cells(MwCampaign *campaign, const MwMap *map, GError **
 /* Takes the sheets that an export has added, and that nobody has changed, back out of a map. */
 void mw_map_drop_stand_ins(MwRequestContext *context, MwMap *map);
 
+/* Likewise, but leaves a sheet of glyphs. */
+void mw_map_drop_built_in_art(MwRequestContext *context, MwMap *map);
+
 /* map-unpack.c */
 
 /* Returns the new delta that mw_bundle_unpack() needs for the nodes of `slots`. Adds their assets'

@@ -132,7 +132,9 @@ find_reduction(MwRequestContext *context, GPtrArray *reductions, MwTileset *old)
             return reductions->pdata[i];
 
     Reduction *reduction = g_new(Reduction, 1);
-    g_autofree char *name = g_strdup_printf("tiles-%u", reductions->len + 1);
+    g_autofree char *name = g_str_equal(old->name, MW_GLYPH_TILESET)
+                                ? g_strdup(old->name)
+                                : g_strdup_printf("tiles-%u", reductions->len + 1);
     gboolean keeps_sheet =
         old->image && (!decode(context, old->image) || mw_tileset_is_built_in(old, 1) ||
                        mw_tileset_is_built_in(old, 2));
@@ -274,13 +276,13 @@ fill_tileset(MwRequestContext *context, const Reduction *reduction, GError **err
                                   : collect_images(context, reduction, error));
 }
 
-/* A writer adds the built-in art and glyphs again, the same for every map. */
+/* A writer adds the built-in art again, the same for every map. */
 static void
-drop_stand_ins(MwRequestContext *context, MwMap *map)
+drop_built_in_art(MwRequestContext *context, MwMap *map)
 {
     MwPoint size = {map->tile_width, map->tile_height};
 
-    mw_map_drop_stand_ins(context, map);
+    mw_map_drop_built_in_art(context, map);
     map->tile_width = size.x;
     map->tile_height = size.y;
 }
@@ -288,7 +290,7 @@ drop_stand_ins(MwRequestContext *context, MwMap *map)
 gboolean
 mw_map_reduce_tilesets(MwRequestContext *context, MwMap *map, GError **error)
 {
-    drop_stand_ins(context, map);
+    drop_built_in_art(context, map);
 
     g_autoptr(GPtrArray) reductions = g_ptr_array_new_with_free_func(reduction_free);
     g_autoptr(MwSkin) skin = mw_skin_new(map, NULL);
@@ -296,9 +298,10 @@ mw_map_reduce_tilesets(MwRequestContext *context, MwMap *map, GError **error)
 
     for (MwCell cell = 1; cell < map->palette->len; cell++) {
         const MwTile *tile = mw_map_tile(map, cell);
-        MwArt art = used[cell] ? mw_skin_find(skin, tile) : (MwArt){0};
-        Reduction *reduction =
-            art.tileset ? find_reduction(context, reductions, (MwTileset *)art.tileset) : NULL;
+        MwArt art = tile->tileset ? (MwArt){tile->tileset, tile->art} : mw_skin_find(skin, tile);
+        Reduction *reduction = used[cell] && art.tileset
+                                   ? find_reduction(context, reductions, (MwTileset *)art.tileset)
+                                   : NULL;
 
         mw_map_set_art(map, cell, reduction ? reduction->new : NULL,
                        reduction ? describe_tile(reduction, tile, art.id) : 0);

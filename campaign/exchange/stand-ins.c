@@ -61,7 +61,7 @@ has_only_tile_layers(const MwMap *map)
 }
 
 void
-mw_map_drop_stand_ins(MwRequestContext *context, MwMap *map)
+mw_map_drop_built_in_art(MwRequestContext *context, MwMap *map)
 {
     g_autoptr(MwMap) blank = mw_map_new("");
     MwTileset *base = NULL;
@@ -72,10 +72,8 @@ mw_map_drop_stand_ins(MwRequestContext *context, MwMap *map)
     for (guint i = map->tilesets->len; i-- > 0;) {
         MwTileset *tileset = map->tilesets->pdata[i];
 
-        if (g_str_equal(tileset->name, MW_GLYPH_TILESET) && is_plain(tileset))
-            drop(map, tileset, NULL);
-        else if (base && (is_built_in(context, tileset, 2) ||
-                          (g_str_has_prefix(tileset->name, SCALED_PREFIX) && is_plain(tileset))))
+        if (base && (is_built_in(context, tileset, 2) ||
+                     (g_str_has_prefix(tileset->name, SCALED_PREFIX) && is_plain(tileset))))
             drop(map, tileset, base);
     }
     /* What else the map has gained is measured in that sheet's pixels, and drawn together with it.
@@ -86,4 +84,16 @@ mw_map_drop_stand_ins(MwRequestContext *context, MwMap *map)
     map->tile_width = blank->tile_width;
     map->tile_height = blank->tile_height;
     mw_set_string(&map->render_order, NULL);
+}
+
+void
+mw_map_drop_stand_ins(MwRequestContext *context, MwMap *map)
+{
+    for (guint i = map->tilesets->len; i-- > 0;) {
+        MwTileset *tileset = map->tilesets->pdata[i];
+
+        if (g_str_equal(tileset->name, MW_GLYPH_TILESET) && is_plain(tileset))
+            drop(map, tileset, NULL);
+    }
+    mw_map_drop_built_in_art(context, map);
 }

@@ -73,6 +73,7 @@ mw_tileset_copy(const MwTileset *tileset)
     copy->properties = blank.properties;
     copy->tiles = blank.tiles;
     copy->terrains = blank.terrains;
+    copy->source = g_strdup(tileset->source);
     copy->image = share(tileset->image);
     copy->carried = copy_carried(tileset->carried);
     mw_properties_copy(copy->properties, tileset->properties);

@@ -76,10 +76,8 @@ def check_nodes(state, data):
         assert record.get("parent") == given["parentId"]
         assert ours.keys() == tiles.keys()
         stated = {at for at in tiles if tiles[at].get("revealed")}
-        if (
-            id == data["party"]["nodeId"]
-            and (party := point(data["party"]["tileId"])) not in stated
-        ):
+        party = state["party",]["x"], state["party",]["y"]
+        if id == state["party",]["node"] and party not in stated:
             stated |= {at for at in tiles if math.dist(at, party) <= 2}
         assert part(state, "revealed", id).keys() == stated
         for at, tile in tiles.items():

@@ -204,6 +204,14 @@ def test_a_map_without_secrets_looks_the_same(client, tmp_path, scene):
     assert after == before
 
 
+def test_a_tileset_in_a_file_of_its_own_is_drawn_the_same(client, tmp_path):
+    source = str(tmp_path / "crypt.tmx")
+    outputs = [{"path": source, "options": {"external": True}}]
+    client.call("map.convert", input=inline(PLAIN), outputs=outputs)
+    gm, players = (convert(client, {"path": source}, "png", view) for view in ("gm", "players"))
+    assert pixels(players) == pixels(gm)
+
+
 @pytest.mark.parametrize("scene", scenes.SLANTED)
 def test_a_projection_is_kept(client, tmp_path, scene):
     given, out = scenes.stage(scene, tmp_path), tmp_path / "players.json"

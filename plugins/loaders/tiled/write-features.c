@@ -213,7 +213,8 @@ tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes
     gboolean has_others = FALSE;
     gint64 weight = 0;
 
-    if (!features->len || !allows_object_layers(writer->map))
+    /* A players' file has no hidden layers. */
+    if (!features->len || mw_job_is_for_players(writer->job) || !allows_object_layers(writer->map))
         return;
     for (guint i = 0; i < features->len; i++) {
         JsonObject *feature = features->pdata[i];

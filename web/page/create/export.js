@@ -17,8 +17,8 @@ import { formatFields } from "./theme.js";
 const ALL_LEVELS = 256;
 /** @type {[string, string][]} */
 const VIEWS = [
-  ["", "The whole map, with no fog"],
-  ["gm", "As the GM sees it in play"],
+  ["", "Everything, for the GM"],
+  ["gm", "For the GM, with fog and tokens drawn"],
   ["players", "Only what the players know"],
 ];
 
@@ -110,7 +110,11 @@ export function openExportDialog(app, record) {
     // Without tilesets or images, these two would only repeat the other pictures.
     omit: record.tilesets || "images" in record ? [] : ["tile-png", "tile-svg"],
     settings: [
-      field("Shows", view, "A map file holds your notes and seeds. Give players pictures."),
+      field(
+        "Shows",
+        view,
+        "A players' file has no secrets, notes or seeds, and nothing under fog.",
+      ),
       hasChildren && checkbox("Include the maps inside it", false, (checked) => (nested = checked)),
     ],
     nested: () => nested,
