@@ -24,12 +24,3 @@ gboolean mw_door_key_is_found(MwNode *node, JsonObject *door);
 /* Opens it, and the other leaf of a double door. A secret one is then no longer secret, and a tile
  * gets a feature. */
 void mw_door_open(MwNode *node, JsonObject *door, MwPoint at);
-
-/* Has the party remember it as it now is. Only one that has been `tried` shows its lock. */
-void mw_door_remember(MwNode *node, JsonObject *door, MwPoint at, gboolean tried);
-
-/* Likewise for the doors that the change under way has shown to players, in sight or not. */
-void mw_campaign_remember_shown_doors(MwCampaign *campaign);
-
-/* Likewise for the doors that are lines and lie beside one of `cells`. */
-void mw_node_remember_free_doors(MwNode *node, const MwGrid *cells);

@@ -2,6 +2,7 @@ campaign_sources += files(
   'block-scale.c',
   'buildings.c',
   'clock.c',
+  'door-memory.c',
   'doorways.c',
   'exits.c',
   'fog.c',

@@ -1,5 +1,5 @@
 /* What the travellers see: on their way, and where they now stand. */
-#include "doorways.h"
+#include "door-memory.h"
 #include "line-of-sight.h"
 #include "play.h"
 

@@ -1,4 +1,5 @@
 #include "walk.h"
+#include "door-memory.h"
 #include "doorways.h"
 #include "free-walls.h"
 
