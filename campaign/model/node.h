@@ -121,8 +121,12 @@ void mw_node_unlink(MwNode *node, const char *target);
 
 /* spans.c */
 
-/* Returns the square of the art that covers a cell by its `span`, or an empty rectangle. */
-MwRect mw_node_span_at(const MwNode *node, MwPoint at);
+/* Returns the cells that art with that span covers. */
+MwRect mw_span_area(const MwNode *node, MwPoint at, int span);
+
+/* Returns the square of the art that covers a cell by its `span`, or an empty rectangle. `anchor`
+ * gets the cell that has its tile. */
+MwRect mw_node_span_at(const MwNode *node, MwPoint at, MwPoint *anchor);
 
 /* titles.c */
 

@@ -29,3 +29,18 @@ mw_campaign_list_by_name(const MwCampaign *campaign, MwTable table)
     g_ptr_array_sort(slots, compare_names);
     return slots;
 }
+
+GPtrArray *
+mw_campaign_list_markers(const MwCampaign *campaign, const char *kind)
+{
+    GPtrArray *slots = g_ptr_array_new();
+    GHashTableIter it;
+    gpointer slot;
+
+    g_hash_table_iter_init(&it, campaign->non_creatures);
+    while (g_hash_table_iter_next(&it, &slot, NULL))
+        if (mw_marker_is(((const MwSlot *)slot)->record, kind))
+            g_ptr_array_add(slots, slot);
+    g_ptr_array_sort(slots, compare_names);
+    return slots;
+}

@@ -7,5 +7,8 @@
  * the order in which they were made. */
 GPtrArray *mw_campaign_list_by_name(const MwCampaign *campaign, MwTable table);
 
+/* Likewise for the markers of one kind: "character" or "handout". */
+GPtrArray *mw_campaign_list_markers(const MwCampaign *campaign, const char *kind);
+
 /* A GCompareDataFunc for two ids of `campaign`, by the order in which they were made. */
 int mw_ids_compare_age(gconstpointer a, gconstpointer b, gpointer campaign);

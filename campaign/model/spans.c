@@ -3,9 +3,21 @@
 
 #include <mapwright/text.h>
 
-/* A cell of the grid holds the span, and how far it lies right of and below the art's own cell. */
+/* A cell of the grid holds the span, and how far it lies from the art's own cell, from ZERO. */
+#define ZERO 128
 #define BITS 8
 #define MASK ((1 << BITS) - 1)
+
+MwRect
+mw_span_area(const MwNode *node, MwPoint at, int span)
+{
+    MwRect bounds = node->bounds;
+    int side = MIN(span, MIN(bounds.width, bounds.height));
+
+    /* As it is drawn: moved back from the node's far edges. */
+    return (MwRect){MIN(at.x, bounds.x + bounds.width - side),
+                    MIN(at.y, bounds.y + bounds.height - side), side, side};
+}
 
 static MwGrid *
 find_spans(const MwNode *node)
@@ -17,17 +29,20 @@ find_spans(const MwNode *node)
     for (guint i = 0; i < notes->len; i++) {
         const MwSlot *slot = notes->pdata[i];
         int span = (int)mw_json_peek_int(slot->record, "span", 1);
-        MwRect square = {0, 0, span > 1 && mw_cell_parse(slot->key.name, &corner) ? span : 0, span};
+        MwRect square = span > 1 && mw_cell_parse(slot->key.name, &corner)
+                            ? mw_span_area(node, corner, span)
+                            : (MwRect){0};
 
-        MW_FOR_CELLS (off, square)
-            mw_grid_set(spans, corner.x + off.x, corner.y + off.y,
-                        span << 2 * BITS | off.x << BITS | off.y);
+        MW_FOR_CELLS (at, square)
+            mw_grid_set(spans, at.x, at.y,
+                        span << 2 * BITS | (ZERO + at.x - corner.x) << BITS |
+                            (ZERO + at.y - corner.y));
     }
     return spans;
 }
 
 MwRect
-mw_node_span_at(const MwNode *node, MwPoint at)
+mw_node_span_at(const MwNode *node, MwPoint at, MwPoint *anchor)
 {
     MwGrid *spans = g_hash_table_lookup(node->campaign->spans, node->id);
 
@@ -38,6 +53,6 @@ mw_node_span_at(const MwNode *node, MwPoint at)
 
     int cell = (int)mw_grid_get(spans, at.x, at.y);
 
-    return (MwRect){at.x - (cell >> BITS & MASK), at.y - (cell & MASK), cell >> 2 * BITS,
-                    cell >> 2 * BITS};
+    *anchor = (MwPoint){at.x + ZERO - (cell >> BITS & MASK), at.y + ZERO - (cell & MASK)};
+    return cell ? mw_span_area(node, *anchor, cell >> 2 * BITS) : (MwRect){0};
 }

@@ -56,6 +56,7 @@ mw_campaign_new(void)
     campaign->spans =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_grid_free);
     campaign->in_sight = g_ptr_array_new();
+    campaign->non_creatures = g_hash_table_new(NULL, NULL);
     g_ptr_array_add(campaign->symbols, NULL);
     return campaign;
 }
@@ -71,6 +72,7 @@ mw_campaign_free(MwCampaign *campaign)
     g_hash_table_unref(campaign->stale);
     g_hash_table_unref(campaign->spans);
     g_ptr_array_unref(campaign->in_sight);
+    g_hash_table_unref(campaign->non_creatures);
     g_tree_unref(campaign->slots);
     g_hash_table_unref(campaign->numbers);
     g_ptr_array_unref(campaign->symbols);
@@ -131,7 +133,8 @@ mark_record_stale(const MwSlot *slot)
                                2 * MW_MAX_COORDINATE + 1};
     MwTable table = slot->key.table;
 
-    if (table == MW_TABLE_CELLS && mw_json_member(slot->record, "span"))
+    if (table == MW_TABLE_NODES ||
+        (table == MW_TABLE_CELLS && mw_json_member(slot->record, "span")))
         g_hash_table_remove(slot->campaign->spans, slot->key.scope);
     if (table == MW_TABLE_FEATURES || (table >= MW_TABLE_NODES && table <= MW_TABLE_TILES)) {
         MwRect *stale = mw_campaign_stale(slot->campaign, slot->key.scope);
@@ -221,6 +224,10 @@ replace_record(MwSlot *slot, JsonObject *record)
     g_clear_pointer(&slot->record, json_object_unref);
     slot->record = record;
     index_record(slot, 1);
+    if (slot->key.table == MW_TABLE_MARKERS && record && !mw_marker_is(record, "creature"))
+        g_hash_table_add(slot->campaign->non_creatures, slot);
+    else if (slot->key.table == MW_TABLE_MARKERS)
+        g_hash_table_remove(slot->campaign->non_creatures, slot);
     if (slot->key.table == MW_TABLE_NODES)
         g_clear_pointer(&slot->campaign->floors, g_hash_table_unref);
     if (slot->key.table >= MW_TABLE_NODES && slot->key.table <= MW_TABLE_TILES)

@@ -98,6 +98,8 @@ struct MwCampaign {
     GHashTable *stale, *spans;
     /* Of MwSlot: the `sight` planes that may hold a cell. */
     GPtrArray *in_sight;
+    /* The set of the MwSlot of characters and handouts, which are few beside the creatures. */
+    GHashTable *non_creatures;
     /* floors.c's cache, or NULL. */
     GHashTable *floors;
 };

@@ -1,5 +1,6 @@
 /* Ops on features. */
 #include "campaign/model/features.h"
+#include "campaign/model/order.h"
 #include "ops.h"
 
 /* By the revision, so that a feature which is brought back by undo never meets another in its
@@ -136,7 +137,7 @@ mw_op_feature_remove(MwEdit *edit, GError **error)
 static gboolean
 is_shown_already(const MwCampaign *campaign, JsonObject *handout)
 {
-    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_markers(campaign, "handout");
 
     for (guint i = 0; i < markers->len; i++)
         if (mw_records_equal(((const MwSlot *)markers->pdata[i])->record, handout))

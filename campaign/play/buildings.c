@@ -126,9 +126,10 @@ mw_fog_reveal_seen(MwNode *node, MwPoint at)
         return;
 
     MwCell link = mw_plane_get(node->links, at);
-    MwRect art = mw_node_span_at(node, at);
+    MwPoint anchor;
+    MwRect art = mw_node_span_at(node, at, &anchor);
 
-    if (art.width && !is_undiscovered(node, (MwPoint){art.x, art.y}))
+    if (art.width && !is_undiscovered(node, anchor))
         reveal_block(&(MwBlock){node, 0, art});
     else if (link && leads_indoors(node, link) && !is_undiscovered(node, at))
         reveal_linked(node, at);

@@ -27,14 +27,15 @@ mw_door_remember(MwNode *node, JsonObject *door, MwPoint at, gboolean tried)
 void
 mw_node_remember_free_doors(MwNode *node, const MwGrid *cells)
 {
-    const GPtrArray *doors = mw_free_doors(node);
-    MwPoint sides[2];
+    const GArray *doors = mw_free_doors(node);
 
     for (guint i = 0; doors && i < doors->len; i++) {
-        mw_free_door_sides(doors->pdata[i], sides);
+        const MwFreeDoor *door = &g_array_index(doors, MwFreeDoor, i);
+        const MwPoint *sides = door->sides;
+
         if (mw_grid_get(cells, sides[0].x, sides[0].y) ||
             mw_grid_get(cells, sides[1].x, sides[1].y))
-            mw_door_remember(node, doors->pdata[i], sides[0], FALSE);
+            mw_door_remember(node, door->feature, sides[0], FALSE);
     }
 }
 

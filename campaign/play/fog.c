@@ -1,15 +1,10 @@
 /* Which cells players know. An empty cell in sight is revealed too, so that they can know a map's
  * end. */
+#include "free-walls.h"
 #include "play.h"
 
 #include <mapwright/search.h>
-
-void
-mw_fog_set_cell(MwNode *node, MwPoint at, gboolean revealed)
-{
-    if (mw_rect_contains(node->bounds, at) && !mw_plane_get(node->revealed, at) != !revealed)
-        mw_plane_set(node->revealed, at, revealed);
-}
+#include <mapwright/walking.h>
 
 void
 mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed)
@@ -151,7 +146,8 @@ mw_fog_frontier(MwNode *node)
             MwPoint next = mw_point_step(at, side, 1);
 
             if (!mw_plane_get(node->revealed, next) && mw_rect_contains(node->bounds, next) &&
-                mw_node_has_tile(node, at) && !is_wall(node, at))
+                mw_node_has_tile(node, at) && !is_wall(node, at) &&
+                !mw_feature_stops_walking(mw_free_wall_between(node, at, next)))
                 mw_grid_set(frontier, next.x, next.y, 1);
         }
     }

@@ -10,8 +10,12 @@ JsonObject *mw_free_wall_between(MwNode *node, MwPoint from, MwPoint to);
 /* Drops those of `cells`, an array of MwPoint, whose middle they hide from the middle of `eye`. */
 void mw_free_walls_hide(MwNode *node, MwPoint eye, GArray *cells);
 
-/* Returns the doors among them, which last as long, or NULL if there are no lines. */
-const GPtrArray *mw_free_doors(MwNode *node);
+typedef struct {
+    JsonObject *feature;
+    /* The cells on either side of its middle. */
+    MwPoint sides[2];
+} MwFreeDoor;
 
-/* Stores the two cells on either side of the middle of such a door. */
-void mw_free_door_sides(JsonObject *door, MwPoint sides[2]);
+/* Returns an array of the MwFreeDoor among them, which lasts as long; NULL if there are no lines.
+ */
+const GArray *mw_free_doors(MwNode *node);

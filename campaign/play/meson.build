@@ -16,6 +16,7 @@ campaign_sources += files(
   'path.c',
   'questions.c',
   'scale.c',
+  'segments.c',
   'sight.c',
   'split.c',
   'to-json.c',

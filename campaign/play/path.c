@@ -59,12 +59,14 @@ may_pass(WalkSearch *search, JsonObject *barrier, MwPoint at)
     return FALSE;
 }
 
+/* A door that is a line has no cell to walk onto, so a player may step through it into the fog. */
 static gboolean
 may_step(WalkSearch *search, MwPoint from, MwPoint to)
 {
     JsonObject *line = mw_free_wall_between(search->node, from, to);
 
-    return !line || may_pass(search, line, to);
+    return line ? may_pass(search, line, to)
+                : !search->seen || mw_plane_get(search->seen->revealed, to);
 }
 
 /* Returns 0 if the cell cannot be stepped on. A trap that has not been found makes no difference.
@@ -74,9 +76,11 @@ step_cost(WalkSearch *search, MwPoint at)
 {
     MwNode *known = search->seen ? search->seen : search->node;
 
-    if (!mw_rect_contains(known->bounds, at) ||
-        (search->seen && !(mw_plane_get(known->revealed, at) &&
-                           (search->is_picture || mw_node_has_tile(known, at)))))
+    if (!mw_rect_contains(known->bounds, at))
+        return 0;
+    if (search->seen &&
+        !(mw_plane_get(known->revealed, at) ? search->is_picture || mw_node_has_tile(known, at)
+                                            : mw_points_equal(at, search->to)))
         return 0;
     if (!search->over_links && !mw_points_equal(at, search->to) && mw_plane_get(known->links, at))
         return 0;

@@ -54,13 +54,19 @@ void mw_traveller_put(MwTraveller *traveller, MwPlace place);
 gboolean mw_traveller_entry(const MwTraveller *traveller, MwPoint *through);
 void mw_traveller_set_entry(const MwTraveller *traveller, const MwPoint *through);
 
-/* Brings the party, and so everyone, to where a traveller is. */
-void mw_party_regroup(const MwTraveller *around);
+/* Puts every character back with the party. */
+void mw_campaign_recall_characters(MwCampaign *campaign);
 
 /* fog.c */
 
-/* Each sets cells to revealed, or hidden. */
-void mw_fog_set_cell(MwNode *node, MwPoint at, gboolean revealed);
+static inline void
+mw_fog_set_cell(MwNode *node, MwPoint at, gboolean revealed)
+{
+    if (mw_rect_contains(node->bounds, at) && !mw_plane_get(node->revealed, at) != !revealed)
+        mw_plane_set(node->revealed, at, revealed);
+}
+
+/* Sets a disc of cells to revealed, or hidden. */
 void mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed);
 
 /* Likewise for the room at a cell, or those that a door joins, with their walls and doors. A room

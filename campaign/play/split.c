@@ -4,8 +4,15 @@
 gboolean
 mw_trip_regroup(MwTrip *trip, GError **error G_GNUC_UNUSED)
 {
-    mw_party_regroup(&trip->traveller);
-    trip->traveller.id = MW_PARTY;
+    MwTraveller *party = &trip->traveller;
+    MwPoint through;
+    gboolean entered = mw_traveller_entry(party, &through);
+
+    party->id = MW_PARTY;
+    mw_traveller_put(party, party->place);
+    mw_campaign_recall_characters(party->place.node->campaign);
+    mw_traveller_set_entry(party, entered ? &through : NULL);
+    mw_fog_arrive(party->place);
     return TRUE;
 }
 

@@ -99,7 +99,7 @@ mw_exits_to_json(const MwTraveller *traveller, gboolean blind)
 JsonArray *
 mw_cues_to_json(MwCampaign *campaign, const MwPlace *passed)
 {
-    g_autoptr(GPtrArray) markers = mw_campaign_list_by_name(campaign, MW_TABLE_MARKERS);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_markers(campaign, "handout");
     g_autoptr(GArray) all = mw_campaign_travellers(campaign);
     JsonArray *list = json_array_new();
 
@@ -108,8 +108,7 @@ mw_cues_to_json(MwCampaign *campaign, const MwPlace *passed)
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
         JsonObject *place = mw_json_peek_object(marker->record, "at");
-        gboolean waits = mw_marker_is(marker->record, "handout") &&
-                         mw_json_peek_bool(marker->record, "hidden", FALSE);
+        gboolean waits = mw_json_peek_bool(marker->record, "hidden", FALSE);
 
         for (guint j = 0; waits && j < all->len; j++) {
             MwPlace each = g_array_index(all, MwTraveller, j).place;

@@ -1,4 +1,5 @@
 /* The party and its characters, and where they stand. */
+#include "campaign/model/order.h"
 #include "play.h"
 
 gboolean
@@ -18,17 +19,16 @@ place_of(MwCampaign *campaign, JsonObject *record)
 static const MwSlot *
 find_character(const MwCampaign *campaign, const char *word, GError **error)
 {
-    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_markers(campaign, "character");
     const MwSlot *named = NULL;
     int count = 0;
 
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
 
-        if (mw_marker_is(marker->record, "character") && g_str_equal(marker->key.scope, word))
+        if (g_str_equal(marker->key.scope, word))
             return marker;
-        if (mw_marker_is(marker->record, "character") &&
-            g_strcmp0(mw_json_peek_string(marker->record, "name"), word) == 0) {
+        if (g_strcmp0(mw_json_peek_string(marker->record, "name"), word) == 0) {
             named = marker;
             count++;
         }
@@ -62,32 +62,31 @@ GArray *
 mw_campaign_travellers(MwCampaign *campaign)
 {
     GArray *all = g_array_new(FALSE, FALSE, sizeof(MwTraveller));
-    g_autoptr(GPtrArray) markers =
-        mw_campaign_is_split(campaign) ? mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL) : NULL;
+    g_autoptr(GPtrArray) markers = mw_campaign_list_markers(campaign, "character");
     MwTraveller each;
 
     if (mw_traveller_find(campaign, NULL, &each, NULL))
         g_array_append_val(all, each);
-    for (guint i = 0; markers && i < markers->len; i++) {
+    for (guint i = 0; i < markers->len && mw_campaign_is_split(campaign); i++) {
         const MwSlot *marker = markers->pdata[i];
 
         each = (MwTraveller){marker->key.scope,
                              place_of(campaign, mw_json_peek_object(marker->record, "at"))};
-        if (mw_marker_is(marker->record, "character") && each.place.node)
+        if (each.place.node)
             g_array_append_val(all, each);
     }
     return all;
 }
 
-static void
-recall_characters(MwCampaign *campaign)
+void
+mw_campaign_recall_characters(MwCampaign *campaign)
 {
-    g_autoptr(GPtrArray) markers = mw_campaign_list(campaign, MW_TABLE_MARKERS, NULL);
+    g_autoptr(GPtrArray) markers = mw_campaign_list_markers(campaign, "character");
 
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];
 
-        if (!mw_marker_is(marker->record, "character") || !mw_json_member(marker->record, "at"))
+        if (!mw_json_member(marker->record, "at"))
             continue;
 
         g_autoptr(GPtrArray) entries = mw_campaign_list(campaign, MW_TABLE_ENTRIES, NULL);
@@ -119,7 +118,7 @@ mw_traveller_put(MwTraveller *traveller, MwPlace place)
     }
     mw_campaign_put(campaign, MW_KEY(PARTY, "", ""), record);
     if (!mw_campaign_is_split(campaign))
-        recall_characters(campaign);
+        mw_campaign_recall_characters(campaign);
 }
 
 /* A character who has not come in alone came in with the party. */
@@ -142,17 +141,4 @@ mw_traveller_set_entry(const MwTraveller *traveller, const MwPoint *through)
 
     mw_campaign_put(node->campaign, MW_KEY(ENTRIES, node->id, traveller->id),
                     through ? mw_json_set_point(json_object_new(), *through) : NULL);
-}
-
-void
-mw_party_regroup(const MwTraveller *around)
-{
-    MwTraveller party = {MW_PARTY};
-    MwPoint through;
-    gboolean entered = mw_traveller_entry(around, &through);
-
-    mw_traveller_put(&party, around->place);
-    recall_characters(party.place.node->campaign);
-    mw_traveller_set_entry(&party, entered ? &through : NULL);
-    mw_fog_arrive(party.place);
 }

@@ -73,17 +73,6 @@ keep_spanning_tile(GArray *stack)
     return subject > 0;
 }
 
-MwRect
-mw_span_area(const MwNode *node, MwPoint at, int span)
-{
-    MwRect bounds = node->bounds;
-    int side = MIN(span, MIN(bounds.width, bounds.height));
-
-    /* As it is drawn: moved back from the node's far edges. */
-    return (MwRect){MIN(at.x, bounds.x + bounds.width - side),
-                    MIN(at.y, bounds.y + bounds.height - side), side, side};
-}
-
 static gboolean
 covers_revealed(const MwSeenNode *shown, MwPoint at)
 {

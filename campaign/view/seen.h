@@ -138,9 +138,6 @@ void mw_seen_join_wall(const MwSeenNode *shown, MwPoint at, GArray *stack);
 void mw_seen_show_cell(MwSeenNode *shown, MwPoint at);
 void mw_seen_show_sight(const MwSeenNode *shown, MwPoint at);
 
-/* Returns the cells that art with that span covers. */
-MwRect mw_span_area(const MwNode *node, MwPoint at, int span);
-
 /* Brings the records of tiles and layers into line with the cells that are shown. */
 void mw_seen_show_palette(MwSeenNode *shown);
 

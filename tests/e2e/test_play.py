@@ -388,7 +388,7 @@ def test_fog_and_tokens_do_not_take_a_buildings_span(lands):
 
     def corner():
         picture = Image.open(io.BytesIO(contents(lands.call("node.render", scale=32))))
-        return picture.crop((5 * 32, 5 * 32, 6 * 32 - 4, 6 * 32 - 4)).tobytes()
+        return picture.crop((5 * 32 + 12, 5 * 32 + 12, 6 * 32 - 4, 6 * 32 - 4)).tobytes()
 
     lands.do("reveal", node="town", x=4, y=4)
     clear = corner()

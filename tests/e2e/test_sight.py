@@ -174,6 +174,22 @@ def test_free_walls_and_their_doors_stop_sight_and_walks(game):
     assert game.features("a")["d"]["state"] == "open"
 
 
+def test_a_player_steps_through_a_door_that_is_a_line(daemon, game):
+    stamp(game, "a", ["." * 10] * 5)
+    game.put_feature("a", "w", kind="wall", points=[[5, 0], [5, 5]])
+    game.put_feature("a", "d", kind="door", points=[[5, 1], [5, 2]], state="locked")
+    game.character("Ada")
+    game.call("party.split")
+    game.put("a", 3, 1)
+    ada = game.player(daemon)
+    assert set(ada.plane("a", "frontier")) == {(5, 1)}
+    for cell in (5, 2), (6, 1):
+        assert "no known way" in ada.refusal("party.move", x=cell[0], y=cell[1]).message
+    assert ada.move(5, 1)["stopped"] == "locked"
+    game.put_feature("a", "d", state="closed")
+    assert ada.move(5, 1)["x"] == 5 and (9, 1) in ada.sight("a")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_is_seen_out_of_a_ring_of_free_walls(game, seed):
     rng = random.Random(seed)

@@ -162,8 +162,14 @@ def check_sound(state):
 
 
 def random_op(rng, state):
+    def by_name(id, table="nodes"):
+        """Made ids are random, so a seed repeats only if they are not gone by."""
+        record = state.get((table, id), {})
+        return record.get("name", ""), record.get("origin", {}).get("seed", 0), id
+
     def ids(table):
-        return sorted(key[1] for key in state if key[0] == table) or ["none"]
+        found = (key[1] for key in state if key[0] == table)
+        return sorted(found, key=lambda id: by_name(id, table)) or ["none"]
 
     def area(node):
         return place(node) | {"width": rng.randint(1, 3), "height": rng.randint(1, 3)}
@@ -176,7 +182,8 @@ def random_op(rng, state):
 
     node, other, word = rng.choice(ids("nodes")), rng.choice(ids("nodes")), f"w{rng.randrange(999)}"
     layer = rng.choice(sorted(key[2] for key in state if key[:2] == ("layers", node)) or ["none"])
-    links = sorted((key, to) for key, to in state.items() if key[0] == "links")
+    links = [(key, to) for key, to in state.items() if key[0] == "links"]
+    links.sort(key=lambda link: (by_name(link[0][1]), link[0][2:]))
     link, target = rng.choice(links or [((0, 0), node)])
     brush = {"tile": rng.choice(TILES + ["own"]), "overlay": flag()}
     size = {"width": rng.randint(6, 10), "height": rng.randint(6, 10)}
