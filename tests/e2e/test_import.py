@@ -122,7 +122,7 @@ def test_a_real_export_comes_whole(daemon, client):
         for each in data["creatures"]
         if (at := each["location"] and place(each["location"]))
         and at["node"] == party["node"]
-        and (at["x"] - party["x"]) ** 2 + (at["y"] - party["y"]) ** 2 <= 16
+        and (at["x"] - party["x"]) ** 2 + (at["y"] - party["y"]) ** 2 <= 4
     ]
     assert part(seen, "markers").keys() == {(each["id"],) for each in data["characters"] + near}
     assert part(seen, "nodes").keys() == {("world",)}
@@ -146,6 +146,28 @@ def random_node(rng, id, ids):
         "height": height,
         "tiles": tiles,
     }
+
+
+def test_travellers_see_where_they_stand_in_a_file_without_fog(daemon, tmp_path):
+    def node(id, parent=None, **more):
+        land = {"width": 9, "height": 9, "refs": ["grass"], "cells": [[0, 81]]}
+        return {"id": id, "parentId": parent} | land | more
+
+    def character(id, at, **more):
+        return {"id": id, "location": {"nodeId": at, "tileId": "4,4"}} | more
+
+    data = {
+        "nodes": [node("top", links=["vale"], linkCells=[0]), node("vale", "top")]
+        + [node("moor"), node("lair")],
+        "party": {"nodeId": "vale", "tileId": "4,4"},
+        "splitParty": True,
+        "characters": [character("scout", "moor"), character("spy", "lair", hidden=True)],
+    }
+    daemon.cli("campaign", "import", save(tmp_path / "old.json", data))
+    seen = Table(daemon.connect(role="player"), "old").state()
+    assert part(seen, "nodes").keys() == {("top",), ("vale",), ("moor",)}
+    assert part(seen, "revealed", "top").keys() == {(0, 0)}
+    assert (4, 6) in part(seen, "revealed", "vale") and (4, 6) in part(seen, "revealed", "moor")
 
 
 def test_whole_tiles_and_run_lists_give_one_campaign(bring):
