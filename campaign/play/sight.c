@@ -78,9 +78,11 @@ mw_look_from(MwPlace eye)
 {
     g_autoptr(GArray) doors = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     g_autoptr(GArray) cells = see(eye, doors);
+    gboolean overland = !mw_node_has_line_of_sight(eye.node);
 
+    /* Overland, a building may have been revealed in part by hand. */
     for (guint i = 0; i < cells->len; i++)
-        if (!mw_plane_get(eye.node->revealed, g_array_index(cells, MwPoint, i)))
+        if (overland || !mw_plane_get(eye.node->revealed, g_array_index(cells, MwPoint, i)))
             mw_fog_reveal_seen(eye.node, g_array_index(cells, MwPoint, i));
     remember_doors(eye.node, doors);
     if (eye.node->features->lines) {

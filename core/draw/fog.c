@@ -10,7 +10,7 @@
 #define STEPS 8
 /* The most that a shade hides. A coat that hid all would end the fade with a step. */
 #define EDGE_OPACITY 0.97
-#define FRONTIER_INSET 0.1
+#define FRONTIER_INSET 0.38
 
 /* Returns a new array of MwRect: the runs of cells in and next to the area that are `filled` in a
  * grid, or that are not. */
@@ -96,7 +96,7 @@ add_frontier(const MwScene *scene, const Area *area, const MwLayer *fog)
             mw_path_box(path,
                         (MwRectF){box.x + inset, box.y + inset, box.width - 2 * inset,
                                   box.height - 2 * inset},
-                        2 * inset);
+                        box.width / 2.0 - inset);
     }
     mw_display_list_add_path(area->list, MW_DRAW_TILES, &(MwPathItem){path, FRONTIER});
 }

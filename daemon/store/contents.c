@@ -205,6 +205,18 @@ is_consistent(const MwCampaign *campaign)
            mw_json_member(mw_campaign_get(campaign, MW_KEY(CAMPAIGN, "", "")), "name");
 }
 
+/* In version 1 players had the GM's revision, and were shown other things at it. One more makes
+ * those who resume from it start afresh. */
+static gint64
+read_players_revision(Store *store)
+{
+    return db_number(store->db,
+                     store->outdated ? "SELECT max(revision) + 1 FROM log"
+                                     : "SELECT coalesce(players_revision, revision + 1) FROM log"
+                                       " ORDER BY revision DESC LIMIT 1",
+                     "");
+}
+
 gboolean
 store_load(Store *store, GError **error)
 {
@@ -215,7 +227,7 @@ store_load(Store *store, GError **error)
     load_records(db, campaign);
     load_chunks(db, campaign);
     campaign->revision = db_number(db, "SELECT max(revision) FROM log", "");
-    store->players_revision = store_read_players_revision(store);
+    store->players_revision = read_players_revision(store);
     store->oldest = db_number(db, "SELECT min(revision) FROM log", "");
     store->log_bytes = db_number(db, "SELECT sum(length(delta)) FROM log", "");
     store->saved_symbols = campaign->symbols->len;

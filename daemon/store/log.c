@@ -39,18 +39,6 @@ store_record(Store *store, Entry *entry, const MwDelta *delta)
         db_run(store->db, "UPDATE log SET undone = 1 WHERE revision = ?", "i", entry->target);
 }
 
-/* In version 1 players had the GM's revision, and were shown other things at it. One more makes
- * those who resume from it start afresh. */
-gint64
-store_read_players_revision(Store *store)
-{
-    return db_number(store->db,
-                     store->outdated ? "SELECT max(revision) + 1 FROM log"
-                                     : "SELECT coalesce(players_revision, revision + 1) FROM log"
-                                       " ORDER BY revision DESC LIMIT 1",
-                     "");
-}
-
 /* Returns whether a change that goes has assets. A hundredth more goes than must, so that it is not
  * done at every commit. The latest change always stays. */
 static gboolean

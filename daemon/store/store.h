@@ -124,9 +124,6 @@ typedef struct {
 MwDelta *store_keep_change(Store *store);
 void store_record(Store *store, Entry *entry, const MwDelta *delta);
 
-/* Returns the players' revision that the file holds. */
-gint64 store_read_players_revision(Store *store);
-
 /* Drops the oldest changes if there are more than `most`, or they take too much room. */
 void store_compact(Store *store, gint64 most);
 

@@ -68,6 +68,7 @@ def test_a_building_is_revealed_whole_and_a_region_is_not(lands, spans):
     if spans:
         lands.do("unlink", node="town")
         lands.do("paint", node="town", x=4, y=4, tile="inn", overlay=True, span=2)
+    lands.do("reveal", node="town", x=5, y=5)
     lands.put("town", 8, 5)
     assert lands.revealed("town") == disc(8, 5, 3) | box(4, 4, 2, 2)
     lands.do("hide", node="world")
