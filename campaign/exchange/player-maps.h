@@ -40,11 +40,12 @@ MwView *mw_bundle_view(MwBundle *bundle);
 
 /* player-map.c */
 
-/* Returns a new map with what the view shows of `node`, laid out and drawn as `map`, which has the
- * same layers and tilesets; or NULL. It keeps the names of `map` and of its links, all tilesets,
- * and the hidden layers that mark walls. `removed` has the cells of secret areas, or is NULL. */
-MwMap *mw_map_for_players(MwRequestContext *context, const MwMap *map, MwView *view, MwNode *node,
-                          const MwGrid *removed, GError **error);
+/* Returns a new map with what the view shows of `node`, laid out and drawn as `source`, which has
+ * the same layers and tilesets; or NULL. It keeps the names of `source` and of its links, all
+ * tilesets, and the hidden layers that mark walls. `removed` has the cells of secret areas, or is
+ * NULL. */
+MwMap *mw_map_for_players(MwRequestContext *context, const MwMap *source, MwView *view,
+                          MwNode *node, const MwGrid *removed, GError **error);
 
 /* player-art.c */
 

@@ -142,6 +142,22 @@ def test_a_room_in_solid_rock_leaves_no_hole(client):
     assert made["tiles"] == tiles_of(*rock, "#<.######", "#..######", *rock)
 
 
+def test_no_wall_points_to_a_room_that_is_left_out(client):
+    def draw(*rooms, secret=None):
+        table = Table(client)
+        table.add("Hall", 12, 7, kind="interior")
+        for x, y, width, height in rooms:
+            table.do("room", node="Hall", x=x, y=y, width=width, height=height, merge=False)
+        if secret:
+            table.do("paint", node="Hall", tile="interior-door-v", **secret)
+            table.put_feature("Hall", "door", kind="door", secret=True, **secret)
+        data = contents(table.call("node.export", node="Hall", outputs=[{"format": "gemap"}]))
+        return convert(client, inline(data), "gemap")
+
+    hall = 0, 0, 7, 7
+    assert draw(hall, (6, 1, 5, 5), secret={"x": 6, "y": 3}) == draw(hall)
+
+
 def test_a_room_with_another_way_in_stays(client):
     rows = "#######", "+..S..#", "#..+..#", "#######"
     door = {"features": listed({"kind": "door", "x": 3, "y": 1, "secret": True})}
