@@ -214,7 +214,7 @@ const Method campaign_methods[] = {
             {"frontier", PLANE, .help = "In an interior, the hidden cells beside open ones"}),
      handle_read, work_get_node},
 
-    {"node.export", "Write or draw a node, as the GM knows it, in any format",
+    {"node.export", "Write or draw a node in any format",
      ROLE_GM,
      FIELDS(CAMPAIGN, NODE,
             {"depth", INTEGER, .fallback = "0", .max = MW_MAX_NESTING,

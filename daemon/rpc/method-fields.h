@@ -60,13 +60,13 @@ static const MwOption file_fields[] = {
     {"options", MW_OPTION_OBJECT, .help = "The plugin's options, as plugins.list declares them"}, \
     {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of options, which `options` overrides"}
 #define FORCE \
-    {"force", BOOLEAN, .help = "Replace files that were not named, even if they may hold other work"}
+    {"force", BOOLEAN, .help = "Replace unnamed files that may hold other work"}
 #define OUTPUTS \
     {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
     {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
     {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}, \
     {"view", CHOICES("gm", "players"), \
-     .help = "players leaves out all secrets; from a campaign, also what is under fog"}, \
+     .help = "players: no secrets"}, \
     FORCE
 #define WARNINGS \
     {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}, \
