@@ -52,7 +52,8 @@ const depths = new Map();
 
 /** `depthAt` for each pixel of a cell. @param {number} shaded */
 function depthsOf(shaded) {
-  const known = depths.get(shaded) ?? Array.from({ length: SOFT_GRAIN ** 2 }, (_, i) => depthAt(shaded, i));
+  const known =
+    depths.get(shaded) ?? Array.from({ length: SOFT_GRAIN ** 2 }, (_, i) => depthAt(shaded, i));
   depths.set(shaded, known);
   return known;
 }

@@ -103,7 +103,10 @@ export class FeaturePicker {
         const clear = Math.min(0.5, BADGE_REACH / (distance(from, to) || 1));
         context.beginPath();
         for (const part of [clear, 1 - clear]) {
-          const at = project({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
+          const at = project({
+            x: from.x + (to.x - from.x) * part,
+            y: from.y + (to.y - from.y) * part,
+          });
           context.lineTo(at.x, at.y);
         }
         context.setLineDash([7, 7]);

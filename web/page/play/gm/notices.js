@@ -62,7 +62,8 @@ export class Notices {
       (notice.kind === "room" && room && [room.traveller, undefined].includes(notice.traveller));
     const old = this.#entries.filter((entry) => !replaced(entry));
     // The GM may be reading a room aloud while a player walks on.
-    const reading = (/** @type {Entry} */ { notice }) => notice.kind === "room" && !room && !NARROW.matches;
+    const reading = (/** @type {Entry} */ { notice }) =>
+      notice.kind === "room" && !room && !NARROW.matches;
     for (const entry of old) entry.open &&= entry.revision === revision || reading(entry);
     const unique = fresh.filter(({ id }, i) => fresh.findIndex((each) => each.id === id) === i);
     this.#entries = [...unique.sort((a, b) => Number(b.open) - Number(a.open)), ...old].slice(
@@ -160,7 +161,13 @@ export class Notices {
     return h(
       "article",
       { "aria-label": title, style: { "--tint": look.color } },
-      h("header", null, subject, elsewhere && iconButton("target", "Show on the map", goThere), iconButton("close", "Dismiss", dismiss)),
+      h(
+        "header",
+        null,
+        subject,
+        elsewhere && iconButton("target", "Show on the map", goThere),
+        iconButton("close", "Dismiss", dismiss),
+      ),
       open && body,
     );
   }

@@ -118,7 +118,12 @@ class GmTool {
     const rest = [...this.#markerItems(cell, at), ...(here ? [walk] : [])];
     // The menu opens above or below this box, so that no item comes to lie under the finger.
     const side = Math.max(view.scale, FINGER);
-    const style = { position: "fixed", left: `${at.x - side / 2}px`, top: `${at.y - side / 2}px`, height: `${side}px` };
+    const style = {
+      position: "fixed",
+      left: `${at.x - side / 2}px`,
+      top: `${at.y - side / 2}px`,
+      height: `${side}px`,
+    };
     const box = document.body.appendChild(h("div", { style }));
     openMenu(box, titleOf(features[0]), rest.length ? [...items, ...rest] : items.slice(0, -1));
     box.remove();
