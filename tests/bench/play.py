@@ -1,10 +1,11 @@
 """sight, and one step of the party until twenty players have heard of it"""
 
+import json
 import subprocess
 import time
 from statistics import median, quantiles
 
-from campaign import Connection
+from campaign import Connection, request
 from harness import ROOT, mapwright
 
 SIDES = (48, 2000)
@@ -24,13 +25,17 @@ def time_in_process(*words):
 def find_walk(client, campaign):
     """Returns the cells of a long walk: to the farthest room, or up a town's first street."""
     party = client.call("party.get", campaign=campaign)
-    features = client.call("node.get", campaign=campaign, node=party["node"], area={"x": 0, "y": 0})
+    goals = [(party["x"], party["y"] - 20)]
     if party["lineOfSight"]:
-        features = client.call("node.get", campaign=campaign, node=party["node"])
-    doors = [each for each in features["features"] if each["kind"] == "door"]
-    goals = [(each["x"], each["y"]) for each in doors] or [(party["x"], party["y"] - 20)]
+        features = client.call("node.get", campaign=campaign, node=party["node"])["features"]
+        rects = [each["rects"][0] for each in features if each["kind"] == "room"]
+        goals = [(x + width // 2, y + height // 2) for x, y, width, height in rects]
     options = {"campaign": campaign, "answers": ANSWERS, "enter": False, "preview": True}
-    walks = [client.call("party.move", x=x, y=y, **options)["path"] for x, y in goals]
+    walks = []
+    for x, y in goals:
+        client.socket.sendall(request("party.move", x=x, y=y, **options))
+        # Furniture may stand there.
+        walks.append(json.loads(client.lines.readline()).get("result", {}).get("path", []))
     return party["node"], max(walks, key=len)
 
 
@@ -41,7 +46,6 @@ def time_moves(client, archetype, side):
     )
     node, path = find_walk(client, campaign)
     client.call("party.teleport", campaign=campaign, node=node, **path[0])
-    client.call("checkpoint.create", campaign=campaign, name="start")
     players = [Connection() for _ in range(PLAYERS)]
     for player in players:
         player.call("hello", role="player")
@@ -54,9 +58,10 @@ def time_moves(client, archetype, side):
             for player in players:
                 read_change(player)
             seconds.append(time.perf_counter() - start)
-        client.call("checkpoint.restore", campaign=campaign, name="start")
-        for player in players:
-            read_change(player)
+        for _ in path[1:]:
+            client.call("campaign.undo", campaign=campaign)
+            for player in players:
+                read_change(player)
     return seconds
 
 
