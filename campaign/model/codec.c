@@ -29,6 +29,8 @@ from_bytes(const char *type, GBytes *bytes)
     g_autoptr(GVariant) little =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
 
+    /* Until it has been found sound, GLib checks all the offsets before each child that is read. */
+    g_variant_is_normal_form(little);
     return G_BYTE_ORDER == G_LITTLE_ENDIAN ? g_variant_ref(little) : g_variant_byteswap(little);
 }
 

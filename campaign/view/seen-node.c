@@ -138,7 +138,11 @@ damage_notes(const Damage *damage, const char *name, JsonObject *notes)
 
     if (!mw_cell_parse(name, &at))
         return;
-    mw_grid_set(damage->shown->spans, at.x, at.y, (MwCell)mw_json_peek_int(notes, "span", 0));
+
+    int span = (int)mw_json_peek_int(notes, "span", 0);
+
+    damage->shown->largest_span = MAX(damage->shown->largest_span, span);
+    mw_grid_set(damage->shown->spans, at.x, at.y, span);
     mw_grid_set(damage->cells, at.x, at.y, 1);
 }
 
@@ -157,28 +161,46 @@ damage_change(Damage *damage, const MwChange *change)
     }
 }
 
-/* Disguises depend on the tiles near them, and art that spans on the fog over it. */
+/* Returns a new array of the MwCellRun that a grid holds in an area, at the cost of the smaller. */
+static GArray *
+find_in(MwGrid *grid, MwRect area)
+{
+    g_autoptr(MwDelta) found = mw_delta_new();
+
+    mw_delta_add_slot(found, &(MwSlot){MW_KEY(PAINT, "", ""), .cells = grid}, area);
+    return g_array_ref(((const MwChange *)found->pdata[0])->cell_runs);
+}
+
+/* A disguise depends on the tiles near it. */
 static void
-damage_dependents(const Damage *damage)
+damage_disguises(const Damage *damage)
+{
+    g_autoptr(GArray) runs =
+        find_in(damage->shown->disguised, mw_rect_grow(damage->repainted, MW_DISGUISE_REACH));
+
+    for (guint i = 0; i < runs->len; i++) {
+        MwCellRun run = g_array_index(runs, MwCellRun, i);
+
+        mw_grid_fill(damage->cells, (MwRect){run.at.x, run.at.y, (int)run.length, 1}, 1);
+    }
+}
+
+/* Art that spans depends on the fog over all of it. */
+static void
+damage_spans(const Damage *damage)
 {
     const MwSeenNode *shown = damage->shown;
+    g_autoptr(GArray) runs =
+        find_in(shown->spans, mw_rect_grow(damage->refogged, shown->largest_span));
 
-    if (damage->repainted.width) {
-        MwRect near = mw_rect_grow(damage->repainted, MW_DISGUISE_REACH);
-        g_auto(MwGridIter) it = mw_grid_iter(shown->disguised);
+    for (guint i = 0; i < runs->len; i++) {
+        MwCellRun run = g_array_index(runs, MwCellRun, i);
 
-        while (mw_grid_next(&it))
-            if (mw_rect_contains(near, (MwPoint){it.x, it.y}))
-                mw_grid_set(damage->cells, it.x, it.y, 1);
-    }
-    if (damage->refogged.width && shown->node) {
-        g_auto(MwGridIter) it = mw_grid_iter(shown->spans);
-
-        while (mw_grid_next(&it)) {
-            MwRect area = mw_span_area(shown->node, (MwPoint){it.x, it.y}, (int)it.cell);
+        for (; run.length > 0; run.length--, run.at.x++) {
+            MwRect area = mw_span_area(shown->node, run.at, (int)run.after);
 
             if (mw_rect_intersect(area, damage->refogged).width > 0)
-                mw_grid_set(damage->cells, it.x, it.y, 1);
+                mw_grid_set(damage->cells, run.at.x, run.at.y, 1);
         }
     }
 }
@@ -256,8 +278,10 @@ mw_seen_node_follow(MwSeenNode *shown, const GPtrArray *changes)
     }
     if (whole)
         damage_all(&damage);
-    else
-        damage_dependents(&damage);
+    if (!whole && damage.repainted.width)
+        damage_disguises(&damage);
+    if (!whole && damage.refogged.width && shown->node)
+        damage_spans(&damage);
 
     g_auto(MwGridIter) it = mw_grid_iter(cells);
 

@@ -33,8 +33,9 @@ typedef struct {
     GHashTable *uses;
     /* The revealed cells that hide something. */
     MwGrid *disguised;
-    /* The span of each cell that has one. */
+    /* The span of each cell that has one, and the largest that there has been. */
     MwGrid *spans;
+    int largest_span;
     /* The cells under fog whose tile is shown, since its art covers a revealed one. */
     MwGrid *overhangs;
     /* The cells that have, or once had, a feature that is found. */
