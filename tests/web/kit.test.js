@@ -159,7 +159,8 @@ test("hand edits outlast a new layout, and a toast's Undo takes back what it nam
   await tab.getByRole("radio", { name: "Map" }).click();
   for (let i = 0; i < 3; i++) await press(tab.locator(".tileset-bar"), "Undo");
   await until(async () => (await tab.getByLabel("Seed").inputValue()) === "1");
-  assert.deepEqual([(await drawn(tab)).width, (await content()).edits], [70, edits]);
+  await until(async () => (await drawn(tab)).width === 70);
+  assert.deepEqual((await content()).edits, edits);
 
   await pickFromMenu(tab, "Files", "Remove this sheet");
   await pickFromMenu(tab, "hamlet", "Rename…");
