@@ -162,10 +162,12 @@ def test_the_party_of_a_world_begins_beside_its_first_town(table):
 
 def test_a_campaign_grows_site_by_site_into_the_one_made_at_once(daemon, table):
     def shape(campaign):
-        return {
-            (node["file"], node["name"], id, node["parent"]): campaign.text(id)
-            for id, node in nodes(campaign).items()
-        }
+        made = nodes(campaign)
+        files = {id: node["file"] for id, node in made.items()}
+        return sorted(
+            (node["file"], node["name"], files.get(node["parent"], ""), campaign.text(id))
+            for id, node in made.items()
+        )
 
     recipe = {"archetype": "wilderness", "seed": 5, "size": "medium"}
     at_once = Table(daemon.connect())
