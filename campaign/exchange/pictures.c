@@ -29,7 +29,7 @@ mw_node_art_source(const MwNode *node)
         const MwNodeLayer *layer = mw_node_layer(node, i);
         double opacity = 1;
 
-        if (!layer->shown || g_strcmp0(mw_json_peek_string(layer->record, "kind"), "image") != 0)
+        if (!layer->shown || !layer->holds_picture)
             continue;
 
         JsonObject *picture = mw_json_push_object(pictures);

@@ -9,9 +9,7 @@ new_light(JsonObject *source)
 
     json_object_set_string_member(light, "kind", "light");
     mw_json_set_point(light, mw_record_point(source));
-    for (const MwOption *field = mw_feature_fields(MW_FEATURE_LIGHT); field->name; field++)
-        if (mw_feature_field_is_public(MW_FEATURE_LIGHT, field->name))
-            mw_json_copy_member(light, source, field->name);
+    mw_feature_copy_public_fields(light, MW_FEATURE_LIGHT, source);
 
     g_autofree char *text = mw_json_object_text(light);
     g_autofree char *id = g_strdup_printf("light@%d,%d#%x", mw_record_point(light).x,
@@ -35,7 +33,7 @@ is_mere_opening(const MwPlayerCopy *copy, JsonObject *feature)
     MwPoint at;
 
     return mw_feature_kind(feature) == MW_FEATURE_DOOR && mw_feature_cell(feature, &at) &&
-           g_strcmp0(mw_json_peek_string(feature, "state"), "open") == 0 &&
+           mw_feature_says(feature, "state", "open") &&
            !mw_node_feature_at(copy->node, at, MW_FEATURE_DOOR);
 }
 

@@ -94,8 +94,7 @@ reveal_tiles(const MwNode *node)
 static void
 reveal_public(const MwMap *map, const MwNode *node, const MwSecretAreas *areas)
 {
-    gboolean off_grid =
-        mw_map_has_effects(map) || mw_campaign_features(node->campaign, node->id)->lines;
+    gboolean off_grid = mw_map_has_effects(map) || node->features->lines;
     gint64 cells = (gint64)node->bounds.width * node->bounds.height;
     gsize tiles = 0;
     MwPoint at;

@@ -90,28 +90,42 @@ mw_campaign_delta(const MwCampaign *campaign)
     return delta;
 }
 
+static void
+add_filled(GArray *cell_runs, const MwGrid *grid, MwRect area)
+{
+    /* A small window costs what it shows, and not what the map holds. */
+    if (area.width && (gint64)area.width * area.height < (gint64)mw_grid_count(grid)) {
+        for (MwPoint at = {0, area.y}; at.y < area.y + area.height; at.y++)
+            for (at.x = area.x; at.x < area.x + area.width; at.x++)
+                if (mw_grid_get(grid, at.x, at.y))
+                    add_cell(cell_runs, at, 0, mw_grid_get(grid, at.x, at.y));
+        return;
+    }
+
+    g_auto(MwGridIter) it = mw_grid_iter(grid);
+
+    while (mw_grid_next(&it))
+        if (!area.width || mw_rect_contains(area, (MwPoint){it.x, it.y}))
+            add_cell(cell_runs, (MwPoint){it.x, it.y}, 0, it.cell);
+}
+
+GArray *
+mw_find_cell_runs(const MwGrid *grid, MwRect area)
+{
+    GArray *cell_runs = g_array_new(FALSE, FALSE, sizeof(MwCellRun));
+
+    add_filled(cell_runs, grid, area);
+    return cell_runs;
+}
+
 void
 mw_delta_add_slot(MwDelta *delta, const MwSlot *slot, MwRect area)
 {
     MwChange *change = mw_delta_add(delta, slot->key);
 
     change->after = share(slot->record);
-    if (!slot->cells)
-        return;
-    /* A small window costs what it shows, and not what the map holds. */
-    if (area.width && (gint64)area.width * area.height < (gint64)mw_grid_count(slot->cells)) {
-        for (MwPoint at = {0, area.y}; at.y < area.y + area.height; at.y++)
-            for (at.x = area.x; at.x < area.x + area.width; at.x++)
-                if (mw_plane_get(slot, at))
-                    add_cell(change->cell_runs, at, 0, mw_plane_get(slot, at));
-        return;
-    }
-
-    g_auto(MwGridIter) it = mw_grid_iter(slot->cells);
-
-    while (mw_grid_next(&it))
-        if (!area.width || mw_rect_contains(area, (MwPoint){it.x, it.y}))
-            add_cell(change->cell_runs, (MwPoint){it.x, it.y}, 0, it.cell);
+    if (slot->cells)
+        add_filled(change->cell_runs, slot->cells, area);
 }
 
 MwDelta *

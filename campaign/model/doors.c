@@ -33,8 +33,7 @@ mw_door_place_name(JsonObject *door, MwPoint at)
 const char *
 mw_door_default_state(MwNode *node, JsonObject *door, MwPoint at)
 {
-    if (door && (!mw_feature_cell(door, &at) ||
-                 g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0))
+    if (door && (!mw_feature_cell(door, &at) || mw_feature_says(door, "type", "portcullis")))
         return "closed";
     return mw_node_bare_meaning(node, at) == MW_MEANING_DOOR &&
                    !mw_node_bare_traits(node, at).blocks_sight

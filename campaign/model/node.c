@@ -49,6 +49,7 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
             .record = json_object_ref(slot->record),
             .meaning = mw_meaning_parse(mw_json_peek_string(slot->record, "meaning")),
             .holds_tiles = !kind,
+            .holds_picture = g_strcmp0(kind, "image") == 0,
             .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE),
             .locked = group->locked || mw_json_peek_bool(slot->record, "locked", FALSE),
         };
@@ -286,7 +287,7 @@ mw_node_is_picture(const MwNode *node)
     for (guint i = 0; i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
 
-        if (layer->shown && g_strcmp0(mw_json_peek_string(layer->record, "kind"), "image") == 0)
+        if (layer->shown && layer->holds_picture)
             return TRUE;
         has_tiles |= mw_grid_count(layer->paint->cells) > 0;
     }

@@ -11,7 +11,7 @@ typedef struct {
     const char *id;
     JsonObject *record;
     MwMeaning meaning;
-    gboolean holds_tiles, shown, locked;
+    gboolean holds_tiles, holds_picture, shown, locked;
 } MwNodeLayer;
 
 /* It stays at its address for good, but after a change to its node, layer or tile records it is

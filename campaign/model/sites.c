@@ -50,3 +50,9 @@ mw_node_way_at(MwNode *node, MwPoint at)
 {
     return mw_meaning_way(mw_node_meaning(node, at));
 }
+
+gboolean
+mw_site_is_region(JsonObject *site)
+{
+    return mw_json_member(mw_json_peek_object(site, "options"), "guide") != NULL;
+}

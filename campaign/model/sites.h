@@ -35,6 +35,9 @@ gboolean mw_campaign_leads(const MwCampaign *campaign, const char *id, const cha
 /* Returns the slot of the node's site that `word` names by id, by title or by X,Y; or NULL. */
 const MwSlot *mw_node_find_site(const MwNode *node, const char *word, GError **error);
 
+/* Returns whether a site's record, which may be NULL, is that of a stretch of land. */
+gboolean mw_site_is_region(JsonObject *site);
+
 /* Returns the way that a link on this cell leads. */
 MwWay mw_node_way_at(MwNode *node, MwPoint at);
 

@@ -203,6 +203,9 @@ MwChange *mw_delta_add(MwDelta *delta, MwKey key);
 /* Adds what a slot holds; of a plane, what lies in `area` unless that is empty. */
 void mw_delta_add_slot(MwDelta *delta, const MwSlot *slot, MwRect area);
 
+/* Returns a new array of the MwCellRun that a grid holds, in `area` unless that is empty. */
+GArray *mw_find_cell_runs(const MwGrid *grid, MwRect area);
+
 /* Writes what a delta leads to. Its cells are symbols of `source`. */
 void mw_campaign_write(MwCampaign *campaign, const MwDelta *delta, const MwCampaign *source);
 

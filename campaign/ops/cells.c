@@ -30,11 +30,7 @@ area_or_all(MwEdit *edit, MwRect *area, GError **error)
 static void
 clear_area(MwSlot *plane, MwRect area, MwCell cell)
 {
-    g_autoptr(MwDelta) filled = mw_delta_new();
-
-    mw_delta_add_slot(filled, plane, area);
-
-    const GArray *cell_runs = ((const MwChange *)filled->pdata[0])->cell_runs;
+    g_autoptr(GArray) cell_runs = mw_find_cell_runs(plane->cells, area);
 
     for (guint i = 0; i < cell_runs->len; i++) {
         MwCellRun cell_run = g_array_index(cell_runs, MwCellRun, i);

@@ -78,7 +78,7 @@ find_twin(const MwFeatureIndex *index, JsonObject *copy)
 static gboolean
 copy_features(MwEdit *edit, const GPtrArray *features, MwRect area, MwPoint shift, GError **error)
 {
-    const MwFeatureIndex *index = mw_campaign_features(edit->campaign, edit->node->id);
+    const MwFeatureIndex *index = edit->node->features;
     g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
     g_autoptr(GHashTable) new_ids = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
 
@@ -136,8 +136,7 @@ mw_op_copy(MwEdit *edit, GError **error)
         if (mw_node_layer(from, i)->shown)
             mw_delta_add_slot(layers, mw_node_layer(from, i)->paint, area);
 
-    g_autoptr(GPtrArray) features = mw_feature_index_find(
-        mw_campaign_features(edit->campaign, from->id), mw_rect_grow(area, 1));
+    g_autoptr(GPtrArray) features = mw_feature_index_find(from->features, mw_rect_grow(area, 1));
     MwPoint shift = {corner.x - area.x, corner.y - area.y};
 
     mw_brush_gather_spans(&brush);

@@ -36,8 +36,7 @@ mw_campaign_crop_feature(MwCampaign *campaign, MwKey key)
 static void
 crop_creatures(const MwNode *node)
 {
-    g_autoptr(GList) ids =
-        g_hash_table_get_keys(mw_campaign_features(node->campaign, node->id)->markers);
+    g_autoptr(GList) ids = g_hash_table_get_keys(node->features->markers);
 
     for (GList *id = ids; id; id = id->next) {
         JsonObject *marker = mw_campaign_get(node->campaign, MW_KEY(MARKERS, id->data, ""));

@@ -45,8 +45,8 @@ has_lost_door(MwNode *node, const MwRepaintedDoor *repaint)
 static void
 remove_doors(MwNode *node, MwPoint at)
 {
-    g_autoptr(GPtrArray) features = mw_feature_index_find(
-        mw_campaign_features(node->campaign, node->id), (MwRect){at.x, at.y, 1, 1});
+    g_autoptr(GPtrArray) features =
+        mw_feature_index_find(node->features, (MwRect){at.x, at.y, 1, 1});
     MwPoint cell;
 
     for (guint i = 0; i < features->len; i++)

@@ -17,15 +17,6 @@ add_floor(MwEdit *edit, MwGrid *floor, JsonObject *room, GError **error)
     return TRUE;
 }
 
-static void
-add_cells(MwGrid *into, const MwGrid *cells)
-{
-    g_auto(MwGridIter) it = mw_grid_iter(cells);
-
-    while (mw_grid_next(&it))
-        mw_grid_set(into, it.x, it.y, 1);
-}
-
 static gboolean
 touches(const MwGrid *old, const MwGrid *floor)
 {
@@ -92,7 +83,7 @@ meet_room(MwEdit *edit, const MwDrawnRoom *drawn, JsonObject *old, JsonObject *r
     mw_grid_fill(rest, mw_rect_intersect(drawn->outer, mw_feature_bounds(old)), 0);
     if (mw_grid_count(rest) && !(drawn->joined && touches(rest, drawn->floor)))
         return mw_grid_count(rest) == whole || put_room(edit, cut, rest, error);
-    add_cells(floor, rest);
+    mw_grid_fill_masked(floor, rest, 1);
     absorb(room, old);
     mw_campaign_remove_feature(edit->campaign, edit->node->id, mw_feature_id(old));
     return TRUE;
@@ -124,14 +115,14 @@ is_unrecorded(const MwFeatureIndex *index, const MwGrid *cells)
 gboolean
 mw_edit_record_room(MwEdit *edit, const MwDrawnRoom *drawn, GError **error)
 {
-    const MwFeatureIndex *index = mw_campaign_features(edit->campaign, edit->node->id);
+    const MwFeatureIndex *index = edit->node->features;
     g_autoptr(GPtrArray) near = find_rooms(index, mw_rect_grow(drawn->outer, 2));
     g_autoptr(JsonObject) room = json_object_new();
     g_autoptr(MwGrid) floor = mw_grid_new();
 
-    add_cells(floor, drawn->floor);
+    mw_grid_fill_masked(floor, drawn->floor, 1);
     if (drawn->joined && mw_grid_count(drawn->joined) && is_unrecorded(index, drawn->joined))
-        add_cells(floor, drawn->joined);
+        mw_grid_fill_masked(floor, drawn->joined, 1);
     for (guint i = 0; i < near->len; i++)
         if (!meet_room(edit, drawn, near->pdata[i], room, floor, error))
             return FALSE;

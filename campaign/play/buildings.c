@@ -13,8 +13,7 @@ leads_indoors(const MwNode *node, MwCell link)
     const MwNode *target = mw_campaign_node(node->campaign, id);
     JsonObject *site = mw_campaign_get(node->campaign, MW_KEY(SITES, node->id, id));
 
-    return target ? !mw_node_is_outdoors(target)
-                  : site && !mw_json_member(mw_json_peek_object(site, "options"), "guide");
+    return target ? !mw_node_is_outdoors(target) : site && !mw_site_is_region(site);
 }
 
 static void

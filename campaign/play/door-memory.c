@@ -64,12 +64,14 @@ mw_campaign_remember_shown_doors(MwCampaign *campaign)
 {
     for (guint i = 0, count = campaign->touched->len; i < count; i++) {
         const MwSlot *slot = campaign->touched->pdata[i];
-        MwNode *node = mw_campaign_node(campaign, slot->key.scope);
+        gboolean refogged = slot->key.table == MW_TABLE_REVEALED;
+        gboolean was_secret = slot->key.table == MW_TABLE_FEATURES && slot->record &&
+                              mw_feature_is_secret(slot->before);
+        MwNode *node = refogged || was_secret ? mw_campaign_node(campaign, slot->key.scope) : NULL;
 
-        if (node && slot == node->revealed && node->features->count)
-            remember_revealed_doors(node);
-        else if (node && slot->key.table == MW_TABLE_FEATURES && slot->record &&
-                 mw_feature_is_secret(slot->before))
+        if (node && was_secret)
             mw_door_remember(node, slot->record, mw_record_point(slot->record), FALSE);
+        else if (node && node->features->count)
+            remember_revealed_doors(node);
     }
 }

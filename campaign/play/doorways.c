@@ -4,12 +4,6 @@
 #include <mapwright/walking.h>
 
 static gboolean
-has_type(JsonObject *door, const char *type)
-{
-    return g_strcmp0(mw_json_peek_string(door, "type"), type) == 0;
-}
-
-static gboolean
 is_open(MwNode *node, JsonObject *door, MwPoint at)
 {
     return g_str_equal(mw_door_state(node, door, at), "open");
@@ -34,7 +28,8 @@ gboolean
 mw_door_blocks_sight(MwNode *node, JsonObject *door, MwPoint at)
 {
     return mw_door_is_secret(node, door, at) ||
-           !(has_type(door, "window") || has_type(door, "portcullis") || is_open(node, door, at));
+           !(mw_feature_says(door, "type", "window") ||
+             mw_feature_says(door, "type", "portcullis") || is_open(node, door, at));
 }
 
 gboolean
@@ -49,7 +44,8 @@ mw_door_is_wall_at(MwNode *node, MwPoint at)
 gboolean
 mw_door_is_barred(MwNode *node, JsonObject *door, MwPoint at)
 {
-    return mw_feature_is_locked(door) || (has_type(door, "portcullis") && !is_open(node, door, at));
+    return mw_feature_is_locked(door) ||
+           (mw_feature_says(door, "type", "portcullis") && !is_open(node, door, at));
 }
 
 gboolean
@@ -98,8 +94,9 @@ is_other_leaf(MwNode *node, JsonObject *door, MwPoint at, MwDirection side, Json
     return mw_node_find_door(node, next, other) && !mw_door_is_secret(node, *other, next) &&
            g_str_equal(mw_door_state(node, door, at), mw_door_state(node, *other, next)) &&
            mw_members_equal(door, *other, "key") &&
-           has_type(door, "portcullis") == has_type(*other, "portcullis") &&
-           !has_type(*other, "window") &&
+           mw_feature_says(door, "type", "portcullis") ==
+               mw_feature_says(*other, "type", "portcullis") &&
+           !mw_feature_says(*other, "type", "window") &&
            mw_node_bare_meaning(node, mw_point_step(at, side, 2)) == MW_MEANING_WALL &&
            mw_node_bare_meaning(node, mw_point_step(at, side, -1)) == MW_MEANING_WALL;
 }

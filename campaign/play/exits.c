@@ -134,7 +134,7 @@ leads_to_neighbour(const MwNode *node, MwPoint beyond)
     JsonObject *site = mw_campaign_get(node->campaign, MW_KEY(SITES, parent->id, id));
 
     if (!other)
-        return mw_json_member(mw_json_peek_object(site, "options"), "guide") != NULL;
+        return mw_site_is_region(site);
     return other != node && mw_node_parent(other) == parent && mw_node_is_outdoors(other);
 }
 

@@ -94,10 +94,8 @@ free_walls_new(MwNode *node, gint64 changes)
     g_ptr_array_add(walls->features, NULL);
     for (guint i = 0; i < slots->len; i++) {
         JsonObject *feature = ((const MwSlot *)slots->pdata[i])->record;
-        MwFeatureKind kind = mw_feature_kind(feature);
 
-        if ((kind == MW_FEATURE_WALL || kind == MW_FEATURE_DOOR) &&
-            mw_json_member(feature, "points"))
+        if (mw_feature_is_line(feature))
             add_line(walls, node, feature, &budget);
     }
     return walls;

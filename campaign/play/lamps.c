@@ -33,11 +33,7 @@ add_lamp(MwLamps *lamps, MwPoint at, double radius)
 static void
 add_lamps_of_layer(MwLamps *lamps, const MwNodeLayer *layer, MwRect area)
 {
-    g_autoptr(MwDelta) filled = mw_delta_new();
-
-    mw_delta_add_slot(filled, layer->paint, area);
-
-    const GArray *cell_runs = ((const MwChange *)filled->pdata[0])->cell_runs;
+    g_autoptr(GArray) cell_runs = mw_find_cell_runs(layer->paint->cells, area);
 
     for (guint i = 0; i < cell_runs->len; i++) {
         MwCellRun run = g_array_index(cell_runs, MwCellRun, i);

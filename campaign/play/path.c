@@ -41,9 +41,8 @@ is_known_to_be_barred(const WalkSearch *search, JsonObject *door, MwPoint at)
 
     const char *state = mw_door_remembered_state(search->node, door, at);
 
-    return g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0
-               ? !g_str_equal(state, "open")
-               : g_str_equal(state, "locked");
+    return mw_feature_says(door, "type", "portcullis") ? !g_str_equal(state, "open")
+                                                       : g_str_equal(state, "locked");
 }
 
 /* `barrier` is a door, a window or a free wall; or NULL for a door tile. */

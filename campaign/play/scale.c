@@ -57,7 +57,10 @@ mw_node_scale(const MwNode *node)
 double
 mw_node_feet(const MwNode *node)
 {
-    return mw_scale_parse(mw_node_scale(node), NULL);
+    const char *stated = mw_node_text(node, "scale");
+    double feet = stated ? mw_scale_parse(stated, NULL) : 0;
+
+    return feet > 0 ? feet : mw_scale_parse(mw_node_guess_scale(node), NULL);
 }
 
 int

@@ -46,7 +46,7 @@ see(MwPlace eye, GArray *doors)
 
     GArray *cells = find_disc(eye);
 
-    for (guint i = 0; doors && eye.node->features->count && i < cells->len; i++) {
+    for (guint i = 0; eye.node->features->count && i < cells->len; i++) {
         MwPoint at = g_array_index(cells, MwPoint, i);
 
         if (mw_grid_get(eye.node->features->doors, at.x, at.y))

@@ -46,8 +46,7 @@ describe_bar(JsonObject *door, gboolean secret)
 {
     if (secret)
         return "secret door";
-    return g_strcmp0(mw_json_peek_string(door, "type"), "portcullis") == 0 ? "closed portcullis"
-                                                                           : "locked door";
+    return mw_feature_says(door, "type", "portcullis") ? "closed portcullis" : "locked door";
 }
 
 /* The GM's answer is about one door, so it opens no other. */

@@ -9,9 +9,7 @@ mw_seen_feature_new(const char *id, MwFeatureKind kind, JsonObject *source)
 
     json_object_set_string_member(feature, "id", id);
     json_object_set_string_member(feature, "kind", mw_feature_kind_name(kind));
-    for (const MwOption *field = mw_feature_fields(kind); field->name; field++)
-        if (mw_feature_field_is_public(kind, field->name))
-            mw_json_copy_member(feature, source, field->name);
+    mw_feature_copy_public_fields(feature, kind, source);
     return feature;
 }
 

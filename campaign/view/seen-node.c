@@ -161,22 +161,12 @@ damage_change(Damage *damage, const MwChange *change)
     }
 }
 
-/* Returns a new array of the MwCellRun that a grid holds in an area, at the cost of the smaller. */
-static GArray *
-find_in(MwGrid *grid, MwRect area)
-{
-    g_autoptr(MwDelta) found = mw_delta_new();
-
-    mw_delta_add_slot(found, &(MwSlot){MW_KEY(PAINT, "", ""), .cells = grid}, area);
-    return g_array_ref(((const MwChange *)found->pdata[0])->cell_runs);
-}
-
 /* A disguise depends on the tiles near it. */
 static void
 damage_disguises(const Damage *damage)
 {
-    g_autoptr(GArray) runs =
-        find_in(damage->shown->disguised, mw_rect_grow(damage->repainted, MW_DISGUISE_REACH));
+    g_autoptr(GArray) runs = mw_find_cell_runs(damage->shown->disguised,
+                                               mw_rect_grow(damage->repainted, MW_DISGUISE_REACH));
 
     for (guint i = 0; i < runs->len; i++) {
         MwCellRun run = g_array_index(runs, MwCellRun, i);
@@ -191,7 +181,7 @@ damage_spans(const Damage *damage)
 {
     const MwSeenNode *shown = damage->shown;
     g_autoptr(GArray) runs =
-        find_in(shown->spans, mw_rect_grow(damage->refogged, shown->largest_span));
+        mw_find_cell_runs(shown->spans, mw_rect_grow(damage->refogged, shown->largest_span));
 
     for (guint i = 0; i < runs->len; i++) {
         MwCellRun run = g_array_index(runs, MwCellRun, i);
@@ -206,22 +196,13 @@ damage_spans(const Damage *damage)
 }
 
 static void
-add_cells(MwGrid *into, const MwGrid *cells)
-{
-    g_auto(MwGridIter) it = mw_grid_iter(cells);
-
-    while (mw_grid_next(&it))
-        mw_grid_set(into, it.x, it.y, 1);
-}
-
-static void
 damage_all(Damage *damage)
 {
     MwSeenNode *shown = damage->shown;
 
-    add_cells(damage->cells, shown->revealed->cells);
-    add_cells(damage->cells, shown->overhangs);
-    add_cells(damage->blocks, shown->known_blocks);
+    mw_grid_fill_masked(damage->cells, shown->revealed->cells, 1);
+    mw_grid_fill_masked(damage->cells, shown->overhangs, 1);
+    mw_grid_fill_masked(damage->blocks, shown->known_blocks, 1);
     if (!shown->node)
         return;
 

@@ -157,15 +157,6 @@ void mw_seen_show_features(const MwSeenNode *shown, MwPoint at, const GArray *st
 /* seen-lines.c: walls and doors that have `points`. They are worked out a square block at a time.
  */
 
-static inline gboolean
-mw_feature_is_line(JsonObject *feature)
-{
-    MwFeatureKind kind = mw_feature_kind(feature);
-
-    return (kind == MW_FEATURE_WALL || kind == MW_FEATURE_DOOR) &&
-           mw_json_member(feature, "points");
-}
-
 /* Marks the blocks whose lines may change when the cells of `area` are revealed or hidden. */
 void mw_line_blocks_mark(MwGrid *blocks, MwRect area);
 

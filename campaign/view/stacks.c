@@ -33,8 +33,7 @@ mw_stack_add_pictures(GArray *stack, const MwNode *node)
     for (guint i = 0, count = 0, place = 0; i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
 
-        if (layer->holds_tiles || !layer->shown ||
-            g_strcmp0(mw_json_peek_string(layer->record, "kind"), "image") != 0)
+        if (!layer->shown || !layer->holds_picture)
             continue;
 
         g_autofree char *name = g_strdup_printf(MW_PICTURE_TILE "%u", count++);

@@ -221,18 +221,16 @@ add_secret_mark(const MwScene *scene, const Area *area, MwVertex at)
 static void
 add_door(const MwScene *scene, const Area *area, JsonObject *feature)
 {
-    const char *type = mw_json_peek_string(feature, "type");
-    const char *state = mw_json_peek_string(feature, "state");
-    gboolean open = g_strcmp0(state, "open") == 0;
-    gboolean locked = g_strcmp0(state, "locked") == 0;
+    gboolean open = mw_feature_says(feature, "state", "open");
+    gboolean locked = mw_feature_says(feature, "state", "locked");
     Segment door = ends_of(feature);
     MwVertex middle = along(door, 0.5);
 
     if (length_of(door) == 0)
         return;
-    if (g_strcmp0(type, "window") == 0)
+    if (mw_feature_says(feature, "type", "window"))
         add_line(scene, area, door, GLASS, WALL_WIDTH);
-    else if (g_strcmp0(type, "portcullis") == 0)
+    else if (mw_feature_says(feature, "type", "portcullis"))
         add_bars(scene, area, door, open);
     else
         add_leaves(scene, area, door, open);

@@ -106,12 +106,6 @@ is_upright(const MwMap *map, MwPoint at, const Door *door)
     return lead ? lead > 0 : turned;
 }
 
-static gboolean
-has_text(JsonObject *feature, const char *field, const char *text)
-{
-    return g_strcmp0(mw_json_peek_string(feature, field), text) == 0;
-}
-
 static Piece
 piece_of(const MwMap *map, const Door *door)
 {
@@ -119,12 +113,12 @@ piece_of(const MwMap *map, const Door *door)
     gboolean is_door_tile = door->top.meaning == MW_MEANING_DOOR;
     gboolean open =
         mw_json_member(feature, "state")
-            ? has_text(feature, "state", "open")
+            ? mw_feature_says(feature, "state", "open")
             : is_door_tile && !mw_tile_traits(mw_map_tile(map, door->top.cell)).blocks_sight;
 
-    if (has_text(feature, "type", "window"))
+    if (mw_feature_says(feature, "type", "window"))
         return WINDOW;
-    if (has_text(feature, "type", "portcullis"))
+    if (mw_feature_says(feature, "type", "portcullis"))
         return open ? PORTCULLIS_OPEN : PORTCULLIS;
     /* A cave's mouth has no leaf, and a gate has its own. */
     if (mw_catalog_flag(door->built_in, "gap") || mw_catalog_flag(door->built_in, "gate"))
@@ -223,7 +217,7 @@ show_door(const Dresser *dresser, MwPoint at)
 
     if (door.piece != DOORWAY)
         show_fitting(dresser, at, &door);
-    if (has_text(door.feature, "state", "locked"))
+    if (mw_feature_says(door.feature, "state", "locked"))
         put(dresser, MW_STAGE_LOCKS, at, dresser->cells[LOCKED]);
     if (mw_json_peek_bool(door.feature, "secret", FALSE))
         put(dresser, MW_STAGE_SECRETS, at, dresser->cells[SECRET]);
@@ -254,7 +248,7 @@ take_feature(const Dresser *dresser, guint index)
     MwFeatureKind kind = mw_feature_kind(feature);
     MwPoint at;
 
-    if ((kind == MW_FEATURE_WALL || kind == MW_FEATURE_DOOR) && mw_json_member(feature, "points"))
+    if (mw_feature_is_line(feature))
         g_ptr_array_add(dresser->stage->lines, json_object_ref(feature));
     else if (!mw_feature_cell(feature, &at))
         return;

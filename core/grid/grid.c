@@ -157,6 +157,15 @@ mw_grid_fill(MwGrid *grid, MwRect area, MwCell cell)
 }
 
 void
+mw_grid_fill_masked(MwGrid *grid, const MwGrid *mask, MwCell cell)
+{
+    g_auto(MwGridIter) it = mw_grid_iter(mask);
+
+    while (mw_grid_next(&it))
+        mw_grid_set(grid, it.x, it.y, cell);
+}
+
+void
 mw_grid_read_row(const MwGrid *grid, int x, int y, int count, MwCell *out)
 {
     while (count > 0) {

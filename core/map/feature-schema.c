@@ -77,3 +77,26 @@ mw_feature_compare_numbers(gconstpointer a, gconstpointer b)
     return (int)(mw_json_peek_int(*(JsonObject *const *)a, "number", G_MAXINT) -
                  mw_json_peek_int(*(JsonObject *const *)b, "number", G_MAXINT));
 }
+
+void
+mw_feature_copy_public_fields(JsonObject *into, MwFeatureKind kind, JsonObject *source)
+{
+    for (const MwOption *field = mw_feature_fields(kind); field->name; field++)
+        if (mw_feature_field_is_public(kind, field->name))
+            mw_json_copy_member(into, source, field->name);
+}
+
+gboolean
+mw_feature_says(JsonObject *feature, const char *field, const char *text)
+{
+    return g_strcmp0(mw_json_peek_string(feature, field), text) == 0;
+}
+
+gboolean
+mw_feature_is_line(JsonObject *feature)
+{
+    MwFeatureKind kind = mw_feature_kind(feature);
+
+    return (kind == MW_FEATURE_WALL || kind == MW_FEATURE_DOOR) &&
+           mw_json_member(feature, "points");
+}

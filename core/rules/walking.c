@@ -15,8 +15,7 @@ static const double middle[2] = {0.500013, 0.500029};
 static gboolean
 door_says(JsonObject *feature, const char *field, const char *value)
 {
-    return mw_feature_kind(feature) == MW_FEATURE_DOOR &&
-           g_strcmp0(mw_json_peek_string(feature, field), value) == 0;
+    return mw_feature_kind(feature) == MW_FEATURE_DOOR && mw_feature_says(feature, field, value);
 }
 
 gboolean

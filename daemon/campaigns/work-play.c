@@ -134,7 +134,7 @@ travel(Task *task, const char *verb, gboolean (*rule)(MwTrip *trip, GError **err
 
     task->label = g_strconcat(verb, " ", name ? name : MW_PARTY, NULL);
     add_members(task, mw_trip_to_json(&trip, !task->idle));
-    task->for_gm = mw_trip_news_for_gm(&trip);
+    task->for_gm = task->idle ? NULL : mw_trip_news_for_gm(&trip);
     return TRUE;
 }
 

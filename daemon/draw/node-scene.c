@@ -111,8 +111,8 @@ read_layers(MwMap *map, const MwNode *node)
     for (guint i = 0; i < node->layers->len; i++) {
         const MwNodeLayer *source = mw_node_layer(node, i);
         const char *group = mw_json_peek_string(source->record, "group");
-        gboolean is_picture = g_strcmp0(mw_json_peek_string(source->record, "kind"), "image") == 0;
-        MwLayer *layer = mw_map_add_layer(map, is_picture ? MW_LAYER_IMAGE : MW_LAYER_TILES, "");
+        MwLayer *layer =
+            mw_map_add_layer(map, source->holds_picture ? MW_LAYER_IMAGE : MW_LAYER_TILES, "");
 
         layer->parent = group ? g_hash_table_lookup(by_id, group) : NULL;
         layer->visible = source->shown;
@@ -292,7 +292,7 @@ node_scene_borrow(MwNode *node, Store *store, const MwTheme *theme, GError **err
 void
 node_scene_stage(NodeScene *scene, const MwNode *node, const GArray *areas)
 {
-    const MwFeatureIndex *index = mw_campaign_features(node->campaign, node->id);
+    const MwFeatureIndex *index = node->features;
     MwRect all = {0};
 
     for (guint i = 0; i < areas->len; i++)

@@ -42,6 +42,15 @@ const MwOption *mw_feature_fields(MwFeatureKind kind);
 /* Returns whether players may know that field of a feature that they know of. */
 gboolean mw_feature_field_is_public(MwFeatureKind kind, const char *field);
 
+/* Sets those fields of `into` from `source`, which may be NULL. Its place is not among them. */
+void mw_feature_copy_public_fields(JsonObject *into, MwFeatureKind kind, JsonObject *source);
+
+/* Returns whether a field holds that text. `feature` may be NULL. */
+gboolean mw_feature_says(JsonObject *feature, const char *field, const char *text);
+
+/* Returns whether it is a wall or a door that has `points`, and so takes no cell. */
+gboolean mw_feature_is_line(JsonObject *feature);
+
 /* Returns a new copy in which the known fields have their declared types and nulls are left out; or
  * NULL, with an error that names the feature. Nothing is filled in, and nested values are shared.
  */

@@ -101,6 +101,9 @@ void mw_grid_write_row(MwGrid *grid, int x, int y, int count, const MwCell *cell
 /* Sets every cell of `area`. */
 void mw_grid_fill(MwGrid *grid, MwRect area, MwCell cell);
 
+/* Sets every cell that is filled in `mask`, which is another grid. */
+void mw_grid_fill_masked(MwGrid *grid, const MwGrid *mask, MwCell cell);
+
 /* Returns how many cells are filled. */
 gsize mw_grid_count(const MwGrid *grid);
 

@@ -41,9 +41,7 @@ segment_between(MwVertex a, MwVertex b)
 static GArray *
 points_of(const UvttPlan *plan, JsonObject *feature)
 {
-    MwFeatureKind kind = mw_feature_kind(feature);
-
-    if ((kind != MW_FEATURE_WALL && kind != MW_FEATURE_DOOR) || !mw_json_member(feature, "points"))
+    if (!mw_feature_is_line(feature))
         return NULL;
 
     GArray *points = mw_feature_points(feature);

@@ -170,5 +170,5 @@ uvtt_locate(const UvttPlan *plan, JsonObject *feature, MwPoint *at)
 gboolean
 uvtt_door_is_window(JsonObject *door)
 {
-    return g_strcmp0(mw_json_peek_string(door, "type"), "window") == 0;
+    return mw_feature_says(door, "type", "window");
 }
