@@ -20,6 +20,8 @@ typedef struct {
     gint64 cells;
     const char *type, *name, *text, *note;
     gboolean lit, open;
+    /* Where to store its feature, or NULL. */
+    JsonObject **kept;
 } Entry;
 
 struct MwRecorder {
@@ -126,6 +128,12 @@ void
 mw_recorder_add_find(MwRecorder *recorder, MwFeatureKind kind, MwPoint at, const char *name)
 {
     add_entry(recorder, (Entry){kind, .least = at, .cells = 1, .name = name});
+}
+
+void
+mw_recorder_keep(MwRecorder *recorder, JsonObject **feature)
+{
+    find_entry(recorder, recorder->entries->len)->kept = feature;
 }
 
 static gboolean
@@ -260,6 +268,8 @@ mw_recorder_finish(MwRecorder *recorder, MwPoint entrance, MwCrossableFunc is_cr
                 write_cell_feature(recorder, entry);
         }
         left_out += features->len == before;
+        if (entry->kept && features->len > before)
+            *entry->kept = features->pdata[before];
     }
     return left_out;
 }

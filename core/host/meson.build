@@ -11,6 +11,7 @@ core_sources += files(
   'load.c',
   'module.c',
   'output.c',
+  'plan-setting.c',
   'scale-art.c',
   'site.c',
   'skin.c',

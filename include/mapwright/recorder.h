@@ -32,8 +32,12 @@ void mw_recorder_add_floor(MwRecorder *recorder, guint room, MwPoint at);
 
 void mw_recorder_add_door(MwRecorder *recorder, MwPoint at, gboolean open);
 
-/* Adds a key, treasure or trap. `name` may be NULL, and must outlast the recorder. */
+/* Adds a key, treasure, trap, creature or light. `name` may be NULL, and must outlast the recorder.
+ */
 void mw_recorder_add_find(MwRecorder *recorder, MwFeatureKind kind, MwPoint at, const char *name);
+
+/* Has the feature of what was last added stored in `*feature`, when and if it is made. */
+void mw_recorder_keep(MwRecorder *recorder, JsonObject **feature);
 
 /* Returns whether a party can cross a cell of the recorder's area. */
 typedef gboolean (*MwCrossableFunc)(MwPoint at, gpointer user);

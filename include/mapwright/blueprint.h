@@ -1,0 +1,37 @@
+/* The data of the room-maker: settings, and the blueprints of their kinds of room. It may change
+ * between releases. */
+#pragma once
+
+#include <mapwright/floor-plan.h>
+#include <mapwright/plugin.h>
+
+G_BEGIN_DECLS
+
+struct MwBlueprint {
+    /* A room's `type`, such as "kitchen", and its name in the key. */
+    const char *kind, *name;
+};
+
+struct MwPlanSetting {
+    /* Such as "crypt" or "inn". */
+    const char *name;
+    /* The family of its floor tiles. */
+    const char *floor;
+    /* In percent: doorways with a door, doors that are portcullises, rooms that are round, rooms
+     * that are caverns, and rooms that have a row of cells leading off them. */
+    int doors, portcullises, round, caverns, cell_rows;
+    /* The longest corridor between two rooms of the route. */
+    int corridor;
+    /* Its file, with what it takes from the setting that it is like. Threads share it, so take no
+     * reference to any part. */
+    JsonObject *source;
+};
+
+/* Returns the setting of that name, from the user's folder or built in; or NULL, with an error that
+ * lists those there are. It lasts as long as the job. */
+const MwPlanSetting *mw_job_plan_setting(MwJob *job, const char *name, GError **error);
+
+/* Returns the blueprint of a kind of room, which lasts as long as the setting; or NULL. */
+const MwBlueprint *mw_blueprint_find(const MwPlanSetting *setting, const char *kind);
+
+G_END_DECLS
