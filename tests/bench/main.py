@@ -6,6 +6,7 @@ import sys
 import campaign
 import glyphs
 import growth
+import interiors
 import play
 import reldens
 import soak
@@ -26,6 +27,7 @@ BENCHMARKS = {
     "picture": (reldens.picture, "the town drawn by Tiled and by Mapwright"),
     "idle": (reldens.idle, "the PSS of an idle daemon and its workers"),
     "worlds": (worlds.run, worlds.__doc__),
+    "interiors": (interiors.run, interiors.__doc__),
     "glyphs": (glyphs.run, glyphs.__doc__),
     "growth": (growth.run, growth.__doc__),
     "play": (play.run, play.__doc__),

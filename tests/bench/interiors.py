@@ -1,0 +1,76 @@
+"""a large dungeon, a building, and ten times the rooms"""
+
+import json
+import subprocess
+import time
+from statistics import median
+
+from campaign import Connection, request
+from harness import ROOT, mapwright
+
+SEEDS = 201
+# A shared host has slow spells, so each figure is taken this often.
+PASSES = 5
+ENVIRONS = ["house", "inn", "tavern", "shop", "temple"]
+# Each has its size, its options and the milliseconds that it may take.
+TARGETS = {
+    "A large dungeon": ("dungeon", "large", {}, 3),
+    "A large cave": ("cave", "large", {}, None),
+    **{
+        f"A building: {environ}": ("building", None, {"environ": environ, "cellar": 0}, 1)
+        for environ in ENVIRONS
+    },
+    "A castle": ("castle", None, {"dungeon": 0}, None),
+}
+GROWTH = {
+    "dungeon": lambda rooms: {"rooms": rooms},
+    "plan": lambda rooms: {"rooms": [{"id": f"r{i}"} for i in range(rooms)]},
+}
+MOST_GROWTH = 15
+
+
+def in_process(archetype, size, options, seeds):
+    """The median milliseconds of the first floor alone, in each pass."""
+    module = ROOT / f"build/plugins/{'plan' if archetype == 'plan' else 'interior'}.so"
+    words = [module, size or "0", str(seeds), archetype, json.dumps(options)]
+    words.insert(0, ROOT / "build/tests/bench-generate")
+    return [float(subprocess.check_output(words).split()[1]) * 1000 for _ in range(PASSES)]
+
+
+def through_daemon(archetype, size, options, seeds):
+    """The same for a request that makes all of its floors and writes nothing."""
+    client = Connection()
+    job = {"archetype": archetype, "options": options} | ({"size": size} if size else {})
+
+    def milliseconds(seed):
+        line = request("map.generate", **job, seed=seed, outputs=[])
+        start = time.perf_counter()
+        client.socket.sendall(line)
+        client.read()
+        return (time.perf_counter() - start) * 1000
+
+    return [median(map(milliseconds, range(1, seeds + 1))) for _ in range(PASSES)]
+
+
+def verdict(figure, most):
+    return "" if most is None else f"  (at most {most}: {'met' if figure <= most else 'MISSED'})"
+
+
+def run():
+    mapwright("plugins", "list")
+    for measure in in_process, through_daemon:
+        print(f"{measure.__name__.replace('_', ' ').capitalize()}: ms, best and worst pass")
+        for label, (*job, most) in TARGETS.items():
+            best, *_, worst = sorted(measure(*job, SEEDS))
+            print(f"  {label:30}{best:8.2f}{worst:8.2f}{verdict(best, most)}", flush=True)
+        for archetype, options in GROWTH.items():
+            for rooms, seeds in (20, 41), (200, 5):
+                few, many = (
+                    min(measure(archetype, None, options(count), seeds))
+                    for count in (rooms, 10 * rooms)
+                )
+                print(
+                    f"  {f'A {archetype}, {rooms} and {10 * rooms} rooms':30}{few:8.2f}{many:8.2f}",
+                    f"{many / few:5.1f} times{verdict(many / few, MOST_GROWTH)}",
+                    flush=True,
+                )
