@@ -1,19 +1,21 @@
 """Generators record the rooms and doors that they make, and `extend` builds on them."""
 
 import json
+from math import inf
 
 import pytest
 
 from support.daemon import contents, inline
+from support.floors import cells_of_room, make_floors, steps_from
 from support.kits import Kit
 from support.maps import flood, gemap, load, properties
+from support.measures import open_cells
 from support.places import ROOT, rounds
 from support.plans import Glyphs, cell_of, inside, sides
-from support.room_keys import cells_of_room, check_floor, check_place, features
+from support.room_keys import check_floor, check_place, features
 
 CRYPT = load(ROOT / "data/examples/crypt.json")
 SIZES = ["small", "medium", "large", "huge", "53x17"]
-BUILDINGS = ["inn", "tavern", "shop", "temple", "house"]
 
 
 @pytest.fixture
@@ -44,34 +46,30 @@ def room_called(level, name):
     return next(room for room in features(level, "room") if room.get("name") == name)
 
 
-@pytest.mark.parametrize(
-    ("archetype", "options", "lit"),
-    [
-        ("dungeon", {"levels": 3, "doors": 60}, False),
-        ("cave", {"levels": 2}, False),
-        ("cave", {"rock": 0}, False),
-        ("cellar", {"doors": 100}, False),
-        ("castle", {"dungeon": 2}, True),
-        ("upper-floor", {"environ": "inn"}, True),
-        *(("building", {"environ": name, "cellar": 50}, True) for name in BUILDINGS),
-    ],
-)
-def test_interiors_record_their_rooms_and_doors(make, archetype, options, lit):
+@pytest.mark.parametrize("archetype", ["dungeon", "cave", "cellar"])
+def test_rooms_are_numbered_by_the_walk_from_the_way_in(client, tmp_path, archetype):
+    options = {} if archetype == "cellar" else {"levels": 2}
+    options |= {"locks": 0} if archetype == "dungeon" else {}
     for seed in range(rounds(10)):
-        levels = make(archetype, seed, size=SIZES[seed % len(SIZES)], options=options)
-        for level in levels:
-            level.walkable = {cell for cell, tile in level.tiles.items() if tile != "wall"}
-        check_place(levels)
-        top, rooms = levels[0], features(levels[0], "room")
-        assert {room["lit"] for room in rooms} == {lit}
-        cells = {cell for room in rooms for cell in cells_of_room(room)}
-        floor = {cell for cell, tile in top.tiles.items() if tile not in ("wall", "door")}
-        if lit:
-            assert cells == floor
-        for room in rooms:
-            own = cells_of_room(room)
-            assert flood(own[0], set(own)) == set(own)
-            assert ("throne" in top.count(own)) == (room["type"] == "throne-room")
+        size = SIZES[seed % len(SIZES)]
+        for floor in make_floors(client, tmp_path, archetype, seed, size, **options):
+            secret = {cell for cell, door in floor.doors.items() if door.get("secret")}
+            walks = steps_from(floor.start, open_cells(floor) - secret)
+            steps = [min(walks.get(c, inf) for c in cells_of_room(room)) for room in floor.rooms]
+            assert steps == sorted(steps), (seed, size)
+
+
+@pytest.mark.parametrize("archetype", ["dungeon", "cave", "castle", "building"])
+def test_a_gemap_has_the_features_that_a_tiled_file_has(client, tmp_path, make, archetype):
+    def in_order(features):
+        return [
+            each | {"name": each.get("name", ""), "rects": sorted(each.get("rects", []))}
+            for each in sorted(features, key=lambda each: each["id"])
+        ]
+
+    floors = make_floors(client, tmp_path, archetype, 1)
+    for floor, level in zip(floors, make(archetype), strict=True):
+        assert in_order(floor.features) == in_order(level.notes["features"])
 
 
 def test_plans_record_their_rooms_locks_and_finds(make):

@@ -1,5 +1,6 @@
 """Checks the rooms and doors that a generator recorded against the tiles that it laid."""
 
+from .floors import cells_of_room
 from .plans import DOORS, cell_of
 
 NO_FLOOR = DOORS | {"wall", None}
@@ -7,15 +8,6 @@ NO_FLOOR = DOORS | {"wall", None}
 
 def features(level, kind):
     return [each for each in level.notes.get("features", []) if each["kind"] == kind]
-
-
-def cells_of_room(room):
-    return [
-        (x, y)
-        for left, top, width, height in room["rects"]
-        for x in range(left, left + width)
-        for y in range(top, top + height)
-    ]
 
 
 def check_floor(level):
