@@ -1,6 +1,12 @@
 core_sources += files(
+  'erosion.c',
   'floor-plan.c',
   'furnish.c',
+  'layout-corridors.c',
+  'layout-doors.c',
+  'layout-loops.c',
+  'layout-spots.c',
+  'layout.c',
   'names.c',
   'plan-features.c',
   'plan-tiles.c',

@@ -1,0 +1,141 @@
+/* From a job's size and options to what its dungeon is to have. */
+#include "dungeon.h"
+
+#define SMALLEST_SIDE (SMALLEST_ROOM + 2)
+#define USUAL_WIDTH 48
+#define USUAL_HEIGHT 32
+#define CAVE_SPACE 140
+#define ROOMS_PER_LOCK 10
+#define ROOMS_PER_SECRET 13
+#define MOST_USUAL_LOCKS 8
+#define FEWEST_WITH_LOCK 4
+
+static const struct {
+    const char *name;
+    int rooms;
+} presets[] = {{"small", 6}, {"medium", 12}, {"large", 20}, {"huge", 32}, {"vast", 50}};
+
+static const char *const usual_settings[] = {"crypt", "temple", "prison",       "fortress",
+                                             "mine",  "sewer",  "wizard-tower", "lair"};
+
+static const char *
+setting_name(MwJob *job)
+{
+    MwRng rng = mw_rng(floor_story_seed(job), "setting");
+    const char *name = mw_job_string(job, "setting");
+
+    return name ? name : usual_settings[mw_rng_range(&rng, 0, G_N_ELEMENTS(usual_settings) - 1)];
+}
+
+static int
+preset_rooms(MwJob *job, const char *preset)
+{
+    MwRng rng = mw_rng(mw_job_seed(job), "rooms");
+    guint i = 0;
+
+    while (i + 1 < G_N_ELEMENTS(presets) && g_ascii_strcasecmp(preset, presets[i].name) != 0)
+        i++;
+    return presets[i].rooms + mw_rng_range(&rng, -presets[i].rooms / 12, 1 + presets[i].rooms / 20);
+}
+
+/* Gives the brief a map of about four by three that holds its rooms. */
+static void
+fit_map(Brief *brief)
+{
+    gint64 cells = (gint64)brief->rooms * brief->space + SPARE_CELLS;
+
+    brief->crops = TRUE;
+    brief->height = SMALLEST_SIDE;
+    while (brief->height < MW_MAX_GENERATED_SIDE && 4LL * brief->height * brief->height < 3 * cells)
+        brief->height++;
+    brief->width = (int)CLAMP(cells / brief->height, SMALLEST_SIDE, MW_MAX_GENERATED_SIDE);
+}
+
+/* A preset stands for a number of rooms, except in a cellar, which lies under its building. */
+static gboolean
+read_size(MwJob *job, gboolean is_cellar, Brief *brief, GError **error)
+{
+    gboolean sized = mw_job_size(job, &brief->width, &brief->height);
+    const char *preset = sized ? mw_job_size_name(job) : brief->natural ? "medium" : NULL;
+
+    brief->rooms = floor_option(job, "rooms", 0);
+    brief->space = floor_option(job, "cellsPerRoom", brief->natural ? CAVE_SPACE : USUAL_SPACE);
+    if (!is_cellar && (preset || (!sized && brief->rooms))) {
+        brief->rooms = brief->rooms ? brief->rooms : preset_rooms(job, preset);
+        fit_map(brief);
+        return TRUE;
+    }
+    if (!sized) {
+        brief->width = is_cellar ? mw_preset_side("medium") : USUAL_WIDTH;
+        brief->height = is_cellar ? brief->width : USUAL_HEIGHT;
+    }
+    if (MIN(brief->width, brief->height) < SMALLEST_SIDE)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "%dx%d is too small: one room and its walls need at least %dx%d cells",
+                       brief->width, brief->height, SMALLEST_SIDE, SMALLEST_SIDE);
+
+    int cells = brief->width * brief->height;
+
+    if (!brief->rooms)
+        brief->rooms = MAX(1, (cells + MIN(SPARE_CELLS, cells)) / brief->space);
+    brief->space = cells / brief->rooms;
+    return TRUE;
+}
+
+static gboolean
+read_landing(MwJob *job, Brief *brief, GError **error)
+{
+    MwRect inside = {1, 1, brief->width - 2, brief->height - 2};
+    MwRng rng = mw_rng(mw_job_seed(job), "landing");
+
+    brief->way = mw_job_approach(job)->way;
+    brief->landing.x = mw_rng_range(&rng, 1 + inside.width / 4, inside.width - inside.width / 4);
+    brief->landing.y = mw_rng_chance(&rng, 1, 2) ? 1 : inside.height;
+    brief->crops = brief->crops && (brief->way == MW_WAY_IN || !mw_job_string(job, "landing"));
+    return floor_read_landing(job, inside, &brief->landing, error);
+}
+
+static gboolean
+read_locks(MwJob *job, gboolean is_cellar, Brief *brief, GError **error)
+{
+    MwRng rng = mw_rng(mw_job_seed(job), "locks");
+    int rooms = brief->rooms;
+    gboolean usual = brief->doors > 0 && !brief->natural && rooms >= FEWEST_WITH_LOCK;
+    int locks = MIN(1 + (rooms - mw_rng_range(&rng, 0, 4)) / ROOMS_PER_LOCK, MOST_USUAL_LOCKS);
+
+    brief->locks = floor_option(job, "locks", usual && !is_cellar ? locks : 0);
+    brief->secrets = floor_option(job, "secrets", usual ? 1 + rooms / ROOMS_PER_SECRET : 0);
+    if (floor_option(job, "doors", -1) == 0 && (brief->locks || brief->secrets))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s=%d needs doors, and doors=0 leaves none",
+                       brief->locks ? "locks" : "secrets",
+                       brief->locks ? brief->locks : brief->secrets);
+    if (brief->secrets && brief->secrets > rooms - 2)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "secrets=%d needs at least %d rooms, with the entrance and the goal, and "
+                       "there are %d",
+                       brief->secrets, brief->secrets + 2, rooms);
+    return TRUE;
+}
+
+gboolean
+dungeon_read_brief(MwJob *job, const char *setting, Brief *brief, GError **error)
+{
+    gboolean is_cellar = g_strcmp0(setting, "cellar") == 0;
+    int per_loop = floor_option(job, "roomsPerLoop", 0);
+
+    brief->setting = mw_job_plan_setting(job, setting ? setting : setting_name(job), error);
+    if (!brief->setting)
+        return FALSE;
+    brief->natural = g_strcmp0(setting, "cave") == 0;
+    brief->caverns = brief->natural ? 100 : brief->setting->caverns;
+    brief->doors = floor_option(job, "doors", brief->setting->doors);
+    brief->round = floor_option(job, "round", brief->setting->round);
+    brief->levels = floor_option(job, "levels", 1);
+    brief->erosion = (MwErosion){
+        floor_option(job, "rock", USUAL_ROCK), floor_option(job, "rounds", USUAL_ROUNDS),
+        floor_option(job, "closes", USUAL_CLOSES), floor_option(job, "opens", USUAL_OPENS)};
+    if (!read_size(job, is_cellar, brief, error))
+        return FALSE;
+    brief->loops = per_loop ? brief->rooms / per_loop : 0;
+    return read_landing(job, brief, error) && read_locks(job, is_cellar, brief, error);
+}

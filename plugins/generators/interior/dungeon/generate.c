@@ -1,0 +1,199 @@
+/* Makes one level of a dungeon, a cave or a cellar, stage by stage. */
+#include "dungeon.h"
+
+/* Layouts to try for one that has all that was asked for. A large map gets fewer. */
+#define MOST_LAYOUTS 24
+#define ROOMS_TO_TRY 4000
+
+static void
+dungeon_clear(Dungeon *dungeon)
+{
+    g_clear_pointer(&dungeon->plan, mw_floor_plan_free);
+    g_clear_pointer(&dungeon->route, g_ptr_array_unref);
+    g_clear_pointer(&dungeon->gates, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dungeon, dungeon_clear)
+
+static void
+lay_out(Dungeon *dungeon, const Brief *brief, guint64 seed)
+{
+    *dungeon = (Dungeon){brief, mw_floor_plan_new(brief->width, brief->height, seed),
+                         .rng = mw_rng(seed, "layout"), .route = g_ptr_array_new(),
+                         .gates = g_ptr_array_new()};
+    dungeon->layout = mw_layout_new(dungeon->plan, &dungeon->rng);
+    dungeon->formal = !brief->natural && mw_rng_chance(&dungeon->rng, 2, 5);
+    dungeon_enter(dungeon);
+    dungeon_lay_route(dungeon);
+    dungeon_add_wings(dungeon);
+    dungeon_add_loops(dungeon);
+    dungeon_choose_doors(dungeon);
+    mw_plan_trim_passages(dungeon->plan);
+    if (brief->caverns)
+        mw_plan_erode(dungeon->plan, &brief->erosion);
+    mw_plan_hang_doors(dungeon->plan);
+    mw_plan_wrap_walls(dungeon->plan);
+    g_clear_pointer(&dungeon->layout, mw_layout_free);
+}
+
+/* Returns the first of the counts that the job states and the dungeon lacks, and stores what it
+ * has; or NULL. */
+static const char *
+find_unmet(MwJob *job, const Dungeon *dungeon, int *has)
+{
+    static const char *const names[] = {"rooms", "locks", "secrets"};
+    const int counts[] = {dungeon->rooms, dungeon->locks, dungeon->secrets};
+
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        *has = counts[i];
+        if (counts[i] < floor_option(job, names[i], 0))
+            return names[i];
+    }
+    return NULL;
+}
+
+static gint64
+count_floor(const MwFloorPlan *plan)
+{
+    gint64 floor = 0;
+
+    for (gsize i = 0; i < (gsize)plan->width * plan->height; i++)
+        floor += plan->cells[i].use > MW_USE_DOOR;
+    return floor;
+}
+
+/* Returns 0 for a layout that will do, and more the more it lacks. */
+static gint64
+shortfall(MwJob *job, const Dungeon *dungeon)
+{
+    const Brief *brief = dungeon->brief;
+    gint64 cells = (gint64)brief->width * brief->height;
+    gint64 bare = cells * floor_option(job, "cover", 0) / 100;
+    int has;
+    int lacks = (brief->rooms - dungeon->rooms) * 4 + (brief->locks && !dungeon->locks) * 4 +
+                (brief->secrets && !dungeon->secrets) * 4 +
+                MAX(0, brief->loops - brief->loops / 5 - dungeon->loops);
+
+    if (find_unmet(job, dungeon, &has))
+        lacks += 8 * brief->rooms;
+    return lacks * cells + (bare ? MAX(0, bare - count_floor(dungeon->plan)) : 0);
+}
+
+static gboolean
+find_layout(MwJob *job, const Brief *brief, Dungeon *best, GError **error)
+{
+    MwRng seeds = mw_rng(mw_job_seed(job), "layouts");
+    int most = CLAMP(ROOMS_TO_TRY / brief->rooms, 1, MOST_LAYOUTS);
+    int tries = MIN(floor_option(job, "tries", 4), most);
+    gint64 least = G_MAXINT64;
+    int has = 0;
+
+    for (int i = 0; least > 0 && (i < tries || (i < most && find_unmet(job, best, &has))); i++) {
+        g_auto(Dungeon) dungeon = {0};
+
+        lay_out(&dungeon, brief, mw_rng_next(&seeds));
+
+        gint64 lacks = shortfall(job, &dungeon);
+
+        if (lacks < least) {
+            Dungeon worse = *best;
+
+            least = lacks;
+            *best = dungeon;
+            dungeon = worse;
+        }
+    }
+
+    const char *unmet = find_unmet(job, best, &has);
+
+    if (g_strcmp0(unmet, "rooms") == 0)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "only %d of the %d rooms found a place in %dx%d cells; ask for a larger "
+                       "size or fewer rooms",
+                       has, brief->rooms, brief->width, brief->height);
+    if (unmet)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "%s=%d cannot be met: %d room%s in %dx%d cells had a place for %d; ask for "
+                       "more rooms or fewer %s",
+                       unmet, floor_option(job, unmet, 0), best->rooms, best->rooms == 1 ? "" : "s",
+                       brief->width, brief->height, has, unmet);
+    return TRUE;
+}
+
+static void
+crop(Dungeon *dungeon)
+{
+    MwFloorPlan *plan = dungeon->plan;
+    const MwRect area = mw_plan_area(plan);
+    MwPoint least = {area.width, area.height};
+    MwPoint most = {0};
+
+    MW_FOR_CELLS (at, area) {
+        if (mw_plan_cell(plan, at)->use == MW_USE_VOID)
+            continue;
+        least = (MwPoint){MIN(least.x, at.x), MIN(least.y, at.y)};
+        most = (MwPoint){MAX(most.x, at.x), MAX(most.y, at.y)};
+    }
+    mw_plan_crop(plan, (MwRect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1});
+    dungeon->stairs = (MwPoint){dungeon->stairs.x - least.x, dungeon->stairs.y - least.y};
+}
+
+/* The next level has this one's size and options, and its stairs back lie under these. */
+static void
+add_next_level(MwJob *job, MwMap *map, const Dungeon *dungeon, const char *archetype)
+{
+    const MwFloorPlan *plan = dungeon->plan;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *label = g_strdup_printf("level %d", plan->level + 1);
+
+    mw_json_append_object(text, mw_job_options(job));
+
+    /* A copy, since threads may share no node. */
+    g_autoptr(JsonObject) options = mw_json_parse_own(text->str, text->len, NULL);
+
+    json_object_set_int_member(options, "levels", plan->levels_beyond);
+    floor_pass_on(plan, dungeon->stairs, options);
+    if (dungeon->brief->crops && !mw_json_member(options, "rooms"))
+        json_object_set_int_member(options, "cellsPerRoom",
+                                   (plan->width * plan->height + SPARE_CELLS) / dungeon->rooms);
+    mw_map_add_link(map, dungeon->stairs,
+                    mw_job_add_site(job, map,
+                                    &(MwSitePlan){archetype, plan->width, plan->height, options,
+                                                  MW_WAY_DOWN, label}));
+}
+
+gboolean
+dungeon_generate(MwJob *job, MwMap *map, const char *archetype, GError **error)
+{
+    const MwApproach *approach = mw_job_approach(job);
+    g_auto(Dungeon) dungeon = {0};
+    Brief brief = {0};
+
+    if (!dungeon_read_brief(job, g_str_equal(archetype, "dungeon") ? NULL : archetype, &brief,
+                            error) ||
+        !find_layout(job, &brief, &dungeon, error))
+        return FALSE;
+
+    MwFloorPlan *plan = dungeon.plan;
+
+    plan->setting = brief.setting;
+    plan->floor = brief.setting->floor;
+    plan->story_seed = floor_story_seed(job);
+    plan->level = MAX(approach->level, 1);
+    plan->levels_beyond = brief.levels - 1;
+    if (brief.crops)
+        crop(&dungeon);
+    mw_plan_choose_rooms(plan);
+    mw_plan_furnish(plan,
+                    &(MwDressing){floor_option(job, "pillars", -1), floor_option(job, "rubble", -1),
+                                  floor_option(job, "pools", -1)});
+    mw_plan_stock(plan, mw_job_int(job, "danger"));
+    floor_finish(job, plan, map);
+    if (plan->goal->feature && !plan->levels_beyond)
+        json_object_set_boolean_member(plan->goal->feature, "goal", TRUE);
+    mw_set_string(&map->environ, archetype);
+    mw_job_title(job, map, archetype);
+    if (plan->levels_beyond)
+        add_next_level(job, map, &dungeon, archetype);
+    return TRUE;
+}
