@@ -87,6 +87,16 @@ floor_ring(const Eroder *eroder, gsize index)
     return ring;
 }
 
+static gboolean
+touches_room(const Eroder *eroder, gsize index)
+{
+    guint32 rooms = 0;
+
+    for (int i = 0; i < 8; i++)
+        rooms |= eroder->plan->cells[index + eroder->ring[i]].room;
+    return rooms != 0;
+}
+
 static void
 sow(const Eroder *eroder, MwRng *rng, int rock)
 {
@@ -106,7 +116,8 @@ sow(const Eroder *eroder, MwRng *rng, int rock)
 
         if (plan->cells[source].use == MW_USE_CORRIDOR || (ring & SIDES) == SIDES)
             eroder->aims[index] = AIM_OPEN | AIM_FIXED;
-        else if (ring)
+        else if (touches_room(eroder, source) || (ring & 1U << 2 * MW_EAST) ||
+                 (ring & 1U << 2 * MW_SOUTH))
             eroder->aims[index] = mw_rng_chance(rng, rock, 100) ? AIM_ROCK : AIM_OPEN;
     }
 }
@@ -159,6 +170,10 @@ open_cell(const Eroder *eroder, gsize index)
         link = MAX(link, eroder->links[near]);
         beside_room |= i % 2 == 0 && cells[near].room;
     }
+    if (beside_room && link)
+        beside_room = mw_rect_contains(
+            mw_plan_room(eroder->plan, room - 1)->box,
+            (MwPoint){(int)(index % eroder->plan->width), (int)(index / eroder->plan->width)});
     cells[index] = (MwPlanCell){beside_room ? MW_USE_ROOM : MW_USE_CORRIDOR, MW_MARK_NATURAL,
                                 .room = beside_room ? room : 0};
     eroder->links[index] = beside_room ? 0 : link;

@@ -34,9 +34,10 @@ consider(Search *search, MwCorridor corridor)
     MwDirection out = corridor.headings[0];
     MwDirection in = mw_opposite(corridor.headings[corridor.lengths[1] > 0]);
     MwPoint end = mw_corridor_end(&corridor);
-    int cost = length + (corridor.lengths[1] ? TURN : 0) +
-               off_middle(search->from->box, out, corridor.start) +
-               off_middle(search->to->box, in, end);
+    int cost =
+        length + (corridor.lengths[1] ? TURN : 0) +
+        TURN * (corridor.lengths[1] && MIN(corridor.lengths[0] - 1, corridor.lengths[1]) < 2) +
+        off_middle(search->from->box, out, corridor.start) + off_middle(search->to->box, in, end);
 
     if (length > search->longest || cost >= search->least_cost ||
         !mw_layout_takes_door(search->layout, search->from, out, corridor.start) ||

@@ -2,12 +2,15 @@
  */
 #include <mapwright/layout.h>
 
+/* A room's own wall, and that of whatever lies next to it. */
+#define RIM_MARGIN 2
+
 MwLayout *
 mw_layout_new(MwFloorPlan *plan, MwRng *rng)
 {
     MwLayout *layout = g_new(MwLayout, 1);
 
-    *layout = (MwLayout){plan, rng, g_malloc0_n(plan->width, plan->height)};
+    *layout = (MwLayout){plan, rng, g_malloc0_n(plan->width, plan->height), RIM_MARGIN};
     return layout;
 }
 
@@ -49,12 +52,11 @@ taken_in(const MwLayout *layout, MwRect area)
 gboolean
 mw_layout_room_is_free(const MwLayout *layout, const MwPlanRoom *room)
 {
-    if (!is_inside(layout, room->box) || taken_in(layout, mw_rect_grow(room->box, 1)))
-        return FALSE;
-    return !mw_shape_has_rim(room->shape) ||
-           !(taken_in(layout,
-                      mw_rect_intersect(mw_rect_grow(room->box, 2), mw_plan_area(layout->plan))) &
-             MW_TAKEN_FLOOR);
+    int margin = room->shape == MW_SHAPE_CAVERN ? layout->cavern_margin : RIM_MARGIN;
+    MwRect around = mw_rect_intersect(mw_rect_grow(room->box, margin), mw_plan_area(layout->plan));
+
+    return is_inside(layout, room->box) && !taken_in(layout, mw_rect_grow(room->box, 1)) &&
+           !(mw_shape_has_rim(room->shape) && taken_in(layout, around) & MW_TAKEN_FLOOR);
 }
 
 gboolean

@@ -20,6 +20,8 @@ typedef struct {
     MwRng *rng;
     /* Of MwTaken, row after row. */
     guint8 *taken;
+    /* The cells of rock to keep round a cavern, from 2. */
+    int cavern_margin;
 } MwLayout;
 
 /* Returns a new layout of a void plan. Its walls are wrapped afterwards. */

@@ -16,7 +16,7 @@
         {"rooms", MW_OPTION_INT, .min = 1, .max = 100000,                                          \
          .help = "Rooms on each level; by default they follow the size"},                          \
         {"cellsPerRoom", MW_OPTION_INT, .min = 16, .max = 10000,                                   \
-         .help = "The map's area for each room; by default 110, and in a cave 140"},               \
+         .help = "The map's area for each room; by default 110, and in a cave 160"},               \
         {"roomsPerLoop", MW_OPTION_INT, .fallback = rooms_per_loop, .max = 1000,                   \
          .help = "One more corridor, which makes a loop, for this many rooms; 0 for none"},        \
         PERCENT("rubble", "The percentage of the floor with rubble"),                              \

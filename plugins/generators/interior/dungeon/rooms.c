@@ -102,10 +102,11 @@ dungeon_spot_query(const Dungeon *dungeon, const MwPlanRoom *draft, const MwPlan
     gboolean rimmed = mw_shape_has_rim(draft->shape) || mw_shape_has_rim(parent->shape);
     gboolean natural = draft->shape == MW_SHAPE_CAVERN || parent->shape == MW_SHAPE_CAVERN;
     gboolean passage = draft->role == MW_ROLE_PASSAGE || parent->role == MW_ROLE_PASSAGE;
-    int shortest = natural && !tight ? 3 : rimmed ? 2 : 1;
+    int shortest = natural && !tight ? 4 : rimmed ? 2 : 1;
     int longest = tight || passage ? shortest : brief->setting->corridor;
 
-    return (MwSpotQuery){draft, parent, 0, shortest, MAX(shortest + natural, longest), SPOT_TRIES};
+    return (MwSpotQuery){
+        draft, parent, 0, shortest, MAX(shortest + natural * (tight ? 1 : 3), longest), SPOT_TRIES};
 }
 
 MwPlanRoom *

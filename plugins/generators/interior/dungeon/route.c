@@ -4,6 +4,7 @@
 
 #define MOST_GATES 4
 #define ROOMS_PER_GATE 18
+#define ROOMS_PER_LONG_WAY 28
 #define BACKTRACKS 12
 /* About the cells from a room to the next. */
 #define STRIDE 7
@@ -222,12 +223,14 @@ add_long_ways(Dungeon *dungeon)
 {
     const Brief *brief = dungeon->brief;
 
-    for (guint i = 0; i + 2 < dungeon->route->len && dungeon->loops < brief->loops; i++) {
+    int most = MIN(brief->loops, 1 + brief->rooms / ROOMS_PER_LONG_WAY);
+
+    for (guint i = 0; i + 2 < dungeon->route->len && dungeon->loops < most; i++) {
         MwPlanRoom *from = route_room(dungeon, i);
         guint span =
             i + 3 < dungeon->route->len && route_room(dungeon, i + 2)->zone == from->zone ? 2 : 1;
         int spare = brief->rooms - brief->secrets - dungeon->rooms;
-        int count = MIN((int)span + mw_rng_range(&dungeon->rng, 0, 1), (spare + 1) / 2);
+        int count = MIN((int)span + mw_rng_range(&dungeon->rng, 0, 1), (spare + 2) / 3);
 
         if (count > 0 && route_room(dungeon, i + span)->zone == from->zone) {
             lead_round(dungeon, from, route_room(dungeon, i + span), count);

@@ -73,6 +73,7 @@ add_beside(Grower *grower, const Bud *bud, MwRoomRole role, MwPlanRoom **image)
     grower->about = bud->about;
     grower->other_parent = bud->image;
     query.sides = open_sides(dungeon, bud->room);
+    query.tries *= 1 + (bud->about != NULL);
     query.tries = bud->squeeze == MOST_SQUEEZE ? 0 : query.tries;
     query.cost = spot_cost;
     query.user = grower;
@@ -218,6 +219,23 @@ grow(Grower *grower, int wanted)
     }
 }
 
+/* Halls get a pair of wings before other rooms take their space, and in a formal dungeon so may
+ * any room of the route. */
+static void
+flank_route(Grower *grower)
+{
+    Dungeon *dungeon = grower->dungeon;
+
+    grower->wanted = dungeon->brief->rooms - dungeon->brief->secrets;
+    for (guint i = 0; i < dungeon->route->len && grower->wanted - dungeon->rooms > 2; i++) {
+        MwPlanRoom *room = dungeon->route->pdata[i];
+
+        if (room->shape != MW_SHAPE_CAVERN && room != dungeon->plan->goal &&
+            (room->role == MW_ROLE_HALL || (dungeon->formal && mw_rng_chance(&dungeon->rng, 1, 3))))
+            add_chambers(grower, paired((Bud){room}), MW_ROLE_CHAMBER);
+    }
+}
+
 /* A door in a curved wall would show from its shape, so those come last. */
 static void
 add_secret_rooms(Grower *grower, int count, gboolean must)
@@ -260,6 +278,7 @@ dungeon_add_wings(Dungeon *dungeon)
         if (room != plan->goal || i == 0)
             add_bud(&grower, room, NULL, NULL);
     }
+    flank_route(&grower);
     grow(&grower, (brief->rooms - brief->secrets) * 2 / 3);
     add_secret_rooms(&grower, brief->secrets, FALSE);
     add_secret_rooms(&grower, brief->secrets, TRUE);
