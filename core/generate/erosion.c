@@ -61,8 +61,13 @@ freeze(const Eroder *eroder)
         if (cell->use != MW_USE_VOID && cell->marks != MW_MARK_NATURAL)
             freeze_round(eroder, at);
     }
-    for (guint i = 0; i < plan->rooms->len; i++)
-        freeze_round(eroder, mw_rect_middle(mw_plan_room(plan, i)->box));
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        MwRect box = mw_plan_room(plan, i)->box;
+        MwRect core = mw_rect_grow(box, -MIN(WARP, (MIN(box.width, box.height) - 1) / 2));
+
+        MW_FOR_CELLS (at, core)
+            freeze_round(eroder, at);
+    }
     for (guint i = 0; i < plan->links->len; i++) {
         const MwPlanLink *link = plan->links->pdata[i];
 

@@ -8,6 +8,8 @@
 #define ROOMS_PER_LOCK 10
 #define ROOMS_PER_SECRET 13
 #define MOST_USUAL_LOCKS 8
+/* The percentage of dungeons without caverns that are formal. */
+#define FORMAL 45
 #define FEWEST_WITH_LOCK 4
 
 static const struct {
@@ -38,17 +40,20 @@ preset_rooms(MwJob *job, const char *preset)
     return presets[i].rooms + mw_rng_range(&rng, -presets[i].rooms / 12, 1 + presets[i].rooms / 20);
 }
 
-/* Gives the brief a map of about four by three that holds its rooms. */
+/* Gives the brief a map of about four by three with space to spare round its rooms. A formal
+ * dungeon's is square, since its route may run either way. */
 static void
 fit_map(Brief *brief)
 {
-    gint64 cells = (gint64)brief->rooms * brief->space + SPARE_CELLS;
+    gint64 cells = ((gint64)brief->rooms * brief->space + SPARE_CELLS) * 5 / 4;
 
     brief->crops = TRUE;
     brief->height = SMALLEST_SIDE;
     while (brief->height < MW_MAX_GENERATED_SIDE && 4LL * brief->height * brief->height < 3 * cells)
         brief->height++;
     brief->width = (int)CLAMP(cells / brief->height, SMALLEST_SIDE, MW_MAX_GENERATED_SIDE);
+    if (brief->formal)
+        brief->height = brief->width;
 }
 
 /* A preset stands for a number of rooms, except in a cellar, which lies under its building. */
@@ -121,6 +126,7 @@ gboolean
 dungeon_read_brief(MwJob *job, const char *setting, Brief *brief, GError **error)
 {
     gboolean is_cellar = g_strcmp0(setting, "cellar") == 0;
+    MwRng style = mw_rng(mw_job_seed(job), "style");
     int per_loop = floor_option(job, "roomsPerLoop", 0);
 
     brief->setting = mw_job_plan_setting(job, setting ? setting : setting_name(job), error);
@@ -128,6 +134,7 @@ dungeon_read_brief(MwJob *job, const char *setting, Brief *brief, GError **error
         return FALSE;
     brief->natural = g_strcmp0(setting, "cave") == 0;
     brief->caverns = brief->natural ? 100 : brief->setting->caverns;
+    brief->formal = !is_cellar && mw_rng_chance(&style, FORMAL - brief->caverns, 100);
     brief->doors = floor_option(job, "doors", brief->setting->doors);
     brief->round = floor_option(job, "round", brief->setting->round);
     brief->levels = floor_option(job, "levels", 1);

@@ -34,6 +34,8 @@ typedef struct {
     MwPoint landing;
     /* Its way in is a cave's mouth, and it has no doors. */
     gboolean natural;
+    /* The route runs straight, and most rooms off it come in pairs. */
+    gboolean formal;
     MwErosion erosion;
 } Brief;
 
@@ -44,8 +46,6 @@ typedef struct {
     MwRng rng;
     /* The rooms from the entrance to the goal, and the links between them that are locked. */
     GPtrArray *route, *gates;
-    /* The route runs straight, and most rooms off it come in pairs. */
-    gboolean formal;
     /* What it has so far. Passages are no rooms. */
     int rooms, loops, locks, secrets;
     /* The stairs to the next level. */

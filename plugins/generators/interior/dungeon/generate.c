@@ -24,7 +24,6 @@ lay_out(Dungeon *dungeon, const Brief *brief, guint64 seed)
     dungeon->layout = mw_layout_new(dungeon->plan, &dungeon->rng);
     dungeon->layout->cavern_margin +=
         (brief->space >= USUAL_SPACE) + (brief->space > USUAL_SPACE * 5 / 4);
-    dungeon->formal = !brief->natural && mw_rng_chance(&dungeon->rng, 2, 5);
     dungeon_enter(dungeon);
     dungeon_lay_route(dungeon);
     dungeon_add_wings(dungeon);

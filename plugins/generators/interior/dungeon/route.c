@@ -17,7 +17,9 @@ typedef struct {
     MwPoint point;
     const MwPlanRoom *room;
     int between;
+    /* That of the room before, and whether to keep to it. */
     MwDirection heading;
+    gboolean straight;
 } Target;
 
 static int
@@ -37,7 +39,8 @@ design_route(Dungeon *dungeon)
     const Brief *brief = dungeon->brief;
     GArray *roles = g_array_new(FALSE, FALSE, sizeof(MwRoomRole));
     int free = brief->rooms - brief->secrets;
-    int count = MIN(free - (free > 3), square_root(2 * brief->rooms) + 1) - 1;
+    int count =
+        MIN(free - (free > 3), square_root(brief->rooms * (brief->formal ? 5 : 7) / 4) + 1) - 1;
     int hall = mw_rng_range(&dungeon->rng, 0, 1);
 
     for (int i = 0; i < count; i++) {
@@ -49,7 +52,7 @@ design_route(Dungeon *dungeon)
             role = brief->levels > 1 ? MW_ROLE_STAIRS : MW_ROLE_GOAL;
         else if (i == count - 2 && count > 2)
             role = MW_ROLE_ANTECHAMBER;
-        else if (!brief->natural && brief->space > USUAL_SPACE / 2 &&
+        else if (!brief->natural && !brief->formal && brief->space > USUAL_SPACE / 2 &&
                  mw_rng_chance(&dungeon->rng, 1, 4))
             g_array_append_val(roles, passage);
         g_array_append_val(roles, role);
@@ -58,11 +61,19 @@ design_route(Dungeon *dungeon)
 }
 
 static int
-cost_to_point(const MwPlanRoom *room, const MwSpot *spot G_GNUC_UNUSED, gpointer user)
+cost_to_point(const MwPlanRoom *room, const MwSpot *spot, gpointer user)
 {
     const Target *target = user;
-    gboolean stately = target->dungeon->formal || room->role >= MW_ROLE_GOAL;
+    gboolean stately = target->dungeon->brief->formal || room->role >= MW_ROLE_GOAL;
 
+    if (target->straight) {
+        MwPoint middle = mw_rect_middle(room->box);
+        MwPoint door = spot->corridor.start;
+        MwPoint axis = mw_rect_middle(target->dungeon->plan->entrance->box);
+
+        return room->heading % 2 ? STRAIGHT_ON * (ABS(middle.y - axis.y) + ABS(door.y - axis.y))
+                                 : STRAIGHT_ON * (ABS(middle.x - axis.x) + ABS(door.x - axis.x));
+    }
     return (int)mw_steps_between(mw_rect_middle(room->box), target->point) -
            (stately && room->heading == target->heading ? STRAIGHT_ON : 0);
 }
@@ -106,6 +117,7 @@ add_towards(Target *target, MwPlanRoom *parent, MwRoomRole role, int most_squeez
         MwSpot spot;
 
         query.tries = squeeze == MOST_SQUEEZE ? 0 : 2 * query.tries;
+        query.sides = target->straight ? 1U << parent->heading : 0;
         query.cost = cost;
         query.user = target;
         if (mw_layout_find_spot(dungeon->layout, &query, &spot))
@@ -134,11 +146,14 @@ lay_roles(Dungeon *dungeon, const GArray *roles)
     GPtrArray *route = dungeon->route;
     MwPoint from = mw_rect_middle(dungeon->plan->entrance->box);
     MwPoint to = far_end(dungeon);
-    int bulge = dungeon->formal ? 0 : mw_rng_range(&dungeon->rng, -35, 35);
+    int bulge = dungeon->brief->formal ? 0 : mw_rng_range(&dungeon->rng, -35, 35);
     int backtracks = BACKTRACKS + (int)roles->len / 2;
 
     while (route->len <= roles->len) {
         Target target = {dungeon, point_on_curve(from, to, bulge, route->len, roles->len)};
+
+        target.straight = dungeon->brief->formal && backtracks > BACKTRACKS - 3;
+
         MwPlanRoom *room = add_towards(
             &target, route_room(dungeon, route->len - 1),
             g_array_index(roles, MwRoomRole, route->len - 1),
@@ -249,5 +264,7 @@ dungeon_lay_route(Dungeon *dungeon)
     if (dungeon->brief->levels > 1)
         dungeon_descend(dungeon);
     divide_into_zones(dungeon);
-    add_long_ways(dungeon);
+    /* A formal dungeon's long ways lead through its wings. */
+    if (!dungeon->brief->formal)
+        add_long_ways(dungeon);
 }

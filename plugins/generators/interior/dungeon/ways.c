@@ -56,13 +56,18 @@ enter_by_door(Dungeon *dungeon)
     MwFloorPlan *plan = dungeon->plan;
     MwRng *rng = &dungeon->rng;
     MwDirection side = sides[mw_rng_range(rng, 0, G_N_ELEMENTS(sides) - 1)];
+
+    /* A straight route takes the longer way across. */
+    if (dungeon->brief->formal && plan->width != plan->height)
+        side = plan->width > plan->height ? MW_WEST : MW_SOUTH;
+
     MwPlanRoom *room = add_entrance(dungeon, mw_opposite(side));
     MwRect inside = mw_rect_grow(mw_plan_area(plan), -1);
     int length = mw_rect_side_length(inside, side);
     int spare = mw_rect_side_length(inside, (side + 1) % 4) -
                 mw_rect_side_length(room->box, (side + 1) % 4);
     int tunnel = spare < ROOM_TO_SPARE ? 1 : LONGEST_TUNNEL;
-    int offset = dungeon->formal ? length / 2 : mw_rng_range(rng, length / 8, length / 3);
+    int offset = dungeon->brief->formal ? length / 2 : mw_rng_range(rng, length / 8, length / 3);
 
     offset = mw_rng_chance(rng, 1, 2) ? offset : length - 1 - offset;
     put_behind(dungeon, room,

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Dungeon *dungeon;
     GArray *buds;
+    MwPoint middle;
     /* The rooms that there are to be, and the halls that there are. */
     int wanted, halls;
     /* For the room that is being placed: the one to mirror it in, and its image's parent. */
@@ -31,15 +32,13 @@ add_bud(const Grower *grower, MwPlanRoom *room, MwPlanRoom *image, MwPlanRoom *a
     g_array_append_vals(grower->buds, &(Bud){room, image, about}, 1);
 }
 
-/* Rooms keep together, towards the middle of the map. */
+/* Rooms keep together, towards the middle of the route. */
 static int
 spot_cost(const MwPlanRoom *room, const MwSpot *spot, gpointer user)
 {
     const Grower *grower = user;
     const Dungeon *dungeon = grower->dungeon;
-    int cost = (int)mw_steps_between(mw_rect_middle(room->box),
-                                     mw_rect_middle(mw_plan_area(dungeon->plan))) /
-               2;
+    int cost = (int)mw_steps_between(mw_rect_middle(room->box), grower->middle) / 2;
 
     if (grower->about) {
         MwSpot image = mw_spot_mirrored(spot, grower->about);
@@ -191,12 +190,14 @@ sprout(Grower *grower, Bud bud)
 
     if (roomy && built && left >= 5 && mw_rng_chance(rng, brief->setting->cell_rows, 100))
         return add_gallery(grower, single(bud));
+    if (brief->formal && built && bud.squeeze < MOST_SQUEEZE - 1 && mw_rng_chance(rng, 4, 5))
+        return add_chambers(grower, paired(bud), MW_ROLE_CHAMBER);
     if (roomy && built && left >= 2 && bud.room->role != MW_ROLE_PASSAGE &&
         mw_rng_chance(rng, 1, 4))
         return add_passage(grower, single(bud));
     if (roomy && grower->halls < brief->rooms / ROOMS_PER_HALL && mw_rng_chance(rng, 1, 3))
         return add_chambers(grower, single(bud), MW_ROLE_HALL);
-    if (built && bud.squeeze < MOST_SQUEEZE && mw_rng_chance(rng, dungeon->formal ? 4 : 2, 5))
+    if (built && bud.squeeze < MOST_SQUEEZE && mw_rng_chance(rng, 1, 2))
         return add_chambers(grower, paired(bud), MW_ROLE_CHAMBER);
     return add_chambers(grower, single(bud), MW_ROLE_CHAMBER);
 }
@@ -231,7 +232,8 @@ flank_route(Grower *grower)
         MwPlanRoom *room = dungeon->route->pdata[i];
 
         if (room->shape != MW_SHAPE_CAVERN && room != dungeon->plan->goal &&
-            (room->role == MW_ROLE_HALL || (dungeon->formal && mw_rng_chance(&dungeon->rng, 1, 3))))
+            (room->role == MW_ROLE_HALL ||
+             (dungeon->brief->formal && mw_rng_chance(&dungeon->rng, 2, 3))))
             add_chambers(grower, paired((Bud){room}), MW_ROLE_CHAMBER);
     }
 }
@@ -269,7 +271,8 @@ dungeon_add_wings(Dungeon *dungeon)
     const Brief *brief = dungeon->brief;
     MwFloorPlan *plan = dungeon->plan;
     g_autoptr(GArray) buds = g_array_new(FALSE, FALSE, sizeof(Bud));
-    Grower grower = {dungeon, buds};
+    Grower grower = {dungeon, buds,
+                     mw_rect_middle(mw_rect_union(plan->entrance->box, plan->goal->box))};
 
     for (guint i = 0; i < plan->rooms->len; i++) {
         MwPlanRoom *room = mw_plan_room(plan, i);
