@@ -179,6 +179,7 @@ mw_plan_draw(const MwFloorPlan *plan, MwMap *map)
     map->width = plan->width;
     map->height = plan->height;
     map->setting = MW_SETTING_INDOOR;
+    mw_set_string(&map->scale, "5 ft");
     map->has_start = TRUE;
     map->start = plan->start;
     for (MwPoint at = {0}; at.y < plan->height; at.y++) {

@@ -1,6 +1,8 @@
 /* From a job's size and options to what its dungeon is to have. */
 #include "dungeon.h"
 
+#include <string.h>
+
 #define SMALLEST_SIDE (SMALLEST_ROOM + 2)
 #define USUAL_WIDTH 48
 #define USUAL_HEIGHT 32
@@ -20,12 +22,18 @@ static const struct {
 static const char *const usual_settings[] = {"crypt", "temple", "prison",       "fortress",
                                              "mine",  "sewer",  "wizard-tower", "lair"};
 
+/* Without the option, a place that has a name already is what it is called. */
 static const char *
-setting_name(MwJob *job)
+setting_name(MwJob *job, const char *title)
 {
+    static const char *const hints[][2] = {
+        {"Crypt", "crypt"}, {"Tomb", "crypt"}, {"Barrow", "crypt"}, {"Abbey", "temple"}};
     MwRng rng = mw_rng(floor_story_seed(job), "setting");
     const char *name = mw_job_string(job, "setting");
 
+    for (guint i = 0; !name && title && i < G_N_ELEMENTS(hints); i++)
+        if (strstr(title, hints[i][0]))
+            name = hints[i][1];
     return name ? name : usual_settings[mw_rng_range(&rng, 0, G_N_ELEMENTS(usual_settings) - 1)];
 }
 
@@ -123,16 +131,18 @@ read_locks(MwJob *job, gboolean is_cellar, Brief *brief, GError **error)
 }
 
 gboolean
-dungeon_read_brief(MwJob *job, const char *setting, Brief *brief, GError **error)
+dungeon_read_brief(MwJob *job, const char *archetype, const char *title, Brief *brief,
+                   GError **error)
 {
-    gboolean is_cellar = g_strcmp0(setting, "cellar") == 0;
+    gboolean is_cellar = g_str_equal(archetype, "cellar");
     MwRng style = mw_rng(mw_job_seed(job), "style");
     int per_loop = floor_option(job, "roomsPerLoop", 0);
 
-    brief->setting = mw_job_plan_setting(job, setting ? setting : setting_name(job), error);
+    brief->natural = g_str_equal(archetype, "cave");
+    brief->setting = mw_job_plan_setting(
+        job, is_cellar || brief->natural ? archetype : setting_name(job, title), error);
     if (!brief->setting)
         return FALSE;
-    brief->natural = g_strcmp0(setting, "cave") == 0;
     brief->caverns = brief->natural ? 100 : brief->setting->caverns;
     brief->formal = !is_cellar && mw_rng_chance(&style, FORMAL - brief->caverns, 100);
     brief->doors = floor_option(job, "doors", brief->setting->doors);

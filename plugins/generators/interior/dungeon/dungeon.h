@@ -95,9 +95,9 @@ void dungeon_add_loops(Dungeon *dungeon);
 /* locks.c: what hangs in each doorway, and where the keys lie. */
 void dungeon_choose_doors(Dungeon *dungeon);
 
-/* brief.c: reads the job's options. `setting` is the archetype's own, or NULL if it is an option.
- */
-gboolean dungeon_read_brief(MwJob *job, const char *setting, Brief *brief, GError **error);
+/* brief.c: reads the job's options. `title` is the map's, if it has one yet. */
+gboolean dungeon_read_brief(MwJob *job, const char *archetype, const char *title, Brief *brief,
+                            GError **error);
 
 /* generate.c */
 gboolean dungeon_generate(MwJob *job, MwMap *map, const char *archetype, GError **error);

@@ -153,6 +153,8 @@ add_next_level(MwJob *job, MwMap *map, const Dungeon *dungeon, const char *arche
     g_autoptr(JsonObject) options = mw_json_parse_own(text->str, text->len, NULL);
 
     json_object_set_int_member(options, "levels", plan->levels_beyond);
+    if (g_str_equal(archetype, "dungeon") && !mw_json_member(options, "setting"))
+        json_object_set_string_member(options, "setting", plan->setting->name);
     floor_pass_on(plan, dungeon->stairs, options);
     if (dungeon->brief->crops && !mw_json_member(options, "rooms"))
         json_object_set_int_member(options, "cellsPerRoom",
@@ -170,8 +172,7 @@ dungeon_generate(MwJob *job, MwMap *map, const char *archetype, GError **error)
     g_auto(Dungeon) dungeon = {0};
     Brief brief = {0};
 
-    if (!dungeon_read_brief(job, g_str_equal(archetype, "dungeon") ? NULL : archetype, &brief,
-                            error) ||
+    if (!dungeon_read_brief(job, archetype, map->title, &brief, error) ||
         !find_layout(job, &brief, &dungeon, error))
         return FALSE;
 

@@ -192,7 +192,7 @@ divide_into_zones(Dungeon *dungeon)
         MwPlanRoom *room = route_room(dungeon, i);
 
         if (zone < gates && room->role != MW_ROLE_PASSAGE &&
-            i >= last - (gates - 1 - zone) * last / (gates + 1)) {
+            i >= last - (gates - 1 - zone) * last / gates) {
             g_ptr_array_add(dungeon->gates, room_way_in(room));
             zone++;
         }
