@@ -10,14 +10,14 @@
         "levels", MW_OPTION_INT, .fallback = "1", .min = 1, .max = 10,                             \
                                  .help = "This level and those below it; each is a map"            \
     }
-#define COMMON_OPTIONS(usual_danger, rooms_per_loop)                                               \
+#define COMMON_OPTIONS(usual_danger)                                                               \
     {"danger", MW_OPTION_INT, .fallback = usual_danger, .max = 100,                                \
      .help = "How much is stocked, from 0 (no creatures or traps) to 100"},                        \
         {"rooms", MW_OPTION_INT, .min = 1, .max = 100000,                                          \
          .help = "Rooms on each level; by default they follow the size"},                          \
         {"cellsPerRoom", MW_OPTION_INT, .min = 16, .max = 10000,                                   \
          .help = "The map's area for each room; by default 110, and in a cave 160"},               \
-        {"roomsPerLoop", MW_OPTION_INT, .fallback = rooms_per_loop, .max = 1000,                   \
+        {"roomsPerLoop", MW_OPTION_INT, .max = 1000,                                               \
          .help = "One more corridor, which makes a loop, for this many rooms; 0 for none"},        \
         PERCENT("rubble", "The percentage of the floor with rubble"),                              \
         PERCENT("pools", "The percentage of the floor under water"), FLOOR_OPTIONS
@@ -32,21 +32,21 @@ static const MwOption dungeon_options[] = {
     {"setting", .help = "crypt, temple, prison, fortress, mine, sewer, wizard-tower, lair or one "
                         "of your own; by default the seed picks"},
     LEVELS_OPTION,
-    COMMON_OPTIONS("50", "3"),
+    COMMON_OPTIONS("50"),
     BUILT_OPTIONS,
     PERCENT("pillars", "The percentage of large square rooms that get pillars"),
     {0},
 };
 
 static const MwOption cellar_options[] = {
-    COMMON_OPTIONS("15", "4"),
+    COMMON_OPTIONS("15"),
     BUILT_OPTIONS,
     {0},
 };
 
 static const MwOption cave_options[] = {
     LEVELS_OPTION,
-    COMMON_OPTIONS("50", "4"),
+    COMMON_OPTIONS("50"),
     {"rock", MW_OPTION_INT, .fallback = G_STRINGIFY(USUAL_ROCK), .max = 100,
      .help = "The percentage of cells along a cavern's edge that start as rock"},
     {"rounds", MW_OPTION_INT, .fallback = G_STRINGIFY(USUAL_ROUNDS), .max = 20,

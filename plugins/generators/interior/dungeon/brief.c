@@ -7,6 +7,7 @@
 #define USUAL_WIDTH 48
 #define USUAL_HEIGHT 32
 #define CAVE_SPACE 160
+#define ROOMS_PER_LOOP 3
 #define ROOMS_PER_LOCK 10
 #define ROOMS_PER_SECRET 13
 #define MOST_USUAL_LOCKS 8
@@ -136,7 +137,7 @@ dungeon_read_brief(MwJob *job, const char *archetype, const char *title, Brief *
 {
     gboolean is_cellar = g_str_equal(archetype, "cellar");
     MwRng style = mw_rng(mw_job_seed(job), "style");
-    int per_loop = floor_option(job, "roomsPerLoop", 0);
+    int per_loop = floor_option(job, "roomsPerLoop", -1);
 
     brief->natural = g_str_equal(archetype, "cave");
     brief->setting = mw_job_plan_setting(
@@ -144,6 +145,7 @@ dungeon_read_brief(MwJob *job, const char *archetype, const char *title, Brief *
     if (!brief->setting)
         return FALSE;
     brief->caverns = brief->natural ? 100 : brief->setting->caverns;
+    brief->plain = is_cellar;
     brief->formal = !is_cellar && mw_rng_chance(&style, FORMAL - brief->caverns, 100);
     brief->doors = floor_option(job, "doors", brief->setting->doors);
     brief->round = floor_option(job, "round", brief->setting->round);
@@ -153,6 +155,9 @@ dungeon_read_brief(MwJob *job, const char *archetype, const char *title, Brief *
         floor_option(job, "closes", USUAL_CLOSES), floor_option(job, "opens", USUAL_OPENS)};
     if (!read_size(job, is_cellar, brief, error))
         return FALSE;
-    brief->loops = per_loop ? brief->rooms / per_loop : 0;
+    brief->loops = per_loop > 0 ? brief->rooms / per_loop : 0;
+    /* The entrance and the goal are in few loops. */
+    if (per_loop < 0)
+        brief->loops = MAX(brief->rooms - 2, 0) / (ROOMS_PER_LOOP + (is_cellar || brief->natural));
     return read_landing(job, brief, error) && read_locks(job, is_cellar, brief, error);
 }

@@ -36,6 +36,8 @@ typedef struct {
     gboolean natural;
     /* The route runs straight, and most rooms off it come in pairs. */
     gboolean formal;
+    /* Its rooms are rectangles, unless they are round. */
+    gboolean plain;
     MwErosion erosion;
 } Brief;
 

@@ -2,6 +2,9 @@
 #include "dungeon.h"
 
 #define SPOT_TRIES 24
+/* A room of this length would dwarf a dungeon of fewer rooms than that. */
+#define GREAT_ROOM 12
+#define FEWEST_WITH_GREAT_ROOMS 10
 #define SMALLEST_SHAPED 5
 /* A map with this many cells to a room holds only the smallest. */
 #define LEAST_SPACE 30
@@ -53,6 +56,8 @@ draw_shape(Dungeon *dungeon, const Proportions *kind)
 
     if (mw_rng_chance(&dungeon->rng, dungeon->brief->round, 100))
         return MW_SHAPE_ROUND;
+    if (dungeon->brief->plain)
+        return MW_SHAPE_RECTANGLE;
     for (int i = 0; i < MW_SHAPES; i++)
         total += kind->shapes[i];
     for (int pick = mw_rng_range(&dungeon->rng, 1, total); pick > kind->shapes[shape]; shape++)
@@ -67,6 +72,8 @@ dungeon_draft_room(Dungeon *dungeon, MwRoomRole role, int squeeze)
     MwPlanRoom room = {.role = role};
     MwRect *box = &room.box;
 
+    if (dungeon->brief->rooms < FEWEST_WITH_GREAT_ROOMS && kind->length[1] >= GREAT_ROOM)
+        squeeze = MAX(squeeze, 1);
     box->width = draw_side(dungeon, kind->width, squeeze);
     box->height = draw_side(dungeon, kind->length, squeeze);
     if (role != MW_ROLE_PASSAGE && mw_rng_chance(&dungeon->rng, dungeon->brief->caverns, 100) &&

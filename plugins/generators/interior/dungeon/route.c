@@ -240,7 +240,8 @@ add_long_ways(Dungeon *dungeon)
 
     int most = MIN(brief->loops, 1 + brief->rooms / ROOMS_PER_LONG_WAY);
 
-    for (guint i = 0; i + 2 < dungeon->route->len && dungeon->loops < most; i++) {
+    for (guint i = 0; i + 2 < dungeon->route->len && brief->rooms > 4 && dungeon->loops < most;
+         i++) {
         MwPlanRoom *from = route_room(dungeon, i);
         guint span =
             i + 3 < dungeon->route->len && route_room(dungeon, i + 2)->zone == from->zone ? 2 : 1;
