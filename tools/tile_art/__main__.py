@@ -7,12 +7,12 @@ from pathlib import Path
 from . import (
     biomes,
     civic,
+    classic,
     coasts,
     docks,
     doors,
     fields,
-    fixtures,
-    furnishings,
+    furniture,
     landmarks,
     paving,
     ramparts,
@@ -26,7 +26,7 @@ from .svg import document
 
 ART = Path(__file__).resolve().parents[2] / "data" / "art"
 OUTDOORS = (biomes, fields, coasts, ways, docks, ramparts, settlements, landmarks, trades, civic)
-INDOORS = (paving, walls, furnishings, fixtures)
+INDOORS = (paving, walls, furniture, classic)
 
 
 def main() -> None:

@@ -38,6 +38,25 @@ def stroke(d: str, color: str, width: float, opacity: float = 1) -> str:
     return path(d, "none", width, opacity, color)
 
 
+def wash(d: str, color: str, strength: float) -> str:
+    """A see-through fill. It is rasterised much faster than one with `opacity`."""
+    return _element("path", f'fill="{color}" fill-opacity="{strength:.2f}"', 1, d=d) if d else ""
+
+
+def glaze(d: str, color: str, width: float, strength: float) -> str:
+    """A see-through line."""
+    paint = f'fill="none"{_pen(color, width)} stroke-opacity="{strength:.2f}"'
+    return _element("path", paint, 1, d=d) if d else ""
+
+
+def dashes(d: str, color: str, width: float, *pattern: float, strength: float = 1) -> str:
+    """A broken line with square ends. The pattern gives the lengths of dashes and gaps."""
+    lengths = " ".join(f"{round(length + 1e-6, 2):g}" for length in pattern)
+    paint = f'fill="none"{_pen(color, width)} stroke-linecap="butt" stroke-dasharray="{lengths}"'
+    paint += f' stroke-opacity="{strength:.2f}"' if strength < 1 else ""
+    return _element("path", paint, 1, d=d)
+
+
 def cord(d: str, color: str, width: float, ink: float = 0.7) -> str:
     """A thick line with an outline: a post, a rail, a rope."""
     return stroke(d, INK, width + 2 * ink) + stroke(d, color, width)
@@ -99,6 +118,11 @@ def turned(quarters: int, *parts: str) -> str:
 def transposed(*parts: str) -> str:
     """Swap x and y, which turns east-west into north-south and leaves the light where it is."""
     return _moved("matrix(0 1 1 0 0 0)", parts)
+
+
+def paired(x: float, *parts: str) -> str:
+    """A drawing and its mirror image in the vertical line through x."""
+    return join(*parts) + _moved(f"matrix(-1 0 0 1 {_number(2 * x)} 0)", parts)
 
 
 def silhouette(drawing: str, color: str, width: float) -> str:

@@ -1,0 +1,210 @@
+"""What lies about on a floor. It is off centre, so that it looks different when it is turned."""
+
+from random import Random
+
+from ..palette import INK
+from ..shapes import blob, dots
+from ..svg import at, box, circle, cord, glaze, join, paired, path, stroke, wash
+from . import items as it
+from . import materials as m
+from .brush import FINE, block, halo, polar, rock, rod, strewn
+
+
+def rubble() -> str:
+    rng = Random("rubble")
+    large = ((19, 35, 7), (40, 19, 6), (28, 24, 10), (36, 37, 6.5), (49, 47, 4.5))
+    return join(
+        wash(blob(rng, 31, 31, 28, 24, 11), m.ROCK.dark, 0.14),
+        wash(blob(rng, 29, 29, 20, 17, 9), m.ROCK.dark, 0.22),
+        dots(strewn(rng, 32, 33, 28, 27, 26), m.ROCK.dark, 1.2),
+        *(
+            rock(rng, x, y, rng.uniform(1.8, 3.6), m.STONE)
+            for x, y in strewn(rng, 32, 34, 27, 25, 13)
+        ),
+        *(rock(rng, *stone, m.STONE) for stone in large),
+        at(15, 18, block(-6, -4, 12, 8, m.STONE, 1, FINE), turn=-32),
+    )
+
+
+def pebbles() -> str:
+    rng = Random("pebbles")
+    stones = (
+        (17, 20, 3.6),
+        (23, 24, 2.2),
+        (14, 27, 1.8),
+        (45, 43, 2.8),
+        (50, 39, 1.6),
+        (30, 52, 2),
+    )
+    return join(
+        glaze("".join(f"M{x} {y}h.1" for x, y, _ in stones), m.SHADOW, 7, 0.12),
+        dots(strewn(rng, 22, 26, 16, 14, 8) + strewn(rng, 44, 44, 13, 11, 5), m.ROCK.mid, 1.2),
+        *(rock(rng, *stone, m.STONE, 0.5) for stone in stones),
+    )
+
+
+def ribs() -> str:
+    """A rib cage about the origin, with the spine from north to south."""
+    half = "M0-6q-6-2-6.5 2M0-3q-7-2-7 2.5M0 0q-6.5-1.5-6.5 2.5M0 3q-5-1-5 2"
+    return paired(0, cord(half, m.BONE.mid, 1.1, 0.45)) + cord("M0-9V10", m.BONE.light, 1.6, 0.45)
+
+
+def skeleton() -> str:
+    arms = (-10, -9, 9, 115), (-14, -1, 8, 100), (11, -14, 9, -15), (17, -20, 8, -70)
+    legs = (-5, 12, 11, 105), (-6, 23, 10, 85), (7, 11, 11, 55), (9, 21, 10, 105)
+    return at(
+        32,
+        33,
+        wash(blob(Random("remains"), 0, -3, 13, 22), m.SHADOW, 0.2),
+        path("M-8-3 7-4 10 9 5 6 2 12-2 7-8 11z", m.OLD_WOOD.dark),
+        it.bones(*arms, *legs),
+        at(0, -7, ribs()),
+        path("M0 3q-6-3-5 1l3 3h4l3-3q1-4-5-1z", m.BONE.mid, 0.5),
+        stroke(
+            "M-15 4l-2 3m2-3v3.5m0-3.5 2 3M19-25l-1-3m1 3 2-3M-6 29l-4 1M8 27l4 2", m.BONE.light, 1
+        ),
+        it.skull(-1, -21, -18, 1.05),
+        turn=32,
+    )
+
+
+def bones() -> str:
+    return join(
+        wash(blob(Random("bones"), 29, 29, 20, 16), m.SHADOW, 0.1),
+        it.bones((24, 38, 17, 20), (47, 46, 10, -60)),
+        it.bones((28, 35, 14, 105), (14, 20, 8, 140)),
+        cord("M44 30q6 0 7 5M47 26q6 0 7 4M17 49q2 5 7 5", m.BONE.mid, 1.1, 0.45),
+        dots([(38, 51), (24, 15), (11, 40)], m.BONE.mid, 1.8),
+        it.skull(35, 21, 25, 1.1),
+    )
+
+
+def debris() -> str:
+    def board(x: float, y: float, length: float, turn: float) -> str:
+        d = f"M0-3H{length}l-4 2 3 1.5-4 1 2 1.5H0z"
+        grain = stroke(f"M2-1h{length / 2}m-4 2h7", m.OAK.dark, 0.5)
+        return at(x, y, halo(d), path(d, m.OAK.mid, FINE), grain, turn=turn)
+
+    seat = "M-9-9H9V0L4 2 5 6 0 5-2 9H-9z"
+    return join(
+        stroke("M12 30l4-2M50 30l3 4M28 55l5-1M40 10l4 1M22 47l-2 4", m.PINE.mid, 1.2),
+        board(12, 45, 36, -14),
+        at(
+            26,
+            23,
+            halo(seat),
+            rod("M-7-7l-8-5M7-7l6-7", m.WALNUT, 2.6),
+            path(seat, m.OLD_WOOD.light, 0.9),
+            stroke("M-3-9V8M3-9V1", m.OLD_WOOD.dark, 0.6),
+            turn=-20,
+        ),
+        board(46, 52, 33, -105),
+        rod("M48 20l8 5", m.WALNUT, 2.6),
+        path("M13 53q3-4 7 0l-3 3zM53 43l5-1-2 5z", m.CLAY.mid, 0.6),
+    )
+
+
+def books() -> str:
+    return join(
+        it.paper(47, 24, 30),
+        it.paper(17, 46, -20),
+        halo(box(16, 14, 12, 14), 2.6),
+        it.book(21, 22, m.GREEN, -25),
+        it.book(22, 21, m.BLUE, 5),
+        it.book(23, 20, m.OCHRE, 28),
+        it.open_book(38, 42, -16),
+        it.scroll(38, 12, 12),
+    )
+
+
+def web() -> str:
+    angles, reach = (0, 17, 36, 54, 73, 90), (54, 46, 44, 47, 43, 52)
+    threads = "".join(
+        "M0 0 {} {}".format(*polar(0, 0, r, a)) for a, r in zip(angles, reach, strict=True)
+    )
+    for r in (9, 16, 23, 31, 40):
+        threads += f"M{r * 1.12} 0Q"
+        for angle in angles[1:]:
+            ends = (
+                *polar(0, 0, r * 0.84, angle - 9),
+                *polar(0, 0, r * (1 + angle // 90 * 0.12), angle),
+            )
+            threads += "{} {} {} {} ".format(*ends)
+    return join(
+        wash("M0 0H44Q30 30 0 44z", m.WHITE, 0.14),
+        wash("M0 0H24Q14 14 0 24z", m.WHITE, 0.22),
+        glaze(threads, m.SHADOW, 1.6, 0.22),
+        glaze(threads, m.WHITE, 0.6, 0.9),
+        at(
+            24,
+            19,
+            paired(0, stroke("M0 0l-3-2-1-2M0 0h-3l-2-1M0 0l-3 1.5-1 2M0 0l-2 3v2", INK, 0.6)),
+            turn=30,
+        ),
+        circle(24, 19, 1.9, INK),
+    )
+
+
+def straw() -> str:
+    rng = Random("straw")
+    return join(
+        wash(blob(rng, 28, 30, 21, 16, 11), m.STRAW.dark, 0.35),
+        wash(blob(rng, 27, 29, 14, 10, 9), m.STRAW.mid, 0.5),
+        it.stalks(rng, strewn(rng, 28, 30, 21, 18, 66) + strewn(rng, 45, 47, 12, 10, 12), 9),
+    )
+
+
+def moss() -> str:
+    rng = Random("moss")
+    patches = ((24, 25, 18), (43, 40, 11), (20, 50, 6))
+    tufts = [p for x, y, r in patches for p in strewn(rng, x, y, r, r * 0.85, int(r * 2.2))]
+    marks = [f"M{round(x)} {round(y)}h.1" for x, y in tufts]
+    return join(
+        wash("".join(blob(rng, x, y, r * 1.15, r, 11) for x, y, r in patches), m.LEAF.dark, 0.22),
+        glaze("".join(marks), m.LEAF.dark, 5, 0.4),
+        glaze("".join(marks[::2]), m.LEAF.mid, 3.4, 0.75),
+        stroke("".join(marks[::3]), m.LEAF.light, 1.2),
+    )
+
+
+def cracks() -> str:
+    main = "M15 17l7 3 3 8 8 3 3 8 8 4M25 28l-5 7 1 6M33 31l7-6 6 1"
+    fine = "M15 17l-7-1-3-5M44 43l3 8 7 4M21 41l-5 6M46 26l5-6 6-1M36 39l-5 7 1 6M22 20l3-8"
+    return join(
+        at(0.6, 0.7, glaze(main + fine, m.WHITE, 0.7, 0.25)),
+        glaze(main, m.SHADOW, 1.2, 0.6),
+        glaze(fine, m.SHADOW, 0.7, 0.5),
+        wash("M25 27l5-1 4 5-3 4-6-2z", m.SHADOW, 0.4),
+        rock(Random("chip"), 38, 32, 1.8, m.STONE, 0.5),
+    )
+
+
+def puddle() -> str:
+    rng = Random("puddle")
+    d = "M10 27C8 15 22 13 29 17S47 14 50 24 42 33 41 39 30 48 24 42 11 37 10 27z"
+    d += blob(rng, 49, 48, 6, 4.5) + blob(rng, 16, 49, 3, 2.4, 5)
+    return join(
+        glaze(d, m.SHADOW, 4, 0.13),
+        wash(d, m.WATER.dark, 0.5),
+        wash(blob(rng, 28, 28, 14, 9), m.WATER.light, 0.2),
+        glaze(d, m.WATER.light, 0.6, 0.5),
+        stroke("M16 25q2-5 8-4M47 47h3", m.WATER.light, 1),
+    )
+
+
+def stain() -> str:
+    rng = Random("blood")
+    pool = blob(rng, 27, 28, 17, 14, 15) + blob(rng, 41, 39, 8, 6)
+    return join(
+        glaze("M30 33q10 8 21 19M33 30q10 7 22 15", m.BLOOD.mid, 2.6, 0.35),
+        wash(pool, m.BLOOD.mid, 0.78),
+        path(blob(rng, 26, 27, 10, 8, 9), m.BLOOD.dark),
+        dots([(10, 42), (46, 17), (17, 11)], m.BLOOD.mid, 3),
+        dots(strewn(rng, 30, 30, 26, 25, 16), m.BLOOD.mid, 1.4),
+        glaze("M20 25q2-3 6-3", m.BLOOD.light, 1.1, 0.8),
+    )
+
+
+def tiles() -> dict[str, str]:
+    drawn = rubble, pebbles, skeleton, bones, debris, books, web, straw, moss, cracks, puddle, stain
+    return {draw.__name__: draw() for draw in drawn}
