@@ -116,14 +116,23 @@ piece_of(const MwMap *map, const Door *door)
             ? mw_feature_says(feature, "state", "open")
             : is_door_tile && !mw_tile_traits(mw_map_tile(map, door->top.cell)).blocks_sight;
 
-    if (mw_feature_says(feature, "type", "window"))
+    if (mw_feature_says(feature, "type", "window") || (!feature && !is_door_tile))
         return WINDOW;
+    /* On any tile, it is down until it is said to be raised. */
     if (mw_feature_says(feature, "type", "portcullis"))
-        return open ? PORTCULLIS_OPEN : PORTCULLIS;
+        return mw_feature_says(feature, "state", "open") ? PORTCULLIS_OPEN : PORTCULLIS;
     /* A cave's mouth has no leaf, and a gate has its own. */
     if (mw_catalog_flag(door->built_in, "gap") || mw_catalog_flag(door->built_in, "gate"))
         return DOORWAY;
     return open ? DOOR_OPEN : DOOR;
+}
+
+static gboolean
+is_window_tile(const MwTile *tile)
+{
+    return tile->meaning == MW_MEANING_WALL &&
+           g_strcmp0(mw_json_to_string(mw_catalog_fact(mw_catalog_find(tile->name), "look")),
+                     "window") == 0;
 }
 
 static Door
@@ -134,7 +143,7 @@ door_at(const Dresser *dresser, MwPoint at)
                  .top = top_at(dresser->map, at)};
     const MwTile *tile = mw_map_tile(dresser->map, door.top.cell);
 
-    if (!door.feature && door.top.meaning != MW_MEANING_DOOR)
+    if (!door.feature && door.top.meaning != MW_MEANING_DOOR && !is_window_tile(tile))
         return door;
     door.built_in = tile->tileset ? NULL : mw_catalog_find(tile->name);
     door.piece = piece_of(dresser->map, &door);
@@ -177,8 +186,10 @@ floor_beside(const MwMap *map, MwPoint at, const Door *door)
 
 /* Returns whether the map's own tile already shows the door as it stands. */
 static gboolean
-is_drawn(const Door *door, int way)
+is_drawn(const MwMap *map, const Door *door, int way)
 {
+    if (door->piece == WINDOW && is_window_tile(mw_map_tile(map, door->top.cell)))
+        return TRUE;
     if (door->top.meaning != MW_MEANING_DOOR)
         return FALSE;
     if (!door->built_in)
@@ -201,13 +212,16 @@ show_fitting(const Dresser *dresser, MwPoint at, const Door *door)
         door->top.meaning == MW_MEANING_WALL ||
         (door->top.meaning == MW_MEANING_DOOR && !mw_catalog_flag(door->built_in, "gap"));
     MwCell floor = door->built_in ? 0 : floor_beside(dresser->map, at, door);
+    MwCell fitting = dresser->cells[door->piece + !!way] | flips;
 
-    if (is_drawn(door, way))
+    if (is_drawn(dresser->map, door, way)) {
+        mw_grid_set(dresser->stage->leaves->cells, at.x, at.y, fitting);
         return;
+    }
     if (filled)
         put(dresser, MW_STAGE_DOORWAYS, at,
             floor ? floor : dresser->cells[DOORWAY + !!way] | flips);
-    put(dresser, MW_STAGE_FITTINGS, at, dresser->cells[door->piece + !!way] | flips);
+    put(dresser, MW_STAGE_FITTINGS, at, fitting);
 }
 
 static void
@@ -260,9 +274,13 @@ take_feature(const Dresser *dresser, guint index)
         show_thing(dresser, feature, at, kind == MW_FEATURE_TRAP ? TRAP : TREASURE);
 }
 
-/* A door or a hidden tile needs no feature. `hidden` says of each palette entry whether it is. */
+/* What a palette entry is that needs no feature to be shown. */
+typedef struct {
+    gboolean hidden, window;
+} Unrecorded;
+
 static void
-show_tiles(const Dresser *dresser, const MwLayer *layer, MwRect area, const gboolean *hidden)
+show_tiles(const Dresser *dresser, const MwLayer *layer, MwRect area, const Unrecorded *tiles)
 {
     g_autofree MwCell *row = g_new(MwCell, area.width);
 
@@ -271,9 +289,12 @@ show_tiles(const Dresser *dresser, const MwLayer *layer, MwRect area, const gboo
         for (int i = 0; i < area.width; i++) {
             MwPoint at = {area.x + i, y};
 
-            if (row[i] && mw_map_cell_meaning(dresser->map, layer, row[i]) == MW_MEANING_DOOR)
+            if (!row[i])
+                continue;
+            if (mw_map_cell_meaning(dresser->map, layer, row[i]) == MW_MEANING_DOOR ||
+                tiles[MW_CELL_INDEX(row[i])].window)
                 show_door(dresser, at);
-            if (hidden[MW_CELL_INDEX(row[i])] && !mw_grid_get(dresser->found, at.x, at.y))
+            if (tiles[MW_CELL_INDEX(row[i])].hidden && !mw_grid_get(dresser->found, at.x, at.y))
                 put(dresser, MW_STAGE_SECRETS, at, dresser->cells[UNFOUND]);
         }
     }
@@ -285,16 +306,20 @@ mw_stage_show_features(const MwMap *map, const GArray *areas, const GPtrArray *f
 {
     g_autoptr(MwGrid) doors = mw_grid_new();
     g_autoptr(MwGrid) found = mw_grid_new();
-    g_autofree gboolean *hidden = g_new0(gboolean, map->palette->len);
+    g_autofree Unrecorded *tiles = g_new0(Unrecorded, map->palette->len);
     Dresser dresser = {map, map->stage, cells, features, doors, found};
 
     g_ptr_array_set_size(map->stage->lines, 0);
-    for (int i = 0; i < MW_STAGE_LAYERS; i++) {
-        mw_grid_free(map->stage->layers[i]->cells);
-        map->stage->layers[i]->cells = mw_grid_new();
+    for (int i = 0; i <= MW_STAGE_LAYERS; i++) {
+        MwLayer *layer = i < MW_STAGE_LAYERS ? map->stage->layers[i] : map->stage->leaves;
+
+        mw_grid_free(layer->cells);
+        layer->cells = mw_grid_new();
     }
-    for (guint i = 1; !map->stage->known && i < map->palette->len; i++)
-        hidden[i] = mw_tile_traits(map->palette->pdata[i]).hidden_until_found;
+    for (guint i = 1; i < map->palette->len; i++)
+        tiles[i] = (Unrecorded){!map->stage->known &&
+                                    mw_tile_traits(map->palette->pdata[i]).hidden_until_found,
+                                is_window_tile(map->palette->pdata[i])};
     for (guint i = 0; i < features->len; i++)
         take_feature(&dresser, i);
 
@@ -306,6 +331,6 @@ mw_stage_show_features(const MwMap *map, const GArray *areas, const GPtrArray *f
         const MwLayer *layer = map->layers->pdata[i];
 
         for (guint j = 0; j < areas->len && mw_layer_is_shown(layer); j++)
-            show_tiles(&dresser, layer, g_array_index(areas, MwRect, j), hidden);
+            show_tiles(&dresser, layer, g_array_index(areas, MwRect, j), tiles);
     }
 }

@@ -32,9 +32,10 @@ add_tile(const MwScene *scene, const TileLayer *layer, const Area *area, MwCell 
 /* In reading order, so that a tall tile stands before those above it. Returns whether any cell has
  * a ground. */
 static gboolean
-add_cells(const MwScene *scene, const TileLayer *layer, const Area *area)
+add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const Placer *placer)
 {
-    MwRect cells = mw_rect_intersect(scene->extent, mw_rect_grow(area->cells, scene->reach));
+    MwRect cells = mw_rect_intersect(scene->extent,
+                                     mw_rect_grow(area->cells, scene->reach + (placer != NULL)));
     g_autofree MwCell *row = g_new(MwCell, cells.width);
     g_autofree MwCell *covered = g_new(MwCell, cells.width);
     gboolean has_ground = FALSE;
@@ -50,20 +51,32 @@ add_cells(const MwScene *scene, const TileLayer *layer, const Area *area)
 
             MwCell cell = layer->stand_in ? layer->stand_in : row[i];
             const MwSprite *sprite = &scene->sprites[MW_CELL_INDEX(cell)];
+            MwRectF box = place_sprite(sprite, cell, cells.x + i, y);
+            MwPointF shift = {0};
 
-            add_tile(scene, layer, area, cell, place_sprite(sprite, cell, cells.x + i, y));
+            if (placer && !placer->place(placer->user, placer->layer, (MwPoint){cells.x + i, y},
+                                         cell, &shift))
+                continue;
+            add_tile(scene, layer, area, cell,
+                     (MwRectF){box.x + shift.x, box.y + shift.y, box.width, box.height});
             has_ground = has_ground || sprite->ground;
         }
     }
     return has_ground;
 }
 
-static void
-add_layer(const MwScene *scene, const TileLayer *layer, const Area *area)
+void
+mw_layer_cells_add(const MwScene *scene, const TileLayer *layer, const Area *area,
+                   const Placer *placer)
 {
-    if (add_cells(scene, layer, area) && scene->options.blend &&
+    if (add_cells(scene, layer, area, placer) && scene->options.blend &&
         scene->options.scale >= SMALLEST_BORDERED && layer->opacity == 1)
         mw_borders_add(scene, layer, area);
+}
+
+void
+mw_large_tiles_add(const MwScene *scene, const TileLayer *layer, const Area *area)
+{
     for (guint i = 0; i < layer->large_tiles->len; i++) {
         const LargeTile *tile = &g_array_index(layer->large_tiles, LargeTile, i);
 
@@ -74,15 +87,21 @@ add_layer(const MwScene *scene, const TileLayer *layer, const Area *area)
 static void
 add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
 {
-    for (guint i = 0; i < scene->layers->len; i++)
-        if (g_array_index(scene->layers, TileLayer, i).above_fog == above_fog)
-            add_layer(scene, &g_array_index(scene->layers, TileLayer, i), area);
+    for (guint i = 0; i < scene->layers->len; i++) {
+        if (scene_layer(scene, i)->above_fog != above_fog)
+            continue;
+        mw_layer_cells_add(scene, scene_layer(scene, i), area, NULL);
+        mw_large_tiles_add(scene, scene_layer(scene, i), area);
+    }
 }
 
 static void
 add_tiles(const MwScene *scene, const Area *area)
 {
-    add_layers(scene, area, FALSE);
+    if (scene->interior_reach && scene->options.scale >= SMALLEST_LINED)
+        mw_interior_add(scene, area);
+    else
+        add_layers(scene, area, FALSE);
     if (!scene->stage)
         return;
     mw_feature_lines_add(scene, area);
@@ -177,8 +196,10 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
         add_points(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_NAMES))
         mw_labels_add(scene, &area);
-    if (layers & MW_DRAW_BIT(MW_DRAW_NAMES) && scene->stage)
+    if (layers & MW_DRAW_BIT(MW_DRAW_NAMES) && scene->stage) {
+        mw_room_numbers_add(scene, &area);
         mw_token_names_add(scene, &area);
+    }
     if (layers & MW_DRAW_BIT(MW_DRAW_COORDINATES))
         mw_coordinates_add(scene, &area);
     return area.list;

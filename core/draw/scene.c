@@ -65,6 +65,7 @@ find_layers(MwScene *scene, gboolean glyphs)
 {
     g_array_set_size(scene->layers, 0);
     add_own_layers(scene, glyphs, FALSE);
+    scene->own_layers = scene->layers->len;
     for (int i = 0; scene->stage && i < MW_STAGE_LAYERS; i++)
         add_layer(scene, scene->stage->layers[i], FALSE, FALSE);
     add_own_layers(scene, glyphs, TRUE);
@@ -103,6 +104,7 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
         if (sprites[cell].used)
             scene->reach = MAX(scene->reach, reach_of(&sprites[cell]));
     find_layers(scene, glyphs);
+    mw_looks_find(scene);
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
     scene->places = mw_places_find(scene, spans);
@@ -143,6 +145,7 @@ mw_scene_free(MwScene *scene)
     g_array_unref(scene->places);
     g_clear_pointer(&scene->names, g_array_unref);
     g_array_unref(scene->names_keep_clear);
+    g_free(scene->looks);
     g_free(scene);
 }
 
@@ -162,5 +165,6 @@ int
 mw_scene_margin(const MwScene *scene)
 {
     /* One more for the borders of the cells beside those. */
-    return MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
+    return MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1 +
+           scene->interior_reach;
 }

@@ -73,6 +73,8 @@ typedef struct {
     const char *title;
 } Place;
 
+typedef struct TileLook TileLook;
+
 struct MwScene {
     const MwMap *map;
     MwRect extent;
@@ -95,6 +97,13 @@ struct MwScene {
     int reach;
     /* Of TileLayer, bottom first; and of Place. */
     GArray *layers, *places;
+    /* How many of the layers come before the stage's. */
+    guint own_layers;
+    /* One for each sprite. Unless `interior_reach` is 0, walls are drawn from the cells within it.
+     */
+    TileLook *looks;
+    int interior_reach;
+    gboolean has_windows;
 
     /* Of MwText, or NULL until they are placed; and the options that they were placed by. */
     GArray *names;
@@ -125,6 +134,12 @@ scene_pixels(const MwScene *scene, MwRectF cells)
     MwPoint to = scene_corner(scene, cells.x + cells.width, cells.y + cells.height);
 
     return (MwRect){from.x, from.y, to.x - from.x, to.y - from.y};
+}
+
+static inline const TileLayer *
+scene_layer(const MwScene *scene, guint index)
+{
+    return &g_array_index(scene->layers, TileLayer, index);
 }
 
 static inline Group *
@@ -165,15 +180,33 @@ void mw_landmark_spans_add(const MwScene *scene, GArray *spans);
 
 void mw_large_tiles_find(MwScene *scene, const GArray *spans);
 
+void mw_looks_find(MwScene *scene);
+
+/* Says whether a tile of the scene's `layer` is drawn now, and may move it by some cells. */
+typedef struct {
+    gboolean (*place)(gconstpointer user, guint layer, MwPoint at, MwCell cell, MwPointF *shift);
+    gconstpointer user;
+    guint layer;
+} Placer;
+
+/* Between them, these two draw a layer. `placer` may be NULL. */
+void mw_layer_cells_add(const MwScene *scene, const TileLayer *layer, const Area *area,
+                        const Placer *placer);
+void mw_large_tiles_add(const MwScene *scene, const TileLayer *layer, const Area *area);
+
+/* Draws all the layers that lie under the fog, for a scene that has an `interior_reach`. */
+void mw_interior_add(const MwScene *scene, const Area *area);
+
 /* Softens the borders between the grounds of a layer. */
 void mw_borders_add(const MwScene *scene, const TileLayer *layer, const Area *area);
 
 /* Finds the loops of territories, and gives those that touch different hues. */
 void mw_outlines_trace(MwScene *scene);
 
-/* These three are for a map that has a stage. */
+/* These four are for a map that has a stage. */
 void mw_feature_lines_add(const MwScene *scene, const Area *area);
 void mw_fog_add(const MwScene *scene, const Area *area);
+void mw_room_numbers_add(const MwScene *scene, const Area *area);
 void mw_token_names_add(const MwScene *scene, const Area *area);
 
 void mw_regions_add(MwScene *scene, const Area *area);

@@ -16,6 +16,8 @@ mw_stage_new(void)
     for (int i = 0; i < MW_STAGE_LAYERS; i++)
         stage->layers[i] = mw_layer_new(MW_LAYER_TILES, names[i]);
     stage->remembered = mw_layer_new(MW_LAYER_TILES, "remembered");
+    stage->leaves = mw_layer_new(MW_LAYER_TILES, "leaves");
+    stage->rooms = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
     stage->lines = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
     stage->names = g_array_new(FALSE, FALSE, sizeof(MwTokenName));
     g_array_set_clear_func(stage->names, token_name_clear);
@@ -28,6 +30,8 @@ mw_stage_free(MwStage *stage)
     for (int i = 0; i < MW_STAGE_LAYERS; i++)
         mw_layer_free(stage->layers[i]);
     mw_layer_free(stage->remembered);
+    mw_layer_free(stage->leaves);
+    g_ptr_array_unref(stage->rooms);
     g_ptr_array_unref(stage->lines);
     g_array_unref(stage->names);
     g_free(stage);

@@ -35,6 +35,17 @@ void mw_stage_show_features(const MwMap *map, const GArray *areas, const GPtrArr
                             const MwCell *cells);
 #define MW_FEATURE_REACH 3
 
+/* A map with a stage of its own that shows its features, whether or not it is in play. */
+typedef struct MwPicturedMap MwPicturedMap;
+
+/* Returns a new one, which borrows from `map`. Without the key it has no room numbers, locks, marks
+ * of secrets, or things that have not been found. */
+MwPicturedMap *mw_pictured_map_new(const MwMap *map, gboolean with_key);
+void mw_pictured_map_free(MwPicturedMap *pictured);
+
+/* Returns the map to make sprites and a scene of, which it owns. */
+const MwMap *mw_pictured_map_get(const MwPicturedMap *pictured);
+
 typedef struct {
     /* Pixels to a cell, and where the first cell of the extent begins. */
     double scale;
@@ -73,12 +84,14 @@ void mw_scene_set_options(MwScene *scene, const MwSceneOptions *options);
 /* Returns the pixels of some cells. Cells meet on whole pixels at any scale. */
 MwRect mw_scene_pixels(const MwScene *scene, MwRect cells);
 
-/* Returns how many cells away a changed tile may alter the layer of tiles. */
+/* Returns how many cells away a changed tile may alter the layer of tiles. A change that also
+ * changes this number may alter all of it. */
 int mw_scene_margin(const MwScene *scene);
 
 /* Returns a new list of what shows in some pixels, in the layers that have their MW_DRAW_BIT(). */
 MwDisplayList *mw_scene_list(MwScene *scene, MwRect pixels, guint layers);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwPicturedMap, mw_pictured_map_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwScene, mw_scene_free)
 
 G_END_DECLS

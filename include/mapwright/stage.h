@@ -42,6 +42,10 @@ typedef struct MwStage {
     GPtrArray *lines;
     /* Of MwTokenName. */
     GArray *names;
+    /* For each door or window whose own tile shows it as it stands, the fitting that would. */
+    MwLayer *leaves;
+    /* Of JsonObject: the rooms whose numbers are drawn. */
+    GPtrArray *rooms;
 } MwStage;
 
 /* Returns a new empty stage. A map frees the one that it is given. */

@@ -48,7 +48,7 @@ stretch(GBytes *bytes, gint64 width, gint64 height, GError **error)
 GBytes *
 uvtt_draw(MwJob *job, const MwMap *map, const UvttPlan *plan, int scale, GError **error)
 {
-    static const char *const marks[] = {"grid", "coordinates", "names", "regions", "points"};
+    static const char *const marks[] = {"grid", "coordinates", "names", "regions", "points", "key"};
     const char *renderer = choose_renderer(job, map);
     gboolean own_art = g_str_equal(renderer, "tile-png");
     g_autoptr(JsonObject) options = json_object_new();

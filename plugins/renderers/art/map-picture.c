@@ -137,7 +137,12 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
         return FALSE;
 
     g_autoptr(MwSkin) skin = mw_job_skin(job, map, error);
-    g_auto(MwStagedMap) staged = mw_map_staged(map);
+    g_autoptr(MwPicturedMap) pictured = mw_pictured_map_new(map, mw_job_bool(job, "key"));
+    const MwMap *shown = mw_pictured_map_get(pictured);
+    g_auto(MwStagedMap) staged = mw_map_staged(shown);
+
+    g_ptr_array_add(staged.layers, shown->stage->leaves);
+
     g_autofree MwSprite *sprites = skin ? mw_job_sprites(job, &staged, skin, error) : NULL;
 
     if (!sprites)
@@ -145,7 +150,7 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
     warn_of_losses(job, map);
 
     g_autoptr(PangoLayout) layout = text_layout_new();
-    g_autoptr(MwScene) scene = mw_scene_new(map, extent, sprites, FALSE);
+    g_autoptr(MwScene) scene = mw_scene_new(shown, extent, sprites, FALSE);
     g_autoptr(GArray) keep_clear = cells_of_tokens(map);
     ListSource source = {scene, wanted_layers(job)};
 
@@ -155,7 +160,7 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
                                  .name_homes = mw_job_bool(job, "homes"), .keep_clear = keep_clear,
                                  .measure = measure_text, .user = layout});
     picture.sprites = sprites;
-    picture.sprite_count = map->palette->len;
+    picture.sprite_count = shown->palette->len;
     picture.layout = layout;
     picture.user = &source;
     return write(&picture, sink, error);

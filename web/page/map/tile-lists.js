@@ -161,8 +161,8 @@ export class TileLists {
       ...{ theme: this.theme || undefined, highlight: highlight || undefined },
     };
     this.source.fetch(wanted, params, (lists, { margin, current }) => {
-      // A new tile that reaches farther may have altered lists that were thought safe.
-      if (margin > this.#margin) this.expire();
+      // A tile that changes the margin may have altered lists that were thought safe.
+      if (margin !== this.#margin) this.expire();
       this.#margin = margin;
       lists.forEach((list, i) =>
         this.#keep(keyOf(level, areas[i]), areas[i], list, highlight, !current),

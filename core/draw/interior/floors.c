@@ -1,0 +1,141 @@
+/* Floor under walls, doors and furniture that have none, and slow changes of tone. */
+#include "interior.h"
+
+/* Tones step so finely that no edge shows between two cells. */
+#define TONES 12
+#define TONE_STEP 3
+#define DARK ((MwColor){44, 38, 52, 0})
+#define LIGHT ((MwColor){255, 238, 200, 0})
+
+static void
+add_floor(const Interior *interior, MwCell floor, MwPoint at, MwPointF shift)
+{
+    MwRect box = scene_pixels(interior->scene, (MwRectF){at.x + shift.x, at.y + shift.y, 1, 1});
+
+    mw_display_list_add_image(interior->area->list, MW_DRAW_TILES,
+                              &(MwImageItem){floor, mw_rectf(box), .opacity = 1});
+}
+
+static gboolean
+is_divided(const InteriorCell *cell)
+{
+    return cell->kind == CELL_PARTITION || cell->kind == CELL_DOOR;
+}
+
+/* An image cannot be cut, so a neighbour's floor is laid half a cell nearer. What it covers of that
+ * neighbour is drawn again afterwards. */
+static void
+carry_floors(const Interior *interior, MwPoint at, gboolean corners)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint next = corners ? across_corner(at, side) : mw_point_step(at, side, 1);
+        const InteriorCell *other = interior_cell(interior, next);
+
+        if ((other->kind == CELL_FLOOR || other->kind == CELL_OUTDOORS) && other->floor &&
+            other->floor != interior_cell(interior, at)->floor &&
+            !(corners && (interior_beside(interior, at, side)->kind == CELL_FLOOR ||
+                          interior_beside(interior, at, right_of(side))->kind == CELL_FLOOR)))
+            add_floor(interior, other->floor, at,
+                      (MwPointF){(next.x - at.x) / 2.0, (next.y - at.y) / 2.0});
+    }
+}
+
+/* Returns whether the floors round a cell are of one family, so that none need be carried in. */
+static gboolean
+has_one_floor(const Interior *interior, MwPoint at)
+{
+    const MwSprite *sprites = interior->scene->sprites;
+    const MwCatalogTile *own = sprites[MW_CELL_INDEX(interior_cell(interior, at)->floor)].built_in;
+    const MwRect around = {at.x - 1, at.y - 1, 3, 3};
+
+    MW_FOR_CELLS (next, around) {
+        const InteriorCell *other = interior_cell(interior, next);
+        const MwCatalogTile *tile = sprites[MW_CELL_INDEX(other->floor)].built_in;
+
+        if (other->floor && !is_divided(other) &&
+            (!own || !tile || !g_str_equal(own->family, tile->family)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void
+mw_borrowed_floors_add(const Interior *interior)
+{
+    MwRect near = interior_near(interior, 1);
+    g_autoptr(GArray) mixed = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+
+    MW_FOR_CELLS (at, near) {
+        const InteriorCell *cell = interior_cell(interior, at);
+
+        if (!cell->borrowed || !is_divided(cell))
+            continue;
+        add_floor(interior, cell->floor, at, (MwPointF){0});
+        if (!has_one_floor(interior, at))
+            g_array_append_val(mixed, at);
+    }
+    for (guint i = 0; i < 2 * mixed->len; i++)
+        carry_floors(interior, g_array_index(mixed, MwPoint, i % mixed->len), i < mixed->len);
+    MW_FOR_CELLS (at, near) {
+        const InteriorCell *cell = interior_cell(interior, at);
+
+        if (cell->borrowed && !is_divided(cell))
+            add_floor(interior, cell->floor, at, (MwPointF){0});
+    }
+}
+
+/* Value noise from 0 to 1, with one feature to `period` cells. Unlike a field of mw_noise_new(), it
+ * can be asked for any one place. */
+static double
+noise_at(MwPoint at, double period, guint question)
+{
+    MwPoint first = {(int)floor(at.x / period), (int)floor(at.y / period)};
+    MwPointF share = {at.x / period - first.x, at.y / period - first.y};
+    double sum = 0;
+
+    for (int i = 0; i < 4; i++)
+        sum += chance((MwPoint){first.x + i % 2, first.y + i / 2}, question) *
+               (i % 2 ? share.x : 1 - share.x) * (i / 2 ? share.y : 1 - share.y);
+    return sum;
+}
+
+/* Returns 0 for none; low tones darken, and high ones lighten. */
+static int
+tone_at(const Interior *interior, MwPoint at)
+{
+    const InteriorCell *cell = interior_cell(interior, at);
+    const MwSprite *sprite = &interior->scene->sprites[MW_CELL_INDEX(cell->floor)];
+
+    if (!sprite->built_in || sprite->built_in->meaning != MW_MEANING_FLOOR)
+        return 0;
+    return 1 + (int)(TONES * (0.65 * noise_at(at, 7, 40) + 0.35 * noise_at(at, 3, 41)));
+}
+
+void
+mw_floor_tones_add(const Interior *interior)
+{
+    MwRect cells = interior->area->cells;
+    g_autoptr(GPtrArray) paths = mw_brush_paths(TONES);
+
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x, end; x < cells.x + cells.width; x = end) {
+            int tone = tone_at(interior, (MwPoint){x, y});
+
+            for (end = x + 1;
+                 end < cells.x + cells.width && tone_at(interior, (MwPoint){end, y}) == tone;)
+                end++;
+            if (tone)
+                mw_path_box(paths->pdata[tone - 1],
+                            mw_rectf(scene_pixels(interior->scene, (MwRectF){x, y, end - x, 1})),
+                            0);
+        }
+    }
+    for (int i = 0; i < TONES; i++) {
+        int steps = i - TONES * 2 / 3;
+        MwColor color = steps < 0 ? DARK : LIGHT;
+
+        color.a = (guint8)(ABS(steps) * TONE_STEP);
+        if (color.a)
+            mw_brush_fill(interior, paths->pdata[i], color);
+    }
+}

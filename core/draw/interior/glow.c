@@ -1,0 +1,73 @@
+/* A pool of light round each tile that sheds some. Rays from it end at walls and doors. */
+#include "interior.h"
+
+#define RAYS 40
+#define RAY_STEP 0.1
+#define RINGS 10
+#define RING_ALPHA 9
+/* The glow is the bright heart of a light, not all that it lets one see. */
+#define SHARE_OF_RADIUS 0.6
+#define WIDEST 2.8
+
+static gboolean
+stops_light(const Interior *interior, MwPointF at)
+{
+    MwPoint place = {(int)floor(at.x), (int)floor(at.y)};
+    const InteriorCell *cell = interior_cell(interior, place);
+    MwPointF from = point_add(at, cell_middle(place), -1);
+
+    if (cell->kind == CELL_FLOOR || cell->kind == CELL_OUTDOORS)
+        return FALSE;
+    if (cell->kind == CELL_PARTITION || cell->kind == CELL_DOOR)
+        return MIN(fabs(from.x), fabs(from.y)) < RAY_STEP &&
+               MAX(fabs(from.x), fabs(from.y)) < 0.51 &&
+               (cell->kind == CELL_DOOR || (cell->arms & 10 && fabs(from.y) < RAY_STEP) ||
+                (cell->arms & 5 && fabs(from.x) < RAY_STEP));
+    /* A shaped wall has floor in a part of its cell. */
+    return !cell->borrowed || cell->kind != CELL_WALL || MAX(fabs(from.x), fabs(from.y)) < 0.3;
+}
+
+static void
+add_light(const Interior *interior, MwPoint at, MwCell lamp)
+{
+    const TileLook *look = &interior->scene->looks[MW_CELL_INDEX(lamp)];
+    MwPointF middle = point_add(cell_middle(at), mw_furniture_shift(interior, at, lamp), 0.7);
+    double radius = MIN(WIDEST, look->light_radius * SHARE_OF_RADIUS);
+    MwColor color = {look->light.r, look->light.g, look->light.b, RING_ALPHA};
+    g_autoptr(GArray) path = mw_path_new();
+    MwPointF ways[RAYS];
+    MwPointF corners[RAYS];
+    double lengths[RAYS];
+
+    for (int i = 0; i < RAYS; i++) {
+        ways[i] = (MwPointF){cos(2 * G_PI * (i + 0.5) / RAYS), sin(2 * G_PI * (i + 0.5) / RAYS)};
+        for (lengths[i] = RAY_STEP;
+             lengths[i] < radius && !stops_light(interior, point_add(middle, ways[i], lengths[i]));)
+            lengths[i] += RAY_STEP;
+    }
+    for (int ring = 1; ring <= RINGS; ring++) {
+        double share = (double)ring / RINGS;
+
+        for (int i = 0; i < RAYS; i++)
+            corners[i] = point_add(
+                middle, ways[i],
+                MIN(lengths[i] + RAY_STEP, radius * (0.15 + 0.45 * share + 0.4 * share * share)));
+        mw_brush_polygon(interior, path, corners, RAYS);
+        color.a = (guint8)lround(RING_ALPHA * (1.4 - 0.9 * share));
+        mw_brush_fill(interior, path, color);
+    }
+}
+
+void
+mw_glow_add(const Interior *interior)
+{
+    MwRect near =
+        mw_rect_intersect(interior->scene->extent, interior_near(interior, GLOW_REACH - 1));
+
+    MW_FOR_CELLS (at, near) {
+        const InteriorCell *cell = interior_cell(interior, at);
+
+        if (cell->lamp && cell->kind == CELL_FLOOR)
+            add_light(interior, at, cell->lamp);
+    }
+}

@@ -1,0 +1,139 @@
+/* Draws an area of a map that has built-in walls: floors, what lies on them, walls, and then what
+ * stands in the rooms. */
+#include "interior.h"
+
+/* At fewer pixels to a cell, stones and ripples are left out. */
+#define SMALLEST_DETAILED 10
+
+static gboolean
+place_low_tile(gconstpointer user, guint layer, MwPoint at, MwCell cell G_GNUC_UNUSED,
+               MwPointF *shift G_GNUC_UNUSED)
+{
+    const InteriorCell *here = interior_cell(user, at);
+
+    return !(here->replaced && here->borrowed) && layer + here->replaced < here->low_layers;
+}
+
+static gboolean
+place_high_tile(gconstpointer user, guint layer, MwPoint at, MwCell cell, MwPointF *shift)
+{
+    const InteriorCell *here = interior_cell(user, at);
+
+    if (here->kind == CELL_FLOOR)
+        *shift = mw_furniture_shift(user, at, cell);
+    return layer >= here->low_layers;
+}
+
+static gboolean
+is_window(const MwScene *scene, MwPoint at)
+{
+    MwCell fitting = mw_grid_get(scene->stage->layers[MW_STAGE_FITTINGS]->cells, at.x, at.y);
+
+    return fitting && g_str_has_prefix(scene->sprites[MW_CELL_INDEX(fitting)].name, "play-window");
+}
+
+static gboolean
+place_stage_tile(gconstpointer user, guint layer, MwPoint at, MwCell cell G_GNUC_UNUSED,
+                 MwPointF *shift)
+{
+    const Interior *interior = user;
+    const MwScene *scene = interior->scene;
+    Look look = interior_cell(interior, at)->look;
+    gboolean is_opening = look == LOOK_DOOR || look == LOOK_GAP || look == LOOK_WINDOW ||
+                          (look && is_window(scene, at));
+
+    if (is_opening)
+        *shift = mw_fitting_shift(interior, at);
+    return !is_opening || layer != scene->own_layers + MW_STAGE_DOORWAYS;
+}
+
+static gboolean
+place_leaf(gconstpointer user, guint layer G_GNUC_UNUSED, MwPoint at, MwCell cell G_GNUC_UNUSED,
+           MwPointF *shift)
+{
+    Look look = interior_cell(user, at)->look;
+
+    *shift = mw_fitting_shift(user, at);
+    return look == LOOK_DOOR || look == LOOK_WINDOW;
+}
+
+/* Walls and rubble run on beyond the map's edge, where a picture may have a margin. */
+static void
+cover_margin(const Interior *interior)
+{
+    MwRect map = scene_pixels(interior->scene, mw_rectf(interior->scene->extent));
+    MwRect all = mw_rect_union(map, interior->area->pixels);
+    const MwRect strips[] = {
+        {all.x, all.y, all.width, map.y - all.y},
+        {all.x, all.y, map.x - all.x, all.height},
+        {all.x, map.y + map.height, all.width, all.y + all.height - map.y - map.height},
+        {map.x + map.width, all.y, all.x + all.width - map.x - map.width, all.height},
+    };
+    g_autoptr(GArray) path = mw_path_new();
+
+    for (guint i = 0; i < G_N_ELEMENTS(strips); i++)
+        if (strips[i].width && strips[i].height)
+            mw_path_box(path, mw_rectf(strips[i]), 0);
+    mw_brush_fill(interior, path, MW_BACKDROP);
+}
+
+static void
+add_floors(const Interior *interior)
+{
+    const MwScene *scene = interior->scene;
+
+    mw_borrowed_floors_add(interior);
+    for (guint i = 0; i < scene->own_layers; i++)
+        mw_layer_cells_add(scene, scene_layer(scene, i), interior->area,
+                           &(Placer){place_low_tile, interior, i});
+    if (interior->detailed)
+        mw_floor_tones_add(interior);
+    mw_pools_add(interior);
+    if (interior->detailed) {
+        mw_wall_shadows_add(interior);
+        mw_glow_add(interior);
+    }
+}
+
+static void
+add_contents(const Interior *interior)
+{
+    const MwScene *scene = interior->scene;
+    const Area *area = interior->area;
+
+    for (guint i = 0; i < scene->own_layers; i++) {
+        mw_layer_cells_add(scene, scene_layer(scene, i), area,
+                           &(Placer){place_high_tile, interior, i});
+        mw_large_tiles_add(scene, scene_layer(scene, i), area);
+    }
+    if (!scene->stage)
+        return;
+
+    TileLayer leaves = *scene_layer(scene, scene->own_layers);
+
+    leaves.source = scene->stage->leaves;
+    mw_layer_cells_add(scene, &leaves, area, &(Placer){place_leaf, interior});
+    for (guint i = scene->own_layers; i < scene->own_layers + MW_STAGE_LAYERS; i++)
+        mw_layer_cells_add(scene, scene_layer(scene, i), area,
+                           &(Placer){place_stage_tile, interior, i});
+}
+
+void
+mw_interior_add(const MwScene *scene, const Area *area)
+{
+    Interior interior = {scene, area,
+                         mw_rect_intersect(mw_rect_grow(area->cells, scene->interior_reach + 1),
+                                           mw_rect_grow(scene->extent, 2)),
+                         .detailed = scene->options.scale >= SMALLEST_DETAILED};
+
+    mw_interior_survey(&interior);
+    mw_interior_trace_walls(&interior);
+    add_floors(&interior);
+    mw_rock_add(&interior);
+    mw_masonry_add(&interior);
+    cover_margin(&interior);
+    add_contents(&interior);
+    g_ptr_array_unref(interior.outline);
+    g_ptr_array_unref(interior.houses);
+    g_free(interior.cells);
+}

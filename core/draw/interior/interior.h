@@ -1,0 +1,294 @@
+/* What the stages share that draw built-in walls, floors and pools from their neighbours. They
+ * measure in cells. All that they choose follows from the cells nearby and from hashes of places,
+ * so the lists of two areas agree where they meet. docs/art.md describes the look. */
+#pragma once
+
+#include "../scene.h"
+
+#define INK ((MwColor){36, 29, 36, 255})
+/* How thick a band of masonry and a partition are. */
+#define BAND 0.34
+#define PARTITION 0.22
+/* A round wall follows the cells within the first distance, across doorways up to the second. */
+#define ARC_REACH 7
+#define ARC_GAP 4
+#define GLOW_REACH 4
+
+/* The catalog's fact `look`. */
+typedef enum {
+    LOOK_NONE,
+    LOOK_WALL,
+    LOOK_ROUND_WALL,
+    LOOK_SLANT_WALL,
+    LOOK_CAVE_WALL,
+    LOOK_WINDOW,
+    LOOK_PARTITION,
+    LOOK_DOOR,
+    LOOK_GAP,
+    LOOK_SHALLOWS,
+    LOOK_WATER,
+    LOOK_DEEP_WATER,
+    LOOK_LAVA,
+    LOOK_CHASM,
+    LOOK_BRIDGE,
+} Look;
+
+/* What is known of a palette entry. */
+struct TileLook {
+    Look look;
+    /* It lies flat on a floor, as a rug does. */
+    gboolean covering;
+    /* For furniture that is moved up to a partition: its size, and this piece's place in it. */
+    MwPoint size, piece;
+    int light_radius;
+    MwColor light;
+};
+
+typedef enum {
+    CELL_VOID,
+    CELL_WALL,
+    /* The rest lie inside the outline. */
+    CELL_FLOOR,
+    CELL_PARTITION,
+    CELL_DOOR,
+    CELL_OUTDOORS,
+    /* A wall or a door between a room and the open air. */
+    CELL_HOUSE_WALL,
+    CELL_HOUSE_DOOR,
+} CellKind;
+
+typedef struct {
+    /* Its own floor or ground, or one that it has `borrowed` from a neighbour; or 0. */
+    MwCell floor;
+    /* Its topmost tile that sheds light, or 0. */
+    MwCell lamp;
+    /* How many of the scene's layers lie under the walls here. With `replaced`, the last of those
+     * is not drawn as a tile. */
+    guint16 low_layers;
+    guint8 kind, look, pool;
+    /* The sides on which a partition runs on. */
+    guint8 arms;
+    guint8 replaced : 1, borrowed : 1, bridge : 1, furnished : 1;
+} InteriorCell;
+
+/* A straight piece of an outline, from `at` to the next one's. The floor is on its right. */
+typedef struct {
+    MwPointF at;
+    /* Leads from `at` to the line that runs one cell outside the outline. */
+    MwPointF out;
+    /* LOOK_NONE where no wall stands. */
+    Look look;
+    double depth;
+    /* For its random choices. */
+    MwPoint seed;
+} Stretch;
+
+typedef struct {
+    const MwScene *scene;
+    const Area *area;
+    /* The area's cells, and all that have a say in them. */
+    MwRect window;
+    InteriorCell *cells;
+    /* Loops, each a GArray of Stretch: round all that is not rock, and round houses. */
+    GPtrArray *outline, *houses;
+    /* FALSE at a scale where single stones would not show. */
+    gboolean detailed;
+} Interior;
+
+static inline gsize
+interior_index(const Interior *interior, MwPoint at)
+{
+    MwRect window = interior->window;
+
+    return (gsize)(at.y - window.y) * window.width + (at.x - window.x);
+}
+
+/* Beyond the window, all is void. */
+static inline const InteriorCell *
+interior_cell(const Interior *interior, MwPoint at)
+{
+    static const InteriorCell nothing;
+
+    return mw_rect_contains(interior->window, at) ? &interior->cells[interior_index(interior, at)]
+                                                  : &nothing;
+}
+
+static inline const InteriorCell *
+interior_beside(const Interior *interior, MwPoint at, MwDirection side)
+{
+    return interior_cell(interior, mw_point_step(at, side, 1));
+}
+
+/* Returns the area's cells and `margin` more, as far as the window goes. */
+static inline MwRect
+interior_near(const Interior *interior, int margin)
+{
+    return mw_rect_intersect(interior->window, mw_rect_grow(interior->area->cells, margin));
+}
+
+static inline gboolean
+interior_is_near(const Interior *interior, MwPointF at, int margin)
+{
+    return mw_rect_contains(mw_rect_grow(interior->area->cells, margin),
+                            (MwPoint){(int)floor(at.x), (int)floor(at.y)});
+}
+
+static inline MwDirection
+opposite_of(MwDirection side)
+{
+    return (side + 2) % 4;
+}
+
+/* Returns the cell across the corner that follows a side clockwise. */
+static inline MwPoint
+across_corner(MwPoint at, MwDirection side)
+{
+    return mw_point_step(mw_point_step(at, side, 1), right_of(side), 1);
+}
+
+static inline MwPointF
+point_add(MwPointF at, MwPointF way, double times)
+{
+    return (MwPointF){at.x + way.x * times, at.y + way.y * times};
+}
+
+static inline MwPointF
+point_between(MwPointF a, MwPointF b, double share)
+{
+    return (MwPointF){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+
+static inline MwPointF
+side_vector(MwDirection side)
+{
+    MwPoint step = mw_point_step((MwPoint){0}, side, 1);
+
+    return (MwPointF){step.x, step.y};
+}
+
+static inline MwPointF
+cell_middle(MwPoint at)
+{
+    return (MwPointF){at.x + 0.5, at.y + 0.5};
+}
+
+/* Returns the unit vector to the left of the way from `a` to `b`. */
+static inline MwPointF
+left_normal(MwPointF a, MwPointF b)
+{
+    double length = MAX(1e-9, sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y)));
+
+    return (MwPointF){(b.y - a.y) / length, (a.x - b.x) / length};
+}
+
+/* Returns a number from 0 to 1 that depends only on a place and on what is asked of it. */
+static inline double
+chance(MwPoint at, guint question)
+{
+    return mw_variant_at((int)((guint)at.x + question * 7919U),
+                         (int)((guint)at.y + question * 104729U), 1024) /
+           1024.0;
+}
+
+/* Returns a point up to `reach` across and down from `at`. It asks two questions. */
+static inline MwPointF
+jitter(MwPointF at, MwPoint seed, guint question, double reach)
+{
+    return point_add(at, (MwPointF){chance(seed, question) - 0.5, chance(seed, question + 1) - 0.5},
+                     2 * reach);
+}
+
+static inline Stretch *
+stretch_at(const GArray *loop, guint index)
+{
+    return &g_array_index(loop, Stretch, index % loop->len);
+}
+
+/* survey.c */
+
+/* Fills in the cells of the window. */
+void mw_interior_survey(Interior *interior);
+
+/* contour.c */
+
+/* The side of a cell that is inside, where the next cell is not. */
+typedef struct {
+    MwPoint cell;
+    MwDirection side;
+} Edge;
+
+typedef gboolean (*InsideFunc)(const Interior *interior, MwPoint at, int what);
+
+/* Returns a new array of the loops round the cells of `within` that are inside, each a GArray of
+ * Edge. They run clockwise, and cells that touch only at a corner stay apart. */
+GPtrArray *mw_contours_trace(const Interior *interior, MwRect within, InsideFunc inside, int what);
+
+/* Returns the corner at which an edge begins, and a point that no other edge has. */
+MwPointF mw_edge_start(Edge edge);
+MwPoint mw_edge_seed(Edge edge);
+
+static inline Edge
+edge_at(const GArray *loop, guint index)
+{
+    return g_array_index(loop, Edge, index % loop->len);
+}
+
+/* Sets the `out` of each Stretch of a loop. */
+void mw_loop_find_normals(GArray *loop);
+
+/* wall-outline.c and round-walls.c */
+
+/* An edge of the outline while that is being shaped. */
+typedef struct Face {
+    Edge edge;
+    Look look;
+    MwPointF start, middle;
+    /* Its neighbours in the loop; and along a round wall, which goes on beyond a doorway. */
+    struct Face *before, *after, *arc_before, *arc_after;
+} Face;
+
+/* Sets `outline` and `houses`. */
+void mw_interior_trace_walls(Interior *interior);
+
+/* Moves the faces of round walls onto circles. `loops` holds arrays of Face. */
+void mw_round_walls_fit(const Interior *interior, const GPtrArray *loops);
+
+/* brush.c: paths in cells. Filling or stroking one empties it. */
+
+MwPointF mw_brush_pixel(const Interior *interior, MwPointF at);
+void mw_brush_polygon(const Interior *interior, GArray *path, const MwPointF *corners, guint count);
+void mw_brush_line(const Interior *interior, GArray *path, MwPointF from, MwPointF to);
+
+/* Adds a lump with six corners. */
+void mw_brush_lump(const Interior *interior, GArray *path, MwPointF middle, double radius,
+                   MwPoint seed);
+
+/* Adds a loop of Stretch, moved outwards `by` so much. */
+void mw_brush_loop(const Interior *interior, GArray *path, const GArray *loop, double by);
+
+void mw_brush_fill(const Interior *interior, GArray *path, MwColor color);
+void mw_brush_stroke(const Interior *interior, GArray *path, MwColor color, double width);
+
+/* Returns a new array of so many empty paths. */
+GPtrArray *mw_brush_paths(guint count);
+
+MwColor mw_color_between(MwColor a, MwColor b, double share);
+
+/* The stages, from the bottom. */
+
+void mw_borrowed_floors_add(const Interior *interior);
+void mw_floor_tones_add(const Interior *interior);
+void mw_pools_add(const Interior *interior);
+void mw_glow_add(const Interior *interior);
+void mw_wall_shadows_add(const Interior *interior);
+void mw_rock_add(const Interior *interior);
+void mw_masonry_add(const Interior *interior);
+
+/* Returns the colour of rock, or of the ground round a building. */
+MwColor mw_void_color(const MwScene *scene);
+
+/* placing.c: how far a piece of furniture, or what is fitted into a wall, is drawn from its cell.
+ */
+
+MwPointF mw_furniture_shift(const Interior *interior, MwPoint at, MwCell cell);
+MwPointF mw_fitting_shift(const Interior *interior, MwPoint at);

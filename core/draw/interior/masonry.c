@@ -1,0 +1,270 @@
+/* Bands of dressed stone along the outline, partitions, and the shadows of both. */
+#include "interior.h"
+
+#define DARKEST ((MwColor){122, 119, 128, 255})
+#define LIGHTEST ((MwColor){158, 154, 157, 255})
+#define LIT_EDGE ((MwColor){255, 250, 235, 70})
+#define SHADOW ((MwColor){26, 20, 40, 19})
+#define TONES 4
+/* The ink along a wall's face, and the half of a joint. */
+#define INK_LINE 0.04
+#define JOINT 0.014
+#define BEVEL 0.05
+#define SHADOW_COATS 5
+
+/* Corner stones lie over the others, so they have paths of their own. */
+typedef struct {
+    const Interior *interior;
+    GArray *bed, *edges;
+    GPtrArray *stones;
+} Course;
+
+static Course
+course_new(const Interior *interior)
+{
+    return (Course){interior, mw_path_new(), mw_path_new(), mw_brush_paths(TONES)};
+}
+
+static void
+course_finish(Course *course)
+{
+    mw_brush_fill(course->interior, course->bed, INK);
+    for (guint i = 0; i < TONES; i++)
+        mw_brush_fill(course->interior, course->stones->pdata[i],
+                      mw_color_between(DARKEST, LIGHTEST, (double)i / (TONES - 1)));
+    mw_brush_fill(course->interior, course->edges, LIT_EDGE);
+    g_array_unref(course->bed);
+    g_array_unref(course->edges);
+    g_ptr_array_unref(course->stones);
+}
+
+/* Moves each side of a clockwise quadrilateral inwards. */
+static void
+inset(const MwPointF *corners, const double *by, MwPointF *inner)
+{
+    for (guint i = 0; i < 4; i++)
+        inner[i] = corners[i];
+    for (guint i = 0; i < 4; i++) {
+        MwPointF out = left_normal(corners[i], corners[(i + 1) % 4]);
+
+        inner[i] = point_add(inner[i], out, -by[i]);
+        inner[(i + 1) % 4] = point_add(inner[(i + 1) % 4], out, -by[i]);
+    }
+}
+
+/* Light falls from the upper left. */
+static void
+add_lit_edges(const Course *course, const MwPointF *stone)
+{
+    for (guint i = 0; i < 4; i++) {
+        MwPointF a = stone[i];
+        MwPointF b = stone[(i + 1) % 4];
+        MwPointF out = left_normal(a, b);
+
+        if (out.x + out.y < -0.5)
+            mw_brush_polygon(
+                course->interior, course->edges,
+                (MwPointF[]){a, b, point_add(b, out, -BEVEL), point_add(a, out, -BEVEL)}, 4);
+    }
+}
+
+/* `corners` run clockwise, and the first and third sides are the wall's faces. `ends` is how much
+ * ink the other two get. */
+static void
+add_stone(const Course *course, const MwPointF *corners, double ends, MwPoint seed)
+{
+    const Interior *interior = course->interior;
+    MwPointF shape[4];
+
+    if (!interior->detailed) {
+        mw_brush_polygon(interior, course->stones->pdata[TONES / 2], corners, 4);
+        return;
+    }
+    inset(corners, (double[]){-INK_LINE / 2, -JOINT, -INK_LINE / 2, -JOINT}, shape);
+    mw_brush_polygon(interior, course->bed, shape, 4);
+    inset(corners, (double[]){INK_LINE / 2, ends, INK_LINE / 2, ends}, shape);
+    for (guint i = 0; i < 4; i++)
+        shape[i] = jitter(shape[i], seed, 8 + 2 * i, 0.011);
+    mw_brush_polygon(interior, course->stones->pdata[(int)(chance(seed, 6) * TONES)], shape, 4);
+    add_lit_edges(course, shape);
+}
+
+static gboolean
+is_masonry(const Stretch *stretch)
+{
+    return stretch->look != LOOK_NONE && stretch->look != LOOK_CAVE_WALL;
+}
+
+/* Stones are mitred round a curve, and end square at a sharp corner. */
+static gboolean
+is_corner(const Stretch *stretch)
+{
+    return stretch->out.x * stretch->out.x + stretch->out.y * stretch->out.y > 1.4;
+}
+
+static void
+add_corner_stone(const Course *course, const Stretch *before, const Stretch *here, MwPointF next)
+{
+    MwPointF first = left_normal(before->at, here->at);
+    MwPointF second = left_normal(here->at, next);
+    gboolean juts = first.x * second.y - first.y * second.x < 0;
+    MwPointF a = point_add(here->at, first, before->depth);
+    MwPointF b = point_add(here->at, second, here->depth);
+    MwPointF far = point_add(a, second, here->depth);
+
+    add_stone(course, (MwPointF[]){here->at, juts ? b : a, far, juts ? a : b}, INK_LINE / 2,
+              (MwPoint){here->seed.x, here->seed.y + 1});
+}
+
+static void
+add_band(const Course *course, const Course *corners, const GArray *loop)
+{
+    for (guint i = 0; i < loop->len; i++) {
+        const Stretch *before = stretch_at(loop, i + loop->len - 1);
+        const Stretch *here = stretch_at(loop, i);
+        const Stretch *next = stretch_at(loop, i + 1);
+
+        if (!is_masonry(here) || !interior_is_near(course->interior, here->at, 2))
+            continue;
+
+        MwPointF out = left_normal(here->at, next->at);
+        double depth =
+            here->depth + (here->depth == BAND ? 0.05 * (chance(here->seed, 7) - 0.5) : 0);
+
+        add_stone(course,
+                  (MwPointF[]){next->at, here->at,
+                               point_add(here->at, is_corner(here) ? out : here->out, depth),
+                               point_add(next->at, is_corner(next) ? out : next->out, depth)},
+                  JOINT, here->seed);
+        if (is_corner(here) && is_masonry(before))
+            add_corner_stone(corners, before, here, next->at);
+    }
+}
+
+/* A partition that ends still takes its whole cell, as it does for those who walk. */
+static guint
+arms_of(const InteriorCell *cell)
+{
+    guint arms = cell->kind == CELL_PARTITION ? cell->arms : 0;
+
+    return arms & (arms - 1) ? arms : (arms | arms << 2 | arms >> 2) & 15;
+}
+
+/* Adds a stone on the line from `middle` to a side, between two distances. */
+static void
+add_slab(const Course *course, MwPointF middle, MwDirection side, const double span[2],
+         double width, MwPoint seed)
+{
+    MwPointF from = point_add(middle, side_vector(side), span[0]);
+    MwPointF to = point_add(middle, side_vector(side), span[1]);
+    MwPointF right = side_vector(right_of(side));
+
+    add_stone(course,
+              (MwPointF[]){point_add(from, right, -width / 2), point_add(to, right, -width / 2),
+                           point_add(to, right, width / 2), point_add(from, right, width / 2)},
+              span[0] < 0 ? INK_LINE / 2 : JOINT, seed);
+}
+
+static void
+add_partition(const Course *course, const Course *corners, MwPoint at, guint arms)
+{
+    double post = arms ? PARTITION + 0.06 : 0.6;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (arms & 1U << side)
+            add_slab(course, cell_middle(at), side, (double[]){0, 0.5}, PARTITION,
+                     mw_edge_seed((Edge){at, side}));
+    if (arms != 5 && arms != 10)
+        add_slab(corners, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, at);
+}
+
+/* Where walls that are one cell thick meet, their bands may leave a gap. */
+static void
+add_core(const Interior *interior, GArray *path, MwPoint at)
+{
+    guint open = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        open += interior_cell(interior, across_corner(at, side))->kind > CELL_WALL;
+    if (open >= 3)
+        mw_path_box(path, mw_rectf(scene_pixels(interior->scene, (MwRectF){at.x, at.y, 1, 1})), 0);
+}
+
+void
+mw_masonry_add(const Interior *interior)
+{
+    Course course = course_new(interior);
+    Course corners = course_new(interior);
+    g_autoptr(GArray) cores = mw_path_new();
+    MwRect near = interior_near(interior, 1);
+
+    MW_FOR_CELLS (at, near) {
+        const InteriorCell *cell = interior_cell(interior, at);
+
+        if (cell->kind == CELL_PARTITION)
+            add_partition(&course, &corners, at, arms_of(cell));
+        else if (cell->kind == CELL_WALL && cell->look == LOOK_WALL)
+            add_core(interior, cores, at);
+    }
+    for (guint i = 0; i < interior->outline->len; i++)
+        add_band(&course, &corners, interior->outline->pdata[i]);
+    for (guint i = 0; i < interior->houses->len; i++)
+        add_band(&course, &corners, interior->houses->pdata[i]);
+    mw_brush_fill(interior, cores, DARKEST);
+    course_finish(&course);
+    course_finish(&corners);
+}
+
+/* Follows the middle of the walls, moved `by` so much. A cave's smallest turns are left out. */
+static void
+trace_shadows(const Interior *interior, GArray *path, const GPtrArray *loops, MwPointF by)
+{
+    for (guint i = 0; i < loops->len; i++) {
+        const GArray *loop = loops->pdata[i];
+
+        for (guint j = 0; j < loop->len; j++) {
+            const Stretch *here = stretch_at(loop, j);
+            const Stretch *next = stretch_at(loop, here->look == LOOK_CAVE_WALL ? ++j + 1 : j + 1);
+            double inside = loops == interior->houses ? BAND / 2 : 0;
+
+            if (here->look && interior_is_near(interior, here->at, 2))
+                mw_brush_line(interior, path,
+                              point_add(point_add(here->at, by, 1), here->out, inside),
+                              point_add(point_add(next->at, by, 1), next->out, inside));
+        }
+    }
+}
+
+static void
+trace_partitions(const Interior *interior, GArray *path, MwPointF by)
+{
+    MwRect near = interior_near(interior, 1);
+
+    MW_FOR_CELLS (at, near) {
+        guint arms = arms_of(interior_cell(interior, at));
+        MwPointF middle = point_add(cell_middle(at), by, 1);
+
+        for (MwDirection side = MW_NORTH; arms && side <= MW_WEST; side++)
+            if (arms & 1U << side)
+                mw_brush_line(interior, path, middle, point_add(middle, side_vector(side), 0.5));
+    }
+}
+
+/* Coats of one thin colour, each wider than the last and farther from the light. */
+void
+mw_wall_shadows_add(const Interior *interior)
+{
+    g_autoptr(GArray) path = mw_path_new();
+
+    for (int coat = 1; coat <= SHADOW_COATS; coat++) {
+        MwPointF by = {0.02 * coat, 0.026 * coat};
+        double width = 0.02 + 0.095 * coat;
+
+        trace_shadows(interior, path, interior->outline, by);
+        mw_brush_stroke(interior, path, SHADOW, width);
+        trace_shadows(interior, path, interior->houses, by);
+        mw_brush_stroke(interior, path, SHADOW, BAND + width);
+        trace_partitions(interior, path, point_add((MwPointF){0}, by, 0.7));
+        mw_brush_stroke(interior, path, SHADOW, PARTITION + width * 0.6);
+    }
+}

@@ -1,0 +1,49 @@
+/* Walls are thinner than their cells, so what stands against them or in them is moved to suit. */
+#include "interior.h"
+
+/* Returns where a side of a tile's art ends up. */
+static MwDirection
+flip_side(MwDirection side, MwCell cell)
+{
+    if (cell & MW_CELL_FLIP_DIAGONAL)
+        side = MW_WEST - side;
+    return cell & (side % 2 ? MW_CELL_FLIP_X : MW_CELL_FLIP_Y) ? opposite_of(side) : side;
+}
+
+MwPointF
+mw_furniture_shift(const Interior *interior, MwPoint at, MwCell cell)
+{
+    const TileLook *look = &interior->scene->looks[MW_CELL_INDEX(cell)];
+    MwDirection back = flip_side(MW_NORTH, cell);
+    MwDirection along = flip_side(MW_EAST, cell);
+    MwPoint first =
+        mw_point_step(mw_point_step(at, back, look->piece.y + 1), along, -look->piece.x);
+    gboolean touches = FALSE;
+
+    /* Players may not have seen all of the wall. */
+    for (int i = 0; i < look->size.x; i++) {
+        const InteriorCell *behind = interior_cell(interior, mw_point_step(first, along, i));
+
+        if (behind->kind != CELL_VOID &&
+            (behind->kind != CELL_PARTITION || behind->arms & 1U << opposite_of(back)))
+            return (MwPointF){0};
+        touches |= behind->kind == CELL_PARTITION;
+    }
+    return point_add((MwPointF){0}, side_vector(back), touches ? (1 - PARTITION) / 2 : 0);
+}
+
+MwPointF
+mw_fitting_shift(const Interior *interior, MwPoint at)
+{
+    CellKind kind = interior_cell(interior, at)->kind;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        CellKind behind = interior_beside(interior, at, opposite_of(side))->kind;
+
+        if (interior_beside(interior, at, side)->kind == CELL_FLOOR &&
+            (kind == CELL_WALL ? behind <= CELL_WALL
+                               : kind >= CELL_HOUSE_WALL && behind == CELL_OUTDOORS))
+            return point_add((MwPointF){0}, side_vector(side), (1 - BAND) / 2);
+    }
+    return (MwPointF){0};
+}

@@ -1,0 +1,236 @@
+/* Water, lava and chasms as pools with a shore. */
+#include "interior.h"
+
+#define MOST_COATS 6
+
+/* The pool's shape, moved `by` so much outwards, in a colour. */
+typedef struct {
+    double by;
+    MwColor color;
+} Coat;
+
+typedef struct {
+    Look look;
+    /* The pools that it also lies under, as bits. */
+    guint under;
+    gboolean jagged;
+    Coat coats[MOST_COATS];
+    /* Ripples, or the crust of lava. */
+    MwColor marks;
+} PoolStyle;
+
+/* clang-format off */
+static const PoolStyle styles[] = {
+    {LOOK_SHALLOWS, 1U << LOOK_WATER | 1U << LOOK_DEEP_WATER, FALSE,
+     {{0.13, {30, 40, 48, 36}}, {0.04, {24, 44, 56, 120}}, {0.005, {190, 232, 228, 150}},
+      {-0.04, {44, 132, 150, 120}}, {-0.15, {40, 122, 148, 44}}, {-0.28, {36, 112, 144, 40}}},
+     {226, 248, 246, 120}},
+    {LOOK_WATER, 1U << LOOK_DEEP_WATER, FALSE,
+     {{-0.06, {44, 118, 150, 90}}, {-0.16, {44, 114, 148, 110}}, {-0.26, {44, 110, 146, 150}}},
+     {200, 234, 240, 90}},
+    {LOOK_DEEP_WATER, 0, FALSE,
+     {{-0.1, {28, 72, 114, 70}}, {-0.2, {26, 66, 108, 90}}, {-0.3, {24, 60, 102, 130}}},
+     {150, 200, 224, 80}},
+    {LOOK_LAVA, 0, FALSE,
+     {{0.36, {255, 120, 40, 30}}, {0.22, {255, 110, 30, 44}}, {0.09, {48, 30, 32, 255}},
+      {0, {178, 48, 28, 255}}, {-0.08, {232, 98, 32, 255}}, {-0.24, {250, 158, 48, 255}}},
+     {112, 40, 32, 255}},
+    {LOOK_CHASM, 0, TRUE,
+     {{0.12, {30, 24, 36, 40}}, {0.04, {36, 29, 36, 255}}, {0, {98, 86, 86, 255}},
+      {-0.1, {64, 55, 64, 255}}, {-0.2, {38, 33, 45, 255}}, {-0.32, {17, 15, 24, 255}}}},
+};
+/* clang-format on */
+
+static gboolean
+holds(const Interior *interior, MwPoint at, int pools)
+{
+    return (pools & 1U << interior_cell(interior, at)->pool) != 0;
+}
+
+static gboolean
+is_solid(const Interior *interior, MwPoint at)
+{
+    return interior_cell(interior, at)->kind <= CELL_WALL;
+}
+
+/* A pool runs on under the rock beside it, so that it has no shore there. */
+static gboolean
+is_pool(const Interior *interior, MwPoint at, int pools)
+{
+    if (!is_solid(interior, at))
+        return holds(interior, at, pools);
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint next = mw_point_step(at, side, 1);
+
+        if (holds(interior, next, pools) ||
+            (holds(interior, across_corner(at, side), pools) && is_solid(interior, next) &&
+             is_solid(interior, mw_point_step(at, right_of(side), 1))))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static MwPointF
+edge_middle(Edge edge)
+{
+    return point_add(cell_middle(edge.cell), side_vector(edge.side), 0.5);
+}
+
+/* Returns a new loop of Stretch, with one for each edge. */
+static GArray *
+shape_shore(const Interior *interior, const GArray *edges)
+{
+    GArray *loop = g_array_new(FALSE, FALSE, sizeof(Stretch));
+
+    for (guint i = 0; i < edges->len; i++) {
+        Edge edge = edge_at(edges, i);
+        Edge before = edge_at(edges, i + edges->len - 1);
+        Edge after = edge_at(edges, i + 1);
+        Stretch stretch = {edge_middle(edge), .seed = mw_edge_seed(edge)};
+        MwPointF out = side_vector(edge.side);
+
+        if (is_solid(interior, edge.cell)) {
+            /* Nothing may show on the wall's other side. */
+            if (!is_solid(interior, mw_point_step(edge.cell, edge.side, 1)) &&
+                edge.side == before.side && edge.side == after.side)
+                stretch.at = point_add(stretch.at, out, -0.4);
+        } else if (before.side == opposite_of(after.side)) {
+            /* A puddle or a tongue would shrink to nothing. */
+            stretch.at =
+                jitter(point_add(stretch.at, out, after.side == right_of(edge.side) ? 0.1 : -0.1),
+                       stretch.seed, 0, 0.08);
+        } else {
+            MwPointF between = point_between(edge_middle(before), edge_middle(after), 0.5);
+
+            stretch.at = jitter(point_between(stretch.at, between, 0.35), stretch.seed, 0, 0.15);
+        }
+        g_array_append_val(loop, stretch);
+    }
+    return loop;
+}
+
+/* Returns a new loop with the corners cut, as Chaikin does, and each new one up to `rough` astray.
+ */
+static GArray *
+cut_corners(const GArray *loop, double rough, guint question)
+{
+    GArray *cut = g_array_sized_new(FALSE, FALSE, sizeof(Stretch), 2 * loop->len);
+
+    for (guint i = 0; i < 2 * loop->len; i++) {
+        Stretch stretch = *stretch_at(loop, i / 2);
+
+        stretch.seed.y += (int)(i % 2);
+        stretch.at =
+            jitter(point_between(stretch.at, stretch_at(loop, i / 2 + 1)->at, i % 2 ? 0.75 : 0.25),
+                   stretch.seed, question, rough);
+        g_array_append_val(cut, stretch);
+    }
+    mw_loop_find_normals(cut);
+    return cut;
+}
+
+/* The quadratic B-spline of the loop's points. */
+static void
+add_curve(const Interior *interior, GArray *path, const GArray *loop, double by)
+{
+    MwPointF points[3];
+
+    for (guint i = 0; i < loop->len; i++) {
+        for (guint j = 0; j < 3; j++) {
+            const Stretch *stretch = stretch_at(loop, i + j);
+
+            points[j] = mw_brush_pixel(interior, point_add(stretch->at, stretch->out, by));
+        }
+        if (!i)
+            mw_path_move(path, point_between(points[0], points[1], 0.5));
+        mw_path_curve(path, point_between(points[1], points[0], 1.0 / 6),
+                      point_between(points[1], points[2], 1.0 / 6),
+                      point_between(points[1], points[2], 0.5));
+    }
+    mw_path_close(path);
+}
+
+static void
+add_ripple(const Interior *interior, GArray *path, MwPointF at, double length)
+{
+    mw_path_move(path, mw_brush_pixel(interior, (MwPointF){at.x - length, at.y}));
+    mw_path_curve(path, mw_brush_pixel(interior, (MwPointF){at.x - length / 4, at.y - 0.11}),
+                  mw_brush_pixel(interior, (MwPointF){at.x + length / 4, at.y + 0.11}),
+                  mw_brush_pixel(interior, (MwPointF){at.x + length, at.y}));
+}
+
+/* Marks keep to the middles of cells, and to the corners that have the pool all round them. */
+static void
+add_marks(const Interior *interior, const PoolStyle *style)
+{
+    MwRect near = interior_near(interior, 1);
+    g_autoptr(GArray) path = mw_path_new();
+    int pools = 1 << style->look;
+
+    MW_FOR_CELLS (at, near) {
+        if (!holds(interior, at, pools))
+            continue;
+
+        gboolean open = is_pool(interior, mw_point_step(at, MW_EAST, 1), pools) &&
+                        is_pool(interior, mw_point_step(at, MW_SOUTH, 1), pools) &&
+                        is_pool(interior, across_corner(at, MW_EAST), pools);
+        MwPointF middle = jitter(cell_middle(at), at, 50, 0.12);
+        MwPointF corner = jitter((MwPointF){at.x + 1, at.y + 1}, at, 52, 0.2);
+
+        if (style->look == LOOK_LAVA) {
+            mw_brush_lump(interior, path, middle, 0.05 + 0.13 * chance(at, 54), at);
+            if (open)
+                mw_brush_lump(interior, path, corner, 0.14 + 0.24 * chance(at, 55),
+                              (MwPoint){at.y, at.x});
+        } else if (chance(at, 54) < (open ? 0.55 : 0.25)) {
+            add_ripple(interior, path, open ? corner : middle,
+                       0.13 + (open ? 0.16 : 0.04) * chance(at, 55));
+        }
+    }
+    if (style->look == LOOK_LAVA) {
+        g_autoptr(GArray) rims = g_array_copy(path);
+
+        mw_brush_stroke(interior, rims, style->coats[4].color, 0.13);
+        mw_brush_fill(interior, path, style->marks);
+    } else {
+        mw_brush_stroke(interior, path, style->marks, 0.03);
+    }
+}
+
+static void
+add_pool(const Interior *interior, const PoolStyle *style)
+{
+    g_autoptr(GPtrArray) loops = mw_contours_trace(interior, interior_near(interior, 5), is_pool,
+                                                   (int)(1U << style->look | style->under));
+    g_autoptr(GPtrArray) paths = mw_brush_paths(MOST_COATS);
+
+    for (guint i = 0; i < loops->len; i++) {
+        g_autoptr(GArray) shore = shape_shore(interior, loops->pdata[i]);
+
+        for (guint j = 0; j < MOST_COATS && style->coats[j].color.a; j++) {
+            double by = style->coats[j].by;
+            /* The ledges of a chasm each break in their own way. */
+            g_autoptr(GArray) loop =
+                cut_corners(shore, style->jagged ? 0.07 : 0, by < 0 ? 2 + 2 * j : 2);
+
+            (style->jagged ? mw_brush_loop : add_curve)(interior, paths->pdata[j], loop, by);
+        }
+    }
+    for (guint j = 0; j < MOST_COATS; j++)
+        mw_brush_fill(interior, paths->pdata[j], style->coats[j].color);
+    if (interior->detailed && style->marks.a)
+        add_marks(interior, style);
+}
+
+void
+mw_pools_add(const Interior *interior)
+{
+    MwRect near = interior_near(interior, 3);
+    guint present = 0;
+
+    MW_FOR_CELLS (at, near)
+        present |= 1U << interior_cell(interior, at)->pool;
+    for (const PoolStyle *style = styles; style < styles + G_N_ELEMENTS(styles); style++)
+        if (present & (1U << style->look | style->under))
+            add_pool(interior, style);
+}

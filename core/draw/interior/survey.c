@@ -1,0 +1,191 @@
+/* Finds what each cell of the window is, and lends floors to those that have none. */
+#include "core/map/pieces.h"
+#include "interior.h"
+
+#define BIT(n) (1U << (n))
+
+static InteriorCell *
+cell_at(Interior *interior, MwPoint at)
+{
+    return &interior->cells[interior_index(interior, at)];
+}
+
+static CellKind
+kind_of(Look look)
+{
+    if (look == LOOK_PARTITION)
+        return CELL_PARTITION;
+    return look == LOOK_DOOR ? CELL_DOOR : look == LOOK_GAP ? CELL_FLOOR : CELL_WALL;
+}
+
+static void
+take_structure(InteriorCell *cell, const MwSprite *sprite, MwCell tile, Look look, guint layers)
+{
+    guint arms = 0;
+
+    if (look == LOOK_PARTITION || look == LOOK_WINDOW)
+        mw_family_of((MwPiece){sprite->built_in->name, tile & MW_CELL_FLAGS}, &arms);
+    *cell = (InteriorCell){
+        .low_layers = layers, .kind = kind_of(look), .look = look, .arms = arms, .replaced = TRUE};
+}
+
+/* Takes in the tile of the next higher layer, which makes so many `layers`. */
+static void
+take_tile(const MwScene *scene, InteriorCell *cell, MwCell tile, MwMeaning meaning, guint layers)
+{
+    const MwSprite *sprite = &scene->sprites[MW_CELL_INDEX(tile)];
+    const TileLook *look = &scene->looks[MW_CELL_INDEX(tile)];
+    gboolean outdoors = meaning == MW_MEANING_GROUND || sprite->ground;
+
+    if (look->look && look->look <= LOOK_GAP) {
+        take_structure(cell, sprite, tile, look->look, layers);
+    } else if (look->look == LOOK_BRIDGE) {
+        cell->bridge = TRUE;
+    } else if (look->look && cell->kind != CELL_DOOR) {
+        *cell = (InteriorCell){cell->floor, .low_layers = layers, .pool = look->look,
+                               .kind = cell->kind == CELL_OUTDOORS ? CELL_OUTDOORS : CELL_FLOOR,
+                               .replaced = TRUE};
+    } else if (look->covering) {
+        cell->low_layers = cell->replaced ? cell->low_layers : layers;
+    } else if (outdoors || meaning == MW_MEANING_FLOOR) {
+        *cell = (InteriorCell){tile, .low_layers = layers,
+                               .kind = outdoors ? CELL_OUTDOORS : CELL_FLOOR};
+    } else if (sprite->built_in) {
+        cell->furnished = TRUE;
+    }
+    if (look->light_radius)
+        cell->lamp = tile;
+    if (cell->kind == CELL_VOID)
+        cell->kind = CELL_FLOOR;
+}
+
+/* A wall or a floor at the map's edge runs on beyond it. */
+static void
+read_layer(Interior *interior, guint index)
+{
+    const MwScene *scene = interior->scene;
+    const TileLayer *layer = &g_array_index(scene->layers, TileLayer, index);
+    MwRect window = interior->window;
+    MwRect inside = mw_rect_intersect(window, scene->extent);
+    g_autofree MwCell *row = g_new(MwCell, inside.width);
+    g_autofree MwCell *covered = g_new(MwCell, inside.width);
+
+    for (int y = inside.y; y < inside.y + inside.height; y++) {
+        InteriorCell *cell = cell_at(interior, (MwPoint){inside.x, y});
+
+        mw_grid_read_row(layer->source->cells, inside.x, y, inside.width, row);
+        mw_grid_read_row(layer->covered, inside.x, y, inside.width, covered);
+        for (int i = 0; i < inside.width; i++, cell++) {
+            if (row[i] && !covered[i] && layer->opacity == 1)
+                take_tile(scene, cell, row[i], mw_map_tile(scene->map, row[i])->meaning, index + 1);
+            else if (row[i] && cell->kind == CELL_VOID)
+                cell->kind = CELL_FLOOR;
+        }
+    }
+}
+
+/* Returns the kinds of the eight cells round one, as bits. */
+static guint
+kinds_around(const Interior *interior, MwPoint at)
+{
+    guint kinds = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        kinds |= BIT(interior_beside(interior, at, side)->kind) |
+                 BIT(interior_cell(interior, across_corner(at, side))->kind);
+    return kinds;
+}
+
+static gboolean
+is_in_partition(const Interior *interior, MwPoint at, guint arms)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (arms & BIT(side) && interior_beside(interior, at, side)->look == LOOK_PARTITION)
+            return TRUE;
+    return FALSE;
+}
+
+static void
+settle_wall(const Interior *interior, MwPoint at, InteriorCell *cell)
+{
+    const guint both = BIT(CELL_FLOOR) | BIT(CELL_OUTDOORS);
+
+    if (cell->look == LOOK_WINDOW && is_in_partition(interior, at, cell->arms))
+        cell->kind = CELL_PARTITION;
+    else if ((cell->look == LOOK_WALL || cell->look == LOOK_WINDOW || cell->look == LOOK_DOOR) &&
+             (kinds_around(interior, at) & both) == both)
+        cell->kind = cell->look == LOOK_DOOR ? CELL_HOUSE_DOOR : CELL_HOUSE_WALL;
+}
+
+/* A bridge that has taken the place of a pool's tile still has the pool under it. */
+static Look
+pool_under_bridge(const Interior *interior, MwPoint at)
+{
+    Look pool = LOOK_NONE;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        const InteriorCell *next = interior_beside(interior, at, side);
+        const InteriorCell *other = interior_beside(interior, at, opposite_of(side));
+
+        if (!next->bridge && (other->pool || other->bridge || other->kind <= CELL_WALL))
+            pool = MAX(pool, next->pool);
+    }
+    return pool;
+}
+
+/* Returns the nearest floor of a kind that is a cell's own, up to two cells away; or 0. */
+static MwCell
+find_floor(const Interior *interior, MwPoint at, CellKind kind, int reach)
+{
+    for (int i = 0; i < 4 * (reach + 1); i++) {
+        MwDirection side = i % 4;
+        MwPoint place = i / 4 == 1 ? across_corner(at, side) : mw_point_step(at, side, 1 + i / 8);
+        const InteriorCell *other = interior_cell(interior, place);
+
+        if (other->floor && !other->borrowed && other->kind == kind)
+            return other->floor;
+    }
+    return 0;
+}
+
+static MwCell
+floor_to_borrow(const Interior *interior, MwPoint at, const InteriorCell *cell)
+{
+    if (cell->kind >= CELL_HOUSE_WALL)
+        return find_floor(interior, at, CELL_OUTDOORS, 1);
+    if (cell->kind == CELL_WALL && (cell->look == LOOK_WALL || cell->look == LOOK_WINDOW))
+        return 0;
+    if (!cell->replaced && !cell->furnished && !cell->bridge)
+        return 0;
+
+    int reach = cell->kind == CELL_WALL ? 1 : 2;
+    MwCell floor = find_floor(interior, at, CELL_FLOOR, reach);
+
+    return floor ? floor : find_floor(interior, at, CELL_OUTDOORS, reach);
+}
+
+void
+mw_interior_survey(Interior *interior)
+{
+    const MwScene *scene = interior->scene;
+    MwRect window = interior->window;
+
+    interior->cells = g_new0(InteriorCell, (gsize)window.width * window.height);
+    for (guint i = 0; i < MIN(scene->own_layers, G_MAXUINT16); i++)
+        read_layer(interior, i);
+    MW_FOR_CELLS (at, window)
+        if (!mw_rect_contains(scene->extent, at))
+            *cell_at(interior, at) = *cell_at(interior, mw_rect_clamp(scene->extent, at));
+    MW_FOR_CELLS (at, window) {
+        InteriorCell *cell = cell_at(interior, at);
+
+        if (cell->look)
+            settle_wall(interior, at, cell);
+        if (cell->bridge && !cell->pool)
+            cell->pool = pool_under_bridge(interior, at);
+        if (cell->kind != CELL_VOID && !cell->floor) {
+            cell->floor = floor_to_borrow(interior, at, cell);
+            cell->borrowed = cell->floor != 0;
+        }
+    }
+}

@@ -1,0 +1,100 @@
+/* Writes each room's number on a disc, on a bare cell near its middle. */
+#include "scene.h"
+
+#define PAPER ((MwColor){250, 243, 222, 240})
+#define INK ((MwColor){52, 34, 36, 255})
+#define SERIF "DejaVu Serif, Georgia, serif"
+/* In cells, and at least so many pixels. */
+#define RADIUS 0.4
+#define SMALLEST_RADIUS 8
+#define SMALLEST_NUMBERED 6
+/* Cells farther than this from a room's middle are not tried. */
+#define SEARCH 8
+
+/* Returns whether a cell has only floor, or what lies flat on one. */
+static gboolean
+is_bare(const MwScene *scene, MwPoint at)
+{
+    for (guint i = 0; i < scene->layers->len; i++) {
+        MwCell cell = mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y);
+        MwMeaning meaning = mw_map_tile(scene->map, cell)->meaning;
+
+        if (cell && meaning != MW_MEANING_FLOOR && meaning != MW_MEANING_GROUND &&
+            meaning < MW_MEANING_WATER)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static double
+cost_of(const MwScene *scene, MwPoint at, MwPointF middle)
+{
+    double cost =
+        hypot(at.x + 0.5 - middle.x, at.y + 0.5 - middle.y) + (is_bare(scene, at) ? 0 : 100);
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        cost += is_bare(scene, mw_point_step(at, side, 1)) ? 0 : 0.3;
+    return cost;
+}
+
+static gboolean
+find_place(const MwScene *scene, JsonObject *room, MwPoint *best)
+{
+    g_autoptr(GArray) rects = mw_feature_rects(room);
+    MwRect bounds = mw_feature_bounds(room);
+    MwPointF middle = {bounds.x + bounds.width / 2.0, bounds.y + bounds.height / 2.0};
+    double least = INFINITY;
+
+    for (guint i = 0; i < rects->len; i++) {
+        MwRect rect = g_array_index(rects, MwRect, i);
+        MwPoint nearest = mw_rect_clamp(rect, (MwPoint){(int)middle.x, (int)middle.y});
+        MwRect tried =
+            mw_rect_intersect(mw_rect_intersect(rect, scene->extent),
+                              mw_rect_grow((MwRect){nearest.x, nearest.y, 1, 1}, SEARCH));
+
+        MW_FOR_CELLS (at, tried) {
+            double cost = cost_of(scene, at, middle);
+
+            if (cost < least) {
+                least = cost;
+                *best = at;
+            }
+        }
+    }
+    return least < INFINITY;
+}
+
+static void
+add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
+{
+    MwRect cell = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
+    MwPointF middle = {cell.x + cell.width / 2.0, cell.y + cell.height / 2.0};
+    double radius = MAX(SMALLEST_RADIUS, RADIUS * scene->options.scale);
+    g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
+    double size = radius * (number < 10 ? 1.3 : 1.1);
+    MwText text = {words, {SERIF, .color = INK}, size, {middle.x, middle.y + size * 0.36}};
+    double half = MAX(radius, scene_text_width(scene, &text) / 2 + radius * 0.2);
+    g_autoptr(GArray) path = mw_path_new();
+
+    mw_path_box(path, (MwRectF){middle.x - half, middle.y - radius, 2 * half, 2 * radius}, radius);
+    mw_display_list_add_path(area->list, MW_DRAW_NAMES,
+                             &(MwPathItem){path, PAPER, INK, radius / 9});
+    mw_display_list_add_text(area->list, MW_DRAW_NAMES, &text);
+}
+
+void
+mw_room_numbers_add(const MwScene *scene, const Area *area)
+{
+    const GPtrArray *rooms = scene->stage->rooms;
+    MwPoint at;
+
+    for (guint i = 0; i < rooms->len && scene->options.scale >= SMALLEST_NUMBERED; i++) {
+        JsonObject *room = rooms->pdata[i];
+        gint64 number = mw_json_peek_int(room, "number", 0);
+
+        if (number &&
+            mw_rect_intersect(mw_feature_bounds(room), mw_rect_grow(area->cells, 3)).width &&
+            find_place(scene, room, &at))
+            add_number(scene, area, at, number);
+    }
+}
