@@ -1,57 +1,57 @@
-"""Doors as they stand in play, and the marks that go on them.
+"""Doors and windows, as tiles and as they stand in play, and the marks that go on them.
 
 A fitting lies east to west, over a doorway or any floor. Its `half` is the west leaf of a pair.
 """
 
-from .palette import CREAM, GOLD, INK, IRON, MASONRY, PURPLE, WOOD, ramp
+from .palette import CREAM, GOLD, INK, IRON, PURPLE, ramp
 from .paving import flagstones
 from .shapes import dots, shade
-from .svg import at, box, circle, cord, join, path, rect, stroke
-from .walls import doorway, jamb
+from .svg import at, box, circle, cord, join, path, rect, stroke, transposed
+from .walls import STONE, stone, wall
 
-GLASS = ramp("4f93b8 9fd6ea e6f8fc")
+GLASS = ramp("5d9fc2 a8dcee eefafc")
+OAK = ramp("5e3420 a45f2e cf8c48")
 # Where a fitting begins and ends between two jambs, and where a half ends.
 WEST, EAST, SEAM = 8, 56, 64
 
 
-def posts(end: int) -> str:
-    """The middle stones of the jambs, which hold a fitting where there is no doorway."""
+def jambs(end: int) -> str:
     sides = (-4, EAST) if end == EAST else (-4,)
-    return join(*(rect(x, 21, 12, 22, MASONRY.light, 1.6) for x in sides))
+    return join(*(stone(x, 20, 12, 24, STONE.light, 2.2) for x in sides))
 
 
-def leaf(length: float, depth: float) -> str:
-    """A planked leaf that runs east from its hinge at 0,0."""
-    top, bands = -depth / 2, (-depth / 5, depth / 5)
-    planks = range(8, int(length) - 2, 8)
+def doorway(end: int = EAST) -> str:
+    sides = (-4, EAST + 4) if end == EAST else (-4,)
+    return flagstones(0) + join(*(rect(x, -2, 8, 68, STONE.mid, 1.6) for x in sides))
+
+
+def leaf(length: float, handle: float) -> str:
+    """A planked leaf that runs east from its hinge at 0,0, with a ring on each face."""
+    straps = "".join(box(x, -6, 3.4, 12) for x in (5, length - 20))
     return join(
-        rect(0, top, length, depth, WOOD.mid),
-        rect(0, top, length, depth / 4.4, WOOD.light),
-        stroke("".join(f"M{x} {top}v{depth}" for x in planks), WOOD.dark, 0.9),
-        stroke("".join(f"M1 {y}H{length - 1}" for y in bands), IRON.dark, depth / 8.5),
-        rect(0, top, length, depth, "none", 1.6),
+        *(circle(handle, y, 2.8, GOLD.mid, 1.1) for y in (-7.5, 7.5)),
+        rect(0, -6, length, 12, OAK.mid),
+        rect(0, -6, length, 3.6, OAK.light),
+        stroke(f"M0 -2H{length}M0 2H{length}", OAK.dark, 0.7, 0.7),
+        path(straps, IRON.dark),
+        rect(0, -6, length, 12, "none", 2),
     )
 
 
 def closed(end: int) -> str:
-    ring = 32 if end == EAST else 55
+    length = end - WEST
     return join(
-        shade(box(9, 42, end - 9, 6)),
-        at(WEST, 32, leaf(end - WEST, 22)),
-        circle(ring, 32.5, 4.2, GOLD.mid, 1),
-        circle(ring, 32.5, 1.7, WOOD.dark),
-        posts(end),
+        shade(box(WEST, 38, length, 6), 0.3), at(WEST, 32, leaf(length, length - 8)), jambs(end)
     )
 
 
 def swung(end: int) -> str:
-    """The leaf stands back against its jamb, and an arc on the floor shows its sweep."""
+    """The leaf stands ajar, and a broken arc on the floor shows its sweep."""
     return join(
-        stroke("M52 14A40 40 0 0 1 25 56", INK, 1.2, 0.3),
-        shade("M14 12 20 14 31 60 22 61z"),
-        posts(end),
-        at(12.5, 12, leaf(47, 10), circle(40, -6.5, 2.6, GOLD.mid, 1), turn=79),
-        circle(12.5, 12, 3.4, IRON.light, 1.2),
+        stroke("M53 30v4m-.6 4-.9 3.6m-1.4 4-1.6 3.4", INK, 1.3, 0.55),
+        shade("M10 34 41 62 33 63 8 42z"),
+        at(9, 27, leaf(44, 37), turn=42, scale=0.92),
+        jambs(end),
     )
 
 
@@ -62,23 +62,19 @@ def bars_between(end: int) -> range:
 def portcullis(end: int) -> str:
     bars = bars_between(end)
     return join(
-        shade("".join(box(x + 1, 20, 4, 34) for x in bars), 0.22),
-        cord("".join(f"M{x} 14V45" for x in bars), IRON.mid, 3, 1.1),
-        path("".join(f"M{x - 3} 44l3 8 3-8z" for x in bars), IRON.light, 1),
-        cord(f"M6 24H{end + 2}M6 38H{end + 2}", IRON.dark, 3, 1),
-        dots([(x, y) for x in bars for y in (24, 38)], CREAM, 1.5),
-        posts(end),
+        shade("".join(box(x, 34, 4, 13) for x in bars), 0.3),
+        cord(f"M6 32H{end + 2}", IRON.mid, 3.4, 1.2),
+        *(circle(x, 32, 3.5, IRON.light, 1.5) for x in bars),
+        jambs(end),
     )
 
 
 def raised(end: int) -> str:
-    """Only the tips show overhead, and the sockets in the floor."""
-    bars = bars_between(end)
+    """Only its sockets show, in a groove in the floor."""
     return join(
-        dots([(x, 42) for x in bars], INK, 4, 0.55),
-        path("".join(f"M{x - 3} 23l3 8 3-8z" for x in bars), IRON.light, 1),
-        cord(f"M6 22H{end + 2}", IRON.mid, 3, 1),
-        posts(end),
+        shade(box(WEST, 28, end - WEST, 8), 0.2),
+        dots([(x, 32) for x in bars_between(end)], INK, 3.6, 0.6),
+        jambs(end),
     )
 
 
@@ -86,41 +82,35 @@ def window(end: int) -> str:
     width = end - WEST + (2 if end == SEAM else 0)
     panes = range(WEST, end, (end - WEST) // 2)
     return join(
-        shade(box(WEST, 52, width, 5)),
-        rect(WEST, 11, width, 42, MASONRY.light, 1.6),
-        rect(WEST + 1, 48, width - 2, 4, MASONRY.mid),
-        rect(WEST, 22, width, 20, GLASS.mid),
-        rect(WEST, 37, width, 5, GLASS.dark),
-        stroke("".join(f"M{x + 6} 35l7-9m-1 9 4-5" for x in panes), GLASS.light, 1.6),
-        cord(f"M{panes[1]} 23V41M{end} 23V41M6 22H{end + 2}M6 42H{end + 2}", WOOD.light, 2, 0.8),
-        posts(end),
+        rect(WEST, 20, width, 24, "#c9c3b8", 2),
+        rect(WEST, 26, width, 12, GLASS.mid),
+        rect(WEST, 34.5, width, 3.5, GLASS.dark),
+        stroke("".join(f"M{x + 7} 34l5-5m1 5 3-3" for x in panes), GLASS.light, 1.5),
+        stroke(f"M{panes[1]} 26V38M{end} 26V38M6 26H{end + 2}M6 38H{end + 2}", INK, 1.6),
+        jambs(end),
     )
 
 
 def padlock() -> str:
     return join(
-        shade("M25 31h21v18H25z", 0.35),
-        cord("M25.5 30v-6a6.5 6.5 0 0 1 13 0v6", IRON.light, 3.2, 1.3),
-        rect(20.5, 28, 23, 18, GOLD.mid, 1.6, 3),
-        stroke("M24 31.5H40", GOLD.light, 1.8),
-        circle(32, 36, 2.6, INK),
-        stroke("M32 37v5", INK, 2.2),
+        cord("M26.5 30v-5a5.5 5.5 0 0 1 11 0v5", IRON.light, 2.8, 1.4),
+        rect(22, 28, 20, 16, GOLD.mid, 1.8, 3),
+        stroke("M25.5 31.3h13", GOLD.light, 1.6),
+        circle(32, 35.4, 2.2, INK),
+        stroke("M32 36v4.4", INK, 2),
     )
 
 
 def key() -> str:
     shape = "M-4 0H20M12 0v7M19 0v8M-4 0a7 7 0 1 0-14 0 7 7 0 1 0 14 0"
-    drawn = at(1.5, 3, stroke(shape, INK, 6, 0.25)), cord(shape, GOLD.mid, 3.6, 1.3)
-    return at(32, 32, *drawn, stroke("M-3-1H19", GOLD.light, 1.1), turn=-35)
+    drawn = at(1.5, 3, stroke(shape, INK, 6, 0.25)), cord(shape, GOLD.mid, 3.6, 1.5)
+    return at(31, 34, *drawn, stroke("M-3-1H19", GOLD.light, 1.1), turn=-35, scale=0.85)
 
 
-def secret(emblem: str) -> str:
-    """A dashed frame and a badge, in the one colour that says: players do not see this."""
-    dashes = "M3 13V3h10M26 3h10M61 28v8M61 51v10H51M38 61H26M13 61H3V51M3 38V26"
-    return join(
-        cord(dashes, PURPLE.light, 2.6, 0.9),
-        at(50, 14, circle(0, 0, 12.5, PURPLE.mid, 1.5), emblem),
-    )
+def badge(x: float, y: float, radius: float, emblem: str) -> str:
+    """In the one colour that says: players do not see this."""
+    disc = circle(0, 0, 13.5, CREAM, 1.4) + circle(0, 0, 11.6, PURPLE.mid)
+    return at(x, y, disc, emblem, scale=radius / 13.5)
 
 
 def tiles() -> dict[str, str]:
@@ -135,13 +125,20 @@ def tiles() -> dict[str, str]:
         "M4.5 -5C1 -9 -6 -7 -4.5 -2.5C-3.5 0.5 3.5 -0.5 4.5 2.5C6 7 -1 9 -4.5 5", CREAM, 2.8
     )
     eye = path("M-9 0q9-10 18 0-9 10-18 0z", CREAM) + circle(0, 0, 3, INK)
+    door, pane = doorway() + closed(EAST), wall("ew") + window(EAST)
     return {
+        "interior-door-h": door,
+        "interior-door-v": transposed(door),
+        "interior-window-h": pane,
+        "interior-window-v": transposed(pane),
+        "door": door,
+        "doorOpen": doorway() + swung(EAST),
         "play-doorway": doorway(),
-        "play-doorway-half": join(flagstones(0), shade(box(8, 0, 4, 64), 0.2), jamb(-4)),
+        "play-doorway-half": doorway(SEAM),
         **{f"play-{name}": draw(EAST) for name, draw in fittings.items()},
         **{f"play-{name}-half": draw(SEAM) for name, draw in fittings.items()},
         "play-key": key(),
         "play-locked": padlock(),
-        "play-secret": secret(letter),
-        "play-unfound": secret(eye + cord("M-6.5 6.5 6.5-6.5", CREAM, 1.8, 0.9)),
+        "play-secret": badge(47, 17, 15.5, letter),
+        "play-unfound": badge(52, 12, 10.5, eye + cord("M-6.5 6.5 6.5-6.5", CREAM, 1.8, 0.9)),
     }

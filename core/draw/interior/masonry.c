@@ -178,24 +178,11 @@ add_partition(const Course *course, const Course *corners, MwPoint at, guint arm
         add_slab(corners, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, at);
 }
 
-/* Where walls that are one cell thick meet, their bands may leave a gap. */
-static void
-add_core(const Interior *interior, GArray *path, MwPoint at)
-{
-    guint open = 0;
-
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        open += interior_cell(interior, across_corner(at, side))->kind > CELL_WALL;
-    if (open >= 3)
-        mw_path_box(path, mw_rectf(scene_pixels(interior->scene, (MwRectF){at.x, at.y, 1, 1})), 0);
-}
-
 void
 mw_masonry_add(const Interior *interior)
 {
     Course course = course_new(interior);
     Course corners = course_new(interior);
-    g_autoptr(GArray) cores = mw_path_new();
     MwRect near = interior_near(interior, 1);
 
     MW_FOR_CELLS (at, near) {
@@ -203,14 +190,11 @@ mw_masonry_add(const Interior *interior)
 
         if (cell->kind == CELL_PARTITION)
             add_partition(&course, &corners, at, arms_of(cell));
-        else if (cell->kind == CELL_WALL && cell->look == LOOK_WALL)
-            add_core(interior, cores, at);
     }
     for (guint i = 0; i < interior->outline->len; i++)
         add_band(&course, &corners, interior->outline->pdata[i]);
     for (guint i = 0; i < interior->houses->len; i++)
         add_band(&course, &corners, interior->houses->pdata[i]);
-    mw_brush_fill(interior, cores, DARKEST);
     course_finish(&course);
     course_finish(&corners);
 }

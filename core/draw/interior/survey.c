@@ -97,10 +97,10 @@ kinds_around(const Interior *interior, MwPoint at)
 }
 
 static gboolean
-is_in_partition(const Interior *interior, MwPoint at, guint arms)
+is_beside(const Interior *interior, MwPoint at, guint sides, Look look)
 {
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        if (arms & BIT(side) && interior_beside(interior, at, side)->look == LOOK_PARTITION)
+        if (sides & BIT(side) && interior_beside(interior, at, side)->look == look)
             return TRUE;
     return FALSE;
 }
@@ -110,7 +110,7 @@ settle_wall(const Interior *interior, MwPoint at, InteriorCell *cell)
 {
     const guint both = BIT(CELL_FLOOR) | BIT(CELL_OUTDOORS);
 
-    if (cell->look == LOOK_WINDOW && is_in_partition(interior, at, cell->arms))
+    if (cell->look == LOOK_WINDOW && is_beside(interior, at, cell->arms, LOOK_PARTITION))
         cell->kind = CELL_PARTITION;
     else if ((cell->look == LOOK_WALL || cell->look == LOOK_WINDOW || cell->look == LOOK_DOOR) &&
              (kinds_around(interior, at) & both) == both)
@@ -153,7 +153,8 @@ floor_to_borrow(const Interior *interior, MwPoint at, const InteriorCell *cell)
 {
     if (cell->kind >= CELL_HOUSE_WALL)
         return find_floor(interior, at, CELL_OUTDOORS, 1);
-    if (cell->kind == CELL_WALL && (cell->look == LOOK_WALL || cell->look == LOOK_WINDOW))
+    if (cell->kind == CELL_WALL && (cell->look == LOOK_WALL || cell->look == LOOK_WINDOW) &&
+        !is_beside(interior, at, 15, LOOK_ROUND_WALL))
         return 0;
     if (!cell->replaced && !cell->furnished && !cell->bridge)
         return 0;
