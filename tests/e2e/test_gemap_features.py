@@ -8,7 +8,7 @@ import pytest
 from support import voxels
 from support.daemon import inline
 from support.feature_files import FEATURES, STORY, as_gemap, convert, features_of, notes_of, tomb
-from support.maps import gemap, load, numbered_sheet, save, tile_layer, tiled_map
+from support.maps import cells_of, gemap, load, numbered_sheet, save, tile_layer, tiled_map
 from support.places import ROOT
 
 RELEASED = ROOT / "tests/fixtures/released"
@@ -134,3 +134,18 @@ def test_an_editor_state_has_a_version(client, tmp_path):
     assert new["tilesets"][0]["elements"] == old["tilesets"][0]["elements"]
     later = inline(old | {"mapwright": {"version": 2}}, "state.json")
     assert "as version 2, and this one" in str(client.refusal("tileset.build", state=later))
+
+
+@pytest.mark.parametrize("version", ["gemap", "gemap-v3"])
+def test_turned_tiles_stay_turned(table, tmp_path, version):
+    table.add("A")
+    stack = {"interior-floor-1": 0, "interior-rug-corner": 12, "interior-single-bed-a": 10}
+    for tile, flips in stack.items():
+        table.do("paint", node="A", x=1, y=1, tile=tile, flips=flips, overlay=True)
+    table.do("paint", node="A", x=2, y=1, tile="interior-single-bed-a", flips=6)
+    outputs = [{"path": str(tmp_path / "a.gemap"), "format": version}]
+    table.call("node.export", node="A", outputs=outputs)
+    convert(table.connection, tmp_path / "a.gemap", tmp_path / "a.json")
+    layers = [cells_of(each) for each in load(tmp_path / "a.json")["layers"] if "data" in each]
+    assert [layer[1, 1] >> 28 for layer in layers if (1, 1) in layer] == [0, 12, 10]
+    assert [layer[2, 1] >> 28 for layer in layers if (2, 1) in layer] == [6]

@@ -31,6 +31,13 @@ gboolean gemap_wanted_level(MwJob *job, int *z);
 /* Returns a new copy with only tile layers, each with an id, and only named tiles. */
 MwMap *gemap_reduce(const MwMap *map);
 
+/* As mw_map_name_cell(), but the cell keeps its flips. */
+static inline MwCell
+gemap_name_cell(MwMap *into, const MwMap *map, const MwLayer *layer, MwCell cell, MwCell *known)
+{
+    return mw_map_name_cell(into, map, layer, cell, known) | (cell & MW_CELL_FLAGS);
+}
+
 void gemap_warn_of_losses(MwJob *job, const MwMap *map);
 
 /* Returns whether the map has more to its layers than a flat file would give back. */
@@ -76,10 +83,7 @@ gboolean gemap_read_notes(MwJob *job, MwMap *map, JsonObject *notes, JsonObject 
 /* Reads an "x,y". */
 gboolean gemap_parse_cell(const char *key, MwPoint *at, GError **error);
 
-/* Returns a new table of rows. `indexes` has, for each palette entry, its index of names or -1. */
-JsonObject *gemap_write_rows(const MwGrid *cells, const int *indexes);
-
-/* Gives `entry` the `z`, `names` and `rows` of cells of a reduced map. */
+/* Gives `entry` the `z`, `names`, `flips` and `rows` of cells of a reduced map. */
 void gemap_write_cells(JsonObject *entry, const MwMap *plain, const MwGrid *cells, int z);
 
 /* Where the cells of a table of rows are put. */
@@ -88,9 +92,14 @@ typedef struct {
     MwGrid *cells;
 } GemapTarget;
 
+/* What the numbers in rows stand for. Either may be NULL. */
+typedef struct {
+    JsonArray *names, *flips;
+} GemapLegend;
+
 /* Calls `visit` for each cell of a table of rows, which may be NULL. */
-typedef void (*GemapVisit)(MwPoint at, const char *name, gpointer user);
-gboolean gemap_read_rows(JsonObject *rows, JsonArray *names, GemapVisit visit, gpointer user,
+typedef void (*GemapVisit)(MwPoint at, const char *name, MwCell flips, gpointer user);
+gboolean gemap_read_rows(JsonObject *rows, GemapLegend legend, GemapVisit visit, gpointer user,
                          GError **error);
 
 /* Adds them to our member, if there are any. A `flat` file has no layers. */

@@ -22,12 +22,12 @@ gemap_write_hidden(JsonArray *list, const MwMap *plain, const MwLayer *layer, in
 }
 
 static void
-restore_cell(MwPoint at, const char *name, gpointer user)
+restore_cell(MwPoint at, const char *name, MwCell flips, gpointer user)
 {
     const GemapTarget *target = user;
 
     if (name && *name)
-        mw_grid_set(target->cells, at.x, at.y, mw_map_named_cell(target->map, name));
+        mw_grid_set(target->cells, at.x, at.y, mw_map_named_cell(target->map, name) | flips);
 }
 
 static gboolean
@@ -36,6 +36,7 @@ read_layer(MwJob *job, MwMap *map, JsonObject *entry, GError **error)
     MwFields fields = {.object = entry, .error = error};
     g_autoptr(JsonObject) rows = NULL;
     g_autoptr(JsonArray) names = NULL;
+    g_autoptr(JsonArray) flips = NULL;
     guint place = map->layers->len;
     int z = 0;
     int wanted;
@@ -43,6 +44,7 @@ read_layer(MwJob *job, MwMap *map, JsonObject *entry, GError **error)
     mw_fields_int(&fields, "z", G_MININT, G_MAXINT, &z);
     mw_fields_object(&fields, "rows", &rows);
     mw_fields_array(&fields, "names", &names);
+    mw_fields_array(&fields, "flips", &flips);
     if (fields.failed || (gemap_wanted_level(job, &wanted) && z != wanted))
         return !fields.failed;
     while (place > 0 && ((const MwLayer *)map->layers->pdata[place - 1])->z > z)
@@ -58,7 +60,7 @@ read_layer(MwJob *job, MwMap *map, JsonObject *entry, GError **error)
     if (!layer->carried)
         layer->carried = json_object_new();
     mw_json_add_object(layer->carried, MARK);
-    return gemap_read_rows(rows, names, restore_cell, &(GemapTarget){map, layer->cells}, error);
+    return gemap_read_rows(rows, (GemapLegend){names, flips}, restore_cell, &(GemapTarget){map, layer->cells}, error);
 }
 
 gboolean

@@ -53,7 +53,7 @@ put_cells(MwMap *whole, const MwMap *plain, int z)
 
         while (mw_grid_next(&it))
             mw_grid_set(((MwLayer *)layers->pdata[i])->cells, it.x, it.y,
-                        mw_map_name_cell(whole, plain, source, it.cell, known));
+                        gemap_name_cell(whole, plain, source, it.cell, known));
     }
 }
 

@@ -60,7 +60,7 @@ gemap_reduce(const MwMap *map)
         while (mw_grid_next(&it))
             if (!drop_art || !is_mere_art(layer, mw_map_tile(map, it.cell)))
                 mw_grid_set(copy->cells, it.x, it.y,
-                            mw_map_name_cell(plain, map, layer, it.cell, known));
+                            gemap_name_cell(plain, map, layer, it.cell, known));
     }
     return plain;
 }

@@ -27,7 +27,7 @@ lay(Stack *stack, const MwMap *plain, const MwLayer *layer, int z, MwCell *known
         if (covered && stack->under)
             gemap_add_under(stack->under, z, (MwPoint){it.x, it.y}, covered);
         mw_grid_set(level->cells, it.x, it.y,
-                    mw_map_name_cell(stack->levels, plain, layer, it.cell, known));
+                    gemap_name_cell(stack->levels, plain, layer, it.cell, known));
     }
     return level;
 }

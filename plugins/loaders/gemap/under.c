@@ -39,12 +39,12 @@ typedef struct {
 
 /* A cell that an editor has erased stays empty. */
 static void
-restore_cell(MwPoint at, const char *name, gpointer user)
+restore_cell(MwPoint at, const char *name, MwCell flips, gpointer user)
 {
     const Target *target = user;
 
     if (name && *name && mw_grid_get(target->level->cells, at.x, at.y))
-        mw_grid_set(target->layer->cells, at.x, at.y, mw_map_named_cell(target->map, name));
+        mw_grid_set(target->layer->cells, at.x, at.y, mw_map_named_cell(target->map, name) | flips);
 }
 
 static gboolean
@@ -66,7 +66,7 @@ read_layer(MwMap *map, JsonObject *entry, GError **error)
     target.layer->z = level->z;
     target.layer->visible = level->visible;
     g_ptr_array_insert(map->layers, (int)above - 1, target.layer);
-    return gemap_read_rows(mw_json_peek_object(entry, "rows"), mw_json_peek_array(entry, "names"),
+    return gemap_read_rows(mw_json_peek_object(entry, "rows"), (GemapLegend){mw_json_peek_array(entry, "names"), mw_json_peek_array(entry, "flips")},
                            restore_cell, &target, error);
 }
 

@@ -54,7 +54,7 @@ write_section(Writer *writer, const Slab *slab, MwPoint at)
                              at.y * CHUNK_SIDE + row % CHUNK_SIDE, CHUNK_SIDE,
                              blocks + (gsize)row * CHUNK_SIDE);
     for (int i = 0; i < CHUNK_CELLS; i++)
-        blocks[i] = writer->ids[blocks[i]];
+        blocks[i] = writer->ids[MW_CELL_INDEX(blocks[i])];
 
     g_autoptr(GBytes) data = chunk_pack(&writer->chunk, blocks);
 

@@ -11,16 +11,16 @@ write_table(MwSink *sink, const MwMap *plain, const MwGrid *cells)
     g_ptr_array_set_size(quoted, (int)plain->palette->len);
     mw_sink_puts(sink, "{");
     while (mw_grid_next(&it)) {
-        if (!quoted->pdata[it.cell]) {
+        if (!quoted->pdata[MW_CELL_INDEX(it.cell)]) {
             const char *name = mw_map_tile(plain, it.cell)->name;
             const MwCatalogTile *known = mw_catalog_find(name);
             g_autoptr(JsonNode) text = mw_json_string(known ? known->gemap : name);
 
-            quoted->pdata[it.cell] = mw_json_text(text);
+            quoted->pdata[MW_CELL_INDEX(it.cell)] = mw_json_text(text);
         }
         /* A line to a row. */
         mw_sink_printf(sink, "%s%s\"%d,%d\":%s", row == G_MININT ? "" : ",",
-                       row == it.y ? "" : "\n", it.x, it.y, (const char *)quoted->pdata[it.cell]);
+                       row == it.y ? "" : "\n", it.x, it.y, (const char *)quoted->pdata[MW_CELL_INDEX(it.cell)]);
         row = it.y;
     }
     mw_sink_puts(sink, "\n}");
