@@ -44,6 +44,8 @@ mw_option_schema(const MwOption *option)
         json_object_set_string_member(schema, "format", "path");
     if (option->help)
         json_object_set_string_member(schema, "description", option->help);
+    if (option->flags & MW_OPTION_INTERNAL)
+        json_object_set_boolean_member(schema, "x-internal", TRUE);
     if (option->name && option->fallback)
         describe_default(schema, option);
     if (option->min < option->max) {

@@ -43,6 +43,10 @@ print_options(JsonObject *schema, const char *prefix)
 
     for (GList *name = names; name; name = name->next) {
         JsonObject *option = mw_json_peek_object(options, name->data);
+
+        if (mw_json_peek_bool(option, "x-internal", FALSE))
+            continue;
+
         JsonNode *fallback = mw_json_member(option, "default");
         const char *help = mw_json_peek_string(option, "description");
         g_autofree char *value = describe_value(option);

@@ -431,7 +431,7 @@ add_origin(JsonObject *record, const MwSite *site)
     json_object_set_string_member(origin, "archetype", site->archetype);
     json_object_set_int_member(origin, "seed", (gint64)site->seed);
     if (site->width)
-        json_object_set_string_member(origin, "size", size);
+        json_object_set_string_member(origin, "size", site->size_name ? site->size_name : size);
     if (site->options)
         json_object_set_object_member(origin, "options", json_object_ref(site->options));
     json_object_set_boolean_member(origin, "nested", TRUE);

@@ -70,12 +70,15 @@ static void
 inherit_recipe(MwSite *site, const MwNode *old)
 {
     JsonObject *origin = mw_json_peek_object(old->record, "origin");
+    const char *size = mw_json_peek_string(origin, "size");
 
     site->title = (char *)mw_node_text(old, "name");
     if (!mw_json_peek_bool(origin, "nested", FALSE) || !mw_json_peek_string(origin, "archetype"))
         return;
     site->archetype = (char *)mw_json_peek_string(origin, "archetype");
     site->options = mw_json_peek_object(origin, "options");
+    if (size && mw_preset_side(size))
+        site->size_name = g_intern_string(size);
     site->width = MIN(old->bounds.width, MW_MAX_GENERATED_SIDE);
     site->height = MIN(old->bounds.height, MW_MAX_GENERATED_SIDE);
 }

@@ -28,7 +28,7 @@ const MwTableInfo mw_tables[MW_TABLES] = {
     [MW_TABLE_CELLS] = {"cells", FIELDS(CELL_FIELDS), TRUE},
     [MW_TABLE_SITES] = {"sites",
         FIELDS({"name", REQUIRED}, {"title"}, {"archetype", REQUIRED}, {"seed", INTEGER},
-               {"width", INTEGER}, {"height", INTEGER}, {"options", MW_OPTION_ANY},
+               {"width", INTEGER}, {"height", INTEGER}, {"size"}, {"options", MW_OPTION_ANY},
                {"stairs", CHOICES("up", "down")}, {"level", INTEGER})},
     [MW_TABLE_ENTRIES] = {"entries", FIELDS(POINT_FIELDS)},
     [MW_TABLE_FEATURES] = {"features", NULL, TRUE},

@@ -131,8 +131,9 @@ mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan)
     seeds.state += map->sites->len;
     site->archetype = g_strdup(plan->archetype);
     site->seed = mw_rng_next(&seeds) & MW_MAX_SEED;
-    site->width = plan->width;
-    site->height = plan->height;
+    site->size_name = g_intern_string(plan->size_name);
+    site->width = plan->size_name ? mw_preset_side(plan->size_name) : plan->width;
+    site->height = plan->size_name ? site->width : plan->height;
     site->options = plan->options ? json_object_ref(plan->options) : NULL;
     site->way = plan->way;
     site->level =

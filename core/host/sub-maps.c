@@ -133,6 +133,7 @@ new_context(const Expansion *expansion, const SubMap *sub_map)
     context->depth = sub_map->depth;
     context->width = site->width;
     context->height = site->height;
+    context->size_name = site->size_name;
     context->name = site->name;
     context->title = site->title;
     context->approach = (MwApproach){sub_map->parent->name, site->way, site->level};

@@ -91,6 +91,8 @@ mw_site_write(const MwSite *site)
         json_object_set_int_member(entry, "width", site->width);
         json_object_set_int_member(entry, "height", site->height);
     }
+    if (site->size_name)
+        json_object_set_string_member(entry, "size", site->size_name);
     if (site->options)
         json_object_set_object_member(entry, "options", json_object_ref(site->options));
     if (site->way != MW_WAY_IN)
@@ -108,6 +110,7 @@ mw_map_read_site(MwMap *map, JsonObject *entry, GError **error)
     MwSite *site = mw_map_add_site(map, NULL, NULL);
     JsonNode *seed = mw_json_member(entry, "seed");
     JsonNode *stairs = mw_json_member(entry, "stairs");
+    g_autofree char *size_name = NULL;
     gint64 number = 0;
 
     mw_fields_string(&fields, "name", &site->name);
@@ -116,6 +119,8 @@ mw_map_read_site(MwMap *map, JsonObject *entry, GError **error)
     mw_fields_int(&fields, "width", 1, MW_MAX_GENERATED_SIDE, &site->width);
     site->height = site->width;
     mw_fields_int(&fields, "height", 1, MW_MAX_GENERATED_SIDE, &site->height);
+    mw_fields_string(&fields, "size", &size_name);
+    site->size_name = g_intern_string(size_name);
     mw_fields_object(&fields, "options", &site->options);
     mw_fields_int(&fields, "level", 1, G_MAXINT16, &site->level);
     for (guint i = MW_WAY_DOWN; i < G_N_ELEMENTS(ways); i++)

@@ -48,6 +48,8 @@ complete_request(JsonObject *params, const MwPlugin *generator, const MwSite *si
 
     if (same) {
         json_object_set_boolean_member(params, "nested", TRUE);
+        if (site->size_name && !mw_json_member(params, "size"))
+            json_object_set_string_member(params, "size", site->size_name);
         suggest_size(params, site->width, site->height);
         mw_json_merge(options, mw_json_member(params, "optionsFile") ? NULL : site->options);
     }

@@ -100,6 +100,8 @@ typedef struct {
     MwWay way;
     /* 1, and one more for each staircase down on the way to it. */
     int level;
+    /* The preset that its size was asked for by, such as "large"; or NULL. Interned. */
+    const char *size_name;
 } MwSite;
 
 typedef enum {

@@ -18,6 +18,9 @@ typedef enum {
     MW_OPTION_ANY,
 } MwOptionType;
 
+/* Only a plugin sets it, in the options of a site. Help and the editor do not offer it. */
+#define MW_OPTION_INTERNAL 1U
+
 typedef struct MwOption MwOption;
 
 /* A table of these ends with an entry whose name is NULL. */
@@ -36,7 +39,9 @@ struct MwOption {
     const MwOption *fields;
     /* What each item of a list is, or each member of an object without `fields`. */
     const MwOption *items;
-    gconstpointer reserved[4];
+    /* MW_OPTION_ flags. */
+    gsize flags;
+    gconstpointer reserved[3];
 };
 
 typedef struct {

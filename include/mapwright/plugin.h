@@ -172,7 +172,9 @@ typedef struct {
     /* Behind stairs, what its title adds to the stack's, such as "level 2". Otherwise the kind of
      * place that it is named as, such as "inn". */
     const char *label;
-    gconstpointer reserved[4];
+    /* A preset such as "large" in place of a width and height, or NULL. */
+    const char *size_name;
+    gconstpointer reserved[3];
 } MwSitePlan;
 
 /* Adds a site, with a seed and names that follow from the job's seed and the sites before it.
