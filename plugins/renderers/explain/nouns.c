@@ -84,12 +84,29 @@ nouns_article(const char *noun)
     return *noun && strchr("aeiouAEIOU", *noun) ? "an" : "a";
 }
 
+static char *
+pluralize(const char *noun)
+{
+    int stem = (int)strlen(noun) - 1;
+
+    if (g_str_has_suffix(noun, "shelf"))
+        return g_strdup_printf("%.*sves", stem, noun);
+    if (g_str_has_suffix(noun, "sis"))
+        return g_strdup_printf("%.*ses", stem - 1, noun);
+    if (g_str_has_suffix(noun, "phagus"))
+        return g_strdup_printf("%.*si", stem - 1, noun);
+    if (stem > 0 && noun[stem] == 'y' && !strchr("aeiou", noun[stem - 1]))
+        return g_strdup_printf("%.*sies", stem, noun);
+    if (g_str_has_suffix(noun, "ch") || g_str_has_suffix(noun, "sh") || g_str_has_suffix(noun, "x"))
+        return g_strconcat(noun, "es", NULL);
+    return g_strconcat(noun, g_str_has_suffix(noun, "s") ? "" : "s", NULL);
+}
+
 char *
 nouns_phrase(JsonObject *feature)
 {
     const char *noun = mw_json_peek_string(feature, "name");
     int count = (int)mw_json_peek_int(feature, "count", 0);
-    int stem = (int)strlen(noun) - 1;
 
     if (nouns_list_has("countedInCells", noun))
         return count == 1 ? g_strdup(noun) : g_strdup_printf("%s (%d cells)", noun, count);
@@ -97,11 +114,11 @@ nouns_phrase(JsonObject *feature)
         return count == 1 ? g_strdup(noun) : g_strdup_printf("%d %s", count, noun);
     if (count == 1)
         return g_strdup_printf("%s %s", nouns_article(noun), noun);
-    if (g_str_has_suffix(noun, "shelf"))
-        return g_strdup_printf("%d %.*sves", count, stem, noun);
-    if (g_str_has_suffix(noun, "sis"))
-        return g_strdup_printf("%d %.*ses", count, stem - 1, noun);
-    if (stem > 0 && noun[stem] == 'y' && !strchr("aeiou", noun[stem - 1]))
-        return g_strdup_printf("%d %.*sies", count, stem, noun);
-    return g_strdup_printf("%d %s%s", count, noun, g_str_has_suffix(noun, "s") ? "" : "s");
+
+    /* It is "heaps of sacks". */
+    const char *rest = strstr(noun, " of ");
+    g_autofree char *head = rest ? g_strndup(noun, rest - noun) : g_strdup(noun);
+    g_autofree char *plural = pluralize(head);
+
+    return g_strdup_printf("%d %s%s", count, plural, rest ? rest : "");
 }

@@ -8,8 +8,12 @@ things_add(GArray *things, const Survey *survey, MwPoint at)
 {
     const char *noun = noun_at(survey, at);
     MwMeaning meaning = meaning_at(survey, at);
+    const MwCatalogTile *tile = mw_catalog_find(mw_walk_tile(survey->walk, at)->name);
     guint i = 0;
 
+    /* A large prop counts once, at its first piece. */
+    if (mw_catalog_fact(tile, "size") && !g_str_has_suffix(tile->name, "-a"))
+        return;
     if ((meaning == MW_MEANING_FLOOR && !tile_has_fact(survey, at, "litter")) ||
         meaning == MW_MEANING_DOOR || meaning == MW_MEANING_WALL || g_str_equal(noun, "none"))
         return;
