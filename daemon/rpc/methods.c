@@ -66,6 +66,9 @@ static const MwOption catalog_fields[] = {
     {"family", .help = "Of a piece of a wall, a road or the like"},
     {"shore", BOOLEAN, .help = "True for a piece of a shore"},
     {"gap", BOOLEAN, .help = "True for a doorway without a leaf"},
+    {"prop", MW_OPTION_OBJECT,
+     .help = "Of a piece of a large prop: {name, width, height}. Their ids run in reading order"},
+    {"covering", BOOLEAN, .help = "True for what lies on a floor and under furniture"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
     {0},
 };

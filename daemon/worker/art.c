@@ -41,6 +41,16 @@ describe_tile(JsonObject *entry, const MwCatalogTile *tile)
         json_object_set_boolean_member(entry, "gap", TRUE);
     if (family)
         json_object_set_string_member(entry, "family", family->name);
+    if (mw_catalog_fact(tile, "size")) {
+        JsonObject *prop = mw_json_add_object(entry, "prop");
+        JsonArray *size = json_node_get_array(mw_catalog_fact(tile, "size"));
+
+        json_object_set_string_member(prop, "name", tile->family);
+        json_object_set_int_member(prop, "width", json_array_get_int_element(size, 0));
+        json_object_set_int_member(prop, "height", json_array_get_int_element(size, 1));
+    }
+    if (mw_catalog_flag(tile, "covering"))
+        json_object_set_boolean_member(entry, "covering", TRUE);
     if (!ground)
         return;
 
