@@ -7,8 +7,7 @@ command_generate(Session *session, GError **error)
     const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = json_object_new();
 
-    return job_require_output(arguments, error) &&
-           job_add_recipe(params, arguments->words[0], arguments, error) &&
+    return job_add_recipe(params, arguments->words[0], arguments, error) &&
            (arguments->seeds ? seeds_generate(session, params, error)
                              : job_write_maps(session, "map.generate", params, error));
 }

@@ -22,8 +22,7 @@ command_describe(Session *session, GError **error)
 
     if (arguments->plan && !arguments->outputs)
         arguments->outputs = g_new0(char *, 1);
-    if (!job_require_output(arguments, error) ||
-        !job_add_recipe(params, "describe", arguments, error))
+    if (!job_add_recipe(params, "describe", arguments, error))
         return FALSE;
     set_text_if_given(mw_json_peek_object(params, "options"), "text", text);
 

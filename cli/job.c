@@ -62,6 +62,22 @@ job_call(Session *session, const char *method, JsonObject *params, GError **erro
     return result;
 }
 
+static void
+print_usual_file(JsonObject *file)
+{
+    g_autofree char *name = g_path_get_basename(text_of(file, "path"));
+    const char *format = text_of(file, "format");
+    const char *what = "";
+
+    if (g_str_equal(format, "key"))
+        what = ": the key";
+    else if (g_str_equal(format, "tiled-json"))
+        what = ": the map, for Tiled and for other commands";
+    else if (g_str_has_suffix(name, ".png"))
+        what = *format ? ": the picture" : ": the map's tiles";
+    print_line(stdout, "wrote %s%s", name, what);
+}
+
 /* `paths` has that of each of the request's outputs. */
 static gboolean
 report_files(const Arguments *arguments, const char *const *paths, JsonObject *result,
@@ -81,10 +97,30 @@ report_files(const Arguments *arguments, const char *const *paths, JsonObject *r
     for (guint i = 0; i < mw_json_length(files); i++) {
         JsonObject *file = json_array_get_object_element(files, i);
 
-        if (mw_json_member(file, "path") && !mw_json_member(file, "report"))
+        if (!mw_json_member(file, "path") || mw_json_member(file, "report"))
+            continue;
+        if (arguments->outputs)
             print_line(stream, "wrote %s", text_of(file, "path"));
+        else
+            print_usual_file(file);
     }
     return TRUE;
+}
+
+/* Without -o, the current folder gets a picture, a key and a map file, or just what --format names.
+ * The daemon chooses their names, and so replaces no file of the user's. */
+static void
+add_usual_outputs(JsonArray *outputs, const char *format)
+{
+    const char *const usual[] = {"png", "md", "tiled-json", NULL};
+    const char *const named[] = {format, NULL};
+
+    for (const char *const *each = format ? named : usual; *each; each++) {
+        JsonObject *output = mw_json_push_object(outputs);
+
+        json_object_set_string_member(output, "path", "./");
+        json_object_set_string_member(output, "format", *each);
+    }
 }
 
 /* Adds the `outputs` of -o and of --plan. Returns a new list of their paths. */
@@ -93,8 +129,12 @@ add_outputs(JsonObject *params, const Arguments *arguments)
 {
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
 
-    files_add_outputs(params, (const char *const *)arguments->outputs);
-    g_strv_builder_addv(paths, (const char **)arguments->outputs);
+    if (arguments->outputs) {
+        files_add_outputs(params, (const char *const *)arguments->outputs);
+        g_strv_builder_addv(paths, (const char **)arguments->outputs);
+    } else {
+        add_usual_outputs(mw_json_add_array(params, "outputs"), arguments->format);
+    }
     if (arguments->plan) {
         JsonObject *output = mw_json_push_object(mw_json_peek_array(params, "outputs"));
 

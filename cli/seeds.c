@@ -33,7 +33,7 @@ parse_range(Range *range, const Arguments *arguments, GError **error)
                        arguments->seeds);
     if (arguments->seed)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "give --seed or --seeds, not both");
-    for (char **output = arguments->outputs; *output; output++)
+    for (char **output = arguments->outputs; output && *output; output++)
         if (!strstr(*output, PLACE) && !g_str_has_suffix(*output, "/"))
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "%s: with --seeds an output is a folder/, or has " PLACE " in its name",
@@ -57,7 +57,7 @@ name_outputs(GStrv patterns, const char *seed)
 {
     GStrv names = g_strdupv(patterns);
 
-    for (char **name = names; *name; name++) {
+    for (char **name = names; name && *name; name++) {
         GString *text = g_string_new(*name);
 
         g_string_replace(text, PLACE, seed, 0);

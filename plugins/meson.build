@@ -16,6 +16,7 @@ bundled = [
   'renderers/art',
   'renderers/explain',
   'renderers/glyph-png',
+  'renderers/key',
   'renderers/text',
   'renderers/tile-png',
 ]

@@ -18,7 +18,7 @@ static const char instructions[] =
     "Mapwright makes, checks and draws tile maps, and keeps tabletop campaigns. For a dungeon or "
     "building with particular rooms, turn the user's words into a plan and call plan; for other "
     "places call generate. Maps are files: save one with outputs (.gemap, Tiled .json or .tmx, "
-    ".png, .svg, .dd2vtt; a folder/ for every level), then explain, render, extend, validate or "
+    ".png, .svg, .dd2vtt, .md for the GM's key; a folder/ for every level), then explain, render, extend, validate or "
     "repair it by its path. A seed gives the same map again. A campaign is a live tree of maps, "
     "called nodes, that players may be watching; campaign_undo takes back your last change. Cells "
     "are x,y from the top left. lookup gives tile names and any plugin's, op's or method's "

@@ -30,9 +30,12 @@ schema_portable(JsonObject *schema)
 
     JsonObject *members = properties ? mw_json_add_object(copy, "properties") : NULL;
 
-    for (const GList *name = names; name; name = name->next)
-        json_object_set_object_member(members, name->data,
-                                      schema_portable(mw_json_peek_object(properties, name->data)));
+    for (const GList *name = names; name; name = name->next) {
+        JsonObject *member = mw_json_peek_object(properties, name->data);
+
+        if (!mw_json_peek_bool(member, "x-internal", FALSE))
+            json_object_set_object_member(members, name->data, schema_portable(member));
+    }
     return copy;
 }
 
@@ -82,7 +85,7 @@ simplify_files(JsonObject *schema, const Tool *tool)
     const MwOption input = {.help = "The path of a map, in any format"};
     const MwOption outputs = {
         .type = MW_OPTION_LIST,
-        .help = "Files to write, in the formats of their extensions; a folder/ gets every map",
+        .help = "Files to write, by extension (.md is the key); a folder/ gets every map",
         .items = &(MwOption){0},
     };
     const MwOption picture = {

@@ -21,6 +21,7 @@ static const Tool tools[] = {
     {"extend", "map.optimize", EDITS, "optimizer", "extend", "Put the plan in options"},
     {"repair", "map.optimize", EDITS | TOOL_FLAT, "optimizer", "repair"},
     {"explain", "map.render", TOOL_READS | TOOL_FLAT, "format", "explain"},
+    {"key", "map.render", TOOL_READS | TOOL_FLAT, "format", "key"},
     {"validate", "map.validate", TOOL_READS},
     {"features", "map.features", TOOL_READS},
     {"features_edit", "map.annotate", TOOL_REPLACES | TOOL_NEEDS_OUTPUTS, .advice = FEATURE_FIELDS},
@@ -113,7 +114,9 @@ add_tool(JsonArray *list, const char *name, const char *description, ToolFlags f
     JsonObject *hints = mw_json_add_object(entry, "annotations");
 
     json_object_set_boolean_member(hints, "readOnlyHint", (flags & TOOL_READS) != 0);
-    json_object_set_boolean_member(hints, "destructiveHint", (flags & TOOL_REPLACES) != 0);
+    /* It means nothing for a tool that only reads. */
+    if (!(flags & TOOL_READS))
+        json_object_set_boolean_member(hints, "destructiveHint", (flags & TOOL_REPLACES) != 0);
     json_object_set_boolean_member(hints, "openWorldHint", FALSE);
 }
 

@@ -148,6 +148,16 @@ claim_name(MwRequestContext *context, const char *folder, const char *name, cons
     return g_steal_pointer(&path);
 }
 
+static gboolean
+has_picture(const MwRequestContext *context, const char *folder, const MwMap *map)
+{
+    g_autofree char *file = mw_text_file_name_ending(map->name, ".png");
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *place = mw_context_real_path(context, path);
+
+    return g_hash_table_contains(context->claimed, place);
+}
+
 /* All names are claimed first, so that a map which is about to be replaced holds on to no sheet. */
 static gboolean
 write_into_folder(MwRequestContext *context, Delivery *delivery, const char *folder, GError **error)
@@ -155,10 +165,10 @@ write_into_folder(MwRequestContext *context, Delivery *delivery, const char *fol
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree Delivery *each = g_new(Delivery, context->maps->len);
 
-    delivery->sheet_suffix = "";
     for (guint i = 0; i < context->maps->len; i++) {
         if (!choose_map(context, delivery, i, error))
             return FALSE;
+        delivery->sheet_suffix = has_picture(context, folder, delivery->map) ? "-tiles" : "";
 
         const char *const *extensions = delivery->plugin->extensions;
         char *path =
@@ -172,6 +182,10 @@ write_into_folder(MwRequestContext *context, Delivery *delivery, const char *fol
     }
     for (guint i = 0; i < paths->len; i++) {
         mw_context_progress(context, (double)i / paths->len, "writing");
+        /* A key has taken its place's other floors along. */
+        if (each[i].plugin->kind == MW_PLUGIN_RENDERER &&
+            g_hash_table_contains(context->taken_maps, each[i].map))
+            continue;
         if (!write_file(context, &each[i], paths->pdata[i], FALSE, error))
             return FALSE;
     }

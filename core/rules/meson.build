@@ -6,6 +6,8 @@ core_sources += files(
   'locks.c',
   'placement.c',
   'regions.c',
+  'room-key.c',
+  'room-ways.c',
   'rooms.c',
   'setting.c',
   'validate.c',

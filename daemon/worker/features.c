@@ -12,19 +12,21 @@ static gboolean
 list_features(MwRequestContext *context, const MwMap *map, JsonObject *params, JsonObject *result,
               GError **error)
 {
-    g_autoptr(GPtrArray) features = mw_map_effective_features(map, error);
-
-    if (!features)
-        return FALSE;
     json_object_set_string_member(result, "title", map->title ? map->title : map->name);
     json_object_set_string_member(result, "story", map->story ? map->story : "");
     if (mw_json_peek_bool(params, "text", FALSE)) {
-        features_write_key(map, features, context->summary);
-        return TRUE;
+        g_autoptr(MwRoomKey) key = mw_room_key_new(map, error);
+
+        if (key)
+            features_write_key(key, context->summary);
+        return key != NULL;
     }
 
+    g_autoptr(GPtrArray) features = mw_map_effective_features(map, error);
     JsonArray *list = mw_json_add_array(result, "features");
 
+    if (!features)
+        return FALSE;
     for (guint i = 0; i < features->len; i++)
         if (is_wanted(params, mw_json_peek_string(features->pdata[i], "kind")))
             json_array_add_object_element(list, json_object_ref(features->pdata[i]));

@@ -3,6 +3,7 @@
 
 #include "operations.h"
 
+#include <mapwright/room-key.h>
 #include <mapwright/rooms.h>
 
 /* feature-edit.c */
@@ -20,5 +21,5 @@ feature_is_inferred(const MwMap *map, JsonObject *feature)
 
 /* feature-key.c */
 
-/* Adds the lines of a key for a GM to read. `features` are the map's effective ones. */
-void features_write_key(const MwMap *map, const GPtrArray *features, JsonArray *lines);
+/* Adds the lines of a key for a GM to read. */
+void features_write_key(const MwRoomKey *sorted, JsonArray *lines);

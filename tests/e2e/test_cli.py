@@ -39,7 +39,7 @@ def test_maps_go_through_pipes(daemon):
         ("", 2, "a command is needed"),
         ("genrate", 2, 'did you mean "generate"'),
         ("plugins", 2, "list, load, unload"),
-        ("generate dungeon", 2, "say where to write"),
+        ("render a.gemap", 2, "say where to write"),
         ("generate dungon -o a.txt", 2, 'did you mean "dungeon"'),
         ("generate dungeon --sed 1 -o a.txt", 2, "--sed"),
         ("generate dungeon --seed x -o a.txt", 2, "expected a whole number"),

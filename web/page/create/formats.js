@@ -12,6 +12,7 @@ const FORMATS = {
     text: "The map as the editor shows it",
     omit: ["theme", "glyphs"],
   },
+  key: { title: "Key", text: "The story and each room's text, notes and ways out" },
   "tile-png": {
     title: "Picture as in Tiled",
     text: "With objects and image layers, and no names",

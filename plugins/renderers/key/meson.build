@@ -1,0 +1,6 @@
+sources = files(
+  'markdown.c',
+  'plugin.c',
+  'rooms.c',
+  'ways.c',
+)
