@@ -1,37 +1,232 @@
-#include <mapwright/room-maker.h>
+/* The one furnisher: gives each room what its blueprint lists, with columns and lights. */
+#include "furnish.h"
 
-void
-mw_plan_assign(MwFloorPlan *plan G_GNUC_UNUSED, MwPlanRoom *room, const MwBlueprint *blueprint)
+/* The shortest side of a room that the option `pillars` counts. */
+#define PILLARED_SIDE 7
+#define CELLS_PER_LIGHT 22
+#define LIGHT_RADIUS 5
+#define LIGHT_COLOR "#ffd48a"
+
+static const MwArrangement plain = {.chance = 100, .gap = -1, .margin = -1, .back = -1};
+
+static int arrange_all(MwRoomFloor *floor, const MwArrangements *list);
+
+static int
+arrange(MwRoomFloor *floor, const MwArrangement *arrangement)
 {
-    room->blueprint = blueprint;
-    room->type = blueprint->kind;
-    room->name = blueprint->name;
+    /* Each has a stream of its own, so that twins go on alike after one has differed. */
+    MwRng own = {mw_rng_next(&floor->rng)};
+    MwRng outer = floor->rng;
+    const MwArrangements *one_of = &arrangement->one_of;
+    int placed = 0;
+
+    floor->rng = own;
+    if (MIN(floor->width, floor->length) >= arrangement->from &&
+        (floor->room->lit || !arrangement->only_lit) &&
+        mw_rng_chance(&floor->rng, arrangement->chance, 100)) {
+        guint first = one_of->count ? mw_rng_next(&floor->rng) % one_of->count : 0;
+
+        for (guint i = 0; i < one_of->count && !placed; i++)
+            placed = arrange(floor, &one_of->items[(first + i) % one_of->count]);
+        if (!one_of->count)
+            placed = arrangement->at >= MW_AT_FLOOR ? mw_floor_cover(floor, arrangement)
+                                                    : mw_floor_place(floor, arrangement);
+    }
+    placed += arrange_all(floor, placed ? &arrangement->then : &arrangement->otherwise);
+    floor->rng = outer;
+    return placed;
 }
 
-const MwBlueprint *
-mw_blueprint_find(const MwPlanSetting *setting G_GNUC_UNUSED, const char *kind G_GNUC_UNUSED)
+static int
+arrange_all(MwRoomFloor *floor, const MwArrangements *list)
 {
-    static const MwBlueprint room = {"room", "Room"};
+    int placed = 0;
 
-    return &room;
+    for (guint i = 0; i < list->count; i++)
+        placed += arrange(floor, &list->items[i]);
+    return placed;
 }
 
-void
-mw_plan_choose_rooms(MwFloorPlan *plan)
+static int
+place(MwRoomFloor *floor, MwChoice put, MwPlacing at, int count)
 {
+    MwArrangement arrangement = plain;
+
+    arrangement.put = put;
+    arrangement.at = at;
+    arrangement.fewest = arrangement.most = count;
+    return arrange(floor, &arrangement);
+}
+
+static int
+count_props(const MwPlanRoom *room, const MwProp *prop)
+{
+    int count = 0;
+
+    for (guint i = 0; i < room->props->len; i++) {
+        const MwProp *other = g_array_index(room->props, MwPlanProp, i).prop;
+
+        count += prop ? other == prop : mw_prop_sheds_light(other);
+    }
+    return count;
+}
+
+static void
+add_light_feature(const MwRoomFloor *floor)
+{
+    const MwRect area = mw_floor_area(floor);
+
+    MW_FOR_CELLS (at, area)
+        if (mw_floor_flags(floor, at) & MW_SPOT_OPEN) {
+            MwPlanFind *light =
+                mw_plan_add_find(floor->plan, MW_FEATURE_LIGHT, mw_floor_to_plan(floor, at));
+
+            light->radius = LIGHT_RADIUS;
+            light->color = LIGHT_COLOR;
+            return;
+        }
+}
+
+/* A lit room has lights enough to show for it. */
+static void
+add_lights(MwRoomFloor *floor, MwChoice light)
+{
+    int had = count_props(floor->room, NULL);
+    int wanted = MAX(floor->area / CELLS_PER_LIGHT, 1) - had;
+    int least_bare = floor->least_bare;
+
+    if (!floor->room->lit || wanted < 1)
+        return;
+    floor->least_bare = MIN(least_bare, 1);
+    if (wanted > 1 || (floor->formal && !had))
+        had += place(floor, light, MW_AT_SIDES, wanted + wanted % 2);
+    if (!had && !place(floor, light, MW_AT_WALL, wanted))
+        add_light_feature(floor);
+    floor->least_bare = least_bare;
+}
+
+static void
+ban(MwRoomFloor *floor, const MwProp *prop)
+{
+    if (floor->banned_count < MW_MOST_BANNED && !mw_floor_bans(floor, prop))
+        floor->banned[floor->banned_count++] = prop;
+}
+
+static const MwProp *
+usual_column(const MwSettingData *setting)
+{
+    return setting->column.groups[0]->pieces[0].props[0];
+}
+
+static void
+ban_columns(MwRoomFloor *floor, const MwSettingData *setting)
+{
+    ban(floor, mw_prop_find("pillar"));
+    ban(floor, mw_prop_find("broken-pillar"));
+    ban(floor, usual_column(setting));
+}
+
+/* A stated share holds whatever the blueprints say. The setting's own share is of the rooms whose
+ * blueprint leaves the floor open. */
+static gboolean
+wants_columns(MwRoomFloor *floor, const MwSettingData *setting, int share)
+{
+    const MwPlanRoom *room = floor->room;
+    gboolean is_wanted = mw_rng_chance(&floor->rng, share < 0 ? setting->pillars : share, 100);
+
+    if (MIN(floor->width, floor->length) < PILLARED_SIDE)
+        return FALSE;
+    if (share < 0)
+        return is_wanted && room->shape != MW_SHAPE_CAVERN && !mw_room_kind(room)->has_columns;
+    if (room->shape == MW_SHAPE_RECTANGLE && !is_wanted)
+        ban_columns(floor, setting);
+    return room->shape == MW_SHAPE_RECTANGLE && is_wanted;
+}
+
+static void
+furnish_room(MwRoomFloor *floor, const MwSettingData *setting, const MwDressing *dressing)
+{
+    const MwRoomKind *kind = mw_room_kind(floor->room);
+    guint banned_count = floor->banned_count;
+
+    floor->formal = kind->formal && floor->room->shape != MW_SHAPE_CAVERN &&
+                    floor->room->shape != MW_SHAPE_L;
+    floor->least_bare = MAX(floor->area >= 9 ? 2 : 1, floor->bare * kind->bare / 100);
+    if (setting && wants_columns(floor, setting, dressing->pillars) &&
+        !place(floor, setting->column, MW_AT_COLUMNS, 0) && dressing->pillars > 0)
+        place(floor, setting->column, MW_AT_SCATTER, 4);
+    floor->last = (MwRect){0};
+    arrange_all(floor, &kind->furniture);
+    add_lights(floor, kind->light);
+    if (setting)
+        arrange_all(floor, &setting->every_room);
+    floor->banned_count = banned_count;
+}
+
+/* Returns, for each room, the index of the first of it and its twin. */
+static guint *
+find_first_twins(const MwFloorPlan *plan)
+{
+    guint *first = g_new(guint, plan->rooms->len);
+
     for (guint i = 0; i < plan->rooms->len; i++)
-        if (!mw_plan_room(plan, i)->blueprint)
-            mw_plan_assign(plan, mw_plan_room(plan, i), mw_blueprint_find(plan->setting, "room"));
+        first[i] = i;
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        const MwPlanRoom *twin = mw_plan_room(plan, i)->twin;
+
+        if (twin)
+            first[MAX(i, twin->index)] = MIN(i, twin->index);
+    }
+    return first;
 }
 
 void
-mw_plan_furnish(MwFloorPlan *plan G_GNUC_UNUSED, const MwDressing *dressing G_GNUC_UNUSED)
+mw_plan_furnish(MwFloorPlan *plan, const MwDressing *dressing)
 {
+    const MwSettingData *setting = mw_setting_data(plan->setting);
+    g_autofree guint *first = find_first_twins(plan);
+    guint64 seed = mw_rng(plan->seed, "furniture").state;
+    g_auto(MwRoomFloor) floor = {0};
+
+    mw_floor_init(&floor, plan);
+    floor.details = mw_rng(plan->seed, "details");
+    if (setting && dressing->pillars == 0)
+        ban_columns(&floor, setting);
+    if (dressing->rubble == 0)
+        ban(&floor, mw_prop_find("rubble"));
+    if (dressing->pools == 0) {
+        ban(&floor, mw_prop_find("shallows"));
+        ban(&floor, mw_prop_find("deep-water"));
+        ban(&floor, mw_prop_find("pool"));
+    }
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        MwPlanRoom *room = mw_plan_room(plan, i);
+
+        if (!room->blueprint || !room->placed || room->role == MW_ROLE_PASSAGE)
+            continue;
+        floor.rng = (MwRng){mw_rng_next(&(MwRng){seed + first[i]})};
+        mw_floor_survey(&floor, room, first[i] != i);
+        furnish_room(&floor, setting, dressing);
+    }
+    if (setting)
+        mw_plan_dress(plan, setting, dressing);
 }
 
-gboolean
-mw_plan_fits(const MwFloorPlan *plan, const MwProp *prop G_GNUC_UNUSED, MwPoint corner,
-             MwDirection back G_GNUC_UNUSED)
+int
+mw_plan_place(MwFloorPlan *plan, MwPlanRoom *room, const MwProp *prop, const char *at, int count,
+              MwRng *rng)
 {
-    return mw_plan_use(plan, corner) == MW_USE_ROOM && !mw_plan_cell(plan, corner)->marks;
+    MwPiece piece = {&prop, 1, {0, 0, prop->width, prop->depth}};
+    const MwGroup *group = &(MwGroup){prop->width, prop->depth, &piece, 1};
+    MwArrangement arrangement = plain;
+    g_auto(MwRoomFloor) floor = {0};
+
+    arrangement.put = (MwChoice){&group, 1, TRUE};
+    arrangement.carpet.middle = prop;
+    arrangement.at = mw_placing_parse(at);
+    arrangement.fewest = arrangement.most = count;
+    mw_floor_init(&floor, plan);
+    floor.rng = (MwRng){mw_rng_next(rng)};
+    mw_floor_survey(&floor, room, FALSE);
+    return count > 0 ? arrange(&floor, &arrangement) : 0;
 }

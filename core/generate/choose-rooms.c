@@ -1,0 +1,190 @@
+/* Decides what kind of room each one is, and what it is called. */
+#include "setting.h"
+
+#include <mapwright/room-maker.h>
+
+/* A kind's limit holds for this many rooms, and grows in step beyond. */
+#define ROOMS_PER_LIMIT 60
+#define SCALE 3600
+
+/* What a kind must suit. Each is given up in turn, from the last, until some kind does. */
+typedef enum {
+    SUIT_NOTHING,
+    SUIT_LIMIT,
+    SUIT_SIZE,
+    SUIT_ROLE_ROUGHLY,
+    SUIT_SHAPE,
+    SUIT_ALL,
+} Suiting;
+
+typedef struct {
+    MwFloorPlan *plan;
+    const GArray *kinds;
+    MwRng rng;
+    /* By kind: how many rooms are of it, and its weight for the room in hand. */
+    int *used, *weights;
+    /* The names that are taken. */
+    GHashTable *names;
+    /* By room: the kind of the cells that lead off it, plus one. */
+    guint *cells;
+} Chooser;
+
+void
+mw_plan_assign(MwFloorPlan *plan, MwPlanRoom *room, const MwBlueprint *blueprint)
+{
+    const MwRoomKind *kind = (const MwRoomKind *)blueprint;
+    MwRng rng = mw_rng(plan->seed + room->index * G_GUINT64_CONSTANT(7919), "lit");
+
+    room->blueprint = blueprint;
+    if (!blueprint)
+        return;
+    room->type = blueprint->kind;
+    room->name = blueprint->name;
+    if (kind->floor && room->shape != MW_SHAPE_CAVERN)
+        room->floor = kind->floor;
+    room->lit = mw_rng_chance(&rng, kind->lit, 100);
+}
+
+static gboolean
+suits(const Chooser *chooser, guint index, const MwPlanRoom *room, Suiting suiting)
+{
+    const MwRoomKind *kind = g_array_index(chooser->kinds, MwWeightedKind, index).kind;
+    int side = MIN(room->box.width, room->box.height);
+    int limit = kind->most * (1 + (int)chooser->plan->rooms->len / ROOMS_PER_LIMIT);
+    guint roles = 1U << room->role;
+
+    if (suiting < SUIT_ALL)
+        roles |= 1U << MW_ROLE_CHAMBER;
+    return (suiting < SUIT_LIMIT || !limit || chooser->used[index] + !!room->twin < limit) &&
+           (suiting < SUIT_SIZE || side >= kind->base.narrowest) &&
+           (suiting < SUIT_ROLE_ROUGHLY || kind->roles & roles) &&
+           (suiting < SUIT_SHAPE || (kind->shapes >> room->shape & 1 && side <= kind->widest &&
+                                     (int)room->links->len <= kind->doors));
+}
+
+/* A kind grows much rarer each time that it is used. */
+static guint
+draw_kind(Chooser *chooser, const MwPlanRoom *room)
+{
+    int total = 0;
+    guint index = 0;
+
+    for (int suiting = SUIT_ALL; !total; suiting--)
+        for (guint i = 0; i < chooser->kinds->len; i++) {
+            int used = MIN(chooser->used[i], 5);
+            int weight = g_array_index(chooser->kinds, MwWeightedKind, i).weight;
+
+            total += suits(chooser, i, room, suiting) ? weight * SCALE / (1 + 7 * used * used) : 0;
+            chooser->weights[i] = total;
+        }
+    for (int lot = mw_rng_range(&chooser->rng, 1, total); chooser->weights[index] < lot;)
+        index++;
+    return index;
+}
+
+/* When its kind's names are all taken, a room is told apart by where it lies. */
+static const char *
+draw_name(Chooser *chooser, const MwPlanRoom *room, const MwRoomKind *kind)
+{
+    static const char *const sides[] = {"North", "East", "South", "West"};
+    guint first = mw_rng_range(&chooser->rng, 0, (int)kind->name_count - 1);
+
+    for (guint i = 0; i < kind->name_count; i++) {
+        const char *name = kind->names[(first + i) % kind->name_count];
+
+        if (!g_hash_table_contains(chooser->names, name))
+            return name;
+    }
+
+    MwPoint middle = mw_rect_middle(room->box);
+    int east = 2 * middle.x - chooser->plan->width;
+    int south = 2 * middle.y - chooser->plan->height;
+    MwDirection side = south < 0 ? MW_NORTH : MW_SOUTH;
+    const char *name = kind->names[first];
+
+    if (ABS(east) > ABS(south))
+        side = east < 0 ? MW_WEST : MW_EAST;
+
+    g_autofree char *placed =
+        g_strdup_printf("%s %c%s", sides[side], g_ascii_tolower(*name), name + 1);
+
+    return g_hash_table_contains(chooser->names, placed) ? name
+                                                         : mw_plan_keep(chooser->plan, placed);
+}
+
+static void
+give_kind(Chooser *chooser, MwPlanRoom *room, guint index)
+{
+    const MwRoomKind *kind = g_array_index(chooser->kinds, MwWeightedKind, index).kind;
+
+    mw_plan_assign(chooser->plan, room, &kind->base);
+    room->name = draw_name(chooser, room, kind);
+    g_hash_table_add(chooser->names, (gpointer)room->name);
+    chooser->used[index]++;
+}
+
+/* The cells of a row are mostly of one kind. */
+static guint
+draw_cell(Chooser *chooser, const MwPlanRoom *room)
+{
+    guint *row = &chooser->cells[mw_link_beyond(room->links->pdata[0], room)->index];
+
+    if (!*row || !suits(chooser, *row - 1, room, SUIT_ALL) || mw_rng_chance(&chooser->rng, 1, 5))
+        *row = draw_kind(chooser, room) + 1;
+    return *row - 1;
+}
+
+static void
+choose_room(Chooser *chooser, MwPlanRoom *room)
+{
+    MwPlanRoom *twin = room->twin;
+
+    if (twin && twin->blueprint) {
+        mw_plan_assign(chooser->plan, room, twin->blueprint);
+        room->name = draw_name(chooser, room, mw_room_kind(room));
+        room->lit = twin->lit;
+        g_hash_table_add(chooser->names, (gpointer)room->name);
+        return;
+    }
+
+    guint index = room->role == MW_ROLE_CELL && room->links->len ? draw_cell(chooser, room)
+                                                                 : draw_kind(chooser, room);
+
+    give_kind(chooser, room, index);
+    if (twin) {
+        give_kind(chooser, twin, index);
+        twin->lit = room->lit;
+    }
+}
+
+/* The rooms that matter most choose first, and then twins, which take two of a kind. */
+static int
+turn_of(const MwPlanRoom *room)
+{
+    if (room->role == MW_ROLE_GOAL || room->role == MW_ROLE_ENTRANCE)
+        return 0;
+    return room->twin ? 1 : 2;
+}
+
+void
+mw_plan_choose_rooms(MwFloorPlan *plan)
+{
+    const GArray *kinds = plan->setting ? mw_setting_data(plan->setting)->rooms : NULL;
+
+    if (!kinds || !kinds->len)
+        return;
+
+    g_autofree int *used = g_new0(int, kinds->len);
+    g_autofree int *weights = g_new0(int, kinds->len);
+    g_autofree guint *cells = g_new0(guint, plan->rooms->len);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    Chooser chooser = {plan, kinds, mw_rng(plan->seed, "kinds"), used, weights, names, cells};
+
+    for (int turn = 0; turn < 3; turn++)
+        for (guint i = 0; i < plan->rooms->len; i++) {
+            MwPlanRoom *room = mw_plan_room(plan, i);
+
+            if (!room->blueprint && room->role != MW_ROLE_PASSAGE && turn_of(room) == turn)
+                choose_room(&chooser, room);
+        }
+}
