@@ -12,10 +12,10 @@
 #define MOST_CELLS 10000
 
 /* In the order of MwPlacing, MwRoomRole and MwRoomShape. */
-static const char *const placings[] = {
-    "wall",  "far-wall", "axis",  "corner", "centre",  "rows", "columns", "ring",
-    "sides", "alcoves",  "doors", "along",  "scatter", "heap", "patch",   "beside",
-    "floor", "aisle",    "tracks", "channel", "pool", "center", NULL};
+static const char *const placings[] = {"wall",    "far-wall", "axis",  "corner",  "centre", "rows",
+                                       "columns", "ring",     "sides", "alcoves", "doors",  "along",
+                                       "scatter", "heap",     "patch", "beside",  "floor",  "aisle",
+                                       "tracks",  "channel",  "pool",  "center",  NULL};
 static const char *const roles[] = {"chamber",     "entrance", "hall",   "gallery", "cell",
                                     "antechamber", "goal",     "stairs", "secret",  NULL};
 static const char *const shapes[] = {"rectangle", "round", "octagon", "cross", "apse", "alcoves",
@@ -294,7 +294,8 @@ read_fields(Reader *reader, JsonObject *fields, MwRoomKind *kind, GError **error
     const char *type = mw_json_peek_string(fields, "type");
 
     if (type && (!*type || g_utf8_strlen(type, -1) > LONGEST_NAME))
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "type takes 1 to %d characters", LONGEST_NAME);
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "type takes 1 to %d characters",
+                       LONGEST_NAME);
     if (type)
         kind->base.kind = mw_setting_keep(reader->setting, type);
     kind->roles = read_bits(mw_json_peek_array(fields, "roles"), roles, kind->roles);

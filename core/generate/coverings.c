@@ -177,13 +177,15 @@ stage_bridge(MwRoomFloor *floor, const Channel *channel, int along)
 
         if (across >= 0 && across < channel->width) {
             mw_floor_change(floor, at, MW_SPOT_OPEN, MW_SPOT_FRESH | MW_SPOT_TAKEN);
-            mw_floor_stage(floor, mw_prop_find("planks"), at, channel->upright ? MW_WEST : MW_NORTH);
+            mw_floor_stage(floor, mw_prop_find("planks"), at,
+                           channel->upright ? MW_WEST : MW_NORTH);
         }
         mw_floor_change(floor, at, MW_SPOT_KEPT, 0);
     }
 }
 
-/* Returns where along the channel a bridge best lies: before a door, or else near the middle; or -1.
+/* Returns where along the channel a bridge best lies: before a door, or else near the middle; or
+ * -1.
  */
 static int
 find_crossing(const MwRoomFloor *floor, const Channel *channel)
@@ -226,7 +228,8 @@ dig_channel(MwRoomFloor *floor, const Channel *channel)
     MwFloorMark mark = mw_floor_mark(floor);
     int crossing = find_crossing(floor, channel);
     int second = crossing + (2 * crossing < channel->span ? 1 : -1) * (channel->span / 2 - 1);
-    gboolean has_second = crossing >= 0 && channel->span > BRIDGE_SPACING && has_banks(floor, channel, second);
+    gboolean has_second =
+        crossing >= 0 && channel->span > BRIDGE_SPACING && has_banks(floor, channel, second);
 
     if (crossing < 0 || !stage_water(floor, channel)) {
         mw_floor_roll_back(floor, mark);
@@ -251,8 +254,12 @@ cover_channel(MwRoomFloor *floor, const MwArrangement *arrangement)
         int depth = channel.upright ? floor->width : floor->length;
 
         channel.span = channel.upright ? floor->length : floor->width;
-        channel.width = winds ? 2 + (depth > 13) : depth < 6 ? 1 : depth % 2 ? 1 + 2 * (depth > 8) : 2;
-        channel.offset = (depth - channel.width) / 2 + (attempt + 2) / 4 * (attempt / 2 % 2 ? -1 : 1);
+        channel.width = winds       ? 2 + (depth > 13)
+                        : depth < 6 ? 1
+                        : depth % 2 ? 1 + 2 * (depth > 8)
+                                    : 2;
+        channel.offset =
+            (depth - channel.width) / 2 + (attempt + 2) / 4 * (attempt / 2 % 2 ? -1 : 1);
         for (int i = 1; i < channel.span && winds; i++) {
             int bend = channel.bends[i - 1] + (i % 2 ? 0 : mw_rng_range(&floor->rng, -1, 1));
 
@@ -271,7 +278,8 @@ oval_distance(MwPoint twice_middle, MwPoint radii, MwPoint at)
     gint64 x = 2 * at.x - twice_middle.x;
     gint64 y = 2 * at.y - twice_middle.y;
 
-    return (int)(100 * x * x / ((gint64)radii.x * radii.x) + 100 * y * y / ((gint64)radii.y * radii.y));
+    return (int)(100 * x * x / ((gint64)radii.x * radii.x) +
+                 100 * y * y / ((gint64)radii.y * radii.y));
 }
 
 /* An oval with a ragged rim. Deep water has a shore of shallows. */
@@ -281,19 +289,22 @@ cover_pool(MwRoomFloor *floor, const MwArrangement *arrangement)
     const MwProp *liquid = arrangement->carpet.middle;
     const MwProp *shore = liquid == mw_prop_find("deep-water") ? mw_prop_find("shallows") : NULL;
     const MwRect area = mw_floor_area(floor);
-    int margin = arrangement->margin < 0 ? 1 + MIN(area.width, area.height) / 8 : arrangement->margin;
+    int margin =
+        arrangement->margin < 0 ? 1 + MIN(area.width, area.height) / 8 : arrangement->margin;
     MwPoint radii = {MAX(area.width - 2 * margin, 2), MAX(area.height - 2 * margin, 2)};
     MwPoint middle = {area.width - 1, area.height - 1};
     int laid = 0;
 
     if (!floor->formal)
-        middle = (MwPoint){middle.x + mw_rng_range(&floor->rng, -2, 2), middle.y + mw_rng_range(&floor->rng, -2, 2)};
+        middle = (MwPoint){middle.x + mw_rng_range(&floor->rng, -2, 2),
+                           middle.y + mw_rng_range(&floor->rng, -2, 2)};
     MW_FOR_CELLS (at, area) {
         int distance = oval_distance(middle, radii, at);
         MwFloorMark mark = mw_floor_mark(floor);
         MwRect cell = {at.x, at.y, 1, 1};
 
-        if (distance > (floor->formal ? 95 : mw_rng_range(&floor->rng, 80, 115)) || !is_uncovered(floor, at))
+        if (distance > (floor->formal ? 95 : mw_rng_range(&floor->rng, 80, 115)) ||
+            !is_uncovered(floor, at))
             continue;
         if (((!shore || distance < 40) && mw_floor_stage(floor, liquid, at, MW_NORTH) &&
              mw_floor_settle(floor, mark, cell, 0)) ||

@@ -36,8 +36,9 @@ is_floor(const MwFloorPlan *plan, MwPoint at)
 static gboolean
 is_wet(const Dresser *dresser, MwPoint at)
 {
-    const MwCatalogTile *tile =
-        is_floor(dresser->plan, at) ? mw_plan_tile_entry(mw_plan_cell(dresser->plan, at)->covering) : NULL;
+    const MwCatalogTile *tile = is_floor(dresser->plan, at)
+                                    ? mw_plan_tile_entry(mw_plan_cell(dresser->plan, at)->covering)
+                                    : NULL;
 
     return tile && (tile->meaning == MW_MEANING_SHALLOWS || tile->meaning == MW_MEANING_DEEP_WATER);
 }
@@ -69,15 +70,17 @@ lay_track(const Dresser *dresser, const GArray *path)
     for (guint i = 0; i < path->len; i++) {
         MwPoint at = g_array_index(path, MwPoint, i);
         const MwPlanCell *cell = mw_plan_cell(dresser->plan, at);
-        MwDirection to = side_towards(at, g_array_index(path, MwPoint, i + 1 < path->len ? i + 1 : i - 1));
-        MwDirection from = i ? side_towards(at, g_array_index(path, MwPoint, i - 1)) : mw_opposite(to);
+        MwDirection to =
+            side_towards(at, g_array_index(path, MwPoint, i + 1 < path->len ? i + 1 : i - 1));
+        MwDirection from =
+            i ? side_towards(at, g_array_index(path, MwPoint, i - 1)) : mw_opposite(to);
         MwDirection back;
 
         if (cell->use != MW_USE_CORRIDOR || cell->covering || cell->marks & MW_MARK_BLOCKED)
             continue;
 
-        const MwProp *piece =
-            mw_track_piece(dresser->setting->track, from, i + 1 < path->len ? to : mw_opposite(from), &back);
+        const MwProp *piece = mw_track_piece(dresser->setting->track, from,
+                                             i + 1 < path->len ? to : mw_opposite(from), &back);
 
         mw_plan_put_prop(dresser->plan, piece, at, piece == dresser->shallows ? MW_NORTH : back);
     }
@@ -107,7 +110,8 @@ lie_of_floor(const Dresser *dresser, MwPoint at)
     int sum = 0;
 
     for (int i = 0; i < 4; i++) {
-        MwRng corner = {dresser->plan->seed + ((guint64)(at.x / SWELL + i % 2) << 32) + at.y / SWELL + i / 2};
+        MwRng corner = {dresser->plan->seed + ((guint64)(at.x / SWELL + i % 2) << 32) +
+                        at.y / SWELL + i / 2};
 
         sum += (int)(mw_rng_next(&corner) & 0xff) * (i % 2 ? at.x % SWELL : SWELL - at.x % SWELL) *
                (i / 2 ? at.y % SWELL : SWELL - at.y % SWELL);
@@ -190,7 +194,8 @@ fill_pool(Dresser *dresser, MwPoint source, int size, gboolean spares_lit)
     g_array_set_size(dresser->shore, 0);
     g_array_set_size(dresser->pool, 0);
     reach(dresser, source, source, spares_lit);
-    for (int steps = 0; dresser->shore->len && (int)dresser->pool->len < size && steps < 2 * size; steps++) {
+    for (int steps = 0; dresser->shore->len && (int)dresser->pool->len < size && steps < 2 * size;
+         steps++) {
         MwPoint at = take_lowest(dresser->shore);
 
         if (is_floor(dresser->plan, at) && !is_wet(dresser, at)) {
@@ -208,7 +213,9 @@ static void
 fill_pools(Dresser *dresser)
 {
     int stated = dresser->dressing->pools;
-    int left = draw_share(dresser, (gint64)dresser->floor->len * (stated < 0 ? dresser->setting->pools : stated), 100);
+    int left = draw_share(
+        dresser, (gint64)dresser->floor->len * (stated < 0 ? dresser->setting->pools : stated),
+        100);
 
     /* Left to itself, one place is far wetter than the next. */
     if (stated < 0)
@@ -222,7 +229,8 @@ fill_pools(Dresser *dresser)
         int filled = 0;
 
         if (!is_wet(dresser, source))
-            filled = fill_pool(dresser, source, left - size < SMALLEST_POOL ? left : size, misses < TRIES);
+            filled = fill_pool(dresser, source, left - size < SMALLEST_POOL ? left : size,
+                               misses < TRIES);
         left -= filled;
         misses = filled ? misses / TRIES * TRIES : misses + 1;
     }
@@ -294,7 +302,9 @@ static void
 strew_rubble(Dresser *dresser)
 {
     int stated = dresser->dressing->rubble;
-    int left = draw_share(dresser, (gint64)dresser->floor->len * (stated < 0 ? dresser->setting->rubble : stated), 100);
+    int left = draw_share(
+        dresser, (gint64)dresser->floor->len * (stated < 0 ? dresser->setting->rubble : stated),
+        100);
     MwPiece piece = {&dresser->rubble, 1};
     const MwGroup *group = &(MwGroup){1, 1, &piece, 1};
     const MwChoice only = {&group, 1};
@@ -305,7 +315,8 @@ strew_rubble(Dresser *dresser)
         int strewn = 0;
 
         if (misses >= TRIES || invites_rubble(dresser->plan, at))
-            strewn = strew(dresser, stated < 0 ? &dresser->setting->litter : &only, dresser->rubble, at, MIN(size, left));
+            strewn = strew(dresser, stated < 0 ? &dresser->setting->litter : &only, dresser->rubble,
+                           at, MIN(size, left));
         left -= strewn;
         misses = strewn ? misses / TRIES * TRIES : misses + 1;
     }
@@ -352,8 +363,16 @@ mw_plan_dress(MwFloorPlan *plan, const MwSettingData *setting, const MwDressing 
     g_autoptr(GArray) corridors = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     g_autoptr(GArray) shore = g_array_new(FALSE, FALSE, sizeof(Shore));
     g_autoptr(GArray) pool = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-    Dresser dresser = {plan, setting, dressing, mw_rng(plan->seed, "dressing"), floor, corridors,
-                       mw_prop_find("shallows"), mw_prop_find("rubble"), shore, pool};
+    Dresser dresser = {plan,
+                       setting,
+                       dressing,
+                       mw_rng(plan->seed, "dressing"),
+                       floor,
+                       corridors,
+                       mw_prop_find("shallows"),
+                       mw_prop_find("rubble"),
+                       shore,
+                       pool};
 
     MW_FOR_CELLS (at, area) {
         MwCellUse use = mw_plan_cell(plan, at)->use;

@@ -24,8 +24,9 @@ mw_prop_is_solid(const MwProp *prop)
 {
     const MwCatalogTile *tile = prop->pieces[0];
 
-    return prop->blocks || (!prop->covering && tile->meaning == MW_MEANING_FEATURE &&
-                            strcmp(tile->gemap, "floorAlt") != 0 && !mw_catalog_flag(tile, "litter"));
+    return prop->blocks ||
+           (!prop->covering && tile->meaning == MW_MEANING_FEATURE &&
+            strcmp(tile->gemap, "floorAlt") != 0 && !mw_catalog_flag(tile, "litter"));
 }
 
 gboolean
@@ -89,7 +90,8 @@ open_window(Window *window, int rows)
 static gboolean
 is_open(const MwFloorPlan *plan, MwPoint at)
 {
-    return mw_plan_use(plan, at) > MW_USE_DOOR && !(mw_plan_cell(plan, at)->marks & MW_MARK_BLOCKED);
+    return mw_plan_use(plan, at) > MW_USE_DOOR &&
+           !(mw_plan_cell(plan, at)->marks & MW_MARK_BLOCKED);
 }
 
 /* Returns whether a prop beside `cells` can be walked up to only from them. */
@@ -363,7 +365,8 @@ mw_floor_settle(MwRoomFloor *floor, MwFloorMark mark, MwRect cells, guint standi
         has_solid = TRUE;
         /* A cell that the rules let a party enter is never buried. */
         fits = staged->prop->covering ||
-               (standing & MW_STAND_HEAPED && staged->prop->blocks && keep_corner(floor, staged->cells)) ||
+               (standing & MW_STAND_HEAPED && staged->prop->blocks &&
+                keep_corner(floor, staged->cells)) ||
                mw_floor_keep_approach(floor, staged->cells, staged->back);
     }
     if (fits && (!has_solid || keeps_ways(floor, cells)))
@@ -497,8 +500,8 @@ mw_floor_stage_group(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guin
 {
     MwFloorMark mark = mw_floor_mark(floor);
     MwRect cells = mw_group_cells(group, spot);
-    MwSpot image = {{floor->width - cells.x - cells.width, cells.y}, (4 - spot.back) % 4,
-                    !spot.mirrored};
+    MwSpot image = {
+        {floor->width - cells.x - cells.width, cells.y}, (4 - spot.back) % 4, !spot.mirrored};
     guint64 lots = floor->formal ? mw_rng_next(&floor->details) : 0;
 
     if (!stage_one(floor, group, spot, standing, lots))

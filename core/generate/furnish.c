@@ -149,8 +149,8 @@ furnish_room(MwRoomFloor *floor, const MwSettingData *setting, const MwDressing 
     const MwRoomKind *kind = mw_room_kind(floor->room);
     guint banned_count = floor->banned_count;
 
-    floor->formal = kind->formal && floor->room->shape != MW_SHAPE_CAVERN &&
-                    floor->room->shape != MW_SHAPE_L;
+    floor->formal =
+        kind->formal && floor->room->shape != MW_SHAPE_CAVERN && floor->room->shape != MW_SHAPE_L;
     floor->least_bare = MAX(floor->area >= 9 ? 2 : 1, floor->bare * kind->bare / 100);
     if (setting && wants_columns(floor, setting, dressing->pillars) &&
         !place(floor, setting->column, MW_AT_COLUMNS, 0) && dressing->pillars > 0)

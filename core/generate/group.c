@@ -87,7 +87,8 @@ split_names(const char *text, GError **error)
 static gboolean
 read_props(MwSettingData *setting, GStrv names, MwPiece *piece, GError **error)
 {
-    static const char *const hung[] = {"torch", "lantern", "banner", "chains", "lever", "web", NULL};
+    static const char *const hung[] = {"torch", "lantern", "banner", "chains",
+                                       "lever", "web",     NULL};
 
     piece->count = g_strv_length(names);
     piece->props = mw_setting_alloc(setting, piece->count, sizeof(gpointer));
@@ -306,7 +307,8 @@ read_legend(MwSettingData *setting, JsonObject *entries, MwPiece *legend, GError
 gboolean
 mw_choice_draw(MwSettingData *setting, JsonObject *given, MwChoice *choice, GError **error)
 {
-    g_autoptr(JsonObject) fields = mw_options_check(group_fields, given, &(MwOptionRules){0}, error);
+    g_autoptr(JsonObject) fields =
+        mw_options_check(group_fields, given, &(MwOptionRules){0}, error);
     const char *on = mw_json_peek_string(fields, "on");
     MwPiece legend[G_MAXINT8 + 1] = {0};
     MwCarpet carpet = {0};

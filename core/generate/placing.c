@@ -148,7 +148,8 @@ put_by_wall(Placer *placer, MwSpot wall, guint standing)
                        ? (MwRect){cells.x, cells.y - gap, cells.width, cells.height + 2 * gap}
                        : (MwRect){cells.x - gap, cells.y, cells.width + 2 * gap, cells.height};
 
-    return (!gap || is_free(placer->floor, wider)) && put(placer, spot, standing | MW_STAND_BY_WALL);
+    return (!gap || is_free(placer->floor, wider)) &&
+           put(placer, spot, standing | MW_STAND_BY_WALL);
 }
 
 static MwSpot
@@ -202,8 +203,8 @@ put_from_side(Placer *placer, MwDirection back, int along, int reach, guint stan
     int depth = back % 2 ? floor->width : floor->length;
 
     for (int in = 0; 2 * in < depth && reach >= 0; in++) {
-        MwSpot spot = against(placer->group, (MwSpot){mw_point_step(starts[back], back, -in), back,
-                                                      back == MW_EAST});
+        MwSpot spot = against(
+            placer->group, (MwSpot){mw_point_step(starts[back], back, -in), back, back == MW_EAST});
         MwRect cells = mw_group_cells(placer->group, spot);
 
         if (put(placer, spot, standing))
@@ -234,7 +235,8 @@ static void
 place_on_axis(Placer *placer)
 {
     const MwRoomFloor *floor = placer->floor;
-    MwSpot spot = {{(floor->width - placer->group->width) / 2, stated(placer->arrangement->margin, 0)}};
+    MwSpot spot = {
+        {(floor->width - placer->group->width) / 2, stated(placer->arrangement->margin, 0)}};
 
     for (; spot.at.x >= 0 && 2 * spot.at.y + placer->group->depth <= floor->length; spot.at.y++) {
         MwRect cells = mw_group_cells(placer->group, spot);
@@ -260,7 +262,7 @@ lying_back(const Placer *placer)
 static void
 place_in_centre(Placer *placer)
 {
-    static const MwPoint shifts[] = {{0, 0},  {0, -1}, {0, 1},  {-1, 0}, {1, 0},  {0, -2}, {0, 2},
+    static const MwPoint shifts[] = {{0, 0},   {0, -1}, {0, 1},  {-1, 0}, {1, 0},  {0, -2}, {0, 2},
                                      {-1, -1}, {1, -1}, {-1, 1}, {1, 1},  {-2, 0}, {2, 0}};
     const MwRoomFloor *floor = placer->floor;
     MwSpot spot = {.back = lying_back(placer), .mirrored = draw_mirrored(placer)};
@@ -348,7 +350,11 @@ place_in_ring(Placer *placer)
     const MwRoomFloor *floor = placer->floor;
     int side = MIN(floor->width, floor->length) - 2 * (placer->group->depth - 1);
     int margin = stated(placer->arrangement->margin, 1 + side / 12);
-    int most = MIN(placer->wanted, side < 7 ? 4 : side < 9 ? 6 : side < 14 ? 8 : side < 20 ? 12 : 16);
+    int most = MIN(placer->wanted, side < 7    ? 4
+                                   : side < 9  ? 6
+                                   : side < 14 ? 8
+                                   : side < 20 ? 12
+                                               : 16);
     const MwPoint *places = quarters[(most >= 6) + (most >= 8) + (most >= 12) + (most >= 16)];
 
     for (int i = 0; i < 4 && places[i].x; i++)
@@ -435,8 +441,10 @@ flank(Placer *placer, MwSpot way, int distance)
     MwSpot before = {mw_point_step(way.at, along, 1 - distance - placer->group->width), way.back};
     MwSpot after = {mw_point_step(way.at, along, distance), way.back, TRUE};
 
-    if (mw_floor_stage_group(floor, placer->group, against(placer->group, before), MW_STAND_BY_WALL) &&
-        mw_floor_stage_group(floor, placer->group, against(placer->group, after), MW_STAND_BY_WALL)) {
+    if (mw_floor_stage_group(floor, placer->group, against(placer->group, before),
+                             MW_STAND_BY_WALL) &&
+        mw_floor_stage_group(floor, placer->group, against(placer->group, after),
+                             MW_STAND_BY_WALL)) {
         mw_floor_commit(floor);
         placer->placed += 2;
         return TRUE;
@@ -463,7 +471,8 @@ place_along_walls(Placer *placer)
                                             {MW_WEST, MW_EAST, MW_NORTH, MW_SOUTH},
                                             {MW_EAST, MW_NORTH, MW_WEST, MW_SOUTH}};
     MwRoomFloor *floor = placer->floor;
-    const MwDirection *order = orders[floor->formal ? placer->wanted == 2 : mw_rng_range(&floor->rng, 0, 2)];
+    const MwDirection *order =
+        orders[floor->formal ? placer->wanted == 2 : mw_rng_range(&floor->rng, 0, 2)];
 
     for (int i = 0; i < 4 && !is_done(placer); i++) {
         Placer line = {floor, placer->arrangement, placer->group, G_MAXINT};
@@ -494,12 +503,13 @@ scatter_apart(Placer *placer, int margin, int gap)
     const MwChoice *choice = &placer->arrangement->put;
     Shuffle order = shuffle(&floor->rng, floor->width * floor->length);
 
-    for (guint i; !is_done(placer) && floor->bare > floor->least_bare && shuffle_next(&order, &i);) {
+    for (guint i;
+         !is_done(placer) && floor->bare > floor->least_bare && shuffle_next(&order, &i);) {
         MwSpot spot = {cell_at(floor, i), draw_back(placer)};
         MwRect cells = mw_group_cells(placer->group, spot);
 
-        if (is_floor(floor, mw_rect_grow(cells, margin)) && is_free(floor, mw_rect_grow(cells, gap)) &&
-            put(placer, spot, 0) && !choice->ordered)
+        if (is_floor(floor, mw_rect_grow(cells, margin)) &&
+            is_free(floor, mw_rect_grow(cells, gap)) && put(placer, spot, 0) && !choice->ordered)
             placer->group = choice->groups[mw_rng_next(&floor->rng) % choice->count];
     }
 }
@@ -540,10 +550,12 @@ grow_cluster(Placer *placer, MwPoint seed, int size, gboolean is_heap)
     for (int reach = 0; reach <= CLUSTER_REACH && placer->placed < until; reach++) {
         for (int i = 0; i < MAX(4 * reach, 1) && placer->placed < until; i++) {
             MwDirection side = i % 4;
-            MwSpot spot = {mw_point_step(mw_point_step(seed, side, reach - i / 4), (side + 1) % 4, i / 4)};
+            MwSpot spot = {
+                mw_point_step(mw_point_step(seed, side, reach - i / 4), (side + 1) % 4, i / 4)};
 
             if (!(mw_floor_flags(floor, spot.at) & MW_SPOT_OPEN) ||
-                (reach && !mw_rng_chance(&floor->rng, is_heap ? 9 - reach : 7 - reach, 8 + !is_heap)))
+                (reach &&
+                 !mw_rng_chance(&floor->rng, is_heap ? 9 - reach : 7 - reach, 8 + !is_heap)))
                 continue;
             spot.back = draw_back(placer);
             if (!is_heap || is_propped(floor, spot.at, &spot.back))
@@ -555,7 +567,8 @@ grow_cluster(Placer *placer, MwPoint seed, int size, gboolean is_heap)
 static gboolean
 is_bare(const MwRoomFloor *floor, MwPoint at)
 {
-    return (mw_floor_flags(floor, at) & (MW_SPOT_OPEN | MW_SPOT_TAKEN | MW_SPOT_CLEAR)) == MW_SPOT_OPEN;
+    return (mw_floor_flags(floor, at) & (MW_SPOT_OPEN | MW_SPOT_TAKEN | MW_SPOT_CLEAR)) ==
+           MW_SPOT_OPEN;
 }
 
 /* Corners first. */
@@ -567,12 +580,14 @@ place_in_heaps(Placer *placer)
     for (int anywhere = 0; anywhere < 2; anywhere++) {
         Shuffle order = shuffle(&floor->rng, floor->walls->len);
 
-        for (guint i; !is_done(placer) && floor->bare > floor->least_bare && shuffle_next(&order, &i);) {
+        for (guint i;
+             !is_done(placer) && floor->bare > floor->least_bare && shuffle_next(&order, &i);) {
             MwSpot wall = wall_at(placer, i);
 
             if (is_bare(floor, wall.at) &&
                 (anywhere || mw_floor_has(floor, wall.at, (wall.back + 1) % 4, MW_SPOT_WALL)))
-                grow_cluster(placer, wall.at, mw_rng_range(&floor->rng, HEAP_SIZE / 2, HEAP_SIZE), TRUE);
+                grow_cluster(placer, wall.at, mw_rng_range(&floor->rng, HEAP_SIZE / 2, HEAP_SIZE),
+                             TRUE);
         }
     }
 }
@@ -649,7 +664,8 @@ draw_count(MwRoomFloor *floor, const MwArrangement *arrangement)
     int most = arrangement->most ? arrangement->most : G_MAXINT;
 
     if (arrangement->per) {
-        int count = (floor->area + mw_rng_range(&floor->rng, 0, arrangement->per - 1)) / arrangement->per;
+        int count =
+            (floor->area + mw_rng_range(&floor->rng, 0, arrangement->per - 1)) / arrangement->per;
 
         return CLAMP(count, arrangement->fewest, most);
     }
@@ -664,7 +680,8 @@ is_off_axis(const Placer *placer)
 {
     MwDirection back = placer->arrangement->at == MW_AT_CENTRE ? lying_back(placer) : MW_NORTH;
 
-    return (placer->floor->width - (back % 2 ? placer->group->depth : placer->group->width)) % 2 != 0;
+    return (placer->floor->width - (back % 2 ? placer->group->depth : placer->group->width)) % 2 !=
+           0;
 }
 
 static void

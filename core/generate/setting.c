@@ -8,7 +8,10 @@
 
 #define USUAL_WEIGHT 10
 #define MOST_KINDS 500
-#define PERCENT(name, fallback_) {name, MW_OPTION_INT, .fallback = #fallback_, .max = 100}
+#define PERCENT(name, fallback_)                                                                   \
+    {                                                                                              \
+        name, MW_OPTION_INT, .fallback = #fallback_, .max = 100                                    \
+    }
 
 /* Guards the built-in files, whose reference counts are not atomic, and what settings have read. */
 static GMutex lock;

@@ -82,7 +82,8 @@ struct MwArrangement {
     /* What is put, if the placing lays coverings. */
     MwCarpet carpet;
     MwPlacing at;
-    /* From `fewest` to `most`, which are 0 if unstated; one for each `per` cells, if that is set. */
+    /* From `fewest` to `most`, which are 0 if unstated; one for each `per` cells, if that is set.
+     */
     int fewest, most, per;
     int chance;
     /* The shortest side of a room that gets it. */

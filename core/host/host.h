@@ -118,6 +118,8 @@ struct MwJob {
     GHashTable *site_names;
     /* Of MwTheme: the custom ones that it has asked for. */
     GSList *themes;
+    /* Of MwPlanSetting: the user's own that it has asked for. */
+    GSList *plan_settings;
 };
 
 MwRequestContext *mw_context_new(const MwHost *host);

@@ -1,6 +1,8 @@
 /* Calling a plugin, and what it may ask about its call. */
 #include "host.h"
 
+#include "core/generate/setting.h"
+
 #define MAX_WARNINGS 200
 #define PROGRESS_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)
 
@@ -113,6 +115,7 @@ mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
     g_clear_pointer(&job->options, json_object_unref);
     g_clear_pointer(&job->attached, g_hash_table_unref);
     g_clear_slist(&job->themes, (GDestroyNotify)mw_theme_free);
+    g_clear_slist(&job->plan_settings, (GDestroyNotify)mw_plan_setting_free);
     g_clear_pointer(&job->site_names, g_hash_table_unref);
     if (done) {
         g_clear_error(error);

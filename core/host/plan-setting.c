@@ -6,12 +6,15 @@
 #include <mapwright/json.h>
 #include <mapwright/text.h>
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define MOST_LIKES 8
+#define MOST_MEGABYTES 4
 
 typedef struct {
-    MwJob *job;
+    /* Of MwPlanSetting: takes the user's own. */
+    GSList **made;
     char *folder;
     /* The names of the files in the user's folder, sorted. */
     GPtrArray *files;
@@ -47,12 +50,10 @@ is_same_name(const char *a, const char *b)
 }
 
 static GPtrArray *
-list_files(MwJob *job, const char *folder)
+list_files(const char *folder)
 {
     GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) dir = mw_context_test(job->context, folder, G_FILE_TEST_IS_DIR)
-                              ? g_dir_open(folder, 0, NULL)
-                              : NULL;
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
 
     for (const char *file; dir && (file = g_dir_read_name(dir));)
         if (*file != '.' && g_utf8_validate(file, -1, NULL) &&
@@ -60,6 +61,24 @@ list_files(MwJob *job, const char *folder)
             g_ptr_array_add(files, g_strdup(file));
     g_ptr_array_sort(files, mw_library_compare_names);
     return files;
+}
+
+/* The folder is the daemon's own, so even a browser's job, which has no disk, reads it. */
+static GBytes *
+read_file(const char *path, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    GStatBuf status;
+    char *contents;
+    gsize length;
+
+    if (g_stat(path, &status) == 0 &&
+        (!S_ISREG(status.st_mode) || status.st_size > MOST_MEGABYTES << 20))
+        return mw_fail_null(error, MW_ERROR_INVALID_INPUT, "%s: expected a file of up to %d MiB",
+                            path, MOST_MEGABYTES);
+    if (!g_file_get_contents(path, &contents, &length, &cause))
+        return mw_fail_null(error, MW_ERROR_IO, "%s", cause->message);
+    return g_bytes_new_take(contents, length);
 }
 
 /* A file that is being read is passed over, so crypt.json may be like the built-in crypt. */
@@ -83,7 +102,8 @@ static const MwPlanSetting *
 find_built_in(const Finder *finder, const char *name, GError **error)
 {
     g_autoptr(GError) fault = NULL;
-    const MwPlanSetting *setting = strchr(name, '/') ? NULL : mw_plan_setting_built_in(name, &fault);
+    const MwPlanSetting *setting =
+        strchr(name, '/') ? NULL : mw_plan_setting_built_in(name, &fault);
 
     if (fault)
         g_propagate_error(error, g_steal_pointer(&fault));
@@ -151,7 +171,7 @@ find_setting(Finder *finder, const char *name, GError **error)
 
     g_autofree char *path = g_build_filename(finder->folder, file, NULL);
     g_autofree char *stem = mw_text_stem(file);
-    g_autoptr(GBytes) bytes = mw_job_read(finder->job, path, error);
+    g_autoptr(GBytes) bytes = read_file(path, error);
 
     if (!bytes)
         return NULL;
@@ -160,7 +180,7 @@ find_setting(Finder *finder, const char *name, GError **error)
     MwPlanSetting *setting = read_setting(finder, stem, bytes, error);
 
     if (setting)
-        finder->job->plan_settings = g_slist_prepend(finder->job->plan_settings, setting);
+        *finder->made = g_slist_prepend(*finder->made, setting);
     else
         g_prefix_error(error, "%s: ", path);
     return setting;
@@ -170,8 +190,43 @@ const MwPlanSetting *
 mw_job_plan_setting(MwJob *job, const char *name, GError **error)
 {
     g_autofree char *folder = mw_data_folder("settings");
-    g_autoptr(GPtrArray) files = list_files(job, folder);
+    g_autoptr(GPtrArray) files = list_files(folder);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
 
-    return find_setting(&(Finder){job, folder, files, open}, name, error);
+    return find_setting(&(Finder){&job->plan_settings, folder, files, open}, name, error);
+}
+
+static void
+add_name(Finder *finder, const char *name, gboolean of_buildings, GPtrArray *names)
+{
+    const MwPlanSetting *setting = find_setting(finder, name, NULL);
+
+    /* A faulty one is listed, so that whoever picks it learns of the fault. */
+    if ((setting && mw_json_member(setting->source, "building")) == !!of_buildings &&
+        !g_ptr_array_find_with_equal_func(names, name, (GEqualFunc)is_same_name, NULL))
+        g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_set_size(finder->open, 0);
+    g_clear_slist(finder->made, (GDestroyNotify)mw_plan_setting_free);
+}
+
+GPtrArray *
+mw_plan_setting_names(gboolean of_buildings)
+{
+    g_autofree char *folder = mw_data_folder("settings");
+    g_autoptr(GPtrArray) files = list_files(folder);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    g_auto(GStrv) built_in = mw_library_list(MW_SETTING_RESOURCES);
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    GSList *made = NULL;
+    Finder finder = {&made, folder, files, open};
+
+    for (guint i = 0; built_in[i]; i++)
+        add_name(&finder, built_in[i], of_buildings, names);
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *stem = mw_text_stem(files->pdata[i]);
+
+        add_name(&finder, stem, of_buildings, names);
+    }
+    g_ptr_array_sort(names, mw_library_compare_names);
+    return names;
 }

@@ -37,13 +37,17 @@ struct MwPlanSetting {
  * lists those there are. It lasts as long as the job. */
 const MwPlanSetting *mw_job_plan_setting(MwJob *job, const char *name, GError **error);
 
+/* Returns a new array of the names of the settings, built in and the user's own, sorted: those of
+ * buildings, or the others. */
+GPtrArray *mw_plan_setting_names(gboolean of_buildings);
+
 /* Returns the blueprint of a kind of room, the setting's own or else any built-in one, which lasts
  * as long as the setting; or NULL. */
 const MwBlueprint *mw_blueprint_find(const MwPlanSetting *setting, const char *kind);
 
 /* Puts up to `count` of a prop in a room, by a rule that is named as a blueprint's `at` is, such as
  * "wall" or "centre". Returns how many it put. It reads the whole room each time. */
-int mw_plan_place(MwFloorPlan *plan, MwPlanRoom *room, const MwProp *prop, const char *at, int count,
-                  MwRng *rng);
+int mw_plan_place(MwFloorPlan *plan, MwPlanRoom *room, const MwProp *prop, const char *at,
+                  int count, MwRng *rng);
 
 G_END_DECLS
