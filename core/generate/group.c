@@ -62,7 +62,8 @@ find_furniture(const char *name, GError **error)
 
     MwMeaning meaning = prop->pieces[0]->meaning;
 
-    if (meaning == MW_MEANING_WALL || meaning == MW_MEANING_DOOR || meaning == MW_MEANING_FLOOR ||
+    if (meaning == MW_MEANING_WALL || meaning == MW_MEANING_DOOR ||
+        (meaning == MW_MEANING_FLOOR && !mw_catalog_flag(prop->pieces[0], "litter")) ||
         mw_meaning_is_stairs(meaning))
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
                             "\"%s\" is a wall, floor, door or stairs, and no furniture", name);
