@@ -15,6 +15,7 @@ from support.places import ROOT
 
 ART = ROOT / "data" / "art"
 NAMES = list(json.loads((ROOT / "data" / "catalog" / "tiles.json").read_text()))
+FAMILIES = json.loads((ROOT / "data" / "catalog" / "families.json").read_text())
 GROUNDS = json.loads((ART / "grounds.json").read_text())
 COLORS = {
     ground["family"]: (*ImageColor.getrgb(ground["color"]), 255)
@@ -23,7 +24,7 @@ COLORS = {
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 64 64">'
 SHAPES = {"g", "path", "rect", "circle", "ellipse", "polygon", "polyline", "line"}
 ATTRIBUTE = re.compile(
-    r"d|points|[cr]?[xy][12]?|r|width|height|transform|opacity|fill|stroke(-.+)?"
+    r"d|points|[cr]?[xy][12]?|r|width|height|transform|opacity|fill(-opacity)?|stroke(-.+)?"
 )
 OPAQUE = re.compile(
     r".*-\d|interior-(wall|door|cave)-.*|wall|floor(Alt)?|door(Open)?|water|deepWater|lava|grass"
@@ -33,30 +34,40 @@ OPPOSITE = dict(zip("nesw", "swne", strict=True))
 EDGES = {"n": (0, 0, 64, 1), "e": (63, 0, 64, 64), "s": (0, 63, 64, 64), "w": (0, 0, 1, 64)}
 # Of 255, in any channel. A slanting line covers the two pixels at a seam a little differently.
 TOLERANCE = 24
+GREY = (128, 128, 128, 255)
+
+
+def rasterise(shapes, width, height):
+    page = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
+    png = subprocess.check_output(["rsvg-convert"], input=f"{page}{shapes}</svg>".encode())
+    return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
 @pytest.fixture(scope="module")
 def art():
     """Every tile at 64 pixels, cut from one picture of them all."""
-    size = 'width="64" height="64"'
+    places = {name: (i % 16 * 64, i // 16 * 64) for i, name in enumerate(NAMES)}
     cells = "".join(
-        (ART / f"{name}.svg").read_text().replace("<svg ", f'<svg y="{i * 64}" {size} ')
-        for i, name in enumerate(NAMES)
+        (ART / f"{name}.svg")
+        .read_text()
+        .replace("<svg ", f'<svg x="{x}" y="{y}" width="64" height="64" ')
+        for name, (x, y) in places.items()
     )
-    page = f'<svg xmlns="http://www.w3.org/2000/svg" width="64" height="{len(NAMES) * 64}">'
-    png = subprocess.check_output(["rsvg-convert"], input=f"{page}{cells}</svg>".encode())
-    strip = Image.open(io.BytesIO(png)).convert("RGBA")
-    return {name: strip.crop((0, i * 64, 64, i * 64 + 64)) for i, name in enumerate(NAMES)}
+    sheet = rasterise(cells, 16 * 64, (len(NAMES) // 16 + 1) * 64)
+    return {name: sheet.crop((x, y, x + 64, y + 64)) for name, (x, y) in places.items()}
 
 
 def variants(family):
     return [name for name in NAMES if re.fullmatch(rf"{family}(-\d)?", name)]
 
 
-def edge(tile, side, ground=(128, 128, 128, 255)):
+def laid(tile, ground=GREY):
+    return Image.alpha_composite(Image.new("RGBA", tile.size, ground), tile)
+
+
+def edge(tile, side, ground=GREY):
     """The pixels along one side of a tile that lies on a flat colour."""
-    laid = Image.alpha_composite(Image.new("RGBA", tile.size, ground), tile)
-    return laid.crop(EDGES[side]).tobytes()
+    return laid(tile, ground).crop(EDGES[side]).tobytes()
 
 
 def flat(color):
@@ -211,3 +222,82 @@ def test_markers_and_buildings_are_not_cut_by_their_box(art):
     for name in NAMES[NAMES.index("settlement") : NAMES.index("windmill") + 1]:
         cover = art[name].getchannel("A")
         assert all(cover.crop(box).getextrema()[1] < 160 for box in EDGES.values()), name
+
+
+def cut_in_four(drawing):
+    """The pictures of the pieces of a drawing of 2x2 cells, put together, and of the whole."""
+    script = (
+        "import sys; from tools.tile_art.cutting import cut; "
+        "print(*cut('x', 2, 2, sys.stdin.read()).values(), sep='\\n')"
+    )
+    parts = subprocess.check_output(
+        [sys.executable, "-B", "-c", script], cwd=ROOT, input=drawing, text=True
+    ).splitlines()
+    cells = "".join(
+        f'<svg x="{i % 2 * 64}" y="{i // 2 * 64}" width="64" height="64">{part}</svg>'
+        for i, part in enumerate(parts)
+    )
+    return parts, [rasterise(shapes, 128, 128) for shapes in (cells, drawing)]
+
+
+def test_cutting_leaves_out_only_what_a_piece_does_not_show():
+    names = ("statue", "skeleton", "tools", "pelt", "sacks", "spiral-up", "anvil", "chains")
+    shapes = (
+        (ART / f"interior-{name}.svg").read_text().removeprefix(SVG).removesuffix("</svg>\n")
+        for name in names
+    )
+    drawing = "".join(
+        f'<g transform="translate({12 + i % 3 * 27} {i // 3 * 30}) rotate({i * 7})">{shape}</g>'
+        for i, shape in enumerate(shapes)
+    )
+    parts, pictures = cut_in_four(drawing)
+    assert max(map(len, parts)) < len(drawing) * 0.8
+    together, whole = (laid(picture).tobytes() for picture in pictures)
+    assert difference(together, whole) <= TOLERANCE
+
+
+def test_a_large_prop_has_a_piece_for_each_of_its_cells():
+    sizes = {name: family["size"] for name, family in FAMILIES.items() if "size" in family}
+    assert sizes
+    for name, (width, depth) in sizes.items():
+        first = NAMES.index(f"{name}-a")
+        expected = [f"{name}-{letter}" for letter in "abcdefghi"[: width * depth]]
+        assert NAMES[first : first + width * depth] == expected
+
+
+@pytest.mark.parametrize("kind", ["rug", "dais"])
+def test_a_covering_of_turned_pieces_has_no_seam(art, kind):
+    corner, side, middle = (art[f"interior-{kind}-{part}"] for part in ("corner", "edge", "middle"))
+    rows = [
+        [corner, side, side, corner.rotate(-90)],
+        [side.rotate(90), middle, middle.rotate(90), side.rotate(-90)],
+    ]
+    for one, other in itertools.chain(*map(itertools.pairwise, rows)):
+        assert difference(edge(one, "e"), edge(other, "w")) <= TOLERANCE
+    for one, other in zip(*rows, strict=True):
+        assert difference(edge(one, "s"), edge(other, "n")) <= TOLERANCE
+
+
+@pytest.mark.parametrize(
+    ("west", "west_turn", "east", "east_turn"),
+    [
+        *(
+            (name, 0, name, 0)
+            for name in ("bench", "shelf", "bookshelf", "wine-rack", "bone-niche")
+        ),
+        ("counter", 0, "counter-corner", 0),
+        ("counter-corner", 90, "counter", 0),
+        ("runner-end", 90, "runner", 90),
+        ("runner", 90, "runner-end", -90),
+        ("rails-end", 90, "rails", 90),
+        ("rails-bend", 0, "rails", 90),
+        ("rails-bend", 90, "rails", 90),
+    ],
+)
+def test_props_that_stand_in_a_row_meet(art, west, west_turn, east, east_turn):
+    one, other = (
+        art[f"interior-{west}"].rotate(west_turn),
+        art[f"interior-{east}"].rotate(east_turn),
+    )
+    assert one.getchannel("A").crop(EDGES["e"]).getextrema()[1] == 255
+    assert difference(edge(one, "e"), edge(other, "w")) <= TOLERANCE

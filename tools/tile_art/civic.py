@@ -22,8 +22,8 @@ from .architecture import (
 )
 from .plants import broadleaf, bush, flowers, pine, vine
 from .props import flame, in_yard, named, plaque
-from .shapes import ring
-from .svg import at, circle, cord, join, path, rect, stroke, through
+from .shapes import dots, ring, shade, shadow
+from .svg import at, circle, cord, join, oval, path, rect, stroke, through
 
 
 def dome(x: float, y: float, r: float, metal: p.Ramp) -> str:
@@ -159,5 +159,25 @@ def wizard_tower(rng: Random) -> str:
     )
 
 
+def fountain() -> str:
+    return join(
+        shadow(35, 45, 27, 16),
+        path("M6 38v6a26 15 0 0 0 52 0v-6z", p.STONE.mid, 1),
+        stroke("M12 48v5M22 52v5.5M42 52v5.5M52 48v5M32 53v6", p.STONE.dark, 0.7),
+        oval(32, 38, 26, 15, p.STONE.light, 1),
+        oval(32, 38, 21.5, 11.5, p.WATER.mid, 0.8),
+        shade("M10.5 38a21.5 11.5 0 0 1 43 0 21.5 8.5 0 0 0-43 0", 0.2),
+        stroke("M17 41q3 2 6 0M41 41q3 2 6 0M27 45q5 1.5 10 0", p.WATER.light, 1),
+        path("M27 40q3-3 3-13h4q0 10 3 13-5 2.5-10 0z", p.STONE.light, 0.8),
+        path("M22 23q1 7 10 7t10-7z", p.STONE.mid, 0.8),
+        oval(32, 23, 10, 3.8, p.WATER.light, 0.8),
+        stroke(
+            "M32 22V11M32 13q-5-6-8 7M32 13q5-6 8 7M23 25q-3 4-3 14M41 25q3 4 3 14", "#d8f4f6", 1.6
+        ),
+        dots([(20, 39), (44, 39), (32, 9)], "#ffffff", 3),
+    )
+
+
 def tiles() -> dict[str, str]:
-    return named(in_yard, temple, shrine, town_hall, guildhall, academy, barracks, wizard_tower)
+    drawn = named(in_yard, temple, shrine, town_hall, guildhall, academy, barracks, wizard_tower)
+    return drawn | {"fountain": fountain()}

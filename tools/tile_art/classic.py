@@ -26,7 +26,6 @@ def tiles() -> dict[str, str]:
         "stairsUp": stairs.stairs_up(),
         "stairsDown": stairs.stairs_down(),
         "altar": stonework.altar(),
-        "fountain": stonework.basin(),
         "pillar": stonework.pillar(),
         "grave": tombs.grave(),
         "trap": dungeon.trap(),

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..cutting import cut
 from ..palette import Ramp
 from ..shapes import dots, ring
 from ..svg import at, circle, dashes, glaze, join, oval, path, rect, stroke, wash
@@ -10,7 +11,6 @@ from .brush import (
     FINE,
     ball,
     contact,
-    cut,
     disc,
     drum,
     glow,
@@ -34,8 +34,12 @@ RUNES = (
 
 
 def orrery() -> str:
-    planets = ((10, 200, 2.4, m.CLAY), (16, -50, 3.6, m.WATER), (22, 70, 4.4, m.RED))
-    planets += ((22, 160, 3, m.MARBLE),)
+    planets = (
+        (10, 200, 2.4, m.CLAY),
+        (16, -50, 3.6, m.WATER),
+        (22, 70, 4.4, m.RED),
+        (22, 160, 3, m.MARBLE),
+    )
     return join(
         contact(disc(32, 32, 25)),
         drum(32, 32, 25.5, m.WALNUT),

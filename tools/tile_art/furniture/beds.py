@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..cutting import cut
 from ..palette import Ramp, mix
 from ..shapes import blob, dots
 from ..svg import at, box, circle, cord, dashes, glaze, join, oval, paired, path, rect, stroke, wash
@@ -14,7 +15,6 @@ from .brush import (
     block,
     contact,
     cushion,
-    cut,
     disc,
     halo,
     panel,

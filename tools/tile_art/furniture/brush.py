@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterable
 from random import Random
-from string import ascii_lowercase
 
 from ..palette import INK, Ramp, mix
 from ..shapes import between, blob, dots, ring, rough_ring
 from ..svg import (
-    SIZE,
     Point,
     at,
     box,
@@ -61,7 +59,7 @@ def spokes(
 
 def contact(d: str, reach: float = 4.5) -> str:
     """The soft shadow all round an outline."""
-    steps = ((2, 0.09), (1.35, 0.12), (0.75, 0.18))
+    steps = ((2.1, 0.05), (1.65, 0.08), (1.2, 0.12), (0.75, 0.18))
     return join(*(glaze(d, SHADOW, reach * width, strength) for width, strength in steps))
 
 
@@ -240,11 +238,3 @@ def strewn(rng: Random, x: float, y: float, rx: float, ry: float, count: int) ->
     """Points in an ellipse, thickest at its middle."""
     offsets = (polar(0, 0, rng.random() ** 0.6, rng.uniform(0, 360)) for _ in range(count))
     return [(x + dx * rx, y + dy * ry) for dx, dy in offsets]
-
-
-def cut(name: str, columns: int, rows: int, drawing: str) -> dict[str, str]:
-    """The tiles of a large prop, in reading order."""
-    return {
-        f"{name}-{ascii_lowercase[i]}": at(-SIZE * (i % columns), -SIZE * (i // columns), drawing)
-        for i in range(columns * rows)
-    }

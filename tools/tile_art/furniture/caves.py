@@ -2,7 +2,8 @@
 
 from random import Random
 
-from ..palette import Ramp, mix
+from ..cutting import cut
+from ..palette import INK, Ramp, mix
 from ..shapes import between, blob, dots, ring, rough_ring, rounded
 from ..svg import at, box, circle, cord, dashes, glaze, join, paired, path, rect, stroke, wash
 from . import items as it
@@ -13,7 +14,6 @@ from .brush import (
     ball,
     block,
     contact,
-    cut,
     disc,
     glow,
     halo,
@@ -49,7 +49,9 @@ def rails() -> str:
 
 
 def rails_bend() -> str:
-    sleepers = (sleeper(*polar(64, 64, 32, angle), angle) for angle in (194, 225, 256))
+    sleepers = (
+        at(*polar(64, 64, 32, angle), sleeper(0, 0, angle), scale=0.86) for angle in (200, 225, 250)
+    )
     return join(*sleepers, track("M20 72V64A44 44 0 0 1 64 20h8M44 72V64A20 20 0 0 1 64 44h8"))
 
 
@@ -180,29 +182,26 @@ def mushrooms() -> str:
 
 
 def cone(rng: Random, x: float, y: float, r: float) -> str:
-    """Rings that shrink and brighten towards a tip, with a shaded side."""
-    rim, tip = rough_ring(rng, x, y, r * 1.1, r * 1.1, 11), (x - r * 0.12, y - r * 0.18)
-    rings = (
-        path(rounded([between(tip, p, share) for p in rim]), tone, 0.5, edge=m.ROCK.dark)
-        for share, tone in ((0.78, m.ROCK.mid), (0.54, m.ROCK.light), (0.3, m.STONE.light))
-    )
-    flank = [between(tip, p, 0.92) for p in rim[:4]]
-    ribs = "".join(
-        "M{} {} {} {}".format(*between(tip, p, 0.3), *between(tip, p, 0.85)) for p in rim
-    )
+    """Ridges that run up to a pale tip, which leans so that its height shows."""
+    rim, tip = rough_ring(rng, x, y, r, r * 0.92, 9), (x - r * 0.2, y - r * 0.5)
+    faces = []
+    for a, b in zip(rim, [*rim[1:], rim[0]], strict=True):
+        light = 0.5 - ((a[0] + b[0]) / 2 - x) / r * 0.55 + rng.uniform(-0.12, 0.12)
+        tone = mix(m.ROCK.dark, m.ROCK.light, min(max(light, 0), 1))
+        faces.append(path(polygon([tip, a, b]), tone))
+    rings = (rounded([between(tip, p, share) for p in rim]) for share in (0.78, 0.52, 0.28))
     return join(
-        contact(rounded(rim), 2 + r / 7),
-        path(rounded(rim), mix(m.ROCK.dark, m.ROCK.mid, 0.35), 1),
-        *rings,
-        glaze(ribs, m.ROCK.deep, 0.6, 0.4),
-        wash(polygon([tip, *flank]), m.SHADOW, 0.22),
-        circle(*tip, r * 0.09, m.WHITE),
+        contact(polygon(rim), 2 + r / 7),
+        *faces,
+        *(wash(d, m.BONE.light, 0.17) + glaze(d, m.ROCK.deep, 0.5, 0.35) for d in rings),
+        stroke(polygon(rim), INK, 1),
+        circle(*tip, r * 0.07 + 0.3, m.BONE.light),
     )
 
 
 def stalagmite() -> str:
     rng = Random("stalagmite")
-    return cone(rng, 49, 46, 9.5) + cone(rng, 15, 50, 6.5) + cone(rng, 29, 27, 20)
+    return cone(rng, 30, 27, 21) + cone(rng, 47, 45, 12) + cone(rng, 16, 49, 8)
 
 
 def boulder() -> str:
@@ -249,7 +248,7 @@ def nest() -> str:
             angle = (i + rng.random()) * 360 / count
             start = polar(64, 64, rng.uniform(near, far), angle)
             end = polar(64, 64, rng.uniform(near, far), angle + rng.uniform(22, 40))
-            d += "M{} {} {} {}".format(*map(round, (*start, *end)))
+            d += "M{} {} {} {}".format(*(round(value) for value in (*start, *end)))
         return d
 
     shell = Ramp("#7f9488", "#bfcfb8", "#eef3dc")
@@ -272,18 +271,23 @@ def nest() -> str:
     )
 
 
+def coin_heap(rng: Random, x: float, y: float, r: float) -> str:
+    outline = blob(rng, 0, 0, r * 1.15, r * 1.05, 9)
+    rim = rough_ring(rng, 0, 0, r * 1.1, r, int(r * 0.9))
+    coins = [(round(cx), round(cy)) for cx, cy in rim + strewn(rng, 0, 0, r, r * 0.9, int(r * 1.3))]
+    return at(x, y, halo(outline, 2.6), mound(outline, m.GOLD, 0.6), it.coins(coins, 3))
+
+
 def hoard() -> str:
     rng = Random("hoard")
-    heap = rounded(rough_ring(rng, 0, 0, 54, 48, 15))
+    heaps = ((88, 88, 24), (34, 84, 22), (44, 46, 22), (64, 66, 34))
     jewels = ((44, 74, m.RED), (78, 88, m.CRYSTAL), (62, 48, m.GREEN), (30, 58, m.PURPLE))
     crown = path(star(0, 0, 10, 6.5, 7), m.GOLD.light, FINE) + ball(0, 0, 5, m.RED)
-    loose = [(round(x), round(y)) for x, y in strewn(rng, 64, 68, 58, 54, 60)]
-    piled = [(round(x), round(y)) for x, y in strewn(rng, 62, 68, 44, 38, 130)]
+    loose = [(round(x), round(y)) for x, y in strewn(rng, 64, 68, 58, 54, 40)]
     return join(
         it.coins(loose, 3),
-        at(62, 68, contact(heap, 3.5), mound(heap, m.GOLD, 0.9)),
         at(0, 0, chest(112, 44, 24), scale=0.8),
-        it.coins(piled, 3),
+        *(coin_heap(rng, *heap) for heap in heaps),
         it.sword(40, 42, -25, 1.2),
         it.shield(94, 80, 11, m.BLUE),
         at(64, 70, crown),

@@ -1,12 +1,14 @@
 """Rugs, daises and mosaics. A corner is the north-west one, and an edge the north one."""
 
 from collections.abc import Callable, Iterable
+from random import Random
 
+from ..cutting import cut
 from ..palette import INK, Ramp, mix
-from ..shapes import dots, ring, stamp
-from ..svg import Point, at, box, circle, dashes, glaze, join, paired, path, stroke
+from ..shapes import dots, ring, rounded, stamp
+from ..svg import Point, at, box, circle, dashes, glaze, join, oval, paired, path, stroke
 from . import materials as m
-from .brush import FINE, contact, cut, disc, halo, mound, polar, polygon, star, weathering
+from .brush import FINE, ball, contact, disc, halo, mound, polar, polygon, star, strewn
 
 # Path data for what is left of a piece inside a margin.
 Inset = Callable[[float], str]
@@ -58,7 +60,7 @@ def rug(inset: Inset, border: list[Point], medallions: list[Point]) -> str:
 def runner(top: float = -16) -> str:
     """A carpet from north to south that begins at `top`."""
     bands = ((2, THREAD), (4, m.RED.dark), (7, THREAD), (7.8, m.RED.mid))
-    motifs = [(32, y) for y in (0, 32, 64) if y > top + 16]
+    motifs = [(32, y) for y in (0, 32, 64) if y >= top + 16]
     return join(
         halo(box(10, top, 44, 96)),
         dashes(f"M10.5 {top - 2}H54", THREAD, 4.5, 1, 1),
@@ -87,26 +89,32 @@ def round_rug() -> str:
 
 
 def pelt() -> str:
-    hide = (
-        "M0-19Q-6-19-9-15L-17-21-24-20-23-14-15-7-16-3-13 0-15 4-13 8-22 17-23 24-16 24-8 19-3 22"
-        " 0 27 3 22 8 19 16 24 23 24 22 17 13 8 15 4 13 0 16-3 15-7 23-14 24-20 17-21 9-15Q6-19 0-19z"
-    )
-    claws = "M-24-20l-2-2m2 5h-3m6-4-1-2.5M-23 24l-2 2m2-5-3 1m6 2-1 3"
+    """A bear's skin, with its head to the north."""
+    rng = Random("pelt")
+    side = [(-7, -17), (-13, -17), (-20, -23), (-27, -18), (-21, -10), (-14, -5), (-17, 2)]
+    side += [(-14, 9), (-22, 14), (-26, 22), (-19, 27), (-11, 20), (-4, 21)]
+    hide = rounded([*side, (0, 28), *((-x, y) for x, y in reversed(side))])
+    claws = "M-24-19l-3-1.5M-22-21l-2-2.5M-24-17h-3M-23 23l-2.5 2M-21 25l-1.5 2.5M-24 21l-3 1"
+    head = "M-8 1Q-7-3-3.5-5L-3-9Q0-11.5 3-9l.5 4Q7-3 8 1 7 8 0 8T-8 1z"
+
+    def hairs(color: str) -> str:
+        roots = strewn(rng, 0, 2, 13, 19, 30)
+        return glaze("".join(f"M{x} {y}l{x / 5} 2.6" for x, y in roots), color, 0.7, 0.7)
+
     return at(
         32,
-        35,
+        34,
         halo(hide),
-        paired(0, stroke(claws, m.BONE.light, 1.1)),
-        mound(hide, m.FUR, 0.9),
-        glaze("M0-14V20", m.FUR.dark, 4, 0.35),
-        paired(
-            0,
-            glaze("M-5-9l-3 3M-4-2l-4 4M-5 6l-3 4M-9 12l-5 5M-12-12l-5-4", m.FUR.light, 0.7, 0.8),
-            circle(-6, -18, 2.8, m.FUR.mid, FINE),
-        ),
-        at(0, -23, mound("M-7 2Q-7-3-3.5-5V-8Q0-11 3.5-8v3Q7-3 7 2 6 8 0 8T-7 2z", m.FUR, 0.9)),
-        dots([(0, -31.5)], INK, 3),
-        dots([(-3, -24), (3, -24)], INK, 1.5),
+        paired(0, stroke(claws, m.BONE.light, 1)),
+        dashes(hide, m.FUR.deep, 2.4, 0.7, 1.7, 1, 2.6),
+        mound(hide, m.FUR),
+        hairs(m.FUR.dark),
+        hairs(m.FUR.light),
+        paired(0, ball(-6.5, -16.5, 2.8, m.FUR)),
+        at(0, -21, mound(head, m.FUR), oval(0, -6, 2.4, 3.4, m.BURLAP.mid)),
+        dots([(0, -30)], INK, 2.8),
+        dots([(-3.4, -23), (3.4, -23)], INK, 1.4),
+        scale=0.95,
     )
 
 
@@ -122,7 +130,7 @@ def dais(inset: Inset, inlays: list[Point], joints: str) -> str:
         path(inset(16.8), top),
         stroke(inset(21), m.GOLD.dark, 1),
         glaze(joints, m.STONE.deep, 0.7, 0.4),
-        weathering(26, 26, 34, 34, m.MARBLE),
+        glaze("M28 55q7-3 10-10t12-9l7-7M40 42l9 6 8 1", m.STONE.dark, 0.6, 0.16),
         diamonds(inlays, 6, m.GRANITE.mid),
         diamonds(inlays, 2.6, m.GOLD.mid),
     )

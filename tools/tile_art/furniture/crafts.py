@@ -1,5 +1,6 @@
 """The gear of workshops, stables and armouries."""
 
+from ..cutting import cut
 from ..palette import INK
 from ..svg import at, box, circle, dashes, glaze, join, oval, paired, path, rect, stroke, wash
 from . import items as it
@@ -10,7 +11,6 @@ from .brush import (
     ball,
     block,
     contact,
-    cut,
     disc,
     drum,
     halo,

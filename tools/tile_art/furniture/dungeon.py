@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..cutting import cut
 from ..palette import INK, Ramp
 from ..shapes import between, blob, dots, rough_ring
 from ..svg import at, box, circle, dashes, glaze, join, oval, paired, path, rect, stroke, wash
@@ -13,7 +14,6 @@ from .brush import (
     ball,
     block,
     contact,
-    cut,
     disc,
     halo,
     panel,

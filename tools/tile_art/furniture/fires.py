@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..cutting import cut
 from ..palette import Ramp
 from ..shapes import blob, dots, ring
 from ..svg import at, box, circle, cord, dashes, glaze, join, paired, path, rect, stroke, wash
@@ -14,7 +15,6 @@ from .brush import (
     block,
     bowl,
     contact,
-    cut,
     disc,
     drum,
     glow,
@@ -178,21 +178,18 @@ def campfire() -> str:
 
 
 def candles() -> str:
+    """They stand in their own wax, on a tray."""
     rng = Random("wax")
-    places = (
-        (25, 22, 4.2),
-        (37, 19, 3.2),
-        (35, 31, 4.6),
-        (23, 35, 3),
-        (45, 28, 2.6),
-        (31, 42, 2.6),
-    )
-    wax = "".join(blob(rng, x, y + 1, r + 3.4, r + 3.4, 6) for x, y, r in places)
+    places = ((26, 24, 3.6), (37, 22, 2.8), (35, 32, 4), (24, 34, 2.6), (42, 29, 2), (31, 40, 2.4))
+    wax = "".join(blob(rng, x, y + 1, r + 2.8, r + 2.8, 6) for x, y, r in places)
     return join(
-        glow(32, 30, 28, strength=0.06),
-        halo(wax, 1.2),
+        glow(32, 30, 29, strength=0.07),
+        contact(disc(32, 30, 16), 3),
+        drum(32, 30, 16.5, m.IRON),
         path(wax, m.LINEN.dark),
-        *(it.candle(x, y, r, False) for x, y, r in places),
+        glow(32, 30, 16, strength=0.05),
+        *(circle(x, y, r + 0.5, m.LINEN.light, FINE) for x, y, r in places),
+        *(it.wick(x, y) for x, y, _ in places),
     )
 
 

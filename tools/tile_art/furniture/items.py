@@ -40,14 +40,20 @@ def embers(places: list[Point], size: float = 3.6) -> str:
     )
 
 
-def candle(x: float, y: float, r: float = 2.3, dish: bool = True) -> str:
+def wick(x: float, y: float) -> str:
+    flame = path(
+        f"M{x} {y + 1.8}c-3.4-.6-1.4-4 1-6 .3 2.4 2.6 5.2-1 6z", m.FIRE.mid, 0.4, edge=m.FIRE.dark
+    )
+    return flame + circle(x, y, 1, m.FIRE.light)
+
+
+def candle(x: float, y: float, r: float = 2.5) -> str:
     return join(
         wash(disc(x, y, r * 3.8), "#ffc860", 0.13),
         wash(disc(x, y, r * 2.7), "#ffd880", 0.2),
-        circle(x, y, r + 1.9, m.GOLD.mid, FINE) if dish else "",
-        circle(x, y, r, m.LINEN.light, 0.5),
-        path(f"M{x} {y + 1.4}c-2.6-.5-1-3 .8-4.6 .2 1.8 2 4-.8 4.6z", m.FIRE.mid),
-        circle(x, y, 0.8, m.FIRE.light),
+        circle(x, y, r + 1.9, m.BRONZE.mid, FINE),
+        circle(x, y, r, m.LINEN.light),
+        wick(x, y),
     )
 
 

@@ -3,8 +3,8 @@
 from random import Random
 
 from ..palette import INK
-from ..shapes import blob, dots
-from ..svg import at, box, circle, cord, glaze, join, paired, path, stroke, wash
+from ..shapes import blob, dots, stamp
+from ..svg import Point, at, box, circle, cord, glaze, join, paired, path, stroke, wash
 from . import items as it
 from . import materials as m
 from .brush import FINE, block, halo, polar, rock, rod, strewn
@@ -65,6 +65,7 @@ def skeleton() -> str:
         ),
         it.skull(-1, -21, -18, 1.05),
         turn=32,
+        scale=0.88,
     )
 
 
@@ -156,14 +157,25 @@ def straw() -> str:
 
 def moss() -> str:
     rng = Random("moss")
-    patches = ((24, 25, 18), (43, 40, 11), (20, 50, 6))
-    tufts = [p for x, y, r in patches for p in strewn(rng, x, y, r, r * 0.85, int(r * 2.2))]
-    marks = [f"M{round(x)} {round(y)}h.1" for x, y in tufts]
+    patches = ((24, 24, 17), (38, 35, 12), (48, 47, 7), (19, 50, 5))
+
+    def cover(share: float) -> str:
+        return "".join(blob(rng, x, y, r * share, r * share * 0.85, 13) for x, y, r in patches)
+
+    def tufts(density: float, spread: float) -> list[Point]:
+        return [
+            p
+            for x, y, r in patches
+            for p in strewn(rng, x, y, r * spread, r * spread, int(r * density))
+        ]
+
     return join(
-        wash("".join(blob(rng, x, y, r * 1.15, r, 11) for x, y, r in patches), m.LEAF.dark, 0.22),
-        glaze("".join(marks), m.LEAF.dark, 5, 0.4),
-        glaze("".join(marks[::2]), m.LEAF.mid, 3.4, 0.75),
-        stroke("".join(marks[::3]), m.LEAF.light, 1.2),
+        wash(cover(1.25), m.LEAF.dark, 0.16),
+        wash(cover(1), m.LEAF.dark, 0.25),
+        wash(cover(0.75), m.LEAF.mid, 0.45),
+        glaze(stamp(tufts(1.3, 1.15), "h.3"), m.LEAF.dark, 1.7, 0.5),
+        dots(tufts(1, 0.8), m.LEAF.mid, 2),
+        dots(tufts(0.7, 0.7), m.LEAF.light, 1),
     )
 
 

@@ -1,5 +1,6 @@
 """Seats. Each has its back to the north, and is drawn up to whatever stands to its south."""
 
+from ..cutting import cut
 from ..shapes import dots
 from ..svg import box, circle, glaze, join, paired, path, stroke, wash
 from . import materials as m
@@ -10,7 +11,6 @@ from .brush import (
     block,
     contact,
     cushion,
-    cut,
     disc,
     drum,
     panel,
@@ -64,6 +64,7 @@ def bench() -> str:
         wash(box(-8, 45, 80, 6), m.OAK.light, 0.25),
         stroke("M-8 51H72", m.OAK.deep, 0.6),
         glaze("M14 47q9 1 20 0M30 55q9-1 21 0M39 48.5h12M13 54h9", m.OAK.dark, 0.5, 0.7),
+        *(block(x - 3.5, 42, 7, 18, m.WALNUT, 1.5, 1) for x in (0, 64)),
         rivets((x, y) for x in (8, 56) for y in (47.5, 54.5)),
     )
 

@@ -2,9 +2,10 @@
 
 from random import Random
 
-from ..palette import INK, Ramp
-from ..shapes import dots, ring
-from ..svg import at, box, circle, cord, dashes, glaze, join, paired, path, rect, stroke, wash
+from ..cutting import cut
+from ..palette import INK, Ramp, mix
+from ..shapes import dots, ring, rough_ring, rounded
+from ..svg import at, box, circle, dashes, glaze, join, oval, paired, path, rect, stroke, wash
 from . import items as it
 from . import materials as m
 from .brush import (
@@ -14,12 +15,12 @@ from .brush import (
     block,
     bowl,
     contact,
-    cut,
     disc,
     drum,
     halo,
     masonry_ring,
     mound,
+    polar,
     polygon,
     rock,
     rod,
@@ -32,19 +33,20 @@ from .brush import (
 )
 
 
-def plinth(stone: Ramp = m.STONE) -> str:
-    return contact(box(11, 11, 42, 42), 6.5) + slab(11, 11, 42, 42, stone, 1.5)
+def plinth() -> str:
+    return contact(box(10, 10, 44, 44), 7) + slab(10, 10, 44, 44, m.STONE, 1.5)
 
 
 def pillar() -> str:
+    shaft = Ramp(m.STONE.dark, mix(m.STONE.light, m.STONE.mid, 0.2), m.MARBLE.light)
     return join(
         plinth(),
-        contact(disc(32, 32, 17), 3.4),
-        drum(32, 32, 18.5, m.MARBLE, 1),
-        circle(32, 32, 15, m.STONE.dark, LINE),
-        spokes(32, 32, 11.5, 14.5, 16, m.MARBLE.light, 2.8),
-        at(32, 32, mound(disc(0, 0, 11.5), m.MARBLE, 0.6)),
-        weathering(24, 24, 16, 16, m.MARBLE),
+        halo(disc(32, 32, 19.5)),
+        circle(32, 32, 19.5, m.STONE.light, 0.9),
+        contact(disc(32, 32, 15.5), 5),
+        at(32, 32, mound(disc(0, 0, 16), shaft, 1.7)),
+        dashes(disc(32, 32, 13.5), m.STONE.deep, 3.6, 1.1, 3.14, strength=0.35),
+        weathering(23, 23, 18, 18, shaft),
     )
 
 
@@ -70,30 +72,35 @@ def broken_pillar() -> str:
 
 
 def statue() -> str:
-    """A cloaked warrior with sword and shield, who faces south."""
-    cloak = "M-15 1Q-19-10-11-14-6-18 0-16 6-18 11-14 19-10 15 1z"
+    """A cloaked figure who leans on a sword, foreshortened so that the face shows."""
     stone = m.MARBLE
+    cloak = "M-6-13Q-15-13-17-5L-21 14Q-16 18-11 16H11Q16 18 21 14L17-5Q15-13 6-13z"
+    robe = "M-10-10H10L8 3 12 19Q0 23-12 19L-8 3z"
     figure = join(
-        contact(cloak + disc(0, 2, 15, 8), 4),
-        rod("M-4 4-5 13M4 4 6 11", stone, 5),
+        contact(cloak, 3.6),
         path(cloak, stone.dark, 1),
-        stroke("M-8-3-13-9M-4-4-6-13M4-4 6-13M8-3 13-9M0-4V-13", stone.mid, 2.4),
-        rod("M-12 0-15 8-10 13M12 0l4 6-3 5", stone, 5),
-        it.sword(-9, 15, -28, 0.62, stone),
-        mound(disc(0, 0, 13, 7), stone, 0.9),
-        paired(0, ball(-11.5, 0, 4.8, stone)),
-        path("M21 1Q24 14 7 19 14 11 21 1z", stone.light, 0.9),
-        halo(disc(0, 1.5, 6)),
-        path("M-1.5 6 0 9.5 1.5 6z", stone.light, 0.6),
-        ball(0, 1, 6, stone, 0.9),
-        cord("M0-6V4", stone.light, 1.6, 0.5),
+        paired(
+            0,
+            stroke("M-15-4-18 13M-12 4-14 14", stone.mid, 1.6),
+            oval(-5, 21, 3, 3, stone.mid, FINE),
+        ),
+        mound(robe, stone, 0.8),
+        paired(0, glaze("M-5 6-8 19M-3 10-4 20", stone.dark, 0.9, 0.9)),
+        it.sword(0, 5, 0, 0.7, stone),
+        paired(0, rod("M-11-8-11.5 1-3 0", stone, 5), ball(-11, -8, 4.6, stone)),
+        ball(0, 0, 3, stone, 0.6),
+        halo(disc(0, -13, 7, 8)),
+        path("M0-23Q9-20 8-11 6-6 0-5-6-6-8-11-9-20 0-23z", stone.mid, 1),
+        oval(0, -12, 5, 5.6, stone.dark),
+        oval(0, -11, 4, 4.6, stone.light),
+        stroke("M-3-12.5h1.8M1.2-12.5H3M0-12v2.4", stone.deep, 0.7),
+        stroke("M-4.5-18Q0-22 4.5-18", stone.light, 1.3),
     )
-    base = polygon(ring(32, 32, 27.5, 27.5, 8, 0.5))
     return join(
-        contact(base),
-        path(base, m.GRANITE.dark, LINE),
-        path(polygon(ring(32, 32, 25, 25, 8, 0.5)), m.GRANITE.mid, 0.7, edge=m.GRANITE.light),
-        at(32, 29, figure, scale=1.08),
+        contact(disc(32, 33, 26)),
+        drum(32, 33, 26, m.GRANITE),
+        stroke(disc(32, 33, 21.5), m.GRANITE.dark, 0.7),
+        at(32, 31, figure),
     )
 
 
@@ -188,16 +195,16 @@ def font() -> str:
 
 
 def jets(x: float, y: float, inner: float, outer: float, count: int) -> str:
-    """Water that falls outwards, and the foam where it lands."""
-    ends = ring(x, y, outer, outer, count, 0.5)
-    starts = ring(x, y, inner, inner, count, 0.5)
-    d = "".join("M{} {} {} {}".format(*a, *b) for a, b in zip(starts, ends, strict=True))
-    foam = "".join(f"M{ex} {ey}h.1" for ex, ey in ends)
+    """Water that falls outwards in drops, and the foam where it lands."""
+    rng = Random(outer)
+    middle, foam = (inner + outer) / 2, rounded(rough_ring(rng, x, y, outer * 1.1, outer * 1.1, 18))
+    drops = (polar(x, y, outer * rng.uniform(0.8, 1.2), i * 180 / count) for i in range(2 * count))
     return join(
-        glaze(foam, m.WATER.light, outer * 0.42, 0.4),
-        glaze(foam, m.WHITE, outer * 0.2, 0.7),
-        stroke(d, m.WATER.light, 2.2),
-        stroke(d, m.WHITE, 0.8),
+        glaze(foam, m.WATER.light, outer * 0.34, 0.3),
+        dashes(foam, m.WHITE, outer * 0.07 + 0.5, 5, 2, 2, 3, strength=0.6),
+        dashes(disc(x, y, middle), m.WATER.light, outer - inner, 2.6, 2, 1.2, 3, strength=0.45),
+        dashes(disc(x, y, middle), m.WHITE, (outer - inner) * 0.7, 0.7, 8.1, strength=0.7),
+        dots(drops, m.WHITE, 1.2),
     )
 
 
@@ -209,7 +216,7 @@ def basin() -> str:
         halo(disc(32, 32, 8)),
         drum(32, 32, 8.5, m.MARBLE, FINE),
         bowl(32, 32, 5.6, m.WATER),
-        jets(32, 32, 2, 14.5, 6),
+        jets(32, 32, 7.5, 13.5, 6),
         circle(32, 32, 2.4, m.WHITE),
     )
 
@@ -226,11 +233,11 @@ def great_fountain() -> str:
         contact(disc(96, 96, 31), 6),
         masonry_ring(96, 96, 25, 31, m.MARBLE, 8),
         it.water(96, 96, 25),
-        jets(96, 96, 25, 47, 8),
+        jets(96, 96, 27, 42, 14),
         halo(disc(96, 96, 11), 3),
         path(star(96, 96, 13, 9, 8), m.MARBLE.mid, FINE),
         bowl(96, 96, 7, m.WATER),
-        jets(96, 96, 2, 18, 4),
+        jets(96, 96, 9, 17, 7),
         circle(96, 96, 3.5, m.WHITE),
         *(ball(x, y, 7, m.MARBLE, 1) for x, y in ring(96, 96, 76, 76, 4, 0.5)),
     )

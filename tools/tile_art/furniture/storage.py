@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..cutting import cut
 from ..palette import INK, Ramp, mix
 from ..shapes import blob, dots
 from ..svg import at, box, circle, cord, dashes, glaze, join, paired, path, rect, stroke, wash
@@ -13,7 +14,6 @@ from .brush import (
     ball,
     block,
     contact,
-    cut,
     disc,
     grain,
     halo,

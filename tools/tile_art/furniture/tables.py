@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ..cutting import cut
 from ..palette import INK, Ramp, mix
 from ..shapes import blob, dots
 from ..svg import at, box, circle, cord, dashes, glaze, join, paired, path, rect, stroke, wash
@@ -11,7 +12,6 @@ from .brush import (
     FINE,
     block,
     contact,
-    cut,
     disc,
     drum,
     grain,
@@ -216,8 +216,16 @@ def stall() -> str:
 
 def counter_along(d: str) -> str:
     """A polished top that follows a line. Its edges are the same wherever it leaves the cell."""
-    bands = ((34.4, INK), (32, m.WALNUT.dark), (29, m.WALNUT.light), (27.4, m.WALNUT.mid))
-    bands += ((22, m.WALNUT.deep), (20.8, m.OAK.mid), (7.4, m.OAK.dark), (6.2, "#a67445"))
+    bands = (
+        (34.4, INK),
+        (32, m.WALNUT.dark),
+        (29, m.WALNUT.light),
+        (27.4, m.WALNUT.mid),
+        (22, m.WALNUT.deep),
+        (20.8, m.OAK.mid),
+        (7.4, m.OAK.dark),
+        (6.2, "#a67445"),
+    )
     shade = (dashes(d, m.SHADOW, width, 200, 0, strength=0.13) for width in (43, 40, 37))
     return join(*shade, *(dashes(d, color, width, 200, 0) for width, color in bands))
 
