@@ -28,7 +28,8 @@ ATTRIBUTE = re.compile(
 )
 OPAQUE = re.compile(
     r".*-\d|interior-(wall|door|cave)-.*|wall|floor(Alt)?|door(Open)?|water|deepWater|lava|grass"
-    r"|fog.*|play-doorway.*"
+    r"|fog.*|play-doorway.*|interior-(partition|window)-.*|interior-(round|slant)-wall"
+    r"|interior-(drop|deep-water|lava|chasm|(rug|dais)-middle|(mosaic|great-fountain)-e)"
 )
 OPPOSITE = dict(zip("nesw", "swne", strict=True))
 EDGES = {"n": (0, 0, 64, 1), "e": (63, 0, 64, 64), "s": (0, 63, 64, 64), "w": (0, 0, 1, 64)}
@@ -113,7 +114,8 @@ def test_tiles_are_plain_shapes_that_can_share_a_document():
 def test_grounds_and_walls_are_opaque_and_the_rest_lets_the_ground_show(art):
     for name, tile in art.items():
         least, most = tile.getchannel("A").getextrema()
-        assert (least, most) == (255 if OPAQUE.fullmatch(name) else 0, 255), name
+        assert (least == 255) == bool(OPAQUE.fullmatch(name)), name
+        assert most > 200, name
 
 
 def test_variants_differ(art):

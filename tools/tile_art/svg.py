@@ -39,7 +39,7 @@ def stroke(d: str, color: str, width: float, opacity: float = 1) -> str:
 
 
 def wash(d: str, color: str, strength: float) -> str:
-    """A see-through fill. It is rasterised much faster than one with `opacity`."""
+    """A see-through fill. Unlike `opacity`, it needs no layer of its own to be rasterised."""
     return _element("path", f'fill="{color}" fill-opacity="{strength:.2f}"', 1, d=d) if d else ""
 
 
