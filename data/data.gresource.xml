@@ -1,22 +1,41 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/mapwright">
+    <file>blueprints/castle.json</file>
     <file>blueprints/common.json</file>
+    <file>blueprints/household.json</file>
+    <file>blueprints/trade.json</file>
+    <file>buildings/layouts.json</file>
+    <file>buildings/rooms.json</file>
     <file>catalog/families.json</file>
     <file>catalog/meanings.json</file>
     <file>catalog/themes.json</file>
     <file>catalog/tiles.json</file>
     <file>explain.json</file>
     <file>names.json</file>
+    <file>settings/academy.json</file>
+    <file>settings/barracks.json</file>
+    <file>settings/castle.json</file>
     <file>settings/cave.json</file>
     <file>settings/cellar.json</file>
     <file>settings/crypt.json</file>
     <file>settings/fortress.json</file>
+    <file>settings/guildhall.json</file>
+    <file>settings/house.json</file>
+    <file>settings/inn.json</file>
     <file>settings/lair.json</file>
+    <file>settings/manor.json</file>
+    <file>settings/mill.json</file>
     <file>settings/mine.json</file>
     <file>settings/prison.json</file>
     <file>settings/sewer.json</file>
+    <file>settings/shop.json</file>
+    <file>settings/smithy.json</file>
+    <file>settings/stable.json</file>
+    <file>settings/tavern.json</file>
+    <file>settings/temple-building.json</file>
     <file>settings/temple.json</file>
+    <file>settings/warehouse.json</file>
     <file>settings/wizard-tower.json</file>
   </gresource>
 </gresources>

@@ -25,3 +25,15 @@ core_sources += files(
   'setting.c',
   'stock.c',
 )
+core_sources += files(
+  'building/access.c',
+  'building/draft.c',
+  'building/layout-reader.c',
+  'building/openings.c',
+  'building/outline.c',
+  'building/programme.c',
+  'building/search.c',
+  'building/stairs.c',
+  'building/suites.c',
+  'building/to-plan.c',
+)

@@ -1,21 +1,6 @@
 sources = files(
-  'arrange.c',
-  'building.c',
-  'castle.c',
-  'chambers.c',
-  'draw.c',
-  'environs.c',
-  'fit.c',
-  'guest-floor.c',
-  'level.c',
-  'plans.c',
-  'plugin.c',
-  'record.c',
-  'roles.c',
-  'split.c',
-  'stairs.c',
-)
-sources += files(
+  'building/archetypes.c',
+  'building/generate.c',
   'dungeon/archetypes.c',
   'dungeon/brief.c',
   'dungeon/generate.c',
@@ -26,4 +11,5 @@ sources += files(
   'dungeon/ways.c',
   'dungeon/wings.c',
   'floor-job.c',
+  'plugin.c',
 )

@@ -1,0 +1,113 @@
+/* A draft's cells and rooms, and how good they are. */
+#include "draft.h"
+
+#include <string.h>
+
+/* Faults. That for a missing room is divided by its place in the programme. */
+#define MISSING_ROOM 150
+#define DARK_ROOM 6
+
+static gsize
+cell_count(const Draft *draft)
+{
+    return (gsize)(draft->width + 2 * DRAFT_MARGIN) * (draft->height + 2 * DRAFT_MARGIN);
+}
+
+void
+mw_draft_init(Draft *draft, const FloorProgramme *programme, int width, int height, int least_room)
+{
+    *draft = (Draft){programme,
+                     width,
+                     height,
+                     least_room,
+                     .rooms = g_array_new(FALSE, FALSE, sizeof(DraftRoom)),
+                     .walls = g_array_new(FALSE, FALSE, sizeof(DraftWall))};
+    draft->cells = g_new(guint32, cell_count(draft));
+}
+
+void
+mw_draft_clear(Draft *draft)
+{
+    g_free(draft->cells);
+    g_array_unref(draft->rooms);
+    g_array_unref(draft->walls);
+}
+
+void
+mw_draft_reset(Draft *draft, MwRng rng)
+{
+    *draft = (Draft){draft->programme, draft->width, draft->height, draft->least_room, draft->cells,
+                     draft->rooms,     draft->walls, rng,           draft->wanted,     draft->wanted};
+    memset(draft->cells, 0, cell_count(draft) * sizeof(guint32));
+    g_array_set_size(draft->rooms, 0);
+    g_array_set_size(draft->walls, 0);
+}
+
+guint32
+mw_draft_add_room(Draft *draft, const RoomRule *rule)
+{
+    const RuleList *rooms = &draft->programme->rooms;
+
+    for (int i = 0; i < rooms->count; i++) {
+        if (rooms->rules[i] == rule && draft->unplaced >> i & 1) {
+            draft->unplaced &= ~(1U << i);
+            break;
+        }
+    }
+    g_array_append_vals(draft->rooms, &(DraftRoom){rule}, 1);
+    return draft->rooms->len;
+}
+
+void
+mw_draft_paint(Draft *draft, guint32 id, MwRect area)
+{
+    DraftRoom *room = draft_room(draft, id);
+
+    if (area.width < 1 || area.height < 1)
+        return;
+    room->box = room->cells ? mw_rect_union(room->box, area) : area;
+    for (int y = area.y; y < area.y + area.height; y++) {
+        guint32 *row = draft_cell(draft, (MwPoint){area.x, y});
+
+        for (int x = 0; x < area.width; x++) {
+            room->cells += row[x] != id;
+            row[x] = id;
+        }
+    }
+}
+
+static int
+room_faults(const DraftRoom *room)
+{
+    const RoomRule *rule = room->rule;
+    int shorter = MIN(room->box.width, room->box.height);
+    int longer = MAX(room->box.width, room->box.height);
+    int faults = rule->windows && !rule->outdoor && !room->daylit ? DARK_ROOM : 0;
+
+    if (!rule->area)
+        return faults;
+    faults += MAX(0, 6 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 9);
+    return MIN(faults + MAX(0, 4 * longer / shorter - 8), MISSING_ROOM / 3);
+}
+
+gboolean
+mw_draft_judge(Draft *draft)
+{
+    const RuleList *wanted = &draft->programme->rooms;
+    int counts[MOST_RULES] = {0};
+
+    for (guint32 id = 1; id <= draft->rooms->len; id++) {
+        const DraftRoom *room = draft_room(draft, id);
+
+        counts[room->rule->index]++;
+        if (room->rule->access == ACCESS_PASSAGE || room->rule->access == ACCESS_NONE)
+            continue;
+        if (MIN(room->box.width, room->box.height) < draft->least_room)
+            return FALSE;
+        draft->faults += room_faults(room);
+    }
+    for (int i = 0; i < wanted->count; i++)
+        if (draft->wanted >> i & 1 && counts[wanted->rules[i]->index]-- < 1)
+            draft->faults += MISSING_ROOM / (i * i / 2 + i + 1);
+    return TRUE;
+}

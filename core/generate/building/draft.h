@@ -1,0 +1,172 @@
+/* One attempt at a floor of a building. Many are drafted and scored, and the best becomes a plan. */
+#pragma once
+
+#include "programme.h"
+
+/* Cells of nothing round the map, so that a look past a wall needs no check. */
+#define DRAFT_MARGIN 2
+/* Set in the cell that stairs stand on. */
+#define DRAFT_STAIRS 0x80000000U
+
+typedef struct {
+    const RoomRule *rule;
+    MwRect box;
+    MwRoomShape shape;
+    int cells;
+    /* Indices of walls, plus one: the first of its list, and the one that it is entered by. */
+    guint32 first_wall, way_in;
+    gboolean reached, daylit;
+} DraftRoom;
+
+/* A straight stretch of wall in which a door or a window could be. */
+typedef struct {
+    /* Those to its north and south, or to its west and east. 0 is the outside. */
+    guint32 rooms[2];
+    MwPoint start;
+    int length;
+    gboolean upright;
+    /* The next wall of each room, and the next in the queue of mw_draft_connect(). */
+    guint32 next[2], queued;
+} DraftWall;
+
+typedef struct {
+    const FloorProgramme *programme;
+    int width, height, least_room;
+    /* Each cell's room, counted from 1, or 0. */
+    guint32 *cells;
+    /* Of DraftRoom and of DraftWall. */
+    GArray *rooms, *walls;
+    MwRng rng;
+    /* Bits by place in the programme's `rooms`: those that this building has, and has yet to place.
+     */
+    guint32 wanted, unplaced;
+    /* How many rooms have been taken from `more`, and from each area's list. */
+    guint more_taken, taken['z' - 'A' + 1];
+    MwStairwell stairs;
+    /* The room that one comes into, and the wall with the front door or 0. */
+    guint32 entrance, front_wall;
+    /* The lower, the better. */
+    gint64 faults;
+} Draft;
+
+/* Where a layout's columns and rows lie. The last start of each is the map's side. */
+typedef struct {
+    const Layout *layout;
+    int starts[2][MOST_TRACKS + 1];
+    gboolean mirrored;
+    MwRoomShape round;
+} Outline;
+
+static inline guint32 *
+draft_cell(const Draft *draft, MwPoint at)
+{
+    return &draft->cells[(gsize)(at.y + DRAFT_MARGIN) * (draft->width + 2 * DRAFT_MARGIN) + at.x +
+                         DRAFT_MARGIN];
+}
+
+static inline DraftRoom *
+draft_room(const Draft *draft, guint32 id)
+{
+    return &g_array_index(draft->rooms, DraftRoom, id - 1);
+}
+
+static inline DraftWall *
+draft_wall(const Draft *draft, guint32 id)
+{
+    return &g_array_index(draft->walls, DraftWall, id - 1);
+}
+
+/* Returns the room that has a cell, or NULL. */
+static inline DraftRoom *
+draft_room_at(const Draft *draft, MwPoint at)
+{
+    guint32 id = *draft_cell(draft, at) & ~DRAFT_STAIRS;
+
+    return id ? draft_room(draft, id) : NULL;
+}
+
+static inline MwPoint
+wall_cell(const DraftWall *wall, int along)
+{
+    return mw_point_step(wall->start, wall->upright ? MW_SOUTH : MW_EAST, along);
+}
+
+/* Returns the side of one of its two rooms on which a wall lies. */
+static inline MwDirection
+wall_side(const DraftWall *wall, guint32 room)
+{
+    if (wall->upright)
+        return wall->rooms[0] == room ? MW_EAST : MW_WEST;
+    return wall->rooms[0] == room ? MW_SOUTH : MW_NORTH;
+}
+
+static inline guint32
+wall_beyond(const DraftWall *wall, guint32 room)
+{
+    return wall->rooms[wall->rooms[0] == room];
+}
+
+/* draft.c */
+
+void mw_draft_init(Draft *draft, const FloorProgramme *programme, int width, int height,
+                   int least_room);
+void mw_draft_clear(Draft *draft);
+
+/* Empties it for another attempt. */
+void mw_draft_reset(Draft *draft, MwRng rng);
+
+/* Adds a room with no floor yet, and returns its number. */
+guint32 mw_draft_add_room(Draft *draft, const RoomRule *rule);
+
+void mw_draft_paint(Draft *draft, guint32 id, MwRect area);
+
+/* Adds to the faults for rooms that are missing, dark or out of proportion. Returns FALSE if one is
+ * too narrow. */
+gboolean mw_draft_judge(Draft *draft);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, mw_draft_clear)
+
+/* outline.c */
+
+/* Returns by how many cells a layout must stretch to fill the draft, or -1 if it cannot. */
+int mw_outline_stretch(const Layout *layout, const Draft *draft);
+
+/* Sizes a layout's columns and rows at random. Returns FALSE if they do not come out even. */
+gboolean mw_outline_fit(Outline *outline, const Layout *layout, const Draft *draft, MwRng *rng);
+
+/* Fills the draft with the rooms of one floor of the outline. */
+void mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft);
+
+/* suites.c */
+
+/* Divides an area into rooms of the programme, with corridors where it is too deep for one row. */
+void mw_draft_fill_suite(Draft *draft, MwRect area, char letter);
+
+/* stairs.c */
+
+/* Puts stairs on one cell of both floors, or returns FALSE. */
+gboolean mw_draft_join_floors(Draft *ground, Draft *upper);
+
+/* Puts the stairs on that cell, or returns FALSE. */
+gboolean mw_draft_put_stairs(Draft *draft, MwPoint at);
+
+/* Takes a place for further stairs that is clear of the plan's doors: for the way down, or else in
+ * the entrance room if it has one. */
+MwStairwell mw_draft_take_stairwell(Draft *draft, const MwFloorPlan *plan, gboolean down);
+
+/* access.c */
+
+/* Finds the walls, and the one by which each room is entered, beginning at a front door or else at
+ * the stairs. Returns FALSE if some room cannot be reached. */
+gboolean mw_draft_connect(Draft *draft, gboolean by_door);
+
+/* openings.c */
+
+/* Hangs the doors and windows of a plan that has the draft's rooms, and locks some. */
+void mw_draft_cut_openings(Draft *draft, MwFloorPlan *plan, gboolean outer_doors);
+
+/* to-plan.c */
+
+/* Returns the new plan of a connected draft, or NULL if a blueprint is missing. */
+MwFloorPlan *mw_draft_to_plan(Draft *draft, const MwPlanSetting *setting,
+                              const MwBuildingRequest *request, GError **error);

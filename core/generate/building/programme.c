@@ -1,0 +1,311 @@
+/* Reads a building's programme from its setting, with the rooms and layouts that it names. */
+#include "programme.h"
+
+#include "core/map/resource.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    gsize offset;
+    /* A number up to this, a flag if it is 1, or one of `choices`. */
+    int most;
+    const char *const *choices;
+} Member;
+
+static const Member rule_members[] = {
+    {"area", offsetof(RoomRule, area), 1000},
+    {"access", offsetof(RoomRule, access), 0,
+     (const char *const[]){"none", "private", "through", "public", "passage", NULL}},
+    {"wing", offsetof(RoomRule, wing), 0, (const char *const[]){"any", "service", "private", NULL}},
+    {"opening", offsetof(RoomRule, opening), 0,
+     (const char *const[]){"door", "arch", "double", "gate", "wide", NULL}},
+    {"windows", offsetof(RoomRule, windows), 20},
+    {"chance", offsetof(RoomRule, chance), 100},
+    {"locked", offsetof(RoomRule, locked), 100},
+    {"secret", offsetof(RoomRule, secret), 100},
+    {"frontDoor", offsetof(RoomRule, front_door), 9},
+    {"backDoor", offsetof(RoomRule, back_door), 9},
+    {"stairs", offsetof(RoomRule, stairs), 9},
+    {"cellar", offsetof(RoomRule, cellar), 9},
+    {"outdoor", offsetof(RoomRule, outdoor), 1},
+    {"masonry", offsetof(RoomRule, masonry), 1},
+    {"spiral", offsetof(RoomRule, spiral), 1},
+};
+
+static gpointer
+load_shared(gpointer name)
+{
+    return mw_resource_json(name);
+}
+
+static JsonObject *
+shared_rooms(void)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    return g_once(&once, load_shared, "buildings/rooms.json");
+}
+
+static JsonObject *
+shared_layouts(void)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    return g_once(&once, load_shared, "buildings/layouts.json");
+}
+
+static gboolean
+read_member(const Member *member, JsonNode *node, int *out, GError **error)
+{
+    const char *text = mw_json_to_string(node);
+    gint64 number;
+
+    for (int i = 0; member->choices && member->choices[i]; i++) {
+        *out = i;
+        if (g_strcmp0(text, member->choices[i]) == 0)
+            return TRUE;
+    }
+    if (member->most == 1)
+        return mw_json_to_bool(node, out) ||
+               mw_json_mismatch(error, member->name, node, "true or false");
+    if (!member->choices && mw_json_to_int(node, &number) && number >= 0 &&
+        number <= member->most) {
+        *out = (int)number;
+        return TRUE;
+    }
+
+    g_autofree char *expected = member->choices
+                                    ? g_strjoinv(" or ", (char **)member->choices)
+                                    : g_strdup_printf("a whole number from 0 to %d", member->most);
+
+    return mw_json_mismatch(error, member->name, node, expected);
+}
+
+static gboolean
+read_rule_member(RoomRule *rule, const char *name, JsonNode *node, GError **error)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(rule_members); i++)
+        if (g_str_equal(name, rule_members[i].name))
+            return read_member(&rule_members[i], node,
+                               G_STRUCT_MEMBER_P(rule, rule_members[i].offset), error);
+    if (g_str_equal(name, "off")) {
+        rule->off_names = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+        return rule->off_names || mw_json_mismatch(error, name, node, "a list of rooms");
+    }
+    if (!g_str_equal(name, "name") && !g_str_equal(name, "blueprint"))
+        return mw_fail(error, MW_ERROR_INVALID_INPUT, "a room has no member \"%s\"", name);
+    *(g_str_equal(name, "name") ? &rule->name : &rule->blueprint) = mw_json_to_string(node);
+    return mw_json_to_string(node) || mw_json_mismatch(error, name, node, "text");
+}
+
+static gboolean
+read_rule(RoomRule *rule, JsonObject *source, GError **error)
+{
+    JsonObjectIter members;
+    const char *name;
+    JsonNode *node;
+
+    if (!source)
+        return TRUE;
+    json_object_iter_init(&members, source);
+    while (json_object_iter_next(&members, &name, &node)) {
+        if (!read_rule_member(rule, name, node, error)) {
+            g_prefix_error(error, "room \"%s\": ", rule->id);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+static const RoomRule *
+find_rule(const MwProgramme *programme, const char *id)
+{
+    for (int i = 0; id && i < programme->rule_count; i++)
+        if (g_str_equal(programme->rules[i].id, id))
+            return &programme->rules[i];
+    return NULL;
+}
+
+/* The setting's own members are read over the built-in ones. */
+static const RoomRule *
+require_rule(MwProgramme *programme, JsonObject *source, JsonNode *node, GError **error)
+{
+    const char *id = mw_json_to_string(node);
+    const RoomRule *known = find_rule(programme, id);
+
+    if (known)
+        return known;
+
+    JsonObject *shared =
+        id ? mw_json_peek_object(mw_json_peek_object(shared_rooms(), "rooms"), id) : NULL;
+    JsonObject *own = id ? mw_json_peek_object(mw_json_peek_object(source, "rooms"), id) : NULL;
+
+    if ((!shared && !own) || programme->rule_count == MOST_RULES) {
+        mw_json_set_mismatch(error, "a room", node,
+                             shared || own ? "at most " G_STRINGIFY(MOST_RULES) " sorts of room"
+                                           : "the name of a built-in room, or of one in \"rooms\"");
+        return NULL;
+    }
+
+    RoomRule *rule = &programme->rules[programme->rule_count];
+
+    *rule = (RoomRule){id,         id,           .index = programme->rule_count++,
+                       .area = 12, .windows = 3, .access = ACCESS_PRIVATE,
+                       .chance = 100};
+    return read_rule(rule, shared, error) && read_rule(rule, own, error) ? rule : NULL;
+}
+
+static RuleList *
+find_list(FloorProgramme *floor, const char *name)
+{
+    if (g_ascii_isalpha(name[0]) && !name[1])
+        return &floor->areas[name[0] - 'A'];
+    if (g_str_equal(name, "rooms"))
+        return &floor->rooms;
+    if (g_str_equal(name, "more"))
+        return &floor->more;
+    return g_str_equal(name, "spare") ? &floor->spare : NULL;
+}
+
+/* Reads those lists of `lists` that the floor does not have yet. */
+static gboolean
+read_lists(MwProgramme *programme, JsonObject *source, FloorProgramme *floor, JsonObject *lists,
+           GError **error)
+{
+    JsonObjectIter members;
+    const char *name;
+    JsonNode *node;
+
+    if (!lists)
+        return TRUE;
+    json_object_iter_init_ordered(&members, lists);
+    while (json_object_iter_next_ordered(&members, &name, &node)) {
+        RuleList *list = find_list(floor, name);
+        JsonArray *array = JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+        guint count = array ? json_array_get_length(array) : 1;
+
+        if (!list)
+            return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                           "a floor has no member \"%s\"; expected rooms, more, spare or a letter",
+                           name);
+        if (count < 1 || count > LONGEST_LIST)
+            return mw_json_mismatch(error, name, node, "1 to " G_STRINGIFY(LONGEST_LIST) " rooms");
+        for (guint i = 0; i < count && !list->count; i++) {
+            list->rules[i] = require_rule(programme, source,
+                                          array ? json_array_get_element(array, i) : node, error);
+            if (!list->rules[i])
+                return FALSE;
+        }
+        list->count = list->count ? list->count : (int)count;
+    }
+    return TRUE;
+}
+
+static gboolean
+read_floor(MwProgramme *programme, JsonObject *source, gboolean upper, GError **error)
+{
+    const char *name = upper ? "upper" : "ground";
+    FloorProgramme *floor = &programme->floors[upper];
+
+    if (!read_lists(programme, source, floor, mw_json_peek_object(source, name), error) ||
+        !read_lists(programme, source, floor, mw_json_peek_object(shared_rooms(), name), error))
+        return FALSE;
+    for (const char *letter = "CM"; *letter; letter++)
+        if (area_rules(floor, *letter)->rules[0]->access < ACCESS_THROUGH)
+            return mw_fail(error, MW_ERROR_INVALID_INPUT, "%s: %c must be a room to walk through",
+                           name, *letter);
+    return floor->spare.rules[0]->access >= ACCESS_THROUGH ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT, "%s: spare must be a room to walk through", name);
+}
+
+/* A name in `off` that the programme does not use is no fault: the rooms are shared. */
+static void
+resolve_off(MwProgramme *programme, RoomRule *rule)
+{
+    for (guint i = 0; i < mw_json_length(rule->off_names); i++) {
+        const char *name = mw_json_to_string(json_array_get_element(rule->off_names, i));
+        const RoomRule *other = g_strcmp0(name, "main") == 0
+                                    ? area_rules(&programme->floors[0], 'M')->rules[0]
+                                    : find_rule(programme, name);
+
+        if (other)
+            rule->off |= G_GUINT64_CONSTANT(1) << other->index;
+    }
+}
+
+static gboolean
+check_letters(const MwProgramme *programme, const Layout *layout, GError **error)
+{
+    const MwRect grid = {0, 0, layout->counts[0], layout->counts[1]};
+
+    for (int upper = 0; upper < 2; upper++) {
+        MW_FOR_CELLS (at, grid) {
+            char letter = layout->areas[upper][at.y][at.x];
+
+            if (g_ascii_isupper(letter) && !area_rules(&programme->floors[upper], letter)->count)
+                return mw_fail(error, MW_ERROR_INVALID_INPUT, "\"%s\" names no room for its %c",
+                               upper ? "upper" : "ground", letter);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean
+read_layouts(MwProgramme *programme, JsonArray *list, gboolean plain, GError **error)
+{
+    for (guint i = 0; i < mw_json_length(list); i++) {
+        JsonNode *node = json_array_get_element(list, i);
+        const char *name = mw_json_to_string(node);
+        JsonObject *source = JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+        Layout layout = {.plain = plain};
+
+        if (name)
+            source = mw_json_peek_object(mw_json_peek_object(shared_layouts(), "layouts"), name);
+        if (!source)
+            return mw_json_mismatch(error, "a layout", node,
+                                    "an object, or the name of a built-in layout");
+        if (!mw_building_layout_read(&layout, source, error) ||
+            !check_letters(programme, &layout, error)) {
+            g_prefix_error(error, "layout %u: ", i + 1);
+            return FALSE;
+        }
+        g_array_append_val(programme->layouts, layout);
+    }
+    return TRUE;
+}
+
+MwProgramme *
+mw_programme_new(const MwPlanSetting *setting, GError **error)
+{
+    JsonObject *source = mw_json_peek_object(setting->source, "building");
+    g_autoptr(MwProgramme) programme = g_new0(MwProgramme, 1);
+
+    programme->setting = setting;
+    programme->layouts = g_array_new(FALSE, FALSE, sizeof(Layout));
+    programme->upper_from = (int)CLAMP(mw_json_peek_int(source, "upperFrom", 0), 0, G_MAXINT);
+    programme->planned = mw_json_peek_bool(source, "planned", FALSE);
+    if (!source) {
+        (void)mw_fail(error, MW_ERROR_INVALID_INPUT,
+                      "setting \"%s\" is not that of a building: it has no member \"building\"",
+                      setting->name);
+        return NULL;
+    }
+    if (!read_floor(programme, source, FALSE, error) ||
+        !read_floor(programme, source, TRUE, error) ||
+        !read_layouts(programme, mw_json_peek_array(source, "layouts"), FALSE, error) ||
+        !read_layouts(programme, mw_json_peek_array(shared_layouts(), "plain"), TRUE, error)) {
+        g_prefix_error(error, "setting \"%s\": building: ", setting->name);
+        return NULL;
+    }
+    for (int i = 0; i < programme->rule_count; i++)
+        resolve_off(programme, &programme->rules[i]);
+    return g_steal_pointer(&programme);
+}
+
+void
+mw_programme_free(MwProgramme *programme)
+{
+    g_array_unref(programme->layouts);
+    g_free(programme);
+}

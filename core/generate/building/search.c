@@ -1,0 +1,232 @@
+/* Generate and test: both floors of a building are drafted several times, and the pair with the
+ * fewest faults is kept. It all follows from the story seed, so the job that makes the upper floor
+ * comes to the same walls and stairs as the one that made the ground floor. */
+#include "draft.h"
+
+/* The cells that all attempts may take together, and the bounds on their number. */
+#define CELL_BUDGET 7000
+#define FEWEST_TRIES 10
+#define MOST_TRIES 24
+/* A larger building takes the first attempt that works. */
+#define LARGEST_SEARCHED 10000
+#define TRIES_BEFORE_GIVING_UP 80
+#define MOST_CANDIDATES 3
+/* Handicaps of a layout: for being plain, at most by the luck of the seed, and for each cell that
+ * it is stretched. */
+#define PLAIN 150
+#define LUCK 60
+#define STRETCHED 3
+
+typedef struct {
+    const Layout *layout;
+    int handicap;
+} Candidate;
+
+typedef struct {
+    const MwProgramme *programme;
+    const MwBuildingRequest *request;
+    Draft floors[2];
+    /* Which floors are drafted. */
+    gboolean ground, upper;
+    /* The programme's own layouts may be used. */
+    gboolean planned;
+    /* Where the stairs of an upper floor that is drafted alone must be; or 0,0. */
+    MwPoint landing;
+} Search;
+
+/* With a NULL layout, each floor is one room. */
+typedef struct {
+    const Layout *layout;
+    MwRng rng;
+} Attempt;
+
+static gboolean
+divide_floors(Search *search, Attempt attempt)
+{
+    Outline outline;
+
+    if (attempt.layout &&
+        !mw_outline_fit(&outline, attempt.layout, &search->floors[0], &attempt.rng))
+        return FALSE;
+    for (int upper = !search->ground; upper <= search->upper; upper++) {
+        Draft *draft = &search->floors[upper];
+
+        mw_draft_reset(draft, (MwRng){mw_rng_next(&attempt.rng)});
+        if (attempt.layout)
+            mw_outline_divide(&outline, upper, draft);
+        else
+            mw_draft_paint(draft,
+                           mw_draft_add_room(draft, area_rules(draft->programme, 'M')->rules[0]),
+                           (MwRect){1, 1, draft->width - 2, draft->height - 2});
+    }
+    return TRUE;
+}
+
+/* Drafts an attempt, and returns its faults; or -1 if it does not work. */
+static gint64
+draft_floors(Search *search, Attempt attempt, gboolean upper_by_door)
+{
+    Draft *floors = search->floors;
+    gint64 faults = 0;
+
+    if (!divide_floors(search, attempt) ||
+        (search->ground && search->upper && !mw_draft_join_floors(&floors[0], &floors[1])) ||
+        (search->landing.x && !mw_draft_put_stairs(&floors[1], search->landing)))
+        return -1;
+    if (upper_by_door && floors[1].stairs.at.x) {
+        *draft_cell(&floors[1], floors[1].stairs.at) &= ~DRAFT_STAIRS;
+        floors[1].stairs.at = (MwPoint){0};
+    }
+    for (int upper = !search->ground; upper <= search->upper; upper++) {
+        if (!mw_draft_connect(&floors[upper], !upper || !floors[1].stairs.at.x) ||
+            (attempt.layout && !mw_draft_judge(&floors[upper])))
+            return -1;
+        faults += floors[upper].faults;
+    }
+    return faults;
+}
+
+/* Returns the new list of the layouts that fit, with the least handicap first. */
+static GArray *
+rank_layouts(const Search *search, MwRng *rng)
+{
+    const GArray *layouts = search->programme->layouts;
+    GArray *ranked = g_array_new(FALSE, FALSE, sizeof(Candidate));
+
+    for (guint i = 0; i < layouts->len; i++) {
+        const Layout *layout = &g_array_index(layouts, Layout, i);
+        int stretch = mw_outline_stretch(layout, &search->floors[0]);
+        Candidate candidate = {layout, layout->plain * PLAIN + mw_rng_range(rng, 0, LUCK) +
+                                           stretch * STRETCHED};
+        guint place = ranked->len;
+
+        if (stretch < 0 || (!layout->plain && !search->planned) ||
+            (search->landing.x && !layout->solid))
+            continue;
+        while (place && g_array_index(ranked, Candidate, place - 1).handicap > candidate.handicap)
+            place--;
+        g_array_insert_val(ranked, place, candidate);
+    }
+    return ranked;
+}
+
+/* Leaves the best attempt drafted. The first few layouts take turns; the others get theirs only if
+ * none of those works. */
+static Attempt
+find_best(Search *search)
+{
+    const MwBuildingRequest *request = search->request;
+    MwRng rng = mw_rng(request->story_seed, "building");
+    g_autoptr(GArray) ranked = rank_layouts(search, &rng);
+    int area = request->width * request->height;
+    int tries = area > LARGEST_SEARCHED ? 1 : CLAMP(CELL_BUDGET / area, FEWEST_TRIES, MOST_TRIES);
+    const Candidate *candidates = (const Candidate *)ranked->data;
+    guint favourites = MIN(ranked->len, MOST_CANDIDATES);
+    Attempt best = {NULL, rng};
+    gint64 fewest = G_MAXINT64;
+    gboolean drafted = FALSE;
+
+    while (favourites > 1 && candidates[favourites - 1].handicap > candidates[0].handicap + LUCK)
+        favourites--;
+    for (int i = 0; ranked->len && i < (best.layout ? tries : TRIES_BEFORE_GIVING_UP); i++) {
+        const Candidate *candidate = &candidates[i % (i < MOST_TRIES ? favourites : ranked->len)];
+        Attempt attempt = {candidate->layout, {mw_rng_next(&rng)}};
+        gint64 faults = draft_floors(search, attempt, FALSE);
+
+        drafted = faults >= 0 && faults + candidate->handicap < fewest;
+        if (drafted) {
+            fewest = faults + candidate->handicap;
+            best = attempt;
+        }
+    }
+    if (!drafted)
+        draft_floors(search, best, FALSE);
+    return best;
+}
+
+static void
+choose_rooms(Draft *draft, MwRng *rng)
+{
+    const RuleList *rooms = &draft->programme->rooms;
+
+    for (int i = 0; i < rooms->count; i++)
+        draft->wanted |= (guint32)mw_rng_chance(rng, rooms->rules[i]->chance, 100) << i;
+}
+
+static void
+search_init(Search *search, const MwProgramme *programme, const MwBuildingRequest *request)
+{
+    int side = MIN(request->width, request->height);
+    gboolean planned = !programme->planned || side >= request->least_plan;
+    MwRng rng = mw_rng(request->story_seed, "programme");
+
+    *search = (Search){programme, request, .planned = planned};
+    search->upper = planned && programme->upper_from && side >= programme->upper_from;
+    search->ground = !request->upper || (search->upper && !request->alone);
+    search->upper |= request->upper;
+    for (int upper = 0; upper < 2; upper++) {
+        mw_draft_init(&search->floors[upper], &programme->floors[upper], request->width,
+                      request->height, programme->planned && planned ? 2 : MAX(2, request->least_room));
+        choose_rooms(&search->floors[upper], &rng);
+    }
+}
+
+static void
+search_clear(Search *search)
+{
+    mw_draft_clear(&search->floors[0]);
+    mw_draft_clear(&search->floors[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+static void
+draft_upper_floor(Search *search)
+{
+    const MwBuildingRequest *request = search->request;
+    MwPoint landing = request->landing;
+
+    if (search->ground) {
+        Attempt best = find_best(search);
+
+        if (!request->by_stairs)
+            draft_floors(search, best, TRUE);
+        if (!request->by_stairs || !landing.x ||
+            !mw_steps_between(landing, search->floors[1].stairs.at))
+            return;
+    }
+    search->ground = FALSE;
+    if (request->by_stairs)
+        search->landing = landing.x ? landing : (MwPoint){1, 1};
+    find_best(search);
+}
+
+MwFloorPlan *
+mw_building_lay_out(const MwProgramme *programme, const MwBuildingRequest *request,
+                    MwStairwells *stairs, GError **error)
+{
+    g_auto(Search) search;
+
+    search_init(&search, programme, request);
+    if (request->upper)
+        draft_upper_floor(&search);
+    else
+        find_best(&search);
+
+    Draft *draft = &search.floors[request->upper];
+    MwFloorPlan *plan = mw_draft_to_plan(draft, programme->setting, request, error);
+
+    if (!plan)
+        return NULL;
+    *stairs = (MwStairwells){0};
+    *(request->upper ? &stairs->back : &stairs->up) = draft->stairs;
+    if (!request->upper && request->by_stairs)
+        stairs->back = mw_draft_take_stairwell(draft, plan, FALSE);
+    if (!request->upper)
+        stairs->down = mw_draft_take_stairwell(draft, plan, TRUE);
+    if (request->by_stairs) {
+        plan->start = stairs->back.at;
+        plan->entrance = mw_plan_room_at(plan, plan->start);
+    }
+    return plan;
+}

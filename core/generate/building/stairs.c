@@ -1,0 +1,141 @@
+/* Where stairs stand: with their back to a wall, and in nobody's way. */
+#include "draft.h"
+
+static gboolean
+is_floor(const Draft *draft, MwPoint at)
+{
+    guint32 cell = *draft_cell(draft, at);
+
+    return cell && !(cell & DRAFT_STAIRS);
+}
+
+/* Returns whether the floor beside a cell hangs together without it. */
+static gboolean
+leaves_way_round(const Draft *draft, MwPoint at)
+{
+    int pieces = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwDirection next = (side + 1) % 4;
+        MwPoint beside = mw_point_step(at, side, 1);
+
+        pieces += is_floor(draft, beside) && !(is_floor(draft, mw_point_step(beside, next, 1)) &&
+                                               is_floor(draft, mw_point_step(at, next, 1)));
+    }
+    return pieces <= 1;
+}
+
+/* Returns how many walls stand beside stairs on that cell, or 0 if they cannot be there. */
+static int
+try_stairs(const Draft *draft, MwPoint at, MwStairwell *stairs)
+{
+    const DraftRoom *room = draft_room_at(draft, at);
+    gboolean backed = FALSE;
+    int walls = 0;
+
+    if (!is_floor(draft, at) || room->rule->access == ACCESS_NONE)
+        return 0;
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        guint32 beside = *draft_cell(draft, mw_point_step(at, side, 1));
+
+        if (beside & DRAFT_STAIRS)
+            return 0;
+        walls += !beside;
+        if (!beside && !backed && is_floor(draft, mw_point_step(at, side, -1))) {
+            *stairs = (MwStairwell){at, side, room->rule->spiral};
+            backed = TRUE;
+        }
+    }
+    return backed && leaves_way_round(draft, at) ? walls : 0;
+}
+
+static void
+put_stairs(Draft *draft, MwStairwell stairs)
+{
+    draft->stairs = stairs;
+    *draft_cell(draft, stairs.at) |= DRAFT_STAIRS;
+}
+
+/* Stairs in the open, or in the middle of a room's wall, would take the place of its hearth or
+ * throne; so a corner is best. Of equal places, the one nearest to the front is taken. */
+gboolean
+mw_draft_join_floors(Draft *ground, Draft *upper)
+{
+    MwStairwell best[2] = {0};
+    int highest = 0;
+
+    for (MwPoint at = {0, ground->height - 2}; at.y > 0; at.y--) {
+        for (at.x = 1; at.x < ground->width - 1; at.x++) {
+            const DraftRoom *below = draft_room_at(ground, at);
+            const DraftRoom *above = draft_room_at(upper, at);
+            MwStairwell stairs[2];
+
+            if (!below || !above || below->rule->access < ACCESS_THROUGH)
+                continue;
+
+            int score = 3 * (below->rule->stairs + above->rule->stairs);
+            int walls = score + 4 > highest ? try_stairs(ground, at, &stairs[0]) : 0;
+
+            if (!walls || !try_stairs(upper, at, &stairs[1]) ||
+                (score += 2 * MIN(walls, 2)) <= highest)
+                continue;
+            highest = score;
+            best[0] = stairs[0];
+            best[1] = stairs[1];
+        }
+    }
+    if (!highest)
+        return FALSE;
+    put_stairs(ground, best[0]);
+    put_stairs(upper, best[1]);
+    ground->faults += 2 * (gint64)MAX(0, 22 - highest);
+    return TRUE;
+}
+
+gboolean
+mw_draft_put_stairs(Draft *draft, MwPoint at)
+{
+    MwStairwell stairs = {at};
+
+    /* In a floor of one room they may stand free. */
+    if (!try_stairs(draft, at, &stairs) && draft->rooms->len > 1)
+        return FALSE;
+    put_stairs(draft, stairs);
+    return TRUE;
+}
+
+MwStairwell
+mw_draft_take_stairwell(Draft *draft, const MwFloorPlan *plan, gboolean down)
+{
+    MwStairwell best = {0};
+    int highest = 0;
+
+    for (guint32 id = 1; id <= draft->rooms->len; id++) {
+        const DraftRoom *room = draft_room(draft, id);
+        const RoomRule *rule = room->rule;
+        int worth = down ? rule->cellar : id == draft->entrance;
+
+        /* Not behind a lock, and only in a bedroom if nowhere else will do. */
+        if (rule->locked || rule->secret)
+            continue;
+        worth = 4 * (worth + (rule->access >= ACCESS_THROUGH) + (room->cells > 6));
+        if (draft->stairs.at.x && draft_room_at(draft, draft->stairs.at) == room)
+            worth /= 2;
+        if (worth + 2 <= highest)
+            continue;
+        MW_FOR_CELLS (at, room->box) {
+            MwStairwell stairs;
+            int walls = *draft_cell(draft, at) == id && !mw_plan_cell(plan, at)->marks
+                            ? MIN(try_stairs(draft, at, &stairs), 2)
+                            : 0;
+
+            if (walls && worth + walls > highest) {
+                highest = worth + walls;
+                best = stairs;
+            }
+        }
+    }
+    if (highest)
+        *draft_cell(draft, best.at) |= DRAFT_STAIRS;
+    return best;
+}

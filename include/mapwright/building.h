@@ -1,0 +1,54 @@
+/* Lays out the floors of a building from its setting's programme, as docs/buildings.md describes.
+ * It may change between releases. */
+#pragma once
+
+#include <mapwright/blueprint.h>
+
+G_BEGIN_DECLS
+
+/* The rooms that a kind of building has, and the layouts that it may take. */
+typedef struct MwProgramme MwProgramme;
+
+/* Returns the new programme in a setting's member `building`, or NULL. The setting must outlast it.
+ */
+MwProgramme *mw_programme_new(const MwPlanSetting *setting, GError **error);
+void mw_programme_free(MwProgramme *programme);
+
+/* With the programme, the first four decide all walls of both floors. */
+typedef struct {
+    int width, height;
+    guint64 story_seed;
+    /* As the options `leastRoom` and `leastPlan`. */
+    int least_room, least_plan;
+
+    guint64 seed;
+    gboolean upper;
+    /* It has stairs back, and no outer door. */
+    gboolean by_stairs;
+    /* Where an upper floor's stairs back must be; 0,0 for anywhere. Unless the ground floor of
+     * `story_seed` has its stairs there, the floor fills the whole rectangle. */
+    MwPoint landing;
+    /* Nothing is known of the floor below. */
+    gboolean alone;
+} MwBuildingRequest;
+
+/* The place for a staircase, which the front end puts there. */
+typedef struct {
+    /* 0,0 if there is none. */
+    MwPoint at;
+    MwDirection back;
+    gboolean spiral;
+} MwStairwell;
+
+typedef struct {
+    MwStairwell back, up, down;
+} MwStairwells;
+
+/* Returns a new plan of 5x5 cells or more, with its rooms assigned and its walls, doors, windows and
+ * locks; or NULL. */
+MwFloorPlan *mw_building_lay_out(const MwProgramme *programme, const MwBuildingRequest *request,
+                                 MwStairwells *stairs, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwProgramme, mw_programme_free)
+
+G_END_DECLS

@@ -1,0 +1,95 @@
+/* The options of building, castle and upper-floor. */
+#include "../archetypes.h"
+#include "building.h"
+
+#define COMMON_OPTIONS                                                                             \
+    {"danger", MW_OPTION_INT, .fallback = "50", .max = 100,                                        \
+     .help = "How many people are about, from 0 (nobody) to 100"},                                 \
+        {"setting", .help = "A setting of your own, in place of the built-in one"},                \
+    {                                                                                              \
+        "leastRoom", MW_OPTION_INT,                                                                \
+            .fallback = "2", .min = 2, .max = 20,                               \
+            .help = "The shortest side that a dividing wall leaves a room, other than a passage"   \
+    }
+#define LEAST_PLAN_OPTION                                                                          \
+    {                                                                                              \
+        "leastPlan", MW_OPTION_INT,                                                                \
+            .fallback = G_STRINGIFY(USUAL_LEAST_PLAN), .min = USUAL_LEAST_PLAN,                    \
+            .max = MW_MAX_GENERATED_SIDE,                                                          \
+            .help = "The shortest side at which an inn, a shop or a tavern has its own layouts"    \
+    }
+
+static const char *const environs[] = {
+    "castle",    "inn",   "tavern", "shop",   "temple", "academy", "barracks", "guildhall",
+    "warehouse", "house", "manor",  "smithy", "stable", "mill",    NULL,
+};
+
+static const MwOption building_options[] = {
+    {"environ", .fallback = "house", .choices = &environs[1], .help = "The kind of building"},
+    {"cellar", MW_OPTION_INT, .fallback = "30", .max = 100,
+     .help = "The chance of a cellar, in percent"},
+    COMMON_OPTIONS,
+    LEAST_PLAN_OPTION,
+    {0},
+};
+
+static const MwOption castle_options[] = {
+    {"dungeon", MW_OPTION_INT, .fallback = "1", .max = 9, .help = "Levels of dungeon below it"},
+    COMMON_OPTIONS,
+    {0},
+};
+
+static const MwOption upper_floor_options[] = {
+    {"environ", .fallback = "castle", .choices = environs, .help = "What it is the upper floor of"},
+    COMMON_OPTIONS,
+    FLOOR_OPTIONS,
+    {0},
+};
+
+static gboolean
+generate_building(MwJob *job, MwMap *map, GError **error)
+{
+    return building_generate(job, map, mw_job_string(job, "environ"), FALSE, error);
+}
+
+static gboolean
+generate_castle(MwJob *job, MwMap *map, GError **error)
+{
+    return building_generate(job, map, "castle", FALSE, error);
+}
+
+static gboolean
+generate_upper_floor(MwJob *job, MwMap *map, GError **error)
+{
+    return building_generate(job, map, mw_job_string(job, "environ"), TRUE, error);
+}
+
+const MwPlugin building_plugin = {
+    .kind = MW_PLUGIN_GENERATOR,
+    .id = "building",
+    .version = 3,
+    .summary = "A furnished and keyed inn, shop, temple, house or the like, from 5x5 cells up",
+    .options = building_options,
+    .generate = generate_building,
+    .flags = MW_PLUGIN_REENTRANT,
+};
+
+const MwPlugin castle_plugin = {
+    .kind = MW_PLUGIN_GENERATOR,
+    .id = "castle",
+    .version = 3,
+    .summary = "A castle with an upper floor and a dungeon, from 7x7 cells up (default: 35x35)",
+    .options = castle_options,
+    .generate = generate_castle,
+    .flags = MW_PLUGIN_REENTRANT,
+};
+
+const MwPlugin upper_floor_plugin = {
+    .kind = MW_PLUGIN_GENERATOR,
+    .id = "upper-floor",
+    .version = 3,
+    .summary = "A castle's chambers or an inn's guest rooms, from 5x5 cells up",
+    .options = upper_floor_options,
+    .generate = generate_upper_floor,
+    .flags = MW_PLUGIN_REENTRANT,
+};

@@ -1,0 +1,218 @@
+/* Makes one floor of a building or a castle, stage by stage. */
+#include "building.h"
+
+#include <mapwright/building.h>
+
+#define SMALLEST_BUILDING 5
+/* Leaves the throne, the gate and three staircases out of each other's way. */
+#define SMALLEST_CASTLE 7
+
+typedef struct {
+    MwJob *job;
+    MwMap *map;
+    const char *kind;
+    gboolean is_castle;
+    MwFloorPlan *plan;
+    MwStairwells stairs;
+} Building;
+
+static int
+castle_side(const char *preset)
+{
+    static const struct {
+        const char *name;
+        int side;
+    } presets[] = {{"small", 23}, {"medium", 35}, {"large", 43}, {"huge", 51}, {"vast", 63}};
+    guint i = 0;
+
+    while (i + 1 < G_N_ELEMENTS(presets) && g_ascii_strcasecmp(preset, presets[i].name) != 0)
+        i++;
+    return presets[i].side;
+}
+
+static gboolean
+read_size(const Building *building, MwBuildingRequest *request, GError **error)
+{
+    gboolean sized = mw_job_size(building->job, &request->width, &request->height);
+    const char *preset = sized ? mw_job_size_name(building->job) : "medium";
+    gboolean keep = building->is_castle && !request->upper;
+    int least = keep ? SMALLEST_CASTLE : SMALLEST_BUILDING;
+
+    if (preset)
+        request->width = request->height = keep ? castle_side(preset) : mw_preset_side(preset);
+    if (MIN(request->width, request->height) < least)
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "%dx%d is too small: one room and its walls need at least %dx%d cells",
+                       request->width, request->height, least, least);
+    return TRUE;
+}
+
+/* Sites that release 0.2 stored have no `landing`. This is where it put the stairs below. */
+static MwPoint
+usual_landing(const Building *building, int width, int height)
+{
+    if (!g_str_equal(building->kind, "inn"))
+        return (MwPoint){1, 1};
+    return (MwPoint){width - 2, height > 48 ? height - 13 : height / 2};
+}
+
+static gboolean
+read_request(const Building *building, MwBuildingRequest *request, GError **error)
+{
+    MwJob *job = building->job;
+
+    request->seed = mw_job_seed(job);
+    request->story_seed = floor_story_seed(job);
+    request->least_room = mw_job_int(job, "leastRoom");
+    request->least_plan = floor_option(job, "leastPlan", USUAL_LEAST_PLAN);
+    request->by_stairs = mw_job_approach(job)->way != MW_WAY_IN;
+    request->alone = request->by_stairs && !mw_json_member(mw_job_options(job), "storySeed");
+    if (!read_size(building, request, error))
+        return FALSE;
+    if (request->alone)
+        request->landing = usual_landing(building, request->width, request->height);
+    return floor_read_landing(job, (MwRect){1, 1, request->width - 2, request->height - 2},
+                              &request->landing, error);
+}
+
+static const MwPlanSetting *
+find_setting(const Building *building, GError **error)
+{
+    const char *name = mw_job_string(building->job, "setting");
+
+    /* The setting `temple` is a dungeon's. */
+    if (!name)
+        name = g_str_equal(building->kind, "temple") ? "temple-building" : building->kind;
+    return mw_job_plan_setting(building->job, name, error);
+}
+
+static void
+put_stairs(MwFloorPlan *plan, MwStairwell stairs, gboolean up)
+{
+    static const char *const props[2][2] = {{"stairs-down", "stairs-up"},
+                                            {"spiral-down", "spiral-up"}};
+
+    if (stairs.at.x)
+        mw_plan_put_stairs(plan, mw_prop_find(props[stairs.spiral][up]), stairs.at, stairs.back);
+}
+
+static gboolean
+has_floor_below(const Building *building)
+{
+    MwRng rng = mw_rng(mw_job_seed(building->job), "cellar");
+
+    return building->stairs.down.at.x &&
+           (building->is_castle ? mw_job_int(building->job, "dungeon") > 0
+                                : mw_rng_chance(&rng, mw_job_int(building->job, "cellar"), 100));
+}
+
+/* The way down is there while the rooms are furnished, so that having it moves no furniture. */
+static void
+furnish(const Building *building, gboolean below)
+{
+    MwFloorPlan *plan = building->plan;
+    MwStairwell down = building->stairs.down;
+
+    put_stairs(plan, building->stairs.back, mw_job_approach(building->job)->way == MW_WAY_DOWN);
+    put_stairs(plan, building->stairs.up, TRUE);
+    if (building->is_castle)
+        put_stairs(plan, down, FALSE);
+    else if (down.at.x)
+        mw_plan_put_stairs(plan, mw_prop_find("trapdoor"), down.at, down.back);
+
+    MwPlanRoom *room = mw_plan_room_at(plan, down.at);
+    guint index = room ? room->props->len - 1 : 0;
+
+    mw_plan_furnish(plan, &(MwDressing){-1, -1, -1});
+    if (room && !below) {
+        g_array_remove_index(room->props, index);
+        mw_plan_cell(plan, down.at)->prop = 0;
+        mw_plan_cell(plan, down.at)->marks = MW_MARK_CLEAR;
+    }
+}
+
+/* Takes over `options`. */
+static void
+add_floor(const Building *building, MwPoint at, const char *archetype, JsonObject *options,
+          const char *label)
+{
+    const MwFloorPlan *plan = building->plan;
+    MwWay way = mw_steps_between(at, building->stairs.up.at) ? MW_WAY_DOWN : MW_WAY_UP;
+    const MwSitePlan site = {archetype, plan->width, plan->height, options, way, label};
+
+    floor_pass_on(plan, at, options);
+    mw_map_add_link(building->map, at, mw_job_add_site(building->job, building->map, &site));
+    json_object_unref(options);
+}
+
+static void
+add_upper_floor(const Building *building)
+{
+    MwJob *job = building->job;
+    JsonObject *options = json_object_new();
+
+    json_object_set_string_member(options, "environ", building->kind);
+    if (mw_job_string(job, "setting"))
+        json_object_set_string_member(options, "setting", mw_job_string(job, "setting"));
+    json_object_set_int_member(options, "leastRoom", mw_job_int(job, "leastRoom"));
+    json_object_set_int_member(options, "danger", mw_job_int(job, "danger"));
+    add_floor(building, building->stairs.up.at, "upper-floor", options, "upper floor");
+}
+
+static void
+add_floor_below(const Building *building)
+{
+    const char *archetype = building->is_castle ? "dungeon" : "cellar";
+    JsonObject *options = json_object_new();
+    int danger = mw_job_int(building->job, "danger");
+
+    if (building->is_castle) {
+        json_object_set_string_member(options, "setting", "prison");
+        json_object_set_int_member(options, "levels", mw_job_int(building->job, "dungeon"));
+    }
+    /* Little lurks under a house that is lived in. */
+    json_object_set_int_member(options, "danger", building->is_castle ? danger : danger * 3 / 10);
+    add_floor(building, building->stairs.down.at, archetype, options, archetype);
+}
+
+/* Returns the list in data/names.json that names such a place. */
+static const char *
+name_list(const char *kind)
+{
+    static const char *const lists[][2] = {
+        {"smithy", "blacksmith"}, {"stable", "stables"}, {"mill", "watermill"}};
+
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
+        if (g_str_equal(kind, lists[i][0]))
+            return lists[i][1];
+    return kind;
+}
+
+gboolean
+building_generate(MwJob *job, MwMap *map, const char *kind, gboolean upper, GError **error)
+{
+    Building building = {job, map, kind, g_str_equal(kind, "castle")};
+    MwBuildingRequest request = {.upper = upper};
+    const MwPlanSetting *setting =
+        read_request(&building, &request, error) ? find_setting(&building, error) : NULL;
+    g_autoptr(MwProgramme) programme = setting ? mw_programme_new(setting, error) : NULL;
+    g_autoptr(MwFloorPlan) plan =
+        programme ? mw_building_lay_out(programme, &request, &building.stairs, error) : NULL;
+
+    if (!plan)
+        return FALSE;
+    building.plan = plan;
+
+    gboolean below = has_floor_below(&building);
+
+    furnish(&building, below);
+    mw_plan_stock(plan, mw_job_int(job, "danger"));
+    mw_job_title(job, map, upper ? "upper-floor" : name_list(kind));
+    mw_set_string(&map->environ, kind);
+    floor_finish(job, plan, map);
+    if (building.stairs.up.at.x)
+        add_upper_floor(&building);
+    if (below)
+        add_floor_below(&building);
+    return TRUE;
+}
