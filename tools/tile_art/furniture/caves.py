@@ -4,7 +4,7 @@ from random import Random
 
 from ..cutting import cut
 from ..palette import INK, Ramp, mix
-from ..shapes import between, blob, dots, ring, rough_ring, rounded
+from ..shapes import between, blob, dots, puff, ring, rough_ring, rounded
 from ..svg import at, box, circle, cord, dashes, glaze, join, paired, path, rect, stroke, wash
 from . import items as it
 from . import materials as m
@@ -272,7 +272,7 @@ def nest() -> str:
 
 
 def coin_heap(rng: Random, x: float, y: float, r: float) -> str:
-    outline = blob(rng, 0, 0, r * 1.15, r * 1.05, 9)
+    outline = puff(rng, 0, 0, r * 1.12, r, 15)
     rim = rough_ring(rng, 0, 0, r * 1.1, r, int(r * 0.9))
     coins = [(round(cx), round(cy)) for cx, cy in rim + strewn(rng, 0, 0, r, r * 0.9, int(r * 1.3))]
     return at(x, y, halo(outline, 2.6), mound(outline, m.GOLD, 0.6), it.coins(coins, 3))

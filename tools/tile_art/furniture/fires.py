@@ -178,18 +178,20 @@ def campfire() -> str:
 
 
 def candles() -> str:
-    """They stand in their own wax, on a tray."""
+    """They stand in their own wax, and show a little of their height."""
     rng = Random("wax")
-    places = ((26, 24, 3.6), (37, 22, 2.8), (35, 32, 4), (24, 34, 2.6), (42, 29, 2), (31, 40, 2.4))
-    wax = "".join(blob(rng, x, y + 1, r + 2.8, r + 2.8, 6) for x, y, r in places)
+    places = ((27, 25, 3, 8), (40, 27, 2, 6.5), (20, 36, 2, 6), (32, 39, 3, 9), (43, 39, 1, 5.5))
+    wax = blob(rng, 32, 32, 19, 17, 13)
     return join(
-        glow(32, 30, 29, strength=0.07),
-        contact(disc(32, 30, 16), 3),
-        drum(32, 30, 16.5, m.IRON),
-        path(wax, m.LINEN.dark),
-        glow(32, 30, 16, strength=0.05),
-        *(circle(x, y, r + 0.5, m.LINEN.light, FINE) for x, y, r in places),
-        *(it.wick(x, y) for x, y, _ in places),
+        glow(32, 31, 30, "#ffd070", 0.06),
+        halo(wax),
+        path(wax, m.LINEN.dark, 0.5),
+        *(
+            rod(f"M{x} {y}v{-tall}", m.LINEN, width, 0.8)
+            + circle(x, y - tall, width / 2 - 0.3, m.WHITE)
+            + it.wick(x, y - tall)
+            for x, y, tall, width in places
+        ),
     )
 
 

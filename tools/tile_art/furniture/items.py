@@ -231,7 +231,7 @@ def bones(*places: tuple[float, float, float, float]) -> str:
         shafts += "M{} {} {} {}".format(*ends[0], *ends[1])
         knobs += [polar(*end, 0.8, turn + side) for end in ends for side in (90, -90)]
     return join(
-        dots(knobs, INK, 3), cord(shafts, m.BONE.mid, 1.5, 0.5), dots(knobs, m.BONE.light, 2)
+        dots(knobs, INK, 3.8), cord(shafts, m.BONE.light, 2, 0.65), dots(knobs, m.BONE.light, 2.5)
     )
 
 

@@ -7,7 +7,7 @@ from ..shapes import blob, dots, stamp
 from ..svg import Point, at, box, circle, cord, glaze, join, paired, path, stroke, wash
 from . import items as it
 from . import materials as m
-from .brush import FINE, block, halo, polar, rock, rod, strewn
+from .brush import FINE, block, contact, halo, mound, polar, rock, rod, strewn
 
 
 def rubble() -> str:
@@ -21,14 +21,14 @@ def rubble() -> str:
             rock(rng, x, y, rng.uniform(1.8, 3.6), m.STONE)
             for x, y in strewn(rng, 32, 34, 27, 25, 13)
         ),
-        *(rock(rng, *stone, m.STONE) for stone in large),
+        *(rock(rng, *stone, m.STONE, 1) for stone in large),
         at(15, 18, block(-6, -4, 12, 8, m.STONE, 1, FINE), turn=-32),
     )
 
 
 def pebbles() -> str:
     rng = Random("pebbles")
-    stones = (
+    places = (
         (17, 20, 3.6),
         (23, 24, 2.2),
         (14, 27, 1.8),
@@ -37,16 +37,16 @@ def pebbles() -> str:
         (30, 52, 2),
     )
     return join(
-        glaze("".join(f"M{x} {y}h.1" for x, y, _ in stones), m.SHADOW, 7, 0.12),
+        glaze("".join(f"M{x} {y}h.1" for x, y, _ in places), m.SHADOW, 7, 0.12),
         dots(strewn(rng, 22, 26, 16, 14, 8) + strewn(rng, 44, 44, 13, 11, 5), m.ROCK.mid, 1.2),
-        *(rock(rng, *stone, m.STONE, 0.5) for stone in stones),
+        *(rock(rng, *stone, m.STONE, 0.5) for stone in places),
     )
 
 
 def ribs() -> str:
     """A rib cage about the origin, with the spine from north to south."""
     half = "M0-6q-6-2-6.5 2M0-3q-7-2-7 2.5M0 0q-6.5-1.5-6.5 2.5M0 3q-5-1-5 2"
-    return paired(0, cord(half, m.BONE.mid, 1.1, 0.45)) + cord("M0-9V10", m.BONE.light, 1.6, 0.45)
+    return paired(0, cord(half, m.BONE.light, 1.5, 0.5)) + cord("M0-9V10", m.BONE.light, 1.6, 0.45)
 
 
 def skeleton() -> str:
@@ -63,7 +63,7 @@ def skeleton() -> str:
         stroke(
             "M-15 4l-2 3m2-3v3.5m0-3.5 2 3M19-25l-1-3m1 3 2-3M-6 29l-4 1M8 27l4 2", m.BONE.light, 1
         ),
-        it.skull(-1, -21, -18, 1.05),
+        it.skull(-1, -22, -18, 1.25),
         turn=32,
         scale=0.88,
     )
@@ -76,7 +76,7 @@ def bones() -> str:
         it.bones((28, 35, 14, 105), (14, 20, 8, 140)),
         cord("M44 30q6 0 7 5M47 26q6 0 7 4M17 49q2 5 7 5", m.BONE.mid, 1.1, 0.45),
         dots([(38, 51), (24, 15), (11, 40)], m.BONE.mid, 1.8),
-        it.skull(35, 21, 25, 1.1),
+        it.skull(35, 21, 25, 1.35),
     )
 
 
@@ -135,7 +135,7 @@ def web() -> str:
         wash("M0 0H44Q30 30 0 44z", m.WHITE, 0.14),
         wash("M0 0H24Q14 14 0 24z", m.WHITE, 0.22),
         glaze(threads, m.SHADOW, 1.6, 0.22),
-        glaze(threads, m.WHITE, 0.6, 0.9),
+        glaze(threads, m.WHITE, 0.8, 0.9),
         at(
             24,
             19,
@@ -180,14 +180,56 @@ def moss() -> str:
 
 
 def cracks() -> str:
-    main = "M15 17l7 3 3 8 8 3 3 8 8 4M25 28l-5 7 1 6M33 31l7-6 6 1"
-    fine = "M15 17l-7-1-3-5M44 43l3 8 7 4M21 41l-5 6M46 26l5-6 6-1M36 39l-5 7 1 6M22 20l3-8"
+    split = "M7 21l9 1 6 6 9 1 5 7 9 2 4 7 8 3-9-2-4-6.5-9-1.5-5.5-6.5-9-1-6-6.5z"
+    fine = "M31 29l3-8 7-3M45 38l7-3M22 28l-2 7"
     return join(
-        at(0.6, 0.7, glaze(main + fine, m.WHITE, 0.7, 0.25)),
-        glaze(main, m.SHADOW, 1.2, 0.6),
-        glaze(fine, m.SHADOW, 0.7, 0.5),
-        wash("M25 27l5-1 4 5-3 4-6-2z", m.SHADOW, 0.4),
-        rock(Random("chip"), 38, 32, 1.8, m.STONE, 0.5),
+        glaze(split, m.SHADOW, 5, 0.05),
+        at(0.6, 0.9, glaze(split, m.WHITE, 0.7, 0.2)),
+        wash(split, m.SHADOW, 0.5),
+        glaze(split + fine, m.SHADOW, 0.6, 0.35),
+        dots([(27, 35), (40, 31), (38, 43)], m.ROCK.mid, 1.5),
+    )
+
+
+def stones() -> str:
+    """Dressed blocks that have fallen from a wall or a vault."""
+    rng = Random("stones")
+    blocks = ((24, 38, 21, 13, 18), (41, 27, 15, 12, -38), (20, 19, 10, 8, 55))
+    return join(
+        wash(blob(rng, 30, 31, 25, 21, 11), m.ROCK.dark, 0.18),
+        dots(strewn(rng, 32, 33, 27, 25, 20), m.ROCK.dark, 1.2),
+        *(rock(rng, x, y, rng.uniform(2, 3.8), m.STONE) for x, y in strewn(rng, 36, 38, 21, 20, 8)),
+        *(
+            at(
+                x,
+                y,
+                contact(box(-w / 2, -h / 2, w, h), 2.6),
+                block(-w / 2, -h / 2, w, h, m.STONE, 1.5, 1),
+                turn=turn,
+            )
+            for x, y, w, h, turn in blocks
+        ),
+        stroke("M25 32l-2 5 2 3-2 4", m.STONE.deep, 0.7),
+    )
+
+
+def potsherds() -> str:
+    pot = "M-4-12H4L3-8Q11-5 10 3L6 1 4 6 0 2-4 7-6 2-10 4Q-11-5-3-8z"
+    sherd = path("M-4-2Q0-5 5-2L1 4z", m.CLAY.mid, 0.6) + stroke(
+        "M-2-2q2-1.4 5 0", m.CLAY.light, 0.8
+    )
+    places = ((38, 38, 20, 1.2), (29, 45, 140, 0.9), (47, 31, 250, 0.8), (46, 48, 80, 0.7))
+    return join(
+        wash(blob(Random("ashes"), 34, 36, 15, 11), m.ROCK.dark, 0.25),
+        at(
+            25,
+            26,
+            halo(pot),
+            mound(pot, m.CLAY),
+            stroke("M-7-3q7 2 14 0", m.CLAY.deep, 1),
+            turn=-48,
+        ),
+        *(at(x, y, sherd, turn=turn, scale=scale) for x, y, turn, scale in places),
     )
 
 
@@ -218,5 +260,6 @@ def stain() -> str:
 
 
 def tiles() -> dict[str, str]:
-    drawn = rubble, pebbles, skeleton, bones, debris, books, web, straw, moss, cracks, puddle, stain
-    return {draw.__name__: draw() for draw in drawn}
+    loose = rubble, stones, potsherds, skeleton, bones, debris, books, web
+    flat = pebbles, straw, moss, cracks, puddle, stain
+    return {draw.__name__: draw() for draw in (*loose, *flat)}

@@ -34,7 +34,7 @@ from .brush import (
 
 
 def plinth() -> str:
-    return contact(box(10, 10, 44, 44), 7) + slab(10, 10, 44, 44, m.STONE, 1.5)
+    return contact(box(10, 10, 44, 44), 7) + slab(10, 10, 44, 44, m.GRANITE, 1.5)
 
 
 def pillar() -> str:
@@ -42,7 +42,7 @@ def pillar() -> str:
     return join(
         plinth(),
         halo(disc(32, 32, 19.5)),
-        circle(32, 32, 19.5, m.STONE.light, 0.9),
+        circle(32, 32, 19.5, m.STONE.mid, 0.9),
         contact(disc(32, 32, 15.5), 5),
         at(32, 32, mound(disc(0, 0, 16), shaft, 1.7)),
         dashes(disc(32, 32, 13.5), m.STONE.deep, 3.6, 1.1, 3.14, strength=0.35),

@@ -24,7 +24,12 @@ from .brush import (
     rod,
     slab,
     strewn,
+    weathering,
 )
+from .litter import ribs
+
+COFFIN = "M-10-48H10L20-22 11 48H-11L-20-22z"
+COFFIN_INSIDE = "M-8.5-45.5H8.5L17.3-22 9 45.5H-9L-17.3-22z"
 
 
 def effigy(stone: Ramp, trim: Ramp) -> str:
@@ -59,16 +64,11 @@ def sarcophagus() -> str:
     )
 
 
-def coffin() -> str:
-    lid = "M-10-48H10L20-22 11 48H-11L-20-22z"
+def coffin_lid() -> str:
     nails = [(-7, -44), (-16, -22), (-12.5, 10), (-8, 44)]
-    return at(
-        32,
-        62,
-        contact(lid),
-        paired(0, cord("M-19-12l-3 1 1 9 3 0M-15 18l-3 1 1 9 3 0", m.GOLD.dark, 1.2, 0.5)),
-        path(lid, m.WALNUT.dark, LINE),
-        path("M-8.5-45.5H8.5L17.3-22 9 45.5H-9L-17.3-22z", m.WALNUT.mid, 0.8, edge=m.OAK.mid),
+    return join(
+        path(COFFIN, m.WALNUT.dark, LINE),
+        path(COFFIN_INSIDE, m.WALNUT.mid, 0.8, edge=m.OAK.mid),
         wash(box(-5, -45, 10, 90), m.WALNUT.light, 0.3),
         at(0, 0, grain(Random("coffin"), -42, -9, 84, 18, m.WALNUT), turn=90),
         glaze("M-5-45V45M5-45V45", m.WALNUT.deep, 0.6, 0.8),
@@ -76,6 +76,54 @@ def coffin() -> str:
         path("M0-33 7-22 0-4-7-22z", m.STEEL.mid, FINE),
         path("M0-31V-7L-5.5-22z", m.STEEL.light),
         it.gem(0, -21, m.RED),
+    )
+
+
+def coffin() -> str:
+    handles = cord("M-19-12l-3 1 1 9 3 0M-15 18l-3 1 1 9 3 0", m.GOLD.dark, 1.2, 0.5)
+    return at(32, 62, contact(COFFIN), paired(0, handles), coffin_lid())
+
+
+def remains() -> str:
+    """A skeleton laid out straight, with its chest at the origin."""
+    limbs = it.bones((-10, 1, 13, 97), (-7, 14, 11, 55), (-4, 27, 16, 88), (-3.5, 45, 15, 90))
+    return paired(0, limbs) + at(0, 2, ribs(), scale=1.2) + it.skull(0, -16, -10, 1.35)
+
+
+def open_coffin() -> str:
+    return at(
+        27,
+        60,
+        contact(COFFIN),
+        path(COFFIN, m.WALNUT.light, LINE),
+        path(COFFIN_INSIDE, m.RED.deep, FINE),
+        at(0, -18, remains()),
+        at(12, 18, contact(COFFIN, 3), coffin_lid(), turn=9, scale=0.92),
+    )
+
+
+def open_sarcophagus() -> str:
+    """Half of the lid is gone, and the rest is pushed askew."""
+    rng = Random("looted")
+    lid = "M-21-22-12-27-5-19 4-26 11-21 21-28V26H-21z"
+    return join(
+        contact(box(7, 8, 50, 112)),
+        block(7, 8, 50, 112, m.GRANITE, 2),
+        block(10.5, 12, 43, 104, m.STONE, 2),
+        rect(16, 17.5, 32, 93, "#3a3133", FINE),
+        rect(19, 21, 26, 86, m.DARK),
+        at(32, 47, remains()),
+        at(
+            35,
+            93,
+            contact(lid, 3.4),
+            path(lid, m.STONE.mid, LINE),
+            weathering(-18, -18, 36, 42, m.STONE),
+            stroke("M-17-21V22H17V-21", m.STONE.dark, 0.7),
+            it.sword(0, -12, 0, 1.1, m.MARBLE),
+            turn=-11,
+        ),
+        *(rock(rng, x, y, r, m.STONE) for x, y, r in ((56, 52, 5), (7, 62, 3.5), (58, 41, 2.5))),
     )
 
 
@@ -156,6 +204,8 @@ def tiles() -> dict[str, str]:
     return {
         **cut("sarcophagus", 1, 2, sarcophagus()),
         **cut("coffin", 1, 2, coffin()),
+        **cut("open-sarcophagus", 1, 2, open_sarcophagus()),
+        **cut("open-coffin", 1, 2, open_coffin()),
         **cut("tomb", 2, 3, tomb()),
         "urns": urns(),
         "bone-niche": bone_niche(),
