@@ -160,11 +160,33 @@ poll_floor(MwPoint voter, int distance, gpointer user)
     return TRUE;
 }
 
+/* A partition ends at a thick wall, whose cells might outvote a short one. So a partition that runs
+ * into the door decides alone. Returns whether there is one. */
+static gboolean
+poll_partitions(const Ballot *ballot)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint voter = mw_point_step(ballot->at, side, 1);
+
+        mw_stack_read(ballot->node, voter, ballot->stack);
+
+        int height = mw_stack_find(ballot->stack, MW_MEANING_WALL);
+
+        if (height >= 0 && is_masonry(ballot->node, mw_point_step(ballot->at, (side + 2) % 4, 1)) &&
+            mw_family_of(mw_stack_tile(ballot->stack, height)->piece, NULL) ==
+                mw_family_find("interior-partition"))
+            vote_as_wall(ballot, voter);
+    }
+    return ballot->candidates->len > 0;
+}
+
 /* A tileset has other tiles for a wall that runs another way, so the one that the door is in has
  * the first say. */
 static void
 poll_walls(const Ballot *ballot)
 {
+    if (poll_partitions(ballot))
+        return;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         if (!is_masonry(ballot->node, mw_point_step(ballot->at, (side + 2) % 4, 1)))
             continue;

@@ -16,6 +16,12 @@ typedef enum {
     LOCKED,
     SECRET,
     UNFOUND,
+    /* Of three in a row. */
+    DOOR_WING,
+    DOOR_MIDDLE,
+    PORTCULLIS_MIDDLE,
+    PORTCULLIS_OPEN_MIDDLE,
+    DOORWAY_MIDDLE,
 } Piece;
 
 /* clang-format off */
@@ -26,7 +32,9 @@ const char *const mw_feature_tile_names[] = {
     "play-portcullis", "play-portcullis-half",
     "play-portcullis-open", "play-portcullis-open-half",
     "play-window", "play-window-half",
-    "play-key", "trap", "treasure", "play-locked", "play-secret", "play-unfound", NULL,
+    "play-key", "trap", "treasure", "play-locked", "play-secret", "play-unfound",
+    "play-door-wing", "play-door-middle", "play-portcullis-middle", "play-portcullis-open-middle",
+    "play-doorway-middle", NULL,
 };
 /* clang-format on */
 
@@ -162,13 +170,54 @@ has_twin(const Dresser *dresser, MwPoint at, const Door *door, int steps)
            (other.piece + 2) / 4 == (door->piece + 2) / 4;
 }
 
-/* Returns 1 or -1, the way to the other half of a double door; or 0. Three in a row are no pair. */
+/* Returns 1 or -1, the way to the other half of a double door; or 0. */
 static int
 find_other_half(const Dresser *dresser, MwPoint at, const Door *door)
 {
     int way = has_twin(dresser, at, door, 1) - has_twin(dresser, at, door, -1);
 
     return way && !has_twin(dresser, at, door, 2 * way) ? way : 0;
+}
+
+/* Returns whether the cell that lies `steps` along a door's wall has one that stands alike. */
+static gboolean
+has_like(const Dresser *dresser, MwPoint at, const Door *door, int steps)
+{
+    Door other = door_at(dresser, mw_point_step(at, door->upright ? MW_SOUTH : MW_EAST, steps));
+
+    return other.piece == door->piece && other.upright == door->upright &&
+           other.top.meaning == MW_MEANING_DOOR &&
+           MW_CELL_INDEX(other.top.cell) == MW_CELL_INDEX(door->top.cell) &&
+           !mw_json_peek_bool(other.feature, "secret", FALSE);
+}
+
+/* Exactly three built-in doors that stand alike are one great door. Returns whether this is of one,
+ * and stores the way to its middle: 1, 0 or -1. */
+static gboolean
+find_great_door(const Dresser *dresser, MwPoint at, const Door *door, int *way)
+{
+    if (door->piece == WINDOW ||
+        !mw_catalog_fact(mw_catalog_find(mw_map_tile(dresser->map, door->top.cell)->name), "look"))
+        return FALSE;
+    *way = has_twin(dresser, at, door, 1) - has_twin(dresser, at, door, -1);
+    for (int steps = -2; steps <= 2; steps++)
+        if (ABS(steps) == 2 ? has_twin(dresser, at, door, *way + steps)
+                            : !has_like(dresser, at, door, *way + steps))
+            return FALSE;
+    return TRUE;
+}
+
+/* Returns the tile of one cell of a great door. An open one has nothing in its middle. */
+static MwCell
+great_door_tile(const Dresser *dresser, Piece piece, int way)
+{
+    if (piece == DOOR)
+        return dresser->cells[way ? DOOR_WING : DOOR_MIDDLE];
+    if (way)
+        return dresser->cells[piece + 1];
+    return piece == DOOR_OPEN
+               ? 0
+               : dresser->cells[piece == PORTCULLIS ? PORTCULLIS_MIDDLE : PORTCULLIS_OPEN_MIDDLE];
 }
 
 /* Returns the floor on either side of a door, or 0. */
@@ -186,7 +235,7 @@ floor_beside(const MwMap *map, MwPoint at, const Door *door)
 
 /* Returns whether the map's own tile already shows the door as it stands. */
 static gboolean
-is_drawn(const MwMap *map, const Door *door, int way)
+is_drawn(const MwMap *map, const Door *door, gboolean in_run)
 {
     if (door->piece == WINDOW && is_window_tile(mw_map_tile(map, door->top.cell)))
         return TRUE;
@@ -198,29 +247,34 @@ is_drawn(const MwMap *map, const Door *door, int way)
     gboolean upright = g_str_has_suffix(door->built_in->name, "-v") !=
                        ((door->top.cell & MW_CELL_FLIP_DIAGONAL) != 0);
 
-    return !way && upright == door->upright &&
+    return !in_run && upright == door->upright &&
            door->piece == (door->built_in->traits.blocks_sight ? DOOR : DOOR_OPEN);
 }
 
 static void
 show_fitting(const Dresser *dresser, MwPoint at, const Door *door)
 {
-    int way = find_other_half(dresser, at, door);
+    int to_middle = 0;
+    gboolean great = find_great_door(dresser, at, door, &to_middle);
+    int way = great ? to_middle : find_other_half(dresser, at, door);
     MwCell mirror = door->upright ? MW_CELL_FLIP_Y : MW_CELL_FLIP_X;
     MwCell flips = (door->upright ? MW_CELL_FLIP_DIAGONAL : 0) | (way < 0 ? mirror : 0);
     gboolean filled =
         door->top.meaning == MW_MEANING_WALL ||
         (door->top.meaning == MW_MEANING_DOOR && !mw_catalog_flag(door->built_in, "gap"));
     MwCell floor = door->built_in ? 0 : floor_beside(dresser->map, at, door);
-    MwCell fitting = dresser->cells[door->piece + !!way] | flips;
+    MwCell tile =
+        great ? great_door_tile(dresser, door->piece, way) : dresser->cells[door->piece + !!way];
+    MwCell fitting = tile ? tile | flips : 0;
 
-    if (is_drawn(dresser->map, door, way)) {
+    if (is_drawn(dresser->map, door, way || great)) {
         mw_grid_set(dresser->stage->leaves->cells, at.x, at.y, fitting);
         return;
     }
     if (filled)
         put(dresser, MW_STAGE_DOORWAYS, at,
-            floor ? floor : dresser->cells[DOORWAY + !!way] | flips);
+            floor ? floor
+                  : dresser->cells[great && !way ? DOORWAY_MIDDLE : DOORWAY + !!way] | flips);
     put(dresser, MW_STAGE_FITTINGS, at, fitting);
 }
 

@@ -165,6 +165,7 @@ int
 mw_scene_margin(const MwScene *scene)
 {
     /* One more for the borders of the cells beside those. */
-    return MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1 +
-           scene->interior_reach;
+    int margin = MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
+
+    return MAX(margin + scene->interior_reach, scene->has_doors ? MW_FEATURE_REACH : 0);
 }

@@ -103,7 +103,7 @@ struct MwScene {
      */
     TileLook *looks;
     int interior_reach;
-    gboolean has_windows;
+    gboolean has_doors, has_windows;
 
     /* Of MwText, or NULL until they are placed; and the options that they were placed by. */
     GArray *names;

@@ -1,6 +1,7 @@
 """Doors and windows, as tiles and as they stand in play, and the marks that go on them.
 
 A fitting lies east to west, over a doorway or any floor. Its `half` is the west leaf of a pair.
+Three in a row have a `middle` too.
 """
 
 from .palette import CREAM, GOLD, INK, IRON, PURPLE, ramp
@@ -43,6 +44,16 @@ def closed(end: int) -> str:
     return join(
         shade(box(WEST, 38, length, 6), 0.3), at(WEST, 32, leaf(length, length - 8)), jambs(end)
     )
+
+
+def great_door() -> tuple[str, str]:
+    """The west wing and the middle of a pair of leaves that is three cells wide."""
+    leaves = join(
+        shade(box(-56, 38, 176, 6), 0.3),
+        at(-56, 32, leaf(88, 80)),
+        at(120, 32, leaf(88, 80), turn=180),
+    )
+    return at(64, 0, leaves) + jambs(SEAM), leaves
 
 
 def swung(end: int) -> str:
@@ -137,6 +148,11 @@ def tiles() -> dict[str, str]:
         "play-doorway-half": doorway(SEAM),
         **{f"play-{name}": draw(EAST) for name, draw in fittings.items()},
         **{f"play-{name}-half": draw(SEAM) for name, draw in fittings.items()},
+        "play-door-wing": great_door()[0],
+        "play-door-middle": great_door()[1],
+        "play-portcullis-middle": at(-72, 0, portcullis(2 * SEAM + 14)),
+        "play-portcullis-open-middle": at(-72, 0, raised(2 * SEAM + 14)),
+        "play-doorway-middle": flagstones(0),
         "play-key": key(),
         "play-locked": padlock(),
         "play-secret": badge(47, 17, 15.5, letter),

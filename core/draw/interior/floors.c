@@ -1,4 +1,4 @@
-/* Floor under walls, doors and furniture that have none, and slow changes of tone. */
+/* Floor under walls, doors and furniture that have none, slow changes of tone, and grit. */
 #include "interior.h"
 
 /* Tones step so finely that no edge shows between two cells. */
@@ -6,6 +6,9 @@
 #define TONE_STEP 3
 #define DARK ((MwColor){44, 38, 52, 0})
 #define LIGHT ((MwColor){255, 238, 200, 0})
+#define GRIT ((MwColor){138, 128, 120, 255})
+#define GRIT_SHADOW ((MwColor){50, 42, 50, 150})
+#define DAMP ((MwColor){58, 54, 50, 15})
 
 static void
 add_floor(const Interior *interior, MwCell floor, MwPoint at, MwPointF shift)
@@ -84,21 +87,6 @@ mw_borrowed_floors_add(const Interior *interior)
     }
 }
 
-/* Value noise from 0 to 1, with one feature to `period` cells. Unlike a field of mw_noise_new(), it
- * can be asked for any one place. */
-static double
-noise_at(MwPoint at, double period, guint question)
-{
-    MwPoint first = {(int)floor(at.x / period), (int)floor(at.y / period)};
-    MwPointF share = {at.x / period - first.x, at.y / period - first.y};
-    double sum = 0;
-
-    for (int i = 0; i < 4; i++)
-        sum += chance((MwPoint){first.x + i % 2, first.y + i / 2}, question) *
-               (i % 2 ? share.x : 1 - share.x) * (i / 2 ? share.y : 1 - share.y);
-    return sum;
-}
-
 /* Returns 0 for none; low tones darken, and high ones lighten. */
 static int
 tone_at(const Interior *interior, MwPoint at)
@@ -108,7 +96,7 @@ tone_at(const Interior *interior, MwPoint at)
 
     if (!sprite->built_in || sprite->built_in->meaning != MW_MEANING_FLOOR)
         return 0;
-    return 1 + (int)(TONES * (0.65 * noise_at(at, 7, 40) + 0.35 * noise_at(at, 3, 41)));
+    return 1 + (int)(TONES * (0.65 * smooth_chance(at, 7, 40) + 0.35 * smooth_chance(at, 3, 41)));
 }
 
 void
@@ -138,4 +126,64 @@ mw_floor_tones_add(const Interior *interior)
         if (color.a)
             mw_brush_fill(interior, paths->pdata[i], color);
     }
+}
+
+static gboolean
+is_bare_ground(const Interior *interior, MwPoint at)
+{
+    const InteriorCell *cell = interior_cell(interior, at);
+
+    return cell->kind == CELL_WALL ||
+           (cell->kind == CELL_FLOOR && interior->scene->looks[MW_CELL_INDEX(cell->floor)].natural);
+}
+
+/* Dark patches, which gather here and there, on the floor of a cave. */
+static void
+add_damp(const Interior *interior, GArray *path, guint coat)
+{
+    MwRect near = interior_near(interior, 2);
+
+    MW_FOR_CELLS (at, near) {
+        MwPoint seed = {at.x, (int)((guint)at.y * 2 + coat)};
+        gboolean has_room =
+            interior_cell(interior, at)->kind == CELL_FLOOR && is_bare_ground(interior, at);
+
+        for (MwDirection side = MW_NORTH; has_room && side <= MW_WEST; side++)
+            has_room = is_bare_ground(interior, mw_point_step(at, side, 1));
+        if (has_room && smooth_chance(at, 3, 42) + 0.3 * chance(seed, 43) > 0.62 + 0.12 * coat)
+            mw_brush_lump(interior, path, jitter(cell_middle(at), seed, 44, 0.3), 0.8 - 0.3 * coat,
+                          seed);
+    }
+    mw_brush_fill(interior, path, DAMP);
+}
+
+/* Small stones lie at the foot of a cave's walls. */
+void
+mw_grit_add(const Interior *interior)
+{
+    g_autoptr(GArray) shadows = mw_path_new();
+    g_autoptr(GArray) stones = mw_path_new();
+
+    add_damp(interior, shadows, 0);
+    add_damp(interior, shadows, 1);
+    for (guint i = 0; i < interior->outline->len; i++) {
+        const GArray *loop = interior->outline->pdata[i];
+
+        for (const Stretch *each = stretch_at(loop, 0); each <= stretch_at(loop, loop->len - 1);
+             each++) {
+            if (each->look != LOOK_CAVE_WALL || chance(each->seed, 45) > 0.3 ||
+                !interior_is_near(interior, each->at, 1))
+                continue;
+
+            double near = chance(each->seed, 46);
+            double radius = 0.03 + 0.09 * near * chance(each->seed, 47);
+            MwPointF at = point_add(each->at, each->out, 0.3 * near - 0.42);
+
+            mw_brush_lump(interior, shadows, (MwPointF){at.x + 0.012, at.y + 0.018}, radius + 0.022,
+                          each->seed);
+            mw_brush_lump(interior, stones, at, radius, each->seed);
+        }
+    }
+    mw_brush_fill(interior, shadows, GRIT_SHADOW);
+    mw_brush_fill(interior, stones, GRIT);
 }

@@ -86,8 +86,10 @@ add_floors(const Interior *interior)
     for (guint i = 0; i < scene->own_layers; i++)
         mw_layer_cells_add(scene, scene_layer(scene, i), interior->area,
                            &(Placer){place_low_tile, interior, i});
-    if (interior->detailed)
+    if (interior->detailed) {
         mw_floor_tones_add(interior);
+        mw_grit_add(interior);
+    }
     mw_pools_add(interior);
     if (interior->detailed) {
         mw_wall_shadows_add(interior);

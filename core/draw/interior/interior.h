@@ -36,8 +36,8 @@ typedef enum {
 /* What is known of a palette entry. */
 struct TileLook {
     Look look;
-    /* It lies flat on a floor, as a rug does. */
-    gboolean covering;
+    /* It lies flat on a floor, as a rug does; it is of a cave. */
+    gboolean covering, natural;
     /* For furniture that is moved up to a partition: its size, and this piece's place in it. */
     MwPoint size, piece;
     int light_radius;
@@ -190,6 +190,21 @@ chance(MwPoint at, guint question)
            1024.0;
 }
 
+/* Value noise from 0 to 1, with one feature to `period` cells. Unlike a field of mw_noise_new(), it
+ * can be asked for any one place. */
+static inline double
+smooth_chance(MwPoint at, double period, guint question)
+{
+    MwPoint first = {(int)floor(at.x / period), (int)floor(at.y / period)};
+    MwPointF share = {at.x / period - first.x, at.y / period - first.y};
+    double sum = 0;
+
+    for (int i = 0; i < 4; i++)
+        sum += chance((MwPoint){first.x + i % 2, first.y + i / 2}, question) *
+               (i % 2 ? share.x : 1 - share.x) * (i / 2 ? share.y : 1 - share.y);
+    return sum;
+}
+
 /* Returns a point up to `reach` across and down from `at`. It asks two questions. */
 static inline MwPointF
 jitter(MwPointF at, MwPoint seed, guint question, double reach)
@@ -278,6 +293,7 @@ MwColor mw_color_between(MwColor a, MwColor b, double share);
 
 void mw_borrowed_floors_add(const Interior *interior);
 void mw_floor_tones_add(const Interior *interior);
+void mw_grit_add(const Interior *interior);
 void mw_pools_add(const Interior *interior);
 void mw_glow_add(const Interior *interior);
 void mw_wall_shadows_add(const Interior *interior);

@@ -56,7 +56,8 @@ static TileLook
 describe(const MwScene *scene, const MwCatalogTile *known, const MwTile *tile)
 {
     MwTraits traits = mw_tile_traits(tile);
-    TileLook look = {.covering = mw_catalog_flag(known, "covering")};
+    TileLook look = {.covering = mw_catalog_flag(known, "covering"),
+                     .natural = mw_catalog_flag(known, "natural")};
 
     /* A tile that has been given another meaning is no longer that wall or that water. */
     if (tile->meaning == known->meaning)
@@ -76,6 +77,7 @@ mw_looks_find(MwScene *scene)
     const GPtrArray *palette = scene->map->palette;
     guint found = 0;
 
+    scene->has_doors = FALSE;
     g_free(scene->looks);
     scene->looks = g_new0(TileLook, palette->len);
     for (MwCell cell = 1; cell < palette->len; cell++) {
@@ -83,6 +85,8 @@ mw_looks_find(MwScene *scene)
             scene->looks[cell] =
                 describe(scene, scene->sprites[cell].built_in, palette->pdata[cell]);
         found |= 1U << scene->looks[cell].look;
+        scene->has_doors |=
+            scene->sprites[cell].used && mw_map_tile(scene->map, cell)->meaning == MW_MEANING_DOOR;
         if (scene->looks[cell].covering)
             found |= 1U << LOOK_WALL;
     }

@@ -5,6 +5,8 @@
 #define LIGHTEST ((MwColor){158, 154, 157, 255})
 #define LIT_EDGE ((MwColor){255, 250, 235, 70})
 #define SHADOW ((MwColor){26, 20, 40, 19})
+#define GLOOM ((MwColor){26, 20, 40, 11})
+#define STEP ((MwColor){160, 151, 134, 255})
 #define TONES 4
 /* The ink along a wall's face, and the half of a joint. */
 #define INK_LINE 0.04
@@ -178,11 +180,28 @@ add_partition(const Course *course, const Course *corners, MwPoint at, guint arm
         add_slab(corners, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, at);
 }
 
+/* The door of a house stands on a step. */
+static void
+add_step(const Interior *interior, GArray *path, MwPoint at)
+{
+    MwPointF shift = mw_fitting_shift(interior, at);
+    MwPointF middle = point_add(cell_middle(at), shift, 0.7);
+    MwPointF half = {0.5 - fabs(shift.x) * 0.7, 0.5 - fabs(shift.y) * 0.7};
+
+    mw_brush_polygon(interior, path,
+                     (MwPointF[]){{middle.x - half.x, middle.y - half.y},
+                                  {middle.x + half.x, middle.y - half.y},
+                                  {middle.x + half.x, middle.y + half.y},
+                                  {middle.x - half.x, middle.y + half.y}},
+                     4);
+}
+
 void
 mw_masonry_add(const Interior *interior)
 {
     Course course = course_new(interior);
     Course corners = course_new(interior);
+    g_autoptr(GArray) steps = mw_path_new();
     MwRect near = interior_near(interior, 1);
 
     MW_FOR_CELLS (at, near) {
@@ -190,11 +209,14 @@ mw_masonry_add(const Interior *interior)
 
         if (cell->kind == CELL_PARTITION)
             add_partition(&course, &corners, at, arms_of(cell));
+        else if (cell->kind == CELL_HOUSE_DOOR)
+            add_step(interior, steps, at);
     }
     for (guint i = 0; i < interior->outline->len; i++)
         add_band(&course, &corners, interior->outline->pdata[i]);
     for (guint i = 0; i < interior->houses->len; i++)
         add_band(&course, &corners, interior->houses->pdata[i]);
+    mw_brush_fill(interior, steps, STEP);
     course_finish(&course);
     course_finish(&corners);
 }
@@ -240,6 +262,8 @@ mw_wall_shadows_add(const Interior *interior)
 {
     g_autoptr(GArray) path = mw_path_new();
 
+    trace_shadows(interior, path, interior->outline, (MwPointF){0.04, 0.05});
+    mw_brush_stroke(interior, path, GLOOM, 0.95);
     for (int coat = 1; coat <= SHADOW_COATS; coat++) {
         MwPointF by = {0.02 * coat, 0.026 * coat};
         double width = 0.02 + 0.095 * coat;

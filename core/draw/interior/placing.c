@@ -39,8 +39,9 @@ mw_fitting_shift(const Interior *interior, MwPoint at)
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         CellKind behind = interior_beside(interior, at, opposite_of(side))->kind;
+        CellKind before = interior_beside(interior, at, side)->kind;
 
-        if (interior_beside(interior, at, side)->kind == CELL_FLOOR &&
+        if (before > CELL_WALL && before < CELL_OUTDOORS &&
             (kind == CELL_WALL ? behind <= CELL_WALL
                                : kind >= CELL_HOUSE_WALL && behind == CELL_OUTDOORS))
             return point_add((MwPointF){0}, side_vector(side), (1 - BAND) / 2);

@@ -22,22 +22,23 @@ typedef struct {
 /* clang-format off */
 static const PoolStyle styles[] = {
     {LOOK_SHALLOWS, 1U << LOOK_WATER | 1U << LOOK_DEEP_WATER, FALSE,
-     {{0.13, {30, 40, 48, 36}}, {0.04, {24, 44, 56, 120}}, {0.005, {190, 232, 228, 150}},
-      {-0.04, {44, 132, 150, 120}}, {-0.15, {40, 122, 148, 44}}, {-0.28, {36, 112, 144, 40}}},
-     {226, 248, 246, 120}},
+     {{0.14, {30, 40, 48, 30}}, {0.035, {22, 50, 62, 96}}, {0.005, {176, 228, 226, 104}},
+      {-0.045, {30, 122, 146, 84}}, {-0.16, {30, 118, 150, 30}}, {-0.3, {28, 108, 146, 26}}},
+     {226, 248, 246, 130}},
     {LOOK_WATER, 1U << LOOK_DEEP_WATER, FALSE,
-     {{-0.06, {44, 118, 150, 90}}, {-0.16, {44, 114, 148, 110}}, {-0.26, {44, 110, 146, 150}}},
+     {{-0.06, {44, 118, 150, 70}}, {-0.16, {44, 114, 148, 80}}, {-0.26, {44, 110, 146, 110}}},
      {200, 234, 240, 90}},
     {LOOK_DEEP_WATER, 0, FALSE,
-     {{-0.1, {28, 72, 114, 70}}, {-0.2, {26, 66, 108, 90}}, {-0.3, {24, 60, 102, 130}}},
+     {{-0.04, {28, 76, 116, 44}}, {-0.12, {28, 72, 114, 50}}, {-0.2, {26, 68, 110, 60}},
+      {-0.28, {26, 64, 106, 70}}, {-0.36, {24, 60, 102, 80}}},
      {150, 200, 224, 80}},
     {LOOK_LAVA, 0, FALSE,
      {{0.36, {255, 120, 40, 30}}, {0.22, {255, 110, 30, 44}}, {0.09, {48, 30, 32, 255}},
-      {0, {178, 48, 28, 255}}, {-0.08, {232, 98, 32, 255}}, {-0.24, {250, 158, 48, 255}}},
-     {112, 40, 32, 255}},
+      {0, {160, 44, 28, 255}}, {-0.07, {222, 84, 30, 255}}, {-0.2, {250, 150, 44, 255}}},
+     {92, 38, 34, 255}},
     {LOOK_CHASM, 0, TRUE,
      {{0.12, {30, 24, 36, 40}}, {0.04, {36, 29, 36, 255}}, {0, {98, 86, 86, 255}},
-      {-0.1, {64, 55, 64, 255}}, {-0.2, {38, 33, 45, 255}}, {-0.32, {17, 15, 24, 255}}}},
+      {-0.12, {68, 59, 68, 255}}, {-0.24, {44, 39, 52, 255}}, {-0.38, {22, 20, 31, 255}}}},
 };
 /* clang-format on */
 
@@ -92,8 +93,8 @@ shape_shore(const Interior *interior, const GArray *edges)
         if (is_solid(interior, edge.cell)) {
             /* Nothing may show on the wall's other side. */
             if (!is_solid(interior, mw_point_step(edge.cell, edge.side, 1)) &&
-                edge.side == before.side && edge.side == after.side)
-                stretch.at = point_add(stretch.at, out, -0.4);
+                holds(interior, mw_point_step(edge.cell, edge.side, -1), ~1))
+                stretch.at = point_add(stretch.at, out, -0.55);
         } else if (before.side == opposite_of(after.side)) {
             /* A puddle or a tongue would shrink to nothing. */
             stretch.at =
@@ -102,7 +103,7 @@ shape_shore(const Interior *interior, const GArray *edges)
         } else {
             MwPointF between = point_between(edge_middle(before), edge_middle(after), 0.5);
 
-            stretch.at = jitter(point_between(stretch.at, between, 0.35), stretch.seed, 0, 0.15);
+            stretch.at = jitter(point_between(stretch.at, between, 0.35), stretch.seed, 0, 0.22);
         }
         g_array_append_val(loop, stretch);
     }
@@ -159,42 +160,51 @@ add_ripple(const Interior *interior, GArray *path, MwPointF at, double length)
                   mw_brush_pixel(interior, (MwPointF){at.x + length, at.y}));
 }
 
-/* Marks keep to the middles of cells, and to the corners that have the pool all round them. */
+/* Returns whether the pool lies all round a point, as far as `reach`. */
+static gboolean
+is_within(const Interior *interior, MwPointF at, double reach, int pools)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPointF corner =
+            point_add(point_add(at, side_vector(side), reach), side_vector(right_of(side)), reach);
+
+        if (!is_pool(interior, (MwPoint){(int)floor(corner.x), (int)floor(corner.y)}, pools))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* Plates of crust crowd together, and part where the melt wells up. */
 static void
 add_marks(const Interior *interior, const PoolStyle *style)
 {
     MwRect near = interior_near(interior, 1);
+    MwRect lattice = {near.x * 2, near.y * 2, near.width * 2, near.height * 2};
     g_autoptr(GArray) path = mw_path_new();
+    g_autoptr(GArray) rims = mw_path_new();
     int pools = 1 << style->look;
 
-    MW_FOR_CELLS (at, near) {
-        if (!holds(interior, at, pools))
+    MW_FOR_CELLS (at, lattice) {
+        MwPointF place = {(at.x + (at.y % 2 ? 0.25 : 0.75)) / 2, (at.y + 0.5) / 2};
+
+        if (!is_within(interior, place, 0.3, pools))
             continue;
-
-        gboolean open = is_pool(interior, mw_point_step(at, MW_EAST, 1), pools) &&
-                        is_pool(interior, mw_point_step(at, MW_SOUTH, 1), pools) &&
-                        is_pool(interior, across_corner(at, MW_EAST), pools);
-        MwPointF middle = jitter(cell_middle(at), at, 50, 0.12);
-        MwPointF corner = jitter((MwPointF){at.x + 1, at.y + 1}, at, 52, 0.2);
-
+        place = jitter(place, at, 50, 0.06);
         if (style->look == LOOK_LAVA) {
-            mw_brush_lump(interior, path, middle, 0.05 + 0.13 * chance(at, 54), at);
-            if (open)
-                mw_brush_lump(interior, path, corner, 0.14 + 0.24 * chance(at, 55),
-                              (MwPoint){at.y, at.x});
-        } else if (chance(at, 54) < (open ? 0.55 : 0.25)) {
-            add_ripple(interior, path, open ? corner : middle,
-                       0.13 + (open ? 0.16 : 0.04) * chance(at, 55));
+            double radius = MIN(0.25, 0.62 * smooth_chance(at, 3, 52) - 0.09);
+
+            mw_brush_lump(interior, rims, place, MAX(0.02, radius + 0.085), at);
+            if (radius > 0.06)
+                mw_brush_lump(interior, path, place, radius, at);
+        } else if (chance(at, 54) < 0.12) {
+            add_ripple(interior, path, place, 0.12 + 0.1 * chance(at, 55));
         }
     }
-    if (style->look == LOOK_LAVA) {
-        g_autoptr(GArray) rims = g_array_copy(path);
-
-        mw_brush_stroke(interior, rims, style->coats[4].color, 0.13);
+    mw_brush_fill(interior, rims, style->coats[4].color);
+    if (style->look == LOOK_LAVA)
         mw_brush_fill(interior, path, style->marks);
-    } else {
+    else
         mw_brush_stroke(interior, path, style->marks, 0.03);
-    }
 }
 
 static void

@@ -83,11 +83,31 @@ measure_lattice(const Interior *interior)
     return lattice;
 }
 
+/* Faint patches keep the void from being one flat colour. */
+static void
+add_patches(const Interior *interior, Lattice lattice)
+{
+    MwColor ground = mw_void_color(interior->scene);
+    g_autoptr(GPtrArray) patches = mw_brush_paths(2);
+
+    MW_FOR_CELLS (at, lattice.bounds) {
+        const Site *site = site_at(&lattice, at);
+        MwPoint cell = {(int)floor(site->at.x), (int)floor(site->at.y)};
+
+        if (chance(at, 4) < 0.2 && site->squared_distance > 1.2 &&
+            interior_cell(interior, cell)->kind <= CELL_WALL)
+            mw_brush_lump(interior,
+                          patches->pdata[smooth_chance(at, 9, 5) + 0.4 * chance(at, 6) > 0.7],
+                          site->at, 0.12 + 0.6 * chance(at, 7) * chance(at, 8), at);
+    }
+    mw_brush_fill(interior, patches->pdata[0], mw_color_between(ground, RUBBLE_SHADOW, 0.22));
+    mw_brush_fill(interior, patches->pdata[1], mw_color_between(ground, RUBBLE, 0.09));
+}
+
 /* Stones grow smaller, darker and fewer away from the wall. */
 static void
-add_rubble(const Interior *interior)
+add_rubble(const Interior *interior, Lattice lattice)
 {
-    Lattice lattice = measure_lattice(interior);
     g_autoptr(GArray) shadows = mw_path_new();
     g_autoptr(GPtrArray) stones = mw_brush_paths(TONES);
 
@@ -116,7 +136,6 @@ add_rubble(const Interior *interior)
     for (guint i = 0; i < TONES; i++)
         mw_brush_fill(interior, stones->pdata[i],
                       mw_color_between(ROCK, RUBBLE, (i + 1.0) / TONES));
-    g_free(lattice.sites);
 }
 
 /* Returns the inner end of the crease that begins with a stretch. */
@@ -199,7 +218,13 @@ mw_rock_add(const Interior *interior)
     for (guint i = 0; i < interior->outline->len; i++)
         mw_brush_loop(interior, path, interior->outline->pdata[i], 0);
     mw_brush_fill(interior, path, mw_void_color(interior->scene));
-    if (interior->detailed && !interior->scene->has_windows)
-        add_rubble(interior);
+    if (interior->detailed) {
+        Lattice lattice = measure_lattice(interior);
+
+        add_patches(interior, lattice);
+        if (!interior->scene->has_windows)
+            add_rubble(interior, lattice);
+        g_free(lattice.sites);
+    }
     add_rims(interior);
 }

@@ -142,6 +142,25 @@ project(MwPointF at, const Face *before, const Face *after, MwDirection side)
                      CLAMP(distance - radius - spare, -FARTHEST_MOVE, FARTHEST_MOVE) / distance);
 }
 
+/* An apse must not bulge beyond the straight wall that it carries on. */
+static MwPointF
+keep_in_line(MwPointF at, const Face *face)
+{
+    MwPointF out = side_vector(face->edge.side);
+    MwPointF moved = point_add(at, mw_edge_start(face->edge), -1);
+    const Face *ends[] = {face, face};
+
+    for (int i = 0; i < 2 * ARC_GAP; i++) {
+        const Face *next = i % 2 ? ends[1]->after : ends[0]->before;
+
+        if (next->edge.side == face->edge.side)
+            ends[i % 2] = next;
+    }
+    if (ends[0]->look != LOOK_WALL && ends[1]->look != LOOK_WALL)
+        return at;
+    return point_add(at, out, -MAX(0, moved.x * out.x + moved.y * out.y));
+}
+
 static void
 fit_face(Face *face)
 {
@@ -149,9 +168,9 @@ fit_face(Face *face)
     MwPointF start = mw_edge_start(face->edge);
     MwPointF end = mw_edge_start(face->after->edge);
 
-    face->start = project(start, face->arc_before, face, side);
+    face->start = keep_in_line(project(start, face->arc_before, face, side), face);
     if (!is_round(face->after))
-        face->after->start = project(end, face, face->arc_after, side);
+        face->after->start = keep_in_line(project(end, face, face->arc_after, side), face);
 }
 
 void
@@ -170,5 +189,6 @@ mw_round_walls_fit(const Interior *interior, const GPtrArray *loops)
 
         face->middle = point_between(project(chord, face->arc_before, face, face->edge.side),
                                      project(chord, face, face->arc_after, face->edge.side), 0.5);
+        face->middle = keep_in_line(face->middle, face);
     }
 }
