@@ -36,8 +36,8 @@ typedef enum {
 /* What is known of a palette entry. */
 struct TileLook {
     Look look;
-    /* It lies flat on a floor, as a rug does; it is of a cave. */
-    gboolean covering, natural;
+    /* It lies flat on a floor, as a rug does; it is strewn on one; it is of a cave. */
+    gboolean covering, litter, natural;
     /* For furniture that is moved up to a partition: its size, and this piece's place in it. */
     MwPoint size, piece;
     int light_radius;
@@ -68,7 +68,7 @@ typedef struct {
     guint8 kind, look, pool;
     /* The sides on which a partition runs on. */
     guint8 arms;
-    guint8 replaced : 1, borrowed : 1, bridge : 1, furnished : 1;
+    guint8 replaced : 1, borrowed : 1, bridge : 1, furnished : 1, littered : 1;
 } InteriorCell;
 
 /* A straight piece of an outline, from `at` to the next one's. The floor is on its right. */

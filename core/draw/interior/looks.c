@@ -57,6 +57,7 @@ describe(const MwScene *scene, const MwCatalogTile *known, const MwTile *tile)
 {
     MwTraits traits = mw_tile_traits(tile);
     TileLook look = {.covering = mw_catalog_flag(known, "covering"),
+                     .litter = mw_catalog_flag(known, "litter"),
                      .natural = mw_catalog_flag(known, "natural")};
 
     /* A tile that has been given another meaning is no longer that wall or that water. */

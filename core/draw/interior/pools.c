@@ -22,8 +22,8 @@ typedef struct {
 /* clang-format off */
 static const PoolStyle styles[] = {
     {LOOK_SHALLOWS, 1U << LOOK_WATER | 1U << LOOK_DEEP_WATER, FALSE,
-     {{0.14, {30, 40, 48, 30}}, {0.035, {22, 50, 62, 96}}, {0.005, {176, 228, 226, 104}},
-      {-0.045, {30, 122, 146, 84}}, {-0.16, {30, 118, 150, 30}}, {-0.3, {28, 108, 146, 26}}},
+     {{0.14, {30, 40, 48, 30}}, {0.035, {22, 54, 68, 80}}, {0.005, {160, 226, 232, 84}},
+      {-0.045, {24, 120, 150, 62}}, {-0.16, {30, 118, 156, 24}}, {-0.3, {28, 108, 150, 20}}},
      {226, 248, 246, 130}},
     {LOOK_WATER, 1U << LOOK_DEEP_WATER, FALSE,
      {{-0.06, {44, 118, 150, 70}}, {-0.16, {44, 114, 148, 80}}, {-0.26, {44, 110, 146, 110}}},
@@ -189,9 +189,10 @@ add_marks(const Interior *interior, const PoolStyle *style)
 
         if (!is_within(interior, place, 0.3, pools))
             continue;
-        place = jitter(place, at, 50, 0.06);
+        place = jitter(place, at, 50, 0.09);
         if (style->look == LOOK_LAVA) {
-            double radius = MIN(0.25, 0.62 * smooth_chance(at, 3, 52) - 0.09);
+            double radius =
+                MIN(0.24, 0.6 * smooth_chance(at, 2.5, 52) + 0.1 * chance(at, 53) - 0.17);
 
             mw_brush_lump(interior, rims, place, MAX(0.02, radius + 0.085), at);
             if (radius > 0.06)

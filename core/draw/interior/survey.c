@@ -46,7 +46,10 @@ take_tile(const MwScene *scene, InteriorCell *cell, MwCell tile, MwMeaning meani
                                .kind = cell->kind == CELL_OUTDOORS ? CELL_OUTDOORS : CELL_FLOOR,
                                .replaced = TRUE};
     } else if (look->covering) {
+        cell->littered = TRUE;
         cell->low_layers = cell->replaced ? cell->low_layers : layers;
+    } else if (look->litter) {
+        cell->littered = TRUE;
     } else if (outdoors || meaning == MW_MEANING_FLOOR) {
         *cell = (InteriorCell){tile, .low_layers = layers,
                                .kind = outdoors ? CELL_OUTDOORS : CELL_FLOOR};
@@ -156,7 +159,7 @@ floor_to_borrow(const Interior *interior, MwPoint at, const InteriorCell *cell)
     if (cell->kind == CELL_WALL && (cell->look == LOOK_WALL || cell->look == LOOK_WINDOW) &&
         !is_beside(interior, at, 15, LOOK_ROUND_WALL))
         return 0;
-    if (!cell->replaced && !cell->furnished && !cell->bridge)
+    if (!cell->replaced && !cell->furnished && !cell->littered && !cell->bridge)
         return 0;
 
     int reach = cell->kind == CELL_WALL ? 1 : 2;

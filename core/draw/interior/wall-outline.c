@@ -58,8 +58,15 @@ juts(const Face *face)
     return right_of(face->edge.side) == face->before->edge.side;
 }
 
+/* Rock leaves room for what stands before it. */
+static gboolean
+is_furnished(const Interior *interior, const Face *face)
+{
+    return interior_cell(interior, face->edge.cell)->furnished;
+}
+
 static MwPointF
-shape_start(const Face *face)
+shape_start(const Interior *interior, const Face *face)
 {
     MwPointF before = mw_edge_start(face->before->edge);
     MwPointF after = mw_edge_start(face->after->edge);
@@ -72,6 +79,10 @@ shape_start(const Face *face)
         (face->before->before->edge.side != face->before->edge.side ||
          face->after->edge.side != face->edge.side))
         return cut;
+    if (face->look == LOOK_CAVE_WALL && !juts(face) &&
+        (is_furnished(interior, face) || is_furnished(interior, face->before)))
+        return jitter(point_add(face->start, left_normal(before, after), CHIPPED),
+                      mw_edge_seed(face->edge), 0, CHIPPED);
     if (face->look == LOOK_CAVE_WALL)
         return jitter(point_between(face->start, cut, juts(face) ? 0.5 : 0.36),
                       mw_edge_seed(face->edge), 0, RUGGED);
@@ -79,7 +90,7 @@ shape_start(const Face *face)
 }
 
 static MwPointF
-shape_middle(const Face *face)
+shape_middle(const Interior *interior, const Face *face)
 {
     MwPointF straight = point_between(face->start, face->after->start, 0.5);
     MwPoint seed = mw_edge_seed(face->edge);
@@ -92,7 +103,7 @@ shape_middle(const Face *face)
     if (juts(face) && juts(face->after))
         return jitter(face->middle, seed, 2, CHIPPED);
     return point_add(straight, left_normal(face->start, face->after->start),
-                     RUGGED * (2.2 * chance(seed, 2) - 0.7));
+                     RUGGED * (2.2 * chance(seed, 2) - (is_furnished(interior, face) ? 0 : 0.7)));
 }
 
 /* The two faces of a wall that is one cell thick meet in its middle. */
@@ -126,12 +137,12 @@ shape_loop(const Interior *interior, GArray *faces)
     GArray *loop = g_array_new(FALSE, FALSE, sizeof(Stretch));
 
     for (guint i = 0; i < faces->len; i++)
-        g_array_index(faces, Face, i).start = shape_start(&g_array_index(faces, Face, i));
+        g_array_index(faces, Face, i).start = shape_start(interior, &g_array_index(faces, Face, i));
     for (guint i = 0; i < faces->len; i++) {
         const Face *face = &g_array_index(faces, Face, i);
         Stretch stretch = {face->start, .look = face->look, .depth = depth_of(interior, face),
                            .seed = mw_edge_seed(face->edge)};
-        MwPointF middle = shape_middle(face);
+        MwPointF middle = shape_middle(interior, face);
 
         /* Stones come in different lengths. */
         if (face->look == LOOK_WALL)
