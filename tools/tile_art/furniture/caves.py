@@ -275,7 +275,15 @@ def coin_heap(rng: Random, x: float, y: float, r: float) -> str:
     outline = puff(rng, 0, 0, r * 1.12, r, 15)
     rim = rough_ring(rng, 0, 0, r * 1.1, r, int(r * 0.9))
     coins = [(round(cx), round(cy)) for cx, cy in rim + strewn(rng, 0, 0, r, r * 0.9, int(r * 1.3))]
-    return at(x, y, halo(outline, 2.6), mound(outline, m.GOLD, 0.6), it.coins(coins, 3))
+    return at(
+        x,
+        y,
+        halo(outline, 2.6),
+        path(outline, mix(m.GOLD.dark, m.GOLD.mid, 0.5), 0.6),
+        path(blob(rng, 0, 0, r * 0.95, r * 0.85), m.GOLD.mid),
+        wash(blob(rng, -1, -2, r * 0.6, r * 0.55), m.GOLD.light, 0.55),
+        it.coins(coins, 3),
+    )
 
 
 def hoard() -> str:

@@ -178,19 +178,17 @@ def campfire() -> str:
 
 
 def candles() -> str:
-    """They stand in their own wax, and show a little of their height."""
-    rng = Random("wax")
-    places = ((27, 25, 3, 8), (40, 27, 2, 6.5), (20, 36, 2, 6), (32, 39, 3, 9), (43, 39, 1, 5.5))
-    wax = blob(rng, 32, 32, 19, 17, 13)
+    """Five on an iron stand."""
+    arms = ring(32, 28, 13, 13, 4)
+    scrolls = "M32 19q0 9 9 9-9 0-9 9 0-9-9-9 9 0 9-9"
     return join(
-        glow(32, 31, 30, "#ffd070", 0.06),
-        halo(wax),
-        path(wax, m.LINEN.dark, 0.5),
+        glow(32, 28, 28, "#ffd070", 0.07),
+        contact("M19 28H45M32 15V41", 4),
+        rod(disc(32, 28, 8.5), m.IRON, 1.5, 0.5),
+        rod(scrolls + "M19 28H45M32 15V41", m.IRON, 2, 0.6),
         *(
-            rod(f"M{x} {y}v{-tall}", m.LINEN, width, 0.8)
-            + circle(x, y - tall, width / 2 - 0.3, m.WHITE)
-            + it.wick(x, y - tall)
-            for x, y, tall, width in places
+            circle(x, y, 4.6, m.GOLD.dark, 0.9) + circle(x, y, 3, m.WHITE) + it.wick(x, y)
+            for x, y in (*arms, (32, 28))
         ),
     )
 

@@ -170,9 +170,9 @@ def moss() -> str:
         ]
 
     return join(
-        wash(cover(1.25), m.LEAF.dark, 0.16),
-        wash(cover(1), m.LEAF.dark, 0.25),
-        wash(cover(0.75), m.LEAF.mid, 0.45),
+        wash(cover(1.3), m.LEAF.dark, 0.1),
+        wash(cover(1), m.LEAF.dark, 0.16),
+        wash(cover(0.7), m.LEAF.mid, 0.3),
         glaze(stamp(tufts(1.3, 1.15), "h.3"), m.LEAF.dark, 1.7, 0.5),
         dots(tufts(1, 0.8), m.LEAF.mid, 2),
         dots(tufts(0.7, 0.7), m.LEAF.light, 1),
@@ -238,8 +238,8 @@ def puddle() -> str:
     d = "M10 27C8 15 22 13 29 17S47 14 50 24 42 33 41 39 30 48 24 42 11 37 10 27z"
     d += blob(rng, 49, 48, 6, 4.5) + blob(rng, 16, 49, 3, 2.4, 5)
     return join(
-        glaze(d, m.SHADOW, 4, 0.13),
-        wash(d, m.WATER.dark, 0.5),
+        glaze(d, m.SHADOW, 5, 0.08),
+        wash(d, m.WATER.deep, 0.3),
         wash(blob(rng, 28, 28, 14, 9), m.WATER.light, 0.2),
         glaze(d, m.WATER.light, 0.6, 0.5),
         stroke("M16 25q2-5 8-4M47 47h3", m.WATER.light, 1),

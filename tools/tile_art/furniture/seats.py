@@ -2,7 +2,7 @@
 
 from ..cutting import cut
 from ..shapes import dots
-from ..svg import box, circle, glaze, join, paired, path, stroke, wash
+from ..svg import at, box, circle, glaze, join, paired, path, stroke, wash
 from . import materials as m
 from .brush import (
     FINE,
@@ -106,5 +106,6 @@ def tiles() -> dict[str, str]:
         "stool": stool(),
         "armchair": armchair(),
         "bench": bench(),
+        "side-bench": at(0, -41, bench()),
         "throne": throne(),
     }

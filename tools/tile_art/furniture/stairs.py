@@ -1,6 +1,6 @@
 """Ways to another floor, entered from the south. Higher steps are paler, lower ones darker."""
 
-from ..palette import INK, mix
+from ..palette import INK, Ramp, mix
 from ..svg import at, box, circle, cord, glaze, join, paired, path, rect, stroke, transposed, wash
 from . import materials as m
 from .brush import (
@@ -21,45 +21,45 @@ from .brush import (
 )
 
 
-def stairs_up() -> str:
+def stairs_up(steps: Ramp = m.STONE, frame: Ramp = m.STONE) -> str:
     """Each step is nearer to the eye, and so wider, and shades the one below it."""
     parts = [contact("M4 0H60L53 60H11z")]
     for i in range(6):
         y, half = 51 - i * 10.2, 20 + i * 1.5
-        tread = mix(m.STONE.mid, m.MARBLE.light, i / 5)
+        tread = mix(steps.mid, mix(steps.light, m.WHITE, 0.45), i / 5)
         parts += [
             wash(box(33.5 - half, y + 10, 2 * half - 3, 4.2), m.SHADOW, 0.2),
             wash(box(33.5 - half, y + 10, 2 * half - 3, 2.2), m.SHADOW, 0.25),
             rect(32 - half, y, 2 * half, 10.2, tread, 0.9),
             glaze(f"M{34 - half} {y + 8.7}h{2 * half - 4}", m.WHITE, 1.1, 0.7),
-            glaze(f"M{22 + i * 13 % 21} {y + 1}v8", m.STONE.dark, 0.5, 0.6),
+            glaze(f"M{22 + i * 13 % 21} {y + 1}v8", steps.dark, 0.5, 0.6),
         ]
-    string = path("M1 .6H8L14.5 58H9.5z", m.STONE.mid, LINE)
-    shine = stroke("M4.5 2 12 55", m.STONE.light, 1.8)
-    return join(*parts, paired(32, string, shine, ball(12, 58, 4, m.STONE, 1)))
+    string = path("M1 .6H8L14.5 58H9.5z", frame.mid, LINE)
+    shine = stroke("M4.5 2 12 55", frame.light, 1.8)
+    return join(*parts, paired(32, string, shine, ball(12, 58, 4, frame, 1)))
 
 
-def stairs_down() -> str:
+def stairs_down(steps: Ramp = m.STONE, frame: Ramp = m.STONE) -> str:
     """Each step is farther from the eye, and so narrower, until the dark hides them."""
     parts = [contact(box(3, 2, 58, 58), 3), rect(7, 5, 50, 57, m.DARK, LINE)]
     y = 62.0
     for i in range(6):
         deep, half = 10.4 - i * 0.9, 24 - i * 1.7
         y -= deep
-        tread = mix(m.STONE.light, m.DARK, (0.02, 0.24, 0.44, 0.61, 0.76, 0.88)[i])
+        tread = mix(steps.light, m.DARK, (0.02, 0.24, 0.44, 0.61, 0.76, 0.88)[i])
         parts += [
             rect(32 - half, y + 1, 2 * half, deep - 1, tread),
             wash(box(32 - half, y + deep - 2.4, 2 * half, 2.4), m.SHADOW, 0.25 if i else 0),
             stroke(f"M{33 - half} {y + 1.5}h{2 * half - 2}", mix(tread, m.WHITE, 0.4 - i / 16), 1),
         ]
-    side = wash("M8 62V7l9 8z", m.GRANITE.dark, 0.6)
-    curb = block(2, 2, 7, 59, m.STONE) + stroke("M2 21h7M2 41h7", m.STONE.deep, 0.6)
+    side = wash("M8 62V7l9 8z", frame.deep, 0.6)
+    curb = block(2, 2, 7, 59, frame) + stroke("M2 21h7M2 41h7", frame.deep, 0.6)
     return join(
         *parts,
         paired(32, side, curb),
-        block(2, 1, 60, 7, m.STONE),
-        stroke("M22 1v7M42 1v7", m.STONE.deep, 0.6),
-        paired(32, block(1, 54, 9, 9, m.STONE)),
+        block(2, 1, 60, 7, frame),
+        stroke("M22 1v7M42 1v7", frame.deep, 0.6),
+        paired(32, block(1, 54, 9, 9, frame)),
     )
 
 
@@ -145,6 +145,8 @@ def tiles() -> dict[str, str]:
     return {
         "stairs-up": stairs_up(),
         "stairs-down": stairs_down(),
+        "wooden-stairs-up": stairs_up(m.PINE, m.WALNUT),
+        "wooden-stairs-down": stairs_down(m.PINE, m.WALNUT),
         "spiral-up": spiral_up(),
         "spiral-down": spiral_down(),
         "ladder-up": ladder_up(),
