@@ -180,14 +180,17 @@ def moss() -> str:
 
 
 def cracks() -> str:
-    split = "M7 21l9 1 6 6 9 1 5 7 9 2 4 7 8 3-9-2-4-6.5-9-1.5-5.5-6.5-9-1-6-6.5z"
-    fine = "M31 29l3-8 7-3M45 38l7-3M22 28l-2 7"
+    """A paving stone that has broken into sunken pieces."""
+    lines = (
+        "M8 30l10-3 7-9 12 2 5-9M18 27l5 11 13 3 7-10-6-11M23 38l-6 10M36 41l5 10 9 3M43 31l11 1"
+    )
     return join(
-        glaze(split, m.SHADOW, 5, 0.05),
-        at(0.6, 0.9, glaze(split, m.WHITE, 0.7, 0.2)),
-        wash(split, m.SHADOW, 0.5),
-        glaze(split + fine, m.SHADOW, 0.6, 0.35),
-        dots([(27, 35), (40, 31), (38, 43)], m.ROCK.mid, 1.5),
+        wash("M18 27l7-9 5 11-7 9z", m.SHADOW, 0.16),
+        wash("M30 29l13 2-7 10-13-3z", m.SHADOW, 0.08),
+        wash("M25 18l12 2 6 11-13-2z", m.WHITE, 0.1),
+        at(0.6, 0.8, glaze(lines, m.WHITE, 0.7, 0.2)),
+        glaze(lines + "M25 18l5 11-7 9M30 29l13 2", m.SHADOW, 0.8, 0.36),
+        dots([(27, 44), (46, 25), (31, 46)], m.ROCK.mid, 1.5),
     )
 
 

@@ -186,13 +186,14 @@ def bone_niche() -> str:
 
 def grave() -> str:
     rng = Random("grave")
+    headstone = "M17 21V12Q17 3 32 3T47 12v9z"
     earth = "M-12-18Q0-23 12-18 15 0 12 19 0 25-12 19-15 0-12-18z"
     return join(
         at(32, 37, contact(earth, 3), mound(earth, m.FUR, 0.9)),
         dots(strewn(rng, 32, 38, 10, 18, 16), m.FUR.dark, 1.3),
         *(rock(rng, x, y, 2.6, m.STONE) for x in (17, 47) for y in (27, 36, 45, 54)),
-        contact(box(17, 6, 30, 14), 3.4),
-        path("M17 21V12Q17 3 32 3T47 12v9z", m.STONE.dark, LINE),
+        contact(headstone, 2.6),
+        path(headstone, m.STONE.dark, LINE),
         path("M19 18V12Q19 5 32 5T45 12v6z", m.STONE.light),
         stroke("M32 7v9M28.5 10h7", m.STONE.deep, 1.4),
         stroke("M28 42l6-8M32 43l-2-10", m.LEAF.light, 1),
