@@ -83,12 +83,12 @@ find_front_wall(const Draft *draft)
         const DraftWall *wall = draft_wall(draft, id);
         gboolean south = wall->start.y == draft->height - 1;
 
-        if (!south && wall->start.y && wall->start.x && wall->start.x != draft->width - 1)
+        if (!is_in_border(draft, wall))
             continue;
 
         const RoomRule *rule = draft_room(draft, wall_beyond(wall, 0))->rule;
-        int score = 64 * (south ? 1 + rule->front_door : 0) + 128 * MIN(rule->access, ACCESS_PUBLIC) +
-                    MIN(wall->length, 63);
+        int score = 64 * (south ? 1 + rule->front_door : 0) +
+                    128 * MIN(rule->access, ACCESS_PUBLIC) + MIN(wall->length, 63);
 
         if (rule->access != ACCESS_NONE && score > highest) {
             highest = score;

@@ -36,8 +36,10 @@ mw_draft_clear(Draft *draft)
 void
 mw_draft_reset(Draft *draft, MwRng rng)
 {
-    *draft = (Draft){draft->programme, draft->width, draft->height, draft->least_room, draft->cells,
-                     draft->rooms,     draft->walls, rng,           draft->wanted,     draft->wanted};
+    *draft =
+        (Draft){draft->programme, draft->width, draft->height, draft->least_room, draft->cells,
+                draft->rooms,     draft->walls, rng,           draft->wanted,     draft->wanted};
+    draft->thrift = MIN(100, mw_rng_range(&draft->rng, 40, 150));
     memset(draft->cells, 0, cell_count(draft) * sizeof(guint32));
     g_array_set_size(draft->rooms, 0);
     g_array_set_size(draft->walls, 0);
@@ -86,7 +88,7 @@ room_faults(const DraftRoom *room)
 
     if (!rule->area)
         return faults;
-    faults += MAX(0, 6 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 9);
+    faults += MAX(0, 10 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 14);
     return MIN(faults + MAX(0, 4 * longer / shorter - 8), MISSING_ROOM / 3);
 }
 

@@ -1,4 +1,5 @@
-/* One attempt at a floor of a building. Many are drafted and scored, and the best becomes a plan. */
+/* One attempt at a floor of a building. Many are drafted and scored, and the best becomes a plan.
+ */
 #pragma once
 
 #include "programme.h"
@@ -40,6 +41,8 @@ typedef struct {
     /* Bits by place in the programme's `rooms`: those that this building has, and has yet to place.
      */
     guint32 wanted, unplaced;
+    /* The percentage of its area that a room gets while others are waiting. */
+    int thrift;
     /* How many rooms have been taken from `more`, and from each area's list. */
     guint more_taken, taken['z' - 'A' + 1];
     MwStairwell stairs;
@@ -104,6 +107,12 @@ static inline guint32
 wall_beyond(const DraftWall *wall, guint32 room)
 {
     return wall->rooms[wall->rooms[0] == room];
+}
+
+static inline gboolean
+is_in_border(const Draft *draft, const DraftWall *wall)
+{
+    return !mw_rect_contains((MwRect){1, 1, draft->width - 2, draft->height - 2}, wall->start);
 }
 
 /* draft.c */

@@ -92,6 +92,16 @@ cut_door(const Joinery *joinery, const DraftWall *wall, guint32 id, MwDoorKind k
     return cut(joinery, wall, id, along, 1, kind, link);
 }
 
+/* A counter stands in the middle of the far wall. The doors that its keeper uses are as near to
+ * that as can be, and all others as far. */
+static int
+place_by_counter(const DraftWall *wall, MwRect hall, gboolean behind)
+{
+    int middle = mw_rect_middle(hall).x - wall->start.x;
+
+    return behind ? middle : 2 * middle < wall->length ? wall->length - 1 : 0;
+}
+
 static int
 great_door_width(const DraftWall *wall, const RoomRule *rule)
 {
@@ -129,6 +139,10 @@ join(const Joinery *joinery, const DraftWall *wall, guint32 id)
         cut_centred(joinery, wall, id,
                     great_door_width(wall, other->opening == OPENING_GATE ? other : rule), kind,
                     link);
+    else if (other->counter && wall_side(wall, from) == MW_NORTH && !rule->locked)
+        cut(joinery, wall, id,
+            place_by_counter(wall, room_of(joinery, from)->box, rule->wing == WING_SERVICE), 1,
+            kind, link);
     else
         cut_door(joinery, wall, id, kind, link)->locked =
             leaf && kind == MW_DOOR_CLOSED && mw_rng_chance(rng, rule->locked, 100);
@@ -151,7 +165,8 @@ add_loop(const Joinery *joinery, const DraftWall *wall)
 {
     const RoomRule *one = rule_of(joinery, wall->rooms[0]);
     const RoomRule *other = rule_of(joinery, wall->rooms[1]);
-    const MwPlanRoom *rooms[] = {room_of(joinery, wall->rooms[0]), room_of(joinery, wall->rooms[1])};
+    const MwPlanRoom *rooms[] = {room_of(joinery, wall->rooms[0]),
+                                 room_of(joinery, wall->rooms[1])};
     int access = MIN(one->access, other->access);
 
     if (access < ACCESS_THROUGH || are_joined(rooms[0], rooms[1]))
@@ -241,7 +256,7 @@ cut_back_door(const Joinery *joinery)
         MwDirection side = wall_side(wall, id);
         int score = 2 * rule->back_door + (side == MW_NORTH);
 
-        if (!(wall->rooms[0] && wall->rooms[1]) && rule->back_door && side != MW_SOUTH &&
+        if (is_in_border(draft, wall) && rule->back_door && side != MW_SOUTH &&
             rule->access >= ACCESS_THROUGH && score > highest &&
             (rule->access == ACCESS_PASSAGE || draft_room(draft, id)->cells > 6)) {
             highest = score;
@@ -292,13 +307,15 @@ light_room(const Joinery *joinery, guint32 id)
 
     if (!room->rule->windows || made->role == MW_ROLE_SECRET)
         return;
-    for (guint32 next = room->first_wall; next && (room->cells > 12 || made->doors->len == doors);) {
+    for (guint32 next = room->first_wall;
+         next && (room->cells > 12 || made->doors->len == doors);) {
         const DraftWall *wall = draft_wall(draft, next);
         guint32 beyond = wall_beyond(wall, id);
         gboolean behind_seat = room->rule->opening == OPENING_DOUBLE && wall->length < 8 &&
                                wall_side(wall, id) == made->heading;
 
-        if (!behind_seat && (!beyond || (rule_of(joinery, beyond)->outdoor && !room->rule->outdoor)))
+        if (!behind_seat &&
+            (!beyond || (rule_of(joinery, beyond)->outdoor && !room->rule->outdoor)))
             cut_windows(joinery, wall, id);
         next = wall->next[wall->rooms[1] == id];
     }

@@ -31,6 +31,7 @@ static const Member rule_members[] = {
     {"outdoor", offsetof(RoomRule, outdoor), 1},
     {"masonry", offsetof(RoomRule, masonry), 1},
     {"spiral", offsetof(RoomRule, spiral), 1},
+    {"counter", offsetof(RoomRule, counter), 1},
 };
 
 static gpointer
@@ -150,8 +151,8 @@ require_rule(MwProgramme *programme, JsonObject *source, JsonNode *node, GError 
 
     RoomRule *rule = &programme->rules[programme->rule_count];
 
-    *rule = (RoomRule){id,         id,           .index = programme->rule_count++,
-                       .area = 12, .windows = 3, .access = ACCESS_PRIVATE,
+    *rule = (RoomRule){id,           id,           .index = programme->rule_count++,
+                       .area = 12,   .windows = 3, .access = ACCESS_PRIVATE,
                        .chance = 100};
     return read_rule(rule, shared, error) && read_rule(rule, own, error) ? rule : NULL;
 }
@@ -275,6 +276,39 @@ read_layouts(MwProgramme *programme, JsonArray *list, gboolean plain, GError **e
     return TRUE;
 }
 
+/* Checks the type of each member, and reads those that are single values. */
+static gboolean
+read_members(MwProgramme *programme, JsonObject *source, GError **error)
+{
+    static const Member members[] = {
+        {"upperFrom", offsetof(MwProgramme, upper_from), MW_MAX_GENERATED_SIDE},
+        {"planned", offsetof(MwProgramme, planned), 1},
+    };
+    JsonObjectIter iter;
+    const char *name;
+    JsonNode *node;
+    gboolean sound = TRUE;
+
+    json_object_iter_init_ordered(&iter, source);
+    while (sound && json_object_iter_next_ordered(&iter, &name, &node)) {
+        const Member *member = &members[g_str_equal(name, members[1].name)];
+
+        if (g_str_equal(name, member->name))
+            sound = read_member(member, node, G_STRUCT_MEMBER_P(programme, member->offset), error);
+        else if (g_str_equal(name, "layouts"))
+            sound = JSON_NODE_HOLDS_ARRAY(node) || mw_json_mismatch(error, name, node, "a list");
+        else if (g_strv_contains((const char *const[]){"rooms", "ground", "upper", NULL}, name))
+            sound =
+                JSON_NODE_HOLDS_OBJECT(node) || mw_json_mismatch(error, name, node, "an object");
+        else
+            sound = mw_fail(error, MW_ERROR_INVALID_INPUT,
+                            "there is no member \"%s\"; expected layouts, rooms, ground, upper, "
+                            "upperFrom or planned",
+                            name);
+    }
+    return sound;
+}
+
 MwProgramme *
 mw_programme_new(const MwPlanSetting *setting, GError **error)
 {
@@ -283,15 +317,12 @@ mw_programme_new(const MwPlanSetting *setting, GError **error)
 
     programme->setting = setting;
     programme->layouts = g_array_new(FALSE, FALSE, sizeof(Layout));
-    programme->upper_from = (int)CLAMP(mw_json_peek_int(source, "upperFrom", 0), 0, G_MAXINT);
-    programme->planned = mw_json_peek_bool(source, "planned", FALSE);
-    if (!source) {
-        (void)mw_fail(error, MW_ERROR_INVALID_INPUT,
-                      "setting \"%s\" is not that of a building: it has no member \"building\"",
-                      setting->name);
-        return NULL;
-    }
-    if (!read_floor(programme, source, FALSE, error) ||
+    if (!source)
+        return mw_fail_null(
+            error, MW_ERROR_INVALID_INPUT,
+            "setting \"%s\" is not that of a building: it has no member \"building\"",
+            setting->name);
+    if (!read_members(programme, source, error) || !read_floor(programme, source, FALSE, error) ||
         !read_floor(programme, source, TRUE, error) ||
         !read_layouts(programme, mw_json_peek_array(source, "layouts"), FALSE, error) ||
         !read_layouts(programme, mw_json_peek_array(shared_layouts(), "plain"), TRUE, error)) {

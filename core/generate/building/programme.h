@@ -38,7 +38,7 @@ typedef struct {
     int area, access, wing, opening, windows;
     int chance, locked, secret;
     int front_door, back_door, stairs, cellar;
-    int outdoor, masonry, spiral;
+    int outdoor, masonry, spiral, counter;
     JsonArray *off_names;
     /* A bit for each rule whose rooms it opens off. */
     guint64 off;

@@ -166,7 +166,8 @@ search_init(Search *search, const MwProgramme *programme, const MwBuildingReques
     search->upper |= request->upper;
     for (int upper = 0; upper < 2; upper++) {
         mw_draft_init(&search->floors[upper], &programme->floors[upper], request->width,
-                      request->height, programme->planned && planned ? 2 : MAX(2, request->least_room));
+                      request->height,
+                      programme->planned && planned ? 2 : MAX(2, request->least_room));
         choose_rooms(&search->floors[upper], &rng);
     }
 }
@@ -189,10 +190,9 @@ draft_upper_floor(Search *search)
     if (search->ground) {
         Attempt best = find_best(search);
 
-        if (!request->by_stairs)
-            draft_floors(search, best, TRUE);
-        if (!request->by_stairs || !landing.x ||
-            !mw_steps_between(landing, search->floors[1].stairs.at))
+        if (request->by_stairs
+                ? !landing.x || !mw_steps_between(landing, search->floors[1].stairs.at)
+                : draft_floors(search, best, TRUE) >= 0)
             return;
     }
     search->ground = FALSE;

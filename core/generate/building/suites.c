@@ -126,6 +126,8 @@ next_strip(const Suite *suite, int room)
         area = strip.front->area + strip.back->area;
         depth--;
     }
+    if (draft->unplaced)
+        area = area * draft->thrift / 100;
     strip.width = (area + mw_rng_range(&draft->rng, depth / 4, depth)) / depth;
     strip.width = MAX(strip.width, strip.back ? least : MAX(least, (depth + 1) / 2));
     strip.width = MIN(strip.width, room);
@@ -283,10 +285,10 @@ fill(const Suite *suite)
     int least = MAX(3, draft->least_room);
     int deepest = MAX(DEEPEST_ROW, least + 2);
     int unserved = suite->length - count_served(suite);
-    gboolean shallow = suite->depth <= deepest ||
-                       (suite->depth <= deepest + EXTRA_DEPTH &&
-                        (suite->length < least + 2 || wants_large_room(suite) ||
-                         mw_rng_chance(&draft->rng, 1, 4)));
+    gboolean shallow =
+        suite->depth <= deepest || (suite->depth <= deepest + EXTRA_DEPTH &&
+                                    (suite->length < least + 2 || wants_large_room(suite) ||
+                                     mw_rng_chance(&draft->rng, 1, 4)));
 
     if (shallow && suite->depth >= least + 2 && unserved > mw_rng_range(&draft->rng, 3, 8)) {
         add_room(draft, area_rules(draft->programme, 'C')->rules[0],
