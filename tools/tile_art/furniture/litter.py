@@ -190,7 +190,8 @@ def cracks() -> str:
         wash("M25 18l12 2 6 11-13-2z", m.WHITE, 0.1),
         at(0.6, 0.8, glaze(lines, m.WHITE, 0.7, 0.2)),
         glaze(lines + "M25 18l5 11-7 9M30 29l13 2", m.SHADOW, 0.8, 0.36),
-        dots([(27, 44), (46, 25), (31, 46)], m.ROCK.mid, 1.5),
+        dots([(46, 25), (31, 46)], m.ROCK.mid, 1.5),
+        rock(Random("chip"), 26, 45, 2.4, m.STONE, 0.5),
     )
 
 
