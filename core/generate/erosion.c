@@ -210,6 +210,42 @@ move_floor(const Eroder *eroder, gboolean opens, gboolean backward)
     }
 }
 
+typedef struct {
+    const MwFloorPlan *plan;
+    guint32 room;
+    guint8 *joined;
+} RoomFlood;
+
+static gboolean
+join(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+{
+    const RoomFlood *flood = user;
+    guint8 *joined = &flood->joined[index_of(flood->plan, at)];
+
+    if (*joined || mw_plan_cell(flood->plan, at)->room != flood->room)
+        return FALSE;
+    return *joined = TRUE;
+}
+
+/* A nook that has lost touch with its room becomes part of the passage that it opens onto. */
+static void
+give_up_nooks(MwFloorPlan *plan)
+{
+    gsize count = (gsize)plan->width * plan->height;
+    g_autofree guint8 *joined = g_malloc0(count);
+
+    for (guint i = 0; i < plan->rooms->len; i++)
+        if (mw_plan_room(plan, i)->shape == MW_SHAPE_CAVERN)
+            mw_flood(mw_rect_middle(mw_plan_room(plan, i)->box), join,
+                     &(RoomFlood){plan, i + 1, joined}, NULL);
+    for (gsize i = 0; i < count; i++) {
+        MwPlanCell *cell = &plan->cells[i];
+
+        if (cell->room && !joined[i] && cell->marks == MW_MARK_NATURAL)
+            *cell = (MwPlanCell){MW_USE_CORRIDOR, MW_MARK_NATURAL};
+    }
+}
+
 static void
 measure_rooms(MwFloorPlan *plan)
 {
@@ -283,6 +319,7 @@ mw_plan_erode(MwFloorPlan *plan, const MwErosion *erosion)
     smooth(&eroder, erosion);
     for (int pass = 0; pass < 2 * PASSES; pass++)
         move_floor(&eroder, pass % 2 == 0, pass / 2 % 2);
+    give_up_nooks(plan);
     for (guint i = 0; i < plan->links->len; i++) {
         MwPlanLink *link = plan->links->pdata[i];
 

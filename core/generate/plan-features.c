@@ -26,6 +26,8 @@ add_room(const MwFloorPlan *plan, MwRecorder *recorder, MwPlanRoom *room)
         recorder, &(MwRoomFields){room->type, room->name, room->text, room->note, room->lit});
 
     mw_recorder_keep(recorder, &room->feature);
+    if (room == plan->goal)
+        mw_recorder_insist(recorder);
     MW_FOR_CELLS (at, room->box)
         if (mw_plan_cell(plan, at)->room == room->index + 1)
             mw_recorder_add_floor(recorder, handle, at);
@@ -92,6 +94,8 @@ mw_plan_record(MwFloorPlan *plan, MwMap *map, const char *floor, int *number)
             continue;
         mw_recorder_add_door(recorder, door->at, door->kind == MW_DOOR_OPEN);
         mw_recorder_keep(recorder, &door->feature);
+        if (door->locked)
+            mw_recorder_insist(recorder);
         if (door->kind == MW_DOOR_SECRET || (door->locked && door->link && door->link->short_cut))
             mw_grid_set(shut, door->at.x, door->at.y, 1);
     }
@@ -100,6 +104,8 @@ mw_plan_record(MwFloorPlan *plan, MwMap *map, const char *floor, int *number)
 
         mw_recorder_add_find(recorder, find->kind, find->at, find->name);
         mw_recorder_keep(recorder, &find->feature);
+        if (find->kind == MW_FEATURE_KEY || (find->room && find->room == plan->goal))
+            mw_recorder_insist(recorder);
     }
 
     guint left_out =

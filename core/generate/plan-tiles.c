@@ -63,8 +63,8 @@ is_masonry(MwPoint at, gpointer user)
     return use > MW_USE_VOID && use <= MW_USE_DOOR;
 }
 
-/* Returns the curved or slanting wall that a cell is, or NULL. It is one only if no other floor
- * touches it, so its tile tells nothing of a room that has not been seen. */
+/* Returns the curved or slanting wall that a cell is, or NULL. Doors and corridors make no
+ * difference, so that a secret one does not show. */
 static const char *
 shaped_wall(const MwFloorPlan *plan, MwPoint at)
 {
@@ -74,9 +74,9 @@ shaped_wall(const MwFloorPlan *plan, MwPoint at)
     MW_FOR_CELLS (near, around) {
         const MwPlanRoom *other = mw_plan_room_at(plan, near);
 
-        if (mw_plan_use(plan, near) < MW_USE_DOOR)
+        if (!other)
             continue;
-        if (!other || (room && other != room))
+        if (room && other != room)
             return NULL;
         room = other;
     }

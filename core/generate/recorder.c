@@ -19,7 +19,7 @@ typedef struct {
     MwPoint least, most;
     gint64 cells;
     const char *type, *name, *text, *note;
-    gboolean lit, open;
+    gboolean lit, open, essential;
     /* Where to store its feature, or NULL. */
     JsonObject **kept;
 } Entry;
@@ -134,6 +134,12 @@ void
 mw_recorder_keep(MwRecorder *recorder, JsonObject **feature)
 {
     find_entry(recorder, recorder->entries->len)->kept = feature;
+}
+
+void
+mw_recorder_insist(MwRecorder *recorder)
+{
+    find_entry(recorder, recorder->entries->len)->essential = TRUE;
 }
 
 static gboolean
@@ -261,7 +267,7 @@ mw_recorder_finish(MwRecorder *recorder, MwPoint entrance, MwCrossableFunc is_cr
 
         if (!entry->cells)
             continue;
-        if (before < limit && rects < MOST_RECTS) {
+        if (entry->essential ? before < MW_MAX_FEATURES : before < limit && rects < MOST_RECTS) {
             if (entry->kind == MW_FEATURE_ROOM)
                 rects += write_room(recorder, entry, number);
             else

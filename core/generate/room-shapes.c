@@ -23,7 +23,7 @@ shape_covers(MwRoomShape shape, int across, int along, int width, int length)
     switch (shape) {
     case MW_SHAPE_ROUND:
     case MW_SHAPE_CAVERN:
-        return least < 4 || is_in_ellipse(x, y, width, length);
+        return least < 4 || MIN(x, y) <= 1 || is_in_ellipse(x, y, width, length);
     case MW_SHAPE_OCTAGON:
         return from_side + from_end >= (least - 1) / 3;
     case MW_SHAPE_CROSS:

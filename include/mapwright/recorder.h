@@ -39,6 +39,9 @@ void mw_recorder_add_find(MwRecorder *recorder, MwFeatureKind kind, MwPoint at, 
 /* Has the feature of what was last added stored in `*feature`, when and if it is made. */
 void mw_recorder_keep(MwRecorder *recorder, JsonObject **feature);
 
+/* Has what was last added recorded even if the map is too large for a feature each. */
+void mw_recorder_insist(MwRecorder *recorder);
+
 /* Returns whether a party can cross a cell of the recorder's area. */
 typedef gboolean (*MwCrossableFunc)(MwPoint at, gpointer user);
 

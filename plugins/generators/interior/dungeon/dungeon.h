@@ -9,6 +9,8 @@
 #define SMALLEST_ROOM 3
 /* The cells of map to a room at which rooms have their full sizes. */
 #define USUAL_SPACE 110
+/* A map with this many cells to a room holds only the smallest, and with fewer has closets too. */
+#define LEAST_SPACE 30
 /* A small map holds more rooms than its area says, since they shrink. */
 #define SPARE_CELLS 175
 /* Of MwErosion. */

@@ -183,6 +183,9 @@ dungeon_generate(MwJob *job, MwMap *map, const char *archetype, GError **error)
     plan->story_seed = floor_story_seed(job);
     plan->level = MAX(approach->level, 1);
     plan->levels_beyond = brief.levels - 1;
+    if (floor_option(job, "roomsPerLoop", 0) && dungeon.loops < brief.loops)
+        mw_job_warn(job, "roomsPerLoop asks for %d loops, and there was space for %d", brief.loops,
+                    dungeon.loops);
     if (brief.crops)
         crop(&dungeon);
     mw_plan_choose_rooms(plan);

@@ -4,45 +4,68 @@
 /* What a room that leads nowhere else is worth as a key's place, in links from the lock. */
 #define DEAD_END 2
 
+/* Returns whether players get through a link by themselves, if they have its key. */
 static gboolean
-is_locked_in(const MwPlanRoom *room)
+is_passable(const MwPlanLink *link)
 {
-    return room->links->len == 1 && room->index && room_way_in(room)->key_room;
+    return !mw_link_is_secret(link) && (link->key_room || (link->doors[0] != MW_DOOR_PORTCULLIS &&
+                                                           link->doors[1] != MW_DOOR_PORTCULLIS));
 }
 
-/* Returns the room of `zone`, or failing that of an earlier one, that lies farthest from a lock and
- * holds no key yet; or NULL. */
-static MwPlanRoom *
-find_key_room(const Dungeon *dungeon, const MwPlanLink *lock, MwPlanRoom *from)
+/* Returns a new array of the links from `from` to each room, plus one; 0 for a room that cannot be
+ * reached without `shut`. With `needs_keys`, a lock opens once its key's room has been reached. */
+static int *
+walk_from(const MwFloorPlan *plan, MwPlanRoom *from, const MwPlanLink *shut, gboolean needs_keys)
 {
-    const MwFloorPlan *plan = dungeon->plan;
-    g_autofree int *depths = g_new0(int, plan->rooms->len);
+    int *depths = g_new0(int, plan->rooms->len);
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    MwPlanRoom *best = NULL;
-    int most = G_MININT;
 
     g_ptr_array_add(queue, from);
     depths[from->index] = 1;
     for (guint next = 0; next < queue->len; next++) {
         MwPlanRoom *room = queue->pdata[next];
-        int all = (int)plan->rooms->len;
-        int worth = depths[room->index] + (room->links->len == 1) * DEAD_END -
-                    all * ((room->zone < from->zone) + (room->user != NULL) + 2 * !room->index);
+        const MwPlanLink *opened = needs_keys ? room->user : NULL;
 
-        if (room != from && room != plan->goal && room->role != MW_ROLE_PASSAGE &&
-            !is_locked_in(room) && worth > most) {
-            best = room;
-            most = worth;
-        }
+        /* The rooms by the lock of this room's key are looked at again. */
+        for (int end = 0; opened && end < 2; end++)
+            if (depths[opened->ends[end]->index] && !depths[opened->ends[!end]->index] &&
+                opened->ends[end] != room && opened != shut) {
+                depths[opened->ends[!end]->index] = depths[room->index] + 1;
+                g_ptr_array_add(queue, opened->ends[!end]);
+            }
         for (guint i = 0; i < room->links->len; i++) {
             const MwPlanLink *link = room->links->pdata[i];
             MwPlanRoom *other = mw_link_beyond(link, room);
 
-            if (link == lock || link->short_cut || mw_link_is_secret(link) ||
-                other->zone > from->zone || depths[other->index])
+            if (link == shut || !is_passable(link) || depths[other->index] ||
+                (needs_keys && link->key_room && !depths[link->key_room->index]))
                 continue;
             depths[other->index] = depths[room->index] + 1;
             g_ptr_array_add(queue, other);
+        }
+    }
+    return depths;
+}
+
+/* Returns a room that can be reached without a lock and holds no key yet; or NULL. By choice it is
+ * in the zone of `from`, and far from there. */
+static MwPlanRoom *
+find_key_room(const MwFloorPlan *plan, const MwPlanLink *lock, MwPlanRoom *from)
+{
+    g_autofree int *reached = walk_from(plan, plan->entrance, lock, TRUE);
+    g_autofree int *depths = walk_from(plan, from, lock, FALSE);
+    MwPlanRoom *best = NULL;
+    int most = G_MININT;
+
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        MwPlanRoom *room = mw_plan_room(plan, i);
+        int worth = depths[i] + (room->links->len == 1) * DEAD_END -
+                    (int)plan->rooms->len * ((room->zone != from->zone) + 2 * (i == 0));
+
+        if (reached[i] && !room->user && room != lock->ends[0] && room != lock->ends[1] &&
+            room != plan->goal && room->role != MW_ROLE_PASSAGE && worth > most) {
+            best = room;
+            most = worth;
         }
     }
     return best;
@@ -53,16 +76,19 @@ find_key_room(const Dungeon *dungeon, const MwPlanLink *lock, MwPlanRoom *from)
 static void
 lock(Dungeon *dungeon, MwPlanLink *link, MwPlanRoom *from)
 {
-    link->key_room = find_key_room(dungeon, link, from);
+    link->key_room = find_key_room(dungeon->plan, link, from);
     if (!link->key_room)
         return;
     link->key_room->user = link;
     link->doors[0] = MW_DOOR_ARCH;
-    link->doors[1] = MW_DOOR_CLOSED;
+    link->doors[1] = mw_rng_chance(&dungeon->rng, 2 * dungeon->brief->setting->portcullises, 100)
+                         ? MW_DOOR_PORTCULLIS
+                         : MW_DOOR_CLOSED;
     dungeon->locks++;
 }
 
-/* After the gates, a short cut may be locked, with its key on the far side; and then dead ends. */
+/* After the gates, a short cut may be locked, with its key on the far side; then dead ends, and
+ * last any other link. */
 static void
 add_locks(Dungeon *dungeon)
 {
@@ -89,18 +115,28 @@ add_locks(Dungeon *dungeon)
         if (room->links->len == 1 && room->role != MW_ROLE_SECRET && !room->user && !link->key_room)
             lock(dungeon, link, link->ends[0]);
     }
+    for (guint i = plan->links->len; i-- > 0 && dungeon->locks < wanted;) {
+        MwPlanLink *link = plan->links->pdata[i];
+
+        if (!link->key_room && !mw_link_is_secret(link))
+            lock(dungeon, link, link->ends[0]);
+    }
 }
 
+/* Only the GM raises a portcullis that has no key, so one hangs only before a cell or in a loop. */
 static MwDoorKind
-draw_door(Dungeon *dungeon, const MwPlanRoom *room)
+draw_door(Dungeon *dungeon, const MwPlanLink *link, const MwPlanRoom *room)
 {
     const Brief *brief = dungeon->brief;
+    gboolean optional =
+        link != room_way_in(link->ends[1]) || (room->role == MW_ROLE_CELL && room->links->len == 1);
 
     if (room->role == MW_ROLE_PASSAGE || room->shape == MW_SHAPE_CAVERN ||
         !mw_rng_chance(&dungeon->rng, brief->doors, 100))
         return MW_DOOR_ARCH;
-    return mw_rng_chance(&dungeon->rng, brief->setting->portcullises, 100) ? MW_DOOR_PORTCULLIS
-                                                                           : MW_DOOR_CLOSED;
+    return optional && mw_rng_chance(&dungeon->rng, 2 * brief->setting->portcullises, 100)
+               ? MW_DOOR_PORTCULLIS
+               : MW_DOOR_CLOSED;
 }
 
 /* A short corridor gets one door, unless every doorway is to have its own. Twins get the same. */
@@ -115,15 +151,15 @@ dungeon_choose_doors(Dungeon *dungeon)
 
         if (mw_link_is_secret(link))
             continue;
-        if (room->twin && link == room_way_in(room)) {
+        if (room->twin && room->links->len == 1) {
             link->doors[0] = room_way_in(room->twin)->doors[0];
             link->doors[1] = room_way_in(room->twin)->doors[1];
             continue;
         }
-        link->doors[1] = draw_door(dungeon, room);
+        link->doors[1] = draw_door(dungeon, link, room);
         if (link->path->len > 4 || dungeon->brief->doors == 100 || room->role == MW_ROLE_PASSAGE ||
             room->shape == MW_SHAPE_CAVERN)
-            link->doors[0] = draw_door(dungeon, link->ends[0]);
+            link->doors[0] = draw_door(dungeon, link, link->ends[0]);
     }
     add_locks(dungeon);
 }

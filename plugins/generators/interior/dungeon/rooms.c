@@ -6,8 +6,6 @@
 #define GREAT_ROOM 12
 #define FEWEST_WITH_GREAT_ROOMS 10
 #define SMALLEST_SHAPED 5
-/* A map with this many cells to a room holds only the smallest. */
-#define LEAST_SPACE 30
 
 typedef struct {
     /* The least and the most, across the way in and along it. */
@@ -76,6 +74,11 @@ dungeon_draft_room(Dungeon *dungeon, MwRoomRole role, int squeeze)
         squeeze = MAX(squeeze, 1);
     box->width = draw_side(dungeon, kind->width, squeeze);
     box->height = draw_side(dungeon, kind->length, squeeze);
+    if (role == MW_ROLE_CHAMBER && squeeze == MOST_SQUEEZE && dungeon->brief->space < LEAST_SPACE) {
+        room.role = MW_ROLE_CELL;
+        box->width = box->height = SMALLEST_ROOM - 1;
+        return room;
+    }
     if (role != MW_ROLE_PASSAGE && mw_rng_chance(&dungeon->rng, dungeon->brief->caverns, 100) &&
         (dungeon->brief->natural || (role != MW_ROLE_CELL && role != MW_ROLE_GALLERY))) {
         room.shape = MW_SHAPE_CAVERN;

@@ -39,8 +39,11 @@ design_route(Dungeon *dungeon)
     const Brief *brief = dungeon->brief;
     GArray *roles = g_array_new(FALSE, FALSE, sizeof(MwRoomRole));
     int free = brief->rooms - brief->secrets;
-    int count =
-        MIN(free - (free > 3), square_root(brief->rooms * (brief->formal ? 5 : 7) / 4) + 1) - 1;
+    /* It crosses a long map from end to end. */
+    int across = brief->crops ? 0 : ABS(brief->width - brief->height) / STRIDE;
+    int count = MIN(free - (free > 3),
+                    square_root(brief->rooms * (brief->formal ? 5 : 7) / 4) + 1 + across * 3 / 4) -
+                1;
     int hall = mw_rng_range(&dungeon->rng, 0, 1);
 
     for (int i = 0; i < count; i++) {

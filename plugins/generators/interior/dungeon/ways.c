@@ -57,8 +57,9 @@ enter_by_door(Dungeon *dungeon)
     MwRng *rng = &dungeon->rng;
     MwDirection side = sides[mw_rng_range(rng, 0, G_N_ELEMENTS(sides) - 1)];
 
-    /* A straight route takes the longer way across. */
-    if (dungeon->brief->formal && plan->width != plan->height)
+    /* A straight route takes the longer way across, and so does any in a long map. */
+    if ((dungeon->brief->formal && plan->width != plan->height) ||
+        MAX(plan->width, plan->height) > 2 * MIN(plan->width, plan->height))
         side = plan->width > plan->height ? MW_WEST : MW_SOUTH;
 
     MwPlanRoom *room = add_entrance(dungeon, mw_opposite(side));

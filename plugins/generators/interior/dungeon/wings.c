@@ -214,6 +214,9 @@ grow(Grower *grower, int wanted)
 
         if (g_array_index(buds, Bud, other).squeeze < g_array_index(buds, Bud, pick).squeeze)
             pick = other;
+        /* A crowded map would waste space on larger rooms. */
+        if (grower->dungeon->brief->space < LEAST_SPACE)
+            g_array_index(buds, Bud, pick).squeeze = MOST_SQUEEZE;
         if (!sprout(grower, g_array_index(buds, Bud, pick)) &&
             ++g_array_index(buds, Bud, pick).squeeze > MOST_SQUEEZE)
             g_array_remove_index_fast(buds, pick);
