@@ -37,5 +37,36 @@
     <file>settings/temple.json</file>
     <file>settings/warehouse.json</file>
     <file>settings/wizard-tower.json</file>
+    <file>words/building.json</file>
+    <file>words/dungeon.json</file>
+    <file>words/kinds.json</file>
+    <file>words/notes.json</file>
+    <file>words/props.json</file>
+    <file>words/settings/academy.json</file>
+    <file>words/settings/barracks.json</file>
+    <file>words/settings/castle.json</file>
+    <file>words/settings/cave.json</file>
+    <file>words/settings/cellar.json</file>
+    <file>words/settings/crypt.json</file>
+    <file>words/settings/fortress.json</file>
+    <file>words/settings/guildhall.json</file>
+    <file>words/settings/house.json</file>
+    <file>words/settings/inn.json</file>
+    <file>words/settings/lair.json</file>
+    <file>words/settings/manor.json</file>
+    <file>words/settings/mill.json</file>
+    <file>words/settings/mine.json</file>
+    <file>words/settings/prison.json</file>
+    <file>words/settings/ruin.json</file>
+    <file>words/settings/sewer.json</file>
+    <file>words/settings/shop.json</file>
+    <file>words/settings/smithy.json</file>
+    <file>words/settings/stable.json</file>
+    <file>words/settings/tavern.json</file>
+    <file>words/settings/temple.json</file>
+    <file>words/settings/temple-building.json</file>
+    <file>words/settings/warehouse.json</file>
+    <file>words/settings/wizard-tower.json</file>
+    <file>words/text.json</file>
   </gresource>
 </gresources>

@@ -1,19 +1,557 @@
-#include <mapwright/room-maker.h>
+/* Puts keys, treasure, creatures and traps in a floor plan. Each find gets its name, and a note of
+ * all that needs no room numbers. */
+#include "english.h"
+#include "room-survey.h"
 
-void
-mw_plan_stock(MwFloorPlan *plan, int danger G_GNUC_UNUSED)
+#include <string.h>
+
+#define USUAL_DANGER 50
+#define ROOMS_TO_A_STRANGER 12
+#define UNREACHED G_MAXUINT
+
+typedef struct {
+    MwStory *story;
+    MwFloorPlan *plan;
+    MwGrammar *grammar;
+    int danger;
+    /* By room: the links from the entrance, and a bit for each MwFeatureKind that it has. */
+    guint *depths, *kinds;
+    guint deepest;
+    /* Where the prize, the keeper and the keeper's kin are; each may be NULL. */
+    const MwPlanRoom *prize_room, *keeper_room, *kin_room;
+    /* Rooms to pass before the next with somebody to talk to. */
+    int until_stranger;
+} Stocking;
+
+static gboolean
+is_keyed(const MwPlanRoom *room)
 {
-    for (guint i = 0; i < plan->links->len; i++) {
-        MwPlanLink *link = plan->links->pdata[i];
+    return room->placed && room->role != MW_ROLE_PASSAGE;
+}
 
-        if (link->key_room && !link->key)
-            link->key = mw_plan_add_find(plan, MW_FEATURE_KEY, mw_rect_middle(link->key_room->box));
+/* `percent` is the chance at the usual danger. */
+static gboolean
+by_danger(const Stocking *stocking, int percent)
+{
+    return mw_rng_chance(&stocking->story->rng, percent * stocking->danger, 100 * USUAL_DANGER);
+}
+
+static void
+measure_depths(Stocking *stocking)
+{
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+
+    memset(stocking->depths, 0xff, stocking->plan->rooms->len * sizeof(guint));
+    if (stocking->plan->entrance) {
+        stocking->depths[stocking->plan->entrance->index] = 0;
+        g_ptr_array_add(queue, stocking->plan->entrance);
     }
-    if (plan->goal && !plan->levels_beyond)
-        mw_plan_add_find(plan, MW_FEATURE_TREASURE, mw_rect_middle(plan->goal->box));
+    for (guint i = 0; i < queue->len; i++) {
+        const MwPlanRoom *room = queue->pdata[i];
+
+        for (guint j = 0; j < room->links->len; j++) {
+            const MwPlanLink *link = room->links->pdata[j];
+            MwPlanRoom *beyond = mw_link_beyond(link, room);
+
+            if (stocking->depths[beyond->index] != UNREACHED || link->short_cut ||
+                mw_link_is_secret(link))
+                continue;
+            stocking->deepest = stocking->depths[beyond->index] = stocking->depths[room->index] + 1;
+            g_ptr_array_add(queue, beyond);
+        }
+    }
+}
+
+/* Returns about 0 at the way in, 50 at the end of the first level and more below, at the usual
+ * danger. */
+static int
+threat_in(const Stocking *stocking, const MwPlanRoom *room)
+{
+    guint depth = MIN(stocking->depths[room->index], stocking->deepest);
+
+    return (int)(50 * depth / MAX(stocking->deepest, 1)) +
+           20 * (MIN(stocking->plan->level, 6) - 1) + stocking->danger - USUAL_DANGER;
+}
+
+static gboolean
+is_open_floor(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at)
+{
+    return mw_plan_room_at(plan, at) == room && !(mw_plan_cell(plan, at)->marks & MW_MARK_BLOCKED);
+}
+
+/* Returns 0 for bare floor that is out of the way, and more the less a cell is like it. */
+static int
+clutter_at(const MwFloorPlan *plan, MwPoint at)
+{
+    const MwPlanCell *cell = mw_plan_cell(plan, at);
+
+    return 8 * !!(cell->marks & MW_MARK_BLOCKED) +
+           4 * (cell->marks & MW_MARK_STOCKED || !mw_steps_between(at, plan->start)) +
+           2 * !!cell->prop + !!(cell->marks & MW_MARK_CLEAR);
+}
+
+/* Returns the barest cell of a room, and of those the nearest to `near`. */
+static MwPoint
+free_cell(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint near)
+{
+    MwPoint best = near;
+    gint64 least = G_MAXINT64;
+
+    MW_FOR_CELLS (at, room->box) {
+        gint64 cost = ((gint64)clutter_at(plan, at) << 32) + mw_steps_between(at, near);
+
+        if (cost < least && mw_plan_room_at(plan, at) == room) {
+            least = cost;
+            best = at;
+        }
+    }
+    return best;
+}
+
+static MwPoint
+any_free_cell(const Stocking *stocking, const MwPlanRoom *room)
+{
+    int x = mw_rng_range(&stocking->story->rng, 0, room->box.width - 1);
+    int y = mw_rng_range(&stocking->story->rng, 0, room->box.height - 1);
+
+    return free_cell(stocking->plan, room, (MwPoint){room->box.x + x, room->box.y + y});
+}
+
+/* Finds a cell of a prop that holds nothing yet, and has open floor beside it. */
+static gboolean
+find_reach(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPlanProp *placed, MwPoint *out)
+{
+    MW_FOR_CELLS (at, placed->cells)
+        if (mw_plan_cell(plan, at)->marks & (MW_MARK_STOCKED | MW_MARK_STAIRS))
+            return FALSE;
+    MW_FOR_CELLS (at, placed->cells) {
+        *out = at;
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+            if (is_open_floor(plan, room, mw_point_step(at, side, 1)))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+/* Returns a prop of a room whose words say how it holds things, and sets `at`; or NULL. If there
+ * are `nouns`, it has the first of them that it can. */
+static const MwProp *
+find_holder(const Stocking *stocking, const MwPlanRoom *room, const char *const *nouns, MwPoint *at)
+{
+    guint count = room->props->len;
+    guint first = count ? mw_rng_range(&stocking->story->rng, 0, (int)count - 1) : 0;
+
+    do {
+        for (guint i = 0; i < count; i++) {
+            const MwPlanProp *placed = &g_array_index(room->props, MwPlanProp, (first + i) % count);
+            const char *noun = placed->prop->noun;
+
+            if ((nouns ? strcmp(noun, *nouns) == 0
+                       : mw_words_has_member(mw_story_prop_words(stocking->story, noun), "spot")) &&
+                find_reach(stocking->plan, room, placed, at))
+                return placed->prop;
+        }
+    } while (nouns && *++nouns);
+    return NULL;
+}
+
+/* Puts a chest as near as it fits to the middle of the far wall. Returns it and sets `at`; or NULL
+ * if no floor is bare. A chest can be walked over, so in a cramped room it may go before a door. */
+static const MwProp *
+put_chest(const Stocking *stocking, const MwPlanRoom *room, MwPoint *out)
+{
+    MwFloorPlan *plan = stocking->plan;
+    const MwProp *chest =
+        plan->setting ? mw_prop_find("chest") : mw_prop_of_tile(mw_catalog_find("treasure"));
+    MwDirection back = plan->setting ? room->heading : MW_NORTH;
+    MwPoint far = mw_rect_clamp(room->box, mw_point_step(mw_rect_middle(room->box), room->heading,
+                                                         room->box.width + room->box.height));
+    gint64 least = G_MAXINT64;
+
+    *out = free_cell(plan, room, far);
+    MW_FOR_CELLS (at, room->box) {
+        if (mw_steps_between(at, far) < least && mw_plan_room_at(plan, at) == room &&
+            !clutter_at(plan, at) && mw_plan_fits(plan, chest, at, back)) {
+            least = mw_steps_between(at, far);
+            *out = at;
+        }
+    }
+    if (least == G_MAXINT64 && (chest->blocks || clutter_at(plan, *out) > 1))
+        return NULL;
+    mw_plan_put_prop(plan, chest, *out, back);
+    mw_grammar_set(stocking->grammar, chest->noun, NULL);
+    return chest;
+}
+
+/* Gives a find the name and the note of an entry "NAME: NOTE". */
+static void
+describe(const Stocking *stocking, MwPlanFind *find, const char *list)
+{
+    const char *text = mw_grammar_sentence(stocking->grammar, list);
+    const char *colon = strstr(text, ": ");
+    GString *note = g_string_assign(stocking->story->scratch, colon ? colon + 2 : text);
+
+    mw_capitalise(note, 0);
+    find->name =
+        *text ? g_string_chunk_insert_len(stocking->plan->strings, text, colon ? colon - text : -1)
+              : NULL;
+    find->note = colon ? mw_plan_keep(stocking->plan, note->str) : NULL;
+}
+
+static MwPlanFind *
+add_find(const Stocking *stocking, MwFeatureKind kind, MwPoint at, const char *list)
+{
+    MwPlanFind *find = mw_plan_add_find(stocking->plan, kind, at);
+
+    describe(stocking, find, list);
+    return find;
+}
+
+/* Adds a thing that is in or on `holder`, or with NULL on the floor. */
+static MwPlanFind *
+add_held(const Stocking *stocking, MwFeatureKind kind, MwPoint at, const MwProp *holder,
+         const char *list)
+{
+    MwGrammar *grammar = stocking->grammar;
+    guint mark = mw_grammar_mark(grammar);
+
+    if (holder) {
+        int alike = 0;
+        const GArray *props = mw_plan_room_at(stocking->plan, at)->props;
+
+        for (guint i = 0; i < props->len; i++)
+            alike += strcmp(g_array_index(props, MwPlanProp, i).prop->noun, holder->noun) == 0;
+        mw_append_plural(g_string_assign(stocking->story->scratch, "one of the "), holder->noun);
+        if (alike == 1)
+            g_string_printf(stocking->story->scratch, "the %s", holder->noun);
+        mw_grammar_set(grammar, "holder",
+                       mw_grammar_keep(grammar, stocking->story->scratch->str, -1));
+        mw_grammar_adopt(grammar, mw_story_prop_words(stocking->story, holder->noun));
+    }
+    grammar->many = FALSE;
+
+    MwPlanFind *find = add_find(stocking, kind, at, list);
+
+    mw_grammar_forget(grammar, mark);
+    return find;
+}
+
+static void
+add_keys(const Stocking *stocking)
+{
+    for (guint i = 0, locked = 0; i < stocking->plan->links->len; i++) {
+        MwPlanLink *link = stocking->plan->links->pdata[i];
+        guint mark = mw_grammar_mark(stocking->grammar);
+        guint index = locked;
+        MwPoint at;
+
+        locked += link->key_room != NULL;
+        if (!link->key_room || link->key)
+            continue;
+
+        const MwProp *holder = find_holder(stocking, link->key_room, NULL, &at);
+
+        mw_story_set_key(stocking->story, index);
+        mw_grammar_flag(stocking->grammar, "natural", link->key_room->shape == MW_SHAPE_CAVERN);
+        link->key =
+            add_held(stocking, MW_FEATURE_KEY,
+                     holder ? at : any_free_cell(stocking, link->key_room), holder, "key-find");
+        mw_grammar_forget(stocking->grammar, mark);
+    }
+}
+
+static void
+add_trap(const Stocking *stocking, MwPoint at, const char *list)
+{
+    const MwFloorPlan *plan = stocking->plan;
+
+    if (mw_plan_use(plan, at) > MW_USE_DOOR && clutter_at(plan, at) <= 1 &&
+        mw_steps_between(at, plan->start) > 2)
+        add_find(stocking, MW_FEATURE_TRAP, at, list);
+}
+
+static void
+trap_treasure(const Stocking *stocking, const MwPlanRoom *room, MwPoint treasure)
+{
+    guint count = stocking->plan->finds->len;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST && stocking->plan->finds->len == count;
+         side++)
+        if (is_open_floor(stocking->plan, room, mw_point_step(treasure, side, 1)))
+            add_trap(stocking, mw_point_step(treasure, side, 1), "treasure-trap");
+}
+
+static void
+trap_door(const Stocking *stocking, const MwPlanRoom *room)
+{
+    if (!room->doors->len)
+        return;
+
+    const MwPlanDoor *door =
+        room->doors->pdata[mw_rng_range(&stocking->story->rng, 0, (int)room->doors->len - 1)];
+
+    if (door->kind != MW_DOOR_SECRET && door->kind != MW_DOOR_WINDOW)
+        add_trap(stocking, mw_point_step(door->at, mw_door_side(door, room), -1),
+                 door->kind == MW_DOOR_CLOSED && room->shape != MW_SHAPE_CAVERN ? "door-trap"
+                                                                                : "floor-trap");
+}
+
+static void
+trap_corridors(const Stocking *stocking)
+{
+    for (guint i = 0; i < stocking->plan->links->len; i++) {
+        const MwPlanLink *link = stocking->plan->links->pdata[i];
+
+        if (!link->path || link->path->len < 3 ||
+            !(is_keyed(link->ends[0]) || is_keyed(link->ends[1])) || !by_danger(stocking, 14))
+            continue;
+
+        MwPoint at = g_array_index(link->path, MwPoint, link->path->len / 2);
+        guint mark = mw_grammar_mark(stocking->grammar);
+
+        mw_grammar_flag(stocking->grammar, "natural",
+                        mw_plan_cell(stocking->plan, at)->marks & MW_MARK_NATURAL);
+        if (mw_plan_use(stocking->plan, at) == MW_USE_CORRIDOR)
+            add_trap(stocking, at, "floor-trap");
+        mw_grammar_forget(stocking->grammar, mark);
+    }
+}
+
+/* Treasure that is `shown` gets a chest if nothing else suits. Returns its cell. */
+static MwPoint
+add_treasure(const Stocking *stocking, const MwPlanRoom *room, const char *list, gboolean shown)
+{
+    static const char *const grand[] = {"hoard",      "great tomb",  "chest", "treasure pile",
+                                        "high altar", "sarcophagus", "altar", NULL};
+    MwPoint at;
+    const MwProp *holder = find_holder(stocking, room, grand, &at);
+
+    if (!holder)
+        holder = shown ? put_chest(stocking, room, &at) : find_holder(stocking, room, NULL, &at);
+    return add_held(stocking, MW_FEATURE_TREASURE, holder ? at : any_free_cell(stocking, room),
+                    holder, list)
+        ->at;
+}
+
+static void
+add_creatures(const Stocking *stocking, MwPoint at, const char *list, int count)
+{
+    guint mark = mw_grammar_mark(stocking->grammar);
+
+    mw_story_set_count(stocking->story, count);
+    add_find(stocking, MW_FEATURE_CREATURE, at, list)->count = count;
+    mw_grammar_forget(stocking->grammar, mark);
+    stocking->grammar->many = FALSE;
+}
+
+/* Rivals keep near the way in, and the leader's followers and worse things further on. */
+static void
+add_encounter(const Stocking *stocking, const MwPlanRoom *room, const MwRoomSurvey *survey)
+{
+    MwRng *rng = &stocking->story->rng;
+    int threat = threat_in(stocking, room);
+    int roll = mw_rng_range(rng, 0, 99);
+    int band = CLAMP(mw_rng_range(rng, 1, 3) + threat / 22, 1, MAX(survey->cells / 5, 1));
+    MwPoint at = any_free_cell(stocking, room);
+
+    if (mw_rng_chance(rng, 1, 4) && mw_grammar_has_unused(stocking->grammar, "denizen"))
+        add_creatures(stocking, at, "denizen", 1);
+    else if (roll < 25 - threat / 3)
+        add_creatures(stocking, at, "vermin", band + 2);
+    else if (roll < 50 - threat / 2 && mw_grammar_list(stocking->grammar, "rival"))
+        add_creatures(stocking, at, "rival-band", band + 1);
+    else if (roll >= 100 - threat / 3 && survey->cells > 16 &&
+             mw_grammar_has_unused(stocking->grammar, "brute"))
+        add_creatures(stocking, at, "brute", 1);
+    else
+        add_creatures(stocking, at, "band", band);
+}
+
+static void
+stock_goal(const Stocking *stocking, const MwPlanRoom *room, const MwRoomSurvey *survey)
+{
+    guint kinds = stocking->kinds[room->index];
+    gboolean last = room == stocking->prize_room;
+    MwPoint at = mw_rect_middle(room->box);
+    int guards = MIN(threat_in(stocking, room) / 20, survey->cells / 8);
+
+    if (last && !(kinds & 1U << MW_FEATURE_TREASURE))
+        at = add_treasure(stocking, room, "prize-find", TRUE);
+    if (!stocking->danger || kinds & 1U << MW_FEATURE_CREATURE)
+        return;
+    if (last && by_danger(stocking, 35))
+        trap_treasure(stocking, room, at);
+    add_creatures(stocking, free_cell(stocking->plan, room, at),
+                  last                         ? "guardian"
+                  : stocking->plan->level == 1 ? "deputy-find"
+                                               : "brute",
+                  1);
+    if (guards > 0)
+        add_creatures(stocking, free_cell(stocking->plan, room, at), "guards", guards);
+}
+
+static void
+stock_dungeon_room(Stocking *stocking, const MwPlanRoom *room, const MwRoomSurvey *survey)
+{
+    gboolean secret = room->role == MW_ROLE_SECRET;
+    gboolean has_chest = FALSE;
+    gboolean occupied = FALSE;
+
+    if (room == stocking->plan->goal) {
+        stock_goal(stocking, room, survey);
+        return;
+    }
+    if (room->note || stocking->kinds[room->index] || room == stocking->plan->entrance)
+        return;
+    for (guint i = 0; i < survey->group_count; i++)
+        has_chest |= strcmp(survey->groups[i].noun, "chest") == 0 ||
+                     strcmp(survey->groups[i].noun, "hoard") == 0;
+    if (!secret && stocking->danger && --stocking->until_stranger < 0) {
+        stocking->until_stranger = ROOMS_TO_A_STRANGER;
+        add_creatures(stocking, any_free_cell(stocking, room), "stranger", 1);
+        return;
+    }
+    if (!secret && by_danger(stocking, room->role == MW_ROLE_CELL      ? 18
+                                       : room->role == MW_ROLE_CHAMBER ? 38
+                                                                       : 50)) {
+        add_encounter(stocking, room, survey);
+        occupied = TRUE;
+    }
+    if (secret || by_danger(stocking, has_chest ? 70 : occupied ? 40 : 18)) {
+        gboolean fitting = mw_rng_chance(&stocking->story->rng, 2, 3) &&
+                           mw_grammar_has_unused(stocking->grammar, "loot");
+        MwPoint at = add_treasure(stocking, room,
+                                  secret    ? "cache-find"
+                                  : fitting ? "loot-find"
+                                            : "treasure-find",
+                                  secret);
+
+        if (!occupied && by_danger(stocking, 30))
+            trap_treasure(stocking, room, at);
+    } else if (!occupied && by_danger(stocking, 18)) {
+        trap_door(stocking, room);
+    }
+}
+
+/* Any danger at all brings the whole household. Only a strongroom may have a trap. */
+static void
+stock_home_room(const Stocking *stocking, const MwPlanRoom *room)
+{
+    MwRng *rng = &stocking->story->rng;
+    MwGrammar *grammar = stocking->grammar;
+    guint kinds = stocking->kinds[room->index];
+
+    gboolean strong = room == stocking->plan->goal || room->role == MW_ROLE_SECRET;
+
+    if (kinds || (room->note && !strong))
+        return;
+    if (strong || room == stocking->prize_room) {
+        MwPoint at = add_treasure(
+            stocking, room, room == stocking->prize_room ? "prize-find" : "treasure-find", strong);
+
+        if (strong && by_danger(stocking, 60))
+            trap_treasure(stocking, room, at);
+    } else if (stocking->danger && mw_rng_chance(rng, 1, 4) &&
+               mw_grammar_has_unused(grammar, "loot")) {
+        add_treasure(stocking, room, "loot-find", FALSE);
+    }
+    if (!stocking->danger || strong)
+        return;
+    if (room == stocking->keeper_room)
+        add_creatures(stocking, any_free_cell(stocking, room), "keeper-find", 1);
+    if (room == stocking->kin_room)
+        add_creatures(stocking, any_free_cell(stocking, room), "kin-find", 1);
+    else if (room == stocking->keeper_room && mw_grammar_has_unused(grammar, "visitors"))
+        add_creatures(stocking, any_free_cell(stocking, room), "visitors", mw_rng_range(rng, 2, 4));
+    else if (mw_rng_chance(rng, 1, 2) && mw_grammar_has_unused(grammar, "occupant"))
+        add_creatures(stocking, any_free_cell(stocking, room), "occupant", 1);
+}
+
+static gint64
+area_of(const MwPlanRoom *room)
+{
+    return room ? (gint64)room->box.width * room->box.height : 0;
+}
+
+/* On the floor by which a building is entered, the keeper is in the largest room and their kin in
+ * the next, and what they hide is in the farthest that has furniture. */
+static void
+place_household(Stocking *stocking)
+{
+    const MwPlanRoom *farthest = NULL;
+
+    for (guint i = 0; i < stocking->plan->rooms->len; i++) {
+        const MwPlanRoom *room = mw_plan_room(stocking->plan, i);
+
+        if (!is_keyed(room) || room->role == MW_ROLE_SECRET || room->role == MW_ROLE_GALLERY ||
+            room == stocking->plan->goal)
+            continue;
+        if (area_of(room) > area_of(stocking->keeper_room)) {
+            stocking->kin_room = stocking->keeper_room;
+            stocking->keeper_room = room;
+        } else if (area_of(room) > area_of(stocking->kin_room)) {
+            stocking->kin_room = room;
+        }
+        if (!farthest ||
+            (room->props->len > 1 && stocking->depths[i] >= stocking->depths[farthest->index]))
+            farthest = room;
+    }
+    stocking->kin_room = stocking->kin_room ? stocking->kin_room : stocking->keeper_room;
+    stocking->prize_room = stocking->plan->goal ? stocking->plan->goal : farthest;
+}
+
+/* What the front end put stays, and gets words if it has none. */
+static void
+adopt_finds(const Stocking *stocking)
+{
+    for (guint i = 0; i < stocking->plan->finds->len; i++) {
+        MwPlanFind *find = stocking->plan->finds->pdata[i];
+
+        if (find->room && find->kind != MW_FEATURE_LIGHT && find->kind != MW_FEATURE_KEY)
+            stocking->kinds[find->room->index] |= 1U << find->kind;
+        if (find->name || find->note)
+            continue;
+        if (find->kind == MW_FEATURE_TRAP)
+            describe(stocking, find, "floor-trap");
+        else if (find->kind == MW_FEATURE_TREASURE)
+            describe(stocking, find, "treasure");
+    }
 }
 
 void
-mw_plan_write_key(MwFloorPlan *plan G_GNUC_UNUSED, MwMap *map G_GNUC_UNUSED)
+mw_plan_stock(MwFloorPlan *plan, int danger)
 {
+    g_autoptr(MwStory) story = mw_story_new(plan, "stock");
+    g_autofree guint *depths = g_new(guint, plan->rooms->len + 1);
+    g_autofree guint *kinds = g_new0(guint, plan->rooms->len + 1);
+    Stocking stocking = {story,
+                         plan,
+                         story->grammar,
+                         danger,
+                         depths,
+                         kinds,
+                         .prize_room = plan->levels_beyond ? NULL : plan->goal,
+                         .until_stranger = mw_rng_range(&story->rng, 1, ROOMS_TO_A_STRANGER - 2)};
+
+    measure_depths(&stocking);
+    adopt_finds(&stocking);
+    if (story->home && !story->annex)
+        place_household(&stocking);
+    for (guint i = 0; i < plan->rooms->len && (danger || plan->goal); i++) {
+        const MwPlanRoom *room = mw_plan_room(plan, i);
+        guint mark = mw_grammar_mark(story->grammar);
+        MwRoomSurvey survey;
+
+        if (!is_keyed(room))
+            continue;
+        mw_room_survey(story, room, &survey);
+        if (story->home)
+            stock_home_room(&stocking, room);
+        else
+            stock_dungeon_room(&stocking, room, &survey);
+        mw_grammar_forget(story->grammar, mark);
+    }
+    add_keys(&stocking);
+    if (!story->home)
+        trap_corridors(&stocking);
 }

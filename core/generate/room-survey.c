@@ -1,0 +1,220 @@
+#include "room-survey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SMALL_CELLS 16
+#define LARGE_CELLS 70
+
+const char *
+mw_plan_tile_noun(MwPlanTile tile)
+{
+    const MwCatalogTile *entry = mw_plan_tile_entry(tile);
+
+    if (entry && strcmp(entry->family, "interior-counter") == 0)
+        return "counter";
+    return entry ? mw_prop_of_tile(entry)->noun : NULL;
+}
+
+const char *
+mw_bearing_name(int east, int south)
+{
+    static const char *const names[3][3] = {{"north-west", "north", "north-east"},
+                                            {"west", "middle", "east"},
+                                            {"south-west", "south", "south-east"}};
+    int x = 2 * ABS(east) < ABS(south) ? 0 : CLAMP(east, -1, 1);
+    int y = 2 * ABS(south) < ABS(east) ? 0 : CLAMP(south, -1, 1);
+
+    return names[y + 1][x + 1];
+}
+
+gboolean
+mw_door_is_second_leaf(const MwPlanRoom *room, const MwPlanDoor *door)
+{
+    MwPoint before = mw_point_step(door->at, door->side % 2 ? MW_NORTH : MW_WEST, 1);
+
+    for (guint i = 0; i < room->doors->len; i++) {
+        const MwPlanDoor *other = room->doors->pdata[i];
+
+        if (other->kind == door->kind && other->locked == door->locked &&
+            !mw_steps_between(other->at, before))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static guint
+walls_touched(MwRect box, MwRect cells)
+{
+    return (guint)(cells.y == box.y) << MW_NORTH |
+           (guint)(cells.x + cells.width == box.x + box.width) << MW_EAST |
+           (guint)(cells.y + cells.height == box.y + box.height) << MW_SOUTH |
+           (guint)(cells.x == box.x) << MW_WEST;
+}
+
+/* Returns the group, or NULL if there are too many. */
+static MwPropGroup *
+add_to_group(MwRoomSurvey *survey, const MwPlanRoom *room, const char *noun, MwRect cells,
+             MwDirection back)
+{
+    guint touched = walls_touched(room->box, cells);
+    MwPropGroup *group = survey->groups;
+
+    while (group < survey->groups + survey->group_count && strcmp(group->noun, noun) != 0)
+        group++;
+    if (group == survey->groups + MW_MOST_PROP_GROUPS)
+        return NULL;
+    if (group == survey->groups + survey->group_count) {
+        *group = (MwPropGroup){noun, .bounds = cells, .all_touch = touched};
+        survey->group_count++;
+    }
+    group->bounds = mw_rect_union(group->bounds, cells);
+    group->all_touch &= touched;
+    group->backs |= touched & 1U << back ? 1U << back : touched & -touched;
+    group->some_stand_free |= !touched;
+    return group;
+}
+
+/* Returns whether a prop is laid cell by cell, like a covering. */
+static gboolean
+comes_in_pieces(const char *noun)
+{
+    static const char *const nouns[] = {"counter", "bar",    "water",        "deep water", "lava",
+                                        "grass",   "bridge", "plank bridge", NULL};
+
+    return g_strv_contains(nouns, noun);
+}
+
+static gboolean
+has_piece(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at, const char *noun)
+{
+    if (mw_plan_room_at(plan, at) != room)
+        return FALSE;
+
+    const MwPlanCell *cell = mw_plan_cell(plan, at);
+
+    return !g_strcmp0(mw_plan_tile_noun(cell->covering), noun) ||
+           !g_strcmp0(mw_plan_tile_noun(cell->ground), noun) ||
+           !g_strcmp0(mw_plan_tile_noun(cell->prop), noun);
+}
+
+static void
+add_piece(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at,
+          MwPlanTile tile)
+{
+    const char *noun = mw_plan_tile_noun(tile);
+    MwPropGroup *group = add_to_group(survey, room, noun, (MwRect){at.x, at.y, 1, 1}, MW_NORTH);
+
+    if (!group)
+        return;
+    group->joined = TRUE;
+    if (group->count < 2 && !has_piece(plan, room, mw_point_step(at, MW_NORTH, 1), noun) &&
+        !has_piece(plan, room, mw_point_step(at, MW_WEST, 1), noun))
+        group->count++;
+}
+
+static gboolean
+is_worth_naming(const MwCatalogTile *tile)
+{
+    const char *noun = mw_prop_of_tile(tile)->noun;
+
+    return !tile->traits.hidden_until_found && strcmp(noun, "trap") != 0 &&
+           !g_str_has_suffix(noun, "floor") && strcmp(noun, "wall") != 0 &&
+           tile->meaning != MW_MEANING_DOOR;
+}
+
+static gboolean
+sheds_light(MwPlanTile tile)
+{
+    return tile && mw_plan_tile_entry(tile)->traits.light_radius;
+}
+
+static void
+group_props(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *room)
+{
+    for (guint i = 0; i < room->props->len; i++) {
+        const MwPlanProp *placed = &g_array_index(room->props, MwPlanProp, i);
+        const char *noun = mw_plan_tile_noun(mw_plan_tile(*placed->prop->pieces, MW_NORTH));
+
+        if (placed->prop->covering || comes_in_pieces(noun) ||
+            !is_worth_naming(*placed->prop->pieces))
+            continue;
+
+        MwPropGroup *group = add_to_group(survey, room, noun, placed->cells, placed->back);
+
+        if (group)
+            group->count++;
+    }
+    MW_FOR_CELLS (at, room->box) {
+        const MwPlanCell *cell = mw_plan_cell(plan, at);
+
+        if (cell->room != room->index + 1)
+            continue;
+        survey->cells++;
+        survey->glows |=
+            sheds_light(cell->prop) || sheds_light(cell->covering) || sheds_light(cell->ground);
+        if (cell->covering)
+            add_piece(survey, plan, room, at, cell->covering);
+        if (cell->prop && comes_in_pieces(mw_plan_tile_noun(cell->prop)))
+            add_piece(survey, plan, room, at, cell->prop);
+        else if (cell->ground && comes_in_pieces(mw_plan_tile_noun(cell->ground)))
+            add_piece(survey, plan, room, at, cell->ground);
+    }
+}
+
+static int
+by_order(const void *a, const void *b)
+{
+    const MwPropGroup *one = a;
+    const MwPropGroup *other = b;
+
+    return one->words == other->words ? strcmp(one->noun, other->noun)
+                                      : (int)one->words->order - (int)other->words->order;
+}
+
+static const char *
+shape_name(const MwPlanRoom *room, const MwRoomSurvey *survey)
+{
+    static const char *const names[MW_SHAPES] = {"irregular", "round",   "octagon",
+                                                 "cross",     "apse",    "alcoves",
+                                                 "l-shape",   "t-shape", "natural"};
+    gboolean even = room->box.width == room->box.height;
+
+    if (!survey->natural && survey->cells == room->box.width * room->box.height)
+        return even ? "square" : "oblong";
+    return room->shape == MW_SHAPE_ROUND && !even ? "oval" : names[room->shape];
+}
+
+void
+mw_room_survey(MwStory *story, const MwPlanRoom *room, MwRoomSurvey *survey)
+{
+    MwGrammar *grammar = story->grammar;
+    int length = MAX(room->box.width, room->box.height);
+    int width = MIN(room->box.width, room->box.height);
+    gboolean wet = FALSE;
+
+    survey->cells = 0;
+    survey->glows = FALSE;
+    survey->group_count = 0;
+    survey->natural = room->shape == MW_SHAPE_CAVERN;
+    group_props(survey, story->plan, room);
+    for (MwPropGroup *group = survey->groups; group < survey->groups + survey->group_count;
+         group++) {
+        group->words = mw_story_prop_words(story, group->noun);
+        wet |= g_str_has_suffix(group->noun, "water") || strcmp(group->noun, "pool") == 0;
+        mw_grammar_set(grammar, group->noun, NULL);
+    }
+    qsort(survey->groups, survey->group_count, sizeof(MwPropGroup), by_order);
+    mw_grammar_set(grammar, shape_name(room, survey), NULL);
+    mw_grammar_set(grammar,
+                   survey->cells <= SMALL_CELLS  ? "small"
+                   : survey->cells < LARGE_CELLS ? "middling"
+                                                 : "large",
+                   NULL);
+    mw_grammar_flag(grammar, "lit", room->lit);
+    mw_grammar_flag(grammar, "dark", !room->lit && !survey->glows);
+    mw_grammar_flag(grammar, "long", 2 * length >= 5 * width);
+    mw_grammar_flag(grammar, "even", length == width);
+    mw_grammar_flag(grammar, "wet", wet);
+    mw_story_adopt_kind(story, room);
+}

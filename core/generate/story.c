@@ -1,0 +1,205 @@
+#include "story.h"
+
+#include "core/map/resource.h"
+#include "english.h"
+
+#include <mapwright/error.h>
+#include <mapwright/json.h>
+
+#include <gio/gio.h>
+#include <string.h>
+
+/* The words of a place that has no setting, or one that is like no other. */
+#define PLAIN_SETTING "ruin"
+#define KEYS_TO_A_LEVEL 5
+
+/* What the code sets, for phrases to use. */
+static const char *const variables[] = {
+    "a",        "count",  "it",          "wall",    "walls", "part",  "where", "seating", "length",
+    "width",    "first",  "second",      "rest",    "exits", "ways",  "sides", "mood",    "floor",
+    "metal",    "emblem", "holder",      "name",    "note",  "door",  "side",  "beyond",  "key",
+    "key-room", "target", "target-name", "bearing", "lock",  "place", NULL};
+
+static void
+add_file(MwWords *words, const char *path)
+{
+    g_autoptr(JsonObject) source = mw_resource_json(path);
+    g_autoptr(GError) error = NULL;
+    const char *like = mw_json_peek_string(source, "like");
+
+    if (like) {
+        g_autofree char *other = g_strconcat("words/", like, ".json", NULL);
+
+        add_file(words, other);
+    }
+    if (!mw_words_add(words, source, &error))
+        g_error("%s: %s", path, error->message);
+}
+
+static MwWords *
+load_words(const char *setting)
+{
+    static const char *const shared[] = {"names.json", "words/text.json", "words/props.json",
+                                         "words/kinds.json", "words/notes.json"};
+    g_autofree char *path = g_strconcat("/mapwright/words/settings/", setting, ".json", NULL);
+
+    if (strchr(setting, '/') || !g_resources_get_info(path, 0, NULL, NULL, NULL))
+        return NULL;
+
+    MwWords *words = mw_words_new();
+
+    for (guint i = 0; i < G_N_ELEMENTS(shared); i++)
+        add_file(words, shared[i]);
+    add_file(words, path + strlen("/mapwright/"));
+    return words;
+}
+
+/* Returns the static words of a built-in setting, or NULL. `setting` may be NULL. */
+static const MwWords *
+built_in_words(const char *setting)
+{
+    static GMutex mutex;
+    static GHashTable *loaded;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+
+    if (!loaded)
+        loaded = g_hash_table_new(g_str_hash, g_str_equal);
+    if (!setting)
+        return NULL;
+
+    MwWords *words = g_hash_table_lookup(loaded, setting);
+
+    if (!words && (words = load_words(setting)))
+        g_hash_table_insert(loaded, g_strdup(setting), words);
+    return words;
+}
+
+gboolean
+mw_story_check_words(JsonNode *words, const char *base, GError **error)
+{
+    if (!words)
+        return TRUE;
+    if (!JSON_NODE_HOLDS_OBJECT(words))
+        return mw_json_mismatch(error, "words", words, "an object of lists");
+
+    g_autoptr(MwWords) own = mw_words_new();
+
+    if (!mw_words_add(own, json_node_get_object(words), error) ||
+        !mw_words_check(own, built_in_words(built_in_words(base) ? base : PLAIN_SETTING), variables,
+                        error))
+        return mw_fail_in(error, "words: ");
+    return TRUE;
+}
+
+/* A plan without a setting that begins in a tavern is a tavern. */
+static const char *
+base_setting(const MwFloorPlan *plan)
+{
+    const char *name = plan->setting    ? plan->setting->name
+                       : plan->entrance ? plan->entrance->type
+                                        : NULL;
+
+    return built_in_words(name) ? name : PLAIN_SETTING;
+}
+
+/* The keeper comes first, and so has one name under every setting. */
+static void
+choose_premise(MwStory *story)
+{
+    static const char *const groups[] = {"origin", "faction",   "rivals",
+                                         "relic",  "household", "trouble"};
+    static const char *const names[] = {"kin",    "founder", "village", "leader",
+                                        "deputy", "patron",  "prize"};
+    MwGrammar *grammar = story->grammar;
+
+    mw_grammar_fix(grammar, "keeper");
+    for (guint i = 0; i < G_N_ELEMENTS(groups); i++)
+        mw_grammar_adopt(grammar, mw_grammar_list(grammar, groups[i]));
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++)
+        mw_grammar_fix(grammar, names[i]);
+    story->title = mw_grammar_sentence(grammar, "title");
+    story->text = mw_grammar_sentence(grammar, "story");
+}
+
+MwStory *
+mw_story_new(MwFloorPlan *plan, const char *stream)
+{
+    MwStory *story = g_new(MwStory, 1);
+    const char *base = base_setting(plan);
+    JsonObject *own = plan->setting ? mw_json_peek_object(plan->setting->source, "words") : NULL;
+
+    *story =
+        (MwStory){plan, .rng = mw_rng(plan->story_seed, "story"), .scratch = g_string_new(NULL)};
+    /* They were checked when the setting was read. */
+    if (own)
+        mw_words_add(story->own = mw_words_new(), own, NULL);
+    story->grammar = mw_grammar_new(built_in_words(base), story->own, &story->rng);
+    story->home = mw_grammar_list(story->grammar, "household") != NULL;
+    story->annex = plan->level > 1 || (mw_rect_contains(mw_plan_area(plan), plan->start) &&
+                                       mw_plan_cell(plan, plan->start)->marks & MW_MARK_STAIRS);
+    mw_grammar_set(story->grammar, base, NULL);
+    mw_grammar_flag(story->grammar, "home", story->home);
+    mw_grammar_flag(story->grammar, "goal", plan->goal != NULL);
+    choose_premise(story);
+    mw_grammar_flag(story->grammar, "annex", story->annex);
+    story->rng = mw_rng(plan->seed, stream);
+    return story;
+}
+
+void
+mw_story_free(MwStory *story)
+{
+    mw_grammar_free(story->grammar);
+    g_clear_pointer(&story->own, mw_words_free);
+    g_string_free(story->scratch, TRUE);
+    g_free(story);
+}
+
+void
+mw_story_set_number(MwStory *story, const char *name, int number)
+{
+    mw_append_number(g_string_truncate(story->scratch, 0), number);
+    mw_grammar_set(story->grammar, name, mw_grammar_keep(story->grammar, story->scratch->str, -1));
+}
+
+void
+mw_story_set_count(MwStory *story, int count)
+{
+    mw_story_set_number(story, "count", count);
+    story->grammar->many = count > 1;
+}
+
+/* The lengths of the two lists have no common factor, so some hundreds of keys all differ. */
+void
+mw_story_set_key(MwStory *story, guint index)
+{
+    MwRng rng = mw_rng(story->plan->story_seed, "keys");
+    guint nth =
+        (guint)mw_rng_range(&rng, 0, G_MAXINT16) + story->plan->level * KEYS_TO_A_LEVEL + index;
+
+    mw_grammar_set(story->grammar, "metal", mw_grammar_nth(story->grammar, "metals", nth));
+    mw_grammar_set(story->grammar, "emblem", mw_grammar_nth(story->grammar, "emblems", nth));
+}
+
+/* "flooded-crypt" has the words of "crypt", and "guard-post" of "guard". */
+void
+mw_story_adopt_kind(MwStory *story, const MwPlanRoom *room)
+{
+    const MwWordList *list = mw_grammar_list_for(story->grammar, "kind", room->type);
+
+    if (!list && room->type) {
+        g_auto(GStrv) parts = g_strsplit_set(room->type, "- ", -1);
+
+        for (guint i = g_strv_length(parts); i-- > 0 && !list;)
+            list = mw_grammar_list_for(story->grammar, "kind", parts[i]);
+    }
+    mw_grammar_adopt(story->grammar, list);
+}
+
+const MwWordList *
+mw_story_prop_words(const MwStory *story, const char *noun)
+{
+    const MwWordList *list = mw_grammar_list_for(story->grammar, "prop", noun);
+
+    return list ? list : mw_grammar_list_for(story->grammar, "prop", "any");
+}
