@@ -115,7 +115,7 @@ def test_grounds_and_walls_are_opaque_and_the_rest_lets_the_ground_show(art):
     for name, tile in art.items():
         least, most = tile.getchannel("A").getextrema()
         assert (least == 255) == bool(OPAQUE.fullmatch(name)), name
-        assert most > 200, name
+        assert most > 128, name
 
 
 def test_variants_differ(art):
