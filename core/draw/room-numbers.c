@@ -4,9 +4,9 @@
 #define PAPER ((MwColor){250, 243, 222, 240})
 #define INK ((MwColor){52, 34, 36, 255})
 #define SERIF "DejaVu Serif, Georgia, serif"
-/* In cells, and at least so many pixels. */
-#define RADIUS 0.4
-#define SMALLEST_RADIUS 8
+/* A disc's radius is a share of a cell and some pixels. */
+#define RADIUS 0.2
+#define RADIUS_PIXELS 7
 #define SMALLEST_NUMBERED 6
 /* Cells farther than this from a room's middle are not tried. */
 #define SEARCH 8
@@ -32,6 +32,12 @@ cost_of(const MwScene *scene, MwPoint at, MwPointF middle)
     double cost =
         hypot(at.x + 0.5 - middle.x, at.y + 0.5 - middle.y) + (is_bare(scene, at) ? 0 : 100);
 
+    for (guint i = 0; i < scene->own_layers; i++) {
+        MwCell cell = mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y);
+
+        /* A rug, a mosaic or some bones are worth a few steps aside. */
+        cost += mw_catalog_flag(scene->sprites[MW_CELL_INDEX(cell)].built_in, "litter") ? 3 : 0;
+    }
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         cost += is_bare(scene, mw_point_step(at, side, 1)) ? 0 : 0.3;
     return cost;
@@ -69,7 +75,7 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 {
     MwRect cell = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
     MwPointF middle = {cell.x + cell.width / 2.0, cell.y + cell.height / 2.0};
-    double radius = MAX(SMALLEST_RADIUS, RADIUS * scene->options.scale);
+    double radius = RADIUS * scene->options.scale + RADIUS_PIXELS;
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
     double size = radius * (number < 10 ? 1.3 : 1.1);
     MwText text = {words, {SERIF, .color = INK}, size, {middle.x, middle.y + size * 0.36}};

@@ -7,7 +7,7 @@ Three in a row have a `middle` too.
 from .palette import CREAM, GOLD, INK, IRON, PURPLE, ramp
 from .paving import flagstones
 from .shapes import dots, shade
-from .svg import at, box, circle, cord, join, path, rect, stroke, transposed
+from .svg import at, box, circle, cord, join, path, rect, stroke, transposed, turned
 from .walls import STONE, stone, wall
 
 GLASS = ramp("5d9fc2 a8dcee eefafc")
@@ -48,12 +48,8 @@ def closed(end: int) -> str:
 
 def great_door() -> tuple[str, str]:
     """The west wing and the middle of a pair of leaves that is three cells wide."""
-    leaves = join(
-        shade(box(-56, 38, 176, 6), 0.3),
-        at(-56, 32, leaf(88, 80)),
-        at(120, 32, leaf(88, 80), turn=180),
-    )
-    return at(64, 0, leaves) + jambs(SEAM), leaves
+    west = join(shade(box(-56, 38, 88, 6), 0.3), at(-56, 32, leaf(88, 80)))
+    return at(64, 0, west) + jambs(SEAM), west + transposed(turned(3, west))
 
 
 def swung(end: int) -> str:

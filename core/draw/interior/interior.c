@@ -44,6 +44,8 @@ place_stage_tile(gconstpointer user, guint layer, MwPoint at, MwCell cell G_GNUC
 
     if (is_opening)
         *shift = mw_fitting_shift(interior, at);
+    else if (!look)
+        *shift = mw_furniture_shift(interior, at, interior_cell(interior, at)->furniture);
     return !is_opening || layer != scene->own_layers + MW_STAGE_DOORWAYS;
 }
 

@@ -40,6 +40,7 @@ struct TileLook {
     gboolean covering, litter, natural;
     /* For furniture that is moved up to a partition: its size, and this piece's place in it. */
     MwPoint size, piece;
+    gboolean hangs;
     int light_radius;
     MwColor light;
 };
@@ -60,15 +61,17 @@ typedef enum {
 typedef struct {
     /* Its own floor or ground, or one that it has `borrowed` from a neighbour; or 0. */
     MwCell floor;
-    /* Its topmost tile that sheds light, or 0. */
-    MwCell lamp;
+    /* Its topmost tile that sheds light, and its topmost built-in furniture; or 0. */
+    MwCell lamp, furniture;
     /* How many of the scene's layers lie under the walls here. With `replaced`, the last of those
      * is not drawn as a tile. */
     guint16 low_layers;
     guint8 kind, look, pool;
     /* The sides on which a partition runs on. */
     guint8 arms;
-    guint8 replaced : 1, borrowed : 1, bridge : 1, furnished : 1, littered : 1;
+    /* By side, how many hundredths of a cell beyond it a shaped wall stands. */
+    gint8 gaps[4];
+    guint8 replaced : 1, borrowed : 1, bridge : 1, littered : 1;
 } InteriorCell;
 
 /* A straight piece of an outline, from `at` to the next one's. The floor is on its right. */

@@ -49,6 +49,7 @@ measure_furniture(TileLook *look, const MwCatalogTile *tile)
     if (size)
         look->size = (MwPoint){(int)json_array_get_int_element(json_node_get_array(size), 0),
                                (int)json_array_get_int_element(json_node_get_array(size), 1)};
+    look->hangs = tile->traits.walkable;
     look->piece = (MwPoint){piece % look->size.x, piece / look->size.x};
 }
 

@@ -110,6 +110,14 @@ add_corner_stone(const Course *course, const Stretch *before, const Stretch *her
     MwPointF first = left_normal(before->at, here->at);
     MwPointF second = left_normal(here->at, next);
     gboolean juts = first.x * second.y - first.y * second.x < 0;
+    double turn = juts ? -1 : 1;
+
+    /* Where a curve meets a straight wall, the stone is square to that. */
+    if (before->look == LOOK_ROUND_WALL)
+        first = (MwPointF){turn * second.y, -turn * second.x};
+    else if (here->look == LOOK_ROUND_WALL)
+        second = (MwPointF){-turn * first.y, turn * first.x};
+
     MwPointF a = point_add(here->at, first, before->depth);
     MwPointF b = point_add(here->at, second, here->depth);
     MwPointF far = point_add(a, second, here->depth);
@@ -180,6 +188,26 @@ add_partition(const Course *course, const Course *corners, MwPoint at, guint arm
         add_slab(corners, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, at);
 }
 
+/* Returns whether thick walls between rooms meet in a cell, where their bands would leave gaps. */
+static gboolean
+is_junction(const Interior *interior, MwPoint at)
+{
+    int walls = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        CellKind next = interior_beside(interior, at, side)->kind;
+
+        if (next == CELL_VOID ||
+            interior_cell(interior, across_corner(at, side))->kind == CELL_VOID)
+            return FALSE;
+        walls += (next == CELL_WALL || next == CELL_DOOR) &&
+                 interior_cell(interior, across_corner(at, side))->kind > CELL_WALL &&
+                 interior_cell(interior, across_corner(at, (side + 3) % 4))->kind > CELL_WALL;
+    }
+    return walls >= 2 && interior_cell(interior, at)->look == LOOK_WALL &&
+           !interior_cell(interior, at)->borrowed;
+}
+
 /* The door of a house stands on a step. */
 static void
 add_step(const Interior *interior, GArray *path, MwPoint at)
@@ -196,12 +224,31 @@ add_step(const Interior *interior, GArray *path, MwPoint at)
                      4);
 }
 
+/* A window in a wall between two open spaces has a sill as deep as the wall. */
+static void
+add_sill(const Interior *interior, GArray *path, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_EAST; side++) {
+        MwPointF middle = mw_brush_pixel(interior, cell_middle(at));
+        double scale = interior->scene->options.scale;
+        MwPointF half = {scale * (side == MW_NORTH ? 0.38 : 0.5),
+                         scale * (side == MW_NORTH ? 0.5 : 0.38)};
+
+        if (interior_beside(interior, at, side)->kind > CELL_WALL &&
+            interior_beside(interior, at, opposite_of(side))->kind > CELL_WALL)
+            mw_path_box(path,
+                        (MwRectF){middle.x - half.x, middle.y - half.y, 2 * half.x, 2 * half.y}, 0);
+    }
+}
+
 void
 mw_masonry_add(const Interior *interior)
 {
     Course course = course_new(interior);
     Course corners = course_new(interior);
     g_autoptr(GArray) steps = mw_path_new();
+    g_autoptr(GArray) sills = mw_path_new();
+    g_autoptr(GArray) cores = mw_path_new();
     MwRect near = interior_near(interior, 1);
 
     MW_FOR_CELLS (at, near) {
@@ -211,14 +258,23 @@ mw_masonry_add(const Interior *interior)
             add_partition(&course, &corners, at, arms_of(cell));
         else if (cell->kind == CELL_HOUSE_DOOR)
             add_step(interior, steps, at);
+        else if (cell->kind == CELL_WALL && cell->look == LOOK_WINDOW)
+            add_sill(interior, sills, at);
+        else if (cell->kind == CELL_WALL && is_junction(interior, at))
+            mw_path_box(cores, mw_rectf(scene_pixels(interior->scene, (MwRectF){at.x, at.y, 1, 1})),
+                        0);
     }
     for (guint i = 0; i < interior->outline->len; i++)
         add_band(&course, &corners, interior->outline->pdata[i]);
     for (guint i = 0; i < interior->houses->len; i++)
         add_band(&course, &corners, interior->houses->pdata[i]);
     mw_brush_fill(interior, steps, STEP);
+    mw_brush_fill(interior, cores, DARKEST);
     course_finish(&course);
     course_finish(&corners);
+    mw_display_list_add_path(
+        interior->area->list, MW_DRAW_TILES,
+        &(MwPathItem){sills, STEP, INK, INK_LINE * interior->scene->options.scale});
 }
 
 /* Follows the middle of the walls, moved `by` so much. A cave's smallest turns are left out. */

@@ -20,6 +20,13 @@ mw_furniture_shift(const Interior *interior, MwPoint at, MwCell cell)
         mw_point_step(mw_point_step(at, back, look->piece.y + 1), along, -look->piece.x);
     gboolean touches = FALSE;
 
+    if (look->size.x == 1 && look->size.y == 1 &&
+        interior_cell(interior, first)->kind == CELL_WALL) {
+        double gap = interior_cell(interior, at)->gaps[back] / 100.0;
+
+        /* Only a torch or the like is narrow enough to follow a wall that slants away. */
+        return point_add((MwPointF){0}, side_vector(back), look->hangs ? gap : MIN(0, gap));
+    }
     /* Players may not have seen all of the wall. */
     for (int i = 0; i < look->size.x; i++) {
         const InteriorCell *behind = interior_cell(interior, mw_point_step(first, along, i));

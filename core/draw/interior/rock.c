@@ -3,8 +3,9 @@
 #include "interior.h"
 
 #define ROCK ((MwColor){58, 53, 63, 255})
-#define TURF ((MwColor){62, 74, 60, 255})
+#define TURF ((MwColor){66, 82, 60, 255})
 #define RUBBLE ((MwColor){101, 92, 96, 255})
+#define SHRUB ((MwColor){96, 122, 74, 255})
 #define RUBBLE_SHADOW ((MwColor){43, 38, 49, 255})
 #define RIM_SHADED ((MwColor){88, 78, 82, 255})
 #define RIM_LIT ((MwColor){146, 132, 122, 255})
@@ -100,14 +101,31 @@ add_patches(const Interior *interior, Lattice lattice)
                           patches->pdata[smooth_chance(at, 9, 5) + 0.4 * chance(at, 6) > 0.7],
                           site->at, 0.12 + 0.6 * chance(at, 7) * chance(at, 8), at);
     }
-    mw_brush_fill(interior, patches->pdata[0], mw_color_between(ground, RUBBLE_SHADOW, 0.22));
-    mw_brush_fill(interior, patches->pdata[1], mw_color_between(ground, RUBBLE, 0.09));
+    mw_brush_fill(
+        interior, patches->pdata[0],
+        mw_color_between(ground, RUBBLE_SHADOW, interior->scene->has_windows ? 0.08 : 0.22));
+    mw_brush_fill(interior, patches->pdata[1],
+                  mw_color_between(ground, interior->scene->has_windows ? SHRUB : RUBBLE, 0.09));
 }
 
-/* Stones grow smaller, darker and fewer away from the wall. */
+static void
+add_leaves(const Interior *interior, GArray *path, MwPointF middle, double radius, MwPoint seed)
+{
+    for (guint i = 0; i < 5; i++) {
+        MwPointF at = mw_brush_pixel(interior, jitter(middle, seed, 10 + 2 * i, radius * 0.55));
+        double size = radius * 0.5 * interior->scene->options.scale;
+
+        mw_path_box(path, (MwRectF){at.x - size, at.y - size, 2 * size, 2 * size}, size);
+    }
+}
+
+/* Stones grow smaller, darker and fewer away from the wall. Round a building they are shrubs, which
+ * grow in clumps. */
 static void
 add_rubble(const Interior *interior, Lattice lattice)
 {
+    gboolean is_building = interior->scene->has_windows;
+    MwColor ground = mw_void_color(interior->scene);
     g_autoptr(GArray) shadows = mw_path_new();
     g_autoptr(GPtrArray) stones = mw_brush_paths(TONES);
 
@@ -124,18 +142,26 @@ add_rubble(const Interior *interior, Lattice lattice)
         double radius = MIN(LARGEST_STONE * (0.3 + 0.55 * nearness + 0.25 * chance(at, 3)),
                             (distance - 0.06) / 1.3);
 
-        if (nearness <= 0)
+        if (nearness <= 0 || (is_building && smooth_chance(at, 4, 9) < 0.5))
             continue;
-        if (nearness > 0.3)
+        if (is_building)
+            add_leaves(interior, shadows, point_add(site->at, (MwPointF){0.03, 0.04}, 1), radius,
+                       at);
+        else if (nearness > 0.3)
             mw_brush_lump(interior, shadows, point_add(site->at, (MwPointF){0.03, 0.04}, 1),
                           radius + 0.015, at);
-        mw_brush_lump(interior, stones->pdata[(int)(nearness * TONES * 0.999)], site->at, radius,
-                      at);
+        GArray *path = stones->pdata[(int)(nearness * TONES * 0.999)];
+
+        if (is_building)
+            add_leaves(interior, path, site->at, radius, at);
+        else
+            mw_brush_lump(interior, path, site->at, radius, at);
     }
-    mw_brush_fill(interior, shadows, RUBBLE_SHADOW);
+    mw_brush_fill(interior, shadows,
+                  mw_color_between(ground, RUBBLE_SHADOW, is_building ? 0.5 : 1));
     for (guint i = 0; i < TONES; i++)
         mw_brush_fill(interior, stones->pdata[i],
-                      mw_color_between(ROCK, RUBBLE, (i + 1.0) / TONES));
+                      mw_color_between(ground, is_building ? SHRUB : RUBBLE, (i + 1.0) / TONES));
 }
 
 /* Returns the inner end of the crease that begins with a stretch. */
@@ -222,8 +248,7 @@ mw_rock_add(const Interior *interior)
         Lattice lattice = measure_lattice(interior);
 
         add_patches(interior, lattice);
-        if (!interior->scene->has_windows)
-            add_rubble(interior, lattice);
+        add_rubble(interior, lattice);
         g_free(lattice.sites);
     }
     add_rims(interior);

@@ -142,23 +142,36 @@ project(MwPointF at, const Face *before, const Face *after, MwDirection side)
                      CLAMP(distance - radius - spare, -FARTHEST_MOVE, FARTHEST_MOVE) / distance);
 }
 
-/* An apse must not bulge beyond the straight wall that it carries on. */
+/* Returns how many more faces lie in line with one. Stores whether any is of a plain wall. */
+static int
+measure_flat(const Face *face, gboolean forwards, gboolean *is_plain)
+{
+    const Face *next = forwards ? face->after : face->before;
+    int count = 0;
+
+    for (*is_plain = FALSE; count < ARC_REACH && next->edge.side == face->edge.side; count++) {
+        *is_plain |= next->look == LOOK_WALL;
+        next = forwards ? next->after : next->before;
+    }
+    return count;
+}
+
+/* An apse leaves the line of the straight wall that it carries on only near its first step, and
+ * never outwards. `at` has been moved from the place that lies `share` along the face. */
 static MwPointF
-keep_in_line(MwPointF at, const Face *face)
+keep_in_line(MwPointF at, const Face *face, double share)
 {
     MwPointF out = side_vector(face->edge.side);
     MwPointF moved = point_add(at, mw_edge_start(face->edge), -1);
-    const Face *ends[] = {face, face};
+    double outwards = moved.x * out.x + moved.y * out.y;
+    gboolean plain_before, plain_after;
+    double before = measure_flat(face, FALSE, &plain_before) + share;
+    double after = measure_flat(face, TRUE, &plain_after) + 1 - share;
 
-    for (int i = 0; i < 2 * ARC_GAP; i++) {
-        const Face *next = i % 2 ? ends[1]->after : ends[0]->before;
-
-        if (next->edge.side == face->edge.side)
-            ends[i % 2] = next;
-    }
-    if (ends[0]->look != LOOK_WALL && ends[1]->look != LOOK_WALL)
+    if (!plain_before && !plain_after)
         return at;
-    return point_add(at, out, -MAX(0, moved.x * out.x + moved.y * out.y));
+    return point_add(at, out,
+                     -outwards * (outwards > 0 ? 1 : MIN(1, (plain_before ? after : before) / 2)));
 }
 
 static void
@@ -168,9 +181,9 @@ fit_face(Face *face)
     MwPointF start = mw_edge_start(face->edge);
     MwPointF end = mw_edge_start(face->after->edge);
 
-    face->start = keep_in_line(project(start, face->arc_before, face, side), face);
+    face->start = keep_in_line(project(start, face->arc_before, face, side), face, 0);
     if (!is_round(face->after))
-        face->after->start = keep_in_line(project(end, face, face->arc_after, side), face);
+        face->after->start = keep_in_line(project(end, face, face->arc_after, side), face, 1);
 }
 
 void
@@ -189,6 +202,6 @@ mw_round_walls_fit(const Interior *interior, const GPtrArray *loops)
 
         face->middle = point_between(project(chord, face->arc_before, face, face->edge.side),
                                      project(chord, face, face->arc_after, face->edge.side), 0.5);
-        face->middle = keep_in_line(face->middle, face);
+        face->middle = keep_in_line(face->middle, face, 0.5);
     }
 }

@@ -54,7 +54,7 @@ take_tile(const MwScene *scene, InteriorCell *cell, MwCell tile, MwMeaning meani
         *cell = (InteriorCell){tile, .low_layers = layers,
                                .kind = outdoors ? CELL_OUTDOORS : CELL_FLOOR};
     } else if (sprite->built_in) {
-        cell->furnished = TRUE;
+        cell->furniture = tile;
     }
     if (look->light_radius)
         cell->lamp = tile;
@@ -62,7 +62,6 @@ take_tile(const MwScene *scene, InteriorCell *cell, MwCell tile, MwMeaning meani
         cell->kind = CELL_FLOOR;
 }
 
-/* A wall or a floor at the map's edge runs on beyond it. */
 static void
 read_layer(Interior *interior, guint index)
 {
@@ -120,18 +119,25 @@ settle_wall(const Interior *interior, MwPoint at, InteriorCell *cell)
         cell->kind = cell->look == LOOK_DOOR ? CELL_HOUSE_DOOR : CELL_HOUSE_WALL;
 }
 
-/* A bridge that has taken the place of a pool's tile still has the pool under it. */
 static Look
-pool_under_bridge(const Interior *interior, MwPoint at)
+own_pool(const InteriorCell *cell)
 {
+    return cell->replaced && cell->kind != CELL_DOOR ? cell->pool : LOOK_NONE;
+}
+
+/* A pool runs on under a door, and under a bridge that has taken the place of its tile. */
+static Look
+pool_beneath(const Interior *interior, MwPoint at)
+{
+    gboolean is_bridge = interior_cell(interior, at)->bridge;
     Look pool = LOOK_NONE;
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         const InteriorCell *next = interior_beside(interior, at, side);
         const InteriorCell *other = interior_beside(interior, at, opposite_of(side));
 
-        if (!next->bridge && (other->pool || other->bridge || other->kind <= CELL_WALL))
-            pool = MAX(pool, next->pool);
+        if (own_pool(other) || (is_bridge && (other->bridge || other->kind <= CELL_WALL)))
+            pool = MAX(pool, own_pool(next));
     }
     return pool;
 }
@@ -159,7 +165,7 @@ floor_to_borrow(const Interior *interior, MwPoint at, const InteriorCell *cell)
     if (cell->kind == CELL_WALL && (cell->look == LOOK_WALL || cell->look == LOOK_WINDOW) &&
         !is_beside(interior, at, 15, LOOK_ROUND_WALL))
         return 0;
-    if (!cell->replaced && !cell->furnished && !cell->littered && !cell->bridge)
+    if (!cell->replaced && !cell->furniture && !cell->littered && !cell->bridge)
         return 0;
 
     int reach = cell->kind == CELL_WALL ? 1 : 2;
@@ -177,6 +183,7 @@ mw_interior_survey(Interior *interior)
     interior->cells = g_new0(InteriorCell, (gsize)window.width * window.height);
     for (guint i = 0; i < MIN(scene->own_layers, G_MAXUINT16); i++)
         read_layer(interior, i);
+    /* A wall or a floor at the map's edge runs on beyond it. */
     MW_FOR_CELLS (at, window)
         if (!mw_rect_contains(scene->extent, at))
             *cell_at(interior, at) = *cell_at(interior, mw_rect_clamp(scene->extent, at));
@@ -185,8 +192,8 @@ mw_interior_survey(Interior *interior)
 
         if (cell->look)
             settle_wall(interior, at, cell);
-        if (cell->bridge && !cell->pool)
-            cell->pool = pool_under_bridge(interior, at);
+        if ((cell->bridge || cell->kind == CELL_DOOR) && !cell->pool)
+            cell->pool = pool_beneath(interior, at);
         if (cell->kind != CELL_VOID && !cell->floor) {
             cell->floor = floor_to_borrow(interior, at, cell);
             cell->borrowed = cell->floor != 0;

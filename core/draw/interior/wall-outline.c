@@ -4,6 +4,7 @@
 /* How far the rock of a cave strays from its smoothed line. */
 #define RUGGED 0.13
 #define CHIPPED 0.045
+#define SHORTEST_STONE 0.3
 
 static gboolean
 is_clear(const Interior *interior, MwPoint at, int unused G_GNUC_UNUSED)
@@ -62,7 +63,7 @@ juts(const Face *face)
 static gboolean
 is_furnished(const Interior *interior, const Face *face)
 {
-    return interior_cell(interior, face->edge.cell)->furnished;
+    return interior_cell(interior, face->edge.cell)->furniture != 0;
 }
 
 static MwPointF
@@ -117,6 +118,18 @@ depth_of(const Interior *interior, const Face *face)
     return shared && face->look != LOOK_CAVE_WALL ? 0.5 : BAND;
 }
 
+/* Returns how far along a straight face its two stones meet. One that a corner stone covers is just
+ * as long as that. */
+static double
+find_joint(const Interior *interior, const Face *face)
+{
+    if (juts(face))
+        return depth_of(interior, face->before);
+    if (juts(face->after))
+        return 1 - depth_of(interior, face->after);
+    return 0.36 + 0.28 * chance(mw_edge_seed(face->edge), 3);
+}
+
 static void
 add_stretch(GArray *loop, Stretch stretch, MwPointF end)
 {
@@ -128,6 +141,18 @@ add_stretch(GArray *loop, Stretch stretch, MwPointF end)
         point_add(point_between(stretch.at, end, 0.35 + 0.3 * chance(stretch.seed, 4)),
                   left_normal(stretch.at, end), CHIPPED * (2 * chance(stretch.seed, 5) - 1));
     g_array_append_val(loop, stretch);
+}
+
+static void
+note_gap(const Interior *interior, const Face *face, MwPointF middle)
+{
+    MwPointF side = side_vector(face->edge.side);
+    MwPointF out = left_normal(face->start, face->after->start);
+    MwPointF moved = point_add(middle, point_add(cell_middle(face->edge.cell), side, 0.5), -1);
+    double gap = (moved.x * out.x + moved.y * out.y) / MAX(0.6, side.x * out.x + side.y * out.y);
+
+    interior->cells[interior_index(interior, face->edge.cell)].gaps[face->edge.side] =
+        (gint8)lround(100 * CLAMP(gap, -0.2, 0.45));
 }
 
 /* Returns a new array of Stretch. */
@@ -144,11 +169,14 @@ shape_loop(const Interior *interior, GArray *faces)
                            .seed = mw_edge_seed(face->edge)};
         MwPointF middle = shape_middle(interior, face);
 
-        /* Stones come in different lengths. */
         if (face->look == LOOK_WALL)
-            middle = point_between(face->start, face->after->start,
-                                   0.36 + 0.28 * chance(stretch.seed, 3));
+            middle = point_between(face->start, face->after->start, find_joint(interior, face));
+        else if (face->look)
+            note_gap(interior, face, middle);
         add_stretch(loop, stretch, middle);
+        if (face->look == LOOK_ROUND_WALL &&
+            hypot(middle.x - face->start.x, middle.y - face->start.y) < SHORTEST_STONE)
+            continue;
         stretch.at = middle;
         stretch.seed.y += 2;
         add_stretch(loop, stretch, face->after->start);
