@@ -119,6 +119,34 @@ lie_of_floor(const Dresser *dresser, MwPoint at)
     return sum / (SWELL * SWELL);
 }
 
+static gboolean
+is_washed_over(MwPlanTile covering)
+{
+    static const char *const names[] = {"cracks", "moss", "pebbles", "puddle", "stain", "straw", "grate", NULL};
+
+    return g_strv_contains(names, mw_prop_of_tile(mw_plan_tile_entry(covering))->name);
+}
+
+/* Takes from each room's props the coverings that water has replaced. */
+static void
+forget_drowned(const MwFloorPlan *plan)
+{
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        GArray *props = mw_plan_room(plan, i)->props;
+        guint kept = 0;
+
+        for (guint j = 0; j < props->len; j++) {
+            MwPlanProp placed = g_array_index(props, MwPlanProp, j);
+            MwPlanTile shown = mw_plan_cell(plan, (MwPoint){placed.cells.x, placed.cells.y})->covering;
+
+            if (!placed.prop->covering || placed.cells.width * placed.cells.height > 1 || !shown ||
+                mw_plan_tile_entry(shown) == placed.prop->pieces[0])
+                g_array_index(props, MwPlanProp, kept++) = placed;
+        }
+        g_array_set_size(props, kept);
+    }
+}
+
 /* Nobody keeps a fire or a lamp in a flooded room, unless there is nowhere else for the water. */
 static gboolean
 can_flood(const Dresser *dresser, MwPoint at, gboolean spares_lit)
@@ -133,7 +161,7 @@ can_flood(const Dresser *dresser, MwPoint at, gboolean spares_lit)
 
     if (cell->marks & MW_MARK_STAIRS || cell->ground || (prop && prop->traits.light_radius))
         return FALSE;
-    return !cell->covering || is_wet(dresser, at);
+    return !cell->covering || is_wet(dresser, at) || is_washed_over(cell->covering);
 }
 
 static void
@@ -235,6 +263,7 @@ fill_pools(Dresser *dresser)
         misses = filled ? misses / TRIES * TRIES : misses + 1;
     }
     g_free(dresser->reached);
+    forget_drowned(dresser->plan);
 }
 
 static const MwProp *

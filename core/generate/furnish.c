@@ -3,6 +3,8 @@
 
 /* The shortest side of a room that the option `pillars` counts. */
 #define PILLARED_SIDE 7
+/* A room with less of its floor furnished gets filler. A covered cell counts for a third. */
+#define SPARSE_SHARE 17
 #define CELLS_PER_LIGHT 22
 #define LIGHT_RADIUS 5
 #define LIGHT_COLOR "#ffd48a"
@@ -143,6 +145,20 @@ wants_columns(MwRoomFloor *floor, const MwSettingData *setting, int share)
     return room->shape == MW_SHAPE_RECTANGLE && is_wanted;
 }
 
+static gboolean
+is_sparse(const MwRoomFloor *floor)
+{
+    const MwRect area = mw_floor_area(floor);
+    int filled = 0;
+
+    MW_FOR_CELLS (at, area) {
+        guint flags = *mw_floor_cell(floor, at);
+
+        filled += flags & MW_SPOT_TAKEN ? 3 : (flags & MW_SPOT_COVERED) != 0;
+    }
+    return 100 * (gint64)filled < 3 * (gint64)floor->area * SPARSE_SHARE;
+}
+
 static void
 furnish_room(MwRoomFloor *floor, const MwSettingData *setting, const MwDressing *dressing)
 {
@@ -157,6 +173,8 @@ furnish_room(MwRoomFloor *floor, const MwSettingData *setting, const MwDressing 
         place(floor, setting->column, MW_AT_SCATTER, 4);
     floor->last = (MwRect){0};
     arrange_all(floor, &kind->furniture);
+    if (setting && is_sparse(floor))
+        arrange_all(floor, &setting->filler);
     add_lights(floor, kind->light);
     if (setting)
         arrange_all(floor, &setting->every_room);

@@ -725,7 +725,7 @@ mw_floor_place(MwRoomFloor *floor, const MwArrangement *arrangement)
     try_choices(&placer, rule, FALSE);
     if (at == MW_AT_FAR_WALL || at == MW_AT_AXIS)
         try_choices(&placer, place_at_side_wall, FALSE);
-    if (at == MW_AT_FAR_WALL && !placer.placed)
+    if ((at == MW_AT_FAR_WALL || at == MW_AT_AXIS) && !placer.placed)
         try_choices(&placer, place_at_walls, FALSE);
     floor->formal = formal;
     return placer.placed;

@@ -37,7 +37,8 @@ static const MwOption setting_fields[] = {
     {"depths"},
     {"track"},
     {"everyRoom", MW_OPTION_ANY},
-    {"corridors", MW_OPTION_ANY},
+    {"filler", MW_OPTION_ANY},
+{"corridors", MW_OPTION_ANY},
     {"imports", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING}},
     {"rooms", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_INT, .max = 1000}},
     {"groups", MW_OPTION_OBJECT},
@@ -177,6 +178,7 @@ read_dressing(MwSettingData *setting, JsonObject *fields, GError **error)
            read_covering(fields, "depths", TRUE, &setting->depths, error) &&
            read_covering(fields, "track", FALSE, &setting->track, error) &&
            mw_arrangements_read(setting, NULL, fields, "everyRoom", &setting->every_room, error) &&
+mw_arrangements_read(setting, NULL, fields, "filler", &setting->filler, error) &&
            mw_arrangements_read(setting, NULL, fields, "corridors", &setting->corridors, error) &&
            check_corridors(&setting->corridors, error);
 }

@@ -126,7 +126,7 @@ typedef struct {
     MwChoice light, column, litter;
     /* What fills the middle of a wide pool, and what runs along corridors. Each may be NULL. */
     const MwProp *depths, *track;
-    MwArrangements every_room, corridors;
+    MwArrangements every_room, filler, corridors;
 
     /* What has been read: MwRoomKind by name, and MwChoice by the JsonNode of a group. */
     GHashTable *kinds, *groups;
