@@ -29,6 +29,16 @@ typedef struct {
     GString *(*notes)[PARTS];
 } Key;
 
+/* What is said of a door: on its feature, in its room, and at the far end of its corridor. */
+typedef struct {
+    const char *note, *line, *far_line;
+} DoorLists;
+
+static const DoorLists lock_lists = {"lock-note", "lock-line", "far-lock-line"};
+static const DoorLists secret_lists = {"secret-note", "secret-line", "far-secret-line"};
+static const DoorLists locked_secret_lists = {"locked-secret-note", "secret-line",
+                                              "far-secret-line"};
+
 static void
 add_line(const Key *key, const MwPlanRoom *room, NotePart part, const char *line)
 {
@@ -158,24 +168,27 @@ add_clue(const Key *key, const MwPlanRoom *subject, const char *list)
     say(key, room, PART_CLUES, list);
 }
 
-/* Notes a door in the rooms on both its sides, and on the features of all its leaves. */
+/* Notes a door on its feature, and in the rooms on both its sides. If it is `alone` on its link,
+ * the room at the far end is told of it too. */
 static void
-note_door(const Key *key, const MwPlanDoor *door, const char *line, const char *own_note)
+note_door(const Key *key, const MwPlanDoor *door, gboolean alone, const DoorLists *lists)
 {
     const MwPlanRoom *other = sharing_room(key->plan, door);
+    guint mark = mw_grammar_mark(key->grammar);
 
     set_door(key, door, door->room);
+    set_if_absent(door->feature, "note", mw_grammar_sentence(key->grammar, lists->note));
     if (!mw_door_is_second_leaf(door->room, door)) {
-        say(key, door->room, PART_DOORS, line);
+        say(key, door->room, PART_DOORS, lists->line);
         if (other) {
             set_door(key, door, other);
-            say(key, other, PART_DOORS, line);
-        } else if (!door->room->feature && door->link) {
-            say(key, room_beyond(door->link, door->room), PART_DOORS,
-                door->locked ? "far-lock-line" : "far-secret-line");
+            say(key, other, PART_DOORS, lists->line);
+        } else if (door->link && (alone || !door->room->feature)) {
+            mw_grammar_flag(key->grammar, "in-passage", !door->room->feature);
+            say(key, room_beyond(door->link, door->room), PART_DOORS, lists->far_line);
         }
     }
-    set_if_absent(door->feature, "note", mw_grammar_sentence(key->grammar, own_note));
+    mw_grammar_forget(key->grammar, mark);
 }
 
 static gboolean
@@ -256,7 +269,10 @@ note_doors(const Key *key, const MwPlanLink *link, const GSList *doors, guint in
     guint mark = mw_grammar_mark(key->grammar);
     const MwPlanDoor *lock = NULL;
     const MwPlanDoor *secret = NULL;
+    gboolean alone = TRUE;
 
+    for (const GSList *each = doors; each; each = each->next)
+        alone &= ((const MwPlanDoor *)each->data)->room == ((const MwPlanDoor *)doors->data)->room;
     key->grammar->many = FALSE;
     if (link && link->key)
         set_key(key, link, index);
@@ -269,12 +285,11 @@ note_doors(const Key *key, const MwPlanLink *link, const GSList *doors, guint in
                 mw_grammar_adopt(key->grammar, mw_grammar_list(key->grammar, "secret"));
             if (!secret || first_number(door) < first_number(secret))
                 secret = door;
-            note_door(key, door, "secret-line",
-                      door->locked ? "locked-secret-note" : "secret-note");
+            note_door(key, door, alone, door->locked ? &locked_secret_lists : &secret_lists);
         }
         if (door->locked) {
             lock = !lock || first_number(door) < first_number(lock) ? door : lock;
-            note_door(key, door, "lock-line", "lock-note");
+            note_door(key, door, alone, &lock_lists);
         }
     }
     if (lock && link && link->key && is_on_floor(key, link->key))
@@ -414,7 +429,7 @@ add_colour(const Key *key, const MwPlanRoom *room)
     else if (roll < 25 && mw_grammar_has_unused(key->grammar, "oddity"))
         say(key, room, PART_CLUES, "oddity");
     else if (roll < 45 && mw_grammar_has_unused(key->grammar, "lore"))
-        say(key, room, PART_CLUES, "lore");
+        say(key, room, PART_CLUES, "lore-line");
 }
 
 static void

@@ -26,6 +26,13 @@ typedef struct {
     guint sides;
 } Ways;
 
+/* Where props are: the list that says so, and the walls or the part of the room that it names. */
+typedef struct {
+    const char *list;
+    guint walls;
+    const char *part;
+} Place;
+
 static int
 count_sides(guint sides)
 {
@@ -122,48 +129,6 @@ set_ways(MwStory *story, const Ways *ways, const char *name, const char *first, 
         mw_grammar_set(story->grammar, name, mw_grammar_keep(story->grammar, out->str, -1));
 }
 
-/* Returns the list that says where a group is, and sets what it needs. */
-static const char *
-locate(MwStory *story, const MwPlanRoom *room, const MwPropGroup *group)
-{
-    MwRect box = room->box;
-    MwRect bounds = group->bounds;
-    /* Twice the way from the middle of the room to that of the group. */
-    int east = 2 * (bounds.x - box.x) + bounds.width - box.width;
-    int south = 2 * (bounds.y - box.y) + bounds.height - box.height;
-    gboolean built = room->shape != MW_SHAPE_CAVERN;
-
-    if (built && room->shape == MW_SHAPE_RECTANGLE && count_sides(group->all_touch) == 2 &&
-        group->all_touch % 5) {
-        mw_grammar_set(story->grammar, "part",
-                       mw_bearing_name(CLAMP(east, -1, 1), CLAMP(south, -1, 1)));
-        return "where.corner";
-    }
-    if (built && group->all_touch) {
-        guint walls =
-            group->all_touch & group->backs ? group->all_touch & group->backs : group->all_touch;
-
-        set_sides(story, "wall", walls & -walls);
-        return group->count > 2 ? "where.along" : "where.wall";
-    }
-    if (built && !group->some_stand_free && !group->joined) {
-        set_sides(story, "walls", group->backs);
-        return count_sides(group->backs) == 2 ? "where.two-walls" : "where.walls";
-    }
-    /* A group lies to one side only if all of it is in that half. */
-    east = ABS(east) >= MAX(bounds.width, 2) ? east : 0;
-    south = ABS(south) >= MAX(bounds.height, 2) ? south : 0;
-    if (east || south) {
-        mw_grammar_set(story->grammar, "part", mw_bearing_name(east, south));
-        return "where.part";
-    }
-    if (group->count == 1
-            ? bounds.width < box.width && bounds.height < box.height
-            : 2 * bounds.width <= box.width + 1 && 2 * bounds.height <= box.height + 1)
-        return "where.middle";
-    return group->count == 1 ? "where.across" : "where.spread";
-}
-
 /* Returns whether a group stands in just two lines of three or more. */
 static gboolean
 is_in_two_rows(const MwPlanRoom *room, const MwPropGroup *group)
@@ -186,8 +151,60 @@ is_in_two_rows(const MwPlanRoom *room, const MwPropGroup *group)
            (2 * on_edge[MW_WEST] == group->count && 2 * on_edge[MW_EAST] == group->count);
 }
 
+static Place
+locate(const MwPlanRoom *room, const MwPropGroup *group)
+{
+    MwRect box = room->box;
+    MwRect bounds = group->bounds;
+    /* Twice the way from the middle of the room to that of the group. */
+    int east = 2 * (bounds.x - box.x) + bounds.width - box.width;
+    int south = 2 * (bounds.y - box.y) + bounds.height - box.height;
+    gboolean built = room->shape != MW_SHAPE_CAVERN;
+    guint touched = group->all_touch;
+
+    if (group->some_stand_free && is_in_two_rows(room, group))
+        return (Place){"where.rows"};
+    if (room->shape == MW_SHAPE_RECTANGLE && count_sides(touched) == 2 && east && south)
+        return (Place){"where.corner",
+                       .part = mw_bearing_name(CLAMP(east, -1, 1), CLAMP(south, -1, 1))};
+    /* A carpet that runs from wall to wall lies along neither. */
+    if (built && touched && (!group->joined || count_sides(touched) % 2)) {
+        guint walls =
+            group->joined ? touched & ~(touched << 2 | touched >> 2) : touched & group->backs;
+
+        walls = walls ? walls : touched;
+        return (Place){group->count > 2 ? "where.along" : "where.wall", walls & -walls};
+    }
+    if (built && !group->some_stand_free && !group->joined)
+        return (Place){count_sides(group->backs) == 2 ? "where.two-walls" : "where.walls",
+                       group->backs};
+    /* A group lies to one side only if all of it is in that half. */
+    east = ABS(east) >= MAX(bounds.width, 2) ? east : 0;
+    south = ABS(south) >= MAX(bounds.height, 2) ? south : 0;
+    if (east || south)
+        return (Place){"where.part", .part = mw_bearing_name(east, south)};
+    if (group->count == 1
+            ? bounds.width < box.width && bounds.height < box.height
+            : 2 * bounds.width <= box.width + 1 && 2 * bounds.height <= box.height + 1)
+        return (Place){"where.middle"};
+    return (Place){group->count == 1 ? "where.across" : "where.spread"};
+}
+
+/* Returns a place as it is told after `before`, which it may not repeat. */
+static Place
+following(Place place, Place before)
+{
+    if (count_sides(place.walls) == 1 && place.walls == before.walls)
+        return (Place){"where.same-wall"};
+    if (strcmp(place.list, before.list) == 0 && place.part == before.part &&
+        (place.part || strcmp(place.list, "where.middle") == 0))
+        return (Place){"where.near"};
+    return place;
+}
+
+/* Returns a clause that puts a group in its `place`, or with NULL just its name and number. */
 static const char *
-group_phrase(MwStory *story, const MwPlanRoom *room, const MwPropGroup *group, const char *list)
+group_phrase(MwStory *story, const MwPropGroup *group, const Place *place)
 {
     MwGrammar *grammar = story->grammar;
     guint mark = mw_grammar_mark(grammar);
@@ -199,15 +216,13 @@ group_phrase(MwStory *story, const MwPlanRoom *room, const MwPropGroup *group, c
     mw_grammar_set(grammar, "it",
                    grammar->many ? mw_grammar_keep(grammar, story->scratch->str, -1) : group->noun);
     mw_grammar_adopt(grammar, group->words);
-    if (strcmp(list, "listed") != 0) {
-        gboolean rows = group->some_stand_free && is_in_two_rows(room, group);
-
-        mw_grammar_set(
-            grammar, "where",
-            mw_grammar_phrase(grammar, rows ? "where.rows" : locate(story, room, group)));
+    if (place) {
+        set_sides(story, "wall", place->walls);
+        mw_grammar_set(grammar, "part", place->part);
+        mw_grammar_set(grammar, "where", mw_grammar_phrase(grammar, place->list));
     }
 
-    const char *phrase = mw_grammar_phrase(grammar, list);
+    const char *phrase = mw_grammar_phrase(grammar, place ? "clause" : "listed");
 
     mw_grammar_forget(grammar, mark);
     return phrase;
@@ -240,7 +255,7 @@ is_seating(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPropGroup *s
 /* Lists a few of `groups`, and any that must `always` be told of. Litter is left out but for the
  * odd piece. */
 static void
-set_rest(MwStory *story, const MwPlanRoom *room, const MwPropGroup **groups, guint count)
+set_rest(MwStory *story, const MwPropGroup **groups, guint count)
 {
     g_autoptr(GString) rest = g_string_new(NULL);
     guint most = mw_rng_range(&story->rng, 1, MOST_LISTED);
@@ -255,7 +270,7 @@ set_rest(MwStory *story, const MwPlanRoom *room, const MwPropGroup **groups, gui
     }
     for (guint i = 0; i < listed; i++) {
         mw_append_separator(rest, i, listed);
-        g_string_append(rest, group_phrase(story, room, groups[i], "listed"));
+        g_string_append(rest, group_phrase(story, groups[i], NULL));
     }
     if (listed)
         mw_grammar_set(story->grammar, "rest", mw_grammar_keep(story->grammar, rest->str, -1));
@@ -269,7 +284,6 @@ set_props(MwStory *story, const MwPlanRoom *room, const MwRoomSurvey *survey)
     MwGrammar *grammar = story->grammar;
     const MwPropGroup *groups[MW_MOST_PROP_GROUPS];
     guint count = survey->group_count;
-
     gboolean lead = count && mw_rng_chance(&story->rng, 2, 5);
 
     mw_grammar_flag(grammar, "lead", lead);
@@ -282,20 +296,25 @@ set_props(MwStory *story, const MwPlanRoom *room, const MwRoomSurvey *survey)
         while (seats < count && !is_seating(story->plan, room, groups[seats], groups[i]))
             seats++;
         if (seats < count) {
-            mw_grammar_set(grammar, "seating", group_phrase(story, room, groups[seats], "listed"));
+            mw_grammar_set(grammar, "seating", group_phrase(story, groups[seats], NULL));
             for (count--; seats < count; seats++)
                 groups[seats] = groups[seats + 1];
         }
         mw_grammar_flag(grammar, "foremost", i == 0);
         mw_grammar_flag(grammar, "leading", i == 0 && lead);
 
-        const char *clause = group_phrase(story, room, groups[i], "clause");
+        Place place = locate(room, groups[i]);
+
+        if (i)
+            place = following(place, locate(room, groups[0]));
+
+        const char *clause = group_phrase(story, groups[i], &place);
 
         mw_grammar_forget(grammar, mark);
         mw_grammar_set(grammar, i ? "second" : "first", clause);
     }
     if (count > 2)
-        set_rest(story, room, groups + 2, count - 2);
+        set_rest(story, groups + 2, count - 2);
 }
 
 static void

@@ -15,10 +15,10 @@
 
 /* What the code sets, for phrases to use. */
 static const char *const variables[] = {
-    "a",        "count",  "it",          "wall",    "walls", "part",  "where", "seating", "length",
-    "width",    "first",  "second",      "rest",    "exits", "ways",  "sides", "mood",    "floor",
-    "metal",    "emblem", "holder",      "name",    "note",  "door",  "side",  "beyond",  "key",
-    "key-room", "target", "target-name", "bearing", "lock",  "place", NULL};
+    "a",      "count",       "it",      "wall",  "part",  "where", "seating", "length", "width",
+    "first",  "second",      "rest",    "exits", "ways",  "sides", "mood",    "floor",  "metal",
+    "emblem", "holder",      "name",    "note",  "door",  "side",  "beyond",  "key",    "key-room",
+    "target", "target-name", "bearing", "lock",  "place", NULL};
 
 static void
 add_file(MwWords *words, const char *path)
@@ -187,6 +187,8 @@ mw_story_adopt_kind(MwStory *story, const MwPlanRoom *room)
 {
     const MwWordList *list = mw_grammar_list_for(story->grammar, "kind", room->type);
 
+    if (!list && room->blueprint)
+        list = mw_grammar_list_for(story->grammar, "kind", room->blueprint->like);
     if (!list && room->type) {
         g_auto(GStrv) parts = g_strsplit_set(room->type, "- ", -1);
 
