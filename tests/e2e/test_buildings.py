@@ -214,7 +214,7 @@ def test_a_floor_behind_stairs_has_stairs_back(table, archetype, options, start)
     level = table.call("node.get", node="Crypt (level 2)")["id"]
     table.generate(node=level, archetype=archetype, options=options, size="22x22")
     at = table.call("node.get", node=level)["start"]
-    assert table.stack(level, **at)[-1] in ("interior-stairs-up", "interior-spiral-up")
+    assert table.stack(level, **at)[-1].endswith(("stairs-up", "spiral-up"))
     assert start in (None, (at["x"], at["y"]))
 
 

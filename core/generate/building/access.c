@@ -144,6 +144,8 @@ open_up(Draft *draft, DraftRoom *room)
 
     if (room->rule->access != ACCESS_PRIVATE)
         return;
+    /* The more floor is lost to it, the worse. */
+    draft->faults += 2 * (gint64)room->cells;
     for (int i = 1; i < spare->count; i++)
         if (spare->rules[i]->access >= ACCESS_THROUGH &&
             ABS(spare->rules[i]->area - room->cells) < ABS(best->area - room->cells))
@@ -188,10 +190,8 @@ mw_draft_connect(Draft *draft, gboolean by_door)
         find_walls_along(draft, (MwPoint){0, y}, FALSE);
     for (int x = 0; x < draft->width; x++)
         find_walls_along(draft, (MwPoint){x, 0}, TRUE);
-    if (landing && landing->rule->access == ACCESS_PRIVATE) {
-        draft->faults += cost_faults[COST_THROUGH_PRIVATE];
+    if (landing && landing->rule->access == ACCESS_PRIVATE)
         landing->rule = area_rules(draft->programme, 'M')->rules[0];
-    }
     if (by_door)
         draft->front_wall = find_front_wall(draft);
     if (by_door ? !draft->front_wall : !landing)

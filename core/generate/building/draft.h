@@ -143,8 +143,9 @@ int mw_outline_stretch(const Layout *layout, const Draft *draft);
 /* Sizes a layout's columns and rows at random. Returns FALSE if they do not come out even. */
 gboolean mw_outline_fit(Outline *outline, const Layout *layout, const Draft *draft, MwRng *rng);
 
-/* Fills the draft with the rooms of one floor of the outline. */
-void mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft);
+/* Fills the draft with the rooms of one floor of the outline. Returns FALSE if a suite has no
+ * cells. */
+gboolean mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft);
 
 /* suites.c */
 

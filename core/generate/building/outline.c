@@ -249,18 +249,22 @@ take_suite(const Outline *outline, Areas left, MwPoint at, MwRng *rng)
 
     while (is_all(outline->layout, left, (MwRect){at.x + block.width, at.y, 1, 1}, letter))
         block.width++;
-    while (is_all(outline->layout, left, (MwRect){at.x, at.y + block.height, block.width, 1}, letter))
+    while (
+        is_all(outline->layout, left, (MwRect){at.x, at.y + block.height, block.width, 1}, letter))
         block.height++;
     MW_FOR_CELLS (cell, block)
         left[cell.y][cell.x] = '.';
 
     MwRect area = block_cells(outline, block);
 
-    return (Suite){area, letter, (gint64)area.width * area.height * mw_rng_range(rng, 4, 7)};
+    gint64 rank = (gint64)area.width * area.height * mw_rng_range(rng, 4, 7);
+
+    return (Suite){area, letter, letter == 'k' ? G_MAXINT64 : rank};
 }
 
-/* The larger suites are filled first, as a rule, so they get the rooms that matter most. */
-void
+/* A suite `k` is filled first, and then as a rule the larger ones, so they get the rooms that
+ * matter most. */
+gboolean
 mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft)
 {
     const MwRect grid = {0, 0, outline->layout->counts[0], outline->layout->counts[1]};
@@ -283,6 +287,9 @@ mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft)
             Suite suite = take_suite(outline, left, at, &draft->rng);
             int place = count++;
 
+            if (suite.area.width < 1 || suite.area.height < 1)
+                return FALSE;
+
             for (; place && suites[place - 1].rank < suite.rank; place--)
                 suites[place] = suites[place - 1];
             suites[place] = suite;
@@ -290,4 +297,5 @@ mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft)
     }
     for (int i = 0; i < count; i++)
         mw_draft_fill_suite(draft, suites[i].area, suites[i].letter);
+    return TRUE;
 }

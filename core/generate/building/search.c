@@ -52,9 +52,9 @@ divide_floors(Search *search, Attempt attempt)
         Draft *draft = &search->floors[upper];
 
         mw_draft_reset(draft, (MwRng){mw_rng_next(&attempt.rng)});
-        if (attempt.layout)
-            mw_outline_divide(&outline, upper, draft);
-        else
+        if (attempt.layout && !mw_outline_divide(&outline, upper, draft))
+            return FALSE;
+        if (!attempt.layout)
             mw_draft_paint(draft,
                            mw_draft_add_room(draft, area_rules(draft->programme, 'M')->rules[0]),
                            (MwRect){1, 1, draft->width - 2, draft->height - 2});

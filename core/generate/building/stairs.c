@@ -1,6 +1,9 @@
 /* Where stairs stand: with their back to a wall, and in nobody's way. */
 #include "draft.h"
 
+/* The score of stairs from the corner of a hall to a corridor. Each point less is a fault. */
+#define GOOD_STAIRS 50
+
 static gboolean
 is_floor(const Draft *draft, MwPoint at)
 {
@@ -73,7 +76,8 @@ mw_draft_join_floors(Draft *ground, Draft *upper)
             if (!below || !above || below->rule->access < ACCESS_THROUGH)
                 continue;
 
-            int score = 3 * (below->rule->stairs + above->rule->stairs);
+            int score = 4 * (2 * below->rule->stairs + above->rule->stairs) -
+                        (above->rule->access == ACCESS_PRIVATE ? MIN(above->cells / 4, 6) : 0) + 6;
             int walls = score + 4 > highest ? try_stairs(ground, at, &stairs[0]) : 0;
 
             if (!walls || !try_stairs(upper, at, &stairs[1]) ||
@@ -88,7 +92,7 @@ mw_draft_join_floors(Draft *ground, Draft *upper)
         return FALSE;
     put_stairs(ground, best[0]);
     put_stairs(upper, best[1]);
-    ground->faults += 2 * (gint64)MAX(0, 22 - highest);
+    ground->faults += MAX(0, GOOD_STAIRS - highest);
     return TRUE;
 }
 

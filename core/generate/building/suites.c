@@ -85,7 +85,9 @@ next_rule(const Suite *suite, gint64 cells)
     Draft *draft = suite->draft;
     const FloorProgramme *programme = draft->programme;
     const RuleList *own = area_rules(programme, suite->letter);
-    int wing = suite->letter == 's' ? WING_SERVICE : suite->letter == 'p' ? WING_PRIVATE : WING_ANY;
+    int wing = suite->letter == 's' || suite->letter == 'k' ? WING_SERVICE
+               : suite->letter == 'p'                       ? WING_PRIVATE
+                                                            : WING_ANY;
 
     if (own->count)
         return own->rules[draft->taken[suite->letter - 'A']++ % own->count];
@@ -130,6 +132,9 @@ next_strip(const Suite *suite, int room)
         area = area * draft->thrift / 100;
     strip.width = (area + mw_rng_range(&draft->rng, depth / 4, depth)) / depth;
     strip.width = MAX(strip.width, strip.back ? least : MAX(least, (depth + 1) / 2));
+    /* The first room gives way rather than have the row to itself. */
+    if (draft->unplaced && draft->thrift < 100 && room == suite->length && room > 2 * least + 1)
+        room -= least + 1;
     strip.width = MIN(strip.width, room);
     return strip;
 }
@@ -321,8 +326,6 @@ mw_draft_fill_suite(Draft *draft, MwRect area, char letter)
     Suite best = suite_new(draft, letter, area, area.width > area.height ? MW_WEST : MW_SOUTH);
     int highest = 0;
 
-    if (area.width < 1 || area.height < 1)
-        return;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         const Suite suite = suite_new(draft, letter, area, side);
         int score = 0;

@@ -89,11 +89,13 @@ find_setting(const Building *building, GError **error)
 static void
 put_stairs(MwFloorPlan *plan, MwStairwell stairs, gboolean up)
 {
-    static const char *const props[2][2] = {{"stairs-down", "stairs-up"},
-                                            {"spiral-down", "spiral-up"}};
+    static const char *const props[][2] = {{"stairs-down", "stairs-up"},
+                                           {"wooden-stairs-down", "wooden-stairs-up"},
+                                           {"spiral-down", "spiral-up"}};
+    int style = stairs.spiral ? 2 : g_str_equal(plan->floor, "interior-boards");
 
     if (stairs.at.x)
-        mw_plan_put_stairs(plan, mw_prop_find(props[stairs.spiral][up]), stairs.at, stairs.back);
+        mw_plan_put_stairs(plan, mw_prop_find(props[style][up]), stairs.at, stairs.back);
 }
 
 static gboolean
