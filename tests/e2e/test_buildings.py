@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -214,12 +215,12 @@ def test_a_floor_behind_stairs_has_stairs_back(table, archetype, options, start)
     level = table.call("node.get", node="Crypt (level 2)")["id"]
     table.generate(node=level, archetype=archetype, options=options, size="22x22")
     at = table.call("node.get", node=level)["start"]
-    assert table.stack(level, **at)[-1].endswith(("stairs-up", "spiral-up"))
+    assert re.search("(stairs|spiral)-up", str(table.stack(level, **at)[-1]))
     assert start in (None, (at["x"], at["y"]))
 
 
 def save_setting(daemon, building):
-    folder = daemon.data_dir / "settings"
+    folder = daemon.data / "settings"
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "own.json").write_text(json.dumps({"like": "house", "building": building}))
 

@@ -174,6 +174,7 @@ span_rooms(Draft *draft)
         if (draft_room(draft, id)->reached)
             continue;
         open_up(draft, draft_room(draft, wall_beyond(wall, id)));
+        draft_room(draft, wall_beyond(wall, id))->branches++;
         draft_room(draft, id)->way_in = next;
         draft->faults += cost_faults[cost];
         reach(draft, &queue, id);

@@ -86,6 +86,8 @@ room_faults(const DraftRoom *room)
     int longer = MAX(room->box.width, room->box.height);
     int faults = rule->windows && !rule->outdoor && !room->daylit ? DARK_ROOM : 0;
 
+    if (room->branches)
+        faults += 4 * MAX(0, CELLS_PER_DOOR * (room->branches + 1) - room->cells);
     if (!rule->area)
         return faults;
     faults += MAX(0, 10 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 14);

@@ -9,11 +9,15 @@
 /* Set in the cell that stairs stand on. */
 #define DRAFT_STAIRS 0x80000000U
 
+/* A room with less floor than this for each door has no place left for furniture. */
+#define CELLS_PER_DOOR 5
+
 typedef struct {
     const RoomRule *rule;
     MwRect box;
     MwRoomShape shape;
-    int cells;
+    /* Its floor, and the rooms that are entered from it. */
+    int cells, branches;
     /* Indices of walls, plus one: the first of its list, and the one that it is entered by. */
     guint32 first_wall, way_in;
     gboolean reached, daylit;

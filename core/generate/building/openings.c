@@ -108,6 +108,20 @@ great_door_width(const DraftWall *wall, const RoomRule *rule)
     return rule->opening == OPENING_GATE || wall->length >= 7 ? 3 : wall->length >= 4 ? 2 : 1;
 }
 
+/* Between public rooms the grander opening wins, but a corridor that runs past the side of a hall
+ * gets a plain door. */
+static Opening
+choose_opening(const RoomRule *rule, const RoomRule *from, const DraftWall *wall)
+{
+    if (from->access < ACCESS_PUBLIC)
+        return OPENING_DOOR;
+    if (rule->access < ACCESS_PUBLIC)
+        return rule->opening;
+    if (wall->upright && MAX(rule->access, from->access) == ACCESS_PASSAGE)
+        return OPENING_DOOR;
+    return MAX(rule->opening, from->opening);
+}
+
 /* Joins room `id` to the one beyond a wall, from which it is entered. */
 static MwPlanLink *
 join(const Joinery *joinery, const DraftWall *wall, guint32 id)
@@ -115,12 +129,10 @@ join(const Joinery *joinery, const DraftWall *wall, guint32 id)
     guint32 from = wall_beyond(wall, id);
     const RoomRule *rule = rule_of(joinery, id);
     const RoomRule *other = rule_of(joinery, from);
-    gboolean public = MIN(rule->access, other->access) >= ACCESS_PUBLIC;
+
     gboolean passages =
         MIN(rule->access, other->access) == ACCESS_PASSAGE && rule->outdoor == other->outdoor;
-    int opening = public                          ? MAX(rule->opening, other->opening)
-                  : other->access < ACCESS_PUBLIC ? OPENING_DOOR
-                                                  : rule->opening;
+    int opening = choose_opening(rule, other, wall);
     MwRng *rng = &joinery->draft->rng;
     gboolean leaf = rule->access == ACCESS_PRIVATE;
     MwDoorKind kind = passages || opening == OPENING_ARCH || opening == OPENING_WIDE
@@ -160,6 +172,14 @@ are_joined(const MwPlanRoom *one, const MwPlanRoom *other)
     return FALSE;
 }
 
+static gboolean
+has_space_for_door(const Joinery *joinery, guint32 id)
+{
+    return rule_of(joinery, id)->access == ACCESS_PASSAGE ||
+           draft_room(joinery->draft, id)->cells >=
+               CELLS_PER_DOOR * ((int)room_of(joinery, id)->links->len + 1);
+}
+
 static void
 add_loop(const Joinery *joinery, const DraftWall *wall)
 {
@@ -169,7 +189,8 @@ add_loop(const Joinery *joinery, const DraftWall *wall)
                                  room_of(joinery, wall->rooms[1])};
     int access = MIN(one->access, other->access);
 
-    if (access < ACCESS_THROUGH || are_joined(rooms[0], rooms[1]))
+    if (access < ACCESS_THROUGH || !has_space_for_door(joinery, wall->rooms[0]) ||
+        !has_space_for_door(joinery, wall->rooms[1]) || are_joined(rooms[0], rooms[1]))
         return;
     if (access >= ACCESS_PUBLIC || opens_off(one, other) || opens_off(other, one) ||
         (MIN(rooms[0]->links->len, rooms[1]->links->len) < 2 && wall->length > 2 &&
@@ -256,9 +277,9 @@ cut_back_door(const Joinery *joinery)
         MwDirection side = wall_side(wall, id);
         int score = 2 * rule->back_door + (side == MW_NORTH);
 
-        if (is_in_border(draft, wall) && rule->back_door && side != MW_SOUTH &&
-            rule->access >= ACCESS_THROUGH && score > highest &&
-            (rule->access == ACCESS_PASSAGE || draft_room(draft, id)->cells > 6)) {
+        if (i != draft->front_wall && is_in_border(draft, wall) && rule->back_door &&
+            side != MW_SOUTH && rule->access >= ACCESS_THROUGH && score > highest &&
+            has_space_for_door(joinery, id)) {
             highest = score;
             best = wall;
         }

@@ -13,8 +13,8 @@
 #define MOST_CANDIDATES 3
 /* Handicaps of a layout: for being plain, at most by the luck of the seed, and for each cell that
  * it is stretched. */
-#define PLAIN 150
-#define LUCK 60
+#define PLAIN 220
+#define LUCK 100
 #define STRETCHED 3
 
 typedef struct {
