@@ -58,6 +58,7 @@ static const MwOption blueprint_fields[] = {
     {"lit", MW_OPTION_INT, .max = 100},
     {"light"},
     {"formal", MW_OPTION_BOOL},
+    {"track", MW_OPTION_BOOL},
     {"bare", MW_OPTION_INT, .min = 10, .max = 100},
     {"furniture", MW_OPTION_ANY},
     {"more", MW_OPTION_ANY},
@@ -306,6 +307,7 @@ read_fields(Reader *reader, JsonObject *fields, MwRoomKind *kind, GError **error
     kind->most = (int)mw_json_peek_int(fields, "most", kind->most);
     kind->lit = (int)mw_json_peek_int(fields, "lit", kind->lit);
     kind->bare = (int)mw_json_peek_int(fields, "bare", kind->bare);
+    kind->takes_track = mw_json_peek_bool(fields, "track", kind->takes_track);
     kind->formal = mw_json_peek_bool(fields, "formal", kind->formal);
     if (mw_json_member(fields, "furniture"))
         kind->furniture.count = 0;
@@ -382,6 +384,7 @@ mw_room_kind_read(MwSettingData *setting, const char *name, GError **error)
         .doors = G_MAXINT,
         .lit = setting->lit,
         .bare = 35,
+        .takes_track = TRUE,
         .light = setting->light,
     };
 

@@ -143,6 +143,9 @@ choose_room(Chooser *chooser, MwPlanRoom *room)
         mw_plan_assign(chooser->plan, room, twin->blueprint);
         room->name = draw_name(chooser, room, mw_room_kind(room));
         room->lit = twin->lit;
+        for (guint i = 0; i < chooser->kinds->len; i++)
+            chooser->used[i] +=
+                &g_array_index(chooser->kinds, MwWeightedKind, i).kind->base == room->blueprint;
         g_hash_table_add(chooser->names, (gpointer)room->name);
         return;
     }

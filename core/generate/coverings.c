@@ -2,19 +2,15 @@
 #include "furnish.h"
 
 #define BRIDGE_SPACING 9
-
-static gboolean
-is_uncovered(const MwRoomFloor *floor, MwPoint at)
-{
-    return (mw_floor_flags(floor, at) & (MW_SPOT_OPEN | MW_SPOT_COVERED)) == MW_SPOT_OPEN;
-}
+#define POOL_REACH 105
+#define DEEP_REACH 42
 
 static void
 keep_open(MwRoomFloor *floor, MwRect cells)
 {
     MW_FOR_CELLS (at, cells)
         if (mw_floor_flags(floor, at) & MW_SPOT_FLOOR)
-            mw_floor_change(floor, at, MW_SPOT_KEPT, 0);
+            mw_floor_change(floor, at, MW_SPOT_KEPT | MW_SPOT_AISLE, 0);
 }
 
 static gboolean
@@ -47,57 +43,6 @@ cover_floor(MwRoomFloor *floor, const MwArrangement *arrangement)
     return 0;
 }
 
-const MwProp *
-mw_track_piece(const MwProp *track, MwDirection from, MwDirection to, MwDirection *back)
-{
-    char name[64];
-
-    *back = from % 2;
-    if (from == mw_opposite(to))
-        return track;
-    g_snprintf(name, sizeof name, "%s-%s", track->name, from == to ? "end" : "bend");
-
-    const MwProp *piece = mw_prop_find(name);
-
-    if (!piece)
-        return track;
-    /* An end is left by its south side, and a bend by its east and south. */
-    *back = mw_opposite((from + 1) % 4 == to ? to : from);
-    return piece;
-}
-
-/* Lays a straight line from a cell for as far as the floor is open and uncovered. Unless it starts
- * at a door, it has an end at its start too. */
-static int
-lay_line(MwRoomFloor *floor, const MwProp *track, MwPoint start, MwDirection heading, int least,
-         gboolean runs_on)
-{
-    int length = 0;
-
-    while (is_uncovered(floor, mw_point_step(start, heading, length)))
-        length++;
-    if (length < least || mw_floor_bans(floor, track))
-        return 0;
-
-    MwPoint last = mw_point_step(start, heading, length - 1);
-    gboolean meets = mw_floor_has(floor, last, heading, MW_SPOT_COVERED) ||
-                     (runs_on && mw_floor_flags(floor, last) & MW_SPOT_CLEAR &&
-                      !mw_floor_has(floor, last, heading, MW_SPOT_WALL | MW_SPOT_FLOOR));
-
-    for (int i = 0; i < length; i++) {
-        MwDirection from = i == 0 && !runs_on ? heading : mw_opposite(heading);
-        MwDirection to = i == length - 1 && !meets ? mw_opposite(heading) : heading;
-        MwPoint at = mw_point_step(start, heading, i);
-        MwDirection back;
-        const MwProp *piece = mw_track_piece(track, from, to, &back);
-
-        mw_floor_stage(floor, piece, at, back);
-        mw_floor_change(floor, at, MW_SPOT_KEPT, 0);
-    }
-    floor->last = (MwRect){last.x, last.y, 1, 1};
-    return 1;
-}
-
 /* Down the axis from the near wall, to what stands at the far end. */
 static int
 cover_aisle(MwRoomFloor *floor, const MwArrangement *arrangement)
@@ -107,18 +52,20 @@ cover_aisle(MwRoomFloor *floor, const MwArrangement *arrangement)
     MwCarpet carpet = arrangement->carpet;
     int laid = 0;
 
-    while (cells.y > floor->length - 3 && !is_uncovered(floor, (MwPoint){cells.x, cells.y - 1}))
+    while (cells.y > floor->length - 3 &&
+           !mw_floor_is_uncovered(floor, (MwPoint){cells.x, cells.y - 1}))
         cells.y--;
     if (cells.width == 1 && !carpet.edge) {
-        laid = lay_line(floor, carpet.middle, (MwPoint){cells.x, cells.y - 1}, MW_NORTH, 2, FALSE);
+        laid = mw_floor_lay_line(floor, carpet.middle, (MwSpot){{cells.x, cells.y - 1}, MW_SOUTH},
+                                 G_MAXINT, FALSE);
         floor->last = last;
         return laid;
     }
     /* A runner is one cell wide, so a room of even width gets a long rug. */
     if (carpet.middle == mw_prop_find("runner"))
         mw_carpet_read("rug", &carpet, NULL);
-    while (is_uncovered(floor, (MwPoint){cells.x, cells.y - 1}) &&
-           is_uncovered(floor, (MwPoint){cells.x + cells.width - 1, cells.y - 1})) {
+    while (mw_floor_is_uncovered(floor, (MwPoint){cells.x, cells.y - 1}) &&
+           mw_floor_is_uncovered(floor, (MwPoint){cells.x + cells.width - 1, cells.y - 1})) {
         cells.y--;
         cells.height++;
     }
@@ -130,28 +77,24 @@ cover_aisle(MwRoomFloor *floor, const MwArrangement *arrangement)
     return 1;
 }
 
-static int
-cover_tracks(MwRoomFloor *floor, const MwArrangement *arrangement)
-{
-    int most = arrangement->most ? mw_rng_range(&floor->rng, arrangement->fewest, arrangement->most)
-                                 : G_MAXINT;
-    int laid = 0;
-
-    for (guint i = 0; i < floor->ways->len && laid < most; i++) {
-        MwSpot way = g_array_index(floor->ways, MwSpot, i);
-
-        laid += lay_line(floor, arrangement->carpet.middle, way.at, mw_opposite(way.back), 1, TRUE);
-    }
-    return laid;
-}
-
-/* A band across a room. It runs along `along`, and in a cavern it winds. */
+/* A band across a room, which winds in a cavern. */
 typedef struct {
     const MwProp *liquid;
     gboolean upright;
     int offset, width, span;
     int bends[MW_FLOOR_REACH];
 } Channel;
+
+/* Returns the shallows that go with deep water, or NULL. */
+static const MwProp *
+shore_of(const MwRoomFloor *floor, const MwProp *liquid)
+{
+    const MwSettingData *setting = mw_setting_data(floor->plan->setting);
+
+    if (!liquid->blocks || !mw_tile_is_water(liquid->pieces[0]))
+        return NULL;
+    return setting ? setting->water : mw_prop_find("shallows");
+}
 
 static MwPoint
 channel_cell(const Channel *channel, int along, int across)
@@ -169,6 +112,38 @@ has_banks(const MwRoomFloor *floor, const Channel *channel, int along)
     return TRUE;
 }
 
+/* Returns where along the channel a bridge best lies: on a track, before a door, or else near the
+ * middle; or -1 if the channel does not cross the room. */
+static int
+find_crossing(const MwRoomFloor *floor, const Channel *channel)
+{
+    int best = -1;
+    int best_score = G_MININT;
+    int banked = 0;
+
+    for (int along = 0; along < channel->span; along++) {
+        int score = -ABS(2 * along + 1 - channel->span);
+
+        if (!has_banks(floor, channel, along))
+            continue;
+        banked++;
+        if (mw_floor_flags(floor, channel_cell(channel, along, -1)) & MW_SPOT_TRACK)
+            score += 4 * MW_FLOOR_REACH;
+        for (guint i = 0; i < floor->ways->len; i++) {
+            MwSpot way = g_array_index(floor->ways, MwWayIn, i).spot;
+
+            if ((int)way.back % 2 == channel->upright &&
+                along == (channel->upright ? way.at.y : way.at.x))
+                score += MW_FLOOR_REACH;
+        }
+        if (score > best_score) {
+            best = along;
+            best_score = score;
+        }
+    }
+    return 2 * banked >= channel->span ? best : -1;
+}
+
 static void
 stage_bridge(MwRoomFloor *floor, const Channel *channel, int along)
 {
@@ -180,45 +155,34 @@ stage_bridge(MwRoomFloor *floor, const Channel *channel, int along)
             mw_floor_stage(floor, mw_prop_find("planks"), at,
                            channel->upright ? MW_WEST : MW_NORTH);
         }
-        mw_floor_change(floor, at, MW_SPOT_KEPT, 0);
+        mw_floor_change(floor, at, MW_SPOT_KEPT | MW_SPOT_AISLE, 0);
     }
 }
 
-/* Returns where along the channel a bridge best lies: before a door, or else near the middle; or
- * -1.
- */
-static int
-find_crossing(const MwRoomFloor *floor, const Channel *channel)
-{
-    for (guint i = 0; i < floor->ways->len; i++) {
-        MwSpot way = g_array_index(floor->ways, MwSpot, i);
-        int along = channel->upright ? way.at.y : way.at.x;
-
-        if ((int)way.back % 2 == channel->upright && has_banks(floor, channel, along))
-            return along;
-    }
-    for (int i = 0; i < channel->span; i++) {
-        int along = channel->span / 2 + (i % 2 ? -(i + 1) / 2 : i / 2);
-
-        if (has_banks(floor, channel, along))
-            return along;
-    }
-    return -1;
-}
-
+/* Water takes the place of a drain that is there, and is shallow where it may not be deep. Anything
+ * else meets a path only under its bridge. */
 static gboolean
-stage_water(MwRoomFloor *floor, const Channel *channel)
+stage_band(MwRoomFloor *floor, const Channel *channel, int crossing)
 {
-    for (int along = 0; along < channel->span; along++)
-        for (int across = 0; across < channel->width; across++) {
-            MwPoint at = channel_cell(channel, along, across);
+    const MwProp *shore = shore_of(floor, channel->liquid);
+    const MwSettingData *setting = mw_setting_data(floor->plan->setting);
+    gboolean joins_drains = setting && setting->track &&
+                            mw_tile_is_water(setting->track->pieces[0]) &&
+                            mw_tile_is_water(channel->liquid->pieces[0]);
 
-            if (!(mw_floor_flags(floor, at) & MW_SPOT_FLOOR))
-                continue;
-            if (!mw_floor_stage(floor, channel->liquid, at, MW_NORTH))
-                return FALSE;
-            mw_floor_change(floor, at, MW_SPOT_KEPT, 0);
-        }
+    for (int i = 0; i < channel->span * channel->width; i++) {
+        MwPoint at = channel_cell(channel, i / channel->width, i % channel->width);
+        guint flags = mw_floor_flags(floor, at);
+
+        if (!(flags & MW_SPOT_FLOOR))
+            continue;
+        if (flags & MW_SPOT_TRACK && (joins_drains || i / channel->width == crossing))
+            mw_floor_change(floor, at, 0, MW_SPOT_COVERED | MW_SPOT_KEPT);
+        if (!mw_floor_stage(floor, channel->liquid, at, MW_NORTH) &&
+            !(shore && mw_floor_stage(floor, shore, at, MW_NORTH)))
+            return FALSE;
+        mw_floor_change(floor, at, MW_SPOT_KEPT | MW_SPOT_AISLE, 0);
+    }
     return TRUE;
 }
 
@@ -227,86 +191,118 @@ dig_channel(MwRoomFloor *floor, const Channel *channel)
 {
     MwFloorMark mark = mw_floor_mark(floor);
     int crossing = find_crossing(floor, channel);
-    int second = crossing + (2 * crossing < channel->span ? 1 : -1) * (channel->span / 2 - 1);
-    gboolean has_second =
-        crossing >= 0 && channel->span > BRIDGE_SPACING && has_banks(floor, channel, second);
 
-    if (crossing < 0 || !stage_water(floor, channel)) {
+    if (crossing < 0)
+        return FALSE;
+
+    int second = crossing + (2 * crossing < channel->span ? 1 : -1) * (channel->span / 2 - 1);
+    gboolean has_second = channel->span > BRIDGE_SPACING && has_banks(floor, channel, second);
+
+    if (!stage_band(floor, channel, crossing)) {
         mw_floor_roll_back(floor, mark);
         return FALSE;
     }
-    stage_bridge(floor, channel, crossing);
-    if (has_second)
+    if (channel->liquid->blocks || floor->room->shape != MW_SHAPE_CAVERN)
+        stage_bridge(floor, channel, crossing);
+    if (channel->liquid->blocks && has_second)
         stage_bridge(floor, channel, second);
     return mw_floor_settle(floor, mark, mw_floor_area(floor), 0);
 }
 
+static Channel
+draw_channel(MwRoomFloor *floor, const MwProp *liquid, gboolean upright, int shift)
+{
+    gboolean winds = floor->room->shape == MW_SHAPE_CAVERN;
+    int depth = upright ? floor->width : floor->length;
+    Channel channel = {liquid, upright, .span = upright ? floor->length : floor->width};
+
+    if (winds)
+        channel.width = 2 + (depth > 13);
+    else if (depth % 2)
+        channel.width = depth > 8 ? 3 : 1;
+    else
+        channel.width = depth < 6 ? 1 : 2;
+    channel.offset = (depth - channel.width) / 2 + shift;
+    for (int i = 1; i < channel.span && winds; i++) {
+        int bend = channel.bends[i - 1] + (i % 2 ? 0 : mw_rng_range(&floor->rng, -1, 1));
+
+        channel.bends[i] = CLAMP(bend, -1, 1);
+    }
+    return channel;
+}
+
+/* Along the room's longer side and through its middle, if it can. */
 static int
 cover_channel(MwRoomFloor *floor, const MwArrangement *arrangement)
 {
-    gboolean winds = floor->room->shape == MW_SHAPE_CAVERN;
+    static const int shifts[] = {0, -1, 1, 0, -2, 2};
     gboolean upright = floor->length > floor->width + 1;
 
     if (MAX(floor->width, floor->length) > MW_FLOOR_REACH)
         return 0;
-    for (int attempt = 0; attempt < 10; attempt++) {
-        Channel channel = {arrangement->carpet.middle, upright != attempt % 2};
-        int depth = channel.upright ? floor->width : floor->length;
+    for (guint i = 0; i < 2 * G_N_ELEMENTS(shifts); i++) {
+        Channel channel =
+            draw_channel(floor, arrangement->carpet.middle, upright != (int)i % 2, shifts[i / 2]);
 
-        channel.span = channel.upright ? floor->length : floor->width;
-        channel.width = winds       ? 2 + (depth > 13)
-                        : depth < 6 ? 1
-                        : depth % 2 ? 1 + 2 * (depth > 8)
-                                    : 2;
-        channel.offset =
-            (depth - channel.width) / 2 + (attempt + 2) / 4 * (attempt / 2 % 2 ? -1 : 1);
-        for (int i = 1; i < channel.span && winds; i++) {
-            int bend = channel.bends[i - 1] + (i % 2 ? 0 : mw_rng_range(&floor->rng, -1, 1));
-
-            channel.bends[i] = CLAMP(bend, -2, 2);
-        }
         if (dig_channel(floor, &channel))
             return 1;
     }
     return 0;
 }
 
-/* Returns how far out a cell is, where 100 is the rim of the oval of those radii. */
-static int
-oval_distance(MwPoint twice_middle, MwPoint radii, MwPoint at)
-{
-    gint64 x = 2 * at.x - twice_middle.x;
-    gint64 y = 2 * at.y - twice_middle.y;
+/* An oval that may be skewed. Its lengths are in half cells. */
+typedef struct {
+    MwPoint middle, radii;
+    int skew;
+} Oval;
 
-    return (int)(100 * x * x / ((gint64)radii.x * radii.x) +
-                 100 * y * y / ((gint64)radii.y * radii.y));
+/* Returns whether a cell lies within `reach` hundredths of the oval's area. */
+static gboolean
+is_within(const Oval *oval, MwPoint at, int reach)
+{
+    gint64 x = 100 * (gint64)(2 * at.x - oval->middle.x) / oval->radii.x;
+    gint64 y = 100 * (gint64)(2 * at.y - oval->middle.y) / oval->radii.y;
+
+    return x * x + y * y + oval->skew * x * y / 100 <= 100 * (gint64)reach;
 }
 
-/* An oval with a ragged rim. Deep water has a shore of shallows. */
+/* A cell that would stick out alone is left dry. */
+static gboolean
+is_in_pool(const Oval *oval, MwPoint at, int reach)
+{
+    return is_within(oval, at, reach) &&
+           (is_within(oval, (MwPoint){at.x - 1, at.y}, reach) ||
+            is_within(oval, (MwPoint){at.x + 1, at.y}, reach)) &&
+           (is_within(oval, (MwPoint){at.x, at.y - 1}, reach) ||
+            is_within(oval, (MwPoint){at.x, at.y + 1}, reach));
+}
+
+/* Deep water has a shore of shallows. */
 static int
 cover_pool(MwRoomFloor *floor, const MwArrangement *arrangement)
 {
     const MwProp *liquid = arrangement->carpet.middle;
-    const MwProp *shore = liquid == mw_prop_find("deep-water") ? mw_prop_find("shallows") : NULL;
+    const MwProp *shore = shore_of(floor, liquid);
     const MwRect area = mw_floor_area(floor);
     int margin =
-        arrangement->margin < 0 ? 1 + MIN(area.width, area.height) / 8 : arrangement->margin;
-    MwPoint radii = {MAX(area.width - 2 * margin, 2), MAX(area.height - 2 * margin, 2)};
-    MwPoint middle = {area.width - 1, area.height - 1};
+        arrangement->margin < 0 ? 1 + MIN(area.width, area.height) / 12 : arrangement->margin;
+    Oval oval = {{area.width - 1, area.height - 1},
+                 {MAX(area.width - 2 * margin, 2), MAX(area.height - 2 * margin, 2)}};
     int laid = 0;
 
-    if (!floor->formal)
-        middle = (MwPoint){middle.x + mw_rng_range(&floor->rng, -2, 2),
-                           middle.y + mw_rng_range(&floor->rng, -2, 2)};
+    if (!floor->formal) {
+        oval.middle.x += mw_rng_range(&floor->rng, -1, 1);
+        oval.middle.y += mw_rng_range(&floor->rng, -1, 1);
+        oval.skew = mw_rng_range(&floor->rng, -70, 70);
+    }
     MW_FOR_CELLS (at, area) {
-        int distance = oval_distance(middle, radii, at);
         MwFloorMark mark = mw_floor_mark(floor);
         MwRect cell = {at.x, at.y, 1, 1};
 
-        if (distance > (floor->formal ? 95 : mw_rng_range(&floor->rng, 80, 115)) ||
-            !is_uncovered(floor, at))
+        if (!is_in_pool(&oval, at, POOL_REACH) || !mw_floor_is_uncovered(floor, at))
             continue;
-        if (((!shore || distance < 40) && mw_floor_stage(floor, liquid, at, MW_NORTH) &&
+        if (((!shore || is_in_pool(&oval, at, DEEP_REACH)) &&
+             mw_floor_stage(floor, liquid, at, MW_NORTH) &&
              mw_floor_settle(floor, mark, cell, 0)) ||
             (shore && mw_floor_stage(floor, shore, at, MW_NORTH))) {
             if (is_liquid(liquid))
@@ -321,8 +317,11 @@ int
 mw_floor_cover(MwRoomFloor *floor, const MwArrangement *arrangement)
 {
     static int (*const rules[])(MwRoomFloor *, const MwArrangement *) = {
-        [MW_AT_FLOOR] = cover_floor,     [MW_AT_AISLE] = cover_aisle, [MW_AT_TRACKS] = cover_tracks,
-        [MW_AT_CHANNEL] = cover_channel, [MW_AT_POOL] = cover_pool,
+        [MW_AT_FLOOR] = cover_floor,
+        [MW_AT_AISLE] = cover_aisle,
+        [MW_AT_TRACKS] = mw_floor_cover_tracks,
+        [MW_AT_CHANNEL] = cover_channel,
+        [MW_AT_POOL] = cover_pool,
     };
     int laid = rules[arrangement->at](floor, arrangement);
 

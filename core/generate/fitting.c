@@ -38,6 +38,14 @@ mw_prop_sheds_light(const MwProp *prop)
     return FALSE;
 }
 
+gboolean
+mw_tile_is_water(const MwCatalogTile *tile)
+{
+    return tile &&
+           (tile->meaning == MW_MEANING_SHALLOWS ||
+            (tile->meaning == MW_MEANING_DEEP_WATER && tile->traits.joins == MW_NETWORK_RIVER));
+}
+
 static gboolean
 is_low(const MwProp *prop)
 {
@@ -232,7 +240,7 @@ mw_floor_bans(const MwRoomFloor *floor, const MwProp *prop)
     for (guint i = 0; i < floor->banned_count; i++)
         if (floor->banned[i] == prop)
             return TRUE;
-    return FALSE;
+    return floor->is_dry && mw_tile_is_water(prop->pieces[0]);
 }
 
 /* Returns the flags of the cells on which a prop cannot go. */
@@ -245,6 +253,8 @@ flags_against(const MwProp *prop, gboolean is_solid)
         flags |= MW_SPOT_KEPT | (is_low(prop) ? 0 : MW_SPOT_BY_WINDOW);
     if (is_solid || !prop->covering)
         flags |= MW_SPOT_TAKEN | MW_SPOT_CLEAR;
+    if (!prop->covering && prop->pieces[0]->meaning == MW_MEANING_FEATURE)
+        flags |= MW_SPOT_AISLE;
     return flags | (prop->blocks ? MW_SPOT_BY_WAY : 0);
 }
 
@@ -395,14 +405,15 @@ turn_cells(const MwGroup *group, MwSpot spot, MwRect cells)
 
 /* Only what is low may have a window behind it. */
 static gboolean
-has_wall_behind(const MwRoomFloor *floor, const MwProp *prop, MwRect cells, MwDirection back)
+has_wall_behind(const MwRoomFloor *floor, const MwProp *prop, MwRect cells, MwDirection back,
+                guint against)
 {
     MW_FOR_CELLS (at, cells) {
         MwPoint behind = mw_point_step(at, back, 1);
         guint flags = mw_floor_flags(floor, behind);
 
-        if (!mw_rect_contains(cells, behind) &&
-            (!(flags & MW_SPOT_WALL) || (flags & MW_SPOT_WINDOW && !is_low(prop))))
+        if (!mw_rect_contains(cells, behind) && (!(flags & MW_SPOT_WALL) || flags & against ||
+                                                 (flags & MW_SPOT_WINDOW && !is_low(prop))))
             return FALSE;
     }
     return TRUE;
@@ -430,9 +441,9 @@ stage_piece(MwRoomFloor *floor, const MwGroup *group, const MwPiece *piece, MwSp
     const MwProp *prop = draw_prop(floor, piece);
     MwDirection back = (spot.back + (spot.mirrored ? 4 - piece->back : piece->back)) % 4;
 
-    if (piece->hangs ? !has_wall_behind(floor, prop, cells, back)
+    if (piece->hangs ? !has_wall_behind(floor, prop, cells, back, MW_SPOT_CURVED)
                      : standing & MW_STAND_BY_WALL && piece->cells.y == 0 &&
-                           !has_wall_behind(floor, prop, cells, spot.back))
+                           !has_wall_behind(floor, prop, cells, spot.back, 0))
         return FALSE;
     if (!mw_floor_stage(floor, prop, (MwPoint){cells.x, cells.y}, back))
         return FALSE;
@@ -449,7 +460,7 @@ stage_core(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guint standing
 
         if (!(mw_floor_flags(floor, (MwPoint){cell.x, cell.y}) & MW_SPOT_OPEN))
             return FALSE;
-        mw_floor_change(floor, (MwPoint){cell.x, cell.y}, MW_SPOT_KEPT, 0);
+        mw_floor_change(floor, (MwPoint){cell.x, cell.y}, MW_SPOT_KEPT | MW_SPOT_AISLE, 0);
     }
     for (guint i = 0; i < group->piece_count; i++)
         if (!group->pieces[i].optional &&
@@ -460,38 +471,46 @@ stage_core(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guint standing
 }
 
 /* A lamp is there if the room is lit. In a formal room, like pieces come together or not at all. */
-static void
-stage_optional(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guint standing, guint64 lots)
+static gboolean
+is_wanted(const MwRoomFloor *floor, const MwGroup *group, guint index, guint64 lots)
 {
-    for (guint i = 0; i < group->piece_count; i++) {
-        const MwPiece *piece = &group->pieces[i];
+    const MwPiece *piece = &group->pieces[index];
+    MwRng lot = {lots + (floor->formal ? (guint)piece->props[0]->pieces[0]->id : index)};
 
-        if (!piece->optional)
-            continue;
-
-        guint64 lot = floor->formal ? lots / (1 + piece->props[0]->pieces[0]->id)
-                                    : mw_rng_next(&floor->details);
-        MwFloorMark mark = mw_floor_mark(floor);
-
-        if ((mw_prop_sheds_light(piece->props[0]) ? floor->room->lit
-                                                  : lot % 100 < OPTIONAL_CHANCE) &&
-            stage_piece(floor, group, piece, spot, standing))
-            mw_floor_settle(floor, mark, turn_cells(group, spot, piece->cells), standing);
-    }
+    if (!piece->optional)
+        return FALSE;
+    return mw_prop_sheds_light(piece->props[0]) ? floor->room->lit
+                                                : mw_rng_chance(&lot, OPTIONAL_CHANCE, 100);
 }
 
+/* The optional pieces are tried all at once, and failing that, one by one. */
 static gboolean
 stage_one(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guint standing, guint64 lots)
 {
     MwFloorMark mark = mw_floor_mark(floor);
+    MwRect cells = mw_group_cells(group, spot);
+    gboolean has_optional = FALSE;
 
     if (!stage_core(floor, group, spot, standing)) {
         mw_floor_roll_back(floor, mark);
         return FALSE;
     }
-    if (!mw_floor_settle(floor, mark, mw_group_cells(group, spot), standing))
+    for (guint i = 0; i < group->piece_count; i++)
+        if (is_wanted(floor, group, i, lots))
+            has_optional |= stage_piece(floor, group, &group->pieces[i], spot, standing);
+    if (mw_floor_settle(floor, mark, cells, standing))
+        return TRUE;
+    if (!has_optional || !stage_core(floor, group, spot, standing) ||
+        !mw_floor_settle(floor, mark, cells, standing)) {
+        mw_floor_roll_back(floor, mark);
         return FALSE;
-    stage_optional(floor, group, spot, standing, lots);
+    }
+    for (guint i = 0; i < group->piece_count; i++) {
+        mark = mw_floor_mark(floor);
+        if (is_wanted(floor, group, i, lots) &&
+            stage_piece(floor, group, &group->pieces[i], spot, standing))
+            mw_floor_settle(floor, mark, cells, standing);
+    }
     return TRUE;
 }
 
@@ -502,10 +521,11 @@ mw_floor_stage_group(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guin
     MwRect cells = mw_group_cells(group, spot);
     MwSpot image = {
         {floor->width - cells.x - cells.width, cells.y}, (4 - spot.back) % 4, !spot.mirrored};
-    guint64 lots = floor->formal ? mw_rng_next(&floor->details) : 0;
+    guint64 lots = floor->details.state;
 
     if (!stage_one(floor, group, spot, standing, lots))
         return 0;
+    mw_rng_next(&floor->details);
     if (!floor->formal || !(standing & MW_STAND_PAIRED) || image.at.x == spot.at.x)
         return 1;
     if (stage_one(floor, group, image, standing, lots))

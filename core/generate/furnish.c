@@ -56,6 +56,7 @@ place(MwRoomFloor *floor, MwChoice put, MwPlacing at, int count)
 
     arrangement.put = put;
     arrangement.at = at;
+    arrangement.gap = at == MW_AT_WALL && count > 1 ? 1 : -1;
     arrangement.fewest = arrangement.most = count;
     return arrange(floor, &arrangement);
 }
@@ -102,7 +103,7 @@ add_lights(MwRoomFloor *floor, MwChoice light)
     floor->least_bare = MIN(least_bare, 1);
     if (wanted > 1 || (floor->formal && !had))
         had += place(floor, light, MW_AT_SIDES, wanted + wanted % 2);
-    if (!had && !place(floor, light, MW_AT_WALL, wanted))
+    if (!had && !place(floor, light, MW_AT_WALL, MIN(wanted, 4)))
         add_light_feature(floor);
     floor->least_bare = least_bare;
 }
@@ -129,7 +130,7 @@ ban_columns(MwRoomFloor *floor, const MwSettingData *setting)
 }
 
 /* A stated share holds whatever the blueprints say. The setting's own share is of the rooms whose
- * blueprint leaves the floor open. */
+ * blueprint suits a large room and leaves the floor open; such a hall always has them. */
 static gboolean
 wants_columns(MwRoomFloor *floor, const MwSettingData *setting, int share)
 {
@@ -139,7 +140,9 @@ wants_columns(MwRoomFloor *floor, const MwSettingData *setting, int share)
     if (MIN(floor->width, floor->length) < PILLARED_SIDE)
         return FALSE;
     if (share < 0)
-        return is_wanted && room->shape != MW_SHAPE_CAVERN && !mw_room_kind(room)->has_columns;
+        return (is_wanted || (setting->pillars && room->role == MW_ROLE_HALL)) &&
+               room->shape != MW_SHAPE_CAVERN && !mw_room_kind(room)->has_columns &&
+               mw_room_kind(room)->widest > PILLARED_SIDE + 1;
     if (room->shape == MW_SHAPE_RECTANGLE && !is_wanted)
         ban_columns(floor, setting);
     return room->shape == MW_SHAPE_RECTANGLE && is_wanted;
@@ -198,12 +201,49 @@ find_first_twins(const MwFloorPlan *plan)
     return first;
 }
 
+static void
+dress_floors(MwFloorPlan *plan, const MwDressing *dressing)
+{
+    const MwRect area = mw_plan_area(plan);
+    g_autoptr(GArray) floor = g_array_new(FALSE, FALSE, sizeof(MwPoint));
+
+    MW_FOR_CELLS (at, area)
+        if (mw_plan_cell(plan, at)->use > MW_USE_DOOR)
+            g_array_append_val(floor, at);
+    if (!floor->len)
+        return;
+    mw_plan_fill_pools(plan, floor, dressing);
+    mw_plan_strew_litter(plan, floor, dressing);
+}
+
+/* Takes from each room's props the coverings that others have replaced. */
+static void
+forget_replaced(const MwFloorPlan *plan)
+{
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        GArray *props = mw_plan_room(plan, i)->props;
+        guint kept = 0;
+
+        for (guint j = 0; j < props->len; j++) {
+            MwPlanProp placed = g_array_index(props, MwPlanProp, j);
+            MwPlanTile shown =
+                mw_plan_cell(plan, (MwPoint){placed.cells.x, placed.cells.y})->covering;
+
+            if (!placed.prop->covering || placed.cells.width * placed.cells.height > 1 || !shown ||
+                mw_plan_tile_entry(shown) == placed.prop->pieces[0])
+                g_array_index(props, MwPlanProp, kept++) = placed;
+        }
+        g_array_set_size(props, kept);
+    }
+}
+
 void
 mw_plan_furnish(MwFloorPlan *plan, const MwDressing *dressing)
 {
     const MwSettingData *setting = mw_setting_data(plan->setting);
     g_autofree guint *first = find_first_twins(plan);
     guint64 seed = mw_rng(plan->seed, "furniture").state;
+    gboolean has_tracks = setting && setting->track && setting->tracks_cross_rooms;
     g_auto(MwRoomFloor) floor = {0};
 
     mw_floor_init(&floor, plan);
@@ -212,22 +252,26 @@ mw_plan_furnish(MwFloorPlan *plan, const MwDressing *dressing)
         ban_columns(&floor, setting);
     if (dressing->rubble == 0)
         ban(&floor, mw_prop_find("rubble"));
-    if (dressing->pools == 0) {
-        ban(&floor, mw_prop_find("shallows"));
-        ban(&floor, mw_prop_find("deep-water"));
-        ban(&floor, mw_prop_find("pool"));
-    }
+    floor.is_dry = dressing->pools == 0;
     for (guint i = 0; i < plan->rooms->len; i++) {
         MwPlanRoom *room = mw_plan_room(plan, i);
+        gboolean is_furnished = room->blueprint && room->role != MW_ROLE_PASSAGE;
 
-        if (!room->blueprint || !room->placed || room->role == MW_ROLE_PASSAGE)
+        if (!room->placed || (!is_furnished && !has_tracks))
             continue;
         floor.rng = (MwRng){mw_rng_next(&(MwRng){seed + first[i]})};
         mw_floor_survey(&floor, room, first[i] != i);
-        furnish_room(&floor, setting, dressing);
+        floor.least_bare = 0;
+        if (has_tracks)
+            mw_floor_lay_tracks(&floor, setting->track);
+        if (is_furnished)
+            furnish_room(&floor, setting, dressing);
     }
+    if (setting && setting->track && !mw_floor_bans(&floor, setting->track))
+        mw_plan_lay_tracks(plan, setting->track);
     if (setting)
-        mw_plan_dress(plan, setting, dressing);
+        dress_floors(plan, dressing);
+    forget_replaced(plan);
 }
 
 int

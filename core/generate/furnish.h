@@ -27,6 +27,11 @@ typedef enum {
     MW_SPOT_BY_WINDOW = 1 << 9,
     /* Blocked by what is being tried. */
     MW_SPOT_FRESH = 1 << 10,
+    /* A path or water: it takes only litter. */
+    MW_SPOT_AISLE = 1 << 11,
+    MW_SPOT_TRACK = 1 << 12,
+    /* A wall that is drawn curved or slanting, and so away from the cell before it. */
+    MW_SPOT_CURVED = 1 << 13,
 } MwSpotFlag;
 
 /* Where a group stands: its north-west cell once it is turned. */
@@ -35,6 +40,12 @@ typedef struct {
     MwDirection back;
     gboolean mirrored;
 } MwSpot;
+
+/* A way in that is no secret: the cell inside it, with the door at its back. */
+typedef struct {
+    MwSpot spot;
+    const MwPlanDoor *door;
+} MwWayIn;
 
 typedef enum {
     /* Its first row needs a wall behind it. */
@@ -64,8 +75,7 @@ typedef struct {
     MwDirection sides[4];
     /* Of MwSpotFlag, with a rim of one cell. */
     GArray *flags;
-    /* Of MwSpot: each floor cell with a wall at its back, and the cell inside each way in that is
-     * no secret, the main one first. */
+    /* Of MwSpot: each floor cell with a wall at its back. Of MwWayIn, the main one first. */
     GArray *walls, *ways;
     /* Cells of floor, those that are still bare, and those that must stay so. */
     int area, bare, least_bare;
@@ -75,8 +85,11 @@ typedef struct {
     /* What the options rule out. */
     const MwProp *banned[MW_MOST_BANNED];
     guint banned_count;
+    gboolean is_dry;
     /* The cells of the group that was placed last. */
     MwRect last;
+    /* The first row that is clear of what stands at the far end. */
+    int head;
     /* What is being tried: its MwStagedProp, and how to undo its flags. */
     GArray *staged, *undo;
 } MwRoomFloor;
@@ -111,6 +124,12 @@ static inline gboolean
 mw_floor_has(const MwRoomFloor *floor, MwPoint at, MwDirection side, guint flags)
 {
     return (mw_floor_flags(floor, mw_point_step(at, side, 1)) & flags) != 0;
+}
+
+static inline gboolean
+mw_floor_is_uncovered(const MwRoomFloor *floor, MwPoint at)
+{
+    return (mw_floor_flags(floor, at) & (MW_SPOT_OPEN | MW_SPOT_COVERED)) == MW_SPOT_OPEN;
 }
 
 static inline MwDirection
@@ -169,14 +188,44 @@ int mw_floor_stage_group(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, 
 int mw_floor_place(MwRoomFloor *floor, const MwArrangement *arrangement);
 int mw_floor_cover(MwRoomFloor *floor, const MwArrangement *arrangement);
 
-/* Returns the piece of a track such as rails for a cell that it leaves by two sides, which are the
- * same at its end; and stores how that is turned. */
-const MwProp *mw_track_piece(const MwProp *track, MwDirection from, MwDirection to,
-                             MwDirection *back);
+/* tracks.c */
 
-/* dressing.c */
+/* Stages a straight line from a cell, away from its back, over open floor. It stops after `longest`
+ * cells unless it would meet another covering. Unless it `runs_on` behind, it has an end there too.
+ */
+int mw_floor_lay_line(MwRoomFloor *floor, const MwProp *track, MwSpot start, int longest,
+                      gboolean runs_on);
+int mw_floor_cover_tracks(MwRoomFloor *floor, const MwArrangement *arrangement);
 
-/* Adds what spreads over rooms and corridors alike: tracks, pools and litter. */
-void mw_plan_dress(MwFloorPlan *plan, const MwSettingData *setting, const MwDressing *dressing);
+/* Lay the setting's track through a room, and along the corridors. */
+void mw_floor_lay_tracks(MwRoomFloor *floor, const MwProp *track);
+void mw_plan_lay_tracks(MwFloorPlan *plan, const MwProp *track);
+
+/* pools.c and litter.c. `floor` is of MwPoint: all floor of rooms and corridors. */
+
+void mw_plan_fill_pools(MwFloorPlan *plan, const GArray *floor, const MwDressing *dressing);
+void mw_plan_strew_litter(MwFloorPlan *plan, const GArray *floor, const MwDressing *dressing);
+
+/* Returns `cells` over `per`, with the remainder decided by lot. */
+static inline int
+mw_draw_share(MwRng *rng, gint64 cells, int per)
+{
+    return (int)((cells + mw_rng_range(rng, 0, per - 1)) / per);
+}
+
+static inline MwPoint
+mw_draw_cell(MwRng *rng, const GArray *cells)
+{
+    return g_array_index(cells, MwPoint, mw_rng_next(rng) % cells->len);
+}
+
+static inline gboolean
+mw_plan_is_floor(const MwFloorPlan *plan, MwPoint at)
+{
+    return mw_plan_use(plan, at) > MW_USE_DOOR;
+}
+
+/* Returns whether it is water, shallow or deep. */
+gboolean mw_tile_is_water(const MwCatalogTile *tile);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MwRoomFloor, mw_floor_clear)

@@ -10,7 +10,7 @@ mw_floor_init(MwRoomFloor *floor, MwFloorPlan *plan)
         plan,
         .flags = g_array_new(FALSE, FALSE, sizeof(guint16)),
         .walls = g_array_new(FALSE, FALSE, sizeof(MwSpot)),
-        .ways = g_array_new(FALSE, FALSE, sizeof(MwSpot)),
+        .ways = g_array_new(FALSE, FALSE, sizeof(MwWayIn)),
         .staged = g_array_new(FALSE, FALSE, sizeof(MwStagedProp)),
         .undo = g_array_new(FALSE, FALSE, 2 * sizeof(guint32)),
     };
@@ -103,6 +103,25 @@ flag_around(MwRoomFloor *floor, MwPoint at, guint sides, guint corners)
             *mw_floor_cell(floor, near) |= near.x == at.x || near.y == at.y ? sides : corners;
 }
 
+static gboolean
+is_rounded(const MwPlanRoom *room)
+{
+    return room->shape == MW_SHAPE_ROUND || room->shape == MW_SHAPE_OCTAGON ||
+           room->shape == MW_SHAPE_APSE;
+}
+
+/* Before a curve, a thing turns its back away from the middle of the room. */
+static gboolean
+is_backed(const MwRoomFloor *floor, MwPoint at, MwDirection side)
+{
+    guint behind = *mw_floor_cell(floor, mw_point_step(at, side, 1));
+    int from_side = MIN(at.x, floor->width - 1 - at.x);
+    int from_end = MIN(at.y, floor->length - 1 - at.y);
+
+    return behind & MW_SPOT_WALL && (!(behind & MW_SPOT_CURVED) ||
+                                     (side % 2 ? from_side <= from_end : from_end <= from_side));
+}
+
 static void
 read_cells(MwRoomFloor *floor)
 {
@@ -121,6 +140,8 @@ read_cells(MwRoomFloor *floor)
 
         if (!mw_rect_contains(mw_floor_area(floor), at))
             flags &= MW_SPOT_WALL | MW_SPOT_WINDOW;
+        else if (flags & MW_SPOT_WALL && is_rounded(floor->room))
+            flags |= MW_SPOT_CURVED;
         *mw_floor_cell(floor, at) |= flags;
         if (cell->use == MW_USE_DOOR || cell->marks & MW_MARK_STAIRS)
             flag_around(floor, at, MW_SPOT_CLEAR, MW_SPOT_BY_WAY);
@@ -146,7 +167,7 @@ list_walls(MwRoomFloor *floor)
         floor->area++;
         floor->bare += !(flags & (MW_SPOT_TAKEN | MW_SPOT_CLEAR));
         for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            if (*mw_floor_cell(floor, mw_point_step(at, side, 1)) & MW_SPOT_WALL)
+            if (is_backed(floor, at, side))
                 g_array_append_vals(floor->walls, &(MwSpot){at, side}, 1);
     }
 }
@@ -165,7 +186,8 @@ list_ways(MwRoomFloor *floor)
         if (door->kind == MW_DOOR_WINDOW || door->kind == MW_DOOR_SECRET ||
             !(mw_floor_flags(floor, way.at) & MW_SPOT_FLOOR))
             continue;
-        g_array_insert_val(floor->ways, side == MW_SOUTH ? 0 : floor->ways->len, way);
+        g_array_insert_vals(floor->ways, side == MW_SOUTH ? 0 : floor->ways->len,
+                            &(MwWayIn){way, door}, 1);
         if ((side % 2 ? floor->width : floor->length) >= 6 &&
             mw_floor_flags(floor, second) & MW_SPOT_FLOOR)
             *mw_floor_cell(floor, second) |= MW_SPOT_KEPT;
@@ -200,4 +222,5 @@ mw_floor_survey(MwRoomFloor *floor, MwPlanRoom *room, gboolean mirrored)
     list_ways(floor);
     keep_approaches(floor);
     floor->last = (MwRect){0};
+    floor->head = 0;
 }

@@ -36,9 +36,11 @@ static const MwOption setting_fields[] = {
     {"litter", .fallback = "rubble"},
     {"depths"},
     {"track"},
+    {"tracksCrossRooms", MW_OPTION_BOOL},
+    {"water", .fallback = "shallows"},
     {"everyRoom", MW_OPTION_ANY},
     {"filler", MW_OPTION_ANY},
-{"corridors", MW_OPTION_ANY},
+    {"corridors", MW_OPTION_ANY},
     {"imports", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING}},
     {"rooms", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_INT, .max = 1000}},
     {"groups", MW_OPTION_OBJECT},
@@ -172,13 +174,15 @@ read_dressing(MwSettingData *setting, JsonObject *fields, GError **error)
     setting->rubble = (int)mw_json_peek_int(fields, "rubble", 0);
     setting->pools = (int)mw_json_peek_int(fields, "pools", 0);
     setting->tracks = (int)mw_json_peek_int(fields, "tracks", 0);
-    return read_choice(setting, fields, "light", &setting->light, error) &&
+    setting->tracks_cross_rooms = mw_json_peek_bool(fields, "tracksCrossRooms", FALSE);
+    return read_covering(fields, "water", FALSE, &setting->water, error) &&
+           read_choice(setting, fields, "light", &setting->light, error) &&
            read_choice(setting, fields, "column", &setting->column, error) &&
            read_choice(setting, fields, "litter", &setting->litter, error) &&
            read_covering(fields, "depths", TRUE, &setting->depths, error) &&
            read_covering(fields, "track", FALSE, &setting->track, error) &&
            mw_arrangements_read(setting, NULL, fields, "everyRoom", &setting->every_room, error) &&
-mw_arrangements_read(setting, NULL, fields, "filler", &setting->filler, error) &&
+           mw_arrangements_read(setting, NULL, fields, "filler", &setting->filler, error) &&
            mw_arrangements_read(setting, NULL, fields, "corridors", &setting->corridors, error) &&
            check_corridors(&setting->corridors, error);
 }
@@ -235,9 +239,9 @@ static gboolean
 read_setting(MwSettingData *setting, GError **error)
 {
     MwPlanSetting *base = &setting->base;
-    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
+
     g_autoptr(JsonObject) fields =
-        mw_options_check(setting_fields, base->source, &(MwOptionRules){.warnings = others}, error);
+        mw_options_check(setting_fields, base->source, &(MwOptionRules){0}, error);
 
     if (!fields)
         return FALSE;

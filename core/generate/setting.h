@@ -108,7 +108,7 @@ typedef struct {
     /* In percent: its chance of being lit, and the floor that stays bare. */
     int lit, bare;
     MwChoice light;
-    gboolean formal, has_columns;
+    gboolean formal, has_columns, takes_track;
     MwArrangements furniture;
 } MwRoomKind;
 
@@ -126,6 +126,9 @@ typedef struct {
     MwChoice light, column, litter;
     /* What fills the middle of a wide pool, and what runs along corridors. Each may be NULL. */
     const MwProp *depths, *track;
+    /* What its pools are of. */
+    const MwProp *water;
+    gboolean tracks_cross_rooms;
     MwArrangements every_room, filler, corridors;
 
     /* What has been read: MwRoomKind by name, and MwChoice by the JsonNode of a group. */

@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include "core/generate/setting.h"
+#include "core/generate/story.h"
 
 #include <mapwright/json.h>
 #include <mapwright/text.h>
@@ -134,13 +135,21 @@ find_built_in(const Finder *finder, const char *name, GError **error)
 static const MwPlanSetting *find_setting(Finder *finder, const char *name, GError **error);
 
 static MwPlanSetting *
+make_setting(const char *name, const char *base, JsonObject *source, GError **error)
+{
+    return mw_story_check_words(mw_json_member(source, "words"), base, error)
+               ? mw_plan_setting_new(name, base, source, error)
+               : NULL;
+}
+
+static MwPlanSetting *
 read_setting(Finder *finder, const char *name, GBytes *bytes, GError **error)
 {
     g_autoptr(JsonObject) own = mw_json_parse_file(bytes, NULL, NULL, error);
     JsonNode *like = mw_json_member(own, "like");
 
     if (!like)
-        return own ? mw_plan_setting_new(name, NULL, own, error) : NULL;
+        return own ? make_setting(name, NULL, own, error) : NULL;
     if (!mw_json_to_string(like)) {
         mw_json_set_mismatch(error, "like", like, "the name of a setting");
         return NULL;
@@ -158,7 +167,7 @@ read_setting(Finder *finder, const char *name, GBytes *bytes, GError **error)
 
     g_autoptr(JsonObject) source = mw_setting_inherit(parent->source, own);
 
-    return mw_plan_setting_new(name, parent->base, source, error);
+    return make_setting(name, parent->base, source, error);
 }
 
 static const MwPlanSetting *
