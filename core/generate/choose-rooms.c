@@ -7,15 +7,44 @@
 #define ROOMS_PER_LIMIT 60
 #define SCALE 3600
 
-/* What a kind must suit. Each is given up in turn, from the last, until some kind does. */
+/* What a kind may be asked to suit. */
 typedef enum {
-    SUIT_NOTHING,
-    SUIT_LIMIT,
-    SUIT_SIZE,
-    SUIT_ROLE_ROUGHLY,
-    SUIT_SHAPE,
-    SUIT_ALL,
+    SUIT_ROLE = 1 << 0,
+    /* It has the room's role, or is a chamber. */
+    SUIT_ROLE_OR_CHAMBER = 1 << 1,
+    /* It is not only for entrances, goals or stairs. */
+    SUIT_ORDINARY = 1 << 2,
+    SUIT_SHAPE = 1 << 3,
+    /* The room is not too large for it, and has not too many doors. */
+    SUIT_SCALE = 1 << 4,
+    /* The room is large enough. */
+    SUIT_SPACE = 1 << 5,
+    SUIT_LIMIT = 1 << 6,
+    /* It is not the second of a kind that has one. */
+    SUIT_UNIQUE = 1 << 7,
 } Suiting;
+
+#define SPECIAL_ROLES (1U << MW_ROLE_ENTRANCE | 1U << MW_ROLE_GOAL | 1U << MW_ROLE_STAIRS)
+#define SUIT_ALL (SUIT_ROLE | SUIT_SHAPE | SUIT_SCALE | SUIT_SPACE | SUIT_LIMIT)
+
+/* Less is asked each time, until some kind will do. */
+static const guint special_demands[] = {
+    SUIT_ALL,
+    SUIT_ROLE | SUIT_SHAPE | SUIT_SPACE | SUIT_LIMIT,
+    SUIT_ROLE | SUIT_SPACE | SUIT_LIMIT,
+    SUIT_ROLE | SUIT_UNIQUE,
+};
+static const guint ordinary_demands[] = {
+    SUIT_ALL,
+    SUIT_ROLE_OR_CHAMBER | SUIT_SHAPE | SUIT_SCALE | SUIT_SPACE | SUIT_LIMIT,
+    SUIT_ROLE_OR_CHAMBER | SUIT_SHAPE | SUIT_SPACE | SUIT_LIMIT,
+    SUIT_ROLE_OR_CHAMBER | SUIT_SHAPE | SUIT_SCALE | SUIT_SPACE | SUIT_UNIQUE,
+    SUIT_ROLE_OR_CHAMBER | SUIT_SPACE | SUIT_UNIQUE,
+    SUIT_ORDINARY | SUIT_SPACE | SUIT_UNIQUE,
+    SUIT_ORDINARY | SUIT_UNIQUE,
+    SUIT_ORDINARY,
+    0,
+};
 
 typedef struct {
     MwFloorPlan *plan;
@@ -46,37 +75,56 @@ mw_plan_assign(MwFloorPlan *plan, MwPlanRoom *room, const MwBlueprint *blueprint
 }
 
 static gboolean
-suits(const Chooser *chooser, guint index, const MwPlanRoom *room, Suiting suiting)
+is_special(const MwPlanRoom *room)
+{
+    return (SPECIAL_ROLES >> room->role & 1) != 0;
+}
+
+/* Returns the Suiting of a kind for a room. */
+static guint
+suiting_of(const Chooser *chooser, guint index, const MwPlanRoom *room)
 {
     const MwRoomKind *kind = g_array_index(chooser->kinds, MwWeightedKind, index).kind;
     int side = MIN(room->box.width, room->box.height);
     int limit = kind->most * (1 + (int)chooser->plan->rooms->len / ROOMS_PER_LIMIT);
-    guint roles = 1U << room->role;
+    gboolean is_within = !limit || chooser->used[index] + !!room->twin < limit;
 
-    if (suiting < SUIT_ALL)
-        roles |= 1U << MW_ROLE_CHAMBER;
-    return (suiting < SUIT_LIMIT || !limit || chooser->used[index] + !!room->twin < limit) &&
-           (suiting < SUIT_SIZE || side >= kind->base.narrowest) &&
-           (suiting < SUIT_ROLE_ROUGHLY || kind->roles & roles) &&
-           (suiting < SUIT_SHAPE || (kind->shapes >> room->shape & 1 && side <= kind->widest &&
-                                     (int)room->links->len <= kind->doors));
+    return (kind->roles >> room->role & 1 ? SUIT_ROLE | SUIT_ROLE_OR_CHAMBER : 0) |
+           (kind->roles >> MW_ROLE_CHAMBER & 1 ? SUIT_ROLE_OR_CHAMBER : 0) |
+           (kind->roles & ~SPECIAL_ROLES ? SUIT_ORDINARY : 0) |
+           (kind->shapes >> room->shape & 1 ? SUIT_SHAPE : 0) |
+           (side <= kind->widest && (int)room->links->len <= kind->doors ? SUIT_SCALE : 0) |
+           (side >= kind->base.narrowest ? SUIT_SPACE : 0) | (is_within ? SUIT_LIMIT : 0) |
+           (is_within || kind->most > 1 ? SUIT_UNIQUE : 0);
 }
 
-/* A kind grows much rarer each time that it is used. */
+/* Returns the sum of the weights. A kind grows much rarer each time that it is used. */
+static int
+weigh_kinds(Chooser *chooser, const MwPlanRoom *room, guint demand)
+{
+    int total = 0;
+
+    for (guint i = 0; i < chooser->kinds->len; i++) {
+        int used = MIN(chooser->used[i], 5);
+        int weight = g_array_index(chooser->kinds, MwWeightedKind, i).weight;
+
+        if ((suiting_of(chooser, i, room) & demand) == demand)
+            total += weight * SCALE / (1 + 7 * used * used);
+        chooser->weights[i] = total;
+    }
+    return total;
+}
+
 static guint
 draw_kind(Chooser *chooser, const MwPlanRoom *room)
 {
     int total = 0;
     guint index = 0;
 
-    for (int suiting = SUIT_ALL; !total; suiting--)
-        for (guint i = 0; i < chooser->kinds->len; i++) {
-            int used = MIN(chooser->used[i], 5);
-            int weight = g_array_index(chooser->kinds, MwWeightedKind, i).weight;
-
-            total += suits(chooser, i, room, suiting) ? weight * SCALE / (1 + 7 * used * used) : 0;
-            chooser->weights[i] = total;
-        }
+    for (guint i = 0; !total && is_special(room) && i < G_N_ELEMENTS(special_demands); i++)
+        total = weigh_kinds(chooser, room, special_demands[i]);
+    for (guint i = 0; !total; i++)
+        total = weigh_kinds(chooser, room, ordinary_demands[i]);
     for (int lot = mw_rng_range(&chooser->rng, 1, total); chooser->weights[index] < lot;)
         index++;
     return index;
@@ -129,7 +177,8 @@ draw_cell(Chooser *chooser, const MwPlanRoom *room)
 {
     guint *row = &chooser->cells[mw_link_beyond(room->links->pdata[0], room)->index];
 
-    if (!*row || !suits(chooser, *row - 1, room, SUIT_ALL) || mw_rng_chance(&chooser->rng, 1, 5))
+    if (!*row || (suiting_of(chooser, *row - 1, room) & SUIT_ALL) != SUIT_ALL ||
+        mw_rng_chance(&chooser->rng, 1, 5))
         *row = draw_kind(chooser, room) + 1;
     return *row - 1;
 }
@@ -164,7 +213,7 @@ choose_room(Chooser *chooser, MwPlanRoom *room)
 static int
 turn_of(const MwPlanRoom *room)
 {
-    if (room->role == MW_ROLE_GOAL || room->role == MW_ROLE_ENTRANCE)
+    if (is_special(room))
         return 0;
     return room->twin ? 1 : 2;
 }

@@ -2,6 +2,7 @@
 #include "furnish.h"
 
 #define BRIDGE_SPACING 9
+#define SMALLEST_POOL 4
 #define POOL_REACH 105
 #define DEEP_REACH 42
 
@@ -17,6 +18,14 @@ static gboolean
 is_liquid(const MwProp *prop)
 {
     return prop->blocks || prop->pieces[0]->meaning == MW_MEANING_SHALLOWS;
+}
+
+/* `at` must be floor. */
+static gboolean
+is_wet(const MwRoomFloor *floor, MwPoint at)
+{
+    return mw_tile_is_water(
+        mw_plan_tile_entry(mw_plan_cell(floor->plan, mw_floor_to_plan(floor, at))->covering));
 }
 
 /* The largest rectangle in the middle that keeps the margin. */
@@ -112,6 +121,13 @@ has_banks(const MwRoomFloor *floor, const Channel *channel, int along)
     return TRUE;
 }
 
+static gboolean
+has_wet_bank(const MwRoomFloor *floor, const Channel *channel, int along)
+{
+    return is_wet(floor, channel_cell(channel, along, -1)) ||
+           is_wet(floor, channel_cell(channel, along, channel->width));
+}
+
 /* Returns where along the channel a bridge best lies: on a track, before a door, or else near the
  * middle; or -1 if the channel does not cross the room. */
 static int
@@ -129,6 +145,8 @@ find_crossing(const MwRoomFloor *floor, const Channel *channel)
         banked++;
         if (mw_floor_flags(floor, channel_cell(channel, along, -1)) & MW_SPOT_TRACK)
             score += 4 * MW_FLOOR_REACH;
+        if (has_wet_bank(floor, channel, along))
+            score -= 8 * MW_FLOOR_REACH;
         for (guint i = 0; i < floor->ways->len; i++) {
             MwSpot way = g_array_index(floor->ways, MwWayIn, i).spot;
 
@@ -159,16 +177,11 @@ stage_bridge(MwRoomFloor *floor, const Channel *channel, int along)
     }
 }
 
-/* Water takes the place of a drain that is there, and is shallow where it may not be deep. Anything
- * else meets a path only under its bridge. */
+/* Water is shallow where it may not be deep. Anything else meets a track only under its bridge. */
 static gboolean
 stage_band(MwRoomFloor *floor, const Channel *channel, int crossing)
 {
     const MwProp *shore = shore_of(floor, channel->liquid);
-    const MwSettingData *setting = mw_setting_data(floor->plan->setting);
-    gboolean joins_drains = setting && setting->track &&
-                            mw_tile_is_water(setting->track->pieces[0]) &&
-                            mw_tile_is_water(channel->liquid->pieces[0]);
 
     for (int i = 0; i < channel->span * channel->width; i++) {
         MwPoint at = channel_cell(channel, i / channel->width, i % channel->width);
@@ -176,7 +189,7 @@ stage_band(MwRoomFloor *floor, const Channel *channel, int crossing)
 
         if (!(flags & MW_SPOT_FLOOR))
             continue;
-        if (flags & MW_SPOT_TRACK && (joins_drains || i / channel->width == crossing))
+        if (flags & MW_SPOT_TRACK && i / channel->width == crossing)
             mw_floor_change(floor, at, 0, MW_SPOT_COVERED | MW_SPOT_KEPT);
         if (!mw_floor_stage(floor, channel->liquid, at, MW_NORTH) &&
             !(shore && mw_floor_stage(floor, shore, at, MW_NORTH)))
@@ -196,13 +209,15 @@ dig_channel(MwRoomFloor *floor, const Channel *channel)
         return FALSE;
 
     int second = crossing + (2 * crossing < channel->span ? 1 : -1) * (channel->span / 2 - 1);
-    gboolean has_second = channel->span > BRIDGE_SPACING && has_banks(floor, channel, second);
+    gboolean has_second = channel->span > BRIDGE_SPACING && has_banks(floor, channel, second) &&
+                          !has_wet_bank(floor, channel, second);
 
     if (!stage_band(floor, channel, crossing)) {
         mw_floor_roll_back(floor, mark);
         return FALSE;
     }
-    if (channel->liquid->blocks || floor->room->shape != MW_SHAPE_CAVERN)
+    if (channel->liquid->blocks ||
+        (floor->room->shape != MW_SHAPE_CAVERN && !has_wet_bank(floor, channel, crossing)))
         stage_bridge(floor, channel, crossing);
     if (channel->liquid->blocks && has_second)
         stage_bridge(floor, channel, second);
@@ -288,6 +303,7 @@ cover_pool(MwRoomFloor *floor, const MwArrangement *arrangement)
         arrangement->margin < 0 ? 1 + MIN(area.width, area.height) / 12 : arrangement->margin;
     Oval oval = {{area.width - 1, area.height - 1},
                  {MAX(area.width - 2 * margin, 2), MAX(area.height - 2 * margin, 2)}};
+    MwFloorMark dry = mw_floor_mark(floor);
     int laid = 0;
 
     if (!floor->formal) {
@@ -307,10 +323,23 @@ cover_pool(MwRoomFloor *floor, const MwArrangement *arrangement)
             (shore && mw_floor_stage(floor, shore, at, MW_NORTH))) {
             if (is_liquid(liquid))
                 keep_open(floor, cell);
-            laid = 1;
+            laid++;
         }
     }
-    return laid;
+    if (laid < SMALLEST_POOL)
+        mw_floor_roll_back(floor, dry);
+    return laid >= SMALLEST_POOL;
+}
+
+/* Changes the flags of the drains that run through the room. */
+static void
+flag_drains(MwRoomFloor *floor, guint set, guint unset)
+{
+    const MwRect area = mw_floor_area(floor);
+
+    MW_FOR_CELLS (at, area)
+        if (*mw_floor_cell(floor, at) & MW_SPOT_TRACK && is_wet(floor, at))
+            mw_floor_change(floor, at, set, unset);
 }
 
 int
@@ -323,7 +352,17 @@ mw_floor_cover(MwRoomFloor *floor, const MwArrangement *arrangement)
         [MW_AT_CHANNEL] = cover_channel,
         [MW_AT_POOL] = cover_pool,
     };
+    /* A body of water takes in the drains that it meets. */
+    gboolean takes_drains =
+        arrangement->at != MW_AT_TRACKS && mw_tile_is_water(arrangement->carpet.middle->pieces[0]);
+
+    if (takes_drains)
+        flag_drains(floor, 0, MW_SPOT_COVERED | MW_SPOT_KEPT);
+
     int laid = rules[arrangement->at](floor, arrangement);
+
+    if (takes_drains)
+        flag_drains(floor, MW_SPOT_COVERED | MW_SPOT_KEPT, 0);
 
     mw_floor_commit(floor);
     return laid;

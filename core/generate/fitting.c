@@ -526,6 +526,9 @@ mw_floor_stage_group(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guin
     if (!stage_one(floor, group, spot, standing, lots))
         return 0;
     mw_rng_next(&floor->details);
+    if (group->carpet.middle)
+        MW_FOR_CELLS (at, cells)
+            mw_floor_change(floor, at, MW_SPOT_KEPT | MW_SPOT_AISLE, 0);
     if (!floor->formal || !(standing & MW_STAND_PAIRED) || image.at.x == spot.at.x)
         return 1;
     if (stage_one(floor, group, image, standing, lots))

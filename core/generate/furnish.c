@@ -4,7 +4,7 @@
 /* The shortest side of a room that the option `pillars` counts. */
 #define PILLARED_SIDE 7
 /* A room with less of its floor furnished gets filler. A covered cell counts for a third. */
-#define SPARSE_SHARE 17
+#define SPARSE_SHARE 20
 #define CELLS_PER_LIGHT 22
 #define LIGHT_RADIUS 5
 #define LIGHT_COLOR "#ffd48a"
@@ -171,11 +171,23 @@ furnish_room(MwRoomFloor *floor, const MwSettingData *setting, const MwDressing 
     floor->formal =
         kind->formal && floor->room->shape != MW_SHAPE_CAVERN && floor->room->shape != MW_SHAPE_L;
     floor->least_bare = MAX(floor->area >= 9 ? 2 : 1, floor->bare * kind->bare / 100);
-    if (setting && wants_columns(floor, setting, dressing->pillars) &&
-        !place(floor, setting->column, MW_AT_COLUMNS, 0) && dressing->pillars > 0)
+
+    gboolean has_columns = setting && wants_columns(floor, setting, dressing->pillars);
+    MwArrangements rest = kind->furniture;
+
+    /* Columns make way for water and for what heads the room. */
+    if (rest.count && dressing->pillars < 0 &&
+        (rest.items->at == MW_AT_AXIS || rest.items->at >= MW_AT_CHANNEL)) {
+        arrange(floor, rest.items++);
+        rest.count--;
+    }
+
+    MwRect last = floor->last;
+
+    if (has_columns && !place(floor, setting->column, MW_AT_COLUMNS, 0) && dressing->pillars > 0)
         place(floor, setting->column, MW_AT_SCATTER, 4);
-    floor->last = (MwRect){0};
-    arrange_all(floor, &kind->furniture);
+    floor->last = last;
+    arrange_all(floor, &rest);
     if (setting && is_sparse(floor))
         arrange_all(floor, &setting->filler);
     add_lights(floor, kind->light);

@@ -46,7 +46,7 @@ mw_place_scattered(Placer *placer)
         scatter_apart(placer, 0, stated(arrangement->gap, 0));
 }
 
-/* A heap grows from a wall, each piece touching the wall or another. */
+/* A heap grows from a wall, each piece touching the wall or a piece that does. */
 static gboolean
 is_propped(const MwRoomFloor *floor, MwPoint at, MwDirection *back)
 {
@@ -57,7 +57,10 @@ is_propped(const MwRoomFloor *floor, MwPoint at, MwDirection *back)
             *back = side;
             return TRUE;
         }
-        is_beside |= mw_floor_has(floor, at, side, MW_SPOT_TAKEN);
+        MwPoint near = mw_point_step(at, side, 1);
+
+        is_beside |= mw_floor_flags(floor, near) & MW_SPOT_TAKEN &&
+                     mw_floor_has(floor, near, side, MW_SPOT_WALL);
     }
     return is_beside;
 }

@@ -161,6 +161,18 @@ mw_place_by_doors(Placer *placer)
             flank(placer, g_array_index(ways, MwWayIn, i).spot, 2);
 }
 
+static gboolean
+has_secret_door(const MwRoomFloor *floor, MwDirection side)
+{
+    for (guint i = 0; i < floor->room->doors->len; i++) {
+        const MwPlanDoor *door = floor->room->doors->pdata[i];
+
+        if (door->kind == MW_DOOR_SECRET && mw_door_side(door, floor->room) == floor->sides[side])
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Here the count is of walls. A formal room has its far wall lined, or both its sides, or all. */
 void
 mw_place_along_walls(Placer *placer)
@@ -175,6 +187,9 @@ mw_place_along_walls(Placer *placer)
     for (int i = 0; i < 4 && !is_done(placer); i++) {
         Placer line = {floor, placer->arrangement, placer->group, G_MAXINT};
 
+        /* A gap in the line would give the door away. */
+        if (has_secret_door(floor, order[i]))
+            continue;
         for (guint j = 0; j < floor->walls->len; j++)
             if (wall_at(placer, j).back == order[i])
                 put_by_wall(&line, wall_at(placer, j), 0);

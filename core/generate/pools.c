@@ -21,6 +21,8 @@ typedef struct {
     /* By cell: the number of the last pool that reached it. */
     guint16 *reached;
     guint16 pools;
+    /* By room: it stays dry, unless there is nowhere else for the water. */
+    gboolean *spared;
 } Flood;
 
 static gboolean
@@ -50,22 +52,36 @@ lie_of_floor(const Flood *flood, MwPoint at)
 }
 
 static gboolean
-is_washed_over(MwPlanTile covering)
+is_washed_over(const MwProp *covering)
 {
     static const char *const names[] = {"cracks", "moss",  "pebbles", "puddle",
                                         "stain",  "straw", "grate",   NULL};
 
-    return g_strv_contains(names, mw_prop_of_tile(mw_plan_tile_entry(covering))->name);
+    return g_strv_contains(names, covering->name);
 }
 
-/* A room that is lit or boarded stays dry, unless there is nowhere else for the water. */
+/* Water would spoil the goal, and a room that is lit or boarded, or has a rug, rails, or a pool of
+ * its own. */
 static gboolean
-can_flood(const Flood *flood, MwPoint at, gboolean spares_lit)
+is_spared(const MwPlanRoom *room)
+{
+    for (guint i = 0; i < room->props->len; i++) {
+        const MwProp *prop = g_array_index(room->props, MwPlanProp, i).prop;
+
+        if (prop->covering && !is_washed_over(prop))
+            return TRUE;
+    }
+    return room->lit || room->role == MW_ROLE_GOAL ||
+           g_strcmp0(room->floor, "interior-boards") == 0;
+}
+
+static gboolean
+can_flood(const Flood *flood, MwPoint at, gboolean spares)
 {
     const MwPlanRoom *room = mw_plan_room_at(flood->plan, at);
 
     if (mw_plan_use(flood->plan, at) < MW_USE_DOOR ||
-        (room && spares_lit && (room->lit || !g_strcmp0(room->floor, "interior-boards"))))
+        (room && spares && flood->spared[room->index]))
         return FALSE;
 
     const MwPlanCell *cell = mw_plan_cell(flood->plan, at);
@@ -74,13 +90,14 @@ can_flood(const Flood *flood, MwPoint at, gboolean spares_lit)
     if (cell->marks & MW_MARK_STAIRS || cell->ground ||
         (prop && (prop->traits.light_radius || prop->traits.crossing == MW_CROSSING_FLY)))
         return FALSE;
-    return !cell->covering || is_wet(flood, at) || is_washed_over(cell->covering);
+    return !cell->covering || is_wet(flood, at) ||
+           is_washed_over(mw_prop_of_tile(mw_plan_tile_entry(cell->covering)));
 }
 
 static void
-reach(Flood *flood, MwPoint source, MwPoint at, gboolean spares_lit)
+reach(Flood *flood, MwPoint source, MwPoint at, gboolean spares)
 {
-    if (!can_flood(flood, at, spares_lit))
+    if (!can_flood(flood, at, spares))
         return;
 
     guint16 *reached = &flood->reached[(gsize)at.y * flood->plan->width + at.x];
@@ -108,6 +125,17 @@ take_lowest(GArray *shore)
     return at;
 }
 
+static gboolean
+is_far_out(const Flood *flood, MwPoint at)
+{
+    const MwRect around = {at.x - 1, at.y - 1, 3, 3};
+
+    MW_FOR_CELLS (near, around)
+        if (!is_wet(flood, near) || mw_plan_cell(flood->plan, near)->prop)
+            return FALSE;
+    return TRUE;
+}
+
 /* The middle of a wide pool in a cavern is deep. */
 static void
 deepen(const Flood *flood)
@@ -116,12 +144,13 @@ deepen(const Flood *flood)
 
     for (guint i = 0; depths && i < flood->pool->len; i++) {
         MwPoint at = g_array_index(flood->pool, MwPoint, i);
-        const MwRect around = {at.x - 1, at.y - 1, 3, 3};
-        gboolean is_deep = (mw_plan_cell(flood->plan, at)->marks & MW_MARK_NATURAL) != 0;
+        guint sides = 0;
 
-        MW_FOR_CELLS (near, around)
-            is_deep = is_deep && is_wet(flood, near) && !mw_plan_cell(flood->plan, near)->prop;
-        if (is_deep && mw_plan_fits(flood->plan, depths, at, MW_NORTH))
+        if (!(mw_plan_cell(flood->plan, at)->marks & MW_MARK_NATURAL) || !is_far_out(flood, at))
+            continue;
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+            sides |= (guint)is_far_out(flood, mw_point_step(at, side, 1)) << side % 2;
+        if (sides == 3 && mw_plan_fits(flood->plan, depths, at, MW_NORTH))
             mw_plan_put_prop(flood->plan, depths, at, MW_NORTH);
     }
 }
@@ -129,12 +158,12 @@ deepen(const Flood *flood)
 /* Water rises from a source, to the lowest cell of its shore each time, and seeps under doors.
  * Returns how many cells it covers. */
 static int
-fill_pool(Flood *flood, MwPoint source, int size, gboolean spares_lit)
+fill_pool(Flood *flood, MwPoint source, int size, gboolean spares)
 {
     flood->pools = flood->pools % G_MAXUINT16 + 1;
     g_array_set_size(flood->shore, 0);
     g_array_set_size(flood->pool, 0);
-    reach(flood, source, source, spares_lit);
+    reach(flood, source, source, spares);
     for (int steps = 0; flood->shore->len && (int)flood->pool->len < size && steps < 2 * size;
          steps++) {
         MwPoint at = take_lowest(flood->shore);
@@ -144,7 +173,7 @@ fill_pool(Flood *flood, MwPoint source, int size, gboolean spares_lit)
             g_array_append_val(flood->pool, at);
         }
         for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            reach(flood, source, mw_point_step(at, side, 1), spares_lit);
+            reach(flood, source, mw_point_step(at, side, 1), spares);
     }
     deepen(flood);
     return (int)flood->pool->len;
@@ -167,8 +196,12 @@ mw_plan_fill_pools(MwFloorPlan *plan, const GArray *floor, const MwDressing *dre
         return;
 
     g_autofree guint16 *reached = g_new0(guint16, (gsize)plan->width * plan->height);
+    g_autofree gboolean *spared = g_new(gboolean, plan->rooms->len);
 
     flood.reached = reached;
+    flood.spared = spared;
+    for (guint i = 0; i < plan->rooms->len; i++)
+        spared[i] = is_spared(mw_plan_room(plan, i));
     for (int misses = 0; left > 0 && misses < (is_stated ? 4 * TRIES : TRIES);) {
         MwPoint source = mw_draw_cell(&flood.rng, floor);
         int size = mw_rng_range(&flood.rng, 2 * SMALLEST_POOL, LARGEST_POOL);
