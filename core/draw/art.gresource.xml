@@ -4,6 +4,8 @@
     <file>grounds.json</file>
     <file>shapes.json</file>
     <file>sheet-1x.png</file>
+    <file>strips-1x</file>
     <file>sheet-2x.png</file>
+    <file>strips-2x</file>
   </gresource>
 </gresources>

@@ -47,14 +47,53 @@ mw_art_tileset(int zoom)
     return g_once(&once[zoom - 1], load_tileset, GINT_TO_POINTER(zoom));
 }
 
+/* Returns a new array with a tileset for each row of a sheet, from what tools/art_strips.py wrote.
+ */
+static gpointer
+load_strips(gpointer data)
+{
+    int side = GPOINTER_TO_INT(data) * MW_ART_SIDE;
+    g_autoptr(GBytes) all =
+        mw_resource_bytes(side == MW_ART_SIDE ? "art/strips-1x" : "art/strips-2x");
+    GPtrArray *strips = g_ptr_array_new();
+    guint32 length;
+
+    for (gsize at = 0; at < g_bytes_get_size(all); at += sizeof length + length) {
+        MwTileset *strip = mw_tileset_new("mapwright-tiles", side, side);
+
+        memcpy(&length, (const char *)g_bytes_get_data(all, NULL) + at, sizeof length);
+        length = GUINT32_FROM_LE(length);
+        strip->image = mw_image_new_for_path(NULL);
+        strip->image->bytes = g_bytes_new_from_bytes(all, at + sizeof length, length);
+        strip->image_width = COLUMNS * side;
+        strip->image_height = side;
+        strip->columns = strip->tile_count = COLUMNS;
+        g_ptr_array_add(strips, strip);
+    }
+    return strips;
+}
+
+/* The small art is quicker to decode, and as good where it is scaled down far or not at all. */
+static int
+zoom_for(int side)
+{
+    return side == MW_ART_SIDE || side <= MW_ART_SIDE / 2 ? 1 : 2;
+}
+
 MwArt
 mw_art_built_in(const MwCatalogTile *tile, int side)
 {
-    /* The small sheet is quicker to decode, and as good where it is scaled down far or not at all.
-     */
-    gboolean small = side == MW_ART_SIDE || side <= MW_ART_SIDE / 2;
+    return (MwArt){mw_art_tileset(zoom_for(side)), tile->id};
+}
 
-    return (MwArt){mw_art_tileset(small ? 1 : 2), tile->id};
+MwArt
+mw_art_on_strip(const MwCatalogTile *tile, int side)
+{
+    static GOnce once[] = {G_ONCE_INIT, G_ONCE_INIT};
+    int zoom = zoom_for(side);
+    const GPtrArray *strips = g_once(&once[zoom - 1], load_strips, GINT_TO_POINTER(zoom));
+
+    return (MwArt){strips->pdata[tile->id / COLUMNS], tile->id % COLUMNS};
 }
 
 static gpointer

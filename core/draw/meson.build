@@ -59,6 +59,14 @@ foreach zoom : ['1', '2']
     output: 'sheet-@0@x.png'.format(zoom),
     command: [find_program('rsvg-convert'), '--zoom', zoom, '--output', '@OUTPUT@', '@INPUT@'],
   )
+  art_files += custom_target(
+    input: ['../../tools/art_strips.py', art_gathered[1]],
+    output: 'strips-@0@x'.format(zoom),
+    command: [
+      find_program('python3'), '-B', '@INPUT0@', find_program('rsvg-convert'), zoom, '@INPUT1@',
+      '@OUTPUT@',
+    ],
+  )
 endforeach
 
 art_data = import('gnome').compile_resources(

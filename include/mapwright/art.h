@@ -48,6 +48,9 @@ typedef struct {
 /* Returns the built-in art that scales best to `side` pixels. */
 MwArt mw_art_built_in(const MwCatalogTile *tile, int side);
 
+/* Returns the same pixels on a strip of a few tiles, which is much quicker to decode. */
+MwArt mw_art_on_strip(const MwCatalogTile *tile, int side);
+
 /* Returns a new image of the art, scaled smoothly; or NULL. */
 MwImage *mw_job_scale_art(MwJob *job, MwArt art, int width, int height, GError **error);
 

@@ -34,7 +34,7 @@ picture_scale_sprite(const Picture *picture, const MwSprite *sprite, int width, 
     /* A cell that rounding has made a pixel larger still takes the sheet that the others do. */
     int side =
         MAX(width, height) <= ceil(picture->scale) ? (int)picture->scale : MAX(width, height);
-    MwArt art = sprite->built_in ? mw_art_built_in(sprite->built_in, side) : sprite->art;
+    MwArt art = sprite->built_in ? mw_art_on_strip(sprite->built_in, side) : sprite->art;
 
     return mw_job_scale_art(picture->job, art, width, height, error);
 }

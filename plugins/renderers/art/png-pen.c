@@ -2,6 +2,7 @@
 #include "pens.h"
 
 #define BAND_PIXELS (1 << 20)
+#define FAINT 20
 /* A larger tile is scaled smoothly to this side, and from there by the blitter. */
 #define LARGEST_STAMP 1024
 /* Past this many pixels in all, the stamps are forgotten and made again as they are needed. */
@@ -187,6 +188,10 @@ raster_path(MwPen *pen, const MwPathItem *item)
         else
             (step->verb == 'M' ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
     }
+    /* Soft shadows and glows are many faint coats, whose edges do not show. */
+    cairo_set_antialias(cairo, MAX(item->fill.a, item->stroke.a) <= FAINT
+                                   ? CAIRO_ANTIALIAS_NONE
+                                   : CAIRO_ANTIALIAS_DEFAULT);
     if (item->fill.a) {
         set_color(cairo, item->fill);
         cairo_fill_preserve(cairo);
@@ -197,6 +202,7 @@ raster_path(MwPen *pen, const MwPathItem *item)
         cairo_stroke_preserve(cairo);
     }
     cairo_new_path(cairo);
+    cairo_set_antialias(cairo, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static void

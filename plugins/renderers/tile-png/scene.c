@@ -57,7 +57,7 @@ load_built_in(MwJob *job, Scene *scene, const MwTile *tile, Sprite *sprite, GErr
         return TRUE;
     }
 
-    MwArt art = mw_art_built_in(known, MAX(pixels.width, pixels.height));
+    MwArt art = mw_art_on_strip(known, MAX(pixels.width, pixels.height));
     MwImage *image = mw_job_scale_art(job, art, pixels.width, pixels.height, error);
 
     *sprite = (Sprite){{image, pixels}, art.tileset, size, size, .built_in = image};
@@ -132,7 +132,7 @@ load_span(MwJob *job, const Scene *scene, Plane *plane, const MwSpan *source, GE
         return TRUE;
     if (sprite->built_in) {
         int side = (int)CLAMP(round(size.x * scene->zoom), 1, 2 * MW_ART_SIDE);
-        MwArt art = mw_art_built_in(find_built_in(mw_map_tile(scene->map, cell)), side);
+        MwArt art = mw_art_on_strip(find_built_in(mw_map_tile(scene->map, cell)), side);
 
         span.built_in = mw_job_scale_art(job, art, side, side, error);
         if (!span.built_in)
