@@ -90,7 +90,7 @@ def crack(rng: Random, start: Point, way: Point, steps: int) -> str:
 
 
 def slab_outline(rng: Random, slab: Slab) -> list[Point]:
-    """Clockwise from the left end of the top, with chipped corners. Joints are widest between cells."""
+    """Clockwise from the top left, with chipped corners. Joints are widest between cells."""
     x, y, w, h = slab
     left, top = (v + (0.4 if v else 1) for v in (x, y))
     right, bottom = (v - (0.4 if v < 64 else 1) for v in (x + w, y + h))

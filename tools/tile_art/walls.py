@@ -22,7 +22,7 @@ from .svg import Point, box, flood, join, path, rect, stroke, through, transpose
 # The colours of core/draw/interior/masonry.c and rock.c.
 STONE = ramp("7a7780 8c8990 9e9a9d")
 CAVE_ROCK = ramp("463f49 584e52 6c6062")
-PLASTER = ramp("8e8578 a09788 b0a898")
+PARTITION_CORE = "#64554e"
 # Where the courses of a wall begin and end, across it; and the joints in each.
 COURSES = (0, 21, 43, 64)
 JOINTS = ((0, 21, 43, 64), (-11, 11, 32, 53, 75), (0, 21, 43, 64))
@@ -133,7 +133,8 @@ def tiles() -> dict[str, str]:
     return {
         **{f"interior-wall-{name}": wall(sides) for name, sides in joins.items()},
         **{
-            f"interior-partition-{name}": wall(sides, PLASTER.dark) for name, sides in joins.items()
+            f"interior-partition-{name}": wall(sides, PARTITION_CORE)
+            for name, sides in joins.items()
         },
         "interior-cave-mouth-h": cave_mouth(),
         "interior-cave-mouth-v": transposed(cave_mouth()),
