@@ -360,6 +360,15 @@ locate_trap(const Key *key, const MwPlanFind *trap, const MwPlanFind *before)
     return "trap-line.room";
 }
 
+static MwDirection
+side_of_link(const MwPlanLink *link, const MwPlanRoom *room)
+{
+    for (guint i = 0; i < room->doors->len; i++)
+        if (((const MwPlanDoor *)room->doors->pdata[i])->link == link)
+            return mw_door_side(room->doors->pdata[i], room);
+    return room->heading;
+}
+
 /* A trap in a corridor is noted in the earlier of the rooms at its ends. */
 static void
 note_corridor_traps(const Key *key, GHashTable *by_cell)
@@ -377,7 +386,7 @@ note_corridor_traps(const Key *key, GHashTable *by_cell)
 
             if (!trap)
                 continue;
-            set_room(key, "beyond", room_beyond(link, room));
+            mw_grammar_set(key->grammar, "side", mw_side_names[side_of_link(link, room)]);
             note_find(key, room, trap, PART_TRAPS, "trap-line.corridor");
             g_hash_table_remove(by_cell, cell);
             mw_grammar_forget(key->grammar, mark);

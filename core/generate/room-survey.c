@@ -80,7 +80,7 @@ static gboolean
 comes_in_pieces(const char *noun)
 {
     static const char *const nouns[] = {"counter", "bar",    "water",        "deep water", "lava",
-                                        "grass",   "bridge", "plank bridge", NULL};
+                                        "grass",   "bridge", "plank bridge", "open air",   NULL};
 
     return g_strv_contains(nouns, noun);
 }

@@ -210,6 +210,7 @@ group_phrase(MwStory *story, const MwPropGroup *group, const Place *place)
     guint mark = mw_grammar_mark(grammar);
 
     mw_story_set_count(story, group->count);
+    mw_grammar_flag(grammar, "joined", group->joined);
     if (group->joined)
         mw_grammar_set(grammar, "count", "");
     mw_append_plural(g_string_truncate(story->scratch, 0), group->noun);

@@ -21,6 +21,8 @@ typedef struct {
     const MwPlanRoom *prize_room, *keeper_room, *kin_room;
     /* Rooms to pass before the next with somebody to talk to. */
     int until_stranger;
+    /* By MwFeatureKind: how far the next is overdue, in hundredths. */
+    int owed[MW_FEATURE_WALL];
 } Stocking;
 
 static gboolean
@@ -34,6 +36,19 @@ static gboolean
 by_danger(const Stocking *stocking, int percent)
 {
     return mw_rng_chance(&stocking->story->rng, percent * stocking->danger, 100 * USUAL_DANGER);
+}
+
+/* Likewise, but what is owed is carried on, so that no dungeon is all traps or has no creatures. */
+static gboolean
+is_due(Stocking *stocking, MwFeatureKind kind, int percent)
+{
+    int *owed = &stocking->owed[kind];
+
+    *owed = MIN(*owed + percent * stocking->danger / USUAL_DANGER, 200);
+    if (mw_rng_range(&stocking->story->rng, 1, 100) > *owed)
+        return FALSE;
+    *owed -= 100;
+    return TRUE;
 }
 
 static void
@@ -297,13 +312,14 @@ trap_door(const Stocking *stocking, const MwPlanRoom *room)
 }
 
 static void
-trap_corridors(const Stocking *stocking)
+trap_corridors(Stocking *stocking)
 {
     for (guint i = 0; i < stocking->plan->links->len; i++) {
         const MwPlanLink *link = stocking->plan->links->pdata[i];
 
         if (!link->path || link->path->len < 3 ||
-            !(is_keyed(link->ends[0]) || is_keyed(link->ends[1])) || !by_danger(stocking, 14))
+            !(is_keyed(link->ends[0]) || is_keyed(link->ends[1])) ||
+            !is_due(stocking, MW_FEATURE_TRAP, 10))
             continue;
 
         MwPoint at = g_array_index(link->path, MwPoint, link->path->len / 2);
@@ -411,13 +427,14 @@ stock_dungeon_room(Stocking *stocking, const MwPlanRoom *room, const MwRoomSurve
         add_creatures(stocking, any_free_cell(stocking, room), "stranger", 1);
         return;
     }
-    if (!secret && by_danger(stocking, room->role == MW_ROLE_CELL      ? 18
-                                       : room->role == MW_ROLE_CHAMBER ? 38
-                                                                       : 50)) {
+    if (!secret && is_due(stocking, MW_FEATURE_CREATURE,
+                          room->role == MW_ROLE_CELL      ? 18
+                          : room->role == MW_ROLE_CHAMBER ? 38
+                                                          : 50)) {
         add_encounter(stocking, room, survey);
         occupied = TRUE;
     }
-    if (secret || by_danger(stocking, has_chest ? 70 : occupied ? 40 : 18)) {
+    if (secret || is_due(stocking, MW_FEATURE_TREASURE, has_chest ? 70 : occupied ? 40 : 18)) {
         gboolean fitting = mw_rng_chance(&stocking->story->rng, 2, 3) &&
                            mw_grammar_has_unused(stocking->grammar, "loot");
         MwPoint at = add_treasure(stocking, room,
@@ -426,9 +443,9 @@ stock_dungeon_room(Stocking *stocking, const MwPlanRoom *room, const MwRoomSurve
                                             : "treasure-find",
                                   secret);
 
-        if (!occupied && by_danger(stocking, 30))
+        if (!occupied && is_due(stocking, MW_FEATURE_TRAP, 30))
             trap_treasure(stocking, room, at);
-    } else if (!occupied && by_danger(stocking, 18)) {
+    } else if (!occupied && is_due(stocking, MW_FEATURE_TRAP, 14)) {
         trap_door(stocking, room);
     }
 }
