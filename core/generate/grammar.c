@@ -12,7 +12,9 @@
 
 /* A variable has a `value`, a list of an adopted group a `list`, and a flag neither. */
 typedef struct {
-    guint hash;
+    guint bucket;
+    /* The index, plus one, of the binding below it in its bucket; or 0. */
+    guint below;
     const char *name, *value;
     const MwWordList *list;
 } Binding;
@@ -42,31 +44,35 @@ mw_grammar_free(MwGrammar *grammar)
     g_free(grammar);
 }
 
-/* Only has to tell most names apart. */
 static guint
-hash_name(const char *name, gsize length)
+bucket_of(const char *name, gsize length)
 {
-    return length ? (guint)length << 16 | (guchar)name[0] << 8 | (guchar)name[length - 1] : 0;
+    return length ? (guint)(length * 31 + (guchar)name[0] * 7 + (guchar)name[length - 1]) %
+                        MW_GRAMMAR_BUCKETS
+                  : 0;
 }
 
 static void
 bind(MwGrammar *grammar, const char *name, const char *value, const MwWordList *list)
 {
-    Binding binding = {hash_name(name, strlen(name)), name, value, list};
+    guint bucket = bucket_of(name, strlen(name));
+    Binding binding = {bucket, grammar->tops[bucket], name, value, list};
 
     g_array_append_val(grammar->bindings, binding);
+    grammar->tops[bucket] = grammar->bindings->len;
 }
 
 static const Binding *
 find_binding(const MwGrammar *grammar, const char *name, gsize length, gboolean flags_too)
 {
-    const Binding *bindings = (const Binding *)grammar->bindings->data;
-    guint hash = hash_name(name, length);
+    for (guint at = grammar->tops[bucket_of(name, length)]; at;) {
+        const Binding *binding = &g_array_index(grammar->bindings, Binding, at - 1);
 
-    for (guint i = grammar->bindings->len; i-- > 0;)
-        if (bindings[i].hash == hash && strncmp(bindings[i].name, name, length) == 0 &&
-            (flags_too || bindings[i].value || bindings[i].list))
-            return &bindings[i];
+        if ((flags_too || binding->value || binding->list) &&
+            strncmp(binding->name, name, length) == 0 && !binding->name[length])
+            return binding;
+        at = binding->below;
+    }
     return NULL;
 }
 
@@ -92,6 +98,11 @@ mw_grammar_mark(const MwGrammar *grammar)
 void
 mw_grammar_forget(MwGrammar *grammar, guint mark)
 {
+    for (guint i = grammar->bindings->len; i-- > mark;) {
+        const Binding *binding = &g_array_index(grammar->bindings, Binding, i);
+
+        grammar->tops[binding->bucket] = binding->below;
+    }
     g_array_set_size(grammar->bindings, mark);
 }
 
@@ -129,13 +140,15 @@ holds(const MwGrammar *grammar, const char *condition)
     gboolean any = FALSE;
 
     for (const char *at = condition; at; at++) {
-        at += strspn(at, " ");
+        while (*at == ' ')
+            at++;
 
         gboolean negated = *at == '!';
-        gsize length = strcspn(at += negated, "|,");
+        const char *name = at += negated;
 
-        any = any || (find_binding(grammar, at, length, TRUE) == NULL) == negated;
-        at += length;
+        while (*at && *at != '|' && *at != ',')
+            at++;
+        any = any || (find_binding(grammar, name, at - name, TRUE) == NULL) == negated;
         if (*at == '|')
             continue;
         if (!any || !*at)

@@ -6,6 +6,8 @@
 
 #include <mapwright/rng.h>
 
+#define MW_GRAMMAR_BUCKETS 256
+
 typedef struct {
     MwRng *rng;
     /* Which half of "{stands/stand}" is taken. */
@@ -16,6 +18,7 @@ typedef struct {
     /* Private. */
     const MwWords *words, *own;
     GArray *bindings;
+    guint tops[MW_GRAMMAR_BUCKETS];
     GHashTable *uses;
     GStringChunk *strings;
     GString *out;

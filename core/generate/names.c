@@ -13,11 +13,18 @@ load_lists(gpointer unused G_GNUC_UNUSED)
     return words;
 }
 
+const MwWords *
+mw_place_words(void)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    return g_once(&once, load_lists, NULL);
+}
+
 char *
 mw_place_name(const char *kind, MwRng *rng)
 {
-    static GOnce once = G_ONCE_INIT;
-    g_autoptr(MwGrammar) grammar = mw_grammar_new(g_once(&once, load_lists, NULL), NULL, rng);
+    g_autoptr(MwGrammar) grammar = mw_grammar_new(mw_place_words(), NULL, rng);
 
     grammar->repeats = TRUE;
     if (mw_grammar_list(grammar, kind))

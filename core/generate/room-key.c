@@ -163,7 +163,9 @@ add_clue(const Key *key, const MwPlanRoom *subject, const char *list)
     g_autofree char *name = g_utf8_strdown(subject->name ? subject->name : "room", -1);
 
     set_room(key, "target", subject);
-    mw_grammar_set(key->grammar, "target-name", mw_grammar_keep(key->grammar, name, -1));
+    mw_grammar_set(
+        key->grammar, "target-name",
+        mw_grammar_keep(key->grammar, g_str_has_prefix(name, "the ") ? name + 4 : name, -1));
     mw_grammar_set(key->grammar, "bearing", mw_bearing_name(to.x - from.x, to.y - from.y));
     say(key, room, PART_CLUES, list);
 }

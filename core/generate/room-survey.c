@@ -6,14 +6,57 @@
 #define SMALL_CELLS 16
 #define LARGE_CELLS 70
 
+/* What a text makes of a tile. */
+typedef struct {
+    /* Interned; NULL for one that is never named. */
+    const char *noun;
+    /* It is laid cell by cell, like a rug or water. */
+    gboolean joined;
+    gboolean glows;
+} TileFacts;
+
+static TileFacts
+facts_of_tile(const MwCatalogTile *tile)
+{
+    static const char *const joined[] = {"counter", "bar",    "water",        "deep water", "lava",
+                                         "grass",   "bridge", "plank bridge", "open air",   NULL};
+    const MwProp *prop = mw_prop_of_tile(tile);
+    const char *noun = strcmp(tile->family, "interior-counter") == 0 ? "counter" : prop->noun;
+
+    if (tile->traits.hidden_until_found || tile->meaning == MW_MEANING_DOOR ||
+        strcmp(noun, "wall") == 0 || g_str_has_suffix(noun, "floor"))
+        return (TileFacts){0};
+    return (TileFacts){g_intern_static_string(noun),
+                       prop->covering || g_strv_contains(joined, noun),
+                       tile->traits.light_radius > 0};
+}
+
+static gpointer
+load_facts(gpointer unused G_GNUC_UNUSED)
+{
+    g_autoptr(GPtrArray) names = mw_catalog_names();
+    TileFacts *facts = g_new0(TileFacts, names->len + 1);
+
+    for (guint i = 0; i < names->len; i++) {
+        const MwCatalogTile *tile = mw_catalog_find(names->pdata[i]);
+
+        facts[tile->id + 1] = facts_of_tile(tile);
+    }
+    return facts;
+}
+
+static const TileFacts *
+facts_of(MwPlanTile tile)
+{
+    static GOnce once = G_ONCE_INIT;
+
+    return (const TileFacts *)g_once(&once, load_facts, NULL) + (tile & MW_PLAN_TILE_ID);
+}
+
 const char *
 mw_plan_tile_noun(MwPlanTile tile)
 {
-    const MwCatalogTile *entry = mw_plan_tile_entry(tile);
-
-    if (entry && strcmp(entry->family, "interior-counter") == 0)
-        return "counter";
-    return entry ? mw_prop_of_tile(entry)->noun : NULL;
+    return facts_of(tile)->noun;
 }
 
 const char *
@@ -60,7 +103,7 @@ add_to_group(MwRoomSurvey *survey, const MwPlanRoom *room, const char *noun, MwR
     guint touched = walls_touched(room->box, cells);
     MwPropGroup *group = survey->groups;
 
-    while (group < survey->groups + survey->group_count && strcmp(group->noun, noun) != 0)
+    while (group < survey->groups + survey->group_count && group->noun != noun)
         group++;
     if (group == survey->groups + MW_MOST_PROP_GROUPS)
         return NULL;
@@ -75,16 +118,6 @@ add_to_group(MwRoomSurvey *survey, const MwPlanRoom *room, const char *noun, MwR
     return group;
 }
 
-/* Returns whether a prop is laid cell by cell, like a covering. */
-static gboolean
-comes_in_pieces(const char *noun)
-{
-    static const char *const nouns[] = {"counter", "bar",    "water",        "deep water", "lava",
-                                        "grass",   "bridge", "plank bridge", "open air",   NULL};
-
-    return g_strv_contains(nouns, noun);
-}
-
 static gboolean
 has_piece(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at, const char *noun)
 {
@@ -93,16 +126,14 @@ has_piece(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at, const cha
 
     const MwPlanCell *cell = mw_plan_cell(plan, at);
 
-    return !g_strcmp0(mw_plan_tile_noun(cell->covering), noun) ||
-           !g_strcmp0(mw_plan_tile_noun(cell->ground), noun) ||
-           !g_strcmp0(mw_plan_tile_noun(cell->prop), noun);
+    return facts_of(cell->covering)->noun == noun || facts_of(cell->ground)->noun == noun ||
+           facts_of(cell->prop)->noun == noun;
 }
 
 static void
 add_piece(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at,
-          MwPlanTile tile)
+          const char *noun)
 {
-    const char *noun = mw_plan_tile_noun(tile);
     MwPropGroup *group = add_to_group(survey, room, noun, (MwRect){at.x, at.y, 1, 1}, MW_NORTH);
 
     if (!group)
@@ -113,52 +144,35 @@ add_piece(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *room,
         group->count++;
 }
 
-static gboolean
-is_worth_naming(const MwCatalogTile *tile)
-{
-    const char *noun = mw_prop_of_tile(tile)->noun;
-
-    return !tile->traits.hidden_until_found && strcmp(noun, "trap") != 0 &&
-           !g_str_has_suffix(noun, "floor") && strcmp(noun, "wall") != 0 &&
-           tile->meaning != MW_MEANING_DOOR;
-}
-
-static gboolean
-sheds_light(MwPlanTile tile)
-{
-    return tile && mw_plan_tile_entry(tile)->traits.light_radius;
-}
-
+/* What is joined is read from the cells, where one covering may have taken another's place. */
 static void
 group_props(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *room)
 {
     for (guint i = 0; i < room->props->len; i++) {
         const MwPlanProp *placed = &g_array_index(room->props, MwPlanProp, i);
-        const char *noun = mw_plan_tile_noun(mw_plan_tile(*placed->prop->pieces, MW_NORTH));
-
-        if (placed->prop->covering || comes_in_pieces(noun) ||
-            !is_worth_naming(*placed->prop->pieces))
-            continue;
-
-        MwPropGroup *group = add_to_group(survey, room, noun, placed->cells, placed->back);
+        const TileFacts *facts = facts_of(mw_plan_tile(*placed->prop->pieces, MW_NORTH));
+        MwPropGroup *group =
+            facts->noun && !facts->joined
+                ? add_to_group(survey, room, facts->noun, placed->cells, placed->back)
+                : NULL;
 
         if (group)
             group->count++;
     }
     MW_FOR_CELLS (at, room->box) {
         const MwPlanCell *cell = mw_plan_cell(plan, at);
+        const MwPlanTile tiles[] = {cell->ground, cell->covering, cell->prop};
 
         if (cell->room != room->index + 1)
             continue;
         survey->cells++;
-        survey->glows |=
-            sheds_light(cell->prop) || sheds_light(cell->covering) || sheds_light(cell->ground);
-        if (cell->covering)
-            add_piece(survey, plan, room, at, cell->covering);
-        if (cell->prop && comes_in_pieces(mw_plan_tile_noun(cell->prop)))
-            add_piece(survey, plan, room, at, cell->prop);
-        else if (cell->ground && comes_in_pieces(mw_plan_tile_noun(cell->ground)))
-            add_piece(survey, plan, room, at, cell->ground);
+        for (guint i = 0; i < G_N_ELEMENTS(tiles); i++) {
+            if (!tiles[i])
+                continue;
+            survey->glows |= facts_of(tiles[i])->glows;
+            if (facts_of(tiles[i])->joined)
+                add_piece(survey, plan, room, at, facts_of(tiles[i])->noun);
+        }
     }
 }
 

@@ -31,7 +31,7 @@ typedef struct {
  * the noun of each prop, its shape, size and light. */
 void mw_room_survey(MwStory *story, const MwPlanRoom *room, MwRoomSurvey *survey);
 
-/* Returns the static noun of a tile, or NULL for 0. */
+/* Returns the static noun of a tile, or NULL for 0 and for one that no text names. */
 const char *mw_plan_tile_noun(MwPlanTile tile);
 
 /* Returns the static name of the point of the compass that lies so far east and south, such as

@@ -55,6 +55,13 @@ set_sides(MwStory *story, const char *name, guint sides)
     mw_grammar_set(story->grammar, name, mw_grammar_keep(story->grammar, out->str, -1));
 }
 
+/* The door in the border may lie some way from its room. */
+static gboolean
+is_down_a_corridor(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPlanDoor *door)
+{
+    return mw_plan_room_at(plan, mw_point_step(door->at, mw_door_side(door, room), -1)) != room;
+}
+
 static void
 count_ways(const MwFloorPlan *plan, const MwPlanRoom *room, Ways *ways)
 {
@@ -69,7 +76,7 @@ count_ways(const MwFloorPlan *plan, const MwPlanRoom *room, Ways *ways)
             kind = WAY_WINDOW;
         else if (door->kind == MW_DOOR_PORTCULLIS)
             kind = WAY_PORTCULLIS;
-        else if (door->kind == MW_DOOR_ARCH)
+        else if (door->kind == MW_DOOR_ARCH || is_down_a_corridor(plan, room, door))
             kind = room->shape == MW_SHAPE_CAVERN ? WAY_OPENING : WAY_ARCH;
         else if (mw_plan_cell(plan, door->at)->marks & MW_MARK_NATURAL && !door->locked)
             kind = WAY_OPENING;
@@ -338,9 +345,9 @@ set_mood(MwStory *story)
     MwGrammar *grammar = story->grammar;
     const char *list = "ambience";
 
-    if (mw_rng_chance(&story->rng, 4, 5) && mw_grammar_has_unused(grammar, "sense"))
+    if (mw_rng_chance(&story->rng, 3, 5) && mw_grammar_has_unused(grammar, "sense"))
         list = "sense";
-    else if (mw_rng_chance(&story->rng, 2, 3) && mw_grammar_has_unused(grammar, "detail"))
+    else if (mw_rng_chance(&story->rng, 3, 4) && mw_grammar_has_unused(grammar, "detail"))
         list = "detail";
     grammar->many = FALSE;
     mw_grammar_set(grammar, "mood", mw_grammar_phrase(grammar, list));

@@ -2,6 +2,7 @@
 
 #include "core/map/resource.h"
 #include "english.h"
+#include "names.h"
 
 #include <mapwright/error.h>
 #include <mapwright/json.h>
@@ -20,37 +21,30 @@ static const char *const variables[] = {
     "emblem", "holder",      "name",    "note",  "door",  "side",  "beyond",  "key",    "key-room",
     "target", "target-name", "bearing", "lock",  "place", NULL};
 
-static void
-add_file(MwWords *words, const char *path)
+/* Returns the static words of data/words/NAME.json, over those of the file that it is `like`, or
+ * else over the names of places; or NULL if there is no such file. */
+static const MwWords *
+load_words(GHashTable *loaded, const char *name)
 {
-    g_autoptr(JsonObject) source = mw_resource_json(path);
+    MwWords *words = g_hash_table_lookup(loaded, name);
+
+    if (words)
+        return words;
+
+    g_autofree char *path = g_strconcat("/mapwright/words/", name, ".json", NULL);
     g_autoptr(GError) error = NULL;
-    const char *like = mw_json_peek_string(source, "like");
 
-    if (like) {
-        g_autofree char *other = g_strconcat("words/", like, ".json", NULL);
-
-        add_file(words, other);
-    }
-    if (!mw_words_add(words, source, &error))
-        g_error("%s: %s", path, error->message);
-}
-
-static MwWords *
-load_words(const char *setting)
-{
-    static const char *const shared[] = {"names.json", "words/text.json", "words/props.json",
-                                         "words/kinds.json", "words/notes.json"};
-    g_autofree char *path = g_strconcat("/mapwright/words/settings/", setting, ".json", NULL);
-
-    if (strchr(setting, '/') || !g_resources_get_info(path, 0, NULL, NULL, NULL))
+    if (!g_resources_get_info(path, 0, NULL, NULL, NULL))
         return NULL;
 
-    MwWords *words = mw_words_new();
+    g_autoptr(JsonObject) source = mw_resource_json(path + strlen("/mapwright/"));
+    const char *like = mw_json_peek_string(source, "like");
 
-    for (guint i = 0; i < G_N_ELEMENTS(shared); i++)
-        add_file(words, shared[i]);
-    add_file(words, path + strlen("/mapwright/"));
+    words = mw_words_new();
+    mw_words_include(words, like ? load_words(loaded, like) : mw_place_words());
+    if (!mw_words_add(words, source, &error))
+        g_error("%s: %s", path, error->message);
+    g_hash_table_insert(loaded, g_strdup(name), words);
     return words;
 }
 
@@ -60,17 +54,19 @@ built_in_words(const char *setting)
 {
     static GMutex mutex;
     static GHashTable *loaded;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
 
-    if (!loaded)
-        loaded = g_hash_table_new(g_str_hash, g_str_equal);
     if (!setting)
         return NULL;
 
-    MwWords *words = g_hash_table_lookup(loaded, setting);
+    g_autofree char *name = g_strconcat("settings/", setting, NULL);
 
-    if (!words && (words = load_words(setting)))
-        g_hash_table_insert(loaded, g_strdup(setting), words);
+    g_mutex_lock(&mutex);
+    if (!loaded)
+        loaded = g_hash_table_new(g_str_hash, g_str_equal);
+
+    const MwWords *words = load_words(loaded, name);
+
+    g_mutex_unlock(&mutex);
     return words;
 }
 

@@ -168,6 +168,18 @@ mw_words_add(MwWords *words, JsonObject *source, GError **error)
     return TRUE;
 }
 
+void
+mw_words_include(MwWords *words, const MwWords *other)
+{
+    GHashTableIter iter;
+    gpointer name, list;
+
+    g_ptr_array_extend(words->all, other->all, NULL, NULL);
+    g_hash_table_iter_init(&iter, other->lists);
+    while (g_hash_table_iter_next(&iter, &name, &list))
+        g_hash_table_insert(words->lists, name, list);
+}
+
 const MwWordList *
 mw_words_find(const MwWords *words, const char *name)
 {

@@ -34,6 +34,9 @@ void mw_words_free(MwWords *words);
  * names the list, at one that is malformed. */
 gboolean mw_words_add(MwWords *words, JsonObject *source, GError **error);
 
+/* Adds all the lists of `other`, which must outlive `words`. */
+void mw_words_include(MwWords *words, const MwWords *other);
+
 /* Returns the list, which `words` own; or NULL. `words` may be NULL. */
 const MwWordList *mw_words_find(const MwWords *words, const char *name);
 

@@ -113,7 +113,9 @@ def test_counts_and_walls_are_true(rooms):
                 assert NUMBERS[match[1]] == round(counts[match[2]]), text
                 checked["count"] += 1
         for match in placed.finditer(text):
-            if match[2] in SIDES and not text[: match.start()].endswith(("broken ", "open ", "high ")):
+            if match[2] in SIDES and not text[: match.start()].endswith(
+                ("broken ", "open ", "high ")
+            ):
                 beyond = [sides(cell)[SIDES.index(match[2])] for cell in cells[match[1]]]
                 outside = sum(floor.room_at.get(cell) is not room for cell in beyond)
                 assert outside >= round(counts[match[1]]), text
@@ -127,7 +129,9 @@ def test_sizes_are_true(rooms):
     for _, room in rooms:
         match = re.search(r"(?<!hundred and) ([a-z-]+) feet\b", room["text"])
         if match and all(word in words for word in match[1].split("-")):
-            longest = max(max(axis) - min(axis) + 1 for axis in zip(*cells_of_room(room), strict=True))
+            longest = max(
+                max(axis) - min(axis) + 1 for axis in zip(*cells_of_room(room), strict=True)
+            )
             assert sum(words[word] for word in match[1].split("-")) == 5 * longest, room["text"]
             checked += 1
     assert checked > len(rooms) / 3
@@ -144,7 +148,9 @@ def test_a_text_tells_of_each_plain_door_and_of_no_secret(floors):
         for room in floor.rooms:
             text = room["text"].lower()
             for kind in "door", "portcullis", "window":
-                assert kind in seen[room["number"]] or not re.search(rf"\b{kind}(e?s)?\b", text), text
+                assert kind in seen[room["number"]] or not re.search(rf"\b{kind}(e?s)?\b", text), (
+                    text
+                )
             assert not re.search(r"\b(secret|hidden|trap|key|locked)s?\b", text), text
             assert not any(re.search(rf"\b{re.escape(name)}\b", text) for name in creatures), text
 
@@ -180,7 +186,9 @@ def test_notes_agree_with_features(floors):
                 note = room["note"] if room else everything
                 assert thing["name"].lower() in note.lower() and thing["note"] in note, thing
         for kind in "Trap", "Treasure", "Key":
-            assert len(re.findall(rf"^{kind}\b(?! hunter)", everything, re.M)) == len(floor.all(kind.lower()))
+            assert len(re.findall(rf"^{kind}\b(?! hunter)", everything, re.M)) == len(
+                floor.all(kind.lower())
+            )
 
 
 def test_each_lock_and_its_key_tell_of_each_other(dungeons):
@@ -196,7 +204,9 @@ def test_each_lock_and_its_key_tell_of_each_other(dungeons):
             assert f"{name} from room {home} opens" in opener
             for room, side in rooms_beside(floor, door):
                 assert re.search(rf"Locked \w+, {side}, .*{name}", room["note"]), room
-            clued = [r["number"] for r in floor.rooms if f"{name}, room {home}.)" in r.get("note", "")]
+            clued = [
+                r["number"] for r in floor.rooms if f"{name}, room {home}.)" in r.get("note", "")
+            ]
             assert len(clued) == 1 and (clued != [home] or home == 1), (floor.title, name)
             clues += 1
     assert clues >= len(dungeons)
@@ -229,8 +239,14 @@ def test_danger_sets_how_much_is_stocked(make, dungeons):
     assert none == [0, 0] and all(0 < a < b for a, b in zip(usual, most, strict=True))
     notes = [room.get("note", "") for floor in dungeons for room in floor.rooms]
     busy = sum(
-        len({floor.room_at[cell_of(each)]["id"] for kind in ("creature", "trap", "treasure", "key")
-             for each in floor.all(kind) if cell_of(each) in floor.room_at})
+        len(
+            {
+                floor.room_at[cell_of(each)]["id"]
+                for kind in ("creature", "trap", "treasure", "key")
+                for each in floor.all(kind)
+                if cell_of(each) in floor.room_at
+            }
+        )
         for floor in dungeons
     )
     assert 0.25 < 1 - busy / len(notes) < 0.45
@@ -240,7 +256,9 @@ def test_all_levels_have_one_story_and_the_last_its_prize(make):
     for seed in range(rounds(4)):
         levels = make("dungeon", seed, "small", levels=3)
         (story,) = {floor.notes["story"] for floor in levels}
-        assert [floor.title for floor in levels[1:]] == [f"{levels[0].title} (level {n})" for n in (2, 3)]
+        assert [floor.title for floor in levels[1:]] == [
+            f"{levels[0].title} (level {n})" for n in (2, 3)
+        ]
         prizes = [
             sum(each["name"].lower() in story.lower() for each in floor.all("treasure"))
             for floor in levels
@@ -284,7 +302,9 @@ def test_the_words_in_the_manual_are_used(with_words):
 
 
 def test_words_stay_text_and_cannot_run_away(with_words):
-    floor = with_words({"title": "%s <b>é</b> a/b", "story": "é{story}{story}", "text": "{text}{text}x"})
+    floor = with_words(
+        {"title": "%s <b>é</b> a/b", "story": "é{story}{story}", "text": "{text}{text}x"}
+    )
     assert floor.title == "%s <b>é</b> a/b"
     assert floor.notes["story"].startswith("Éé") and len(floor.notes["story"]) < 3000
     assert all(len(room["text"]) < 3000 for room in floor.rooms)
@@ -313,7 +333,7 @@ def test_built_in_words_name_only_lists_that_exist(with_words):
     folder = ROOT / "data/words"
     for path in sorted(folder.glob("settings/*.json")):
         words = json.loads(path.read_text())
-        for name in words["like"], "text", "props", "notes":
+        for name in words["like"], "kinds", "notes", "props", "text":
             words = json.loads((folder / f"{name}.json").read_text()) | words
         words.pop("like")
         like = "crypt" if path.stem == "ruin" else path.stem
