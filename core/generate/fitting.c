@@ -531,6 +531,9 @@ mw_floor_stage_group(MwRoomFloor *floor, const MwGroup *group, MwSpot spot, guin
             mw_floor_change(floor, at, MW_SPOT_KEPT | MW_SPOT_AISLE, 0);
     if (!floor->formal || !(standing & MW_STAND_PAIRED) || image.at.x == spot.at.x)
         return 1;
+    /* Both of a pair draw the same props, unless only their figure is symmetrical. */
+    if (floor->room->blueprint && mw_room_kind(floor->room)->formal)
+        floor->details.state = lots;
     if (stage_one(floor, group, image, standing, lots))
         return 2;
     mw_floor_roll_back(floor, mark);

@@ -9,6 +9,8 @@ typedef struct {
     /* What is being placed. */
     const MwGroup *group;
     int wanted, placed;
+    /* An odd one is placed alone, and not with its mirror image. */
+    gboolean is_exact;
 } Placer;
 
 /* Visits `count` numbers once each, in a scattered order. */

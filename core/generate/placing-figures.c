@@ -117,6 +117,13 @@ mw_place_in_ring(Placer *placer)
                                    : side < 13 ? 8
                                    : side < 20 ? 12
                                                : 16);
+
+    /* In a cross they stand at the corners of the crossing. */
+    if (floor->room->shape == MW_SHAPE_CROSS) {
+        most = 4;
+        margin = (side + 1) / 4 - 1;
+    }
+
     const MwPoint *places = quarters[(most >= 6) + (most >= 8) + (most >= 12) + (most >= 16)];
 
     for (int i = 0; i < 4 && places[i].x; i++)

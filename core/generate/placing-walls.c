@@ -138,11 +138,13 @@ flank(Placer *placer, MwSpot way, int distance)
     MwDirection along = way.back % 2 ? MW_SOUTH : MW_EAST;
     MwSpot before = {mw_point_step(way.at, along, 1 - distance - placer->group->width), way.back};
     MwSpot after = {mw_point_step(way.at, along, distance), way.back, TRUE};
+    MwRng details = floor->details;
+    int count = mw_floor_stage_group(floor, placer->group, against(placer->group, before),
+                                     MW_STAND_BY_WALL);
 
-    if (mw_floor_stage_group(floor, placer->group, against(placer->group, before),
-                             MW_STAND_BY_WALL) &&
-        mw_floor_stage_group(floor, placer->group, against(placer->group, after),
-                             MW_STAND_BY_WALL)) {
+    floor->details = details;
+    if (count && mw_floor_stage_group(floor, placer->group, against(placer->group, after),
+                                      MW_STAND_BY_WALL)) {
         mw_floor_commit(floor);
         placer->placed += 2;
         return TRUE;

@@ -35,7 +35,7 @@ mw_spread(int from, int span, int size, int gap, int most)
 gboolean
 mw_placer_put(Placer *placer, MwSpot spot, guint standing)
 {
-    if (placer->wanted - placer->placed < 2)
+    if (placer->is_exact && placer->wanted - placer->placed < 2)
         standing &= ~MW_STAND_PAIRED;
 
     int count =
@@ -120,10 +120,12 @@ static Rule
 rule_for(const MwRoomFloor *floor, const MwArrangement *arrangement)
 {
     MwRoomShape shape = floor->room->shape;
+    gboolean is_compact = ABS(floor->width - floor->length) <= 2;
 
     if (arrangement->at == MW_AT_ROWS && arrangement->back == MW_SOUTH)
         return mw_place_in_ranks;
-    if (arrangement->at == MW_AT_COLUMNS && (shape == MW_SHAPE_ROUND || shape == MW_SHAPE_OCTAGON))
+    if (arrangement->at == MW_AT_COLUMNS && is_compact &&
+        (shape == MW_SHAPE_ROUND || shape == MW_SHAPE_OCTAGON || shape == MW_SHAPE_CROSS))
         return mw_place_in_ring;
     return rules[arrangement->at].rule;
 }
@@ -136,6 +138,7 @@ mw_floor_place(MwRoomFloor *floor, const MwArrangement *arrangement)
     gboolean formal = floor->formal;
     Rule rule = rule_for(floor, arrangement);
 
+    placer.is_exact = !formal || placer.wanted == 1;
     floor->formal |= rules[at].is_symmetrical;
     if (formal && (at == MW_AT_FAR_WALL || at == MW_AT_AXIS || at == MW_AT_CENTRE))
         try_choices(&placer, rule, TRUE);

@@ -232,6 +232,9 @@ read_rooms(MwSettingData *setting, JsonObject *fields, GError **error)
         if (room.weight)
             g_array_append_val(setting->rooms, room);
     }
+    if (!setting->rooms->len && !mw_json_member(fields, "building"))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "it has no kind of room; give it like, rooms or blueprints");
     return TRUE;
 }
 
