@@ -95,14 +95,21 @@ open_window(Window *window, int rows)
     memset(window->fresh, 0, (rows + 2) * sizeof(guint64));
 }
 
+gboolean
+mw_cell_is_open(const MwPlanCell *cell)
+{
+    return cell->use > MW_USE_DOOR && !(cell->marks & MW_MARK_BLOCKED) &&
+           !(cell->prop && mw_prop_is_solid(mw_prop_of_tile(mw_plan_tile_entry(cell->prop))));
+}
+
 static gboolean
 is_open(const MwFloorPlan *plan, MwPoint at)
 {
-    return mw_plan_use(plan, at) > MW_USE_DOOR &&
-           !(mw_plan_cell(plan, at)->marks & MW_MARK_BLOCKED);
+    return mw_rect_contains(mw_plan_area(plan), at) && mw_cell_is_open(mw_plan_cell(plan, at));
 }
 
-/* Returns whether a prop beside `cells` can be walked up to only from them. */
+/* Returns whether a prop near `cells` is reached only from them: by its sides, or if none of those
+ * is open, by its corners. */
 static gboolean
 is_last_approach(const MwFloorPlan *plan, MwRect cells, MwPoint at)
 {
@@ -110,14 +117,15 @@ is_last_approach(const MwFloorPlan *plan, MwRect cells, MwPoint at)
 
     if (mw_plan_use(plan, at) <= MW_USE_DOOR || !mw_plan_cell(plan, at)->prop || is_open(plan, at))
         return FALSE;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint near = mw_point_step(at, side, 1);
+    for (int corners = 0; corners < 2 && !is_beside; corners++)
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+            MwPoint near = mw_point_step(mw_point_step(at, side, 1), (side + 1) % 4, corners);
 
-        if (mw_rect_contains(cells, near))
-            is_beside = TRUE;
-        else if (is_open(plan, near))
-            return FALSE;
-    }
+            if (mw_rect_contains(cells, near))
+                is_beside = TRUE;
+            else if (is_open(plan, near))
+                return FALSE;
+        }
     return is_beside;
 }
 

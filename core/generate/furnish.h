@@ -90,6 +90,8 @@ typedef struct {
     MwRect last;
     /* The first row that is clear of what stands at the far end. */
     int head;
+    /* How many more times a rule may go over the room, which bounds the work of any blueprint. */
+    int passes;
     /* What is being tried: its MwStagedProp, and how to undo its flags. */
     GArray *staged, *undo;
 } MwRoomFloor;
@@ -160,6 +162,7 @@ MwPoint mw_floor_to_plan(const MwRoomFloor *floor, MwPoint at);
 
 /* Returns whether a party goes round a prop, even if the rules would let it climb over. */
 gboolean mw_prop_is_solid(const MwProp *prop);
+gboolean mw_cell_is_open(const MwPlanCell *cell);
 gboolean mw_prop_sheds_light(const MwProp *prop);
 gboolean mw_floor_bans(const MwRoomFloor *floor, const MwProp *prop);
 

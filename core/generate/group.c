@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define MOST_ALTERNATIVES 32
+#define MOST_MEGABYTES 16
 #define FACING " facing "
 #define FACING_IN (MW_WEST + 1)
 
@@ -25,6 +26,15 @@ typedef struct {
     /* The columns that were in brackets; none if `repeated` is 0. */
     int repeat_from, repeated;
 } Drawing;
+
+/* Stretching and `like` make much of a small file. */
+static gboolean
+check_size(const MwSettingData *setting, GError **error)
+{
+    return setting->size < MOST_MEGABYTES << 20 ||
+           mw_fail(error, MW_ERROR_LIMIT, "the setting takes more than %d MiB once it is read",
+                   MOST_MEGABYTES);
+}
 
 /* With a setting, the hint may name a group too. */
 static gboolean
@@ -334,7 +344,7 @@ mw_choice_draw(MwSettingData *setting, JsonObject *given, MwChoice *choice, GErr
         if (!(choice->groups[i] = make_group(setting, &longer, legend, carpet, error)))
             return FALSE;
     }
-    return TRUE;
+    return check_size(setting, error);
 }
 
 static gboolean
@@ -426,5 +436,5 @@ mw_choice_read(MwSettingData *setting, JsonObject *home, JsonNode *put, MwChoice
                        2 * MOST_ALTERNATIVES);
     *choice = (MwChoice){mw_setting_copy(setting, groups->pdata, groups->len * sizeof(gpointer)),
                          groups->len, list || !strchr(mw_json_to_string(put), '|')};
-    return TRUE;
+    return check_size(setting, error);
 }

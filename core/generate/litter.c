@@ -31,12 +31,6 @@ drop(Litter *litter, const MwProp *prop, MwPoint at, MwDirection back)
         !mw_plan_fits(litter->plan, prop, at, back) || mw_plan_cell(litter->plan, at)->covering)
         return FALSE;
     mw_plan_put_prop(litter->plan, prop, at, back);
-    if (mw_prop_is_solid(prop)) {
-        const MwRect cells = mw_prop_cells(prop, at, back);
-
-        MW_FOR_CELLS (cell, cells)
-            mw_plan_cell(litter->plan, cell)->marks |= MW_MARK_BLOCKED;
-    }
     return TRUE;
 }
 

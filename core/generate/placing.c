@@ -111,7 +111,7 @@ try_choices(Placer *placer, Rule rule, gboolean only_on_axis)
         placer->group = choice->groups[(first + i) % choice->count];
         if (placer->placed && rules[placer->arrangement->at].is_uniform)
             return;
-        if (!only_on_axis || !is_off_axis(placer))
+        if ((!only_on_axis || !is_off_axis(placer)) && placer->floor->passes-- > 0)
             rule(placer);
     }
 }

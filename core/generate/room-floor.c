@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define MOST_PASSES 600
+
 void
 mw_floor_init(MwRoomFloor *floor, MwFloorPlan *plan)
 {
@@ -81,11 +83,7 @@ read_cell(const MwRoomFloor *floor, const MwPlanCell *cell)
     if (cell->room != floor->room->index + 1 || cell->use <= MW_USE_DOOR)
         return 0;
 
-    gboolean is_blocked =
-        cell->marks & MW_MARK_BLOCKED ||
-        (cell->prop && mw_prop_is_solid(mw_prop_of_tile(mw_plan_tile_entry(cell->prop))));
-
-    return MW_SPOT_FLOOR | (is_blocked ? MW_SPOT_TAKEN : MW_SPOT_OPEN) |
+    return MW_SPOT_FLOOR | (mw_cell_is_open(cell) ? MW_SPOT_OPEN : MW_SPOT_TAKEN) |
            (cell->prop || cell->marks & MW_MARK_STOCKED ? MW_SPOT_TAKEN : 0) |
            (cell->marks & MW_MARK_CLEAR ? MW_SPOT_CLEAR : 0) |
            (cell->covering || cell->marks & MW_MARK_STAIRS ? MW_SPOT_COVERED : 0) |
@@ -223,4 +221,5 @@ mw_floor_survey(MwRoomFloor *floor, MwPlanRoom *room, gboolean mirrored)
     keep_approaches(floor);
     floor->last = (MwRect){0};
     floor->head = 0;
+    floor->passes = MOST_PASSES;
 }

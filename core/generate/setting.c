@@ -55,6 +55,7 @@ mw_setting_alloc(MwSettingData *setting, gsize count, gsize size)
 {
     gpointer block = g_malloc0_n(count, size);
 
+    setting->size += count * size;
     g_ptr_array_add(setting->blocks, block);
     return block;
 }
@@ -64,6 +65,7 @@ mw_setting_copy(MwSettingData *setting, gconstpointer data, gsize size)
 {
     gpointer block = g_memdup2(data, size);
 
+    setting->size += size;
     g_ptr_array_add(setting->blocks, block);
     return block;
 }

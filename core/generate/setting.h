@@ -133,8 +133,9 @@ typedef struct {
 
     /* What has been read: MwRoomKind by name, and MwChoice by the JsonNode of a group. */
     GHashTable *kinds, *groups;
-    /* The memory of all of it. */
+    /* The memory of all of it, and its bytes. */
     GPtrArray *blocks;
+    gsize size;
 } MwSettingData;
 
 static inline const MwSettingData *

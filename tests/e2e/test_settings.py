@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 import pytest
-from support.floors import around, cells_of_room, make_floors, parts, sides
+from support.floors import around, cell_of, cells_of_room, make_floors, parts, sides
 from support.places import ROOT, rounds
 
 # What tells each setting at a glance.
@@ -48,7 +48,9 @@ def only_room(*furniture, **fields):
 
 
 def check_ways(floor):
-    open_cells = floor.walkable - floor.stairs - floor.tiles(*CLIMBED)
+    # Treasure gets its chest even in a room that has no place to spare for one.
+    chests = floor.tiles("chest") & {cell_of(each) for each in floor.all("treasure")}
+    open_cells = floor.walkable - floor.stairs - (floor.tiles(*CLIMBED) - chests)
     obstacles = floor.meanings.keys() - floor.walkable - floor.walls - floor.windows
     assert len(list(parts(floor.walkable - floor.stairs))) == 1
     assert len(list(parts(open_cells))) == 1, (floor.name, sorted(parts(open_cells), key=len)[0])
@@ -262,6 +264,7 @@ FAULTS = [
     (only_room({"rows": ["é"], "legend": {}}), "plain letters"),
     (only_room({"rows": ["[a]", "a"], "legend": {"a": "crate"}}), "brackets"),
     (only_room(*["crate"] * 201), "more than 200 arrangements"),
+    (only_room(*[{"rows": ["[a]"] * 24, "legend": {"a": "crate"}, "longest": 24}] * 200), "MiB"),
     (only_room(names=[""]), "names"),
     (only_room(roles=["boss"]), "roles"),
 ]
