@@ -99,8 +99,8 @@ mw_place_at_side_wall(Placer *placer)
         put_from_side(placer, mw_opposite(side), along, 0, MW_STAND_BY_WALL);
 }
 
-void
-mw_place_at_sides(Placer *placer)
+static void
+line_sides(Placer *placer, guint standing)
 {
     const MwRoomFloor *floor = placer->floor;
     MwDirection first = is_wide(floor) ? MW_NORTH : MW_WEST;
@@ -110,11 +110,20 @@ mw_place_at_sides(Placer *placer)
                             placer->wanted / 2 + placer->wanted % 2);
 
     for (int i = 0; i < line.count; i++) {
-        put_from_side(placer, first, spread_at(line, i), 0, MW_STAND_BY_WALL | MW_STAND_PAIRED);
-        if (!floor->formal || is_wide(floor))
-            put_from_side(placer, mw_opposite(first), spread_at(line, i), 0,
-                          MW_STAND_BY_WALL | MW_STAND_PAIRED);
+        put_from_side(placer, first, spread_at(line, i), 0, standing);
+        if (!(standing & MW_STAND_PAIRED) || is_wide(floor))
+            put_from_side(placer, mw_opposite(first), spread_at(line, i), 0, standing);
     }
+}
+
+/* Where doors take up one side of a gallery, the other is lined alone. */
+void
+mw_place_at_sides(Placer *placer)
+{
+    if (placer->floor->formal)
+        line_sides(placer, MW_STAND_BY_WALL | MW_STAND_PAIRED);
+    if (!placer->placed && (!placer->floor->formal || placer->floor->room->role == MW_ROLE_GALLERY))
+        line_sides(placer, MW_STAND_BY_WALL);
 }
 
 void
