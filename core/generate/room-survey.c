@@ -139,6 +139,7 @@ add_piece(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *room,
     if (!group)
         return;
     group->joined = TRUE;
+    group->pieces++;
     if (group->count < 2 && !has_piece(plan, room, mw_point_step(at, MW_NORTH, 1), noun) &&
         !has_piece(plan, room, mw_point_step(at, MW_WEST, 1), noun))
         group->count++;
@@ -156,8 +157,11 @@ group_props(MwRoomSurvey *survey, const MwFloorPlan *plan, const MwPlanRoom *roo
                 ? add_to_group(survey, room, facts->noun, placed->cells, placed->back)
                 : NULL;
 
-        if (group)
-            group->count++;
+        if (!group)
+            continue;
+        group->count++;
+        MW_FOR_CELLS (at, placed->cells)
+            group->needed |= (mw_plan_cell(plan, at)->marks & MW_MARK_STOCKED) != 0;
     }
     MW_FOR_CELLS (at, room->box) {
         const MwPlanCell *cell = mw_plan_cell(plan, at);
@@ -215,6 +219,12 @@ mw_room_survey(MwStory *story, const MwPlanRoom *room, MwRoomSurvey *survey)
     for (MwPropGroup *group = survey->groups; group < survey->groups + survey->group_count;
          group++) {
         group->words = mw_story_prop_words(story, group->noun);
+        if (mw_words_has_member(group->words, "always")) {
+            group->needed = TRUE;
+            /* A ragged lake is still one. */
+            if (group->joined && 3 * group->pieces >= group->bounds.width * group->bounds.height)
+                group->count = 1;
+        }
         wet |= g_str_has_suffix(group->noun, "water") || strcmp(group->noun, "pool") == 0;
         mw_grammar_set(grammar, group->noun, NULL);
     }

@@ -17,6 +17,10 @@ typedef struct {
      * their backs. */
     guint all_touch, backs;
     gboolean some_stand_free;
+    /* How many cells it covers, if it is joined. */
+    int pieces;
+    /* A text may not leave it out: it is a way on, or in the way, or holds something. */
+    gboolean needed;
 } MwPropGroup;
 
 typedef struct {

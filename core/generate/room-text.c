@@ -260,7 +260,7 @@ is_seating(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPropGroup *s
     return beside;
 }
 
-/* Lists a few of `groups`, and any that must `always` be told of. Litter is left out but for the
+/* Lists a few of `groups`, and all that are needed. Litter is left out but for the
  * odd piece. */
 static void
 set_rest(MwStory *story, const MwPropGroup **groups, guint count)
@@ -272,7 +272,7 @@ set_rest(MwStory *story, const MwPropGroup **groups, guint count)
     for (guint i = 0; i < count; i++) {
         gboolean minor = mw_words_has_member(groups[i]->words, "minor");
 
-        if (mw_words_has_member(groups[i]->words, "always") ||
+        if (groups[i]->needed ||
             (minor ? !i && most == 1 : listed < MAX(most, 2)))
             groups[listed++] = groups[i];
     }

@@ -19,8 +19,9 @@ typedef struct {
     guint deepest;
     /* Where the prize, the keeper and the keeper's kin are; each may be NULL. */
     const MwPlanRoom *prize_room, *keeper_room, *kin_room;
-    /* Rooms to pass before the next with somebody to talk to. */
-    int until_stranger;
+    /* Rooms to pass before the next with somebody to talk to, and how many there have been. The
+     * first is whoever the story's hook is about. */
+    int until_stranger, strangers;
     /* By MwFeatureKind: how far the next is overdue, in hundredths. */
     int owed[MW_FEATURE_WALL];
 } Stocking;
@@ -222,6 +223,25 @@ add_find(const Stocking *stocking, MwFeatureKind kind, MwPoint at, const char *l
     return find;
 }
 
+/* One of several alike is told by its part of the room. */
+static void
+set_holder(const Stocking *stocking, MwPoint at, const MwProp *holder)
+{
+    const MwPlanRoom *room = mw_plan_room_at(stocking->plan, at);
+    int east = 2 * (at.x - room->box.x) + 1 - room->box.width;
+    int south = 2 * (at.y - room->box.y) + 1 - room->box.height;
+    int alike = 0;
+
+    for (guint i = 0; i < room->props->len; i++)
+        alike += strcmp(g_array_index(room->props, MwPlanProp, i).prop->noun, holder->noun) == 0;
+    if (east || south)
+        mw_grammar_set(stocking->grammar, "part", mw_bearing_name(east, south));
+    mw_grammar_set(stocking->grammar, "held", NULL);
+    mw_grammar_flag(stocking->grammar, "only", alike == 1);
+    mw_grammar_set(stocking->grammar, "it", holder->noun);
+    mw_grammar_adopt(stocking->grammar, mw_story_prop_words(stocking->story, holder->noun));
+}
+
 /* Adds a thing that is in or on `holder`, or with NULL on the floor. */
 static MwPlanFind *
 add_held(const Stocking *stocking, MwFeatureKind kind, MwPoint at, const MwProp *holder,
@@ -230,19 +250,8 @@ add_held(const Stocking *stocking, MwFeatureKind kind, MwPoint at, const MwProp 
     MwGrammar *grammar = stocking->grammar;
     guint mark = mw_grammar_mark(grammar);
 
-    if (holder) {
-        int alike = 0;
-        const GArray *props = mw_plan_room_at(stocking->plan, at)->props;
-
-        for (guint i = 0; i < props->len; i++)
-            alike += strcmp(g_array_index(props, MwPlanProp, i).prop->noun, holder->noun) == 0;
-        mw_append_plural(g_string_assign(stocking->story->scratch, "one of the "), holder->noun);
-        if (alike == 1)
-            g_string_printf(stocking->story->scratch, "the %s", holder->noun);
-        mw_grammar_set(grammar, "holder",
-                       mw_grammar_keep(grammar, stocking->story->scratch->str, -1));
-        mw_grammar_adopt(grammar, mw_story_prop_words(stocking->story, holder->noun));
-    }
+    if (holder)
+        set_holder(stocking, at, holder);
     grammar->many = FALSE;
 
     MwPlanFind *find = add_find(stocking, kind, at, list);
@@ -267,6 +276,7 @@ add_keys(const Stocking *stocking)
         const MwProp *holder = find_holder(stocking, link->key_room, NULL, &at);
 
         mw_story_set_key(stocking->story, index);
+        mw_grammar_set(stocking->grammar, "tiny", NULL);
         mw_grammar_flag(stocking->grammar, "natural", link->key_room->shape == MW_SHAPE_CAVERN);
         link->key =
             add_held(stocking, MW_FEATURE_KEY,
@@ -423,8 +433,11 @@ stock_dungeon_room(Stocking *stocking, const MwPlanRoom *room, const MwRoomSurve
         has_chest |= strcmp(survey->groups[i].noun, "chest") == 0 ||
                      strcmp(survey->groups[i].noun, "hoard") == 0;
     if (!secret && stocking->danger && --stocking->until_stranger < 0) {
+        gboolean sought = stocking->plan->level == 1 && stocking->plan->goal && mw_grammar_has_unused(stocking->grammar, "sought") && !stocking->strangers;
+
+        stocking->strangers++;
         stocking->until_stranger = ROOMS_TO_A_STRANGER;
-        add_creatures(stocking, any_free_cell(stocking, room), "stranger", 1);
+        add_creatures(stocking, any_free_cell(stocking, room), sought ? "sought" : "stranger", 1);
         return;
     }
     if (!secret && is_due(stocking, MW_FEATURE_CREATURE,
@@ -548,7 +561,7 @@ mw_plan_stock(MwFloorPlan *plan, int danger)
                          depths,
                          kinds,
                          .prize_room = plan->levels_beyond ? NULL : plan->goal,
-                         .until_stranger = mw_rng_range(&story->rng, 1, ROOMS_TO_A_STRANGER - 2)};
+                         .until_stranger = mw_rng_range(&story->rng, 0, (int)MIN(plan->rooms->len / 4, ROOMS_TO_A_STRANGER))};
 
     measure_depths(&stocking);
     adopt_finds(&stocking);

@@ -16,10 +16,10 @@
 
 /* What the code sets, for phrases to use. */
 static const char *const variables[] = {
-    "a",      "count",       "it",      "wall",  "part",  "where", "seating", "length", "width",
-    "first",  "second",      "rest",    "exits", "ways",  "sides", "mood",    "floor",  "metal",
-    "emblem", "holder",      "name",    "note",  "door",  "side",  "beyond",  "key",    "key-room",
-    "target", "target-name", "bearing", "lock",  "place", NULL};
+    "a",     "count",    "it",     "wall",        "part",    "where", "seating", "length",
+    "width", "first",    "second", "rest",        "exits",   "ways",  "sides",   "mood",
+    "floor", "metal",    "emblem", "name",        "note",    "door",  "side",    "beyond",
+    "key",   "key-room", "target", "target-name", "bearing", "lock",  "place",   NULL};
 
 /* Returns the static words of data/words/NAME.json, over those of the file that it is `like`, or
  * else over the names of places; or NULL if there is no such file. */
@@ -103,7 +103,7 @@ static void
 choose_premise(MwStory *story)
 {
     static const char *const groups[] = {"origin", "faction",   "rivals",
-                                         "relic",  "household", "trouble"};
+                                         "relic", "quest",  "household", "trouble"};
     static const char *const names[] = {"kin",    "founder", "village", "leader",
                                         "deputy", "patron",  "prize"};
     MwGrammar *grammar = story->grammar;

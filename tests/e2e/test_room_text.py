@@ -165,7 +165,9 @@ def test_prose_is_well_formed(floors):
         assert all(2 <= len(sentences(room["text"])) <= 3 for room in floor.rooms)
         prose = [each[name] for each in floor.features for name in ("text", "note") if name in each]
         for line in "\n".join([floor.notes["story"], *prose]).split("\n"):
-            assert line[0].isupper() and line[-1] in '.")' and not faults.search(line), line
+            assert (
+                line.lstrip('"')[0].isupper() and line[-1] in '.")' and not faults.search(line)
+            ), line
 
 
 def test_texts_vary(dungeons):
@@ -333,7 +335,8 @@ def test_built_in_words_name_only_lists_that_exist(with_words):
     folder = ROOT / "data/words"
     for path in sorted(folder.glob("settings/*.json")):
         words = json.loads(path.read_text())
-        for name in words["like"], "kinds", "notes", "props", "text":
+        kinds = ["kinds"] if words["like"] == "dungeon" else []
+        for name in words["like"], *kinds, "notes", "props", "text":
             words = json.loads((folder / f"{name}.json").read_text()) | words
         words.pop("like")
         like = "crypt" if path.stem == "ruin" else path.stem
