@@ -42,6 +42,20 @@ decoded(MwImage *image)
     return image->pixels ? mw_image_ref(image) : mw_image_new_from_png(image->bytes, NULL);
 }
 
+/* The sheets of release 0.1, as librsvg 2.54 drew them. Many of their tiles have been redrawn
+ * since, so only their bytes tell them from repainted ones. */
+static gboolean
+is_released_sheet(GBytes *bytes, int zoom)
+{
+    static const char *const sums[] = {
+        "5dff49dc7b411ae731cd1c33fc0b419e0d3208122d1a9c0607604b8ab965b5c1",
+        "9370804e97e8d723a7a0fc2602295541418e2bc4d2b711fd8617fae16ceaeab2",
+    };
+    g_autofree char *sum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
+
+    return g_str_equal(sum, sums[zoom - 1]);
+}
+
 gboolean
 mw_tileset_is_built_in(const MwTileset *tileset, int zoom)
 {
@@ -50,7 +64,7 @@ mw_tileset_is_built_in(const MwTileset *tileset, int zoom)
 
     if (!image || !image->bytes || g_strcmp0(tileset->name, usual->name) != 0)
         return FALSE;
-    if (g_bytes_equal(image->bytes, usual->image->bytes))
+    if (g_bytes_equal(image->bytes, usual->image->bytes) || is_released_sheet(image->bytes, zoom))
         return TRUE;
     /* A sheet whose size is known and wrong need not be decoded. */
     if (image->width && (image->width != usual->image_width || image->height > usual->image_height))

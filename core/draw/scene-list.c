@@ -1,6 +1,8 @@
 /* Makes the display list of an area, layer by layer. */
 #include "scene.h"
 
+/* A larger list has its walls as plain tiles. */
+#define MOST_OUTLINED_CELLS (1 << 22)
 #define GRID ((MwColor){20, 16, 20, 72})
 #define POINT ((MwColor){255, 226, 140, 150})
 
@@ -98,7 +100,8 @@ add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
 static void
 add_tiles(const MwScene *scene, const Area *area)
 {
-    if (scene->interior_reach && scene->options.scale >= SMALLEST_LINED)
+    if (scene->interior_reach && scene->options.scale >= SMALLEST_LINED &&
+        (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS)
         mw_interior_add(scene, area);
     else
         add_layers(scene, area, FALSE);

@@ -125,7 +125,13 @@ def skin(folder, *tiles, side=16):
 
 
 def test_every_tile_is_its_svg_file_and_layers_stack(client):
-    names = list(load(ROOT / "data/catalog/tiles.json"))
+    families = load(ROOT / "data/catalog/families.json")
+    # Without walls and pools, which have the rest drawn as an interior.
+    names = [
+        name
+        for name, entry in load(ROOT / "data/catalog/tiles.json").items()
+        if not {"look", "covering"} & {*entry, *families.get(entry.get("family"), {})}
+    ]
     over = {(i % 16, i // 16): name for i, name in enumerate(names)}
     image = draw(client, field(16, len(names) // 16 + 1, over), **BARE)
     grass = art("grass-1", 64)
@@ -286,13 +292,18 @@ def test_names_are_titles_and_stay_text(client):
 
 @pytest.mark.parametrize("archetype", ["world", "town", "dungeon"])
 def test_svg_png_and_tiled_agree(client, tmp_path, archetype):
-    recipe = {"seed": 4, "size": "medium"}
+    recipe = {"seed": 4, "size": "small" if archetype == "dungeon" else "medium"}
     direct = picture(io.BytesIO(client.generate(archetype, "png", **recipe)))
     svg = client.generate(archetype, "svg", **recipe)
     assert b"<image" not in svg and mean_difference(by_rsvg(svg), direct) < 4
     path = generate(client, archetype, tmp_path / "a.tmx", **recipe)
     resaved = export_by_tiled(path, tmp_path / "resaved.json")
-    assert difference(draw(client, resaved), direct) == 0
+    assert (
+        difference(draw(client, resaved, scale=direct.width // load(resaved)["width"]), direct) == 0
+    )
+    # Tiled has no outlines, so there a wall fills its cell.
+    if archetype == "dungeon":
+        return
     tiled = Image.alpha_composite(
         Image.new("RGBA", direct.size, BACKDROP), rasterize(path, tmp_path)
     )

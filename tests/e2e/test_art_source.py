@@ -132,7 +132,9 @@ def test_a_ground_has_its_fringes_colour_along_every_edge(art, family):
 
 
 @pytest.mark.parametrize(
-    "family", ["plaza", "farmland", "interior-floor", "interior-boards", "interior-cave-floor"]
+    "family",
+    ["plaza", "farmland"]
+    + [f"interior-{kind}" for kind in ("floor", "boards", "cave-floor", "slate", "earth")],
 )
 def test_patterned_grounds_join_in_any_order(art, family):
     for (one, other), side in itertools.product(
@@ -156,6 +158,7 @@ CONNECTORS = {
     "town-wall": pieces("town-gate") | pieces("town-water-gate"),
     "dock-pier": {f"dock-quay-{side}": side for side in "nesw"},
     "interior-wall": {},
+    "interior-partition": {},
     "interior-counter": {
         **{"interior-counter": "ew", "interior-counter-till": "ew"},
         **{"interior-counter-end-e": "w", "interior-counter-end-w": "e"},

@@ -236,3 +236,22 @@ def test_the_manuals_commands_draw_its_picture(daemon, tmp_path):
     daemon.cli("campaign", "paint", "vale", "Field", "1,3", "grass-1", "--join")
     assert table.stack("Field", 15, 5) == ["wall"]
     assert table.stack("Field", 2, 3) == ["grass-1", "road-end-e"]
+
+
+def test_partitions_join_walls_and_windows_lie_along_them(cellar):
+    room(cellar, 0, 0, 7, 5)
+    rect(cellar, "interior-partition", 3, 1, 1, 3)
+    rect(cellar, "interior-partition", 4, 2, 2, 1)
+    for x, y in (0, 2), (1, 0), (3, 1):
+        rect(cellar, "interior-window", x, y)
+    pieces = {
+        (3, 0): "wall-tee-s",
+        (3, 1): "window-v",
+        (3, 2): "partition-tee-e",
+        (5, 2): "partition-h",
+        (6, 2): "wall-tee-w",
+        (0, 2): "window-v",
+        (1, 0): "window-h",
+        (2, 0): "wall-h",
+    }
+    assert tops(cellar, *pieces) == [f"interior-{piece}" for piece in pieces.values()]

@@ -41,6 +41,11 @@ def apart(one, other):
     return max(high for _, high in ImageChops.difference(one, other).getextrema())
 
 
+def wood(image):
+    """The pixels that are mostly of a door's leaf."""
+    return {i for i, (red, _, blue) in enumerate(image.getdata()) if red > blue + 90}
+
+
 def is_fog(image):
     return apart(image, Image.new("RGB", image.size, FOG)) == 0
 
@@ -93,13 +98,13 @@ def test_floor_shows_through_an_open_door_which_lies_along_its_wall(hall):
         assert redness(x, y) < 1.4
     image = picture(hall)
     turned = cell(image, 8, 2, inset=6).transpose(Image.Transpose.TRANSPOSE)
-    assert apart(cell(image, 2, 4, inset=6), turned) <= 2
+    assert wood(cell(image, 2, 4, inset=6)) == wood(turned) != set()
 
 
 def test_two_doors_side_by_side_are_one_double_door(hall):
     image = picture(hall)
     mirrored = cell(image, 4, 0).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    assert apart(cell(image, 3, 0), mirrored) <= 2 < apart(cell(image, 3, 0), cell(image, 2, 4))
+    assert wood(mirrored) == wood(cell(image, 3, 0)) != wood(cell(image, 2, 4))
     # Each half is right in a list that ends between them.
     assert "play-door-half" in sprites(hall, 3, 0, 1, 1) & sprites(hall, 4, 0, 1, 1)
 

@@ -4,6 +4,8 @@
 
 /* At fewer pixels to a cell, stones and ripples are left out. */
 #define SMALLEST_DETAILED 10
+/* So they are in a list of more cells than this, which would be too long. */
+#define MOST_DETAILED_CELLS (1 << 18)
 
 static gboolean
 place_low_tile(gconstpointer user, guint layer, MwPoint at, MwCell cell G_GNUC_UNUSED,
@@ -128,7 +130,9 @@ mw_interior_add(const MwScene *scene, const Area *area)
     Interior interior = {scene, area,
                          mw_rect_intersect(mw_rect_grow(area->cells, scene->interior_reach + 1),
                                            mw_rect_grow(scene->extent, 2)),
-                         .detailed = scene->options.scale >= SMALLEST_DETAILED};
+                         .detailed =
+                             scene->options.scale >= SMALLEST_DETAILED &&
+                             (gint64)area->cells.width * area->cells.height <= MOST_DETAILED_CELLS};
 
     mw_interior_survey(&interior);
     mw_interior_trace_walls(&interior);

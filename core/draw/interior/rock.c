@@ -95,7 +95,7 @@ add_patches(const Interior *interior, Lattice lattice)
         const Site *site = site_at(&lattice, at);
         MwPoint cell = {(int)floor(site->at.x), (int)floor(site->at.y)};
 
-        if (chance(at, 4) < 0.2 && site->squared_distance > 1.2 &&
+        if (chance(at, 4) < 0.14 && site->squared_distance > 1.2 &&
             interior_cell(interior, cell)->kind <= CELL_WALL)
             mw_brush_lump(interior,
                           patches->pdata[smooth_chance(at, 9, 5) + 0.4 * chance(at, 6) > 0.7],
