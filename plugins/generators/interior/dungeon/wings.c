@@ -2,7 +2,7 @@
  * passages, and in rows off galleries. */
 #include "dungeon.h"
 
-#define SECRET_TRIES 12
+#define PLACES_TO_TRY 12
 #define ROOMS_PER_HALL 11
 #define MIRRORED 30
 #define CELL_PITCH 4
@@ -188,7 +188,7 @@ sprout(Grower *grower, Bud bud)
     gboolean roomy = bud.squeeze == 0 && !deep;
     gboolean built = !brief->natural && bud.room->shape != MW_SHAPE_CAVERN;
 
-    if (roomy && built && left >= 5 && mw_rng_chance(rng, brief->setting->cell_rows, 100))
+    if (roomy && built && left >= 5 && mw_rng_chance(rng, brief->setting->cell_rows, 200))
         return add_gallery(grower, single(bud));
     if (brief->formal && built && bud.squeeze < MOST_SQUEEZE - 1 && mw_rng_chance(rng, 4, 5))
         return add_chambers(grower, paired(bud), MW_ROLE_CHAMBER);
@@ -223,6 +223,26 @@ grow(Grower *grower, int wanted)
     }
 }
 
+/* Galleries are long, so they look for their places first. */
+static void
+add_cell_blocks(Grower *grower)
+{
+    Dungeon *dungeon = grower->dungeon;
+    const Brief *brief = dungeon->brief;
+    int rooms = MIN(brief->rooms, 4 * (int)dungeon->route->len);
+    int count = (rooms * brief->setting->cell_rows + mw_rng_range(&dungeon->rng, 0, 399)) / 400;
+
+    grower->wanted = brief->rooms - brief->secrets;
+    for (int i = 0; i < PLACES_TO_TRY && count > 0 && grower->wanted - dungeon->rooms > 3; i++) {
+        MwPlanRoom *room =
+            dungeon->route->pdata[mw_rng_range(&dungeon->rng, 0, (int)dungeon->route->len - 1)];
+
+        if (!brief->natural && room->zone < MAX(dungeon->plan->goal->zone, 1) &&
+            room != dungeon->plan->goal)
+            count -= add_gallery(grower, (Bud){room});
+    }
+}
+
 /* Halls get a pair of wings before other rooms take their space, and in a formal dungeon so may
  * any room of the route. */
 static void
@@ -247,7 +267,7 @@ add_secret_rooms(Grower *grower, int count, gboolean must)
 {
     Dungeon *dungeon = grower->dungeon;
     const MwFloorPlan *plan = dungeon->plan;
-    int tries = (count - dungeon->secrets) * SECRET_TRIES + (must ? 2 * (int)plan->rooms->len : 0);
+    int tries = (count - dungeon->secrets) * PLACES_TO_TRY + (must ? 2 * (int)plan->rooms->len : 0);
 
     for (int i = 0; i < tries && dungeon->secrets < count; i++) {
         Bud bud = {mw_plan_room(plan, mw_rng_range(&dungeon->rng, 0, (int)plan->rooms->len - 1)),
@@ -284,6 +304,7 @@ dungeon_add_wings(Dungeon *dungeon)
         if (room != plan->goal || i == 0)
             add_bud(&grower, room, NULL, NULL);
     }
+    add_cell_blocks(&grower);
     flank_route(&grower);
     grow(&grower, (brief->rooms - brief->secrets) * 2 / 3);
     add_secret_rooms(&grower, brief->secrets, FALSE);
