@@ -88,6 +88,27 @@ mw_placing_parse(const char *at)
     return index > MW_AT_POOL ? MW_AT_CENTRE : index;
 }
 
+gboolean
+mw_setting_read_floor(const char *name, const char **family, GError **error)
+{
+    if (!name)
+        return TRUE;
+
+    const char *stem = g_str_has_prefix(name, "interior-") ? name + strlen("interior-") : name;
+    g_autofree char *first =
+        g_strconcat("interior-", g_str_equal(stem, "flagstones") ? "floor" : stem, "-1", NULL);
+    const MwCatalogTile *tile = mw_catalog_find(first);
+
+    if (!tile || tile->meaning != MW_MEANING_FLOOR)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "floor is \"%s\"; expected flagstones, marble, slate, bricks, cobbles, "
+                       "boards, earth or cave-floor",
+                       name);
+    *strrchr(first, '-') = '\0';
+    *family = g_intern_string(first);
+    return TRUE;
+}
+
 /* Reads N or [LOW, HIGH]. For N it stores `*high` only if `is_exact`. */
 static gboolean
 read_range(JsonObject *fields, const char *name, gboolean is_exact, int *low, int *high,

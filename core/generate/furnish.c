@@ -200,7 +200,7 @@ furnish_room(MwRoomFloor *floor, const MwSettingData *setting, const MwDressing 
 static guint *
 find_first_twins(const MwFloorPlan *plan)
 {
-    guint *first = g_new(guint, plan->rooms->len);
+    guint *first = g_new0(guint, plan->rooms->len);
 
     for (guint i = 0; i < plan->rooms->len; i++)
         first[i] = i;

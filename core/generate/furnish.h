@@ -134,6 +134,14 @@ mw_floor_is_uncovered(const MwRoomFloor *floor, MwPoint at)
     return (mw_floor_flags(floor, at) & (MW_SPOT_OPEN | MW_SPOT_COVERED)) == MW_SPOT_OPEN;
 }
 
+/* Returns the cell of the plan that `at` is. */
+static inline MwPoint
+mw_floor_to_plan(const MwRoomFloor *floor, MwPoint at)
+{
+    return mw_point_step(mw_point_step(floor->origin, floor->sides[MW_EAST], at.x),
+                         floor->sides[MW_SOUTH], at.y);
+}
+
 static inline MwDirection
 mw_opposite(MwDirection side)
 {
@@ -154,9 +162,6 @@ void mw_floor_clear(MwRoomFloor *floor);
 
 /* Turns to a room, and reads its cells. */
 void mw_floor_survey(MwRoomFloor *floor, MwPlanRoom *room, gboolean mirrored);
-
-/* Returns the cell of the plan that `at` is. */
-MwPoint mw_floor_to_plan(const MwRoomFloor *floor, MwPoint at);
 
 /* fitting.c */
 

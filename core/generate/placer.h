@@ -25,7 +25,7 @@ typedef struct {
     int shift;
 } Spread;
 
-/* placing.c */
+/* placer.c */
 
 Shuffle mw_shuffle(MwRng *rng, guint count);
 Spread mw_spread(int from, int span, int size, int gap, int most);

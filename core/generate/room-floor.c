@@ -28,13 +28,6 @@ mw_floor_clear(MwRoomFloor *floor)
     g_clear_pointer(&floor->undo, g_array_unref);
 }
 
-MwPoint
-mw_floor_to_plan(const MwRoomFloor *floor, MwPoint at)
-{
-    return mw_point_step(mw_point_step(floor->origin, floor->sides[MW_EAST], at.x),
-                         floor->sides[MW_SOUTH], at.y);
-}
-
 static MwPoint
 from_plan(const MwRoomFloor *floor, MwPoint at)
 {

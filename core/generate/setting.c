@@ -50,53 +50,6 @@ static const MwOption setting_fields[] = {
     {0},
 };
 
-gpointer
-mw_setting_alloc(MwSettingData *setting, gsize count, gsize size)
-{
-    gpointer block = g_malloc0_n(count, size);
-
-    setting->size += count * size;
-    g_ptr_array_add(setting->blocks, block);
-    return block;
-}
-
-gpointer
-mw_setting_copy(MwSettingData *setting, gconstpointer data, gsize size)
-{
-    gpointer block = g_memdup2(data, size);
-
-    setting->size += size;
-    g_ptr_array_add(setting->blocks, block);
-    return block;
-}
-
-const char *
-mw_setting_keep(MwSettingData *setting, const char *text)
-{
-    return text ? mw_setting_copy(setting, text, strlen(text) + 1) : NULL;
-}
-
-gboolean
-mw_setting_read_floor(const char *name, const char **family, GError **error)
-{
-    if (!name)
-        return TRUE;
-
-    const char *stem = g_str_has_prefix(name, "interior-") ? name + strlen("interior-") : name;
-    g_autofree char *first =
-        g_strconcat("interior-", g_str_equal(stem, "flagstones") ? "floor" : stem, "-1", NULL);
-    const MwCatalogTile *tile = mw_catalog_find(first);
-
-    if (!tile || tile->meaning != MW_MEANING_FLOOR)
-        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "floor is \"%s\"; expected flagstones, marble, slate, bricks, cobbles, "
-                       "boards, earth or cave-floor",
-                       name);
-    *strrchr(first, '-') = '\0';
-    *family = g_intern_string(first);
-    return TRUE;
-}
-
 JsonObject *
 mw_setting_inherit(JsonObject *parent, JsonObject *own)
 {
@@ -298,7 +251,7 @@ make_setting(const char *name, const char *base, JsonObject *source, GError **er
 MwPlanSetting *
 mw_plan_setting_new(const char *name, const char *base, JsonObject *source, GError **error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
 
     return make_setting(name, base, source, error);
 }
@@ -320,7 +273,7 @@ const MwPlanSetting *
 mw_plan_setting_built_in(const char *name, GError **error)
 {
     static GHashTable *settings;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
 
     if (!settings)
         settings = g_hash_table_new(g_str_hash, g_str_equal);
@@ -343,7 +296,7 @@ mw_blueprint_find(const MwPlanSetting *setting, const char *kind)
     if (!setting && !(setting = mw_plan_setting_built_in("crypt", NULL)))
         return NULL;
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     MwSettingData *data = (MwSettingData *)setting;
     const MwRoomKind *found = g_hash_table_lookup(data->kinds, kind);
     g_autoptr(GError) fault = NULL;

@@ -163,13 +163,12 @@ const MwPlanSetting *mw_plan_setting_built_in(const char *name, GError **error);
 /* Returns a new object: what `own` says, and what `parent` says besides. */
 JsonObject *mw_setting_inherit(JsonObject *parent, JsonObject *own);
 
+/* setting-memory.c */
+
 /* Each returns zeroed memory or a copy, which lasts as long as the setting. */
 gpointer mw_setting_alloc(MwSettingData *setting, gsize count, gsize size);
 gpointer mw_setting_copy(MwSettingData *setting, gconstpointer data, gsize size);
 const char *mw_setting_keep(MwSettingData *setting, const char *text);
-
-/* Stores the static family of a floor such as "marble", unless `name` is NULL. */
-gboolean mw_setting_read_floor(const char *name, const char **family, GError **error);
 
 /* setting-library.c. Its callers hold the lock of setting.c. */
 
@@ -197,7 +196,7 @@ void mw_library_add_names(const MwSettingData *setting, const char *section, GPt
  * and the name of a covering. */
 gboolean mw_choice_read(MwSettingData *setting, JsonObject *home, JsonNode *put, MwChoice *choice,
                         GError **error);
-gboolean mw_choice_draw(MwSettingData *setting, JsonObject *fields, MwChoice *choice,
+gboolean mw_choice_draw(MwSettingData *setting, JsonObject *given, MwChoice *choice,
                         GError **error);
 gboolean mw_carpet_read(const char *name, MwCarpet *carpet, GError **error);
 
@@ -207,8 +206,11 @@ gboolean mw_carpet_read(const char *name, MwCarpet *carpet, GError **error);
 gboolean mw_arrangements_read(MwSettingData *setting, JsonObject *home, JsonObject *fields,
                               const char *name, MwArrangements *list, GError **error);
 
+/* Stores the static family of a floor such as "marble", unless `name` is NULL. */
+gboolean mw_setting_read_floor(const char *name, const char **family, GError **error);
+
 /* Returns the placing that `at` names, or MW_AT_WALL. */
 MwPlacing mw_placing_parse(const char *at);
 
 /* Returns the blueprint of that kind, which the setting owns; or NULL. */
-const MwRoomKind *mw_room_kind_read(MwSettingData *setting, const char *kind, GError **error);
+const MwRoomKind *mw_room_kind_read(MwSettingData *setting, const char *name, GError **error);

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 
 import pytest
+
 from support.floors import around, cell_of, cells_of_room, make_floors, parts, sides
 from support.places import ROOT, rounds
 
@@ -25,10 +26,24 @@ SIGNS = {
 # The rules let a party climb over these, but the furnisher leaves a way round.
 CLIMBED = ("chest", "table", "barrel", "altar", "throne", "hearth", "hoard")
 WATER = ("shallows", "deep-water", "sewage", "deep-sewage")
-PLACINGS = (
-    "wall far-wall axis corner centre rows columns ring sides alcoves doors along scatter heap "
-    "patch beside"
-).split()
+PLACINGS = [
+    "wall",
+    "far-wall",
+    "axis",
+    "corner",
+    "centre",
+    "rows",
+    "columns",
+    "ring",
+    "sides",
+    "alcoves",
+    "doors",
+    "along",
+    "scatter",
+    "heap",
+    "patch",
+    "beside",
+]
 COVERINGS = ("floor", "pool", "channel")
 
 
