@@ -180,7 +180,7 @@ note_door(const Key *key, const MwPlanDoor *door, gboolean alone, const DoorList
 
     set_door(key, door, door->room);
     set_if_absent(door->feature, "note", mw_grammar_sentence(key->grammar, lists->note));
-    if (!mw_door_is_second_leaf(door->room, door)) {
+    if (!mw_door_has_leaf(key->plan, door->room, door, -1)) {
         say(key, door->room, PART_DOORS, lists->line);
         if (other) {
             set_door(key, door, other);

@@ -72,15 +72,15 @@ mw_bearing_name(int east, int south)
 }
 
 gboolean
-mw_door_is_second_leaf(const MwPlanRoom *room, const MwPlanDoor *door)
+mw_door_has_leaf(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPlanDoor *door, int step)
 {
-    MwPoint before = mw_point_step(door->at, door->side % 2 ? MW_NORTH : MW_WEST, 1);
+    MwPoint at = mw_point_step(door->at, door->side % 2 ? MW_SOUTH : MW_EAST, step);
 
-    for (guint i = 0; i < room->doors->len; i++) {
+    for (guint i = 0; i < room->doors->len && mw_plan_use(plan, at) != MW_USE_WALL; i++) {
         const MwPlanDoor *other = room->doors->pdata[i];
 
         if (other->kind == door->kind && other->locked == door->locked &&
-            !mw_steps_between(other->at, before))
+            !mw_steps_between(other->at, at))
             return TRUE;
     }
     return FALSE;

@@ -42,5 +42,7 @@ const char *mw_plan_tile_noun(MwPlanTile tile);
  * "north-west". */
 const char *mw_bearing_name(int east, int south);
 
-/* Returns whether a door is the second leaf of a double one. */
-gboolean mw_door_is_second_leaf(const MwPlanRoom *room, const MwPlanDoor *door);
+/* Returns whether a door has another leaf beside it: with a `step` of 1 to the east or south, and
+ * with -1 to the west or north. */
+gboolean mw_door_has_leaf(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPlanDoor *door,
+                          int step);

@@ -67,10 +67,9 @@ count_ways(const MwFloorPlan *plan, const MwPlanRoom *room, Ways *ways)
 {
     for (guint i = 0; i < room->doors->len; i++) {
         const MwPlanDoor *door = room->doors->pdata[i];
-        MwPoint next = mw_point_step(door->at, door->side % 2 ? MW_SOUTH : MW_EAST, 1);
         WayKind kind = WAY_DOOR;
 
-        if (door->kind == MW_DOOR_SECRET || mw_door_is_second_leaf(room, door))
+        if (door->kind == MW_DOOR_SECRET || mw_door_has_leaf(plan, room, door, -1))
             continue;
         if (door->kind == MW_DOOR_WINDOW)
             kind = WAY_WINDOW;
@@ -80,12 +79,8 @@ count_ways(const MwFloorPlan *plan, const MwPlanRoom *room, Ways *ways)
             kind = room->shape == MW_SHAPE_CAVERN ? WAY_OPENING : WAY_ARCH;
         else if (mw_plan_cell(plan, door->at)->marks & MW_MARK_NATURAL && !door->locked)
             kind = WAY_OPENING;
-        for (guint j = 0; kind == WAY_DOOR && j < room->doors->len; j++) {
-            const MwPlanDoor *other = room->doors->pdata[j];
-
-            if (other->kind == door->kind && !mw_steps_between(other->at, next))
-                kind = WAY_DOUBLE_DOOR;
-        }
+        else if (mw_door_has_leaf(plan, room, door, 1))
+            kind = WAY_DOUBLE_DOOR;
         ways[kind].count++;
         ways[kind].sides |= 1U << mw_door_side(door, room);
     }
@@ -201,8 +196,8 @@ locate(const MwPlanRoom *room, const MwPropGroup *group)
 static Place
 following(Place place, Place before)
 {
-    if (count_sides(place.walls) == 1 && place.walls == before.walls)
-        return (Place){"where.same-wall"};
+    if (place.walls && place.walls == before.walls)
+        return (Place){count_sides(place.walls) == 1 ? "where.same-wall" : "where.same-walls"};
     if (strcmp(place.list, before.list) == 0 && place.part == before.part &&
         (place.part || strcmp(place.list, "where.middle") == 0))
         return (Place){"where.near"};
@@ -272,8 +267,7 @@ set_rest(MwStory *story, const MwPropGroup **groups, guint count)
     for (guint i = 0; i < count; i++) {
         gboolean minor = mw_words_has_member(groups[i]->words, "minor");
 
-        if (groups[i]->needed ||
-            (minor ? !i && most == 1 : listed < MAX(most, 2)))
+        if (groups[i]->needed || (minor ? !i && most == 1 : listed < MAX(most, 2)))
             groups[listed++] = groups[i];
     }
     for (guint i = 0; i < listed; i++) {

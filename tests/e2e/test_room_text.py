@@ -170,11 +170,11 @@ def test_prose_is_well_formed(floors):
             ), line
 
 
-def test_texts_vary(dungeons):
+def test_texts_vary(make, dungeons, floors):
     texts = [room["text"] for floor in dungeons[:40] for room in floor.rooms]
     assert len(set(texts)) > 0.99 * len(texts)
     assert len({floor.notes["story"] for floor in dungeons}) == len(dungeons)
-    for floor in dungeons:
+    for floor in floors + make("dungeon", 1, "vast") + make("cave", 1, "vast"):
         said = Counter(each for room in floor.rooms for each in sentences(room["text"]))
         assert max(said.values()) == 1, said.most_common(1)
 
