@@ -213,6 +213,17 @@ mw_grammar_has_unused(MwGrammar *grammar, const char *name)
     return FALSE;
 }
 
+void
+mw_grammar_share(MwGrammar *grammar, const char *name, guint share, guint shares)
+{
+    const MwWordList *list = shares > 1 ? mw_grammar_list(grammar, name) : NULL;
+    guint *uses = list ? uses_of(grammar, list) : NULL;
+
+    for (guint i = 0; list && i < list->count; i++)
+        if (i % shares != share % shares)
+            uses[i] = MAX(uses[i], 1);
+}
+
 gboolean
 mw_grammar_adopt(MwGrammar *grammar, const MwWordList *list)
 {

@@ -57,6 +57,10 @@ const MwWordList *mw_grammar_list_for(const MwGrammar *grammar, const char *pref
 /* Returns whether a list has an entry that has not been used, and whose condition holds. */
 gboolean mw_grammar_has_unused(MwGrammar *grammar, const char *name);
 
+/* Counts all of a list as used but for one entry in each `shares`, so that grammars with different
+ * values of `share` begin with different entries. */
+void mw_grammar_share(MwGrammar *grammar, const char *name, guint share, guint shares);
+
 /* Return the expansion of a list, or "" if there is none. The second begins with a capital. */
 const char *mw_grammar_phrase(MwGrammar *grammar, const char *name);
 const char *mw_grammar_sentence(MwGrammar *grammar, const char *name);

@@ -12,6 +12,7 @@
 
 /* The words of a place that has no setting, or one that is like no other. */
 #define PLAIN_SETTING "ruin"
+#define MOST_SHARES 4
 #define KEYS_TO_A_LEVEL 5
 
 /* What the code sets, for phrases to use. */
@@ -102,8 +103,8 @@ base_setting(const MwFloorPlan *plan)
 static void
 choose_premise(MwStory *story)
 {
-    static const char *const groups[] = {"origin", "faction",   "rivals",
-                                         "relic", "quest",  "household", "trouble"};
+    static const char *const groups[] = {"origin", "faction",   "rivals", "relic",
+                                         "quest",  "household", "trouble"};
     static const char *const names[] = {"kin",    "founder", "village", "leader",
                                         "deputy", "patron",  "prize"};
     MwGrammar *grammar = story->grammar;
@@ -117,9 +118,23 @@ choose_premise(MwStory *story)
     story->text = mw_grammar_sentence(grammar, "story");
 }
 
+/* The floors of a place are made apart, so each takes its own part of what a reader would notice
+ * twice. */
+static void
+take_share(const MwStory *story, const char *list)
+{
+    const MwFloorPlan *plan = story->plan;
+    guint floor = story->home ? story->annex : plan->level;
+
+    mw_grammar_share(story->grammar, list, (guint)(plan->story_seed % MOST_SHARES) + floor,
+                     story->home ? 2 : MIN(plan->level + plan->levels_beyond, MOST_SHARES));
+}
+
 MwStory *
 mw_story_new(MwFloorPlan *plan, const char *stream)
 {
+    static const char *const shared[] = {"detail",   "ambience", "oddity", "lore",
+                                         "stranger", "treasure", "cache"};
     MwStory *story = g_new(MwStory, 1);
     const char *base = base_setting(plan);
     JsonObject *own = plan->setting ? mw_json_peek_object(plan->setting->source, "words") : NULL;
@@ -138,6 +153,8 @@ mw_story_new(MwFloorPlan *plan, const char *stream)
     mw_grammar_flag(story->grammar, "goal", plan->goal != NULL);
     choose_premise(story);
     mw_grammar_flag(story->grammar, "annex", story->annex);
+    for (guint i = 0; i < G_N_ELEMENTS(shared); i++)
+        take_share(story, shared[i]);
     story->rng = mw_rng(plan->seed, stream);
     return story;
 }
@@ -191,7 +208,8 @@ mw_story_adopt_kind(MwStory *story, const MwPlanRoom *room)
         for (guint i = g_strv_length(parts); i-- > 0 && !list;)
             list = mw_grammar_list_for(story->grammar, "kind", parts[i]);
     }
-    mw_grammar_adopt(story->grammar, list);
+    if (mw_grammar_adopt(story->grammar, list))
+        take_share(story, "sense");
 }
 
 const MwWordList *

@@ -266,6 +266,10 @@ def test_all_levels_have_one_story_and_the_last_its_prize(make):
             for floor in levels
         ]
         assert prizes == [0, 0, 1], story
+        said = [
+            each for floor in levels for room in floor.rooms for each in sentences(room["text"])
+        ]
+        assert len(set(said)) > 0.95 * len(said)
 
 
 def test_the_smallest_dungeon_has_its_prize(make):
