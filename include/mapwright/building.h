@@ -9,10 +9,11 @@ G_BEGIN_DECLS
 /* The rooms that a kind of building has, and the layouts that it may take. */
 typedef struct MwProgramme MwProgramme;
 
-/* Returns the new programme in a setting's member `building`, or NULL. The setting must outlast it.
+/* Returns a reference to the programme in a setting's member `building`, or NULL. The setting must
+ * outlast it.
  */
-MwProgramme *mw_programme_new(const MwPlanSetting *setting, GError **error);
-void mw_programme_free(MwProgramme *programme);
+MwProgramme *mw_programme_get(const MwPlanSetting *setting, GError **error);
+void mw_programme_unref(MwProgramme *programme);
 
 /* With the programme, the first four decide all walls of both floors. */
 typedef struct {
@@ -30,6 +31,8 @@ typedef struct {
     MwPoint landing;
     /* Nothing is known of the floor below. */
     gboolean alone;
+    /* The `attempt` of the floor below, which saves searching for it again; or 0. */
+    int attempt;
 } MwBuildingRequest;
 
 /* The place for a staircase, which the front end puts there. */
@@ -42,13 +45,15 @@ typedef struct {
 
 typedef struct {
     MwStairwell back, up, down;
+    /* Which of the attempts at a layout was kept, from 1. */
+    int attempt;
 } MwStairwells;
 
-/* Returns a new plan of 5x5 cells or more, with its rooms assigned and its walls, doors, windows and
- * locks; or NULL. */
+/* Returns a new plan of 5x5 cells or more, with its rooms assigned and its walls, doors, windows
+ * and locks; or NULL. */
 MwFloorPlan *mw_building_lay_out(const MwProgramme *programme, const MwBuildingRequest *request,
                                  MwStairwells *stairs, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwProgramme, mw_programme_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwProgramme, mw_programme_unref)
 
 G_END_DECLS

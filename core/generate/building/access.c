@@ -54,6 +54,9 @@ find_walls_along(Draft *draft, MwPoint start, gboolean upright)
     DraftWall wall = {0};
 
     for (int i = 0; i < (upright ? draft->height : draft->width); i++, cell += along) {
+        if (*cell && !wall.length)
+            continue;
+
         guint32 before = cell[-across];
         guint32 after = cell[across];
         gboolean usable = before != after && !(cell[-along] | cell[0] | cell[along]) &&

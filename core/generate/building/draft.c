@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Faults. That for a missing room is divided by its place in the programme. */
+/* Faults. That for a missing room is less the later it comes in the programme. */
 #define MISSING_ROOM 150
 #define DARK_ROOM 6
 
@@ -94,6 +94,22 @@ room_faults(const DraftRoom *room)
     return MIN(faults + MAX(0, 4 * longer / shorter - 8), MISSING_ROOM / 3);
 }
 
+static int
+missing_faults(int place)
+{
+    return MISSING_ROOM / (place * place / 2 + place + 1);
+}
+
+int
+mw_draft_count_missing(const Draft *draft)
+{
+    int faults = 0;
+
+    for (int i = 0; draft->unplaced >> i; i++)
+        faults += draft->unplaced >> i & 1 ? missing_faults(i) : 0;
+    return faults;
+}
+
 gboolean
 mw_draft_judge(Draft *draft)
 {
@@ -112,6 +128,6 @@ mw_draft_judge(Draft *draft)
     }
     for (int i = 0; i < wanted->count; i++)
         if (draft->wanted >> i & 1 && counts[wanted->rules[i]->index]-- < 1)
-            draft->faults += MISSING_ROOM / (i * i / 2 + i + 1);
+            draft->faults += missing_faults(i);
     return TRUE;
 }

@@ -133,6 +133,10 @@ guint32 mw_draft_add_room(Draft *draft, const RoomRule *rule);
 
 void mw_draft_paint(Draft *draft, guint32 id, MwRect area);
 
+/* Returns the faults for the programme's rooms that have not been placed. The draft will have at
+ * least these. */
+int mw_draft_count_missing(const Draft *draft);
+
 /* Adds to the faults for rooms that are missing, dark or out of proportion. Returns FALSE if one is
  * too narrow. */
 gboolean mw_draft_judge(Draft *draft);

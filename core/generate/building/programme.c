@@ -1,6 +1,7 @@
 /* Reads a building's programme from its setting, with the rooms and layouts that it names. */
 #include "programme.h"
 
+#include "core/generate/setting.h"
 #include "core/map/resource.h"
 
 #include <string.h>
@@ -309,11 +310,11 @@ read_members(MwProgramme *programme, JsonObject *source, GError **error)
     return sound;
 }
 
-MwProgramme *
-mw_programme_new(const MwPlanSetting *setting, GError **error)
+static MwProgramme *
+read_programme(const MwPlanSetting *setting, GError **error)
 {
     JsonObject *source = mw_json_peek_object(setting->source, "building");
-    g_autoptr(MwProgramme) programme = g_new0(MwProgramme, 1);
+    g_autoptr(MwProgramme) programme = g_atomic_rc_box_new0(MwProgramme);
 
     programme->setting = setting;
     programme->layouts = g_array_new(FALSE, FALSE, sizeof(Layout));
@@ -334,9 +335,36 @@ mw_programme_new(const MwPlanSetting *setting, GError **error)
     return g_steal_pointer(&programme);
 }
 
-void
-mw_programme_free(MwProgramme *programme)
+/* A built-in setting lasts as long as the process, so its programme is read once. */
+MwProgramme *
+mw_programme_get(const MwPlanSetting *setting, GError **error)
 {
-    g_array_unref(programme->layouts);
-    g_free(programme);
+    static GMutex lock;
+    static GHashTable *kept;
+
+    if (setting != mw_plan_setting_built_in(setting->name, NULL))
+        return read_programme(setting, error);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+
+    if (!kept)
+        kept = g_hash_table_new(NULL, NULL);
+
+    MwProgramme *programme = g_hash_table_lookup(kept, setting);
+
+    if (!programme && (programme = read_programme(setting, error)))
+        g_hash_table_insert(kept, (gpointer)setting, programme);
+    return programme ? g_atomic_rc_box_acquire(programme) : NULL;
+}
+
+static void
+programme_clear(gpointer programme)
+{
+    g_array_unref(((MwProgramme *)programme)->layouts);
+}
+
+void
+mw_programme_unref(MwProgramme *programme)
+{
+    g_atomic_rc_box_release_full(programme, programme_clear);
 }

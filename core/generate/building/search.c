@@ -4,9 +4,9 @@
 #include "draft.h"
 
 /* The cells that all attempts may take together, and the bounds on their number. */
-#define CELL_BUDGET 7000
+#define CELL_BUDGET 6000
 #define FEWEST_TRIES 10
-#define MOST_TRIES 24
+#define MOST_TRIES 18
 /* A larger building takes the first attempt that works. */
 #define LARGEST_SEARCHED 10000
 #define TRIES_BEFORE_GIVING_UP 80
@@ -38,10 +38,11 @@ typedef struct {
 typedef struct {
     const Layout *layout;
     MwRng rng;
+    int number;
 } Attempt;
 
 static gboolean
-divide_floors(Search *search, Attempt attempt)
+divide_floors(Search *search, Attempt attempt, gint64 too_many)
 {
     Outline outline;
 
@@ -58,18 +59,21 @@ divide_floors(Search *search, Attempt attempt)
             mw_draft_paint(draft,
                            mw_draft_add_room(draft, area_rules(draft->programme, 'M')->rules[0]),
                            (MwRect){1, 1, draft->width - 2, draft->height - 2});
+        if ((too_many -= mw_draft_count_missing(draft)) <= 0)
+            return FALSE;
     }
     return TRUE;
 }
 
-/* Drafts an attempt, and returns its faults; or -1 if it does not work. */
+/* Drafts an attempt, and returns its faults; or -1 if it does not work, or is sure to have
+ * `too_many`. */
 static gint64
-draft_floors(Search *search, Attempt attempt, gboolean upper_by_door)
+draft_floors(Search *search, Attempt attempt, gint64 too_many, gboolean upper_by_door)
 {
     Draft *floors = search->floors;
     gint64 faults = 0;
 
-    if (!divide_floors(search, attempt) ||
+    if (!divide_floors(search, attempt, too_many) ||
         (search->ground && search->upper && !mw_draft_join_floors(&floors[0], &floors[1])) ||
         (search->landing.x && !mw_draft_put_stairs(&floors[1], search->landing)))
         return -1;
@@ -119,7 +123,9 @@ find_best(Search *search)
     MwRng rng = mw_rng(request->story_seed, "building");
     g_autoptr(GArray) ranked = rank_layouts(search, &rng);
     int area = request->width * request->height;
-    int tries = area > LARGEST_SEARCHED ? 1 : CLAMP(CELL_BUDGET / area, FEWEST_TRIES, MOST_TRIES);
+    int known = search->ground ? request->attempt : 0;
+    int tries =
+        known || area > LARGEST_SEARCHED ? 1 : CLAMP(CELL_BUDGET / area, FEWEST_TRIES, MOST_TRIES);
     const Candidate *candidates = (const Candidate *)ranked->data;
     guint favourites = MIN(ranked->len, MOST_CANDIDATES);
     Attempt best = {NULL, rng};
@@ -130,8 +136,12 @@ find_best(Search *search)
         favourites--;
     for (int i = 0; ranked->len && i < (best.layout ? tries : TRIES_BEFORE_GIVING_UP); i++) {
         const Candidate *candidate = &candidates[i % (i < MOST_TRIES ? favourites : ranked->len)];
-        Attempt attempt = {candidate->layout, {mw_rng_next(&rng)}};
-        gint64 faults = draft_floors(search, attempt, FALSE);
+        Attempt attempt = {candidate->layout, {mw_rng_next(&rng)}, i + 1};
+
+        if (attempt.number < known || candidate->handicap >= fewest)
+            continue;
+
+        gint64 faults = draft_floors(search, attempt, fewest - candidate->handicap, FALSE);
 
         drafted = faults >= 0 && faults + candidate->handicap < fewest;
         if (drafted) {
@@ -140,7 +150,7 @@ find_best(Search *search)
         }
     }
     if (!drafted)
-        draft_floors(search, best, FALSE);
+        draft_floors(search, best, G_MAXINT64, FALSE);
     return best;
 }
 
@@ -192,7 +202,7 @@ draft_upper_floor(Search *search)
 
         if (request->by_stairs
                 ? !landing.x || !mw_steps_between(landing, search->floors[1].stairs.at)
-                : draft_floors(search, best, TRUE) >= 0)
+                : draft_floors(search, best, G_MAXINT64, TRUE) >= 0)
             return;
     }
     search->ground = FALSE;
@@ -208,17 +218,17 @@ mw_building_lay_out(const MwProgramme *programme, const MwBuildingRequest *reque
     g_auto(Search) search;
 
     search_init(&search, programme, request);
+    *stairs = (MwStairwells){0};
     if (request->upper)
         draft_upper_floor(&search);
     else
-        find_best(&search);
+        stairs->attempt = find_best(&search).number;
 
     Draft *draft = &search.floors[request->upper];
     MwFloorPlan *plan = mw_draft_to_plan(draft, programme->setting, request, error);
 
     if (!plan)
         return NULL;
-    *stairs = (MwStairwells){0};
     *(request->upper ? &stairs->back : &stairs->up) = draft->stairs;
     if (!request->upper && request->by_stairs)
         stairs->back = mw_draft_take_stairwell(draft, plan, FALSE);

@@ -8,7 +8,7 @@
         {"setting", .help = "A setting of your own, in place of the built-in one"},                \
     {                                                                                              \
         "leastRoom", MW_OPTION_INT,                                                                \
-            .fallback = "2", .min = 2, .max = 20,                               \
+            .fallback = "2", .min = 2, .max = 20,                                                  \
             .help = "The shortest side that a dividing wall leaves a room, other than a passage"   \
     }
 #define LEAST_PLAN_OPTION                                                                          \
@@ -43,6 +43,8 @@ static const MwOption upper_floor_options[] = {
     {"environ", .fallback = "castle", .choices = environs, .help = "What it is the upper floor of"},
     COMMON_OPTIONS,
     FLOOR_OPTIONS,
+    {"attempt", MW_OPTION_INT, .max = 1000, .flags = MW_OPTION_INTERNAL,
+     .help = "Which attempt at a layout the floor below kept"},
     {0},
 };
 

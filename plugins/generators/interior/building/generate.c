@@ -65,6 +65,7 @@ read_request(const Building *building, MwBuildingRequest *request, GError **erro
     request->story_seed = floor_story_seed(job);
     request->least_room = mw_job_int(job, "leastRoom");
     request->least_plan = floor_option(job, "leastPlan", USUAL_LEAST_PLAN);
+    request->attempt = floor_option(job, "attempt", 0);
     request->by_stairs = mw_job_approach(job)->way != MW_WAY_IN;
     request->alone = request->by_stairs && !mw_json_member(mw_job_options(job), "storySeed");
     if (!read_size(building, request, error))
@@ -156,6 +157,7 @@ add_upper_floor(const Building *building)
     json_object_set_string_member(options, "environ", building->kind);
     if (mw_job_string(job, "setting"))
         json_object_set_string_member(options, "setting", mw_job_string(job, "setting"));
+    json_object_set_int_member(options, "attempt", building->stairs.attempt);
     json_object_set_int_member(options, "leastRoom", mw_job_int(job, "leastRoom"));
     json_object_set_int_member(options, "danger", mw_job_int(job, "danger"));
     add_floor(building, building->stairs.up.at, "upper-floor", options, "upper floor");
@@ -197,7 +199,7 @@ building_generate(MwJob *job, MwMap *map, const char *kind, gboolean upper, GErr
     MwBuildingRequest request = {.upper = upper};
     const MwPlanSetting *setting =
         read_request(&building, &request, error) ? find_setting(&building, error) : NULL;
-    g_autoptr(MwProgramme) programme = setting ? mw_programme_new(setting, error) : NULL;
+    g_autoptr(MwProgramme) programme = setting ? mw_programme_get(setting, error) : NULL;
     g_autoptr(MwFloorPlan) plan =
         programme ? mw_building_lay_out(programme, &request, &building.stairs, error) : NULL;
 
