@@ -4,7 +4,8 @@
 #include <string.h>
 
 /* Faults. That for a missing room is less the later it comes in the programme. */
-#define MISSING_ROOM 150
+#define MISSING_ROOM 480
+#define WORST_ROOM 50
 #define DARK_ROOM 6
 
 static gsize
@@ -91,13 +92,13 @@ room_faults(const DraftRoom *room)
     if (!rule->area)
         return faults;
     faults += MAX(0, 10 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 14);
-    return MIN(faults + MAX(0, 4 * longer / shorter - 8), MISSING_ROOM / 3);
+    return MIN(faults + MAX(0, 4 * longer / shorter - 8), WORST_ROOM);
 }
 
 static int
 missing_faults(int place)
 {
-    return MISSING_ROOM / (place * place / 2 + place + 1);
+    return MISSING_ROOM / (3 * place * place / 2 + place + 1);
 }
 
 int

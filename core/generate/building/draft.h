@@ -61,7 +61,8 @@ typedef struct {
     const Layout *layout;
     int starts[2][MOST_TRACKS + 1];
     gboolean mirrored;
-    MwRoomShape round;
+    /* The rooms that may be round are. */
+    gboolean round;
 } Outline;
 
 static inline guint32 *

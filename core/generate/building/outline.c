@@ -147,8 +147,6 @@ give_out_rest(Sizing *sizing, int axis)
 gboolean
 mw_outline_fit(Outline *outline, const Layout *layout, const Draft *draft, MwRng *rng)
 {
-    static const MwRoomShape towers[] = {MW_SHAPE_ROUND, MW_SHAPE_ROUND, MW_SHAPE_ROUND,
-                                         MW_SHAPE_RECTANGLE, MW_SHAPE_RECTANGLE};
     Sizing sizing = {0};
 
     group_tracks(&sizing, layout, draft);
@@ -156,7 +154,6 @@ mw_outline_fit(Outline *outline, const Layout *layout, const Draft *draft, MwRng
         ;
     outline->layout = layout;
     outline->mirrored = mw_rng_chance(rng, 1, 2);
-    outline->round = towers[mw_rng_range(rng, 0, G_N_ELEMENTS(towers) - 1)];
     for (int axis = 0; axis < 2; axis++) {
         give_out_rest(&sizing, axis);
         outline->starts[axis][0] = 1;
@@ -226,9 +223,9 @@ cut_shape(const Outline *outline, char letter, Draft *draft, guint32 id)
 
     if (layout->apse && strchr(layout->apse, letter))
         shaped.shape = MW_SHAPE_APSE;
-    else if (layout->round && strchr(layout->round, letter) &&
+    else if (outline->round && layout->round && strchr(layout->round, letter) &&
              MIN(room->box.width, room->box.height) >= SMALLEST_ROUND)
-        shaped.shape = outline->round;
+        shaped.shape = MW_SHAPE_ROUND;
     if (shaped.shape == MW_SHAPE_RECTANGLE)
         return;
     room->shape = shaped.shape;

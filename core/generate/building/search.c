@@ -11,6 +11,8 @@
 #define LARGEST_SEARCHED 10000
 #define TRIES_BEFORE_GIVING_UP 80
 #define MOST_CANDIDATES 3
+/* In percent. */
+#define ROUND_TOWERS 65
 /* Handicaps of a layout: for being plain, at most by the luck of the seed, and for each cell that
  * it is stretched. */
 #define PLAIN 220
@@ -30,6 +32,8 @@ typedef struct {
     gboolean ground, upper;
     /* The programme's own layouts may be used. */
     gboolean planned;
+    /* Left to each attempt, square towers would win, since more rooms touch them. */
+    gboolean round;
     /* Where the stairs of an upper floor that is drafted alone must be; or 0,0. */
     MwPoint landing;
 } Search;
@@ -44,7 +48,7 @@ typedef struct {
 static gboolean
 divide_floors(Search *search, Attempt attempt, gint64 too_many)
 {
-    Outline outline;
+    Outline outline = {.round = search->round};
 
     if (attempt.layout &&
         !mw_outline_fit(&outline, attempt.layout, &search->floors[0], &attempt.rng))
@@ -170,7 +174,8 @@ search_init(Search *search, const MwProgramme *programme, const MwBuildingReques
     gboolean planned = !programme->planned || side >= request->least_plan;
     MwRng rng = mw_rng(request->story_seed, "programme");
 
-    *search = (Search){programme, request, .planned = planned};
+    *search = (Search){programme, request, .planned = planned,
+                       .round = mw_rng_chance(&rng, ROUND_TOWERS, 100)};
     search->upper = planned && programme->upper_from && side >= programme->upper_from;
     search->ground = !request->upper || (search->upper && !request->alone);
     search->upper |= request->upper;

@@ -131,6 +131,7 @@ next_strip(const Suite *suite, int room)
     if (draft->unplaced)
         area = area * draft->thrift / 100;
     strip.width = (area + mw_rng_range(&draft->rng, depth / 4, depth)) / depth;
+    strip.width = MIN(strip.width, 2 * suite->depth + 1);
     strip.width = MAX(strip.width, strip.back ? least : MAX(least, (depth + 1) / 2));
     /* The first room gives way rather than have the row to itself. */
     if (draft->unplaced && draft->thrift < 100 && room == suite->length && room > 2 * least + 1)

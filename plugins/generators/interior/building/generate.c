@@ -104,9 +104,8 @@ has_floor_below(const Building *building)
 {
     MwRng rng = mw_rng(mw_job_seed(building->job), "cellar");
 
-    return building->stairs.down.at.x &&
-           (building->is_castle ? mw_job_int(building->job, "dungeon") > 0
-                                : mw_rng_chance(&rng, mw_job_int(building->job, "cellar"), 100));
+    return building->is_castle ? mw_job_int(building->job, "dungeon") > 0
+                               : mw_rng_chance(&rng, mw_job_int(building->job, "cellar"), 100);
 }
 
 /* The way down is there while the rooms are furnished, so that having it moves no furniture. */
@@ -207,7 +206,13 @@ building_generate(MwJob *job, MwMap *map, const char *kind, gboolean upper, GErr
         return FALSE;
     building.plan = plan;
 
-    gboolean below = has_floor_below(&building);
+    gboolean below = !upper && has_floor_below(&building);
+
+    if (below && !building.stairs.down.at.x)
+        return mw_fail(
+            error, MW_ERROR_INVALID_INPUT,
+            "%dx%d cells leave no place for the way down; ask for a larger size, or for %s=0",
+            plan->width, plan->height, building.is_castle ? "dungeon" : "cellar");
 
     furnish(&building, below);
     mw_plan_stock(plan, mw_job_int(job, "danger"));
