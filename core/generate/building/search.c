@@ -17,7 +17,7 @@
  * it is stretched. */
 #define PLAIN 220
 #define LUCK 100
-#define STRETCHED 3
+#define STRETCHED 8
 
 typedef struct {
     const Layout *layout;

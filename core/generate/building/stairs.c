@@ -2,7 +2,11 @@
 #include "draft.h"
 
 /* The score of stairs from the corner of a hall to a corridor. Each point less is a fault. */
-#define GOOD_STAIRS 50
+#define GOOD_STAIRS 58
+/* For each wall beside them, up to two. */
+#define BY_WALL 6
+/* Stairs would leave a room of so few cells bare. */
+#define SMALL_ROOM 6
 
 static gboolean
 is_floor(const Draft *draft, MwPoint at)
@@ -78,10 +82,10 @@ mw_draft_join_floors(Draft *ground, Draft *upper)
 
             int score = 4 * (2 * below->rule->stairs + above->rule->stairs) -
                         (above->rule->access == ACCESS_PRIVATE ? MIN(above->cells / 4, 6) : 0) + 6;
-            int walls = score + 4 > highest ? try_stairs(ground, at, &stairs[0]) : 0;
+            int walls = score + 2 * BY_WALL > highest ? try_stairs(ground, at, &stairs[0]) : 0;
 
             if (!walls || !try_stairs(upper, at, &stairs[1]) ||
-                (score += 2 * MIN(walls, 2)) <= highest)
+                (score += BY_WALL * MIN(walls, 2)) <= highest)
                 continue;
             highest = score;
             best[0] = stairs[0];
@@ -122,7 +126,7 @@ mw_draft_take_stairwell(Draft *draft, const MwFloorPlan *plan, gboolean down)
         /* Not behind a lock, and only in a bedroom if nowhere else will do. */
         if (rule->locked || rule->secret)
             continue;
-        worth = 4 * (worth + (rule->access >= ACCESS_THROUGH) + (room->cells > 6));
+        worth = room->cells > SMALL_ROOM ? 4 * (worth + 1 + (rule->access >= ACCESS_THROUGH)) : 0;
         if (draft->stairs.at.x && draft_room_at(draft, draft->stairs.at) == room)
             worth /= 2;
         if (worth + 2 <= highest)
