@@ -127,6 +127,7 @@ def test_a_tavern_has_a_bar_a_kitchen_and_beds_upstairs(client, tmp_path, size):
         ]
         assert behind, f"seed {seed}: nobody can get behind the bar"
         assert rooms_of(ground, "kitchen") and rooms_of(upper, "bedroom"), seed
+        assert rooms_of(ground, "storeroom") or rooms_of(ground, "pantry"), seed
 
 
 def test_outlines_vary_and_some_houses_have_loops_locks_and_secrets(client, tmp_path):
@@ -179,7 +180,7 @@ def test_options(client, tmp_path):
     for floor in build(client, tmp_path, "barracks", 1, "60x50", leastRoom=6):
         for room in floor.rooms:
             if room["type"] != "corridor":
-                assert min(len(set(axis)) for axis in zip(*cells_of_room(room))) >= 6
+                assert min(len(set(axis)) for axis in zip(*cells_of_room(room), strict=True)) >= 6
     assert len(build(client, tmp_path, "inn", 1, "14x14", leastPlan=15)) == 1
     assert len(build(client, tmp_path, "inn", 1, "14x14", leastRoom=9)[0].rooms) > 3
     for danger in 0, 100:

@@ -345,8 +345,7 @@ mw_programme_get(const MwPlanSetting *setting, GError **error)
     if (setting != mw_plan_setting_built_in(setting->name, NULL))
         return read_programme(setting, error);
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
-
+    g_mutex_lock(&lock);
     if (!kept)
         kept = g_hash_table_new(NULL, NULL);
 
@@ -354,6 +353,7 @@ mw_programme_get(const MwPlanSetting *setting, GError **error)
 
     if (!programme && (programme = read_programme(setting, error)))
         g_hash_table_insert(kept, (gpointer)setting, programme);
+    g_mutex_unlock(&lock);
     return programme ? g_atomic_rc_box_acquire(programme) : NULL;
 }
 
