@@ -28,7 +28,14 @@ is_round(const Face *face)
     return face->look == LOOK_ROUND_WALL;
 }
 
-/* The wall of a passage is straight, and a plain cell or two in a round wall are part of it. */
+static gboolean
+is_beside_arc(const Face *face)
+{
+    return is_round(face->before) || is_round(face->after) ||
+           (is_round(face->before->before) && is_round(face->after->after));
+}
+
+/* The wall of a passage is straight, and up to three plain cells in a round wall are part of it. */
 static void
 choose_faces(const Interior *interior, GArray *faces, GPtrArray *round)
 {
@@ -44,8 +51,7 @@ choose_faces(const Interior *interior, GArray *faces, GPtrArray *round)
         Face *face = &g_array_index(faces, Face, i);
 
         if (is_round(face) ||
-            (face->look == LOOK_WALL && (is_round(face->before) || is_round(face->after)) &&
-             !is_doorway(interior, face)))
+            (face->look == LOOK_WALL && is_beside_arc(face) && !is_doorway(interior, face)))
             g_ptr_array_add(round, face);
     }
     for (guint i = first; i < round->len; i++)
