@@ -35,8 +35,10 @@ cost_of(const MwScene *scene, MwPoint at, MwPointF middle)
     for (guint i = 0; i < scene->own_layers; i++) {
         MwCell cell = mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y);
 
-        /* A rug, a mosaic or some bones are worth a few steps aside. */
-        cost += mw_catalog_flag(scene->sprites[MW_CELL_INDEX(cell)].built_in, "litter") ? 3 : 0;
+        /* A rug, a pool or some bones are worth a few steps aside. */
+        if (mw_catalog_flag(scene->sprites[MW_CELL_INDEX(cell)].built_in, "litter") ||
+            mw_map_tile(scene->map, cell)->meaning >= MW_MEANING_WATER)
+            cost += 3;
     }
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         cost += is_bare(scene, mw_point_step(at, side, 1)) ? 0 : 0.3;

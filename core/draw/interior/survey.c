@@ -169,7 +169,17 @@ floor_to_borrow(const Interior *interior, MwPoint at, const InteriorCell *cell)
         return 0;
 
     int reach = cell->kind == CELL_WALL ? 1 : 2;
-    MwCell floor = find_floor(interior, at, CELL_FLOOR, reach);
+    int lead = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST && !cell->look; side++) {
+        const InteriorCell *next = interior_beside(interior, at, side);
+
+        if (next->floor && !next->borrowed)
+            lead += next->kind == CELL_OUTDOORS ? 1 : -1;
+    }
+
+    /* A tree beside a path stands on the grass. */
+    MwCell floor = lead > 0 ? 0 : find_floor(interior, at, CELL_FLOOR, reach);
 
     return floor ? floor : find_floor(interior, at, CELL_OUTDOORS, reach);
 }
