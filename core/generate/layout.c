@@ -71,6 +71,8 @@ mw_layout_takes_door(const MwLayout *layout, const MwPlanRoom *room, MwDirection
     if (!mw_rect_contains(room->box, inner) || mw_rect_contains(room->box, at) ||
         (room->placed && mw_plan_cell(layout->plan, inner)->marks & MW_MARK_BLOCKED))
         return FALSE;
+    if (layout->takes_door)
+        return layout->takes_door(room, side, at, layout->user);
     if (room->shape == MW_SHAPE_CAVERN)
         return length < 4 || (offset > 0 && offset < length - 1);
     if (curved)

@@ -22,6 +22,9 @@ typedef struct {
     guint8 *taken;
     /* The cells of rock to keep round a cavern, from 2. */
     int cavern_margin;
+    /* Optional. It answers for mw_layout_takes_door(), where rooms are not of the usual shapes. */
+    gboolean (*takes_door)(const MwPlanRoom *room, MwDirection side, MwPoint at, gpointer user);
+    gpointer user;
 } MwLayout;
 
 /* Returns a new layout of a void plan. Its walls are wrapped afterwards. */

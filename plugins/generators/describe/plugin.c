@@ -47,7 +47,7 @@ extend_text(MwJob *job, MwMap *map, GError **error)
 static const MwPlugin describe = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "describe",
-    .version = 3,
+    .version = 4,
     .summary = "The map that a text describes",
     .options = (const MwOption[]){TEXT_OPTIONS("a crypt with a flooded shrine and no traps"), {0}},
     .generate = describe_generate,
@@ -57,7 +57,7 @@ static const MwPlugin extend = {
     .kind = MW_PLUGIN_OPTIMIZER,
     .id = "extend-text",
     .flags = MW_PLUGIN_CELLS_ONLY,
-    .version = 2,
+    .version = 3,
     .summary = "Adds the rooms that a text describes",
     .options =
         (const MwOption[]){

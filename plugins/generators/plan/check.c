@@ -46,13 +46,16 @@ leads_round(const Level *level, const Room *first, const Room *room, MwDirection
 static gboolean
 check_hints(const Level *level, const Room *room, GError **error)
 {
+    /* Hints that go round in a circle have such a room among them. */
+    gboolean has_hints = room->beside[0] || room->beside[1] || room->beside[2] || room->beside[3];
+
     for (int i = 0; relation_names[i]; i++)
         if (room->beside[i] && room->beside[i]->level != room->level)
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "room \"%s\" is on level %d, so %s cannot name \"%s\" on level %d",
                            room->id, room->level, relation_names[i], room->beside[i]->id,
                            room->beside[i]->level);
-    for (MwDirection side = MW_NORTH; side <= MW_EAST; side++) {
+    for (MwDirection side = MW_NORTH; side <= MW_EAST && has_hints; side++) {
         g_autoptr(GString) why = g_string_new(NULL);
         gboolean seen[MOST_ROOMS] = {0};
 
@@ -67,7 +70,7 @@ check_hints(const Level *level, const Room *room, GError **error)
 static const Room *
 find_cut_off(const Level *level, const Room *skip)
 {
-    g_autofree guint *groups = level_group_rooms(level, skip);
+    g_autofree guint *groups = mw_plan_group_rooms(level->graph.plan, skip ? skip->made : NULL);
 
     for (guint i = 0; i < level->rooms->len; i++)
         if (room_at(level->rooms, i) != skip &&
@@ -137,7 +140,7 @@ plan_check(const Plan *plan, GError **error)
     for (guint i = 0; i < plan->links->len; i++) {
         const Link *link = link_at(plan->links, i);
 
-        if ((link->key_room || link->secret) && !link->is_onward && link_is_stairs(link))
+        if ((link->key_room || link->door == MW_DOOR_SECRET) && !link->is_onward && link_is_stairs(link))
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "the connection from \"%s\" to \"%s\" is a staircase, which has no door "
                            "to lock or hide",

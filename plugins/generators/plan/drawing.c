@@ -1,5 +1,5 @@
 /* Reads the rows of a preset. */
-#include "stamp.h"
+#include "presets.h"
 
 static Tile
 tile_named(const char *name)
@@ -28,13 +28,13 @@ tile_drawn_as(const char *glyph, JsonObject *legend)
 }
 
 static gboolean
-read_row(Stamp *stamp, int y, const char *text, JsonObject *legend, GError **error)
+read_row(MwStamp *stamp, int y, const char *text, JsonObject *legend, GError **error)
 {
     for (MwPoint at = {0, y}; *text; text = g_utf8_next_char(text), at.x++) {
         g_autofree char *glyph = g_utf8_substring(text, 0, 1);
         const char *named = mw_json_peek_string(legend, glyph);
         Tile tile = tile_drawn_as(glyph, legend);
-        Spot spot = {tile};
+        MwStampCell cell = {tile};
 
         if (tile == TILES && named)
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
@@ -44,16 +44,16 @@ read_row(Stamp *stamp, int y, const char *text, JsonObject *legend, GError **err
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "row %d, column %d: \"%s\" is no tile's glyph, and not in the legend",
                            y + 1, at.x + 1, glyph);
-        if (tile_is_door(tile) && !mw_rect_contains(stamp_inside(stamp), at))
-            spot = (Spot){TILE_WALL, MARK_DOORWAY};
-        if (tile_is_stairs(tile) && mw_rect_contains(stamp_inside(stamp), at))
-            spot = (Spot){TILE_FLOOR, tile == TILE_STAIRS_UP ? MARK_UP : MARK_DOWN};
-        *stamp_spot(stamp, at) = spot;
+        if (tile_is_door(tile) && !mw_rect_contains(mw_stamp_inside(stamp), at))
+            cell = (MwStampCell){TILE_WALL, MW_STAMP_DOORWAY};
+        if (tile_is_stairs(tile) && mw_rect_contains(mw_stamp_inside(stamp), at))
+            cell = (MwStampCell){TILE_FLOOR, tile == TILE_STAIRS_UP ? MW_STAMP_UP : MW_STAMP_DOWN};
+        *mw_stamp_cell(stamp, at) = cell;
     }
     return TRUE;
 }
 
-Stamp *
+MwStamp *
 stamp_parse(JsonObject *preset, GError **error)
 {
     JsonArray *rows = mw_json_peek_array(preset, "rows");
@@ -62,21 +62,21 @@ stamp_parse(JsonObject *preset, GError **error)
 
     for (int y = 0; y < height; y++)
         width = MAX(width, (int)g_utf8_strlen(json_array_get_string_element(rows, y), -1));
-    if (MIN(width, height) < 3 || MAX(width, height) > LONGEST_ROOM)
+    if (MIN(width, height) < 3 || MAX(width, height) > MW_LONGEST_STAMP)
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
                             "its rows make %dx%d cells; expected sides from 3 to %d", width, height,
-                            LONGEST_ROOM);
+                            MW_LONGEST_STAMP);
 
-    g_autofree Stamp *stamp = stamp_new(width, height);
+    g_autofree MwStamp *stamp = mw_stamp_new(&(MwStamp){.legend = &palette_get(FALSE)->legend, .passage = mw_json_peek_bool(preset, "passage", FALSE), .natural = mw_json_peek_bool(preset, "natural", FALSE)}, width, height);
 
     for (int y = 0; y < height; y++)
         if (!read_row(stamp, y, json_array_get_string_element(rows, y),
                       mw_json_peek_object(preset, "legend"), error))
             return NULL;
-    MW_FOR_CELLS (at, stamp_area(stamp))
-        if (tile_is_inside(stamp_tile(stamp, at)) && stamp_touches_void(stamp, at))
+    MW_FOR_CELLS (at, mw_stamp_area(stamp))
+        if (mw_stamp_tile(stamp, at) >= TILE_FLOOR && mw_stamp_touches_void(stamp, at))
             return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
                                 "row %d, column %d: %s needs walls all round it, corners included",
-                                at.y + 1, at.x + 1, tile_info[stamp_tile(stamp, at)].name);
+                                at.y + 1, at.x + 1, tile_info[mw_stamp_tile(stamp, at)].name);
     return g_steal_pointer(&stamp);
 }

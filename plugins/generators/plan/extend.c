@@ -4,14 +4,10 @@
 #include <mapwright/rooms.h>
 #include <mapwright/validate.h>
 
+/* The layers of the old map that take the wing's ground, its coverings and its furnishings. */
 typedef struct {
-    Extension *extension;
-    /* Of Tile: all that is new, on the old map's cells. */
-    MwGrid *tiles;
-    MwLayer *ground, *things;
-    /* The old map is built of the interiors' tiles, so the new walls, floors and doors are too. */
-    gboolean is_interior;
-} WingDrawing;
+    MwLayer *ground, *coverings, *things;
+} Layers;
 
 static void
 extension_clear(Extension *extension)
@@ -26,120 +22,116 @@ extension_clear(Extension *extension)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Extension, extension_clear)
 
+/* The wing's floor plan grows to hold its corridor, and begins at the joint. */
 static void
-gather_tiles(WingDrawing *drawing, Level *level)
+add_corridor(Extension *extension, MwFloorPlan *floor)
 {
-    const Extension *extension = drawing->extension;
-    MwPoint joint = extension->joint.at;
+    const GArray *corridor = extension->corridor;
+    const Joint *joint = &extension->joint;
+    MwDoorKind kind = plan_usual_door(extension->wing);
+    MwRect area = mw_plan_area(floor);
 
-    level_move(level, extension->offset);
-    drawing->tiles = level->tiles;
-    for (guint i = 1; i + 1 < extension->corridor->len; i++) {
-        MwPoint at = g_array_index(extension->corridor, MwPoint, i);
+    for (guint i = 0; i < corridor->len; i++)
+        area = mw_rect_union(area, cells_around(add_points(g_array_index(corridor, MwPoint, i),
+                                                           extension->offset, -1)));
+    mw_plan_reframe(floor, area);
+    extension->offset = add_points(extension->offset, (MwPoint){area.x, area.y}, 1);
+    for (guint i = 1; i + (kind != MW_DOOR_ARCH) < corridor->len; i++)
+        mw_plan_cell(floor, add_points(g_array_index(corridor, MwPoint, i), extension->offset, -1))
+            ->use = MW_USE_CORRIDOR;
+    for (guint i = 0; i < floor->entrance->doors->len; i++) {
+        MwPlanDoor *door = floor->entrance->doors->pdata[i];
 
-        mw_grid_set(drawing->tiles, at.x, at.y, TILE_FLOOR);
-        tiles_wall_in(drawing->tiles, at);
+        if (mw_steps_between(door->at, floor->start) == 0)
+            door->kind = kind;
     }
-    if (old_at(extension, joint) == OLD_WALL)
-        mw_grid_set(drawing->tiles, joint.x, joint.y, plan_usual_door(extension->wing));
+    mw_plan_wrap_walls(floor);
+    floor->start = add_points(joint->at, extension->offset, -1);
+    mw_plan_cell(floor, floor->start)->use = MW_USE_WALL;
+    if (old_at(extension, joint->at) != OLD_WALL)
+        return;
+    /* It is no door of the first room, which lies down the corridor. */
+    mw_plan_add_door(floor, floor->entrance, (joint->side + 2) % 4, floor->start, kind, NULL);
+    g_ptr_array_set_size(floor->entrance->doors, (int)floor->entrance->doors->len - 1);
 }
 
-/* The two lowest layers that show and take any tile. A flat map stays flat. */
-static void
-choose_layers(WingDrawing *drawing)
+/* The two lowest layers that show and take any tile, and one for coverings if the map has it. A
+ * flat map stays flat. */
+static Layers
+choose_layers(MwMap *map)
 {
-    MwMap *map = drawing->extension->map;
+    Layers layers = {0};
     int z = 0;
 
-    for (guint i = 0; i < map->layers->len && !drawing->things; i++) {
+    for (guint i = 0; i < map->layers->len && !layers.things; i++) {
         MwLayer *layer = map->layers->pdata[i];
 
         if (layer->kind != MW_LAYER_TILES || !mw_layer_is_shown(layer))
             continue;
         z = layer->z;
         if (!layer->locked && !layer->meaning)
-            *(drawing->ground ? &drawing->things : &drawing->ground) = layer;
+            *(!layers.ground                             ? &layers.ground
+              : g_strcmp0(layer->name, "coverings") == 0 ? &layers.coverings
+                                                         : &layers.things) = layer;
     }
-    if (!drawing->ground) {
-        drawing->ground = mw_map_add_layer(map, MW_LAYER_TILES, "extension");
-        drawing->ground->z = z;
+    if (!layers.ground) {
+        layers.ground = mw_map_add_layer(map, MW_LAYER_TILES, "extension");
+        layers.ground->z = z;
     }
-    if (!drawing->things && map->layers->len > 1) {
-        drawing->things = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings");
-        drawing->things->z = z;
+    if (!layers.things && map->layers->len > 1) {
+        layers.things = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings");
+        layers.things->z = z;
     }
-    if (!drawing->things)
-        drawing->things = drawing->ground;
+    layers.things = layers.things ? layers.things : layers.ground;
+    layers.coverings = layers.coverings ? layers.coverings : layers.things;
+    return layers;
 }
 
-/* Returns the topmost tile that counts there, or NULL. With `erase`, none is left. */
-static const MwTile *
-take_old_tile(const MwMap *map, MwPoint at, gboolean erase)
+static void
+copy_cell(MwMap *map, const Layers *layers, MwPoint at, const MwMap *drawn, MwPoint own)
 {
-    const MwTile *top = NULL;
-
-    for (guint i = 0; i < map->layers->len; i++) {
-        const MwLayer *layer = map->layers->pdata[i];
-        MwCell cell = mw_layer_counts_for_rules(layer) ? mw_grid_get(layer->cells, at.x, at.y) : 0;
+    for (guint i = 0; i < drawn->layers->len; i++) {
+        MwCell cell = mw_grid_get(((const MwLayer *)drawn->layers->pdata[i])->cells, own.x, own.y);
+        const MwLayer *layer = i == 0                       ? layers->ground
+                               : i + 1 < drawn->layers->len ? layers->coverings
+                                                            : layers->things;
 
         if (cell)
-            top = mw_map_tile(map, cell);
-        if (cell && erase)
-            mw_grid_set(layer->cells, at.x, at.y, 0);
+            mw_grid_set(layer->cells, at.x, at.y,
+                        mw_map_named_cell(map, mw_map_tile(drawn, cell)->name) |
+                            (cell & MW_CELL_FLAGS));
     }
-    return top;
 }
 
-static gboolean
-is_masonry(MwPoint at, gpointer user)
-{
-    const WingDrawing *drawing = user;
-    Tile tile = mw_grid_get(drawing->tiles, at.x, at.y);
-
-    return tile == TILE_WALL || tile_is_door(tile) ||
-           (!tile && old_at(drawing->extension, at) == OLD_WALL);
-}
-
+/* The wing is drawn on a map of its own, and copied to where no old wall serves. */
 static void
-match_interior(WingDrawing *drawing, MwPoint at, Tile tile)
+draw_wing(const Extension *extension, const Level *level, JsonArray *changed)
 {
-    guint arms = mw_autotile_arms(at, is_masonry, drawing);
-    g_autofree char *name = NULL;
+    MwMap *map = extension->map;
+    const MwFloorPlan *floor = level->graph.plan;
+    const Layers layers = choose_layers(map);
+    g_autoptr(MwMap) drawn = mw_map_new("wing");
 
-    if (tile == TILE_WALL)
-        name = g_strconcat("interior-wall-", mw_autotile_connector(arms), NULL);
-    else if (tile == TILE_DOOR)
-        name = g_strconcat("interior-door-", arms & 1U << MW_EAST ? "h" : "v", NULL);
-    else if (tile == TILE_FLOOR || (tile_info[tile].on_floor && drawing->things != drawing->ground))
-        name = g_strdup_printf("interior-floor-%u", 1 + mw_variant_at(at.x, at.y, 3));
-    if (name)
-        mw_grid_set(drawing->ground->cells, at.x, at.y,
-                    mw_map_named_cell(drawing->extension->map, name));
-}
+    level_draw(extension->wing, level, drawn);
+    MW_FOR_CELLS (own, mw_plan_area(floor)) {
+        MwPoint at = add_points(own, extension->offset, 1);
+        gboolean is_taken = old_at(extension, at) != OLD_VOID;
 
-static void
-draw_tiles(WingDrawing *drawing, JsonArray *changed)
-{
-    MwMap *map = drawing->extension->map;
-    g_auto(MwGridIter) it = mw_grid_iter(drawing->tiles);
-
-    while (mw_grid_next(&it)) {
-        MwPoint at = {it.x, it.y};
-        gboolean is_taken = old_at(drawing->extension, at) != OLD_VOID;
-
-        if (is_taken && it.cell == TILE_WALL)
+        if (mw_plan_use(floor, own) <= (is_taken ? MW_USE_WALL : MW_USE_VOID))
             continue;
 
-        const MwTile *was = is_taken ? take_old_tile(map, at, TRUE) : NULL;
+        const MwTile *was = is_taken ? map_take_tile(map, at, TRUE) : NULL;
 
-        map_draw_tile(map, drawing->ground, drawing->things, at, it.cell);
-        if (drawing->is_interior)
-            match_interior(drawing, at, it.cell);
+        copy_cell(map, &layers, at, drawn, own);
+        if (map->width) {
+            map->width = MAX(map->width, at.x + 1);
+            map->height = MAX(map->height, at.y + 1);
+        }
         if (was) {
             JsonObject *entry = mw_json_set_point(mw_json_push_object(changed), at);
 
             json_object_set_string_member(entry, "from", was->name ? was->name : "wall");
-            json_object_set_string_member(entry, "to", take_old_tile(map, at, FALSE)->name);
+            json_object_set_string_member(entry, "to", map_take_tile(map, at, FALSE)->name);
         }
     }
 }
@@ -160,44 +152,39 @@ report_changes(const Extension *extension, JsonArray *changed)
                 mw_side_names[joint->side], count, count == 1 ? "" : "s");
 }
 
+/* The old map keeps its title and its story. */
 static void
-add_wing(Extension *extension)
+record_wing(const Extension *extension, const Level *level, int number)
 {
     MwMap *map = extension->map;
-    Level *level = plan_level(extension->wing, 1);
-    const MwTile *joint = take_old_tile(map, extension->joint.at, FALSE);
-    WingDrawing drawing = {extension, .is_interior = joint->name &&
-                                                     g_str_has_prefix(joint->name, "interior-")};
-
-    level->map = map;
-    gather_tiles(&drawing, level);
-    choose_layers(&drawing);
-    plan_report(extension->wing);
-
-    JsonArray *changed = mw_json_add_array(mw_job_report(extension->job), "changed");
-    MwRect added = mw_grid_bounds(level->tiles);
-
-    draw_tiles(&drawing, changed);
-    report_changes(extension, changed);
-    level_name_rooms(level);
-    if (map->width) {
-        map->width = MAX(map->width, added.x + added.width);
-        map->height = MAX(map->height, added.y + added.height);
-    }
-}
-
-static void
-record_wing(const Extension *extension, int number)
-{
-    Level *level = plan_level(extension->wing, 1);
+    g_autofree char *title = g_strdup(map->title);
+    g_autofree char *story = g_strdup(map->story);
+    g_autofree char *floor = mw_map_floor_tag(map);
     gboolean lit = extension_is_lit(extension);
 
     for (guint i = 0; i < level->rooms->len; i++)
         if (!room_at(level->rooms, i)->states_light)
-            room_at(level->rooms, i)->lit = lit;
-    level->floor = mw_map_floor_tag(extension->map);
-    level_record(extension->wing, level, &number);
-    plan_record_locks(extension->wing);
+            room_at(level->rooms, i)->made->lit = lit;
+    level_record(extension->wing, level, floor, extension->offset, &number);
+    plan_lock_doors(extension->wing);
+    mw_set_string(&map->title, title);
+    mw_set_string(&map->story, story);
+}
+
+static void
+add_wing(Extension *extension, int number)
+{
+    Level *level = plan_level(extension->wing, 1);
+
+    level->map = extension->map;
+    add_corridor(extension, level->graph.plan);
+    plan_report(extension->wing, extension->offset);
+
+    JsonArray *changed = mw_json_add_array(mw_job_report(extension->job), "changed");
+
+    draw_wing(extension, level, changed);
+    report_changes(extension, changed);
+    record_wing(extension, level, number);
 }
 
 gboolean
@@ -217,8 +204,7 @@ plan_extend(MwJob *job, MwMap *map, GError **error)
         !extension_place_wing(&extension, error) ||
         !extension_keep_rooms(&extension, &number, error))
         return FALSE;
-    add_wing(&extension);
-    record_wing(&extension, number);
+    add_wing(&extension, number);
     /* New floors could make open country seem a building, whose edges would then be faults. */
     if (mw_map_guess_setting(map) != setting)
         map->setting = setting;

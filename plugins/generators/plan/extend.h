@@ -64,6 +64,8 @@ old_at(const Extension *extension, MwPoint at)
 
 /* old-rooms.c */
 
+/* Returns the topmost tile that counts there, or NULL. With `erase`, none is left. */
+const MwTile *map_take_tile(const MwMap *map, MwPoint at, gboolean erase);
 /* Returns the old room with that id, number or name; or NULL. */
 JsonObject *extension_find_room(const Extension *extension, const char *word, GError **error);
 /* Returns the steps from a cell to the nearest of a room's MwRect. */

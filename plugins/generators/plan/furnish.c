@@ -3,8 +3,6 @@
 
 /* The whole plan's "many" covers this part of what a room's does. */
 #define THINNING 3
-#define SOFT_GROUND (1U << TILE_GRASS | 1U << TILE_FLOOR_ALT)
-#define LIQUIDS (1U << TILE_WATER | 1U << TILE_DEEP_WATER | 1U << TILE_LAVA)
 
 /* By Amount: the quarters of a tile's `many` that a word stands for, and the least that it does. */
 static const struct {
@@ -22,120 +20,120 @@ count_for(Constraint constraint, Tile tile, int floor)
                    : amounts[constraint.amount].least);
 }
 
+static int
+count_tiles(const Room *room, Tile tile)
+{
+    return room_count(room->made, 1U << tile);
+}
+
 /* Returns the tiles that another may cover: none that was counted, and no last one of its sort that
  * was asked for. Unless it `must`, only ground. */
 static guint32
 spare_tiles(const Plan *plan, const Room *room, Tile placed, gboolean must)
 {
-    guint32 spare = must ? ALL_FEATURES : SOFT_GROUND | (placed == TILE_BRIDGE ? LIQUIDS : 0);
+    guint32 spare = must ? ALL_FEATURES : PATCHES | (placed == TILE_BRIDGE ? LIQUIDS : 0);
 
     for (Tile tile = FIRST_FEATURE; tile < TILES; tile++) {
         Amount own = room->constraints[tile].amount;
         Amount all = plan->constraints[tile].amount;
 
         if (spare >> tile & 1 && (own || all) &&
-            (own == AMOUNT_EXACT || all == AMOUNT_EXACT || stamp_count(room->stamp, tile) < 2))
+            (own == AMOUNT_EXACT || all == AMOUNT_EXACT || count_tiles(room, tile) < 2))
             spare &= ~(1U << tile);
     }
     return spare;
 }
 
-/* Returns how many were added, of which the first `needed` may push others aside. */
+/* The furnisher's rules come first, for what stands on the floor. Returns how many were added, of
+ * which the first `needed` may push others aside. */
 static int
 add_tiles(Plan *plan, Room *room, Tile tile, int wanted, int needed)
 {
+    static const char *const rules[PLACEMENT_SPAN + 1] = {
+        [PLACEMENT_MIDDLE] = "centre",
+        [PLACEMENT_ROWS] = "rows",
+        [PLACEMENT_WALLS] = "wall",
+        [PLACEMENT_SCATTER] = "scatter",
+    };
+    const char *rule = tile == TILE_BLOOD ? NULL : rules[tile_info[tile].placement];
     int added = 0;
 
+    if (rule && wanted > 0)
+        added = mw_plan_place(room_floor(plan, room), room->made, plan->palette->props[tile], rule,
+                              wanted, &plan->rng);
     for (; added < wanted; added++) {
         gboolean must = added < needed;
 
-        if (!stamp_place(room->stamp, tile, spare_tiles(plan, room, tile, must), must, &plan->rng,
-                         NULL))
+        if (!room_place(plan, room, (Request){tile, spare_tiles(plan, room, tile, must), must},
+                        NULL))
             break;
     }
     return added;
 }
 
-/* Takes them from the outside in. A pillar deep in a pool can only go when the pool is open. */
-static int
-remove_tiles(Room *room, Tile tile, int unwanted)
+/* What is walled in by others, as a pillar in a pool, gives way to more of them. */
+static void
+fill_gap(const Plan *plan, MwFloorPlan *floor, MwPoint at, Tile taken)
 {
-    Stamp *stamp = room->stamp;
+    for (MwDirection side = MW_NORTH;
+         side <= MW_WEST && cell_is_open(floor, at) && !count_open_sides(floor, at); side++) {
+        Tile beside = tile_at(floor, mw_point_step(at, side, 1));
+
+        if (beside != taken && plan->palette->legend.blocking >> beside & 1 &&
+            beside >= FIRST_FEATURE)
+            room_put(floor, plan->palette, beside, at);
+    }
+}
+
+/* Takes them from the outside in. */
+static int
+remove_tiles(const Plan *plan, const Room *room, Tile tile, int unwanted)
+{
+    MwFloorPlan *floor = room_floor(plan, room);
     int removed = 0;
 
     for (int sides = 4; sides >= 0 && removed < unwanted;) {
         int before = removed;
 
-        MW_FOR_CELLS (at, stamp_inside(stamp)) {
-            if (removed < unwanted && stamp_tile(stamp, at) == tile &&
-                stamp_count_walkable_sides(stamp, at) >= sides) {
-                stamp_spot(stamp, at)->tile = TILE_FLOOR;
+        for (guint i = room->made->props->len; i-- > 0 && removed < unwanted;) {
+            const MwPlanProp *placed = room_prop(room->made, i);
+            MwPoint at = {placed->cells.x, placed->cells.y};
+
+            if (tile_of_prop(placed->prop) == tile && count_open_sides(floor, at) >= sides) {
+                room_take(floor, room->made, i);
+                fill_gap(plan, floor, at, tile);
                 removed++;
             }
         }
         sides -= removed == before;
     }
-    if (removed)
-        stamp_reconnect(stamp, TILE_FLOOR);
     return removed;
-}
-
-static gboolean
-has_liquid(const Room *room)
-{
-    return stamp_count(room->stamp, TILE_WATER) || stamp_count(room->stamp, TILE_DEEP_WATER) ||
-           stamp_count(room->stamp, TILE_LAVA);
-}
-
-/* Fills the arms of a passage that lead nowhere. One with a single opening is meant as it is. */
-static void
-trim_passage(Room *room)
-{
-    Stamp *stamp = room->stamp;
-    int ends = stamp_count(stamp, TILE_STAIRS_UP) + stamp_count(stamp, TILE_STAIRS_DOWN);
-
-    MW_FOR_CELLS (at, stamp_area(stamp))
-        ends += !mw_rect_contains(stamp_inside(stamp), at) && tile_is_inside(stamp_tile(stamp, at));
-    for (gboolean trimmed = ends > 1; trimmed;) {
-        trimmed = FALSE;
-        MW_FOR_CELLS (at, stamp_inside(stamp)) {
-            if (stamp_tile(stamp, at) == TILE_FLOOR && stamp_count_walkable_sides(stamp, at) < 2) {
-                stamp_spot(stamp, at)->tile = TILE_WALL;
-                trimmed = TRUE;
-            }
-        }
-    }
 }
 
 static void
 clear_room(const Plan *plan, Room *room)
 {
-    if (room->preset->passage)
-        trim_passage(room);
-    if (plan_usual_door(plan) == TILE_FLOOR) {
-        remove_tiles(room, TILE_DOOR, G_MAXINT);
-        remove_tiles(room, TILE_DOOR_OPEN, G_MAXINT);
-    }
     for (Tile tile = FIRST_FEATURE; tile < TILES; tile++) {
         Constraint constraint = constraint_rules_out(plan->constraints[tile])
                                     ? plan->constraints[tile]
                                     : room->constraints[tile];
 
         if (constraint.amount == AMOUNT_EXACT)
-            remove_tiles(room, tile, stamp_count(room->stamp, tile) - constraint.count);
+            remove_tiles(plan, room, tile, count_tiles(room, tile) - constraint.count);
     }
-    if (!has_liquid(room) && !room->constraints[TILE_BRIDGE].amount)
-        remove_tiles(room, TILE_BRIDGE, G_MAXINT);
+    if (!room_count(room->made, LIQUIDS) && !room->constraints[TILE_BRIDGE].amount)
+        remove_tiles(plan, room, TILE_BRIDGE, G_MAXINT);
 }
 
 /* A bridge that was asked for gets water to cross, unless the plan speaks of water itself. */
 static void
 give_bridge_water(Plan *plan, Room *room)
 {
-    if (!has_liquid(room) && !room->constraints[TILE_WATER].amount &&
+    if (!room_count(room->made, LIQUIDS) && !room->constraints[TILE_WATER].amount &&
         !plan->constraints[TILE_WATER].amount)
         add_tiles(plan, room, TILE_WATER,
-                  count_for((Constraint){AMOUNT_MANY}, TILE_WATER, stamp_count_floor(room->stamp)),
+                  count_for((Constraint){AMOUNT_MANY}, TILE_WATER,
+                            mw_stamp_count(room->stamp, ALL_FLOOR)),
                   0);
 }
 
@@ -144,7 +142,7 @@ static gboolean
 meet_room_constraint(Plan *plan, Room *room, Tile tile, gboolean needs, GError **error)
 {
     Constraint constraint = room->constraints[tile];
-    int have = stamp_count(room->stamp, tile);
+    int have = count_tiles(room, tile);
     int needed = constraint.amount == AMOUNT_EXACT ? constraint.count : 1;
 
     if (!constraint.amount) {
@@ -157,7 +155,8 @@ meet_room_constraint(Plan *plan, Room *room, Tile tile, gboolean needs, GError *
     if (tile == TILE_BRIDGE && needed && needs)
         give_bridge_water(plan, room);
 
-    int wanted = needs ? needed : count_for(constraint, tile, stamp_count_floor(room->stamp));
+    int wanted =
+        needs ? needed : count_for(constraint, tile, mw_stamp_count(room->stamp, ALL_FLOOR));
 
     have += add_tiles(plan, room, tile, wanted - have, needed - have);
     return have >= needed ||
@@ -172,7 +171,7 @@ count_everywhere(const Plan *plan, Tile tile)
     int count = 0;
 
     for (guint i = 0; i < plan->rooms->len; i++)
-        count += stamp_count(room_at(plan->rooms, i)->stamp, tile);
+        count += count_tiles(room_at(plan->rooms, i), tile);
     return count;
 }
 
@@ -190,7 +189,7 @@ list_open_rooms(Plan *plan, Tile tile)
     for (guint i = 0; i < rooms->len && tile == TILE_BRIDGE; i++) {
         Room *room = g_array_index(rooms, Room *, i);
 
-        if (has_liquid(room))
+        if (room_count(room->made, LIQUIDS))
             g_array_prepend_val(g_array_remove_index(rooms, i), room);
     }
     return rooms;
@@ -205,7 +204,7 @@ spread_tiles(Plan *plan, const GArray *rooms, Tile tile, int wanted, int needed)
             before = wanted;
             for (guint i = 0; i < rooms->len && (must ? needed : wanted) > 0; i++) {
                 Room *room = g_array_index(rooms, Room *, i);
-                int floor = stamp_count_floor(room->stamp);
+                int floor = mw_stamp_count(room->stamp, ALL_FLOOR);
                 int batch = tile_info[tile].placement >= PLACEMENT_PATCH
                                 ? count_for((Constraint){AMOUNT_MANY}, tile, 3 * floor / 4)
                                 : 1 + floor / 50;
@@ -222,15 +221,15 @@ spread_tiles(Plan *plan, const GArray *rooms, Tile tile, int wanted, int needed)
 }
 
 static void
-thin_tiles(const GArray *rooms, Tile tile, int unwanted)
+thin_tiles(const Plan *plan, const GArray *rooms, Tile tile, int unwanted)
 {
     for (int before = G_MAXINT; unwanted > 0 && unwanted < before;) {
         before = unwanted;
         for (guint i = 0; i < rooms->len && unwanted > 0; i++) {
             Room *room = g_array_index(rooms, Room *, i);
 
-            if (!room->constraints[tile].amount || stamp_count(room->stamp, tile) > 1)
-                unwanted -= remove_tiles(room, tile, 1);
+            if (!room->constraints[tile].amount || count_tiles(room, tile) > 1)
+                unwanted -= remove_tiles(plan, room, tile, 1);
         }
     }
 }
@@ -244,13 +243,13 @@ meet_plan_constraint(Plan *plan, Tile tile)
     int floor = 0;
 
     for (guint i = 0; i < rooms->len; i++)
-        floor += stamp_count_floor(g_array_index(rooms, Room *, i)->stamp);
+        floor += mw_stamp_count(g_array_index(rooms, Room *, i)->stamp, ALL_FLOOR);
     if (constraint.amount != AMOUNT_EXACT)
         spread_tiles(plan, rooms, tile, count_for(constraint, tile, floor / THINNING), 1 - have);
     else if (have < constraint.count)
         spread_tiles(plan, rooms, tile, constraint.count - have, constraint.count - have);
     else
-        thin_tiles(rooms, tile, have - constraint.count);
+        thin_tiles(plan, rooms, tile, have - constraint.count);
 }
 
 static gboolean
@@ -274,16 +273,41 @@ check_counts(const Plan *plan, Tile tile, GError **error)
         const Room *room = room_at(plan->rooms, i);
 
         if (room->constraints[tile].amount &&
-            !is_met(room->constraints[tile], stamp_count(room->stamp, tile)))
+            !is_met(room->constraints[tile], count_tiles(room, tile)))
             return mw_fail(error, MW_ERROR_FAILED, "room \"%s\" cannot keep its %s and a way round",
                            room->id, tile_info[tile].name);
     }
     return TRUE;
 }
 
+/* Pools that are asked for come before the blueprints, which then leave them clear. The setting
+ * adds none where the plan speaks of water. */
+static void
+furnish_by_setting(Plan *plan, const Level *level)
+{
+    MwDressing dressing = {-1, -1, -1};
+
+    for (guint i = 0; i < level->rooms->len; i++) {
+        Room *room = room_at(level->rooms, i);
+
+        for (Tile tile = TILE_LAVA; tile <= TILE_BRIDGE; tile++) {
+            if (room->constraints[tile].amount || plan->constraints[tile].amount)
+                dressing.pools = 0;
+            if (room->made->blueprint && room->constraints[tile].amount && tile != TILE_BRIDGE)
+                meet_room_constraint(plan, room, tile, FALSE, NULL);
+        }
+    }
+    mw_plan_furnish(level->graph.plan, &dressing);
+}
+
 gboolean
 plan_furnish(Plan *plan, GError **error)
 {
+    for (guint i = 0; i < plan->levels->len; i++) {
+        level_describe_rooms(plan, plan->levels->pdata[i]);
+        if (plan->setting)
+            furnish_by_setting(plan, plan->levels->pdata[i]);
+    }
     for (guint i = 0; i < plan->rooms->len; i++) {
         Room *room = room_at(plan->rooms, i);
 

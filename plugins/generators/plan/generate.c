@@ -3,33 +3,6 @@
 
 #include <mapwright/recorder.h>
 
-static void
-draw_level(const Plan *plan, Level *level, const char *theme)
-{
-    MwMap *map = level->map;
-    MwRect extent = mw_grid_bounds(level->tiles);
-    MwRect size = plan->bound.width ? plan->bound : extent;
-    MwLayer *ground = mw_map_add_layer(map, MW_LAYER_TILES, "ground");
-    MwLayer *things = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings");
-    MwPoint by = {(size.width - extent.width) / 2 - extent.x,
-                  (size.height - extent.height) / 2 - extent.y};
-
-    level_move(level, by);
-
-    g_auto(MwGridIter) it = mw_grid_iter(level->tiles);
-
-    while (mw_grid_next(&it))
-        map_draw_tile(map, ground, things, (MwPoint){it.x, it.y}, it.cell);
-    map->width = size.width;
-    map->height = size.height;
-    map->setting = MW_SETTING_INDOOR;
-    map->has_start = TRUE;
-    map->start = room_to_level(level->gate, level->way_in);
-    mw_set_string(&map->environ, "dungeon");
-    mw_set_string(&map->theme, theme);
-    level_name_rooms(level);
-}
-
 static MwMap *
 add_level_map(MwJob *job, const MwMap *top, int number)
 {
@@ -40,22 +13,28 @@ add_level_map(MwJob *job, const MwMap *top, int number)
     return map;
 }
 
+/* A setting has titles of its own, which come with the key. */
 static void
-record_levels(const Plan *plan)
+make_maps(const Plan *plan, MwMap *map)
 {
     const MwApproach *approach = mw_job_approach(plan->job);
-    g_autofree char *top = mw_floor_name(approach->way, approach->level, mw_job_seed(plan->job));
+    g_autofree char *top = mw_floor_name(approach->way, approach->level, plan->seed);
     int number = 0;
 
+    if (!plan->setting)
+        mw_job_title(plan->job, map, "dungeon");
     for (guint i = 0; i < plan->levels->len; i++) {
         Level *level = plan->levels->pdata[i];
+        g_autofree char *floor =
+            g_strdup_printf("%s%slevel%d", top ? top : "", top ? "-" : "", level->number);
 
-        level->floor =
-            i ? g_strdup_printf("%s%slevel%d", top ? top : "", top ? "-" : "", level->number)
-              : g_strdup(top);
-        level_record(plan, level, &number);
+        level->map = i ? add_level_map(plan->job, map, level->number) : map;
+        level_draw(plan, level, level->map);
+        level_record(plan, level, i ? floor : top, (MwPoint){0}, &number);
+        mw_set_string(&level->map->environ, "dungeon");
+        mw_set_string(&level->map->theme, mw_job_string(plan->job, "theme"));
     }
-    plan_record_locks(plan);
+    plan_lock_doors(plan);
 }
 
 static int
@@ -78,7 +57,7 @@ has_twin(const Plan *plan, const Link *link)
 }
 
 static void
-link_stairs(const Plan *plan)
+link_levels(const Plan *plan)
 {
     const Level *top = plan_level(plan, 1);
     const char *parent = mw_job_approach(plan->job)->parent;
@@ -90,7 +69,7 @@ link_stairs(const Plan *plan)
 
         for (int end = 0; end < 2 && link_is_stairs(link); end++) {
             MwMap *map = plan_level(plan, link->ends[end]->level)->map;
-            MwPoint at = room_to_level(link->ends[end], link->stairs[end]);
+            MwPoint at = link_stairs(link, end);
 
             mw_map_add_link(map, at, plan_level(plan, link->ends[!end]->level)->map->name);
             if (has_twin(plan, link))
@@ -116,15 +95,8 @@ plan_generate(MwJob *job, MwMap *map, GError **error)
         return FALSE;
     if (title)
         mw_set_string(&map->title, title);
-    mw_job_title(job, map, "dungeon");
-    for (guint i = 0; i < plan->levels->len; i++) {
-        Level *level = plan->levels->pdata[i];
-
-        level->map = i ? add_level_map(job, map, level->number) : map;
-        draw_level(plan, level, theme);
-    }
-    link_stairs(plan);
-    record_levels(plan);
-    plan_report(plan);
+    make_maps(plan, map);
+    link_levels(plan);
+    plan_report(plan, (MwPoint){0});
     return TRUE;
 }

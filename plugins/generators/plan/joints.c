@@ -19,16 +19,16 @@ typedef struct {
     MwRng rng;
     /* The cells of windows, and of locked and secret doors. */
     MwGrid *barred;
-} Request;
+} Place;
 
 static void
-request_clear(Request *request)
+place_clear(Place *place)
 {
-    g_clear_pointer(&request->room, g_array_unref);
-    mw_grid_free(request->barred);
+    g_clear_pointer(&place->room, g_array_unref);
+    mw_grid_free(place->barred);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 
 static OldCell
 old_of(MwMeaning meaning, const MwTraits *traits)
@@ -44,10 +44,10 @@ old_of(MwMeaning meaning, const MwTraits *traits)
 
 /* A party must still be able to leave by the door that it came in by. */
 static void
-keep_way_out(const Extension *extension, const Request *request, MwPoint door)
+keep_way_out(const Extension *extension, const Place *place, MwPoint door)
 {
     if (old_at(extension, door) != OLD_DOOR ||
-        (request->has_cell && mw_steps_between(door, request->cell) == 0))
+        (place->has_cell && mw_steps_between(door, place->cell) == 0))
         return;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         for (int steps = 1; steps <= PORCH_LENGTH; steps++) {
@@ -62,7 +62,7 @@ keep_way_out(const Extension *extension, const Request *request, MwPoint door)
 
 /* What a recorded room covers is taken, even where it has no tiles. */
 static void
-survey_features(const Extension *extension, const Request *request)
+survey_features(const Extension *extension, const Place *place)
 {
     for (guint i = 0; i < extension->map->features->len; i++) {
         JsonObject *feature = extension->map->features->pdata[i];
@@ -76,12 +76,12 @@ survey_features(const Extension *extension, const Request *request)
         if ((mw_feature_stops_walking(feature) || mw_feature_is_locked(feature) ||
              mw_feature_is_secret(feature)) &&
             mw_feature_cell(feature, &cell))
-            mw_grid_set(request->barred, cell.x, cell.y, 1);
+            mw_grid_set(place->barred, cell.x, cell.y, 1);
     }
 }
 
 static void
-survey(const Extension *extension, Request *request)
+survey(const Extension *extension, Place *place)
 {
     const MwMap *map = extension->map;
     g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
@@ -91,12 +91,12 @@ survey(const Extension *extension, Request *request)
     while (mw_grid_next(&it))
         mw_grid_set(extension->old, it.x, it.y,
                     old_of(mw_map_tile(flat, it.cell)->meaning, &traits[MW_CELL_INDEX(it.cell)]));
-    request->extent = mw_grid_bounds(extension->old);
-    survey_features(extension, request);
+    place->extent = mw_grid_bounds(extension->old);
+    survey_features(extension, place);
     if (map->has_start)
-        keep_way_out(extension, request, map->start);
+        keep_way_out(extension, place, map->start);
     for (guint i = 0; i < map->links->len; i++)
-        keep_way_out(extension, request, ((const MwLink *)map->links->pdata[i])->at);
+        keep_way_out(extension, place, ((const MwLink *)map->links->pdata[i])->at);
 }
 
 /* Returns JOINT_KINDS if nothing can be joined there. A cell that was `named` needs less. */
@@ -120,30 +120,30 @@ kind_of_joint(const Extension *extension, MwPoint at, MwDirection side, gboolean
 }
 
 static void
-consider(const Extension *extension, Request *request, MwPoint at, MwDirection side, gboolean named)
+consider(const Extension *extension, Place *place, MwPoint at, MwDirection side, gboolean named)
 {
     Joint joint = {at, side, kind_of_joint(extension, at, side, named)};
-    MwRect extent = request->extent;
+    MwRect extent = place->extent;
     const int depths[] = {at.y - extent.y, extent.x + extent.width - 1 - at.x,
                           extent.y + extent.height - 1 - at.y, at.x - extent.x};
 
-    if (joint.kind == JOINT_KINDS || (request->side != SIDE_ANY && request->side != (int)side))
+    if (joint.kind == JOINT_KINDS || (place->side != SIDE_ANY && place->side != (int)side))
         return;
-    if (!named && mw_grid_get(request->barred, at.x, at.y))
+    if (!named && mw_grid_get(place->barred, at.x, at.y))
         return;
-    if (request->room)
+    if (place->room)
         joint.cost =
-            (JITTER_ON_SIDE + 1) * room_distance(request->room, mw_point_step(at, side, -1)) +
-            mw_rng_range(&request->rng, 0, JITTER_ON_SIDE);
-    else if (request->has_cell)
-        joint.cost = mw_steps_between(at, request->cell);
-    else if (request->side != SIDE_ANY)
-        joint.cost = depths[side] + mw_rng_range(&request->rng, 0, JITTER_ON_SIDE);
+            (JITTER_ON_SIDE + 1) * room_distance(place->room, mw_point_step(at, side, -1)) +
+            mw_rng_range(&place->rng, 0, JITTER_ON_SIDE);
+    else if (place->has_cell)
+        joint.cost = mw_steps_between(at, place->cell);
+    else if (place->side != SIDE_ANY)
+        joint.cost = depths[side] + mw_rng_range(&place->rng, 0, JITTER_ON_SIDE);
     else
-        joint.cost = depths[side] + mw_rng_range(&request->rng, 0, JITTER);
+        joint.cost = depths[side] + mw_rng_range(&place->rng, 0, JITTER);
     /* A door far from the place that was asked for is no better than a wall. */
     if (joint.kind == JOINT_DOOR &&
-        (request->has_cell || request->room || request->side != SIDE_ANY) &&
+        (place->has_cell || place->room || place->side != SIDE_ANY) &&
         joint.cost > 2 * PORCH_LENGTH)
         joint.kind = JOINT_WALL;
     g_array_append_val(extension->joints, joint);
@@ -158,7 +158,7 @@ compare_joints(gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-read_request(const Extension *extension, Request *request, GError **error)
+read_place(const Extension *extension, Place *place, GError **error)
 {
     MwJob *job = extension->job;
     JsonArray *rooms = mw_json_peek_array(mw_job_options(job), "rooms");
@@ -170,56 +170,56 @@ read_request(const Extension *extension, Request *request, GError **error)
     /* A lone "to the north" can only be meant of the old map. */
     if (!side && !cell && mw_json_length(rooms))
         side = mw_json_peek_string(json_array_get_object_element(rooms, 0), "side");
-    request->side = side_named(side) < SIDE_CENTER ? side_named(side) : SIDE_ANY;
-    request->has_cell = cell && mw_cell_parse(bare, &request->cell);
-    request->rng = mw_rng(mw_json_peek_int(mw_job_options(job), "seed", 0), "joint");
-    if (!cell || request->has_cell)
+    place->side = side_named(side) < SIDE_CENTER ? side_named(side) : SIDE_ANY;
+    place->has_cell = cell && mw_cell_parse(bare, &place->cell);
+    place->rng = mw_rng(mw_json_peek_int(mw_job_options(job), "seed", 0), "joint");
+    if (!cell || place->has_cell)
         return TRUE;
 
     JsonObject *room = extension_find_room(extension, cell, error);
 
-    request->room = room ? mw_feature_rects(room) : NULL;
+    place->room = room ? mw_feature_rects(room) : NULL;
     return room != NULL;
 }
 
 static gboolean
-find_named_joint(Extension *extension, Request *request, GError **error)
+find_named_joint(Extension *extension, Place *place, GError **error)
 {
-    MwPoint at = request->cell;
+    MwPoint at = place->cell;
 
     extension->corridor_digs = TRUE;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        consider(extension, request, at, side, TRUE);
+        consider(extension, place, at, side, TRUE);
     return extension->joints->len > 0 ||
            mw_fail(error, MW_ERROR_INVALID_PARAMS,
                    "at is %d,%d, which is neither floor, nor a wall or door with floor behind it "
                    "and free space%s%s",
-                   at.x, at.y, request->side == SIDE_ANY ? " ahead" : " to the ",
-                   request->side == SIDE_ANY ? "" : mw_side_names[request->side]);
+                   at.x, at.y, place->side == SIDE_ANY ? " ahead" : " to the ",
+                   place->side == SIDE_ANY ? "" : mw_side_names[place->side]);
 }
 
 gboolean
 extension_find_joints(Extension *extension, GError **error)
 {
-    g_auto(Request) request = {.barred = mw_grid_new()};
+    g_auto(Place) place = {.barred = mw_grid_new()};
 
-    if (!read_request(extension, &request, error))
+    if (!read_place(extension, &place, error))
         return FALSE;
-    survey(extension, &request);
-    if (request.has_cell && old_at(extension, request.cell) != OLD_FLOOR)
-        return find_named_joint(extension, &request, error);
+    survey(extension, &place);
+    if (place.has_cell && old_at(extension, place.cell) != OLD_FLOOR)
+        return find_named_joint(extension, &place, error);
 
     g_auto(MwGridIter) it = mw_grid_iter(extension->old);
 
     while (mw_grid_next(&it))
         for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            consider(extension, &request, (MwPoint){it.x, it.y}, side, FALSE);
+            consider(extension, &place, (MwPoint){it.x, it.y}, side, FALSE);
     g_array_sort(extension->joints, compare_joints);
     return extension->joints->len > 0 ||
            mw_fail(error, MW_ERROR_INVALID_INPUT,
                    "the map has no door or wall with floor behind it and free space %s%s%s",
-                   request.side == SIDE_ANY ? "ahead" : "to the ",
-                   request.side == SIDE_ANY ? "" : mw_side_names[request.side],
+                   place.side == SIDE_ANY ? "ahead" : "to the ",
+                   place.side == SIDE_ANY ? "" : mw_side_names[place.side],
                    extension->rooms_dig
                        ? ""
                        : "; to dig through thick walls, name one with `at`, or set `overwrite`");

@@ -140,8 +140,8 @@ choose_landing(const Level *level)
 
     for (guint i = 0; i < level->rooms->len; i++) {
         Room *room = room_at(level->rooms, i);
-        int merit = 4 * !(room->farthest || room->is_via) + 2 * !room->preset->passage +
-                    stamp_has_mark(room->preset->stamp, MARK_UP);
+        int merit = 4 * !(room->farthest || room->is_via) + 2 * !room->preset->stamp->passage +
+                    mw_stamp_has_mark(room->preset->stamp, MW_STAMP_UP);
 
         if (merit > best_merit) {
             best = room;
@@ -165,7 +165,7 @@ add_stairs(Plan *plan, GError **error)
                            level->number, room_at(level->rooms, 0)->id);
         if (!level->gate) {
             level->gate = choose_landing(level);
-            level->approach = link_add(plan->links, NULL, level->gate, TILE_FLOOR);
+            level->approach = plan_add_link(plan, NULL, level->gate, MW_DOOR_ARCH);
             level->approach->added = TRUE;
         }
         follow_stairs(plan);

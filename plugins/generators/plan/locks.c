@@ -1,16 +1,33 @@
-/* Locked and secret doors, and the keys. They change no tile. */
+/* Locked doors and their keys, which may lie on another level. */
 #include "plan.h"
 
 static void
-open_links(const GPtrArray *links, GHashTable *reached)
+reach_rooms(GHashTable *reached, Room *from, Room *to, const Link *link)
 {
-    for (guint i = 0; i < links->len; i++) {
-        const Link *link = link_at(links, i);
+    if (link && link->key_room && !g_hash_table_contains(reached, link->key_room))
+        return;
+    if (g_hash_table_contains(reached, from) || g_hash_table_contains(reached, to)) {
+        g_hash_table_add(reached, from);
+        g_hash_table_add(reached, to);
+    }
+}
 
-        for (int end = 0; end < 2; end++)
-            if (g_hash_table_contains(reached, link->ends[end]) &&
-                (!link->key_room || g_hash_table_contains(reached, link->key_room)))
-                g_hash_table_add(reached, link->ends[!end]);
+static void
+open_links(const Plan *plan, GHashTable *reached)
+{
+    for (guint i = 0; i < plan->links->len; i++) {
+        const Link *link = link_at(plan->links, i);
+
+        reach_rooms(reached, link->ends[0], link->ends[1], link);
+    }
+    for (guint i = 0; i < plan->levels->len; i++) {
+        const Level *level = plan->levels->pdata[i];
+
+        for (guint j = level->links->len; j < level->graph.plan->links->len; j++) {
+            const MwPlanLink *added = level->graph.plan->links->pdata[j];
+
+            reach_rooms(reached, added->ends[0]->user, added->ends[1]->user, NULL);
+        }
     }
 }
 
@@ -18,17 +35,16 @@ gboolean
 plan_check_locks(const Plan *plan, GError **error)
 {
     g_autoptr(GHashTable) reached = g_hash_table_new(NULL, NULL);
+    guint before = 0;
 
     g_hash_table_add(reached, plan->entrance);
-    for (guint before = 0; before < g_hash_table_size(reached);) {
-        before = g_hash_table_size(reached);
-        open_links(plan->links, reached);
-        for (guint i = 0; i < plan->levels->len; i++)
-            open_links(((const Level *)plan->levels->pdata[i])->added, reached);
-    }
     for (guint i = 0; i < plan->links->len; i++) {
         const Link *link = link_at(plan->links, i);
 
+        while (link->key_room && before < g_hash_table_size(reached)) {
+            before = g_hash_table_size(reached);
+            open_links(plan, reached);
+        }
         if (link->key_room && !g_hash_table_contains(reached, link->key_room))
             return mw_fail(error, MW_ERROR_FAILED,
                            "the key in \"%s\" cannot be reached before the door that it opens, "
@@ -38,54 +54,62 @@ plan_check_locks(const Plan *plan, GError **error)
     return TRUE;
 }
 
-/* Returns its id, which the map owns. */
-static const char *
+static MwPlanFind *
 add_key(const Plan *plan, const Link *link)
 {
-    const Level *level = plan_level(plan, link->key_room->level);
-    JsonObject *key = mw_map_add_feature(level->map, "key", level->floor);
-    g_autofree char *name = g_strdup_printf("%s key", link_goal(link)->name);
-    MwPoint at = box_middle(link->key_room->box);
+    MwFloorPlan *floor = room_floor(plan, link->key_room);
+    MwPlanFind *key = mw_plan_add_find(floor, MW_FEATURE_KEY, room_middle(plan, link->key_room));
+    g_autofree char *name = g_strdup_printf("%s key", link_goal(link)->made->name);
 
-    if (!room_find_middle(link->key_room, 1U << TILE_FLOOR, &at))
-        room_find_middle(link->key_room, walkable_tiles, &at);
-    json_object_set_string_member(mw_json_set_point(key, at), "name", name);
-    return mw_feature_id(key);
+    key->name = mw_plan_keep(floor, name);
+    return key;
+}
+
+/* A floor plan knows only of the keys that lie on it. */
+void
+plan_add_keys(const Plan *plan)
+{
+    for (guint i = 0; i < plan->links->len; i++) {
+        Link *link = link_at(plan->links, i);
+
+        if (!link->key_room)
+            continue;
+        if (link->key_room->level != link->ends[0]->level) {
+            link->far_key = add_key(plan, link);
+            continue;
+        }
+        link->made->key_room = link->key_room->made;
+        link->made->key = plan->setting ? NULL : add_key(plan, link);
+        for (guint j = 0; j < room_floor(plan, link->key_room)->doors->len; j++) {
+            MwPlanDoor *door = room_floor(plan, link->key_room)->doors->pdata[j];
+
+            door->locked |= door->link == link->made && door->kind != MW_DOOR_ARCH;
+        }
+    }
 }
 
 static void
-fit_doors(const Plan *plan, const Link *link, const char *key)
+lock_doors(const Plan *plan, const Link *link, JsonObject *key)
 {
-    const GPtrArray *features = plan_level(plan, link->ends[0]->level)->map->features;
-    MwPoint at;
+    const GPtrArray *doors = room_floor(plan, link->ends[0])->doors;
 
-    for (guint i = 0; i < features->len && !link_is_stairs(link); i++) {
-        JsonObject *door = features->pdata[i];
+    for (guint i = 0; i < doors->len && link->made && key; i++) {
+        const MwPlanDoor *door = doors->pdata[i];
 
-        if (mw_feature_kind(door) != MW_FEATURE_DOOR || !mw_feature_cell(door, &at) ||
-            (mw_steps_between(at, link_door(link, 0)) && mw_steps_between(at, link_door(link, 1))))
-            continue;
-        if (link->secret)
-            json_object_set_boolean_member(door, "secret", TRUE);
-        if (key) {
-            json_object_set_string_member(door, "state", "locked");
-            json_object_set_string_member(door, "key", key);
+        if (door->link == link->made && door->feature) {
+            json_object_set_string_member(door->feature, "state", "locked");
+            json_object_set_string_member(door->feature, "key", mw_feature_id(key));
         }
     }
 }
 
 void
-plan_record_locks(const Plan *plan)
+plan_lock_doors(const Plan *plan)
 {
     for (guint i = 0; i < plan->links->len; i++) {
         const Link *link = link_at(plan->links, i);
 
-        if (link->is_onward || !(link->key_room || link->secret))
-            continue;
-
-        const char *key = link->key_room ? add_key(plan, link) : NULL;
-
-        for (const Link *part = link; part; part = part->onward)
-            fit_doors(plan, part, key);
+        for (const Link *part = link; part && link->key_room; part = part->onward)
+            lock_doors(plan, part, (link->far_key ? link->far_key : link->made->key)->feature);
     }
 }

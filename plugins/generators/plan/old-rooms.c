@@ -1,7 +1,24 @@
-/* The rooms of the map that is extended. */
+/* The tiles and rooms of the map that is extended. */
 #include "extend.h"
 
 #include <mapwright/rooms.h>
+
+const MwTile *
+map_take_tile(const MwMap *map, MwPoint at, gboolean erase)
+{
+    const MwTile *top = NULL;
+
+    for (guint i = 0; i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+        MwCell cell = mw_layer_counts_for_rules(layer) ? mw_grid_get(layer->cells, at.x, at.y) : 0;
+
+        if (cell)
+            top = mw_map_tile(map, cell);
+        if (cell && erase)
+            mw_grid_set(layer->cells, at.x, at.y, 0);
+    }
+    return top;
+}
 
 static gboolean
 is_called(JsonObject *room, const char *word)

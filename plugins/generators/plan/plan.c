@@ -1,5 +1,39 @@
 #include "plan.h"
 
+const char *const relation_names[] = {"northOf", "eastOf", "southOf", "westOf", "near", NULL};
+
+static const struct {
+    const char *name;
+    MwPoint thirds;
+} sides[] = {
+    [MW_NORTH] = {"north", {-1, 0}},
+    [MW_EAST] = {"east", {2, -1}},
+    [MW_SOUTH] = {"south", {-1, 2}},
+    [MW_WEST] = {"west", {0, -1}},
+    [SIDE_CENTER] = {"center", {1, 1}},
+    [SIDE_ANY] = {NULL, {-1, -1}},
+    {"northeast", {2, 0}},
+    {"southeast", {2, 2}},
+    {"southwest", {0, 2}},
+    {"northwest", {0, 0}},
+};
+
+int
+side_named(const char *name)
+{
+    int side = 0;
+
+    while (g_strcmp0(name, sides[side].name) != 0)
+        side++;
+    return side;
+}
+
+MwPoint
+side_thirds(int side)
+{
+    return sides[side].thirds;
+}
+
 static void
 room_free(gpointer data)
 {
@@ -11,40 +45,32 @@ room_free(gpointer data)
 }
 
 static void
-link_free(gpointer data)
-{
-    Link *link = data;
-
-    g_clear_pointer(&link->route, g_array_unref);
-    g_free(link);
-}
-
-static void
 level_free(gpointer data)
 {
     Level *level = data;
 
     g_ptr_array_unref(level->rooms);
     g_ptr_array_unref(level->links);
-    g_ptr_array_unref(level->added);
-    g_clear_pointer(&level->tiles, mw_grid_free);
-    g_free(level->floor);
+    g_clear_pointer(&level->graph.plan, mw_floor_plan_free);
     g_free(level);
 }
 
 Plan *
 plan_new(MwJob *job, guint64 seed)
 {
-    Plan *plan = g_new0(Plan, 1);
+    Plan *plan = g_new(Plan, 1);
 
-    tiles_read_traits();
-    plan->job = job;
-    plan->rng = mw_rng(seed, "plan");
-    plan->presets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, preset_free);
-    plan->rooms = g_ptr_array_new_with_free_func(room_free);
-    plan->links = g_ptr_array_new_with_free_func(link_free);
-    plan->levels = g_ptr_array_new_with_free_func(level_free);
-    plan->way_in = TILE_DOOR;
+    *plan = (Plan){
+        job,
+        seed,
+        mw_rng(seed, "plan"),
+        palette_get(FALSE),
+        .presets = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, preset_free),
+        .rooms = g_ptr_array_new_with_free_func(room_free),
+        .links = g_ptr_array_new_with_free_func(g_free),
+        .levels = g_ptr_array_new_with_free_func(level_free),
+        .way_in = TILE_DOOR,
+    };
     return plan;
 }
 
@@ -63,7 +89,7 @@ plan_add_room(Plan *plan, const char *id, const Preset *preset)
 {
     Room *room = g_new(Room, 1);
 
-    *room = (Room){g_strdup(id), preset->name, preset, .side = SIDE_ANY};
+    *room = (Room){g_strdup(id), preset->name, preset->kind, preset, .side = SIDE_ANY};
     g_ptr_array_add(plan->rooms, room);
     return room;
 }
@@ -73,74 +99,79 @@ plan_add_level(Plan *plan)
 {
     Level *level = g_new(Level, 1);
 
-    *level = (Level){(int)plan->levels->len + 1, g_ptr_array_new(), g_ptr_array_new(),
-                     g_ptr_array_new_with_free_func(link_free)};
+    *level = (Level){(int)plan->levels->len + 1, g_ptr_array_new(), g_ptr_array_new()};
     g_ptr_array_add(plan->levels, level);
     return level;
 }
 
 Link *
-link_add(GPtrArray *owner, Room *from, Room *to, Tile door)
+plan_add_link(Plan *plan, Room *from, Room *to, MwDoorKind door)
 {
     Link *link = g_new(Link, 1);
 
     *link = (Link){{from, to}, door};
-    g_ptr_array_add(owner, link);
+    g_ptr_array_add(plan->links, link);
     return link;
 }
 
-Tile
+MwDoorKind
 plan_usual_door(const Plan *plan)
 {
-    return constraint_rules_out(plan->constraints[TILE_DOOR]) ? TILE_FLOOR : TILE_DOOR;
+    return constraint_rules_out(plan->constraints[TILE_DOOR]) ? MW_DOOR_ARCH : MW_DOOR_CLOSED;
 }
 
-int
-room_count_links(const Room *room, const GPtrArray *links)
+static MwFloorPlan *
+make_floor_plan(Plan *plan, const Level *level)
 {
-    int count = 0;
+    MwFloorPlan *floor = mw_floor_plan_new(0, 0, mw_rng_next(&plan->rng));
 
-    for (guint i = 0; i < links->len; i++)
-        count += link_beyond(link_at(links, i), room) != NULL;
-    return count;
-}
-
-int
-level_count_doors(const Plan *plan, const Level *level, const Room *room)
-{
-    return room_count_links(room, level->links) +
-           (room == level->gate && level_has_outer_door(plan, level));
-}
-
-guint *
-level_group_rooms(const Level *level, const Room *skip)
-{
-    guint *groups = g_new(guint, level->rooms->len);
-
-    for (guint i = 0; i < level->rooms->len; i++)
-        groups[i] = i;
-    for (guint i = 0; i < level->links->len; i++) {
-        const Link *link = link_at(level->links, i);
-        guint root = mw_find_root(groups, link->ends[0]->index);
-
-        if (!link_touches(link, skip))
-            groups[root] = mw_find_root(groups, link->ends[1]->index);
-    }
-    return groups;
-}
-
-MwRect
-level_extent(const Level *level)
-{
-    MwPoint least = {G_MAXINT, G_MAXINT};
-    MwPoint most = {G_MININT, G_MININT};
-
-    /* Spelt out, since mw_rect_union() is a call and arranging does this at every move. */
     for (guint i = 0; i < level->rooms->len; i++) {
-        MwRect box = room_at(level->rooms, i)->box;
+        Room *room = room_at(level->rooms, i);
 
-        least = (MwPoint){MIN(least.x, box.x), MIN(least.y, box.y)};
-        most = (MwPoint){MAX(most.x, box.x + box.width), MAX(most.y, box.y + box.height)};
+        room->made =
+            mw_plan_add_room(floor, room->is_via ? MW_ROLE_PASSAGE : MW_ROLE_CHAMBER, (MwRect){0});
+        room->made->user = room;
     }
-    return (MwRect){least.x, least.y, most.x - least.x, most.y - least.y};
+    for (guint i = 0; i < level->links->len; i++) {
+        Link *link = link_at(level->links, i);
+
+        link->made = mw_plan_add_link(floor, link->ends[0]->made, link->ends[1]->made, link->door);
+        link->made->user = link;
+    }
+    floor->entrance = level->gate->made;
+    floor->setting = plan->setting;
+    floor->floor = plan->setting ? plan->setting->floor : floor->floor;
+    floor->story_seed = plan->seed;
+    floor->level = level->number;
+    floor->levels_beyond = (int)plan->levels->len - level->number;
+    return floor;
+}
+
+void
+level_make_graph(Plan *plan, Level *level)
+{
+    MwGraph *graph = &level->graph;
+
+    g_clear_pointer(&graph->plan, mw_floor_plan_free);
+    graph->plan = make_floor_plan(plan, level);
+    for (guint i = 0; i < level->rooms->len; i++) {
+        Room *room = room_at(level->rooms, i);
+
+        graph->hints[i] = (MwRoomHints){room->id, &room->stamp, .thirds = sides[room->side].thirds,
+                                        .side = sides[room->side].name};
+        for (int relation = 0; relation < MW_RELATIONS; relation++)
+            graph->hints[i].beside[relation] =
+                room->beside[relation] ? room->beside[relation]->made : NULL;
+    }
+    graph->rng = &plan->rng;
+    graph->far = level->far ? level->far->made : NULL;
+    graph->is_bound = plan->bound.width > 0;
+    graph->joins_rest = plan->joins_rest;
+    graph->loops = plan->loops;
+    graph->door = plan_usual_door(plan);
+    graph->has_outer_door = level->number == 1 && !tile_is_stairs(plan->way_in);
+    /* Without doors the way in is still a doorway, as floor may not lie open to the void. */
+    graph->outer_door = graph->door == MW_DOOR_ARCH ? MW_DOOR_OPEN : MW_DOOR_CLOSED;
+    graph->facing = plan->facing;
+    graph->is_wing = plan->is_wing;
 }

@@ -42,7 +42,7 @@ static const MwOption room_fields[] = {
              "prison, shop, kitchen, fountain-hall, lake, forest, graveyard, bridge, stairs-set, "
              "trap-room, library, barracks, armory, storeroom, bedroom, dining-hall, crypt, "
              "laboratory, guard-room, arena, garden, lair, torture-chamber, forge, tavern, "
-             "well-room, cavern, grotto, cell, any that via takes, or your own"},
+             "well-room, cavern, grotto, cell, any that via takes, your own, or with a setting a blueprint"},
     {"name", .help = "What people call it, in the map's key and in a note on the map"},
     {"text", .help = "What one sees on entering"},
     {"note", .help = "What only the GM is to know of it"},
@@ -56,7 +56,7 @@ static const MwOption room_fields[] = {
     {"eastOf", .help = "The id of a room that it lies wholly east of"},
     {"southOf", .help = "The id of a room that it lies wholly south of"},
     {"westOf", .help = "The id of a room that it lies wholly west of"},
-    {"near", .help = "The id of a room that is at most " G_STRINGIFY(NEAR_GAP) " cells away"},
+    {"near", .help = "The id of a room that is at most " G_STRINGIFY(MW_NEAR_GAP) " cells away"},
     {"side",
      CHOICES("north", "east", "south", "west", "center", "northeast", "southeast", "southwest",
              "northwest"),
@@ -82,6 +82,8 @@ static const MwOption connection_fields[] = {
      .help = "Of the plan's format: " G_STRINGIFY(PLAN_VERSION)},                                  \
         {"lit", MW_OPTION_BOOL,                                                                    \
          .help = "Whether rooms are lit; by default not, or as the room that they are added to"},  \
+        {"setting", .help = "Builds it in the interior tiles, and furnishes it as a crypt, an inn or the like"}, \
+        {"danger", MW_OPTION_INT, .max = 100, .help = "With a setting, how much it is stocked with creatures, traps and treasure"}, \
         {"rooms", MW_OPTION_LIST, OBJECTS(room_table), .help = "The rooms, with their hints"},     \
         {"connections", MW_OPTION_LIST, OBJECTS(connection_fields),                                \
          .help = "The pairs of rooms that are joined"},                                            \
@@ -111,9 +113,9 @@ static const MwOption generator_options[] = {
 
 static const MwPlugin plan_plugin = {
     .kind = MW_PLUGIN_GENERATOR,
-    .version = 3,
+    .version = 4,
     .id = "plan",
-    .summary = "The rooms and connections that a plan lists, as a glyph map",
+    .summary = "The rooms and connections that a plan lists",
     .options = generator_options,
     .generate = plan_generate,
 };
@@ -133,7 +135,7 @@ static const MwOption optimizer_options[] = {
 
 static const MwPlugin extend_plugin = {
     .kind = MW_PLUGIN_OPTIMIZER,
-    .version = 2,
+    .version = 3,
     .id = "extend",
     .flags = MW_PLUGIN_CELLS_ONLY,
     .summary = "Adds the rooms of a plan in a map's free space, and joins them to it",

@@ -1,6 +1,6 @@
 /* Finds the preset of a kind: in the plan, in its file of presets, in the user's folder, or among
  * those of data/presets. */
-#include "stamp.h"
+#include "presets.h"
 
 #include <gio/gio.h>
 #include <string.h>
@@ -22,6 +22,7 @@ const MwOption preset_fields[] = {
      .help = "Without a size, it may grow to hold its doors and features"},
     {"passage", MW_OPTION_BOOL, .fallback = "false",
      .help = "A piece of corridor, which opens only at a +"},
+    {"natural", MW_OPTION_BOOL, .fallback = "false", .help = "With a setting, it is drawn as a cave"},
     {0},
 };
 
@@ -46,12 +47,12 @@ name_after(const char *kind)
     return name;
 }
 
-static const Preset *
+static Preset *
 add_preset(GHashTable *known, const char *kind, JsonObject *given, GError **error)
 {
     g_autoptr(JsonObject) fields =
         mw_options_check(preset_fields, given, &(MwOptionRules){0}, error);
-    Stamp *stamp = fields ? stamp_parse(fields, error) : NULL;
+    MwStamp *stamp = fields ? stamp_parse(fields, error) : NULL;
 
     if (!stamp)
         return NULL;
@@ -65,12 +66,11 @@ add_preset(GHashTable *known, const char *kind, JsonObject *given, GError **erro
     while (!g_str_equal(resizes[preset->resize], mw_json_peek_string(fields, "resize")))
         preset->resize++;
     preset->grows = mw_json_peek_bool(fields, "grows", TRUE) && preset->resize != RESIZE_NONE;
-    preset->passage = mw_json_peek_bool(fields, "passage", FALSE);
     g_hash_table_replace(known, preset->kind, preset);
-    if (stamp_count_doorways(stamp, preset) == 0)
+    if (mw_stamp_count_doorways(stamp) == 0)
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
                             "no %s on the edge of its rows has floor behind it, to take a door",
-                            preset->passage ? "+" : "wall");
+                            stamp->passage ? "+" : "wall");
     return preset;
 }
 
@@ -142,16 +142,19 @@ presets_find(MwJob *job, GHashTable *known, const char *kind, GError **error)
     g_autofree char *folder = mw_data_folder("presets");
     g_autofree char *path = g_build_filename(folder, file, NULL);
     g_autoptr(GBytes) bytes = mw_job_read(job, path, NULL);
+    gboolean is_built_in = !bytes;
 
-    if (!bytes)
+    if (is_built_in)
         bytes = g_resources_lookup_data(resource, 0, NULL);
     if (!bytes)
         return refuse_kind(known, kind, error);
 
     g_autoptr(JsonObject) given = mw_json_parse_file(bytes, NULL, NULL, error);
+    Preset *added = given ? add_preset(known, kind, given, error) : NULL;
 
-    preset = given ? add_preset(known, kind, given, error) : NULL;
-    if (!preset)
+    if (added)
+        added->is_built_in = is_built_in;
+    else
         g_prefix_error(error, "%s: ", path);
-    return preset;
+    return added;
 }

@@ -1,6 +1,8 @@
 /* From the job's options, which the host has checked, to rooms and links. */
 #include "plan.h"
 
+#include <string.h>
+
 #define MOST_OF_A_FEATURE 10000
 #define MOST_CONNECTIONS (3 * MOST_ROOMS)
 
@@ -95,12 +97,43 @@ choose_id(const Plan *plan, JsonArray *entries, const char *kind)
     return id;
 }
 
+/* Returns the preset whose walls the room has. A kind that only a blueprint has is a plain room. */
+static const Preset *
+find_kind(const Plan *plan, const char *kind, const MwBlueprint **blueprint, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    const Preset *preset = presets_find(plan->job, plan->presets, kind, &cause);
+    gboolean is_open = preset ? preset->is_built_in && !preset->stamp->passage
+                              : cause->code == MW_ERROR_NOT_FOUND;
+
+    *blueprint = plan->setting && is_open ? mw_blueprint_find(plan->setting, kind) : NULL;
+    if (!preset && *blueprint)
+        return presets_find(plan->job, plan->presets, "room", error);
+    if (!preset)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return preset;
+}
+
+/* An id such as "guard-post" says what a room is for, and "a" or "r2" does not. */
+static gboolean
+is_blank(const Room *room, JsonObject *entry)
+{
+    const char *id = mw_json_peek_string(entry, "id");
+    const MwStamp *stamp = room->preset->stamp;
+
+    return !room->blueprint && room->preset->is_built_in && !stamp->passage && !stamp->natural &&
+           !mw_stamp_count(stamp, ALL_FEATURES & ~PATCHES) &&
+           !mw_stamp_has_mark(stamp, MW_STAMP_UP) && !room->text && !mw_json_member(entry, "name") &&
+           (!id || strlen(id) < 2 || g_ascii_isdigit(id[strlen(id) - 1]));
+}
+
 static gboolean
 read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
 {
     const char *kind = mw_json_peek_string(entry, "kind");
     const char *name = mw_json_peek_string(entry, "name");
-    const Preset *preset = presets_find(plan->job, plan->presets, kind, error);
+    const MwBlueprint *blueprint;
+    const Preset *preset = find_kind(plan, kind, &blueprint, error);
 
     if (!preset)
         return FALSE;
@@ -109,12 +142,17 @@ read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
 
     Room *room = plan_add_room(plan, id, preset);
 
+    room->kind = kind;
+    room->blueprint = blueprint;
+    if (blueprint && !g_str_equal(kind, preset->kind))
+        room->name = blueprint->name;
     /* "Room" would tell a reader less than the id does. */
     if (name || (g_str_equal(kind, "room") && mw_json_member(entry, "id")))
         room->name = name ? name : room->id;
     room->size = mw_json_peek_string(entry, "size");
     room->text = mw_json_peek_string(entry, "text");
     room->note = mw_json_peek_string(entry, "note");
+    room->is_blank = plan->setting && is_blank(room, entry);
     room->lit = mw_json_peek_bool(entry, "lit", mw_job_bool(plan->job, "lit"));
     room->states_light =
         mw_json_member(entry, "lit") || mw_json_member(mw_job_options(plan->job), "lit");
@@ -190,9 +228,8 @@ add_via(Plan *plan, Link *link, const char *kind, GError **error)
     Room *via = plan_add_room(plan, id, preset);
 
     via->is_via = TRUE;
-    link->onward = link_add(plan->links, via, link->ends[1], link->door);
+    link->onward = plan_add_link(plan, via, link->ends[1], link->door);
     link->onward->is_onward = TRUE;
-    link->onward->secret = link->secret;
     link->ends[1] = via;
     return TRUE;
 }
@@ -201,12 +238,14 @@ static gboolean
 read_lock(const Plan *plan, JsonObject *entry, Link *link, GError **error)
 {
     const char *field = mw_json_member(entry, "key") ? "key" : "secret";
+    gboolean secret = mw_json_peek_bool(entry, "secret", FALSE);
 
-    link->secret = mw_json_peek_bool(entry, "secret", FALSE);
-    if (!link->secret && !mw_json_member(entry, "key"))
+    if (!secret && !mw_json_member(entry, "key"))
         return TRUE;
-    if (link->door != TILE_DOOR)
+    if (link->door != MW_DOOR_CLOSED)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s needs a closed door", field);
+    if (secret)
+        link->door = MW_DOOR_SECRET;
     if (!mw_json_member(entry, "key"))
         return TRUE;
     link->key_room = find_room(plan, entry, "key", error);
@@ -220,24 +259,24 @@ read_connection(Plan *plan, JsonObject *entry, GError **error)
     Room *to = from ? find_room(plan, entry, "to", error) : NULL;
     const char *word = mw_json_peek_string(entry, "door");
     const char *via = mw_json_peek_string(entry, "via");
-    Tile door = plan_usual_door(plan);
+    MwDoorKind door = plan_usual_door(plan);
 
     if (!to)
         return FALSE;
     if (from == to)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS, "it joins \"%s\" to itself", from->id);
-    if (word && door == TILE_FLOOR && !g_str_equal(word, "none"))
+    if (word && door == MW_DOOR_ARCH && !g_str_equal(word, "none"))
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "door is \"%s\", but the plan's features rule doors out", word);
     if (word && !g_str_equal(word, "closed"))
-        door = g_str_equal(word, "open") ? TILE_DOOR_OPEN : TILE_FLOOR;
+        door = g_str_equal(word, "open") ? MW_DOOR_OPEN : MW_DOOR_ARCH;
     if (!via && is_listed(plan, from, to)) {
         mw_job_warn(plan->job, "\"%s\" and \"%s\" are connected twice; the first one counts",
                     from->id, to->id);
         return TRUE;
     }
 
-    Link *link = link_add(plan->links, from, to, door);
+    Link *link = plan_add_link(plan, from, to, door);
 
     return read_lock(plan, entry, link, error) && (!via || add_via(plan, link, via, error));
 }
@@ -250,6 +289,20 @@ plan_check_version(MwJob *job, GError **error)
                    "the plan has version %d, and this Mapwright reads up to version %d; it needs a "
                    "later Mapwright",
                    mw_job_int(job, "version"), PLAN_VERSION);
+}
+
+static gboolean
+read_setting(Plan *plan, GError **error)
+{
+    const char *name = mw_job_string(plan->job, "setting");
+
+    if (!name)
+        return !mw_job_int(plan->job, "danger") ||
+               mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "danger needs a setting to take its creatures and traps from, such as crypt");
+    plan->palette = palette_get(TRUE);
+    plan->setting = mw_job_plan_setting(plan->job, name, error);
+    return plan->setting != NULL;
 }
 
 gboolean
@@ -278,7 +331,7 @@ plan_read(Plan *plan, GError **error)
                        "loops adds connections, which needs \"connect\": \"auto\"");
     if (!read_constraints(options, plan->constraints, error))
         return mw_fail_in(error, "features: ");
-    if (!presets_read(plan->job, plan->presets, error) || !read_rooms(plan, rooms, error))
+    if (!read_setting(plan, error) || !presets_read(plan->job, plan->presets, error) || !read_rooms(plan, rooms, error))
         return FALSE;
     for (guint i = 0; i < mw_json_length(connections); i++)
         if (!read_connection(plan, json_array_get_object_element(connections, i), error))

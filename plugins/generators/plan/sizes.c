@@ -58,9 +58,9 @@ enlarge(const Preset *preset, MwRect *box, int cells)
     gboolean wide = preset->stamp->width > preset->stamp->height;
 
     if (preset->resize != RESIZE_LENGTH || wide)
-        box->width = MIN(box->width + cells, LONGEST_ROOM);
+        box->width = MIN(box->width + cells, MW_LONGEST_STAMP);
     if (preset->resize != RESIZE_LENGTH || !wide)
-        box->height = MIN(box->height + cells, LONGEST_ROOM);
+        box->height = MIN(box->height + cells, MW_LONGEST_STAMP);
 }
 
 static gboolean
@@ -96,11 +96,12 @@ size_by_figures(Room *room, GError **error)
 
     for (int i = 0; i < 2; i++)
         if (g_strv_length(parts) != 2 ||
-            !g_ascii_string_to_signed(g_strstrip(parts[i]), 10, 3, LONGEST_ROOM, &sides[i], NULL))
+            !g_ascii_string_to_signed(g_strstrip(parts[i]), 10, 3, MW_LONGEST_STAMP, &sides[i],
+                                      NULL))
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "size is \"%s\"; expected small, medium, large, huge or WxH, with sides "
                            "from 3 to %d",
-                           room->size, LONGEST_ROOM);
+                           room->size, MW_LONGEST_STAMP);
 
     gboolean wide = room->box.width > room->box.height;
     gboolean other_width = sides[0] != room->box.width;
@@ -135,22 +136,24 @@ static gboolean
 fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
 {
     const Preset *preset = room->preset;
-    int doors = level_count_doors(plan, level, room);
+    int doors = (int)room->made->links->len + (room == level->gate && level->graph.has_outer_door);
     int features = count_cells(room->constraints, 1);
     int wanted = count_cells(room->constraints, CELLS_FOR_MANY);
-    int share = preset->passage ? 0 : count_cells(plan->constraints, 1) / (int)plan->rooms->len;
+    int share =
+        preset->stamp->passage ? 0 : count_cells(plan->constraints, 1) / (int)plan->rooms->len;
     int floor;
     int doorways;
 
     for (;; enlarge(preset, &room->box, 2)) {
         g_free(room->stamp);
-        room->stamp = preset_stamp(preset, room->box.width, room->box.height);
-        floor = stamp_count_floor(room->stamp);
-        doorways = stamp_count_doorways(room->stamp, preset);
+        room->stamp = mw_stamp_resized(preset->stamp, room->box.width, room->box.height,
+                                       preset->resize != RESIZE_SCALE);
+        floor = mw_stamp_count(room->stamp, ALL_FLOOR);
+        doorways = mw_stamp_count_doorways(room->stamp);
         if (room->size || !preset->grows ||
-            MAX(room->box.width, room->box.height) >= LONGEST_ROOM ||
+            MAX(room->box.width, room->box.height) >= MW_LONGEST_STAMP ||
             (100 * MAX(wanted, share) <= CROWDED * floor &&
-             (preset->passage || 2 * doors <= doorways)))
+             (preset->stamp->passage || 2 * doors <= doorways)))
             break;
     }
     if (MAX(doors, 1) > doorways)
@@ -164,10 +167,30 @@ fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
     return TRUE;
 }
 
-static gboolean
-size_room(Plan *plan, const Level *level, Room *room, int slack, GError **error)
+/* A blueprint keeps only the walls of a preset. */
+static void
+furnish_stamp(const Plan *plan, Room *room)
 {
-    room->box = stamp_area(room->preset->stamp);
+    MwStamp *stamp = room->stamp;
+    gboolean is_emptied = room->blueprint || room->is_blank;
+
+    stamp->legend = &plan->palette->legend;
+    memset(room->drawn, 0, sizeof room->drawn);
+    MW_FOR_CELLS (at, mw_stamp_inside(stamp)) {
+        MwStampCell *cell = mw_stamp_cell(stamp, at);
+
+        cell->tile = is_emptied ? MIN(cell->tile, TILE_FLOOR) : cell->tile;
+        room->drawn[cell->tile]++;
+    }
+    MW_FOR_CELLS (at, is_emptied ? (MwRect){0} : mw_stamp_inside(room->preset->stamp))
+        room->drawn[mw_stamp_tile(room->preset->stamp, at)] +=
+            !room->drawn[mw_stamp_tile(room->preset->stamp, at)];
+}
+
+static gboolean
+size_room(Plan *plan, const Level *level, Room *room, GError **error)
+{
+    room->box = mw_stamp_area(room->preset->stamp);
     if (room->size && !size_by_word(plan, room) && !size_by_figures(room, error))
         return FALSE;
     if (!room->size && g_str_equal(room->preset->kind, "room")) {
@@ -175,10 +198,16 @@ size_room(Plan *plan, const Level *level, Room *room, int slack, GError **error)
 
         /* Within a bound, room can only be had by shrinking. */
         if (plan->bound.width)
-            side = MAX(sizes[0].side, side - 2 * slack);
+            side = MAX(sizes[0].side, side - 2 * level->graph.slack);
         room->box = (MwRect){0, 0, side, side};
     }
-    return fit_contents(plan, level, room, error);
+    if (!room->size && room->blueprint && room->preset->grows)
+        enlarge(room->preset, &room->box,
+                MAX(room->blueprint->narrowest + 2 - MIN(room->box.width, room->box.height), 0));
+    if (!fit_contents(plan, level, room, error))
+        return FALSE;
+    furnish_stamp(plan, room);
+    return TRUE;
 }
 
 static gboolean
@@ -211,36 +240,37 @@ frame_of_scale(const Plan *plan, const Level *level)
 }
 
 static void
-choose_frame(const Plan *plan, Level *level, int slack)
+choose_frame(const Plan *plan, Level *level)
 {
+    MwGraph *graph = &level->graph;
     MwRect frame = plan->bound.width ? plan->bound : frame_of_scale(plan, level);
     MwRect first = frame;
-    int least_gap = slack + (plan->is_wing ? 2 : level->rooms->len > 20 ? 4 : -1);
+    int least_gap = graph->slack + (plan->is_wing ? 2 : level->rooms->len > 20 ? 4 : -1);
 
     while (!plan->bound.width && !rooms_pack(level, frame, least_gap, PACKING)) {
         frame.width++;
         frame.height = frame.width * first.height / first.width;
     }
-    level->frame = frame;
-    level->gap = plan->bound.width ? -1 : least_gap;
-    while (level->gap < WIDEST_GAP && rooms_pack(level, frame, level->gap + 1, PACKING) &&
+    graph->frame = frame;
+    graph->gap = plan->bound.width ? -1 : least_gap;
+    while (graph->gap < WIDEST_GAP && rooms_pack(level, frame, graph->gap + 1, PACKING) &&
            !plan->is_wing)
-        level->gap++;
+        graph->gap++;
 }
 
 gboolean
-level_size(Plan *plan, Level *level, int slack, GError **error)
+level_size(Plan *plan, Level *level, GError **error)
 {
     for (guint i = 0; i < level->rooms->len; i++) {
         Room *room = room_at(level->rooms, i);
 
-        if (!size_room(plan, level, room, slack, error))
+        if (!size_room(plan, level, room, error))
             return mw_fail_in(error, "room \"%s\": ", room->id);
     }
     if (plan->bound.width && !rooms_pack(level, plan->bound, -1, 100))
-        return mw_fail(error, slack < 3 ? MW_ERROR_FAILED : MW_ERROR_INVALID_PARAMS,
+        return mw_fail(error, level->graph.slack < 3 ? MW_ERROR_FAILED : MW_ERROR_INVALID_PARAMS,
                        "the rooms do not fit in %dx%d; give a larger size, or none",
                        plan->bound.width, plan->bound.height);
-    choose_frame(plan, level, slack);
+    choose_frame(plan, level);
     return TRUE;
 }

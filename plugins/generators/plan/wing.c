@@ -21,12 +21,6 @@ typedef struct {
     MwPoint origin;
 } Trial;
 
-static MwPoint
-add_points(MwPoint a, MwPoint b, int sign)
-{
-    return (MwPoint){a.x + sign * b.x, a.y + sign * b.y};
-}
-
 static gboolean
 is_free(const Extension *extension, MwPoint at, gboolean digs)
 {
@@ -49,13 +43,14 @@ static gboolean
 wing_fits(const Trial *trial)
 {
     const Extension *extension = trial->extension;
-    g_auto(MwGridIter) it = mw_grid_iter(trial->level->tiles);
+    const MwFloorPlan *floor = trial->level->graph.plan;
 
-    while (mw_grid_next(&it)) {
-        MwPoint at = add_points((MwPoint){it.x, it.y}, extension->offset, 1);
+    MW_FOR_CELLS (own, mw_plan_area(floor)) {
+        MwPoint at = add_points(own, extension->offset, 1);
+        MwCellUse use = mw_plan_cell(floor, own)->use;
 
-        if (it.cell == TILE_WALL ? !takes_wall(extension, at)
-                                 : !is_free(extension, at, extension->rooms_dig))
+        if (use == MW_USE_WALL ? !takes_wall(extension, at)
+                               : use && !is_free(extension, at, extension->rooms_dig))
             return FALSE;
     }
     return TRUE;
@@ -80,8 +75,8 @@ cost_of_digging(MwPoint to, MwDirection heading, gpointer user)
     gboolean is_first = mw_steps_between(at, joint->at) == 1;
 
     if (is_door(to, user))
-        return heading == (trial->level->facing + 2) % 4;
-    if (mw_grid_get(trial->level->tiles, own.x, own.y) ||
+        return heading == (trial->level->graph.facing + 2) % 4;
+    if (mw_plan_use(trial->level->graph.plan, own) ||
         !is_free(extension, at, extension->corridor_digs) || mw_steps_between(at, joint->at) == 0 ||
         (is_first && heading != joint->side))
         return 0;
@@ -135,7 +130,7 @@ try_joint(Extension *extension, int reach, MwRouter *router)
             trial.door = mw_point_step(joint->at, joint->side, USUAL_DISTANCE + ring - ABS(aside));
             trial.door = mw_point_step(trial.door, (joint->side + 1) % 4, aside);
             extension->offset =
-                add_points(trial.door, room_to_level(level->gate, level->way_in), -1);
+                add_points(trial.door, level->graph.plan->start, -1);
             if (!wing_fits(&trial))
                 continue;
             if (dig_corridor(extension, &trial, router))
@@ -144,6 +139,15 @@ try_joint(Extension *extension, int reach, MwRouter *router)
         }
     }
     return FALSE;
+}
+
+/* Where the old map is built of the interiors' tiles, so is the wing. */
+static gboolean
+is_interior(const Extension *extension)
+{
+    const char *name = map_take_tile(extension->map, extension->joint.at, FALSE)->name;
+
+    return name && g_str_has_prefix(name, "interior-");
 }
 
 static gboolean
@@ -156,6 +160,7 @@ choose_wing(Extension *extension, GError **error)
         extension->wings[side] =
             plan_new(extension->job, mw_json_peek_int(mw_job_options(extension->job), "seed", 0));
         extension->wings[side]->is_wing = TRUE;
+        extension->wings[side]->palette = palette_get(is_interior(extension));
         extension->wings[side]->facing = (side + 2) % 4;
     }
     extension->wing = extension->wings[side];
@@ -183,7 +188,7 @@ extension_place_wing(Extension *extension, GError **error)
     }
 
     MwPoint best = g_array_index(extension->joints, Joint, 0).at;
-    MwRect size = mw_grid_bounds(plan_level(extension->wing, 1)->tiles);
+    MwRect size = mw_plan_area(plan_level(extension->wing, 1)->graph.plan);
 
     return mw_fail(error, MW_ERROR_INVALID_INPUT,
                    "the new rooms take %dx%d cells, and no such space can be reached from %d,%d%s",

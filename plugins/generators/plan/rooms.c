@@ -1,0 +1,156 @@
+/* What a room's preset and its entry in the plan give it, once it is laid out. */
+#include "plan.h"
+
+#include <string.h>
+
+/* A door within a room opens towards the floor beside it. */
+static void
+put_inner_door(MwFloorPlan *floor, MwPlanRoom *room, Tile tile, MwPoint at)
+{
+    MwDirection side = tile_at(floor, mw_point_step(at, MW_NORTH, 1)) == TILE_WALL ? MW_EAST : MW_NORTH;
+
+    mw_plan_add_door(floor, room, side, at, tile == TILE_DOOR ? MW_DOOR_CLOSED : MW_DOOR_OPEN, NULL);
+    mw_plan_cell(floor, at)->room = 0;
+}
+
+void
+level_put_things(const Plan *plan, const Level *level)
+{
+    for (guint i = 0; i < level->rooms->len; i++) {
+        const Room *room = room_at(level->rooms, i);
+
+        MW_FOR_CELLS (own, mw_stamp_inside(room->stamp)) {
+            MwPoint at = mw_stamp_to_plan(room->made, own);
+            Tile tile = mw_stamp_tile(room->stamp, own);
+
+            if (tile >= FIRST_FEATURE)
+                room_put(level->graph.plan, plan->palette, tile, at);
+            else if (tile_is_door(tile) && plan_usual_door(plan) != MW_DOOR_ARCH)
+                put_inner_door(level->graph.plan, room->made, tile, at);
+        }
+    }
+}
+
+static gboolean
+is_dead_end(const MwFloorPlan *floor, MwPoint at)
+{
+    int ways = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        ways += mw_plan_use(floor, mw_point_step(at, side, 1)) >= MW_USE_DOOR;
+    return ways < 2 && tile_at(floor, at) == TILE_FLOOR;
+}
+
+/* One with a single opening is meant as it is. */
+static void
+trim_passage(MwFloorPlan *floor, const MwPlanRoom *room)
+{
+    MwRect walls = mw_rect_grow(room->box, 1);
+    int ends = (int)room->doors->len + room_count(room, 1U << TILE_STAIRS_UP | 1U << TILE_STAIRS_DOWN);
+
+    for (gboolean trimmed = ends > 1; trimmed;) {
+        trimmed = FALSE;
+        MW_FOR_CELLS (at, room->box) {
+            if (is_dead_end(floor, at)) {
+                *mw_plan_cell(floor, at) = (MwPlanCell){0};
+                trimmed = TRUE;
+            }
+        }
+    }
+    MW_FOR_CELLS (at, walls)
+        if (mw_plan_use(floor, at) == MW_USE_WALL)
+            *mw_plan_cell(floor, at) = (MwPlanCell){0};
+}
+
+void
+level_trim_passages(const Level *level)
+{
+    for (guint i = 0; i < level->rooms->len; i++)
+        if (room_at(level->rooms, i)->stamp->passage)
+            trim_passage(level->graph.plan, room_at(level->rooms, i)->made);
+    mw_plan_wrap_walls(level->graph.plan);
+}
+
+/* A room that goes by its id, such as "guard-post", is keyed as "Guard post". */
+static const char *
+name_in_key(MwFloorPlan *floor, const Room *room)
+{
+    if (room->name != room->id)
+        return room->name;
+    if (g_str_has_prefix(room->id, "room") && !room->id[4 + strspn(room->id + 4, "-0123456789")] &&
+        !g_ascii_isdigit(room->id[4]))
+        return room->preset->name;
+
+    g_autofree char *name = g_strdelimit(g_strdup(room->id), "-_", ' ');
+
+    *name = g_ascii_toupper(*name);
+    return mw_plan_keep(floor, name);
+}
+
+static MwRoomRole
+role_of(const Level *level, const Room *room)
+{
+    const MwPlanRoom *made = room->made;
+
+    if (room == level->gate)
+        return MW_ROLE_ENTRANCE;
+    if (made->links->len == 1 && mw_link_is_secret(made->links->pdata[0]))
+        return MW_ROLE_SECRET;
+    return made->links->len > 2 ? MW_ROLE_HALL : MW_ROLE_CHAMBER;
+}
+
+/* The setting passes over passages, so while it chooses, all but the blank rooms are that. */
+static void
+choose_blueprints(const Level *level)
+{
+    for (guint i = 0; i < level->rooms->len; i++) {
+        const Room *room = room_at(level->rooms, i);
+
+        room->made->role = room->is_blank || room->blueprint ? role_of(level, room) : MW_ROLE_PASSAGE;
+        if (room->blueprint)
+            mw_plan_assign(level->graph.plan, room->made, room->blueprint);
+    }
+    mw_plan_choose_rooms(level->graph.plan);
+}
+
+void
+level_describe_rooms(const Plan *plan, const Level *level)
+{
+    if (plan->setting)
+        choose_blueprints(level);
+    for (guint i = 0; i < level->rooms->len; i++) {
+        const Room *room = room_at(level->rooms, i);
+        MwPlanRoom *made = room->made;
+
+        made->role = room->is_via ? MW_ROLE_PASSAGE : role_of(level, room);
+        made->text = room->text;
+        made->note = room->note;
+        if (room->states_light || !made->blueprint)
+            made->lit = room->lit;
+        if (!room->is_blank || !made->blueprint) {
+            made->type = room->kind;
+            made->name = name_in_key(level->graph.plan, room);
+        }
+    }
+}
+
+MwPoint
+room_middle(const Plan *plan, const Room *room)
+{
+    const MwFloorPlan *floor = room_floor(plan, room);
+    MwPoint middle = mw_rect_middle(room->made->box);
+    MwPoint best = middle;
+    gint64 least = G_MAXINT;
+
+    MW_FOR_CELLS (at, room->made->box) {
+        gboolean is_bare =
+            tile_at(floor, at) == TILE_FLOOR && !(mw_plan_cell(floor, at)->marks & MW_MARK_STOCKED);
+        gint64 steps = mw_steps_between(at, middle) + (is_bare ? 0 : 2 * MW_LONGEST_STAMP);
+
+        if (mw_plan_room_at(floor, at) && cell_is_open(floor, at) && steps < least) {
+            least = steps;
+            best = at;
+        }
+    }
+    return best;
+}
