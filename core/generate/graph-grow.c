@@ -445,7 +445,7 @@ fills_frame(const MwGraph *graph)
 {
     MwRect extent = mw_graph_extent(graph);
     guint count = graph->plan->rooms->len;
-    int least = count > 2 && !graph->is_bound && !graph->is_wing ? 85 : 0;
+    int least = count > 2 && !graph->is_bound && !graph->is_wing ? 95 : 0;
     int most = graph->is_wing ? 150 : 110;
 
     return count > FRAMED_ROOMS || (100 * extent.width >= least * graph->frame.width &&

@@ -3,8 +3,9 @@
 
 /* The cells round the rooms that corridors may use, where there is no bound. */
 #define MARGIN 5
+/* How far one may stray from its two rooms, and how much further with each step of slack. */
+#define DETOUR 7
 #define ORDERS_TRIED 6
-#define DETOUR 40
 
 /* What a corridor pays. */
 enum {
@@ -334,7 +335,7 @@ route_links(MwCanvas *canvas)
         guint done = 0;
 
         canvas->centres_doors = tries < ORDERS_TRIED / 2;
-        while (done < order->len && mw_canvas_route(canvas, order->pdata[done], DETOUR))
+        while (done < order->len && mw_canvas_route(canvas, order->pdata[done], DETOUR * (1 + canvas->graph->slack)))
             done++;
         if (done == order->len)
             return NULL;

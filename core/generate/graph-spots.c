@@ -12,7 +12,7 @@
 enum {
     LENGTH = 3,
     ODD_LENGTH = 12,
-    FILLS_FRAME = 1,
+    FILLS_FRAME = 2,
     OFF_SIDE = 4,
     MISSED_HINT = 200,
     CROWDING = 3,

@@ -95,12 +95,7 @@ stretch(const MwStamp *drawn, MwStamp *stamp, gboolean repeats)
         if (!repeats && !is_shell(drawn, at) && !covers_area(drawn, at))
             scale_thing(drawn, stamp, at);
     }
-    MW_FOR_CELLS (at, mw_stamp_inside(stamp))
-        for (int i = 0; i < 9 && mw_stamp_tile(stamp, at) >= MW_STAMP_FLOOR; i++) {
-            MwStampCell *near = mw_stamp_cell(stamp, (MwPoint){at.x + i % 3 - 1, at.y + i / 3 - 1});
-
-            near->tile = MAX(near->tile, MW_STAMP_WALL);
-        }
+    mw_stamp_wrap_walls(stamp);
 }
 
 MwStamp *

@@ -13,6 +13,33 @@ mw_stamp_new(const MwStamp *like, int width, int height)
 }
 
 void
+mw_stamp_wrap_walls(MwStamp *stamp)
+{
+    MW_FOR_CELLS (at, mw_stamp_inside(stamp))
+        for (int i = 0; i < 9 && mw_stamp_tile(stamp, at) >= MW_STAMP_FLOOR; i++) {
+            MwStampCell *near = mw_stamp_cell(stamp, (MwPoint){at.x + i % 3 - 1, at.y + i / 3 - 1});
+
+            near->tile = MAX(near->tile, MW_STAMP_WALL);
+        }
+}
+
+MwStamp *
+mw_stamp_of_shape(const MwStamp *like, MwRoomShape shape, int width, int height)
+{
+    MwStamp *stamp = mw_stamp_new(like, width, height);
+    const MwPlanRoom model = {.shape = shape, .box = mw_stamp_inside(stamp)};
+
+    MW_FOR_CELLS (at, mw_stamp_area(stamp)) {
+        if (mw_room_covers(&model, at))
+            mw_stamp_cell(stamp, at)->tile = MW_STAMP_FLOOR;
+        else if (at.x == width / 2 || at.y == height / 2)
+            mw_stamp_cell(stamp, at)->marks = MW_STAMP_DOORWAY;
+    }
+    mw_stamp_wrap_walls(stamp);
+    return stamp;
+}
+
+void
 mw_stamp_mirror(MwStamp **stamp, gboolean across, gboolean down, gboolean diagonal)
 {
     g_autofree MwStamp *old = *stamp;

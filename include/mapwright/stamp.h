@@ -87,6 +87,9 @@ mw_stamp_from_plan(const MwPlanRoom *room, MwPoint at)
 /* Returns a new void stamp that is otherwise `like` another, to be freed with g_free(). */
 MwStamp *mw_stamp_new(const MwStamp *like, int width, int height);
 
+/* Returns a new bare one of that shape, with a doorway in the middle of each side. */
+MwStamp *mw_stamp_of_shape(const MwStamp *like, MwRoomShape shape, int width, int height);
+
 /* Returns a new one at another size. It stretches, or else `repeats` its middle. */
 MwStamp *mw_stamp_resized(const MwStamp *drawn, int width, int height, gboolean repeats);
 
@@ -97,6 +100,9 @@ void mw_stamp_mirror(MwStamp **stamp, gboolean across, gboolean down, gboolean d
 int mw_stamp_count(const MwStamp *stamp, guint32 tiles);
 gboolean mw_stamp_has_mark(const MwStamp *stamp, MwStampMark mark);
 gboolean mw_stamp_touches_void(const MwStamp *stamp, MwPoint at);
+
+/* Makes wall of the void that touches floor. */
+void mw_stamp_wrap_walls(MwStamp *stamp);
 
 /* Returns whether a door could be at `at`, and if so stores the side that it would face. */
 gboolean mw_stamp_takes_door(const MwStamp *stamp, MwPoint at, MwDirection *side);

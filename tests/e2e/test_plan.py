@@ -4,13 +4,14 @@ import hashlib
 import json
 import random
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from support.daemon import contents, inline
-from support.plans import Glyphs, build, cell_of, check_plan, glyphs_of, inside, random_plan
-from support.worlds import SEEDS
+from support.plans import (Glyphs, build, cell_of, check_plan, glyphs_of, inside, random_plan, random_rings, random_tree)
+from support.worlds import SEEDS, properties
 
 pytestmark = pytest.mark.optimised
 
@@ -91,6 +92,97 @@ def test_levels_are_joined_by_stairs_and_differ_by_seed(client, tmp_path):
     assert len(starts) == 6
 
 
+@pytest.mark.parametrize("size", [{}, {"size": "40x30"}])
+def test_stairs_line_up_and_levels_have_one_size(client, tmp_path, size):
+    tower = rooms(*[{}] * 11, {"farthest": True}) | {"levels": 4, "rises": True}
+    for seed in range(4):
+        for plan in tower, *([] if size else [CRYPT]):
+            levels, report = checked(client, tmp_path, plan, seed, **size)
+            stairs = [each for each in report["connections"] if each["stairs"]]
+            assert len(stairs) == len(levels) - 1
+            assert all(each["start"] == each["end"] for each in stairs)
+        outputs = [{"path": f"{tmp_path}/tiled/", "format": "tiled-json"}]
+        made = client.ask("map.generate", archetype="plan", seed=seed, options=tower, outputs=outputs, **size)
+        maps = [json.loads(Path(x["path"]).read_text()) for x in made["files"] if x["path"].endswith(".json")]
+        assert len(maps) == 4 and len({(each["width"], each["height"]) for each in maps}) == 1
+
+
+@pytest.mark.parametrize("make", [random_tree, random_rings])
+def test_the_largest_graphs_are_drawn(client, tmp_path, make):
+    checked(client, tmp_path, graph(200, make(random.Random(1), 200)))
+
+
+def features(level, kind):
+    return [each for each in level.notes["features"] if each["kind"] == kind]
+
+
+def test_each_room_gets_a_true_text_and_keeps_its_own(client, tmp_path):
+    wet = {"name": "Wet", "features": {"fountain": 1, "trap": 2}}
+    plan = rooms({"text": "Mine."}, wet, {"kind": "vault"}, {"name": "Dry"})
+    for seed in range(5):
+        (level,), _ = checked(client, tmp_path, plan, seed)
+        texts = {room["name"]: room["text"].lower() for room in features(level, "room")}
+        assert level.notes["story"] and texts["R0"] == "mine." and all(texts.values())
+        assert [name for name, text in texts.items() if "fountain" in text] == ["Wet"]
+        assert "trap" not in texts["Wet"]
+
+
+def furnished(client, folder, plan, seed):
+    """Returns the tiles that lie on each cell, the features and the report."""
+    path = folder / "furnished.json"
+    made = client.ask("map.generate", archetype="plan", seed=seed, options=plan, outputs=[{"path": path}, {"path": folder / "a.gemap"}])
+    assert client.ask("map.validate", input={"path": path})["errorCount"] == 0
+    data = json.loads(path.read_text())
+    names = {
+        tileset["firstgid"] + tile["id"]: properties(tile)["name"]
+        for tileset in data["tilesets"]
+        for tile in tileset["tiles"]
+    }
+    tiles = [
+        ((i % data["width"], i // data["width"]), names[gid & 0xFFFFFFF])
+        for layer in data["layers"]
+        for i, gid in enumerate(layer.get("data", []))
+        if gid
+    ]
+    return tiles, Glyphs(json.loads((folder / "a.gemap").read_text())), made["report"]
+
+
+def test_a_setting_furnishes_rooms_and_counts_stay_exact(client, tmp_path):
+    counted = {
+        "table": r"interior-(table|round-table|(dining-|long-|work|map-|alchemy-)table-a)",
+        "water": "interior-shallows",
+        "pillar": "interior-(broken-)?pillar",
+        "treasure": "interior-(chest|hoard-a)",
+    }
+    plan = rooms(
+        {"kind": "dining-hall", "features": {"table": 1}},
+        {"kind": "ossuary", "features": {"water": 5}},
+        {"kind": "library"},
+        {"kind": "vault"},
+        {"size": "large", "features": {"pillar": 3, "table": 0}},
+        {},
+    ) | {"presets": {"vault": SMELTER}, "features": {"treasure": 3, "trap": 2}}
+    creatures = Counter()
+    for seed in range(6):
+        more = {"setting": ["crypt", "sewer", "fortress"][seed % 3], "danger": seed % 2 * 100}
+        tiles, level, report = furnished(client, tmp_path, plan | more, seed)
+
+        def count(pattern, room=None, tiles=tiles, report=report):
+            cells = room is not None and inside(report["rooms"][room])
+            return sum(bool(re.fullmatch(pattern, name)) for at, name in tiles if not cells or at in cells)
+
+        for i, room in enumerate(plan["rooms"]):
+            for feature, wanted in room.get("features", {}).items():
+                assert count(counted[feature], i) == wanted
+        assert count(counted["treasure"]) == len(features(level, "treasure")) == 3
+        assert len(features(level, "trap")) == 2
+        assert count("interior-bookshelf", 2) and count("interior-lava", 3) == 3
+        assert not count("wall|floor|door")
+        assert report["rooms"][1]["kind"] == "ossuary" and report["rooms"][5]["kind"] != "room"
+        creatures[more["danger"]] += len(features(level, "creature"))
+    assert creatures[0] == 0 < creatures[100]
+
+
 def test_a_party_walks_down_the_stairs(client, tmp_path):
     (top, below), _ = checked(client, tmp_path, CRYPT)
     campaign = client.ask("campaign.create", name="Crypt")["campaign"]
@@ -149,6 +241,9 @@ def test_a_wish_that_cannot_be_met_is_named(client):
         "asks for more lava": rooms({"features": {"lava": 2}}) | {"features": {"lava": 0}},
         "no room is left for level 2": rooms({}) | {"levels": 2},
         "row 2, column 2": rooms({}) | {"presets": {"x": {"rows": ["###", "#?#", "###"]}}},
+        "danger needs a setting": rooms({}) | {"danger": 5},
+        "crypt": rooms({}) | {"setting": "cript"},
+        'no kind "ossuary"': rooms({"kind": "ossuary"}),
         "may have 200": rooms(*[{}] * 201),
     }
     given = {"archetype": "plan", "outputs": [{"format": "gemap"}]}
@@ -218,4 +313,4 @@ def test_a_seed_gives_the_same_map(client, seed, digest):
     )
     # The digests are of the glyphs in pictures, where lava has water's.
     glyphs = contents(result).decode().replace("≋", "~").encode()
-    assert (result["version"], hashlib.sha256(glyphs).hexdigest()[:16]) == (3, digest)
+    assert (result["version"], hashlib.sha256(glyphs).hexdigest()[:16]) == (4, digest)

@@ -121,7 +121,7 @@ is_blank(const Room *room, JsonObject *entry)
     const char *id = mw_json_peek_string(entry, "id");
     const MwStamp *stamp = room->preset->stamp;
 
-    return !room->blueprint && room->preset->is_built_in && !stamp->passage && !stamp->natural &&
+    return g_str_equal(room->kind, room->preset->kind) && room->preset->is_built_in && !stamp->passage && !stamp->natural &&
            !mw_stamp_count(stamp, ALL_FEATURES & ~PATCHES) &&
            !mw_stamp_has_mark(stamp, MW_STAMP_UP) && !room->text && !mw_json_member(entry, "name") &&
            (!id || strlen(id) < 2 || g_ascii_isdigit(id[strlen(id) - 1]));
@@ -143,7 +143,6 @@ read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
     Room *room = plan_add_room(plan, id, preset);
 
     room->kind = kind;
-    room->blueprint = blueprint;
     if (blueprint && !g_str_equal(kind, preset->kind))
         room->name = blueprint->name;
     /* "Room" would tell a reader less than the id does. */
@@ -153,6 +152,7 @@ read_room(Plan *plan, JsonObject *entry, const char *id, GError **error)
     room->text = mw_json_peek_string(entry, "text");
     room->note = mw_json_peek_string(entry, "note");
     room->is_blank = plan->setting && is_blank(room, entry);
+    room->blueprint = room->is_blank ? NULL : blueprint;
     room->lit = mw_json_peek_bool(entry, "lit", mw_job_bool(plan->job, "lit"));
     room->states_light =
         mw_json_member(entry, "lit") || mw_json_member(mw_job_options(plan->job), "lit");

@@ -8,6 +8,7 @@
 #define WIDEST_GAP 9
 /* The percentage of its floor that a room gives to features before it grows. */
 #define CROWDED 60
+#define SHAPED_SIDE 9
 #define CELLS_FOR_MANY 8
 
 static const struct {
@@ -18,8 +19,8 @@ static const struct {
     int sides[4];
 } scales[] = {
     {"small", 3, 5, 20, 20, {5, 5, 7, 7}},
-    {"medium", 6, 10, 40, 30, {5, 7, 7, 7}},
-    {"large", 11, 20, 80, 48, {7, 7, 11, 11}},
+    {"medium", 6, 10, 40, 30, {5, 7, 7, 9}},
+    {"large", 11, 20, 80, 48, {7, 7, 9, 11}},
 };
 
 static const struct {
@@ -139,6 +140,8 @@ fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
     int doors = (int)room->made->links->len + (room == level->gate && level->graph.has_outer_door);
     int features = count_cells(room->constraints, 1);
     int wanted = count_cells(room->constraints, CELLS_FOR_MANY);
+    /* Stairs and the floor before doors may be what the earlier tries lacked. */
+    int spare = wanted && level->graph.tries > 2 ? doors + 2 : 0;
     int share =
         preset->stamp->passage ? 0 : count_cells(plan->constraints, 1) / (int)plan->rooms->len;
     int floor;
@@ -152,7 +155,7 @@ fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
         doorways = mw_stamp_count_doorways(room->stamp);
         if (room->size || !preset->grows ||
             MAX(room->box.width, room->box.height) >= MW_LONGEST_STAMP ||
-            (100 * MAX(wanted, share) <= CROWDED * floor &&
+            (100 * MAX(wanted + spare, share) <= CROWDED * floor &&
              (preset->stamp->passage || 2 * doors <= doorways)))
             break;
     }
@@ -167,7 +170,22 @@ fit_contents(const Plan *plan, const Level *level, Room *room, GError **error)
     return TRUE;
 }
 
-/* A blueprint keeps only the walls of a preset. */
+/* The fonder a setting is of round rooms, the more of the larger ones get a shape. */
+static void
+choose_shape(Plan *plan, Room *room)
+{
+    static const MwRoomShape others[] = {MW_SHAPE_OCTAGON, MW_SHAPE_CROSS, MW_SHAPE_ALCOVES};
+    g_autofree MwStamp *plain = room->stamp;
+    int lot = mw_rng_range(&plan->rng, 0, 99);
+    MwRoomShape shape = MW_SHAPE_RECTANGLE;
+
+    if (MIN(plain->width, plain->height) >= SHAPED_SIDE && room->made->links->len < 4 &&
+        lot < 3 * plan->setting->round)
+        shape = plain->width == plain->height ? (lot % 3 ? MW_SHAPE_ROUND : others[0]) : others[1 + lot % 2];
+    room->stamp = mw_stamp_of_shape(plain, shape, plain->width, plain->height);
+}
+
+/* A blueprint keeps only the outline of a preset. */
 static void
 furnish_stamp(const Plan *plan, Room *room)
 {
@@ -179,7 +197,8 @@ furnish_stamp(const Plan *plan, Room *room)
     MW_FOR_CELLS (at, mw_stamp_inside(stamp)) {
         MwStampCell *cell = mw_stamp_cell(stamp, at);
 
-        cell->tile = is_emptied ? MIN(cell->tile, TILE_FLOOR) : cell->tile;
+        if (is_emptied && !mw_stamp_touches_void(stamp, at))
+            cell->tile = TILE_FLOOR;
         room->drawn[cell->tile]++;
     }
     MW_FOR_CELLS (at, is_emptied ? (MwRect){0} : mw_stamp_inside(room->preset->stamp))
@@ -187,25 +206,37 @@ furnish_stamp(const Plan *plan, Room *room)
             !room->drawn[mw_stamp_tile(room->preset->stamp, at)];
 }
 
+/* Within a bound, room can only be had by shrinking. */
+static int
+draw_side(Plan *plan, const Level *level)
+{
+    int side = scales[choose_scale(plan, level)].sides[mw_rng_range(&plan->rng, 0, 3)];
+
+    if (plan->bound.width)
+        return MAX(sizes[0].side, side - 2 * level->graph.slack);
+    return side + (plan->setting && mw_rng_chance(&plan->rng, 1, 2) ? 2 : 0);
+}
+
 static gboolean
 size_room(Plan *plan, const Level *level, Room *room, GError **error)
 {
+    gboolean is_plain = !room->size && g_str_equal(room->preset->kind, "room");
+
     room->box = mw_stamp_area(room->preset->stamp);
     if (room->size && !size_by_word(plan, room) && !size_by_figures(room, error))
         return FALSE;
-    if (!room->size && g_str_equal(room->preset->kind, "room")) {
-        int side = scales[choose_scale(plan, level)].sides[mw_rng_range(&plan->rng, 0, 3)];
+    if (is_plain) {
+        int width = draw_side(plan, level);
 
-        /* Within a bound, room can only be had by shrinking. */
-        if (plan->bound.width)
-            side = MAX(sizes[0].side, side - 2 * level->graph.slack);
-        room->box = (MwRect){0, 0, side, side};
+        room->box = (MwRect){0, 0, width, mw_rng_chance(&plan->rng, 1, 3) ? width : draw_side(plan, level)};
     }
     if (!room->size && room->blueprint && room->preset->grows)
         enlarge(room->preset, &room->box,
                 MAX(room->blueprint->narrowest + 2 - MIN(room->box.width, room->box.height), 0));
     if (!fit_contents(plan, level, room, error))
         return FALSE;
+    if (is_plain && room->is_blank)
+        choose_shape(plan, room);
     furnish_stamp(plan, room);
     return TRUE;
 }

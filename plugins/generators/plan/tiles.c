@@ -29,7 +29,7 @@ const TileInfo tile_info[TILES + 1] = {
     [TILE_TREASURE] = {"treasure", PLACEMENT_WALLS, 20, {"chest", "hoard"}},
     [TILE_TRAP] = {"trap", PLACEMENT_SCATTER, 22},
     [TILE_BLOOD] = {"blood", PLACEMENT_SCATTER, 22, {"stain"}},
-    [TILE_GRASS] = {"grass", PLACEMENT_PATCH, 55},
+    [TILE_GRASS] = {"grass", PLACEMENT_PATCH, 55, {"moss"}},
     [TILE_FLOOR_ALT] = {"floorAlt", PLACEMENT_PATCH, 45, {"marble-1"}},
 };
 

@@ -234,6 +234,23 @@ def random_graph(rng, count):
     return places, links
 
 
+def random_tree(rng, count):
+    return [(rng.randrange(i), i) for i in range(1, count)]
+
+
+def random_rings(rng, count):
+    """Chains and loops of up to five rooms, each hung on a room that has a wall to spare."""
+    links, doors, first = [], Counter(), 1
+    while first < count:
+        old = rng.choice([i for i in range(first) if doors[i] < 3])
+        new = range(first, min(first + rng.randint(1, 5), count))
+        added = [*zip([old, *new], new, strict=False), *([(new[-1], first)] * (len(new) > 2))]
+        links += added
+        doors.update(room for link in added for room in link)
+        first = new.stop
+    return links
+
+
 def random_features(rng, tiles, most):
     amounts = ["few", "some", "many", 0, rng.randint(1, most)]
     return {tile: rng.choice(amounts) for tile in rng.sample(tiles, rng.randint(0, 2))}
