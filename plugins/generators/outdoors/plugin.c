@@ -33,7 +33,7 @@
 
 #define WILDS(name, text, environ, terrain) \
     &(const MwPlugin){ \
-        .kind = MW_PLUGIN_GENERATOR, .id = #name, .version = 1, .flags = MW_PLUGIN_REENTRANT, \
+        .kind = MW_PLUGIN_GENERATOR, .id = #name, .version = 2, .flags = MW_PLUGIN_REENTRANT, \
         .summary = text " (default: large)", .generate = wilds_generate, \
         .options = (const MwOption[]){ \
             terrain, \
@@ -56,7 +56,7 @@
             MW_NESTING_OPTIONS, {0}}}
 
 static const MwPlugin world = {
-    .kind = MW_PLUGIN_GENERATOR, .id = "world", .version = 1, .flags = MW_PLUGIN_REENTRANT,
+    .kind = MW_PLUGIN_GENERATOR, .id = "world", .version = 2, .flags = MW_PLUGIN_REENTRANT,
     .summary = "A continent of regions, each of which opens into a map (default: huge)",
     .generate = world_generate,
     .options = (const MwOption[]){
@@ -71,7 +71,7 @@ static const MwPlugin world = {
 };
 
 static const MwPlugin town = {
-    .kind = MW_PLUGIN_GENERATOR, .id = "town", .version = 1, .flags = MW_PLUGIN_REENTRANT,
+    .kind = MW_PLUGIN_GENERATOR, .id = "town", .version = 2, .flags = MW_PLUGIN_REENTRANT,
     .summary = "Streets and buildings, perhaps with a river, docks and a wall (default: large)",
     .generate = town_generate,
     .options = (const MwOption[]){

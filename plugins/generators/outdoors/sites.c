@@ -3,24 +3,36 @@
 
 #define NEARBY 2
 #define MOST_LEVELS 3
+#define CASTLE_SIDE 35
+
+/* A setting, and the list that names such a place. */
+typedef struct {
+    const char *setting, *names;
+} Theme;
 
 typedef struct {
     const char *tile;
     PoiKind interest;
-    /* Of its own map, and the list that names it. */
-    const char *archetype, *size, *names;
+    /* Of its own map. Only a town has a fixed preset. */
+    const char *archetype, *size;
+    /* One of them is drawn. */
+    Theme themes[4];
 } Marker;
 
 static const Marker markers[] = {
-    {"city", SETTLEMENT, "town", "large", "town"},
-    {"port", SETTLEMENT, "town", "medium", "port"},
-    {"settlement", SETTLEMENT, "town", "medium", "town"},
-    {"village", SETTLEMENT, "town", "small", "town"},
-    {"castle", LANDMARK, "castle", "medium", "castle"},
-    {"dungeon", DUNGEON, "dungeon", "medium", "dungeon"},
-    {"ruins", LANDMARK, "dungeon", "medium", "ruins"},
-    {"cave-entrance", LANDMARK, "cave", "medium", "cave"},
-    {"mine", LANDMARK, "cave", "medium", "mine"},
+    {"city", SETTLEMENT, "town", "large", {{.names = "town"}}},
+    {"port", SETTLEMENT, "town", "medium", {{.names = "port"}}},
+    {"settlement", SETTLEMENT, "town", "medium", {{.names = "town"}}},
+    {"village", SETTLEMENT, "town", "small", {{.names = "town"}}},
+    {"castle", LANDMARK, "castle", .themes = {{.names = "castle"}}},
+    {"dungeon", DUNGEON, "dungeon",
+     .themes = {{"crypt", "dungeon"}, {"prison", "prison"}, {"lair", "lair"}}},
+    {"ruins", LANDMARK, "dungeon",
+     .themes = {{"fortress", "ruined-fortress"},
+                {"temple", "ruined-temple"},
+                {"wizard-tower", "ruined-tower"}}},
+    {"cave-entrance", LANDMARK, "cave", .themes = {{.names = "cave"}}},
+    {"mine", LANDMARK, "dungeon", .themes = {{"mine", "mine"}}},
     {NULL, LANDMARK},
 };
 
@@ -69,6 +81,29 @@ describe_town(const Land *land, MwPoint at, JsonObject *options)
                                       biomes[ground == GRASS ? SAVANNA : ground].name);
 }
 
+static const Theme *
+draw_theme(Land *land, const Marker *marker)
+{
+    int count = 1;
+
+    while (marker->themes[count].names)
+        count++;
+    return &marker->themes[mw_rng_range(&land->rng, 0, count - 1)];
+}
+
+/* A land's dungeon is its great adventure, and what lies under a landmark is mostly an evening's.
+ */
+static void
+describe_underground(Land *land, const Marker *marker, MwSitePlan *plan)
+{
+    static const char *const great[] = {"medium", "large", "large", "huge"};
+    static const char *const lesser[] = {"small", "small", "medium", "large"};
+
+    plan->size_name =
+        (marker->interest == DUNGEON ? great : lesser)[mw_rng_range(&land->rng, 0, 3)];
+    json_object_set_int_member(plan->options, "levels", mw_rng_range(&land->rng, 1, MOST_LEVELS));
+}
+
 void
 wilds_open_sites(Land *land, const GArray *places)
 {
@@ -83,13 +118,18 @@ wilds_open_sites(Land *land, const GArray *places)
             continue;
 
         g_autoptr(JsonObject) options = json_object_new();
-        int side = mw_preset_side(marker->size);
-        MwSitePlan plan = {marker->archetype, side, side, options, .label = marker->names};
+        const Theme *theme = draw_theme(land, marker);
+        MwSitePlan plan = {marker->archetype, .options = options, .label = theme->names,
+                           .size_name = marker->size};
 
+        if (theme->setting)
+            json_object_set_string_member(options, "setting", theme->setting);
         if (g_str_equal(marker->archetype, "town"))
             describe_town(land, place.at, options);
-        else if (!g_str_equal(marker->archetype, "castle"))
-            json_object_set_int_member(options, "levels", mw_rng_range(&land->rng, 1, MOST_LEVELS));
+        else if (g_str_equal(marker->archetype, "castle"))
+            plan.width = plan.height = CASTLE_SIDE;
+        else
+            describe_underground(land, marker, &plan);
         mw_map_add_link(land->map, place.at, mw_job_add_site(land->job, land->map, &plan));
     }
 }

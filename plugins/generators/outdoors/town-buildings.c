@@ -16,7 +16,8 @@
 typedef struct {
     const char *tile;
     /* Of its inside; NULL for open ground. */
-    const char *environ, *size;
+    const char *environ;
+    int width, height;
 } Building;
 
 /* The core, in the order that it takes the best blocks; the civic set; the extras; the rest. */
@@ -37,29 +38,29 @@ enum {
 };
 
 static const Building buildings[KINDS] = {
-    [CORE] = {"inn", "inn", "medium"},
-    {"tavern", "tavern", "medium"},
-    {"blacksmith", "shop", "small"},
-    {"general-store", "shop", "small"},
-    {"temple", "temple", "medium"},
+    [CORE] = {"inn", "inn", 21, 17},
+    {"tavern", "tavern", 17, 15},
+    {"blacksmith", "smithy", 14, 11},
+    {"general-store", "shop", 13, 12},
+    {"temple", "temple", 19, 23},
     [WELL] = {"well"},
     [FOUNTAIN] = {"fountain"},
     [MARKET] = {"market"},
-    [TOWN_HALL] = {"town-hall", "guildhall", "medium"},
-    [EXTRAS] = {"alchemist", "shop", "small"},
-    {"shrine", "temple", "small"},
-    {"wizard-tower", "academy", "small"},
-    {"academy", "academy", "medium"},
-    {"barracks", "barracks", "medium"},
-    {"guildhall", "guildhall", "medium"},
-    {"bakery", "shop", "small"},
-    {"warehouse", "warehouse", "small"},
-    {"stables", "warehouse", "small"},
-    [HOUSE] = {"house", "house", "small"},
-    [COTTAGE] = {"cottage", "house", "small"},
-    [FARM] = {"farm", "house", "small"},
-    [WATERMILL] = {"watermill", "warehouse", "small"},
-    [WINDMILL] = {"windmill", "warehouse", "small"},
+    [TOWN_HALL] = {"town-hall", "guildhall", 19, 17},
+    [EXTRAS] = {"alchemist", "shop", 13, 12},
+    {"shrine", "temple", 9, 12},
+    {"wizard-tower", "academy", 13, 13},
+    {"academy", "academy", 23, 20},
+    {"barracks", "barracks", 22, 17},
+    {"guildhall", "guildhall", 19, 17},
+    {"bakery", "shop", 13, 12},
+    {"warehouse", "warehouse", 17, 13},
+    {"stables", "stable", 17, 12},
+    [HOUSE] = {"house", "house", 13, 11},
+    [COTTAGE] = {"cottage", "house", 10, 9},
+    [FARM] = {"farm", "house", 15, 12},
+    [WATERMILL] = {"watermill", "mill", 13, 12},
+    [WINDMILL] = {"windmill", "mill", 13, 12},
     [GRAVEYARD] = {"graveyard"},
 };
 
@@ -193,8 +194,7 @@ build(Builder *builder, MwPoint at, int kind)
         json_object_set_string_member(builder->options[kind], "environ", building->environ);
     }
 
-    int side = mw_preset_side(building->size);
-    MwSitePlan plan = {"building", side, side, builder->options[kind], .label = building->tile};
+    MwSitePlan plan = {"building", building->width, building->height, builder->options[kind], .label = building->tile};
 
     mw_map_link_area(land->map, (MwRect){at.x, at.y, SPAN, SPAN},
                      mw_job_add_site(land->job, land->map, &plan));
