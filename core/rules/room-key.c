@@ -3,6 +3,8 @@
 #include <mapwright/room-key.h>
 #include <mapwright/rooms.h>
 
+#include <string.h>
+
 MwKeyRoom *
 mw_room_key_at(const MwRoomKey *key, MwPoint at)
 {
@@ -36,6 +38,15 @@ mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoom *room, 
         if (mw_room_key_at(key, mw_point_step(at, *side, -1)) == room)
             return TRUE;
     return FALSE;
+}
+
+gboolean
+mw_room_note_repeats(JsonObject *room, JsonObject *feature)
+{
+    const char *whole = mw_json_peek_string(room, "note");
+    const char *part = mw_json_peek_string(feature, "note");
+
+    return whole && part && strstr(whole, part);
 }
 
 static void

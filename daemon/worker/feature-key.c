@@ -144,7 +144,8 @@ write_thing(Key *key, JsonObject *feature, const MwKeyRoom *room)
         g_string_append(line, ", found");
     }
     end_line(key, line, feature);
-    add_text(key, "     Note: ", mw_json_peek_string(feature, "note"));
+    if (!mw_room_note_repeats(room->feature, feature))
+        add_text(key, "     Note: ", mw_json_peek_string(feature, "note"));
 }
 
 static gboolean

@@ -67,6 +67,9 @@ void mw_room_key_sides(const MwRoomKey *key, JsonObject *door, MwKeyRoom *sides[
 gboolean mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoom *room,
                           MwDirection *side);
 
+/* Returns whether a room's note holds the whole note of a feature. `room` may be NULL. */
+gboolean mw_room_note_repeats(JsonObject *room, JsonObject *feature);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRoomKey, mw_room_key_free)
 
 G_END_DECLS

@@ -1,16 +1,19 @@
 /* What the report takes from a map's recorded features. */
 #include "explain.h"
 
+#include <mapwright/room-key.h>
+
 #define LONGEST_TEXT 1000
 #define MOST_CONTENTS 24
 
 static void
-write_thing(JsonObject *feature, JsonObject *entry)
+write_thing(const Zone *zone, JsonObject *feature, JsonObject *entry)
 {
     entry_set_text(entry, "id", mw_feature_id(feature), MW_MAX_FEATURE_NAME);
     entry_set_text(entry, "kind", mw_json_peek_string(feature, "kind"), MW_MAX_FEATURE_NAME);
     entry_set_text(entry, "name", mw_json_peek_string(feature, "name"), LONGEST_NAME);
-    entry_set_text(entry, "note", mw_json_peek_string(feature, "note"), LONGEST_NOTE);
+    if (!mw_room_note_repeats(zone->feature, feature))
+        entry_set_text(entry, "note", mw_json_peek_string(feature, "note"), LONGEST_NOTE);
     if (mw_feature_kind(feature) == MW_FEATURE_CREATURE)
         mw_json_copy_member(entry, feature, "count");
     mw_json_copy_member(entry, feature, "x");
@@ -23,7 +26,7 @@ recorded_write_zone(const Zone *zone, JsonObject *entry)
     JsonArray *list = zone->contents->len ? mw_json_add_array(entry, "contents") : NULL;
 
     for (guint i = 0; i < MIN(zone->contents->len, MOST_CONTENTS); i++)
-        write_thing(zone->contents->pdata[i], mw_json_push_object(list));
+        write_thing(zone, zone->contents->pdata[i], mw_json_push_object(list));
     if (list)
         json_object_set_int_member(entry, "contentCount", zone->contents->len);
     entry_set_text(entry, "id", mw_json_peek_string(zone->feature, "id"), MW_MAX_FEATURE_NAME);

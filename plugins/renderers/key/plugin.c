@@ -24,11 +24,13 @@ title_of(const MwMap *map)
 static char *
 label_floor(const MwMap *map, gboolean is_first)
 {
+    static const char *const underground[] = {"dungeon", "cave", "cellar", NULL};
     const char *title = title_of(map);
     const char *open = g_str_has_suffix(title, ")") ? g_strrstr(title, " (") : NULL;
+    gboolean is_built = map->environ && !g_strv_contains(underground, map->environ);
 
     if (!open)
-        return g_strdup(is_first ? "Entrance level" : title);
+        return g_strdup(!is_first ? title : is_built ? "Ground floor" : "Level 1");
 
     char *label = g_strndup(open + 2, strlen(open) - 3);
 

@@ -33,7 +33,7 @@ needs_item(JsonObject *feature, const MwKeyRoom *room, const char *room_note)
     const char *name = text_field(feature, "name");
     const char *note = text_field(feature, "note");
 
-    if (note && !mentions(room_note, note))
+    if (note && !mw_room_note_repeats(room->feature, feature))
         return TRUE;
     if (mw_feature_kind(feature) == MW_FEATURE_DOOR)
         return !room->feature && (mw_feature_is_locked(feature) || mw_feature_is_secret(feature));
@@ -43,7 +43,7 @@ needs_item(JsonObject *feature, const MwKeyRoom *room, const char *room_note)
 }
 
 static void
-write_item(const Document *document, JsonObject *feature, const char *room_note)
+write_item(const Document *document, JsonObject *feature)
 {
     const char *name = text_field(feature, "name");
     const char *note = text_field(feature, "note");
@@ -65,7 +65,7 @@ write_item(const Document *document, JsonObject *feature, const char *room_note)
         g_string_append(line, ", found");
     g_string_append(line, line->len ? "." : "");
     say_lock(document, line, feature);
-    if (note && !mentions(room_note, note))
+    if (note)
         g_string_append_printf(line, " %s", note);
     markdown_item(document->out, label->str, line->str);
 }
@@ -83,11 +83,11 @@ choose_items(const MwKeyRoom *room, const char *note)
 }
 
 static void
-write_items(const Document *document, const GPtrArray *items, const char *note)
+write_items(const Document *document, const GPtrArray *items)
 {
     markdown_gap(document->out);
     for (guint i = 0; i < items->len; i++)
-        write_item(document, items->pdata[i], note);
+        write_item(document, items->pdata[i]);
 }
 
 /* In the unit of a scale such as "5 ft", or else in cells. */
@@ -128,7 +128,7 @@ write_room(const Document *document, const MwKeyRoom *room, int level)
     write_size(document, room->feature);
     markdown_paragraphs(document->out, "> ", text_field(room->feature, "text"));
     markdown_paragraphs(document->out, "", note);
-    write_items(document, items, folded);
+    write_items(document, items);
     write_ways(document, room);
 }
 
@@ -142,5 +142,5 @@ write_rooms(const Document *document, int level)
         write_room(document, rooms->pdata[i], level);
     if (items->len)
         markdown_heading(document->out, level, rooms->len > 1 ? "Outside the rooms" : "On the map");
-    write_items(document, items, "");
+    write_items(document, items);
 }
