@@ -68,8 +68,15 @@ static const MwOption catalog_fields[] = {
     {"gap", BOOLEAN, .help = "True for a doorway without a leaf"},
     {"prop", MW_OPTION_OBJECT,
      .help = "Of a piece of a large prop: {name, width, height}. Their ids run in reading order"},
+    {"litter", BOOLEAN, .help = "True for what may lie anywhere on a floor"},
     {"covering", BOOLEAN, .help = "True for what lies on a floor and under furniture"},
     {"ground", MW_OPTION_OBJECT, .help = "Of an opaque ground: {color, rank, sea}"},
+    {0},
+};
+
+static const MwOption setting_fields[] = {
+    {"name", REQUIRED},
+    {"building", BOOLEAN, REQUIRED, .help = "Whether it is for buildings, and not for dungeons"},
     {0},
 };
 
@@ -176,6 +183,9 @@ const Method methods[] = {
             {"columns", INTEGER, REQUIRED},
             {"sheet", REQUIRED, .help = "A PNG in base64"}, WARNINGS),
      handle_in_worker},
+    {"setting.list", "List the settings of dungeons and buildings, built in and the user's own",
+     ROLE_GM, NULL,
+     FIELDS({"settings", LIST_OF(OBJECT_OF(setting_fields)), REQUIRED}, WARNINGS), handle_in_worker},
 
     {"rpc.discover", "Describe every method, as an OpenRPC document",
      ROLE_SPECTATOR, NULL, NULL, handle_discover},

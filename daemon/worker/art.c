@@ -49,6 +49,8 @@ describe_tile(JsonObject *entry, const MwCatalogTile *tile)
         json_object_set_int_member(prop, "width", json_array_get_int_element(size, 0));
         json_object_set_int_member(prop, "height", json_array_get_int_element(size, 1));
     }
+    if (mw_catalog_flag(tile, "litter"))
+        json_object_set_boolean_member(entry, "litter", TRUE);
     if (mw_catalog_flag(tile, "covering"))
         json_object_set_boolean_member(entry, "covering", TRUE);
     if (!ground)

@@ -1,6 +1,8 @@
 #include "operations.h"
 #include "daemon/kits/jobs.h"
 
+#include <mapwright/blueprint.h>
+
 static gboolean
 generate(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
@@ -68,6 +70,25 @@ optimize(MwRequestContext *context, JsonObject *params, JsonObject *result, GErr
 }
 
 static gboolean
+list_settings(MwRequestContext *context G_GNUC_UNUSED, JsonObject *params G_GNUC_UNUSED,
+              JsonObject *result, GError **error G_GNUC_UNUSED)
+{
+    JsonArray *list = mw_json_add_array(result, "settings");
+
+    for (int of_buildings = 0; of_buildings < 2; of_buildings++) {
+        g_autoptr(GPtrArray) names = mw_plan_setting_names(of_buildings);
+
+        for (guint i = 0; i < names->len; i++) {
+            JsonObject *entry = mw_json_push_object(list);
+
+            json_object_set_string_member(entry, "name", names->pdata[i]);
+            json_object_set_boolean_member(entry, "building", of_buildings);
+        }
+    }
+    return TRUE;
+}
+
+static gboolean
 probe(MwRequestContext *context G_GNUC_UNUSED, JsonObject *params, JsonObject *result,
       GError **error)
 {
@@ -105,6 +126,7 @@ operation_run(MwRequestContext *context, const char *method, JsonObject *params,
         {"node.render", nodes_render},
         {"node.art", art_of_node},
         {"catalog.get", art_of_catalog},
+        {"setting.list", list_settings},
         {"party.move", nodes_generate},
         {"party.leave", nodes_generate},
         {"campaign.import", nodes_import_campaign},

@@ -60,6 +60,14 @@ export class Edit {
     for (const near of [at, ...neighbours(at)]) this.#guessPiece(near);
   }
 
+  /** Lays a piece of a large prop. @param {Point & {tile: string, flips: number}} piece */
+  place({ tile, flips, ...at }) {
+    const overlay = !this.layer && this.state.placing !== "replace";
+    const where = { node: this.node.id, layer: this.layer?.id, overlay };
+    this.draft.ops.push({ op: "paint", ...where, ...at, tile, flips: flips || undefined });
+    this.draft.guess(this.layer?.paint ?? this.node.sketch, at, cellOf({ tile, flips }));
+  }
+
   /** @param {Point} at */
   erase(at) {
     const layer = this.layer ?? (this.state.topOnly ? this.#stack(at).at(-1)?.layer : undefined);

@@ -11,6 +11,7 @@ import {
   select,
 } from "../ui/controls.js";
 import { arrowKeys, fill, h } from "../ui/dom.js";
+import { propOf, swatchOf } from "./props.js";
 import { chooseRoomTile, roomSettings } from "./room.js";
 import { follow } from "./state.js";
 import { paletteGroups } from "./tiles.js";
@@ -62,13 +63,15 @@ function chosenTile(bench) {
     const layer = app.node?.layers.find(({ id }) => id === state.layer);
     const variants = state.tiles.length > 1 && `${state.tiles.length} variants, mixed`;
     const joins = !state.exact && app.catalog.tiles.get(tile)?.family && "Joins its neighbours";
+    const prop = propOf(app.catalog, tile);
+    const size = prop && `${prop.width} × ${prop.height} cells`;
     const words = [
       h("strong", { class: "truncate" }, labelOf(bench, tile, state.exact)),
-      h("small", { class: "truncate" }, layer ? `On ${layer.record.name} only` : variants || joins),
+      h("small", { class: "truncate" }, layer ? `On ${layer.record.name} only` : variants || joins || size),
     ];
     fill(
       about,
-      app.view.art.swatch({ tile, flips: state.flips }, SWATCH),
+      swatchOf(app.view.art, tile, state.flips, SWATCH),
       h("div", { class: "chosen" }, words),
     );
   };
@@ -156,7 +159,7 @@ function tileList(bench) {
     return h(
       "button",
       { title: label, "aria-label": label, value, "data-key": value, onclick },
-      app.view.art.swatch(tiles[0], SWATCH),
+      swatchOf(app.view.art, tiles[0], 0, SWATCH),
     );
   };
   /** @param {Group} group @param {number} index */

@@ -1,6 +1,7 @@
 /* Sorts tiles into the palette's groups. A tile's variants are one entry, and so are its pieces. */
 import { isShore, stemOf } from "../map/tile-names.js";
-/** @import { Art, Catalog } from "../map/art.js" */
+import { pieceOf, propOf } from "./props.js";
+/** @import { Art, Catalog, Tile } from "../map/art.js" */
 
 /** @typedef {{title: string, entries: string[][], indoors?: boolean, exact?: boolean}} Group */
 
@@ -10,7 +11,10 @@ const GROUPS = [
   { id: "ways", title: "Roads, rivers and town walls" },
   { id: "places", title: "Places and buildings" },
   { id: "walls", title: "Walls and doors", indoors: true },
-  { id: "furnishings", title: "Floors and furnishings", indoors: true },
+  { id: "floors", title: "Floors", indoors: true },
+  { id: "furnishings", title: "Furniture", indoors: true },
+  { id: "lights", title: "Fires and lights", indoors: true },
+  { id: "dressing", title: "Rugs, water and litter", indoors: true },
   { id: "docks", title: "Docks" },
   { id: "classic", title: "Classic" },
 ];
@@ -20,16 +24,27 @@ const ACROSS = 10;
 const SHEET_GROUP = 240;
 
 /**
- * What the palette's entry for a tile holds: its variants, or its family's piece.
+ * What the palette's entry for a tile holds: its variants, its family's piece, or its prop's first.
  * @param {Catalog} catalog @param {string} name
  */
-export function entryOf({ tiles, families }, name) {
+export function entryOf(catalog, name) {
+  const { tiles, families } = catalog;
+  const prop = propOf(catalog, name);
+  if (prop) return [pieceOf(prop, 0)];
   const family = tiles.get(name)?.family;
   if (family) return [families[family][ACROSS].tile];
   if (!tiles.has(name) || stemOf(name) === name) return [name];
   return [...tiles.keys()].filter(
     (other) => other !== stemOf(other) && stemOf(other) === stemOf(name),
   );
+}
+
+/** The catalog's furnishings are too many for one group. @param {Tile} tile */
+function groupOf({ group, meaning, covering, litter, traits }) {
+  if (group !== "furnishings") return group;
+  if (covering || litter) return "dressing";
+  if (traits.lightRadius) return "lights";
+  return meaning === "floor" ? "floors" : group;
 }
 
 /** @param {Catalog} catalog @returns {Group[]} */
@@ -39,7 +54,7 @@ function builtInGroups(catalog) {
     title,
     indoors,
     entries: tiles
-      .filter(({ name, group }) => group === id && entryOf(catalog, name)[0] === name)
+      .filter((tile) => groupOf(tile) === id && entryOf(catalog, tile.name)[0] === tile.name)
       .map(({ name }) => entryOf(catalog, name)),
   }));
   const pieces = tiles

@@ -6,6 +6,7 @@ import { isShore, tileLabel } from "../map/tile-names.js";
 import { cellRect, contains, flipsOf, intersect, union } from "../sync/plane.js";
 import { openCellMenu, openLink } from "./actions.js";
 import { Edit } from "./edit.js";
+import { layOut, propOf } from "./props.js";
 import { drawRoom, previewRoom } from "./room.js";
 import { edgesOf, line } from "./shapes.js";
 import { entryOf } from "./tiles.js";
@@ -41,6 +42,7 @@ export class BuildTool {
     if (!node) return undefined;
     if (tool === "select" && event.shiftKey)
       return this.#dragOut(node, at, (selection) => state.set({ selection, page: "cell" }));
+    if (tool !== "pick" && this.#propAt(node, at)) return undefined;
     if (tool === "rectangle") return this.#dragOut(node, at, (area) => this.#paintArea(node, area));
     if (tool === "room")
       return this.#dragOut(node, at, (area) => drawRoom(this.#bench, node, area));
@@ -60,6 +62,12 @@ export class BuildTool {
     if (event.altKey || state.tool === "pick") return this.#pick(node, at);
     if (state.tool === "select") return state.set({ selection: cellRect(at), page: "cell" });
     const edit = this.#edit(node);
+    const prop = this.#propAt(node, at);
+    if (prop) {
+      for (const piece of prop.pieces) if (contains(node.record, piece)) edit.place(piece);
+      edit.draft.send(this.#label("place"));
+      return;
+    }
     if (state.tool === "fill")
       replica.apply([{ op: "fill", ...edit.brush(at), ...at }], this.#label("fill with"));
     if (state.tool !== "brush") return;
@@ -75,6 +83,14 @@ export class BuildTool {
   /** @param {Point} at @param {Point} point */
   menu(at, point) {
     openCellMenu(this.#bench, at, point);
+  }
+
+  /** Where a large prop would go, if the tool in hand would place one. @param {MapNode} node @param {Point} at */
+  #propAt(node, at) {
+    const { app, state } = this.#bench;
+    const paints = ["brush", "rectangle", "fill"].includes(state.tool);
+    const prop = paints ? propOf(app.catalog, state.tiles[0]) : undefined;
+    return prop && layOut(prop, state.flips, at, node.record);
   }
 
   /** @param {string} verb */
@@ -152,6 +168,14 @@ export class BuildTool {
     if (tool === "room" && this.#dragged) previewRoom(context, this.#bench, this.#dragged);
     if (chosen) drawOutline(context, view.toScreen(chosen), INK.selection, 2.5);
     if (!view.cursor || !node || this.#dragged || tool === "select" || tool === "pick") return;
+    const prop = this.#propAt(node, view.cursor);
+    if (prop) {
+      drawOutline(context, view.toScreen(prop), INK.cursor, 1);
+      context.globalAlpha = 0.75;
+      for (const { x, y, ...piece } of prop.pieces)
+        view.art.draw(context, piece, view.toScreen(cellRect({ x, y })));
+      return;
+    }
     const spans = tool === "brush" && span > 1;
     const wide = size > 1 && ["brush", "eraser", "region"].includes(tool);
     const area = spans ? spanArea(node.record, view.cursor, span) : cellRect(view.cursor);

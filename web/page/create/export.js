@@ -27,7 +27,7 @@ const VIEWS = [
  * @param {App} app
  * @param {{name: string, usual: string, settings?: Child[], nested: () => boolean,
  *   omit?: string[], values?: Record<string, unknown>,
- *   write: (job: {outputs: object[], files: WireFile[]}, signal: AbortSignal) => any}} source
+ *   write: (job: {outputs: {format: string}[], files: WireFile[]}, signal: AbortSignal) => any}} source
  *   With `nested`, there are several maps. `omit` has formats not to offer, and `values` the
  *   options that the usual one starts with.
  */
@@ -119,9 +119,11 @@ export function openExportDialog(app, record) {
     ],
     nested: () => nested,
     write: (job, signal) => {
+      // A key is of the whole place, and its floors are inside it.
+      const whole = nested || (job.outputs[0].format === "key" && record.kind === "interior");
       const what = {
         node: record.id,
-        depth: nested ? ALL_LEVELS : 0,
+        depth: whole ? ALL_LEVELS : 0,
         view: view.value || undefined,
       };
       return app.replica?.call("node.export", { ...what, ...job }, { signal });

@@ -3,18 +3,20 @@ import { button, field, iconButton, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { debounce, fill, h, humanize } from "../ui/dom.js";
 import { pickFiles } from "../ui/files.js";
-import { schemaForm } from "../ui/form.js";
+import { buildField, schemaForm } from "../ui/form.js";
 import { isTiledJson } from "./import.js";
 import { addMaps, listPlugins, placementField } from "./placement.js";
 import { Preview } from "./preview.js";
 import { sizeField } from "./size.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { WireFile } from "../ui/files.js" */
+/** @import { Slot } from "../ui/form.js" */
 /** @import { Placement, Plugin } from "./placement.js" */
 
 /**
  * @typedef {{archetype?: string, size?: string, depth?: number, options?: Record<string, any>,
  *   optionsFile?: string}} Recipe What a map was made with, as `node.edits` gives it.
+ * @typedef {{name: string, building: boolean}} Setting
  */
 
 const POLL_MS = 1000;
@@ -28,6 +30,9 @@ const DEPTHS = [
 ];
 /** The option of a generator that works from words. It comes first, and is needed. */
 const WORDS = "text";
+/** Options that say what kind of place it is. They come before the seed. */
+const MAIN_OPTIONS = ["setting", "environ", "danger", "levels"];
+const BUILDINGS = ["building", "castle", "upper-floor"];
 const EXAMPLE = "A crypt with five rooms, a flooded hall and a locked treasury in the north";
 
 /** @type {Record<string, string>} */
@@ -93,6 +98,7 @@ class Generation {
   #form = schemaForm({});
   #declared = "";
   #summary = h("small");
+  #main = h("div", { class: "stack" });
   #options = h("div");
   #life = new AbortController();
   #refresh = debounce(() => this.#showPreview(), PREVIEW_DELAY_MS, this.#life.signal);
@@ -104,7 +110,7 @@ class Generation {
     oninput: this.#refresh,
   });
   #wordsField = field("Description", this.#words);
-  #name = h("input", { placeholder: "Made up for you", maxLength: 200 });
+  #name = h("input", { placeholder: "Made up for you", maxLength: 200, oninput: this.#refresh });
   #depth = select(DEPTHS, "2");
   #seed = seedField(this.#refresh);
   #file = optionsFileField(this.#refresh);
@@ -113,16 +119,19 @@ class Generation {
   #preview;
   #size;
   #recipe;
+  #settings;
 
   /**
    * @param {App} app @param {Placement} placement @param {Plugin[]} plugins
    * @param {Recipe & {archetype: string}} recipe What the dialog starts from.
+   * @param {Setting[]} settings
    */
-  constructor(app, placement, plugins, recipe) {
+  constructor(app, placement, plugins, recipe, settings) {
     const { archetype, size, depth, options } = recipe;
     const old = app.replica?.nodes.get(placement.node ?? "");
     this.#app = app;
     this.#recipe = recipe;
+    this.#settings = settings;
     this.#placement = placementField(app, placement, this.#refresh);
     this.#preview = new Preview(app);
     this.#size = sizeField(this.#refresh, size);
@@ -157,6 +166,7 @@ class Generation {
       this.#wordsField,
       h("div", { class: "columns" }, this.#size.element, field("Maps inside", this.#depth)),
       this.#size.custom,
+      this.#main,
       this.#seed.element,
       field("Name", this.#name),
       this.#placement.element,
@@ -200,21 +210,46 @@ class Generation {
     if (!plugin || declared === this.#declared) return;
     const values = this.#values.get(plugin.id);
     this.#declared = declared;
-    this.#form = schemaForm(plugin.options, { values, omit: [WORDS], onChange: this.#refresh });
+    const { environ } = plugin.options.properties ?? {};
+    this.#form = schemaForm(plugin.options, {
+      values,
+      omit: [WORDS],
+      // Outdoors, an environ is only a free word.
+      apart: MAIN_OPTIONS.filter((name) => name !== "environ" || environ?.enum),
+      fields: { setting: (slot) => this.#settingField(plugin.id, slot) },
+      onChange: this.#refresh,
+    });
     this.#values.set(plugin.id, this.#form.values);
     this.#summary.textContent = plugin.summary;
     this.#words.required = plugin.options.properties?.[WORDS]?.type === "string";
     this.#wordsField.hidden = !this.#words.required;
     this.#words.value ||= values?.[WORDS] ?? "";
+    fill(this.#main, this.#form.apart);
+    this.#main.hidden = !this.#form.apart.length;
     fill(this.#options, this.#form.element);
     this.#refresh();
+  }
+
+  /** A menu of the settings that there are now. @param {string} archetype @param {Slot} slot */
+  #settingField(archetype, slot) {
+    const building = BUILDINGS.includes(archetype);
+    const suited = this.#settings.filter(
+      (each) => each.building === building || ["plan", "describe"].includes(archetype),
+    );
+    const names = [...suited.map(({ name }) => name), slot.schema.default, slot.value];
+    const choices = slot.schema.enum ?? [...new Set(names.filter(Boolean))];
+    return buildField({ ...slot, schema: { ...slot.schema, enum: choices } });
   }
 
   #params() {
     const files = [...this.#form.files(), ...this.#file.state.files];
     const own = this.#choice.value === this.#recipe.archetype ? this.#recipe.options : undefined;
     // The daemon gives a sub-map its old options, except those that are null.
-    const cleared = Object.fromEntries(Object.keys(own ?? {}).map((name) => [name, null]));
+    const declared = this.#generators.find(({ id }) => id === this.#choice.value)?.options;
+    const offered = Object.keys(own ?? {}).filter(
+      (name) => !declared?.properties?.[name]?.["x-internal"],
+    );
+    const cleared = Object.fromEntries(offered.map((name) => [name, null]));
     return {
       archetype: this.#choice.value,
       seed: this.#seed.input.valueAsNumber,
@@ -255,8 +290,9 @@ function usualArchetype(app, { node, parent }) {
 /** @param {App} app @param {Placement & {archetype?: string}} [wanted] */
 export async function openGenerateDialog(app, { archetype, ...placement } = {}) {
   const { node } = placement;
-  const [plugins, edits] = await Promise.all([
+  const [plugins, { settings }, edits] = await Promise.all([
     listPlugins(app),
+    app.link.call("setting.list"),
     node && app.replica?.call("node.edits", { node }),
   ]);
   /** @type {Recipe} */
@@ -268,5 +304,5 @@ export async function openGenerateDialog(app, { archetype, ...placement } = {}) 
     recipe.archetype && isLoaded
       ? { ...recipe, archetype: recipe.archetype }
       : { size: recipe.size, archetype: usualArchetype(app, placement) };
-  new Generation(app, placement, plugins, start).open();
+  new Generation(app, placement, plugins, start, settings).open();
 }

@@ -1,9 +1,11 @@
-/* The picture of what a generator would make. Only the latest request counts. */
+/* The picture and the key of what a generator would make. Only the latest request counts. */
 import { isRefusal } from "../sync/link.js";
+import { segmented } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { checkUpload, decode } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { messageOf } from "../ui/toast.js";
+import { readKey } from "./key-view.js";
 /** @import { App } from "../shell/app.js" */
 
 /**
@@ -22,6 +24,18 @@ export class Preview {
   #image = h("img", { alt: "Preview of the map", hidden: true });
   #message = h("div", { class: "preview-message", role: "status" });
   #caption = h("figcaption");
+  #key = h("article", { class: "preview-key", "aria-label": "Key", tabIndex: 0, hidden: true });
+  #pages = segmented(
+    "Preview",
+    [
+      { value: "map", label: "Map" },
+      { value: "key", label: "Key" },
+    ],
+    "map",
+    (page) => this.#turnTo(page),
+  );
+  #title = h("h3", { class: "truncate grow" });
+  #head = h("header", { class: "row", hidden: true }, this.#title, this.#pages);
   #running = new AbortController();
   #app;
 
@@ -31,11 +45,18 @@ export class Preview {
       "div",
       { class: "preview-picture" },
       this.#image,
+      this.#key,
       this.#message,
       h("span", { class: "spinner" }),
     );
     this.#app = app;
-    this.element = h("figure", { class: "preview" }, picture, this.#caption);
+    this.element = h("figure", { class: "preview" }, this.#head, picture, this.#caption);
+  }
+
+  /** @param {string} page */
+  #turnTo(page) {
+    this.#pages.set(page);
+    this.#key.hidden = page !== "key";
   }
 
   /** @param {Record<string, any>} params Those of `node.generate`. */
@@ -43,7 +64,8 @@ export class Preview {
     const { link, replica } = this.#app;
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
-    const job = { ...params, depth: 0, outputs: [{ format: "png", alone: true }] };
+    const outputs = ["png", "key"].map((format) => ({ format, alone: true }));
+    const job = { ...params, depth: 0, outputs };
     this.element.ariaBusy = "true";
     try {
       checkUpload(params.files ?? []);
@@ -60,7 +82,8 @@ export class Preview {
   /** Shows words in place of a picture. @param {string} name An icon. @param {string} text */
   say(name, text) {
     this.stop();
-    this.#image.hidden = true;
+    this.#image.hidden = this.#head.hidden = true;
+    this.#turnTo("map");
     fill(this.#message, icon(name), h("p", null, text));
     fill(this.#caption);
   }
@@ -77,11 +100,17 @@ export class Preview {
     const item = (kind) => (line) => h("li", { class: kind }, line);
     this.stop();
     this.#image.src = URL.createObjectURL(new Blob([decode(files[0].data)], { type: "image/png" }));
-    this.#image.hidden = false;
+    this.#image.hidden = this.#head.hidden = false;
+    const key = readKey(new TextDecoder().decode(decode(files[1].data)));
+    this.#title.textContent = key.title;
+    this.#pages.hidden = !key.hasEntries;
+    if (!key.hasEntries) this.#turnTo("map");
+    fill(this.#key, key.elements);
     fill(this.#message);
     const told = report.understood ? readingOf(report) : { summary, misses: [] };
     const misses = [...told.misses, ...warnings].map(item("warning"));
     const lines = h("ul", null, misses, told.summary.map(item("")));
-    fill(this.#caption, h("strong", null, `${map.width} × ${map.height} cells`), lines);
+    const story = key.story && h("p", { class: "preview-story" }, key.story);
+    fill(this.#caption, story, h("strong", null, `${map.width} × ${map.height} cells`), lines);
   }
 }

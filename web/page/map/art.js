@@ -14,7 +14,8 @@ import { isPicture } from "./pictures.js";
 
 /**
  * @typedef {{name: string, id: number, meaning?: string, glyph: string, gemap: string,
- *   family?: string, shore?: boolean, gap?: boolean, group?: string, traits: Traits}} Tile
+ *   family?: string, shore?: boolean, gap?: boolean, group?: string, traits: Traits,
+ *   covering?: boolean, litter?: boolean, prop?: {name: string, width: number, height: number}}} Tile
  * @typedef {Rect & {offsetX?: number, offsetY?: number}} Cutting
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
  *   tiles: Map<string, Cutting>}} Sheet

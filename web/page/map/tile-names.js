@@ -17,9 +17,10 @@ export function pieceLabel(catalog, name) {
   );
 }
 
-/** Every piece of a road is just "Road". @param {Catalog} catalog @param {string} name */
+/** Every piece of a road is just "Road", and of a bed "Bed". @param {Catalog} catalog @param {string} name */
 export function tileLabel(catalog, name) {
-  const family = catalog.tiles.get(name)?.family;
+  const tile = catalog.tiles.get(name);
+  const family = tile?.family ?? tile?.prop?.name;
   if (family) return humanize(family.replace(/^interior-/, ""));
   return isShore(catalog, name) ? "Shore" : pieceLabel(catalog, name);
 }

@@ -6,7 +6,8 @@ import { pickFiles } from "./files.js";
 
 /**
  * @typedef {{type?: string, description?: string, default?: any, enum?: string[], format?: string,
- *   minimum?: number, maximum?: number, items?: Schema, properties?: Record<string, Schema>}} Schema
+ *   minimum?: number, maximum?: number, items?: Schema, properties?: Record<string, Schema>,
+ *   "x-internal"?: boolean}} Schema
  * @typedef {object} Slot
  * @property {string} label
  * @property {Schema} schema
@@ -121,7 +122,7 @@ function structureControl({ schema, value, set }) {
 }
 
 /** @param {Slot} slot */
-function buildField(slot) {
+export function buildField(slot) {
   const { label, schema, value, set } = slot;
   if (schema.type === "boolean") {
     const box = checkbox(label, value ?? schema.default ?? false, set);
@@ -144,18 +145,19 @@ function buildField(slot) {
 
 /**
  * `values` has the options that are set, and `files()` the uploads that path options name.
- * `fields` builds the fields of some options, by name, in place of the usual ones.
+ * `fields` builds the fields of some options, by name, in place of the usual ones. Those that are
+ * `apart` are left out of `element`, and come in that order as `apart`.
  * @param {Schema} schema
- * @param {{values?: Record<string, any>, omit?: string[], onChange?: () => void,
+ * @param {{values?: Record<string, any>, omit?: string[], apart?: string[], onChange?: () => void,
  *   fields?: Record<string, (slot: Slot) => HTMLElement>}} [options]
  */
-export function schemaForm(schema, { values: given = {}, omit = [], onChange, fields = {} } = {}) {
+export function schemaForm(schema, { values: given = {}, omit = [], apart = [], onChange, fields = {} } = {}) {
   /** @type {Record<string, any>} */
   const values = {};
   /** @type {Map<string, WireFile[]>} */
   const uploads = new Map();
   const built = Object.entries(schema.properties ?? {})
-    .filter(([name]) => !omit.includes(name))
+    .filter(([name, option]) => !omit.includes(name) && !option["x-internal"])
     .map(([name, option]) => {
       if ((given[name] ?? null) !== null && option.format !== "path") values[name] = given[name];
       /** @type {Slot["set"]} */
@@ -166,8 +168,11 @@ export function schemaForm(schema, { values: given = {}, omit = [], onChange, fi
         onChange?.();
       };
       const build = Object.hasOwn(fields, name) ? fields[name] : buildField;
-      return build({ label: humanize(name), schema: option, value: values[name], set });
+      const slot = { label: humanize(name), schema: option, value: values[name], set };
+      return { name, element: build(slot) };
     });
-  const element = h("div", { class: "stack" }, built);
-  return { element, values, files: () => [...uploads.values()].flat() };
+  const rest = built.filter(({ name }) => !apart.includes(name)).map(({ element }) => element);
+  return { element: h("div", { class: "stack" }, rest),
+  apart: apart.flatMap((wanted) => built.find(({ name }) => name === wanted)?.element ?? []),
+  values, files: () => [...uploads.values()].flat() };
 }
