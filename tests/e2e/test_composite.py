@@ -53,10 +53,10 @@ def generate(client, folder, config, seed=1, **params):
 
 
 @pytest.mark.optimised
-def test_a_hundred_towns_are_sound(client, tmp_path, config):
+def test_many_towns_are_sound(client, tmp_path, config):
     elements = wishes(composite_of(config))
     edges = set()
-    for seed in range(rounds(100)):
+    for seed in range(max(rounds(100), 20)):
         town = generate(client, tmp_path, config, seed)
         road = check_town(town, elements)
         last = town["width"] - 1

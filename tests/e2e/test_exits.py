@@ -6,7 +6,7 @@ import pytest
 
 from support.campaigns import cells, check_sound
 from support.kits import Kit
-from support.places import sample
+from support.places import rounds, sample
 from support.play import YES, Game, asked
 from support.worlds import SEEDS
 
@@ -208,8 +208,25 @@ class Bot:
         while node := self.game.call("node.get", node=node, area={"x": 0, "y": 0}).get("parent"):
             yield node
 
+    def clear_the_way(self, node):
+        """Locks, portcullises and traps would stop a walk, and have tests of their own."""
+        game = self.game
+        features = game.connection.ask("node.get", campaign=game.id, node=node)["features"]
+        changes = {"door": {"state": "open"}, "trap": {"found": True}}
+        ops = [
+            {"op": "feature.set", "node": node, "id": each["id"]} | changes[each["kind"]]
+            for each in features
+            if each["kind"] == "trap"
+            or each.get("state") == "locked"
+            or each.get("type") == "portcullis"
+        ]
+        if ops:
+            game.apply(*ops)
+            game.connection.notifications.clear()
+
     def explore(self, node):
         self.entered.add(node)
+        self.clear_the_way(node)
         doors = {}
         for cell, to in self.game.plane(node, "links").items():
             doors.setdefault(to, []).append(cell)
@@ -237,7 +254,7 @@ class Bot:
         raise AssertionError("it never got out")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(max(rounds(20), 4)))
 def test_a_bot_walks_into_and_out_of_every_node_of_a_world(daemon, seed):
     game = Game(daemon.connect())
     sizes = ("medium", "large", "vast") if SEEDS > 40 else ("small", "small", "medium")

@@ -8,11 +8,13 @@ import pytest
 
 from support.campaigns import Tally, cells, random_op
 from support.play import Game, walked
-from support.twins import NODE, Generated, Imported, Lined, Painted, Secrets, Twin, op
+from support.twins import FLOORS, NODE, Generated, Imported, Lined, Painted, Secrets, Twin, op
 from support.worlds import SEEDS
 
 KINDS = {
-    "dungeon": Generated(archetype="dungeon", size="32x24", options={"doors": 70}),
+    "dungeon": Generated(
+        archetype="dungeon", size="32x24", options={"doors": 70, "setting": "fortress", "locks": 0}
+    ),
     "building": Generated(archetype="building", size="24x18", options={"cellar": 0}),
     "glyphs": Painted("wall", "door", "floor"),
     "pieces": Painted("interior-wall", "interior-door", "interior-floor-2"),
@@ -26,7 +28,7 @@ PAIRS = max(1, SEEDS // 20)
 
 def explore(twin, rng):
     """Plays at random. Returns each move with the cells in sight before it, and those trodden."""
-    floors = twin.holding("floor", "flags", "boards")
+    floors = twin.holding(*FLOORS)
     doors = twin.holding("door") - twin.holding("trapdoor")
     start = rng.choice(sorted(floors))
     twin.game.put(NODE, *start)

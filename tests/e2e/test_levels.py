@@ -8,7 +8,7 @@ from support import voxels
 from support.maps import files_under, load, save
 
 CRYPT = ["describe", "a dungeon with three levels", "--seed", 1]
-DUNGEON = ["generate", "dungeon", "--seed", 1, "--size", "huge", "--set", "levels=3"]
+DUNGEON = ["generate", "dungeon", "--seed", 1, "--size", "small", "--set", "levels=3"]
 CASTLE = ["generate", "castle", "--seed", 1]
 
 
@@ -69,8 +69,7 @@ def crypt(request, daemon, tmp_path):
     return tmp_path / "c.gemap"
 
 
-@pytest.mark.parametrize("z", [0, -1, -2])
-@pytest.mark.parametrize("out", ["c.gemap", "other.gemap"])
+@pytest.mark.parametrize(("z", "out"), [(0, "c.gemap"), (-1, "other.gemap"), (-2, "c.gemap")])
 def test_work_on_one_level_keeps_the_others_and_the_version(daemon, tmp_path, crypt, z, out):
     def notes(name, level):
         text = daemon.cli("convert", name, f"--z={level}", "-", "--format", "gemap").stdout

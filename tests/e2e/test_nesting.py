@@ -244,8 +244,26 @@ def test_a_sub_map_keeps_what_its_parent_told_it(table):
     old = table.text(inn["id"])
     table.generate(node=inn["id"], archetype="building", seed=77)
     new = nodes(table)[inn["id"]]
-    assert [new[key] for key in ("name", "environ", "width")] == [inn["name"], "inn", 14]
+    assert [new[key] for key in ("name", "environ", "width")] == [inn["name"], "inn", inn["width"]]
     assert table.text(inn["id"]) != old
+
+
+def test_a_dungeon_in_open_country_has_the_rooms_of_its_preset(table):
+    def rooms(node):
+        return sum(each["kind"] == "room" for each in table.features(node).values())
+
+    table.generate(archetype="highlands", size="large", depth=1)
+    usual = {"small": 6, "medium": 12, "large": 20, "huge": 32}
+    below = [node for node in nodes(table).values() if node["origin"].get("size") in usual]
+    below = [node for node in below[1:] if node["origin"]["archetype"] in ("dungeon", "cave")]
+    assert len(below) > 1
+    for node in below:
+        origin = node["origin"]
+        assert ("setting" in origin["options"]) == (origin["archetype"] == "dungeon")
+        assert 0.7 < rooms(node["id"]) / usual[origin["size"]] < 1.4
+        table.generate(node=node["id"], archetype=origin["archetype"], seed=5)
+        assert nodes(table)[node["id"]]["origin"]["size"] == origin["size"]
+        assert 0.7 < rooms(node["id"]) / usual[origin["size"]] < 1.4
 
 
 def grounds(table, node):

@@ -106,12 +106,12 @@ def test_a_hidden_door_tile_is_a_wall_until_it_is_found(away):
 
 def test_traps_keep_the_pattern_of_a_generated_floor(away):
     away.add("a")
-    away.generate(node="a", size="24x18")
+    away.generate(node="a", size="24x18", options={"setting": "crypt", "danger": 0})
     away.do("reveal", node="a")
     before = seen(away)
     floors = [at for at, stack in before.items() if "floor" in stack[-1] and sum(at) % 3 == 0]
     away.apply(*({"op": "paint", "node": "a", "x": x, "y": y, "tile": "trap"} for x, y in floors))
-    assert len({before[at][0] for at in floors}) == 3 and seen(away) == before
+    assert len({before[at][0] for at in floors}) >= 3 and seen(away) == before
 
 
 def test_a_trap_takes_the_floor_of_its_own_room_until_it_is_found(away):

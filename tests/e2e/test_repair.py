@@ -8,6 +8,7 @@ from support.maps import (
     GLYPHS,
     gemap,
     load,
+    properties,
     numbered_sheet,
     save,
     table,
@@ -215,15 +216,17 @@ def test_layers_keep_their_parts(client):
 
 def test_a_generated_wall_gets_its_own_piece_back(client, tmp_path):
     path = tmp_path / "map.json"
-    client.ask("map.generate", archetype="castle", seed=1, outputs=[{"path": path}])
+    client.ask("map.generate", archetype="building", seed=1, outputs=[{"path": path}])
     data = load(path)
-    data["layers"][0]["data"][0] = data["layers"][0]["data"][1] = 0
+    ground, (tileset,) = data["layers"][0]["data"], data["tilesets"]
+    names = {each["id"] + 1: properties(each).get("name") for each in tileset["tiles"]}
+    pieces = ["interior-wall-corner-se", "interior-wall-h"]
+    tiles = [names.get(gid) for gid in ground]
+    first = next(i for i in range(len(tiles)) if tiles[i : i + 2] == pieces)
+    ground[first] = ground[first + 1] = 0
     save(path, data)
     changes = repair(client, {"path": path})[1]["report"]["changes"]
-    assert {each["x"]: each["to"] for each in changes} == {
-        0: "interior-wall-corner-se",
-        1: "interior-wall-h",
-    }
+    assert [each["to"] for each in sorted(changes, key=lambda each: each["x"])] == pieces
 
 
 def own_map(tmp_path, meanings):

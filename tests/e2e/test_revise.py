@@ -151,10 +151,13 @@ def test_a_link_follows_its_stairs_and_nobody_stays_in_a_new_wall(daemon, table)
     table.do("cell", node=top, x=stairs[0], y=stairs[1], stairway=7)
     path = go_out(daemon, table, top)
     layers = table.call("node.get", node=top)["layers"]
-    floor = [at for at, tile in cells(layers[0]["paint"]) if tile.startswith("interior-floor")]
-    stand, moved = [at for at in floor if len(table.stack(top, *at)) == 1][:2]
+    floor = [
+        at for at, tile in cells(layers[0]["paint"]) if "wall" not in tile and "door" not in tile
+    ]
+    bare = set(floor) - {at for layer in layers[1:] for at, _ in cells(layer["paint"])}
+    stand, moved = [at for at in sorted(bare) if (at[0] + 1, at[1]) in bare][:3:2]
     table.do("party.place", node=top, x=stand[0], y=stand[1])
-    paint(path, moved, table.stack(top, *stairs)[-1])
+    paint(path, moved, "interior-stairs-down")
     paint(path, stairs, table.stack(top, *stand)[0])
     paint(path, stand, "wall")
     party = come_back(daemon, table, top, path)["party",]

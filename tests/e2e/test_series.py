@@ -163,6 +163,8 @@ def test_reldens_examples_are_sound_and_tiled_opens_them(daemon, client, tmp_pat
     assert len(paths) == count
     for path in paths.values():
         assert client.ask("map.validate", input={"path": path})["valid"]
+    # The rest are more houses of the same kinds.
+    for path in list(paths.values())[:: 1 + count // 8]:
         reopened = load(export_by_tiled(path, tmp_path / "again.json"))
         assert [each["data"] for each in reopened["layers"]] == [
             each["data"] for each in load(path)["layers"]

@@ -91,7 +91,7 @@ def strip(table):
 
 
 @pytest.mark.optimised
-def test_200_kills_lose_no_acknowledged_edit_and_split_no_batch(daemon, strip):
+def test_many_kills_lose_no_acknowledged_edit_and_split_no_batch(daemon, strip):
     rng, stored = random.Random(1), [0] * WRITERS
     for _ in range(rounds(200)):
         with writers(daemon, strip, stored) as acknowledged:

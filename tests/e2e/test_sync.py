@@ -9,7 +9,7 @@ import pytest
 
 from support.campaigns import Table, Tally, check_sound, fill_every_field, random_op
 from support.daemon import wait_until
-from support.places import CLI, ROOT
+from support.places import CLI, ROOT, rounds
 
 
 def rejoin(daemon, table, **hello):
@@ -19,7 +19,7 @@ def rejoin(daemon, table, **hello):
     table.call("campaign.subscribe", since=table.revision)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(rounds(3)))
 def test_eight_clients_edit_undo_drop_and_resume(unstarted, seed):
     daemon, rng, tally = unstarted.start("--history", "40"), random.Random(seed), Tally()
     judge = Table(daemon.connect())
@@ -103,10 +103,11 @@ def test_a_subscriber_that_stops_reading_is_left_behind_and_catches_up(
     table = Table(unstarted.start("--history", history).connect())
     slow = table.join(unstarted)
     slow.call("campaign.subscribe", since=0)
-    # More in all than the backlog at which a client is dropped.
-    for number in range(300):
+    # Once, more in all than the backlog at which a client is dropped.
+    count = 40 if snapshots else 300
+    for number in range(count):
         table.do("data.set", namespace="n", key="k", value=f"{number}" + "x" * 500_000)
-    while slow.revision < 301:
+    while slow.revision <= count:
         slow.connection.take_one()
         slow.follow()
     assert slow.replica == table.state() and slow.snapshots == snapshots

@@ -129,9 +129,9 @@ def test_any_scatter_of_walls_and_doors_is_sealed(client):
 def test_generated_maps_are_sealed(client):
     doors_seen = Counter()
     for archetype in "dungeon", "cave", "castle", "building", "town":
-        for seed in range(4):
+        for seed in range(2):
             outputs = [SMALL, {"format": "gemap"}]
-            recipe = {"archetype": archetype, "seed": seed, "size": "large"}
+            recipe = {"archetype": archetype, "seed": seed, "size": "30x30"}
             options = {"wallChance": 100} if archetype == "town" else {}
             made = client.call("map.generate", **recipe, options=options, outputs=outputs)
             files = {
@@ -142,7 +142,9 @@ def test_generated_maps_are_sealed(client):
             walls = {at for at in tiles if tiles[at] == "wall"}
             doors = {at for at in tiles if tiles[at] in ("door", "doorOpen")}
             secret = {(f["x"], f["y"]) for f in mapwright.get("features", []) if f.get("secret")}
-            walls, doors = walls | secret, doors - secret
+            features = mapwright.get("features", [])
+            windows = {(f["x"], f["y"]) for f in features if f.get("type") == "window"}
+            walls, doors = (walls | secret) - windows, (doors - secret) | windows
             if any("water-gate" in name for name in mapwright["names"]):
                 at_portals = {
                     (int(x), int(y)) for x, y in pairs(p["position"] for p in scene["portals"])

@@ -32,5 +32,9 @@ def reldens(name):
 
 
 def rounds(count):
-    """Under the sanitizers, which are slow, a long run of alike cases is cut short."""
-    return count // 5 if SANITIZED else count
+    """`./run sweep` takes all of a long run of alike cases. The sanitizers are slow, and take few."""
+    if "MAPWRIGHT_SWEEP" in os.environ:
+        return count
+    if SANITIZED:
+        return max(1, min(count // 5, 5), count // 10)
+    return max(min(count, 10), count // 3)

@@ -13,6 +13,7 @@ SIDES = (1, 0), (0, 1), (-1, 0), (0, -1)
 WIDTH, HEIGHT = 25, 17
 # Of a plan of rooms with walls between them.
 PITCH = 6, 4
+FLOORS = "floor", "flags", "boards", "marble", "bricks", "slate", "cobbles", "earth"
 OWN_TILES = {
     "flags": {"meaning": "floor"},
     "wall-across": {"meaning": "wall"},
@@ -58,7 +59,11 @@ class Generated:
         """Whether the wall at a cell is the one that the walls in line with it call for."""
         tiles = {"interior-wall-h": SIDES[0], "interior-wall-v": SIDES[1]}
         side = tiles.get(stacks[at][-1])
-        return side and all(stacks.get(step(at, side, way)) for way in (-1, 1))
+        beside = [stacks.get(step(at, side, way)) for way in (-1, 1)] if side else [None]
+        # Where a straight wall meets a curved one, either might stand between them.
+        return all(
+            stack and "round" not in stack[-1] and "slant" not in stack[-1] for stack in beside
+        )
 
 
 class Painted(Generated):
@@ -197,7 +202,7 @@ class Secrets:
     def __init__(self, kind, twin, revealed, trodden):
         self.kind, self.stacks = kind, twin.stacks
         walls = twin.holding("wall", "pier")
-        floors = twin.holding("floor", "flags", "boards")
+        floors = twin.holding(*FLOORS)
         # What lies beside open, revealed ground may shape sight without being revealed itself.
         near = {at for x, y in revealed - walls for at in box(x - 1, y - 1, 3, 3)}
         self.walls = [at for at in sorted(walls & revealed) if kind.disguises(self.stacks, at)]
@@ -220,9 +225,9 @@ class Secrets:
 
     def is_plain(self, at):
         """Whether a cell has a bare floor, of the same kind as those beside it."""
-        stems = [self.stacks.get(step(at, side), [""])[0].rstrip("123") for side in SIDES]
-        others = {stem for stem in stems if "floor" in stem or "boards" in stem or stem == "flags"}
-        return len(self.stacks[at]) == 1 and others == {self.stacks[at][0].rstrip("123")}
+        stems = [self.stacks.get(step(at, side), [""])[0].rstrip("0123456789") for side in SIDES]
+        others = {stem for stem in stems if any(word in stem for word in FLOORS)}
+        return len(self.stacks[at]) == 1 and others == {self.stacks[at][0].rstrip("0123456789")}
 
     def feature(self, kind, at, **fields):
         return op("feature.set", at, id=next(self.ids), kind=kind, note="hush", **fields)

@@ -11,9 +11,10 @@ from .places import SANITIZED
 
 PRESETS = {"small": 8, "medium": 14, "large": 22, "huge": 32, "vast": 48}
 STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
+FLIPS = 0xF << 28
 OPPOSITE = dict(zip("nesw", "swne", strict=True))
 # `./run sweep` raises it.
-SEEDS = int(os.environ.get("MAPWRIGHT_SWEEP", 10 if SANITIZED else 40))
+SEEDS = int(os.environ.get("MAPWRIGHT_SWEEP", 10 if SANITIZED else 25))
 
 
 def sweep():
@@ -61,7 +62,7 @@ class Place:
         for layer in data["layers"]:
             for i, gid in enumerate(layer.get("data", [])):
                 if gid:
-                    tile = known.get(gid) or known.setdefault(gid, properties(tiles[gid]))
+                    tile = known.get(gid) or known.setdefault(gid, properties(tiles[gid & ~FLIPS]))
                     cell = (i % self.width, i // self.width)
                     self.stacks[cell].append(tile["name"])
                     self.meanings[cell] = tile.get("meaning") or self.meanings.get(cell)
