@@ -6,11 +6,14 @@
 
 #define FEET_TO_A_CELL 5
 #define MOST_LISTED 3
+#define NUMEROUS 6
 #define TRIES 8
 /* Past this many sentences some must come twice, and trying again only costs time. */
 #define MOST_SENTENCES 3000
 
 typedef enum {
+    /* Doors and openings, told of together. */
+    WAY_MIXED,
     WAY_DOUBLE_DOOR,
     WAY_DOOR,
     WAY_PORTCULLIS,
@@ -86,11 +89,26 @@ count_ways(const MwFloorPlan *plan, const MwPlanRoom *room, Ways *ways)
     }
 }
 
+static void
+mix_ways(Ways *ways)
+{
+    static const WayKind plain[] = {WAY_DOOR, WAY_ARCH, WAY_OPENING};
+
+    if (!ways[WAY_DOOR].count || !(ways[WAY_ARCH].count + ways[WAY_OPENING].count))
+        return;
+    for (guint i = 0; i < G_N_ELEMENTS(plain); i++) {
+        ways[WAY_MIXED].count += ways[plain[i]].count;
+        ways[WAY_MIXED].sides |= ways[plain[i]].sides;
+        ways[plain[i]] = (Ways){0};
+    }
+}
+
 static const char *
 way_phrase(MwStory *story, const Ways *ways, WayKind kind, const char *list)
 {
-    static const char *const nouns[WAY_KINDS] = {"way.double-door", "way.door",    "way.portcullis",
-                                                 "way.arch",        "way.opening", "way.window"};
+    static const char *const nouns[WAY_KINDS] = {"way.mixed",      "way.double-door", "way.door",
+                                                 "way.portcullis", "way.arch",        "way.opening",
+                                                 "way.window"};
     MwGrammar *grammar = story->grammar;
     guint mark = mw_grammar_mark(grammar);
 
@@ -99,6 +117,7 @@ way_phrase(MwStory *story, const Ways *ways, WayKind kind, const char *list)
     if (ways[kind].count == count_sides(ways[kind].sides))
         mw_grammar_set(grammar, "count", "");
     set_sides(story, "sides", ways[kind].sides);
+    mw_grammar_flag(grammar, "mixed", kind == WAY_MIXED);
     mw_grammar_flag(grammar, "window", kind == WAY_WINDOW);
     mw_grammar_flag(grammar, "one-side", count_sides(ways[kind].sides) == 1);
     mw_grammar_flag(grammar, "all-sides", count_sides(ways[kind].sides) == 4);
@@ -212,6 +231,7 @@ group_phrase(MwStory *story, const MwPropGroup *group, const Place *place)
     guint mark = mw_grammar_mark(grammar);
 
     mw_story_set_count(story, group->count);
+    mw_grammar_flag(grammar, "numerous", group->count >= NUMEROUS);
     mw_grammar_flag(grammar, "joined", group->joined);
     if (group->joined)
         mw_grammar_set(grammar, "count", "");
@@ -375,6 +395,8 @@ mw_room_text(MwStory *story, const MwPlanRoom *room, const MwRoomSurvey *survey,
     const char *text = NULL;
 
     count_ways(story->plan, room, ways);
+    if (mw_rng_chance(&story->rng, 1, 2))
+        mix_ways(ways);
     mw_story_set_number(story, "length", FEET_TO_A_CELL * MAX(room->box.width, room->box.height));
     mw_story_set_number(story, "width", FEET_TO_A_CELL * MIN(room->box.width, room->box.height));
     set_floor(story, room, survey);
@@ -388,7 +410,8 @@ mw_room_text(MwStory *story, const MwPlanRoom *room, const MwRoomSurvey *survey,
         mw_grammar_forget(grammar, mark);
         if (text)
             set_mood(story);
-        if (mw_rng_chance(&story->rng, 2, 3))
+        mw_grammar_flag(grammar, "measured", mw_rng_chance(&story->rng, 1, 3));
+        if (mw_rng_chance(&story->rng, 1, 2))
             set_ways(story, ways, "exits", "exit", "exit");
         else
             set_ways(story, ways, "ways", "first-way", "next-way");

@@ -2,6 +2,7 @@
  * all that needs no room numbers. */
 #include "english.h"
 #include "room-survey.h"
+#include "stock-places.h"
 
 #include <string.h>
 
@@ -89,116 +90,6 @@ threat_in(const Stocking *stocking, const MwPlanRoom *room)
            20 * (MIN(stocking->plan->level, 6) - 1) + stocking->danger - USUAL_DANGER;
 }
 
-static gboolean
-is_open_floor(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint at)
-{
-    return mw_plan_room_at(plan, at) == room && !(mw_plan_cell(plan, at)->marks & MW_MARK_BLOCKED);
-}
-
-/* Returns 0 for bare floor that is out of the way, and more the less a cell is like it. */
-static int
-clutter_at(const MwFloorPlan *plan, MwPoint at)
-{
-    const MwPlanCell *cell = mw_plan_cell(plan, at);
-
-    return 8 * !!(cell->marks & MW_MARK_BLOCKED) +
-           4 * (cell->marks & MW_MARK_STOCKED || !mw_steps_between(at, plan->start)) +
-           2 * !!cell->prop + !!(cell->marks & MW_MARK_CLEAR);
-}
-
-/* Returns the barest cell of a room, and of those the nearest to `near`. */
-static MwPoint
-free_cell(const MwFloorPlan *plan, const MwPlanRoom *room, MwPoint near)
-{
-    MwPoint best = near;
-    gint64 least = G_MAXINT64;
-
-    MW_FOR_CELLS (at, room->box) {
-        gint64 cost = ((gint64)clutter_at(plan, at) << 32) + mw_steps_between(at, near);
-
-        if (cost < least && mw_plan_room_at(plan, at) == room) {
-            least = cost;
-            best = at;
-        }
-    }
-    return best;
-}
-
-static MwPoint
-any_free_cell(const Stocking *stocking, const MwPlanRoom *room)
-{
-    int x = mw_rng_range(&stocking->story->rng, 0, room->box.width - 1);
-    int y = mw_rng_range(&stocking->story->rng, 0, room->box.height - 1);
-
-    return free_cell(stocking->plan, room, (MwPoint){room->box.x + x, room->box.y + y});
-}
-
-/* Finds a cell of a prop that holds nothing yet, and has open floor beside it. */
-static gboolean
-find_reach(const MwFloorPlan *plan, const MwPlanRoom *room, const MwPlanProp *placed, MwPoint *out)
-{
-    MW_FOR_CELLS (at, placed->cells)
-        if (mw_plan_cell(plan, at)->marks & (MW_MARK_STOCKED | MW_MARK_STAIRS))
-            return FALSE;
-    MW_FOR_CELLS (at, placed->cells) {
-        *out = at;
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            if (is_open_floor(plan, room, mw_point_step(at, side, 1)))
-                return TRUE;
-    }
-    return FALSE;
-}
-
-/* Returns a prop of a room whose words say how it holds things, and sets `at`; or NULL. If there
- * are `nouns`, it has the first of them that it can. */
-static const MwProp *
-find_holder(const Stocking *stocking, const MwPlanRoom *room, const char *const *nouns, MwPoint *at)
-{
-    guint count = room->props->len;
-    guint first = count ? mw_rng_range(&stocking->story->rng, 0, (int)count - 1) : 0;
-
-    do {
-        for (guint i = 0; i < count; i++) {
-            const MwPlanProp *placed = &g_array_index(room->props, MwPlanProp, (first + i) % count);
-            const char *noun = placed->prop->noun;
-
-            if ((nouns ? strcmp(noun, *nouns) == 0
-                       : mw_words_has_member(mw_story_prop_words(stocking->story, noun), "spot")) &&
-                find_reach(stocking->plan, room, placed, at))
-                return placed->prop;
-        }
-    } while (nouns && *++nouns);
-    return NULL;
-}
-
-/* Puts a chest as near as it fits to the middle of the far wall. Returns it and sets `at`; or NULL
- * if no floor is bare. A chest can be walked over, so in a cramped room it may go before a door. */
-static const MwProp *
-put_chest(const Stocking *stocking, const MwPlanRoom *room, MwPoint *out)
-{
-    MwFloorPlan *plan = stocking->plan;
-    const MwProp *chest =
-        plan->setting ? mw_prop_find("chest") : mw_prop_of_tile(mw_catalog_find("treasure"));
-    MwDirection back = plan->setting ? room->heading : MW_NORTH;
-    MwPoint far = mw_rect_clamp(room->box, mw_point_step(mw_rect_middle(room->box), room->heading,
-                                                         room->box.width + room->box.height));
-    gint64 least = G_MAXINT64;
-
-    *out = free_cell(plan, room, far);
-    MW_FOR_CELLS (at, room->box) {
-        if (mw_steps_between(at, far) < least && mw_plan_room_at(plan, at) == room &&
-            !clutter_at(plan, at) && mw_plan_fits(plan, chest, at, back)) {
-            least = mw_steps_between(at, far);
-            *out = at;
-        }
-    }
-    if (least == G_MAXINT64 && (chest->blocks || clutter_at(plan, *out) > 1))
-        return NULL;
-    mw_plan_put_prop(plan, chest, *out, back);
-    mw_grammar_set(stocking->grammar, chest->noun, NULL);
-    return chest;
-}
-
 /* Gives a find the name and the note of an entry "NAME: NOTE". */
 static void
 describe(const Stocking *stocking, MwPlanFind *find, const char *list)
@@ -273,14 +164,14 @@ add_keys(const Stocking *stocking)
         if (!link->key_room || link->key)
             continue;
 
-        const MwProp *holder = find_holder(stocking, link->key_room, NULL, &at);
+        const MwProp *holder = mw_find_holder(stocking->story, link->key_room, NULL, &at);
 
         mw_story_set_key(stocking->story, index);
         mw_grammar_set(stocking->grammar, "tiny", NULL);
         mw_grammar_flag(stocking->grammar, "natural", link->key_room->shape == MW_SHAPE_CAVERN);
-        link->key =
-            add_held(stocking, MW_FEATURE_KEY,
-                     holder ? at : any_free_cell(stocking, link->key_room), holder, "key-find");
+        link->key = add_held(stocking, MW_FEATURE_KEY,
+                             holder ? at : mw_any_free_cell(stocking->story, link->key_room),
+                             holder, "key-find");
         mw_grammar_forget(stocking->grammar, mark);
     }
 }
@@ -290,7 +181,7 @@ add_trap(const Stocking *stocking, MwPoint at, const char *list)
 {
     const MwFloorPlan *plan = stocking->plan;
 
-    if (mw_plan_use(plan, at) > MW_USE_DOOR && clutter_at(plan, at) <= 1 &&
+    if (mw_plan_use(plan, at) > MW_USE_DOOR && mw_clutter_at(plan, at) <= 1 &&
         mw_steps_between(at, plan->start) > 2)
         add_find(stocking, MW_FEATURE_TRAP, at, list);
 }
@@ -302,7 +193,7 @@ trap_treasure(const Stocking *stocking, const MwPlanRoom *room, MwPoint treasure
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST && stocking->plan->finds->len == count;
          side++)
-        if (is_open_floor(stocking->plan, room, mw_point_step(treasure, side, 1)))
+        if (mw_is_open_floor(stocking->plan, room, mw_point_step(treasure, side, 1)))
             add_trap(stocking, mw_point_step(treasure, side, 1), "treasure-trap");
 }
 
@@ -350,12 +241,13 @@ add_treasure(const Stocking *stocking, const MwPlanRoom *room, const char *list,
     static const char *const grand[] = {"hoard",      "great tomb",  "chest", "treasure pile",
                                         "high altar", "sarcophagus", "altar", NULL};
     MwPoint at;
-    const MwProp *holder = find_holder(stocking, room, grand, &at);
+    const MwProp *holder = mw_find_holder(stocking->story, room, grand, &at);
 
     if (!holder)
-        holder = shown ? put_chest(stocking, room, &at) : find_holder(stocking, room, NULL, &at);
-    return add_held(stocking, MW_FEATURE_TREASURE, holder ? at : any_free_cell(stocking, room),
-                    holder, list)
+        holder = shown ? mw_put_chest(stocking->story, room, &at)
+                       : mw_find_holder(stocking->story, room, NULL, &at);
+    return add_held(stocking, MW_FEATURE_TREASURE,
+                    holder ? at : mw_any_free_cell(stocking->story, room), holder, list)
         ->at;
 }
 
@@ -378,7 +270,7 @@ add_encounter(const Stocking *stocking, const MwPlanRoom *room, const MwRoomSurv
     int threat = threat_in(stocking, room);
     int roll = mw_rng_range(rng, 0, 99);
     int band = CLAMP(mw_rng_range(rng, 1, 3) + threat / 22, 1, MAX(survey->cells / 5, 1));
-    MwPoint at = any_free_cell(stocking, room);
+    MwPoint at = mw_any_free_cell(stocking->story, room);
 
     if (mw_rng_chance(rng, 1, 4) && mw_grammar_has_unused(stocking->grammar, "denizen"))
         add_creatures(stocking, at, "denizen", 1);
@@ -407,13 +299,13 @@ stock_goal(const Stocking *stocking, const MwPlanRoom *room, const MwRoomSurvey 
         return;
     if (last && by_danger(stocking, 35))
         trap_treasure(stocking, room, at);
-    add_creatures(stocking, free_cell(stocking->plan, room, at),
+    add_creatures(stocking, mw_free_cell(stocking->plan, room, at),
                   last                         ? "guardian"
                   : stocking->plan->level == 1 ? "deputy-find"
                                                : "brute",
                   1);
     if (guards > 0)
-        add_creatures(stocking, free_cell(stocking->plan, room, at), "guards", guards);
+        add_creatures(stocking, mw_free_cell(stocking->plan, room, at), "guards", guards);
 }
 
 static void
@@ -433,11 +325,14 @@ stock_dungeon_room(Stocking *stocking, const MwPlanRoom *room, const MwRoomSurve
         has_chest |= strcmp(survey->groups[i].noun, "chest") == 0 ||
                      strcmp(survey->groups[i].noun, "hoard") == 0;
     if (!secret && stocking->danger && --stocking->until_stranger < 0) {
-        gboolean sought = stocking->plan->level == 1 && stocking->plan->goal && mw_grammar_has_unused(stocking->grammar, "sought") && !stocking->strangers;
+        gboolean sought = stocking->plan->level == 1 && stocking->plan->goal &&
+                          mw_grammar_has_unused(stocking->grammar, "sought") &&
+                          !stocking->strangers;
 
         stocking->strangers++;
         stocking->until_stranger = ROOMS_TO_A_STRANGER;
-        add_creatures(stocking, any_free_cell(stocking, room), sought ? "sought" : "stranger", 1);
+        add_creatures(stocking, mw_any_free_cell(stocking->story, room),
+                      sought ? "sought" : "stranger", 1);
         return;
     }
     if (!secret && is_due(stocking, MW_FEATURE_CREATURE,
@@ -488,13 +383,14 @@ stock_home_room(const Stocking *stocking, const MwPlanRoom *room)
     if (!stocking->danger || strong)
         return;
     if (room == stocking->keeper_room)
-        add_creatures(stocking, any_free_cell(stocking, room), "keeper-find", 1);
+        add_creatures(stocking, mw_any_free_cell(stocking->story, room), "keeper-find", 1);
     if (room == stocking->kin_room)
-        add_creatures(stocking, any_free_cell(stocking, room), "kin-find", 1);
+        add_creatures(stocking, mw_any_free_cell(stocking->story, room), "kin-find", 1);
     else if (room == stocking->keeper_room && mw_grammar_has_unused(grammar, "visitors"))
-        add_creatures(stocking, any_free_cell(stocking, room), "visitors", mw_rng_range(rng, 2, 4));
+        add_creatures(stocking, mw_any_free_cell(stocking->story, room), "visitors",
+                      mw_rng_range(rng, 2, 4));
     else if (mw_rng_chance(rng, 1, 2) && mw_grammar_has_unused(grammar, "occupant"))
-        add_creatures(stocking, any_free_cell(stocking, room), "occupant", 1);
+        add_creatures(stocking, mw_any_free_cell(stocking->story, room), "occupant", 1);
 }
 
 static gint64
@@ -561,7 +457,8 @@ mw_plan_stock(MwFloorPlan *plan, int danger)
                          depths,
                          kinds,
                          .prize_room = plan->levels_beyond ? NULL : plan->goal,
-                         .until_stranger = mw_rng_range(&story->rng, 0, (int)MIN(plan->rooms->len / 4, ROOMS_TO_A_STRANGER))};
+                         .until_stranger = mw_rng_range(
+                             &story->rng, 0, (int)MIN(plan->rooms->len / 4, ROOMS_TO_A_STRANGER))};
 
     measure_depths(&stocking);
     adopt_finds(&stocking);
