@@ -1,6 +1,7 @@
 core_sources += files(
   'blueprint.c',
   'building/access.c',
+  'building/counter.c',
   'building/draft.c',
   'building/layout-reader.c',
   'building/openings.c',

@@ -54,6 +54,10 @@ typedef struct {
 MwFloorPlan *mw_building_lay_out(const MwProgramme *programme, const MwBuildingRequest *request,
                                  MwStairwells *stairs, GError **error);
 
+/* Builds the bars and shop counters of such a plan, once its stairs are there. Its programme must
+ * still exist. */
+void mw_building_put_counters(MwFloorPlan *plan);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwProgramme, mw_programme_unref)
 
 G_END_DECLS

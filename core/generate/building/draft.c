@@ -5,7 +5,7 @@
 
 /* Faults. That for a missing room is less the later it comes in the programme. */
 #define MISSING_ROOM 480
-#define WORST_ROOM 50
+#define WORST_ROOM 60
 #define DARK_ROOM 6
 
 static gsize
@@ -91,7 +91,7 @@ room_faults(const DraftRoom *room)
         faults += 4 * MAX(0, CELLS_PER_DOOR * (room->branches + 1) - room->cells);
     if (!rule->area)
         return faults;
-    faults += MAX(0, 10 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 14);
+    faults += MAX(0, 16 * MAX(rule->area, room->cells) / MIN(rule->area, room->cells) - 24);
     return MIN(faults + MAX(0, 4 * longer / shorter - 8), WORST_ROOM);
 }
 

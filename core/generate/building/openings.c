@@ -92,8 +92,8 @@ cut_door(const Joinery *joinery, const DraftWall *wall, guint32 id, MwDoorKind k
     return cut(joinery, wall, id, along, 1, kind, link);
 }
 
-/* A counter stands in the middle of the far wall. The doors that its keeper uses are as near to
- * that as can be, and all others as far. */
+/* The doors that the keeper of a counter uses are drawn together at the middle of the far wall, and
+ * all others are kept out of their way. */
 static int
 place_by_counter(const DraftWall *wall, MwRect hall, gboolean behind)
 {

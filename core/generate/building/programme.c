@@ -32,7 +32,7 @@ static const Member rule_members[] = {
     {"outdoor", offsetof(RoomRule, outdoor), 1},
     {"masonry", offsetof(RoomRule, masonry), 1},
     {"spiral", offsetof(RoomRule, spiral), 1},
-    {"counter", offsetof(RoomRule, counter), 1},
+    {"counter", offsetof(RoomRule, counter), 0, (const char *const[]){"none", "bar", "shop", NULL}},
 };
 
 static gpointer

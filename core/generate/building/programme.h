@@ -31,6 +31,12 @@ typedef enum {
     OPENING_WIDE,
 } Opening;
 
+typedef enum {
+    COUNTER_NONE,
+    COUNTER_BAR,
+    COUNTER_SHOP,
+} CounterKind;
+
 /* What a programme says of one sort of room. docs/buildings.md has the members. */
 typedef struct {
     const char *id, *blueprint, *name;

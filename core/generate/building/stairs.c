@@ -126,7 +126,10 @@ mw_draft_take_stairwell(Draft *draft, const MwFloorPlan *plan, gboolean down)
         /* Not behind a lock, and only in a bedroom if nowhere else will do. */
         if (rule->locked || rule->secret)
             continue;
-        worth = room->cells > SMALL_ROOM ? 4 * (worth + 1 + (rule->access >= ACCESS_THROUGH)) : 0;
+        worth = room->cells > SMALL_ROOM ? 4 * (worth + 2 + (rule->access >= ACCESS_THROUGH)) : 4;
+        /* It would take the place of the counter. */
+        if (down && rule->counter)
+            worth = 0;
         if (draft->stairs.at.x && draft_room_at(draft, draft->stairs.at) == room)
             worth /= 2;
         if (worth + 2 <= highest)

@@ -6,6 +6,7 @@
 /* A row of large rooms, or of small ones two deep, may be this much deeper. */
 #define EXTRA_DEPTH 3
 #define LARGE_ROOM 22
+#define SMALL_ROOM 7
 /* A longer row is made in parts. */
 #define MOST_STRIPS 32
 /* Corridors that meet are one room, up to this length. */
@@ -132,7 +133,8 @@ next_strip(const Suite *suite, int room)
         area = area * draft->thrift / 100;
     strip.width = (area + mw_rng_range(&draft->rng, depth / 4, depth)) / depth;
     strip.width = MIN(strip.width, 2 * suite->depth + 1);
-    strip.width = MAX(strip.width, strip.back ? least : MAX(least, (depth + 1) / 2));
+    strip.width =
+        MAX(strip.width, strip.back || area < SMALL_ROOM ? least : MAX(least, (depth + 1) / 2));
     /* The first room gives way rather than have the row to itself. */
     if (draft->unplaced && draft->thrift < 100 && room == suite->length && room > 2 * least + 1)
         room -= least + 1;

@@ -43,6 +43,7 @@ add_rooms(const Draft *draft, MwFloorPlan *plan, GError **error)
         const RoomRule *rule = drafted->rule;
         MwPlanRoom *room = mw_plan_add_room(plan, role_of(rule), drafted->box);
 
+        room->user = (gpointer)rule;
         if (rule->access == ACCESS_NONE)
             continue;
         if (!blueprints[rule->index])

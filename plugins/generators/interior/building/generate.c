@@ -125,6 +125,7 @@ furnish(const Building *building, gboolean below)
     MwPlanRoom *room = mw_plan_room_at(plan, down.at);
     guint index = room ? room->props->len - 1 : 0;
 
+    mw_building_put_counters(plan);
     mw_plan_furnish(plan, &(MwDressing){-1, -1, -1});
     if (room && !below) {
         g_array_remove_index(room->props, index);
