@@ -179,7 +179,7 @@ build(const Counter *counter, gboolean is_bar)
         if (counter->strip > 1)
             put_if_it_fits(counter, is_bar ? bar_stock[along % G_N_ELEMENTS(bar_stock)] : "shelf",
                            along, 0, counter->back);
-        if (is_bar && is_own(counter, along, counter->strip + 2))
+        if (is_bar)
             put_if_it_fits(counter, "stool", along, counter->strip + 1, (counter->back + 2) % 4);
     }
 }
