@@ -1,5 +1,7 @@
 #include "cli.h"
 
+#define MOST_FAR_CREATURES 20
+
 const char *
 text_of(JsonObject *object, const char *name)
 {
@@ -101,6 +103,34 @@ print_marker(JsonObject *marker)
                mw_json_peek_bool(marker, "hidden", FALSE) ? ", hidden" : "");
 }
 
+static gboolean
+lurks_elsewhere(JsonObject *marker, const char *node)
+{
+    JsonObject *at = mw_json_peek_object(marker, "at");
+
+    return g_str_equal(text_of(marker, "kind"), "creature") &&
+           mw_json_peek_bool(marker, "hidden", FALSE) && at &&
+           !g_str_equal(text_of(at, "node"), node);
+}
+
+/* A generated world has a thousand creatures. `node` is the party's. */
+static void
+print_markers(JsonArray *markers, const char *node)
+{
+    guint far = 0;
+
+    for (guint i = 0; i < mw_json_length(markers); i++)
+        far += lurks_elsewhere(json_array_get_object_element(markers, i), node);
+    for (guint i = 0; i < mw_json_length(markers); i++) {
+        JsonObject *marker = json_array_get_object_element(markers, i);
+
+        if (far <= MOST_FAR_CREATURES || !lurks_elsewhere(marker, node))
+            print_marker(marker);
+    }
+    if (far > MOST_FAR_CREATURES)
+        print_line(stdout, "%u more creatures are hidden on other maps; --json lists them", far);
+}
+
 void
 print_campaign(JsonObject *result)
 {
@@ -124,7 +154,7 @@ print_campaign(JsonObject *result)
         g_hash_table_insert(depths, (gpointer)text_of(node, "id"), GINT_TO_POINTER(depth + 1));
         print_heading(node, depth);
     }
-    print_each(result, "markers", print_marker);
+    print_markers(mw_json_peek_array(result, "markers"), text_of(party, "node"));
 }
 
 static void
