@@ -106,6 +106,7 @@ simplify_files(JsonObject *schema, const Tool *tool)
         drop(schema, "outputs");
         drop(schema, "outputOptions");
         drop(schema, "depth");
+        drop(schema, "force");
     }
 }
 
@@ -131,6 +132,26 @@ add_plugin_options(JsonObject *schema, const Tool *tool, JsonObject *plugin)
     for (guint i = 0; i < mw_json_length(required); i++)
         json_array_add_string_element(mw_json_peek_array(schema, "required"),
                                       json_array_get_string_element(required, i));
+}
+
+/* A plan's rooms and connections take much telling, and the plan tool has told it. */
+static void
+refer_to_plan(JsonObject *options, JsonObject *plan)
+{
+    JsonObject *own = mw_json_peek_object(options, "properties");
+    JsonObject *shared = mw_json_peek_object(mw_json_peek_object(plan, "options"), "properties");
+    g_autoptr(GList) names = own ? json_object_get_members(own) : NULL;
+
+    for (const GList *name = names; name; name = name->next) {
+        JsonObject *list = mw_json_peek_object(own, name->data);
+        JsonObject *item = mw_json_peek_object(list, "items");
+
+        if (!mw_json_member(item, "properties") || !mw_json_member(shared, name->data))
+            continue;
+        json_object_remove_member(item, "properties");
+        json_object_remove_member(item, "required");
+        json_object_set_string_member(item, "description", "As in the plan tool");
+    }
 }
 
 static void
@@ -233,6 +254,9 @@ schema_of_tool(const Request *request, const Tool *tool)
     if (tool->plugin)
         add_plugin_options(schema, tool,
                            find_entry(request->plugins, "plugins", "id", tool->plugin));
+    if (g_strcmp0(tool->plugin, "extend") == 0)
+        refer_to_plan(mw_json_peek_object(properties, "options"),
+                      find_entry(request->plugins, "plugins", "id", "plan"));
     if (mw_json_member(properties, "archetype") && tool->flags & TOOL_PICTURE)
         list_archetypes(request, mw_json_peek_object(properties, "archetype"));
     if (mw_json_member(properties, "ops"))

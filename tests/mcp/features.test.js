@@ -52,3 +52,8 @@ test("so are those of a campaign's node", async () => {
   const { node } = await json("node_import", { campaign, input: "a.tmx" });
   await checkEdits("node_features", { campaign, node });
 });
+
+test("a map's key comes as Markdown", async () => {
+  const { content } = await client.callTool({ name: "key", arguments: { input: "a.tmx" } });
+  assert.match(content.map(({ text }) => text).join("\n"), /^## 1\. .*\n\n.*\n\n> /m);
+});
