@@ -13,7 +13,7 @@ from support.campaigns import Table
 from support.daemon import contents, inline
 from support.maps import GLYPHS, load, numbered_sheet, save, tile_layer, tiled_map
 
-SECRET = "zqx"
+SECRET = "zqxjzqxjz"
 SEED = 918273645
 
 

@@ -238,7 +238,10 @@ class Generation {
     );
     const names = [...suited.map(({ name }) => name), slot.schema.default, slot.value];
     const choices = slot.schema.enum ?? [...new Set(names.filter(Boolean))];
-    return buildField({ ...slot, schema: { ...slot.schema, enum: choices } });
+    return buildField({
+      ...slot,
+      schema: { ...slot.schema, enum: choices, description: undefined },
+    });
   }
 
   #params() {
