@@ -71,10 +71,23 @@ note_corridor_traps(const MwKeyWriter *key, GHashTable *by_cell)
     }
 }
 
+/* A front end may put a trap or a treasure and say nothing of it. */
+static void
+describe_if_bare(const MwKeyWriter *key, MwPlanFind *find)
+{
+    if (find->name || find->note ||
+        (find->kind != MW_FEATURE_TRAP && find->kind != MW_FEATURE_TREASURE))
+        return;
+    mw_story_describe(key->story, find, find->kind == MW_FEATURE_TRAP ? "floor-trap" : "treasure");
+    mw_set_if_absent(find->feature, "name", find->name);
+    mw_set_if_absent(find->feature, "note", find->note);
+}
+
 static void
 note_finds(const MwKeyWriter *key)
 {
     g_autoptr(GHashTable) corridor_traps = g_hash_table_new(NULL, NULL);
+    gboolean peopled = FALSE;
 
     for (guint i = 0; i < key->plan->finds->len; i++) {
         MwPlanFind *find = key->plan->finds->pdata[i];
@@ -82,6 +95,8 @@ note_finds(const MwKeyWriter *key)
 
         if (!find->feature)
             continue;
+        describe_if_bare(key, find);
+        peopled |= find->kind == MW_FEATURE_CREATURE;
         if (find->kind == MW_FEATURE_TRAP && !find->room)
             g_hash_table_insert(corridor_traps, mw_plan_cell(key->plan, find->at), find);
         else if (find->kind == MW_FEATURE_TRAP)
@@ -94,6 +109,7 @@ note_finds(const MwKeyWriter *key)
         mw_grammar_forget(key->grammar, mark);
     }
     note_corridor_traps(key, corridor_traps);
+    mw_grammar_flag(key->grammar, "peopled", peopled);
 }
 
 /* Some of the rooms where nothing waits have an oddity, or a piece of the story. */
@@ -151,7 +167,8 @@ mw_plan_write_key(MwFloorPlan *plan, MwMap *map)
 
     if (!map->title && *story->title)
         map->title = g_strdup(story->title);
-    if (!map->story && *story->text)
+    /* Without a setting, only the first floor knows what kind of place it is. */
+    if (!map->story && *story->text && (plan->setting || !story->annex))
         map->story = g_strdup(story->text);
     note_finds(&key);
     mw_note_doors(&key);

@@ -26,6 +26,6 @@ mw_notes_add(const MwKeyWriter *key, const MwPlanRoom *room, MwNotePart part, co
 void
 mw_set_if_absent(JsonObject *feature, const char *name, const char *text)
 {
-    if (feature && *text && !json_object_has_member(feature, name))
+    if (feature && text && *text && !json_object_has_member(feature, name))
         json_object_set_string_member(feature, name, text);
 }

@@ -25,7 +25,7 @@ typedef struct {
 void mw_notes_add(const MwKeyWriter *key, const MwPlanRoom *room, MwNotePart part,
                   const char *list);
 
-/* Gives a feature, which may be NULL, a text unless it has one or `text` is empty. */
+/* Gives a feature, which may be NULL, a text unless it has one or `text` is NULL or empty. */
 void mw_set_if_absent(JsonObject *feature, const char *name, const char *text);
 
 /* Notes each locked and secret door, the keys, and clues to both. */

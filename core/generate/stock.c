@@ -1,6 +1,5 @@
 /* Puts keys, treasure, creatures and traps in a floor plan. Each find gets its name, and a note of
  * all that needs no room numbers. */
-#include "english.h"
 #include "room-survey.h"
 #include "stock-places.h"
 
@@ -90,27 +89,12 @@ threat_in(const Stocking *stocking, const MwPlanRoom *room)
            20 * (MIN(stocking->plan->level, 6) - 1) + stocking->danger - USUAL_DANGER;
 }
 
-/* Gives a find the name and the note of an entry "NAME: NOTE". */
-static void
-describe(const Stocking *stocking, MwPlanFind *find, const char *list)
-{
-    const char *text = mw_grammar_sentence(stocking->grammar, list);
-    const char *colon = strstr(text, ": ");
-    GString *note = g_string_assign(stocking->story->scratch, colon ? colon + 2 : text);
-
-    mw_capitalise(note, 0);
-    find->name =
-        *text ? g_string_chunk_insert_len(stocking->plan->strings, text, colon ? colon - text : -1)
-              : NULL;
-    find->note = colon ? mw_plan_keep(stocking->plan, note->str) : NULL;
-}
-
 static MwPlanFind *
 add_find(const Stocking *stocking, MwFeatureKind kind, MwPoint at, const char *list)
 {
     MwPlanFind *find = mw_plan_add_find(stocking->plan, kind, at);
 
-    describe(stocking, find, list);
+    mw_story_describe(stocking->story, find, list);
     return find;
 }
 
@@ -426,21 +410,15 @@ place_household(Stocking *stocking)
     stocking->prize_room = stocking->plan->goal ? stocking->plan->goal : farthest;
 }
 
-/* What the front end put stays, and gets words if it has none. */
+/* A room that the front end has stocked gets no more. */
 static void
-adopt_finds(const Stocking *stocking)
+count_finds(const Stocking *stocking)
 {
     for (guint i = 0; i < stocking->plan->finds->len; i++) {
-        MwPlanFind *find = stocking->plan->finds->pdata[i];
+        const MwPlanFind *find = stocking->plan->finds->pdata[i];
 
         if (find->room && find->kind != MW_FEATURE_LIGHT && find->kind != MW_FEATURE_KEY)
             stocking->kinds[find->room->index] |= 1U << find->kind;
-        if (find->name || find->note)
-            continue;
-        if (find->kind == MW_FEATURE_TRAP)
-            describe(stocking, find, "floor-trap");
-        else if (find->kind == MW_FEATURE_TREASURE)
-            describe(stocking, find, "treasure");
     }
 }
 
@@ -461,7 +439,7 @@ mw_plan_stock(MwFloorPlan *plan, int danger)
                              &story->rng, 0, (int)MIN(plan->rooms->len / 4, ROOMS_TO_A_STRANGER))};
 
     measure_depths(&stocking);
-    adopt_finds(&stocking);
+    count_finds(&stocking);
     if (story->home && !story->annex)
         place_household(&stocking);
     for (guint i = 0; i < plan->rooms->len && (danger || plan->goal); i++) {

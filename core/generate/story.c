@@ -212,6 +212,20 @@ mw_story_adopt_kind(MwStory *story, const MwPlanRoom *room)
         take_share(story, "sense");
 }
 
+void
+mw_story_describe(const MwStory *story, MwPlanFind *find, const char *list)
+{
+    const char *text = mw_grammar_sentence(story->grammar, list);
+    const char *colon = strstr(text, ": ");
+    GString *note = g_string_assign(story->scratch, colon ? colon + 2 : text);
+
+    mw_capitalise(note, 0);
+    find->name =
+        *text ? g_string_chunk_insert_len(story->plan->strings, text, colon ? colon - text : -1)
+              : NULL;
+    find->note = colon ? mw_plan_keep(story->plan, note->str) : NULL;
+}
+
 const MwWordList *
 mw_story_prop_words(const MwStory *story, const char *noun)
 {

@@ -41,6 +41,9 @@ void mw_story_set_key(MwStory *story, guint index);
 /* Adopts the words for a room's kind, or for the nearest kind that has some. */
 void mw_story_adopt_kind(MwStory *story, const MwPlanRoom *room);
 
+/* Gives a find the name and the note of an entry "NAME: NOTE" of a list. */
+void mw_story_describe(const MwStory *story, MwPlanFind *find, const char *list);
+
 /* Returns the words for the prop with that noun, or else those for any prop. */
 const MwWordList *mw_story_prop_words(const MwStory *story, const char *noun);
 

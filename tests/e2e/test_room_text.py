@@ -287,6 +287,18 @@ def test_a_building_has_one_keeper_whom_its_other_floors_know(make):
     assert not [each for floor in others for each in floor.all("creature") if name in each["name"]]
 
 
+def test_a_plan_without_a_setting_is_keyed_and_keeps_its_own_words(make):
+    plan = json.loads((ROOT / "data/examples/crypt.json").read_text())
+    floors = make("plan", 2, **plan)
+    rooms = [room for floor in floors for room in floor.rooms]
+    assert floors[0].title == plan["title"] and all(room["text"] for room in rooms)
+    for name in "text", "note":
+        own = {room[name] for room in plan["rooms"] if name in room}
+        assert own and own <= {room.get(name) for room in rooms}
+    traps = [trap for floor in floors for trap in floor.all("trap")]
+    assert traps and all(trap["name"] and trap["note"] for trap in traps)
+
+
 @pytest.fixture
 def with_words(daemon, tmp_path):
     def make(words, **setting):
