@@ -111,7 +111,7 @@ def padlock() -> str:
 def key() -> str:
     shape = "M-4 0H20M12 0v7M19 0v8M-4 0a7 7 0 1 0-14 0 7 7 0 1 0 14 0"
     drawn = at(1.5, 3, stroke(shape, INK, 6, 0.25)), cord(shape, GOLD.mid, 3.6, 1.5)
-    return at(31, 34, *drawn, stroke("M-3-1H19", GOLD.light, 1.1), turn=-35, scale=0.85)
+    return at(29, 37, *drawn, stroke("M-3-1H19", GOLD.light, 1.1), turn=-35, scale=1.1)
 
 
 def badge(x: float, y: float, radius: float, emblem: str) -> str:
@@ -150,7 +150,7 @@ def tiles() -> dict[str, str]:
         "play-portcullis-open-middle": at(-72, 0, raised(2 * SEAM + 14)),
         "play-doorway-middle": flagstones(0),
         "play-key": key(),
-        "play-locked": padlock(),
-        "play-secret": badge(47, 17, 15.5, letter),
-        "play-unfound": badge(52, 12, 10.5, eye + cord("M-6.5 6.5 6.5-6.5", CREAM, 1.8, 0.9)),
+        "play-locked": at(-14.4, -12, padlock(), scale=1.45),
+        "play-secret": badge(32, 30, 23, letter),
+        "play-unfound": badge(48.5, 15.5, 14.5, eye + cord("M-6.5 6.5 6.5-6.5", CREAM, 1.8, 0.9)),
     }

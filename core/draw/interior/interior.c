@@ -48,6 +48,10 @@ place_stage_tile(gconstpointer user, guint layer, MwPoint at, MwCell cell G_GNUC
         *shift = mw_fitting_shift(interior, at);
     else if (!look)
         *shift = mw_furniture_shift(interior, at, interior_cell(interior, at)->furniture);
+    /* A lock makes way for the mark of a secret door. */
+    if (layer == scene->own_layers + MW_STAGE_LOCKS &&
+        mw_grid_get(scene->stage->layers[MW_STAGE_SECRETS]->cells, at.x, at.y))
+        *shift = point_add(*shift, (MwPointF){1, 1}, 0.36);
     return !is_opening || layer != scene->own_layers + MW_STAGE_DOORWAYS;
 }
 

@@ -1,8 +1,13 @@
-/* Bands of dressed stone along the outline, partitions, and the shadows of both. */
+/* Bands of dressed stone along the outline, partitions of timber and plaster, and the shadows of
+ * both. */
 #include "interior.h"
 
 #define DARKEST ((MwColor){122, 119, 128, 255})
 #define LIGHTEST ((MwColor){158, 154, 157, 255})
+#define DARKEST_PLASTER ((MwColor){218, 204, 176, 255})
+#define LIGHTEST_PLASTER ((MwColor){226, 214, 188, 255})
+#define DARKEST_POST ((MwColor){92, 60, 42, 255})
+#define LIGHTEST_POST ((MwColor){108, 72, 48, 255})
 #define LIT_EDGE ((MwColor){255, 250, 235, 70})
 #define SHADOW ((MwColor){26, 20, 40, 19})
 #define GLOOM ((MwColor){26, 20, 40, 11})
@@ -19,12 +24,14 @@ typedef struct {
     const Interior *interior;
     GArray *bed, *edges;
     GPtrArray *stones;
+    MwColor darkest, lightest;
 } Course;
 
 static Course
-course_new(const Interior *interior)
+course_new(const Interior *interior, MwColor darkest, MwColor lightest)
 {
-    return (Course){interior, mw_path_new(), mw_path_new(), mw_brush_paths(TONES)};
+    return (Course){interior, mw_path_new(), mw_path_new(), mw_brush_paths(TONES),
+                    darkest,  lightest};
 }
 
 static void
@@ -33,7 +40,7 @@ course_finish(Course *course)
     mw_brush_fill(course->interior, course->bed, INK);
     for (guint i = 0; i < TONES; i++)
         mw_brush_fill(course->interior, course->stones->pdata[i],
-                      mw_color_between(DARKEST, LIGHTEST, (double)i / (TONES - 1)));
+                      mw_color_between(course->darkest, course->lightest, (double)i / (TONES - 1)));
     mw_brush_fill(course->interior, course->edges, LIT_EDGE);
     g_array_unref(course->bed);
     g_array_unref(course->edges);
@@ -71,7 +78,7 @@ add_lit_edges(const Course *course, const MwPointF *stone)
 }
 
 /* `corners` run clockwise, and the first and third sides are the wall's faces. `ends` is how much
- * ink the other two get. */
+ * ink the other two get; a piece that has none is smooth. */
 static void
 add_stone(const Course *course, const MwPointF *corners, double ends, MwPoint seed)
 {
@@ -88,7 +95,8 @@ add_stone(const Course *course, const MwPointF *corners, double ends, MwPoint se
     for (guint i = 0; i < 4; i++)
         shape[i] = jitter(shape[i], seed, 8 + 2 * i, 0.011);
     mw_brush_polygon(interior, course->stones->pdata[(int)(chance(seed, 6) * TONES)], shape, 4);
-    add_lit_edges(course, shape);
+    if (ends > 0)
+        add_lit_edges(course, shape);
 }
 
 static gboolean
@@ -160,10 +168,10 @@ arms_of(const InteriorCell *cell)
     return arms & (arms - 1) ? arms : (arms | arms << 2 | arms >> 2) & 15;
 }
 
-/* Adds a stone on the line from `middle` to a side, between two distances. */
+/* Adds a piece on the line from `middle` to a side, between two distances. */
 static void
 add_slab(const Course *course, MwPointF middle, MwDirection side, const double span[2],
-         double width, MwPoint seed)
+         double width, double ends)
 {
     MwPointF from = point_add(middle, side_vector(side), span[0]);
     MwPointF to = point_add(middle, side_vector(side), span[1]);
@@ -172,20 +180,19 @@ add_slab(const Course *course, MwPointF middle, MwDirection side, const double s
     add_stone(course,
               (MwPointF[]){point_add(from, right, -width / 2), point_add(to, right, -width / 2),
                            point_add(to, right, width / 2), point_add(from, right, width / 2)},
-              span[0] < 0 ? INK_LINE / 2 : JOINT, seed);
+              ends, (MwPoint){(int)floor(middle.x), (int)floor(middle.y)});
 }
 
+/* A post stands in the middle of each cell, and a stouter one where a partition turns. */
 static void
-add_partition(const Course *course, const Course *corners, MwPoint at, guint arms)
+add_partition(const Course *plaster, const Course *posts, MwPoint at, guint arms)
 {
-    double post = arms ? PARTITION + 0.06 : 0.6;
+    double post = arms == 5 || arms == 10 ? PARTITION : arms ? PARTITION + 0.06 : 0.6;
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         if (arms & 1U << side)
-            add_slab(course, cell_middle(at), side, (double[]){0, 0.5}, PARTITION,
-                     mw_edge_seed((Edge){at, side}));
-    if (arms != 5 && arms != 10)
-        add_slab(corners, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, at);
+            add_slab(plaster, cell_middle(at), side, (double[]){0, 0.5}, PARTITION, -JOINT);
+    add_slab(posts, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, INK_LINE / 2);
 }
 
 /* Returns whether thick walls between rooms meet in a cell, where their bands would leave gaps. */
@@ -244,8 +251,10 @@ add_sill(const Interior *interior, GArray *path, MwPoint at)
 void
 mw_masonry_add(const Interior *interior)
 {
-    Course course = course_new(interior);
-    Course corners = course_new(interior);
+    Course course = course_new(interior, DARKEST, LIGHTEST);
+    Course corners = course_new(interior, DARKEST, LIGHTEST);
+    Course plaster = course_new(interior, DARKEST_PLASTER, LIGHTEST_PLASTER);
+    Course posts = course_new(interior, DARKEST_POST, LIGHTEST_POST);
     g_autoptr(GArray) steps = mw_path_new();
     g_autoptr(GArray) sills = mw_path_new();
     g_autoptr(GArray) cores = mw_path_new();
@@ -255,7 +264,7 @@ mw_masonry_add(const Interior *interior)
         const InteriorCell *cell = interior_cell(interior, at);
 
         if (cell->kind == CELL_PARTITION)
-            add_partition(&course, &corners, at, arms_of(cell));
+            add_partition(&plaster, &posts, at, arms_of(cell));
         else if (cell->kind == CELL_HOUSE_DOOR)
             add_step(interior, steps, at);
         else if (cell->kind == CELL_WALL && cell->look == LOOK_WINDOW)
@@ -270,6 +279,8 @@ mw_masonry_add(const Interior *interior)
         add_band(&course, &corners, interior->houses->pdata[i]);
     mw_brush_fill(interior, steps, STEP);
     mw_brush_fill(interior, cores, DARKEST);
+    course_finish(&plaster);
+    course_finish(&posts);
     course_finish(&course);
     course_finish(&corners);
     mw_display_list_add_path(

@@ -13,33 +13,34 @@ typedef struct {
     Look look;
     /* The pools that it also lies under, as bits. */
     guint under;
-    gboolean jagged;
     Coat coats[MOST_COATS];
     /* Ripples, or the crust of lava. */
     MwColor marks;
+    gboolean jagged;
 } PoolStyle;
 
 /* clang-format off */
 static const PoolStyle styles[] = {
-    {LOOK_SHALLOWS, 1U << LOOK_WATER | 1U << LOOK_DEEP_WATER, FALSE,
+    {LOOK_SHALLOWS, 1U << LOOK_WATER | 1U << LOOK_DEEP_WATER,
      {{0.14, {30, 40, 48, 30}}, {0.035, {22, 54, 68, 80}}, {0.005, {160, 226, 232, 84}},
       {-0.045, {24, 120, 150, 62}}, {-0.16, {30, 118, 156, 24}}, {-0.3, {28, 108, 150, 20}}},
      {226, 248, 246, 130}},
-    {LOOK_WATER, 1U << LOOK_DEEP_WATER, FALSE,
+    {LOOK_WATER, 1U << LOOK_DEEP_WATER,
      {{-0.06, {44, 118, 150, 70}}, {-0.16, {44, 114, 148, 80}}, {-0.26, {44, 110, 146, 130}},
       {-0.36, {52, 118, 146, 255}}},
      {200, 234, 240, 90}},
-    {LOOK_DEEP_WATER, 0, FALSE,
+    {LOOK_DEEP_WATER, 0,
      {{-0.04, {28, 76, 116, 44}}, {-0.12, {28, 72, 114, 50}}, {-0.2, {26, 68, 110, 60}},
       {-0.28, {26, 64, 106, 70}}, {-0.36, {24, 60, 102, 80}}},
      {150, 200, 224, 80}},
-    {LOOK_LAVA, 0, FALSE,
+    {LOOK_LAVA, 0,
      {{0.36, {255, 120, 40, 30}}, {0.22, {255, 110, 30, 44}}, {0.09, {48, 30, 32, 255}},
       {0, {160, 44, 28, 255}}, {-0.07, {222, 84, 30, 255}}, {-0.2, {250, 150, 44, 255}}},
      {92, 38, 34, 255}},
-    {LOOK_CHASM, 0, TRUE,
+    {LOOK_CHASM, 0,
      {{0.12, {30, 24, 36, 40}}, {0.04, {36, 29, 36, 255}}, {0, {98, 86, 86, 255}},
-      {-0.12, {68, 59, 68, 255}}, {-0.24, {44, 39, 52, 255}}, {-0.38, {22, 20, 31, 255}}}},
+      {-0.12, {68, 59, 68, 255}}, {-0.24, {44, 39, 52, 255}}, {-0.38, {22, 20, 31, 255}}},
+     .jagged = TRUE},
 };
 /* clang-format on */
 

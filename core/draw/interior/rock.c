@@ -131,7 +131,7 @@ add_rubble(const Interior *interior, Lattice lattice)
 
     MW_FOR_CELLS (at, lattice.bounds) {
         const Site *site = site_at(&lattice, at);
-        double distance = sqrt(site->squared_distance);
+        double distance = sqrtf(site->squared_distance);
         MwPoint cell = {(int)floor(site->at.x), (int)floor(site->at.y)};
 
         if (!site->has_stone || distance < BAND * 0.8 ||
