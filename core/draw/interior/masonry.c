@@ -4,8 +4,8 @@
 
 #define DARKEST ((MwColor){122, 119, 128, 255})
 #define LIGHTEST ((MwColor){158, 154, 157, 255})
-#define DARKEST_PLASTER ((MwColor){218, 204, 176, 255})
-#define LIGHTEST_PLASTER ((MwColor){226, 214, 188, 255})
+#define DARKEST_PLASTER ((MwColor){216, 202, 174, 255})
+#define LIGHTEST_PLASTER ((MwColor){221, 208, 181, 255})
 #define DARKEST_POST ((MwColor){92, 60, 42, 255})
 #define LIGHTEST_POST ((MwColor){108, 72, 48, 255})
 #define LIT_EDGE ((MwColor){255, 250, 235, 70})
@@ -183,16 +183,18 @@ add_slab(const Course *course, MwPointF middle, MwDirection side, const double s
               ends, (MwPoint){(int)floor(middle.x), (int)floor(middle.y)});
 }
 
-/* A post stands in the middle of each cell, and a stouter one where a partition turns. */
+/* A post stands where a partition turns or branches. */
 static void
 add_partition(const Course *plaster, const Course *posts, MwPoint at, guint arms)
 {
-    double post = arms == 5 || arms == 10 ? PARTITION : arms ? PARTITION + 0.06 : 0.6;
+    double post = arms ? PARTITION + 0.06 : 0.6;
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         if (arms & 1U << side)
-            add_slab(plaster, cell_middle(at), side, (double[]){0, 0.5}, PARTITION, -JOINT);
-    add_slab(posts, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post, INK_LINE / 2);
+            add_slab(plaster, cell_middle(at), side, (double[]){0, 0.5}, PARTITION, -2 * JOINT);
+    if (arms != 5 && arms != 10)
+        add_slab(posts, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post,
+                 INK_LINE / 2);
 }
 
 /* Returns whether thick walls between rooms meet in a cell, where their bands would leave gaps. */
@@ -204,7 +206,8 @@ is_junction(const Interior *interior, MwPoint at)
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         CellKind next = interior_beside(interior, at, side)->kind;
 
-        if (next == CELL_VOID ||
+        if (!mw_rect_contains(interior->scene->extent, mw_point_step(at, side, 1)) ||
+            next == CELL_VOID ||
             interior_cell(interior, across_corner(at, side))->kind == CELL_VOID)
             return FALSE;
         walls += (next == CELL_WALL || next == CELL_DOOR) &&

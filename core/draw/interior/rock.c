@@ -69,7 +69,7 @@ measure_lattice(const Interior *interior)
     Lattice lattice = {
         {near.x * LATTICE, near.y * LATTICE, near.width * LATTICE, near.height * LATTICE}};
 
-    lattice.sites = g_new(Site, (gsize)lattice.bounds.width * lattice.bounds.height);
+    lattice.sites = g_new0(Site, (gsize)lattice.bounds.width * lattice.bounds.height);
     MW_FOR_CELLS (at, lattice.bounds) {
         MwPointF place = {(at.x + (at.y % 2 ? 0.25 : 0.75)) / LATTICE, (at.y + 0.5) / LATTICE};
 

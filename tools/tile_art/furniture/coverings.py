@@ -34,10 +34,11 @@ def diamonds(places: Iterable[Point], r: float, color: str) -> str:
 
 
 def medallion(x: float, y: float) -> str:
+    """Tone on tone, since a large rug has many."""
     return join(
-        path(star(x, y, 23, 15, 8), m.BLUE.dark, 0.9, edge=THREAD),
-        path(star(x, y, 12, 7, 8), mix(m.LINEN.dark, THREAD, 0.4)),
-        diamonds([(x, y)], 5, WOOL),
+        path(star(x, y, 21, 14, 8), mix(WOOL, m.RED.dark, 0.7), 0.7, edge=mix(WOOL, THREAD, 0.3)),
+        path(star(x, y, 10, 6, 8), WOOL),
+        diamonds([(x, y)], 3, mix(WOOL, THREAD, 0.6)),
     )
 
 
@@ -53,7 +54,7 @@ def rug(inset: Inset, border: list[Point], medallions: list[Point]) -> str:
         diamonds(border, 1.4, WOOL),
         *(medallion(x, y) for x, y in medallions),
         diamonds(sorted(sprigs), 4.5, m.RED.dark),
-        diamonds(sorted(sprigs), 2.2, THREAD),
+        diamonds(sorted(sprigs), 2.2, mix(WOOL, THREAD, 0.5)),
     )
 
 
