@@ -74,7 +74,7 @@ shaped_wall(const MwFloorPlan *plan, MwPoint at)
     MW_FOR_CELLS (near, around) {
         const MwPlanRoom *other = mw_plan_room_at(plan, near);
 
-        if (!other)
+        if (!other || other->role == MW_ROLE_PASSAGE)
             continue;
         if (room && other != room)
             return NULL;

@@ -5,10 +5,12 @@
 
 /* The options by which a floor agrees with the one that leads to it. */
 #define FLOOR_OPTIONS                                                                              \
-    {"landing", .help = "X,Y of the stairs back, on a floor that stairs lead to"},                 \
+    {"landing", .help = "X,Y of the stairs back, on a floor that stairs lead to",                  \
+     .flags = MW_OPTION_INTERNAL},                                                                 \
     {                                                                                              \
         "storySeed", MW_OPTION_INT, .max = (double)MW_MAX_SEED,                                    \
-                                    .help = "The seed of the story, which all floors share"        \
+                                    .help = "The seed of the story, which all floors share",       \
+                                    .flags = MW_OPTION_INTERNAL                                    \
     }
 
 /* Returns an option's value, or `fallback` if it has none. */
