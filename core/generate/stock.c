@@ -326,7 +326,7 @@ stock_dungeon_room(Stocking *stocking, const MwPlanRoom *room, const MwRoomSurve
         add_encounter(stocking, room, survey);
         occupied = TRUE;
     }
-    if (secret || is_due(stocking, MW_FEATURE_TREASURE, has_chest ? 70 : occupied ? 40 : 18)) {
+    if (secret || is_due(stocking, MW_FEATURE_TREASURE, has_chest ? 70 : occupied ? 35 : 12)) {
         gboolean fitting = mw_rng_chance(&stocking->story->rng, 2, 3) &&
                            mw_grammar_has_unused(stocking->grammar, "loot");
         MwPoint at = add_treasure(stocking, room,
