@@ -413,7 +413,7 @@ mw_room_kind_read(MwSettingData *setting, const char *name, GError **error)
         return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
                             "blueprints: the name of a kind takes 1 to %d characters",
                             LONGEST_NAME);
-    if (!read_kind(&(Reader){setting}, name, passed, &kind, error))
+    if (!read_kind(&(Reader){setting}, name, passed, &kind, error) || !kind.names)
         return NULL;
     kind.base.name = kind.names[0];
     kind.has_columns = has_columns(&kind.furniture);

@@ -271,7 +271,9 @@ mw_plan_furnish(MwFloorPlan *plan, const MwDressing *dressing)
 
         if (!room->placed || (!is_furnished && !has_tracks))
             continue;
-        floor.rng = (MwRng){mw_rng_next(&(MwRng){seed + first[i]})};
+        /* Cells come in rows, which would be dull if all were alike. */
+        floor.rng =
+            (MwRng){mw_rng_next(&(MwRng){seed + (room->role == MW_ROLE_CELL ? i : first[i])})};
         mw_floor_survey(&floor, room, first[i] != i);
         floor.least_bare = 0;
         if (has_tracks)

@@ -147,7 +147,7 @@ mw_place_in_columns(Placer *placer)
     int across = is_wide(floor) ? floor->length : floor->width;
     int span = is_wide(floor) ? floor->width : floor->length;
     int margin = stated(placer->arrangement->margin, MAX(1, (across - 1) / 4));
-    int gap = stated(placer->arrangement->gap, span > 12 ? 2 : 1);
+    int gap = stated(placer->arrangement->gap, span > 15 ? 2 : 1);
     Spread line = mw_spread(1, span - 2, group->width, gap, MAX(placer->wanted / 2, 1));
 
     if (2 * (margin + group->depth) >= across)

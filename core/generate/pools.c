@@ -60,15 +60,16 @@ is_washed_over(const MwProp *covering)
     return g_strv_contains(names, covering->name);
 }
 
-/* Water would spoil the goal, and a room that is lit or boarded, or has a rug, rails, or a pool of
- * its own. */
+/* Water would spoil the goal, a room that is lit or boarded, and one with a rug, rails, a pit or a
+ * pool of its own. */
 static gboolean
 is_spared(const MwPlanRoom *room)
 {
     for (guint i = 0; i < room->props->len; i++) {
         const MwProp *prop = g_array_index(room->props, MwPlanProp, i).prop;
 
-        if (prop->covering && !is_washed_over(prop))
+        if (prop->covering ? !is_washed_over(prop)
+                           : prop->pieces[0]->traits.crossing == MW_CROSSING_FLY)
             return TRUE;
     }
     return room->lit || room->role == MW_ROLE_GOAL ||
@@ -192,7 +193,10 @@ mw_plan_fill_pools(MwFloorPlan *plan, const GArray *floor, const MwDressing *dre
     /* Left to itself, one place is far wetter than the next. */
     if (!is_stated)
         left = (int)((gint64)left * mw_rng_range(&flood.rng, 30, 170) / 100);
-    if (left < (is_stated ? 1 : SMALLEST_POOL / 2))
+
+    int least = is_stated ? 1 : SMALLEST_POOL / 2;
+
+    if (left < least)
         return;
 
     g_autofree guint16 *reached = g_new0(guint16, (gsize)plan->width * plan->height);
@@ -202,7 +206,7 @@ mw_plan_fill_pools(MwFloorPlan *plan, const GArray *floor, const MwDressing *dre
     flood.spared = spared;
     for (guint i = 0; i < plan->rooms->len; i++)
         spared[i] = is_spared(mw_plan_room(plan, i));
-    for (int misses = 0; left > 0 && misses < (is_stated ? 4 * TRIES : TRIES);) {
+    for (int misses = 0; left >= least && misses < (is_stated ? 4 * TRIES : TRIES);) {
         MwPoint source = mw_draw_cell(&flood.rng, floor);
         int size = mw_rng_range(&flood.rng, 2 * SMALLEST_POOL, LARGEST_POOL);
         int filled = 0;

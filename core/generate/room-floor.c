@@ -163,6 +163,18 @@ list_walls(MwRoomFloor *floor)
     }
 }
 
+/* The door of the way in may lie at the far end of a tunnel. */
+static MwPoint
+cell_within(const MwRoomFloor *floor, const MwPlanDoor *door)
+{
+    MwDirection side = mw_door_side(door, floor->room);
+    MwPoint at = mw_point_step(door->at, side, -1);
+
+    while (mw_plan_use(floor->plan, at) == MW_USE_CORRIDOR)
+        at = mw_point_step(at, side, -1);
+    return at;
+}
+
 /* In a room of some depth, one can take two steps in from each door. */
 static void
 list_ways(MwRoomFloor *floor)
@@ -171,7 +183,7 @@ list_ways(MwRoomFloor *floor)
     for (guint i = 0; i < floor->room->doors->len; i++) {
         const MwPlanDoor *door = floor->room->doors->pdata[i];
         MwDirection side = side_from_plan(floor, mw_door_side(door, floor->room));
-        MwSpot way = {mw_point_step(from_plan(floor, door->at), side, -1), side};
+        MwSpot way = {from_plan(floor, cell_within(floor, door)), side};
         MwPoint second = mw_point_step(way.at, side, -1);
 
         if (door->kind == MW_DOOR_WINDOW || door->kind == MW_DOOR_SECRET ||

@@ -87,7 +87,7 @@ mw_plan_lay_tracks(MwFloorPlan *plan, const MwProp *track)
             continue;
         for (MwPoint at = door->at;
              mw_plan_use(plan, at) == MW_USE_CORRIDOR || mw_plan_use(plan, at) == MW_USE_DOOR;
-             at = mw_point_step(at, door->side, 1)) {
+             at = mw_point_step(at, door->side, -1)) {
             const MwPlanCell *cell = mw_plan_cell(plan, at);
 
             if (cell->use == MW_USE_CORRIDOR && !cell->covering && !(cell->marks & MW_MARK_BLOCKED))
