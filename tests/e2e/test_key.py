@@ -109,7 +109,7 @@ def test_a_users_text_is_never_markup(client, tmp_path):
 
 
 def test_without_an_output_a_gm_gets_all_that_is_needed(daemon, tmp_path):
-    words = "generate dungeon --size small --seed 7 --set levels=2".split()
+    words = ["generate", "dungeon", "--size", "small", "--seed", "7", "--set", "levels=2"]
     said = daemon.cli(*words).stdout
     floors = ["dungeon-7", "dungeon-7-level-2"]
     names = {f"{floor}.{ending}" for floor in floors for ending in ("png", "json")}

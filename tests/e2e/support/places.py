@@ -32,7 +32,7 @@ def reldens(name):
 
 
 def rounds(count):
-    """`./run sweep` takes all of a long run of alike cases. The sanitizers are slow, and take few."""
+    """`./run sweep` takes all of a long run of alike cases, and the slow sanitizers few."""
     if "MAPWRIGHT_SWEEP" in os.environ:
         return count
     if SANITIZED:
