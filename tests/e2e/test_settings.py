@@ -25,7 +25,7 @@ SIGNS = {
 }
 # The rules let a party climb over these, but the furnisher leaves a way round.
 CLIMBED = ("chest", "table", "barrel", "altar", "throne", "hearth", "hoard")
-WATER = ("shallows", "deep-water", "sewage", "deep-sewage")
+WATER = ("shallows", "deep-water")
 PLACINGS = [
     "wall",
     "far-wall",
