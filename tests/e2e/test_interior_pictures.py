@@ -31,6 +31,7 @@ TILES = {
     "a": "interior-fireplace-a",
     "b": "interior-fireplace-b",
     '"': "grass-1",
+    "=": "road-h",
 }
 ROOM = ["       ", " ##### ", " #...# ", " #...# ", " ##### ", "       "]
 
@@ -143,8 +144,8 @@ def test_each_floor_runs_up_to_a_partition_and_furniture_stands_against_it(clien
 
 
 def test_a_house_has_the_grass_right_up_to_its_wall(client):
-    image = render(client, [row.replace(" ", '"') for row in ROOM])
-    red, green, blue = at(image, 3.3, 1.3)
+    image = render(client, [row.replace(" ", '"') for row in ROOM], ["======="])
+    red, green, blue = at(image, 3.3, 1.1)
     assert green > red > blue and is_stone(at(image, 3.2, 1.83))
 
 

@@ -36,7 +36,7 @@ typedef enum {
 /* What is known of a palette entry. */
 struct TileLook {
     Look look;
-    /* It lies flat on a floor, as a rug does; it is strewn on one; it is of a cave. */
+    /* It lies flat on a floor, as a rug or a road does; it is strewn on one; it is of a cave. */
     gboolean covering, litter, natural;
     /* For furniture that is moved up to a partition: its size, and this piece's place in it. */
     MwPoint size, piece;

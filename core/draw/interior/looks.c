@@ -57,7 +57,8 @@ static TileLook
 describe(const MwScene *scene, const MwCatalogTile *known, const MwTile *tile)
 {
     MwTraits traits = mw_tile_traits(tile);
-    TileLook look = {.covering = mw_catalog_flag(known, "covering"),
+    TileLook look = {.covering =
+                         mw_catalog_flag(known, "covering") || mw_catalog_flag(known, "overlay"),
                      .litter = mw_catalog_flag(known, "litter"),
                      .natural = mw_catalog_flag(known, "natural")};
 
@@ -89,7 +90,7 @@ mw_looks_find(MwScene *scene)
         found |= 1U << scene->looks[cell].look;
         scene->has_doors |=
             scene->sprites[cell].used && mw_map_tile(scene->map, cell)->meaning == MW_MEANING_DOOR;
-        if (scene->looks[cell].covering)
+        if (mw_catalog_flag(scene->sprites[cell].built_in, "covering"))
             found |= 1U << LOOK_WALL;
     }
     scene->has_windows = (found & 1U << LOOK_WINDOW) != 0;
