@@ -185,8 +185,7 @@ print_node(JsonObject *result)
     JsonArray *targets = mw_json_peek_array(mw_json_peek_object(result, "links"), "palette");
 
     print_heading(result, 0);
-    if (*text_of(result, "story"))
-        print_line(stdout, "story: %s", text_of(result, "story"));
+    print_text("story: ", text_of(result, "story"));
     print_each(result, "layers", print_layer);
     for (guint i = 0; i < mw_json_length(targets); i++) {
         const char *id = json_array_get_string_element(targets, i);

@@ -183,6 +183,10 @@ void print_export(JsonObject *result);
 
 /* Prints one line, with any control characters in it spelt out. */
 void print_line(FILE *stream, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Prints a text after `lead`, with its further lines under the first. */
+void print_text(const char *lead, const char *text);
+
 void print_json(JsonObject *object);
 void print_warnings(JsonObject *result);
 void print_summary(FILE *stream, JsonObject *result);

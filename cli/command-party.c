@@ -48,10 +48,8 @@ print_notice(JsonObject *notice)
     print_line(stdout, "%s  [%s%s%lld,%lld]", text_of(notice, "message"),
                text_of(notice, "feature"), feature ? " at " : "", number_of(notice, "x"),
                number_of(notice, "y"));
-    if (mw_json_member(notice, "text"))
-        print_line(stdout, "   %s", text_of(notice, "text"));
-    if (mw_json_member(notice, "note"))
-        print_line(stdout, "   Note: %s", text_of(notice, "note"));
+    print_text("   ", text_of(notice, "text"));
+    print_text("   Note: ", text_of(notice, "note"));
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "cli.h"
 
+#include <string.h>
+
 void
 print_line(FILE *stream, const char *format, ...)
 {
@@ -12,6 +14,15 @@ print_line(FILE *stream, const char *format, ...)
     g_autofree char *printable = mw_text_printable(text);
 
     fprintf(stream, "%s\n", printable);
+}
+
+void
+print_text(const char *lead, const char *text)
+{
+    g_auto(GStrv) lines = g_regex_split_simple("\r\n?|\n", text, 0, 0);
+
+    for (guint i = 0; lines[i]; i++)
+        print_line(stdout, "%*s%s", (int)strlen(lead), i ? "" : lead, lines[i]);
 }
 
 void

@@ -74,3 +74,11 @@ def test_files_for_players_have_no_word_of_the_gms(client, tmp_path, archetype, 
     given = [path.read_text() for path in (tmp_path / "table").iterdir() if path.suffix != ".png"]
     assert len(given) > 3 and len(secrets) > 8
     assert not [secret for secret in secrets if secret[:40] in " ".join(given)]
+
+
+def test_a_move_prints_a_rooms_note_line_by_line(daemon, game):
+    game.draw("a", "#####", "#.+.#", "#####", kind="interior")
+    game.put_feature("a", "r", kind="room", rects=[[3, 1, 1, 1]], note="Rats.\nA coin.")
+    game.put("a", 1, 1)
+    said = daemon.cli("party", "move", game.id, "3,1", "--answer", "fogged=go").stdout
+    assert "]\n   Note: Rats.\n         A coin.\n" in said

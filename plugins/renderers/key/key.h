@@ -32,9 +32,6 @@ void markdown_gap(GString *out);
 
 /* rooms.c */
 
-/* Appends "room 4 (Crypt)" or the like. */
-void say_room(GString *line, const MwKeyRoom *room);
-
 /* Writes the present floor's rooms, and what lies in none. */
 void write_rooms(const Document *document, int level);
 

@@ -3,6 +3,21 @@
 
 #define MOST_DESTINATIONS 8
 
+/* Appends "room 4 (Crypt)" or the like. */
+static void
+say_room(GString *line, const MwKeyRoom *room)
+{
+    const char *name = text_field(room->feature, "name");
+    MwRect box = mw_feature_bounds(room->feature);
+
+    if (mw_json_member(room->feature, "number"))
+        g_string_append_printf(line, "room %d", (int)mw_json_peek_int(room->feature, "number", 0));
+    else
+        g_string_append_printf(line, "the room at %d,%d", box.x, box.y);
+    if (name)
+        g_string_append_printf(line, " (%s)", name);
+}
+
 void
 say_door(GString *line, JsonObject *door)
 {
