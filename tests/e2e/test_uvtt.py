@@ -259,3 +259,9 @@ def test_a_map_that_cannot_be_written_is_refused(client):
         ({"tiles": {"0,0": "wall", "900000,900000": "wall"}}, "900001x900001 cells"),
     ]:
         assert cause in client.refusal("map.convert", input=inline(data), outputs=[SMALL]).message
+
+
+def test_a_dungeon_looks_the_same_by_way_of_its_tiled_file(client, tmp_path):
+    path, recipe = tmp_path / "a.json", {"archetype": "dungeon", "seed": 1, "size": "small"}
+    made = client.call("map.generate", **recipe, outputs=[SMALL, {"path": path}])
+    assert export(client, path, scale=2)["image"] == json.loads(contents(made))["image"]

@@ -1,6 +1,8 @@
 /* Has a renderer draw the map with nothing on it that is for the GM. */
 #include "uvtt.h"
 
+#include <mapwright/art.h>
+
 static gboolean
 shows_tile_without_art(const MwMap *map)
 {
@@ -15,6 +17,19 @@ shows_tile_without_art(const MwMap *map)
     return FALSE;
 }
 
+/* Its walls and water are drawn better from their neighbours than from the sheet. */
+static gboolean
+is_exported_interior(MwJob *job, const MwMap *map)
+{
+    if (map->setting != MW_SETTING_INDOOR)
+        return FALSE;
+    for (guint i = 0; i < map->tilesets->len; i++)
+        if (!mw_job_is_built_in_sheet(job, map->tilesets->pdata[i], 1) &&
+            !mw_job_is_built_in_sheet(job, map->tilesets->pdata[i], 2))
+            return FALSE;
+    return TRUE;
+}
+
 static const char *
 choose_renderer(MwJob *job, const MwMap *map)
 {
@@ -24,8 +39,9 @@ choose_renderer(MwJob *job, const MwMap *map)
         return "art-png";
     if (mw_map_has_effects(map) && mw_map_has_own_art(map))
         return "tile-png";
-    return map->tile_width == map->tile_height && shows_tile_without_art(map) ? "art-png"
-                                                                              : "tile-png";
+    if (map->tile_width != map->tile_height)
+        return "tile-png";
+    return shows_tile_without_art(map) || is_exported_interior(job, map) ? "art-png" : "tile-png";
 }
 
 /* Returns the new bytes of the picture, stretched so that its cells are square; or NULL. */
