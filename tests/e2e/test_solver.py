@@ -9,11 +9,12 @@ from support.places import sample
 from support.solver import Play, Unfinished, solve
 
 MEANINGS = {"#": "wall", "T": "obstacle", "K": "obstacle", "~": "water", ",": "shallows"}
-MEANINGS |= {"<": "stairs-up", ">": "stairs-down"} | dict.fromkeys("+SLW", "door")
+MEANINGS |= {"<": "stairs-up", ">": "stairs-down"} | dict.fromkeys("+SLWP", "door")
 FEATURES = {
     "+": {"kind": "door"},
     "S": {"kind": "door", "secret": True},
     "L": {"kind": "door", "state": "locked", "key": "key"},
+    "P": {"kind": "door", "type": "portcullis"},
     "W": {"kind": "door", "type": "window"},
     "k": {"kind": "key", "id": "key"},
     "K": {"kind": "key", "id": "key"},
@@ -33,7 +34,7 @@ def place(*drawings):
             for (x, y), glyph in glyphs.items()
             if glyph in FEATURES
         ]
-        rooms = sorted(parts(at for at, glyph in glyphs.items() if glyph not in "#:+SLW"), key=min)
+        rooms = sorted(parts(at for at, glyph in glyphs.items() if glyph not in "#:+SLWP"), key=min)
         for number, room in enumerate(rooms, 1):
             features.append(
                 {"id": f"room {level}.{number}", "kind": "room", "number": number}
@@ -58,6 +59,7 @@ def place(*drawings):
         ["k.+.@.L.$"],
         ["K.@.L.$"],
         ["@,,,$"],
+        ["..P.@.$"],
         ["..S.@.+.$"],
         ["..L.k.S.@.+.$"],
         ["@.> .k.", "<.L.$"],
@@ -74,6 +76,7 @@ def test_a_sound_place_is_finished(drawings):
     [
         (["@.#.$"], "the goal, room 0.2, is not reached"),
         (["@.S.$"], "the goal, room 0.2, is not reached"),
+        (["@.P.$"], "the goal, room 0.2, is not reached"),
         (["@.W.$"], "the goal, room 0.2, is not reached"),
         (["@# #$"], "the goal, room 0.2, is not reached"),
         (["@.+T.$"], "the goal, room 0.2, is not reached"),

@@ -1,7 +1,8 @@
 """Plays a place from its files, by rules that share no code with the generators or the validator.
 
 The party walks by sides and climbs nothing. It takes a key by stepping on it or beside the
-furniture that it lies on, and a locked door opens only to its own key.
+furniture that it lies on, and a locked door opens only to its own key. It must reach the goal
+without using a secret door or lifting a portcullis.
 """
 
 from collections import defaultdict, deque
@@ -21,6 +22,10 @@ def within_reach(floor, thing):
     return sides(cell) if floor.meanings.get(cell) == "obstacle" else []
 
 
+def must_be_lifted(door):
+    return door.get("type") == "portcullis" and door.get("state", "closed") == "closed"
+
+
 def arrival(floor, cell, below):
     """Where the stairs on a cell come out: on stairs that run the other way, and lead back."""
     wanted = STAIRS[floor.meanings[cell]]
@@ -38,10 +43,13 @@ class Play:
     `steps` has, for each floor's name, the step at which each cell was reached.
     """
 
-    def __init__(self, floors, secret_doors=False, locks="keys"):
-        """`locks` is "keys", "open" if all are picked, or "shut" if none ever opens."""
+    def __init__(self, floors, secret_doors=False, locks="keys", lifts=True):
+        """`locks` is "keys", "open" if all are picked, or "shut" if none ever opens.
+
+        Unless it `lifts`, the party is stopped by a portcullis that no key opens.
+        """
         self.floors = {floor.name: floor for floor in floors}
-        self.secret_doors, self.locks = secret_doors, locks
+        self.secret_doors, self.locks, self.lifts = secret_doors, locks, lifts
         self.steps = {floor.name: {} for floor in floors}
         self.keys, self.waiting, self.lying = set(), defaultdict(list), defaultdict(list)
         for floor in floors:
@@ -58,6 +66,8 @@ class Play:
             return
         door = floor.doors.get(cell)
         if door and door.get("secret") and not self.secret_doors:
+            return
+        if door and not self.lifts and must_be_lifted(door):
             return
         locked = door and door.get("state") == "locked" and self.locks != "open"
         if locked and (self.locks == "shut" or door.get("key") not in self.keys):
@@ -105,10 +115,12 @@ def goal_of(floors):
 
 def solve(floors, goal=True):
     """Returns the play that uses no secret door, or raises Unfinished."""
+    doors = [door for floor in floors for door in floor.doors.values()]
     play = Play(floors)
     if goal:
         last, room = goal_of(floors)
-        if play.steps_to(last, room) is None:
+        weakest = Play(floors, lifts=False) if any(map(must_be_lifted, doors)) else play
+        if weakest.steps_to(last, room) is None:
             raise Unfinished(f"the goal, {room['id']}, is not reached")
         prizes = [each for each in last.all("treasure") if last.room_at.get(cell_of(each)) is room]
         if not any(play.takes(last, prize) for prize in prizes):
@@ -116,7 +128,6 @@ def solve(floors, goal=True):
     if play.waiting and (missed := Play(floors, locks="open").rooms() - play.rooms()):
         raise Unfinished(f"{min(missed)} is behind a lock whose key is not reached")
 
-    doors = [door for floor in floors for door in floor.doors.values()]
     whole = Play(floors, secret_doors=True) if any(door.get("secret") for door in doors) else play
     reached = whole.rooms()
     for floor in floors:

@@ -1,7 +1,12 @@
 """What holds of every generated interior, judged from its files."""
 
+import re
+
 from .floors import STAIRS, around, cell_of, cells_of_room, parts, sides
 from .solver import solve
+
+# What a template leaves behind when it is filled in wrongly.
+MISPRINT = re.compile(r"[~{}<>|#\[\]_]|\(null\)|  | [,.;]|[,;][,.;]|\b[Aa]n? an? |\b[Tt]he the ")
 
 
 def check_walks(floor):
@@ -49,6 +54,12 @@ def check_features(floor):
             assert thing["name"], f"{thing} has no name"
 
 
+def check_words(floor):
+    words = [each.get(field, "") for each in floor.features for field in ("name", "text", "note")]
+    for text in floor.title, floor.notes.get("story", ""), *words:
+        assert not MISPRINT.search(text), f"a misprint in: {text}"
+
+
 def check_stairs(floors):
     """Stairs lead to stairs back; and on the same cell, if the two floors are of one size."""
     by_name = {floor.name: floor for floor in floors}
@@ -67,6 +78,7 @@ def check_floor(floor):
     check_walls(floor)
     check_walks(floor)
     check_features(floor)
+    check_words(floor)
 
 
 def check_place(floors, goal=True):
