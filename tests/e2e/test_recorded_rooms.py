@@ -146,10 +146,10 @@ def test_a_floor_that_is_expanded_later_has_the_same_features(daemon, tmp_path):
 def test_a_wing_is_joined_to_a_recorded_room_and_numbered_on(client, make):
     for seed in range(rounds(5)):
         old = make("castle", seed, size="large")[0]
-        count, throne_room = len(features(old, "room")), room_called(old, "Throne room")
+        count, throne_room = len(features(old, "room")), room_called(old, "Great hall")
         for optimizer, options in [
             ("extend-text", {"text": "add a vault behind the throne room"}),
-            ("extend", {"rooms": [{"kind": "vault"}], "at": "throne ROOM"}),
+            ("extend", {"rooms": [{"kind": "vault"}], "at": "great HALL"}),
         ]:
             new, report = extended(client, old.data, optimizer, **options)
             rooms = check_floor(new)
