@@ -22,19 +22,21 @@ TARGETS = {
     },
     "A castle": ("castle", None, {"dungeon": 0}, None),
 }
-GROWTH = {
-    "dungeon": lambda rooms: {"rooms": rooms},
-    "plan": lambda rooms: {"rooms": [{"id": f"r{i}"} for i in range(rooms)]},
-}
+# The archetype, the fewer rooms and the seeds. A plan may have 200 rooms.
+GROWTH = [("dungeon", 20, 41), ("dungeon", 200, 5), ("plan", 20, 41)]
 MOST_GROWTH = 15
 
 
+def with_rooms(archetype, count):
+    return {"rooms": [{"id": f"r{i}"} for i in range(count)] if archetype == "plan" else count}
+
+
 def in_process(archetype, size, options, seeds):
-    """The median milliseconds of the first floor alone, in each pass."""
+    """The median milliseconds of the first floor alone."""
     module = ROOT / f"build/plugins/{'plan' if archetype == 'plan' else 'interior'}.so"
     words = [module, size or "0", str(seeds), archetype, json.dumps(options)]
     words.insert(0, ROOT / "build/tests/bench-generate")
-    return [float(subprocess.check_output(words).split()[1]) * 1000 for _ in range(PASSES)]
+    return float(subprocess.check_output(words).split()[1]) * 1000
 
 
 def through_daemon(archetype, size, options, seeds):
@@ -49,7 +51,7 @@ def through_daemon(archetype, size, options, seeds):
         client.read()
         return (time.perf_counter() - start) * 1000
 
-    return [median(map(milliseconds, range(1, seeds + 1))) for _ in range(PASSES)]
+    return median(map(milliseconds, range(1, seeds + 1)))
 
 
 def verdict(figure, most):
@@ -61,16 +63,20 @@ def run():
     for measure in in_process, through_daemon:
         print(f"{measure.__name__.replace('_', ' ').capitalize()}: ms, best and worst pass")
         for label, (*job, most) in TARGETS.items():
-            best, *_, worst = sorted(measure(*job, SEEDS))
+            best, *_, worst = sorted(measure(*job, SEEDS) for _ in range(PASSES))
             print(f"  {label:30}{best:8.2f}{worst:8.2f}{verdict(best, most)}", flush=True)
-        for archetype, options in GROWTH.items():
-            for rooms, seeds in (20, 41), (200, 5):
-                few, many = (
-                    min(measure(archetype, None, options(count), seeds))
-                    for count in (rooms, 10 * rooms)
-                )
-                print(
-                    f"  {f'A {archetype}, {rooms} and {10 * rooms} rooms':30}{few:8.2f}{many:8.2f}",
-                    f"{many / few:5.1f} times{verdict(many / few, MOST_GROWTH)}",
-                    flush=True,
-                )
+        for archetype, rooms, seeds in GROWTH:
+            # In turn, so that a slow spell meets both.
+            passes = [
+                [
+                    measure(archetype, None, with_rooms(archetype, n), seeds)
+                    for n in (rooms, 10 * rooms)
+                ]
+                for _ in range(PASSES)
+            ]
+            few, many = map(min, zip(*passes, strict=True))
+            print(
+                f"  {f'A {archetype}, {rooms} and {10 * rooms} rooms':30}{few:8.2f}{many:8.2f}",
+                f"{many / few:5.1f} times{verdict(many / few, MOST_GROWTH)}",
+                flush=True,
+            )
