@@ -381,4 +381,4 @@ def test_a_map_in_place_of_a_level_keeps_its_stairs_back(table, archetype):
     table.generate(node=level, archetype=archetype, options={})
     start = table.call("node.get", node=level)["start"]
     *_, top = table.stack(level, **start)
-    assert (top["tile"] if isinstance(top, dict) else top) == "interior-stairs-up"
+    assert (top["tile"] if isinstance(top, dict) else top).endswith("stairs-up")

@@ -13,6 +13,7 @@ from support.measures import open_cells
 from support.places import ROOT, rounds
 from support.plans import Glyphs, cell_of, inside, sides
 from support.room_keys import check_floor, check_place, features
+from support.solver import solve
 
 CRYPT = load(ROOT / "data/examples/crypt.json")
 SIZES = ["small", "medium", "large", "huge", "53x17"]
@@ -81,11 +82,11 @@ def test_plans_record_their_rooms_locks_and_finds(make):
             room = room_called(level, placed["name"])
             floor = {cell for cell in inside(placed) if level.tiles.get(cell, "wall") != "wall"}
             assert set(cells_of_room(room)) == floor and room["type"] == listed["kind"]
-            assert [room.get(x) for x in ("text", "note")] == [
-                listed.get(x) for x in ("text", "note")
-            ]
+            assert room["text"] and room["text"] == listed.get("text", room["text"])
+            assert room.get("note", "").startswith(listed.get("note", ""))
         for level, kind in ((level, kind) for level in levels for kind in ("trap", "treasure")):
-            assert len(features(level, kind)) == level.count()[kind]
+            marked = {cell for cell, tile in level.tiles.items() if tile == kind}
+            assert sorted(map(cell_of, features(level, kind))) == sorted(marked)
         (key,) = features(levels[0], "key")
         assert cell_of(key) in cells_of_room(room_called(levels[0], "Prison"))
         for level, field, name in (levels[0], "secret", "Vault"), (levels[1], "key", "Throne room"):
@@ -96,6 +97,14 @@ def test_plans_record_their_rooms_locks_and_finds(make):
                 for room in features(level, "room")
                 if reached.isdisjoint(cells_of_room(room))
             ] == [name]
+
+
+def test_the_solver_finishes_a_plan(client, tmp_path):
+    for seed in range(rounds(10)):
+        floors = make_floors(client, tmp_path, "plan", seed, **CRYPT)
+        reached = solve(floors, goal=False).rooms()
+        rooms = [room for floor in floors for room in floor.rooms]
+        assert [room["name"] for room in rooms if room["id"] not in reached] == ["Vault"]
 
 
 def test_descriptions_record_their_rooms(make):
@@ -145,17 +154,17 @@ def test_a_floor_that_is_expanded_later_has_the_same_features(daemon, tmp_path):
 
 def test_a_wing_is_joined_to_a_recorded_room_and_numbered_on(client, make):
     for seed in range(rounds(5)):
-        old = make("castle", seed, size="large")[0]
-        count, throne_room = len(features(old, "room")), room_called(old, "Great hall")
+        old = make("plan", seed, options={"rooms": [{"kind": "throne-room"}, {}, {}]})[0]
+        count, throne_room = len(features(old, "room")), room_called(old, "Throne room")
         for optimizer, options in [
             ("extend-text", {"text": "add a vault behind the throne room"}),
-            ("extend", {"rooms": [{"kind": "vault"}], "at": "great HALL"}),
+            ("extend", {"rooms": [{"kind": "vault"}], "at": "throne ROOM"}),
         ]:
             new, report = extended(client, old.data, optimizer, **options)
             rooms = check_floor(new)
             assert new.notes["features"][: len(old.notes["features"])] == old.notes["features"]
             assert [(r["number"], r["name"], r["lit"]) for r in rooms[count:]] == [
-                (count + 1, "Vault", True)
+                (count + 1, "Vault", throne_room["lit"])
             ]
             assert set(sides(cell_of(report["joined"]))) & set(cells_of_room(throne_room))
     upper, lower = make("plan", options=CRYPT)

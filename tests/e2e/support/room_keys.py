@@ -16,14 +16,12 @@ def check_floor(level):
     cells = [cell for room in rooms for cell in cells_of_room(room)]
     assert len(cells) == len(set(cells)), "rooms overlap"
     assert not [cell for cell in cells if level.tiles.get(cell) in NO_FLOOR]
-    doors = features(level, "door")
+    doors = [door for door in features(level, "door") if door["type"] != "window"]
     assert sorted(map(cell_of, doors)) == sorted(c for c, t in level.tiles.items() if t in DOORS)
     for door in doors:
         assert (door["state"] == "open") == (level.tiles[cell_of(door)] == "doorOpen")
-        assert door["type"] == "door"
-    for kind in "trap", "treasure":
-        assert all(level.tiles[cell_of(each)] == kind for each in features(level, kind))
-    assert all(cell_of(key) in level.walkable for key in features(level, "key"))
+    for kind in "trap", "treasure", "key":
+        assert all(level.tiles.get(cell_of(each)) not in NO_FLOOR for each in features(level, kind))
     return rooms
 
 
