@@ -78,6 +78,15 @@ mw_brush_loop(const Interior *interior, GArray *path, const GArray *loop, double
 }
 
 void
+mw_brush_tile(const Interior *interior, MwCell cell, MwPoint at, MwPointF shift)
+{
+    MwRect box = scene_pixels(interior->scene, (MwRectF){at.x + shift.x, at.y + shift.y, 1, 1});
+
+    mw_display_list_add_image(interior->area->list, MW_DRAW_TILES,
+                              &(MwImageItem){cell, mw_rectf(box), .opacity = 1});
+}
+
+void
 mw_brush_fill(const Interior *interior, GArray *path, MwColor color)
 {
     mw_display_list_add_path(interior->area->list, MW_DRAW_TILES, &(MwPathItem){path, color});

@@ -10,15 +10,6 @@
 #define GRIT_SHADOW ((MwColor){50, 42, 50, 150})
 #define DAMP ((MwColor){58, 54, 50, 15})
 
-static void
-add_floor(const Interior *interior, MwCell floor, MwPoint at, MwPointF shift)
-{
-    MwRect box = scene_pixels(interior->scene, (MwRectF){at.x + shift.x, at.y + shift.y, 1, 1});
-
-    mw_display_list_add_image(interior->area->list, MW_DRAW_TILES,
-                              &(MwImageItem){floor, mw_rectf(box), .opacity = 1});
-}
-
 static gboolean
 is_divided(const InteriorCell *cell)
 {
@@ -38,8 +29,8 @@ carry_floors(const Interior *interior, MwPoint at, gboolean corners)
             other->floor != interior_cell(interior, at)->floor &&
             !(corners && (interior_beside(interior, at, side)->kind == CELL_FLOOR ||
                           interior_beside(interior, at, right_of(side))->kind == CELL_FLOOR)))
-            add_floor(interior, other->floor, at,
-                      (MwPointF){(next.x - at.x) / 2.0, (next.y - at.y) / 2.0});
+            mw_brush_tile(interior, other->floor, at,
+                          (MwPointF){(next.x - at.x) / 2.0, (next.y - at.y) / 2.0});
     }
 }
 
@@ -73,7 +64,7 @@ mw_borrowed_floors_add(const Interior *interior)
 
         if (!cell->borrowed || !is_divided(cell))
             continue;
-        add_floor(interior, cell->floor, at, (MwPointF){0});
+        mw_brush_tile(interior, cell->floor, at, (MwPointF){0});
         if (!has_one_floor(interior, at))
             g_array_append_val(mixed, at);
     }
@@ -83,7 +74,7 @@ mw_borrowed_floors_add(const Interior *interior)
         const InteriorCell *cell = interior_cell(interior, at);
 
         if (cell->borrowed && !is_divided(cell))
-            add_floor(interior, cell->floor, at, (MwPointF){0});
+            mw_brush_tile(interior, cell->floor, at, (MwPointF){0});
     }
 }
 

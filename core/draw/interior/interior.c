@@ -144,6 +144,7 @@ mw_interior_add(const MwScene *scene, const Area *area)
     mw_rock_add(&interior);
     mw_masonry_add(&interior);
     cover_margin(&interior);
+    mw_counter_ends_add(&interior);
     add_contents(&interior);
     g_ptr_array_unref(interior.outline);
     g_ptr_array_unref(interior.houses);

@@ -82,6 +82,8 @@ typedef struct {
     /* LOOK_NONE where no wall stands. */
     Look look;
     double depth;
+    /* Its wall is inside a building, with no void beside it. */
+    gboolean enclosed;
     /* For its random choices. */
     MwPoint seed;
 } Stretch;
@@ -147,6 +149,27 @@ static inline MwPoint
 across_corner(MwPoint at, MwDirection side)
 {
     return mw_point_step(mw_point_step(at, side, 1), right_of(side), 1);
+}
+
+/* Returns the kinds of the eight cells round one, as bits. */
+static inline guint
+kinds_around(const Interior *interior, MwPoint at)
+{
+    guint kinds = 0;
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        kinds |= 1U << interior_beside(interior, at, side)->kind |
+                 1U << interior_cell(interior, across_corner(at, side))->kind;
+    return kinds;
+}
+
+/* Returns whether a cell is a wall inside a building, where no turf should show. */
+static inline gboolean
+is_enclosed(const Interior *interior, MwPoint at)
+{
+    return interior->scene->has_windows && interior_cell(interior, at)->kind == CELL_WALL &&
+           mw_rect_contains(mw_rect_grow(interior->scene->extent, -1), at) &&
+           !(kinds_around(interior, at) & (1U << CELL_VOID | 1U << CELL_OUTDOORS));
 }
 
 static inline MwPointF
@@ -284,6 +307,9 @@ void mw_brush_lump(const Interior *interior, GArray *path, MwPointF middle, doub
 /* Adds a loop of Stretch, moved outwards `by` so much. */
 void mw_brush_loop(const Interior *interior, GArray *path, const GArray *loop, double by);
 
+/* Draws a tile that is moved from its cell. */
+void mw_brush_tile(const Interior *interior, MwCell cell, MwPoint at, MwPointF shift);
+
 void mw_brush_fill(const Interior *interior, GArray *path, MwColor color);
 void mw_brush_stroke(const Interior *interior, GArray *path, MwColor color, double width);
 
@@ -311,3 +337,6 @@ MwColor mw_void_color(const MwScene *scene);
 
 MwPointF mw_furniture_shift(const Interior *interior, MwPoint at, MwCell cell);
 MwPointF mw_fitting_shift(const Interior *interior, MwPoint at);
+
+/* Carries each straight counter that runs into a partition on to its face. */
+void mw_counter_ends_add(const Interior *interior);

@@ -36,7 +36,8 @@ keeps_its_place(const MwCatalogTile *tile)
         if (strstr(tile->family, kinds[i]))
             return TRUE;
     return !g_str_has_prefix(tile->name, "interior-") ||
-           (tile->meaning != MW_MEANING_FEATURE && tile->meaning != MW_MEANING_OBSTACLE);
+           (tile->meaning != MW_MEANING_FEATURE && tile->meaning != MW_MEANING_OBSTACLE &&
+            !mw_meaning_is_stairs(tile->meaning));
 }
 
 static void
@@ -49,7 +50,7 @@ measure_furniture(TileLook *look, const MwCatalogTile *tile)
     if (size)
         look->size = (MwPoint){(int)json_array_get_int_element(json_node_get_array(size), 0),
                                (int)json_array_get_int_element(json_node_get_array(size), 1)};
-    look->hangs = tile->traits.walkable;
+    look->hangs = tile->traits.walkable && tile->meaning == MW_MEANING_FEATURE;
     look->piece = (MwPoint){piece % look->size.x, piece / look->size.x};
 }
 

@@ -18,6 +18,8 @@
 #define JOINT 0.014
 #define BEVEL 0.05
 #define SHADOW_COATS 5
+/* How far behind its face a wall inside a building is filled. */
+#define CORE 0.7
 
 /* Corner stones lie over the others, so they have paths of their own. */
 typedef struct {
@@ -135,7 +137,7 @@ add_corner_stone(const Course *course, const Stretch *before, const Stretch *her
 }
 
 static void
-add_band(const Course *course, const Course *corners, const GArray *loop)
+add_band(const Course *course, const Course *corners, GArray *cores, const GArray *loop)
 {
     for (guint i = 0; i < loop->len; i++) {
         const Stretch *before = stretch_at(loop, i + loop->len - 1);
@@ -154,6 +156,13 @@ add_band(const Course *course, const Course *corners, const GArray *loop)
                                point_add(here->at, is_corner(here) ? out : here->out, depth),
                                point_add(next->at, is_corner(next) ? out : next->out, depth)},
                   JOINT, here->seed);
+        if (here->enclosed)
+            mw_brush_polygon(
+                course->interior, cores,
+                (MwPointF[]){next->at, here->at,
+                             point_add(here->at, is_corner(here) ? out : here->out, CORE),
+                             point_add(next->at, is_corner(next) ? out : next->out, CORE)},
+                4);
         if (is_corner(here) && is_masonry(before))
             add_corner_stone(corners, before, here, next->at);
     }
@@ -218,20 +227,10 @@ is_junction(const Interior *interior, MwPoint at)
            !interior_cell(interior, at)->borrowed;
 }
 
-/* The door of a house stands on a step. */
 static void
-add_step(const Interior *interior, GArray *path, MwPoint at)
+add_cell(const Interior *interior, GArray *path, MwPoint at)
 {
-    MwPointF shift = mw_fitting_shift(interior, at);
-    MwPointF middle = point_add(cell_middle(at), shift, 0.7);
-    MwPointF half = {0.5 - fabs(shift.x) * 0.7, 0.5 - fabs(shift.y) * 0.7};
-
-    mw_brush_polygon(interior, path,
-                     (MwPointF[]){{middle.x - half.x, middle.y - half.y},
-                                  {middle.x + half.x, middle.y - half.y},
-                                  {middle.x + half.x, middle.y + half.y},
-                                  {middle.x - half.x, middle.y + half.y}},
-                     4);
+    mw_path_box(path, mw_rectf(scene_pixels(interior->scene, (MwRectF){at.x, at.y, 1, 1})), 0);
 }
 
 /* A window in a wall between two open spaces has a sill as deep as the wall. */
@@ -269,17 +268,17 @@ mw_masonry_add(const Interior *interior)
         if (cell->kind == CELL_PARTITION)
             add_partition(&plaster, &posts, at, arms_of(cell));
         else if (cell->kind == CELL_HOUSE_DOOR)
-            add_step(interior, steps, at);
+            add_cell(interior, steps, at);
         else if (cell->kind == CELL_WALL && cell->look == LOOK_WINDOW)
             add_sill(interior, sills, at);
-        else if (cell->kind == CELL_WALL && is_junction(interior, at))
-            mw_path_box(cores, mw_rectf(scene_pixels(interior->scene, (MwRectF){at.x, at.y, 1, 1})),
-                        0);
+        else if (cell->kind == CELL_WALL &&
+                 (is_junction(interior, at) || (!cell->borrowed && is_enclosed(interior, at))))
+            add_cell(interior, cores, at);
     }
     for (guint i = 0; i < interior->outline->len; i++)
-        add_band(&course, &corners, interior->outline->pdata[i]);
+        add_band(&course, &corners, cores, interior->outline->pdata[i]);
     for (guint i = 0; i < interior->houses->len; i++)
-        add_band(&course, &corners, interior->houses->pdata[i]);
+        add_band(&course, &corners, cores, interior->houses->pdata[i]);
     mw_brush_fill(interior, steps, STEP);
     mw_brush_fill(interior, cores, DARKEST);
     course_finish(&plaster);

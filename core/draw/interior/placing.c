@@ -51,7 +51,28 @@ mw_fitting_shift(const Interior *interior, MwPoint at)
         if (before > CELL_WALL && before < CELL_OUTDOORS &&
             (kind == CELL_WALL ? behind <= CELL_WALL
                                : kind >= CELL_HOUSE_WALL && behind == CELL_OUTDOORS))
-            return point_add((MwPointF){0}, side_vector(side), (1 - BAND) / 2);
+            return point_add((MwPointF){0}, side_vector(side),
+                             (1 - BAND) / 2 -
+                                 interior_beside(interior, at, side)->gaps[opposite_of(side)] /
+                                     100.0);
     }
     return (MwPointF){0};
+}
+
+void
+mw_counter_ends_add(const Interior *interior)
+{
+    MwRect near = interior_near(interior, 1);
+
+    MW_FOR_CELLS (at, near) {
+        MwCell cell = interior_cell(interior, at)->furniture;
+
+        if (!cell || !g_str_equal(interior->scene->sprites[MW_CELL_INDEX(cell)].built_in->name,
+                                  "interior-counter"))
+            continue;
+        for (MwDirection side = flip_side(MW_EAST, cell) % 2; side <= MW_WEST; side += 2)
+            if (interior_beside(interior, at, side)->kind == CELL_PARTITION)
+                mw_brush_tile(interior, cell, at,
+                              point_add((MwPointF){0}, side_vector(side), (1 - PARTITION) / 2));
+    }
 }

@@ -142,7 +142,8 @@ add_rubble(const Interior *interior, Lattice lattice)
         double radius = MIN(LARGEST_STONE * (0.3 + 0.55 * nearness + 0.25 * chance(at, 3)),
                             (distance - 0.06) / 1.3);
 
-        if (nearness <= 0 || (is_building && smooth_chance(at, 4, 9) < 0.5))
+        if (nearness <= 0 ||
+            (is_building && (smooth_chance(at, 4, 9) < 0.5 || is_enclosed(interior, cell))))
             continue;
         if (is_building)
             add_leaves(interior, shadows, point_add(site->at, (MwPointF){0.03, 0.04}, 1), radius,

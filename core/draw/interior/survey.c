@@ -86,18 +86,6 @@ read_layer(Interior *interior, guint index)
     }
 }
 
-/* Returns the kinds of the eight cells round one, as bits. */
-static guint
-kinds_around(const Interior *interior, MwPoint at)
-{
-    guint kinds = 0;
-
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        kinds |= BIT(interior_beside(interior, at, side)->kind) |
-                 BIT(interior_cell(interior, across_corner(at, side))->kind);
-    return kinds;
-}
-
 static gboolean
 is_beside(const Interior *interior, MwPoint at, guint sides, Look look)
 {

@@ -165,8 +165,10 @@ shape_loop(const Interior *interior, GArray *faces)
         g_array_index(faces, Face, i).start = shape_start(interior, &g_array_index(faces, Face, i));
     for (guint i = 0; i < faces->len; i++) {
         const Face *face = &g_array_index(faces, Face, i);
-        Stretch stretch = {face->start, .look = face->look, .depth = depth_of(interior, face),
-                           .seed = mw_edge_seed(face->edge)};
+        Stretch stretch = {
+            face->start, .look = face->look, .depth = depth_of(interior, face),
+            .enclosed = is_enclosed(interior, mw_point_step(face->edge.cell, face->edge.side, 1)),
+            .seed = mw_edge_seed(face->edge)};
         MwPointF middle = shape_middle(interior, face);
 
         if (face->look == LOOK_WALL)
