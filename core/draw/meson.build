@@ -37,6 +37,7 @@ core_sources += files(
   'spans.c',
   'sprite.c',
   'text.c',
+  'tile-layers.c',
   'token-names.c',
   'undercoat.c',
 )
