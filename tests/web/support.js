@@ -35,6 +35,10 @@ function repeatChance() {
   Math.random = () => (state = (state * 48_271) % 0x7fffffff) / 0x7fffffff;
 }
 
+/** The catalog's sheet is the same for all, and its megabytes of base64 spell any short word. */
+const withoutCatalogArt = (message) =>
+  message.includes('"families":') ? message.replace(/"sheet":"[^"]*"/, '"sheet":""') : message;
+
 /** The path of the first of some programs that is installed. */
 export function findProgram(...names) {
   const path = [...process.env.PATH.split(delimiter), "/usr/sbin"]
@@ -166,7 +170,7 @@ export class Installation {
       const parts = [];
       socket.on("framereceived", ({ payload }) => {
         if (typeof payload !== "string") parts.push(payload);
-        else tab.received.push(Buffer.concat(parts.splice(0)) + payload);
+        else tab.received.push(withoutCatalogArt(Buffer.concat(parts.splice(0)) + payload));
       });
     });
     tab.on("pageerror", (error) => this.#errors.push(error.stack));
