@@ -34,7 +34,8 @@ spot_beside(MwRect box, MwRect other, MwDirection side, int gap)
     gboolean onward = side == MW_EAST || side == MW_SOUTH;
 
     return mw_point_step(mw_rect_middle(other), side,
-                         gap + 2 + (onward ? (theirs + 1) / 2 + own / 2 : theirs / 2 + (own + 1) / 2));
+                         gap + 2 +
+                             (onward ? (theirs + 1) / 2 + own / 2 : theirs / 2 + (own + 1) / 2));
 }
 
 static MwPoint
@@ -144,12 +145,12 @@ anneal(MwArranging *arranging, int heat, int effort)
     const MwFloorPlan *plan = arranging->graph->plan;
     int moves = effort * MOVES_PER_ROOM * (int)plan->rooms->len / STAGES;
 
-    for (guint i = 0; i < plan->rooms->len; i++)
-        if (stamp_of(arranging->graph, mw_plan_room(plan, i))->passage)
-            deal_mouths(arranging, mw_plan_room(plan, i));
     for (int stage = 0; stage < STAGES; stage++) {
         int left = STAGES - 1 - stage;
 
+        for (guint i = 0; i < plan->rooms->len; i++)
+            if (stamp_of(arranging->graph, mw_plan_room(plan, i))->passage)
+                deal_mouths(arranging, mw_plan_room(plan, i));
         arranging->strictness = 12 + stage * stage / 3;
 
         int whole = mw_graph_cost_of_whole(arranging);

@@ -143,10 +143,12 @@ cost_of_link(const MwArranging *arranging, const Vicinity *near, const MwPlanLin
     MwPoint to = mw_rect_middle(mw_rect_grow(b, 1));
     int offset = gaps.x > gaps.y ? ABS(from.y - to.y) : ABS(from.x - to.x);
 
-    return LENGTH * ABS(MAX(gaps.x, gaps.y) - mw_graph_link_gap(arranging->graph, ends[0], ends[1])) +
+    return LENGTH *
+               ABS(MAX(gaps.x, gaps.y) - mw_graph_link_gap(arranging->graph, ends[0], ends[1])) +
            OFFSET * offset + (offset ? NOT_IN_LINE : 0) +
            (offset && MIN(gaps.x, gaps.y) > -3 ? BEND : 0) +
-           cost_of_way(near, ends[0], ends[1], mw_rect_middle(ends[1]->box), THROUGH_ROOM, CROSSING);
+           cost_of_way(near, ends[0], ends[1], mw_rect_middle(ends[1]->box), THROUGH_ROOM,
+                       CROSSING);
 }
 
 /* North of a room is best right above it, unless another hint says otherwise. */
@@ -176,7 +178,8 @@ cost_of_pair(const MwArranging *arranging, const MwPlanRoom *room, const MwPlanR
     MwPoint gaps = wall_gaps(room->box, other->box);
     int gap = MAX(gaps.x, gaps.y);
     int elbow_room = arranging->hops ? graph->gap : MIN(graph->gap, MAX(graph->gap - 2, 3));
-    int cost = cost_of_relations(arranging, room, other) + cost_of_relations(arranging, other, room);
+    int cost =
+        cost_of_relations(arranging, room, other) + cost_of_relations(arranging, other, room);
 
     if (gap < -1)
         cost += arranging->strictness * (1 - gap);
@@ -231,13 +234,14 @@ cost_of_farthest(const MwArranging *arranging)
     for (guint i = 0; i < graph->plan->rooms->len; i++)
         walks[i] = (int)mw_steps_between(gate, mw_rect_middle(mw_plan_room(graph->plan, i)->box));
 
-    int miss = mw_graph_miss_farthest(graph, walks, (int)mw_steps_between(gate, mw_rect_middle(graph->far->box)));
+    int miss = mw_graph_miss_farthest(graph, walks,
+                                      (int)mw_steps_between(gate, mw_rect_middle(graph->far->box)));
 
     if (arranging->hops)
         return 8 * miss;
     mw_graph_estimate_walks(graph, walks);
-    return 2 * miss +
-           arranging->strictness * mw_graph_miss_farthest(graph, walks, walks[graph->far->index]) / 3;
+    return 2 * miss + arranging->strictness *
+                          mw_graph_miss_farthest(graph, walks, walks[graph->far->index]) / 3;
 }
 
 /* Nothing should stand before the outer door. */
@@ -261,7 +265,7 @@ mw_graph_cost_of_whole(const MwArranging *arranging)
     MwRect extent = mw_graph_extent(graph);
     int cost = 0;
 
-    if (graph->plan->rooms->len > 2 && !graph->is_wing)
+    if (graph->plan->rooms->len > 2 && !graph->is_tight)
         cost += (graph->is_bound ? 1 : UNFILLED) * (MAX(graph->frame.width - extent.width, 0) +
                                                     MAX(graph->frame.height - extent.height, 0));
     for (guint i = 0; i < graph->plan->rooms->len; i++) {

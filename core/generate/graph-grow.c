@@ -445,8 +445,8 @@ fills_frame(const MwGraph *graph)
 {
     MwRect extent = mw_graph_extent(graph);
     guint count = graph->plan->rooms->len;
-    int least = count > 2 && !graph->is_bound && !graph->is_wing ? 95 : 0;
-    int most = graph->is_wing ? 150 : 110;
+    int least = count > 2 && !graph->is_bound && !graph->is_tight ? 95 : 0;
+    int most = graph->is_tight ? 150 : 110;
 
     return count > FRAMED_ROOMS || (100 * extent.width >= least * graph->frame.width &&
                                     100 * extent.height >= least * graph->frame.height &&

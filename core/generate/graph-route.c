@@ -335,7 +335,8 @@ route_links(MwCanvas *canvas)
         guint done = 0;
 
         canvas->centres_doors = tries < ORDERS_TRIED / 2;
-        while (done < order->len && mw_canvas_route(canvas, order->pdata[done], DETOUR * (1 + canvas->graph->slack)))
+        while (done < order->len &&
+               mw_canvas_route(canvas, order->pdata[done], DETOUR * (1 + canvas->graph->slack)))
             done++;
         if (done == order->len)
             return NULL;

@@ -69,7 +69,7 @@ cost_of_frame(const MwGrowth *growth, MwRect walls)
     const MwGraph *graph = growth->graph;
     int outside = cells_outside(walls, growth->frame);
 
-    if (graph->plan->rooms->len > FRAMED_ROOMS || graph->is_wing)
+    if (graph->plan->rooms->len > FRAMED_ROOMS || graph->is_tight)
         return growth->pull * outside;
     return growth->pull * outside - FILLS_FRAME * (cells_outside(walls, growth->extent) - outside);
 }

@@ -43,6 +43,8 @@ typedef struct {
      * them. */
     MwRect frame;
     gboolean is_bound;
+    /* They need not fill it. */
+    gboolean is_tight;
     int gap;
     /* Links with that door are added to join all the rooms, and up to `loops` more. */
     gboolean joins_rest;
@@ -51,7 +53,7 @@ typedef struct {
     /* The entrance gets a door in the border, which is the start. */
     gboolean has_outer_door;
     MwDoorKind outer_door;
-    /* The side that has it. A wing for another map keeps its own, and stays tight. */
+    /* The side that has it. A wing for another map keeps its own. */
     MwDirection facing;
     gboolean is_wing;
     /* How many tries came before, and up to MW_MOST_SLACK, how much more room this one may take. */

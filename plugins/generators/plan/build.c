@@ -6,7 +6,8 @@
 #define MOST_TRIES 96
 #define TRIES_PER_SLACK 4
 #define MOST_FURNISHINGS 12
-/* Tries times the square of a level's size, so that a large plan that cannot be met is not kept waiting. */
+/* Tries times the square of a level's size, so that a large plan that cannot be met is not kept
+ * waiting. */
 #define WORK_LIMIT 700000
 
 static gboolean

@@ -140,7 +140,8 @@ plan_check(const Plan *plan, GError **error)
     for (guint i = 0; i < plan->links->len; i++) {
         const Link *link = link_at(plan->links, i);
 
-        if ((link->key_room || link->door == MW_DOOR_SECRET) && !link->is_onward && link_is_stairs(link))
+        if ((link->key_room || link->door == MW_DOOR_SECRET) && !link->is_onward &&
+            link_is_stairs(link))
             return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                            "the connection from \"%s\" to \"%s\" is a staircase, which has no door "
                            "to lock or hide",

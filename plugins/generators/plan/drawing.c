@@ -67,7 +67,11 @@ stamp_parse(JsonObject *preset, GError **error)
                             "its rows make %dx%d cells; expected sides from 3 to %d", width, height,
                             MW_LONGEST_STAMP);
 
-    g_autofree MwStamp *stamp = mw_stamp_new(&(MwStamp){.legend = &palette_get(FALSE)->legend, .passage = mw_json_peek_bool(preset, "passage", FALSE), .natural = mw_json_peek_bool(preset, "natural", FALSE)}, width, height);
+    g_autofree MwStamp *stamp =
+        mw_stamp_new(&(MwStamp){.legend = &palette_get(FALSE)->legend,
+                                .passage = mw_json_peek_bool(preset, "passage", FALSE),
+                                .natural = mw_json_peek_bool(preset, "natural", FALSE)},
+                     width, height);
 
     for (int y = 0; y < height; y++)
         if (!read_row(stamp, y, json_array_get_string_element(rows, y),

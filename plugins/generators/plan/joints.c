@@ -142,8 +142,7 @@ consider(const Extension *extension, Place *place, MwPoint at, MwDirection side,
     else
         joint.cost = depths[side] + mw_rng_range(&place->rng, 0, JITTER);
     /* A door far from the place that was asked for is no better than a wall. */
-    if (joint.kind == JOINT_DOOR &&
-        (place->has_cell || place->room || place->side != SIDE_ANY) &&
+    if (joint.kind == JOINT_DOOR && (place->has_cell || place->room || place->side != SIDE_ANY) &&
         joint.cost > 2 * PORCH_LENGTH)
         joint.kind = JOINT_WALL;
     g_array_append_val(extension->joints, joint);

@@ -42,7 +42,8 @@ static const MwOption room_fields[] = {
              "prison, shop, kitchen, fountain-hall, lake, forest, graveyard, bridge, stairs-set, "
              "trap-room, library, barracks, armory, storeroom, bedroom, dining-hall, crypt, "
              "laboratory, guard-room, arena, garden, lair, torture-chamber, forge, tavern, "
-             "well-room, cavern, grotto, cell, any that via takes, your own, or with a setting a blueprint"},
+             "well-room, cavern, grotto, cell, any that via takes, your own, or with a setting a "
+             "blueprint"},
     {"name", .help = "What people call it, in the map's key and in a note on the map"},
     {"text", .help = "What one sees on entering"},
     {"note", .help = "What only the GM is to know of it"},
@@ -82,8 +83,11 @@ static const MwOption connection_fields[] = {
      .help = "Of the plan's format: " G_STRINGIFY(PLAN_VERSION)},                                  \
         {"lit", MW_OPTION_BOOL,                                                                    \
          .help = "Whether rooms are lit; by default not, or as the room that they are added to"},  \
-        {"setting", .help = "Builds it in the interior tiles, and furnishes it as a crypt, an inn or the like"}, \
-        {"danger", MW_OPTION_INT, .max = 100, .help = "With a setting, how much it is stocked with creatures, traps and treasure"}, \
+        {"setting",                                                                                \
+         .help =                                                                                   \
+             "Builds it in the interior tiles, and furnishes it as a crypt, an inn or the like"},  \
+        {"danger", MW_OPTION_INT, .max = 100,                                                      \
+         .help = "With a setting, how much it is stocked with creatures, traps and treasure"},     \
         {"rooms", MW_OPTION_LIST, OBJECTS(room_table), .help = "The rooms, with their hints"},     \
         {"connections", MW_OPTION_LIST, OBJECTS(connection_fields),                                \
          .help = "The pairs of rooms that are joined"},                                            \

@@ -22,7 +22,8 @@ const MwOption preset_fields[] = {
      .help = "Without a size, it may grow to hold its doors and features"},
     {"passage", MW_OPTION_BOOL, .fallback = "false",
      .help = "A piece of corridor, which opens only at a +"},
-    {"natural", MW_OPTION_BOOL, .fallback = "false", .help = "With a setting, it is drawn as a cave"},
+    {"natural", MW_OPTION_BOOL, .fallback = "false",
+     .help = "With a setting, it is drawn as a cave"},
     {0},
 };
 

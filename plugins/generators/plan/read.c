@@ -103,8 +103,8 @@ find_kind(const Plan *plan, const char *kind, const MwBlueprint **blueprint, GEr
 {
     g_autoptr(GError) cause = NULL;
     const Preset *preset = presets_find(plan->job, plan->presets, kind, &cause);
-    gboolean is_open = preset ? preset->is_built_in && !preset->stamp->passage
-                              : cause->code == MW_ERROR_NOT_FOUND;
+    gboolean is_open =
+        preset ? preset->is_built_in && !preset->stamp->passage : cause->code == MW_ERROR_NOT_FOUND;
 
     *blueprint = plan->setting && is_open ? mw_blueprint_find(plan->setting, kind) : NULL;
     if (!preset && *blueprint)
@@ -121,9 +121,10 @@ is_blank(const Room *room, JsonObject *entry)
     const char *id = mw_json_peek_string(entry, "id");
     const MwStamp *stamp = room->preset->stamp;
 
-    return g_str_equal(room->kind, room->preset->kind) && room->preset->is_built_in && !stamp->passage && !stamp->natural &&
-           !mw_stamp_count(stamp, ALL_FEATURES & ~PATCHES) &&
-           !mw_stamp_has_mark(stamp, MW_STAMP_UP) && !room->text && !mw_json_member(entry, "name") &&
+    return g_str_equal(room->kind, room->preset->kind) && room->preset->is_built_in &&
+           !stamp->passage && !stamp->natural && !mw_stamp_count(stamp, ALL_FEATURES & ~PATCHES) &&
+           !mw_stamp_has_mark(stamp, MW_STAMP_UP) && !room->text &&
+           !mw_json_member(entry, "name") &&
            (!id || strlen(id) < 2 || g_ascii_isdigit(id[strlen(id) - 1]));
 }
 
@@ -298,8 +299,9 @@ read_setting(Plan *plan, GError **error)
 
     if (!name)
         return !mw_job_int(plan->job, "danger") ||
-               mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "danger needs a setting to take its creatures and traps from, such as crypt");
+               mw_fail(
+                   error, MW_ERROR_INVALID_PARAMS,
+                   "danger needs a setting to take its creatures and traps from, such as crypt");
     plan->palette = palette_get(TRUE);
     plan->setting = mw_job_plan_setting(plan->job, name, error);
     return plan->setting != NULL;
@@ -331,7 +333,8 @@ plan_read(Plan *plan, GError **error)
                        "loops adds connections, which needs \"connect\": \"auto\"");
     if (!read_constraints(options, plan->constraints, error))
         return mw_fail_in(error, "features: ");
-    if (!read_setting(plan, error) || !presets_read(plan->job, plan->presets, error) || !read_rooms(plan, rooms, error))
+    if (!read_setting(plan, error) || !presets_read(plan->job, plan->presets, error) ||
+        !read_rooms(plan, rooms, error))
         return FALSE;
     for (guint i = 0; i < mw_json_length(connections); i++)
         if (!read_connection(plan, json_array_get_object_element(connections, i), error))

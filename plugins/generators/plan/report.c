@@ -32,8 +32,9 @@ end_of(const Link *link, int end, MwPoint by)
 {
     const GArray *path = link->made ? link->made->path : NULL;
 
-    return add_points(
-        path ? g_array_index(path, MwPoint, end ? path->len - 1 : 0) : link_stairs(link, end), by, 1);
+    return add_points(path ? g_array_index(path, MwPoint, end ? path->len - 1 : 0)
+                           : link_stairs(link, end),
+                      by, 1);
 }
 
 static void
@@ -76,7 +77,10 @@ plan_report(const Plan *plan, MwPoint by)
 
         for (guint j = level->links->len; j < level->graph.plan->links->len; j++) {
             MwPlanLink *made = level->graph.plan->links->pdata[j];
-            Link added = {{made->ends[0]->user, made->ends[1]->user}, plan_usual_door(plan), .added = TRUE, .made = made};
+            Link added = {{made->ends[0]->user, made->ends[1]->user},
+                          plan_usual_door(plan),
+                          .added = TRUE,
+                          .made = made};
 
             report_link(&added, by, mw_json_push_object(connections));
         }

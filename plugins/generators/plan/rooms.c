@@ -7,9 +7,11 @@
 static void
 put_inner_door(MwFloorPlan *floor, MwPlanRoom *room, Tile tile, MwPoint at)
 {
-    MwDirection side = tile_at(floor, mw_point_step(at, MW_NORTH, 1)) == TILE_WALL ? MW_EAST : MW_NORTH;
+    MwDirection side =
+        tile_at(floor, mw_point_step(at, MW_NORTH, 1)) == TILE_WALL ? MW_EAST : MW_NORTH;
 
-    mw_plan_add_door(floor, room, side, at, tile == TILE_DOOR ? MW_DOOR_CLOSED : MW_DOOR_OPEN, NULL);
+    mw_plan_add_door(floor, room, side, at, tile == TILE_DOOR ? MW_DOOR_CLOSED : MW_DOOR_OPEN,
+                     NULL);
     mw_plan_cell(floor, at)->room = 0;
 }
 
@@ -46,7 +48,8 @@ static void
 trim_passage(MwFloorPlan *floor, const MwPlanRoom *room)
 {
     MwRect walls = mw_rect_grow(room->box, 1);
-    int ends = (int)room->doors->len + room_count(room, 1U << TILE_STAIRS_UP | 1U << TILE_STAIRS_DOWN);
+    int ends =
+        (int)room->doors->len + room_count(room, 1U << TILE_STAIRS_UP | 1U << TILE_STAIRS_DOWN);
 
     for (gboolean trimmed = ends > 1; trimmed;) {
         trimmed = FALSE;
@@ -106,7 +109,8 @@ choose_blueprints(const Level *level)
     for (guint i = 0; i < level->rooms->len; i++) {
         const Room *room = room_at(level->rooms, i);
 
-        room->made->role = room->is_blank || room->blueprint ? role_of(level, room) : MW_ROLE_PASSAGE;
+        room->made->role =
+            room->is_blank || room->blueprint ? role_of(level, room) : MW_ROLE_PASSAGE;
         if (room->blueprint)
             mw_plan_assign(level->graph.plan, room->made, room->blueprint);
     }

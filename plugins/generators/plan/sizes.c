@@ -181,7 +181,8 @@ choose_shape(Plan *plan, Room *room)
 
     if (MIN(plain->width, plain->height) >= SHAPED_SIDE && room->made->links->len < 4 &&
         lot < 3 * plan->setting->round)
-        shape = plain->width == plain->height ? (lot % 3 ? MW_SHAPE_ROUND : others[0]) : others[1 + lot % 2];
+        shape = plain->width == plain->height ? (lot % 3 ? MW_SHAPE_ROUND : others[0])
+                                              : others[1 + lot % 2];
     room->stamp = mw_stamp_of_shape(plain, shape, plain->width, plain->height);
 }
 
@@ -228,7 +229,8 @@ size_room(Plan *plan, const Level *level, Room *room, GError **error)
     if (is_plain) {
         int width = draw_side(plan, level);
 
-        room->box = (MwRect){0, 0, width, mw_rng_chance(&plan->rng, 1, 3) ? width : draw_side(plan, level)};
+        room->box =
+            (MwRect){0, 0, width, mw_rng_chance(&plan->rng, 1, 3) ? width : draw_side(plan, level)};
     }
     if (!room->size && room->blueprint && room->preset->grows)
         enlarge(room->preset, &room->box,
@@ -256,6 +258,14 @@ rooms_pack(const Level *level, MwRect frame, int gap, int percent)
     return 100 * area <= (gint64)percent * (frame.width + gap) * (frame.height + gap);
 }
 
+/* Whether its levels take only the space that their rooms need. */
+static gboolean
+is_tight(const Plan *plan)
+{
+    return plan->is_wing || (plan->setting && !plan->bound.width && !mw_job_size_name(plan->job) &&
+                             !mw_job_string(plan->job, "scale"));
+}
+
 /* A level at the low end of its scale fills four fifths of it each way. */
 static MwRect
 frame_of_scale(const Plan *plan, const Level *level)
@@ -267,6 +277,8 @@ frame_of_scale(const Plan *plan, const Level *level)
 
     if (plan->is_wing)
         return (MwRect){0, 0, 1, 1};
+    if (is_tight(plan))
+        return (MwRect){0, 0, 4, 3};
     return (MwRect){0, 0, scales[i].width * percent / 100, scales[i].height * percent / 100};
 }
 
@@ -276,17 +288,23 @@ choose_frame(const Plan *plan, Level *level)
     MwGraph *graph = &level->graph;
     MwRect frame = plan->bound.width ? plan->bound : frame_of_scale(plan, level);
     MwRect first = frame;
-    int least_gap = graph->slack + (plan->is_wing ? 2 : level->rooms->len > 20 ? 4 : -1);
+    int least_gap = graph->slack + (plan->is_wing            ? 2
+                                    : is_tight(plan)         ? 4
+                                    : level->rooms->len > 20 ? 4
+                                                             : -1);
 
     while (!plan->bound.width && !rooms_pack(level, frame, least_gap, PACKING)) {
         frame.width++;
         frame.height = frame.width * first.height / first.width;
     }
     graph->frame = frame;
+    graph->is_tight = is_tight(plan);
     graph->gap = plan->bound.width ? -1 : least_gap;
     while (graph->gap < WIDEST_GAP && rooms_pack(level, frame, graph->gap + 1, PACKING) &&
-           !plan->is_wing)
+           !is_tight(plan))
         graph->gap++;
+    if (graph->is_tight && !plan->is_wing)
+        graph->gap -= 2;
 }
 
 gboolean

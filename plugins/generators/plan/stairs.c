@@ -184,8 +184,9 @@ plan_align_levels(const Plan *plan)
     for (guint i = 0; i < plan->levels->len; i++) {
         const Level *level = plan->levels->pdata[i];
 
-        mw_plan_reframe(level->graph.plan, (MwRect){all.x - level->origin.x,
-                                                    all.y - level->origin.y, all.width, all.height});
+        mw_plan_reframe(
+            level->graph.plan,
+            (MwRect){all.x - level->origin.x, all.y - level->origin.y, all.width, all.height});
         if (!level->graph.pinned && level_only_stairs(plan, level))
             mw_job_warn(plan->job,
                         "the stairs to level %d do not line up, as %dx%d leaves no room for that",

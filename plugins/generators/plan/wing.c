@@ -129,8 +129,7 @@ try_joint(Extension *extension, int reach, MwRouter *router)
 
             trial.door = mw_point_step(joint->at, joint->side, USUAL_DISTANCE + ring - ABS(aside));
             trial.door = mw_point_step(trial.door, (joint->side + 1) % 4, aside);
-            extension->offset =
-                add_points(trial.door, level->graph.plan->start, -1);
+            extension->offset = add_points(trial.door, level->graph.plan->start, -1);
             if (!wing_fits(&trial))
                 continue;
             if (dig_corridor(extension, &trial, router))
