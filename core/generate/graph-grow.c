@@ -439,19 +439,22 @@ place_all(MwGrowth *growth, int to_split)
     return is_placed && growth->placed->len == growth->graph->plan->rooms->len;
 }
 
-/* A floor of a few rooms should have about the size of its frame. */
+/* A floor of a few rooms should have about the size of its frame. If not, the next has other gaps.
+ */
 static gboolean
-fills_frame(const MwGraph *graph)
+fills_frame(MwGraph *graph)
 {
     MwRect extent = mw_graph_extent(graph);
     guint count = graph->plan->rooms->len;
     int least = count > 2 && !graph->is_bound && !graph->is_tight ? 95 : 0;
-    int most = graph->is_tight ? 150 : 110;
+    int most = graph->is_tight ? 150 : MIN(110 + 8 * graph->tries, 135);
+    int across = 100 * extent.width / graph->frame.width;
+    int down = 100 * extent.height / graph->frame.height;
 
-    return count > FRAMED_ROOMS || (100 * extent.width >= least * graph->frame.width &&
-                                    100 * extent.height >= least * graph->frame.height &&
-                                    100 * extent.width <= most * graph->frame.width &&
-                                    100 * extent.height <= most * graph->frame.height);
+    if (count > FRAMED_ROOMS || (MIN(across, down) >= least && MAX(across, down) <= most))
+        return TRUE;
+    graph->gap = MAX(graph->gap + (MIN(across, down) < least) - (MAX(across, down) > most), 0);
+    return FALSE;
 }
 
 gboolean

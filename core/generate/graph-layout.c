@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-/* Growing is quick, so a try has several, and the first tries have them at all. */
-#define GROWTHS 16
+/* Growing is quick, so a try has several, though after the first tries most only anneal. */
+#define GROWTHS 12
 #define GROWING_TRIES 6
 /* Above this many rooms, annealing is slow and seldom succeeds, so most tries only grow. */
 #define MANY_ROOMS 40
@@ -79,12 +79,16 @@ static gboolean
 arrange(MwCanvas *canvas, const Given *given, GError **error)
 {
     MwGraph *graph = canvas->graph;
-    gboolean is_large = graph->plan->rooms->len > MANY_ROOMS;
+    guint rooms = graph->plan->rooms->len;
+    int growths = given->link_count < rooms ? GROWTHS : GROWTHS / 2;
+    int gap = graph->gap;
+    gboolean is_large = rooms > MANY_ROOMS;
 
-    if ((is_large || graph->tries < GROWING_TRIES) &&
-        (grow(canvas, given, is_large ? 1 : GROWTHS, MW_GROW_IN_PLACE) ||
-         (graph->plan->rooms->len > FRAMED_ROOMS && grow(canvas, given, 2, MW_GROW_IN_BRANCHES))))
+    if ((is_large || graph->tries < GROWING_TRIES || graph->tries % 3 == 0) &&
+        (grow(canvas, given, is_large ? 1 : growths, MW_GROW_IN_PLACE) ||
+         (rooms > FRAMED_ROOMS && grow(canvas, given, 2, MW_GROW_IN_BRANCHES))))
         return TRUE;
+    graph->gap = gap;
     if ((is_large && graph->tries % 4 != 3) ||
         (graph->joins_rest && !grow(canvas, given, GROWTHS, MW_GROW_LOOSELY)))
         return fail_to_place(graph, error);

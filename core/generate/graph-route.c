@@ -3,7 +3,7 @@
 
 /* The cells round the rooms that corridors may use, where there is no bound. */
 #define MARGIN 5
-/* How far one may stray from its two rooms, and how much further with each step of slack. */
+/* How far one may stray from its two rooms, and how much further at each try. */
 #define DETOUR 7
 #define ORDERS_TRIED 6
 
@@ -336,7 +336,7 @@ route_links(MwCanvas *canvas)
 
         canvas->centres_doors = tries < ORDERS_TRIED / 2;
         while (done < order->len &&
-               mw_canvas_route(canvas, order->pdata[done], DETOUR * (1 + canvas->graph->slack)))
+               mw_canvas_route(canvas, order->pdata[done], DETOUR * (1 + 2 * canvas->graph->tries)))
             done++;
         if (done == order->len)
             return NULL;

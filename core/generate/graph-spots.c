@@ -299,7 +299,7 @@ mw_growth_route_links(MwGrowth *growth, const MwPlanRoom *room, int detour)
             return FALSE;
         /* For a few rooms, annealing does better than that. */
         if (growth->graph->plan->rooms->len <= FRAMED_ROOMS &&
-            (int)link->path->len > growth->graph->gap + LONG_CORRIDOR)
+            (int)link->path->len > growth->graph->gap + LONG_CORRIDOR * (1 + growth->graph->slack))
             return FALSE;
     }
     return TRUE;
