@@ -467,17 +467,18 @@ mw_graph_grow(MwCanvas *canvas, MwGrowing way)
     int side = MAX(graph->frame.width, graph->frame.height);
     int margin = graph->plan->rooms->len > FRAMED_ROOMS || loosely ? side : side / 4 + 4;
 
-    margin = graph->is_bound && !loosely ? 0 : margin;
+    margin = graph->is_bound && !loosely ? 0 : way == MW_GROW_IN_BRANCHES ? 2 * margin : margin;
 
-    MwGrowth growth = {canvas,
-                       graph,
-                       {margin, margin, graph->frame.width, graph->frame.height},
-                       .pull = graph->plan->rooms->len > FRAMED_ROOMS ? LOOSE_PULL : TIGHT_PULL,
-                       placed,
-                       open};
+    /* A long chain of rooms that is pulled in would wall itself in. */
+    int pull = graph->plan->rooms->len <= FRAMED_ROOMS ? TIGHT_PULL
+               : graph->joins_rest                     ? LOOSE_PULL
+                                                       : 0;
+    MwGrowth growth = {
+        canvas,       graph,  {margin, margin, graph->frame.width, graph->frame.height},
+        .pull = pull, placed, open};
 
     mw_canvas_reset(canvas, graph->frame.width + 2 * margin, graph->frame.height + 2 * margin);
-    canvas->branches_left = (int)graph->plan->rooms->len;
+    canvas->branches_left = 2 * (int)graph->plan->rooms->len / 3;
     return place_all(&growth, way == MW_GROW_IN_BRANCHES ? (int)graph->plan->rooms->len : 0) &&
            (loosely || (fills_frame(graph) && mw_graph_check_boxes(graph, NULL)));
 }

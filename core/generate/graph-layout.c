@@ -85,7 +85,7 @@ arrange(MwCanvas *canvas, const Given *given, GError **error)
     gboolean is_large = rooms > MANY_ROOMS;
 
     if ((is_large || graph->tries < GROWING_TRIES || graph->tries % 3 == 0) &&
-        (grow(canvas, given, is_large ? 1 : growths, MW_GROW_IN_PLACE) ||
+        (grow(canvas, given, is_large ? 2 : growths, MW_GROW_IN_PLACE) ||
          (rooms > FRAMED_ROOMS && grow(canvas, given, 2, MW_GROW_IN_BRANCHES))))
         return TRUE;
     graph->gap = gap;

@@ -200,23 +200,31 @@ typedef struct {
     guint last_barred;
     /* The cells from which it is on the canvas. */
     MwRect allowed;
-    MwGrid *seen;
+    /* For each cell within reach, whether the search has been there. */
+    MwRect reach;
+    guint8 *seen;
     MwPoint *found;
     gboolean is_found;
 } Clearing;
 
 static gboolean
-look_for_clearing(MwPoint at, int distance, gpointer user)
+look_for_clearing(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
 {
     Clearing *clearing = user;
     const GArray *barred = clearing->barred;
 
-    if (clearing->is_found || distance > LONGEST_CORRIDOR ||
-        mw_grid_get(clearing->seen, at.x, at.y) ||
-        !mw_rect_contains(mw_rect_grow(mw_plan_area(clearing->canvas->graph->plan), -1), at) ||
-        !mw_canvas_is_clear(clearing->canvas, at, 1))
+    if (clearing->is_found || !mw_rect_contains(clearing->reach, at))
         return FALSE;
-    mw_grid_set(clearing->seen, at.x, at.y, 1);
+
+    guint8 *seen =
+        &clearing
+             ->seen[(at.y - clearing->reach.y) * clearing->reach.width + at.x - clearing->reach.x];
+
+    if (*seen)
+        return FALSE;
+    *seen = TRUE;
+    if (!mw_canvas_is_clear(clearing->canvas, at, 1))
+        return FALSE;
     for (guint i = 0; i < barred->len; i++) {
         if (mw_rect_contains(g_array_index(barred, MwRect, clearing->last_barred), at))
             return TRUE;
@@ -241,11 +249,13 @@ mw_growth_find_clearing(const MwGrowth *growth, const MwPlanRoom *parent, MwRect
                         MwPoint *at)
 {
     const MwCanvas *canvas = growth->canvas;
-    g_autoptr(MwGrid) seen = mw_grid_new();
+    MwRect reach = mw_rect_intersect(mw_rect_grow(parent->box, LONGEST_CORRIDOR),
+                                     mw_rect_grow(mw_plan_area(canvas->graph->plan), -1));
+    g_autofree guint8 *seen = g_malloc0_n(reach.width, reach.height);
     g_autoptr(GArray) barred = g_array_new(FALSE, FALSE, sizeof(MwRect));
     MwRect allowed = {1 - area.x, 1 - area.y, canvas->graph->plan->width - area.width - 1,
                       canvas->graph->plan->height - area.height - 1};
-    Clearing clearing = {canvas, barred, 0, allowed, seen, at};
+    Clearing clearing = {canvas, barred, 0, allowed, reach, seen, at};
     MwPoint starts[4 * MW_LONGEST_STAMP];
     guint count = 0;
 
