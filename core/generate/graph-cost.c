@@ -109,7 +109,8 @@ cost_of_way(const Vicinity *near, const MwPlanRoom *a, const MwPlanRoom *b, MwPo
 int
 mw_graph_link_gap(const MwGraph *graph, const MwPlanRoom *a, const MwPlanRoom *b)
 {
-    int gap = graph->gap - 1 + (int)mw_variant_at((int)(a->index + b->index), graph->tries, 3);
+    int gap = graph->gap - 1 +
+              (int)mw_variant_at((int)(a->index + b->index), (int)(graph->plan->seed & 0xffff), 3);
 
     if (stamp_of(graph, a)->passage || stamp_of(graph, b)->passage ||
         hints_of(graph, a)->beside[MW_NEAR] == b || hints_of(graph, b)->beside[MW_NEAR] == a)

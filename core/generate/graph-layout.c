@@ -1,8 +1,6 @@
 /* One try at a graph's layout: it is grown if it can be, and annealed if not. */
 #include "graph.h"
 
-#include <string.h>
-
 /* Growing is quick, so a try has several, though after the first tries most only anneal. */
 #define GROWTHS 12
 #define GROWING_TRIES 6
@@ -230,40 +228,4 @@ mw_plan_group_rooms(const MwFloorPlan *plan, const MwPlanRoom *skip)
             groups[root] = mw_find_root(groups, link->ends[1]->index);
     }
     return groups;
-}
-
-MwRect
-mw_plan_extent(const MwFloorPlan *plan)
-{
-    MwRect extent = {0};
-
-    for (int y = 0; y < plan->height; y++) {
-        const MwPlanCell *row = mw_plan_cell(plan, (MwPoint){0, y});
-        int first = 0;
-        int end = plan->width;
-
-        while (first < end && !row[first].use)
-            first++;
-        while (first < end && !row[end - 1].use)
-            end--;
-        if (first < end)
-            extent = mw_rect_union(extent, (MwRect){first, y, end - first, 1});
-    }
-    return extent;
-}
-
-void
-mw_plan_reframe(MwFloorPlan *plan, MwRect area)
-{
-    MwPlanCell *cells = g_new0(MwPlanCell, (gsize)area.width * area.height);
-    MwRect kept = mw_rect_intersect(area, mw_plan_area(plan));
-
-    for (int y = kept.y; y < kept.y + kept.height; y++)
-        memcpy(cells + (gsize)(y - area.y) * area.width + (kept.x - area.x),
-               mw_plan_cell(plan, (MwPoint){kept.x, y}), kept.width * sizeof *cells);
-    /* With no rows to copy, this moves only the rooms, doors and finds. */
-    mw_plan_crop(plan, (MwRect){area.x, area.y, area.width, 0});
-    g_free(plan->cells);
-    plan->cells = cells;
-    plan->height = area.height;
 }

@@ -41,6 +41,7 @@ core_sources += files(
   'placing-walls.c',
   'placing.c',
   'plan-features.c',
+  'plan-frame.c',
   'plan-tiles.c',
   'pools.c',
   'props.c',

@@ -64,11 +64,6 @@ add_tiles(Plan *plan, Room *room, Tile tile, int wanted, int needed)
     if (rule && wanted > 0 && !(legend->blocking >> tile & 1 && room_count(room->made, crossed)))
         added = mw_plan_place(room_floor(plan, room), room->made, plan->palette->props[tile], rule,
                               wanted, &plan->rng);
-    for (int i = 1; i <= added && !(legend->blocking >> tile & 1); i++) {
-        MwRect cell = room_prop(room->made, room->made->props->len - i)->cells;
-
-        mw_plan_cell(room_floor(plan, room), (MwPoint){cell.x, cell.y})->marks &= ~MW_MARK_BLOCKED;
-    }
     for (; added < wanted; added++) {
         gboolean must = added < needed;
 

@@ -6,6 +6,8 @@
 #define COST_OF_PATCH 1000
 #define COST_OF_FEATURE 10000
 #define COST_OF_DOORSTEP 100000
+/* The side of the square in which a way round is looked for. */
+#define NEARBY 7
 
 typedef struct {
     MwPoint at;
@@ -92,24 +94,31 @@ list_choices(Plan *plan, const Room *room, const Request *request)
     return choices;
 }
 
-/* What must be placed may stand by the corner of a door, as an altar may. What is walked over needs
- * only a way to it. */
+/* The furnisher is asked about a copy of the cells close by, without what is walked over, since a
+ * way may lead over a trap or a table. What must be placed may stand by a door's corner, as an
+ * altar may. What is walked over itself needs only a way to it. */
 static gboolean
-fits_instead(const Plan *plan, MwFloorPlan *floor, const Request *request, MwPoint at)
+fits_instead(const Plan *plan, const MwFloorPlan *floor, const Request *request, MwPoint at)
 {
     const MwProp *prop = plan->palette->props[request->tile];
-    MwPlanCell *cell = mw_plan_cell(floor, at);
-    MwPlanCell old = *cell;
+    MwPlanCell cells[NEARBY * NEARBY] = {0};
+    const MwFloorPlan copy = {NEARBY, NEARBY, cells};
+    const MwPoint middle = {NEARBY / 2, NEARBY / 2};
 
     if (!prop->blocks && !tile_is_stairs(request->tile))
         return cell_is_open(floor, at) || count_open_sides(floor, at) > 0;
-    *cell = (MwPlanCell){old.use, old.marks & ~MW_MARK_BLOCKED, .room = old.room};
+    MW_FOR_CELLS (own, mw_plan_area(&copy)) {
+        MwPoint there = add_points(at, add_points(own, middle, -1), 1);
+        MwPlanCell *cell = mw_plan_cell(&copy, own);
 
-    gboolean fits = mw_plan_fits(
-        floor, request->must ? palette_get(FALSE)->props[TILE_ALTAR] : prop, at, MW_NORTH);
-
-    *cell = old;
-    return fits;
+        if (mw_plan_use(floor, there))
+            *cell = *mw_plan_cell(floor, there);
+        if (mw_steps_between(own, middle) == 0 || (cell->prop && !(cell->marks & MW_MARK_STAIRS) &&
+                                                   mw_plan_tile_entry(cell->prop)->traits.walkable))
+            *cell = (MwPlanCell){cell->use, cell->marks & ~MW_MARK_BLOCKED, .room = cell->room};
+    }
+    return mw_plan_fits(&copy, request->must ? palette_get(FALSE)->props[TILE_ALTAR] : prop, middle,
+                        MW_NORTH);
 }
 
 gboolean
