@@ -186,7 +186,7 @@ def test_a_setting_furnishes_rooms_and_counts_stay_exact(client, tmp_path):
     ) | {"presets": {"vault": SMELTER}, "features": {"treasure": 3, "trap": 2}}
     creatures = Counter()
     for seed in range(6):
-        more = {"setting": ["crypt", "sewer", "fortress"][seed % 3], "danger": seed % 2 * 100}
+        more = {"setting": ["crypt", "sewer", "inn"][seed % 3], "danger": seed % 2 * 100}
         tiles, level, report = furnished(client, tmp_path, plan | more, seed)
 
         def count(pattern, room=None, tiles=tiles, report=report):

@@ -149,6 +149,13 @@ room_floor(const Plan *plan, const Room *room)
     return plan_level(plan, room->level)->graph.plan;
 }
 
+/* Returns what the setting says of its building, or NULL if it is of none. */
+static inline JsonObject *
+plan_building(const Plan *plan)
+{
+    return plan->setting ? mw_json_peek_object(plan->setting->source, "building") : NULL;
+}
+
 static inline gboolean
 link_is_stairs(const Link *link)
 {

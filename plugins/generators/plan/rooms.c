@@ -102,10 +102,26 @@ role_of(const Level *level, const Room *room)
     return made->links->len > 2 ? MW_ROLE_HALL : MW_ROLE_CHAMBER;
 }
 
+/* Returns one of the kinds with which a building fills its spare rooms, in turn; or NULL. */
+static const MwBlueprint *
+spare_room(const Plan *plan, guint turn)
+{
+    JsonObject *ground = mw_json_peek_object(plan_building(plan), "ground");
+    JsonArray *kinds =
+        mw_json_peek_array(ground, mw_json_member(ground, "more") ? "more" : "rooms");
+    guint count = mw_json_length(kinds);
+    const char *kind =
+        count ? mw_json_to_string(json_array_get_element(kinds, turn % count)) : NULL;
+
+    return kind ? mw_blueprint_find(plan->setting, kind) : NULL;
+}
+
 /* The setting passes over passages, so while it chooses, all but the blank rooms are that. */
 static void
-choose_blueprints(const Level *level)
+choose_blueprints(const Plan *plan, const Level *level)
 {
+    guint blanks = 0;
+
     for (guint i = 0; i < level->rooms->len; i++) {
         const Room *room = room_at(level->rooms, i);
 
@@ -113,6 +129,8 @@ choose_blueprints(const Level *level)
             room->is_blank || room->blueprint ? role_of(level, room) : MW_ROLE_PASSAGE;
         if (room->blueprint)
             mw_plan_assign(level->graph.plan, room->made, room->blueprint);
+        else if (room->is_blank && plan_building(plan))
+            mw_plan_assign(level->graph.plan, room->made, spare_room(plan, blanks++));
     }
     mw_plan_choose_rooms(level->graph.plan);
 }
@@ -121,7 +139,7 @@ void
 level_describe_rooms(const Plan *plan, const Level *level)
 {
     if (plan->setting)
-        choose_blueprints(level);
+        choose_blueprints(plan, level);
     for (guint i = 0; i < level->rooms->len; i++) {
         const Room *room = room_at(level->rooms, i);
         MwPlanRoom *made = room->made;

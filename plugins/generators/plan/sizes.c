@@ -211,11 +211,13 @@ furnish_stamp(const Plan *plan, Room *room)
 static int
 draw_side(Plan *plan, const Level *level)
 {
-    int side = scales[choose_scale(plan, level)].sides[mw_rng_range(&plan->rng, 0, 3)];
+    int side = scales[plan_building(plan) ? 0 : choose_scale(plan, level)]
+                   .sides[mw_rng_range(&plan->rng, 0, 3)];
 
     if (plan->bound.width)
         return MAX(sizes[0].side, side - 2 * level->graph.slack);
-    return side + (plan->setting && mw_rng_chance(&plan->rng, 1, 2) ? 2 : 0);
+    return side +
+           (plan->setting && mw_rng_chance(&plan->rng, 1, 2) ? 2 - !!plan_building(plan) : 0);
 }
 
 static gboolean
@@ -304,7 +306,7 @@ choose_frame(const Plan *plan, Level *level)
            !is_tight(plan))
         graph->gap++;
     if (graph->is_tight && !plan->is_wing)
-        graph->gap -= 2;
+        graph->gap = plan_building(plan) ? graph->slack - 1 : graph->gap - 2;
 }
 
 gboolean
