@@ -110,10 +110,14 @@ spare_room(const Plan *plan, guint turn)
     JsonArray *kinds =
         mw_json_peek_array(ground, mw_json_member(ground, "more") ? "more" : "rooms");
     guint count = mw_json_length(kinds);
-    const char *kind =
-        count ? mw_json_to_string(json_array_get_element(kinds, turn % count)) : NULL;
+    const MwBlueprint *blueprint = NULL;
 
-    return kind ? mw_blueprint_find(plan->setting, kind) : NULL;
+    for (guint i = 0; i < count && !blueprint; i++) {
+        const char *kind = mw_json_to_string(json_array_get_element(kinds, (turn + i) % count));
+
+        blueprint = kind ? mw_blueprint_find(plan->setting, kind) : NULL;
+    }
+    return blueprint;
 }
 
 /* The setting passes over passages, so while it chooses, all but the blank rooms are that. */
