@@ -358,10 +358,10 @@ gboolean
 mw_growth_place(MwGrowth *growth, MwPlanRoom *room, MwPlanLink *link, const MwPlanRoom *target,
                 int links_left)
 {
-    Placing *placing = &(Placing){growth, room, .target = target, links_left};
+    g_autoptr(GPtrArray) naming = list_naming(growth, room);
+    Placing *placing = &(Placing){growth, room, .target = target, links_left, .naming = naming};
     const MwPlanRoom *parent = mw_link_beyond(link, room);
     const MwPlanRoom *chosen = NULL;
-    g_autoptr(GPtrArray) naming = placing->naming = list_naming(growth, room);
     int reach = growth->reaches[room->index];
     int tries =
         SPOTS_PER_SIDE * (placing->target || stamp_of(growth->graph, parent)->passage ? 3 : 1);

@@ -13,7 +13,7 @@ add_level_map(MwJob *job, const MwMap *top, int number)
     return map;
 }
 
-/* A setting has titles of its own, which come with the key. */
+/* The first level gets its title with its key, and the others are named after it. */
 static void
 make_maps(const Plan *plan, MwMap *map)
 {
@@ -21,8 +21,6 @@ make_maps(const Plan *plan, MwMap *map)
     g_autofree char *top = mw_floor_name(approach->way, approach->level, plan->seed);
     int number = 0;
 
-    if (!plan->setting)
-        mw_job_title(plan->job, map, "dungeon");
     for (guint i = 0; i < plan->levels->len; i++) {
         Level *level = plan->levels->pdata[i];
         g_autofree char *floor =
