@@ -1,12 +1,18 @@
 """a large dungeon, a building, and ten times the rooms"""
 
 import json
+import random
 import subprocess
+import sys
 import time
+from functools import partial
 from statistics import median
 
 from campaign import Connection, request
 from harness import ROOT, mapwright
+
+sys.path.append(str(ROOT / "tests/e2e"))
+from support.plans import random_rings, random_tree  # noqa: E402
 
 SEEDS = 201
 # A shared host has slow spells, so each figure is taken this often.
@@ -22,13 +28,31 @@ TARGETS = {
     },
     "A castle": ("castle", None, {"dungeon": 0}, None),
 }
-# The archetype, the fewer rooms and the seeds. A plan may have 200 rooms.
-GROWTH = [("dungeon", 20, 41), ("dungeon", 200, 5), ("plan", 20, 41)]
 MOST_GROWTH = 15
 
 
-def with_rooms(archetype, count):
-    return {"rooms": [{"id": f"r{i}"} for i in range(count)] if archetype == "plan" else count}
+def dungeon(count):
+    return {"rooms": count}
+
+
+def plan(count, graph=None):
+    links = graph(random.Random(1), count) if graph else []
+    rooms = {"rooms": [{"id": f"r{i}"} for i in range(count)]}
+    return (
+        rooms | {"connections": [{"from": f"r{a}", "to": f"r{b}"} for a, b in links]}
+        if links
+        else rooms
+    )
+
+
+# The label, the archetype, what makes its options, the fewer rooms, and the seeds.
+GROWTH = [
+    ("A dungeon", "dungeon", dungeon, 20, 41),
+    ("A dungeon", "dungeon", dungeon, 200, 5),
+    ("A plan", "plan", plan, 20, 21),
+    ("A plan of a tree", "plan", partial(plan, graph=random_tree), 20, 11),
+    ("A plan of rings", "plan", partial(plan, graph=random_rings), 20, 11),
+]
 
 
 def in_process(archetype, size, options, seeds):
@@ -64,19 +88,16 @@ def run():
         print(f"{measure.__name__.replace('_', ' ').capitalize()}: ms, best and worst pass")
         for label, (*job, most) in TARGETS.items():
             best, *_, worst = sorted(measure(*job, SEEDS) for _ in range(PASSES))
-            print(f"  {label:30}{best:8.2f}{worst:8.2f}{verdict(best, most)}", flush=True)
-        for archetype, rooms, seeds in GROWTH:
+            print(f"  {label:36}{best:8.2f}{worst:8.2f}{verdict(best, most)}", flush=True)
+        for label, archetype, options, rooms, seeds in GROWTH:
             # In turn, so that a slow spell meets both.
             passes = [
-                [
-                    measure(archetype, None, with_rooms(archetype, n), seeds)
-                    for n in (rooms, 10 * rooms)
-                ]
+                [measure(archetype, None, options(n), seeds) for n in (rooms, 10 * rooms)]
                 for _ in range(PASSES)
             ]
             few, many = map(min, zip(*passes, strict=True))
             print(
-                f"  {f'A {archetype}, {rooms} and {10 * rooms} rooms':30}{few:8.2f}{many:8.2f}",
+                f"  {f'{label}, {rooms} and {10 * rooms} rooms':36}{few:8.2f}{many:8.2f}",
                 f"{many / few:5.1f} times{verdict(many / few, MOST_GROWTH)}",
                 flush=True,
             )
