@@ -110,7 +110,10 @@ def named_layers(path):
         for tile in tileset["tiles"]:
             names[tileset["firstgid"] + tile["id"]] = tileset["name"], properties(tile)["name"]
     layers = [layer for layer in data["layers"] if "data" in layer]
-    return [{at: names[gid] for at, gid in cells_of(layer).items()} for layer in layers]
+    return [
+        {at: (names[gid & 0xFFFFFFF], gid >> 28) for at, gid in cells_of(layer).items()}
+        for layer in layers
+    ]
 
 
 def test_every_archetype_comes_back_with_its_own_tiles(client, tmp_path):
