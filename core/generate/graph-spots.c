@@ -459,6 +459,14 @@ mw_growth_join(MwGrowth *growth, MwPlanRoom *room)
             (placing.spot.cost < MISSED_HINT || tried > 3 * PARENTS_TRIED))
             break;
     }
+    /* No straight corridor will do, as between two passages that lie across each other. */
+    for (guint i = count; !chosen && i-- > 0;) {
+        MwPlanRoom *parent = growth->placed->pdata[i];
+
+        if (parent != graph->far && mw_growth_count_doors_left(growth, parent) > 0)
+            return mw_growth_place(
+                growth, room, mw_plan_add_link(graph->plan, parent, room, graph->door), NULL, 0);
+    }
     if (!chosen)
         return FALSE;
     room->box = placing.spot.box;

@@ -225,6 +225,11 @@ def test_pools_leave_ways_that_lead_over_traps(client, tmp_path):
         checked(client, tmp_path, plan, seed)
 
 
+def test_closets_take_stairs_and_passages_join_each_other(client, tmp_path):
+    checked(client, tmp_path, rooms({"size": "3x3"}, {"size": "3x3"}) | {"levels": 2})
+    checked(client, tmp_path, rooms({"kind": "corridor-v"}, {"kind": "corner"}, {"kind": "bridge"}))
+
+
 def test_a_size_is_a_bound(client, tmp_path):
     for seed in range(5):
         (level,), _ = checked(client, tmp_path, rooms(*[{}] * 5), seed, size="24x14")

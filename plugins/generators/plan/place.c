@@ -128,11 +128,13 @@ room_place(Plan *plan, const Room *room, Request request, MwPoint *at)
     g_autoptr(GArray) choices = list_choices(plan, room, &request);
     gboolean clears_all = !(tile_info[request.tile].placement < PLACEMENT_PATCH &&
                             !plan->palette->props[request.tile]->covering);
+    gboolean fills_closet = tile_is_stairs(request.tile) && room->made->doors->len < 2 &&
+                            room->made->box.width * room->made->box.height == 1;
 
     for (guint i = 0; i < choices->len; i++) {
         MwPoint cell = g_array_index(choices, Choice, i).at;
 
-        if (!fits_instead(plan, floor, &request, cell))
+        if (!fills_closet && !fits_instead(plan, floor, &request, cell))
             continue;
         for (guint j = room->made->props->len; j-- > 0;) {
             const MwPlanProp *old = room_prop(room->made, j);
