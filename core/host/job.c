@@ -1,7 +1,7 @@
 /* Calling a plugin, and what it may ask about its call. */
 #include "host.h"
 
-#include "core/generate/setting.h"
+#include "core/generate/settings/setting.h"
 
 #define MAX_WARNINGS 200
 #define PROGRESS_INTERVAL (50 * G_TIME_SPAN_MILLISECOND)

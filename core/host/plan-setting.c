@@ -1,8 +1,8 @@
 /* Finds a setting of the room-maker: in the user's folder, or among those of data/settings. */
 #include "host.h"
 
-#include "core/generate/setting.h"
-#include "core/generate/story.h"
+#include "core/generate/key/story.h"
+#include "core/generate/settings/setting.h"
 
 #include <mapwright/json.h>
 #include <mapwright/text.h>

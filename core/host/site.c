@@ -1,6 +1,6 @@
 /* Sites, as a generator declares them. Their seeds and names never depend on which of them get
  * maps, so a map is the same with or without its sub-maps. */
-#include "core/generate/names.h"
+#include "core/generate/words/names.h"
 #include "host.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Reads a building's programme from its setting, with the rooms and layouts that it names. */
 #include "programme.h"
 
-#include "core/generate/setting.h"
+#include "core/generate/settings/setting.h"
 #include "core/map/resource.h"
 
 #include <string.h>

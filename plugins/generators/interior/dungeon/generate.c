@@ -73,11 +73,21 @@ shortfall(MwJob *job, const Dungeon *dungeon)
     int has;
     int lacks = (brief->rooms - dungeon->rooms) * 4 + (brief->locks && !dungeon->locks) * 4 +
                 (brief->secrets && !dungeon->secrets) * 4 +
-                MAX(0, brief->loops - brief->loops / 5 - dungeon->loops);
+                MAX(0, brief->loops - brief->loops / 7 - dungeon->loops);
 
     if (find_unmet(job, dungeon, &has))
         lacks += 8 * brief->rooms;
     return lacks * cells + (bare ? MAX(0, bare - count_floor(dungeon->plan)) : 0);
+}
+
+/* Returns whether a layout is worth many more tries to improve on. */
+static gboolean
+is_poor(MwJob *job, const Dungeon *dungeon)
+{
+    int has;
+
+    return find_unmet(job, dungeon, &has) ||
+           (dungeon->brief->crops && 3 * dungeon->loops < 2 * dungeon->brief->loops);
 }
 
 static gboolean
@@ -89,7 +99,7 @@ find_layout(MwJob *job, const Brief *brief, Dungeon *best, GError **error)
     gint64 least = G_MAXINT64;
     int has = 0;
 
-    for (int i = 0; least > 0 && (i < tries || (i < most && find_unmet(job, best, &has))); i++) {
+    for (int i = 0; least > 0 && (i < tries || (i < most && is_poor(job, best))); i++) {
         g_auto(Dungeon) dungeon = {0};
 
         lay_out(&dungeon, brief, mw_rng_next(&seeds));

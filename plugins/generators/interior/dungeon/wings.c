@@ -6,6 +6,8 @@
 #define ROOMS_PER_HALL 11
 #define MIRRORED 30
 #define CELL_PITCH 4
+/* A gallery with its cells is about seven rooms, and the setting's share is in percent. */
+#define CELL_SHARE 700
 
 /* A room that others may still be added to. */
 typedef struct {
@@ -230,7 +232,9 @@ add_cell_blocks(Grower *grower)
     Dungeon *dungeon = grower->dungeon;
     const Brief *brief = dungeon->brief;
     int rooms = MIN(brief->rooms, 4 * (int)dungeon->route->len);
-    int count = (rooms * brief->setting->cell_rows + mw_rng_range(&dungeon->rng, 0, 399)) / 400;
+    int count =
+        (rooms * brief->setting->cell_rows + mw_rng_range(&dungeon->rng, 0, CELL_SHARE - 1)) /
+        CELL_SHARE;
 
     grower->wanted = brief->rooms - brief->secrets;
     for (int i = 0; i < PLACES_TO_TRY && count > 0 && grower->wanted - dungeon->rooms > 3; i++) {

@@ -130,8 +130,8 @@ nearest_shape(const MwPlanRoom *room, const MwStamp *stamp)
             misses += mw_room_covers(&model, mw_stamp_to_plan(room, at)) ==
                       mw_stamp_touches_void(stamp, at);
         /* A curved wall must be just that, as it is drawn so. */
-        if (misses < least && (!misses || (model.shape != MW_SHAPE_APSE &&
-                                           model.shape != MW_SHAPE_ALCOVES))) {
+        if (misses < least &&
+            (!misses || (model.shape != MW_SHAPE_APSE && model.shape != MW_SHAPE_ALCOVES))) {
             least = misses;
             best = model.shape;
         }

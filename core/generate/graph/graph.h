@@ -53,7 +53,7 @@ cells_outside(MwRect box, MwRect frame)
            MAX(MAX(frame.y - box.y, box.y + box.height - frame.y - frame.height), 0);
 }
 
-/* graph-hints.c */
+/* hints.c */
 
 /* Return by how many cells a floor misses a hint; 0 if it does not. */
 int mw_graph_miss_relation(MwRect box, int relation, MwRect other);
@@ -66,7 +66,7 @@ void mw_graph_estimate_walks(const MwGraph *graph, int *walks);
 /* Returns by how much `walk` falls short of making the far room the farthest. */
 int mw_graph_miss_farthest(const MwGraph *graph, const int *walks, int walk);
 
-/* graph-route.c */
+/* route.c */
 
 /* The cells that a graph's rooms and corridors are put on. Rooms are plain boxes there. */
 typedef struct {
@@ -121,14 +121,14 @@ typedef enum {
     MW_GROW_IN_BRANCHES,
 } MwGrowing;
 
-/* graph-grow.c: puts the rooms on the canvas one by one, and adds the links that are left to us. */
+/* grow.c: puts the rooms on the canvas one by one, and adds the links that are left to us. */
 gboolean mw_graph_grow(MwCanvas *canvas, MwGrowing way);
 
-/* graph-anneal.c: moves the boxes until they suit the hints and the links, from where they are or
+/* anneal.c: moves the boxes until they suit the hints and the links, from where they are or
  * `afresh`. */
 void mw_graph_anneal(MwGraph *graph, gboolean afresh);
 
-/* graph-cost.c: what is wrong with an arrangement of boxes, as one number to bring down. */
+/* cost.c: what is wrong with an arrangement of boxes, as one number to bring down. */
 
 typedef struct {
     MwGraph *graph;

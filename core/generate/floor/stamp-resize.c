@@ -69,7 +69,8 @@ scale_thing(const MwStamp *drawn, MwStamp *stamp, MwPoint at)
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         MwPoint next = mw_point_step(at, side, 1);
-        MwPoint last = mw_stamp_tile(drawn, next) == tile ? match(next, drawn, stamp, scale) : first;
+        MwPoint last =
+            mw_stamp_tile(drawn, next) == tile ? match(next, drawn, stamp, scale) : first;
 
         for (int steps = 0; steps <= mw_steps_between(first, last); steps++) {
             MwPoint cell = mw_point_step(first, side, steps);
@@ -91,7 +92,8 @@ stretch(const MwStamp *drawn, MwStamp *stamp, gboolean repeats)
                 repeats ? mw_stamp_tile(drawn, source) : ground_at(drawn, source);
     }
     MW_FOR_CELLS (at, mw_stamp_area(drawn)) {
-        mw_stamp_cell(stamp, match(at, drawn, stamp, scale))->marks |= mw_stamp_cell(drawn, at)->marks;
+        mw_stamp_cell(stamp, match(at, drawn, stamp, scale))->marks |=
+            mw_stamp_cell(drawn, at)->marks;
         if (!repeats && !is_shell(drawn, at) && !covers_area(drawn, at))
             scale_thing(drawn, stamp, at);
     }

@@ -1,8 +1,8 @@
 #include "story.h"
 
+#include "core/generate/words/english.h"
+#include "core/generate/words/names.h"
 #include "core/map/resource.h"
-#include "english.h"
-#include "names.h"
 
 #include <mapwright/error.h>
 #include <mapwright/json.h>

@@ -1,6 +1,6 @@
 #include "room-text.h"
 
-#include "english.h"
+#include "core/generate/words/english.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* A graph that is being grown on a canvas: graph-grow.c gives the order, and graph-spots.c the
+/* A graph that is being grown on a canvas: grow.c gives the order, and spots.c the
  * places. */
 #pragma once
 

@@ -1,7 +1,7 @@
 /* The premise of a place, with the words in which its rooms are stocked and keyed. */
 #pragma once
 
-#include "grammar.h"
+#include "core/generate/words/grammar.h"
 
 #include <mapwright/room-maker.h>
 

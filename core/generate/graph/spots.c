@@ -1,6 +1,6 @@
 /* Where a room of a growing graph goes: what the layout's spots cost under its hints, clear of the
  * rooms that have many more to come behind them. */
-#include "graph-growth.h"
+#include "growth.h"
 
 #define SPOTS_PER_SIDE 6
 #define DETOUR 8

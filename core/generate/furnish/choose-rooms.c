@@ -1,5 +1,5 @@
 /* Decides what kind of room each one is, and what it is called. */
-#include "setting.h"
+#include "core/generate/settings/setting.h"
 
 #include <mapwright/room-maker.h>
 

@@ -2,7 +2,7 @@
  * a chain that is steered back to a room that is placed (an ear decomposition). A large branch is
  * grown by itself and then moved to where it fits, so that no room is walled in by its own
  * descendants. */
-#include "graph-growth.h"
+#include "growth.h"
 
 #include <string.h>
 

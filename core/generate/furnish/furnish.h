@@ -2,7 +2,7 @@
  * wall to the north, and mirrored for the second of two twins. */
 #pragma once
 
-#include "setting.h"
+#include "core/generate/settings/setting.h"
 
 #include <mapwright/room-maker.h>
 
