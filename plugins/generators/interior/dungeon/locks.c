@@ -112,7 +112,8 @@ add_locks(Dungeon *dungeon)
         MwPlanRoom *room = mw_plan_room(plan, i);
         MwPlanLink *link = room_way_in(room);
 
-        if (room->links->len == 1 && room->role != MW_ROLE_SECRET && !room->user && !link->key_room)
+        if (room->links->len == 1 && room->role != MW_ROLE_SECRET && room != plan->goal &&
+            !room->user && !link->key_room)
             lock(dungeon, link, link->ends[0]);
     }
     for (guint i = plan->links->len; i-- > 0 && dungeon->locks < wanted;) {
