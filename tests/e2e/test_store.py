@@ -93,7 +93,10 @@ def strip(table):
 @pytest.mark.optimised
 def test_many_kills_lose_no_acknowledged_edit_and_split_no_batch(daemon, strip):
     rng, stored = random.Random(1), [0] * WRITERS
-    for _ in range(rounds(200)):
+    for done in range(400):
+        # On a busy machine, many rounds end before a writer has written.
+        if done >= rounds(200) and min(stored) > rounds(200) // 4:
+            break
         with writers(daemon, strip, stored) as acknowledged:
             time.sleep(rng.uniform(0, 0.03))
         strip = strip.join(daemon.start("--history", "500"))
