@@ -11,7 +11,8 @@
 #define DESTINATION "name parent at replace " CHANGE
 
 const Command commands[] = {
-    {"generate", "ARCHETYPE [-o OUT...]", "Make a map; without -o, a picture, key and map file here", 1, 1,
+    {"generate", "ARCHETYPE [-o OUT...]",
+     "Make a map; without -o, a picture, key and map file here", 1, 1,
      "output seed seeds size depth options set format " WRITING, command_generate, "generator"},
     {"describe", "TEXT [-o OUT...]", "Make a map from a description, in English or Chinese", 1,
      G_MAXUINT, "output plan seed size depth options set format " WRITING, command_describe,

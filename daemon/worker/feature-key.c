@@ -151,9 +151,9 @@ write_thing(Key *key, JsonObject *feature, const MwKeyRoom *room)
 static gboolean
 is_plain_window(JsonObject *feature)
 {
-    return mw_feature_kind(feature) == MW_FEATURE_DOOR && mw_feature_says(feature, "type", "window") &&
-           !mw_json_member(feature, "note") && !mw_feature_is_secret(feature) &&
-           !mw_feature_is_locked(feature);
+    return mw_feature_kind(feature) == MW_FEATURE_DOOR &&
+           mw_feature_says(feature, "type", "window") && !mw_json_member(feature, "note") &&
+           !mw_feature_is_secret(feature) && !mw_feature_is_locked(feature);
 }
 
 static void
@@ -165,7 +165,8 @@ write_contents(Key *key, const MwKeyRoom *room)
 
     for (int doors = 0; doors < 2; doors++)
         for (guint i = 0; i < contents->len; i++)
-            if ((mw_feature_kind(contents->pdata[i]) == MW_FEATURE_DOOR) == doors && !is_plain_window(contents->pdata[i]))
+            if ((mw_feature_kind(contents->pdata[i]) == MW_FEATURE_DOOR) == doors &&
+                !is_plain_window(contents->pdata[i]))
                 write_thing(key, contents->pdata[i], room);
     for (guint i = 0; i < contents->len; i++) {
         MwRect box = mw_feature_bounds(contents->pdata[i]);
@@ -230,8 +231,8 @@ write_lock(Key *key, JsonObject *door)
 static void
 write_rest(Key *key, const GPtrArray *features)
 {
-    g_autofree char *walls =
-        g_strdup_printf("   - %u free wall%s", key->sorted->plain_walls, key->sorted->plain_walls == 1 ? "" : "s");
+    g_autofree char *walls = g_strdup_printf("   - %u free wall%s", key->sorted->plain_walls,
+                                             key->sorted->plain_walls == 1 ? "" : "s");
     const MwKeyRoom *outside = key->sorted->rooms->pdata[0];
     guint locks = 0;
 

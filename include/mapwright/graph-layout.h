@@ -65,7 +65,8 @@ typedef struct {
 gboolean mw_graph_lay_out(MwGraph *graph, GError **error);
 
 /* Checks the hints that depend on the finished floor, and stores the steps from the start to each
- * room in `walks`. While there is slack to come, the farthest room must also hold the farthest cell. */
+ * room in `walks`. While there is slack to come, the farthest room must also hold the farthest
+ * cell. */
 gboolean mw_graph_check(const MwGraph *graph, int *walks, GError **error);
 
 /* Returns a new array for mw_find_root(), of the rooms that are joined without passing `skip`. */

@@ -92,7 +92,10 @@ mw_plan_record(MwFloorPlan *plan, MwMap *map, const char *floor, int *number)
 
         if (door->kind == MW_DOOR_ARCH)
             continue;
-        mw_recorder_add_door(recorder, door->at, door->kind == MW_DOOR_OPEN);
+        /* A gate stands raised, so that a party can leave as it came. */
+        mw_recorder_add_door(recorder, door->at,
+                             door->kind == MW_DOOR_OPEN ||
+                                 (door->kind == MW_DOOR_PORTCULLIS && !door->link));
         mw_recorder_keep(recorder, &door->feature);
         if (door->locked)
             mw_recorder_insist(recorder);

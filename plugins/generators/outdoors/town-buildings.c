@@ -194,7 +194,8 @@ build(Builder *builder, MwPoint at, int kind)
         json_object_set_string_member(builder->options[kind], "environ", building->environ);
     }
 
-    MwSitePlan plan = {"building", building->width, building->height, builder->options[kind], .label = building->tile};
+    MwSitePlan plan = {"building", building->width, building->height, builder->options[kind],
+                       .label = building->tile};
 
     mw_map_link_area(land->map, (MwRect){at.x, at.y, SPAN, SPAN},
                      mw_job_add_site(land->job, land->map, &plan));

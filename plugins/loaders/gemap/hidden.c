@@ -60,7 +60,8 @@ read_layer(MwJob *job, MwMap *map, JsonObject *entry, GError **error)
     if (!layer->carried)
         layer->carried = json_object_new();
     mw_json_add_object(layer->carried, MARK);
-    return gemap_read_rows(rows, (GemapLegend){names, flips}, restore_cell, &(GemapTarget){map, layer->cells}, error);
+    return gemap_read_rows(rows, (GemapLegend){names, flips}, restore_cell,
+                           &(GemapTarget){map, layer->cells}, error);
 }
 
 gboolean

@@ -1,6 +1,7 @@
-/* `names` lists the tiles, and `flips`, if any is turned or mirrored, how each is. `rows` has a table for each layer's id, from the "x,y" of a row's first
- * such cell to a text that goes right from there: an index of `names` for a cell, or +N to skip N.
- * Texts keep a large map within the count of JSON values that a file may have. */
+/* `names` lists the tiles, and `flips`, if any is turned or mirrored, how each is. `rows` has a
+ * table for each layer's id, from the "x,y" of a row's first such cell to a text that goes right
+ * from there: an index of `names` for a cell, or +N to skip N. Texts keep a large map within the
+ * count of JSON values that a file may have. */
 #include "gemap.h"
 
 #include <stdio.h>
@@ -65,8 +66,10 @@ typedef struct {
 static Namer
 namer_new(const MwMap *plain, gboolean only_replaced)
 {
-    return (Namer){plain, only_replaced, {json_array_new(), json_array_new()},
-                   .indexes = g_new0(int, (gsize)plain->palette->len * WAYS_TO_FLIP)};
+    return (Namer){plain,
+                   only_replaced,
+                   {json_array_new(), json_array_new()},
+                   .indexes = g_new0(int, (gsize)plain->palette->len *WAYS_TO_FLIP)};
 }
 
 /* Returns the cell's index in the legend, or -1. */
@@ -202,7 +205,8 @@ read_row(GemapLegend legend, MwPoint start, const char *text, GemapVisit visit, 
             return FALSE;
         if (!skips)
             visit((MwPoint){(int)x, start.y},
-                  mw_json_to_string(json_array_get_element(legend.names, number)), flips_at(legend, number), user);
+                  mw_json_to_string(json_array_get_element(legend.names, number)),
+                  flips_at(legend, number), user);
         x += skips ? (gint64)number : 1;
         text = end;
     }
@@ -210,7 +214,8 @@ read_row(GemapLegend legend, MwPoint start, const char *text, GemapVisit visit, 
 }
 
 gboolean
-gemap_read_rows(JsonObject *rows, GemapLegend legend, GemapVisit visit, gpointer user, GError **error)
+gemap_read_rows(JsonObject *rows, GemapLegend legend, GemapVisit visit, gpointer user,
+                GError **error)
 {
     g_autoptr(GList) keys = rows ? json_object_get_members(rows) : NULL;
 
@@ -247,7 +252,8 @@ gemap_restore_names(MwMap *map, JsonObject *notes, GError **error)
         /* An editor may have made a flat file's tiles its first layer. */
         if (!rows && i == 0)
             rows = mw_json_peek_object(tables, FLAT_ID);
-        if (!gemap_read_rows(rows, (GemapLegend){names, flips}, restore_cell, &(GemapTarget){map, layer->cells}, error))
+        if (!gemap_read_rows(rows, (GemapLegend){names, flips}, restore_cell,
+                             &(GemapTarget){map, layer->cells}, error))
             return mw_fail_in(error, "rows: ");
     }
     /* A map with a theme is drawn in glyphs, whatever its tiles. */

@@ -66,8 +66,10 @@ read_layer(MwMap *map, JsonObject *entry, GError **error)
     target.layer->z = level->z;
     target.layer->visible = level->visible;
     g_ptr_array_insert(map->layers, (int)above - 1, target.layer);
-    return gemap_read_rows(mw_json_peek_object(entry, "rows"), (GemapLegend){mw_json_peek_array(entry, "names"), mw_json_peek_array(entry, "flips")},
-                           restore_cell, &target, error);
+    return gemap_read_rows(
+        mw_json_peek_object(entry, "rows"),
+        (GemapLegend){mw_json_peek_array(entry, "names"), mw_json_peek_array(entry, "flips")},
+        restore_cell, &target, error);
 }
 
 gboolean

@@ -20,7 +20,8 @@ write_table(MwSink *sink, const MwMap *plain, const MwGrid *cells)
         }
         /* A line to a row. */
         mw_sink_printf(sink, "%s%s\"%d,%d\":%s", row == G_MININT ? "" : ",",
-                       row == it.y ? "" : "\n", it.x, it.y, (const char *)quoted->pdata[MW_CELL_INDEX(it.cell)]);
+                       row == it.y ? "" : "\n", it.x, it.y,
+                       (const char *)quoted->pdata[MW_CELL_INDEX(it.cell)]);
         row = it.y;
     }
     mw_sink_puts(sink, "\n}");

@@ -47,7 +47,7 @@ read_size(const Building *building, MwBuildingRequest *request, GError **error)
     return TRUE;
 }
 
-/* Sites that release 0.2 stored have no `landing`. This is where it put the stairs below. */
+/* Sites that release 0.1.0 stored have no `landing`. This is where it put the stairs below. */
 static MwPoint
 usual_landing(const Building *building, int width, int height)
 {
