@@ -40,7 +40,8 @@ mw_draft_reset(Draft *draft, MwRng rng)
     *draft =
         (Draft){draft->programme, draft->width, draft->height, draft->least_room, draft->cells,
                 draft->rooms,     draft->walls, rng,           draft->wanted,     draft->wanted};
-    draft->thrift = MIN(100, mw_rng_range(&draft->rng, 40, 150));
+    draft->thrift = mw_rng_range(&draft->rng, 40, 150);
+    draft->thrift = MIN(draft->thrift, 100);
     memset(draft->cells, 0, cell_count(draft) * sizeof(guint32));
     g_array_set_size(draft->rooms, 0);
     g_array_set_size(draft->walls, 0);

@@ -253,7 +253,8 @@ add_encounter(const Stocking *stocking, const MwPlanRoom *room, const MwRoomSurv
     MwRng *rng = &stocking->story->rng;
     int threat = threat_in(stocking, room);
     int roll = mw_rng_range(rng, 0, 99);
-    int band = CLAMP(mw_rng_range(rng, 1, 3) + threat / 22, 1, MAX(survey->cells / 5, 1));
+    int drawn = mw_rng_range(rng, 1, 3);
+    int band = CLAMP(drawn + threat / 22, 1, MAX(survey->cells / 5, 1));
     MwPoint at = mw_any_free_cell(stocking->story, room);
 
     if (mw_rng_chance(rng, 1, 4) && mw_grammar_has_unused(stocking->grammar, "denizen"))
@@ -349,7 +350,7 @@ stock_home_room(const Stocking *stocking, const MwPlanRoom *room)
     MwRng *rng = &stocking->story->rng;
     MwGrammar *grammar = stocking->grammar;
     guint kinds = stocking->kinds[room->index];
-
+    int visitors = mw_rng_range(rng, 2, 4);
     gboolean strong = room == stocking->plan->goal || room->role == MW_ROLE_SECRET;
 
     if (kinds || (room->note && !strong))
@@ -371,8 +372,7 @@ stock_home_room(const Stocking *stocking, const MwPlanRoom *room)
     if (room == stocking->kin_room)
         add_creatures(stocking, mw_any_free_cell(stocking->story, room), "kin-find", 1);
     else if (room == stocking->keeper_room && mw_grammar_has_unused(grammar, "visitors"))
-        add_creatures(stocking, mw_any_free_cell(stocking->story, room), "visitors",
-                      mw_rng_range(rng, 2, 4));
+        add_creatures(stocking, mw_any_free_cell(stocking->story, room), "visitors", visitors);
     else if (mw_rng_chance(rng, 1, 2) && mw_grammar_has_unused(grammar, "occupant"))
         add_creatures(stocking, mw_any_free_cell(stocking->story, room), "occupant", 1);
 }

@@ -268,14 +268,14 @@ is_tight(const Plan *plan)
                              !mw_job_string(plan->job, "scale"));
 }
 
-/* A level at the low end of its scale fills four fifths of it each way. */
+/* A level at the low end of its scale fills seven eighths of it each way. */
 static MwRect
 frame_of_scale(const Plan *plan, const Level *level)
 {
     guint i = choose_scale(plan, level);
     int count = count_rooms(level);
     int span = scales[i].most - scales[i].fewest;
-    int percent = 84 + 16 * CLAMP(count - scales[i].fewest, 0, span) / span;
+    int percent = 88 + 12 * CLAMP(count - scales[i].fewest, 0, span) / span;
 
     if (plan->is_wing)
         return (MwRect){0, 0, 1, 1};

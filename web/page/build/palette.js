@@ -67,7 +67,11 @@ function chosenTile(bench) {
     const size = prop && `${prop.width} × ${prop.height} cells`;
     const words = [
       h("strong", { class: "truncate" }, labelOf(bench, tile, state.exact)),
-      h("small", { class: "truncate" }, layer ? `On ${layer.record.name} only` : variants || joins || size),
+      h(
+        "small",
+        { class: "truncate" },
+        layer ? `On ${layer.record.name} only` : variants || joins || size,
+      ),
     ];
     fill(
       about,

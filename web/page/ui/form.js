@@ -151,7 +151,10 @@ export function buildField(slot) {
  * @param {{values?: Record<string, any>, omit?: string[], apart?: string[], onChange?: () => void,
  *   fields?: Record<string, (slot: Slot) => HTMLElement>}} [options]
  */
-export function schemaForm(schema, { values: given = {}, omit = [], apart = [], onChange, fields = {} } = {}) {
+export function schemaForm(
+  schema,
+  { values: given = {}, omit = [], apart = [], onChange, fields = {} } = {},
+) {
   /** @type {Record<string, any>} */
   const values = {};
   /** @type {Map<string, WireFile[]>} */
@@ -172,7 +175,10 @@ export function schemaForm(schema, { values: given = {}, omit = [], apart = [], 
       return { name, element: build(slot) };
     });
   const rest = built.filter(({ name }) => !apart.includes(name)).map(({ element }) => element);
-  return { element: h("div", { class: "stack" }, rest),
-  apart: apart.flatMap((wanted) => built.find(({ name }) => name === wanted)?.element ?? []),
-  values, files: () => [...uploads.values()].flat() };
+  return {
+    element: h("div", { class: "stack" }, rest),
+    apart: apart.flatMap((wanted) => built.find(({ name }) => name === wanted)?.element ?? []),
+    values,
+    files: () => [...uploads.values()].flat(),
+  };
 }

@@ -3,7 +3,7 @@
 
 #define PERCENT(name, text)                                                                        \
     {                                                                                              \
-        name, MW_OPTION_INT, .max = 100, .help = text                                              \
+        name, MW_OPTION_INT, .max = 100, .help = (text)                                            \
     }
 #define LEVELS_OPTION                                                                              \
     {                                                                                              \
@@ -11,7 +11,7 @@
                                  .help = "This level and those below it; each is a map"            \
     }
 #define COMMON_OPTIONS(usual_danger)                                                               \
-    {"danger", MW_OPTION_INT, .fallback = usual_danger, .max = 100,                                \
+    {"danger", MW_OPTION_INT, .fallback = (usual_danger), .max = 100,                              \
      .help = "How much is stocked, from 0 (no creatures or traps) to 100"},                        \
         {"rooms", MW_OPTION_INT, .min = 1, .max = 100000,                                          \
          .help = "Rooms on each level; by default they follow the size"},                          \

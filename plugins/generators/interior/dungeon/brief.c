@@ -115,7 +115,8 @@ read_locks(MwJob *job, gboolean is_cellar, Brief *brief, GError **error)
     MwRng rng = mw_rng(mw_job_seed(job), "locks");
     int rooms = brief->rooms;
     gboolean usual = brief->doors > 0 && !brief->natural && rooms >= FEWEST_WITH_LOCK;
-    int locks = MIN(1 + (rooms - mw_rng_range(&rng, 0, 4)) / ROOMS_PER_LOCK, MOST_USUAL_LOCKS);
+    int drawn = 1 + (rooms - mw_rng_range(&rng, 0, 4)) / ROOMS_PER_LOCK;
+    int locks = MIN(drawn, MOST_USUAL_LOCKS);
 
     brief->locks = floor_option(job, "locks", usual && !is_cellar ? locks : 0);
     brief->secrets = floor_option(job, "secrets", usual ? 1 + rooms / ROOMS_PER_SECRET : 0);

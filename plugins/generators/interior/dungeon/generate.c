@@ -96,10 +96,13 @@ find_layout(MwJob *job, const Brief *brief, Dungeon *best, GError **error)
     MwRng seeds = mw_rng(mw_job_seed(job), "layouts");
     int most = CLAMP(ROOMS_TO_TRY / brief->rooms, 1, MOST_LAYOUTS);
     int tries = MIN(floor_option(job, "tries", 4), most);
-    gint64 least = G_MAXINT64;
     int has = 0;
 
-    for (int i = 0; least > 0 && (i < tries || (i < most && is_poor(job, best))); i++) {
+    lay_out(best, brief, mw_rng_next(&seeds));
+
+    gint64 least = shortfall(job, best);
+
+    for (int i = 1; least > 0 && (i < tries || (i < most && is_poor(job, best))); i++) {
         g_auto(Dungeon) dungeon = {0};
 
         lay_out(&dungeon, brief, mw_rng_next(&seeds));

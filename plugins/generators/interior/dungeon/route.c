@@ -249,7 +249,8 @@ add_long_ways(Dungeon *dungeon)
         guint span =
             i + 3 < dungeon->route->len && route_room(dungeon, i + 2)->zone == from->zone ? 2 : 1;
         int spare = brief->rooms - brief->secrets - dungeon->rooms;
-        int count = MIN((int)span + mw_rng_range(&dungeon->rng, 0, 1), (spare + 2) / 3);
+        int drawn = (int)span + mw_rng_range(&dungeon->rng, 0, 1);
+        int count = MIN(drawn, (spare + 2) / 3);
 
         if (count > 0 && route_room(dungeon, i + span)->zone == from->zone) {
             lead_round(dungeon, from, route_room(dungeon, i + span), count);
