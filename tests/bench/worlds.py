@@ -1,4 +1,4 @@
-"""the generators of open country, towns and interiors"""
+"""the generators of open country, towns and worlds"""
 
 import itertools
 import json
@@ -18,10 +18,8 @@ PASSES = 7
 
 def time_generators():
     seconds = defaultdict(lambda: defaultdict(list))
-    for _, module, side in itertools.product(
-        range(PASSES), ("outdoors", "interior"), SEEDS_BY_SIDE
-    ):
-        words = [ROOT / f"build/plugins/{module}.so", str(side), str(SEEDS_BY_SIDE[side])]
+    for _, side in itertools.product(range(PASSES), SEEDS_BY_SIDE):
+        words = [ROOT / "build/plugins/outdoors.so", str(side), str(SEEDS_BY_SIDE[side])]
         lines = subprocess.check_output([ROOT / "build/tests/bench-generate", *words], text=True)
         for archetype, figure in map(str.split, lines.splitlines()):
             seconds[archetype][side].append(float(figure))
