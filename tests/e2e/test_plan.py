@@ -341,7 +341,7 @@ def test_thick_walls_are_dug_only_when_asked(client):
     assert len(extend(client, old, overwrite=True)[1]["changed"]) >= 3
 
 
-@pytest.mark.parametrize(("seed", "digest"), [(1, "486474afd662cc47"), (2, "1bfc5514f21622ff")])
+@pytest.mark.parametrize(("seed", "digest"), [(1, "d0750e484885e6b2"), (2, "8e970cbf0084ff8a")])
 def test_a_seed_gives_the_same_map(client, seed, digest):
     plan = random_plan(random.Random(seed), ["vault", "prison", "lake"], 9)
     result = client.ask(

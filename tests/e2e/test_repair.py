@@ -224,6 +224,9 @@ def test_a_generated_wall_gets_its_own_piece_back(client, tmp_path):
     tiles = [names.get(gid) for gid in ground]
     first = next(i for i in range(len(tiles)) if tiles[i : i + 2] == pieces)
     ground[first] = ground[first + 1] = 0
+    # Only a cell that can be walked on needs its corner, so no furniture may stand in it.
+    furnishings = next(layer for layer in data["layers"] if layer["name"] == "furnishings")
+    furnishings["data"][first + data["width"] + 1] = 0
     save(path, data)
     changes = repair(client, {"path": path})[1]["report"]["changes"]
     assert [each["to"] for each in sorted(changes, key=lambda each: each["x"])] == pieces
