@@ -93,8 +93,11 @@ test("the party walks from the world into an inn and back, and players get no se
 
   // A step inside, and then out by the door's menu.
   const door = await game.place();
-  await game.click(bo, { x: door.x, y: door.y - 1 });
-  await game.arrives({ y: door.y - 1 });
+  // It is the front door or the back one, by the side that the party came from.
+  const inward = (at, side) => at + (at === 0) - (at === side - 1);
+  const inside = { x: inward(door.x, sites[inn].width), y: inward(door.y, sites[inn].height) };
+  await game.click(bo, inside);
+  await game.arrives(inside);
   await game.click(bo, door);
   await bo.getByRole("menuitem", { name: /^Leave to/ }).click();
   const fog = await allAt(town);
