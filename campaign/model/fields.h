@@ -42,6 +42,8 @@
     {"discovered", BOOLEAN}, \
     {"stairway", INTEGER, .min = 1, .max = 1e6, \
      .help = "Where several join two nodes, its stairs lead to those with the same number"}, \
+    {"pose", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_INT, .min = -100, .max = 100}, \
+     .help = "How a picture sets the building whose door this is: degrees clockwise, then hundredths of a cell east and south"}, \
     {"span", INTEGER, .min = 1, .max = 64, .help = "Its art covers a square, right and down"}
 #define MARKER_FIELDS \
     {"kind", CHOICES("character", "creature", "handout")}, \

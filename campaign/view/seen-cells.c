@@ -90,7 +90,7 @@ show_notes(const MwSeenNode *shown, MwPoint at, const SeenCell *cell)
 {
     g_autofree char *name = mw_cell_name(at);
     JsonObject *record =
-        mw_record_pick(cell->notes, cell->revealed ? NAMES("span", "poi") : NAMES("span"));
+        mw_record_pick(cell->notes, cell->revealed ? NAMES("span", "poi", "pose") : NAMES("span"));
 
     if (record && json_object_get_size(record) == 0)
         g_clear_pointer(&record, json_object_unref);

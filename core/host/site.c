@@ -87,18 +87,23 @@ name_level(const MwJob *job, const MwMap *map, MwSite *site, const char *label)
 }
 
 static void
+take_title(const MwMap *map, MwSite *site, char *title)
+{
+    g_autofree char *words = hyphenate(title);
+
+    g_free(site->name);
+    g_free(site->title);
+    site->title = title;
+    site->name = g_strconcat(map->name, ".", words + (*words != '\0'), NULL);
+}
+
+static void
 name_place(const MwJob *job, const MwMap *map, MwSite *site, const char *kind)
 {
     MwRng rng = mw_rng(site->seed, "name");
 
     for (int i = 0; i < TRIES_FOR_A_NEW_NAME; i++) {
-        g_free(site->name);
-        g_free(site->title);
-        site->title = mw_place_name(kind, &rng);
-
-        g_autofree char *words = hyphenate(site->title);
-
-        site->name = g_strconcat(map->name, ".", words + (*words != '\0'), NULL);
+        take_title(map, site, mw_place_name(kind, &rng));
         if (!g_hash_table_contains(job->site_names, site->name))
             return;
     }
@@ -138,7 +143,9 @@ mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan)
     site->way = plan->way;
     site->level =
         plan->way == MW_WAY_IN ? 1 : job->context->approach.level + (plan->way == MW_WAY_DOWN);
-    if (plan->way == MW_WAY_IN)
+    if (plan->way == MW_WAY_IN && plan->title)
+        take_title(map, site, g_strdup(plan->title));
+    else if (plan->way == MW_WAY_IN)
         name_place(job, map, site, label);
     else
         name_level(job, map, site, label);

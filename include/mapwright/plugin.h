@@ -185,7 +185,9 @@ typedef struct {
     const char *label;
     /* A preset such as "large" in place of a width and height, or NULL. */
     const char *size_name;
-    gconstpointer reserved[3];
+    /* What people call it, in place of a name that is drawn for its label; or NULL. */
+    const char *title;
+    gconstpointer reserved[2];
 } MwSitePlan;
 
 /* Adds a site, with a seed and names that follow from the job's seed and the sites before it.

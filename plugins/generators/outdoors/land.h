@@ -316,4 +316,3 @@ void land_mark(Land *land, MwPoint at, int span, const char *tile, PoiKind inter
 
 gboolean wilds_generate(MwJob *job, MwMap *map, GError **error);
 gboolean world_generate(MwJob *job, MwMap *map, GError **error);
-gboolean town_generate(MwJob *job, MwMap *map, GError **error);

@@ -1,5 +1,4 @@
 sources = files(
-  'building-kinds.c',
   'climate.c',
   'coast.c',
   'compass.c',
@@ -14,12 +13,16 @@ sources = files(
   'roads.c',
   'settle.c',
   'sites.c',
-  'town-buildings.c',
-  'town-streets.c',
-  'town-wall.c',
-  'town-water.c',
-  'town.c',
   'wilds.c',
   'world.c',
+)
+sources += files(
+  'town/archetype.c',
+  'town/building-kinds.c',
+  'town/buildings.c',
+  'town/streets.c',
+  'town/town.c',
+  'town/wall.c',
+  'town/water.c',
 )
 needs = [libm]

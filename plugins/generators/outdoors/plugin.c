@@ -1,21 +1,10 @@
 /* The outdoor archetypes, and the figures that make each what it is. */
 #include "compass.h"
 #include "land.h"
+#include "options.h"
+#include "town/town.h"
 
 /* clang-format off */
-#define SHARE(name, usual, text) {name, MW_OPTION_NUMBER, .fallback = #usual, .max = 1, .help = "" text}
-#define CHANCE(name, usual, text) \
-    {name, MW_OPTION_INT, .fallback = #usual, .max = 100, .help = "The chance in 100 " text}
-#define COUNT(name, most, text) {name, MW_OPTION_INT, .max = (most), .help = "" text}
-#define COST(ground, usual) \
-    {#ground "Cost", MW_OPTION_NUMBER, .fallback = #usual, .min = 0.1, .max = 100, \
-     .help = "Of a step of road on " #ground}
-#define ROAD_COSTS(bend) \
-    COST(grass, 1), \
-    {"crossingCost", MW_OPTION_NUMBER, .fallback = "4", .max = 100, \
-     .help = "What a bridge, a ford or a gate adds to a road"}, \
-    {"bendCost", MW_OPTION_NUMBER, .fallback = #bend, .max = 100, .help = "What a bend adds"}
-
 static const char *const land_biomes[] = {
     "water", "grass", "farmland", "forest", "jungle", "savanna", "swamp", "desert", "badlands", "hills",
     "taiga", "snow", "glacier", "mountain", "snow-mountain", "volcanic", NULL,
@@ -103,39 +92,6 @@ static const MwPlugin world = {
         ENVIRON(NULL), MW_NESTING_OPTIONS, {0}},
 };
 
-static const MwPlugin town = {
-    .kind = MW_PLUGIN_GENERATOR, .id = "town", .version = 2, .flags = MW_PLUGIN_REENTRANT,
-    .summary = "Streets and buildings, perhaps with a river, docks and a wall (default: large)",
-    .generate = town_generate,
-    .options = (const MwOption[]){
-        {"environ", .help = "What kind of place it is; coast makes it a port"},
-        {"sea", .choices = mw_side_names, .help = "Makes it a port, with the sea on this side"},
-        {"river", .choices = (const char *const[]){"north", "east", "south", "west", "none", NULL},
-         .help = "The side of the plaza that a river passes; by default it is left to chance"},
-        {"ways", MW_OPTION_LIST, .items = &(const MwOption){.choices = mw_side_names},
-         .help = "The sides that streets leave by; by default south and up to three others"},
-        {"ground", .fallback = "grass",
-         .choices = (const char *const[]){"grass", "savanna", "desert", "snow", NULL},
-         .help = "What it is built on"},
-        CHANCE("riverChance", 60, "that it has a river"),
-        CHANCE("wallChance", 50, "that it has a wall, from 22 cells of side"),
-        CHANCE("graveyardChance", 60, "that it has a graveyard, from 14 cells of side"),
-        {"core", MW_OPTION_NUMBER, .fallback = "0.3", .min = 0.15, .max = 0.35,
-         .help = "How far the main buildings reach from the middle, as a share of the side"},
-        {"cellsPerBuilding", MW_OPTION_INT, .fallback = "30", .min = 4, .max = 1e7,
-         .help = "The area for each of the main buildings, of which there are at least three"},
-        SHARE("extraShare", 0.5, "Of the buildings past the core and civic ones, those not homes"),
-        COUNT("houses", 100000, "Exactly so many houses and cottages; by default the size decides"),
-        {"castle", MW_OPTION_BOOL, .help = "A castle stands in it"},
-        {"buildings", MW_OPTION_OBJECT,
-         .items = &(const MwOption){.type = MW_OPTION_INT, .max = 100000},
-         .help = "Exactly so many of a kind, such as temple or inn"},
-        COUNT("lanes", 1000, "By default, one for each 5 cells of side, from 14"),
-        COUNT("farms", 1000, "By default, one for each 10 cells of side"),
-        COUNT("piers", 20, "In a port; by default one, and two from 22 cells of side"),
-        ROAD_COSTS(0.6), COST(desert, 1), COST(snow, 1), MW_NESTING_OPTIONS, {0}},
-};
-
 MW_MODULE(
     &world,
     /*            water hills mountain warmth wetness gradient falloff rivers sea border */
@@ -157,5 +113,5 @@ MW_MODULE(
     WILDS(island, 2, "Open country with the sea all round", "coast",
           "none",
           TERRAIN(0.50, 0.10, 0.05,    0.62,  0.55,   0.2,     1.0,    0.6,   true)),
-    &town);
+    &town_archetype);
 /* clang-format on */

@@ -43,3 +43,7 @@ void town_lay_streets(Town *town);
 
 /* Fails if a count that was asked for finds no room. */
 gboolean town_place_buildings(Town *town, GError **error);
+
+gboolean town_generate(MwJob *job, MwMap *map, GError **error);
+
+extern const MwPlugin town_archetype;

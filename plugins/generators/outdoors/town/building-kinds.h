@@ -1,7 +1,7 @@
 /* The kinds of building in a town, and how many of each are asked for. */
 #pragma once
 
-#include "land.h"
+#include "../land.h"
 
 typedef struct {
     const char *tile;
