@@ -29,6 +29,27 @@
             .help = "It was left long ago: rubble, webs, no lights and no residents"               \
     }
 
+#define OUTLINE_OPTIONS                                                                            \
+    {"footprint", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING},            \
+     .help = "Its shape from above: rows of # for building and . for outside"},                    \
+    {                                                                                              \
+        "door", MW_OPTION_OBJECT,                                                                  \
+            .fields = door_fields, .flags = MW_OPTION_SHORTHAND,                                   \
+            .help = "Where its one outer door is: a side, or a side and a cell of the footprint"   \
+    }
+
+#define KEEPER_OPTION                                                                              \
+    {                                                                                              \
+        "keeper", .help = "The name of whoever runs it"                                            \
+    }
+
+static const MwOption door_fields[] = {
+    {"side", .required = TRUE, .choices = mw_side_names, .help = "The way that it faces"},
+    {"at", MW_OPTION_INT, .max = MW_MAX_GENERATED_SIDE * MW_MAX_GENERATED_SIDE,
+     .help = "The cell of the footprint that has it, counted from 0 in reading order"},
+    {0},
+};
+
 static const MwOption room_fields[] = {
     {"kind", .required = TRUE, .help = "A sort of room or a blueprint, such as bedroom"},
     {"count", MW_OPTION_INT, .max = 100,
@@ -58,6 +79,8 @@ static const MwOption building_options[] = {
     {"environ", .fallback = "house", .choices = &environs[1], .help = "The kind of building"},
     {"cellar", MW_OPTION_INT, .fallback = "30", .max = 100,
      .help = "The chance of a cellar, in percent"},
+    OUTLINE_OPTIONS,
+    KEEPER_OPTION,
     REQUEST_OPTIONS,
     COMMON_OPTIONS,
     LEAST_PLAN_OPTION,
@@ -66,6 +89,8 @@ static const MwOption building_options[] = {
 
 static const MwOption castle_options[] = {
     {"dungeon", MW_OPTION_INT, .fallback = "1", .max = 9, .help = "Levels of dungeon below it"},
+    OUTLINE_OPTIONS,
+    KEEPER_OPTION,
     REQUEST_OPTIONS,
     COMMON_OPTIONS,
     {0},
