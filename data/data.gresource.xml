@@ -17,6 +17,7 @@
     <file>catalog/outdoor/works.json</file>
     <file>catalog/themes.json</file>
     <file>catalog/tiles.json</file>
+    <file>catalog/town.json</file>
     <file>explain.json</file>
     <file>names.json</file>
     <file>scenes/surroundings.json</file>

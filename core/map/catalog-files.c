@@ -14,12 +14,12 @@ add_tile(MwCatalogFiles *files, const char *family, const char *suffix, JsonObje
 }
 
 static void
-add_family(MwCatalogFiles *files, const char *name, JsonObject *entry)
+add_family(MwCatalogFiles *files, const char *prefix, const char *name, JsonObject *entry)
 {
     static const char *const joined[] = {
         "post",  "h",     "v",     "cross", "corner-ne", "corner-nw", "corner-se", "corner-sw",
         "tee-n", "tee-e", "tee-s", "tee-w", "end-n",     "end-e",     "end-s",     "end-w"};
-    g_autofree char *family = g_strconcat("outdoor-", name, NULL);
+    g_autofree char *family = g_strconcat(prefix, name, NULL);
     JsonArray *size = mw_json_peek_array(entry, "size");
     gint64 count = size ? json_array_get_int_element(size, 0) * json_array_get_int_element(size, 1)
                         : mw_json_peek_int(entry, "variants", 0);
@@ -28,29 +28,37 @@ add_family(MwCatalogFiles *files, const char *name, JsonObject *entry)
     json_object_set_object_member(files->families, family, json_object_ref(entry));
     for (int i = 0; i < count; i++)
         add_tile(files, family, (char[]){(char)((size ? 'a' : '1') + i), 0}, entry);
-    if (mw_json_peek_bool(entry, "pieces", FALSE))
+    if (mw_json_peek_bool(entry, "straight", FALSE)) {
+        add_tile(files, family, "h", entry);
+        add_tile(files, family, "v", entry);
+    } else if (mw_json_peek_bool(entry, "pieces", FALSE)) {
         for (guint i = 0; i < G_N_ELEMENTS(joined); i++)
             add_tile(files, family, joined[i], entry);
-    else if (!count)
+    } else if (!count) {
         add_tile(files, family, NULL, entry);
+    }
 }
 
 static gpointer
 load_files(gpointer unused G_GNUC_UNUSED)
 {
-    static const char *const outdoor[] = {"catalog/outdoor/terrain.json",
-                                          "catalog/outdoor/nature.json",
-                                          "catalog/outdoor/works.json"};
+    static const struct {
+        const char *prefix, *path;
+    } short_forms[] = {{"outdoor-", "catalog/outdoor/terrain.json"},
+                       {"outdoor-", "catalog/outdoor/nature.json"},
+                       {"outdoor-", "catalog/outdoor/works.json"},
+                       {"town-", "catalog/town.json"}};
     static MwCatalogFiles files;
 
     files.tiles = mw_resource_json("catalog/tiles.json");
     files.families = mw_resource_json("catalog/families.json");
-    for (guint i = 0; i < G_N_ELEMENTS(outdoor); i++) {
-        g_autoptr(JsonObject) entries = mw_resource_json(outdoor[i]);
+    for (guint i = 0; i < G_N_ELEMENTS(short_forms); i++) {
+        g_autoptr(JsonObject) entries = mw_resource_json(short_forms[i].path);
         g_autoptr(GList) names = json_object_get_members(entries);
 
         for (GList *name = names; name; name = name->next)
-            add_family(&files, name->data, mw_json_peek_object(entries, name->data));
+            add_family(&files, short_forms[i].prefix, name->data,
+                       mw_json_peek_object(entries, name->data));
     }
     return &files;
 }

@@ -9,10 +9,13 @@ traits_of(const char *name)
 
 START_TEST(every_entry_of_the_catalog_has_well_formed_traits)
 {
-    static const char *const files[] = {
-        "catalog/meanings.json",       "catalog/families.json",
-        "catalog/tiles.json",          "catalog/outdoor/terrain.json",
-        "catalog/outdoor/nature.json", "catalog/outdoor/works.json"};
+    static const char *const files[] = {"catalog/meanings.json",
+                                        "catalog/families.json",
+                                        "catalog/tiles.json",
+                                        "catalog/outdoor/terrain.json",
+                                        "catalog/outdoor/nature.json",
+                                        "catalog/outdoor/works.json",
+                                        "catalog/town.json"};
     g_autoptr(JsonObject) entries = mw_resource_json(files[_i]);
     g_autoptr(GList) names = json_object_get_members(entries);
 
@@ -153,7 +156,7 @@ START_TEST(a_foreign_tile_gets_traits_from_its_meaning_and_properties)
 void
 add_traits_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, every_entry_of_the_catalog_has_well_formed_traits, 0, 6);
+    tcase_add_loop_test(tests, every_entry_of_the_catalog_has_well_formed_traits, 0, 7);
     tcase_add_test(tests, the_meanings_file_is_in_the_order_of_the_enum);
     tcase_add_test(tests, a_sound_map_counts_on_the_tiles_that_glyphweave_does);
     tcase_add_test(tests, both_tables_play_alike);

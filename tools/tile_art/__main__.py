@@ -20,6 +20,7 @@ from . import (
     settlements,
     terrain,
     tokens,
+    town,
     trades,
     walls,
     ways,
@@ -36,7 +37,7 @@ SCENES = (terrain, nature, works)
 def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else ART
     folder.mkdir(parents=True, exist_ok=True)
-    for module in (*OUTDOORS, *INDOORS, *SCENES, doors, tokens):
+    for module in (*OUTDOORS, *INDOORS, *SCENES, doors, tokens, town):
         for name, drawing in module.tiles().items():
             (folder / f"{name}.svg").write_text(document(drawing))
     (folder / "grounds.json").write_text(json.dumps(biomes.ranks(), indent=2) + "\n")
