@@ -119,9 +119,6 @@ MwPoint mw_find_landing(MwNode *node, MwPoint near, MwCell avoided);
 const char *mw_node_scale(const MwNode *node);
 double mw_node_feet(const MwNode *node);
 
-/* Returns the feet that a text such as "6 mi" stands for, or 0 with MW_ERROR_INVALID_INPUT. */
-double mw_scale_parse(const char *text, GError **error);
-
 /* Returns the minutes that a step takes in a node. */
 int mw_node_step_minutes(const MwNode *node);
 

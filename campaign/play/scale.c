@@ -3,48 +3,12 @@
 #include "play.h"
 
 #include <math.h>
-#include <string.h>
 
 /* At three miles an hour. */
 #define FEET_A_MINUTE 264.0
 /* Up to this, a map is one to fight on, and walking over it takes no time worth counting. */
 #define WIDEST_BATTLE_CELL 10
-#define NARROWEST_CELL 1
-#define WIDEST_CELL (1000 * 5280.0)
 #define NIGHT 5
-
-static const struct {
-    const char *names[6];
-    double feet;
-} units[] = {
-    {{"ft", "foot", "feet", "'"}, 1},
-    {{"yd", "yard", "yards"}, 3},
-    {{"mi", "mile", "miles"}, 5280},
-    {{"m", "metre", "metres", "meter", "meters"}, 1 / 0.3048},
-    {{"km", "kilometre", "kilometres", "kilometer", "kilometers"}, 1000 / 0.3048},
-};
-
-double
-mw_scale_parse(const char *text, GError **error)
-{
-    char *rest;
-    double number = g_ascii_strtod(text, &rest);
-    g_autofree char *unit = g_strstrip(g_ascii_strdown(rest, -1));
-    double feet = 0;
-
-    if (g_str_has_suffix(unit, "."))
-        unit[strlen(unit) - 1] = 0;
-    for (guint i = 0; i < G_N_ELEMENTS(units); i++)
-        if (g_strv_contains(units[i].names, unit))
-            feet = number * units[i].feet;
-    if (feet >= NARROWEST_CELL && feet <= WIDEST_CELL)
-        return feet;
-    mw_error_set(error, MW_ERROR_INVALID_INPUT,
-                 "scale is \"%.80s\"; expected a cell's width from 1 ft to 1000 mi, such as 5 ft, "
-                 "1.5 m, 20 yd, 10 km or 6 mi",
-                 text);
-    return 0;
-}
 
 const char *
 mw_node_scale(const MwNode *node)

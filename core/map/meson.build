@@ -16,6 +16,7 @@ core_sources += files(
   'pieces.c',
   'property.c',
   'resource.c',
+  'scale.c',
   'stage.c',
   'theme.c',
   'tileset-copy.c',

@@ -169,6 +169,16 @@ void mw_map_free(MwMap *map);
 /* Replaces the string in a field with a copy of `text`, which may be NULL. */
 void mw_set_string(char **field, const char *text);
 
+/* Returns the feet that a text such as "6 mi" stands for, or 0 with MW_ERROR_INVALID_INPUT. */
+double mw_scale_parse(const char *text, GError **error);
+
+/* Returns how many feet wide the map's cells are; 0 if it has no scale that can be read. */
+double mw_map_cell_feet(const MwMap *map);
+
+/* Returns the static plural of the unit that a scale is given in, such as "miles", and gives the
+ * number of them; or NULL. */
+const char *mw_scale_unit(const char *text, double *count);
+
 /* Returns a new layer that belongs to no map. */
 MwLayer *mw_layer_new(MwLayerKind kind, const char *name);
 void mw_layer_free(MwLayer *layer);
