@@ -18,13 +18,21 @@ add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
 }
 
 static void
-add_tiles(const MwScene *scene, const Area *area)
+add_tiles_under_fog(const MwScene *scene, const Area *area)
 {
-    if (scene->interior_reach && scene->options.scale >= SMALLEST_LINED &&
-        (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS)
+    gboolean outlined = scene->options.scale >= SMALLEST_LINED &&
+                        (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS;
+
+    if (outlined && scene->interior_reach)
         mw_interior_add(scene, area);
     else
         add_layers(scene, area, FALSE);
+}
+
+static void
+add_tiles(const MwScene *scene, const Area *area)
+{
+    add_tiles_under_fog(scene, area);
     if (!scene->stage)
         return;
     mw_feature_lines_add(scene, area);

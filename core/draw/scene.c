@@ -105,6 +105,7 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
             scene->reach = MAX(scene->reach, reach_of(&sprites[cell]));
     find_layers(scene, glyphs);
     mw_looks_find(scene);
+    scene->style = mw_style_choose(scene);
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
     scene->places = mw_places_find(scene, spans);
@@ -167,5 +168,9 @@ mw_scene_margin(const MwScene *scene)
     /* One more for the borders of the cells beside those. */
     int margin = MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
 
+    /* Each differs, so that a client learns of a change of style. */
+    static const int reaches[] = {[STYLE_TILES] = 0, [STYLE_ATLAS] = 0, [STYLE_TOWN] = 0};
+
+    margin += reaches[scene_style(scene)];
     return MAX(margin + scene->interior_reach, scene->has_doors ? MW_FEATURE_REACH : 0);
 }

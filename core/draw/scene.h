@@ -75,6 +75,14 @@ typedef struct {
 
 typedef struct TileLook TileLook;
 
+/* How the layers under the fog are drawn. */
+typedef enum {
+    /* Tile by tile, or as an interior or a battle map. */
+    STYLE_TILES,
+    STYLE_ATLAS,
+    STYLE_TOWN,
+} Style;
+
 struct MwScene {
     const MwMap *map;
     MwRect extent;
@@ -110,6 +118,8 @@ struct MwScene {
     int stone;
     /* It has a bog, so all of its water is murky. */
     gboolean murky;
+    /* What its tiles and scale ask for. scene_style() says what is drawn. */
+    Style style;
 
     /* Of MwText, or NULL until they are placed; and the options that they were placed by. */
     GArray *names;
@@ -149,6 +159,13 @@ scene_is_dark(const MwScene *scene)
 
     return scene->has_terrain && map->setting == MW_SETTING_OPEN_AIR && map->has_lit && !map->lit &&
            scene->options.night != MW_NIGHT_NONE;
+}
+
+static inline Style
+scene_style(const MwScene *scene)
+{
+    return scene->options.plain || scene->options.scale < SMALLEST_LINED ? STYLE_TILES
+                                                                         : scene->style;
 }
 
 static inline const TileLayer *
@@ -196,6 +213,8 @@ void mw_landmark_spans_add(const MwScene *scene, GArray *spans);
 void mw_large_tiles_find(MwScene *scene, const GArray *spans);
 
 void mw_looks_find(MwScene *scene);
+
+Style mw_style_choose(const MwScene *scene);
 
 /* Says whether a tile of the scene's `layer` is drawn now, and may move it by some cells. */
 typedef struct {

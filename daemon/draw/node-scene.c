@@ -249,6 +249,8 @@ update(NodeScene *scene, MwNode *node, gboolean players)
         scene->map = g_steal_pointer(&map);
         scene->links_and_notes = g_steal_pointer(&summary);
     }
+    g_free(scene->map->scale);
+    scene->map->scale = g_strdup(mw_node_text(node, "scale"));
     scene->map->has_lit = mw_json_member(node->record, "lit") != NULL;
     scene->map->lit = mw_json_peek_bool(node->record, "lit", FALSE);
     scene->map->stage->known = players ? node->revealed->cells : NULL;

@@ -72,6 +72,8 @@ typedef struct {
     double (*measure)(const MwText *text, gpointer user);
     gpointer user;
     MwNight night;
+    /* Draws a world or a town tile by tile, and not as an atlas or a plan. */
+    gboolean plain;
     gpointer reserved[7];
 } MwSceneOptions;
 

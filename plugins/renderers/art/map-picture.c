@@ -167,7 +167,8 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
                                                   .outline_homes = mw_job_bool(job, "homes"),
                                                   .name_homes = mw_job_bool(job, "homes"),
                                                   .keep_clear = keep_clear, .measure = measure_text,
-                                                  .user = layout, .night = wanted_night(job, map)});
+                                                  .user = layout, .night = wanted_night(job, map),
+                                                  .plain = !mw_job_bool(job, "atlas")});
     picture.sprites = sprites;
     picture.sprite_count = shown->palette->len;
     picture.layout = layout;

@@ -106,6 +106,8 @@ static const MwOption options[] = {
      .help = "Mark room numbers, locks, secret doors, traps, keys and treasure for the GM"},
     {"homes", MW_OPTION_BOOL, .fallback = "false",
      .help = "Outline and name houses and cottages too"},
+    {"atlas", MW_OPTION_BOOL, .fallback = "true",
+     .help = "Draw a world as an atlas and a town as a plan, and not tile by tile"},
     {"blend", MW_OPTION_BOOL, .fallback = "true", .help = "Soften the borders between biomes"},
     {"night", MW_OPTION_BOOL, .fallback = "true",
      .help = "Darken an outdoor battle map that is not lit"},
