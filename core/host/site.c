@@ -25,13 +25,11 @@ mw_preset_side(const char *preset)
 }
 
 int
-mw_guided_side(int block)
+mw_guided_factor(int width, int height)
 {
-    guint i = 0;
+    int longest = MAX(width, height);
 
-    while (i + 1 < G_N_ELEMENTS(presets) && presets[i].side < 1.5 * block)
-        i++;
-    return presets[i].side;
+    return longest <= 2 ? 12 : longest <= 5 ? 6 : longest <= 64 ? 3 : 2;
 }
 
 const MwApproach *

@@ -56,9 +56,13 @@ complete_request(JsonObject *params, const MwPlugin *generator, const MwSite *si
     }
     if (guide && mw_options_find(generator->options, "guide")) {
         g_auto(GStrv) cells = g_strsplit(json_array_get_string_element(guide, 0), " ", -1);
-        int side = mw_guided_side(MAX(g_strv_length(cells), json_array_get_length(guide)));
+        int width = (int)g_strv_length(cells);
+        int height = (int)json_array_get_length(guide);
+        int factor = mw_guided_factor(width, height);
 
-        suggest_size(params, side, side);
+        suggest_size(params, factor * width, factor * height);
+        if (mw_options_find(generator->options, "guideMiles"))
+            mw_json_copy_member(options, place, "guideMiles");
         json_object_set_array_member(options, "guide", json_array_ref(guide));
         json_object_set_boolean_member(options, "guideBiomes", same);
     }

@@ -158,9 +158,9 @@ const GPtrArray *mw_job_floors(MwJob *job, GError **error);
 /* Returns the side of "small", "medium", "large", "huge" or "vast"; 0 for any other word. */
 int mw_preset_side(const char *preset);
 
-/* Returns the side of the preset that shows a block of a parent map, this long, at a larger scale.
- */
-int mw_guided_side(int block);
+/* Returns how many cells of a guided map lie along each cell of a guide of that size: 3, but more
+ * for a small guide and 2 for a vast one. */
+int mw_guided_factor(int width, int height);
 
 /* The most cells along a side of a guide. */
 #define MW_LONGEST_GUIDE 96

@@ -32,12 +32,22 @@ static const Climate climates[BIOMES] = {
     [PLAZA] = {0.47F, 0.46F, 0.48F},
 };
 
-JsonArray *
-guide_write(const Land *land, MwRect box, const guint *labels, guint label)
+MwPoint
+guide_size(MwRect box)
 {
     int stride = mw_guide_stride(box);
-    JsonArray *rows = json_array_new();
-    char row[MW_LONGEST_GUIDE * sizeof " -snow-mountain+river-corner-ne"];
+    MwPoint cells = {(box.width - 1) / stride + 1, (box.height - 1) / stride + 1};
+    int factor = mw_guided_factor(cells.x, cells.y);
+
+    return (MwPoint){factor * cells.x, factor * cells.y};
+}
+
+void
+guide_describe(const Land *land, MwRect box, const guint *labels, guint label, JsonObject *options)
+{
+    int stride = mw_guide_stride(box);
+    JsonArray *rows = mw_json_add_array(options, "guide");
+    char row[MW_LONGEST_GUIDE * sizeof " -snow-mountain+river-corner-ne+road-corner-ne"];
 
     for (MwPoint at = {0, box.y}; at.y < box.y + box.height; at.y += stride) {
         char *end = row;
@@ -49,10 +59,11 @@ guide_write(const Land *land, MwRect box, const guint *labels, guint label)
             end = stpcpy(end, biomes[cell->biome].name);
             if (cell->river && stride == 1)
                 end = stpcpy(stpcpy(end, "+river-"), mw_autotile_path(cell->river));
+            if (cell->road && stride == 1)
+                end = stpcpy(stpcpy(end, "+road-"), mw_autotile_path(cell->road));
         }
         json_array_add_string_element(rows, row + 1);
     }
-    return rows;
 }
 
 static void
@@ -65,14 +76,19 @@ read_tile(Cell *cell, const char *name)
     for (Biome biome = 0; biome < BIOMES; biome++)
         if (strncmp(name, biomes[biome].name, length) == 0 && !biomes[biome].name[length])
             cell->biome = biome;
+    for (guint arms = 1; arms < 16 && g_str_has_prefix(name, "road-"); arms++)
+        if (g_str_equal(name + strlen("road-"), mw_autotile_path(arms)))
+            cell->road = arms;
     if (!g_str_has_prefix(name, "river-"))
         return;
     for (guint arms = 1; arms < 16; arms++)
         if (g_str_equal(name + strlen("river-"), mw_autotile_path(arms)))
             cell->river = arms;
     /* A bridge or a ford is named for its road. */
-    if (!cell->river)
+    if (!cell->river) {
         cell->river = g_str_has_suffix(name, "-h") ? NORTH_SOUTH : EAST_WEST;
+        cell->road = cell->river ^ (NORTH_SOUTH | EAST_WEST);
+    }
 }
 
 /* Returns how many words the row has. A tile that is no biome or river counts as grass. */
@@ -304,17 +320,19 @@ tidy_outline(Land *land)
 gboolean
 guide_follow(Land *land, JsonArray *rows, GError **error)
 {
-    g_auto(Land) guide = {0};
+    Land *guide = land->guide = g_new0(Land, 1);
 
-    if (!read_guide(&guide, rows, error))
+    if (!read_guide(guide, rows, error))
         return FALSE;
     if (!mw_job_bool(land->job, "guideBiomes"))
-        change_climate(land, &guide);
-    keep_joined_water(&guide);
-    follow_rivers(land, &guide, FALSE);
-    shape(land, &guide);
-    follow_rivers(land, &guide, TRUE);
+        change_climate(land, guide);
+    keep_joined_water(guide);
+    follow_rivers(land, guide, FALSE);
+    shape(land, guide);
+    follow_rivers(land, guide, TRUE);
     coast_smooth(land);
     tidy_outline(land);
+    g_free(land->map->scale);
+    land->map->scale = g_strdup_printf("%.3g mi", 12.0 * guide->bounds.width / land->bounds.width);
     return TRUE;
 }

@@ -39,10 +39,10 @@ biome_named(const char *name)
 }
 
 gboolean
-land_init(Land *land, MwJob *job, MwMap *map, int usual_side, GError **error)
+land_init_sized(Land *land, MwJob *job, MwMap *map, int width, int height, GError **error)
 {
-    map->width = map->height = usual_side;
-    mw_job_size(job, &map->width, &map->height);
+    map->width = width;
+    map->height = height;
     if (MAX(map->width, map->height) > LONGEST_SIDE)
         return mw_fail(error, MW_ERROR_LIMIT, "size is %dx%d; the most is %dx%d", map->width,
                        map->height, LONGEST_SIDE, LONGEST_SIDE);
@@ -60,9 +60,36 @@ land_init(Land *land, MwJob *job, MwMap *map, int usual_side, GError **error)
     return TRUE;
 }
 
+gboolean
+land_init_presets(Land *land, MwJob *job, MwMap *map, const int *sides, int usual_side,
+                  GError **error)
+{
+    static const char *const presets[PRESETS] = {"small", "medium", "large", "huge", "vast"};
+    int width = usual_side;
+    int height = usual_side;
+
+    mw_job_size(job, &width, &height);
+    for (int i = 0; sides && i < PRESETS; i++)
+        if (g_strcmp0(mw_job_size_name(job), presets[i]) == 0)
+            width = height = sides[i];
+    return land_init_sized(land, job, map, width, height, error);
+}
+
+gboolean
+land_init(Land *land, MwJob *job, MwMap *map, int usual_side, GError **error)
+{
+    return land_init_presets(land, job, map, NULL, usual_side, error);
+}
+
 void
 land_clear(Land *land)
 {
+    if (land->guide)
+        g_free(land->guide->cells);
+    g_free(land->guide);
+    g_free(land->flow);
+    g_free(land->drain);
+    g_clear_pointer(&land->ranges, g_ptr_array_unref);
     g_free(land->cells);
     g_free(land->elevation);
     for (PoiKind interest = 0; interest < POI_KINDS; interest++)

@@ -70,7 +70,7 @@ typedef enum {
     POI_KINDS,
 } PoiKind;
 
-typedef struct {
+typedef struct Land {
     MwJob *job;
     MwMap *map;
     MwRect bounds;
@@ -80,6 +80,13 @@ typedef struct {
     /* From 0 to 1, and the height where hills begin. NULL in a town. */
     float *elevation;
     float hill_line;
+    /* For each cell, the rain that runs through it and the side by which that leaves. */
+    guint32 *flow;
+    guint8 *drain;
+    /* Of GArray of MwPoint: the crest of each mountain range. NULL on a guided map. */
+    GPtrArray *ranges;
+    /* The bounds and cells of the parent's land that a guided map shows; or NULL. */
+    struct Land *guide;
     MwRng rng;
     /* The map's layers. Docks go straight onto `ways`, and markers onto `places`. */
     MwGrid *ground, *shores, *ways, *places;
@@ -168,6 +175,15 @@ Biome biome_named(const char *name);
 
 /* Gives the map its size, which is a square unless another was asked for, and its layers. */
 gboolean land_init(Land *land, MwJob *job, MwMap *map, int usual_side, GError **error);
+
+#define PRESETS 5
+
+/* Likewise for an archetype with its own `sides` for the presets, from small to vast. */
+gboolean land_init_presets(Land *land, MwJob *job, MwMap *map, const int *sides, int usual_side,
+                           GError **error);
+
+/* Likewise with the given size, whatever was asked for. */
+gboolean land_init_sized(Land *land, MwJob *job, MwMap *map, int width, int height, GError **error);
 void land_clear(Land *land);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Land, land_clear)
@@ -247,8 +263,25 @@ guint8 *lands_raise(Land *land, const Lines *lines);
  * what lies outside the block. */
 gboolean guide_follow(Land *land, JsonArray *rows, GError **error);
 
-/* Returns a new guide to the cells of `box`, where the block is those whose label is `label`. */
-JsonArray *guide_write(const Land *land, MwRect box, const guint *labels, guint label);
+/* Sets the options that make a site show the cells of `box`, where its block is those whose label
+ * is `label`. */
+void guide_describe(const Land *land, MwRect box, const guint *labels, guint label,
+                    JsonObject *options);
+
+/* Returns the width and height of the map that shows `box`. */
+MwPoint guide_size(MwRect box);
+
+/* Returns the cell of a guided map that lies in the middle of a cell of its guide. */
+static inline MwPoint
+guide_middle(const Land *land, MwPoint at)
+{
+    return mw_rect_project(land->guide->bounds, land->bounds, at);
+}
+
+/* terrain.c */
+
+/* Gives a map that has no guide its coast, heights, biomes and rivers. */
+void terrain_shape(Land *land);
 
 /* coast.c */
 

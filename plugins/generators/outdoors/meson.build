@@ -13,6 +13,7 @@ sources = files(
   'roads.c',
   'settle.c',
   'sites.c',
+  'terrain.c',
   'wilds.c',
   'world.c',
 )

@@ -27,11 +27,11 @@ wilds_generate(MwJob *job, MwMap *map, GError **error)
 
     if (!land_init(&land, job, map, mw_preset_side("large"), error))
         return FALSE;
+    mw_set_string(&map->scale, "1.5 mi");
     if (!mw_json_length(guide))
-        climate_shape(&land, TRUE);
+        terrain_shape(&land);
     else if (!guide_follow(&land, guide, error))
         return FALSE;
-    rivers_trace(&land, mw_json_length(guide) ? 0.5 : 1);
 
     g_autoptr(GArray) places = wilds_settle(&land, &has_exit);
 

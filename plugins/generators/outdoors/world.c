@@ -161,13 +161,12 @@ open_regions(Atlas *atlas)
         Region *region = &g_array_index(atlas->regions, Region, label);
         const RegionType *type = classify_region(region);
         g_autoptr(JsonObject) options = json_object_new();
-        int side = mw_guided_side(MAX(region->box.width, region->box.height));
-        MwSitePlan plan = {type->archetype, side, side, options,
+        MwPoint size = guide_size(region->box);
+        MwSitePlan plan = {type->archetype, size.x, size.y, options,
                            .label = region->island ? "island" : type->names};
 
         json_object_set_string_member(options, "environ", type->environ);
-        json_object_set_array_member(options, "guide",
-                                     guide_write(land, region->box, atlas->labels, label));
+        guide_describe(land, region->box, atlas->labels, label, options);
         region->target = mw_job_add_site(land->job, land->map, &plan);
     }
     for (MwRect run = {0, 0, 0, 1}; run.y < land->bounds.height; run.y++) {
@@ -187,12 +186,13 @@ open_regions(Atlas *atlas)
 gboolean
 world_generate(MwJob *job, MwMap *map, GError **error)
 {
+    static const int sides[PRESETS] = {24, 36, 56, 80, 112};
     g_auto(Land) land = {0};
 
-    if (!land_init(&land, job, map, mw_preset_side("huge"), error))
+    if (!land_init_presets(&land, job, map, sides, sides[3], error))
         return FALSE;
-    climate_shape(&land, TRUE);
-    rivers_trace(&land, 1);
+    mw_set_string(&map->scale, "12 mi");
+    terrain_shape(&land);
 
     g_auto(Atlas) atlas = {&land, land_masses(&land), g_new0(guint, land_area(&land)),
                            g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Region)), 1)};
