@@ -7,6 +7,7 @@ campaign_sources += files(
   'seen-features.c',
   'seen-lines.c',
   'seen-markers.c',
+  'seen-names.c',
   'seen-node.c',
   'stacks.c',
   'wall-pieces.c',

@@ -7,6 +7,8 @@ typedef struct {
     MwGrid *cells, *blocks;
     /* Where tiles have changed, and where the fog has. */
     MwRect repainted, refogged;
+    /* Where places and labels have. */
+    MwRect renamed;
 } Damage;
 
 MwSeenNode *
@@ -100,13 +102,15 @@ note_feature(MwSeenNode *shown, JsonObject *feature)
 }
 
 static void
-damage_feature(const Damage *damage, JsonObject *feature)
+damage_feature(Damage *damage, JsonObject *feature)
 {
     MwPoint at;
 
     if (!feature)
         return;
     note_feature(damage->shown, feature);
+    if (mw_feature_is_name(feature))
+        damage->renamed = mw_rect_union(damage->renamed, mw_feature_bounds(feature));
     if (mw_feature_is_line(feature))
         mw_line_blocks_mark_near(damage->blocks, damage->shown, mw_feature_bounds(feature));
     if (mw_feature_cell(feature, &at))
@@ -115,7 +119,7 @@ damage_feature(const Damage *damage, JsonObject *feature)
 
 /* A door is remembered by its cell, or by its `points`. */
 static void
-damage_door(const Damage *damage, const char *place)
+damage_door(Damage *damage, const char *place)
 {
     MwPoint at;
 
@@ -269,6 +273,10 @@ mw_seen_node_follow(MwSeenNode *shown, const GPtrArray *changes)
     while (mw_grid_next(&it))
         mw_seen_show_cell(shown, (MwPoint){it.x, it.y});
     mw_seen_show_lines(shown, blocks);
+    /* A point on a grid line counts for the cell after it, or at the map's edge the one before. */
+    if (damage.renamed.width || mw_grid_count(cells))
+        mw_seen_show_names(shown,
+                           mw_rect_grow(mw_rect_union(damage.renamed, mw_grid_bounds(cells)), 1));
     shown->tiles_changed = whole;
     if (whole || mw_grid_count(cells))
         mw_seen_show_palette(shown);

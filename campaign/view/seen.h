@@ -154,6 +154,11 @@ JsonObject *mw_seen_door_new(MwNode *node, const char *id, JsonObject *door, MwP
 void mw_seen_show_features(const MwSeenNode *shown, MwPoint at, const GArray *stack,
                            MwDisguise disguise);
 
+/* seen-names.c */
+
+/* Shows the places and labels that touch `area`, or takes them back. */
+void mw_seen_show_names(const MwSeenNode *shown, MwRect area);
+
 /* seen-lines.c: walls and doors that have `points`. They are worked out a square block at a time.
  */
 

@@ -221,12 +221,13 @@ check_place(JsonObject *feature, MwFeatureKind kind, GError **error)
     JsonNode *rects = mw_json_member(feature, "rects");
     JsonNode *points = mw_json_member(feature, "points");
     guint vertices = mw_json_length(mw_json_peek_array(feature, "points"));
-    gboolean is_line = kind == MW_FEATURE_WALL || (kind == MW_FEATURE_DOOR && points);
+    gboolean needs_line = kind == MW_FEATURE_WALL || kind == MW_FEATURE_LABEL;
+    gboolean is_line = needs_line || (kind == MW_FEATURE_DOOR && points);
     gboolean needs_cell = kind != MW_FEATURE_OTHER && kind != MW_FEATURE_ROOM && !is_line;
 
     if (kind == MW_FEATURE_ROOM && !mw_json_length(mw_json_peek_array(feature, "rects")))
         return mw_json_mismatch(error, "rects", rects, "its floor, as a list of [x, y, w, h]");
-    if (kind == MW_FEATURE_WALL && vertices < 2)
+    if (needs_line && vertices < 2)
         return mw_json_mismatch(error, "points", points, "a list of at least two [x, y]");
     if (kind == MW_FEATURE_DOOR && points && vertices != 2)
         return mw_json_mismatch(error, "points", points, "its two ends, as a list of [x, y]");

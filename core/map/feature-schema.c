@@ -40,6 +40,19 @@ static const struct {
                                  {"color", .help = "#RRGGBB"}),
                           NAMES("kind", "x", "y", "radius", "color")},
     [MW_FEATURE_WALL] = {"wall", (const MwOption[]){{NULL}}, NAMES("kind", "points")},
+    [MW_FEATURE_PLACE] = {"place",
+                          FIELDS({"number", MW_OPTION_INT, .min = 1, .max = 1000000}, {"name"},
+                                 {"type", .help = "Such as inn or city"},
+                                 {"capital", MW_OPTION_BOOL}, {"district"}, {"realm"}, {"keeper"},
+                                 {"text", .help = "What a visitor finds"},
+                                 {"rumours", MW_OPTION_LIST,
+                                  .items = &(const MwOption){.type = MW_OPTION_STRING}},
+                                 {"secret", MW_OPTION_BOOL}),
+                          NAMES("kind", "x", "y", "name", "type", "capital")},
+    [MW_FEATURE_LABEL] = {"label",
+                          FIELDS({"name"}, {"type", .help = "Such as sea, range or district"},
+                                 {"culture"}, {"text"}, {"secret", MW_OPTION_BOOL}),
+                          NAMES("kind", "points", "name", "type")},
 };
 
 MwFeatureKind
@@ -99,4 +112,12 @@ mw_feature_is_line(JsonObject *feature)
 
     return (kind == MW_FEATURE_WALL || kind == MW_FEATURE_DOOR) &&
            mw_json_member(feature, "points");
+}
+
+gboolean
+mw_feature_is_name(JsonObject *feature)
+{
+    MwFeatureKind kind = mw_feature_kind(feature);
+
+    return kind == MW_FEATURE_PLACE || kind == MW_FEATURE_LABEL;
 }

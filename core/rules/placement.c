@@ -77,7 +77,7 @@ check_feature(const Ground *ground, MwSubject subject)
 
     if (kind == MW_FEATURE_ROOM) {
         check_room(ground, subject);
-    } else if (points->len && (kind == MW_FEATURE_WALL || kind == MW_FEATURE_DOOR)) {
+    } else if (points->len && (mw_feature_is_line(subject.feature) || kind == MW_FEATURE_LABEL)) {
         MwRect box = mw_feature_bounds(subject.feature);
 
         if (!mw_rect_intersect(box, mw_rect_grow(ground->walk->extent, 1)).width)
@@ -89,7 +89,7 @@ check_feature(const Ground *ground, MwSubject subject)
                               name_nowhere(ground, at));
         else if (kind == MW_FEATURE_DOOR)
             check_door(ground, subject, at);
-        else if (kind != MW_FEATURE_LIGHT && is_wall(ground, at))
+        else if (kind != MW_FEATURE_LIGHT && kind != MW_FEATURE_PLACE && is_wall(ground, at))
             mw_report_feature(subject, FALSE, "placement", "lies in a wall");
     }
 }

@@ -1,7 +1,7 @@
 /* A stroke of paint is the usual change, so that copies no cells and finds no territory again. */
 #include "node-scene.h"
 #include "campaign/exchange/pictures.h"
-#include "campaign/model/sites.h"
+#include "campaign/play/play.h"
 
 static void
 node_scene_free(gpointer data)
@@ -63,10 +63,13 @@ add_notes(MwMap *map, const MwNode *node, GString *summary)
 
     for (guint i = 0; i < slots->len; i++) {
         const MwSlot *slot = slots->pdata[i];
-        const gint64 drawn[] = {mw_json_peek_int(slot->record, "span", 0),
-                                mw_json_member(slot->record, "poi") != NULL};
+        JsonArray *pose = mw_json_peek_array(slot->record, "pose");
+        gint64 drawn[5] = {mw_json_peek_int(slot->record, "span", 0),
+                           mw_json_member(slot->record, "poi") != NULL};
 
-        if (!(drawn[0] || drawn[1]) || !mw_cell_parse(slot->key.name, &at))
+        for (guint part = 0; part < MIN(3, mw_json_length(pose)); part++)
+            drawn[2 + part] = json_array_get_int_element(pose, part);
+        if (!(drawn[0] || drawn[1] || pose) || !mw_cell_parse(slot->key.name, &at))
             continue;
         mw_map_share_cell_notes(map, at, slot->record);
         g_string_append_len(summary, (const char *)&at, sizeof at);
@@ -74,14 +77,36 @@ add_notes(MwMap *map, const MwNode *node, GString *summary)
     }
 }
 
-/* Returns a new map with the node's links and notes, and appends all of those to `summary`. */
+/* A record is never changed, only replaced. The scene's map holds these, so no other can come to
+ * have the address of one. */
+static void
+add_names(MwMap *map, const MwNode *node, GString *summary)
+{
+    g_autoptr(GPtrArray) slots = mw_node_is_outdoors(node)
+                                     ? mw_campaign_list(node->campaign, MW_TABLE_FEATURES, node->id)
+                                     : NULL;
+
+    for (guint i = 0; slots && i < slots->len; i++) {
+        JsonObject *feature = ((const MwSlot *)slots->pdata[i])->record;
+
+        if (!mw_feature_is_name(feature))
+            continue;
+        g_ptr_array_add(map->features, json_object_ref(feature));
+        g_string_append_printf(summary, "%p", (void *)feature);
+    }
+}
+
+/* Returns a new map with the node's scale, links, notes and names, and appends all of those to
+ * `summary`. */
 static MwMap *
 outline_map(MwNode *node, GString *summary)
 {
     MwMap *map = mw_map_new(node->id);
 
     map->setting = mw_node_is_outdoors(node) ? MW_SETTING_OPEN_AIR : MW_SETTING_INDOOR;
+    map->scale = g_strdup(mw_node_scale(node));
     map->stage = mw_stage_new();
+    g_string_append_c(g_string_append(summary, map->scale), '\0');
     add_links(map, node);
     g_string_append_len(summary, (const char *)&node->bounds, sizeof node->bounds);
     g_string_append_printf(summary, "%d %u %u ", map->setting, map->links->len, map->sites->len);
@@ -99,6 +124,7 @@ outline_map(MwNode *node, GString *summary)
         g_string_append_c(summary, '\0');
     }
     add_notes(map, node, summary);
+    add_names(map, node, summary);
     return map;
 }
 

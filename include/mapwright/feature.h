@@ -1,6 +1,6 @@
-/* What a map knows beyond its tiles: rooms, doors, keys, treasure, traps, creatures, lights and
- * free walls. A feature is a JSON object, the same in every file and message; docs/features.md
- * gives its fields. A plugin may add kinds and fields. */
+/* What a map knows beyond its tiles: rooms, doors, keys, treasure, traps, creatures, lights, free
+ * walls, named places and labels. A feature is a JSON object, the same in every file and message;
+ * docs/features.md gives its fields. A plugin may add kinds and fields. */
 #pragma once
 
 #include <mapwright/grid.h>
@@ -27,6 +27,8 @@ typedef enum {
     MW_FEATURE_CREATURE,
     MW_FEATURE_LIGHT,
     MW_FEATURE_WALL,
+    MW_FEATURE_PLACE,
+    MW_FEATURE_LABEL,
 } MwFeatureKind;
 
 /* The schema. */
@@ -50,6 +52,9 @@ gboolean mw_feature_says(JsonObject *feature, const char *field, const char *tex
 
 /* Returns whether it is a wall or a door that has `points`, and so takes no cell. */
 gboolean mw_feature_is_line(JsonObject *feature);
+
+/* Returns whether it is a place or a label. `feature` may be NULL. */
+gboolean mw_feature_is_name(JsonObject *feature);
 
 /* Returns a new copy in which the known fields have their declared types and nulls are left out; or
  * NULL, with an error that names the feature. Nothing is filled in, and nested values are shared.

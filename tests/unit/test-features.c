@@ -68,9 +68,10 @@ START_TEST(a_feature_past_a_limit_is_refused)
 
 START_TEST(only_listed_fields_are_public)
 {
-    for (MwFeatureKind kind = 0; kind <= MW_FEATURE_WALL; kind++)
+    for (MwFeatureKind kind = 0; kind <= MW_FEATURE_LABEL; kind++)
         for (const char *const *field =
-                 (const char *const[]){"id", "note", "secret", "key", "number", "mood", NULL};
+                 (const char *const[]){"id", "note", "secret", "key", "number", "keeper", "rumours",
+                                       "mood", NULL};
              *field; field++)
             ck_assert(!mw_feature_field_is_public(kind, *field));
     ck_assert(mw_feature_field_is_public(MW_FEATURE_ROOM, "text"));

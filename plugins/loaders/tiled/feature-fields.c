@@ -116,7 +116,7 @@ tiled_write_fields(JsonObject *entry, JsonObject *fields)
         if (g_str_equal(name, "kind")) {
             json_object_set_string_member(entry, "type", text);
             /* A plugin's "Door" is no door. */
-            if (tiled_kind_named(text) != kind || !type)
+            if (tiled_kind_named(text) != tiled_kind_of(fields) || !type)
                 add_as_json(entry, name, value);
         } else if (g_str_equal(name, "name") && text && is_plain_text(text, "")) {
             json_object_set_string_member(entry, name, text);

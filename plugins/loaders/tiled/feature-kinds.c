@@ -20,7 +20,7 @@ tiled_kind_named(const char *name)
 {
     g_autofree char *word = g_strstrip(g_ascii_strdown(name ? name : "", -1));
 
-    for (MwFeatureKind kind = MW_FEATURE_ROOM; mw_feature_kind_name(kind); kind++) {
+    for (MwFeatureKind kind = MW_FEATURE_ROOM; kind <= MW_FEATURE_WALL; kind++) {
         const char *singular = mw_feature_kind_name(kind);
         const char *ending = g_str_has_prefix(word, singular) ? word + strlen(singular) : NULL;
 
@@ -28,4 +28,10 @@ tiled_kind_named(const char *name)
             return kind;
     }
     return MW_FEATURE_OTHER;
+}
+
+MwFeatureKind
+tiled_kind_of(JsonObject *feature)
+{
+    return mw_feature_is_name(feature) ? MW_FEATURE_OTHER : mw_feature_kind(feature);
 }

@@ -32,6 +32,10 @@ extern const FeatureLayer tiled_feature_layers[TILED_FEATURE_LAYERS];
  * singular or the plural; or MW_FEATURE_OTHER. `name` may be NULL. */
 MwFeatureKind tiled_kind_named(const char *name);
 
+/* Returns the kind whose layer and shapes a feature takes. Places and labels go with plugins'
+ * kinds, since games give those words to layers and classes of their own. */
+MwFeatureKind tiled_kind_of(JsonObject *feature);
+
 /* feature-projection.c */
 
 /* An object's pixels are `origin + cells * pitch`. */

@@ -216,7 +216,7 @@ tiled_read_place(ShapeReader *reader, const MwObject *object, JsonObject *featur
 {
     JsonObject *entry = mw_json_peek_object(object->carried, TILED_FAMILY);
     g_auto(Outline) outline = trace(reader, object, entry);
-    MwFeatureKind kind = mw_feature_kind(feature);
+    MwFeatureKind kind = tiled_kind_of(feature);
     gboolean is_point = outline.least.x == outline.most.x && outline.least.y == outline.most.y;
     gboolean any_shape = kind == MW_FEATURE_OTHER && !object->cell;
 

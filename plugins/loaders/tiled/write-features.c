@@ -106,7 +106,7 @@ add_line(ObjectWriter *writer, JsonArray *objects, JsonObject *feature, const GA
 static JsonObject *
 add_cell(ObjectWriter *writer, JsonArray *objects, JsonObject *feature, MwPoint at)
 {
-    if (mw_feature_kind(feature) != MW_FEATURE_OTHER)
+    if (tiled_kind_of(feature) != MW_FEATURE_OTHER)
         return add_object(writer, objects, feature, (MwVertex){at.x, at.y}, (MwPoint){1, 1});
 
     JsonObject *entry =
@@ -120,7 +120,7 @@ add_cell(ObjectWriter *writer, JsonArray *objects, JsonObject *feature, MwPoint 
 static void
 add_feature(ObjectWriter *writer, JsonArray *objects, JsonObject *feature)
 {
-    MwFeatureKind kind = mw_feature_kind(feature);
+    MwFeatureKind kind = tiled_kind_of(feature);
     g_autoptr(JsonObject) fields = mw_json_clone(feature);
     g_autoptr(GArray) rects = mw_feature_rects(feature);
     g_autoptr(GArray) points = mw_feature_points(feature);
@@ -219,7 +219,7 @@ tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes
     for (guint i = 0; i < features->len; i++) {
         JsonObject *feature = features->pdata[i];
 
-        has_others |= mw_feature_kind(feature) == MW_FEATURE_OTHER;
+        has_others |= tiled_kind_of(feature) == MW_FEATURE_OTHER;
         weight += json_object_get_size(feature) +
                   3 * mw_json_length(mw_json_peek_array(feature, "rects")) +
                   mw_json_length(mw_json_peek_array(feature, "points"));
