@@ -3,6 +3,7 @@
 #pragma once
 
 #include <mapwright/blueprint.h>
+#include <mapwright/footprint.h>
 
 G_BEGIN_DECLS
 
@@ -15,12 +16,17 @@ typedef struct MwProgramme MwProgramme;
 MwProgramme *mw_programme_get(const MwPlanSetting *setting, GError **error);
 void mw_programme_unref(MwProgramme *programme);
 
-/* With the programme, the first four decide all walls of both floors. */
+/* Stores the width and height that suit it. */
+void mw_programme_usual_size(const MwProgramme *programme, int *size);
+
+/* With the programme, those before `seed` decide all walls of both floors. */
 typedef struct {
     int width, height;
     guint64 story_seed;
     /* As the options `leastRoom` and `leastPlan`. */
     int least_room, least_plan;
+    /* The shape that it has, which the size must hold; or NULL for any. */
+    const MwFootprint *footprint;
 
     guint64 seed;
     gboolean upper;

@@ -241,8 +241,8 @@ typedef struct {
     /* The door in the border, or the stairs back; and its room. */
     MwPoint start;
     MwPlanRoom *entrance;
-    /* May be NULL. */
-    MwPlanRoom *goal;
+    /* The room that a dungeon leads to, and the one that a building is for. May be NULL. */
+    MwPlanRoom *goal, *main_room;
     GStringChunk *strings;
     /* What is wanted of the whole place. Borrowed; may be NULL. */
     const MwContents *contents;
@@ -251,6 +251,8 @@ typedef struct {
     GPtrArray *shunned;
     /* The creatures that the story is about, if a request names them. Borrowed; may be NULL. */
     const char *leader, *follower;
+    /* The name of whoever runs the place. Borrowed; with NULL the story makes one up. */
+    const char *keeper;
     /* It has no goal, but a floor beyond it does. */
     gboolean leads_to_goal;
 } MwFloorPlan;

@@ -101,6 +101,33 @@ find_front_wall(const Draft *draft)
     return best;
 }
 
+/* The front door of a footprint is in its front, and perhaps in a given cell of it. */
+static guint32
+find_asked_wall(const Draft *draft)
+{
+    MwPoint door = draft_door(draft);
+    guint32 best = 0;
+    int highest = 0;
+
+    for (guint32 id = 1; id <= draft->walls->len; id++) {
+        const DraftWall *wall = draft_wall(draft, id);
+        int along = door.x - wall->start.x;
+
+        if (wall->upright || wall->rooms[1] || wall->start.y != door.y ||
+            (has_exact_door(draft) && (along < 0 || along >= wall->length)))
+            continue;
+
+        const RoomRule *rule = draft_room(draft, wall->rooms[0])->rule;
+        int score = 64 * rule->front_door + MIN(wall->length, 63);
+
+        if (takes_front_door(draft, rule) && score > highest) {
+            highest = score;
+            best = id;
+        }
+    }
+    return best;
+}
+
 static Cost
 door_cost(const RoomRule *from, const RoomRule *to)
 {
@@ -212,7 +239,7 @@ mw_draft_connect(Draft *draft, gboolean by_door)
     if (landing && landing->rule->access == ACCESS_PRIVATE)
         landing->rule = area_rules(draft->programme, 'M')->rules[0];
     if (by_door)
-        draft->front_wall = find_front_wall(draft);
+        draft->front_wall = draft->footprint ? find_asked_wall(draft) : find_front_wall(draft);
     if (by_door ? !draft->front_wall : !landing)
         return FALSE;
     draft->entrance = by_door ? wall_beyond(draft_wall(draft, draft->front_wall), 0)

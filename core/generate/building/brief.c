@@ -319,7 +319,8 @@ add_annex(Brief *brief)
     for (guint i = 0; i < brief->demand_count && !brief->has_annex; i++) {
         const Demand *demand = &brief->demands[i];
 
-        if (!demand->request->behind || !demand->counts[0] || brief->programme->round)
+        if (!demand->request->behind || !demand->counts[0] || brief->programme->round ||
+            brief->request->building.footprint)
             continue;
         brief->floors[0].areas[ANNEX - 'A'] = (RuleList){1, {demand->rule}};
         brief->has_annex = mw_programme_add_annexes(brief->programme, demand->hosts,

@@ -84,8 +84,8 @@ const Demand *mw_draft_check_claims(Draft *draft, const Brief *brief, int floor,
 /* round.c */
 
 /* Fills the draft with a round floor: its main room, and the programme's others in one or two bands
- * at its sides. Returns FALSE if they do not fit. */
-gboolean mw_draft_divide_round(Draft *draft, gboolean has_front_door);
+ * at its sides. In a footprint it fills the frame. Returns FALSE if they do not fit. */
+gboolean mw_draft_divide_round(Draft *draft, MwRect frame, gboolean has_front_door);
 
 /* extensions.c */
 

@@ -15,9 +15,11 @@ cell_count(const Draft *draft)
 }
 
 void
-mw_draft_init(Draft *draft, const FloorProgramme *programme, int width, int height, int least_room)
+mw_draft_init(Draft *draft, const FloorProgramme *programme, const MwFootprint *footprint,
+              int width, int height, int least_room)
 {
     *draft = (Draft){programme,
+                     footprint,
                      width,
                      height,
                      least_room,
@@ -47,8 +49,9 @@ void
 mw_draft_reset(Draft *draft, MwRng rng)
 {
     *draft =
-        (Draft){draft->programme, draft->width, draft->height, draft->least_room, draft->cells,
-                draft->rooms,     draft->walls, rng,           draft->wanted,     draft->wanted};
+        (Draft){draft->programme, draft->footprint, draft->width, draft->height, draft->least_room,
+                draft->cells,     draft->rooms,     draft->walls, rng,           draft->wanted,
+                draft->wanted};
     draft->thrift = mw_rng_range(&draft->rng, 40, 150);
     draft->thrift = MIN(draft->thrift, 100);
     memset(draft->cells, 0, cell_count(draft) * sizeof(guint32));
@@ -69,6 +72,16 @@ mw_draft_add_room(Draft *draft, const RoomRule *rule)
     }
     g_array_append_vals(draft->rooms, &(DraftRoom){rule}, 1);
     return draft->rooms->len;
+}
+
+guint32
+mw_draft_add_fixed(Draft *draft, char letter)
+{
+    const RuleList *list = area_rules(draft->programme, letter);
+    guint32 id = mw_draft_add_room(draft, list->rules[draft->taken[letter - 'A']++ % list->count]);
+
+    draft_room(draft, id)->fixed = TRUE;
+    return id;
 }
 
 void

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "footprint.h"
 #include "programme.h"
 
 /* Cells of nothing round the map, so that a look past a wall needs no check. */
@@ -43,6 +44,8 @@ typedef struct {
 
 typedef struct {
     const FloorProgramme *programme;
+    /* May be NULL. */
+    const MwFootprint *footprint;
     int width, height, least_room;
     /* Each cell's room, counted from 1, or 0. */
     guint32 *cells;
@@ -65,13 +68,23 @@ typedef struct {
     gboolean buried, round;
 } Draft;
 
-/* Where a layout's columns and rows lie. The last start of each is the map's side. */
+/* A plan for all floors, but for the rooms of their suites. */
 typedef struct {
+    /* Without one, each floor is a tower's. */
     const Layout *layout;
+    /* What it is stretched over, with the walls. */
+    MwRect frame;
+    /* Where its columns and rows begin in the frame. The last of each is the frame's side. */
     int starts[2][MOST_TRACKS + 1];
     gboolean mirrored;
     /* The rooms that may be round are. */
     gboolean round;
+    /* In a footprint: how that is cut up, the floor that the main room should have, whether the
+     * trade has areas of its own, and the luck of a free plan. */
+    const Massing *massing;
+    int main_cells;
+    gboolean special;
+    MwRng rng;
 } Outline;
 
 static inline guint32 *
@@ -129,10 +142,50 @@ is_in_border(const Draft *draft, const DraftWall *wall)
     return !mw_rect_contains((MwRect){1, 1, draft->width - 2, draft->height - 2}, wall->start);
 }
 
+/* Returns where cells of the map that is asked for lie in its drafts. */
+static inline MwRect
+face_south(const MwBuildingRequest *request, MwRect cells)
+{
+    return mw_rect_turn(cells, request->width, request->height,
+                        request->footprint ? (4 - request->footprint->back) % 4 : MW_NORTH);
+}
+
+/* Returns the floor of a block of the draft's footprint. */
+static inline MwRect
+draft_block(const Draft *draft, MwRect block)
+{
+    return footprint_floor(draft->footprint, draft->width, draft->height, block);
+}
+
+/* Returns the cell of the wall where the draft's footprint has its door. */
+static inline MwPoint
+draft_door(const Draft *draft)
+{
+    MwPoint plot = draft->footprint->door;
+    MwRect floor = draft_block(draft, (MwRect){plot.x, plot.y, 1, 1});
+
+    return (MwPoint){floor.x + floor.width / 2, floor.y + floor.height};
+}
+
+static inline gboolean
+has_exact_door(const Draft *draft)
+{
+    return draft->footprint && draft->footprint->exact;
+}
+
+/* Returns whether a door that was asked for may lead into such a room: the main one, or a hall. */
+static inline gboolean
+takes_front_door(const Draft *draft, const RoomRule *rule)
+{
+    return rule == area_rules(draft->programme, 'M')->rules[0] ||
+           (rule->access >= ACCESS_PUBLIC && rule->front_door > 2);
+}
+
 /* draft.c */
 
-void mw_draft_init(Draft *draft, const FloorProgramme *programme, int width, int height,
-                   int least_room);
+/* The size is that with the front to the south. */
+void mw_draft_init(Draft *draft, const FloorProgramme *programme, const MwFootprint *footprint,
+                   int width, int height, int least_room);
 void mw_draft_clear(Draft *draft);
 
 /* Draws which of its programme's rooms it has. */
@@ -143,6 +196,9 @@ void mw_draft_reset(Draft *draft, MwRng rng);
 
 /* Adds a room with no floor yet, and returns its number. */
 guint32 mw_draft_add_room(Draft *draft, const RoomRule *rule);
+
+/* Likewise for the next room of a capital letter's list. */
+guint32 mw_draft_add_fixed(Draft *draft, char letter);
 
 void mw_draft_paint(Draft *draft, guint32 id, MwRect area);
 
@@ -158,27 +214,53 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, mw_draft_clear)
 
 /* outline.c */
 
-/* Returns by how many cells a layout must stretch to fill the draft, or -1 if it cannot. */
-int mw_outline_stretch(const Layout *layout, const Draft *draft);
+/* Returns by how many cells a layout must stretch to fill a frame, or -1 if it cannot. */
+int mw_outline_stretch(const Layout *layout, MwRect frame, const Draft *draft);
 
-/* Sizes a layout's columns and rows at random. Returns FALSE if they do not come out even. */
-gboolean mw_outline_fit(Outline *outline, const Layout *layout, const Draft *draft, MwRng *rng);
+/* Sizes the columns and rows of an outline that has its layout and frame, at random. Returns FALSE
+ * if they do not come out even. */
+gboolean mw_outline_fit(Outline *outline, const Draft *draft, MwRng *rng);
 
 /* Fills the draft with the rooms of one floor of the outline. Returns FALSE if a suite has no
  * cells. */
 gboolean mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft);
 
-/* search.c */
+/* doorway.c */
+
+/* Brings the entrance of a fitted outline to the door of the draft's footprint, or returns FALSE.
+ */
+gboolean mw_outline_meet_door(Outline *outline, const Draft *draft);
+
+/* candidates.c */
+
+/* The most that luck adds to a layout's handicap. */
+#define LAYOUT_LUCK 100
+
+/* Besides the plain layouts: the programme's own, and those that leave gaps in their rectangle. */
+enum {
+    ALLOW_OWN = 1,
+    ALLOW_GAPS = 2
+};
 
 typedef struct {
     const Layout *layout;
+    const Massing *massing;
     int handicap;
 } Candidate;
 
-/* Returns the new list of the layouts that fit a draft, with the least handicap first: the plain
- * ones, and if it is `planned` the programme's own. */
-GArray *mw_rank_layouts(const MwProgramme *programme, const Draft *draft, gboolean planned,
-                        gboolean only_solid, MwRng *rng);
+/* Returns the new list of the candidates that fit a draft, with the least handicap first. */
+GArray *mw_rank_candidates(const MwProgramme *programme, const Draft *draft, guint allowed,
+                           MwRng *rng);
+
+/* Makes an outline of a candidate at random, or returns FALSE. */
+gboolean mw_candidate_fit(Outline *outline, const MwProgramme *programme, Candidate candidate,
+                          const Draft *draft, MwRng *rng);
+
+/* Fills the draft with the rooms of one floor of such an outline, or returns FALSE. */
+gboolean mw_candidate_divide(const Outline *outline, FloorKind kind, Draft *draft);
+
+/* Makes the draft one room. */
+void mw_draft_leave_undivided(Draft *draft);
 
 /* suites.c */
 
@@ -213,6 +295,9 @@ gboolean mw_draft_connect(Draft *draft, gboolean by_door);
 void mw_draft_cut_openings(Draft *draft, MwFloorPlan *plan, gboolean outer_doors);
 
 /* to-plan.c */
+
+/* Turns a plan and its stairwells from the draft's front to the side that was asked for. */
+void mw_draft_turn_plan(const Draft *draft, MwFloorPlan *plan, MwStairwells *stairs);
 
 /* Returns the new plan of a connected draft, or NULL if a blueprint is missing. */
 MwFloorPlan *mw_draft_to_plan(Draft *draft, const MwPlanSetting *setting,

@@ -265,10 +265,19 @@ cut_front_door(const Joinery *joinery)
     const DraftWall *wall = draft_wall(draft, draft->front_wall);
     const RoomRule *rule = rule_of(joinery, draft->entrance);
     guint first = joinery->plan->doors->len;
+    int width = rule->opening >= OPENING_DOUBLE ? great_door_width(wall, rule) : 1;
+    MwDoorKind kind = rule->opening == OPENING_GATE ? MW_DOOR_PORTCULLIS : MW_DOOR_CLOSED;
 
-    cut_centred(joinery, wall, draft->entrance,
-                rule->opening >= OPENING_DOUBLE ? great_door_width(wall, rule) : 1,
-                rule->opening == OPENING_GATE ? MW_DOOR_PORTCULLIS : MW_DOOR_CLOSED, NULL);
+    if (has_exact_door(draft)) {
+        int along = draft_door(draft).x - wall->start.x;
+        int beside = MIN(along, wall->length - 1 - along);
+
+        /* It stays centred on its cell. */
+        width = width > 1 && beside > 0 && (width > 2 || wall->length > 4) ? 3 : 1;
+        cut(joinery, wall, draft->entrance, along - width / 2, width, kind, NULL);
+    } else {
+        cut_centred(joinery, wall, draft->entrance, width, kind, NULL);
+    }
     joinery->plan->start =
         ((const MwPlanDoor *)joinery->plan->doors->pdata[(first + joinery->plan->doors->len) / 2])
             ->at;
@@ -366,7 +375,7 @@ mw_draft_cut_openings(Draft *draft, MwFloorPlan *plan, gboolean outer_doors)
     for (guint32 id = 1; id <= draft->walls->len; id++)
         if (draft_wall(draft, id)->rooms[0] && draft_wall(draft, id)->rooms[1])
             add_loop(&joinery, draft_wall(draft, id));
-    if (outer_doors && !draft->round)
+    if (outer_doors && !draft->round && (!draft->footprint || draft->footprint->allows_back_door))
         cut_back_door(&joinery);
     for (guint32 id = 1; id <= draft->rooms->len; id++)
         light_room(&joinery, id);

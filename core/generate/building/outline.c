@@ -38,12 +38,12 @@ least_size(const Track *track, const Draft *draft)
 }
 
 int
-mw_outline_stretch(const Layout *layout, const Draft *draft)
+mw_outline_stretch(const Layout *layout, MwRect frame, const Draft *draft)
 {
     int stretch = 0;
 
     for (int axis = 0; axis < 2; axis++) {
-        int floor = (axis ? draft->height : draft->width) - layout->counts[axis] - 1;
+        int floor = (axis ? frame.height : frame.width) - layout->counts[axis] - 1;
         int least = 0;
         int most = 0;
         gboolean stretches = FALSE;
@@ -63,10 +63,10 @@ mw_outline_stretch(const Layout *layout, const Draft *draft)
 }
 
 static void
-group_tracks(Sizing *sizing, const Layout *layout, const Draft *draft)
+group_tracks(Sizing *sizing, const Layout *layout, MwRect frame, const Draft *draft)
 {
     for (int axis = 0; axis < 2; axis++) {
-        sizing->slack[axis] = (axis ? draft->height : draft->width) - layout->counts[axis] - 1;
+        sizing->slack[axis] = (axis ? frame.height : frame.width) - layout->counts[axis] - 1;
         for (int i = 0; i < layout->counts[axis]; i++) {
             const Track *track = &layout->tracks[axis][i];
             int least = least_size(track, draft);
@@ -145,14 +145,14 @@ give_out_rest(Sizing *sizing, int axis)
 }
 
 gboolean
-mw_outline_fit(Outline *outline, const Layout *layout, const Draft *draft, MwRng *rng)
+mw_outline_fit(Outline *outline, const Draft *draft, MwRng *rng)
 {
+    const Layout *layout = outline->layout;
     Sizing sizing = {0};
 
-    group_tracks(&sizing, layout, draft);
+    group_tracks(&sizing, layout, outline->frame, draft);
     while (grow_at_random(&sizing, rng))
         ;
-    outline->layout = layout;
     outline->mirrored = mw_rng_chance(rng, 1, 2);
     for (int axis = 0; axis < 2; axis++) {
         give_out_rest(&sizing, axis);
@@ -175,6 +175,8 @@ block_cells(const Outline *outline, MwRect block)
 
     if (outline->mirrored)
         cells.x = xs[outline->layout->counts[0]] - cells.x - cells.width;
+    cells.x += outline->frame.x;
+    cells.y += outline->frame.y;
     return cells;
 }
 
@@ -274,11 +276,8 @@ mw_outline_divide(const Outline *outline, gboolean upper, Draft *draft)
         char letter = left[at.y][at.x];
 
         if (g_ascii_isupper(letter)) {
-            const RuleList *list = area_rules(draft->programme, letter);
-            guint32 id =
-                mw_draft_add_room(draft, list->rules[draft->taken[letter - 'A']++ % list->count]);
+            guint32 id = mw_draft_add_fixed(draft, letter);
 
-            draft_room(draft, id)->fixed = TRUE;
             paint_area(outline, upper, left, at, draft, id);
             cut_shape(outline, letter, draft, id);
         } else if (letter != '.') {

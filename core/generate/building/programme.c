@@ -400,6 +400,7 @@ mw_programme_read(const MwPlanSetting *setting, GError **error)
         return NULL;
     }
     mw_programme_resolve(programme);
+    programme->filled = mw_programme_fill_layouts(programme);
     programme->most_rules = RULE_SPACE - MW_MOST_ROOM_REQUESTS;
     return g_steal_pointer(&programme);
 }
@@ -430,12 +431,19 @@ static void
 programme_clear(gpointer programme)
 {
     g_array_unref(((MwProgramme *)programme)->layouts);
+    g_free(((MwProgramme *)programme)->filled);
 }
 
 void
 mw_programme_unref(MwProgramme *programme)
 {
     g_atomic_rc_box_release_full(programme, programme_clear);
+}
+
+void
+mw_programme_usual_size(const MwProgramme *programme, int *size)
+{
+    memcpy(size, programme->size, sizeof programme->size);
 }
 
 gboolean

@@ -108,7 +108,19 @@ typedef struct {
     gboolean solid;
     /* Any programme may fall back on it. */
     gboolean plain;
+    /* Of a filled one: it has areas that only its trade has. */
+    gboolean special;
 } Layout;
+
+/* What serves a programme in a footprint. */
+typedef struct {
+    /* The main room's percentage of the floor, and its most cells. */
+    int main_share, main_cells;
+    /* All of its own layouts are. */
+    gboolean special;
+    guint count;
+    Layout layouts[];
+} FilledLayouts;
 
 struct MwProgramme {
     const MwPlanSetting *setting;
@@ -117,6 +129,7 @@ struct MwProgramme {
     FloorProgramme floors[2];
     /* Of Layout. */
     GArray *layouts;
+    FilledLayouts *filled;
     /* The shortest side at which it has an upper floor; 0 for none. */
     int upper_from;
     /* `leastPlan` applies to it. */
@@ -142,6 +155,11 @@ opens_off(const RoomRule *rule, const RoomRule *other)
 
 /* Fills in a zeroed layout from its JSON, which must outlast it. */
 gboolean mw_building_layout_read(Layout *layout, JsonObject *source, GError **error);
+
+/* filled.c */
+
+/* Returns the new filled layouts of a programme that has been read. */
+FilledLayouts *mw_programme_fill_layouts(const MwProgramme *programme);
 
 /* programme.c */
 

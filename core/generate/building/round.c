@@ -14,12 +14,12 @@ typedef struct {
 } View;
 
 static View
-view_from(Draft *draft, MwDirection top)
+view_from(Draft *draft, MwRect frame, MwDirection top)
 {
-    MwRect box = {1, 1, draft->width - 2, draft->height - 2};
+    MwRect box = mw_rect_grow(frame, -1);
 
     return (View){draft,
-                  {.shape = MW_SHAPE_ROUND, .box = box},
+                  {.shape = draft->footprint ? MW_SHAPE_RECTANGLE : MW_SHAPE_ROUND, .box = box},
                   top,
                   top % 2 ? box.height : box.width,
                   top % 2 ? box.width : box.height};
@@ -28,9 +28,11 @@ view_from(Draft *draft, MwDirection top)
 static MwPoint
 cell_of(const View *view, int x, int y)
 {
+    const MwRect box = view->circle.box;
+
     if (view->top == MW_SOUTH || view->top == MW_EAST)
         y = view->along - 1 - y;
-    return view->top % 2 ? (MwPoint){1 + y, 1 + x} : (MwPoint){1 + x, 1 + y};
+    return view->top % 2 ? (MwPoint){box.x + y, box.y + x} : (MwPoint){box.x + x, box.y + y};
 }
 
 /* Returns how many cells of the circle the room got. */
@@ -45,7 +47,7 @@ add_room(const View *view, const RoomRule *rule, MwRect area)
         if (mw_room_covers(&view->circle, at))
             mw_draft_paint(view->draft, id, (MwRect){at.x, at.y, 1, 1});
     }
-    draft_room(view->draft, id)->shape = MW_SHAPE_ROUND;
+    draft_room(view->draft, id)->shape = view->circle.shape;
     return draft_room(view->draft, id)->cells;
 }
 
@@ -70,7 +72,7 @@ add_band(const View *view, const RoomRule *const *rules, int count, int depth)
 }
 
 gboolean
-mw_draft_divide_round(Draft *draft, gboolean has_front_door)
+mw_draft_divide_round(Draft *draft, MwRect frame, gboolean has_front_door)
 {
     const RuleList *list = &draft->programme->rooms;
     const RoomRule *rules[LONGEST_LIST];
@@ -79,14 +81,14 @@ mw_draft_divide_round(Draft *draft, gboolean has_front_door)
     for (int i = 0; i < list->count; i++)
         if (draft->wanted >> i & 1 && (list->rules[i]->demand || count < ONE_BAND))
             rules[count++] = list->rules[i];
-    if (MIN(draft->width, draft->height) < NARROWEST_MAIN + 5)
+    if (MIN(frame.width, frame.height) < NARROWEST_MAIN + 5)
         count = 0;
 
-    int bands = (count > 0) + (count > ONE_BAND);
+    int bands = (count > 0) + (count > ONE_BAND && !(has_front_door && has_exact_door(draft)));
     MwDirection top =
         has_front_door ? (MwDirection)(bands > 1) : (MwDirection)mw_rng_range(&draft->rng, 0, 3);
-    const View view = view_from(draft, top);
-    const View opposite = view_from(draft, (top + 2) % 4);
+    const View view = view_from(draft, frame, top);
+    const View opposite = view_from(draft, frame, (top + 2) % 4);
     int depth = bands > 1 ? MIN((view.along - NARROWEST_MAIN - 2) / 2, view.along / 3)
                           : (view.along - (count < ONE_BAND)) / 3;
     int first = bands > 1 ? (count + 1) / 2 : count;
@@ -96,7 +98,7 @@ mw_draft_divide_round(Draft *draft, gboolean has_front_door)
         return FALSE;
     add_room(&view, area_rules(draft->programme, 'M')->rules[0],
              (MwRect){0, from, view.across, view.along - from * bands});
-    draft->round = draft_room(draft, 1)->fixed = TRUE;
+    draft->round = draft_room(draft, draft->rooms->len)->fixed = TRUE;
     return (!bands || add_band(&view, rules, first, depth)) &&
            (bands < 2 || add_band(&opposite, rules + first, count - first, depth));
 }

@@ -11,11 +11,6 @@
 #define LARGEST_SEARCHED 10000
 #define TRIES_BEFORE_GIVING_UP 80
 #define MOST_CANDIDATES 3
-/* Handicaps of a layout: for being plain, at most by the luck of the seed, and for each cell that
- * it is stretched. */
-#define PLAIN 220
-#define LUCK 100
-#define STRETCHED 8
 
 typedef struct {
     const MwProgramme *programme;
@@ -33,7 +28,7 @@ typedef struct {
 
 /* With a NULL layout, each floor is one room. */
 typedef struct {
-    const Layout *layout;
+    Candidate candidate;
     MwRng rng;
     int number;
 } Attempt;
@@ -41,21 +36,20 @@ typedef struct {
 static gboolean
 divide_floors(Search *search, Attempt attempt, gint64 too_many)
 {
-    Outline outline = {.round = search->round};
+    Outline outline;
 
-    if (attempt.layout &&
-        !mw_outline_fit(&outline, attempt.layout, &search->floors[0], &attempt.rng))
+    if (!mw_candidate_fit(&outline, search->programme, attempt.candidate, &search->floors[0],
+                          &attempt.rng))
         return FALSE;
+    outline.round = search->round;
     for (int upper = !search->ground; upper <= search->upper; upper++) {
         Draft *draft = &search->floors[upper];
 
         mw_draft_reset(draft, (MwRng){mw_rng_next(&attempt.rng)});
-        if (attempt.layout && !mw_outline_divide(&outline, upper, draft))
+        if (!outline.layout)
+            mw_draft_leave_undivided(draft);
+        else if (!mw_candidate_divide(&outline, upper ? FLOOR_UPPER : FLOOR_GROUND, draft))
             return FALSE;
-        if (!attempt.layout)
-            mw_draft_paint(draft,
-                           mw_draft_add_room(draft, area_rules(draft->programme, 'M')->rules[0]),
-                           (MwRect){1, 1, draft->width - 2, draft->height - 2});
         if ((too_many -= mw_draft_count_missing(draft)) <= 0)
             return FALSE;
     }
@@ -80,34 +74,11 @@ draft_floors(Search *search, Attempt attempt, gint64 too_many, gboolean upper_by
     }
     for (int upper = !search->ground; upper <= search->upper; upper++) {
         if (!mw_draft_connect(&floors[upper], !upper || !floors[1].stairs.at.x) ||
-            (attempt.layout && !mw_draft_judge(&floors[upper])))
+            (attempt.candidate.layout && !mw_draft_judge(&floors[upper])))
             return -1;
         faults += floors[upper].faults;
     }
     return faults;
-}
-
-GArray *
-mw_rank_layouts(const MwProgramme *programme, const Draft *draft, gboolean planned,
-                gboolean only_solid, MwRng *rng)
-{
-    const GArray *layouts = programme->layouts;
-    GArray *ranked = g_array_new(FALSE, FALSE, sizeof(Candidate));
-
-    for (guint i = 0; i < layouts->len; i++) {
-        const Layout *layout = &g_array_index(layouts, Layout, i);
-        int stretch = mw_outline_stretch(layout, draft);
-        Candidate candidate = {layout, layout->plain * PLAIN + mw_rng_range(rng, 0, LUCK) +
-                                           stretch * STRETCHED};
-        guint place = ranked->len;
-
-        if (stretch < 0 || (!layout->plain && !planned) || (only_solid && !layout->solid))
-            continue;
-        while (place && g_array_index(ranked, Candidate, place - 1).handicap > candidate.handicap)
-            place--;
-        g_array_insert_val(ranked, place, candidate);
-    }
-    return ranked;
 }
 
 /* Leaves the best attempt drafted. The first few layouts take turns; the others get theirs only if
@@ -117,23 +88,26 @@ find_best(Search *search)
 {
     const MwBuildingRequest *request = search->request;
     MwRng rng = mw_rng(request->story_seed, "building");
-    g_autoptr(GArray) ranked = mw_rank_layouts(search->programme, &search->floors[0],
-                                               search->planned, search->landing.x != 0, &rng);
+    g_autoptr(GArray) ranked = mw_rank_candidates(
+        search->programme, &search->floors[0],
+        (search->planned ? ALLOW_OWN : 0) | (search->landing.x ? 0 : ALLOW_GAPS), &rng);
     int area = request->width * request->height;
     int known = search->ground ? request->attempt : 0;
     int tries =
         known || area > LARGEST_SEARCHED ? 1 : CLAMP(CELL_BUDGET / area, FEWEST_TRIES, MOST_TRIES);
     const Candidate *candidates = (const Candidate *)ranked->data;
     guint favourites = MIN(ranked->len, MOST_CANDIDATES);
-    Attempt best = {NULL, rng};
+    Attempt best = {.rng = rng};
     gint64 fewest = G_MAXINT64;
     gboolean drafted = FALSE;
 
-    while (favourites > 1 && candidates[favourites - 1].handicap > candidates[0].handicap + LUCK)
+    while (favourites > 1 &&
+           candidates[favourites - 1].handicap > candidates[0].handicap + LAYOUT_LUCK)
         favourites--;
-    for (int i = 0; ranked->len && i < (best.layout ? tries : TRIES_BEFORE_GIVING_UP); i++) {
+    for (int i = 0; ranked->len && i < (best.candidate.layout ? tries : TRIES_BEFORE_GIVING_UP);
+         i++) {
         const Candidate *candidate = &candidates[i % (i < MOST_TRIES ? favourites : ranked->len)];
-        Attempt attempt = {candidate->layout, {mw_rng_next(&rng)}, i + 1};
+        Attempt attempt = {*candidate, {mw_rng_next(&rng)}, i + 1};
 
         if (attempt.number < known || candidate->handicap >= fewest)
             continue;
@@ -154,6 +128,7 @@ find_best(Search *search)
 static void
 search_init(Search *search, const MwProgramme *programme, const MwBuildingRequest *request)
 {
+    const MwRect area = face_south(request, (MwRect){0, 0, request->width, request->height});
     int side = MIN(request->width, request->height);
     gboolean planned = !programme->planned || side >= request->least_plan;
     MwRng rng = mw_rng(request->story_seed, "programme");
@@ -164,8 +139,8 @@ search_init(Search *search, const MwProgramme *programme, const MwBuildingReques
     search->ground = !request->upper || (search->upper && !request->alone);
     search->upper |= request->upper;
     for (int upper = 0; upper < 2; upper++) {
-        mw_draft_init(&search->floors[upper], &programme->floors[upper], request->width,
-                      request->height,
+        mw_draft_init(&search->floors[upper], &programme->floors[upper], request->footprint,
+                      area.width, area.height,
                       programme->planned && planned ? 2 : MAX(2, request->least_room));
         mw_draft_choose_rooms(&search->floors[upper], &rng);
     }
@@ -184,7 +159,8 @@ static void
 draft_upper_floor(Search *search)
 {
     const MwBuildingRequest *request = search->request;
-    MwPoint landing = request->landing;
+    const MwRect cell = face_south(request, (MwRect){request->landing.x, request->landing.y, 1, 1});
+    MwPoint landing = request->landing.x ? (MwPoint){cell.x, cell.y} : request->landing;
 
     if (search->ground) {
         Attempt best = find_best(search);
@@ -227,5 +203,6 @@ mw_building_lay_out(const MwProgramme *programme, const MwBuildingRequest *reque
         plan->start = stairs->back.at;
         plan->entrance = mw_plan_room_at(plan, plan->start);
     }
+    mw_draft_turn_plan(draft, plan, stairs);
     return plan;
 }

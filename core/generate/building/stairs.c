@@ -40,7 +40,8 @@ try_stairs(const Draft *draft, MwPoint at, MwStairwell *stairs)
     gboolean backed = FALSE;
     int walls = 0;
 
-    if (!is_floor(draft, at) || room->rule->access == ACCESS_NONE)
+    if (!is_floor(draft, at) || room->rule->access == ACCESS_NONE ||
+        (has_exact_door(draft) && mw_steps_between(at, draft_door(draft)) <= 2))
         return 0;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         guint32 beside = *draft_cell(draft, mw_point_step(at, side, 1));

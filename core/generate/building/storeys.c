@@ -21,8 +21,8 @@
 
 typedef struct {
     int width, height;
-    /* Without one, each floor is round, or one room. */
-    const Layout *layout;
+    /* Without a layout, each floor is round, or one room. */
+    Candidate candidate;
     MwRng outline;
     guint64 seeds[MW_MOST_STOREYS];
     gint64 faults;
@@ -55,25 +55,20 @@ note_unmet(Search *search, const Demand *demand)
 }
 
 static gboolean
-divide_floor(Search *search, const Attempt *attempt, Outline outline, int floor)
+divide_floor(Search *search, const Attempt *attempt, const Outline *outline, int floor)
 {
     const Brief *brief = search->brief;
     Draft *draft = &search->floors[floor];
-    Layout cellar;
 
     mw_draft_reset(draft, (MwRng){attempt->seeds[floor]});
-    if (brief->programme->round)
-        return mw_draft_divide_round(draft, !floor);
-    if (!attempt->layout) {
-        mw_draft_paint(draft, mw_draft_add_room(draft, area_rules(draft->programme, 'M')->rules[0]),
-                       (MwRect){1, 1, draft->width - 2, draft->height - 2});
-        return draft_room(draft, 1)->fixed = TRUE;
-    }
-    if (is_cellar(brief, floor)) {
-        cellar = mw_layout_dig_cellar(attempt->layout, mw_rng_chance(&draft->rng, 1, 2));
-        outline.layout = &cellar;
-    }
-    return mw_outline_divide(&outline, floor > 0, draft);
+    if (outline->layout || brief->programme->round)
+        return mw_candidate_divide(outline,
+                                   is_cellar(brief, floor) ? FLOOR_CELLAR
+                                   : floor                 ? FLOOR_UPPER
+                                                           : FLOOR_GROUND,
+                                   draft);
+    mw_draft_leave_undivided(draft);
+    return TRUE;
 }
 
 static gboolean
@@ -83,7 +78,7 @@ judge_floor(Search *search, const Attempt *attempt, int floor)
     Draft *draft = &search->floors[floor];
     gboolean sound = FALSE;
 
-    if (!mw_draft_connect(draft, !floor) || (attempt->layout && !mw_draft_judge(draft)) ||
+    if (!mw_draft_connect(draft, !floor) || (attempt->candidate.layout && !mw_draft_judge(draft)) ||
         note_unmet(search, mw_draft_check_claims(draft, brief, floor, &sound)))
         return FALSE;
     for (guint32 id = 1; id <= draft->rooms->len && !floor; id++)
@@ -102,7 +97,7 @@ draft_floors(Search *search, Attempt *attempt, const Outline *outline)
     for (int floor = 0; floor < brief->floor_count; floor++) {
         Draft *draft = &search->floors[floor];
 
-        if (!divide_floor(search, attempt, *outline, floor) ||
+        if (!divide_floor(search, attempt, outline, floor) ||
             note_unmet(search, mw_draft_claim_rooms(draft, brief, floor)) ||
             (floor && !mw_draft_stack_floors(&search->floors[floor_before(brief, floor)], draft,
                                              is_cellar(brief, floor), &search->leading[floor])))
@@ -124,18 +119,21 @@ fit_outline(const Search *search, const Attempt *attempt, Outline *outline)
 {
     MwRng rng = attempt->outline;
 
-    *outline = (Outline){.round = search->round_towers};
-    return !attempt->layout || mw_outline_fit(outline, attempt->layout, &search->floors[0], &rng);
+    if (!mw_candidate_fit(outline, search->brief->programme, attempt->candidate, &search->floors[0],
+                          &rng))
+        return FALSE;
+    outline->round = search->round_towers;
+    return TRUE;
 }
 
 /* Climbs from random seeds. Returns how many floors it drafted, and sets `worked` if any did. */
 static int
-try_outline(Search *search, const Layout *layout, int handicap, gboolean *worked)
+try_outline(Search *search, Candidate candidate, int handicap, gboolean *worked)
 {
     int count = search->brief->floor_count;
     const int *usual = search->brief->programme->size;
     Attempt attempt = {
-        search->floors[0].width, search->floors[0].height, layout, {mw_rng_next(&search->rng)}};
+        search->floors[0].width, search->floors[0].height, candidate, {mw_rng_next(&search->rng)}};
     Attempt kept = {.faults = G_MAXINT64};
     Outline outline;
     int drafted = 1;
@@ -185,7 +183,8 @@ set_size(Search *search, int width, int height)
     for (int floor = 0; floor < brief->floor_count; floor++) {
         Draft *draft = &search->floors[floor];
 
-        mw_draft_init(draft, &brief->floors[floor], width, height,
+        mw_draft_init(draft, &brief->floors[floor], brief->request->building.footprint, width,
+                      height,
                       brief->programme->planned ? 2 : MAX(2, brief->request->building.least_room));
         mw_draft_choose_rooms(draft, &rng);
     }
@@ -198,13 +197,15 @@ try_size(Search *search, int width, int height, int handicap, gboolean last)
     const MwProgramme *programme = search->brief->programme;
     gboolean planned =
         !programme->planned || MIN(width, height) >= search->brief->request->building.least_plan;
+    const MwFootprint *footprint = search->brief->request->building.footprint;
+    const Candidate tower = {.massing = footprint ? footprint->massings : NULL};
     gboolean worked = FALSE;
     gint64 cells = 0;
 
     set_size(search, width, height);
 
-    g_autoptr(GArray) ranked =
-        mw_rank_layouts(programme, &search->floors[0], planned, FALSE, &search->rng);
+    g_autoptr(GArray) ranked = mw_rank_candidates(
+        programme, &search->floors[0], (planned ? ALLOW_OWN : 0) | ALLOW_GAPS, &search->rng);
 
     for (int i = 0;
          (ranked->len || programme->round) &&
@@ -212,16 +213,16 @@ try_size(Search *search, int width, int height, int handicap, gboolean last)
                           : i < OUTLINES_BEFORE_GIVING_UP && (i < 4 || cells < DESPERATE_BUDGET));
          i++) {
         Candidate candidate =
-            programme->round ? (Candidate){0} : g_array_index(ranked, Candidate, i % ranked->len);
+            programme->round ? tower : g_array_index(ranked, Candidate, i % ranked->len);
 
         if (handicap + candidate.handicap < search->best.faults)
             cells += (gint64)width * height *
-                     try_outline(search, candidate.layout, handicap + candidate.handicap, &worked);
+                     try_outline(search, candidate, handicap + candidate.handicap, &worked);
         if (worked && programme->round)
             break;
     }
     if (!worked && last && !programme->round)
-        try_outline(search, NULL, handicap, &worked);
+        try_outline(search, (Candidate){0}, handicap, &worked);
     return worked;
 }
 
@@ -230,6 +231,7 @@ try_sizes(Search *search)
 {
     const Brief *brief = search->brief;
     const MwProgramme *programme = brief->programme;
+    const MwFootprint *footprint = brief->request->building.footprint;
     int further = brief->demand_count || brief->main_cells ? FURTHER_SIZES : 0;
     int first = brief->request->try_number ? brief->request->try_number * brief->request->try_number
                 : brief->may_shrink && !programme->round ? SMALLEST_STEP
@@ -243,6 +245,13 @@ try_sizes(Search *search)
         /* A circle of an odd width has a middle. */
         if (programme->round)
             width = height = programme->size[0] + 2 * step;
+        if (footprint) {
+            int size[] = {width, height};
+
+            mw_footprint_suit_size(footprint, size);
+            width = size[footprint->back % 2];
+            height = size[1 - footprint->back % 2];
+        }
         try_size(search, width, height, (programme->round ? 10 : 1) * UNUSUAL_SIZE * ABS(step),
                  FALSE);
         further -= search->best.width > 0;
@@ -324,6 +333,7 @@ add_storey(MwStoreys *storeys, Search *search, int floor, GError **error)
     stairs->up.spiral |= brief->programme->round;
     stairs->down.spiral |= brief->programme->round;
     stairs->back.spiral |= brief->programme->round;
+    mw_draft_turn_plan(draft, storey->plan, stairs);
     name_requested_rooms(storeys, storey, draft);
     return TRUE;
 }
@@ -332,6 +342,7 @@ MwStoreys *
 mw_storeys_lay_out(const MwPlanSetting *setting, const MwStoreysRequest *request, GError **error)
 {
     const MwBuildingRequest *building = &request->building;
+    const MwRect area = face_south(building, (MwRect){0, 0, building->width, building->height});
     g_autoptr(MwStoreys) storeys = g_new0(MwStoreys, 1);
 
     storeys->requested = g_array_new(FALSE, FALSE, sizeof(MwRequestedRoom));
@@ -351,7 +362,7 @@ mw_storeys_lay_out(const MwPlanSetting *setting, const MwStoreysRequest *request
                             brief->floor_count, building->width, building->height, MOST_CELLS);
     search.round_towers = mw_rng_chance(&search.rng, ROUND_TOWERS, 100);
     if (building->width)
-        try_size(&search, building->width, building->height, 0, TRUE);
+        try_size(&search, area.width, area.height, 0, TRUE);
     else
         try_sizes(&search);
     if (!search.best.width) {

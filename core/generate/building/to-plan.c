@@ -34,6 +34,13 @@ role_of(const RoomRule *rule)
 }
 
 static gboolean
+is_main(const Draft *draft, const RoomRule *rule)
+{
+    return rule == area_rules(draft->programme, 'M')->rules[0] ||
+           rule == area_rules(draft->programme, 'N')->rules[0];
+}
+
+static gboolean
 add_rooms(const Draft *draft, MwFloorPlan *plan, GError **error)
 {
     const MwBlueprint *blueprints[RULE_SPACE] = {0};
@@ -53,6 +60,8 @@ add_rooms(const Draft *draft, MwFloorPlan *plan, GError **error)
                            "setting \"%s\": building: room \"%s\": there is no blueprint \"%s\"",
                            plan->setting->name, rule->id, rule->blueprint);
         room->placed = TRUE;
+        if (!plan->main_room && is_main(draft, rule))
+            plan->main_room = room;
         room->shape = shape_of(draft, drafted);
         mw_plan_assign(plan, room, blueprints[rule->index]);
         room->name = rule->name ? rule->name : room->name;
@@ -101,6 +110,24 @@ raise_walls(const Draft *draft, MwFloorPlan *plan)
             *mw_plan_cell(plan, at) = (MwPlanCell){
                 .ground = mw_plan_tile(drop ? drop : mw_catalog_find("interior-chasm"), MW_NORTH)};
     }
+}
+
+void
+mw_draft_turn_plan(const Draft *draft, MwFloorPlan *plan, MwStairwells *stairs)
+{
+    MwDirection back = draft->footprint ? draft->footprint->back : MW_NORTH;
+    MwStairwell *const wells[] = {&stairs->back, &stairs->up, &stairs->down};
+
+    if (back == MW_NORTH)
+        return;
+    for (guint i = 0; i < G_N_ELEMENTS(wells); i++) {
+        MwPoint at = wells[i]->at;
+        MwRect cell = mw_rect_turn((MwRect){at.x, at.y, 1, 1}, plan->width, plan->height, back);
+
+        wells[i]->at = at.x ? (MwPoint){cell.x, cell.y} : at;
+        wells[i]->back = (wells[i]->back + back) % 4;
+    }
+    mw_plan_turn(plan, back);
 }
 
 MwFloorPlan *

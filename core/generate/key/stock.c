@@ -427,6 +427,11 @@ place_household(Stocking *stocking)
             (room->props->len > 1 && stocking->depths[i] >= stocking->depths[farthest->index]))
             farthest = room;
     }
+    if (stocking->plan->keeper && stocking->plan->main_room &&
+        stocking->plan->main_room != stocking->keeper_room) {
+        stocking->kin_room = stocking->keeper_room;
+        stocking->keeper_room = stocking->plan->main_room;
+    }
     stocking->kin_room = stocking->kin_room ? stocking->kin_room : stocking->keeper_room;
     stocking->prize_room = stocking->plan->goal ? stocking->plan->goal : farthest;
 }

@@ -133,6 +133,8 @@ choose_premise(MwStory *story)
     gboolean is_named = !story->home && (story->plan->leader || story->plan->follower);
 
     mw_grammar_fix(grammar, "keeper");
+    if (story->plan->keeper)
+        mw_grammar_set(grammar, "keeper", story->plan->keeper);
     for (guint i = 0; i < G_N_ELEMENTS(groups); i++)
         if (is_named && g_str_equal(groups[i], "faction"))
             adopt_named(story);

@@ -2,6 +2,10 @@
 
 #include <mapwright/recorder.h>
 
+#include <string.h>
+
+#define LONGEST_KEEPER 60
+
 int
 floor_option(MwJob *job, const char *name, int fallback)
 {
@@ -12,6 +16,24 @@ guint64
 floor_story_seed(MwJob *job)
 {
     return mw_json_peek_int(mw_job_options(job), "storySeed", (gint64)mw_job_seed(job));
+}
+
+const char *
+floor_keeper(MwJob *job)
+{
+    return mw_json_peek_string(mw_job_options(job), "keeper");
+}
+
+/* A find's name ends at its first colon. */
+gboolean
+floor_check_keeper(MwJob *job, GError **error)
+{
+    const char *name = floor_keeper(job);
+
+    return !name || (*name && g_utf8_strlen(name, -1) <= LONGEST_KEEPER && !strpbrk(name, ":\n")) ||
+           mw_json_mismatch(error, "keeper", mw_json_member(mw_job_options(job), "keeper"),
+                            "a name of 1 to " G_STRINGIFY(
+                                LONGEST_KEEPER) " characters, on one line and without a colon");
 }
 
 static gboolean
@@ -53,6 +75,8 @@ floor_pass_on(const MwFloorPlan *plan, MwPoint at, JsonObject *options)
 
     json_object_set_string_member(options, "landing", landing);
     json_object_set_int_member(options, "storySeed", (gint64)plan->story_seed);
+    if (plan->keeper)
+        json_object_set_string_member(options, "keeper", plan->keeper);
 }
 
 void

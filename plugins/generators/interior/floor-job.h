@@ -7,6 +7,7 @@
 #define FLOOR_OPTIONS                                                                              \
     {"landing", .help = "X,Y of the stairs back, on a floor that stairs lead to",                  \
      .flags = MW_OPTION_INTERNAL},                                                                 \
+        {"keeper", .help = "The name of whoever runs the place", .flags = MW_OPTION_INTERNAL},     \
     {                                                                                              \
         "storySeed", MW_OPTION_INT, .max = (double)MW_MAX_SEED,                                    \
                                     .help = "The seed of the story, which all floors share",       \
@@ -18,6 +19,10 @@ int floor_option(MwJob *job, const char *name, int fallback);
 
 /* Returns the seed that all floors of the place share. */
 guint64 floor_story_seed(MwJob *job);
+
+/* Returns the option `keeper`, or NULL. The first says whether it will do as a name. */
+gboolean floor_check_keeper(MwJob *job, GError **error);
+const char *floor_keeper(MwJob *job);
 
 /* Stores the option `landing` in `at`, if there is one. A cell that is not in `inside` gives way to
  * the nearest that is, with a warning. Returns FALSE if the option is no cell. */

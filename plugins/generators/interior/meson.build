@@ -1,6 +1,7 @@
 sources = files(
   'building/archetypes.c',
   'building/floors.c',
+  'building/footprint.c',
   'building/generate.c',
   'building/request.c',
   'building/sites.c',

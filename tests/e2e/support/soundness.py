@@ -19,9 +19,8 @@ def check_walks(floor):
         assert doors.isdisjoint(sides(cell)), f"a door opens on the stairs at {cell}"
     for cell in doors:
         north, east, south, west = (at in floor.walkable for at in sides(cell))
-        assert north and south or east and west or floor.on_border(cell), (
-            f"the door at {cell} leads nowhere"
-        )
+        outer = not all(at in floor.meanings for at in sides(cell))
+        assert north and south or east and west or outer, f"the door at {cell} leads nowhere"
 
 
 def check_walls(floor):

@@ -29,12 +29,12 @@
             .help = "It was left long ago: rubble, webs, no lights and no residents"               \
     }
 
-#define OUTLINE_OPTIONS                                                                            \
+#define OUTLINE_OPTIONS(more)                                                                      \
     {"footprint", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING},            \
-     .help = "Its shape from above: rows of # for building and . for outside"},                    \
+     .flags = (more), .help = "Its shape from above: rows of # for building and . for outside"},   \
     {                                                                                              \
         "door", MW_OPTION_OBJECT,                                                                  \
-            .fields = door_fields, .flags = MW_OPTION_SHORTHAND,                                   \
+            .fields = door_fields, .flags = MW_OPTION_SHORTHAND | (more),                          \
             .help = "Where its one outer door is: a side, or a side and a cell of the footprint"   \
     }
 
@@ -79,7 +79,7 @@ static const MwOption building_options[] = {
     {"environ", .fallback = "house", .choices = &environs[1], .help = "The kind of building"},
     {"cellar", MW_OPTION_INT, .fallback = "30", .max = 100,
      .help = "The chance of a cellar, in percent"},
-    OUTLINE_OPTIONS,
+    OUTLINE_OPTIONS(0),
     KEEPER_OPTION,
     REQUEST_OPTIONS,
     COMMON_OPTIONS,
@@ -89,7 +89,7 @@ static const MwOption building_options[] = {
 
 static const MwOption castle_options[] = {
     {"dungeon", MW_OPTION_INT, .fallback = "1", .max = 9, .help = "Levels of dungeon below it"},
-    OUTLINE_OPTIONS,
+    OUTLINE_OPTIONS(0),
     KEEPER_OPTION,
     REQUEST_OPTIONS,
     COMMON_OPTIONS,
@@ -100,6 +100,7 @@ static const MwOption upper_floor_options[] = {
     {"environ", .fallback = "castle", .choices = environs, .help = "What it is the upper floor of"},
     COMMON_OPTIONS,
     FLOOR_OPTIONS,
+    OUTLINE_OPTIONS(MW_OPTION_INTERNAL),
     {"attempt", MW_OPTION_INT, .max = 1000, .flags = MW_OPTION_INTERNAL,
      .help = "Which attempt at a layout the floor below kept"},
     {0},

@@ -12,6 +12,8 @@ typedef struct {
     MwMap *map;
     const char *kind;
     gboolean is_castle;
+    /* May be NULL. */
+    const MwFootprint *footprint;
     MwFloorPlan *plan;
     MwStairwells stairs;
 } Building;
@@ -37,6 +39,16 @@ gboolean building_is_requested(MwJob *job);
 
 /* Returns a new array of the MwRoomRequest in the option `rooms`, or NULL. */
 GArray *building_read_rooms(MwJob *job, GError **error);
+
+/* footprint.c */
+
+/* Returns whether the options say what shape it has or where its door is. */
+gboolean building_has_footprint(MwJob *job);
+
+/* Returns the new footprint that the options give, or NULL. It puts that in the request, with a
+ * size that suits if none was asked for. */
+MwFootprint *building_read_footprint(MwJob *job, const MwProgramme *programme,
+                                     MwBuildingRequest *request, GError **error);
 
 /* floors.c */
 

@@ -43,6 +43,7 @@ furnish(const Building *building, const MwStoreys *storeys, const MwContents *co
 
     for (guint i = 0; i < storeys->count; i++) {
         plans[i] = storeys->storeys[i].plan;
+        plans[i]->keeper = floor_keeper(building->job);
         put_all_stairs(building, storeys, &storeys->storeys[i]);
         mw_building_put_counters(plans[i]);
     }

@@ -111,16 +111,22 @@ building_generate(MwJob *job, MwMap *map, const char *kind, gboolean upper, GErr
     const MwPlanSetting *setting =
         read_request(&building, &request, error) ? find_setting(&building, error) : NULL;
     g_autoptr(MwProgramme) programme = setting ? mw_programme_get(setting, error) : NULL;
+    g_autoptr(MwFootprint) footprint = NULL;
 
-    if (programme && !upper && (building_is_requested(job) || mw_programme_has_levels(programme)))
+    if (!programme || !floor_check_keeper(job, error) ||
+        (building_has_footprint(job) &&
+         !(footprint = building_read_footprint(job, programme, &request, error))))
+        return FALSE;
+    building.footprint = footprint;
+    if (!upper && (building_is_requested(job) || mw_programme_has_levels(programme)))
         return building_generate_floors(&building, setting, &request, error);
 
-    g_autoptr(MwFloorPlan) plan =
-        programme ? mw_building_lay_out(programme, &request, &building.stairs, error) : NULL;
+    g_autoptr(MwFloorPlan) plan = mw_building_lay_out(programme, &request, &building.stairs, error);
 
     if (!plan)
         return FALSE;
     building.plan = plan;
+    plan->keeper = floor_keeper(job);
 
     gboolean below = !upper && building_has_floor_below(&building);
 

@@ -33,6 +33,10 @@ building_add_upper_floor(const Building *building)
     json_object_set_string_member(options, "environ", building->kind);
     if (mw_job_string(job, "setting"))
         json_object_set_string_member(options, "setting", mw_job_string(job, "setting"));
+    for (const char *const *name = (const char *const[]){"footprint", "door", NULL}; *name; name++)
+        if (mw_json_member(mw_job_options(job), *name))
+            json_object_set_member(options, *name,
+                                   json_node_copy(mw_json_member(mw_job_options(job), *name)));
     json_object_set_int_member(options, "attempt", building->stairs.attempt);
     json_object_set_int_member(options, "leastRoom", mw_job_int(job, "leastRoom"));
     json_object_set_int_member(options, "danger", mw_job_int(job, "danger"));
@@ -54,6 +58,19 @@ rule_out_counted(const MwContents *contents, JsonObject *options)
     json_object_set_object_member(options, "features", features);
 }
 
+static void
+keep_under_roof(const Building *building, JsonObject *options)
+{
+    const MwFloorPlan *plan = building->plan;
+    MwRect block = mw_footprint_block_at(building->footprint, plan->width, plan->height,
+                                         building->stairs.down.at);
+    const int sides[] = {block.x, block.y, block.width, block.height};
+    JsonArray *list = mw_json_add_array(options, "under");
+
+    for (guint i = 0; i < G_N_ELEMENTS(sides); i++)
+        json_array_add_int_element(list, sides[i]);
+}
+
 void
 building_add_floor_below(const Building *building)
 {
@@ -68,6 +85,8 @@ building_add_floor_below(const Building *building)
         json_object_set_string_member(options, "setting", "prison");
         json_object_set_int_member(options, "levels", mw_job_int(building->job, "dungeon"));
     }
+    if (!building->is_castle && building->footprint)
+        keep_under_roof(building, options);
     if (contents)
         rule_out_counted(contents, options);
     /* Little lurks under a house that is lived in. */

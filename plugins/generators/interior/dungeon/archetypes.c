@@ -59,6 +59,9 @@ static const MwOption dungeon_options[] = {
 };
 
 static const MwOption cellar_options[] = {
+    {"under", MW_OPTION_LIST, .flags = MW_OPTION_INTERNAL,
+     .items = &(const MwOption){.type = MW_OPTION_INT, .max = MW_MAX_GENERATED_SIDE},
+     .help = "X, Y, width and height of the part of the map that lies under the building"},
     COMMON_OPTIONS("15"),
     BUILT_OPTIONS,
     {0},

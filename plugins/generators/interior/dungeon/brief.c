@@ -96,6 +96,26 @@ find_needs(const Request *request)
     return most;
 }
 
+/* A cellar keeps to the part of its map that has the building above it. */
+static void
+read_part(MwJob *job, Brief *brief)
+{
+    JsonArray *list = mw_json_peek_array(mw_job_options(job), "under");
+    const MwRect map = {0, 0, brief->width, brief->height};
+    int sides[4] = {0};
+
+    for (guint i = 0; i < MIN(mw_json_length(list), G_N_ELEMENTS(sides)); i++)
+        sides[i] = (int)json_array_get_int_element(list, i);
+
+    MwRect part = mw_rect_intersect(map, (MwRect){sides[0], sides[1], sides[2], sides[3]});
+
+    if (brief->request || MIN(part.width, part.height) < SMALLEST_SIDE)
+        return;
+    brief->map = (MwRect){-part.x, -part.y, map.width, map.height};
+    brief->width = part.width;
+    brief->height = part.height;
+}
+
 /* A preset stands for a number of rooms, except in a cellar, which lies under its building. */
 static gboolean
 read_size(MwJob *job, gboolean is_cellar, Brief *brief, GError **error)
@@ -128,6 +148,7 @@ read_size(MwJob *job, gboolean is_cellar, Brief *brief, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "%dx%d is too small: one room and its walls need at least %dx%d cells",
                        brief->width, brief->height, SMALLEST_SIDE, SMALLEST_SIDE);
+    read_part(job, brief);
 
     int cells = brief->width * brief->height;
 
@@ -148,7 +169,14 @@ read_landing(MwJob *job, Brief *brief, GError **error)
     brief->landing.x = mw_rng_range(&rng, 1 + inside.width / 4, inside.width - inside.width / 4);
     brief->landing.y = mw_rng_chance(&rng, 1, 2) ? 1 : inside.height;
     brief->crops = brief->crops && (brief->way == MW_WAY_IN || !mw_job_string(job, "landing"));
-    return floor_read_landing(job, inside, &brief->landing, error);
+    inside.x -= brief->map.x;
+    inside.y -= brief->map.y;
+    if (!floor_read_landing(job, inside, &brief->landing, error))
+        return FALSE;
+    if (mw_job_string(job, "landing"))
+        brief->landing =
+            (MwPoint){brief->landing.x + brief->map.x, brief->landing.y + brief->map.y};
+    return TRUE;
 }
 
 static gboolean

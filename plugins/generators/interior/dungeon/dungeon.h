@@ -42,6 +42,8 @@ typedef struct {
     /* May be NULL. With one, which of its levels this is. */
     const Request *request;
     int level;
+    /* If it takes only a part of its map: the map, as seen from that part's corner. */
+    MwRect map;
 } Brief;
 
 typedef struct {

@@ -48,6 +48,8 @@ dungeon_generate(MwJob *job, MwMap *map, const char *archetype, GError **error)
 
     if (brief.crops)
         dungeon_crop(&dungeon, mw_plan_extent(plan));
+    if (brief.map.width)
+        mw_plan_reframe(plan, brief.map);
     mw_plan_choose_rooms(plan);
     mw_plan_furnish(plan, &dressing);
     mw_plan_stock(plan, mw_job_int(job, "danger"));

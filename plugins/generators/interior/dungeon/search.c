@@ -153,6 +153,7 @@ dungeon_find_layout(MwJob *job, const Brief *brief, Dungeon *best, GError **erro
     best->plan->setting = brief->setting;
     best->plan->floor = brief->setting->floor;
     best->plan->story_seed = floor_story_seed(job);
+    best->plan->keeper = floor_keeper(job);
     best->plan->level = MAX(mw_job_approach(job)->level, 1);
     best->plan->levels_beyond = brief->levels - 1;
     return TRUE;
