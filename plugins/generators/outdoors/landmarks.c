@@ -3,8 +3,6 @@
 
 #define SMALLEST_WITH_DUNGEON 14
 #define CELLS_OF_SIDE_PER_LANDMARK 7.0
-#define SIDE_PER_DUNGEON 42
-#define MOST_USUAL_DUNGEONS 4
 #define NEARBY 2
 #define GUESSES 24
 /* Of the 24 cells around a lighthouse. */
@@ -68,15 +66,9 @@ measure_distances(const Land *land, const GArray *places)
 }
 
 void
-wilds_hide_dungeons(Country *country)
+wilds_hide_dungeons(Land *land, GArray *places)
 {
-    Land *land = country->land;
-    GArray *places = country->places;
-    int usual = land->side >= SMALLEST_WITH_DUNGEON;
-
-    if (country->has_parent)
-        usual = MAX(usual, round_off((double)country->side / SIDE_PER_DUNGEON));
-    for (int n = wilds_count(land, "dungeons", MIN(usual, MOST_USUAL_DUNGEONS)); n > 0; n--) {
+    for (int n = wilds_count(land, "dungeons", land->side >= SMALLEST_WITH_DUNGEON); n > 0; n--) {
         g_autofree int *steps = measure_distances(land, places);
         MwRect inland = mw_rect_grow(land->bounds, -NEARBY);
         MwPoint best = {0};
@@ -87,8 +79,7 @@ wilds_hide_dungeons(Country *country)
             int score =
                 PER_STEP * steps[land_index(land, at)] + (class_of(cell) == GRASS ? ON_GRASS : 0);
 
-            if (score + LUCK <= highest || !is_free(cell) || cell->shore ||
-                is_near_blank(land, at, NEARBY))
+            if (score + LUCK <= highest || !is_free(cell) || cell->shore)
                 continue;
             score += mw_rng_range(&land->rng, 0, LUCK);
             if (score > highest) {
@@ -98,7 +89,7 @@ wilds_hide_dungeons(Country *country)
         }
         if (highest < 0)
             return;
-        places_add(land, places, best, "dungeon");
+        wilds_add_place(land, places, best, "dungeon");
     }
 }
 
@@ -124,7 +115,7 @@ suits(const Land *land, const guint8 *near, const Landmark *kind, gsize index)
 
     MwPoint at = land_point(land, index);
 
-    return land_margin(land, at) > 0 && !is_near_blank(land, at, 1) &&
+    return land_margin(land, at) > 0 &&
            (kind->near == NEAR_WATER ? cell->shore && faces_open_water(land, at) : !cell->shore);
 }
 
@@ -141,7 +132,7 @@ place_landmark(Land *land, const guint8 *near, const Landmark *kind, GArray *pla
         else if (++index == area)
             index = 0;
         if (suits(land, near, kind, index)) {
-            places_add(land, places, land_point(land, index), kind->tile);
+            wilds_add_place(land, places, land_point(land, index), kind->tile);
             return TRUE;
         }
     }
@@ -177,11 +168,10 @@ wilds_add_asked_landmarks(Land *land, GArray *places)
 
 /* Each kind that can stand anywhere does so once before any does twice. */
 void
-wilds_scatter_landmarks(Country *country)
+wilds_scatter_landmarks(Land *land, GArray *places)
 {
-    Land *land = country->land;
-    int count = wilds_count(land, "landmarks",
-                            MAX(1, round_off(country->side / CELLS_OF_SIDE_PER_LANDMARK)));
+    int count =
+        wilds_count(land, "landmarks", MAX(1, round_off(land->side / CELLS_OF_SIDE_PER_LANDMARK)));
     g_autofree guint8 *near = land_survey(land, NEARBY);
     g_autoptr(GArray) kinds = g_array_new(FALSE, FALSE, sizeof(Landmark));
 
@@ -189,7 +179,7 @@ wilds_scatter_landmarks(Country *country)
     while (count && kinds->len) {
         mw_rng_shuffle(&land->rng, kinds);
         for (guint i = kinds->len; count && i-- > 0;) {
-            if (place_landmark(land, near, &g_array_index(kinds, Landmark, i), country->places))
+            if (place_landmark(land, near, &g_array_index(kinds, Landmark, i), places))
                 count--;
             else
                 g_array_remove_index(kinds, i);
