@@ -9,6 +9,18 @@
     <file>buildings/layouts.json</file>
     <file>buildings/rooms.json</file>
     <file>contents.json</file>
+    <file>cultures/avoided.json</file>
+    <file>cultures/celtic.json</file>
+    <file>cultures/common.json</file>
+    <file>cultures/desert.json</file>
+    <file>cultures/dwarven.json</file>
+    <file>cultures/elven.json</file>
+    <file>cultures/english.json</file>
+    <file>cultures/island.json</file>
+    <file>cultures/latin.json</file>
+    <file>cultures/norse.json</file>
+    <file>cultures/slavic.json</file>
+    <file>cultures/steppe.json</file>
     <file>terrain.json</file>
     <file>catalog/families.json</file>
     <file>catalog/meanings.json</file>

@@ -90,8 +90,12 @@ core_sources += files(
   'settings/setting-library.c',
   'settings/setting-memory.c',
   'settings/setting.c',
+  'words/cultures.c',
   'words/english.c',
   'words/grammar.c',
+  'words/name-forms.c',
+  'words/namer.c',
   'words/names.c',
+  'words/spelling.c',
   'words/words.c',
 )

@@ -3,6 +3,7 @@
 
 #include "paths.h"
 
+#include <mapwright/names.h>
 #include <mapwright/plugin.h>
 
 #include <sys/types.h>
@@ -116,6 +117,8 @@ struct MwJob {
     gboolean is_on_disk, updates_input;
     /* How many of its sites have each name, as far as that has been taken. */
     GHashTable *site_names;
+    /* NULL until a name is asked for. */
+    MwNamer *namer;
     /* Of MwTheme: the custom ones that it has asked for. */
     GSList *themes;
     /* Of MwPlanSetting: the user's own that it has asked for. */

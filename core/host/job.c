@@ -120,6 +120,7 @@ mw_job_end(MwJob *job, gboolean done, const char *culprit, GError **error)
     g_clear_slist(&job->themes, (GDestroyNotify)mw_theme_free);
     g_clear_slist(&job->plan_settings, (GDestroyNotify)mw_plan_setting_free);
     g_clear_pointer(&job->site_names, g_hash_table_unref);
+    g_clear_pointer(&job->namer, mw_namer_unref);
     if (done) {
         g_clear_error(error);
         job->context->blamed = NULL;

@@ -1,11 +1,11 @@
 /* Sites, as a generator declares them. Their seeds and names never depend on which of them get
  * maps, so a map is the same with or without its sub-maps. */
+#include "core/generate/words/namer.h"
 #include "core/generate/words/names.h"
 #include "host.h"
 
 #include <string.h>
 
-#define TRIES_FOR_A_NEW_NAME 4
 /* Leaves room in a file name for the levels of a stack, and an extension. */
 #define LONGEST_NAME 200
 #define KEPT_OF_NAME 40
@@ -38,13 +38,30 @@ mw_job_approach(MwJob *job)
     return &job->context->approach;
 }
 
+static MwNamer *
+namer_of(MwJob *job)
+{
+    if (!job->namer)
+        job->namer = mw_namer_for(job->options, job->context->seed, job->context->title);
+    return job->namer;
+}
+
+MwNamer *
+mw_namer_new(MwJob *job)
+{
+    return mw_namer_ref(namer_of(job));
+}
+
 void
 mw_job_title(MwJob *job, MwMap *map, const char *kind)
 {
     MwRng rng = mw_rng(job->context->seed, "name");
 
-    if (!map->title)
-        map->title = mw_place_name(kind, &rng);
+    if (map->title)
+        return;
+    map->title = mw_options_find(job->plugin->options, "culture")
+                     ? mw_namer_next(namer_of(job), kind, NULL)
+                     : mw_place_name(kind, &rng);
 }
 
 /* Returns a new string of the words of `text`, in lower case, with a hyphen before each. */
@@ -96,18 +113,6 @@ take_title(const MwMap *map, MwSite *site, char *title)
 }
 
 static void
-name_place(const MwJob *job, const MwMap *map, MwSite *site, const char *kind)
-{
-    MwRng rng = mw_rng(site->seed, "name");
-
-    for (int i = 0; i < TRIES_FOR_A_NEW_NAME; i++) {
-        take_title(map, site, mw_place_name(kind, &rng));
-        if (!g_hash_table_contains(job->site_names, site->name))
-            return;
-    }
-}
-
-static void
 number_twin(const MwJob *job, MwSite *site)
 {
     guint count = GPOINTER_TO_UINT(g_hash_table_lookup(job->site_names, site->name)) + 1;
@@ -144,7 +149,7 @@ mw_job_add_site(MwJob *job, MwMap *map, const MwSitePlan *plan)
     if (plan->way == MW_WAY_IN && plan->title)
         take_title(map, site, g_strdup(plan->title));
     else if (plan->way == MW_WAY_IN)
-        name_place(job, map, site, label);
+        take_title(map, site, mw_namer_next(namer_of(job), label, NULL));
     else
         name_level(job, map, site, label);
     number_twin(job, site);

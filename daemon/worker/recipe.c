@@ -54,6 +54,11 @@ complete_request(JsonObject *params, const MwPlugin *generator, const MwSite *si
         suggest_size(params, site->width, site->height);
         mw_json_merge(options, mw_json_member(params, "optionsFile") ? NULL : site->options);
     }
+    /* Whatever it becomes, it keeps its culture and its share of the world's names. */
+    if (mw_options_find(generator->options, "naming")) {
+        mw_json_copy_member(options, site->options, "culture");
+        mw_json_copy_member(options, site->options, "naming");
+    }
     if (guide && mw_options_find(generator->options, "guide")) {
         g_auto(GStrv) cells = g_strsplit(json_array_get_string_element(guide, 0), " ", -1);
         int width = (int)g_strv_length(cells);
