@@ -4,6 +4,7 @@
     <file>crowns.json</file>
     <file>grounds.json</file>
     <file>terrain.json</file>
+    <file>town.json</file>
     <file>shapes.json</file>
     <file>sheet-1x.png</file>
     <file>strips-1x</file>

@@ -51,6 +51,18 @@ take_cell(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
     return TRUE;
 }
 
+static gboolean
+has_roof(const MwMap *map, MwPoint at)
+{
+    for (guint i = 0; i < map->layers->len; i++) {
+        MwCell cell = mw_grid_get(((const MwLayer *)map->layers->pdata[i])->cells, at.x, at.y);
+
+        if (cell && mw_catalog_flag(mw_catalog_find(mw_map_tile(map, cell)->name), "roof"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void
 find_groups(MwScene *scene)
 {
@@ -64,6 +76,7 @@ find_groups(MwScene *scene)
         Group *group = g_new0(Group, 1);
 
         group->target = it.cell - 1;
+        group->is_building = has_roof(scene->map, (MwPoint){it.x, it.y});
         g_ptr_array_add(scene->groups, group);
         group->count =
             mw_flood((MwPoint){it.x, it.y}, take_cell, &(Flood){scene, target_at, group}, NULL);

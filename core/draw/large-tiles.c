@@ -71,7 +71,7 @@ add_landmarks(const MwScene *scene, const GArray *spans)
         mw_grid_fill(spanned, g_array_index(spans, MwSpan, i).area, 1);
     for (guint i = 0; i < scene->groups->len; i++) {
         const Group *group = scene->groups->pdata[i];
-        MwRect all = group_is_landmark(group) ? group->bounds : (MwRect){0};
+        MwRect all = group_is_landmark(group) && !group->is_building ? group->bounds : (MwRect){0};
 
         for (int y = all.y; y < all.y + all.height; y += LANDMARK_PIECE)
             for (int x = all.x; x < all.x + all.width; x += LANDMARK_PIECE)

@@ -3,6 +3,8 @@
 
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
+/* And this one its town. */
+#define MOST_PAINTED_CELLS (1 << 20)
 #define GRID ((MwColor){20, 16, 20, 72})
 #define POINT ((MwColor){255, 226, 140, 150})
 
@@ -25,6 +27,9 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
 
     if (outlined && scene->interior_reach)
         mw_interior_add(scene, area);
+    else if (scene_style(scene) == STYLE_TOWN &&
+             (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS)
+        mw_town_add(scene, area);
     else
         add_layers(scene, area, FALSE);
 }
@@ -123,7 +128,7 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
         add_grid(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))
         mw_regions_add(scene, &area);
-    if (layers & MW_DRAW_BIT(MW_DRAW_POINTS) && lined)
+    if (layers & MW_DRAW_BIT(MW_DRAW_POINTS) && lined && scene_style(scene) != STYLE_TOWN)
         add_points(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_NAMES))
         mw_labels_add(scene, &area);

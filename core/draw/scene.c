@@ -106,6 +106,7 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     find_layers(scene, glyphs);
     mw_looks_find(scene);
     scene->style = mw_style_choose(scene);
+    scene->climate = scene->style == STYLE_TOWN ? mw_town_climate_find(scene) : 0;
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
     scene->places = mw_places_find(scene, spans);
@@ -169,8 +170,8 @@ mw_scene_margin(const MwScene *scene)
     int margin = MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
 
     /* Each differs, so that a client learns of a change of style. */
-    static const int reaches[] = {[STYLE_TILES] = 0, [STYLE_ATLAS] = 0, [STYLE_TOWN] = 0};
+    static const int reaches[] = {[STYLE_TILES] = 0, [STYLE_ATLAS] = 0, [STYLE_TOWN] = TOWN_REACH};
 
-    margin += reaches[scene_style(scene)];
+    margin += reaches[scene_style(scene)] + (int)scene->climate;
     return MAX(margin + scene->interior_reach, scene->has_doors ? MW_FEATURE_REACH : 0);
 }

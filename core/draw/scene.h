@@ -11,6 +11,8 @@
 #define SANS "DejaVu Sans, WenQuanYi Micro Hei, sans-serif"
 /* A landmark is drawn in pieces of up to this many cells a side. */
 #define LANDMARK_PIECE 2
+/* How far from an area a cell may be that has a say in how a town is drawn there. */
+#define TOWN_REACH 25
 
 /* A tile that is drawn over more than its cell. */
 typedef struct {
@@ -39,6 +41,8 @@ typedef struct {
     gsize count;
     MwPointF middle;
     gboolean has_point;
+    /* Its cells are a roof's. */
+    gboolean is_building;
     /* For a territory: each loop of its edge, as an array of corners. NULL for any other group. */
     GPtrArray *loops;
     /* Paths along that edge and just inside it, and the scale and origin that they were made for.
@@ -120,6 +124,8 @@ struct MwScene {
     gboolean murky;
     /* What its tiles and scale ask for. scene_style() says what is drawn. */
     Style style;
+    /* For a town, the place in mw_town_lands() of the land that covers most of it. */
+    guint climate;
 
     /* Of MwText, or NULL until they are placed; and the options that they were placed by. */
     GArray *names;
@@ -188,11 +194,12 @@ scene_target(const MwScene *scene, const Group *group)
     return &g_array_index(scene->targets, Target, group->target);
 }
 
-/* Returns whether the group is one thing that fills a rectangle, such as a building. */
+/* Returns whether the group is one thing: a building, or a place that fills a rectangle. */
 static inline gboolean
 group_is_landmark(const Group *group)
 {
-    return group->has_point && group->count == (gsize)group->bounds.width * group->bounds.height;
+    return group->is_building ||
+           (group->has_point && group->count == (gsize)group->bounds.width * group->bounds.height);
 }
 
 /* Like mw_map_spans(), for spans that stay within `extent`. Gives the side of the largest, even of
@@ -230,6 +237,10 @@ void mw_large_tiles_add(const MwScene *scene, const TileLayer *layer, const Area
 
 /* Draws all the layers that lie under the fog, for a scene that has an `interior_reach`. */
 void mw_interior_add(const MwScene *scene, const Area *area);
+
+/* Likewise for a scene of STYLE_TOWN. The second returns its `climate`. */
+void mw_town_add(const MwScene *scene, const Area *area);
+guint mw_town_climate_find(const MwScene *scene);
 
 /* Softens the borders between the grounds of a layer. */
 void mw_borders_add(const MwScene *scene, const TileLayer *layer, const Area *area);

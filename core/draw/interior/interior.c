@@ -73,26 +73,6 @@ place_leaf(gconstpointer user, guint layer G_GNUC_UNUSED, MwPoint at, MwCell cel
     return look == LOOK_DOOR || look == LOOK_WINDOW;
 }
 
-/* Walls and rubble run on beyond the map's edge, where a picture may have a margin. */
-static void
-cover_margin(const Interior *interior)
-{
-    MwRect map = scene_pixels(interior->scene, mw_rectf(interior->scene->extent));
-    MwRect all = mw_rect_union(map, interior->area->pixels);
-    const MwRect strips[] = {
-        {all.x, all.y, all.width, map.y - all.y},
-        {all.x, all.y, map.x - all.x, all.height},
-        {all.x, map.y + map.height, all.width, all.y + all.height - map.y - map.height},
-        {map.x + map.width, all.y, all.x + all.width - map.x - map.width, all.height},
-    };
-    g_autoptr(GArray) path = mw_path_new();
-
-    for (guint i = 0; i < G_N_ELEMENTS(strips); i++)
-        if (strips[i].width && strips[i].height)
-            mw_path_box(path, mw_rectf(strips[i]), 0);
-    mw_brush_fill(interior, path, MW_BACKDROP);
-}
-
 static void
 add_floors(const Interior *interior)
 {
@@ -167,7 +147,7 @@ mw_interior_add(const MwScene *scene, const Area *area)
     mw_rock_add(&interior);
     mw_masonry_add(&interior);
     if (!scene->has_outdoors)
-        cover_margin(&interior);
+        mw_brush_cover_margin(&interior);
     mw_counter_ends_add(&interior);
     add_contents(&interior);
     add_stage_layers(&interior, MW_STAGE_DOORWAYS, MW_STAGE_FITTINGS);
@@ -175,7 +155,7 @@ mw_interior_add(const MwScene *scene, const Area *area)
         mw_night_add(&interior);
     /* Crowns and the night run on beyond the edge too. */
     if (scene->has_outdoors)
-        cover_margin(&interior);
+        mw_brush_cover_margin(&interior);
     add_stage_layers(&interior, MW_STAGE_LOCKS, MW_STAGE_SECRETS);
     g_ptr_array_unref(interior.outline);
     g_ptr_array_unref(interior.houses);

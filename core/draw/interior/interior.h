@@ -386,6 +386,9 @@ void mw_brush_tile(const Interior *interior, MwCell cell, MwPoint at, MwPointF s
 void mw_brush_fill(const Interior *interior, GArray *path, MwColor color);
 void mw_brush_stroke(const Interior *interior, GArray *path, MwColor color, double width);
 
+/* Covers what has been drawn beyond the map's edge, where a picture may have a margin. */
+void mw_brush_cover_margin(const Interior *interior);
+
 /* Returns a new array of so many empty paths. */
 GPtrArray *mw_brush_paths(guint count);
 

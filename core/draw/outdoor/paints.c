@@ -78,8 +78,8 @@ add_tones(GArray *coats, JsonObject *entry)
     }
 }
 
-static Paint
-read_paint(const char *name, JsonObject *entry)
+Paint
+mw_paint_read(const char *name, JsonObject *entry)
 {
     JsonArray *coats = mw_json_peek_array(entry, "coats");
     JsonArray *marks = mw_json_peek_array(entry, "marks");
@@ -113,7 +113,8 @@ read_paints(JsonObject *entries)
 
     for (GList *name = names; name; name = name->next)
         g_array_append_vals(
-            paints, (Paint[]){read_paint(name->data, mw_json_peek_object(entries, name->data))}, 1);
+            paints, (Paint[]){mw_paint_read(name->data, mw_json_peek_object(entries, name->data))},
+            1);
     return paints;
 }
 

@@ -67,6 +67,9 @@ typedef struct {
     MwColor dark, light, top, cover;
 } Stone;
 
+/* Returns the paint that an entry describes. It borrows both, and its arrays are new. */
+Paint mw_paint_read(const char *name, JsonObject *entry);
+
 /* Returns the static array of the grounds' paints. Each lies over those before it. */
 const GArray *mw_ground_paints(void);
 

@@ -60,4 +60,5 @@ def graves() -> str:
 
 def tiles() -> dict[str, str]:
     drawn = {name: field(crop) for name, crop in ramps("fields").items()}
+    drawn |= {"court": yard(), "court-garden": garden()}
     return drawn | {draw.__name__: draw() for draw in (yard, garden, orchard, pasture, graves)}
