@@ -31,6 +31,7 @@
     <file>catalog/tiles.json</file>
     <file>catalog/town.json</file>
     <file>explain.json</file>
+    <file>lettering.json</file>
     <file>names.json</file>
     <file>scenes/surroundings.json</file>
     <file>scenes/grounds.json</file>

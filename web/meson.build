@@ -16,6 +16,7 @@ executable(
   'address.c',
   'api.c',
   'dial.c',
+  'fonts.c',
   'main.c',
   'refusals.c',
   'relay.c',

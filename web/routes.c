@@ -8,7 +8,8 @@
 #define SOCKET_PATH "/socket"
 #define POLICY                                                                                     \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "        \
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "   \
+    "'none'"
 
 static const char *const safeguards[][2] = {
     {"Content-Security-Policy", POLICY},
@@ -24,6 +25,7 @@ static const char *const media_types[][2] = {
     {"json", "application/json"},
     {"svg", "image/svg+xml"},
     {"png", "image/png"},
+    {"otf", "font/otf"},
 };
 
 static gboolean
@@ -81,7 +83,8 @@ serve_page(SoupServerMessage *message, const char *path)
     const char *method = soup_server_message_get_method(message);
     g_autofree char *name =
         g_strconcat("/page", g_str_equal(path, "/") ? "/index.html" : path, NULL);
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(name, 0, NULL);
+    g_autoptr(GBytes) font = fonts_find(path);
+    g_autoptr(GBytes) bytes = font ? g_bytes_ref(font) : g_resources_lookup_data(name, 0, NULL);
     SoupMessageHeaders *headers = soup_server_message_get_response_headers(message);
 
     if (method != SOUP_METHOD_GET && method != SOUP_METHOD_HEAD) {
@@ -93,6 +96,8 @@ serve_page(SoupServerMessage *message, const char *path)
         http_refuse(message, SOUP_STATUS_NOT_FOUND, "there is no such page");
         return;
     }
+    if (font)
+        soup_message_headers_replace(headers, "Cache-Control", "max-age=604800");
     for (guint i = 0; i < G_N_ELEMENTS(media_types); i++)
         if (g_str_equal(media_types[i][0], mw_text_extension(name)))
             soup_message_headers_replace(headers, "Content-Type", media_types[i][1]);

@@ -41,6 +41,11 @@ void dial_guest(GCancellable *cancellable, GAsyncReadyCallback done, gpointer us
 /* Gives the new socket, or -1. Returns FALSE instead if the call was cancelled. */
 gboolean dial_guest_finish(GAsyncResult *result, int *fd);
 
+/* fonts.c */
+
+/* Returns a new reference to the font that a path of the page stands for, or NULL. */
+GBytes *fonts_find(const char *path);
+
 /* relay.c */
 
 /* The subprotocol of a browser that wants to see a long message move, in either direction. */

@@ -17,7 +17,11 @@ typedef struct {
     union {
         MwImageItem image;
         MwPathItem path;
-        MwText *text;
+        /* The whole text, and after it the letters of one that is curved. */
+        struct {
+            MwText *text;
+            guint letters;
+        };
     };
 } Item;
 
@@ -69,7 +73,8 @@ mw_display_list_free(MwDisplayList *list)
             if (item->kind == ITEM_PATH) {
                 g_array_unref(item->path.path);
             } else if (item->kind == ITEM_TEXT) {
-                g_free(item->text->words);
+                for (guint j = 0; j <= item->letters; j++)
+                    g_free(item->text[j].words);
                 g_free(item->text);
             }
         }
@@ -167,21 +172,68 @@ mw_display_list_add_path(MwDisplayList *list, MwDrawLayer layer, const MwPathIte
             ITEM_PATH, .path = {g_steal_pointer(&copy), path->fill, path->stroke, path->width}};
 }
 
-void
-mw_display_list_add_text(MwDisplayList *list, MwDrawLayer layer, const MwText *text)
+static gboolean
+shows_text(const MwDisplayList *list, const MwText *text)
 {
     /* No letter is as wide as two sizes, or reaches that far from the baseline. */
     double down = text->size * 2;
     double across = down + (double)g_utf8_strlen(text->words, -1) *
                                (down + text->size * fabs(text->font.spacing));
 
-    if (!is_near(list->area, text->at, across, text->angle != 0 ? across : down))
+    return is_near(list->area, text->at, across, text->angle != 0 ? across : down);
+}
+
+void
+mw_display_list_add_curved_text(MwDisplayList *list, MwDrawLayer layer, const MwText *whole,
+                                const MwText *letters, guint count)
+{
+    gboolean shows = !count && shows_text(list, whole);
+
+    for (guint i = 0; i < count && !shows; i++)
+        shows = shows_text(list, &letters[i]);
+    if (!shows)
         return;
 
-    MwText *copy = g_memdup2(text, sizeof *text);
+    MwText *copy = g_new(MwText, count + 1);
 
-    copy->words = mw_text_one_line(text->words);
-    *push_item(&list->layers[layer]) = (Item){ITEM_TEXT, .text = copy};
+    for (guint i = 0; i <= count; i++) {
+        copy[i] = i ? letters[i - 1] : *whole;
+        copy[i].words = mw_text_one_line(copy[i].words);
+    }
+    *push_item(&list->layers[layer]) = (Item){ITEM_TEXT, .text = copy, .letters = count};
+}
+
+void
+mw_display_list_add_text(MwDisplayList *list, MwDrawLayer layer, const MwText *text)
+{
+    mw_display_list_add_curved_text(list, layer, text, NULL, 0);
+}
+
+void
+mw_display_list_add_list(MwDisplayList *list, const MwDisplayList *other)
+{
+    for (MwDrawLayer layer = 0; layer < MW_DRAW_LAYERS; layer++)
+        for (gsize i = 0; i < other->layers[layer].count; i++) {
+            const Item *item = item_at(&other->layers[layer], i);
+
+            if (item->kind == ITEM_IMAGE)
+                mw_display_list_add_image(list, layer, &item->image);
+            else if (item->kind == ITEM_PATH)
+                mw_display_list_add_path(list, layer, &item->path);
+            else
+                mw_display_list_add_curved_text(list, layer, item->text, item->text + 1,
+                                                item->letters);
+        }
+}
+
+static void
+play_text(const Item *item, MwPen *pen)
+{
+    if (item->letters && pen->curved_text)
+        pen->curved_text(pen, item->text, item->text + 1, item->letters);
+    else
+        for (guint i = item->letters > 0; i <= item->letters; i++)
+            pen->text(pen, &item->text[i]);
 }
 
 void
@@ -198,7 +250,7 @@ mw_display_list_play(const MwDisplayList *list, MwPen *pen)
             else if (item->kind == ITEM_PATH)
                 pen->path(pen, &item->path);
             else
-                pen->text(pen, item->text);
+                play_text(item, pen);
         }
     }
 }

@@ -5,6 +5,7 @@
 
 /* A row of tiles goes on over up to this many empty cells. */
 #define LONGEST_GAP 8
+#define BOLD 700
 
 typedef struct {
     MwPen pen;
@@ -158,17 +159,25 @@ static void
 add_text(GString *out, const MwText *text, MwPoint origin)
 {
     static const char *const anchors[] = {"middle", "start", "end"};
+    MwFace face = mw_font_face(&text->font);
+    g_autofree char *families = g_strndup(text->font.family, face.families_length);
 
     add_string(out, "text", text->words);
     add_number(out, "x", text->at.x - origin.x);
     add_number(out, "y", text->at.y - origin.y);
     add_number(out, "size", text->size);
-    add_string(out, "font", text->font.family);
+    add_string(out, "font", families);
+    if (face.weight != BOLD)
+        add_number(out, "weight", face.weight);
+    if (face.italic)
+        g_string_append(out, ",\"italic\":true");
     add_string(out, "anchor", anchors[text->anchor]);
     add_number(out, "spacing", text->size * text->font.spacing);
     add_color(out, "fill", text->font.color);
     add_color(out, "halo", text->font.halo_width > 0 ? text->font.halo : (MwColor){0});
     add_number(out, "haloWidth", text->size * text->font.halo_width);
+    if (face.halo_coats > 1)
+        add_number(out, "haloCoats", face.halo_coats);
     if (text->angle != 0)
         add_number(out, "angle", text->angle);
 }
@@ -180,6 +189,24 @@ json_text(MwPen *pen, const MwText *text)
 
     open_item(json, "text");
     add_text(json->out, text, json->origin);
+}
+
+static void
+json_curved_text(MwPen *pen, const MwText *whole, const MwText *letters, guint count)
+{
+    JsonPen *json = (JsonPen *)pen;
+
+    json_text(pen, whole);
+    g_string_append(json->out, ",\"letters\":[");
+    for (guint i = 0; i < count; i++) {
+        mw_json_append_string(g_string_append(json->out, i ? ",{\"text\":" : "{\"text\":"),
+                              letters[i].words);
+        add_number(json->out, "x", letters[i].at.x - json->origin.x);
+        add_number(json->out, "y", letters[i].at.y - json->origin.y);
+        add_number(json->out, "angle", letters[i].angle);
+        g_string_append_c(json->out, '}');
+    }
+    g_string_append_c(json->out, ']');
 }
 
 static void
@@ -212,7 +239,7 @@ mw_display_list_append_json(GString *out, const MwDisplayList *list, const MwSpr
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) shown = g_array_new(FALSE, FALSE, sizeof(MwCell));
     MwRect area = mw_display_list_area(list);
-    JsonPen json = {{json_image, json_path, json_text},
+    JsonPen json = {{json_image, json_path, json_text, .curved_text = json_curved_text},
                     out,
                     {area.x, area.y},
                     MW_DRAW_LAYERS,

@@ -1,13 +1,19 @@
 /* Lists the places that get an outline or a name. */
 #include "scene.h"
 
+static const char *
+tile_at(const MwMap *map, MwPoint at)
+{
+    const MwLayer *layer = mw_map_subject_layer(map, at);
+
+    return layer ? mw_map_tile(map, mw_grid_get(layer->cells, at.x, at.y))->name : NULL;
+}
+
 static Rank
-rank_at(const MwMap *map, MwPoint at)
+rank_of(const char *name)
 {
     static const char *const ranks[] = {
         [RANK_CHIEF] = "chief", [RANK_LESSER] = "lesser", [RANK_HOME] = "home"};
-    const MwLayer *layer = mw_map_subject_layer(map, at);
-    const char *name = layer ? mw_map_tile(map, mw_grid_get(layer->cells, at.x, at.y))->name : NULL;
     const char *stated = mw_json_to_string(mw_catalog_fact(mw_catalog_find(name), "rank"));
 
     for (Rank rank = RANK_CHIEF; stated && rank <= RANK_HOME; rank++)
@@ -21,7 +27,8 @@ add_place(const MwScene *scene, GArray *places, MwPoint at, MwRect cells, gboole
 {
     const Group *group = scene_group_at(scene, at);
     const Target *target = group ? scene_target(scene, group) : NULL;
-    Place place = {cells, is_point, rank_at(scene->map, at)};
+    const char *tile = tile_at(scene->map, at);
+    Place place = {cells, is_point, rank_of(tile), at, tile};
 
     if (target && target->site && !target->territory)
         place.title = target->site->title;

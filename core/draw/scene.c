@@ -83,18 +83,10 @@ reach_of(const MwSprite *sprite)
     return (int)MIN(MAX(down, across) - 1, MW_MAX_COORDINATE / 4.0);
 }
 
-static gboolean
-same_places(const GArray *a, const GArray *b)
-{
-    return a && a->len == b->len &&
-           (!a->len || memcmp(a->data, b->data, a->len * sizeof(Place)) == 0);
-}
-
 void
 mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
 {
     g_autoptr(GArray) spans = mw_map_spans_within(scene->map, scene->extent, &scene->largest_span);
-    g_autoptr(GArray) before = scene->places;
 
     if (scene->stage && scene->stage->known && scene->map->setting != MW_SETTING_INDOOR)
         mw_landmark_spans_add(scene, spans);
@@ -109,9 +101,9 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     scene->climate = scene->style == STYLE_TOWN ? mw_town_climate_find(scene) : 0;
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
+    g_clear_pointer(&scene->places, g_array_unref);
     scene->places = mw_places_find(scene, spans);
-    if (!same_places(before, scene->places))
-        g_clear_pointer(&scene->names, g_array_unref);
+    g_clear_pointer(&scene->names, mw_display_list_free);
 }
 
 MwScene *
@@ -145,7 +137,7 @@ mw_scene_free(MwScene *scene)
     g_array_unref(scene->targets);
     g_array_unref(scene->layers);
     g_array_unref(scene->places);
-    g_clear_pointer(&scene->names, g_array_unref);
+    g_clear_pointer(&scene->names, mw_display_list_free);
     g_array_unref(scene->names_keep_clear);
     g_free(scene->looks);
     g_free(scene);

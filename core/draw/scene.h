@@ -73,6 +73,9 @@ typedef struct {
     MwRect cells;
     gboolean is_point;
     Rank rank;
+    /* The cell that has its note or its link, and the name of the tile there, or NULL. */
+    MwPoint at;
+    const char *tile;
     /* NULL if it has no name. */
     const char *title;
 } Place;
@@ -127,8 +130,8 @@ struct MwScene {
     /* For a town, the place in mw_town_lands() of the land that covers most of it. */
     guint climate;
 
-    /* Of MwText, or NULL until they are placed; and the options that they were placed by. */
-    GArray *names;
+    /* The whole map's lettering, or NULL until it is placed; and the options that it followed. */
+    MwDisplayList *names;
     MwSceneOptions names_options;
     GArray *names_keep_clear;
 };

@@ -7,7 +7,7 @@
 #define MAX_DRAWN_CELLS (1 << 19)
 #define MAX_SIDE_PIXELS (1 << 30)
 /* Names keep about the size of a page's text, and homes get theirs when there is room. */
-#define LARGEST_NAME 20
+#define LARGEST_NAME 30
 #define LEAST_SCALE_FOR_HOMES 44
 #define TAG_LENGTH 16
 

@@ -62,8 +62,14 @@ void mw_append_decimal(GString *out, double value);
 /* The usual width of the line that draws a halo, as a share of the size. */
 #define MW_HALO_WIDTH 0.26
 
+/* The typeface of maps, in its three faces. */
+#define MW_LETTERING_BOLD "Linux Libertine O, WenQuanYi Micro Hei, serif"
+#define MW_LETTERING_ROMAN MW_LETTERING_BOLD ", semibold"
+#define MW_LETTERING_ITALIC MW_LETTERING_BOLD ", semibold italic"
+
 typedef struct {
-    /* A static list of families, as CSS has it. Letters are bold. */
+    /* A static list of families, as CSS has it. Letters are bold, unless its last entry is a style:
+     * "regular", "semibold" or "bold", perhaps with " italic" after it. */
     const char *family;
     /* The space added between letters, as a share of the size. */
     double spacing;
@@ -71,6 +77,20 @@ typedef struct {
     /* As a share of the size; 0 for no halo. */
     double halo_width;
 } MwFont;
+
+/* What a pen needs to know of a font. */
+typedef struct {
+    /* How many bytes of `family` come before its style. */
+    int families_length;
+    /* 400, 600 or 700, as in CSS. */
+    int weight;
+    gboolean italic;
+    /* A halo that is under half opaque is soft: it is stroked several times, each narrower by an
+     * equal step. Any other has one coat. */
+    int halo_coats;
+} MwFace;
+
+MwFace mw_font_face(const MwFont *font);
 
 typedef enum {
     MW_ANCHOR_MIDDLE,
@@ -166,7 +186,9 @@ struct MwPen {
     void (*text)(MwPen *pen, const MwText *text);
     /* The layer of the item that is being played. */
     MwDrawLayer layer;
-    gpointer reserved[4];
+    /* Draws all the halos of `letters`, and then the letters. Without it, `text` gets each. */
+    void (*curved_text)(MwPen *pen, const MwText *whole, const MwText *letters, guint count);
+    gpointer reserved[3];
 };
 
 /* All that shows in one area of a picture. */
@@ -182,6 +204,14 @@ MwRect mw_display_list_area(const MwDisplayList *list);
 void mw_display_list_add_image(MwDisplayList *list, MwDrawLayer layer, const MwImageItem *image);
 void mw_display_list_add_path(MwDisplayList *list, MwDrawLayer layer, const MwPathItem *path);
 void mw_display_list_add_text(MwDisplayList *list, MwDrawLayer layer, const MwText *text);
+
+/* Adds a text whose letters each have a place and an angle of their own. `whole` is the same words
+ * set straight, and the letters have its font and size. */
+void mw_display_list_add_curved_text(MwDisplayList *list, MwDrawLayer layer, const MwText *whole,
+                                     const MwText *letters, guint count);
+
+/* Adds the items of another list, each to the top of its layer. */
+void mw_display_list_add_list(MwDisplayList *list, const MwDisplayList *other);
 
 /* Gives the pen each item, from the bottom. */
 void mw_display_list_play(const MwDisplayList *list, MwPen *pen);

@@ -74,7 +74,12 @@ typedef struct {
     MwNight night;
     /* Draws a world or a town tile by tile, and not as an atlas or a plan. */
     gboolean plain;
-    gpointer reserved[7];
+    gpointer reserved[6];
+    /* With the names, a world or a town gets a frame, a title, a compass, a scale bar and a legend.
+     */
+    gboolean furniture;
+    /* Leaves out the numbers of places, and places and labels that are secret. */
+    gboolean without_key;
 } MwSceneOptions;
 
 /* A map laid out for drawing. It works out what a list needs when that is first asked for. */

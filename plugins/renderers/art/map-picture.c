@@ -162,13 +162,14 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
     g_autoptr(GArray) keep_clear = cells_of_tokens(map);
     ListSource source = {scene, wanted_layers(job)};
 
-    mw_scene_set_options(scene, &(MwSceneOptions){picture.scale, origin,
-                                                  .blend = mw_job_bool(job, "blend"),
-                                                  .outline_homes = mw_job_bool(job, "homes"),
-                                                  .name_homes = mw_job_bool(job, "homes"),
-                                                  .keep_clear = keep_clear, .measure = measure_text,
-                                                  .user = layout, .night = wanted_night(job, map),
-                                                  .plain = !mw_job_bool(job, "atlas")});
+    mw_scene_set_options(
+        scene,
+        &(MwSceneOptions){
+            picture.scale, origin, .blend = mw_job_bool(job, "blend"),
+            .outline_homes = mw_job_bool(job, "homes"), .name_homes = mw_job_bool(job, "homes"),
+            .keep_clear = keep_clear, .measure = measure_text, .user = layout,
+            .night = wanted_night(job, map), .plain = !mw_job_bool(job, "atlas"),
+            .furniture = mw_job_bool(job, "furniture"), .without_key = !mw_job_bool(job, "key")});
     picture.sprites = sprites;
     picture.sprite_count = shown->palette->len;
     picture.layout = layout;

@@ -41,9 +41,31 @@ picture_scale_sprite(const Picture *picture, const MwSprite *sprite, int width, 
 
 /* text.c */
 
+/* Text is laid out at one size and then scaled, since opening a font at each size takes long. */
+#define SHAPED_SIZE 256.0
+
 /* Returns a new layout for text_width() and text_outline(). */
 PangoLayout *text_layout_new(void);
 double text_width(PangoLayout *layout, const MwText *text);
 
-/* Makes the outlines of the letters cairo's path. */
+/* Lays the text out at SHAPED_SIZE, and returns where it then begins, from its anchor. */
+double text_shape(PangoLayout *layout, const MwText *text);
+
+/* Returns a new context that is only for making paths. */
+cairo_t *text_canvas_new(void);
+
+/* Adds the outlines of the letters to cairo's path. */
 void text_outline(PangoLayout *layout, const MwText *text, cairo_t *cairo);
+
+/* svg-letters.c */
+
+/* Writes letters as shapes, which look the same in a viewer that lacks their font. */
+typedef struct SvgLetters SvgLetters;
+
+SvgLetters *svg_letters_new(PangoLayout *layout, MwSink *sink);
+void svg_letters_free(SvgLetters *letters);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SvgLetters, svg_letters_free)
+
+/* Defines a group of the shapes of texts of one size, and returns the number in its id, which
+ * begins with "n". The group's own unit is 1 / SHAPED_SIZE of that size. */
+guint svg_letters_define(SvgLetters *letters, const MwText *texts, guint count);

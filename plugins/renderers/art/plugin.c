@@ -102,6 +102,8 @@ static const MwOption options[] = {
     {"regions", MW_OPTION_BOOL, .fallback = "true", .help = "Tint and outline territories"},
     {"points", MW_OPTION_BOOL, .fallback = "true", .help = "Outline points of interest"},
     {"names", MW_OPTION_BOOL, .fallback = "true", .help = "Name territories and places"},
+    {"furniture", MW_OPTION_BOOL, .fallback = "true",
+     .help = "With names, give a world or a town a frame, title, compass, scale bar and legend"},
     {"key", MW_OPTION_BOOL, .fallback = "true",
      .help = "Mark room numbers, locks, secret doors, traps, keys and treasure for the GM"},
     {"homes", MW_OPTION_BOOL, .fallback = "false",

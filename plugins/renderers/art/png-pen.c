@@ -52,14 +52,21 @@ set_color(cairo_t *cairo, MwColor color)
                           color.a / 255.0);
 }
 
+/* The texts have one font and size. */
 static void
-paint_text(cairo_t *cairo, PangoLayout *layout, const MwText *text)
+paint_texts(cairo_t *cairo, PangoLayout *layout, const MwText *texts, guint count)
 {
-    text_outline(layout, text, cairo);
-    set_color(cairo, text->font.halo);
-    cairo_set_line_width(cairo, text->size * text->font.halo_width);
-    cairo_stroke_preserve(cairo);
-    set_color(cairo, text->font.color);
+    MwFont font = texts->font;
+    int coats = mw_font_face(&font).halo_coats;
+
+    for (guint i = 0; i < count; i++)
+        text_outline(layout, &texts[i], cairo);
+    set_color(cairo, font.halo);
+    for (int coat = coats; coat > 0 && font.halo.a; coat--) {
+        cairo_set_line_width(cairo, texts->size * font.halo_width * coat / coats);
+        cairo_stroke_preserve(cairo);
+    }
+    set_color(cairo, font.color);
     cairo_fill(cairo);
 }
 
@@ -72,7 +79,7 @@ stamp_glyph(const Picture *picture, const MwSprite *sprite, int width, int heigh
     set_color(cairo, sprite->paper);
     cairo_paint(cairo);
     cairo_scale(cairo, (double)width / MW_ART_SIDE, (double)height / MW_ART_SIDE);
-    paint_text(cairo, picture->layout, &sprite->glyph);
+    paint_texts(cairo, picture->layout, &sprite->glyph, 1);
     cairo_destroy(cairo);
     for (MwColor *pixel = image->pixels; pixel < image->pixels + width * height; pixel++)
         if (pixel->a)
@@ -206,9 +213,16 @@ raster_path(MwPen *pen, const MwPathItem *item)
 }
 
 static void
+raster_curved_text(MwPen *pen, const MwText *whole G_GNUC_UNUSED, const MwText *letters,
+                   guint count)
+{
+    paint_texts(((Raster *)pen)->cairo, ((Raster *)pen)->picture->layout, letters, count);
+}
+
+static void
 raster_text(MwPen *pen, const MwText *text)
 {
-    paint_text(((Raster *)pen)->cairo, ((Raster *)pen)->picture->layout, text);
+    raster_curved_text(pen, text, text, 1);
 }
 
 static gboolean
@@ -254,7 +268,10 @@ png_write_picture(const Picture *picture, MwSink *sink, GError **error)
     int rows = MIN(MIN(BAND_PIXELS / picture->width, G_MAXINT16), picture->height);
     g_autoptr(MwImage) band = mw_image_new(picture->width, rows, NULL);
     g_autofree GPtrArray **stamps = g_new0(GPtrArray *, picture->sprite_count);
-    Raster raster = {{raster_image, raster_path, raster_text}, picture, band, .stamps = stamps};
+    Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},
+                     picture,
+                     band,
+                     .stamps = stamps};
 
     while (raster.top < picture->height && write_band(&raster, writer))
         raster.top += rows;

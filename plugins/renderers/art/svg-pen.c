@@ -12,6 +12,7 @@
 typedef struct {
     MwPen pen;
     MwSink *sink;
+    SvgLetters *letters;
 } Vector;
 
 static void
@@ -109,17 +110,16 @@ vector_path(MwPen *pen, const MwPathItem *item)
     mw_sink_puts(sink, "/>\n");
 }
 
+/* Writes all of a <text> but its paint. */
 static void
-vector_text(MwPen *pen, const MwText *text)
+open_text(MwSink *sink, const MwText *text)
 {
     static const char *const anchors[] = {"middle", "start", "end"};
-    MwSink *sink = ((Vector *)pen)->sink;
-    g_autofree char *line = mw_text_one_line(text->words);
-    g_autofree char *words = g_markup_escape_text(line, -1);
-    g_autofree char *family = g_markup_escape_text(text->font.family, -1);
+    MwFace face = mw_font_face(&text->font);
+    g_autofree char *family = g_markup_escape_text(text->font.family, face.families_length);
 
-    mw_sink_printf(sink, "<text font-family=\"%s\" font-weight=\"bold\" text-anchor=\"%s\"", family,
-                   anchors[text->anchor]);
+    mw_sink_printf(sink, "<text font-family=\"%s\" font-weight=\"%d\"%s text-anchor=\"%s\"", family,
+                   face.weight, face.italic ? " font-style=\"italic\"" : "", anchors[text->anchor]);
     write_attribute(sink, "x", text->at.x);
     write_attribute(sink, "y", text->at.y);
     if (text->angle != 0) {
@@ -129,9 +129,59 @@ vector_text(MwPen *pen, const MwText *text)
     }
     write_attribute(sink, "font-size", text->size);
     write_attribute(sink, "letter-spacing", text->size * text->font.spacing);
+}
+
+static void
+close_text(MwSink *sink, const MwText *text)
+{
+    g_autofree char *line = mw_text_one_line(text->words);
+    g_autofree char *words = g_markup_escape_text(line, -1);
+
+    mw_sink_printf(sink, ">%s</text>\n", words);
+}
+
+/* The letters are shapes. An unseen <text> lies on them, so that they can be found and copied. */
+static void
+vector_curved_text(MwPen *pen, const MwText *whole, const MwText *letters, guint count)
+{
+    MwSink *sink = ((Vector *)pen)->sink;
+    MwFont font = whole->font;
+    int coats = mw_font_face(&font).halo_coats;
+    guint group = svg_letters_define(((Vector *)pen)->letters, letters, count);
+    char zoom[G_ASCII_DTOSTR_BUF_SIZE];
+
+    mw_sink_printf(sink, "<g transform=\"scale(%s)\">",
+                   g_ascii_formatd(zoom, sizeof zoom, "%.8g", whole->size / SHAPED_SIZE));
+    for (int coat = coats; coat > 0 && font.halo.a; coat--) {
+        mw_sink_printf(sink, "<use href=\"#n%u\" fill=\"none\"", group);
+        write_stroke(sink, (MwColor){font.halo.r, font.halo.g, font.halo.b, 255},
+                     SHAPED_SIZE * font.halo_width * coat / coats);
+        write_attribute(sink, "opacity", font.halo.a / 255.0);
+        mw_sink_puts(sink, "/>");
+    }
+    mw_sink_printf(sink, "<use href=\"#n%u\"", group);
+    write_color(sink, "fill", font.color);
+    mw_sink_puts(sink, "/></g>\n");
+    open_text(sink, whole);
+    mw_sink_puts(sink, " fill-opacity=\"0\"");
+    close_text(sink, whole);
+}
+
+/* Few viewers have the typeface of maps, but all have one like the others. */
+static void
+vector_text(MwPen *pen, const MwText *text)
+{
+    MwSink *sink = ((Vector *)pen)->sink;
+
+    if (g_str_has_prefix(text->font.family, MW_LETTERING_BOLD) && text->size > 0) {
+        vector_curved_text(pen, text, text, 1);
+        return;
+    }
+    open_text(sink, text);
     write_color(sink, "fill", text->font.color);
     write_stroke(sink, text->font.halo, text->size * text->font.halo_width);
-    mw_sink_printf(sink, " paint-order=\"stroke\">%s</text>\n", words);
+    mw_sink_puts(sink, " paint-order=\"stroke\"");
+    close_text(sink, text);
 }
 
 static void
@@ -222,7 +272,9 @@ find_undercoats(const Picture *picture, GError **error)
 gboolean
 svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
 {
-    Vector vector = {{vector_image, vector_path, vector_text}, sink};
+    g_autoptr(SvgLetters) letters = svg_letters_new(picture->layout, sink);
+    Vector vector = {
+        {vector_image, vector_path, vector_text, .curved_text = vector_curved_text}, sink, letters};
 
     if (!find_undercoats(picture, error))
         return FALSE;

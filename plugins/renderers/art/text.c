@@ -20,18 +20,32 @@ text_layout_new(void)
     return layout;
 }
 
-double
-text_width(PangoLayout *layout, const MwText *text)
+cairo_t *
+text_canvas_new(void)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    cairo_t *cairo = cairo_create(surface);
+
+    cairo_surface_destroy(surface);
+    return cairo;
+}
+
+/* Lays the text out at SHAPED_SIZE, and returns how wide it is then. */
+static double
+shape(PangoLayout *layout, const MwText *text)
 {
     PangoFontDescription *font = pango_font_description_new();
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    MwFace face = mw_font_face(&text->font);
+    g_autofree char *families = g_strndup(text->font.family, face.families_length);
     int width;
 
-    pango_font_description_set_family(font, text->font.family);
-    pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
-    pango_font_description_set_absolute_size(font, text->size * PANGO_SCALE);
+    pango_font_description_set_family(font, families);
+    pango_font_description_set_weight(font, face.weight);
+    pango_font_description_set_style(font, face.italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
+    pango_font_description_set_absolute_size(font, SHAPED_SIZE * PANGO_SCALE);
     pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(
-                                           (int)(text->font.spacing * text->size * PANGO_SCALE)));
+                                           (int)(text->font.spacing * SHAPED_SIZE * PANGO_SCALE)));
     pango_layout_set_font_description(layout, font);
     pango_layout_set_attributes(layout, attributes);
     pango_layout_set_text(layout, text->words, -1);
@@ -40,20 +54,41 @@ text_width(PangoLayout *layout, const MwText *text)
     return (double)width / PANGO_SCALE;
 }
 
-void
-text_outline(PangoLayout *layout, const MwText *text, cairo_t *cairo)
+double
+text_shape(PangoLayout *layout, const MwText *text)
 {
     static const double before[] = {
         [MW_ANCHOR_MIDDLE] = 0.5, [MW_ANCHOR_START] = 0, [MW_ANCHOR_END] = 1};
-    double shift = text_width(layout, text) * before[text->anchor];
 
-    cairo_save(cairo);
-    if (text->angle != 0) {
+    return -shape(layout, text) * before[text->anchor];
+}
+
+double
+text_width(PangoLayout *layout, const MwText *text)
+{
+    return shape(layout, text) * text->size / SHAPED_SIZE;
+}
+
+void
+text_outline(PangoLayout *layout, const MwText *text, cairo_t *cairo)
+{
+    double start = text_shape(layout, text);
+    /* Cairo opens a font anew for each angle, so the outlines are made level and then turned. */
+    cairo_t *level = text_canvas_new();
+
+    cairo_move_to(level, start, 0);
+    pango_cairo_layout_line_path(level, pango_layout_get_line_readonly(layout, 0));
+
+    cairo_path_t *path = cairo_copy_path(level);
+
+    if (text->size > 0) {
+        cairo_save(cairo);
         cairo_translate(cairo, text->at.x, text->at.y);
         cairo_rotate(cairo, text->angle * G_PI / 180);
-        cairo_translate(cairo, -text->at.x, -text->at.y);
+        cairo_scale(cairo, text->size / SHAPED_SIZE, text->size / SHAPED_SIZE);
+        cairo_append_path(cairo, path);
+        cairo_restore(cairo);
     }
-    cairo_move_to(cairo, text->at.x - shift, text->at.y);
-    pango_cairo_layout_line_path(cairo, pango_layout_get_line_readonly(layout, 0));
-    cairo_restore(cairo);
+    cairo_path_destroy(path);
+    cairo_destroy(level);
 }

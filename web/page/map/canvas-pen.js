@@ -11,25 +11,37 @@ const LARGEST_BITMAP = 512;
 const RADIANS = Math.PI / 180;
 
 /** Sets the context's font to that of a text. @param {CanvasRenderingContext2D} context @param {TextItem} text */
-export function useFont(context, { size, font, spacing }) {
-  context.font = `700 ${size}px ${font}`;
+export function useFont(context, { size, font, spacing, weight = 700, italic }) {
+  context.font = `${italic ? "italic " : ""}${weight} ${size}px ${font}`;
   context.letterSpacing = `${spacing}px`;
 }
 
 /** @param {CanvasRenderingContext2D} context @param {TextItem} item */
 export function drawText(context, item) {
-  const { text, anchor, fill, halo, haloWidth } = item;
-  context.save();
-  context.translate(item.x, item.y);
-  context.rotate((item.angle ?? 0) * RADIANS);
-  useFont(context, item);
-  context.textAlign = anchor === "middle" ? "center" : anchor;
-  Object.assign(context, { textBaseline: "alphabetic", lineJoin: "round", lineWidth: haloWidth });
-  Object.assign(context, { strokeStyle: halo, fillStyle: fill });
+  const { anchor, fill, halo, haloWidth, haloCoats = 1, letters } = item;
+  const spacing = letters ? 0 : item.spacing;
   // A canvas counts spacing after the last letter too.
-  const x = item.spacing * { start: 0, middle: 0.5, end: 1 }[anchor];
-  if (halo) context.strokeText(text, x, 0);
-  if (fill) context.fillText(text, x, 0);
+  const shift = spacing * { start: 0, middle: 0.5, end: 1 }[anchor];
+  /** @param {"strokeText" | "fillText"} paint */
+  const paintAll = (paint) => {
+    for (const { text, x, y, angle = 0 } of letters ?? [item]) {
+      context.save();
+      context.translate(x, y);
+      context.rotate(angle * RADIANS);
+      context[paint](text, shift, 0);
+      context.restore();
+    }
+  };
+  context.save();
+  useFont(context, { ...item, spacing });
+  context.textAlign = anchor === "middle" ? "center" : anchor;
+  Object.assign(context, { textBaseline: "alphabetic", lineJoin: "round" });
+  Object.assign(context, { strokeStyle: halo, fillStyle: fill });
+  for (let coat = halo ? haloCoats : 0; coat > 0; coat--) {
+    context.lineWidth = (haloWidth * coat) / haloCoats;
+    paintAll("strokeText");
+  }
+  if (fill) paintAll("fillText");
   context.restore();
 }
 

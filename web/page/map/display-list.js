@@ -8,7 +8,9 @@
  *   shape?: Path2D}} PathItem
  * @typedef {{type: "text", text: string, x: number, y: number, size: number, font: string,
  *   anchor: "start" | "middle" | "end", spacing: number, fill?: string, halo?: string,
- *   haloWidth: number, angle?: number}} TextItem
+ *   haloWidth: number, haloCoats?: number, angle?: number, weight?: number, italic?: boolean,
+ *   letters?: Letter[]}} TextItem
+ * @typedef {{text: string, x: number, y: number, angle?: number}} Letter
  * @typedef {ImagesItem | PathItem | TextItem} Item
  * @typedef {{tile?: string, builtIn?: string, art?: string, picture?: string, glyph?: TextItem,
  *   paper?: string}} Sprite

@@ -3,6 +3,7 @@
 import { grow, intersect, overlap } from "../sync/plane.js";
 import { CanvasPen, drawText, useFont } from "./canvas-pen.js";
 import { surface } from "./ink.js";
+import { loadLettering } from "./lettering.js";
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { DisplayList, TextItem } from "./display-list.js" */
 /** @import { ListSource } from "./list-source.js" */
@@ -15,19 +16,30 @@ const MOST_KEPT_CLEAR = 1000;
 
 const measure = surface(1, 1);
 
+/** Returns a box that holds a text, measured from its anchor. @param {TextItem} item @returns {Rect} */
+function boundsOf(item) {
+  const { letters, size } = item;
+  if (letters && letters.length > 1) {
+    const [xs, ys] = [letters.map(({ x }) => x - item.x), letters.map(({ y }) => y - item.y)];
+    const [x, y] = [Math.min(...xs), Math.min(...ys)];
+    return grow({ x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y }, size * 1.3);
+  }
+  useFont(measure, item);
+  const across = measure.measureText(item.text).width + size;
+  const before = { start: size / 2, middle: across / 2, end: across - size / 2 };
+  return item.angle
+    ? grow({ x: 0, y: 0, width: 0, height: 0 }, across + size)
+    : { x: -before[item.anchor], y: -size * 1.3, width: across, height: size * 1.9 };
+}
+
 /** A text as a bitmap, with its place from the anchor in the canvas's pixels. @param {TextItem} item */
 function makePlate(item) {
   const ratio = devicePixelRatio;
-  useFont(measure, item);
-  const across = measure.measureText(item.text).width + item.size;
-  const before = { start: item.size / 2, middle: across / 2, end: across - item.size / 2 };
-  const box = item.angle
-    ? grow({ x: 0, y: 0, width: 0, height: 0 }, across + item.size)
-    : { x: -before[item.anchor], y: -item.size * 1.3, width: across, height: item.size * 1.9 };
+  const box = boundsOf(item);
   const [x, y] = [Math.floor(box.x * ratio), Math.floor(box.y * ratio)];
   const plate = surface(Math.ceil(box.width * ratio), Math.ceil(box.height * ratio));
-  plate.setTransform(ratio, 0, 0, ratio, -x, -y);
-  drawText(plate, { ...item, x: 0, y: 0 });
+  plate.setTransform(ratio, 0, 0, ratio, -x - item.x * ratio, -y - item.y * ratio);
+  drawText(plate, item);
   return { image: plate.canvas, x, y, ratio };
 }
 
@@ -41,6 +53,8 @@ export class NameList {
   #stale = true;
   /** @type {WeakMap<TextItem, ReturnType<typeof makePlate>>} */
   #plates = new WeakMap();
+  /** The typeface is fetched only once there is a name to write. @type {"unasked" | "coming" | "here"} */
+  #lettering = "unasked";
 
   /** @param {ListSource} source */
   constructor(source) {
@@ -79,9 +93,18 @@ export class NameList {
         this.#area = area;
         this.#keepClear = keepClear;
         this.#stale = !answer.current;
+        if (list.layers.names && this.#lettering === "unasked") this.#awaitLettering();
       });
     }
-    return (current && covers(seen)) || !this.source.reachable;
+    return (current && covers(seen) && this.#lettering !== "coming") || !this.source.reachable;
+  }
+
+  async #awaitLettering() {
+    this.#lettering = "coming";
+    await loadLettering();
+    this.#lettering = "here";
+    this.#plates = new WeakMap();
+    this.source.onAnswer();
   }
 
   /** @param {CanvasRenderingContext2D} context @param {MapView} view @param {"points" | "names"} layer */

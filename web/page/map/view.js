@@ -355,6 +355,8 @@ export class MapView extends Emitter {
       this.redraw();
       if (table === "features" || !table)
         for (const changed of features.changes()) this.#expireTiles(changed);
+      if (table === "features" || (table === "revealed" && this.#blind))
+        this.#lists?.names.expire();
       if (table === "revealed" && this.#blind) this.#expireTiles(area);
       if (table && !DRAWN_TABLES.has(table)) return;
       if (table === "nodes") this.#reshape(record, (record = node.record));

@@ -16,18 +16,24 @@ const UNITS = [
 const rounded = (number) =>
   number.toLocaleString("en", { maximumFractionDigits: number < 1 ? 2 : number < 100 ? 1 : 0 });
 
+/** Returns the unit that a map's scale is given in, and how many of it a cell is wide. @param {Rules} rules */
+export function cellWidth({ scale, feet }) {
+  const [, unit, unitFeet] = UNITS.find(([names]) => names.test(scale)) ?? [null, "ft", 1];
+  return { unit, count: feet / unitFeet };
+}
+
 /**
  * `length` is the straight line between the cells' middles. `time` is what the clock would charge over
  * open ground, where a walk goes by sides, and is empty where walking takes no time.
  * @param {Rules} rules @param {Point} from @param {Point} to
  */
-export function measure({ scale, feet, stepMinutes }, from, to) {
+export function measure(rules, from, to) {
   const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const cells = Math.hypot(across, down);
-  const [, unit, unitFeet] = UNITS.find(([names]) => names.test(scale)) ?? [null, "ft", 1];
-  const time = duration((across + down) * stepMinutes);
+  const { unit, count } = cellWidth(rules);
+  const time = duration((across + down) * rules.stepMinutes);
   return {
-    length: `${rounded((cells * feet) / unitFeet)} ${unit}`,
+    length: `${rounded(cells * count)} ${unit}`,
     cells: `${rounded(cells)} ${cells === 1 ? "cell" : "cells"}`,
     time: time && `${time} on foot`,
   };

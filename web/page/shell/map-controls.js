@@ -2,6 +2,7 @@
 import { iconButton } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
 import { h, humanize } from "../ui/dom.js";
+import { scaleBar } from "./scale-bar.js";
 import { remember, remembered } from "./settings.js";
 /** @import { App } from "./app.js" */
 
@@ -15,7 +16,8 @@ const SWITCHES = /** @type {const} */ ([
 ]);
 
 /** @param {App} app */
-export function mapControls({ view, catalog, viewItems }) {
+export function mapControls(app) {
+  const { view, catalog, viewItems } = app;
   /** @param {Partial<App["view"]["options"]>} options */
   const set = (options) => {
     view.configure(options);
@@ -42,6 +44,7 @@ export function mapControls({ view, catalog, viewItems }) {
     "div",
     { class: "map-controls" },
     readout,
+    scaleBar(app),
     h(
       "div",
       { class: "floating", role: "group", "aria-label": "View" },

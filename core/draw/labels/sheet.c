@@ -1,0 +1,175 @@
+/* The picture that is being lettered: how large its type is, and what lies where. */
+#include "labels.h"
+
+/* The em of a map of this many cells a side, in cells. It grows more slowly than the side, so a
+ * larger map has room for more names and still reads as a whole. */
+#define USUAL_SIDE 24.0
+#define USUAL_EM 0.37
+#define EM_GROWTH 0.6
+#define MOST_EMS_A_SIDE 135
+#define SMALLEST_EM 12.5
+/* Of a view that zooms, as a share of its largest name. */
+#define LARGEST_EM 0.53
+#define WIDEST_BATTLE_CELL 10
+#define WIDEST_TOWN_CELL 50
+/* A town of icons has wider cells. */
+#define WIDEST_ICON_CELL 500
+
+static Ground
+ground_of(const MwTile *tile)
+{
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    gboolean wet = tile->meaning == MW_MEANING_WATER || tile->meaning == MW_MEANING_DEEP_WATER ||
+                   tile->meaning == MW_MEANING_SHALLOWS;
+
+    return (Ground){known ? mw_tile_clutter(known) : 0, wet && !mw_catalog_flag(known, "overlay"),
+                    .roof = mw_catalog_flag(known, "roof")};
+}
+
+static void
+survey_tiles(Sheet *sheet)
+{
+    const MwScene *scene = sheet->scene;
+    double feet = mw_map_cell_feet(scene->map);
+    gboolean has_land = FALSE;
+
+    sheet->is_town = feet > WIDEST_BATTLE_CELL && feet <= WIDEST_TOWN_CELL;
+    sheet->grounds = g_new0(Ground, scene->map->palette->len);
+    for (MwCell cell = 1; cell < scene->map->palette->len; cell++) {
+        const MwSprite *sprite = &scene->sprites[cell];
+
+        if (!sprite->used)
+            continue;
+        sheet->grounds[cell] = ground_of(mw_map_tile(scene->map, cell));
+        sheet->is_town |= sheet->grounds[cell].roof ||
+                          (g_strcmp0(sprite->name, "house") == 0 && feet <= WIDEST_ICON_CELL);
+        has_land |= sprite->ground != NULL;
+    }
+    sheet->is_dark = scene->map->setting == MW_SETTING_INDOOR || scene->has_terrain ||
+                     !(has_land || scene->style != STYLE_TILES);
+}
+
+static double
+choose_em(const MwScene *scene)
+{
+    double side = sqrt((double)scene->extent.width * scene->extent.height);
+    double cells = fmax(USUAL_EM * pow(side / USUAL_SIDE, EM_GROWTH), side / MOST_EMS_A_SIDE);
+    double em = fmax(fmax(cells, USUAL_EM * 0.75) * scene->options.scale, SMALLEST_EM);
+
+    return scene->options.largest_name > 0 ? fmin(em, scene->options.largest_name * LARGEST_EM)
+                                           : em;
+}
+
+void
+mw_sheet_init(Sheet *sheet, const MwScene *scene)
+{
+    MwRect pixels = scene_pixels(scene, mw_rectf(scene->extent));
+    MwRectF map = mw_rectf(pixels);
+    double em = choose_em(scene);
+    double bucket = fmax(4 * em, scene->options.scale);
+    const GArray *tokens = scene->options.keep_clear;
+
+    *sheet = (Sheet){scene,
+                     mw_display_list_new(pixels),
+                     map,
+                     map,
+                     em,
+                     .symbols = mw_obstacles_new(map, bucket),
+                     .labels = mw_obstacles_new(map, bucket),
+                     .tokens = mw_obstacles_new(map, bucket)};
+    survey_tiles(sheet);
+    for (guint i = 0; tokens && i < tokens->len; i++) {
+        MwPoint at = g_array_index(tokens, MwPoint, i);
+
+        if (mw_rect_contains(scene->extent, at))
+            mw_obstacles_add(
+                sheet->tokens,
+                mw_rectf(scene_pixels(scene, (MwRectF){at.x + 0.2, at.y + 0.2, 0.6, 0.6})));
+    }
+}
+
+void
+mw_sheet_clear(Sheet *sheet)
+{
+    g_clear_pointer(&sheet->list, mw_display_list_free);
+    mw_obstacles_free(sheet->symbols);
+    mw_obstacles_free(sheet->labels);
+    mw_obstacles_free(sheet->tokens);
+    g_free(sheet->grounds);
+}
+
+MwPoint
+mw_sheet_cell(const Sheet *sheet, MwPointF pixel)
+{
+    const MwScene *scene = sheet->scene;
+
+    return (MwPoint){scene->extent.x + (int)floor((pixel.x - sheet->map.x) / scene->options.scale),
+                     scene->extent.y + (int)floor((pixel.y - sheet->map.y) / scene->options.scale)};
+}
+
+MwPointF
+mw_sheet_pixel(const Sheet *sheet, MwPointF cell)
+{
+    const MwScene *scene = sheet->scene;
+
+    return (MwPointF){sheet->map.x + (cell.x - scene->extent.x) * scene->options.scale,
+                      sheet->map.y + (cell.y - scene->extent.y) * scene->options.scale};
+}
+
+Ground
+mw_sheet_ground(const Sheet *sheet, MwPoint cell)
+{
+    const MwScene *scene = sheet->scene;
+    const MwGrid *known = scene->stage ? scene->stage->known : NULL;
+    Ground ground = {.blank = TRUE};
+
+    if (known && !mw_grid_get(known, cell.x, cell.y))
+        return ground;
+    for (guint i = 0; i < scene->own_layers; i++) {
+        MwCell tile = mw_grid_get(scene_layer(scene, i)->source->cells, cell.x, cell.y);
+        const Ground *own = &sheet->grounds[MW_CELL_INDEX(tile)];
+
+        if (tile)
+            ground = (Ground){fmax(ground.clutter, own->clutter), ground.water || own->water, FALSE,
+                              ground.roof || own->roof};
+    }
+    return ground;
+}
+
+gboolean
+mw_sheet_has_room(const Sheet *sheet, MwRectF box)
+{
+    return box_holds(sheet->inside, box) && !mw_obstacles_meet(sheet->symbols, box, NULL) &&
+           !mw_obstacles_meet(sheet->labels, box, NULL);
+}
+
+double
+mw_sheet_type_size(const Sheet *sheet, const NameStyle *style, double share)
+{
+    double largest = sheet->scene->options.largest_name;
+    double size = fmin(sheet->em * style->size, largest > 0 ? largest : INFINITY) * share;
+
+    return fmax(round(size * 2) / 2, SMALLEST_TYPE);
+}
+
+void
+mw_sheet_paint(Sheet *sheet, const GArray *path, MwColor fill, MwColor stroke, double width)
+{
+    mw_display_list_add_path(sheet->list, MW_DRAW_NAMES,
+                             &(MwPathItem){(GArray *)path, fill, stroke, width});
+}
+
+void
+mw_sheet_box(Sheet *sheet, MwRectF box, double radius, MwColor fill, MwColor stroke, double width)
+{
+    g_autoptr(GArray) path = mw_path_new();
+
+    mw_path_box(path, box, radius);
+    mw_sheet_paint(sheet, path, fill, stroke, width);
+}
+
+void
+mw_sheet_write(Sheet *sheet, const MwText *text)
+{
+    mw_display_list_add_text(sheet->list, MW_DRAW_NAMES, text);
+}
