@@ -1,10 +1,14 @@
 #include "surroundings.h"
+#include "campaign/model/roofs.h"
 #include "campaign/play/play.h"
 
 /* With wider cells, what is built on a neighbour is out of sight. */
 #define WIDEST_TOWN_CELL 1000
+/* With cells as narrow as this, a battle map holds the doors that are so many cells away. */
+#define WIDEST_STREET_CELL 50
+#define STREET_REACH 4
 /* From the middle of a castle, its walls are this far. */
-#define LINK_REACH 3
+#define LINK_REACH 6
 
 static const MwCatalogTile *
 tile_at(const MwNode *node, guint layer, MwPoint at)
@@ -45,6 +49,54 @@ describe_cell(MwNode *node, MwPoint at, gboolean is_middle, MwGrid *named)
                          FALSE);
 }
 
+/* Returns which of the nine words lies that way. */
+static int
+word_towards(MwPoint off)
+{
+    int across = 2 * ABS(off.x) < ABS(off.y) ? 0 : CLAMP(off.x, -1, 1);
+    int down = 2 * ABS(off.y) < ABS(off.x) ? 0 : CLAMP(off.y, -1, 1);
+
+    return 4 + across + 3 * down;
+}
+
+/* Returns the static name of the building, well or the like that is entered on a cell; or NULL. */
+static const char *
+place_at(MwNode *node, MwPoint at)
+{
+    for (guint i = 0; i < node->layers->len; i++) {
+        const MwCatalogTile *tile = tile_at(node, i, at);
+
+        if (tile && g_strcmp0(mw_json_to_string(mw_catalog_fact(tile, "group")), "places") == 0)
+            return mw_node_is_undiscovered(node, at) ? NULL : tile->name;
+    }
+    return NULL;
+}
+
+/* Gives each neighbour the nearest place that lies its way. */
+static void
+add_street_fronts(MwNode *node, MwPoint middle, char **words)
+{
+    MwRect reach = {-STREET_REACH, -STREET_REACH, 2 * STREET_REACH + 1, 2 * STREET_REACH + 1};
+    const char *places[9] = {0};
+    int least[9] = {0};
+
+    MW_FOR_CELLS (off, reach) {
+        const char *place = place_at(node, (MwPoint){middle.x + off.x, middle.y + off.y});
+        int square = off.x * off.x + off.y * off.y;
+        int word = word_towards(off);
+
+        if (place && square && (!places[word] || square < least[word])) {
+            places[word] = place;
+            least[word] = square;
+        }
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *word = words[i];
+
+        words[i] = g_strjoin("+", word, places[i], NULL);
+    }
+}
+
 JsonArray *
 mw_node_surroundings(MwNode *node, MwPoint at)
 {
@@ -53,6 +105,7 @@ mw_node_surroundings(MwNode *node, MwPoint at)
 
     if (mw_node_has_line_of_sight(node))
         return NULL;
+    at = mw_node_front_door(node, at);
 
     g_autoptr(MwGrid) named = mw_grid_new();
     g_auto(GStrv) words = g_new0(char *, G_N_ELEMENTS(order) + 1);
@@ -61,6 +114,8 @@ mw_node_surroundings(MwNode *node, MwPoint at)
     for (guint i = 0; i < G_N_ELEMENTS(order); i++)
         words[order[i]] = describe_cell(
             node, (MwPoint){at.x + order[i] % 3 - 1, at.y + order[i] / 3 - 1}, i == 0, named);
+    if (mw_node_feet(node) <= WIDEST_STREET_CELL)
+        add_street_fronts(node, at, words);
     for (guint i = 0; i < G_N_ELEMENTS(order); i += 3) {
         g_autofree char *row = g_strjoin(" ", words[i], words[i + 1], words[i + 2], NULL);
 

@@ -8,6 +8,7 @@ campaign_sources += files(
   'floors.c',
   'node.c',
   'order.c',
+  'roofs.c',
   'schema.c',
   'sites.c',
   'spans.c',

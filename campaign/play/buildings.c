@@ -1,11 +1,9 @@
 /* Outdoors, a building shows whole as soon as a part of it is seen. An undiscovered point does not,
- * since its outline would give it away. */
+ * since its outline would give it away; but a roof does, since it shows in any case. */
+#include "campaign/model/roofs.h"
 #include "play.h"
 
 #include <mapwright/search.h>
-
-/* What has more cells is a stretch of land, a wood or a wall. */
-#define LARGEST_BUILDING 256
 
 static gboolean
 leads_indoors(const MwNode *node, MwCell link)
@@ -30,7 +28,7 @@ reveal_linked(MwNode *node, MwPoint at)
 {
     MwBlock block = mw_block_around(node, at);
 
-    if ((gint64)block.box.width * block.box.height <= LARGEST_BUILDING &&
+    if ((gint64)block.box.width * block.box.height <= MW_LARGEST_BUILDING &&
         !mw_node_is_undiscovered(node, (MwPoint){block.box.x, block.box.y}))
         reveal_block(&block);
 }
@@ -62,7 +60,7 @@ take_part(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
     MwNode *node = structure->node;
 
     if (mw_grid_get(structure->cells, at.x, at.y) ||
-        mw_grid_count(structure->cells) > LARGEST_BUILDING)
+        mw_grid_count(structure->cells) > MW_LARGEST_BUILDING)
         return FALSE;
     for (guint i = structure->lowest; i < node->layers->len; i++) {
         if (has_part(structure, i, at) && !mw_node_is_undiscovered(node, at)) {
@@ -102,19 +100,39 @@ reveal_structure(MwNode *node, MwPoint at)
     gsize count = mw_flood(at, take_part, &(Structure){node, lowest, cells}, NULL);
     MwRect box = mw_grid_bounds(cells);
 
-    if (count > LARGEST_BUILDING || 3 * count < 2 * (gsize)box.width * box.height)
+    if (count > MW_LARGEST_BUILDING || 3 * count < 2 * (gsize)box.width * box.height)
         return;
     MW_FOR_CELLS (each, box)
         if (mw_grid_get(cells, each.x, each.y))
             mw_fog_set_cell(node, each, TRUE);
 }
 
+static gboolean
+is_far_from_fog(const MwNode *node, MwPoint at)
+{
+    MwRect around = {at.x - 1, at.y - 1, 3, 3};
+
+    MW_FOR_CELLS (near, around)
+        if (!mw_plane_get(node->revealed, near))
+            return FALSE;
+    return TRUE;
+}
+
 void
 mw_fog_reveal_seen(MwNode *node, MwPoint at)
 {
     mw_fog_set_cell(node, at, TRUE);
-    if (!mw_node_is_outdoors(node))
+    /* Most of what a step shows was seen on the step before. */
+    if (!mw_node_is_outdoors(node) || is_far_from_fog(node, at))
         return;
+
+    g_autoptr(GArray) roof = mw_node_roof_cells(node, at);
+
+    if (roof) {
+        for (guint i = 0; i < roof->len; i++)
+            mw_fog_set_cell(node, g_array_index(roof, MwPoint, i), TRUE);
+        return;
+    }
 
     MwCell link = mw_plane_get(node->links, at);
     MwPoint anchor;

@@ -27,12 +27,16 @@ mw_node_feet(const MwNode *node)
     return feet > 0 ? feet : mw_scale_parse(mw_node_guess_scale(node), NULL);
 }
 
-int
+double
 mw_node_step_minutes(const MwNode *node)
 {
     double feet = mw_node_feet(node);
+    double minutes = feet / FEET_A_MINUTE;
 
-    return feet <= WIDEST_BATTLE_CELL ? 0 : (int)MAX(1, round(feet / FEET_A_MINUTE));
+    if (feet <= WIDEST_BATTLE_CELL)
+        return 0;
+    /* A street's steps are so many sixty-fourths, which add up exactly. */
+    return minutes < 0.5 ? round(minutes * 64) / 64 : round(minutes);
 }
 
 gboolean

@@ -5,7 +5,9 @@
 
 #define USUAL_SIGHT 2
 /* From this width, a cell is so far across that the hour makes no difference. */
-#define WORLD_CELL_FEET (3 * 5280)
+#define WORLD_CELL_FEET (8 * 5280)
+/* Where cells are narrower than this, each counts for a part of one. */
+#define NARROWEST_COUNTED_FEET 64
 
 int
 mw_node_sight(const MwNode *node)
@@ -16,7 +18,12 @@ mw_node_sight(const MwNode *node)
 
     if (mw_node_has_line_of_sight(node))
         return MW_SIGHT_IN_THE_DARK;
-    return mw_node_feet(node) >= WORLD_CELL_FEET ? USUAL_SIGHT : by_watch[CLAMP(watch, 0, 5)];
+
+    double feet = mw_node_feet(node);
+
+    return feet >= WORLD_CELL_FEET
+               ? USUAL_SIGHT
+               : by_watch[CLAMP(watch, 0, 5)] * MAX(1, (int)(NARROWEST_COUNTED_FEET / feet));
 }
 
 static GArray *

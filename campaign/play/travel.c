@@ -1,4 +1,5 @@
 /* Moves. For a player, whatever decides a refusal or a route is read from the players' view. */
+#include "campaign/model/roofs.h"
 #include "walk.h"
 
 void
@@ -172,8 +173,12 @@ walk_to(MwTrip *trip, MwPoint to, gboolean onward, GError **error)
 gboolean
 mw_trip_move(MwTrip *trip, GError **error)
 {
+    const MwNode *node = trip->traveller.place.node;
+    const MwNode *known = trip->seen ? mw_campaign_node(trip->seen, node->id) : node;
+    MwPoint to = mw_record_point(trip->params);
+
     return check_mover(trip, error) &&
-           walk_to(trip, mw_record_point(trip->params),
+           walk_to(trip, known ? mw_node_front_door(known, to) : to,
                    mw_json_peek_bool(trip->params, "enter", TRUE), error);
 }
 

@@ -37,6 +37,22 @@ suggest_size(JsonObject *params, int width, int height)
         json_object_set_string_member(params, "size", size);
 }
 
+/* Returns the preset that a site asks for, or NULL. A region of 0.1.0 gave each town a `river`, and
+ * the side of its preset in place of the name. */
+static const char *
+preset_of(const MwSite *site)
+{
+    static const char *const presets[] = {"small", "medium", "large"};
+    gboolean released = !site->size_name && g_str_equal(site->archetype, "town") &&
+                        mw_json_member(site->options, "river") &&
+                        !mw_json_member(site->options, "naming") && site->width == site->height;
+
+    for (guint i = 0; released && i < G_N_ELEMENTS(presets); i++)
+        if (site->width == mw_preset_side(presets[i]))
+            return presets[i];
+    return site->size_name;
+}
+
 /* Fills in what the request leaves out. The site's own archetype keeps its size and options, and
  * one that can follow a guide or its surroundings gets the parent's land as it is now. */
 static void
@@ -49,8 +65,8 @@ complete_request(JsonObject *params, const MwPlugin *generator, const MwSite *si
 
     if (same) {
         json_object_set_boolean_member(params, "nested", TRUE);
-        if (site->size_name && !mw_json_member(params, "size"))
-            json_object_set_string_member(params, "size", site->size_name);
+        if (preset_of(site) && !mw_json_member(params, "size"))
+            json_object_set_string_member(params, "size", preset_of(site));
         suggest_size(params, site->width, site->height);
         mw_json_merge(options, mw_json_member(params, "optionsFile") ? NULL : site->options);
     }

@@ -146,6 +146,9 @@ choose_grounds(Place places[SIDE][SIDE], JsonObject *options)
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         const Place *next = beside(places, side);
 
+        /* The water beside a bridge is its river. */
+        if (is_sea(next) && here->road && here->river)
+            continue;
         if (is_sea(next) || (is_sea(here) && !next->ground))
             sea |= 1U << side;
         else if (next->ground)

@@ -31,7 +31,7 @@ export function measure(rules, from, to) {
   const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const cells = Math.hypot(across, down);
   const { unit, count } = cellWidth(rules);
-  const time = duration((across + down) * rules.stepMinutes);
+  const time = duration(Math.ceil((across + down) * rules.stepMinutes));
   return {
     length: `${rounded(cells * count)} ${unit}`,
     cells: `${rounded(cells)} ${cells === 1 ? "cell" : "cells"}`,

@@ -14,7 +14,8 @@ const LIGHTS = [
 
 /** What the rules mean at the table. @param {Rules} rules */
 function consequences({ lineOfSight, lit, stepMinutes }) {
-  const time = stepMinutes ? `A step takes ${stepMinutes} min.` : "Steps take no time.";
+  const step = stepMinutes < 1 ? `${Math.round(stepMinutes * 60)} s` : `${stepMinutes} min`;
+  const time = stepMinutes ? `A step takes ${step}.` : "Steps take no time.";
   if (!lineOfSight) return `The party sees all around it. ${time}`;
   const reach = lit ? "it is light here" : "in the dark the party sees by its own light";
   return `Walls stop sight, and ${reach}. ${time}`;
