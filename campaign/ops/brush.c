@@ -68,7 +68,7 @@ mw_brush_choose(MwBrush *brush, const char *name, gboolean join, GError **error)
 gboolean
 mw_brush_draws_way(const MwBrush *brush)
 {
-    return brush->family && brush->family->network < MW_WAYS;
+    return brush->family && (brush->family->network < MW_WAYS || brush->family->roof);
 }
 
 gboolean

@@ -29,7 +29,7 @@ gboolean mw_brush_take(MwBrush *brush, const MwEdit *edit, GError **error);
 /* Has it paint a tile or a family. With `join`, a piece stands for its family. */
 gboolean mw_brush_choose(MwBrush *brush, const char *name, gboolean join, GError **error);
 
-/* Returns whether it draws a road or the like, which lies over the ground. */
+/* Returns whether it draws a road, a roof or the like, which lies over the ground. */
 gboolean mw_brush_draws_way(const MwBrush *brush);
 
 /* Makes it remove the spans that it paints over. */

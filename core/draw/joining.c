@@ -1,4 +1,5 @@
 #include "joining.h"
+#include "roof-joining.h"
 
 #include <mapwright/art.h>
 #include <mapwright/autotile.h>
@@ -18,6 +19,8 @@ typedef struct {
     const MwFamily *crossing;
     /* The family of its rampart, if any: a town wall, or a fence or the like. */
     const MwFamily *rampart;
+    /* That of its road, street or town bridge, if any. */
+    const MwFamily *road;
 } Cell;
 
 typedef struct {
@@ -51,6 +54,10 @@ note_family(Cell *cell, const MwFamily *family, guint arms, int layer)
     /* What is being drawn comes first. */
     if (family->network == MW_NETWORK_RAMPART && !cell->rampart)
         cell->rampart = family;
+    /* The later family stays, so a lane that is drawn across a street leaves no gap in it. */
+    if (family->network == MW_NETWORK_ROAD && family->crosses == MW_NETWORK_NONE &&
+        (!cell->road || family > cell->road))
+        cell->road = family;
 }
 
 static void
@@ -111,6 +118,13 @@ read_cell(const Joiner *joiner, MwPoint at, GArray *stack)
     return cell;
 }
 
+/* A hedge and a wall do not join. */
+static gboolean
+stay_apart(const MwFamily *one, const MwFamily *other)
+{
+    return one && other && one != other && (one->separate || other->separate);
+}
+
 /* Returns the sides on which a network should run on from the cell. */
 static guint
 find_arms(const Joiner *joiner, MwNetwork network)
@@ -122,6 +136,8 @@ find_arms(const Joiner *joiner, MwNetwork network)
         const Cell *next = &joiner->sides[side];
         gboolean had = (here->arms[network] & BIT(side)) != 0;
 
+        if (network == MW_NETWORK_RAMPART && stay_apart(here->rampart, next->rampart))
+            continue;
         if (next->carries & BIT(network)
                 ? had || network == MW_NETWORK_WALL || (here->drawn | next->drawn) & BIT(network)
                 : had && next->outlet & BIT(network))
@@ -191,9 +207,10 @@ make_room(GArray *stack, gboolean (*goes)(const MwStackTile *tile))
 
     guint index = stack->len;
 
-    while (index && (is_way(tile_at(stack, index - 1)) ||
-                     (tile_at(stack, index - 1)->meaning == MW_MEANING_FEATURE &&
-                      mw_catalog_find(tile_at(stack, index - 1)->piece.name))))
+    while (index &&
+           (is_way(tile_at(stack, index - 1)) || mw_roof_family(tile_at(stack, index - 1), NULL) ||
+            (tile_at(stack, index - 1)->meaning == MW_MEANING_FEATURE &&
+             mw_catalog_find(tile_at(stack, index - 1)->piece.name))))
         index--;
     return index;
 }
@@ -233,7 +250,7 @@ cross(guint over, guint under)
 static const MwFamily *
 plain_family(const Joiner *joiner, MwNetwork way)
 {
-    const MwFamily *own = joiner->here.rampart;
+    const MwFamily *own = way == MW_NETWORK_ROAD ? joiner->here.road : joiner->here.rampart;
 
     return own && own->network == way && own->crosses == MW_NETWORK_NONE
                ? own
@@ -390,6 +407,8 @@ mw_join(const MwStacks *map, const MwGrid *changed, const MwFamily *drawn)
 
     g_auto(MwGridIter) it = mw_grid_iter(near);
 
-    while (mw_grid_next(&it))
+    while (mw_grid_next(&it)) {
         fit_cell(&joiner, (MwPoint){it.x, it.y});
+        mw_roof_fit(map, changed, drawn, (MwPoint){it.x, it.y}, stack, scratch);
+    }
 }

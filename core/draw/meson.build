@@ -78,6 +78,7 @@ core_sources += files(
   'pictured-map.c',
   'places.c',
   'regions.c',
+  'roof-joining.c',
   'room-numbers.c',
   'scene-list.c',
   'scene.c',

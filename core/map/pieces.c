@@ -64,7 +64,9 @@ load_families(gpointer unused G_GNUC_UNUSED)
         MwFamily family = {.name = g_intern_string(name->data),
                            .network = mw_network_parse(mw_json_peek_string(entry, "joins")),
                            .crosses = mw_network_parse(mw_json_peek_string(entry, "crosses")),
-                           .ground = g_intern_string(mw_json_peek_string(entry, "ground"))};
+                           .ground = g_intern_string(mw_json_peek_string(entry, "ground")),
+                           .roof = mw_json_peek_bool(entry, "roof", FALSE),
+                           .separate = mw_json_peek_bool(entry, "separate", FALSE)};
 
         gboolean has_pieces = mw_json_peek_bool(entry, "pieces", FALSE);
 

@@ -28,6 +28,8 @@ typedef struct {
      */
     MwPiece pieces[16];
     const char *ground;
+    /* Its pieces make a building; they join no other family of their network. */
+    gboolean roof, separate;
 } MwFamily;
 
 /* Returns the static array of MwFamily. */

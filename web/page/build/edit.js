@@ -36,7 +36,9 @@ export class Edit {
   brush(at) {
     const { tiles, flips, placing, exact } = this.state;
     const tile = tiles[Math.floor(scatter(at.x, at.y) * tiles.length)];
-    const over = placing === "overlay" || (placing === "auto" && this.#isSeeThrough(tile));
+    const above = this.#isRoof(tile);
+    const over =
+      placing === "overlay" || (placing === "auto" && (above || this.#isSeeThrough(tile)));
     const where = { node: this.node.id, layer: this.layer?.id, overlay: over && !this.layer };
     return { ...where, tile, flips: flips || undefined, join: !exact };
   }
@@ -98,7 +100,7 @@ export class Edit {
     const { tiles, families } = this.art.catalog;
     const network = tiles.get(this.state.tiles[0])?.traits.joins;
     const joins = (/** @type {{name: string}} */ { name }) =>
-      tileFacts(this.art.catalog, this.node, name).traits.joins === network;
+      network !== "none" && tileFacts(this.art.catalog, this.node, name).traits.joins === network;
     const arms = armsOf(at, (near) => this.#pieceAt(near) || this.#stack(near).some(joins));
     this.draft.guess(plane, at, cellOf(families[this.family][arms]));
   }
@@ -123,6 +125,12 @@ export class Edit {
       return isShore(catalog, name) ? "shore" : tile?.group === "docks" ? tile.group : stemOf(name);
     });
     return one === other;
+  }
+
+  /** Only a roof's pieces join no network. @param {string} name */
+  #isRoof(name) {
+    const tile = this.art.catalog.tiles.get(name);
+    return tile?.family !== undefined && tile.traits.joins === "none";
   }
 
   /** @param {string} tile */

@@ -10,6 +10,7 @@ import { pieceOf, propOf } from "./props.js";
 const GROUPS = [
   { id: "land", title: "Land and water" },
   { id: "ways", title: "Roads, rivers and town walls" },
+  { id: "town", title: "Roofs, streets and fields" },
   { id: "places", title: "Places and buildings" },
   { id: "terrain", title: "Ground, water and cliffs", suits: "battle" },
   { id: "plants", title: "Trees, plants and rocks", suits: "battle" },
