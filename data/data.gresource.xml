@@ -219,5 +219,9 @@
     <file>words/settings/warehouse.json</file>
     <file>words/settings/wizard-tower.json</file>
     <file>words/text.json</file>
+    <file>words/town/keepers.json</file>
+    <file>words/town/places.json</file>
+    <file>words/town/rumours.json</file>
+    <file>words/town/story.json</file>
   </gresource>
 </gresources>

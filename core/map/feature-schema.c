@@ -44,6 +44,7 @@ static const struct {
                           FIELDS({"number", MW_OPTION_INT, .min = 1, .max = 1000000}, {"name"},
                                  {"type", .help = "Such as inn or city"},
                                  {"capital", MW_OPTION_BOOL}, {"district"}, {"realm"}, {"keeper"},
+                                 {"trait", .help = "What the keeper is like"},
                                  {"text", .help = "What a visitor finds"},
                                  {"rumours", MW_OPTION_LIST,
                                   .items = &(const MwOption){.type = MW_OPTION_STRING}},

@@ -1,7 +1,7 @@
 /* The premise of a place, with the words in which its rooms are stocked and keyed. */
 #pragma once
 
-#include "core/generate/words/grammar.h"
+#include <mapwright/grammar.h>
 
 #include <mapwright/room-maker.h>
 

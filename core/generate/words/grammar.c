@@ -1,6 +1,6 @@
-#include "grammar.h"
-
 #include "english.h"
+
+#include <mapwright/grammar.h>
 
 #include <string.h>
 

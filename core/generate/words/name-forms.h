@@ -1,7 +1,7 @@
 /* Word lists compiled into the forms that a name can take, such as "The" ADJECTIVE THING. */
 #pragma once
 
-#include "words.h"
+#include <mapwright/words.h>
 
 #define MW_MOST_SLOTS 10
 

@@ -1,16 +1,11 @@
 #include "names.h"
 
-#include "core/map/resource.h"
-#include "grammar.h"
+#include <mapwright/grammar.h>
 
 static gpointer
 load_lists(gpointer unused G_GNUC_UNUSED)
 {
-    g_autoptr(JsonObject) source = mw_resource_json("names.json");
-    MwWords *words = mw_words_new();
-
-    mw_words_add(words, source, NULL);
-    return words;
+    return mw_words_load("names.json");
 }
 
 const MwWords *

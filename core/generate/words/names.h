@@ -1,9 +1,8 @@
 /* Names for places. */
 #pragma once
 
-#include "words.h"
-
 #include <mapwright/rng.h>
+#include <mapwright/words.h>
 
 /* Returns the static lists of data/names.json. */
 const MwWords *mw_place_words(void);

@@ -1,7 +1,8 @@
-#include "words.h"
+#include "core/map/resource.h"
 
 #include <mapwright/error.h>
 #include <mapwright/json.h>
+#include <mapwright/words.h>
 
 #include <string.h>
 
@@ -166,6 +167,18 @@ mw_words_add(MwWords *words, JsonObject *source, GError **error)
         }
     }
     return TRUE;
+}
+
+MwWords *
+mw_words_load(const char *path)
+{
+    g_autoptr(JsonObject) source = mw_resource_json(path);
+    g_autoptr(GError) error = NULL;
+    MwWords *words = mw_words_new();
+
+    if (!mw_words_add(words, source, &error))
+        g_error("%s: %s", path, error->message);
+    return words;
 }
 
 void

@@ -27,3 +27,10 @@ sources += files(
   'town/water.c',
 )
 needs = [libm]
+sources += files(
+  'town/key-facts.c',
+  'town/key-places.c',
+  'town/key-rumours.c',
+  'town/key-words.c',
+  'town/key.c',
+)

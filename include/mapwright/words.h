@@ -1,7 +1,10 @@
-/* Named lists of phrases, as docs/room-keys.md describes them. grammar.h makes text of them. */
+/* Named lists of phrases, as docs/room-keys.md describes them. grammar.h makes text of them. It
+ * may change between releases. */
 #pragma once
 
 #include <json-glib/json-glib.h>
+
+G_BEGIN_DECLS
 
 typedef struct MwWordList MwWordList;
 
@@ -34,6 +37,9 @@ void mw_words_free(MwWords *words);
  * names the list, at one that is malformed. */
 gboolean mw_words_add(MwWords *words, JsonObject *source, GError **error);
 
+/* Returns new words with the lists of a built-in file, given its path within data/. */
+MwWords *mw_words_load(const char *path);
+
 /* Adds all the lists of `other`, which must outlive `words`. */
 void mw_words_include(MwWords *words, const MwWords *other);
 
@@ -53,3 +59,5 @@ gboolean mw_words_check(const MwWords *words, const MwWords *base, const char *c
 const char *mw_words_skip_to(const char *text, const char *stops);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwWords, mw_words_free)
+
+G_END_DECLS

@@ -1,10 +1,12 @@
 /* Makes text from lists of phrases that name each other, as in "The {adjective} {thing}".
- * docs/room-keys.md has the notation. Text that is returned lasts as long as the grammar. */
+ * docs/room-keys.md has the notation. Text that is returned lasts as long as the grammar. It may
+ * change between releases. */
 #pragma once
 
-#include "words.h"
-
 #include <mapwright/rng.h>
+#include <mapwright/words.h>
+
+G_BEGIN_DECLS
 
 #define MW_GRAMMAR_BUCKETS 256
 
@@ -72,3 +74,5 @@ const char *mw_grammar_nth(MwGrammar *grammar, const char *name, guint index);
 const char *mw_grammar_keep(MwGrammar *grammar, const char *text, gssize length);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwGrammar, mw_grammar_free)
+
+G_END_DECLS
