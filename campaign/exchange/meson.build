@@ -8,6 +8,7 @@ campaign_sources += files(
   'campaign-builder/read.c',
   'campaign-builder/rest.c',
   'details.c',
+  'guide-features.c',
   'insert-nodes.c',
   'map-pack.c',
   'map-unpack.c',

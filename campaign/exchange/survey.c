@@ -1,5 +1,6 @@
 #include "survey.h"
 #include "campaign/ops/ops.h"
+#include "guide-features.h"
 #include "surroundings.h"
 
 #include <mapwright/plugin.h>
@@ -117,8 +118,10 @@ mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error)
         json_object_set_string_member(place, "parent", edit.node->id);
     json_object_set_object_member(place, "site", mw_site_write(&site));
     if (edit.node && block.box.width && mw_node_is_outdoors(edit.node) &&
-        ground_at(edit.node, block.cell))
+        ground_at(edit.node, block.cell)) {
         add_guide(place, &block);
+        mw_block_add_guide_features(&block, edit.op ? NULL : site.options, place);
+    }
 
     MwPoint middle = {block.box.x + block.box.width / 2, block.box.y + block.box.height / 2};
     JsonArray *around = block.box.width ? mw_node_surroundings(edit.node, middle) : NULL;

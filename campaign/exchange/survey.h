@@ -3,9 +3,9 @@
 
 #include "campaign/model/sites.h"
 
-/* Returns a new {parent, site, guide, around} for the place that the `node`, `parent` and `at` of
- * `params` name, or NULL. `site` is as mw_site_write() has it, `guide` shows the parent's land, and
- * `around` is from mw_node_surroundings(). */
+/* Returns a new {parent, site, guide, guideFeatures, around} for the place that the `node`,
+ * `parent` and `at` of `params` name, or NULL. `site` is as mw_site_write() has it, `guide` and
+ * `guideFeatures` show the parent's land, and `around` is from mw_node_surroundings(). */
 JsonObject *mw_campaign_survey(MwCampaign *campaign, JsonObject *params, GError **error);
 
 /* Gives the block of its parent that leads to `child` the ground that the child shows. */

@@ -88,6 +88,7 @@ describe_recipe(const MwNode *node, NodeEdits edits)
     if (mw_node_parent(node)) {
         json_object_remove_member(options, "guide");
         json_object_remove_member(options, "guideBiomes");
+        json_object_remove_member(options, "guideFeatures");
     }
     json_object_set_object_member(recipe, "options", options);
     return recipe;

@@ -86,6 +86,13 @@ complete_request(JsonObject *params, const MwPlugin *generator, const MwSite *si
             mw_json_copy_member(options, place, "guideMiles");
         json_object_set_array_member(options, "guide", json_array_ref(guide));
         json_object_set_boolean_member(options, "guideBiomes", same);
+        if (mw_options_find(generator->options, "guideFeatures"))
+            mw_json_copy_member(options, place, "guideFeatures");
+        /* The people stay, whatever becomes of their land. */
+        if (mw_options_find(generator->options, "naming")) {
+            mw_json_copy_member(options, site->options, "culture");
+            mw_json_copy_member(options, site->options, "naming");
+        }
     }
     if (mw_options_find(generator->options, "around"))
         mw_json_copy_member(options, place, "around");

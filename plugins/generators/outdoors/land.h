@@ -61,6 +61,8 @@ typedef struct {
     guint8 joined : 1;
     /* A road here would ford a river, and not bridge it. */
     guint8 remote : 1;
+    /* Its road is one that the parent map shows. */
+    guint8 highway : 1;
 } __attribute__((aligned(8))) Cell;
 
 typedef enum {
@@ -323,6 +325,9 @@ void roads_clear(Roads *roads);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roads, roads_clear)
 
+/* Returns the sides by which a road may enter or leave a cell. */
+guint roads_open_sides(const Roads *roads, const Cell *cell);
+
 /* Returns the areas that roads can join. */
 Areas roads_find_areas(const Roads *roads);
 
@@ -337,6 +342,14 @@ gboolean roads_join(Roads *roads, MwPoint from, MwDirection heading);
 
 /* Likewise for a road that comes onto the map through a side of a border cell. */
 gboolean roads_enter(Roads *roads, MwPoint from, MwDirection side);
+
+/* Lays the cheapest road between two cells, along those that there are where that is shorter. It
+ * joins no cell to the network. Returns whether there is one. */
+gboolean roads_link(Roads *roads, MwPoint from, MwPoint to);
+
+/* Between these two calls roads may cross mountains. The second makes hills of those they cross. */
+void roads_allow_passes(Roads *roads);
+void roads_cut_passes(Roads *roads);
 
 /* draw.c */
 

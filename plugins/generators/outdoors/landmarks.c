@@ -3,6 +3,8 @@
 
 #define SMALLEST_WITH_DUNGEON 14
 #define CELLS_OF_SIDE_PER_LANDMARK 7.0
+#define SIDE_PER_DUNGEON 42
+#define MOST_USUAL_DUNGEONS 4
 #define NEARBY 2
 #define GUESSES 24
 /* Of the 24 cells around a lighthouse. */
@@ -66,9 +68,15 @@ measure_distances(const Land *land, const GArray *places)
 }
 
 void
-wilds_hide_dungeons(Land *land, GArray *places)
+wilds_hide_dungeons(Country *country)
 {
-    for (int n = wilds_count(land, "dungeons", land->side >= SMALLEST_WITH_DUNGEON); n > 0; n--) {
+    Land *land = country->land;
+    GArray *places = country->places;
+    int usual = land->side >= SMALLEST_WITH_DUNGEON;
+
+    if (country->has_parent)
+        usual = MAX(usual, round_off((double)country->side / SIDE_PER_DUNGEON));
+    for (int n = wilds_count(land, "dungeons", MIN(usual, MOST_USUAL_DUNGEONS)); n > 0; n--) {
         g_autofree int *steps = measure_distances(land, places);
         MwRect inland = mw_rect_grow(land->bounds, -NEARBY);
         MwPoint best = {0};
@@ -79,7 +87,8 @@ wilds_hide_dungeons(Land *land, GArray *places)
             int score =
                 PER_STEP * steps[land_index(land, at)] + (class_of(cell) == GRASS ? ON_GRASS : 0);
 
-            if (score + LUCK <= highest || !is_free(cell) || cell->shore)
+            if (score + LUCK <= highest || !is_free(cell) || cell->shore ||
+                is_near_blank(land, at, NEARBY))
                 continue;
             score += mw_rng_range(&land->rng, 0, LUCK);
             if (score > highest) {
@@ -89,7 +98,7 @@ wilds_hide_dungeons(Land *land, GArray *places)
         }
         if (highest < 0)
             return;
-        wilds_add_place(land, places, best, "dungeon");
+        places_add(land, places, best, "dungeon");
     }
 }
 
@@ -115,7 +124,7 @@ suits(const Land *land, const guint8 *near, const Landmark *kind, gsize index)
 
     MwPoint at = land_point(land, index);
 
-    return land_margin(land, at) > 0 &&
+    return land_margin(land, at) > 0 && !is_near_blank(land, at, 1) &&
            (kind->near == NEAR_WATER ? cell->shore && faces_open_water(land, at) : !cell->shore);
 }
 
@@ -132,7 +141,7 @@ place_landmark(Land *land, const guint8 *near, const Landmark *kind, GArray *pla
         else if (++index == area)
             index = 0;
         if (suits(land, near, kind, index)) {
-            wilds_add_place(land, places, land_point(land, index), kind->tile);
+            places_add(land, places, land_point(land, index), kind->tile);
             return TRUE;
         }
     }
@@ -168,10 +177,11 @@ wilds_add_asked_landmarks(Land *land, GArray *places)
 
 /* Each kind that can stand anywhere does so once before any does twice. */
 void
-wilds_scatter_landmarks(Land *land, GArray *places)
+wilds_scatter_landmarks(Country *country)
 {
-    int count =
-        wilds_count(land, "landmarks", MAX(1, round_off(land->side / CELLS_OF_SIDE_PER_LANDMARK)));
+    Land *land = country->land;
+    int count = wilds_count(land, "landmarks",
+                            MAX(1, round_off(country->side / CELLS_OF_SIDE_PER_LANDMARK)));
     g_autofree guint8 *near = land_survey(land, NEARBY);
     g_autoptr(GArray) kinds = g_array_new(FALSE, FALSE, sizeof(Landmark));
 
@@ -179,7 +189,7 @@ wilds_scatter_landmarks(Land *land, GArray *places)
     while (count && kinds->len) {
         mw_rng_shuffle(&land->rng, kinds);
         for (guint i = kinds->len; count && i-- > 0;) {
-            if (place_landmark(land, near, &g_array_index(kinds, Landmark, i), places))
+            if (place_landmark(land, near, &g_array_index(kinds, Landmark, i), country->places))
                 count--;
             else
                 g_array_remove_index(kinds, i);

@@ -1,9 +1,13 @@
 sources = files(
+  'asked.c',
   'climate.c',
   'coast.c',
   'compass.c',
   'draw.c',
+  'gazetteer.c',
   'guide.c',
+  'highways.c',
+  'inherit.c',
   'land.c',
   'landmarks.c',
   'lands.c',
@@ -13,9 +17,24 @@ sources = files(
   'roads.c',
   'settle.c',
   'sites.c',
+  'spread.c',
   'terrain.c',
   'wilds.c',
   'world.c',
+)
+sources += files(
+  'geography/courses.c',
+  'geography/inlets.c',
+  'geography/landforms.c',
+  'geography/seas.c',
+  'geography/shape.c',
+  'geography/survey.c',
+  'realms/cultures.c',
+  'realms/network.c',
+  'realms/regions.c',
+  'realms/story.c',
+  'realms/territories.c',
+  'realms/towns.c',
 )
 sources += files(
   'town/archetype.c',

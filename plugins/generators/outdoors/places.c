@@ -1,18 +1,30 @@
-/* Adds places to open country, among them those that a request names. */
-#include "compass.h"
-#include "wilds.h"
+/* What all markers share, in a world and in open country. */
+#include "places.h"
+
+#include <string.h>
 
 /* In king's moves. */
 #define MARKER_GAP 3
+#define NEARBY 2
+#define LEAST_SEA 4
 
-typedef struct {
-    const char *kind, *side;
-    MwRect area;
-    int count;
-} Asked;
+static void
+place_clear(gpointer place)
+{
+    g_free(((Place *)place)->name);
+}
 
-void
-wilds_add_place(Land *land, GArray *places, MwPoint at, const char *tile)
+GArray *
+places_new(void)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+
+    g_array_set_clear_func(places, place_clear);
+    return places;
+}
+
+Place *
+places_add(Land *land, GArray *places, MwPoint at, const char *tile)
 {
     MwRect window = land_window(land, at, MARKER_GAP - 1);
 
@@ -20,74 +32,74 @@ wilds_add_place(Land *land, GArray *places, MwPoint at, const char *tile)
     land_at(land, at)->taken = TRUE;
     MW_FOR_CELLS (near, window)
         land_at(land, near)->crowded = TRUE;
-}
-
-static JsonArray *
-list_asked(const Land *land)
-{
-    return mw_json_peek_array(mw_job_options(land->job), "places");
-}
-
-static Asked
-read_asked(const Land *land, guint index)
-{
-    JsonObject *entry = json_array_get_object_element(list_asked(land), index);
-    const char *side = mw_json_peek_string(entry, "side");
-
-    return (Asked){mw_json_peek_string(entry, "kind"), side, compass_area(land->bounds, side),
-                   (int)mw_json_peek_int(entry, "count", 1)};
-}
-
-static int
-count_missing(const Asked *asked, const GArray *places)
-{
-    int missing = asked->count;
-
-    for (guint i = 0; i < places->len; i++) {
-        Place place = g_array_index(places, Place, i);
-
-        missing -= g_str_equal(place.tile, asked->kind) && mw_rect_contains(asked->area, place.at);
-    }
-    return missing;
-}
-
-void
-wilds_add_asked(Land *land, GArray *places, gboolean on_roads, const GArray *order, SiteFunc suits,
-                gconstpointer user)
-{
-    static const char *const served[] = {"city", "settlement", "village", "port", "castle", NULL};
-
-    for (guint i = 0; i < mw_json_length(list_asked(land)); i++) {
-        Asked asked = read_asked(land, i);
-        int missing =
-            g_strv_contains(served, asked.kind) == on_roads ? count_missing(&asked, places) : 0;
-
-        for (guint k = 0; missing > 0 && k < 2 * order->len; k++) {
-            gboolean leniently = k >= order->len;
-            MwPoint at =
-                land_point(land, g_array_index(order, guint, leniently ? k - order->len : k));
-
-            if (!mw_rect_contains(asked.area, at) || land_at(land, at)->crowded ||
-                !suits(land, asked.kind, at, leniently, user))
-                continue;
-            wilds_add_place(land, places, at, g_intern_string(asked.kind));
-            missing--;
-        }
-    }
+    return place_at(places, places->len - 1);
 }
 
 gboolean
-wilds_check_asked(const Land *land, const GArray *places, GError **error)
+is_town_tile(const char *tile)
 {
-    for (guint i = 0; i < mw_json_length(list_asked(land)); i++) {
-        Asked asked = read_asked(land, i);
+    return g_strv_contains((const char *const[]){"city", "settlement", "village", "port", NULL},
+                           tile);
+}
 
-        if (count_missing(&asked, places) > 0)
-            return mw_fail(
-                error, MW_ERROR_INVALID_INPUT,
-                "places: there is no room for %d of \"%s\"%s%s; try another seed or a larger size",
-                asked.count, asked.kind, asked.side ? " in the " : "",
-                asked.side ? asked.side : "");
+gboolean
+is_served_tile(const char *tile)
+{
+    return is_town_tile(tile) || g_str_equal(tile, "castle");
+}
+
+gboolean
+is_near_blank(const Land *land, MwPoint at, int steps)
+{
+    for (MwDirection side = MW_NORTH; land->guide && side <= MW_WEST; side++) {
+        const Cell *cell = land_find(land, mw_point_step(at, side, steps));
+
+        if (cell && cell->blank)
+            return TRUE;
     }
-    return TRUE;
+    return FALSE;
+}
+
+void
+keep_away(const Land *land, guint8 *too_near, MwPoint at, int gap)
+{
+    MwRect window = land_window(land, at, gap - 1);
+
+    for (int y = window.y; y < window.y + window.height; y++)
+        memset(too_near + land_index(land, (MwPoint){window.x, y}), TRUE, window.width);
+}
+
+void
+sow_fields(Land *land, MwPoint around, int radius, int chance)
+{
+    MwRect window = land_window(land, around, radius);
+
+    MW_FOR_CELLS (at, window) {
+        Cell *cell = land_at(land, at);
+
+        if (class_of(cell) == GRASS && is_open(cell) && !cell->shore &&
+            mw_rng_chance(&land->rng, chance, 100))
+            cell->biome = FARMLAND;
+    }
+}
+
+int
+find_sea_side(const Land *land, MwPoint at, guint barred)
+{
+    MwRect window = land_window(land, at, NEARBY);
+    int pull[4] = {0};
+    int count = 0;
+    int best = -1;
+
+    MW_FOR_CELLS (near, window) {
+        if (!is_water(land_at(land, near)) || land_at(land, near)->blank)
+            continue;
+        count++;
+        pull[near.x > at.x ? MW_EAST : MW_WEST] += abs(near.x - at.x);
+        pull[near.y > at.y ? MW_SOUTH : MW_NORTH] += abs(near.y - at.y);
+    }
+    for (int side = 0; side < 4 && count >= LEAST_SEA; side++)
+        if (!(barred & ARM(side)) && pull[side] > (best < 0 ? 0 : pull[best]))
+            best = side;
+    return best;
 }

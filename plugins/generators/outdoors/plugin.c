@@ -4,6 +4,8 @@
 #include "options.h"
 #include "town/town.h"
 
+#include <mapwright/names.h>
+
 /* clang-format off */
 static const char *const land_biomes[] = {
     "water", "grass", "farmland", "forest", "jungle", "savanna", "swamp", "desert", "badlands", "hills",
@@ -26,6 +28,16 @@ static const MwOption place_fields[] = {
     {0},
 };
 
+static const MwOption guide_feature_fields[] = {
+    {"kind", .required = TRUE, .choices = (const char *const[]){"place", "label", NULL}},
+    {"type", .required = TRUE}, {"name"}, {"text"}, {"realm"},
+    {"capital", MW_OPTION_BOOL}, {"secret", MW_OPTION_BOOL},
+    {"x", MW_OPTION_INT, .max = 1e6}, {"y", MW_OPTION_INT, .max = 1e6},
+    {"points", MW_OPTION_LIST, .items = &(const MwOption){
+        .type = MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_NUMBER, .max = 1e6}}},
+    {0},
+};
+
 #define TERRAIN(water, hills, mountain, warmth, wetness, gradient, falloff, rivers, sea_border) \
     SHARE("water", water, "The share of the map that is water"), \
     SHARE("hills", hills, "The share that is hills"), \
@@ -40,6 +52,10 @@ static const MwOption place_fields[] = {
      .help = "Cells across a lake, a range or a wood"}, \
     {"rivers", MW_OPTION_NUMBER, .fallback = #rivers, .max = 100, \
      .help = "Rivers for each 12 cells of side"}
+
+#define COUNTRY_ROAD_COSTS \
+    ROAD_COSTS(0), COST(farmland, 1), COST(desert, 1.6), COST(snow, 2), COST(forest, 2.2), \
+    COST(hills, 3), COST(swamp, 4)
 
 #define ENVIRON(usual) {"environ", .fallback = (usual), .help = "What kind of place it is"}
 
@@ -67,29 +83,31 @@ static const char *const main_biomes[] = {
             COUNT("keeps", 100, "By default, one from 22 cells of side"), \
             COUNT("dungeons", 100, "By default, one from 14 cells of side"), \
             COUNT("landmarks", 10000, "By default, one for each 7 cells of side"), \
-            ROAD_COSTS(0), COST(farmland, 1), COST(desert, 1.6), COST(snow, 2), \
-            COST(forest, 2.2), COST(hills, 3), COST(swamp, 4), \
+            COUNTRY_ROAD_COSTS, \
             ENVIRON(environ), \
             {"names", .fallback = #name, .help = "The kind of place that it is named as"}, \
             {"guide", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_STRING}, \
              .help = "Rows of a parent map's cells, whose land it shows in place of its own"}, \
             {"guideBiomes", MW_OPTION_BOOL, .fallback = "true", \
              .help = "If false, the guide gives only the outline, the water and the rivers"}, \
-            MW_NESTING_OPTIONS, {0}}}
+            {"guideFeatures", MW_OPTION_LIST, .flags = MW_OPTION_INTERNAL, \
+             .items = &(const MwOption){.type = MW_OPTION_OBJECT, .fields = guide_feature_fields}, \
+             .help = "The parent map's places and labels, in the cells of the guide"}, \
+            MW_NAMING_OPTIONS, MW_NESTING_OPTIONS, {0}}}
 
 static const MwPlugin world = {
     .kind = MW_PLUGIN_GENERATOR, .id = "world", .version = 2, .flags = MW_PLUGIN_REENTRANT,
-    .summary = "A continent of regions, each of which opens into a map (default: huge)",
+    .summary = "Realms with towns and roads, each of which opens into a map (default: huge)",
     .generate = world_generate,
     .options = (const MwOption[]){
         TERRAIN(0.34, 0.12, 0.07, 0.50, 0.50, 1.0, 0.7, 1.2, true),
-        {"regionCells", MW_OPTION_INT, .fallback = "80", .min = 1, .max = 1e7,
-         .help = "The usual area of a region"},
-        {"regions", MW_OPTION_INT, .fallback = "9", .min = 1, .max = 200,
-         .help = "The most regions on the largest land mass"},
-        {"islandCells", MW_OPTION_INT, .fallback = "12", .min = 1, .max = 1e7,
-         .help = "The least area of an island that is a region"},
-        ENVIRON(NULL), MW_NESTING_OPTIONS, {0}},
+        {"regionCells", MW_OPTION_INT, .min = 1, .max = 1e7,
+         .help = "The usual area of a realm; by default there is one for each 11 cells of side"},
+        {"regions", MW_OPTION_INT, .min = 1, .max = 200,
+         .help = "The most realms on one land mass; by default 12"},
+        {"islandCells", MW_OPTION_INT, .min = 1, .max = 1e7,
+         .help = "The least area of an island that is a realm; by default a quarter of the usual"},
+        COUNTRY_ROAD_COSTS, ENVIRON(NULL), MW_NAMING_OPTIONS, MW_NESTING_OPTIONS, {0}},
 };
 
 MW_MODULE(

@@ -1,12 +1,18 @@
 /* Roads and streets. Each new one ends where it first meets the others. */
 #include "land.h"
 
+#include <math.h>
+
 #define TENTHS 10
 /* More than a step on grass: the search then heads for its aim, at the price of a route that
  * may be slightly dearer than the best. */
 #define ESTIMATE_PER_STEP 18
 /* Where bends are free, each cell adds up to this much of its own, so that roads wind. */
 #define ROUGHNESS 7
+/* Between two places: a step along a road that is there, and what one beside it adds. */
+#define ON_ROAD 7
+#define BESIDE_ROAD 9
+#define PASS_COST 90
 
 static int
 read_cost(const Land *land, const char *of)
@@ -38,8 +44,8 @@ roads_clear(Roads *roads)
 }
 
 /* Bridges, fords and gates take only a straight road, over a straight river or wall. */
-static guint
-open_sides(const Roads *roads, const Cell *cell)
+guint
+roads_open_sides(const Roads *roads, const Cell *cell)
 {
     guint barrier = cell->river | cell->wall;
 
@@ -56,7 +62,7 @@ roads_find_areas(const Roads *roads)
     g_autofree guint8 *sides = g_malloc0(land_area(roads->land));
 
     for (gsize i = 0; i < land_area(roads->land); i++)
-        sides[i] = open_sides(roads, &roads->land->cells[i]);
+        sides[i] = roads_open_sides(roads, &roads->land->cells[i]);
     return areas_find(roads->land->bounds, sides);
 }
 
@@ -86,7 +92,7 @@ step_cost(MwPoint to, MwDirection heading, gpointer user)
     const Cell *cell = land_at(roads->land, to);
     const Cell *from = land_at(roads->land, mw_point_step(to, heading, -1));
 
-    if (!(open_sides(roads, cell) & open_sides(roads, from) & ARM(heading)))
+    if (!(roads_open_sides(roads, cell) & roads_open_sides(roads, from) & ARM(heading)))
         return 0;
     return roads->costs[cell->biome] +
            (roads->turn_cost ? 0 : (int)mw_variant_at(to.x, to.y, ROUGHNESS)) +
@@ -107,6 +113,21 @@ estimate(MwPoint at, gpointer user)
     return is_joined(at, user) ? 0 : ESTIMATE_PER_STEP * mw_steps_between(at, ((Roads *)user)->aim);
 }
 
+static void
+lay(Land *land, const GArray *route)
+{
+    for (guint i = 0; route && i + 1 < route->len; i++) {
+        MwPoint at = g_array_index(route, MwPoint, i);
+        MwPoint next = g_array_index(route, MwPoint, i + 1);
+        MwDirection side = MW_NORTH;
+
+        while (mw_steps_between(mw_point_step(at, side, 1), next))
+            side++;
+        land_at(land, at)->road |= ARM(side);
+        land_at(land, next)->road |= ARM(OPPOSITE(side));
+    }
+}
+
 gboolean
 roads_join(Roads *roads, MwPoint from, MwDirection heading)
 {
@@ -116,18 +137,79 @@ roads_join(Roads *roads, MwPoint from, MwDirection heading)
         mw_router_find(roads->router, &(MwRouteQuery){from, heading, step_cost, is_joined, estimate,
                                                       roads->turn_cost, roads});
 
-    for (guint i = 0; route && i + 1 < route->len; i++) {
-        MwPoint at = g_array_index(route, MwPoint, i);
-        MwPoint next = g_array_index(route, MwPoint, i + 1);
-        MwDirection side = MW_NORTH;
-
-        while (mw_steps_between(mw_point_step(at, side, 1), next))
-            side++;
-        land_at(roads->land, at)->road |= ARM(side);
-        land_at(roads->land, next)->road |= ARM(OPPOSITE(side));
-        roads_add_hub(roads, at);
-    }
+    lay(roads->land, route);
+    for (guint i = 0; route && i < route->len; i++)
+        roads_add_hub(roads, g_array_index(route, MwPoint, i));
     return route != NULL;
+}
+
+static int
+link_cost(MwPoint to, MwDirection heading, gpointer user)
+{
+    const Land *land = ((const Roads *)user)->land;
+    const Cell *cell = land_at(land, to);
+
+    if (cell->road & ARM(OPPOSITE(heading)))
+        return ON_ROAD;
+
+    int cost = step_cost(to, heading, user);
+
+    if (!cost || cell->road || land_margin(land, to) == 0)
+        return cost;
+
+    int across = heading % 2 ? land->bounds.width : 1;
+
+    return cost + (cell[across].road || cell[-across].road ? BESIDE_ROAD : 0);
+}
+
+static gboolean
+is_aim(MwPoint at, gpointer user)
+{
+    return mw_steps_between(at, ((Roads *)user)->aim) == 0;
+}
+
+/* Partly as the crow flies, so that a road runs straight for its aim where all ways cost alike. */
+static int
+link_estimate(MwPoint at, gpointer user)
+{
+    MwPoint aim = ((Roads *)user)->aim;
+    MwPoint off = {at.x - aim.x, at.y - aim.y};
+
+    return (int)(4 * mw_steps_between(at, aim)) + (int)(10 * sqrt(off.x * off.x + off.y * off.y));
+}
+
+gboolean
+roads_link(Roads *roads, MwPoint from, MwPoint to)
+{
+    roads->aim = to;
+
+    g_autoptr(GArray) route =
+        mw_router_find(roads->router, &(MwRouteQuery){from, MW_NORTH, link_cost, is_aim,
+                                                      link_estimate, roads->turn_cost, roads});
+
+    lay(roads->land, route);
+    return route != NULL;
+}
+
+void
+roads_allow_passes(Roads *roads)
+{
+    for (Biome biome = VOLCANIC; biome <= MOUNTAIN; biome++)
+        roads->costs[biome] = PASS_COST;
+}
+
+void
+roads_cut_passes(Roads *roads)
+{
+    static const Biome lower[] = {
+        [VOLCANIC] = BADLANDS, [SNOW_MOUNTAIN] = SNOW_HILLS, [MOUNTAIN] = HILLS};
+    Land *land = roads->land;
+
+    for (Biome biome = VOLCANIC; biome <= MOUNTAIN; biome++)
+        roads->costs[biome] = 0;
+    for (Cell *cell = land->cells; cell < land->cells + land_area(land); cell++)
+        if (cell->road && class_of(cell) == MOUNTAIN)
+            cell->biome = lower[cell->biome];
 }
 
 gboolean

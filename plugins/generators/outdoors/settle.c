@@ -8,7 +8,9 @@
 #define SMALLEST_WITH_TWO_EXITS 32
 /* In king's moves. */
 #define NEARBY 2
-#define LEAST_SEA 4
+/* In a region, of good land. */
+#define CELLS_PER_VILLAGE 210
+#define MOST_USUAL_VILLAGES 40
 
 /* In hundredths. */
 enum {
@@ -16,36 +18,10 @@ enum {
     BY_RIVER = 200,
     BY_WATER = 150,
     BY_HEIGHTS = 200,
+    BY_ROAD = 170,
     LUCK = 50,
     BEST = 1000
 };
-
-int
-wilds_count(const Land *land, const char *option, int usual)
-{
-    return (int)mw_json_peek_int(mw_job_options(land->job), option, usual);
-}
-
-int
-wilds_sea_side(const Land *land, MwPoint at, guint barred)
-{
-    MwRect window = land_window(land, at, NEARBY);
-    int pull[4] = {0};
-    int count = 0;
-    int best = -1;
-
-    MW_FOR_CELLS (near, window) {
-        if (!is_water(land_at(land, near)) || land_at(land, near)->blank)
-            continue;
-        count++;
-        pull[near.x > at.x ? MW_EAST : MW_WEST] += abs(near.x - at.x);
-        pull[near.y > at.y ? MW_SOUTH : MW_NORTH] += abs(near.y - at.y);
-    }
-    for (int side = 0; side < 4 && count >= LEAST_SEA; side++)
-        if (!(barred & ARM(side)) && pull[side] > (best < 0 ? 0 : pull[best]))
-            best = side;
-    return best;
-}
 
 /* How well a cell keeps the rules for a site; 0 if nothing can stand there. */
 static int
@@ -56,7 +32,10 @@ fitness(const Land *land, MwPoint at)
 
     if (!is_open(cell))
         return 0;
-    return margin == 0 ? 1 : cell->shore ? 2 : margin == 1 ? 3 : 4;
+    return margin == 0                                      ? 1
+           : cell->shore                                    ? 2
+           : margin == 1 || is_near_blank(land, at, NEARBY) ? 3
+                                                            : 4;
 }
 
 static gboolean
@@ -111,33 +90,26 @@ rank_room(Land *land, const guint8 *room, gboolean for_keep)
             score += near[i] & NEAR_HEIGHTS ? BY_HEIGHTS : 0;
         else
             score += (near[i] & NEAR_RIVER ? BY_RIVER : 0) + (near[i] & NEAR_WATER ? BY_WATER : 0);
+        score += near[i] & NEAR_ROAD ? BY_ROAD : 0;
         ranks[i] = BEST - score - (int)((mw_rng_next(&land->rng) >> 32) * LUCK >> 32);
     }
     return land_rank(land, ranks);
 }
 
+/* A region's towns are the ones that its world shows. */
 static const char *
-choose_marker(Land *land, MwPoint at, gboolean first)
+choose_marker(const Country *country, MwPoint at)
 {
+    Land *land = country->land;
+    gboolean first = country->places->len == 0;
+
+    if (country->has_parent)
+        return "village";
     if (first && land->side >= SMALLEST_WITH_CITY)
         return "city";
-    if (wilds_sea_side(land, at, 0) >= 0)
+    if (find_sea_side(land, at, 0) >= 0)
         return "port";
     return !first && land_chance(land, "villageChance") ? "village" : "settlement";
-}
-
-static void
-sow_fields(Land *land, MwPoint around)
-{
-    MwRect window = land_window(land, around, NEARBY);
-
-    MW_FOR_CELLS (at, window) {
-        Cell *cell = land_at(land, at);
-
-        if (class_of(cell) == GRASS && is_open(cell) && !cell->shore &&
-            land_chance(land, "fieldChance"))
-            cell->biome = FARMLAND;
-    }
 }
 
 /* At first each keeps its distance from the others. */
@@ -150,84 +122,157 @@ suits_settlement(const Land *land, const char *kind, MwPoint at, gboolean lenien
     for (guint i = 0; i < places->len && !leniently; i++)
         if (mw_steps_between(at, g_array_index(places, Place, i).at) < land->side / 4)
             return FALSE;
-    return !g_str_equal(kind, "port") || wilds_sea_side(land, at, 0) >= 0;
+    return !g_str_equal(kind, "port") || find_sea_side(land, at, 0) >= 0;
+}
+
+static int
+count_towns(const GArray *places)
+{
+    int count = 0;
+
+    for (guint i = 0; i < places->len; i++)
+        count += is_town_tile(place_at(places, i)->tile);
+    return count;
+}
+
+/* Poor land feeds fewer. */
+static int
+usual_settlements(const Country *country)
+{
+    static const guint8 tenths[BIOMES] = {
+        [GRASS] = 10, [FARMLAND] = 10, [FOREST] = 7, [HILLS] = 7,
+        [SWAMP] = 4,  [SNOW] = 3,      [DESERT] = 3,
+    };
+    const Land *land = country->land;
+    guint yield = 0;
+
+    if (!country->has_parent)
+        return MAX(1, round_off(land->side / 10.0));
+    for (gsize i = 0; i < land_area(land); i++)
+        yield += land->cells[i].blank ? 0 : tenths[class_of(&land->cells[i])];
+
+    int villages = round_off(yield / (10.0 * CELLS_PER_VILLAGE));
+
+    return count_towns(country->places) + CLAMP(villages, 1, MOST_USUAL_VILLAGES);
 }
 
 static void
-keep_away(const Land *land, guint8 *too_near, MwPoint at, int gap)
+place_settlements(Country *country, const guint8 *room)
 {
-    MwRect window = land_window(land, at, gap - 1);
-
-    MW_FOR_CELLS (near, window)
-        too_near[land_index(land, near)] = TRUE;
-}
-
-static void
-place_settlements(Land *land, const guint8 *room, GArray *places)
-{
-    int count = wilds_count(land, "settlements", MAX(1, round_off(land->side / 10.0)));
+    Land *land = country->land;
+    GArray *places = country->places;
+    int count = wilds_count(land, "settlements", usual_settlements(country));
     /* A fifth of the side, unless that many would not fit. */
-    int usual_gap = round_off(land->side * MIN(0.2, 0.6 / sqrt(MAX(count, 1))));
+    int usual_gap = round_off(country->side * MIN(0.2, 0.6 / sqrt(MAX(count, 1))));
     int gap = wilds_count(land, "gap", MAX(4, usual_gap));
+    int chance = mw_job_int(land->job, "fieldChance");
     g_autoptr(GArray) order = rank_room(land, room, FALSE);
     g_autofree guint8 *too_near = g_malloc0(land_area(land));
 
     wilds_add_asked(land, places, TRUE, order, suits_settlement, places);
+    count -= count_towns(places);
     for (guint i = 0; i < places->len; i++) {
-        keep_away(land, too_near, g_array_index(places, Place, i).at, gap);
-        count += g_str_equal(g_array_index(places, Place, i).tile, "castle");
+        const Place *place = place_at(places, i);
+
+        keep_away(land, too_near, place->at, is_served_tile(place->tile) ? gap : NEARBY + 1);
+        if (is_served_tile(place->tile))
+            sow_fields(land, place->at, NEARBY, chance);
     }
-    for (guint i = 0; i < places->len; i++)
-        sow_fields(land, g_array_index(places, Place, i).at);
-    for (guint i = 0; i < order->len && places->len < (guint)count; i++) {
+    for (guint i = 0; i < order->len && count > 0; i++) {
         if (too_near[g_array_index(order, guint, i)])
             continue;
 
         MwPoint at = land_point(land, g_array_index(order, guint, i));
 
         keep_away(land, too_near, at, gap);
-        wilds_add_place(land, places, at, choose_marker(land, at, places->len == 0));
-        sow_fields(land, at);
-    }
-}
-
-static void
-place_keeps(Land *land, const guint8 *room, GArray *places)
-{
-    int count = wilds_count(land, "keeps", land->side >= SMALLEST_WITH_KEEP);
-    g_autoptr(GArray) order = count ? rank_room(land, room, TRUE) : NULL;
-
-    for (guint i = 0; count && i < places->len; i++)
-        count -= g_str_equal(g_array_index(places, Place, i).tile, "castle");
-    for (guint i = 0; count && i < order->len; i++) {
-        if (land->cells[g_array_index(order, guint, i)].crowded)
-            continue;
-        wilds_add_place(land, places, land_point(land, g_array_index(order, guint, i)), "castle");
+        places_add(land, places, at, choose_marker(country, at));
+        sow_fields(land, at, NEARBY - country->has_parent, chance);
         count--;
     }
 }
 
-/* A spanning tree that grows from the first place, by the nearest each time. */
 static void
-join_places(Roads *roads, const GArray *places)
+place_keeps(Country *country, const guint8 *room)
 {
+    Land *land = country->land;
+    GArray *places = country->places;
+    int count = wilds_count(land, "keeps", land->side >= SMALLEST_WITH_KEEP);
+    g_autoptr(GArray) order = count ? rank_room(land, room, TRUE) : NULL;
+
+    for (guint i = country->inherited; count && i < places->len; i++)
+        count -= g_str_equal(place_at(places, i)->tile, "castle");
+    for (guint i = 0; count && i < order->len; i++) {
+        if (land->cells[g_array_index(order, guint, i)].crowded)
+            continue;
+        places_add(land, places, land_point(land, g_array_index(order, guint, i)), "castle");
+        count--;
+    }
+}
+
+/* A spanning tree that grows from the roads that there are, or else from the first place, by the
+ * nearest each time. It serves the places in one area. */
+static void
+join_places(Roads *roads, const GArray *places, const Areas *areas, guint area)
+{
+    const Land *land = roads->land;
     const Place *all = (const Place *)places->data;
+    /* Below 0 for one that needs no road. */
     g_autofree int *distances = g_new(int, places->len);
 
-    for (guint i = 0; i < places->len; i++)
-        distances[i] = G_MAXINT;
-    roads_add_hub(roads, all[0].at);
-    for (guint last = 0, joined = 1; joined < places->len; joined++) {
-        guint next = last;
+    for (guint i = 0; i < places->len; i++) {
+        distances[i] = -1;
+        if (!is_served_tile(all[i].tile) || areas->labels[land_index(land, all[i].at)] != area)
+            continue;
+        if (roads->network->len == 0)
+            roads_add_hub(roads, all[i].at);
+        if (!land_at(land, all[i].at)->joined)
+            distances[i] = (int)mw_steps_between(all[i].at, roads_nearest(roads, all[i].at));
+    }
+    for (;;) {
+        guint next = 0;
 
-        distances[last] = -1;
-        for (guint i = 0; i < places->len; i++) {
-            distances[i] = MIN(distances[i], mw_steps_between(all[i].at, all[last].at));
-            if (distances[i] >= 0 && (next == last || distances[i] < distances[next]))
-                next = i;
-        }
+        for (guint i = 1; i < places->len; i++)
+            next = (guint)distances[i] < (guint)distances[next] ? i : next;
+        if (distances[next] < 0)
+            return;
         roads_join(roads, all[next].at, MW_NORTH);
-        last = next;
+        distances[next] = -1;
+        for (guint i = 0; i < places->len; i++)
+            distances[i] = MIN(distances[i], mw_steps_between(all[i].at, all[next].at));
+    }
+}
+
+/* A village at the end of a road gets another to a neighbour that lies farther on. */
+static void
+close_loops(const Country *country, Roads *roads, const Areas *areas, guint area)
+{
+    const GArray *places = country->places;
+    double spacing = country->side / sqrt(places->len);
+
+    for (guint i = country->inherited; i < places->len; i++) {
+        MwPoint from = place_at(places, i)->at;
+        guint arms = land_at(country->land, from)->road;
+        gint64 least = round_off(1.5 * spacing);
+        const Place *best = NULL;
+
+        if (!arms || arms & (arms - 1))
+            continue;
+
+        MwPoint back = mw_point_step((MwPoint){0}, g_bit_nth_lsf(arms, -1), 1);
+
+        for (guint k = 0; k < places->len; k++) {
+            const Place *other = place_at(places, k);
+            gint64 steps = mw_steps_between(from, other->at);
+
+            if (steps < least && is_town_tile(other->tile) &&
+                (other->at.x - from.x) * back.x + (other->at.y - from.y) * back.y < 0 &&
+                areas->labels[land_index(country->land, other->at)] == area) {
+                least = steps;
+                best = other;
+            }
+        }
+        if (best)
+            roads_link(roads, from, best->at);
     }
 }
 
@@ -262,26 +307,38 @@ lead_out(Roads *roads, const Areas *areas, guint area, const GArray *places, int
     return least < G_MAXINT && roads_enter(roads, *exit, way);
 }
 
-GArray *
-wilds_settle(Land *land, gboolean *has_exit)
+void
+wilds_settle(Country *country)
 {
-    GArray *places = g_array_new(FALSE, FALSE, sizeof(Place));
+    Land *land = country->land;
+    GArray *places = country->places;
     g_auto(Roads) roads = roads_new(land);
+
+    /* Roads would rather not hide the shore, nor leave a port on the side of its sea. */
+    roads.shore_cost = roads.crossing_cost;
+    roads.border_cost = roads.costs[GRASS];
+    if (land->guide)
+        wilds_follow_roads(country, &roads);
+
     g_auto(Areas) areas = roads_find_areas(&roads);
     guint area;
     g_autofree guint8 *room = find_room(land, &areas, &area);
 
-    place_settlements(land, room, places);
-    place_keeps(land, room, places);
-    if (places->len == 0)
-        return places;
-    /* Roads would rather not hide the shore, nor leave a port on the side of its sea. */
-    roads.shore_cost = roads.crossing_cost;
-    roads.border_cost = roads.costs[GRASS];
-    join_places(&roads, places);
-    *has_exit = lead_out(&roads, &areas, area, places, 0, &land->map->start);
-    if (*has_exit && land->side >= SMALLEST_WITH_TWO_EXITS)
+    for (gsize i = 0; land->guide && i < land_area(land); i++)
+        if (land->cells[i].road && areas.labels[i] == area)
+            roads_add_hub(&roads, land_point(land, i));
+    place_settlements(country, room);
+    place_keeps(country, room);
+    if (places->len == 0 || area == 0)
+        return;
+    join_places(&roads, places, &areas, area);
+    if (country->has_parent)
+        close_loops(country, &roads, &areas, area);
+    /* Only the parent knows where a road goes on. */
+    if (land->guide)
+        return;
+    country->has_exit = lead_out(&roads, &areas, area, places, 0, &land->map->start);
+    if (country->has_exit && land->side >= SMALLEST_WITH_TWO_EXITS)
         lead_out(&roads, &areas, area, places, land->side,
                  &(MwPoint){land->map->start.x, land->map->start.y});
-    return places;
 }

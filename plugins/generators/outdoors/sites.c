@@ -1,6 +1,8 @@
 /* What the markers of open country lead to. */
 #include "wilds.h"
 
+#include <mapwright/names.h>
+
 #define NEARBY 2
 #define MOST_LEVELS 3
 #define CASTLE_SIDE 35
@@ -10,20 +12,31 @@ typedef struct {
     const char *setting, *names;
 } Theme;
 
+/* How large a town is: `usual`, but `larger` once in so many. */
+typedef struct {
+    const char *usual, *larger;
+    int once_in;
+    /* Its part of the names that the map hands down. */
+    int names;
+} Rank;
+
 typedef struct {
     const char *tile;
     PoiKind interest;
-    /* Of its own map. Only a town has a fixed preset. */
-    const char *archetype, *size;
+    /* Of its own map. */
+    const char *archetype;
     /* One of them is drawn. */
     Theme themes[4];
+    Rank rank;
 } Marker;
 
+static const Rank capital_rank = {"huge", "vast", 5, 10};
+
 static const Marker markers[] = {
-    {"city", SETTLEMENT, "town", "large", {{.names = "town"}}},
-    {"port", SETTLEMENT, "town", "medium", {{.names = "port"}}},
-    {"settlement", SETTLEMENT, "town", "medium", {{.names = "town"}}},
-    {"village", SETTLEMENT, "town", "small", {{.names = "town"}}},
+    {"city", SETTLEMENT, "town", {{.names = "city"}}, {"large", "huge", 4, 6}},
+    {"port", SETTLEMENT, "town", {{.names = "port"}}, {"medium", "large", 4, 3}},
+    {"settlement", SETTLEMENT, "town", {{.names = "town"}}, {"medium", "large", 4, 3}},
+    {"village", SETTLEMENT, "town", {{.names = "village"}}, {"small", "medium", 6, 1}},
     {"castle", LANDMARK, "castle", .themes = {{.names = "castle"}}},
     {"dungeon", DUNGEON, "dungeon",
      .themes = {{"crypt", "dungeon"}, {"prison", "prison"}, {"lair", "lair"}}},
@@ -65,7 +78,7 @@ static void
 describe_town(const Land *land, MwPoint at, JsonObject *options)
 {
     const Cell *cell = land_at(land, at);
-    int sea = wilds_sea_side(land, at, cell->road);
+    int sea = find_sea_side(land, at, cell->road);
     int river = find_river_side(land, at, sea);
     JsonArray *ways = cell->road ? mw_json_add_array(options, "ways") : NULL;
     Biome ground = cell->biome == TAIGA ? SNOW : class_of(cell);
@@ -104,32 +117,88 @@ describe_underground(Land *land, const Marker *marker, MwSitePlan *plan)
     json_object_set_int_member(plan->options, "levels", mw_rng_range(&land->rng, 1, MOST_LEVELS));
 }
 
-void
-wilds_open_sites(Land *land, const GArray *places)
+static const Marker *
+find_marker(const char *tile)
 {
-    for (guint i = 0; i < places->len; i++) {
-        Place place = g_array_index(places, Place, i);
-        const Marker *marker = markers;
+    const Marker *marker = markers;
 
-        while (marker->tile && !g_str_equal(marker->tile, place.tile))
-            marker++;
-        land_mark(land, place.at, 1, place.tile, marker->interest);
+    while (marker->tile && !g_str_equal(marker->tile, tile))
+        marker++;
+    return marker;
+}
+
+static const Rank *
+rank_of(const Place *place)
+{
+    return place->capital && is_town_tile(place->tile) ? &capital_rank
+                                                       : &find_marker(place->tile)->rank;
+}
+
+void
+wilds_name_places(Country *country)
+{
+    g_autoptr(MwNamer) namer = mw_namer_new(country->land->job);
+
+    for (guint i = 0; i < country->places->len; i++) {
+        Place *place = place_at(country->places, i);
+        const Marker *marker = find_marker(place->tile);
+        const Theme *theme = marker->archetype ? draw_theme(country->land, marker) : NULL;
+
+        place->setting = theme ? theme->setting : NULL;
+        place->realm = place->realm ? place->realm : country->realm;
+        if (!place->name)
+            place->name = mw_namer_next(namer, theme ? theme->names : place->tile, NULL);
+    }
+}
+
+/* `names` is the sum of the parts of this town and those after it. */
+static void
+plan_town(const Country *country, guint index, int *names, MwSitePlan *plan)
+{
+    Land *land = country->land;
+    const Place *place = place_at(country->places, index);
+    const Rank *rank = rank_of(place);
+    g_autoptr(MwNamer) namer = mw_namer_new(land->job);
+
+    plan->size_name = mw_rng_chance(&land->rng, 1, rank->once_in) ? rank->larger : rank->usual;
+    describe_town(land, place->at, plan->options);
+    if (place->capital) {
+        json_object_set_boolean_member(plan->options, "castle", TRUE);
+        json_object_set_int_member(plan->options, "wallChance", 100);
+    }
+    gazetteer_list_nearby(land, country->places, index, plan->options);
+    mw_namer_portion(namer, rank->names, *names);
+    mw_namer_hand_down(namer, NULL, plan->options);
+    *names -= rank->names;
+}
+
+void
+wilds_open_sites(Country *country)
+{
+    Land *land = country->land;
+    int names = 0;
+
+    for (guint i = 0; i < country->places->len; i++)
+        names += rank_of(place_at(country->places, i))->names;
+    for (guint i = 0; i < country->places->len; i++) {
+        const Place *place = place_at(country->places, i);
+        const Marker *marker = find_marker(place->tile);
+
+        land_mark(land, place->at, 1, place->tile, marker->interest);
         if (!marker->archetype)
             continue;
 
         g_autoptr(JsonObject) options = json_object_new();
-        const Theme *theme = draw_theme(land, marker);
-        MwSitePlan plan = {marker->archetype, .options = options, .label = theme->names,
-                           .size_name = marker->size};
+        MwSitePlan plan = {marker->archetype, .options = options, .title = place->name};
 
-        if (theme->setting)
-            json_object_set_string_member(options, "setting", theme->setting);
+        if (place->setting)
+            json_object_set_string_member(options, "setting", place->setting);
         if (g_str_equal(marker->archetype, "town"))
-            describe_town(land, place.at, options);
+            plan_town(country, i, &names, &plan);
         else if (g_str_equal(marker->archetype, "castle"))
             plan.width = plan.height = CASTLE_SIDE;
         else
             describe_underground(land, marker, &plan);
-        mw_map_add_link(land->map, place.at, mw_job_add_site(land->job, land->map, &plan));
+        mw_map_add_link(land->map, place->at, mw_job_add_site(land->job, land->map, &plan));
     }
 }

@@ -5,16 +5,29 @@
 #define BRIDGE_REACH 3
 
 static void
-mark_fords(Land *land, const GArray *places)
+country_clear(Country *country)
 {
-    for (gsize i = 0; i < land_area(land); i++)
-        land->cells[i].remote = TRUE;
-    for (guint i = 0; i < places->len; i++) {
-        Place place = g_array_index(places, Place, i);
-        MwRect window = land_window(land, place.at, BRIDGE_REACH);
+    geography_clear(&country->geography);
+    g_array_unref(country->places);
+}
 
-        MW_FOR_CELLS (at, window)
-            land_at(land, at)->remote &= g_str_equal(place.tile, "castle");
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Country, country_clear)
+
+/* Where the parent map shows a road over a river, it has a bridge. */
+static void
+mark_fords(const Country *country)
+{
+    Land *land = country->land;
+
+    for (gsize i = 0; i < land_area(land); i++)
+        land->cells[i].remote = !land->cells[i].highway;
+    for (guint i = 0; i < country->places->len; i++) {
+        const Place *place = place_at(country->places, i);
+        MwRect window = land_window(land, place->at, BRIDGE_REACH);
+
+        if (is_town_tile(place->tile))
+            MW_FOR_CELLS (at, window)
+                land_at(land, at)->remote = FALSE;
     }
 }
 
@@ -23,7 +36,6 @@ wilds_generate(MwJob *job, MwMap *map, GError **error)
 {
     JsonArray *guide = mw_json_peek_array(mw_job_options(job), "guide");
     g_auto(Land) land = {0};
-    gboolean has_exit = FALSE;
 
     if (!land_init(&land, job, map, mw_preset_side("large"), error))
         return FALSE;
@@ -33,23 +45,30 @@ wilds_generate(MwJob *job, MwMap *map, GError **error)
     else if (!guide_follow(&land, guide, error))
         return FALSE;
 
-    g_autoptr(GArray) places = wilds_settle(&land, &has_exit);
+    g_auto(Country) country = {&land, geography_new(&land), places_new(), .side = land.side};
 
-    mark_fords(&land, places);
-    /* After the roads, so that none runs over them. */
-    wilds_add_asked_landmarks(&land, places);
-    if (!wilds_check_asked(&land, places, error))
+    if (!wilds_inherit(&country, error))
         return FALSE;
-    wilds_hide_dungeons(&land, places);
-    wilds_scatter_landmarks(&land, places);
-    if (!has_exit) {
+    geography_survey(&country.geography);
+    wilds_settle(&country);
+    mark_fords(&country);
+    /* After the roads, so that none runs over them. */
+    wilds_add_asked_landmarks(&land, country.places);
+    if (!wilds_check_asked(&land, country.places, error))
+        return FALSE;
+    wilds_hide_dungeons(&country);
+    wilds_scatter_landmarks(&country);
+    if (!country.has_exit) {
         g_auto(Areas) masses = land_masses(&land);
 
         land_start_in_south(&land, &masses);
     }
     coast_lay_shoals(&land);
-    wilds_open_sites(&land, places);
-    land_draw(&land);
     mw_job_title(job, map, mw_job_string(job, "names"));
+    geography_label(&country.geography, NULL, NULL);
+    wilds_name_places(&country);
+    gazetteer_write(&country.geography, country.places);
+    wilds_open_sites(&country);
+    land_draw(&land);
     return TRUE;
 }

@@ -1,28 +1,56 @@
 /* What people have built in open country. */
 #pragma once
 
-#include "land.h"
+#include "places.h"
 
 typedef struct {
-    MwPoint at;
-    /* Its marker. */
-    const char *tile;
-} Place;
-
-/* settle.c: places the settlements and then the keep, all where one road network can reach them,
- * and lays that. Returns a new array of Place, and sets the map's start if a road leaves it. */
-GArray *wilds_settle(Land *land, gboolean *has_exit);
-
-/* Returns the side on which a settlement has the sea, other than those in `barred`; or -1. */
-int wilds_sea_side(const Land *land, MwPoint at, guint barred);
+    Land *land;
+    Geography geography;
+    /* Of Place. Those that the parent map shows come first. */
+    GArray *places;
+    guint inherited;
+    /* The parent map has places, names or roads, so this one adds only lesser things. */
+    gboolean has_parent;
+    /* What the numbers of places go by: the map's side, or in a region that of its dry land. */
+    int side;
+    /* The name of the realm that it shows, which the job owns; or NULL. */
+    const char *realm;
+    /* A road leaves the map, and the party starts on it. */
+    gboolean has_exit;
+} Country;
 
 /* Returns the count that an option gives, or else `usual`. */
-int wilds_count(const Land *land, const char *option, int usual);
+static inline int
+wilds_count(const Land *land, const char *option, int usual)
+{
+    return (int)mw_json_peek_int(mw_job_options(land->job), option, usual);
+}
 
-/* places.c */
+/* Returns the cells of a guided map that show a cell of its guide, which are at least one. */
+static inline MwRect
+guide_block(const Land *land, MwPoint at)
+{
+    MwRect all = land->bounds;
+    MwRect parent = land->guide->bounds;
+    MwPoint from = {(int)((gint64)at.x * all.width / parent.width),
+                    (int)((gint64)at.y * all.height / parent.height)};
+    MwPoint to = {(int)((gint64)(at.x + 1) * all.width / parent.width),
+                  (int)((gint64)(at.y + 1) * all.height / parent.height)};
 
-/* Marks a cell as taken and those around it as crowded, and appends the place. */
-void wilds_add_place(Land *land, GArray *places, MwPoint at, const char *tile);
+    return (MwRect){from.x, from.y, MAX(1, to.x - from.x), MAX(1, to.y - from.y)};
+}
+
+/* inherit.c: takes the places and the names of the option `guideFeatures`. */
+gboolean wilds_inherit(Country *country, GError **error);
+
+/* highways.c: lays the roads that the guide shows. */
+void wilds_follow_roads(Country *country, Roads *roads);
+
+/* settle.c: places the settlements and then the keep, all where one road network can reach them,
+ * and lays that. */
+void wilds_settle(Country *country);
+
+/* asked.c */
 
 /* Returns whether a marker of that kind may stand on a cell, if need be `leniently`. */
 typedef gboolean (*SiteFunc)(const Land *land, const char *kind, MwPoint at, gboolean leniently,
@@ -38,8 +66,13 @@ gboolean wilds_check_asked(const Land *land, const GArray *places, GError **erro
 
 /* landmarks.c */
 void wilds_add_asked_landmarks(Land *land, GArray *places);
-void wilds_hide_dungeons(Land *land, GArray *places);
-void wilds_scatter_landmarks(Land *land, GArray *places);
+void wilds_hide_dungeons(Country *country);
+void wilds_scatter_landmarks(Country *country);
 
-/* sites.c: draws the markers, and says what each opens into. */
-void wilds_open_sites(Land *land, const GArray *places);
+/* sites.c */
+
+/* Names the places that have no name, and chooses what lies under them. */
+void wilds_name_places(Country *country);
+
+/* Draws the markers, and says what each opens into. */
+void wilds_open_sites(Country *country);
