@@ -170,6 +170,8 @@
     <file>settings/tower.json</file>
     <file>settings/warehouse.json</file>
     <file>settings/wizard-tower.json</file>
+    <file>towns/buildings.json</file>
+    <file>towns/countryside.json</file>
     <file>words/building.json</file>
     <file>words/dungeon.json</file>
     <file>words/kinds.json</file>

@@ -1,49 +1,427 @@
-/* The plan of a town. */
+/* The plan of a town. The stages work on it alone, and only the last two touch the map, so a plan
+ * that does not work out can be dropped. */
 #pragma once
 
-#include "building-kinds.h"
+#include "../land.h"
+#include "geometry.h"
+#include "tables.h"
 
-/* The shorter side from which a town has more to it. */
-#define MEDIUM_TOWN 14
-#define LARGE_TOWN 22
-#define HUGE_TOWN 32
+/* The number of buildings from which a place is a market town, a town and a city. */
+#define MARKET_TOWN 18
+#define TOWN 50
+#define CITY 130
+
+/* What is true of a cell. */
+enum {
+    /* Part of the one network: a street, or a square. */
+    IS_STREET = 1 << 0,
+    IS_SQUARE = 1 << 1,
+    IS_PAVED = 1 << 2,
+    IS_RIVER = 1 << 3,
+    IS_SEA = 1 << 4,
+    IS_SHORE = 1 << 5,
+    IS_WALL = 1 << 6,
+    IS_DOCK = 1 << 7,
+    /* A village green, which stays open. */
+    IS_GREEN = 1 << 8,
+    /* So near to a building or the wall that no new street may pass. */
+    IS_RESERVED = 1 << 9,
+    /* Under a building as it is posed, or close beside one. */
+    IS_COVERED = 1 << 10,
+    IS_BESIDE_BUILDING = 1 << 11,
+    /* A street that ends here leads to something. */
+    IS_DESTINATION = 1 << 12,
+    /* Its furrows or its boat lie the other way. */
+    IS_TURNED = 1 << 13,
+    /* It has a well or the like. */
+    IS_MARKED = 1 << 14,
+    IS_WATER = IS_RIVER | IS_SEA,
+    IS_UNBUILDABLE = IS_STREET | IS_WATER | IS_SHORE | IS_WALL | IS_DOCK | IS_GREEN,
+};
+
+typedef enum {
+    NO_ORNAMENT,
+    TREE,
+    BOAT,
+    CART,
+    HAYSTACK,
+    STATUE,
+    STALL,
+    TOWER,
+    ORNAMENTS,
+} Ornament;
+
+/* A cell of the plan. */
+typedef struct {
+    /* The number, from 1, of the lot whose footprint has it. */
+    guint32 lot;
+    guint16 is;
+    /* The sides that each crosses. */
+    guint8 street, wall, hedge;
+    guint8 use, ornament;
+    /* In hundredths of the way from the middle to the outline, up to 255. */
+    guint8 remoteness;
+    /* A disc that posed buildings keep out of, in hundredths of a cell from the cell's middle. */
+    gint8 disc_x, disc_y;
+    guint8 disc_radius;
+} Plot;
+
+/* In the order that they get their houses. */
+typedef enum {
+    SQUARE_SIDE,
+    MAIN_STREET,
+    WATERFRONT,
+    RING_STREET,
+    LANE,
+    TRACK,
+} StreetRank;
+
+/* How far apart the points of a street's line are. */
+#define LINE_STEP 0.5
+
+typedef struct {
+    StreetRank rank;
+    /* Of Vec: its middle, as it is drawn. */
+    GArray *line;
+    MwRect cells;
+    char *name;
+} Street;
+
+/* A place beside a street. */
+typedef struct {
+    int street;
+    /* On the street's line, and the way from a building there toward the street. */
+    Vec at, outward;
+    /* From the line to the building's front. */
+    double setback;
+} Frontage;
+
+#define NO_KIND (-1)
+
+/* A building, a graveyard or a well, with where it stands. */
+typedef struct {
+    /* From 1. */
+    guint number;
+    int kind, district;
+    /* NULL for what takes one cell of a square. */
+    const Shape *shape;
+    gboolean mirrored, is_removed;
+    MwDirection facing;
+    MwRect box;
+    MwPoint door;
+    /* Its pose: the turn, the same as a unit vector, and where the middle of its box is drawn. */
+    int degrees;
+    Vec axis, middle;
+    /* With a street of -1 if it stands alone. */
+    Frontage frontage;
+    /* Houses are kept in rising order of it. */
+    double rank;
+} Lot;
+
+typedef struct {
+    MwPoint quay;
+    int length;
+} Pier;
+
+/* What the options ask for. */
+typedef struct {
+    /* By kind. With the option `houses`, KIND_HOUSE stands for cottages too. */
+    int wanted[MOST_KINDS];
+    gboolean is_exact[MOST_KINDS];
+    gboolean counts_homes;
+    /* The buildings in the town itself, without its farms and mills. */
+    int size;
+    /* Sides, or -1. */
+    int sea, river;
+    /* The sides that streets leave by. */
+    guint ways;
+    gboolean is_walled;
+    /* How much streets wind, where 1 is usual; and what a bridge costs, in steps. */
+    double winding, bridge_cost;
+} Programme;
+
+typedef enum {
+    SQUARE_TOWN,
+    STREET_VILLAGE,
+    GREEN_VILLAGE,
+} Form;
+
+#define MOST_CORNERS 40
 
 typedef struct {
     Land *land;
-    Roads *roads;
-    int shorter_side;
-    MwPoint crossroads;
-    int plaza_radius;
-    /* Where the main buildings stand. The wall's ring is one cell farther out. */
-    MwRect core;
-    /* The side that the sea lies on, or -1. */
-    int sea;
-    /* The sides that streets leave by. */
-    guint ways;
+    const Tables *tables;
+    const Programme *programme;
+    MwRng *rng;
+    MwRect bounds;
+    Plot *plots;
+    /* How many plans before this one had too little room. */
+    int crowding;
+
+    Form form;
+    Vec middle;
+    /* Of a circle as large as the built-up area, and of the main square. */
+    double radius, square_radius;
+    /* Out to this remoteness, houses stand wall to wall. */
+    int dense;
+    /* Of Vec, clockwise round the middle: the corners of the built-up area. */
+    GArray *outline;
+    /* How far the sea reaches in, along its side; and the river's line (Vec). Either may be NULL.
+     */
+    double *sea_depths;
+    GArray *river;
+
+    /* Of Street, Lot, District and Pier; of Vec, the middles of squares; of MwPoint, the gates. */
+    GArray *streets, *lots, *districts, *piers, *squares, *gates;
+    /* Of Vec: where roads that leave by a gate, but not the map, want a farm. */
+    GArray *road_ends;
+    MwPoint start;
+    int lanes_left;
+    int built[MOST_KINDS];
+
+    MwRouter *router;
+    /* For each block of cells, the first of its links to the lots that are posed over it. */
+    guint *blocks;
+    GArray *block_links;
 } Town;
 
-static inline MwRect
-town_ring(const Town *town)
+static inline Plot *
+town_at(const Town *town, MwPoint at)
 {
-    return mw_rect_grow(town->core, 1);
+    return &town->plots[(gsize)at.y * town->bounds.width + at.x];
 }
 
-/* town-water.c */
-void town_lay_sea(Town *town);
-void town_lay_river(Town *town);
-void town_build_docks(Town *town);
+static inline gboolean
+town_holds(const Town *town, MwPoint at)
+{
+    return (guint)at.x < (guint)town->bounds.width && (guint)at.y < (guint)town->bounds.height;
+}
 
-/* town-wall.c */
-void town_raise_wall(Town *town);
+/* Returns whether any of `flags` is true of a cell, which may be off the map. */
+static inline gboolean
+town_is(const Town *town, MwPoint at, guint flags)
+{
+    return town_holds(town, at) && town_at(town, at)->is & flags;
+}
 
-/* town-streets.c */
-void town_lay_streets(Town *town);
+/* Returns the sides of a cell beyond which that is so. */
+static inline guint
+town_sides(const Town *town, MwPoint at, guint flags)
+{
+    guint sides = 0;
 
-/* town-buildings.c */
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        sides |= town_is(town, mw_point_step(at, side, 1), flags) ? ARM(side) : 0;
+    return sides;
+}
 
-/* Fails if a count that was asked for finds no room. */
-gboolean town_place_buildings(Town *town, GError **error);
+static inline int
+town_remoteness(const Town *town, Vec at)
+{
+    return town_holds(town, vec_cell(at)) ? town_at(town, vec_cell(at))->remoteness : G_MAXUINT8;
+}
 
+static inline int
+town_choose(const Town *town, const Choices *choices)
+{
+    return choices->items[mw_rng_range(town->rng, 0, choices->count - 1)];
+}
+
+static inline Street *
+town_street(const Town *town, int index)
+{
+    return &g_array_index(town->streets, Street, index);
+}
+
+static inline Lot *
+town_lot(const Town *town, guint index)
+{
+    return &g_array_index(town->lots, Lot, index);
+}
+
+static inline District *
+town_district(const Town *town, int index)
+{
+    return &g_array_index(town->districts, District, index);
+}
+
+static inline const Footprint *
+lot_footprint(const Lot *lot)
+{
+    return &lot->shape->footprints[lot->facing][lot->mirrored];
+}
+
+static inline gboolean
+town_has_roof(const Town *town, const Lot *lot)
+{
+    return lot->kind == NO_KIND || town->tables->kinds[lot->kind].environ;
+}
+
+/* programme.c */
+
+/* Returns the side of a town that has room for what the options ask for. */
+int town_usual_side(MwJob *job);
+gboolean town_read_programme(Land *land, Programme *programme, GError **error);
+
+/* water.c */
+
+/* Lays the sea and the river, and puts the town's middle where they leave room for it. */
+void town_lay_water(Town *town);
+
+/* Returns the point that is `inward` of the sea's shore, `along` its side. */
+Vec town_shore_point(const Town *town, double along, double inward);
+
+/* outline.c */
+
+/* Chooses the town's form and its radius. */
+void town_choose_form(Town *town);
+
+/* Draws the outline round as much dry land as the buildings need, and measures remoteness. */
+void town_draw_outline(Town *town);
+
+/* Returns the point in a direction from the middle, `share` of the way to the outline. */
+Vec town_point_toward(const Town *town, Vec direction, double share);
+
+/* detours.c */
+
+/* Returns whether a step may enter or leave the river: only straight across it. */
+gboolean town_crosses_river(const Town *town, MwDirection heading);
+
+typedef enum {
+    /* Crosses the river on a bridge, and goes round whatever else is in its way. */
+    DETOUR_ROAD,
+    /* Crosses the river, and is left as it is elsewhere. */
+    DETOUR_BRIDGES,
+    /* Crosses the river and the streets at right angles. */
+    DETOUR_WALL,
+} Detour;
+
+/* Reroutes the stretches of a path that meet an obstacle. Returns FALSE if one had to stay. */
+gboolean town_make_detours(Town *town, GArray *path, Detour detour);
+
+/* network.c */
+
+/* Adds a line for houses to front. */
+void town_add_line(Town *town, StreetRank rank, const GArray *line);
+
+/* Makes a street of a path as it is. */
+void town_lay_street(Town *town, StreetRank rank, const GArray *path);
+
+/* Lays a street along a line, as far as the first street that it meets. Returns whether it could.
+ */
+gboolean town_lay_to_network(Town *town, StreetRank rank, const GArray *line);
+
+/* Lays the pieces into which streets and obstacles cut a line, where `joins` of a piece's two ends
+ * meet a street. Returns how many it laid. */
+int town_lay_pieces(Town *town, StreetRank rank, const GArray *line, int joins, gboolean bridges);
+
+/* Lays a track to the nearest street from a cell, which it leaves by a side. */
+gboolean town_lay_track(Town *town, MwPoint from, MwDirection heading);
+
+/* Takes up the dead ends that lead to nothing. */
+void town_prune_streets(Town *town);
+
+/* Returns the place `along` a street, on its right (1) or its left (-1). */
+Frontage town_frontage(const Town *town, int street, double along, int hand);
+double street_length(const Street *street);
+
+/* streets.c */
+
+void town_open_square(Town *town, Vec middle, double radius);
+
+/* Lays the main square or the green, and the streets to it. Returns FALSE if one finds no way. */
+gboolean town_lay_main_streets(Town *town);
+void town_lay_ring_streets(Town *town);
+
+/* lanes.c */
+void town_lay_lanes(Town *town);
+
+/* wall.c */
+
+/* Returns FALSE if it cannot be closed. */
+gboolean town_raise_wall(Town *town);
+
+/* harbour.c */
+void town_build_harbour(Town *town);
+
+/* districts.c */
+
+void town_choose_districts(Town *town);
+
+/* Return an index among the districts, or -1. */
+int town_district_at(const Town *town, Vec at);
+int town_find_district(const Town *town, DistrictKind kind);
+
+/* Returns a DistrictKind, or STYLE_VILLAGE. */
+int town_style_of(const Town *town, int district);
+
+/* lots.c */
+
+void town_prepare_lots(Town *town);
+
+/* Finds cells and a pose for a lot's shape at its frontage. It may overlap itself as it stands. */
+gboolean town_fit_lot(const Town *town, Lot *lot);
+
+/* Likewise for a lot that has its `facing` and `degrees`, with its box at a corner and no street
+ * yet. It may stand on cells of which only `allowed` flags are true. */
+gboolean town_fit_lot_alone(const Town *town, Lot *lot, MwPoint corner, guint allowed);
+
+/* Adds a lot that fits, or puts it in the place of the one with its number. */
+Lot *town_put_lot(Town *town, const Lot *lot);
+void town_remove_lot(Town *town, Lot *lot);
+
+/* Sets flags on the cells whose middles are within `margin` of the lot as it is posed. */
+void town_flag_around(Town *town, const Lot *lot, double margin, guint flags);
+
+/* landmarks.c */
+
+/* The temple, the town hall and the graveyard, which the lanes then go round. */
+void town_place_chief_landmarks(Town *town);
+
+/* The other kinds that have shapes of their own, and what stands on the squares. */
+void town_place_landmarks(Town *town);
+
+/* detached.c */
+
+/* Returns FALSE if it finds no room. */
+gboolean town_place_castle(Town *town);
+void town_place_farms_and_mills(Town *town);
+
+/* houses.c */
+
+/* Lines the streets with as many buildings as are still wanted, or as fit. */
+void town_build_rows(Town *town);
+
+/* Extends them backward, where there is room. */
+void town_grow_houses(Town *town);
+
+/* trades.c */
+
+/* Gives each building of the rows its kind. */
+void town_assign_kinds(Town *town);
+
+/* fields.c */
+void town_lay_fields(Town *town);
+
+/* grounds.c */
+
+/* Before the fields: yards, paving and graves. */
+void town_lay_yards(Town *town);
+
+/* After them: trees, carts and stalls, and the courts that houses close in. */
+void town_finish_grounds(Town *town);
+
+/* tiles.c */
+void town_draw(Town *town, const char *culture);
+
+/* labels.c and sites.c */
+
+void town_write_labels(Town *town);
+
+/* Has the key written, and adds the sites and the report. */
+void town_open_sites(Town *town);
+
+/* town.c */
 gboolean town_generate(MwJob *job, MwMap *map, GError **error);
 
 extern const MwPlugin town_archetype;

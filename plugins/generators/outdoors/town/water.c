@@ -1,211 +1,162 @@
-/* A town's sea, river and docks. */
+/* A town's sea and river. Each is a curve that never doubles back along its side of the map. */
 #include "town.h"
 
-/* Across fewer cells, the sea or a river would lie on the plaza. */
-#define LEAST_ACROSS 7
-#define SHORTEST_SHORE_RUN 3
-#define LONGEST_PIER 4
-#define BEND_ODDS 3
+#define SHALLOWS 5
+/* In hundredths of a cell. */
+#define BANK_CLEARANCE 60
 
-static int
-usual_depth(const Town *town)
+/* Returns the point that is `along` a side from its north or west end, and `inward` of it. */
+static Vec
+from_side(const Town *town, MwDirection side, double along, double inward)
 {
-    return MAX(1, round_off(land_side_length(town->land, CLOCKWISE(town->sea)) / 10.0));
+    if (side % 2)
+        return (Vec){side == MW_WEST ? inward : town->bounds.width - inward, along};
+    return (Vec){along, side == MW_NORTH ? inward : town->bounds.height - inward};
 }
 
-void
-town_lay_sea(Town *town)
+Vec
+town_shore_point(const Town *town, double along, double inward)
+{
+    MwDirection sea = town->programme->sea;
+    int index = CLAMP((int)along, 0, land_side_length(town->land, sea) - 1);
+
+    return from_side(town, sea, along, town->sea_depths[index] + inward);
+}
+
+/* Returns 1 at 0, falling smoothly to a quarter at 1 and -1. */
+static double
+bump(double x)
+{
+    return 1 / ((1 + x * x) * (1 + x * x));
+}
+
+/* A bay before the town, with a headland to one side of it. */
+static void
+lay_sea(Town *town)
 {
     Land *land = town->land;
+    MwDirection sea = town->programme->sea;
+    int length = land_side_length(land, sea);
+    int across = land_side_length(land, CLOCKWISE(sea));
+    double scale = MIN(across, 1.2 * length);
+    double bay = length * random_between(town->rng, 0.45, 0.55);
+    double bay_width = scale * random_between(town->rng, 0.16, 0.3);
+    double bay_depth = scale * random_between(town->rng, 0.07, 0.14);
+    double cape = bay + bay_width * (mw_rng_chance(town->rng, 1, 2) ? 1.3 : -1.3);
+    double lean = random_between(town->rng, -0.12, 0.12) * scale / length;
+    Ripple ripple = ripple_new(town->rng, MIN(0.025 * scale, 4), MIN(0.3 * scale + 6, 60));
 
-    if (town->sea >= 0 && land_side_length(land, CLOCKWISE(town->sea)) < LEAST_ACROSS)
-        town->sea = -1;
-    if (town->sea < 0)
-        return;
+    town->sea_depths = g_new(double, length);
+    for (int along = 0; along < length; along++) {
+        double depth = 0.18 * scale + lean * (along - bay) + ripple_at(&ripple, along) +
+                       bay_depth * bump((along - bay) / bay_width) -
+                       0.08 * scale * bump((along - cape) / (0.15 * scale));
 
-    int usual = usual_depth(town);
-    int swing = town->shorter_side >= MEDIUM_TOWN;
-    int depth = usual;
+        town->sea_depths[along] = depth = MAX(1, depth);
+        for (int inward = 0; inward < round_off(depth); inward++) {
+            MwPoint at = land_border_cell(land, sea, along, inward);
 
-    for (int along = 0, run = 0; along < land_side_length(land, town->sea); along++, run++) {
-        int next = depth + mw_rng_range(&land->rng, -1, 1);
-
-        if (run >= SHORTEST_SHORE_RUN && next != depth && next > 0 && abs(next - usual) <= swing) {
-            depth = next;
-            run = 0;
+            land_at(land, at)->biome = inward < depth - SHALLOWS ? DEEP_WATER : WATER;
+            town_at(town, at)->is |= IS_SEA;
         }
-        for (int inward = 0; inward < depth; inward++)
-            land_at(land, land_border_cell(land, town->sea, along, inward))->biome =
-                inward < depth - 2 ? DEEP_WATER : WATER;
     }
-    coast_smooth(land);
-    coast_lay_shoals(land);
+    town->middle = town_shore_point(
+        town, bay, MIN(0.28 * across, MAX(town->square_radius + 3.5, 0.5 * town->radius)));
 }
 
-/* Returns the side of the crossroads that the river passes on, or -1. */
-static int
-choose_river_side(Town *town)
+/* Like MAX(value, 0), with a rounded corner. */
+static double
+soften(double value)
 {
-    const char *asked = mw_job_string(town->land->job, "river");
-
-    /* The sea and a river together would leave a small port no room for its buildings. */
-    if (town->sea >= 0 && town->shorter_side < MEDIUM_TOWN)
-        return -1;
-    if (asked || !land_chance(town->land, "riverChance"))
-        return side_named(asked);
-
-    int side = mw_rng_range(&town->land->rng, MW_NORTH, MW_WEST);
-
-    /* A port's flows into its sea. */
-    return town->sea >= 0 && side % 2 == town->sea % 2 ? CLOCKWISE(side) : side;
+    return (value + sqrt(value * value + 3)) / 2;
 }
 
-/* Whether `at` is in line with one of the two sides of the wall's ring that face `side`. */
-static gboolean
-lines_up_with_ring(const Town *town, MwPoint at, MwDirection side)
-{
-    MwRect ring = town_ring(town);
-
-    if (town->shorter_side < LARGE_TOWN)
-        return FALSE;
-    return side % 2 ? at.x == ring.x || at.x == ring.x + ring.width - 1
-                    : at.y == ring.y || at.y == ring.y + ring.height - 1;
-}
-
-/* It keeps off the border and the plaza, and never runs along the wall. */
-static gboolean
-may_flow(const Town *town, MwPoint at, MwDirection side)
-{
-    MwPoint off = {at.x - town->crossroads.x, at.y - town->crossroads.y};
-    int out[4] = {-off.y, off.x, off.y, -off.x};
-
-    return out[side] > town->plaza_radius && land_holds(town->land, mw_point_step(at, side, 1)) &&
-           !lines_up_with_ring(town, at, side);
-}
-
-void
-town_lay_river(Town *town)
+static void
+lay_river(Town *town)
 {
     Land *land = town->land;
-    int side = choose_river_side(town);
-
-    if (side < 0 || land_side_length(land, CLOCKWISE(side)) < LEAST_ACROSS)
-        return;
-
-    MwDirection flow = side % 2 ? MW_SOUTH : MW_EAST;
+    MwDirection side = town->programme->river;
     int length = land_side_length(land, side);
-    int clearance = town->sea < 0 ? 1 : usual_depth(town) + 3;
-    MwPoint at;
+    int across = land_side_length(land, CLOCKWISE(side));
+    double scale = MIN(MIN(across, length), 240);
+    double width = CLAMP(0.03 * scale + 0.9, 1, 3.6) * random_between(town->rng, 0.85, 1.1);
+    Vec corner = from_side(town, side, 0, 0);
+    double abreast = side % 2 ? town->middle.y : town->middle.x;
+    double middle = fabs(vec_dot(vec_sub(town->middle, corner), vec_of_side(side)));
+    double nearest =
+        MIN(middle, across / 2.0) - town->square_radius - width / 2 - MIN(3.5, scale / 12);
+    double apart = town->radius * random_between(town->rng, 0, 0.25);
+    double lean = random_between(town->rng, -0.3, 0.3);
+    double curl = random_between(town->rng, -0.1, 0.6) / length;
+    Ripple ripple = ripple_new(town->rng, 0.075 * scale, 0.55 * scale + 8);
 
-    do {
-        int inward = mw_rng_range(&land->rng, 1, land_side_length(land, CLOCKWISE(side)) / 2);
+    town->river = g_array_sized_new(FALSE, FALSE, sizeof(Vec), length);
+    for (int along = 0; along < length; along++) {
+        double inward[2];
 
-        at = land_border_cell(land, side, 0, inward);
-    } while (!may_flow(town, at, side));
-    river_extend(land, at, OPPOSITE(flow));
-    /* Each bend has a straight channel beside it, where a bridge fits. */
-    for (int along = 0, last_bend = 0; along < length; along++, at = mw_point_step(at, flow, 1)) {
-        MwDirection aside = mw_rng_chance(&land->rng, 1, 2) ? side : OPPOSITE(side);
+        for (int end = 0; end < 2; end++) {
+            double off = along + end - abreast;
+            double away = apart + lean * off + curl * off * off + ripple_at(&ripple, off);
 
-        if (mw_rng_chance(&land->rng, 1, BEND_ODDS) && along > last_bend + 1 &&
-            MIN(along, length - 1 - along) >= clearance && !lines_up_with_ring(town, at, flow) &&
-            may_flow(town, mw_point_step(at, aside, 1), side)) {
-            river_extend(land, at, aside);
-            at = mw_point_step(at, aside, 1);
-            last_bend = along;
+            inward[end] = width / 2 + 1 + soften(nearest - soften(away) - width / 2 - 1);
         }
-        river_extend(land, at, flow);
+
+        Vec point = from_side(town, side, along + 0.5, (inward[0] + inward[1]) / 2);
+        double slope = inward[1] - inward[0];
+        double half = width / 2 * sqrt(1 + slope * slope);
+        int first =
+            MIN(round_off((inward[0] + inward[1]) / 2 - half), (int)MIN(inward[0], inward[1]));
+        int last =
+            MAX(round_off((inward[0] + inward[1]) / 2 + half) - 1, (int)MAX(inward[0], inward[1]));
+
+        if (!town_is(town, vec_cell(point), IS_SEA))
+            g_array_append_val(town->river, point);
+        for (int i = MAX(0, first); i <= MIN(last, across - 1); i++) {
+            Cell *cell = land_at(land, land_border_cell(land, side, along, i));
+
+            cell->biome = MIN(cell->biome, WATER);
+        }
     }
 }
 
-/* Returns how many cells of pier fit beyond a quay, with water on both sides. */
-static int
-measure_pier(const Town *town, MwPoint quay)
-{
-    const Land *land = town->land;
-    int wanted = CLAMP(round_off(town->shorter_side / 10.0), 1, LONGEST_PIER);
-    int length = 0;
-
-    for (; length < wanted; length++) {
-        MwPoint at = mw_point_step(quay, town->sea, length + 1);
-
-        /* Where the sea is deep enough, it stops short of the border. */
-        if (!is_water(land_find(land, mw_point_step(at, CLOCKWISE(town->sea), 1))) ||
-            !is_water(land_find(land, mw_point_step(at, CLOCKWISE(town->sea), -1))) ||
-            (length && !land_holds(land, mw_point_step(at, town->sea, 1))))
-            break;
-    }
-    return length;
-}
-
-static gboolean
-suits_a_quay(const Town *town, MwPoint at)
-{
-    const Cell *inland = land_at(town->land, mw_point_step(at, town->sea, -1));
-
-    for (int along = -1; along <= 1; along++) {
-        const Cell *cell = land_find(town->land, mw_point_step(at, CLOCKWISE(town->sea), along));
-
-        if (!cell || cell->road || cell->river || cell->wall || cell->taken)
-            return FALSE;
-    }
-    return land_at(town->land, at)->shore == (ARM(town->sea) | ARM((town->sea + 3) % 4)) &&
-           is_open(inland) && measure_pier(town, at) > 0;
-}
-
+/* Smoothing the coast floods a few more cells, which belong to the water that they touch. */
 static void
-put_dock(Town *town, MwPoint at, const char *piece, char ending)
+note_water(Town *town)
 {
-    g_autofree char *name = g_strdup_printf("dock-%s-%c", piece, ending);
+    const Cell *cell = town->land->cells;
 
-    mw_grid_set(town->land->ways, at.x, at.y, mw_map_named_cell(town->land->map, name));
-    land_at(town->land, at)->taken = TRUE;
+    MW_FOR_CELLS (at, town->bounds) {
+        Plot *plot = town_at(town, at);
+
+        if (is_water(cell)) {
+            if (!(plot->is & IS_SEA))
+                plot->is |= town->river ? IS_RIVER : IS_SEA;
+            plot->disc_radius = BANK_CLEARANCE;
+        } else if (cell->shore) {
+            plot->is |= IS_SHORE;
+        }
+        cell++;
+    }
 }
 
-/* The quay draws its own street. */
-static void
-build_dock(Town *town, MwPoint quay)
-{
-    MwPoint inland = mw_point_step(quay, town->sea, -1);
-    int length = measure_pier(town, quay);
-
-    if (!roads_join(town->roads, inland, OPPOSITE(town->sea)))
-        return;
-    land_at(town->land, inland)->road |= ARM(town->sea);
-    put_dock(town, quay, "quay", SIDE_LETTERS[town->sea]);
-    for (int i = 1; i < length; i++)
-        put_dock(town, mw_point_step(quay, town->sea, i), "pier", town->sea % 2 ? 'h' : 'v');
-    put_dock(town, mw_point_step(quay, town->sea, length), "pier-head", SIDE_LETTERS[town->sea]);
-}
-
-/* Each goes where its street is shortest. */
 void
-town_build_docks(Town *town)
+town_lay_water(Town *town)
 {
-    const Land *land = town->land;
-    gint64 count = mw_json_peek_int(mw_job_options(land->job), "piers",
-                                    town->shorter_side >= LARGE_TOWN ? 2 : 1);
+    const Programme *programme = town->programme;
 
-    for (; town->sea >= 0 && count > 0; count--) {
-        MwPoint best = {0};
-        int least = G_MAXINT;
-
-        for (int along = 0; along < land_side_length(land, town->sea); along++) {
-            MwPoint at = land_border_cell(land, town->sea, along, 0);
-
-            while (is_water(land_at(land, at)))
-                at = mw_point_step(at, town->sea, -1);
-
-            int steps = suits_a_quay(town, at)
-                            ? mw_steps_between(at, roads_nearest(town->roads, at))
-                            : G_MAXINT;
-
-            if (steps < least) {
-                least = steps;
-                best = at;
-            }
-        }
-        if (least < G_MAXINT)
-            build_dock(town, best);
+    town->middle.x = town->bounds.width * random_between(town->rng, 0.47, 0.53);
+    town->middle.y = town->bounds.height * random_between(town->rng, 0.47, 0.53);
+    if (programme->sea < 0 && programme->river < 0)
+        return;
+    if (programme->sea >= 0)
+        lay_sea(town);
+    if (programme->river >= 0) {
+        if (programme->sea != OPPOSITE(programme->river))
+            town->middle =
+                vec_add(town->middle, vec_of_side(programme->river),
+                        -0.04 * land_side_length(town->land, CLOCKWISE(programme->river)));
+        lay_river(town);
     }
+    coast_smooth(town->land);
+    note_water(town);
 }
