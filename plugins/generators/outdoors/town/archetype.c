@@ -1,5 +1,6 @@
 /* The archetype `town` and its options. */
 #include "../options.h"
+#include "key.h"
 #include "town.h"
 
 #include <mapwright/names.h>
@@ -35,8 +36,7 @@ const MwPlugin town_archetype = {
         COUNT("lanes", 1000, "At most so many besides the main streets; by default as the blocks need"),
         COUNT("farms", 1000, "By default, one for each 20 cells of side"),
         COUNT("piers", 20, "In a port; by default from one in a village to seven in a vast town"),
-        {"nearby", MW_OPTION_LIST, .items = &(const MwOption){.type = MW_OPTION_OBJECT},
-         .flags = MW_OPTION_INTERNAL, .help = "The sites round it, which its rumours tell of"},
+        TOWN_KEY_OPTIONS,
         ROAD_COSTS(0.6), COST(desert, 1), COST(snow, 1), MW_NAMING_OPTIONS, MW_NESTING_OPTIONS, {0}},
 };
 /* clang-format on */

@@ -2,7 +2,7 @@
 #include "town.h"
 
 /* As the picture smooths a way. */
-#define SMOOTHING 5
+#define SMOOTHING 6
 /* From a street's line to its edge and to a house's front, in cells. A roof may lap the kerb. */
 #define PAVED_EDGE 0.36
 #define PAVED_FRONT 0.48

@@ -1,4 +1,5 @@
 /* The site behind each door, the key, and the report. */
+#include "key.h"
 #include "town.h"
 
 #include <mapwright/names.h>
@@ -169,6 +170,7 @@ town_open_sites(Town *town)
 
         g_array_append_val(buildings, building);
     }
+    town_write_key(land->job, land->map, namer, buildings, town->districts);
     for (guint i = 0; i < lots->len; i++)
         if (town_has_roof(town, lots->pdata[i]))
             open_site(town, shared, lots->pdata[i], &g_array_index(buildings, Building, i));

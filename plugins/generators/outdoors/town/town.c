@@ -128,7 +128,8 @@ finish_town(Town *town)
     mw_job_title(land->job, land->map,
                  town->programme->sea >= 0 ? "port"
                  : size < MARKET_TOWN      ? "village"
-                                           : "town");
+                 : size < CITY             ? "town"
+                                           : "city");
     town_write_labels(town);
     town_open_sites(town);
 }
