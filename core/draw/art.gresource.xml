@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/mapwright/art">
+    <file>atlas.json</file>
     <file>crowns.json</file>
     <file>grounds.json</file>
+    <file>symbols.json</file>
     <file>terrain.json</file>
     <file>town.json</file>
     <file>shapes.json</file>

@@ -75,6 +75,7 @@ find_groups(MwScene *scene)
 
         Group *group = g_new0(Group, 1);
 
+        group->number = scene->groups->len;
         group->target = it.cell - 1;
         group->is_building = has_roof(scene->map, (MwPoint){it.x, it.y});
         g_ptr_array_add(scene->groups, group);

@@ -1,10 +1,10 @@
 /* Traces the edges of territories, and gives those that touch different hues. */
 #include "scene.h"
 
-/* Bright enough to show on any ground. */
+/* A colourist's pigments, which show on any ground. */
 static const MwColor hues[] = {
-    {236, 84, 72, 255},  {255, 204, 64, 255},  {176, 108, 240, 255}, {64, 224, 208, 255},
-    {255, 140, 48, 255}, {250, 120, 190, 255}, {84, 132, 255, 255},  {244, 240, 228, 255},
+    {214, 68, 62, 255},  {236, 176, 28, 255}, {150, 84, 200, 255}, {24, 160, 150, 255},
+    {232, 118, 40, 255}, {226, 92, 160, 255}, {66, 108, 214, 255}, {142, 40, 84, 255},
 };
 
 /* Walks the edge from the north side of `start`, and notes in `walked` the north sides it passes.

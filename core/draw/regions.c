@@ -1,5 +1,5 @@
 /* Tints territories, and draws lines inside their edges. */
-#include "scene.h"
+#include "atlas/atlas.h"
 
 /* How far from a corner its rounding begins, in cells. */
 #define ROUNDING 0.5
@@ -124,11 +124,13 @@ mw_regions_add(MwScene *scene, const Area *area)
     scene->traced = TRUE;
     for (guint i = 0; i < scene->groups->len; i++) {
         Group *group = scene->groups->pdata[i];
-        MwRect pixels = mw_rect_grow(scene_pixels(scene, mw_rectf(group->bounds)), 1);
+        MwRect pixels = scene_pixels(scene, mw_rectf(mw_rect_grow(group->bounds, 2)));
 
         if (!mw_rect_intersect(area->pixels, pixels).width)
             continue;
-        if (group->loops)
+        if (group->loops && scene_style(scene) == STYLE_ATLAS)
+            mw_atlas_realm_add(scene, group, area);
+        else if (group->loops)
             add_territory(scene, group, area->list);
         if (g_strcmp0(scene_target(scene, group)->name, scene->options.highlight) == 0)
             add_highlight(scene, group, area);

@@ -1,12 +1,22 @@
 /* Makes the display list of an area, layer by layer. */
-#include "scene.h"
+#include "atlas/atlas.h"
 
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
-/* And this one its town. */
+/* And this one its town or atlas. */
 #define MOST_PAINTED_CELLS (1 << 20)
+#define ATLAS_GRID ((MwColor){59, 47, 38, 44})
+#define ATLAS_POINT ((MwColor){176, 52, 40, 255})
+#define ATLAS_POINT_RIM ((MwColor){251, 243, 220, 255})
 #define GRID ((MwColor){20, 16, 20, 72})
 #define POINT ((MwColor){255, 226, 140, 150})
+
+static gboolean
+is_atlas(const MwScene *scene, const Area *area)
+{
+    return scene_style(scene) == STYLE_ATLAS &&
+           (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS;
+}
 
 static void
 add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
@@ -30,6 +40,8 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
     else if (scene_style(scene) == STYLE_TOWN &&
              (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS)
         mw_town_add(scene, area);
+    else if (is_atlas(scene, area))
+        mw_atlas_add(scene, area);
     else
         add_layers(scene, area, FALSE);
 }
@@ -61,7 +73,9 @@ add_grid(const MwScene *scene, const Area *area)
     for (int y = MAX(cells.y, extent.y + 1); y < cells.y + cells.height; y++)
         mw_path_box(path, (MwRectF){all.x, scene_corner(scene, extent.x, y).y, all.width, width},
                     0);
-    mw_display_list_add_path(area->list, MW_DRAW_GRID, &(MwPathItem){path, GRID});
+    mw_display_list_add_path(
+        area->list, MW_DRAW_GRID,
+        &(MwPathItem){path, scene_style(scene) == STYLE_ATLAS ? ATLAS_GRID : GRID});
 }
 
 /* An outline lies above the fog, so it must not run out over hidden cells. */
@@ -81,21 +95,28 @@ is_known(const MwScene *scene, MwRect cells)
 static void
 add_points(const MwScene *scene, const Area *area)
 {
+    gboolean as_dots = scene_style(scene) == STYLE_ATLAS;
     double width = MAX(1, round(scene->options.scale / 40));
     g_autoptr(GArray) path = mw_path_new();
+    MwPathItem dots = {path, ATLAS_POINT, ATLAS_POINT_RIM, MAX(0.6, scene->options.scale / 48)};
 
     for (guint i = 0; i < scene->places->len; i++) {
         const Place *place = &g_array_index(scene->places, Place, i);
         MwRect box = scene_pixels(scene, mw_rectf(place->cells));
 
-        if (place->is_point && (place->rank != RANK_HOME || scene->options.outline_homes) &&
-            mw_rect_intersect(area->pixels, box).width && is_known(scene, place->cells))
+        if (!place->is_point || (place->rank == RANK_HOME && !scene->options.outline_homes) ||
+            !mw_rect_intersect(area->pixels, box).width || !is_known(scene, place->cells))
+            continue;
+        if (as_dots)
+            mw_atlas_point_add(scene, place->cells, path);
+        else
             mw_path_box(path,
                         (MwRectF){box.x + width / 2, box.y + width / 2, box.width - width,
                                   box.height - width},
                         scene->options.scale * 0.2);
     }
-    mw_display_list_add_path(area->list, MW_DRAW_POINTS, &(MwPathItem){path, {0}, POINT, width});
+    mw_display_list_add_path(area->list, MW_DRAW_POINTS,
+                             as_dots ? &dots : &(MwPathItem){path, {0}, POINT, width});
 }
 
 /* Returns the cells in and next to some pixels. */
@@ -120,7 +141,7 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
     Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels)};
     gboolean lined = scene->options.scale >= SMALLEST_LINED;
 
-    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT))
+    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
         add_tiles(scene, &area);

@@ -1,5 +1,5 @@
 /* Runs the stages that lay a map out. */
-#include "scene.h"
+#include "atlas/atlas.h"
 
 #include <string.h>
 
@@ -102,6 +102,9 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
     g_clear_pointer(&scene->places, g_array_unref);
+    g_clear_pointer(&scene->atlas, mw_atlas_free);
+    if (scene->style == STYLE_ATLAS)
+        scene->atlas = mw_atlas_new(scene);
     scene->places = mw_places_find(scene, spans);
     g_clear_pointer(&scene->names, mw_display_list_free);
 }
@@ -140,6 +143,7 @@ mw_scene_free(MwScene *scene)
     g_clear_pointer(&scene->names, mw_display_list_free);
     g_array_unref(scene->names_keep_clear);
     g_free(scene->looks);
+    g_clear_pointer(&scene->atlas, mw_atlas_free);
     g_free(scene);
 }
 
@@ -161,9 +165,10 @@ mw_scene_margin(const MwScene *scene)
     /* One more for the borders of the cells beside those. */
     int margin = MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
 
-    /* Each differs, so that a client learns of a change of style. */
-    static const int reaches[] = {[STYLE_TILES] = 0, [STYLE_ATLAS] = 0, [STYLE_TOWN] = TOWN_REACH};
-
-    margin += reaches[scene_style(scene)] + (int)scene->climate;
+    /* Each style's differs, so that a client learns of a change of style. */
+    if (scene_style(scene) == STYLE_ATLAS)
+        margin += mw_atlas_reach(scene->atlas);
+    if (scene_style(scene) == STYLE_TOWN)
+        margin += TOWN_REACH + (int)scene->climate;
     return MAX(margin + scene->interior_reach, scene->has_doors ? MW_FEATURE_REACH : 0);
 }

@@ -35,8 +35,8 @@ typedef struct {
 
 /* Cells that touch and lead to one map. */
 typedef struct {
-    /* Its place in `MwScene.targets`. */
-    guint target;
+    /* Its places in `MwScene.groups` and `targets`. */
+    guint number, target;
     MwRect bounds;
     gsize count;
     MwPointF middle;
@@ -81,6 +81,7 @@ typedef struct {
 } Place;
 
 typedef struct TileLook TileLook;
+typedef struct Atlas Atlas;
 
 /* How the layers under the fog are drawn. */
 typedef enum {
@@ -129,6 +130,8 @@ struct MwScene {
     Style style;
     /* For a town, the place in mw_town_lands() of the land that covers most of it. */
     guint climate;
+    /* NULL unless that is STYLE_ATLAS. */
+    Atlas *atlas;
 
     /* The whole map's lettering, or NULL until it is placed; and the options that it followed. */
     MwDisplayList *names;

@@ -6,6 +6,8 @@
 /* A cell of a town is this many feet wide. */
 #define LEAST_TOWN_FEET 11
 #define MOST_TOWN_FEET 50
+/* A town of icons has no scale, or one that a campaign has guessed, which is under this. */
+#define MOST_ICON_TOWN_FEET 1000
 
 typedef struct {
     /* Built-in land; land that has other art; roofs; and what only a town has. */
@@ -45,37 +47,17 @@ take_census(const MwScene *scene)
     return census;
 }
 
-/* Returns how many feet a scale such as "20 ft" or "12 mi" is; or 0. */
-static double
-feet_of(const char *scale)
-{
-    static const struct {
-        const char *start;
-        double feet;
-    } units[] = {{"f", 1}, {"y", 3}, {"mi", 5280}, {"m", 3.28}, {"k", 3281}, {"l", 15840}};
-    char *unit = NULL;
-    double count = scale ? g_ascii_strtod(scale, &unit) : 0;
-
-    while (unit && *unit == ' ')
-        unit++;
-    for (guint i = 0; unit && i < G_N_ELEMENTS(units); i++)
-        if (g_str_has_prefix(unit, units[i].start))
-            return count * units[i].feet;
-    return 0;
-}
-
 Style
 mw_style_choose(const MwScene *scene)
 {
     Census census = take_census(scene);
-    double feet = feet_of(scene->map->scale);
+    double feet = mw_map_cell_feet(scene->map);
 
     if (scene->interior_reach)
         return STYLE_TILES;
     if (census.roofs || (census.land && feet >= LEAST_TOWN_FEET && feet <= MOST_TOWN_FEET))
         return STYLE_TOWN;
-    /* A town of icons has no scale. */
-    if (!census.land || census.skinned || (census.streets && feet <= MOST_TOWN_FEET))
+    if (!census.land || census.skinned || (census.streets && feet <= MOST_ICON_TOWN_FEET))
         return STYLE_TILES;
     return STYLE_ATLAS;
 }

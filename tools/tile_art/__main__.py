@@ -1,10 +1,11 @@
-"""Writes every tile, grounds.json and crowns.json: python3 -m tools.tile_art [FOLDER]"""
+"""Writes every tile, and the data of pictures: python3 -m tools.tile_art [FOLDER]"""
 
 import json
 import sys
 from pathlib import Path
 
 from . import (
+    atlas,
     biomes,
     civic,
     classic,
@@ -42,6 +43,7 @@ def main() -> None:
             (folder / f"{name}.svg").write_text(document(drawing))
     (folder / "grounds.json").write_text(json.dumps(biomes.ranks(), indent=2) + "\n")
     (folder / "crowns.json").write_text(nature.trees.crowns_json())
+    (folder / "symbols.json").write_text(atlas.symbols_json())
 
 
 if __name__ == "__main__":

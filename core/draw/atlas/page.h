@@ -1,0 +1,196 @@
+/* What the stages of the atlas share. They measure in cells, and use the brush of interiors and the
+ * fields of battle maps. All that they choose follows from the cells within ATLAS_REACH, from the
+ * rivers' flow and from hashes of places, so the lists of two areas agree where they meet. */
+#pragma once
+
+#include "../lines.h"
+#include "../outdoor/field.h"
+#include "atlas.h"
+#include "legend.h"
+
+/* A symbol reaches at most so many cells from its foot. */
+#define SYMBOL_REACH 3
+
+typedef enum {
+    CROSSING_NONE,
+    CROSSING_BRIDGE,
+    CROSSING_FORD,
+} Crossing;
+
+/* What the atlas draws for a tile, or for all the tiles of a cell. */
+typedef struct {
+    const Symbol *marker;
+    /* Its place in the legend, or 0. */
+    guint8 terrain;
+    /* Arms, as bits. */
+    guint8 river, road;
+    guint8 crossing;
+    /* For a tile: the atlas draws it. For a cell: it has a tile of any kind, or is under fog. */
+    gboolean is_drawn;
+    /* For a cell: its terrain is that of one nearby; and how many layers its own terrain hides. */
+    gboolean is_borrowed;
+    guint16 buried_layers;
+} AtlasCell;
+
+struct Atlas {
+    const Legend *legend;
+    /* One for each sprite. */
+    AtlasCell *tiles;
+    /* For each cell of a river: its flow, times 16, plus the two arms of the main stream. */
+    MwGrid *flow;
+    /* The longer side of the box round the largest river with its tributaries. */
+    int river_span;
+    /* The cells that a `place` feature calls a capital. */
+    MwGrid *capitals;
+};
+
+/* One area of the atlas while it is drawn. */
+typedef struct {
+    Interior canvas;
+    const Legend *legend;
+    /* Pixels to a cell; or fewer, if the area is too large for the detail of that scale. */
+    double detail;
+    /* The area's cells, and all that have a say in them. Beyond the map, its edge is repeated. */
+    MwRect window;
+    AtlasCell *cells;
+    /* A bit for each terrain near the area. */
+    guint32 terrains;
+    /* The distance to the coast, which is positive on land; and to a river, a road or a marker. */
+    Field *coast, *room;
+    /* The terrains' `height`, blurred; one sample to a cell of the window. */
+    Field *height;
+    /* Of Figure. */
+    GArray *figures;
+} Page;
+
+/* Something that stands on the land, and hides what stands behind it. */
+typedef struct {
+    MwPointF foot;
+    /* A symbol and how much it is enlarged; or else a hill or peak of that terrain and width. */
+    const Symbol *symbol;
+    const AtlasTerrain *terrain;
+    double size;
+    MwPoint seed;
+    /* Figures are drawn by this, from the least. Symbols that share it are drawn coat by coat. */
+    double order;
+} Figure;
+
+/* tiles.c */
+
+/* Returns a new table for `Atlas.tiles`. */
+AtlasCell *mw_atlas_tiles_read(const MwScene *scene);
+
+/* Returns what a cell of the scene has. */
+AtlasCell mw_atlas_cell_read(const MwScene *scene, const Atlas *atlas, MwPoint at);
+
+/* flow.c: sets `flow` and `river_span`. */
+void mw_atlas_flow_find(const MwScene *scene, Atlas *atlas);
+
+/* survey.c */
+
+/* Sets `cells`, `terrains` and `height`. */
+void mw_page_survey(Page *page);
+
+/* Returns a new field of the window, in which each cell has its terrain's number of `values`,
+ * blurred so many times. */
+Field *mw_page_spread(const Page *page, const float *values, int blurs);
+
+/* Keeps symbols at least `radius` from a point. */
+void mw_page_keep_clear(Page *page, MwPointF at, double radius);
+
+/* Returns a new array of the lines of a network, bent a little, and carried on into water and off
+ * the map. */
+GPtrArray *mw_page_trace(const Page *page, Network network, double bend);
+
+/* coast.c */
+
+/* Returns a new field for `Page.coast`. */
+Field *mw_coast_measure(const Page *page);
+
+/* The stages, from the bottom. */
+
+void mw_washes_add(const Page *page);
+void mw_farmland_add(const Page *page);
+
+/* Returns the rivers' water as a new path, which is to be filled once the coast is inked. */
+GArray *mw_river_banks_add(Page *page);
+
+void mw_sea_add(const Page *page);
+void mw_mottling_add(const Page *page);
+void mw_roads_add(Page *page);
+void mw_parchment_add(const Page *page);
+
+/* These three add to `figures`, and the last draws them. */
+void mw_markers_place(Page *page);
+void mw_relief_place(Page *page);
+void mw_symbols_strew(Page *page);
+void mw_figures_add(const Page *page);
+
+/* peaks.c: draws a hill or a peak. */
+void mw_relief_add(const Page *page, const Figure *figure);
+
+/* Returns a hill's or a peak's height, as a share of its width. */
+static inline double
+relief_steepness(const AtlasTerrain *terrain)
+{
+    return terrain->kind >= TERRAIN_PEAKS ? 0.62 : 0.34;
+}
+
+static inline AtlasCell *
+page_cell(const Page *page, MwPoint at)
+{
+    MwRect window = page->window;
+    int x = CLAMP(at.x - window.x, 0, window.width - 1);
+    int y = CLAMP(at.y - window.y, 0, window.height - 1);
+
+    return &page->cells[(gsize)y * window.width + x];
+}
+
+static inline const AtlasTerrain *
+page_terrain(const Page *page, MwPoint at)
+{
+    return &page->legend->terrains[page_cell(page, at)->terrain];
+}
+
+/* Returns the area's cells and so many more. */
+static inline MwRect
+page_near(const Page *page, int margin)
+{
+    return mw_rect_grow(page->canvas.area->cells, margin);
+}
+
+static inline MwColor
+page_color(const Page *page, AtlasColor color, int alpha)
+{
+    return with_alpha(page->legend->colors[color], alpha);
+}
+
+/* Returns a width in cells, or that of so many pixels if it is more. */
+static inline double
+page_width(const Page *page, double cells, double pixels)
+{
+    return MAX(cells, pixels / page->canvas.scene->options.scale);
+}
+
+/* Like value_noise(), without its creases, and from -1 to 1. */
+static inline double
+soft_noise(MwPointF at, double period, guint question)
+{
+    /* Turned, so that it does not line up with the cells. */
+    MwPointF place = {(0.8 * at.x + 0.6 * at.y) / period, (0.8 * at.y - 0.6 * at.x) / period};
+    MwPointF first = {floor(place.x), floor(place.y)};
+    MwPointF share = point_add(place, first, -1);
+
+    share =
+        (MwPointF){share.x * share.x * (3 - 2 * share.x), share.y * share.y * (3 - 2 * share.y)};
+    return 2 * value_noise(point_add(first, share, 1), question) - 1;
+}
+
+/* Moves a point by up to `reach`, much as those near it. It asks two questions. */
+static inline MwPointF
+warp(MwPointF at, double period, double reach, guint question)
+{
+    MwPointF way = {soft_noise(at, period, question), soft_noise(at, period, question + 1)};
+
+    return point_add(at, way, reach);
+}

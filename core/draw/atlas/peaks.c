@@ -1,0 +1,296 @@
+/* Draws one peak, volcano, hill or mesa, seen from the side and lit from the left. */
+#include "page.h"
+
+/* The points of a flank or a ridge, from the top. */
+#define STEPS 7
+
+typedef struct {
+    const Page *page;
+    const Figure *figure;
+    GArray *path;
+    double width, height;
+    /* From the figure's foot. */
+    MwPointF left[STEPS], right[STEPS], ridge[STEPS];
+} Peak;
+
+/* Returns a number from -1 to 1. */
+static double
+luck(const Peak *peak, guint question)
+{
+    return 2 * chance(peak->figure->seed, 150 + question) - 1;
+}
+
+static MwPointF
+pixel_of(const Peak *peak, MwPointF at)
+{
+    return mw_brush_pixel(&peak->page->canvas, point_add(peak->figure->foot, at, 1));
+}
+
+static void
+line_to(const Peak *peak, MwPointF at)
+{
+    mw_path_line(peak->path, pixel_of(peak, at));
+}
+
+/* Follows some points from one place to another, either way. */
+static void
+follow(const Peak *peak, const MwPointF *points, int from, int to)
+{
+    for (int i = from; i != to; i += from < to ? 1 : -1)
+        line_to(peak, points[i]);
+    line_to(peak, points[to]);
+}
+
+static void
+add_triangle(const Peak *peak, MwPointF a, MwPointF b, MwPointF c)
+{
+    follow(peak, (MwPointF[]){a, b, c}, 0, 2);
+    mw_path_close(peak->path);
+}
+
+static void
+fill(const Peak *peak, MwColor color)
+{
+    if (peak->path->len && g_array_index(peak->path, MwPathStep, peak->path->len - 1).verb != 'Z')
+        mw_path_close(peak->path);
+    mw_brush_fill(&peak->page->canvas, peak->path, color);
+}
+
+/* Adds a pen's stroke through some points, which thins to nothing at the last. */
+static void
+add_stroke(const Peak *peak, const MwPointF *points, int count, double width)
+{
+    for (int step = 0; step < 2 * count - 1; step++) {
+        int i = step < count ? step : 2 * count - 2 - step;
+        MwPointF left = left_normal(points[MAX(0, i - 1)], points[MIN(count - 1, i + 1)]);
+        double half = width / 2 * sqrt(1 - (double)i / (count - 1));
+
+        line_to(peak, point_add(points[i], left, step < count ? half : -half));
+    }
+    mw_path_close(peak->path);
+}
+
+static double
+pen_width(const Peak *peak)
+{
+    return page_width(peak->page, 0.022 + 0.012 * peak->width, peak->page->detail < 10 ? 0.8 : 1.3);
+}
+
+/* A flank is steepest at the top, and most have a shoulder. `top` is half of the summit's width. */
+static void
+shape_flank(Peak *peak, MwPointF *points, int side, double top, double rough)
+{
+    guint question = side < 0 ? 10 : 30;
+    int shoulder = 3 + (int)floor(1.5 * luck(peak, question) + 0.5);
+    double lean = 0.07 * peak->width * luck(peak, 0);
+
+    for (int i = 0; i < STEPS; i++) {
+        double share = (double)i / (STEPS - 1);
+        double loose = i && i < STEPS - 1 ? rough : 0;
+        double out =
+            0.8 * share + 0.2 * share * share + 0.035 * loose * luck(peak, question + 1 + i);
+        double up = (1 - share) * (1 - 0.22 * share) + 0.04 * loose * luck(peak, question + 8 + i);
+
+        if (i == shoulder)
+            up += loose * (0.13 + 0.07 * luck(peak, question + 15));
+        points[i] = (MwPointF){lean * (1 - share) + side * (top + (peak->width / 2 - top) * out),
+                               -peak->height * up};
+    }
+}
+
+static void
+shape_peak(Peak *peak, double top, double rough)
+{
+    double drift = 0.05 + 0.09 * luck(peak, 1);
+    double first = luck(peak, 2) < 0 ? -1 : 1;
+
+    shape_flank(peak, peak->left, -1, top, rough);
+    shape_flank(peak, peak->right, 1, top, rough);
+    for (int i = 0; i < STEPS; i++) {
+        double share = (double)i / (STEPS - 1);
+        double zigzag = (i % 2 ? first : -first) * (0.035 + 0.025 * luck(peak, 50 + i));
+
+        peak->ridge[i] = (MwPointF){peak->right[0].x - top * 0.6 +
+                                        peak->width * (drift * share + zigzag * MIN(1, share * 3)),
+                                    -peak->height * (1 - 1.12 * share)};
+    }
+}
+
+static void
+add_body(const Peak *peak)
+{
+    const AtlasTerrain *terrain = peak->figure->terrain;
+
+    follow(peak, peak->left, STEPS - 1, 0);
+    follow(peak, peak->right, 0, STEPS - 1);
+    line_to(peak, peak->ridge[STEPS - 1]);
+    fill(peak, mw_color_between(terrain->wash, terrain->face, 0.35));
+    follow(peak, peak->left, STEPS - 2, 0);
+    follow(peak, peak->right, 0, 2);
+    line_to(peak, peak->ridge[STEPS - 2]);
+    line_to(peak, point_between(peak->left[3], peak->ridge[5], 0.6));
+    line_to(peak, point_between(peak->left[6], peak->ridge[6], 0.45));
+    line_to(peak, point_between(peak->left[4], peak->ridge[5], 0.3));
+    fill(peak, terrain->face);
+}
+
+/* A cap with a ragged hem, down to a step of the flanks. */
+static void
+add_snow(const Peak *peak, int step)
+{
+    const int teeth = 7;
+
+    follow(peak, peak->left, step, 0);
+    follow(peak, peak->right, 0, step);
+    for (int i = 1; i <= teeth; i++) {
+        MwPointF at = point_between(peak->right[step], peak->left[step], i / (teeth + 1.0));
+
+        at.y += peak->height * ((i % 2 ? 0.11 : -0.03) + 0.05 * luck(peak, 60 + i));
+        line_to(peak, at);
+    }
+    fill(peak, page_color(peak->page, COLOR_SNOW, 255));
+}
+
+static void
+add_shade(const Peak *peak)
+{
+    const Page *page = peak->page;
+
+    follow(peak, peak->ridge, STEPS - 1, 0);
+    follow(peak, peak->right, 0, STEPS - 1);
+    line_to(peak, point_between(peak->right[5], peak->ridge[5], 0.35));
+    line_to(peak, point_between(peak->right[6], peak->ridge[6], 0.5));
+    line_to(peak, point_between(peak->right[5], peak->ridge[5], 0.75));
+    mw_path_close(peak->path);
+    /* Gullies on the lit side. */
+    for (int i = 2; i < STEPS - 2 && page->detail >= 14; i++)
+        add_triangle(
+            peak, peak->left[i], point_between(peak->left[i + 1], peak->ridge[i + 1], 0.3),
+            point_between(peak->left[i + 2], peak->ridge[i + 2], 0.34 + 0.1 * luck(peak, 70 + i)));
+    fill(peak, page_color(page, COLOR_SHADE, 92));
+    if (page->detail < 14)
+        return;
+    /* Spurs that run down from the ridge. */
+    for (int i = 0; i < STEPS - 2; i++)
+        add_triangle(
+            peak, peak->ridge[i],
+            point_between(peak->ridge[i + 2], peak->right[i + 2], 0.55 + 0.2 * luck(peak, 80 + i)),
+            peak->ridge[i + 1]);
+    fill(peak, page_color(page, COLOR_SHADE, 62));
+}
+
+static void
+add_outline(const Peak *peak)
+{
+    add_stroke(peak, peak->left, STEPS, pen_width(peak));
+    add_stroke(peak, peak->right, STEPS, pen_width(peak) * 1.2);
+    if (peak->page->detail >= 14)
+        add_stroke(peak, peak->ridge, STEPS - 1, pen_width(peak) * 0.6);
+    fill(peak, page_color(peak->page, COLOR_INK, 235));
+}
+
+static void
+add_crater(const Peak *peak)
+{
+    const Page *page = peak->page;
+    MwPointF middle = point_between(peak->left[0], peak->right[0], 0.5);
+    double half = peak->right[0].x - middle.x;
+    MwPointF flow[] = {middle, point_between(peak->left[1], peak->ridge[1], 0.7),
+                       point_between(peak->left[2], peak->ridge[2], 0.5),
+                       point_between(peak->left[4], peak->ridge[4], 0.7)};
+
+    add_stroke(peak, flow, G_N_ELEMENTS(flow), half * 0.6);
+    fill(peak, page_color(page, COLOR_LAVA, 255));
+    for (int i = 0; i < 8; i++)
+        line_to(peak, (MwPointF){middle.x + half * cos(i * G_PI / 4),
+                                 middle.y + half * 0.35 * sin(i * G_PI / 4)});
+    mw_path_close(peak->path);
+    mw_display_list_add_path(
+        page->canvas.area->list, MW_DRAW_TILES,
+        &(MwPathItem){peak->path, page_color(page, COLOR_LAVA, 255),
+                      page_color(page, COLOR_INK, 255),
+                      0.6 * pen_width(peak) * page->canvas.scene->options.scale});
+    g_array_set_size(peak->path, 0);
+    for (int i = 1; i <= 4; i++) {
+        MwPointF puff = {middle.x + half * 0.16 * i * i, middle.y - half * (0.2 + 0.65 * i)};
+
+        mw_brush_disc(&page->canvas, peak->path, point_add(peak->figure->foot, puff, 1),
+                      half * (0.25 + 0.16 * i));
+    }
+    fill(peak, page_color(page, COLOR_SHADE, 80));
+}
+
+static void
+add_mountain(Peak *peak)
+{
+    TerrainKind kind = peak->figure->terrain->kind;
+    gboolean has_crater = kind == TERRAIN_VOLCANOES && peak->width > 1.2 && luck(peak, 4) > -0.4;
+
+    peak->height *= has_crater ? 0.8 : 1;
+    shape_peak(peak, has_crater ? 0.09 * peak->width : 0, has_crater ? 0.3 : 1);
+    add_body(peak);
+    if (kind == TERRAIN_SNOWY_PEAKS)
+        add_snow(peak, 3);
+    add_shade(peak);
+    add_outline(peak);
+    if (has_crater)
+        add_crater(peak);
+}
+
+/* A bell, or for a mesa a flat top with cliffs and scree. */
+static void
+shape_hill(Peak *peak)
+{
+    static const MwPointF shapes[2][STEPS] = {
+        {{0, 1}, {0.16, 0.96}, {0.32, 0.83}, {0.48, 0.61}, {0.64, 0.36}, {0.82, 0.14}, {1, 0}},
+        {{0, 1}, {0.22, 1.02}, {0.45, 0.98}, {0.52, 0.5}, {0.64, 0.36}, {0.82, 0.14}, {1, 0}},
+    };
+    const MwPointF *shape = shapes[peak->figure->terrain->kind == TERRAIN_MESAS];
+    double lean = 0.09 * peak->width * luck(peak, 0);
+
+    for (int i = 0; i < STEPS; i++) {
+        MwPointF middle = {lean * shape[i].y, -peak->height * shape[i].y};
+
+        peak->left[i] = (MwPointF){middle.x - shape[i].x * peak->width / 2, middle.y};
+        peak->right[i] = (MwPointF){middle.x + shape[i].x * peak->width / 2, middle.y};
+    }
+}
+
+static void
+add_hill(Peak *peak)
+{
+    const Page *page = peak->page;
+
+    shape_hill(peak);
+    follow(peak, peak->left, STEPS - 1, 1);
+    follow(peak, peak->right, 0, STEPS - 1);
+    line_to(peak, (MwPointF){0, 0.12 * peak->height});
+    fill(peak, peak->figure->terrain->face);
+    follow(peak, peak->right, 0, STEPS - 1);
+    line_to(peak, (MwPointF){0.24 * peak->width, 0.1 * peak->height});
+    line_to(peak, (MwPointF){0.04 * peak->width, 0.08 * peak->height});
+    line_to(peak, (MwPointF){peak->right[0].x + 0.11 * peak->width, -0.25 * peak->height});
+    line_to(peak, (MwPointF){peak->right[0].x + 0.09 * peak->width, -0.65 * peak->height});
+    fill(peak, page_color(page, COLOR_SHADE, 50));
+    add_stroke(peak, peak->left, STEPS, pen_width(peak) * 0.75);
+    add_stroke(peak, peak->right, STEPS, pen_width(peak) * 0.85);
+    for (int i = 2; i < STEPS - 2 && page->detail >= 28; i++)
+        add_stroke(peak,
+                   (MwPointF[]){point_add(peak->right[i], (MwPointF){-0.02, 0.04}, 1),
+                                point_add(peak->right[i], (MwPointF){-0.03, 0.13}, peak->width)},
+                   2, pen_width(peak) * 0.5);
+    fill(peak, page_color(page, COLOR_INK, 170));
+}
+
+void
+mw_relief_add(const Page *page, const Figure *figure)
+{
+    g_autoptr(GArray) path = mw_path_new();
+    Peak peak = {page, figure, path, figure->size};
+
+    peak.height = figure->size * relief_steepness(figure->terrain) * (1 + 0.14 * luck(&peak, 3));
+    if (figure->terrain->kind >= TERRAIN_PEAKS)
+        add_mountain(&peak);
+    else
+        add_hill(&peak);
+}

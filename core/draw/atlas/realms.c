@@ -1,0 +1,181 @@
+/* The borders of territories: a line of dashes and dots, with a band of colour on each side. Two
+ * neighbours smooth their border alike, since it is held wherever a third meets them. */
+#include "page.h"
+
+#define PASSES 4
+#define BANDS 5
+#define BAND_STEP 0.2
+
+/* A cell's side on the edge of a territory, and the corner at which it begins. */
+typedef struct {
+    MwPointF at, next;
+    const Group *beyond;
+    gboolean is_on_land, is_held;
+} Post;
+
+static gboolean
+is_dry(const MwScene *scene, MwPoint at)
+{
+    guint terrain = mw_atlas_cell_read(scene, scene->atlas, at).terrain;
+
+    return terrain && !terrain_is_water(&scene->atlas->legend->terrains[terrain]);
+}
+
+static Post *
+post_at(const GArray *posts, guint index)
+{
+    return &g_array_index(posts, Post, index % posts->len);
+}
+
+/* Returns a new array of Post. Only those within `near` are looked at. */
+static GArray *
+find_posts(const MwScene *scene, const GArray *turns, MwRect near)
+{
+    GArray *posts = g_array_new(FALSE, FALSE, sizeof(Post));
+
+    for (guint i = 0; i < turns->len; i++) {
+        const Turn *turn = &g_array_index(turns, Turn, i);
+        MwPoint end = g_array_index(turns, Turn, (i + 1) % turns->len).at;
+
+        for (MwPoint at = turn->at; at.x != end.x || at.y != end.y;
+             at = mw_point_step(at, turn->after, 1)) {
+            Post post = {{at.x, at.y}};
+            MwPointF middle = point_add(post.at, side_vector(turn->after), 0.5);
+            MwPoint inside = cell_of(point_add(middle, side_vector(right_of(turn->after)), 0.5));
+            MwPoint outside = mw_point_step(inside, right_of(turn->after), -1);
+
+            if (mw_rect_contains(near, inside)) {
+                post.beyond = scene_group_at(scene, outside);
+                post.is_on_land = is_dry(scene, inside) && is_dry(scene, outside);
+            }
+            if (post.beyond && !post.beyond->loops)
+                post.beyond = NULL;
+            g_array_append_val(posts, post);
+        }
+    }
+    return posts;
+}
+
+static void
+smooth(const GArray *posts)
+{
+    for (guint i = 0; i < posts->len; i++) {
+        Post *post = post_at(posts, i + 1);
+        const Post *before = post_at(posts, i);
+
+        post->is_held = !post->is_on_land || !before->is_on_land || post->beyond != before->beyond;
+    }
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (guint i = 0; i < posts->len; i++) {
+            Post *post = post_at(posts, i + 1);
+            MwPointF mean = point_between(post_at(posts, i)->at, post_at(posts, i + 2)->at, 0.5);
+
+            post->next = point_between(post->at, mean, post->is_held ? 0 : 0.5);
+        }
+        for (guint i = 0; i < posts->len; i++)
+            post_at(posts, i)->at = post_at(posts, i)->next;
+    }
+    for (guint i = 0; i < posts->len; i++)
+        if (!post_at(posts, i)->is_held)
+            post_at(posts, i)->at = warp(post_at(posts, i)->at, 1.8, 0.24, 260);
+}
+
+/* Returns the point of a post, on the step that begins at the post `step`. */
+static LinePoint
+point_at(const GArray *posts, guint index, guint step)
+{
+    const Post *post = post_at(posts, index);
+    MwPointF way =
+        point_add(post_at(posts, index + 1)->at, post_at(posts, index + posts->len - 1)->at, -1);
+
+    if (post->is_held)
+        return (LinePoint){post->at,
+                           point_add(post_at(posts, step + 1)->at, post_at(posts, step)->at, -1)};
+    return (LinePoint){post->at, point_add((MwPointF){0}, way, 0.5)};
+}
+
+/* Returns the unit vector into the territory. At the coast a band narrows to a point. */
+static MwPointF
+inwards(const GArray *posts, guint index)
+{
+    const Post *before = post_at(posts, index + posts->len - 1);
+    MwPointF normal = left_normal(post_at(posts, index + 1)->at, before->at);
+
+    return point_add((MwPointF){0}, normal,
+                     before->is_on_land && post_at(posts, index)->is_on_land ? 1 : 0.3);
+}
+
+static void
+add_bands(const Interior *canvas, const GArray *posts, guint index, const GArray *step,
+          GPtrArray *paths)
+{
+    enum {
+        PARTS = 3
+    };
+    MwPointF corners[2 * (PARTS + 1)];
+    int parts = canvas->scene->options.scale < 16 ? 1 : PARTS;
+
+    for (int band = 0; band < BANDS; band++) {
+        for (int i = 0; i <= parts; i++) {
+            double share = (double)i / parts;
+
+            corners[i] = mw_line_at(step, share).at;
+            corners[2 * parts + 1 - i] = point_add(
+                corners[i], point_between(inwards(posts, index), inwards(posts, index + 1), share),
+                BAND_STEP * (band + 1) * (canvas->scene->options.scale < 16 ? 1.5 : 1));
+        }
+        mw_brush_polygon(canvas, paths->pdata[band], corners, 2 * (parts + 1));
+    }
+}
+
+/* A dash lies across each post, and a dot between them. */
+static void
+add_dashes(const Interior *canvas, const GArray *step, GArray *path)
+{
+    if (canvas->scene->options.scale < 12) {
+        line_add(canvas, path, step);
+        return;
+    }
+    mw_line_add_part(canvas, path, step, 0, 0.28);
+    mw_line_add_part(canvas, path, step, 0.455, 0.545);
+    mw_line_add_part(canvas, path, step, 0.72, 1);
+}
+
+void
+mw_atlas_realm_add(const MwScene *scene, const Group *group, const Area *area)
+{
+    Interior canvas = {scene, area};
+    /* The bands, and then the line. */
+    g_autoptr(GPtrArray) paths = mw_brush_paths(BANDS + 1);
+    g_autoptr(GArray) step = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(LinePoint)), 2);
+
+    for (guint i = 0; i < group->loops->len; i++) {
+        g_autoptr(GArray) posts =
+            find_posts(scene, group->loops->pdata[i], mw_rect_grow(area->cells, PASSES + 7));
+
+        smooth(posts);
+        for (guint j = 0; j < posts->len; j++) {
+            const Post *post = post_at(posts, j);
+
+            if (!post->is_on_land || !interior_is_near(&canvas, post->at, 3))
+                continue;
+            *line_point(step, 0) = point_at(posts, j, j);
+            *line_point(step, 1) = point_at(posts, j + 1, j);
+            add_bands(&canvas, posts, j, step, paths);
+            /* The later of two neighbours draws the line, over both bands. */
+            if (!post->beyond || post->beyond->number < group->number)
+                add_dashes(&canvas, step, paths->pdata[BANDS]);
+        }
+    }
+    for (int i = 0; i < BANDS; i++)
+        mw_display_list_add_path(
+            area->list, MW_DRAW_REGIONS,
+            &(MwPathItem){paths->pdata[i],
+                          with_alpha(scene_target(scene, group)->hue, 30 - 4 * i)});
+    mw_display_list_add_path(
+        area->list, MW_DRAW_REGIONS,
+        &(MwPathItem){paths->pdata[BANDS],
+                      {0},
+                      with_alpha(scene->atlas->legend->colors[COLOR_BORDER], 220),
+                      CLAMP(0.04 * scene->options.scale + 0.5, 0.8, 4)});
+}
