@@ -77,7 +77,7 @@ add_contours(const Page *page, const Field *field, double level, int parts, doub
                 point_between(corner, stretch_at(loop, j / parts + 2)->at, share / 2), share);
 
             if (rough > 0)
-                at = warp(warp(at, 0.21, rough, 113), 0.08, rough * 0.4, 115);
+                at = warp(warp(at, 0.2, rough, 113), 0.08, rough * 0.4, 115);
             mw_path_line(path, mw_brush_pixel(&page->canvas, at));
         }
         mw_path_close(path);
@@ -145,7 +145,7 @@ mw_sea_add(const Page *page)
     mw_field_fill(&soft, offshore, -0.22, page_color(page, COLOR_BEACH, 50));
     mw_field_fill(&soft, offshore, -0.11, page_color(page, COLOR_BEACH, 70));
     add_contours(page, offshore, 0, (int)CLAMP(page->detail / 14, 1, 6),
-                 page->detail < 16 ? 0 : 0.04, path);
+                 page->detail < 16 ? 0 : 0.055, path);
     mw_display_list_add_path(page->canvas.area->list, MW_DRAW_TILES, &water);
     add_depths(page, offshore);
     add_water_lines(page, offshore);

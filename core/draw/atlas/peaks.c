@@ -167,7 +167,7 @@ add_shade(const Peak *peak)
         add_triangle(
             peak, peak->left[i], point_between(peak->left[i + 1], peak->ridge[i + 1], 0.3),
             point_between(peak->left[i + 2], peak->ridge[i + 2], 0.34 + 0.1 * luck(peak, 70 + i)));
-    fill(peak, page_color(page, COLOR_SHADE, 92));
+    fill(peak, page_color(page, COLOR_SHADE, 104));
     if (page->detail < 14)
         return;
     /* Spurs that run down from the ridge. */
@@ -242,7 +242,7 @@ static void
 shape_hill(Peak *peak)
 {
     static const MwPointF shapes[2][STEPS] = {
-        {{0, 1}, {0.16, 0.96}, {0.32, 0.83}, {0.48, 0.61}, {0.64, 0.36}, {0.82, 0.14}, {1, 0}},
+        {{0, 1}, {0.19, 0.96}, {0.37, 0.85}, {0.53, 0.67}, {0.68, 0.43}, {0.83, 0.18}, {1, 0}},
         {{0, 1}, {0.22, 1.02}, {0.45, 0.98}, {0.52, 0.5}, {0.64, 0.36}, {0.82, 0.14}, {1, 0}},
     };
     const MwPointF *shape = shapes[peak->figure->terrain->kind == TERRAIN_MESAS];

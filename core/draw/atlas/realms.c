@@ -177,5 +177,5 @@ mw_atlas_realm_add(const MwScene *scene, const Group *group, const Area *area)
         &(MwPathItem){paths->pdata[BANDS],
                       {0},
                       with_alpha(scene->atlas->legend->colors[COLOR_BORDER], 220),
-                      CLAMP(0.04 * scene->options.scale + 0.5, 0.8, 4)});
+                      CLAMP(0.045 * scene->options.scale + 0.7, 0.8, 4.5)});
 }

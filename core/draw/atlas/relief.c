@@ -41,18 +41,17 @@ make_offer(const Page *page, MwPoint at)
     MwPointF middle = jitter(cell_middle(at), at, 140, 0.36);
     double height = mw_field_at(page->height, middle);
     double luck = chance(at, 142);
-    double width = is_peak ? (0.9 + 1.55 * height * height) * (0.8 + 0.5 * luck * luck) +
-                                 0.35 * height * soft_noise(middle, 3.5, 143) + 0.25
-                           : 0.85 + 0.45 * luck + 0.5 * height;
+    double width = is_peak ? (1.15 + 1.7 * height * height) * (0.8 + 0.5 * luck * luck) + 0.6 * height * soft_noise(middle, 3.5, 143) + 0.25
+                           : 0.8 + 0.7 * luck * luck + 0.7 * height;
 
-    return (Offer){{middle, NULL, terrain, MIN(width, 3.6), at}, OFFER_OPEN};
+    return (Offer){{middle, NULL, terrain, MIN(width, 4), at}, OFFER_OPEN};
 }
 
 static gboolean
 crowds(const Figure *a, const Figure *b)
 {
     MwPointF gap = point_add(a->foot, b->foot, -1);
-    double reach = (a->size + b->size) * (a->terrain->kind >= TERRAIN_PEAKS ? 0.26 : 0.36);
+    double reach = (a->size + b->size) * (a->terrain->kind >= TERRAIN_PEAKS ? 0.26 : 0.3);
 
     return gap.x * gap.x + 2.4 * gap.y * gap.y < reach * reach;
 }

@@ -10,7 +10,7 @@ SUN = "#f4f0b4"
 SHADOW = "#2f3f2a30"
 
 
-def broadleaf(color: str, dark: str, turn: float, radii: Point = (21, 19)) -> Symbol:
+def broadleaf(color: str, dark: str, turn: float, radii: Point = (20, 18)) -> Symbol:
     across, down = radii
     middle, lit = (0.0, -down - 9), (-1.2, -down - 10.4)
     inner = (across - 3.2, down - 3.4)
@@ -26,20 +26,21 @@ def broadleaf(color: str, dark: str, turn: float, radii: Point = (21, 19)) -> Sy
         fill(polygon(*ring((-2, -down - 12), (across, down), 6, turn)), color),
     ]
     near = [
-        fill(cloud(middle, radii, 6, 1.42, turn) + trunk, dark),
-        *shown([fill(cloud(lit, inner, 6, 1.44, turn), color)], NEAR, CLOSE),
-        *shown([fill(polygon(*ring((-6, -down - 16), (11, 8), 5, turn)), light)], NEAR, CLOSE),
+        fill(cloud(middle, radii, 5, 1.72, turn) + trunk, dark),
+        fill(cloud(lit, inner, 5, 1.74, turn), color),
+        fill(polygon(*ring((-6, -down - 16), (11, 8), 5, turn)), light),
     ]
     close = [
-        fill(cloud((-0.3, -down - 9.4), (across - 2, down - 2), 6, 1.44, turn), shade),
-        fill(cloud((-2.8, -down - 12.2), (across - 5, down - 5), 6, 1.44, turn), color),
+        fill(cloud(middle, radii, 8, 1.48, turn) + trunk, dark),
+        fill(cloud((-0.3, -down - 9.4), (across - 2, down - 2), 8, 1.49, turn), shade),
+        fill(cloud((-2.8, -down - 12.2), (across - 5, down - 5), 7, 1.56, turn), color),
         fill(cloud((top[0] - 2, top[1] - 3), (8, 6), 4, 1.9, turn), light),
         stroke(leaves, dark + "70", 1.3),
     ]
     return [
         *shown([fill(oval((7, 0), (19, 6)), SHADOW)], CLOSE),
         *shown(far, 0, NEAR),
-        *shown(near, NEAR),
+        *shown(near, NEAR, CLOSE),
         *shown(close, CLOSE),
     ]
 
@@ -141,7 +142,7 @@ def symbols() -> dict[str, list[Symbol]]:
     lush = ("#5f9a62", "#70a662", "#548e66")
     return {
         "broadleaf": [broadleaf(color, "#3f5233", i * 0.45) for i, color in enumerate(greens)],
-        "rainforest": [broadleaf(c, "#274734", i * 0.4, (25, 18)) for i, c in enumerate(lush)],
+        "rainforest": [broadleaf(c, "#274734", i * 0.4, (24, 17)) for i, c in enumerate(lush)],
         "conifer": [
             conifer(color, "#2f4a3e", height)
             for color, height in (("#5f8868", 62), ("#6c936c", 54), ("#5f8868", 70))
