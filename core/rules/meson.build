@@ -6,6 +6,7 @@ core_sources += files(
   'locks.c',
   'placement.c',
   'regions.c',
+  'room-key-names.c',
   'room-key.c',
   'room-ways.c',
   'rooms.c',

@@ -1,4 +1,6 @@
 /* Sorts a map's features by room. */
+#include "room-key-names.h"
+
 #include <mapwright/json.h>
 #include <mapwright/room-key.h>
 #include <mapwright/rooms.h>
@@ -92,7 +94,7 @@ place_feature(MwRoomKey *key, JsonObject *feature)
     MwKeyRoom *rooms[2] = {key->rooms->pdata[0], key->rooms->pdata[0]};
     MwPoint at;
 
-    if (kind == MW_FEATURE_ROOM)
+    if (kind == MW_FEATURE_ROOM || mw_feature_is_name(feature))
         return;
     if (kind == MW_FEATURE_WALL && !mw_json_member(feature, "note")) {
         key->plain_walls++;
@@ -120,6 +122,7 @@ mw_room_key_new(const MwMap *map, GError **error)
     *key = (MwRoomKey){map, features, g_ptr_array_new_with_free_func(room_free),
                        .room_at = mw_grid_new()};
     add_rooms(key);
+    mw_room_key_sort_names(key);
     for (guint i = 0; i < features->len; i++)
         place_feature(key, features->pdata[i]);
     return key;
@@ -130,6 +133,8 @@ mw_room_key_free(MwRoomKey *key)
 {
     g_ptr_array_unref(key->features);
     g_ptr_array_unref(key->rooms);
+    g_ptr_array_unref(key->sections);
+    g_ptr_array_unref(key->labels);
     mw_grid_free(key->room_at);
     g_clear_pointer(&key->passages, g_ptr_array_unref);
     g_clear_pointer(&key->walk, mw_walk_map_free);

@@ -1,4 +1,5 @@
-/* A map's key in words: each room with what lies in it, then the rest, then the locks. */
+/* A map's key in words: each room with what lies in it, the places and labels, the rest, then the
+ * locks. */
 #include "features.h"
 
 #include <string.h>
@@ -202,6 +203,47 @@ write_room(Key *key, const MwKeyRoom *entry)
     write_contents(key, entry);
 }
 
+/* A place or a label. */
+static void
+write_name(Key *key, JsonObject *feature)
+{
+    JsonArray *rumours = mw_json_peek_array(feature, "rumours");
+    const char *name = mw_json_peek_string(feature, "name");
+    gboolean is_place = mw_feature_kind(feature) == MW_FEATURE_PLACE;
+    g_autofree char *type = mw_key_name_type(feature);
+    g_autoptr(GString) line = g_string_new(mw_json_member(feature, "number") ? "" : "   - ");
+    const char *margin = line->len ? "     " : "   ";
+    g_autofree char *rumour_lead = g_strconcat(margin, "Rumour: ", NULL);
+    g_autofree char *keeper_lead = g_strconcat(margin, "Keeper: ", NULL);
+    g_autofree char *note_lead = g_strconcat(margin, "Note: ", NULL);
+    MwRect box = mw_feature_bounds(feature);
+
+    say_member(line, "", feature, "number", ". ");
+    g_string_append_printf(line, "%s (%s%s) %s %d,%d", name && *name ? name : "Unnamed",
+                           mw_json_peek_bool(feature, "secret", FALSE) ? "secret " : "", type,
+                           is_place ? "at" : "around", box.x + box.width / 2,
+                           box.y + box.height / 2);
+    end_line(key, line, feature);
+    add_text(key, margin, mw_json_peek_string(feature, "text"));
+    say_member(g_string_truncate(line, 0), "", feature, "keeper", "");
+    say_member(line, line->len ? ". " : "", feature, "trait", "");
+    add_text(key, keeper_lead, is_place ? line->str : NULL);
+    for (guint i = 0; is_place && i < mw_json_length(rumours); i++)
+        add_text(key, rumour_lead, json_array_get_string_element(rumours, i));
+    add_text(key, note_lead, mw_json_peek_string(feature, "note"));
+}
+
+static void
+write_names(Key *key, const char *title, const GPtrArray *features)
+{
+    if (features->len) {
+        add_line(key, "");
+        add_text(key, "", title);
+    }
+    for (guint i = 0; i < features->len; i++)
+        write_name(key, features->pdata[i]);
+}
+
 static void
 write_lock(Key *key, JsonObject *door)
 {
@@ -270,5 +312,15 @@ features_write_key(const MwRoomKey *sorted, JsonArray *lines)
     }
     for (guint i = 1; i < sorted->rooms->len; i++)
         write_room(&key, sorted->rooms->pdata[i]);
+    for (guint i = 0; i < sorted->sections->len; i++) {
+        const MwKeySection *section = sorted->sections->pdata[i];
+
+        write_names(&key,
+                    section->name ? section->name
+                    : i           ? "Elsewhere"
+                                  : "Places",
+                    section->places);
+    }
+    write_names(&key, "Names on the map", sorted->labels);
     write_rest(&key, sorted->features);
 }

@@ -36,6 +36,16 @@ typedef struct {
     const MwLink *link;
 } MwKeyWay;
 
+/* The places of one district or realm. */
+typedef struct {
+    /* NULL for those that are in none. */
+    const char *name;
+    /* The label of that name, or NULL. */
+    JsonObject *label;
+    /* Of JsonObject: by number, then the capital, then by size and name. */
+    GPtrArray *places;
+} MwKeySection;
+
 typedef struct {
     const MwMap *map;
     /* Of JsonObject: the map's effective features. */
@@ -44,6 +54,9 @@ typedef struct {
     GPtrArray *rooms;
     /* Free walls that have no note. They are in no room's contents. */
     guint plain_walls;
+    /* Of MwKeySection, in the order of their first places, and of JsonObject, by type and name.
+     * Places and labels are in no room's contents either. */
+    GPtrArray *sections, *labels;
     /* Private. */
     MwGrid *room_at;
     GPtrArray *passages;
@@ -69,6 +82,9 @@ gboolean mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoo
 
 /* Returns whether a room's note holds the whole note of a feature. `room` may be NULL. */
 gboolean mw_room_note_repeats(JsonObject *room, JsonObject *feature);
+
+/* Returns a new string of what a place or a label is in plain words, such as "general store". */
+char *mw_key_name_type(JsonObject *feature);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwRoomKey, mw_room_key_free)
 

@@ -310,3 +310,39 @@ test("rooms are found from tiles, and the inspector tells and sets what a tile d
   const { tiles } = await mw.call("node.get", { campaign, node: "crypt" });
   assert.deepEqual(tiles.ooze.traits, { moveCost: 3, blocksSight: true });
 });
+
+test("a town's places are listed by district, and they and its labels are changed like rooms", async (t) => {
+  const place = (number, fields) => ({
+    op: "feature.set",
+    node: "crypt",
+    id: `id-${number}`,
+    kind: "place",
+    x: 3 * number,
+    y: 2,
+    number,
+    ...fields,
+  });
+  const { tab, page, stored } = await start(t, [
+    bareCrypt()[0],
+    place(1, { name: "Old Mill", type: "windmill" }),
+    place(2, {
+      name: "The Sly Fox",
+      district: "Oakley Cross",
+      keeper: "Ada",
+      rumours: ["Wolves."],
+    }),
+  ]);
+  const headings = await page.locator(".eyebrow, .key-room strong").allTextContents();
+  assert.deepEqual(headings, ["Oakley Cross", "The Sly Fox", "Elsewhere", "Old Mill"]);
+  assert.deepEqual(await page.locator(".key-fact").allInnerTexts(), [
+    "Keeper: Ada",
+    "Rumour: Wolves.",
+  ]);
+  await page.getByRole("button", { name: "The Sly Fox" }).click();
+  await page.getByLabel("Rumours").fill("Wolves.\n\nNo, bears.");
+  await beginAdding(tab, "Label");
+  for (const x of [5, 9, 9]) await clickCorner(tab, x, 4);
+  await heading(page, "Label");
+  assert.deepEqual((await stored({ number: 2 })).rumours, ["Wolves.", "No, bears."]);
+  assert.equal(String((await stored({ kind: "label" })).points), "5,4,9,4");
+});

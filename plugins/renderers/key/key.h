@@ -30,6 +30,11 @@ void markdown_item(GString *out, const char *label, const char *text);
 /* Leaves an empty line, unless there is one. */
 void markdown_gap(GString *out);
 
+/* places.c */
+
+/* Writes the present floor's places and labels. */
+void write_names(const Document *document, int level);
+
 /* rooms.c */
 
 /* Writes the present floor's rooms, and what lies in none. */

@@ -1,5 +1,6 @@
 sources = files(
   'markdown.c',
+  'places.c',
   'plugin.c',
   'rooms.c',
   'ways.c',

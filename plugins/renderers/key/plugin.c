@@ -71,14 +71,35 @@ gather_floors(MwJob *job, const MwMap *first, GPtrArray *floors, GError **error)
     return TRUE;
 }
 
-static void
-write_places(GString *out, const MwMap *map, int level)
+/* Returns a new table of the sites by name, but for those that a place or a label is named for. */
+static GHashTable *
+unlisted_sites(const MwMap *map)
 {
-    g_autoptr(GHashTable) sites = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *sites = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < map->features->len; i++) {
+        const char *name = text_field(map->features->pdata[i], "name");
+
+        if (name && mw_feature_is_name(map->features->pdata[i]))
+            g_hash_table_add(listed, (gpointer)name);
+    }
+    for (guint i = 0; i < map->sites->len; i++) {
+        MwSite *site = map->sites->pdata[i];
+
+        if (!site->title || !g_hash_table_contains(listed, site->title))
+            g_hash_table_insert(sites, site->name, site);
+    }
+    return sites;
+}
+
+static void
+write_sites(GString *out, const MwRoomKey *key, int level)
+{
+    const MwMap *map = key->map;
+    g_autoptr(GHashTable) sites = unlisted_sites(map);
     guint count = 0;
 
-    for (guint i = 0; i < map->sites->len; i++)
-        g_hash_table_insert(sites, ((MwSite *)map->sites->pdata[i])->name, map->sites->pdata[i]);
     for (guint i = 0; i < map->links->len; i++) {
         const MwLink *link = map->links->pdata[i];
         const MwSite *site = g_hash_table_lookup(sites, link->target);
@@ -93,7 +114,7 @@ write_places(GString *out, const MwMap *map, int level)
             g_string_append_printf(line, " (%s)", kind ? kind : site->archetype);
         g_string_append_printf(line, ", at %d,%d.", link->at.x, link->at.y);
         if (!count++) {
-            markdown_heading(out, level, "Places");
+            markdown_heading(out, level, key->sections->len ? "Other places" : "Places");
             markdown_gap(out);
         }
         markdown_item(out, NULL, line->str);
@@ -139,7 +160,8 @@ key_render(MwJob *job, const MwMap *first, MwSink *sink, GError **error)
         if (g_strcmp0(map->story, first->story) != 0)
             markdown_paragraphs(out, "", map->story);
         write_rooms(&(Document){out, floors, floor}, level);
-        write_places(out, map, level);
+        write_names(&(Document){out, floors, floor}, level);
+        write_sites(out, floor->key, level);
         write_cell_notes(out, map, level);
     }
     mw_sink_write(sink, out->str, out->len - g_str_has_suffix(out->str, "\n\n"));
@@ -150,7 +172,7 @@ static const MwPlugin plugin = {
     .kind = MW_PLUGIN_RENDERER,
     .id = "key",
     .version = 1,
-    .summary = "The story and the numbered rooms, as a GM's key in Markdown",
+    .summary = "The story and the numbered rooms or places, as a GM's key in Markdown",
     .extensions = (const char *const[]){"md", NULL},
     .render = key_render,
 };

@@ -3,7 +3,7 @@ import { FONTS, INK, surface } from "../map/ink.js";
 import { grow, intersect, overlap } from "../sync/plane.js";
 import { iconPath } from "../ui/icons.js";
 import { distance, distanceToSegment, floorOf, listAt, pointsOf, rectsOf } from "./geometry.js";
-import { LIGHT, LOCKED_COLOR, kindOf, lookOf } from "./kinds.js";
+import { LIGHT, LOCKED_COLOR, isName, isNumbered, kindOf, lookOf } from "./kinds.js";
 /** @import { MapView } from "../map/view.js" */
 /** @import { Point } from "../sync/plane.js" */
 /** @import { Contents, Mark } from "./contents.js" */
@@ -27,11 +27,12 @@ export const GRIP = 7;
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
 
-/** Plain doors are many and say little, so theirs is smaller. @param {Feature} feature @param {number} scale */
-function radiusOf({ kind, secret, state }, scale) {
+/** Plain doors and names are many and say little, so theirs is smaller. @param {Feature} feature @param {number} scale */
+function radiusOf(feature, scale) {
+  const { kind, secret, state } = feature;
   const radius = Math.max(7.5, Math.min(14, scale * 0.42));
-  const plain = kind === "door" && !secret && state !== "locked";
-  return Math.round(radius * (kind === "room" ? 1.2 : plain ? 0.8 : 1));
+  const plain = isName(feature) || (kind === "door" && !secret && state !== "locked");
+  return Math.round(radius * (isNumbered(feature) ? 1.2 : plain ? 0.8 : 1));
 }
 
 /** @param {Context} context @param {{icon: string, color: string}} look @param {number} radius @param {boolean} square */
@@ -142,7 +143,7 @@ function badgeOf({ feature, at, crowd, slot }, project, scale) {
 
 /** @param {Context} context @param {Feature} feature @param {Point & {radius: number}} badge */
 function drawBadge(context, feature, { x, y, radius }) {
-  if (feature.kind === "room")
+  if (isNumbered(feature))
     return drawNumber(context, String(feature.number ?? "–"), { x, y }, radius);
   const sprite = spriteOf(feature, radius);
   const side = sprite.width / devicePixelRatio;
@@ -155,6 +156,9 @@ function useNumberFont(context, scale) {
   Object.assign(context, { textAlign: "center", textBaseline: "middle" });
   context.font = `700 ${size}px ${FONTS.sans}`;
 }
+
+/** A label's line shows only while it is selected. @param {Feature} feature */
+const showsLine = ({ kind, points }) => Boolean(points) && kind !== "label";
 
 /** What is in view, and large enough to show. @param {MapView} view @param {Contents} contents */
 function marksInView(view, contents) {
@@ -179,7 +183,7 @@ export function drawBadges(context, view, contents, skips) {
   const dotted = scale < LEAST_SCALE || marks.length > MOST_BADGES;
   /** By colour. @type {Map<string, Feature[]>} */
   const lines = new Map();
-  for (const { feature } of marks.filter((mark) => mark.feature.points))
+  for (const { feature } of marks.filter((mark) => showsLine(mark.feature)))
     listAt(lines, feature.kind === "wall" ? PAPER : lookOf(feature).color).push(feature);
   for (const [color, alike] of lines) {
     context.beginPath();
@@ -188,11 +192,11 @@ export function drawBadges(context, view, contents, skips) {
   }
   useNumberFont(context, scale);
   const dot = Math.max(2, Math.min(6, scale));
-  const numbered = marks.filter(({ feature }) => feature.kind === "room").length <= MOST_BADGES;
+  const numbered = marks.filter(({ feature }) => isNumbered(feature)).length <= MOST_BADGES;
   for (const mark of marks) {
     const { feature } = mark;
     if (feature.kind === "wall") continue;
-    if (feature.kind === "room" ? numbered : !dotted)
+    if (isNumbered(feature) ? numbered : !dotted)
       drawBadge(context, feature, badgeOf(mark, project, scale));
     else {
       const { x, y } = project(mark.at);
@@ -226,16 +230,17 @@ export function drawSelected(context, view, mark) {
   drawBadge(context, feature, badge);
 }
 
-/** The feature whose badge or line is nearest under a point. @param {MapView} view @param {Mark[] | Contents} among @param {Point} at In cells. */
-export function featureUnder(view, among, at) {
+/** The feature whose badge or line is nearest under a point. @param {MapView} view @param {Mark[] | Contents} among @param {Point} at In cells. @param {(feature: Feature) => boolean} [skips] */
+export function featureUnder(view, among, at, skips) {
   const project = projection(view);
   const point = project(at);
   let [found, least] = [/** @type {Feature | undefined} */ (undefined), 1];
   for (const mark of Array.isArray(among) ? among : marksInView(view, among)) {
     const { feature } = mark;
+    if (skips?.(feature)) continue;
     const badge = badgeOf(mark, project, view.scale);
-    const reach = view.scale < LEAST_SCALE && feature.kind !== "room" ? GRIP / 2 : badge.radius + 2;
-    const toLine = pointsOf(feature)
+    const reach = view.scale < LEAST_SCALE && !isNumbered(feature) ? GRIP / 2 : badge.radius + 2;
+    const toLine = pointsOf(showsLine(feature) ? feature : {})
       .map(project)
       .map(
         (corner, i, corners) => distanceToSegment(point, corners[i - 1] ?? corner, corner) / GRIP,

@@ -11,7 +11,7 @@ import {
   pointsOf,
   rectsOf,
 } from "./geometry.js";
-import { KINDS } from "./kinds.js";
+import { KINDS, isName, isNumbered, sectionOf } from "./kinds.js";
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Feature } from "./kinds.js" */
 
@@ -36,7 +36,28 @@ const areaOf = ({ width, height }) => width * height;
 /** @param {Feature} feature */
 const rankOf = ({ kind }) => RANKS.get(kind) ?? RANKS.size;
 /** @param {Feature} feature */
-const numberOf = ({ kind, number }) => (kind === "room" && number) || Number.MAX_SAFE_INTEGER;
+const numberOf = (feature) => (isNumbered(feature) && feature.number) || Number.MAX_SAFE_INTEGER;
+
+/** The types of place and of label that are listed before the rest. */
+const FIRST_TYPES = "city port settlement village castle realm district sea".split(" ");
+
+/** @param {Feature} feature */
+const typeRankOf = ({ type, capital }) =>
+  capital ? 0 : FIRST_TYPES.indexOf(type) + 1 || FIRST_TYPES.length + 1;
+
+/** By number, size, type and name. @param {Feature} a @param {Feature} b */
+const compareNames = (a, b) =>
+  numberOf(a) - numberOf(b) ||
+  typeRankOf(a) - typeRankOf(b) ||
+  `${a.type} ${a.name}`.localeCompare(`${b.type} ${b.name}`);
+
+/** Keeps the places of a district or realm together, with those that are in none last. @param {Feature[]} places */
+function bySection(places) {
+  /** @type {Map<string, Feature[]>} */
+  const sections = new Map();
+  for (const place of places) listAt(sections, sectionOf(place)).push(place);
+  return [...sections].sort(([a], [b]) => Number(!a) - Number(!b)).flatMap(([, list]) => list);
+}
 
 /** Where the badge of something other than a room goes. @param {Feature} feature @param {Rect} bounds */
 function badgePlace(feature, bounds) {
@@ -50,7 +71,11 @@ function badgePlace(feature, bounds) {
 export class Contents {
   /** By number. @type {Feature[]} */
   rooms = [];
-  /** What lies in no room. @type {Feature[]} */
+  /** By district or realm. @type {Feature[]} */
+  places;
+  /** By type. @type {Feature[]} */
+  labels;
+  /** Whatever else lies in no room. @type {Feature[]} */
   loose = [];
   /** The doors that lie between two corners, and on no cell. @type {Feature[]} */
   lineDoors = [];
@@ -76,6 +101,14 @@ export class Contents {
       if (feature.kind === "room") this.#addRoom(feature, extent);
       else this.#addThing(feature);
     for (const room of this.rooms) this.#markRoom(room);
+    const names = this.sorted.filter(isName).sort(compareNames);
+    this.places = bySection(names.filter(({ kind }) => kind === "place"));
+    this.labels = names.filter(({ kind }) => kind === "label");
+  }
+
+  /** What one steps through: the rooms, and then the places. */
+  get chapters() {
+    return [...this.rooms, ...this.places];
   }
 
   /** The smallest room that has a cell. @param {Point} cell */
@@ -119,8 +152,9 @@ export class Contents {
   #addThing(feature) {
     const bounds = boundsOf(feature);
     const at = bounds && badgePlace(feature, bounds);
-    const homes = at && feature.kind !== "wall" ? this.#findHomes(feature, at) : [];
     if (bounds && at) this.#mark(feature, bounds, at);
+    if (isName(feature)) return;
+    const homes = at && feature.kind !== "wall" ? this.#findHomes(feature, at) : [];
     if (feature.kind === "door" && feature.points) this.lineDoors.push(feature);
     this.#homes.set(feature.id, homes);
     for (const { room } of homes) listAt(this.#inside, room.id).push(feature);

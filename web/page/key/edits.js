@@ -60,12 +60,19 @@ function add(key, kind, fields, before = () => []) {
   key.select(id);
 }
 
+/** Among numbered places, a new one gets the number after the highest. @param {Feature[]} places */
+function placeAfter(places) {
+  const highest = places.reduce((most, { number = 0 }) => Math.max(most, number), 0);
+  return highest ? { number: highest + 1 } : {};
+}
+
 /** @param {Key} key @param {Task} task @param {Point} cell */
 export function addAt(key, { kind, door }, cell) {
   if (!contains(key.node.record, cell)) return;
   const there = kind === "door" && key.contents.on(cell).find((each) => each.kind === kind);
   if (there) key.select(there.id);
   else if (kind === "door") add(key, kind, cell, () => layDoor(key, cell));
+  else if (kind === "place") add(key, kind, { ...cell, ...placeAfter(key.contents.places) });
   else add(key, kind, cell, (id) => (door ? [setOp(key.node, { id: door }, { key: id })] : []));
   key.emit("added");
 }

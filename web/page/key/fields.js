@@ -21,21 +21,28 @@ const BASES = new Map([
   ["note", "baseNote"],
 ]);
 
+/** @param {Field["type"]} type @param {string} text */
+function valueOf(type, text) {
+  if (type === "lines") return text.split("\n").filter((line) => line.trim());
+  return type === "number" ? Number(text) : text;
+}
+
 /** @param {Form} form @param {Field} spec @returns {Control} */
 function typedControl({ key, signal, current }, { name, label, type, usual = "", props }) {
   const { replica, node } = key;
   const box =
-    type === "text"
+    type === "text" || type === "lines"
       ? h("textarea", props)
       : h("input", { type: type === "line" ? "text" : type, ...props });
   const show = draftBox({ replica, signal }, box);
   /** @param {string} text @param {string} base */
   const write = (text, base) => {
-    const value = !text ? null : type === "number" ? Number(text) : text;
+    const value = !text ? null : valueOf(type, text);
     const baseKey = type === "text" && BASES.get(name);
     return setOp(node, current(), { [name]: value, ...(baseKey && { [baseKey]: base }) });
   };
   const read = () => {
+    if (type === "lines") return (current()[name] ?? []).join("\n");
     const text = String(current()[name] ?? usual);
     // A colour's box has no place for its opacity.
     return type === "color" ? text.replace(/^#?(.{6}).*/, "#$1").toLowerCase() : text;

@@ -5,7 +5,7 @@ import { moveFeature, removeFeature, wallUp, wallBeside } from "./edits.js";
 import { addedControl, addedType, control } from "./fields.js";
 import { Floors } from "./floors.js";
 import { placeOf } from "./geometry.js";
-import { addedFields, kindOf, nameOf, titleOf } from "./kinds.js";
+import { addedFields, isName, kindOf, nameOf, titleOf } from "./kinds.js";
 import { addButton } from "./list.js";
 import { PagedList, badge, thingRow, whereabouts } from "./parts.js";
 /** @import { Control, Form } from "./fields.js" */
@@ -13,10 +13,10 @@ import { PagedList, badge, thingRow, whereabouts } from "./parts.js";
 /** @import { Key } from "./key.js" */
 /** @import { Feature } from "./kinds.js" */
 
-/** Goes to the room before or after the selected one, or the one that the selection lies in. @param {Key} key @param {number} by */
+/** Goes to the room or place before or after the selected one, or the one that the selection lies in. @param {Key} key @param {number} by */
 export function stepRooms(key, by) {
   const { feature, contents } = key;
-  const { rooms } = contents;
+  const rooms = contents.chapters;
   const from = feature ? rooms.indexOf(contents.homesOf(feature)[0]?.room ?? feature) : -1;
   const room = rooms.at(from < 0 ? Math.min(by, 0) : (from + by) % rooms.length);
   return room && key.goTo(room.id);
@@ -24,20 +24,21 @@ export function stepRooms(key, by) {
 
 /** @param {Form} form */
 function bar({ key, current }) {
-  const isRoom = current().kind === "room";
+  const { kind } = current();
+  const all = isName(current()) ? "All places" : "All rooms";
   const show = () => (key.app.showPanel(undefined), key.goTo(current().id));
   return h(
     "div",
     { class: "key-bar" },
-    button("All rooms", () => key.select(""), { icon: "left", kind: "quiet", class: "key-back" }),
+    button(all, () => key.select(""), { icon: "left", kind: "quiet", class: "key-back" }),
     h("span", { class: "grow" }),
-    isRoom && [
-      iconButton("up", "Previous room", () => stepRooms(key, -1), {
+    (kind === "room" || kind === "place") && [
+      iconButton("up", `Previous ${kind}`, () => stepRooms(key, -1), {
         keys: "[",
         repeats: true,
         "data-key": "previous",
       }),
-      iconButton("down", "Next room", () => stepRooms(key, 1), {
+      iconButton("down", `Next ${kind}`, () => stepRooms(key, 1), {
         keys: "]",
         repeats: true,
         "data-key": "next",

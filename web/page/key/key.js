@@ -4,6 +4,7 @@ import { Emitter } from "../sync/emitter.js";
 import { Contents } from "./contents.js";
 import { featuresOf, isFeatureOp } from "./features.js";
 import { cellUnder, middleOf } from "./geometry.js";
+import { isName, isNumbered } from "./kinds.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point } from "../sync/plane.js" */
@@ -22,7 +23,7 @@ import { cellUnder, middleOf } from "./geometry.js";
  * @property {boolean} [removes] They take floor away.
  * @property {boolean} [added] The room is new.
  * @property {string} [door] The door that a new key opens.
- * @property {Point[]} [corners] Of a new wall, so far.
+ * @property {Point[]} [corners] Of a new wall or label, so far.
  */
 
 /** Going to a feature zooms in to at least this many pixels a cell, if it then fits. */
@@ -74,6 +75,9 @@ export class Key extends Emitter {
   get feature() {
     return this.selected ? this.contents.features.get(this.selected) : undefined;
   }
+
+  /** The picture writes the names of places and labels, so they need a badge only for editing. @param {import("./kinds.js").Feature} feature */
+  isDormant = (feature) => !this.open && isName(feature) && !isNumbered(feature);
 
   /** @param {Partial<Key>} fields */
   set(fields) {

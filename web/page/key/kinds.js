@@ -8,7 +8,7 @@ import { defineIcons } from "../ui/icons.js";
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"line" | "text" | "number" | "switch" | "choice" | "color" | "key"} type
+ * @property {"line" | "text" | "lines" | "number" | "switch" | "choice" | "color" | "key"} type
  * @property {string[]} [choices]
  * @property {string} [usual] What it is while the feature does not say.
  * @property {Record<string, unknown>} [props] For its control.
@@ -25,6 +25,7 @@ defineIcons({
   floor: "M4 4h16v10h-6v6H4z",
   key: "M3.5 16a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M11.3 12.7L20 4M17 7l3 3",
   "open-door": "M3.5 20h17M18 20V4H7M7 4l6 3v14.5L7 20z",
+  lettering: "M5 16L10 4l5 12M7 12h6M3 21q9-4 18-1",
   portcullis: "M7 4v16M12 4v16M17 4v16M4 8.5h16M4 14.5h16",
   secret:
     "M16.5 7.5Q15.5 4.5 12 4.5 7.5 4.5 7.5 8.2q0 2.8 4.5 3.8t4.5 3.8q0 3.7-4.5 3.7-3.5 0-4.5-3",
@@ -36,6 +37,10 @@ defineIcons({
 export const LIGHT = { radius: 4, color: "#ffad58" };
 const MOST = 1_000_000;
 
+/** @type {Field} */
+const NUMBER = { name: "number", label: "Number", type: "number", props: { min: 1, max: MOST } };
+/** @type {Field} */
+const SECRET = { name: "secret", label: "Secret: players never see its name", type: "switch" };
 /** @type {Field} */
 const NAME = { name: "name", label: "Name", type: "line" };
 /** @param {string} example @returns {Field[]} */
@@ -60,7 +65,7 @@ KINDS.set("room", {
   color: "#5d5344",
   prompt: "Click inside a room's walls, or drag over its floor",
   fields: [
-    [{ name: "number", label: "Number", type: "number", props: { min: 1, max: MOST } }, NAME],
+    [NUMBER, NAME],
     {
       name: "text",
       label: "What one sees on entering",
@@ -176,6 +181,71 @@ KINDS.set("wall", {
   prompt: "Click each corner of the wall, and the last one twice",
   fields: [NOTE],
 });
+KINDS.set("place", {
+  label: "Place",
+  icon: "pin",
+  color: "#8a3b1e",
+  prompt: "Click the place's cell, or a building's door",
+  fields: [
+    [NUMBER, NAME],
+    {
+      name: "text",
+      label: "What a visitor finds",
+      type: "text",
+      props: { class: "key-prose", placeholder: "The words that you read aloud" },
+    },
+    { name: "keeper", label: "Keeper", type: "line" },
+    { name: "trait", label: "What the keeper is like", type: "text" },
+    { name: "rumours", label: "Rumours, one to a line", type: "lines" },
+    NOTE,
+    { name: "type", label: "Sort of place", type: "line", props: { placeholder: "inn, city…" } },
+    { name: "district", label: "District", type: "line" },
+    { name: "realm", label: "Realm", type: "line" },
+    { name: "capital", label: "It is a capital", type: "switch" },
+    SECRET,
+  ],
+});
+KINDS.set("label", {
+  label: "Label",
+  icon: "lettering",
+  color: "#2c6478",
+  prompt: "Click along the line that the name follows, and the last point twice",
+  fields: [
+    NAME,
+    {
+      name: "type",
+      label: "What it names",
+      type: "line",
+      props: { placeholder: "sea, river, range, forest, district…" },
+    },
+    { name: "text", label: "Description", type: "text" },
+    NOTE,
+    { name: "culture", label: "Culture", type: "line" },
+    SECRET,
+  ],
+});
+
+/** Whether the picture writes its name. @param {FeatureRecord} feature */
+export const isName = ({ kind }) => kind === "place" || kind === "label";
+
+/** Whether its badge is a number. @param {FeatureRecord} feature */
+export const isNumbered = ({ kind, number }) =>
+  kind === "room" || (kind === "place" && Boolean(number));
+
+/** The district or realm that a place is listed under, or "". @param {FeatureRecord} place @returns {string} */
+export const sectionOf = ({ district, realm }) => district || realm || "";
+
+const TYPE_WORDS = new Map([
+  ["settlement", "town"],
+  ["cave-entrance", "cave"],
+  ["range", "mountain range"],
+]);
+
+/** What a place or a label is, such as "General store". @param {FeatureRecord} feature */
+export function sortOf({ kind, type, capital, secret }) {
+  const word = capital ? "capital" : (TYPE_WORDS.get(type) ?? (type || kind));
+  return humanize(secret ? `secret ${word}` : word);
+}
 
 export const LOCKED_COLOR = "#c22f22";
 const SECRET_COLOR = "#7436c4";
@@ -213,8 +283,8 @@ export function nameOf(feature) {
 /** "3. Crypt", "Room 4" or "Brass key". @param {FeatureRecord} feature */
 export function titleOf(feature) {
   const { kind, number, name, type } = feature;
-  if (kind !== "room" || !number) return nameOf(feature);
-  return name || type ? `${number}. ${nameOf(feature)}` : `Room ${number}`;
+  if (!isNumbered(feature) || !number) return nameOf(feature);
+  return name || type || kind !== "room" ? `${number}. ${nameOf(feature)}` : `Room ${number}`;
 }
 
 const STRUCTURE = ["id", "kind", "x", "y", "rects", "points"];

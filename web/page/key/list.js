@@ -1,12 +1,13 @@
-/* The key as it is read: the map's title and story, and its rooms with what lies in them. */
+/* The key as it is read: the map's title and story, its rooms with what lies in them, and its places and labels. */
 import { draftBox } from "../shell/draft-box.js";
 import { button, emptyState, iconButton, searchBox } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
 import { arrowKeys, count, h, refill } from "../ui/dom.js";
 import { findRooms } from "./find-rooms.js";
-import { KINDS, nameOf } from "./kinds.js";
+import { KINDS, nameOf, sectionOf, sortOf } from "./kinds.js";
 import { PagedList, badge, thingRow, whereabouts } from "./parts.js";
 import { Search } from "./search.js";
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Key } from "./key.js" */
 /** @import { Feature } from "./kinds.js" */
 
@@ -15,7 +16,7 @@ const MOST_LISTED = 8;
 
 /** @param {Key} key @param {string} kind */
 export const beginAdding = (key, kind) =>
-  key.begin({ kind, corners: kind === "wall" ? [] : undefined });
+  key.begin({ kind, corners: kind === "wall" || kind === "label" ? [] : undefined });
 
 /** @param {Key} key */
 export function addButton(key) {
@@ -86,32 +87,56 @@ function partyRoom({ replica: { party }, node, contents }) {
   return party?.node === node.id ? contents.roomAt(party) : undefined;
 }
 
-/** @param {Key} key @param {Feature} room @param {Search} search */
-function roomCard(key, room, search) {
-  const { id, text, note } = room;
-  const things = search.query ? [] : key.contents.inside(room);
-  const onclick = () => key.goTo(id);
+/** A room's or a place's name, text and note. @param {Key} key @param {Feature} feature @param {Search} search @param {Child} tag @param {Child} rest */
+function card(key, feature, search, tag, rest) {
+  const { id, text, note } = feature;
   const head = h(
     "button",
-    { class: "key-room", "data-key": `go-${id}`, onclick },
-    badge(room),
+    { class: "key-room", "data-key": `go-${id}`, onclick: () => key.goTo(id) },
+    badge(feature),
     " ",
-    h("strong", { class: "grow" }, search.mark(nameOf(room))),
-    partyRoom(key) === room && h("span", { class: "badge accent" }, "Party"),
+    h("strong", { class: "grow" }, search.mark(nameOf(feature))),
+    tag,
   );
-  const rows = things
-    .slice(0, MOST_LISTED)
-    .map((thing) => thingRow(key, thing, { where: whereabouts(key, thing, room) }));
-  const more = things.length - rows.length;
   return h(
     "article",
     { class: "key-card" },
     h("h3", null, head),
     text && h("p", { class: "key-prose" }, search.mark(text)),
     note && h("p", { class: "key-note" }, search.mark(note)),
-    rows,
-    more > 0 && button(`And ${more} more`, onclick, { kind: "quiet" }),
+    rest,
   );
+}
+
+/** @param {Key} key @param {Feature} room @param {Search} search */
+function roomCard(key, room, search) {
+  const things = search.query ? [] : key.contents.inside(room);
+  const tag = partyRoom(key) === room && h("span", { class: "badge accent" }, "Party");
+  const rows = things
+    .slice(0, MOST_LISTED)
+    .map((thing) => thingRow(key, thing, { where: whereabouts(key, thing, room) }));
+  const more = things.length - rows.length;
+  const rest = more > 0 && button(`And ${more} more`, () => key.goTo(room.id), { kind: "quiet" });
+  return card(key, room, search, tag, [rows, rest]);
+}
+
+/** @param {Key} key @param {Feature} place @param {Search} search */
+function placeCard(key, place, search) {
+  /** @param {string} label @param {string} text */
+  const fact = (label, text) =>
+    text && h("p", { class: "key-fact" }, h("b", null, `${label}: `), search.mark(text));
+  return card(key, place, search, h("small", null, sortOf(place)), [
+    fact("Keeper", [place.keeper, place.trait].filter(Boolean).join(". ")),
+    (place.rumours ?? []).map((/** @type {string} */ rumour) => fact("Rumour", rumour)),
+  ]);
+}
+
+/** The heading that a feature is listed under; "" for a room. @param {Key} key @param {Feature} feature */
+function headingOver({ contents }, feature) {
+  if (feature.kind === "room") return "";
+  if (feature.kind === "label") return "Names on the map";
+  if (feature.kind !== "place") return "In no room";
+  return sectionOf(feature) || (sectionOf(contents.places[0]) ? "Elsewhere" : "Places");
 }
 
 /** @param {Key} key */
@@ -141,21 +166,24 @@ export function listView(key, signal) {
     draw();
   });
   const items = () => {
-    const { rooms, loose } = key.contents;
-    return search.query ? search.filter(key.contents) : [...rooms, ...loose];
+    const { rooms, places, labels, loose } = key.contents;
+    return search.query ? search.filter(key.contents) : [rooms, places, labels, loose].flat();
   };
   /** @param {Feature} feature */
-  const row = (feature) => [
-    !search.query &&
-      feature === key.contents.loose[0] &&
-      h("h3", { class: "eyebrow" }, "In no room"),
-    feature.kind === "room"
-      ? roomCard(key, feature, search)
-      : thingRow(key, feature, {
-          where: whereabouts(key, feature),
-          mark: (text) => search.mark(text),
-        }),
-  ];
+  const entry = (feature) => {
+    if (feature.kind === "room") return roomCard(key, feature, search);
+    if (feature.kind === "place") return placeCard(key, feature, search);
+    return thingRow(key, feature, {
+      where: whereabouts(key, feature),
+      mark: (text) => search.mark(text),
+    });
+  };
+  /** @param {Feature} feature @param {Feature} [above] */
+  const row = (feature, above) => {
+    const title = search.query ? "" : headingOver(key, feature);
+    const begins = title && (!above || title !== headingOver(key, above));
+    return [begins && h("h3", { class: "eyebrow" }, title), entry(feature)];
+  };
   function draw() {
     const shown = items();
     const [name, label] = key.badges ? ["eye", "Hide the badges"] : ["eye-off", "Show the badges"];
@@ -170,7 +198,7 @@ export function listView(key, signal) {
       : "Nothing here has those words";
     if (search.query)
       refill(status, (shown.length > 0 || top.element.hidden) && h("small", null, found));
-    else refill(status, !key.contents.rooms.length && noRooms(key));
+    else refill(status, !key.contents.chapters.length && noRooms(key));
     list.show(shown, row);
   }
   box.addEventListener("keydown", (event) => {

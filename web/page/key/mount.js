@@ -29,7 +29,7 @@ function promptParts(key, tool, task) {
   if (task.kind !== "floor")
     return [
       h("p", null, kindOf(task.kind).prompt),
-      task.corners && button("Done", () => (tool.finishWall(), key.rest()), { kind: "primary" }),
+      task.corners && button("Done", () => (tool.finishLine(), key.rest()), { kind: "primary" }),
       cancel,
     ];
   const done = () => (key.rest(), task.added ? key.emit("added") : key.app.showPanel("right"));

@@ -2,7 +2,7 @@
 import { iconButton } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { lookOf, nameOf, titleOf } from "./kinds.js";
+import { isName, isNumbered, lookOf, nameOf, sortOf, titleOf } from "./kinds.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Key } from "./key.js" */
 /** @import { Feature } from "./kinds.js" */
@@ -12,7 +12,8 @@ const PAGE = 60;
 /** The same badge as on the map. @param {Feature} feature */
 export function badge(feature) {
   const props = { class: "key-badge", "data-kind": feature.kind };
-  if (feature.kind === "room") return h("span", props, feature.number ?? "–");
+  if (isNumbered(feature))
+    return h("span", { ...props, class: "key-badge key-number" }, feature.number ?? "–");
   const look = lookOf(feature);
   return h("span", { ...props, style: { "--color": look.color } }, icon(look.icon));
 }
@@ -38,7 +39,9 @@ export function whereabouts({ contents }, feature, room) {
  */
 export function thingRow(key, feature, { where, node, mark = (text) => text }) {
   const { id, found, note } = feature;
-  const about = [found === true && "found", where].filter(Boolean).join(" · ");
+  const about = [found === true && "found", isName(feature) && sortOf(feature), where]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "button",
     { class: "key-thing", "data-key": `go-${id}`, onclick: () => key.goTo(id, node) },
@@ -67,7 +70,7 @@ export class PagedList {
     this.first = Math.max(0, index - (index % PAGE));
   }
 
-  /** @param {Item[]} items @param {(item: Item) => Child} row */
+  /** @param {Item[]} items @param {(item: Item, above?: Item) => Child} row */
   show(items, row) {
     const { length } = items;
     this.#draw = () => this.show(items, row);
@@ -81,7 +84,7 @@ export class PagedList {
     );
     refill(
       this.#rows,
-      page.map((item) => h("li", null, row(item))),
+      page.map((item, i) => h("li", null, row(item, page[i - 1]))),
     );
     refill(
       this.#pager,

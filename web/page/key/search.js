@@ -14,7 +14,7 @@ const texts = new WeakMap();
 function textOf(feature, { features }) {
   const known = texts.get(feature);
   if (known) return known;
-  const { type, text, note, found } = feature;
+  const { type, text, note, found, keeper, trait, rumours, district, realm } = feature;
   const added = addedFields(feature).map((name) =>
     inWords({ [name]: feature[name] }, (id) => features.get(id)),
   );
@@ -24,6 +24,7 @@ function textOf(feature, { features }) {
     type,
     text,
     note,
+    feature.kind === "place" && [keeper, trait, district, realm].concat(rumours),
     found && "found",
     added,
   ];

@@ -62,15 +62,17 @@ export class KeyTool {
         key.task
           ? addAt(key, key.task, cell)
           : this.#choose(cell, event) || tool.click?.(cell, event),
-      doubleClick: (cell) => (key.task ? this.finishWall() : tool.doubleClick?.(cell)),
+      doubleClick: (cell) => (key.task ? this.finishLine() : tool.doubleClick?.(cell)),
       menu: (cell, at) => (key.task ? key.rest() : tool.menu?.(cell, at)),
     };
   }
 
-  /** Adds the wall that has been clicked out, if it has two corners. */
-  finishWall() {
-    const corners = this.#key.task?.corners ?? [];
-    if (corners.length > 1) addLine(this.#key, "wall", corners);
+  /** Adds the wall or label that has been clicked out, if it has two corners. */
+  finishLine() {
+    const { task } = this.#key;
+    if (!task?.corners || task.corners.length < 2) return;
+    addLine(this.#key, task.kind, task.corners);
+    if (task.kind === "label") this.#key.emit("added");
   }
 
   /** @param {PointerEvent} event */
@@ -120,8 +122,15 @@ export class KeyTool {
     if (event instanceof PointerEvent)
       return event.shiftKey
         ? undefined
-        : featureUnder(this.#view, key.badges ? key.contents : mark ? [mark] : [], this.#pointer);
-    const here = key.contents.on(cell).filter((each) => key.badges || each === mark?.feature);
+        : featureUnder(
+            this.#view,
+            key.badges ? key.contents : mark ? [mark] : [],
+            this.#pointer,
+            key.isDormant,
+          );
+    const here = key.contents
+      .on(cell)
+      .filter((each) => (key.badges && !key.isDormant(each)) || each === mark?.feature);
     const current = here.findIndex(({ id }) => id === key.selected);
     return event.shiftKey ? here[current] : here[(current + 1) % here.length];
   }
@@ -205,7 +214,7 @@ export class KeyTool {
   #work(task, cell) {
     const key = this.#key;
     if (task.kind === "room" || task.kind === "floor") return this.#dragFloor(task, cell);
-    if (task.kind !== "wall" && task.kind !== "door") return undefined;
+    if (!task.corners && task.kind !== "door") return undefined;
     const [start, first] = [this.#place, this.#corner];
     const line = () =>
       distance(start, this.#place) >= LEAST_LINE && distance(first, this.#corner)
@@ -225,7 +234,7 @@ export class KeyTool {
     const fresh = more.filter((point) => !last || distance(point, last));
     corners.push(...fresh);
     const closed = corners.length > 2 && !distance(corners[0], corners[corners.length - 1]);
-    if (!fresh.length || closed) this.finishWall();
+    if (!fresh.length || closed) this.finishLine();
     this.#key.emit("change");
   }
 
@@ -264,7 +273,9 @@ export class KeyTool {
     if (key.concealed || !view.node || view.node !== key.app.node) return;
     const { task, contents } = key;
     const mark = key.open && contents.marks.get(key.selected);
-    if (key.badges) drawBadges(context, view, contents, key.host.needsNoBadge);
+    /** @param {Feature} feature */
+    const skips = (feature) => key.isDormant(feature) || Boolean(key.host.needsNoBadge?.(feature));
+    if (key.badges) drawBadges(context, view, contents, skips);
     if (mark) drawSelected(context, view, mark);
     this.#preview?.(context);
     if (task?.corners) drawHandles(context, [...task.corners, this.#corner].map(projection(view)));
