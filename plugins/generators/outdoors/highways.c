@@ -33,24 +33,31 @@ side_cell(MwRect block, MwPoint middle, MwDirection side)
     return mw_rect_clamp(block, mw_point_step(middle, side, MAX(block.width, block.height)));
 }
 
-/* A bend cuts its corner, so that the parent's staircase becomes a slope. */
+/* A bend cuts its corner, so that the parent's staircase becomes a slope, and a straight stretch
+ * sways. A junction, a bridge and a way out stay in the middle. */
 static MwPoint
 find_ideal(const Land *land, MwPoint parent)
 {
-    guint arms = land_at(land->guide, parent)->road;
+    const Cell *cell = land_at(land->guide, parent);
     MwRect block = guide_block(land, parent);
     MwPoint middle = guide_middle(land, parent);
     MwPoint ideal = middle;
+    int reach = (MIN(block.width, block.height) + 1) / 4;
 
-    if (!(arms & NORTH_SOUTH) || !(arms & EAST_WEST) || (arms & NORTH_SOUTH) == NORTH_SOUTH ||
-        (arms & EAST_WEST) == EAST_WEST)
+    if (__builtin_popcount(cell->road) != 2 || cell->river)
         return middle;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        if (!(arms & ARM(side)))
+        if (!(cell->road & ARM(side)))
             continue;
         if (!is_painted(land_find(land->guide, mw_point_step(parent, side, 1))))
             return middle;
-        ideal = mw_point_step(ideal, side, ((side % 2 ? block.width : block.height) + 1) / 4);
+        ideal = mw_point_step(ideal, side, reach);
+    }
+    if (cell->road == NORTH_SOUTH || cell->road == EAST_WEST) {
+        static const int sways[] = {0, 1, 1, 0, -1, -1, 0};
+
+        ideal = mw_point_step(ideal, cell->road == EAST_WEST ? MW_SOUTH : MW_EAST,
+                              reach * sways[(parent.x + parent.y) % G_N_ELEMENTS(sways)]);
     }
     return mw_rect_clamp(block, ideal);
 }

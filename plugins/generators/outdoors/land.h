@@ -318,6 +318,12 @@ typedef struct {
     GArray *network;
     /* The one that the route in hand aims for. */
     MwPoint aim;
+    /* The winding line that it keeps near: from `origin` by the unit vector `along`. */
+    struct {
+        MwPoint origin;
+        MwVertex along;
+        double length, bow, phase;
+    } line;
 } Roads;
 
 Roads roads_new(Land *land);

@@ -6,11 +6,18 @@
 #define TENTHS 10
 /* More than a step on grass: the search then heads for its aim, at the price of a route that
  * may be slightly dearer than the best. */
-#define ESTIMATE_PER_STEP 18
-/* Where bends are free, each cell adds up to this much of its own, so that roads wind. */
-#define ROUGHNESS 7
+#define ESTIMATE_PER_STEP 16
+#define LINK_ESTIMATE_PER_STEP 11
+/* Where bends are free, all routes by sides between two cells are equally long. So a road keeps
+ * near a winding line, and each cell off that adds so much, up to the most. */
+#define STRAY_COST 4
+#define MOST_STRAY_COST 10
+/* Of the line's bends, in cells; and of its one long bow, as a share of its length. */
+#define WAVE_LENGTH 11
+#define WAVE_HEIGHT 1.1
+#define BOW 0.13
 /* Between two places: a step along a road that is there, and what one beside it adds. */
-#define ON_ROAD 7
+#define ON_ROAD 8
 #define BESIDE_ROAD 9
 #define PASS_COST 90
 
@@ -85,6 +92,42 @@ roads_nearest(const Roads *roads, MwPoint from)
     return cells[(guint32)least];
 }
 
+static void
+aim_at(Roads *roads, MwPoint from, MwPoint to)
+{
+    MwPoint off = {to.x - from.x, to.y - from.y};
+    double length = MAX(1, sqrt(off.x * off.x + off.y * off.y));
+
+    roads->aim = to;
+    roads->line.origin = from;
+    roads->line.along = (MwVertex){off.x / length, off.y / length};
+    roads->line.length = length;
+    roads->line.bow = BOW * length * ((int)mw_variant_at(from.x + to.y, from.y + to.x, 5) - 2) / 2;
+    roads->line.phase = mw_variant_at(to.x, from.y, 8) / 8.0;
+}
+
+/* Rises from 0 to 1 and falls again, as `share` goes from 0 to 1. */
+static double
+arch(double share)
+{
+    return share > 0 && share < 1 ? 4 * share * (1 - share) : 0;
+}
+
+static int
+stray_cost(const Roads *roads, MwPoint at)
+{
+    MwPoint off = {at.x - roads->line.origin.x, at.y - roads->line.origin.y};
+    double ahead = off.x * roads->line.along.x + off.y * roads->line.along.y;
+    double aside = off.y * roads->line.along.x - off.x * roads->line.along.y;
+    double swing = arch(ahead / roads->line.length);
+    double halves = 2 * (fabs(ahead) / WAVE_LENGTH + roads->line.phase);
+    double wave = ((int)halves % 2 ? -WAVE_HEIGHT : WAVE_HEIGHT) * arch(halves - (int)halves);
+    double height = MIN(1, roads->line.length / WAVE_LENGTH);
+    int cost = (int)(STRAY_COST * fabs(aside - swing * (roads->line.bow + height * wave)));
+
+    return MIN(cost, MOST_STRAY_COST);
+}
+
 static int
 step_cost(MwPoint to, MwDirection heading, gpointer user)
 {
@@ -95,7 +138,7 @@ step_cost(MwPoint to, MwDirection heading, gpointer user)
     if (!(roads_open_sides(roads, cell) & roads_open_sides(roads, from) & ARM(heading)))
         return 0;
     return roads->costs[cell->biome] +
-           (roads->turn_cost ? 0 : (int)mw_variant_at(to.x, to.y, ROUGHNESS)) +
+           (roads->turn_cost ? 0 : stray_cost(roads, to)) +
            (cell->river || cell->wall ? roads->crossing_cost : 0) +
            (cell->shore || from->shore ? roads->shore_cost : 0) +
            (land_margin(roads->land, to) ? 0 : roads->border_cost);
@@ -131,7 +174,7 @@ lay(Land *land, const GArray *route)
 gboolean
 roads_join(Roads *roads, MwPoint from, MwDirection heading)
 {
-    roads->aim = roads_nearest(roads, from);
+    aim_at(roads, from, roads_nearest(roads, from));
 
     g_autoptr(GArray) route =
         mw_router_find(roads->router, &(MwRouteQuery){from, heading, step_cost, is_joined, estimate,
@@ -168,20 +211,16 @@ is_aim(MwPoint at, gpointer user)
     return mw_steps_between(at, ((Roads *)user)->aim) == 0;
 }
 
-/* Partly as the crow flies, so that a road runs straight for its aim where all ways cost alike. */
 static int
 link_estimate(MwPoint at, gpointer user)
 {
-    MwPoint aim = ((Roads *)user)->aim;
-    MwPoint off = {at.x - aim.x, at.y - aim.y};
-
-    return (int)(4 * mw_steps_between(at, aim)) + (int)(10 * sqrt(off.x * off.x + off.y * off.y));
+    return LINK_ESTIMATE_PER_STEP * (int)mw_steps_between(at, ((Roads *)user)->aim);
 }
 
 gboolean
 roads_link(Roads *roads, MwPoint from, MwPoint to)
 {
-    roads->aim = to;
+    aim_at(roads, from, to);
 
     g_autoptr(GArray) route =
         mw_router_find(roads->router, &(MwRouteQuery){from, MW_NORTH, link_cost, is_aim,

@@ -113,19 +113,20 @@ measure_border(const World *world, const Landform *landform, guint *realms)
     return count;
 }
 
+/* `pair` has the two realms that were last told of, which are passed over. */
 static void
-append_border(GString *story, const World *world, LandformType type, const char *words)
+append_border(GString *story, const World *world, LandformType type, const char *words, guint *pair)
 {
     const Landform *best = NULL;
     guint longest = LEAST_BORDER_TOLD - 1;
-    guint pair[2] = {0};
+    guint told[2] = {pair[0], pair[1]};
 
     for (guint i = 0; i < world->geography.landforms->len; i++) {
         const Landform *landform = geography_at(&world->geography, i);
         guint realms[2] = {0};
         guint length = landform->type == type ? measure_border(world, landform, realms) : 0;
 
-        if (length > longest) {
+        if (length > longest && (realms[0] != told[0] || realms[1] != told[1])) {
             longest = length;
             best = landform;
             pair[0] = realms[0];
@@ -150,6 +151,7 @@ write_story(const World *world)
     GString *story = g_string_new("This world has ");
     const Realm *largest = realm_at(world, 1);
     const Realm *smallest = largest;
+    guint pair[2] = {0};
 
     for (guint i = 2; i <= count; i++) {
         const Realm *realm = realm_at(world, i);
@@ -168,8 +170,8 @@ write_story(const World *world)
         append_capital(story, world, smallest);
     }
     g_string_append_c(story, '.');
-    append_border(story, world, LANDFORM_RANGE, " runs through ");
-    append_border(story, world, LANDFORM_RIVER, " follows ");
+    append_border(story, world, LANDFORM_RANGE, " runs through ", pair);
+    append_border(story, world, LANDFORM_RIVER, " follows ", pair);
     return g_string_free(story, FALSE);
 }
 

@@ -11,6 +11,8 @@
 /* The area of a realm when only their number is limited, and the least of an island that is one. */
 #define SMALL_REALM 80
 #define SMALL_ISLAND 12
+/* The square of the radius of a realm's heart, in hundredths of its area. */
+#define HEART_SHARE 13
 #define RIVER_COST 60
 #define WANDER_SIZE 5
 /* More than the dearest step. */
@@ -134,10 +136,10 @@ price_steps(const Land *land)
 }
 
 static void
-spread_over_land(World *world)
+spread_over_land(World *world, const guint8 *costs)
 {
     Land *land = world->land;
-    g_autofree guint8 *costs = price_steps(land);
+    MwRng rng = mw_rng(mw_job_seed(land->job), "strength");
     g_autofree guint *best = g_new0(guint, land_area(land));
     /* In sixteenths of the usual cost. Some realms are stronger than others. */
     g_autofree int *paces = g_new0(int, world->realms->len);
@@ -149,7 +151,8 @@ spread_over_land(World *world)
     for (guint realm = 1; realm < world->realms->len; realm++, waiting++) {
         guint cell = land_index(land, realm_at(world, realm)->seat);
 
-        paces[realm] = mw_rng_range(&land->rng, 13, 20);
+        paces[realm] = mw_rng_range(&rng, 12, 21);
+        world->owners[cell] = realm;
         best[cell] = 1;
         g_array_append_val(buckets[1], cell);
     }
@@ -178,6 +181,41 @@ spread_over_land(World *world)
     }
     for (int i = 0; i < BUCKETS; i++)
         g_array_unref(buckets[i]);
+}
+
+/* Seats that keep far apart end up on the outermost coasts. So each moves to the best cell in the
+ * heart of the land that it has won, unless it is there already. */
+static void
+move_seats_inward(World *world)
+{
+    const Land *land = world->land;
+    g_autofree struct {
+        gint64 x, y, cells;
+        gboolean moved;
+    } *sums = g_malloc0_n(world->realms->len, sizeof *sums);
+
+    MW_FOR_CELLS (at, land->bounds) {
+        guint owner = owner_at(world, at);
+
+        sums[owner].x += at.x;
+        sums[owner].y += at.y;
+        sums[owner].cells++;
+    }
+    for (guint i = 0; i < world->order->len; i++) {
+        guint cell = g_array_index(world->order, guint, i);
+        guint owner = world->owners[cell];
+
+        if (!owner || sums[owner].moved || !world->room[cell])
+            continue;
+
+        MwPoint at = land_point(land, cell);
+        gint64 cells = sums[owner].cells;
+        MwPoint off = {at.x - (int)(sums[owner].x / cells), at.y - (int)(sums[owner].y / cells)};
+
+        sums[owner].moved = (gint64)100 * (off.x * off.x + off.y * off.y) <= HEART_SHARE * cells;
+        if (sums[owner].moved)
+            realm_at(world, owner)->seat = at;
+    }
 }
 
 /* An island without a seat goes, whole, to the realm that is nearest to its best cell. */
@@ -264,8 +302,12 @@ measure_realms(World *world)
 void
 world_grow_realms(World *world)
 {
+    g_autofree guint8 *costs = price_steps(world->land);
+
     choose_seats(world);
-    spread_over_land(world);
+    spread_over_land(world, costs);
+    move_seats_inward(world);
+    spread_over_land(world, costs);
     annex_islands(world);
     measure_realms(world);
 }
