@@ -13,13 +13,10 @@ from support.worlds import (
     STEPS,
     arms,
     family,
-    follow,
     generate,
-    loose_ends,
-    roads,
     step,
-    water,
 )
+from test_outdoors import follow, loose_ends, roads, water
 
 TOWNS = ("city", "settlement", "port", "village")
 HEIGHTS = {"mountain", "snow-mountain", "volcanic", "hills", "snow-hills", "badlands"}
@@ -228,7 +225,11 @@ def test_options_set_the_number_of_realms(client, tmp_path, options, least, most
 
 
 def test_a_guide_without_roads_or_places_gets_settlements_of_its_own(client, tmp_path):
-    guide = ["-grass grass grass forest", *["grass grass grass grass"] * 2, "water grass hills -hills"]
+    guide = [
+        "-grass grass grass forest",
+        *["grass grass grass grass"] * 2,
+        "water grass hills -hills",
+    ]
     (region,) = generate(client, tmp_path, "wilderness", 1, "large", guide=guide).values()
     assert len(region.find(*TOWNS)) == 2 and not loose_ends(roads(region))
     stray = [{"kind": "place", "type": "city", "x": 4, "y": 0}]

@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections import defaultdict
+from functools import cached_property
 from pathlib import Path
 
 from .maps import load, properties
@@ -58,6 +59,8 @@ class Place:
         self.notes = json.loads(own["mapwright"])
         self.start = (self.notes["start"]["x"], self.notes["start"]["y"])
         self.sites = {site["name"]: site for site in self.notes.get("sites", [])}
+        self.story, self.side = self.notes.get("story"), data["tilewidth"]
+        self.feature_layers = [each for layer in data["layers"] for each in layer.get("layers", ())]
         self.stacks, self.meanings = defaultdict(list), {}
         for layer in data["layers"]:
             for i, gid in enumerate(layer.get("data", [])):
@@ -73,6 +76,21 @@ class Place:
             for x in range(link.get("width", 1))
             for y in range(link.get("height", 1))
         }
+
+    @cached_property
+    def features(self):
+        """Its places and labels."""
+        found = []
+        for layer in self.feature_layers:
+            for thing in layer["objects"]:
+                x, y = thing["x"] / self.side, thing["y"] / self.side
+                line = thing.get("polyline", ())
+                points = [(x + at["x"] / self.side, y + at["y"] / self.side) for at in line]
+                where = {"points": points} if points else {"x": int(x), "y": int(y)}
+                found.append(
+                    {"kind": thing["type"], "name": thing["name"]} | where | properties(thing)
+                )
+        return found
 
     def holds(self, cell):
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
