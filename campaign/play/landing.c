@@ -2,6 +2,8 @@
 #include "doorways.h"
 #include "play.h"
 
+#define FARTHEST_BEYOND 3
+
 /* Roads run up to buildings too, but those are no road themselves. */
 static gboolean
 has_road(MwNode *node, MwPoint at)
@@ -110,6 +112,17 @@ mw_land_inside(MwPlace link, MwPoint before, MwNode *target)
     return (MwPlace){target, mw_find_landing(target, near, 0)};
 }
 
+/* Before the open sea one stays on the block's own shore, and is not carried to another. */
+static MwPoint
+land_beyond(const MwBlock *block, MwPlace from, MwPoint beyond)
+{
+    MwPoint at = mw_find_landing(block->parent, beyond, block->link);
+
+    return mw_steps_between(at, beyond) <= FARTHEST_BEYOND
+               ? at
+               : mw_find_landing(block->parent, mw_block_locate(block, from), 0);
+}
+
 MwPlace
 mw_land_outside(const MwTraveller *traveller, const MwExit *exit)
 {
@@ -131,9 +144,9 @@ mw_land_outside(const MwTraveller *traveller, const MwExit *exit)
                 mw_node_meaning(block.parent, (MwPoint){it.x, it.y}) == far_end)
                 return (MwPlace){block.parent, {it.x, it.y}};
     }
-    if (exit->kind == MW_EXIT_EDGE) {
-        at = exit->beyond;
-    } else if (mw_traveller_entry(traveller, &at)) {
+    if (exit->kind == MW_EXIT_EDGE)
+        return (MwPlace){block.parent, land_beyond(&block, door, exit->beyond)};
+    if (mw_traveller_entry(traveller, &at)) {
         while (mw_block_has(&block, at))
             at = mw_point_step(at, exit->side, 1);
     } else {

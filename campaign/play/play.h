@@ -119,8 +119,11 @@ MwPoint mw_find_landing(MwNode *node, MwPoint near, MwCell avoided);
 const char *mw_node_scale(const MwNode *node);
 double mw_node_feet(const MwNode *node);
 
-/* Returns the minutes that a step takes in a node: a whole number, or less than a half. */
-double mw_node_step_minutes(const MwNode *node);
+/* Returns the seconds that a step takes in a node: whole minutes, or less than half of one. */
+int mw_node_step_seconds(const MwNode *node);
+
+/* Returns the minutes that so many steps take. A minute that is begun counts. */
+gint64 mw_node_walk_minutes(const MwNode *node, gint64 steps);
 
 /* Returns whether walls stop sight in a node. Otherwise sight is a disc. */
 gboolean mw_node_has_line_of_sight(const MwNode *node);

@@ -27,16 +27,21 @@ mw_node_feet(const MwNode *node)
     return feet > 0 ? feet : mw_scale_parse(mw_node_guess_scale(node), NULL);
 }
 
-double
-mw_node_step_minutes(const MwNode *node)
+int
+mw_node_step_seconds(const MwNode *node)
 {
     double feet = mw_node_feet(node);
     double minutes = feet / FEET_A_MINUTE;
 
     if (feet <= WIDEST_BATTLE_CELL)
         return 0;
-    /* A street's steps are so many sixty-fourths, which add up exactly. */
-    return minutes < 0.5 ? round(minutes * 64) / 64 : round(minutes);
+    return (int)(minutes < 0.5 ? round(60 * minutes) : 60 * round(minutes));
+}
+
+gint64
+mw_node_walk_minutes(const MwNode *node, gint64 steps)
+{
+    return (steps * mw_node_step_seconds(node) + 59) / 60;
 }
 
 gboolean

@@ -257,7 +257,8 @@ mw_json_add_rules(JsonObject *told, const MwNode *node)
 {
     json_object_set_string_member(told, "scale", mw_node_scale(node));
     json_object_set_double_member(told, "feet", mw_node_feet(node));
-    json_object_set_double_member(told, "stepMinutes", mw_node_step_minutes(node));
+    json_object_set_int_member(told, "stepMinutes", mw_node_walk_minutes(node, 1));
+    json_object_set_int_member(told, "stepSeconds", mw_node_step_seconds(node));
     json_object_set_boolean_member(told, "lineOfSight", mw_node_has_line_of_sight(node));
     json_object_set_boolean_member(told, "lit", mw_node_is_lit(node));
 }

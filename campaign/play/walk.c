@@ -3,8 +3,6 @@
 #include "doorways.h"
 #include "free-walls.h"
 
-#include <math.h>
-
 static MwPoint
 cell_after(const MwWalk *walk, gint64 steps)
 {
@@ -123,23 +121,16 @@ mw_walk_meet_obstacles(MwWalk *walk)
     }
 }
 
-/* A minute that is begun counts. */
-static gint64
-count_minutes(const MwWalk *walk, double each)
-{
-    return (gint64)ceil((double)(walk->steps + walk->steps_out) * each);
-}
-
 void
 mw_walk_count_time(MwWalk *walk)
 {
     MwTrip *trip = walk->trip;
-    double each = g_str_equal(trip->traveller.id, MW_PARTY) ? mw_node_step_minutes(walk->node) : 0;
-    int left = each > 0 ? mw_clock_until_night(walk->node->campaign) : 1;
+    int each = g_str_equal(trip->traveller.id, MW_PARTY) ? mw_node_step_seconds(walk->node) : 0;
+    int left = each ? mw_clock_until_night(walk->node->campaign) : 1;
 
-    if (count_minutes(walk, each) >= left) {
+    if (each && mw_node_walk_minutes(walk->node, walk->steps + walk->steps_out) >= left) {
         /* A step that ends as Night begins is in Night. */
-        int before = (int)((left - 1) / each);
+        int before = 60 * (left - 1) / each;
         const char *answer = mw_trip_ask(
             trip, "night",
             before && !walk->forced ? MW_CHOOSE("go", "Walk on", "stop", "Stop before night")
@@ -150,7 +141,7 @@ mw_walk_count_time(MwWalk *walk)
         if (g_strcmp0(answer, "stop") == 0)
             mw_walk_cut_short(walk, before);
     }
-    trip->minutes = count_minutes(walk, each);
+    trip->minutes = each ? mw_node_walk_minutes(walk->node, walk->steps + walk->steps_out) : 0;
 }
 
 /* Overland, a door tile is a town's gate, and there is nothing to record. One who is put on a door

@@ -29,7 +29,8 @@
      .help = "For the GM: what a move has met"}
 #define RULES \
     {"scale", REQUIRED, .help = "The node's own, or the one that was guessed"}, \
-    {"feet", MW_OPTION_NUMBER, REQUIRED, .help = "To a cell"}, {"stepMinutes", MW_OPTION_NUMBER, REQUIRED}, \
+    {"feet", MW_OPTION_NUMBER, REQUIRED, .help = "To a cell"}, {"stepMinutes", INTEGER, REQUIRED}, \
+    {"stepSeconds", INTEGER, REQUIRED, .help = "What each step of a longer walk adds"}, \
     {"lineOfSight", BOOLEAN, REQUIRED, .help = "Otherwise sight is a disc"}, \
     {"lit", BOOLEAN, REQUIRED}
 /* clang-format on */

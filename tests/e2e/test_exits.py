@@ -58,6 +58,14 @@ def test_edges_need_ground_beyond_and_cross_where_a_region_lies(daemon, realm):
     assert realm.exits(view="players")["west"]["name"] == "west"
 
 
+def test_one_who_leaves_towards_the_open_sea_stays_on_their_own_shore(realm):
+    realm.do("rect", node="world", x=0, y=0, width=12, height=11, tile="deep-water-1")
+    realm.do("rect", node="world", x=0, y=2, width=4, height=4, tile="grass-1")
+    realm.put("west", 7, 0)
+    realm.call("party.leave", exit="north")
+    assert realm.where() == ("world", 1, 2)
+
+
 def test_a_player_leaves_only_by_an_edge_within_reach(daemon, realm):
     realm.character("Ada")
     realm.call("party.split")

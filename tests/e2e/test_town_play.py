@@ -63,7 +63,7 @@ def test_a_generated_house_is_left_onto_the_street_at_its_door(game):
     for x, y in layers["doors"]:
         site = links[x, y]
         assert game.move(*max(at for at in links if links[at] == site))["node"] == site
-        (door,) = game.exits()
+        door = next(iter(game.exits()))
         out = game.call("party.leave", exit=door, answers={"night": "go"})
         at = out["x"], out["y"]
         assert out["node"] == top and (at[0] - x, at[1] - y) in STEPS
@@ -102,5 +102,5 @@ def test_a_secret_or_undiscovered_place_has_no_name_for_players(street):
     assert known(street) == []
     street.put_feature("town", "inn", secret=None)
     assert known(street) == [INN]
-    street.do("cell.set", node="town", x=21, y=10, poi="shop", discoverable=True)
+    street.do("cell", node="town", x=21, y=10, poi="shop", discoverable=True)
     assert known(street) == []

@@ -2,7 +2,7 @@
 import { duration } from "./words.js";
 /** @import { Point } from "../sync/plane.js" */
 
-/** @typedef {{scale: string, feet: number, stepMinutes: number}} Rules The `rules` of `node.get`. */
+/** @typedef {{scale: string, feet: number, stepSeconds: number}} Rules The `rules` of `node.get`. */
 
 /** The daemon's names for each unit, with the short one and its length in feet. @type {[RegExp, string, number][]} */
 const UNITS = [
@@ -31,7 +31,7 @@ export function measure(rules, from, to) {
   const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
   const cells = Math.hypot(across, down);
   const { unit, count } = cellWidth(rules);
-  const time = duration(Math.ceil((across + down) * rules.stepMinutes));
+  const time = duration(Math.ceil(((across + down) * rules.stepSeconds) / 60));
   return {
     length: `${rounded(cells * count)} ${unit}`,
     cells: `${rounded(cells)} ${cells === 1 ? "cell" : "cells"}`,

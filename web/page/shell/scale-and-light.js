@@ -13,9 +13,9 @@ const LIGHTS = [
 ];
 
 /** What the rules mean at the table. @param {Rules} rules */
-function consequences({ lineOfSight, lit, stepMinutes }) {
-  const step = stepMinutes < 1 ? `${Math.round(stepMinutes * 60)} s` : `${stepMinutes} min`;
-  const time = stepMinutes ? `A step takes ${step}.` : "Steps take no time.";
+function consequences({ lineOfSight, lit, stepSeconds }) {
+  const step = stepSeconds < 60 ? `${stepSeconds} s` : `${stepSeconds / 60} min`;
+  const time = stepSeconds ? `A step takes ${step}.` : "Steps take no time.";
   if (!lineOfSight) return `The party sees all around it. ${time}`;
   const reach = lit ? "it is light here" : "in the dark the party sees by its own light";
   return `Walls stop sight, and ${reach}. ${time}`;

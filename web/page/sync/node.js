@@ -9,7 +9,7 @@ import { Plane, cellRect, nameOf } from "./plane.js";
  *   environ?: string, lock?: {requires?: string, open?: boolean}, start?: Point,
  *   tilesets?: string[], story?: string, origin?: Record<string, any>, scale?: string,
  *   lit?: boolean}} NodeRecord
- * @typedef {{scale: string, feet: number, stepMinutes: number, lineOfSight: boolean,
+ * @typedef {{scale: string, feet: number, stepSeconds: number, lineOfSight: boolean,
  *   lit: boolean}} Rules How play goes on a node, whether its record says so or the daemon guesses.
  * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,
  *   locked?: boolean, opacity?: number, meaning?: string}} LayerRecord
