@@ -29,6 +29,8 @@ ATTRIBUTE = re.compile(
 )
 OPAQUE = re.compile(
     r"(?!outdoor-).*-\d|interior-(wall|door|cave)-.*|wall|floor(Alt)?|door(Open)?|water|deepWater|lava|grass"
+    r"|town-(yard|garden|orchard|pasture|graves|wheat|greens|fallow|court.*)"
+    r"|town-(thatch|tile|slate|shingle|flat)-.*"
     r"|fog.*|play-doorway.*|interior-(partition|window)-.*|interior-(round|slant)-wall"
     r"|interior-(drop|deep-water|lava|chasm|(rug|dais)-middle|(mosaic|great-fountain)-e)"
     r"|outdoor-(stone-bridge|(raised-|wrecked-)?deck)"

@@ -161,7 +161,7 @@ mw_keep_add(const Town *town, const Building *building)
         for (guint j = 0; j < ((const GArray *)loops->pdata[i])->len; j++)
             mw_crenels_sketch(town, inset_corner(loops->pdata[i], j, EAVE_INSET + 0.08),
                               inset_corner(loops->pdata[i], j + 1, EAVE_INSET + 0.08), 0.08);
-    mw_sketch_fill(town, stone.dark);
+    mw_sketch_fill(town, tone_at(stone, -0.6));
     add_terrace(town, loops, 0.16, stone);
     add_ranges(town, building, &roofing);
     if (building->has_door) {

@@ -147,6 +147,9 @@ add_dormers(const Town *town, const Building *building)
     double room = main->half_length - MAX(main->hips[0], main->hips[1]);
     int count = MIN(5, (int)(2 * room / 0.85));
     gboolean hall = building->form == FORM_HALL;
+    Roofing lighter = building->roofing;
+
+    lighter.tones.color = tone_at(lighter.tones, 0.4);
 
     if (building->wing_count > 2 || (!hall && chance(building->roofing.seed, 22) < 0.45))
         return;
@@ -160,14 +163,14 @@ add_dormers(const Town *town, const Building *building)
         for (int i = 0; i < count && (front || hall || side == 1); i++) {
             Frame at =
                 frame_moved(out, 0.64 * main->half_width, room * ((2.0 * i + 1) / count - 1));
-            Wing dormer = {at, 0.09, 0.17, {-0.17, 0}};
+            Wing dormer = {at, 0.1, 0.2, {-0.24, 0}};
 
             if (hall && front &&
                 fabs(point_dot(point_add(at.at, building->door.at, -1), out.y)) < 1)
                 continue;
-            mw_sketch_box_shadow(town, at, 0.09, 0.17, 0.1);
+            mw_sketch_box_shadow(town, at, 0.1, 0.2, 0.1);
             mw_sketch_fill(town, SHADOW);
-            mw_wing_add(town, &dormer, &building->roofing);
+            mw_wing_add(town, &dormer, &lighter);
         }
     }
 }

@@ -215,7 +215,7 @@ weathered(const Town *town, const char *name)
     MwColor land = town->climate->paint.color;
 
     return tones_between(mw_town_tones(name), (Tones){land, land, land},
-                         town->climate->snowy ? 0.62 : 0.14);
+                         town->climate->snowy ? 0.62 : 0.06);
 }
 
 static void
@@ -230,27 +230,48 @@ fill_plot(const Plot *plot, MwColor color, MwColor edge, double width)
     g_array_set_size(town->path, 0);
 }
 
+/* Short strokes between the furrows, where the crop stands thicker or thinner. */
+static void
+add_growth(const Plot *plot, double spacing, guint kind, MwColor color)
+{
+    const Town *town = plot->town;
+    double step = town_has_room(town, 56) ? 0.22 : 0.6;
+    g_autoptr(GArray) spots = find_spots(plot, (MwPointF){step, spacing}, step / 2, 0.7);
+
+    for (guint i = 0; i < spots->len; i++) {
+        Spot spot = spot_at(spots, i);
+        double lead = value_noise(point_add((MwPointF){0}, spot.frame.at, 0.6), 95) +
+                      0.4 * swing(spot.seed, 1);
+
+        if (kind ? lead < 0.36 : lead > 0.55)
+            mw_sketch_box(town, frame_moved(spot.frame, 0.2 * step * swing(spot.seed, 2), 0),
+                          step * (0.22 + 0.25 * chance(spot.seed, 3)), 0.17 * spacing);
+    }
+    mw_sketch_fill(town, color);
+}
+
 static void
 add_field(const Plot *plot, const char *crop)
 {
     const Town *town = plot->town;
     Tones tones = tones_between(weathered(town, crop),
                                 weathered(town, chance(plot->seed, 4) < 0.5 ? "wheat" : "greens"),
-                                0.35 * chance(plot->seed, 5));
+                                0.25 * chance(plot->seed, 5));
     double spacing = (town_has_room(town, 20) ? 0.27 : 0.5) + 0.1 * chance(plot->seed, 6);
 
-    fill_plot(plot, tone_at(tones, 0.35 * swing(plot->seed, 3)), with_alpha(tones.dark, 150), 0.07);
+    fill_plot(plot, tone_at(tones, 0.35 * swing(plot->seed, 3)),
+              with_alpha(mw_color_between(tones.dark, OUTLINE, 0.2), 150), 0.08);
     /* Broad strips, as of ridge and furrow. */
-    add_rows(plot, spacing * 4, 0);
+    add_rows(plot, spacing * 4, spacing / 2);
     mw_sketch_stroke(town, with_alpha(tones.light, 70), spacing * 0.7);
     if (!town->canvas->detailed)
         return;
-    add_rows(plot, spacing, spacing / 2);
-    mw_sketch_stroke(town, with_alpha(tones.dark, 150), spacing * 0.24);
-    if (!town_has_room(town, 48))
-        return;
-    add_rows(plot, spacing, spacing * 0.2);
-    mw_sketch_stroke(town, with_alpha(tones.light, 130), spacing * 0.16);
+    add_rows(plot, spacing, 0);
+    mw_sketch_stroke(town, with_alpha(tones.dark, 190), spacing * 0.27);
+    if (town_has_room(town, 20)) {
+        add_growth(plot, spacing, 0, with_alpha(tones.light, 150));
+        add_growth(plot, spacing, 1, with_alpha(tones.dark, 110));
+    }
 }
 
 static void
@@ -281,7 +302,7 @@ add_garden(const Plot *plot)
 {
     static const char *const crops[] = {"orchard", "young-leaves", "leaves", "flowers"};
     const Town *town = plot->town;
-    g_autoptr(GArray) beds = find_spots(plot, (MwPointF){0.8, 0.8}, 0.3, 0.8);
+    g_autoptr(GArray) beds = find_spots(plot, (MwPointF){0.8, 0.8}, 0.27, 0.88);
 
     fill_plot(plot, with_alpha(weathered(town, "lawn").color, 170), (MwColor){0}, 0);
     for (guint i = 0; i < beds->len; i++)

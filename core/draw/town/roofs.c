@@ -59,7 +59,7 @@ static void
 sketch_course(const Town *town, const Slope *slope, const Roofing *roofing, MwPoint seed, double up,
               double step, Grain grain)
 {
-    static const double widths[MATERIALS] = {0.07, 0.13, 0.19, 0.11, 0.2};
+    static const double widths[MATERIALS] = {0.045, 0.13, 0.19, 0.11, 0.2};
     double run;
     Frame frame = slope_frame(slope, &run);
     gboolean thatch = roofing->material == MATERIAL_THATCH;
@@ -89,12 +89,12 @@ sketch_course(const Town *town, const Slope *slope, const Roofing *roofing, MwPo
             break;
         if (grain == GRAIN_JOINTS)
             mw_sketch_line(town, frame_point(frame, x, low), frame_point(frame, x, high));
-        else if (thatch && pick < 0.42)
+        else if (thatch && pick < 0.5)
             mw_sketch_polygon(
                 town,
-                (MwPointF[]){frame_point(frame, x, low + 0.4 * step * run * chance(own, 1)),
-                             frame_point(frame, x + 0.6 * width, low + 0.3 * step * run),
-                             frame_point(frame, x + 0.3 * width, high)},
+                (MwPointF[]){frame_point(frame, x, low), frame_point(frame, x + 0.7 * width, low),
+                             frame_point(frame, x + width * chance(own, 1),
+                                         MIN(run, high + 0.7 * step * run * swing(own, 2)))},
                 3);
         else if (!thatch && pick < 0.15)
             mw_sketch_polygon(
@@ -108,7 +108,7 @@ sketch_course(const Town *town, const Slope *slope, const Roofing *roofing, MwPo
 static void
 add_grain(const Town *town, const Slope *slopes, guint count, const Roofing *roofing, Grain grain)
 {
-    double spacing = roofing->material == MATERIAL_THATCH ? 0.3
+    double spacing = roofing->material == MATERIAL_THATCH ? 0.22
                      : town_has_room(town, 56)            ? 0.11
                      : town_has_room(town, 24)            ? 0.15
                                                           : 0.26;

@@ -7,7 +7,7 @@
 static MwColor
 gap_color(void)
 {
-    return tone_at(mw_town_tones("stone"), -0.95);
+    return tone_at(mw_town_tones("stone"), -0.6);
 }
 
 void

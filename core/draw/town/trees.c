@@ -24,7 +24,7 @@ plant_wild(const Town *town, MwPoint at, const Land *land)
                  species_of(land->tree && !town->climate->snowy ? land : town->climate), at};
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        if (is_bare(town_beside(town, at, side)))
+        if (is_bare(town_beside(town, at, side)) && !is_wet(town_beside(town, at, side)))
             continue;
         if (!wood)
             return;

@@ -137,6 +137,7 @@ add_runs(const Town *town, const GArray *runs)
                               point_add(run.to, normal, side * (HALF_THICKNESS - parapet)),
                               parapet);
     }
+    mw_sketch_fill(town, tone_at(stone, -0.6));
     sketch_runs(town, runs, HALF_THICKNESS - 2 * parapet, 0, 0);
     mw_sketch_fill(town, stone.dark);
     sketch_runs(town, runs, HALF_THICKNESS - 2 * parapet - 0.045, 0.035, 0);

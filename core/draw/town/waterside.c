@@ -70,13 +70,13 @@ add_sides(const Town *town, const GArray *spans, double inset, double half_width
 }
 
 static void
-add_planks(const Town *town, const GArray *spans, int count, MwColor color)
+add_planks(const Town *town, const GArray *spans, MwColor color)
 {
     if (!town_has_room(town, 20))
         return;
     FOR_SPANS(span, spans)
     {
-        int lines = (int)lround(2 * span->half_length * count);
+        int lines = (int)lround(2 * span->half_length * PLANKS);
 
         for (int i = 0; i < lines; i++) {
             double x = span->half_length * ((2.0 * i + 1) / lines - 1);
@@ -86,6 +86,27 @@ add_planks(const Town *town, const GArray *spans, int count, MwColor color)
         }
     }
     mw_sketch_stroke(town, color, 0.8 * town->hair);
+}
+
+static void
+add_flagstones(const Town *town, const GArray *spans, MwColor color)
+{
+    if (!town_has_room(town, 20))
+        return;
+    FOR_SPANS(span, spans)
+    {
+        MwRect stones = {0, -2, (int)(span->half_length * 8), 5};
+
+        MW_FOR_CELLS (stone, stones)
+            if (chance(part_seed(cell_of(span->frame.at), stone.x, stone.y), 0) < 0.5)
+                mw_sketch_box(
+                    town,
+                    frame_moved(span->frame,
+                                (stone.x + (stone.y & 1 ? 0.75 : 0.25)) / 4 - span->half_length,
+                                0.19 * stone.y),
+                    0.105, 0.075);
+    }
+    mw_sketch_fill(town, color);
 }
 
 void
@@ -113,7 +134,7 @@ mw_town_bridges_add(const Town *town)
     FOR_SPANS(span, spans)
     mw_sketch_box(town, span->frame, span->half_length, span->half_width);
     mw_sketch_fill(town, cobbles.color);
-    add_planks(town, spans, 4, with_alpha(cobbles.dark, 120));
+    add_flagstones(town, spans, with_alpha(cobbles.dark, 76));
     add_sides(town, spans, 0.16, 0.07);
     mw_sketch_fill(town, with_alpha(SHADE, 44));
     add_sides(town, spans, 0.04, 0.06 + town->hair);
@@ -177,7 +198,7 @@ mw_town_piers_add(const Town *town)
     FOR_SPANS(span, spans)
     mw_sketch_box(town, span->frame, span->half_length, span->half_width);
     mw_sketch_fill(town, tone_at(wood, 0.55));
-    add_planks(town, spans, PLANKS, with_alpha(wood.dark, 170));
+    add_planks(town, spans, with_alpha(wood.dark, 170));
     if (!town->canvas->detailed)
         return;
     FOR_SPANS(span, spans)

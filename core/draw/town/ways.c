@@ -86,7 +86,7 @@ find_squares(const Town *town)
         mw_terrain_shape(&town->terrain, (Shape){.holds = is_square, .user = town, .range = 1});
 
     for (gsize i = 0; i < field_size(squares); i++)
-        squares->values[i] = MIN(squares->values[i] + 0.12F, 0.16F - town->shore->values[i]);
+        squares->values[i] = MIN(squares->values[i] + 0.24F, 0.16F - town->shore->values[i]);
     return squares;
 }
 
