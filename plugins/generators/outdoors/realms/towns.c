@@ -104,18 +104,30 @@ world_rate_land(World *world)
     world->order = land_rank(land, ranks);
 }
 
+/* Whether another realm's land lies within `radius` king's moves. */
+static gboolean
+is_on_border(const World *world, guint cell, int radius)
+{
+    MwRect window = land_window(world->land, land_point(world->land, cell), radius);
+
+    MW_FOR_CELLS (at, window)
+        if (owner_at(world, at) != world->owners[cell] && !is_water(land_at(world->land, at)))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean
 suits_port(const World *world, guint cell)
 {
     return world->room[cell] == ROOM_FOR_PORT &&
            g_array_index(world->masses.sizes, guint, world->masses.labels[cell]) >=
-               LEAST_MASS_FOR_TOWN;
+               LEAST_MASS_FOR_TOWN && !is_on_border(world, cell, 1);
 }
 
 static gboolean
 suits_town(const World *world, guint cell)
 {
-    return world->room[cell] == ROOM_INLAND;
+    return world->room[cell] == ROOM_INLAND && !is_on_border(world, cell, 1);
 }
 
 /* A castle watches a border, from the hills or below them. */
@@ -123,27 +135,22 @@ static gboolean
 suits_castle(const World *world, guint cell)
 {
     const Land *land = world->land;
-    gboolean on_border = FALSE;
-    gboolean by_heights = FALSE;
 
-    if (world->room[cell] != ROOM_INLAND)
+    if (!suits_town(world, cell) || !is_on_border(world, cell, 3))
         return FALSE;
 
     MwRect window = land_window(land, land_point(land, cell), 2);
 
-    MW_FOR_CELLS (at, window) {
-        const Cell *near = land_at(land, at);
-
-        on_border |= !is_water(near) && owner_at(world, at) != world->owners[cell];
-        by_heights |= !is_water(near) && near->biome <= HILLS;
-    }
-    return on_border && by_heights;
+    MW_FOR_CELLS (at, window)
+        if (!is_water(land_at(land, at)) && land_at(land, at)->biome <= HILLS)
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean
 suits_ruin(const World *world, guint cell)
 {
-    return world->room[cell] == ROOM_INLAND && !world->land->cells[cell].road;
+    return !world->land->cells[cell].road && suits_town(world, cell);
 }
 
 /* Returns the fewest king's moves between places, at which they spread over most of the land. */
