@@ -1,12 +1,22 @@
 /* Lists the places that get an outline or a name. */
 #include "scene.h"
 
+/* A town's roof and door lie over the tile that says what the building is. */
 static const char *
 tile_at(const MwMap *map, MwPoint at)
 {
-    const MwLayer *layer = mw_map_subject_layer(map, at);
+    const MwLayer *top = mw_map_subject_layer(map, at);
+    const char *name = top ? mw_map_tile(map, mw_grid_get(top->cells, at.x, at.y))->name : NULL;
 
-    return layer ? mw_map_tile(map, mw_grid_get(layer->cells, at.x, at.y))->name : NULL;
+    for (guint i = 0; name && g_str_has_prefix(name, "town-") && i < map->layers->len; i++) {
+        const MwLayer *layer = map->layers->pdata[i];
+        const char *under = mw_map_tile(map, mw_grid_get(layer->cells, at.x, at.y))->name;
+        const char *group = mw_json_to_string(mw_catalog_fact(mw_catalog_find(under), "group"));
+
+        if (g_strcmp0(group, "places") == 0 && mw_layer_is_shown(layer))
+            return under;
+    }
+    return name;
 }
 
 static Rank

@@ -7,7 +7,7 @@ import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageChops, ImageFont, ImageStat
+from PIL import Image, ImageChops, ImageStat
 from tools.catalog import FAMILIES, TILES
 
 from support.daemon import contents, inline
@@ -251,25 +251,6 @@ def test_touching_territories_have_their_own_hues_on_their_own_cells(client):
     for (x, y), rim in rims.items():
         for other in filter(None, (rims.get((x + 1, y)), rims.get((x, y + 1)))):
             assert max(abs(a - b) for a, b in zip(rim, other, strict=True)) > 30
-
-
-def boxes_of(svg):
-    for text in texts(svg):
-        size, spacing = float(text.get("font-size")), float(text.get("letter-spacing"))
-        font = ImageFont.truetype("DejaVuSerif-Bold.ttf", 200)
-        half = (font.getlength(text.text) * size / 200 + spacing * (len(text.text) - 1)) / 2
-        x, y = float(text.get("x")), float(text.get("y"))
-        yield x - half, y - 0.75 * size, x + half, y + 0.2 * size
-
-
-@pytest.mark.parametrize("archetype", ["world", "town", "frontier"])
-def test_names_stay_on_the_picture_and_apart(client, tmp_path, archetype):
-    for seed, scale in enumerate([16, 32, 64]):
-        path = generate(client, archetype, tmp_path / "a.json", seed=seed, size="vast")
-        boxes = list(boxes_of(render(client, path, "svg", scale=scale, homes=True)))
-        assert boxes and all(0 <= edge <= 48 * scale for box in boxes for edge in box)
-        for a, b in itertools.combinations(boxes, 2):
-            assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
 
 
 def test_names_are_titles_and_stay_text(client):

@@ -56,6 +56,8 @@ typedef struct {
     const Phrase *phrases;
     int count;
     double size, spacing;
+    /* The first of two lines has this share of the size. */
+    double first_share;
 } Search;
 
 static void
@@ -63,14 +65,15 @@ try_arc(Search *search, Arc arc, double cost)
 {
     Label label;
 
-    label.size = search->size;
-    label.spacing = search->spacing;
     label.count = 0;
     for (int i = 0; i < search->count; i++) {
+        double share = i + 1 < search->count ? search->first_share : 1;
+        double apart = (search->count - 1) * 0.62 * (1 + search->first_share) * search->size;
         Arc own = arc;
 
-        own.middle = point_from(arc.middle, arc.angle, 0,
-                                (i - (search->count - 1) / 2.0) * 1.2 * search->size);
+        label.size = fmax(search->size * share, SMALLEST_TYPE);
+        label.spacing = share < 1 ? fmin(search->spacing + 0.08, 0.4) : search->spacing;
+        own.middle = point_from(arc.middle, arc.angle, 0, (i - 1 / (1 + search->first_share)) * apart);
         mw_label_add_curved(&label, &search->phrases[i], along_arc, &own);
     }
     mw_choice_consider(&search->choice, search->sheet, search->name, &label, cost);
@@ -106,7 +109,7 @@ try_setting(Search *search, Arc arc, double fill, double cost)
     const NameStyle *style = search->name->style;
     const Phrase *longest = &search->phrases[0];
 
-    if (search->count > 1 && search->phrases[1].width > longest->width)
+    if (search->count > 1 && search->phrases[1].width > longest->width * search->first_share)
         longest = &search->phrases[1];
 
     double spare = search->length * fill / search->size - longest->width;
@@ -143,6 +146,7 @@ mw_name_set_across(Sheet *sheet, const Name *name)
     double least = fmin(sheet->em * 0.72, mw_sheet_type_size(sheet, name->style, 1));
 
     mw_wording_init(&wording, sheet, name);
+    search.first_share = wording.has_overline ? name->style->overline : 1;
     for (guint i = 0; i < G_N_ELEMENTS(shares); i++) {
         double size = mw_sheet_type_size(sheet, name->style, shares[i]);
 
@@ -151,7 +155,7 @@ mw_name_set_across(Sheet *sheet, const Name *name)
         search.size = size;
         search.step = fmax(size * 0.4, breadth / (2.6 * STEPS_ASIDE));
         for (search.count = 1; search.count <= 1 + wording.can_break; search.count++) {
-            double cost = 2.2 * (1 - shares[i]) + COST_BREAKING * (search.count - 1);
+            double cost = 2.2 * (1 - shares[i]) + (wording.has_overline ? 2 * COST_BREAKING * (search.count == 1) : COST_BREAKING * (search.count - 1));
 
             search.phrases = search.count == 1 ? &wording.whole : wording.halves;
             try_setting(&search, arc, search.count == 1 ? FILL : FILL * 0.75, cost);

@@ -21,6 +21,8 @@ mw_label_add_level(Label *label, const Phrase *phrase, MwPointF middle)
     LabelLine *line = &label->lines[label->count++];
 
     line->phrase = phrase;
+    line->size = label->size;
+    line->spacing = label->spacing;
     line->count = 1;
     line->pieces[0] = (Piece){middle, 0, phrase_width(phrase, label->size, label->spacing)};
 }
@@ -32,6 +34,8 @@ mw_label_add_curved(Label *label, const Phrase *phrase, Course course, gconstpoi
     double distance = -phrase_width(phrase, label->size, label->spacing) / 2;
 
     line->phrase = phrase;
+    line->size = label->size;
+    line->spacing = label->spacing;
     line->count = phrase->count;
     for (int i = 0; i < phrase->count; i++) {
         double width = phrase->letters[i].width * label->size;
@@ -44,19 +48,19 @@ mw_label_add_curved(Label *label, const Phrase *phrase, Course course, gconstpoi
 
 /* A long piece is taken in parts, whose boxes follow it closely when it is turned. */
 static int
-parts_of(const Label *label, const Piece *piece)
+parts_of(const LabelLine *line, const Piece *piece)
 {
-    return MAX(1, (int)ceil(piece->width / (1.2 * label->size)));
+    return MAX(1, (int)ceil(piece->width / (1.2 * line->size)));
 }
 
 /* Returns the box of a part, with `gap` more along the line. */
 static MwRectF
-part_box(const Label *label, const Piece *piece, int part, double gap)
+part_box(const LabelLine *line, const Piece *piece, int part, double gap)
 {
-    double width = piece->width / parts_of(label, piece);
+    double width = piece->width / parts_of(line, piece);
     double cosine = fabs(cos(piece->angle));
     double sine = fabs(sin(piece->angle));
-    double height = BODY * label->size;
+    double height = BODY * line->size;
     MwPointF middle = point_from(piece->at, piece->angle, (part + 0.5) * width - piece->width / 2, 0);
 
     return box_around(middle, (width + gap) * cosine + height * sine,
@@ -65,10 +69,10 @@ part_box(const Label *label, const Piece *piece, int part, double gap)
 
 /* A marker may stand between spaced letters, but another name may not. */
 static MwRectF
-claimed_box(const Label *label, const Piece *piece, int part)
+claimed_box(const LabelLine *line, const Piece *piece, int part)
 {
-    return box_grown(part_box(label, piece, part, (label->spacing + 0.2) * label->size),
-                     MARGIN * label->size / 2);
+    return box_grown(part_box(line, piece, part, (line->spacing + 0.2) * line->size),
+                     MARGIN * line->size / 2);
 }
 
 /* What a label lies on, counted over its samples. */
@@ -83,12 +87,12 @@ has_room(const Sheet *sheet, const Name *name, const Label *label)
 {
     for (const LabelLine *line = label->lines; line < label->lines + label->count; line++)
         for (const Piece *piece = line->pieces; piece < line->pieces + line->count; piece++)
-            for (int part = parts_of(label, piece); part-- > 0;) {
-                MwRectF claimed = claimed_box(label, piece, part);
+            for (int part = parts_of(line, piece); part-- > 0;) {
+                MwRectF claimed = claimed_box(line, piece, part);
 
                 if (!box_holds(sheet->inside, claimed) ||
                     mw_obstacles_meet(sheet->labels, claimed, NULL) ||
-                    mw_obstacles_meet(sheet->symbols, part_box(label, piece, part, 0),
+                    mw_obstacles_meet(sheet->symbols, part_box(line, piece, part, 0),
                                       name->baseline ? NULL : &name->symbol))
                     return FALSE;
             }
@@ -96,15 +100,15 @@ has_room(const Sheet *sheet, const Name *name, const Label *label)
 }
 
 static void
-tally_part(Tally *tally, const Sheet *sheet, const Name *name, const Label *label,
+tally_part(Tally *tally, const Sheet *sheet, const Name *name, const LabelLine *line,
            const Piece *piece, int part)
 {
-    MwRectF box = part_box(label, piece, part, 0);
+    MwRectF box = part_box(line, piece, part, 0);
 
     tally->on_token |= mw_obstacles_meet(sheet->tokens, box, NULL);
     for (int side = -1; side <= 1; side += 2) {
         MwPoint cell = mw_sheet_cell(
-            sheet, point_from(box_middle(box), piece->angle, 0, side * 0.3 * label->size));
+            sheet, point_from(box_middle(box), piece->angle, 0, side * 0.3 * line->size));
         Ground ground = mw_sheet_ground(sheet, cell);
 
         tally->samples++;
@@ -124,8 +128,8 @@ judge_ground(const Sheet *sheet, const Name *name, const Label *label)
 
     for (const LabelLine *line = label->lines; line < label->lines + label->count; line++)
         for (const Piece *piece = line->pieces; piece < line->pieces + line->count; piece++)
-            for (int part = parts_of(label, piece); part-- > 0;)
-                tally_part(&tally, sheet, name, label, piece, part);
+            for (int part = parts_of(line, piece); part-- > 0;)
+                tally_part(&tally, sheet, name, line, piece, part);
 
     int land = tally.samples - tally.water - tally.blank;
     int strays = style->element == ON_LAND ? tally.water : style->element == ON_WATER ? land : 0;
@@ -152,26 +156,26 @@ mw_choice_consider(Choice *choice, const Sheet *sheet, const Name *name, const L
 }
 
 static MwText
-text_of(const Label *label, MwFont font, char *words, Piece piece)
+text_of(const LabelLine *line, MwFont font, char *words, Piece piece)
 {
-    return (MwText){words, font, label->size,
-                    point_from(piece.at, piece.angle, 0, BASELINE * label->size),
+    return (MwText){words, font, line->size,
+                    point_from(piece.at, piece.angle, 0, BASELINE * line->size),
                     .angle = piece.angle * 180 / G_PI};
 }
 
 static void
-write_line(Sheet *sheet, const Label *label, const LabelLine *line, MwFont font)
+write_line(Sheet *sheet, const LabelLine *line, MwFont font)
 {
     Piece first = line->pieces[0];
     Piece last = line->pieces[line->count - 1];
     Piece chord = {{(first.at.x + last.at.x) / 2, (first.at.y + last.at.y) / 2},
                    line->count > 1 ? atan2(last.at.y - first.at.y, last.at.x - first.at.x)
                                    : first.angle};
-    MwText whole = text_of(label, font, line->phrase->words, chord);
+    MwText whole = text_of(line, font, line->phrase->words, chord);
     MwText letters[MOST_LETTERS];
     guint count = 0;
 
-    whole.font.spacing = line->phrase->count > 1 ? label->spacing : 0;
+    whole.font.spacing = line->phrase->count > 1 ? line->spacing : 0;
     if (line->count == 1) {
         mw_sheet_write(sheet, &whole);
         return;
@@ -179,7 +183,7 @@ write_line(Sheet *sheet, const Label *label, const LabelLine *line, MwFont font)
     font.spacing = 0;
     for (int i = 0; i < line->count; i++)
         if (*line->phrase->letters[i].words != ' ')
-            letters[count++] = text_of(label, font, line->phrase->letters[i].words, line->pieces[i]);
+            letters[count++] = text_of(line, font, line->phrase->letters[i].words, line->pieces[i]);
     mw_display_list_add_curved_text(sheet->list, MW_DRAW_NAMES, &whole, letters, count);
 }
 
@@ -194,10 +198,10 @@ mw_choice_write(const Choice *choice, Sheet *sheet, const Name *name)
         font.halo = mw_lettering_inks()->light_halo;
     }
     for (const LabelLine *line = label->lines; line < label->lines + label->count; line++) {
-        write_line(sheet, label, line, font);
+        write_line(sheet, line, font);
         for (const Piece *piece = line->pieces; piece < line->pieces + line->count; piece++)
-            for (int part = parts_of(label, piece); part-- > 0;)
-                mw_obstacles_add(sheet->labels, claimed_box(label, piece, part));
+            for (int part = parts_of(line, piece); part-- > 0;)
+                mw_obstacles_add(sheet->labels, claimed_box(line, piece, part));
     }
     return label->count > 0;
 }

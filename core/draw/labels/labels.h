@@ -39,6 +39,8 @@ typedef struct {
     double strays;
     /* The angle that it bends through where its baseline is straight. */
     double arch;
+    /* Unless 0, words up to "of" go above the rest, at this share of its size. */
+    double overline;
     /* It lies on its line, and not next to it. */
     gboolean on_line;
     /* It is written on the map even when a legend has it. */
@@ -164,6 +166,8 @@ typedef struct {
 typedef struct {
     Phrase whole, halves[2];
     gboolean can_break;
+    /* The first half is a style such as "Kingdom of". */
+    gboolean has_overline;
 } Wording;
 
 void mw_wording_init(Wording *wording, const Sheet *sheet, const Name *name);
@@ -188,11 +192,13 @@ typedef struct {
 
 typedef struct {
     const Phrase *phrase;
+    double size, spacing;
     Piece pieces[MOST_LETTERS];
     int count;
 } LabelLine;
 
 typedef struct {
+    /* Of the next line that is added. */
     double size, spacing;
     LabelLine lines[2];
     int count;

@@ -43,19 +43,18 @@ try_bar(Sheet *sheet, const GArray *names, double longest)
     Round shown = round_down(longest / pixels_each);
     double length = shown.length * pixels_each;
     double size = fmax(unit * 0.92, SMALLEST_TYPE);
-    double margin = size * (0.9 + 0.25 * (fabs(log10(shown.length)) + 1));
-    MwColor paper = {inks->paper.r, inks->paper.g, inks->paper.b, 225};
+    double margin = size * (1.1 + 0.25 * (fabs(log10(shown.length)) + 1));
     MwRectF box;
 
     if (!mw_furniture_claim(sheet, names,
-                            (Wanted){length + 2 * margin, size * 3.3, {0, 1}, FALSE, INFINITY}, &box))
+                            (Wanted){length + 2 * margin, size * 3.7, {0, 1}, FALSE, INFINITY}, &box))
         return FALSE;
 
-    MwRectF bar = {box.x + margin, box.y + size * 1.5, length, size * BAR_HEIGHT};
+    MwRectF bar = {box.x + margin, box.y + size * 1.65, length, size * BAR_HEIGHT};
     MwText text = {NULL, {MW_LETTERING_ROMAN, 0, inks->ink}, size, {bar.x, bar.y - size * 0.3}};
     int step = shown.parts % 2 || length < 9 * size ? shown.parts : shown.parts / 2;
 
-    mw_sheet_box(sheet, box, size * 0.2, paper, inks->ink, fmax(0.7, unit * 0.045));
+    mw_plate_add(sheet, box, size * 0.7);
     mw_sheet_box(sheet, bar, 0, inks->paper, inks->ink, fmax(0.8, unit * 0.06));
     for (int i = 0; i < shown.parts; i += 2)
         mw_sheet_box(

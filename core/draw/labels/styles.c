@@ -53,6 +53,7 @@ read_style(JsonObject *source, JsonObject *entry)
         choice_of(entry, "on", NAMES("either", "land", "water")),
         mw_json_peek_number(entry, "strays", 1),
         mw_json_peek_number(entry, "arch", 0) * G_PI / 180,
+        mw_json_peek_number(entry, "overline", 0),
         mw_json_peek_bool(entry, "onLine", FALSE),
         mw_json_peek_bool(entry, "prominent", FALSE),
     };

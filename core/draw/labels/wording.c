@@ -99,8 +99,16 @@ void
 mw_wording_init(Wording *wording, const Sheet *sheet, const Name *name)
 {
     g_autofree char *first = g_strdup(name->words);
-    char *second = name->style->manner == SET_ALONG ? NULL : mw_words_break(first);
+    char *of = name->style->overline > 0 ? strstr(first, " OF ") : NULL;
+    char *second = NULL;
 
+    wording->has_overline = of && of[4];
+    if (wording->has_overline) {
+        second = g_strdup(of + 4);
+        of[3] = '\0';
+    } else if (name->style->manner != SET_ALONG) {
+        second = mw_words_break(first);
+    }
     phrase_init(&wording->whole, sheet, name->style, g_strdup(name->words));
     wording->can_break = second != NULL;
     if (second) {
