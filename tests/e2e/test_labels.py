@@ -88,7 +88,9 @@ def ink_of(item):
 
 def lettered(table, node, scale=32, **params):
     areas = [{"x": 0, "y": 0, "width": 999, "height": 999}]
-    result = table.call("node.draw", node=node, areas=areas, scale=scale, layers=["names"], **params)
+    result = table.call(
+        "node.draw", node=node, areas=areas, scale=scale, layers=["names"], **params
+    )
     listed = result["lists"][0]
     return listed, [each for each in listed["layers"].get("names", []) if each["type"] == "text"]
 
@@ -221,7 +223,9 @@ def test_a_town_has_a_legend_only_if_its_names_do_not_fit(client):
     few, many = written(3), written(20)
     assert few.count("3") == few.count("Shop 3") == 1
     for number in range(1, 21):
-        assert many.count(str(number)) == 2 and many[many.index(f"Shop {number}") - 1] == str(number)
+        assert many.count(str(number)) == 2 and many[many.index(f"Shop {number}") - 1] == str(
+            number
+        )
 
 
 def test_users_words_stay_text_and_need_no_font_to_be_seen(client, tmp_path):

@@ -73,7 +73,8 @@ try_arc(Search *search, Arc arc, double cost)
 
         label.size = fmax(search->size * share, SMALLEST_TYPE);
         label.spacing = share < 1 ? fmin(search->spacing + 0.08, 0.4) : search->spacing;
-        own.middle = point_from(arc.middle, arc.angle, 0, (i - 1 / (1 + search->first_share)) * apart);
+        own.middle =
+            point_from(arc.middle, arc.angle, 0, (i - 1 / (1 + search->first_share)) * apart);
         mw_label_add_curved(&label, &search->phrases[i], along_arc, &own);
     }
     mw_choice_consider(&search->choice, search->sheet, search->name, &label, cost);
@@ -128,7 +129,8 @@ try_setting(Search *search, Arc arc, double fill, double cost)
     }
     try_near(search, arc, cost + (style->arch > 0 ? 1.2 * fmax(steepness - 0.45, 0) : 0));
     if (steepness > 0.2)
-        try_near(search, (Arc){arc.middle, arc.angle * 0.45, arc.curvature}, cost + 0.3 * steepness);
+        try_near(search, (Arc){arc.middle, arc.angle * 0.45, arc.curvature},
+                 cost + 0.3 * steepness);
     if (style->arch > 0)
         try_near(search, (Arc){arc.middle, 0, arc.curvature}, cost + 0.1 + 0.3 * steepness);
 }
@@ -155,7 +157,9 @@ mw_name_set_across(Sheet *sheet, const Name *name)
         search.size = size;
         search.step = fmax(size * 0.4, breadth / (2.6 * STEPS_ASIDE));
         for (search.count = 1; search.count <= 1 + wording.can_break; search.count++) {
-            double cost = 2.2 * (1 - shares[i]) + (wording.has_overline ? 2 * COST_BREAKING * (search.count == 1) : COST_BREAKING * (search.count - 1));
+            double cost = 2.2 * (1 - shares[i]) + (wording.has_overline
+                                                       ? 2 * COST_BREAKING * (search.count == 1)
+                                                       : COST_BREAKING * (search.count - 1));
 
             search.phrases = search.count == 1 ? &wording.whole : wording.halves;
             try_setting(&search, arc, search.count == 1 ? FILL : FILL * 0.75, cost);

@@ -40,7 +40,8 @@ judge_bends(const Label *label)
         double turn = fabs(piece->angle - piece[-1].angle);
         double apart = hypot(piece->at.x - piece[-1].at.x, piece->at.y - piece[-1].at.y);
 
-        if (turn > SHARPEST || fabs(piece->angle) > 2 || apart < 0.43 * (piece->width + piece[-1].width))
+        if (turn > SHARPEST || fabs(piece->angle) > 2 ||
+            apart < 0.43 * (piece->width + piece[-1].width))
             return INFINITY;
         total += turn;
     }
@@ -66,7 +67,8 @@ try_stretch(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *
         stretch.below = on_line ? 0 : sides[i] * clear;
         label.count = 0;
         mw_label_add_curved(&label, phrase, along_stretch, &stretch);
-        mw_choice_consider(choice, sheet, name, &label, cost + 0.09 * i + 0.5 * judge_bends(&label));
+        mw_choice_consider(choice, sheet, name, &label,
+                           cost + 0.09 * i + 0.5 * judge_bends(&label));
     }
 }
 
@@ -77,8 +79,8 @@ mw_name_set_along(Sheet *sheet, const Name *name)
     g_auto(Wording) wording;
     Choice choice = {.cost = INFINITY};
     double full = mw_sheet_type_size(sheet, name->style, 1);
-    g_autoptr(GArray) line = mw_baseline_smooth(
-        name->baseline, fmax(full * 1.3, sheet->scene->options.scale * 0.6));
+    g_autoptr(GArray) line =
+        mw_baseline_smooth(name->baseline, fmax(full * 1.3, sheet->scene->options.scale * 0.6));
     double length = mw_baseline_length(line);
 
     mw_wording_init(&wording, sheet, name);

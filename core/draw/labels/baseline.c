@@ -96,7 +96,8 @@ mw_baseline_of_territory(const Sheet *sheet, const Group *territory)
     }
 
     double angle = atan2(2 * xy, 2.5 * xx - yy) / 2;
-    double spread = xx * cos(angle) * cos(angle) + xy * sin(2 * angle) + yy * sin(angle) * sin(angle);
+    double spread =
+        xx * cos(angle) * cos(angle) + xy * sin(2 * angle) + yy * sin(angle) * sin(angle);
     /* Half of an even strip that has this variance. */
     double half = sqrt(3 * fmax(spread, 0) / MAX(count, 1) + 0.25);
     MwPointF ends[] = {mw_sheet_pixel(sheet, point_from(territory->middle, angle, -half, 0)),

@@ -11,9 +11,9 @@
 static const struct {
     double across, down, cost;
 } positions[] = {
-    {0, 1, 0},       {1, 0, 0.04},     {0, -1, 0.1},       {-1, 0, 0.12},    {1, -0.7, 0.16},
-    {1, 0.7, 0.18},  {-1, -0.7, 0.22}, {-1, 0.7, 0.24},    {0.5, 1, 0.2},    {-0.5, 1, 0.22},
-    {0.5, -1, 0.26}, {-0.5, -1, 0.28},
+    {0, 1, 0},       {1, 0, 0.04},    {0, -1, 0.1},     {-1, 0, 0.12},
+    {1, -0.7, 0.16}, {1, 0.7, 0.18},  {-1, -0.7, 0.22}, {-1, 0.7, 0.24},
+    {0.5, 1, 0.2},   {-0.5, 1, 0.22}, {0.5, -1, 0.26},  {-0.5, -1, 0.28},
 };
 
 typedef struct {
@@ -63,9 +63,10 @@ try_block(Choice *choice, const Sheet *sheet, const Name *name, Block block, dou
     /* A large image has room on its foot, where no neighbour can be taken for it. */
     if (symbol.width > 1.5 * sheet->scene->options.scale && block.height < symbol.height * 0.45 &&
         sheet->is_town && !name->number && !name->baseline) {
-        try_at(choice, sheet, name, &block, (MwPointF){middle.x, middle.y + clear.y}, 0, cost - 0.5);
-        try_at(choice, sheet, name, &block,
-               (MwPointF){middle.x, middle.y + clear.y - block.height}, 0, cost - 0.4);
+        try_at(choice, sheet, name, &block, (MwPointF){middle.x, middle.y + clear.y}, 0,
+               cost - 0.5);
+        try_at(choice, sheet, name, &block, (MwPointF){middle.x, middle.y + clear.y - block.height},
+               0, cost - 0.4);
     }
     if (symbol.width == 0)
         try_at(choice, sheet, name, &block, middle, 0, cost - 0.3);

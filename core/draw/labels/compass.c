@@ -59,15 +59,16 @@ try_compass(Sheet *sheet, const GArray *names, double radius, double most_hidden
     MwFont font = mw_name_style("country", "city")->font;
     MwRectF box;
 
-    if (!mw_furniture_claim(sheet, names,
-                            (Wanted){2 * radius, 2 * radius + size, {1, 1}, TRUE, most_hidden}, &box))
+    if (!mw_furniture_claim(
+            sheet, names, (Wanted){2 * radius, 2 * radius + size, {1, 1}, TRUE, most_hidden}, &box))
         return FALSE;
 
     MwPointF middle = {box.x + radius, box.y + size + radius};
 
     paint_dial(sheet, middle, radius * 0.7, rule);
     paint_points(sheet, middle, 8, NORTH + G_PI / 8, radius * 0.56, radius * 0.2, inks->ink, rule);
-    paint_points(sheet, middle, 4, NORTH + G_PI / 4, radius * 0.76, radius * 0.17, inks->accent, rule);
+    paint_points(sheet, middle, 4, NORTH + G_PI / 4, radius * 0.76, radius * 0.17, inks->accent,
+                 rule);
     paint_points(sheet, middle, 4, NORTH, radius, radius * 0.19, inks->ink, rule);
     paint_ring(sheet, middle, radius * 0.05, inks->accent, inks->paper, rule * 1.5);
     mw_sheet_write(sheet, &(MwText){(char *)"N", font, size, {middle.x, box.y + size * 0.8}});

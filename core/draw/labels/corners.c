@@ -34,8 +34,11 @@ hidden_by(const Sheet *sheet, MwRectF box)
                                                    box.y + box.height * at.y / (SAMPLES - 1)}));
 
         if (!ground.blank)
-            sum += (ground.water ? HIDES_WATER : sheet->is_town ? 0.2 : 1) +
-                   HIDES_CLUTTER * ground.clutter * (ground.roof ? 2 : 1) * (sheet->is_town ? 1 : 0.3);
+            sum +=
+                (ground.water     ? HIDES_WATER
+                 : sheet->is_town ? 0.2
+                                  : 1) +
+                HIDES_CLUTTER * ground.clutter * (ground.roof ? 2 : 1) * (sheet->is_town ? 1 : 0.3);
     }
     return sum / (SAMPLES * SAMPLES);
 }

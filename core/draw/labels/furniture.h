@@ -1,4 +1,5 @@
-/* What a printed map has besides its names: a frame, a title, a compass rose, a scale bar and a key.
+/* What a printed map has besides its names: a frame, a title, a compass rose, a scale bar and a
+ * key.
  */
 #pragma once
 

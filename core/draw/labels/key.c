@@ -15,7 +15,9 @@ paint_badge(Sheet *sheet, MwPointF middle, double radius, gint64 number)
 {
     const Inks *inks = mw_lettering_inks();
     g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, number);
-    double size = radius * (number < 10 ? 1.5 : number < 100 ? 1.3 : 3.1 / ceil(log10(number + 1.0)));
+    double size = radius * (number < 10    ? 1.5
+                            : number < 100 ? 1.3
+                                           : 3.1 / ceil(log10(number + 1.0)));
 
     mw_sheet_box(sheet, box_around(middle, 2 * radius, 2 * radius), radius, inks->paper, inks->ink,
                  fmax(1, radius * 0.11));
@@ -78,7 +80,9 @@ typedef struct {
 static MwText
 entry_text(const Name *name, double size)
 {
-    return (MwText){name->words, {MW_LETTERING_ROMAN, 0.01, mw_lettering_inks()->ink}, size,
+    return (MwText){name->words,
+                    {MW_LETTERING_ROMAN, 0.01, mw_lettering_inks()->ink},
+                    size,
                     .anchor = MW_ANCHOR_START};
 }
 

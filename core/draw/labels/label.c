@@ -61,7 +61,8 @@ part_box(const LabelLine *line, const Piece *piece, int part, double gap)
     double cosine = fabs(cos(piece->angle));
     double sine = fabs(sin(piece->angle));
     double height = BODY * line->size;
-    MwPointF middle = point_from(piece->at, piece->angle, (part + 0.5) * width - piece->width / 2, 0);
+    MwPointF middle =
+        point_from(piece->at, piece->angle, (part + 0.5) * width - piece->width / 2, 0);
 
     return box_around(middle, (width + gap) * cosine + height * sine,
                       (width + gap) * sine + height * cosine);

@@ -217,7 +217,8 @@ typedef struct {
     double cost;
 } Choice;
 
-/* Takes the label if it has room, and if `cost` and what it hides come to less than the choice's. */
+/* Takes the label if it has room, and if `cost` and what it hides come to less than the choice's.
+ */
 void mw_choice_consider(Choice *choice, const Sheet *sheet, const Name *name, const Label *label,
                         double cost);
 

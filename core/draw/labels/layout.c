@@ -31,7 +31,8 @@ set_name(Sheet *sheet, const Name *name)
 {
     if (name->style->manner == SET_BESIDE)
         return mw_name_set_beside(sheet, name);
-    return (name->style->manner == SET_ACROSS ? mw_name_set_across : mw_name_set_along)(sheet, name);
+    return (name->style->manner == SET_ACROSS ? mw_name_set_across : mw_name_set_along)(sheet,
+                                                                                        name);
 }
 
 /* Returns whether the map needs no legend. */
@@ -47,7 +48,8 @@ set_names(Sheet *sheet, const GArray *names, gboolean has_legend)
     for (guint i = 0; i < names->len; i++) {
         const Name *name = &g_array_index(names, Name, i);
         gboolean listed = has_legend && name->number && !name->style->prominent;
-        gboolean is_set = !listed && *name->words && room > 0 && tries-- > 0 && set_name(sheet, name);
+        gboolean is_set =
+            !listed && *name->words && room > 0 && tries-- > 0 && set_name(sheet, name);
 
         room -= is_set;
         numbered += name->number > 0;

@@ -1,4 +1,5 @@
 /* Gathers what is to be named, from the map's sites and from its places and labels. */
+#include "../atlas/atlas.h"
 #include "labels.h"
 
 #include <mapwright/json.h>
@@ -62,7 +63,11 @@ is_roofed(const Sheet *sheet, MwPoint at)
 static MwRectF
 marker_box(const Sheet *sheet, MwRect cells)
 {
-    return mw_rectf(scene_pixels(sheet->scene, box_grown(mw_rectf(cells), -0.08)));
+    MwRectF box = cells.width > 1 || cells.height > 1
+                      ? mw_rectf(cells)
+                      : mw_atlas_marker_box(sheet->scene, (MwPoint){cells.x, cells.y});
+
+    return mw_rectf(scene_pixels(sheet->scene, box_grown(box, -0.08)));
 }
 
 /* Returns an empty box at the middle of the building whose door is in a cell, as it is drawn. */
@@ -268,7 +273,8 @@ add_territories(Gathering *gathering)
     }
 }
 
-/* The words break ties, so that neither the order of features nor the top of the map is favoured. */
+/* The words break ties, so that neither the order of features nor the top of the map is favoured.
+ */
 static int
 compare_names(gconstpointer a, gconstpointer b)
 {

@@ -117,7 +117,9 @@ mw_flourish_add(Sheet *sheet, MwPointF middle, double width, double unit)
     double gap = unit * 0.9;
 
     add_diamond(path, middle, unit * 0.36, unit * 0.36, unit * 0.56);
-    add_diamond(path, (MwPointF){middle.x - gap, middle.y}, width / 2 - gap, unit * 0.3, unit * 0.17);
-    add_diamond(path, (MwPointF){middle.x + gap, middle.y}, unit * 0.3, width / 2 - gap, unit * 0.17);
+    add_diamond(path, (MwPointF){middle.x - gap, middle.y}, width / 2 - gap, unit * 0.3,
+                unit * 0.17);
+    add_diamond(path, (MwPointF){middle.x + gap, middle.y}, unit * 0.3, width / 2 - gap,
+                unit * 0.17);
     mw_sheet_paint(sheet, path, mw_lettering_inks()->accent, NO_COLOR, 0);
 }

@@ -46,8 +46,8 @@ try_bar(Sheet *sheet, const GArray *names, double longest)
     double margin = size * (1.1 + 0.25 * (fabs(log10(shown.length)) + 1));
     MwRectF box;
 
-    if (!mw_furniture_claim(sheet, names,
-                            (Wanted){length + 2 * margin, size * 3.7, {0, 1}, FALSE, INFINITY}, &box))
+    if (!mw_furniture_claim(
+            sheet, names, (Wanted){length + 2 * margin, size * 3.7, {0, 1}, FALSE, INFINITY}, &box))
         return FALSE;
 
     MwRectF bar = {box.x + margin, box.y + size * 1.65, length, size * BAR_HEIGHT};

@@ -99,7 +99,8 @@ mw_name_style(const char *table, const char *type)
     const char *key = type && mw_json_member(entries, type) ? type : "other";
     const char *like = mw_json_peek_string(entries, key);
 
-    return g_hash_table_lookup(lettering()->styles, mw_json_peek_object(entries, like ? like : key));
+    return g_hash_table_lookup(lettering()->styles,
+                               mw_json_peek_object(entries, like ? like : key));
 }
 
 const Inks *
