@@ -1,3 +1,4 @@
+#include <mapwright/noise-window.h>
 #include <mapwright/noise.h>
 
 static float
@@ -28,13 +29,24 @@ draw_line(MwRng *rng, const Between *columns, int width, float *row)
     float left = draw_fraction(rng);
     float right = draw_fraction(rng);
 
-    for (int x = 0, line = 0; x < width; x++) {
+    for (int x = 0, line = columns[0].line; x < width; x++) {
         for (; line < columns[x].line; line++) {
             left = right;
             right = draw_fraction(rng);
         }
         row[x] = left + (right - left) * columns[x].weight;
     }
+}
+
+/* Adds a row that lies between the two lines in `rows`. */
+static void
+add_row(float *field, const float *rows, int width, Between row, float strength)
+{
+    const float *above = rows + row.line % 2 * width;
+    const float *below = rows + (row.line + 1) % 2 * width;
+
+    for (int x = 0; x < width; x++)
+        field[x] += strength * (above[x] + (below[x] - above[x]) * row.weight);
 }
 
 static void
@@ -53,12 +65,7 @@ add_octave(MwRng *rng, float *field, int width, int height, float period, float 
 
         for (; drawn < row.line + 2; drawn++)
             draw_line(rng, columns, width, rows + drawn % 2 * width);
-
-        const float *above = rows + row.line % 2 * width;
-        const float *below = rows + (row.line + 1) % 2 * width;
-
-        for (int x = 0; x < width; x++)
-            field[x] += strength * (above[x] + (below[x] - above[x]) * row.weight);
+        add_row(field, rows, width, row, strength);
     }
 }
 
@@ -71,6 +78,49 @@ mw_noise_new(MwRng *rng, int width, int height, float feature, int octaves)
         add_octave(rng, field, width, height, MAX(feature / (float)(1 << i), 1),
                    1 / (float)(1 << i));
     mw_noise_stretch(field, (gsize)width * height);
+    return field;
+}
+
+/* Spreads a line of the endless lattice over a row of cells. */
+static void
+draw_line_at(guint64 seed, int line, const Between *columns, int width, float *row)
+{
+    MwRng rng = {seed + ((guint64)line << 32)};
+
+    /* Each line has a stream of its own, and each point its place in that. */
+    rng.state = mw_rng_next(&rng);
+    for (int skipped = 0; skipped < columns[0].line; skipped++)
+        mw_rng_next(&rng);
+    draw_line(&rng, columns, width, row);
+}
+
+float *
+mw_noise_new_window(guint64 seed, MwRect window, float feature, int octaves)
+{
+    gsize width = window.width;
+    float *field = g_new0(float, width *window.height);
+    g_autofree Between *columns = g_new0(Between, width);
+    g_autofree float *rows = g_new0(float, 2 * width);
+    MwRng rng = {seed};
+    float strength = 1 / (2 - 2 / (float)(1 << octaves));
+
+    for (int octave = 0; octave < octaves; octave++, strength /= 2) {
+        float period = MAX(feature / (float)(1 << octave), 1);
+        /* Each cell is taken at its middle, so that a window at another scale agrees too. */
+        float shift_x = draw_fraction(&rng) + 0.5F / period;
+        float shift_y = draw_fraction(&rng) + 0.5F / period;
+        guint64 lattice = mw_rng_next(&rng);
+
+        for (int x = 0; x < window.width; x++)
+            columns[x] = locate(window.x + x, period, shift_x);
+        for (int y = 0, drawn = locate(window.y, period, shift_y).line; y < window.height; y++) {
+            Between row = locate(window.y + y, period, shift_y);
+
+            for (; drawn < row.line + 2; drawn++)
+                draw_line_at(lattice, drawn, columns, window.width, rows + drawn % 2 * width);
+            add_row(field + y * width, rows, window.width, row, strength);
+        }
+    }
     return field;
 }
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define SHOAL_COST 8
-
 const char *
 coast_piece(guint corners)
 {
@@ -52,18 +50,19 @@ fits_a_piece(guint around)
 typedef struct {
     gssize stride;
     guint8 *wet, *around;
-    /* The margin, which is never flooded. */
-    guint8 *outside;
+    /* The margin, which is never flooded; and the cells that are not to be moved for looks. */
+    guint8 *outside, *fixed;
+    gssize size;
 } Sea;
 
 static void
-look_around(const Sea *sea, gssize size)
+look_around(const Sea *sea)
 {
     for (int bit = 0; bit < 8; bit++) {
         const guint8 *restrict wet = sea->wet + neighbours[bit].y * sea->stride + neighbours[bit].x;
         guint8 *restrict around = sea->around;
         guint8 mask = 1U << bit;
-        gssize end = size - sea->stride - 1;
+        gssize end = sea->size - sea->stride - 1;
 
         for (gssize i = sea->stride + 1; i < end; i++)
             around[i] |= wet[i] & mask;
@@ -90,123 +89,163 @@ flood_misfits(const Sea *sea, gssize first, GArray *doubtful)
     }
 }
 
-gsize
-coast_smooth(Land *land)
+static Sea
+sea_new(const Land *land, int margin)
 {
     const MwRect bounds = land->bounds;
     gssize stride = bounds.width + 2;
     gssize size = stride * (bounds.height + 2);
-    g_autofree guint8 *planes = g_malloc0(3 * size);
-    const Sea sea = {stride, planes, planes + size, memset(planes + 2 * size, 1, size)};
-    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(gssize));
-    Cell *cell = land->cells;
-    gsize water = 0;
+    guint8 *planes = g_malloc0(4 * size);
+    Sea sea = {stride, planes, planes + size, planes + 2 * size, planes + 3 * size, size};
+    const Cell *cell = land->cells;
 
-    for (gssize row = stride + 1; row < size - stride; row += stride) {
+    memset(sea.outside, 1, 2 * size);
+    for (int y = 0; y < bounds.height; y++) {
+        gssize row = (y + 1) * stride + 1;
+
         memset(sea.outside + row, 0, bounds.width);
+        if (y >= margin && y < bounds.height - margin && bounds.width > 2 * margin)
+            memset(sea.fixed + row + margin, 0, bounds.width - 2 * margin);
         for (gssize i = row; i < row + bounds.width; i++, cell++)
             sea.wet[i] = cell->biome <= WATER ? 0xff : 0;
     }
-    look_around(&sea, size);
-    for (gssize i = stride; i < size - stride; i++)
-        if (sea.around[i] & ~sea.wet[i] && !fits_a_piece(sea.around[i]))
-            flood_misfits(&sea, i, doubtful);
-    cell = land->cells;
-    for (gssize row = stride + 1; row < size - stride; row += stride) {
-        for (gssize i = row; i < row + bounds.width; i++, cell++) {
-            cell->shore = sea.around[i] & ~sea.wet[i] ? wet_corners(sea.around[i]) : 0;
-            if (sea.wet[i]) {
+    look_around(&sea);
+    return sea;
+}
+
+/* Floods what no piece fits, gives the land its water and shores, and frees the planes. Returns how
+ * many cells are water. */
+static gsize
+sea_finish(const Sea *sea, Land *land)
+{
+    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(gssize));
+    const gssize end = sea->size - sea->stride;
+    Cell *cell = land->cells;
+    gsize water = 0;
+
+    for (gssize i = sea->stride; i < end; i++)
+        if (sea->around[i] & ~sea->wet[i] && !fits_a_piece(sea->around[i]))
+            flood_misfits(sea, i, doubtful);
+    for (gssize row = sea->stride + 1; row < end; row += sea->stride) {
+        for (gssize i = row; i < row + sea->stride - 2; i++, cell++) {
+            cell->shore = sea->around[i] & ~sea->wet[i] ? wet_corners(sea->around[i]) : 0;
+            if (sea->wet[i]) {
                 cell->biome = MIN(cell->biome, WATER);
                 cell->river = 0;
                 water++;
+            } else if (is_water(cell)) {
+                cell->biome = GRASS;
             }
         }
     }
+    g_free(sea->wet);
     return water;
 }
 
-static gboolean
-is_walkable(const Cell *cell)
+gsize
+coast_smooth(Land *land)
 {
-    return cell->biome != DEEP_WATER && !cell->blank;
+    Sea sea = sea_new(land, 0);
+
+    return sea_finish(&sea, land);
 }
 
-typedef struct {
-    const Land *land;
-    const Areas *areas;
-    /* By area: the one that it has been joined to, or itself. */
-    guint *groups;
-    guint own;
-} Crossing;
-
-static guint
-group_at(const Crossing *crossing, MwPoint at)
+static gssize
+offset_of(const Sea *sea, int neighbour)
 {
-    return mw_find_root(crossing->groups, crossing->areas->labels[land_index(crossing->land, at)]);
+    return neighbours[neighbour].y * sea->stride + neighbours[neighbour].x;
 }
 
+/* Turns land to water, or water to land. Returns how many more cells no piece then fits. */
 static int
-wading_cost(MwPoint to, MwDirection heading G_GNUC_UNUSED, gpointer user)
+flip(const Sea *sea, gssize i)
 {
-    const Cell *cell = land_at(((Crossing *)user)->land, to);
+    int worse = fits_a_piece(sea->around[i]) ? 0 : sea->wet[i] ? 1 : -1;
 
-    return cell->blank ? 0 : is_walkable(cell) ? 1 : SHOAL_COST;
+    sea->wet[i] ^= 0xff;
+    for (int bit = 0; bit < 8; bit++) {
+        gssize near = i - offset_of(sea, bit);
+        gboolean fitted = fits_a_piece(sea->around[near]);
+
+        sea->around[near] ^= 1U << bit;
+        if (!sea->wet[near] && !sea->outside[near])
+            worse += fitted - fits_a_piece(sea->around[near]);
+    }
+    return worse;
 }
 
-static gboolean
-is_other_shore(MwPoint at, gpointer user)
-{
-    guint group = group_at(user, at);
-
-    return group && group != ((Crossing *)user)->own;
-}
-
-/* Joins each group but the main one to its nearest neighbour, until they are all one. */
+/* Widens a neck of land that no piece fits, since flooding it would cut off what lies beyond. */
 static void
-join_islands(Land *land, const Areas *areas)
+widen_neck(const Sea *sea, gssize i)
 {
-    g_autofree guint *groups = g_new(guint, areas->sizes->len);
-    g_autoptr(MwRouter) router = mw_router_new_plain(land->bounds.width, land->bounds.height);
-    Crossing crossing = {land, areas, groups};
+    for (int bit = 0; bit < 8; bit++) {
+        gssize near = i + offset_of(sea, bit);
 
-    for (guint i = 0; i < areas->sizes->len; i++)
-        groups[i] = i;
-    MW_FOR_CELLS (at, land->bounds) {
-        crossing.own = areas->labels[land_index(land, at)];
-        if (!crossing.own || crossing.own == areas->largest || groups[crossing.own] != crossing.own)
+        if (!sea->wet[near] || sea->fixed[near])
             continue;
+        if (flip(sea, near) < 0)
+            return;
+        flip(sea, near);
+    }
+}
 
-        g_autoptr(GArray) route =
-            mw_router_find(router, &(MwRouteQuery){at, .cost = wading_cost,
-                                                   .is_goal = is_other_shore, .user = &crossing});
+/* Flips two cells, unless that leaves a misfit. Returns whether it did. */
+static gboolean
+flip_pair(const Sea *sea, gssize a, gssize b)
+{
+    if (sea->fixed[a] || sea->fixed[b])
+        return FALSE;
 
-        for (guint i = 0; route && i < route->len; i++) {
-            MwPoint step = g_array_index(route, MwPoint, i);
+    int worse = flip(sea, a);
 
-            if (i + 1 == route->len)
-                groups[crossing.own] = group_at(&crossing, step);
-            else if (!is_walkable(land_at(land, step)))
-                land_at(land, step)->biome = WATER;
+    if (worse + flip(sea, b) <= 0)
+        return TRUE;
+    flip(sea, a);
+    flip(sea, b);
+    return FALSE;
+}
+
+/* Puts a cove or a headland into the straight shore that begins at `first`, if it is too long. */
+static void
+break_shore(const Sea *sea, gssize first, MwDirection side, int longest)
+{
+    gssize along = side % 2 ? sea->stride : 1;
+    gssize out = offset_of(sea, side);
+    int length = 0;
+
+    for (gssize i = first; !sea->wet[i] && !sea->outside[i] && sea->wet[i + out]; i += along)
+        length++;
+    for (int tries = 0; length > longest && tries < 2 * longest; tries++) {
+        guint luck = mw_variant_at((int)first, tries / 2, 2 * (longest - 1));
+        gssize i = first + along * (1 + luck / 2) + ((luck + tries) % 2 ? out : 0);
+
+        /* A headland must not close a strait. */
+        if (sea->wet[i] && !(sea->around[i] & sea->around[i + along] & ARM(side)))
+            continue;
+        if (flip_pair(sea, i, i + along))
+            return;
+    }
+}
+
+gsize
+coast_shape(Land *land, int margin, int longest)
+{
+    Sea sea = sea_new(land, margin);
+
+    for (gssize i = sea.stride; i < sea.size - sea.stride; i++) {
+        if (sea.wet[i] && !sea.around[i] && !sea.fixed[i] && longest)
+            flip(&sea, i);
+        else if (sea.around[i] & ~sea.wet[i] && !sea.outside[i] && !fits_a_piece(sea.around[i]))
+            widen_neck(&sea, i);
+    }
+    for (gssize i = sea.stride + 1; longest && i < sea.size - sea.stride - 1; i++) {
+        for (guint sides = sea.around[i] & ~sea.wet[i] & 15; sides; sides &= sides - 1) {
+            MwDirection side = __builtin_ctz(sides);
+            gssize before = i - (side % 2 ? sea.stride : 1);
+
+            if (sea.wet[before] || sea.outside[before] || !(sea.around[before] & ARM(side)))
+                break_shore(&sea, i, side, longest);
         }
     }
-}
-
-void
-coast_lay_shoals(Land *land)
-{
-    g_autofree guint8 *near = land_survey(land, 1);
-    gboolean any_deep = FALSE;
-
-    for (gsize i = 0, area = land_area(land); i < area; i++) {
-        if (land->cells[i].biome == DEEP_WATER && near[i] & NEAR_LAND)
-            land->cells[i].biome = WATER;
-        any_deep |= land->cells[i].biome == DEEP_WATER;
-    }
-    if (!any_deep)
-        return;
-
-    g_auto(Areas) areas = land_areas(land, is_walkable);
-
-    if (areas.sizes->len > 2)
-        join_islands(land, &areas);
+    return sea_finish(&sea, land);
 }

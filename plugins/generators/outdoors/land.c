@@ -123,6 +123,17 @@ land_side_length(const Land *land, MwDirection side)
     return side % 2 ? land->bounds.height : land->bounds.width;
 }
 
+void
+river_extend(Land *land, MwPoint at, MwDirection side)
+{
+    Cell *beyond = land_find(land, mw_point_step(at, side, 1));
+
+    if (!is_water(land_at(land, at)))
+        land_at(land, at)->river |= ARM(side);
+    if (beyond && !is_water(beyond))
+        beyond->river |= ARM(OPPOSITE(side));
+}
+
 int
 side_named(const char *name)
 {

@@ -79,9 +79,8 @@ typedef struct Land {
     /* The side of a square of the same area. */
     int side;
     Cell *cells;
-    /* From 0 to 1, and the height where hills begin. NULL in a town. */
+    /* From 0 to 1. NULL in a town. */
     float *elevation;
-    float hill_line;
     /* For each cell, the rain that runs through it and the side by which that leaves. */
     guint32 *flow;
     guint8 *drain;
@@ -179,6 +178,8 @@ Biome biome_named(const char *name);
 gboolean land_init(Land *land, MwJob *job, MwMap *map, int usual_side, GError **error);
 
 #define PRESETS 5
+/* The width of a cell of a world. */
+#define WORLD_MILES 12
 
 /* Likewise for an archetype with its own `sides` for the presets, from small to vast. */
 gboolean land_init_presets(Land *land, MwJob *job, MwMap *map, const int *sides, int usual_side,
@@ -199,6 +200,9 @@ MwRect land_window(const Land *land, MwPoint at, int radius);
 /* Returns the cell that is `along` a side from its north or west end, and `inward` of it. */
 MwPoint land_border_cell(const Land *land, MwDirection side, int along, int inward);
 int land_side_length(const Land *land, MwDirection side);
+
+/* Lets a river cross a side of a cell, into whatever lies beyond. */
+void river_extend(Land *land, MwPoint at, MwDirection side);
 
 /* Returns the side that a name in mw_side_names stands for, or -1. */
 int side_named(const char *name);
@@ -242,24 +246,7 @@ GArray *land_rank(const Land *land, const guint16 *ranks);
 /* Starts the party on the largest land mass, near the middle of the south border. */
 void land_start_in_south(Land *land, const Areas *masses);
 
-/* climate.c */
-
-typedef struct {
-    float deep, sea, hill, mountain;
-} Lines;
-
-Biome climate_classify(const Lines *lines, float elevation, float moisture, float temperature);
-
-/* Gives each cell its biome, from the job's profile. Without `with_water`, all is land. */
-void climate_shape(Land *land, gboolean with_water);
-
-/* lands.c */
-
-/* Moves the elevation to suit the option `lands`. Returns, for each cell, the new biome that it
- * asks for there, or BIOMES; or NULL without that option. */
-guint8 *lands_raise(Land *land, const Lines *lines);
-
-/* guide.c */
+/* terrain/guide.c and terrain/region.c */
 
 /* Gives each cell its biome and its larger rivers from the land that a parent map shows, and blanks
  * what lies outside the block. */
@@ -280,7 +267,7 @@ guide_middle(const Land *land, MwPoint at)
     return mw_rect_project(land->guide->bounds, land->bounds, at);
 }
 
-/* terrain.c */
+/* terrain/terrain.c */
 
 /* Gives a map that has no guide its coast, heights, biomes and rivers. */
 void terrain_shape(Land *land);
@@ -290,19 +277,18 @@ void terrain_shape(Land *land);
 /* Widens the water until a coast piece fits each shore cell. Returns how many cells are water. */
 gsize coast_smooth(Land *land);
 
-/* Makes the water shallow beside land, and where an island could not otherwise be walked to. */
-void coast_lay_shoals(Land *land);
+/* Likewise, but first widens the necks of land that can be saved. Unless `longest` is 0, it also
+ * fills lone cells of water and breaks each straight shore that is longer. `margin` cells of the
+ * border stay water. */
+gsize coast_shape(Land *land, int margin, int longest);
 
 /* Returns the end of the name of the coast piece for those wet corners; NULL if there is none. */
 const char *coast_piece(guint corners);
 
-/* rivers.c */
+/* shoals.c */
 
-/* Lets a river cross a side of a cell, into whatever lies beyond. */
-void river_extend(Land *land, MwPoint at, MwDirection side);
-
-/* Traces `share` of the usual number of rivers, and smooths the coast of their ponds. */
-void rivers_trace(Land *land, double share);
+/* Makes the water shallow beside land, and where an island could not otherwise be walked to. */
+void coast_lay_shoals(Land *land);
 
 /* roads.c */
 

@@ -1,24 +1,20 @@
 sources = files(
   'asked.c',
-  'climate.c',
   'coast.c',
   'compass.c',
   'draw.c',
   'gazetteer.c',
-  'guide.c',
   'highways.c',
   'inherit.c',
   'land.c',
   'landmarks.c',
-  'lands.c',
   'places.c',
   'plugin.c',
-  'rivers.c',
   'roads.c',
   'settle.c',
+  'shoals.c',
   'sites.c',
   'spread.c',
-  'terrain.c',
   'wilds.c',
   'world.c',
 )
@@ -61,6 +57,21 @@ sources += files(
   'town/trades.c',
   'town/wall.c',
   'town/water.c',
+)
+sources += files(
+  'terrain/climate.c',
+  'terrain/continent.c',
+  'terrain/drainage.c',
+  'terrain/fields.c',
+  'terrain/guide.c',
+  'terrain/heights.c',
+  'terrain/islands.c',
+  'terrain/lands.c',
+  'terrain/ranges.c',
+  'terrain/region.c',
+  'terrain/region-rivers.c',
+  'terrain/rivers.c',
+  'terrain/terrain.c',
 )
 needs = [libm]
 sources += files(

@@ -38,6 +38,13 @@ static const MwOption guide_feature_fields[] = {
     {0},
 };
 
+static const MwOption frame_fields[] = {
+    {"seed", MW_OPTION_INT, .max = G_MAXINT, .help = "Of the detail that a parent's regions share"},
+    {"x", MW_OPTION_INT, .max = 2048}, {"y", MW_OPTION_INT, .max = 2048},
+    {"rim", .help = "The words of the cells round the guide, in reading order"},
+    {0},
+};
+
 #define TERRAIN(water, hills, mountain, warmth, wetness, gradient, falloff, rivers, sea_border) \
     SHARE("water", water, "The share of the map that is water"), \
     SHARE("hills", hills, "The share that is hills"), \
@@ -48,8 +55,6 @@ static const MwOption guide_feature_fields[] = {
     SHARE("falloff", falloff, "How much the land sinks toward the edges"), \
     {"lands", MW_OPTION_OBJECT, .fields = land_fields, .help = "The ground of parts of the map"}, \
     {"seaBorder", MW_OPTION_BOOL, .fallback = #sea_border, .help = "Puts the border under water"}, \
-    {"featureSize", MW_OPTION_NUMBER, .fallback = "9", .min = 2, .max = 2048, \
-     .help = "Cells across a lake, a range or a wood"}, \
     {"rivers", MW_OPTION_NUMBER, .fallback = #rivers, .max = 100, \
      .help = "Rivers for each 12 cells of side"}
 
@@ -71,6 +76,8 @@ static const char *const main_biomes[] = {
         .summary = text " (default: large)", .generate = wilds_generate, \
         .options = (const MwOption[]){ \
             terrain, \
+            {"featureSize", MW_OPTION_NUMBER, .fallback = "9", .min = 2, .max = 2048, \
+             .help = "Cells across a lake, a range or a wood"}, \
             {"biome", .fallback = (biome), .choices = main_biomes, \
              .help = "A ground that covers most of the lowland, whatever the climate"}, \
             {"places", MW_OPTION_LIST, .help = "Places that it must have", \
@@ -90,17 +97,23 @@ static const char *const main_biomes[] = {
              .help = "Rows of a parent map's cells, whose land it shows in place of its own"}, \
             {"guideBiomes", MW_OPTION_BOOL, .fallback = "true", \
              .help = "If false, the guide gives only the outline, the water and the rivers"}, \
+            {"guideFrame", MW_OPTION_OBJECT, .fields = frame_fields, .flags = MW_OPTION_INTERNAL, \
+             .help = "Where the guide lies in its parent, so that neighbours agree"}, \
+            {"guideMiles", MW_OPTION_NUMBER, .min = 0.0001, .max = 1e6, .flags = MW_OPTION_INTERNAL, \
+             .help = "The width of a cell of the guide; by default that of a world's"}, \
             {"guideFeatures", MW_OPTION_LIST, .flags = MW_OPTION_INTERNAL, \
              .items = &(const MwOption){.type = MW_OPTION_OBJECT, .fields = guide_feature_fields}, \
              .help = "The parent map's places and labels, in the cells of the guide"}, \
             MW_NAMING_OPTIONS, MW_NESTING_OPTIONS, {0}}}
 
 static const MwPlugin world = {
-    .kind = MW_PLUGIN_GENERATOR, .id = "world", .version = 2, .flags = MW_PLUGIN_REENTRANT,
+    .kind = MW_PLUGIN_GENERATOR, .id = "world", .version = 3, .flags = MW_PLUGIN_REENTRANT,
     .summary = "Realms with towns and roads, each of which opens into a map (default: huge)",
     .generate = world_generate,
     .options = (const MwOption[]){
-        TERRAIN(0.34, 0.12, 0.07, 0.50, 0.50, 1.0, 0.7, 1.2, true),
+        TERRAIN(0.58, 0.06, 0.045, 0.52, 0.50, 0.7, 0.7, 2.0, true),
+        {"featureSize", MW_OPTION_NUMBER, .min = 2, .max = 2048,
+         .help = "Cells across a lake, a range or a wood; by default 9 on a large world, and more on a larger"},
         {"regionCells", MW_OPTION_INT, .min = 1, .max = 1e7,
          .help = "The usual area of a realm; by default there is one for each 11 cells of side"},
         {"regions", MW_OPTION_INT, .min = 1, .max = 200,
@@ -113,22 +126,22 @@ static const MwPlugin world = {
 MW_MODULE(
     &world,
     /*            water hills mountain warmth wetness gradient falloff rivers sea border */
-    WILDS(wilderness, 2, "Grass, woods and lakes, with settlements joined by road", "grassland",
+    WILDS(wilderness, 3, "Grass, woods and lakes, with settlements joined by road", "grassland",
           "none",
           TERRAIN(0.12, 0.14, 0.07,    0.50,  0.50,   0.5,     0,      1.0,   false)),
-    WILDS(highlands, 2, "Open country that is half hills and mountains", "mountain",
+    WILDS(highlands, 3, "Open country that is half hills and mountains", "mountain",
           "none",
           TERRAIN(0.05, 0.30, 0.24,    0.42,  0.50,   0.3,     0,      1.5,   false)),
-    WILDS(frontier, 2, "Open country of snow, taiga and ice", "tundra",
+    WILDS(frontier, 3, "Open country of snow, taiga and ice", "tundra",
           "none",
           TERRAIN(0.12, 0.14, 0.08,    0.12,  0.55,   0.6,     0,      0.8,   false)),
-    WILDS(desert, 2, "Open country of sand, badlands and volcanoes", "desert",
+    WILDS(desert, 3, "Open country of sand, badlands and volcanoes", "desert",
           "none",
           TERRAIN(0.03, 0.12, 0.06,    0.95,  0.12,   0.3,     0,      0.4,   false)),
-    WILDS(wetlands, 3, "Open country of swamps, forests and rivers", "swamp",
+    WILDS(wetlands, 4, "Open country of swamps, forests and rivers", "swamp",
           "swamp",
           TERRAIN(0.20, 0.05, 0.02,    0.55,  0.90,   0.3,     0,      1.6,   false)),
-    WILDS(island, 2, "Open country with the sea all round", "coast",
+    WILDS(island, 3, "Open country with the sea all round", "coast",
           "none",
           TERRAIN(0.50, 0.10, 0.05,    0.62,  0.55,   0.2,     1.0,    0.6,   true)),
     &town_archetype);

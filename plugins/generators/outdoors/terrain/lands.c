@@ -1,8 +1,7 @@
 /* The option `lands`: a biome for a part of the map, such as mountains in the north. */
-#include "compass.h"
-#include "land.h"
+#include "../compass.h"
+#include "terrain.h"
 
-#include <math.h>
 #include <string.h>
 
 /* How far noise moves a land's border, and how wide its slope is, in its own half widths. */
@@ -30,31 +29,34 @@ hold_of(const Land *land, MwRect area, MwPoint at, float noise)
     return CLAMP(1 - (out - 0.9F) / SLOPE, 0, 1);
 }
 
-static float
-height_for(Biome biome, const Lines *lines, float elevation)
+/* Moves one cell toward the biome, by as much as the land holds it. */
+static void
+move_cell(Terrain *terrain, gsize i, Biome biome, float hold, float noise)
 {
-    if (biome == WATER)
-        return lines->sea * elevation - 0.05F;
-    if (biomes[biome].class == MOUNTAIN)
-        return lines->hill + (lines->mountain - lines->hill) * (0.8F + 0.6F * elevation);
-    return lines->sea + (lines->hill - lines->sea) * (0.15F + 0.7F * elevation);
+    gboolean is_range = biomes[biome].class == MOUNTAIN;
+    /* Crests wind along the middle of the noise, with valleys between them. */
+    float crest = 1 - 2.2F * fabsf(noise - 0.5F);
+    float relief = MIN(terrain->feature, (float)terrain->land->side / 4);
+    float height = biome == WATER ? -relief * (1.1F - noise) : relief * (0.15F + 0.7F * noise);
+
+    terrain->height[i] += hold * (height - terrain->height[i]);
+    terrain->uplift[i] += hold * ((is_range ? MAX(crest, 0.3F) : 0) - terrain->uplift[i]);
+    if (hold > 0.85F && biome != WATER)
+        terrain->asked[i] = is_range && crest < 0.5F ? HILLS : biome;
 }
 
-guint8 *
-lands_raise(Land *land, const Lines *lines)
+void
+lands_raise(Terrain *terrain)
 {
+    Land *land = terrain->land;
     JsonObject *lands = mw_json_peek_object(mw_job_options(land->job), "lands");
 
     if (!lands)
-        return NULL;
+        return;
 
-    MwRng rng = mw_rng(mw_job_seed(land->job), "lands");
-    g_autofree float *noise = mw_noise_new(&rng, land->bounds.width, land->bounds.height,
-                                           MAX(2, (float)land->side / FEATURES_ACROSS), 3);
-    gboolean is_island = mw_job_bool(land->job, "seaBorder");
-    guint8 *wanted = g_malloc(land_area(land));
+    g_autofree float *noise = field_noise(terrain, MAX(2, (float)land->side / FEATURES_ACROSS), 2);
 
-    memset(wanted, BIOMES, land_area(land));
+    terrain->asked = memset(g_malloc(land_area(land)), BIOMES, land_area(land));
     /* The sides first, and then the corners and the center, which are smaller. */
     for (int turn = 1; turn < 18; turn += 2) {
         const char *part = compass_parts[turn % 9];
@@ -66,16 +68,12 @@ lands_raise(Land *land, const Lines *lines)
         MW_FOR_CELLS (at, land->bounds) {
             gsize i = land_index(land, at);
             float hold = hold_of(land, area, at, noise[i]);
-            float *height = &land->elevation[i];
 
             /* An island keeps its outline. */
-            if (hold <= 0 || (is_island && is_water(&land->cells[i])))
-                continue;
-            *height += hold * (height_for(biome, lines, noise[i]) - *height);
-            *height = CLAMP(*height, 0, 1);
-            if (hold > 0.85F && biome != WATER)
-                wanted[i] = biomes[biome].class == MOUNTAIN && noise[i] < 0.3F ? HILLS : biome;
+            if (hold > 0 && !(terrain->sea_margin && is_water(&land->cells[i])))
+                move_cell(terrain, i, biome, hold, noise[i]);
         }
     }
-    return wanted;
+    if (!land->guide)
+        heights_flood(terrain);
 }
