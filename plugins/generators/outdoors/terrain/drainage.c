@@ -163,7 +163,7 @@ spread(Flood *flood, guint *order)
 
         order[count++] = cell;
         for (guint side = 0; side < 4; side++)
-            open |= flood->waiting[cell + flood->offsets[side]] << side;
+            open |= (flood->waiting[cell + flood->offsets[side]] & 1U) << side;
         for (open &= flood->sides[cell]; open; open &= open - 1) {
             guint side = __builtin_ctz(open);
             guint next = cell + flood->offsets[side];
