@@ -129,7 +129,10 @@ def test_the_land_has_its_colour_and_only_snow_lies_on_roofs(game, land):
 
 def test_every_kind_of_building_is_a_tile_and_names_known_tones():
     for name, kind in PALETTE["kinds"].items():
-        assert TILES[name]["group"] == "places" and kind.get("roof", "stone") in PALETTE["things"]
+        assert (
+            TILES[name]["group"] == "places"
+            and kind.get("roof", "stone") in PALETTE["things"] | PALETTE["roofs"]
+        )
 
 
 def scrawl(game, side, seed):

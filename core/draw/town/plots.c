@@ -298,22 +298,40 @@ add_fence(const Plot *plot)
 }
 
 static void
+plant_fruit_tree(const Town *town, Spot spot, double radius)
+{
+    Tree tree = {jitter(spot.frame.at, spot.seed, 4, 0.05),
+                 radius * (0.8 + 0.25 * chance(spot.seed, 6)),
+                 g_strcmp0(town->climate->tree, "palm") == 0 ? TREE_PALM : TREE_FRUIT, spot.seed};
+
+    g_array_append_val(town->trees, tree);
+}
+
+static void
 add_garden(const Plot *plot)
 {
-    static const char *const crops[] = {"orchard", "young-leaves", "leaves", "flowers"};
+    static const char *const crops[] = {"orchard", "young-leaves", "copper", "flowers"};
     const Town *town = plot->town;
-    g_autoptr(GArray) beds = find_spots(plot, (MwPointF){0.8, 0.8}, 0.27, 0.88);
+    g_autoptr(GArray) beds = find_spots(plot, (MwPointF){0.78, 0.78}, 0.24, 0.94);
 
-    fill_plot(plot, with_alpha(weathered(town, "lawn").color, 170), (MwColor){0}, 0);
+    fill_plot(plot, tone_at(weathered(town, "lawn"), -0.25), (MwColor){0}, 0);
+    for (guint i = beds->len; i-- > 0;) {
+        Spot bed = spot_at(beds, i);
+
+        if (chance(bed.seed, 3) < 0.13) {
+            plant_fruit_tree(town, bed, 0.45);
+            g_array_remove_index(beds, i);
+        }
+    }
     for (guint i = 0; i < beds->len; i++)
         mw_sketch_box(town, spot_at(beds, i).frame, 0.35, 0.33);
-    mw_sketch_fill(town, tone_at(weathered(town, "fallow"), -0.4));
+    mw_sketch_fill(town, weathered(town, "soil").color);
     for (guint crop = 0; crop < G_N_ELEMENTS(crops) && town->canvas->detailed; crop++) {
         for (guint i = 0; i < beds->len; i++) {
             Spot bed = spot_at(beds, i);
             Frame frame = frame_turned(bed.frame, chance(bed.seed, 2) < 0.3);
 
-            for (int row = -1; row <= 1 && (guint)(chance(bed.seed, 1) * 3.4) == crop; row++) {
+            for (int row = -1; row <= 1 && (guint)(chance(bed.seed, 1) * 3.25) == crop; row++) {
                 if (!town_has_room(town, 48))
                     mw_sketch_box(town, frame_moved(frame, 0, 0.21 * row), 0.29, 0.06);
                 for (int j = 0; j < 4 && town_has_room(town, 48); j++)
@@ -321,7 +339,7 @@ add_garden(const Plot *plot)
                                    part_seed(bed.seed, j, row));
             }
         }
-        mw_sketch_fill(town, tone_at(weathered(town, crops[crop]), 0.45));
+        mw_sketch_fill(town, tone_at(weathered(town, crops[crop]), 0.55));
     }
     add_fence(plot);
 }
@@ -333,14 +351,8 @@ add_orchard(const Plot *plot)
     Tones lawn = weathered(plot->town, "lawn");
 
     fill_plot(plot, with_alpha(lawn.color, 170), with_alpha(lawn.dark, 120), 0.06);
-    for (guint i = 0; i < spots->len; i++) {
-        Spot spot = spot_at(spots, i);
-        Tree tree = {jitter(spot.frame.at, spot.seed, 1, 0.05), 0.34 + 0.08 * chance(spot.seed, 3),
-                     g_strcmp0(plot->town->climate->tree, "palm") == 0 ? TREE_PALM : TREE_FRUIT,
-                     spot.seed};
-
-        g_array_append_val(plot->town->trees, tree);
-    }
+    for (guint i = 0; i < spots->len; i++)
+        plant_fruit_tree(plot->town, spot_at(spots, i), 0.42);
 }
 
 static void

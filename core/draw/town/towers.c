@@ -51,8 +51,10 @@ mw_round_tower_add(const Town *town, MwPointF middle, double radius, const Roofi
     double inner = radius - PARAPET;
     int merlons = (int)(2 * G_PI * inner / MERLON) + 1;
 
+    mw_sketch_disc(town, middle, radius + 1.5 * town->hair);
+    mw_sketch_fill(town, OUTLINE);
     mw_sketch_disc(town, middle, radius);
-    mw_sketch_ink(town, stone.light);
+    mw_sketch_fill(town, stone.light);
     for (int i = 0; i < merlons && town_has_room(town, 12); i++)
         mw_sketch_box(
             town,

@@ -149,8 +149,7 @@ mw_town_add(const MwScene *scene, const Area *area)
     mw_town_water_add(&town);
     add_tiles(&town, TRUE);
     mw_town_ways_add(&town, doors);
-    mw_town_bridges_add(&town);
-    mw_town_piers_add(&town);
+    mw_town_waterside_add(&town);
     mw_town_props_add(&town);
     mw_town_hedges_add(&town);
     mw_town_trees_add(&town);

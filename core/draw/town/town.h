@@ -233,8 +233,7 @@ void mw_town_water_add(Town *town);
 /* Sets `paved` and `lanes`. `doors` is an array of Frame, each of which gets a path. */
 void mw_town_ways_add(Town *town, const GArray *doors);
 
-void mw_town_bridges_add(const Town *town);
-void mw_town_piers_add(const Town *town);
+void mw_town_waterside_add(const Town *town);
 void mw_town_props_add(const Town *town);
 void mw_town_hedges_add(const Town *town);
 void mw_town_trees_add(const Town *town);

@@ -1,9 +1,9 @@
 /* Town walls: straight runs from tower to tower, with their gatehouses. */
 #include "roofs.h"
 
-#define HALF_THICKNESS 0.33
-#define HEIGHT 0.62
-#define TOWER_RADIUS 0.76
+#define HALF_THICKNESS 0.37
+#define HEIGHT 0.75
+#define TOWER_RADIUS 0.86
 #define GATE_TOWER_RADIUS 0.58
 #define GATE_HALF_WIDTH 0.98
 /* A run is straight if none of its cells is further than this from the line between its ends. */
@@ -124,7 +124,7 @@ add_runs(const Town *town, const GArray *runs)
     Tones stone = mw_town_tones("stone");
     const double parapet = 0.07;
 
-    sketch_runs(town, runs, HALF_THICKNESS + 1.3 * town->hair, 0, 0);
+    sketch_runs(town, runs, HALF_THICKNESS + 1.8 * town->hair, 0, 0);
     mw_sketch_fill(town, OUTLINE);
     sketch_runs(town, runs, HALF_THICKNESS, 0, 0);
     mw_sketch_fill(town, stone.light);
@@ -207,7 +207,8 @@ mw_town_walls_add(const Town *town)
     g_autoptr(GPtrArray) lines =
         mw_lines_trace(&(Network){town->window, wall_arms, NULL, is_anchor, town, 3});
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
-    MwRect near = town_near(town, 3);
+    MwRect near = town_near(town, 4);
+    Tones slate = mw_town_tones(g_strcmp0(town->climate->tree, "palm") == 0 ? "flat" : "slate");
 
     for (guint i = 0; i < lines->len; i++)
         find_runs(town, lines->pdata[i], runs);
@@ -225,11 +226,12 @@ mw_town_walls_add(const Town *town)
     add_runs(town, runs);
     MW_FOR_CELLS (at, near) {
         const TownCell *cell = town_cell(town, at);
+        Roofing roofing = {MATERIAL_SLATE, slate, at};
 
         if (is_gate(cell))
-            add_gate(town, gate_frame(town, runs, at), cell->wall == ROLE_WATER_GATE,
-                     &(Roofing){MATERIAL_SLATE, mw_town_tones("blue"), at});
+            add_gate(town, gate_frame(town, runs, at), cell->wall == ROLE_WATER_GATE, &roofing);
         else if (has_tower(town, at))
-            mw_round_tower_add(town, cell_middle(at), TOWER_RADIUS, NULL);
+            mw_round_tower_add(town, cell_middle(at), TOWER_RADIUS,
+                               chance(at, 24) < 0.7 ? &roofing : NULL);
     }
 }

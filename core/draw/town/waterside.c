@@ -4,6 +4,7 @@
 #define BRIDGE_HALF_WIDTH 0.58
 /* A bridge reaches this far onto each bank. */
 #define ABUTMENT 0.45
+#define LONGEST_TIMBER 4
 #define PIER_HALF_WIDTH 0.27
 #define PLANKS 7
 
@@ -27,8 +28,27 @@ is_bridge(const TownCell *cell)
             (cell->road_arms == 5 || cell->road_arms == 10));
 }
 
+/* A short bridge that has a lane at each end is of timber. */
+static gboolean
+is_timber(const Town *town, MwPoint at, MwDirection side)
+{
+    int length = -1;
+
+    for (int end = 0; end < 2; end++, side = opposite_of(side)) {
+        int steps = 1;
+
+        while (steps <= LONGEST_TIMBER &&
+               is_bridge(town_cell(town, mw_point_step(at, side, steps))))
+            steps++;
+        if (town_cell(town, mw_point_step(at, side, steps))->way != ROLE_ROAD)
+            return FALSE;
+        length += steps;
+    }
+    return length <= LONGEST_TIMBER;
+}
+
 static GArray *
-find_bridges(const Town *town)
+find_bridges(const Town *town, gboolean timber)
 {
     GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
     MwRect near = town_near(town, 2);
@@ -43,10 +63,11 @@ find_bridges(const Town *town)
         Frame frame = frame_along(cell_middle(at), side_vector(side));
         Span span = {frame_moved(frame, (front - back) * ABUTMENT / 2, 0),
                      0.5 + (front + back) * ABUTMENT / 2,
-                     BRIDGE_HALF_WIDTH,
+                     timber ? 0.7 * BRIDGE_HALF_WIDTH : BRIDGE_HALF_WIDTH,
                      {back, front}};
 
-        g_array_append_val(spans, span);
+        if (is_timber(town, at, side) == timber)
+            g_array_append_val(spans, span);
     }
     return spans;
 }
@@ -109,10 +130,10 @@ add_flagstones(const Town *town, const GArray *spans, MwColor color)
     mw_sketch_fill(town, color);
 }
 
-void
-mw_town_bridges_add(const Town *town)
+static void
+add_stone_bridges(const Town *town)
 {
-    g_autoptr(GArray) spans = find_bridges(town);
+    g_autoptr(GArray) spans = find_bridges(town, FALSE);
     Tones stone = mw_town_tones("stone");
     Tones cobbles = mw_town_tones("cobbles");
 
@@ -185,10 +206,9 @@ find_piers(const Town *town)
     return spans;
 }
 
-void
-mw_town_piers_add(const Town *town)
+static void
+add_timber(const Town *town, const GArray *spans, gboolean railed)
 {
-    g_autoptr(GArray) spans = find_piers(town);
     Tones wood = mw_town_tones("wood");
 
     add_shadows(town, spans, 0.17);
@@ -201,8 +221,23 @@ mw_town_piers_add(const Town *town)
     add_planks(town, spans, with_alpha(wood.dark, 170));
     if (!town->canvas->detailed)
         return;
+    if (railed) {
+        add_sides(town, spans, 0, 0.035);
+        mw_sketch_fill(town, wood.dark);
+    }
     FOR_SPANS(span, spans)
     for (int side = -1; side <= 1; side += 2)
         mw_sketch_disc(town, frame_point(span->frame, 0, side * span->half_width), 0.06);
     mw_sketch_ink(town, wood.color);
+}
+
+void
+mw_town_waterside_add(const Town *town)
+{
+    g_autoptr(GArray) bridges = find_bridges(town, TRUE);
+    g_autoptr(GArray) piers = find_piers(town);
+
+    add_stone_bridges(town);
+    add_timber(town, bridges, TRUE);
+    add_timber(town, piers, FALSE);
 }

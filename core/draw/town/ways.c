@@ -138,9 +138,16 @@ mw_town_ways_add(Town *town, const GArray *doors)
     add_network(town);
     for (guint i = 0; i < doors->len; i++) {
         Frame door = g_array_index(doors, Frame, i);
+        MwPointF end = frame_point(door, 0, 0.45);
 
-        mw_field_add_band(town->lanes, door.at, frame_point(door, 0, 0.45), PATH_HALF_WIDTH);
+        /* A path from a door that opens on paving would only break the kerb. */
+        if (town_cell(town, cell_of(end))->way != ROLE_STREET &&
+            town_cell(town, cell_of(end))->ground != ROLE_PLAZA)
+            mw_field_add_band(town->lanes, door.at, end, PATH_HALF_WIDTH);
     }
+    /* In this order, a kerb has a gap at the mouth of each lane. */
+    mw_coats_add(terrain, mw_town_surface("verge"), town->lanes, NULL);
+    mw_coats_add(terrain, mw_town_surface("kerb"), town->paved, NULL);
     mw_coats_add(terrain, mw_town_surface("lane"), town->lanes, NULL);
     mw_marks_add(terrain, mw_town_surface("lane"), town->lanes, town->lanes);
     mw_coats_add(terrain, mw_town_surface("street"), town->paved, NULL);
