@@ -162,7 +162,7 @@ def test_the_editors_names_stay_apart_and_grow_in_number(table, archetype):
 @pytest.mark.parametrize("archetype", ["world", "wilderness", "town"])
 def test_a_pictures_names_stay_apart_and_off_its_furniture(client, archetype):
     for seed in SEEDS:
-        outputs = [{"format": "svg", "options": {"scale": 24, "atlas": False}}]
+        outputs = [{"format": "svg", "options": {"scale": 32, "atlas": False}}]
         made = client.call(
             "map.generate", archetype=archetype, seed=seed, size="medium", outputs=outputs
         )
@@ -229,7 +229,7 @@ def test_a_town_has_a_legend_only_if_its_names_do_not_fit(client):
 
 
 def test_users_words_stay_text_and_need_no_font_to_be_seen(client, tmp_path):
-    odd = '<b>&"é'
+    odd = '<b>&"é' + "m" * 28
     source = plain(
         16,
         place(8, 3, odd),

@@ -29,8 +29,14 @@ def texts_of(result):
     return [item["text"] for each in result["lists"] for item in each["layers"].get("names", [])]
 
 
+def icon_town(game):
+    """Land with a well and no roofs is drawn tile by tile."""
+    game.field("a", 16, 8, scale="250 ft")
+    game.do("paint", node="a", x=0, y=7, tile="well")
+
+
 def test_lists_follow_changes_and_are_not_sent_twice(game):
-    game.field("a", 16, 8)
+    icon_town(game)
     game.field("Wood", 4, 4, parent="a")
     game.link("a", "Wood", 9, 1, 6, 6)
     west, east = area(0, 0, 8, 8), area(8, 0, 100, 100)
@@ -63,7 +69,7 @@ def test_lists_follow_changes_and_are_not_sent_twice(game):
 
 
 def test_a_players_list_holds_nothing_from_under_fog(daemon, game):
-    game.field("a", 16, 8)
+    icon_town(game)
     game.put("a", 1, 1)
     game.do("hide", node="a")
     game.do("reveal", node="a", x=0, y=0, width=6, height=8)
@@ -90,7 +96,7 @@ def test_a_players_list_holds_nothing_from_under_fog(daemon, game):
 def test_an_older_built_in_sheet_gives_way_to_the_catalogs_art(table, tmp_path):
     """An earlier version wrote fewer tiles, and so other bytes. A repainted sheet is the user's."""
     path, sheet = tmp_path / "map.tmx", tmp_path / "mapwright-tiles.png"
-    table.connection.call("map.generate", archetype="town", seed=1, outputs=[{"path": path}])
+    table.connection.call("map.generate", archetype="world", seed=1, size="small", outputs=[{"path": path}])
     # With an object layer, the sheet stays with the node.
     text = path.read_text().replace("</map>", '<objectgroup id="99" name="Things"/></map>')
     path.write_text(text)
@@ -99,7 +105,8 @@ def test_an_older_built_in_sheet_gives_way_to_the_catalogs_art(table, tmp_path):
     def has_own_grass():
         node = table.call("node.import", input={"path": path})["node"]
         names = table.call("node.art", node=node)["tiles"]
-        sprites = draw(table, node, area(0, 0, 99, 99))["lists"][0]["sprites"]
+        # At this scale a world is drawn tile by tile.
+        sprites = draw(table, node, area(0, 0, 99, 99), scale=3)["lists"][0]["sprites"]
         grass = next(each for each in sprites if each["tile"] == "grass-1")
         assert "0:0" in names and ("grass-1" in names) == ("art" in grass) != ("builtIn" in grass)
         return "art" in grass

@@ -53,7 +53,7 @@ static void
 try_stretch(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *phrase, double size,
             Stretch stretch, double cost)
 {
-    static const double sides[] = {-1, 1, -1.5, 1.5};
+    static const double sides[] = {-1, 1, -1.5, 1.5, -2.1, 2.1};
     MwPointF middle = mw_baseline_point(stretch.line, stretch.middle);
     gboolean on_line = name->style->on_line || sheet->is_town;
     double clear = 0.55 * size + 0.2 * sheet->scene->options.scale;
@@ -68,25 +68,20 @@ try_stretch(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *
         label.count = 0;
         mw_label_add_curved(&label, phrase, along_stretch, &stretch);
         mw_choice_consider(choice, sheet, name, &label,
-                           cost + 0.09 * i + 0.5 * judge_bends(&label));
+                           cost + 0.1 * i + 0.5 * judge_bends(&label));
     }
 }
 
-gboolean
-mw_name_set_along(Sheet *sheet, const Name *name)
+static void
+try_line(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *phrase,
+         const GArray *line, double cost)
 {
     static const double shares[] = {1, 0.86, 0.74};
-    g_auto(Wording) wording;
-    Choice choice = {.cost = INFINITY};
-    double full = mw_sheet_type_size(sheet, name->style, 1);
-    g_autoptr(GArray) line =
-        mw_baseline_smooth(name->baseline, fmax(full * 1.3, sheet->scene->options.scale * 0.6));
     double length = mw_baseline_length(line);
 
-    mw_wording_init(&wording, sheet, name);
     for (guint i = 0; i < G_N_ELEMENTS(shares); i++) {
         double size = mw_sheet_type_size(sheet, name->style, shares[i]);
-        double width = phrase_width(&wording.whole, size, name->style->font.spacing);
+        double width = phrase_width(phrase, size, name->style->font.spacing);
         int count = width > length * MOST_FILL ? 0 : width > length ? 1 : STRETCHES;
 
         for (int j = 0; j < count; j++) {
@@ -96,10 +91,26 @@ mw_name_set_along(Sheet *sheet, const Name *name)
             MwPointF to = mw_baseline_point(line, middle + width / 2);
             double steepness = fabs(to.y - from.y) / fmax(width, 1);
 
-            try_stretch(&choice, sheet, name, &wording.whole, size,
+            try_stretch(choice, sheet, name, phrase, size,
                         (Stretch){line, middle, to.x >= from.x ? 1 : -1, .reach = size * 0.6},
-                        2 * (1 - shares[i]) + 0.5 * fabs(share) + 0.3 * steepness);
+                        cost + 2 * (1 - shares[i]) + 0.5 * fabs(share) + 0.3 * steepness);
         }
+    }
+}
+
+/* Beside a winding river, a name may also cut across the bends. */
+gboolean
+mw_name_set_along(Sheet *sheet, const Name *name)
+{
+    g_auto(Wording) wording;
+    Choice choice = {.cost = INFINITY};
+    double radius = fmax(mw_sheet_type_size(sheet, name->style, 1), sheet->scene->options.scale / 2);
+
+    mw_wording_init(&wording, sheet, name);
+    for (int loose = FALSE; loose <= !name->style->on_line; loose++) {
+        g_autoptr(GArray) line = mw_baseline_smooth(name->baseline, radius * (loose ? 3 : 1.2));
+
+        try_line(&choice, sheet, name, &wording.whole, line, 0.25 * loose);
     }
     return mw_choice_write(&choice, sheet, name);
 }

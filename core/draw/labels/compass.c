@@ -2,7 +2,7 @@
 #include "furniture.h"
 
 /* In units. */
-#define RADIUS 4.6
+#define RADIUS 4.2
 #define NORTH (-G_PI / 2)
 
 static void

@@ -5,7 +5,7 @@
 #define SMALLEST_UNIT 8.5
 /* Spots are tried, and the ground under one is sampled, this many times along each side. */
 #define SPOTS 20
-#define SAMPLES 14
+#define SAMPLES 20
 
 #define HIDES_WATER 0.12
 #define HIDES_CLUTTER 6

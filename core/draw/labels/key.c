@@ -2,8 +2,8 @@
 #include "furniture.h"
 
 /* In ems. */
-#define BADGE_RADIUS 0.56
-#define LEGEND_SIZE 0.86
+#define BADGE_RADIUS 0.62
+#define LEGEND_SIZE 0.98
 /* As shares of the legend's size. */
 #define ROW 1.42
 #define WIDEST_ENTRY 14

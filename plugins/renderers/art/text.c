@@ -23,7 +23,8 @@ text_layout_new(void)
 cairo_t *
 text_canvas_new(void)
 {
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    /* It has no bounds, since cairo leaves out the glyphs that lie far beyond those. */
+    cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     cairo_t *cairo = cairo_create(surface);
 
     cairo_surface_destroy(surface);
