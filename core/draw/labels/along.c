@@ -67,8 +67,7 @@ try_stretch(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *
         stretch.below = on_line ? 0 : sides[i] * clear;
         label.count = 0;
         mw_label_add_curved(&label, phrase, along_stretch, &stretch);
-        mw_choice_consider(choice, sheet, name, &label,
-                           cost + 0.1 * i + 0.5 * judge_bends(&label));
+        mw_choice_consider(choice, sheet, name, &label, cost + 0.1 * i + 0.5 * judge_bends(&label));
     }
 }
 
@@ -104,7 +103,8 @@ mw_name_set_along(Sheet *sheet, const Name *name)
 {
     g_auto(Wording) wording;
     Choice choice = {.cost = INFINITY};
-    double radius = fmax(mw_sheet_type_size(sheet, name->style, 1), sheet->scene->options.scale / 2);
+    double radius =
+        fmax(mw_sheet_type_size(sheet, name->style, 1), sheet->scene->options.scale / 2);
 
     mw_wording_init(&wording, sheet, name);
     for (int loose = FALSE; loose <= !name->style->on_line; loose++) {

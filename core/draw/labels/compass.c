@@ -80,6 +80,6 @@ mw_compass_add(Sheet *sheet, const GArray *names)
 {
     double radius = RADIUS * mw_furniture_unit(sheet);
 
-    if (!try_compass(sheet, names, radius, 0.3) && !try_compass(sheet, names, radius * 0.78, 0.5))
+    if (!try_compass(sheet, names, radius, 0.3) && !try_compass(sheet, names, radius * 0.8, 1.3))
         try_compass(sheet, names, radius * 0.62, INFINITY);
 }

@@ -8,7 +8,10 @@
 #define SAMPLES 20
 
 #define HIDES_WATER 0.12
-#define HIDES_CLUTTER 6
+#define HIDES_FIELDS 0.2
+#define HIDES_COAST 3
+#define HIDES_STREETS 3
+#define HIDES_RELIEF 1.2
 #define COST_NAME 0.14
 #define COST_TOKEN 5
 
@@ -26,21 +29,24 @@ static double
 hidden_by(const Sheet *sheet, MwRectF box)
 {
     MwRect samples = {0, 0, SAMPLES, SAMPLES};
-    double sum = 0;
+    double land_worth = sheet->is_town ? HIDES_FIELDS : 1;
+    double clutter_worth = sheet->is_town ? HIDES_STREETS : HIDES_RELIEF;
+    double clutter = 0;
+    int land = 0;
+    int water = 0;
 
     MW_FOR_CELLS (at, samples) {
         Ground ground = mw_sheet_ground(
             sheet, mw_sheet_cell(sheet, (MwPointF){box.x + box.width * at.x / (SAMPLES - 1),
                                                    box.y + box.height * at.y / (SAMPLES - 1)}));
 
-        if (!ground.blank)
-            sum +=
-                (ground.water     ? HIDES_WATER
-                 : sheet->is_town ? 0.2
-                                  : 1) +
-                HIDES_CLUTTER * ground.clutter * (ground.roof ? 2 : 1) * (sheet->is_town ? 1 : 0.3);
+        water += ground.water;
+        land += !ground.water && !ground.blank;
+        clutter += ground.clutter * (ground.roof ? 3 : 1);
     }
-    return sum / (SAMPLES * SAMPLES);
+    return (land_worth * land + HIDES_WATER * water + HIDES_COAST * MIN(land, water) +
+            clutter_worth * clutter) /
+           (SAMPLES * SAMPLES);
 }
 
 /* Returns what it costs to take the middles of baselines from their names. */
@@ -63,8 +69,11 @@ static double
 cost_of_position(Wanted wanted, MwPointF share)
 {
     MwPointF inward = {fmin(share.x, 1 - share.x), fmin(share.y, 1 - share.y)};
+    double from_frame = fmin(inward.x, inward.y);
+    double from_corner = inward.x + inward.y;
 
-    return (wanted.floats ? 0.12 : 0.4) * (inward.x + inward.y) +
+    return (wanted.floats ? 0.3 * from_corner + 14 * from_frame * from_frame
+                          : 0.5 * from_corner + 0.15 * (from_corner > 0)) +
            0.03 * (fabs(share.x - wanted.home.x) + fabs(share.y - wanted.home.y));
 }
 

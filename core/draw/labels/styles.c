@@ -46,7 +46,7 @@ read_style(JsonObject *source, JsonObject *entry)
         choice_of(entry, "set", NAMES("beside", "across", "along")),
         {faces[choice_of(entry, "face", NAMES("roman", "italic", "bold"))], spacing,
          ink_named(source, mw_json_peek_string(entry, "ink")),
-         ink_named(source, halo ? halo : "halo"), mw_json_peek_number(entry, "haloWidth", 0.34)},
+         ink_named(source, halo ? halo : "halo"), mw_json_peek_number(entry, "haloWidth", 0.4)},
         mw_json_peek_bool(entry, "capitals", FALSE),
         mw_json_peek_number(entry, "size", 1),
         mw_json_peek_number(entry, "spread", spacing),
