@@ -15,6 +15,7 @@ unit = executable(
   'unit/test-json.c',
   'unit/test-lines.c',
   'unit/test-map.c',
+  'unit/test-names.c',
   'unit/test-option.c',
   'unit/test-paths.c',
   'unit/test-rng.c',

@@ -37,8 +37,8 @@ void mw_words_free(MwWords *words);
  * names the list, at one that is malformed. */
 gboolean mw_words_add(MwWords *words, JsonObject *source, GError **error);
 
-/* Returns new words with the lists of a built-in file, given its path within data/. */
-MwWords *mw_words_load(const char *path);
+/* Likewise for a built-in file, given its path within data/. Returns `words`. */
+MwWords *mw_words_add_built_in(MwWords *words, const char *path);
 
 /* Adds all the lists of `other`, which must outlive `words`. */
 void mw_words_include(MwWords *words, const MwWords *other);

@@ -135,6 +135,63 @@ def test_without_an_output_a_format_is_all_that_is_written(daemon, tmp_path):
     assert [path.suffix for path in tmp_path.iterdir()] == [".md"] * 3
 
 
-def test_a_town_lists_its_places(client):
+def place(name, x, **fields):
+    return {"id": f"p{x}", "kind": "place", "name": name, "x": x, "y": 1} | fields
+
+
+NAMED = [
+    place("Pit", 1, type="cave-entrance", secret=True),
+    place("Ash*", 2, type="village", realm="Mark", text="Quiet."),
+    place("Oak", 3, type="city", realm="Mark", capital=True),
+    place("The Fox", 7, number=1, type="inn", district="Quays", text="Loud.", keeper="Ada")
+    | {"trait": "Sly.", "rumours": ["Wolves.", "Bears."]},
+    {"id": "a", "kind": "label", "name": "Mark", "type": "realm", "text": "Old."}
+    | {"points": [[1, 1], [3, 1]]},
+    {"id": "b", "kind": "label", "name": "Wend", "type": "river", "points": [[1, 2], [5, 2]]},
+]
+
+GAZETTEER = """\
+## Quays
+
+### 1. The Fox
+
+Inn, at 7,1.
+
+> Loud.
+
+- **Keeper:** Ada. Sly.
+- **Rumour:** Wolves.
+- **Rumour:** Bears.
+
+## Mark
+
+Old.
+
+- **Oak:** Capital, at 3,1.
+- **Ash\\*:** Village, at 2,1. Quiet.
+
+## Elsewhere
+
+- **Pit:** Secret cave, at 1,1.
+
+## Names on the map
+
+- **Wend:** River, around 3,2.
+"""
+
+
+def test_places_are_listed_by_district_and_realm(daemon, client, tmp_path):
+    path = tomb(tmp_path, NAMED, ROWS)
+    assert GAZETTEER in key_of(client, path)
+    assert (
+        "Quays\n1. The Fox (inn) at 7,1  [p7]\n   Loud.\n   Keeper: Ada. Sly.\n   Rumour: Wolves.\n"
+    ) in daemon.cli("features", path).stdout
+    for_players = key_of(client, path, view="players")
+    assert "- **The Fox:** Inn, at 7,1." in for_players
+    assert not re.findall("Ada|Sly|Wolves|Loud|Quiet|Old|Pit", for_players)
+
+
+def test_a_town_lists_its_homes_after_its_notable_places(client):
     key = client.generate("town", "md", seed=1, size="medium").decode()
-    assert re.search(r"## Places\n\n(- .*\n)*- .* \(inn\), at \d+,\d+\.", key)
+    notable, homes = key.split("## Other places")
+    assert "\nInn, at " in notable and "(inn)" not in homes and "(house), at " in homes

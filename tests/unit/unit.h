@@ -19,6 +19,7 @@ void add_journal_tests(TCase *tests);
 void add_json_tests(TCase *tests);
 void add_lines_tests(TCase *tests);
 void add_map_tests(TCase *tests);
+void add_names_tests(TCase *tests);
 void add_option_tests(TCase *tests);
 void add_paths_tests(TCase *tests);
 void add_rng_tests(TCase *tests);

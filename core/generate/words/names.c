@@ -5,7 +5,7 @@
 static gpointer
 load_lists(gpointer unused G_GNUC_UNUSED)
 {
-    return mw_words_load("names.json");
+    return mw_words_add_built_in(mw_words_new(), "names.json");
 }
 
 const MwWords *

@@ -170,11 +170,10 @@ mw_words_add(MwWords *words, JsonObject *source, GError **error)
 }
 
 MwWords *
-mw_words_load(const char *path)
+mw_words_add_built_in(MwWords *words, const char *path)
 {
     g_autoptr(JsonObject) source = mw_resource_json(path);
     g_autoptr(GError) error = NULL;
-    MwWords *words = mw_words_new();
 
     if (!mw_words_add(words, source, &error))
         g_error("%s: %s", path, error->message);

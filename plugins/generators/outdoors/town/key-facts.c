@@ -131,9 +131,9 @@ key_survey_town(Key *key)
         roofs += g_array_index(key->buildings, Building, i).has_inside;
     key_set_number(key, "roofs", roofs);
     mw_grammar_set(grammar,
-                   roofs < 15    ? "hamlet"
-                   : roofs < 50  ? "village"
-                   : roofs < 220 ? "borough"
+                   roofs < 6     ? "hamlet"
+                   : roofs < 16  ? "village"
+                   : roofs < 130 ? "borough"
                                  : "city",
                    NULL);
     mw_grammar_flag(grammar, "few", roofs < 2);
@@ -225,7 +225,7 @@ key_survey_place(const Key *key, const Building *place)
     for (guint i = 0; i < key->places->len; i++) {
         const Building *other = key->places->pdata[i];
 
-        if (other != place &&
+        if (other != place && other->has_inside &&
             mw_rect_intersect(mw_rect_grow(place->box, NEIGHBOUR_REACH), other->box).width > 0)
             key_set_name(key, "neighbour", other->title);
     }

@@ -10,11 +10,10 @@ load_words(gpointer unused G_GNUC_UNUSED)
 {
     static const char *const paths[] = {"words/town/keepers.json", "words/town/places.json",
                                         "words/town/rumours.json", "words/town/story.json"};
-    static MwWords *files[G_N_ELEMENTS(paths)];
     MwWords *words = mw_words_new();
 
     for (guint i = 0; i < G_N_ELEMENTS(paths); i++)
-        mw_words_include(words, files[i] = mw_words_load(paths[i]));
+        mw_words_add_built_in(words, paths[i]);
     return words;
 }
 
@@ -49,12 +48,12 @@ key_set_number(const Key *key, const char *variable, int number)
 const char *
 key_say(const Key *key, const char *prefix, const char *kind)
 {
-    const MwWordList *list = mw_grammar_list_for(key->grammar, prefix, kind);
+    g_autofree char *own = g_strconcat(prefix, ".", kind, NULL);
+    g_autofree char *any = g_strconcat(prefix, ".any", NULL);
+    const char *list = mw_grammar_has_unused(key->grammar, own) ? own : any;
 
-    if (!list || !mw_grammar_has_unused(key->grammar, list->name))
-        list = mw_grammar_list_for(key->grammar, prefix, "any");
-    for (int i = 0; list && i < TRIES; i++) {
-        const char *sentence = mw_grammar_sentence(key->grammar, list->name);
+    for (int i = 0; i < TRIES; i++) {
+        const char *sentence = mw_grammar_sentence(key->grammar, list);
 
         if (g_hash_table_add(key->said, (gpointer)sentence))
             return sentence;

@@ -71,14 +71,11 @@ static const char *
 say_where(const Key *key)
 {
     static const char *const lists[] = {"landmark", "district", "street"};
+    const char *sentence = "";
 
-    for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
-        const MwWordList *list = mw_grammar_list_for(key->grammar, "where", lists[i]);
-
-        if (mw_grammar_has_unused(key->grammar, list->name))
-            return key_say(key, "where", lists[i]);
-    }
-    return "";
+    for (guint i = 0; i < G_N_ELEMENTS(lists) && !*sentence; i++)
+        sentence = key_say(key, "where", lists[i]);
+    return sentence;
 }
 
 static void
