@@ -130,57 +130,93 @@ price_steps(const Land *land)
     guint8 *costs = g_malloc(land_area(land));
 
     for (gsize i = 0; i < land_area(land); i++)
-        costs[i] = (int)((float)step_costs[class_of(&land->cells[i])] * (0.4F + 1.4F * noise[i])) +
+        costs[i] = (int)((float)step_costs[class_of(&land->cells[i])] * (0.35F + 2.2F * noise[i] * noise[i])) +
                    (land->cells[i].river ? RIVER_COST : 0);
     return costs;
+}
+
+typedef struct {
+    World *world;
+    const guint8 *costs;
+    /* For each cell, the cost of the cheapest way to it so far; 0 until there is one. */
+    guint *best;
+    /* For each realm, in sixteenths of the usual cost. Some are stronger than others. */
+    guint *paces;
+    /* Of cells, by their cost modulo BUCKETS; and how many there are in all. */
+    GArray *buckets[BUCKETS];
+    guint waiting;
+} Search;
+
+static void
+reach(Search *search, guint cell, guint realm, guint cost)
+{
+    GArray **bucket = &search->buckets[cost % BUCKETS];
+
+    if (search->best[cell] && search->best[cell] <= cost)
+        return;
+    search->best[cell] = cost;
+    search->world->owners[cell] = realm;
+    *bucket = *bucket ? *bucket : g_array_sized_new(FALSE, FALSE, sizeof(guint), 32);
+    g_array_append_val(*bucket, cell);
+    search->waiting++;
+}
+
+/* Steps go by sides, so that a realm is all of a piece. One that rounds a corner is priced as a
+ * diagonal, or else borders would run straight along the grid. */
+static void
+step_from(Search *search, guint cell)
+{
+    const Land *land = search->world->land;
+    const guint *owners = search->world->owners;
+    MwPoint at = land_point(land, cell);
+    guint cost = search->best[cell];
+    /* The cheapest settled neighbour in the realm: north or south, and east or west. */
+    guint beside[2] = {cost, cost};
+    guint next[4];
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint to = mw_point_step(at, side, 1);
+
+        next[side] = land_holds(land, to) ? land_index(land, to) : cell;
+        if (owners[next[side]] == owners[cell] && search->best[next[side]])
+            beside[side % 2] = MIN(beside[side % 2], search->best[next[side]]);
+    }
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        guint price = search->costs[next[side]] * search->paces[owners[cell]] / 16;
+        guint diagonal = beside[1 - side % 2] + 3 * price / 2;
+        guint total = land->cells[next[side]].river ? cost + price : MIN(cost + price, diagonal);
+
+        if (search->costs[next[side]])
+            reach(search, next[side], owners[cell], MAX(total, cost + 1));
+    }
 }
 
 static void
 spread_over_land(World *world, const guint8 *costs)
 {
-    Land *land = world->land;
+    const Land *land = world->land;
     MwRng rng = mw_rng(mw_job_seed(land->job), "strength");
     g_autofree guint *best = g_new0(guint, land_area(land));
-    /* In sixteenths of the usual cost. Some realms are stronger than others. */
-    g_autofree int *paces = g_new0(int, world->realms->len);
-    GArray *buckets[BUCKETS];
-    guint waiting = 0;
+    g_autofree guint *paces = g_new0(guint, world->realms->len);
+    Search search = {world, costs, best, paces};
 
-    for (int i = 0; i < BUCKETS; i++)
-        buckets[i] = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint realm = 1; realm < world->realms->len; realm++, waiting++) {
-        guint cell = land_index(land, realm_at(world, realm)->seat);
-
-        paces[realm] = mw_rng_range(&rng, 12, 21);
-        world->owners[cell] = realm;
-        best[cell] = 1;
-        g_array_append_val(buckets[1], cell);
+    for (guint realm = 1; realm < world->realms->len; realm++) {
+        paces[realm] = mw_rng_range(&rng, 13, 20);
+        reach(&search, land_index(land, realm_at(world, realm)->seat), realm, 1);
     }
-    for (guint cost = 1; waiting; cost++) {
-        GArray *bucket = buckets[cost % BUCKETS];
+    for (guint cost = 1; search.waiting; cost++) {
+        GArray *bucket = search.buckets[cost % BUCKETS];
 
-        for (guint i = 0; i < bucket->len; i++) {
-            guint cell = g_array_index(bucket, guint, i);
-            MwPoint at = land_point(land, cell);
-
-            for (MwDirection side = MW_NORTH; best[cell] == cost && side <= MW_WEST; side++) {
-                MwPoint to = mw_point_step(at, side, 1);
-                guint next = land_holds(land, to) ? land_index(land, to) : cell;
-                guint total = cost + 1 + costs[next] * paces[world->owners[cell]] / 16;
-
-                if (!costs[next] || (best[next] && best[next] <= total))
-                    continue;
-                best[next] = total;
-                world->owners[next] = world->owners[cell];
-                g_array_append_val(buckets[total % BUCKETS], next);
-                waiting++;
-            }
-        }
-        waiting -= bucket->len;
+        if (!bucket || bucket->len == 0)
+            continue;
+        for (guint i = 0; i < bucket->len; i++)
+            if (best[g_array_index(bucket, guint, i)] == cost)
+                step_from(&search, g_array_index(bucket, guint, i));
+        search.waiting -= bucket->len;
         g_array_set_size(bucket, 0);
     }
     for (int i = 0; i < BUCKETS; i++)
-        g_array_unref(buckets[i]);
+        g_clear_pointer(&search.buckets[i], g_array_unref);
 }
 
 /* Seats that keep far apart end up on the outermost coasts. So each moves to the best cell in the
