@@ -69,6 +69,7 @@ sources += files(
   'terrain/lands.c',
   'terrain/ranges.c',
   'terrain/region.c',
+  'terrain/region-outline.c',
   'terrain/region-rivers.c',
   'terrain/rivers.c',
   'terrain/terrain.c',

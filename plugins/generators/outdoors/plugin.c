@@ -111,7 +111,7 @@ static const MwPlugin world = {
     .summary = "Realms with towns and roads, each of which opens into a map (default: huge)",
     .generate = world_generate,
     .options = (const MwOption[]){
-        TERRAIN(0.58, 0.06, 0.045, 0.52, 0.50, 0.7, 0.7, 2.0, true),
+        TERRAIN(0.58, 0.06, 0.045, 0.52, 0.50, 0.7, 0.7, 2.4, true),
         {"featureSize", MW_OPTION_NUMBER, .min = 2, .max = 2048,
          .help = "Cells across a lake, a range or a wood; by default 9 on a large world, and more on a larger"},
         {"regionCells", MW_OPTION_INT, .min = 1, .max = 1e7,
@@ -128,7 +128,7 @@ MW_MODULE(
     /*            water hills mountain warmth wetness gradient falloff rivers sea border */
     WILDS(wilderness, 3, "Grass, woods and lakes, with settlements joined by road", "grassland",
           "none",
-          TERRAIN(0.12, 0.14, 0.07,    0.50,  0.50,   0.5,     0,      1.0,   false)),
+          TERRAIN(0.12, 0.14, 0.07,    0.50,  0.50,   0.3,     0,      1.0,   false)),
     WILDS(highlands, 3, "Open country that is half hills and mountains", "mountain",
           "none",
           TERRAIN(0.05, 0.30, 0.24,    0.42,  0.50,   0.3,     0,      1.5,   false)),
@@ -143,6 +143,6 @@ MW_MODULE(
           TERRAIN(0.20, 0.05, 0.02,    0.55,  0.90,   0.3,     0,      1.6,   false)),
     WILDS(island, 3, "Open country with the sea all round", "coast",
           "none",
-          TERRAIN(0.50, 0.10, 0.05,    0.62,  0.55,   0.2,     1.0,    0.6,   true)),
+          TERRAIN(0.50, 0.10, 0.05,    0.62,  0.55,   0.2,     1.0,    1.2,   true)),
     &town_archetype);
 /* clang-format on */

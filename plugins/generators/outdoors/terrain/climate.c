@@ -55,13 +55,13 @@ climate_rain(Terrain *terrain)
     const Land *land = terrain->land;
     gsize area = land_area(land);
     g_autofree float *humidity = blow_wind(terrain);
-    float *moisture = terrain->moisture = field_noise(terrain, terrain->feature, 2);
+    float *moisture = terrain->moisture = field_noise(terrain, 0.8F * terrain->feature, 1.7F);
     float middle = 0.5F + 0.8F * (drifted(terrain, "wetness") - 0.5F);
     double sum = 0;
     gsize dry = 0;
 
     for (gsize i = 0; i < area; i++) {
-        moisture[i] = 0.7F * moisture[i] + 0.65F * humidity[i];
+        moisture[i] = 0.7F * moisture[i] + 0.55F * humidity[i];
         sum += is_water(&land->cells[i]) ? 0 : moisture[i];
         dry += !is_water(&land->cells[i]);
     }
@@ -75,15 +75,15 @@ classify_lowland(float moisture, float temperature, gboolean is_low)
 {
     if (temperature < 0.2F)
         return temperature < 0.02F ? GLACIER : moisture > 0.47F ? TAIGA : SNOW;
-    if (temperature < 0.34F)
+    if (temperature < 0.32F)
         return moisture > 0.2F + temperature ? TAIGA : GRASS;
-    if (moisture > 0.74F && is_low)
+    if (moisture > 0.78F && is_low)
         return SWAMP;
 
     /* Heat dries the ground, so steppe and desert reach farther where it is warm. */
     float aridity = temperature - moisture;
 
-    if (aridity > 0.38F && moisture < 0.4F)
+    if (aridity > 0.38F && moisture < 0.4F && temperature > 0.58F)
         return DESERT;
     if (temperature > 0.72F)
         return moisture > 0.58F ? JUNGLE : SAVANNA;
@@ -94,7 +94,9 @@ static Biome
 classify_heights(Biome biome, float moisture, float temperature, float uplift)
 {
     if (biome == HILLS)
-        return temperature < 0.2F ? SNOW_HILLS : temperature - moisture > 0.42F ? BADLANDS : HILLS;
+        return temperature < 0.2F                                      ? SNOW_HILLS
+               : temperature > 0.62F && temperature - moisture > 0.42F ? BADLANDS
+                                                                       : HILLS;
     if (temperature > 0.85F && moisture < 0.35F && uplift > 0.85F)
         return VOLCANIC;
     return temperature - 0.6F * MAX(uplift - 0.7F, 0) < 0.27F ? SNOW_MOUNTAIN : MOUNTAIN;

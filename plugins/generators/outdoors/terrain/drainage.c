@@ -11,11 +11,11 @@
 #define BUMPS 18
 /* What each step of a straight run adds, past the second, so that rivers wind. */
 #define STRAIGHTNESS 7
-/* Water leaves the map only where it would otherwise have to rise this far. */
-#define EDGE_BARRIER 56
+/* The border counts as this much higher, or most rivers would leave the map at once. */
+#define EDGE_BARRIER 10
 #define NOBODY G_MAXUINT
 
-/* A bucket queue. Past the cells, it has an entry for the way off the map beside each border cell.
+/* A bucket queue of cells.
  */
 typedef struct {
     guint heads[LEVELS];
@@ -72,7 +72,7 @@ measure_levels(Flood *flood, const float *ground)
         highest = MAX(highest, ground[i]);
     }
 
-    float scale = MIN(LEVELS_PER_UNIT, (LEVELS - 4 * EDGE_BARRIER) / (highest - lowest + 1));
+    float scale = MIN(LEVELS_PER_UNIT, (LEVELS - 8 * BUMPS) / (highest - lowest + 1));
 
     for (gsize i = 0; i < area; i++) {
         const Cell *cell = &land->cells[i];
@@ -98,37 +98,23 @@ reach(Flood *flood, guint cell, guint drain, int straight)
     queue_push(&flood->queue, cell, level ? level + STRAIGHTNESS * MAX(straight - 2, 0) : 0);
 }
 
-/* Returns the border cell of a way off the map, which are numbered side by side. */
-static guint
-border_cell(const Land *land, guint way, MwDirection *side)
-{
-    int longest = MAX(land->bounds.width, land->bounds.height);
-
-    *side = way / longest;
-    return land_index(land, land_border_cell(land, *side, (int)way % longest, 0));
-}
-
-/* The flood begins in the water on the border. On a guided map it begins in all water and rivers,
+/* The flood begins on the border. On a guided map it begins in all water and rivers,
  * and nothing else leaves the map, since a neighbour would not know of it. */
 static void
 open_outlets(Flood *flood)
 {
     Land *land = flood->land;
     guint area = land_area(land);
-    int longest = MAX(land->bounds.width, land->bounds.height);
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         for (int along = 0; along < land_side_length(land, side); along++) {
             guint i = land_index(land, land_border_cell(land, side, along, 0));
 
             flood->sides[i] &= ~ARM(side);
-            /* Rivers keep off the border. */
-            flood->levels[i] += flood->levels[i] ? 2 * BUMPS : 0;
-            if (!land->guide && flood->levels[i])
-                queue_push(&flood->queue, area + side * longest + along,
-                           flood->levels[i] + EDGE_BARRIER);
-            else if (!land->guide && flood->waiting[i])
-                reach(flood, i, DRAIN_END, 0);
+            if (land->guide || !flood->waiting[i])
+                continue;
+            flood->levels[i] += flood->levels[i] ? EDGE_BARRIER : 0;
+            reach(flood, i, flood->levels[i] ? side : DRAIN_END, 0);
         }
     }
     for (guint i = 0; land->guide && i < area; i++) {
@@ -143,21 +129,10 @@ static guint
 spread(Flood *flood, guint *order)
 {
     const Land *land = flood->land;
-    const guint area = land_area(land);
     guint count = 0;
 
     while (flood->queue.occupied_words) {
         guint cell = queue_pop(&flood->queue);
-
-        if (cell >= area) {
-            MwDirection side;
-
-            cell = border_cell(land, cell - area, &side);
-            if (flood->waiting[cell])
-                reach(flood, cell, side, 0);
-            continue;
-        }
-
         guint drain = land->drain[cell];
         guint open = 0;
 
@@ -200,7 +175,7 @@ drainage_route(Land *land, const float *ground, const float *moisture)
 {
     gsize area = land_area(land);
     gssize width = land->bounds.width;
-    g_autofree guint *next = g_new(guint, area + 4 * (gsize)MAX(width, land->bounds.height));
+    g_autofree guint *next = g_new(guint, area);
     g_autofree guint16 *levels = g_new(guint16, area);
     /* `waiting` lies between the others, so that a look past its ends is harmless. */
     g_autofree guint8 *planes = g_malloc0(3 * area);

@@ -47,6 +47,9 @@ guide_block(const Land *land, MwPoint at)
 /* guide.c: reads the rows and the job's frame, and gives the land its `guide`. */
 gboolean guide_read(Guide *guide, Land *land, JsonArray *rows, GError **error);
 
+/* region-outline.c: leaves one painted area, without holes. */
+void region_tidy_outline(Land *land);
+
 /* region-rivers.c */
 
 /* Lays the guide's rivers on a land that has no water yet, each as far as its own cells reach. */

@@ -33,7 +33,7 @@ tilt(Terrain *terrain, float fall)
     MwRect bounds = terrain->land->bounds;
     Walker down = walker_new(&terrain->rng, 0, 0);
     float slope =
-        fall * draw_between(&terrain->rng, 0.2F, 1) / (float)MAX(bounds.width, bounds.height);
+        fall * draw_between(&terrain->rng, 0, 1) / (float)MAX(bounds.width, bounds.height);
     float *row = terrain->height;
 
     for (int y = 0; y < bounds.height; y++, row += bounds.width)
@@ -68,15 +68,15 @@ heights_raise(Terrain *terrain)
     /* Some coasts are ragged, and some smooth. */
     g_autofree float *ragged = field_noise(terrain, 2 * feature, 2 * feature);
     float *height = terrain->height =
-        field_noise(terrain, feature * (1.7F - 0.5F * shaped), feature / 2.5F);
+        field_noise(terrain, feature * (1.4F - 0.2F * shaped), feature / 2.5F);
 
     for (gsize i = 0, area = land_area(land); i < area; i++)
         height[i] = relief * ((1.6F - 0.4F * shaped) * height[i] +
-                              (0.3F + shaped * 0.75F * ragged[i]) * (crags[i] - 0.5F));
+                              (0.3F + shaped * 0.7F * ragged[i]) * (crags[i] - 0.5F));
     if (weight > 0)
         continent_raise(terrain, weight);
     if (shaped < 1)
-        tilt(terrain, 1.5F * relief * (1 - shaped));
+        tilt(terrain, 1.1F * relief * (1 - shaped));
     if (terrain->sea_margin)
         sink_border(terrain, relief * (1.8F - shaped));
     level_to_share(terrain, mw_job_number(land->job, "water"));

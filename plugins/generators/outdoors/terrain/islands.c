@@ -1,10 +1,11 @@
-/* What is too small for a continent's outline: chains of islands, and lakes. */
+/* What is too small for a continent's outline: chains of islands, inlets and lakes. */
 #include "terrain.h"
 
 #define TRIES 10
 #define CELLS_OF_SIDE_PER_CHAIN 16
 #define MOST_CHAINS 12
 #define MOST_IN_CHAIN 7
+#define CELLS_OF_SIDE_PER_INLET 5
 /* In squares of the feature size. */
 #define AREA_PER_LAKE 14
 /* Steep, so that a small change of sea level leaves them as they are. */
@@ -88,8 +89,8 @@ islands_scatter(Terrain *terrain)
             float large = draw_between(&terrain->rng, 0, 1.3F - 0.12F * (float)i);
 
             raise_island(terrain, at, size * (1.1F + 0.6F * large * large));
-            for (int lobes = (int)(2.5F * large); lobes > 0; lobes--) {
-                walker_step(&lobe, 0.5F, 1.3F * size);
+            for (int lobes = (int)(0.7F + 2.8F * large); lobes > 0; lobes--) {
+                walker_step(&lobe, 0.4F, 1.2F * size);
                 raise_island(terrain, (Walker){floorf(lobe.x + 0.5F), floorf(lobe.y + 0.5F)},
                              1.1F * size);
             }
@@ -108,7 +109,52 @@ sink_pool(Terrain *terrain, const Walker *middle, float radius)
         float dy = (float)at.y + 0.5F - middle->y;
 
         if (dx * dx + dy * dy < radius * radius)
-            terrain->height[land_index(land, at)] = -STEEPNESS;
+            terrain->height[land_index(land, at)] =
+                MIN(terrain->height[land_index(land, at)], -STEEPNESS);
+    }
+}
+
+/* Finds a point on the shore, heading inland. Returns whether it did. */
+static gboolean
+find_shore(Terrain *terrain, float reach, Walker *found)
+{
+    for (int i = 0; i < 8 * TRIES; i++) {
+        Walker ahead = *found = draw_start(terrain);
+
+        if (fabsf(height_under(terrain, found, 2)) > 0.25F * reach)
+            continue;
+        walker_step(&ahead, 0, reach);
+
+        float height = height_under(terrain, &ahead, 2);
+
+        if (height > 0.55F * reach && height < G_MAXFLOAT)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Fjords and firths, which end before they would cut off any land. */
+void
+inlets_cut(Terrain *terrain)
+{
+    float size = MAX(1, terrain->feature / 10);
+
+    for (int left = terrain->land->side / CELLS_OF_SIDE_PER_INLET - 3; left > 0; left--) {
+        Walker walker;
+        int steps = mw_rng_range(&terrain->rng, 3, 9);
+
+        if (!find_shore(terrain, 4 * size, &walker))
+            continue;
+        walker_step(&walker, 0, -size);
+        for (int i = 0; i < steps; i++) {
+            Walker ahead = walker;
+
+            walker_step(&ahead, 0, 4 * size);
+            if (i && height_under(terrain, &ahead, 0) < size)
+                break;
+            sink_pool(terrain, &walker, size * (0.75F + 0.5F * (float)(steps - i) / 9));
+            walker_step(&walker, draw_between(&terrain->rng, -0.45F, 0.45F), 0.7F * size);
+        }
     }
 }
 

@@ -86,7 +86,7 @@ raise_spur(Terrain *terrain, Walker walker, float width, float peak)
     float turn = draw_between(&terrain->rng, -0.25F, 0.25F);
 
     for (int i = 1; i <= steps; i++) {
-        float height = peak * (0.98F - 0.3F * (float)i / (float)steps);
+        float height = peak * (0.97F - 0.3F * (float)i / (float)steps);
 
         walker_step(&walker, turn, STRIDE * width);
         field_raise_cone(terrain->land, terrain->uplift, &walker, 0.8F * REACH * width * height,
@@ -118,7 +118,7 @@ raise_crest(Terrain *terrain, const Crest *crest, float width)
         field_raise_cone(terrain->land, terrain->uplift, at, REACH * width * peak, peak, 0);
         if (i == spur) {
             raise_spur(terrain, *at, width, peak);
-            spur += mw_rng_range(rng, 4, 10);
+            spur += mw_rng_range(rng, 6, 12);
         }
         if (cell_under(terrain->land, at) >= 0)
             g_array_append_vals(line, &(MwPoint){(int)at->x, (int)at->y}, 1);
@@ -133,17 +133,17 @@ ranges_raise(Terrain *terrain)
     double mountain = mw_job_number(land->job, "mountain");
     double share = MAX(mountain, mw_job_number(land->job, "hills") / 4);
     /* Much mountain makes broad ranges. */
-    float width = MAX(1.6F, MIN(terrain->feature / 3.7F, (float)land->side / 10) *
-                                (float)MAX(1, 0.75 + 2.5 * mountain));
+    float width = MAX(1.6F, MIN(terrain->feature / 4.1F, (float)land->side / 10) *
+                                (float)MAX(1, 0.8 + 2 * mountain));
     float stride = STRIDE * width;
-    int steps = (int)(share * (double)land_area(land) / (1.15F * width * stride)) + 1;
+    int steps = (int)(share * (double)land_area(land) / (1.2F * width * stride)) + 1;
 
     terrain->uplift = g_new0(float, land_area(land));
     land->ranges = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     while (steps > 0 && share > 0) {
         Crest crests[2];
         int best = 0;
-        int wanted = mw_rng_range(&terrain->rng, MOST_STEPS / 3, 2 * MOST_STEPS / 3);
+        int wanted = mw_rng_range(&terrain->rng, MOST_STEPS / 2, 3 * MOST_STEPS / 4);
 
         crests[best].ashore = 0;
         for (int i = 0; i < TRIES; i++) {
@@ -188,5 +188,5 @@ ranges_mark(Terrain *terrain, gsize area)
     g_autofree float *noise = field_noise(terrain, terrain->feature * 0.7F, 1.5F);
 
     mark_highest(terrain, MOUNTAIN, mw_job_number(job, "mountain") * (double)area, noise, 0.2F);
-    mark_highest(terrain, HILLS, mw_job_number(job, "hills") * (double)area, noise, 0.85F);
+    mark_highest(terrain, HILLS, mw_job_number(job, "hills") * (double)area, noise, 1.2F);
 }

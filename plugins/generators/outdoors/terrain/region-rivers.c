@@ -2,7 +2,7 @@
  * those two cells alone, so neighbouring regions agree on it. */
 #include "guide.h"
 
-#define CELLS_OF_SIDE_PER_STREAM 7.0
+#define CELLS_PER_STREAM 190.0
 /* Of a stream that joins another, in cells. */
 #define LEAST_BASIN 90
 
@@ -30,16 +30,11 @@ crossing_offset(const Guide *guide, MwPoint at, MwDirection side)
         (leaves && !guide->has_rim))
         return 0;
 
-    int offset =
-        (int)luck_at(guide, side == MW_NORTH || side == MW_WEST ? next : at, side % 2, 3) - 1;
+    MwPoint first = side == MW_NORTH || side == MW_WEST ? next : at;
+    int offset = (int)luck_at(guide, first, side % 2, 3) - 1;
 
-    /* Beside a bend it keeps to the middle or swings wide, which leaves room for a curve. */
-    if (arms & (offset < 0 ? before : after) && (arms & before) * (arms & after) == 0)
-        return 0;
-    return (arms & before) && (arms & after) &&
-                   luck_at(guide, side == MW_NORTH || side == MW_WEST ? next : at, 2, 2)
-               ? 0
-               : offset;
+    /* It keeps off the inside of a bend, which would make that a sharp one. */
+    return arms & (offset < 0 ? before : after) ? 0 : offset;
 }
 
 /* Returns the cell of a block from which its river crosses a side. */
@@ -192,7 +187,10 @@ void
 region_add_streams(Land *land)
 {
     double rivers = mw_job_number(land->job, "rivers");
+    gsize dry = 0;
 
+    for (gsize i = 0; i < land_area(land); i++)
+        dry += !land->cells[i].blank && !is_water(&land->cells[i]);
     land->elevation = guess_heights(land);
     /* The parent's roads keep their way clear. */
     MW_FOR_CELLS (parent, land->guide->bounds) {
@@ -201,8 +199,7 @@ region_add_streams(Land *land)
         MW_FOR_CELLS (at, block)
             land_at(land, at)->taken = TRUE;
     }
-    rivers_trace(land, land->elevation, NULL,
-                 round_off(rivers * land->side / CELLS_OF_SIDE_PER_STREAM),
+    rivers_trace(land, land->elevation, NULL, round_off(rivers * (double)dry / CELLS_PER_STREAM),
                  LEAST_BASIN / (float)MAX(rivers, 0.1));
     mw_noise_stretch(land->elevation, land_area(land));
     for (gsize i = 0; i < land_area(land); i++)

@@ -55,6 +55,8 @@ typedef struct {
     const Guide *guide;
     Between *columns, *rows;
     float *coast, *sway[2], *patchiness;
+    /* For each cell of the guide, whether the three to its south and east are like it. */
+    guint8 *unanimous;
 } Region;
 
 static void
@@ -66,6 +68,7 @@ region_clear(Region *region)
     g_free(region->sway[0]);
     g_free(region->sway[1]);
     g_free(region->patchiness);
+    g_free(region->unanimous);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Region, region_clear)
@@ -115,6 +118,36 @@ find_voters(const Region *region, MwPoint at)
     };
 }
 
+/* Returns one of a cell's voters if they are all alike, as most are; or NULL. */
+static inline const Cell *
+find_unanimous(const Region *region, MwPoint at)
+{
+    const Cell *first =
+        guide_at(region->guide, (MwPoint){region->columns[at.x].first, region->rows[at.y].first});
+
+    return region->unanimous[first - region->guide->cells] ? first : NULL;
+}
+
+static guint8 *
+find_agreements(const Guide *guide)
+{
+    gsize width = guide->box->bounds.width + 2;
+    gsize count = width * (guide->box->bounds.height + 1) - 1;
+    guint8 *unanimous = g_malloc(count);
+
+    for (gsize i = 0; i < count; i++) {
+        const Cell *first = &guide->cells[i];
+
+        unanimous[i] = TRUE;
+        for (gsize n = 1; n < 4; n++) {
+            const Cell *other = first + n % 2 + n / 2 * width;
+
+            unanimous[i] &= other->biome == first->biome && other->blank == first->blank;
+        }
+    }
+    return unanimous;
+}
+
 static gboolean
 is_by_river(const Land *land, MwPoint at)
 {
@@ -133,6 +166,13 @@ shape_coast(const Region *region)
     gsize i = 0;
 
     MW_FOR_CELLS (at, land->bounds) {
+        const Cell *unanimous = find_unanimous(region, at);
+
+        if (unanimous) {
+            land->cells[i++].biome = is_water(unanimous) ? WATER : GRASS;
+            continue;
+        }
+
         Voters voters = find_voters(region, at);
         const Cell *own = voters.cells[voters.own];
         float sway = 1.9F * (region->coast[i] - 0.5F);
@@ -204,60 +244,23 @@ cover_ground(const Region *region)
     gsize i = 0;
 
     MW_FOR_CELLS (at, land->bounds) {
-        Voters voters = find_voters(region, at);
+        const Cell *unanimous = find_unanimous(region, at);
         Cell *cell = &land->cells[i];
-        const Cell *own = voters.cells[voters.own];
-        guint unlike = is_water(own) != is_water(cell);
-        guint divided = unlike;
+        float patch = region->patchiness[i];
 
-        for (int n = 0; n < 4; n++) {
-            unlike |= voters.cells[n]->biome ^ own->biome;
-            divided |= voters.cells[n]->blank ^ own->blank;
+        if (unanimous && is_water(unanimous) == is_water(cell)) {
+            cell->blank = unanimous->blank;
+            cell->biome = unanimous->biome;
+        } else {
+            Voters voters = find_voters(region, at);
+
+            cell->blank = vote_on_blank(&voters, cell);
+            cell->biome = vote_on_biome(region, &voters, i);
         }
-
-        Biome biome = unlike ? vote_on_biome(region, &voters, i) : own->biome;
-        float patch = region->patchiness[i++];
-
-        if (patches[biome].sparse && (patch < SPARSE || patch > DENSE))
-            biome = patch < SPARSE ? patches[biome].sparse : patches[biome].dense;
-        cell->blank = divided ? vote_on_blank(&voters, cell) : own->blank;
-        cell->biome = biome;
+        if (patches[cell->biome].sparse && (patch < SPARSE || patch > DENSE))
+            cell->biome = patch < SPARSE ? patches[cell->biome].sparse : patches[cell->biome].dense;
+        i++;
     }
-}
-
-static gboolean
-is_painted(const Cell *cell)
-{
-    return !cell->blank;
-}
-
-/* Leaves one painted area. With none, the whole map is painted. */
-static void
-tidy_outline(Land *land)
-{
-    g_auto(Areas) painted = land_areas(land, is_painted);
-
-    for (gsize i = 0; painted.sizes->len != 2 && i < land_area(land); i++)
-        land->cells[i].blank = painted.labels[i] != painted.largest;
-}
-
-static gboolean
-is_blank(const Cell *cell)
-{
-    return cell->blank;
-}
-
-static void
-fill_holes(Land *land)
-{
-    g_auto(Areas) blanks = land_areas(land, is_blank);
-    g_autofree gboolean *outside = g_new0(gboolean, blanks.sizes->len);
-
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        for (int along = 0; along < land_side_length(land, side); along++)
-            outside[blanks.labels[land_index(land, land_border_cell(land, side, along, 0))]] = TRUE;
-    for (gsize i = 0; i < land_area(land); i++)
-        land->cells[i].blank = land->cells[i].blank && outside[blanks.labels[i]];
 }
 
 static void
@@ -289,6 +292,7 @@ guide_follow(Land *land, JsonArray *rows, GError **error)
         shared_noise(land, &guide, 0, 1.2F),
         {shared_noise(land, &guide, 1, 1.2F), shared_noise(land, &guide, 2, 1.2F)},
         shared_noise(land, &guide, 3, 1.5F),
+        find_agreements(&guide),
     };
 
     for (gsize i = 0; i < land_area(land); i++)
@@ -299,8 +303,7 @@ guide_follow(Land *land, JsonArray *rows, GError **error)
     cover_ground(&region);
     if (!mw_job_bool(land->job, "guideBiomes"))
         terrain_cover(land);
-    tidy_outline(land);
-    fill_holes(land);
+    region_tidy_outline(land);
     region_add_streams(land);
     rivers_cut_valleys(land);
     set_scale(land);

@@ -3,8 +3,9 @@
 #include "terrain.h"
 
 #define SHORTEST 3
-/* In cells that drain through it. */
-#define SPRING_BASIN 2.5
+/* In cells that drain through it. A river rises sooner in the hills than on the plain. */
+#define SPRING_BASIN 2
+#define LOWLAND_SPRING_BASIN 5
 #define NO_SPRING G_MAXUINT
 
 /* A course from a spring down to where it ends in water or a larger stream. */
@@ -82,6 +83,16 @@ lay_outlets(Land *land, const GArray *order)
     }
 }
 
+static gboolean
+can_rise(const Land *land, guint cell)
+{
+    Biome biome = land->cells[cell].biome;
+
+    return biome > MOUNTAIN &&
+           (biome <= HILLS || land->flow[cell] >= LOWLAND_SPRING_BASIN * USUAL_RAIN) &&
+           land_margin(land, land_point(land, cell)) > 0;
+}
+
 static int
 compare_flows(gconstpointer a, gconstpointer b)
 {
@@ -111,7 +122,7 @@ find_streams(const Land *land, const GArray *order, guint32 least)
                          land->flow[cell]};
         const Cell *below = cell_below(land, cell);
 
-        if (stream.spring == NO_SPRING && class_of(&land->cells[cell]) != MOUNTAIN)
+        if (stream.spring == NO_SPRING && can_rise(land, cell))
             stream.spring = cell;
         if (below && !is_water(below) && !below->river &&
             stream.flow > largest[below - land->cells].flow) {
@@ -136,7 +147,7 @@ rivers_trace(Land *land, const float *ground, const float *moisture, int count, 
         return;
     lay_outlets(land, order);
 
-    g_autoptr(GArray) streams = find_streams(land, order, SHORTEST * USUAL_RAIN);
+    g_autoptr(GArray) streams = find_streams(land, order, (SHORTEST + 1) * USUAL_RAIN);
 
     for (guint i = 0; i < streams->len; i++) {
         Stream stream = g_array_index(streams, Stream, i);

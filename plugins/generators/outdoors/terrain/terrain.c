@@ -36,12 +36,15 @@ trace_rivers(Terrain *terrain)
     double rivers = mw_job_number(land->job, "rivers");
     int count = round_off(rivers * MAX(1, land->side / CELLS_OF_SIDE_PER_RIVER));
     float feature = terrain->feature;
+    /* Damp ground counts as low. Otherwise each coast would drain alike, in short streams. */
+    float valleys = terrain->sea_margin ? 1 : 0.2F;
     float *ground = land->elevation = g_new(float, land_area(land));
 
     for (gsize i = 0, area = land_area(land); i < area; i++)
-        ground[i] = 0.45F * MAX(terrain->height[i], 0) + 0.8F * feature * terrain->uplift[i];
+        ground[i] = 0.3F * MAX(terrain->height[i], 0) +
+                    feature * (0.8F * terrain->uplift[i] - valleys * terrain->moisture[i]);
     rivers_trace(land, ground, terrain->moisture, count,
-                 (float)(MAX(3.2 * feature, 0.16 * feature * feature) / sqrt(MAX(rivers, 0.1))));
+                 (float)(MAX(4 * feature, 0.45 * feature * feature) / MAX(rivers, 0.1)));
     mw_noise_stretch(land->elevation, land_area(land));
 }
 
@@ -56,6 +59,7 @@ terrain_shape(Land *land)
     ranges_raise(&terrain);
     heights_add_uplift(&terrain);
     if (terrain.sea_margin && mw_job_number(land->job, "water") > 0) {
+        inlets_cut(&terrain);
         islands_scatter(&terrain);
         lakes_scatter(&terrain);
     }

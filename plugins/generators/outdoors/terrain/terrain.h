@@ -82,6 +82,7 @@ void heights_mark_depths(Terrain *terrain);
 
 /* islands.c */
 void islands_scatter(Terrain *terrain);
+void inlets_cut(Terrain *terrain);
 void lakes_scatter(Terrain *terrain);
 
 /* ranges.c */
