@@ -166,7 +166,7 @@ mw_scene_margin(const MwScene *scene)
     int margin = MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
 
     /* Each style's differs, so that a client learns of a change of style. */
-    if (scene_style(scene) == STYLE_ATLAS)
+    if (scene->style == STYLE_ATLAS)
         margin += mw_atlas_reach(scene->atlas);
     if (scene_style(scene) == STYLE_TOWN)
         margin += TOWN_REACH + (int)scene->climate;

@@ -8,6 +8,7 @@
 /* At fewer pixels to a cell than these, a border or a line would be lost or be all that shows. */
 #define SMALLEST_BORDERED 8
 #define SMALLEST_LINED 4
+#define SMALLEST_ATLAS 5
 #define SANS "DejaVu Sans, WenQuanYi Micro Hei, sans-serif"
 /* A landmark is drawn in pieces of up to this many cells a side. */
 #define LANDMARK_PIECE 2
@@ -176,8 +177,9 @@ scene_is_dark(const MwScene *scene)
 static inline Style
 scene_style(const MwScene *scene)
 {
-    return scene->options.plain || scene->options.scale < SMALLEST_LINED ? STYLE_TILES
-                                                                         : scene->style;
+    int smallest = scene->style == STYLE_ATLAS ? SMALLEST_ATLAS : SMALLEST_LINED;
+
+    return scene->options.plain || scene->options.scale < smallest ? STYLE_TILES : scene->style;
 }
 
 static inline const TileLayer *

@@ -59,7 +59,9 @@ def given(source):
 
 
 def render(client, source, format, **options):
-    outputs = [{"format": format, "options": options}]
+    """Tile by tile, unless the options say otherwise: test_atlas_pictures.py has the atlas."""
+    plain = {} if "theme" in options else {"atlas": False}
+    outputs = [{"format": format, "options": plain | options}]
     return contents(client.call("map.render", input=given(source), outputs=outputs))
 
 
@@ -152,7 +154,9 @@ def test_each_map_finds_its_renderer(client, tmp_path, busy):
     assert renderer(field(1, 1, {(900000, 900000): "inn"})) == "glyph-png"
     themed = [render(client, meadow, each, theme="cogmind") for each in ("png", "glyph-png")]
     assert themed[0] == themed[1]
-    assert b'class="wall"' in render(client, tmp_path / "g.json", "svg")
+    assert b'class="wall"' in contents(
+        client.call("map.render", input=given(tmp_path / "g.json"), outputs=[{"format": "svg"}])
+    )
     assert mean_difference(by_rsvg(render(client, busy, "art-svg")), draw_art(client, busy)) < 1
 
 

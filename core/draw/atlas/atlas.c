@@ -96,7 +96,7 @@ mw_atlas_add(const MwScene *scene, const Area *area)
     g_autoptr(GArray) figures = g_array_new(FALSE, FALSE, sizeof(Figure));
     Page page = {{scene, area},
                  scene->atlas->legend,
-                 is_vast ? SMALLEST_LINED : scene->options.scale,
+                 is_vast ? SMALLEST_ATLAS : scene->options.scale,
                  mw_rect_grow(area->cells, ATLAS_REACH),
                  .figures = figures};
 

@@ -150,5 +150,5 @@ mw_sea_add(const Page *page)
     add_depths(page, offshore);
     add_water_lines(page, offshore);
     mw_brush_stroke(&page->canvas, path, page_color(page, COLOR_COAST, 255),
-                    page_width(page, 0.036, MIN(2, 0.5 + page->detail / 16)));
+                    page_width(page, 0.036, MIN(2.2, 0.4 + page->detail / 14)));
 }

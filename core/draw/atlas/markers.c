@@ -14,7 +14,7 @@ is_capital(const MwScene *scene, MwPoint at)
 static Figure
 figure_of(const MwScene *scene, const Symbol *marker, MwPoint at)
 {
-    double size = CLAMP(pow(100 / scene->options.scale, 0.33), 1.1, 2);
+    double size = CLAMP(pow(100 / scene->options.scale, 0.33), 1.05, 2);
     const Symbol *capital = g_hash_table_lookup(scene->atlas->legend->symbols, "capital");
 
     return (Figure){{at.x + 0.5, at.y + 0.5 + FOOT * size},

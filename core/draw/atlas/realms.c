@@ -4,7 +4,6 @@
 
 #define PASSES 4
 #define BANDS 5
-#define BAND_STEP 0.2
 
 /* A cell's side on the edge of a territory, and the corner at which it begins. */
 typedef struct {
@@ -114,6 +113,7 @@ add_bands(const Interior *canvas, const GArray *posts, guint index, const GArray
     };
     MwPointF corners[2 * (PARTS + 1)];
     int parts = canvas->scene->options.scale < 16 ? 1 : PARTS;
+    double width = CLAMP(4.6 / sqrt(canvas->scene->options.scale), 0.5, 1.5);
 
     for (int band = 0; band < BANDS; band++) {
         for (int i = 0; i <= parts; i++) {
@@ -122,7 +122,7 @@ add_bands(const Interior *canvas, const GArray *posts, guint index, const GArray
             corners[i] = mw_line_at(step, share).at;
             corners[2 * parts + 1 - i] = point_add(
                 corners[i], point_between(inwards(posts, index), inwards(posts, index + 1), share),
-                BAND_STEP * (band + 1) * (canvas->scene->options.scale < 16 ? 1.5 : 1));
+                width * (band + 1) / BANDS);
         }
         mw_brush_polygon(canvas, paths->pdata[band], corners, 2 * (parts + 1));
     }
@@ -171,7 +171,7 @@ mw_atlas_realm_add(const MwScene *scene, const Group *group, const Area *area)
         mw_display_list_add_path(
             area->list, MW_DRAW_REGIONS,
             &(MwPathItem){paths->pdata[i],
-                          with_alpha(scene_target(scene, group)->hue, 30 - 4 * i)});
+                          with_alpha(scene_target(scene, group)->hue, 27 - 3 * i)});
     mw_display_list_add_path(
         area->list, MW_DRAW_REGIONS,
         &(MwPathItem){paths->pdata[BANDS],

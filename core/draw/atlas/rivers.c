@@ -134,7 +134,7 @@ mw_river_banks_add(Page *page)
 {
     g_autoptr(GPtrArray) lines = mw_page_trace(
         page, (Network){.arms = river_arms, .through = main_stream, .passes = 2, .wander = 0.1},
-        0.28);
+        0.34);
     g_autoptr(GArray) banks = mw_path_new();
     GArray *water = mw_path_new();
 

@@ -66,7 +66,7 @@ add_bridge(const Page *page, LinePoint middle, GArray *decks, GArray *parapets)
 static void
 add_dashes(const Page *page, const GArray *line, GArray *path)
 {
-    int parts = page->detail < 20 ? 1 : page->detail < 44 ? 2 : 3;
+    int parts = page->detail < 14 ? 1 : page->detail < 44 ? 2 : 3;
 
     for (guint i = 0; i < (line->len - 1) * parts; i++)
         mw_line_add_part(&page->canvas, path, line, (i + 0.5 - DASH / 2) / parts,
@@ -82,8 +82,8 @@ mw_roads_add(Page *page)
                                                          .through = straight_on,
                                                          .is_fixed = has_marker,
                                                          .passes = 3,
-                                                         .wander = 0.05},
-                                               0.32);
+                                                         .wander = 0.07},
+                                               0.42);
     g_autoptr(GArray) verges = mw_path_new();
     g_autoptr(GArray) dashes = mw_path_new();
     g_autoptr(GArray) decks = mw_path_new();
@@ -109,9 +109,9 @@ mw_roads_add(Page *page)
         for (guint j = 0; j <= (((GArray *)lines->pdata[i])->len - 1) * 3; j++)
             mw_page_keep_clear(page, mw_line_at(lines->pdata[i], j / 3.0).at, 0.06);
     mw_brush_stroke(canvas, verges, page_color(page, COLOR_VERGE, 150),
-                    page_width(page, 0.15, 2.4));
+                    page_width(page, 0.15, MIN(5, 1 + page->detail / 6)));
     mw_brush_stroke(canvas, dashes, page_color(page, COLOR_ROAD, 255),
-                    page_width(page, 0.048, page->detail < 10 ? 0.9 : 1.6));
+                    page_width(page, 0.048, MIN(2.1, 0.4 + page->detail / 14)));
     mw_brush_fill(canvas, decks, page_color(page, COLOR_VERGE, 255));
     mw_brush_stroke(canvas, parapets, page_color(page, COLOR_INK, 255), page_width(page, 0.03, 1));
 }

@@ -5,6 +5,8 @@
 #define STRAY 0.42
 
 typedef struct {
+    /* The least scale that it is for. */
+    double least;
     int columns, rows;
     double size;
 } Lattice;
@@ -33,7 +35,7 @@ has_room(const Page *page, const AtlasTerrain *terrain, MwPointF middle, double 
 static void
 strew(Page *page, Lattice lattice, MwPoint cell, MwPoint slot)
 {
-    MwPoint seed = {(int)((guint)cell.x * 2 + slot.x), (int)((guint)cell.y * 3 + slot.y)};
+    MwPoint seed = {(int)((guint)cell.x * 4 + slot.x), (int)((guint)cell.y * 4 + slot.y)};
     double stagger = ((guint)cell.y * lattice.rows + slot.y) % 2 ? 0.25 : 0.75;
     MwPointF place = {cell.x + (slot.x + stagger) / lattice.columns,
                       cell.y + (slot.y + 0.5) / lattice.rows};
@@ -56,21 +58,25 @@ strew(Page *page, Lattice lattice, MwPoint cell, MwPoint slot)
 
     /* Neighbours in a row are not drawn together, since they overlap. */
     figure.order = place.y + 0.25 + ((guint)cell.x * lattice.columns + slot.x) % 2 * 0.01;
-    if (has_room(page, terrain, middle, 0.42 * size * MAX(box.width * 0.9, box.height)))
+    if (has_room(page, terrain, middle, 0.4 * size * MAX(box.width * 0.9, box.height)))
         g_array_append_val(page->figures, figure);
 }
 
 void
 mw_symbols_strew(Page *page)
 {
-    Lattice lattice = page->detail < 14 ? (Lattice){1, 2, 1.65} : (Lattice){2, 3, 1};
+    /* Symbols are fewer and larger at a small scale. */
+    static const Lattice lattices[] = {
+        {44, 3, 4, 0.76}, {14, 2, 3, 1}, {9, 1, 2, 1.65}, {6, 1, 1, 2.15}};
+    const Lattice *lattice = lattices;
 
-    if (page->detail < 6)
-        return;
+    while (page->detail < lattice->least)
+        if (++lattice == lattices + G_N_ELEMENTS(lattices))
+            return;
     MW_FOR_CELLS (cell, page_near(page, 2)) {
         if (page_cell(page, cell)->is_borrowed || !page_cell(page, cell)->terrain)
             continue;
-        MW_FOR_CELLS (slot, ((MwRect){0, 0, lattice.columns, lattice.rows}))
-            strew(page, lattice, cell, slot);
+        MW_FOR_CELLS (slot, ((MwRect){0, 0, lattice->columns, lattice->rows}))
+            strew(page, *lattice, cell, slot);
     }
 }

@@ -10,6 +10,8 @@
 #define USUAL_SIDE 2048
 #define LARGEST_USUAL_SIDE 4096
 #define LEGIBLE_SCALE 32
+#define LEGIBLE_OVERLAND_SCALE 24
+#define FEET_TO_A_MILE 5280
 /* Drawing visits every cell of the extent, filled or not. */
 #define MAX_CELLS (1 << 25)
 
@@ -32,7 +34,8 @@ static double
 usual_scale(const MwMap *map, MwRect extent, double margins)
 {
     int cells = MAX(extent.width, extent.height);
-    double scale = CLAMP(USUAL_SIDE / cells, LEGIBLE_SCALE, MW_ART_SIDE);
+    int legible = mw_map_cell_feet(map) >= FEET_TO_A_MILE ? LEGIBLE_OVERLAND_SCALE : LEGIBLE_SCALE;
+    double scale = CLAMP(USUAL_SIDE / cells, legible, MW_ART_SIDE);
 
     if (map->tilesets->len)
         scale = map->tile_width;

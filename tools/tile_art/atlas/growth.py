@@ -4,7 +4,7 @@ from ..palette import mix
 from .coats import Point, Symbol, box, cloud, curve, fill, line, oval, polygon, ring, shown, stroke
 
 # From so many pixels to a cell, a tree has lobes and a trunk; and from so many, leaves.
-NEAR = 20
+NEAR = 15
 CLOSE = 44
 SUN = "#f4f0b4"
 SHADOW = "#2f3f2a30"
