@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 
 from support.daemon import Refusal
+from support.maps import flood
 from support.worlds import family, generate
 
 SEEDS = range(1, 6)
+RAMPARTS = ("town-wall-", "town-gate-", "town-water-gate-")
 
 
 def make(client, folder, archetype, seed, size=None, **options):
@@ -34,10 +36,10 @@ def test_buildings_are_counted_by_kind(client, tmp_path):
 
 def test_a_castle_stands_within_the_walls_and_opens_into_one(client, tmp_path):
     for seed in SEEDS:
-        city = make(client, tmp_path, "town", seed, "huge", castle=True, wallChance=100)
+        city = make(client, tmp_path, "town", seed, "large", castle=True, wallChance=100)
         [(x, y)] = city.find("castle")
-        xs, ys = zip(*city.find("town-wall-"), strict=True)
-        assert min(xs) < x < max(xs) - 3 and min(ys) < y < max(ys) - 3
+        outside = flood(city.start, city.stacks.keys() - city.find(*RAMPARTS).keys())
+        assert (x, y) not in outside and city.sites[city.links[x, y]]["archetype"] == "castle"
     assert len(generate(client, tmp_path, "town", 1, depth=1, houses=0, farms=0, castle=True)) > 3
 
 

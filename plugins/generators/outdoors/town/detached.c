@@ -1,11 +1,13 @@
 /* The castle, the farms and the mills choose their ground first, and then get a track to it. */
 #include "town.h"
 
-#define GUESSES 10
+#define GUESSES 12
 #define TRIES_PER_FARM 4
 #define MOST_TRACKS_TRIED 6
 #define FARM_REACH 4
+#define NEAREST_FARM 135
 #define MOST_MILL_TRACKS 40
+#define LONGEST_MILL_TRACK 11
 
 /* Builds a lot that fits, if a track can reach its door. */
 static gboolean
@@ -133,12 +135,30 @@ town_place_castle(Town *town)
     return FALSE;
 }
 
-/* Returns the guess in the fields that is farthest from the latest buildings there. */
-static Vec
-find_lonely_place(Town *town, guint first_lot)
+/* Rates a place in the fields: clear of the town, the water and the latest buildings there, and a
+ * short way from a road. */
+static double
+rate_farmland(const Town *town, Vec at, guint first_lot)
 {
-    Vec best = {-1, -1};
-    double most = 0;
+    int remoteness = town_remoteness(town, at);
+    double room = MAX(14, town->land->side / 4.0);
+
+    if (remoteness < NEAREST_FARM || count_clutter(town, at, 2))
+        return -1000.0 + remoteness;
+    for (guint j = MAX(first_lot + 16, town->lots->len) - 16; j < town->lots->len; j++)
+        room = MIN(room, vec_distance(at, town_lot(town, j)->middle));
+
+    Vec road = town_nearest_street(town, at);
+
+    return room - 0.8 * MAX(7, vec_distance(at, road)) -
+           (town_is_across_river(town, at) != town_is_across_river(town, road) ? 10 : 0);
+}
+
+static Vec
+find_farmland(Town *town, guint first_lot)
+{
+    Vec best = town->middle;
+    double highest = -G_MAXDOUBLE;
 
     for (int i = 0; i < GUESSES; i++) {
         Vec at;
@@ -146,31 +166,12 @@ find_lonely_place(Town *town, guint first_lot)
         at.x = random_between(town->rng, 4, town->bounds.width - 4);
         at.y = random_between(town->rng, 4, town->bounds.height - 4);
 
-        /* The nearer to the town the better, once it is clear of the suburbs. */
-        int remoteness = town_remoteness(town, at);
-        double room = remoteness < 130 ? 0.01 * remoteness : 60 - 0.1 * remoteness;
+        double rating = rate_farmland(town, at, first_lot);
 
-        for (guint j = MAX(first_lot + 16, town->lots->len) - 16; j < town->lots->len; j++)
-            room = MIN(room, vec_distance(at, town_lot(town, j)->middle));
-        if (room > most && !town_is(town, vec_cell(at), IS_WATER)) {
-            most = room;
-            best = at;
-        }
+        best = rating > highest ? at : best;
+        highest = MAX(highest, rating);
     }
     return best;
-}
-
-/* Returns the point on the nearest of the map's two middle lines, where the roads out are. */
-static Vec
-toward_road(const Town *town, Vec from)
-{
-    Vec off = vec_sub(town->middle, from);
-    gboolean is_across = fabs(off.x) < fabs(off.y);
-    MwDirection way = vec_side(vec_scale(off, -1));
-
-    if (!(town->programme->ways & ARM(way)))
-        return town->middle;
-    return is_across ? (Vec){town->middle.x, from.y} : (Vec){from.x, town->middle.y};
 }
 
 static void
@@ -183,11 +184,11 @@ place_in_fields(Town *town, int kind, guint first_lot)
 
     for (int i = 0; i < TRIES_PER_FARM * wanted && town->built[kind] < wanted; i++) {
         gboolean ends_road = kind == KIND_FARM && i < (int)town->road_ends->len;
-        Wish wish = {ends_road ? VEC_AT(town->road_ends, i) : find_lonely_place(town, first_lot),
+        Wish wish = {ends_road ? vec_add(VEC_AT(town->road_ends, i), vec_unit(vec_sub(VEC_AT(town->road_ends, i), town->middle)), 4) : find_farmland(town, first_lot),
                      FARM_REACH + 2 * ends_road, 108, G_MAXUINT8};
         Lot lot = {.kind = kind, .mirrored = mw_rng_chance(town->rng, 1, 2)};
 
-        wish.toward = ends_road ? wish.anchor : toward_road(town, wish.anchor);
+        wish.toward = town_nearest_street(town, wish.anchor);
         lot.shape = shapes->items[mw_rng_range(town->rng, first, shapes->count - 1)];
         lot.degrees = mw_rng_range(town->rng, -14, 14);
         build_near(town, &lot, &wish);
@@ -196,7 +197,7 @@ place_in_fields(Town *town, int kind, guint first_lot)
 
 /* With its back to the water. */
 static gboolean
-build_watermill(Town *town, Vec on_river, const Shape *shape, int *tracks)
+build_watermill(Town *town, Vec on_river, const Shape *shape, gboolean is_choosy, int *tracks)
 {
     int river = town->programme->river;
 
@@ -214,7 +215,8 @@ build_watermill(Town *town, Vec on_river, const Shape *shape, int *tracks)
                                                         : 1),
                           at.y - (lot.facing == MW_NORTH ? footprint->height - 1 : river % 2)};
 
-        if (!town_fit_lot_alone(town, &lot, corner, IS_SHORE))
+        if (!town_fit_lot_alone(town, &lot, corner, IS_SHORE) ||
+            (is_choosy && vec_distance(lot.middle, town_nearest_street(town, lot.middle)) > LONGEST_MILL_TRACK))
             continue;
         if (build_with_track(town, &lot, 0.95))
             return TRUE;
@@ -223,7 +225,7 @@ build_watermill(Town *town, Vec on_river, const Shape *shape, int *tracks)
     return FALSE;
 }
 
-/* Just outside the town if they can be, and then anywhere along the river. */
+/* Just outside the town and near a street if they can be, and then anywhere along the river. */
 static void
 place_watermills(Town *town)
 {
@@ -232,7 +234,7 @@ place_watermills(Town *town)
     guint first = mw_rng_range(town->rng, 0, (int)length);
     int tracks = 0;
 
-    for (int pass = 0; pass <= shapes->count; pass++) {
+    for (int pass = 0; pass < shapes->count + 2; pass++) {
         for (guint i = 0; i < length && tracks < MOST_MILL_TRACKS &&
                           town->built[KIND_WATERMILL] < town->programme->wanted[KIND_WATERMILL];
              i++) {
@@ -240,8 +242,7 @@ place_watermills(Town *town)
             int remoteness = town_remoteness(town, at);
 
             if ((pass || (remoteness > 108 && remoteness < 145)) &&
-                build_watermill(town, at, shapes->items[MAX(0, pass - 1)], &tracks) && !pass)
-                i += length / 4;
+                build_watermill(town, at, shapes->items[MAX(0, pass - 2)], pass < 2, &tracks) && pass < 2) i += length / 4;
         }
     }
 }

@@ -7,10 +7,11 @@
 #define SMALLEST_FIELD 9
 #define SMALLEST_GARDEN 4
 #define SMALLEST_HEDGED 110
+#define SHORTEST_HEDGE 5
 #define WOOD_SIZE 15
 /* Gardens reach this remoteness, and market gardens and orchards the next. */
 #define TOWN_BELT 100
-#define NEAR_BELT 135
+#define NEAR_BELT 125
 
 typedef struct {
     Vec corners[MOST_SIDES];
@@ -116,11 +117,13 @@ plant_hedge(Town *town, const Vec cut[2])
 {
     g_autoptr(GArray) path = line_trace(cut, 2, town->bounds);
 
-    for (guint i = 1; i < path->len; i++) {
-        MwPoint from = CELL_AT(path, i - 1);
-        MwPoint to = CELL_AT(path, i);
+    for (guint first = 0, end = 0; first < path->len; first = ++end) {
+        while (end < path->len && suits_a_hedge(town, CELL_AT(path, end)))
+            end++;
+        for (guint i = first + 1; i < end && end - first >= SHORTEST_HEDGE; i++) {
+            MwPoint from = CELL_AT(path, i - 1);
+            MwPoint to = CELL_AT(path, i);
 
-        if (suits_a_hedge(town, from) && suits_a_hedge(town, to)) {
             town_at(town, from)->hedge |= ARM(side_toward(from, to));
             town_at(town, to)->hedge |= ARM(side_toward(to, from));
         }

@@ -136,7 +136,7 @@ build_piers(Town *town, Reach reach)
             int along = reach.middle + (i % 2 ? -(i + 1) / 2 : i / 2);
 
             if (pass ? along >= 0 && along < length : along >= reach.first && along <= reach.last)
-                build_pier(town, along, pass ? 2 : PIER_SPACING + (size >= CITY));
+                build_pier(town, along, pass ? 2 : PIER_SPACING);
         }
     }
 }

@@ -16,7 +16,7 @@ looseness(const Town *town, int remoteness)
 {
     if (town->crowding || remoteness < town->dense)
         return 0;
-    return MIN(1.2, (town->dense ? 0.15 : 0.5) + (remoteness - town->dense) / 110.0);
+    return MIN(1.2, (town->dense ? 0.15 : 0.5) + (remoteness - town->dense) / (town->districts->len ? 170.0 : 110.0));
 }
 
 static const Shape *
@@ -46,7 +46,9 @@ build_house(Town *town, int street, double along, int hand, const Shape *shape, 
     lot.rank = town_remoteness(town, lot.middle) + random_between(town->rng, 0, 14);
     /* Houses string out along the main roads, and farthest in a suburb. */
     if (lot.rank > 100 && town_street(town, street)->rank == MAIN_STREET)
-        lot.rank = 100 + (lot.rank - 100) * (lot.district >= 0 ? 0.3 : 0.6);
+        lot.rank = (town->districts->len ? 96 : 100) + (lot.rank - 100) * (lot.district >= 0 ? 0.25 : 0.5);
+    else if (lot.rank > 100 && town->gates->len && town_remoteness(town, lot.middle) <= 100)
+        lot.rank = 100 + (lot.rank - 100) / 4;
     town_flag_around(town, town_put_lot(town, &lot), 0, IS_COVERED);
     return shape->front;
 }
@@ -118,8 +120,13 @@ town_build_rows(Town *town)
     guint first = town->lots->len;
     guint wanted = count_wanted(town);
 
-    for (guint i = 0; i < G_N_ELEMENTS(belts) && town->lots->len - first < wanted; i++) {
-        for (StreetRank rank = SQUARE_SIDE; rank <= TRACK; rank++) {
+    for (guint i = 0; i < G_N_ELEMENTS(belts) ; i++) {
+        /* However many stand within the outline, some line the roads out. */
+        StreetRank last = town->lots->len - first < wanted ? TRACK : MAIN_STREET;
+
+        if (last == MAIN_STREET && (i > 1 || !town->districts->len))
+            break;
+        for (StreetRank rank = SQUARE_SIDE; rank <= last; rank++) {
             for (int street = 0; street < (int)town->streets->len; street++) {
                 if (town_street(town, street)->rank != rank)
                     continue;

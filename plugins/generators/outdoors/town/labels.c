@@ -1,4 +1,4 @@
-/* The names of a town's districts, streets, gates and river, as `label` features. */
+/* The names of a town's districts, streets and gates, as `label` features. */
 #include "town.h"
 
 #include <mapwright/names.h>

@@ -226,10 +226,11 @@ town_lay_pieces(Town *town, StreetRank rank, const GArray *line, int joins, gboo
     return laid;
 }
 
-/* Stores the nearest point of a street on the same side of the wall, if there is one. */
-static gboolean
-find_nearest_street(const Town *town, Vec from, Vec *nearest)
+Vec
+town_nearest_street(const Town *town, Vec from)
 {
+    Vec nearest = town->middle;
+    gboolean is_across = town_is_across_river(town, from);
     gboolean is_outside = town_remoteness(town, from) > 100;
     double least = G_MAXDOUBLE;
 
@@ -242,26 +243,28 @@ find_nearest_street(const Town *town, Vec from, Vec *nearest)
             Vec at = VEC_AT(street->line, j);
             double distance = vec_distance(from, at);
 
+            if (distance < least && is_across != town_is_across_river(town, at))
+                distance += 6 * town->programme->bridge_cost;
             if (distance < least && town_is(town, vec_cell(at), IS_STREET) &&
                 !town_is(town, vec_cell(at), IS_RIVER | IS_RESERVED | IS_WALL) &&
                 (!town->gates->len || is_outside == (town_remoteness(town, at) > 100))) {
                 least = distance;
-                *nearest = at;
+                nearest = at;
             }
         }
     }
-    return least < G_MAXDOUBLE;
+    return nearest;
 }
 
 gboolean
 town_lay_track(Town *town, MwPoint from, MwDirection heading)
 {
     Vec start = vec_of_cell(from);
-    Vec end = town->middle;
-
+    
     if (town_is(town, from, IS_STREET))
         return TRUE;
-    find_nearest_street(town, vec_add(start, vec_of_side(heading), 3), &end);
+
+    Vec end = town_nearest_street(town, vec_add(start, vec_of_side(heading), 3));
 
     double length = vec_distance(start, end);
     Vec second = vec_add(start, vec_of_side(heading), 1);

@@ -271,6 +271,9 @@ void town_lay_water(Town *town);
 /* Returns the point that is `inward` of the sea's shore, `along` its side. */
 Vec town_shore_point(const Town *town, double along, double inward);
 
+/* Returns whether the river lies between a point and the town's middle. */
+gboolean town_is_across_river(const Town *town, Vec at);
+
 /* outline.c */
 
 /* Chooses the town's form and its radius. */
@@ -314,6 +317,10 @@ gboolean town_lay_to_network(Town *town, StreetRank rank, const GArray *line);
 /* Lays the pieces into which streets and obstacles cut a line, where `joins` of a piece's two ends
  * meet a street. Returns how many it laid. */
 int town_lay_pieces(Town *town, StreetRank rank, const GArray *line, int joins, gboolean bridges);
+
+/* Returns the nearest point of a street on the same side of the wall, and if possible of the river;
+ * or else the town's middle. */
+Vec town_nearest_street(const Town *town, Vec from);
 
 /* Lays a track to the nearest street from a cell, which it leaves by a side. */
 gboolean town_lay_track(Town *town, MwPoint from, MwDirection heading);

@@ -2,6 +2,7 @@
 #include "town.h"
 
 #define SHALLOWS 5
+#define QUAY_SPACING 5
 /* In hundredths of a cell. */
 #define BANK_CLEARANCE 60
 
@@ -48,9 +49,11 @@ lay_sea(Town *town)
 
     town->sea_depths = g_new(double, length);
     for (int along = 0; along < length; along++) {
-        double depth = 0.18 * scale + lean * (along - bay) + ripple_at(&ripple, along) +
-                       bay_depth * bump((along - bay) / bay_width) -
-                       0.08 * scale * bump((along - cape) / (0.15 * scale));
+        /* A pier needs three cells of straight shore. */
+        int at_quay = along - along % QUAY_SPACING + 1;
+        int place = along % QUAY_SPACING < 3 && fabs(at_quay - bay) < 0.7 * town->radius ? at_quay : along;
+        double depth = 0.18 * scale + lean * (place - bay) + ripple_at(&ripple, place) +
+ bay_depth * bump((place - bay) / bay_width) - 0.08 * scale * bump((place - cape) / (0.15 * scale));
 
         town->sea_depths[along] = depth = MAX(1, depth);
         for (int inward = 0; inward < round_off(depth); inward++) {
@@ -85,10 +88,10 @@ lay_river(Town *town)
     double middle = fabs(vec_dot(vec_sub(town->middle, corner), vec_of_side(side)));
     double nearest =
         MIN(middle, across / 2.0) - town->square_radius - width / 2 - MIN(3.5, scale / 12);
-    double apart = town->radius * random_between(town->rng, 0, 0.25);
-    double lean = random_between(town->rng, -0.3, 0.3);
-    double curl = random_between(town->rng, -0.1, 0.6) / length;
-    Ripple ripple = ripple_new(town->rng, 0.075 * scale, 0.55 * scale + 8);
+    double apart = scale * random_between(town->rng, 0.02, 0.07);
+    double lean = random_between(town->rng, -0.4, 0.4);
+    double curl = random_between(town->rng, -0.3, 0.3) / length;
+    Ripple ripple = ripple_new(town->rng, 0.065 * scale, 0.45 * scale + 10);
 
     town->river = g_array_sized_new(FALSE, FALSE, sizeof(Vec), length);
     for (int along = 0; along < length; along++) {
@@ -96,9 +99,11 @@ lay_river(Town *town)
 
         for (int end = 0; end < 2; end++) {
             double off = along + end - abreast;
-            double away = apart + lean * off + curl * off * off + ripple_at(&ripple, off);
+            double away = apart + soften(lean * off + curl * off * off) + ripple_at(&ripple, off);
+            /* It keeps clear of the square, and less so of the road that it runs beside. */
+            double leeway = 0.04 * scale * (1 - bump(off / town->radius));
 
-            inward[end] = width / 2 + 1 + soften(nearest - soften(away) - width / 2 - 1);
+            inward[end] = width / 2 + 1 + soften(nearest + leeway - soften(away) - width / 2 - 1);
         }
 
         Vec point = from_side(town, side, along + 0.5, (inward[0] + inward[1]) / 2);
@@ -117,6 +122,19 @@ lay_river(Town *town)
             cell->biome = MIN(cell->biome, WATER);
         }
     }
+}
+
+gboolean
+town_is_across_river(const Town *town, Vec at)
+{
+    if (!town->river || !town->river->len)
+        return FALSE;
+
+    MwDirection side = town->programme->river;
+    Vec off = vec_sub(at, VEC_AT(town->river, 0));
+    int along = CLAMP(round_off(side % 2 ? off.y : off.x), 0, (int)town->river->len - 1);
+
+    return vec_dot(vec_sub(at, VEC_AT(town->river, along)), vec_of_side(side)) > 0;
 }
 
 /* Smoothing the coast floods a few more cells, which belong to the water that they touch. */
