@@ -108,7 +108,7 @@ def check_streets(town):
 
 
 def check_walking(town):
-    closed = {cell for cell, is_a in town.meanings.items() if is_a == "deep-water"}
+    closed = town.find("deep-water-").keys() - town.find("dock-").keys()
     closed |= town.find(*SOLID).keys() | (town.roofs.keys() - town.doors.keys())
     walkable = town.stacks.keys() - closed
     assert len(town.stacks) == town.width * town.height
@@ -176,6 +176,27 @@ def check_buildings(town):
             assert arms(town.roofs[cell]) == {side for side in STEPS if step(cell, side) in cells}
 
 
+def drawn_streets(town):
+    """Where the picture puts each cell of street between two others: six passes of relaxation."""
+    points = {cell: complex(*cell) + 0.5 + 0.5j for cell in town.streets}
+    paved, fixed = town.find("town-street-"), town.find("town-bridge-", "town-gate-", "dock-")
+    through = {}
+    for cell, sides in town.streets.items():
+        straight = {side for side in sides if OPPOSITE[side] in sides}
+        main = {side for side in sides if cell in paved and step(cell, side) in paved}
+        pairs = [each for each in (sides, main, straight) if len(each) == 2]
+        if pairs and cell not in fixed:
+            through[cell] = [
+                (step(cell, side), points[cell] + complex(*STEPS[side]) / 2) for side in pairs[0]
+            ]
+    for _ in range(6):
+        points |= {
+            cell: points[cell] / 2 + sum(points.get(*each) for each in beside) / 4
+            for cell, beside in through.items()
+        }
+    return {cell: points[cell] for cell in through}
+
+
 def check_poses(town, lap=0.15):
     """No corner of a posed building lies within another, and none covers a street."""
     poses, near = {}, defaultdict(list)
@@ -204,11 +225,8 @@ def check_poses(town, lap=0.15):
                 if not arms(town.roofs[cell]) & set(corner):
                     own = complex(*cell) + 0.5 + 0.5j + (0.5 - lap) * complex(*step((0, 0), corner))
                     assert set(covering(drawn + (own - middle) * turn)) <= {name}, cell
-    for cell, sides in town.streets.items():
-        if len(sides) == 2:
-            # A staircase is drawn through the middles of its steps.
-            ahead = sum(complex(*STEPS[side]) for side in sides) / 4
-            assert not any(covering(complex(*cell) + 0.5 + 0.5j + ahead)), cell
+    for cell, point in drawn_streets(town).items():
+        assert not any(covering(point)), cell
 
 
 def check_town(town):

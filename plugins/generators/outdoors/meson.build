@@ -38,6 +38,7 @@ sources += files(
   'town/detours.c',
   'town/districts.c',
   'town/fields.c',
+  'town/frontage.c',
   'town/geometry.c',
   'town/grounds.c',
   'town/harbour.c',

@@ -26,6 +26,7 @@ build_with_track(Town *town, Lot *lot, double margin)
     town_flag_around(town, own, margin, IS_RESERVED);
     if (town_lay_track(town, step, lot->facing)) {
         town->built[lot->kind]++;
+        town_at(town, step)->is |= IS_DESTINATION;
         return TRUE;
     }
     town_remove_lot(town, own);
@@ -108,6 +109,7 @@ town_place_castle(Town *town)
     Wish wish = {town->middle, (int)MIN(town->radius, 30), 0, 97, town->middle};
     int least = G_MAXINT;
 
+    town_relax_streets(town);
     for (int i = 0; i < 2 * GUESSES; i++) {
         Vec direction = vec_of_angle(random_between(town->rng, 0, 1));
         Vec at = vec_add(town_point_toward(town, direction, 1), direction,
@@ -252,6 +254,7 @@ town_place_farms_and_mills(Town *town)
 {
     guint first_lot = town->lots->len;
 
+    town_relax_streets(town);
     place_watermills(town);
     place_in_fields(town, KIND_FARM, first_lot);
     place_in_fields(town, KIND_WINDMILL, first_lot);

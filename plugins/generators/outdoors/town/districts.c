@@ -133,7 +133,7 @@ town_choose_districts(Town *town)
     count = MAX(3, count - (int)town->districts->len);
     for (int i = programme->wanted[KIND_TEMPLE] ? 0 : 1; i < count; i++)
         add_inner_district(town, kinds[i % G_N_ELEMENTS(kinds)]);
-    add_suburbs(town, 1 + (programme->size >= 2 * CITY));
+    add_suburbs(town, 1 + MIN(2, programme->size / CITY));
 }
 
 int

@@ -51,7 +51,7 @@ plant_woods(const Survey *survey)
 
         if (plot->remoteness > 112 &&
             noise[i] + 0.003F * (float)(MIN(plot->remoteness, 200) - 175) > line &&
-            (is_vacant(plot) || (plot->is == IS_SHORE && !plot->lot)))
+            (is_vacant(plot) || ((plot->is & ~IS_NEAR_BRIDGE) == IS_SHORE && !plot->lot)))
             plot->use = USE_WOOD;
     }
 }
@@ -109,7 +109,7 @@ number_cells(Survey *survey, const Parcel *parcel, double top, double bottom)
 static gboolean
 suits_a_hedge(const Town *town, MwPoint at)
 {
-    return is_vacant(town_at(town, at)) && town_at(town, at)->remoteness > TOWN_BELT;
+    return is_vacant(town_at(town, at)) && town_at(town, at)->remoteness > TOWN_BELT + 10;
 }
 
 static void

@@ -131,7 +131,9 @@ build_piers(Town *town, Reach reach)
         mw_job_options(town->land->job), "piers",
         MIN(MOST_USUAL_PIERS, 1 + (size >= MARKET_TOWN) + size / BUILDINGS_PER_PIER));
 
-    for (int pass = 0; pass < 2; pass++) {
+    gboolean is_counted = mw_json_member(mw_job_options(town->land->job), "piers") != NULL;
+
+    for (int pass = 0; pass < (is_counted || !town->piers->len ? 2 : 1); pass++) {
         for (int i = 0; i < 2 * length && town->piers->len < count; i++) {
             int along = reach.middle + (i % 2 ? -(i + 1) / 2 : i / 2);
 

@@ -2,7 +2,7 @@
  * away until the count is right, and those that stay grow back into their blocks. */
 #include "town.h"
 
-#define SLIDE 0.25
+#define SLIDE 0.3
 #define GROWTH_TRIES 3
 
 /* The stretch of remoteness that one round of building fills. */
@@ -45,10 +45,11 @@ build_house(Town *town, int street, double along, int hand, const Shape *shape, 
     lot.district = town_district_at(town, lot.middle);
     lot.rank = town_remoteness(town, lot.middle) + random_between(town->rng, 0, 14);
     /* Houses string out along the main roads, and farthest in a suburb. */
-    if (lot.rank > 100 && town_street(town, street)->rank == MAIN_STREET)
-        lot.rank = (town->districts->len ? 96 : 100) + (lot.rank - 100) * (lot.district >= 0 ? 0.25 : 0.5);
-    else if (lot.rank > 100 && town->gates->len && town_remoteness(town, lot.middle) <= 100)
-        lot.rank = 100 + (lot.rank - 100) / 4;
+    if (lot.rank > 100) {
+        gboolean is_on_main = town_street(town, street)->rank == MAIN_STREET;
+
+        lot.rank = 100 + (lot.rank - 100) * (is_on_main ? 0.5 : 1) * (lot.district >= 0 ? 0.4 : 1);
+    }
     town_flag_around(town, town_put_lot(town, &lot), 0, IS_COVERED);
     return shape->front;
 }
@@ -57,11 +58,14 @@ static void
 build_row(Town *town, int street, int hand, Belt belt)
 {
     double length = street_length(town_street(town, street));
+    const GArray *line = town_street(town, street)->line;
     const Shape *shape = NULL;
 
     for (double along = 0; along < length - 1;) {
-        Frontage frontage = town_frontage(town, street, along + 1, hand);
-        Vec within = vec_add(frontage.at, frontage.outward, -frontage.setback - 1);
+        /* Roughly where the middle of the smallest house would be. */
+        guint index = MIN((guint)(along / LINE_STEP), line->len - 3);
+        Vec way = vec_sub(VEC_AT(line, index + 2), VEC_AT(line, index));
+        Vec within = vec_add(VEC_AT(line, index + 2), vec_right(way), 1.45 * hand);
         int remoteness = town_remoteness(town, within);
 
         if (remoteness < belt.least || remoteness > belt.most) {

@@ -5,6 +5,8 @@
 #define MOST_LANDMARKS 40
 #define FIRST_REACH 7
 #define REACHES 3
+/* In cells, for any but the first of a kind. */
+#define LARGEST_LATER 14
 /* No street is laid through a cell whose middle is this near to a chief landmark. */
 #define PRECINCT 0.9
 
@@ -103,9 +105,11 @@ choose_anchor(Town *town, int kind)
 static int
 largest_area(Town *town, int kind)
 {
-    double area = (9 + town->programme->size / 4.5) * random_between(town->rng, 0.9, 1.4);
+    /* The first temple is the largest of them, so that homes still make most of the town. */
+    double growth = kind == KIND_TEMPLE || kind == KIND_GRAVEYARD ? 0.14 : 0.045;
+    double area = (9 + growth * town->programme->size) * random_between(town->rng, 0.9, 1.25);
 
-    return town->crowding ? 0 : (int)(town->built[kind] ? MIN(area / 2, 20) : area);
+    return town->crowding ? 0 : (int)(town->built[kind] ? MIN(area, LARGEST_LATER) : area);
 }
 
 static void
@@ -134,6 +138,8 @@ place_chief(Town *town, int kind, Vec anchor)
 void
 town_place_chief_landmarks(Town *town)
 {
+    town_relax_streets(town);
+
     Vec temple = place_chief(town, KIND_TEMPLE, choose_anchor(town, KIND_TEMPLE));
 
     place_chief(town, KIND_TOWN_HALL, town->middle);
@@ -187,6 +193,7 @@ furnish_squares(Town *town)
 void
 town_place_landmarks(Town *town)
 {
+    town_relax_streets(town);
     for (int i = 0; i < town->tables->kind_count; i++) {
         int kind = town->tables->ranked[i];
 

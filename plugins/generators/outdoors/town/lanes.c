@@ -17,14 +17,15 @@
 #define DEAD_END_COST 13
 #define DIAGONAL_COST 7
 #define IMPOSSIBLE 1e9
-#define BRIDGE_SPACING 9
+
+typedef guint8 Row __attribute__((vector_size(KERNEL_WIDTH)));
 
 typedef struct {
-    Town *town;
+ Town *town;
     /* To the nearest street, for each cell and a margin of REACH. */
     guint8 *distances;
     gsize stride;
-    guint8 kernel[2 * REACH + 1][KERNEL_WIDTH];
+    Row kernel[2 * REACH + 1];
     /* How many streets are in the distances. */
     guint known;
 } Survey;
@@ -49,11 +50,15 @@ static void
 stamp(Survey *survey, MwPoint at)
 {
     for (int y = 0; y <= 2 * REACH; y++) {
-        guint8 *restrict row = distance_at(survey, (MwPoint){at.x - REACH, at.y + y - REACH});
-        const guint8 *restrict kernel = survey->kernel[y];
+        guint8 *row = distance_at(survey, (MwPoint){at.x - REACH, at.y + y - REACH});
+        Row own;
 
-        for (int x = 0; x < KERNEL_WIDTH; x++)
-            row[x] = MIN(row[x], kernel[x]);
+        memcpy(&own, row, sizeof own);
+
+        Row is_nearer = (Row)(survey->kernel[y] < own);
+
+        own = (survey->kernel[y] & is_nearer) | (own & ~is_nearer);
+        memcpy(row, &own, sizeof own);
     }
 }
 
@@ -78,22 +83,11 @@ chord_point(const Chord *chord, double along)
 }
 
 static gboolean
-is_near_bridge(const Town *town, MwPoint at)
-{
-    MwRect window = land_window(town->land, at, BRIDGE_SPACING);
-
-    MW_FOR_CELLS (near, window)
-        if (town_is(town, near, IS_RIVER) && town_is(town, near, IS_STREET | IS_WALL))
-            return TRUE;
-    return FALSE;
-}
-
-static gboolean
 may_bridge(const Town *town, const Chord *chord, MwPoint at)
 {
     return town_crosses_river(town, vec_side(chord->way)) &&
            MIN(fabs(chord->way.x), fabs(chord->way.y)) < 0.5 &&
-           town->programme->size > 20 * town->programme->bridge_cost && !is_near_bridge(town, at);
+           town->programme->size > 20 * town->programme->bridge_cost && !town_is(town, at, IS_NEAR_BRIDGE);
 }
 
 /* Follows one arm to a street or an obstacle, and adds what it costs. */

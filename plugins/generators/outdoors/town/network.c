@@ -1,74 +1,57 @@
 /* The network of streets. A street is only ever laid with an end on another, so all are joined. */
 #include "town.h"
 
-/* As the picture smooths a way. */
-#define SMOOTHING 6
-/* From a street's line to its edge and to a house's front, in cells. A roof may lap the kerb. */
-#define PAVED_EDGE 0.36
-#define PAVED_FRONT 0.48
-#define ROAD_EDGE 0.26
-#define ROAD_FRONT 0.4
-/* A house takes its direction from the street this far to either side. */
-#define BASELINE 2.2
 #define SHORTEST_LINK 3
 #define SHORTEST_DEAD_END 5
+#define BRIDGE_SPACING 6
 #define NO_LINK (-1)
 
-void
-town_add_line(Town *town, StreetRank rank, const GArray *line)
-{
-    Street street = {rank, line_resample(line, LINE_STEP)};
-    MwPoint least = vec_cell(VEC_AT(line, 0));
-    MwPoint most = least;
-
-    for (guint i = 1; i < line->len; i++) {
-        MwPoint at = vec_cell(VEC_AT(line, i));
-
-        least = (MwPoint){MIN(least.x, at.x), MIN(least.y, at.y)};
-        most = (MwPoint){MAX(most.x, at.x), MAX(most.y, at.y)};
-    }
-    street.cells = (MwRect){least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
-    g_array_append_val(town->streets, street);
-}
-
 static gboolean
-is_paved(const Town *town, StreetRank rank, const Plot *plot)
+is_paved(const Town *town, StreetRank rank, MwPoint at)
 {
     int size = town->programme->size;
+    int remoteness = town_at(town, at)->remoteness;
 
     if (rank == MAIN_STREET || rank == WATERFRONT)
-        return size >= MARKET_TOWN && plot->remoteness <= (size >= TOWN ? 104 : 70) && town->dense;
-    return rank == RING_STREET && size >= CITY && plot->remoteness < 100;
+        return size >= MARKET_TOWN && remoteness <= (size >= TOWN ? 104 : 70) && town->dense;
+    return rank == RING_STREET && size >= CITY && remoteness < 100;
+}
+
+static void
+keep_bridges_away(Town *town, MwPoint bridge)
+{
+    MwRect window = land_window(town->land, bridge, BRIDGE_SPACING);
+
+    MW_FOR_CELLS (at, window)
+        town_at(town, at)->is |= IS_NEAR_BRIDGE;
 }
 
 void
 town_lay_street(Town *town, StreetRank rank, const GArray *path)
 {
-    g_autoptr(GArray) line = g_array_sized_new(FALSE, FALSE, sizeof(Vec), path->len);
+    /* The paving has no gaps. */
+    guint first = 0;
+    guint end = path->len;
 
-    g_array_set_size(line, path->len);
-    for (guint i = 0; i < path->len; i++)
-        VEC_AT(line, i) = vec_of_cell(CELL_AT(path, i));
-    line_smooth(line, SMOOTHING);
+    while (first < end && !is_paved(town, rank, CELL_AT(path, first)))
+        first++;
+    while (first < end && !is_paved(town, rank, CELL_AT(path, end - 1)))
+        end--;
     for (guint i = 0; i < path->len; i++) {
         MwPoint at = CELL_AT(path, i);
         Plot *plot = town_at(town, at);
-        Vec off = vec_sub(VEC_AT(line, i), vec_of_cell(at));
 
         if (i > 0)
             plot->street |= ARM(side_toward(at, CELL_AT(path, i - 1)));
         if (i + 1 < path->len)
             plot->street |= ARM(side_toward(at, CELL_AT(path, i + 1)));
-        if (plot->is & IS_STREET)
-            continue;
-        plot->is |= IS_STREET | (is_paved(town, rank, plot) ? IS_PAVED : 0);
+        if (!(plot->is & IS_STREET))
+            g_array_append_val(town->street_cells, at);
+        plot->is |= IS_STREET | (i >= first && i < end ? IS_PAVED : 0);
         if (plot->is & IS_RIVER)
-            continue;
-        plot->disc_x = (gint8)CLAMP(100 * off.x, -120, 120);
-        plot->disc_y = (gint8)CLAMP(100 * off.y, -120, 120);
-        plot->disc_radius = (guint8)(100 * (plot->is & IS_PAVED ? PAVED_EDGE : ROAD_EDGE));
+            keep_bridges_away(town, at);
     }
-    town_add_line(town, rank, line);
+    town_add_street(town, rank, path);
 }
 
 /* Returns the side by which a cell can join a street, straight on if it can; or NO_LINK. Nothing
@@ -107,6 +90,12 @@ is_blocked(const Town *town, const GArray *path, guint i, gboolean bridges)
            plot->is & (IS_STREET | IS_SEA | IS_WALL | IS_DOCK | IS_GREEN | IS_RESERVED);
 }
 
+static gboolean
+doubles_a_bridge(const Town *town, MwPoint at)
+{
+    return town_is(town, at, IS_RIVER) && town_is(town, at, IS_NEAR_BRIDGE);
+}
+
 /* Ends a path on the first street that it can join. Returns FALSE if there is none. */
 static gboolean
 end_on_street(const Town *town, GArray *path)
@@ -137,8 +126,8 @@ town_lay_to_network(Town *town, StreetRank rank, const GArray *line)
         !end_on_street(town, path))
         return FALSE;
     for (guint i = 1; i + 1 < path->len; i++)
-        if (is_blocked(town, path, i, TRUE))
-            return FALSE;
+        if (is_blocked(town, path, i, TRUE) || (rank == TRACK && doubles_a_bridge(town, CELL_AT(path, i))))
+ return FALSE;
     town_lay_street(town, rank, path);
     return TRUE;
 }
@@ -153,7 +142,7 @@ typedef struct {
 static gboolean
 is_clear(const Town *town, const Piece *piece, int i)
 {
-    return !is_blocked(town, piece->path, i, piece->bridges) &&
+    return !is_blocked(town, piece->path, i, piece->bridges) && !doubles_a_bridge(town, CELL_AT(piece->path, i)) &&
            !town_sides(town, CELL_AT(piece->path, i), IS_STREET);
 }
 
@@ -287,8 +276,8 @@ is_dead_end(const Plot *plot)
 void
 town_prune_streets(Town *town)
 {
-    MW_FOR_CELLS (first, town->bounds) {
-        for (MwPoint at = first; town_holds(town, at) && is_dead_end(town_at(town, at));) {
+    for (guint i = 0; i < town->street_cells->len; i++) {
+ for (MwPoint at = CELL_AT(town->street_cells, i); town_holds(town, at) && is_dead_end(town_at(town, at));) {
             Plot *plot = town_at(town, at);
             MwDirection side = g_bit_nth_lsf(plot->street, -1);
 
@@ -299,34 +288,4 @@ town_prune_streets(Town *town)
                 town_at(town, at)->street &= ~ARM(OPPOSITE(side));
         }
     }
-}
-
-double
-street_length(const Street *street)
-{
-    return (street->line->len - 1) * LINE_STEP;
-}
-
-static Vec
-point_along(const Street *street, double along)
-{
-    double place = CLAMP(along / LINE_STEP, 0, street->line->len - 1);
-    guint index = (guint)place;
-
-    return vec_mix(VEC_AT(street->line, index),
-                   VEC_AT(street->line, MIN(index + 1, street->line->len - 1)), place - index);
-}
-
-Frontage
-town_frontage(const Town *town, int street, double along, int hand)
-{
-    const Street *own = town_street(town, street);
-    Vec way = vec_sub(point_along(own, along + BASELINE), point_along(own, along - BASELINE));
-    Frontage frontage = {street, point_along(own, along),
-                         vec_scale(vec_right(vec_unit(way)), -hand)};
-
-    if (own->rank != SQUARE_SIDE)
-        frontage.setback =
-            town_is(town, vec_cell(frontage.at), IS_PAVED) ? PAVED_FRONT : ROAD_FRONT;
-    return frontage;
 }

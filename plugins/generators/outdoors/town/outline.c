@@ -12,7 +12,7 @@ static double
 needed_area(const Town *town)
 {
     const Programme *programme = town->programme;
-    double each = (programme->size < TOWN ? 13 : 11.2) + 130.0 / (programme->size + 3);
+    double each = (programme->size < TOWN ? 13 : programme->size < CITY ? 10.8 : 10.2) + 130.0 / (programme->size + 3);
     double core = mw_job_number(town->land->job, "core") / USUAL_CORE;
     double area = (each * programme->size + CELLS_PER_CASTLE * programme->wanted[KIND_CASTLE]) *
                   core * core * (1 + 0.4 * town->crowding);

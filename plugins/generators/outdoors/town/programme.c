@@ -105,6 +105,15 @@ want(Programme *programme, int kind, int count)
         programme->wanted[kind] += count;
 }
 
+/* Only a great city has two of a landmark. */
+static int
+weight_of(int index, int size)
+{
+    const Kind *kind = &town_tables()->kinds[index];
+
+    return kind->shapes.count && size < 3 * CITY ? 0 : kind->weight;
+}
+
 /* Each kind appears once before any does twice. */
 static void
 want_extras(Land *land, Programme *programme, int size, int count)
@@ -114,20 +123,20 @@ want_extras(Land *land, Programme *programme, int size, int count)
     int weights = 0;
 
     for (int kind = 0; kind < tables->kind_count; kind++) {
-        if (tables->kinds[kind].weight && tables->kinds[kind].from <= size &&
-            !programme->is_exact[kind]) {
+        if (tables->kinds[kind].weight && tables->kinds[kind].from <= size && !programme->is_exact[kind])
             g_array_append_val(kinds, kind);
-            weights += tables->kinds[kind].weight;
-        }
     }
     mw_rng_shuffle(&land->rng, kinds);
-    for (int i = 0; i < count && weights; i++) {
-        int index = i < (int)kinds->len ? i : 0;
-        int draw = i < (int)kinds->len ? 0 : mw_rng_range(&land->rng, 0, weights - 1);
+    for (guint i = 0; i < kinds->len && count > 0; i++, count--) {
+        programme->wanted[g_array_index(kinds, int, i)]++;
+        weights += weight_of(g_array_index(kinds, int, i), size);
+    }
+    for (; count > 0 && weights; count--) {
+        const int *kind = (const int *)kinds->data;
 
-        while ((draw -= tables->kinds[g_array_index(kinds, int, index)].weight) >= 0)
-            index++;
-        programme->wanted[g_array_index(kinds, int, index)]++;
+        for (int draw = mw_rng_range(&land->rng, 0, weights - 1); (draw -= weight_of(*kind, size)) >= 0;)
+            kind++;
+        programme->wanted[*kind]++;
     }
 }
 
@@ -158,9 +167,12 @@ want_buildings(Land *land, Programme *programme)
     double share = mw_job_number(land->job, "extraShare");
     int extras = (int)MAX(0, programme->counts_homes ? MIN(left, homes * share) : left * share);
 
+    /* Homes fill what the extras leave. */
+    int total = left + count_wanted(programme);
+
     want_extras(land, programme, size, extras);
     want(programme, programme->is_exact[KIND_HOUSE] ? KIND_COTTAGE : KIND_HOUSE,
-         MAX(0, left - extras));
+         MAX(0, total - count_wanted(programme)));
     for (int kind = 0; kind < tables->kind_count; kind++)
         if (kind != KIND_FARM && kind != KIND_WATERMILL && kind != KIND_WINDMILL &&
             (tables->kinds[kind].environ || programme->is_exact[kind]))

@@ -184,8 +184,7 @@ lay_farm_road(Town *town, Vec direction, gboolean forks)
 
     if (MIN(town->bounds.width, town->bounds.height) > 8 && town_at(town, cell)->remoteness > 110 &&
         !town_is(town, cell, IS_WATER | IS_SHORE | IS_STREET) &&
-        !town_is(town, vec_cell(edge), IS_WATER) &&
-        lead_in(town, vec_of_cell(cell), vec_scale(direction, -1), forks))
+        !town_is(town, vec_cell(edge), IS_WATER | IS_NEAR_BRIDGE) && lead_in(town, vec_of_cell(cell), vec_scale(direction, -1), forks))
         g_array_append_vals(town->road_ends, (Vec[]){vec_of_cell(cell)}, 1);
 }
 
@@ -244,20 +243,23 @@ town_lay_main_streets(Town *town)
     return TRUE;
 }
 
-/* Lays a street that follows the outline: `share` of the way to it, less `inset` cells. */
+/* A line that follows the outline clockwise: `share` of the way to it, less `inset` cells. */
+typedef struct {
+    Vec first;
+    double turns, share, inset;
+} Arc;
+
 static void
-lay_arc(Town *town, StreetRank rank, double turns, double share, double inset, int joins)
+lay_arc(Town *town, StreetRank rank, Arc arc, int joins)
 {
     const Programme *programme = town->programme;
-    double first = random_between(town->rng, 0, 1);
-    int steps = 2 + (int)(turns * 2 * G_PI * town->radius * share / 1.5);
+    int steps = 2 + (int)(arc.turns * 2 * G_PI * town->radius * arc.share / 1.5);
     g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(Vec));
-    Ripple ripple = ripple_new(town->rng, programme->winding * (inset > 0 ? 0.3 : 1.6), 26);
+    Ripple ripple = ripple_new(town->rng, programme->winding * (arc.inset != 0 ? 0.3 : 1.6), 26);
 
     for (int i = 0; i <= steps; i++) {
-        Vec direction = vec_of_angle(first + turns * i / steps);
-        Vec at = vec_add(town_point_toward(town, direction, share), direction,
-                         ripple_at(&ripple, 1.5 * i) - inset);
+        Vec direction = vec_turn(arc.first, vec_of_angle(arc.turns * i / steps));
+        Vec at = vec_add(town_point_toward(town, direction, arc.share), direction, ripple_at(&ripple, 1.5 * i) - arc.inset);
 
         g_array_append_val(line, at);
     }
@@ -273,15 +275,21 @@ void
 town_lay_ring_streets(Town *town)
 {
     const Programme *programme = town->programme;
+    Vec first = vec_of_angle(random_between(town->rng, 0, 1));
     double turns = random_between(town->rng, 0.7, 1.1);
 
     if (programme->is_walled && town->radius >= SMALLEST_RINGED_RADIUS)
-        lay_arc(town, RING_STREET, 1.3, 1, RING_INSET, 1);
+        lay_arc(town, RING_STREET, (Arc){first, 1.3, 1, RING_INSET}, 1);
     else if (programme->size >= TOWN)
-        lay_arc(town, RING_STREET, turns, 0.8, 0, 1);
+        lay_arc(town, RING_STREET, (Arc){first, turns, 0.8}, 1);
     else if (programme->size >= MARKET_TOWN)
-        lay_arc(town, LANE, turns, town->form == GREEN_VILLAGE ? 0.9 : 0.75, 0, 2);
+        lay_arc(town, LANE, (Arc){first, turns, town->form == GREEN_VILLAGE ? 0.9 : 0.75}, 2);
     /* Suburbs grow along a lane outside the wall. */
-    if (programme->size >= CITY)
-        lay_arc(town, LANE, turns / 2, 1, programme->is_walled ? -6 : -2, 1);
+    for (int i = 0; i < (int)town->districts->len && programme->size >= CITY; i++) {
+        Vec off = vec_sub(vec_of_cell(town_district(town, i)->middle), town->middle);
+        double width = 10 / vec_length(off) / (2 * G_PI);
+
+        if (town_district(town, i)->kind == DISTRICT_SUBURB)
+            lay_arc(town, LANE, (Arc){vec_turn(vec_unit(off), vec_of_angle(-width)), 2 * width, 1, -6.5}, 1);
+    }
 }

@@ -40,7 +40,7 @@ find_named(Palette *palette, MwCell *known, const char *name)
     return *known ? *known : (*known = mw_map_named_cell(palette->map, name));
 }
 
-/* Returns 0 on a square, onto which streets open. */
+/* A piece for two things that cross draws both. */
 static MwCell
 find_way(Palette *palette, const Plot *plot)
 {
@@ -50,8 +50,7 @@ find_way(Palette *palette, const Plot *plot)
     guint arms = plot->wall ? plot->wall : plot->street ? plot->street : plot->hedge;
     Way way = plot->is & IS_RIVER ? BRIDGE : plot->is & IS_PAVED ? STREET : ROAD;
 
-    if (!arms || plot->is & IS_SQUARE)
-        return 0;
+    
     if (plot->wall)
         way = plot->street ? GATE : plot->is & IS_WATER ? WATER_GATE : WALL;
     else if (!plot->street)
@@ -72,8 +71,7 @@ draw_plots(Town *town, Palette *palette)
     Land *land = town->land;
     Biome wood = biome_named(town_countryside(mw_job_string(land->job, "ground"))->wood);
     int width = town->bounds.width;
-    g_autofree MwCell *ground = g_new(MwCell, 2 * (gsize)width);
-    MwCell *ways = ground + width;
+    g_autofree MwCell *ground = g_new(MwCell, width);
     const Plot *plot = town->plots;
 
     for (gsize i = 0, area = land_area(land); i < area; i++)
@@ -89,7 +87,8 @@ draw_plots(Town *town, Palette *palette)
                 ground[x] =
                     find_tile(palette, &palette->uses[plot->use], "town", use_names[plot->use]) |
                     (plot->use >= USE_WHEAT ? turn : 0);
-            ways[x] = find_way(palette, plot);
+            if (plot->wall | plot->street | plot->hedge && !(plot->is & IS_SQUARE))
+ mw_grid_set(land->ways, x, y, find_way(palette, plot));
             if (plot->ornament)
                 mw_grid_set(land->places, x, y,
                             find_named(palette, &palette->ornaments[plot->ornament],
@@ -97,7 +96,7 @@ draw_plots(Town *town, Palette *palette)
                                 (plot->ornament == BOAT ? turn : 0));
         }
         mw_grid_write_row(land->ground, 0, y, width, ground);
-        mw_grid_write_row(land->ways, 0, y, width, ways);
+        
     }
 }
 

@@ -46,6 +46,7 @@ town_new(Land *land, const Programme *programme, int crowding)
     town.squares = g_array_new(FALSE, FALSE, sizeof(Vec));
     town.gates = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     town.road_ends = g_array_new(FALSE, FALSE, sizeof(Vec));
+    town.street_cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     town.lanes_left = (int)mw_json_peek_int(mw_job_options(land->job), "lanes", G_MAXINT);
     g_array_set_clear_func(town.streets, clear_street);
     g_array_set_clear_func(town.districts, clear_district);
@@ -58,7 +59,7 @@ town_clear(Town *town)
 {
     GArray *arrays[] = {town->outline,   town->river,      town->streets, town->lots,
                         town->districts, town->piers,      town->squares, town->gates,
-                        town->road_ends, town->block_links};
+                        town->road_ends, town->block_links, town->street_cells};
 
     for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
         if (arrays[i])

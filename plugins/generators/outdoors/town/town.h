@@ -35,6 +35,8 @@ enum {
     IS_TURNED = 1 << 13,
     /* It has a well or the like. */
     IS_MARKED = 1 << 14,
+    /* Only a main street may cross the river here. */
+    IS_NEAR_BRIDGE = 1 << 15,
     IS_WATER = IS_RIVER | IS_SEA,
     IS_UNBUILDABLE = IS_STREET | IS_WATER | IS_SHORE | IS_WALL | IS_DOCK | IS_GREEN,
 };
@@ -175,6 +177,8 @@ typedef struct {
     GArray *streets, *lots, *districts, *piers, *squares, *gates;
     /* Of Vec: where roads that leave by a gate, but not the map, want a farm. */
     GArray *road_ends;
+    /* Of MwPoint: every cell that a street has been laid on. */
+    GArray *street_cells;
     MwPoint start;
     int lanes_left;
     int built[MOST_KINDS];
@@ -302,10 +306,20 @@ typedef enum {
 /* Reroutes the stretches of a path that meet an obstacle. Returns FALSE if one had to stay. */
 gboolean town_make_detours(Town *town, GArray *path, Detour detour);
 
-/* network.c */
+/* frontage.c */
 
-/* Adds a line for houses to front. */
+/* Add a line for houses to front: one of Vec as it is, or one of cells smoothed. */
 void town_add_line(Town *town, StreetRank rank, const GArray *line);
+void town_add_street(Town *town, StreetRank rank, const GArray *path);
+
+/* Moves the discs of the streets laid so far to where the picture draws them. */
+void town_relax_streets(Town *town);
+
+/* Returns the place `along` a street, on its right (1) or its left (-1). */
+Frontage town_frontage(const Town *town, int street, double along, int hand);
+double street_length(const Street *street);
+
+/* network.c */
 
 /* Makes a street of a path as it is. */
 void town_lay_street(Town *town, StreetRank rank, const GArray *path);
@@ -327,10 +341,6 @@ gboolean town_lay_track(Town *town, MwPoint from, MwDirection heading);
 
 /* Takes up the dead ends that lead to nothing. */
 void town_prune_streets(Town *town);
-
-/* Returns the place `along` a street, on its right (1) or its left (-1). */
-Frontage town_frontage(const Town *town, int street, double along, int hand);
-double street_length(const Street *street);
 
 /* streets.c */
 
