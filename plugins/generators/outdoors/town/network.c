@@ -126,8 +126,9 @@ town_lay_to_network(Town *town, StreetRank rank, const GArray *line)
         !end_on_street(town, path))
         return FALSE;
     for (guint i = 1; i + 1 < path->len; i++)
-        if (is_blocked(town, path, i, TRUE) || (rank == TRACK && doubles_a_bridge(town, CELL_AT(path, i))))
- return FALSE;
+        if (is_blocked(town, path, i, TRUE) ||
+            (rank == TRACK && doubles_a_bridge(town, CELL_AT(path, i))))
+            return FALSE;
     town_lay_street(town, rank, path);
     return TRUE;
 }
@@ -142,7 +143,8 @@ typedef struct {
 static gboolean
 is_clear(const Town *town, const Piece *piece, int i)
 {
-    return !is_blocked(town, piece->path, i, piece->bridges) && !doubles_a_bridge(town, CELL_AT(piece->path, i)) &&
+    return !is_blocked(town, piece->path, i, piece->bridges) &&
+           !doubles_a_bridge(town, CELL_AT(piece->path, i)) &&
            !town_sides(town, CELL_AT(piece->path, i), IS_STREET);
 }
 
@@ -249,7 +251,7 @@ gboolean
 town_lay_track(Town *town, MwPoint from, MwDirection heading)
 {
     Vec start = vec_of_cell(from);
-    
+
     if (town_is(town, from, IS_STREET))
         return TRUE;
 
@@ -273,14 +275,31 @@ is_dead_end(const Plot *plot)
            !(plot->is & (IS_DESTINATION | IS_SQUARE));
 }
 
+/* Returns whether a junction would become a bend without that arm, with a house inside the bend.
+ * The picture rounds bends off, so the street would then run under the house. */
+static gboolean
+pins_a_bend(const Town *town, MwPoint junction, MwDirection arm)
+{
+    guint rest = town_holds(town, junction) ? town_at(town, junction)->street & ~ARM(arm) : 0;
+    MwPoint inside = mw_point_step(junction, rest & ARM(MW_EAST) ? MW_EAST : MW_WEST, 1);
+
+    inside = mw_point_step(inside, rest & ARM(MW_SOUTH) ? MW_SOUTH : MW_NORTH, 1);
+    return __builtin_popcount(rest) == 2 && rest & NORTH_SOUTH && rest & EAST_WEST &&
+           town_holds(town, inside) &&
+           (town_at(town, inside)->lot || town_is(town, inside, IS_COVERED));
+}
+
 void
 town_prune_streets(Town *town)
 {
     for (guint i = 0; i < town->street_cells->len; i++) {
- for (MwPoint at = CELL_AT(town->street_cells, i); town_holds(town, at) && is_dead_end(town_at(town, at));) {
+        for (MwPoint at = CELL_AT(town->street_cells, i);
+             town_holds(town, at) && is_dead_end(town_at(town, at));) {
             Plot *plot = town_at(town, at);
             MwDirection side = g_bit_nth_lsf(plot->street, -1);
 
+            if (pins_a_bend(town, mw_point_step(at, side, 1), OPPOSITE(side)))
+                break;
             plot->street = 0;
             plot->is &= ~(IS_STREET | IS_PAVED);
             at = mw_point_step(at, side, 1);

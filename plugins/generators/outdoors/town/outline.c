@@ -4,6 +4,9 @@
 #define USUAL_CORE 0.3
 #define CELLS_PER_CASTLE 130
 #define SMALLEST_WALLED_RADIUS 8
+/* From the middle of the river. */
+#define NARROWEST_FAR_BANK 7.5
+#define WALL_FROM_RIVER 3
 #define SAMPLES_PER_SIDE 28
 #define HISTOGRAM_BARS 256
 
@@ -12,7 +15,10 @@ static double
 needed_area(const Town *town)
 {
     const Programme *programme = town->programme;
-    double each = (programme->size < TOWN ? 13 : programme->size < CITY ? 10.8 : 10.2) + 130.0 / (programme->size + 3);
+    double each = (programme->size < TOWN   ? 13
+                   : programme->size < CITY ? 10.8
+                                            : 10.2) +
+                  130.0 / (programme->size + 3);
     double core = mw_job_number(town->land->job, "core") / USUAL_CORE;
     double area = (each * programme->size + CELLS_PER_CASTLE * programme->wanted[KIND_CASTLE]) *
                   core * core * (1 + 0.4 * town->crowding);
@@ -149,6 +155,23 @@ share_that_fits(double middle, double off, int side)
     return fabs(off) > room ? room / fabs(off) : 1;
 }
 
+/* A wall does not cross the river for a strip that has no room for houses. */
+static void
+keep_to_one_bank(Town *town)
+{
+    for (guint i = 0; i < town->outline->len; i++)
+        if (town_beyond_river(town, vec_add(town->middle, VEC_AT(town->outline, i), 1)) >
+            NARROWEST_FAR_BANK)
+            return;
+    for (guint i = 0; i < town->outline->len; i++) {
+        Vec *corner = &VEC_AT(town->outline, i);
+
+        while (town_beyond_river(town, vec_add(town->middle, *corner, 1)) > -WALL_FROM_RIVER &&
+               vec_length(*corner) > 1.5 * town->square_radius + 3)
+            *corner = vec_scale(*corner, 0.96);
+    }
+}
+
 void
 town_draw_outline(Town *town)
 {
@@ -165,6 +188,8 @@ town_draw_outline(Town *town)
 
         VEC_AT(town->outline, i) = vec_scale(corner, MIN(across, down));
     }
+    if (town->programme->is_walled)
+        keep_to_one_bank(town);
     MW_FOR_CELLS (at, town->bounds) {
         double share = measure(town->outline, vec_sub(vec_of_cell(at), town->middle), &sector);
 

@@ -95,7 +95,7 @@ usual_size(const Land *land)
     int each = mw_job_int(land->job, "cellsPerBuilding");
     int hamlet = MIN(HAMLET, (int)(land_area(land) / MAX(each, CELLS_PER_HAMLET_BUILDING)));
 
-    return CLAMP(round_off(inner / each), MAX(FEWEST_BUILDINGS, hamlet), MOST_USUAL_BUILDINGS);
+    return CLAMP((int)(inner / each), MAX(FEWEST_BUILDINGS, hamlet), MOST_USUAL_BUILDINGS);
 }
 
 static void
@@ -123,7 +123,8 @@ want_extras(Land *land, Programme *programme, int size, int count)
     int weights = 0;
 
     for (int kind = 0; kind < tables->kind_count; kind++) {
-        if (tables->kinds[kind].weight && tables->kinds[kind].from <= size && !programme->is_exact[kind])
+        if (tables->kinds[kind].weight && tables->kinds[kind].from <= size &&
+            !programme->is_exact[kind])
             g_array_append_val(kinds, kind);
     }
     mw_rng_shuffle(&land->rng, kinds);
@@ -134,7 +135,8 @@ want_extras(Land *land, Programme *programme, int size, int count)
     for (; count > 0 && weights; count--) {
         const int *kind = (const int *)kinds->data;
 
-        for (int draw = mw_rng_range(&land->rng, 0, weights - 1); (draw -= weight_of(*kind, size)) >= 0;)
+        for (int draw = mw_rng_range(&land->rng, 0, weights - 1);
+             (draw -= weight_of(*kind, size)) >= 0;)
             kind++;
         programme->wanted[*kind]++;
     }

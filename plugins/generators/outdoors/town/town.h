@@ -275,8 +275,14 @@ void town_lay_water(Town *town);
 /* Returns the point that is `inward` of the sea's shore, `along` its side. */
 Vec town_shore_point(const Town *town, double along, double inward);
 
-/* Returns whether the river lies between a point and the town's middle. */
-gboolean town_is_across_river(const Town *town, Vec at);
+/* Returns how far a point is past the river's line, seen from the town's middle. */
+double town_beyond_river(const Town *town, Vec at);
+
+static inline gboolean
+town_is_across_river(const Town *town, Vec at)
+{
+    return town_beyond_river(town, at) > 0;
+}
 
 /* outline.c */
 

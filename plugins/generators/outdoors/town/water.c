@@ -51,9 +51,11 @@ lay_sea(Town *town)
     for (int along = 0; along < length; along++) {
         /* A pier needs three cells of straight shore. */
         int at_quay = along - along % QUAY_SPACING + 1;
-        int place = along % QUAY_SPACING < 3 && fabs(at_quay - bay) < 0.7 * town->radius ? at_quay : along;
+        int place =
+            along % QUAY_SPACING < 3 && fabs(at_quay - bay) < 0.7 * town->radius ? at_quay : along;
         double depth = 0.18 * scale + lean * (place - bay) + ripple_at(&ripple, place) +
- bay_depth * bump((place - bay) / bay_width) - 0.08 * scale * bump((place - cape) / (0.15 * scale));
+                       bay_depth * bump((place - bay) / bay_width) -
+                       0.08 * scale * bump((place - cape) / (0.15 * scale));
 
         town->sea_depths[along] = depth = MAX(1, depth);
         for (int inward = 0; inward < round_off(depth); inward++) {
@@ -124,17 +126,17 @@ lay_river(Town *town)
     }
 }
 
-gboolean
-town_is_across_river(const Town *town, Vec at)
+double
+town_beyond_river(const Town *town, Vec at)
 {
     if (!town->river || !town->river->len)
-        return FALSE;
+        return -G_MAXDOUBLE;
 
     MwDirection side = town->programme->river;
     Vec off = vec_sub(at, VEC_AT(town->river, 0));
     int along = CLAMP(round_off(side % 2 ? off.y : off.x), 0, (int)town->river->len - 1);
 
-    return vec_dot(vec_sub(at, VEC_AT(town->river, along)), vec_of_side(side)) > 0;
+    return vec_dot(vec_sub(at, VEC_AT(town->river, along)), vec_of_side(side));
 }
 
 /* Smoothing the coast floods a few more cells, which belong to the water that they touch. */
