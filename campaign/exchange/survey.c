@@ -1,9 +1,13 @@
 #include "survey.h"
 #include "campaign/ops/ops.h"
+#include "campaign/play/play.h"
 #include "guide-features.h"
 #include "surroundings.h"
 
 #include <mapwright/plugin.h>
+
+#define FEET_A_MILE 5280
+#define MOST_MILES 1000
 
 /* Returns the built-in tile at the bottom of a cell, or NULL. */
 static const MwCatalogTile *
@@ -45,6 +49,8 @@ add_guide(JsonObject *place, const MwBlock *block)
             append_cell(row, block, (MwPoint){box.x + (int)x, box.y + (int)y}, stride == 1);
         json_array_add_string_element(rows, row->str + 1);
     }
+    json_object_set_double_member(
+        place, "guideMiles", MIN(stride * mw_node_feet(block->parent) / FEET_A_MILE, MOST_MILES));
 }
 
 static MwWay

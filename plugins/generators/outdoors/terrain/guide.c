@@ -193,8 +193,8 @@ add_rim(Guide *guide, const char *words)
             gboolean blank = cell->blank;
 
             *cell = guide->has_rim ? g_array_index(rim, Cell, next++) : bare;
-            /* A block that reaches the border has no edge to round off there. */
-            cell->blank = blank;
+            /* The land of a true rim is a neighbour's. */
+            cell->blank = blank || (guide->has_rim && !is_water(cell));
         }
         cell++;
     }

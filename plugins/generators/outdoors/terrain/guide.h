@@ -47,7 +47,7 @@ guide_block(const Land *land, MwPoint at)
 /* guide.c: reads the rows and the job's frame, and gives the land its `guide`. */
 gboolean guide_read(Guide *guide, Land *land, JsonArray *rows, GError **error);
 
-/* region-outline.c: leaves one painted area, without holes. */
+/* region-outline.c: leaves one painted area, with no holes but the guide's. */
 void region_tidy_outline(Land *land);
 
 /* region-rivers.c */

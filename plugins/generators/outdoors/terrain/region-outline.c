@@ -23,17 +23,21 @@ is_blank(const Cell *cell)
     return cell->blank;
 }
 
+/* A neighbour's land stays empty, even where the block and its sea enclose it. */
 static void
 fill_holes(Land *land)
 {
     g_auto(Areas) blanks = land_areas(land, is_blank);
-    g_autofree gboolean *outside = g_new0(gboolean, blanks.sizes->len);
+    g_autofree gboolean *kept = g_new0(gboolean, blanks.sizes->len);
 
+    MW_FOR_CELLS (at, land->guide->bounds)
+        if (land_at(land->guide, at)->blank)
+            kept[blanks.labels[land_index(land, guide_middle(land, at))]] = TRUE;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         for (int along = 0; along < land_side_length(land, side); along++)
-            outside[blanks.labels[land_index(land, land_border_cell(land, side, along, 0))]] = TRUE;
+            kept[blanks.labels[land_index(land, land_border_cell(land, side, along, 0))]] = TRUE;
     for (gsize i = 0; i < land_area(land); i++)
-        land->cells[i].blank = land->cells[i].blank && outside[blanks.labels[i]];
+        land->cells[i].blank = land->cells[i].blank && kept[blanks.labels[i]];
 }
 
 void

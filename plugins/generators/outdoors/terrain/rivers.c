@@ -5,7 +5,7 @@
 #define SHORTEST 3
 /* In cells that drain through it. A river rises sooner in the hills than on the plain. */
 #define SPRING_BASIN 2
-#define LOWLAND_SPRING_BASIN 5
+#define LOWLAND_SPRING_BASIN 4
 #define NO_SPRING G_MAXUINT
 
 /* A course from a spring down to where it ends in water or a larger stream. */
@@ -155,7 +155,7 @@ rivers_trace(Land *land, const float *ground, const float *moisture, int count, 
         MwPoint spring = land_point(land, stream.spring);
 
         if (below && below->river && (float)stream.flow >= basin * USUAL_RAIN)
-            lay_river(land, spring, SHORTEST + 1);
+            lay_river(land, spring, SHORTEST);
         else if (count > 0 && (!below || is_water(below) || below->river))
             count -= lay_river(land, spring, SHORTEST);
     }

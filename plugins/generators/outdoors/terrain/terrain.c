@@ -36,6 +36,8 @@ trace_rivers(Terrain *terrain)
     double rivers = mw_job_number(land->job, "rivers");
     int count = round_off(rivers * MAX(1, land->side / CELLS_OF_SIDE_PER_RIVER));
     float feature = terrain->feature;
+    /* Of a tributary, in cells.  */
+    float basin = MAX(16, 0.5F * feature * (feature - 3));
     /* Damp ground counts as low. Otherwise each coast would drain alike, in short streams. */
     float valleys = terrain->sea_margin ? 1 : 0.2F;
     float *ground = land->elevation = g_new(float, land_area(land));
@@ -43,8 +45,7 @@ trace_rivers(Terrain *terrain)
     for (gsize i = 0, area = land_area(land); i < area; i++)
         ground[i] = 0.3F * MAX(terrain->height[i], 0) +
                     feature * (0.8F * terrain->uplift[i] - valleys * terrain->moisture[i]);
-    rivers_trace(land, ground, terrain->moisture, count,
-                 (float)(MAX(4 * feature, 0.45 * feature * feature) / MAX(rivers, 0.1)));
+    rivers_trace(land, ground, terrain->moisture, count, basin / (float)MAX(rivers, 0.1));
     mw_noise_stretch(land->elevation, land_area(land));
 }
 
