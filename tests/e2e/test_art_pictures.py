@@ -310,6 +310,7 @@ def test_the_sheet_of_a_version_with_fewer_tiles_is_still_the_built_in_one(clien
     exported = load(path)
     tileset = exported["tilesets"][0]
     tileset["tiles"] = [tile for tile in tileset["tiles"] if tile["id"] < 250]
+    tileset["properties"][0]["value"] = 250
     tileset |= {"tilecount": 256, "imageheight": 1024}
     path.write_text(json.dumps(exported))
     sheet = picture(tmp_path / tileset["image"]).crop((0, 0, 1024, 1024))

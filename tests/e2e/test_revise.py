@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from tools.catalog import TILES
 
 from support.campaigns import cells, check_sound
 from support.maps import load, picture, properties, run_tiled, save
@@ -26,7 +27,7 @@ def paint(path, at, name):
     """Replaces the stack of a cell, as someone would in Tiled."""
     data = load(path)
     tileset = data["tilesets"][0]
-    (id,) = (each["id"] for each in tileset["tiles"] if properties(each)["name"] == name)
+    id = list(TILES).index(name)
     for index, layer in enumerate(each for each in data["layers"] if "data" in each):
         layer["data"][at[1] * data["width"] + at[0]] = 0 if index else tileset["firstgid"] + id
     save(path, data)

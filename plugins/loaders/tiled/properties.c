@@ -160,7 +160,7 @@ tiled_redirect_files(const Writer *writer, JsonObject *owner)
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
         JsonArray *list = mw_json_peek_array(owner, lists[i]);
 
-        for (guint j = 0; list != writer->built_in_tiles && j < mw_json_length(list); j++)
+        for (guint j = 0; j < mw_json_length(list); j++)
             if (JSON_NODE_HOLDS_OBJECT(json_array_get_element(list, j)))
                 tiled_redirect_files(writer, json_array_get_object_element(list, j));
     }

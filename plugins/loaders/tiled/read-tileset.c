@@ -171,6 +171,41 @@ read_sheet(Reader *reader, MwTileset *tileset, JsonObject *entry, GError **error
     return !fields.failed;
 }
 
+/* Takes the property that says how many of its first tiles are the catalog's, and returns that. */
+static int
+take_catalog_count(MwTileset *tileset)
+{
+    JsonNode *stated = mw_properties_get(tileset->properties, TILED_CATALOG_TILES);
+    const MwTileset *usual = stated ? mw_art_tileset(1) : NULL;
+    gint64 count = 0;
+
+    /* On a sheet of another width, the ids stand for other tiles. */
+    if (!stated || !mw_json_to_int(stated, &count) || tileset->columns != usual->columns)
+        return 0;
+    mw_properties_remove(tileset->properties, TILED_CATALOG_TILES);
+    return (int)CLAMP(count, 0, MIN(g_tree_nnodes(usual->tiles), tileset->tile_count));
+}
+
+/* An export lists only the tiles that its map had. Any other may have been painted since. */
+static void
+name_catalog_tiles(MwTileset *tileset)
+{
+    for (int id = take_catalog_count(tileset); id-- > 0;) {
+        const MwTileInfo *usual = mw_tileset_find_info(mw_art_tileset(1), id);
+        GPtrArray *properties = mw_tileset_info(tileset, id)->properties;
+
+        if (!usual || mw_properties_get(properties, "name"))
+            continue;
+        for (guint i = 0; i < usual->properties->len; i++) {
+            const MwProperty *property = usual->properties->pdata[i];
+
+            if (!mw_properties_get(properties, property->name))
+                mw_properties_add(properties, property->name, NULL,
+                                  mw_json_string(mw_json_to_string(property->value)));
+        }
+    }
+}
+
 static gboolean
 read_body(Reader *reader, JsonObject *entry, gpointer into, GError **error)
 {
@@ -183,6 +218,7 @@ read_body(Reader *reader, JsonObject *entry, gpointer into, GError **error)
         !tiled_read_terrains(reader, entry, tileset, error) ||
         !tiled_read_properties(reader, entry, tileset->properties, error))
         return FALSE;
+    name_catalog_tiles(tileset);
     for (guint i = 0; i < G_N_ELEMENTS(about_the_file); i++)
         json_object_remove_member(entry, about_the_file[i]);
     mw_carry(&tileset->carried, TILED_FAMILY, entry);

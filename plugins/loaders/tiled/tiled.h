@@ -9,6 +9,9 @@
 /* Map properties that stand for fields of the map: Reldens' title, and our own notes as JSON. */
 #define TILED_TITLE "mapTitle"
 #define TILED_NOTES "mapwright"
+/* A tileset's property: so many of its first tiles are the catalog's, whether or not it lists them.
+ */
+#define TILED_CATALOG_TILES "catalogTiles"
 /* In the value of a class: the `type` and `propertytype` that XML gives a member and JSON cannot.
  */
 #define TILED_MEMBER_TYPES "#types"
@@ -176,9 +179,6 @@ struct Writer {
     GHashTable *tile_layers;
     /* The entries of the map's objects that came from templates; NULL to detach them. */
     GPtrArray *instances;
-    /* The `tiles` of the built-in tilesets, if the tree has them, and the same as text. */
-    JsonArray *built_in_tiles;
-    const char *built_in_json;
 };
 
 gboolean tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink,

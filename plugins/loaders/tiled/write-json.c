@@ -95,8 +95,6 @@ write_node(const Writer *writer, JsonNode *node, MwSink *sink)
 {
     if (JSON_NODE_HOLDS_OBJECT(node)) {
         write_object(writer, json_node_get_object(node), sink);
-    } else if (JSON_NODE_HOLDS_ARRAY(node) && json_node_get_array(node) == writer->built_in_tiles) {
-        mw_sink_puts(sink, writer->built_in_json);
     } else if (JSON_NODE_HOLDS_ARRAY(node)) {
         JsonArray *items = json_node_get_array(node);
 

@@ -115,9 +115,94 @@ describe_sheet(const MwTileset *tileset, JsonObject *entry)
 }
 
 static gboolean
-describe_tiles(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
+is_built_in(const MwTileset *tileset)
 {
-    g_autoptr(GPtrArray) infos = mw_tileset_infos(tileset);
+    return tileset->tiles == mw_art_tileset(1)->tiles || tileset->tiles == mw_art_tileset(2)->tiles;
+}
+
+/* Returns how many of its first tiles a reader may name from the catalog. An export that has been
+ * read back has a copy of the built-in tileset, perhaps an earlier version's. */
+static int
+count_catalog_tiles(const MwTileset *tileset)
+{
+    const MwTileset *usual = mw_art_tileset(1);
+    int most = MIN(g_tree_nnodes(usual->tiles), tileset->tile_count);
+    int count = 0;
+
+    if (is_built_in(tileset))
+        return most;
+    if (!tileset->name || !g_str_has_prefix(tileset->name, usual->name) ||
+        tileset->columns != usual->columns)
+        return 0;
+    for (const MwTileInfo *info; count < most && (info = mw_tileset_find_info(tileset, count)) &&
+                                 mw_properties_get(info->properties, "name");)
+        count++;
+    return count;
+}
+
+/* Returns whether a reader would learn nothing from it that the catalog does not say. */
+static gboolean
+repeats_catalog(const MwTileInfo *info)
+{
+    const MwTileInfo *usual = mw_tileset_find_info(mw_art_tileset(1), info->id);
+
+    if (!usual || info->frames->len || info->shapes || info->image || info->part.width ||
+        info->carried || info->properties->len != usual->properties->len)
+        return FALSE;
+    for (guint i = 0; i < usual->properties->len; i++) {
+        const MwProperty *property = usual->properties->pdata[i];
+
+        if (g_strcmp0(mw_json_to_string(mw_properties_get(info->properties, property->name)),
+                      mw_json_to_string(property->value)) != 0)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static int
+compare_ids(gconstpointer a, gconstpointer b)
+{
+    return (*(const MwTileInfo *const *)a)->id - (*(const MwTileInfo *const *)b)->id;
+}
+
+/* Returns a new array of the MwTileInfo to be written. The catalog's tiles outweigh most maps, and
+ * would speak to players of traps and secret doors, so only those that `cells` use are listed. A
+ * tileset in a file of its own has all, since skins are made from it. */
+static GPtrArray *
+choose_tiles(const Writer *writer, const MwTileset *tileset, const GArray *cells)
+{
+    gboolean built_in = is_built_in(tileset);
+    int known = count_catalog_tiles(tileset);
+
+    if (!known || (mw_job_bool(writer->job, "external") && !mw_job_is_for_players(writer->job)))
+        return mw_tileset_infos(tileset);
+
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) all = built_in ? g_ptr_array_new() : mw_tileset_infos(tileset);
+    GPtrArray *infos = g_ptr_array_new();
+
+    for (guint i = 0; cells && i < cells->len; i++) {
+        const MwTile *tile = mw_map_tile(writer->map, g_array_index(cells, MwCell, i));
+        MwTileInfo *info = mw_tileset_find_info(tileset, tile->art);
+
+        if (info && g_hash_table_add(chosen, info))
+            g_ptr_array_add(infos, info);
+    }
+    for (guint i = 0; i < all->len; i++) {
+        MwTileInfo *info = all->pdata[i];
+
+        if ((info->id >= known || !repeats_catalog(info)) && g_hash_table_add(chosen, info))
+            g_ptr_array_add(infos, info);
+    }
+    g_ptr_array_sort(infos, compare_ids);
+    return infos;
+}
+
+static gboolean
+describe_tiles(Writer *writer, const MwTileset *tileset, const GArray *cells, JsonObject *entry,
+               GError **error)
+{
+    g_autoptr(GPtrArray) infos = choose_tiles(writer, tileset, cells);
     JsonArray *tiles = infos->len ? mw_json_add_array(entry, "tiles") : NULL;
 
     for (guint i = 0; i < infos->len; i++)
@@ -126,58 +211,29 @@ describe_tiles(Writer *writer, const MwTileset *tileset, JsonObject *entry, GErr
     return TRUE;
 }
 
-/* They outweigh most maps, and a world has hundreds of those, so they are described once. */
-static JsonArray *
-built_in_tiles(Writer *writer)
+static void
+describe_properties(const MwTileset *tileset, JsonObject *entry)
 {
-    static JsonObject *entry;
-    static char *text;
+    g_autoptr(GPtrArray) properties = mw_properties_new();
+    int known = count_catalog_tiles(tileset);
 
-    if (!entry) {
-        entry = json_object_new();
-        describe_tiles(writer, mw_art_tileset(1), entry, NULL);
-        text = mw_json_text(mw_json_member(entry, "tiles"));
-    }
-    writer->built_in_tiles = mw_json_peek_array(entry, "tiles");
-    writer->built_in_json = text;
-    return json_array_ref(writer->built_in_tiles);
-}
-
-/* A list of all built-in tiles would speak of traps and secret doors in every file. */
-static JsonArray *
-used_built_in_tiles(Writer *writer, const MwTileset *tileset)
-{
-    g_autofree gboolean *used = mw_map_used_tiles(writer->map);
-    g_autofree gboolean *wanted = g_new0(gboolean, tileset->tile_count);
-    JsonArray *tiles = json_array_new();
-
-    for (MwCell cell = 1; cell < writer->map->palette->len; cell++) {
-        const MwTile *tile = mw_map_tile(writer->map, cell);
-
-        if (used[cell] && tile->tileset && tile->tileset->image == tileset->image)
-            wanted[tile->art] = TRUE;
-    }
-    for (int id = 0; id < tileset->tile_count; id++)
-        if (wanted[id])
-            describe_tile(writer, mw_tileset_find_info(tileset, id), mw_json_push_object(tiles),
-                          NULL);
-    return tiles;
+    mw_properties_copy(properties, tileset->properties);
+    if (known)
+        mw_properties_add(properties, TILED_CATALOG_TILES, NULL,
+                          json_node_init_int(json_node_alloc(), known));
+    tiled_write_properties(entry, properties);
 }
 
 static gboolean
-describe_tileset(Writer *writer, const MwTileset *tileset, JsonObject *entry, GError **error)
+describe_tileset(Writer *writer, const MwTileset *tileset, const GArray *cells, JsonObject *entry,
+                 GError **error)
 {
     describe_sheet(tileset, entry);
     if (tileset->image && !tiled_write_image(writer, entry, tileset->image, error))
         return FALSE;
     mw_json_merge(entry, mw_json_peek_object(tileset->carried, TILED_FAMILY));
-    tiled_write_properties(entry, tileset->properties);
-    if (tileset->tiles == mw_art_tileset(1)->tiles || tileset->tiles == mw_art_tileset(2)->tiles)
-        json_object_set_array_member(entry, "tiles",
-                                     mw_job_is_for_players(writer->job)
-                                         ? used_built_in_tiles(writer, tileset)
-                                         : built_in_tiles(writer));
-    else if (!describe_tiles(writer, tileset, entry, error))
+    describe_properties(tileset, entry);
+    if (!describe_tiles(writer, tileset, cells, entry, error))
         return FALSE;
 
     JsonArray *terrains = tileset->terrains->len ? mw_json_add_array(entry, "wangsets") : NULL;
@@ -263,7 +319,7 @@ add_tileset(Writer *writer, JsonArray *list, const MwTileset *stated, const GArr
         json_object_set_string_member(entry, "source", tileset->source);
         return TRUE;
     }
-    return describe_tileset(writer, tileset, entry, error) ||
+    return describe_tileset(writer, tileset, cells, entry, error) ||
            mw_fail_in(error, "tileset \"%s\": ", tileset->name);
 }
 
