@@ -7,6 +7,9 @@
 #define USUAL_BUDGET 300
 /* Only generators that lead to each other without end have a taller stack. */
 #define MAX_STACK 64
+/* Few sites have more floors than this. */
+#define MAPS_PER_SITE 2
+#define SMALLEST_WAVE 2
 
 /* A site on its way to a map. */
 typedef struct {
@@ -113,6 +116,16 @@ work(gpointer data)
     return NULL;
 }
 
+static int
+compare_areas(gconstpointer a, gconstpointer b)
+{
+    const MwSite *one = (*(const SubMap *const *)a)->site;
+    const MwSite *other = (*(const SubMap *const *)b)->site;
+    gint64 more = (gint64)other->width * other->height - (gint64)one->width * one->height;
+
+    return (more > 0) - (more < 0);
+}
+
 static void
 run_batch(const Expansion *expansion, const MwPlugin *plugin, GPtrArray *sub_maps)
 {
@@ -122,6 +135,9 @@ run_batch(const Expansion *expansion, const MwPlugin *plugin, GPtrArray *sub_map
     const char *caller = mw_context_enter(expansion->context, plugin->id);
     Batch batch = {sub_maps};
 
+    /* The largest first, so that no thread is left with a long job at the end. */
+    if (wanted > 1)
+        g_ptr_array_sort(sub_maps, compare_areas);
     /* The work gets done however few of them start. */
     for (GThread *thread;
          threads->len + 1 < wanted && (thread = g_thread_try_new("expansion", work, &batch, NULL));)
@@ -279,7 +295,10 @@ take_optional(Expansion *expansion, guint budget)
         mw_context_progress(expansion->context,
                             (double)maps->len / MIN(budget, maps->len + expansion->waiting->len),
                             "generating");
-        while (wave->len < MIN(expansion->waiting->len, budget - (maps->len - 1)))
+        /* A site may take several maps, and what is made beyond the budget is thrown away. */
+        guint size = MAX((budget - (maps->len - 1)) / MAPS_PER_SITE, SMALLEST_WAVE);
+
+        while (wave->len < MIN(expansion->waiting->len, size))
             g_ptr_array_add(wave, expansion->waiting->pdata[wave->len]);
         g_ptr_array_remove_range(expansion->waiting, 0, wave->len);
         generate_all(expansion, wave, 1);
@@ -287,10 +306,10 @@ take_optional(Expansion *expansion, guint budget)
             guint count = maps->len - 1;
             const SubMap *failed = count_maps(wave->pdata[i], &count);
 
-            if (failed)
+            if (failed && maps->len - 1 < budget)
                 mw_context_warn(expansion->context, "a place was left without a map: %s",
                                 failed->error->message);
-            else if (count <= budget)
+            else if (!failed && count <= budget)
                 take(expansion, wave->pdata[i]);
             else
                 unmade++;

@@ -80,6 +80,10 @@ run_job(const MwHost *host, const char *method, JsonObject *params)
         reply = mw_message_result(NULL, result);
     else
         reply = mw_message_error(NULL, error, context->blamed);
+
+    /* The client need not wait while hundreds of maps are freed. */
+    g_autoptr(GPtrArray) maps G_GNUC_UNUSED = g_ptr_array_ref(context->maps);
+
     /* Before the reply, so that a failed job's files are gone when the client looks. */
     mw_context_free(context);
     g_clear_error(&error);
