@@ -20,6 +20,8 @@
 #define FILLINGS_TRIED 32
 /* After so many searches in a row have failed, a kind's share is spent. */
 #define MOST_FAILURES 4
+/* A form that fails is so many times less likely to be tried, until it next succeeds. */
+#define SETBACK 8
 #define RECENT_BITS 11
 /* A slot with fewer parts holds words such as "Street", which may come again at once. */
 #define FEWEST_VARIED 10
@@ -31,6 +33,7 @@ typedef struct {
 /* One kind of name in one culture. */
 typedef struct {
     const GArray *forms;
+    double *weights;
     /* For a kind that has no list: what follows a family's name, such as " Tannery". */
     char *ending;
     guint failures;
@@ -64,6 +67,7 @@ kind_free(gpointer data)
 {
     Kind *kind = data;
 
+    g_free(kind->weights);
     g_free(kind->ending);
     g_free(kind);
 }
@@ -189,15 +193,27 @@ draw_below(MwNamer *namer, guint count)
     return count > 1 ? (mw_rng_next(&namer->rng) >> 32) * count >> 32 : 0;
 }
 
-static const MwNameForm *
-draw_form(MwNamer *namer, const GArray *forms)
+static guint
+draw_form(MwNamer *namer, const Kind *kind)
 {
-    double left = draw_below(namer, G_MAXINT32) / (double)G_MAXINT32;
-    const MwNameForm *form = &g_array_index(forms, MwNameForm, 0);
+    double total = 0;
+    guint index = 0;
 
-    for (guint i = 1; i < forms->len && (left -= form->weight) >= 0; i++)
-        form++;
-    return form;
+    for (guint i = 0; i < kind->forms->len; i++)
+        total += kind->weights[i];
+
+    double left = total * draw_below(namer, G_MAXINT32) / G_MAXINT32;
+
+    while (index + 1 < kind->forms->len && (left -= kind->weights[index]) >= 0)
+        index++;
+    return index;
+}
+
+static void
+reset_weights(Kind *kind)
+{
+    for (guint i = 0; i < kind->forms->len; i++)
+        kind->weights[i] = g_array_index(kind->forms, MwNameForm, i).weight;
 }
 
 static guint *
@@ -266,19 +282,26 @@ fill_form(Search *search, const MwNameForm *form, guint32 sum)
 /* Returns a new name whose sum lies in `arc` and is not among `given`, and adds it there; or NULL.
  */
 static char *
-find_name(MwNamer *namer, const Kind *kind, Arc arc, GHashTable *given, int forms)
+find_name(MwNamer *namer, Kind *kind, Arc arc, GHashTable *given, int forms)
 {
     Search search = {namer, arc, given};
     guint32 sum = mw_name_sum(kind->ending, strlen(kind->ending));
 
     for (int i = 0; i < forms; i++) {
-        const MwNameForm *form = draw_form(namer, kind->forms);
+        guint index = draw_form(namer, kind);
+        const MwNameForm *form = &g_array_index(kind->forms, MwNameForm, index);
 
         search.fresh = i < FORMS_TRIED_FRESH;
-        for (int j = 0; j < FILLINGS_TRIED && j < 4 * form->fillings; j++)
-            if (fill_form(&search, form, sum))
-                return g_strconcat(search.text, kind->ending, NULL);
+        for (int j = 0; j < FILLINGS_TRIED && j < 4 * form->fillings; j++) {
+            if (fill_form(&search, form, sum)) {
+                kind->weights[index] = form->weight;
+                return *kind->ending ? g_strconcat(search.text, kind->ending, NULL)
+                                     : g_strdup(search.text);
+            }
+        }
+        kind->weights[index] /= SETBACK;
     }
+    reset_weights(kind);
     return NULL;
 }
 
@@ -313,6 +336,8 @@ find_kind(MwNamer *namer, const char *name, int culture)
     kind->ending = ending_of(kind->forms ? "" : name);
     if (!kind->forms)
         kind->forms = mw_culture_forms(culture, "family");
+    kind->weights = g_new(double, kind->forms->len);
+    reset_weights(kind);
     g_hash_table_insert(namer->kinds, g_strdup(key), kind);
     return kind;
 }

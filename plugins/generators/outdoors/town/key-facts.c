@@ -35,7 +35,6 @@ static const struct {
     {"garden", "town-garden", "town-garden", 1},
     {"graves", "town-graves", "town-graves", 2},
     {"woods", "town-woods", "forest", 2},
-    {"statue", "town-statue", "town-statue", 3},
     {"thatch", NULL, "town-thatch", 0},
     {"tile", NULL, "town-tile", 0},
     {"slate", NULL, "town-slate", 0},
@@ -54,18 +53,23 @@ static const char *const district_facts[DISTRICT_KINDS][2] = {
     [DISTRICT_SUBURB] = {"in-suburb", "suburb-district"},
 };
 
-/* Returns a bit for each of the sights on a cell. */
+/* Returns a bit for each of the sights on a cell of a layer, which may be NULL. */
 static guint
-sights_at(const Key *key, MwPoint at)
+sights_at(const Key *key, const MwGrid *cells, MwPoint at)
 {
-    guint found = 0;
+    return cells ? key->sights[MW_CELL_INDEX(mw_grid_get(cells, at.x, at.y))] : 0;
+}
 
+static const MwGrid *
+find_layer(const Key *key, const char *name)
+{
     for (guint i = 0; i < key->map->layers->len; i++) {
         const MwLayer *layer = key->map->layers->pdata[i];
 
-        found |= key->sights[MW_CELL_INDEX(mw_grid_get(layer->cells, at.x, at.y))];
+        if (g_str_equal(layer->name, name))
+            return layer->cells;
     }
-    return found;
+    return NULL;
 }
 
 /* Returns the sights of the whole town. */
@@ -172,22 +176,25 @@ look_round(const Key *key, const Building *place, MwPoint *gate)
 {
     MwRect bounds = {0, 0, key->map->width, key->map->height};
     MwRect window = mw_rect_intersect(mw_rect_grow(place->box, FARTHEST_SIGHT), bounds);
+    const MwGrid *ground = find_layer(key, "ground");
+    const MwGrid *ways = find_layer(key, "ways");
     guint within[FARTHEST_SIGHT + 1] = {0};
-    guint by_door = 0;
-    guint found = 0;
+    guint found = sights_at(key, find_layer(key, "roofs"), place->door);
 
-    for (guint i = 0; i < G_N_ELEMENTS(sights); i++) {
-        by_door |= i == SQUARE || !sights[i].reach ? 1U << i : 0;
-        for (int reach = 0; reach <= sights[i].reach; reach++)
+    for (guint i = 0; i < G_N_ELEMENTS(sights); i++)
+        for (int reach = 0; reach <= sights[i].reach && i != SQUARE; reach++)
             within[reach] |= 1U << i;
-    }
     MW_FOR_CELLS (at, window) {
-        MwPoint edge = mw_rect_clamp(place->box, at);
-        int steps = mw_steps_between(at, place->door);
-        guint here = sights_at(key, at);
+        guint here = sights_at(key, ground, at) | sights_at(key, ways, at);
 
-        found |= here & within[MAX(abs(at.x - edge.x), abs(at.y - edge.y))] & ~by_door;
-        found |= steps <= 1 ? here & within[steps] & by_door : 0;
+        if (!here)
+            continue;
+
+        MwPoint edge = mw_rect_clamp(place->box, at);
+
+        found |= here & within[MAX(abs(at.x - edge.x), abs(at.y - edge.y))];
+        if (here & 1U << SQUARE && mw_steps_between(at, place->door) <= 1)
+            found |= 1U << SQUARE;
         if (here & 1U << GATE)
             *gate = at;
     }
