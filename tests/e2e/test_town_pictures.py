@@ -76,9 +76,7 @@ def test_roofs_that_touch_stay_two_buildings_and_those_that_overlap_become_one(g
 def test_a_door_turns_to_the_street_and_a_lane_leaves_the_street_whole(game):
     begin(game, 8, rect("town-street", 4, 0, 1, 8), rect("road", 0, 6, 8, 1))
     game.apply(rect("town-thatch", 2, 2, 2, 2), rect("town-door", 3, 3, overlay=True, join=True))
-    assert stack(game, 3, 3)[1:] == ["thatch-corner-nw", "door"]
-    doors = game.call("node.get", node="a", area={"x": 3, "y": 3})["layers"][-1]["paint"]
-    assert doors["palette"] == [{"tile": "town-door", "flips": 2}]
+    assert game.stack("a", 3, 3)[1:] == ["town-thatch-corner-nw", {"tile": "town-door", "flips": 2}]
     assert tops(game, 6, 3, 4) == ["road-h", "street-cross"]
 
 
@@ -109,13 +107,17 @@ def test_a_pose_turns_a_building_about_its_middle_and_moves_it(game):
 
 
 def test_a_staircase_of_wall_between_two_towers_is_straight(game):
-    steps = [rect("town-wall", 1 + 4 * i, 2 + i, 5, 1) for i in range(3)]
+    runs = [(1, 2, 3), (3, 3, 5), (7, 4, 5), (11, 5, 3)]
+    pieces = {(x + i, y): "h" for x, y, width in runs for i in range(width)}
+    pieces |= {(x, y - 1): "corner-sw" for x, y, _ in runs[1:]}
+    pieces |= {(x, y): "corner-ne" for x, y, _ in runs[1:]}
+    steps = [rect(f"town-wall-{piece}", *cell, overlay=True) for cell, piece in pieces.items()]
     towers = [rect("town-tower", x, y, overlay=True) for x, y in ((1, 2), (13, 5))]
-    begin(game, 15, *steps, rect("town-wall", 13, 5), *towers, land="town-greens")
+    begin(game, 15, *steps, *towers)
     image = picture(game)
     for x in range(3, 13):
         y = 2.5 + (x - 1.5) / 4
-        walk, before = at(image, x, y, 0.12, 0.12), at(image, x, y - 0.55, 0.12, 0.12)
+        walk, before = at(image, x, y, 0.12, 0.12), at(image, x, y - 0.6, 0.12, 0.12)
         assert not is_grass(walk) and is_grass(before), x
 
 

@@ -150,7 +150,7 @@ add_round(const Town *town, const Building *building)
         return;
     }
     mw_sketch_disc(town, building->frame.at, radius);
-    mw_sketch_ink(town, tone_at(mw_town_tones("stone"), 0.5));
+    mw_sketch_ink(town, tone_at(town->stone, 0.5));
     mw_sketch_disc(town, cast(building->frame.at, 0.12), 0.8 * radius);
     mw_sketch_fill(town, SHADOW);
     mw_spire_add(town, building->frame, 0.78 * radius, 12, &roofing);

@@ -150,7 +150,7 @@ mw_keep_add(const Town *town, const Building *building)
 {
     g_autoptr(GPtrArray) loops = find_corners(building);
     const GArray *outer = loops->pdata[0];
-    Tones stone = mw_town_tones("stone");
+    Tones stone = town->stone;
     Roofing roofing = {MATERIAL_SLATE, building->colors, building->roofing.seed};
     MwRect box = building->patch.box;
     double radius = CLAMP(0.3 + 0.085 * MIN(box.width, box.height), 0.45, 0.95);

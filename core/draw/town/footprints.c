@@ -199,10 +199,11 @@ choose_roofing(const MwCatalogTile *roof, MwPoint seed)
     Tones stain = mw_town_tones(stains[(int)(chance(seed, 12) * G_N_ELEMENTS(stains))]);
     Roofing roofing = {find_name(name, names, MATERIALS), mw_town_tones(name), seed};
 
-    roofing.tones = tones_between(
-        roofing.tones, stain,
-        (roofing.material == MATERIAL_SLATE || roofing.material == MATERIAL_FLAT ? 0.22 : 0.42) *
-            chance(seed, 13));
+    roofing.tones = tones_between(roofing.tones, stain,
+                                  (roofing.material == MATERIAL_SLATE  ? 0.22
+                                   : roofing.material == MATERIAL_FLAT ? 0.3
+                                                                       : 0.42) *
+                                      chance(seed, 13));
     return roofing;
 }
 

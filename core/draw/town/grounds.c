@@ -39,7 +39,7 @@ lay_land(const Town *town, guint land)
                                                                 .range = 1.2});
     /* Snow lies on all land. */
     MwColor color = mw_color_between(paint->color, town->climate->paint.color,
-                                     town->climate->snowy ? 0.55 : 0.1);
+                                     town->climate->snowy ? 0.66 : 0.1);
 
     mw_field_add(shape, terrain->noises[NOISE_GRAIN], paint->rough);
     for (int i = 2; i > 0 && town->scene->options.blend; i--)

@@ -54,7 +54,7 @@ add_doorstep(const Town *town, const Building *building)
     for (int step = grand; step >= 0; step--) {
         mw_sketch_box(town, frame_moved(door, 0, -0.1), (grand ? 0.3 : 0.2) + 0.1 * step,
                       0.2 + 0.11 * step);
-        mw_sketch_ink(town, tone_at(mw_town_tones("stone"), 0.9 - 0.4 * step));
+        mw_sketch_ink(town, tone_at(town->stone, 0.9 - 0.4 * step));
     }
 }
 
@@ -181,7 +181,7 @@ add_forge(const Town *town, const Building *building)
     const Wing *main = &building->wings[0];
     Frame stack = frame_moved(main->frame, main->half_length - 0.36, 0.3 * main->half_width);
 
-    add_block(town, stack, 0.28, 0.28, 0.4, mw_town_tones("stone").color);
+    add_block(town, stack, 0.28, 0.28, 0.4, town->stone.color);
     mw_sketch_box(town, stack, 0.17, 0.17);
     mw_sketch_ink(town, mw_town_tones("fire").dark);
     mw_sketch_puff(town, stack.at, 0.13, 5, building->roofing.seed);
@@ -204,11 +204,11 @@ add_steeple(const Town *town, Frame frame, double half, double height, const Roo
                       3);
     mw_sketch_fill(town, SHADOW);
     mw_sketch_box(town, frame, half, half);
-    mw_sketch_ink(town, mw_town_tones("stone").light);
+    mw_sketch_ink(town, town->stone.light);
     mw_spire_add(town, frame, 0.95 * half, 8, roofing);
     for (guint i = 0; i < 4 && half > 0.5 && town->canvas->detailed; i++)
         mw_sketch_disc(town, frame_point(frame_turned(frame, i), half - 0.08, half - 0.08), 0.12);
-    mw_sketch_ink(town, mw_town_tones("stone").light);
+    mw_sketch_ink(town, town->stone.light);
 }
 
 static void
@@ -217,7 +217,7 @@ add_great_dome(const Town *town, MwPointF at, double radius, Tones tones)
     mw_sketch_disc_shadow(town, at, radius, 0.55 * radius);
     mw_sketch_fill(town, SHADOW);
     mw_sketch_disc(town, at, radius);
-    mw_sketch_ink(town, mw_town_tones("stone").light);
+    mw_sketch_ink(town, town->stone.light);
     mw_dome_add(town, at, 0.86 * radius, tones);
 }
 

@@ -16,10 +16,14 @@ static void
 read_land(JsonObject *all G_GNUC_UNUSED, const char *name, JsonNode *node, gpointer lands)
 {
     JsonObject *entry = json_node_get_object(node);
+    const char *stone = mw_json_peek_string(entry, "stone");
+    const char *spires = mw_json_peek_string(entry, "spires");
     Land land = {mw_paint_read(name, entry),
                  mw_json_peek_array(entry, "tiles"),
                  mw_json_peek_string(entry, "leaves"),
                  mw_json_peek_string(entry, "tree"),
+                 stone ? stone : "stone",
+                 spires ? spires : "slate",
                  mw_json_peek_number(entry, "trees", 0),
                  mw_json_peek_bool(entry, "open", FALSE),
                  mw_json_peek_bool(entry, "snowy", FALSE)};

@@ -13,6 +13,8 @@ typedef struct {
     JsonArray *tiles;
     /* The names of the tones of its leaves, and of the shape of its trees. */
     const char *leaves, *tree;
+    /* Those of the stone that is built with on it, and of the roofs of its wall towers. */
+    const char *stone, *spires;
     /* How many trees stand on a cell. */
     double trees;
     /* It may be the land that lies under a whole town; and then it covers roofs and fields. */

@@ -215,7 +215,7 @@ weathered(const Town *town, const char *name)
     MwColor land = town->climate->paint.color;
 
     return tones_between(mw_town_tones(name), (Tones){land, land, land},
-                         town->climate->snowy ? 0.62 : 0.06);
+                         town->climate->snowy ? 0.76 : 0.12);
 }
 
 static void
@@ -310,7 +310,7 @@ plant_fruit_tree(const Town *town, Spot spot, double radius)
 static void
 add_garden(const Plot *plot)
 {
-    static const char *const crops[] = {"orchard", "young-leaves", "copper", "flowers"};
+    static const char *const crops[] = {"orchard", "young-leaves", "wheat", "flowers"};
     const Town *town = plot->town;
     g_autoptr(GArray) beds = find_spots(plot, (MwPointF){0.78, 0.78}, 0.24, 0.94);
 
@@ -329,9 +329,12 @@ add_garden(const Plot *plot)
     for (guint crop = 0; crop < G_N_ELEMENTS(crops) && town->canvas->detailed; crop++) {
         for (guint i = 0; i < beds->len; i++) {
             Spot bed = spot_at(beds, i);
-            Frame frame = frame_turned(bed.frame, chance(bed.seed, 2) < 0.3);
+            /* Neighbouring beds have one crop. */
+            MwPoint sown = cell_of(point_add((MwPointF){0.13, 0.13}, bed.frame.at, 0.5));
+            Frame frame = frame_turned(bed.frame, chance(sown, 2) < 0.3);
 
-            for (int row = -1; row <= 1 && (guint)(chance(bed.seed, 1) * 3.25) == crop; row++) {
+            for (int row = -1; row <= 1 && MAX(0, (int)(chance(sown, 1) * 4.4) - 1) == (int)crop;
+                 row++) {
                 if (!town_has_room(town, 48))
                     mw_sketch_box(town, frame_moved(frame, 0, 0.21 * row), 0.29, 0.06);
                 for (int j = 0; j < 4 && town_has_room(town, 48); j++)
@@ -387,7 +390,7 @@ add_graves(const Plot *plot)
     const Town *town = plot->town;
     g_autoptr(GArray) graves =
         find_spots(plot, (MwPointF){0.42, 0.62}, 0.24, town->canvas->detailed ? 0.78 : 0);
-    Tones stone = mw_town_tones("stone");
+    Tones stone = town->stone;
 
     fill_plot(plot, tone_at(weathered(town, "lawn"), -0.5), OUTLINE, 0.1 + 2 * town->hair);
     add_outline(plot);

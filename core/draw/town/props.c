@@ -89,7 +89,7 @@ add_basin(const Town *town, MwPointF at, double radius, MwColor water)
     mw_sketch_disc_shadow(town, at, radius, 0.12);
     mw_sketch_fill(town, SHADOW);
     mw_sketch_disc(town, at, radius);
-    mw_sketch_ink(town, mw_town_tones("stone").light);
+    mw_sketch_ink(town, town->stone.light);
     mw_sketch_disc(town, at, radius - 0.06 - radius / 10);
     mw_sketch_ink(town, water);
 }
@@ -123,7 +123,7 @@ add_tomb(const Town *town, MwPoint at)
 
     mw_wing_shadow(town, &tomb, 0.18);
     mw_sketch_fill(town, SHADOW);
-    mw_wing_add(town, &tomb, &(Roofing){MATERIAL_SLATE, mw_town_tones("stone"), at});
+    mw_wing_add(town, &tomb, &(Roofing){MATERIAL_SLATE, town->stone, at});
 }
 
 /* The bow is towards `x`. */

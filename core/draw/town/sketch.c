@@ -49,6 +49,20 @@ mw_sketch_disc(const Town *town, MwPointF middle, double radius)
 }
 
 void
+mw_sketch_cutwater(const Town *town, Frame frame, double half_y)
+{
+    const double half_x = 0.17;
+    const double tip = half_y + 0.25;
+
+    mw_sketch_polygon(town,
+                      (MwPointF[]){frame_point(frame, 0, -tip), frame_point(frame, half_x, -half_y),
+                                   frame_point(frame, half_x, half_y), frame_point(frame, 0, tip),
+                                   frame_point(frame, -half_x, half_y),
+                                   frame_point(frame, -half_x, -half_y)},
+                      6);
+}
+
+void
 mw_sketch_puff(const Town *town, MwPointF middle, double radius, guint lobes, MwPoint seed)
 {
     MwPointF notches[MOST_LOBES];

@@ -79,6 +79,9 @@ void mw_sketch_box(const Town *town, Frame frame, double half_x, double half_y);
 void mw_sketch_line(const Town *town, MwPointF from, MwPointF to);
 void mw_sketch_disc(const Town *town, MwPointF middle, double radius);
 
+/* Adds a pier that stands in a stream along `y`, and is pointed beyond `half_y`. */
+void mw_sketch_cutwater(const Town *town, Frame frame, double half_y);
+
 /* Adds a ring of rounded lobes, as of leaves. */
 void mw_sketch_puff(const Town *town, MwPointF middle, double radius, guint lobes, MwPoint seed);
 

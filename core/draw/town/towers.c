@@ -5,9 +5,9 @@
 #define PARAPET 0.15
 
 static MwColor
-gap_color(void)
+gap_color(const Town *town)
 {
-    return tone_at(mw_town_tones("stone"), -0.6);
+    return tone_at(town->stone, -0.6);
 }
 
 void
@@ -47,7 +47,7 @@ mw_crenels_sketch(const Town *town, MwPointF from, MwPointF to, double half_dept
 void
 mw_round_tower_add(const Town *town, MwPointF middle, double radius, const Roofing *roofing)
 {
-    Tones stone = mw_town_tones("stone");
+    Tones stone = town->stone;
     double inner = radius - PARAPET;
     int merlons = (int)(2 * G_PI * inner / MERLON) + 1;
 
@@ -60,7 +60,7 @@ mw_round_tower_add(const Town *town, MwPointF middle, double radius, const Roofi
             town,
             frame_moved(frame_at_angle(middle, i * 2 * G_PI / merlons), inner + PARAPET / 2, 0),
             PARAPET / 2, 0.19 * MERLON);
-    mw_sketch_fill(town, gap_color());
+    mw_sketch_fill(town, gap_color(town));
     mw_sketch_disc(town, middle, inner);
     mw_sketch_ink(town, stone.dark);
     if (roofing) {
@@ -79,7 +79,7 @@ mw_round_tower_add(const Town *town, MwPointF middle, double radius, const Roofi
 void
 mw_square_tower_add(const Town *town, Frame frame, double half_x, double half_y)
 {
-    Tones stone = mw_town_tones("stone");
+    Tones stone = town->stone;
 
     mw_sketch_box(town, frame, half_x, half_y);
     mw_sketch_ink(town, stone.light);
@@ -91,7 +91,7 @@ mw_square_tower_add(const Town *town, Frame frame, double half_x, double half_y)
         mw_crenels_sketch(town, frame_point(side, -along, out), frame_point(side, along, out),
                           PARAPET / 2);
     }
-    mw_sketch_fill(town, gap_color());
+    mw_sketch_fill(town, gap_color(town));
     mw_sketch_box(town, frame, half_x - PARAPET, half_y - PARAPET);
     mw_sketch_ink(town, stone.dark);
     frame.at = cast(frame.at, 0.05);

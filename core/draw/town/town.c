@@ -134,6 +134,7 @@ mw_town_add(const MwScene *scene, const Area *area)
                  &canvas,
                  mw_rect_grow(area->cells, TOWN_REACH),
                  .climate = town_land(scene->climate),
+                 .stone = mw_town_tones(town_land(scene->climate)->stone),
                  .trees = g_array_new(FALSE, FALSE, sizeof(Tree)),
                  .path = mw_path_new(),
                  .hair = 0.5 / scale + 1.0 / 60};

@@ -106,6 +106,7 @@ typedef struct {
     guint8 *roles;
     /* The land that covers most of the map. */
     const Land *climate;
+    Tones stone;
     /* It has only the noises, and the window that shapes are traced in. */
     Terrain terrain;
     /* The distances into water, into paving and into lanes. */

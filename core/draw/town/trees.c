@@ -109,7 +109,7 @@ add_coat(const Town *town, const Tree *tree, CrownCoat coat)
     else if (coat == COAT_MIDDLE)
         add_foliage(town, tree, cast(tree->at, -0.15 * radius), 0.78 * radius, 1);
     else if (coat == COAT_LIGHT && !clumped)
-        add_foliage(town, tree, cast(tree->at, -0.24 * radius), 0.44 * radius, 2);
+        add_foliage(town, tree, cast(tree->at, -0.27 * radius), 0.52 * radius, 2);
     for (int i = 0; clumped && coat >= COAT_LIGHT && i < 3; i++) {
         Frame lobe =
             frame_at_angle(cast(tree->at, -0.22 * radius), 6 * chance(tree->seed, 85) + 2.1 * i);
@@ -133,7 +133,9 @@ color_of(const Town *town, Species species, guint shade, CrownCoat coat)
         tones_between(own, mw_town_tones(shade ? "young-leaves" : "needles"), shade == 1 ? 0 : 0.4);
 
     if (coat >= COAT_LIGHT && town->climate->snowy)
-        return mw_town_tones("snow").color;
+        return tone_at(mw_town_tones("snow"), coat == COAT_LIGHT ? 0 : 1);
+    if (coat == COAT_MIDDLE && town->climate->snowy)
+        return mw_color_between(tones.color, mw_town_tones("snow").dark, 0.5);
     if (coat == COAT_GLINT)
         return species == TREE_FRUIT
                    ? mw_town_tones("red").light

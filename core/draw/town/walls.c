@@ -25,12 +25,6 @@ is_straight(guint arms)
     return arms == 5 || arms == 10;
 }
 
-static gboolean
-is_gate(const TownCell *cell)
-{
-    return cell->wall == ROLE_GATE || cell->wall == ROLE_WATER_GATE;
-}
-
 /* A junction has a tower, and so has a corner between two straight pieces. */
 static gboolean
 has_tower(const Town *town, MwPoint at)
@@ -121,7 +115,7 @@ sketch_runs(const Town *town, const GArray *runs, double half_width, double shif
 static void
 add_runs(const Town *town, const GArray *runs)
 {
-    Tones stone = mw_town_tones("stone");
+    Tones stone = town->stone;
     const double parapet = 0.07;
 
     sketch_runs(town, runs, HALF_THICKNESS + 1.8 * town->hair, 0, 0);
@@ -189,16 +183,30 @@ sketch_tower_shadows(const Town *town, const GArray *runs, MwPoint at)
 }
 
 static void
-add_gate(const Town *town, Frame gate, gboolean wet, const Roofing *roofing)
+add_gate(const Town *town, Frame gate, const Roofing *roofing)
 {
-    if (wet) {
-        mw_square_tower_add(town, gate, 0.45, 0.48);
-        return;
-    }
     mw_square_tower_add(town, gate, GATE_HALF_WIDTH, 0.62);
     for (int side = -1; side <= 1; side += 2)
         mw_round_tower_add(town, frame_point(gate, side * GATE_HALF_WIDTH, 0),
                            GATE_TOWER_RADIUS + 0.06, roofing);
+}
+
+/* A wall crosses water on pointed piers, with a grating between them. */
+static void
+add_water_gates(const Town *town, const GArray *runs, MwRect near)
+{
+    MW_FOR_CELLS (at, near) {
+        if (town_cell(town, at)->wall != ROLE_WATER_GATE)
+            continue;
+
+        Frame gate = gate_frame(town, runs, at);
+
+        for (int bar = -3; bar <= 3 && town_has_room(town, 20); bar++)
+            mw_sketch_box(town, frame_moved(gate, bar / 7.0, 0), 0.022, HALF_THICKNESS + 0.14);
+        mw_sketch_fill(town, OUTLINE);
+        mw_sketch_cutwater(town, gate, HALF_THICKNESS + 0.2);
+        mw_sketch_ink(town, town->stone.color);
+    }
 }
 
 void
@@ -208,7 +216,7 @@ mw_town_walls_add(const Town *town)
         mw_lines_trace(&(Network){town->window, wall_arms, NULL, is_anchor, town, 3});
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
     MwRect near = town_near(town, 4);
-    Tones slate = mw_town_tones(g_strcmp0(town->climate->tree, "palm") == 0 ? "flat" : "slate");
+    Tones spires = mw_town_tones(town->climate->spires);
 
     for (guint i = 0; i < lines->len; i++)
         find_runs(town, lines->pdata[i], runs);
@@ -223,13 +231,14 @@ mw_town_walls_add(const Town *town)
     MW_FOR_CELLS (at, near)
         sketch_tower_shadows(town, runs, at);
     mw_sketch_fill(town, SHADOW);
+    add_water_gates(town, runs, near);
     add_runs(town, runs);
     MW_FOR_CELLS (at, near) {
         const TownCell *cell = town_cell(town, at);
-        Roofing roofing = {MATERIAL_SLATE, slate, at};
+        Roofing roofing = {MATERIAL_SLATE, spires, at};
 
-        if (is_gate(cell))
-            add_gate(town, gate_frame(town, runs, at), cell->wall == ROLE_WATER_GATE, &roofing);
+        if (cell->wall == ROLE_GATE)
+            add_gate(town, gate_frame(town, runs, at), &roofing);
         else if (has_tower(town, at))
             mw_round_tower_add(town, cell_middle(at), TOWER_RADIUS,
                                chance(at, 24) < 0.7 ? &roofing : NULL);

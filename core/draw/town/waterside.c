@@ -134,7 +134,7 @@ static void
 add_stone_bridges(const Town *town)
 {
     g_autoptr(GArray) spans = find_bridges(town, FALSE);
-    Tones stone = mw_town_tones("stone");
+    Tones stone = town->stone;
     Tones cobbles = mw_town_tones("cobbles");
 
     add_shadows(town, spans, 0.36);
@@ -144,12 +144,7 @@ add_stone_bridges(const Town *town)
         Frame joint = frame_moved(span->frame, span->half_length, 0);
 
         if (!span->ends[1])
-            mw_sketch_polygon(
-                town,
-                (MwPointF[]){frame_point(joint, 0, -0.95), frame_point(joint, 0.17, -0.7),
-                             frame_point(joint, 0.17, 0.7), frame_point(joint, 0, 0.95),
-                             frame_point(joint, -0.17, 0.7), frame_point(joint, -0.17, -0.7)},
-                6);
+            mw_sketch_cutwater(town, joint, 0.7);
     }
     mw_sketch_ink(town, stone.color);
     FOR_SPANS(span, spans)

@@ -130,6 +130,7 @@ void
 mw_town_ways_add(Town *town, const GArray *doors)
 {
     const Terrain *terrain = &town->terrain;
+    const Paint *lane = mw_town_surface(town->climate->snowy ? "slush" : "lane");
     Tones cobbles = mw_town_tones("cobbles");
 
     town->paved = find_squares(town);
@@ -148,8 +149,8 @@ mw_town_ways_add(Town *town, const GArray *doors)
     /* In this order, a kerb has a gap at the mouth of each lane. */
     mw_coats_add(terrain, mw_town_surface("verge"), town->lanes, NULL);
     mw_coats_add(terrain, mw_town_surface("kerb"), town->paved, NULL);
-    mw_coats_add(terrain, mw_town_surface("lane"), town->lanes, NULL);
-    mw_marks_add(terrain, mw_town_surface("lane"), town->lanes, town->lanes);
+    mw_coats_add(terrain, lane, town->lanes, NULL);
+    mw_marks_add(terrain, lane, town->lanes, town->lanes);
     mw_coats_add(terrain, mw_town_surface("street"), town->paved, NULL);
     if (town_has_room(town, 20)) {
         add_cobbles(town, 0, with_alpha(cobbles.dark, 76));

@@ -5,10 +5,10 @@ from random import Random
 from ..palette import CREAM, DIRT, GRASS, LIME, RED, SOIL, STONE, Ramp, mix
 from ..shapes import dots, scatter, shade, stamp
 from ..svg import flood, join, path, rect, stroke
-from .shared import ramps
+from .shared import COLORS, ramps
 from .things import crown
 
-EARTH = mix(DIRT.mid, STONE.mid, 0.4)
+EARTH = COLORS["lands"]["yard"]["color"]
 
 
 def field(crop: Ramp) -> str:
