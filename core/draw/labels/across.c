@@ -8,6 +8,8 @@
 /* How many steps it may move to each side, and along. */
 #define STEPS_ASIDE 5
 #define STEPS_ALONG 3
+/* After this many arcs on one map, names stay on their baselines. */
+#define MOST_ARCS 60000
 
 #define COST_ASIDE 0.1
 #define COST_ALONG 0.08
@@ -47,7 +49,7 @@ fit_arc(const Name *name, double length)
 }
 
 typedef struct {
-    const Sheet *sheet;
+    Sheet *sheet;
     const Name *name;
     Choice choice;
     /* Of the baseline; and of a step to its side. */
@@ -63,8 +65,14 @@ typedef struct {
 static void
 try_arc(Search *search, Arc arc, double cost)
 {
+    MwRectF middle = box_around(arc.middle, 1, 1);
     Label label;
 
+    /* Most arcs that have no room show it here, before their letters are set. */
+    if (!box_holds(search->sheet->inside, middle) ||
+        mw_obstacles_meet(search->sheet->labels, middle, NULL))
+        return;
+    search->sheet->arcs_tried++;
     label.count = 0;
     for (int i = 0; i < search->count; i++) {
         double share = i + 1 < search->count ? search->first_share : 1;
@@ -90,8 +98,10 @@ outwards(int index)
 static void
 try_near(Search *search, Arc arc, double cost)
 {
-    for (int i = 0; i <= 2 * STEPS_ASIDE; i++)
-        for (int j = 0; j <= 2 * STEPS_ALONG; j++) {
+    int roams = search->sheet->arcs_tried < MOST_ARCS;
+
+    for (int i = 0; i <= 2 * STEPS_ASIDE * roams; i++)
+        for (int j = 0; j <= 2 * STEPS_ALONG * roams; j++) {
             double own = cost + ABS(outwards(i)) * COST_ASIDE + ABS(outwards(j)) * COST_ALONG;
             Arc moved = arc;
 

@@ -6,9 +6,11 @@
 #define SHARPEST 0.24
 /* A name may be this much longer than its line. */
 #define MOST_FILL 1.25
+#define COST_SIDE 0.1
 
 typedef struct {
     const GArray *line;
+    double length;
     /* How far along the line the name's middle is; 1, or -1 to read against the line. */
     double middle, way;
     /* How far below the line it lies, and the length over which a heading is taken. */
@@ -20,8 +22,10 @@ along_stretch(double distance, gconstpointer user)
 {
     const Stretch *stretch = user;
     double at = stretch->middle + stretch->way * distance;
-    MwPointF from = mw_baseline_point(stretch->line, at - stretch->way * stretch->reach);
-    MwPointF to = mw_baseline_point(stretch->line, at + stretch->way * stretch->reach);
+    MwPointF from =
+        mw_baseline_even_point(stretch->line, stretch->length, at - stretch->way * stretch->reach);
+    MwPointF to =
+        mw_baseline_even_point(stretch->line, stretch->length, at + stretch->way * stretch->reach);
     double angle = atan2(to.y - from.y, to.x - from.x);
 
     return (Piece){
@@ -54,7 +58,7 @@ try_stretch(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *
             Stretch stretch, double cost)
 {
     static const double sides[] = {-1, 1, -1.5, 1.5, -2.1, 2.1};
-    MwPointF middle = mw_baseline_point(stretch.line, stretch.middle);
+    MwPointF middle = mw_baseline_even_point(stretch.line, stretch.length, stretch.middle);
     gboolean on_line = name->style->on_line || sheet->is_town;
     double clear = 0.55 * size + 0.2 * sheet->scene->options.scale;
     Label label;
@@ -63,11 +67,13 @@ try_stretch(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *
         return;
     label.size = size;
     label.spacing = name->style->font.spacing;
-    for (guint i = 0; i < (on_line ? 1 : G_N_ELEMENTS(sides)) && cost < choice->cost; i++) {
+    for (guint i = 0;
+         i < (on_line ? 1 : G_N_ELEMENTS(sides)) && cost + COST_SIDE * i < choice->cost; i++) {
         stretch.below = on_line ? 0 : sides[i] * clear;
         label.count = 0;
         mw_label_add_curved(&label, phrase, along_stretch, &stretch);
-        mw_choice_consider(choice, sheet, name, &label, cost + 0.1 * i + 0.5 * judge_bends(&label));
+        mw_choice_consider(choice, sheet, name, &label,
+                           cost + COST_SIDE * i + 0.5 * judge_bends(&label));
     }
 }
 
@@ -86,13 +92,14 @@ try_line(Choice *choice, const Sheet *sheet, const Name *name, const Phrase *phr
         for (int j = 0; j < count; j++) {
             double share = (j + 0.5) / count - 0.5;
             double middle = length / 2 + share * (length - width);
-            MwPointF from = mw_baseline_point(line, middle - width / 2);
-            MwPointF to = mw_baseline_point(line, middle + width / 2);
+            MwPointF from = mw_baseline_even_point(line, length, middle - width / 2);
+            MwPointF to = mw_baseline_even_point(line, length, middle + width / 2);
             double steepness = fabs(to.y - from.y) / fmax(width, 1);
 
-            try_stretch(choice, sheet, name, phrase, size,
-                        (Stretch){line, middle, to.x >= from.x ? 1 : -1, .reach = size * 0.6},
-                        cost + 2 * (1 - shares[i]) + 0.5 * fabs(share) + 0.3 * steepness);
+            try_stretch(
+                choice, sheet, name, phrase, size,
+                (Stretch){line, length, middle, to.x >= from.x ? 1 : -1, .reach = size * 0.6},
+                cost + 2 * (1 - shares[i]) + 0.5 * fabs(share) + 0.3 * steepness);
         }
     }
 }

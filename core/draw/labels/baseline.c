@@ -13,6 +13,12 @@ corner(const GArray *line, guint index)
     return g_array_index(line, MwPointF, index);
 }
 
+static MwPointF
+between(MwPointF from, MwPointF to, double share)
+{
+    return (MwPointF){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+}
+
 static double
 step_length(const GArray *line, guint end)
 {
@@ -40,12 +46,7 @@ mw_baseline_point(const GArray *line, double distance)
 
     for (; end + 1 < line->len && distance > step; step = step_length(line, ++end))
         distance -= step;
-
-    MwPointF from = corner(line, end - 1);
-    MwPointF to = corner(line, end);
-    double share = step > 0 ? distance / step : 0;
-
-    return (MwPointF){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+    return between(corner(line, end - 1), corner(line, end), step > 0 ? distance / step : 0);
 }
 
 /* Passes of the filter (1 2 1) / 4 come to a Gaussian blur, whose variance is half their number. */
@@ -69,7 +70,23 @@ mw_baseline_smooth(const GArray *line, double radius)
             before = own;
         }
     }
+
+    g_autoptr(GArray) blurred =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPointF)), points, STEPS + 1);
+
+    step = mw_baseline_length(blurred) / STEPS;
+    for (int i = 0; i <= STEPS; i++)
+        points[i] = mw_baseline_point(blurred, i * step);
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPointF)), points, STEPS + 1);
+}
+
+MwPointF
+mw_baseline_even_point(const GArray *line, double length, double distance)
+{
+    double steps = length > 0 ? distance / length * STEPS : 0;
+    guint first = (guint)CLAMP(steps, 0, STEPS - 1);
+
+    return between(corner(line, first), corner(line, first + 1), steps - first);
 }
 
 /* The first principal component of its cells, with a leaning to the level. */

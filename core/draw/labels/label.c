@@ -24,7 +24,7 @@ mw_label_add_level(Label *label, const Phrase *phrase, MwPointF middle)
     line->size = label->size;
     line->spacing = label->spacing;
     line->count = 1;
-    line->pieces[0] = (Piece){middle, 0, phrase_width(phrase, label->size, label->spacing)};
+    line->pieces[0] = (Piece){middle, 0, phrase_width(phrase, label->size, label->spacing), {1, 0}};
 }
 
 void
@@ -42,6 +42,7 @@ mw_label_add_curved(Label *label, const Phrase *phrase, Course course, gconstpoi
 
         line->pieces[i] = course(distance + width / 2, user);
         line->pieces[i].width = width;
+        line->pieces[i].way = (MwPointF){cos(line->pieces[i].angle), sin(line->pieces[i].angle)};
         distance += width + (phrase->letters[i].kerning + label->spacing) * label->size;
     }
 }
@@ -58,11 +59,11 @@ static MwRectF
 part_box(const LabelLine *line, const Piece *piece, int part, double gap)
 {
     double width = piece->width / parts_of(line, piece);
-    double cosine = fabs(cos(piece->angle));
-    double sine = fabs(sin(piece->angle));
+    double cosine = fabs(piece->way.x);
+    double sine = fabs(piece->way.y);
     double height = BODY * line->size;
-    MwPointF middle =
-        point_from(piece->at, piece->angle, (part + 0.5) * width - piece->width / 2, 0);
+    double ahead = (part + 0.5) * width - piece->width / 2;
+    MwPointF middle = {piece->at.x + ahead * piece->way.x, piece->at.y + ahead * piece->way.y};
 
     return box_around(middle, (width + gap) * cosine + height * sine,
                       (width + gap) * sine + height * cosine);
@@ -105,11 +106,13 @@ tally_part(Tally *tally, const Sheet *sheet, const Name *name, const LabelLine *
            const Piece *piece, int part)
 {
     MwRectF box = part_box(line, piece, part, 0);
+    MwPointF middle = box_middle(box);
 
     tally->on_token |= mw_obstacles_meet(sheet->tokens, box, NULL);
     for (int side = -1; side <= 1; side += 2) {
+        double below = side * 0.3 * line->size;
         MwPoint cell = mw_sheet_cell(
-            sheet, point_from(box_middle(box), piece->angle, 0, side * 0.3 * line->size));
+            sheet, (MwPointF){middle.x - below * piece->way.y, middle.y + below * piece->way.x});
         Ground ground = mw_sheet_ground(sheet, cell);
 
         tally->samples++;

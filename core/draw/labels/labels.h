@@ -87,6 +87,8 @@ typedef struct {
     /* The size of a village's name, which all others follow. */
     double em;
     gboolean is_town, is_dark;
+    /* How many arcs the names of areas have tried. */
+    gsize arcs_tried;
     /* Markers and badges; names and furniture; and what is to be left in view if it can be. */
     Obstacles *symbols, *labels, *tokens;
     /* For each sprite. */
@@ -139,8 +141,11 @@ double mw_baseline_length(const GArray *line);
 /* Returns the point that far along it. Past an end, the line goes straight on. */
 MwPointF mw_baseline_point(const GArray *line, double distance);
 
-/* Returns a new line whose corners are rounded over about `radius`. */
+/* Returns a new line of equal steps, whose corners are rounded over about `radius`. */
 GArray *mw_baseline_smooth(const GArray *line, double radius);
+
+/* Like mw_baseline_point() but in constant time, for such a line and its length. */
+MwPointF mw_baseline_even_point(const GArray *line, double length, double distance);
 
 /* Returns a new line along the longest axis of a territory. */
 GArray *mw_baseline_of_territory(const Sheet *sheet, const Group *territory);
@@ -188,6 +193,8 @@ phrase_width(const Phrase *phrase, double size, double spacing)
 typedef struct {
     MwPointF at;
     double angle, width;
+    /* The cosine and sine of the angle. */
+    MwPointF way;
 } Piece;
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 /* The picture has at most one name for a square of this many ems a side. */
 #define ROOM_FOR_A_NAME 5.2
+#define ROOM_WHEN_ZOOMING 8.5
 #define MOST_NAMES 2000
 /* How many names may try for each that there is room for. */
 #define TRIES_A_NAME 3
@@ -39,7 +40,8 @@ set_name(Sheet *sheet, const Name *name)
 static gboolean
 set_names(Sheet *sheet, const GArray *names, gboolean has_legend)
 {
-    double side = ROOM_FOR_A_NAME * sheet->em;
+    double side =
+        sheet->em * (sheet->scene->options.largest_name > 0 ? ROOM_WHEN_ZOOMING : ROOM_FOR_A_NAME);
     int room = (int)CLAMP(sheet->map.width * sheet->map.height / (side * side), 4, MOST_NAMES);
     int tries = room * TRIES_A_NAME;
     int numbered = 0;

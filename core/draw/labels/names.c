@@ -11,12 +11,16 @@
 #define SMALLEST_NAMED (64 * 64)
 /* A view that zooms names buildings that are not in the key from this scale. */
 #define LEAST_SCALE_FOR_SHOPS 26
+/* No more names than this fit round one marker. */
+#define MOST_ON_A_CELL 4
 
 typedef struct {
     Sheet *sheet;
     GArray *names;
     /* For each cell of the scene's places, its number among them, from 1. */
     MwGrid *place_at;
+    /* For each cell, how many place features it has had. */
+    MwGrid *features_at;
     /* The places and territories that a feature has named. */
     GHashTable *named;
     gboolean has_key;
@@ -70,24 +74,54 @@ marker_box(const Sheet *sheet, MwRect cells)
     return mw_rectf(scene_pixels(sheet->scene, box_grown(box, -0.08)));
 }
 
-/* Returns an empty box at the middle of the building whose door is in a cell, as it is drawn. */
+static gboolean
+is_pose(JsonArray *pose)
+{
+    for (guint i = 0; i < mw_json_length(pose); i++)
+        if (!JSON_NODE_HOLDS_VALUE(json_array_get_element(pose, i)))
+            return FALSE;
+    return mw_json_length(pose) == 3;
+}
+
+static double
+pose_part(JsonArray *pose, guint index, int limit)
+{
+    double value = json_array_get_double_element(pose, index);
+
+    return CLAMP(value, -limit, limit);
+}
+
+/* Returns an empty box on a building as it is drawn: at its middle, or just inside its door, where
+ * a badge hides no dome or spire. */
 static MwRectF
-roof_middle(const Sheet *sheet, MwPoint door)
+spot_on_roof(const Sheet *sheet, MwPoint door, gboolean at_door)
 {
     const Group *group = scene_group_at(sheet->scene, door);
-    MwPointF middle = group ? group->middle : (MwPointF){door.x + 0.5, door.y + 0.5};
+    MwPointF spot = group && !at_door ? group->middle : (MwPointF){door.x + 0.5, door.y + 0.5};
+    MwPointF pivot = group ? box_middle(mw_rectf(group->bounds)) : spot;
     g_autofree char *key = g_strdup_printf("%d,%d", door.x, door.y);
     JsonArray *pose =
         mw_json_peek_array(mw_json_peek_object(sheet->scene->map->cell_notes, key), "pose");
 
-    if (mw_json_length(pose) == 3) {
-        gint64 east = json_array_get_int_element(pose, 1);
-        gint64 south = json_array_get_int_element(pose, 2);
-
-        middle.x += (double)CLAMP(east, -100, 100) / 100;
-        middle.y += (double)CLAMP(south, -100, 100) / 100;
+    if (is_pose(pose)) {
+        spot = point_from(pivot, pose_part(pose, 0, 45) * G_PI / 180, spot.x - pivot.x,
+                          spot.y - pivot.y);
+        spot.x += pose_part(pose, 1, 100) / 100;
+        spot.y += pose_part(pose, 2, 100) / 100;
     }
-    return box_around(mw_sheet_pixel(sheet, middle), 0, 0);
+    return box_around(mw_sheet_pixel(sheet, spot), 0, 0);
+}
+
+/* A view that zooms draws the numbers itself, on their cells. */
+static void
+leave_room_for_number(const Sheet *sheet, Name *name, MwPoint at)
+{
+    double side = CLAMP(sheet->scene->options.scale, 18, 34);
+
+    name->number = 0;
+    name->symbol =
+        box_around(mw_sheet_pixel(sheet, (MwPointF){at.x + 0.5, at.y + 0.5}), side, side);
+    mw_obstacles_add(sheet->symbols, name->symbol);
 }
 
 static void
@@ -102,10 +136,14 @@ add_place(Gathering *gathering, const Place *place, JsonObject *feature)
     gboolean numbered = sheet->is_town && !sheet->scene->options.without_key;
     Name name = {mw_name_style(sheet->is_town ? "town" : "country", type),
                  .weight = feature ? 1 : -(double)place->rank,
-                 .symbol = is_roofed(sheet, place->at) ? roof_middle(sheet, place->at)
-                                                       : marker_box(sheet, place->cells),
                  .number = numbered ? mw_json_peek_int(feature, "number", 0) : 0};
 
+    if (name.number && sheet->scene->options.largest_name > 0)
+        leave_room_for_number(sheet, &name, place->at);
+    else if (is_roofed(sheet, place->at))
+        name.symbol = spot_on_roof(sheet, place->at, name.number > 0);
+    else
+        name.symbol = marker_box(sheet, place->cells);
     add_name(gathering, name, place->title ? place->title : mw_json_peek_string(feature, "name"));
 }
 
@@ -118,6 +156,12 @@ add_place_feature(Gathering *gathering, JsonObject *feature)
 
     if (!mw_feature_cell(feature, &own.at) || !mw_rect_contains(sheet->scene->extent, own.at))
         return;
+
+    MwCell before = mw_grid_get(gathering->features_at, own.at.x, own.at.y);
+
+    if (before >= MOST_ON_A_CELL)
+        return;
+    mw_grid_set(gathering->features_at, own.at.x, own.at.y, before + 1);
 
     MwCell number = mw_grid_get(gathering->place_at, own.at.x, own.at.y);
     Place *found = number ? &g_array_index(sheet->scene->places, Place, number - 1) : NULL;
@@ -292,8 +336,10 @@ GArray *
 mw_names_gather(Sheet *sheet)
 {
     g_autoptr(MwGrid) place_at = mw_grid_new();
+    g_autoptr(MwGrid) features_at = mw_grid_new();
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
-    Gathering gathering = {sheet, g_array_new(FALSE, FALSE, sizeof(Name)), place_at, named};
+    Gathering gathering = {sheet, g_array_new(FALSE, FALSE, sizeof(Name)), place_at, features_at,
+                           named};
 
     g_array_set_clear_func(gathering.names, name_clear);
     mark_places(&gathering);
