@@ -126,7 +126,9 @@ def straightest_shore(place):
 
 def check_coast(place):
     wet, pieces = water(place), place.find("coast-")
-    for cell in place.stacks.keys() - wet:
+    dry = place.stacks.keys() - wet
+    beside = {(x + dx, y + dy) for x, y in wet for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+    for cell in dry & (beside | pieces.keys()):
         around = [sides for sides in (*STEPS, *CORNERS) if step(cell, sides) in wet]
         # A guided map does not show the water beyond its outline.
         if any(

@@ -174,7 +174,8 @@ flip(const Sea *sea, gssize i)
     return worse;
 }
 
-/* Widens a neck of land that no piece fits, since flooding it would cut off what lies beyond. */
+/* Widens land that no piece fits, since flooding a neck would cut off what lies beyond. A spit that
+ * cannot be widened goes at once, before it can take the land at its foot with it. */
 static void
 widen_neck(const Sea *sea, gssize i)
 {
@@ -187,6 +188,8 @@ widen_neck(const Sea *sea, gssize i)
             return;
         flip(sea, near);
     }
+    if (wet_corners(sea->around[i]) == MW_CORNER_ALL)
+        flip(sea, i);
 }
 
 /* Flips two cells, unless that leaves a misfit. Returns whether it did. */

@@ -72,7 +72,7 @@ heights_raise(Terrain *terrain)
 
     for (gsize i = 0, area = land_area(land); i < area; i++)
         height[i] = relief * ((1.6F - 0.4F * shaped) * height[i] +
-                              (0.3F + shaped * 0.7F * ragged[i]) * (crags[i] - 0.5F));
+                              (0.3F + shaped * 0.8F * ragged[i]) * (crags[i] - 0.5F));
     if (weight > 0)
         continent_raise(terrain, weight);
     if (shaped < 1)

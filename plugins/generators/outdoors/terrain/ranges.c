@@ -3,6 +3,7 @@
 
 #define MOST_STEPS 64
 #define TRIES 6
+#define CANDIDATES 10
 /* In widths of a range: how far its foothills reach, and the length of a step along it. */
 #define REACH 2.0F
 #define STRIDE 0.55F
@@ -14,6 +15,8 @@ typedef struct {
     Walker points[2 * MOST_STEPS + 1];
     /* Those in use, and how many of them are on land. */
     int first, last, ashore;
+    /* Higher for one that is long, on land, and does not curl back. */
+    float merit;
 } Crest;
 
 /* Returns the index of the walker's cell, or -1 off the map. */
@@ -34,7 +37,7 @@ extend_crest(Terrain *terrain, Crest *crest, int way, int steps, float stride, f
     float turn = bend;
 
     for (int astray = 0; steps > 0 && astray < STEPS_AT_SEA; steps--) {
-        turn += 0.2F * (bend - turn) + draw_between(&terrain->rng, -0.12F, 0.12F);
+        turn += 0.2F * (bend - turn) + draw_between(&terrain->rng, -0.1F, 0.1F);
         walker_step(&walker, (float)way * turn, (float)way * stride);
 
         gssize i = cell_under(terrain->land, &walker);
@@ -55,6 +58,7 @@ plan_crest(Terrain *terrain, Crest *crest, int steps, float stride)
     const Land *land = terrain->land;
 
     crest->ashore = 0;
+    crest->merit = 0;
     for (int i = 0; i < TRIES; i++) {
         float x = draw_between(&terrain->rng, 0, (float)land->bounds.width);
         float y = draw_between(&terrain->rng, 0, (float)land->bounds.height);
@@ -63,13 +67,20 @@ plan_crest(Terrain *terrain, Crest *crest, int steps, float stride)
         if (cell < 0 || terrain->height[cell] < 0 || terrain->uplift[cell] > 0)
             continue;
 
-        float bend = draw_between(&terrain->rng, -0.09F, 0.09F);
+        float bend = draw_between(&terrain->rng, -0.06F, 0.06F);
 
         crest->points[MOST_STEPS] = walker_new(&terrain->rng, x, y);
         crest->ashore = 1;
         crest->last = extend_crest(terrain, crest, 1, steps / 2, stride, bend);
         crest->first =
             extend_crest(terrain, crest, -1, steps - (crest->last - MOST_STEPS), stride, bend);
+
+        float dx = crest->points[crest->last].x - crest->points[crest->first].x;
+        float dy = crest->points[crest->last].y - crest->points[crest->first].y;
+        float straightness =
+            (sqrtf(dx * dx + dy * dy) / stride + 1) / (float)(crest->last - crest->first + 1);
+
+        crest->merit = (float)crest->ashore * MIN(straightness, 0.88F) * MIN(straightness, 0.88F);
         return;
     }
 }
@@ -99,7 +110,7 @@ raise_crest(Terrain *terrain, const Crest *crest, float width)
 {
     MwRng *rng = &terrain->rng;
     GArray *line = g_array_new(FALSE, FALSE, sizeof(MwPoint));
-    int pass = crest->first + mw_rng_range(rng, 9, 22);
+    int pass = crest->first + mw_rng_range(rng, 10, 28);
     int spur = crest->first + mw_rng_range(rng, 2, 7);
     float swell = 1;
 
@@ -112,7 +123,7 @@ raise_crest(Terrain *terrain, const Crest *crest, float width)
         float peak = swell * MIN(1, 0.76F + 0.06F * (float)from_end);
 
         if (abs(i - pass) <= 1 && from_end > 5)
-            peak *= 0.58F;
+            peak *= 0.66F;
         if (i > pass)
             pass += mw_rng_range(rng, 14, 26);
         field_raise_cone(terrain->land, terrain->uplift, at, REACH * width * peak, peak, 0);
@@ -146,9 +157,10 @@ ranges_raise(Terrain *terrain)
         int wanted = mw_rng_range(&terrain->rng, MOST_STEPS / 2, 3 * MOST_STEPS / 4);
 
         crests[best].ashore = 0;
-        for (int i = 0; i < TRIES; i++) {
+        crests[best].merit = 0;
+        for (int i = 0; i < CANDIDATES; i++) {
             plan_crest(terrain, &crests[!best], MIN(wanted, MAX(steps, 10)), stride);
-            if (crests[!best].ashore > crests[best].ashore)
+            if (crests[!best].merit > crests[best].merit)
                 best = !best;
         }
         if (crests[best].ashore)

@@ -11,7 +11,7 @@
 #define GROUND_SWAY 0.8F
 /* Beyond these, the noise makes a patch of another ground. */
 #define SPARSE 0.27F
-#define DENSE 0.75F
+#define DENSE 0.72F
 #define LEAST_MILES 0.0002
 #define MOST_MILES 1000
 
@@ -175,7 +175,7 @@ shape_coast(const Region *region)
 
         Voters voters = find_voters(region, at);
         const Cell *own = voters.cells[voters.own];
-        float sway = 1.9F * (region->coast[i] - 0.5F);
+        float sway = 2.4F * (region->coast[i] - 0.5F);
         float wet = CLAMP(sway, -COAST_SWAY, COAST_SWAY);
 
         for (int n = 0; n < 4; n++)
@@ -188,7 +188,8 @@ shape_coast(const Region *region)
     MW_FOR_CELLS (at, land->guide->bounds)
         land_at(land, guide_middle(land, at))->biome =
             is_water(land_at(land->guide, at)) ? WATER : GRASS;
-    coast_shape(land, 0, 0);
+    /* At a small scale a lone cell of water may be one of the guide's. */
+    coast_shape(land, 0, land_area(land) < 9 * land_area(land->guide) ? 0 : G_MAXINT16);
 }
 
 /* Returns the biome with the most votes of those that are as wet or dry as the cell. */

@@ -37,7 +37,7 @@ trace_rivers(Terrain *terrain)
     int count = round_off(rivers * MAX(1, land->side / CELLS_OF_SIDE_PER_RIVER));
     float feature = terrain->feature;
     /* Of a tributary, in cells.  */
-    float basin = MAX(16, 0.5F * feature * (feature - 3));
+    float basin = MAX(16, 0.5F * feature * (feature - 3) * MAX(1, feature / 13));
     /* Damp ground counts as low. Otherwise each coast would drain alike, in short streams. */
     float valleys = terrain->sea_margin ? 1 : 0.2F;
     float *ground = land->elevation = g_new(float, land_area(land));
