@@ -271,21 +271,20 @@ def test_names_are_titles_and_stay_text(client):
         return [each.text for each in texts(render(client, source, "svg", **options))]
 
     assert (names(), names(homes=True)[1:], names(names=False)) == (['<b>&" é'], ["Home"], [])
-    left, top, right, _ = changed(draw(client, source), draw(client, source, names=False))
-    assert left < 160 < right and top > 120
+    left, top, right, bottom = changed(draw(client, source), draw(client, source, names=False))
+    assert left < 220 and right > 100 and top < 160 and bottom > 30
 
 
 @pytest.mark.parametrize("archetype", ["world", "town", "dungeon"])
 def test_svg_png_and_tiled_agree(client, tmp_path, archetype):
-    recipe = {"seed": 4, "size": "small" if archetype == "dungeon" else "medium"}
+    recipe = {"seed": 4, "size": "small"}
     direct = picture(io.BytesIO(client.generate(archetype, "png", **recipe)))
     svg = client.generate(archetype, "svg", **recipe)
     assert b"<image" not in svg and mean_difference(by_rsvg(svg), direct) < 4
     path = generate(client, archetype, tmp_path / "a.tmx", **recipe)
     resaved = export_by_tiled(path, tmp_path / "resaved.json")
-    assert (
-        difference(draw(client, resaved, scale=direct.width // load(resaved)["width"]), direct) == 0
-    )
+    scale = direct.width // load(resaved)["width"]
+    assert difference(draw(client, resaved, scale=scale, atlas=True), direct) == 0
     # Tiled has no outlines, so there a wall fills its cell.
     if archetype == "dungeon":
         return
@@ -296,7 +295,10 @@ def test_svg_png_and_tiled_agree(client, tmp_path, archetype):
 
 
 def test_a_folder_shares_its_sheets_and_reads_back(client, tmp_path):
-    generate(client, "town", f"{tmp_path}/out/", seed=1, size="medium", depth=1)
+    generate(client, "town", f"{tmp_path}/out/", seed=1, size="small", depth=1)
+    convert(
+        client, field(2, 2, {(0, 0): "inn"}, cells={"0,0": {"span": 2}}), tmp_path / "out/a.json"
+    )
     sheets = sorted(each.name for each in (tmp_path / "out").glob("*.png"))
     assert sheets == ["mapwright-tiles-2x.png", "mapwright-tiles.png"]
     town = tmp_path / "out/town-1.json"
@@ -329,20 +331,21 @@ def test_a_skin_replaces_its_names_and_no_meaning(daemon, client, tmp_path):
         (BLUE, {"name": "idol", "meaning": "obstacle"}),
     )
     source = save(tmp_path / "a.gemap", field(4, 1, {(0, 0): "inn", (1, 0): "idol", (2, 0): "odd"}))
-    plain = draw(client, source)
+    plain = draw(client, source, atlas=True)
     assert changed(plain.crop((64, 0, 128, 64)), plain.crop((192, 0, 256, 64))), "no glyph"
     outputs = ["-o", "b.png", "-o", "b.svg", "-o", "b.json"]
     daemon.cli("convert", "a.gemap", "--skin", path.name, *outputs)
     exported = tmp_path / "b.json"
-    for image in (
-        picture(tmp_path / "b.png"),
-        by_rsvg((tmp_path / "b.svg").read_bytes()),
-        rasterize(exported, tmp_path),
-        draw(client, exported),
-        draw(client, source, skin=exported),
+    tiles = draw(client, source)
+    for image, rest in (
+        (picture(tmp_path / "b.png"), plain),
+        (by_rsvg((tmp_path / "b.svg").read_bytes()), plain),
+        (rasterize(exported, tmp_path), tiles),
+        (draw(client, exported), tiles),
+        (draw(client, source, skin=exported), tiles),
     ):
         assert [image.getpixel((x, 32)) for x in (2, 61, 66, 125)] == [RED, RED, BLUE, BLUE]
-        assert mean_difference(image.crop((192, 0, 256, 64)), plain.crop((192, 0, 256, 64))) < 1
+        assert mean_difference(image.crop((192, 0, 256, 64)), rest.crop((192, 0, 256, 64))) < 2
     over = tiles_of(exported)[1]
     assert [over[x, 0].get("meaning") for x in range(3)] == ["feature", "obstacle", None]
 

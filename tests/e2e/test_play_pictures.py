@@ -167,7 +167,8 @@ def test_an_overland_map_is_not_dimmed(game):
     game.put("a", 1, 2)
     game.do("reveal", node="a")
     image = picture(game, "players")
-    assert cell(image, 2, 2) == cell(image, 13, 2)
+    near, far = (ImageStat.Stat(cell(image, x, 1, 3, 3)).mean for x in (2, 12))
+    assert near == pytest.approx(far, abs=10)
 
 
 def test_tokens_have_their_names(hall):

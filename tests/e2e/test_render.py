@@ -218,7 +218,7 @@ def test_an_svg_may_have_oblong_cells(daemon, draw, tmp_path):
 def test_a_tile_without_art_of_its_own_gets_the_built_in(draw):
     source = {"tiles": {"0,0": "floor", "1,0": "grass-1"}, "tileSize": 64}
     from_sheets = draw(source, "--format", "tile-png", "--set", "crop=true")
-    assert difference(from_sheets, draw(source, "--format", "art-png")) == 0
+    assert difference(from_sheets, draw(source, "--format", "art-png", "--set", "atlas=false")) == 0
 
 
 def test_a_sheet_that_is_no_png_is_copied_but_not_drawn(daemon, busy, tmp_path):

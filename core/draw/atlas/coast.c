@@ -6,6 +6,7 @@
 /* A disc round each cell's middle stays on its own side; a larger one if something stands there. */
 #define KEPT 0.24
 #define KEPT_BUILT 0.5
+#define NECK 0.18
 
 static gboolean
 is_water(gconstpointer page, MwPoint at)
@@ -26,13 +27,40 @@ roughness_at(MwPointF at, double distance)
     return rough;
 }
 
+/* Returns how far a place is from its cell's middle, or from a neck that leads to a like cell. So
+ * noise cuts no strait and no isthmus. */
+static double
+distance_to_core(const Page *page, MwPointF at)
+{
+    MwPoint cell = cell_of(at);
+    MwPointF offset = point_add(at, cell_middle(cell), -1);
+    double away = sqrt(point_dot(offset, offset));
+
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (point_dot(offset, side_vector(side)) > 0 &&
+            is_water(page, mw_point_step(cell, side, 1)) == is_water(page, cell))
+            away = MIN(away, fabs(point_dot(offset, side_vector(right_of(side)))) + KEPT - NECK);
+    return away;
+}
+
+/* Returns a new field of how much of the surroundings is land. */
+static Field *
+spread_land(const Page *page)
+{
+    float dry[MOST_TERRAINS] = {0};
+
+    for (guint i = 0; i < page->legend->terrain_count; i++)
+        dry[i] = !terrain_is_water(&page->legend->terrains[i]);
+    return mw_page_spread(page, dry, 1);
+}
+
 Field *
 mw_coast_measure(const Page *page)
 {
     /* Of the water, so that it is joined where it touches at a corner. */
     Shape shape = {page->window, is_water, NULL, page, 0.1, RANGE};
-    Field *field =
-        mw_field_of_shape(&shape, page_near(page, SYMBOL_REACH + 1), page->detail < 10 ? 2 : 4);
+    g_autofree Field *land = spread_land(page);
+    Field *field = mw_field_of_shape(&shape, page_near(page, SYMBOL_REACH + 1), page->detail < 10 ? 2 : 4);
 
     MW_FOR_CELLS (sample, field_samples(field)) {
         float *value = &field->values[field_index(field, sample)];
@@ -43,9 +71,11 @@ mw_coast_measure(const Page *page)
 
         MwPointF at = field_place(field, sample);
         const AtlasCell *cell = page_cell(page, cell_of(at));
-        MwPointF offset = point_add(at, cell_middle(cell_of(at)), -1);
-        double away = sqrt(point_dot(offset, offset));
-        double moved = *value + roughness_at(at, *value) * MIN(1, RANGE - fabsf(*value));
+        double away = distance_to_core(page, at);
+        /* This takes the corners off small islands and lakes. */
+        double rounding = (mw_field_at(land, at) - 0.5) * MAX(0, 1 - fabsf(*value));
+        double moved =
+            *value + 0.6 * rounding + roughness_at(at, *value) * MIN(1, RANGE - fabsf(*value));
 
         if (is_water(page, cell_of(at)))
             *value = (float)MIN(moved, away - KEPT);

@@ -3,7 +3,7 @@
 
 #define NORTH_SOUTH (1U << MW_NORTH | 1U << MW_SOUTH)
 /* A dash takes this share of its part of the line. */
-#define DASH 0.66
+#define DASH 0.72
 
 static guint
 road_arms(gconstpointer page, MwPoint at)
@@ -108,10 +108,10 @@ mw_roads_add(Page *page)
     for (guint i = 0; i < lines->len; i++)
         for (guint j = 0; j <= (((GArray *)lines->pdata[i])->len - 1) * 3; j++)
             mw_page_keep_clear(page, mw_line_at(lines->pdata[i], j / 3.0).at, 0.06);
-    mw_brush_stroke(canvas, verges, page_color(page, COLOR_VERGE, 150),
+    mw_brush_stroke(canvas, verges, page_color(page, COLOR_VERGE, 180),
                     page_width(page, 0.15, MIN(5, 1 + page->detail / 6)));
     mw_brush_stroke(canvas, dashes, page_color(page, COLOR_ROAD, 255),
-                    page_width(page, 0.048, MIN(2.1, 0.4 + page->detail / 14)));
+                    page_width(page, 0.048, MIN(2.5, 0.4 + page->detail / 11)));
     mw_brush_fill(canvas, decks, page_color(page, COLOR_VERGE, 255));
     mw_brush_stroke(canvas, parapets, page_color(page, COLOR_INK, 255), page_width(page, 0.03, 1));
 }
