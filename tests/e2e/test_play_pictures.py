@@ -208,7 +208,7 @@ def test_a_landmark_is_one_image_for_players_who_have_not_been_inside(game):
     game.link("a", "keep", 2, 2, 2, 2)
     game.put("a", 11, 5)
     game.do("reveal", node="a")
-    assert cell(picture(game, "players"), 2, 2, 2, 1) == cell(picture(game), 2, 2, 2, 1)
+    assert cell(picture(game, "players"), 2, 2, 2, 2, 8) == cell(picture(game), 2, 2, 2, 2, 8)
 
 
 def import_map(game, folder, width, height, layers, tilesets=()):

@@ -68,7 +68,7 @@ mw_markers_place(Page *page)
 
         for (int i = -1; i <= 1; i++)
             mw_page_keep_clear(page, (MwPointF){figure.foot.x + i * box.width / 4, at.y + 0.5},
-                               box.width / 4 + (i ? 0 : 0.15));
+                               i ? box.width / 4 : MAX(box.width / 4 + 0.15, 0.45 * figure.size));
         g_array_append_val(page->figures, figure);
     }
 }

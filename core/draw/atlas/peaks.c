@@ -3,11 +3,15 @@
 
 /* The points of a flank or a ridge, from the top. */
 #define STEPS 7
+/* From this scale, rock has rough edges and hatching. */
+#define LEAST_CRAGGY 44
 
 typedef struct {
     const Page *page;
     const Figure *figure;
     GArray *path;
+    /* The path's last point, in cells. */
+    MwPointF *pen;
     double width, height;
     /* From the figure's foot. */
     MwPointF left[STEPS], right[STEPS], ridge[STEPS];
@@ -20,16 +24,33 @@ luck(const Peak *peak, guint question)
     return 2 * chance(peak->figure->seed, 150 + question) - 1;
 }
 
-static MwPointF
-pixel_of(const Peak *peak, MwPointF at)
+static gboolean
+is_open(const GArray *path)
 {
-    return mw_brush_pixel(&peak->page->canvas, point_add(peak->figure->foot, at, 1));
+    return path->len && g_array_index(path, MwPathStep, path->len - 1).verb != 'Z';
 }
 
 static void
-line_to(const Peak *peak, MwPointF at)
+add_point(const Peak *peak, MwPointF at)
 {
-    mw_path_line(peak->path, pixel_of(peak, at));
+    if (peak->page->detail >= LEAST_CRAGGY)
+        at = warp(at, 0.13, peak->figure->terrain->kind == TERRAIN_HILLS ? 0.008 : 0.028, 149);
+    mw_path_line(peak->path, mw_brush_pixel(&peak->page->canvas, at));
+}
+
+/* At a large scale a line is roughened. Lines between the same points are roughened alike. */
+static void
+line_to(const Peak *peak, MwPointF to)
+{
+    MwPointF at = point_add(peak->figure->foot, to, 1);
+    int parts = peak->page->detail >= LEAST_CRAGGY && is_open(peak->path) &&
+                        peak->figure->terrain->kind != TERRAIN_HILLS
+                    ? 3
+                    : 1;
+
+    for (int i = 1; i <= parts; i++)
+        add_point(peak, point_between(*peak->pen, at, (double)i / parts));
+    *peak->pen = at;
 }
 
 /* Follows some points from one place to another, either way. */
@@ -51,7 +72,7 @@ add_triangle(const Peak *peak, MwPointF a, MwPointF b, MwPointF c)
 static void
 fill(const Peak *peak, MwColor color)
 {
-    if (peak->path->len && g_array_index(peak->path, MwPathStep, peak->path->len - 1).verb != 'Z')
+    if (is_open(peak->path))
         mw_path_close(peak->path);
     mw_brush_fill(&peak->page->canvas, peak->path, color);
 }
@@ -73,7 +94,7 @@ add_stroke(const Peak *peak, const MwPointF *points, int count, double width)
 static double
 pen_width(const Peak *peak)
 {
-    return page_width(peak->page, 0.022 + 0.012 * peak->width, peak->page->detail < 10 ? 0.8 : 1.3);
+    return page_width(peak->page, (0.022 + 0.012 * peak->width) * (peak->page->detail < LEAST_CRAGGY ? 1 : 0.78), peak->page->detail < 10 ? 0.8 : 1.3);
 }
 
 /* A flank is steepest at the top, and most have a shoulder. `top` is half of the summit's width. */
@@ -179,9 +200,37 @@ add_shade(const Peak *peak)
     fill(peak, page_color(page, COLOR_SHADE, 62));
 }
 
+/* Short strokes down the shaded side, from the ridge and from the flank. */
+static void
+add_hatching(const Peak *peak)
+{
+    for (int i = 2; i < 3 * (STEPS - 2); i++) {
+        double share = i % 3 / 3.0;
+        MwPointF ridge = point_between(peak->ridge[i / 3], peak->ridge[i / 3 + 1], share);
+        MwPointF flank = point_between(peak->right[i / 3], peak->right[i / 3 + 1], share);
+        double length = peak->height * (0.1 + 0.008 * i) * (1 + 0.5 * luck(peak, 200 + i));
+
+        add_stroke(peak, (MwPointF[]){ridge, point_add(ridge, (MwPointF){0.65, 0.75}, length)}, 2,
+                   pen_width(peak) * 0.4);
+        if (i % 2)
+            add_stroke(peak, (MwPointF[]){flank, point_add(flank, (MwPointF){0.1, 1}, length)}, 2,
+                       pen_width(peak) * 0.4);
+    }
+    fill(peak, page_color(peak->page, COLOR_INK, 130));
+}
+
 static void
 add_outline(const Peak *peak)
 {
+    MwPointF top = peak->right[0];
+    double pen = pen_width(peak);
+
+    if (peak->page->detail >= LEAST_CRAGGY) {
+        add_hatching(peak);
+        /* The flat ends of the strokes would leave a notch. */
+        add_triangle(peak, (MwPointF){top.x - 0.55 * pen, top.y},
+                     (MwPointF){top.x, top.y - 0.9 * pen}, (MwPointF){top.x + 0.65 * pen, top.y});
+    }
     add_stroke(peak, peak->left, STEPS, pen_width(peak));
     add_stroke(peak, peak->right, STEPS, pen_width(peak) * 1.2);
     if (peak->page->detail >= 14)
@@ -212,12 +261,12 @@ add_crater(const Peak *peak)
                       0.6 * pen_width(peak) * page->canvas.scene->options.scale});
     g_array_set_size(peak->path, 0);
     for (int i = 1; i <= 4; i++) {
-        MwPointF puff = {middle.x + half * 0.16 * i * i, middle.y - half * (0.2 + 0.65 * i)};
+        MwPointF puff = {middle.x + half * 0.16 * i * i, middle.y - half * (0.25 + 0.5 * i)};
 
         mw_brush_disc(&page->canvas, peak->path, point_add(peak->figure->foot, puff, 1),
-                      half * (0.25 + 0.16 * i));
+                      half * (0.3 + 0.13 * i));
+        fill(peak, page_color(page, COLOR_LIGHT, 210 - 35 * i));
     }
-    fill(peak, page_color(page, COLOR_SHADE, 80));
 }
 
 static void
@@ -286,7 +335,7 @@ void
 mw_relief_add(const Page *page, const Figure *figure)
 {
     g_autoptr(GArray) path = mw_path_new();
-    Peak peak = {page, figure, path, figure->size};
+    Peak peak = {page, figure, path, &(MwPointF){0}, figure->size};
 
     peak.height = figure->size * relief_steepness(figure->terrain) * (1 + 0.14 * luck(&peak, 3));
     if (figure->terrain->kind >= TERRAIN_PEAKS)
