@@ -65,7 +65,8 @@ def test_no_name_repeats_in_a_world(client, tmp_path):
 
 
 def test_a_town_keys_its_notable_places(client, tmp_path):
-    for size, counts in [("small", range(4, 7)), ("vast", range(28, 33)) if SWEEP else ("large", range(14, 18))]:
+    larger = ("vast", range(28, 33)) if SWEEP else ("large", range(14, 18))
+    for size, counts in [("small", range(4, 7)), larger]:
         story, sites, places = town(client, tmp_path, 1, size)
         keepers = {site["title"]: site["options"].get("keeper") for site in sites}
         assert len(places) in counts and f" {len(sites)} " in story

@@ -79,16 +79,16 @@ ground_of(JsonObject *options)
     static const char *const environs[][2] = {{"grassland", "grass"}, {"tundra", "snow"}};
     const char *ground = mw_json_peek_string(options, "ground");
     const char *biome = mw_json_peek_string(options, "biome");
-    const char *environ = mw_json_peek_string(options, "environ");
+    const char *setting = mw_json_peek_string(options, "environ");
 
     if (ground && !g_str_equal(ground, "grass"))
         return ground;
     if (biome && !g_str_equal(biome, "none"))
         return biome;
     for (guint i = 0; i < G_N_ELEMENTS(environs); i++)
-        if (g_strcmp0(environ, environs[i][0]) == 0)
+        if (g_strcmp0(setting, environs[i][0]) == 0)
             return environs[i][1];
-    return environ && !ground ? environ : "grass";
+    return setting && !ground ? setting : "grass";
 }
 
 MwNamer *

@@ -3,7 +3,7 @@ import { FONTS, INK, surface } from "../map/ink.js";
 import { grow, intersect, overlap } from "../sync/plane.js";
 import { iconPath } from "../ui/icons.js";
 import { distance, distanceToSegment, floorOf, listAt, pointsOf, rectsOf } from "./geometry.js";
-import { LIGHT, LOCKED_COLOR, isName, isNumbered, kindOf, lookOf } from "./kinds.js";
+import { LIGHT, LOCKED_COLOR, isName, kindOf, lookOf } from "./kinds.js";
 /** @import { MapView } from "../map/view.js" */
 /** @import { Point } from "../sync/plane.js" */
 /** @import { Contents, Mark } from "./contents.js" */
@@ -32,7 +32,7 @@ function radiusOf(feature, scale) {
   const { kind, secret, state } = feature;
   const radius = Math.max(7.5, Math.min(14, scale * 0.42));
   const plain = isName(feature) || (kind === "door" && !secret && state !== "locked");
-  return Math.round(radius * (isNumbered(feature) ? 1.2 : plain ? 0.8 : 1));
+  return Math.round(radius * (kind === "room" ? 1.2 : plain ? 0.8 : 1));
 }
 
 /** @param {Context} context @param {{icon: string, color: string}} look @param {number} radius @param {boolean} square */
@@ -143,7 +143,7 @@ function badgeOf({ feature, at, crowd, slot }, project, scale) {
 
 /** @param {Context} context @param {Feature} feature @param {Point & {radius: number}} badge */
 function drawBadge(context, feature, { x, y, radius }) {
-  if (isNumbered(feature))
+  if (feature.kind === "room")
     return drawNumber(context, String(feature.number ?? "–"), { x, y }, radius);
   const sprite = spriteOf(feature, radius);
   const side = sprite.width / devicePixelRatio;
@@ -192,11 +192,11 @@ export function drawBadges(context, view, contents, skips) {
   }
   useNumberFont(context, scale);
   const dot = Math.max(2, Math.min(6, scale));
-  const numbered = marks.filter(({ feature }) => isNumbered(feature)).length <= MOST_BADGES;
+  const numbered = marks.filter(({ feature }) => feature.kind === "room").length <= MOST_BADGES;
   for (const mark of marks) {
     const { feature } = mark;
     if (feature.kind === "wall") continue;
-    if (isNumbered(feature) ? numbered : !dotted)
+    if (feature.kind === "room" ? numbered : !dotted)
       drawBadge(context, feature, badgeOf(mark, project, scale));
     else {
       const { x, y } = project(mark.at);
@@ -239,7 +239,7 @@ export function featureUnder(view, among, at, skips) {
     const { feature } = mark;
     if (skips?.(feature)) continue;
     const badge = badgeOf(mark, project, view.scale);
-    const reach = view.scale < LEAST_SCALE && !isNumbered(feature) ? GRIP / 2 : badge.radius + 2;
+    const reach = view.scale < LEAST_SCALE && feature.kind !== "room" ? GRIP / 2 : badge.radius + 2;
     const toLine = pointsOf(showsLine(feature) ? feature : {})
       .map(project)
       .map(

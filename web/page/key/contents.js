@@ -64,6 +64,8 @@ function badgePlace(feature, bounds) {
   const [cell, points] = [placeOf(feature), pointsOf(feature)];
   if (cell && !(feature.kind === "door" && points.length)) return plus(cell, { x: 0.5, y: 0.5 });
   if (points.length < 2) return middleOf(bounds);
+  // Its middle is where the name is written.
+  if (feature.kind === "label") return points[0];
   const [a, b] = points.slice(Math.floor(points.length / 2) - 1);
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
 }

@@ -4,7 +4,7 @@ import { Emitter } from "../sync/emitter.js";
 import { Contents } from "./contents.js";
 import { featuresOf, isFeatureOp } from "./features.js";
 import { cellUnder, middleOf } from "./geometry.js";
-import { isName, isNumbered } from "./kinds.js";
+import { isName } from "./kinds.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point } from "../sync/plane.js" */
@@ -76,8 +76,8 @@ export class Key extends Emitter {
     return this.selected ? this.contents.features.get(this.selected) : undefined;
   }
 
-  /** The picture writes the names of places and labels, so they need a badge only for editing. @param {import("./kinds.js").Feature} feature */
-  isDormant = (feature) => !this.open && isName(feature) && !isNumbered(feature);
+  /** The picture writes the names and numbers of places and labels, so they need a badge only for editing. @param {import("./kinds.js").Feature} feature */
+  isDormant = (feature) => !this.open && isName(feature);
 
   /** @param {Partial<Key>} fields */
   set(fields) {

@@ -228,7 +228,7 @@ KINDS.set("label", {
 /** Whether the picture writes its name. @param {FeatureRecord} feature */
 export const isName = ({ kind }) => kind === "place" || kind === "label";
 
-/** Whether its badge is a number. @param {FeatureRecord} feature */
+/** Whether the list shows it by a number. @param {FeatureRecord} feature */
 export const isNumbered = ({ kind, number }) =>
   kind === "room" || (kind === "place" && Boolean(number));
 

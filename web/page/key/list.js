@@ -117,7 +117,7 @@ function roomCard(key, room, search) {
     .map((thing) => thingRow(key, thing, { where: whereabouts(key, thing, room) }));
   const more = things.length - rows.length;
   const rest = more > 0 && button(`And ${more} more`, () => key.goTo(room.id), { kind: "quiet" });
-  return card(key, room, search, tag, [rows, rest]);
+  return card(key, room, search, tag, [...rows, rest]);
 }
 
 /** @param {Key} key @param {Feature} place @param {Search} search */

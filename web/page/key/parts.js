@@ -9,7 +9,7 @@ import { isName, isNumbered, lookOf, nameOf, sortOf, titleOf } from "./kinds.js"
 
 const PAGE = 60;
 
-/** The same badge as on the map. @param {Feature} feature */
+/** The same badge as on the map, or a place's number. @param {Feature} feature */
 export function badge(feature) {
   const props = { class: "key-badge", "data-kind": feature.kind };
   if (isNumbered(feature))
