@@ -14,6 +14,9 @@ from harness import CLI, ROOT, mapwright, spread, time_command
 SEEDS_BY_SIDE = {48: 201, 256: 11, 512: 3, 1024: 1, 2048: 1}
 # A shared host has slow spells, so each figure is taken this often.
 PASSES = 7
+PRESETS = "small", "medium", "large", "huge", "vast"
+# What a town's report counts among its buildings, though it has no inside.
+OPEN_PLACES = {"well", "fountain", "market", "graveyard"}
 
 
 def time_generators():
@@ -41,9 +44,32 @@ def time_requests(label, seeds, **params):
     print(f"{label}, {median(counts)} maps:".ljust(52), spread(seconds))
 
 
+def time_town():
+    words = [ROOT / "build/plugins/outdoors.so", "vast", "51", "town", "{}"]
+    command = [ROOT / "build/tests/bench-generate", *words]
+    seconds = [float(subprocess.check_output(command).split()[1]) for _ in range(PASSES)]
+    print("A vast town, the median of each pass:".ljust(52), spread(seconds))
+
+
+def count_buildings():
+    client, medians = Connection(), []
+    for size in PRESETS:
+        counts = []
+        for seed in range(1, 52):
+            client.socket.sendall(
+                request("map.generate", archetype="town", seed=seed, size=size, outputs=[])
+            )
+            kinds = json.loads(client.read())["result"]["report"]["buildings"]
+            counts.append(sum(count for kind, count in kinds.items() if kind not in OPEN_PLACES))
+        medians.append(f"{size} {median(counts)}")
+    print("Buildings in the median town:".ljust(52), ", ".join(medians))
+
+
 def run():
     time_generators()
+    time_town()
     mapwright("plugins", "list")
+    count_buildings()
     time_requests("A request for a vast wilderness", 201, archetype="wilderness")
     time_requests("For a vast world", 21, archetype="world", depth=9)
     time_requests("On one thread", 21, archetype="world", depth=9, options={"threads": 1})
