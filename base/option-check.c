@@ -14,7 +14,7 @@ const MwOption *
 mw_options_find(const MwOption *table, const char *name)
 {
     for (; table && table->name; table++)
-        if (g_str_equal(table->name, name))
+        if (*table->name == *name && g_str_equal(table->name, name))
             return table;
     return NULL;
 }
@@ -50,7 +50,8 @@ check_string(const MwOption *option, const char *place, JsonNode *value, const c
              GError **error)
 {
     const char *given = mw_json_to_string(value);
-    g_autofree char *text = given ? g_strdup(given) : mw_json_text(value);
+    g_autofree char *written = given ? NULL : mw_json_text(value);
+    const char *text = given ? given : written;
 
     if (!JSON_NODE_HOLDS_VALUE(value))
         return reject(place, value, "text", error);
@@ -90,6 +91,24 @@ check_typed_json(const char *place, const char *text, char bracket, GError **err
     return !fault || mw_fail(error, MW_ERROR_INVALID_PARAMS, "%s: %s", place, fault->message);
 }
 
+/* An item's place is spelt out only if something is to be said of it, which for a plain value is
+ * only a fault. */
+static JsonNode *
+check_item(const MwOption *option, const char *place, guint index, JsonNode *value,
+           const MwOptionRules *rules, GError **error)
+{
+    gboolean is_plain =
+        option && option->type != MW_OPTION_LIST && option->type != MW_OPTION_OBJECT;
+    JsonNode *item = is_plain ? check_value(option, place, value, rules, NULL) : NULL;
+
+    if (item)
+        return item;
+
+    g_autofree char *inner = g_strdup_printf("%s[%u]", place, index);
+
+    return check_value(option, inner, value, rules, error);
+}
+
 static JsonNode *
 check_list(const MwOption *option, const char *place, JsonNode *value, const MwOptionRules *rules,
            GError **error)
@@ -105,9 +124,8 @@ check_list(const MwOption *option, const char *place, JsonNode *value, const MwO
     g_autoptr(JsonArray) checked = json_array_new();
 
     for (guint i = 0; i < json_array_get_length(given); i++) {
-        g_autofree char *inner = g_strdup_printf("%s[%u]", place, i);
         JsonNode *item =
-            check_value(option->items, inner, json_array_get_element(given, i), rules, error);
+            check_item(option->items, place, i, json_array_get_element(given, i), rules, error);
 
         if (!item)
             return NULL;
@@ -156,7 +174,8 @@ add_defaults(JsonObject *checked, const MwOption *table, const char *place,
              const MwOptionRules *rules, GError **error)
 {
     for (const MwOption *option = table; option && option->name; option++) {
-        if (json_object_has_member(checked, option->name))
+        if ((!option->required && !option->fallback) ||
+            json_object_has_member(checked, option->name))
             continue;
 
         g_autofree char *inner = member_place(place, option->name);

@@ -105,6 +105,16 @@ find_chunk(const MwGrid *grid, int x, int y)
     return chunk;
 }
 
+static Chunk *
+add_chunk(MwGrid *grid, int x, int y)
+{
+    Chunk *chunk = g_new0(Chunk, 1);
+
+    chunk->at = (MwPoint){x >> SHIFT, y >> SHIFT};
+    g_hash_table_add(grid->chunks, chunk);
+    return chunk;
+}
+
 MwCell
 mw_grid_get(const MwGrid *grid, int x, int y)
 {
@@ -120,11 +130,8 @@ mw_grid_set(MwGrid *grid, int x, int y, MwCell cell)
 
     if (!chunk && !cell)
         return;
-    if (!chunk) {
-        chunk = g_new0(Chunk, 1);
-        chunk->at = (MwPoint){x >> SHIFT, y >> SHIFT};
-        g_hash_table_add(grid->chunks, chunk);
-    }
+    if (!chunk)
+        chunk = add_chunk(grid, x, y);
     grid->count += (cell != 0) - (chunk->cells[y & MASK][x & MASK] != 0);
     chunk->cells[y & MASK][x & MASK] = cell;
 }
@@ -133,19 +140,23 @@ void
 mw_grid_write_row(MwGrid *grid, int x, int y, int count, const MwCell *cells)
 {
     for (int i = 0; i < count;) {
-        /* The first filled cell makes the chunk. */
-        mw_grid_set(grid, x + i, y, cells[i]);
-
+        int run = MIN(count - i, SIDE - ((x + i) & MASK));
         Chunk *chunk = find_chunk(grid, x + i, y);
-        gssize gained = 0;
+        int gained = 0;
 
-        while (++i < count && chunk && (x + i) & MASK) {
-            MwCell *cell = &chunk->cells[y & MASK][(x + i) & MASK];
+        for (int j = 0; j < run; j++)
+            gained += cells[i + j] != 0;
+        if (!chunk && gained)
+            chunk = add_chunk(grid, x + i, y);
+        if (chunk) {
+            MwCell *row = &chunk->cells[y & MASK][(x + i) & MASK];
 
-            gained += (cells[i] != 0) - (*cell != 0);
-            *cell = cells[i];
+            for (int j = 0; j < run; j++)
+                gained -= row[j] != 0;
+            memcpy(row, cells + i, run * sizeof *row);
+            grid->count += gained;
         }
-        grid->count += gained;
+        i += run;
     }
 }
 

@@ -154,10 +154,33 @@ check_own_field(const char *name, const MwOption *table, GError **error)
     return TRUE;
 }
 
+/* Returns whether all members are known, and as declared. This needs no list of their names. */
+static gboolean
+needs_no_change(JsonObject *feature, MwFeatureKind kind)
+{
+    const MwOption *own = mw_feature_fields(kind);
+    JsonObjectIter members;
+    const char *name;
+    JsonNode *value;
+
+    json_object_iter_init(&members, feature);
+    while (json_object_iter_next(&members, &name, &value)) {
+        const MwOption *field = mw_options_find(common_fields, name);
+
+        field = field ? field : mw_options_find(own, name);
+        if (!field || !is_as_declared(field, value) ||
+            (field->type == MW_OPTION_LIST &&
+             json_array_get_length(json_node_get_array(value)) > MW_MAX_FEATURE_PARTS))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean
 check_fields(JsonObject *feature, MwFeatureKind kind, GError **error)
 {
-    g_autoptr(GList) names = json_object_get_members(feature);
+    g_autoptr(GList) names =
+        needs_no_change(feature, kind) ? NULL : json_object_get_members(feature);
 
     for (GList *name = names; name; name = name->next) {
         JsonNode *value = json_object_get_member(feature, name->data);

@@ -49,6 +49,9 @@ check_count(guint count, GError **error)
 static gboolean
 add_room_cells(MwMap *map, JsonObject *feature, GError **error)
 {
+    if (!mw_json_member(feature, "rects"))
+        return TRUE;
+
     g_autoptr(GArray) rects = mw_feature_rects(feature);
     gint64 cells = map->room_cells;
 

@@ -19,7 +19,9 @@ typedef struct {
      */
     MwCell cells[MW_PLAN_TILE_ID + 1];
     GArray *floors;
-    const MwCatalogTile *walls[2][ARMS];
+    const MwCatalogTile *walls[2][ARMS], *cave_wall;
+    /* Some room has curved or slanting walls. */
+    gboolean has_shapes;
 } Drawing;
 
 static const MwCatalogTile *
@@ -111,8 +113,10 @@ shaped_wall(const MwFloorPlan *plan, MwPoint at)
 static const MwCatalogTile *
 wall_tile(Drawing *drawing, MwPoint at, const MwPlanCell *cell)
 {
-    const char *shaped =
-        cell->marks & MW_MARK_NATURAL ? "interior-cave-wall" : shaped_wall(drawing->plan, at);
+    if (cell->marks & MW_MARK_NATURAL)
+        return drawing->cave_wall;
+
+    const char *shaped = drawing->has_shapes ? shaped_wall(drawing->plan, at) : NULL;
 
     if (shaped)
         return mw_catalog_find(shaped);
@@ -173,6 +177,18 @@ map_cell(Drawing *drawing, MwPlanTile tile)
 }
 
 static gboolean
+has_shapes(const MwFloorPlan *plan)
+{
+    for (guint i = 0; i < plan->rooms->len; i++) {
+        MwRoomShape shape = mw_plan_room(plan, i)->shape;
+
+        if (shape == MW_SHAPE_ROUND || shape == MW_SHAPE_OCTAGON || shape == MW_SHAPE_APSE)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
 has_coverings(const MwFloorPlan *plan)
 {
     for (gsize i = 0; i < (gsize)plan->width * plan->height; i++)
@@ -190,7 +206,9 @@ mw_plan_draw(const MwFloorPlan *plan, MwMap *map)
     MwGrid *furnishings = mw_map_add_layer(map, MW_LAYER_TILES, "furnishings")->cells;
     g_autofree MwCell *row = g_new(MwCell, plan->width);
     g_autoptr(GArray) floors = g_array_new(FALSE, FALSE, sizeof(Floor));
-    Drawing drawing = {plan, map, .floors = floors};
+    Drawing drawing = {plan, map, .floors = floors,
+                       .cave_wall = mw_catalog_find("interior-cave-wall"),
+                       .has_shapes = has_shapes(plan)};
 
     map->width = plan->width;
     map->height = plan->height;

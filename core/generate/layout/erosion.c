@@ -119,6 +119,8 @@ sow(const Eroder *eroder, MwRng *rng, int rock)
         gsize source = index_of(plan, mw_rect_clamp(inside, from));
         guint ring = floor_ring(eroder, source);
 
+        if (!ring && plan->cells[source].use != MW_USE_CORRIDOR)
+            continue;
         if (plan->cells[source].use == MW_USE_CORRIDOR || (ring & SIDES) == SIDES)
             eroder->aims[index] = AIM_OPEN | AIM_FIXED;
         else if (touches_room(eroder, source) || (ring & 1U << 2 * MW_EAST) ||
@@ -184,22 +186,33 @@ open_cell(const Eroder *eroder, gsize index)
     eroder->links[index] = beside_room ? 0 : link;
 }
 
-/* Each pass runs the other way from the last, so that nothing drifts. */
-static void
-move_floor(const Eroder *eroder, gboolean opens, gboolean backward)
+/* Returns a new array of the indices of the cells that are to be opened, or else of those that are
+ * to be closed. */
+static GArray *
+list_changes(const Eroder *eroder, gboolean opens)
 {
-    gsize count = (gsize)eroder->plan->width * eroder->plan->height;
     const MwRect inside = mw_rect_grow(mw_plan_area(eroder->plan), -1);
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(guint32));
 
     MW_FOR_CELLS (at, inside) {
-        gsize index = index_of(eroder->plan, at);
+        guint32 index = (guint32)index_of(eroder->plan, at);
 
-        index = backward ? count - 1 - index : index;
+        if ((eroder->aims[index] & AIM_ROCK) != opens && !eroder->frozen[index] &&
+            (eroder->plan->cells[index].use == MW_USE_VOID) == opens)
+            g_array_append_val(changes, index);
+    }
+    return changes;
+}
 
+/* Each pass runs the other way from the last, so that nothing drifts. */
+static void
+move_floor(const Eroder *eroder, const GArray *changes, gboolean opens, gboolean backward)
+{
+    for (guint i = 0; i < changes->len; i++) {
+        gsize index = g_array_index(changes, guint32, backward ? changes->len - 1 - i : i);
         MwPlanCell *cell = &eroder->plan->cells[index];
 
-        if ((cell->use == MW_USE_VOID) != opens || (eroder->aims[index] & AIM_ROCK) == opens ||
-            eroder->frozen[index] || !is_simple(floor_ring(eroder, index)))
+        if ((cell->use == MW_USE_VOID) != opens || !is_simple(floor_ring(eroder, index)))
             continue;
         if (opens) {
             open_cell(eroder, index);
@@ -317,8 +330,12 @@ mw_plan_erode(MwFloorPlan *plan, const MwErosion *erosion)
     freeze(&eroder);
     sow(&eroder, &rng, erosion->rock);
     smooth(&eroder, erosion);
+
+    g_autoptr(GArray) to_open = list_changes(&eroder, TRUE);
+    g_autoptr(GArray) to_close = list_changes(&eroder, FALSE);
+
     for (int pass = 0; pass < 2 * PASSES; pass++)
-        move_floor(&eroder, pass % 2 == 0, pass / 2 % 2);
+        move_floor(&eroder, pass % 2 ? to_close : to_open, pass % 2 == 0, pass / 2 % 2);
     give_up_nooks(plan);
     for (guint i = 0; i < plan->links->len; i++) {
         MwPlanLink *link = plan->links->pdata[i];

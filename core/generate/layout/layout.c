@@ -52,11 +52,23 @@ taken_in(const MwLayout *layout, MwRect area)
 gboolean
 mw_layout_room_is_free(const MwLayout *layout, const MwPlanRoom *room)
 {
+    if (!is_inside(layout, room->box))
+        return FALSE;
+
+    const MwRect walled = mw_rect_grow(room->box, 1);
+
+    /* Most places that are taken show it at a corner or in the middle. */
+    for (int i = 0; i < 4; i++)
+        if (*taken_at(layout, (MwPoint){walled.x + i % 2 * (walled.width - 1),
+                                        walled.y + i / 2 * (walled.height - 1)}))
+            return FALSE;
+    if (*taken_at(layout, mw_rect_middle(walled)) || taken_in(layout, walled))
+        return FALSE;
+
     int margin = room->shape == MW_SHAPE_CAVERN ? layout->cavern_margin : RIM_MARGIN;
     MwRect around = mw_rect_intersect(mw_rect_grow(room->box, margin), mw_plan_area(layout->plan));
 
-    return is_inside(layout, room->box) && !taken_in(layout, mw_rect_grow(room->box, 1)) &&
-           !(mw_shape_has_rim(room->shape) && taken_in(layout, around) & MW_TAKEN_FLOOR);
+    return !(mw_shape_has_rim(room->shape) && taken_in(layout, around) & MW_TAKEN_FLOOR);
 }
 
 gboolean

@@ -24,10 +24,12 @@ mw_layout_spot_is_free(const MwLayout *layout, const MwPlanRoom *room, const MwP
     const MwCorridor *corridor = &spot->corridor;
     MwPlanRoom there = room_at_spot(room, spot);
 
-    return mw_layout_takes_door(layout, parent, there.heading, corridor->start) &&
+    /* The test that fails most often comes first. */
+    return mw_layout_room_is_free(layout, &there) &&
+           mw_layout_takes_door(layout, parent, there.heading, corridor->start) &&
            mw_layout_takes_door(layout, &there, mw_opposite(there.heading),
                                 mw_corridor_end(corridor)) &&
-           mw_layout_corridor_is_free(layout, corridor) && mw_layout_room_is_free(layout, &there);
+           mw_layout_corridor_is_free(layout, corridor);
 }
 
 MwSpot

@@ -15,6 +15,7 @@ typedef struct {
     guint bucket;
     /* The index, plus one, of the binding below it in its bucket; or 0. */
     guint below;
+    gsize length;
     const char *name, *value;
     const MwWordList *list;
 } Binding;
@@ -55,8 +56,9 @@ bucket_of(const char *name, gsize length)
 static void
 bind(MwGrammar *grammar, const char *name, const char *value, const MwWordList *list)
 {
-    guint bucket = bucket_of(name, strlen(name));
-    Binding binding = {bucket, grammar->tops[bucket], name, value, list};
+    gsize length = strlen(name);
+    guint bucket = bucket_of(name, length);
+    Binding binding = {bucket, grammar->tops[bucket], length, name, value, list};
 
     g_array_append_val(grammar->bindings, binding);
     grammar->tops[bucket] = grammar->bindings->len;
@@ -68,8 +70,8 @@ find_binding(const MwGrammar *grammar, const char *name, gsize length, gboolean 
     for (guint at = grammar->tops[bucket_of(name, length)]; at;) {
         const Binding *binding = &g_array_index(grammar->bindings, Binding, at - 1);
 
-        if ((flags_too || binding->value || binding->list) &&
-            strncmp(binding->name, name, length) == 0 && !binding->name[length])
+        if (binding->length == length && (flags_too || binding->value || binding->list) &&
+            memcmp(binding->name, name, length) == 0)
             return binding;
         at = binding->below;
     }
