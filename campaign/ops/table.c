@@ -28,16 +28,17 @@
 #define FEATURE_PARAMS \
     NODE, {"id", .help = "By default a new one is made"}, BASE("baseText"), BASE("baseNote")
 #define FEATURE_FIELDS \
-    {"kind", .help = "room, door, key, treasure, trap, creature, light, wall, or your own"}, \
+    {"kind", .help = "room, door, key, treasure, trap, creature, light, wall, place, label, or your own"}, \
     {"x", COORDINATE}, {"y", COORDINATE}, \
     {"rects", LIST_OF(LIST_OF(INTEGER)), .help = "A room's floor, as [x, y, w, h] lists"}, \
-    {"points", LIST_OF(LIST_OF(.type = MW_OPTION_NUMBER)), .help = "A wall's line, as [x, y] lists"}, \
+    {"points", LIST_OF(LIST_OF(.type = MW_OPTION_NUMBER)), .help = "A wall's or label's line, as [x, y] lists"}, \
     {"name"}, {"note", .help = "For the GM alone"}, {"number", INTEGER, .help = "Of a room"}, \
     {"type", .help = "Of a room, such as crypt; of a door: door, portcullis or window"}, \
     {"text", .help = "What one sees on entering a room"}, {"lit", BOOLEAN}, \
     {"state", .help = "Of a door: open, closed or locked"}, {"secret", BOOLEAN}, \
     {"key", .help = "The id of a door's key"}, {"found", BOOLEAN}, {"count", INTEGER}, \
-    {"radius", MW_OPTION_NUMBER, .help = "Of a light, in cells"}, {"color", .help = "#RRGGBB"}
+    {"radius", MW_OPTION_NUMBER, .help = "Of a light, in cells"}, {"color", .help = "#RRGGBB"}, \
+    {"keeper", .help = "Of a place"}, {"rumours", LIST_OF(.type = MW_OPTION_STRING)}
 #define DATA_KEY {"namespace", REQUIRED, .help = "Your tool's name"}, {"key", REQUIRED}
 
 const MwOp mw_ops[] = {

@@ -135,7 +135,7 @@ ask_for(Region *region, Phrase *phrase, Token *token, JsonObject *entry, Require
     /* Chinese has no plural, and "cities" on a region are several. */
     if (place && !count && token->han && !side && !(phrase->classes & ADJECTIVES))
         number = 2;
-    if (place)
+    if (place && !reading_is_for(reading, "world"))
         write_place(reading, place, number, side);
     if (place || mw_json_member(entry, "building") || mw_json_member(entry, "count"))
         requirement->least = stated ? number : MIN(number, 2);
@@ -174,6 +174,10 @@ read_word(Region *region, Phrase *phrase, Token *token)
         token->used = token->class == W_MOOD;
         return;
     }
+
+    /* A town's river is water like its sea, so it cannot be told to be absent by that. */
+    if (wanted && mw_json_member(entry, "tiles"))
+        tiles = mw_json_peek_array(entry, "tiles");
 
     Requirement *requirement = require_tiles(reading, phrase, tiles, token->value);
 
@@ -232,16 +236,21 @@ share_sides(Reading *reading)
     }
 }
 
-/* A world shows no settlements, so one that is asked for them is made as one great island. */
+/* A world has cities, towns and ports, but as many as it needs and where they suit it. One that is
+ * told more than that is made as one great island. */
 static void
 settle_world(Reading *reading)
 {
+    static const char *const usual[] = {"city", "settlement", "port", NULL};
+
     for (int i = 0; i < phrase_count(reading) && reading_is_for(reading, "world"); i++) {
         const Phrase *phrase = phrase_at(reading, i);
+        const char *place = phrase_is(reading, i, NOUNS) && phrase->head
+                                ? meaning_string("countries", phrase->head->value, "place")
+                                : NULL;
 
-        if (phrase_is(reading, i, NOUNS) && phrase->head && !phrase->negation &&
-            (meaning_string("countries", phrase->head->value, "place") ||
-             phrase_says(reading, i, NOUNS, "road")))
+        if (place && (!g_strv_contains(usual, place) || phrase->negation || phrase->sides[0] ||
+                      (phrase->count && phrase->count->class == W_NUMBER)))
             reading->archetype = "island";
     }
 }
