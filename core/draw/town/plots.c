@@ -247,7 +247,7 @@ add_growth(const Plot *plot, double spacing, guint kind, MwColor color)
             mw_sketch_box(town, frame_moved(spot.frame, 0.2 * step * swing(spot.seed, 2), 0),
                           step * (0.22 + 0.25 * chance(spot.seed, 3)), 0.17 * spacing);
     }
-    mw_sketch_fill(town, color);
+    mw_sketch_dab(town, color);
 }
 
 static void

@@ -128,8 +128,8 @@ add_grain(const Town *town, const Slope *slopes, guint count, const Roofing *roo
     if (grain == GRAIN_JOINTS)
         mw_sketch_stroke(town, with_alpha(deep, 84), 0.7 * town->hair);
     else
-        mw_sketch_fill(town, with_alpha(grain == GRAIN_DARK ? deep : roofing->tones.light,
-                                        roofing->material == MATERIAL_THATCH ? 76 : 48));
+        mw_sketch_dab(town, with_alpha(grain == GRAIN_DARK ? deep : roofing->tones.light,
+                                       roofing->material == MATERIAL_THATCH ? 76 : 48));
 }
 
 /* Snow lies from the ridge to near the eaves. */

@@ -120,6 +120,13 @@ mw_sketch_fill(const Town *town, MwColor color)
 }
 
 void
+mw_sketch_dab(const Town *town, MwColor color)
+{
+    mw_path_snap(town->path);
+    mw_sketch_fill(town, color);
+}
+
+void
 mw_sketch_stroke(const Town *town, MwColor color, double width)
 {
     if (town->path->len)

@@ -93,6 +93,9 @@ void mw_sketch_disc_shadow(const Town *town, MwPointF middle, double radius, dou
 void mw_sketch_fill(const Town *town, MwColor color);
 void mw_sketch_stroke(const Town *town, MwColor color, double width);
 
+/* Fills it on whole pixels, which halves its length as text. It is for marks that may be rough. */
+void mw_sketch_dab(const Town *town, MwColor color);
+
 /* Fills it, and gives it a fine outline. */
 void mw_sketch_ink(const Town *town, MwColor color);
 

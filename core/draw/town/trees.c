@@ -171,6 +171,9 @@ add_batch(const Town *town, const Tree *trees, guint count)
         for (guint i = 0; i < count; i++)
             if (town_shows(town, trees[i].at, 1.7 * trees[i].radius))
                 add_coat(town, &trees[i], coat);
+        /* An outline that is rounded to pixels would be uneven. */
+        if ((coat != COAT_OUTLINE && coat != COAT_DARK) || town_has_room(town, 56))
+            mw_path_snap(town->path);
         mw_sketch_fill(town, coat == COAT_SHADOW ? with_alpha(SHADE, 64)
                              : coat == COAT_OUTLINE
                                  ? (MwColor){30, 44, 34, 255}
@@ -240,7 +243,13 @@ mw_town_hedges_add(const Town *town)
                  {-0.025, 0.85, tone_at(leaves, -0.2)},
                  {-0.06, 0.42, color_of(town, TREE_BROADLEAF, 1, COAT_LIGHT)}};
 
-    for (guint i = 0; i < (town_has_room(town, 20) ? 4U : 3U); i++) {
+    if (!town_has_room(town, 20)) {
+        for (guint i = 0; i < lines->len; i++)
+            line_add(town->canvas, town->path, lines->pdata[i]);
+        mw_sketch_stroke(town, leaves.dark, 0.3);
+        return;
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(coats); i++) {
         for (guint j = 0; j < bushes->len; j++) {
             const Tree *bush = &g_array_index(bushes, Tree, j);
             MwPointF at = cast(bush->at, coats[i].shift);
@@ -251,6 +260,6 @@ mw_town_hedges_add(const Town *town)
                 mw_brush_lump(town->canvas, town->path, at, bush->radius * coats[i].size,
                               bush->seed);
         }
-        mw_sketch_fill(town, coats[i].color);
+        mw_sketch_dab(town, coats[i].color);
     }
 }

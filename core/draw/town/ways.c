@@ -123,7 +123,7 @@ add_cobbles(const Town *town, guint question, MwColor color)
                               0.4 / rows, 0.32 / rows);
         }
     }
-    mw_sketch_fill(town, color);
+    mw_sketch_dab(town, color);
 }
 
 void
