@@ -273,7 +273,7 @@ def test_a_room_too_large_for_a_plan_is_made_and_reported(client):
 
 
 @pytest.mark.parametrize(
-    ("text", "size"), [("a town of 3,000 people", "32x32"), ("一个村庄，人口十三万", "33x33")]
+    ("text", "size"), [("a town of 3,000 people", "64x64"), ("一个村庄，人口十三万", "33x33")]
 )
 def test_a_population_suggests_a_size(client, text, size):
     report = reading(client, text)
