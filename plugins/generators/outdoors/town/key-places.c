@@ -66,6 +66,18 @@ put_in_walking_order(Key *key)
     }
 }
 
+/* The castle is built before there are districts, and its own is then laid round it. */
+static void
+adopt_district(const Key *key, Building *place)
+{
+    for (guint i = 0; place->district < 0 && i < key->districts->len; i++) {
+        const District *district = &g_array_index(key->districts, District, i);
+
+        if (district->name && mw_rect_contains(place->box, district->middle))
+            place->district = (int)i;
+    }
+}
+
 void
 key_choose_places(Key *key)
 {
@@ -73,5 +85,7 @@ key_choose_places(Key *key)
     guint count = (guint)sqrt(3.0 * key->buildings->len);
 
     take_most_wanted(key, CLAMP(count, FEWEST_PLACES, MOST_PLACES));
+    for (guint i = 0; i < key->places->len; i++)
+        adopt_district(key, key->places->pdata[i]);
     put_in_walking_order(key);
 }
