@@ -20,6 +20,24 @@ is_dry(const MwScene *scene, MwPoint at)
     return terrain && !terrain_is_water(&scene->atlas->legend->terrains[terrain]);
 }
 
+/* Returns where a border passes a corner. The coast cuts off a corner that has water in only one of
+ * its cells, so there the border goes on to meet it. */
+static MwPointF
+corner_place(const MwScene *scene, MwPoint corner)
+{
+    MwPointF place = {corner.x, corner.y};
+    MwPointF shore = place;
+    int count = 0;
+
+    MW_FOR_CELLS (at, ((MwRect){corner.x - 1, corner.y - 1, 2, 2})) {
+        if (is_dry(scene, at))
+            continue;
+        shore = point_between(place, cell_middle(at), 0.7);
+        count++;
+    }
+    return count == 1 ? shore : place;
+}
+
 static Post *
 post_at(const GArray *posts, guint index)
 {
@@ -44,6 +62,7 @@ find_posts(const MwScene *scene, const GArray *turns, MwRect near)
             MwPoint outside = mw_point_step(inside, right_of(turn->after), -1);
 
             if (mw_rect_contains(near, inside)) {
+                post.at = corner_place(scene, at);
                 post.beyond = scene_group_at(scene, outside);
                 post.is_on_land = is_dry(scene, inside) && is_dry(scene, outside);
             }

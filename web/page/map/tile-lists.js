@@ -24,7 +24,6 @@ const LEVELS = [
   { from: 32, scale: 64, cells: 16 },
   { from: 12, scale: 16, cells: 32 },
   { from: 8, scale: 7, cells: 32 },
-  { from: 5, scale: 7, cells: 64 },
   { from: 0, scale: 4, cells: 128 },
 ];
 /** A request has so few squares that the daemon is soon free for an edit. */
