@@ -19,20 +19,53 @@ append_escaped(GString *out, const char *text)
             return;
         if (c == '\n')
             g_string_append(out, "\\n");
+        else if (c < 0x20)
+            g_string_append_printf(out, "\\u%04x", c);
         else
-            g_string_append_printf(out, c < 0x20 ? "\\u%04x" : "\\%c", c);
+            g_string_append_c(g_string_append_c(out, '\\'), (char)c);
     }
 }
 
 void
 mw_json_append_string(GString *out, const char *text)
 {
+    const char *end = text;
+
+    /* Nearly all are short, and plain ASCII. */
+    while (*end >= ' ' && *end <= '~' && *end != '"' && *end != '\\')
+        end++;
+    if (!*end) {
+        gsize start = out->len;
+        gsize length = end - text;
+
+        g_string_set_size(out, start + length + 2);
+        memcpy(out->str + start + 1, text, length);
+        out->str[start] = out->str[start + length + 1] = '"';
+        return;
+    }
+
     /* File names and plugins' messages can hold any bytes. */
     g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
 
     g_string_append_c(out, '"');
     append_escaped(out, mended ? mended : text);
     g_string_append_c(out, '"');
+}
+
+static void
+append_int(GString *out, gint64 value)
+{
+    char text[sizeof "-9223372036854775808"];
+    char *start = text + sizeof text;
+    guint64 rest = value < 0 ? -(guint64)value : (guint64)value;
+
+    do {
+        *--start = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest);
+    if (value < 0)
+        *--start = '-';
+    g_string_append_len(out, start, text + sizeof text - start);
 }
 
 /* Writes the fewest digits that read back as the same number. */
@@ -42,6 +75,10 @@ append_double(GString *out, double value)
     static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     char text[G_ASCII_DTOSTR_BUF_SIZE] = "null";
 
+    if (!signbit(value) && value < G_MAXINT32 && value == floor(value)) {
+        append_int(out, (gint64)value);
+        return;
+    }
     for (guint i = 0; isfinite(value) && i < G_N_ELEMENTS(formats); i++)
         if (g_ascii_strtod(g_ascii_formatd(text, sizeof text, formats[i], value), NULL) == value)
             break;
@@ -99,7 +136,7 @@ mw_json_append(GString *out, JsonNode *node)
     else if (json_node_get_value_type(node) == G_TYPE_BOOLEAN)
         g_string_append(out, json_node_get_boolean(node) ? "true" : "false");
     else if (json_node_get_value_type(node) == G_TYPE_INT64)
-        g_string_append_printf(out, "%" G_GINT64_FORMAT, json_node_get_int(node));
+        append_int(out, json_node_get_int(node));
     else
         append_double(out, json_node_get_double(node));
 }

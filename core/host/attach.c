@@ -50,7 +50,8 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
         g_autofree char *real = mw_context_real_path(job->context, path);
         GBytes *planned = g_hash_table_lookup(claimed, real);
 
-        if (planned && g_bytes_equal(planned, bytes))
+        /* GLib would compare the megabytes of one sheet with themselves, for each map. */
+        if (planned == bytes || (planned && g_bytes_equal(planned, bytes)))
             return g_steal_pointer(&name);
         if (g_hash_table_contains(claimed, real))
             continue;

@@ -134,6 +134,21 @@ from_output(gpointer job, const char *path)
     return mw_job_redirect(job, path);
 }
 
+static gboolean
+may_name_files(JsonArray *list)
+{
+    for (guint i = 0; i < mw_json_length(list); i++) {
+        JsonNode *node = json_array_get_element(list, i);
+        JsonObject *entry = JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
+        JsonNode *value = mw_json_member(entry, "value");
+
+        if (!value || !JSON_NODE_HOLDS_VALUE(value) ||
+            g_strcmp0(mw_json_peek_string(entry, "type"), "file") == 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* The list may be the map's own, which other outputs need as it is. */
 static void
 redirect_list(const Writer *writer, JsonObject *owner)
@@ -153,7 +168,7 @@ tiled_redirect_files(const Writer *writer, JsonObject *owner)
     static const char *const lists[] = {"tilesets", "tiles",  "wangsets",
                                         "colors",   "layers", "objects"};
 
-    if (mw_json_peek_array(owner, "properties"))
+    if (may_name_files(mw_json_peek_array(owner, "properties")))
         redirect_list(writer, owner);
     if (mw_json_peek_object(owner, "objectgroup"))
         tiled_redirect_files(writer, mw_json_peek_object(owner, "objectgroup"));
