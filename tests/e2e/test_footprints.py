@@ -19,9 +19,11 @@ SHAPES = {
     "cross": "..###.. ..###.. ####### ####### ..###.. ..###.. ..###..",
     "court": "###### ###### ##..## ##..## ###### ######",
 }
-ENVIRONS = """house hut manor inn tavern shop smithy temple guildhall academy barracks warehouse
-stable mill bakery alchemist tower jail castle lighthouse library theatre bathhouse monastery bank
-gambling-den longhouse palace hospital museum courthouse""".split()
+ENVIRONS = "house manor inn temple stable bakery tower jail castle".split()
+if SEEDS > 25:
+    ENVIRONS += """hut tavern shop smithy guildhall academy barracks warehouse mill alchemist
+    lighthouse library theatre bathhouse monastery bank gambling-den longhouse palace hospital
+    museum courthouse""".split()
 PRIVATE = {"bedroom", "dormitory", "privy", "strongroom", "secret-closet", "cell", "kitchen"}
 
 

@@ -15,6 +15,7 @@
 #define DEEPEST_TRANSEPT 7
 #define SHORTEST_CHURCH 8
 #define LONG_CHANCEL 7
+#define LARGEST_STABLES 64
 /* A range of this depth has rooms on both sides of its corridor. */
 #define DOUBLE_RANGE 9
 
@@ -194,7 +195,7 @@ plan_ground(Planner *planner)
     /* The rooms that its layouts have a suite for, as cells or stalls. */
     if (has_area(planner, 'r') && planner->outline->special &&
         (suite = mw_areas_largest(planner->areas)) &&
-        (!has_area(planner, 'G') || planner->areas->len > 6))
+        (!has_area(planner, 'G') || rect_area(suite->cells) <= LARGEST_STABLES))
         suite->letter = 'r';
 }
 
