@@ -179,11 +179,12 @@ def check_buildings(town):
 def drawn_streets(town):
     """Where the picture puts each cell of street between two others: six passes of relaxation."""
     points = {cell: complex(*cell) + 0.5 + 0.5j for cell in town.streets}
-    paved, fixed = town.find("town-street-"), town.find("town-bridge-", "town-gate-", "dock-")
+    fixed = town.find("town-bridge-", "town-gate-", "dock-")
+    paved = town.find("town-street-") | fixed
     through = {}
     for cell, sides in town.streets.items():
         straight = {side for side in sides if OPPOSITE[side] in sides}
-        main = {side for side in sides if cell in paved and step(cell, side) in paved}
+        main = {side for side in sides if step(cell, side) in paved}
         pairs = [each for each in (sides, main, straight) if len(each) == 2]
         if pairs and cell not in fixed:
             through[cell] = [

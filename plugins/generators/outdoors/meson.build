@@ -34,6 +34,7 @@ sources += files(
 )
 sources += files(
   'town/archetype.c',
+  'town/dead-ends.c',
   'town/detached.c',
   'town/detours.c',
   'town/districts.c',

@@ -45,14 +45,17 @@ static guint
 find_through(const Town *town, MwPoint at)
 {
     const Plot *plot = town_at(town, at);
-    guint paved = plot->is & IS_PAVED ? plot->street & town_sides(town, at, IS_PAVED) : 0;
+    
     int count = __builtin_popcount(plot->street);
 
-    if (plot->is & (IS_RIVER | IS_WALL | IS_SQUARE))
-        return 0;
+    if (plot->is & (IS_RIVER | IS_WALL | IS_SQUARE) || count < 2)
+ return 0;
     if (count == 2)
         return plot->street;
-    if (count > 2 && __builtin_popcount(paved) == 2)
+    
+    guint paved = plot->street & town_sides(town, at, IS_PAVED | IS_RIVER | IS_WALL | IS_DOCK) & ~town_sides(town, at, IS_SQUARE);
+
+    if (__builtin_popcount(paved) == 2)
         return paved;
     if (count == 3)
         return (plot->street & NORTH_SOUTH) == NORTH_SOUTH ? NORTH_SOUTH : EAST_WEST;
@@ -76,7 +79,8 @@ tie_knot(const Town *town, MwPoint at, guint through)
     for (int i = 0; i < 2; i++, through &= through - 1) {
         MwDirection side = g_bit_nth_lsf(through, -1);
         MwPoint next = mw_point_step(at, side, 1);
-        gboolean goes_on = town_is(town, next, IS_STREET) && !town_is(town, next, IS_SQUARE);
+        gboolean goes_on =
+            town_is(town, next, IS_STREET | IS_DOCK) && !town_is(town, next, IS_SQUARE);
 
         knot.beside[i] = goes_on ? town_at(town, next) : &nothing;
         knot.steps = mw_point_step(knot.steps, side, goes_on ? 100 : 50);
@@ -97,7 +101,7 @@ town_relax_streets(Town *town)
 
         plot->disc_x = plot->disc_y = 0;
         if (!(plot->is & (IS_RIVER | IS_WALL | IS_SQUARE)))
-            plot->disc_radius = (guint8)(100 * (plot->is & IS_PAVED ? PAVED_EDGE : ROAD_EDGE));
+            plot->disc_radius = (guint8)(100 * (plot->is & IS_PAVED ? PAVED_EDGE : plot->is & IS_STREET ? ROAD_EDGE : 0));
         if (through)
             *end++ = tie_knot(town, at, through);
     }
@@ -105,8 +109,10 @@ town_relax_streets(Town *town)
         for (Knot *knot = knots; knot < end; knot++) {
             const Plot *const *beside = knot->beside;
 
-            knot->next.x = knot->steps.x + 2 * knot->plot->disc_x + beside[0]->disc_x + beside[1]->disc_x;
-            knot->next.y = knot->steps.y + 2 * knot->plot->disc_y + beside[0]->disc_y + beside[1]->disc_y;
+            knot->next.x =
+                knot->steps.x + 2 * knot->plot->disc_x + beside[0]->disc_x + beside[1]->disc_x;
+            knot->next.y =
+                knot->steps.y + 2 * knot->plot->disc_y + beside[0]->disc_y + beside[1]->disc_y;
         }
         for (Knot *knot = knots; knot < end; knot++) {
             knot->plot->disc_x = (gint8)CLAMP(knot->next.x / 4, G_MININT8, G_MAXINT8);

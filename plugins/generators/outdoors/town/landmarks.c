@@ -8,7 +8,7 @@
 /* In cells, for any but the first of a kind. */
 #define LARGEST_LATER 14
 /* No street is laid through a cell whose middle is this near to a chief landmark. */
-#define PRECINCT 0.9
+#define PRECINCT 1.05
 
 typedef struct {
     int street, hand;
@@ -194,6 +194,8 @@ void
 town_place_landmarks(Town *town)
 {
     town_relax_streets(town);
+    for (guint i = 0; i < town->lots->len; i++)
+ town_nudge_lot(town, town_lot(town, i));
     for (int i = 0; i < town->tables->kind_count; i++) {
         int kind = town->tables->ranked[i];
 

@@ -7,6 +7,7 @@
 #define SLACK 0.09
 #define SETBACK_STEP 0.16
 #define SETBACKS 3
+#define NUDGES 5
 
 typedef struct {
     guint lot, next;
@@ -297,6 +298,35 @@ town_put_lot(Town *town, const Lot *lot)
         g_array_append_val(town->block_links, link);
     }
     return own;
+}
+
+/* Tries ever longer shifts in eight directions. */
+static void
+nudge(Town *town, const Lot *lot, guint allowed)
+{
+    for (int i = 0; i < 8 * NUDGES; i++) {
+        int steps = 1 + i / 8;
+        Lot moved = *lot;
+
+        moved.middle = vec_add(lot->middle, vec_of_angle(i / 8.0), steps * SETBACK_STEP);
+
+        Vec shift = vec_sub(moved.middle, middle_of(lot->box));
+
+        if (MAX(fabs(shift.x), fabs(shift.y)) <= 1 && !meets_an_obstacle(town, &moved, allowed) &&
+            !meets_a_lot(town, &moved)) {
+            town_put_lot(town, &moved);
+            return;
+        }
+    }
+}
+
+void
+town_nudge_lot(Town *town, const Lot *lot)
+{
+    guint allowed = lot->kind == KIND_WATERMILL ? IS_RIVER : 0;
+
+    if (!lot->is_removed && town_has_roof(town, lot) && meets_an_obstacle(town, lot, allowed))
+        nudge(town, lot, allowed);
 }
 
 void

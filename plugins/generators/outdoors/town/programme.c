@@ -19,6 +19,7 @@
 #define SHORTEST_WALLED_SIDE 22
 /* Across fewer cells, the sea or a river would leave no room for the town. */
 #define LEAST_ACROSS 7
+#define LEAST_ACROSS_RIVER 9
 #define LEAST_FOR_SEA_AND_RIVER 14
 
 static gboolean
@@ -246,7 +247,7 @@ choose_river(Land *land, const Programme *programme)
         /* A port's flows into its sea. */
         side = sea >= 0 && side % 2 == sea % 2 ? CLOCKWISE(side) : side;
     }
-    if (side < 0 || land_side_length(land, CLOCKWISE(side)) < LEAST_ACROSS ||
+    if (side < 0 || land_side_length(land, CLOCKWISE(side)) < LEAST_ACROSS_RIVER ||
         (sea >= 0 && MIN(land->bounds.width, land->bounds.height) < LEAST_FOR_SEA_AND_RIVER))
         return -1;
     return side;

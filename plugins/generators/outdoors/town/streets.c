@@ -184,7 +184,8 @@ lay_farm_road(Town *town, Vec direction, gboolean forks)
 
     if (MIN(town->bounds.width, town->bounds.height) > 8 && town_at(town, cell)->remoteness > 110 &&
         !town_is(town, cell, IS_WATER | IS_SHORE | IS_STREET) &&
-        !town_is(town, vec_cell(edge), IS_WATER | IS_NEAR_BRIDGE) && lead_in(town, vec_of_cell(cell), vec_scale(direction, -1), forks))
+        !town_is(town, vec_cell(edge), IS_WATER | IS_NEAR_BRIDGE) &&
+        lead_in(town, vec_of_cell(cell), vec_scale(direction, -1), forks))
         g_array_append_vals(town->road_ends, (Vec[]){vec_of_cell(cell)}, 1);
 }
 
@@ -224,10 +225,14 @@ town_lay_main_streets(Town *town)
 
     if (town_is(town, vec_cell(town->middle), IS_WATER))
         return FALSE;
-    if (town->square_radius < SMALLEST_SQUARE)
-        town_at(town, vec_cell(town->middle))->is |= IS_STREET | IS_DESTINATION;
-    else if (town->form != GREEN_VILLAGE || !open_green(town))
+    if (town->square_radius < SMALLEST_SQUARE) {
+        MwPoint crossroads = vec_cell(town->middle);
+
+        town_at(town, crossroads)->is |= IS_STREET | IS_DESTINATION;
+        g_array_append_val(town->street_cells, crossroads);
+    } else if (town->form != GREEN_VILLAGE || !open_green(town)) {
         town_open_square(town, town->middle, town->square_radius);
+    }
     for (int i = 0; i < 4; i++) {
         MwDirection side = (MW_SOUTH + i) % 4;
         MwPoint exit;
@@ -259,7 +264,8 @@ lay_arc(Town *town, StreetRank rank, Arc arc, int joins)
 
     for (int i = 0; i <= steps; i++) {
         Vec direction = vec_turn(arc.first, vec_of_angle(arc.turns * i / steps));
-        Vec at = vec_add(town_point_toward(town, direction, arc.share), direction, ripple_at(&ripple, 1.5 * i) - arc.inset);
+        Vec at = vec_add(town_point_toward(town, direction, arc.share), direction,
+                         ripple_at(&ripple, 1.5 * i) - arc.inset);
 
         g_array_append_val(line, at);
     }
@@ -290,6 +296,7 @@ town_lay_ring_streets(Town *town)
         double width = 10 / vec_length(off) / (2 * G_PI);
 
         if (town_district(town, i)->kind == DISTRICT_SUBURB)
-            lay_arc(town, LANE, (Arc){vec_turn(vec_unit(off), vec_of_angle(-width)), 2 * width, 1, -6.5}, 1);
+            lay_arc(town, LANE,
+                    (Arc){vec_turn(vec_unit(off), vec_of_angle(-width)), 2 * width, 1, -6.5}, 1);
     }
 }

@@ -57,8 +57,8 @@ town_new(Land *land, const Programme *programme, int crowding)
 static void
 town_clear(Town *town)
 {
-    GArray *arrays[] = {town->outline,   town->river,      town->streets, town->lots,
-                        town->districts, town->piers,      town->squares, town->gates,
+    GArray *arrays[] = {town->outline,   town->river,       town->streets,     town->lots,
+                        town->districts, town->piers,       town->squares,     town->gates,
                         town->road_ends, town->block_links, town->street_cells};
 
     for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
@@ -113,12 +113,7 @@ finish_town(Town *town)
     int size = town->programme->size;
     g_autoptr(MwNamer) namer = mw_namer_new(land->job);
 
-    for (guint i = 0; i < town->lots->len; i++) {
-        const Lot *lot = town_lot(town, i);
-
-        if (lot->shape && !lot->is_removed)
-            town_at(town, mw_point_step(lot->door, lot->facing, 1))->is |= IS_DESTINATION;
-    }
+    
     town_prune_streets(town);
     town_lay_yards(town);
     town_lay_fields(town);
@@ -149,7 +144,7 @@ refuse(const Town *town, GError **error)
                                                           : "try a larger size");
 }
 
-/* Gives up the wall, then the river, then the sea, which only a cramped map needs. */
+/* Gives up the wall, then the river, then the sea. Only a cramped map comes to this. */
 static void
 simplify(MwJob *job, Programme *programme)
 {

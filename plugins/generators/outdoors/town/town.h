@@ -345,7 +345,7 @@ Vec town_nearest_street(const Town *town, Vec from);
 /* Lays a track to the nearest street from a cell, which it leaves by a side. */
 gboolean town_lay_track(Town *town, MwPoint from, MwDirection heading);
 
-/* Takes up the dead ends that lead to nothing. */
+/* dead-ends.c */
 void town_prune_streets(Town *town);
 
 /* streets.c */
@@ -392,6 +392,9 @@ gboolean town_fit_lot_alone(const Town *town, Lot *lot, MwPoint corner, guint al
 /* Adds a lot that fits, or puts it in the place of the one with its number. */
 Lot *town_put_lot(Town *town, const Lot *lot);
 void town_remove_lot(Town *town, Lot *lot);
+
+/* Shifts the pose of a building, if a street has since come too near it. */
+void town_nudge_lot(Town *town, const Lot *lot);
 
 /* Sets flags on the cells whose middles are within `margin` of the lot as it is posed. */
 void town_flag_around(Town *town, const Lot *lot, double margin, guint flags);
