@@ -364,7 +364,8 @@ def test_regions_show_the_world_and_agree_with_each_other(client, tmp_path):
             for each in same
             for cell in each.outward(each.place.stacks.keys() - water(each.place))
         )
-        assert set(dry.values()) <= {1}, seed
+        # Only a headland that a region adds in the sea between two blocks may be on both.
+        assert {(x // 3, y // 3) for (x, y), count in dry.items() if count > 1} <= sea, seed
         exits = Counter(pair for region in same for pair in region.river_exits())
         for pair, count in exits.items():
             cells = {(x // 3, y // 3) for x, y in pair}

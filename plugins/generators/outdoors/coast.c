@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#define NECKS_IN_A_ROW 3
+
 const char *
 coast_piece(guint corners)
 {
@@ -69,6 +71,12 @@ look_around(const Sea *sea)
     }
 }
 
+static gssize
+offset_of(const Sea *sea, int neighbour)
+{
+    return neighbours[neighbour].y * sea->stride + neighbours[neighbour].x;
+}
+
 /* Floods a cell that no piece fits, and then each that this leaves without one. */
 static void
 flood_misfits(const Sea *sea, gssize first, GArray *doubtful)
@@ -80,7 +88,7 @@ flood_misfits(const Sea *sea, gssize first, GArray *doubtful)
             continue;
         sea->wet[i] = 0xff;
         for (int bit = 0; bit < 8; bit++) {
-            gssize near = i - neighbours[bit].y * sea->stride - neighbours[bit].x;
+            gssize near = i - offset_of(sea, bit);
 
             sea->around[near] |= 1U << bit;
             if (!sea->wet[near] && !fits_a_piece(sea->around[near]))
@@ -150,12 +158,6 @@ coast_smooth(Land *land)
     return sea_finish(&sea, land);
 }
 
-static gssize
-offset_of(const Sea *sea, int neighbour)
-{
-    return neighbours[neighbour].y * sea->stride + neighbours[neighbour].x;
-}
-
 /* Turns land to water, or water to land. Returns how many more cells no piece then fits. */
 static int
 flip(const Sea *sea, gssize i)
@@ -174,22 +176,34 @@ flip(const Sea *sea, gssize i)
     return worse;
 }
 
-/* Widens land that no piece fits, since flooding a neck would cut off what lies beyond. A spit that
- * cannot be widened goes at once, before it can take the land at its foot with it. */
+/* Widens a neck of land that no piece fits, since flooding it would cut off what lies beyond. That
+ * may make another neck, which is widened in turn, `depth` times at most. */
 static void
-widen_neck(const Sea *sea, gssize i)
+widen_neck(const Sea *sea, gssize i, int depth)
 {
+    gssize best = 0;
+    int least = G_MAXINT;
+
+    if (sea->wet[i] || sea->outside[i] || fits_a_piece(sea->around[i]))
+        return;
     for (int bit = 0; bit < 8; bit++) {
         gssize near = i + offset_of(sea, bit);
 
         if (!sea->wet[near] || sea->fixed[near])
             continue;
-        if (flip(sea, near) < 0)
-            return;
+
+        int worse = flip(sea, near);
+
+        if (worse < least && fits_a_piece(sea->around[i])) {
+            least = worse;
+            best = near;
+        }
         flip(sea, near);
     }
-    if (wet_corners(sea->around[i]) == MW_CORNER_ALL)
-        flip(sea, i);
+    if (best)
+        flip(sea, best);
+    for (int bit = 0; best && depth > 0 && bit <= 8; bit++)
+        widen_neck(sea, best + (bit < 8 ? offset_of(sea, bit) : 0), depth - 1);
 }
 
 /* Flips two cells, unless that leaves a misfit. Returns whether it did. */
@@ -235,11 +249,16 @@ coast_shape(Land *land, int margin, int longest)
 {
     Sea sea = sea_new(land, margin);
 
+    /* Spits go first, or they would take the land at their foot with them. */
+    for (gssize i = sea.stride; i < sea.size - sea.stride; i++)
+        if (sea.around[i] & ~sea.wet[i] && !sea.outside[i] &&
+            wet_corners(sea.around[i]) == MW_CORNER_ALL)
+            flip(&sea, i);
     for (gssize i = sea.stride; i < sea.size - sea.stride; i++) {
         if (sea.wet[i] && !sea.around[i] && !sea.fixed[i] && longest)
             flip(&sea, i);
-        else if (sea.around[i] & ~sea.wet[i] && !sea.outside[i] && !fits_a_piece(sea.around[i]))
-            widen_neck(&sea, i);
+        else if (sea.around[i] & ~sea.wet[i])
+            widen_neck(&sea, i, NECKS_IN_A_ROW);
     }
     for (gssize i = sea.stride + 1; longest && i < sea.size - sea.stride - 1; i++) {
         for (guint sides = sea.around[i] & ~sea.wet[i] & 15; sides; sides &= sides - 1) {

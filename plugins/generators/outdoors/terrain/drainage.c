@@ -8,7 +8,7 @@
 #define LEVELS 4096
 #define LEVELS_PER_UNIT 8
 /* In levels. Bumps gather the water of an even slope, which would otherwise run in parallel. */
-#define BUMPS 18
+#define BUMPS 22
 /* What each step of a straight run adds, past the second, so that rivers wind. */
 #define STRAIGHTNESS 7
 /* The border counts as this much higher, or most rivers would leave the map at once. */

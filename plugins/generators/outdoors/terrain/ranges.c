@@ -37,7 +37,7 @@ extend_crest(Terrain *terrain, Crest *crest, int way, int steps, float stride, f
     float turn = bend;
 
     for (int astray = 0; steps > 0 && astray < STEPS_AT_SEA; steps--) {
-        turn += 0.2F * (bend - turn) + draw_between(&terrain->rng, -0.1F, 0.1F);
+        turn += 0.2F * (bend - turn) + draw_between(&terrain->rng, -0.12F, 0.12F);
         walker_step(&walker, (float)way * turn, (float)way * stride);
 
         gssize i = cell_under(terrain->land, &walker);
@@ -67,7 +67,8 @@ plan_crest(Terrain *terrain, Crest *crest, int steps, float stride)
         if (cell < 0 || terrain->height[cell] < 0 || terrain->uplift[cell] > 0)
             continue;
 
-        float bend = draw_between(&terrain->rng, -0.06F, 0.06F);
+        float side = draw_sign(&terrain->rng);
+        float bend = side * draw_between(&terrain->rng, 0.025F, 0.075F);
 
         crest->points[MOST_STEPS] = walker_new(&terrain->rng, x, y);
         crest->ashore = 1;

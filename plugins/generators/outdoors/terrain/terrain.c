@@ -44,7 +44,7 @@ trace_rivers(Terrain *terrain)
 
     for (gsize i = 0, area = land_area(land); i < area; i++)
         ground[i] = 0.3F * MAX(terrain->height[i], 0) +
-                    feature * (0.8F * terrain->uplift[i] - valleys * terrain->moisture[i]);
+                    feature * (0.65F * terrain->uplift[i] - valleys * terrain->moisture[i]);
     rivers_trace(land, ground, terrain->moisture, count, basin / (float)MAX(rivers, 0.1));
     mw_noise_stretch(land->elevation, land_area(land));
 }
