@@ -40,7 +40,7 @@ const MOST = 1_000_000;
 /** @type {Field} */
 const NUMBER = { name: "number", label: "Number", type: "number", props: { min: 1, max: MOST } };
 /** @type {Field} */
-const SECRET = { name: "secret", label: "Secret: players never see its name", type: "switch" };
+const SECRET = { name: "secret", label: "Secret: not written on the players' map", type: "switch" };
 /** @type {Field} */
 const NAME = { name: "name", label: "Name", type: "line" };
 /** @param {string} example @returns {Field[]} */
