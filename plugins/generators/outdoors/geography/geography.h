@@ -110,8 +110,8 @@ JsonObject *label_add(MwMap *map, const char *type, const char *name, const Base
 /* seas.c: `water` has the patches of all water, of which those of the type LANDFORM_SEA count. */
 void geography_add_seas(Geography *geography, const Patches *water);
 
-/* inlets.c: likewise. */
-void geography_add_bays_and_capes(Geography *geography, const Patches *water);
+/* inlets.c: likewise, and `masses` has those of all land. */
+void geography_add_bays_and_capes(Geography *geography, const Patches *water, const Patches *masses);
 
 /* courses.c */
 void geography_add_rivers(Geography *geography, const Patches *water);

@@ -1,95 +1,111 @@
-/* A bay is sea with land close by in nearly every direction, and a cape is the reverse. */
+/* A bay is sea with land close by in nearly every direction, and a cape is the reverse. Rays are
+ * cast from 64 cells of a row at once, as the bits of a word. */
 #include "geography.h"
 
 #define RAYS 8
-#define FAR 255
+/* How many neighbouring rays may be open. */
+#define MOUTH_RAYS 2
+#define WORD 64
 #define SIDE_PER_BAY_REACH 11
 #define SIDE_PER_CAPE_REACH 24
-
-enum {
-    UNKNOWN,
-    SEA,
-    DRY,
-    MEDIUMS
-};
+/* No more than a word. */
+#define LONGEST_REACH 60
+/* A small island has sea all round too, so a cape's land mass needs this much of the map's side. */
+#define MASS_PER_SIDE 8
 
 static const MwPoint rays[RAYS] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
                                    {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
 
-/* Sets the ray's bit in `closed` for each cell from which it meets the other medium within reach.
- * Each cell learns its distance from the next one along the ray, which is visited before it. */
-static void
-cast(const Land *land, const guint8 *mediums, int ray, const int *reaches, guint8 *steps,
-     guint8 *closed)
+/* A bit for each cell. Each row has an empty word before and after it. */
+typedef struct {
+    guint64 *words;
+    int stride, height;
+} Bitmap;
+
+static guint64 *
+word_at(const Bitmap *bitmap, MwPoint at)
 {
-    MwPoint way = rays[ray];
-    int width = land->bounds.width;
-    int height = land->bounds.height;
-    gssize ahead = (gssize)way.y * width + way.x;
-    int length = way.x && way.y ? 3 : 2;
+    return bitmap->words + (gsize)at.y * bitmap->stride + (at.x + WORD) / WORD;
+}
 
-    for (int row = 0; row < height; row++) {
-        int y = way.y > 0 ? height - 1 - row : row;
+/* Returns the bits of 64 cells from `at` eastward, which may lie off the map. */
+static guint64
+read_bits(const Bitmap *bitmap, MwPoint at)
+{
+    if (at.y < 0 || at.y >= bitmap->height)
+        return 0;
 
-        for (int column = 0; column < width; column++) {
-            gssize i = (gssize)y * width + (way.x > 0 ? width - 1 - column : column);
-            int distance = FAR;
+    const guint64 *word = word_at(bitmap, at);
+    int shift = (at.x + WORD) % WORD;
 
-            if ((row || !way.y) && (column || !way.x) && mediums[i + ahead])
-                distance = length + (mediums[i + ahead] == mediums[i] ? steps[i + ahead] : 0);
-            steps[i] = MIN(distance, FAR);
-            closed[i] |= (distance <= reaches[mediums[i]]) << ray;
+    return shift ? word[0] >> shift | word[1] << (WORD - shift) : word[0];
+}
+
+/* Returns which of 64 cells from `at` meet `other` within reach on all rays but a mouth's. */
+static guint64
+find_enclosed(const Bitmap *other, MwPoint at, int reach)
+{
+    guint64 closed[RAYS] = {0};
+    guint64 enclosed = 0;
+
+    for (int ray = 0; ray < RAYS; ray++)
+        for (int step = ray % 2 ? (2 * reach + 1) / 3 : reach; step > 0; step--)
+            closed[ray] |=
+                read_bits(other, (MwPoint){at.x + step * rays[ray].x, at.y + step * rays[ray].y});
+    for (int mouth = 0; mouth < RAYS; mouth++) {
+        guint64 all = G_MAXUINT64;
+
+        for (int ray = MOUTH_RAYS; ray < RAYS; ray++)
+            all &= closed[(mouth + ray) % RAYS];
+        enclosed |= all;
+    }
+    return enclosed;
+}
+
+/* Gives `type` to the cells of `own` that `other` encloses. */
+static void
+mark_enclosed(const Land *land, const Bitmap *own, const Bitmap *other, int reach,
+              LandformType type, guint8 *types)
+{
+    for (MwPoint at = {0}; at.y < land->bounds.height; at.y++) {
+        for (at.x = 0; at.x < land->bounds.width; at.x += WORD) {
+            guint64 bits = *word_at(own, at);
+
+            for (bits &= bits ? find_enclosed(other, at, reach) : 0; bits; bits &= bits - 1)
+                types[land_index(land, at) + __builtin_ctzll(bits)] = type;
         }
     }
 }
 
-/* Whether the open rays all lie within a fan of `fan` neighbouring ones. */
-static gboolean
-is_enclosed(guint closed, int fan)
-{
-    guint open = ~closed & 0xFF;
-    guint twice = open | open << RAYS;
-
-    for (int first = 0; first < RAYS; first++)
-        if ((twice >> first & 0xFF) < 1U << fan)
-            return TRUE;
-    return FALSE;
-}
-
 void
-geography_add_bays_and_capes(Geography *geography, const Patches *water)
+geography_add_bays_and_capes(Geography *geography, const Patches *water, const Patches *masses)
 {
     const Land *land = geography->land;
-    gsize area = land_area(land);
-    g_autofree guint8 *mediums = g_malloc(area);
-    g_autofree guint8 *steps = g_malloc(area);
-    g_autofree guint8 *types = g_malloc0(area);
-    /* In half cells. */
-    int reaches[MEDIUMS] = {0, 2 * CLAMP(land->side / SIDE_PER_BAY_REACH, 4, 100),
-                            2 * CLAMP(land->side / SIDE_PER_CAPE_REACH, 3, 100)};
-    guint8 by_rays[MEDIUMS][1 << RAYS] = {{0}};
+    int height = land->bounds.height;
+    int stride = (land->bounds.width + WORD - 1) / WORD + 2;
+    gsize size = (gsize)stride * height;
+    g_autofree guint64 *words = g_new0(guint64, 3 * size);
+    Bitmap sea = {words, stride, height};
+    Bitmap dry = {words + size, stride, height};
+    Bitmap mainland = {words + 2 * size, stride, height};
+    g_autofree guint8 *types = g_malloc0(land_area(land));
+    guint least_mass = MASS_PER_SIDE * land->side;
+    gsize i = 0;
 
-    for (guint closed = 0; closed < 1 << RAYS; closed++) {
-        by_rays[SEA][closed] = is_enclosed(closed, 2) ? LANDFORM_BAY : LANDFORM_NONE;
-        by_rays[DRY][closed] = is_enclosed(closed, 2) ? LANDFORM_CAPE : LANDFORM_NONE;
+    MW_FOR_CELLS (at, land->bounds) {
+        guint64 bit = (guint64)1 << at.x % WORD;
+        guint mass = patch_at(masses, i)->cells;
+
+        if (mass || patch_at(water, i)->type == LANDFORM_SEA)
+            *word_at(mass ? &dry : &sea, at) |= bit;
+        if (mass >= least_mass)
+            *word_at(&mainland, at) |= bit;
+        i++;
     }
-    for (gsize i = 0; i < area; i++)
-        mediums[i] = land->cells[i].blank                       ? UNKNOWN
-                     : patch_at(water, i)->type == LANDFORM_SEA ? SEA
-                                                                : DRY;
-    for (int ray = 0; ray < RAYS; ray++)
-        cast(land, mediums, ray, reaches, steps, types);
-
-    g_auto(Areas) masses = land_masses(land);
-    /* A small island is enclosed too. */
-    guint least_mass = 8 * land->side;
-
-    for (gsize i = 0; i < area; i++) {
-        types[i] = by_rays[mediums[i]][types[i]];
-        if (types[i] == LANDFORM_CAPE &&
-            g_array_index(masses.sizes, guint, masses.labels[i]) < least_mass)
-            types[i] = LANDFORM_NONE;
-    }
+    mark_enclosed(land, &sea, &dry, CLAMP(land->side / SIDE_PER_BAY_REACH, 4, LONGEST_REACH),
+                  LANDFORM_BAY, types);
+    mark_enclosed(land, &mainland, &sea, CLAMP(land->side / SIDE_PER_CAPE_REACH, 3, LONGEST_REACH),
+                  LANDFORM_CAPE, types);
 
     g_auto(Patches) patches = patches_find(land, types);
 

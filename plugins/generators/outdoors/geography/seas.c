@@ -38,6 +38,11 @@ geography_add_seas(Geography *geography, const Patches *water)
         ocean.cells += ocean.inside[i] = patch_at(water, i)->type == LANDFORM_SEA;
     if (ocean.cells < geography_least(geography, LANDFORM_SEA))
         return;
+    if (geography_most(geography, LANDFORM_SEA) == 1) {
+        geography_add(geography, LANDFORM_SEA, ocean);
+        ocean.inside = NULL;
+        return;
+    }
 
     g_autofree guint16 *depths = shape_depths(&ocean);
     g_autofree guint *labels = g_new0(guint, land_area(land));

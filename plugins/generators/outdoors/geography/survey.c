@@ -3,6 +3,9 @@
 
 #include <mapwright/names.h>
 
+/* Land of more than this share of the map is a continent. */
+#define MAP_PER_ISLAND 16
+
 static gboolean
 is_mountain(const Land *land, MwPoint at)
 {
@@ -65,26 +68,42 @@ tell_sea_from_lakes(const Geography *geography, Patches *patches)
     return found;
 }
 
-/* The largest land mass is the map itself, and one that meets the edge may be no island. */
-static void
-add_islands(Geography *geography)
+static Patches
+find_masses(const Land *land)
 {
-    const Land *land = geography->land;
     g_autofree guint8 *types = g_malloc(land_area(land));
 
     for (gsize i = 0; i < land_area(land); i++)
         types[i] =
             is_water(&land->cells[i]) || land->cells[i].blank ? LANDFORM_NONE : LANDFORM_ISLAND;
+    return patches_find(land, types);
+}
 
-    g_auto(Patches) masses = patches_find(land, types);
+/* The largest land mass is the map itself, and one that meets the edge may be no island. */
+static void
+add_islands(Geography *geography, Patches *masses)
+{
+    for (guint label = 1; label < masses->list->len; label++) {
+        Patch *mass = &g_array_index(masses->list, Patch, label);
 
-    for (guint label = 1; label < masses.list->len; label++) {
-        Patch *mass = &g_array_index(masses.list, Patch, label);
-
-        if (label == masses.areas.largest || mass->edge || mass->cells > land_area(land) / 16)
+        if (label == masses->areas.largest || mass->edge ||
+            mass->cells > land_area(geography->land) / MAP_PER_ISLAND)
             mass->type = LANDFORM_NONE;
     }
-    geography_add_patches(geography, &masses, LANDFORM_ISLAND);
+    geography_add_patches(geography, masses, LANDFORM_ISLAND);
+}
+
+static void
+survey_coasts(Geography *geography, Patches *water)
+{
+    g_auto(Patches) masses = find_masses(geography->land);
+
+    if (geography->part_of_parent)
+        geography_add_patches(geography, water, LANDFORM_SEA);
+    else
+        geography_add_seas(geography, water);
+    geography_add_bays_and_capes(geography, water, &masses);
+    add_islands(geography, &masses);
 }
 
 void
@@ -93,18 +112,12 @@ geography_survey(Geography *geography)
     g_autofree guint8 *types = classify_ground(geography->land);
     g_auto(Patches) ground = patches_find(geography->land, types);
 
-    if (tell_sea_from_lakes(geography, &ground)) {
-        if (geography->part_of_parent)
-            geography_add_patches(geography, &ground, LANDFORM_SEA);
-        else
-            geography_add_seas(geography, &ground);
-        geography_add_bays_and_capes(geography, &ground);
-    }
+    if (tell_sea_from_lakes(geography, &ground))
+        survey_coasts(geography, &ground);
     geography_add_patches(geography, &ground, LANDFORM_LAKE);
     geography_add_rivers(geography, &ground);
     for (LandformType type = LANDFORM_RANGE; type <= LANDFORM_DESERT; type++)
         geography_add_patches(geography, &ground, type);
-    add_islands(geography);
 }
 
 void

@@ -47,7 +47,7 @@ choose_new_culture(const Realm *realm, const GPtrArray *hearths, MwRng *rng)
     int highest = -1;
 
     for (const char *const *culture = mw_cultures(); *culture; culture++) {
-        int luck = mw_rng_range(rng, 60, 100);
+        int luck = mw_rng_range(rng, 30, 100);
         int score = suitability(realm, *culture) * luck;
 
         for (guint k = 0; k < hearths->len; k++)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define CELLS_PER_TOWN 135
+#define CELLS_PER_TOWN 110
 #define MOST_TOWNS_OF_REALM 8
 /* Past this many places in a world, further realms have only their capitals. */
 #define MOST_PLACES 400
