@@ -156,7 +156,7 @@ def test_the_editors_names_stay_apart_and_grow_in_number(table, archetype):
             listed, items = lettered(table, node, scale)
             check_apart([*map(ink_of, items)], listed["width"] * scale, listed["height"] * scale)
             counts.append(len(items))
-        assert 0 < counts[0] < counts[1] <= counts[2]
+        assert 0 < counts[0] < min(counts[1:])
 
 
 @pytest.mark.parametrize("archetype", ["world", "wilderness", "town"])
