@@ -7,7 +7,7 @@
 #define PADDING 1.7
 
 static gboolean
-try_cartouche(Sheet *sheet, const GArray *names, const char *title, double unit, double most_hidden)
+try_cartouche(Sheet *sheet, const GArray *names, const char *title, double unit, double most_cost)
 {
     MwFont font = {MW_LETTERING_BOLD, 0.1, mw_lettering_inks()->ink};
     g_autofree char *first = g_strdup(title);
@@ -28,7 +28,7 @@ try_cartouche(Sheet *sheet, const GArray *names, const char *title, double unit,
     width = fmax(width * size / lines[0].size, 7 * unit);
 
     Wanted wanted = {round(width + 2 * PADDING * unit), round(size * LEADING * count + 3 * unit),
-                     .most_hidden = most_hidden};
+                     .most_cost = most_cost};
 
     if (!mw_furniture_claim(sheet, names, wanted, &box))
         return FALSE;
@@ -52,7 +52,7 @@ mw_cartouche_add(Sheet *sheet, const GArray *names)
     g_autofree char *title = mw_text_one_line(capitals);
     double unit = mw_furniture_unit(sheet);
 
-    if (*title && !try_cartouche(sheet, names, title, unit, 0.45) &&
+    if (*title && !try_cartouche(sheet, names, title, unit, 0.75) &&
         !try_cartouche(sheet, names, title, unit * 0.82, INFINITY))
         try_cartouche(sheet, names, title, unit * 0.62, INFINITY);
 }

@@ -51,7 +51,7 @@ paint_dial(Sheet *sheet, MwPointF middle, double radius, double rule)
 }
 
 static gboolean
-try_compass(Sheet *sheet, const GArray *names, double radius, double most_hidden)
+try_compass(Sheet *sheet, const GArray *names, double radius, double most_cost)
 {
     const Inks *inks = mw_lettering_inks();
     double size = fmax(radius * 0.36, SMALLEST_TYPE);
@@ -59,8 +59,8 @@ try_compass(Sheet *sheet, const GArray *names, double radius, double most_hidden
     MwFont font = mw_name_style("country", "city")->font;
     MwRectF box;
 
-    if (!mw_furniture_claim(
-            sheet, names, (Wanted){2 * radius, 2 * radius + size, {1, 1}, TRUE, most_hidden}, &box))
+    if (!mw_furniture_claim(sheet, names,
+                            (Wanted){2 * radius, 2 * radius + size, {1, 1}, TRUE, most_cost}, &box))
         return FALSE;
 
     MwPointF middle = {box.x + radius, box.y + size + radius};
@@ -80,6 +80,6 @@ mw_compass_add(Sheet *sheet, const GArray *names)
 {
     double radius = RADIUS * mw_furniture_unit(sheet);
 
-    if (!try_compass(sheet, names, radius, 0.3) && !try_compass(sheet, names, radius * 0.8, 1.3))
+    if (!try_compass(sheet, names, radius, 0.55) && !try_compass(sheet, names, radius * 0.8, 1.4))
         try_compass(sheet, names, radius * 0.62, INFINITY);
 }

@@ -9,9 +9,12 @@
 
 #define HIDES_WATER 0.12
 #define HIDES_FIELDS 0.2
+#define HIDES_LAND 0.35
 #define HIDES_COAST 3
 #define HIDES_STREETS 3
-#define HIDES_RELIEF 1.2
+#define HIDES_RELIEF 2.2
+/* In a town, clutter up to this is woods and hedges, which nobody misses. */
+#define GREENERY 0.25
 #define COST_NAME 0.14
 #define COST_TOKEN 5
 
@@ -29,7 +32,7 @@ static double
 hidden_by(const Sheet *sheet, MwRectF box)
 {
     MwRect samples = {0, 0, SAMPLES, SAMPLES};
-    double land_worth = sheet->is_town ? HIDES_FIELDS : 1;
+    double land_worth = sheet->is_town ? HIDES_FIELDS : HIDES_LAND;
     double clutter_worth = sheet->is_town ? HIDES_STREETS : HIDES_RELIEF;
     double clutter = 0;
     int land = 0;
@@ -42,7 +45,8 @@ hidden_by(const Sheet *sheet, MwRectF box)
 
         water += ground.water;
         land += !ground.water && !ground.blank;
-        clutter += ground.clutter * (ground.roof ? 3 : 1);
+        if (!sheet->is_town || ground.clutter > GREENERY)
+            clutter += ground.clutter * (ground.roof ? 3 : 1);
     }
     return (land_worth * land + HIDES_WATER * water + HIDES_COAST * MIN(land, water) +
             clutter_worth * clutter) /
@@ -97,10 +101,9 @@ mw_furniture_claim(Sheet *sheet, const GArray *names, Wanted wanted, MwRectF *bo
             !mw_sheet_has_room(sheet, around))
             continue;
 
-        double hidden = hidden_by(sheet, around);
-
-        cost += hidden + COST_TOKEN * mw_obstacles_meet(sheet->tokens, around, NULL);
-        if (hidden > wanted.most_hidden || cost >= least)
+        cost +=
+            hidden_by(sheet, around) + COST_TOKEN * mw_obstacles_meet(sheet->tokens, around, NULL);
+        if (cost > wanted.most_cost || cost >= least)
             continue;
         cost += names_under(names, box_grown(around, unit));
         if (cost < least) {

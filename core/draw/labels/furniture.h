@@ -18,8 +18,8 @@ typedef struct {
     MwPointF home;
     /* It may stand away from the frame. */
     gboolean floats;
-    /* It gives up where it would hide more than this; open land is 1. */
-    double most_hidden;
+    /* It gives up where its position and what it hides cost more than this; a forest is about 1. */
+    double most_cost;
 } Wanted;
 
 /* Finds the spot that hides least and keeps names off it. Returns FALSE if there is none. */

@@ -34,7 +34,7 @@ add_badge(Sheet *sheet, Name *name)
     double radius = fmax(BADGE_RADIUS * sheet->em, 7.5);
     MwRectF own = name->symbol;
 
-    for (int i = own.width > 0; i <= 16; i++) {
+    for (int i = own.width > 0 && sheet->scene->options.largest_name == 0; i <= 16; i++) {
         double away = i ? own.width / 2 + radius * (i <= 8 ? 0.7 : 1.4) : 0;
         MwPointF middle = point_from(box_middle(own), (i - 2) * G_PI / 4, away, 0);
         MwRectF box = box_around(middle, 2.1 * radius, 2.1 * radius);
@@ -119,10 +119,10 @@ paint_legend(Sheet *sheet, const Legend *legend, MwRectF box)
 
 /* Takes the fewest columns that hide little enough. */
 static gboolean
-try_legend(Sheet *sheet, const GArray *names, Legend *legend, double most_hidden)
+try_legend(Sheet *sheet, const GArray *names, Legend *legend, double most_cost)
 {
     for (guint columns = 1; columns <= MOST_COLUMNS; columns++) {
-        Wanted wanted = {1.8 * legend->size, .home = {1, 0}, .most_hidden = most_hidden};
+        Wanted wanted = {1.8 * legend->size, .home = {1, 0}, .most_cost = most_cost};
         MwRectF box;
 
         legend->rows = (legend->entries->len + columns - 1) / columns;
@@ -141,8 +141,8 @@ gboolean
 mw_legend_add(Sheet *sheet, const GArray *names)
 {
     static const struct {
-        double share, most_hidden;
-    } tries[] = {{1, 0.4}, {0.85, 0.4}, {0.85, 0.7}, {0.72, 0.7}, {0.72, 1.2}, {0.72, 2.5}};
+        double share, most_cost;
+    } tries[] = {{1, 0.6}, {0.85, 0.65}, {0.85, 0.95}, {0.72, 1}, {0.72, 1.6}, {0.72, 3}};
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
 
     for (guint i = 0; i < names->len; i++)
@@ -162,7 +162,7 @@ mw_legend_add(Sheet *sheet, const GArray *names)
     }
     for (guint i = 0; i < G_N_ELEMENTS(tries); i++) {
         legend.size = fmax(LEGEND_SIZE * sheet->em * tries[i].share, SMALLEST_TYPE);
-        if (try_legend(sheet, names, &legend, tries[i].most_hidden))
+        if (try_legend(sheet, names, &legend, tries[i].most_cost))
             return TRUE;
     }
     return FALSE;

@@ -103,25 +103,14 @@ spot_on_roof(const Sheet *sheet, MwPoint door, gboolean at_door)
     JsonArray *pose =
         mw_json_peek_array(mw_json_peek_object(sheet->scene->map->cell_notes, key), "pose");
 
-    if (is_pose(pose)) {
+    /* The editor's key has badges on the cells themselves, which must cover these. */
+    if (is_pose(pose) && !(at_door && sheet->scene->options.largest_name > 0)) {
         spot = point_from(pivot, pose_part(pose, 0, 45) * G_PI / 180, spot.x - pivot.x,
                           spot.y - pivot.y);
         spot.x += pose_part(pose, 1, 100) / 100;
         spot.y += pose_part(pose, 2, 100) / 100;
     }
     return box_around(mw_sheet_pixel(sheet, spot), 0, 0);
-}
-
-/* A view that zooms draws the numbers itself, on their cells. */
-static void
-leave_room_for_number(const Sheet *sheet, Name *name, MwPoint at)
-{
-    double side = CLAMP(sheet->scene->options.scale, 18, 34);
-
-    name->number = 0;
-    name->symbol =
-        box_around(mw_sheet_pixel(sheet, (MwPointF){at.x + 0.5, at.y + 0.5}), side, side);
-    mw_obstacles_add(sheet->symbols, name->symbol);
 }
 
 static void
@@ -138,9 +127,7 @@ add_place(Gathering *gathering, const Place *place, JsonObject *feature)
                  .weight = feature ? 1 : -(double)place->rank,
                  .number = numbered ? mw_json_peek_int(feature, "number", 0) : 0};
 
-    if (name.number && sheet->scene->options.largest_name > 0)
-        leave_room_for_number(sheet, &name, place->at);
-    else if (is_roofed(sheet, place->at))
+    if (is_roofed(sheet, place->at))
         name.symbol = spot_on_roof(sheet, place->at, name.number > 0);
     else
         name.symbol = marker_box(sheet, place->cells);

@@ -52,7 +52,9 @@ survey_tiles(Sheet *sheet)
 static double
 choose_em(const MwScene *scene)
 {
-    double side = sqrt((double)scene->extent.width * scene->extent.height);
+    /* An oblong picture is seen whole by its longer side. */
+    double side = fmin(MAX(scene->extent.width, scene->extent.height),
+                       1.35 * sqrt((double)scene->extent.width * scene->extent.height));
     double cells = fmax(USUAL_EM * pow(side / USUAL_SIDE, EM_GROWTH), side / MOST_EMS_A_SIDE);
     double em = fmax(fmax(cells, USUAL_EM * 0.75) * scene->options.scale, SMALLEST_EM);
 
