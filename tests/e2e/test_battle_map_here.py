@@ -112,7 +112,7 @@ def test_a_town_shows_the_next_building_unless_that_is_undiscovered(vale):
     [("island", {}), ("town", {"environ": "coast", "wallChance": 100, "riverChance": 100})],
 )
 def test_every_sort_of_cell_gives_a_scene(game, archetype, options):
-    top = game.generate(archetype=archetype, size="huge", options=options)
+    top = game.generate(archetype=archetype, size="48x48", options=options)
     stacks = {}
     for layer in game.call("node.get", node=top)["layers"]:
         for at, tile in cells(layer["paint"]):

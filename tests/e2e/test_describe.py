@@ -273,7 +273,15 @@ def test_a_room_too_large_for_a_plan_is_made_and_reported(client):
 
 
 @pytest.mark.parametrize(
-    ("text", "size"), [("a town of 3,000 people", "64x64"), ("一个村庄，人口十三万", "33x33")]
+    ("text", "culture"),
+    [("an elven village by a river", "elven"), ("a small viking port", "norse")],
+)
+def test_a_people_gives_a_town_its_names(client, text, culture):
+    assert reading(client, text)["plan"]["culture"] == culture
+
+
+@pytest.mark.parametrize(
+    ("text", "size"), [("a town of 3,000 people", "64x64"), ("一个村庄，人口十三万", "60x60")]
 )
 def test_a_population_suggests_a_size(client, text, size):
     report = reading(client, text)

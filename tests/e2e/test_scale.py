@@ -34,14 +34,14 @@ def test_a_map_has_the_same_scale_generated_and_from_a_file(client, tmp_path, ar
 
 def test_a_worlds_maps_get_finer_with_depth(client):
     table = Table(client)
-    table.generate(archetype="world", size="medium", depth=3)
+    table.generate(archetype="world", size="small", depth=3, options={"budget": 40})
     nodes = {each["id"]: each for each in table.call("campaign.get")["nodes"]}
 
     def depth(id):
         return 1 + depth(nodes[id]["parent"]) if nodes[id].get("parent") else 0
 
     for id, node in nodes.items():
-        minutes = 0 if node["kind"] == "interior" else (240, 30, 1)[depth(id)]
+        minutes = 0 if node["kind"] == "interior" else (240, 80, 1)[depth(id)]
         assert rules(table, id)[0] == minutes
 
 

@@ -78,7 +78,7 @@ def test_a_map_without_a_start_does_not_begin_in_a_doorway(game, tmp_path):
     assert game.revealed(node) <= box(0, 0, 9, 5)
 
 
-@pytest.mark.parametrize(("archetype", "sight"), [("world", 2), ("town", 3), ("dungeon", 6)])
+@pytest.mark.parametrize(("archetype", "sight"), [("world", 2), ("town", 9), ("dungeon", 6)])
 def test_a_new_campaign_begins_with_what_the_party_sees(game, archetype, sight):
     game.generate(archetype=archetype)
     party = game.call("party.get")

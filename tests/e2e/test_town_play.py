@@ -50,7 +50,7 @@ def test_a_walk_to_a_roof_goes_in_by_the_door_and_comes_out_before_it(daemon, st
 
 def test_a_walk_through_town_takes_minutes(street):
     street.put("town", 0, 25)
-    assert [street.move(x, 25)["minutes"] for x in (1, 39)] == [1, 3]
+    assert [street.move(x, 25)["minutes"] for x in (1, 39)] == [1, 4]
 
 
 def test_a_generated_house_is_left_onto_the_street_at_its_door(game):

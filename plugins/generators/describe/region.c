@@ -255,6 +255,25 @@ settle_world(Reading *reading)
     }
 }
 
+/* "An elven village" has elven names. */
+static void
+read_culture(Reading *reading)
+{
+    for (int i = 0; i <= phrase_index(reading, reading->subject); i++) {
+        const Phrase *phrase = phrase_at(reading, i);
+
+        for (Token *token = phrase->first; token < phrase->end && !phrase->negation; token++) {
+            const char *culture = mw_json_peek_string(meaning("cultures", "byWord"),
+                                                      token->lemma ? token->lemma : "");
+
+            if (!culture)
+                continue;
+            json_object_set_string_member(reading->plan, "culture", culture);
+            token->used = TRUE;
+        }
+    }
+}
+
 gboolean
 region_write(Reading *reading, GError **error)
 {
@@ -266,6 +285,7 @@ region_write(Reading *reading, GError **error)
     positions_attach(reading, TRUE);
     share_sides(reading);
     settle_world(reading);
+    read_culture(reading);
     if (!reading_is_for(reading, "world"))
         mw_json_merge(reading->plan, mw_json_peek_object(reading->place, "options"));
     for (int i = 0; i < phrase_count(reading); i++) {

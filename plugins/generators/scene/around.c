@@ -162,6 +162,9 @@ choose_grounds(Place places[SIDE][SIDE], JsonObject *options)
     if (is_sea(here) && (land || here->piece)) {
         ground = "shore";
         sea = sea && sea != ALL_SIDES ? sea : 1U << MW_NORTH;
+        /* With land on one side only, the sea lies opposite, or it would leave none. */
+        if (__builtin_popcount(sea) == 3)
+            sea = 1U << (g_bit_nth_lsf(~sea, -1) + 2) % 4;
     }
     json_object_set_string_member(options, "ground", ground);
     if (!g_str_equal(ground, "sea"))
