@@ -113,6 +113,7 @@ core_sources += files(
   'town/ornaments.c',
   'town/palette.c',
   'town/patches.c',
+  'town/plot-shape.c',
   'town/plots.c',
   'town/props.c',
   'town/roofs.c',

@@ -4,7 +4,7 @@
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
 /* And this one its town or atlas. */
-#define MOST_PAINTED_CELLS (1 << 20)
+#define MOST_PAINTED_CELLS (1 << 17)
 #define ATLAS_GRID ((MwColor){59, 47, 38, 44})
 #define ATLAS_POINT ((MwColor){176, 52, 40, 255})
 #define ATLAS_POINT_RIM ((MwColor){251, 243, 220, 255})

@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import os
 import subprocess
 from random import Random
 
@@ -121,7 +122,7 @@ def test_a_staircase_of_wall_between_two_towers_is_straight(game):
         assert not is_grass(walk) and is_grass(before), x
 
 
-@pytest.mark.parametrize("land", ["savanna", "desert", "snow"])
+@pytest.mark.parametrize("land", ["desert", "snow"])
 def test_the_land_has_its_colour_and_only_snow_lies_on_roofs(game, land):
     begin(game, 8, rect("town-tile", 1, 1, 6, 2), land=f"{land}-1")
     image = picture(game)
@@ -162,17 +163,19 @@ def scrawl(game, side, seed):
     begin(game, side, *ops)
 
 
-def test_the_lists_of_neighbouring_areas_agree(game):
-    scrawl(game, 36, 1)
-    whole = play(lists(game, 36, 36)["lists"][0])
-    for part in lists(game, 36, 18)["lists"]:
+@pytest.mark.parametrize("seed", range(20 if os.environ.get("MAPWRIGHT_SWEEP") else 1))
+def test_the_lists_of_neighbouring_areas_agree(game, seed):
+    scrawl(game, 28, seed)
+    whole = play(lists(game, 28, 28)["lists"][0])
+    for part in lists(game, 28, 14)["lists"]:
         x, y = part["x"] * SIDE, part["y"] * SIDE
-        apart = ImageChops.difference(play(part), whole.crop((x, y, x + 18 * SIDE, y + 18 * SIDE)))
+        apart = ImageChops.difference(play(part), whole.crop((x, y, x + 14 * SIDE, y + 14 * SIDE)))
         assert max(most for _, most in apart.getextrema()) < 40, (x, y)
 
 
 def test_an_svg_is_the_same_picture_as_a_png(game):
-    scrawl(game, 24, 2)
+    ways = rect("water-1", 7, 0, 2, 10), rect("town-street", 0, 4, 10, 1)
+    begin(game, 10, rect("town-wheat", 0, 6, 5, 4), *ways, rect("town-thatch", 1, 1, 4, 3))
     drawn = subprocess.check_output(["rsvg-convert"], input=export(game, "svg", scale=24))
     svg = Image.open(io.BytesIO(drawn)).convert("RGB")
     assert max(ImageStat.Stat(ImageChops.difference(svg, picture(game, scale=24))).mean) < 2

@@ -5,7 +5,7 @@
 
 /* Eaves lie this far inside a footprint. */
 #define EAVE_INSET 0.07
-#define MOST_WINGS 24
+#define MOST_WINGS 64
 
 /* The `form` and the `ornaments` of a kind in data/art/town.json. */
 typedef enum {

@@ -110,15 +110,20 @@ add_tower(const Town *town, MwPointF at, double radius, const Roofing *roofing)
     mw_round_tower_add(town, at, radius, roofing);
 }
 
-/* A great tower stands in the widest wing, and halls fill the narrow ones. */
+/* Halls fill the wings, and a great tower stands on the one that is furthest from the gate. */
 static void
 add_ranges(const Town *town, const Building *building, const Roofing *roofing)
 {
     const Wing *main = &building->wings[0];
-    double half = MIN(1.7, MAX(0.8, 0.55 * main->half_width));
+    double half =
+        CLAMP(0.19 * MIN(building->patch.box.width, building->patch.box.height), 0.8, 1.7);
 
     for (guint i = 0; i < building->wing_count; i++) {
         Wing hall = building->wings[i];
+
+        if (hall.half_length >= 1.8 && point_distance(hall.frame.at, building->door.at) >
+                                           point_distance(main->frame.at, building->door.at))
+            main = &building->wings[i];
 
         hall.half_width = MIN(hall.half_width - 0.42, 0.6 * half + 0.1);
         for (int end = 0; end < 2; end++) {
@@ -143,6 +148,7 @@ add_ranges(const Town *town, const Building *building, const Roofing *roofing)
     for (guint i = 0; i < 4 && half > 1; i++)
         mw_round_tower_add(town, frame_point(frame_turned(main->frame, i), half - 0.1, half - 0.1),
                            0.38, NULL);
+    mw_banner_add(town, main->frame.at, mw_town_tones("red"));
 }
 
 void

@@ -61,7 +61,10 @@ lay_climate(const Town *town)
         const TownCell *cell = town_cell(town, cell_of(field_place(open, sample)));
 
         open->values[field_index(open, sample)] =
-            cell->ground == ROLE_LAND && town_land(cell->land) == town->climate ? 1 : -1;
+            (cell->ground == ROLE_LAND && town_land(cell->land) == town->climate) ||
+                    cell->ground == ROLE_PASTURE
+                ? 1
+                : -1;
     }
     mw_path_box(town->path, mw_rectf(town->canvas->area->pixels), 0);
     mw_sketch_fill(town, paint->color);

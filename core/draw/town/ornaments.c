@@ -303,8 +303,7 @@ add_towers(const Town *town, const Building *building)
         mw_spire_add(town, frame_at_angle(at, 0), 0.44, 10, &spire);
     }
     if (has_ornament(building, ORNAMENT_BANNER))
-        mw_banner_add(town, building->form == FORM_KEEP ? main->frame.at : crossing,
-                      mw_town_tones("red"));
+        mw_banner_add(town, crossing, mw_town_tones("red"));
 }
 
 void

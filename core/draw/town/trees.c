@@ -4,6 +4,8 @@
 #define TIERS 3
 #define SHADES 3
 #define FRONDS 9
+/* At fewer pixels to a cell, a wood is only its colour. */
+#define SMALLEST_WOODED 6
 
 static Species
 species_of(const Land *land)
@@ -50,7 +52,8 @@ plant_all(const Town *town)
 
         if (cell->thing == ROLE_TREE)
             g_array_append_val(town->trees, own);
-        else if (cell->ground == ROLE_LAND && is_bare(cell) && chance(at, 80) < share)
+        else if (town->scene->options.scale >= SMALLEST_WOODED && cell->ground == ROLE_LAND &&
+                 is_bare(cell) && chance(at, 80) < share)
             plant_wild(town, at, land);
     }
 }

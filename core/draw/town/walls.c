@@ -113,6 +113,19 @@ sketch_runs(const Town *town, const GArray *runs, double half_width, double shif
 }
 
 static void
+sketch_flagstones(const Town *town, Run run, double half_width)
+{
+    Frame frame = frame_between(run.from, run.to);
+    int count = (int)floor(point_distance(run.from, run.to) * 3 + 0.51);
+
+    mw_sketch_line(town, run.from, run.to);
+    for (int i = 0; i < count; i++) {
+        frame.at = point_between(run.from, run.to, (i + 0.5) / count);
+        mw_sketch_line(town, frame_point(frame, 0, -half_width), frame_point(frame, 0, half_width));
+    }
+}
+
+static void
 add_runs(const Town *town, const GArray *runs)
 {
     Tones stone = town->stone;
@@ -136,6 +149,9 @@ add_runs(const Town *town, const GArray *runs)
     mw_sketch_fill(town, stone.dark);
     sketch_runs(town, runs, HALF_THICKNESS - 2 * parapet - 0.045, 0.035, 0);
     mw_sketch_fill(town, stone.color);
+    for (guint i = 0; i < runs->len && town_has_room(town, 28); i++)
+        sketch_flagstones(town, g_array_index(runs, Run, i), HALF_THICKNESS - 2 * parapet);
+    mw_sketch_stroke(town, with_alpha(stone.dark, 90), 0.7 * town->hair);
 }
 
 /* Returns a frame on the wall at a gate, with `x` along the runs that pass there. */
@@ -185,7 +201,8 @@ sketch_tower_shadows(const Town *town, const GArray *runs, MwPoint at)
 static void
 add_gate(const Town *town, Frame gate, const Roofing *roofing)
 {
-    mw_square_tower_add(town, gate, GATE_HALF_WIDTH, 0.62);
+    mw_square_tower_add(town, gate, GATE_HALF_WIDTH, 0.72);
+    mw_wing_add(town, &(Wing){frame_turned(gate, 1), 0.54, 0.45, {0.25, 0.25}}, roofing);
     for (int side = -1; side <= 1; side += 2)
         mw_round_tower_add(town, frame_point(gate, side * GATE_HALF_WIDTH, 0),
                            GATE_TOWER_RADIUS + 0.06, roofing);
