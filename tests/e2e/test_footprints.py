@@ -19,11 +19,32 @@ SHAPES = {
     "cross": "..###.. ..###.. ####### ####### ..###.. ..###.. ..###..",
     "court": "###### ###### ##..## ##..## ###### ######",
 }
-ENVIRONS = "house manor inn temple stable bakery tower jail castle".split()
+ENVIRONS = ["house", "manor", "inn", "temple", "stable", "bakery", "tower", "jail", "castle"]
 if SEEDS > 25:
-    ENVIRONS += """hut tavern shop smithy guildhall academy barracks warehouse mill alchemist
-    lighthouse library theatre bathhouse monastery bank gambling-den longhouse palace hospital
-    museum courthouse""".split()
+    ENVIRONS += [
+        "hut",
+        "tavern",
+        "shop",
+        "smithy",
+        "guildhall",
+        "academy",
+        "barracks",
+        "warehouse",
+        "mill",
+        "alchemist",
+        "lighthouse",
+        "library",
+        "theatre",
+        "bathhouse",
+        "monastery",
+        "bank",
+        "gambling-den",
+        "longhouse",
+        "palace",
+        "hospital",
+        "museum",
+        "courthouse",
+    ]
 PRIVATE = {"bedroom", "dormitory", "privy", "strongroom", "secret-closet", "cell", "kitchen"}
 
 

@@ -6,7 +6,7 @@ import pytest
 from tools.catalog import TILES
 
 from support.campaigns import cells, check_sound
-from support.maps import load, picture, properties, run_tiled, save
+from support.maps import load, picture, run_tiled, save
 from support.places import VILLAGE
 
 

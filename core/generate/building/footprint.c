@@ -89,7 +89,7 @@ read_plots(MwFootprint *footprint, const char *const *shape, MwRect given, GErro
         is_full &= !strchr(shape[y], '.');
     if (is_full)
         return TRUE;
-    footprint->plots = g_new(guint16, (gsize)given.width * given.height);
+    footprint->plots = g_new0(guint16, (gsize)given.width * given.height);
     MW_FOR_CELLS (at, given) {
         MwPoint to = face_south(footprint, given, at);
 

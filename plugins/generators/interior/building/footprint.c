@@ -30,7 +30,7 @@ building_read_footprint(MwJob *job, const MwProgramme *programme, MwBuildingRequ
     int usual[2];
     int least[2];
 
-    for (guint i = 0; i < mw_json_length(rows); i++) {
+    for (guint i = 0; shape && i < mw_json_length(rows); i++) {
         const char *row = mw_json_to_string(json_array_get_element(rows, i));
 
         shape[i] = row ? row : "";
