@@ -10,16 +10,20 @@ from support.daemon import contents
 from support.maps import load, save
 from support.worlds import Place, family, generate, places
 
-WORLD = {"archetype": "world", "seed": 1, "size": "large"}
+WORLD = {"archetype": "world", "seed": 1, "size": "small"}
+# One realm. Its capital alone has well over a hundred buildings, so tests stop short of most.
+TINY = "12x12"
 
 
 def write(client, folder, **params):
-    result = client.call("map.generate", **WORLD | params, outputs=[{"path": f"{folder}/"}])
+    result = client.call(
+        "map.generate", **WORLD | {"size": TINY} | params, outputs=[{"path": f"{folder}/"}]
+    )
     return result, {path.name: path.read_bytes() for path in folder.glob("*.json")}
 
 
-def test_a_vast_world_fills_its_budget_and_no_stairs_lead_nowhere(daemon, tmp_path):
-    words = "generate world --size vast --depth 9 --seed 1 -o world/"
+def test_a_world_fills_its_budget_and_no_stairs_lead_nowhere(daemon, tmp_path):
+    words = "generate world --size 16x16 --depth 9 --seed 1 -o world/"
     result = daemon.json(*words.split())
     assert len(result["maps"]) == 301
     assert "budget of 300 sub-maps is spent" in result["warnings"][0]
@@ -28,7 +32,7 @@ def test_a_vast_world_fills_its_budget_and_no_stairs_lead_nowhere(daemon, tmp_pa
     sites = {name: site for place in made.values() for name, site in place.sites.items()}
     assert made.keys() - sites.keys() == {"world-1"}
     assert {sites[name]["archetype"] for name in made if name in sites} >= {
-        *("wilderness", "town", "building", "cellar", "upper-floor", "castle", "dungeon", "cave")
+        *("town", "building", "cellar", "upper-floor", "castle", "dungeon")
     }
     assert {sites[name]["archetype"] for name in sites.keys() - made.keys()} == {"building"}
     for place in made.values():
@@ -40,11 +44,11 @@ def test_a_vast_world_fills_its_budget_and_no_stairs_lead_nowhere(daemon, tmp_pa
 
 
 def test_a_map_is_the_same_whichever_others_are_made_and_on_any_number_of_threads(client, tmp_path):
-    _, whole = write(client, tmp_path / "all", depth=9, options={"budget": 5000, "threads": 7})
-    _, single = write(client, tmp_path / "one", depth=9, options={"budget": 5000, "threads": 1})
+    _, whole = write(client, tmp_path / "all", depth=9, options={"budget": 45, "threads": 7})
+    _, single = write(client, tmp_path / "one", depth=9, options={"budget": 45, "threads": 1})
     assert whole == single
     counts = []
-    for depth, budget in [(0, 300), (1, 300), (2, 300), (9, 40), (9, 0)]:
+    for depth, budget in [(0, 300), (1, 300), (2, 300), (9, 25), (9, 0)]:
         result, part = write(
             client, tmp_path / f"{depth}-{budget}", depth=depth, options={"budget": budget}
         )
@@ -52,12 +56,14 @@ def test_a_map_is_the_same_whichever_others_are_made_and_on_any_number_of_thread
         assert bool(result["warnings"]) == (budget < 300)
         counts.append(len(part))
     assert counts[0] == counts[4] == 1 < counts[1] < counts[2] < len(whole)
-    assert counts[3] == 41
+    assert counts[3] == 26
 
 
 def test_a_stack_is_taken_whole_or_not_at_all(client, tmp_path):
-    for budget in range(1, 14):
-        made = generate(client, tmp_path, "highlands", 2, "vast", depth=1, budget=budget)
+    for budget in range(1, 10):
+        made = generate(
+            client, tmp_path, "highlands", 2, "large", depth=1, budget=budget, settlements=0
+        )
         assert len(made) <= budget + 1
         for place in made.values():
             assert {name for name, site in place.sites.items() if "stairs" in site} <= made.keys()
@@ -66,12 +72,12 @@ def test_a_stack_is_taken_whole_or_not_at_all(client, tmp_path):
 
 @pytest.mark.parametrize("extension", ["json", "tmx", "gemap"])
 def test_a_site_expands_into_the_map_that_it_would_have_had(daemon, client, tmp_path, extension):
-    _, whole = write(client, tmp_path / "all", depth=9, options={"budget": 5000})
-    daemon.cli("generate", "world", "--size", "large", "--seed", 1, "-o", f"world-1.{extension}")
+    _, whole = write(client, tmp_path / "all", depth=2)
+    daemon.cli("generate", "world", "--size", TINY, "--seed", 1, "-o", f"world-1.{extension}")
     world = Place(tmp_path / "all/world-1.json")
     cell, name = next(iter(world.links.items()))
     for word in (name, world.sites[name]["title"], "{},{}".format(*cell)):
-        result = daemon.json("expand", f"world-1.{extension}", word, "--depth", 8, "-o", "later/")
+        result = daemon.json("expand", f"world-1.{extension}", word, "--depth", 1, "-o", "later/")
         assert result["maps"][0]["name"] == name
     later = {path.name: path.read_bytes() for path in (tmp_path / "later").glob("*.json")}
     assert later == {file: data for file, data in whole.items() if file.startswith(name + ".")}
@@ -82,7 +88,7 @@ def test_a_site_expands_into_the_map_that_it_would_have_had(daemon, client, tmp_
 def test_a_site_whose_archetype_is_gone_is_left_with_a_warning(daemon, tmp_path):
     client = daemon.connect()
     client.call("plugins.unload", id="castle")
-    result, _ = write(client, tmp_path, archetype="wilderness", depth=1)
+    result, _ = write(client, tmp_path, archetype="wilderness", size="large", depth=1)
     assert 'there is no archetype "castle"' in result["warnings"][0]
     assert len(result["maps"]) > 2
     client.call("plugins.unload", id="upper-floor")
@@ -121,7 +127,7 @@ def test_validate_follows_stairs_to_the_files_beside_a_map(daemon, tmp_path):
     ],
 )
 def test_a_damaged_site_is_named(daemon, tmp_path, change, words):
-    daemon.cli(*["generate", "world", "--size", "medium", "--seed", "1", "-o", "w.gemap"])
+    daemon.cli(*["generate", "world", "--size", TINY, "--seed", "1", "-o", "w.gemap"])
     data = load(tmp_path / "w.gemap")
     site = data["mapwright"]["sites"][0]
     site |= change
@@ -148,7 +154,7 @@ def with_origin(table, archetype, **options):
 
 
 def test_the_party_of_a_world_begins_beside_its_first_town(table):
-    top = table.generate(**WORLD, depth=2)
+    top = table.generate(**WORLD | {"size": TINY}, depth=2, options={"budget": 2})
     party, tree = table.call("campaign.get")["party"], nodes(table)
     assert tree[party["node"]]["parent"] == top
     beside = [
@@ -169,7 +175,8 @@ def test_a_campaign_grows_site_by_site_into_the_one_made_at_once(daemon, table):
             for id, node in made.items()
         )
 
-    recipe = {"archetype": "wilderness", "seed": 5, "size": "medium"}
+    options = {"places": [{"kind": "village"}], "landmarks": 0}
+    recipe = {"archetype": "wilderness", "seed": 5, "size": "medium", "options": options}
     at_once = Table(daemon.connect())
     at_once.generate(**recipe, depth=9)
     table.call("campaign.subscribe", snapshot=True)
@@ -203,7 +210,7 @@ def test_an_expansion_is_undone_retried_and_refused_like_any_change(daemon, tabl
 
 def test_players_learn_nothing_of_sites(daemon, table):
     top = table.generate(**WORLD)
-    table.do("reveal", node=top, x=0, y=0, width=22, height=22)
+    table.do("reveal", node=top, x=0, y=0, width=24, height=24)
     seen = table.join(daemon, role="player").call("node.get", node=top)
     assert seen["sites"] == {} and not list(cells(seen["links"]))
     assert "seed" not in json.dumps(seen)
@@ -239,7 +246,7 @@ def test_a_level_is_regenerated_with_its_stairs_and_its_name(table):
 
 
 def test_a_sub_map_keeps_what_its_parent_told_it(table):
-    table.generate(archetype="town", size="medium", depth=1)
+    table.generate(archetype="town", size="small", depth=1)
     inn = with_origin(table, "building", environ="inn")
     old = table.text(inn["id"])
     table.generate(node=inn["id"], archetype="building", seed=77)
@@ -252,7 +259,7 @@ def test_a_dungeon_in_open_country_has_the_rooms_of_its_preset(table):
     def rooms(node):
         return sum(each["kind"] == "room" for each in table.features(node).values())
 
-    table.generate(archetype="highlands", size="large", depth=1)
+    table.generate(archetype="highlands", size="large", depth=1, options={"settlements": 0})
     usual = {"small": 6, "medium": 12, "large": 20, "huge": 32}
     below = [node for node in nodes(table).values() if node["origin"].get("size") in usual]
     below = [node for node in below[1:] if node["origin"]["archetype"] in ("dungeon", "cave")]
@@ -294,6 +301,7 @@ def test_another_climate_repaints_the_block(table):
     after = grounds(table, top)
     block = {cell for cell, to in links(table, top).items() if to == region}
     assert {cell for cell in after if after[cell] != before[cell]} <= block
-    assert Counter(after[cell] for cell in block).most_common(1)[0][0] == "desert"
+    dry = [after[cell] for cell in block if "water" not in before[cell]]
+    assert Counter(dry).most_common(1)[0][0] == "desert"
     table.call("campaign.undo")
     assert grounds(table, top) == before

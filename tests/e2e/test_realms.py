@@ -184,7 +184,9 @@ def test_a_region_has_the_places_roads_and_names_of_its_realm(client, tmp_path):
 
 
 def test_no_name_repeats_in_a_world_and_towns_follow_their_rank(client, tmp_path):
-    made = generate(client, tmp_path, "world", 4, "small", depth=2, culture="norse")
+    made = generate(
+        client, tmp_path, "world", 4, "14x14", depth=2, culture="norse", regions=2, regionCells=30
+    )
     world = next(iter(made.values()))
     above = {each["name"] for each in world.features}
     names = [world.title, *(each["name"] for each in world.features)]
@@ -211,7 +213,7 @@ def test_no_name_repeats_in_a_world_and_towns_follow_their_rank(client, tmp_path
                 assert near["miles"] == round(4 * (dx * dx + dy * dy) ** 0.5)
                 wrong = [("east", -dx), ("west", dx), ("south", -dy), ("north", dy)]
                 assert not any(word in near["direction"] and off >= 0 for word, off in wrong)
-    assert len(names) > 300
+    assert len(names) > 300 and len(world.sites) > 1
     assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
