@@ -130,7 +130,7 @@ add_bands(const Interior *canvas, const GArray *posts, guint index, const GArray
     enum {
         PARTS = 3
     };
-    MwPointF corners[2 * (PARTS + 1)];
+    MwPointF corners[2 * (PARTS + 1)] = {0};
     int parts = canvas->scene->options.scale < 16 ? 1 : PARTS;
     double width = CLAMP(4.6 / sqrt(canvas->scene->options.scale), 0.5, 1.5);
 

@@ -41,7 +41,8 @@ make_offer(const Page *page, MwPoint at)
     MwPointF middle = jitter(cell_middle(at), at, 140, 0.36);
     double height = mw_field_at(page->height, middle);
     double luck = chance(at, 142);
-    double width = is_peak ? (1.15 + 1.7 * height * height) * (0.8 + 0.5 * luck * luck) + 0.6 * height * soft_noise(middle, 3.5, 143) + 0.25
+    double width = is_peak ? (1.15 + 1.7 * height * height) * (0.8 + 0.5 * luck * luck) +
+                                 0.6 * height * soft_noise(middle, 3.5, 143) + 0.25
                            : 0.8 + 0.7 * luck * luck + 0.7 * height;
 
     return (Offer){{middle, NULL, terrain, MIN(width, 4), at}, OFFER_OPEN};
@@ -107,7 +108,7 @@ void
 mw_relief_place(Page *page)
 {
     MwRect cells = page_near(page, SYMBOL_REACH + (ROUNDS + 1) * CROWDING);
-    g_autofree Offer *offers = g_new(Offer, (gsize)cells.width * cells.height);
+    g_autofree Offer *offers = g_new0(Offer, (gsize)cells.width * cells.height);
     Offers all = {cells, offers};
 
     MW_FOR_CELLS (at, cells)

@@ -74,7 +74,7 @@ mw_page_survey(Page *page)
 {
     float heights[MOST_TERRAINS] = {0};
 
-    page->cells = g_new(AtlasCell, (gsize)page->window.width * page->window.height);
+    page->cells = g_new0(AtlasCell, (gsize)page->window.width * page->window.height);
     read_cells(page);
     for (int i = 0; i < BORROWED && borrow_terrain(page); i++)
         continue;

@@ -15,14 +15,17 @@ soft_canvas(const Page *page)
 static Field *
 new_lattice(const Page *page)
 {
-    return mw_field_new(page_near(page, MARGIN), page->detail < 10 ? 1 : page->detail < 20 ? 2 : page->detail < 48 ? 3 : 5);
+    return mw_field_new(page_near(page, MARGIN), page->detail < 10   ? 1
+                                                 : page->detail < 20 ? 2
+                                                 : page->detail < 48 ? 3
+                                                                     : 5);
 }
 
 /* Returns a new array that says for each sample where the cells are looked at. */
 static MwPointF *
 find_sources(const Field *lattice)
 {
-    MwPointF *sources = g_new(MwPointF, field_size(lattice));
+    MwPointF *sources = g_new0(MwPointF, field_size(lattice));
 
     MW_FOR_CELLS (sample, field_samples(lattice))
         sources[field_index(lattice, sample)] =
@@ -33,7 +36,8 @@ find_sources(const Field *lattice)
 /* A wash is as opaque as its share of those so far, so that in the end each has its share of all.
  * Water has no share, and so the land keeps its colour up to the coast. */
 static void
-add_wash(const Page *page, guint terrain, const MwPointF *sources, Field *so_far, const Field *grain)
+add_wash(const Page *page, guint terrain, const MwPointF *sources, Field *so_far,
+         const Field *grain)
 {
     float values[MOST_TERRAINS] = {0};
     Interior canvas = soft_canvas(page);

@@ -3,9 +3,10 @@
 from ..palette import mix
 from .coats import Point, Symbol, box, cloud, curve, fill, line, oval, polygon, ring, shown, stroke
 
-# From so many pixels to a cell, a tree has lobes and a trunk; and from so many, leaves.
+# From so many pixels to a cell, a tree has lobes and a trunk; a shadow; and leaves.
 NEAR = 15
 CLOSE = 44
+CLOSEST = 80
 SUN = "#f4f0b4"
 SHADOW = "#2f3f2a30"
 
@@ -31,6 +32,11 @@ def broadleaf(color: str, dark: str, turn: float, radii: Point = (20, 18)) -> Sy
         fill(polygon(*ring((-6, -down - 16), (11, 8), 5, turn)), light),
     ]
     close = [
+        fill(cloud(middle, radii, 7, 1.54, turn) + trunk, dark),
+        fill(cloud(lit, inner, 7, 1.56, turn), color),
+        fill(cloud((top[0] - 1, top[1] - 2), (9, 7), 4, 1.9, turn), light),
+    ]
+    closest = [
         fill(cloud(middle, radii, 8, 1.48, turn) + trunk, dark),
         fill(cloud((-0.3, -down - 9.4), (across - 2, down - 2), 8, 1.49, turn), shade),
         fill(cloud((-2.8, -down - 12.2), (across - 5, down - 5), 7, 1.56, turn), color),
@@ -38,10 +44,12 @@ def broadleaf(color: str, dark: str, turn: float, radii: Point = (20, 18)) -> Sy
         stroke(leaves, dark + "70", 1.3),
     ]
     return [
-        *shown([fill(oval((7, 0), (19, 6)), SHADOW)], CLOSE),
+        *shown([fill(polygon(*ring((7, 0), (20, 7), 6)), SHADOW)], CLOSE, CLOSEST),
+        *shown([fill(oval((7, 0), (19, 6)), SHADOW)], CLOSEST),
         *shown(far, 0, NEAR),
         *shown(near, NEAR, CLOSE),
-        *shown(close, CLOSE),
+        *shown(close, CLOSE, CLOSEST),
+        *shown(closest, CLOSEST),
     ]
 
 
@@ -63,7 +71,7 @@ def conifer(color: str, dark: str, height: float) -> Symbol:
         fill(polygon(under, (4, -height * 0.13), *flank(-1, 2)[::-1]), light),
     ]
     return [
-        *shown([fill(oval((8, 0), (18, 5)), SHADOW)], CLOSE),
+        *shown([fill(polygon(*ring((8, 0), (19, 6), 6)), SHADOW)], CLOSE),
         *shown(far, 0, NEAR),
         *shown(near, NEAR),
     ]

@@ -267,7 +267,7 @@ def standing_stones() -> Symbol:
 
 def graveyard() -> Symbol:
     cross = line((0, 0), (0, -44)) + line((-12, -31), (12, -31))
-    stones = [
+    stones: Symbol = [
         opening(x, 2, 8, 24)[0] | {"fill": STONE, "stroke": INK, "width": 2.4} for x in (-23, 23)
     ]
     return [*ground(28), stroke(cross, INK, 9), stroke(cross, STONE, 4.6), *stones]
