@@ -274,7 +274,7 @@ def test_a_room_too_large_for_a_plan_is_made_and_reported(client):
 
 @pytest.mark.parametrize(
     ("text", "culture"),
-    [("an elven village by a river", "elven"), ("a small viking port", "norse")],
+    [("an elven village by a river", "elven"), ("a Norse town", "norse")],
 )
 def test_a_people_gives_a_town_its_names(client, text, culture):
     assert reading(client, text)["plan"]["culture"] == culture

@@ -1,6 +1,8 @@
 /* Writes the options of a town or of open country. regions.json has the option for each word. */
 #include "requirements.h"
 
+#include <string.h>
+
 /* Of a map whose main land the text names, in percent. */
 #define LEAST_MAIN_LAND 15
 
@@ -259,18 +261,18 @@ settle_world(Reading *reading)
 static void
 read_culture(Reading *reading)
 {
-    for (int i = 0; i <= phrase_index(reading, reading->subject); i++) {
-        const Phrase *phrase = phrase_at(reading, i);
+    JsonObject *cultures = meaning("cultures", "byWord");
+    g_autoptr(GList) words = json_object_get_members(cultures);
+    g_autofree char *said =
+        reading->subject ? g_ascii_strdown(phrase_words(reading, reading->subject), -1) : NULL;
 
-        for (Token *token = phrase->first; token < phrase->end && !phrase->negation; token++) {
-            const char *culture = mw_json_peek_string(meaning("cultures", "byWord"),
-                                                      token->lemma ? token->lemma : "");
+    for (GList *word = said ? words : NULL; word; word = word->next) {
+        const char *found = strstr(said, word->data);
 
-            if (!culture)
-                continue;
-            json_object_set_string_member(reading->plan, "culture", culture);
-            token->used = TRUE;
-        }
+        if (found && (found == said || !g_ascii_isalpha(found[-1])) &&
+            !g_ascii_isalpha(found[strlen(word->data)]))
+            json_object_set_string_member(reading->plan, "culture",
+                                          mw_json_peek_string(cultures, word->data));
     }
 }
 
