@@ -13,7 +13,7 @@
 #define HIDES_COAST 3
 #define HIDES_STREETS 3
 #define HIDES_RELIEF 2.2
-/* In a town, clutter up to this is woods and hedges, which nobody misses. */
+/* Clutter up to this is woods and hedges, which go on round the furniture. */
 #define GREENERY 0.25
 #define COST_NAME 0.14
 #define COST_TOKEN 5
@@ -45,7 +45,7 @@ hidden_by(const Sheet *sheet, MwRectF box)
 
         water += ground.water;
         land += !ground.water && !ground.blank;
-        if (!sheet->is_town || ground.clutter > GREENERY)
+        if (ground.clutter > GREENERY)
             clutter += ground.clutter * (ground.roof ? 3 : 1);
     }
     return (land_worth * land + HIDES_WATER * water + HIDES_COAST * MIN(land, water) +
@@ -77,7 +77,7 @@ cost_of_position(Wanted wanted, MwPointF share)
     double from_corner = inward.x + inward.y;
 
     return (wanted.floats ? 0.3 * from_corner + 14 * from_frame * from_frame
-                          : 0.5 * from_corner + 0.15 * (from_corner > 0)) +
+                          : 0.5 * from_corner + 0.22 * (from_corner > 0)) +
            0.03 * (fabs(share.x - wanted.home.x) + fabs(share.y - wanted.home.y));
 }
 

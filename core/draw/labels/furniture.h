@@ -18,7 +18,8 @@ typedef struct {
     MwPointF home;
     /* It may stand away from the frame. */
     gboolean floats;
-    /* It gives up where its position and what it hides cost more than this; a forest is about 1. */
+    /* It gives up where its position and what it hides cost more than this; mountains are about 1.
+     */
     double most_cost;
 } Wanted;
 
