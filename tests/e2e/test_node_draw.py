@@ -96,7 +96,9 @@ def test_a_players_list_holds_nothing_from_under_fog(daemon, game):
 def test_an_older_built_in_sheet_gives_way_to_the_catalogs_art(table, tmp_path):
     """An earlier version wrote fewer tiles, and so other bytes. A repainted sheet is the user's."""
     path, sheet = tmp_path / "map.tmx", tmp_path / "mapwright-tiles.png"
-    table.connection.call("map.generate", archetype="world", seed=1, size="small", outputs=[{"path": path}])
+    table.connection.call(
+        "map.generate", archetype="world", seed=1, size="small", outputs=[{"path": path}]
+    )
     # With an object layer, the sheet stays with the node.
     text = path.read_text().replace("</map>", '<objectgroup id="99" name="Things"/></map>')
     path.write_text(text)
