@@ -39,7 +39,7 @@ typedef struct {
     /* On the edge of the footprint, with `y` pointing out. */
     Frame door;
     gboolean has_door;
-    /* The way to water from the wall beside it, in the same manner; or else its back wall. */
+    /* Likewise on the wall that has most water beside it, or else on its back wall. */
     Frame waterside;
     Form form;
     /* Bits of Ornament. */

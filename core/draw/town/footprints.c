@@ -68,19 +68,39 @@ wall_frame(const Building *building, MwPoint at, MwDirection side)
     return frame;
 }
 
+/* Returns how much water lies near a place. The nearest counts most. */
+static double
+wetness(const Town *town, MwPointF at)
+{
+    MwPoint cell = cell_of(at);
+    MwRect around = {cell.x - 2, cell.y - 2, 5, 5};
+    double sum = 0;
+
+    MW_FOR_CELLS (next, around)
+        if (is_wet(town_cell(town, next)) || town_cell(town, next)->has_river)
+            sum += MAX(0, 2.5 - point_distance(at, cell_middle(next)));
+    return sum;
+}
+
 static Frame
 find_waterside(const Town *town, const Building *building, MwPoint door, MwDirection front)
 {
-    for (int reach = 1; reach <= 2; reach++)
-        MW_FOR_CELLS (at, building->patch.box)
-            for (MwDirection side = MW_NORTH; side <= MW_WEST && patch_has(&building->patch, at);
-                 side++) {
-                const TownCell *next = town_cell(town, mw_point_step(at, side, reach));
+    Frame best = wall_frame(building, door, opposite_of(front));
+    double most = 0;
 
-                if (is_wet(next) || next->has_river)
-                    return wall_frame(building, at, side);
+    MW_FOR_CELLS (at, building->patch.box) {
+        for (MwDirection side = MW_NORTH; side <= MW_WEST && patch_has(&building->patch, at);
+             side++) {
+            Frame wall = wall_frame(building, at, side);
+            double wet = wetness(town, wall.at);
+
+            if (wet > most) {
+                most = wet;
+                best = wall;
             }
-    return wall_frame(building, door, opposite_of(front));
+        }
+    }
+    return best;
 }
 
 /* Returns the largest rectangle of a patch's cells. Of two as large, the longer is taken. */

@@ -48,22 +48,27 @@ add_growth(const Plot *plot, double spacing, guint kind, MwColor color)
 {
     const Town *town = plot->town;
     gboolean close = town_has_room(town, 56);
-double step = close ? 0.19 : 0.6;
+    double step = close ? 0.19 : 0.6;
     g_autoptr(GArray) spots = mw_plot_spots(plot, (MwPointF){step, spacing}, step / 2, 0.7);
 
     for (guint i = 0; i < spots->len; i++) {
         Spot spot = spot_at(spots, i);
         double lead = value_noise(point_add((MwPointF){0}, spot.frame.at, 0.6), 95) +
                       0.4 * swing(spot.seed, 1);
-Frame frame = frame_moved(spot.frame, 0.3 * step * swing(spot.seed, 2), 0.08 * spacing * swing(spot.seed, 4));
-double half = step * (0.35 + 0.4 * chance(spot.seed, 3));
+        Frame frame = frame_moved(spot.frame, 0.3 * step * swing(spot.seed, 2),
+                                  0.08 * spacing * swing(spot.seed, 4));
+        double half = step * (0.35 + 0.4 * chance(spot.seed, 3));
 
-if (kind ? lead >= 0.4 : lead <= 0.5)
-continue;
-if (close)
-mw_brush_lump(town->canvas, town->path, frame.at, 0.55 * half, spot.seed);
-else
-mw_sketch_polygon(town, (MwPointF[]){frame_point(frame, -half, 0), frame_point(frame, 0, -0.22 * spacing), frame_point(frame, half, 0), frame_point(frame, 0, 0.22 * spacing)}, 4);
+        if (kind ? lead >= 0.4 : lead <= 0.5)
+            continue;
+        if (close)
+            mw_brush_lump(town->canvas, town->path, frame.at, 0.55 * half, spot.seed);
+        else
+            mw_sketch_polygon(
+                town,
+                (MwPointF[]){frame_point(frame, -half, 0), frame_point(frame, 0, -0.22 * spacing),
+                             frame_point(frame, half, 0), frame_point(frame, 0, 0.22 * spacing)},
+                4);
     }
     mw_sketch_dab(town, color);
 }

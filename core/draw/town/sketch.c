@@ -65,7 +65,7 @@ mw_sketch_cutwater(const Town *town, Frame frame, double half_y)
 void
 mw_sketch_puff(const Town *town, MwPointF middle, double radius, guint lobes, MwPoint seed)
 {
-    MwPointF notches[MOST_LOBES];
+    MwPointF notches[MOST_LOBES] = {0};
     MwPointF centre = mw_brush_pixel(town->canvas, middle);
     double size = radius * town->scene->options.scale;
     double phase = chance(seed, 30) * G_PI;

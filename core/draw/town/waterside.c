@@ -16,9 +16,11 @@ typedef struct {
     gboolean ends[2];
 } Span;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `span` is a name that it declares. */
 #define FOR_SPANS(span, spans)                                                                     \
     for (const Span *span = (const Span *)(spans)->data;                                           \
          span && span < (const Span *)(spans)->data + (spans)->len; span++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static gboolean
 is_bridge(const TownCell *cell)

@@ -21,7 +21,10 @@ def centre_line(sides: str) -> str:
 def stations(sides: str, step: int) -> list[Point]:
     """Points along the arms, from the middle out to the edges."""
     reaches = range(step, 33, step)
-    return [(32, 32), *((32 + STEPS[s][0] * r, 32 + STEPS[s][1] * r) for s in sides for r in reaches)]
+    return [
+        (32, 32),
+        *((32 + STEPS[s][0] * r, 32 + STEPS[s][1] * r) for s in sides for r in reaches),
+    ]
 
 
 def street(sides: str) -> str:
