@@ -9,8 +9,8 @@
 /* In king's moves. */
 #define NEARBY 2
 /* In a region, of good land. */
-#define CELLS_PER_VILLAGE 210
-#define MOST_USUAL_VILLAGES 40
+#define CELLS_PER_VILLAGE 120
+#define MOST_USUAL_VILLAGES 48
 
 /* In hundredths. */
 enum {

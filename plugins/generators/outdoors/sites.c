@@ -34,9 +34,9 @@ static const Rank capital_rank = {"huge", "vast", 5, 10};
 
 static const Marker markers[] = {
     {"city", SETTLEMENT, "town", {{.names = "city"}}, {"large", "huge", 4, 6}},
-    {"port", SETTLEMENT, "town", {{.names = "port"}}, {"medium", "large", 4, 3}},
-    {"settlement", SETTLEMENT, "town", {{.names = "town"}}, {"medium", "large", 4, 3}},
-    {"village", SETTLEMENT, "town", {{.names = "village"}}, {"small", "medium", 6, 1}},
+    {"port", SETTLEMENT, "town", {{.names = "port"}}, {"medium", "large", 6, 3}},
+    {"settlement", SETTLEMENT, "town", {{.names = "town"}}, {"medium", "large", 6, 3}},
+    {"village", SETTLEMENT, "town", {{.names = "village"}}, {"small", "medium", 12, 1}},
     {"castle", LANDMARK, "castle", .themes = {{.names = "castle"}}},
     {"dungeon", DUNGEON, "dungeon",
      .themes = {{"crypt", "dungeon"}, {"prison", "prison"}, {"lair", "lair"}}},
@@ -111,10 +111,14 @@ describe_underground(Land *land, const Marker *marker, MwSitePlan *plan)
 {
     static const char *const great[] = {"medium", "large", "large", "huge"};
     static const char *const lesser[] = {"small", "small", "medium", "large"};
+    gboolean is_great = marker->interest == DUNGEON;
 
     plan->size_name =
-        (marker->interest == DUNGEON ? great : lesser)[mw_rng_range(&land->rng, 0, 3)];
-    json_object_set_int_member(plan->options, "levels", mw_rng_range(&land->rng, 1, MOST_LEVELS));
+        (is_great ? great : lesser)[mw_rng_range(&land->rng, 0, 3)];
+
+    gboolean is_deep = is_great || mw_rng_chance(&land->rng, 1, 3);
+
+    json_object_set_int_member(plan->options, "levels", is_deep ? mw_rng_range(&land->rng, 1, MOST_LEVELS) : 1);
 }
 
 static const Marker *

@@ -10,7 +10,7 @@
 #define LEAST_TOWNS_FOR_CITY 5
 #define LEAST_MASS_FOR_TOWN 9
 #define LEAST_WATER_FOR_PORT 24
-#define CASTLE_CHANCE 65
+#define CASTLE_CHANCE 50
 #define RUIN_CHANCE 55
 #define FIELD_CHANCE 65
 /* Of the 24 cells round a harbour, at least the one and at most the other are water. */
