@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#define FEET_PER_MILE 5280
 #define NEARBY_TOWNS 3
 #define NEARBY_OTHERS 4
 #define LEAST_ROADS_TO_TELL 3

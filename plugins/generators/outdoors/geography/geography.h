@@ -4,6 +4,8 @@
 #include "../land.h"
 #include "shape.h"
 
+#define FEET_PER_MILE 5280
+
 typedef enum {
     LANDFORM_NONE,
     LANDFORM_SEA,
@@ -111,7 +113,8 @@ JsonObject *label_add(MwMap *map, const char *type, const char *name, const Base
 void geography_add_seas(Geography *geography, const Patches *water);
 
 /* inlets.c: likewise, and `masses` has those of all land. */
-void geography_add_bays_and_capes(Geography *geography, const Patches *water, const Patches *masses);
+void geography_add_bays_and_capes(Geography *geography, const Patches *water,
+                                  const Patches *masses);
 
 /* courses.c */
 void geography_add_rivers(Geography *geography, const Patches *water);

@@ -5,9 +5,10 @@
 /* In half cells. A further sea needs room for its name. */
 #define LEAST_DEPTH 6
 
-/* Labels the deepest cell that is far from the seas so far. Returns whether there is one. */
+/* Labels the deepest cell that is far from the seas so far, or cut off from them. Returns whether
+ * there is one. */
 static gboolean
-sow_sea(const Land *land, const guint16 *depths, GArray *seeds, guint *labels)
+sow_sea(const Land *land, const Patches *water, const guint16 *depths, GArray *seeds, guint *labels)
 {
     int gap = MAX(land->bounds.width, land->bounds.height) / 2;
     int deepest = seeds->len ? LEAST_DEPTH - 1 : 0;
@@ -16,8 +17,13 @@ sow_sea(const Land *land, const guint16 *depths, GArray *seeds, guint *labels)
     MW_FOR_CELLS (at, land->bounds) {
         gboolean better = depths[land_index(land, at)] > deepest;
 
-        for (guint i = 0; better && i < seeds->len; i++)
-            better = mw_steps_between(at, g_array_index(seeds, MwPoint, i)) >= gap;
+        for (guint i = 0; better && i < seeds->len; i++) {
+            MwPoint seed = g_array_index(seeds, MwPoint, i);
+
+            better =
+                mw_steps_between(at, seed) >= gap ||
+                patch_at(water, land_index(land, at)) != patch_at(water, land_index(land, seed));
+        }
         if (better) {
             deepest = depths[land_index(land, at)];
             best = at;
@@ -49,7 +55,7 @@ geography_add_seas(Geography *geography, const Patches *water)
     g_autoptr(GArray) seeds = g_array_new(FALSE, FALSE, sizeof(MwPoint));
 
     while (seeds->len < geography_most(geography, LANDFORM_SEA))
-        if (!sow_sea(land, depths, seeds, labels))
+        if (!sow_sea(land, water, depths, seeds, labels))
             break;
     labels_spread(land, labels, ocean.inside);
 

@@ -5,6 +5,9 @@
 
 /* Land of more than this share of the map is a continent. */
 #define MAP_PER_ISLAND 16
+/* Water that covers this many square miles, and this share of the map, is an inland sea. */
+#define INLAND_SEA 40000
+#define MAP_PER_INLAND_SEA 25
 
 static gboolean
 is_mountain(const Land *land, MwPoint at)
@@ -40,19 +43,22 @@ classify_ground(const Land *land)
     return types;
 }
 
-/* Water is sea where the parent map says so, or where it fills much of the edge. Returns whether
- * there is any. */
+/* Water is sea where the parent map says so, or where it is vast or fills much of the edge. Returns
+ * whether there is any. */
 static gboolean
 tell_sea_from_lakes(const Geography *geography, Patches *patches)
 {
     const Land *land = geography->land;
     guint least_edge = geography->part_of_parent ? land->side / 3 : land->side;
+    double miles = mw_map_cell_feet(land->map) / FEET_PER_MILE;
     gboolean found = FALSE;
 
     for (guint label = 1; label < patches->list->len; label++) {
         Patch *patch = &g_array_index(patches->list, Patch, label);
+        gboolean is_vast = patch->cells * miles * miles > INLAND_SEA &&
+                           patch->cells > land_area(land) / MAP_PER_INLAND_SEA;
 
-        if (patch->type == LANDFORM_LAKE && patch->edge > least_edge)
+        if (patch->type == LANDFORM_LAKE && (is_vast || patch->edge > least_edge))
             patch->type = LANDFORM_SEA;
     }
     for (guint i = 0; i < geography->inherited; i++) {
