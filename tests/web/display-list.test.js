@@ -160,10 +160,10 @@ test("the editor shows what a PNG does, and a stroke at once, without a link too
   assert.deepEqual(differences(answered, await exported(), 24 * 16, 4, 24), []);
   assert.notDeepEqual(differences(answered, guessed, 24 * 16, 4, 24), []);
 
-  // Only the square of 32 cells that a change lies in is asked for again.
+  // Only the squares of 32 cells within the margin of a change are asked for again.
   await tab.evaluate(() => (window.asked.length = 0));
   await stroke(tab, [42, 20]);
   await reaches(tab, 3);
   await settled(tab);
-  assert.deepEqual(await tab.evaluate(() => window.asked), [32]);
+  assert.deepEqual(await tab.evaluate(() => window.asked.sort()), [0, 32]);
 });

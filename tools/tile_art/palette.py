@@ -34,8 +34,8 @@ def ramp(codes: str) -> Ramp:
 
 # Grounds. The middle tone is the flat colour at the tile's edge.
 GRASS = ramp("9aae6a bccb8a d0dba2")
-FOREST = ramp("62854e 7fa062 94b274")
-JUNGLE = ramp("417450 5c9264 72a672")
+FOREST = ramp("487644 5a8c4c 6e9e56")
+JUNGLE = ramp("346848 488256 5e9a62")
 TAIGA = ramp("668a70 84a488 a2ba9c")
 SAVANNA = ramp("bfb070 dbcf8e e8dea6")
 DESERT = ramp("dabb80 efd9a2 f8e8bc")
