@@ -81,8 +81,8 @@ typedef struct {
     GArray *list;
 } Patches;
 
-/* `types` has a LandformType for each cell. */
-Patches patches_find(const Land *land, const guint8 *types);
+/* `cells` has a LandformType for each cell. */
+Patches patches_find(const Land *land, const guint8 *cells);
 void patches_clear(Patches *patches);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Patches, patches_clear)

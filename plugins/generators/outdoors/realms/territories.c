@@ -130,7 +130,8 @@ price_steps(const Land *land)
     guint8 *costs = g_malloc(land_area(land));
 
     for (gsize i = 0; i < land_area(land); i++)
-        costs[i] = (int)((float)step_costs[class_of(&land->cells[i])] * (0.35F + 2.2F * noise[i] * noise[i])) +
+        costs[i] = (int)((float)step_costs[class_of(&land->cells[i])] *
+                         (0.35F + 2.2F * noise[i] * noise[i])) +
                    (land->cells[i].river ? RIVER_COST : 0);
     return costs;
 }
@@ -245,7 +246,7 @@ move_seats_inward(World *world)
             continue;
 
         MwPoint at = land_point(land, cell);
-        gint64 cells = sums[owner].cells;
+        gint64 cells = MAX(sums[owner].cells, 1);
         MwPoint off = {at.x - (int)(sums[owner].x / cells), at.y - (int)(sums[owner].y / cells)};
 
         sums[owner].moved = (gint64)100 * (off.x * off.x + off.y * off.y) <= HEART_SHARE * cells;
