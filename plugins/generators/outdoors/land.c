@@ -89,9 +89,7 @@ land_clear(Land *land)
     g_free(land->guide);
     g_free(land->flow);
     g_free(land->drain);
-    g_clear_pointer(&land->ranges, g_ptr_array_unref);
     g_free(land->cells);
-    g_free(land->elevation);
     for (PoiKind interest = 0; interest < POI_KINDS; interest++)
         g_clear_pointer(&land->notes[interest], json_object_unref);
 }

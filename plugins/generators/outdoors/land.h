@@ -79,13 +79,10 @@ typedef struct Land {
     /* The side of a square of the same area. */
     int side;
     Cell *cells;
-    /* From 0 to 1. NULL in a town. */
-    float *elevation;
-    /* For each cell, the rain that runs through it and the side by which that leaves. */
+    /* For each cell, the rain that runs through it and the side by which that leaves. NULL in a
+     * town. */
     guint32 *flow;
     guint8 *drain;
-    /* Of GArray of MwPoint: the crest of each mountain range. NULL on a guided map. */
-    GPtrArray *ranges;
     /* The bounds and cells of the parent's land that a guided map shows; or NULL. */
     struct Land *guide;
     MwRng rng;

@@ -27,7 +27,7 @@ blow_wind(Terrain *terrain)
     gboolean northerly = mw_rng_chance(&terrain->rng, 1, 2);
     float across = draw_between(&terrain->rng, 0.2F, 0.5F);
     float pace = MIN(1 / terrain->feature, 0.25F);
-    float *humidity = g_new(float, land_area(land));
+    float *humidity = g_new0(float, land_area(land));
     const float *upwind = NULL;
 
     for (int row = 0; row < height; row++) {

@@ -110,7 +110,6 @@ static void
 raise_crest(Terrain *terrain, const Crest *crest, float width)
 {
     MwRng *rng = &terrain->rng;
-    GArray *line = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     int pass = crest->first + mw_rng_range(rng, 10, 28);
     int spur = crest->first + mw_rng_range(rng, 2, 7);
     float swell = 1;
@@ -132,10 +131,7 @@ raise_crest(Terrain *terrain, const Crest *crest, float width)
             raise_spur(terrain, *at, width, peak);
             spur += mw_rng_range(rng, 6, 12);
         }
-        if (cell_under(terrain->land, at) >= 0)
-            g_array_append_vals(line, &(MwPoint){(int)at->x, (int)at->y}, 1);
     }
-    g_ptr_array_add(terrain->land->ranges, line);
 }
 
 void
@@ -151,7 +147,6 @@ ranges_raise(Terrain *terrain)
     int steps = (int)(share * (double)land_area(land) / (1.2F * width * stride)) + 1;
 
     terrain->uplift = g_new0(float, land_area(land));
-    land->ranges = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     while (steps > 0 && share > 0) {
         Crest crests[2];
         int best = 0;

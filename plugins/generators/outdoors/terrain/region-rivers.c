@@ -187,11 +187,11 @@ void
 region_add_streams(Land *land)
 {
     double rivers = mw_job_number(land->job, "rivers");
+    g_autofree float *ground = guess_heights(land);
     gsize dry = 0;
 
     for (gsize i = 0; i < land_area(land); i++)
         dry += !land->cells[i].blank && !is_water(&land->cells[i]);
-    land->elevation = guess_heights(land);
     /* The parent's roads keep their way clear. */
     MW_FOR_CELLS (parent, land->guide->bounds) {
         MwRect block = land_at(land->guide, parent)->road ? guide_block(land, parent) : (MwRect){0};
@@ -199,9 +199,8 @@ region_add_streams(Land *land)
         MW_FOR_CELLS (at, block)
             land_at(land, at)->taken = TRUE;
     }
-    rivers_trace(land, land->elevation, NULL, round_off(rivers * (double)dry / CELLS_PER_STREAM),
+    rivers_trace(land, ground, NULL, round_off(rivers * (double)dry / CELLS_PER_STREAM),
                  LEAST_BASIN / (float)MAX(rivers, 0.1));
-    mw_noise_stretch(land->elevation, land_area(land));
     for (gsize i = 0; i < land_area(land); i++)
         land->cells[i].taken = FALSE;
 }

@@ -40,13 +40,12 @@ trace_rivers(Terrain *terrain)
     float basin = MAX(16, 0.5F * feature * (feature - 3) * MAX(1, feature / 13));
     /* Damp ground counts as low. Otherwise each coast would drain alike, in short streams. */
     float valleys = terrain->sea_margin ? 1 : 0.2F;
-    float *ground = land->elevation = g_new(float, land_area(land));
+    g_autofree float *ground = g_new(float, land_area(land));
 
     for (gsize i = 0, area = land_area(land); i < area; i++)
         ground[i] = 0.3F * MAX(terrain->height[i], 0) +
                     feature * (0.65F * terrain->uplift[i] - valleys * terrain->moisture[i]);
     rivers_trace(land, ground, terrain->moisture, count, basin / (float)MAX(rivers, 0.1));
-    mw_noise_stretch(land->elevation, land_area(land));
 }
 
 void

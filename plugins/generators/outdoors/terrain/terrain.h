@@ -87,7 +87,7 @@ void lakes_scatter(Terrain *terrain);
 
 /* ranges.c */
 
-/* Makes the uplift, and the land's ranges. */
+/* Makes the uplift. */
 void ranges_raise(Terrain *terrain);
 
 /* Marks the mountains and the hills, each as its share of `area` cells. */
