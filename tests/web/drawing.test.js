@@ -69,6 +69,19 @@ test("roads, rivers, shores, walls and doors join as they are drawn", async (t) 
   assert.deepEqual(await tabCells(tab), await daemonCells(mw, campaign));
 });
 
+test("each rectangle of roof is a building of its own, over the ground", async (t) => {
+  const { mw, campaign, tab, tool, shows } = await openField(t);
+  await chooseTile(tab, "Town tile");
+  await tool("Rectangle");
+  await stroke(tab, [1, 1], [3, 3]);
+  await stroke(tab, [4, 1], [5, 2]);
+  await shows({ "3,1": "town-tile-corner-sw", "4,1": "town-tile-corner-se" });
+  await tab.waitForFunction(() => !window.mapwright.link.unsaved);
+  const cells = await daemonCells(mw, campaign);
+  assert.equal(cells["2,2"].length, 2);
+  assert.deepEqual(await tabCells(tab), cells);
+});
+
 test("a double click does a thing once, on the map, in a menu and on a button", async (t) => {
   const { mw, campaign, tab, shows, revision } = await openField(t);
   const start = await revision();

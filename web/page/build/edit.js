@@ -1,6 +1,6 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
 import { scatter } from "../map/cells.js";
-import { isShore, stemOf } from "../map/tile-names.js";
+import { isRoof, isShore, stemOf } from "../map/tile-names.js";
 import { tileFacts } from "../shell/tile-traits.js";
 import { cellOf, intersect, nameOf } from "../sync/plane.js";
 import { armsOf, cellsOf, neighbours } from "./shapes.js";
@@ -36,7 +36,7 @@ export class Edit {
   brush(at) {
     const { tiles, flips, placing, exact } = this.state;
     const tile = tiles[Math.floor(scatter(at.x, at.y) * tiles.length)];
-    const above = this.#isRoof(tile);
+    const above = isRoof(this.art.catalog, tile);
     const over =
       placing === "overlay" || (placing === "auto" && (above || this.#isSeeThrough(tile)));
     const where = { node: this.node.id, layer: this.layer?.id, overlay: over && !this.layer };
@@ -125,12 +125,6 @@ export class Edit {
       return isShore(catalog, name) ? "shore" : tile?.group === "docks" ? tile.group : stemOf(name);
     });
     return one === other;
-  }
-
-  /** Only a roof's pieces join no network. @param {string} name */
-  #isRoof(name) {
-    const tile = this.art.catalog.tiles.get(name);
-    return tile?.family !== undefined && tile.traits.joins === "none";
   }
 
   /** @param {string} tile */

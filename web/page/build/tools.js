@@ -2,7 +2,7 @@
 import { Art } from "../map/art.js";
 import { INK, drawOutline } from "../map/ink.js";
 import { spanArea } from "../map/cells.js";
-import { isShore, tileLabel } from "../map/tile-names.js";
+import { isRoof, isShore, tileLabel } from "../map/tile-names.js";
 import { cellRect, contains, flipsOf, intersect, union } from "../sync/plane.js";
 import { openCellMenu, openLink } from "./actions.js";
 import { Edit } from "./edit.js";
@@ -142,9 +142,11 @@ export class BuildTool {
   /** @param {MapNode} node @param {Rect} area */
   #paintArea(node, area) {
     const edit = this.#edit(node);
+    // A roof must be one op to be one building.
+    const whole = isRoof(this.#bench.app.catalog, edit.state.tiles[0]);
     // A wall or a road goes round the rectangle. Nobody wants a field of crossroads.
-    if (edit.family) for (const side of edgesOf(area)) edit.cover(side, "paint");
-    else if (area.width * area.height <= MOST_DABS) edit.cover(area, "paint");
+    if (edit.family && !whole) for (const side of edgesOf(area)) edit.cover(side, "paint");
+    else if (area.width * area.height <= MOST_DABS && !whole) edit.cover(area, "paint");
     else edit.draft.ops.push({ op: "rect", ...edit.brush(area), ...area });
     edit.draft.send(this.#label("paint"));
   }

@@ -28,3 +28,9 @@ export function tileLabel(catalog, name) {
 
 /** @param {Catalog} catalog @param {string} name */
 export const isShore = (catalog, name) => Boolean(catalog.tiles.get(name)?.shore);
+
+/** Only a roof's pieces join no network. @param {Catalog} catalog @param {string} name */
+export function isRoof(catalog, name) {
+  const tile = catalog.tiles.get(name);
+  return Boolean(tile?.family) && tile?.traits.joins === "none";
+}
