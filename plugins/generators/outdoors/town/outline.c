@@ -5,7 +5,7 @@
 #define CELLS_PER_CASTLE 130
 #define SMALLEST_WALLED_RADIUS 8
 /* From the middle of the river. */
-#define NARROWEST_FAR_BANK 7.5
+#define NARROWEST_FAR_BANK 9
 #define WALL_FROM_RIVER 3
 #define SAMPLES_PER_SIDE 28
 #define HISTOGRAM_BARS 256
