@@ -39,8 +39,8 @@ static gboolean
 is_within(const Town *town, MwRect box, int least, int most)
 {
     for (int i = 0; i < 4; i++) {
-        int remoteness = town_remoteness(
-            town, (Vec){box.x + i % 2 * (box.width - 1), box.y + i / 2 * (box.height - 1)});
+        MwPoint corner = {box.x + i % 2 * (box.width - 1), box.y + i / 2 * (box.height - 1)};
+        int remoteness = town_remoteness(town, vec_of_cell(corner));
 
         if (remoteness < least || remoteness > most)
             return FALSE;
@@ -186,7 +186,10 @@ place_in_fields(Town *town, int kind, guint first_lot)
 
     for (int i = 0; i < TRIES_PER_FARM * wanted && town->built[kind] < wanted; i++) {
         gboolean ends_road = kind == KIND_FARM && i < (int)town->road_ends->len;
-        Wish wish = {ends_road ? vec_add(VEC_AT(town->road_ends, i), vec_unit(vec_sub(VEC_AT(town->road_ends, i), town->middle)), 4) : find_farmland(town, first_lot),
+        Wish wish = {ends_road
+                         ? vec_add(VEC_AT(town->road_ends, i),
+                                   vec_unit(vec_sub(VEC_AT(town->road_ends, i), town->middle)), 4)
+                         : find_farmland(town, first_lot),
                      FARM_REACH + 2 * ends_road, 108, G_MAXUINT8};
         Lot lot = {.kind = kind, .mirrored = mw_rng_chance(town->rng, 1, 2)};
 
@@ -218,7 +221,8 @@ build_watermill(Town *town, Vec on_river, const Shape *shape, gboolean is_choosy
                           at.y - (lot.facing == MW_NORTH ? footprint->height - 1 : river % 2)};
 
         if (!town_fit_lot_alone(town, &lot, corner, IS_SHORE) ||
-            (is_choosy && vec_distance(lot.middle, town_nearest_street(town, lot.middle)) > LONGEST_MILL_TRACK))
+            (is_choosy &&
+             vec_distance(lot.middle, town_nearest_street(town, lot.middle)) > LONGEST_MILL_TRACK))
             continue;
         if (build_with_track(town, &lot, 0.95))
             return TRUE;
@@ -244,7 +248,9 @@ place_watermills(Town *town)
             int remoteness = town_remoteness(town, at);
 
             if ((pass || (remoteness > 108 && remoteness < 145)) &&
-                build_watermill(town, at, shapes->items[MAX(0, pass - 2)], pass < 2, &tracks) && pass < 2) i += length / 4;
+                build_watermill(town, at, shapes->items[MAX(0, pass - 2)], pass < 2, &tracks) &&
+                pass < 2)
+                i += length / 4;
         }
     }
 }

@@ -63,7 +63,7 @@ label_districts(Town *town, MwNamer *namer)
                 count++;
             }
         }
-        if (count < FEWEST_IN_DISTRICT)
+        if (count < (district->kind == DISTRICT_DOCKS ? 1 : FEWEST_IN_DISTRICT))
             continue;
 
         g_autofree char *kind = g_strconcat(

@@ -213,7 +213,7 @@ lay_lesser_main_streets(Town *town)
     for (int i = 0; i < MIN(4, programme->size / CITY); i++)
         lay_farm_road(
             town,
-            vec_of_angle((first + 2 * i + i / 2) / 4.0 + random_between(town->rng, 0.1, 0.15)),
+            vec_of_angle((first + 2 * i + (i >= 2)) / 4.0 + random_between(town->rng, 0.1, 0.15)),
             TRUE);
 }
 

@@ -42,7 +42,7 @@ static GArray *
 trace_outline(const Town *town, gboolean *is_closed)
 {
     guint count = town->outline->len;
-    Vec corners[MOST_CORNERS + 2];
+    Vec corners[MOST_CORNERS + 2] = {0};
     guint start = 0;
 
     for (guint i = 0; i < count; i++)
