@@ -1,10 +1,12 @@
 /* Makes the display list of an area, layer by layer. */
 #include "atlas/atlas.h"
+#include "atlas/legend.h"
 
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
 /* And this one its town or atlas. */
 #define MOST_PAINTED_CELLS (1 << 17)
+#define VEIL_ALPHA 96
 #define ATLAS_GRID ((MwColor){59, 47, 38, 44})
 #define ATLAS_POINT ((MwColor){176, 52, 40, 255})
 #define ATLAS_POINT_RIM ((MwColor){251, 243, 220, 255})
@@ -29,6 +31,21 @@ add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
     }
 }
 
+/* Where an atlas is too small to be drawn, its tiles lie on parchment and under a veil of it. That
+ * brings their colours near its own. */
+static void
+add_veiled_layers(const MwScene *scene, const Area *area)
+{
+    g_autoptr(GArray) path = mw_path_new();
+    MwPathItem sheet = {path, mw_atlas_legend()->colors[COLOR_PARCHMENT]};
+
+    mw_path_box(path, mw_rectf(scene_pixels(scene, mw_rectf(area->cells))), 0);
+    mw_display_list_add_path(area->list, MW_DRAW_TILES, &sheet);
+    add_layers(scene, area, FALSE);
+    sheet.fill.a = VEIL_ALPHA;
+    mw_display_list_add_path(area->list, MW_DRAW_TILES, &sheet);
+}
+
 static void
 add_tiles_under_fog(const MwScene *scene, const Area *area)
 {
@@ -42,6 +59,8 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
         mw_town_add(scene, area);
     else if (is_atlas(scene, area))
         mw_atlas_add(scene, area);
+    else if (scene->style == STYLE_ATLAS && !scene->options.plain)
+        add_veiled_layers(scene, area);
     else
         add_layers(scene, area, FALSE);
 }
