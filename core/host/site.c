@@ -56,12 +56,13 @@ void
 mw_job_title(MwJob *job, MwMap *map, const char *kind)
 {
     MwRng rng = mw_rng(job->context->seed, "name");
+    /* It is drawn in any case, so that a given title changes no other name. */
+    g_autofree char *title = mw_options_find(job->plugin->options, "culture")
+                                 ? mw_namer_next(namer_of(job), kind, NULL)
+                                 : mw_place_name(kind, &rng);
 
-    if (map->title)
-        return;
-    map->title = mw_options_find(job->plugin->options, "culture")
-                     ? mw_namer_next(namer_of(job), kind, NULL)
-                     : mw_place_name(kind, &rng);
+    if (!map->title)
+        map->title = g_steal_pointer(&title);
 }
 
 /* Returns a new string of the words of `text`, in lower case, with a hyphen before each. */
