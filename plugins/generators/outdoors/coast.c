@@ -114,8 +114,10 @@ sea_new(const Land *land, int margin)
         memset(sea.outside + row, 0, bounds.width);
         if (y >= margin && y < bounds.height - margin && bounds.width > 2 * margin)
             memset(sea.fixed + row + margin, 0, bounds.width - 2 * margin);
-        for (gssize i = row; i < row + bounds.width; i++, cell++)
+        for (gssize i = row; i < row + bounds.width; i++, cell++) {
             sea.wet[i] = cell->biome <= WATER ? 0xff : 0;
+            sea.fixed[i] |= cell->taken;
+        }
     }
     look_around(&sea);
     return sea;
@@ -255,12 +257,12 @@ coast_shape(Land *land, int margin, int longest)
             wet_corners(sea.around[i]) == MW_CORNER_ALL)
             flip(&sea, i);
     for (gssize i = sea.stride; i < sea.size - sea.stride; i++) {
-        if (sea.wet[i] && !sea.around[i] && !sea.fixed[i] && longest)
+        if (sea.wet[i] && !sea.around[i] && !sea.fixed[i])
             flip(&sea, i);
         else if (sea.around[i] & ~sea.wet[i])
             widen_neck(&sea, i, NECKS_IN_A_ROW);
     }
-    for (gssize i = sea.stride + 1; longest && i < sea.size - sea.stride - 1; i++) {
+    for (gssize i = sea.stride + 1; i < sea.size - sea.stride - 1; i++) {
         for (guint sides = sea.around[i] & ~sea.wet[i] & 15; sides; sides &= sides - 1) {
             MwDirection side = __builtin_ctz(sides);
             gssize before = i - (side % 2 ? sea.stride : 1);

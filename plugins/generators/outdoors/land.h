@@ -274,9 +274,9 @@ void terrain_shape(Land *land);
 /* Widens the water until a coast piece fits each shore cell. Returns how many cells are water. */
 gsize coast_smooth(Land *land);
 
-/* Likewise, but first widens the necks of land that can be saved. Unless `longest` is 0, it also
- * fills lone cells of water and breaks each straight shore that is longer. `margin` cells of the
- * border stay water. */
+/* Likewise, but first widens necks of land, fills lone cells of water, and breaks each straight
+ * shore of more than `longest` cells. Water stays where it is taken, and within `margin` of the
+ * border. */
 gsize coast_shape(Land *land, int margin, int longest);
 
 /* Returns the end of the name of the coast piece for those wet corners; NULL if there is none. */

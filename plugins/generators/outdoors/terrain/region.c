@@ -180,16 +180,21 @@ shape_coast(const Region *region)
 
         for (int n = 0; n < 4; n++)
             wet += is_water(voters.cells[n]) ? voters.weights[n] : 0;
-        /* A river keeps its banks, and a middle stays as it is at any scale. */
+        /* A river keeps its banks. */
         if (wet > 0.5F && !is_water(own) && is_by_river(land, at))
             wet = 0;
         land->cells[i++].biome = wet > 0.5F ? WATER : GRASS;
     }
+    /* The middle of a cell of water is never filled, so a river that heads for it ends there. */
+    MW_FOR_CELLS (at, land->guide->bounds) {
+        Cell *middle = land_at(land, guide_middle(land, at));
+
+        middle->taken = is_water(land_at(land->guide, at));
+        middle->biome = middle->taken ? WATER : GRASS;
+    }
+    coast_shape(land, 0, G_MAXINT16);
     MW_FOR_CELLS (at, land->guide->bounds)
-        land_at(land, guide_middle(land, at))->biome =
-            is_water(land_at(land->guide, at)) ? WATER : GRASS;
-    /* At a small scale a lone cell of water may be one of the guide's. */
-    coast_shape(land, 0, land_area(land) < 9 * land_area(land->guide) ? 0 : G_MAXINT16);
+        land_at(land, guide_middle(land, at))->taken = FALSE;
 }
 
 /* Returns the biome with the most votes of those that are as wet or dry as the cell. */
