@@ -67,7 +67,8 @@ place_at(MwNode *node, MwPoint at)
         const MwCatalogTile *tile = tile_at(node, i, at);
 
         /* These say which way a pier runs out. */
-        if (tile && (g_str_equal(tile->family, "dock-quay") || g_str_has_prefix(tile->name, "dock-pier-head")))
+        if (tile && (g_str_equal(tile->family, "dock-quay") ||
+                     g_str_has_prefix(tile->name, "dock-pier-head")))
             return tile->name;
         if (tile && g_strcmp0(mw_json_to_string(mw_catalog_fact(tile, "group")), "places") == 0)
             return mw_node_is_undiscovered(node, at) ? NULL : tile->name;

@@ -4,7 +4,7 @@
 /* A colourist's pigments, which show on any ground. */
 static const MwColor hues[] = {
     {214, 68, 62, 255},  {236, 176, 28, 255}, {172, 84, 196, 255}, {24, 140, 96, 255},
-    {232, 118, 40, 255}, {226, 92, 160, 255}, {88, 76, 190, 255}, {142, 40, 84, 255},
+    {232, 118, 40, 255}, {226, 92, 160, 255}, {88, 76, 190, 255},  {142, 40, 84, 255},
 };
 
 /* Walks the edge from the north side of `start`, and notes in `walked` the north sides it passes.

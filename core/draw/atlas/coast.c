@@ -60,7 +60,8 @@ mw_coast_measure(const Page *page)
     /* Of the water, so that it is joined where it touches at a corner. */
     Shape shape = {page->window, is_water, NULL, page, 0.1, RANGE};
     g_autofree Field *land = spread_land(page);
-    Field *field = mw_field_of_shape(&shape, page_near(page, SYMBOL_REACH + 1), page->detail < 10 ? 2 : 4);
+    Field *field =
+        mw_field_of_shape(&shape, page_near(page, SYMBOL_REACH + 1), page->detail < 10 ? 2 : 4);
 
     MW_FOR_CELLS (sample, field_samples(field)) {
         float *value = &field->values[field_index(field, sample)];

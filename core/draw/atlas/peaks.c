@@ -94,7 +94,9 @@ add_stroke(const Peak *peak, const MwPointF *points, int count, double width)
 static double
 pen_width(const Peak *peak)
 {
-    return page_width(peak->page, (0.022 + 0.012 * peak->width) * (peak->page->detail < LEAST_CRAGGY ? 1 : 0.78), peak->page->detail < 10 ? 0.8 : 1.3);
+    return page_width(
+        peak->page, (0.022 + 0.012 * peak->width) * (peak->page->detail < LEAST_CRAGGY ? 1 : 0.78),
+        peak->page->detail < 10 ? 0.8 : 1.3);
 }
 
 /* A flank is steepest at the top, and most have a shoulder. `top` is half of the summit's width. */

@@ -137,8 +137,7 @@ step_cost(MwPoint to, MwDirection heading, gpointer user)
 
     if (!(roads_open_sides(roads, cell) & roads_open_sides(roads, from) & ARM(heading)))
         return 0;
-    return roads->costs[cell->biome] +
-           (roads->turn_cost ? 0 : stray_cost(roads, to)) +
+    return roads->costs[cell->biome] + (roads->turn_cost ? 0 : stray_cost(roads, to)) +
            (cell->river || cell->wall ? roads->crossing_cost : 0) +
            (cell->shore || from->shore ? roads->shore_cost : 0) +
            (land_margin(roads->land, to) ? 0 : roads->border_cost);

@@ -113,12 +113,12 @@ describe_underground(Land *land, const Marker *marker, MwSitePlan *plan)
     static const char *const lesser[] = {"small", "small", "medium", "large"};
     gboolean is_great = marker->interest == DUNGEON;
 
-    plan->size_name =
-        (is_great ? great : lesser)[mw_rng_range(&land->rng, 0, 3)];
+    plan->size_name = (is_great ? great : lesser)[mw_rng_range(&land->rng, 0, 3)];
 
     gboolean is_deep = is_great || mw_rng_chance(&land->rng, 1, 3);
 
-    json_object_set_int_member(plan->options, "levels", is_deep ? mw_rng_range(&land->rng, 1, MOST_LEVELS) : 1);
+    json_object_set_int_member(plan->options, "levels",
+                               is_deep ? mw_rng_range(&land->rng, 1, MOST_LEVELS) : 1);
 }
 
 static const Marker *

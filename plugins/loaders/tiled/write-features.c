@@ -237,8 +237,7 @@ tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes
     json_object_set_int_member(ids, "firstObject", object_writer.next_id);
     add_layers(header, has_others, objects);
     for (guint i = 0; i < features->len; i++)
-        add_feature(&object_writer, objects[tiled_kind_of(features->pdata[i])],
-                    features->pdata[i]);
+        add_feature(&object_writer, objects[tiled_kind_of(features->pdata[i])], features->pdata[i]);
     json_object_set_int_member(ids, "lastObject", object_writer.next_id - 1);
     json_object_set_int_member(header, "nextobjectid", object_writer.next_id);
 }

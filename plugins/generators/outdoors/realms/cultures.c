@@ -69,8 +69,7 @@ adopt_culture(const Realm *realm, const GPtrArray *hearths)
     for (guint k = 0; k < hearths->len; k++) {
         const Realm *hearth = hearths->pdata[k];
         gint64 fit = suitability(realm, hearth->culture);
-        gint64 score = 10000 * fit * fit /
-                       (1 + mw_steps_between(realm->seat, hearth->seat));
+        gint64 score = 10000 * fit * fit / (1 + mw_steps_between(realm->seat, hearth->seat));
 
         if (score > highest) {
             highest = score;

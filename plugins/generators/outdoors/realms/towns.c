@@ -121,7 +121,8 @@ suits_port(const World *world, guint cell)
 {
     return world->room[cell] == ROOM_FOR_PORT &&
            g_array_index(world->masses.sizes, guint, world->masses.labels[cell]) >=
-               LEAST_MASS_FOR_TOWN && !is_on_border(world, cell, 1);
+               LEAST_MASS_FOR_TOWN &&
+           !is_on_border(world, cell, 1);
 }
 
 static gboolean

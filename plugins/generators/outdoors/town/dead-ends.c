@@ -57,7 +57,8 @@ town_prune_streets(Town *town)
     }
     for (guint i = 0; i < town->street_cells->len; i++)
         if (is_dead_end(town_at(town, CELL_AT(town->street_cells, i))))
-            g_array_append_vals(stops, (MwPoint[]){take_up(town, CELL_AT(town->street_cells, i))}, 1);
+            g_array_append_vals(stops, (MwPoint[]){take_up(town, CELL_AT(town->street_cells, i))},
+                                1);
     if (stops->len)
         town_relax_streets(town);
     for (guint i = 0; i < stops->len; i++) {

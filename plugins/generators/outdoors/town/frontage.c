@@ -45,15 +45,16 @@ static guint
 find_through(const Town *town, MwPoint at)
 {
     const Plot *plot = town_at(town, at);
-    
+
     int count = __builtin_popcount(plot->street);
 
     if (plot->is & (IS_RIVER | IS_WALL | IS_SQUARE) || count < 2)
- return 0;
+        return 0;
     if (count == 2)
         return plot->street;
-    
-    guint paved = plot->street & town_sides(town, at, IS_PAVED | IS_RIVER | IS_WALL | IS_DOCK) & ~town_sides(town, at, IS_SQUARE);
+
+    guint paved = plot->street & town_sides(town, at, IS_PAVED | IS_RIVER | IS_WALL | IS_DOCK) &
+                  ~town_sides(town, at, IS_SQUARE);
 
     if (__builtin_popcount(paved) == 2)
         return paved;
@@ -101,7 +102,9 @@ town_relax_streets(Town *town)
 
         plot->disc_x = plot->disc_y = 0;
         if (!(plot->is & (IS_RIVER | IS_WALL | IS_SQUARE)))
-            plot->disc_radius = (guint8)(100 * (plot->is & IS_PAVED ? PAVED_EDGE : plot->is & IS_STREET ? ROAD_EDGE : 0));
+            plot->disc_radius = (guint8)(100 * (plot->is & IS_PAVED    ? PAVED_EDGE
+                                                : plot->is & IS_STREET ? ROAD_EDGE
+                                                                       : 0));
         if (through)
             *end++ = tie_knot(town, at, through);
     }

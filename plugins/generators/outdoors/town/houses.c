@@ -16,7 +16,8 @@ looseness(const Town *town, int remoteness)
 {
     if (town->crowding || remoteness < town->dense)
         return 0;
-    return MIN(1.2, (town->dense ? 0.15 : 0.5) + (remoteness - town->dense) / (town->districts->len ? 170.0 : 110.0));
+    return MIN(1.2, (town->dense ? 0.15 : 0.5) +
+                        (remoteness - town->dense) / (town->districts->len ? 170.0 : 110.0));
 }
 
 static const Shape *
@@ -124,7 +125,7 @@ town_build_rows(Town *town)
     guint first = town->lots->len;
     guint wanted = count_wanted(town);
 
-    for (guint i = 0; i < G_N_ELEMENTS(belts) ; i++) {
+    for (guint i = 0; i < G_N_ELEMENTS(belts); i++) {
         /* However many stand within the outline, some line the roads out. */
         StreetRank last = town->lots->len - first < wanted ? TRACK : MAIN_STREET;
 

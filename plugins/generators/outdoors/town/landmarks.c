@@ -195,7 +195,7 @@ town_place_landmarks(Town *town)
 {
     town_relax_streets(town);
     for (guint i = 0; i < town->lots->len; i++)
- town_nudge_lot(town, town_lot(town, i));
+        town_nudge_lot(town, town_lot(town, i));
     for (int i = 0; i < town->tables->kind_count; i++) {
         int kind = town->tables->ranked[i];
 

@@ -21,7 +21,7 @@
 typedef guint8 Row __attribute__((vector_size(KERNEL_WIDTH)));
 
 typedef struct {
- Town *town;
+    Town *town;
     /* To the nearest street, for each cell and a margin of REACH. */
     guint8 *distances;
     gsize stride;
@@ -87,7 +87,8 @@ may_bridge(const Town *town, const Chord *chord, MwPoint at)
 {
     return town_crosses_river(town, vec_side(chord->way)) &&
            MIN(fabs(chord->way.x), fabs(chord->way.y)) < 0.5 &&
-           town->programme->size > 20 * town->programme->bridge_cost && !town_is(town, at, IS_NEAR_BRIDGE);
+           town->programme->size > 20 * town->programme->bridge_cost &&
+           !town_is(town, at, IS_NEAR_BRIDGE);
 }
 
 /* Follows one arm to a street or an obstacle, and adds what it costs. */

@@ -50,7 +50,6 @@ find_way(Palette *palette, const Plot *plot)
     guint arms = plot->wall ? plot->wall : plot->street ? plot->street : plot->hedge;
     Way way = plot->is & IS_RIVER ? BRIDGE : plot->is & IS_PAVED ? STREET : ROAD;
 
-    
     if (plot->wall)
         way = plot->street ? GATE : plot->is & IS_WATER ? WATER_GATE : WALL;
     else if (!plot->street)
@@ -88,7 +87,7 @@ draw_plots(Town *town, Palette *palette)
                     find_tile(palette, &palette->uses[plot->use], "town", use_names[plot->use]) |
                     (plot->use >= USE_WHEAT ? turn : 0);
             if (plot->wall | plot->street | plot->hedge && !(plot->is & IS_SQUARE))
- mw_grid_set(land->ways, x, y, find_way(palette, plot));
+                mw_grid_set(land->ways, x, y, find_way(palette, plot));
             if (plot->ornament)
                 mw_grid_set(land->places, x, y,
                             find_named(palette, &palette->ornaments[plot->ornament],
@@ -96,7 +95,6 @@ draw_plots(Town *town, Palette *palette)
                                 (plot->ornament == BOAT ? turn : 0));
         }
         mw_grid_write_row(land->ground, 0, y, width, ground);
-        
     }
 }
 

@@ -113,7 +113,6 @@ finish_town(Town *town)
     int size = town->programme->size;
     g_autoptr(MwNamer) namer = mw_namer_new(land->job);
 
-    
     town_prune_streets(town);
     town_lay_yards(town);
     town_lay_fields(town);
