@@ -90,6 +90,9 @@ typedef struct {
     gboolean for_players;
     /* The result's list of what was written. */
     JsonArray *files;
+    /* Whether a plugin that is not reentrant has had a hand in its maps, which may then hold values
+     * that the plugin keeps. */
+    gboolean maps_may_share;
 } MwRequestContext;
 
 typedef struct {

@@ -104,6 +104,7 @@ mw_job_begin(MwJob *job, MwRequestContext *context, const MwPlugin *plugin, Json
         return mw_fail_in(error, "%s: ", plugin->id);
     for (guint i = 0; i < unknown->len; i++)
         mw_job_warn(job, "%s", (const char *)unknown->pdata[i]);
+    context->maps_may_share |= !(plugin->flags & MW_PLUGIN_REENTRANT) && !plugin->render;
     job->earlier_maps = context->maps->len;
     job->earlier_warnings = context->warnings->len;
     job->earlier_summary = json_array_get_length(context->summary);

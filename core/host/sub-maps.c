@@ -19,10 +19,8 @@ typedef struct {
     int depth;
     /* A context of its own, so that threads share nothing. */
     MwRequestContext *context;
-    MwJob job;
-    gboolean done;
     GError *error;
-    /* Of SubMap: what its stairs lead to. */
+    /* Of SubMap: what its stairs lead to. NULL until it has been generated. */
     GPtrArray *forced;
 } SubMap;
 
@@ -55,7 +53,7 @@ sub_map_free(gpointer data)
 
     g_clear_pointer(&sub_map->context, mw_context_free);
     g_clear_error(&sub_map->error);
-    g_ptr_array_unref(sub_map->forced);
+    g_clear_pointer(&sub_map->forced, g_ptr_array_unref);
     g_free(sub_map);
 }
 
@@ -91,28 +89,48 @@ gather(GPtrArray *sub_maps, const MwRequestContext *context, gboolean forced)
 
             SubMap *sub_map = g_new(SubMap, 1);
 
-            *sub_map = (SubMap){map, site, context->depth - !forced,
-                                .forced = g_ptr_array_new_with_free_func(sub_map_free)};
+            *sub_map = (SubMap){map, site, context->depth - !forced};
             g_ptr_array_add(sub_maps, sub_map);
         }
     }
 }
 
 typedef struct {
+    const MwPlugin *plugin;
     GPtrArray *sub_maps;
     atomic_uint next;
+    /* Sites may share their options, and JSON values do not count their references atomically. */
+    GMutex options_lock;
 } Batch;
+
+static void
+generate_one(Batch *batch, SubMap *sub_map)
+{
+    MwJob job;
+
+    g_mutex_lock(&batch->options_lock);
+
+    gboolean begun = mw_job_begin(&job, sub_map->context, batch->plugin, sub_map->site->options,
+                                  &sub_map->error);
+
+    g_mutex_unlock(&batch->options_lock);
+    if (!begun)
+        return;
+
+    gboolean done = generate_checked(&job, &sub_map->error);
+
+    g_mutex_lock(&batch->options_lock);
+    mw_job_end(&job, done, batch->plugin->id, &sub_map->error);
+    g_mutex_unlock(&batch->options_lock);
+}
 
 static gpointer
 work(gpointer data)
 {
     Batch *batch = data;
 
-    for (guint i; (i = atomic_fetch_add(&batch->next, 1)) < batch->sub_maps->len;) {
-        SubMap *sub_map = batch->sub_maps->pdata[i];
-
-        sub_map->done = generate_checked(&sub_map->job, &sub_map->error);
-    }
+    for (guint i; (i = atomic_fetch_add(&batch->next, 1)) < batch->sub_maps->len;)
+        generate_one(batch, batch->sub_maps->pdata[i]);
     return NULL;
 }
 
@@ -133,7 +151,7 @@ run_batch(const Expansion *expansion, const MwPlugin *plugin, GPtrArray *sub_map
         plugin->flags & MW_PLUGIN_REENTRANT ? MIN((guint)expansion->threads, sub_maps->len) : 1;
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     const char *caller = mw_context_enter(expansion->context, plugin->id);
-    Batch batch = {sub_maps};
+    Batch batch = {plugin, sub_maps};
 
     /* The largest first, so that no thread is left with a long job at the end. */
     if (wanted > 1)
@@ -145,6 +163,7 @@ run_batch(const Expansion *expansion, const MwPlugin *plugin, GPtrArray *sub_map
     work(&batch);
     for (guint i = 0; i < threads->len; i++)
         g_thread_join(threads->pdata[i]);
+    g_mutex_clear(&batch.options_lock);
     mw_context_enter(expansion->context, caller);
 }
 
@@ -183,19 +202,11 @@ generate_archetype(const Expansion *expansion, const GPtrArray *sub_maps, guint 
         if (!g_str_equal(sub_map->site->archetype, archetype))
             continue;
         sub_map->context = new_context(expansion, sub_map);
-        if (!plugin)
-            sub_map->error = g_error_copy(missing);
-        else if (mw_job_begin(&sub_map->job, sub_map->context, plugin, sub_map->site->options,
-                              &sub_map->error))
-            g_ptr_array_add(batch, sub_map);
+        sub_map->error = plugin ? NULL : g_error_copy(missing);
+        g_ptr_array_add(batch, sub_map);
     }
-    if (plugin && batch->len)
+    if (plugin)
         run_batch(expansion, plugin, batch);
-    for (guint i = 0; i < batch->len; i++) {
-        SubMap *sub_map = batch->pdata[i];
-
-        mw_job_end(&sub_map->job, sub_map->done, archetype, &sub_map->error);
-    }
 }
 
 /* Generates the sub_maps, and all that their stairs lead to. */
@@ -214,6 +225,7 @@ generate_all(const Expansion *expansion, const GPtrArray *sub_maps, int height)
             generate_archetype(expansion, sub_maps, i);
         if (sub_map->error)
             continue;
+        sub_map->forced = g_ptr_array_new_with_free_func(sub_map_free);
         gather(sub_map->forced, sub_map->context, TRUE);
         g_ptr_array_extend(next, sub_map->forced, NULL, NULL);
     }
@@ -228,7 +240,7 @@ count_maps(const SubMap *sub_map, guint *count)
     const SubMap *failed = sub_map->error ? sub_map : NULL;
 
     *count += failed ? 0 : sub_map->context->maps->len;
-    for (guint i = 0; i < sub_map->forced->len && !failed; i++)
+    for (guint i = 0; !failed && i < sub_map->forced->len; i++)
         failed = count_maps(sub_map->forced->pdata[i], count);
     return failed;
 }
@@ -245,6 +257,7 @@ take(Expansion *expansion, SubMap *sub_map)
     for (guint i = 0; i < own->warnings->len; i++)
         mw_context_warn(context, "%s", (const char *)own->warnings->pdata[i]);
     g_array_append_vals(context->inputs, own->inputs->data, own->inputs->len);
+    context->maps_may_share |= own->maps_may_share;
     mw_json_merge(context->extras, own->extras);
     for (guint i = 0; i < sub_map->forced->len; i++)
         take(expansion, sub_map->forced->pdata[i]);

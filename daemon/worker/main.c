@@ -1,10 +1,10 @@
+#include "cleanup.h"
 #include "operations.h"
 #include "wire.h"
 #include "worker.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <malloc.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -66,9 +66,12 @@ notify(const char *event, JsonObject *details, gpointer user G_GNUC_UNUSED)
     mw_message_send(WORKER_SOCKET_FD, message, NULL);
 }
 
-static void
-run_job(const MwHost *host, const char *method, JsonObject *params)
+/* Returns the job's maps, so that the client need not wait while hundreds of them are freed. */
+static GPtrArray *
+run_job(const MwHost *host, JsonObject *job, gboolean *share_nothing)
 {
+    const char *method = mw_json_peek_string(job, "method");
+    JsonObject *params = mw_json_peek_object(job, "params");
     g_autoptr(JsonObject) result = json_object_new();
     g_autoptr(JsonObject) reply = NULL;
     g_autoptr(GError) error = NULL;
@@ -81,9 +84,9 @@ run_job(const MwHost *host, const char *method, JsonObject *params)
     else
         reply = mw_message_error(NULL, error, context->blamed);
 
-    /* The client need not wait while hundreds of maps are freed. */
-    g_autoptr(GPtrArray) maps G_GNUC_UNUSED = g_ptr_array_ref(context->maps);
+    GPtrArray *maps = g_ptr_array_ref(context->maps);
 
+    *share_nothing = !context->maps_may_share;
     /* Before the reply, so that a failed job's files are gone when the client looks. */
     mw_context_free(context);
     g_clear_error(&error);
@@ -92,12 +95,14 @@ run_job(const MwHost *host, const char *method, JsonObject *params)
 
         mw_message_send(WORKER_SOCKET_FD, excuse, NULL);
     }
+    return maps;
 }
 
 int
 worker_main(int megabytes)
 {
     MwLines lines = {0};
+    Cleanup cleanup = {megabytes};
 
     confine(megabytes);
 
@@ -106,10 +111,13 @@ worker_main(int megabytes)
                          notify, NULL, ((gsize)megabytes << 20) / 16};
 
     for (JsonObject *job; (job = mw_message_receive(WORKER_SOCKET_FD, &lines, NULL));) {
-        run_job(&host, mw_json_peek_string(job, "method"), mw_json_peek_object(job, "params"));
+        gboolean share_nothing;
+        GPtrArray *maps = run_job(&host, job, &share_nothing);
+        gboolean has_left_folder = chdir("/") == 0;
+
         json_object_unref(job);
-        malloc_trim(0);
-        if (chdir("/") < 0)
+        cleanup_after_job(&cleanup, maps, share_nothing);
+        if (!has_left_folder)
             break;
     }
     mw_lines_clear(&lines);

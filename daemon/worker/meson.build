@@ -1,5 +1,6 @@
 daemon_sources += files(
   'art.c',
+  'cleanup.c',
   'feature-edit.c',
   'feature-key.c',
   'features.c',
