@@ -13,6 +13,8 @@ add_project_arguments(
   '-DMW_VERSION="@0@"'.format(meson.project_version()),
   # A seed's map must not depend on whether the processor can fuse a multiply and an add.
   '-ffp-contract=off',
+  # Nothing replaces our functions at load time, so a file may inline its own.
+  '-fno-semantic-interposition',
   # Tables leave out the fields that are zero.
   '-Wno-missing-field-initializers',
   '-Wshadow',

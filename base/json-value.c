@@ -132,7 +132,7 @@ mw_json_merge(JsonObject *into, JsonObject *from)
 static gboolean
 holds(JsonNode *node, GType type)
 {
-    return node && JSON_NODE_HOLDS_VALUE(node) && json_node_get_value_type(node) == type;
+    return node && json_node_get_value_type(node) == type;
 }
 
 const char *

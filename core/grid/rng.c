@@ -1,14 +1,9 @@
 #include <mapwright/rng.h>
 
-guint64
-mw_rng_next(MwRng *rng)
-{
-    guint64 z = rng->state += G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-
-    z = (z ^ (z >> 30)) * G_GUINT64_CONSTANT(0xbf58476d1ce4e5b9);
-    z = (z ^ (z >> 27)) * G_GUINT64_CONSTANT(0x94d049bb133111eb);
-    return z ^ (z >> 31);
-}
+/* The copies that the library exports, for the calls that are not inlined. */
+extern inline guint64 mw_rng_next(MwRng *rng);
+extern inline int mw_rng_range(MwRng *rng, int min, int max);
+extern inline gboolean mw_rng_chance(MwRng *rng, int times, int out_of);
 
 MwRng
 mw_rng(guint64 seed, const char *stream)
@@ -18,21 +13,6 @@ mw_rng(guint64 seed, const char *stream)
     for (; *stream; stream++)
         rng.state = mw_rng_next(&rng) ^ (guchar)*stream;
     return rng;
-}
-
-int
-mw_rng_range(MwRng *rng, int min, int max)
-{
-    guint64 span = (guint64)((gint64)max - min) + 1;
-
-    /* The bias of the remainder is under one part in four billion. */
-    return (int)(min + (gint64)(mw_rng_next(rng) % span));
-}
-
-gboolean
-mw_rng_chance(MwRng *rng, int times, int out_of)
-{
-    return mw_rng_range(rng, 1, out_of) <= times;
 }
 
 void

@@ -11,12 +11,25 @@ mw_map_find_feature(const MwMap *map, const char *id)
     return id ? g_hash_table_lookup(map->features_by_id, id) : NULL;
 }
 
-/* Takes over `feature`, whose id is free. */
+/* Takes over `feature` and a copy of its id, which is free. */
 static void
-append(MwMap *map, JsonObject *feature)
+append(MwMap *map, JsonObject *feature, char *id)
 {
     g_ptr_array_add(map->features, feature);
-    g_hash_table_insert(map->features_by_id, g_strdup(mw_feature_id(feature)), feature);
+    g_hash_table_insert(map->features_by_id, id, feature);
+}
+
+/* Returns a new "STEM-NUMBER". Cheaper than g_strdup_printf. */
+static char *
+make_id(const char *stem, guint number)
+{
+    char digits[sizeof "-4294967295"] = "";
+    char *first = digits + sizeof digits - 1;
+
+    for (; number; number /= 10)
+        *--first = (char)('0' + number % 10);
+    *--first = '-';
+    return g_strconcat(stem, first, NULL);
 }
 
 JsonObject *
@@ -29,12 +42,12 @@ mw_map_add_feature(MwMap *map, const char *kind, const char *floor)
 
     do {
         g_free(id);
-        id = g_strdup_printf("%s-%u", stem, ++number);
+        id = make_id(stem, ++number);
     } while (mw_map_find_feature(map, id));
     g_hash_table_insert(map->feature_numbers, g_steal_pointer(&stem), GUINT_TO_POINTER(number));
     json_object_set_string_member(feature, "id", id);
     json_object_set_string_member(feature, "kind", kind);
-    append(map, feature);
+    append(map, feature, g_steal_pointer(&id));
     return feature;
 }
 
@@ -80,7 +93,7 @@ mw_map_put_feature(MwMap *map, JsonObject *feature, GError **error)
                        mw_feature_id(checked));
     if (!add_room_cells(map, checked, error))
         return FALSE;
-    append(map, g_steal_pointer(&checked));
+    append(map, json_object_ref(checked), g_strdup(mw_feature_id(checked)));
     return TRUE;
 }
 

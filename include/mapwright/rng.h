@@ -15,13 +15,32 @@ typedef struct {
 /* Returns the stream of `seed` with the given name. Draws from one never move another. */
 MwRng mw_rng(guint64 seed, const char *stream);
 
-guint64 mw_rng_next(MwRng *rng);
+inline guint64
+mw_rng_next(MwRng *rng)
+{
+    guint64 z = rng->state += G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+
+    z = (z ^ (z >> 30)) * G_GUINT64_CONSTANT(0xbf58476d1ce4e5b9);
+    z = (z ^ (z >> 27)) * G_GUINT64_CONSTANT(0x94d049bb133111eb);
+    return z ^ (z >> 31);
+}
 
 /* Returns a number from `min` to `max`, both included. */
-int mw_rng_range(MwRng *rng, int min, int max);
+inline int
+mw_rng_range(MwRng *rng, int min, int max)
+{
+    guint64 span = (guint64)((gint64)max - min) + 1;
+
+    /* The bias of the remainder is under one part in four billion. */
+    return (int)(min + (gint64)(mw_rng_next(rng) % span));
+}
 
 /* Returns TRUE `times` in `out_of`. */
-gboolean mw_rng_chance(MwRng *rng, int times, int out_of);
+inline gboolean
+mw_rng_chance(MwRng *rng, int times, int out_of)
+{
+    return mw_rng_range(rng, 1, out_of) <= times;
+}
 
 /* Shuffles the elements of `array`. */
 void mw_rng_shuffle(MwRng *rng, GArray *array);

@@ -9,6 +9,7 @@
 #define MOST_STEPS 300
 #define LONGEST_TEXT 2000
 #define LONGEST_NAME 128
+#define USUAL_BINDINGS 128
 
 /* A variable has a `value`, a list of an adopted group a `list`, and a flag neither. */
 typedef struct {
@@ -25,13 +26,14 @@ mw_grammar_new(const MwWords *words, const MwWords *own, MwRng *rng)
 {
     MwGrammar *grammar = g_new(MwGrammar, 1);
 
-    *grammar = (MwGrammar){rng,
-                           .words = words,
-                           .own = own,
-                           .bindings = g_array_new(FALSE, FALSE, sizeof(Binding)),
-                           .uses = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-                           .strings = g_string_chunk_new(1000),
-                           .out = g_string_new(NULL)};
+    *grammar =
+        (MwGrammar){rng,
+                    .words = words,
+                    .own = own,
+                    .bindings = g_array_sized_new(FALSE, FALSE, sizeof(Binding), USUAL_BINDINGS),
+                    .uses = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+                    .strings = g_string_chunk_new(1000),
+                    .out = g_string_new(NULL)};
     return grammar;
 }
 

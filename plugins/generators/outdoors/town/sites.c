@@ -31,51 +31,88 @@ plans_are_equal(gconstpointer a, gconstpointer b)
            g_str_equal(first->environ, second->environ);
 }
 
-static JsonObject *
-write_options(const Lot *lot, const Plan *plan)
+/* Options, and the parts of them, that a town's buildings have in common. */
+typedef struct {
+    /* Of JsonObject, by Plan. */
+    GHashTable *options;
+    /* Of JsonNode: rows by their Footprint, and doors by their cell and side. */
+    GHashTable *footprints, *doors;
+} Shared;
+
+static JsonNode *
+find_footprint(const Shared *shared, const Footprint *footprint)
 {
-    JsonObject *options = json_object_new();
-    const Footprint *footprint = plan->footprint;
-    gboolean is_shaped = footprint->part_count > 1;
+    JsonNode *node = g_hash_table_lookup(shared->footprints, footprint);
 
-    if (lot->kind != KIND_CASTLE)
-        json_object_set_string_member(options, "environ", plan->environ);
+    if (node)
+        return node;
 
-    JsonArray *rows = is_shaped ? mw_json_add_array(options, "footprint") : NULL;
-    JsonObject *door = mw_json_add_object(options, "door");
+    JsonArray *rows = json_array_sized_new(footprint->height);
 
-    for (int y = 0; y < footprint->height && rows; y++) {
+    for (int y = 0; y < footprint->height; y++) {
         char row[LONGEST_WING + 1] = "";
 
         for (int x = 0; x < footprint->width; x++)
             row[x] = footprint_has(footprint, x, y) ? '#' : '.';
         json_array_add_string_element(rows, row);
     }
-    json_object_set_string_member(door, "side", mw_side_names[lot->facing]);
-    json_object_set_int_member(door, "at", plan->door);
+    g_hash_table_insert(shared->footprints, (gpointer)footprint, node = mw_json_take_array(rows));
+    return node;
+}
+
+static JsonNode *
+find_door(const Shared *shared, int at, MwDirection side)
+{
+    gpointer key = GUINT_TO_POINTER(4 * (guint)at + side);
+    JsonNode *node = g_hash_table_lookup(shared->doors, key);
+
+    if (node)
+        return node;
+
+    JsonObject *door = json_object_new();
+
+    json_object_set_string_member(door, "side", mw_side_names[side]);
+    json_object_set_int_member(door, "at", at);
+    g_hash_table_insert(shared->doors, key, node = mw_json_take_object(door));
+    return node;
+}
+
+static JsonObject *
+write_options(const Shared *shared, const Lot *lot, const Plan *plan)
+{
+    JsonObject *options = json_object_new();
+
+    if (lot->kind != KIND_CASTLE)
+        json_object_set_string_member(options, "environ", plan->environ);
+    if (plan->footprint->part_count > 1)
+        json_object_set_member(options, "footprint",
+                               json_node_copy(find_footprint(shared, plan->footprint)));
+    json_object_set_member(options, "door",
+                           json_node_copy(find_door(shared, plan->door, lot->facing)));
     return options;
 }
 
 /* Returns a reference to the options, which buildings that are alike share. */
 static JsonObject *
-find_options(const Town *town, GHashTable *shared, const Lot *lot, const char *keeper)
+find_options(const Town *town, const Shared *shared, const Lot *lot, const char *keeper)
 {
     Plan plan = {lot_footprint(lot), town->tables->kinds[lot->kind].environ,
                  (lot->door.y - lot->box.y) * lot->box.width + lot->door.x - lot->box.x};
-    JsonObject *options = keeper ? NULL : g_hash_table_lookup(shared, &plan);
+    JsonObject *options = keeper ? NULL : g_hash_table_lookup(shared->options, &plan);
 
     if (options)
         return json_object_ref(options);
-    options = write_options(lot, &plan);
+    options = write_options(shared, lot, &plan);
     if (keeper)
         json_object_set_string_member(options, "keeper", keeper);
     else
-        g_hash_table_insert(shared, g_memdup2(&plan, sizeof plan), json_object_ref(options));
+        g_hash_table_insert(shared->options, g_memdup2(&plan, sizeof plan),
+                            json_object_ref(options));
     return options;
 }
 
 static void
-open_site(const Town *town, GHashTable *shared, const Lot *lot, const Building *building)
+open_site(const Town *town, const Shared *shared, const Lot *lot, const Building *building)
 {
     Land *land = town->land;
     g_autoptr(JsonObject) options = find_options(town, shared, lot, building->keeper);
@@ -153,8 +190,13 @@ town_open_sites(Town *town)
     g_autoptr(MwNamer) namer = mw_namer_new(land->job);
     g_autoptr(GPtrArray) lots = rank_lots(town);
     g_autoptr(GArray) buildings = g_array_sized_new(FALSE, FALSE, sizeof(Building), lots->len);
-    g_autoptr(GHashTable) shared = g_hash_table_new_full(hash_plan, plans_are_equal, g_free,
-                                                         (GDestroyNotify)json_object_unref);
+    g_autoptr(GHashTable) options = g_hash_table_new_full(hash_plan, plans_are_equal, g_free,
+                                                          (GDestroyNotify)json_object_unref);
+    g_autoptr(GHashTable) footprints =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_node_unref);
+    g_autoptr(GHashTable) doors =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)json_node_unref);
+    const Shared shared = {options, footprints, doors};
 
     g_array_set_clear_func(buildings, clear_building);
     for (guint i = 0; i < lots->len; i++) {
@@ -173,6 +215,6 @@ town_open_sites(Town *town)
     town_write_key(land->job, land->map, namer, buildings, town->districts);
     for (guint i = 0; i < lots->len; i++)
         if (town_has_roof(town, lots->pdata[i]))
-            open_site(town, shared, lots->pdata[i], &g_array_index(buildings, Building, i));
+            open_site(town, &shared, lots->pdata[i], &g_array_index(buildings, Building, i));
     write_report(town, buildings);
 }
