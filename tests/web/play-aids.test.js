@@ -44,7 +44,9 @@ async function drawnNames(scale) {
 
 test("a measure is in the scale's own unit", () => {
   const read = (scale, feet, stepMinutes, x, y) =>
-    Object.values(measure({ scale, feet, stepSeconds: 60 * stepMinutes }, { x: 0, y: 0 }, { x, y })).join("|");
+    Object.values(
+      measure({ scale, feet, stepSeconds: 60 * stepMinutes }, { x: 0, y: 0 }, { x, y }),
+    ).join("|");
   assert.equal(read("5 ft", 5, 0, 3, -4), "25 ft|5 cells|");
   assert.equal(read("5'", 5, 0, 1, 1), "7.1 ft|1.4 cells|");
   assert.equal(read("1.5 Metres", 1.5 / 0.3048, 0, 0, 1), "1.5 m|1 cell|");
