@@ -5,13 +5,6 @@ endforeach
 
 libzip = dependency('libzip', version: '>=1.6', include_type: 'system')
 
-daemon_args = ['-DMW_PLUGINS_FROM_BINDIR="@0@"'.format('..' / plugin_dir)]
-# Workers preload it. A sanitizer has an allocator of its own.
-mimalloc = 'libmimalloc.so.2'
-if get_option('b_sanitize') == 'none' and cc.links('int main(void) {}', args: '-l:' + mimalloc, name: mimalloc)
-  daemon_args += '-DMW_MIMALLOC="@0@"'.format(mimalloc)
-endif
-
 # A library, so that the fuzzers can link it too.
 daemon_needs = [campaign, sheets, protocol, gio, gmodule, libzip, qrencode, sqlite, zlib, zstd]
 daemon_lib = static_library(
@@ -19,7 +12,7 @@ daemon_lib = static_library(
   daemon_sources,
   channel,
   gateways,
-  c_args: daemon_args,
+  c_args: '-DMW_PLUGINS_FROM_BINDIR="@0@"'.format('..' / plugin_dir),
   c_pch: precompiled,
   dependencies: daemon_needs,
 )

@@ -71,28 +71,14 @@ on_reaped(GObject *child, GAsyncResult *result, gpointer user)
     finish_if_over(process);
 }
 
-/* A world is a million small blocks, which mimalloc serves faster. Only workers get it, since it
- * is slower to give memory back, and a worker can be replaced. */
-static void
-choose_allocator(GSubprocessLauncher *launcher)
-{
-    /* Before GLib 2.76, its own allocator keeps from later jobs what one has freed. */
-    g_subprocess_launcher_setenv(launcher, "G_SLICE", "always-malloc", TRUE);
-#ifdef MW_MIMALLOC
-    /* Whoever has preloaded a library keeps their choice. */
-    g_subprocess_launcher_setenv(launcher, "LD_PRELOAD", MW_MIMALLOC, FALSE);
-    /* So that RLIMIT_DATA counts what is used, and not whole segments. */
-    g_subprocess_launcher_setenv(launcher, "MIMALLOC_EAGER_COMMIT", "0", FALSE);
-#endif
-}
-
 static GSubprocess *
 spawn(PluginSet *set, int megabytes, int socket, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_autofree char *limit = g_strdup_printf("%d", megabytes);
 
-    choose_allocator(launcher);
+    /* Before GLib 2.76, its own allocator keeps from later jobs what one has freed. */
+    g_subprocess_launcher_setenv(launcher, "G_SLICE", "always-malloc", TRUE);
     g_subprocess_launcher_take_fd(launcher, socket, WORKER_SOCKET_FD);
     for (guint i = 0; i < set->files->len; i++) {
         int fd = fcntl(((PluginFile *)set->files->pdata[i])->fd, F_DUPFD_CLOEXEC, 0);

@@ -5,16 +5,12 @@
 
 #include <malloc.h>
 #include <poll.h>
-#include <stdbool.h>
 #include <sys/resource.h>
 
 /* A job that comes within this time reuses the pages of the one before. */
 #define LINGER_MILLISECONDS 50
 /* What one job has left counts against the next one's limit, so it must be a small part of that. */
 #define PARTS_OF_LIMIT 8
-
-/* NULL unless the daemon has started this worker with mimalloc. */
-extern void mi_collect(bool force) __attribute__((weak));
 
 static gpointer
 free_maps(gpointer maps)
@@ -53,8 +49,5 @@ cleanup_after_job(Cleanup *cleanup, GPtrArray *maps, gboolean share_nothing)
     if (may_linger && poll(&jobs, 1, LINGER_MILLISECONDS) > 0 && jobs.revents == POLLIN)
         return;
     finish_freeing(cleanup);
-    if (mi_collect)
-        mi_collect(true);
-    else
-        malloc_trim(0);
+    malloc_trim(0);
 }

@@ -142,7 +142,7 @@ extend_text(MwJob *job, MwMap *map, GError **error)
 static const MwPlugin describe = {
     .kind = MW_PLUGIN_GENERATOR,
     .id = "describe",
-    .version = 6,
+    .version = 7,
     .summary = "The map that a text describes",
     .options = (const MwOption[]){TEXT_OPTIONS("a bandit camp in the woods, with 5 tents"), {0}},
     .generate = describe_generate,
