@@ -196,6 +196,16 @@ is_shore(const MwStackTile *tile)
     return mw_tile_is_shore(tile->piece.name);
 }
 
+/* A building, a tower, a marker, or a tree or the like that leaves the cell's meaning to its
+ * ground. */
+static gboolean
+stands_up(const MwStackTile *tile)
+{
+    return mw_roof_family(tile, NULL) || g_strcmp0(tile->piece.name, "town-tower") == 0 ||
+           ((tile->meaning == MW_MEANING_FEATURE || (!tile->meaning && !is_shore(tile))) &&
+            mw_catalog_find(tile->piece.name));
+}
+
 /* Takes some tiles out of the stack, and returns where their successors go: above the ground and
  * any shore, and under buildings. */
 static guint
@@ -207,10 +217,7 @@ make_room(GArray *stack, gboolean (*goes)(const MwStackTile *tile))
 
     guint index = stack->len;
 
-    while (index &&
-           (is_way(tile_at(stack, index - 1)) || mw_roof_family(tile_at(stack, index - 1), NULL) ||
-            (tile_at(stack, index - 1)->meaning == MW_MEANING_FEATURE &&
-             mw_catalog_find(tile_at(stack, index - 1)->piece.name))))
+    while (index && (is_way(tile_at(stack, index - 1)) || stands_up(tile_at(stack, index - 1))))
         index--;
     return index;
 }

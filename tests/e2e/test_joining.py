@@ -2,6 +2,7 @@
 
 import random
 import re
+import shlex
 
 import pytest
 
@@ -133,10 +134,15 @@ def test_joining_leaves_a_generated_map_as_its_generator_drew_it(table, archetyp
     options = {"environ": "coast", "wallChance": 100} if archetype == "town" else {}
     node = table.generate(archetype=archetype, size="large", options=options)
     before = stacks(table, node)
-    bare = [(at, stack[0]) for at, stack in before.items() if len(stack) == 1]
+    bare = [
+        (at, stack[0])
+        for at, stack in before.items()
+        if len(stack) == 1 and isinstance(stack[0], str)
+    ]
     op = {"op": "paint", "node": node, "join": True}
     table.apply(*(op | {"x": x, "y": y, "tile": tile} for (x, y), tile in bare))
-    assert stacks(table, node) == before
+    after = stacks(table, node)
+    assert [(at, stack, after[at]) for at, stack in before.items() if after[at] != stack] == []
 
 
 def test_a_named_piece_an_own_tile_and_a_locked_layer_are_left_as_they_are(field):
@@ -227,7 +233,7 @@ def test_any_rooms_are_closed_and_their_walls_meet(table, seed):
 def test_the_manuals_commands_draw_its_picture(daemon, tmp_path):
     manual = (ROOT / "docs/drawing.md").read_text()
     for line in re.findall(r"^mapwright (.*)", manual, re.MULTILINE):
-        daemon.cli(*line.split())
+        daemon.cli(*shlex.split(line))
     table = Table(daemon.connect(), "vale")
     assert table.stack("Field", 3, 3) == ["grass-1", "river-bridge-h"]
     assert table.stack("Field", 9, 3) == ["interior-door-v"]

@@ -243,7 +243,8 @@ def test_only_regrouping_recalls_those_who_stand_apart(lands):
         ("5'", 5, 0, True),
         (" 1.5 Metres ", 1.5 / 0.3048, 0, True),
         ("10ft.", 10, 0, True),
-        ("20 yd", 60, 1, False),
+        ("20 yd", 60, 0.5, False),
+        ("50 yd", 150, 1, False),
         ("6 miles", 31680, 120, False),
         ("5 km", 5000 / 0.3048, 62, False),
     ],
@@ -384,6 +385,7 @@ def test_pictures_show_tokens_and_fog_as_each_side_sees_them(daemon, lands, tmp_
 
 
 def test_fog_and_tokens_do_not_take_a_buildings_span(lands):
+    lands.do("unlink", node="town")
     lands.do("paint", node="town", x=4, y=4, tile="inn", overlay=True, span=2)
     lands.put("town", 15, 15)
 

@@ -1,5 +1,7 @@
 """An export lists the tiles that it uses, and whatever is painted in it still has its name."""
 
+import hashlib
+
 from tools.catalog import TILES
 
 from support.maps import load, properties, save
@@ -43,3 +45,9 @@ def test_a_tileset_that_lists_every_tile_keeps_its_own_names(client, tmp_path):
     tileset["tiles"][13]["properties"][0]["value"] = "shrine-of-my-own"
     data["tilesets"][0] = tileset | {"firstgid": 1}
     assert read_back(client, tmp_path / "map.json", data)[13] == "shrine-of-my-own"
+
+
+def test_the_catalog_only_grows_at_its_end():
+    """Exports name their unlisted tiles by id. Pin more of it with each release."""
+    names = " ".join(list(TILES)[:1150])
+    assert hashlib.sha256(names.encode()).hexdigest()[:16] == "73776cb3c773bdd1"

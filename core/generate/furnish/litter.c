@@ -81,7 +81,8 @@ strew_rubble(Litter *litter)
     const MwGroup *group = &(MwGroup){1, 1, &piece, 1};
     const MwChoice only = {&group, 1};
 
-    for (int misses = 0; left > 0 && misses < (stated < 0 ? TRIES : 4 * TRIES);) {
+    for (int misses = 0;
+         litter->floor->len && left > 0 && misses < (stated < 0 ? TRIES : 4 * TRIES);) {
         MwPoint at = mw_draw_cell(&litter->rng, litter->floor);
         int size = mw_rng_range(&litter->rng, 2, 6);
         int strewn = 0;

@@ -273,7 +273,7 @@ add_secret_rooms(Grower *grower, int count, gboolean must)
     const MwFloorPlan *plan = dungeon->plan;
     int tries = (count - dungeon->secrets) * PLACES_TO_TRY + (must ? 2 * (int)plan->rooms->len : 0);
 
-    for (int i = 0; i < tries && dungeon->secrets < count; i++) {
+    for (int i = 0; plan->rooms->len && i < tries && dungeon->secrets < count; i++) {
         Bud bud = {mw_plan_room(plan, mw_rng_range(&dungeon->rng, 0, (int)plan->rooms->len - 1)),
                    .squeeze = must ? MOST_SQUEEZE : 0};
         gboolean curved = mw_shape_has_rim(bud.room->shape) && bud.room->shape != MW_SHAPE_CAVERN;
