@@ -201,7 +201,7 @@ is_shore(const MwStackTile *tile)
 static gboolean
 stands_up(const MwStackTile *tile)
 {
-    return mw_roof_family(tile, NULL) || g_strcmp0(tile->piece.name, "town-tower") == 0 ||
+    return mw_roof_family(tile, NULL) || tile->joins == MW_NETWORK_RAMPART ||
            ((tile->meaning == MW_MEANING_FEATURE || (!tile->meaning && !is_shore(tile))) &&
             mw_catalog_find(tile->piece.name));
 }
