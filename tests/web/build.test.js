@@ -79,8 +79,9 @@ test("the tools, layers and inspector edit the daemon's map", async (t) => {
   await press(tab, "Add");
   await tab.getByRole("button", { name: "Roof", pressed: true }).waitFor();
   await tool("Eraser");
+  const grass = await colorAt(tab, 14, 1);
   await press(tab, "Hide Ground");
-  await until(async () => (await colorAt(tab, 14, 1)).green < 60);
+  await until(async () => Math.abs((await colorAt(tab, 14, 1)).blue - grass.blue) > 25);
   assert.deepEqual(
     (await node()).layers.map(({ visible }) => visible),
     [false, undefined, undefined],

@@ -43,7 +43,7 @@ test("the party walks from the world into an inn and back, and players get no se
   const mw = await install(t);
   const game = new Game(
     mw,
-    await mw.campaign("Realm", { archetype: "world", depth: 2, size: "medium" }),
+    await mw.campaign("Realm", { archetype: "world", depth: 2, size: "small" }),
   );
   const { nodes, party } = await game.call("campaign.get");
   const [world, region] = [nodes.find(({ parent }) => !parent).id, party.node];
@@ -51,16 +51,17 @@ test("the party walks from the world into an inn and back, and players get no se
   const { sites } = await game.call("node.get", { node: town });
   const inn = Object.keys(sites).find((id) => sites[id].options.environ === "inn");
   const unseen = nodes.filter(({ origin }) => origin.archetype === "dungeon");
-  const marker = { op: "marker.set", at: party, note: "SECRET note" };
+  await game.call("party.teleport", { node: world });
+  const start = await game.place();
+  const marker = { op: "marker.set", at: start, note: "SECRET note" };
   await game.apply(
     { op: "marker.set", id: "ada", kind: "character", name: "Ada", note: "SECRET of Ada's" },
     { ...marker, kind: "creature", name: "Town crier" },
     { ...marker, kind: "creature", name: "SECRET assassin", hidden: true },
     { ...marker, kind: "handout", name: "SECRET letter", text: "SECRET text", hidden: true },
-    { op: "note", ...party, text: "SECRET under the party's feet" },
+    { op: "note", ...start, text: "SECRET under the party's feet" },
     ...unseen.map(({ id }) => ({ op: "node.rename", node: id, name: `SECRET ${id}` })),
   );
-  await game.call("party.teleport", { node: world });
   const [ann, bo, ada] = await Promise.all([
     game.gm(),
     game.gm({ reducedMotion: "no-preference" }),
@@ -93,7 +94,6 @@ test("the party walks from the world into an inn and back, and players get no se
 
   // A step inside, and then out by the door's menu.
   const door = await game.place();
-  // It is the front door or the back one, by the side that the party came from.
   const inward = (at, side) => at + (at === 0) - (at === side - 1);
   const inside = { x: inward(door.x, sites[inn].width), y: inward(door.y, sites[inn].height) };
   await game.click(bo, inside);
@@ -117,13 +117,15 @@ test("the party walks from the world into an inn and back, and players get no se
     [bo, world],
   ]) {
     const name = nodes.find(({ id }) => id === node).name;
-    // The way to the edge takes time, and nightfall would stop to ask.
-    await game.apply({ op: "clock.set", watch: 0 });
     await tab
       .getByRole("complementary")
       .getByRole("button", { name: `Leave to ${name}` })
       .first()
       .click();
+    // Night may fall on the way to the edge.
+    const walkOn = tab.locator("dialog [type=submit]");
+    await until(async () => (await walkOn.isVisible()) || (await game.place()).node === node);
+    if (await walkOn.isVisible()) await walkOn.click();
     await allAt(node);
   }
 
@@ -131,7 +133,13 @@ test("the party walks from the world into an inn and back, and players get no se
   const traffic = ada.received.join("\n");
   assert.match(traffic, /Town crier/);
   assert.doesNotMatch(traffic, /SECRET|"seed"/);
-  for (const [id, { title }] of Object.entries(sites))
-    assert.equal(traffic.includes(title), id === inn, title);
+  // They know the names of the notable places that they have passed, and of no home.
+  const { features, revealed } = await game.call("node.get", { node: town });
+  const passed = new Set(cellsOf(revealed).map(([x, y]) => `${x},${y}`));
+  const places = features.filter(({ kind }) => kind === "place");
+  const known = places.filter(({ x, y }) => passed.has(`${x},${y}`)).map(({ name }) => name);
+  for (const { title } of Object.values(sites))
+    assert.equal(traffic.includes(title), known.includes(title), title);
+  assert.ok(places.length && !places.some(({ text }) => traffic.includes(text)));
   assert.ok(unseen.length && !unseen.some(({ id }) => traffic.includes(id)));
 });

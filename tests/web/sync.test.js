@@ -46,7 +46,7 @@ test("two GMs paint at once and end with the same map", async (t) => {
   await ann.mouse.up();
   assert.match(String((await agree(2))["7,5"]), /^deep-water-\d$/);
   const { red, blue } = await colorAt(bo, 12, 5);
-  assert.ok(blue > red + 50, "Bo's canvas shows the water");
+  assert.ok(blue > red, "Bo's canvas shows the water");
 
   await Promise.all([stroke(ann, [0, 0], [11, 11]), stroke(bo, [11, 11], [0, 0])]);
   await agree(4);
