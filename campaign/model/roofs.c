@@ -17,9 +17,10 @@ find_roof(const MwNode *node, MwPoint at, guint *arms)
 {
     for (guint i = node->layers->len; i-- > 0;) {
         MwPiece piece = piece_at(node, i, at);
+        const MwFamily *family = piece.name ? mw_family_of(piece, arms) : NULL;
 
-        if (mw_catalog_flag(mw_catalog_find(piece.name), "roof"))
-            return mw_family_of(piece, arms) != NULL;
+        if (family && family->roof)
+            return TRUE;
     }
     return FALSE;
 }

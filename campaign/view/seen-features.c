@@ -2,6 +2,16 @@
 #include "campaign/model/doors.h"
 #include "seen.h"
 
+#define ID_DIGITS 16
+
+char *
+mw_seen_hashed_id(MwFeatureKind kind, const char *text)
+{
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+
+    return g_strdup_printf("%s@%.*s", mw_feature_kind_name(kind), ID_DIGITS, hash);
+}
+
 JsonObject *
 mw_seen_feature_new(const char *id, MwFeatureKind kind, JsonObject *source)
 {

@@ -12,7 +12,6 @@
  * and a wall when it was meant to be on the cell's edge. */
 #define DOOR_REACH 0.5
 #define WALL_REACH 0.125
-#define ID_DIGITS 16
 
 static MwRect
 blocks_of(MwRect area)
@@ -71,15 +70,6 @@ add_segments(GArray *segments, JsonObject *feature, MwRect area)
     }
 }
 
-/* Returns a new id from a kind and the text of a place, which may be too long for one. */
-static char *
-new_id(MwFeatureKind kind, const char *place)
-{
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, place, -1);
-
-    return g_strdup_printf("%s@%.*s", mw_feature_kind_name(kind), ID_DIGITS, hash);
-}
-
 static void
 show_door(const MwSeenNode *shown, JsonObject *door, MwRect area, GHashTable *lines)
 {
@@ -93,7 +83,7 @@ show_door(const MwSeenNode *shown, JsonObject *door, MwRect area, GHashTable *li
         return;
 
     g_autofree char *place = mw_json_text(mw_json_member(door, "points"));
-    char *id = new_id(MW_FEATURE_DOOR, place);
+    char *id = mw_seen_hashed_id(MW_FEATURE_DOOR, place);
     JsonObject *feature = mw_seen_door_new(shown->node, id, door, (MwPoint){0});
 
     mw_json_copy_member(feature, door, "points");
@@ -109,7 +99,7 @@ show_walls(const MwSeenNode *shown, const GArray *segments, MwRect area, GHashTa
         const MwSegment *run = &g_array_index(runs, MwSegment, i);
         g_autofree char *place =
             g_strdup_printf("%.2f %.2f %.2f %.2f", run->from.x, run->from.y, run->to.x, run->to.y);
-        char *id = new_id(MW_FEATURE_WALL, place);
+        char *id = mw_seen_hashed_id(MW_FEATURE_WALL, place);
         JsonObject *feature = mw_seen_feature_new(id, MW_FEATURE_WALL, NULL);
 
         mw_feature_add_point(feature, run->from);

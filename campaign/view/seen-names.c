@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define ID_DIGITS 16
-
 static gboolean
 is_known(const MwSeenNode *shown, JsonObject *feature)
 {
@@ -44,8 +42,7 @@ new_public_copy(JsonObject *source)
         mw_json_copy_member(copy, source, "points");
 
     g_autofree char *text = mw_json_object_text(copy);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-    g_autofree char *id = g_strdup_printf("%s@%.*s", mw_feature_kind_name(kind), ID_DIGITS, hash);
+    g_autofree char *id = mw_seen_hashed_id(kind, text);
 
     json_object_set_string_member(copy, "id", id);
     return copy;

@@ -144,6 +144,9 @@ void mw_seen_show_palette(MwSeenNode *shown);
 
 /* seen-features.c */
 
+/* Returns a new id from a kind and a text that players know, which may be too long for one. */
+char *mw_seen_hashed_id(MwFeatureKind kind, const char *text);
+
 /* Returns a new feature with the fields of `source` that players may know, without its place. */
 JsonObject *mw_seen_feature_new(const char *id, MwFeatureKind kind, JsonObject *source);
 
