@@ -1,6 +1,8 @@
 /* Finding plugins. */
 #include "host.h"
 
+static _Thread_local const char *plugin_of_thread;
+
 static gboolean
 claims(JsonObject *description, const char *extension)
 {
@@ -97,8 +99,14 @@ mw_context_enter(MwRequestContext *context, const char *id)
     g_autoptr(JsonObject) details = json_object_new();
     const char *before = context->running;
 
-    context->running = id;
+    context->running = plugin_of_thread = id;
     json_object_set_string_member(details, "id", id);
     context->host->notify("plugin", details, context->host->user);
     return before;
+}
+
+const char *
+mw_plugin_of_thread(void)
+{
+    return plugin_of_thread;
 }

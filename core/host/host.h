@@ -140,6 +140,9 @@ void mw_context_progress(MwRequestContext *context, double fraction, const char 
 /* Says that plugin `id` (or, for NULL, the host) runs from now on. Returns the one before. */
 const char *mw_context_enter(MwRequestContext *context, const char *id);
 
+/* Returns the id that this thread last entered, or NULL. It is safe in a signal handler. */
+const char *mw_plugin_of_thread(void);
+
 /* Return a static plugin, loaded if need be, or NULL. */
 const MwPlugin *mw_context_open(MwRequestContext *context, JsonObject *description, GError **error);
 const MwPlugin *mw_context_find(MwRequestContext *context, MwPluginKind kind, const char *id,

@@ -5,6 +5,7 @@ core_sources += files(
   'disk.c',
   'floors.c',
   'formats.c',
+  'generator-pool.c',
   'host.c',
   'image-cache.c',
   'job.c',

@@ -5,17 +5,39 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <unistd.h>
+
+/* Several plugins may be running, and the daemon knows of one. An id needs no escapes. */
+static void
+name_dying_plugin(void)
+{
+    static const char before[] = "{\"method\":\"plugin\",\"params\":{\"id\":\"";
+    static const char after[] = "\"}}\n";
+    const char *id = mw_plugin_of_thread();
+    struct iovec parts[] = {{(char *)before, strlen(before)},
+                            {(char *)id, id ? strlen(id) : 0},
+                            {(char *)after, strlen(after)}};
+
+    if (id)
+        sendmsg(WORKER_SOCKET_FD, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 3},
+                MSG_NOSIGNAL);
+}
 
 /* When an allocation fails GLib logs a fatal error, and careless code uses the NULL it got. Either
  * way errno still says why. */
 static void
 on_fatal_signal(int number)
 {
-    if (errno == ENOMEM)
+    gboolean is_out_of_memory = errno == ENOMEM;
+
+    name_dying_plugin();
+    if (is_out_of_memory)
         _exit(WORKER_EXIT_OUT_OF_MEMORY);
     raise(number);
 }
@@ -23,15 +45,17 @@ on_fatal_signal(int number)
 static GLogWriterOutput
 on_log(GLogLevelFlags level, const GLogField *fields, gsize count, gpointer user)
 {
-    if ((level & G_LOG_LEVEL_ERROR) && errno == ENOMEM)
+    if ((level & G_LOG_LEVEL_ERROR) && errno == ENOMEM) {
+        name_dying_plugin();
         _exit(WORKER_EXIT_OUT_OF_MEMORY);
+    }
     return g_log_writer_default(level, fields, count, user);
 }
 
 static void
 confine(int megabytes G_GNUC_UNUSED)
 {
-    static const int fatal[] = {SIGABRT, SIGTRAP, SIGSEGV};
+    static const int fatal[] = {SIGABRT, SIGTRAP, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
     const struct sigaction action = {.sa_handler = on_fatal_signal,
                                      .sa_flags = (int)(SA_RESETHAND | SA_NODEFER)};
 
@@ -105,6 +129,8 @@ worker_main(int megabytes)
     Cleanup cleanup = {megabytes};
 
     confine(megabytes);
+    /* Maps are many small blocks, and sweeping glibc's fast bins costs more than they save. */
+    mallopt(M_MXFAST, 0);
 
     g_autoptr(JsonObject) setup = mw_message_receive(WORKER_SOCKET_FD, &lines, NULL);
     const MwHost host = {mw_json_peek_array(mw_json_peek_object(setup, "params"), "plugins"),

@@ -25,8 +25,8 @@ typedef enum {
     MW_PLUGIN_RENDERER,
 } MwPluginKind;
 
-/* A generator may be called on several threads at once. It then changes no global, takes no
- * reference to a part of its options, and has the host run no other plugin. */
+/* A generator may be called on several threads at once, and beside others. It then changes no
+ * global, takes no reference to a part of its options, and has the host run no other plugin. */
 #define MW_PLUGIN_REENTRANT 1U
 /* An optimizer changes no tileset and no object, so they may stay in the files that they are in. */
 #define MW_PLUGIN_CELLS_ONLY 2U

@@ -187,6 +187,16 @@ def test_a_faulty_plugin_fails_its_own_job_by_name(unstarted, kind, act, verdict
     assert editions(client) == {1}
 
 
+@pytest.mark.parametrize("act, verdict", [("crash", "plugin-crashed"), ("hang", "timeout")])
+def test_of_two_generators_that_run_at_once_the_faulty_one_is_named(unstarted, act, verdict):
+    by_cp(unstarted, None, TEST_PLUGINS / "nest.so")
+    client = unstarted.start("--job-seconds", "1" if act == "hang" else "99").connect()
+    refusal = client.refusal(
+        "map.generate", archetype="nest-parent", depth=1, options={"act": act}, outputs=[]
+    )
+    assert (refusal.kind, refusal.plugin) == (verdict, "nest-culprit")
+
+
 def test_a_worker_killed_while_idle_costs_nothing(client):
     first = client.generate("dungeon", "text", seed=1)
     for worker in client.call("daemon.status")["workers"]:

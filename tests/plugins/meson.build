@@ -25,3 +25,4 @@ shared_module(
   name_prefix: '',
   dependencies: [core_host, pangocairo],
 )
+shared_module('nest', 'nest.c', name_prefix: '', dependencies: core)
