@@ -4,7 +4,9 @@ project(
   version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+  default_options: [
+    'c_std=c11', 'buildtype=release', 'warning_level=2', 'pkgconfig.relocatable=true',
+  ],
 )
 
 cc = meson.get_compiler('c')

@@ -1,8 +1,7 @@
-"""An installation from the release tarball works once its source is gone."""
+"""The release tarball is whole, and an installation needs nothing of its source."""
 
 import os
 import re
-import shutil
 import socket
 import subprocess
 
@@ -20,21 +19,31 @@ def run(*words, **options):
     return done.stdout + done.stderr
 
 
-def install(work, prefix):
-    run("meson", "dist", "-C", BUILD, "--no-tests", "--allow-dirty", "--formats", "gztar")
-    work.mkdir()
-    run("tar", "xf", *BUILD.glob("meson-dist/*.tar.gz"), "--strip-components=1", cwd=work)
-    flags = ["--prefix", prefix, "-Doptimization=0", "-Dtests=false"]
-    run("meson", "setup", "build", *flags, cwd=work)
-    run("meson", "install", "-C", "build", cwd=work)
-    shutil.rmtree(work)
+def install(stage):
+    """Installs the build under `stage`, and returns the prefix there."""
+    run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", stage)
+    [command] = stage.glob("**/bin/mapwright")
+    prefix = command.parents[1]
+    unit = prefix / "share/systemd/user/mapwright.service"
+    unit.write_text(unit.read_text().replace('ExecStart="', f'ExecStart="{stage}'))
+    return prefix
 
 
-@pytest.mark.skipif(SANITIZED, reason="it makes a build of its own")
+@pytest.mark.skipif(SANITIZED, reason="one build's tarball is like another's")
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="a tarball is made from a clone")
+def test_the_tarball_has_every_tracked_file_and_is_set_up_without_git(tmp_path):
+    run("meson", "dist", "-C", BUILD, "--no-tests", "--allow-dirty", "--formats", "gztar")
+    run("tar", "xf", *BUILD.glob("meson-dist/*.tar.gz"), "--strip-components=1", cwd=tmp_path)
+    tracked = run("git", "ls-tree", "-rz", "--name-only", "HEAD", cwd=ROOT).split("\0")
+    assert [name for name in tracked if not (tmp_path / name).exists()] == []
+    run("meson", "setup", "build", "-Dtests=false", cwd=tmp_path)
+
+
+@pytest.mark.skipif(SANITIZED, reason="its plugins would need the sanitizer too")
 def test_an_installation_stands_alone(unstarted, tmp_path):
-    prefix = tmp_path / "prefix"
-    install(tmp_path / "source", prefix)
+    prefix = install(tmp_path / "stage")
+    installed = [path for path in prefix.rglob("*") if path.is_file()]
+    assert [path for path in installed if f"{ROOT}/".encode() in path.read_bytes()] == []
     env = unstarted.env | {"PATH": f"{prefix}/bin:{os.environ['PATH']}", "PREFIX": str(prefix)}
 
     def shell(script):

@@ -49,7 +49,7 @@ export function findProgram(...names) {
 }
 
 export function launchBrowser() {
-  const executablePath = findProgram("chromium", "chromium-browser");
+  const executablePath = findProgram("chromium-headless-shell", "chromium", "chromium-browser");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
