@@ -14,6 +14,8 @@ const MOST_STRETCH = 1.4;
 /** The daemon's limit. */
 const MOST_KEPT_CLEAR = 1000;
 
+const MOST_PLATES = 2000;
+
 const measure = surface(1, 1);
 
 /** Returns a box that holds a text, measured from its anchor. @param {TextItem} item @returns {Rect} */
@@ -40,7 +42,15 @@ function makePlate(item) {
   const plate = surface(Math.ceil(box.width * ratio), Math.ceil(box.height * ratio));
   plate.setTransform(ratio, 0, 0, ratio, -x - item.x * ratio, -y - item.y * ratio);
   drawText(plate, item);
-  return { image: plate.canvas, x, y, ratio };
+  return { image: plate.canvas, x, y };
+}
+
+/** Texts with one key look alike, whichever list has them. @param {TextItem} item */
+function plateKey(item) {
+  const letters = item.letters?.map(({ x, y, angle = 0 }) =>
+    [x - item.x, y - item.y, angle].map((value) => value.toFixed(1)),
+  );
+  return JSON.stringify({ ...item, x: 0, y: 0, letters });
 }
 
 export class NameList {
@@ -51,8 +61,11 @@ export class NameList {
   /** @type {Point[]} */
   #keepClear = [];
   #stale = true;
-  /** @type {WeakMap<TextItem, ReturnType<typeof makePlate>>} */
-  #plates = new WeakMap();
+  /** @type {WeakMap<TextItem, string>} */
+  #keys = new WeakMap();
+  /** By key, oldest first. @type {Map<string, ReturnType<typeof makePlate>>} */
+  #plates = new Map();
+  #ratio = devicePixelRatio;
   /** The typeface is fetched only once there is a name to write. @type {"unasked" | "coming" | "here"} */
   #lettering = "unasked";
 
@@ -103,35 +116,60 @@ export class NameList {
     this.#lettering = "coming";
     await loadLettering();
     this.#lettering = "here";
-    this.#plates = new WeakMap();
+    this.#plates.clear();
     this.source.onAnswer();
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {MapView} view @param {"points" | "names"} layer */
-  draw(context, view, layer) {
+  /**
+   * Returns whether it drew all. Texts that are new wait for the next frame once they have taken so long.
+   * @param {CanvasRenderingContext2D} context @param {MapView} view @param {"points" | "names"} layer
+   * @param {number} milliseconds
+   */
+  draw(context, view, layer, milliseconds) {
     const list = this.#list;
-    if (!list) return;
+    if (!list) return true;
     const ratio = devicePixelRatio;
     const corner = view.toScreen(list);
     const origin = { x: corner.x * ratio, y: corner.y * ratio };
     const zoom = (view.scale * ratio) / list.scale;
     const pen = new CanvasPen(context, view.art);
+    const budget = { milliseconds };
+    let complete = true;
+    if (this.#ratio !== ratio) this.#plates.clear();
+    this.#ratio = ratio;
     context.save();
     context.resetTransform();
     for (const item of list.layers[layer] ?? []) {
-      if (item.type === "text")
-        this.#drawText(pen, item, origin.x + item.x * zoom, origin.y + item.y * zoom);
-      else pen.play([item], origin, zoom);
+      const at = { x: origin.x + item.x * zoom, y: origin.y + item.y * zoom };
+      if (item.type !== "text") pen.play([item], origin, zoom);
+      else if (!this.#drawText(pen, item, at, budget)) complete = false;
     }
     context.restore();
+    return complete;
   }
 
-  /** @param {CanvasPen} pen @param {TextItem} item @param {number} x @param {number} y */
-  #drawText({ context, width, height }, item, x, y) {
+  /**
+   * Returns false if the text needs a plate and the budget is spent.
+   * @param {CanvasPen} pen @param {TextItem} item @param {Point} at @param {{milliseconds: number}} budget
+   */
+  #drawText({ context, width, height }, item, { x, y }, budget) {
     const reach = (item.text.length + 2) * item.size * devicePixelRatio;
-    if (x < -reach || y < -reach || x > width + reach || y > height + reach) return;
-    let plate = this.#plates.get(item);
-    if (plate?.ratio !== devicePixelRatio) this.#plates.set(item, (plate = makePlate(item)));
+    if (x < -reach || y < -reach || x > width + reach || y > height + reach) return true;
+    const key = this.#keys.get(item) ?? plateKey(item);
+    const known = this.#plates.get(key);
+    this.#keys.set(item, key);
+    if (!known && budget.milliseconds <= 0) return false;
+    const start = performance.now();
+    const plate = known ?? makePlate(item);
+    // A canvas is painted when it is first copied.
     context.drawImage(plate.image, Math.round(x) + plate.x, Math.round(y) + plate.y);
+    if (known) return true;
+    budget.milliseconds -= performance.now() - start;
+    this.#plates.set(key, plate);
+    for (const oldest of this.#plates.keys()) {
+      if (this.#plates.size <= MOST_PLATES) break;
+      this.#plates.delete(oldest);
+    }
+    return true;
   }
 }

@@ -30,8 +30,8 @@ import { tileLabel } from "./tile-names.js";
  */
 
 const SCALES = { least: 0.5, most: 160, mostFitted: 72 };
-/** How long a frame may spend on new chunks, in milliseconds. */
-const BUDGET = { panning: 2.5, resting: 10 };
+/** How long a frame may spend on new chunks, and while it pans on new names, in milliseconds. */
+const BUDGET = { panning: 2.5, resting: 10, names: 1 };
 /** The view is at rest this long after it last moved. */
 const REST_MS = 120;
 const FIT_MARGIN = 28;
@@ -474,11 +474,11 @@ export class MapView extends Emitter {
       !(options.names || options.points) || lists.names.want(this, this.#occupied, zooming);
     this.settled = drawn && named && !this.#fetchingArt && !lists.pictures.busy;
     context.scale(ratio, ratio);
-    if (options.points) lists.names.draw(context, this, "points");
+    if (options.points) this.#drawNames(context, lists.names, "points");
     this.#drawOverlays(context, false);
     this.#drawLines(context, lists.tiles);
     if (options.points) drawNotes(context, this, (this.#notes ??= notedCells(node)));
-    if (options.names) lists.names.draw(context, this, "names");
+    if (options.names) this.#drawNames(context, lists.names, "names");
     this.#drawOverlays(context, true);
     if (this.cursor && (!this.keyboard || document.activeElement === canvas))
       drawOutline(
@@ -488,6 +488,17 @@ export class MapView extends Emitter {
         this.keyboard ? 2.5 : 1,
       );
     if (options.coordinates) drawRulers(context, this);
+  }
+
+  get #panning() {
+    return performance.now() - this.#pannedAt < REST_MS;
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {NameList} names @param {"points" | "names"} layer */
+  #drawNames(context, names, layer) {
+    if (names.draw(context, this, layer, this.#panning ? BUDGET.names : Infinity)) return;
+    this.settled = false;
+    this.redraw();
   }
 
   /** Free walls and line doors lie above the fog, which would hide half of each. @param {CanvasRenderingContext2D} context @param {TileLists} lists */
@@ -519,7 +530,6 @@ export class MapView extends Emitter {
 
   /** Returns whether it is done. @param {CanvasRenderingContext2D} context @param {MapNode} node @param {TileLists} lists @param {boolean} zooming */
   #drawTerrain(context, node, lists, zooming) {
-    const now = performance.now();
     const ratio = devicePixelRatio;
     const origin = this.#origin();
     const scene = { node, art: this.art, lists, blind: this.#blind, options: this.options };
@@ -529,7 +539,7 @@ export class MapView extends Emitter {
       top: Math.round(origin.y * ratio),
       cells: this.visibleCells(),
       zooming,
-      milliseconds: now - this.#pannedAt < REST_MS ? BUDGET.panning : BUDGET.resting,
+      milliseconds: this.#panning ? BUDGET.panning : BUDGET.resting,
     };
     const listed = lists.want(frame.cells, sideFor(frame), this.options.highlight);
     const complete = this.#terrain.draw(context, scene, frame);

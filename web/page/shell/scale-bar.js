@@ -32,7 +32,11 @@ export function scaleBar(app) {
     bar.textContent = `${length.toLocaleString("en", { maximumSignificantDigits: 3 })} ${unit}`;
     bar.style.width = `${(length / count) * view.scale}px`;
   };
-  view.on("camera", draw);
+  let scale = view.scale;
+  view.on("camera", () => {
+    if (scale !== view.scale) draw();
+    scale = view.scale;
+  });
   for (const event of ["node", "rules", "change"]) app.on(event, draw);
   return element;
 }
