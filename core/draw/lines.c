@@ -1,10 +1,6 @@
 /* Smooths a network of cells by relaxation, and follows it as Catmull-Rom curves. */
 #include "lines.h"
 
-#include <mapwright/autotile.h>
-
-#include <string.h>
-
 typedef struct {
     MwPoint cell;
     MwPointF at, next;
@@ -222,19 +218,4 @@ mw_line_add_part(const Interior *canvas, GArray *path, const GArray *line, doubl
         start = end;
         from = next;
     }
-}
-
-guint
-mw_piece_arms(const MwCatalogTile *tile, MwCell flips)
-{
-    gsize length = strlen(tile->family);
-    guint arms = tile->name[length] ? 15 : 0;
-    guint flipped = 0;
-
-    while (arms && !g_str_equal(mw_autotile_path(arms), tile->name + length + 1))
-        arms--;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        if (arms & 1U << side)
-            flipped |= 1U << flip_side(side, flips);
-    return flipped;
 }

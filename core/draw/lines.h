@@ -45,10 +45,6 @@ LinePoint mw_line_at(const GArray *line, double place);
 void mw_line_add_part(const Interior *canvas, GArray *path, const GArray *line, double from,
                       double to);
 
-/* Returns the arms of a piece such as road-corner-ne, with a cell's flips. For a crossing such as
- * river-bridge-h they are those of its name. */
-guint mw_piece_arms(const MwCatalogTile *tile, MwCell flips);
-
 static inline LinePoint *
 line_point(const GArray *line, guint index)
 {

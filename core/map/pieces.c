@@ -142,6 +142,17 @@ mw_family_of(MwPiece piece, guint *arms)
     return code ? family_at((code - 1) / 16) : NULL;
 }
 
+guint
+mw_catalog_arms(const MwCatalogTile *tile)
+{
+    const char *piece = tile->name + strlen(tile->family);
+
+    for (guint arms = 15; arms && *piece; arms--)
+        if (g_str_equal(mw_autotile_path(arms), piece + 1))
+            return arms;
+    return 0;
+}
+
 gboolean
 mw_tile_is_shore(const char *name)
 {

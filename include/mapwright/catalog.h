@@ -117,4 +117,8 @@ MwTileColors mw_theme_colors(const MwTheme *theme, const char *tile);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwTheme, mw_theme_free)
 
+/* Returns the sides that the name of a piece such as road-corner-ne or river-bridge-h states, a bit
+ * for each MwDirection; or 0. */
+guint mw_catalog_arms(const MwCatalogTile *tile);
+
 G_END_DECLS

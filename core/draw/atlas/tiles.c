@@ -12,11 +12,11 @@ describe(const Legend *legend, const MwCatalogTile *tile)
         if (g_str_equal(legend->terrains[i].name, tile->family))
             cell.terrain = (guint8)i;
     if (g_str_equal(tile->family, "river"))
-        cell.river = (guint8)mw_piece_arms(tile, 0);
+        cell.river = (guint8)mw_catalog_arms(tile);
     if (g_str_equal(tile->family, "road"))
-        cell.road = (guint8)mw_piece_arms(tile, 0);
+        cell.road = (guint8)mw_catalog_arms(tile);
     if (is_bridge || g_str_equal(tile->family, "river-ford")) {
-        cell.road = (guint8)mw_piece_arms(tile, 0);
+        cell.road = (guint8)mw_catalog_arms(tile);
         cell.river = cell.road ^ 15;
         cell.crossing = is_bridge ? CROSSING_BRIDGE : CROSSING_FORD;
     }

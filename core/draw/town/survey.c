@@ -72,7 +72,7 @@ arms_of(const MwCatalogTile *tile, Role role)
 
     if (role == ROLE_QUAY || role == ROLE_PIER)
         return last == 'e' || last == 'h' ? 2 : last == 's' ? 4 : last == 'w' ? 8 : 1;
-    return role >= ROLE_ROAD && role <= ROLE_ROOF ? mw_piece_arms(tile, 0) : 0;
+    return role >= ROLE_ROAD && role <= ROLE_ROOF ? mw_catalog_arms(tile) : 0;
 }
 
 /* Sets `roles`, and returns a new array for the palette. */

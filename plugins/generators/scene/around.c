@@ -29,17 +29,6 @@ load_families(gpointer unused G_GNUC_UNUSED)
     return mw_json_parse_own(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL);
 }
 
-static guint
-arms_of(const MwCatalogTile *tile)
-{
-    const char *piece = tile->name + strlen(tile->family);
-
-    for (guint arms = ALL_SIDES; arms && *piece; arms--)
-        if (g_str_equal(mw_autotile_path(arms), piece + 1))
-            return arms;
-    return 0;
-}
-
 /* A quay and the head of a pier are named for the side that they face. */
 static guint
 facing_of(const MwCatalogTile *tile)
@@ -84,8 +73,9 @@ read_place(const char *word)
             place.options = mw_json_peek_object(entry, "options");
         place.seen |= mw_json_peek_bool(entry, "seen", FALSE);
         place.joins |= mw_json_peek_bool(entry, "joins", FALSE);
-        add_course(&place, mw_json_peek_string(entry, "runs"), arms_of(tile));
-        add_course(&place, mw_json_peek_string(entry, "across"), ALL_SIDES & ~arms_of(tile));
+        add_course(&place, mw_json_peek_string(entry, "runs"), mw_catalog_arms(tile));
+        add_course(&place, mw_json_peek_string(entry, "across"),
+                   ALL_SIDES & ~mw_catalog_arms(tile));
     }
     return place;
 }
