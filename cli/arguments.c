@@ -26,6 +26,7 @@ static const Flag flags[] = {
     {"plan", 0, TEXT, AT(plan), "FILE", "Write the plan too, to edit and give to generate"},
     {"seed", 0, TEXT, AT(seed), "N", "The same seed adds the same rooms", "room-seed"},
     {"scale", 0, TEXT, AT(scale), "PX", "Pixels to a cell in a picture"},
+    {"style", 0, TEXT, AT(style), "LOOK", "painted, or ink: black on white, for printing"},
     {"theme", 0, TEXT, AT(theme), "ID", "Glyph colours: ansi-16, cogmind or fortress-pixel"},
     {"padding", 0, TEXT, AT(padding), "N", "The margin of a picture, in units of 24 pixels"},
     {"skin", 0, TEXT, AT(skin), "FILE", "A Tiled tileset whose named tiles replace the art"},

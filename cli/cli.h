@@ -14,7 +14,7 @@ typedef struct {
     GStrv words;
     GStrv outputs, settings, read_settings, answers;
     char *seed, *size, *depth, *options_file, *format;
-    char *scale, *theme, *padding, *skin, *factor, *extrude, *optimizer, *setting;
+    char *scale, *style, *theme, *padding, *skin, *factor, *extrude, *optimizer, *setting;
     char *name, *parent, *at, *replace, *layer, *client, *role;
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;

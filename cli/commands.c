@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define WRITING "scale theme padding skin view overwrite"
+#define WRITING "scale style theme padding skin view overwrite"
 #define READING "from read z "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"

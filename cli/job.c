@@ -160,6 +160,7 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
     set_text_if_given(params, "format", arguments->format);
     set_text_if_given(params, "view", arguments->view);
     set_text_if_given(looks, "scale", arguments->scale);
+    set_text_if_given(looks, "style", arguments->style);
     set_text_if_given(looks, "theme", arguments->theme);
     set_text_if_given(looks, "padding", arguments->padding);
     set_text_if_given(looks, "skin", arguments->skin);

@@ -23,6 +23,7 @@ mw_layer_new(MwLayerKind kind, const char *name)
     layer->name = g_strdup(name);
     layer->visible = TRUE;
     layer->opacity = 1;
+    layer->image_scale_x = layer->image_scale_y = 1;
     layer->tint = (MwColor){255, 255, 255, 255};
     layer->cells = mw_grid_new();
     layer->objects = g_ptr_array_new_with_free_func(object_free);

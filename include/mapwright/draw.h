@@ -9,6 +9,15 @@ G_BEGIN_DECLS
 
 /* What lies under all layers. */
 #define MW_BACKDROP ((MwColor){24, 22, 28, 255})
+#define MW_INK_BACKDROP ((MwColor){255, 255, 255, 255})
+
+/* For renderers that draw in both styles. */
+#define MW_STYLE_OPTION                                                                            \
+    {                                                                                              \
+        "style", MW_OPTION_STRING, .fallback = "painted",                                          \
+                                   .choices = (const char *const[]){"painted", "ink", NULL},       \
+                                   .help = "In colour, or black on white for printing"             \
+    }
 
 /* Returns a new table with a sprite for each palette entry, or NULL. It borrows from the map and
  * the skin, and warns of art that is missing. */
@@ -80,6 +89,8 @@ typedef struct {
     gboolean furniture;
     /* Leaves out the numbers of places, and places and labels that are secret. */
     gboolean without_key;
+    /* Black on white, for printing. */
+    gboolean ink;
 } MwSceneOptions;
 
 /* A map laid out for drawing. It works out what a list needs when that is first asked for. */

@@ -71,6 +71,9 @@ struct MwLayer {
     JsonObject *carried;
     /* The level that it lies on, in a file that holds several. */
     int z;
+    /* The map's pixels to one of its image's. It is 1 unless the picture's own grid is no whole
+     * number of pixels. */
+    double image_scale_x, image_scale_y;
 };
 
 /* Cells that lead to another map: a rectangle, right and down from `at`. */

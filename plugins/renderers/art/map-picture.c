@@ -139,7 +139,8 @@ gboolean
 map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sink, GError **error)
 {
     MwRect extent = mw_map_extent(map);
-    Picture picture = {job, .backdrop = MW_BACKDROP, .list = list_area};
+    gboolean ink = g_str_equal(mw_job_string(job, "style"), "ink");
+    Picture picture = {job, .backdrop = ink ? MW_INK_BACKDROP : MW_BACKDROP, .list = list_area};
     MwPoint origin;
 
     if (!extent.width)
@@ -166,13 +167,13 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
     ListSource source = {scene, wanted_layers(job)};
 
     mw_scene_set_options(
-        scene,
-        &(MwSceneOptions){
-            picture.scale, origin, .blend = mw_job_bool(job, "blend"),
-            .outline_homes = mw_job_bool(job, "homes"), .name_homes = mw_job_bool(job, "homes"),
-            .keep_clear = keep_clear, .measure = measure_text, .user = layout,
-            .night = wanted_night(job, map), .plain = !mw_job_bool(job, "atlas"),
-            .furniture = mw_job_bool(job, "furniture"), .without_key = !mw_job_bool(job, "key")});
+        scene, &(MwSceneOptions){
+                   picture.scale, origin, .blend = mw_job_bool(job, "blend"),
+                   .outline_homes = mw_job_bool(job, "homes"),
+                   .name_homes = mw_job_bool(job, "homes"), .keep_clear = keep_clear,
+                   .measure = measure_text, .user = layout, .night = wanted_night(job, map),
+                   .plain = !mw_job_bool(job, "atlas"), .furniture = mw_job_bool(job, "furniture"),
+                   .without_key = !mw_job_bool(job, "key"), .ink = ink});
     picture.sprites = sprites;
     picture.sprite_count = shown->palette->len;
     picture.layout = layout;

@@ -1,6 +1,8 @@
 /* A map of named tiles as a picture, with its regions, places and names. */
 #include "map-picture.h"
 
+#include <mapwright/draw.h>
+
 /* Above the renderers of glyphs and of plain tile sheets. */
 #define PREFERRED 3
 
@@ -91,6 +93,7 @@ svg_rate(const MwMap *map)
 }
 
 static const MwOption options[] = {
+    MW_STYLE_OPTION,
     {"theme", MW_OPTION_ANY,
      .help = "Draw glyphs instead, in ansi-16, cogmind, fortress-pixel or your own theme"},
     {"glyphs", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_STRING},
