@@ -1,6 +1,7 @@
 /* Makes the display list of an area, layer by layer. */
 #include "atlas/atlas.h"
 #include "atlas/legend.h"
+#include "ink/ink.h"
 
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
@@ -51,15 +52,16 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
 {
     gboolean outlined = scene->options.scale >= SMALLEST_LINED &&
                         (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS;
+    gboolean ink = scene->options.ink;
 
     if (outlined && scene->interior_reach)
-        mw_interior_add(scene, area);
+        (ink ? mw_ink_interior_add : mw_interior_add)(scene, area);
     else if (scene_style(scene) == STYLE_TOWN &&
              (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS)
-        mw_town_add(scene, area);
+        (ink ? mw_ink_town_add : mw_town_add)(scene, area);
     else if (is_atlas(scene, area))
-        mw_atlas_add(scene, area);
-    else if (scene->style == STYLE_ATLAS && !scene->options.plain)
+        (ink ? mw_ink_atlas_add : mw_atlas_add)(scene, area);
+    else if (scene->style == STYLE_ATLAS && !scene->options.plain && !ink)
         add_veiled_layers(scene, area);
     else
         add_layers(scene, area, FALSE);
@@ -160,7 +162,7 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
     Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels)};
     gboolean lined = scene->options.scale >= SMALLEST_LINED;
 
-    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !is_atlas(scene, &area))
+    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
         add_tiles(scene, &area);

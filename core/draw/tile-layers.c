@@ -1,5 +1,5 @@
 /* Draws the tiles of one layer in an area. */
-#include "scene.h"
+#include "ink/ink.h"
 
 /* Returns the cells that a cell's sprite covers. One whose sides are swapped keeps its bottom left
  * corner. */
@@ -22,8 +22,12 @@ add_tile(const MwScene *scene, const TileLayer *layer, const Area *area, MwCell 
         cell = MW_CELL_INDEX(cell);
 
     MwImageItem image = {cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
+    const MwCatalogTile *built_in = scene->sprites[MW_CELL_INDEX(cell)].built_in;
 
-    mw_display_list_add_image(area->list, MW_DRAW_TILES, &image);
+    if (scene->options.ink && built_in)
+        mw_ink_prop_add(area->list, built_in, &image, scene->options.scale);
+    else
+        mw_display_list_add_image(area->list, MW_DRAW_TILES, &image);
 }
 
 /* In reading order, so that a tall tile stands before those above it. Returns whether any cell has
@@ -66,7 +70,7 @@ void
 mw_layer_cells_add(const MwScene *scene, const TileLayer *layer, const Area *area,
                    const Placer *placer)
 {
-    if (add_cells(scene, layer, area, placer) && scene->options.blend &&
+    if (add_cells(scene, layer, area, placer) && scene->options.blend && !scene->options.ink &&
         scene->options.scale >= SMALLEST_BORDERED && layer->opacity == 1)
         mw_borders_add(scene, layer, area);
 }
