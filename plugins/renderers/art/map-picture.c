@@ -1,8 +1,6 @@
 /* Measures the picture of a map, and has a pen play the lists of its scene. */
 #include "map-picture.h"
 
-#include <mapwright/draw.h>
-
 #define PADDING_UNIT 24
 /* Room for four digits. */
 #define GUTTER 40
@@ -63,8 +61,8 @@ measure(Picture *picture, const MwMap *map, MwRect extent, MwPoint *origin, GErr
     return mw_image_check_size(width, height, MW_PICTURE_MAX_PIXELS, error);
 }
 
-static void
-warn_of_losses(MwJob *job, const MwMap *map)
+void
+map_picture_warn_of_losses(MwJob *job, const MwMap *map)
 {
     if (map->orientation)
         mw_job_warn(job, "the map is %s, and is drawn on a square grid, as in the editor",
@@ -79,11 +77,6 @@ warn_of_losses(MwJob *job, const MwMap *map)
                         layer->name);
     }
 }
-
-typedef struct {
-    MwScene *scene;
-    guint layers;
-} ListSource;
 
 /* The options that turn layers on have their names. */
 static guint
@@ -108,7 +101,7 @@ wanted_night(MwJob *job, const MwMap *map)
 static MwDisplayList *
 list_area(MwRect area, gboolean with_undercoat, gpointer user)
 {
-    const ListSource *source = user;
+    const MapPicture *source = user;
 
     return mw_scene_list(source->scene, area,
                          source->layers | (with_undercoat ? MW_DRAW_BIT(MW_DRAW_UNDERCOAT) : 0));
@@ -135,48 +128,86 @@ cells_of_tokens(const MwMap *map)
     return cells;
 }
 
-gboolean
-map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sink, GError **error)
+MwRect
+map_picture_extent(const MwMap *map)
 {
     MwRect extent = mw_map_extent(map);
+
+    return extent.width ? extent : (MwRect){0, 0, 1, 1};
+}
+
+void
+map_picture_free(MapPicture *opened)
+{
+    g_clear_pointer(&opened->scene, mw_scene_free);
+    g_clear_pointer(&opened->keep_clear, g_array_unref);
+    g_clear_object(&opened->picture.layout);
+    g_free(opened->picture.sprites);
+    g_clear_pointer(&opened->pictured, mw_pictured_map_free);
+    g_clear_pointer(&opened->skin, mw_skin_free);
+    g_free(opened);
+}
+
+MapPicture *
+map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *settings, GError **error)
+{
+    g_autoptr(MapPicture) opened = g_new0(MapPicture, 1);
+    Picture *picture = &opened->picture;
+    MwRect extent = map_picture_extent(map);
     gboolean ink = g_str_equal(mw_job_string(job, "style"), "ink");
-    Picture picture = {job, .backdrop = ink ? MW_INK_BACKDROP : MW_BACKDROP, .list = list_area};
-    MwPoint origin;
 
-    if (!extent.width)
-        extent = (MwRect){0, 0, 1, 1};
-    if (!check_extent(extent, error) || !measure(&picture, map, extent, &origin, error))
-        return FALSE;
+    if (!check_extent(extent, error) || !(opened->skin = mw_job_skin(job, map, error)))
+        return NULL;
+    opened->pictured = mw_pictured_map_new(map, settings->key);
 
-    g_autoptr(MwSkin) skin = mw_job_skin(job, map, error);
-    g_autoptr(MwPicturedMap) pictured = mw_pictured_map_new(map, mw_job_bool(job, "key"));
-    const MwMap *shown = mw_pictured_map_get(pictured);
+    const MwMap *shown = mw_pictured_map_get(opened->pictured);
     g_auto(MwStagedMap) staged = mw_map_staged(shown);
 
     g_ptr_array_add(staged.layers, shown->stage->leaves);
-
-    g_autofree MwSprite *sprites = skin ? mw_job_sprites(job, &staged, skin, error) : NULL;
-
-    if (!sprites)
-        return FALSE;
-    warn_of_losses(job, map);
-
-    g_autoptr(PangoLayout) layout = text_layout_new();
-    g_autoptr(MwScene) scene = mw_scene_new(shown, extent, sprites, FALSE);
-    g_autoptr(GArray) keep_clear = cells_of_tokens(map);
-    ListSource source = {scene, wanted_layers(job)};
-
+    if (settings->key && settings->rooms && !shown->stage->rooms->len)
+        for (guint i = 0; i < settings->rooms->len; i++)
+            g_ptr_array_add(shown->stage->rooms, json_object_ref(settings->rooms->pdata[i]));
+    *picture = (Picture){job,
+                         .backdrop = ink ? MW_INK_BACKDROP : MW_BACKDROP,
+                         .scale = settings->scale,
+                         .sprites = mw_job_sprites(job, &staged, opened->skin, error),
+                         .sprite_count = shown->palette->len,
+                         .layout = text_layout_new(),
+                         .list = list_area,
+                         .user = opened};
+    if (!picture->sprites)
+        return NULL;
+    opened->scene = mw_scene_new(shown, extent, picture->sprites, FALSE);
+    opened->keep_clear = cells_of_tokens(map);
+    opened->layers = wanted_layers(job);
     mw_scene_set_options(
-        scene, &(MwSceneOptions){
-                   picture.scale, origin, .blend = mw_job_bool(job, "blend"),
-                   .outline_homes = mw_job_bool(job, "homes"),
-                   .name_homes = mw_job_bool(job, "homes"), .keep_clear = keep_clear,
-                   .measure = measure_text, .user = layout, .night = wanted_night(job, map),
-                   .plain = !mw_job_bool(job, "atlas"), .furniture = mw_job_bool(job, "furniture"),
-                   .without_key = !mw_job_bool(job, "key"), .ink = ink});
-    picture.sprites = sprites;
-    picture.sprite_count = shown->palette->len;
-    picture.layout = layout;
-    picture.user = &source;
-    return write(&picture, sink, error);
+        opened->scene,
+        &(MwSceneOptions){
+            settings->scale, settings->origin, .blend = mw_job_bool(job, "blend"),
+            .outline_homes = mw_job_bool(job, "homes"), .name_homes = mw_job_bool(job, "homes"),
+            .keep_clear = opened->keep_clear, .measure = measure_text, .user = picture->layout,
+            .night = wanted_night(job, map), .plain = !mw_job_bool(job, "atlas"),
+            .furniture = mw_job_bool(job, "furniture"), .without_key = !settings->key, .ink = ink});
+    return g_steal_pointer(&opened);
+}
+
+gboolean
+map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sink, GError **error)
+{
+    MwRect extent = map_picture_extent(map);
+    MapPictureSettings settings = {.key = mw_job_bool(job, "key")};
+    Picture size = {job};
+
+    if (!check_extent(extent, error) || !measure(&size, map, extent, &settings.origin, error))
+        return FALSE;
+    settings.scale = size.scale;
+
+    g_autoptr(MapPicture) opened = map_picture_open(job, map, &settings, error);
+
+    if (!opened)
+        return FALSE;
+    map_picture_warn_of_losses(job, map);
+    opened->picture.width = size.width;
+    opened->picture.height = size.height;
+    return write(&opened->picture, sink, error);
 }

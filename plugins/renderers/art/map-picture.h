@@ -3,8 +3,45 @@
 
 #include "pens.h"
 
+#include <mapwright/draw.h>
+
 /* Returns whether a picture holds the map in its own shape. It puts any other on square cells. */
 gboolean map_picture_suits(const MwMap *map);
+
+/* What the caller chooses. The rest of the look comes from the job's options. */
+typedef struct {
+    /* Pixels to a cell, and where the map's extent begins. */
+    double scale;
+    MwPoint origin;
+    /* Whether it has the GM's marks. */
+    gboolean key;
+    /* Of JsonObject: the rooms to number if the map records none; or NULL. */
+    const GPtrArray *rooms;
+} MapPictureSettings;
+
+/* A map that is ready for a pen. */
+typedef struct {
+    /* Its width and height are the caller's to set. */
+    Picture picture;
+    MwScene *scene;
+    /* The MW_DRAW_BIT() of those that the picture's lists have, which the caller may change. */
+    guint layers;
+    MwSkin *skin;
+    MwPicturedMap *pictured;
+    GArray *keep_clear;
+} MapPicture;
+
+/* Returns the cells that a picture of the map has: its extent, or one cell if that is empty. */
+MwRect map_picture_extent(const MwMap *map);
+
+/* Returns a new one, which borrows from `map`; or NULL. */
+MapPicture *map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *settings,
+                             GError **error);
+void map_picture_free(MapPicture *opened);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MapPicture, map_picture_free)
+
+/* Warns of what the map has that its picture lacks. */
+void map_picture_warn_of_losses(MwJob *job, const MwMap *map);
 
 gboolean map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sink,
                            GError **error);

@@ -39,6 +39,11 @@ picture_scale_sprite(const Picture *picture, const MwSprite *sprite, int width, 
     return mw_job_scale_art(picture->job, art, width, height, error);
 }
 
+/* undercoats.c */
+
+/* Gives each opaque sprite the colour of its undercoat. */
+gboolean picture_find_undercoats(const Picture *picture, GError **error);
+
 /* text.c */
 
 /* Text is laid out at one size and then scaled, since opening a font at each size takes long. */

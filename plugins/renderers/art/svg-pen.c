@@ -249,26 +249,6 @@ write_symbol(const Picture *picture, MwCell cell, Vector *vector, GError **error
     return TRUE;
 }
 
-/* Gives each opaque sprite the colour of its undercoat. */
-static gboolean
-find_undercoats(const Picture *picture, GError **error)
-{
-    for (guint i = 0; i < picture->sprite_count; i++) {
-        MwSprite *sprite = &picture->sprites[i];
-
-        if (!sprite->art.tileset)
-            continue;
-
-        g_autoptr(MwImage) mean = picture_scale_sprite(picture, sprite, 1, 1, error);
-
-        if (!mean)
-            return FALSE;
-        if (mean->pixels->a == 255)
-            sprite->undercoat = sprite->ground ? sprite->ground->color : *mean->pixels;
-    }
-    return TRUE;
-}
-
 gboolean
 svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
 {
@@ -276,7 +256,7 @@ svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
     Vector vector = {
         {vector_image, vector_path, vector_text, .curved_text = vector_curved_text}, sink, letters};
 
-    if (!find_undercoats(picture, error))
+    if (!picture_find_undercoats(picture, error))
         return FALSE;
     mw_sink_printf(sink,
                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
