@@ -52,9 +52,16 @@ endif
 gio = dependency('gio-2.0', version: '>=2.74', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_glib = dependency('json-glib-1.0', version: '>=1.6', include_type: 'system')
+libexif = dependency('libexif', version: '>=0.6.21', include_type: 'system')
+# libjpeg-turbo, which alone decodes a part of a picture.
+libjpeg = dependency('libjpeg', version: '>=2.1', include_type: 'system')
 libm = cc.find_library('m')
 libpng = dependency('libpng', version: '>=1.6', include_type: 'system')
 libsoup = dependency('libsoup-3.0', version: '>=3.2', include_type: 'system')
+libwebp = [
+  dependency('libwebp', version: '>=1.2', include_type: 'system'),
+  dependency('libwebpdemux', include_type: 'system'),
+]
 libxml = dependency('libxml-2.0', version: '>=2.9', include_type: 'system')
 pangocairo = dependency('pangocairo', version: '>=1.44', include_type: 'system')
 # Only its header: the daemon loads the library when a code is first asked for.

@@ -2,6 +2,8 @@
  * found by the file's bytes, so a changed file can never be mistaken for the old one. */
 #include "host.h"
 
+#include <mapwright/codec.h>
+
 /* Of MwImage, the latest first. */
 static GQueue recent;
 static gsize held;
@@ -24,7 +26,7 @@ take_or_decode(GBytes *bytes, GError **error)
             return image;
         }
     }
-    return mw_image_new_from_png(bytes, error);
+    return mw_image_new_from_bytes(bytes, error);
 }
 
 static void
