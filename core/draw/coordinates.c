@@ -1,5 +1,5 @@
 /* Numbers the rows and columns. */
-#include "scene.h"
+#include "ink/ink.h"
 
 static const MwFont font = {SANS, 0, {186, 180, 170, 255}};
 
@@ -25,6 +25,8 @@ mw_coordinates_add(const MwScene *scene, const Area *area)
             g_autofree char *number = g_strdup_printf("%d", i);
             MwText text = {number, font, size};
 
+            if (scene->options.ink)
+                text.font.color = INK_BLACK;
             text.at =
                 down ? (MwPointF){middle.x - 5 - scene_text_width(scene, &text) / 2, middle.y + 4}
                      : (MwPointF){middle.x, middle.y - 8};

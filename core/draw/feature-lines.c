@@ -1,7 +1,7 @@
 /* Free walls, and doors that are lines, as on a picture. Lengths are in cells. */
-#include "scene.h"
+#include "ink/symbols.h"
 
-#define INK ((MwColor){53, 38, 46, 255})
+#define DARK ((MwColor){53, 38, 46, 255})
 #define STONE ((MwColor){143, 138, 146, 255})
 #define WOOD ((MwColor){186, 128, 76, 255})
 #define IRON ((MwColor){163, 171, 184, 255})
@@ -77,7 +77,7 @@ add_cord(const MwScene *scene, const Area *area, GArray *path, MwColor color, do
     double scale = scene->options.scale;
 
     mw_display_list_add_path(area->list, MW_DRAW_LINES,
-                             &(MwPathItem){path, {0}, INK, (width + 2 * OUTLINE) * scale});
+                             &(MwPathItem){path, {0}, DARK, (width + 2 * OUTLINE) * scale});
     mw_display_list_add_path(area->list, MW_DRAW_LINES,
                              &(MwPathItem){path, {0}, color, width * scale});
 }
@@ -99,7 +99,7 @@ add_box(const MwScene *scene, const Area *area, MwVertex middle, MwPointF size, 
 
     trace_box(scene, path, middle, size, radius);
     mw_display_list_add_path(area->list, MW_DRAW_LINES,
-                             &(MwPathItem){path, color, INK, OUTLINE * scene->options.scale});
+                             &(MwPathItem){path, color, DARK, OUTLINE * scene->options.scale});
 }
 
 static Segment
@@ -192,7 +192,7 @@ add_bars(const MwScene *scene, const Area *area, Segment door, gboolean open)
         add_line(scene, area, door, IRON, 0.035);
     for (int i = 1; i < count; i++)
         add_box(scene, area, along(door, (double)i / count), (MwPointF){side, side}, side / 2,
-                open ? INK : IRON);
+                open ? DARK : IRON);
 }
 
 static void
@@ -203,7 +203,7 @@ add_lock(const MwScene *scene, const Area *area, MwVertex at)
     trace_box(scene, shackle, (MwVertex){at.x, at.y - 0.08}, (MwPointF){0.2, 0.3}, 0.1);
     add_cord(scene, area, shackle, IRON, 0.045);
     add_box(scene, area, (MwVertex){at.x, at.y + 0.07}, (MwPointF){0.36, 0.28}, 0.05, GOLD);
-    add_box(scene, area, (MwVertex){at.x, at.y + 0.07}, (MwPointF){0.04, 0.1}, 0.02, INK);
+    add_box(scene, area, (MwVertex){at.x, at.y + 0.07}, (MwPointF){0.04, 0.1}, 0.02, DARK);
 }
 
 static void
@@ -216,6 +216,18 @@ add_secret_mark(const MwScene *scene, const Area *area, MwVertex at)
 
     add_box(scene, area, at, (MwPointF){0.4, 0.4}, 0.2, VIOLET);
     mw_display_list_add_text(area->list, MW_DRAW_LINES, &letter);
+}
+
+static void
+add_ink_door(const MwScene *scene, const Area *area, JsonObject *feature)
+{
+    Segment ends = ends_of(feature);
+    double length = length_of(ends);
+    InkDoor door = mw_ink_door_of_line(feature);
+
+    if (length > 0)
+        mw_ink_door_add(&(InkFrame){area->list, MW_DRAW_LINES, scene->options.scale, pixel_of(scene, along(ends, 0.5)),
+                                    {(ends.to.x - ends.from.x) / length, (ends.to.y - ends.from.y) / length}}, door);
 }
 
 static void
@@ -268,7 +280,10 @@ mw_feature_lines_add(const MwScene *scene, const Area *area)
         for (guint j = 1; j < points->len; j++)
             trace_wall(scene, path, (Segment){at[j - 1], at[j]}, gaps);
     }
-    add_cord(scene, area, path, STONE, WALL_WIDTH);
+    if (scene->options.ink)
+        mw_display_list_add_path(area->list, MW_DRAW_LINES, &(MwPathItem){path, {0}, INK_BLACK, ink_width(scene->options.scale, INK_WALL)});
+    else
+        add_cord(scene, area, path, STONE, WALL_WIDTH);
     for (guint i = 0; i < doors->len; i++)
-        add_door(scene, area, doors->pdata[i]);
+        (scene->options.ink ? add_ink_door : add_door)(scene, area, doors->pdata[i]);
 }

@@ -106,6 +106,18 @@ mw_fog_add(const MwScene *scene, const Area *area)
 {
     const MwStage *stage = scene->stage;
     g_autoptr(GArray) fogged = stage->fog ? find_runs(scene, area, stage->fog->cells, TRUE) : NULL;
+
+    /* Ink has no tints: what is hidden is bare paper. */
+    if (scene->options.ink) {
+        g_autoptr(GArray) unknown = stage->known ? find_runs(scene, area, stage->known, FALSE) : NULL;
+
+        if (fogged && stage->fog->opacity >= 1)
+            fill_runs(scene, area, fogged, 0, MW_INK_BACKDROP);
+        if (unknown)
+            fill_runs(scene, area, unknown, 0, MW_INK_BACKDROP);
+        return;
+    }
+
     double tint = mw_grid_count(stage->remembered->cells) ? stage->remembered->opacity : 0;
 
     /* The tint goes on under the fog, or their edges would add up to a dark line. */

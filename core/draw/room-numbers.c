@@ -1,13 +1,14 @@
-/* Writes each room's number on a disc, on a bare cell near its middle. */
-#include "scene.h"
+/* Writes each room's number on a bare cell near its middle. */
+#include "ink/ink.h"
 
 #define PAPER ((MwColor){250, 243, 222, 240})
-#define INK ((MwColor){52, 34, 36, 255})
+#define BROWN ((MwColor){52, 34, 36, 255})
 #define SERIF "DejaVu Serif, Georgia, serif"
 /* A disc's radius is a share of a cell and some pixels. */
 #define RADIUS 0.2
 #define RADIUS_PIXELS 7
 #define SMALLEST_NUMBERED 6
+#define SMALLEST_INK_SIZE 12
 /* Cells farther than this from a room's middle are not tried. */
 #define SEARCH 8
 
@@ -42,6 +43,10 @@ cost_of(const MwScene *scene, MwPoint at, MwPointF middle)
     }
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         cost += is_bare(scene, mw_point_step(at, side, 1)) ? 0 : 0.3;
+    /* Figures in ink are about as large as a cell, and have nothing under them. */
+    if (scene->options.ink)
+        MW_FOR_CELLS (next, ((MwRect){at.x - 1, at.y - 1, 3, 3}))
+            cost += is_bare(scene, next) ? 0 : next.y == at.y ? 1.2 : next.x == at.x ? 0.5 : 0.2;
     return cost;
 }
 
@@ -80,14 +85,30 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
     double radius = RADIUS * scene->options.scale + RADIUS_PIXELS;
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
     double size = radius * (number < 10 ? 1.3 : 1.1);
-    MwText text = {words, {SERIF, .color = INK}, size, {middle.x, middle.y + size * 0.36}};
+    MwText text = {words, {SERIF, .color = BROWN}, size, {middle.x, middle.y + size * 0.36}};
     double half = MAX(radius, scene_text_width(scene, &text) / 2 + radius * 0.2);
     g_autoptr(GArray) path = mw_path_new();
 
     mw_path_box(path, (MwRectF){middle.x - half, middle.y - radius, 2 * half, 2 * radius}, radius);
     mw_display_list_add_path(area->list, MW_DRAW_NAMES,
-                             &(MwPathItem){path, PAPER, INK, radius / 9});
+                             &(MwPathItem){path, PAPER, BROWN, radius / 9});
     mw_display_list_add_text(area->list, MW_DRAW_NAMES, &text);
+}
+
+/* Bold figures, with no disc that could pass for a pillar. They take more of a cell on a larger map,
+ * since that is shrunk more to fit a page. */
+static void
+add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
+{
+    MwRect cell = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
+    double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
+    double size = MAX(SMALLEST_INK_SIZE, share * scene->options.scale);
+    g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
+
+    mw_display_list_add_text(
+        area->list, MW_DRAW_NAMES,
+        &(MwText){words, {MW_LETTERING_BOLD, 0, INK_BLACK, INK_WHITE, MW_HALO_WIDTH}, size,
+                  {cell.x + cell.width / 2.0, cell.y + cell.height / 2.0 + size * 0.31}});
 }
 
 void
@@ -103,6 +124,6 @@ mw_room_numbers_add(const MwScene *scene, const Area *area)
         if (number &&
             mw_rect_intersect(mw_feature_bounds(room), mw_rect_grow(area->cells, 3)).width &&
             find_place(scene, room, &at))
-            add_number(scene, area, at, number);
+            (scene->options.ink ? add_ink_number : add_number)(scene, area, at, number);
     }
 }

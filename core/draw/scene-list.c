@@ -21,6 +21,13 @@ is_atlas(const MwScene *scene, const Area *area)
            (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS;
 }
 
+static gboolean
+is_outlined(const MwScene *scene, const Area *area)
+{
+    return scene->interior_reach && (scene->options.ink || scene->options.scale >= SMALLEST_LINED) &&
+           (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS;
+}
+
 static void
 add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
 {
@@ -50,11 +57,9 @@ add_veiled_layers(const MwScene *scene, const Area *area)
 static void
 add_tiles_under_fog(const MwScene *scene, const Area *area)
 {
-    gboolean outlined = scene->options.scale >= SMALLEST_LINED &&
-                        (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS;
     gboolean ink = scene->options.ink;
 
-    if (outlined && scene->interior_reach)
+    if (is_outlined(scene, area))
         (ink ? mw_ink_interior_add : mw_interior_add)(scene, area);
     else if (scene_style(scene) == STYLE_TOWN &&
              (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS)
@@ -159,14 +164,15 @@ cells_around(const MwScene *scene, MwRect pixels)
 MwDisplayList *
 mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
 {
-    Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels)};
     gboolean lined = scene->options.scale >= SMALLEST_LINED;
+    Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels), lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
+    gboolean tiles_have_grid = scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) && is_outlined(scene, &area);
 
     if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
         add_tiles(scene, &area);
-    if (layers & MW_DRAW_BIT(MW_DRAW_GRID) && lined)
+    if (area.has_grid && !tiles_have_grid)
         add_grid(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))
         mw_regions_add(scene, &area);

@@ -83,6 +83,15 @@ reach_of(const MwSprite *sprite)
     return (int)MIN(MAX(down, across) - 1, MW_MAX_COORDINATE / 4.0);
 }
 
+static gboolean
+has_built_in_tiles(const MwScene *scene)
+{
+    for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
+        if (scene->sprites[cell].built_in && scene->sprites[cell].built_in->meaning)
+            return TRUE;
+    return FALSE;
+}
+
 void
 mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
 {
@@ -90,6 +99,11 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
 
     if (scene->stage && scene->stage->known && scene->map->setting != MW_SETTING_INDOOR)
         mw_landmark_spans_add(scene, spans);
+    scene->given_sprites = sprites;
+    scene->glyphs = glyphs;
+    g_clear_pointer(&scene->ink_sprites, g_free);
+    if (scene->options.ink)
+        sprites = scene->ink_sprites = mw_ink_sprites_new(scene->map, sprites);
     scene->sprites = sprites;
     scene->reach = 0;
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
@@ -98,6 +112,9 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     find_layers(scene, glyphs);
     mw_looks_find(scene);
     scene->style = mw_style_choose(scene);
+    /* Ink has no tiles for floors and pools, so it surveys them even where there is no wall. */
+    if (scene->options.ink && scene->style == STYLE_TILES && has_built_in_tiles(scene))
+        scene->interior_reach = MAX(scene->interior_reach, INTERIOR_REACH);
     scene->climate = scene->style == STYLE_TOWN ? mw_town_climate_find(scene) : 0;
     if (!glyphs)
         mw_large_tiles_find(scene, spans);
@@ -143,6 +160,7 @@ mw_scene_free(MwScene *scene)
     g_clear_pointer(&scene->names, mw_display_list_free);
     g_array_unref(scene->names_keep_clear);
     g_free(scene->looks);
+    g_free(scene->ink_sprites);
     g_clear_pointer(&scene->atlas, mw_atlas_free);
     g_free(scene);
 }
@@ -150,7 +168,11 @@ mw_scene_free(MwScene *scene)
 void
 mw_scene_set_options(MwScene *scene, const MwSceneOptions *options)
 {
+    gboolean restyled = !scene->options.ink != !options->ink;
+
     scene->options = *options;
+    if (restyled)
+        mw_scene_update_tiles(scene, scene->given_sprites, scene->glyphs);
 }
 
 MwRect

@@ -12,6 +12,8 @@
 #define SANS "DejaVu Sans, WenQuanYi Micro Hei, sans-serif"
 /* A landmark is drawn in pieces of up to this many cells a side. */
 #define LANDMARK_PIECE 2
+/* Rubble, shadows, the shapes of caves and pools, and borrowed floors reach this far. */
+#define INTERIOR_REACH 6
 /* How far from an area a cell may be that has a say in how a town is drawn there. */
 #define TOWN_REACH 25
 
@@ -112,6 +114,10 @@ struct MwScene {
     /* What follows from the tiles too. A sprite may cover `reach` cells beyond its own. */
     const MwSprite *sprites;
     int reach;
+    /* The sprites and the flag that the scene was given. In ink, `sprites` are its own copy. */
+    const MwSprite *given_sprites;
+    MwSprite *ink_sprites;
+    gboolean glyphs;
     /* Of TileLayer, bottom first; and of Place. */
     GArray *layers, *places;
     /* How many of the layers come before the stage's. */
@@ -145,6 +151,8 @@ typedef struct {
     MwDisplayList *list;
     /* Its pixels, and the cells in and next to it. */
     MwRect pixels, cells;
+    /* The grid is asked for. In ink it lies on the floors, under what stands there. */
+    gboolean has_grid;
 } Area;
 
 static inline MwPoint
@@ -228,6 +236,13 @@ void mw_landmark_spans_add(const MwScene *scene, GArray *spans);
 void mw_large_tiles_find(MwScene *scene, const GArray *spans);
 
 void mw_looks_find(MwScene *scene);
+
+/* Returns a new copy of a table of sprites, with a built-in tile for each that has a name or a
+ * meaning that ink can draw. */
+MwSprite *mw_ink_sprites_new(const MwMap *map, const MwSprite *sprites);
+
+/* Adds a tile in the scene's style. */
+void mw_tile_add(const MwScene *scene, const Area *area, const MwImageItem *image);
 
 Style mw_style_choose(const MwScene *scene);
 

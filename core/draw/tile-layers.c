@@ -1,5 +1,5 @@
 /* Draws the tiles of one layer in an area. */
-#include "ink/ink.h"
+#include "scene.h"
 
 /* Returns the cells that a cell's sprite covers. One whose sides are swapped keeps its bottom left
  * corner. */
@@ -22,12 +22,8 @@ add_tile(const MwScene *scene, const TileLayer *layer, const Area *area, MwCell 
         cell = MW_CELL_INDEX(cell);
 
     MwImageItem image = {cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
-    const MwCatalogTile *built_in = scene->sprites[MW_CELL_INDEX(cell)].built_in;
 
-    if (scene->options.ink && built_in)
-        mw_ink_prop_add(area->list, built_in, &image, scene->options.scale);
-    else
-        mw_display_list_add_image(area->list, MW_DRAW_TILES, &image);
+    mw_tile_add(scene, area, &image);
 }
 
 /* In reading order, so that a tall tile stands before those above it. Returns whether any cell has

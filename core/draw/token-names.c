@@ -1,5 +1,5 @@
 /* Writes each token's name under it. */
-#include "scene.h"
+#include "ink/ink.h"
 
 #define SMALLEST_SIZE 10.0
 #define LINE_HEIGHT 1.15
@@ -79,6 +79,10 @@ mw_token_names_add(const MwScene *scene, const Area *area)
         if (!frame.width)
             continue;
         g_array_append_val(taken, frame);
+        if (scene->options.ink) {
+            text.font.color = INK_BLACK;
+            text.font.halo = INK_WHITE;
+        }
         text.at = (MwPointF){frame.x + frame.width / 2.0, round(frame.y + text.size * 0.92)};
         mw_display_list_add_text(area->list, MW_DRAW_NAMES, &text);
     }

@@ -111,8 +111,7 @@ mw_brush_tile(const Interior *interior, MwCell cell, MwPoint at, MwPointF shift)
 {
     MwRect box = scene_pixels(interior->scene, (MwRectF){at.x + shift.x, at.y + shift.y, 1, 1});
 
-    mw_display_list_add_image(interior->area->list, MW_DRAW_TILES,
-                              &(MwImageItem){cell, mw_rectf(box), .opacity = 1});
+    mw_tile_add(interior->scene, interior->area, &(MwImageItem){cell, mw_rectf(box), .opacity = 1});
 }
 
 void
@@ -147,7 +146,7 @@ mw_brush_cover_margin(const Interior *interior)
     for (guint i = 0; i < G_N_ELEMENTS(strips); i++)
         if (strips[i].width && strips[i].height)
             mw_path_box(path, mw_rectf(strips[i]), 0);
-    mw_brush_fill(interior, path, MW_BACKDROP);
+    mw_brush_fill(interior, path, interior->scene->options.ink ? MW_INK_BACKDROP : MW_BACKDROP);
 }
 
 GPtrArray *

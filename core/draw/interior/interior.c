@@ -73,6 +73,29 @@ place_leaf(gconstpointer user, guint layer G_GNUC_UNUSED, MwPoint at, MwCell cel
     return look == LOOK_DOOR || look == LOOK_WINDOW;
 }
 
+void
+mw_low_tiles_add(const Interior *interior)
+{
+    const MwScene *scene = interior->scene;
+
+    for (guint i = 0; i < scene->own_layers; i++)
+        mw_layer_cells_add(scene, scene_layer(scene, i), interior->area,
+                           &(Placer){place_low_tile, interior, i});
+}
+
+void
+mw_high_tiles_add(const Interior *interior)
+{
+    const MwScene *scene = interior->scene;
+
+    mw_counter_ends_add(interior);
+    for (guint i = 0; i < scene->own_layers; i++) {
+        mw_layer_cells_add(scene, scene_layer(scene, i), interior->area,
+                           &(Placer){place_high_tile, interior, i});
+        mw_large_tiles_add(scene, scene_layer(scene, i), interior->area);
+    }
+}
+
 static void
 add_floors(const Interior *interior)
 {
@@ -81,9 +104,7 @@ add_floors(const Interior *interior)
     if (scene->has_terrain)
         mw_terrain_add(interior);
     mw_borrowed_floors_add(interior);
-    for (guint i = 0; i < scene->own_layers; i++)
-        mw_layer_cells_add(scene, scene_layer(scene, i), interior->area,
-                           &(Placer){place_low_tile, interior, i});
+    mw_low_tiles_add(interior);
     if (interior->detailed) {
         mw_floor_tones_add(interior);
         mw_grit_add(interior);
@@ -103,11 +124,7 @@ add_contents(const Interior *interior)
     const MwScene *scene = interior->scene;
     const Area *area = interior->area;
 
-    for (guint i = 0; i < scene->own_layers; i++) {
-        mw_layer_cells_add(scene, scene_layer(scene, i), area,
-                           &(Placer){place_high_tile, interior, i});
-        mw_large_tiles_add(scene, scene_layer(scene, i), area);
-    }
+    mw_high_tiles_add(interior);
     if (scene->has_outdoors) {
         mw_rigging_add(interior);
         mw_crowns_add(interior);
@@ -131,8 +148,8 @@ add_stage_layers(const Interior *interior, MwStageLayer first, MwStageLayer last
                            &(Placer){place_stage_tile, interior, i});
 }
 
-void
-mw_interior_add(const MwScene *scene, const Area *area)
+Interior
+mw_interior_of(const MwScene *scene, const Area *area)
 {
     Interior interior = {scene, area,
                          mw_rect_intersect(mw_rect_grow(area->cells, scene->interior_reach + 1),
@@ -143,12 +160,27 @@ mw_interior_add(const MwScene *scene, const Area *area)
 
     mw_interior_survey(&interior);
     mw_interior_trace_walls(&interior);
+    return interior;
+}
+
+void
+mw_interior_clear(Interior *interior)
+{
+    g_ptr_array_unref(interior->outline);
+    g_ptr_array_unref(interior->houses);
+    g_free(interior->cells);
+}
+
+void
+mw_interior_add(const MwScene *scene, const Area *area)
+{
+    g_auto(Interior) interior = mw_interior_of(scene, area);
+
     add_floors(&interior);
     mw_rock_add(&interior);
     mw_masonry_add(&interior);
     if (!scene->has_outdoors)
         mw_brush_cover_margin(&interior);
-    mw_counter_ends_add(&interior);
     add_contents(&interior);
     add_stage_layers(&interior, MW_STAGE_DOORWAYS, MW_STAGE_FITTINGS);
     if (scene_is_dark(scene))
@@ -157,7 +189,4 @@ mw_interior_add(const MwScene *scene, const Area *area)
     if (scene->has_outdoors)
         mw_brush_cover_margin(&interior);
     add_stage_layers(&interior, MW_STAGE_LOCKS, MW_STAGE_SECRETS);
-    g_ptr_array_unref(interior.outline);
-    g_ptr_array_unref(interior.houses);
-    g_free(interior.cells);
 }

@@ -299,6 +299,17 @@ stretch_at(const GArray *loop, guint index)
     return &g_array_index(loop, Stretch, index % loop->len);
 }
 
+/* interior.c */
+
+/* Returns an area's cells and outline, which mw_interior_clear() frees. */
+Interior mw_interior_of(const MwScene *scene, const Area *area);
+void mw_interior_clear(Interior *interior);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Interior, mw_interior_clear)
+
+/* The tiles that no stage draws: those that lie under the walls, and those that stand over them. */
+void mw_low_tiles_add(const Interior *interior);
+void mw_high_tiles_add(const Interior *interior);
+
 /* survey.c */
 
 /* Fills in the cells of the window. */
@@ -404,6 +415,25 @@ void mw_glow_add(const Interior *interior);
 void mw_wall_shadows_add(const Interior *interior);
 void mw_rock_add(const Interior *interior);
 void mw_masonry_add(const Interior *interior);
+
+/* Fills all that lies outside the outline. */
+void mw_rock_fill(const Interior *interior, MwColor color);
+
+/* Returns a new array of the shores of some `pools`, which are bits of Look. Each is a loop of
+ * Stretch whose corners are still to be cut. */
+GPtrArray *mw_pool_shores(const Interior *interior, int pools);
+
+/* Returns whether those pools lie all round a point, as far as `reach`. */
+gboolean mw_pool_surrounds(const Interior *interior, MwPointF at, double reach, int pools);
+
+/* Adds a wave that is twice as wide as `length`. */
+void mw_ripple_add(const Interior *interior, GArray *path, MwPointF at, double length);
+
+/* Returns the sides, as bits, on which a cell's partition is drawn. */
+guint mw_partition_arms(const InteriorCell *cell);
+
+/* Returns how long an arm is: half a cell, or as far as a round wall that curves away from it. */
+double mw_partition_arm_length(const Interior *interior, MwPoint at, MwDirection side);
 
 /* Returns how far light goes along a unit vector before it meets a wall or a door, up to `radius`.
  */

@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* Rubble, shadows, the shapes of caves and pools, and borrowed floors reach this far. */
-#define USUAL_REACH 6
-
 static Look
 look_of(const MwScene *scene, const MwCatalogTile *tile)
 {
@@ -19,8 +16,8 @@ look_of(const MwScene *scene, const MwCatalogTile *tile)
 
     while (look && g_strcmp0(names[look], name) != 0)
         look--;
-    /* Out of doors, the glyph maps' water and lava stay tiles. */
-    if (look >= LOOK_SHALLOWS && scene->map->setting == MW_SETTING_OPEN_AIR &&
+    /* Out of doors, the glyph maps' water and lava stay painted tiles. */
+    if (look >= LOOK_SHALLOWS && scene->map->setting == MW_SETTING_OPEN_AIR && !scene->options.ink &&
         g_str_equal(tile->name, tile->gemap))
         return LOOK_NONE;
     return look;
@@ -116,7 +113,7 @@ mw_looks_find(MwScene *scene)
     scene->interior_reach = 0;
     /* Windows change all the void, which a client learns from a new margin. */
     if (found & ((1U << (LOOK_GAP + 1)) - (1U << LOOK_WALL)))
-        scene->interior_reach = USUAL_REACH + scene->has_windows +
+        scene->interior_reach = INTERIOR_REACH + scene->has_windows +
                                 (found & 1U << LOOK_ROUND_WALL ? ARC_REACH + ARC_GAP : 0);
     /* So does the stone change all cliffs, and a bog all water. */
     if (scene->has_outdoors)

@@ -170,8 +170,8 @@ add_band(const Course *course, const Course *corners, GArray *cores, const GArra
 }
 
 /* A partition that ends still takes its whole cell, as it does for those who walk. */
-static guint
-arms_of(const InteriorCell *cell)
+guint
+mw_partition_arms(const InteriorCell *cell)
 {
     guint arms = cell->kind == CELL_PARTITION ? cell->arms : 0;
 
@@ -205,9 +205,8 @@ meets_round_wall(const Interior *interior, MwPoint at, MwDirection side)
             interior_beside(interior, at, side)->look == LOOK_ROUND_WALL);
 }
 
-/* Returns how long an arm is: half a cell, or as far as a round wall that curves away from it. */
-static double
-arm_length(const Interior *interior, MwPoint at, MwDirection side)
+double
+mw_partition_arm_length(const Interior *interior, MwPoint at, MwDirection side)
 {
     MwPointF middle = cell_middle(at);
     MwPointF way = side_vector(side);
@@ -242,7 +241,7 @@ add_partition(const Course *plaster, const Course *posts, MwPoint at, guint arms
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         if (arms & 1U << side)
             add_slab(plaster, cell_middle(at), side,
-                     (double[]){0, arm_length(plaster->interior, at, side)}, PARTITION, -2 * JOINT);
+                     (double[]){0, mw_partition_arm_length(plaster->interior, at, side)}, PARTITION, -2 * JOINT);
     if (arms != 5 && arms != 10)
         add_slab(posts, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post,
                  INK_LINE / 2);
@@ -322,7 +321,7 @@ mw_masonry_add(const Interior *interior)
         const InteriorCell *cell = interior_cell(interior, at);
 
         if (cell->kind == CELL_PARTITION)
-            add_partition(&plaster, &posts, at, arms_of(cell));
+            add_partition(&plaster, &posts, at, mw_partition_arms(cell));
         else if (cell->kind == CELL_HOUSE_DOOR)
             add_doorstep(interior, sills, at);
         else if (cell->kind == CELL_WALL && cell->look == LOOK_WINDOW)
@@ -371,7 +370,7 @@ trace_partitions(const Interior *interior, GArray *path, MwPointF by)
     MwRect near = interior_near(interior, 1);
 
     MW_FOR_CELLS (at, near) {
-        guint arms = arms_of(interior_cell(interior, at));
+        guint arms = mw_partition_arms(interior_cell(interior, at));
         MwPointF middle = point_add(cell_middle(at), by, 1);
 
         for (MwDirection side = MW_NORTH; arms && side <= MW_WEST; side++)

@@ -106,8 +106,8 @@ shape_shore(const Interior *interior, const GArray *edges)
     return loop;
 }
 
-static void
-add_ripple(const Interior *interior, GArray *path, MwPointF at, double length)
+void
+mw_ripple_add(const Interior *interior, GArray *path, MwPointF at, double length)
 {
     mw_path_move(path, mw_brush_pixel(interior, (MwPointF){at.x - length, at.y}));
     mw_path_curve(path, mw_brush_pixel(interior, (MwPointF){at.x - length / 4, at.y - 0.11}),
@@ -115,9 +115,8 @@ add_ripple(const Interior *interior, GArray *path, MwPointF at, double length)
                   mw_brush_pixel(interior, (MwPointF){at.x + length, at.y}));
 }
 
-/* Returns whether the pool lies all round a point, as far as `reach`. */
-static gboolean
-is_within(const Interior *interior, MwPointF at, double reach, int pools)
+gboolean
+mw_pool_surrounds(const Interior *interior, MwPointF at, double reach, int pools)
 {
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         MwPointF corner =
@@ -142,7 +141,7 @@ add_marks(const Interior *interior, const PoolStyle *style)
     MW_FOR_CELLS (at, lattice) {
         MwPointF place = {(at.x + (at.y % 2 ? 0.25 : 0.75)) / 2, (at.y + 0.5) / 2};
 
-        if (!is_within(interior, place, 0.3, pools))
+        if (!mw_pool_surrounds(interior, place, 0.3, pools))
             continue;
         place = jitter(place, at, 50, 0.09);
         if (style->look == LOOK_LAVA) {
@@ -153,7 +152,7 @@ add_marks(const Interior *interior, const PoolStyle *style)
             if (radius > 0.06)
                 mw_brush_lump(interior, path, place, radius, at);
         } else if (chance(at, 54) < 0.12) {
-            add_ripple(interior, path, place, 0.12 + 0.1 * chance(at, 55));
+            mw_ripple_add(interior, path, place, 0.12 + 0.1 * chance(at, 55));
         }
     }
     mw_brush_fill(interior, rims, style->coats[4].color);
@@ -163,15 +162,25 @@ add_marks(const Interior *interior, const PoolStyle *style)
         mw_brush_stroke(interior, path, style->marks, 0.03);
 }
 
+GPtrArray *
+mw_pool_shores(const Interior *interior, int pools)
+{
+    g_autoptr(GPtrArray) loops = mw_contours_trace(interior, interior_near(interior, 5), is_pool, pools);
+    GPtrArray *shores = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+
+    for (guint i = 0; i < loops->len; i++)
+        g_ptr_array_add(shores, shape_shore(interior, loops->pdata[i]));
+    return shores;
+}
+
 static void
 add_pool(const Interior *interior, const PoolStyle *style)
 {
-    g_autoptr(GPtrArray) loops = mw_contours_trace(interior, interior_near(interior, 5), is_pool,
-                                                   (int)(1U << style->look | style->under));
+    g_autoptr(GPtrArray) shores = mw_pool_shores(interior, (int)(1U << style->look | style->under));
     g_autoptr(GPtrArray) paths = mw_brush_paths(MOST_COATS);
 
-    for (guint i = 0; i < loops->len; i++) {
-        g_autoptr(GArray) shore = shape_shore(interior, loops->pdata[i]);
+    for (guint i = 0; i < shores->len; i++) {
+        const GArray *shore = shores->pdata[i];
 
         for (guint j = 0; j < MOST_COATS && style->coats[j].color.a; j++) {
             double by = style->coats[j].by;

@@ -239,13 +239,11 @@ has_rock(const Interior *interior)
 }
 
 void
-mw_rock_add(const Interior *interior)
+mw_rock_fill(const Interior *interior, MwColor color)
 {
     MwRectF all = mw_rectf(interior->window);
     g_autoptr(GArray) path = mw_path_new();
 
-    if (!has_rock(interior))
-        return;
     /* Anticlockwise, so that the loops cut holes in it. One corner is askew, since cairo can fill a
      * path of upright rectangles wrongly where their edges coincide. */
     mw_brush_polygon(interior, path,
@@ -256,7 +254,15 @@ mw_rock_add(const Interior *interior)
                      4);
     for (guint i = 0; i < interior->outline->len; i++)
         mw_brush_loop(interior, path, interior->outline->pdata[i], 0);
-    mw_brush_fill(interior, path, mw_void_color(interior->scene));
+    mw_brush_fill(interior, path, color);
+}
+
+void
+mw_rock_add(const Interior *interior)
+{
+    if (!has_rock(interior))
+        return;
+    mw_rock_fill(interior, mw_void_color(interior->scene));
     if (interior->detailed) {
         Lattice lattice = measure_lattice(interior);
 
