@@ -46,11 +46,40 @@ typedef struct {
 } Delivery;
 
 static gboolean
+wants_ink(const Delivery *delivery)
+{
+    JsonObject *own = mw_json_peek_object(delivery->output, "options");
+    JsonObject *options = mw_json_member(own, "style") ? own : delivery->outputs->options;
+
+    return g_strcmp0(mw_json_peek_string(options, "style"), "ink") == 0;
+}
+
+/* Returns a new array of the writers to choose from. Whatever their ratings, only those that take a
+ * style can draw ink. */
+static GPtrArray *
+able_writers(MwRequestContext *context, const Delivery *delivery)
+{
+    GPtrArray *able = g_ptr_array_new();
+
+    for (guint i = 0; i < delivery->writers->len && wants_ink(delivery); i++) {
+        const MwPlugin *plugin = mw_context_open(context, delivery->writers->pdata[i], NULL);
+
+        if (plugin && mw_options_find(plugin->options, "style"))
+            g_ptr_array_add(able, delivery->writers->pdata[i]);
+    }
+    if (!able->len)
+        g_ptr_array_extend(able, (GPtrArray *)delivery->writers, NULL, NULL);
+    return able;
+}
+
+static gboolean
 choose_map(MwRequestContext *context, Delivery *delivery, guint index, GError **error)
 {
+    g_autoptr(GPtrArray) writers = able_writers(context, delivery);
+
     mw_context_progress(context, (double)index / context->maps->len, "writing");
     delivery->map = context->maps->pdata[index];
-    delivery->plugin = mw_context_choose_writer(context, delivery->writers, delivery->map, error);
+    delivery->plugin = mw_context_choose_writer(context, writers, delivery->map, error);
     if (delivery->plugin && delivery->outputs->whole && index == 0 &&
         mw_options_find(delivery->plugin->options, "z"))
         delivery->map = delivery->outputs->whole;

@@ -1,6 +1,8 @@
 /* Measures the picture of a map, and has a pen play the lists of its scene. */
 #include "map-picture.h"
 
+#include <mapwright/ink.h>
+
 #define PADDING_UNIT 24
 /* Room for four digits. */
 #define GUTTER 40
@@ -180,15 +182,41 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
     opened->scene = mw_scene_new(shown, extent, picture->sprites, FALSE);
     opened->keep_clear = cells_of_tokens(map);
     opened->layers = wanted_layers(job);
-    mw_scene_set_options(
-        opened->scene,
-        &(MwSceneOptions){
-            settings->scale, settings->origin, .blend = mw_job_bool(job, "blend"),
-            .outline_homes = mw_job_bool(job, "homes"), .name_homes = mw_job_bool(job, "homes"),
-            .keep_clear = opened->keep_clear, .measure = measure_text, .user = picture->layout,
-            .night = wanted_night(job, map), .plain = !mw_job_bool(job, "atlas"),
-            .furniture = mw_job_bool(job, "furniture"), .without_key = !settings->key, .ink = ink});
+    opened->options = (MwSceneOptions){settings->scale,
+                                       settings->origin,
+                                       .blend = mw_job_bool(job, "blend"),
+                                       .outline_homes = mw_job_bool(job, "homes"),
+                                       .name_homes = mw_job_bool(job, "homes"),
+                                       .keep_clear = opened->keep_clear,
+                                       .measure = measure_text,
+                                       .user = picture->layout,
+                                       .night = wanted_night(job, map),
+                                       .plain = !mw_job_bool(job, "atlas"),
+                                       .furniture = mw_job_bool(job, "furniture"),
+                                       .without_key = !settings->key,
+                                       .ink = ink};
+    mw_scene_set_options(opened->scene, &opened->options);
+    if (ink && mw_scene_has_floors(opened->scene) && !mw_json_member(mw_job_options(job), "grid"))
+        opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
+    if (ink && mw_scene_keeps_art(opened->scene))
+        mw_job_warn(job, "tiles that have no name or meaning that ink can draw keep their own art");
     return g_steal_pointer(&opened);
+}
+
+/* Makes room for the hatching round a floor plan. */
+static gboolean
+add_ink_margin(MapPicture *opened, const MwMap *map, GError **error)
+{
+    MwSceneOptions *options = &opened->options;
+
+    if (!measure(&opened->picture, map, mw_rect_grow(map_picture_extent(map), MW_INK_MARGIN),
+                 &options->origin, error))
+        return FALSE;
+    options->scale = opened->picture.scale;
+    options->origin.x += (int)lround(MW_INK_MARGIN * options->scale);
+    options->origin.y = options->origin.x;
+    mw_scene_set_options(opened->scene, options);
+    return TRUE;
 }
 
 gboolean
@@ -209,5 +237,8 @@ map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sin
     map_picture_warn_of_losses(job, map);
     opened->picture.width = size.width;
     opened->picture.height = size.height;
+    if (opened->options.ink && mw_scene_has_floors(opened->scene) &&
+        !mw_json_member(mw_job_options(job), "padding") && !add_ink_margin(opened, map, error))
+        return FALSE;
     return write(&opened->picture, sink, error);
 }

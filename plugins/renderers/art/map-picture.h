@@ -24,6 +24,7 @@ typedef struct {
     /* Its width and height are the caller's to set. */
     Picture picture;
     MwScene *scene;
+    MwSceneOptions options;
     /* The MW_DRAW_BIT() of those that the picture's lists have, which the caller may change. */
     guint layers;
     MwSkin *skin;

@@ -19,6 +19,9 @@ render_glyphs(MwJob *job, const char *renderer, const MwMap *map, MwSink *sink, 
     static const char *const passed[] = {"scale", "padding", "theme", "glyphs"};
     g_autoptr(JsonObject) options = json_object_new();
 
+    if (g_str_equal(mw_job_string(job, "style"), "ink"))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "style ink has no glyphs; leave out theme and glyphs, or the style");
     for (guint i = 0; i < G_N_ELEMENTS(passed); i++)
         mw_json_copy_member(options, mw_job_options(job), passed[i]);
 
@@ -101,7 +104,7 @@ static const MwOption options[] = {
     {"scale", MW_OPTION_NUMBER, .min = 0.001, .max = 1024,
      .help = "Pixels to a cell; by default 64, or fewer for a large map"},
     {"padding", MW_OPTION_NUMBER, .max = 64,
-     .help = "The margin, in units of 24 pixels; by default none"},
+     .help = "The margin, in units of 24 pixels; by default none, or a cell for floors in ink"},
     {"regions", MW_OPTION_BOOL, .fallback = "true", .help = "Tint and outline territories"},
     {"points", MW_OPTION_BOOL, .fallback = "true", .help = "Outline points of interest"},
     {"names", MW_OPTION_BOOL, .fallback = "true", .help = "Name territories and places"},
@@ -116,7 +119,8 @@ static const MwOption options[] = {
     {"blend", MW_OPTION_BOOL, .fallback = "true", .help = "Soften the borders between biomes"},
     {"night", MW_OPTION_BOOL, .fallback = "true",
      .help = "Darken an outdoor battle map that is not lit"},
-    {"grid", MW_OPTION_BOOL, .fallback = "false", .help = "Draw lines between the cells"},
+    {"grid", MW_OPTION_BOOL,
+     .help = "Draw lines between the cells; by default only on floors in ink"},
     {"coordinates", MW_OPTION_BOOL, .fallback = "false", .help = "Number the rows and columns"},
     MW_SKIN_OPTION,
     {0},
