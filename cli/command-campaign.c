@@ -254,16 +254,40 @@ command_campaign_add(Session *session, GError **error)
            add_nodes(session, "node.import", params, error);
 }
 
+/* No node lies deeper. */
+#define WHOLE_BRANCH 256
+
+/* Returns whether every output is a booklet or a key, which are of a whole branch. */
+static gboolean
+wants_branch(const Arguments *arguments, JsonObject *options)
+{
+    static const char *const formats[] = {"pdf", "md", "key", NULL};
+    const char *layout =
+        arguments->layout ? arguments->layout : mw_json_peek_string(options, "layout");
+
+    for (char **path = arguments->outputs; *path; path++) {
+        g_autofree char *format =
+            g_ascii_strdown(arguments->format ? arguments->format : mw_text_extension(*path), -1);
+
+        if (!g_strv_contains(formats, format))
+            return FALSE;
+    }
+    return !layout || g_str_equal(layout, "adventure");
+}
+
 gboolean
 command_campaign_write(Session *session, GError **error)
 {
+    const Arguments *arguments = &session->arguments;
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", "node");
+    JsonObject *options = mw_json_add_object(params, "outputOptions");
 
-    set_text_if_given(params, "depth", session->arguments.depth);
-    return job_require_output(&session->arguments, error) &&
-           job_add_settings(mw_json_add_object(params, "outputOptions"), &session->arguments,
-                            error) &&
-           job_write_maps(session, "node.export", params, error);
+    if (!job_require_output(arguments, error) || !job_add_settings(options, arguments, error))
+        return FALSE;
+    if (wants_branch(arguments, options))
+        json_object_set_int_member(params, "depth", WHOLE_BRANCH);
+    set_text_if_given(params, "depth", arguments->depth);
+    return job_write_maps(session, "node.export", params, error);
 }
 
 static JsonObject *

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#define WRITING "scale style theme padding skin view overwrite"
-#define READING "from read z "
+#define WRITING "scale style paper layout theme padding skin view overwrite"
+#define READING "from read z grid cell offset "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"
 #define TRIP "character answer preview role " CHANGE
@@ -82,7 +82,7 @@ const Command commands[] = {
      "depth options set " CHANGE, command_campaign_expand},
     {"campaign add", "ID IN", "Read a map as a node", 2, 2, READING "name parent at revise " CHANGE,
      command_campaign_add},
-    {"campaign write", "ID NODE -o OUT...", "Write or draw a node in any format", 2, 2,
+    {"campaign write", "ID [NODE] -o OUT...", "Write or draw a node, or all, in any format", 1, 2,
      "output format depth set " WRITING, command_campaign_write},
     {"campaign paint", "ID NODE X,Y[,W,H] TILE", "Paint a cell or a rectangle", 4, 4,
      "layer overlay join " CHANGE, command_campaign_paint},

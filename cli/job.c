@@ -22,10 +22,14 @@ gboolean
 job_add_input(JsonObject *params, const char *path, const Arguments *arguments, GError **error)
 {
     JsonObject *input = mw_json_add_object(params, "input");
+    JsonObject *options = mw_json_add_object(input, "options");
 
+    set_text_if_given(options, "grid", arguments->grid);
+    set_text_if_given(options, "cell", arguments->cell);
+    set_text_if_given(options, "offset", arguments->offset);
     set_text_if_given(input, "format", arguments->from);
     set_text_if_given(input, "z", arguments->z);
-    return apply_settings(mw_json_add_object(input, "options"), arguments->read_settings, error) &&
+    return apply_settings(options, arguments->read_settings, error) &&
            files_describe_input(input, path, error);
 }
 
@@ -161,6 +165,8 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
     set_text_if_given(params, "view", arguments->view);
     set_text_if_given(looks, "scale", arguments->scale);
     set_text_if_given(looks, "style", arguments->style);
+    set_text_if_given(looks, "paper", arguments->paper);
+    set_text_if_given(looks, "layout", arguments->layout);
     set_text_if_given(looks, "theme", arguments->theme);
     set_text_if_given(looks, "padding", arguments->padding);
     set_text_if_given(looks, "skin", arguments->skin);

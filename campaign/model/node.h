@@ -112,7 +112,7 @@ int mw_campaign_depth(const MwCampaign *campaign, const char *id);
  * by those below it, and siblings go by name. */
 GPtrArray *mw_campaign_descendants(const MwCampaign *campaign, const char *top);
 
-/* Likewise for a node and those up to `depth` levels below it. */
+/* Likewise for a node and those up to `depth` levels below it; if `top` is NULL, for every root. */
 GPtrArray *mw_campaign_subtree(const MwCampaign *campaign, const char *top, gint64 depth);
 
 /* Returns a new id for a node or marker that has never been used in the campaign. It is random,

@@ -57,9 +57,13 @@ mw_campaign_descendants(const MwCampaign *campaign, const char *top)
 GPtrArray *
 mw_campaign_subtree(const MwCampaign *campaign, const char *top, gint64 depth)
 {
-    GPtrArray *chosen = mw_campaign_list(campaign, MW_TABLE_NODES, top);
-    g_autoptr(GPtrArray) below = depth ? mw_campaign_descendants(campaign, top) : NULL;
-    gint64 deepest = mw_campaign_depth(campaign, top) + depth;
+    GPtrArray *chosen = top ? mw_campaign_list(campaign, MW_TABLE_NODES, top) : g_ptr_array_new();
+    g_autoptr(GPtrArray) below = depth || !top ? mw_campaign_descendants(campaign, top) : NULL;
+
+    if (!top && below->len)
+        top = ((const MwSlot *)below->pdata[0])->key.scope;
+
+    gint64 deepest = top ? mw_campaign_depth(campaign, top) + depth : 0;
 
     for (guint i = 0; below && i < below->len; i++)
         if (mw_campaign_depth(campaign, ((const MwSlot *)below->pdata[i])->key.scope) <= deepest)

@@ -93,6 +93,8 @@ typedef struct {
     /* Whether a plugin that is not reentrant has had a hand in its maps, which may then hold values
      * that the plugin keeps. */
     gboolean maps_may_share;
+    /* The name of the campaign that its maps are all of, or NULL. Not owned. */
+    const char *title_of_all;
 } MwRequestContext;
 
 typedef struct {
@@ -118,6 +120,8 @@ struct MwJob {
     gboolean images_in_place;
     /* Whether it writes a file on the disk, and one that mw_job_updates_input() holds for. */
     gboolean is_on_disk, updates_input;
+    /* Its output is to have the first map and no other. */
+    gboolean is_alone;
     /* How many of its sites have each name, as far as that has been taken. */
     GHashTable *site_names;
     /* NULL until a name is asked for. */

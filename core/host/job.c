@@ -354,20 +354,6 @@ mw_job_add_map(MwJob *job, const char *name)
     return map;
 }
 
-const MwMap *
-mw_job_take_map(MwJob *job, const char *name)
-{
-    for (guint i = 0; i < job->context->maps->len; i++) {
-        MwMap *map = job->context->maps->pdata[i];
-
-        if (g_strcmp0(map->name, name) != 0)
-            continue;
-        g_hash_table_add(job->context->taken_maps, map);
-        return map;
-    }
-    return NULL;
-}
-
 void
 mw_job_add_file(MwJob *job, const char *name, const char *text)
 {

@@ -8,6 +8,7 @@ core_sources += files(
   'generator-pool.c',
   'host.c',
   'image-cache.c',
+  'job-maps.c',
   'job.c',
   'ledger.c',
   'load.c',

@@ -1,5 +1,7 @@
 #include "host.h"
 
+#include <mapwright/job-maps.h>
+
 #include <gmodule.h>
 #include <string.h>
 
@@ -93,6 +95,8 @@ mw_plugin_describe(const MwPlugin *plugin)
         json_object_set_boolean_member(description, "reads", !renders && plugin->read);
         json_object_set_boolean_member(description, "writes", renders || plugin->write);
         json_object_set_boolean_member(description, "renders", renders);
+        json_object_set_boolean_member(description, "binds",
+                                       (plugin->flags & MW_PLUGIN_BINDS_MAPS) != 0);
     }
     json_object_set_object_member(description, "options", mw_options_schema(plugin->options));
     return description;

@@ -4,6 +4,12 @@
 #include <string.h>
 
 static gboolean
+is_alone(JsonObject *output)
+{
+    return mw_json_peek_bool(output, "alone", FALSE);
+}
+
+static gboolean
 check_output(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
              GError **error)
 {
@@ -113,6 +119,8 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
     job.path = path;
     job.sheet_name = sheet_name;
     job.is_on_disk = is_on_disk;
+    job.is_alone = is_alone(delivery->output);
+    g_hash_table_add(context->taken_maps, (gpointer)delivery->map);
     job.updates_input = delivery->outputs->cells_only && replaced && replaced->is_subject &&
                         g_strcmp0(delivery->outputs->preferred, plugin->id) == 0;
 
@@ -192,9 +200,10 @@ static gboolean
 write_into_folder(MwRequestContext *context, Delivery *delivery, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree Delivery *each = g_new(Delivery, context->maps->len);
+    guint count = is_alone(delivery->output) ? 1 : context->maps->len;
+    g_autofree Delivery *each = g_new(Delivery, count);
 
-    for (guint i = 0; i < context->maps->len; i++) {
+    for (guint i = 0; i < count; i++) {
         if (!choose_map(context, delivery, i, error))
             return FALSE;
         delivery->sheet_suffix = has_picture(context, folder, delivery->map) ? "-tiles" : "";
@@ -250,7 +259,7 @@ write_with_others(MwRequestContext *context, Delivery *delivery, const char *pat
 static gboolean
 write_named(MwRequestContext *context, Delivery *delivery, const char *path, GError **error)
 {
-    if (context->maps->len == 1 || mw_json_peek_bool(delivery->output, "alone", FALSE))
+    if (context->maps->len == 1 || is_alone(delivery->output))
         return choose_map(context, delivery, 0, error) &&
                write_file(context, delivery, path, TRUE, error);
 
@@ -329,8 +338,7 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *outp
     g_autofree char *folder = mw_path_folder(path);
 
     return write_named(context, &delivery, path, error) &&
-           (mw_json_peek_bool(output, "alone", FALSE) ||
-            write_extras(context, folder, served, error));
+           (is_alone(output) || write_extras(context, folder, served, error));
 }
 
 /* Bytes that come back are one file for each output, and nothing can lie beside them. */
@@ -339,7 +347,6 @@ warn_of_unsent(MwRequestContext *context)
 {
     g_autoptr(GList) extras = json_object_get_members(context->extras);
 
-    g_hash_table_add(context->taken_maps, context->maps->pdata[0]);
     if (g_hash_table_size(context->taken_maps) < context->maps->len)
         mw_context_warn(context,
                         "this output holds %u of the %u maps; a file or a folder gets them all",
@@ -364,7 +371,7 @@ mw_context_write(MwRequestContext *context, const MwOutputs *outputs, GError **e
         if (!(is_map ? write_maps(context, outputs, output, served, error)
                      : write_report(context, output, error)))
             return FALSE;
-        if (!is_map || mw_json_peek_bool(output, "alone", FALSE))
+        if (!is_map || is_alone(output))
             continue;
         if (mw_json_member(output, "path"))
             written = TRUE;

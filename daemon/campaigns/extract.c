@@ -23,7 +23,7 @@ extract_for_view(const Task *task, const GPtrArray *slots, GHashTable *assets)
 gboolean
 work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
 {
-    g_autoptr(GPtrArray) slots = mw_campaign_subtree(task->campaign, top->id, depth);
+    g_autoptr(GPtrArray) slots = mw_campaign_subtree(task->campaign, top ? top->id : NULL, depth);
     g_autoptr(GHashTable) assets =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -35,7 +35,7 @@ work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error)
 
     if (needs_view)
         g_string_append(task_add(task, "needsView"), "true");
-    else if (task->audience == AUDIENCE_PLAYERS)
+    else if (top && task->audience == AUDIENCE_PLAYERS)
         mw_delta_add_own_art(delta, mw_campaign_node(task->thread->store->campaign, top->id), ids);
     if (!store_read_assets(task->thread->store, ids, assets, error))
         return FALSE;

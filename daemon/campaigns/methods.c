@@ -216,8 +216,8 @@ const Method campaign_methods[] = {
 
     {"node.export", "Write or draw a node in any format",
      ROLE_GM,
-     FIELDS(CAMPAIGN, NODE,
-            {"depth", INTEGER, .fallback = "0", .max = MW_MAX_NESTING,
+     FIELDS(CAMPAIGN, {"node", .help = "Its id or name; without it, all nodes"},
+            {"depth", INTEGER, .max = MW_MAX_NESTING,
              .help = "Levels of the nodes below it to write too"},
             OUTPUTS, JOB),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_extract},

@@ -95,18 +95,30 @@ work_list_checkpoints(Task *task, GError **error G_GNUC_UNUSED)
 gboolean
 work_extract(Task *task, GError **error)
 {
-    if (mw_json_member(task->params, "view"))
+    gboolean is_whole = !mw_json_member(task->params, "node");
+
+    if (!is_whole && mw_json_member(task->params, "view"))
         return work_stage(task, error);
 
-    const MwNode *top = find_node(task, error);
-    gint64 depth = mw_json_peek_int(task->params, "depth", 0);
+    const MwNode *top = is_whole ? NULL : find_node(task, error);
+    gint64 depth = mw_json_peek_int(task->params, "depth", is_whole ? MW_MAX_NESTING : 0);
 
-    if (!top || !work_extract_nodes(task, top, depth, error))
+    if (!is_whole && !top)
         return FALSE;
 
-    g_autoptr(GPtrArray) slots = mw_campaign_subtree(task->campaign, top->id, depth);
+    g_autoptr(GPtrArray) slots = mw_campaign_subtree(task->campaign, top ? top->id : NULL, depth);
 
-    store_note_export(task->store, slots);
+    if (!slots->len)
+        return mw_fail(error, MW_ERROR_NOT_FOUND, "the campaign has no map%s yet",
+                       task->audience == AUDIENCE_GM ? "" : " that players know");
+    if (!work_extract_nodes(task, top, depth, error))
+        return FALSE;
+    if (is_whole)
+        task_add_text(
+            task, "titleOfAll",
+            mw_json_peek_string(mw_campaign_get(task->campaign, MW_KEY(CAMPAIGN, "", "")), "name"));
+    if (task->audience == AUDIENCE_GM)
+        store_note_export(task->store, slots);
     return TRUE;
 }
 

@@ -21,6 +21,7 @@ gboolean work_find_node(Task *task, GError **error);
 gboolean work_extract(Task *task, GError **error);
 gboolean work_extract_art(Task *task, GError **error);
 
+/* `top` is NULL for every root. */
 gboolean work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error);
 
 /* Gives the `place` that a generator is to fill, unless the `key` is a repeated one. For a `site`,

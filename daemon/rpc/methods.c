@@ -20,6 +20,7 @@ static const MwOption plugin_fields[] = {
     {"reads", BOOLEAN},
     {"writes", BOOLEAN},
     {"renders", BOOLEAN},
+    {"binds", BOOLEAN, .help = "It puts many maps into one file"},
     {0},
 };
 

@@ -183,3 +183,58 @@ floors_gather(Floors *floors, const Input *input, GError **error)
     g_ptr_array_set_size(input->context->warnings, (int)warnings);
     return TRUE;
 }
+
+/* A writer finds a floor by its name, and the levels of one file all have the file's. */
+static void
+name_as_linked(const Floors *floors)
+{
+    g_autofree gboolean *named = g_new0(gboolean, floors->floors->len);
+
+    named[0] = TRUE;
+    for (guint i = 0; i < floors->floors->len; i++) {
+        MwFloor floor = g_array_index(floors->floors, MwFloor, i);
+
+        for (guint j = 0; j < floor.map->links->len; j++) {
+            const char *target = ((const MwLink *)floor.map->links->pdata[j])->target;
+            guint beyond = GPOINTER_TO_UINT(g_hash_table_lookup(floor.targets, target));
+
+            if (!beyond || named[beyond - 1])
+                continue;
+            named[beyond - 1] = TRUE;
+            mw_set_string(&((MwMap *)g_array_index(floors->floors, MwFloor, beyond - 1).map)->name,
+                          target);
+        }
+    }
+}
+
+static gboolean
+is_one_level(const Input *input)
+{
+    return mw_json_member(mw_json_peek_object(input->params, "input"), "z") != NULL;
+}
+
+gboolean
+floors_bring_along(Input *input, const MwOutputs *outputs, GError **error)
+{
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_auto(Floors) floors = {0};
+
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+
+        if (mw_json_peek_bool(output, "alone", FALSE) ||
+            !output_binds_maps(input->context, outputs, output))
+            g_ptr_array_add(others, output);
+    }
+    if (others->len == mw_json_length(outputs->outputs) || is_one_level(input))
+        return TRUE;
+    if (!floors_gather(&floors, input, error))
+        return FALSE;
+    name_as_linked(&floors);
+    for (guint i = 1; i < floors.floors->len; i++)
+        g_ptr_array_add(input->context->maps,
+                        (MwMap *)g_steal_pointer(&g_array_index(floors.floors, MwFloor, i).map));
+    for (guint i = 0; i < others->len && floors.floors->len > 1; i++)
+        json_object_set_boolean_member(others->pdata[i], "alone", TRUE);
+    return TRUE;
+}

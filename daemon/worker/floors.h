@@ -23,4 +23,8 @@ typedef struct {
 gboolean floors_gather(Floors *floors, const Input *input, GError **error);
 void floors_clear(Floors *floors);
 
+/* If some outputs put many maps into one file, adds the input's other floors to the context's maps,
+ * and has the rest of the outputs take the first alone. */
+gboolean floors_bring_along(Input *input, const MwOutputs *outputs, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Floors, floors_clear)

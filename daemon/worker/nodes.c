@@ -137,10 +137,11 @@ static gboolean
 are_all_drawn(MwRequestContext *context, const MwOutputs *outputs)
 {
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
-        g_autoptr(GPtrArray) writers = mw_context_find_writers(
-            context, outputs, json_array_get_object_element(outputs->outputs, i), NULL);
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+        g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
 
-        if (writers && !mw_json_peek_bool(writers->pdata[0], "renders", FALSE))
+        if (output_binds_maps(context, outputs, output) ||
+            (writers && !mw_json_peek_bool(writers->pdata[0], "renders", FALSE)))
             return FALSE;
     }
     return TRUE;
@@ -173,6 +174,7 @@ nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, 
         bundle && mw_json_peek_bool(params, "needsView", FALSE) ? mw_bundle_view(bundle) : NULL;
     g_auto(Players) players = {0};
 
+    context->title_of_all = mw_json_peek_string(params, "titleOfAll");
     return bundle &&
            (!view || players_take_nodes(&players, context, bundle->campaign, view,
                                         mw_json_peek_array(params, "nodes"), error)) &&

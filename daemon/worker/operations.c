@@ -1,5 +1,7 @@
 #include "operations.h"
+
 #include "daemon/kits/jobs.h"
+#include "floors.h"
 
 #include <mapwright/blueprint.h>
 
@@ -34,6 +36,7 @@ convert(MwRequestContext *context, JsonObject *params, JsonObject *result, GErro
     return mw_context_check_outputs(context, &outputs, error) &&
            input_load(&input, context, params, error) &&
            input_aim(&input, &outputs, input_is_an_output(&input), error) &&
+           floors_bring_along(&input, &outputs, error) &&
            write_outputs(context, &outputs, result, error);
 }
 
@@ -46,6 +49,7 @@ render(MwRequestContext *context, JsonObject *params, JsonObject *result, GError
     outputs.renderers_only = TRUE;
     return mw_context_check_outputs(context, &outputs, error) &&
            input_load(&input, context, params, error) &&
+           floors_bring_along(&input, &outputs, error) &&
            write_outputs(context, &outputs, result, error);
 }
 

@@ -20,6 +20,9 @@ gboolean write_maps(MwRequestContext *context, const MwOutputs *outputs, Players
 gboolean write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
                        GError **error);
 
+/* Returns whether the plugin that writes an output puts many maps into one file. */
+gboolean output_binds_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output);
+
 /* art.c */
 
 gboolean art_of_catalog(MwRequestContext *context, JsonObject *params, JsonObject *result,

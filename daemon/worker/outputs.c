@@ -37,3 +37,11 @@ write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *r
     return (!outputs->for_players || players_take_maps(&players, context, error)) &&
            write_maps(context, outputs, &players, result, error);
 }
+
+gboolean
+output_binds_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
+{
+    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
+
+    return writers && mw_json_peek_bool(writers->pdata[0], "binds", FALSE);
+}

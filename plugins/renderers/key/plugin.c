@@ -2,6 +2,8 @@
  */
 #include "key.h"
 
+#include <mapwright/job-maps.h>
+
 #include <string.h>
 
 static void
@@ -175,6 +177,7 @@ static const MwPlugin plugin = {
     .summary = "The story and the numbered rooms or places, as a GM's key in Markdown",
     .extensions = (const char *const[]){"md", NULL},
     .render = key_render,
+    .flags = MW_PLUGIN_BINDS_MAPS,
 };
 
 MW_MODULE(&plugin);
