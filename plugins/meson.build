@@ -9,6 +9,7 @@ bundled = [
   'generators/scene',
   'loaders/ascii',
   'loaders/gemap',
+  'loaders/one-page-dungeon',
   'loaders/picture',
   'loaders/tiled',
   'loaders/uvtt',

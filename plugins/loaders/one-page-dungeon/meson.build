@@ -1,0 +1,1 @@
+sources = files('build.c', 'plugin.c', 'read.c')
