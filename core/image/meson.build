@@ -9,6 +9,7 @@ core_sources += files(
   'png-matches.c',
   'png-read.c',
   'png-write.c',
+  'resize.c',
   'sink.c',
 )
 

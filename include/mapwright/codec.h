@@ -68,6 +68,17 @@ typedef gboolean (*MwRowFunc)(int y, const MwColor *row, gpointer data, GError *
 gboolean mw_image_decode_rows(GBytes *bytes, MwRect region, int shrink, MwRowFunc take,
                               gpointer data, GError **error);
 
+/* Gives `take` the rows of the whole picture at another size, which may be larger. */
+gboolean mw_image_resize_rows(GBytes *bytes, int width, int height, MwRowFunc take, gpointer data,
+                              GError **error);
+
+/* Returns a new image of those rows, or NULL. */
+MwImage *mw_image_decode_resized(GBytes *bytes, int width, int height, GError **error);
+
+/* Streams them as a PNG, or as a JPEG over white. */
+gboolean mw_image_write_resized(GBytes *bytes, int width, int height, MwImageFormat format,
+                                MwSink *sink, GError **error);
+
 /* Streams a baseline JPEG without metadata. */
 typedef struct MwJpegWriter MwJpegWriter;
 
@@ -90,11 +101,27 @@ typedef struct {
     double offset_x, offset_y;
 } MwPictureGrid;
 
-/* Makes an empty map one of the picture, which is verified but not decoded. The cells cover it but
- * for slivers under a tenth of a cell. The image is named `path`, or if that is NULL after the map.
- * Returns the image layer, which the map owns; or NULL. */
+/* How a picture lies on a map of square tiles. */
+typedef struct {
+    int columns, rows, tile_side;
+    /* Those of its layer. */
+    double offset_x, offset_y, scale_x, scale_y;
+} MwPictureLayout;
+
+/* Lays cells over all of a picture but slivers under a tenth of a cell. Fails if they would be
+ * under a pixel wide, or too many. */
+gboolean mw_picture_lay_out(int width, int height, const MwPictureGrid *grid,
+                            MwPictureLayout *layout, GError **error);
+
+/* Makes an empty map one of the picture, which is verified but not decoded. The image is named
+ * `path`, or if that is NULL after the map. Returns the image layer, which the map owns; or NULL.
+ */
 MwLayer *mw_map_set_picture(MwMap *map, GBytes *bytes, const char *path, const MwPictureGrid *grid,
                             GError **error);
+
+/* A plugin's flag: it writes tiles as glyphs, and has no place for a picture. If it writes any of a
+ * request's outputs, a loader that declares the option `forGlyphs` gets that as true. */
+#define MW_PLUGIN_GLYPHS_ONLY 64U
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwJpegWriter, mw_jpeg_writer_free)
 
