@@ -89,7 +89,7 @@ add_door(const Building *building, const Door *door, gboolean has_stairs)
     switch (door->type) {
     case DOOR_WAY_OUT:
         if (has_stairs)
-            put_prop(building, "stairs-up", door->at, mw_opposite(door->heading));
+            put_prop(building, "stairs-up", door->at, (door->heading + 2) % 4);
         else
             hang_door(building, door->at, "open");
         break;
@@ -97,7 +97,7 @@ add_door(const Building *building, const Door *door, gboolean has_stairs)
         put_prop(building, "stairs-down", door->at, door->heading);
         break;
     case DOOR_STEPS:
-        put_prop(building, "steps", door->at, mw_opposite(door->heading));
+        put_prop(building, "steps", door->at, (door->heading + 2) % 4);
         break;
     case DOOR_PORTCULLIS:
         json_object_set_string_member(hang_door(building, door->at, "closed"), "type",
