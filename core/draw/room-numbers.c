@@ -8,7 +8,10 @@
 #define RADIUS 0.2
 #define RADIUS_PIXELS 7
 #define SMALLEST_NUMBERED 6
+/* For figures in ink: their least size, their halo, and how far they move from a wall or a thing. */
 #define SMALLEST_INK_SIZE 12
+#define INK_HALO 0.18
+#define NUDGE 0.3
 /* Cells farther than this from a room's middle are not tried. */
 #define SEARCH 8
 
@@ -100,14 +103,16 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 static void
 add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 {
-    MwRect cell = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
-    double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
+    MwPointF aside = {is_bare(scene, mw_point_step(at, MW_EAST, 1)) - is_bare(scene, mw_point_step(at, MW_WEST, 1)),
+ is_bare(scene, mw_point_step(at, MW_SOUTH, 1)) - is_bare(scene, mw_point_step(at, MW_NORTH, 1))};
+ MwRect cell = scene_pixels(scene, (MwRectF){at.x + aside.x * NUDGE, at.y + aside.y * NUDGE / 2, 1, 1});
+ double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
     double size = MAX(SMALLEST_INK_SIZE, share * scene->options.scale);
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
 
     mw_display_list_add_text(
         area->list, MW_DRAW_NAMES,
-        &(MwText){words, {MW_LETTERING_BOLD, 0, INK_BLACK, INK_WHITE, MW_HALO_WIDTH}, size,
+        &(MwText){words, {MW_LETTERING_BOLD, 0, INK_BLACK, INK_WHITE, INK_HALO}, size,
                   {cell.x + cell.width / 2.0, cell.y + cell.height / 2.0 + size * 0.31}});
 }
 

@@ -1,5 +1,6 @@
 /* Finds the doors, windows and marks of an area from the tiles that its stage has chosen, and draws
  * their symbols. */
+#include "../outdoor/outdoor.h"
 #include "plan.h"
 #include "symbols.h"
 
@@ -100,7 +101,9 @@ depth_of(const Interior *interior, MwPoint at)
 
     if (interior_cell(interior, at)->kind != CELL_WALL && interior_cell(interior, at)->kind != CELL_HOUSE_WALL)
         return PARTITION;
-    return shift.x != 0 || shift.y != 0 ? BAND : 1;
+    if (interior_cell(interior, at)->kind == CELL_HOUSE_WALL)
+ return BAND;
+ return shift.x != 0 || shift.y != 0 ? INK_MASONRY : 1;
 }
 
 gboolean
@@ -170,7 +173,12 @@ add_door(const Interior *interior, MwPoint at)
 
     MwDirection way = upright ? MW_SOUTH : MW_EAST;
     MwPointF middle = point_add(cell_middle(at), side_vector(way), (door.length - 1) / 2);
-    InkFrame frame = frame_at(interior, point_add(middle, mw_fitting_shift(interior, at), 1), way);
+    MwPointF shift = mw_fitting_shift(interior, at);
+
+    if (door.depth > BAND)
+        shift = point_add(shift, point_unit(shift), (BAND - door.depth) / 2);
+
+    InkFrame frame = frame_at(interior, point_add(middle, shift, 1), way);
 
     mw_ink_door_add(&frame, door);
 }

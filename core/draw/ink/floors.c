@@ -18,7 +18,7 @@ has_grid(const Interior *interior, MwPoint at)
 
     if (cell->kind == CELL_WALL)
         return cell->look != LOOK_WALL && cell->look != LOOK_WINDOW && kinds_around(interior, at) >> CELL_FLOOR;
-    return cell->kind != CELL_VOID && cell->pool != LOOK_CHASM && cell->pool != LOOK_LAVA;
+    return cell->kind != CELL_VOID;
 }
 
 void

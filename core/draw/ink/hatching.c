@@ -4,25 +4,30 @@
 #include "plan.h"
 
 /* Between two points of the lattice, across and down; and how far each strays. */
-#define SPACING 0.5
-#define ROW 0.433
+#define SPACING 0.54
+#define ROW 0.468
 #define STRAY 0.12
 /* Between two strokes: in cells, and the least in pixels. */
 #define PITCH 0.125
 #define LEAST_PITCH 2.6
 /* No stroke goes farther from its point. */
-#define CLUSTER 0.36
+#define CLUSTER 0.38
 /* The hatching ends at a point that is between these distances from the wall. */
-#define NEAREST_END 0.4
-#define FARTHEST_END 0.72
+#define NEAREST_END 0.5
+#define FARTHEST_END 0.8
+/* Strokes run on a little, to touch those of the next cluster. */
+#define OVERSHOOT 0.045
+/* The fringe begins at the first distance from the wall, and no stroke goes beyond the second. */
+#define FRINGE 0.45
+#define DEEPEST 1.02
 #define SHORTEST_STROKE 0.07
-#define HEAVY 0.034
-#define LIGHT 0.024
-#define STONE_CHANCE 0.035
+#define HEAVY 0.038
+#define LIGHT 0.028
+#define STONE_CHANCE 0.03
 /* From this many pixels to a cell, strokes are bowed. */
 #define SMALLEST_BOWED 56
 /* The middle of each piece of wall that matters to a point lies within this distance. */
-#define SEARCH 1.25
+#define SEARCH 1.35
 #define MOST_PIECES 96
 #define NEIGHBOURS 6
 
@@ -207,15 +212,17 @@ slant_of(MwPoint seed)
     return G_PI * (turn / 3.0 + 0.22 * chance(seed, 62) + 0.6 * smooth_chance(seed, 7, 63));
 }
 
-/* On the `fringe`, strokes are lighter, and end more unevenly. */
+/* `distance` is from the wall. On the fringe, strokes are lighter, and end more unevenly. */
 static void
-add_strokes(const Hatcher *hatcher, const Cluster *cluster, gboolean fringe)
+add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
 {
+ gboolean fringe = distance > FRINGE;
     MwPoint seed = cluster->seed;
     int odd = seed.y & 1;
     const MwPoint steps[NEIGHBOURS] = {{-1, 0}, {1, 0}, {odd - 1, -1}, {odd, -1}, {odd - 1, 1}, {odd, 1}};
     double pitch = MAX(PITCH, LEAST_PITCH / hatcher->interior->scene->options.scale);
-    double slant = slant_of(seed);
+    double radius = MIN(CLUSTER, DEEPEST - distance);
+ double slant = slant_of(seed);
     MwPointF along = {cos(slant), sin(slant)};
     MwPointF across = {-along.y, along.x};
     MwPointF others[NEIGHBOURS];
@@ -226,12 +233,12 @@ add_strokes(const Hatcher *hatcher, const Cluster *cluster, gboolean fringe)
         double aside = pitch * (i - 2.5 + 0.24 * (chance(seed, 70 + i) - 0.5));
         MwPointF start = point_add((MwPointF){0}, across, aside);
         MwPointF way = point_add(along, across, 0.3 * aside + 0.08 * (chance(seed, 80 + i) - 0.5));
-        double half = sqrt(MAX(0, CLUSTER * CLUSTER - aside * aside));
+        double half = sqrt(MAX(0, radius * radius - aside * aside));
         double span[] = {-half, half};
 
         clip_to_cell(others, start, way, span);
-        span[0] += (fringe ? 0.1 : 0.04) * chance(seed, 90 + i) - 0.02;
-        span[1] -= (fringe ? 0.1 : 0.04) * chance(seed, 100 + i) - 0.02;
+        span[0] += (fringe ? 0.1 : 0.04) * chance(seed, 90 + i) - OVERSHOOT;
+        span[1] -= (fringe ? 0.1 : 0.04) * chance(seed, 100 + i) - OVERSHOOT;
         start = point_add(start, cluster->at, 1);
 
         MwPointF ends[] = {point_add(start, way, span[0]), point_add(start, way, span[1])};
@@ -259,10 +266,10 @@ add_cluster(const Hatcher *hatcher, MwPoint seed)
 
     if (distance > (in_rock ? end : CLUSTER))
         return;
-    if (in_rock && distance > 0.24 && chance(seed, 67) < STONE_CHANCE)
+    if (in_rock && distance > 0.26 && distance < 0.55 && chance(seed, 67) < STONE_CHANCE)
         mw_brush_lump(hatcher->interior, hatcher->stones, cluster.at, 0.15 + 0.07 * chance(seed, 68), seed);
     else
-        add_strokes(hatcher, &cluster, in_rock && distance > 0.36);
+        add_strokes(hatcher, &cluster, in_rock ? distance : 0);
 }
 
 void

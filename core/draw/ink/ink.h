@@ -11,7 +11,7 @@
 #define INK_GREY ((MwColor){204, 204, 204, 255})
 
 /* The widths of lines, in cells. */
-#define INK_WALL 0.11
+#define INK_WALL 0.125
 #define INK_OUTLINE 0.045
 #define INK_DETAIL 0.025
 #define INK_GRID 0.02

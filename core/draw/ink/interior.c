@@ -19,12 +19,13 @@ mw_ink_interior_add(const MwScene *scene, const Area *area)
     if (interior.detailed)
         mw_ink_shadows_add(&interior);
     mw_low_tiles_add(&interior);
-    mw_ink_pools_add(&interior);
+    mw_ink_water_add(&interior);
     if (scene->has_outdoors)
         mw_ink_decks_add(&interior);
     if (area->has_grid)
         mw_ink_grid_add(&interior);
-    mw_ink_bridges_add(&interior);
+    mw_ink_hazards_add(&interior);
+ mw_ink_bridges_add(&interior);
     if (interior.detailed)
         mw_ink_grit_add(&interior);
     mw_brush_cover_margin(&interior);

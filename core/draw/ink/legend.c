@@ -98,7 +98,8 @@ add_pool(const InkFrame *frame, Look pool)
     scene.options.origin = (MwPoint){(int)lround(frame->middle.x - 3.5 * scene.options.scale), (int)lround(frame->middle.y - 3 * scene.options.scale)};
     MW_FOR_CELLS (at, scene.extent)
         cells[interior_index(&interior, at)] = (InteriorCell){.kind = CELL_FLOOR, .pool = mw_rect_contains((MwRect){2, 2, 3, 2}, at) ? pool : LOOK_NONE};
-    mw_ink_pools_add(&interior);
+    mw_ink_water_add(&interior);
+mw_ink_hazards_add(&interior);
 }
 
 /* A door has a stub of wall on each side. */

@@ -3,6 +3,9 @@
 
 #include "ink.h"
 
+/* How thick the outer wall of a building is. */
+#define INK_MASONRY 0.6
+
 /* Returns whether a wall stands along a stretch. Walls end at the edge of the map. */
 static inline gboolean
 ink_is_wall(const Interior *interior, const GArray *loop, guint index)
@@ -28,8 +31,10 @@ ink_is_rock(const Interior *interior, const GArray *loop, guint index)
 }
 
 void mw_ink_shadows_add(const Interior *interior);
-void mw_ink_pools_add(const Interior *interior);
+void mw_ink_water_add(const Interior *interior);
 void mw_ink_grid_add(const Interior *interior);
+/* Lava and chasms, which hide the grid. */
+void mw_ink_hazards_add(const Interior *interior);
 void mw_ink_bridges_add(const Interior *interior);
 void mw_ink_grit_add(const Interior *interior);
 void mw_ink_walls_add(const Interior *interior);

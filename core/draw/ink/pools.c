@@ -81,33 +81,51 @@ add_water(const Interior *interior, GArray *path)
     ink_stroke(interior, path, INK_DETAIL);
 }
 
-/* Plates of black crust float on it. */
+static void
+trace_flame(const Interior *interior, GArray *path, MwPointF middle, double size)
+{
+    static const MwPointF shape[] = {{0.1, -1.2}, {0, -0.5}, {0.8, -0.2}, {0.6, 0.45}, {0.4, 1}, {-0.6, 1}, {-0.65, 0.25},
+        {-0.66, 0}, {-0.6, -0.2}, {-0.5, -0.45}, {-0.4, -0.2}, {-0.35, -0.15}, {-0.25, -0.1}, {-0.35, -0.6}, {-0.2, -0.9}, {0.1, -1.2}};
+    MwPointF points[G_N_ELEMENTS(shape)];
+
+    for (guint i = 0; i < G_N_ELEMENTS(shape); i++)
+        points[i] = mw_brush_pixel(interior, point_add(middle, shape[i], size));
+    mw_path_move(path, points[0]);
+    for (guint i = 1; i < G_N_ELEMENTS(shape); i += 3)
+        mw_path_curve(path, points[i], points[i + 1], points[i + 2]);
+    mw_path_close(path);
+}
+
+/* A black crust lies round the melt, which has flames and bubbles on it. */
 static void
 add_lava(const Interior *interior, GArray *path)
 {
     g_autoptr(GPtrArray) shores = trace_shores(interior, 1 << LOOK_LAVA, 0);
+    g_autoptr(GPtrArray) melts = trace_shores(interior, 1 << LOOK_LAVA, 0.1);
+    g_autoptr(GArray) bubbles = mw_path_new();
     MwRect lattice = mark_lattice(interior);
 
     trace_curves(interior, path, shores, 0);
-    ink_draw(interior, path, INK_GREY, INK_OUTLINE * 1.8);
+    ink_draw(interior, path, INK_BLACK, INK_OUTLINE);
+    trace_curves(interior, path, melts, -0.12);
+    mw_brush_fill(interior, path, INK_GREY);
     if (!interior->detailed)
         return;
-
-    g_autoptr(GArray) bubbles = mw_path_new();
-
+    for (guint i = 0; i < melts->len; i++)
+        trace_broken_curve(interior, path, melts->pdata[i], -0.27, 0.6);
+    ink_stroke(interior, path, INK_OUTLINE);
     MW_FOR_CELLS (at, lattice) {
-        if (!mw_pool_surrounds(interior, mark_place(at), 0.3, 1 << LOOK_LAVA))
+        MwPointF place = jitter(mark_place(at), at, 57, 0.06);
+
+        if (!mw_pool_surrounds(interior, place, 0.42, 1 << LOOK_LAVA))
             continue;
-
-        double radius = MIN(0.23, 0.5 * smooth_chance(at, 2.5, 52) + 0.14 * chance(at, 53) - 0.14);
-
-        if (radius > 0.12)
-            mw_brush_lump(interior, path, mark_place(at), radius, at);
-        else
-            mw_brush_disc(interior, bubbles, mark_place(at), 0.05 + 0.06 * chance(at, 54));
+        if (chance(at, 53) < 0.3)
+            trace_flame(interior, path, place, 0.2 + 0.08 * chance(at, 54));
+        else if (chance(at, 53) < 0.55)
+            mw_brush_disc(interior, bubbles, place, 0.04 + 0.06 * chance(at, 54));
     }
-    mw_brush_fill(interior, path, INK_BLACK);
     ink_draw(interior, bubbles, INK_WHITE, INK_DETAIL);
+    ink_draw(interior, path, INK_WHITE, INK_OUTLINE * 0.8);
 }
 
 /* Hachures run down from a broken edge into the dark. */
@@ -137,19 +155,35 @@ add_chasm(const Interior *interior, GArray *path)
     ink_stroke(interior, path, INK_DETAIL * 1.2);
 }
 
-void
-mw_ink_pools_add(const Interior *interior)
+/* Returns the pools in and near the area, as bits. */
+static int
+find_pools(const Interior *interior)
 {
     MwRect near = interior_near(interior, 3);
-    g_autoptr(GArray) path = mw_path_new();
-    int present = 0;
+    int pools = 0;
 
     MW_FOR_CELLS (at, near)
-        present |= 1 << interior_cell(interior, at)->pool;
-    if (present & ANY_WATER)
+        pools |= 1 << interior_cell(interior, at)->pool;
+    return pools;
+}
+
+void
+mw_ink_water_add(const Interior *interior)
+{
+    g_autoptr(GArray) path = mw_path_new();
+
+    if (find_pools(interior) & ANY_WATER)
         add_water(interior, path);
-    if (present & 1 << LOOK_LAVA)
+}
+
+void
+mw_ink_hazards_add(const Interior *interior)
+{
+    g_autoptr(GArray) path = mw_path_new();
+    int pools = find_pools(interior);
+
+    if (pools & 1 << LOOK_LAVA)
         add_lava(interior, path);
-    if (present & 1 << LOOK_CHASM)
+    if (pools & 1 << LOOK_CHASM)
         add_chasm(interior, path);
 }

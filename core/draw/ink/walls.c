@@ -3,9 +3,11 @@
 #include "plan.h"
 
 /* How deep the grey under the hatching is. */
-#define ROCK_BAND 0.42
+#define ROCK_BAND 0.505
+/* And that inside masonry. Both are just enough to meet in a wall that is one cell thick. */
+#define POCHE 0.505
 /* The line lies mostly in the wall, so that it leaves room for furniture. */
-#define LINE_OFFSET 0.03
+#define LINE_OFFSET 0.04
 #define THIN_WALL 0.16
 #define POST 0.5
 #define SHADOW ((MwPointF){0.17, 0.2})
@@ -22,13 +24,19 @@ rock_depth(const Interior *interior, const GArray *loop, guint index)
 static double
 house_depth(const Interior *interior, const GArray *loop, guint index)
 {
-    return ink_is_wall(interior, loop, index) ? stretch_at(loop, index)->depth : 0;
+    return ink_is_wall(interior, loop, index) ? BAND : 0;
+}
+
+static double
+poche_depth(const Interior *interior, const GArray *loop, guint index)
+{
+    return ink_is_wall(interior, loop, index) && !ink_is_rock(interior, loop, index) ? POCHE : 0;
 }
 
 static double
 masonry_depth(const Interior *interior, const GArray *loop, guint index)
 {
-    return ink_is_rock(interior, loop, index) ? 0 : house_depth(interior, loop, index);
+    return poche_depth(interior, loop, index) > 0 ? INK_MASONRY : 0;
 }
 
 static void
@@ -44,13 +52,16 @@ trace_back(const Interior *interior, GArray *path, const GArray *loop, guint ind
     const Stretch *here = stretch_at(loop, index);
     MwPointF first = left_normal(stretch_at(loop, index + loop->len - 1)->at, here->at);
     MwPointF second = left_normal(here->at, stretch_at(loop, index + 1)->at);
-    double sine = first.x * second.y - first.y * second.x;
+    gboolean rounded = ink_is_rock(interior, loop, index);
+ double sine = first.x * second.y - first.y * second.x;
 
     /* The small turns of a cave would fold its back over. */
-    if (before == after && here->look == LOOK_CAVE_WALL) {
+    if (before == after && after > 0 && here->look == LOOK_CAVE_WALL) {
         if (!(here->seed.y & 1))
             line_to(interior, path, point_add(here->at, left_normal(stretch_at(loop, index + loop->len - 3)->at, stretch_at(loop, index + 3)->at), after));
-    } else if (before == after) {
+    } else if (before == after && rounded && sine > 0.6) {
+ mw_path_round(path, mw_brush_pixel(interior, point_add(here->at, first, after)), mw_brush_pixel(interior, point_add(here->at, here->out, after)), mw_brush_pixel(interior, point_add(here->at, second, after)));
+ } else if (before == after) {
         if (fabs(sine) > 1e-6)
             line_to(interior, path, point_add(here->at, here->out, after));
     } else if (fabs(sine) > 0.6) {
@@ -172,16 +183,15 @@ trace_partitions(const Interior *interior, GArray *path, double width, MwPointF 
     }
 }
 
-/* A wall that is a cell thick is grey inside, which saves ink. */
+/* A thick wall inside a building is grey all through. */
 static void
 add_cores(const Interior *interior, GArray *path)
 {
     MwRect near = mw_rect_intersect(interior->scene->extent, interior_near(interior, 1));
-    g_autoptr(GArray) backs = mw_path_new();
+    
 
     MW_FOR_CELLS (at, near) {
-        if (interior_cell(interior, at)->borrowed || !is_enclosed(interior, at))
-            continue;
+        if (!interior_cell(interior, at)->borrowed && is_enclosed(interior, at))
         trace_rectangle(interior, path, (MwPointF){at.x, at.y}, (MwPointF){at.x + 1, at.y + 1});
     }
     mw_brush_fill(interior, path, INK_GREY);
@@ -200,9 +210,10 @@ mw_ink_walls_add(const Interior *interior)
     if (interior->detailed)
         mw_ink_hatching_add(interior);
     fill_rings(interior, interior->outline, masonry_depth, INK_BLACK);
-    fill_rings(interior, interior->houses, house_depth, INK_BLACK);
+    fill_rings(interior, interior->outline, poche_depth, INK_GREY);
     if (ink_is_building(interior))
         add_cores(interior, path);
+    fill_rings(interior, interior->houses, house_depth, INK_BLACK);
     add_open_edges(interior, path);
     trace_walls(interior, path, interior->outline, LINE_OFFSET, (MwPointF){0});
     ink_stroke(interior, path, INK_WALL);

@@ -198,7 +198,8 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
     mw_scene_set_options(opened->scene, &opened->options);
     if (ink && mw_scene_has_floors(opened->scene) && !mw_json_member(mw_job_options(job), "grid"))
         opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
-    if (ink && mw_scene_keeps_art(opened->scene))
+    picture->is_grey = ink && !mw_scene_keeps_art(opened->scene);
+if (ink && !picture->is_grey)
         mw_job_warn(job, "tiles that have no name or meaning that ink can draw keep their own art");
     return g_steal_pointer(&opened);
 }

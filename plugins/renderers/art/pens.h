@@ -19,6 +19,8 @@ typedef struct {
     /* Returns a new list of what shows in some pixels. */
     MwDisplayList *(*list)(MwRect area, gboolean with_undercoat, gpointer user);
     gpointer user;
+/* All that it shows is black, white or grey. */
+gboolean is_grey;
 } Picture;
 
 typedef gboolean (*PictureWriter)(const Picture *picture, MwSink *sink, GError **error);

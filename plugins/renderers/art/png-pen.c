@@ -17,6 +17,8 @@ typedef struct {
     /* For each sprite, NULL or its images in the sizes that have come up. */
     GPtrArray **stamps;
     gsize stamp_pixels;
+/* Unless NULL, room for a band with a byte to a pixel. */
+guint8 *greys;
     GError *error;
 } Raster;
 
@@ -225,6 +227,13 @@ raster_text(MwPen *pen, const MwText *text)
     raster_curved_text(pen, text, text, 1);
 }
 
+static void
+copy_greys(guint8 *restrict greys, const MwColor *restrict pixels, gsize count)
+{
+    for (gsize i = 0; i < count; i++)
+        greys[i] = pixels[i].g;
+}
+
 static gboolean
 write_band(Raster *raster, MwPngWriter *writer)
 {
@@ -246,8 +255,23 @@ write_band(Raster *raster, MwPngWriter *writer)
     if (status != CAIRO_STATUS_SUCCESS && !raster->error)
         mw_error_set(&raster->error, MW_ERROR_FAILED, "cannot draw: %s",
                      cairo_status_to_string(status));
-    return !raster->error &&
-           mw_png_writer_rows(writer, raster->band->pixels, band.height, &raster->error);
+    if (raster->greys)
+        copy_greys(raster->greys, raster->band->pixels, (gsize)band.width * band.height);
+    return !raster->error && mw_png_writer_rows(writer, raster->greys ? (void *)raster->greys : raster->band->pixels, band.height, &raster->error);
+}
+
+/* Returns a new table of the 256 greys, if the picture has no other colours; or NULL. */
+static MwColorTable *
+grey_table_new(const Picture *picture)
+{
+    if (!picture->is_grey)
+        return NULL;
+
+    MwColorTable *table = mw_color_table_new();
+
+    for (int i = 0; i < 256; i++)
+        mw_color_table_index(table, &(MwColor){i, i, i, 255}, 1, NULL);
+    return table;
 }
 
 gboolean
@@ -259,8 +283,8 @@ png_write_picture(const Picture *picture, MwSink *sink, GError **error)
                        "the picture would be %d pixels wide; the most is %d, so lower the scale",
                        picture->width, G_MAXINT16);
 
-    g_autoptr(MwPngWriter) writer =
-        mw_png_writer_new(sink, picture->width, picture->height, NULL, error);
+    g_autofree MwColorTable *table = grey_table_new(picture);
+g_autoptr(MwPngWriter) writer = mw_png_writer_new(sink, picture->width, picture->height, table, error);
 
     if (!writer)
         return FALSE;
@@ -268,10 +292,11 @@ png_write_picture(const Picture *picture, MwSink *sink, GError **error)
     int rows = MIN(MIN(BAND_PIXELS / picture->width, G_MAXINT16), picture->height);
     g_autoptr(MwImage) band = mw_image_new(picture->width, rows, NULL);
     g_autofree GPtrArray **stamps = g_new0(GPtrArray *, picture->sprite_count);
-    Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},
+    g_autofree guint8 *greys = table ? g_malloc((gsize)picture->width * rows) : NULL;
+Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},
                      picture,
                      band,
-                     .stamps = stamps};
+                     .stamps = stamps, .greys = greys};
 
     while (raster.top < picture->height && write_band(&raster, writer))
         raster.top += rows;
