@@ -1,6 +1,8 @@
 /* Puts the images that a map needs beside it, without destroying any that is already there. */
 #include "host.h"
 
+#include <mapwright/codec.h>
+
 #define MAX_NAME_TRIES 1000
 
 static GBytes *
@@ -38,7 +40,8 @@ static char *
 place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
 {
     g_autofree char *stem = image->path ? mw_text_stem(image->path) : g_strdup(job->sheet_name);
-    const char *extension = image->path ? mw_text_extension(image->path) : "png";
+    const char *extension = image->path ? mw_text_extension(image->path)
+                                        : mw_image_format_extension(mw_image_format(bytes));
     g_autofree char *folder = mw_path_folder(job->path);
     GHashTable *claimed = job->context->claimed;
 

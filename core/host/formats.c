@@ -104,7 +104,7 @@ mw_context_choose_writer(MwRequestContext *context, const GPtrArray *writers, co
             return NULL;
 
         const char *caller = mw_context_enter(context, plugin->id);
-        int rating = plugin->kind == MW_PLUGIN_RENDERER && plugin->rate ? plugin->rate(map) : 1;
+        int rating = plugin->rate ? plugin->rate(map) : 1;
 
         mw_context_enter(context, caller);
         if (!best || rating > best_rating) {

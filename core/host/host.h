@@ -116,6 +116,8 @@ struct MwJob {
     /* While writing: what to call made images, and the file name given to each MwImage. */
     const char *sheet_name;
     GHashTable *attached;
+    /* While writing: the map before any disguise. */
+    const MwMap *undisguised;
     /* Images are not written, and go by their paths. */
     gboolean images_in_place;
     /* Whether it writes a file on the disk, and one that mw_job_updates_input() holds for. */

@@ -21,6 +21,7 @@ core_sources += files(
   'sprites.c',
   'stage.c',
   'sub-maps.c',
+  'tabletop.c',
   'theme.c',
   'uncarried.c',
 )

@@ -118,6 +118,7 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
         return FALSE;
     job.path = path;
     job.sheet_name = sheet_name;
+    job.undisguised = delivery->map;
     job.is_on_disk = is_on_disk;
     job.is_alone = is_alone(delivery->output);
     g_hash_table_add(context->taken_maps, (gpointer)delivery->map);
@@ -401,6 +402,7 @@ mw_context_encode(MwRequestContext *context, const char *loader, const char *nam
         return NULL;
     job.path = name;
     job.images_in_place = TRUE;
+    job.undisguised = map;
     return mw_job_end(&job, plugin->write(&job, map, sink, error), name, error)
                ? mw_sink_steal(sink)
                : NULL;

@@ -55,3 +55,12 @@ void mw_round_tower_add(const Town *town, MwPointF middle, double radius, const 
 void mw_square_tower_add(const Town *town, Frame frame, double half_x, double half_y);
 
 void mw_banner_add(const Town *town, MwPointF foot, Tones tones);
+
+/* walls.c */
+
+/* Returns a new array of the straight runs of the town's walls that may show. */
+GArray *mw_town_wall_runs(const Town *town);
+
+/* Returns a frame on the wall at a gate or any other of its cells, with `x` along the runs that
+ * pass there. */
+Frame mw_town_gate_frame(const Town *town, const GArray *runs, MwPoint at);

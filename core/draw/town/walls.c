@@ -154,9 +154,8 @@ add_runs(const Town *town, const GArray *runs)
     mw_sketch_stroke(town, with_alpha(stone.dark, 90), 0.7 * town->hair);
 }
 
-/* Returns a frame on the wall at a gate, with `x` along the runs that pass there. */
-static Frame
-gate_frame(const Town *town, const GArray *runs, MwPoint at)
+Frame
+mw_town_gate_frame(const Town *town, const GArray *runs, MwPoint at)
 {
     MwPointF middle = cell_middle(at);
     MwPointF own = side_vector(wall_arms(town, at) & 1U << MW_EAST ? MW_EAST : MW_SOUTH);
@@ -190,7 +189,7 @@ sketch_tower_shadows(const Town *town, const GArray *runs, MwPoint at)
     if (town_cell(town, at)->wall != ROLE_GATE)
         return;
 
-    Frame gate = gate_frame(town, runs, at);
+    Frame gate = mw_town_gate_frame(town, runs, at);
 
     mw_sketch_box_shadow(town, gate, GATE_HALF_WIDTH, 0.6, 1.2 * HEIGHT);
     for (int side = -1; side <= 1; side += 2)
@@ -216,7 +215,7 @@ add_water_gates(const Town *town, const GArray *runs, MwRect near)
         if (town_cell(town, at)->wall != ROLE_WATER_GATE)
             continue;
 
-        Frame gate = gate_frame(town, runs, at);
+        Frame gate = mw_town_gate_frame(town, runs, at);
 
         for (int bar = -3; bar <= 3 && town_has_room(town, 20); bar++)
             mw_sketch_box(town, frame_moved(gate, bar / 7.0, 0), 0.022, HALF_THICKNESS + 0.14);
@@ -226,14 +225,12 @@ add_water_gates(const Town *town, const GArray *runs, MwRect near)
     }
 }
 
-void
-mw_town_walls_add(const Town *town)
+GArray *
+mw_town_wall_runs(const Town *town)
 {
     g_autoptr(GPtrArray) lines =
         mw_lines_trace(&(Network){town->window, wall_arms, NULL, is_anchor, town, 3});
-    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Run));
-    MwRect near = town_near(town, 4);
-    Tones spires = mw_town_tones(town->climate->spires);
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
 
     for (guint i = 0; i < lines->len; i++)
         find_runs(town, lines->pdata[i], runs);
@@ -244,6 +241,16 @@ mw_town_walls_add(const Town *town)
                         point_distance(run.from, run.to) / 2 + 5))
             g_array_remove_index_fast(runs, i);
     }
+    return runs;
+}
+
+void
+mw_town_walls_add(const Town *town)
+{
+    g_autoptr(GArray) runs = mw_town_wall_runs(town);
+    MwRect near = town_near(town, 4);
+    Tones spires = mw_town_tones(town->climate->spires);
+
     sketch_runs(town, runs, HALF_THICKNESS, 0, HEIGHT);
     MW_FOR_CELLS (at, near)
         sketch_tower_shadows(town, runs, at);
@@ -255,7 +262,7 @@ mw_town_walls_add(const Town *town)
         Roofing roofing = {MATERIAL_SLATE, spires, at};
 
         if (cell->wall == ROLE_GATE)
-            add_gate(town, gate_frame(town, runs, at), &roofing);
+            add_gate(town, mw_town_gate_frame(town, runs, at), &roofing);
         else if (has_tower(town, at))
             mw_round_tower_add(town, cell_middle(at), TOWER_RADIUS,
                                chance(at, 24) < 0.7 ? &roofing : NULL);

@@ -1,0 +1,16 @@
+sources = files(
+  'cell-walls.c',
+  'chain.c',
+  'foundry.c',
+  'lights.c',
+  'line-walls.c',
+  'obstacles.c',
+  'picture.c',
+  'plan.c',
+  'plugin.c',
+  'tabletop.c',
+  'uvtt-features.c',
+  'uvtt-parse.c',
+  'uvtt-read.c',
+  'uvtt-write.c',
+)
