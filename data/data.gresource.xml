@@ -23,6 +23,7 @@
     <file>cultures/steppe.json</file>
     <file>terrain.json</file>
     <file>catalog/families.json</file>
+    <file>catalog/interior.json</file>
     <file>catalog/meanings.json</file>
     <file>catalog/outdoor/nature.json</file>
     <file>catalog/outdoor/terrain.json</file>

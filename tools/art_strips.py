@@ -1,27 +1,64 @@
-"""Rasterises each row of the tile sheet alone, so that a picture decodes only the rows it shows.
+"""Rasterises the tiles: each row alone, so that a picture decodes only the rows that it shows, and
+then the whole sheet from those rows.
 
-The file has each row's PNG after its length, as four bytes with the lowest first.
+The file of strips has each row's PNG after its length, as four bytes with the lowest first.
 """
 
 import argparse
-import json
+import re
 import subprocess
+import tempfile
 from pathlib import Path
 
-from .art_sheet import COLUMNS, compose
+from .catalog import TILES
+
+# core/draw/built-in-art.c has the same two figures.
+SIDE = 64
+COLUMNS = 16
+
+
+def document(width: int, height: int, content: str) -> str:
+    size = f'width="{width}" height="{height}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>\n{content}</svg>\n'
+
+
+def row_of(files: list[Path]) -> str:
+    """Each tile gets a viewport of its own, which clips it."""
+    place = '<svg x="{}" y="0" width="{side}" height="{side}">'
+    tiles = (
+        re.sub(r"<svg\b[^>]*>", place.format(i * SIDE, side=SIDE), file.read_text("utf-8"), count=1)
+        for i, file in enumerate(files)
+    )
+    return document(COLUMNS * SIDE, SIDE, "".join(tiles))
+
+
+def write_sheet(rasteriser: str, rows: list[bytes], side: int, sheet: str) -> None:
+    images = "".join(
+        f'<image href="{i}.png" y="{i * side}" width="{COLUMNS * side}" height="{side}"/>'
+        for i in range(len(rows))
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        for i, png in enumerate(rows):
+            Path(folder, f"{i}.png").write_bytes(png)
+        source = Path(folder, "rows.svg")
+        source.write_text(document(COLUMNS * side, len(rows) * side, images), "utf-8")
+        subprocess.check_call([rasteriser, "--output", sheet, source])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("rasteriser", "zoom", "shapes", "strips"):
+    for name in ("rasteriser", "zoom", "folder", "strips", "sheet"):
         parser.add_argument(name)
     given = parser.parse_args()
-    shapes = list(json.loads(Path(given.shapes).read_bytes()).values())
-    with Path(given.strips).open("wb") as strips:
-        for first in range(0, len(shapes), COLUMNS):
-            row = compose(shapes[first : first + COLUMNS]).encode()
-            png = subprocess.check_output([given.rasteriser, "--zoom", given.zoom], input=row)
-            strips.write(len(png).to_bytes(4, "little") + png)
+    files = [Path(given.folder, f"{name}.svg") for name in TILES]
+    rows = [
+        subprocess.check_output(
+            [given.rasteriser, "--zoom", given.zoom], input=row_of(files[i : i + COLUMNS]).encode()
+        )
+        for i in range(0, len(files), COLUMNS)
+    ]
+    Path(given.strips).write_bytes(b"".join(len(png).to_bytes(4, "little") + png for png in rows))
+    write_sheet(given.rasteriser, rows, SIDE * int(given.zoom), given.sheet)
 
 
 if __name__ == "__main__":

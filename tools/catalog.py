@@ -12,6 +12,7 @@ FOLDER = Path(__file__).resolve().parents[1] / "data" / "catalog"
 SHORT_FORMS = {
     **{FOLDER / "outdoor" / f"{name}.json": "outdoor-" for name in ("terrain", "nature", "works")},
     FOLDER / "town.json": "town-",
+    FOLDER / "interior.json": "interior-",
 }
 FILES = [FOLDER / "tiles.json", FOLDER / "families.json", *SHORT_FORMS]
 JOINED = [

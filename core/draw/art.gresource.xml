@@ -7,7 +7,7 @@
     <file>symbols.json</file>
     <file>terrain.json</file>
     <file>town.json</file>
-    <file>shapes.json</file>
+    <file>shapes</file>
     <file>sheet-1x.png</file>
     <file>strips-1x</file>
     <file>sheet-2x.png</file>

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* As tools/art_sheet.py lays the tiles out. */
+/* As tools/art_strips.py lays the tiles out. */
 #define COLUMNS 16
 
 static gpointer
@@ -94,20 +94,6 @@ mw_art_on_strip(const MwCatalogTile *tile, int side)
     const GPtrArray *strips = g_once(&once[zoom - 1], load_strips, GINT_TO_POINTER(zoom));
 
     return (MwArt){strips->pdata[tile->id / COLUMNS], tile->id % COLUMNS};
-}
-
-static gpointer
-load_json(gpointer name)
-{
-    return mw_resource_json(name);
-}
-
-const char *
-mw_art_shapes(const MwCatalogTile *tile)
-{
-    static GOnce once = G_ONCE_INIT;
-
-    return mw_json_peek_string(g_once(&once, load_json, "art/shapes.json"), tile->name);
 }
 
 static gpointer

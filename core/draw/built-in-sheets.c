@@ -3,6 +3,23 @@
 
 #include <string.h>
 
+/* Rasterisers round differently, so a channel that is multiplied by its alpha may be 2 out. */
+static gboolean
+is_same_row(const MwColor *one, const MwColor *other, int count)
+{
+    const int most = 2 * 255;
+
+    for (int i = 0; i < count; i++) {
+        MwColor a = one[i];
+        MwColor b = other[i];
+
+        if (ABS(a.a - b.a) * 255 > most || ABS(a.r * a.a - b.r * b.a) > most ||
+            ABS(a.g * a.a - b.g * b.a) > most || ABS(a.b * a.a - b.b * b.a) > most)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 /* Each tile must be the same, or else blank and without a name. */
 static gboolean
 has_same_pixels(const MwTileset *tileset, const MwImage *theirs, const MwTileset *usual,
@@ -26,7 +43,7 @@ has_same_pixels(const MwTileset *tileset, const MwImage *theirs, const MwTileset
             gsize start = (gsize)y * ours->width + (gsize)column * side;
             const MwColor *row = theirs->pixels + start;
 
-            if (memcmp(row, ours->pixels + start, side * sizeof *row) != 0 &&
+            if (!is_same_row(row, ours->pixels + start, side) &&
                 (named[y / side * usual->columns + column] ||
                  memcmp(row, blank, side * sizeof *row) != 0))
                 return FALSE;

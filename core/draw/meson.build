@@ -18,6 +18,7 @@ core_sources += files(
   'atlas/washes.c',
   'borders.c',
   'built-in-art.c',
+  'built-in-shapes.c',
   'built-in-sheets.c',
   'coordinates.c',
   'display-list.c',
@@ -112,6 +113,7 @@ core_sources += files(
   'room-numbers.c',
   'scene-list.c',
   'scene.c',
+  'shape-file.c',
   'skin.c',
   'spans.c',
   'sprite.c',
@@ -142,36 +144,31 @@ core_sources += files(
   'undercoat.c',
 )
 
-# The tiles are rasterised here, so that nothing needs an SVG library at run time.
-art_folder = meson.project_source_root() / 'data' / 'art'
+# The tiles are compiled and rasterised here, so that nothing needs an SVG library at run time.
+data_folder = meson.project_source_root() / 'data'
 tools_path = {'PYTHONPATH': meson.project_source_root()}
+python_module = [find_program('python3'), '-B', '-m']
+shape_tools = files('../../tools/art_paths.py', '../../tools/art_shapes.py', '../../tools/catalog.py')
 
-art_gathered = custom_target(
-  'art-gathered',
-  depend_files: ['../../tools/art_sheet.py', '../../tools/catalog.py'],
+art_shapes = custom_target(
+  depend_files: shape_tools,
   env: tools_path,
-  output: ['sheet.svg', 'shapes.json'],
-  depfile: 'sheet.d',
-  command: [
-    find_program('python3'), '-B', '-m', 'tools.art_sheet', art_folder, '@OUTPUT@', '@DEPFILE@',
-  ],
+  output: 'shapes',
+  depfile: 'shapes.d',
+  command: [python_module, 'tools.art_shapes', data_folder / 'art', '@OUTPUT@', '@DEPFILE@'],
 )
 
-art_files = [art_gathered]
+art_files = [art_shapes]
 foreach zoom : ['1', '2']
   art_files += custom_target(
-    input: art_gathered[0],
-    output: 'sheet-@0@x.png'.format(zoom),
-    command: [find_program('rsvg-convert'), '--zoom', zoom, '--output', '@OUTPUT@', '@INPUT@'],
-  )
-  art_files += custom_target(
-    input: art_gathered[1],
+    # The shapes are made again whenever a tile changes.
+    depends: art_shapes,
     depend_files: '../../tools/art_strips.py',
     env: tools_path,
-    output: 'strips-@0@x'.format(zoom),
+    output: ['strips-@0@x'.format(zoom), 'sheet-@0@x.png'.format(zoom)],
     command: [
-      find_program('python3'), '-B', '-m', 'tools.art_strips', find_program('rsvg-convert'), zoom,
-      '@INPUT@', '@OUTPUT@',
+      python_module, 'tools.art_strips', find_program('rsvg-convert'), zoom, data_folder / 'art',
+      '@OUTPUT@',
     ],
   )
 endforeach

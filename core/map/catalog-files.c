@@ -47,7 +47,8 @@ load_files(gpointer unused G_GNUC_UNUSED)
     } short_forms[] = {{"outdoor-", "catalog/outdoor/terrain.json"},
                        {"outdoor-", "catalog/outdoor/nature.json"},
                        {"outdoor-", "catalog/outdoor/works.json"},
-                       {"town-", "catalog/town.json"}};
+                       {"town-", "catalog/town.json"},
+                       {"interior-", "catalog/interior.json"}};
     static MwCatalogFiles files;
 
     files.tiles = mw_resource_json("catalog/tiles.json");

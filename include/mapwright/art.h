@@ -22,9 +22,6 @@ gboolean mw_job_is_built_in_sheet(MwJob *job, const MwTileset *tileset, int zoom
 /* The same without a job, for a sheet whose bytes have been read. */
 gboolean mw_tileset_is_built_in(const MwTileset *tileset, int zoom);
 
-/* Returns the static SVG elements that draw a catalog tile, which need clipping to its square. */
-const char *mw_art_shapes(const MwCatalogTile *tile);
-
 /* A family of opaque tiles whose edges have one colour. */
 typedef struct {
     MwColor color;

@@ -1,6 +1,8 @@
 /* The pen for SVG. Each tile is a symbol: the built-in shapes, a skin's pixels, or a glyph. */
 #include "pens.h"
 
+#include <mapwright/shapes.h>
+
 /* A viewer that zooms puts the edges of tiles within pixels, where they would show as hairlines. So
  * a tile is clipped to whole pixels, and drawn a little larger, to fill those. */
 #define CLIP                                                                                       \
@@ -238,13 +240,15 @@ write_symbol(const Picture *picture, MwCell cell, Vector *vector, GError **error
                                "<g clip-path=\"url(#cell)\">");
     if (sprite->paper.a)
         write_rectangle(vector->sink, MW_ART_SIDE, MW_ART_SIDE, sprite->paper);
-    if (sprite->built_in)
-        mw_sink_printf(vector->sink, "<g%s>%s</g>", bleed_of(sprite),
-                       mw_art_shapes(sprite->built_in));
-    else if (!sprite->art.tileset)
+    if (sprite->built_in) {
+        mw_sink_printf(vector->sink, "<g%s>", bleed_of(sprite));
+        mw_shapes_append_svg(mw_sink_buffer(vector->sink), sprite->built_in);
+        mw_sink_puts(vector->sink, "</g>");
+    } else if (!sprite->art.tileset) {
         vector_text(&vector->pen, &sprite->glyph);
-    else if (!write_pixels(picture, sprite, vector->sink, error))
+    } else if (!write_pixels(picture, sprite, vector->sink, error)) {
         return FALSE;
+    }
     mw_sink_puts(vector->sink, "</g></symbol>\n");
     return TRUE;
 }

@@ -39,6 +39,18 @@ def stairs_up(steps: Ramp = m.STONE, frame: Ramp = m.STONE) -> str:
     return join(*parts, paired(32, string, shine, ball(12, 58, 4, frame, 1)))
 
 
+def flight() -> str:
+    """They rise to the north, and run on into the steps on either side."""
+    return join(
+        *(
+            rect(-1, 48 - i * 16, 66, 15.5, mix(m.STONE.mid, m.STONE.light, 0.3 + i * 0.23), 0.9)
+            + wash(box(0, 48.5 - i * 16, 64, 3.5), m.SHADOW, 0.25 if i < 3 else 0.05)
+            + glaze(f"M0 {61.8 - i * 16}h64", m.WHITE, 1.1, 0.6)
+            for i in range(4)
+        )
+    )
+
+
 def stairs_down(steps: Ramp = m.STONE, frame: Ramp = m.STONE) -> str:
     """Each step is farther from the eye, and so narrower, until the dark hides them."""
     parts = [contact(box(3, 2, 58, 58), 3), rect(7, 5, 50, 57, m.DARK, LINE)]
@@ -147,6 +159,7 @@ def tiles() -> dict[str, str]:
         "stairs-down": stairs_down(),
         "wooden-stairs-up": stairs_up(m.PINE, m.WALNUT),
         "wooden-stairs-down": stairs_down(m.PINE, m.WALNUT),
+        "steps": flight(),
         "spiral-up": spiral_up(),
         "spiral-down": spiral_down(),
         "ladder-up": ladder_up(),

@@ -50,6 +50,11 @@ def pillar() -> str:
     )
 
 
+def column() -> str:
+    shaft = at(32, 32, mound(disc(0, 0, 10), m.MARBLE, 1))
+    return join(contact(disc(32, 32, 13)), drum(32, 32, 13, m.STONE), shaft)
+
+
 def broken_pillar() -> str:
     rng = Random("broken")
     fallen = "M-9-9-3-11 2-8 9-10V9L4 11-2 8-9 10z"
@@ -288,6 +293,7 @@ def tiles() -> dict[str, str]:
         **cut("high-altar", 3, 1, high_altar()),
         **cut("great-fountain", 3, 3, great_fountain()),
         "pillar": pillar(),
+        "column": column(),
         "broken-pillar": broken_pillar(),
         "statue": statue(),
         "altar": altar(),

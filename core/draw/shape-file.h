@@ -1,0 +1,23 @@
+/* Reads the drawings that tools/art_shapes.py compiles. */
+#pragma once
+
+#include <mapwright/shapes.h>
+
+/* An affine map: a point goes to x * across + y * down + origin. */
+typedef struct {
+    MwPointF across, down, origin;
+} MwAffine;
+
+static inline MwPointF
+mw_affine_apply(const MwAffine *map, MwPointF at)
+{
+    return (MwPointF){at.x * map->across.x + at.y * map->down.x + map->origin.x,
+                      at.x * map->across.y + at.y * map->down.y + map->origin.y};
+}
+
+/* Returns how many shapes the file has for a catalog tile. */
+guint mw_shape_file_count(GBytes *file, const MwCatalogTile *tile);
+
+/* Gives `draw` those shapes. `place` moves their paths, and leaves widths and dashes alone. */
+void mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, const MwAffine *place,
+                        MwShapeFunc draw, gpointer user);
