@@ -110,6 +110,9 @@ add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number
     double size = MAX(SMALLEST_INK_SIZE, share * scene->options.scale);
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
 
+    /* Between two things, it must fit into its cell. */
+    if (aside.x == 0 && !is_bare(scene, mw_point_step(at, MW_EAST, 1)))
+        size = MAX(SMALLEST_INK_SIZE, MIN(size, scene->options.scale * (number < 10 ? 1.3 : 0.85)));
     mw_display_list_add_text(
         area->list, MW_DRAW_NAMES,
         &(MwText){words, {MW_LETTERING_BOLD, 0, INK_BLACK, INK_WHITE, INK_HALO}, size,

@@ -84,8 +84,9 @@ add_water(const Interior *interior, GArray *path)
 static void
 trace_flame(const Interior *interior, GArray *path, MwPointF middle, double size)
 {
-    static const MwPointF shape[] = {{0.1, -1.2}, {0, -0.5}, {0.8, -0.2}, {0.6, 0.45}, {0.4, 1}, {-0.6, 1}, {-0.65, 0.25},
-        {-0.66, 0}, {-0.6, -0.2}, {-0.5, -0.45}, {-0.4, -0.2}, {-0.35, -0.15}, {-0.25, -0.1}, {-0.35, -0.6}, {-0.2, -0.9}, {0.1, -1.2}};
+    /* A start, and three points for each curve: three tongues on a round base. */
+    static const MwPointF shape[] = {{0.05, -1.2}, {-0.1, -0.7}, {0.35, -0.5}, {0.3, -0.05}, {0.5, -0.15}, {0.6, -0.35}, {0.65, -0.55},
+        {1.05, 0.2}, {0.7, 0.85}, {0, 0.85}, {-0.7, 0.85}, {-1, 0.2}, {-0.7, -0.45}, {-0.6, -0.2}, {-0.5, -0.1}, {-0.35, -0.05}, {-0.55, -0.5}, {-0.3, -0.95}, {0.05, -1.2}};
     MwPointF points[G_N_ELEMENTS(shape)];
 
     for (guint i = 0; i < G_N_ELEMENTS(shape); i++)
@@ -119,9 +120,9 @@ add_lava(const Interior *interior, GArray *path)
 
         if (!mw_pool_surrounds(interior, place, 0.42, 1 << LOOK_LAVA))
             continue;
-        if (chance(at, 53) < 0.3)
-            trace_flame(interior, path, place, 0.2 + 0.08 * chance(at, 54));
-        else if (chance(at, 53) < 0.55)
+        if (!(at.x & 1) && !(at.y & 1) && chance(at, 53) < 0.75)
+ trace_flame(interior, path, place, 0.27 + 0.07 * chance(at, 54));
+        else if (chance(at, 53) < 0.3)
             mw_brush_disc(interior, bubbles, place, 0.04 + 0.06 * chance(at, 54));
     }
     ink_draw(interior, bubbles, INK_WHITE, INK_DETAIL);

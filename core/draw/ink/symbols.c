@@ -185,9 +185,9 @@ add_window(const InkFrame *frame, GArray *path, InkDoor door)
     double half = MAX(door.length / 2 - 0.14, door.length / 4);
 
     trace_box(frame, path, -half, half, door.depth);
-    draw(frame, path, INK_WHITE, INK_OUTLINE * 0.8);
-    trace_line(frame, path, (MwPointF){-half, 0}, (MwPointF){half, 0});
-    stroke(frame, path, INK_OUTLINE);
+    draw(frame, path, INK_WHITE, INK_OUTLINE);
+    trace_box(frame, path, -half, half, door.depth > BAND ? 0.14 : 0);
+    stroke(frame, path, INK_OUTLINE * 0.8);
 }
 
 InkDoor
@@ -212,9 +212,12 @@ mw_ink_door_add(const InkFrame *frame, InkDoor door)
     double jamb = MIN(door.kind == MW_INK_PORTCULLIS ? 0.05 : JAMB, half / 2);
     double depth = door.kind == MW_INK_ARCHWAY ? LEAF_DEPTH : JAMB_DEPTH;
 
+    /* A window in masonry needs no jambs. */
+    if (door.kind != MW_INK_WINDOW || door.depth <= PARTITION) {
     trace_box(frame, path, -half, jamb - half, depth);
     trace_box(frame, path, half - jamb, half, depth);
     draw(frame, path, INK_BLACK, 0);
+    }
     if (door.secret)
         add_secret_door(frame, path, half);
     else if (door.kind == MW_INK_WINDOW)

@@ -183,6 +183,25 @@ trace_partitions(const Interior *interior, GArray *path, double width, MwPointF 
     }
 }
 
+/* Closes masonry where it ends. */
+static void
+add_caps(const Interior *interior, GArray *path, const GArray *loop)
+{
+    for (guint i = 0; i < loop->len; i++) {
+        gboolean ends = masonry_depth(interior, loop, i) > 0;
+        guint wall = ends ? i : i + 1;
+        MwPointF at = stretch_at(loop, i + 1)->at;
+
+        if (ends == (masonry_depth(interior, loop, i + 1) > 0))
+            continue;
+
+        MwPointF out = left_normal(stretch_at(loop, wall)->at, stretch_at(loop, wall + 1)->at);
+
+        mw_brush_line(interior, path, point_add(at, out, LINE_OFFSET - INK_WALL / 2), point_add(at, out, INK_MASONRY));
+    }
+    ink_stroke(interior, path, INK_MASONRY - POCHE);
+}
+
 /* A thick wall inside a building is grey all through. */
 static void
 add_cores(const Interior *interior, GArray *path)
@@ -211,8 +230,11 @@ mw_ink_walls_add(const Interior *interior)
         mw_ink_hatching_add(interior);
     fill_rings(interior, interior->outline, masonry_depth, INK_BLACK);
     fill_rings(interior, interior->outline, poche_depth, INK_GREY);
-    if (ink_is_building(interior))
-        add_cores(interior, path);
+    if (ink_is_building(interior)) {
+ add_cores(interior, path);
+ for (guint i = 0; i < interior->outline->len; i++)
+ add_caps(interior, path, interior->outline->pdata[i]);
+ }
     fill_rings(interior, interior->houses, house_depth, INK_BLACK);
     add_open_edges(interior, path);
     trace_walls(interior, path, interior->outline, LINE_OFFSET, (MwPointF){0});

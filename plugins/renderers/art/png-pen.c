@@ -1,5 +1,6 @@
 /* The pen for pixels. Tiles are blitted and the rest is drawn by cairo, on the same band. */
 #include "pens.h"
+#include "png-strokes.h"
 
 #define BAND_PIXELS (1 << 20)
 #define FAINT 20
@@ -181,10 +182,37 @@ raster_image(MwPen *pen, const MwImageItem *item)
                                           .tint = &tint});
 }
 
+/* Returns whether a path is an opaque stroke whose figures are each one straight line. */
+static gboolean
+is_hatching(const MwPathItem *item)
+{
+    for (guint i = 0; i < item->path->len; i++)
+        if (g_array_index(item->path, MwPathStep, i).verb != (i % 2 ? 'L' : 'M'))
+            return FALSE;
+    return !item->fill.a && item->stroke.a == 255 && item->path->len % 2 == 0;
+}
+
+static void
+raster_hatching(const Raster *raster, const MwPathItem *item)
+{
+    for (guint i = 0; i < item->path->len; i += 2) {
+        MwPointF from = g_array_index(item->path, MwPathStep, i).points[0];
+        MwPointF to = g_array_index(item->path, MwPathStep, i + 1).points[0];
+
+        png_stroke_draw(raster->band, (MwPointF){from.x, from.y - raster->top}, (MwPointF){to.x, to.y - raster->top}, item->width, item->stroke);
+    }
+}
+
 static void
 raster_path(MwPen *pen, const MwPathItem *item)
 {
-    cairo_t *cairo = ((Raster *)pen)->cairo;
+    const Raster *raster = (Raster *)pen;
+    cairo_t *cairo = raster->cairo;
+
+    if (raster->picture->is_grey && is_hatching(item)) {
+        raster_hatching(raster, item);
+        return;
+    }
 
     for (guint i = 0; i < item->path->len; i++) {
         const MwPathStep *step = &g_array_index(item->path, MwPathStep, i);
