@@ -94,12 +94,15 @@ add_glyph(const Area *area, const MwSprite *sprite, MwRectF box)
     mw_display_list_add_text(area->list, MW_DRAW_TILES, &text);
 }
 
-/* Floors are bare paper, and so is plain ground beside walls. */
+/* Floors and lawns are bare paper, and a stage draws bridges. */
 static gboolean
-is_blank(const MwScene *scene, const MwCatalogTile *tile)
+is_blank(const MwScene *scene, MwCell cell)
 {
-    return (tile->meaning == MW_MEANING_FLOOR && !mw_catalog_flag(tile, "litter") && !mw_catalog_flag(tile, "covering")) ||
-           (scene->interior_reach && g_str_equal(tile->family, "grass"));
+    const MwCatalogTile *tile = scene->sprites[cell].built_in;
+    const TileLook *look = &scene->looks[cell];
+
+    return (tile->meaning == MW_MEANING_FLOOR && !look->litter && !look->covering) ||
+           (scene->interior_reach && (look->look == LOOK_BRIDGE || g_str_equal(tile->family, "grass")));
 }
 
 void
@@ -120,7 +123,7 @@ mw_tile_add(const MwScene *scene, const Area *area, const MwImageItem *image)
         InkFrame frame = ink_frame(area, image->box, side_vector(way_of_stairs(scene, image)));
 
         mw_ink_mark_add(&frame, mark);
-    } else if (!is_blank(scene, sprite->built_in)) {
+    } else if (!is_blank(scene, MW_CELL_INDEX(image->cell))) {
         mw_ink_prop_add(area->list, sprite->built_in, image, scene->options.scale);
     }
 }
