@@ -5,10 +5,9 @@
 void
 mw_shapes_play(const MwCatalogTile *tile, MwShapeFunc draw, gpointer user)
 {
-    static const MwAffine as_drawn = {{1, 0}, {0, 1}};
     g_autoptr(GBytes) file = mw_resource_bytes("art/shapes");
 
-    mw_shape_file_play(file, tile, &as_drawn, draw, user);
+    mw_shape_file_play(file, tile, draw, user);
 }
 
 /* `role` is "fill" or "stroke". */

@@ -37,6 +37,7 @@ core_sources += files(
   'ink/tiles.c',
   'ink/walls.c',
   'ink/land/land.c',
+  'ink/props-clip.c',
   'ink/props.c',
   'interior/anchors.c',
   'interior/brush.c',
@@ -179,4 +180,20 @@ art_data = import('gnome').compile_resources(
   source_dir: '../../data/art',
   dependencies: art_files,
   c_name: 'mw_art',
+)
+
+ink_shapes = custom_target(
+  depend_files: shape_tools,
+  env: tools_path,
+  output: 'ink-shapes',
+  depfile: 'ink-shapes.d',
+  command: [python_module, 'tools.art_shapes', '--ink', data_folder / 'ink', '@OUTPUT@', '@DEPFILE@'],
+)
+
+# Apart from the painted art, which takes much longer to compile.
+core_sources += import('gnome').compile_resources(
+  'ink-data',
+  'ink.gresource.xml',
+  dependencies: ink_shapes,
+  c_name: 'mw_ink',
 )

@@ -33,22 +33,8 @@ record_at(GBytes *file, guint32 offset)
     return (const char *)g_bytes_get_data(file, NULL) + offset;
 }
 
-static const Drawing *
-find_drawing(GBytes *file, const MwCatalogTile *tile)
-{
-    const guint32 *index = record_at(file, 0);
-
-    return record_at(file, index[tile->id]);
-}
-
-guint
-mw_shape_file_count(GBytes *file, const MwCatalogTile *tile)
-{
-    return find_drawing(file, tile)->count;
-}
-
 static void
-read_path(const Path *path, const float *matrix, const MwAffine *place, GArray *out)
+read_path(const Path *path, const float *matrix, GArray *out)
 {
     const MwAffine own = {{matrix[0], matrix[1]}, {matrix[2], matrix[3]}, {matrix[4], matrix[5]}};
     const gint16 *number = path->numbers;
@@ -60,16 +46,15 @@ read_path(const Path *path, const float *matrix, const MwAffine *place, GArray *
 
         *step = (MwPathStep){(char)*number++};
         for (int j = 0; j < mw_step_points(step); j++, number += 2)
-            step->points[j] = mw_affine_apply(
-                place, mw_affine_apply(&own, (MwPointF){number[0] * part, number[1] * part}));
+            step->points[j] = mw_affine_apply(&own, (MwPointF){number[0] * part, number[1] * part});
     }
 }
 
 void
-mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, const MwAffine *place, MwShapeFunc draw,
-                   gpointer user)
+mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, MwShapeFunc draw, gpointer user)
 {
-    const Drawing *drawing = find_drawing(file, tile);
+    const guint32 *index = record_at(file, 0);
+    const Drawing *drawing = record_at(file, index[tile->id]);
     g_autoptr(GArray) path = mw_path_new();
     double dashes[MAX_DASHES];
 
@@ -83,7 +68,7 @@ mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, const MwAffine *plac
         for (int j = 0; j < shape.dash_count; j++)
             dashes[j] = paint->dashes[j];
         read_path(record_at(file, drawing->shapes[i].path),
-                  record_at(file, drawing->shapes[i].matrix), place, path);
+                  record_at(file, drawing->shapes[i].matrix), path);
         draw(&shape, user);
     }
 }

@@ -15,9 +15,5 @@ mw_affine_apply(const MwAffine *map, MwPointF at)
                       at.x * map->across.y + at.y * map->down.y + map->origin.y};
 }
 
-/* Returns how many shapes the file has for a catalog tile. */
-guint mw_shape_file_count(GBytes *file, const MwCatalogTile *tile);
-
-/* Gives `draw` those shapes. `place` moves their paths, and leaves widths and dashes alone. */
-void mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, const MwAffine *place,
-                        MwShapeFunc draw, gpointer user);
+/* Gives `draw` the shapes that the file has for a catalog tile. It may change their paths. */
+void mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, MwShapeFunc draw, gpointer user);

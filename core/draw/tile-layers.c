@@ -1,4 +1,5 @@
 /* Draws the tiles of one layer in an area. */
+#include "ink/ink.h"
 #include "scene.h"
 
 /* Returns the cells that a cell's sprite covers. One whose sides are swapped keeps its bottom left
@@ -14,16 +15,13 @@ place_sprite(const MwSprite *sprite, MwCell cell, int x, int y)
     return (MwRectF){x + box.x, bottom - box.height, box.width, box.height};
 }
 
-static void
-add_tile(const MwScene *scene, const TileLayer *layer, const Area *area, MwCell cell, MwRectF cells)
+static MwImageItem
+image_of(const MwScene *scene, const TileLayer *layer, MwCell cell, MwRectF cells)
 {
     /* A glyph on paper is there to be read, so it is never flipped. */
     if (scene->sprites[MW_CELL_INDEX(cell)].paper.a)
         cell = MW_CELL_INDEX(cell);
-
-    MwImageItem image = {cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
-
-    mw_tile_add(scene, area, &image);
+    return (MwImageItem){cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
 }
 
 /* In reading order, so that a tall tile stands before those above it. Returns whether any cell has
@@ -46,16 +44,21 @@ add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const 
             if (!row[i] || covered[i])
                 continue;
 
+            MwPoint at = {cells.x + i, y};
             MwCell cell = layer->stand_in ? layer->stand_in : row[i];
             const MwSprite *sprite = &scene->sprites[MW_CELL_INDEX(cell)];
-            MwRectF box = place_sprite(sprite, cell, cells.x + i, y);
+            MwRectF box = place_sprite(sprite, cell, at.x, at.y);
             MwPointF shift = {0};
 
-            if (placer && !placer->place(placer->user, placer->layer, (MwPoint){cells.x + i, y},
-                                         cell, &shift))
+            if (placer && !placer->place(placer->user, placer->layer, at, cell, &shift))
                 continue;
-            add_tile(scene, layer, area, cell,
-                     (MwRectF){box.x + shift.x, box.y + shift.y, box.width, box.height});
+
+            MwImageItem image =
+                image_of(scene, layer, cell,
+                         (MwRectF){box.x + shift.x, box.y + shift.y, box.width, box.height});
+
+            if (!scene->options.ink || !mw_ink_large_prop_add(scene, layer, area, at, &image))
+                mw_tile_add(scene, area, &image);
             has_ground = has_ground || sprite->ground;
         }
     }
@@ -76,7 +79,8 @@ mw_large_tiles_add(const MwScene *scene, const TileLayer *layer, const Area *are
 {
     for (guint i = 0; i < layer->large_tiles->len; i++) {
         const LargeTile *tile = &g_array_index(layer->large_tiles, LargeTile, i);
+        MwImageItem image = image_of(scene, layer, tile->cell, tile->cells);
 
-        add_tile(scene, layer, area, tile->cell, tile->cells);
+        mw_tile_add(scene, area, &image);
     }
 }

@@ -48,6 +48,11 @@ ink_stroke(const Interior *interior, GArray *path, double width)
 void mw_ink_prop_add(MwDisplayList *list, const MwCatalogTile *tile, const MwImageItem *place,
                      double scale);
 
+/* Returns whether the layer's tile at `at`, which has that `place`, is a piece of a large prop that
+ * has all its pieces. If so it needs no more drawing: one of them adds the whole prop. */
+gboolean mw_ink_large_prop_add(const MwScene *scene, const TileLayer *layer, const Area *area,
+                               MwPoint at, const MwImageItem *place);
+
 /* land/ */
 
 /* The stages of a scene that `has_outdoors`. The first is the terrain, under all else. The second

@@ -1,0 +1,90 @@
+"""Small things that several symbols show. Those without a place lie about the origin."""
+
+from ..furniture.brush import polygon
+from .pen import (
+    GREY,
+    PALE,
+    WHITE,
+    around,
+    body,
+    bold,
+    both,
+    box,
+    disc,
+    discs,
+    faint,
+    line,
+    part,
+    put,
+    rays,
+    rough,
+    solid,
+    stone,
+)
+
+BOOK = "M0-5Q-4-8-10-6V6Q-4 4 0 7Q4 4 10 6V-6Q4-8 0-5zv12"
+BONE = "M-7-1.5C-11-7-15-2-11.5 0C-15 2-11 7-7 1.5H7C11 7 15 2 11.5 0C15-2 11-7 7-1.5z"
+SWORD = "M0 22-2.5 17V-9H-8v-3h6.5v-8h3v8H8v3H2.5V17z"
+SHIELD = "M-8-9H8V0Q8 7 0 11Q-8 7-8 0z"
+CROSS = "M-2-10h4v5h5v4H2V11H-2V-1H-7v-4h5z"
+SKULL = part("M-4 9V5.5A8 8 0 1 1 4 5.5V9z") + solid(discs([(-3.2, -0.5), (3.2, -0.5)], 2.2))
+SACK = body("M-4-11C-15-6-15 13 0 13S15-6 4-11L7-17H-7z") + line("M-4-11h8M-2-7l-2 6M2-7l2 5")
+# Someone laid out, with the head to the north.
+EFFIGY = part("M-5-25Q-13-25-13-16L-8 36H8L13-16Q13-25 5-25z" + disc(0, -32, 7.5)) + line(
+    "M-12-8 0-14 12-8M0 6V36"
+)
+RIBS = line("M0-14V14" + both("M0-11q6-2 9 2M0-5q6-2 9 2M0 1q5-2 7 2M0 13l5 3 1 22", 0))
+
+
+def fire(x: float, y: float, r: float) -> str:
+    flame = "M1-11C1-6 8-4 8 3A8 7.5 0 0 1-8 3Q-8-2-5-5Q-5-2-3-1Q-5-7 1-11z"
+    return put(part(flame) + solid("M0-1Q6 5 0 8Q-6 5 0-1z"), x, y, 0, r / 11)
+
+
+def fire_ring(x: float, y: float, r: float, count: int) -> str:
+    ring = (stone(i, *at, r * 3.1 / count) for i, at in enumerate(around(x, y, r, count)))
+    return solid(disc(x, y, r), WHITE) + part("".join(ring), GREY)
+
+
+def barrel(x: float, y: float, r: float) -> str:
+    inner = r - 3.8
+    half = inner * 0.94
+    staves = "".join(f"M{x + side * inner / 3} {y - half}v{2 * half}" for side in (-1, 1))
+    return body(disc(x, y, r)) + faint(disc(x, y, inner) + staves)
+
+
+def crate(x: float, y: float, side: float, degrees: float = 0) -> str:
+    half, inner = side / 2, side / 2 - 4.5
+    brace = f"M{-inner} {-inner}L{inner} {inner}M{inner} {-inner}L{-inner} {inner}"
+    frame = faint(box(-inner, -inner, 2 * inner, 2 * inner) + brace)
+    return put(body(box(-half, -half, side, side)) + frame, x, y, degrees)
+
+
+def chest(x: float, y: float, degrees: float = 0, scale: float = 1) -> str:
+    straps = part(both(box(-14, -14, 6, 28), 0), GREY)
+    lid = body(box(-21, -14, 42, 28, 2)) + faint("M-21-5h42M-21 5h42") + straps
+    return put(lid + solid(box(-4, 9, 8, 9)), x, y, degrees, scale)
+
+
+def rock(seed: int, x: float, y: float, r: float) -> str:
+    """A boulder with a shaded side."""
+    if r < 9:
+        return part(stone(seed, x, y, r))
+    rim = rough(seed, x, y, r, 7 if r < 20 else 9, 0.2)
+    first = min(range(len(rim)), key=lambda i: rim[i][1] - rim[i][0])
+    side = (rim + rim)[first : first + len(rim) // 2 + 1]
+    ridge = [(x + (a - x) * 0.55 - r * 0.05, y + (b - y) * 0.55 - r * 0.05) for a, b in side[1:-1]]
+    facets = "".join("M{} {}L{} {}".format(*a, *b) for a, b in zip(ridge, side[1:], strict=False))
+    shade = polygon([*side, *ridge[::-1]])
+    return solid(polygon(rim), WHITE) + faint(shade + facets, PALE) + bold(polygon(rim))
+
+
+def cartwheel(x: float, y: float, r: float) -> str:
+    spokes = line(disc(x, y, r - 4) + rays(x, y, 0, r - 4, 8))
+    return body(disc(x, y, r)) + spokes + solid(disc(x, y, 3.5))
+
+
+def caps(*places: tuple[float, float, float]) -> str:
+    """Mushrooms from the side, since from above they would pass for pots."""
+    mushroom = "M-10 1C-10-12 10-12 10 1zM-3 1-4 10H4L3 1z"
+    return part("".join(put(mushroom, x, y, x - 30, r / 10) for x, y, r in places))
