@@ -124,6 +124,8 @@ struct MwJob {
     gboolean is_on_disk, updates_input;
     /* Its output is to have the first map and no other. */
     gboolean is_alone;
+    /* Those of the request, while it writes one of them. */
+    const struct MwOutputs *outputs;
     /* How many of its sites have each name, as far as that has been taken. */
     GHashTable *site_names;
     /* NULL until a name is asked for. */
@@ -291,7 +293,7 @@ gboolean mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **e
 
 /* formats.c */
 
-typedef struct {
+typedef struct MwOutputs {
     /* The `outputs`, `format` and `outputOptions` of a request; the last two may be NULL. */
     JsonArray *outputs;
     const char *format;

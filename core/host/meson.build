@@ -1,5 +1,6 @@
 core_sources += files(
   'attach.c',
+  'book.c',
   'data-files.c',
   'dependents.c',
   'disk.c',

@@ -119,6 +119,7 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
     job.path = path;
     job.sheet_name = sheet_name;
     job.undisguised = delivery->map;
+    job.outputs = outputs;
     job.is_on_disk = is_on_disk;
     job.is_alone = is_alone(delivery->output);
     g_hash_table_add(context->taken_maps, (gpointer)delivery->map);

@@ -8,6 +8,24 @@
 /* Returns whether a picture holds the map in its own shape. It puts any other on square cells. */
 gboolean map_picture_suits(const MwMap *map);
 
+/* The options that map_picture_open() reads, besides the style and the grid. */
+/* clang-format off */
+#define MAP_PICTURE_OPTIONS \
+    {"regions", MW_OPTION_BOOL, .fallback = "true", .help = "Tint and outline territories"}, \
+    {"points", MW_OPTION_BOOL, .fallback = "true", .help = "Outline points of interest"}, \
+    {"names", MW_OPTION_BOOL, .fallback = "true", .help = "Name territories and places"}, \
+    {"furniture", MW_OPTION_BOOL, .fallback = "true", \
+     .help = "With names, give a world or a town a frame, title, compass, scale bar and legend"}, \
+    {"homes", MW_OPTION_BOOL, .fallback = "false", \
+     .help = "Outline and name houses and cottages too"}, \
+    {"atlas", MW_OPTION_BOOL, .fallback = "true", \
+     .help = "Draw a world as an atlas and a town as a plan, and not tile by tile"}, \
+    {"blend", MW_OPTION_BOOL, .fallback = "true", .help = "Soften the borders between biomes"}, \
+    {"night", MW_OPTION_BOOL, .fallback = "true", \
+     .help = "Darken an outdoor battle map that is not lit"}, \
+    MW_SKIN_OPTION
+/* clang-format on */
+
 /* What the caller chooses. The rest of the look comes from the job's options. */
 typedef struct {
     /* Pixels to a cell, and where the map's extent begins. */

@@ -19,8 +19,8 @@ typedef struct {
     /* Returns a new list of what shows in some pixels. */
     MwDisplayList *(*list)(MwRect area, gboolean with_undercoat, gpointer user);
     gpointer user;
-/* All that it shows is black, white or grey. */
-gboolean is_grey;
+    /* All that it shows is black, white or grey. */
+    gboolean is_grey;
 } Picture;
 
 typedef gboolean (*PictureWriter)(const Picture *picture, MwSink *sink, GError **error);
@@ -39,6 +39,23 @@ picture_scale_sprite(const Picture *picture, const MwSprite *sprite, int width, 
     MwArt art = sprite->built_in ? mw_art_on_strip(sprite->built_in, side) : sprite->art;
 
     return mw_job_scale_art(picture->job, art, width, height, error);
+}
+
+/* Adds a path to cairo's. */
+static inline void
+trace_path(cairo_t *cairo, const GArray *path)
+{
+    for (guint i = 0; i < path->len; i++) {
+        const MwPathStep *step = &g_array_index(path, MwPathStep, i);
+        const MwPointF *at = step->points;
+
+        if (step->verb == 'C')
+            cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
+        else if (step->verb == 'Z')
+            cairo_close_path(cairo);
+        else
+            (step->verb == 'M' ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
+    }
 }
 
 /* undercoats.c */

@@ -1,5 +1,6 @@
 /* A map of named tiles as a picture, with its regions, places and names. */
 #include "map-picture.h"
+#include "pdf/renderer.h"
 
 #include <mapwright/draw.h>
 
@@ -105,24 +106,12 @@ static const MwOption options[] = {
      .help = "Pixels to a cell; by default 64, or fewer for a large map"},
     {"padding", MW_OPTION_NUMBER, .max = 64,
      .help = "The margin, in units of 24 pixels; by default none, or a cell for floors in ink"},
-    {"regions", MW_OPTION_BOOL, .fallback = "true", .help = "Tint and outline territories"},
-    {"points", MW_OPTION_BOOL, .fallback = "true", .help = "Outline points of interest"},
-    {"names", MW_OPTION_BOOL, .fallback = "true", .help = "Name territories and places"},
-    {"furniture", MW_OPTION_BOOL, .fallback = "true",
-     .help = "With names, give a world or a town a frame, title, compass, scale bar and legend"},
+    MAP_PICTURE_OPTIONS,
     {"key", MW_OPTION_BOOL, .fallback = "true",
      .help = "Mark room numbers, locks, secret doors, traps, keys and treasure for the GM"},
-    {"homes", MW_OPTION_BOOL, .fallback = "false",
-     .help = "Outline and name houses and cottages too"},
-    {"atlas", MW_OPTION_BOOL, .fallback = "true",
-     .help = "Draw a world as an atlas and a town as a plan, and not tile by tile"},
-    {"blend", MW_OPTION_BOOL, .fallback = "true", .help = "Soften the borders between biomes"},
-    {"night", MW_OPTION_BOOL, .fallback = "true",
-     .help = "Darken an outdoor battle map that is not lit"},
     {"grid", MW_OPTION_BOOL,
      .help = "Draw lines between the cells; by default only on floors in ink"},
     {"coordinates", MW_OPTION_BOOL, .fallback = "false", .help = "Number the rows and columns"},
-    MW_SKIN_OPTION,
     {0},
 };
 
@@ -148,4 +137,4 @@ static const MwPlugin svg_plugin = {
     .rate = svg_rate,
 };
 
-MW_MODULE(&png_plugin, &svg_plugin);
+MW_MODULE(&png_plugin, &svg_plugin, &pdf_plugin);

@@ -18,8 +18,8 @@ typedef struct {
     /* For each sprite, NULL or its images in the sizes that have come up. */
     GPtrArray **stamps;
     gsize stamp_pixels;
-/* Unless NULL, room for a band with a byte to a pixel. */
-guint8 *greys;
+    /* Unless NULL, room for a band with a byte to a pixel. */
+    guint8 *greys;
     GError *error;
 } Raster;
 
@@ -214,17 +214,7 @@ raster_path(MwPen *pen, const MwPathItem *item)
         return;
     }
 
-    for (guint i = 0; i < item->path->len; i++) {
-        const MwPathStep *step = &g_array_index(item->path, MwPathStep, i);
-        const MwPointF *at = step->points;
-
-        if (step->verb == 'C')
-            cairo_curve_to(cairo, at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y);
-        else if (step->verb == 'Z')
-            cairo_close_path(cairo);
-        else
-            (step->verb == 'M' ? cairo_move_to : cairo_line_to)(cairo, at->x, at->y);
-    }
+    trace_path(cairo, item->path);
     /* Soft shadows and glows are many faint coats, whose edges do not show. */
     cairo_set_antialias(cairo, MAX(item->fill.a, item->stroke.a) <= FAINT
                                    ? CAIRO_ANTIALIAS_NONE
@@ -285,7 +275,9 @@ write_band(Raster *raster, MwPngWriter *writer)
                      cairo_status_to_string(status));
     if (raster->greys)
         copy_greys(raster->greys, raster->band->pixels, (gsize)band.width * band.height);
-    return !raster->error && mw_png_writer_rows(writer, raster->greys ? (void *)raster->greys : raster->band->pixels, band.height, &raster->error);
+    return !raster->error &&
+           mw_png_writer_rows(writer, raster->greys ? (void *)raster->greys : raster->band->pixels,
+                              band.height, &raster->error);
 }
 
 /* Returns a new table of the 256 greys, if the picture has no other colours; or NULL. */
@@ -312,7 +304,8 @@ png_write_picture(const Picture *picture, MwSink *sink, GError **error)
                        picture->width, G_MAXINT16);
 
     g_autofree MwColorTable *table = grey_table_new(picture);
-g_autoptr(MwPngWriter) writer = mw_png_writer_new(sink, picture->width, picture->height, table, error);
+    g_autoptr(MwPngWriter) writer =
+        mw_png_writer_new(sink, picture->width, picture->height, table, error);
 
     if (!writer)
         return FALSE;
@@ -321,10 +314,11 @@ g_autoptr(MwPngWriter) writer = mw_png_writer_new(sink, picture->width, picture-
     g_autoptr(MwImage) band = mw_image_new(picture->width, rows, NULL);
     g_autofree GPtrArray **stamps = g_new0(GPtrArray *, picture->sprite_count);
     g_autofree guint8 *greys = table ? g_malloc((gsize)picture->width * rows) : NULL;
-Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},
+    Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},
                      picture,
                      band,
-                     .stamps = stamps, .greys = greys};
+                     .stamps = stamps,
+                     .greys = greys};
 
     while (raster.top < picture->height && write_band(&raster, writer))
         raster.top += rows;

@@ -1,5 +1,5 @@
 /* Plain text as CommonMark, wrapped so that it reads well unrendered too. */
-#include "key.h"
+#include "markdown.h"
 
 #include <string.h>
 
@@ -96,8 +96,9 @@ markdown_item(GString *out, const char *label, const char *text)
     g_string_append(out, "- ");
     if (label) {
         gsize first = g_string_append(out, "**")->len;
+        g_autofree char *words = mw_text_printable(label);
 
-        append_word(out, label, FALSE);
+        append_word(out, g_strstrip(words), FALSE);
         out->str[first] = g_ascii_toupper(out->str[first]);
         g_string_append(out, ":** ");
     }

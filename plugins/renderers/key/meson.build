@@ -1,7 +1,1 @@
-sources = files(
-  'markdown.c',
-  'places.c',
-  'plugin.c',
-  'rooms.c',
-  'ways.c',
-)
+sources = files('markdown.c', 'plugin.c')

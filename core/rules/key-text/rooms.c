@@ -1,5 +1,5 @@
 /* Each room's entry: its text, its note, and whatever in it the note leaves out. */
-#include "key.h"
+#include "key-text.h"
 
 #include <string.h>
 
@@ -29,7 +29,7 @@ needs_item(JsonObject *feature, const MwKeyRoom *room, const char *room_note)
 }
 
 static void
-write_item(const Document *document, JsonObject *feature)
+write_item(const MwKeyText *out, JsonObject *feature)
 {
     const char *name = text_field(feature, "name");
     const char *note = text_field(feature, "note");
@@ -40,20 +40,20 @@ write_item(const Document *document, JsonObject *feature)
     g_autofree char *kind_name = mw_text_printable(mw_json_peek_string(feature, "kind"));
 
     if (kind == MW_FEATURE_DOOR)
-        say_door(label, feature);
+        mw_key_say_door(label, feature);
     else
         g_string_append(label, kind_name);
     if (kind == MW_FEATURE_CREATURE && mw_json_peek_int(feature, "count", 1) > 1)
         g_string_append_printf(line, " (%d)", (int)mw_json_peek_int(feature, "count", 1));
     if (box.width)
-        g_string_append_printf(line, "%sat %d,%d", line->len ? ", " : "", box.x, box.y);
+        say_cell(out, line, line->len ? ", at" : "at", box.x, box.y);
     if (kind != MW_FEATURE_OTHER && mw_json_peek_bool(feature, "found", FALSE))
         g_string_append(line, ", found");
     g_string_append(line, line->len ? "." : "");
-    say_lock(document, line, feature);
+    mw_key_say_lock(out, line, feature);
     if (note)
         g_string_append_printf(line, " %s", note);
-    markdown_item(document->out, label->str, line->str);
+    add_block(out, MW_KEY_ITEM, label->str, line->str);
 }
 
 /* Returns a new array of the features that get a line of their own. */
@@ -69,18 +69,17 @@ choose_items(const MwKeyRoom *room, const char *note)
 }
 
 static void
-write_items(const Document *document, const GPtrArray *items)
+write_items(const MwKeyText *out, const GPtrArray *items)
 {
-    markdown_gap(document->out);
     for (guint i = 0; i < items->len; i++)
-        write_item(document, items->pdata[i]);
+        write_item(out, items->pdata[i]);
 }
 
 /* In the unit of a scale such as "5 ft", or else in cells. */
 static void
-write_size(const Document *document, JsonObject *room)
+write_size(const MwKeyText *out, JsonObject *room)
 {
-    const char *scale = document->floor->key->map->scale;
+    const char *scale = out->floor->map->scale;
     MwRect box = mw_feature_bounds(room);
     char *unit = NULL;
     gint64 step = scale ? g_ascii_strtoll(scale, &unit, 10) : 0;
@@ -92,11 +91,11 @@ write_size(const Document *document, JsonObject *room)
                     box.height * step, has_unit ? unit : " cells");
     if (mw_json_member(room, "lit"))
         g_string_append(line, mw_json_peek_bool(room, "lit", FALSE) ? ", lit" : ", dark");
-    markdown_paragraphs(document->out, "", g_string_append_c(line, '.')->str);
+    add_block(out, MW_KEY_FACTS, NULL, g_string_append_c(line, '.')->str);
 }
 
 static void
-write_room(const Document *document, const MwKeyRoom *room, int level)
+write_room(const MwKeyText *out, const MwKeyRoom *room)
 {
     const char *name = text_field(room->feature, "name");
     const char *note = text_field(room->feature, "note");
@@ -109,24 +108,46 @@ write_room(const Document *document, const MwKeyRoom *room, int level)
     if (number)
         g_string_printf(heading, "%d. %s", number, name ? name : "Room");
     else
-        g_string_printf(heading, "%s at %d,%d", name ? name : "Room", box.x, box.y);
-    markdown_heading(document->out, level, heading->str);
-    write_size(document, room->feature);
-    markdown_paragraphs(document->out, "> ", text_field(room->feature, "text"));
-    markdown_paragraphs(document->out, "", note);
-    write_items(document, items);
-    write_ways(document, room);
+        say_cell(out, g_string_append(heading, name ? name : "Room"), " at", box.x, box.y);
+    add_block(out, MW_KEY_ENTRY, NULL, heading->str);
+    g_ptr_array_add(out->floor->rooms, json_object_ref(room->feature));
+    write_size(out, room->feature);
+    add_block(out, MW_KEY_READ_ALOUD, NULL, text_field(room->feature, "text"));
+    add_block(out, MW_KEY_NOTE, NULL, note);
+    write_items(out, items);
+    mw_key_write_ways(out, room);
+}
+
+/* A generator notes a corridor's trap in the room that the corridor leaves. */
+static gboolean
+is_in_a_note(const GPtrArray *rooms, JsonObject *feature)
+{
+    const char *name = text_field(feature, "name");
+
+    if (mw_feature_kind(feature) != MW_FEATURE_TRAP || !name || !text_field(feature, "note"))
+        return FALSE;
+    for (guint i = 1; i < rooms->len; i++) {
+        JsonObject *room = ((const MwKeyRoom *)rooms->pdata[i])->feature;
+        const char *note = text_field(room, "note");
+
+        if (note && strstr(note, name) && mw_room_note_repeats(room, feature))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 void
-write_rooms(const Document *document, int level)
+mw_key_write_rooms(const MwKeyText *out)
 {
-    const GPtrArray *rooms = document->floor->key->rooms;
+    const GPtrArray *rooms = out->key->rooms;
     g_autoptr(GPtrArray) items = choose_items(rooms->pdata[0], "");
 
+    for (guint i = items->len; i-- > 0;)
+        if (is_in_a_note(rooms, items->pdata[i]))
+            g_ptr_array_remove_index(items, i);
     for (guint i = 1; i < rooms->len; i++)
-        write_room(document, rooms->pdata[i], level);
+        write_room(out, rooms->pdata[i]);
     if (items->len)
-        markdown_heading(document->out, level, rooms->len > 1 ? "Outside the rooms" : "On the map");
-    write_items(document, items);
+        add_block(out, MW_KEY_SECTION, NULL, rooms->len > 1 ? "Outside the rooms" : "On the map");
+    write_items(out, items);
 }

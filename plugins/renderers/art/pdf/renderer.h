@@ -1,0 +1,5 @@
+#pragma once
+
+#include <mapwright/plugin.h>
+
+extern const MwPlugin pdf_plugin;
