@@ -3,7 +3,7 @@
 The file begins with the offset of a drawing for each tile of the catalog. Every other record is
 stored once, at a multiple of four bytes. Numbers have their lowest byte first.
 
-    drawing  u32 count, and for each shape the u32 offsets of its path, paint and matrix
+    drawing  u16 count, u16 upright, and for each shape the u32 offsets of its path, paint and matrix
     path     u16 count, u16 parts of a unit, and for each step its verb and its points, all as i16
     paint    RGBA fill, RGBA stroke, f32 width, u16 round caps, u16 count, f32 dashes
     matrix   six f32, as in SVG
@@ -93,12 +93,12 @@ class ShapeFile:
     def add(self, index: int, source: Path | None) -> None:
         """Without a source, the tile has no shapes."""
         try:
-            shapes = list(
-                self._shapes(ET.parse(source).getroot(), STYLE, IDENTITY) if source else ()
-            )
+            root = ET.parse(source).getroot() if source else ET.Element("svg")
+            shapes = list(self._shapes(root, STYLE, IDENTITY))
         except (OSError, ET.ParseError, KeyError, ValueError, struct.error) as error:
             sys.exit(f"{source}: {error}")
-        drawing = self._store(struct.pack("<I", len(shapes)) + b"".join(shapes))
+        head = struct.pack("<HH", len(shapes), root.get("class") == "upright")
+        drawing = self._store(head + b"".join(shapes))
         struct.pack_into("<I", self.data, 4 * index, drawing)
 
 
@@ -122,7 +122,9 @@ def main() -> None:
     file = ShapeFile(len(sources))
     for index, source in enumerate(sources):
         file.add(index, source)
-    given.output.write_bytes(file.data)
+    # Left untouched, it spares the build from rasterising the tiles again.
+    if not given.output.is_file() or given.output.read_bytes() != file.data:
+        given.output.write_bytes(file.data)
 
     # The folder changes when a file is added to it.
     needs = (*FILES, *([given.folder] if given.ink else []), *filter(None, sources))

@@ -7,7 +7,7 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 /* Members that are offsets count bytes from the start of the file. */
 typedef struct {
-    guint32 count;
+    guint16 count, upright;
     struct {
         guint32 path, paint, matrix;
     } shapes[];
@@ -33,6 +33,20 @@ record_at(GBytes *file, guint32 offset)
     return (const char *)g_bytes_get_data(file, NULL) + offset;
 }
 
+static const Drawing *
+find_drawing(GBytes *file, const MwCatalogTile *tile)
+{
+    const guint32 *index = record_at(file, 0);
+
+    return record_at(file, index[tile->id]);
+}
+
+gboolean
+mw_shape_file_is_upright(GBytes *file, const MwCatalogTile *tile)
+{
+    return find_drawing(file, tile)->upright;
+}
+
 static void
 read_path(const Path *path, const float *matrix, GArray *out)
 {
@@ -53,8 +67,7 @@ read_path(const Path *path, const float *matrix, GArray *out)
 void
 mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, MwShapeFunc draw, gpointer user)
 {
-    const guint32 *index = record_at(file, 0);
-    const Drawing *drawing = record_at(file, index[tile->id]);
+    const Drawing *drawing = find_drawing(file, tile);
     g_autoptr(GArray) path = mw_path_new();
     double dashes[MAX_DASHES];
 

@@ -15,5 +15,8 @@ mw_affine_apply(const MwAffine *map, MwPointF at)
                       at.x * map->across.y + at.y * map->down.y + map->origin.y};
 }
 
+/* Returns whether a tile's drawing is one that is never flipped or turned. */
+gboolean mw_shape_file_is_upright(GBytes *file, const MwCatalogTile *tile);
+
 /* Gives `draw` the shapes that the file has for a catalog tile. It may change their paths. */
 void mw_shape_file_play(GBytes *file, const MwCatalogTile *tile, MwShapeFunc draw, gpointer user);

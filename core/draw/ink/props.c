@@ -118,10 +118,12 @@ add_symbol(MwDisplayList *list, const MwCatalogTile *tile, const MwImageItem *pl
 {
     static GOnce once = G_ONCE_INIT;
     const double side = MW_ART_SIDE;
+    GBytes *symbols = g_once(&once, load_symbols, NULL);
+    MwImageItem turned = mw_shape_file_is_upright(symbols, tile) ? (MwImageItem){.box = place->box} : *place;
     Piece piece = piece_of(tile);
     MwRectF square = {piece.at.x * side, piece.at.y * side, side, side};
     Tracer tracer = {list,
-                     {axis_of(place, (MwPoint){1, 0}), axis_of(place, (MwPoint){0, 1})},
+                     {axis_of(&turned, (MwPoint){1, 0}), axis_of(&turned, (MwPoint){0, 1})},
                      scale,
                      place->opacity,
                      whole || piece.size.x * piece.size.y == 1 ? NULL : &square};
@@ -130,7 +132,7 @@ add_symbol(MwDisplayList *list, const MwCatalogTile *tile, const MwImageItem *pl
 
     tracer.place.origin = (MwPointF){place->box.x + place->box.width / 2 - middle.x,
                                      place->box.y + place->box.height / 2 - middle.y};
-    mw_shape_file_play(g_once(&once, load_symbols, NULL), tile, add_shape, &tracer);
+    mw_shape_file_play(symbols, tile, add_shape, &tracer);
 }
 
 void

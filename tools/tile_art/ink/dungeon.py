@@ -63,7 +63,7 @@ def stonework() -> dict[str, str]:
         + body(disc(27, 27, 14), GREY)
         + line("M17 18l8 6-1 7 7 9M25 24l13-4")
         + part(put("M-9-8-3-10 2-7 9-9V8L3 10-2 7-9 9z", 49, 49, 35) + stone(3, 16, 55, 4)),
-        "statue": statue(32, 32, 23),
+        "statue": statue(32, 32, 21),
         "idol": body(box(8, 8, 112, 112), PALE)
         + body("M64 44C30 44 18 66 22 88q8 20 42 18 34 2 42-18C110 66 98 44 64 44z")
         + line(both("M42 66q-6 18 12 22", 64))
@@ -207,25 +207,18 @@ def caves() -> dict[str, str]:
 
 
 def spiral(descends: bool) -> str:
-    """Going down, the steps darken to a hole. Going up, an arrow follows them."""
+    """Going down, the steps darken to a hole. Going up, an arrow leads onto them."""
 
     def wedge(start: float, end: float) -> str:
-        return "M32 32L{} {}A28 28 0 0 1 {} {}z".format(
-            *polar(32, 32, 28, start), *polar(32, 32, 28, end)
-        )
+        ends = *polar(32, 32, 28, start), *polar(32, 32, 28, end)
+        return "M32 32L{} {}A28 28 0 0 1 {} {}z".format(*ends)
 
-    shade = solid(wedge(-30, 30), GREY) + solid(wedge(30, 90)) if descends else ""
-    steps = (
-        line(rays(32, 32, 4, 28, 12))
-        if descends
-        else line("".join(rays(32, 32, 4, 28, 1, a) for a in range(90, 361, 30)))
-    )
-    return (
-        body(disc(32, 32, 28))
-        + shade
-        + steps
-        + solid(disc(32, 32, 5) + ("" if descends else "M39 42h14l-7 9z"))
-    )
+    well = body(disc(32, 32, 28))
+    if descends:
+        shade = solid(wedge(-30, 30), GREY) + solid(wedge(30, 90) + disc(32, 32, 5))
+        return well + shade + line(rays(32, 32, 4, 28, 12))
+    steps = line("".join(rays(32, 32, 4, 28, 1, angle) for angle in range(120, 361, 30)))
+    return well + steps + bold("M49 36q-3 12-14 13") + solid(disc(32, 32, 5) + "M25 49l12-7v14z")
 
 
 def stairs() -> dict[str, str]:

@@ -79,7 +79,7 @@ def litter() -> dict[str, str]:
         ),
         "moss": solid(blob(2, 29, 30, 19) + blob(3, 48, 46, 7, 5), PALE)
         + faint("M22 28q2-4 5 0M31 36q2-4 5 0M33 24q2-4 5 0"),
-        "cracks": faint("M12 22l11 5 5 8 11 1 6 9 8 2M28 35l-5 9 2 8M39 36l4-11 7-5"),
+        "cracks": faint("M13 20l9 3 2 7 10 2 3 8 9 1 5 6M34 32l6-6 6-1"),
         "puddle": faint(blob(5, 31, 33, 22), PALE) + faint("M24 32q3-3 6 0t6 0"),
         "stain": solid(
             blob(8, 29, 30, 17, 9, 0.6) + disc(46, 42, 4) + disc(17, 46, 2.5) + disc(46, 19, 2),

@@ -29,7 +29,7 @@ from .pen import (
     turn,
     wheel,
 )
-from .things import BOOK, SACK, SHIELD, SKULL, SWORD, barrel, chest, crate, fire
+from .things import BONE, BOOK, SACK, SHIELD, SKULL, barrel, chest, crate, fire
 
 
 def bed(x: float, w: float, length: float, pillows: int = 1) -> str:
@@ -44,15 +44,12 @@ def bed(x: float, w: float, length: float, pillows: int = 1) -> str:
 
 
 def table(x: float, y: float, w: float, h: float) -> str:
-    """Its boards show only at the ends, which leaves room for what lies on it."""
-    reach = min(w * 0.2, 16)
-    joints = f"M{x} {y + h / 3}h{reach}M{x} {y + h * 2 / 3}h{reach * 0.6}"
-    return body(box(x, y, w, h, 2)) + faint(joints + turn(joints, 180, x + w / 2, y + h / 2))
+    return body(box(x, y, w, h, 2))
 
 
 def seats() -> dict[str, str]:
     return {
-        "chair": body("M20 38h24v15q0 4-4 4H24q-4 0-4-4z") + solid(box(17.5, 32, 29, 6.5, 2)),
+        "chair": body("M20 38h24v15q0 4-4 4H24q-4 0-4-4z") + solid(box(17.5, 33.5, 29, 5, 2)),
         "stool": body(disc(32, 45, 10)),
         "armchair": body("M14 58V33q0-9 9-9H41q9 0 9 9V58z", PALE) + part(box(22, 34, 20, 25, 2)),
         "bench": body(box(3, 43, 58, 15)) + faint("M9 50.5h46"),
@@ -70,9 +67,8 @@ def seats() -> dict[str, str]:
 def tables() -> dict[str, str]:
     plates = [(x, y) for x in (32, 96, 160) for y in (19, 45)]
     return {
-        "table": table(8, 8, 48, 48),
-        "round-table": body(disc(32, 32, 27))
-        + faint("M8 21h17M56 43H39M5 32h11M59 32H48M8 43h9M56 21h-9"),
+        "table": body(box(8, 8, 48, 48, 2)) + faint(box(12.5, 12.5, 39, 39)),
+        "round-table": body(disc(32, 32, 27)) + faint(disc(32, 32, 22.5)),
         "dining-table": table(5, 8, 118, 48)
         + faint(discs([(38, 21), (90, 21), (38, 43), (90, 43)], 6)),
         "long-table": table(5, 8, 182, 48) + faint(discs(plates, 6)),
@@ -154,14 +150,12 @@ def storage() -> dict[str, str]:
         )
         + faint(down(12, 12, (12, 32, 52)) + down(22, 11, (22, 42))),
         "hay": put(bale, 28, 18, -5) + put(bale, 36, 45, 8),
-        "urns": body(disc(21, 22, 13) + disc(47, 25, 9) + disc(34, 47, 11))
-        + solid(disc(21, 22, 5.5) + disc(47, 25, 3.5) + disc(34, 47, 4.5)),
-        "weapon-rack": body(box(4, 5, 56, 10), GREY)
-        + part("".join(put(SWORD, x, 23, 0, 0.95) for x in (15, 49)))
-        + bold("M32 3v32")
-        + part("M32 48l-4-10 4-6 4 6z"),
-        "bone-niche": body(box(3, 3, 58, 27), GREY)
-        + "".join(put(SKULL, x, 16, 0, 0.9) for x in (14, 32, 50)),
+        "urns": part(disc(21, 22, 12) + disc(46, 26, 9) + disc(33, 46, 10.5))
+        + faint(disc(21, 22, 5.5) + disc(46, 26, 4) + disc(33, 46, 5), GREY),
+        "weapon-rack": body(box(4, 4, 56, 10))
+        + line("M14 8V32M32 8V36M50 8V32M9 20h10M45 20h10")
+        + solid("M12 20h4V38l-2 5-2-5zM48 20h4V38l-2 5-2-5zM32 48l-4.5-11L32 32l4.5 5z"),
+        "bone-niche": case + put(SKULL, 19, 14.5, 0, 0.9) + faint(put(BONE, 43, 15, -20, 0.95)),
     }
 
 
@@ -199,14 +193,14 @@ def household() -> dict[str, str]:
 
 def fires() -> dict[str, str]:
     return {
-        "hearth": solid(box(10, 8, 44, 34), GREY)
-        + body("M4 3H60V44H50V13H14V44H4z")
-        + fire(32, 30, 14),
+        "hearth": solid(box(10, 8, 44, 36), GREY)
+        + body("M4 3H60V44H51V12H13V44H4z")
+        + fire(32, 29, 14),
         "fireplace": part(box(14, 8, 100, 46))
         + solid(box(24, 8, 80, 36), GREY)
         + body("M6 3H122V44H102L94 13H34L26 44H6z")
-        + bold("M42 38 86 30M42 30 86 38")
-        + fire(64, 29, 15),
+        + part(bar(40, 37, 88, 28, 6))
+        + fire(64, 31, 15),
         "oven": body("M6 54V30a26 26 0 0 1 52 0V54z")
         + faint(
             "M15 54V30a17 17 0 0 1 34 0V54M6 30h9M49 30h9M14 12l6 6M50 12l-6 6M32 4v9M6 42h9M49 42h9"
@@ -224,10 +218,10 @@ def fires() -> dict[str, str]:
         "brazier": bold(rays(32, 32, 16, 24, 4, 45))
         + body(disc(32, 32, 17), GREY)
         + fire(32, 32, 13),
-        "candles": line("M18 32h28M32 18v28")
-        + part(discs(around(32, 32, 13, 4), 5))
-        + solid(discs(around(32, 32, 13, 4), 1.8)),
-        "torch": solid("M25 0H39V4H34.5V13h-5V4H25z") + fire(32, 22, 10),
+        "candles": faint(disc(32, 32, 11), WHITE)
+        + faint(rays(32, 32, 14, 19, 8))
+        + solid(discs(around(32, 32, 5.5, 3), 2.6)),
+        "torch": solid("M25 0H39V4H34.5V13h-5V4H25z") + fire(32, 19, 10),
         "lantern": solid("M26 0H38V4H33.5V13h-3V4H26z")
         + part(star(32, 21, 9, 9, 3))
         + solid(disc(32, 21, 3)),

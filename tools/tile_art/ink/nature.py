@@ -113,7 +113,7 @@ VARIED: dict[str, Callable[[int], str]] = {
     ),
     "cactus": cactus,
     "bush": lambda n: (
-        part(scallops(rough(n, 32, 32, 20, 9, 0.25))) + faint("M24 30q2-5 7-3M33 39q5 1 7-4")
+        part(scallops(rough(n, 32, 32, 20, 9, 0.25))) + faint("M26 36q2 5 6 2 5 2 7-4")
     ),
     "snowy-bush": lambda n: (
         part(scallops(rough(n + 5, 32, 32, 20, 8, 0.25))) + faint("M33 39q5 1 7-4")

@@ -163,8 +163,6 @@ def named(prefix: str, symbols: dict[str, str]) -> dict[str, str]:
     return {prefix + name: drawing for name, drawing in symbols.items()}
 
 
-def document(drawing: str, columns: int, rows: int) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {columns * SIZE} {rows * SIZE}" '
-        f'stroke-linejoin="round">{drawing}</svg>\n'
-    )
+def document(drawing: str, size: list[int], upright: bool) -> str:
+    view = f'viewBox="0 0 {size[0] * SIZE} {size[1] * SIZE}"' + ' class="upright"' * upright
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {view} stroke-linejoin="round">{drawing}</svg>\n'

@@ -1,6 +1,6 @@
 """Small things that several symbols show. Those without a place lie about the origin."""
 
-from ..furniture.brush import polygon
+from ..furniture.brush import polar, polygon
 from .pen import (
     GREY,
     PALE,
@@ -28,7 +28,7 @@ SWORD = "M0 22-2.5 17V-9H-8v-3h6.5v-8h3v8H8v3H2.5V17z"
 SHIELD = "M-8-9H8V0Q8 7 0 11Q-8 7-8 0z"
 CROSS = "M-2-10h4v5h5v4H2V11H-2V-1H-7v-4h5z"
 SKULL = part("M-4 9V5.5A8 8 0 1 1 4 5.5V9z") + solid(discs([(-3.2, -0.5), (3.2, -0.5)], 2.2))
-SACK = body("M-4-11C-15-6-15 13 0 13S15-6 4-11L7-17H-7z") + line("M-4-11h8M-2-7l-2 6M2-7l2 5")
+SACK = part("M-3-11Q-13-9-12 4T0 14 12 4 3-11L6-16H-6z", PALE) + line("M-4-11h8")
 # Someone laid out, with the head to the north.
 EFFIGY = part("M-5-25Q-13-25-13-16L-8 36H8L13-16Q13-25 5-25z" + disc(0, -32, 7.5)) + line(
     "M-12-8 0-14 12-8M0 6V36"
@@ -37,8 +37,27 @@ RIBS = line("M0-14V14" + both("M0-11q6-2 9 2M0-5q6-2 9 2M0 1q5-2 7 2M0 13l5 3 1 
 
 
 def fire(x: float, y: float, r: float) -> str:
-    flame = "M1-11C1-6 8-4 8 3A8 7.5 0 0 1-8 3Q-8-2-5-5Q-5-2-3-1Q-5-7 1-11z"
-    return put(part(flame) + solid("M0-1Q6 5 0 8Q-6 5 0-1z"), x, y, 0, r / 11)
+    """A burst, which reads the same however its prop is turned."""
+    reaches = (
+        1.15,
+        0.55,
+        0.85,
+        0.5,
+        1.1,
+        0.5,
+        0.8,
+        0.55,
+        1.15,
+        0.5,
+        0.9,
+        0.5,
+        1.05,
+        0.55,
+        0.8,
+        0.5,
+    )
+    burst = polygon(polar(x, y, r * reach, i * 22.5 - 80) for i, reach in enumerate(reaches))
+    return part(burst) + solid(stone(3, x, y, r * 0.3))
 
 
 def fire_ring(x: float, y: float, r: float, count: int) -> str:
