@@ -8,7 +8,8 @@
 #define RADIUS 0.2
 #define RADIUS_PIXELS 7
 #define SMALLEST_NUMBERED 6
-/* For figures in ink: their least size, their halo, and how far they move from a wall or a thing. */
+/* For figures in ink: their least size, their halo, and how far they move from a wall or a thing.
+ */
 #define SMALLEST_INK_SIZE 12
 #define INK_HALO 0.18
 #define NUDGE 0.3
@@ -30,11 +31,33 @@ is_bare(const MwScene *scene, MwPoint at)
     return TRUE;
 }
 
-static double
-cost_of(const MwScene *scene, MwPoint at, MwPointF middle)
+static gboolean
+is_wet(const MwScene *scene, MwPoint at)
 {
-    double cost =
-        hypot(at.x + 0.5 - middle.x, at.y + 0.5 - middle.y) + (is_bare(scene, at) ? 0 : 100);
+    for (guint i = 0; i < scene->own_layers; i++)
+        if (mw_map_tile(scene->map, mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y))
+                ->meaning >= MW_MEANING_WATER)
+            return TRUE;
+    return FALSE;
+}
+
+/* Figures in ink are about as large as a cell and have no disc, so what lies beside them counts. */
+static double
+cost_in_ink(const MwScene *scene, MwPoint at)
+{
+    gboolean wet = is_wet(scene, at);
+    double cost = wet ? -2 : 0;
+
+    MW_FOR_CELLS (next, ((MwRect){at.x - 1, at.y - 1, 3, 3}))
+        if (!is_bare(scene, next) || is_wet(scene, next) != wet)
+            cost += next.y == at.y ? 1.2 : next.x == at.x ? 0.5 : 0.2;
+    return cost;
+}
+
+static double
+cost_of(const MwScene *scene, MwPoint at)
+{
+    double cost = is_bare(scene, at) ? 0 : 100;
 
     for (guint i = 0; i < scene->own_layers; i++) {
         MwCell cell = mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y);
@@ -46,11 +69,7 @@ cost_of(const MwScene *scene, MwPoint at, MwPointF middle)
     }
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         cost += is_bare(scene, mw_point_step(at, side, 1)) ? 0 : 0.3;
-    /* Figures in ink are about as large as a cell, and have nothing under them. */
-    if (scene->options.ink)
-        MW_FOR_CELLS (next, ((MwRect){at.x - 1, at.y - 1, 3, 3}))
-            cost += is_bare(scene, next) ? 0 : next.y == at.y ? 1.2 : next.x == at.x ? 0.5 : 0.2;
-    return cost;
+    return scene->options.ink ? cost + cost_in_ink(scene, at) : cost;
 }
 
 static gboolean
@@ -69,7 +88,10 @@ find_place(const MwScene *scene, JsonObject *room, MwPoint *best)
                               mw_rect_grow((MwRect){nearest.x, nearest.y, 1, 1}, SEARCH));
 
         MW_FOR_CELLS (at, tried) {
-            double cost = cost_of(scene, at, middle);
+            double cost = hypot(at.x + 0.5 - middle.x, at.y + 0.5 - middle.y);
+
+            if (cost < least)
+                cost += cost_of(scene, at);
 
             if (cost < least) {
                 least = cost;
@@ -98,15 +120,18 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
     mw_display_list_add_text(area->list, MW_DRAW_NAMES, &text);
 }
 
-/* Bold figures, with no disc that could pass for a pillar. They take more of a cell on a larger map,
- * since that is shrunk more to fit a page. */
+/* Bold figures, with no disc that could pass for a pillar. They take more of a cell on a larger
+ * map, since that is shrunk more to fit a page. */
 static void
 add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 {
-    MwPointF aside = {is_bare(scene, mw_point_step(at, MW_EAST, 1)) - is_bare(scene, mw_point_step(at, MW_WEST, 1)),
- is_bare(scene, mw_point_step(at, MW_SOUTH, 1)) - is_bare(scene, mw_point_step(at, MW_NORTH, 1))};
- MwRect cell = scene_pixels(scene, (MwRectF){at.x + aside.x * NUDGE, at.y + aside.y * NUDGE / 2, 1, 1});
- double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
+    MwPointF aside = {is_bare(scene, mw_point_step(at, MW_EAST, 1)) -
+                          is_bare(scene, mw_point_step(at, MW_WEST, 1)),
+                      is_bare(scene, mw_point_step(at, MW_SOUTH, 1)) -
+                          is_bare(scene, mw_point_step(at, MW_NORTH, 1))};
+    MwRect cell =
+        scene_pixels(scene, (MwRectF){at.x + aside.x * NUDGE, at.y + aside.y * NUDGE / 2, 1, 1});
+    double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
     double size = MAX(SMALLEST_INK_SIZE, share * scene->options.scale);
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
 
@@ -115,7 +140,9 @@ add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number
         size = MAX(SMALLEST_INK_SIZE, MIN(size, scene->options.scale * (number < 10 ? 1.3 : 0.85)));
     mw_display_list_add_text(
         area->list, MW_DRAW_NAMES,
-        &(MwText){words, {MW_LETTERING_BOLD, 0, INK_BLACK, INK_WHITE, INK_HALO}, size,
+        &(MwText){words,
+                  {MW_LETTERING_BOLD, 0, INK_BLACK, INK_WHITE, INK_HALO},
+                  size,
                   {cell.x + cell.width / 2.0, cell.y + cell.height / 2.0 + size * 0.31}});
 }
 

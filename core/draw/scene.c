@@ -83,11 +83,19 @@ reach_of(const MwSprite *sprite)
     return (int)MIN(MAX(down, across) - 1, MW_MAX_COORDINATE / 4.0);
 }
 
+/* Returns whether the map is made of built-in tiles, and is no picture with a few on it. */
 static gboolean
 has_built_in_tiles(const MwScene *scene)
 {
+    for (guint i = 0; i < scene->map->layers->len; i++) {
+        const MwLayer *layer = scene->map->layers->pdata[i];
+
+        if (layer->kind == MW_LAYER_IMAGE && mw_layer_is_shown(layer))
+            return FALSE;
+    }
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
-        if (scene->sprites[cell].built_in && scene->sprites[cell].built_in->meaning)
+        if (scene->sprites[cell].built_in && scene->sprites[cell].built_in->meaning &&
+            scene->sprites[cell].built_in->meaning != MW_MEANING_FEATURE)
             return TRUE;
     return FALSE;
 }

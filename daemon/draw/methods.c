@@ -30,6 +30,7 @@ const Method draw_methods[] = {
              .help = "Pixels to a cell"},
             {"layers", LIST_OF(CHOICES("tiles", "grid", "regions", "points", "names")),
              .help = "By default all but the grid"},
+            {"style", CHOICES("painted", "ink"), .help = "By default painted; ink needs a white backdrop"},
             {"theme", .help = "Draw glyphs in this built-in theme"},
             {"highlight", .help = "The id of a node or site whose cells are tinted, with regions"},
             {"keepClear", LIST_OF(OBJECT_OF(FIELDS(POINT_FIELDS))),

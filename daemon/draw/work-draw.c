@@ -95,10 +95,11 @@ add_lists(Task *task, const MwNode *node, const NodeScene *scene, guint layers)
     }
     mw_scene_set_options(
         scene->scene,
-        &(MwSceneOptions){scale, .blend = TRUE, .name_homes = scale >= LEAST_SCALE_FOR_HOMES,
-                          .largest_name = LARGEST_NAME, .keep_clear = keep_clear,
-                          .highlight = mw_json_peek_string(task->params, "highlight"),
-                          .night = MW_NIGHT_FAINT});
+        &(MwSceneOptions){
+            scale, .blend = TRUE, .name_homes = scale >= LEAST_SCALE_FOR_HOMES,
+            .largest_name = LARGEST_NAME, .keep_clear = keep_clear,
+            .highlight = mw_json_peek_string(task->params, "highlight"), .night = MW_NIGHT_FAINT,
+            .ink = g_strcmp0(mw_json_peek_string(task->params, "style"), "ink") == 0});
     task_add_int(task, "margin", mw_scene_margin(scene->scene));
     g_string_append_c(task_add(task, "lists"), '[');
     for (guint i = 0; i < mw_json_length(areas); i++)

@@ -10,7 +10,7 @@
 #define LINE_OFFSET 0.04
 #define THIN_WALL 0.16
 #define POST 0.5
-#define SHADOW ((MwPointF){0.17, 0.2})
+#define SHADOW ((MwPointF){0.22, 0.25})
 
 /* Returns how far behind a stretch something is filled. */
 typedef double (*DepthFunc)(const Interior *interior, const GArray *loop, guint index);
@@ -47,25 +47,36 @@ line_to(const Interior *interior, GArray *path, MwPointF at)
 
 /* Adds the back of a wall at the start of a stretch, where it goes from one depth to another. */
 static void
-trace_back(const Interior *interior, GArray *path, const GArray *loop, guint index, double before, double after)
+trace_back(const Interior *interior, GArray *path, const GArray *loop, guint index, double before,
+           double after)
 {
     const Stretch *here = stretch_at(loop, index);
     MwPointF first = left_normal(stretch_at(loop, index + loop->len - 1)->at, here->at);
     MwPointF second = left_normal(here->at, stretch_at(loop, index + 1)->at);
     gboolean rounded = ink_is_rock(interior, loop, index);
- double sine = first.x * second.y - first.y * second.x;
+    double sine = first.x * second.y - first.y * second.x;
 
     /* The small turns of a cave would fold its back over. */
     if (before == after && after > 0 && here->look == LOOK_CAVE_WALL) {
         if (!(here->seed.y & 1))
-            line_to(interior, path, point_add(here->at, left_normal(stretch_at(loop, index + loop->len - 3)->at, stretch_at(loop, index + 3)->at), after));
+            line_to(interior, path,
+                    point_add(here->at,
+                              left_normal(stretch_at(loop, index + loop->len - 3)->at,
+                                          stretch_at(loop, index + 3)->at),
+                              after));
     } else if (before == after && rounded && sine > 0.6) {
- mw_path_round(path, mw_brush_pixel(interior, point_add(here->at, first, after)), mw_brush_pixel(interior, point_add(here->at, here->out, after)), mw_brush_pixel(interior, point_add(here->at, second, after)));
- } else if (before == after) {
+        mw_path_round(path, mw_brush_pixel(interior, point_add(here->at, first, after)),
+                      mw_brush_pixel(interior, point_add(here->at, here->out, after)),
+                      mw_brush_pixel(interior, point_add(here->at, second, after)));
+    } else if (before == after) {
         if (fabs(sine) > 1e-6)
             line_to(interior, path, point_add(here->at, here->out, after));
     } else if (fabs(sine) > 0.6) {
-        line_to(interior, path, point_add(here->at, (MwPointF){before * second.y - after * first.y, after * first.x - before * second.x}, 1 / sine));
+        line_to(interior, path,
+                point_add(here->at,
+                          (MwPointF){before * second.y - after * first.y,
+                                     after * first.x - before * second.x},
+                          1 / sine));
     } else {
         line_to(interior, path, point_add(here->at, first, before));
         line_to(interior, path, point_add(here->at, second, after));
@@ -115,7 +126,8 @@ fill_rings(const Interior *interior, const GPtrArray *loops, DepthFunc depth_of,
 
 /* Follows the walls of some loops, moved outwards `by` so much and then by `shift`. */
 static void
-trace_walls(const Interior *interior, GArray *path, const GPtrArray *loops, double by, MwPointF shift)
+trace_walls(const Interior *interior, GArray *path, const GPtrArray *loops, double by,
+            MwPointF shift)
 {
     for (guint i = 0; i < loops->len; i++) {
         const GArray *loop = loops->pdata[i];
@@ -126,7 +138,9 @@ trace_walls(const Interior *interior, GArray *path, const GPtrArray *loops, doub
             const Stretch *next = stretch_at(loop, j + 1);
 
             if (interior_is_near(interior, here->at, 3) && ink_is_wall(interior, loop, j))
-                mw_brush_line(interior, path, point_add(point_add(here->at, here->out, by), shift, 1), point_add(point_add(next->at, next->out, by), shift, 1));
+                mw_brush_line(interior, path,
+                              point_add(point_add(here->at, here->out, by), shift, 1),
+                              point_add(point_add(next->at, next->out, by), shift, 1));
         }
     }
 }
@@ -144,7 +158,8 @@ add_open_edges(const Interior *interior, GArray *path)
             MwPointF from = stretch_at(loop, j)->at;
             MwPointF to = stretch_at(loop, j + 1)->at;
 
-            if (!stretch_at(loop, j)->look && interior_is_near(interior, from, 2) && mw_rect_contains(scene->extent, cell_of(point_between(from, to, 0.5))))
+            if (!stretch_at(loop, j)->look && interior_is_near(interior, from, 2) &&
+                mw_rect_contains(scene->extent, cell_of(point_between(from, to, 0.5))))
                 mw_brush_line(interior, path, from, to);
         }
     }
@@ -171,14 +186,18 @@ trace_partitions(const Interior *interior, GArray *path, double width, MwPointF 
         MwPointF middle = point_add(cell_middle(at), shift, 1);
 
         if (cell->kind == CELL_PARTITION && !arms)
-            trace_rectangle(interior, path, point_add(middle, (MwPointF){1, 1}, -POST / 2), point_add(middle, (MwPointF){1, 1}, POST / 2));
+            trace_rectangle(interior, path, point_add(middle, (MwPointF){1, 1}, -POST / 2),
+                            point_add(middle, (MwPointF){1, 1}, POST / 2));
         for (MwDirection side = MW_NORTH; arms && side <= MW_WEST; side++) {
             MwPointF way = side_vector(side);
             MwPointF right = side_vector(right_of(side));
 
             if (arms & 1U << side)
-                trace_rectangle(interior, path, point_add(point_add(middle, way, -width / 2), right, -width / 2),
-                                point_add(point_add(middle, way, mw_partition_arm_length(interior, at, side)), right, width / 2));
+                trace_rectangle(
+                    interior, path,
+                    point_add(point_add(middle, way, -width / 2), right, -width / 2),
+                    point_add(point_add(middle, way, mw_partition_arm_length(interior, at, side)),
+                              right, width / 2));
         }
     }
 }
@@ -197,7 +216,8 @@ add_caps(const Interior *interior, GArray *path, const GArray *loop)
 
         MwPointF out = left_normal(stretch_at(loop, wall)->at, stretch_at(loop, wall + 1)->at);
 
-        mw_brush_line(interior, path, point_add(at, out, LINE_OFFSET - INK_WALL / 2), point_add(at, out, INK_MASONRY));
+        mw_brush_line(interior, path, point_add(at, out, LINE_OFFSET - INK_WALL / 2),
+                      point_add(at, out, INK_MASONRY));
     }
     ink_stroke(interior, path, INK_MASONRY - POCHE);
 }
@@ -207,11 +227,10 @@ static void
 add_cores(const Interior *interior, GArray *path)
 {
     MwRect near = mw_rect_intersect(interior->scene->extent, interior_near(interior, 1));
-    
 
     MW_FOR_CELLS (at, near) {
         if (!interior_cell(interior, at)->borrowed && is_enclosed(interior, at))
-        trace_rectangle(interior, path, (MwPointF){at.x, at.y}, (MwPointF){at.x + 1, at.y + 1});
+            trace_rectangle(interior, path, (MwPointF){at.x, at.y}, (MwPointF){at.x + 1, at.y + 1});
     }
     mw_brush_fill(interior, path, INK_GREY);
 }
@@ -231,10 +250,10 @@ mw_ink_walls_add(const Interior *interior)
     fill_rings(interior, interior->outline, masonry_depth, INK_BLACK);
     fill_rings(interior, interior->outline, poche_depth, INK_GREY);
     if (ink_is_building(interior)) {
- add_cores(interior, path);
- for (guint i = 0; i < interior->outline->len; i++)
- add_caps(interior, path, interior->outline->pdata[i]);
- }
+        add_cores(interior, path);
+        for (guint i = 0; i < interior->outline->len; i++)
+            add_caps(interior, path, interior->outline->pdata[i]);
+    }
     fill_rings(interior, interior->houses, house_depth, INK_BLACK);
     add_open_edges(interior, path);
     trace_walls(interior, path, interior->outline, LINE_OFFSET, (MwPointF){0});

@@ -114,6 +114,8 @@ static void
 settle_wall(const Interior *interior, MwPoint at, InteriorCell *cell)
 {
     const guint both = BIT(CELL_FLOOR) | BIT(CELL_OUTDOORS);
+    /* In ink, thin black walls would not go with the hatched ones that they join. */
+    gboolean has_houses = !interior->scene->options.ink || interior->scene->has_terrain;
 
     if (cell->look == LOOK_WINDOW && is_beside(interior, at, cell->arms, LOOK_PARTITION))
         cell->kind = CELL_PARTITION;
@@ -122,7 +124,8 @@ settle_wall(const Interior *interior, MwPoint at, InteriorCell *cell)
              (is_beside(interior, at, 15, LOOK_ROUND_WALL) ||
               is_beside(interior, at, 15, LOOK_SLANT_WALL)))
         cell->kind = CELL_WALL;
-    else if ((cell->look == LOOK_WALL || cell->look == LOOK_WINDOW || cell->look == LOOK_DOOR) &&
+    else if (has_houses &&
+             (cell->look == LOOK_WALL || cell->look == LOOK_WINDOW || cell->look == LOOK_DOOR) &&
              (kinds_around(interior, at) & both) == both)
         cell->kind = cell->look == LOOK_DOOR ? CELL_HOUSE_DOOR : CELL_HOUSE_WALL;
 }
@@ -192,6 +195,21 @@ floor_to_borrow(const Interior *interior, MwPoint at, const InteriorCell *cell)
     return floor ? floor : find_floor(interior, at, CELL_OUTDOORS, reach);
 }
 
+/* Ink draws walls where they meet a floor. So on a map that has none, the paper is the floor. */
+static gboolean
+is_paper_floor(const MwScene *scene)
+{
+    if (!scene->options.ink || scene->has_terrain || (scene->stage && scene->stage->known))
+        return FALSE;
+    for (MwCell cell = 1; cell < scene->map->palette->len; cell++) {
+        const MwCatalogTile *tile = scene->sprites[cell].built_in;
+
+        if (scene->sprites[cell].used && (!tile || tile->meaning == MW_MEANING_FLOOR || tile->meaning == MW_MEANING_GROUND))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 void
 mw_interior_survey(Interior *interior)
 {
@@ -201,7 +219,11 @@ mw_interior_survey(Interior *interior)
     interior->cells = g_new0(InteriorCell, (gsize)window.width * window.height);
     for (guint i = 0; i < MIN(scene->own_layers, G_MAXUINT16); i++)
         read_layer(interior, i);
-    /* A wall or a floor at the map's edge runs on beyond it. */
+    if (is_paper_floor(scene))
+ MW_FOR_CELLS (at, window)
+   if (cell_at(interior, at)->kind == CELL_VOID)
+     cell_at(interior, at)->kind = CELL_FLOOR;
+/* A wall or a floor at the map's edge runs on beyond it. */
     MW_FOR_CELLS (at, window) {
         if (mw_rect_contains(scene->extent, at))
             continue;
