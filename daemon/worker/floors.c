@@ -24,7 +24,7 @@ void
 floors_clear(Floors *floors)
 {
     for (guint i = 0; floors->floors && i < floors->floors->len; i++) {
-        if (i > 0)
+        if (i > 0 && g_array_index(floors->floors, MwFloor, i).map)
             mw_map_free((MwMap *)g_array_index(floors->floors, MwFloor, i).map);
         g_hash_table_unref(g_array_index(floors->floors, MwFloor, i).targets);
         g_free(g_array_index(floors->sources, FloorSource, i).file);

@@ -25,6 +25,7 @@ MARKS = {
     "gemap": b'"0,0"',
     "gemap-v3": b"PK\3\4",
     "picture": b"\x89PNG",
+    "one-page-dungeon": b'"dir":',
     "composite": b'"compositeElementsFile"',
     "editor-state": b'"filename"',
     "builder": b'"parentId"',
