@@ -5,6 +5,8 @@
     <file>crowns.json</file>
     <file>grounds.json</file>
     <file>symbols.json</file>
+    <file>ink-land.json</file>
+    <file>ink-symbols.json</file>
     <file>terrain.json</file>
     <file>town.json</file>
     <file>shapes</file>

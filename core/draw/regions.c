@@ -1,5 +1,6 @@
 /* Tints territories, and draws lines inside their edges. */
 #include "atlas/atlas.h"
+#include "ink/ink.h"
 
 /* How far from a corner its rounding begins, in cells. */
 #define ROUNDING 0.5
@@ -82,6 +83,15 @@ add_territory(const MwScene *scene, Group *group, MwDisplayList *list)
     MwColor hue = scene_target(scene, group)->hue;
 
     update_paths(scene, group);
+    if (scene->options.ink) {
+        /* A double line, which no road or coast is taken for. */
+        mw_display_list_add_path(
+            list, MW_DRAW_REGIONS,
+            &(MwPathItem){group->glow, {0}, INK_BLACK, ink_width(scene->options.scale, INK_GRID)});
+        mw_display_list_add_path(list, MW_DRAW_REGIONS,
+                                 &(MwPathItem){group->edge, {0}, INK_BLACK, rim_width(scene)});
+        return;
+    }
 
     MwPathItem tint = {group->edge, with_alpha(hue, TINT_ALPHA)};
     MwPathItem glow = {group->glow, {0}, with_alpha(hue, GLOW_ALPHA), glow_width(scene)};
@@ -129,7 +139,7 @@ mw_regions_add(MwScene *scene, const Area *area)
         if (!mw_rect_intersect(area->pixels, pixels).width)
             continue;
         if (group->loops && scene_style(scene) == STYLE_ATLAS)
-            mw_atlas_realm_add(scene, group, area);
+            (scene->options.ink ? mw_ink_realm_add : mw_atlas_realm_add)(scene, group, area);
         else if (group->loops)
             add_territory(scene, group, area->list);
         if (g_strcmp0(scene_target(scene, group)->name, scene->options.highlight) == 0)

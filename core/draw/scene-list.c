@@ -24,7 +24,8 @@ is_atlas(const MwScene *scene, const Area *area)
 static gboolean
 is_outlined(const MwScene *scene, const Area *area)
 {
-    return scene->interior_reach && (scene->options.ink || scene->options.scale >= SMALLEST_LINED) &&
+    return scene->interior_reach &&
+           (scene->options.ink || scene->options.scale >= SMALLEST_LINED) &&
            (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS;
 }
 
@@ -68,7 +69,7 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
         (ink ? mw_ink_atlas_add : mw_atlas_add)(scene, area);
     else if (scene->style == STYLE_ATLAS && !scene->options.plain && !ink)
         add_veiled_layers(scene, area);
-    else
+    else if (!ink || !mw_ink_land_tiles_add(scene, area))
         add_layers(scene, area, FALSE);
 }
 
@@ -165,8 +166,10 @@ MwDisplayList *
 mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
 {
     gboolean lined = scene->options.scale >= SMALLEST_LINED;
-    Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels), lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
-    gboolean tiles_have_grid = scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) && is_outlined(scene, &area);
+    Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels),
+                 lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
+    gboolean tiles_have_grid =
+        scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) && is_outlined(scene, &area);
 
     if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);

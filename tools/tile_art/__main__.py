@@ -44,6 +44,7 @@ def main() -> None:
     (folder / "grounds.json").write_text(json.dumps(biomes.ranks(), indent=2) + "\n")
     (folder / "crowns.json").write_text(nature.trees.crowns_json())
     (folder / "symbols.json").write_text(atlas.symbols_json())
+    (folder / "ink-symbols.json").write_text(atlas.ink_symbols_json())
 
 
 if __name__ == "__main__":

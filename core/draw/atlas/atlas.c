@@ -81,8 +81,11 @@ add_other_tiles(const Page *page)
 static void
 add_waters(Page *page)
 {
-    g_autoptr(GArray) rivers = mw_river_banks_add(page);
+    g_autoptr(GArray) banks = mw_path_new();
+    g_autoptr(GArray) rivers = mw_path_new();
 
+    mw_rivers_trace(page, banks, rivers);
+    mw_brush_fill(&page->canvas, banks, page_color(page, COLOR_RIVER, 255));
     mw_sea_add(page);
     mw_brush_fill(&page->canvas, rivers,
                   mw_color_between(page_color(page, COLOR_SHELF, 255),
@@ -90,18 +93,40 @@ add_waters(Page *page)
 }
 
 void
-mw_atlas_add(const MwScene *scene, const Area *area)
+mw_page_init(Page *page, const MwScene *scene, const Area *area, const Legend *legend)
 {
     gboolean is_vast = (gint64)area->cells.width * area->cells.height > MOST_DETAILED_CELLS;
-    g_autoptr(GArray) figures = g_array_new(FALSE, FALSE, sizeof(Figure));
-    Page page = {{scene, area},
-                 scene->atlas->legend,
-                 is_vast ? SMALLEST_ATLAS : scene->options.scale,
-                 mw_rect_grow(area->cells, ATLAS_REACH),
-                 .figures = figures};
 
-    mw_page_survey(&page);
-    page.coast = mw_coast_measure(&page);
+    *page = (Page){{scene, area},
+                   legend,
+                   is_vast ? SMALLEST_ATLAS : scene->options.scale,
+                   mw_rect_grow(area->cells, ATLAS_REACH),
+                   .figures = g_array_new(FALSE, FALSE, sizeof(Figure))};
+    mw_page_survey(page);
+    page->coast = mw_coast_measure(page);
+}
+
+void
+mw_page_finish(Page *page)
+{
+    mw_brush_cover_margin(&page->canvas);
+    add_other_tiles(page);
+    g_array_unref(page->figures);
+    g_free(page->cells);
+    g_free(page->coast);
+    g_free(page->room);
+    g_free(page->height);
+}
+
+void
+mw_atlas_add(const MwScene *scene, const Area *area)
+{
+    /* Symbols are fewer and larger at a small scale. */
+    static const Lattice lattices[] = {
+        {44, 3, 4, 0.76}, {14, 2, 3, 1}, {9, 1, 2, 1.65}, {6, 1, 1, 2.15}};
+    Page page;
+
+    mw_page_init(&page, scene, area, scene->atlas->legend);
     mw_washes_add(&page);
     mw_farmland_add(&page);
     add_waters(&page);
@@ -110,12 +135,7 @@ mw_atlas_add(const MwScene *scene, const Area *area)
     mw_mottling_add(&page);
     mw_markers_place(&page);
     mw_relief_place(&page);
-    mw_symbols_strew(&page);
-    mw_figures_add(&page);
-    mw_brush_cover_margin(&page.canvas);
-    add_other_tiles(&page);
-    g_free(page.cells);
-    g_free(page.coast);
-    g_free(page.room);
-    g_free(page.height);
+    mw_symbols_strew(&page, lattices, G_N_ELEMENTS(lattices));
+    mw_figures_add(&page.canvas, page.detail, page.figures, mw_relief_add, &page);
+    mw_page_finish(&page);
 }

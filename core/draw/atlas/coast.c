@@ -160,23 +160,39 @@ add_water_lines(const Page *page, const Field *offshore)
     }
 }
 
-void
-mw_sea_add(const Page *page)
+Field *
+mw_offshore_measure(const Page *page)
 {
-    g_autofree Field *offshore = mw_field_new(page_near(page, 1), page->coast->density);
-    g_autoptr(GArray) path = mw_path_new();
-    MwPathItem water = {path, page_color(page, COLOR_SHELF, 255)};
-    Interior soft = {page->canvas.scene, page->canvas.area, .detailed = FALSE};
+    Field *offshore = mw_field_new(page_near(page, 1), page->coast->density);
     int skipped = SYMBOL_REACH * offshore->density;
 
     MW_FOR_CELLS (at, field_samples(offshore))
         offshore->values[field_index(offshore, at)] =
             -page->coast
                  ->values[field_index(page->coast, (MwPoint){at.x + skipped, at.y + skipped})];
-    mw_field_fill(&soft, offshore, -0.22, page_color(page, COLOR_BEACH, 50));
-    mw_field_fill(&soft, offshore, -0.11, page_color(page, COLOR_BEACH, 70));
+    return offshore;
+}
+
+GArray *
+mw_coast_trace(const Page *page, const Field *offshore)
+{
+    GArray *path = mw_path_new();
+
     add_contours(page, offshore, 0, (int)CLAMP(page->detail / 14, 1, 6),
                  page->detail < 16 ? 0 : 0.055, path);
+    return path;
+}
+
+void
+mw_sea_add(const Page *page)
+{
+    g_autofree Field *offshore = mw_offshore_measure(page);
+    g_autoptr(GArray) path = mw_coast_trace(page, offshore);
+    MwPathItem water = {path, page_color(page, COLOR_SHELF, 255)};
+    Interior soft = {page->canvas.scene, page->canvas.area, .detailed = FALSE};
+
+    mw_field_fill(&soft, offshore, -0.22, page_color(page, COLOR_BEACH, 50));
+    mw_field_fill(&soft, offshore, -0.11, page_color(page, COLOR_BEACH, 70));
     mw_display_list_add_path(page->canvas.area->list, MW_DRAW_TILES, &water);
     add_depths(page, offshore);
     add_water_lines(page, offshore);

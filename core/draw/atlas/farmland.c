@@ -29,7 +29,7 @@ add_furrows(const Page *page, const MwPointF *corners, int turn, GArray *path)
 
 /* `paths` has one for each crop, and then the furrows. */
 static void
-add_field(const Page *page, MwPoint cell, double u, double v, GPtrArray *paths)
+add_field(const Page *page, MwPoint cell, double u, double v, gboolean furrowed, GPtrArray *paths)
 {
     MwPoint seed = {(int)(gint64)u, (int)(gint64)v};
     MwPointF middle = lattice_point(u + 0.5, v + 0.5);
@@ -41,7 +41,7 @@ add_field(const Page *page, MwPoint cell, double u, double v, GPtrArray *paths)
         page_terrain(page, cell_of(jitter(middle, seed, 132, 0.3)))->kind != TERRAIN_FIELDS)
         return;
     mw_brush_polygon(&page->canvas, paths->pdata[(int)(chance(seed, 134) * CROPS)], corners, 4);
-    if (page->detail >= 28 && chance(seed, 135) < 0.6)
+    if (furrowed && chance(seed, 135) < 0.6)
         add_furrows(page, corners, chance(seed, 136) < 0.5, paths->pdata[CROPS]);
 }
 
@@ -54,14 +54,14 @@ is_near_fields(const Page *page, MwPoint at)
     return FALSE;
 }
 
-void
-mw_farmland_add(const Page *page)
+GPtrArray *
+mw_farmland_trace(const Page *page, gboolean furrowed)
 {
-    g_autoptr(GPtrArray) paths = mw_brush_paths(CROPS + 1);
+    GPtrArray *paths = mw_brush_paths(CROPS + 1);
     double squared = point_dot(ALONG, ALONG) * SIDE;
 
     if (page->detail < 10)
-        return;
+        return paths;
     MW_FOR_CELLS (at, page_near(page, 1)) {
         double u = floor(point_dot(cell_middle(at), ALONG) / squared);
         double v = floor(point_dot(cell_middle(at), ACROSS) / squared);
@@ -69,8 +69,16 @@ mw_farmland_add(const Page *page)
         if (!is_near_fields(page, at))
             continue;
         MW_FOR_CELLS (step, ((MwRect){-2, -2, 5, 5}))
-            add_field(page, at, u + step.x, v + step.y, paths);
+            add_field(page, at, u + step.x, v + step.y, furrowed, paths);
     }
+    return paths;
+}
+
+void
+mw_farmland_add(const Page *page)
+{
+    g_autoptr(GPtrArray) paths = mw_farmland_trace(page, page->detail >= 28);
+
     for (int i = 0; i < CROPS; i++)
         mw_display_list_add_path(
             page->canvas.area->list, MW_DRAW_TILES,

@@ -1,8 +1,11 @@
 /* Draws what stands on the land, from the back. To keep a list short, the symbols of a row share a
  * path for each coat of one colour. */
-#include "page.h"
+#include "../ink/ink.h"
+#include "symbols.h"
 
-/* No line of a symbol is thinner, in pixels. */
+#include <string.h>
+
+/* No line of a painted symbol is thinner, in pixels. */
 #define THINNEST 0.65
 
 typedef struct {
@@ -56,13 +59,13 @@ path_for(GArray *batches, Batch wanted)
 }
 
 static void
-flush(const Page *page, GArray *batches)
+flush(const Interior *canvas, GArray *batches)
 {
     g_array_sort(batches, compare_batches);
     for (guint i = 0; i < batches->len; i++) {
         const MwPathItem *item = &g_array_index(batches, Batch, i).item;
 
-        mw_display_list_add_path(page->canvas.area->list, MW_DRAW_TILES, item);
+        mw_display_list_add_path(canvas->area->list, MW_DRAW_TILES, item);
         g_array_unref(item->path);
     }
     g_array_set_size(batches, 0);
@@ -75,21 +78,22 @@ is_marker(const Figure *figure)
 }
 
 static void
-add_symbol(const Page *page, const Figure *figure, GArray *batches)
+add_symbol(const Interior *canvas, double detail, const Figure *figure, GArray *batches)
 {
     const GPtrArray *variants = figure->symbol->variants;
     const GArray *coats = variants->pdata[(guint)(chance(figure->seed, 250) * variants->len)];
-    double scale = page->canvas.scene->options.scale;
+    double scale = canvas->scene->options.scale;
     double enlarged = is_marker(figure) ? figure->size : 1;
-    MwPointF foot = mw_brush_pixel(&page->canvas, figure->foot);
+    MwPointF foot = mw_brush_pixel(canvas, figure->foot);
 
     for (guint i = 0; i < coats->len; i++) {
         const SymbolCoat *coat = &g_array_index(coats, SymbolCoat, i);
         Batch batch = {i, coat->item};
 
-        if (page->detail * enlarged < coat->least || page->detail * enlarged >= coat->below)
+        if (detail * enlarged < coat->least || detail * enlarged >= coat->below)
             continue;
-        batch.item.width = MAX(THINNEST, batch.item.width * scale * enlarged);
+        batch.item.width = MAX(canvas->scene->options.ink ? INK_THINNEST : THINNEST,
+                               batch.item.width * scale * enlarged);
 
         GArray *path = path_for(batches, batch);
         guint first = path->len;
@@ -105,20 +109,21 @@ add_symbol(const Page *page, const Figure *figure, GArray *batches)
 }
 
 void
-mw_figures_add(const Page *page)
+mw_figures_add(const Interior *canvas, double detail, GArray *figures,
+               void (*add_relief)(gconstpointer user, const Figure *figure), gconstpointer user)
 {
     g_autoptr(GArray) batches = g_array_new(FALSE, FALSE, sizeof(Batch));
 
-    g_array_sort(page->figures, compare_figures);
-    for (guint i = 0; i < page->figures->len; i++) {
-        const Figure *figure = &g_array_index(page->figures, Figure, i);
+    g_array_sort(figures, compare_figures);
+    for (guint i = 0; i < figures->len; i++) {
+        const Figure *figure = &g_array_index(figures, Figure, i);
 
         if (i && (figure[-1].order != figure->order || is_marker(figure)))
-            flush(page, batches);
+            flush(canvas, batches);
         if (figure->symbol)
-            add_symbol(page, figure, batches);
+            add_symbol(canvas, detail, figure, batches);
         else
-            mw_relief_add(page, figure);
+            add_relief(user, figure);
     }
-    flush(page, batches);
+    flush(canvas, batches);
 }

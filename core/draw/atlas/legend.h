@@ -2,10 +2,9 @@
  */
 #pragma once
 
-#include <mapwright/display-list.h>
+#include "symbols.h"
 
 #define MOST_TERRAINS 32
-#define MOST_STREWN 4
 #define CROPS 5
 
 typedef enum {
@@ -29,25 +28,6 @@ typedef enum {
     COLORS,
 } AtlasColor;
 
-/* One path of a symbol, in cells from its foot. */
-typedef struct {
-    MwPathItem item;
-    /* It is drawn from the first number of pixels to a cell, and below the second. */
-    double least, below;
-} SymbolCoat;
-
-typedef struct {
-    /* Each a GArray of SymbolCoat. */
-    GPtrArray *variants;
-    MwRectF box;
-} Symbol;
-
-typedef struct {
-    const Symbol *symbol;
-    /* The share of the places for symbols that it takes; and the least scale that it shows at. */
-    double share, size, least;
-} Strewn;
-
 typedef enum {
     TERRAIN_FLAT,
     TERRAIN_FIELDS,
@@ -60,7 +40,7 @@ typedef enum {
     TERRAIN_VOLCANOES,
 } TerrainKind;
 
-typedef struct {
+typedef struct AtlasTerrain {
     /* The family of its tiles. */
     const char *name;
     TerrainKind kind;

@@ -63,17 +63,13 @@ typedef struct {
     GArray *figures;
 } Page;
 
-/* Something that stands on the land, and hides what stands behind it. */
-typedef struct {
-    MwPointF foot;
-    /* A symbol and how much it is enlarged; or else a hill or peak of that terrain and width. */
-    const Symbol *symbol;
-    const AtlasTerrain *terrain;
-    double size;
-    MwPoint seed;
-    /* Figures are drawn by this, from the least. Symbols that share it are drawn coat by coat. */
-    double order;
-} Figure;
+/* atlas.c */
+
+/* Surveys an area, and measures its coast. */
+void mw_page_init(Page *page, const MwScene *scene, const Area *area, const Legend *legend);
+
+/* Draws the tiles that are no part of the atlas, and frees what the page holds. */
+void mw_page_finish(Page *page);
 
 /* tiles.c */
 
@@ -107,27 +103,68 @@ GPtrArray *mw_page_trace(const Page *page, Network network, double bend);
 /* Returns a new field for `Page.coast`. */
 Field *mw_coast_measure(const Page *page);
 
-/* The stages, from the bottom. */
+/* Returns a new field of the distance out from the coast. */
+Field *mw_offshore_measure(const Page *page);
+
+/* The shapes that both styles draw. All that these return is new. */
+
+/* Returns the path round all water. */
+GArray *mw_coast_trace(const Page *page, const Field *offshore);
+
+/* Returns the path round the cells that have no tile. */
+GArray *mw_blanks_trace(const Page *page);
+
+/* Returns a path of fields for each crop, and then one of furrows. */
+GPtrArray *mw_farmland_trace(const Page *page, gboolean furrowed);
+
+/* Adds each river to two paths, with its banks and without, and keeps symbols off it. */
+void mw_rivers_trace(Page *page, GArray *banks, GArray *water);
+
+/* Paths: each road whole and in dashes, and its bridges. */
+typedef struct {
+    GArray *verges, *dashes, *decks, *parapets;
+} Roads;
+
+/* It keeps symbols off them. Unless `always_dashed`, a road is unbroken at a small scale. */
+Roads mw_roads_trace(Page *page, gboolean always_dashed);
+void mw_roads_clear(Roads *roads);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Roads, mw_roads_clear)
+
+/* A cell's length of a territory's border. */
+typedef struct {
+    LinePoint ends[2];
+    /* At each end, the way into the territory. It is short at the coast, where a band narrows. */
+    MwPointF inwards[2];
+    /* Of two neighbours, only the later has the line between them. */
+    gboolean has_line;
+} BorderStep;
+
+/* Returns an array of the BorderStep on land near an area. */
+GArray *mw_realm_trace(const MwScene *scene, const Group *group, const Area *area);
+
+/* The painted stages, from the bottom. */
 
 void mw_washes_add(const Page *page);
 void mw_farmland_add(const Page *page);
-
-/* Returns the rivers' water as a new path, which is to be filled once the coast is inked. */
-GArray *mw_river_banks_add(Page *page);
-
 void mw_sea_add(const Page *page);
 void mw_mottling_add(const Page *page);
 void mw_roads_add(Page *page);
 void mw_parchment_add(const Page *page);
 
-/* These three add to `figures`, and the last draws them. */
+/* How many symbols stand on a cell from a scale on, and how much they are enlarged. */
+typedef struct {
+    double least;
+    int columns, rows;
+    double size;
+} Lattice;
+
+/* These three add to `figures`. The last takes the first lattice that the scale allows. */
 void mw_markers_place(Page *page);
 void mw_relief_place(Page *page);
-void mw_symbols_strew(Page *page);
-void mw_figures_add(const Page *page);
+void mw_symbols_strew(Page *page, const Lattice *lattices, guint count);
 
-/* peaks.c: draws a hill or a peak. */
-void mw_relief_add(const Page *page, const Figure *figure);
+/* peaks.c: paints a hill or a peak on a Page. */
+void mw_relief_add(gconstpointer page, const Figure *figure);
 
 /* Returns a hill's or a peak's height, as a share of its width. */
 static inline double

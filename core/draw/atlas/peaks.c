@@ -1,8 +1,6 @@
 /* Draws one peak, volcano, hill or mesa, seen from the side and lit from the left. */
-#include "page.h"
+#include "peak-shape.h"
 
-/* The points of a flank or a ridge, from the top. */
-#define STEPS 7
 /* From this scale, rock has rough edges and hatching. */
 #define LEAST_CRAGGY 44
 
@@ -12,17 +10,8 @@ typedef struct {
     GArray *path;
     /* The path's last point, in cells. */
     MwPointF *pen;
-    double width, height;
-    /* From the figure's foot. */
-    MwPointF left[STEPS], right[STEPS], ridge[STEPS];
+    PeakShape shape;
 } Peak;
-
-/* Returns a number from -1 to 1. */
-static double
-luck(const Peak *peak, guint question)
-{
-    return 2 * chance(peak->figure->seed, 150 + question) - 1;
-}
 
 static gboolean
 is_open(const GArray *path)
@@ -94,49 +83,10 @@ add_stroke(const Peak *peak, const MwPointF *points, int count, double width)
 static double
 pen_width(const Peak *peak)
 {
-    return page_width(
-        peak->page, (0.022 + 0.012 * peak->width) * (peak->page->detail < LEAST_CRAGGY ? 1 : 0.78),
-        peak->page->detail < 10 ? 0.8 : 1.3);
-}
-
-/* A flank is steepest at the top, and most have a shoulder. `top` is half of the summit's width. */
-static void
-shape_flank(Peak *peak, MwPointF *points, int side, double top, double rough)
-{
-    guint question = side < 0 ? 10 : 30;
-    int shoulder = 3 + (int)floor(1.5 * luck(peak, question) + 0.5);
-    double lean = 0.07 * peak->width * luck(peak, 0);
-
-    for (int i = 0; i < STEPS; i++) {
-        double share = (double)i / (STEPS - 1);
-        double loose = i && i < STEPS - 1 ? rough : 0;
-        double out =
-            0.8 * share + 0.2 * share * share + 0.035 * loose * luck(peak, question + 1 + i);
-        double up = (1 - share) * (1 - 0.22 * share) + 0.04 * loose * luck(peak, question + 8 + i);
-
-        if (i == shoulder)
-            up += loose * (0.13 + 0.07 * luck(peak, question + 15));
-        points[i] = (MwPointF){lean * (1 - share) + side * (top + (peak->width / 2 - top) * out),
-                               -peak->height * up};
-    }
-}
-
-static void
-shape_peak(Peak *peak, double top, double rough)
-{
-    double drift = 0.05 + 0.09 * luck(peak, 1);
-    double first = luck(peak, 2) < 0 ? -1 : 1;
-
-    shape_flank(peak, peak->left, -1, top, rough);
-    shape_flank(peak, peak->right, 1, top, rough);
-    for (int i = 0; i < STEPS; i++) {
-        double share = (double)i / (STEPS - 1);
-        double zigzag = (i % 2 ? first : -first) * (0.035 + 0.025 * luck(peak, 50 + i));
-
-        peak->ridge[i] = (MwPointF){peak->right[0].x - top * 0.6 +
-                                        peak->width * (drift * share + zigzag * MIN(1, share * 3)),
-                                    -peak->height * (1 - 1.12 * share)};
-    }
+    return page_width(peak->page,
+                      (0.022 + 0.012 * peak->shape.width) *
+                          (peak->page->detail < LEAST_CRAGGY ? 1 : 0.78),
+                      peak->page->detail < 10 ? 0.8 : 1.3);
 }
 
 static void
@@ -144,16 +94,16 @@ add_body(const Peak *peak)
 {
     const AtlasTerrain *terrain = peak->figure->terrain;
 
-    follow(peak, peak->left, STEPS - 1, 0);
-    follow(peak, peak->right, 0, STEPS - 1);
-    line_to(peak, peak->ridge[STEPS - 1]);
+    follow(peak, peak->shape.left, PEAK_STEPS - 1, 0);
+    follow(peak, peak->shape.right, 0, PEAK_STEPS - 1);
+    line_to(peak, peak->shape.ridge[PEAK_STEPS - 1]);
     fill(peak, mw_color_between(terrain->wash, terrain->face, 0.35));
-    follow(peak, peak->left, STEPS - 2, 0);
-    follow(peak, peak->right, 0, 2);
-    line_to(peak, peak->ridge[STEPS - 2]);
-    line_to(peak, point_between(peak->left[3], peak->ridge[5], 0.6));
-    line_to(peak, point_between(peak->left[6], peak->ridge[6], 0.45));
-    line_to(peak, point_between(peak->left[4], peak->ridge[5], 0.3));
+    follow(peak, peak->shape.left, PEAK_STEPS - 2, 0);
+    follow(peak, peak->shape.right, 0, 2);
+    line_to(peak, peak->shape.ridge[PEAK_STEPS - 2]);
+    line_to(peak, point_between(peak->shape.left[3], peak->shape.ridge[5], 0.6));
+    line_to(peak, point_between(peak->shape.left[6], peak->shape.ridge[6], 0.45));
+    line_to(peak, point_between(peak->shape.left[4], peak->shape.ridge[5], 0.3));
     fill(peak, terrain->face);
 }
 
@@ -163,12 +113,14 @@ add_snow(const Peak *peak, int step)
 {
     const int teeth = 7;
 
-    follow(peak, peak->left, step, 0);
-    follow(peak, peak->right, 0, step);
+    follow(peak, peak->shape.left, step, 0);
+    follow(peak, peak->shape.right, 0, step);
     for (int i = 1; i <= teeth; i++) {
-        MwPointF at = point_between(peak->right[step], peak->left[step], i / (teeth + 1.0));
+        MwPointF at =
+            point_between(peak->shape.right[step], peak->shape.left[step], i / (teeth + 1.0));
 
-        at.y += peak->height * ((i % 2 ? 0.11 : -0.03) + 0.05 * luck(peak, 60 + i));
+        at.y +=
+            peak->shape.height * ((i % 2 ? 0.11 : -0.03) + 0.05 * peak_luck(peak->figure, 60 + i));
         line_to(peak, at);
     }
     fill(peak, page_color(peak->page, COLOR_SNOW, 255));
@@ -179,26 +131,27 @@ add_shade(const Peak *peak)
 {
     const Page *page = peak->page;
 
-    follow(peak, peak->ridge, STEPS - 1, 0);
-    follow(peak, peak->right, 0, STEPS - 1);
-    line_to(peak, point_between(peak->right[5], peak->ridge[5], 0.35));
-    line_to(peak, point_between(peak->right[6], peak->ridge[6], 0.5));
-    line_to(peak, point_between(peak->right[5], peak->ridge[5], 0.75));
+    follow(peak, peak->shape.ridge, PEAK_STEPS - 1, 0);
+    follow(peak, peak->shape.right, 0, PEAK_STEPS - 1);
+    line_to(peak, point_between(peak->shape.right[5], peak->shape.ridge[5], 0.35));
+    line_to(peak, point_between(peak->shape.right[6], peak->shape.ridge[6], 0.5));
+    line_to(peak, point_between(peak->shape.right[5], peak->shape.ridge[5], 0.75));
     mw_path_close(peak->path);
     /* Gullies on the lit side. */
-    for (int i = 2; i < STEPS - 2 && page->detail >= 14; i++)
-        add_triangle(
-            peak, peak->left[i], point_between(peak->left[i + 1], peak->ridge[i + 1], 0.3),
-            point_between(peak->left[i + 2], peak->ridge[i + 2], 0.34 + 0.1 * luck(peak, 70 + i)));
+    for (int i = 2; i < PEAK_STEPS - 2 && page->detail >= 14; i++)
+        add_triangle(peak, peak->shape.left[i],
+                     point_between(peak->shape.left[i + 1], peak->shape.ridge[i + 1], 0.3),
+                     point_between(peak->shape.left[i + 2], peak->shape.ridge[i + 2],
+                                   0.34 + 0.1 * peak_luck(peak->figure, 70 + i)));
     fill(peak, page_color(page, COLOR_SHADE, 104));
     if (page->detail < 14)
         return;
     /* Spurs that run down from the ridge. */
-    for (int i = 0; i < STEPS - 2; i++)
-        add_triangle(
-            peak, peak->ridge[i],
-            point_between(peak->ridge[i + 2], peak->right[i + 2], 0.55 + 0.2 * luck(peak, 80 + i)),
-            peak->ridge[i + 1]);
+    for (int i = 0; i < PEAK_STEPS - 2; i++)
+        add_triangle(peak, peak->shape.ridge[i],
+                     point_between(peak->shape.ridge[i + 2], peak->shape.right[i + 2],
+                                   0.55 + 0.2 * peak_luck(peak->figure, 80 + i)),
+                     peak->shape.ridge[i + 1]);
     fill(peak, page_color(page, COLOR_SHADE, 62));
 }
 
@@ -206,11 +159,14 @@ add_shade(const Peak *peak)
 static void
 add_hatching(const Peak *peak)
 {
-    for (int i = 2; i < 3 * (STEPS - 2); i++) {
+    for (int i = 2; i < 3 * (PEAK_STEPS - 2); i++) {
         double share = i % 3 / 3.0;
-        MwPointF ridge = point_between(peak->ridge[i / 3], peak->ridge[i / 3 + 1], share);
-        MwPointF flank = point_between(peak->right[i / 3], peak->right[i / 3 + 1], share);
-        double length = peak->height * (0.1 + 0.008 * i) * (1 + 0.5 * luck(peak, 200 + i));
+        MwPointF ridge =
+            point_between(peak->shape.ridge[i / 3], peak->shape.ridge[i / 3 + 1], share);
+        MwPointF flank =
+            point_between(peak->shape.right[i / 3], peak->shape.right[i / 3 + 1], share);
+        double length =
+            peak->shape.height * (0.1 + 0.008 * i) * (1 + 0.5 * peak_luck(peak->figure, 200 + i));
 
         add_stroke(peak, (MwPointF[]){ridge, point_add(ridge, (MwPointF){0.65, 0.75}, length)}, 2,
                    pen_width(peak) * 0.4);
@@ -224,7 +180,7 @@ add_hatching(const Peak *peak)
 static void
 add_outline(const Peak *peak)
 {
-    MwPointF top = peak->right[0];
+    MwPointF top = peak->shape.right[0];
     double pen = pen_width(peak);
 
     if (peak->page->detail >= LEAST_CRAGGY) {
@@ -233,10 +189,10 @@ add_outline(const Peak *peak)
         add_triangle(peak, (MwPointF){top.x - 0.55 * pen, top.y},
                      (MwPointF){top.x, top.y - 0.9 * pen}, (MwPointF){top.x + 0.65 * pen, top.y});
     }
-    add_stroke(peak, peak->left, STEPS, pen_width(peak));
-    add_stroke(peak, peak->right, STEPS, pen_width(peak) * 1.2);
+    add_stroke(peak, peak->shape.left, PEAK_STEPS, pen_width(peak));
+    add_stroke(peak, peak->shape.right, PEAK_STEPS, pen_width(peak) * 1.2);
     if (peak->page->detail >= 14)
-        add_stroke(peak, peak->ridge, STEPS - 1, pen_width(peak) * 0.6);
+        add_stroke(peak, peak->shape.ridge, PEAK_STEPS - 1, pen_width(peak) * 0.6);
     fill(peak, page_color(peak->page, COLOR_INK, 235));
 }
 
@@ -244,11 +200,11 @@ static void
 add_crater(const Peak *peak)
 {
     const Page *page = peak->page;
-    MwPointF middle = point_between(peak->left[0], peak->right[0], 0.5);
-    double half = peak->right[0].x - middle.x;
-    MwPointF flow[] = {middle, point_between(peak->left[1], peak->ridge[1], 0.7),
-                       point_between(peak->left[2], peak->ridge[2], 0.5),
-                       point_between(peak->left[4], peak->ridge[4], 0.7)};
+    MwPointF middle = point_between(peak->shape.left[0], peak->shape.right[0], 0.5);
+    double half = peak->shape.right[0].x - middle.x;
+    MwPointF flow[] = {middle, point_between(peak->shape.left[1], peak->shape.ridge[1], 0.7),
+                       point_between(peak->shape.left[2], peak->shape.ridge[2], 0.5),
+                       point_between(peak->shape.left[4], peak->shape.ridge[4], 0.7)};
 
     add_stroke(peak, flow, G_N_ELEMENTS(flow), half * 0.6);
     fill(peak, page_color(page, COLOR_LAVA, 255));
@@ -272,74 +228,51 @@ add_crater(const Peak *peak)
 }
 
 static void
-add_mountain(Peak *peak)
+add_mountain(const Peak *peak)
 {
-    TerrainKind kind = peak->figure->terrain->kind;
-    gboolean has_crater = kind == TERRAIN_VOLCANOES && peak->width > 1.2 && luck(peak, 4) > -0.4;
-
-    peak->height *= has_crater ? 0.8 : 1;
-    shape_peak(peak, has_crater ? 0.09 * peak->width : 0, has_crater ? 0.3 : 1);
     add_body(peak);
-    if (kind == TERRAIN_SNOWY_PEAKS)
+    if (peak->figure->terrain->kind == TERRAIN_SNOWY_PEAKS)
         add_snow(peak, 3);
     add_shade(peak);
     add_outline(peak);
-    if (has_crater)
+    if (peak->shape.has_crater)
         add_crater(peak);
 }
 
-/* A bell, or for a mesa a flat top with cliffs and scree. */
 static void
-shape_hill(Peak *peak)
-{
-    static const MwPointF shapes[2][STEPS] = {
-        {{0, 1}, {0.19, 0.96}, {0.37, 0.85}, {0.53, 0.67}, {0.68, 0.43}, {0.83, 0.18}, {1, 0}},
-        {{0, 1}, {0.22, 1.02}, {0.45, 0.98}, {0.52, 0.5}, {0.64, 0.36}, {0.82, 0.14}, {1, 0}},
-    };
-    const MwPointF *shape = shapes[peak->figure->terrain->kind == TERRAIN_MESAS];
-    double lean = 0.09 * peak->width * luck(peak, 0);
-
-    for (int i = 0; i < STEPS; i++) {
-        MwPointF middle = {lean * shape[i].y, -peak->height * shape[i].y};
-
-        peak->left[i] = (MwPointF){middle.x - shape[i].x * peak->width / 2, middle.y};
-        peak->right[i] = (MwPointF){middle.x + shape[i].x * peak->width / 2, middle.y};
-    }
-}
-
-static void
-add_hill(Peak *peak)
+add_hill(const Peak *peak)
 {
     const Page *page = peak->page;
 
-    shape_hill(peak);
-    follow(peak, peak->left, STEPS - 1, 1);
-    follow(peak, peak->right, 0, STEPS - 1);
-    line_to(peak, (MwPointF){0, 0.12 * peak->height});
+    follow(peak, peak->shape.left, PEAK_STEPS - 1, 1);
+    follow(peak, peak->shape.right, 0, PEAK_STEPS - 1);
+    line_to(peak, (MwPointF){0, 0.12 * peak->shape.height});
     fill(peak, peak->figure->terrain->face);
-    follow(peak, peak->right, 0, STEPS - 1);
-    line_to(peak, (MwPointF){0.24 * peak->width, 0.1 * peak->height});
-    line_to(peak, (MwPointF){0.04 * peak->width, 0.08 * peak->height});
-    line_to(peak, (MwPointF){peak->right[0].x + 0.11 * peak->width, -0.25 * peak->height});
-    line_to(peak, (MwPointF){peak->right[0].x + 0.09 * peak->width, -0.65 * peak->height});
+    follow(peak, peak->shape.right, 0, PEAK_STEPS - 1);
+    line_to(peak, (MwPointF){0.24 * peak->shape.width, 0.1 * peak->shape.height});
+    line_to(peak, (MwPointF){0.04 * peak->shape.width, 0.08 * peak->shape.height});
+    line_to(peak, (MwPointF){peak->shape.right[0].x + 0.11 * peak->shape.width,
+                             -0.25 * peak->shape.height});
+    line_to(peak, (MwPointF){peak->shape.right[0].x + 0.09 * peak->shape.width,
+                             -0.65 * peak->shape.height});
     fill(peak, page_color(page, COLOR_SHADE, 50));
-    add_stroke(peak, peak->left, STEPS, pen_width(peak) * 0.75);
-    add_stroke(peak, peak->right, STEPS, pen_width(peak) * 0.85);
-    for (int i = 2; i < STEPS - 2 && page->detail >= 28; i++)
+    add_stroke(peak, peak->shape.left, PEAK_STEPS, pen_width(peak) * 0.75);
+    add_stroke(peak, peak->shape.right, PEAK_STEPS, pen_width(peak) * 0.85);
+    for (int i = 2; i < PEAK_STEPS - 2 && page->detail >= 28; i++)
         add_stroke(peak,
-                   (MwPointF[]){point_add(peak->right[i], (MwPointF){-0.02, 0.04}, 1),
-                                point_add(peak->right[i], (MwPointF){-0.03, 0.13}, peak->width)},
+                   (MwPointF[]){
+                       point_add(peak->shape.right[i], (MwPointF){-0.02, 0.04}, 1),
+                       point_add(peak->shape.right[i], (MwPointF){-0.03, 0.13}, peak->shape.width)},
                    2, pen_width(peak) * 0.5);
     fill(peak, page_color(page, COLOR_INK, 170));
 }
 
 void
-mw_relief_add(const Page *page, const Figure *figure)
+mw_relief_add(gconstpointer page, const Figure *figure)
 {
     g_autoptr(GArray) path = mw_path_new();
-    Peak peak = {page, figure, path, &(MwPointF){0}, figure->size};
+    Peak peak = {page, figure, path, &(MwPointF){0}, mw_peak_shape(figure)};
 
-    peak.height = figure->size * relief_steepness(figure->terrain) * (1 + 0.14 * luck(&peak, 3));
     if (figure->terrain->kind >= TERRAIN_PEAKS)
         add_mountain(&peak);
     else

@@ -124,8 +124,7 @@ inwards(const GArray *posts, guint index)
 }
 
 static void
-add_bands(const Interior *canvas, const GArray *posts, guint index, const GArray *step,
-          GPtrArray *paths)
+add_bands(const Interior *canvas, const BorderStep *border, const GArray *step, GPtrArray *paths)
 {
     enum {
         PARTS = 3
@@ -139,9 +138,9 @@ add_bands(const Interior *canvas, const GArray *posts, guint index, const GArray
             double share = (double)i / parts;
 
             corners[i] = mw_line_at(step, share).at;
-            corners[2 * parts + 1 - i] = point_add(
-                corners[i], point_between(inwards(posts, index), inwards(posts, index + 1), share),
-                width * (band + 1) / BANDS);
+            corners[2 * parts + 1 - i] =
+                point_add(corners[i], point_between(border->inwards[0], border->inwards[1], share),
+                          width * (band + 1) / BANDS);
         }
         mw_brush_polygon(canvas, paths->pdata[band], corners, 2 * (parts + 1));
     }
@@ -160,13 +159,10 @@ add_dashes(const Interior *canvas, const GArray *step, GArray *path)
     mw_line_add_part(canvas, path, step, 0.72, 1);
 }
 
-void
-mw_atlas_realm_add(const MwScene *scene, const Group *group, const Area *area)
+GArray *
+mw_realm_trace(const MwScene *scene, const Group *group, const Area *area)
 {
-    Interior canvas = {scene, area};
-    /* The bands, and then the line. */
-    g_autoptr(GPtrArray) paths = mw_brush_paths(BANDS + 1);
-    g_autoptr(GArray) step = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(LinePoint)), 2);
+    GArray *steps = g_array_new(FALSE, FALSE, sizeof(BorderStep));
 
     for (guint i = 0; i < group->loops->len; i++) {
         g_autoptr(GArray) posts =
@@ -176,15 +172,35 @@ mw_atlas_realm_add(const MwScene *scene, const Group *group, const Area *area)
         for (guint j = 0; j < posts->len; j++) {
             const Post *post = post_at(posts, j);
 
-            if (!post->is_on_land || !interior_is_near(&canvas, post->at, 3))
+            if (!post->is_on_land || !interior_is_near(&(Interior){scene, area}, post->at, 3))
                 continue;
-            *line_point(step, 0) = point_at(posts, j, j);
-            *line_point(step, 1) = point_at(posts, j + 1, j);
-            add_bands(&canvas, posts, j, step, paths);
-            /* The later of two neighbours draws the line, over both bands. */
-            if (!post->beyond || post->beyond->number < group->number)
-                add_dashes(&canvas, step, paths->pdata[BANDS]);
+
+            BorderStep step = {{point_at(posts, j, j), point_at(posts, j + 1, j)},
+                               {inwards(posts, j), inwards(posts, j + 1)},
+                               !post->beyond || post->beyond->number < group->number};
+
+            g_array_append_val(steps, step);
         }
+    }
+    return steps;
+}
+
+void
+mw_atlas_realm_add(const MwScene *scene, const Group *group, const Area *area)
+{
+    Interior canvas = {scene, area};
+    /* The bands, and then the line. */
+    g_autoptr(GPtrArray) paths = mw_brush_paths(BANDS + 1);
+    g_autoptr(GArray) steps = mw_realm_trace(scene, group, area);
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(LinePoint));
+
+    for (guint i = 0; i < steps->len; i++) {
+        const BorderStep *step = &g_array_index(steps, BorderStep, i);
+
+        g_array_append_vals(g_array_set_size(line, 0), step->ends, 2);
+        add_bands(&canvas, step, line, paths);
+        if (step->has_line)
+            add_dashes(&canvas, line, paths->pdata[BANDS]);
     }
     for (int i = 0; i < BANDS; i++)
         mw_display_list_add_path(

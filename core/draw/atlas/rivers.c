@@ -129,17 +129,13 @@ add_river(Page *page, const GArray *line, GArray *banks, GArray *water)
     add_ribbon(page, samples, first, end, page_width(page, 0.028, 1.3), water);
 }
 
-GArray *
-mw_river_banks_add(Page *page)
+void
+mw_rivers_trace(Page *page, GArray *banks, GArray *water)
 {
     g_autoptr(GPtrArray) lines = mw_page_trace(
         page, (Network){.arms = river_arms, .through = main_stream, .passes = 2, .wander = 0.1},
         0.34);
-    g_autoptr(GArray) banks = mw_path_new();
-    GArray *water = mw_path_new();
 
     for (guint i = 0; i < lines->len; i++)
         add_river(page, lines->pdata[i], banks, water);
-    mw_brush_fill(&page->canvas, banks, page_color(page, COLOR_RIVER, 255));
-    return water;
 }

@@ -73,8 +73,8 @@ add_dashes(const Page *page, const GArray *line, GArray *path)
                          (i + 0.5 + DASH / 2) / parts);
 }
 
-void
-mw_roads_add(Page *page)
+Roads
+mw_roads_trace(Page *page, gboolean always_dashed)
 {
     const Interior *canvas = &page->canvas;
     g_autoptr(GPtrArray) lines = mw_page_trace(page,
@@ -84,34 +84,50 @@ mw_roads_add(Page *page)
                                                          .passes = 3,
                                                          .wander = 0.07},
                                                0.42);
-    g_autoptr(GArray) verges = mw_path_new();
-    g_autoptr(GArray) dashes = mw_path_new();
-    g_autoptr(GArray) decks = mw_path_new();
-    g_autoptr(GArray) parapets = mw_path_new();
+    Roads roads = {mw_path_new(), mw_path_new(), mw_path_new(), mw_path_new()};
 
     for (guint i = 0; i < lines->len; i++) {
         const GArray *line = lines->pdata[i];
 
-        line_add(canvas, verges, line);
-        if (page->detail < 10)
-            line_add(canvas, dashes, line);
+        line_add(canvas, roads.verges, line);
+        if (page->detail < 10 && !always_dashed)
+            line_add(canvas, roads.dashes, line);
         else
-            add_dashes(page, line, dashes);
+            add_dashes(page, line, roads.dashes);
         for (guint j = 0; j < line->len && page->detail >= 10; j++) {
             const AtlasCell *cell = page_cell(page, line_point(line, j)->cell);
 
             if (cell->river && cell->road && cell->crossing != CROSSING_FORD)
-                add_bridge(page, find_crossing(page, line, j), decks, parapets);
+                add_bridge(page, find_crossing(page, line, j), roads.decks, roads.parapets);
         }
     }
     /* Only now, since bridges are found by the room that rivers take. */
     for (guint i = 0; i < lines->len; i++)
         for (guint j = 0; j <= (((GArray *)lines->pdata[i])->len - 1) * 3; j++)
             mw_page_keep_clear(page, mw_line_at(lines->pdata[i], j / 3.0).at, 0.06);
-    mw_brush_stroke(canvas, verges, page_color(page, COLOR_VERGE, 180),
+    return roads;
+}
+
+void
+mw_roads_clear(Roads *roads)
+{
+    g_array_unref(roads->verges);
+    g_array_unref(roads->dashes);
+    g_array_unref(roads->decks);
+    g_array_unref(roads->parapets);
+}
+
+void
+mw_roads_add(Page *page)
+{
+    const Interior *canvas = &page->canvas;
+    g_auto(Roads) roads = mw_roads_trace(page, FALSE);
+
+    mw_brush_stroke(canvas, roads.verges, page_color(page, COLOR_VERGE, 180),
                     page_width(page, 0.15, MIN(5, 1 + page->detail / 6)));
-    mw_brush_stroke(canvas, dashes, page_color(page, COLOR_ROAD, 255),
+    mw_brush_stroke(canvas, roads.dashes, page_color(page, COLOR_ROAD, 255),
                     page_width(page, 0.048, MIN(2.5, 0.4 + page->detail / 11)));
-    mw_brush_fill(canvas, decks, page_color(page, COLOR_VERGE, 255));
-    mw_brush_stroke(canvas, parapets, page_color(page, COLOR_INK, 255), page_width(page, 0.03, 1));
+    mw_brush_fill(canvas, roads.decks, page_color(page, COLOR_VERGE, 255));
+    mw_brush_stroke(canvas, roads.parapets, page_color(page, COLOR_INK, 255),
+                    page_width(page, 0.03, 1));
 }

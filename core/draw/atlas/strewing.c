@@ -4,24 +4,6 @@
 /* A symbol takes its terrain from up to so far away, so a wood thins out at its edge. */
 #define STRAY 0.42
 
-typedef struct {
-    /* The least scale that it is for. */
-    double least;
-    int columns, rows;
-    double size;
-} Lattice;
-
-static const Strewn *
-pick(const Page *page, const AtlasTerrain *terrain, double luck)
-{
-    for (const Strewn *each = terrain->strewn; each < terrain->strewn + MOST_STREWN; each++) {
-        luck -= each->share;
-        if (luck < 0)
-            return page->detail >= each->least ? each : NULL;
-    }
-    return NULL;
-}
-
 static gboolean
 has_room(const Page *page, const AtlasTerrain *terrain, MwPointF middle, double half)
 {
@@ -44,7 +26,7 @@ strew(Page *page, Lattice lattice, MwPoint cell, MwPoint slot)
     const AtlasTerrain *terrain = page_terrain(page, source);
     /* Here and there is a glade. */
     double glade = MAX(0, soft_noise(middle, 1.9, 246) - 0.6) * 2.2;
-    const Strewn *strewn = pick(page, terrain, chance(seed, 247) + glade);
+    const Strewn *strewn = mw_strewn_pick(terrain->strewn, chance(seed, 247) + glade, page->detail);
 
     if (!strewn)
         return;
@@ -63,15 +45,12 @@ strew(Page *page, Lattice lattice, MwPoint cell, MwPoint slot)
 }
 
 void
-mw_symbols_strew(Page *page)
+mw_symbols_strew(Page *page, const Lattice *lattices, guint count)
 {
-    /* Symbols are fewer and larger at a small scale. */
-    static const Lattice lattices[] = {
-        {44, 3, 4, 0.76}, {14, 2, 3, 1}, {9, 1, 2, 1.65}, {6, 1, 1, 2.15}};
     const Lattice *lattice = lattices;
 
     while (page->detail < lattice->least)
-        if (++lattice == lattices + G_N_ELEMENTS(lattices))
+        if (++lattice == lattices + count)
             return;
     MW_FOR_CELLS (cell, page_near(page, 2)) {
         if (page_cell(page, cell)->is_borrowed || !page_cell(page, cell)->terrain)

@@ -65,5 +65,11 @@ void mw_ink_canopy_add(const Interior *interior);
 void mw_ink_town_add(const MwScene *scene, const Area *area);
 void mw_ink_atlas_add(const MwScene *scene, const Area *area);
 
-/* Likewise for a scene that has an `interior_reach`. */
+/* Likewise tile by tile. Returns FALSE, and draws nothing, if the map has no built-in land. */
+gboolean mw_ink_land_tiles_add(const MwScene *scene, const Area *area);
+
+/* Draws a territory's borders on an atlas. */
+void mw_ink_realm_add(const MwScene *scene, const Group *group, const Area *area);
+
+/* Draws all the layers under the fog of a scene that has an `interior_reach`. */
 void mw_ink_interior_add(const MwScene *scene, const Area *area);

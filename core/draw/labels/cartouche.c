@@ -9,7 +9,7 @@
 static gboolean
 try_cartouche(Sheet *sheet, const GArray *names, const char *title, double unit, double most_cost)
 {
-    MwFont font = {MW_LETTERING_BOLD, 0.1, mw_lettering_inks()->ink};
+    MwFont font = {MW_LETTERING_BOLD, 0.1, sheet->inks->ink};
     g_autofree char *first = g_strdup(title);
     MwText lines[] = {{first, font, TITLE_SIZE * unit}, {NULL, font, TITLE_SIZE * unit}};
     double widest = WIDEST_TITLE * unit;

@@ -16,7 +16,7 @@ static void
 paint_points(Sheet *sheet, MwPointF middle, int count, double first, double length, double waist,
              MwColor dark, double rule)
 {
-    const Inks *inks = mw_lettering_inks();
+    const Inks *inks = sheet->inks;
 
     for (int side = -1; side <= 1; side += 2) {
         g_autoptr(GArray) path = mw_path_new();
@@ -36,11 +36,10 @@ paint_points(Sheet *sheet, MwPointF middle, int count, double first, double leng
 static void
 paint_dial(Sheet *sheet, MwPointF middle, double radius, double rule)
 {
-    const Inks *inks = mw_lettering_inks();
-    MwColor wash = {inks->paper.r, inks->paper.g, inks->paper.b, 90};
+    const Inks *inks = sheet->inks;
     g_autoptr(GArray) ticks = mw_path_new();
 
-    paint_ring(sheet, middle, radius * 0.94, wash, inks->paper, radius * 0.12);
+    paint_ring(sheet, middle, radius * 0.94, inks->veil, inks->paper, radius * 0.12);
     paint_ring(sheet, middle, radius, NO_COLOR, inks->ink, rule * 1.8);
     paint_ring(sheet, middle, radius * 0.88, NO_COLOR, inks->ink, rule);
     for (int i = 0; i < 64; i++) {
@@ -53,10 +52,10 @@ paint_dial(Sheet *sheet, MwPointF middle, double radius, double rule)
 static gboolean
 try_compass(Sheet *sheet, const GArray *names, double radius, double most_cost)
 {
-    const Inks *inks = mw_lettering_inks();
+    const Inks *inks = sheet->inks;
     double size = fmax(radius * 0.36, SMALLEST_TYPE);
     double rule = fmax(0.6, radius * 0.011);
-    MwFont font = mw_name_style("country", "city")->font;
+    MwFont font = mw_sheet_font(sheet, mw_name_style("country", "city"));
     MwRectF box;
 
     if (!mw_furniture_claim(sheet, names,

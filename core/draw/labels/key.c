@@ -13,7 +13,7 @@
 static void
 paint_badge(Sheet *sheet, MwPointF middle, double radius, gint64 number)
 {
-    const Inks *inks = mw_lettering_inks();
+    const Inks *inks = sheet->inks;
     g_autofree char *digits = g_strdup_printf("%" G_GINT64_FORMAT, number);
     double size = radius * (number < 10    ? 1.5
                             : number < 100 ? 1.3
@@ -78,12 +78,10 @@ typedef struct {
 } Legend;
 
 static MwText
-entry_text(const Name *name, double size)
+entry_text(const Sheet *sheet, const Name *name, double size)
 {
-    return (MwText){name->words,
-                    {MW_LETTERING_ROMAN, 0.01, mw_lettering_inks()->ink},
-                    size,
-                    .anchor = MW_ANCHOR_START};
+    return (MwText){
+        name->words, {MW_LETTERING_ROMAN, 0.01, sheet->inks->ink}, size, .anchor = MW_ANCHOR_START};
 }
 
 /* Returns the width of the column that begins with an entry. */
@@ -107,7 +105,7 @@ paint_legend(Sheet *sheet, const Legend *legend, MwRectF box)
     for (guint i = 0; i < legend->entries->len; i++) {
         const Name *name = legend->entries->pdata[i];
         double y = box.y + size * (1.15 + ROW * (i % legend->rows + 0.5));
-        MwText text = entry_text(name, size * fmin(1, WIDEST_ENTRY / legend->widths[i]));
+        MwText text = entry_text(sheet, name, size * fmin(1, WIDEST_ENTRY / legend->widths[i]));
 
         if (i && i % legend->rows == 0)
             left += column_width(legend, i - legend->rows);
@@ -156,7 +154,7 @@ mw_legend_add(Sheet *sheet, const GArray *names)
     Legend legend = {entries, widths};
 
     for (guint i = 0; i < entries->len; i++) {
-        MwText text = entry_text(entries->pdata[i], 100);
+        MwText text = entry_text(sheet, entries->pdata[i], 100);
 
         widths[i] = fmax(scene_text_width(sheet->scene, &text) / 100, 1);
     }

@@ -195,12 +195,8 @@ gboolean
 mw_choice_write(const Choice *choice, Sheet *sheet, const Name *name)
 {
     const Label *label = &choice->label;
-    MwFont font = name->style->font;
+    MwFont font = mw_sheet_font(sheet, name->style);
 
-    if (sheet->is_dark) {
-        font.color = mw_lettering_inks()->light;
-        font.halo = mw_lettering_inks()->light_halo;
-    }
     for (const LabelLine *line = label->lines; line < label->lines + label->count; line++) {
         write_line(sheet, line, font);
         for (const Piece *piece = line->pieces; piece < line->pieces + line->count; piece++)

@@ -48,14 +48,15 @@ typedef struct {
 } NameStyle;
 
 typedef struct {
-    MwColor ink, paper, accent, shadow;
+    /* `veil` lies under a compass rose. */
+    MwColor ink, paper, accent, shadow, veil;
     /* For names on a dark picture. */
     MwColor light, light_halo;
 } Inks;
 
 /* `table` is "country", "town" or "labels". An unknown type gets the table's "other". */
 const NameStyle *mw_name_style(const char *table, const char *type);
-const Inks *mw_lettering_inks(void);
+const Inks *mw_lettering_inks(gboolean black_and_white);
 
 /* Returns how much a tile of the catalog gets in the way of a name, from 0. */
 double mw_tile_clutter(const MwCatalogTile *tile);
@@ -86,6 +87,7 @@ typedef struct {
     MwRectF map, inside;
     /* The size of a village's name, which all others follow. */
     double em;
+    const Inks *inks;
     gboolean is_town, is_dark;
     /* How many arcs the names of areas have tried. */
     gsize arcs_tried;
@@ -108,6 +110,9 @@ gboolean mw_sheet_has_room(const Sheet *sheet, MwRectF box);
 
 /* Returns the size of a style's letters, times `share`, within the sheet's limits. */
 double mw_sheet_type_size(const Sheet *sheet, const NameStyle *style, double share);
+
+/* Returns a style's font, in the colours that it has on this sheet. */
+MwFont mw_sheet_font(const Sheet *sheet, const NameStyle *style);
 
 /* Each draws on top. */
 void mw_sheet_paint(Sheet *sheet, const GArray *path, MwColor fill, MwColor stroke, double width);

@@ -98,7 +98,7 @@ are_names_current(const MwScene *scene)
            mw_steps_between(now->origin, then->origin) == 0 &&
            now->name_homes == then->name_homes && now->largest_name == then->largest_name &&
            now->measure == then->measure && now->furniture == then->furniture &&
-           now->without_key == then->without_key &&
+           now->without_key == then->without_key && now->ink == then->ink &&
            clear->len == (now->keep_clear ? now->keep_clear->len : 0) &&
            (!clear->len ||
             memcmp(clear->data, now->keep_clear->data, clear->len * sizeof(MwPoint)) == 0);

@@ -42,13 +42,13 @@ paint_chequers(Sheet *sheet, MwRectF outer, double width, double stretch)
         mw_path_box(path, (MwRectF){x, outer.y, width, width}, 0);
         mw_path_box(path, (MwRectF){x, inner.y + inner.height, width, width}, 0);
     }
-    mw_sheet_paint(sheet, path, mw_lettering_inks()->ink, NO_COLOR, 0);
+    mw_sheet_paint(sheet, path, sheet->inks->ink, NO_COLOR, 0);
 }
 
 void
 mw_frame_add(Sheet *sheet)
 {
-    const Inks *inks = mw_lettering_inks();
+    const Inks *inks = sheet->inks;
     double unit = mw_furniture_unit(sheet);
     /* It lies on the map's own cells, so it stays narrower than those if it can. */
     double width = round(CLAMP(sheet->scene->options.scale * 0.6, unit * 0.7, unit * 1.1));
@@ -89,10 +89,10 @@ paint_notched(Sheet *sheet, MwRectF box, double notch, MwColor fill, MwColor str
 void
 mw_plate_add(Sheet *sheet, MwRectF box, double unit)
 {
-    const Inks *inks = mw_lettering_inks();
+    const Inks *inks = sheet->inks;
     MwRectF shadow = {box.x + unit * 0.16, box.y + unit * 0.2, box.width, box.height};
 
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3 && inks->shadow.a; i++)
         paint_notched(sheet, box_grown(shadow, unit * 0.09 * i), unit * 0.7, inks->shadow, NO_COLOR,
                       0);
     paint_notched(sheet, box, unit * 0.7, inks->paper, inks->ink, fmax(1.2, unit * 0.12));
@@ -121,5 +121,5 @@ mw_flourish_add(Sheet *sheet, MwPointF middle, double width, double unit)
                 unit * 0.17);
     add_diamond(path, (MwPointF){middle.x + gap, middle.y}, unit * 0.3, width / 2 - gap,
                 unit * 0.17);
-    mw_sheet_paint(sheet, path, mw_lettering_inks()->accent, NO_COLOR, 0);
+    mw_sheet_paint(sheet, path, sheet->inks->accent, NO_COLOR, 0);
 }

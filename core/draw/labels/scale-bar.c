@@ -35,7 +35,7 @@ write_number(Sheet *sheet, MwText text, double number)
 static gboolean
 try_bar(Sheet *sheet, const GArray *names, double longest)
 {
-    const Inks *inks = mw_lettering_inks();
+    const Inks *inks = sheet->inks;
     double unit = mw_furniture_unit(sheet);
     double a_cell;
     const char *plural = mw_scale_unit(sheet->scene->map->scale, &a_cell);

@@ -14,6 +14,8 @@
 #define WIDEST_TOWN_CELL 50
 /* A town of icons has wider cells. */
 #define WIDEST_ICON_CELL 500
+/* In ink, only a wide halo parts a name from the lines under it. */
+#define INK_HALO_WIDTH 0.5
 
 static Ground
 ground_of(const MwTile *tile)
@@ -76,6 +78,7 @@ mw_sheet_init(Sheet *sheet, const MwScene *scene)
                      map,
                      map,
                      em,
+                     mw_lettering_inks(scene->options.ink),
                      .symbols = mw_obstacles_new(map, bucket),
                      .labels = mw_obstacles_new(map, bucket),
                      .tokens = mw_obstacles_new(map, bucket)};
@@ -152,6 +155,22 @@ mw_sheet_type_size(const Sheet *sheet, const NameStyle *style, double share)
     double size = fmin(sheet->em * style->size, largest > 0 ? largest : INFINITY) * share;
 
     return fmax(round(size * 2) / 2, SMALLEST_TYPE);
+}
+
+MwFont
+mw_sheet_font(const Sheet *sheet, const NameStyle *style)
+{
+    MwFont font = style->font;
+
+    if (sheet->scene->options.ink) {
+        font.color = sheet->inks->ink;
+        font.halo = sheet->inks->paper;
+        font.halo_width = INK_HALO_WIDTH;
+    } else if (sheet->is_dark) {
+        font.color = sheet->inks->light;
+        font.halo = sheet->inks->light_halo;
+    }
+    return font;
 }
 
 void

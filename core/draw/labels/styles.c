@@ -71,7 +71,8 @@ load_lettering(gpointer unused G_GNUC_UNUSED)
     lettering = (Lettering){source,
                             {ink_named(source, "ink"), ink_named(source, "paper"),
                              ink_named(source, "accent"), ink_named(source, "shadow"),
-                             ink_named(source, "light"), ink_named(source, "lightHalo")},
+                             ink_named(source, "veil"), ink_named(source, "light"),
+                             ink_named(source, "lightHalo")},
                             g_hash_table_new(NULL, NULL)};
     for (guint i = 0; i < G_N_ELEMENTS(tables); i++) {
         g_autoptr(GList) entries = json_object_get_values(mw_json_peek_object(source, tables[i]));
@@ -104,9 +105,14 @@ mw_name_style(const char *table, const char *type)
 }
 
 const Inks *
-mw_lettering_inks(void)
+mw_lettering_inks(gboolean black_and_white)
 {
-    return &lettering()->inks;
+    static const Inks plain = {.ink = {.a = 255},
+                               .paper = {255, 255, 255, 255},
+                               .accent = {.a = 255},
+                               .veil = {255, 255, 255, 255}};
+
+    return black_and_white ? &plain : &lettering()->inks;
 }
 
 double

@@ -9,15 +9,6 @@
 /* A thing or its shadow lies at most this many cells from its own. */
 #define SCATTER_REACH 2
 
-typedef struct {
-    MwCell cell;
-    MwRectF box;
-    double angle;
-    /* Where its shadow lies, as a circle in a square; without a width if it casts none. */
-    MwRectF shadow;
-    gboolean litter;
-} Thing;
-
 static MwRectF
 square_about(MwPointF middle, double side)
 {
@@ -64,7 +55,7 @@ place_thing(const Interior *interior, MwPoint at, MwCell cell, JsonObject *scatt
     double shadow = mw_json_peek_number(scatter, "shadow", 0) / 100 * size * whole.width;
     Thing thing = {cell, square_about(point_add(cell_middle(at), nudge, 1), size),
                    .shadow = square_about(point_add(footprint_middle(whole), nudge, 1), 2 * shadow),
-                   .litter = interior->scene->looks[MW_CELL_INDEX(cell)].litter};
+                   .litter = interior->scene->looks[MW_CELL_INDEX(cell)].litter, .whole = whole};
 
     turn_thing(&thing, at, scatter);
     return thing;
@@ -102,10 +93,10 @@ add_shadows(const Interior *interior, const GArray *things)
     }
 }
 
-void
-mw_scatter_add(const Interior *interior)
+GArray *
+mw_scatter_find(const Interior *interior)
 {
-    g_autoptr(GArray) things = g_array_new(FALSE, FALSE, sizeof(Thing));
+    GArray *things = g_array_new(FALSE, FALSE, sizeof(Thing));
     MwRect near = interior_near(interior, SCATTER_REACH);
 
     MW_FOR_CELLS (at, near) {
@@ -121,6 +112,14 @@ mw_scatter_add(const Interior *interior)
 
         g_array_append_val(things, thing);
     }
+    return things;
+}
+
+void
+mw_scatter_add(const Interior *interior)
+{
+    g_autoptr(GArray) things = mw_scatter_find(interior);
+
     add_things(interior, things, TRUE);
     add_shadows(interior, things);
     add_things(interior, things, FALSE);

@@ -103,10 +103,9 @@ compare_heights(gconstpointer a, gconstpointer b)
     return one->seed.y != other->seed.y ? one->seed.y - other->seed.y : one->seed.x - other->seed.x;
 }
 
-/* Returns a new array of Tree, the lowest first. Any piece of a great tree stands for it all, since
- * players may know no other. */
-static GArray *
-find_trees(const Interior *interior)
+/* Any piece of a great tree stands for it all, since players may know no other. */
+GArray *
+mw_trees_find(const Interior *interior)
 {
     GArray *trees = g_array_new(FALSE, FALSE, sizeof(Tree));
     g_autoptr(MwGrid) great = mw_grid_new();
@@ -127,6 +126,8 @@ find_trees(const Interior *interior)
 
         Tree tree = grow_tree(interior, art, trunk);
 
+        tree.tile = interior_tile(interior, interior_cell(interior, at)->outdoor.crown);
+        tree.trunk = trunk;
         if (shows_in_area(interior, &tree))
             g_array_append_val(trees, tree);
     }
@@ -168,7 +169,7 @@ mw_crowns_add(const Interior *interior)
         return;
     }
 
-    g_autoptr(GArray) trees = find_trees(interior);
+    g_autoptr(GArray) trees = mw_trees_find(interior);
     g_autoptr(GArray) path = mw_path_new();
 
     mw_scatter_add(interior);

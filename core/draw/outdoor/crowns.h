@@ -22,6 +22,8 @@ typedef struct {
     MwPoint seed;
     MwPointF middle;
     double radius;
+    const MwCatalogTile *tile;
+    MwRect trunk;
 } Tree;
 
 static inline MwPointF
@@ -37,6 +39,9 @@ must_stay_in_view(const InteriorCell *cell)
     return (cell->look && cell->look <= LOOK_GAP) ||
            (cell->furniture && cell->furniture != cell->outdoor.crown);
 }
+
+/* crowns.c: returns a new array of the Tree that may show, the lowest first. */
+GArray *mw_trees_find(const Interior *interior);
 
 /* crowns-art.c */
 
@@ -54,6 +59,20 @@ void mw_crown_paint(const Interior *interior, const Tree *tree);
 MwRect mw_crown_footprint(const Interior *interior, MwPoint at, MwCell cell);
 
 /* crowns-scatter.c */
+
+typedef struct {
+    MwCell cell;
+    MwRectF box;
+    double angle;
+    /* Where its shadow lies, as a circle in a square; without a width if it casts none. */
+    MwRectF shadow;
+    gboolean litter;
+    /* The cells of all its pieces. */
+    MwRect whole;
+} Thing;
+
+/* Returns a new array of the Thing that may show. */
+GArray *mw_scatter_find(const Interior *interior);
 
 /* Draws litter, undergrowth and rocks, each a little off the grid. */
 void mw_scatter_add(const Interior *interior);

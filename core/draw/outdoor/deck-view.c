@@ -167,7 +167,8 @@ mw_view_posts(const View *view, GArray *places, Ramp ramp, double radius)
 void
 mw_view_paint_tones(const View *view, GPtrArray *paths, Ramp ramp, double joint)
 {
-    MwColor seam = mw_color_between(ramp.dark, DECK_INK, 0.55);
+    MwColor seam =
+        mw_color_between(ramp.dark, DECK_INK, view->interior->scene->options.ink ? 1 : 0.55);
 
     for (guint i = 0; i < paths->len; i++) {
         double tone = (i + 0.5) / paths->len - 0.5;

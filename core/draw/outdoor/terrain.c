@@ -44,12 +44,27 @@ make_noises(Terrain *terrain)
 }
 
 void
+mw_terrain_init(Terrain *terrain, const Interior *interior)
+{
+    *terrain = (Terrain){interior};
+    mw_terrain_survey(terrain);
+    make_noises(terrain);
+}
+
+void
+mw_terrain_clear(Terrain *terrain)
+{
+    for (Noise noise = 0; noise < NOISES; noise++)
+        g_free(terrain->noises[noise]);
+    g_free(terrain->cells);
+}
+
+void
 mw_terrain_add(const Interior *interior)
 {
-    Terrain terrain = {interior};
+    Terrain terrain;
 
-    mw_terrain_survey(&terrain);
-    make_noises(&terrain);
+    mw_terrain_init(&terrain, interior);
     mw_grounds_add(&terrain);
     if (terrain.kinds & WATERS)
         mw_water_add(&terrain);
@@ -63,7 +78,5 @@ mw_terrain_add(const Interior *interior)
         mw_crags_add(&terrain);
     if (interior->detailed)
         mw_building_shadows_add(interior);
-    for (Noise noise = 0; noise < NOISES; noise++)
-        g_free(terrain.noises[noise]);
-    g_free(terrain.cells);
+    mw_terrain_clear(&terrain);
 }

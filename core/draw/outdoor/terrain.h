@@ -69,6 +69,13 @@ ground_paint(guint ground)
     return &g_array_index(mw_ground_paints(), Paint, ground - 1);
 }
 
+/* terrain.c: the first surveys an area and makes its noises, and the second frees those. */
+void mw_terrain_init(Terrain *terrain, const Interior *interior);
+void mw_terrain_clear(Terrain *terrain);
+
+/* water.c: returns a new field of the distance into all water. */
+Field *mw_shore_measure(const Terrain *terrain);
+
 /* terrain-survey.c: sets `window`, `cells`, `kinds` and `grounds`. */
 void mw_terrain_survey(Terrain *terrain);
 

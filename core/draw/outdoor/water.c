@@ -111,17 +111,22 @@ add_surf(const Terrain *terrain, const Field *shore)
     mw_contour_dashes_add(terrain, field, (Dashes){0, 0.035, 0}, with_alpha(SURF, 36));
 }
 
-void
-mw_water_add(const Terrain *terrain)
+Field *
+mw_shore_measure(const Terrain *terrain)
 {
     Kinds waters = {terrain, WATERS | KIND(FALL)};
     Shape shape = mw_shape_of_kinds(&waters, SHORE_WANDER, SHORE_RANGE);
 
     shape.is_built = is_quay;
+    return mw_terrain_shape(terrain, shape);
+}
 
+void
+mw_water_add(const Terrain *terrain)
+{
     gboolean murky = terrain->interior->scene->murky;
     const Paint *shallows = mw_surface_paint(murky ? "murky-shallows" : "shallows");
-    g_autofree Field *shore = mw_terrain_shape(terrain, shape);
+    g_autofree Field *shore = mw_shore_measure(terrain);
     g_autofree Field *open = mw_field_copy(shore);
     g_autofree Field *lee = mw_field_moved(shore, point_add((MwPointF){0}, SUNLIGHT, 0.25));
 

@@ -1,9 +1,6 @@
 /* Draws buildings one by one, over the shadows of them all. */
 #include "buildings.h"
 
-/* A building whose eaves are this high shades its neighbours' roofs. */
-#define TALL 0.55
-
 static double
 round_radius(const Building *building)
 {
@@ -17,8 +14,8 @@ has_wings(const Building *building)
     return building->form != FORM_ROUND || building->patch.box.width != building->patch.box.height;
 }
 
-static void
-sketch_shadow(const Town *town, const Building *building)
+void
+mw_building_sketch_shadow(const Town *town, const Building *building)
 {
     gboolean flat = building->form == FORM_KEEP || building->roofing.material == MATERIAL_FLAT;
     double height = building->form == FORM_ROUND ? 0.3 : building->height;
@@ -156,8 +153,8 @@ add_round(const Town *town, const Building *building)
     mw_spire_add(town, building->frame, 0.78 * radius, 12, &roofing);
 }
 
-static void
-add_building(const Town *town, Building building)
+void
+mw_building_add(const Town *town, Building building)
 {
     if (town->canvas->detailed)
         mw_low_ornaments_add(town, &building);
@@ -178,10 +175,10 @@ mw_buildings_add(const Town *town, const GArray *buildings, gboolean tall)
     const Building *all = (const Building *)buildings->data;
 
     for (guint i = 0; i < buildings->len; i++)
-        if ((all[i].height >= TALL) == tall)
-            sketch_shadow(town, &all[i]);
+        if (building_is_tall(&all[i]) == tall)
+            mw_building_sketch_shadow(town, &all[i]);
     mw_sketch_fill(town, SHADOW);
     for (guint i = 0; i < buildings->len; i++)
-        if ((all[i].height >= TALL) == tall)
-            add_building(town, all[i]);
+        if (building_is_tall(&all[i]) == tall)
+            mw_building_add(town, all[i]);
 }

@@ -70,6 +70,13 @@ has_ornament(const Building *building, Ornament ornament)
     return (building->ornaments & 1U << ornament) != 0;
 }
 
+/* Returns whether it is so high that it shades its neighbours' roofs. */
+static inline gboolean
+building_is_tall(const Building *building)
+{
+    return building->height >= 0.55;
+}
+
 /* footprints.c */
 
 /* Returns a new array of the Building that may show, in the order of drawing. */
@@ -78,7 +85,12 @@ GArray *mw_buildings_find(const Town *town);
 /* Returns a new array of Frame. */
 GArray *mw_buildings_doors(const GArray *buildings);
 
-/* buildings.c: draws the `tall` ones, which shade their neighbours' roofs, or the others. */
+/* buildings.c */
+
+void mw_building_sketch_shadow(const Town *town, const Building *building);
+void mw_building_add(const Town *town, Building building);
+
+/* Paints the tall ones or the others, over their shadows. */
 void mw_buildings_add(const Town *town, const GArray *buildings, gboolean tall);
 
 /* flat-roofs.c */

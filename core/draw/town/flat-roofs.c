@@ -51,7 +51,7 @@ static void
 add_terrace(const Town *town, const GPtrArray *loops, double parapet, Tones tones)
 {
     sketch_loops(town, loops, EAVE_INSET + parapet, 0);
-    mw_sketch_fill(town, tone_at(tones, -0.9));
+    mw_sketch_fill(town, dark_in_ink(town, tone_at(tones, -0.9)));
     sketch_loops(town, loops, EAVE_INSET + parapet + 0.055, 0.05);
     mw_sketch_fill(town, town->climate->snowy ? mw_town_tones("snow").color : tones.color);
 }
@@ -167,7 +167,7 @@ mw_keep_add(const Town *town, const Building *building)
         for (guint j = 0; j < ((const GArray *)loops->pdata[i])->len; j++)
             mw_crenels_sketch(town, inset_corner(loops->pdata[i], j, EAVE_INSET + 0.08),
                               inset_corner(loops->pdata[i], j + 1, EAVE_INSET + 0.08), 0.08);
-    mw_sketch_fill(town, tone_at(stone, -0.6));
+    mw_sketch_fill(town, dark_in_ink(town, tone_at(stone, -0.6)));
     add_terrace(town, loops, 0.16, stone);
     add_ranges(town, building, &roofing);
     if (building->has_door) {

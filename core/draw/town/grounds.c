@@ -28,15 +28,21 @@ is_of_land(gconstpointer user, MwPoint at)
     return cell->ground == ROLE_LAND && cell->land == own->land;
 }
 
+Field *
+mw_town_land_measure(const Town *town, guint land)
+{
+    return mw_terrain_shape(&town->terrain, (Shape){.holds = is_of_land,
+                                                    .user = &(OneLand){town, land},
+                                                    .wander = town_land(land)->paint.wander,
+                                                    .range = 1.2});
+}
+
 static void
 lay_land(const Town *town, guint land)
 {
     const Terrain *terrain = &town->terrain;
     const Paint *paint = &town_land(land)->paint;
-    g_autofree Field *shape = mw_terrain_shape(terrain, (Shape){.holds = is_of_land,
-                                                                .user = &(OneLand){town, land},
-                                                                .wander = paint->wander,
-                                                                .range = 1.2});
+    g_autofree Field *shape = mw_town_land_measure(town, land);
     /* Snow lies on all land. */
     MwColor color = mw_color_between(paint->color, town->climate->paint.color,
                                      town->climate->snowy ? 0.66 : 0.1);
@@ -72,8 +78,8 @@ lay_climate(const Town *town)
     mw_marks_add(&town->terrain, paint, open, NULL);
 }
 
-void
-mw_town_land_add(const Town *town)
+guint
+mw_town_lands_near(const Town *town)
 {
     MwRect near = town_near(town, 3);
     guint lands = 0;
@@ -81,6 +87,14 @@ mw_town_land_add(const Town *town)
     MW_FOR_CELLS (at, near)
         if (town_cell(town, at)->ground == ROLE_LAND)
             lands |= 1U << town_cell(town, at)->land;
+    return lands;
+}
+
+void
+mw_town_land_add(const Town *town)
+{
+    guint lands = mw_town_lands_near(town);
+
     lay_climate(town);
     for (guint land = 0; land < mw_town_lands()->len; land++)
         if (lands & 1U << land && town_land(land) != town->climate)
@@ -128,15 +142,19 @@ add_streams(const Town *town)
 }
 
 void
-mw_town_water_add(Town *town)
+mw_town_shore_measure(Town *town)
+{
+    town->shore = mw_terrain_shape(
+        &town->terrain,
+        (Shape){.holds = is_water, .user = town, .wander = 0.12, .range = SHORE_RANGE});
+    add_streams(town);
+}
+
+void
+mw_town_water_add(const Town *town)
 {
     const Terrain *terrain = &town->terrain;
     const Paint *water = mw_town_surface("water");
-
-    town->shore = mw_terrain_shape(
-        terrain, (Shape){.holds = is_water, .user = town, .wander = 0.12, .range = SHORE_RANGE});
-    add_streams(town);
-
     g_autofree Field *open = mw_field_copy(town->shore);
     g_autofree Field *deep = mw_terrain_shape(
         terrain, (Shape){.holds = is_deep, .user = town, .wander = 0.3, .range = 2});

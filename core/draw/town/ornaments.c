@@ -22,7 +22,7 @@ mw_awning_add(const Town *town, Frame frame, double half_x, double half_y, Tones
     for (int i = 1; i < stripes && town->canvas->detailed; i += 2)
         mw_sketch_box(town, frame_moved(frame, half_x * ((2.0 * i + 1) / stripes - 1), 0),
                       half_x / stripes, half_y);
-    mw_sketch_fill(town, mw_town_tones("linen").light);
+    mw_sketch_fill(town, dark_in_ink(town, mw_town_tones("linen").light));
     mw_sketch_box(
         town, frame_moved(frame, 0, point_dot(frame.y, SUNLIGHT) > 0 ? half_y / 2 : -half_y / 2),
         half_x, half_y / 2);
@@ -73,7 +73,7 @@ add_wheel(const Town *town, Frame wall)
     /* Paddles crowd together towards the rim. */
     for (int i = -4; i <= 4; i++)
         mw_sketch_box(town, frame_moved(wheel, 0.68 * sin(i * 0.33), 0), 0.025, 0.2);
-    mw_sketch_fill(town, wood.dark);
+    mw_sketch_fill(town, dark_in_ink(town, wood.dark));
     for (int side = -1; side <= 1; side += 2)
         mw_sketch_box(town, frame_moved(wheel, 0, 0.19 * side), 0.72, 0.03);
     mw_sketch_ink(town, wood.light);
@@ -245,11 +245,11 @@ add_sails(const Town *town, const Building *building)
 
         mw_sketch_line(town, arm.at, frame_point(arm, 0, 0.38));
     }
-    mw_sketch_stroke(town, with_alpha(wood.color, 190), town->hair);
+    mw_sketch_stroke(town, dark_in_ink(town, with_alpha(wood.color, 190)), town->hair);
     mw_sketch_box(town, hub, length + 0.05, 0.04);
     mw_sketch_box(town, hub, 0.04, length + 0.05);
     mw_sketch_disc(town, hub.at, 0.13);
-    mw_sketch_fill(town, wood.dark);
+    mw_sketch_fill(town, dark_in_ink(town, wood.dark));
 }
 
 /* Returns where the main ridge meets the second wing's, or else its middle. */

@@ -34,3 +34,20 @@ spot_at(const GArray *spots, guint index)
 {
     return g_array_index(spots, Spot, index);
 }
+
+/* plots.c */
+
+/* How each kind of plot is drawn. */
+typedef struct {
+    void (*field)(const Plot *plot, Role crop);
+    void (*garden)(const Plot *plot);
+    void (*orchard)(const Plot *plot);
+    void (*pasture)(const Plot *plot);
+    void (*graves)(const Plot *plot);
+} PlotStyle;
+
+void mw_town_plots_draw(const Town *town, const PlotStyle *style);
+void mw_plot_sketch_outline(const Plot *plot);
+
+/* Adds to the town's `trees`. */
+void mw_fruit_tree_plant(const Town *town, Spot spot, double radius);

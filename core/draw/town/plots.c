@@ -13,8 +13,8 @@ is_same_plot(const TownCell *cell, const TownCell *next, MwDirection side G_GNUC
     return cell->ground == next->ground && cell->turned == next->turned;
 }
 
-static void
-add_outline(const Plot *plot)
+void
+mw_plot_sketch_outline(const Plot *plot)
 {
     for (guint i = 0; i < plot->loops->len; i++)
         mw_brush_loop(plot->town->canvas, plot->town->path, plot->loops->pdata[i], 0);
@@ -35,7 +35,7 @@ fill_plot(const Plot *plot, MwColor color, MwColor edge, double width)
 {
     const Town *town = plot->town;
 
-    add_outline(plot);
+    mw_plot_sketch_outline(plot);
     mw_display_list_add_path(
         town->canvas->area->list, MW_DRAW_TILES,
         &(MwPathItem){town->path, color, edge, width * town->scene->options.scale});
@@ -74,10 +74,11 @@ add_growth(const Plot *plot, double spacing, guint kind, MwColor color)
 }
 
 static void
-add_field(const Plot *plot, const char *crop)
+add_field(const Plot *plot, Role crop)
 {
+    static const char *const crops[] = {"wheat", "greens", "fallow"};
     const Town *town = plot->town;
-    Tones tones = tones_between(weathered(town, crop),
+    Tones tones = tones_between(weathered(town, crops[crop - ROLE_WHEAT]),
                                 weathered(town, chance(plot->seed, 4) < 0.5 ? "wheat" : "greens"),
                                 0.25 * chance(plot->seed, 5));
     double spacing = (town_has_room(town, 20) ? 0.27 : 0.5) + 0.1 * chance(plot->seed, 6);
@@ -103,7 +104,7 @@ add_fence(const Plot *plot)
     const Town *town = plot->town;
     MwColor wood = mw_town_tones("wood").dark;
 
-    add_outline(plot);
+    mw_plot_sketch_outline(plot);
     mw_sketch_stroke(town, with_alpha(wood, 190), 1.1 * town->hair);
     for (guint i = 0; i < plot->loops->len && town_has_room(town, 20); i++) {
         const GArray *loop = plot->loops->pdata[i];
@@ -120,8 +121,8 @@ add_fence(const Plot *plot)
     mw_sketch_fill(town, wood);
 }
 
-static void
-plant_fruit_tree(const Town *town, Spot spot, double radius)
+void
+mw_fruit_tree_plant(const Town *town, Spot spot, double radius)
 {
     Tree tree = {jitter(spot.frame.at, spot.seed, 4, 0.05),
                  radius * (0.8 + 0.25 * chance(spot.seed, 6)),
@@ -142,7 +143,7 @@ add_garden(const Plot *plot)
         Spot bed = spot_at(beds, i);
 
         if (chance(bed.seed, 3) < 0.13) {
-            plant_fruit_tree(town, bed, 0.45);
+            mw_fruit_tree_plant(town, bed, 0.45);
             g_array_remove_index(beds, i);
         }
     }
@@ -178,7 +179,7 @@ add_orchard(const Plot *plot)
 
     fill_plot(plot, with_alpha(lawn.color, 170), with_alpha(lawn.dark, 120), 0.06);
     for (guint i = 0; i < spots->len; i++)
-        plant_fruit_tree(plot->town, spot_at(spots, i), 0.42);
+        mw_fruit_tree_plant(plot->town, spot_at(spots, i), 0.42);
 }
 
 static void
@@ -216,7 +217,7 @@ add_graves(const Plot *plot)
     Tones stone = town->stone;
 
     fill_plot(plot, tone_at(weathered(town, "lawn"), -0.5), OUTLINE, 0.1 + 2 * town->hair);
-    add_outline(plot);
+    mw_plot_sketch_outline(plot);
     mw_sketch_stroke(town, tone_at(stone, 0.4), 0.1);
     for (guint i = 0; i < graves->len; i++)
         mw_sketch_box(town, frame_moved(spot_at(graves, i).frame, 0, 0.04), 0.09, 0.17);
@@ -232,33 +233,39 @@ add_graves(const Plot *plot)
 }
 
 static void
-add_plot(const Town *town, const Patch *patch)
+add_plot(const Town *town, const Patch *patch, const PlotStyle *style)
 {
-    static const char *const crops[] = {"wheat", "greens", "fallow"};
     const TownCell *cell = town_cell(town, patch->first);
     gboolean mixed = cell->ground == ROLE_FARMLAND;
     Plot plot = mw_plot_shape(town, patch, mixed ? chance(patch->first, 7) < 0.5 : cell->turned);
 
     if (cell->ground == ROLE_GARDEN)
-        add_garden(&plot);
+        style->garden(&plot);
     else if (cell->ground == ROLE_ORCHARD)
-        add_orchard(&plot);
+        style->orchard(&plot);
     else if (cell->ground == ROLE_PASTURE)
-        add_pasture(&plot);
+        style->pasture(&plot);
     else if (cell->ground == ROLE_GRAVES)
-        add_graves(&plot);
+        style->graves(&plot);
     else
-        add_field(&plot,
-                  crops[mixed ? (int)(3 * chance(plot.seed, 8)) : cell->ground - ROLE_WHEAT]);
+        style->field(&plot, mixed ? ROLE_WHEAT + (int)(3 * chance(plot.seed, 8)) : cell->ground);
     g_ptr_array_unref(plot.loops);
 }
 
 void
-mw_town_plots_add(const Town *town)
+mw_town_plots_draw(const Town *town, const PlotStyle *style)
 {
     g_autoptr(GArray) patches = mw_patches_find(town, is_plot, is_same_plot);
 
     for (guint i = 0; i < patches->len; i++)
         if (mw_rect_intersect(g_array_index(patches, Patch, i).box, town_near(town, 2)).width)
-            add_plot(town, &g_array_index(patches, Patch, i));
+            add_plot(town, &g_array_index(patches, Patch, i), style);
+}
+
+void
+mw_town_plots_add(const Town *town)
+{
+    static const PlotStyle style = {add_field, add_garden, add_orchard, add_pasture, add_graves};
+
+    mw_town_plots_draw(town, &style);
 }

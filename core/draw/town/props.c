@@ -99,7 +99,7 @@ add_well(const Town *town, MwPoint at)
 {
     Frame frame = frame_at_angle(cell_middle(at), swing(at, 90));
 
-    add_basin(town, frame.at, 0.34, mw_town_tones("spring").dark);
+    add_basin(town, frame.at, 0.34, dark_in_ink(town, mw_town_tones("spring").dark));
     mw_sketch_box(town, frame, 0.42, 0.04);
     mw_sketch_ink(town, mw_town_tones("wood").light);
 }
@@ -184,7 +184,7 @@ add_boat(const Town *town, MwPoint at, MwCell tile)
     mw_sketch_ink(town, mw_town_tones("linen").light);
     mw_sketch_box(town, yard, 0.76, 0.025);
     mw_sketch_disc(town, yard.at, 0.07);
-    mw_sketch_fill(town, wood.dark);
+    mw_sketch_fill(town, dark_in_ink(town, wood.dark));
 }
 
 static void

@@ -6,17 +6,6 @@
 /* The rolled edge of thatch. */
 #define THATCH_ROLL 0.09
 
-/* A trapezium. Both of its level edges run the same way. */
-typedef struct {
-    MwPointF eave[2], top[2];
-} Slope;
-
-static MwPointF
-slope_point(const Slope *slope, int end, double up)
-{
-    return point_between(slope->eave[end], slope->top[end], up);
-}
-
 static void
 sketch_band(const Town *town, const Slope *slope, double from, double to)
 {
@@ -26,10 +15,8 @@ sketch_band(const Town *town, const Slope *slope, double from, double to)
                       4);
 }
 
-/* Returns a frame on the first end of the eave, with `x` along it and `y` up the slope; and gives
- * the way from eave to top. */
-static Frame
-slope_frame(const Slope *slope, double *run)
+Frame
+mw_slope_frame(const Slope *slope, double *run)
 {
     Frame frame =
         frame_along(slope->eave[0], point_unit(point_add(slope->eave[1], slope->eave[0], -1)));
@@ -41,11 +28,10 @@ slope_frame(const Slope *slope, double *run)
     return frame;
 }
 
-/* Returns how a slope is lit, from -1 to 1. */
-static double
-light_on(const Slope *slope)
+double
+mw_slope_light(const Slope *slope)
 {
-    return point_dot(slope_frame(slope, &(double){0}).y, SUNLIGHT);
+    return point_dot(mw_slope_frame(slope, &(double){0}).y, SUNLIGHT);
 }
 
 typedef enum {
@@ -61,7 +47,7 @@ sketch_course(const Town *town, const Slope *slope, const Roofing *roofing, MwPo
 {
     static const double widths[MATERIALS] = {0.045, 0.13, 0.19, 0.11, 0.2};
     double run;
-    Frame frame = slope_frame(slope, &run);
+    Frame frame = mw_slope_frame(slope, &run);
     gboolean thatch = roofing->material == MATERIAL_THATCH;
     gboolean close = town_has_room(town, 56);
     double width = widths[roofing->material] * (close ? 1 : 1.6);
@@ -117,7 +103,7 @@ add_grain(const Town *town, const Slope *slopes, guint count, const Roofing *roo
     for (guint i = 0; i < count; i++) {
         double run;
 
-        slope_frame(&slopes[i], &run);
+        mw_slope_frame(&slopes[i], &run);
 
         int courses = MAX(1, (int)lround(run / spacing));
 
@@ -145,7 +131,7 @@ add_snow(const Town *town, const Slope *slope, MwPoint seed)
                                        0.02 + 0.96 * i / 5);
     }
     mw_sketch_polygon(town, corners, 8);
-    mw_sketch_fill(town, tone_at(mw_town_tones("snow"), light_on(slope)));
+    mw_sketch_fill(town, tone_at(mw_town_tones("snow"), mw_slope_light(slope)));
 }
 
 static void
@@ -153,7 +139,7 @@ add_slopes(const Town *town, const Slope *slopes, guint count, const Roofing *ro
 {
     for (guint i = 0; i < count; i++) {
         sketch_band(town, &slopes[i], 0, 1);
-        mw_sketch_fill(town, tone_at(roofing->tones, 0.78 * light_on(&slopes[i])));
+        mw_sketch_fill(town, tone_at(roofing->tones, 0.78 * mw_slope_light(&slopes[i])));
     }
     if (town_has_room(town, 20)) {
         for (guint i = 0; i < count; i++)
@@ -168,9 +154,8 @@ add_slopes(const Town *town, const Slope *slopes, guint count, const Roofing *ro
         add_snow(town, &slopes[i], part_seed(roofing->seed, (int)i, 0));
 }
 
-/* Returns how many slopes it has: two long ones, and then its hips. */
-static guint
-find_slopes(const Wing *wing, double inset, Slope slopes[4])
+guint
+mw_wing_slopes(const Wing *wing, double inset, Slope slopes[4])
 {
     Frame frame = wing->frame;
     double y = wing->half_width - inset;
@@ -195,9 +180,8 @@ find_slopes(const Wing *wing, double inset, Slope slopes[4])
     return count;
 }
 
-/* The eaves and gables. They are open where the wing runs into another. */
-static void
-sketch_edge(const Town *town, const Wing *wing, const Slope *slopes)
+void
+mw_wing_sketch_edge(const Town *town, const Wing *wing, const Slope *slopes)
 {
     const MwPointF corners[] = {slopes[0].eave[0], slopes[0].eave[1], slopes[1].eave[1],
                                 slopes[1].eave[0]};
@@ -212,8 +196,8 @@ sketch_edge(const Town *town, const Wing *wing, const Slope *slopes)
             mw_sketch_line(town, corners[i % 4], corners[(i + 1) % 4]);
 }
 
-static void
-sketch_creases(const Town *town, const Wing *wing, const Slope *slopes, gboolean valleys)
+void
+mw_wing_sketch_creases(const Town *town, const Wing *wing, const Slope *slopes, gboolean valleys)
 {
     for (int end = 0; end < 2; end++) {
         if (valleys ? wing->hips[end] >= 0 : wing->hips[end] <= 0)
@@ -223,8 +207,8 @@ sketch_creases(const Town *town, const Wing *wing, const Slope *slopes, gboolean
     }
 }
 
-void
-mw_wing_add(const Town *town, const Wing *wing, const Roofing *roofing)
+static void
+paint_wing(const Town *town, const Wing *wing, const Roofing *roofing)
 {
     gboolean thatch = roofing->material == MATERIAL_THATCH;
     double roll = thatch ? MIN(THATCH_ROLL, wing->half_width / 5) : 0;
@@ -232,20 +216,20 @@ mw_wing_add(const Town *town, const Wing *wing, const Roofing *roofing)
     MwColor cap = town->climate->snowy ? mw_town_tones("snow").light
                                        : tone_at(roofing->tones, thatch ? 0.45 : 0.9);
     Slope slopes[4];
-    guint count = find_slopes(wing, roll, slopes);
+    guint count = mw_wing_slopes(wing, roll, slopes);
     double ridge = MIN(thatch ? 0.17 : 0.05, wing->half_width / 7);
 
     if (thatch) {
-        sketch_edge(town, wing, slopes);
+        mw_wing_sketch_edge(town, wing, slopes);
         mw_sketch_stroke(town, OUTLINE, 2 * roll + 1.2 * town->hair);
-        sketch_edge(town, wing, slopes);
+        mw_wing_sketch_edge(town, wing, slopes);
         mw_sketch_stroke(town, tone_at(roofing->tones, -0.45), 2 * roll - town->hair);
     }
     add_slopes(town, slopes, count, roofing);
     if (town->canvas->detailed) {
-        sketch_creases(town, wing, slopes, TRUE);
+        mw_wing_sketch_creases(town, wing, slopes, TRUE);
         if (!thatch)
-            sketch_creases(town, wing, slopes, FALSE);
+            mw_wing_sketch_creases(town, wing, slopes, FALSE);
         mw_sketch_stroke(town, with_alpha(deep, 150), town->hair);
         mw_sketch_line(town, slopes[0].top[0], slopes[0].top[1]);
         mw_sketch_stroke(town, with_alpha(deep, 170), ridge + 1.5 * town->hair);
@@ -253,16 +237,24 @@ mw_wing_add(const Town *town, const Wing *wing, const Roofing *roofing)
         mw_sketch_stroke(town, cap, ridge);
     }
     if (!thatch) {
-        sketch_edge(town, wing, slopes);
+        mw_wing_sketch_edge(town, wing, slopes);
         mw_sketch_stroke(town, OUTLINE, 1.15 * town->hair);
     }
+}
+
+const RoofStyle mw_painted_roofs = {paint_wing, add_slopes};
+
+void
+mw_wing_add(const Town *town, const Wing *wing, const Roofing *roofing)
+{
+    town->roofs->wing(town, wing, roofing);
 }
 
 void
 mw_wing_shadow(const Town *town, const Wing *wing, double height)
 {
     Slope slopes[4];
-    guint count = find_slopes(wing, 0, slopes);
+    guint count = mw_wing_slopes(wing, 0, slopes);
     double top = height + PITCH * MIN(wing->half_width, 2);
 
     mw_sketch_box_shadow(town, wing->frame, wing->half_length, wing->half_width, height);
@@ -282,7 +274,7 @@ mw_lean_to_add(const Town *town, Frame frame, double half_x, double half_y, cons
     Slope slope = {{frame_point(frame, -half_x, half_y), frame_point(frame, half_x, half_y)},
                    {frame_point(frame, -half_x, -half_y), frame_point(frame, half_x, -half_y)}};
 
-    add_slopes(town, &slope, 1, roofing);
+    town->roofs->slopes(town, &slope, 1, roofing);
     mw_sketch_box(town, frame, half_x, half_y);
     mw_sketch_stroke(town, OUTLINE, town->hair);
 }
@@ -303,10 +295,10 @@ mw_spire_add(const Town *town, Frame frame, double radius, guint sides, const Ro
         slopes[i] = (Slope){{corners[i], corners[(i + 1) % sides]}, {frame.at, frame.at}};
     mw_brush_polygon(town->canvas, town->path, corners, sides);
     mw_sketch_fill(town, roofing->tones.color);
-    add_slopes(town, slopes, sides, roofing);
+    town->roofs->slopes(town, slopes, sides, roofing);
     for (guint i = 0; i < sides && sides <= 8 && town->canvas->detailed; i++)
         mw_sketch_line(town, corners[i], frame.at);
-    mw_sketch_stroke(town, with_alpha(OUTLINE, 110), 0.8 * town->hair);
+    mw_sketch_stroke(town, dark_in_ink(town, with_alpha(OUTLINE, 110)), 0.8 * town->hair);
     mw_brush_polygon(town->canvas, town->path, corners, sides);
     mw_sketch_stroke(town, OUTLINE, town->hair);
     if (town->canvas->detailed) {

@@ -27,7 +27,42 @@ typedef struct {
     double hips[2];
 } Wing;
 
+/* A trapezium. Both of its level edges run the same way. */
+typedef struct {
+    MwPointF eave[2], top[2];
+} Slope;
+
+static inline MwPointF
+slope_point(const Slope *slope, int end, double up)
+{
+    return point_between(slope->eave[end], slope->top[end], up);
+}
+
+/* How a style draws a whole wing, and the slopes of a lean-to or a spire. */
+struct RoofStyle {
+    void (*wing)(const Town *town, const Wing *wing, const Roofing *roofing);
+    void (*slopes)(const Town *town, const Slope *slopes, guint count, const Roofing *roofing);
+};
+
 /* roofs.c */
+
+extern const RoofStyle mw_painted_roofs;
+
+/* Returns a frame on the first end of the eave, with `x` along it and `y` up the slope; and gives
+ * the way from eave to top. */
+Frame mw_slope_frame(const Slope *slope, double *run);
+
+/* Returns how a slope is lit, from -1 to 1. */
+double mw_slope_light(const Slope *slope);
+
+/* Returns how many slopes a wing has: two long ones, and then its hips. */
+guint mw_wing_slopes(const Wing *wing, double inset, Slope slopes[4]);
+
+/* These add to the path: the eaves and gables, which are open where the wing runs into another; and
+ * the valleys there, or the hips. */
+void mw_wing_sketch_edge(const Town *town, const Wing *wing, const Slope *slopes);
+void mw_wing_sketch_creases(const Town *town, const Wing *wing, const Slope *slopes,
+                            gboolean valleys);
 
 void mw_wing_add(const Town *town, const Wing *wing, const Roofing *roofing);
 

@@ -7,7 +7,7 @@
 static MwColor
 gap_color(const Town *town)
 {
-    return tone_at(town->stone, -0.6);
+    return dark_in_ink(town, tone_at(town->stone, -0.6));
 }
 
 void
@@ -27,7 +27,7 @@ mw_dome_add(const Town *town, MwPointF middle, double radius, Tones tones)
         return;
     for (int i = 0; i < 12; i++)
         mw_sketch_line(town, middle, frame_point(frame_at_angle(middle, i * G_PI / 6), radius, 0));
-    mw_sketch_stroke(town, with_alpha(tones.dark, 130), town->hair);
+    mw_sketch_stroke(town, dark_in_ink(town, with_alpha(tones.dark, 130)), town->hair);
     mw_sketch_disc(town, middle, 0.17 * radius);
     mw_sketch_ink(town, mw_town_tones("gold").color);
 }

@@ -67,8 +67,8 @@ place_high_tile(gconstpointer user, guint layer, MwPoint at, MwCell tile,
     return stays_a_tile(user, layer, cell, tile) && !lies_low(user, layer, cell, tile);
 }
 
-static void
-add_tiles(const Town *town, gboolean low)
+void
+mw_town_tiles_add(const Town *town, gboolean low)
 {
     const MwScene *scene = town->scene;
     MwScene sharp = *scene;
@@ -90,7 +90,7 @@ add_tiles(const Town *town, gboolean low)
 
 /* Paint runs on over empty cells, and beyond the map's edge. */
 static void
-cover_void(const Town *town)
+cover_void(const Town *town, MwColor backdrop)
 {
     MwRect area = town->canvas->area->cells;
 
@@ -104,13 +104,15 @@ cover_void(const Town *town)
                 mw_path_box(town->path, mw_rectf(scene_pixels(town->scene, run)), 0);
         }
     }
-    mw_sketch_fill(town, MW_BACKDROP);
+    mw_sketch_fill(town, backdrop);
     mw_brush_cover_margin(town->canvas);
 }
 
-static void
-town_clear(Town *town)
+void
+mw_town_finish(Town *town, MwColor backdrop)
 {
+    cover_void(town, backdrop);
+    mw_town_tiles_add(town, FALSE);
     for (Noise noise = 0; noise < NOISES; noise++)
         g_free(town->terrain.noises[noise]);
     g_free(town->shore);
@@ -122,34 +124,51 @@ town_clear(Town *town)
     g_array_unref(town->path);
 }
 
+Interior
+mw_town_canvas(const MwScene *scene, const Area *area)
+{
+    return (Interior){scene, area,
+                      .detailed =
+                          scene->options.scale >= SMALLEST_DETAILED &&
+                          (gint64)area->cells.width * area->cells.height <= MOST_DETAILED_CELLS};
+}
+
+void
+mw_town_init(Town *town, const Interior *canvas, const RoofStyle *roofs)
+{
+    const MwScene *scene = canvas->scene;
+
+    *town = (Town){scene,
+                   canvas,
+                   mw_rect_grow(canvas->area->cells, TOWN_REACH),
+                   .climate = town_land(scene->climate),
+                   .stone = mw_town_tones(town_land(scene->climate)->stone),
+                   .trees = g_array_new(FALSE, FALSE, sizeof(Tree)),
+                   .path = mw_path_new(),
+                   .hair = 0.5 / scene->options.scale + 1.0 / 60,
+                   .roofs = roofs};
+    mw_town_survey(town);
+    make_noises(town);
+}
+
 void
 mw_town_add(const MwScene *scene, const Area *area)
 {
-    double scale = scene->options.scale;
-    Interior canvas = {scene, area,
-                       .detailed =
-                           scale >= SMALLEST_DETAILED &&
-                           (gint64)area->cells.width * area->cells.height <= MOST_DETAILED_CELLS};
-    Town town = {scene,
-                 &canvas,
-                 mw_rect_grow(area->cells, TOWN_REACH),
-                 .climate = town_land(scene->climate),
-                 .stone = mw_town_tones(town_land(scene->climate)->stone),
-                 .trees = g_array_new(FALSE, FALSE, sizeof(Tree)),
-                 .path = mw_path_new(),
-                 .hair = 0.5 / scale + 1.0 / 60};
+    Interior canvas = mw_town_canvas(scene, area);
+    Town town;
 
-    mw_town_survey(&town);
-    make_noises(&town);
+    mw_town_init(&town, &canvas, &mw_painted_roofs);
 
     g_autoptr(GArray) buildings = mw_buildings_find(&town);
     g_autoptr(GArray) doors = mw_buildings_doors(buildings);
 
+    mw_town_shore_measure(&town);
+    mw_town_ways_measure(&town, doors);
     mw_town_land_add(&town);
     mw_town_plots_add(&town);
     mw_town_water_add(&town);
-    add_tiles(&town, TRUE);
-    mw_town_ways_add(&town, doors);
+    mw_town_tiles_add(&town, TRUE);
+    mw_town_ways_add(&town);
     mw_town_waterside_add(&town);
     mw_town_props_add(&town);
     mw_town_hedges_add(&town);
@@ -157,7 +176,5 @@ mw_town_add(const MwScene *scene, const Area *area)
     mw_buildings_add(&town, buildings, FALSE);
     mw_town_walls_add(&town);
     mw_buildings_add(&town, buildings, TRUE);
-    cover_void(&town);
-    add_tiles(&town, FALSE);
-    town_clear(&town);
+    mw_town_finish(&town, MW_BACKDROP);
 }

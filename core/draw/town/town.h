@@ -96,6 +96,18 @@ typedef struct {
     MwPoint seed;
 } Tree;
 
+#define TREE_TIERS 3
+
+/* Trees on cells that touch by a side are in different tiers. */
+static inline guint
+tree_tier(const Tree *tree)
+{
+    return (guint)(((gint64)tree->seed.x + 2LL * tree->seed.y) % TREE_TIERS + TREE_TIERS) %
+           TREE_TIERS;
+}
+
+typedef struct RoofStyle RoofStyle;
+
 typedef struct {
     const MwScene *scene;
     const Interior *canvas;
@@ -117,6 +129,7 @@ typedef struct {
     GArray *path;
     /* The width of a fine outline, in cells. */
     double hair;
+    const RoofStyle *roofs;
 } Town;
 
 static inline gsize
@@ -164,6 +177,13 @@ town_has_room(const Town *town, double scale)
     return town->canvas->detailed && town->scene->options.scale >= scale;
 }
 
+/* Returns a paint; or in ink, which keeps only what is as dark as an outline, that colour. */
+static inline MwColor
+dark_in_ink(const Town *town, MwColor paint)
+{
+    return town->scene->options.ink ? OUTLINE : paint;
+}
+
 static inline gboolean
 is_wet(const TownCell *cell)
 {
@@ -192,6 +212,19 @@ swing(MwPoint seed, guint question)
 {
     return 2 * chance(seed, question) - 1;
 }
+
+/* town.c */
+
+Interior mw_town_canvas(const MwScene *scene, const Area *area);
+
+/* Surveys the canvas's area. */
+void mw_town_init(Town *town, const Interior *canvas, const RoofStyle *roofs);
+
+/* Draws the tiles that the stages leave as they are: those under the streets, or the rest. */
+void mw_town_tiles_add(const Town *town, gboolean low);
+
+/* Covers empty cells with a colour, draws the tiles on top, and frees what the town holds. */
+void mw_town_finish(Town *town, MwColor backdrop);
 
 /* survey.c: sets `roles` and `cells`. */
 void mw_town_survey(Town *town);
@@ -223,17 +256,32 @@ GArray *mw_patches_find(const Town *town, gboolean (*is_member)(const TownCell *
 /* Returns a new array of the loops round a patch, each a GArray of Edge. The outer one is first. */
 GPtrArray *mw_patch_contours(const Patch *patch);
 
-/* The stages, from the bottom. */
+/* The shapes that both styles draw. */
+
+/* Returns a bit for each land near the area; and a new field of the distance into one. */
+guint mw_town_lands_near(const Town *town);
+Field *mw_town_land_measure(const Town *town, guint land);
+
+/* Sets `shore`. */
+void mw_town_shore_measure(Town *town);
+
+/* Then sets `paved` and `lanes`. `doors` is an array of Frame, each of which gets a path. */
+void mw_town_ways_measure(Town *town, const GArray *doors);
+
+/* Returns a new array of lines; and one of the Tree that are the bushes along those. The second
+ * also adds to `trees`. */
+GPtrArray *mw_town_hedges_trace(const Town *town);
+GArray *mw_town_hedges_plant(const Town *town, const GPtrArray *lines);
+
+/* Adds woods and single trees to `trees`. */
+void mw_town_trees_plant(const Town *town);
+
+/* The painted stages, from the bottom. */
 
 void mw_town_land_add(const Town *town);
 void mw_town_plots_add(const Town *town);
-
-/* Sets `shore`. */
-void mw_town_water_add(Town *town);
-
-/* Sets `paved` and `lanes`. `doors` is an array of Frame, each of which gets a path. */
-void mw_town_ways_add(Town *town, const GArray *doors);
-
+void mw_town_water_add(const Town *town);
+void mw_town_ways_add(const Town *town);
 void mw_town_waterside_add(const Town *town);
 void mw_town_props_add(const Town *town);
 void mw_town_hedges_add(const Town *town);

@@ -1,7 +1,6 @@
 /* Trees and hedges. Crowns are drawn in tiers, each a few paths for all of its trees. */
 #include "sketch.h"
 
-#define TIERS 3
 #define SHADES 3
 #define FRONDS 9
 /* At fewer pixels to a cell, a wood is only its colour. */
@@ -36,8 +35,8 @@ plant_wild(const Town *town, MwPoint at, const Land *land)
     g_array_append_val(town->trees, tree);
 }
 
-static void
-plant_all(const Town *town)
+void
+mw_town_trees_plant(const Town *town)
 {
     MwRect near = town_near(town, 3);
 
@@ -148,15 +147,13 @@ color_of(const Town *town, Species species, guint shade, CrownCoat coat)
                                  : tones.dark;
 }
 
-/* Trees on cells that touch by a side are in different tiers. */
 static guint
 batch_of(const Tree *tree)
 {
-    guint tier = (guint)(((gint64)tree->seed.x + 2LL * tree->seed.y) % TIERS + TIERS) % TIERS;
     guint shade =
         (guint)(SHADES * (0.5 * chance(tree->seed, 86) + 0.5 * smooth_chance(tree->seed, 4, 87)));
 
-    return (tier * TREE_SPECIES + tree->species) * SHADES + shade;
+    return (tree_tier(tree) * TREE_SPECIES + tree->species) * SHADES + shade;
 }
 
 static int
@@ -187,7 +184,7 @@ add_batch(const Town *town, const Tree *trees, guint count)
 void
 mw_town_trees_add(const Town *town)
 {
-    plant_all(town);
+    mw_town_trees_plant(town);
     g_array_sort(town->trees, compare_trees);
     for (guint first = 0, end; first < town->trees->len; first = end) {
         const Tree *trees = &g_array_index(town->trees, Tree, first);
@@ -221,15 +218,18 @@ add_bush(const Town *town, GArray *bushes, MwPointF at)
     }
 }
 
-/* A hedge is a row of bushes, with a tree here and there. */
-void
-mw_town_hedges_add(const Town *town)
+GPtrArray *
+mw_town_hedges_trace(const Town *town)
 {
-    g_autoptr(GPtrArray) lines =
-        mw_lines_trace(&(Network){town->terrain.window, hedge_arms, .user = town, .passes = 5});
-    g_autoptr(GArray) bushes = g_array_new(FALSE, FALSE, sizeof(Tree));
+    return mw_lines_trace(&(Network){town->terrain.window, hedge_arms, .user = town, .passes = 5});
+}
+
+/* A hedge is a row of bushes, with a tree here and there. */
+GArray *
+mw_town_hedges_plant(const Town *town, const GPtrArray *lines)
+{
+    GArray *bushes = g_array_new(FALSE, FALSE, sizeof(Tree));
     MwRect near = town_near(town, 1);
-    Tones leaves = mw_town_tones(town->climate->leaves);
 
     for (guint i = 0; i < lines->len; i++)
         for (guint j = 0; j < 4 * (((const GArray *)lines->pdata[i])->len - 1); j++)
@@ -237,7 +237,15 @@ mw_town_hedges_add(const Town *town)
     MW_FOR_CELLS (at, near)
         if (town_cell(town, at)->has_hedge && !town_cell(town, at)->hedge_arms)
             add_bush(town, bushes, cell_middle(at));
+    return bushes;
+}
 
+void
+mw_town_hedges_add(const Town *town)
+{
+    g_autoptr(GPtrArray) lines = mw_town_hedges_trace(town);
+    g_autoptr(GArray) bushes = mw_town_hedges_plant(town, lines);
+    Tones leaves = mw_town_tones(town->climate->leaves);
     const struct {
         double shift, size;
         MwColor color;

@@ -144,11 +144,11 @@ add_runs(const Town *town, const GArray *runs)
                               point_add(run.to, normal, side * (HALF_THICKNESS - parapet)),
                               parapet);
     }
-    mw_sketch_fill(town, tone_at(stone, -0.6));
+    mw_sketch_fill(town, dark_in_ink(town, tone_at(stone, -0.6)));
     sketch_runs(town, runs, HALF_THICKNESS - 2 * parapet, 0, 0);
-    mw_sketch_fill(town, stone.dark);
+    mw_sketch_fill(town, dark_in_ink(town, stone.dark));
     sketch_runs(town, runs, HALF_THICKNESS - 2 * parapet - 0.045, 0.035, 0);
-    mw_sketch_fill(town, stone.color);
+    mw_sketch_fill(town, dark_in_ink(town, stone.color));
     for (guint i = 0; i < runs->len && town_has_room(town, 28); i++)
         sketch_flagstones(town, g_array_index(runs, Run, i), HALF_THICKNESS - 2 * parapet);
     mw_sketch_stroke(town, with_alpha(stone.dark, 90), 0.7 * town->hair);

@@ -215,12 +215,12 @@ add_timber(const Town *town, const GArray *spans, gboolean railed)
     FOR_SPANS(span, spans)
     mw_sketch_box(town, span->frame, span->half_length, span->half_width);
     mw_sketch_fill(town, tone_at(wood, 0.55));
-    add_planks(town, spans, with_alpha(wood.dark, 170));
+    add_planks(town, spans, dark_in_ink(town, with_alpha(wood.dark, 170)));
     if (!town->canvas->detailed)
         return;
     if (railed) {
         add_sides(town, spans, 0, 0.035);
-        mw_sketch_fill(town, wood.dark);
+        mw_sketch_fill(town, dark_in_ink(town, wood.dark));
     }
     FOR_SPANS(span, spans)
     for (int side = -1; side <= 1; side += 2)

@@ -127,12 +127,8 @@ add_cobbles(const Town *town, guint question, MwColor color)
 }
 
 void
-mw_town_ways_add(Town *town, const GArray *doors)
+mw_town_ways_measure(Town *town, const GArray *doors)
 {
-    const Terrain *terrain = &town->terrain;
-    const Paint *lane = mw_town_surface(town->climate->snowy ? "slush" : "lane");
-    Tones cobbles = mw_town_tones("cobbles");
-
     town->paved = find_squares(town);
     town->lanes = mw_field_new(town->paved->cells, town->paved->density);
     mw_field_lower(town->lanes, 1);
@@ -146,6 +142,15 @@ mw_town_ways_add(Town *town, const GArray *doors)
             town_cell(town, cell_of(end))->ground != ROLE_PLAZA)
             mw_field_add_band(town->lanes, door.at, end, PATH_HALF_WIDTH);
     }
+}
+
+void
+mw_town_ways_add(const Town *town)
+{
+    const Terrain *terrain = &town->terrain;
+    const Paint *lane = mw_town_surface(town->climate->snowy ? "slush" : "lane");
+    Tones cobbles = mw_town_tones("cobbles");
+
     /* In this order, a kerb has a gap at the mouth of each lane. */
     mw_coats_add(terrain, mw_town_surface("verge"), town->lanes, NULL);
     mw_coats_add(terrain, mw_town_surface("kerb"), town->paved, NULL);
