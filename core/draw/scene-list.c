@@ -142,8 +142,10 @@ add_points(const MwScene *scene, const Area *area)
                                   box.height - width},
                         scene->options.scale * 0.2);
     }
+    if (scene->options.ink)
+        dots = (MwPathItem){path, INK_BLACK, INK_WHITE, MAX(INK_THINNEST, dots.width)};
     mw_display_list_add_path(area->list, MW_DRAW_POINTS,
-                             as_dots ? &dots : &(MwPathItem){path, {0}, POINT, width});
+                             as_dots ? &dots : &(MwPathItem){path, {0}, scene->options.ink ? INK_BLACK : POINT, width});
 }
 
 /* Returns the cells in and next to some pixels. */

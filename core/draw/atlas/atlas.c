@@ -84,7 +84,7 @@ add_waters(Page *page)
     g_autoptr(GArray) banks = mw_path_new();
     g_autoptr(GArray) rivers = mw_path_new();
 
-    mw_rivers_trace(page, banks, rivers);
+    mw_rivers_trace(page, page_width(page, 0.028, 1.3), banks, rivers);
     mw_brush_fill(&page->canvas, banks, page_color(page, COLOR_RIVER, 255));
     mw_sea_add(page);
     mw_brush_fill(&page->canvas, rivers,

@@ -117,8 +117,8 @@ GArray *mw_blanks_trace(const Page *page);
 /* Returns a path of fields for each crop, and then one of furrows. */
 GPtrArray *mw_farmland_trace(const Page *page, gboolean furrowed);
 
-/* Adds each river to two paths, with its banks and without, and keeps symbols off it. */
-void mw_rivers_trace(Page *page, GArray *banks, GArray *water);
+/* Adds each river to two paths, with its banks, which are so wide, and without; and keeps symbols off it. */
+void mw_rivers_trace(Page *page, double bank, GArray *banks, GArray *water);
 
 /* Paths: each road whole and in dashes, and its bridges. */
 typedef struct {

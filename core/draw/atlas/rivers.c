@@ -101,7 +101,7 @@ is_offshore(const Page *page, const GArray *samples, guint index)
 }
 
 static void
-add_river(Page *page, const GArray *line, GArray *banks, GArray *water)
+add_river(Page *page, const GArray *line, double bank, GArray *banks, GArray *water)
 {
     guint parts = (guint)CLAMP(page->detail / 4, 2, 12);
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
@@ -126,16 +126,16 @@ add_river(Page *page, const GArray *line, GArray *banks, GArray *water)
     while (end > MAX(first + 2, samples->len - parts) && is_offshore(page, samples, end - 2))
         end--;
     add_ribbon(page, samples, first, end, 0, banks);
-    add_ribbon(page, samples, first, end, page_width(page, 0.028, 1.3), water);
+    add_ribbon(page, samples, first, end, bank, water);
 }
 
 void
-mw_rivers_trace(Page *page, GArray *banks, GArray *water)
+mw_rivers_trace(Page *page, double bank, GArray *banks, GArray *water)
 {
     g_autoptr(GPtrArray) lines = mw_page_trace(
         page, (Network){.arms = river_arms, .through = main_stream, .passes = 2, .wander = 0.1},
         0.34);
 
     for (guint i = 0; i < lines->len; i++)
-        add_river(page, lines->pdata[i], banks, water);
+        add_river(page, lines->pdata[i], bank, banks, water);
 }

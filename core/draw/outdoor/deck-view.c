@@ -1,8 +1,11 @@
 /* The turned view of the map that bridges, piers and ships are read from and drawn in. */
+#include "../ink/ink.h"
 #include "decks.h"
 
 /* A map that lies this many cells out gets an origin near it, so that planks can be numbered. */
 #define FAR (1 << 20)
+/* In ink, finer joints are grey, so that the grid shows on a wide deck. */
+#define FINEST_BLACK_JOINT 0.015
 
 View
 mw_view_new(const Interior *interior, MwDirection ahead)
@@ -120,14 +123,14 @@ draw(const View *view, GArray *path, MwColor fill, MwColor stroke, double width)
 void
 mw_view_paint(const View *view, GArray *path, MwColor fill)
 {
-    draw(view, path, fill, DECK_INK, INK_WIDTH);
+    draw(view, path, fill, DECK_INK, view_line_width(view));
     g_array_set_size(path, 0);
 }
 
 void
 mw_view_rods(const View *view, GArray *path, Ramp ramp, double width)
 {
-    draw(view, path, (MwColor){0}, DECK_INK, width + 1.6 * INK_WIDTH);
+    draw(view, path, (MwColor){0}, DECK_INK, width + 1.6 * view_line_width(view));
     if (width > 0.08 && view->interior->detailed) {
         draw(view, path, (MwColor){0}, ramp.dark, width);
         draw(view, path, (MwColor){0}, ramp.mid, width * 0.7);
@@ -168,13 +171,16 @@ void
 mw_view_paint_tones(const View *view, GPtrArray *paths, Ramp ramp, double joint)
 {
     MwColor seam =
-        mw_color_between(ramp.dark, DECK_INK, view->interior->scene->options.ink ? 1 : 0.55);
+        mw_color_between(ramp.dark, DECK_INK, 0.55);
 
     for (guint i = 0; i < paths->len; i++) {
         double tone = (i + 0.5) / paths->len - 0.5;
         MwColor fill = mw_color_between(ramp.mid, tone < 0 ? ramp.dark : ramp.light, fabs(tone));
 
-        draw(view, paths->pdata[i], fill, view->interior->detailed ? seam : fill, joint);
+        if (view->interior->scene->options.ink)
+            mw_display_list_add_path(view->interior->area->list, MW_DRAW_TILES, &(MwPathItem){paths->pdata[i], INK_WHITE, joint < FINEST_BLACK_JOINT ? INK_GREY : INK_BLACK, INK_GRID * view->interior->scene->options.scale});
+        else
+            draw(view, paths->pdata[i], fill, view->interior->detailed ? seam : fill, joint);
         g_array_set_size(paths->pdata[i], 0);
     }
 }

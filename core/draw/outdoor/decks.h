@@ -70,6 +70,13 @@ view_cell(const View *view, MwPoint at)
     return interior_cell(view->interior, (MwPoint){(int)floor(middle.x), (int)floor(middle.y)});
 }
 
+/* Returns the width of an outline. */
+static inline double
+view_line_width(const View *view)
+{
+    return view->interior->scene->options.ink ? 2 * INK_WIDTH : INK_WIDTH;
+}
+
 /* Returns where the back of a tile points in the view. */
 static inline MwDirection
 view_back_of(const View *view, MwCell tile)

@@ -164,13 +164,13 @@ add_frames(const View *view, const Hulls *hulls)
         }
     }
     mw_view_rods(view, heads, OAK, 0.11);
-    mw_brush_stroke(view->interior, breaks, DECK_INK, 1.5 * INK_WIDTH);
+    mw_brush_stroke(view->interior, breaks, DECK_INK, 1.5 * view_line_width(view));
 }
 
 static void
 add_sides(const View *view, const Hulls *hulls)
 {
-    add_band(view, hulls, 0, WATERLINE + INK_WIDTH, DECK_INK);
+    add_band(view, hulls, 0, WATERLINE + (view->interior->scene->options.ink ? 4 : 1) * INK_WIDTH, DECK_INK);
     add_band(view, hulls, 0, WATERLINE - 0.01, WALNUT.dark);
     add_band(view, hulls, 0, 0.35, WALNUT.mid);
     add_band(view, hulls, 0.25, 0.295, GILT);
@@ -184,7 +184,7 @@ add_gunwales(const View *view, const Hulls *hulls)
         add_band(view, hulls, -0.12 - 0.1 * i, 0, (MwColor){30, 18, 24, 24});
     add_band(view, hulls, -0.135, 0, OAK.dark);
     add_frames(view, hulls);
-    add_band(view, hulls, -0.06 - INK_WIDTH, GUNWALE + INK_WIDTH, DECK_INK);
+    add_band(view, hulls, -0.06 - view_line_width(view), GUNWALE + view_line_width(view), DECK_INK);
     add_band(view, hulls, -0.06, GUNWALE, OAK.mid);
     add_band(view, hulls, 0, GUNWALE - 0.07, OAK.light);
 }

@@ -123,7 +123,7 @@ add_parapets(const View *view, const GArray *cells)
                 continue;
             mw_view_box(view, shadow,
                         (MwRectF){x - 0.05 + view->shade.x * 0.16, at.y, PARAPET + 0.1, 1});
-            mw_view_box(view, outline, (MwRectF){x - INK_WIDTH, at.y, PARAPET + 2 * INK_WIDTH, 1});
+            mw_view_box(view, outline, (MwRectF){x - view_line_width(view), at.y, PARAPET + 2 * view_line_width(view), 1});
             for (int j = 0; j < 2; j++) {
                 MwPoint seed = {at.x * 4 + (int)side, at.y * 2 + j};
                 double y = at.y + j * 0.5;

@@ -192,7 +192,7 @@ add_turned_tile(const Town *town, MwPoint at, MwCell tile)
 {
     MwRect box = scene_pixels(town->scene, (MwRectF){at.x, at.y, 1, 1});
 
-    mw_display_list_add_image(town->canvas->area->list, MW_DRAW_TILES,
+    mw_tile_add(town->scene, town->canvas->area,
                               &(MwImageItem){tile, mw_rectf(box), 25 * swing(at, 90), 1});
 }
 

@@ -2,7 +2,23 @@
 #include "../../atlas/page.h"
 #include "land.h"
 
-#define COAST_LINE 0.06
+#define COAST_LINE 0.062
+/* A map of more cells a side is printed smaller, and so has lines up to so many times as wide. */
+#define USUAL_SIDE 48.0
+#define WIDEST_NIB 2.2
+
+static double
+nib_of(const MwScene *scene)
+{
+    return CLAMP(MAX(scene->extent.width, scene->extent.height) / USUAL_SIDE, 1, WIDEST_NIB);
+}
+
+/* Returns the width of a line in cells, or that of so many pixels if it is more. */
+static double
+line_width(const Page *page, double cells, double pixels)
+{
+    return page_width(page, cells * nib_of(page->canvas.scene), pixels);
+}
 
 static void
 add_farmland(const Page *page)
@@ -23,12 +39,14 @@ add_ripples(const Page *page, const Field *offshore)
         double level, gaps;
     } ripples[] = {{1, 0}, {2.3, 0.18}, {4, 0.52}};
     g_autoptr(GArray) path = mw_path_new();
-    double step = MIN(page_width(page, 0.19, 3), 0.55);
+    double step = MIN(line_width(page, 0.15, 3), 0.55);
 
+    /* The open sea is bare paper. */
+    mw_field_fill(&page->canvas, offshore, step * ripples[1].level, INK_WHITE);
     for (guint i = 0; i < G_N_ELEMENTS(ripples); i++)
         mw_ink_contour(&page->canvas, path, offshore, step * ripples[i].level, ripples[i].gaps,
                        NULL);
-    ink_stroke(&page->canvas, path, 0.016);
+    ink_stroke(&page->canvas, path, line_width(page, 0.015, 0));
 }
 
 static void
@@ -40,10 +58,10 @@ add_waters(Page *page)
     g_autoptr(GArray) banks = mw_path_new();
     g_autoptr(GArray) rivers = mw_path_new();
 
-    mw_rivers_trace(page, banks, rivers);
+    mw_rivers_trace(page, line_width(page, 0.05, 1.4), banks, rivers);
     mw_brush_fill(canvas, banks, INK_BLACK);
     ink_draw(canvas, coast, INK_PALE,
-             page_width(page, COAST_LINE, MIN(2, 0.6 + page->detail / 12)));
+             line_width(page, COAST_LINE, MIN(2, 0.6 + page->detail / 12)));
     add_ripples(page, offshore);
     mw_brush_fill(canvas, rivers, INK_PALE);
 }
@@ -53,7 +71,7 @@ add_roads(Page *page)
 {
     const Interior *canvas = &page->canvas;
     g_auto(Roads) roads = mw_roads_trace(page, TRUE);
-    double width = page_width(page, 0.055, MIN(2, 0.5 + page->detail / 14));
+    double width = line_width(page, 0.045, MIN(2, 0.5 + page->detail / 14));
 
     mw_brush_stroke(canvas, roads.verges, INK_WHITE, 2.6 * width);
     ink_stroke(canvas, roads.dashes, width);
@@ -66,7 +84,7 @@ add_figures(Page *page)
 {
     /* Trees are fewer and larger than painted ones, so that each keeps its white. */
     static const Lattice lattices[] = {
-        {44, 2, 3, 1}, {16, 2, 2, 1.2}, {11, 1, 2, 1.6}, {0, 1, 1, 2.15}};
+        {16, 2, 2, 1.25}, {11, 1, 2, 1.6}, {0, 1, 1, 2.15}};
 
     mw_markers_place(page);
     for (guint i = 0; i < page->figures->len; i++) {
@@ -108,7 +126,7 @@ static void
 add_dots(const Area *area, GArray *path, double size)
 {
     mw_display_list_add_path(area->list, MW_DRAW_REGIONS,
-                             &(MwPathItem){path, {0}, INK_WHITE, 2.1 * size});
+                             &(MwPathItem){path, {0}, INK_WHITE, 2 * size});
     mw_display_list_add_path(area->list, MW_DRAW_REGIONS,
                              &(MwPathItem){path, {0}, INK_BLACK, size});
 }
@@ -120,8 +138,8 @@ mw_ink_realm_add(const MwScene *scene, const Group *group, const Area *area)
     g_autoptr(GArray) steps = mw_realm_trace(scene, group, area);
     g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(LinePoint));
     g_autoptr(GArray) path = mw_path_new();
-    double size = CLAMP(0.1 * scene->options.scale + 1, 1.6, 9);
-    int dots = (int)MAX(1, 0.8 * scene->options.scale / (2.1 * size));
+    double size = MAX(0.125 * nib_of(scene) * scene->options.scale, 2);
+    int dots = (int)MAX(1, lround(0.8 * scene->options.scale / (1.9 * size)));
 
     for (guint i = 0; i < steps->len; i++) {
         const BorderStep *step = &g_array_index(steps, BorderStep, i);

@@ -151,7 +151,7 @@ add_water_marks(const Terrain *terrain, guint kind, const char *name, const Fiel
     mw_ink_marks_add(terrain, name, shape);
 }
 
-/* Water that is waded is pale, and what is swum is grey. */
+/* Water is pale. What must be swum has waves, and a grey band round it. */
 void
 mw_ink_waters_add(const Terrain *terrain)
 {
@@ -163,6 +163,7 @@ mw_ink_waters_add(const Terrain *terrain)
     mw_field_fill(interior, shore, 0, INK_PALE);
     mw_field_intersect(swum, shore, 0);
     mw_field_fill(interior, swum, 0, INK_GREY);
+    mw_field_fill(interior, swum, 0.55, INK_PALE);
     mw_field_lower(shore, 0.3);
     mw_ink_contour(interior, path, swum, 0, 0.25, shore);
     mw_field_lower(shore, -0.3);

@@ -52,7 +52,7 @@ add_ways(const Town *town)
 
     for (guint i = 0; i < loops->len; i++)
         mw_brush_curve(town->canvas, town->path, loops->pdata[i], 0);
-    town_ink(town, INK_WHITE, 0.8);
+    town_ink(town, INK_WHITE, 1.3);
     mw_ink_strew(town->canvas, mw_ink_surface("town", "square"), town->paved, 0.15);
 }
 

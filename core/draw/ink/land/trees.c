@@ -46,7 +46,7 @@ add_scatter(const Interior *interior)
         if (thing->litter && !interior->detailed)
             continue;
         if (!symbol)
-            mw_ink_prop_add(interior->area->list, tile, &place, scale);
+            mw_tile_add(interior->scene, interior->area, &place);
         else if (thing->whole.width == 1 || !mw_grid_get(drawn, thing->whole.x, thing->whole.y))
             g_array_append_vals(figures, (Figure[]){figure_of(thing, symbol)}, 1);
         if (thing->whole.width > 1)
