@@ -6,6 +6,7 @@ import sys
 import campaign
 import glyphs
 import growth
+import handouts
 import interiors
 import play
 import reldens
@@ -33,6 +34,7 @@ BENCHMARKS = {
     "scenes": (scenes.run, scenes.__doc__),
     "requests": (requests.run, requests.__doc__),
     "glyphs": (glyphs.run, glyphs.__doc__),
+    "handouts": (handouts.run, handouts.__doc__),
     "growth": (growth.run, growth.__doc__),
     "play": (play.run, play.__doc__),
     "campaign": (campaign.run, campaign.__doc__),
