@@ -14,7 +14,7 @@ static const char help[] =
     "POST /api/render        a .gemap, as JSON or as a v3 archive, to a picture\n"
     "GET  /api/render?data=  the same for JSON in base64\n"
     "                        z, theme, scale, padding, format (png or svg)\n"
-    "POST /api/convert       a PNG to a glyph map\n"
+    "POST /api/convert       a PNG, JPEG or WebP to a glyph map\n"
     "                        width, height, theme, alphaThreshold, worldName,\n"
     "                        format (svg, png or gemap)\n"
     "GET  /api/health\n";
@@ -39,8 +39,9 @@ api_admit(SoupServerMessage *message, const char *path)
                                                        : "application/json",
                                             -1);
     gboolean is_json = !converts && g_str_equal(type, "application/json");
-    const char *const *binary = converts ? NAMES("image/png", "application/octet-stream")
-                                         : NAMES(ARCHIVE_TYPE, "application/zip");
+    const char *const *binary =
+        converts ? NAMES("image/png", "image/jpeg", "image/webp", "application/octet-stream")
+                 : NAMES(ARCHIVE_TYPE, "application/zip");
 
     soup_message_headers_replace(answer, "Access-Control-Allow-Origin", "*");
     soup_message_headers_replace(answer, "Access-Control-Allow-Methods", "GET, POST, OPTIONS");
@@ -50,7 +51,7 @@ api_admit(SoupServerMessage *message, const char *path)
         return;
     if (!is_json && !g_strv_contains(binary, type)) {
         http_refuse(message, SOUP_STATUS_UNSUPPORTED_MEDIA_TYPE,
-                    converts ? "the Content-Type must be image/png"
+                    converts ? "the Content-Type must be image/png, image/jpeg or image/webp"
                              : "the Content-Type must be application/json or " ARCHIVE_TYPE);
         return;
     }

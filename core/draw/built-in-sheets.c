@@ -1,5 +1,6 @@
 /* Knows the built-in sheets again when an exported map comes back with them. */
 #include <mapwright/art.h>
+#include <mapwright/codec.h>
 
 #include <string.h>
 
@@ -56,7 +57,7 @@ has_same_pixels(const MwTileset *tileset, const MwImage *theirs, const MwTileset
 static MwImage *
 decoded(MwImage *image)
 {
-    return image->pixels ? mw_image_ref(image) : mw_image_new_from_png(image->bytes, NULL);
+    return image->pixels ? mw_image_ref(image) : mw_image_new_from_bytes(image->bytes, NULL);
 }
 
 /* The sheets of release 0.1, as librsvg 2.54 drew them. Many of their tiles have been redrawn

@@ -40,8 +40,9 @@ static char *
 place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
 {
     g_autofree char *stem = image->path ? mw_text_stem(image->path) : g_strdup(job->sheet_name);
+    MwImageFormat format = mw_image_format(bytes);
     const char *extension = image->path ? mw_text_extension(image->path)
-                                        : mw_image_format_extension(mw_image_format(bytes));
+                                        : mw_image_format_extension(format ? format : MW_IMAGE_PNG);
     g_autofree char *folder = mw_path_folder(job->path);
     GHashTable *claimed = job->context->claimed;
 

@@ -2,6 +2,8 @@
  * is many times quicker than loading them, and works on a map that would not load. */
 #include "host.h"
 
+#include <mapwright/codec.h>
+
 #include <string.h>
 
 #define MAX_REFERENCE_BYTES 4096
@@ -53,10 +55,8 @@ unquote_name(const char *quoted, gsize length)
 }
 
 static void
-gather_sheets(Uses *uses, const char *path, const char *text, const char *end)
+gather_sheets(Uses *uses, const char *path, const char *mark, const char *text, const char *end)
 {
-    static const char mark[] = ".png\"";
-
     for (const char *at = text; (at = memmem(at, end - at, mark, strlen(mark)));) {
         gsize before = MIN(at - text, MAX_REFERENCE_BYTES);
         const char *open = memrchr(at - before, '"', before);
@@ -108,7 +108,7 @@ may_refer(const MwRequestContext *context, const char *name)
     g_autoptr(GPtrArray) loaders = mw_host_select(context->host, "reads", extension);
 
     return g_strv_contains(tiled_parts, extension) ||
-           (loaders->len && !g_str_equal(extension, "png"));
+           (loaders->len && !mw_image_format_of_name(name));
 }
 
 static Uses *
@@ -131,7 +131,9 @@ survey_folder(const MwRequestContext *context, const char *folder)
 
         if (size == 0)
             continue;
-        gather_sheets(uses, path, text, text + size);
+        /* Only pictures of our own making are ever replaced. */
+        gather_sheets(uses, path, ".png\"", text, text + size);
+        gather_sheets(uses, path, ".jpg\"", text, text + size);
         gather_links(uses, path, text, text + size);
     }
     return uses;

@@ -248,6 +248,8 @@ void mw_context_rename(MwRequestContext *context, GHashTable *names);
 typedef struct {
     /* Its `format`, `options` and `z`; and options for whichever plugin has them, or NULL. */
     JsonObject *input, *shared;
+    /* What it will be written as, or NULL. */
+    const struct MwOutputs *outputs;
     /* Gets the static loader. */
     const MwPlugin *loader;
 } MwReading;

@@ -1,6 +1,8 @@
 /* Finding the loader that knows a file. */
 #include "host.h"
 
+#include <mapwright/codec.h>
+
 GBytes *
 mw_job_read(MwJob *job, const char *path, GError **error)
 {
@@ -84,7 +86,8 @@ choose_loader(MwRequestContext *context, const char *path, GBytes *bytes, GError
 static void
 protect_image(MwRequestContext *context, const MwImage *image)
 {
-    if (image && image->path)
+    /* The path of one that came inside the map's file is only a name for its copies. */
+    if (image && image->path && !image->bytes)
         mw_context_protect(context, image->path);
 }
 
@@ -102,6 +105,40 @@ protect_images(MwRequestContext *context, const MwMap *map)
         for (guint j = 0; j < tiles->len; j++)
             protect_image(context, ((const MwTileInfo *)tiles->pdata[j])->image);
     }
+}
+
+/* A picture that is the whole file goes by that file's path, so that a map beside it needs no copy,
+ * and no drawing of the map replaces it. */
+static void
+name_picture(MwRequestContext *context, const MwMap *map, const char *path, GBytes *bytes)
+{
+    MwImage *image = map->layers->len ? ((MwLayer *)map->layers->pdata[0])->image : NULL;
+
+    if (!image || image->bytes != bytes)
+        return;
+    mw_context_protect(context, path);
+    if (mw_image_format_of_name(path) == mw_image_format(bytes))
+        mw_set_string(&image->path, path);
+}
+
+/* Returns whether nothing but glyphs could be written to some output. */
+static gboolean
+has_glyph_output(MwRequestContext *context, const MwOutputs *outputs)
+{
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
+        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
+        g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
+        gboolean all = writers && !mw_json_member(output, "report");
+
+        for (guint j = 0; all && j < writers->len; j++) {
+            const MwPlugin *writer = mw_context_open(context, writers->pdata[j], NULL);
+
+            all = writer && writer->flags & MW_PLUGIN_GLYPHS_ONLY;
+        }
+        if (all)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static const MwPlugin *
@@ -155,6 +192,9 @@ mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes, MwRe
     mw_json_merge(options, mw_json_peek_object(input, "options"));
     if (mw_options_find(loader->options, "z"))
         mw_json_copy_member(options, input, "z");
+    if (reading && reading->outputs && mw_options_find(loader->options, "forGlyphs"))
+        json_object_set_boolean_member(options, "forGlyphs",
+                                       has_glyph_output(context, reading->outputs));
     if (!mw_job_begin(&job, context, loader, options, error))
         return NULL;
     job.path = path;
@@ -168,6 +208,7 @@ mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes, MwRe
     if (mw_json_member(asking, "z"))
         keep_level(context, path, map, (int)mw_json_peek_int(asking, "z", 0));
     protect_images(context, map);
+    name_picture(context, map, path, bytes);
     if (reading)
         reading->loader = loader;
     return g_steal_pointer(&map);

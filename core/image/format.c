@@ -1,6 +1,8 @@
 /* Knows a picture's format by its first bytes. */
 #include "codecs.h"
 
+#include <mapwright/text.h>
+
 #include <string.h>
 
 static gboolean
@@ -28,6 +30,17 @@ const char *
 mw_image_format_extension(MwImageFormat format)
 {
     return (const char *const[]){NULL, "png", "jpg", "webp"}[format];
+}
+
+MwImageFormat
+mw_image_format_of_name(const char *path)
+{
+    const char *extension = mw_text_extension(path);
+
+    for (MwImageFormat format = MW_IMAGE_PNG; format <= MW_IMAGE_WEBP; format++)
+        if (g_ascii_strcasecmp(extension, mw_image_format_extension(format)) == 0)
+            return format;
+    return g_ascii_strcasecmp(extension, "jpeg") == 0 ? MW_IMAGE_JPEG : MW_IMAGE_UNKNOWN;
 }
 
 const char *

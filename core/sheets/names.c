@@ -1,6 +1,8 @@
 /* Names that cannot be mistaken for each other. */
 #include "session.h"
 
+#include <mapwright/codec.h>
+
 #include <string.h>
 
 /* The generator finds where an element's name ends by one of these after it. */
@@ -103,20 +105,21 @@ names_assign_keys(const Session *session, const GPtrArray *sheets)
 }
 
 char *
-names_picture(const char *stem, int tries)
+names_picture(const char *stem, GBytes *bytes, int tries)
 {
-    g_autofree char *ending = tries == 0    ? g_strdup(".png")
-                              : tries <= 26 ? g_strdup_printf("-%c.png", 'a' + tries - 1)
-                                            : g_strdup_printf("-%d.png", tries - 1);
+    const char *extension = mw_image_format_extension(mw_image_format(bytes));
+    g_autofree char *ending = tries == 0    ? g_strconcat(".", extension, NULL)
+                              : tries <= 26 ? g_strdup_printf("-%c.%s", 'a' + tries - 1, extension)
+                                            : g_strdup_printf("-%d.%s", tries - 1, extension);
 
     return mw_text_file_name_ending(stem, ending);
 }
 
 char *
-names_free_picture(GHashTable *taken, const char *stem)
+names_free_picture(GHashTable *taken, const char *stem, GBytes *bytes)
 {
     for (int tries = 0;; tries++) {
-        g_autofree char *name = names_picture(stem, tries);
+        g_autofree char *name = names_picture(stem, bytes, tries);
 
         if (!g_hash_table_contains(taken, name))
             return g_steal_pointer(&name);

@@ -1,6 +1,8 @@
 /* Finds a sheet's picture, also in a session that has moved since the editor saved it. */
 #include "session.h"
 
+#include <mapwright/codec.h>
+
 #include <string.h>
 
 MwImage *
@@ -62,7 +64,10 @@ find_renamed(const Session *session, JsonObject *sheet)
     if (!session->folder || !map_name)
         return NULL;
 
-    g_autofree char *name = mw_text_file_name_ending(map_name, ".png");
+    MwImageFormat format = mw_image_format_of_name(mw_json_peek_string(sheet, "filename"));
+    g_autofree char *ending =
+        g_strconcat(".", mw_image_format_extension(format ? format : MW_IMAGE_PNG), NULL);
+    g_autofree char *name = mw_text_file_name_ending(map_name, ending);
     g_autofree char *path = from_state(session, name);
 
     if (!session->host.finds(session->host.user, path))

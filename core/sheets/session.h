@@ -290,11 +290,12 @@ gboolean state_read_pair(const Sheet *sheet, JsonNode *node, MwPoint *out);
 /* Gives a key to every element and spot of `sheets`. */
 void names_assign_keys(const Session *session, const GPtrArray *sheets);
 
-/* Returns a new name STEM.png, or STEM-a.png and so on, that is not a key of `taken`. */
-char *names_free_picture(GHashTable *taken, const char *stem);
+/* Returns a new name STEM.png, or STEM-a.png and so on, that is not a key of `taken`. Its extension
+ * is that of the picture's `bytes`. */
+char *names_free_picture(GHashTable *taken, const char *stem, GBytes *bytes);
 
 /* Returns the new name that it tries after this many others. */
-char *names_picture(const char *stem, int tries);
+char *names_picture(const char *stem, GBytes *bytes, int tries);
 
 /* Returns a new string: a sheet's file name without its folders and extension. */
 char *sheet_stem(const char *file);

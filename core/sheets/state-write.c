@@ -21,7 +21,7 @@ void
 session_put_sheet(Session *next, JsonObject *sheet, const char *name, MwImage *image)
 {
     g_autofree char *stem = sheet_stem(name);
-    char *file = names_free_picture(next->images, stem);
+    char *file = names_free_picture(next->images, stem, image->bytes);
 
     g_hash_table_insert(next->images, file, mw_image_ref(image));
     json_object_set_string_member(sheet, "filename", file);

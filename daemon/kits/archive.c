@@ -2,6 +2,8 @@
 #include "core/sheets/session.h"
 #include "jobs.h"
 
+#include <mapwright/codec.h>
+
 #include <string.h>
 #include <zip.h>
 
@@ -43,7 +45,7 @@ add_file(zip_t *archive, const char *name, GBytes *bytes)
     zip_source_t *source =
         zip_source_buffer(archive, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0);
     zip_int64_t index = zip_file_add(archive, name, source, ZIP_FL_ENC_UTF_8);
-    int method = g_str_has_suffix(name, ".png") ? ZIP_CM_STORE : ZIP_CM_DEFLATE;
+    int method = mw_image_format_of_name(name) ? ZIP_CM_STORE : ZIP_CM_DEFLATE;
 
     if (index < 0)
         zip_source_free(source);
@@ -118,8 +120,7 @@ is_wanted(const char *path)
     const char *extension = mw_text_extension(path);
 
     return !g_str_has_prefix(path, KIT_BUILT_FOLDER) && !g_str_has_prefix(path, "__MACOSX/") &&
-           (g_ascii_strcasecmp(extension, "json") == 0 ||
-            g_ascii_strcasecmp(extension, "png") == 0);
+           (g_ascii_strcasecmp(extension, "json") == 0 || mw_image_format_of_name(path));
 }
 
 GHashTable *

@@ -3,6 +3,7 @@
 #include "core/sheets/session.h"
 #include "option-table.h"
 
+#include <mapwright/codec.h>
 #include <mapwright/rng.h>
 
 #include <string.h>
@@ -158,11 +159,12 @@ check_sheets(JsonObject *content, GError **error)
     for (guint i = 0; i < mw_json_length(kit_sheets(content)); i++) {
         const char *name = kit_sheet_filename(content, i);
 
-        if (!name || !g_str_has_suffix(name, ".png") || strchr(name, '/') ||
+        if (!name || !mw_image_format_of_name(name) || strchr(name, '/') ||
             strlen(name) > MAX_FILENAME_BYTES)
-            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                           "the filename of sheet %u must be a plain name that ends in .png",
-                           i + 1);
+            return mw_fail(
+                error, MW_ERROR_INVALID_PARAMS,
+                "the filename of sheet %u must be a plain name that ends in .png, .jpg or .webp",
+                i + 1);
         if (!g_hash_table_add(seen, (gpointer)name))
             return mw_fail(error, MW_ERROR_CONFLICT, "the kit has a sheet \"%s\" already", name);
         if (!mw_json_member(mw_json_peek_object(content, "pictures"), name))

@@ -53,8 +53,8 @@ gboolean archive_is_zip(GBytes *bytes);
 /* Returns the new bytes of a ZIP, which depend on nothing but the files; or NULL. */
 GBytes *archive_write(GHashTable *files, GError **error);
 
-/* Returns a new table of the JSON and PNG files in the folder of the ZIP's editor state, by their
- * paths from there and without the built ones; or NULL. */
+/* Returns a new table of the JSON and picture files in the folder of the ZIP's editor state, by
+ * their paths from there and without the built ones; or NULL. */
 GHashTable *archive_read(GBytes *bytes, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JobKit, job_kit_clear)

@@ -9,7 +9,7 @@
 #define NAME {"name", .help = "By default its own, or its first sheet's. A taken one gets a number"}
 #define PICTURES(what) \
     {"pictures", MW_OPTION_OBJECT, .items = &(const MwOption){.type = MW_OPTION_STRING}, \
-     .help = what ", as PNG in base64, by their filenames"}
+     .help = what ", as PNG, JPEG or WebP in base64, by their filenames"}
 #define SUMMARY \
     {"kit", REQUIRED, .help = "Its id"}, {"name", REQUIRED}, {"revision", INTEGER, REQUIRED}, \
     {"time", INTEGER, REQUIRED, .help = "Of its latest change, in seconds since 1970"}, \

@@ -82,7 +82,7 @@ static const MwOption setting_fields[] = {
 };
 
 static const MwOption picture_fields[] = {
-    {"path", MW_OPTION_PATH, .help = "A PNG file"},
+    {"path", MW_OPTION_PATH, .help = "A PNG, JPEG or WebP file"},
     {"data", .help = "Its bytes in base64, instead of reading it"},
     {"name", .help = "Its filename in the state; by default the last part of path"},
     {0},

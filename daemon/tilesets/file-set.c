@@ -58,7 +58,7 @@ char *
 file_set_name_sheet(const FileSet *file_set, const char *stem, GBytes *bytes)
 {
     for (int tries = 0;; tries++) {
-        g_autofree char *name = names_picture(stem, tries);
+        g_autofree char *name = names_picture(stem, bytes, tries);
 
         if (is_free(file_set, name, bytes))
             return g_steal_pointer(&name);

@@ -10,8 +10,8 @@ map_name(JsonObject *params)
 gboolean
 input_load(Input *input, MwRequestContext *context, JsonObject *params, GError **error)
 {
-    MwReading reading = {mw_json_peek_object(params, "input"),
-                         mw_json_peek_object(params, "outputOptions")};
+    MwOutputs outputs = outputs_of(params);
+    MwReading reading = {mw_json_peek_object(params, "input"), outputs.options, &outputs};
 
     mw_context_progress(context, 0, "reading");
     *input = (Input){context, params, input_read(context, reading.input, "input", TRUE, error)};

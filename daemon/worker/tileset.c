@@ -2,6 +2,8 @@
 #include "daemon/tilesets/tilesets.h"
 #include "operations.h"
 
+#include <mapwright/codec.h>
+
 static gboolean
 read_tile_size(const char *text, JsonObject *figures, GError **error)
 {
@@ -51,7 +53,7 @@ tileset_read_state(MwRequestContext *context, JsonObject *input, gboolean may_re
 {
     g_autoptr(Session) session = session_new(sheets_host(context), input_name(input, "state"));
 
-    if (g_ascii_strcasecmp(mw_text_extension(session->name), "png") == 0)
+    if (mw_image_format_of_name(session->name))
         return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
                             "%s: expected an editor state; tileset detect makes one of a picture",
                             session->name);

@@ -16,6 +16,9 @@ typedef enum {
 /* Returns the format that the first bytes name. */
 MwImageFormat mw_image_format(GBytes *bytes);
 
+/* Returns the format that the extension of a file's name stands for. */
+MwImageFormat mw_image_format_of_name(const char *path);
+
 /* Return static strings, such as "jpg" and "image/jpeg"; NULL for MW_IMAGE_UNKNOWN. */
 const char *mw_image_format_extension(MwImageFormat format);
 const char *mw_image_format_media_type(MwImageFormat format);

@@ -221,10 +221,10 @@ def test_a_tile_without_art_of_its_own_gets_the_built_in(draw):
     assert difference(from_sheets, draw(source, "--format", "art-png", "--set", "atlas=false")) == 0
 
 
-def test_a_sheet_that_is_no_png_is_copied_but_not_drawn(daemon, busy, tmp_path):
-    picture(tmp_path / "second.png").convert("RGB").save(tmp_path / "second.png", "JPEG")
+def test_a_sheet_in_another_format_is_copied_but_not_drawn(daemon, busy, tmp_path):
+    picture(tmp_path / "second.png").convert("RGB").save(tmp_path / "second.png", "GIF")
     said = daemon.cli("render", busy, "-o", "a.png", status=1).stderr
-    assert "second.png" in said and "PNG" in said
+    assert "second.png" in said and "GIF files are not read" in said
     daemon.cli("convert", busy, "out/")
     assert (tmp_path / "out/second.png").read_bytes() == (tmp_path / "second.png").read_bytes()
 

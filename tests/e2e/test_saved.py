@@ -156,7 +156,8 @@ def test_a_sheet_of_any_kind_and_name(daemon, tmp_path):
         assert difference(picture(tmp_path / "out.png"), clean) == 0
         shutil.rmtree(tmp_path / "新 map")
     clean.convert("RGB").save(path, "JPEG")
-    assert "PNG" in daemon.cli("render", "a.json", "-o", "out.png", status=1).stderr
+    daemon.cli("render", "a.json", "-o", "out.png")
+    assert difference(picture(tmp_path / "out.png"), picture(path)) == 0
 
 
 def test_a_decimal_comma_locale_changes_no_byte(unstarted, tmp_path):

@@ -100,7 +100,7 @@ test("on a phone, bad files are refused by name and change nothing, and an older
   const open = tab.getByRole("button", { name: "Open a saved kit…" });
   writeFileSync(join(mw.home, "photo.png"), "not a picture");
   await chooseFiles(tab, open, join(mw.home, "photo.png"));
-  await tab.getByText("“photo.png” is not a PNG picture").waitFor();
+  await tab.getByText("“photo.png” is not a PNG, JPEG or WebP picture").waitFor();
   await chooseFiles(tab, open, STATE);
   await tab.getByText("Choose it together with its sheets").waitFor();
   const older = join(mw.home, "older.zip");

@@ -2,6 +2,7 @@
 #include "builder.h"
 
 #include <mapwright/art.h>
+#include <mapwright/codec.h>
 
 #include <string.h>
 
@@ -15,7 +16,8 @@ static MwImage *
 new_file(const char *name, const MwImage *model, GBytes *bytes)
 {
     g_autofree char *stem = mw_text_file_name(name);
-    g_autofree char *file = g_strconcat(g_strdelimit(stem, ":", '-'), ".png", NULL);
+    g_autofree char *file = g_strconcat(g_strdelimit(stem, ":", '-'), ".",
+                                        mw_image_format_extension(mw_image_format(bytes)), NULL);
     MwImage *image = mw_image_new_for_path(file);
 
     image->bytes = g_bytes_ref(bytes);
@@ -32,8 +34,8 @@ builder_read_picture(Builder *builder, const char *name, const char *url)
     guchar *data = mark ? g_base64_decode(strchr(mark, ',') + 1, &length) : NULL;
     g_autoptr(GBytes) bytes = g_bytes_new_take(data, length);
     g_autoptr(GError) error = NULL;
-    g_autoptr(MwImage) decoded = length ? mw_image_new_from_png(bytes, &error) : NULL;
-    const char *fault = url ? "it is not a PNG" : "the file does not hold one";
+    g_autoptr(MwImage) decoded = length ? mw_image_new_from_bytes(bytes, &error) : NULL;
+    const char *fault = url ? "it is not a data URL of a picture" : "the file does not hold one";
 
     if (decoded && MAX(decoded->width, decoded->height) <= MW_MAX_TILE_SIDE)
         return new_file(name, decoded, bytes);

@@ -1,6 +1,8 @@
 /* The files that options name, and a kit from one sheet and a Tiled map for each element. */
 #include "kit.h"
 
+#include <mapwright/codec.h>
+
 #include <string.h>
 
 char *
@@ -98,7 +100,8 @@ read_sheet(Kit *kit, MwJob *job, GError **error)
     /* The bytes are in hand, so from here on the path only names the copy. */
     if (copy) {
         g_free(image->path);
-        image->path = g_strconcat(stem, ".png", NULL);
+        image->path =
+            g_strconcat(stem, ".", mw_image_format_extension(mw_image_format(image->bytes)), NULL);
     }
     tileset->first_gid = 1;
     tileset->margin = option_int(kit->options, "margin");

@@ -1,5 +1,7 @@
 #include "voxels.h"
 
+#include <mapwright/codec.h>
+
 #include <string.h>
 
 static gboolean
@@ -50,6 +52,7 @@ static const MwPlugin tables = {
     .read = read_any_version,
     .write = gemap_write,
     .put_level = gemap_put_level,
+    .flags = MW_PLUGIN_GLYPHS_ONLY,
 };
 
 static const MwPlugin voxels = {
@@ -63,6 +66,7 @@ static const MwPlugin voxels = {
     .read = gemap_read_voxels,
     .write = gemap_write_voxels,
     .put_level = gemap_put_level,
+    .flags = MW_PLUGIN_GLYPHS_ONLY,
 };
 
 /* The first is the one that the extension means. */

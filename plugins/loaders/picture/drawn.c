@@ -1,6 +1,6 @@
 /* Reads back a picture that was drawn in glyphs. A thin glyph hardly moves its cell's average, so
  * each cell is known by its paper and its strongest ink instead. */
-#include "picture.h"
+#include "glyphs.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Gives each cell the tile that looks most like it from afar. Whole numbers throughout, so that
  * every machine makes the same map. */
-#include "picture.h"
+#include "glyphs.h"
 
 #include <string.h>
 

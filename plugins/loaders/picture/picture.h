@@ -1,37 +1,49 @@
-/* A PNG as a glyph map. */
+/* A PNG, JPEG or WebP as a map: the picture itself under a grid, or glyphs that look like it. */
 #pragma once
 
+#include <mapwright/codec.h>
 #include <mapwright/plugin.h>
 
-/* A tile that a cell may become. */
+/* file-name.c */
+
+/* What a map maker has put in a file's name. Each figure is 0 if it is not there. */
 typedef struct {
-    /* NULL for an empty cell. */
-    const char *name;
-    MwTileColors colors;
-} Choice;
+    /* Of MwPoint: the pairs that could be columns and rows, in their order. */
+    GArray *counts;
+    double cell;
+    /* The name without them, or NULL if nothing else is left. */
+    char *title;
+} NameHints;
 
-typedef struct {
-    const MwImage *image;
-    const MwTheme *theme;
-    /* Of Choice. Of two that suit a cell equally, the earlier is taken. */
-    const GArray *choices;
-    /* In cells. */
-    int width, height;
-    /* Gets the name of each cell's tile, or NULL, in reading order. */
-    const char **tiles;
-} Reading;
+NameHints name_hints(const char *name);
+void name_hints_clear(NameHints *hints);
 
-/* drawn.c */
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NameHints, name_hints_clear)
 
-/* Reads a picture of glyphs that has `margin` pixels around its cells, and is black but `inside`.
- * Returns FALSE, with the tiles in any state, if it is no such picture. */
-gboolean read_drawn(const Reading *reading, int margin, MwRect inside);
+/* detect-grid.c */
 
-/* Returns how many pixels of plain black the picture has on every side. */
-int measure_border(const MwImage *image);
+/* Returns whether the picture clearly has a square grid drawn on it, and if so stores that. */
+gboolean detect_grid(GBytes *bytes, const MwImageInfo *info, MwPictureGrid *grid);
 
-/* nearest.c */
+/* choose-grid.c */
 
-/* Reads any picture by the average colour of each cell, which is empty unless its alpha is above
- * the threshold. */
-void read_nearest(const Reading *reading, double alpha_threshold);
+typedef enum {
+    GRID_FROM_OPTION,
+    GRID_FROM_NAME,
+    GRID_DETECTED,
+    GRID_GUESSED,
+} GridSource;
+
+/* Gives the columns and rows of the option `grid`, or 0 and 0. */
+gboolean read_grid_option(MwJob *job, MwPoint *counts, GError **error);
+
+/* Takes the grid from the first of the sources that has one. */
+gboolean choose_grid(MwJob *job, GBytes *bytes, const MwImageInfo *info, const NameHints *hints,
+                     MwPictureGrid *grid, GridSource *source, GError **error);
+
+/* glyphs.c */
+
+#define MAX_GLYPH_SIDE 512
+
+/* Either of the `asked` columns and rows may be 0. */
+gboolean read_glyphs(MwJob *job, GBytes *bytes, MwPoint asked, MwMap *map, GError **error);

@@ -1,162 +1,137 @@
-/* The options, defaults and limits are those of GlyphWeave's convert API. */
 #include "picture.h"
 
-#include <string.h>
-
-#define USUAL_WIDTH 160
-#define MAX_SIDE 512
-#define MAX_CELLS 131072
-#define MAX_CHOICES 4096
-#define TILE_SIZE 24
-/* Pictures of glyphs have a margin of so many pixels, some number of times. */
-#define PADDING_UNIT 24
-#define MAX_PADDING 64
-
+/* A format that is not read is claimed too, so that the error names it. */
 static gboolean
 picture_recognise(GBytes *bytes)
 {
-    return g_bytes_get_size(bytes) >= 4 && memcmp(g_bytes_get_data(bytes, NULL), "\x89PNG", 4) == 0;
+    return mw_image_format(bytes) || mw_image_unread_format(bytes);
 }
 
-/* Returns a new array of the tiles that the theme has colours for, or NULL. */
-static GArray *
-list_choices(const MwTheme *theme, GError **error)
-{
-    g_autoptr(GArray) choices = g_array_new(FALSE, FALSE, sizeof(Choice));
-    const GPtrArray *names = mw_theme_tiles(theme);
-
-    for (guint i = 0; i < names->len; i++) {
-        const char *name = names->pdata[i];
-        Choice choice = {g_str_equal(name, "void") ? NULL : name, mw_theme_colors(theme, name)};
-
-        g_array_append_val(choices, choice);
-    }
-    if (!choices->len || choices->len > MAX_CHOICES)
-        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
-                            "the theme colours %u tiles; expected 1 to %d", choices->len,
-                            MAX_CHOICES);
-    return g_steal_pointer(&choices);
-}
-
-static int
-in_proportion(int cells, int pixels, int other_pixels)
-{
-    return MAX(1, (2 * cells * other_pixels + pixels) / (2 * pixels));
-}
-
-/* Sizes the grid for the picture less a margin. Returns whether it is within the limits. */
 static gboolean
-fit_grid(MwJob *job, Reading *reading, int margin)
+wants_glyphs(MwJob *job)
 {
-    int across = reading->image->width - 2 * margin;
-    int down = reading->image->height - 2 * margin;
+    static const char *const of_glyphs[] = {"width", "height", "theme", "themeId",
+                                            "alphaThreshold"};
 
-    reading->width = mw_job_int(job, "width");
-    reading->height = mw_job_int(job, "height");
-    if (!reading->width)
-        reading->width =
-            reading->height ? in_proportion(reading->height, down, across) : USUAL_WIDTH;
-    if (!reading->height)
-        reading->height = in_proportion(reading->width, across, down);
-    return MAX(reading->width, reading->height) <= MAX_SIDE &&
-           reading->width * reading->height <= MAX_CELLS;
-}
-
-/* Tries each margin that the picture's black border could hold. The widest goes first, as a picture
- * is framed by its tiles. */
-static gboolean
-try_drawn(MwJob *job, Reading *reading)
-{
-    const MwImage *image = reading->image;
-    int border = MIN(measure_border(image), (MIN(image->width, image->height) - 1) / 2);
-    MwRect inside = mw_rect_grow((MwRect){0, 0, image->width, image->height}, -border);
-
-    for (int padding = MIN(border / PADDING_UNIT, MAX_PADDING); padding >= 0; padding--)
-        if (fit_grid(job, reading, padding * PADDING_UNIT) &&
-            read_drawn(reading, padding * PADDING_UNIT, inside))
+    if (mw_job_string(job, "as"))
+        return g_str_equal(mw_job_string(job, "as"), "glyphs");
+    for (guint i = 0; i < G_N_ELEMENTS(of_glyphs); i++)
+        if (mw_json_member(mw_job_options(job), of_glyphs[i]))
             return TRUE;
-    return FALSE;
+    return mw_job_bool(job, "forGlyphs");
+}
+
+static gboolean
+read_as_glyphs(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
+{
+    MwPoint asked = {mw_job_int(job, "width"), mw_job_int(job, "height")};
+
+    if (mw_json_member(mw_job_options(job), "cell") ||
+        mw_json_member(mw_job_options(job), "offset"))
+        mw_job_warn(job, "cell and offset do not apply to glyphs; set width or height");
+    return (asked.x || asked.y || read_grid_option(job, &asked, error)) &&
+           read_glyphs(job, bytes, asked, map, error);
 }
 
 static void
-fill_map(MwMap *map, const Reading *reading)
+report_grid(MwJob *job, const MwMap *map, const MwImageInfo *info, const MwPictureGrid *grid,
+            GridSource source)
 {
-    MwGrid *cells = mw_map_add_layer(map, MW_LAYER_TILES, "Tiles")->cells;
-    MwRect grid = {0, 0, reading->width, reading->height};
-    const char **tile = reading->tiles;
+    static const char *const sources[] = {"option", "name", "detected", "guess"};
+    JsonObject *report = mw_json_add_object(mw_job_report(job), "picture");
 
-    map->width = grid.width;
-    map->height = grid.height;
-    map->tile_width = map->tile_height = TILE_SIZE;
-    MW_FOR_CELLS (at, grid) {
-        if (*tile)
-            mw_grid_set(cells, at.x, at.y, mw_map_named_cell(map, *tile));
-        tile++;
-    }
+    json_object_set_string_member(report, "format", mw_image_format_extension(info->format));
+    json_object_set_int_member(report, "width", info->width);
+    json_object_set_int_member(report, "height", info->height);
+    json_object_set_int_member(report, "orientation", info->orientation);
+    json_object_set_int_member(report, "columns", map->width);
+    json_object_set_int_member(report, "rows", map->height);
+    json_object_set_double_member(report, "cellWidth", grid->cell_width);
+    json_object_set_double_member(report, "cellHeight", grid->cell_height);
+    json_object_set_double_member(report, "offsetX", grid->offset_x);
+    json_object_set_double_member(report, "offsetY", grid->offset_y);
+    json_object_set_string_member(report, "source", sources[source]);
 }
 
-/* A custom theme goes with the map, or its tiles would lose the picture's colours. */
 static void
-keep_theme(MwMap *map, const MwTheme *theme, const char *id)
+tell_grid(MwJob *job, const MwMap *map, const MwImageInfo *info, const MwPictureGrid *grid,
+          GridSource source)
 {
-    g_autoptr(JsonObject) carried = json_object_new();
+    static const char *const sources[] = {"as given", "from its name", "from its grid lines"};
+    char cell[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *offset =
+        grid->offset_x >= 0.5 || grid->offset_y >= 0.5
+            ? g_strdup_printf(" at offset %.0f,%.0f", grid->offset_x, grid->offset_y)
+            : g_strdup("");
+    g_autofree char *text =
+        g_strdup_printf("%dx%d cells of %s pixels%s", map->width, map->height,
+                        g_ascii_formatd(cell, sizeof cell, "%.5g", grid->cell_width), offset);
 
-    mw_set_string(&map->theme, id && mw_theme_source(theme) ? id : mw_theme_id(theme));
-    if (mw_theme_source(theme))
-        json_object_set_object_member(carried, "theme", json_object_ref(mw_theme_source(theme)));
-    mw_carry(&map->carried, "gemap", carried);
+    if (source == GRID_GUESSED)
+        mw_job_warn(job,
+                    "no grid was found, so %s is a guess; set --grid COLUMNSxROWS or --cell "
+                    "PIXELS, or line it up in the editor",
+                    text);
+    else
+        mw_job_tell(job, "a picture of %dx%d pixels: %s, %s", info->width, info->height, text,
+                    sources[source]);
+}
+
+static gboolean
+read_as_map(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
+{
+    g_auto(NameHints) hints = name_hints(map->name);
+    const char *title = mw_job_string(job, "worldName");
+    MwImageInfo info;
+    MwPictureGrid grid;
+    GridSource source;
+
+    if (!mw_image_probe(bytes, &info, error) ||
+        !choose_grid(job, bytes, &info, &hints, &grid, &source, error) ||
+        !mw_map_set_picture(map, bytes, NULL, &grid, error))
+        return FALSE;
+    if (title || g_strcmp0(hints.title, map->name) != 0)
+        mw_set_string(&map->title, title ? title : hints.title);
+    report_grid(job, map, &info, &grid, source);
+    tell_grid(job, map, &info, &grid, source);
+    return TRUE;
 }
 
 static gboolean
 picture_read(MwJob *job, GBytes *bytes, MwMap *map, GError **error)
 {
-    const char *id = mw_job_string(job, "themeId");
-    const MwTheme *theme = id && !mw_json_member(mw_job_options(job), "theme")
-                               ? mw_theme_find(id, error)
-                               : mw_job_theme(job, map, error);
-    g_autoptr(GArray) choices = theme ? list_choices(theme, error) : NULL;
-    g_autoptr(MwImage) image = choices ? mw_image_new_from_png(bytes, error) : NULL;
-
-    if (!image)
-        return FALSE;
-
-    g_autofree const char **tiles = g_new(const char *, MAX_CELLS);
-    Reading reading = {image, theme, choices, .tiles = tiles};
-
-    if (!try_drawn(job, &reading)) {
-        if (!fit_grid(job, &reading, 0))
-            return mw_fail(error, MW_ERROR_LIMIT,
-                           "the map would be %dx%d cells, and the limit is %d a side and %d in "
-                           "all; set a smaller width or height",
-                           reading.width, reading.height, MAX_SIDE, MAX_CELLS);
-        read_nearest(&reading, mw_job_number(job, "alphaThreshold"));
-    }
-    fill_map(map, &reading);
-    keep_theme(map, theme, id);
-    mw_set_string(&map->title, mw_job_string(job, "worldName"));
-    return TRUE;
+    return (wants_glyphs(job) ? read_as_glyphs : read_as_map)(job, bytes, map, error);
 }
 
 static const MwOption options[] = {
-    {"width", MW_OPTION_INT, .min = 1, .max = MAX_SIDE,
-     .help = "Cells across; by default 160, or in proportion to the height"},
-    {"height", MW_OPTION_INT, .min = 1, .max = MAX_SIDE,
-     .help = "Cells down; by default in proportion to the width"},
+    {"grid", MW_OPTION_ANY,
+     .help = "Columns and rows, such as 30x20; by default from the file's name or its grid lines"},
+    {"cell", MW_OPTION_ANY, .help = "Pixels to a cell, such as 70 or 68.27, in place of `grid`"},
+    {"offset", MW_OPTION_ANY, .help = "A pixel where two grid lines cross, such as 12,30"},
+    {"as", .choices = (const char *const[]){"map", "glyphs", NULL},
+     .help = "By default glyphs for a glyph format or with an option for glyphs, and else a map"},
+    {"width", MW_OPTION_INT, .min = 1, .max = MAX_GLYPH_SIDE,
+     .help = "Glyphs across; by default 160, or in proportion to the height"},
+    {"height", MW_OPTION_INT, .min = 1, .max = MAX_GLYPH_SIDE,
+     .help = "Glyphs down; by default in proportion to the width"},
     MW_THEME_OPTION,
     {"themeId", .help = "A built-in theme if there is no `theme`; else the id to give your own"},
-    {"alphaThreshold", MW_OPTION_NUMBER, .fallback = "16", .max = 255,
-     .help = "A cell whose alpha is no more than this stays empty"},
-    {"worldName", .fallback = "converted-image", .help = "The map's title"},
+    {"alphaThreshold", MW_OPTION_NUMBER, .max = 255,
+     .help = "A glyph's cell stays empty if its alpha is no more than this; by default 16"},
+    {"worldName",
+     .help = "The map's title; by default from the name, or converted-image for glyphs"},
+    {"forGlyphs", MW_OPTION_BOOL, .flags = MW_OPTION_INTERNAL,
+     .help = "An output holds only glyphs"},
     {0},
 };
 
 static const MwPlugin plugin = {
     .kind = MW_PLUGIN_LOADER,
     .id = "picture",
-    .version = 1,
-    .summary = "A PNG as a glyph map, by the nearest colours of a theme",
+    .version = 2,
+    .summary = "A PNG, JPEG or WebP as a map under a grid, or as glyphs",
     .options = options,
-    .extensions = (const char *const[]){"png", NULL},
+    .extensions = (const char *const[]){"png", "jpg", "jpeg", "webp", NULL},
     .recognise = picture_recognise,
     .read = picture_read,
 };

@@ -5,6 +5,7 @@ sources = files(
   'feature-shapes.c',
   'find-features.c',
   'gids.c',
+  'image-copies.c',
   'parse-cache.c',
   'plugin.c',
   'properties.c',

@@ -116,6 +116,8 @@ read_contents(Reader *reader, JsonObject *entry, MwLayer *layer, GError **error)
     default:
         mw_fields_string(&fields, "image", &image);
         layer->image = image && *image ? tiled_find_image(reader, image) : NULL;
+        if (layer->image)
+            tiled_read_layer_image(reader, layer, entry);
         return !fields.failed;
     }
 }

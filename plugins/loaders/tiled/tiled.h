@@ -206,6 +206,15 @@ gboolean tiled_write_files(Writer *writer, JsonArray *tilesets, GError **error);
  * place of the output. */
 void tiled_redirect_files(const Writer *writer, JsonObject *owner);
 
+/* image-copies.c */
+
+/* Sets the `image` of an image layer's entry, and may add to the layer's `properties`. */
+gboolean tiled_write_layer_image(Writer *writer, const MwLayer *layer, JsonObject *entry,
+                                 GPtrArray *properties, GError **error);
+
+/* If the layer's image is a copy that was made for Tiled, puts the original in its place. */
+void tiled_read_layer_image(Reader *reader, MwLayer *layer, JsonObject *entry);
+
 /* write-art.c */
 
 /* A map as it is written: its named tiles have the art of a skin, or the built-in. */

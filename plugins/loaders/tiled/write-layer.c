@@ -87,6 +87,10 @@ tiled_describe_layer(Writer *writer, const MwLayer *layer, GError **error)
         !mw_properties_get(properties, "meaning"))
         mw_properties_add(properties, "meaning", NULL,
                           mw_json_string(mw_meaning_name(layer->meaning)));
+    if (layer->kind == MW_LAYER_IMAGE)
+        json_object_set_string_member(entry, "image", "");
+    if (layer->image && !tiled_write_layer_image(writer, layer, entry, properties, error))
+        return NULL;
     tiled_write_properties(entry, properties);
 
     JsonArray *objects =
@@ -94,10 +98,6 @@ tiled_describe_layer(Writer *writer, const MwLayer *layer, GError **error)
 
     for (guint i = 0; objects && i < layer->objects->len; i++)
         describe_object(writer, layer->objects->pdata[i], mw_json_push_object(objects));
-    if (layer->kind == MW_LAYER_IMAGE)
-        json_object_set_string_member(entry, "image", "");
-    if (layer->image && !tiled_write_image(writer, entry, layer->image, error))
-        return NULL;
     return g_steal_pointer(&entry);
 }
 

@@ -1,5 +1,7 @@
 #include "tiled.h"
 
+#include <mapwright/codec.h>
+
 #include <math.h>
 
 #define MAX_GLYPH_SIDE 256
@@ -271,7 +273,7 @@ draw_glyphs(Writer *writer, const GArray *cells, GError **error)
     mw_json_copy_member(options, mw_job_options(writer->job), "theme");
 
     g_autoptr(GBytes) png = mw_job_render(writer->job, "glyph-png", sheet, options, error);
-    g_autoptr(MwImage) image = png ? mw_image_new_from_png(png, error) : NULL;
+    g_autoptr(MwImage) image = png ? mw_image_new_from_bytes(png, error) : NULL;
 
     if (!image)
         return NULL;

@@ -1,5 +1,7 @@
 #include "glyphs.h"
 
+#include <mapwright/codec.h>
+
 static gboolean
 png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
@@ -54,6 +56,7 @@ static const MwPlugin png_plugin = {
     .options = page_options,
     .extensions = (const char *const[]){"png", NULL},
     .render = png_render,
+    .flags = MW_PLUGIN_GLYPHS_ONLY,
 };
 
 static const MwPlugin svg_plugin = {
@@ -64,6 +67,7 @@ static const MwPlugin svg_plugin = {
     .options = page_options,
     .extensions = (const char *const[]){"svg", NULL},
     .render = svg_render,
+    .flags = MW_PLUGIN_GLYPHS_ONLY,
 };
 
 static const MwOption service_options[] = {
@@ -83,6 +87,7 @@ static const MwPlugin service_plugin = {
     .options = service_options,
     .extensions = (const char *const[]){NULL},
     .render = service_render,
+    .flags = MW_PLUGIN_GLYPHS_ONLY,
 };
 
 MW_MODULE(&png_plugin, &svg_plugin, &service_plugin);

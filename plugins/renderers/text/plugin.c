@@ -1,4 +1,5 @@
 /* A map as lines of glyphs. */
+#include <mapwright/codec.h>
 #include <mapwright/plugin.h>
 #include <mapwright/stage.h>
 
@@ -169,6 +170,7 @@ static const MwPlugin plugin = {
     .options = options,
     .extensions = (const char *const[]){"txt", NULL},
     .render = text_render,
+    .flags = MW_PLUGIN_GLYPHS_ONLY,
 };
 
 MW_MODULE(&plugin);

@@ -80,12 +80,12 @@ draw_spans(const Pen *pen)
 static void
 draw_image(const Pen *pen)
 {
-    const MwImage *image = pen->plane->layer->image;
+    const MwImage *image = pen->plane->image;
     JsonObject *rest = tiled_part(pen->plane->layer->carried);
     gboolean repeat_x = mw_json_peek_bool(rest, "repeatx", FALSE);
     gboolean repeat_y = mw_json_peek_bool(rest, "repeaty", FALSE);
     MwBlit blit = {.source = image, .from = {0, 0, image->width, image->height}};
-    Box box = {0, 0, image->width, image->height};
+    Box box = {0, 0, pen->plane->image_width, pen->plane->image_height};
     MwColor key;
 
     if (mw_color_parse(mw_json_peek_string(rest, "transparentcolor"), &key))

@@ -1,8 +1,12 @@
 #include "scene.h"
 
+#include <mapwright/codec.h>
+
 #define PADDING_UNIT 24
 /* Tiled measures an infinite map in whole chunks. */
 #define CHUNK 16
+/* An image layer of more pixels is shrunk as it is decoded, as far as the picture allows. */
+#define LARGE_IMAGE (1 << 24)
 
 void
 scene_free(Scene *scene)
@@ -110,6 +114,7 @@ plane_clear(gpointer data)
     g_clear_pointer(&plane->figures, g_array_unref);
     g_clear_pointer(&plane->spans, g_array_unref);
     g_clear_pointer(&plane->spanned, mw_grid_free);
+    g_clear_pointer(&plane->image, mw_image_unref);
 }
 
 static void
@@ -151,6 +156,30 @@ load_span(MwJob *job, const Scene *scene, Plane *plane, const MwSpan *source, GE
 }
 
 static gboolean
+load_image(MwJob *job, const Scene *scene, Plane *plane, GError **error)
+{
+    const MwLayer *layer = plane->layer;
+    MwImage *image = layer->image;
+    double shrink = 1 / (scene->zoom * MAX(layer->image_scale_x, layer->image_scale_y));
+    MwImageInfo info = {.width = image->width, .height = image->height};
+
+    if (!image->pixels && !image->bytes && !(image->bytes = mw_job_read(job, image->path, error)))
+        return FALSE;
+    if (!image->pixels && !mw_image_probe(image->bytes, &info, error))
+        return FALSE;
+    plane->image_width = info.width * layer->image_scale_x;
+    plane->image_height = info.height * layer->image_scale_y;
+    /* A colour key would not survive averaging. */
+    if (!image->pixels && info.width * info.height > LARGE_IMAGE && shrink >= 2 &&
+        !mw_json_member(tiled_part(layer->carried), "transparentcolor"))
+        plane->image = mw_image_decode_region(image->bytes, (MwRect){0, 0, info.width, info.height},
+                                              (int)MIN(shrink, MW_IMAGE_MAX_SHRINK), error);
+    else if (mw_job_decode(job, image, error))
+        plane->image = mw_image_ref(image);
+    return plane->image != NULL;
+}
+
+static gboolean
 load_plane(MwJob *job, const Scene *scene, Plane *plane, const GArray *spans, GError **error)
 {
     const MwLayer *layer = plane->layer;
@@ -164,7 +193,7 @@ load_plane(MwJob *job, const Scene *scene, Plane *plane, const GArray *spans, GE
     plane->blend = blend_find(job, layer);
     if (layer->kind == MW_LAYER_OBJECTS)
         plane->figures = objects_lay_out(job, scene, plane);
-    return !layer->image || mw_job_decode(job, layer->image, error) ||
+    return !layer->image || load_image(job, scene, plane, error) ||
            mw_fail_in(error, "layer \"%s\": ", layer->name);
 }
 

@@ -39,6 +39,9 @@ typedef struct {
     /* Of Span, and the cells whose own tiles those replace; NULL for a layer without any. */
     GArray *spans;
     MwGrid *spanned;
+    /* The pixels of an image layer, perhaps shrunk, and its size in the map's pixels; or NULL. */
+    MwImage *image;
+    double image_width, image_height;
 } Plane;
 
 /* A visible object, and the pixels of the picture that it may touch. */

@@ -8,15 +8,16 @@ import { MANIFEST_FILE, buildKit, parseJson, pictureFiles } from "./jobs.js";
 /** @import { WireFile } from "../ui/files.js" */
 /** @import { Bench } from "./tileset.js" */
 
-export const KIT_FILES = ".zip,.json,.png";
+export const SHEET_FILES = ".png,.jpg,.jpeg,.webp";
+export const KIT_FILES = `.zip,.json,${SHEET_FILES}`;
 
-/** The first bytes of every PNG and of every ZIP, in base64. */
-const [PNG, ZIP] = ["iVBORw0KGg", "UEsD"];
+/** The first bytes of every PNG, JPEG or WebP, and of every ZIP, in base64. */
+const [PICTURE, ZIP] = [/^(iVBORw0KGg|\/9j\/|UklGR.{6}XRUJQ)/, "UEsD"];
 
 /** @param {WireFile} file */
 const nameOf = ({ path }) => path.split("/").pop();
 /** @param {WireFile} file */
-const isPicture = ({ data }) => data.startsWith(PNG);
+const isPicture = ({ data }) => PICTURE.test(data);
 /** @param {WireFile} file */
 const isArchive = ({ path, data }) => data.startsWith(ZIP) || /\.zip$/i.test(path);
 /** @param {{path: string}} file */
@@ -89,7 +90,7 @@ export async function takeFiles(bench, files) {
       "invalid-input",
       /\.json$/i.test(stray.path)
         ? `“${stray.path}” holds no tile settings. If it holds generator options, its name must end in “options.json”.`
-        : `“${stray.path}” is not a PNG picture. Save the sheet as PNG, and try again.`,
+        : `“${stray.path}” is not a PNG, JPEG or WebP picture. Save the sheet as one of those, and try again.`,
     );
   for (const input of files.filter(isArchive)) await importKit(bench, { input });
   for (const picture of files.filter(isPicture)) if (!(await cutSheet(bench, picture))) return;

@@ -12,7 +12,7 @@ import { h } from "../ui/dom.js";
 
 const MOST_THUMBNAIL_PIXELS = 256;
 
-/** @param {string} data A PNG in base64. */
+/** @param {string} data A picture in base64, whose format the browser tells from its bytes. */
 export async function loadPicture(data) {
   const image = h("img", { src: `data:image/png;base64,${data}` });
   await image.decode();

@@ -3,7 +3,7 @@ import { button } from "../ui/controls.js";
 import { fill, h, shortcuts } from "../ui/dom.js";
 import { acceptDrops } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
-import { KIT_FILES, chooseFiles, takeFiles } from "./intake.js";
+import { KIT_FILES, SHEET_FILES, chooseFiles, takeFiles } from "./intake.js";
 import { explainLosses, openDeletedKits } from "./kit-menu.js";
 import { MapView } from "./map-view.js";
 import { sheetView } from "./sheet-view.js";
@@ -41,12 +41,16 @@ function startView(bench) {
     "div",
     { class: "welcome" },
     h("h1", null, "Make maps from your own tiles"),
-    h("p", { class: "muted" }, "Start with a PNG tile sheet. You can drop it on this page."),
+    h(
+      "p",
+      { class: "muted" },
+      "Start with a tile sheet: a PNG, JPEG or WebP. You can drop it on this page.",
+    ),
     h("ol", { class: "steps" }, steps),
     h(
       "div",
       { class: "row wrap" },
-      button("Upload a sheet…", () => chooseFiles(bench, ".png"), {
+      button("Upload a sheet…", () => chooseFiles(bench, SHEET_FILES), {
         kind: "primary",
         icon: "upload",
       }),

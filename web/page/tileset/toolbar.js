@@ -3,7 +3,7 @@ import { button, iconButton, segmented, select } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { KIT_FILES, chooseFiles } from "./intake.js";
+import { KIT_FILES, SHEET_FILES, chooseFiles } from "./intake.js";
 import { openKitMenu } from "./kit-menu.js";
 import { downloadKit, downloadState } from "./output.js";
 /** @import { Bench } from "./tileset.js" */
@@ -34,7 +34,7 @@ function openFileMenu(bench, anchor) {
     toast(text, { action: { label: "Undo", run } });
   };
   openMenu(anchor, "Files", [
-    { label: "Add a sheet…", icon: "image", run: () => chooseFiles(bench, ".png") },
+    { label: "Add a sheet…", icon: "image", run: () => chooseFiles(bench, SHEET_FILES) },
     { label: "Open a saved kit…", icon: "upload", run: () => chooseFiles(bench, KIT_FILES) },
     {
       label: "Load generator options…",
