@@ -1,4 +1,4 @@
-"""Reads SVG's shapes and transforms as moves, lines and cubic curves. Points are complex numbers."""
+"""Reads SVG's shapes and transforms as moves, lines and curves. Points are complex numbers."""
 
 import cmath
 import math

@@ -3,7 +3,7 @@
 The file begins with the offset of a drawing for each tile of the catalog. Every other record is
 stored once, at a multiple of four bytes. Numbers have their lowest byte first.
 
-    drawing  u16 count, u16 upright, and for each shape the u32 offsets of its path, paint and matrix
+    drawing  u16 count, u16 upright, and the u32 offsets of each shape's path, paint and matrix
     path     u16 count, u16 parts of a unit, and for each step its verb and its points, all as i16
     paint    RGBA fill, RGBA stroke, f32 width, u16 round caps, u16 count, f32 dashes
     matrix   six f32, as in SVG

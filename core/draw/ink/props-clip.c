@@ -3,7 +3,7 @@
 
 #include "../interior/interior.h"
 
-#define LINES_TO_A_CURVE 8
+#define LINES_TO_A_CURVE 24
 
 static MwPointF
 curve_point(MwPointF from, const MwPointF *points, double share)

@@ -119,7 +119,8 @@ add_symbol(MwDisplayList *list, const MwCatalogTile *tile, const MwImageItem *pl
     static GOnce once = G_ONCE_INIT;
     const double side = MW_ART_SIDE;
     GBytes *symbols = g_once(&once, load_symbols, NULL);
-    MwImageItem turned = mw_shape_file_is_upright(symbols, tile) ? (MwImageItem){.box = place->box} : *place;
+    MwImageItem turned =
+        mw_shape_file_is_upright(symbols, tile) ? (MwImageItem){.box = place->box} : *place;
     Piece piece = piece_of(tile);
     MwRectF square = {piece.at.x * side, piece.at.y * side, side, side};
     Tracer tracer = {list,

@@ -22,6 +22,8 @@ def files() -> dict[str, str]:
     """The text of each file, by its name."""
     drawings = {name: drawing for module in MODULES for name, drawing in module.symbols().items()}
     return {
-        f"{name}.svg": document(drawing, FAMILIES.get(name, {}).get("size", [1, 1]), bool(UPRIGHT.fullmatch(name)))
+        f"{name}.svg": document(
+            drawing, FAMILIES.get(name, {}).get("size", [1, 1]), bool(UPRIGHT.fullmatch(name))
+        )
         for name, drawing in drawings.items()
     }

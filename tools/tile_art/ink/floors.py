@@ -37,7 +37,7 @@ RUNES = (
 
 
 def web() -> str:
-    ends = [(62, 3), (52, 24), (36, 42), (20, 52), (3, 62)]
+    ends = [(48, 2), (38, 21), (22, 37), (2, 48)]
     d = "".join(f"M2 2L{x} {y}" for x, y in ends)
     for share in (0.42, 0.76):
         points = [(2 + (x - 2) * share, 2 + (y - 2) * share) for x, y in ends]
@@ -116,7 +116,7 @@ def coverings() -> dict[str, str]:
     def end(inset: float) -> str:
         return f"M{inset} {FAR}V{inset}H{64 - inset}V{FAR}"
 
-    pelt = "M0-27Q6-26 7-16L21-21 24-15Q14-9 14 0T24 17L20 23 7 17Q3 19 0 27-3 19-7 17L-20 23-24 17Q-14 9-14 0T-24-15L-21-21-7-16Q-6-26 0-27z"
+    half = "M0-27Q6-26 7-16L21-21 24-15Q14-9 14 0T24 17L20 23 7 17Q3 19 0 27"
     points = around(96, 96, 70, 5)
     runes = "".join(turn(put(RUNES[i % 5], 96, 16.5), i * 24, 96, 96) for i in range(15))
     return {
@@ -127,7 +127,7 @@ def coverings() -> dict[str, str]:
         "round-rug": band(disc(64, 64, 49), 5, PALE)
         + band(star(64, 64, 30, 18, 8), 2.4, PALE)
         + faint(disc(64, 64, 56)),
-        "pelt": faint(put(pelt, 32, 32), PALE),
+        "pelt": faint(both(put(half, 32, 32)), PALE),
         "dais-edge": line(edge(3) + edge(13)),
         "dais-corner": line(corner(3) + corner(13)),
         "mosaic": band(disc(96, 96, 82), 6, PALE)

@@ -202,9 +202,7 @@ def fires() -> dict[str, str]:
         + part(bar(40, 37, 88, 28, 6))
         + fire(64, 31, 15),
         "oven": body("M6 54V30a26 26 0 0 1 52 0V54z")
-        + faint(
-            "M15 54V30a17 17 0 0 1 34 0V54M6 30h9M49 30h9M14 12l6 6M50 12l-6 6M32 4v9M6 42h9M49 42h9"
-        )
+        + faint("M15 54V30a17 17 0 0 1 34 0V54M6 30h9M49 30h9M14 12l6 6M50 12l-6 6M32 4v9")
         + solid("M22 54V44a10 10 0 0 1 20 0V54z"),
         "cauldron": bold(rays(32, 32, 18, 27, 3))
         + body(disc(32, 32, 20))

@@ -145,18 +145,18 @@ VARIED: dict[str, Callable[[int], str]] = {
 }
 
 
-def log(length: float) -> str:
-    bark = f"M26 27h{length * 0.3}M{length * 0.45} 37h{length * 0.35}M{length * 0.62} 28h{length * 0.2}"
-    trunk = body(f"M14 19H{length - 12}l6 6-5 5 6 6-7 9H14z") + faint(bark)
+def log() -> str:
+    bark = "M26 27h37M56 37h43M77 28h25"
+    trunk = body("M14 19H112l6 6-5 5 6 6-7 9H14z") + faint(bark)
     return trunk + body(disc(14, 32, 7, 13)) + faint(disc(14, 32, 2.5, 6))
 
 
 def ribcage() -> str:
     spans = (34, 46, 52, 50, 42, 30)
     ribs = "".join(
-        f"M{x} 64q0 {side * span * 0.8} 20 {side * span}q-13 {-side * span * 0.3}-13 {-side * span}z"
+        f"M{x} 64q0 {reach * 0.8} 20 {reach}q-13 {-reach * 0.3}-13 {-reach}z"
         for x, span in zip(range(58, 140, 16), spans, strict=True)
-        for side in (-1, 1)
+        for reach in (-span, span)
     )
     spine = "".join(box(x, 59, 12, 10, 3) for x in range(50, 160, 12))
     skull = body("M6 58 30 47q22-4 22 17T30 81L6 70z") + solid(
@@ -194,7 +194,7 @@ def others() -> dict[str, str]:
         "stump": part(wheel("M11-7Q18-2 25 0 18 3 11 7z", 32, 32, 5, 10), GREY)
         + body(blob(3, 32, 32, 18, 8, 0.1))
         + faint(disc(32, 32, 9.5) + disc(32, 32, 4)),
-        "log": log(124),
+        "log": log(),
         "fallen-tree": part(boughs)
         + body("M6 6 20 14 18 4 36 19 250 29v5L36 45 20 60l1-10L6 56l7-14-9-6 9-6-9-8 10-1z")
         + faint("M36 27h50M60 37h60M110 30h60"),

@@ -165,4 +165,6 @@ def named(prefix: str, symbols: dict[str, str]) -> dict[str, str]:
 
 def document(drawing: str, size: list[int], upright: bool) -> str:
     view = f'viewBox="0 0 {size[0] * SIZE} {size[1] * SIZE}"' + ' class="upright"' * upright
-    return f'<svg xmlns="http://www.w3.org/2000/svg" {view} stroke-linejoin="round">{drawing}</svg>\n'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {view} stroke-linejoin="round">{drawing}</svg>\n'
+    )
