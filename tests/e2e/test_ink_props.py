@@ -94,7 +94,7 @@ def test_every_prop_shows_and_none_is_mostly_black(client):
     for symbol, prop in props.items():
         (left, top), (right, bottom) = min(prop), max(prop)
         box = image.crop((left * side, top * side, (right + 1) * side, (bottom + 1) * side))
-        flat = facts(prop[left, top]).get("litter")
+        flat = symbol.startswith("interior-") and facts(prop[left, top]).get("litter")
         assert 0.002 < darkness(box) < (0.2 if flat else 0.5), symbol
 
 

@@ -92,7 +92,7 @@ JOINED: dict[str, Callable[[list[int]], str]] = {
         + faint(each_arm("M23 7h18M23 23h18M32 7v16", arms) or "M23 32h18")
     ),
     "outdoor-hedge": lambda arms: (
-        strip(arms, 17, PALE, line, 9) + faint("M22 29q2-5 6-2 3-4 6 0M33 41q2-4 5-2 3-3 5 0")
+        strip(arms, 17, PALE, bold, 9) + faint("M22 29q2-5 6-2 3-4 6 0M33 41q2-4 5-2 3-3 5 0")
     ),
     "outdoor-palisade": lambda arms: body(
         each_arm(disc(32, 6.4, 6.4) + disc(32, 19.2, 6.4), arms) + disc(32, 32, 6.4), GREY

@@ -49,12 +49,12 @@ def round_tent(x: float, sides: int, striped: bool = False) -> str:
 
 
 def cart(load: str) -> str:
-    wheels = solid(both(box(3, 24, 6, 40, 2)))
+    wheels = solid(both(box(3, 24, 6, 40)))
     return wheels + part(both(box(16, 80, 5, 42))) + body(box(11, 8, 42, 74)) + load
 
 
 def wagon(top: str) -> str:
-    wheels = solid(both(box(12, 18, 7, 42, 2) + box(12, 98, 7, 38, 2), 64))
+    wheels = solid(both(box(12, 18, 7, 42) + box(12, 98, 7, 38), 64))
     pole = bold("M14 39h100M14 117h100") + part(box(61, 150, 6, 38) + box(42, 170, 44, 5))
     return wheels + pole + body(box(32, 130, 64, 22)) + body(box(25, 8, 78, 126, 4)) + top
 

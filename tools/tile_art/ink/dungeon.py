@@ -101,7 +101,7 @@ def tombs() -> dict[str, str]:
         "open-sarcophagus": chest_tomb
         + part(box(14, 13, 36, 102), GREY)
         + dead
-        + put(body(box(-22, -30, 44, 60, 2)) + part(put(SWORD, 0, -1), GREY), 34, 91, -12),
+        + put(body(box(-22, -30, 44, 60)) + part(put(SWORD, 0, -1), GREY), 34, 91, -12),
         "coffin": put(coffin_lid, 32, 63),
         "open-coffin": put(body(COFFIN, GREY), 28, 60, 0, 0.98)
         + put(dead, -4, 0)
@@ -171,7 +171,7 @@ def caves() -> dict[str, str]:
     ]
     return {
         "mine-cart": solid(both(box(8, 13, 6, 13) + box(8, 38, 6, 13)))
-        + body(box(14, 6, 36, 52, 2), GREY)
+        + body(box(14, 6, 36, 52), GREY)
         + lumps,
         "ore": part(
             stones(5, (22, 24, 14), (43, 27, 13), (31, 43, 15), (53, 50, 5), (9, 45, 4)), GREY

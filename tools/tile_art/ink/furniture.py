@@ -39,19 +39,19 @@ def bed(x: float, w: float, length: float, pillows: int = 1) -> str:
         solid(box(x, 3, w, length), WHITE)
         + part(box(x, fold + 7, w, length - fold - 4), PALE)
         + line(cushions + f"M{x} {fold}h{w}")
-        + bold(box(x, 3, w, length, 2))
+        + bold(box(x, 3, w, length))
     )
 
 
 def table(x: float, y: float, w: float, h: float) -> str:
-    return body(box(x, y, w, h, 2))
+    return body(box(x, y, w, h))
 
 
 def seats() -> dict[str, str]:
     return {
-        "chair": body("M20 38h24v15q0 4-4 4H24q-4 0-4-4z") + solid(box(17.5, 33.5, 29, 5, 2)),
+        "chair": body("M20 38h24v15q0 4-4 4H24q-4 0-4-4z") + solid(box(17.5, 33.5, 29, 5)),
         "stool": body(disc(32, 45, 10)),
-        "armchair": body("M14 58V33q0-9 9-9H41q9 0 9 9V58z", PALE) + part(box(22, 34, 20, 25, 2)),
+        "armchair": body("M14 58V33q0-9 9-9H41q9 0 9 9V58z", PALE) + part(box(22, 34, 20, 25)),
         "bench": body(box(3, 43, 58, 15)) + faint("M9 50.5h46"),
         "side-bench": body(box(3, 4, 58, 15)) + faint("M9 11.5h46"),
         "pew": body(box(5, 17, 118, 28))
@@ -67,13 +67,13 @@ def seats() -> dict[str, str]:
 def tables() -> dict[str, str]:
     plates = [(x, y) for x in (32, 96, 160) for y in (19, 45)]
     return {
-        "table": body(box(8, 8, 48, 48, 2)) + faint(box(12.5, 12.5, 39, 39)),
+        "table": body(box(8, 8, 48, 48)) + faint(box(12.5, 12.5, 39, 39)),
         "round-table": body(disc(32, 32, 27)) + faint(disc(32, 32, 22.5)),
         "dining-table": table(5, 8, 118, 48)
         + faint(discs([(38, 21), (90, 21), (38, 43), (90, 43)], 6)),
         "long-table": table(5, 8, 182, 48) + faint(discs(plates, 6)),
         "worktable": table(5, 5, 118, 42)
-        + faint(put(box(-14, -9, 28, 18, 2), 42, 26, 8) + disc(73, 19, 6))
+        + faint(put(box(-14, -9, 28, 18), 42, 26, 8) + disc(73, 19, 6))
         + part(put("M-2 14V-5H-8v-7H8v7H2V14z", 94, 28, 50), GREY),
         "desk": body(box(4, 24, 56, 34))
         + part(put(BOOK, 27, 41, -6, 1.3))
@@ -187,7 +187,7 @@ def household() -> dict[str, str]:
         + faint(down(12, 24, range(19, 48, 5)))
         + part(box(14, 34, 36, 16), GREY)
         + part(box(5, 8, 54, 6) + box(5, 50, 54, 6)),
-        "trough": body(box(4, 5, 56, 28, 2)) + part(box(10, 11, 44, 16, 2), GREY),
+        "trough": body(box(4, 5, 56, 28)) + part(box(10, 11, 44, 16), GREY),
     }
 
 

@@ -66,22 +66,25 @@ def fire_ring(x: float, y: float, r: float, count: int) -> str:
 
 
 def barrel(x: float, y: float, r: float) -> str:
-    inner = r - 3.8
+    """Only a large one has room for its hoop."""
+    inner = r - 4.5 if r > 15 else r
     half = inner * 0.94
     staves = "".join(f"M{x + side * inner / 3} {y - half}v{2 * half}" for side in (-1, 1))
-    return body(disc(x, y, r)) + faint(disc(x, y, inner) + staves)
+    return body(disc(x, y, r)) + faint(staves + (disc(x, y, inner) if inner < r else ""))
 
 
 def crate(x: float, y: float, side: float, degrees: float = 0) -> str:
-    half, inner = side / 2, side / 2 - 4.5
+    """Only a large one has room for its frame."""
+    half = side / 2
+    inner = half - 5 if side > 30 else half
     brace = f"M{-inner} {-inner}L{inner} {inner}M{inner} {-inner}L{-inner} {inner}"
-    frame = faint(box(-inner, -inner, 2 * inner, 2 * inner) + brace)
-    return put(body(box(-half, -half, side, side)) + frame, x, y, degrees)
+    frame = box(-inner, -inner, 2 * inner, 2 * inner) if inner < half else ""
+    return put(body(box(-half, -half, side, side)) + faint(brace + frame), x, y, degrees)
 
 
 def chest(x: float, y: float, degrees: float = 0, scale: float = 1) -> str:
     straps = part(both(box(-14, -14, 6, 28), 0), GREY)
-    lid = body(box(-21, -14, 42, 28, 2)) + faint("M-21-5h42M-21 5h42") + straps
+    lid = body(box(-21, -14, 42, 28)) + faint("M-21 0h42") + straps
     return put(lid + solid(box(-4, 9, 8, 9)), x, y, degrees, scale)
 
 

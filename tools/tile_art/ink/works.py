@@ -102,7 +102,7 @@ def graves() -> dict[str, str]:
         "slab-grave": body(box(13, 27, 38, 92)) + solid(put(CROSS, 32, 62, 0, 1.8)) + head,
         "open-grave": part(blob(2, 52, 62, 12) + blob(3, 52, 88, 13), PALE)
         + body(box(9, 28, 34, 90), GREY)
-        + solid(box(17, 37, 18, 72))
+        + faint(box(17, 37, 18, 72) + both("M9 28l8 9M9 118l8-9", 26))
         + put(head, -6, 0),
     }
 
@@ -121,7 +121,7 @@ def engines() -> dict[str, str]:
         + body(box(14, 28, 100, 10))
         + bold("M64 38v18" + disc(64, 65, 7, 9))
         + solid(both(box(16, 26, 13, 14), 64)),
-        "catapult": solid(both(box(16, 16, 7, 28, 2) + box(16, 84, 7, 28, 2), 60))
+        "catapult": solid(both(box(16, 16, 7, 28) + box(16, 84, 7, 28), 60))
         + part(box(24, 26, 72, 9) + box(24, 94, 72, 9) + box(30, 62, 60, 14), GREY)
         + body(both(box(26, 8, 10, 112), 60) + box(56, 30, 8, 62))
         + body(disc(60, 22, 14))
@@ -206,7 +206,7 @@ def roadside() -> dict[str, str]:
         + part(disc(32, 32, 12), GREY)
         + solid(disc(32, 32, 4.5)),
         "stakes": part(box(0, 20, 64, 7), GREY)
-        + part("".join(f"M{x} 8h7V42l-3.5 15L{x} 42z" for x in (4.5, 20.5, 36.5, 52.5))),
+        + part("".join(f"M{x} 8h7V42l-3.5 15L{x} 42z" for x in (7.2, 28.5, 49.8))),
         "flag-1": part(pennant) + pole + solid(star(30, 29, 7, 4, 4)),
         "flag-2": part(pennant, GREY) + pole,
         "black-flag": part(pennant, BLACK) + pole + put(SKULL, 29, 28, 0, 0.9),
