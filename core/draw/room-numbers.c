@@ -41,6 +41,19 @@ is_wet(const MwScene *scene, MwPoint at)
     return FALSE;
 }
 
+/* Returns whether a cell has nothing on its floor, not even litter. */
+static gboolean
+is_clear(const MwScene *scene, MwPoint at)
+{
+    for (guint i = 0; i < scene->own_layers; i++)
+        if (scene
+                ->looks[MW_CELL_INDEX(
+                    mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y))]
+                .litter)
+            return FALSE;
+    return is_bare(scene, at);
+}
+
 /* Figures in ink are about as large as a cell and have no disc, so what lies beside them counts. */
 static double
 cost_in_ink(const MwScene *scene, MwPoint at)
@@ -49,7 +62,7 @@ cost_in_ink(const MwScene *scene, MwPoint at)
     double cost = wet ? -2 : 0;
 
     MW_FOR_CELLS (next, ((MwRect){at.x - 1, at.y - 1, 3, 3}))
-        if (!is_bare(scene, next) || is_wet(scene, next) != wet)
+        if (!is_clear(scene, next) || is_wet(scene, next) != wet)
             cost += next.y == at.y ? 1.2 : next.x == at.x ? 0.5 : 0.2;
     return cost;
 }
@@ -125,10 +138,10 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 static void
 add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 {
-    MwPointF aside = {is_bare(scene, mw_point_step(at, MW_EAST, 1)) -
-                          is_bare(scene, mw_point_step(at, MW_WEST, 1)),
-                      is_bare(scene, mw_point_step(at, MW_SOUTH, 1)) -
-                          is_bare(scene, mw_point_step(at, MW_NORTH, 1))};
+    MwPointF aside = {is_clear(scene, mw_point_step(at, MW_EAST, 1)) -
+                          is_clear(scene, mw_point_step(at, MW_WEST, 1)),
+                      is_clear(scene, mw_point_step(at, MW_SOUTH, 1)) -
+                          is_clear(scene, mw_point_step(at, MW_NORTH, 1))};
     MwRect cell =
         scene_pixels(scene, (MwRectF){at.x + aside.x * NUDGE, at.y + aside.y * NUDGE / 2, 1, 1});
     double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
@@ -136,7 +149,7 @@ add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
 
     /* Between two things, it must fit into its cell. */
-    if (aside.x == 0 && !is_bare(scene, mw_point_step(at, MW_EAST, 1)))
+    if (aside.x == 0 && !is_clear(scene, mw_point_step(at, MW_EAST, 1)))
         size = MAX(SMALLEST_INK_SIZE, MIN(size, scene->options.scale * (number < 10 ? 1.3 : 0.85)));
     mw_display_list_add_text(
         area->list, MW_DRAW_NAMES,

@@ -10,7 +10,7 @@
 #define LONGEST_DOOR 3
 /* The size of a mark that shares its cell, and how far it moves aside. */
 #define BADGE 0.72
-#define BADGE_SHIFT 0.24
+#define BADGE_SHIFT 0.3
 
 static MwCell
 stage_cell(const MwScene *scene, MwStageLayer layer, MwPoint at)
@@ -78,7 +78,8 @@ is_masonry(const InteriorCell *cell)
 static gboolean
 is_gap(const Interior *interior, MwPoint at)
 {
-    return interior_cell(interior, at)->look == LOOK_GAP && kind_of(name_of(interior->scene, fitting_at(interior->scene, at))) == MW_INK_SYMBOLS;
+    return interior_cell(interior, at)->look == LOOK_GAP &&
+           kind_of(name_of(interior->scene, fitting_at(interior->scene, at))) == MW_INK_SYMBOLS;
 }
 
 /* Returns the length of the gaps that lead one way from masonry to masonry; or 0. */
@@ -90,7 +91,9 @@ measure_archway(const Interior *interior, MwPoint at, MwDirection way)
     while (length < LONGEST_DOOR && is_gap(interior, mw_point_step(at, way, length)))
         length++;
     return is_masonry(interior_cell(interior, mw_point_step(at, way, -1))) &&
-                   is_masonry(interior_cell(interior, mw_point_step(at, way, length))) ? length : 0;
+                   is_masonry(interior_cell(interior, mw_point_step(at, way, length)))
+               ? length
+               : 0;
 }
 
 /* A window in a thin wall is as deep as that. */
@@ -99,11 +102,12 @@ depth_of(const Interior *interior, MwPoint at)
 {
     MwPointF shift = mw_fitting_shift(interior, at);
 
-    if (interior_cell(interior, at)->kind != CELL_WALL && interior_cell(interior, at)->kind != CELL_HOUSE_WALL)
+    if (interior_cell(interior, at)->kind != CELL_WALL &&
+        interior_cell(interior, at)->kind != CELL_HOUSE_WALL)
         return PARTITION;
     if (interior_cell(interior, at)->kind == CELL_HOUSE_WALL)
- return BAND;
- return shift.x != 0 || shift.y != 0 ? INK_MASONRY : 1;
+        return BAND;
+    return shift.x != 0 || shift.y != 0 ? INK_MASONRY : 1;
 }
 
 gboolean
@@ -121,11 +125,13 @@ mw_ink_door_at(const Interior *interior, MwPoint at, InkDoor *door, gboolean *up
         door->depth = depth_of(interior, at);
     } else {
         /* A cave's mouth has no symbol, unless it is hidden or locked. */
-        int least = is_secret(scene, at) || stage_cell(scene, MW_STAGE_LOCKS, at) || (look == LOOK_DOOR && !scene->stage);
+        int least = is_secret(scene, at) || stage_cell(scene, MW_STAGE_LOCKS, at) ||
+                    (look == LOOK_DOOR && !scene->stage);
 
         if (look != LOOK_GAP && !least)
             return FALSE;
-        *upright = !measure_archway(interior, at, MW_EAST) && interior_beside(interior, at, MW_NORTH)->kind != CELL_FLOOR;
+        *upright = !measure_archway(interior, at, MW_EAST) &&
+                   interior_beside(interior, at, MW_NORTH)->kind != CELL_FLOOR;
         door->kind = look == LOOK_GAP ? MW_INK_ARCHWAY : MW_INK_DOOR;
         door->length = MAX(least, measure_archway(interior, at, *upright ? MW_SOUTH : MW_EAST));
     }
@@ -141,7 +147,8 @@ mw_ink_door_at(const Interior *interior, MwPoint at, InkDoor *door, gboolean *up
 guint
 mw_ink_marks_at(const MwScene *scene, MwPoint at)
 {
-    MwInkSymbol mark = mw_ink_mark_of(scene->sprites[MW_CELL_INDEX(stage_cell(scene, MW_STAGE_FITTINGS, at))].built_in);
+    MwInkSymbol mark = mw_ink_mark_of(
+        scene->sprites[MW_CELL_INDEX(stage_cell(scene, MW_STAGE_FITTINGS, at))].built_in);
     guint marks = mark == MW_INK_SYMBOLS ? 0 : 1U << mark;
 
     if (marks || !stage_cell(scene, MW_STAGE_SECRETS, at) || is_secret(scene, at))
@@ -159,7 +166,8 @@ mw_ink_marks_at(const MwScene *scene, MwPoint at)
 static InkFrame
 frame_at(const Interior *interior, MwPointF at, MwDirection way)
 {
-    return (InkFrame){interior->area->list, MW_DRAW_TILES, interior->scene->options.scale, mw_brush_pixel(interior, at), side_vector(way)};
+    return (InkFrame){interior->area->list, MW_DRAW_TILES, interior->scene->options.scale,
+                      mw_brush_pixel(interior, at), side_vector(way)};
 }
 
 static void
@@ -193,9 +201,19 @@ add_marks(const Interior *interior, MwPoint at)
         return;
 
     gboolean shares = cell->furniture || (cell->look && cell->look <= LOOK_DOOR);
-    MwPointF middle = point_add(cell_middle(at), mw_furniture_shift(interior, at, cell->furniture), 1);
-    InkFrame frame = frame_at(interior, point_add(middle, (MwPointF){1, -1}, shares ? BADGE_SHIFT : 0), MW_EAST);
+    MwPointF middle =
+        point_add(cell_middle(at), mw_furniture_shift(interior, at, cell->furniture), 1);
+    InkFrame frame =
+        frame_at(interior, point_add(middle, (MwPointF){1, -1}, shares ? BADGE_SHIFT : 0), MW_EAST);
 
+    /* A key's thin lines would be lost among those of furniture. */
+    if (shares && marks & 1U << MW_INK_KEY) {
+        g_autoptr(GArray) disc = mw_path_new();
+
+        mw_brush_disc(interior, disc, point_add(middle, (MwPointF){1, -1}, BADGE_SHIFT),
+                      BADGE * 0.53);
+        ink_draw(interior, disc, INK_WHITE, INK_OUTLINE);
+    }
     frame.scale *= shares ? BADGE : 1;
     mw_ink_mark_add(&frame, g_bit_nth_lsf(marks, -1));
 }

@@ -2,9 +2,10 @@
 #include "../outdoor/outdoor.h"
 #include "plan.h"
 
-/* The dots along a cell's side, and the length of each. At a small scale the grid is a grey line. */
+/* The dots along a cell's side, and the length of each. At a small scale the grid is a grey line.
+ */
 #define DOTS 4
-#define DOT 0.085
+#define DOT 0.065
 #define SMALLEST_DOTTED 14
 #define PLANKS 4
 /* How far along a bridge its water is looked for. */
@@ -17,7 +18,8 @@ has_grid(const Interior *interior, MwPoint at)
     const InteriorCell *cell = interior_cell(interior, at);
 
     if (cell->kind == CELL_WALL)
-        return cell->look != LOOK_WALL && cell->look != LOOK_WINDOW && kinds_around(interior, at) >> CELL_FLOOR;
+        return cell->look != LOOK_WALL && cell->look != LOOK_WINDOW &&
+               kinds_around(interior, at) >> CELL_FLOOR;
     return cell->kind != CELL_VOID;
 }
 
@@ -44,12 +46,15 @@ mw_ink_grid_add(const Interior *interior)
                 double from = scale < SMALLEST_DOTTED ? 0 : (double)i / DOTS - DOT / 2;
 
                 mw_path_move(path, point_add(start, step, from));
-                mw_path_line(path, point_add(start, step, from + (scale < SMALLEST_DOTTED ? 1 : DOT)));
+                mw_path_line(path,
+                             point_add(start, step, from + (scale < SMALLEST_DOTTED ? 1 : DOT)));
             }
         }
     }
-    mw_display_list_add_path(interior->area->list, MW_DRAW_TILES,
-                             &(MwPathItem){path, {0}, scale < SMALLEST_DOTTED ? INK_GREY : INK_BLACK, ink_width(scale, INK_GRID)});
+    mw_display_list_add_path(
+        interior->area->list, MW_DRAW_TILES,
+        &(MwPathItem){
+            path, {0}, scale < SMALLEST_DOTTED ? INK_GREY : INK_BLACK, ink_width(scale, INK_GRID)});
 }
 
 /* Returns how much the cells to one side of a bridge look like what it crosses. */
@@ -82,13 +87,19 @@ trace_bridge(const Interior *interior, MwPoint at, GArray *deck, GArray *planks,
         MwDirection side = (way + 1 + 2 * i) % 4;
         gboolean goes_on = interior_beside(interior, at, side)->bridge;
 
-        ends[i] = point_add(point_add(cell_middle(at), along, -0.5), side_vector(side), goes_on ? 0.5 : 0.42);
+        ends[i] = point_add(point_add(cell_middle(at), along, -0.5), side_vector(side),
+                            goes_on ? 0.5 : 0.42);
         if (!goes_on)
-            mw_brush_line(interior, rails, point_add(ends[i], along, -0.08), point_add(ends[i], along, 1.08));
+            mw_brush_line(interior, rails, point_add(ends[i], along, -0.08),
+                          point_add(ends[i], along, 1.08));
     }
-    mw_brush_polygon(interior, deck, (MwPointF[]){ends[0], ends[1], point_add(ends[1], along, 1), point_add(ends[0], along, 1)}, 4);
+    mw_brush_polygon(
+        interior, deck,
+        (MwPointF[]){ends[0], ends[1], point_add(ends[1], along, 1), point_add(ends[0], along, 1)},
+        4);
     for (int i = 0; i < PLANKS + !interior_beside(interior, at, way)->bridge; i++)
-        mw_brush_line(interior, planks, point_add(ends[0], along, (double)i / PLANKS), point_add(ends[1], along, (double)i / PLANKS));
+        mw_brush_line(interior, planks, point_add(ends[0], along, (double)i / PLANKS),
+                      point_add(ends[1], along, (double)i / PLANKS));
 }
 
 void
@@ -108,7 +119,8 @@ mw_ink_bridges_add(const Interior *interior)
 static gboolean
 is_bare(const InteriorCell *cell, CellKind kind)
 {
-    return cell->kind == kind && !cell->look && !cell->pool && !cell->furniture && !cell->littered && !cell->bridge;
+    return cell->kind == kind && !cell->look && !cell->pool && !cell->furniture &&
+           !cell->littered && !cell->bridge;
 }
 
 static void
@@ -121,7 +133,8 @@ trace_crack(const Interior *interior, GArray *path, const Stretch *wall)
         bends[i] = jitter(point_add(bends[i - 1], inwards, 0.19), wall->seed, 110 + 2 * i, 0.13);
         mw_brush_line(interior, path, bends[i - 1], bends[i]);
     }
-    mw_brush_line(interior, path, bends[1], jitter(point_add(bends[1], inwards, 0.1), wall->seed, 120, 0.24));
+    mw_brush_line(interior, path, bends[1],
+                  jitter(point_add(bends[1], inwards, 0.1), wall->seed, 120, 0.24));
 }
 
 /* Stones gather at the foot of the rock, more of them in a cave. */
@@ -131,14 +144,17 @@ trace_wall_foot(const Interior *interior, const Stretch *wall, GArray *stones, G
     double luck = chance(wall->seed, 45);
     MwPointF at = point_add(wall->at, point_unit(wall->out), -0.2 - 0.2 * chance(wall->seed, 46));
 
-    if (luck > 0.07 || !interior_is_near(interior, at, 2) || !is_bare(interior_cell(interior, cell_of(at)), CELL_FLOOR))
+    if (luck > 0.07 || !interior_is_near(interior, at, 2) ||
+        !is_bare(interior_cell(interior, cell_of(at)), CELL_FLOOR))
         return;
     if (luck < 0.018 && wall->look != LOOK_CAVE_WALL) {
         trace_crack(interior, lines, wall);
     } else if (luck < 0.04 || wall->look == LOOK_CAVE_WALL) {
         mw_brush_lump(interior, stones, at, 0.06 + 0.06 * chance(wall->seed, 47), wall->seed);
         if (chance(wall->seed, 48) < 0.6)
-            mw_brush_lump(interior, stones, point_add(at, (MwPointF){wall->out.y, -wall->out.x}, 0.2), 0.045, (MwPoint){wall->seed.y, wall->seed.x});
+            mw_brush_lump(interior, stones,
+                          point_add(at, (MwPointF){wall->out.y, -wall->out.x}, 0.2), 0.045,
+                          (MwPoint){wall->seed.y, wall->seed.x});
     }
 }
 
@@ -146,7 +162,8 @@ static void
 trace_tuft(const Interior *interior, GArray *path, MwPointF at)
 {
     for (int i = -1; i <= 1; i++)
-        mw_brush_line(interior, path, (MwPointF){at.x + 0.05 * i, at.y}, (MwPointF){at.x + 0.12 * i, at.y - (i ? 0.12 : 0.18)});
+        mw_brush_line(interior, path, (MwPointF){at.x + 0.05 * i, at.y},
+                      (MwPointF){at.x + 0.12 * i, at.y - (i ? 0.12 : 0.18)});
 }
 
 void
@@ -168,7 +185,8 @@ mw_ink_grit_add(const Interior *interior)
         const InteriorCell *cell = interior_cell(interior, at);
         const MwCatalogTile *floor = interior_tile(interior, cell->floor);
 
-        if (floor && is_bare(cell, CELL_OUTDOORS) && chance(at, 49) < 0.3 && g_str_equal(floor->family, "grass"))
+        if (floor && is_bare(cell, CELL_OUTDOORS) && chance(at, 49) < 0.3 &&
+            g_str_equal(floor->family, "grass"))
             trace_tuft(interior, lines, jitter(cell_middle(at), at, 50, 0.28));
     }
     ink_draw(interior, stones, INK_WHITE, INK_DETAIL * 1.2);

@@ -13,8 +13,8 @@
 /* No stroke goes farther from its point. */
 #define CLUSTER 0.38
 /* The hatching ends at a point that is between these distances from the wall. */
-#define NEAREST_END 0.5
-#define FARTHEST_END 0.8
+#define NEAREST_END 0.62
+#define FARTHEST_END 0.82
 /* Strokes run on a little, to touch those of the next cluster. */
 #define OVERSHOOT 0.045
 /* The fringe begins at the first distance from the wall, and no stroke goes beyond the second. */
@@ -83,10 +83,12 @@ index_loop(const Hatcher *hatcher, const GArray *loop)
 static MwPointF
 lattice_point(MwPoint seed)
 {
-    return jitter((MwPointF){(seed.x + (seed.y & 1) * 0.5) * SPACING, seed.y * ROW}, seed, 60, STRAY);
+    return jitter((MwPointF){(seed.x + (seed.y & 1) * 0.5) * SPACING, seed.y * ROW}, seed, 60,
+                  STRAY);
 }
 
-/* Returns the square of the distance to a piece, and stores how far along it the nearest point is. */
+/* Returns the square of the distance to a piece, and stores how far along it the nearest point is.
+ */
 static double
 measure(const Piece *piece, MwPointF at, double *share)
 {
@@ -104,7 +106,8 @@ gather(const Hatcher *hatcher, Cluster *cluster)
 {
     MwPoint from = cell_of(point_add(cluster->at, (MwPointF){1, 1}, -SEARCH));
     MwPoint to = cell_of(point_add(cluster->at, (MwPointF){1, 1}, SEARCH));
-    MwRect near = mw_rect_intersect(hatcher->cells, (MwRect){from.x, from.y, to.x - from.x + 1, to.y - from.y + 1});
+    MwRect near = mw_rect_intersect(hatcher->cells,
+                                    (MwRect){from.x, from.y, to.x - from.x + 1, to.y - from.y + 1});
     double least = INFINITY;
     double share;
 
@@ -140,7 +143,9 @@ is_in_rock(const Cluster *cluster, MwPointF at)
         least = squared;
         /* Past an end, the corner's own normal decides. */
         side = point_dot(point_add(at, end->at, -1),
-                         share > 0 && share < 1 ? (MwPointF){piece->to->at.y - end->at.y, end->at.x - piece->to->at.x} : end->out);
+                         share > 0 && share < 1
+                             ? (MwPointF){piece->to->at.y - end->at.y, end->at.x - piece->to->at.x}
+                             : end->out);
     }
     return side > 0;
 }
@@ -164,7 +169,8 @@ clip_to_rock(const Cluster *cluster, MwPointF ends[2])
         if ((aside[0] < 0) == (aside[1] < 0))
             continue;
 
-        double share = point_dot(point_between(a, b, aside[0] / (aside[0] - aside[1])), way) / point_dot(way, way);
+        double share = point_dot(point_between(a, b, aside[0] / (aside[0] - aside[1])), way) /
+                       point_dot(way, way);
 
         if (share >= 0)
             length = MIN(length, share);
@@ -200,7 +206,8 @@ add_stroke(const Interior *interior, GArray *path, const MwPointF ends[2], doubl
     if (interior->scene->options.scale < SMALLEST_BOWED)
         mw_path_line(path, to);
     else
-        mw_path_curve(path, point_add(point_between(from, to, 0.33), aside, bow), point_add(point_between(from, to, 0.67), aside, bow), to);
+        mw_path_curve(path, point_add(point_between(from, to, 0.33), aside, bow),
+                      point_add(point_between(from, to, 0.67), aside, bow), to);
 }
 
 /* Three slants take turns on the lattice, so that no two neighbours run alike. */
@@ -216,19 +223,21 @@ slant_of(MwPoint seed)
 static void
 add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
 {
- gboolean fringe = distance > FRINGE;
+    gboolean fringe = distance > FRINGE;
     MwPoint seed = cluster->seed;
     int odd = seed.y & 1;
-    const MwPoint steps[NEIGHBOURS] = {{-1, 0}, {1, 0}, {odd - 1, -1}, {odd, -1}, {odd - 1, 1}, {odd, 1}};
+    const MwPoint steps[NEIGHBOURS] = {{-1, 0},   {1, 0},       {odd - 1, -1},
+                                       {odd, -1}, {odd - 1, 1}, {odd, 1}};
     double pitch = MAX(PITCH, LEAST_PITCH / hatcher->interior->scene->options.scale);
     double radius = MIN(CLUSTER, DEEPEST - distance);
- double slant = slant_of(seed);
+    double slant = slant_of(seed);
     MwPointF along = {cos(slant), sin(slant)};
     MwPointF across = {-along.y, along.x};
     MwPointF others[NEIGHBOURS];
 
     for (guint i = 0; i < NEIGHBOURS; i++)
-        others[i] = point_add(lattice_point((MwPoint){seed.x + steps[i].x, seed.y + steps[i].y}), cluster->at, -1);
+        others[i] = point_add(lattice_point((MwPoint){seed.x + steps[i].x, seed.y + steps[i].y}),
+                              cluster->at, -1);
     for (guint i = 0; i < 6; i++) {
         double aside = pitch * (i - 2.5 + 0.24 * (chance(seed, 70 + i) - 0.5));
         MwPointF start = point_add((MwPointF){0}, across, aside);
@@ -244,7 +253,8 @@ add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
         MwPointF ends[] = {point_add(start, way, span[0]), point_add(start, way, span[1])};
 
         if (span[1] - span[0] > (fringe ? 3 : 2) * SHORTEST_STROKE && clip_to_rock(cluster, ends))
-            add_stroke(hatcher->interior, fringe ? hatcher->light : hatcher->heavy, ends, 0.12 * (chance(seed, 64) - 0.5));
+            add_stroke(hatcher->interior, fringe ? hatcher->light : hatcher->heavy, ends,
+                       0.12 * (chance(seed, 64) - 0.5));
     }
 }
 
@@ -261,13 +271,15 @@ add_cluster(const Hatcher *hatcher, MwPoint seed)
     if (distance > FARTHEST_END)
         return;
 
-    double end = NEAREST_END + (FARTHEST_END - NEAREST_END) * (0.5 * smooth_chance(seed, 3, 65) + 0.5 * chance(seed, 66));
+    double end = NEAREST_END + (FARTHEST_END - NEAREST_END) *
+                                   (0.5 * smooth_chance(seed, 3, 65) + 0.5 * chance(seed, 66));
     gboolean in_rock = is_in_rock(&cluster, cluster.at);
 
     if (distance > (in_rock ? end : CLUSTER))
         return;
     if (in_rock && distance > 0.26 && distance < 0.55 && chance(seed, 67) < STONE_CHANCE)
-        mw_brush_lump(hatcher->interior, hatcher->stones, cluster.at, 0.15 + 0.07 * chance(seed, 68), seed);
+        mw_brush_lump(hatcher->interior, hatcher->stones, cluster.at,
+                      0.15 + 0.07 * chance(seed, 68), seed);
     else
         add_strokes(hatcher, &cluster, in_rock ? distance : 0);
 }
@@ -278,11 +290,13 @@ mw_ink_hatching_add(const Interior *interior)
     MwRect near = mw_rect_grow(interior->area->cells, 1);
     MwRect cells = mw_rect_grow(near, 2);
     MwPoint from = {(int)floor(near.x / SPACING), (int)floor(near.y / ROW)};
-    MwRect lattice = {from.x - 1, from.y, (int)(near.width / SPACING) + 3, (int)(near.height / ROW) + 2};
+    MwRect lattice = {from.x - 1, from.y, (int)(near.width / SPACING) + 3,
+                      (int)(near.height / ROW) + 2};
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     g_autofree guint *first = g_new0(guint, (gsize)cells.width * cells.height);
     g_autoptr(GPtrArray) paths = mw_brush_paths(3);
-    Hatcher hatcher = {interior, pieces, cells, first, paths->pdata[0], paths->pdata[1], paths->pdata[2]};
+    Hatcher hatcher = {interior,        pieces,          cells,          first,
+                       paths->pdata[0], paths->pdata[1], paths->pdata[2]};
 
     for (guint i = 0; i < interior->outline->len; i++)
         index_loop(&hatcher, interior->outline->pdata[i]);

@@ -38,17 +38,13 @@ mw_ink_symbol_name(MwInkSymbol symbol)
 static guint
 symbols_of_door(InkDoor door)
 {
-    guint lock = door.locked ? 1U << MW_INK_LOCKED_DOOR : 0;
+    MwInkSymbol symbol = door.length > INK_LONGEST_LEAF ? MW_INK_DOUBLE_DOOR : MW_INK_DOOR;
 
-    if (door.secret)
-        return lock | 1U << MW_INK_SECRET_DOOR;
-    if (door.kind != MW_INK_DOOR)
-        return lock | 1U << door.kind;
-    if (door.open)
-        return 1U << MW_INK_OPEN_DOOR;
-    if (door.length > INK_LONGEST_LEAF)
-        return lock | 1U << MW_INK_DOUBLE_DOOR;
-    return lock ? lock : 1U << MW_INK_DOOR;
+    if (door.secret || door.kind != MW_INK_DOOR)
+        symbol = door.secret ? MW_INK_SECRET_DOOR : door.kind;
+    else if (door.locked || door.open)
+        symbol = door.locked ? MW_INK_LOCKED_DOOR : MW_INK_OPEN_DOOR;
+    return 1U << symbol;
 }
 
 static guint
@@ -56,14 +52,16 @@ symbols_at(const Interior *interior, MwPoint at)
 {
     const InteriorCell *cell = interior_cell(interior, at);
     Look pool = cell->pool == LOOK_WATER ? LOOK_DEEP_WATER : cell->pool;
-    guint symbols = mw_ink_marks_at(interior->scene, at) | 1U << mw_ink_mark_of(interior_tile(interior, cell->furniture));
+    guint symbols = mw_ink_marks_at(interior->scene, at) |
+                    1U << mw_ink_mark_of(interior_tile(interior, cell->furniture));
     gboolean upright;
     InkDoor door;
 
     for (MwInkSymbol symbol = MW_INK_WATER; pool && symbol < MW_INK_SYMBOLS; symbol++)
         if (entries[symbol].pool == pool)
             symbols |= 1U << symbol;
-    return mw_ink_door_at(interior, at, &door, &upright) ? symbols | symbols_of_door(door) : symbols;
+    return mw_ink_door_at(interior, at, &door, &upright) ? symbols | symbols_of_door(door)
+                                                         : symbols;
 }
 
 guint
@@ -95,11 +93,14 @@ add_pool(const InkFrame *frame, Look pool)
     Area area = {frame->list, .cells = scene.extent};
     Interior interior = {&scene, &area, scene.extent, cells, .detailed = TRUE};
 
-    scene.options.origin = (MwPoint){(int)lround(frame->middle.x - 3.5 * scene.options.scale), (int)lround(frame->middle.y - 3 * scene.options.scale)};
+    scene.options.origin = (MwPoint){(int)lround(frame->middle.x - 3.5 * scene.options.scale),
+                                     (int)lround(frame->middle.y - 3 * scene.options.scale)};
     MW_FOR_CELLS (at, scene.extent)
-        cells[interior_index(&interior, at)] = (InteriorCell){.kind = CELL_FLOOR, .pool = mw_rect_contains((MwRect){2, 2, 3, 2}, at) ? pool : LOOK_NONE};
+        cells[interior_index(&interior, at)] =
+            (InteriorCell){.kind = CELL_FLOOR,
+                           .pool = mw_rect_contains((MwRect){2, 2, 3, 2}, at) ? pool : LOOK_NONE};
     mw_ink_water_add(&interior);
-mw_ink_hazards_add(&interior);
+    mw_ink_hazards_add(&interior);
 }
 
 /* A door has a stub of wall on each side. */
@@ -112,7 +113,10 @@ add_door(InkFrame frame, InkDoor door, double width)
 
     frame.middle.y -= door.open ? frame.scale * 0.25 : 0;
     for (int i = 0; i < 2 && stub > 0; i++)
-        mw_path_box(path, (MwRectF){frame.middle.x + (i ? width / 2 - stub : -width / 2), frame.middle.y - depth / 2, stub, depth}, 0);
+        mw_path_box(path,
+                    (MwRectF){frame.middle.x + (i ? width / 2 - stub : -width / 2),
+                              frame.middle.y - depth / 2, stub, depth},
+                    0);
     mw_display_list_add_path(frame.list, frame.layer, &(MwPathItem){path, INK_BLACK});
     mw_ink_door_add(&frame, door);
 }

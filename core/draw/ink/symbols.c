@@ -4,6 +4,7 @@
 #define JAMB 0.17
 #define JAMB_DEPTH 0.16
 #define LEAF_DEPTH 0.34
+#define LOCKED_DEPTH 0.42
 #define BAR_SPACING 0.22
 #define MOST_BARS 200
 #define TREADS 5
@@ -16,7 +17,8 @@ place(const InkFrame *frame, double x, double y)
 {
     MwPointF across = {-frame->along.y, frame->along.x};
 
-    return point_add(point_add(frame->middle, frame->along, x * frame->scale), across, y * frame->scale);
+    return point_add(point_add(frame->middle, frame->along, x * frame->scale), across,
+                     y * frame->scale);
 }
 
 static void
@@ -38,7 +40,9 @@ trace_polygon(const InkFrame *frame, GArray *path, const MwPointF *corners, guin
 static void
 trace_box(const InkFrame *frame, GArray *path, double from, double to, double depth)
 {
-    trace_polygon(frame, path, (MwPointF[]){{from, -depth / 2}, {to, -depth / 2}, {to, depth / 2}, {from, depth / 2}}, 4);
+    trace_polygon(
+        frame, path,
+        (MwPointF[]){{from, -depth / 2}, {to, -depth / 2}, {to, depth / 2}, {from, depth / 2}}, 4);
 }
 
 static void
@@ -56,7 +60,8 @@ trace_curves(const InkFrame *frame, GArray *path, const MwPointF *points, guint 
 {
     mw_path_move(path, place(frame, points->x, points->y));
     for (const MwPointF *at = points + 1; at < points + count; at += 3)
-        mw_path_curve(path, place(frame, at[0].x, at[0].y), place(frame, at[1].x, at[1].y), place(frame, at[2].x, at[2].y));
+        mw_path_curve(path, place(frame, at[0].x, at[0].y), place(frame, at[1].x, at[1].y),
+                      place(frame, at[2].x, at[2].y));
 }
 
 /* Fills a path, outlines it in black unless `width` is 0, and empties it. */
@@ -64,7 +69,8 @@ static void
 draw(const InkFrame *frame, GArray *path, MwColor fill, double width)
 {
     mw_display_list_add_path(frame->list, frame->layer,
-                             &(MwPathItem){path, fill, width > 0 ? INK_BLACK : (MwColor){0}, ink_width(frame->scale, width)});
+                             &(MwPathItem){path, fill, width > 0 ? INK_BLACK : (MwColor){0},
+                                           ink_width(frame->scale, width)});
     g_array_set_size(path, 0);
 }
 
@@ -78,7 +84,8 @@ stroke(const InkFrame *frame, GArray *path, double width)
 static void
 add_halo(const InkFrame *frame, GArray *path, double width)
 {
-    mw_display_list_add_path(frame->list, frame->layer, &(MwPathItem){path, INK_WHITE, INK_WHITE, width * frame->scale});
+    mw_display_list_add_path(frame->list, frame->layer,
+                             &(MwPathItem){path, INK_WHITE, INK_WHITE, width * frame->scale});
 }
 
 /* Letters and locks are never turned. */
@@ -108,8 +115,9 @@ add_padlock(InkFrame frame, GArray *path)
 static void
 add_secret_door(const InkFrame *frame, GArray *path, double half)
 {
-    static const MwPointF letter[] = {{0.19, -0.2}, {0.12, -0.36}, {-0.19, -0.35}, {-0.18, -0.16}, {-0.17, 0.01}, {0.19, -0.03},
-                                      {0.19, 0.15}, {0.19, 0.35}, {-0.14, 0.37}, {-0.21, 0.19}};
+    static const MwPointF letter[] = {{0.19, -0.2},  {0.12, -0.36}, {-0.19, -0.35}, {-0.18, -0.16},
+                                      {-0.17, 0.01}, {0.19, -0.03}, {0.19, 0.15},   {0.19, 0.35},
+                                      {-0.14, 0.37}, {-0.21, 0.19}};
     InkFrame level = level_frame(frame, 0, 0);
 
     trace_box(frame, path, -half, half, JAMB_DEPTH);
@@ -130,10 +138,26 @@ add_open_leaf(const InkFrame *frame, GArray *path, double side, double half, dou
     MwPointF shut = {hinge.x - side * length, 0};
     double pull = 4.0 / 3 * tan(SWING / 4) * length;
 
-    trace_curves(frame, path, (MwPointF[]){shut, {shut.x, pull}, point_add(tip, thick, pull / 0.13), tip}, 4);
+    trace_curves(frame, path,
+                 (MwPointF[]){shut, {shut.x, pull}, point_add(tip, thick, pull / 0.13), tip}, 4);
     stroke(frame, path, INK_DETAIL);
-    trace_polygon(frame, path, (MwPointF[]){hinge, tip, point_add(tip, thick, 1), point_add(hinge, thick, 1)}, 4);
+    trace_polygon(frame, path,
+                  (MwPointF[]){hinge, tip, point_add(tip, thick, 1), point_add(hinge, thick, 1)},
+                  4);
     draw(frame, path, INK_WHITE, INK_OUTLINE);
+}
+
+/* A locked door is black, with a keyhole. */
+static void
+add_locked_leaf(const InkFrame *frame, GArray *path, double half)
+{
+    InkFrame level = level_frame(frame, 0, 0);
+
+    trace_box(frame, path, -half, half, LOCKED_DEPTH);
+    draw(frame, path, INK_BLACK, BOLD);
+    trace_disc(&level, path, (MwPointF){0, -0.065}, 0.105);
+    trace_polygon(&level, path, (MwPointF[]){{0, -0.12}, {0.09, 0.17}, {-0.09, 0.17}}, 3);
+    draw(frame, path, INK_WHITE, 0);
 }
 
 static void
@@ -160,7 +184,8 @@ add_bars(const InkFrame *frame, GArray *path, InkDoor door)
     int count = (int)CLAMP(round(door.length / BAR_SPACING) - 1, 2, MOST_BARS);
 
     for (int i = 0; i < count; i++)
-        trace_disc(frame, path, (MwPointF){door.length * ((i + 0.75) / (count + 0.5) - 0.5), 0}, door.open ? 0.06 : 0.075);
+        trace_disc(frame, path, (MwPointF){door.length * ((i + 0.75) / (count + 0.5) - 0.5), 0},
+                   door.open ? 0.06 : 0.075);
     draw(frame, path, door.open ? INK_WHITE : INK_BLACK, door.open ? INK_DETAIL : 0);
 }
 
@@ -196,12 +221,15 @@ mw_ink_door_of_line(JsonObject *feature)
     g_autoptr(GArray) points = mw_feature_points(feature);
     MwVertex from = g_array_index(points, MwVertex, 0);
     MwVertex to = g_array_index(points, MwVertex, points->len - 1);
-    MwInkSymbol kind = mw_feature_says(feature, "type", "portcullis") ? MW_INK_PORTCULLIS : MW_INK_DOOR;
+    MwInkSymbol kind =
+        mw_feature_says(feature, "type", "portcullis") ? MW_INK_PORTCULLIS : MW_INK_DOOR;
 
-    return (InkDoor){mw_feature_says(feature, "type", "window") ? MW_INK_WINDOW : kind, hypot(to.x - from.x, to.y - from.y), PARTITION,
-                    .open = mw_feature_says(feature, "state", "open"),
-                    .locked = mw_feature_says(feature, "state", "locked"),
-                    .secret = mw_json_peek_bool(feature, "secret", FALSE)};
+    return (InkDoor){mw_feature_says(feature, "type", "window") ? MW_INK_WINDOW : kind,
+                     hypot(to.x - from.x, to.y - from.y),
+                     PARTITION,
+                     .open = mw_feature_says(feature, "state", "open"),
+                     .locked = mw_feature_says(feature, "state", "locked"),
+                     .secret = mw_json_peek_bool(feature, "secret", FALSE)};
 }
 
 void
@@ -214,9 +242,9 @@ mw_ink_door_add(const InkFrame *frame, InkDoor door)
 
     /* A window in masonry needs no jambs. */
     if (door.kind != MW_INK_WINDOW || door.depth <= PARTITION) {
-    trace_box(frame, path, -half, jamb - half, depth);
-    trace_box(frame, path, half - jamb, half, depth);
-    draw(frame, path, INK_BLACK, 0);
+        trace_box(frame, path, -half, jamb - half, depth);
+        trace_box(frame, path, half - jamb, half, depth);
+        draw(frame, path, INK_BLACK, 0);
     }
     if (door.secret)
         add_secret_door(frame, path, half);
@@ -226,17 +254,20 @@ mw_ink_door_add(const InkFrame *frame, InkDoor door)
         add_bars(frame, path, door);
     else if (door.kind == MW_INK_ARCHWAY)
         add_arch(frame, path, half - jamb);
+    else if (door.locked)
+        add_locked_leaf(frame, path, half - jamb);
     else
         add_leaves(frame, path, door, half - jamb);
-    if (door.locked)
-        add_padlock(level_frame(frame, 0, door.secret ? 0.62 : door.kind == MW_INK_DOOR ? 0 : 0.34), path);
+    if (door.locked && (door.secret || door.kind != MW_INK_DOOR))
+        add_padlock(level_frame(frame, 0, door.secret ? 0.62 : 0.4), path);
 }
 
 /* Steps down grow narrower, into the dark. Steps up have an arrow. */
 static void
 add_stairs(const InkFrame *frame, GArray *path, gboolean down)
 {
-    static const MwPointF arrow[] = {{0.36, 0}, {0.02, 0.24}, {0.02, 0.08}, {-0.32, 0.08}, {-0.32, -0.08}, {0.02, -0.08}, {0.02, -0.24}};
+    static const MwPointF arrow[] = {{0.36, 0},      {0.02, 0.24},  {0.02, 0.08}, {-0.32, 0.08},
+                                     {-0.32, -0.08}, {0.02, -0.08}, {0.02, -0.24}};
     const double half = 0.46;
 
     trace_box(frame, path, -half, half, 2 * half);
@@ -285,7 +316,8 @@ add_key(const InkFrame *frame, GArray *path)
 static void
 add_treasure(const InkFrame *frame, GArray *path)
 {
-    static const MwPointF gem[] = {{-0.18, -0.26}, {0.18, -0.26}, {0.33, -0.07}, {0, 0.31}, {-0.33, -0.07}};
+    static const MwPointF gem[] = {
+        {-0.18, -0.26}, {0.18, -0.26}, {0.33, -0.07}, {0, 0.31}, {-0.33, -0.07}};
 
     trace_polygon(frame, path, gem, G_N_ELEMENTS(gem));
     add_halo(frame, path, 0.16);
