@@ -34,6 +34,7 @@ core_sources += files(
   'ink/hatching.c',
   'ink/interior.c',
   'ink/legend.c',
+  'ink/outline-index.c',
   'ink/pools.c',
   'ink/symbols.c',
   'ink/tiles.c',

@@ -1,6 +1,7 @@
 /* Crosshatches the rock behind walls. Points are strewn on a jittered hexagonal lattice, and the
  * Voronoi cell of each one near a wall is filled with a few parallel strokes. */
 #include "../outdoor/outdoor.h"
+#include "outline-index.h"
 #include "plan.h"
 
 /* Between two points of the lattice, across and down; and how far each strays. */
@@ -26,157 +27,19 @@
 #define STONE_CHANCE 0.03
 /* From this many pixels to a cell, strokes are bowed. */
 #define SMALLEST_BOWED 56
-/* The middle of each piece of wall that matters to a point lies within this distance. */
-#define SEARCH 1.35
-#define MOST_PIECES 96
 #define NEIGHBOURS 6
-
-/* A stretch of the outline. */
-typedef struct {
-    const Stretch *from, *to;
-    gboolean is_rock;
-    /* The place of the next piece in the same cell, plus one. */
-    guint next;
-} Piece;
 
 typedef struct {
     const Interior *interior;
-    /* Of Piece; and for each cell the place of the first whose middle lies in it, plus one. */
-    GArray *pieces;
-    MwRect cells;
-    guint *first;
+    const OutlineIndex *index;
     GArray *heavy, *light, *stones;
 } Hatcher;
-
-/* A point of the lattice, with the pieces near it. */
-typedef struct {
-    MwPoint seed;
-    MwPointF at;
-    const Piece *pieces[MOST_PIECES];
-    guint count;
-} Cluster;
-
-static guint *
-first_at(const Hatcher *hatcher, MwPoint at)
-{
-    MwRect cells = hatcher->cells;
-
-    return &hatcher->first[(gsize)(at.y - cells.y) * cells.width + (at.x - cells.x)];
-}
-
-static void
-index_loop(const Hatcher *hatcher, const GArray *loop)
-{
-    for (guint i = 0; i < loop->len; i++) {
-        Piece piece = {stretch_at(loop, i), stretch_at(loop, i + 1)};
-        MwPoint cell = cell_of(point_between(piece.from->at, piece.to->at, 0.5));
-
-        if (!mw_rect_contains(hatcher->cells, cell))
-            continue;
-        piece.is_rock = ink_is_rock(hatcher->interior, loop, i);
-        piece.next = *first_at(hatcher, cell);
-        g_array_append_val(hatcher->pieces, piece);
-        *first_at(hatcher, cell) = hatcher->pieces->len;
-    }
-}
 
 static MwPointF
 lattice_point(MwPoint seed)
 {
     return jitter((MwPointF){(seed.x + (seed.y & 1) * 0.5) * SPACING, seed.y * ROW}, seed, 60,
                   STRAY);
-}
-
-/* Returns the square of the distance to a piece, and stores how far along it the nearest point is.
- */
-static double
-measure(const Piece *piece, MwPointF at, double *share)
-{
-    MwPointF way = point_add(piece->to->at, piece->from->at, -1);
-    MwPointF off = point_add(at, piece->from->at, -1);
-
-    *share = CLAMP(point_dot(off, way) / MAX(1e-9, point_dot(way, way)), 0, 1);
-    off = point_add(off, way, -*share);
-    return point_dot(off, off);
-}
-
-/* Gathers a cluster's pieces, and returns the distance to the nearest that has rock behind it. */
-static double
-gather(const Hatcher *hatcher, Cluster *cluster)
-{
-    MwPoint from = cell_of(point_add(cluster->at, (MwPointF){1, 1}, -SEARCH));
-    MwPoint to = cell_of(point_add(cluster->at, (MwPointF){1, 1}, SEARCH));
-    MwRect near = mw_rect_intersect(hatcher->cells,
-                                    (MwRect){from.x, from.y, to.x - from.x + 1, to.y - from.y + 1});
-    double least = INFINITY;
-    double share;
-
-    cluster->count = 0;
-    MW_FOR_CELLS (at, near)
-        for (guint i = *first_at(hatcher, at); i && cluster->count < MOST_PIECES;) {
-            const Piece *piece = &g_array_index(hatcher->pieces, Piece, i - 1);
-            double squared = measure(piece, cluster->at, &share);
-
-            if (squared < (FARTHEST_END + 0.1) * (FARTHEST_END + 0.1))
-                cluster->pieces[cluster->count++] = piece;
-            if (piece->is_rock)
-                least = MIN(least, squared);
-            i = piece->next;
-        }
-    return sqrt(least);
-}
-
-static gboolean
-is_in_rock(const Cluster *cluster, MwPointF at)
-{
-    double least = INFINITY;
-    double side = 0;
-    double share;
-
-    for (guint i = 0; i < cluster->count; i++) {
-        const Piece *piece = cluster->pieces[i];
-        double squared = measure(piece, at, &share);
-        const Stretch *end = share < 1 ? piece->from : piece->to;
-
-        if (squared >= least)
-            continue;
-        least = squared;
-        /* Past an end, the corner's own normal decides. */
-        side = point_dot(point_add(at, end->at, -1),
-                         share > 0 && share < 1
-                             ? (MwPointF){piece->to->at.y - end->at.y, end->at.x - piece->to->at.x}
-                             : end->out);
-    }
-    return side > 0;
-}
-
-/* Cuts a stroke where it first meets the outline, from an end that is in the rock. Returns whether
- * any of it is left. */
-static gboolean
-clip_to_rock(const Cluster *cluster, MwPointF ends[2])
-{
-    guint kept = !is_in_rock(cluster, ends[0]);
-    MwPointF way = point_add(ends[!kept], ends[kept], -1);
-    double length = 1;
-
-    if (kept && !is_in_rock(cluster, ends[1]))
-        return FALSE;
-    for (guint i = 0; i < cluster->count; i++) {
-        MwPointF a = point_add(cluster->pieces[i]->from->at, ends[kept], -1);
-        MwPointF b = point_add(cluster->pieces[i]->to->at, ends[kept], -1);
-        double aside[] = {a.x * way.y - a.y * way.x, b.x * way.y - b.y * way.x};
-
-        if ((aside[0] < 0) == (aside[1] < 0))
-            continue;
-
-        double share = point_dot(point_between(a, b, aside[0] / (aside[0] - aside[1])), way) /
-                       point_dot(way, way);
-
-        if (share >= 0)
-            length = MIN(length, share);
-    }
-    ends[!kept] = point_add(ends[kept], way, length);
-    return length * length * point_dot(way, way) > SHORTEST_STROKE * SHORTEST_STROKE;
 }
 
 /* Narrows the `span` of the line from `start`, which counts from a point of the lattice, to that
@@ -221,10 +84,10 @@ slant_of(MwPoint seed)
 
 /* `distance` is from the wall. On the fringe, strokes are lighter, and end more unevenly. */
 static void
-add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
+add_strokes(const Hatcher *hatcher, MwPoint seed, const Vicinity *vicinity, double distance)
 {
     gboolean fringe = distance > FRINGE;
-    MwPoint seed = cluster->seed;
+
     int odd = seed.y & 1;
     const MwPoint steps[NEIGHBOURS] = {{-1, 0},   {1, 0},       {odd - 1, -1},
                                        {odd, -1}, {odd - 1, 1}, {odd, 1}};
@@ -237,7 +100,7 @@ add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
 
     for (guint i = 0; i < NEIGHBOURS; i++)
         others[i] = point_add(lattice_point((MwPoint){seed.x + steps[i].x, seed.y + steps[i].y}),
-                              cluster->at, -1);
+                              vicinity->at, -1);
     for (guint i = 0; i < 6; i++) {
         double aside = pitch * (i - 2.5 + 0.24 * (chance(seed, 70 + i) - 0.5));
         MwPointF start = point_add((MwPointF){0}, across, aside);
@@ -248,11 +111,12 @@ add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
         clip_to_cell(others, start, way, span);
         span[0] += (fringe ? 0.1 : 0.04) * chance(seed, 90 + i) - OVERSHOOT;
         span[1] -= (fringe ? 0.1 : 0.04) * chance(seed, 100 + i) - OVERSHOOT;
-        start = point_add(start, cluster->at, 1);
+        start = point_add(start, vicinity->at, 1);
 
         MwPointF ends[] = {point_add(start, way, span[0]), point_add(start, way, span[1])};
 
-        if (span[1] - span[0] > (fringe ? 3 : 2) * SHORTEST_STROKE && clip_to_rock(cluster, ends))
+        if (span[1] - span[0] > (fringe ? 3 : 2) * SHORTEST_STROKE &&
+            mw_vicinity_clip(vicinity, ends, SHORTEST_STROKE))
             add_stroke(hatcher->interior, fringe ? hatcher->light : hatcher->heavy, ends,
                        0.12 * (chance(seed, 64) - 0.5));
     }
@@ -261,45 +125,36 @@ add_strokes(const Hatcher *hatcher, const Cluster *cluster, double distance)
 static void
 add_cluster(const Hatcher *hatcher, MwPoint seed)
 {
-    Cluster cluster;
-
-    cluster.seed = seed;
-    cluster.at = lattice_point(seed);
-
-    double distance = gather(hatcher, &cluster);
+    Vicinity vicinity;
+    double distance = mw_outline_gather(hatcher->index, lattice_point(seed), &vicinity);
 
     if (distance > FARTHEST_END)
         return;
 
     double end = NEAREST_END + (FARTHEST_END - NEAREST_END) *
                                    (0.5 * smooth_chance(seed, 3, 65) + 0.5 * chance(seed, 66));
-    gboolean in_rock = is_in_rock(&cluster, cluster.at);
+    gboolean in_rock = mw_vicinity_is_solid(&vicinity, vicinity.at);
 
     if (distance > (in_rock ? end : CLUSTER))
         return;
     if (in_rock && distance > 0.26 && distance < 0.55 && chance(seed, 67) < STONE_CHANCE)
-        mw_brush_lump(hatcher->interior, hatcher->stones, cluster.at,
+        mw_brush_lump(hatcher->interior, hatcher->stones, vicinity.at,
                       0.15 + 0.07 * chance(seed, 68), seed);
     else
-        add_strokes(hatcher, &cluster, in_rock ? distance : 0);
+        add_strokes(hatcher, seed, &vicinity, in_rock ? distance : 0);
 }
 
 void
 mw_ink_hatching_add(const Interior *interior)
 {
     MwRect near = mw_rect_grow(interior->area->cells, 1);
-    MwRect cells = mw_rect_grow(near, 2);
     MwPoint from = {(int)floor(near.x / SPACING), (int)floor(near.y / ROW)};
     MwRect lattice = {from.x - 1, from.y, (int)(near.width / SPACING) + 3,
                       (int)(near.height / ROW) + 2};
-    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
-    g_autofree guint *first = g_new0(guint, (gsize)cells.width * cells.height);
+    g_autoptr(OutlineIndex) index = mw_outline_index_new(interior);
     g_autoptr(GPtrArray) paths = mw_brush_paths(3);
-    Hatcher hatcher = {interior,        pieces,          cells,          first,
-                       paths->pdata[0], paths->pdata[1], paths->pdata[2]};
+    Hatcher hatcher = {interior, index, paths->pdata[0], paths->pdata[1], paths->pdata[2]};
 
-    for (guint i = 0; i < interior->outline->len; i++)
-        index_loop(&hatcher, interior->outline->pdata[i]);
     MW_FOR_CELLS (seed, lattice)
         add_cluster(&hatcher, seed);
     ink_stroke(interior, hatcher.heavy, HEAVY);

@@ -1,5 +1,6 @@
 /* Walls in ink: a bold line along the outline, with hatched rock or solid masonry behind it. */
 #include "../outdoor/outdoor.h"
+#include "outline-index.h"
 #include "plan.h"
 
 /* How deep the grey under the hatching is. */
@@ -10,6 +11,7 @@
 #define LINE_OFFSET 0.04
 #define THIN_WALL 0.16
 #define POST 0.5
+#define CORE_PARTS 4
 #define SHADOW ((MwPointF){0.22, 0.25})
 
 /* Returns how far behind a stretch something is filled. */
@@ -222,14 +224,38 @@ add_caps(const Interior *interior, GArray *path, const GArray *loop)
     ink_stroke(interior, path, INK_MASONRY - POCHE);
 }
 
+/* A floor may bulge into the cell of a shaped wall, so that is filled in small squares. */
+static void
+trace_shaped_core(const Interior *interior, const OutlineIndex *index, GArray *path, MwPoint at)
+{
+    const double side = 1.0 / CORE_PARTS;
+
+    MW_FOR_CELLS (part, ((MwRect){0, 0, CORE_PARTS, CORE_PARTS})) {
+        MwPointF from = {at.x + part.x * side, at.y + part.y * side};
+        MwPointF to = {from.x + side, from.y + side};
+        Vicinity near;
+
+        mw_outline_gather(index, point_between(from, to, 0.5), &near);
+        if (!near.count || (mw_vicinity_is_solid(&near, from) && mw_vicinity_is_solid(&near, to) &&
+                            mw_vicinity_is_solid(&near, (MwPointF){from.x, to.y}) &&
+                            mw_vicinity_is_solid(&near, (MwPointF){to.x, from.y})))
+            trace_rectangle(interior, path, from, to);
+    }
+}
+
 /* A thick wall inside a building is grey all through. */
 static void
 add_cores(const Interior *interior, GArray *path)
 {
     MwRect near = mw_rect_intersect(interior->scene->extent, interior_near(interior, 1));
+    g_autoptr(OutlineIndex) index = mw_outline_index_new(interior);
 
     MW_FOR_CELLS (at, near) {
-        if (!interior_cell(interior, at)->borrowed && is_enclosed(interior, at))
+        if (!is_enclosed(interior, at))
+            continue;
+        if (interior_cell(interior, at)->borrowed)
+            trace_shaped_core(interior, index, path, at);
+        else
             trace_rectangle(interior, path, (MwPointF){at.x, at.y}, (MwPointF){at.x + 1, at.y + 1});
     }
     mw_brush_fill(interior, path, INK_GREY);
