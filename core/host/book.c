@@ -101,9 +101,9 @@ open_chapter(Binder *binder, const MwMap *first, const MwChapter *parent)
 {
     MwChapter *chapter = g_new(MwChapter, 1);
 
-    *chapter = (MwChapter){title_of(first), first->story,
-                           g_ptr_array_new_with_free_func(floor_free), parent,
-                           .depth = parent ? parent->depth + 1 : 0};
+    *chapter =
+        (MwChapter){title_of(first), first->story, g_ptr_array_new_with_free_func(floor_free),
+                    parent, .depth = parent ? parent->depth + 1 : 0};
     add_floor(binder, chapter, first);
     for (guint i = 0; i < chapter->floors->len; i++) {
         const MwMap *map = ((const MwChapterFloor *)chapter->floors->pdata[i])->map;
@@ -120,11 +120,43 @@ open_chapter(Binder *binder, const MwMap *first, const MwChapter *parent)
     return chapter;
 }
 
+/* Returns a new table of where each named place comes in the key, from 1. Numbered ones are first.
+ */
+static GHashTable *
+rank_places(const MwChapter *chapter)
+{
+    const MwMap *map = ((const MwChapterFloor *)chapter->floors->pdata[0])->map;
+    GHashTable *ranks = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < map->features->len; i++) {
+        JsonObject *place = map->features->pdata[i];
+        const char *name = mw_json_peek_string(place, "name");
+        gint64 number = mw_json_peek_int(place, "number", G_MAXINT);
+
+        if (name && mw_feature_kind(place) == MW_FEATURE_PLACE)
+            g_hash_table_insert(ranks, (gpointer)name,
+                                GUINT_TO_POINTER(CLAMP(number, 1, G_MAXINT)));
+    }
+    return ranks;
+}
+
+static int
+compare_ranks(gconstpointer a, gconstpointer b, gpointer ranks)
+{
+    /* One that has no rank wraps round to the last. */
+    guint first = GPOINTER_TO_UINT(g_hash_table_lookup(ranks, (*(MwChapter *const *)a)->title)) - 1;
+    guint second =
+        GPOINTER_TO_UINT(g_hash_table_lookup(ranks, (*(MwChapter *const *)b)->title)) - 1;
+
+    return (first > second) - (first < second);
+}
+
 /* Opens the chapters that a chapter's links lead into, and puts them on `waiting` in reverse. */
 static void
 open_sub_maps(Binder *binder, const MwChapter *chapter, GPtrArray *waiting)
 {
-    guint first = waiting->len;
+    g_autoptr(GPtrArray) opened = g_ptr_array_new();
+    g_autoptr(GHashTable) ranks = rank_places(chapter);
 
     for (guint i = 0; i < chapter->floors->len; i++) {
         const MwChapterFloor *floor = chapter->floors->pdata[i];
@@ -134,7 +166,7 @@ open_sub_maps(Binder *binder, const MwChapter *chapter, GPtrArray *waiting)
             const MwMap *map = take_target(binder, link);
 
             if (map)
-                g_ptr_array_insert(waiting, (int)first, open_chapter(binder, map, chapter));
+                g_ptr_array_add(opened, open_chapter(binder, map, chapter));
 
             MwChapter *target = g_hash_table_lookup(binder->chapters, link->target);
 
@@ -142,6 +174,9 @@ open_sub_maps(Binder *binder, const MwChapter *chapter, GPtrArray *waiting)
                 g_hash_table_insert(floor->sub_maps, link->target, target);
         }
     }
+    g_ptr_array_sort_with_data(opened, compare_ranks, ranks);
+    for (guint i = opened->len; i-- > 0;)
+        g_ptr_array_add(waiting, opened->pdata[i]);
 }
 
 MwBook *

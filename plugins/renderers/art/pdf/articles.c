@@ -11,6 +11,8 @@
 /* In a booklet, a place with no more cells than this may share a page, and has no legend. */
 #define MOST_MINOR_CELLS 900
 #define SMALLEST_HEADING 12
+/* The contents of these leave most of the cover to its picture. */
+#define FEW_CHAPTERS 32
 
 static void
 article_free(gpointer data)
@@ -101,9 +103,9 @@ add_parts(Document *document, const Article *whole)
         part.opens_chapter = FALSE;
         part.is_part = part.begins_page = part.has_ruler = TRUE;
         part.rank = HEADING_MINOR;
-        part.cells = (MwRectF){all.x + round((all.width - width) * column / MAX(1, across - 1)),
-                               all.y + round((all.height - height) * row / MAX(1, down - 1)), width,
-                               height};
+        part.cells =
+            (MwRectF){all.x + round((all.width - width) * column / MAX(1, across - 1)),
+                      all.y + round((all.height - height) * row / MAX(1, down - 1)), width, height};
         add_article(document, &part, whole->heading, aside);
     }
 }
@@ -115,15 +117,18 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
     Canvas *canvas = document->canvas;
     JsonObject *options = mw_job_options(canvas->job);
     const MwChapterFloor *floor = chapter->floors->pdata[index];
-    Article model = {chapter, floor, index == 0,
+    Article model = {chapter,
+                     floor,
+                     index == 0,
                      .subject = {floor->map, floor->rooms, mw_json_peek_bool(options, "key", TRUE)},
                      .cells = frame_map(canvas, floor->map),
                      .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells)};
     gboolean is_minor = document->is_booklet && !map_is_overland(floor->map) &&
                         model.cells.width * model.cells.height <= MOST_MINOR_CELLS;
-    g_autofree char *where = chapter->parent ? g_strconcat("in ", chapter->parent->title, NULL) : NULL;
+    g_autofree char *where =
+        chapter->parent ? g_strconcat("in ", chapter->parent->title, NULL) : NULL;
 
-    model.rank = index || is_minor ? HEADING_MINOR : HEADING_TITLE;
+    model.rank = HEADING_TITLE + (index > 0) + is_minor;
     /* A handout is given out a page at a time. */
     model.begins_page = model.rank == HEADING_TITLE || !with_keys ||
                         (mw_job_is_for_players(canvas->job) && !is_minor);
@@ -152,7 +157,9 @@ add_cover(Document *document)
                      .rank = HEADING_COVER,
                      .subject = {map, .without_names = TRUE},
                      .cells = frame_map(document->canvas, map)};
-    double height = MIN(model.cells.height, model.cells.width * 0.6);
+    double height =
+        MIN(model.cells.height,
+            model.cells.width * (document->book->chapters->len > FEW_CHAPTERS ? 0.6 : 1.05));
 
     /* A strip of the first map, across the page. */
     model.cells.y += (model.cells.height - height) / 2;

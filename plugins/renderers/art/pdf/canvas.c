@@ -23,7 +23,7 @@ canvas_new(MwJob *job)
         g_object_ref(pango_layout_get_context(layout)),
         .page = -1,
         .preview = mw_job_int(job, "preview") - 1,
-        .bytes = g_byte_array_new(),
+        .bytes = g_string_new(NULL),
         .built_in = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cairo_surface_destroy)};
     return canvas;
 }
@@ -34,7 +34,7 @@ canvas_free(Canvas *canvas)
     g_clear_pointer(&canvas->cairo, cairo_destroy);
     g_clear_pointer(&canvas->surface, cairo_surface_destroy);
     g_hash_table_unref(canvas->built_in);
-    g_byte_array_unref(canvas->bytes);
+    g_string_free(canvas->bytes, TRUE);
     g_object_unref(canvas->context);
     g_free(canvas);
 }
@@ -67,7 +67,7 @@ canvas_papers(const Canvas *canvas, Paper papers[2])
 static cairo_status_t
 keep_bytes(void *bytes, const unsigned char *data, unsigned int length)
 {
-    g_byte_array_append(bytes, data, length);
+    g_string_append_len(bytes, (const char *)data, length);
     return CAIRO_STATUS_SUCCESS;
 }
 
@@ -82,7 +82,8 @@ canvas_begin(Canvas *canvas, const char *title, int pages)
     if (canvas->preview >= 0)
         return;
     canvas->surface = cairo_pdf_surface_create_for_stream(keep_bytes, canvas->bytes, 1, 1);
-    cairo_pdf_surface_restrict_to_version(canvas->surface, CAIRO_PDF_VERSION_1_5);
+    cairo_pdf_surface_restrict_to_version(
+        canvas->surface, canvas->at_actual_size ? CAIRO_PDF_VERSION_1_4 : CAIRO_PDF_VERSION_1_5);
     cairo_pdf_surface_set_metadata(canvas->surface, CAIRO_PDF_METADATA_TITLE, line);
     cairo_pdf_surface_set_metadata(canvas->surface, CAIRO_PDF_METADATA_CREATOR, "Mapwright");
     /* In place of today's, so that the same map gives the same bytes. */
@@ -125,6 +126,26 @@ canvas_add_page(Canvas *canvas, Paper paper)
         cairo_set_line_join(canvas->cairo, CAIRO_LINE_JOIN_ROUND);
 }
 
+/* Cairo has no call for this. In PDF 1.4 it writes the catalog as plain text, after all other
+ * objects, so adding to that moves only the table of their offsets. */
+static void
+ask_for_actual_size(GString *pdf)
+{
+    static const char catalog[] = "/Type /Catalog\n";
+    static const char wish[] = "   /ViewerPreferences << /PrintScaling /None >>\n";
+    gsize at = pdf->len - strlen(catalog);
+
+    while (at && memcmp(pdf->str + at, catalog, strlen(catalog)) != 0)
+        at--;
+    g_string_insert(pdf, (gssize)(at + strlen(catalog)), wish);
+
+    const char *offset = g_strrstr(pdf->str + at, "startxref\n") + strlen("startxref\n");
+    guint64 table = g_ascii_strtoull(offset, NULL, 10) + strlen(wish);
+
+    g_string_truncate(pdf, offset - pdf->str);
+    g_string_append_printf(pdf, "%" G_GUINT64_FORMAT "\n%%%%EOF\n", table);
+}
+
 gboolean
 canvas_finish(Canvas *canvas, MwSink *sink, GError **error)
 {
@@ -141,7 +162,9 @@ canvas_finish(Canvas *canvas, MwSink *sink, GError **error)
                                  "printed as boxes");
     if (canvas->preview >= 0)
         return surface_write_png(canvas->surface, sink, error);
-    mw_sink_write(sink, canvas->bytes->data, canvas->bytes->len);
+    if (canvas->at_actual_size)
+        ask_for_actual_size(canvas->bytes);
+    mw_sink_write(sink, canvas->bytes->str, canvas->bytes->len);
     return TRUE;
 }
 

@@ -20,15 +20,18 @@ typedef struct {
     MwColor accent;
     /* What measures text. */
     PangoContext *context;
-    /* The page that is open, and what draws on it. That is NULL on one that a preview leaves out. */
+    /* The page that is open, and what draws on it. That is NULL on one that a preview leaves out.
+     */
     int page;
     cairo_t *cairo;
     Paper paper;
     /* The page that a preview shows, or -1 for a PDF. */
     int preview;
+    /* Set before canvas_begin(), it asks viewers not to scale the pages when they print. */
+    gboolean at_actual_size;
     /* Private. */
     cairo_surface_t *surface;
-    GByteArray *bytes;
+    GString *bytes;
     /* The drawing of each MwCatalogTile that has been used. */
     GHashTable *built_in;
     cairo_status_t status;

@@ -112,7 +112,7 @@ bar_cells(double cell)
 static void
 draw_scale(const Caption *caption, Canvas *canvas, MwPointF at, double cell)
 {
-    const double line = 0.4;
+    const double line = 0.6;
     MwRectF bar = {at.x, at.y + ROW / 2 - 1.5, bar_cells(cell) * cell, 3};
 
     canvas_fill(canvas, bar, BLACK);
@@ -146,8 +146,9 @@ draw_entry(const Entry *entry, Canvas *canvas, MwPointF at)
     MwPointF corner = {at.x, at.y + (ROW - SYMBOL_HEIGHT) / 2};
 
     if (entry->tile)
-        page_draw_built_in(canvas, entry->tile,
-                           (MwRectF){corner.x - 1, corner.y - 1, SYMBOL_HEIGHT + 2, SYMBOL_HEIGHT + 2});
+        page_draw_built_in(
+            canvas, entry->tile,
+            (MwRectF){corner.x - 1, corner.y - 1, SYMBOL_HEIGHT + 2, SYMBOL_HEIGHT + 2});
     else
         draw_ink_symbol(canvas, entry->symbol, corner);
     label_draw(canvas, &(Label){entry->name, FACE_ROMAN, TYPE_SIZE, .anchor = MW_ANCHOR_START},

@@ -1,4 +1,5 @@
-/* An adventure or a booklet, as a run of articles. Each has a heading, a map and columns of text. */
+/* An adventure or a booklet, as a run of articles. Each has a heading, a map and columns of text.
+ */
 #pragma once
 
 #include "caption.h"
@@ -17,6 +18,8 @@ typedef enum {
     HEADING_TITLE,
     /* Of a small place, a further floor, or a part of a map. */
     HEADING_MINOR,
+    /* Of a further floor of a small place. */
+    HEADING_LEAST,
 } HeadingRank;
 
 typedef struct {
@@ -58,14 +61,14 @@ typedef struct {
 static inline double
 heading_size(HeadingRank rank)
 {
-    return rank == HEADING_COVER ? 40 : rank == HEADING_TITLE ? 25 : 14;
+    return (const double[]){44, 25, 15.5, 11}[rank];
 }
 
 /* From the top of an article to that of its map and text. */
 static inline double
 heading_height(HeadingRank rank)
 {
-    return heading_size(rank) * 1.02 + (rank == HEADING_MINOR ? 7 : 10);
+    return heading_size(rank) * 1.02 + (rank >= HEADING_MINOR ? 7 : 10);
 }
 
 /* articles.c */

@@ -5,8 +5,6 @@
 /* Room for "p. 123" beside a paragraph. */
 #define REFERENCE_WIDTH 2.7
 #define DEPTH_STEP 0.8
-/* A heading is kept whole up to this many lines. */
-#define LONGEST_KEPT_HEADING 3
 #define READ_ALOUD_TINT ((MwColor){247, 241, 227, 255})
 #define READ_ALOUD_INK_TINT ((MwColor){241, 241, 241, 255})
 
@@ -17,13 +15,15 @@ typedef struct {
     /* How far all of its lines are set in, and those after the first further. */
     double inset, hang;
     gboolean is_heading;
+    /* Up to this many lines, it is never parted between columns. */
+    guint kept_lines;
 } Metrics;
 
 static const Metrics metrics[] = {
     [STYLE_STORY] = {0, 0.3, 1.27},
     [STYLE_SECTION] = {1.1, 1.1, 1.45, .is_heading = TRUE},
     [STYLE_ENTRY] = {0.75, 0.75, 1.27, .is_heading = TRUE},
-    [STYLE_READ_ALOUD] = {0.2, 0.15, 1.16, 0.55},
+    [STYLE_READ_ALOUD] = {0.2, 0.15, 1.16, 0.55, .kept_lines = 5},
     [STYLE_NOTE] = {0.25, 0.2, 1.16},
     [STYLE_ITEM] = {0.25, 0.15, 1.16, .hang = 0.8},
     [STYLE_WAYS] = {0.2, 0.2, 1.1},
@@ -73,10 +73,9 @@ add_paragraph(Galley *galley, const Paragraph *paragraph, const Paragraph *befor
     GSList *set = canvas ? break_lines(galley, paragraph, canvas) : NULL;
     guint count = canvas ? g_slist_length(set) : estimate_lines(paragraph, galley->measure);
     /* Ways out are not left alone at the top of a column, nor a heading at the bottom of one. */
-    gboolean is_kept =
-        before && (paragraph->style == STYLE_WAYS ||
-                   (metrics[before->style].is_heading &&
-                    (!style->is_heading || before->style < paragraph->style)));
+    gboolean is_kept = before && (paragraph->style == STYLE_WAYS ||
+                                  (metrics[before->style].is_heading &&
+                                   (!style->is_heading || before->style < paragraph->style)));
 
     for (guint i = 0; i < count; i++, set = g_slist_next(set)) {
         Line line = {paragraph, set ? set->data : NULL, .height = style->leading, .is_first = !i};
@@ -86,7 +85,7 @@ add_paragraph(Galley *galley, const Paragraph *paragraph, const Paragraph *befor
         if (!i && before && before->style == STYLE_SECTION)
             line.space = 0.35;
         line.may_begin_column =
-            i ? i >= (style->is_heading ? LONGEST_KEPT_HEADING : 2) && count - i >= 2 : !is_kept;
+            i ? count > style->kept_lines && i >= 2 && count - i >= 2 : !is_kept;
         g_array_append_val(galley->lines, line);
     }
 }

@@ -112,10 +112,13 @@ draw_sheet(Canvas *canvas, const Mat *mat, Plate *plate, MwPoint sheet, GError *
     draw_marks(canvas, (MwRectF){CORNER, CORNER, share.width * INCH, share.height * INCH}, printed);
     draw_neighbours(canvas, tiling, sheet, printed);
     if (tiling->sheets > 1)
-        foot.x += 6 + label_draw(canvas, &(Label){name, FACE_BOLD, 9, .anchor = MW_ANCHOR_START}, foot);
-    label_draw(canvas, &(Label){mat->title, FACE_ROMAN, 7, tiling->paper.width * 0.28, MW_ANCHOR_START},
+        foot.x +=
+            6 + label_draw(canvas, &(Label){name, FACE_BOLD, 9, .anchor = MW_ANCHOR_START}, foot);
+    label_draw(canvas,
+               &(Label){mat->title, FACE_ROMAN, 7, tiling->paper.width * 0.28, MW_ANCHOR_START},
                foot);
-    draw_check_bar(canvas, (MwPointF){tiling->paper.width - CORNER - 2 * OVERLAP - INCH / 2, foot.y});
+    draw_check_bar(canvas,
+                   (MwPointF){tiling->paper.width - CORNER - 2 * OVERLAP - INCH / 2, foot.y});
     return TRUE;
 }
 
@@ -128,7 +131,8 @@ draw_instructions(Canvas *canvas, const Mat *mat)
     double y = DIAGRAM_MARGIN + 22;
     g_auto(Words) words = {0};
     g_autofree char *text = g_strdup_printf(
-        "%d sheets make a mat of %d by %d inches (%d by %d cm). Print at actual size (100%%), on one "
+        "%d sheets make a mat of %d by %d inches (%d by %d cm). Print at actual size (100%%), on "
+        "one "
         "side, and check that the bar measures one inch. Cut each sheet along its top and left "
         "edges, from mark to mark. Then, row by row from the top left, lay each cut edge on its "
         "neighbour, in line with that sheet's marks.",
@@ -197,8 +201,9 @@ draw_diagram(Canvas *canvas, const Mat *mat, const PlateSubject *subject, GError
 
         if (name)
             outline_sheet(canvas, name,
-                          (MwRectF){at.x + (share.x - all.x) * cell, at.y + (share.y - all.y) * cell,
-                                    share.width * cell, share.height * cell},
+                          (MwRectF){at.x + (share.x - all.x) * cell,
+                                    at.y + (share.y - all.y) * cell, share.width * cell,
+                                    share.height * cell},
                           MIN(14, cell * 2.2));
     }
     return TRUE;
@@ -272,6 +277,7 @@ mats_draw(Canvas *canvas, const MwBook *book, GError **error)
             g_array_append_val(mats, mat);
         }
     }
+    canvas->at_actual_size = TRUE;
     canvas_begin(canvas, g_array_index(mats, Mat, 0).title, sheets + diagrams);
     for (guint i = 0; i < mats->len; i++)
         if (!draw_mat(canvas, &g_array_index(mats, Mat, i), error))

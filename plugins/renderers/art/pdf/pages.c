@@ -89,10 +89,11 @@ draw_heading(const Press *press, const Article *article)
     label_draw(canvas, &label, (MwPointF){SIDE_MARGIN + (is_cover ? width / 2 : 0), baseline});
     if (article->aside)
         draw_aside(press, article, (MwPointF){SIDE_MARGIN + width, baseline}, aside_room);
-    canvas_fill(canvas,
-                (MwRectF){SIDE_MARGIN, rule, width, article->rank == HEADING_MINOR ? 0.7 : 1.4},
-                canvas->accent);
-    if (article->rank != HEADING_MINOR)
+    canvas_fill(
+        canvas,
+        (MwRectF){SIDE_MARGIN, rule, width, (const double[]){1.4, 1.4, 1, 0.4}[article->rank]},
+        canvas->accent);
+    if (article->rank < HEADING_MINOR)
         canvas_fill(canvas, (MwRectF){SIDE_MARGIN, rule + 2.6, width, 0.4}, canvas->accent);
 }
 

@@ -101,6 +101,20 @@ paragraphs_add_story(GArray *paragraphs, const Canvas *canvas, const char *text)
     add_lines(&(Setter){paragraphs, canvas}, STYLE_STORY, text);
 }
 
+/* They follow an entry's heading without their full stop, and go to the next line as a whole. */
+static void
+add_facts(const Setter *setter, const char *facts)
+{
+    Words *words = &last_paragraph(setter)->words;
+    gsize start = words->text->len + 2;
+
+    add(setter, FACE_ROMAN, 1, "  ");
+    add_part(setter, FACE_ITALIC | FACE_QUIET, SMALL_SIZE, facts, (gssize)strlen(facts) - 1);
+    for (gsize at = start; at + 1 < words->text->len; at++)
+        if (words->text->str[at] == ' ' && g_ascii_isalnum(words->text->str[at + 1]))
+            words_join_at(words, at);
+}
+
 static void
 add_item(const Setter *setter, const MwKeyBlock *item)
 {
@@ -135,8 +149,8 @@ add_way(const Setter *setter, const MwKeyBlock *way, gboolean is_first, gboolean
     add(setter, FACE_QUIET, SMALL_SIZE, rest);
     /* Neither "N" nor a room's number is left alone at the end or the start of a line. */
     for (gsize at = start - 1; at + 1 < words->text->len; at++)
-        if (words->text->str[at] == ' ' &&
-            (at < start || g_ascii_isdigit(words->text->str[at + 1])))
+        if (words->text->str[at] == ' ' && (at < start ? g_ascii_isalnum(words->text->str[at + 1])
+                                                       : g_ascii_isdigit(words->text->str[at + 1])))
             words_join_at(words, at);
 }
 
@@ -164,9 +178,7 @@ paragraphs_add_key(GArray *paragraphs, const Canvas *canvas, const GPtrArray *bl
             add(setter, FACE_BOLD | FACE_ACCENT, HEADING_SIZE, block->text);
             break;
         case MW_KEY_FACTS:
-            add(setter, FACE_ITALIC | FACE_QUIET, SMALL_SIZE, "  ");
-            add_part(setter, FACE_ITALIC | FACE_QUIET, SMALL_SIZE, block->text,
-                     (gssize)strlen(block->text) - 1);
+            add_facts(setter, block->text);
             break;
         case MW_KEY_STORY:
             add_lines(setter, STYLE_STORY, block->text);

@@ -10,6 +10,10 @@
 #define SHORTEST_OVERLAND 440.0
 /* A map grows by up to this much to reach the edges of its columns. */
 #define STRETCH 1.05
+/* Of the page's height: the most that a cover's picture takes, and the most that is left blank to
+ * keep an article on one page. */
+#define COVER_SHARE 0.8
+#define MOST_BLANK 0.4
 #define SPACE_UNDER_MAP 8
 #define SPACE_BETWEEN_ARTICLES 14
 
@@ -56,15 +60,15 @@ wanted_cell(const Document *document, const Article *article, double cell)
                  LARGEST_CELL);
 }
 
-/* Places an article at `at`, and returns where it ends. If its map does not fit there at `cell`, the
- * page of the result is -1. */
+/* Places an article at `at`, and returns where it ends. If its map does not fit there at `cell`,
+ * the page of the result is -1. */
 static TextEnd
 place_article(const Document *document, Article *article, const Design *design, double cell,
               TextEnd at, gboolean balanced)
 {
     double bottom = design->paper.height - BOTTOM_MARGIN;
     double start = at.y + heading_height(article->rank);
-    double room = (bottom - start) * (article->rank == HEADING_COVER ? 0.5 : 1);
+    double room = (bottom - start) * (article->rank == HEADING_COVER ? COVER_SHARE : 1);
     double largest = fitting_cell(article, design, design->columns, room);
     int columns = article->galley->lines->len ? 1 : design->columns;
 
@@ -125,7 +129,8 @@ document_place(const Document *document, const Design *design, double cell, gboo
         end = !i || follows_cover || article->begins_page
                   ? (TextEnd){-1}
                   : place_article(document, article, design, wanted, below, balanced);
-        if (end.page < 0)
+        if (end.page < 0 ||
+            (end.page > below.page && below.y > design->paper.height * (1 - MOST_BLANK)))
             end = place_article(document, article, design, wanted,
                                 (TextEnd){below.page + 1, TOP_MARGIN}, balanced);
     }

@@ -10,6 +10,16 @@ add_attribute(Words *words, PangoAttribute *attribute, gsize start)
     pango_attr_list_insert(words->attributes, attribute);
 }
 
+/* Chinese and its kin have no italics, and a slanted font only looks broken. */
+static gboolean
+has_italics(const char *text)
+{
+    for (; *text; text = g_utf8_next_char(text))
+        if ((guchar)*text >= 0x80 && g_unichar_iswide(g_utf8_get_char(text)))
+            return FALSE;
+    return TRUE;
+}
+
 void
 words_add(Words *words, const Canvas *canvas, guint face, double size, const char *text,
           gssize length)
@@ -24,7 +34,7 @@ words_add(Words *words, const Canvas *canvas, guint face, double size, const cha
     gsize start = words->text->len;
 
     g_string_append(words->text, printable);
-    if (face & FACE_ITALIC)
+    if (face & FACE_ITALIC && has_italics(printable))
         add_attribute(words, pango_attr_style_new(PANGO_STYLE_ITALIC), start);
     if (face & FACE_BOLD)
         add_attribute(words, pango_attr_weight_new(PANGO_WEIGHT_BOLD), start);

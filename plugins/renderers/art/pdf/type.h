@@ -28,7 +28,7 @@ typedef struct {
 void words_add(Words *words, const Canvas *canvas, guint face, double size, const char *text,
                gssize length);
 
-/* Keeps a line from breaking at a space that lies between two ASCII characters. */
+/* Keeps a line from breaking at a space that comes before an ASCII character. */
 void words_join_at(Words *words, gsize space);
 void words_clear(Words *words);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Words, words_clear)
