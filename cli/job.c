@@ -150,6 +150,20 @@ add_outputs(JsonObject *params, const Arguments *arguments)
     return g_strv_builder_end(paths);
 }
 
+/* `--set grid=true` draws lines, and `--set grid=30x20` is for a picture that is read. */
+static void
+pass_grid_to_input(JsonObject *params, JsonObject *looks)
+{
+    JsonObject *reading = mw_json_peek_object(mw_json_peek_object(params, "input"), "options");
+    JsonNode *grid = mw_json_member(looks, "grid");
+    gboolean draws_lines;
+
+    if (!reading || !grid || mw_json_to_bool(grid, &draws_lines))
+        return;
+    mw_json_copy_member(reading, looks, "grid");
+    json_object_remove_member(looks, "grid");
+}
+
 JsonObject *
 job_write(Session *session, const char *method, JsonObject *params, GError **error)
 {
@@ -159,6 +173,7 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
 
     if (!looks)
         looks = mw_json_add_object(params, "outputOptions");
+    pass_grid_to_input(params, looks);
     if (arguments->force)
         json_object_set_boolean_member(params, "force", TRUE);
     set_text_if_given(params, "format", arguments->format);

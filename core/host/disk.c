@@ -85,7 +85,14 @@ mw_context_protect(MwRequestContext *context, const char *path)
 {
     struct stat status;
 
-    if (!context->given && stat(path, &status) == 0)
+    if (context->given || stat(path, &status) < 0)
+        return;
+
+    MwInputFile *known = (MwInputFile *)mw_context_find_input(context, path);
+
+    if (known)
+        known->is_subject = FALSE;
+    else
         protect(context, path, &status, FALSE);
 }
 

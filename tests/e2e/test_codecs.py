@@ -108,5 +108,5 @@ def test_a_sheet_is_drawn_packed_and_cut_as_its_png_is(daemon, tmp_path, extensi
     assert (tmp_path / "built" / name).read_bytes() == (tmp_path / name).read_bytes()
 
     kit = daemon.json("kit", "import", state)["kit"]
-    daemon.cli("kit", "export", kit, "-o", "kit.zip")
+    daemon.cli("kit", "export", kit, "kit.zip")
     assert daemon.json("kit", "import", "kit.zip")["kit"] != kit

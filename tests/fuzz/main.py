@@ -25,6 +25,9 @@ MARKS = {
     "gemap": b'"0,0"',
     "gemap-v3": b"PK\3\4",
     "picture": b"\x89PNG",
+    "picture-jpeg": b"\xff\xd8\xff",
+    "picture-webp": b"WEBPVP8",
+    "picture-png": b"\x89PNG",
     "one-page-dungeon": b'"dir":',
     "composite": b'"compositeElementsFile"',
     "editor-state": b'"filename"',
@@ -88,7 +91,7 @@ def gather_seeds():
 
 
 def add_own_seeds():
-    """Files and requests with features of every kind."""
+    """Files and requests with features of every kind, and pictures of every kind."""
     for path in (ROOT / "tests/fuzz/seeds").iterdir():
         if path.suffix == ".jsonl":
             keep("protocol", path.read_bytes())
