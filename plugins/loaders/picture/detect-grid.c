@@ -20,12 +20,11 @@
 #define MIN_PERIOD 6
 #define MIN_CELL 11
 #define MIN_LINES 4
-/* How many deviations of the profile's noise make a peak; and the least noise, in grey levels. */
-#define PEAK_DEVIATIONS 2.5
+/* The least noise of a profile, in grey levels. */
 #define MIN_NOISE 0.05
 /* Natural logarithms of the odds against chance, for each axis and for both. */
 #define MIN_AXIS_SURPRISE 8
-#define MIN_SURPRISE 26
+#define MIN_SURPRISE 28
 /* The share of the lines between the first and the last that must be seen. */
 #define MIN_COVERAGE 0.6
 
@@ -162,12 +161,12 @@ find_comb(const Profile axes[2])
 
 /* Returns the place of a peak within a pixel of `index`, between pixels; or -1. */
 static double
-find_peak(const Profile *profile, int index)
+find_peak(const Profile *profile, int index, double height)
 {
     for (int i = MAX(index - 1, 1); i <= MIN(index + 1, profile->length - 2); i++) {
         const double *at = profile->strength + i;
 
-        if (*at >= PEAK_DEVIATIONS && *at > at[-1] && *at >= at[1])
+        if (*at >= height && *at > at[-1] && *at >= at[1])
             return i + (at[1] - at[-1]) / (2 * (2 * *at - at[-1] - at[1]));
     }
     return -1;
@@ -175,17 +174,19 @@ find_peak(const Profile *profile, int index)
 
 /* The teeth that meet peaks, with the sums for a least-squares line through them. */
 typedef struct {
+    /* The least height of a peak, in deviations of the noise. */
+    double height;
     int hits, first, last;
     double lines, places, line_squares, products;
 } Fit;
 
 static Fit
-fit_teeth(const Profile *profile, double period, double phase)
+fit_teeth(const Profile *profile, double period, double phase, double height)
 {
-    Fit fit = {0};
+    Fit fit = {height};
 
     for (int line = 0; phase + line * period < profile->length; line++) {
-        double place = find_peak(profile, (int)lround(phase + line * period));
+        double place = find_peak(profile, (int)lround(phase + line * period), height);
 
         if (place < 0)
             continue;
@@ -210,7 +211,7 @@ surprise(const Profile *profile, const Fit *fit, double period, double phase)
     double near_peaks = 1;
 
     for (int i = first; i < end; i++)
-        near_peaks += find_peak(profile, i) >= 0;
+        near_peaks += find_peak(profile, i, fit->height) >= 0;
 
     double chance = near_peaks / (end - first + 2);
 
@@ -218,6 +219,25 @@ surprise(const Profile *profile, const Fit *fit, double period, double phase)
         return 0;
     return lines * (seen * log(seen / chance) +
                     (seen < 1 ? (1 - seen) * log((1 - seen) / (1 - chance)) : 0));
+}
+
+/* Faint lines need low peaks, and lines among much else need high ones. Returns the surprise. */
+static double
+best_fit(const Profile *profile, double period, double phase, Fit *best)
+{
+    static const double heights[] = {0.5, 1.2, 2.5, 6};
+    double most = -1;
+
+    for (guint i = 0; i < G_N_ELEMENTS(heights); i++) {
+        Fit fit = fit_teeth(profile, period, phase, heights[i]);
+        double odds = surprise(profile, &fit, period, phase);
+
+        if (odds > most) {
+            most = odds;
+            *best = fit;
+        }
+    }
+    return most;
 }
 
 /* Moves the comb onto its peaks. Returns whether it is a grid. */
@@ -231,10 +251,7 @@ confirm(const Profile axes[2], Comb *comb)
 
     for (int i = 0; i < 2; i++) {
         const Fit *fit = &fits[i];
-
-        fits[i] = fit_teeth(&axes[i], comb->period, comb->phases[i]);
-
-        double odds = surprise(&axes[i], fit, comb->period, comb->phases[i]);
+        double odds = best_fit(&axes[i], comb->period, comb->phases[i], &fits[i]);
 
         if (odds < MIN_AXIS_SURPRISE)
             return FALSE;
