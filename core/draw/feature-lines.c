@@ -226,8 +226,13 @@ add_ink_door(const MwScene *scene, const Area *area, JsonObject *feature)
     InkDoor door = mw_ink_door_of_line(feature);
 
     if (length > 0)
-        mw_ink_door_add(&(InkFrame){area->list, MW_DRAW_LINES, scene->options.scale, pixel_of(scene, along(ends, 0.5)),
-                                    {(ends.to.x - ends.from.x) / length, (ends.to.y - ends.from.y) / length}}, door);
+        mw_ink_door_add(
+            &(InkFrame){area->list,
+                        MW_DRAW_LINES,
+                        scene->options.scale,
+                        pixel_of(scene, along(ends, 0.5)),
+                        {(ends.to.x - ends.from.x) / length, (ends.to.y - ends.from.y) / length}},
+            door);
 }
 
 static void
@@ -281,7 +286,9 @@ mw_feature_lines_add(const MwScene *scene, const Area *area)
             trace_wall(scene, path, (Segment){at[j - 1], at[j]}, gaps);
     }
     if (scene->options.ink)
-        mw_display_list_add_path(area->list, MW_DRAW_LINES, &(MwPathItem){path, {0}, INK_BLACK, ink_width(scene->options.scale, INK_WALL)});
+        mw_display_list_add_path(
+            area->list, MW_DRAW_LINES,
+            &(MwPathItem){path, {0}, INK_BLACK, ink_width(scene->options.scale, INK_WALL)});
     else
         add_cord(scene, area, path, STONE, WALL_WIDTH);
     for (guint i = 0; i < doors->len; i++)

@@ -109,7 +109,8 @@ mw_fog_add(const MwScene *scene, const Area *area)
 
     /* Ink has no tints: what is hidden is bare paper. */
     if (scene->options.ink) {
-        g_autoptr(GArray) unknown = stage->known ? find_runs(scene, area, stage->known, FALSE) : NULL;
+        g_autoptr(GArray) unknown =
+            stage->known ? find_runs(scene, area, stage->known, FALSE) : NULL;
 
         if (fogged && stage->fog->opacity >= 1)
             fill_runs(scene, area, fogged, 0, MW_INK_BACKDROP);

@@ -144,8 +144,9 @@ add_points(const MwScene *scene, const Area *area)
     }
     if (scene->options.ink)
         dots = (MwPathItem){path, INK_BLACK, INK_WHITE, MAX(INK_THINNEST, dots.width)};
-    mw_display_list_add_path(area->list, MW_DRAW_POINTS,
-                             as_dots ? &dots : &(MwPathItem){path, {0}, scene->options.ink ? INK_BLACK : POINT, width});
+    mw_display_list_add_path(
+        area->list, MW_DRAW_POINTS,
+        as_dots ? &dots : &(MwPathItem){path, {0}, scene->options.ink ? INK_BLACK : POINT, width});
 }
 
 /* Returns the cells in and next to some pixels. */

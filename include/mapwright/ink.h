@@ -12,7 +12,8 @@ G_BEGIN_DECLS
  * and a margin by default. */
 gboolean mw_scene_has_floors(const MwScene *scene);
 
-/* Returns whether a scene in ink has tiles that keep their own art, for want of a name or a meaning. */
+/* Returns whether a scene in ink has tiles that keep their own art, for want of a name or a
+ * meaning. */
 gboolean mw_scene_keeps_art(const MwScene *scene);
 
 typedef enum {

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from support.daemon import contents, inline
+from support.daemon import Refusal, contents, inline
 from support.display_lists import lists, play
 
 SIDE = 32
@@ -135,12 +135,12 @@ def test_a_glyph_map_gets_ink_as_paths_in_greys_with_its_room_numbers(client):
     paths = svg.findall("{*}path")
     colours = {path.get(role) for path in paths for role in ("fill", "stroke")} - {None, "none"}
     assert colours == {"#000000", "#ffffff", "#e6e6e6"}
-    assert not svg.findall("{*}use")
+    assert not svg.findall("{*}use") and not svg.findall(".//{*}symbol")
     assert [text.text for text in svg.findall("{*}text")] == ["12"]
 
 
 def test_ink_with_a_glyph_theme_is_refused(client):
-    with pytest.raises(Exception, match="ink has no glyphs"):
+    with pytest.raises(Refusal, match="ink has no glyphs"):
         write(client, gemap(ROOM), theme="cogmind")
 
 

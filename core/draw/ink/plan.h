@@ -13,7 +13,8 @@ ink_is_wall(const Interior *interior, const GArray *loop, guint index)
     const Stretch *here = stretch_at(loop, index);
     MwPointF middle = point_between(here->at, stretch_at(loop, index + 1)->at, 0.5);
 
-    return here->look && mw_rect_contains(interior->scene->extent, (MwPoint){(int)floor(middle.x), (int)floor(middle.y)});
+    return here->look && mw_rect_contains(interior->scene->extent,
+                                          (MwPoint){(int)floor(middle.x), (int)floor(middle.y)});
 }
 
 /* Returns whether the map's masonry stands above the ground, and so is drawn solid. */
@@ -27,7 +28,8 @@ ink_is_building(const Interior *interior)
 static inline gboolean
 ink_is_rock(const Interior *interior, const GArray *loop, guint index)
 {
-    return ink_is_wall(interior, loop, index) && (!ink_is_building(interior) || stretch_at(loop, index)->look == LOOK_CAVE_WALL);
+    return ink_is_wall(interior, loop, index) &&
+           (!ink_is_building(interior) || stretch_at(loop, index)->look == LOOK_CAVE_WALL);
 }
 
 void mw_ink_shadows_add(const Interior *interior);

@@ -25,7 +25,8 @@ trace_curves(const Interior *interior, GArray *path, const GPtrArray *loops, dou
 
 /* Adds the pieces of a smooth line `by` so much outside a shore, where noise is under `share`. */
 static void
-trace_broken_curve(const Interior *interior, GArray *path, const GArray *loop, double by, double share)
+trace_broken_curve(const Interior *interior, GArray *path, const GArray *loop, double by,
+                   double share)
 {
     MwPointF points[3];
 
@@ -36,9 +37,12 @@ trace_broken_curve(const Interior *interior, GArray *path, const GArray *loop, d
             interior_cell(interior, cell_of(at))->kind <= CELL_WALL)
             continue;
         for (guint j = 0; j < 3; j++)
-            points[j] = mw_brush_pixel(interior, point_add(stretch_at(loop, i + j)->at, stretch_at(loop, i + j)->out, by));
+            points[j] = mw_brush_pixel(
+                interior, point_add(stretch_at(loop, i + j)->at, stretch_at(loop, i + j)->out, by));
         mw_path_move(path, point_between(points[0], points[1], 0.5));
-        mw_path_curve(path, point_between(points[1], points[0], 1.0 / 6), point_between(points[1], points[2], 1.0 / 6), point_between(points[1], points[2], 0.5));
+        mw_path_curve(path, point_between(points[1], points[0], 1.0 / 6),
+                      point_between(points[1], points[2], 1.0 / 6),
+                      point_between(points[1], points[2], 0.5));
     }
 }
 
@@ -46,7 +50,8 @@ trace_broken_curve(const Interior *interior, GArray *path, const GArray *loop, d
 static MwPointF
 mark_place(MwPoint at)
 {
-    return jitter((MwPointF){(at.x + (at.y % 2 ? 0.25 : 0.75)) / 2, (at.y + 0.5) / 2}, at, 50, 0.09);
+    return jitter((MwPointF){(at.x + (at.y % 2 ? 0.25 : 0.75)) / 2, (at.y + 0.5) / 2}, at, 50,
+                  0.09);
 }
 
 static MwRect
@@ -85,8 +90,11 @@ static void
 trace_flame(const Interior *interior, GArray *path, MwPointF middle, double size)
 {
     /* A start, and three points for each curve: three tongues on a round base. */
-    static const MwPointF shape[] = {{0.05, -1.2}, {-0.1, -0.7}, {0.35, -0.5}, {0.3, -0.05}, {0.5, -0.15}, {0.6, -0.35}, {0.65, -0.55},
-        {1.05, 0.2}, {0.7, 0.85}, {0, 0.85}, {-0.7, 0.85}, {-1, 0.2}, {-0.7, -0.45}, {-0.6, -0.2}, {-0.5, -0.1}, {-0.35, -0.05}, {-0.55, -0.5}, {-0.3, -0.95}, {0.05, -1.2}};
+    static const MwPointF shape[] = {{0.05, -1.2},  {-0.1, -0.7},  {0.35, -0.5},  {0.3, -0.05},
+                                     {0.5, -0.15},  {0.6, -0.35},  {0.65, -0.55}, {1.05, 0.2},
+                                     {0.7, 0.85},   {0, 0.85},     {-0.7, 0.85},  {-1, 0.2},
+                                     {-0.7, -0.45}, {-0.6, -0.2},  {-0.5, -0.1},  {-0.35, -0.05},
+                                     {-0.55, -0.5}, {-0.3, -0.95}, {0.05, -1.2}};
     MwPointF points[G_N_ELEMENTS(shape)];
 
     for (guint i = 0; i < G_N_ELEMENTS(shape); i++)
@@ -121,7 +129,7 @@ add_lava(const Interior *interior, GArray *path)
         if (!mw_pool_surrounds(interior, place, 0.42, 1 << LOOK_LAVA))
             continue;
         if (!(at.x & 1) && !(at.y & 1) && chance(at, 53) < 0.75)
- trace_flame(interior, path, place, 0.27 + 0.07 * chance(at, 54));
+            trace_flame(interior, path, place, 0.27 + 0.07 * chance(at, 54));
         else if (chance(at, 53) < 0.3)
             mw_brush_disc(interior, bubbles, place, 0.04 + 0.06 * chance(at, 54));
     }
@@ -150,7 +158,8 @@ add_chasm(const Interior *interior, GArray *path)
             MwPointF at = point_between(here->at, next->at, j % 4 / 4.0);
             MwPointF out = point_between(here->out, next->out, j % 4 / 4.0);
 
-            mw_brush_line(interior, path, point_add(at, out, j % 2 ? -0.14 : 0), point_add(at, out, -0.33));
+            mw_brush_line(interior, path, point_add(at, out, j % 2 ? -0.14 : 0),
+                          point_add(at, out, -0.33));
         }
     }
     ink_stroke(interior, path, INK_DETAIL * 1.2);

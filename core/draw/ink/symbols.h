@@ -29,8 +29,11 @@ typedef struct {
 static inline InkFrame
 ink_frame(const Area *area, MwRectF box, MwPointF along)
 {
-    return (InkFrame){area->list, MW_DRAW_TILES, MIN(box.width, box.height),
-                      {box.x + box.width / 2, box.y + box.height / 2}, along};
+    return (InkFrame){area->list,
+                      MW_DRAW_TILES,
+                      MIN(box.width, box.height),
+                      {box.x + box.width / 2, box.y + box.height / 2},
+                      along};
 }
 
 /* symbols.c */

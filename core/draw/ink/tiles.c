@@ -9,7 +9,8 @@ tile_of_meaning(MwMeaning meaning)
 {
     if (!meaning || meaning == MW_MEANING_FEATURE || meaning == MW_MEANING_OBSTACLE)
         return NULL;
-    return mw_catalog_find(meaning == MW_MEANING_SHALLOWS ? "interior-shallows" : mw_meaning_tile(meaning));
+    return mw_catalog_find(meaning == MW_MEANING_SHALLOWS ? "interior-shallows"
+                                                          : mw_meaning_tile(meaning));
 }
 
 MwSprite *
@@ -21,11 +22,17 @@ mw_ink_sprites_new(const MwMap *map, const MwSprite *sprites)
         const MwTile *tile = mw_map_tile(map, cell);
         const MwCatalogTile *known = copy[cell].used ? mw_catalog_find(tile->name) : NULL;
 
-        if (copy[cell].used && (!known || known->meaning != tile->meaning) && tile_of_meaning(tile->meaning))
+        if (copy[cell].used && (!known || known->meaning != tile->meaning) &&
+            tile_of_meaning(tile->meaning))
             known = tile_of_meaning(tile->meaning);
         if (known && known != copy[cell].built_in)
-            copy[cell] = (MwSprite){TRUE, known->name, mw_art_built_in(known, MW_ART_SIDE), .built_in = known,
-                                    .ground = mw_art_ground(known), .box = {0, 0, 1, 1}, .aspect = 1};
+            copy[cell] = (MwSprite){TRUE,
+                                    known->name,
+                                    mw_art_built_in(known, MW_ART_SIDE),
+                                    .built_in = known,
+                                    .ground = mw_art_ground(known),
+                                    .box = {0, 0, 1, 1},
+                                    .aspect = 1};
     }
     return copy;
 }
@@ -34,7 +41,8 @@ gboolean
 mw_scene_keeps_art(const MwScene *scene)
 {
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
-        if (scene->sprites[cell].used && scene->sprites[cell].art.tileset && !scene->sprites[cell].built_in)
+        if (scene->sprites[cell].used && scene->sprites[cell].art.tileset &&
+            !scene->sprites[cell].built_in)
             return TRUE;
     return FALSE;
 }
@@ -72,9 +80,12 @@ is_open(const MwScene *scene, MwPoint at)
 static MwDirection
 way_of_stairs(const MwScene *scene, const MwImageItem *image)
 {
-    MwPoint at = {
-        scene->extent.x + (int)floor((image->box.x + image->box.width / 2 - scene->options.origin.x) / scene->options.scale),
-        scene->extent.y + (int)floor((image->box.y + image->box.height / 2 - scene->options.origin.y) / scene->options.scale)};
+    MwPoint at = {scene->extent.x +
+                      (int)floor((image->box.x + image->box.width / 2 - scene->options.origin.x) /
+                                 scene->options.scale),
+                  scene->extent.y +
+                      (int)floor((image->box.y + image->box.height / 2 - scene->options.origin.y) /
+                                 scene->options.scale)};
     MwDirection faced = flip_side(MW_NORTH, image->cell);
 
     for (guint turns = 0; turns < 4; turns++)
@@ -90,7 +101,8 @@ add_glyph(const Area *area, const MwSprite *sprite, MwRectF box)
 
     text.font = (MwFont){text.font.family, 0, INK_BLACK, INK_WHITE, MW_HALO_WIDTH};
     text.size *= box.height / MW_ART_SIDE;
-    text.at = (MwPointF){box.x + text.at.x * box.width / MW_ART_SIDE, box.y + text.at.y * box.height / MW_ART_SIDE};
+    text.at = (MwPointF){box.x + text.at.x * box.width / MW_ART_SIDE,
+                         box.y + text.at.y * box.height / MW_ART_SIDE};
     mw_display_list_add_text(area->list, MW_DRAW_TILES, &text);
 }
 
@@ -102,7 +114,8 @@ is_blank(const MwScene *scene, MwCell cell)
     const TileLook *look = &scene->looks[cell];
 
     return (tile->meaning == MW_MEANING_FLOOR && !look->litter && !look->covering) ||
-           (scene->interior_reach && (look->look == LOOK_BRIDGE || g_str_equal(tile->family, "grass")));
+           (scene->interior_reach &&
+            (look->look == LOOK_BRIDGE || g_str_equal(tile->family, "grass")));
 }
 
 void

@@ -17,8 +17,8 @@ look_of(const MwScene *scene, const MwCatalogTile *tile)
     while (look && g_strcmp0(names[look], name) != 0)
         look--;
     /* Out of doors, the glyph maps' water and lava stay painted tiles. */
-    if (look >= LOOK_SHALLOWS && scene->map->setting == MW_SETTING_OPEN_AIR && !scene->options.ink &&
-        g_str_equal(tile->name, tile->gemap))
+    if (look >= LOOK_SHALLOWS && scene->map->setting == MW_SETTING_OPEN_AIR &&
+        !scene->options.ink && g_str_equal(tile->name, tile->gemap))
         return LOOK_NONE;
     return look;
 }

@@ -241,7 +241,8 @@ add_partition(const Course *plaster, const Course *posts, MwPoint at, guint arms
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
         if (arms & 1U << side)
             add_slab(plaster, cell_middle(at), side,
-                     (double[]){0, mw_partition_arm_length(plaster->interior, at, side)}, PARTITION, -2 * JOINT);
+                     (double[]){0, mw_partition_arm_length(plaster->interior, at, side)}, PARTITION,
+                     -2 * JOINT);
     if (arms != 5 && arms != 10)
         add_slab(posts, cell_middle(at), MW_EAST, (double[]){-post / 2, post / 2}, post,
                  INK_LINE / 2);

@@ -165,7 +165,8 @@ add_marks(const Interior *interior, const PoolStyle *style)
 GPtrArray *
 mw_pool_shores(const Interior *interior, int pools)
 {
-    g_autoptr(GPtrArray) loops = mw_contours_trace(interior, interior_near(interior, 5), is_pool, pools);
+    g_autoptr(GPtrArray) loops =
+        mw_contours_trace(interior, interior_near(interior, 5), is_pool, pools);
     GPtrArray *shores = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
 
     for (guint i = 0; i < loops->len; i++)

@@ -204,7 +204,8 @@ is_paper_floor(const MwScene *scene)
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++) {
         const MwCatalogTile *tile = scene->sprites[cell].built_in;
 
-        if (scene->sprites[cell].used && (!tile || tile->meaning == MW_MEANING_FLOOR || tile->meaning == MW_MEANING_GROUND))
+        if (scene->sprites[cell].used &&
+            (!tile || tile->meaning == MW_MEANING_FLOOR || tile->meaning == MW_MEANING_GROUND))
             return FALSE;
     }
     return TRUE;
@@ -220,10 +221,10 @@ mw_interior_survey(Interior *interior)
     for (guint i = 0; i < MIN(scene->own_layers, G_MAXUINT16); i++)
         read_layer(interior, i);
     if (is_paper_floor(scene))
- MW_FOR_CELLS (at, window)
-   if (cell_at(interior, at)->kind == CELL_VOID)
-     cell_at(interior, at)->kind = CELL_FLOOR;
-/* A wall or a floor at the map's edge runs on beyond it. */
+        MW_FOR_CELLS (at, window)
+            if (cell_at(interior, at)->kind == CELL_VOID)
+                cell_at(interior, at)->kind = CELL_FLOOR;
+    /* A wall or a floor at the map's edge runs on beyond it. */
     MW_FOR_CELLS (at, window) {
         if (mw_rect_contains(scene->extent, at))
             continue;

@@ -199,7 +199,7 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
     if (ink && mw_scene_has_floors(opened->scene) && !mw_json_member(mw_job_options(job), "grid"))
         opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
     picture->is_grey = ink && !mw_scene_keeps_art(opened->scene);
-if (ink && !picture->is_grey)
+    if (ink && !picture->is_grey)
         mw_job_warn(job, "tiles that have no name or meaning that ink can draw keep their own art");
     return g_steal_pointer(&opened);
 }

@@ -199,7 +199,8 @@ raster_hatching(const Raster *raster, const MwPathItem *item)
         MwPointF from = g_array_index(item->path, MwPathStep, i).points[0];
         MwPointF to = g_array_index(item->path, MwPathStep, i + 1).points[0];
 
-        png_stroke_draw(raster->band, (MwPointF){from.x, from.y - raster->top}, (MwPointF){to.x, to.y - raster->top}, item->width, item->stroke);
+        png_stroke_draw(raster->band, (MwPointF){from.x, from.y - raster->top},
+                        (MwPointF){to.x, to.y - raster->top}, item->width, item->stroke);
     }
 }
 

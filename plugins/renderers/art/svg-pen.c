@@ -260,14 +260,15 @@ svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
     Vector vector = {
         {vector_image, vector_path, vector_text, .curved_text = vector_curved_text}, sink, letters};
 
-    if (!picture_find_undercoats(picture, error))
+    /* A picture in greys has no images. */
+    if (!picture->is_grey && !picture_find_undercoats(picture, error))
         return FALSE;
     mw_sink_printf(sink,
                    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                    "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
                    "viewBox=\"0 0 %d %d\">\n<defs>\n" CLIP "\n",
                    picture->width, picture->height, picture->width, picture->height);
-    for (MwCell cell = 0; cell < picture->sprite_count; cell++)
+    for (MwCell cell = 0; !picture->is_grey && cell < picture->sprite_count; cell++)
         if (picture->sprites[cell].used && !write_symbol(picture, cell, &vector, error))
             return FALSE;
     mw_sink_puts(sink, "</defs>\n");
