@@ -30,6 +30,7 @@ static const Flag flags[] = {
     {"paper", 0, TEXT, AT(paper), "SIZE", "Of a PDF, such as a4 or letter"},
     {"layout", 0, TEXT, AT(layout), "KIND",
      "Of a PDF: adventure, map, or mat at an inch to a cell"},
+    {"folder", 0, TEXT, AT(folder), "DIR", "Of a Foundry scene: where in Data its picture goes"},
     {"grid", 0, TEXT, AT(grid), "WxH", "The cells across and down a picture that is read"},
     {"cell", 0, TEXT, AT(cell), "PX", "Or its pixels to a cell"},
     {"offset", 0, TEXT, AT(offset), "X,Y", "A corner of its grid, in pixels"},

@@ -15,8 +15,8 @@ typedef struct {
     GStrv outputs, settings, read_settings, answers;
     char *seed, *size, *depth, *options_file, *format;
     char *grid, *cell, *offset;
-    char *scale, *style, *paper, *layout, *theme, *padding, *skin, *factor, *extrude, *optimizer,
-        *setting;
+    char *scale, *style, *paper, *layout, *folder, *theme, *padding, *skin, *factor, *extrude,
+        *optimizer, *setting;
     char *name, *parent, *at, *replace, *layer, *client, *role;
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;

@@ -182,6 +182,7 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
     set_text_if_given(looks, "style", arguments->style);
     set_text_if_given(looks, "paper", arguments->paper);
     set_text_if_given(looks, "layout", arguments->layout);
+    set_text_if_given(looks, "folder", arguments->folder);
     set_text_if_given(looks, "theme", arguments->theme);
     set_text_if_given(looks, "padding", arguments->padding);
     set_text_if_given(looks, "skin", arguments->skin);

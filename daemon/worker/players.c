@@ -26,25 +26,6 @@ pass_through_view(MwRequestContext *context, const MwMap *map, const MwSecretAre
     return mw_map_for_players(context, map, view, node, areas ? areas->cells : NULL, error);
 }
 
-/* The view cuts a slanting wall at each cell, to follow the fog. Where there is none, a virtual
- * tabletop is better off with the lines as they were drawn. */
-static void
-restore_drawn_walls(MwMap *seen, const MwMap *map)
-{
-    g_autoptr(GPtrArray) features = mw_map_take_features(seen);
-
-    for (guint i = 0; i < features->len; i++)
-        if (mw_feature_kind(features->pdata[i]) != MW_FEATURE_WALL)
-            mw_map_put_feature(seen, features->pdata[i], NULL);
-    for (guint i = 0; i < map->features->len; i++) {
-        JsonObject *line = map->features->pdata[i];
-
-        if (mw_json_member(line, "points") &&
-            (mw_feature_kind(line) == MW_FEATURE_WALL || mw_feature_is_secret(line)))
-            mw_json_copy_member(mw_map_add_feature(seen, "wall", NULL), line, "points");
-    }
-}
-
 const MwMap *
 players_map_for_table(MwRequestContext *context, const MwMap *map, gpointer user, GError **error)
 {
@@ -57,8 +38,6 @@ players_map_for_table(MwRequestContext *context, const MwMap *map, gpointer user
     }
     g_clear_pointer(&players->made, mw_map_free);
     players->made = pass_through_view(context, map, NULL, error);
-    if (players->made)
-        restore_drawn_walls(players->made, map);
     return players->made;
 }
 

@@ -167,7 +167,8 @@ CASES = {
         for make, flags, formats in [
             (tile_map, "", "tiled-json tiled-tmx"),
             (saved_as(glyph_map, "in.txt"), "", "gemap gemap-v3 text explain glyph-svg art-svg"),
-            (saved_as(glyph_map, "in.txt"), "--scale 8", "glyph-png art-png uvtt"),
+            (saved_as(glyph_map, "in.txt"), "--scale 8", "glyph-png art-png"),
+            (saved_as(glyph_map, "in.txt"), "--scale 20", "uvtt"),
             (tile_map, "--scale 8", "tile-png"),
         ]
         for format in formats.split()

@@ -4,6 +4,8 @@ import base64
 import io
 import itertools
 import json
+import math
+import os
 import random
 from collections import Counter
 
@@ -22,12 +24,13 @@ from support.maps import (
     tile_layer,
     tiled_map,
 )
-from support.places import VILLAGE
+from support.places import VILLAGE, rounds
 from support.scenes import objects, thing
 
 # Geometry is laid on this many points to a square.
 FINE = 4
-SMALL = {"format": "uvtt", "options": {"scale": 2}}
+SEEDS = 20 if "MAPWRIGHT_SWEEP" in os.environ else 1
+SMALL = {"format": "uvtt", "options": {"scale": 20}}
 
 
 def export(client, data, **options):
@@ -48,11 +51,12 @@ def pairs(line):
 
 
 def trace(line):
-    """The fine points of each straight piece of a line."""
+    """The fine points along a line. No flood passes between two that follow each other."""
     ends = [(round(x * FINE), round(y * FINE)) for x, y in pairs(line)]
     for (ax, ay), (bx, by) in itertools.pairwise(ends):
-        steps = max(abs(bx - ax), abs(by - ay))
-        yield [(ax + (bx - ax) * i // steps, ay + (by - ay) * i // steps) for i in range(steps + 1)]
+        steps = max(abs(bx - ax), abs(by - ay), 1)
+        for i in range(steps + 1):
+            yield round(ax + (bx - ax) * i / steps), round(ay + (by - ay) * i / steps)
 
 
 def regions(cells):
@@ -64,30 +68,49 @@ def regions(cells):
     return found
 
 
-def check_geometry(scene, floors, doors):
-    """Sight joins just the cells that a walk does, with the doors shut and with them open."""
+def check_chains(scene):
+    """No line ends where another does, and no piece is without length or goes on from the last."""
+    lines = [pairs(line) for line in scene["line_of_sight"]]
+    ends = Counter(end for line in lines for end in {line[0], line[-1]})
+    assert max(ends.values(), default=1) == 1
+    for line in lines:
+        assert all(a != b for a, b in itertools.pairwise(line))
+        for a, b, c in zip(line, line[1:], line[2:], strict=False):
+            assert not any(
+                a[i] == b[i] == c[i] and (a[1 - i] < b[1 - i]) == (b[1 - i] < c[1 - i])
+                for i in (0, 1)
+            )
+
+
+def lay_out(scene):
+    """All fine points, those of the walls, and those of the portals."""
     size = scene["resolution"]["map_size"]
-    runs = [piece for line in scene["line_of_sight"] for piece in trace(line)]
-    shut = [piece for portal in scene["portals"] for piece in trace(portal["bounds"])]
-    walls, gates = ({at for piece in pieces for at in piece} for pieces in (runs, shut))
     plane = {(x, y) for x in range(size["x"] * FINE + 1) for y in range(size["y"] * FINE + 1)}
+    walls = {at for line in scene["line_of_sight"] for at in trace(line)}
+    return plane, walls, {at for portal in scene["portals"] for at in trace(portal["bounds"])}
+
+
+def middle(cell):
+    return cell[0] * FINE + FINE // 2, cell[1] * FINE + FINE // 2
+
+
+def check_geometry(scene, floors, doors, square=True):
+    """Sight joins just the cells that a walk does, with the doors shut and with them open. Walls
+    that are not `square` may cut into cells of floor."""
+    plane, walls, gates = lay_out(scene)
 
     def inside(points):
         return {(x // FINE, y // FINE) for x, y in points if x % FINE and y % FINE}
 
     assert walls | gates <= plane
-    assert not inside(walls) & (floors | doors) and inside(gates) <= doors
+    assert not square or (not inside(walls) & (floors | doors) and inside(gates) <= doors)
     for lines, walkable in (walls | gates, floors), (walls, floors | doors):
         walk, sight = regions(walkable), regions(plane - lines)
-        both = {(walk[x, y], sight[x * FINE + FINE // 2, y * FINE + FINE // 2]) for x, y in floors}
+        both = {(walk[at], sight[middle(at)]) for at in floors}
         assert len(both) == len({a for a, _ in both})
         # Through an open door that faces nothing, or the inside of a wall, sight may go further.
         assert lines is walls or len(both) == len({b for _, b in both})
-    # No two straight runs go on from each other.
-    ends = Counter(
-        (run[i], (run[1][0] - run[0][0], run[1][1] - run[0][1])) for run in runs for i in (0, -1)
-    )
-    assert max(ends.values(), default=1) == 1
+    check_chains(scene)
 
 
 def test_a_room_has_its_walls_through_the_middle_of_their_art(client):
@@ -96,13 +119,8 @@ def test_a_room_has_its_walls_through_the_middle_of_their_art(client):
     data["mapwright"] = {"cells": {"1,2": {"note": "SECRET", "poi": "quest"}}}
     scene = export(client, data)
     assert scene["format"] == 0.3 and image_of(scene).size == (320, 256)
-    assert sorted(map(pairs, scene["line_of_sight"])) == [
-        [(0.5, 0.5), (0.5, 3.5)],
-        [(0.5, 0.5), (4.5, 0.5)],
-        [(0.5, 3.5), (2, 3.5)],
-        [(3, 3.5), (4.5, 3.5)],
-        [(4.5, 0.5), (4.5, 3.5)],
-    ]
+    [wall] = map(pairs, scene["line_of_sight"])
+    assert wall == [(2, 3.5), (0.5, 3.5), (0.5, 0.5), (4.5, 0.5), (4.5, 3.5), (3, 3.5)]
     [portal], [pillar], [light] = (scene[k] for k in ("portals", "objects_line_of_sight", "lights"))
     assert pairs([*portal["bounds"], portal["position"]]) == [(2, 3.5), (3, 3.5), (2.5, 3.5)]
     assert portal["closed"] is True
@@ -114,47 +132,79 @@ def test_a_room_has_its_walls_through_the_middle_of_their_art(client):
 
 
 def test_any_scatter_of_walls_and_doors_is_sealed(client):
-    for seed in range(60):
+    for seed in range(rounds(60)):
         rng = random.Random(seed)
         weights = [rng.randint(2, 9), rng.randint(2, 9), 1, rng.randint(0, 2)]
         cells = {(x, y): rng.choices(".#+ ", weights)[0] for x in range(9) for y in range(7)}
         cells |= {(0, 0): "#", (8, 6): "."}
         names = {".": "floor", "#": "wall", "+": "door"}
         tiles = {f"{x - 20},{y + 7}": names.get(glyph) for (x, y), glyph in cells.items()}
-        scene = export(client, {"tiles": tiles}, scale=2, renderer="glyph-png")
+        scene = export(client, {"tiles": tiles}, scale=20, renderer="glyph-png")
         image_of(scene)
         check_geometry(scene, *({at for at in cells if cells[at] == glyph} for glyph in ".+"))
 
 
-def test_generated_maps_are_sealed(client):
-    doors_seen = Counter()
-    for archetype in "dungeon", "cave", "castle", "building", "town":
-        for seed in range(2):
-            outputs = [SMALL, {"format": "gemap"}]
-            recipe = {"archetype": archetype, "seed": seed, "size": "30x30"}
-            options = {"wallChance": 100} if archetype == "town" else {}
-            made = client.call("map.generate", **recipe, options=options, outputs=outputs)
-            files = {
-                f["format"]: f["data"] for f in made["files"] if f["map"] == made["maps"][0]["name"]
-            }
-            scene, glyphs = (json.loads(base64.b64decode(files[f])) for f in ("uvtt", "gemap"))
-            tiles, mapwright = table(glyphs["tiles"]), glyphs["mapwright"]
-            walls = {at for at in tiles if tiles[at] == "wall"}
-            doors = {at for at in tiles if tiles[at] in ("door", "doorOpen")}
-            secret = {(f["x"], f["y"]) for f in mapwright.get("features", []) if f.get("secret")}
-            features = mapwright.get("features", [])
-            windows = {(f["x"], f["y"]) for f in features if f.get("type") == "window"}
-            walls, doors = (walls | secret) - windows, (doors - secret) | windows
-            if any("water-gate" in name for name in mapwright["names"]):
-                at_portals = {
-                    (int(x), int(y)) for x, y in pairs(p["position"] for p in scene["portals"])
-                }
-                doors |= {at for at in at_portals if tiles[at] == "water"}
-            image_of(scene)
-            check_geometry(scene, tiles.keys() - walls - doors, doors)
-            assert len(scene["portals"]) >= len(doors)
-            doors_seen[archetype] += len(doors)
-    assert all(doors_seen.values())
+def test_a_double_door_is_one_portal(client):
+    scene = export(client, gemap("######", "#....#", "##++##", "#....#", "######"), scale=20)
+    assert [pairs(each["bounds"]) for each in scene["portals"]] == [[(2, 2.5), (4, 2.5)]]
+    check_chains(scene)
+
+
+def generate(client, archetype, seed, **recipe):
+    """The Universal VTT and the .gemap of the first map."""
+    outputs = [SMALL, {"format": "gemap"}]
+    made = client.call("map.generate", archetype=archetype, seed=seed, outputs=outputs, **recipe)
+    return [json.loads(base64.b64decode(each["data"])) for each in made["files"]]
+
+
+@pytest.mark.parametrize("archetype", ["dungeon", "cave", "castle", "building"])
+def test_generated_maps_are_sealed(client, archetype):
+    for seed in range(SEEDS):
+        scene, glyphs = generate(client, archetype, seed, size="30x30")
+        tiles, features = table(glyphs["tiles"]), glyphs["mapwright"]["features"]
+        walls = {at for at in tiles if tiles[at] == "wall"}
+        doors = {at for at in tiles if tiles[at] in ("door", "doorOpen")}
+        secret = {(f["x"], f["y"]) for f in features if f.get("secret")}
+        windows = {(f["x"], f["y"]) for f in features if f.get("type") == "window"}
+        walls, doors = (walls | secret) - windows, (doors - secret) | windows
+        image_of(scene)
+        assert scene["portals"]
+        check_geometry(scene, tiles.keys() - walls - doors, doors, square=False)
+
+
+def test_the_wall_of_a_round_room_is_round(client):
+    distances = {(x, y): math.hypot(x - 7, y - 7) for x in range(15) for y in range(15)}
+    tiles = {
+        f"{x},{y}": "floor" if d < 5.6 else "interior-round-wall" for (x, y), d in distances.items()
+    }
+    [wall] = export(client, {"tiles": tiles}, scale=20)["line_of_sight"]
+    radii = [math.hypot(x - 7.5, y - 7.5) for x, y in pairs(wall)]
+    assert 5.7 < min(radii) and max(radii) < min(radii) + 0.25
+
+
+def test_a_towns_buildings_and_walls_block_sight_where_they_are_drawn(client):
+    for seed in range(SEEDS):
+        options = {"wallChance": 100, "environ": "grass"}
+        scene, glyphs = generate(client, "town", seed, size="36x36", options=options)
+        check_chains(scene)
+        plane, walls, gates = lay_out(scene)
+        sight = regions(plane - walls - gates)
+        sizes = Counter(sight.values())
+        poses = [
+            notes["pose"] for notes in glyphs["mapwright"]["cells"].values() if "pose" in notes
+        ]
+        # The country, the streets, and one for each building.
+        assert poses and sum(size > 2 for size in sizes.values()) >= len(poses) + 2
+        assert sum(size > 30 * FINE**2 for size in sizes.values()) >= 2
+        turns = {round(math.degrees(each["rotation"])) % 90 for each in scene["portals"]}
+        # The door of a round tower or a mill faces out from its middle instead.
+        assert len({pose[0] % 90 for pose in poses} - turns) <= 2
+
+
+def test_a_large_map_keeps_the_smallest_grid(client):
+    far = {"tiles": {"0,0": "wall", "899,0": "wall"}}
+    scene = export(client, far, renderer="glyph-png")
+    assert scene["resolution"]["pixels_per_grid"] == 20 and "18000 pixels" in scene["warnings"][0]
 
 
 def test_a_collision_layer_makes_walls_on_the_maps_own_art(client, tmp_path):
@@ -162,7 +212,10 @@ def test_a_collision_layer_makes_walls_on_the_maps_own_art(client, tmp_path):
     layers = [tile_layer("ground", 4, [2] * 12), tile_layer("collisions", 4, ring, offsetx=-3)]
     data = tiled_map(layers, [numbered_sheet(tmp_path / "sheet.png", 2, 2)])
     scene = export(client, save(tmp_path / "a.json", data | {"tileheight": 6}), scale=8)
-    assert image_of(scene).size == (32, 24) and len(scene["line_of_sight"]) == 4
+    assert image_of(scene).size == (80, 60) and len(scene["line_of_sight"]) == 1
+    assert scene["warnings"] == [
+        "the scale was raised from 8 to 20 pixels, the least that Foundry takes"
+    ]
     check_geometry(scene, {(1, 1), (2, 1)}, set())
     layers[1]["visible"] = False
     hidden = export(client, save(tmp_path / "a.json", data))
@@ -183,8 +236,8 @@ def test_hidden_walls_may_reach_past_what_is_shown(client, tmp_path, renderer):
         layer("sketch", 40, [2], visible=False),
     ]
     data = tiled_map(layers, [numbered_sheet(tmp_path / "sheet.png", 2, 2)], infinite=True)
-    scene = export(client, save(tmp_path / "a.json", data), scale=4, renderer=renderer)
-    assert image_of(scene).size == (16, 4) and scene["line_of_sight"]
+    scene = export(client, save(tmp_path / "a.json", data), scale=20, renderer=renderer)
+    assert image_of(scene).size == (80, 20) and scene["line_of_sight"]
 
 
 def test_a_hidden_collision_layer_counts_for_validation_and_repair(daemon, tmp_path):
@@ -246,7 +299,7 @@ def test_an_undiscovered_point_has_no_art_and_no_light(client):
 
 @pytest.mark.parametrize("extension", ["dd2vtt", "df2vtt", "uvtt"])
 def test_the_picture_is_the_maps_own(daemon, tmp_path, extension):
-    words = ["composite", "--options", VILLAGE / "village.json", "--seed", 1, "--scale", 16]
+    words = ["composite", "--options", VILLAGE / "village.json", "--seed", 1, "--scale", 32]
     daemon.cli("generate", *words, "-o", f"a.{extension}", "-o", "a.png")
     scene = load(tmp_path / f"a.{extension}")
     assert difference(image_of(scene), picture(tmp_path / "a.png")) == 0
@@ -256,6 +309,7 @@ def test_the_picture_is_the_maps_own(daemon, tmp_path, extension):
 def test_a_map_that_cannot_be_written_is_refused(client):
     for data, cause in [
         ({"tiles": {}}, "no cells"),
+        ({"tiles": {"0,0": "wall", "4000,0": "wall"}}, "the least that Foundry takes"),
         ({"tiles": {"0,0": "wall", "900000,900000": "wall"}}, "900001x900001 cells"),
     ]:
         assert cause in client.refusal("map.convert", input=inline(data), outputs=[SMALL]).message
@@ -264,4 +318,4 @@ def test_a_map_that_cannot_be_written_is_refused(client):
 def test_a_dungeon_looks_the_same_by_way_of_its_tiled_file(client, tmp_path):
     path, recipe = tmp_path / "a.json", {"archetype": "dungeon", "seed": 1, "size": "small"}
     made = client.call("map.generate", **recipe, outputs=[SMALL, {"path": path}])
-    assert export(client, path, scale=2)["image"] == json.loads(contents(made))["image"]
+    assert export(client, path, scale=20)["image"] == json.loads(contents(made))["image"]

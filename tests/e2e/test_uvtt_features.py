@@ -9,7 +9,7 @@ ROOM = gemap("#######", "#..+..#", "#..#..#", "#..#..#", "#######")
 
 
 def export(client, given):
-    outputs = [{"format": "uvtt", "options": {"scale": 8}}]
+    outputs = [{"format": "uvtt", "options": {"scale": 20}}]
     return json.loads(contents(client.call("map.convert", input=given, outputs=outputs)))
 
 
@@ -62,11 +62,8 @@ def test_lines_and_lights_are_placed_on_the_picture(client):
     door = {"kind": "door", "points": [[-7, 21], [-8, 21]]}
     light = {"kind": "light", "x": -9, "y": 22, "radius": 2.5, "color": "#102030"}
     made = scene(client, wall, door, light, tiles=field | {"-9,22": "altar"})
-    assert sorted(pairs(each) for each in made["line_of_sight"] if pairs(each)[0][1] == 1) == [
-        [(0, 1), (2, 1)],
-        [(3, 1), (6, 1)],
-    ]
-    assert [(5.5, 3.25), (6, 1)] in map(pairs, made["line_of_sight"])
+    lines = [pairs(each) for each in made["line_of_sight"]]
+    assert lines == [[(0, 1), (2, 1)], [(3, 1), (6, 1), (5.5, 3.25)]]
     assert [pairs(each["bounds"]) for each in made["portals"]] == [[(3, 1), (2, 1)]]
     [lamp] = made["lights"]
     assert (*lamp["position"].values(), lamp["range"], lamp["color"]) == (1.5, 2.5, 2.5, "ff102030")

@@ -205,9 +205,11 @@ attach_picture(MwJob *job, GBytes *bytes, GError **error)
     if (!mw_json_member(report, "foundry")) {
         json_object_set_string_member(mw_json_add_object(report, "foundry"), "picture", path);
         mw_job_tell(job,
-                    "Copy %s to Data/%s in Foundry's user data, and the pictures of any other "
-                    "floors beside it. Then create a scene, right-click it and choose Import Data.",
-                    name, path);
+                    "In Foundry's user data, put the picture at Data/%s, and those of other floors "
+                    "beside it.",
+                    path);
+        mw_job_tell(job, "Then create a scene for each .json file, right-click it, and choose "
+                         "Import Data.");
     }
     return g_uri_escape_string(path, "/", TRUE);
 }

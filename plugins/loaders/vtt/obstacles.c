@@ -27,15 +27,36 @@ vtt_add_outline(GArray *segments, MwVertex middle, int radius, int cut)
     }
 }
 
+static gboolean
+is_obstacle(const VttPlan *plan, MwPoint at)
+{
+    return vtt_kind(plan, at) == CELL_OPEN && vtt_traits(plan, at)->blocks_sight;
+}
+
+/* The end of a row that runs out into the room does not. */
+static gboolean
+lines_a_wall(const VttPlan *plan, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+        if (vtt_kind(plan, mw_point_step(at, side, 1)) == CELL_WALL &&
+            !is_obstacle(plan, mw_point_step(at, side, -1)))
+            return TRUE;
+    return FALSE;
+}
+
 static Shape
 shape_at(const VttPlan *plan, MwPoint at)
 {
-    if (vtt_kind(plan, at) != CELL_OPEN || !vtt_traits(plan, at)->blocks_sight)
+    if (!is_obstacle(plan, at))
         return (Shape){0};
 
-    JsonNode *fact = mw_catalog_fact(mw_tile_in_catalog(vtt_tile(plan, at)), "outline");
+    const MwCatalogTile *known = mw_tile_in_catalog(vtt_tile(plan, at));
+    JsonNode *fact = mw_catalog_fact(known, "outline");
     JsonArray *outline = fact ? json_node_get_array(fact) : NULL;
 
+    /* A built-in shelf is drawn flat against its wall, where it hides nothing. */
+    if (plan->drawn && known && g_str_has_suffix(known->name, "shelf") && lines_a_wall(plan, at))
+        return (Shape){0};
     return (Shape){mw_traits_passable(vtt_traits(plan, at)) ? VTT_THICKETS : VTT_OBSTACLES,
                    outline ? (int)json_array_get_int_element(outline, 0) : USUAL_RADIUS,
                    outline ? (int)json_array_get_int_element(outline, 1) : 0};

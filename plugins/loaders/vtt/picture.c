@@ -4,6 +4,7 @@
 #include <mapwright/art.h>
 #include <mapwright/codec.h>
 #include <mapwright/tabletop.h>
+#include <mapwright/walking.h>
 
 #include <math.h>
 
@@ -180,11 +181,26 @@ stretch(GBytes *bytes, gint64 width, gint64 height, GError **error)
     return mw_image_write_png(square, sink, error) ? mw_sink_steal(sink) : NULL;
 }
 
+/* Free walls and doors are drawn only with the key, which finds nothing else to mark on a disguised
+ * map but the locks that players have tried. A picture has its own walls. */
+static gboolean
+needs_key(const MwMap *map)
+{
+    gboolean has_lines = FALSE;
+
+    for (guint i = 0; i < map->features->len; i++) {
+        if (mw_feature_is_locked(map->features->pdata[i]))
+            return FALSE;
+        has_lines |= mw_feature_is_line(map->features->pdata[i]);
+    }
+    return has_lines && !mw_map_has_effects(map);
+}
+
 /* Returns a new object with the renderer's options. */
 static JsonObject *
-options_for(MwJob *job, const char *renderer, const VttFormat *format, int scale)
+options_for(MwJob *job, const MwMap *map, const char *renderer, const VttFormat *format, int scale)
 {
-    static const char *const marks[] = {"grid", "coordinates", "names", "regions", "points", "key"};
+    static const char *const marks[] = {"grid", "coordinates", "names", "regions", "points"};
     JsonObject *options = json_object_new();
 
     json_object_set_int_member(options, "scale", scale);
@@ -195,6 +211,7 @@ options_for(MwJob *job, const char *renderer, const VttFormat *format, int scale
     } else if (g_str_equal(renderer, "art-png")) {
         for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
             json_object_set_boolean_member(options, marks[i], FALSE);
+        json_object_set_boolean_member(options, "key", needs_key(map));
         json_object_set_boolean_member(options, "night", !format->has_darkness);
         mw_json_copy_member(options, mw_job_options(job), "skin");
         mw_json_copy_member(options, mw_job_options(job), "style");
@@ -220,7 +237,7 @@ render(MwJob *job, const MwMap *map, MwRect extent, const VttFormat *format, Vtt
     if (wants_ink(job) && !is_art)
         mw_job_warn(job, "the picture is not in ink, since %s draws it", renderer);
 
-    g_autoptr(JsonObject) options = options_for(job, renderer, format, scale);
+    g_autoptr(JsonObject) options = options_for(job, map, renderer, format, scale);
     g_autoptr(GBytes) bytes = mw_job_render(job, renderer, map, options, error);
 
     *picture =

@@ -15,6 +15,7 @@ VILLAGE = ROOT / "data/examples/village"
 HAMLET = ROOT / "data/examples/hamlet"
 SAMPLES = Path(os.environ.get("MAPWRIGHT_SAMPLES", ROOT.parent / "shared/samples"))
 RELDENS = ROOT / ".tools/reldens/node_modules/@reldens/tile-map-generator/examples"
+FOUNDRY_TYPES = ROOT / ".tools/foundry-types/package"
 
 
 def present(path):
