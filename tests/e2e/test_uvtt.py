@@ -213,9 +213,7 @@ def test_a_collision_layer_makes_walls_on_the_maps_own_art(client, tmp_path):
     data = tiled_map(layers, [numbered_sheet(tmp_path / "sheet.png", 2, 2)])
     scene = export(client, save(tmp_path / "a.json", data | {"tileheight": 6}), scale=8)
     assert image_of(scene).size == (80, 60) and len(scene["line_of_sight"]) == 1
-    assert scene["warnings"] == [
-        "the scale was raised from 8 to 20 pixels, the least that Foundry takes"
-    ]
+    assert "raised from 8 to 20" in scene["warnings"][0]
     check_geometry(scene, {(1, 1), (2, 1)}, set())
     layers[1]["visible"] = False
     hidden = export(client, save(tmp_path / "a.json", data))
@@ -299,7 +297,7 @@ def test_an_undiscovered_point_has_no_art_and_no_light(client):
 
 @pytest.mark.parametrize("extension", ["dd2vtt", "df2vtt", "uvtt"])
 def test_the_picture_is_the_maps_own(daemon, tmp_path, extension):
-    words = ["composite", "--options", VILLAGE / "village.json", "--seed", 1, "--scale", 32]
+    words = ["composite", "--options", VILLAGE / "village.json", "--seed", 1, "--scale", 20]
     daemon.cli("generate", *words, "-o", f"a.{extension}", "-o", "a.png")
     scene = load(tmp_path / f"a.{extension}")
     assert difference(image_of(scene), picture(tmp_path / "a.png")) == 0

@@ -29,6 +29,7 @@ MARKS = {
     "picture-webp": b"WEBPVP8",
     "picture-png": b"\x89PNG",
     "one-page-dungeon": b'"dir":',
+    "uvtt": b'"pixels_per_grid"',
     "composite": b'"compositeElementsFile"',
     "editor-state": b'"filename"',
     "builder": b'"parentId"',
