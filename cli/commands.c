@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define WRITING "scale style paper layout folder theme padding skin view overwrite"
+#define WRITING "scale style paper layout data-folder theme padding skin view overwrite"
 #define READING "from read z grid cell offset "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"

@@ -204,3 +204,27 @@ def test_dungeondrafts_sample(daemon, tmp_path):
             for (x, y), moved in zip(*points, strict=True):
                 assert moved == pytest.approx((x - 2, y - 1))
             assert was | {"bounds": 0, "position": 0} == now | {"bounds": 0, "position": 0}
+
+
+def test_a_picture_with_drawn_walls_goes_to_both_formats(daemon, tmp_path):
+    own = base64.b64decode(encoded((200, 100), "JPEG"))
+    (tmp_path / "cellar [6x3].jpg").write_bytes(own)
+    daemon.cli("campaign", "create", "Vale")
+    daemon.cli("campaign", "add", "vale", "cellar [6x3].jpg", "--name", "Cellar")
+    for fields in (
+        ["id=w", "kind=wall", "points=[[3,0],[3,3]]"],
+        ["id=d", "kind=door", "points=[[3,1],[3,2]]", "secret=true"],
+    ):
+        daemon.cli("campaign", "edit", "vale", "feature.set", "node=Cellar", *fields)
+    words = ["--format", "foundry", "-o", "a.json", "-o", "b.uvtt"]
+    daemon.cli("campaign", "write", "vale", "Cellar", *words)
+    scene, file = load(tmp_path / "a.json"), load(tmp_path / "b.uvtt")
+    assert (tmp_path / scene["background"]["src"]).read_bytes() == own
+    assert [(each["c"], each["door"]) for each in scene["walls"]] == [
+        ([99, 0, 99, 33], 0),
+        ([99, 66, 99, 99], 0),
+        ([99, 33, 99, 66], 2),
+    ]
+    assert file["line_of_sight"] == [line((3, 0), (3, 3))] and not file["portals"]
+    image = Image.open(io.BytesIO(base64.b64decode(file["image"])))
+    assert (image.format, image.size) == ("JPEG", (198, 99))

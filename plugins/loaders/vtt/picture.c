@@ -3,6 +3,7 @@
 
 #include <mapwright/art.h>
 #include <mapwright/codec.h>
+#include <mapwright/draw.h>
 #include <mapwright/tabletop.h>
 #include <mapwright/walking.h>
 
@@ -14,6 +15,7 @@
 #define LARGEST_TEXTURE 16384
 /* In cells: lengths that differ by less are the same. */
 #define EXACT 1e-6
+#define JPEG_QUALITY 90
 
 static gboolean
 shows_tile_without_art(const MwMap *map)
@@ -97,6 +99,15 @@ covers(double from, double length, int count, double spare)
     return fabs(from) < spare && fabs(from + length - count) < spare;
 }
 
+/* Returns a new reference to the bytes of an image's file, or NULL. */
+static GBytes *
+read_picture(MwJob *job, const MwImage *image)
+{
+    if (image->bytes)
+        return g_bytes_ref(image->bytes);
+    return image->path ? mw_job_read(job, image->path, NULL) : NULL;
+}
+
 /* Takes the file of a picture map, if the format can lay it on the grid as it is. */
 static gboolean
 take_own_picture(MwJob *job, const MwMap *map, MwRect extent, const VttFormat *format,
@@ -109,10 +120,7 @@ take_own_picture(MwJob *job, const MwMap *map, MwRect extent, const VttFormat *f
     if (!layer || mw_job_string(job, "renderer"))
         return FALSE;
 
-    const MwImage *image = layer->image;
-    g_autoptr(GBytes) bytes = image->bytes  ? g_bytes_ref(image->bytes)
-                              : image->path ? mw_job_read(job, image->path, NULL)
-                                            : NULL;
+    g_autoptr(GBytes) bytes = read_picture(job, layer->image);
     /* A Universal VTT file that was cropped, or whose picture had another size, goes back so. */
     JsonObject *rest = mw_json_peek_object(truth->carried, UVTT_FAMILY);
     int stated =
@@ -179,6 +187,37 @@ stretch(GBytes *bytes, gint64 width, gint64 height, GError **error)
                                     {0, 0, square->width, square->height},
                                     .replace = TRUE});
     return mw_image_write_png(square, sink, error) ? mw_sink_steal(sink) : NULL;
+}
+
+static gboolean
+write_jpeg_row(int y G_GNUC_UNUSED, const MwColor *row, gpointer writer, GError **error)
+{
+    return mw_jpeg_writer_rows(writer, row, 1, error);
+}
+
+/* Returns the new bytes of the picture as a JPEG, or NULL. */
+static GBytes *
+to_jpeg(GBytes *bytes, MwRect pixels, GError **error)
+{
+    g_autoptr(MwSink) sink = mw_sink_new(-1);
+    g_autoptr(MwJpegWriter) writer =
+        mw_jpeg_writer_new(sink, pixels.width, pixels.height, JPEG_QUALITY, MW_BACKDROP, error);
+
+    return writer && mw_image_decode_rows(bytes, pixels, 1, write_jpeg_row, writer, error)
+               ? mw_sink_steal(sink)
+               : NULL;
+}
+
+/* As a PNG, such a picture would be ten times as much for each player to fetch. */
+static gboolean
+is_photographic(MwJob *job)
+{
+    const MwLayer *layer = find_lone_picture(mw_job_undisguised_map(job), TRUE);
+    g_autoptr(GBytes) bytes = layer ? read_picture(job, layer->image) : NULL;
+    MwImageInfo info;
+
+    return bytes && mw_image_probe(bytes, &info, NULL) && info.format != MW_IMAGE_PNG &&
+           !info.has_alpha;
 }
 
 /* Free walls and doors are drawn only with the key, which finds nothing else to mark on a disguised
@@ -248,6 +287,9 @@ render(MwJob *job, const MwMap *map, MwRect extent, const VttFormat *format, Vtt
                                map->setting == MW_SETTING_OPEN_AIR && map->has_lit && !map->lit};
     if (bytes && g_str_equal(renderer, "tile-png") && map->tile_width != map->tile_height)
         picture->bytes = stretch(bytes, width, height, error);
+    else if (bytes && is_photographic(job) && MAX(width, height) <= LARGEST_TEXTURE &&
+             width * height <= MW_IMAGE_MAX_PIXELS)
+        picture->bytes = to_jpeg(bytes, (MwRect){0, 0, (int)width, (int)height}, error);
     else
         picture->bytes = g_steal_pointer(&bytes);
     return picture->bytes != NULL;
