@@ -14,7 +14,7 @@
 #define USUAL_SIDE 8192
 #define LARGEST_TEXTURE 16384
 /* In cells: lengths that differ by less are the same. */
-#define EXACT 1e-6
+#define EXACT 1e-3
 #define JPEG_QUALITY 90
 
 static gboolean
@@ -150,6 +150,10 @@ take_own_picture(MwJob *job, const MwMap *map, MwRect extent, const VttFormat *f
         (info.width != (gint64)extent.width * own.scale ||
          info.height != (gint64)extent.height * own.scale))
         return FALSE;
+    if (!stated) {
+        own.origin = (MwVertex){0};
+        own.size = (MwVertex){extent.width, extent.height};
+    }
     own.bytes = g_steal_pointer(&bytes);
     *picture = own;
     return TRUE;
