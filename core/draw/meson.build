@@ -54,6 +54,7 @@ core_sources += files(
   'ink/land/tiles.c',
   'ink/land/town.c',
   'ink/land/trees.c',
+  'ink/land/yards.c',
   'ink/props.c',
   'interior/anchors.c',
   'interior/brush.c',

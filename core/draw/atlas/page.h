@@ -106,6 +106,9 @@ Field *mw_coast_measure(const Page *page);
 /* Returns a new field of the distance out from the coast. */
 Field *mw_offshore_measure(const Page *page);
 
+/* Returns a new field of how much of the surroundings is deep water. */
+Field *mw_deep_water_spread(const Page *page);
+
 /* The shapes that both styles draw. All that these return is new. */
 
 /* Returns the path round all water. */
@@ -117,7 +120,8 @@ GArray *mw_blanks_trace(const Page *page);
 /* Returns a path of fields for each crop, and then one of furrows. */
 GPtrArray *mw_farmland_trace(const Page *page, gboolean furrowed);
 
-/* Adds each river to two paths, with its banks, which are so wide, and without; and keeps symbols off it. */
+/* Adds each river to two paths, with its banks, which are so wide, and without; and keeps symbols
+ * off it. */
 void mw_rivers_trace(Page *page, double bank, GArray *banks, GArray *water);
 
 /* Paths: each road whole and in dashes, and its bridges. */

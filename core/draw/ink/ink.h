@@ -65,7 +65,8 @@ void mw_ink_canopy_add(const Interior *interior);
 void mw_ink_town_add(const MwScene *scene, const Area *area);
 void mw_ink_atlas_add(const MwScene *scene, const Area *area);
 
-/* Likewise tile by tile. Returns FALSE, and draws nothing, if the map has no built-in land. */
+/* Likewise for land that is too small or too vast for those or for its tiles' symbols. Returns
+ * FALSE, and draws nothing, for any other map. */
 gboolean mw_ink_land_tiles_add(const MwScene *scene, const Area *area);
 
 /* Draws a territory's borders on an atlas. */

@@ -14,8 +14,9 @@
 #define WIDEST_TOWN_CELL 50
 /* A town of icons has wider cells. */
 #define WIDEST_ICON_CELL 500
-/* In ink, only a wide halo parts a name from the lines under it. */
-#define INK_HALO_WIDTH 0.5
+/* In ink, only a wide halo parts a name from the lines under it. Small letters that
+ * are spaced out get a wider one, which closes the gaps between them. */
+#define INK_HALO_WIDTH 0.55
 
 static Ground
 ground_of(const MwTile *tile)
@@ -165,7 +166,8 @@ mw_sheet_font(const Sheet *sheet, const NameStyle *style)
     if (sheet->scene->options.ink) {
         font.color = sheet->inks->ink;
         font.halo = sheet->inks->paper;
-        font.halo_width = INK_HALO_WIDTH;
+        font.halo_width =
+            style->size < 1.25 ? INK_HALO_WIDTH + 2 * style->font.spacing : INK_HALO_WIDTH;
     } else if (sheet->is_dark) {
         font.color = sheet->inks->light;
         font.halo = sheet->inks->light_halo;

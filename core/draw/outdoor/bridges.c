@@ -202,7 +202,8 @@ add_planks(const View *view, const GArray *cells, DeckKind kind)
                 add_plank(&planking, at, row);
         }
     }
-    mw_view_paint_tones(view, tones, kind == DECK_PIER ? DRIFTWOOD : PLANKS, 0.016);
+    mw_view_paint_tones(view, tones, kind == DECK_PIER ? DRIFTWOOD : PLANKS, 0.016,
+                        kind == DECK_BRIDGE);
     mw_brush_stroke(view->interior, grain, (MwColor){60, 38, 24, 64}, 0.014);
     mw_brush_fill(view->interior, nails, (MwColor){47, 40, 44, 190});
 }

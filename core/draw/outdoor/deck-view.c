@@ -4,8 +4,6 @@
 
 /* A map that lies this many cells out gets an origin near it, so that planks can be numbered. */
 #define FAR (1 << 20)
-/* In ink, finer joints are grey, so that the grid shows on a wide deck. */
-#define FINEST_BLACK_JOINT 0.015
 
 View
 mw_view_new(const Interior *interior, MwDirection ahead)
@@ -168,17 +166,19 @@ mw_view_posts(const View *view, GArray *places, Ramp ramp, double radius)
 }
 
 void
-mw_view_paint_tones(const View *view, GPtrArray *paths, Ramp ramp, double joint)
+mw_view_paint_tones(const View *view, GPtrArray *paths, Ramp ramp, double joint, gboolean is_floor)
 {
-    MwColor seam =
-        mw_color_between(ramp.dark, DECK_INK, 0.55);
+    MwColor seam = mw_color_between(ramp.dark, DECK_INK, 0.55);
 
     for (guint i = 0; i < paths->len; i++) {
         double tone = (i + 0.5) / paths->len - 0.5;
         MwColor fill = mw_color_between(ramp.mid, tone < 0 ? ramp.dark : ramp.light, fabs(tone));
 
         if (view->interior->scene->options.ink)
-            mw_display_list_add_path(view->interior->area->list, MW_DRAW_TILES, &(MwPathItem){paths->pdata[i], INK_WHITE, joint < FINEST_BLACK_JOINT ? INK_GREY : INK_BLACK, INK_GRID * view->interior->scene->options.scale});
+            mw_display_list_add_path(
+                view->interior->area->list, MW_DRAW_TILES,
+                &(MwPathItem){paths->pdata[i], INK_WHITE, is_floor ? INK_GREY : INK_BLACK,
+                              INK_GRID * view->interior->scene->options.scale});
         else
             draw(view, paths->pdata[i], fill, view->interior->detailed ? seam : fill, joint);
         g_array_set_size(paths->pdata[i], 0);

@@ -134,8 +134,11 @@ void mw_view_rods(const View *view, GArray *path, Ramp ramp, double width);
 /* Draws the tops of round posts at an array of MwPointF, and empties it. */
 void mw_view_posts(const View *view, GArray *places, Ramp ramp, double radius);
 
-/* Fills `paths` in tones of a ramp from dark to light, with joints of that width between shapes. */
-void mw_view_paint_tones(const View *view, GPtrArray *paths, Ramp ramp, double joint);
+/* Fills `paths` in tones of a ramp from dark to light, with joints of that width between shapes. In
+ * ink those are black, or grey on a floor that has an outline of its own, where the grid must show.
+ */
+void mw_view_paint_tones(const View *view, GPtrArray *paths, Ramp ramp, double joint,
+                         gboolean is_floor);
 
 /* bridges.c, stone-bridges.c and rafts.c */
 

@@ -119,8 +119,8 @@ mw_ship_planks_add(const View *view, const Hulls *hulls)
                 add_strake(&planking, strake, from, to);
         }
     }
-    mw_view_paint_tones(view, low, MAIN_DECK, 0.011);
-    mw_view_paint_tones(view, high, RAISED_DECK, 0.011);
+    mw_view_paint_tones(view, low, MAIN_DECK, 0.011, TRUE);
+    mw_view_paint_tones(view, high, RAISED_DECK, 0.011, TRUE);
     mw_brush_stroke(view->interior, grain, (MwColor){70, 44, 24, 40}, 0.014);
     mw_brush_fill(view->interior, pegs, (MwColor){60, 40, 30, 170});
     if (view->wrecks && view->interior->detailed)

@@ -123,7 +123,9 @@ add_parapets(const View *view, const GArray *cells)
                 continue;
             mw_view_box(view, shadow,
                         (MwRectF){x - 0.05 + view->shade.x * 0.16, at.y, PARAPET + 0.1, 1});
-            mw_view_box(view, outline, (MwRectF){x - view_line_width(view), at.y, PARAPET + 2 * view_line_width(view), 1});
+            mw_view_box(
+                view, outline,
+                (MwRectF){x - view_line_width(view), at.y, PARAPET + 2 * view_line_width(view), 1});
             for (int j = 0; j < 2; j++) {
                 MwPoint seed = {at.x * 4 + (int)side, at.y * 2 + j};
                 double y = at.y + j * 0.5;
@@ -141,7 +143,7 @@ add_parapets(const View *view, const GArray *cells)
     }
     mw_brush_fill(view->interior, shadow, DECK_SHADOW);
     mw_brush_fill(view->interior, outline, DECK_INK);
-    mw_view_paint_tones(view, tones, COPING, 0.02);
+    mw_view_paint_tones(view, tones, COPING, 0.02, FALSE);
     mw_brush_stroke(view->interior, edges, COPING.light, 0.035);
     mw_view_paint(view, pillars, mw_color_between(COPING.dark, COPING.mid, 0.5));
     mw_view_paint(view, caps, COPING.light);
@@ -161,7 +163,7 @@ mw_stone_bridges_add(const View *view, const GArray *cells)
         add_setts(view, tones, at);
     }
     mw_brush_fill(view->interior, bed, SETTS.dark);
-    mw_view_paint_tones(view, tones, SETTS, 0.014);
+    mw_view_paint_tones(view, tones, SETTS, 0.014, TRUE);
     add_camber(view, cells);
     add_parapets(view, cells);
 }

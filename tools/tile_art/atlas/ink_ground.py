@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 
 from .coats import Point, Symbol, cloud, curve, line, polygon, ring
-from .pen import GREY, black, dots, drawn, pen
+from .pen import GREY, PALE, black, dots, drawn, pen
 
 FINE = 2.0
 OUTLINE = 3.6
@@ -146,7 +146,7 @@ def bush(dice: random.Random) -> Symbol:
         curve(polar((-2, -2), a - 0.4, 17), polar((-2, -2), a, 31), polar((-2, -2), a + 0.4, 17))
         for a in (dice.uniform(-0.5, -0.1), 0.7, dice.uniform(1.6, 2))
     )
-    return [drawn(cloud((0, 0), (31, 30), 9, 1.42, turn), 3), pen(inner, FINE)]
+    return [drawn(cloud((0, 0), (31, 30), 9, 1.42, turn), 3, PALE), pen(inner, FINE)]
 
 
 def spiky(dice: random.Random, points: int, inner: float) -> str:
@@ -156,7 +156,7 @@ def spiky(dice: random.Random, points: int, inner: float) -> str:
 
 
 def bramble(dice: random.Random) -> Symbol:
-    return [drawn(spiky(dice, 11, 28), 2.8), twigs(dice, 3, 17)[0]]
+    return [drawn(spiky(dice, 11, 28), 2.8, PALE), twigs(dice, 3, 17)[0]]
 
 
 def dry_bush(dice: random.Random) -> Symbol:
@@ -175,37 +175,50 @@ def fern(dice: random.Random) -> Symbol:
         return curve((0, 0), left, polar((0, 0), way + 0.15, dice.uniform(32, 40)), right, (0, 0))
 
     turn = dice.uniform(0, math.tau)
-    return [drawn("".join(frond(turn + i * math.tau / 7) + "Z" for i in range(7)), FINE)]
+    return [drawn("".join(frond(turn + i * math.tau / 7) + "Z" for i in range(7)), FINE, PALE)]
 
 
-def rock(dice: random.Random, middle: Point, radius: float, color: str) -> Symbol:
-    """A top, and facets that fall from it. Those away from the light are hatched."""
-    foot = lump(dice, middle, radius, 7)
-    peak = (middle[0] - radius * 0.3, middle[1] - radius * 0.36)
-    top = [(peak[0] + (x - peak[0]) * 0.58, peak[1] + (y - peak[1]) * 0.58) for x, y in foot]
-    lines = ""
-    for i, (x, y) in enumerate(foot):
-        (x2, y2), (u, v), (u2, v2) = foot[i - 1], top[i], top[i - 1]
-        is_shaded = (x + x2) / 2 - middle[0] + (y + y2) / 2 - middle[1] > radius * 0.2
-        count = max(2, round(radius / 9)) if is_shaded else 1
-        for share in (j / count for j in range(count)):
-            lines += line(
-                (x + (x2 - x) * share, y + (y2 - y) * share),
-                (u + (u2 - u) * share, v + (v2 - v) * share),
-            )
+def rock(dice: random.Random, middle: Point, radius: float) -> Symbol:
+    """A worn outline, a lit top that lies towards the light, and strokes down the shaded side."""
+    is_great = radius > 50
+    foot = lump(dice, middle, radius, 11 if is_great else 7)
+    peak = (middle[0] - radius * 0.75, middle[1] - radius * 0.85)
+    shares = [dice.uniform(0.68, 0.8) for _ in foot]
+
+    def inwards(at: Point, to: Point, share: float) -> Point:
+        return (to[0] + (at[0] - to[0]) * share, to[1] + (at[1] - to[1]) * share)
+
+    top = [inwards(inwards(at, middle, 0.92), peak, s) for at, s in zip(foot, shares, strict=True)]
+    strokes = ""
+    for i, at in enumerate(foot):
+        if at[0] + foot[i - 1][0] + at[1] + foot[i - 1][1] < 2 * (middle[0] + middle[1]):
+            continue
+        strokes += line(at, top[i])
+        for share in (0.33, 0.66) if is_great else ():
+            edge = inwards(at, foot[i - 1], share)
+            brink = inwards(top[i], top[i - 1], share)
+            strokes += line(edge, inwards(brink, edge, dice.uniform(0.35, 0.7)))
+    if is_great:
+        bend = inwards(top[0], inwards(middle, peak, 0.75), 0.5)
+        strokes += line(top[0], bend, polar(bend, dice.uniform(0, math.tau), 18))
     return [
-        drawn(polygon(*foot), BOLD if radius > 50 else OUTLINE, color),
-        drawn(polygon(*top) + lines, FINE),
+        drawn(polygon(*foot), BOLD * 1.3 if is_great else OUTLINE * 1.2, GREY),
+        drawn(polygon(*top) + strokes, FINE),
     ]
 
 
 def rocks(dice: random.Random) -> Symbol:
     way = dice.uniform(0, math.tau)
     return [
-        *rock(dice, polar((0, 0), way + 2.4, 27), 15, GREY),
-        *rock(dice, polar((0, 0), way - 2.2, 27), 12, GREY),
-        *rock(dice, polar((0, 0), way, 9), 29, GREY),
+        *rock(dice, polar((0, 0), way + 2.8, 27), 17),
+        *rock(dice, polar((0, 0), way, 8), 30),
     ]
+
+
+def mound(dice: random.Random) -> Symbol:
+    half = dice.uniform(24, 32)
+    back = curve((-half, 8), (-half * 0.6, -16), (0, -4), (half * 0.6, -14), (half, 8))
+    return [drawn(back, FINE)]
 
 
 def symbols() -> dict[str, list[Symbol]]:
@@ -230,13 +243,14 @@ def symbols() -> dict[str, list[Symbol]]:
         "mud": smears,
         "ripple": ripple,
         "swell": swell,
+        "mound": mound,
         "glint": glint,
         "bush": bush,
         "bramble": bramble,
         "dry-bush": dry_bush,
         "fern": fern,
         "rocks": rocks,
-        "boulder": lambda dice: rock(dice, (0, 0), 96, GREY),
+        "boulder": lambda dice: rock(dice, (0, 0), 96),
     }
     return {
         name: [make(random.Random(f"{name}{i}")) for i in range(4)] for name, make in makers.items()

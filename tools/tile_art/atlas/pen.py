@@ -6,6 +6,7 @@ from .coats import Coat, Point, polygon
 
 BLACK = "#000000"
 GREY = "#cccccc"
+PALE = "#e6e6e6"
 WHITE = "#ffffff"
 
 

@@ -6,6 +6,8 @@ mw_ink_terrain_add(const Interior *interior)
 {
     Terrain terrain;
 
+    if (interior->scene->has_windows)
+        mw_ink_yards_add(interior);
     if (!interior->scene->has_terrain)
         return;
     mw_terrain_init(&terrain, interior);

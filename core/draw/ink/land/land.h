@@ -31,7 +31,8 @@ typedef struct {
     /* Its `marks` are cracks or plates. */
     Paint paint;
     Border border;
-    gboolean furrowed;
+    /* It has furrows; it is pale. */
+    gboolean furrowed, tinted;
 } Surface;
 
 typedef enum {
@@ -42,7 +43,7 @@ typedef enum {
     CROWN_CAP,
 } CrownShape;
 
-/* These return static things, or NULL. `table` is "atlas", "town" or "grounds". */
+/* These return static things, or NULL. `table` is "atlas", "town", "grounds" or "yards". */
 const Surface *mw_ink_surface(const char *table, const char *name);
 const Symbol *mw_ink_land_symbol(const char *name);
 const Symbol *mw_ink_scatter_symbol(const MwCatalogTile *tile);
@@ -99,6 +100,9 @@ void mw_foliage_texture(const Interior *canvas, GArray *path, const Foliage *fol
 
 /* peaks.c: draws a hill or a peak. `canvas` is an Interior. */
 void mw_ink_relief_add(gconstpointer canvas, const Figure *figure);
+
+/* yards.c: marks the open floors of a building. */
+void mw_ink_yards_add(const Interior *interior);
 
 /* trees.c: the trees, bushes and rocks of a battle map. */
 void mw_ink_trees_add(const Interior *interior);

@@ -2,7 +2,7 @@
 #include "../../town/plot-shape.h"
 #include "town.h"
 
-#define CLOSEST_FURROWS 4.5
+#define CLOSEST_FURROWS 7
 
 static void
 add_fence(const Plot *plot, double weight)
@@ -16,7 +16,7 @@ static void
 add_field(const Plot *plot, Role crop)
 {
     const Town *town = plot->town;
-    double spacing = at_least(town->canvas, 0.3, CLOSEST_FURROWS) * (crop == ROLE_WHEAT ? 1 : 1.8);
+    double spacing = at_least(town->canvas, 0.34, CLOSEST_FURROWS) * (crop == ROLE_WHEAT ? 1 : 1.6);
 
     add_fence(plot, 0.55);
     mw_plot_sketch_rows(plot, spacing, 0);

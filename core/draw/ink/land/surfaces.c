@@ -19,7 +19,8 @@ read_surface(JsonObject *table G_GNUC_UNUSED, const char *name, JsonNode *node, 
     const char *border = mw_json_peek_string(entry, "edge");
     Surface surface = {mw_json_peek_number(entry, "spacing", 0),
                        .paint = mw_paint_read(name, entry),
-                       .furrowed = mw_json_peek_bool(entry, "furrowed", FALSE)};
+                       .furrowed = mw_json_peek_bool(entry, "furrowed", FALSE),
+                       .tinted = mw_json_peek_bool(entry, "tinted", FALSE)};
 
     if (border)
         surface.border = g_str_equal(border, "kerb") ? BORDER_KERB : BORDER_VERGE;
@@ -30,7 +31,7 @@ read_surface(JsonObject *table G_GNUC_UNUSED, const char *name, JsonNode *node, 
 static gpointer
 load_land(gpointer unused G_GNUC_UNUSED)
 {
-    static const char *const tables[] = {"atlas", "town", "grounds"};
+    static const char *const tables[] = {"atlas", "town", "grounds", "yards"};
     static InkLand land;
 
     land = (InkLand){mw_resource_json("art/ink-land.json"), mw_symbols_read("art/ink-symbols.json"),

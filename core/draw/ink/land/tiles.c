@@ -1,11 +1,11 @@
-/* Land that is drawn tile by tile: a coast along the cells' sides, straight roads and rivers, and a
- * symbol for each cell, or for each block of cells at a small scale. */
+/* Land at a scale that is too small for the atlas or for the symbols of tiles: a coast along the
+ * cells' sides, lines for roads and rivers, and a symbol for each block of cells. */
 #include "../../atlas/page.h"
 #include "land.h"
 
 /* In pixels: how far apart symbols are at least, and the least cell of a marker. */
 #define CLOSEST_SYMBOLS 9
-#define SMALLEST_MARKER 13
+#define SMALLEST_MARKER 10
 
 typedef struct {
     Interior canvas;
@@ -87,20 +87,6 @@ add_arms(const Interior *canvas, GArray *path, MwPoint at, guint arms)
     }
 }
 
-/* Draws lines in a colour, between black edges if there is room for those. */
-static void
-add_cased(const Interior *canvas, GArray *path, double width, MwColor color, double edge)
-{
-    double scale = canvas->scene->options.scale;
-    double inner = scale * width >= 2 ? scale * width : 0;
-
-    mw_display_list_add_path(
-        canvas->area->list, MW_DRAW_TILES,
-        &(MwPathItem){path, {0}, INK_BLACK, inner + (inner > 0 ? 2 : 1) * ink_width(scale, edge)});
-    if (inner > 0)
-        mw_brush_stroke(canvas, path, color, width);
-}
-
 static void
 add_ways(const Land *land)
 {
@@ -114,9 +100,8 @@ add_ways(const Land *land)
         add_arms(canvas, rivers, at, cell.river);
         add_arms(canvas, roads, at, cell.road);
     }
-    add_cased(canvas, rivers, 0.26, INK_GREY, at_least(canvas, INK_OUTLINE, 1));
-    add_cased(canvas, roads, canvas->scene->style == STYLE_ATLAS ? 0.14 : 0.5, INK_WHITE,
-              INK_DETAIL);
+    ink_stroke(canvas, rivers, at_least(canvas, 0.16, 1.4));
+    ink_stroke(canvas, roads, 0.06);
 }
 
 /* Adds the figure of a block of so many cells a side, from its cell `at`. */
@@ -203,6 +188,9 @@ add_other_tiles(const Land *land, guint first, guint end)
 gboolean
 mw_ink_land_tiles_add(const MwScene *scene, const Area *area)
 {
+    if (scene->options.scale >= CLOSEST_SYMBOLS && scene_style(scene) != STYLE_ATLAS)
+        return FALSE;
+
     g_autofree AtlasCell *tiles = mw_atlas_tiles_read(scene);
     Land land = {{scene, area}, {mw_atlas_legend(), tiles}};
     gboolean has_land = FALSE;

@@ -19,6 +19,8 @@ add_lands(const Town *town)
 
         g_autofree Field *shape = mw_town_land_measure(town, land);
 
+        if (surface->tinted)
+            mw_field_fill(town->canvas, shape, -0.15, INK_PALE);
         mw_ink_strew(town->canvas, surface, shape, 0);
     }
 }
@@ -52,7 +54,7 @@ add_ways(const Town *town)
 
     for (guint i = 0; i < loops->len; i++)
         mw_brush_curve(town->canvas, town->path, loops->pdata[i], 0);
-    town_ink(town, INK_WHITE, 1.3);
+    town_ink(town, INK_WHITE, 1.5);
     mw_ink_strew(town->canvas, mw_ink_surface("town", "square"), town->paved, 0.15);
 }
 
@@ -62,7 +64,7 @@ add_hedges(const Town *town)
 {
     g_autoptr(GPtrArray) lines = mw_town_hedges_trace(town);
     g_autoptr(GArray) bushes = mw_town_hedges_plant(town, lines);
-    const double width = 0.3;
+    const double width = 0.27;
 
     if (!town_has_room(town, 14)) {
         for (guint i = 0; i < lines->len; i++)
@@ -74,7 +76,7 @@ add_hedges(const Town *town)
         for (guint i = 0; i < bushes->len; i++)
             mw_ink_stipple(town->canvas, town->path,
                            cast(g_array_index(bushes, Tree, i).at, inside ? -0.012 : 0));
-        mw_sketch_stroke(town, inside ? INK_WHITE : INK_BLACK, width + !inside * 2 * town->hair);
+        mw_sketch_stroke(town, inside ? INK_GREY : INK_BLACK, width + !inside * 1.6 * town->hair);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "../../outdoor/crowns.h"
 #include "land.h"
 
-#define TRUNK 0.19
+#define TRUNK 0.17
 #define CROWN_LINE 0.04
 /* A crown's outline is thicker by this on its shaded side. */
 #define SHADE_LINE 0.06
@@ -28,10 +28,10 @@ figure_of(const Thing *thing, const Symbol *symbol)
     return figure;
 }
 
+/* Draws the things that can be walked over, or the others. */
 static void
-add_scatter(const Interior *interior)
+add_scatter(const Interior *interior, const GArray *things, gboolean walkable)
 {
-    g_autoptr(GArray) things = mw_scatter_find(interior);
     g_autoptr(GArray) figures = g_array_new(FALSE, FALSE, sizeof(Figure));
     g_autoptr(MwGrid) drawn = mw_grid_new();
     double scale = interior->scene->options.scale;
@@ -43,7 +43,8 @@ add_scatter(const Interior *interior)
         MwImageItem place = {thing->cell, mw_rectf(scene_pixels(interior->scene, thing->box)),
                              thing->angle, 1};
 
-        if (thing->litter && !interior->detailed)
+        if ((thing->litter || tile->traits.walkable) != walkable ||
+            (thing->litter && !interior->detailed))
             continue;
         if (!symbol)
             mw_tile_add(interior->scene, interior->area, &place);
@@ -82,25 +83,21 @@ mw_ink_trees_add(const Interior *interior)
 {
     g_autoptr(GArray) trees = mw_trees_find(interior);
     g_autoptr(GArray) path = mw_path_new();
+    g_autoptr(GArray) things = mw_scatter_find(interior);
 
-    add_scatter(interior);
+    add_scatter(interior, things, TRUE);
     for (guint i = 0; i < trees->len; i++)
         add_crown(interior, path, &g_array_index(trees, Tree, i));
-    /* Last, so that no crown hides a neighbour's trunk. */
+    /* No crown hides a rock or a trunk. */
+    add_scatter(interior, things, FALSE);
     for (guint i = 0; i < trees->len; i++) {
         const Tree *tree = &g_array_index(trees, Tree, i);
-        MwPointF foot = footprint_middle(tree->trunk);
+        gboolean is_great = tree->trunk.width > 1;
+        Foliage bole = {CROWN_LEAVES, footprint_middle(tree->trunk),
+                        is_great ? 0.45 * tree->trunk.width : TRUNK, tree->seed};
 
-        if (tree->trunk.width == 1) {
-            mw_brush_lump(interior, path, foot, TRUNK, tree->seed);
-            continue;
-        }
-
-        g_autoptr(GArray) bole = mw_path_new();
-
-        mw_foliage_outline(interior, bole,
-                           &(Foliage){CROWN_LEAVES, foot, 0.45 * tree->trunk.width, tree->seed});
-        ink_draw(interior, bole, INK_GREY, INK_WALL);
+        mw_foliage_outline(interior, path, &bole);
+        ink_draw(interior, path, is_great ? INK_GREY : INK_BLACK,
+                 is_great ? INK_WALL : INK_OUTLINE);
     }
-    ink_draw(interior, path, INK_BLACK, INK_OUTLINE);
 }
