@@ -133,15 +133,22 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
     mw_display_list_add_text(area->list, MW_DRAW_NAMES, &text);
 }
 
+static gboolean
+has_space(const MwScene *scene, MwRect room, MwPoint at, MwDirection side)
+{
+    return mw_rect_contains(room, mw_point_step(at, side, 1)) &&
+           is_clear(scene, mw_point_step(at, side, 1));
+}
+
 /* Bold figures, with no disc that could pass for a pillar. They take more of a cell on a larger
  * map, since that is shrunk more to fit a page. */
 static void
-add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
+add_ink_number(const MwScene *scene, const Area *area, JsonObject *room, MwPoint at, gint64 number)
 {
-    MwPointF aside = {is_clear(scene, mw_point_step(at, MW_EAST, 1)) -
-                          is_clear(scene, mw_point_step(at, MW_WEST, 1)),
-                      is_clear(scene, mw_point_step(at, MW_SOUTH, 1)) -
-                          is_clear(scene, mw_point_step(at, MW_NORTH, 1))};
+    MwRect bounds = mw_feature_bounds(room);
+    MwPointF aside = {has_space(scene, bounds, at, MW_EAST) - has_space(scene, bounds, at, MW_WEST),
+                      has_space(scene, bounds, at, MW_SOUTH) -
+                          has_space(scene, bounds, at, MW_NORTH)};
     MwRect cell =
         scene_pixels(scene, (MwRectF){at.x + aside.x * NUDGE, at.y + aside.y * NUDGE / 2, 1, 1});
     double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
@@ -149,7 +156,7 @@ add_ink_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
 
     /* Between two things, it must fit into its cell. */
-    if (aside.x == 0 && !is_clear(scene, mw_point_step(at, MW_EAST, 1)))
+    if (aside.x == 0 && !has_space(scene, bounds, at, MW_EAST))
         size = MAX(SMALLEST_INK_SIZE, MIN(size, scene->options.scale * (number < 10 ? 1.3 : 0.85)));
     mw_display_list_add_text(
         area->list, MW_DRAW_NAMES,
@@ -169,9 +176,13 @@ mw_room_numbers_add(const MwScene *scene, const Area *area)
         JsonObject *room = rooms->pdata[i];
         gint64 number = mw_json_peek_int(room, "number", 0);
 
-        if (number &&
-            mw_rect_intersect(mw_feature_bounds(room), mw_rect_grow(area->cells, 3)).width &&
-            find_place(scene, room, &at))
-            (scene->options.ink ? add_ink_number : add_number)(scene, area, at, number);
+        if (!number ||
+            !mw_rect_intersect(mw_feature_bounds(room), mw_rect_grow(area->cells, 3)).width ||
+            !find_place(scene, room, &at))
+            continue;
+        if (scene->options.ink)
+            add_ink_number(scene, area, room, at, number);
+        else
+            add_number(scene, area, at, number);
     }
 }
