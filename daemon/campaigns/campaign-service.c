@@ -20,7 +20,7 @@ void
 campaign_service_free(CampaignService *service)
 {
     g_hash_table_unref(service->threads);
-    g_clear_pointer(&service->backups, g_hash_table_unref);
+    g_clear_pointer(&service->transfers, g_hash_table_unref);
     if (service->background_pool)
         g_thread_pool_free(service->background_pool, FALSE, TRUE);
     if (service->claim >= 0)

@@ -105,8 +105,8 @@ struct CampaignService {
     int claim;
     /* CampaignThread by id. */
     GHashTable *threads;
-    /* Those on their way over the protocol, by id; or NULL. See backups.c. */
-    GHashTable *backups;
+    /* The files on their way over the protocol, by id; or NULL. See transfer-table.h. */
+    GHashTable *transfers;
     GThreadPool *background_pool;
     guint open_tasks;
     /* Called when a campaign's file has been taken away or exchanged while it was open. */

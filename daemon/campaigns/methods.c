@@ -28,8 +28,8 @@
                      {"explored", INTEGER, REQUIRED}, {"maps", INTEGER, REQUIRED}, \
                      {"phrases", LIST_OF(.type = MW_OPTION_STRING), REQUIRED, \
                       .help = "Those that are not 0, in words"}))
-#define BACKUP {"backup", REQUIRED, .help = "The id of its transfer"}
-#define BACKUP_SIZE {"size", INTEGER, REQUIRED, .max = MAX_REVISION, .help = "In bytes"}
+#define TRANSFER {"transfer", REQUIRED, .help = "The id of a file that travels in pieces"}
+#define SIZE {"size", INTEGER, REQUIRED, .max = MAX_REVISION, .help = "In bytes"}
 #define OFFSET {"offset", INTEGER, REQUIRED, .max = MAX_REVISION}
 #define BYTES {"data", REQUIRED, .help = "In base64"}
 #define NODE_RECORD \
@@ -130,25 +130,25 @@ const Method campaign_methods[] = {
      ROLE_GM, FIELDS({"campaign", REQUIRED, .help = "As campaign.list gives it among the deleted"}),
      FIELDS(CAMPAIGN), handle_background, work_undelete},
 
-    {"backup.create", "Make a backup of a campaign, to be fetched with backup.read",
-     ROLE_GM, FIELDS(CAMPAIGN), FIELDS(BACKUP, BACKUP_SIZE, REVISION),
+    {"backup.create", "Make a backup of a campaign, to be fetched with transfer.read",
+     ROLE_GM, FIELDS(CAMPAIGN), FIELDS(TRANSFER, SIZE, REVISION),
      handle_backup_create, work_make_backup},
 
-    {"backup.read", "Read up to " G_STRINGIFY(BACKUP_PIECE_MEGABYTES) " MiB of a backup",
-     ROLE_GM, FIELDS(BACKUP, OFFSET), FIELDS(BYTES), handle_backup_piece, work_read_backup},
-
-    {"backup.upload", "Begin to send a backup, with backup.write",
-     ROLE_GM, FIELDS(BACKUP_SIZE, {"name", .fallback = "the file", .help = "What errors call it"}),
-     FIELDS(BACKUP), handle_backup_upload},
-
-    {"backup.write", "Send the next piece of a backup",
-     ROLE_GM, FIELDS(BACKUP, OFFSET, BYTES), NULL, handle_backup_piece, work_write_backup},
-
     {"backup.restore", "Check a backup that has been sent, and add it as a new campaign, once",
-     ROLE_GM, FIELDS(BACKUP), FIELDS(CAMPAIGN), handle_backup_restore, work_restore_backup},
+     ROLE_GM, FIELDS(TRANSFER), FIELDS(CAMPAIGN), handle_backup_restore, work_restore_backup},
 
-    {"backup.discard", "End the transfer of a backup",
-     ROLE_GM, FIELDS(BACKUP), NULL, handle_backup_discard},
+    {"transfer.begin", "Begin to send a file in pieces, as a backup or as one of a job's files",
+     ROLE_GM, FIELDS(SIZE, {"name", .fallback = "the file", .help = "What errors call it"}),
+     FIELDS(TRANSFER), handle_transfer_begin},
+
+    {"transfer.write", "Send the next piece of a file",
+     ROLE_GM, FIELDS(TRANSFER, OFFSET, BYTES), NULL, handle_transfer_piece, work_write_piece},
+
+    {"transfer.read", "Read up to " G_STRINGIFY(TRANSFER_PIECE_MEGABYTES) " MiB of a file",
+     ROLE_GM, FIELDS(TRANSFER, OFFSET), FIELDS(BYTES), handle_transfer_piece, work_read_piece},
+
+    {"transfer.discard", "End a transfer, and remove its file",
+     ROLE_GM, FIELDS(TRANSFER), NULL, handle_transfer_discard},
 
     {"checkpoint.create", "Keep the campaign as it is under a name",
      ROLE_GM,
@@ -243,8 +243,10 @@ const Method campaign_methods[] = {
      handle_read, work_get_data},
 
     {"asset.get", "Read an image or a tileset that a node names",
-     ROLE_GM, FIELDS(CAMPAIGN, {"id", REQUIRED}),
-     FIELDS(REVISION, BYTES), handle_read, work_get_asset},
+     ROLE_GM,
+     FIELDS(CAMPAIGN, {"id", REQUIRED}, {"offset", INTEGER, .max = MAX_REVISION, .help = "The first byte"},
+            {"length", INTEGER, .min = 1, .max = MAX_REVISION, .help = "At most this many bytes"}),
+     FIELDS(REVISION, BYTES, SIZE), handle_read, work_get_asset},
 
     {"presence.set", "Say which node this subscriber is looking at",
      ROLE_SPECTATOR, FIELDS(CAMPAIGN, {"node", .help = "Without it, none"}), FIELDS(REVISION),

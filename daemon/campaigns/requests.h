@@ -26,13 +26,13 @@ void handle_background(Request *request);
 void handle_export(Request *request);
 void handle_delete(Request *request);
 
-/* backups.c */
+/* file-transfers.c */
 
+void handle_transfer_begin(Request *request);
+void handle_transfer_piece(Request *request);
+void handle_transfer_discard(Request *request);
 void handle_backup_create(Request *request);
-void handle_backup_upload(Request *request);
-void handle_backup_piece(Request *request);
 void handle_backup_restore(Request *request);
-void handle_backup_discard(Request *request);
 
 /* transfers.c: nodes between a campaign thread and a worker. */
 

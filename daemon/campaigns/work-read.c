@@ -64,9 +64,14 @@ work_get_asset(Task *task, GError **error)
     if (!bytes)
         return FALSE;
 
-    g_autofree char *data = g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    gint64 size = (gint64)g_bytes_get_size(bytes);
+    gint64 offset = MIN(mw_json_peek_int(task->params, "offset", 0), size);
+    gint64 length = MIN(mw_json_peek_int(task->params, "length", size), size - offset);
+    g_autoptr(GBytes) piece = g_bytes_new_from_bytes(bytes, offset, length);
+    g_autofree char *data = g_base64_encode(g_bytes_get_data(piece, NULL), length);
 
     task_add_text(task, "data", data);
+    task_add_int(task, "size", size);
     return TRUE;
 }
 

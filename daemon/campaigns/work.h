@@ -69,14 +69,14 @@ gboolean work_undelete(Task *task, GError **error);
  * task's label. It leaves any other file alone, for a worker to read. */
 gboolean work_import(Task *task, GError **error);
 
-/* work-backup.c: each works on the temporary `file` of a backup that is being sent. */
+/* work-transfer.c: each works on the temporary `file` of a transfer. */
 
-#define MAX_BACKUP_MEGABYTES 1024
-#define BACKUP_PIECE_MEGABYTES 4
+#define MAX_TRANSFER_MEGABYTES 1024
+#define TRANSFER_PIECE_MEGABYTES 4
 
 gboolean work_make_backup(Task *task, GError **error);
-gboolean work_read_backup(Task *task, GError **error);
-gboolean work_write_backup(Task *task, GError **error);
+gboolean work_read_piece(Task *task, GError **error);
+gboolean work_write_piece(Task *task, GError **error);
 
 /* Leaves the new campaign's id in the task's label. */
 gboolean work_restore_backup(Task *task, GError **error);

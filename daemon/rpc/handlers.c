@@ -1,4 +1,5 @@
 /* The methods that the daemon answers itself, and the handing over of the rest. */
+#include "daemon/campaigns/transfer-table.h"
 #include "daemon/system/log.h"
 #include "server.h"
 
@@ -191,5 +192,11 @@ submit(gpointer user)
 void
 handle_in_worker(Request *request)
 {
-    registry_settle(registry_of(request), FALSE, submit, request);
+    g_autoptr(GError) error = NULL;
+
+    if (transfers_locate(request->client->server->service,
+                         mw_json_peek_array(request->params, "files"), &error))
+        registry_settle(registry_of(request), FALSE, submit, request);
+    else
+        request_fail(request, error, NULL);
 }

@@ -16,7 +16,8 @@ static const MwOption input_fields[] = {
 
 static const MwOption given_fields[] = {
     {"path", REQUIRED, .help = "A relative name"},
-    {"data", REQUIRED, .help = "Its bytes in base64"},
+    {"data", .help = "Its bytes in base64"},
+    {"transfer", .help = "Instead of data: the id under which they were sent in pieces"},
     {0},
 };
 

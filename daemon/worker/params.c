@@ -55,6 +55,33 @@ check_list(JsonObject *params, JsonArray *files, GError **error)
     return TRUE;
 }
 
+/* Returns the new bytes of one of a job's `files`, or NULL. The daemon has named the `file` of a
+ * transfer, so a sealed context may read it. */
+static GBytes *
+read_given(MwRequestContext *context, JsonObject *given, GError **error)
+{
+    const char *name = mw_json_peek_string(given, "path");
+    const char *file = mw_json_peek_string(given, "file");
+    gint64 size = mw_json_peek_int(given, "size", 0);
+    g_autofree char *contents = NULL;
+    gsize length;
+
+    if (!file == !mw_json_member(given, "data"))
+        return mw_fail_null(error, MW_ERROR_INVALID_PARAMS,
+                            "files: %s needs either data or a transfer", name);
+    if (!file)
+        return input_read(context, given, "files", FALSE, error);
+    if (!g_file_get_contents(file, &contents, &length, NULL))
+        return mw_fail_null(error, MW_ERROR_IO, "%s: its transfer cannot be read; send it again",
+                            name);
+    if ((gint64)length != size)
+        return mw_fail_null(error, MW_ERROR_INVALID_INPUT,
+                            "%s: only %" G_GSIZE_FORMAT " of its %" G_GINT64_FORMAT
+                            " bytes have come",
+                            name, length, size);
+    return g_bytes_new_take(g_steal_pointer(&contents), length);
+}
+
 static gboolean
 seal(MwRequestContext *context, JsonObject *params, GError **error)
 {
@@ -65,7 +92,7 @@ seal(MwRequestContext *context, JsonObject *params, GError **error)
     mw_context_give(context, NULL, NULL);
     for (guint i = 0; i < mw_json_length(files); i++) {
         JsonObject *file = json_array_get_object_element(files, i);
-        GBytes *bytes = input_read(context, file, "files", FALSE, error);
+        GBytes *bytes = read_given(context, file, error);
 
         if (!bytes)
             return FALSE;

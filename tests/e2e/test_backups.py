@@ -30,17 +30,19 @@ def download(connection, campaign):
     begun = connection.call("backup.create", campaign=campaign)
     data = bytearray()
     while len(data) < begun["size"]:
-        piece = connection.ask("backup.read", backup=begun["backup"], offset=len(data))
+        piece = connection.ask("transfer.read", transfer=begun["transfer"], offset=len(data))
         data += base64.b64decode(piece["data"])
-    connection.call("backup.discard", backup=begun["backup"])
+    connection.call("transfer.discard", transfer=begun["transfer"])
     return bytes(data)
 
 
 def upload(connection, data, size=None):
-    backup = connection.call("backup.upload", name="mine.sqlite", size=size or len(data))["backup"]
+    backup = connection.call("transfer.begin", name="mine.sqlite", size=size or len(data))[
+        "transfer"
+    ]
     for offset in range(0, len(data), PIECE):
         piece = base64.b64encode(data[offset : offset + PIECE]).decode()
-        connection.ask("backup.write", backup=backup, offset=offset, data=piece)
+        connection.ask("transfer.write", transfer=backup, offset=offset, data=piece)
     return backup
 
 
@@ -57,18 +59,18 @@ def test_a_backup_goes_there_and_back_and_a_retry_adds_it_once(daemon, table, to
     table.call("checkpoint.create", name="one")
     data = download(browser, table.id)
     backup = upload(browser, data)
-    browser.send("backup.restore", backup=backup)
+    browser.send("backup.restore", transfer=backup)
     again = daemon.connect(token=token)
-    restored = [again.call("backup.restore", backup=backup)["campaign"] for _ in range(2)]
+    restored = [again.call("backup.restore", transfer=backup)["campaign"] for _ in range(2)]
     assert restored == ["renamed"] * 2 and ids(again) == ["renamed", table.id]
     whole = again.call("campaign.import", path="b.sqlite", files=[inline(data, "b.sqlite")])
     for copy in Table(again, restored[0]), Table(again, whole["campaign"]):
         assert copy.state() == table.state()
         for method in "campaign.history", "checkpoint.list":
             assert without(copy.call(method), "undo") == without(table.call(method), "undo")
-    again.call("backup.discard", backup=backup)
+    again.call("transfer.discard", transfer=backup)
     assert files_beside(daemon, table) == []
-    assert again.refusal("backup.read", backup=backup, offset=0).kind == "not-found"
+    assert again.refusal("transfer.read", transfer=backup, offset=0).kind == "not-found"
 
 
 @pytest.mark.optimised
@@ -78,7 +80,9 @@ def test_a_backup_may_be_larger_than_a_message(daemon, table, browser, tmp_path)
     image = os.urandom(70 << 20)
     with contextlib.closing(sqlite3.connect(path)) as db, db:
         db.execute("INSERT INTO assets VALUES (?, ?)", (hashlib.sha256(image).hexdigest(), image))
-    campaign = browser.call("backup.restore", backup=upload(browser, path.read_bytes()))["campaign"]
+    campaign = browser.call("backup.restore", transfer=upload(browser, path.read_bytes()))[
+        "campaign"
+    ]
     path.write_bytes(download(browser, campaign))
     with contextlib.closing(sqlite3.connect(path)) as db:
         assert db.execute("SELECT bytes FROM assets").fetchone()[0] == image
@@ -98,18 +102,22 @@ def test_a_bad_backup_is_refused_by_its_name_and_changes_nothing(daemon, table, 
         (data, len(data) + 1, "bytes have come"),
     ]:
         backup = upload(browser, bad, size)
-        message = browser.refusal("backup.restore", backup=backup).message
+        message = browser.refusal("backup.restore", transfer=backup).message
         assert message.startswith("mine.sqlite") and cause in message and "-part-" not in message
-        browser.call("backup.discard", backup=backup)
+        browser.call("transfer.discard", transfer=backup)
     assert ids(browser) == [table.id] and files_beside(daemon, table) == []
 
-    refusal = browser.refusal("backup.upload", size=2**30 + 1)
+    refusal = browser.refusal("transfer.begin", size=2**30 + 1)
     assert refusal.kind == "limit" and "1024 MiB" in refusal.message
-    backup = browser.call("backup.upload", size=4)["backup"]
-    assert "in order" in browser.refusal("backup.write", backup=backup, offset=1, data="").message
-    assert "past" in browser.refusal("backup.write", backup=backup, offset=0, data="A" * 8).message
+    backup = browser.call("transfer.begin", size=4)["transfer"]
+    assert (
+        "in order" in browser.refusal("transfer.write", transfer=backup, offset=1, data="").message
+    )
+    assert (
+        "past" in browser.refusal("transfer.write", transfer=backup, offset=0, data="A" * 8).message
+    )
     for _ in range(15):
-        browser.call("backup.upload", size=4)
+        browser.call("transfer.begin", size=4)
     assert browser.refusal("backup.create", campaign=table.id).kind == "limit"
     assert table.join(daemon, role="player").refusal("backup.create").kind == "forbidden"
     daemon.stop()

@@ -1,7 +1,7 @@
 /* What can be done to a node or to cells, from menus, panels and keys alike. */
 import { battleMapItems } from "../create/battle-map.js";
 import { createAndShow } from "../create/blank.js";
-import { openExportDialog } from "../create/export.js";
+import { openExportDialog } from "../create/export/node.js";
 import { openGenerateDialog } from "../create/generate.js";
 import { chooseAndImport } from "../create/import.js";
 import { addMaps } from "../create/placement.js";

@@ -1,5 +1,5 @@
 /* Build mode: the world on the left, the tools over the map, and their pages on the right. */
-import { openExportDialog } from "../create/export.js";
+import { openExportDialog } from "../create/export/node.js";
 import { openGenerateDialog } from "../create/generate.js";
 import { chooseAndImport, importDrops } from "../create/import.js";
 import { mountKey } from "../key/mount.js";
@@ -142,10 +142,10 @@ export function mount({ app, left, right, stage, signal }) {
   const bench = { app, replica: app.replica, state, signal };
   state.warnings = new Map();
   wire(bench);
-  const { page, prompt } = wireKey(bench);
+  const { key, page, prompts } = wireKey(bench);
   watchWarnings(bench);
   importDrops(app, signal);
   left.append(...worldPanel(bench));
   right.append(pagesPanel(bench, page));
-  stage.append(toolbar(bench), prompt, warningBanner(bench));
+  stage.append(toolbar(bench, key), ...prompts, warningBanner(bench));
 }

@@ -1,5 +1,6 @@
 /* The Map page: the node's own name, kind, scale, light, size and lock. */
 import { generatorName, openGenerateDialog } from "../create/generate.js";
+import { lineUpAgain, pictureLayerOf } from "../create/picture-map.js";
 import { LONGEST_SIDE, sideInput } from "../create/size.js";
 import { scaleAndLight } from "../shell/scale-and-light.js";
 import { button, checkbox, field, section, select } from "../ui/controls.js";
@@ -56,6 +57,7 @@ export function mapPage(bench) {
   const key = h("input", { placeholder: "Brass key", onchange: relock });
   const keyField = field("Opened by", key);
   const origin = h("small");
+  const lineUp = button("Line up the grid…", () => lineUpAgain(app), { icon: "grid" });
 
   function draw() {
     if (!app.node) return;
@@ -81,10 +83,11 @@ export function mapPage(bench) {
     show(key, record.lock?.requires);
     lock.checked = Boolean(record.lock && !record.lock.open);
     keyField.hidden = !lock.checked;
+    lineUp.hidden = !pictureLayerOf(app.node);
     const { archetype, seed } = record.origin ?? {};
     origin.textContent = archetype ? `Generator: ${generatorName(archetype)}. Seed: ${seed}.` : "";
   }
-  follow(bench, ["node"], ["nodes"], draw);
+  follow(bench, ["node"], ["nodes", "layers"], draw);
 
   return h(
     "div",
@@ -106,6 +109,7 @@ export function mapPage(bench) {
         field("Height", height),
         button("Resize", resize),
       ),
+      lineUp,
     ),
     h(
       "div",

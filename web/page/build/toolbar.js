@@ -1,12 +1,14 @@
 /* The tools over the map, and every shortcut of Build mode. */
+import { pictureLayerOf } from "../create/picture-map.js";
 import { KEY_HELP } from "../key/mount.js";
 import { rewind } from "../shell/history.js";
-import { iconButton, segmented } from "../ui/controls.js";
+import { button, iconButton, segmented } from "../ui/controls.js";
 import { showKeys } from "../ui/dialog.js";
 import { h, shortcuts } from "../ui/dom.js";
 import { copyCells, eraseCells, pasteCells } from "./actions.js";
 import { mirrorTile, turnTile } from "./palette.js";
 import { follow } from "./state.js";
+/** @import { Key } from "../key/key.js" */
 /** @import { Workbench } from "./state.js" */
 
 const TOOLS = [
@@ -68,9 +70,16 @@ function bindKeys(bench) {
   );
 }
 
-/** @param {Workbench} bench */
-export function toolbar(bench) {
-  const { state } = bench;
+/** @param {Workbench} bench @param {Key} key */
+export function toolbar(bench, key) {
+  const { app, state } = bench;
+  const walls = button("Walls", () => key.drawWalls(), {
+    icon: "wall",
+    kind: "quiet",
+    class: "walls",
+    title: "Draw walls and doors over the picture",
+  });
+  follow(bench, ["node"], ["layers"], () => (walls.hidden = !pictureLayerOf(app.node)));
   const tools = segmented("Tool", TOOLS, state.tool, (tool) => state.set({ tool }), {
     iconsOnly: true,
     class: "tools",
@@ -81,6 +90,7 @@ export function toolbar(bench) {
     "div",
     { class: "floating toolbar" },
     tools,
+    walls,
     h("hr"),
     iconButton("undo", "Undo", () => rewindOwn(bench, "undo"), {
       keys: "Ctrl+Z",

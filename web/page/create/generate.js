@@ -4,7 +4,6 @@ import { openDialog } from "../ui/dialog.js";
 import { debounce, fill, h, humanize } from "../ui/dom.js";
 import { pickFiles } from "../ui/files.js";
 import { buildField, schemaForm } from "../ui/form.js";
-import { isTiledJson } from "./import.js";
 import { addMaps, listPlugins, placementField } from "./placement.js";
 import { Preview } from "./preview.js";
 import { sizeField } from "./size.js";
@@ -70,7 +69,9 @@ function optionsFileField(onChange) {
   const control = h("div", { class: "row" });
   /** @param {WireFile[]} files */
   const take = (files) => {
-    const configs = files.filter((file) => /\.json$/i.test(file.path) && !isTiledJson(file));
+    const configs = files.filter(
+      (file) => /\.json$/i.test(file.path) && !atob(file.data).includes('"tilewidth"'),
+    );
     const paths = configs.map(({ path }) => path);
     Object.assign(state, { files, path: paths[0] });
     const choose = (/** @type {string} */ path) => ((state.path = path), onChange());

@@ -93,7 +93,7 @@ async function confirmReplacing(replica, node) {
 export async function addMaps(app, method, params, options) {
   const { replica } = app;
   const replaces = replica && params.node && method !== "node.expand";
-  checkUpload(params.files ?? []);
+  checkUpload(params.files?.filter((/** @type {object} */ file) => "data" in file) ?? []);
   if (replaces && method === "node.generate") await confirmReplacing(replica, params.node);
   const result = await editCampaign(app, method, params, options);
   const more = result.count > 1 ? `, with ${count(result.count - 1, "more map")}` : "";

@@ -115,7 +115,7 @@ export function showWelcome({ app, stage, signal }) {
       drawScene(catalog, SCENES.glyphs, "cogmind"),
       "upload",
       "Import a file",
-      "From Tiled, GlyphWeave or Campaign Builder. Or drop it on this page.",
+      "A picture of a map, Universal VTT, One Page Dungeon, Tiled and more. Or drop it on this page.",
       () => chooseAndImport(app),
     ),
   ];

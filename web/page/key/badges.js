@@ -95,14 +95,14 @@ export function projection(view) {
 }
 
 /** Strokes the path with a dark edge, so that it shows on any ground. @param {Context} context @param {string} color @param {number} width */
-function strokeEdged(context, color, width) {
+export function strokeEdged(context, color, width) {
   Object.assign(context, { lineCap: "round", lineJoin: "round" });
   Object.assign(context, { strokeStyle: INK.halo, lineWidth: width + 2.5 }).stroke();
   Object.assign(context, { strokeStyle: color, lineWidth: width }).stroke();
 }
 
 /** @param {Context} context @param {Point[]} points In pixels. */
-function traceLine(context, points) {
+export function traceLine(context, points) {
   points.forEach(({ x, y }, i) => (i ? context.lineTo(x, y) : context.moveTo(x, y)));
 }
 

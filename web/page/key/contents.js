@@ -77,7 +77,7 @@ export class Contents {
   places;
   /** By type. @type {Feature[]} */
   labels;
-  /** Whatever else lies in no room. @type {Feature[]} */
+  /** Whatever else lies in no room, but for walls of which nothing is said. @type {Feature[]} */
   loose = [];
   /** The doors that lie between two corners, and on no cell. @type {Feature[]} */
   lineDoors = [];
@@ -160,7 +160,7 @@ export class Contents {
     if (feature.kind === "door" && feature.points) this.lineDoors.push(feature);
     this.#homes.set(feature.id, homes);
     for (const { room } of homes) listAt(this.#inside, room.id).push(feature);
-    if (!homes.length) this.loose.push(feature);
+    if (!homes.length && (feature.kind !== "wall" || feature.note)) this.loose.push(feature);
   }
 
   /** @param {Feature} feature @param {Point} at */

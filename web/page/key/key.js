@@ -19,11 +19,12 @@ import { isName } from "./kinds.js";
  * @property {() => void} takePointer Puts the mode's own tool down.
  *
  * @typedef {object} Task What the next clicks on the map do.
- * @property {string} kind The kind that they add, or "floor" to change the selected room's.
+ * @property {string} kind The kind that they add, "floor" to change the selected room's, or "walls".
+ * @property {string} [tool] Which of the wall tools is in hand.
  * @property {boolean} [removes] They take floor away.
  * @property {boolean} [added] The room is new.
  * @property {string} [door] The door that a new key opens.
- * @property {Point[]} [corners] Of a new wall or label, so far.
+ * @property {Point[]} [corners] Of a new label, so far.
  */
 
 /** Going to a feature zooms in to at least this many pixels a cell, if it then fits. */
@@ -55,6 +56,8 @@ export class Key extends Emitter {
     this.signal = signal;
     this.host = host;
     app.on("node", () => this.#watch(), signal);
+    app.on("rules", () => this.emit("change"), signal);
+    app.on("draw-walls", () => this.drawWalls(), signal);
     app.on("change", ({ tables }) => tables.has("markers") && this.#refresh(), signal);
     replica.on("waiting", () => this.#checkWaiting(), signal);
     signal.addEventListener("abort", () => this.#watching.abort());
@@ -98,7 +101,7 @@ export class Key extends Emitter {
   /** Shows a feature's form, or with "" the list. @param {string} id */
   select(id) {
     this.host.showPage();
-    this.set({ selected: id, task: undefined });
+    this.set({ selected: id, task: this.task?.kind === "walls" ? this.task : undefined });
   }
 
   /** Selects a feature and brings it into view, on another floor if need be. @param {string} id */
@@ -121,6 +124,12 @@ export class Key extends Emitter {
     this.set({ task });
     this.app.showPanel(undefined);
     this.app.view.canvas.focus();
+  }
+
+  /** Takes up one of the wall tools. */
+  drawWalls(tool = "wall") {
+    this.selected = "";
+    this.begin({ kind: "walls", tool });
   }
 
   /** Ends the task. */

@@ -133,7 +133,7 @@ KINDS.set("door", {
   label: "Door",
   icon: "door",
   color: "#6f5236",
-  prompt: "Click a door, or a wall to put one in. Drag for a door between two corners",
+  prompt: "Click a door, or a wall to put one in",
   start: { state: "closed" },
   fields: [
     {
@@ -178,7 +178,7 @@ KINDS.set("wall", {
   label: "Wall",
   icon: "wall",
   color: "#4b5868",
-  prompt: "Click each corner of the wall, and the last one twice",
+  prompt: "",
   fields: [NOTE],
 });
 KINDS.set("place", {

@@ -1,4 +1,5 @@
 /* The key as it is read: the map's title and story, its rooms with what lies in them, and its places and labels. */
+import { pictureLayerOf } from "../create/picture-map.js";
 import { draftBox } from "../shell/draft-box.js";
 import { button, emptyState, iconButton, searchBox } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
@@ -7,6 +8,7 @@ import { findRooms } from "./find-rooms.js";
 import { KINDS, nameOf, sectionOf, sortOf } from "./kinds.js";
 import { PagedList, badge, thingRow, whereabouts } from "./parts.js";
 import { Search } from "./search.js";
+import { wallsCard } from "./walls/card.js";
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Key } from "./key.js" */
 /** @import { Feature } from "./kinds.js" */
@@ -15,8 +17,10 @@ import { Search } from "./search.js";
 const MOST_LISTED = 8;
 
 /** @param {Key} key @param {string} kind */
-export const beginAdding = (key, kind) =>
-  key.begin({ kind, corners: kind === "wall" || kind === "label" ? [] : undefined });
+export function beginAdding(key, kind) {
+  if (kind === "wall" || (kind === "door" && pictureLayerOf(key.node))) key.drawWalls(kind);
+  else key.begin({ kind, corners: kind === "label" ? [] : undefined });
+}
 
 /** @param {Key} key */
 export function addButton(key) {
@@ -159,6 +163,7 @@ export function listView(key, signal) {
   const list = new PagedList();
   const top = heading(key, signal);
   const status = h("div", { class: "key-status", role: "status" });
+  const walls = h("div");
   const eye = h("span");
   const box = searchBox("Search the key", (query) => {
     search = new Search(query);
@@ -198,7 +203,9 @@ export function listView(key, signal) {
       : "Nothing here has those words";
     if (search.query)
       refill(status, (shown.length > 0 || top.element.hidden) && h("small", null, found));
-    else refill(status, !key.contents.chapters.length && noRooms(key));
+    else
+      refill(status, !key.contents.chapters.length && key.task?.kind !== "walls" && noRooms(key));
+    refill(walls, !search.query && wallsCard(key));
     list.show(shown, row);
   }
   box.addEventListener("keydown", (event) => {
@@ -209,7 +216,7 @@ export function listView(key, signal) {
   });
   arrowKeys(list.element, "li button");
   const bar = h("div", { class: "key-bar" }, box, eye, addButton(key));
-  const scroller = h("div", { class: "key-scroll" }, top.element, status, list.element);
+  const scroller = h("div", { class: "key-scroll" }, top.element, walls, status, list.element);
   /** Brings back the row of a feature whose form has closed. @param {string} id */
   const reveal = (id) => {
     const feature = key.contents.features.get(id);

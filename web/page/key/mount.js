@@ -7,6 +7,8 @@ import { Key } from "./key.js";
 import { kindOf } from "./kinds.js";
 import { KeyPage } from "./page.js";
 import { KeyTool } from "./tool.js";
+import { wallBar } from "./walls/bar.js";
+import { WallTool } from "./walls/wall-tool.js";
 /** @import { Tool } from "../map/input.js" */
 /** @import { Host, Task } from "./key.js" */
 
@@ -25,6 +27,7 @@ const FLOOR_WAYS = [
 
 /** What the task in hand waits for. @param {Key} key @param {KeyTool} tool @param {Task} task */
 function promptParts(key, tool, task) {
+  if (task.kind === "walls") return undefined;
   const cancel = button("Cancel", () => key.rest(), { kind: "quiet" });
   if (task.kind !== "floor")
     return [
@@ -74,14 +77,16 @@ function bindKeys(key, page) {
       return corners?.length ? () => (corners.pop(), key.emit("change")) : undefined;
     },
     get Delete() {
-      return editing() && !key.task ? () => page.focus(".key-delete")?.click() : undefined;
+      return editing() && (!key.task || key.task.tool)
+        ? () => page.focus(".key-delete")?.click()
+        : undefined;
     },
   };
   shortcuts(bindings, key.signal);
 }
 
 /**
- * The mode shows `page` and `prompt`, tells `key.setOpen` whether the page shows, and passes its tool
+ * The mode shows `page` and `prompts`, tells `key.setOpen` whether the page shows, and passes its tool
  * through `around`.
  * @param {ConstructorParameters<typeof Key>[0]} owner @param {Host} host
  */
@@ -103,11 +108,13 @@ export function mountKey(owner, host) {
     if (!matchMedia("(pointer: coarse)").matches)
       setTimeout(() => page.focus(".key-form [type=text]"));
   });
+  const walls = new WallTool(key, () => tool.place);
+  const bar = wallBar(key, walls);
   bindKeys(key, page);
   return {
     key,
     page: page.element,
-    prompt: promptBar(key, tool),
-    around: (/** @type {Tool} */ inner) => tool.around(inner),
+    prompts: [promptBar(key, tool), bar],
+    around: (/** @type {Tool} */ inner) => walls.around(tool.around(inner)),
   };
 }

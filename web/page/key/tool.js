@@ -15,6 +15,7 @@ import { addAt, addLine, addRoom, changeFloor, moveFeature, setFields } from "./
 import { enclosedFloor } from "./enclosure.js";
 import { boundsOf, distance, pointsOf, shifted } from "./geometry.js";
 import { titleOf } from "./kinds.js";
+import { isLine } from "./walls/lines.js";
 /** @import { Stroke, Tool } from "../map/input.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Key, Task } from "./key.js" */
@@ -67,12 +68,12 @@ export class KeyTool {
     };
   }
 
-  /** Adds the wall or label that has been clicked out, if it has two corners. */
+  /** Adds the label that has been clicked out, if it has two corners. */
   finishLine() {
     const { task } = this.#key;
     if (!task?.corners || task.corners.length < 2) return;
     addLine(this.#key, task.kind, task.corners);
-    if (task.kind === "label") this.#key.emit("added");
+    this.#key.emit("added");
   }
 
   /** @param {PointerEvent} event */
@@ -98,7 +99,7 @@ export class KeyTool {
   }
 
   /** Where the pointer is, or the top left corner of the keys' cursor. */
-  get #place() {
+  get place() {
     const { keyboard, cursor } = this.#view;
     return keyboard && cursor ? cursor : this.#pointer;
   }
@@ -106,7 +107,7 @@ export class KeyTool {
   /** The crossing of the grid's lines that is nearest to that. */
   get #corner() {
     const { x, y, width, height } = this.#key.node.record;
-    const place = this.#place;
+    const place = this.place;
     return {
       x: clamp(Math.round(place.x), x, x + width),
       y: clamp(Math.round(place.y), y, y + height),
@@ -170,20 +171,20 @@ export class KeyTool {
     const key = this.#key;
     if (!key.open || !key.host.lendsPointer()) return undefined;
     const handle = pointsOf(key.feature ?? {}).findIndex(
-      (point) => distance(point, this.#place) * this.#view.scale <= GRIP,
+      (point) => distance(point, this.place) * this.#view.scale <= GRIP,
     );
     if (key.feature && handle >= 0) return this.#dragCorner(key.feature, handle);
     const feature = this.#featureAt(from, event);
     const bounds = feature && boundsOf(feature);
     if (!feature || !bounds) return undefined;
     const { record } = key.node;
-    const start = this.#place;
+    const start = this.place;
     let by = { x: 0, y: 0 };
     /** @param {Point} cell @param {"x" | "y"} axis @param {"width" | "height"} side */
     const along = (cell, axis, side) => {
       // A line lies on the edge between cells, where a click may stray into either.
       const wanted = feature.points
-        ? Math.round(this.#place[axis] - start[axis])
+        ? Math.round(this.place[axis] - start[axis])
         : cell[axis] - from[axis];
       const least = Math.min(0, Math.ceil(record[axis] - bounds[axis]));
       const most = Math.floor(record[axis] + record[side] - bounds[axis] - bounds[side]);
@@ -198,8 +199,8 @@ export class KeyTool {
 
   /** @param {Feature} feature @param {number} index */
   #dragCorner(feature, index) {
-    const start = this.#place;
-    const moved = () => distance(start, this.#place) >= 0.5;
+    const start = this.place;
+    const moved = () => distance(start, this.place) >= 0.5;
     const points = () => {
       const { x, y } = this.#corner;
       return moved() ? feature.points?.with(index, [x, y]) : feature.points;
@@ -212,23 +213,19 @@ export class KeyTool {
 
   /** What is laid by a click alone leaves the drag for panning. @param {Task} task @param {Point} cell @returns {Stroke | undefined} */
   #work(task, cell) {
-    const key = this.#key;
     if (task.kind === "room" || task.kind === "floor") return this.#dragFloor(task, cell);
-    if (!task.corners && task.kind !== "door") return undefined;
-    const [start, first] = [this.#place, this.#corner];
+    const { corners } = task;
+    if (!corners) return undefined;
+    const [start, first] = [this.place, this.#corner];
     const line = () =>
-      distance(start, this.#place) >= LEAST_LINE && distance(first, this.#corner)
+      distance(start, this.place) >= LEAST_LINE && distance(first, this.#corner)
         ? [first, this.#corner]
         : [];
-    const end = () => {
-      if (task.corners) this.#addCorners(task.corners, line().length ? line() : [first]);
-      else if (line().length) addLine(key, task.kind, line());
-      else addAt(key, task, cell);
-    };
+    const end = () => this.#addCorners(corners, line().length ? line() : [first]);
     return this.#stroke((context) => drawHandles(context, line().map(projection(this.#view))), end);
   }
 
-  /** The last corner again ends the wall, and so does the first, which closes it. @param {Point[]} corners @param {Point[]} more */
+  /** The last corner again ends the line, and so does the first, which closes it. @param {Point[]} corners @param {Point[]} more */
   #addCorners(corners, more) {
     const last = corners.at(-1);
     const fresh = more.filter((point) => !last || distance(point, last));
@@ -274,12 +271,19 @@ export class KeyTool {
     const { task, contents } = key;
     const mark = key.open && contents.marks.get(key.selected);
     /** @param {Feature} feature */
-    const skips = (feature) => key.isDormant(feature) || Boolean(key.host.needsNoBadge?.(feature));
+    const skips = (feature) =>
+      key.isDormant(feature) ||
+      (task?.kind === "walls" ? isLine(feature) : Boolean(key.host.needsNoBadge?.(feature)));
     if (key.badges) drawBadges(context, view, contents, skips);
     if (mark) drawSelected(context, view, mark);
     this.#preview?.(context);
     if (task?.corners) drawHandles(context, [...task.corners, this.#corner].map(projection(view)));
-    else if (task && view.cursor && !this.#preview && !["room", "floor"].includes(task.kind))
+    else if (
+      task &&
+      view.cursor &&
+      !this.#preview &&
+      !["room", "floor", "walls"].includes(task.kind)
+    )
       this.#drawGhost(context, { id: "", kind: task.kind, ...view.cursor });
   }
 }

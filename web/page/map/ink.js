@@ -13,6 +13,17 @@ export const INK = {
   rulerText: "#d7dae0",
 };
 
+/** Of walls, doors and lights, where the GM works on them or checks a file's. */
+export const LINE_COLORS = {
+  wall: "#ffe14d",
+  obstacle: "#b9c2cc",
+  door: "#3ddc84",
+  locked: "#ff6257",
+  secret: "#c58bff",
+  window: "#5cc8ff",
+  light: "#ffa23e",
+};
+
 export const FONTS = {
   serif: '"Iowan Old Style", "Palatino Linotype", Palatino, Georgia, "DejaVu Serif", serif',
   sans: "system-ui, sans-serif",

@@ -28,7 +28,10 @@ function sayGone(name, kind) {
   toast(`${name ? `“${name}”` : `That ${kind}`} is no longer there`, { kind: "warning" });
 }
 
-/** Emits `campaign`, `node`, the node's `rules` and `mode` when they change, and the replica's `change` and `presence`. */
+/**
+ * Emits `campaign`, `node`, the node's `rules` and `mode` when they change, and the replica's `change` and
+ * `presence`. On `draw-walls`, the mode's key takes up its wall tools.
+ */
 export class App extends Emitter {
   /** @type {Replica | undefined} */
   replica;

@@ -12,7 +12,8 @@ import { Plane, cellRect, nameOf } from "./plane.js";
  * @typedef {{scale: string, feet: number, stepSeconds: number, lineOfSight: boolean,
  *   lit: boolean}} Rules How play goes on a node, whether its record says so or the daemon guesses.
  * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,
- *   locked?: boolean, opacity?: number, meaning?: string}} LayerRecord
+ *   locked?: boolean, opacity?: number, meaning?: string,
+ *   picture?: Rect & {cellWidth: number, cellHeight: number, asset: string}}} LayerRecord
  * @typedef {object} Layer A layer, with what it inherits from its groups.
  * @property {string} id
  * @property {LayerRecord} record

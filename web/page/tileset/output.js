@@ -1,9 +1,9 @@
 /* The ways out: the state, the whole kit, the map as files, and the map as a node. */
-import { openFormatDialog } from "../create/export.js";
+import { openFormatDialog } from "../create/export/dialog.js";
 import { addMaps, placementField } from "../create/placement.js";
 import { field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { count, h } from "../ui/dom.js";
 import { download, fileName } from "../ui/files.js";
 import { reportWarnings } from "../ui/toast.js";
 import { STATE_FILE, jsonFile } from "./jobs.js";
@@ -29,8 +29,11 @@ export async function downloadKit({ app, work }) {
 export const downloadMap = ({ app }, { maps, params }) =>
   openFormatDialog(app, {
     name: maps[0].name,
+    memory: "tileset-export",
     usual: "tiled-json",
-    nested: () => maps.length > 1,
+    scopes: () => [
+      { id: "all", label: count(maps.length, "map"), name: maps[0].name, several: maps.length > 1 },
+    ],
     write: async ({ outputs, files }, signal) => {
       const job = { ...params, outputs, files: [...params.files, ...files] };
       const result = await app.link.call("map.generate", job, { signal });

@@ -30,15 +30,28 @@ export function encode(blob) {
   });
 }
 
-/** @param {string} data A PNG in base64. */
+/** @param {string} data A picture in base64. */
 export const decodeImage = (data) => createImageBitmap(new Blob([decode(data)]));
+
+/** The media type of a PNG, a JPEG or a WebP, by its first 12 bytes. @param {Uint8Array} start */
+export function pictureType(start) {
+  const text = String.fromCharCode(...start.subarray(0, 12));
+  if (text.startsWith("\x89PNG")) return "image/png";
+  if (text.startsWith("\xff\xd8\xff")) return "image/jpeg";
+  return /^RIFF.{4}WEBP/s.test(text) ? "image/webp" : undefined;
+}
+
+/** @param {unknown[]} files */
+export function checkCount(files) {
+  if (files.length > MOST_FILES)
+    throw new Refusal("limit", `an upload holds up to ${MOST_FILES} files`);
+}
 
 /** Fails unless one message can hold them all. @param {{path: string, size: number}[]} files */
 function checkSizes(files) {
   const mebibytes = Math.ceil(files.reduce((sum, { size }) => sum + size, 0) / 2 ** 20);
   const subject = files.length === 1 ? `${files[0].path} is` : "these files are";
-  if (files.length > MOST_FILES)
-    throw new Refusal("limit", `an upload holds up to ${MOST_FILES} files`);
+  checkCount(files);
   if (mebibytes > MOST_MEBIBYTES)
     throw new Refusal(
       "limit",

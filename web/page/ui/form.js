@@ -73,7 +73,7 @@ function fileControl({ set }) {
   const control = h("div", { class: "row" });
   /** @param {WireFile[]} files */
   const show = (files) => {
-    const main = files.find(({ path }) => !/\.png$/i.test(path)) ?? files[0];
+    const main = files.find(({ path }) => !/\.(png|jpe?g|webp)$/i.test(path)) ?? files[0];
     const props = { icon: "upload", class: "grow", "data-labelled": "" };
     fill(
       control,

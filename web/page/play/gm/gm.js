@@ -1,4 +1,5 @@
 /* The GM's side of Play mode. A player's page never loads this folder. */
+import { importDrops } from "../../create/import.js";
 import { mountKey } from "../../key/mount.js";
 import { tabs } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
@@ -87,8 +88,9 @@ function pagesWithKey(desk) {
 /** @param {Table} table @param {HTMLElement} hud @param {HTMLElement} side */
 export function runTable(table, hud, side) {
   const desk = new Desk(table);
-  const { key, pages, prompt, around } = pagesWithKey(desk);
-  hud.append(toolbar(desk), prompt);
+  const { key, pages, prompts, around } = pagesWithKey(desk);
+  hud.append(toolbar(desk), ...prompts);
+  importDrops(table.app, table.signal);
   side.append(pages);
   const notices = new Notices(desk, hud, side);
   switchScenes(desk, hud, { key, around, notices, picker: new FeaturePicker(key) });

@@ -1,4 +1,4 @@
-/* The files of backups that travel over the protocol. */
+/* The files that travel over the protocol, and the backups among them. */
 #include "work.h"
 
 #include <mapwright/sink.h>
@@ -7,9 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define PIECE_BYTES ((gsize)BACKUP_PIECE_MEGABYTES << 20)
+#define PIECE_BYTES ((gsize)TRANSFER_PIECE_MEGABYTES << 20)
 /* Its path would mean nothing to the user. */
-#define FILE_CALLED "the backup's temporary file"
+#define FILE_CALLED "the transfer's temporary file"
 
 static const char *
 file_of(const Task *task)
@@ -33,17 +33,17 @@ work_make_backup(Task *task, GError **error)
         task->service->folder, mw_json_peek_string(task->params, "campaign"), error);
     gint64 revision;
 
-    if (!path || !campaign_directory_copy(path, file_of(task), (gint64)MAX_BACKUP_MEGABYTES << 20,
+    if (!path || !campaign_directory_copy(path, file_of(task), (gint64)MAX_TRANSFER_MEGABYTES << 20,
                                           &revision, error))
         return FALSE;
-    task_add_text(task, "backup", mw_json_peek_string(task->params, "backup"));
+    task_add_text(task, "transfer", mw_json_peek_string(task->params, "transfer"));
     task_add_int(task, "size", size_of(file_of(task)));
     task_add_int(task, "revision", revision);
     return TRUE;
 }
 
 gboolean
-work_read_backup(Task *task, GError **error)
+work_read_piece(Task *task, GError **error)
 {
     g_autofree guint8 *piece = g_malloc(PIECE_BYTES);
     int fd = open(file_of(task), O_RDONLY | O_CLOEXEC);
@@ -80,7 +80,7 @@ write_at(const char *path, gint64 offset, const guint8 *bytes, gsize length, GEr
 }
 
 gboolean
-work_write_backup(Task *task, GError **error)
+work_write_piece(Task *task, GError **error)
 {
     gint64 offset = mw_json_peek_int(task->params, "offset", 0);
     gint64 size = mw_json_peek_int(task->params, "size", 0);
@@ -92,7 +92,7 @@ work_write_backup(Task *task, GError **error)
                        "offset is past the bytes that have come; send the pieces in order");
     if (offset + (gint64)length > size)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
-                       "the piece ends past the backup's size of %" G_GINT64_FORMAT " bytes", size);
+                       "the piece ends past the file's size of %" G_GINT64_FORMAT " bytes", size);
     return write_at(file_of(task), offset, piece, length, error);
 }
 
@@ -136,7 +136,7 @@ find_sent_backup(JsonObject *params)
         const char *data = mw_json_peek_string(file, "data");
 
         if (g_str_equal(mw_json_peek_string(file, "path"), mw_json_peek_string(params, "path")))
-            return g_str_has_prefix(data, start) ? data : NULL;
+            return data && g_str_has_prefix(data, start) ? data : NULL;
     }
     return NULL;
 }
