@@ -219,6 +219,8 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, {"node", .help = "Its id or name; without it, all nodes"},
             {"depth", INTEGER, .max = MW_MAX_NESTING,
              .help = "Levels of the nodes below it to write too"},
+            {"fog", BOOLEAN, .help = "With the players' view, false gives them what they have not explored too"},
+            {"preview", BOOLEAN, .help = "The files will not be kept, so none can come back edited"},
             OUTPUTS, JOB),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_extract},
 

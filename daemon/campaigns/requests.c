@@ -34,7 +34,9 @@ request_task(Request *request, TaskKind kind)
     Task *task = task_new(service, thread, kind, request->params);
 
     gboolean gm = request->role == ROLE_GM;
-    gboolean previews = g_strcmp0(mw_json_peek_string(request->params, "view"), "players") == 0;
+    /* Without fog, a worker takes the secrets out of the GM's maps, as it does for a file. */
+    gboolean previews = g_strcmp0(mw_json_peek_string(request->params, "view"), "players") == 0 &&
+                        mw_json_peek_bool(request->params, "fog", TRUE);
 
     task->audience = gm && !previews ? AUDIENCE_GM : AUDIENCE_PLAYERS;
     task->character = gm ? NULL : g_strdup(request->client->character);

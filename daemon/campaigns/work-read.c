@@ -102,7 +102,8 @@ work_extract(Task *task, GError **error)
 {
     gboolean is_whole = !mw_json_member(task->params, "node");
 
-    if (!is_whole && mw_json_member(task->params, "view"))
+    if (!is_whole && mw_json_member(task->params, "view") &&
+        mw_json_peek_bool(task->params, "fog", TRUE))
         return work_stage(task, error);
 
     const MwNode *top = is_whole ? NULL : find_node(task, error);
@@ -122,7 +123,7 @@ work_extract(Task *task, GError **error)
         task_add_text(
             task, "titleOfAll",
             mw_json_peek_string(mw_campaign_get(task->campaign, MW_KEY(CAMPAIGN, "", "")), "name"));
-    if (task->audience == AUDIENCE_GM)
+    if (!mw_json_member(task->params, "view") && !mw_json_peek_bool(task->params, "preview", FALSE))
         store_note_export(task->store, slots);
     return TRUE;
 }

@@ -116,6 +116,7 @@ export class Choices {
     return {
       ...scope.params,
       ...this.#view,
+      preview: sample,
       outputs: [{ path, format: row.plugin.id, options, alone }],
       files: checkUpload(this.#form.files()),
     };
