@@ -101,9 +101,12 @@ gboolean
 work_extract(Task *task, GError **error)
 {
     gboolean is_whole = !mw_json_member(task->params, "node");
+    gboolean has_fog = mw_json_peek_bool(task->params, "fog", TRUE);
 
-    if (!is_whole && mw_json_member(task->params, "view") &&
-        mw_json_peek_bool(task->params, "fog", TRUE))
+    if (is_whole && !has_fog)
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                       "maps without fog need a node, from which players would come to the others");
+    if (!is_whole && mw_json_member(task->params, "view") && has_fog)
         return work_stage(task, error);
 
     const MwNode *top = is_whole ? NULL : find_node(task, error);

@@ -173,11 +173,13 @@ nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, 
     g_autoptr(MwView) view =
         bundle && mw_json_peek_bool(params, "needsView", FALSE) ? mw_bundle_view(bundle) : NULL;
     g_auto(Players) players = {0};
+    gboolean without_fog = outputs.for_players && !mw_json_peek_bool(params, "fog", TRUE);
 
     context->title_of_all = mw_json_peek_string(params, "titleOfAll");
     return bundle &&
            (!view || players_take_nodes(&players, context, bundle->campaign, view,
                                         mw_json_peek_array(params, "nodes"), error)) &&
+           (!without_fog || players_take_maps(&players, context, error)) &&
            stage_first(context, params, &outputs, bundle, view, error) &&
            write_maps(context, &outputs, &players, result, error);
 }

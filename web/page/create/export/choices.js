@@ -127,8 +127,14 @@ export class Choices {
   }
 
   get #view() {
-    if (this.#forPlayers) return { view: "players", ...(this.#unexplored && { fog: false }) };
+    if (this.#forPlayers)
+      return { view: "players", ...(this.#unexplored && this.#hasOneRoot && { fog: false }) };
     return this.#tokens && this.#showsTokens ? { view: "gm" } : {};
+  }
+
+  /** Without fog, players get the maps that the first one leads to. */
+  get #hasOneRoot() {
+    return Boolean(this.scope.params?.node);
   }
 
   get #showsTokens() {
@@ -167,7 +173,7 @@ export class Choices {
       (/** @type {Slot} */ slot) =>
         buildField({ ...slot, label, schema: { ...slot.schema, description: undefined } }),
     ]);
-    const apart = [...Object.keys(COMMON), "theme"];
+    const apart = [...Object.keys(COMMON), ...(row.id.startsWith("glyph-") ? ["theme"] : [])];
     const own = ["style", "paper", "preview", "previewWidth"];
     this.#form = schemaForm(row.plugin.options, {
       values: { ...row.values, ...given },
@@ -224,7 +230,8 @@ export class Choices {
     const list = select(
       scopes.map(({ id, label }) => [id, label]),
       this.scope.id,
-      (id) => ((this.#kept.scopes[this.row.id] = id), this.#changed()),
+      (id) => ((this.#kept.scopes[this.row.id] = id), this.#draw(), this.#changed()),
+      { "data-key": "scope" },
     );
     return (scopes.length > 1 || this.scope.several) && field("Covers", list);
   }
@@ -233,11 +240,12 @@ export class Choices {
     const players = this.#forPlayers;
     const set = (/** @type {string} */ audience) => (this.#kept.audience = audience);
     const hint = players
-      ? "No secret doors, traps or notes, and only what the party has seen."
+      ? "What the party has seen, without secret doors, traps or notes."
       : "Everything, with your notes and secrets.";
     return [
       group("For", this.#switch("For", AUDIENCES, players ? "players" : "gm", set), hint),
       players &&
+        this.#hasOneRoot &&
         checkbox("Also what they have not explored", this.#unexplored, (checked) => {
           this.#unexplored = checked;
           this.#changed();

@@ -102,7 +102,7 @@ const GROUPS = {
     },
     { id: "tile-svg", title: "Drawing as in Tiled", text: "Tiled's look, for a drawing program." },
   ],
-  "For a game engine or editor": [
+  "For a game engine": [
     { id: "tiled-tmx", title: "Tiled map", text: "To edit in Tiled, with its tilesets." },
     {
       id: "tiled-json",

@@ -105,7 +105,15 @@ async function sampleFoundry(job, write) {
   const steps = h(
     "ol",
     { class: "steps", "aria-label": "To load it" },
-    h("li", null, "Unzip, and put ", code(picture.path), " in Foundry's ", code(`Data/${folder}`)),
+    h(
+      "li",
+      null,
+      "Unzip, and put ",
+      code(picture.path),
+      " in Foundry's ",
+      code(`Data/${folder}`),
+      " folder",
+    ),
     h(
       "li",
       null,
