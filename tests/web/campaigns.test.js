@@ -89,7 +89,7 @@ test("on the first screen, bad and oversized files change nothing, and a backup 
     [restore, save("notes.sqlite", "my notes"), "notes.sqlite is not a backup"],
     [restore, save("half.sqlite", backup, backup.length / 2), "half.sqlite is damaged"],
     [restore, save("huge.sqlite", backup, 2 ** 31), "huge.sqlite is over 1024 MiB"],
-    [card, save("huge.tmx", "<map", 2 ** 31), "huge.tmx is 2048 MiB; an upload holds up to 40"],
+    [card, save("huge.tmx", "<map", 2 ** 31), "huge.tmx is 2048 MiB; an import holds up to 1024"],
   ]) {
     await chooseFiles(tab, target, path);
     await press(toastOf(tab, words), "Dismiss");

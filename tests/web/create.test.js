@@ -252,6 +252,7 @@ test("the usual export of an edited Tiled map is what the editor draws", async (
     [/^Glyph picture/, "Theme file…", "notes.txt is not a theme"],
   ]) {
     await dialog.getByRole("radio", { name: row }).check();
+    if (button === "Skin") await dialog.getByText("More options").click();
     await chooseFiles(tab, dialog.getByRole("button", { name: button }), notes);
     await press(dialog, "Download");
     await dialog.locator(".problem", { hasText: new RegExp(`^${words}`) }).waitFor();

@@ -41,19 +41,34 @@ const STYLES = [
   { value: "ink", label: "Ink" },
 ];
 /** The options that are not folded away, with their labels. */
-const COMMON = {
-  scale: "Pixels to a cell",
-  grid: "Draw the grid",
-};
+const COMMON = new Map([
+  ["scale", "Pixels to a cell"],
+  ["grid", "Grid"],
+]);
+const SWITCH = [
+  { value: "", label: "Auto" },
+  { value: "true", label: "On" },
+  { value: "false", label: "Off" },
+];
 
 const usualPaper = () =>
   LETTER_REGIONS.includes(new Intl.Locale(navigator.language).maximize().region ?? "")
     ? "letter"
     : "a4";
 
-/** @param {string} label @param {HTMLElement} control @param {string} hint */
+/** @param {string} label @param {HTMLElement} control @param {string} [hint] */
 const group = (label, control, hint) =>
-  h("div", { class: "field" }, h("label", null, label), control, h("small", null, hint));
+  h("div", { class: "field" }, h("label", null, label), control, hint && h("small", null, hint));
+
+/** A switch with no default follows the style or the layout until it is set. @param {string} name @param {Slot} slot */
+function optionField(name, slot) {
+  const label = COMMON.get(name) ?? slot.label;
+  const schema = COMMON.has(name) ? { ...slot.schema, description: undefined } : slot.schema;
+  if (schema.type !== "boolean" || schema.default !== undefined)
+    return buildField({ ...slot, label, schema });
+  const set = (/** @type {string} */ value) => slot.set(value ? value === "true" : undefined);
+  return group(label, segmented(label, SWITCH, String(slot.value ?? ""), set), schema.description);
+}
 
 export class Choices {
   element = h("div", { class: "stack export-choices" });
@@ -168,18 +183,17 @@ export class Choices {
     const { row } = this;
     const { first, values } = this.#source;
     const given = { ...this.#kept.options[row.id], ...(row.id === first && values) };
-    const common = Object.entries(COMMON).map(([name, label]) => [
-      name,
-      (/** @type {Slot} */ slot) =>
-        buildField({ ...slot, label, schema: { ...slot.schema, description: undefined } }),
-    ]);
-    const apart = [...Object.keys(COMMON), ...(row.id.startsWith("glyph-") ? ["theme"] : [])];
+    const names = Object.keys(row.plugin.options.properties ?? {});
+    const fields = Object.fromEntries(
+      names.map((name) => [name, (/** @type {Slot} */ slot) => optionField(name, slot)]),
+    );
+    const apart = [...COMMON.keys(), ...(row.id.startsWith("glyph-") ? ["theme"] : [])];
     const own = ["style", "paper", "preview", "previewWidth"];
     this.#form = schemaForm(row.plugin.options, {
-      values: { ...row.values, ...given },
+      values: given,
       omit: [...own, ...Object.keys(row.fixed ?? {}), ...(row.omit ?? [])],
       apart,
-      fields: { ...formatFields(this.#app), ...Object.fromEntries(common) },
+      fields: { ...fields, ...formatFields(this.#app) },
       onChange: () => this.#changed(),
     });
     // What was set last time must not act unseen.
@@ -241,7 +255,7 @@ export class Choices {
     const set = (/** @type {string} */ audience) => (this.#kept.audience = audience);
     const hint = players
       ? "What the party has seen, without secret doors, traps or notes."
-      : "Everything, with your notes and secrets.";
+      : (this.row.secrets ?? "Everything, with your notes and secrets.");
     return [
       group("For", this.#switch("For", AUDIENCES, players ? "players" : "gm", set), hint),
       players &&

@@ -15,25 +15,27 @@ function scopesOf(replica, { id: node, name, kind }) {
     [...replica.nodes.keys()].filter((each) => replica.trail(each).some(({ id }) => id === node))
       .length - 1;
   /** @type {Scope} */
-  const map = { id: "map", label: "This map", name, params: { node } };
+  const map = { id: "map", label: "This map alone", name, params: { node } };
   const deep = { name, several: true, params: { node, depth: ALL_LEVELS } };
   const branch = inside
-    ? { ...deep, id: "branch", label: `This map and ${inside} inside it` }
+    ? { ...deep, id: "branch", label: `With the ${count(inside, "map")} inside it` }
     : map;
   const campaign =
     replica.nodes.size > inside + 1
       ? {
           id: "campaign",
-          label: `The whole campaign: ${count(replica.nodes.size, "map")}`,
+          label: `Whole campaign, ${count(replica.nodes.size, "map")}`,
           name: replica.campaign.name,
           several: true,
         }
       : branch;
   // An interior's other floors are the maps inside it.
   const all = { map, place: kind === "interior" ? branch : map, branch, campaign };
-  return (/** @type {Row} */ { binds = ["map", "branch"] }) => [
-    ...new Set(binds.map((reach) => all[reach])),
-  ];
+  return (/** @type {Row} */ { binds = ["map", "branch"] }) => {
+    const scopes = [...new Set(binds.map((reach) => all[reach]))];
+    // A booklet is of several maps, if there are any.
+    return binds[0] === "branch" && branch === map ? scopes.toReversed() : scopes;
+  };
 }
 
 /** @param {App} app @param {NodeRecord} record */

@@ -7,10 +7,9 @@
  * @property {string} title
  * @property {string} [text]
  * @property {string} [format] Its plugin's id, if that is not its own.
- * @property {string} [extension] If its plugin has none.
  * @property {string} [suffix] Tells its file from the others of that extension.
  * @property {Record<string, unknown>} [fixed] The options that make it what it is.
- * @property {Record<string, unknown>} [values] The options that it starts with.
+ * @property {string} [secrets] What the GM's copy holds, if not everything.
  * @property {string[]} [omit] The options that another row, or another option, covers.
  * @property {("map" | "place" | "branch" | "campaign")[]} [binds] What its one file can cover. A
  *   place is a map with its floors. Without this, each map gets files of its own.
@@ -28,13 +27,13 @@ const GROUPS = {
       title: "One-page adventure",
       text: "The title, story, map and key. It runs on to more pages where it must.",
       fixed: { layout: "adventure" },
-      binds: ["place"],
+      binds: ["place", "map"],
     },
     {
       id: "booklet",
       format: "pdf",
       title: "Booklet",
-      text: "Each map with its key, after a list of contents.",
+      text: "Each map with its key. Several places get a list of contents.",
       suffix: "booklet",
       fixed: { layout: "adventure" },
       binds: ["branch", "campaign"],
@@ -46,7 +45,7 @@ const GROUPS = {
       text: "One inch to a cell, for miniatures, on sheets that you tape together.",
       suffix: "mat",
       fixed: { layout: "mat" },
-      values: { grid: true },
+      secrets: "Every room, secret ones too, but no numbers, notes or marks of secrets.",
       binds: ["map"],
     },
     {
@@ -70,13 +69,14 @@ const GROUPS = {
       id: "foundry",
       title: "Foundry scene",
       text: "The picture with its walls, windows, lights and doors, secret and locked ones too.",
-      extension: "json",
+      secrets: "Every room and secret door. The picture shows no secret, as players will see it.",
       omit: ["renderer"],
     },
     {
       id: "uvtt",
       title: "Universal VTT",
       text: "The picture with its walls, doors and lights, for MapTool and others that import it.",
+      secrets: "Every room. A secret door is a wall, since the format has no other way to hide it.",
       omit: ["renderer"],
     },
   ],
@@ -135,7 +135,7 @@ export function listRows(plugins) {
   return Object.entries({ ...GROUPS, [OTHER]: others }).flatMap(([group, offers]) =>
     offers.flatMap((/** @type {Offer} */ offer) => {
       const plugin = writers.get(offer.format ?? offer.id);
-      const extension = offer.extension ?? plugin?.extensions?.[0];
+      const extension = plugin?.extensions?.[0];
       return plugin && extension ? { ...offer, group, plugin, extension } : [];
     }),
   );
