@@ -1,6 +1,6 @@
 /* Guesses what a file is from its ends. That only chooses the dialog; the daemon goes by all of it. */
 import { isBackup } from "../shell/backups.js";
-import { pictureType } from "../ui/files.js";
+import { startsPicture } from "../ui/files.js";
 /** @import { ChosenFile } from "../ui/files.js" */
 
 /**
@@ -15,7 +15,7 @@ const END_BYTES = 2 ** 20;
 /** @param {ChosenFile} chosen @returns {Promise<Sort>} */
 async function sortOf({ path, file }) {
   if (/\.sqlite$/i.test(path) || (await isBackup(file))) return "backup";
-  if (pictureType(new Uint8Array(await file.slice(0, 12).arrayBuffer()))) return "picture";
+  if (startsPicture(new Uint8Array(await file.slice(0, 12).arrayBuffer()))) return "picture";
   if (/\.(dd2vtt|df2vtt|uvtt)$/i.test(path)) return "whole";
   if (!/\.json$/i.test(path)) return "other";
   const tail = file.slice(Math.max(END_BYTES, file.size - END_BYTES));

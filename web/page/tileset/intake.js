@@ -1,6 +1,6 @@
 /* Takes what is uploaded: sheets to cut, a kit's ZIP, a state with its sheets, or generator options. */
 import { Refusal, isRefusal } from "../sync/link.js";
-import { decode, encode, pickFiles } from "../ui/files.js";
+import { decode, encode, pickFiles, startsPicture } from "../ui/files.js";
 import { messageOf, reportWarnings, toast } from "../ui/toast.js";
 import { zip } from "../ui/zip.js";
 import { cutSheet } from "./cut.js";
@@ -11,13 +11,13 @@ import { MANIFEST_FILE, buildKit, parseJson, pictureFiles } from "./jobs.js";
 export const SHEET_FILES = ".png,.jpg,.jpeg,.webp";
 export const KIT_FILES = `.zip,.json,${SHEET_FILES}`;
 
-/** The first bytes of every PNG, JPEG or WebP, and of every ZIP, in base64. */
-const [PICTURE, ZIP] = [/^(iVBORw0KGg|\/9j\/|UklGR.{6}XRUJQ)/, "UEsD"];
+/** The first bytes of every ZIP, in base64. */
+const ZIP = "UEsD";
 
 /** @param {WireFile} file */
 const nameOf = ({ path }) => path.split("/").pop();
 /** @param {WireFile} file */
-const isPicture = ({ data }) => PICTURE.test(data);
+const isPicture = ({ data }) => startsPicture(decode(data.slice(0, 16)));
 /** @param {WireFile} file */
 const isArchive = ({ path, data }) => data.startsWith(ZIP) || /\.zip$/i.test(path);
 /** @param {{path: string}} file */

@@ -33,13 +33,9 @@ export function encode(blob) {
 /** @param {string} data A picture in base64. */
 export const decodeImage = (data) => createImageBitmap(new Blob([decode(data)]));
 
-/** The media type of a PNG, a JPEG or a WebP, by its first 12 bytes. @param {Uint8Array} start */
-export function pictureType(start) {
-  const text = String.fromCharCode(...start.subarray(0, 12));
-  if (text.startsWith("\x89PNG")) return "image/png";
-  if (text.startsWith("\xff\xd8\xff")) return "image/jpeg";
-  return /^RIFF.{4}WEBP/s.test(text) ? "image/webp" : undefined;
-}
+/** Whether a file's first 12 bytes are those of a PNG, a JPEG or a WebP. @param {Uint8Array} start */
+export const startsPicture = (start) =>
+  /^(\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP)/s.test(String.fromCharCode(...start.subarray(0, 12)));
 
 /** @param {unknown[]} files */
 export function checkCount(files) {

@@ -3,7 +3,7 @@ import { field, iconButton, segmented } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { loadStylesheet } from "../../ui/stylesheets.js";
-import { LEAST_CELL, farCorner, offsetOf } from "./grid.js";
+import { LEAST_CELL, farCorner, offsetOf, pinned } from "./grid.js";
 import { paintGrid } from "./paint.js";
 import { Stage, ZOOM_STEP, closeLook } from "./stage.js";
 /** @import { Point } from "../../sync/plane.js" */
@@ -63,16 +63,27 @@ function toolFields(stage) {
 /** The grid in numbers, which follow it and change it. @param {Stage} stage */
 function numberFields(stage) {
   const { width, height } = stage.picture;
+  /** The grid before the first digit, since those that follow pass through tiny cells. */
+  let typedFrom = stage.grid;
   /** @param {string} label @param {number[]} range @param {(grid: Grid) => number} read @param {(value: number) => Partial<Grid>} write */
   const number = (label, [min, max], read, write) => {
     const show = () => (input.value = rounded(read(stage.grid)));
     let typing = false;
+    const onfocus = () => (typedFrom = stage.grid);
     const oninput = () => {
       typing = true;
       if (input.validity.valid) stage.set({ ...stage.grid, ...write(input.valueAsNumber) });
       typing = false;
     };
-    const input = h("input", { type: "number", step: "any", min, max, required: true, oninput });
+    const input = h("input", {
+      type: "number",
+      step: "any",
+      min,
+      max,
+      required: true,
+      oninput,
+      onfocus,
+    });
     stage.on("change", () => typing || show());
     show();
     return field(label, input);
@@ -85,21 +96,27 @@ function numberFields(stage) {
       label,
       [-longest, longest],
       (grid) => offsetOf(grid)[axis],
-      (at) => ({ [axis]: at }),
+      (at) => pinned({ ...stage.grid, [axis]: at }, stage.picture),
     );
-  const cell = number("Pixels to a cell", [LEAST_CELL, longest], (grid) => grid.width, square);
+  // Numbers that are typed leave each other as they are.
+  const cell = number(
+    "Pixels to a cell",
+    [LEAST_CELL, longest],
+    (grid) => grid.width,
+    (side) => pinned({ ...offsetOf(typedFrom), ...square(side) }, stage.picture),
+  );
   // A count of cells is of the whole picture, so the grid then begins at its edge.
   const across = number(
     "Cells across",
     [0.01, Math.ceil(width / LEAST_CELL)],
     (grid) => width / grid.width,
-    (cells) => ({ ...square(width / cells), x: 0, y: 0 }),
+    (cells) => pinned({ ...square(width / cells), x: 0, y: 0 }, stage.picture),
   );
   const down = number(
     "Cells down",
     [0.01, Math.ceil(height / LEAST_CELL)],
     (grid) => height / grid.height,
-    (cells) => ({ height: height / cells, y: 0 }),
+    (cells) => pinned({ ...stage.grid, height: height / cells, y: 0 }, stage.picture),
   );
   return h(
     "div",
@@ -156,7 +173,7 @@ const keysHint = () =>
 export async function lineUp({ title, picture, grid, about, tool = "move", more, actions }) {
   await loadStylesheet("create/line-up/line-up.css");
   const life = new AbortController();
-  const stage = Object.assign(new Stage(picture, grid, life.signal), { tool });
+  const stage = Object.assign(new Stage(picture, pinned(grid, picture), life.signal), { tool });
   const side = h(
     "div",
     { class: "stack line-up-side" },

@@ -25,11 +25,17 @@ export const nearestCrossing = ({ x, y, width, height }, point) => ({
   y: y + Math.round((point.y - y) / height) * height,
 });
 
-/** The picture's corner that is furthest from the fixed crossing, where an error shows most. @param {Grid} grid @param {Size} picture */
-export const farCorner = ({ x, y }, { width, height }) => ({
-  x: x < width / 2 ? width : 0,
-  y: y < height / 2 ? height : 0,
-});
+/** The place that is furthest from the fixed crossing, where an error shows most. @param {Grid} grid @param {{landmarks: Point[]}} picture */
+export function farCorner({ x, y }, { landmarks }) {
+  const reach = (/** @type {Point} */ at) => Math.abs(at.x - x) + Math.abs(at.y - y);
+  return landmarks.reduce((a, b) => (reach(b) > reach(a) ? b : a));
+}
+
+/** The same grid, fixed at a crossing near the top left where there is something to see. @param {Grid} grid @param {Size & {landmarks: Point[]}} picture @returns {Grid} */
+export function pinned(grid, picture) {
+  const near = farCorner({ ...grid, x: picture.width, y: picture.height }, picture);
+  return { ...grid, ...nearestCrossing(grid, near) };
+}
 
 /** @param {Grid} grid @param {number} factor @returns {Grid} */
 export function scaled(grid, factor) {

@@ -9,6 +9,8 @@ import { INK } from "../../map/ink.js";
 const LINE = "#ff2fd0";
 /** Lines that are closer than this, in pixels, would hide the picture. */
 const LEAST_GAP = 4;
+/** From this size the grid is only crosses, so that the picture's own lines show between them. */
+const LEAST_CROSSED = 32;
 
 /** @param {HTMLCanvasElement} canvas @param {Picture} picture @param {Grid} grid @param {Camera} camera @param {Point[]} [box] Two corners. */
 export function paintGrid(canvas, picture, grid, camera, box) {
@@ -32,13 +34,22 @@ export function paintGrid(canvas, picture, grid, camera, box) {
       Math.round(origin + (at + (first + i) * step) * zoom - thickness / 2),
     );
   };
+  const columns = lines(left, grid.x, grid.width, picture.width, canvas.width);
+  const rows = lines(top, grid.y, grid.height, picture.height, canvas.height);
   context.beginPath();
-  for (const x of lines(left, grid.x, grid.width, picture.width, canvas.width))
-    context.rect(x, top, thickness, picture.height * zoom);
-  for (const y of lines(top, grid.y, grid.height, picture.height, canvas.height))
-    context.rect(left, y, picture.width * zoom, thickness);
+  if (grid.width * camera.zoom < LEAST_CROSSED) {
+    for (const x of columns) context.rect(x, top, thickness, picture.height * zoom);
+    for (const y of rows) context.rect(left, y, picture.width * zoom, thickness);
+  } else {
+    const arm = Math.round((grid.width * zoom) / 4);
+    for (const x of columns)
+      for (const y of rows) {
+        context.rect(x - arm, y, 2 * arm + thickness, thickness);
+        context.rect(x, y - arm, thickness, 2 * arm + thickness);
+      }
+  }
   const faint = grid.width * camera.zoom < 24;
-  Object.assign(context, { fillStyle: LINE, globalAlpha: faint ? 0.55 : 0.9 }).fill();
+  Object.assign(context, { fillStyle: LINE, globalAlpha: faint ? 0.55 : 1 }).fill();
 
   context.beginPath();
   context.arc(left + grid.x * zoom, top + grid.y * zoom, 6 * ratio, 0, 2 * Math.PI);

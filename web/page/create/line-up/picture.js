@@ -2,13 +2,22 @@
  * PNG's or a WebP's, so there it is taken out of the file and applied here. */
 import { Refusal } from "../../sync/link.js";
 import { surface } from "../../map/ink.js";
+/** @import { Point } from "../../sync/plane.js" */
 /** @import { Size } from "./grid.js" */
 
-/** @typedef {Size & {draw: (context: CanvasRenderingContext2D, zoom: number) => void, close: () => void}} Picture */
+/**
+ * @typedef {object} Pixels
+ * @property {(context: CanvasRenderingContext2D, zoom: number) => void} draw
+ * @property {() => void} close
+ * @property {Point[]} landmarks Where there is something to line up with, and not just blank rock.
+ * @typedef {Size & Pixels} Picture
+ */
 
 /** A larger picture is shown reduced, since a phone has no memory for it. */
 const MOST_PIXELS = matchMedia("(pointer: coarse)").matches ? 16e6 : 50e6;
 const OVERVIEW_SIDE = 1600;
+/** Landmarks are looked for in this many blocks along each side, of so many pixels each. */
+const [BLOCKS, BLOCK_SIDE] = [20, 24];
 const ORIENTATION_TAG = 0x0112;
 /** By orientation, from 1: where the stored x axis and y axis point. */
 const AXES = [
@@ -67,6 +76,26 @@ async function withoutOrientation(file) {
   return { blob: new Blob([file.slice(0, start), ...rest]), axes };
 }
 
+/** The middles of the third of the blocks that have the most contrast. @param {Size} size @param {Pixels["draw"]} draw */
+function findLandmarks({ width, height }, draw) {
+  const side = BLOCKS * BLOCK_SIDE;
+  const context = surface(side, side, { willReadFrequently: true });
+  context.scale(side / width, side / height);
+  draw(context, 0);
+  const blocks = Array.from({ length: BLOCKS ** 2 }, (_, i) => {
+    const [x, y] = [i % BLOCKS, Math.floor(i / BLOCKS)];
+    const { data } = context.getImageData(x * BLOCK_SIDE, y * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE);
+    const greens = data.filter((_, at) => at % 4 === 1);
+    const mean = greens.reduce((sum, value) => sum + value, 0) / greens.length;
+    const contrast = greens.reduce((sum, value) => sum + Math.abs(value - mean), 0);
+    return { x: ((x + 0.5) * width) / BLOCKS, y: ((y + 0.5) * height) / BLOCKS, contrast };
+  });
+  const least = blocks.map(({ contrast }) => contrast).sort((a, b) => b - a)[
+    Math.floor(blocks.length / 3)
+  ];
+  return blocks.filter(({ contrast }) => contrast >= least);
+}
+
 /** @param {Blob} file @param {Size} size Upright, as the daemon says. @returns {Promise<Picture>} */
 export async function openPicture(file, { width, height }) {
   const { blob, axes } = await withoutOrientation(file);
@@ -90,5 +119,11 @@ export async function openPicture(file, { width, height }) {
     context.drawImage(zoom > least ? full : overview.canvas, -across / 2, -down / 2, across, down);
     context.restore();
   };
-  return { width, height, draw, close: () => full.close() };
+  return {
+    width,
+    height,
+    draw,
+    landmarks: findLandmarks({ width, height }, draw),
+    close: () => full.close(),
+  };
 }

@@ -20,7 +20,7 @@ const TOOLS = [
   },
   {
     ...{ value: "room", label: "Room", icon: "rectangle", keys: "R" },
-    hint: "Drag from corner to corner. It gets walls and a number.",
+    hint: "Drag over a room, from corner to corner.",
   },
   {
     ...{ value: "door", label: "Door", icon: "door", keys: "D" },
