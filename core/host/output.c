@@ -60,14 +60,31 @@ wants_ink(const Delivery *delivery)
     return g_strcmp0(mw_json_peek_string(options, "style"), "ink") == 0;
 }
 
+/* Returns whether a map has tiles, and none of them says what it is. */
+static gboolean
+is_only_art(const MwMap *map)
+{
+    g_autofree gboolean *used = mw_map_used_tiles(map);
+    gboolean has_tiles = FALSE;
+
+    for (MwCell cell = 1; cell < map->palette->len; cell++) {
+        if (used[cell] && (mw_map_tile(map, cell)->name || mw_map_tile(map, cell)->meaning))
+            return FALSE;
+        has_tiles |= used[cell];
+    }
+    return has_tiles;
+}
+
 /* Returns a new array of the writers to choose from. Whatever their ratings, only those that take a
- * style can draw ink. */
+ * style can draw ink. A map that is only art goes to its usual one, and the style gets a warning.
+ */
 static GPtrArray *
 able_writers(MwRequestContext *context, const Delivery *delivery)
 {
     GPtrArray *able = g_ptr_array_new();
+    gboolean inked = wants_ink(delivery) && !is_only_art(delivery->map);
 
-    for (guint i = 0; i < delivery->writers->len && wants_ink(delivery); i++) {
+    for (guint i = 0; i < delivery->writers->len && inked; i++) {
         const MwPlugin *plugin = mw_context_open(context, delivery->writers->pdata[i], NULL);
 
         if (plugin && mw_options_find(plugin->options, "style"))
@@ -81,10 +98,11 @@ able_writers(MwRequestContext *context, const Delivery *delivery)
 static gboolean
 choose_map(MwRequestContext *context, Delivery *delivery, guint index, GError **error)
 {
-    g_autoptr(GPtrArray) writers = able_writers(context, delivery);
-
     mw_context_progress(context, (double)index / context->maps->len, "writing");
     delivery->map = context->maps->pdata[index];
+
+    g_autoptr(GPtrArray) writers = able_writers(context, delivery);
+
     delivery->plugin = mw_context_choose_writer(context, writers, delivery->map, error);
     if (delivery->plugin && delivery->outputs->whole && index == 0 &&
         mw_options_find(delivery->plugin->options, "z"))

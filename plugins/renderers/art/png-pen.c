@@ -4,8 +4,6 @@
 
 #define BAND_PIXELS (1 << 20)
 #define FAINT 20
-/* In pixels. Ink has thousands of small curves and round joins, which need few corners. */
-#define INK_TOLERANCE 0.2
 /* A larger tile is scaled smoothly to this side, and from there by the blitter. */
 #define LARGEST_STAMP 1024
 /* Past this many pixels in all, the stamps are forgotten and made again as they are needed. */
@@ -268,8 +266,6 @@ write_band(Raster *raster, MwPngWriter *writer)
     set_color(raster->cairo, picture->backdrop);
     cairo_paint(raster->cairo);
     cairo_translate(raster->cairo, 0, -raster->top);
-    if (picture->is_grey)
-        cairo_set_tolerance(raster->cairo, INK_TOLERANCE);
     mw_display_list_play(list, &raster->pen);
 
     cairo_status_t status = cairo_status(raster->cairo);
