@@ -13,6 +13,7 @@ sources += files(
   'pdf/pen.c',
   'pdf/placing.c',
   'pdf/plate.c',
+  'pdf/print-path.c',
   'pdf/renderer.c',
   'pdf/substance.c',
   'pdf/surfaces.c',

@@ -8,8 +8,9 @@
 #define PART_CELL 8.0
 #define PART_OVERLAP 2
 #define MOST_PARTS 26
-/* In a booklet, a place with no more cells than this may share a page, and has no legend. */
-#define MOST_MINOR_CELLS 900
+/* In a booklet, places with no more cells than these have no legend, and may share a page. */
+#define MOST_PLAIN_CELLS 500
+#define MOST_MINOR_CELLS 1300
 #define SMALLEST_HEADING 12
 /* The contents of these leave most of the cover to its picture. */
 #define FEW_CHAPTERS 32
@@ -123,21 +124,23 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
                      .subject = {floor->map, floor->rooms, mw_json_peek_bool(options, "key", TRUE)},
                      .cells = frame_map(canvas, floor->map),
                      .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells)};
-    gboolean is_minor = document->is_booklet && !map_is_overland(floor->map) &&
+    gboolean is_minor = document->is_booklet && (chapter->parent || !map_is_overland(floor->map)) &&
                         model.cells.width * model.cells.height <= MOST_MINOR_CELLS;
     g_autofree char *where =
         chapter->parent ? g_strconcat("in ", chapter->parent->title, NULL) : NULL;
 
     model.rank = HEADING_TITLE + (index > 0) + is_minor;
     /* A handout is given out a page at a time. */
-    model.begins_page = model.rank == HEADING_TITLE || !with_keys ||
+    model.begins_page = !with_keys ||
                         (mw_job_is_for_players(canvas->job) && !is_minor);
 
     const char *label = chapter->floors->len > 1 ? floor->label : NULL;
     Article *article = index ? add_article(document, &model, label, chapter->title)
                              : add_article(document, &model, chapter->title, where ? where : label);
 
-    article->caption = caption_new(canvas, &article->subject, !is_minor, error);
+    article->caption =
+        caption_new(canvas, &article->subject,
+                    !is_minor || model.cells.width * model.cells.height > MOST_PLAIN_CELLS, error);
     if (!article->caption)
         return FALSE;
     if (with_keys && !index)

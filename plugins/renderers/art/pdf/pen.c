@@ -1,5 +1,6 @@
 #include "pen.h"
 
+#include "print-path.h"
 #include "surfaces.h"
 
 #include <mapwright/shapes.h>
@@ -25,10 +26,10 @@ struct PagePen {
     GError *error;
 };
 
+/* Fills and strokes the path that has been traced. */
 static void
-draw_path(cairo_t *cairo, const MwPathItem *item)
+paint_path(cairo_t *cairo, const MwPathItem *item)
 {
-    trace_path(cairo, item->path);
     if (item->fill.a) {
         set_color(cairo, item->fill);
         cairo_fill_preserve(cairo);
@@ -44,7 +45,10 @@ draw_path(cairo_t *cairo, const MwPathItem *item)
 static void
 page_path(MwPen *pen, const MwPathItem *item)
 {
-    draw_path(((PagePen *)pen)->canvas->cairo, item);
+    cairo_t *cairo = ((PagePen *)pen)->canvas->cairo;
+
+    trace_for_print(cairo, item->path);
+    paint_path(cairo, item);
 }
 
 /* Leaves the letters' outlines as the path. */
@@ -133,7 +137,8 @@ draw_shape(const MwShape *shape, gpointer cairo)
 {
     cairo_set_line_cap(cairo, shape->round_caps ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
     cairo_set_dash(cairo, shape->dashes, shape->dash_count, 0);
-    draw_path(cairo, &shape->item);
+    trace_path(cairo, shape->item.path);
+    paint_path(cairo, &shape->item);
 }
 
 /* Returns a drawing that the canvas owns. */

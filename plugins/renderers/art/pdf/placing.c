@@ -8,12 +8,16 @@
 #define LARGEST_BOOKLET_CELL 17.0
 /* A town or a land is at least this long, for its names. */
 #define SHORTEST_OVERLAND 440.0
+#define SHORTEST_MINOR_OVERLAND 300.0
 /* A map grows by up to this much to reach the edges of its columns. */
 #define STRETCH 1.05
 /* Of the page's height: the most that a cover's picture takes, and the most that is left blank to
  * keep an article on one page. */
 #define COVER_SHARE 0.8
 #define MOST_BLANK 0.4
+/* A large place begins on a new page, unless the last has barely been begun. */
+#define LOWEST_TITLE 0.36
+#define TALLEST_OVERLAND 0.66
 #define SPACE_UNDER_MAP 8
 #define SPACE_BETWEEN_ARTICLES 14
 
@@ -47,15 +51,18 @@ fitting_cell(const Article *article, const Design *design, int columns, double h
 }
 
 static double
-wanted_cell(const Document *document, const Article *article, double cell)
+wanted_cell(const Document *document, const Article *article, const Design *design, double cell)
 {
     double longer = MAX(article->cells.width, article->cells.height);
     gboolean is_overland = map_is_overland(article->subject.map);
 
     if (article->rank == HEADING_COVER)
         return INFINITY;
-    if (article->is_part || (document->is_booklet && is_overland))
-        return LARGEST_CELL;
+    if (document->is_booklet && is_overland && article->rank >= HEADING_MINOR)
+        return SHORTEST_MINOR_OVERLAND / longer;
+    if (document->is_booklet && is_overland)
+return fitting_cell(article, design, design->columns, design->paper.height * TALLEST_OVERLAND);
+if (article->is_part) return LARGEST_CELL;
     return CLAMP(cell, is_overland ? MIN(SHORTEST_OVERLAND / longer, LARGEST_CELL) : SMALLEST_CELL,
                  LARGEST_CELL);
 }
@@ -122,11 +129,12 @@ document_place(const Document *document, const Design *design, double cell, gboo
     for (guint i = 0; i < document->articles->len; i++) {
         Article *article = document->articles->pdata[i];
         gboolean balanced = is_final || i + 1 < document->articles->len;
-        double wanted = wanted_cell(document, article, cell);
+        double wanted = wanted_cell(document, article, design, cell);
         TextEnd below = {end.page, end.y + SPACE_BETWEEN_ARTICLES};
         gboolean follows_cover = i == 1 && document->is_booklet;
+gboolean is_too_low = article->rank == HEADING_TITLE && below.y > design->paper.height * LOWEST_TITLE;
 
-        end = !i || follows_cover || article->begins_page
+        end = !i || follows_cover || is_too_low || article->begins_page
                   ? (TextEnd){-1}
                   : place_article(document, article, design, wanted, below, balanced);
         if (end.page < 0 ||
