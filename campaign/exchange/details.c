@@ -8,6 +8,8 @@ typedef enum {
     TEXT,
     INT,
     DOUBLE,
+    /* A double that is 1 unless it is stated. */
+    FACTOR,
     COLOR,
     /* A JsonObject or JsonNode, kept as it is. */
     OBJECT,
@@ -52,7 +54,8 @@ static const Field object_fields[] = {
 static const Field layer_fields[] = {
     F("key", TEXT, key), F("id", INT, id), F("offsetX", DOUBLE, offset_x),
     F("offsetY", DOUBLE, offset_y), F("tint", COLOR, tint), F("objects", OBJECTS, objects),
-    F("image", IMAGE, image), F("properties", PROPERTIES, properties),
+    F("image", IMAGE, image), F("imageScaleX", FACTOR, image_scale_x),
+    F("imageScaleY", FACTOR, image_scale_y), F("properties", PROPERTIES, properties),
     F("carried", OBJECT, carried), {0},
 };
 /* What a node's layer has in its record instead. */
@@ -236,6 +239,10 @@ write_field(MwDetails *details, const Field *field, gconstpointer structure)
         return isnan(*(const double *)at)
                    ? NULL
                    : json_node_init_double(json_node_alloc(), *(const double *)at);
+    case FACTOR:
+        return *(const double *)at == 1
+                   ? NULL
+                   : json_node_init_double(json_node_alloc(), *(const double *)at);
     case COLOR:
         g_snprintf(text, sizeof text, "#%02x%02x%02x%02x", color->a, color->r, color->g, color->b);
         return mw_json_string(text);
@@ -360,6 +367,7 @@ read_field(MwDetails *details, const Field *field, gpointer structure, JsonObjec
         *(int *)at = (int)mw_json_peek_int(owner, field->name, 0);
         break;
     case DOUBLE:
+    case FACTOR:
         *(double *)at = mw_json_peek_number(owner, field->name, 0);
         break;
     case COLOR:

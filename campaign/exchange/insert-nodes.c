@@ -150,8 +150,10 @@ move_travellers_in(MwNode *node, const GPtrArray *added)
     if (!mw_campaign_node(campaign, where) || g_str_equal(where, node->id)) {
         party = mw_node_new_beginning(node, added);
         mw_campaign_put(campaign, MW_KEY(PARTY, "", ""), party);
-        mw_fog_arrive((MwPlace){mw_campaign_node(campaign, mw_json_peek_string(party, "node")),
-                                mw_record_point(party)});
+        /* The middle of a picture may be a secret room, or have no walls round it yet. */
+        if (!mw_node_shows_picture(node) || mw_json_member(node->record, "start"))
+            mw_fog_arrive((MwPlace){mw_campaign_node(campaign, mw_json_peek_string(party, "node")),
+                                    mw_record_point(party)});
     }
     for (guint i = 0; i < markers->len; i++) {
         const MwSlot *marker = markers->pdata[i];

@@ -1,6 +1,7 @@
 #include "campaign/model/sites.h"
 #include "campaign/play/play.h"
 #include "maps.h"
+#include "pictures.h"
 
 #include <mapwright/validate.h>
 
@@ -338,6 +339,7 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
         mw_json_set_point(mw_json_add_object(record, "start"), map->start);
     pack_layers(campaign, id, map, cells);
     write_layer_details(&details, mw_json_add_object(rest, "layers"));
+    mw_details_describe_pictures(&details, id, mw_json_peek_object(rest, "layers"));
     pack_links(packer, map, id, bounds);
     pack_features(packer, map, record, id, rest);
     json_object_set_string_member(record, "details", add_json_asset(packer->bundle, rest));

@@ -2,6 +2,7 @@
 #include "campaign/model/order.h"
 #include "campaign/model/sites.h"
 #include "maps.h"
+#include "pictures.h"
 
 #include <string.h>
 
@@ -252,6 +253,11 @@ unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
 
     map->width = sized ? node->bounds.width : 0;
     map->height = sized ? node->bounds.height : 0;
+    /* A picture is in no cell. */
+    if (!sized && mw_node_shows_picture(node) && (!rest || mw_json_peek_int(rest, "width", 0))) {
+        map->width = MAX(1, node->bounds.x + node->bounds.width);
+        map->height = MAX(1, node->bounds.y + node->bounds.height);
+    }
     if (!mw_node_text(node, "file"))
         mw_set_string(&map->title, mw_node_text(node, "name"));
     if (g_strcmp0(kind, mw_json_peek_string(rest, "guessedKind")) != 0)
@@ -306,6 +312,7 @@ unpack_node(Unpacker *unpacker)
     unpack_header(node, details->map, rest);
     mw_details_read_tilesets(details, node->record);
     unpack_layers(unpacker, mw_json_peek_object(rest, "layers"));
+    mw_map_align_pictures(details->map, node);
     unpack_links(unpacker);
     unpack_notes(unpacker);
     unpack_features(unpacker, mw_json_peek_array(rest, "features"));

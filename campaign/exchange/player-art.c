@@ -57,51 +57,6 @@ mw_cell_along(double pixels, int side)
     return (int)CLAMP(floor(pixels / side), -MW_MAX_COORDINATE, MW_MAX_COORDINATE);
 }
 
-static void
-clear_fogged_pixels(MwImage *image, const MwMap *map, const MwLayer *layer, const MwNode *node)
-{
-    double left = 0;
-    double top = 0;
-
-    for (; layer; layer = layer->parent) {
-        left += layer->offset_x;
-        top += layer->offset_y;
-    }
-    for (int y = 0; y < image->height; y++) {
-        for (int x = 0; x < image->width; x++) {
-            MwPoint at = {mw_cell_along(left + x, map->tile_width),
-                          mw_cell_along(top + y, map->tile_height)};
-
-            if (!mw_plane_get(node->revealed, mw_rect_clamp(node->bounds, at)))
-                image->pixels[(gsize)y * image->width + x] = (MwColor){0};
-        }
-    }
-}
-
-gboolean
-mw_layer_copy_seen_image(MwRequestContext *context, const MwMap *map, const MwLayer *layer,
-                         const MwNode *node, MwLayer *copy, GError **error)
-{
-    MwImage *image = layer->image;
-    JsonObject *settings = mw_json_peek_object(layer->carried, "tiled");
-    gboolean whole = mw_node_is_all_revealed(node);
-    gboolean decoded = decode(context, image);
-
-    if (!whole && (!decoded || map->orientation || mw_json_peek_bool(settings, "repeatx", FALSE) ||
-                   mw_json_peek_bool(settings, "repeaty", FALSE))) {
-        mw_context_warn(context,
-                        "the picture of layer \"%s\" was left out: what players do not know can "
-                        "only be cut from a PNG that lies once on square cells",
-                        layer->name);
-        return TRUE;
-    }
-    copy->image = decoded ? cut_out((MwBlit){image, {0, 0, image->width, image->height}}, error)
-                          : rename_image(image);
-    if (copy->image && !whole)
-        clear_fogged_pixels(copy->image, map, layer, node);
-    return copy->image != NULL;
-}
-
 /* One tileset while it is made from another. */
 typedef struct {
     MwTileset *old, *new;

@@ -14,6 +14,7 @@ typedef struct {
     MwNode *node, *seen;
     const MwGrid *removed;
     MwMap *map;
+    MwCopyPurpose purpose;
 } MwPlayerCopy;
 
 static inline gboolean

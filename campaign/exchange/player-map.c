@@ -1,5 +1,6 @@
 /* Builds a new map from what the view shows, and from named fields of the GM's that only say how it
  * is drawn. Whatever is not named here stays behind. */
+#include "pictures.h"
 #include "player-copy.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -52,6 +53,8 @@ add_layers(const MwPlayerCopy *copy)
         layer->opacity = source->opacity;
         layer->offset_x = source->offset_x;
         layer->offset_y = source->offset_y;
+        layer->image_scale_x = source->image_scale_x;
+        layer->image_scale_y = source->image_scale_y;
         layer->tint = source->tint;
         mw_carry_named(&layer->carried, source->carried, "tiled",
                        LIST("mode", "parallaxx", "parallaxy", "repeatx", "repeaty", "draworder",
@@ -137,9 +140,11 @@ copy_other_layers(const MwPlayerCopy *copy, GError **error)
             mw_player_copy_objects(copy, source, layer, &last_id);
         else if (mw_layer_counts_for_rules(source))
             copy_marks(copy, i);
-        if (layer->visible && source->image &&
-            !mw_layer_copy_seen_image(copy->context, copy->source, source, copy->node, layer,
-                                      error))
+        if (layer->visible && source->image && copy->purpose == MW_COPY_FOR_TABLE)
+            layer->image = mw_image_ref(source->image);
+        else if (layer->visible && source->image &&
+                 !mw_layer_copy_seen_image(copy->context, copy->source, source, copy->node,
+                                           copy->purpose == MW_COPY_OF_FILE, layer, error))
             return FALSE;
     }
     return TRUE;
@@ -217,12 +222,12 @@ copy_links(const MwPlayerCopy *copy)
 
 MwMap *
 mw_map_for_players(MwRequestContext *context, const MwMap *source, MwView *view, MwNode *node,
-                   const MwGrid *removed, GError **error)
+                   const MwGrid *removed, MwCopyPurpose purpose, GError **error)
 {
     g_autoptr(MwMap) map = mw_map_new(source->name);
     MwPlayerCopy copy = {
-        context, source, view, node, mw_campaign_node(mw_view_campaign(view), node->id),
-        removed, map};
+        context, source, view,   node, mw_campaign_node(mw_view_campaign(view), node->id),
+        removed, map,    purpose};
 
     copy_header(source, map);
     if (!copy.seen)

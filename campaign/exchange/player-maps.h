@@ -40,12 +40,20 @@ MwView *mw_bundle_view(MwBundle *bundle);
 
 /* player-map.c */
 
+typedef enum {
+    MW_COPY_OF_NODE,
+    MW_COPY_OF_FILE,
+    /* For the GM's file of a virtual tabletop, which has a fog of its own. Pictures stay whole. */
+    MW_COPY_FOR_TABLE,
+} MwCopyPurpose;
+
 /* Returns a new map with what the view shows of `node`, laid out and drawn as `source`, which has
  * the same layers and tilesets; or NULL. It keeps the names of `source` and of its links, all
  * tilesets, and the hidden layers that mark walls. `removed` has the cells of secret areas, or is
  * NULL. */
 MwMap *mw_map_for_players(MwRequestContext *context, const MwMap *source, MwView *view,
-                          MwNode *node, const MwGrid *removed, GError **error);
+                          MwNode *node, const MwGrid *removed, MwCopyPurpose purpose,
+                          GError **error);
 
 /* player-art.c */
 
@@ -61,10 +69,6 @@ int mw_cell_along(double pixels, int side);
 /* Adds the named members that `source` carries for a family of formats to `*carried`. */
 void mw_carry_named(JsonObject **carried, JsonObject *source, const char *family,
                     const char *const *names);
-
-/* Gives `copy` the picture of an image layer, without what is under the node's fog. */
-gboolean mw_layer_copy_seen_image(MwRequestContext *context, const MwMap *map, const MwLayer *layer,
-                                  const MwNode *node, MwLayer *copy, GError **error);
 
 /* Replaces a map's tilesets by nameless ones that hold only the tiles that it uses. */
 gboolean mw_map_reduce_tilesets(MwRequestContext *context, MwMap *map, GError **error);

@@ -1,6 +1,7 @@
 /* Finds the parts of a map that nobody sees until a secret door is found. */
 #include "player-maps.h"
 
+#include <mapwright/picture.h>
 #include <mapwright/walking.h>
 
 typedef enum {
@@ -28,6 +29,8 @@ typedef struct {
 
 typedef struct {
     gboolean entered, has_secret_arrival;
+    /* On a picture: whether it has a door, and whether it lies beside a secret room. */
+    gboolean has_door, borders_secret;
     guint largest;
 } Wing;
 
@@ -55,16 +58,6 @@ is_open(const Survey *survey, MwPoint at)
         return FALSE;
     return door ? !mw_feature_stops_walking(door)
                 : meaning != MW_MEANING_WALL && meaning != MW_MEANING_TREE;
-}
-
-static gboolean
-has_picture(const MwMap *map)
-{
-    for (guint i = 0; i < map->layers->len; i++)
-        if (((const MwLayer *)map->layers->pdata[i])->image &&
-            mw_layer_is_shown(map->layers->pdata[i]))
-            return TRUE;
-    return FALSE;
 }
 
 /* Marks those that take a cell. Returns whether there are any, on a cell or as a line. */
@@ -218,6 +211,43 @@ enter_regions(const Survey *survey, const MwGrid *arrivals, GArray *regions, GAr
 }
 
 static void
+survey_wings(const Survey *survey, const GArray *regions, GArray *wings)
+{
+    g_auto(MwGridIter) it = mw_grid_iter(survey->regions);
+
+    while (mw_grid_next(&it)) {
+        MwPoint at = {it.x, it.y};
+        const Region *region = &g_array_index(regions, Region, it.cell);
+        MwRect around = mw_rect_grow((MwRect){at.x, at.y, 1, 1}, 1);
+
+        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+            JsonObject *barrier = mw_walk_barrier(survey->walk, at, side);
+
+            if (mw_walk_door(survey->walk, at) || (barrier && !mw_feature_stops_walking(barrier)))
+                g_array_index(wings, Wing, region->wing).has_door = TRUE;
+        }
+        if (!region->entered)
+            MW_FOR_CELLS (near, around)
+                g_array_index(wings, Wing, cell_of(survey->wings, near)).borders_secret = TRUE;
+    }
+}
+
+/* On a picture the rock round the rooms is a wing too, without a door or a way in. Shown, it would
+ * outline a secret room. */
+static void
+hide_rock(const Survey *survey, GArray *regions, GArray *wings)
+{
+    survey_wings(survey, regions, wings);
+    for (guint i = 1; i < regions->len; i++) {
+        Region *region = &g_array_index(regions, Region, i);
+        const Wing *wing = &g_array_index(wings, Wing, region->wing);
+
+        if (!wing->entered && !wing->has_door && wing->borders_secret)
+            region->entered = FALSE;
+    }
+}
+
+static void
 own_open_cells(const Survey *survey, const MwGrid *arrivals)
 {
     g_autoptr(GArray) regions = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Region)), 1);
@@ -225,6 +255,8 @@ own_open_cells(const Survey *survey, const MwGrid *arrivals)
 
     number_cells(survey, regions, wings);
     enter_regions(survey, arrivals, regions, wings);
+    if (survey->is_picture)
+        hide_rock(survey, regions, wings);
 
     g_auto(MwGridIter) it = mw_grid_iter(survey->regions);
 
@@ -308,7 +340,8 @@ own_walls(const Survey *survey, MwSecretAreas *areas)
                                 (gpointer)survey, &areas->rock);
     const MwCatalogTile *rock = mw_catalog_find(mw_walk_tile(survey->walk, areas->rock)->name);
 
-    areas->in_rock = !beside_gap && walls > faces->len && !mw_catalog_flag(rock, "pieces");
+    areas->in_rock = !survey->is_picture && !beside_gap && walls > faces->len &&
+                     !mw_catalog_flag(rock, "pieces");
     if (!areas->in_rock)
         gather_secret(survey, areas->cells);
 }
@@ -327,7 +360,8 @@ mw_map_find_secret_areas(const MwMap *map, const MwGrid *arrivals, MwSecretAreas
     if (!walk)
         return FALSE;
 
-    Survey survey = {walk, walk->is_picture || has_picture(map), doors, regions, wings, owners};
+    Survey survey = {walk,  walk->is_picture || mw_map_shows_picture(map), doors, regions, wings,
+                     owners};
 
     if (!mark_secret_doors(&survey) && !mw_grid_count(arrivals))
         return TRUE;

@@ -1,8 +1,12 @@
 #include "node.h"
 
+#include <mapwright/picture.h>
 #include <mapwright/text.h>
 
 #include <string.h>
+
+/* How far away footing is looked for on a picture, whose cells are in no plane. */
+#define FOOTING_REACH 32
 
 static void
 layer_clear(gpointer data)
@@ -53,7 +57,11 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
             .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE),
             .locked = group->locked || mw_json_peek_bool(slot->record, "locked", FALSE),
         };
+        MwPicture picture;
 
+        layer.covered = mw_picture_read(&picture, mw_json_peek_object(slot->record, "picture"))
+                            ? mw_picture_cells(&picture, node->bounds)
+                            : node->bounds;
         g_array_append_val(node->layers, layer);
         if (g_strcmp0(kind, "group") == 0)
             add_layers(node, slots, &layer, depth + 1);
@@ -280,25 +288,62 @@ mw_node_has_tile(const MwNode *node, MwPoint at)
 }
 
 gboolean
+mw_node_shows_picture(const MwNode *node)
+{
+    for (guint i = 0; i < node->layers->len; i++)
+        if (mw_node_layer(node, i)->shown && mw_node_layer(node, i)->holds_picture)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
 mw_node_is_picture(const MwNode *node)
 {
     gboolean has_tiles = FALSE;
 
+    for (guint i = 0; i < node->layers->len; i++)
+        has_tiles |= mw_grid_count(mw_node_layer(node, i)->paint->cells) > 0;
+    return mw_node_shows_picture(node) || (!has_tiles && node->features->lines > 0);
+}
+
+gboolean
+mw_node_has_ground(const MwNode *node, MwPoint at)
+{
+    gboolean has_picture = FALSE;
+
+    if (mw_node_has_tile(node, at))
+        return TRUE;
     for (guint i = 0; i < node->layers->len; i++) {
         const MwNodeLayer *layer = mw_node_layer(node, i);
 
-        if (layer->shown && layer->holds_picture)
+        if (layer->shown && layer->holds_picture && mw_rect_contains(layer->covered, at))
             return TRUE;
-        has_tiles |= mw_grid_count(layer->paint->cells) > 0;
+        has_picture |= layer->shown && layer->holds_picture;
     }
-    return !has_tiles && node->features->lines > 0;
+    return node->features->lines && !has_picture && mw_rect_contains(node->bounds, at) &&
+           mw_node_is_picture(node);
 }
 
 static gboolean
 can_stand(MwNode *node, MwPoint at, gboolean in_doorway)
 {
-    return mw_node_bare_traits(node, at).walkable && mw_node_has_tile(node, at) &&
+    return mw_node_bare_traits(node, at).walkable && mw_node_has_ground(node, at) &&
            (in_doorway || mw_node_bare_meaning(node, at) != MW_MEANING_DOOR);
+}
+
+/* Makes `at` the `best` if it will do, and the square of its distance is less than the `least`. */
+static void
+try_footing(MwNode *node, MwPoint near, MwPoint at, gboolean in_doorway, MwPoint *best,
+            gint64 *least)
+{
+    gint64 dx = at.x - near.x;
+    gint64 dy = at.y - near.y;
+
+    if (dx * dx + dy * dy < *least && mw_rect_contains(node->bounds, at) &&
+        can_stand(node, at, in_doorway)) {
+        *least = dx * dx + dy * dy;
+        *best = at;
+    }
 }
 
 static MwPoint
@@ -312,21 +357,17 @@ find_footing(MwNode *node, MwPoint near, gboolean in_doorway)
         return near;
 
     MwPoint best = near;
+    MwRect around = mw_node_is_picture(node)
+                        ? mw_rect_grow((MwRect){near.x, near.y, 1, 1}, FOOTING_REACH)
+                        : (MwRect){0};
 
+    MW_FOR_CELLS (at, around)
+        try_footing(node, near, at, in_doorway, &best, &least);
     for (guint i = 0; i < node->layers->len; i++) {
         g_auto(MwGridIter) it = mw_grid_iter(mw_node_layer(node, i)->paint->cells);
 
-        while (mw_grid_next(&it)) {
-            MwPoint at = {it.x, it.y};
-            gint64 dx = at.x - near.x;
-            gint64 dy = at.y - near.y;
-
-            if (dx * dx + dy * dy < least && mw_rect_contains(bounds, at) &&
-                can_stand(node, at, in_doorway)) {
-                least = dx * dx + dy * dy;
-                best = at;
-            }
-        }
+        while (mw_grid_next(&it))
+            try_footing(node, near, (MwPoint){it.x, it.y}, in_doorway, &best, &least);
     }
     return best;
 }

@@ -12,6 +12,8 @@ typedef struct {
     JsonObject *record;
     MwMeaning meaning;
     gboolean holds_tiles, holds_picture, shown, locked;
+    /* The cells that its picture lies on; all of them, unless its record says. */
+    MwRect covered;
 } MwNodeLayer;
 
 /* It stays at its address for good, but after a change to its node, layer or tile records it is
@@ -87,8 +89,15 @@ MwTraits mw_node_bare_traits(MwNode *node, MwPoint at);
 /* Returns whether a visible layer has a tile there. */
 gboolean mw_node_has_tile(const MwNode *node, MwPoint at);
 
-/* Returns whether its ground is a picture, so that a cell without a tile is floor. */
+/* Returns whether it has an image layer that is shown. */
+gboolean mw_node_shows_picture(const MwNode *node);
+
+/* Returns whether it shows a picture; or else has free walls and no tiles, as if one lay beneath.
+ */
 gboolean mw_node_is_picture(const MwNode *node);
+
+/* Returns whether a cell has a tile, or lies on such a picture and so is open ground. */
+gboolean mw_node_has_ground(const MwNode *node, MwPoint at);
 
 /* Returns the cell nearest to `near` that can be stood on; in a node with none, the nearest cell.
  */

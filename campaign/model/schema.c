@@ -5,6 +5,8 @@
 #include <string.h>
 
 #define ASSETS LIST_OF(.type = MW_OPTION_STRING)
+#define PIXELS INTEGER, .max = MW_IMAGE_MAX_SIDE
+#define NUMBER MW_OPTION_NUMBER
 
 /* clang-format off */
 const MwTableInfo mw_tables[MW_TABLES] = {
@@ -17,12 +19,14 @@ const MwTableInfo mw_tables[MW_TABLES] = {
         FIELDS({"name", REQUIRED}, {"parent"}, NODE_FIELDS, POINT_FIELDS,
                {"width", INTEGER, .min = 1, .max = 2.0 * MW_MAX_COORDINATE + 1, REQUIRED},
                {"height", INTEGER, .min = 1, .max = 2.0 * MW_MAX_COORDINATE + 1, REQUIRED},
-               {"origin", MW_OPTION_ANY}, {"file"},
+               {"origin", MW_OPTION_ANY}, {"file"}, {"aligned", INTEGER},
                {"details"}, {"tilesets", ASSETS}, {"images", ASSETS}),
         TRUE},
     [MW_TABLE_LAYERS] = {"layers",
         FIELDS({"name", REQUIRED}, {"order", INTEGER, REQUIRED}, LAYER_FIELDS,
-               {"kind", CHOICES("objects", "image", "group")}, {"group"}),
+               {"kind", CHOICES("objects", "image", "group")}, {"group"},
+               {"picture", OBJECT_OF(FIELDS({"width", PIXELS}, {"height", PIXELS}, {"x", NUMBER},
+                   {"y", NUMBER}, {"cellWidth", NUMBER}, {"cellHeight", NUMBER}, {"asset"}))}),
         TRUE},
     [MW_TABLE_TILES] = {"tiles", FIELDS(TILE_FIELDS, {"art"}), TRUE},
     [MW_TABLE_CELLS] = {"cells", FIELDS(CELL_FIELDS), TRUE},

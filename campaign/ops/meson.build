@@ -1,4 +1,5 @@
 campaign_sources += files(
+  'align.c',
   'brush.c',
   'cells.c',
   'copy.c',

@@ -39,6 +39,10 @@ gboolean mw_op_copy(MwEdit *edit, GError **error);
 
 gboolean mw_op_room(MwEdit *edit, GError **error);
 
+/* align.c */
+
+gboolean mw_op_grid_align(MwEdit *edit, GError **error);
+
 /* cells.c */
 
 gboolean mw_op_link(MwEdit *edit, GError **error);

@@ -39,6 +39,7 @@
     {"key", .help = "The id of a door's key"}, {"found", BOOLEAN}, {"count", INTEGER}, \
     {"radius", MW_OPTION_NUMBER, .help = "Of a light, in cells"}, {"color", .help = "#RRGGBB"}, \
     {"keeper", .help = "Of a place"}, {"rumours", LIST_OF(.type = MW_OPTION_STRING)}
+#define PIXELS MW_OPTION_NUMBER, .max = MW_IMAGE_MAX_SIDE
 #define DATA_KEY {"namespace", REQUIRED, .help = "Your tool's name"}, {"key", REQUIRED}
 
 const MwOp mw_ops[] = {
@@ -107,6 +108,13 @@ const MwOp mw_ops[] = {
      FIELDS(NODE, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
             {"x", COORDINATE, .help = "The first column; by default as it was"}, {"y", COORDINATE}),
      mw_op_resize},
+    {"grid.align", "Lay another grid over a node's picture. All that is in it stays on its pixels",
+     FIELDS(NODE, {"cellWidth", PIXELS, .min = 1, REQUIRED, .help = "The picture's pixels to a cell"},
+            {"cellHeight", PIXELS, .min = 1, .help = "By default the width"},
+            {"offsetX", PIXELS, .min = -MW_IMAGE_MAX_SIDE, .help = "A pixel at which a grid line lies; by default 0"},
+            {"offsetY", PIXELS, .min = -MW_IMAGE_MAX_SIDE},
+            {"layer", .help = "The image layer; by default the lowest"}),
+     mw_op_grid_align},
 
     {"campaign.update", "Change the campaign's name or settings",
      FIELDS(CAMPAIGN_FIELDS), mw_op_campaign_update},

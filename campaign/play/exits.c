@@ -11,7 +11,7 @@ static gboolean
 is_void(const MwNode *node, MwPoint at, gboolean blind)
 {
     return !mw_rect_contains(node->bounds, at) ||
-           (!mw_node_has_tile(node, at) && (!blind || mw_plane_get(node->revealed, at)));
+           (!mw_node_has_ground(node, at) && (!blind || mw_plane_get(node->revealed, at)));
 }
 
 MwBlock

@@ -36,7 +36,7 @@ bounds_room(MwNode *node, MwPoint at)
 static gboolean
 is_open(MwNode *node, MwPoint at)
 {
-    return mw_node_has_tile(node, at) && !bounds_room(node, at);
+    return mw_node_has_ground(node, at) && !bounds_room(node, at);
 }
 
 static gboolean
@@ -45,13 +45,26 @@ is_wall(MwNode *node, MwPoint at)
     return mw_node_traits(node, at).crossing == MW_CROSSING_NONE && bounds_room(node, at);
 }
 
+/* Returns whether a cell of the room is beside it, with no free wall or door between. */
 static gboolean
-take_floor(MwPoint at, int distance G_GNUC_UNUSED, gpointer user)
+opens_onto(const Room *room, MwPoint at)
+{
+    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MwPoint from = mw_point_step(at, side, 1);
+
+        if (mw_grid_get(room->cells, from.x, from.y) && !mw_free_wall_between(room->node, from, at))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+take_floor(MwPoint at, int distance, gpointer user)
 {
     Room *room = user;
 
     if (mw_grid_get(room->cells, at.x, at.y) || mw_grid_count(room->cells) > room->limit ||
-        !is_open(room->node, at))
+        !is_open(room->node, at) || (distance && !opens_onto(room, at)))
         return FALSE;
     mw_grid_set(room->cells, at.x, at.y, 1);
     return TRUE;
@@ -146,7 +159,7 @@ mw_fog_frontier(MwNode *node)
             MwPoint next = mw_point_step(at, side, 1);
 
             if (!mw_plane_get(node->revealed, next) && mw_rect_contains(node->bounds, next) &&
-                mw_node_has_tile(node, at) && !is_wall(node, at) &&
+                mw_node_has_ground(node, at) && !is_wall(node, at) &&
                 !mw_feature_stops_walking(mw_free_wall_between(node, at, next)))
                 mw_grid_set(frontier, next.x, next.y, 1);
         }

@@ -24,8 +24,8 @@ enum {
 typedef struct {
     MwNode *node;
     MwSightMap map;
-    /* Indoors, what has no tile is rock. */
-    gboolean void_is_opaque;
+    /* Indoors, what has no ground is rock. */
+    gboolean void_is_opaque, is_picture;
     /* NULL until the node is seen in the dark. */
     MwLamps *lamps;
     GArray *seen;
@@ -51,7 +51,7 @@ judge_cell(const NodeSight *sight, MwPoint at)
     if (mw_node_find_door(node, at, &door))
         return HAS_DOOR | (mw_door_blocks_sight(node, door, at) ? MW_SIGHT_OPAQUE : 0);
     return mw_node_bare_traits(node, at).blocks_sight ||
-                   (sight->void_is_opaque && !mw_node_has_tile(node, at))
+                   (sight->void_is_opaque && !mw_node_has_ground(node, at))
                ? MW_SIGHT_OPAQUE
                : 0;
 }
@@ -117,18 +117,19 @@ find_node_sight(MwNode *node, MwPoint eye)
     GQuark key = g_quark_from_static_string("line-of-sight");
     NodeSight *sight = g_datalist_id_get_data(&node->caches, key);
     MwRect *stale = mw_campaign_stale(node->campaign, node->id);
-    gboolean void_is_opaque = !mw_node_is_outdoors(node) && !mw_node_is_picture(node);
+    gboolean void_is_opaque = !mw_node_is_outdoors(node);
+    gboolean is_picture = mw_node_is_picture(node);
 
     if (!sight || covers(*stale, sight->map.area) || sight->void_is_opaque != void_is_opaque ||
+        sight->is_picture != is_picture ||
         !covers(sight->map.area, around(node, eye, NEEDED_MARGIN))) {
         MwRect area = around(node, eye, MADE_MARGIN);
 
         sight = g_new(NodeSight, 1);
-        *sight = (NodeSight){node,
-                             {area, g_malloc0((gsize)area.width * area.height), fill_block, sight},
-                             void_is_opaque,
-                             NULL,
-                             g_array_new(FALSE, FALSE, sizeof(MwPoint))};
+        *sight = (NodeSight){
+            node,           {area, g_malloc0((gsize)area.width * area.height), fill_block, sight},
+            void_is_opaque, is_picture,
+            NULL,           g_array_new(FALSE, FALSE, sizeof(MwPoint))};
         g_datalist_id_set_data_full(&node->caches, key, sight, node_sight_free);
     } else if (stale->width) {
         forget(sight, *stale);

@@ -89,9 +89,10 @@ step_cost(WalkSearch *search, MwPoint at)
 
     if (!mw_rect_contains(known->bounds, at))
         return 0;
-    if (search->seen &&
-        !(mw_plane_get(known->revealed, at) ? search->is_picture || mw_node_has_tile(known, at)
-                                            : mw_points_equal(at, search->to)))
+    if (search->seen && !(mw_plane_get(known->revealed, at)
+                              ? mw_node_has_tile(known, at) ||
+                                    (search->is_picture && mw_node_has_ground(search->node, at))
+                              : mw_points_equal(at, search->to)))
         return 0;
     if (!search->over_links && !mw_points_equal(at, search->to) && is_kept_off(known, at))
         return 0;
@@ -237,8 +238,8 @@ try_landing(MwPoint at, int distance, gpointer user)
                 : link == landing->avoided ? ON_THE_AVOIDED
                                            : ON_A_LINK);
 
-    if (cost < landing->least && mw_traits_passable(&traits) &&
-        (mw_node_has_tile(node, at) || mw_node_is_picture(node)) && !mw_door_is_wall_at(node, at)) {
+    if (cost < landing->least && mw_traits_passable(&traits) && mw_node_has_ground(node, at) &&
+        !mw_door_is_wall_at(node, at)) {
         landing->least = cost;
         landing->best = at;
     }

@@ -1,4 +1,5 @@
 /* The walls and doors with `points` that players know. A secret door is one more wall. */
+#include "core/rules/cell-owners.h"
 #include "seen.h"
 #include "wall-runs.h"
 
@@ -12,6 +13,9 @@
  * and a wall when it was meant to be on the cell's edge. */
 #define DOOR_REACH 0.5
 #define WALL_REACH 0.125
+#define JUST_BESIDE 0.02
+/* Lines so many cells away have a say in who sees a point. */
+#define SOURCE_REACH 2
 
 static MwRect
 blocks_of(MwRect area)
@@ -42,16 +46,45 @@ is_beside_revealed(const MwSeenNode *shown, MwSegment piece, double reach)
     return FALSE;
 }
 
+typedef struct {
+    const MwSeenNode *shown;
+    /* NULL unless the node shows a picture. */
+    const MwCellOwners *owners;
+} Block;
+
+/* On a picture, players see right up to a line, though it may lie far into a hidden cell. */
 static gboolean
-wall_shows(MwSegment piece, gconstpointer shown)
+bounds_seen_ground(const Block *block, MwSegment piece)
 {
-    return is_beside_revealed(shown, piece, WALL_REACH);
+    MwVertex along = {piece.to.x - piece.from.x, piece.to.y - piece.from.y};
+    MwVertex middle = {piece.from.x + along.x / 2, piece.from.y + along.y / 2};
+    double scale = JUST_BESIDE / hypot(along.x, along.y);
+    MwPoint owner;
+
+    for (int side = -1; side <= 1 && block->owners; side += 2)
+        if (mw_point_find_owner(
+                block->owners,
+                (MwVertex){middle.x + side * scale * along.y, middle.y - side * scale * along.x},
+                &owner) &&
+            mw_seen_is_revealed(block->shown, owner))
+            return TRUE;
+    return FALSE;
 }
 
 static gboolean
-door_shows(MwSegment piece, gconstpointer shown)
+wall_shows(MwSegment piece, gconstpointer user)
 {
-    return is_beside_revealed(shown, piece, DOOR_REACH);
+    const Block *block = user;
+
+    return is_beside_revealed(block->shown, piece, WALL_REACH) || bounds_seen_ground(block, piece);
+}
+
+static gboolean
+door_shows(MwSegment piece, gconstpointer user)
+{
+    const Block *block = user;
+
+    return is_beside_revealed(block->shown, piece, DOOR_REACH) || bounds_seen_ground(block, piece);
 }
 
 /* Adds those of a feature's segments that may pass through `area`. */
@@ -71,29 +104,29 @@ add_segments(GArray *segments, JsonObject *feature, MwRect area)
 }
 
 static void
-show_door(const MwSeenNode *shown, JsonObject *door, MwRect area, GHashTable *lines)
+show_door(const Block *block, JsonObject *door, MwRect area, GHashTable *lines)
 {
     g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(MwSegment));
 
     add_segments(segments, door, area);
 
-    g_autoptr(GArray) visible = mw_wall_runs(segments, area, door_shows, shown);
+    g_autoptr(GArray) visible = mw_wall_runs(segments, area, door_shows, block);
 
     if (visible->len == 0)
         return;
 
     g_autofree char *place = mw_json_text(mw_json_member(door, "points"));
     char *id = mw_seen_hashed_id(MW_FEATURE_DOOR, place);
-    JsonObject *feature = mw_seen_door_new(shown->node, id, door, (MwPoint){0});
+    JsonObject *feature = mw_seen_door_new(block->shown->node, id, door, (MwPoint){0});
 
     mw_json_copy_member(feature, door, "points");
     g_hash_table_replace(lines, id, feature);
 }
 
 static void
-show_walls(const MwSeenNode *shown, const GArray *segments, MwRect area, GHashTable *lines)
+show_walls(const Block *block, const GArray *segments, MwRect area, GHashTable *lines)
 {
-    g_autoptr(GArray) runs = mw_wall_runs(segments, area, wall_shows, shown);
+    g_autoptr(GArray) runs = mw_wall_runs(segments, area, wall_shows, block);
 
     for (guint i = 0; i < runs->len; i++) {
         const MwSegment *run = &g_array_index(runs, MwSegment, i);
@@ -117,7 +150,7 @@ find_sources(const MwSeenNode *shown, const char *name, MwRect area)
     if (sources)
         return sources;
     sources = mw_feature_index_find(mw_campaign_features(shown->view->truth, shown->id),
-                                    mw_rect_grow(area, 1));
+                                    mw_rect_grow(area, SOURCE_REACH));
     for (guint i = sources->len; i-- > 0;)
         if (!mw_feature_is_line(sources->pdata[i]))
             g_ptr_array_remove_index(sources, i);
@@ -132,6 +165,10 @@ find_lines(const MwSeenNode *shown, const GPtrArray *sources, MwRect area)
     GHashTable *lines =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)json_object_unref);
     g_autoptr(GArray) walls = g_array_new(FALSE, FALSE, sizeof(MwSegment));
+    g_autoptr(MwCellOwners) owners = shown->node && mw_node_shows_picture(shown->node)
+                                         ? mw_cell_owners_new(sources, area, shown->node->bounds)
+                                         : NULL;
+    Block block = {shown, owners};
 
     for (guint i = 0; shown->node && i < sources->len; i++) {
         JsonObject *feature = sources->pdata[i];
@@ -139,9 +176,9 @@ find_lines(const MwSeenNode *shown, const GPtrArray *sources, MwRect area)
         if (mw_feature_kind(feature) == MW_FEATURE_WALL || mw_feature_is_secret(feature))
             add_segments(walls, feature, area);
         else
-            show_door(shown, feature, area, lines);
+            show_door(&block, feature, area, lines);
     }
-    show_walls(shown, walls, area, lines);
+    show_walls(&block, walls, area, lines);
     return lines;
 }
 
@@ -188,7 +225,7 @@ show_block(const MwSeenNode *shown, MwPoint block)
 void
 mw_line_blocks_mark_near(MwGrid *blocks, const MwSeenNode *shown, MwRect area)
 {
-    MwRect near = blocks_of(mw_rect_grow(area, 1));
+    MwRect near = blocks_of(mw_rect_grow(area, SOURCE_REACH));
     g_auto(MwGridIter) it = mw_grid_iter(shown->known_blocks);
 
     while (mw_grid_next(&it)) {

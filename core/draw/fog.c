@@ -1,6 +1,6 @@
 /* Shades what is remembered and what is hidden. A shade fades out over the cells beside it, so its
  * edge tells nothing of what lies under it. */
-#include "scene.h"
+#include "pictures.h"
 
 /* The colours of the tiles fog and fog-frontier. */
 #define FOG ((MwColor){43, 39, 53, 255})
@@ -12,12 +12,12 @@
 #define EDGE_OPACITY 0.97
 #define FRONTIER_INSET 0.38
 
-/* Returns a new array of MwRect: the runs of cells in and next to the area that are `filled` in a
+/* Returns a new array of MwRect: the runs of cells within two of the area that are `filled` in a
  * grid, or that are not. */
 static GArray *
 find_runs(const MwScene *scene, const Area *area, const MwGrid *grid, gboolean filled)
 {
-    MwRect cells = mw_rect_intersect(scene->extent, mw_rect_grow(area->cells, 1));
+    MwRect cells = mw_rect_intersect(scene->extent, mw_rect_grow(area->cells, 2));
     GArray *runs = g_array_new(FALSE, FALSE, sizeof(MwRect));
     g_autofree MwCell *row = g_new(MwCell, cells.width);
 
@@ -35,13 +35,14 @@ find_runs(const MwScene *scene, const Area *area, const MwGrid *grid, gboolean f
     return runs;
 }
 
-/* Fills the runs, and `margin` cells around them as far as the map goes. */
+/* Fills a path, the runs, and `margin` cells around those as far as the map goes. */
 static void
-fill_runs(const MwScene *scene, const Area *area, const GArray *runs, double margin, MwColor color)
+fill_runs(const MwScene *scene, const Area *area, GArray *shape, const GArray *runs, double margin,
+          MwColor color)
 {
     MwRect all = scene_pixels(scene, mw_rectf(scene->extent));
     int pixels = (int)round(margin * scene->options.scale);
-    g_autoptr(GArray) path = mw_path_new();
+    g_autoptr(GArray) path = g_array_copy(shape);
 
     for (guint i = 0; i < runs->len; i++) {
         MwRect box =
@@ -66,10 +67,19 @@ fill_runs(const MwScene *scene, const Area *area, const GArray *runs, double mar
     mw_display_list_add_path(area->list, MW_DRAW_TILES, &(MwPathItem){path, color});
 }
 
+static void
+cover(const MwScene *scene, const Area *area, GArray *runs, MwColor color)
+{
+    g_autoptr(GArray) walled = mw_fog_follow_walls(scene, area, runs);
+
+    fill_runs(scene, area, walled, runs, 0, color);
+}
+
 /* Lays coats of a colour, each wider than the last, that together have that opacity. */
 static void
-shade(const MwScene *scene, const Area *area, const GArray *runs, MwColor color, double opacity)
+shade(const MwScene *scene, const Area *area, GArray *runs, MwColor color, double opacity)
 {
+    g_autoptr(GArray) walled = mw_fog_follow_walls(scene, area, runs);
     int steps = scene->options.scale >= SMALLEST_BORDERED ? STEPS : 1;
 
     for (int i = steps; i > 0; i--) {
@@ -78,7 +88,8 @@ shade(const MwScene *scene, const Area *area, const GArray *runs, MwColor color,
         double after = before - opacity / steps;
 
         color.a = (guint8)lround(255 * (1 - after / before));
-        fill_runs(scene, area, runs, steps > 1 ? FEATHER * (i - 1) / (steps - 1) : 0, color);
+        fill_runs(scene, area, walled, runs, steps > 1 ? FEATHER * (i - 1) / (steps - 1) : 0,
+                  color);
     }
 }
 
@@ -113,9 +124,9 @@ mw_fog_add(const MwScene *scene, const Area *area)
             stage->known ? find_runs(scene, area, stage->known, FALSE) : NULL;
 
         if (fogged && stage->fog->opacity >= 1)
-            fill_runs(scene, area, fogged, 0, MW_INK_BACKDROP);
+            cover(scene, area, fogged, MW_INK_BACKDROP);
         if (unknown)
-            fill_runs(scene, area, unknown, 0, MW_INK_BACKDROP);
+            cover(scene, area, unknown, MW_INK_BACKDROP);
         return;
     }
 
@@ -137,7 +148,7 @@ mw_fog_add(const MwScene *scene, const Area *area)
     /* This also cuts off the art that reaches over hidden cells from known ones. */
     g_autoptr(GArray) hidden = find_runs(scene, area, stage->known, FALSE);
 
-    fill_runs(scene, area, hidden, 0, stage->fog ? FOG : MW_BACKDROP);
+    cover(scene, area, hidden, stage->fog ? FOG : MW_BACKDROP);
     if (stage->fog)
         add_frontier(scene, area, stage->fog);
 }

@@ -2,6 +2,7 @@
 #include "atlas/atlas.h"
 #include "atlas/legend.h"
 #include "ink/ink.h"
+#include "pictures.h"
 
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
@@ -76,7 +77,9 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
 static void
 add_tiles(const MwScene *scene, const Area *area)
 {
+    mw_pictures_add(scene, area, PICTURE_UNDER_TILES);
     add_tiles_under_fog(scene, area);
+    mw_pictures_add(scene, area, PICTURE_OVER_TILES);
     if (!scene->stage)
         return;
     mw_feature_lines_add(scene, area);

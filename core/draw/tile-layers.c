@@ -1,6 +1,6 @@
 /* Draws the tiles of one layer in an area. */
 #include "ink/ink.h"
-#include "scene.h"
+#include "pictures.h"
 
 /* Returns the cells that a cell's sprite covers. One whose sides are swapped keeps its bottom left
  * corner. */
@@ -69,8 +69,10 @@ void
 mw_layer_cells_add(const MwScene *scene, const TileLayer *layer, const Area *area,
                    const Placer *placer)
 {
-    if (add_cells(scene, layer, area, placer) && scene->options.blend && !scene->options.ink &&
-        scene->options.scale >= SMALLEST_BORDERED && layer->opacity == 1)
+    if (layer->source->image)
+        mw_picture_layer_add(scene, layer, area);
+    else if (add_cells(scene, layer, area, placer) && scene->options.blend && !scene->options.ink &&
+             scene->options.scale >= SMALLEST_BORDERED && layer->opacity == 1)
         mw_borders_add(scene, layer, area);
 }
 

@@ -15,6 +15,7 @@ core_sources += files(
   'load.c',
   'module.c',
   'output.c',
+  'pictures.c',
   'plan-setting.c',
   'scale-art.c',
   'site.c',

@@ -1,5 +1,5 @@
 /* Finds the art of each tile that the map uses. */
-#include <mapwright/draw.h>
+#include <mapwright/picture.h>
 
 gboolean
 mw_job_is_built_in_sheet(MwJob *job, const MwTileset *tileset, int zoom)
@@ -62,6 +62,12 @@ mw_job_sprites(MwJob *job, const MwMap *map, const MwSkin *skin, GError **error)
             continue;
 
         const MwTile *tile = mw_map_tile(map, cell);
+
+        sprites[cell] =
+            (MwSprite){TRUE, tile->name, {tile->tileset}, .box = {0, 0, 1, 1}, .aspect = 1};
+        if (mw_sprite_is_picture(&sprites[cell]))
+            continue;
+
         MwArt art = mw_skin_find(skin, tile);
         gpointer tileset = (gpointer)art.tileset;
 

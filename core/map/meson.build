@@ -13,6 +13,7 @@ core_sources += files(
   'meaning.c',
   'notes.c',
   'palette.c',
+  'picture-place.c',
   'picture.c',
   'pieces.c',
   'property.c',

@@ -1,4 +1,5 @@
 core_sources += files(
+  'cell-owners.c',
   'divide.c',
   'findings.c',
   'floors.c',

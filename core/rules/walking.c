@@ -1,6 +1,7 @@
 /* A map's footing, and the steps that its doors, windows and free walls lie across. */
 #include <mapwright/error.h>
 #include <mapwright/json.h>
+#include <mapwright/picture.h>
 #include <mapwright/walking.h>
 
 #include <math.h>
@@ -188,8 +189,9 @@ mw_walk_map_new(const MwMap *map, GError **error)
         .cells = ((const MwLayer *)flat->layers->pdata[0])->cells,
         .traits = mw_map_palette_traits(flat),
         .extent = mw_map_extent(flat),
-        .is_picture = flat->palette->len == 1 && map->features->len &&
-                      (gint64)map->width * map->height <= LARGEST_PICTURE,
+        .is_picture =
+            (mw_map_shows_picture(map) || (flat->palette->len == 1 && map->features->len)) &&
+            (gint64)map->width * map->height <= LARGEST_PICTURE,
         .barriers = g_ptr_array_new(),
         .doors = mw_grid_new(),
         .edges = {mw_grid_new(), mw_grid_new()},

@@ -66,6 +66,8 @@ struct Task {
     char *params_text, *client, *character;
     /* Nodes on their way in or out, or NULL. */
     GBytes *bundle;
+    /* A descriptor that goes to a worker in the place of a bundle, or -1. */
+    int file;
 
     /* While it works. The campaign is as its audience may know it; only a GM's task has a store.
      * An edit has the truth and the store, whoever asks for it. */

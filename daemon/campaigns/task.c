@@ -2,6 +2,7 @@
 #include "campaign-thread.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define BACKGROUND_THREADS 4
 
@@ -24,6 +25,7 @@ task_new(CampaignService *service, CampaignThread *thread, TaskKind kind, JsonOb
     task->service = service;
     task->thread = thread;
     task->kind = kind;
+    task->file = -1;
     task->params_text = params ? mw_json_object_text(params) : g_strdup("{}");
     task->result = g_string_new("{");
     return task;
@@ -38,6 +40,8 @@ task_free(Task *task)
     g_free(task->label);
     g_free(task->for_gm);
     g_bytes_unref(task->bundle);
+    if (task->file >= 0)
+        close(task->file);
     g_clear_pointer(&task->characters, g_hash_table_unref);
     g_string_free(task->result, TRUE);
     g_clear_error(&task->error);

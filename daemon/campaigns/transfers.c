@@ -6,6 +6,14 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static void
+name_bundle(Request *request)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), request->bundle);
+
+    json_object_set_string_member(request->params, "bundle", path);
+}
+
 /* Adds the `bundle` parameter. If it fails, so does the request. */
 static gboolean
 open_bundle(Request *request, GBytes *contents)
@@ -26,10 +34,7 @@ open_bundle(Request *request, GBytes *contents)
         request_fail(request, error, NULL);
         return FALSE;
     }
-
-    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), request->bundle);
-
-    json_object_set_string_member(request->params, "bundle", path);
+    name_bundle(request);
     return TRUE;
 }
 
@@ -164,8 +169,17 @@ handle_trip(Request *request)
 static void
 on_extracted(Task *task)
 {
-    if (take_findings(task) && open_bundle(task->user, task->bundle))
-        handle_in_worker(task->user);
+    Request *request = task->user;
+
+    if (!take_findings(task))
+        return;
+    if (task->file >= 0) {
+        request->bundle = g_steal_fd(&task->file);
+        name_bundle(request);
+    } else if (!open_bundle(request, task->bundle)) {
+        return;
+    }
+    handle_in_worker(request);
 }
 
 void

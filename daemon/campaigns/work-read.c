@@ -131,15 +131,6 @@ work_extract(Task *task, GError **error)
     return TRUE;
 }
 
-gboolean
-work_extract_art(Task *task, GError **error)
-{
-    const MwNode *node = find_node(task, error);
-
-    g_string_append(task_add(task, "unusedToo"), task->audience == AUDIENCE_GM ? "true" : "false");
-    return node && work_extract_nodes(task, node, 0, error);
-}
-
 static JsonObject *
 survey_site(Task *task, const char *word, GError **error)
 {

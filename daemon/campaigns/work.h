@@ -19,7 +19,6 @@ gboolean work_find_node(Task *task, GError **error);
 
 /* Leaves a bundle of the `node`, and of those below it to `depth`; the result lists their ids. */
 gboolean work_extract(Task *task, GError **error);
-gboolean work_extract_art(Task *task, GError **error);
 
 /* `top` is NULL for every root. */
 gboolean work_extract_nodes(Task *task, const MwNode *top, gint64 depth, GError **error);

@@ -2,5 +2,7 @@ daemon_sources += files(
   'methods.c',
   'node-art.c',
   'node-scene.c',
+  'picture-files.c',
+  'work-art.c',
   'work-draw.c',
 )

@@ -35,7 +35,11 @@ read_art(NodeArt *art, Store *store, JsonObject *truth, JsonObject *source, GErr
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)mw_image_unref);
     MwDetails details = {.bundle = bundle, .map = art->map, .images = images, .find_cell = no_cell};
 
-    mw_record_gather_assets(truth, ids);
+    /* Only the sizes of sheets are needed here, and a picture may be very large. */
+    if (mw_json_member(truth, "tilesets"))
+        mw_record_gather_assets(truth, ids);
+    else if (mw_json_member(truth, "details"))
+        g_hash_table_add(ids, g_strdup(mw_json_peek_string(truth, "details")));
     if (!store_read_assets(store, ids, bundle->assets, error))
         return FALSE;
     art->pictures = mw_details_read_art(&details, source);

@@ -11,7 +11,7 @@ typedef struct {
     MwMap *map;
     /* The set of those tilesets that are copies of a built-in sheet. */
     GHashTable *built_in;
-    /* Of MwPicture; NULL if there are none. */
+    /* Of MwNodePicture; NULL if there are none. */
     GArray *pictures;
     /* The assets that it was read from. */
     char *assets;

@@ -1,6 +1,6 @@
 /* A stroke of paint is the usual change, so that copies no cells and finds no territory again. */
 #include "node-scene.h"
-#include "campaign/exchange/pictures.h"
+#include "campaign/exchange/maps.h"
 #include "campaign/play/play.h"
 
 static void
@@ -186,21 +186,17 @@ append_tile(const NodeScene *scene, const char *name)
 static void
 lay_pictures(const NodeScene *scene, const MwNode *node)
 {
-    const GArray *pictures = scene->theme ? NULL : scene->art.pictures;
-
-    for (guint i = 0, count = 0; pictures && i < node->layers->len && count < pictures->len; i++) {
+    for (guint i = 0, count = 0; !scene->theme && i < node->layers->len; i++) {
         MwLayer *layer = scene->map->layers->pdata[i];
 
         if (layer->kind != MW_LAYER_IMAGE || !layer->visible)
             continue;
 
-        g_autofree char *name = g_strdup_printf(MW_PICTURE_TILE "%u", count);
-        const MwPicture *picture = &g_array_index(pictures, MwPicture, count++);
+        g_autofree char *name = g_strdup_printf(MW_PICTURE_TILE "%u", count++);
 
         layer->parent = NULL;
         layer->opacity = 1;
-        mw_grid_fill(layer->cells, mw_picture_cells(picture, scene->art.map, node->bounds),
-                     append_tile(scene, name));
+        mw_grid_fill(layer->cells, mw_node_layer(node, i)->covered, append_tile(scene, name));
     }
 }
 

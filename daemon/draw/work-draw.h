@@ -7,3 +7,4 @@
 
 /* Gives the display lists of some `areas` of the `node`. */
 gboolean work_draw(Task *task, GError **error);
+gboolean work_extract_art(Task *task, GError **error);

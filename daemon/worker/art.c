@@ -3,11 +3,13 @@
 #include "core/map/pieces.h"
 #include "core/map/resource.h"
 #include "operations.h"
+#include "picture-part.h"
 
 #include <mapwright/art.h>
+#include <mapwright/codec.h>
 
 #define ATLAS_WIDTH 2048
-#define LARGEST_PICTURE_PIXELS (1 << 22)
+#define JPEG_QUALITY 90
 
 static gboolean
 add_sheet(JsonObject *result, GBytes *png, GError **error)
@@ -221,11 +223,12 @@ add_names(Atlas *atlas, const MwCampaign *campaign, const char *node)
 }
 
 static gboolean
-add_image(JsonObject *result, const MwImage *sheet, MwPoint cell, GError **error)
+add_image(JsonObject *result, const MwImage *sheet, MwPoint cell, gboolean lossy, GError **error)
 {
     g_autoptr(MwSink) sink = mw_sink_new(-1);
 
-    if (!mw_image_write_png(sheet, sink, error))
+    if (!(lossy ? mw_image_write_jpeg(sheet, JPEG_QUALITY, sink, error)
+                : mw_image_write_png(sheet, sink, error)))
         return FALSE;
     json_object_set_int_member(result, "tileWidth", cell.x);
     json_object_set_int_member(result, "tileHeight", cell.y);
@@ -235,63 +238,27 @@ add_image(JsonObject *result, const MwImage *sheet, MwPoint cell, GError **error
     return add_sheet(result, png, error);
 }
 
-/* Each cell is scaled by itself, as in any picture of the map. */
 static gboolean
-draw_cells(Atlas *atlas, const MwLayer *layer, MwRect area, MwImage *sheet, GError **error)
+add_picture(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    int side = sheet->width / area.width;
-
-    MW_FOR_CELLS (at, area) {
-        const MwTile *tile = mw_map_tile(atlas->map, mw_grid_get(layer->cells, at.x, at.y));
-
-        if (!tile->tileset)
-            continue;
-
-        g_autoptr(MwImage) image =
-            mw_job_scale_art(&atlas->job, (MwArt){tile->tileset, tile->art}, side, side, error);
-        MwRect to = {(at.x - area.x) * side, (at.y - area.y) * side, side, side};
-
-        if (!image)
-            return FALSE;
-        mw_image_blit(sheet, &(MwBlit){image, {0, 0, side, side}, to, .replace = TRUE});
-    }
-    return TRUE;
-}
-
-static gboolean
-add_picture(Atlas *atlas, JsonObject *wanted, JsonObject *result, GError **error)
-{
-    MwRect area = mw_record_rect(wanted);
+    JsonObject *wanted = mw_json_peek_object(params, "picture");
     int side = (int)mw_json_peek_int(wanted, "scale", MW_ART_SIDE);
-    g_autoptr(MwImage) sheet =
-        mw_image_new((gint64)area.width * side, (gint64)area.height * side, error);
+    g_autoptr(MwImage) part = picture_part_draw(context, params, error);
 
-    for (guint i = 0; sheet && i < atlas->map->layers->len; i++) {
-        const MwLayer *layer = atlas->map->layers->pdata[i];
-
-        if (g_str_equal(layer->name, mw_json_peek_string(wanted, "name")) &&
-            !draw_cells(atlas, layer, area, sheet, error))
-            return FALSE;
-    }
-    return sheet && add_image(result, sheet, (MwPoint){side, side}, error);
-}
-
-static gboolean
-check_picture(JsonObject *wanted, GError **error)
-{
-    MwRect area = mw_record_rect(wanted);
-    gint64 side = mw_json_peek_int(wanted, "scale", MW_ART_SIDE);
-
-    return !wanted || mw_image_check_size(area.width * side, area.height * side,
-                                          LARGEST_PICTURE_PIXELS, error);
+    mw_json_copy_member(result, params, "revision");
+    mw_json_add_object(result, "tiles");
+    return part &&
+           add_image(result, part, (MwPoint){side, side},
+                     mw_json_peek_bool(wanted, "lossy", FALSE) && mw_image_is_opaque(part), error);
 }
 
 gboolean
 art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    JsonObject *picture = mw_json_peek_object(params, "picture");
-    g_autoptr(MwBundle) bundle =
-        check_picture(picture, error) ? nodes_unpack(context, params, result, error) : NULL;
+    if (mw_json_member(params, "picture"))
+        return add_picture(context, params, result, error);
+
+    g_autoptr(MwBundle) bundle = nodes_unpack(context, params, result, error);
 
     if (!bundle)
         return FALSE;
@@ -302,11 +269,9 @@ art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, G
     guint whole = mw_json_peek_bool(params, "unusedToo", FALSE) ? atlas.map->tilesets->len : 0;
     const MwNode *node = mw_campaign_node(
         bundle->campaign, json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
-    MwRect area = picture ? mw_rect_intersect(mw_record_rect(picture), node->bounds) : (MwRect){0};
-    gboolean done = mw_map_cut_pictures(context->maps->pdata[0], bundle, area, context, error);
+    gboolean done = TRUE;
 
-    if (picture)
-        return done && add_picture(&atlas, picture, result, error);
+    mw_map_restore_cell_size(context->maps->pdata[0], bundle);
     atlas.cell = (MwPoint){atlas.map->tile_width, atlas.map->tile_height};
     for (guint i = 0; done && i < whole; i++)
         done = place_tileset(&atlas, i, error);
@@ -318,5 +283,5 @@ art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, G
     for (guint i = 0; sheet && i < blits->len; i++)
         mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
     add_names(&atlas, bundle->campaign, node->id);
-    return sheet && add_image(result, sheet, atlas.cell, error);
+    return sheet && add_image(result, sheet, atlas.cell, FALSE, error);
 }

@@ -159,7 +159,7 @@ stage_first(MwRequestContext *context, JsonObject *params, const MwOutputs *outp
                          json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
 
     return !stage || !node || !are_all_drawn(context, outputs) ||
-           (mw_map_cut_pictures(map, bundle, node->bounds, context, error) &&
+           (mw_map_restore_pictures(map, bundle, context, error) &&
             mw_stage_node(map, node, stage, prefer_art(outputs, map), error));
 }
 

@@ -23,7 +23,8 @@ pass_through_view(MwRequestContext *context, const MwMap *map, const MwSecretAre
 
     g_autoptr(MwView) view = mw_bundle_view(bundle);
 
-    return mw_map_for_players(context, map, view, node, areas ? areas->cells : NULL, error);
+    return mw_map_for_players(context, map, view, node, areas ? areas->cells : NULL,
+                              areas ? MW_COPY_OF_FILE : MW_COPY_FOR_TABLE, error);
 }
 
 const MwMap *
@@ -188,7 +189,8 @@ players_take_nodes(Players *players, MwRequestContext *context, MwCampaign *camp
 
     for (guint i = 0; i < context->maps->len; i++) {
         MwNode *node = mw_campaign_node(campaign, json_array_get_string_element(ids, i));
-        MwMap *seen = mw_map_for_players(context, context->maps->pdata[i], view, node, NULL, error);
+        MwMap *seen = mw_map_for_players(context, context->maps->pdata[i], view, node, NULL,
+                                         MW_COPY_OF_NODE, error);
 
         if (!seen)
             return FALSE;

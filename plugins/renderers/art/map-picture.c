@@ -30,6 +30,19 @@ map_picture_suits(const MwMap *map)
            check_extent(mw_map_extent(map), NULL);
 }
 
+gboolean
+map_picture_loses(const MwLayer *layer)
+{
+    MwLayer rest = *layer;
+
+    /* An image is drawn, wherever it lies. */
+    if (layer->image) {
+        rest.image = NULL;
+        rest.offset_x = rest.offset_y = 0;
+    }
+    return mw_layer_has_effects(&rest);
+}
+
 static double
 usual_scale(const MwMap *map, MwRect extent, double margins)
 {
@@ -37,7 +50,7 @@ usual_scale(const MwMap *map, MwRect extent, double margins)
     int legible = mw_map_cell_feet(map) >= FEET_TO_A_MILE ? LEGIBLE_OVERLAND_SCALE : LEGIBLE_SCALE;
     double scale = CLAMP(USUAL_SIDE / cells, legible, MW_ART_SIDE);
 
-    if (map->tilesets->len)
+    if (map->tilesets->len || mw_map_shows_picture(map))
         scale = map->tile_width;
     scale = MIN(scale, (LARGEST_USUAL_SIDE - margins) / cells);
     return scale >= 1 ? floor(scale) : scale;
@@ -72,9 +85,9 @@ map_picture_warn_of_losses(MwJob *job, const MwMap *map)
     for (guint i = 0; i < map->layers->len; i++) {
         const MwLayer *layer = map->layers->pdata[i];
 
-        if (mw_layer_has_effects(layer))
+        if (map_picture_loses(layer))
             mw_job_warn(job,
-                        "layer \"%s\" has objects, an image, an offset, a tint or a blend mode, "
+                        "layer \"%s\" has objects, an offset, a tint or a blend mode, "
                         "which only a picture as in Tiled shows",
                         layer->name);
     }
@@ -146,6 +159,7 @@ map_picture_free(MapPicture *opened)
     g_clear_object(&opened->picture.layout);
     g_free(opened->picture.sprites);
     g_clear_pointer(&opened->pictured, mw_pictured_map_free);
+    g_clear_pointer(&opened->laid, mw_laid_map_free);
     g_clear_pointer(&opened->skin, mw_skin_free);
     g_free(opened);
 }
@@ -158,9 +172,10 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
     MwRect extent = map_picture_extent(map);
     gboolean ink = g_str_equal(mw_job_string(job, "style"), "ink");
 
-    if (!check_extent(extent, error) || !(opened->skin = mw_job_skin(job, map, error)))
+    if (!check_extent(extent, error) || !(opened->skin = mw_job_skin(job, map, error)) ||
+        !(opened->laid = mw_job_lay_pictures(job, map, error)))
         return NULL;
-    opened->pictured = mw_pictured_map_new(map, settings->key);
+    opened->pictured = mw_pictured_map_new(mw_laid_map_get(opened->laid), settings->key);
 
     const MwMap *shown = mw_pictured_map_get(opened->pictured);
     g_auto(MwStagedMap) staged = mw_map_staged(shown);

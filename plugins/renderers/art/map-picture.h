@@ -26,6 +26,9 @@ gboolean map_picture_suits(const MwMap *map);
     MW_SKIN_OPTION
 /* clang-format on */
 
+/* Returns whether a layer has what only a picture as in Tiled shows. */
+gboolean map_picture_loses(const MwLayer *layer);
+
 /* What the caller chooses. The rest of the look comes from the job's options. */
 typedef struct {
     /* Pixels to a cell, and where the map's extent begins. */
@@ -46,6 +49,7 @@ typedef struct {
     /* The MW_DRAW_BIT() of those that the picture's lists have, which the caller may change. */
     guint layers;
     MwSkin *skin;
+    MwLaidMap *laid;
     MwPicturedMap *pictured;
     GArray *keep_clear;
 } MapPicture;

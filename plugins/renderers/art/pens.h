@@ -1,7 +1,7 @@
 /* The pens for PNG and SVG, which play display lists. */
 #pragma once
 
-#include <mapwright/display-list.h>
+#include <mapwright/picture.h>
 
 #include <math.h>
 #include <pango/pangocairo.h>
@@ -33,6 +33,9 @@ static inline MwImage *
 picture_scale_sprite(const Picture *picture, const MwSprite *sprite, int width, int height,
                      GError **error)
 {
+    if (mw_sprite_is_picture(sprite))
+        return mw_picture_scaled(sprite->art.tileset->image, width, height, error);
+
     /* A cell that rounding has made a pixel larger still takes the sheet that the others do. */
     int side =
         MAX(width, height) <= ceil(picture->scale) ? (int)picture->scale : MAX(width, height);

@@ -49,6 +49,23 @@ svg_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     return map_picture_write(job, map, svg_write_picture, sink, error);
 }
 
+static gboolean
+loses_effects(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (map_picture_loses(map->layers->pdata[i]))
+            return TRUE;
+    return FALSE;
+}
+
+/* A picture with no sheets, and nothing over it that a scene leaves out. */
+static gboolean
+is_picture_map(const MwMap *map)
+{
+    return mw_map_shows_picture(map) && !map->tilesets->len && map->width &&
+           map_picture_suits(map) && !loses_effects(map);
+}
+
 /* A Tiled map is left to tile-png unless its tiles are all named, and mostly from the catalog, and
  * it has nothing that a scene leaves out. */
 static int
@@ -59,6 +76,8 @@ png_rate(const MwMap *map)
     gboolean lacks_art = FALSE;
     int lead = 0;
 
+    if (is_picture_map(map))
+        return PREFERRED;
     /* It came from a .gemap, and is drawn in glyphs unless this renderer is asked for. */
     if (map->theme && !map->tilesets->len)
         return -1;
@@ -73,7 +92,7 @@ png_rate(const MwMap *map)
         lacks_art = lacks_art || (mw_tile_needs_art(tile) && !tile->tileset);
         lead += mw_catalog_find(tile->name) ? 1 : -1;
     }
-    if (mw_map_has_effects(map) && mw_map_has_own_art(map))
+    if (loses_effects(map) && mw_map_has_own_art(map))
         return -1;
     return needs_art && (lead >= 0 || lacks_art) && map_picture_suits(map) ? PREFERRED : -1;
 }
@@ -91,9 +110,9 @@ has_cells(const MwMap *map)
 static int
 svg_rate(const MwMap *map)
 {
-    if (!mw_map_has_own_art(map))
+    if (!mw_map_has_own_art(map) || is_picture_map(map))
         return png_rate(map);
-    return has_cells(map) && !mw_map_has_effects(map) && map_picture_suits(map) ? PREFERRED : -1;
+    return has_cells(map) && !loses_effects(map) && map_picture_suits(map) ? PREFERRED : -1;
 }
 
 static const MwOption options[] = {

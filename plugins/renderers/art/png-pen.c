@@ -1,5 +1,5 @@
 /* The pen for pixels. Tiles are blitted and the rest is drawn by cairo, on the same band. */
-#include "pens.h"
+#include "image-layers.h"
 #include "png-strokes.h"
 
 #define BAND_PIXELS (1 << 20)
@@ -20,6 +20,8 @@ typedef struct {
     gsize stamp_pixels;
     /* Unless NULL, room for a band with a byte to a pixel. */
     guint8 *greys;
+    /* For each sprite, NULL or what draws its image layer. */
+    MwScaler **scalers;
     GError *error;
 } Raster;
 
@@ -157,9 +159,8 @@ paint_image(Raster *raster, const MwImage *stamp, const MwImageItem *item)
 }
 
 static void
-raster_image(MwPen *pen, const MwImageItem *item)
+stamp_image(Raster *raster, const MwImageItem *item)
 {
-    Raster *raster = (Raster *)pen;
     MwRectF box = item->box;
     MwRect to = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
     const MwImage *stamp =
@@ -202,6 +203,19 @@ raster_hatching(const Raster *raster, const MwPathItem *item)
         png_stroke_draw(raster->band, (MwPointF){from.x, from.y - raster->top},
                         (MwPointF){to.x, to.y - raster->top}, item->width, item->stroke);
     }
+}
+
+static void
+raster_image(MwPen *pen, const MwImageItem *item)
+{
+    Raster *raster = (Raster *)pen;
+    MwCell index = MW_CELL_INDEX(item->cell);
+
+    if (!mw_sprite_is_picture(&raster->picture->sprites[index]))
+        stamp_image(raster, item);
+    else if (!raster->error)
+        image_layer_blend(raster->picture, item, &raster->scalers[index], raster->band, raster->top,
+                          &raster->error);
 }
 
 static void
@@ -315,15 +329,19 @@ png_write_picture(const Picture *picture, MwSink *sink, GError **error)
     g_autoptr(MwImage) band = mw_image_new(picture->width, rows, NULL);
     g_autofree GPtrArray **stamps = g_new0(GPtrArray *, picture->sprite_count);
     g_autofree guint8 *greys = table ? g_malloc((gsize)picture->width * rows) : NULL;
+    g_autofree MwScaler **scalers = g_new0(MwScaler *, picture->sprite_count);
     Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},
                      picture,
                      band,
                      .stamps = stamps,
+                     .scalers = scalers,
                      .greys = greys};
 
     while (raster.top < picture->height && write_band(&raster, writer))
         raster.top += rows;
     forget_stamps(&raster);
+    for (guint i = 0; i < picture->sprite_count; i++)
+        g_clear_pointer(&scalers[i], mw_scaler_free);
     if (raster.error)
         g_propagate_error(error, raster.error);
     return raster.error == NULL;

@@ -1,5 +1,5 @@
 /* The pen for SVG. Each tile is a symbol: the built-in shapes, a skin's pixels, or a glyph. */
-#include "pens.h"
+#include "image-layers.h"
 
 #include <mapwright/shapes.h>
 
@@ -15,6 +15,8 @@ typedef struct {
     MwPen pen;
     MwSink *sink;
     SvgLetters *letters;
+    const Picture *picture;
+    GError *error;
 } Vector;
 
 static void
@@ -57,9 +59,8 @@ write_stroke(MwSink *sink, MwColor color, double width)
 }
 
 static void
-vector_image(MwPen *pen, const MwImageItem *item)
+use_symbol(MwSink *sink, const MwImageItem *item)
 {
-    MwSink *sink = ((Vector *)pen)->sink;
     MwRectF box = item->box;
     int across = item->cell & MW_CELL_FLIP_X ? -1 : 1;
     int down = item->cell & MW_CELL_FLIP_Y ? -1 : 1;
@@ -91,6 +92,17 @@ vector_image(MwPen *pen, const MwImageItem *item)
     if (item->opacity < 1)
         write_attribute(sink, "opacity", item->opacity);
     mw_sink_puts(sink, "/>\n");
+}
+
+static void
+vector_image(MwPen *pen, const MwImageItem *item)
+{
+    Vector *vector = (Vector *)pen;
+
+    if (!mw_sprite_is_picture(&vector->picture->sprites[MW_CELL_INDEX(item->cell)]))
+        use_symbol(vector->sink, item);
+    else if (!vector->error)
+        image_layer_write_svg(vector->picture, item, vector->sink, &vector->error);
 }
 
 static void
@@ -257,8 +269,10 @@ gboolean
 svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
 {
     g_autoptr(SvgLetters) letters = svg_letters_new(picture->layout, sink);
-    Vector vector = {
-        {vector_image, vector_path, vector_text, .curved_text = vector_curved_text}, sink, letters};
+    Vector vector = {{vector_image, vector_path, vector_text, .curved_text = vector_curved_text},
+                     sink,
+                     letters,
+                     picture};
 
     /* A picture in greys has no images. */
     if (!picture->is_grey && !picture_find_undercoats(picture, error))
@@ -269,7 +283,8 @@ svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
                    "viewBox=\"0 0 %d %d\">\n<defs>\n" CLIP "\n",
                    picture->width, picture->height, picture->width, picture->height);
     for (MwCell cell = 0; !picture->is_grey && cell < picture->sprite_count; cell++)
-        if (picture->sprites[cell].used && !write_symbol(picture, cell, &vector, error))
+        if (picture->sprites[cell].used && !mw_sprite_is_picture(&picture->sprites[cell]) &&
+            !write_symbol(picture, cell, &vector, error))
             return FALSE;
     mw_sink_puts(sink, "</defs>\n");
     write_rectangle(sink, picture->width, picture->height, picture->backdrop);
@@ -279,5 +294,7 @@ svg_write_picture(const Picture *picture, MwSink *sink, GError **error)
 
     mw_display_list_play(list, &vector.pen);
     mw_sink_puts(sink, "</svg>\n");
-    return TRUE;
+    if (vector.error)
+        g_propagate_error(error, vector.error);
+    return vector.error == NULL;
 }

@@ -7,7 +7,7 @@ picture_find_undercoats(const Picture *picture, GError **error)
     for (guint i = 0; i < picture->sprite_count; i++) {
         MwSprite *sprite = &picture->sprites[i];
 
-        if (!sprite->art.tileset)
+        if (!sprite->art.tileset || mw_sprite_is_picture(sprite))
             continue;
 
         g_autoptr(MwImage) mean = picture_scale_sprite(picture, sprite, 1, 1, error);

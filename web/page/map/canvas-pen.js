@@ -51,6 +51,8 @@ export class CanvasPen {
   #origin = { x: 0, y: 0 };
   #zoom = 1;
   #corner = { x: 0, y: 0 };
+  /** A picture that is all over the canvas, and so is passed over until a tile covers it. @type {string | undefined} */
+  drawnPicture;
 
   /** @param {CanvasRenderingContext2D} context Without a transform. @param {Art} art */
   constructor(context, art) {
@@ -129,10 +131,14 @@ export class CanvasPen {
     if (!tiny) context.globalAlpha = opacity;
     for (let i = Math.max(0, Math.floor(-start / step)); i < end; i++) {
       if (!cells[i]) continue;
-      const left = Math.round(start + i * step);
-      const width = Math.round(start + (i + 1) * step) - left;
+      const first = i;
       const { picture } = spriteOf(cells[i]);
-      if (picture) this.#picture(picture, item, i, { x: left, y: top, width, height });
+      while (picture && i + 1 < end && cells[i + 1] === cells[i]) i++;
+      const left = Math.round(start + first * step);
+      const width = Math.round(start + (i + 1) * step) - left;
+      if (picture && picture === this.drawnPicture) continue;
+      this.drawnPicture = undefined;
+      if (picture) this.#picture(picture, item, first, i + 1, { x: left, y: top, width, height });
       else if (tiny) this.#plotImage(art.spritePixels(cells[i], step), left, top, step, opacity);
       else if (width > 0) {
         this.#flush();
@@ -141,15 +147,15 @@ export class CanvasPen {
     }
   }
 
-  /** Draws a cell's part of a picture. @param {string} name @param {ImagesItem} row @param {number} index @param {Rect} box */
-  #picture(name, row, index, box) {
-    const x = this.#corner.x + Math.round(row.x / row.width) + index;
+  /**
+   * Draws the part of a picture that some of a row's cells show.
+   * @param {string} name @param {ImagesItem} row @param {number} first @param {number} end @param {Rect} box
+   */
+  #picture(name, row, first, end, box) {
+    const x = this.#corner.x + Math.round(row.x / row.width) + first;
     const y = this.#corner.y + Math.round(row.y / row.height);
-    const part = this.art.pictures?.find(name, { x, y }, row.width * this.#zoom);
-    if (!part) return;
     this.#flush();
-    const { image, left, top, side } = part;
-    this.context.drawImage(image, left, top, side, side, box.x, box.y, box.width, box.height);
+    this.art.pictures?.draw(this.context, name, { x, y, width: end - first, height: 1 }, box);
   }
 
   /** @param {number} cell @param {number} width @param {number} height */

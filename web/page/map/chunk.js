@@ -90,13 +90,26 @@ export function drawChunk(context, scene, area, side) {
   context.reset();
   context.fillStyle = options.backdrop;
   context.fillRect(0, 0, width, height);
+  // One image, which also has what players have seen of the hidden cells that a wall runs through.
+  const ground = art.theme ? undefined : art.pictures?.groundOf(area);
+  const drawGround = () => {
+    if (ground) art.pictures?.draw(context, ground, area, { x: 0, y: 0, width, height });
+    pen.drawnPicture = ground;
+  };
+  drawGround();
   play("tiles");
 
   const plain = square
     ? changed.tiles.map((at) => ({ ...at, width: 1, height: 1 }))
     : [intersect(grow(area, art.reach), node.record)];
   context.fillStyle = options.backdrop;
-  if (changed.tiles.length) context.fill(outlineCells(changed.tiles, area, side));
+  if (changed.tiles.length) {
+    context.save();
+    context.clip(outlineCells(changed.tiles, area, side));
+    context.fillRect(0, 0, width, height);
+    drawGround();
+    context.restore();
+  }
   pen.play(plainTiles(scene, plain), { x: -area.x * side, y: -area.y * side }, side);
   if (scene.blind && plain.length) context.fill(outlineCells(hiddenCells(node, area), area, side));
   if (options.grid && side >= LEAST_GRIDDED * devicePixelRatio) drawGrid(context, scene, side);

@@ -339,7 +339,8 @@ export class MapView extends Emitter {
       this.#forgetLists();
       if (!this.moved) this.fit();
     }
-    if (JSON.stringify(before) !== JSON.stringify(after)) this.#lists?.pictures.expire();
+    if (before.details !== after.details || before.aligned !== after.aligned)
+      this.#lists?.pictures.expire();
     if (String(before.tilesets) !== String(after.tilesets)) this.#fetchArt();
   }
 
@@ -354,17 +355,22 @@ export class MapView extends Emitter {
     const follow = ({ table, area }) => {
       this.redraw();
       if (table === "features" || !table)
-        for (const changed of features.changes()) this.#expireTiles(changed);
+        for (const changed of features.changes()) {
+          this.#expireTiles(changed);
+          if (this.#blind) this.#lists?.pictures.expire(changed);
+        }
       if (table === "features" || (table === "revealed" && this.#blind))
         this.#lists?.names.expire();
-      if (table === "revealed" && this.#blind) this.#expireTiles(area);
+      if (table === "revealed" && this.#blind) {
+        this.#expireTiles(area);
+        this.#lists?.pictures.expire(area);
+      }
       if (table && !DRAWN_TABLES.has(table)) return;
       if (table === "nodes") this.#reshape(record, (record = node.record));
       if (table === "tiles" || !table) this.#lists?.tiles.sprites.clear();
       if (table === "tiles" || !table) this.#restyle();
       if (table === "cells" || !table) this.#notes = undefined;
-      if (this.#blind ? table === "paint" || !table : !area && (table === "layers" || !table))
-        this.#lists?.pictures.expire(area);
+      if (!area && (table === "layers" || !table)) this.#lists?.pictures.expire();
       if (area || table === "layers" || !table) {
         this.#lists?.tiles.touch(area);
         this.#terrain.spoil(area && grow(area, this.art.reach));
@@ -414,7 +420,12 @@ export class MapView extends Emitter {
     this.#lists = node && {
       tiles: new TileLists(node, source(), this.options.theme, spoil),
       names: new NameList(source()),
-      pictures: new Pictures(this.#source.replica, node, (area) => (spoil(area), this.redraw())),
+      pictures: new Pictures(
+        this.#source.replica,
+        node,
+        this.#blind,
+        (area) => (spoil(area), this.redraw()),
+      ),
     };
     this.#restyle();
   }
@@ -469,6 +480,7 @@ export class MapView extends Emitter {
       return;
 
     const zooming = performance.now() - this.#zoomedAt < REST_MS;
+    lists.pictures.look(this.visibleCells(), this.scale * ratio, zooming);
     const drawn = this.#drawTerrain(context, node, lists.tiles, zooming);
     const named =
       !(options.names || options.points) || lists.names.want(this, this.#occupied, zooming);

@@ -1,6 +1,7 @@
 /* A small picture of the fog over part of a map, which is stretched over the map to draw it. */
 import { surface } from "../map/ink.js";
 import { contains, grow, intersect, union } from "../sync/plane.js";
+import { CellOwners, OWN_CELL } from "./cell-owners.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Rect } from "../sync/plane.js" */
 
@@ -71,6 +72,8 @@ export class FogMask {
   /** A cell's pixels, by which cells around it are hidden and remembered. @type {Map<number, Uint32Array>} */
   #stamps = new Map();
   #shades;
+  /** On a picture, the fog ends at free walls. @type {CellOwners | undefined} */
+  #owners;
   #context;
 
   /** @param {MapNode} node @param {Rect} area @param {number} grain 1, or SOFT_GRAIN. @param {Shades} shades */
@@ -85,7 +88,7 @@ export class FogMask {
 
   /** Has some cells painted again, by default all. @param {Rect} [cells] */
   spoil(cells = this.area) {
-    const part = intersect(grow(cells, 1), this.area);
+    const part = intersect(grow(cells, 2), this.area);
     if (part.width > 0 && part.height > 0) this.#stale = union(this.#stale, part);
   }
 
@@ -101,12 +104,13 @@ export class FogMask {
     const { grain, area, node } = this;
     const image = new ImageData(cells.width * grain, cells.height * grain);
     const pixels = new Uint32Array(image.data.buffer).fill(pixelOf(this.#shades, 1, 0));
+    this.#owners = CellOwners.of(node, cells);
     /** @param {Rect} square */
     const paint = (square) => {
       for (let y = square.y; y < square.y + square.height; y++)
         for (let x = square.x; x < square.x + square.width; x++) {
-          if (!node.revealed.get(x, y)) continue;
-          const stamp = this.#stampAt(x, y);
+          const stamp = this.#splitStampAt(x, y) ?? this.#stampAt(x, y);
+          if (!stamp) continue;
           const corner = ((y - cells.y) * image.width + x - cells.x) * grain;
           for (let i = 0; i < grain * grain; i++)
             pixels[corner + Math.floor(i / grain) * image.width + (i % grain)] = stamp[i];
@@ -115,22 +119,44 @@ export class FogMask {
     for (let y = cells.y; y < cells.y + cells.height; y += SQUARE)
       for (let x = cells.x; x < cells.x + cells.width; x += SQUARE) {
         const square = intersect({ x, y, width: SQUARE, height: SQUARE }, cells);
-        if (node.revealed.touches(square)) paint(square);
+        if (node.revealed.touches(grow(square, 1))) paint(square);
       }
     this.#context.putImageData(image, (cells.x - area.x) * grain, (cells.y - area.y) * grain);
     this.#stale = undefined;
   }
 
-  /** The pixels of a revealed cell. @param {number} x @param {number} y */
+  /** The pixels of a cell that a line runs through: each as the nearest of its owner's. @param {number} x @param {number} y */
+  #splitStampAt(x, y) {
+    const { grain } = this;
+    if (!this.#owners?.isSplit(x, y)) return undefined;
+    const stamps = AROUND.map((way) => this.#stampAt(x + way.x, y + way.y));
+    if (!stamps.some(Boolean)) return undefined;
+    const hidden = pixelOf(this.#shades, 1, 0);
+    /** @param {number} at @param {number} way */
+    const nearest = (at, way) => (way < 0 ? grain - 1 : way > 0 ? 0 : at);
+    // A pixel for a whole cell is left clear, since the picture has only what has been seen.
+    if (grain === 1) return stamps[OWN_CELL] ?? stamps.find(Boolean);
+    return Uint32Array.from(this.#owners.find(x, y, grain), (owner, i) => {
+      const way = AROUND[owner];
+      if (!way) return stamps.every(Boolean) ? (stamps[OWN_CELL]?.[i] ?? hidden) : hidden;
+      const pixel = nearest(Math.floor(i / grain), way.y) * grain + nearest(i % grain, way.x);
+      return stamps[owner]?.[pixel] ?? hidden;
+    });
+  }
+
+  /** The pixels of a cell, if it is revealed. @param {number} x @param {number} y */
   #stampAt(x, y) {
     const { revealed, sight, record, rules } = this.node;
+    if (!revealed.get(x, y)) return undefined;
     const dims = rules?.lineOfSight;
     let [hidden, remembered] = [0, dims && !sight.get(x, y) ? SELF : 0];
     for (let bit = 0; this.grain > 1 && bit < AROUND.length; bit++) {
       const at = { x: x + AROUND[bit].x, y: y + AROUND[bit].y };
-      if (!contains(record, at)) continue;
-      if (!revealed.get(at.x, at.y)) hidden |= 1 << bit;
-      else if (dims && !sight.get(at.x, at.y)) remembered |= 1 << bit;
+      const known = revealed.get(at.x, at.y);
+      if (!contains(record, at) || (known && !(dims && !sight.get(at.x, at.y)))) continue;
+      if (this.#owners?.areParted({ x, y }, at)) continue;
+      if (known) remembered |= 1 << bit;
+      else hidden |= 1 << bit;
     }
     const name = (hidden << AROUND.length) | (remembered & SELF || remembered);
     let stamp = this.#stamps.get(name);

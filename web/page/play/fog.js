@@ -19,7 +19,7 @@ const LEAST_SOFT = 14;
 const SPARE = 200;
 const LIFT_MS = 450;
 /** The tables of a node that change whole masks, or with an area part of one. */
-const FOG_TABLES = new Set([undefined, "revealed", "sight", "rules", "nodes"]);
+const FOG_TABLES = new Set([undefined, "revealed", "sight", "rules", "nodes", "features"]);
 
 /** @param {HTMLCanvasElement} from @param {HTMLCanvasElement} to @param {number} part */
 function blend(from, to, part) {
