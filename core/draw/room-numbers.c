@@ -170,7 +170,7 @@ void
 mw_room_numbers_add(const MwScene *scene, const Area *area)
 {
     const GPtrArray *rooms = scene->stage->rooms;
-    MwPoint at;
+    MwPoint at = {0};
 
     for (guint i = 0; i < rooms->len && scene->options.scale >= SMALLEST_NUMBERED; i++) {
         JsonObject *room = rooms->pdata[i];

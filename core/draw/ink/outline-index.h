@@ -23,7 +23,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutlineIndex, mw_outline_index_free)
 
 /* Fills in a point's vicinity. Returns the distance to its nearest wall of hatched rock, which is
  * over VICINITY if it has none. */
-double mw_outline_gather(const OutlineIndex *index, MwPointF at, Vicinity *vicinity);
+double mw_outline_gather(const OutlineIndex *index, MwPointF point, Vicinity *vicinity);
 
 /* Returns whether a point lies behind the nearest piece of a vicinity. */
 gboolean mw_vicinity_is_solid(const Vicinity *vicinity, MwPointF at);
