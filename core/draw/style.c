@@ -1,5 +1,5 @@
 /* Chooses how a map of land is drawn, from its scale and from the tiles that it uses. */
-#include "scene.h"
+#include "ink/ink.h"
 
 #include <mapwright/json.h>
 
@@ -45,6 +45,14 @@ take_census(const MwScene *scene)
         census.streets |= is_of(tile, streets);
     }
     return census;
+}
+
+gboolean
+mw_scene_is_icon_town(const MwScene *scene)
+{
+    Census census = take_census(scene);
+
+    return scene->style == STYLE_TILES && !scene->interior_reach && census.land && census.streets;
 }
 
 Style

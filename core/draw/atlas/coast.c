@@ -115,26 +115,19 @@ add_contours(const Page *page, const Field *field, double level, int parts, doub
     }
 }
 
-Field *
-mw_deep_water_spread(const Page *page)
-{
-    float deep[MOST_TERRAINS] = {0};
-
-    for (guint i = 0; i < page->legend->terrain_count; i++)
-        deep[i] = page->legend->terrains[i].kind == TERRAIN_DEEP_WATER;
-    return mw_page_spread(page, deep, 3);
-}
-
 static void
 add_depths(const Page *page, const Field *offshore)
 {
     static const double levels[] = {0.2, 0.42, 0.7, 1.05, 1.5, 2.05};
+    float deep[MOST_TERRAINS] = {0};
     Interior canvas = {page->canvas.scene, page->canvas.area, .detailed = FALSE};
 
     for (guint i = 0; i < G_N_ELEMENTS(levels); i++)
         mw_field_fill(&canvas, offshore, levels[i], page_color(page, COLOR_SEA, 50));
+    for (guint i = 0; i < page->legend->terrain_count; i++)
+        deep[i] = page->legend->terrains[i].kind == TERRAIN_DEEP_WATER;
 
-    g_autofree Field *cover = mw_deep_water_spread(page);
+    g_autofree Field *cover = mw_page_spread(page, deep, 3);
     g_autofree Field *depth = mw_field_new(page_near(page, 1), page->detail < 10 ? 1 : 2);
 
     MW_FOR_CELLS (sample, field_samples(depth)) {

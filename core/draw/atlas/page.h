@@ -106,9 +106,6 @@ Field *mw_coast_measure(const Page *page);
 /* Returns a new field of the distance out from the coast. */
 Field *mw_offshore_measure(const Page *page);
 
-/* Returns a new field of how much of the surroundings is deep water. */
-Field *mw_deep_water_spread(const Page *page);
-
 /* The shapes that both styles draw. All that these return is new. */
 
 /* Returns the path round all water. */

@@ -31,23 +31,6 @@ add_farmland(const Page *page)
     ink_stroke(&page->canvas, paths->pdata[CROPS], 0.01);
 }
 
-/* The open sea is bare paper from so far out. Lakes and creeks, with no deep water near, stay pale.
- */
-static void
-clear_open_sea(const Page *page, const Field *offshore, double from)
-{
-    g_autofree Field *deep = mw_deep_water_spread(page);
-    g_autofree Field *open = mw_field_copy(offshore);
-
-    MW_FOR_CELLS (sample, field_samples(open)) {
-        float *value = &open->values[field_index(open, sample)];
-
-        *value =
-            (float)MIN(*value - from, 30 * (mw_field_at(deep, field_place(open, sample)) - 0.01));
-    }
-    mw_field_fill(&page->canvas, open, 0, INK_WHITE);
-}
-
 /* Lines follow the coast, further apart and more broken as they go out. */
 static void
 add_ripples(const Page *page, const Field *offshore)
@@ -58,7 +41,8 @@ add_ripples(const Page *page, const Field *offshore)
     g_autoptr(GArray) path = mw_path_new();
     double step = MIN(line_width(page, 0.15, 3), 0.55);
 
-    clear_open_sea(page, offshore, step * ripples[1].level);
+    /* The open sea is bare paper. */
+    mw_field_fill(&page->canvas, offshore, step * ripples[1].level, INK_WHITE);
     for (guint i = 0; i < G_N_ELEMENTS(ripples); i++)
         mw_ink_contour(&page->canvas, path, offshore, step * ripples[i].level, ripples[i].gaps,
                        NULL);
