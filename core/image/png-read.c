@@ -72,6 +72,7 @@ probe_png(GBytes *bytes, MwImageInfo *info, GBytes **exif, GError **error)
     info->height = (int)height;
     info->has_alpha = (chunk.data[9] & PNG_COLOR_MASK_ALPHA) != 0;
     info->color_channels = chunk.data[9] & PNG_COLOR_MASK_COLOR ? 3 : 1;
+    info->is_progressive = chunk.data[12] != PNG_INTERLACE_NONE;
     while (next_chunk(&cursor, &chunk) && !is_chunk(&chunk, "IEND")) {
         info->has_alpha |= is_chunk(&chunk, "tRNS");
         if (is_chunk(&chunk, "eXIf") && !*exif)

@@ -36,6 +36,8 @@ typedef struct {
     gboolean has_alpha;
     /* 1 for grey, 4 for CMYK, and otherwise 3. */
     int color_channels;
+    /* Whether its first row is known only at its end: a progressive JPEG or an interlaced PNG. */
+    gboolean is_progressive;
 } MwImageInfo;
 
 /* Reads the header alone. Fails for any other format, and past the limits of image.h. */

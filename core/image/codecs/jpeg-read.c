@@ -12,7 +12,7 @@
 #define MAX_STRAY_BYTES 32
 /* Verifying decodes the coefficients of files up to these sizes, and of any other finds the end. */
 #define MOST_VERIFIED_BYTES (64 << 20)
-#define MOST_VERIFIED_PROGRESSIVE_BYTES (12 << 20)
+#define MOST_VERIFIED_PROGRESSIVE_BYTES (20 << 20)
 
 typedef struct {
     struct jpeg_decompress_struct jpeg;
@@ -127,8 +127,6 @@ typedef struct {
     gsize length;
 } Segments;
 
-#define MARKER_SOF2 0xc2
-#define MARKER_SOF10 0xca
 #define MARKER_SOS 0xda
 
 static Segments
@@ -165,6 +163,7 @@ read_header(Reader *reader, gconstpointer request, GError **error)
     info->width = (int)reader->jpeg.image_width;
     info->height = (int)reader->jpeg.image_height;
     info->color_channels = reader->jpeg.num_components;
+    info->is_progressive = jpeg_has_multiple_scans(&reader->jpeg);
     return reader->jpeg.jpeg_color_space != JCS_UNKNOWN ||
            mw_fail_damaged(error, "JPEG", "it is neither grey, RGB nor CMYK");
 }
@@ -238,11 +237,10 @@ verify_jpeg(GBytes *bytes, const MwImageInfo *info, GError **error)
 {
     MwScan last_row = {DCTSIZE, {0, (info->height - 1) / DCTSIZE, 1, 1}, mw_ignore_row};
     Segments at = segments_of(bytes);
-    gsize most = MOST_VERIFIED_BYTES;
+    gsize most = info->is_progressive ? MOST_VERIFIED_PROGRESSIVE_BYTES : MOST_VERIFIED_BYTES;
 
     while (next_segment(&at))
-        if (at.marker == MARKER_SOF2 || at.marker == MARKER_SOF10)
-            most = MOST_VERIFIED_PROGRESSIVE_BYTES;
+        continue;
     if (at.marker != JPEG_EOI)
         return mw_fail_damaged(error, "JPEG", MW_CUT_SHORT);
     return g_bytes_get_size(bytes) > most || scan_jpeg(bytes, &last_row, error);

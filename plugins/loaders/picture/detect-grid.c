@@ -10,8 +10,9 @@
 /* The picture is shrunk to this side, and of a larger one only so many pixels are read. */
 #define MAX_SIDE 4096
 #define MAX_READ_PIXELS (1 << 25)
-/* A JPEG cannot be read in part cheaply, and this much takes about a second. */
-#define MAX_JPEG_BYTES (24 << 20)
+/* A file that must be read to its end takes about a second for so many pixels, of which each of its
+ * bytes counts as four. */
+#define MAX_WORK 1e8
 /* A pixel is compared with those so far to each side. The cap keeps a wall from outweighing lines.
  */
 #define REACH 2
@@ -284,6 +285,16 @@ round_off(const MwImageInfo *info, double cell, double x, double y, double toler
     return (MwPictureGrid){rounded, rounded, round(x), round(y)};
 }
 
+static gboolean
+is_slow_to_read(GBytes *bytes, const MwImageInfo *info)
+{
+    double size = (double)g_bytes_get_size(bytes);
+
+    if (info->is_progressive)
+        return (double)info->width * info->height + 4 * size > MAX_WORK;
+    return info->orientation > 2 && size > MAX_WORK / 2;
+}
+
 gboolean
 detect_grid(GBytes *bytes, const MwImageInfo *info, MwPictureGrid *grid)
 {
@@ -296,8 +307,7 @@ detect_grid(GBytes *bytes, const MwImageInfo *info, MwPictureGrid *grid)
     int width = mw_image_shrunk(region.width, shrink);
     int height = mw_image_shrunk(region.height, shrink);
 
-    if (MIN(width, height) < MIN_LINES * MIN_CELL ||
-        (info->format == MW_IMAGE_JPEG && g_bytes_get_size(bytes) > MAX_JPEG_BYTES))
+    if (MIN(width, height) < MIN_LINES * MIN_CELL || is_slow_to_read(bytes, info))
         return FALSE;
 
     gsize both = (gsize)width + height;

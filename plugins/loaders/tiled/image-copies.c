@@ -19,6 +19,12 @@ is_scaled(const MwLayer *layer)
     return layer->image_scale_x != 1 || layer->image_scale_y != 1;
 }
 
+static gboolean
+tiled_shows(const MwImageInfo *info)
+{
+    return info->orientation == 1 && info->format != MW_IMAGE_WEBP;
+}
+
 /* Returns a new text that changes if either file does. */
 static char *
 fingerprint(GBytes *original, GBytes *copy)
@@ -30,11 +36,11 @@ fingerprint(GBytes *original, GBytes *copy)
     return g_strdup(g_checksum_get_string(sum));
 }
 
-/* Returns a new image, or NULL. */
+/* Returns a new reference to an image, or NULL. */
 static MwImage *
 make_copy(const MwLayer *layer, const MwImageInfo *info, GError **error)
 {
-    const MwImage *original = layer->image;
+    MwImage *original = layer->image;
     double width = fmin(fmax(round(info->width * layer->image_scale_x), 1), G_MAXINT);
     double height = fmin(fmax(round(info->height * layer->image_scale_y), 1), G_MAXINT);
     MwImageFormat format =
@@ -44,6 +50,9 @@ make_copy(const MwLayer *layer, const MwImageInfo *info, GError **error)
     g_autofree char *name =
         stem ? g_strconcat(stem, "-tiled.", mw_image_format_extension(format), NULL) : NULL;
 
+    /* A pixel more or less is not worth a copy. */
+    if (tiled_shows(info) && fabs(width - info->width) <= 1 && fabs(height - info->height) <= 1)
+        return mw_image_ref(original);
     if (!mw_image_write_resized(original->bytes, (int)width, (int)height, format, sink, error))
         return NULL;
 
@@ -88,7 +97,7 @@ tiled_write_layer_image(Writer *writer, const MwLayer *layer, JsonObject *entry,
     /* A layer with an id comes from Tiled, whose user has seen it as it is. */
     if (!image->bytes || (layer->id && !is_scaled(layer)) ||
         !mw_image_probe(image->bytes, &info, NULL) ||
-        (!is_scaled(layer) && info.orientation == 1 && info.format != MW_IMAGE_WEBP))
+        (!is_scaled(layer) && tiled_shows(&info)))
         return tiled_write_image(writer, entry, image, error);
 
     g_autoptr(MwImage) copy = make_copy(layer, &info, error);
