@@ -30,16 +30,6 @@ is_outlined(const MwScene *scene, const Area *area)
            (gint64)area->cells.width * area->cells.height <= MOST_OUTLINED_CELLS;
 }
 
-static gboolean
-is_town(const MwScene *scene)
-{
-    const MwSceneOptions *options = &scene->options;
-
-    return scene_style(scene) == STYLE_TOWN ||
-           (options->ink && !options->plain && options->scale >= SMALLEST_LINED &&
-            mw_scene_is_icon_town(scene));
-}
-
 static void
 add_layers(const MwScene *scene, const Area *area, gboolean above_fog)
 {
@@ -73,7 +63,8 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
 
     if (is_outlined(scene, area))
         (ink ? mw_ink_interior_add : mw_interior_add)(scene, area);
-    else if (is_town(scene) && (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS)
+    else if (scene_style(scene) == STYLE_TOWN &&
+             (gint64)area->cells.width * area->cells.height <= MOST_PAINTED_CELLS)
         (ink ? mw_ink_town_add : mw_town_add)(scene, area);
     else if (is_atlas(scene, area))
         (ink ? mw_ink_atlas_add : mw_atlas_add)(scene, area);
@@ -194,7 +185,7 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
         add_grid(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))
         mw_regions_add(scene, &area);
-    if (layers & MW_DRAW_BIT(MW_DRAW_POINTS) && lined && !is_town(scene))
+    if (layers & MW_DRAW_BIT(MW_DRAW_POINTS) && lined && scene_style(scene) != STYLE_TOWN)
         add_points(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_NAMES))
         mw_labels_add(scene, &area);

@@ -1,5 +1,5 @@
 /* Chooses how a map of land is drawn, from its scale and from the tiles that it uses. */
-#include "ink/ink.h"
+#include "scene.h"
 
 #include <mapwright/json.h>
 
@@ -47,14 +47,6 @@ take_census(const MwScene *scene)
     return census;
 }
 
-gboolean
-mw_scene_is_icon_town(const MwScene *scene)
-{
-    Census census = take_census(scene);
-
-    return scene->style == STYLE_TILES && !scene->interior_reach && census.land && census.streets;
-}
-
 Style
 mw_style_choose(const MwScene *scene)
 {
@@ -65,7 +57,10 @@ mw_style_choose(const MwScene *scene)
         return STYLE_TILES;
     if (census.roofs || (census.land && feet >= LEAST_TOWN_FEET && feet <= MOST_TOWN_FEET))
         return STYLE_TOWN;
-    if (!census.land || census.skinned || (census.streets && feet <= MOST_ICON_TOWN_FEET))
+    if (!census.land || census.skinned)
         return STYLE_TILES;
+    /* In ink, a town of icons has the ground, streets and walls of a plan. */
+    if (census.streets && feet <= MOST_ICON_TOWN_FEET)
+        return scene->options.ink ? STYLE_TOWN : STYLE_TILES;
     return STYLE_ATLAS;
 }

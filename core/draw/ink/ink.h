@@ -61,10 +61,6 @@ void mw_ink_terrain_add(const Interior *interior);
 void mw_ink_decks_add(const Interior *interior);
 void mw_ink_canopy_add(const Interior *interior);
 
-/* Returns whether a map is a town whose buildings are icons. In ink, it has the ground of a plan.
- */
-gboolean mw_scene_is_icon_town(const MwScene *scene);
-
 /* Each draws all the layers that lie under the fog. */
 void mw_ink_town_add(const MwScene *scene, const Area *area);
 void mw_ink_atlas_add(const MwScene *scene, const Area *area);

@@ -46,6 +46,18 @@ sketch_loops(const Town *town, const GPtrArray *loops, double inset, double shif
     }
 }
 
+/* In ink, the outline is as bold as a pitched roof's. */
+static void
+add_walls(const Town *town, const GPtrArray *loops, MwColor color)
+{
+    if (town->scene->options.ink) {
+        sketch_loops(town, loops, EAVE_INSET, 0);
+        mw_sketch_stroke(town, OUTLINE, 3 * town->hair);
+    }
+    sketch_loops(town, loops, EAVE_INSET, 0);
+    mw_sketch_ink(town, color);
+}
+
 /* The floor behind a parapet of that width, with the parapet's shadow. */
 static void
 add_terrace(const Town *town, const GPtrArray *loops, double parapet, Tones tones)
@@ -84,8 +96,7 @@ mw_flat_roof_add(const Town *town, const Building *building)
     Frame other = frame_moved(frame, main->half_length - 0.52, side * (main->half_width - 0.55));
     double pick = chance(seed, 18);
 
-    sketch_loops(town, loops, EAVE_INSET, 0);
-    mw_sketch_ink(town, tones.light);
+    add_walls(town, loops, tones.light);
     add_terrace(town, loops, 0.11, tones);
     if (!town->canvas->detailed || main->half_width < 0.8)
         return;
@@ -161,8 +172,7 @@ mw_keep_add(const Town *town, const Building *building)
     MwRect box = building->patch.box;
     double radius = CLAMP(0.3 + 0.085 * MIN(box.width, box.height), 0.45, 0.95);
 
-    sketch_loops(town, loops, EAVE_INSET, 0);
-    mw_sketch_ink(town, stone.light);
+    add_walls(town, loops, stone.light);
     for (guint i = 0; i < loops->len; i++)
         for (guint j = 0; j < ((const GArray *)loops->pdata[i])->len; j++)
             mw_crenels_sketch(town, inset_corner(loops->pdata[i], j, EAVE_INSET + 0.08),

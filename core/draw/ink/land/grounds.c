@@ -2,6 +2,7 @@
 #include "terrain.h"
 
 #define SHORE_LINE 0.06
+#define VERGE_LINE 0.035
 #define FURROW_SPACING (1.0 / 3)
 #define RUT_INSET 0.62
 
@@ -14,6 +15,18 @@ has_ground(gconstpointer user, MwPoint at)
     return (grounds->bits & 1U << terrain_cell(grounds->terrain, at)->ground) != 0;
 }
 
+/* A patch of a cell or two, as at a gate, is no way. */
+static gboolean
+is_way(gconstpointer user, MwPoint at)
+{
+    MwRect near = mw_rect_grow((MwRect){at.x, at.y, 1, 1}, has_ground(user, at) ? 2 : 0);
+    int count = 0;
+
+    MW_FOR_CELLS (each, near)
+        count += has_ground(user, each);
+    return count > 2;
+}
+
 static gboolean
 is_paved(gconstpointer user, MwPoint at)
 {
@@ -21,9 +34,9 @@ is_paved(gconstpointer user, MwPoint at)
 }
 
 static Field *
-measure_grounds(const Terrain *terrain, guint bits)
+measure_grounds(const Terrain *terrain, guint bits, CellTest holds)
 {
-    return mw_terrain_shape(terrain, (Shape){.holds = has_ground,
+    return mw_terrain_shape(terrain, (Shape){.holds = holds,
                                              .is_built = is_paved,
                                              .user = &(Kinds){terrain, bits},
                                              .wander = 0.12,
@@ -66,6 +79,12 @@ mw_ink_marks_add(const Terrain *terrain, const char *name, const Field *where)
     mw_line_work_end(&work);
 }
 
+static Border
+border_of(guint ground)
+{
+    return mw_ink_surface("grounds", ground_paint(ground)->name)->border;
+}
+
 static gboolean
 is_difficult(guint ground)
 {
@@ -77,7 +96,7 @@ is_difficult(guint ground)
 static void
 add_difficult_ground(const Terrain *terrain, guint bits, const Field *open)
 {
-    g_autofree Field *shape = measure_grounds(terrain, bits);
+    g_autofree Field *shape = measure_grounds(terrain, bits, has_ground);
     g_autoptr(GArray) path = mw_path_new();
 
     mw_ink_contour(terrain->interior, path, shape, 0, 0.5, open);
@@ -86,22 +105,25 @@ add_difficult_ground(const Terrain *terrain, guint bits, const Field *open)
     ink_stroke(terrain->interior, path, INK_GRID);
 }
 
+/* One broken line runs round all roads and trails. */
 static void
-add_border(const Terrain *terrain, guint bits, Border border, const Field *open)
+add_verges(const Terrain *terrain, guint bits, const Field *open)
 {
-    g_autofree Field *shape = measure_grounds(terrain, bits);
+    g_autofree Field *shape = measure_grounds(terrain, bits, is_way);
     g_autoptr(GArray) path = mw_path_new();
 
-    mw_ink_contour(terrain->interior, path, shape, 0, border == BORDER_VERGE ? 0.12 : 0, open);
-    ink_stroke(terrain->interior, path, 0.035);
+    mw_ink_contour(terrain->interior, path, shape, 0, 0.12, open);
+    ink_stroke(terrain->interior, path, VERGE_LINE);
 }
 
 static void
 add_ground(const Terrain *terrain, guint ground, const Field *open)
 {
-    g_autofree Field *shape = measure_grounds(terrain, 1U << ground);
+    g_autofree Field *shape = measure_grounds(terrain, 1U << ground, has_ground);
     g_autoptr(GArray) path = mw_path_new();
 
+    if (border_of(ground) == BORDER_KERB)
+        mw_ink_contour(terrain->interior, path, shape, 0, 0, open);
     if (ground_paint(ground)->rutted && terrain->interior->detailed)
         mw_ink_contour(terrain->interior, path, shape, RUT_INSET, 0.5, open);
     ink_stroke(terrain->interior, path, INK_GRID);
@@ -115,18 +137,17 @@ mw_ink_grounds_add(const Terrain *terrain)
     g_autofree Field *open = mw_terrain_shape(
         terrain,
         (Shape){.holds = is_in_the_open, .is_built = is_any_cell, .user = terrain, .range = 1});
-    guint bordered[BORDER_KERB + 1] = {0};
+    guint ways = 0;
     guint difficult = 0;
 
     for (guint ground = 1; ground <= mw_ground_paints()->len; ground++) {
-        bordered[mw_ink_surface("grounds", ground_paint(ground)->name)->border] |= 1U << ground;
+        ways |= (guint)(border_of(ground) == BORDER_VERGE) << ground;
         difficult |= (guint)is_difficult(ground) << ground;
     }
     if (difficult & terrain->grounds)
         add_difficult_ground(terrain, difficult, open);
-    for (Border border = BORDER_VERGE; border <= BORDER_KERB; border++)
-        if (bordered[border] & terrain->grounds)
-            add_border(terrain, bordered[border], border, open);
+    if (ways & terrain->grounds)
+        add_verges(terrain, ways, open);
     for (guint ground = 1; ground <= mw_ground_paints()->len; ground++)
         if (terrain->grounds & 1U << ground)
             add_ground(terrain, ground, open);

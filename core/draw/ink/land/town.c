@@ -140,6 +140,7 @@ mw_ink_town_add(const MwScene *scene, const Area *area)
     town.hair = at_least(&canvas, FINE_LINE, 0.8);
 
     g_autoptr(GArray) buildings = mw_buildings_find(&town);
+    /* No path leads to a door: its outline would only break the street's. */
     g_autoptr(GArray) doors = g_array_new(FALSE, FALSE, sizeof(Frame));
 
     mw_town_shore_measure(&town);
