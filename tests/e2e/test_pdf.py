@@ -84,7 +84,9 @@ def test_a_users_text_comes_back_whole_and_is_never_markup(client, tmp_path):
 
 def test_two_hundred_rooms_run_on_and_a_wide_map_is_printed_in_parts(client, tmp_path):
     wall, floor = "#" * 401, "#..." * 100 + "#"
-    rooms = [room(i + 1, [i % 100 * 4 + 1, i // 100 * 2 + 1, 3, 1], name="Cell") for i in range(200)]
+    rooms = [
+        room(i + 1, [i % 100 * 4 + 1, i // 100 * 2 + 1, 3, 1], name="Cell") for i in range(200)
+    ]
     path = tomb(tmp_path, rooms, [wall, floor, wall, floor, wall])
     pdf = printed(client, path, style="ink", paper="letter", grid=False)
     pages = texts(pdf)
@@ -110,12 +112,13 @@ SECRETS = [
 @pytest.mark.parametrize("layout", ["adventure", "map", "mat"])
 def test_a_handout_is_that_of_a_map_which_never_had_the_secrets(client, tmp_path, layout):
     def handout(features, east, **notes):
-        rows = ["#" * 12, *(f"{'+' if y == 2 else '#'}....{east(y)}" for y in (1, 2, 3)), "#" * 12]
+        wall = "#" * (5 + len(east(1)))
+        rows = [wall, *(f"{'+' if y == 2 else '#'}....{east(y)}" for y in (1, 2, 3)), wall]
         path = tomb(tmp_path, features, rows, **notes)
         return printed(client, path, "players", layout=layout, style="ink")
 
     pdf = handout(SECRETS, lambda y: ("+" if y == 2 else "#") + "..$..#", story="Zzstory")
-    assert pdf == handout([], lambda y: "#" * 7, story="Another")
+    assert pdf == handout([], lambda y: "#", story="Another")
     assert raster(pdf, dpi=20).convert("L").getextrema()[0] < 128
 
 
@@ -126,14 +129,16 @@ def test_a_booklet_has_contents_links_and_bookmarks(client):
     contents_list = re.findall(r" (\D+?) (\d+)", pages[0].split("Contents")[1])
     assert [title for title, _ in contents_list] == titles and len(pages) <= len(titles) + 2
     for title, page in contents_list[1:]:
-        assert f"{title} in {titles[0]} , p. 2" in pages[int(page) - 1].replace(", p.", " , p.").replace("  ", " ")
+        assert f"{title} in {titles[0]}, p. 2" in pages[int(page) - 1]
     assert_has_key(pdf, key)
-    anchors = re.findall(r'^ *(\d+) .*"map-(\d+)"', poppler("pdfinfo", pdf, "-dests").decode(), re.M)
+    anchors = re.findall(
+        r'^ *(\d+) .*"map-(\d+)"', poppler("pdfinfo", pdf, "-dests").decode(), re.M
+    )
     assert {int(i): page for page, i in anchors} == dict(enumerate(p for _, p in contents_list))
     xml = poppler("pdftohtml", pdf, "-xml", "-stdout", "-i", "-l", "1", out=["x"]).decode()
     marks = dict((title, page) for page, title in re.findall(r'<item page="(\d+)">(.*?)<', xml))
-    links = re.findall(r'<a href="[^"]*#(\d+)">(?:<b>)?(\D+?)<', xml)
-    assert {title: page for page, title in links} == dict(contents_list)
+    links = re.findall(r'<a href="[^"]*#(\d+)">(\d+)<', xml)
+    assert links == [(page, page) for _, page in contents_list]
     assert dict(contents_list).items() <= marks.items()
 
 

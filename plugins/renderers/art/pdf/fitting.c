@@ -6,7 +6,8 @@
 #define SHORTEST_MEASURE 19.0
 #define LONGEST_MEASURE 34.0
 #define MOST_COLUMNS 6
-/* In points to a cell. A map gains less from cells past the roomy, and suffers under the cramped. */
+/* In points to a cell. A map gains less from cells past the roomy, and suffers under the cramped.
+ */
 #define LARGEST_TRIED 60.0
 #define SMALLEST_TRIED 5.0
 #define CELL_STEP 1.04
@@ -18,6 +19,8 @@
 #define PAGES_WEIGHT 2.6
 #define TYPE_WEIGHT 1.8
 #define LANDSCAPE_COST 0.1
+/* For a floor whose key runs over on to the next one's page. */
+#define SPILL_COST 0.5
 #define MOST_SET_DESIGNS 3
 
 typedef struct {
@@ -46,12 +49,18 @@ score(const Document *document, const Design *design, int pages)
     double maps = 0;
 
     for (guint i = 0; i < document->articles->len; i++) {
-        double cell = ((const Article *)document->articles->pdata[i])->cell;
+        const Article *article = document->articles->pdata[i];
+        double cell = article->cell;
+
+        if (i && article->top > TOP_MARGIN &&
+            article->page > ((const Article *)document->articles->pdata[i - 1])->page)
+            maps -= SPILL_COST;
 
         maps += log(cell) - log(MAX(1, cell / ROOMY_CELL)) / 2 - log(MAX(1, CRAMPED_CELL / cell));
     }
     return maps / document->articles->len + TYPE_WEIGHT * log(design->type_size) -
-           PAGES_WEIGHT * log(pages) - LANDSCAPE_COST * (design->paper.width > design->paper.height);
+           PAGES_WEIGHT * log(pages) -
+           LANDSCAPE_COST * (design->paper.width > design->paper.height);
 }
 
 static Trial

@@ -3,6 +3,7 @@
 #include "print-path.h"
 #include "surfaces.h"
 
+#include <mapwright/picture.h>
 #include <mapwright/shapes.h>
 
 #define PRINTED_DPI 300
@@ -257,7 +258,7 @@ page_image(MwPen *base, const MwImageItem *item)
 
     if (pen->error)
         return;
-    if (sprite->name && g_str_has_prefix(sprite->name, "picture#")) {
+    if (mw_sprite_is_picture(sprite)) {
         page_draw_picture(pen->canvas, mw_tileset_image(sprite->art.tileset, sprite->art.id),
                           &pen->sprites[index], item->box, item->opacity, &pen->error);
         return;

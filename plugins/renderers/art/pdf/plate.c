@@ -38,12 +38,9 @@ plate_free(Plate *plate)
 static gboolean
 needs_tiled_picture(const MwMap *map)
 {
-    for (guint i = 0; !map->orientation && mw_map_has_own_art(map) && i < map->layers->len; i++) {
-        const MwLayer *layer = map->layers->pdata[i];
-
-        if (mw_layer_has_effects(layer) && layer->kind != MW_LAYER_IMAGE)
+    for (guint i = 0; !map->orientation && mw_map_has_own_art(map) && i < map->layers->len; i++)
+        if (map_picture_loses(map->layers->pdata[i]))
             return TRUE;
-    }
     return FALSE;
 }
 
@@ -115,7 +112,7 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
         return NULL;
 
     MapPicture *opened = plate->opened;
-    gboolean as_in_tiled = needs_tiled_picture(subject->map);
+    gboolean as_in_tiled = needs_tiled_picture(subject->map) && !opened->picture.is_grey;
 
     plate->pen = page_pen_new(canvas, &opened->picture);
     opened->layers &= ~MW_DRAW_BIT(MW_DRAW_COORDINATES);

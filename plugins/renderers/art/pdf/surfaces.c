@@ -1,6 +1,7 @@
 #include "surfaces.h"
 
 #include <mapwright/codec.h>
+#include <mapwright/picture.h>
 
 #include <math.h>
 #include <string.h>
@@ -63,8 +64,8 @@ reduce(MwImage *picture, double width, GError **error)
                       MIN(sqrt(MOST_PIXELS / ((double)picture->width * picture->height)),
                           (double)G_MAXINT16 / MAX(picture->width, picture->height)));
 
-    return mw_image_decode_resized(picture->bytes, MAX(1, (int)(picture->width * zoom)),
-                                   MAX(1, (int)(picture->height * zoom)), error);
+    return mw_picture_scaled(picture, MAX(1, (int)(picture->width * zoom)),
+                             MAX(1, (int)(picture->height * zoom)), error);
 }
 
 cairo_surface_t *
