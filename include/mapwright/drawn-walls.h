@@ -5,7 +5,8 @@
 
 G_BEGIN_DECLS
 
-/* The point of a wall's or a door's cell that a line along the drawn wall passes through. */
+/* The point of a wall's or a door's cell that a line along the drawn wall passes through; or the
+ * middle of a piece of furniture. */
 typedef struct {
     MwPointF at;
     /* The unit vector along a town's wall. Zero for any other. */

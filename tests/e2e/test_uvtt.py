@@ -179,7 +179,7 @@ def test_the_wall_of_a_round_room_is_round(client):
     }
     [wall] = export(client, {"tiles": tiles}, scale=20)["line_of_sight"]
     radii = [math.hypot(x - 7.5, y - 7.5) for x, y in pairs(wall)]
-    assert 5.7 < min(radii) and max(radii) < min(radii) + 0.25
+    assert min(radii) > 5.7 and max(radii) < min(radii) + 0.25
 
 
 def test_a_towns_buildings_and_walls_block_sight_where_they_are_drawn(client):

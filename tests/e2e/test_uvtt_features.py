@@ -99,3 +99,11 @@ def test_a_tilesets_own_traits_decide(client, tmp_path):
     [outline], [light] = made["objects_line_of_sight"], made["lights"]
     assert all(4 < x < 5 for x, _ in pairs(outline))
     assert (light["position"]["x"], light["range"], light["color"]) == (3.5, 2, "ff102030")
+
+
+def test_an_outline_stands_where_its_boulder_is_drawn(client):
+    tiles = ROOM["tiles"] | {"1,1": "interior-boulder"}
+    [outline] = scene(client, tiles=tiles, cells={"1,1": {"pose": [0, 50, 50]}})[
+        "objects_line_of_sight"
+    ]
+    assert all(abs(value - 2) < 0.4 for at in pairs(outline) for value in at)

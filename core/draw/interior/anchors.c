@@ -1,5 +1,5 @@
 /* Moves the middles of wall cells to where their walls are drawn: a little behind a round, slanting
- * or rugged face, and onto the thin wall of a house. */
+ * or rugged face, and onto the thin wall of a house. Furniture is moved as it is drawn. */
 #include "../wall-anchors.h"
 #include "interior.h"
 
@@ -180,6 +180,18 @@ way_indoors(const Interior *interior, MwPoint at)
     return has_side ? sides : (MwPointF){CLAMP(corners.x, -1, 1), CLAMP(corners.y, -1, 1)};
 }
 
+static MwPointF
+find_shift(const Interior *interior, MwPoint at)
+{
+    const InteriorCell *cell = interior_cell(interior, at);
+
+    if (cell->kind >= CELL_HOUSE_WALL)
+        return point_add((MwPointF){0}, way_indoors(interior, at), (1 - BAND) / 2);
+    return cell->kind == CELL_FLOOR && cell->furniture
+               ? mw_furniture_shift(interior, at, cell->furniture)
+               : (MwPointF){0};
+}
+
 void
 mw_interior_find_anchors(const MwScene *scene, const Area *area, MwDrawnWalls *walls)
 {
@@ -188,11 +200,12 @@ mw_interior_find_anchors(const MwScene *scene, const Area *area, MwDrawnWalls *w
     mw_interior_survey(&interior);
     mw_interior_trace_walls(&interior);
     anchor_shaped_walls(&interior, walls);
-    MW_FOR_CELLS (at, scene->extent)
-        if (interior_cell(&interior, at)->kind >= CELL_HOUSE_WALL)
-            drawn_walls_anchor(walls, at,
-                               (MwWallAnchor){point_add(cell_middle(at), way_indoors(&interior, at),
-                                                        (1 - BAND) / 2)});
+    MW_FOR_CELLS (at, scene->extent) {
+        MwPointF shift = find_shift(&interior, at);
+
+        if (shift.x != 0 || shift.y != 0)
+            drawn_walls_anchor(walls, at, (MwWallAnchor){point_add(cell_middle(at), shift, 1)});
+    }
     g_ptr_array_unref(interior.outline);
     g_ptr_array_unref(interior.houses);
     g_free(interior.cells);

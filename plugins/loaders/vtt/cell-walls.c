@@ -90,31 +90,12 @@ stands_alone(const VttPlan *plan, MwPoint at)
     return TRUE;
 }
 
-static const MwWallAnchor *
-find_anchor(const VttPlan *plan, MwPoint at)
-{
-    MwCell place = plan->drawn ? mw_grid_get(plan->drawn->anchor_at, plan->extent.x + at.x,
-                                             plan->extent.y + at.y)
-                               : 0;
-
-    return place ? &g_array_index(plan->drawn->anchors, MwWallAnchor, place - 1) : NULL;
-}
-
-static MwVertex
-anchor_of(const VttPlan *plan, MwPoint at)
-{
-    const MwWallAnchor *anchor = find_anchor(plan, at);
-
-    return anchor ? vtt_place(plan, anchor->at.x, anchor->at.y)
-                  : (MwVertex){at.x + 0.5, at.y + 0.5};
-}
-
 /* Returns where an arm leaves its cell. */
 static MwVertex
 tip(const VttPlan *plan, MwPoint at, guint direction)
 {
-    const MwWallAnchor *anchor = find_anchor(plan, at);
-    MwVertex from = anchor_of(plan, at);
+    const MwWallAnchor *anchor = vtt_find_anchor(plan, at);
+    MwVertex from = vtt_anchor(plan, at);
     MwPoint step = steps[direction];
     double lead = anchor ? anchor->along.x * step.x + anchor->along.y * step.y : 0;
 
@@ -132,7 +113,7 @@ jamb(const VttPlan *plan, MwPoint at, guint joints, guint direction)
     MwVertex own = tip(plan, at, direction);
 
     if (!(arms_of(joints) >> direction & 1))
-        return anchor_of(plan, at);
+        return vtt_anchor(plan, at);
     if (joints >> direction & 1 && vtt_kind(plan, next) == CELL_DOOR) {
         MwVertex other = tip(plan, next, direction ^ AXES);
 
@@ -146,7 +127,7 @@ add_wall(const VttPlan *plan, MwPoint at, GArray *walls)
 {
     guint joints = find_joints(plan, at);
     guint arms = arms_of(joints);
-    MwVertex anchor = anchor_of(plan, at);
+    MwVertex anchor = vtt_anchor(plan, at);
 
     for (guint i = 0; i < DIRECTIONS && arms; i++) {
         MwPoint next = beside(at, i);
@@ -158,7 +139,7 @@ add_wall(const VttPlan *plan, MwPoint at, GArray *walls)
         else if (vtt_kind(plan, next) == CELL_DOOR)
             vtt_add_segment(walls, anchor, tip(plan, next, i ^ AXES));
         else if (i < AXES)
-            vtt_add_segment(walls, anchor, anchor_of(plan, next));
+            vtt_add_segment(walls, anchor, vtt_anchor(plan, next));
     }
     if (!arms && vtt_kind(plan, at) == CELL_WALL && stands_alone(plan, at))
         vtt_add_outline(walls, (MwVertex){at.x + 0.5, at.y + 0.5}, POST_RADIUS, 0);

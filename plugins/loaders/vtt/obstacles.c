@@ -127,8 +127,8 @@ vtt_add_obstacles(const VttPlan *plan, VttGeometry *geometry)
         Shape shape = shape_at(plan, at);
 
         if (shape.cut)
-            vtt_add_outline(geometry->segments[shape.barrier], (MwVertex){at.x + 0.5, at.y + 0.5},
-                            shape.radius, shape.cut);
+            vtt_add_outline(geometry->segments[shape.barrier], vtt_anchor(plan, at), shape.radius,
+                            shape.cut);
         else if (shape.barrier)
             add_block(plan, at, shape, geometry->segments[shape.barrier]);
     }

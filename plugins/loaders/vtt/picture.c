@@ -48,20 +48,6 @@ wants_ink(MwJob *job)
     return g_str_equal(mw_job_string(job, "style"), "ink");
 }
 
-const char *
-vtt_choose_renderer(MwJob *job, const MwMap *map)
-{
-    if (mw_job_string(job, "renderer"))
-        return mw_job_string(job, "renderer");
-    if (mw_job_string(job, "skin"))
-        return "art-png";
-    if ((mw_map_has_effects(map) && mw_map_has_own_art(map)) || map->tile_width != map->tile_height)
-        return "tile-png";
-    return wants_ink(job) || shows_tile_without_art(map) || has_only_built_in_art(job, map)
-               ? "art-png"
-               : "tile-png";
-}
-
 /* Returns the one layer that shows anything, if that is an image as its file has it; or NULL. */
 static const MwLayer *
 find_lone_picture(const MwMap *map, gboolean with_tiles)
@@ -90,6 +76,32 @@ find_lone_picture(const MwMap *map, gboolean with_tiles)
                    mw_json_peek_bool(settings, "repeaty", FALSE)
                ? NULL
                : found;
+}
+
+/* Returns whether it is a picture with nothing over it but built-in tiles on their cells. */
+static gboolean
+is_picture_map(const MwMap *map)
+{
+    const MwLayer *picture = find_lone_picture(map, TRUE);
+
+    for (guint i = 0; i < map->layers->len; i++)
+        if (map->layers->pdata[i] != picture && mw_layer_has_effects(map->layers->pdata[i]))
+            return FALSE;
+    return picture && !map->tilesets->len && map->width && map->tile_width == map->tile_height;
+}
+
+const char *
+vtt_choose_renderer(MwJob *job, const MwMap *map)
+{
+    if (mw_job_string(job, "renderer"))
+        return mw_job_string(job, "renderer");
+    if (mw_job_string(job, "skin") || is_picture_map(map))
+        return "art-png";
+    if ((mw_map_has_effects(map) && mw_map_has_own_art(map)) || map->tile_width != map->tile_height)
+        return "tile-png";
+    return wants_ink(job) || shows_tile_without_art(map) || has_only_built_in_art(job, map)
+               ? "art-png"
+               : "tile-png";
 }
 
 /* Returns whether a stretch of cells is all of `count`, but for less than `spare` at either end. */

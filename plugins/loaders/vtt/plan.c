@@ -1,6 +1,7 @@
 /* Finds what each cell is to a line of sight. */
 #include "plan.h"
 
+#include <mapwright/picture.h>
 #include <mapwright/tabletop.h>
 
 #include <string.h>
@@ -133,19 +134,6 @@ apply_features(VttPlan *plan)
     return has_walls;
 }
 
-/* Over a backdrop, the tiles may mark nothing but the walls. */
-static gboolean
-has_backdrop(const MwMap *map)
-{
-    for (guint i = 0; i < map->layers->len; i++) {
-        const MwLayer *layer = map->layers->pdata[i];
-
-        if (layer->image && mw_layer_is_shown(layer))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static void
 warn_of_missing_walls(MwJob *job, const MwMap *flat)
 {
@@ -187,7 +175,8 @@ vtt_plan_new(MwJob *job, const MwMap *map, gboolean with_secrets, GError **error
                       .features = truth->features,
                       .with_secrets = with_secrets && !mw_job_is_for_players(job)};
     plan->flat = g_steal_pointer(&flat);
-    memset(plan->kinds, has_backdrop(map) ? CELL_OPEN : CELL_VOID, cells);
+    /* Over a picture, the tiles may mark nothing but the walls. */
+    memset(plan->kinds, mw_map_shows_picture(map) ? CELL_OPEN : CELL_VOID, cells);
     apply_tiles(plan);
     if (plan->with_secrets)
         apply_hidden_doors(plan, truth);
@@ -234,4 +223,23 @@ const MwTraits *
 vtt_traits(const VttPlan *plan, MwPoint at)
 {
     return &plan->traits[cell_at(plan, at)];
+}
+
+const MwWallAnchor *
+vtt_find_anchor(const VttPlan *plan, MwPoint at)
+{
+    MwCell place = plan->drawn ? mw_grid_get(plan->drawn->anchor_at, plan->extent.x + at.x,
+                                             plan->extent.y + at.y)
+                               : 0;
+
+    return place ? &g_array_index(plan->drawn->anchors, MwWallAnchor, place - 1) : NULL;
+}
+
+MwVertex
+vtt_anchor(const VttPlan *plan, MwPoint at)
+{
+    const MwWallAnchor *anchor = vtt_find_anchor(plan, at);
+
+    return anchor ? vtt_place(plan, anchor->at.x, anchor->at.y)
+                  : (MwVertex){at.x + 0.5, at.y + 0.5};
 }

@@ -68,6 +68,10 @@ vtt_place(const VttPlan *plan, double x, double y)
 const MwTile *vtt_tile(const VttPlan *plan, MwPoint at);
 const MwTraits *vtt_traits(const VttPlan *plan, MwPoint at);
 
+/* Return a cell's anchor in the picture, or NULL; and where that is, or else the cell's middle. */
+const MwWallAnchor *vtt_find_anchor(const VttPlan *plan, MwPoint at);
+MwVertex vtt_anchor(const VttPlan *plan, MwPoint at);
+
 /* Returns what a door feature is, as far as the plan may tell. */
 VttFitting vtt_fitting_of(const VttPlan *plan, JsonObject *door, VttState usual);
 
