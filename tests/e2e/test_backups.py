@@ -1,4 +1,4 @@
-"""Backups over a connection that has no disk, and deleted campaigns."""
+"""Backups and other files in pieces, over a connection that has no disk, and deleted campaigns."""
 
 import base64
 import contextlib
@@ -122,6 +122,26 @@ def test_a_bad_backup_is_refused_by_its_name_and_changes_nothing(daemon, table, 
     assert table.join(daemon, role="player").refusal("backup.create").kind == "forbidden"
     daemon.stop()
     assert files_beside(daemon, table) == []
+
+
+def test_a_job_reads_a_file_that_came_in_pieces_and_no_other(table, browser):
+    grid = b"####\n#..#\n####\n"
+
+    def job(**file):
+        files = [{"path": "cell.txt", **file}]
+        return {"campaign": table.id, "input": {"path": "cell.txt"}, "files": files}
+
+    transfer = upload(browser, grid)
+    node = browser.call("node.import", **job(transfer=transfer))["node"]
+    assert table.call("node.get", node=node)["width"] == 4
+    for file, cause in [
+        ({"transfer": upload(browser, grid, 99)}, "only 15 of its 99 bytes have come"),
+        ({"transfer": "gone"}, "was cut off"),
+        ({"transfer": transfer, "data": ""}, "either data or a transfer"),
+        ({}, "either data or a transfer"),
+    ]:
+        assert cause in browser.refusal("node.import", **job(**file)).message
+    assert browser.refusal("node.import", **job(file="x")).kind == "invalid-params"
 
 
 def test_a_deleted_campaign_comes_back_whole_after_a_crash(daemon, table):

@@ -52,3 +52,22 @@ def test_the_players_whole_campaign_has_only_the_maps_that_they_know(table):
     text = contents(table.call("node.export", outputs=outputs, view="players")).decode()
 
     assert "commons" in text and "hideout" not in text
+
+
+def test_a_handout_without_fog_has_all_that_is_unexplored_and_no_secret(table):
+    node = table.call("node.generate", archetype="dungeon", seed=7)["node"]
+
+    def written(**params):
+        outputs = [{"format": "gemap"}]
+        return contents(table.call("node.export", node=node, outputs=outputs, **params)).decode()
+
+    whole, explored, handout = (
+        written(),
+        written(view="players"),
+        written(view="players", fog=False),
+    )
+
+    assert explored.count('"door"') < handout.count('"door"') < whole.count('"door"')
+    for word in '"secret"', '"note"', '"story"':
+        assert word in whole and word not in handout
+    assert "need a node" in table.refusal("node.export", outputs=[], fog=False).message

@@ -54,7 +54,7 @@ export async function importPicture(app, chosen, wanted) {
       return "added";
     };
     return await lineUp({
-      title: `Line up the grid of ${name}`,
+      title: `Line up ${name}`,
       picture,
       grid: {
         x: found.offsetX,
@@ -103,7 +103,7 @@ export async function lineUpAgain({ node, replica }) {
     toast("Lined up the grid", { kind: "success", action: { label: "Undo", run } });
   };
   await lineUp({
-    title: `Line up the grid of ${name}`,
+    title: `Line up ${name}`,
     picture,
     grid: { ...corner, width, height },
     about: "Walls, doors, lights and tokens stay where they are on the picture.",
