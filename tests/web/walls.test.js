@@ -48,6 +48,13 @@ test("a gap cuts only what lies along it, and a loop stays one line", () => {
   assert.equal(words(walls.withoutCorner(points(ROOM), { x: 0, y: 0 })), "4,0 4,3 0,3 4,0");
 });
 
+test("a freehand wall keeps its bends, and drops the hand's tremor", () => {
+  assert.equal(
+    words(walls.simplify(points("0,0 1,0.05 2,0 2.03,1 2,2 0,0"), 0.08)),
+    "0,0 2,0 2,2 0,0",
+  );
+});
+
 test("a wall that just misses another is marked, and one that meets it or stands free is not", () => {
   const there = lines(ROOM, "4.3,1 8,1", "4,2 8,2", "10,0 13,0 13,3 10,3 10,0.4");
   assert.equal(words(walls.nearMisses(there)), "4.3,1 10,0 10,0.4");

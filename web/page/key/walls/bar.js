@@ -49,11 +49,14 @@ const TOOLS = [
   },
 ];
 
-/** @param {WallTool} walls */
-function hintOf({ tool, chain }) {
+/** @param {WallTool} walls @param {boolean} walled Whether the map has any yet. */
+function hintOf({ tool, chain, snaps }, walled) {
+  if (tool === "party" && !walled)
+    return "With no walls, the party will see the whole map. Click where it starts.";
   if (tool === "party") return "Click where the party starts. Play begins there.";
   if (chain && tool === "room") return "Click the opposite corner.";
   if (chain) return "Click the next corner. Click the last one again to end the wall.";
+  if (tool === "wall" && !snaps) return "Click corner after corner, or drag along a cave's wall.";
   return TOOLS.find(({ value }) => value === tool)?.hint ?? "";
 }
 
@@ -94,7 +97,6 @@ export function wallBar(key, walls) {
   const hint = h("p", { class: "grow", "aria-live": "polite" });
   const play = button("Place the party", () => key.drawWalls("party"), {
     icon: "flag",
-    kind: "primary",
   });
   const aids = h(
     "div",
@@ -117,7 +119,9 @@ export function wallBar(key, walls) {
     tools.set(tool ?? "");
     snapping.ariaPressed = String(walls.snaps);
     play.disabled = tool === "party";
-    if (hint.textContent !== hintOf(walls)) hint.textContent = hintOf(walls);
+    const walled = Boolean(tool) && key.contents.sorted.some(({ kind }) => kind === "wall");
+    play.classList.toggle("primary", walled);
+    if (hint.textContent !== hintOf(walls, walled)) hint.textContent = hintOf(walls, walled);
     if (element.hidden === !tool || key.signal.aborted) return;
     element.hidden = !tool;
     if (tool) ({ insets } = view);

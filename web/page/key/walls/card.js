@@ -16,7 +16,7 @@ function steps({ app, replica, node }) {
   ].map(([head, text]) => h("li", null, h("b", null, head), " ", text));
   const panning = matchMedia("(pointer: coarse)").matches
     ? "Two fingers pan and zoom."
-    : "The wheel zooms, and the right button pans. Hold Shift to draw off the grid.";
+    : "The wheel zooms, and the right button pans. Hold Shift to leave the grid, and drag to follow a curve.";
   return [
     h("ol", null, items),
     h("small", null, `${panning} A red ring marks a wall that just misses another.`),

@@ -104,6 +104,12 @@ export function snap(lines, place, snapping) {
   return pointAlong(wall, length);
 }
 
+/** A corner or a point of a wall that is within reach, or else the place itself. @param {Line[]} lines @param {Point} place @param {number} reach */
+export function join(lines, place, reach) {
+  const [wall] = segmentsNear(lines, place, reach);
+  return nearestCorner(lines, place, reach)?.point ?? (wall ? foot(wall, place) : place);
+}
+
 /** The ends of a door one cell wide: in the wall under a click, or else on the nearest edge of a cell. @param {Line[]} lines @param {Point} place @param {Snapping} snapping */
 export function spanAt(lines, place, snapping) {
   const [wall] = segmentsNear(ofKind(lines, "wall"), place, snapping.reach);
@@ -158,6 +164,16 @@ export function cutLine(points, from, to) {
 /** @param {Point[]} points */
 export const withoutRepeats = (points) =>
   points.filter((point, i) => !i || !isSame(point, points[i - 1]));
+
+/** The corners that keep a line within some distance of itself, by Ramer, Douglas and Peucker. @param {Point[]} points @param {number} tolerance @returns {Point[]} */
+export function simplify(points, tolerance) {
+  const [first, last] = [points[0], points[points.length - 1]];
+  const gaps = points.map((point) => distanceToSegment(point, first, last));
+  const furthest = gaps.indexOf(Math.max(...gaps));
+  if (gaps[furthest] <= tolerance) return [first, last];
+  const before = simplify(points.slice(0, furthest + 1), tolerance);
+  return [...before.slice(0, -1), ...simplify(points.slice(furthest), tolerance)];
+}
 
 /** A line without one of its corners. A loop stays closed while it can. @param {Point[]} points @param {Point} corner */
 export function withoutCorner(points, corner) {

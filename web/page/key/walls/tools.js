@@ -26,6 +26,7 @@ import * as geometry from "./lines.js";
  * @property {{chain?: Chain}} state
  * @property {Point} from
  * @property {Point} [to] Only of a drag.
+ * @property {Point[]} path The places that a drag has passed.
  *
  * @typedef {Sketch & {run?: () => unknown, pans?: boolean}} Plan What a gesture would do. With `pans`,
  *   a drag from there is left to the view.
@@ -33,6 +34,8 @@ import * as geometry from "./lines.js";
 
 /** A longer wall goes on as another, since a feature holds only so many points. */
 const MOST_CORNERS = 500;
+/** How far, in cells, a wall may stray from the drag that drew it. */
+const FREEHAND_TOLERANCE = 0.08;
 const MIDDLE = { x: 0.5, y: 0.5 };
 
 /** @param {number} cells */
@@ -52,10 +55,25 @@ function cornerAt({ key, lines, snapping }, place, among = lines) {
 export const savedCorners = (lines, { id }) =>
   lines.find(({ feature }) => feature.id === id)?.points;
 
+/** A wall that follows a drag, as round a cave. Its ends still join the walls that they touch. @param {Gesture} gesture @returns {Plan} */
+function freehand(gesture) {
+  const { key, lines, snapping, path } = gesture;
+  const points = geometry
+    .simplify(path, FREEHAND_TOLERANCE)
+    .map((place) => cornerAt(gesture, place));
+  const reach = Math.min(snapping.reach, 0.5);
+  const start = geometry.join(lines, points[0], reach);
+  const end = points[points.length - 1];
+  const closes = points.length > 3 && distance(end, start) < reach;
+  const all = [start, ...points.slice(1, -1), closes ? start : geometry.join(lines, end, reach)];
+  return { lines: [all], run: () => edits.drawWall(key, all) };
+}
+
 /** @param {Gesture} gesture @returns {Plan} */
 function wall(gesture) {
   const { key, lines, state, from, to } = gesture;
   const { chain } = state;
+  if (to && !chain && !gesture.snapping.on) return freehand(gesture);
   const corner = cornerAt(gesture, to ?? from);
   const saved = chain && savedCorners(lines, chain);
   const corners = saved ?? [chain?.start ?? cornerAt(gesture, from)];

@@ -19,7 +19,7 @@ export class WallTool {
   snaps = true;
   /** @type {Chain | undefined} */
   chain;
-  /** @type {{from: Point, dragged: boolean} | undefined} */
+  /** @type {{path: Point[], dragged: boolean} | undefined} */
   #press;
   #shift = false;
   #touch = false;
@@ -101,8 +101,9 @@ export class WallTool {
     const place = this.#place();
     const halves = key.app.view.scale >= LEAST_HALVED;
     const snapping = { on: this.snaps !== this.#shift, halves, reach: this.#reach };
-    const [from, to] = [this.#press?.from ?? place, this.#press?.dragged ? place : undefined];
-    const gesture = { key, lines: linesOf(key.contents), snapping, state: this, from, to };
+    const { path = [place], dragged } = this.#press ?? {};
+    const [from, to] = [path[0], dragged ? place : undefined];
+    const gesture = { key, lines: linesOf(key.contents), snapping, state: this, from, to, path };
     return tool ? PLANNERS[tool](gesture) : {};
   }
 
@@ -116,12 +117,14 @@ export class WallTool {
   /** @returns {Stroke | undefined} */
   #begin() {
     if (this.#plan().pans) return undefined;
-    const press = { from: this.#place(), dragged: false };
+    const press = { path: [this.#place()], dragged: false };
     this.#press = press;
     const { view } = this.#key.app;
     return {
       move: () => {
-        press.dragged ||= distance(press.from, this.#place()) > Math.min(0.45, 0.6 * this.#reach);
+        press.path.push(this.#place());
+        press.dragged ||=
+          distance(press.path[0], this.#place()) > Math.min(0.45, 0.6 * this.#reach);
         view.redraw();
       },
       end: () => this.#run(),
