@@ -36,8 +36,8 @@ test("Export previews what it saves, for the GM and for players, and remembers t
   await preview.getByText("The third urn holds").waitFor();
   await choose("Players' handout");
   await choose(/^Battle mat/);
-  assert.equal(await tab.getByLabel("Paper").inputValue(), "letter");
-  await tab.getByLabel("Paper").selectOption("a3");
+  assert.equal(await tab.getByLabel("Paper", { exact: true }).inputValue(), "letter");
+  await tab.getByLabel("Paper", { exact: true }).selectOption("a3");
   await press(preview, "Next page");
   await preview.getByAltText("Page 2").waitFor();
   const pages = parseInt(await preview.locator("strong").textContent());

@@ -72,7 +72,7 @@ test("a dropped picture is lined up, gets walls and doors, and is played", async
   );
   await tab.getByRole("radio", { name: "Box" }).click();
   await drag(tab, onPage(100, 100), onPage(220, 220));
-  assert.ok(Math.abs((await cell.inputValue()) - 40) < 0.5);
+  assert.equal(Math.round(await cell.inputValue()), 40);
   await tab.getByLabel("Cells across").fill("10");
   await finish(tab, "Import");
 
