@@ -1,4 +1,4 @@
-art_pens = files('image-layers.c', 'png-pen.c', 'png-strokes.c', 'svg-letters.c', 'svg-pen.c', 'text.c', 'undercoats.c')
+art_pens = files('image-layers.c', 'png-outlines.c', 'png-pen.c', 'png-strokes.c', 'svg-letters.c', 'svg-pen.c', 'text.c', 'undercoats.c')
 sources = art_pens + files('plugin.c', 'map-picture.c')
 sources += files(
   'pdf/articles.c',

@@ -1,5 +1,6 @@
 /* The pen for pixels. Tiles are blitted and the rest is drawn by cairo, on the same band. */
 #include "image-layers.h"
+#include "png-outlines.h"
 #include "png-strokes.h"
 
 #define BAND_PIXELS (1 << 20)
@@ -238,7 +239,10 @@ raster_path(MwPen *pen, const MwPathItem *item)
         set_color(cairo, item->fill);
         cairo_fill_preserve(cairo);
     }
-    if (item->stroke.a) {
+    if (raster->picture->is_grey && item->stroke.a == 255 && !item->stroke.g &&
+        item->width <= WIDEST_OUTLINE) {
+        png_outline_draw(raster->band, raster->top, item->path, item->width);
+    } else if (item->stroke.a) {
         set_color(cairo, item->stroke);
         cairo_set_line_width(cairo, item->width);
         cairo_stroke_preserve(cairo);

@@ -13,7 +13,8 @@ from .pen import document
 MODULES = (furniture, dungeon, floors, nature, camps, works, barriers, land, places, tokens)
 # What is seen from the side, and would lie on its back if it turned with its cell.
 UPRIGHT = re.compile(
-    r"grave|interior-(anvil|mushrooms)|outdoor-(toadstools|glowing-mushrooms|reeds|tall-.*grass|tufts"
+    r"grave|interior-(anvil|mushrooms|crystals)|outdoor-(ice-spikes"
+    r"|toadstools|glowing-mushrooms|reeds|tall-.*grass|tufts"
     r"|cairn|headstone|signpost|notice-board|scarecrow|(black-)?flag|standing-torch)(-\d)?"
 )
 

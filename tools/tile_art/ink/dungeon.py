@@ -50,9 +50,9 @@ def fountain(x: float, r: float, rim: float, jets: int) -> str:
 
 
 def crystals(fill: str = WHITE) -> str:
-    shards = ((-80, 1.1), (-10, 0.85), (55, 1), (130, 0.75), (200, 1))
-    outline = "".join(put("M0 0 17-6 26 0 17 6z", 32, 33, *each) for each in shards)
-    return body(outline, fill) + faint("".join(put("M0 0H26", 32, 33, *each) for each in shards))
+    prism = part("M-5 0-7-30 0-41 7-30 5 0z", fill) + faint("M0-41 2-29 1 0")
+    places = ((24, 54, -32, 0.75), (40, 54, 30, 0.85), (32, 55, -3, 1.15))
+    return "".join(put(prism, *place) for place in places) + bold("M14 55h36")
 
 
 def stonework() -> dict[str, str]:
@@ -83,7 +83,8 @@ def stonework() -> dict[str, str]:
         "great-fountain": fountain(96, 90, 13, 10),
         "well": body(disc(32, 32, 24))
         + faint(rays(32, 32, 15, 24, 10))
-        + solid(disc(32, 32, 15))
+        + part(disc(32, 32, 15), GREY)
+        + solid(disc(32, 32, 10))
         + part(box(4, 29, 56, 6)),
         "pool": body(blob(4, 32, 32, 31, 8, 0.15), GREY)
         + faint("M18 27q4-4 8 0t8 0M28 39q4-4 8 0t8 0"),

@@ -78,7 +78,7 @@ def litter() -> dict[str, str]:
             "M14 30l16-8M20 38l18-5M28 18l14 9M36 42l14-8M22 46l12 2M42 20l8 7M16 22l6 11"
         ),
         "moss": solid(blob(2, 29, 30, 19) + blob(3, 48, 46, 7, 5), PALE)
-        + faint("M22 28q2-4 5 0M31 36q2-4 5 0M33 24q2-4 5 0"),
+        + faint("M20 27h2M27 22h2M26 32h2M34 27h2M33 37h2M22 37h2M47 46h2"),
         "cracks": faint("M13 20l9 3 2 7 10 2 3 8 9 1 5 6M34 32l6-6 6-1"),
         "puddle": faint(blob(5, 31, 33, 22), PALE) + faint("M24 32q3-3 6 0t6 0"),
         "stain": solid(
