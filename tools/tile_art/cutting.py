@@ -6,24 +6,18 @@ import xml.etree.ElementTree as ET
 from collections.abc import Iterator
 from string import ascii_lowercase
 
+from ..art_paths import ARITY, numbers
 from .svg import SIZE, at
 
-NUMBER = re.compile(r"-?(?:\d+\.?\d*|\.\d+)")
-# How many numbers each command of a path takes.
-ARITY = {"m": 2, "l": 2, "t": 2, "h": 1, "v": 1, "q": 4, "s": 4, "c": 6, "a": 7}
 # A point is a complex number, and comes with the radius within which it may be painted.
 Spot = tuple[complex, float]
-
-
-def _numbers(text: str) -> list[float]:
-    return [float(number) for number in NUMBER.findall(text)]
 
 
 def _path_spots(d: str) -> Iterator[Spot]:
     """Spots whose convex hull holds the path."""
     pen = start = control = 0j
     for letter, text in re.findall(r"([a-zA-Z])([^a-zA-Z]*)", d):
-        command, values = letter.lower(), _numbers(text)
+        command, values = letter.lower(), numbers(text)
         if command == "z":
             pen = start
             continue
@@ -52,7 +46,7 @@ def _path_spots(d: str) -> Iterator[Spot]:
 def _transformed(spot: Spot, transform: str) -> Spot:
     point, radius = spot
     for name, text in reversed(re.findall(r"(\w+)\((.*?)\)", transform)):
-        values = _numbers(text)
+        values = numbers(text)
         if name == "translate":
             point += complex(*values)
         elif name == "scale":
