@@ -117,11 +117,12 @@ def tombs() -> dict[str, str]:
 
 
 def cells() -> dict[str, str]:
+    posts = around(32, 32, 32.5, 4, 45) + around(32, 32, 23, 4)
     shackle = line("M0 0v5M0 13v4" + disc(0, 9, 2.6, 4.5)) + body(disc(0, 23, 5.5))
     return {
-        "cage": body(box(7, 7, 50, 50))
-        + line(down(7, 50, (17, 27, 37, 47)) + "M7 32h50")
-        + solid(discs(around(32, 32, 35.4, 4, 45), 3.5)),
+        "cage": part(box(9, 9, 46, 46))
+        + faint("M9 32 32 9 55 32 32 55zM9 9 55 55M55 9 9 55")
+        + solid(discs(posts, 3.6)),
         "rack": body(box(11, 8, 42, 112))
         + faint(down(24, 80, (25, 39)))
         + part(box(5, 14, 54, 10) + box(5, 104, 54, 10), GREY)

@@ -25,7 +25,7 @@ from .pen import (
     turn,
     wheel,
 )
-from .things import BONE, BOOK, SKULL
+from .things import BONE, BOOK, HEAD, SKULL
 
 RUNES = (
     "M-3 5V-5L3-1-3 2",
@@ -54,8 +54,8 @@ def litter() -> dict[str, str]:
     )
     return {
         "skeleton": put(line(limbs) + put(SKULL, 0, -21, 0, 0.8), 32, 32, -30),
-        "bones": faint(put(BONE, 24, 44, 25) + put(BONE, 47, 33, -65, 0.8), WHITE)
-        + put(SKULL, 26, 21, -20, 0.8),
+        "bones": faint(put(BONE, 37, 42, -25) + put(HEAD, 24, 23, -20, 0.8), WHITE)
+        + solid(discs([(21.4, 23.5), (26.2, 21.7)], 1.6)),
         "rubble": part(stones(1, (26, 28, 10), (42, 38, 7), (24, 45, 5)))
         + faint(stones(9, (44, 20, 4), (11, 36, 3), (38, 52, 3), (54, 46, 2.5)), WHITE),
         "debris": faint(

@@ -27,7 +27,8 @@ BONE = "M-7-1.5C-11-7-15-2-11.5 0C-15 2-11 7-7 1.5H7C11 7 15 2 11.5 0C15-2 11-7 
 SWORD = "M0 22-2.5 17V-9H-8v-3h6.5v-8h3v8H8v3H2.5V17z"
 SHIELD = "M-8-9H8V0Q8 7 0 11Q-8 7-8 0z"
 CROSS = "M-2-10h4v5h5v4H2V11H-2V-1H-7v-4h5z"
-SKULL = part("M-4 9V5.5A8 8 0 1 1 4 5.5V9z") + solid(discs([(-3.2, -0.5), (3.2, -0.5)], 2.2))
+HEAD = "M-4 9V5.5A8 8 0 1 1 4 5.5V9z"
+SKULL = part(HEAD) + solid(discs([(-3.2, -0.5), (3.2, -0.5)], 2.2))
 SACK = part("M-3-11Q-13-9-12 4T0 14 12 4 3-11L6-16H-6z", PALE) + line("M-4-11h8")
 # Someone laid out, with the head to the north.
 EFFIGY = part("M-5-25Q-13-25-13-16L-8 36H8L13-16Q13-25 5-25z" + disc(0, -32, 7.5)) + line(
