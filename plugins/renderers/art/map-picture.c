@@ -215,7 +215,9 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
         opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
     picture->is_grey = ink && !mw_scene_keeps_art(opened->scene);
     if (ink && !picture->is_grey)
-        mw_job_warn(job, "tiles that have no name or meaning that ink can draw keep their own art");
+        mw_job_warn(
+            job,
+            "ink leaves pictures as they are, and tiles with no name or meaning that it draws");
     return g_steal_pointer(&opened);
 }
 
