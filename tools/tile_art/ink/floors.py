@@ -14,6 +14,7 @@ from .pen import (
     both,
     box,
     disc,
+    discs,
     down,
     faint,
     line,
