@@ -77,27 +77,28 @@ move_rect(const Regrid *regrid, MwRect old)
                     MAX(1, whole(to.y + 0.5) - first.y)};
 }
 
-/* A light keeps its exact place, as its `offset` from the middle of its cell. */
+static void
+set_offset(JsonObject *light, const char *field, double offset)
+{
+    offset = tidy(CLAMP(offset, -0.5, 0.5));
+    if (offset != 0)
+        json_object_set_double_member(light, field, offset);
+    else
+        json_object_remove_member(light, field);
+}
+
+/* A light keeps its exact place, as its offset from the middle of its cell, and its reach. */
 static void
 move_light(const Regrid *regrid, JsonObject *light, MwPoint at)
 {
-    JsonArray *offset = mw_json_peek_array(light, "offset");
-    double off[2] = {0};
-
-    for (guint i = 0; i < 2 && mw_json_length(offset) == 2; i++)
-        mw_json_to_number(json_array_get_element(offset, i), &off[i]);
-
-    MwVertex place = forth(regrid, (MwVertex){at.x + 0.5 + off[0], at.y + 0.5 + off[1]});
+    MwVertex place =
+        forth(regrid, (MwVertex){at.x + 0.5 + mw_json_peek_number(light, "offsetX", 0),
+                                 at.y + 0.5 + mw_json_peek_number(light, "offsetY", 0)});
     MwPoint cell = mw_rect_clamp(regrid->after, cell_under(place));
-    MwVertex rest = {tidy(place.x - cell.x - 0.5), tidy(place.y - cell.y - 0.5)};
 
     mw_json_set_point(light, cell);
-    json_object_remove_member(light, "offset");
-    if (rest.x != 0 || rest.y != 0) {
-        offset = mw_json_add_array(light, "offset");
-        json_array_add_double_element(offset, rest.x);
-        json_array_add_double_element(offset, rest.y);
-    }
+    set_offset(light, "offsetX", place.x - cell.x - 0.5);
+    set_offset(light, "offsetY", place.y - cell.y - 0.5);
     if (mw_json_member(light, "radius"))
         json_object_set_double_member(
             light, "radius",

@@ -13,6 +13,8 @@
  * and a wall when it was meant to be on the cell's edge. */
 #define DOOR_REACH 0.5
 #define WALL_REACH 0.125
+/* On a picture, so many points on each side of a piece are looked at, this far from it. */
+#define PROBES 3
 #define JUST_BESIDE 0.02
 /* Lines so many cells away have a say in who sees a point. */
 #define SOURCE_REACH 2
@@ -52,39 +54,52 @@ typedef struct {
     const MwCellOwners *owners;
 } Block;
 
+/* Whose ground lies along a piece of a line. */
+typedef enum {
+    GROUND_OF_NONE,
+    GROUND_HIDDEN,
+    GROUND_SEEN,
+} Ground;
+
 /* On a picture, players see right up to a line, though it may lie far into a hidden cell. */
-static gboolean
-bounds_seen_ground(const Block *block, MwSegment piece)
+static Ground
+find_ground(const Block *block, MwSegment piece)
 {
     MwVertex along = {piece.to.x - piece.from.x, piece.to.y - piece.from.y};
-    MwVertex middle = {piece.from.x + along.x / 2, piece.from.y + along.y / 2};
     double scale = JUST_BESIDE / hypot(along.x, along.y);
+    Ground ground = GROUND_OF_NONE;
     MwPoint owner;
 
-    for (int side = -1; side <= 1 && block->owners; side += 2)
-        if (mw_point_find_owner(
-                block->owners,
-                (MwVertex){middle.x + side * scale * along.y, middle.y - side * scale * along.x},
-                &owner) &&
-            mw_seen_is_revealed(block->shown, owner))
-            return TRUE;
-    return FALSE;
+    for (int i = 0; i < 2 * PROBES && block->owners && ground != GROUND_SEEN; i++) {
+        double part = (i % PROBES + 0.5) / PROBES;
+        double off = i < PROBES ? scale : -scale;
+        MwVertex point = {piece.from.x + part * along.x + off * along.y,
+                          piece.from.y + part * along.y - off * along.x};
+
+        if (mw_point_find_owner(block->owners, point, &owner))
+            ground = mw_seen_is_revealed(block->shown, owner) ? GROUND_SEEN : GROUND_HIDDEN;
+    }
+    return ground;
 }
 
 static gboolean
-wall_shows(MwSegment piece, gconstpointer user)
+piece_shows(const Block *block, MwSegment piece, double reach)
 {
-    const Block *block = user;
+    Ground ground = find_ground(block, piece);
 
-    return is_beside_revealed(block->shown, piece, WALL_REACH) || bounds_seen_ground(block, piece);
+    return ground ? ground == GROUND_SEEN : is_beside_revealed(block->shown, piece, reach);
 }
 
 static gboolean
-door_shows(MwSegment piece, gconstpointer user)
+wall_shows(MwSegment piece, gconstpointer block)
 {
-    const Block *block = user;
+    return piece_shows(block, piece, WALL_REACH);
+}
 
-    return is_beside_revealed(block->shown, piece, DOOR_REACH) || bounds_seen_ground(block, piece);
+static gboolean
+door_shows(MwSegment piece, gconstpointer block)
+{
+    return piece_shows(block, piece, DOOR_REACH);
 }
 
 /* Adds those of a feature's segments that may pass through `area`. */

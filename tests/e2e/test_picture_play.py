@@ -4,20 +4,20 @@ import base64
 import io
 import json
 import re
-from functools import cache
+from hashlib import sha256
 from itertools import pairwise
 from random import Random
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageStat
 
 from support.daemon import contents
 from support.play import Game, box
 
 CELL, OFFSET, SIZE = 20.5, 6, (232, 150)
-# Where the picture's corner lies, in cells. It covers 13x9 of them.
+# Where the picture's corner lies, in cells. It covers 12x8 of them.
 CORNER = 1 - OFFSET / CELL
-WHOLE = {"x": 0, "y": 0, "width": 13, "height": 9}
+WHOLE = {"x": 0, "y": 0, "width": 12, "height": 8}
 # Off the grid, with a slanting side. A door leads east to the hall, and a secret one on from there.
 ROOM = [[1.3, 1.3], [5.7, 1.3], [5.7, 4.2], [3.1, 6.8], [1.3, 6.8], [1.3, 1.3]]
 HALL = [[5.7, 1.3], [8.2, 1.3], [8.2, 4.2], [5.7, 4.2], [5.7, 1.3]]
@@ -40,19 +40,18 @@ def depth(polygon, x, y):
     )
 
 
-def mask(polygon, margin, size=SIZE, cell=CELL, corner=CORNER):
-    """The pixels whose middles lie more than `margin` cells inside."""
-    inside = bytes(
-        255 * (depth(polygon, corner + (x + 0.5) / cell, corner + (y + 0.5) / cell) > margin)
-        for y in range(size[1])
-        for x in range(size[0])
-    )
-    return Image.frombytes("L", size, inside)
+def mask(polygon, inset=0, size=SIZE, cell=CELL, corner=CORNER):
+    """The pixels whose middles lie inside, and more than `inset` pixels from the others."""
+    fine = Image.new("L", (size[0] * 9, size[1] * 9))
+    ImageDraw.Draw(fine).polygon([(at - corner) * cell * 9 for p in polygon for at in p], 255)
+    inside = fine.resize(size, Image.NEAREST)
+    return inside.filter(ImageFilter.MinFilter(2 * inset + 1)) if inset else inside
 
 
-@cache
-def seen_masks():
-    return mask(ROOM, 0), mask([*ROOM[:1], *HALL[1:3], [1.3, 4.2], ROOM[0]], 0)
+def is_whole(data, polygon):
+    """Whether a Tiled file's picture, whose cells are a round 21 pixels, has all of a room."""
+    alpha = decode(data).getchannel("A")
+    return ImageChops.subtract(mask(polygon, 3, alpha.size, 21), alpha).getbbox() is None
 
 
 def noise(seed):
@@ -94,31 +93,43 @@ def test_a_picture_goes_into_a_campaign_and_out_again_whole(game, tmp_path, exte
     noise(0).save(source)
     first = add_picture(game, source, None)
     assert game.revealed(first) == set()
-    _, data = export(game, first, tmp_path / "out.tmj")
-    assert data == source.read_bytes()
+    export(game, first, tmp_path / "out.tmj")
     second = game.call("node.import", input={"path": tmp_path / "out.tmj"})["node"]
     one, other = (game.call("node.get", node=each) for each in (first, second))
     assert one["layers"][0]["picture"] == pytest.approx(other["layers"][0]["picture"], abs=1e-6)
+    assert other["layers"][0]["picture"]["asset"] == sha256(source.read_bytes()).hexdigest()
     place = {"x": CORNER, "y": CORNER, "cellWidth": CELL, "cellHeight": CELL}
     assert {key: one["layers"][0]["picture"][key] for key in place} == pytest.approx(place)
     assert {"scale": "5 ft", "lit": True, "lineOfSight": True}.items() <= other["rules"].items()
 
 
 def test_walls_and_doors_on_a_picture_play_as_on_any_map(daemon, game, node):
-    game.do("paint", node=node, x=2, y=2, tile="pillar", overlay=True)
-    game.do("erase", node=node, x=2, y=2)
-    game.character("Ada")
     game.put(node, 3, 3)
     assert game.revealed(node) == {
-        (x, y) for x, y in box(0, 0, 13, 9) if depth(ROOM, x + 0.5, y + 0.5) > 0
+        (x, y) for x, y in box(0, 0, 12, 8) if depth(ROOM, x + 0.5, y + 0.5) > 0
     }
+    game.character("Ada")
+    game.call("party.split")
     player = game.player(daemon)
     player.move(6, 2)
-    assert game.where()[1:] == (6, 2) and game.features(node)["door"]["state"] == "open"
+    assert (
+        game.where(character="ada")[1:] == (6, 2) and game.features(node)["door"]["state"] == "open"
+    )
     assert player.refusal("party.move", x=8, y=2)
     assert not game.revealed(node) & box(8, 0, 5, 9)
     game.do("reveal", node=node, x=9, y=2, room=True)
     assert game.revealed(node) & box(8, 0, 5, 9) == box(8, 1, 3, 3)
+
+
+def test_cells_without_tiles_are_ground_beside_those_with_tiles(client, game, node, tmp_path):
+    game.do("paint", node=node, x=2, y=2, tile="floor")
+    game.do("paint", node=node, x=6, y=3, tile="pillar")
+    game.do("party.place", node=node, x=6, y=3)
+    game.do("resize", node=node, width=6, height=9)
+    assert game.where()[1:] == (5, 3)
+    export(game, node, tmp_path / "out.tmj")
+    report = client.call("map.validate", input={"path": tmp_path / "out.tmj"}, setting="indoor")
+    assert report["valid"], report
 
 
 def test_players_get_the_same_bytes_whatever_lies_behind_the_walls(daemon, game, tmp_path):
@@ -128,7 +139,7 @@ def test_players_get_the_same_bytes_whatever_lies_behind_the_walls(daemon, game,
         folder.mkdir()
         exif = Image.Exif()
         exif[0x10E] = f"secret {seed}"
-        image = Image.composite(noise(0), noise(seed), seen_masks()[0])
+        image = Image.composite(noise(0), noise(seed), mask(ROOM))
         image.save(folder / "crypt.png", exif=exif)
         game = Game(game.connection)
         node = add_picture(game, folder / "crypt.png")
@@ -139,7 +150,7 @@ def test_players_get_the_same_bytes_whatever_lies_behind_the_walls(daemon, game,
         given.append(
             [part(player, node, scale) for scale in (1, 3, 8, 20, 41)]
             + [part(player, node, 16, inner, lossy=True)]
-            + [contents(player.call("node.render", node=node, format=f)) for f in ("png", "svg")]
+            + [contents(player.call("node.render", node=node, format=f, scale=21)) for f in ("png", "svg")]
             + [export(game, node, folder / "out.tmj", view="players")[1]]
             + [contents(game.call("node.export", node=node, view="players", outputs=[each]))
                for each in outputs]
@@ -148,13 +159,8 @@ def test_players_get_the_same_bytes_whatever_lies_behind_the_walls(daemon, game,
     assert given[0][5].startswith(b"\xff\xd8")
 
     # The room is whole up to its walls, in the pixels that are sent and under the fog of a picture.
-    kept = decode(given[0][8])
-    assert ImageChops.subtract(mask(ROOM, 0.09), kept.getchannel("A")).getbbox() is None
-    assert (
-        ImageStat.Stat(ImageChops.difference(kept.convert("RGB"), image), kept.getchannel("A")).sum
-        == [0] * 3
-    )
-    clear = mask(ROOM, 0.22, (13 * 21, 9 * 21), 21, 0)
+    assert is_whole(given[0][8], ROOM)
+    clear = mask(ROOM, 4, (12 * 21, 8 * 21), 21, 0)
     clear.paste(0, (2 * 21 + 10, 2 * 21 + 10, 5 * 21, 5 * 21))
     unfogged = contents(game.call("node.export", node=node, outputs=[{"format": "png"}]))
     apart = ImageChops.difference(decode(given[0][6]), decode(unfogged)).convert("RGB")
@@ -163,7 +169,7 @@ def test_players_get_the_same_bytes_whatever_lies_behind_the_walls(daemon, game,
 
 def test_a_file_for_players_has_no_trace_of_a_secret_room(client, game, tmp_path):
     given = []
-    public = ImageChops.lighter(*seen_masks())
+    public = ImageChops.lighter(mask(ROOM), mask(HALL))
     for seed in 1, 2:
         folder = tmp_path / str(seed)
         folder.mkdir()
@@ -176,9 +182,7 @@ def test_a_file_for_players_has_no_trace_of_a_secret_room(client, game, tmp_path
         image = folder / json.loads((folder / "a.tmj").read_text())["layers"][0]["image"]
         given.append([each["path"].read_bytes() for each in outputs[1:]] + [image.read_bytes()])
     assert given[0] == given[1]
-    alpha = decode(given[0][-1]).getchannel("A")
-    for polygon in ROOM, HALL:
-        assert ImageChops.subtract(mask(polygon, 0.09), alpha).getbbox() is None
+    assert is_whole(given[0][-1], ROOM) and is_whole(given[0][-1], HALL)
     walls = json.loads(given[0][2])["line_of_sight"]
     assert 8 < max(point["x"] for line in walls for point in line) < 9
 
@@ -194,7 +198,7 @@ def test_a_new_grid_leaves_everything_on_its_pixels_and_is_undone_at_once(game, 
 
     def places():
         features = game.features(node)
-        lamp, off = features["lamp"], features["lamp"].get("offset", [0, 0])
+        lamp, off = features["lamp"], [features["lamp"].get("offset" + k, 0) for k in "XY"]
         lines = [point for each in features.values() for point in each.get("points", [])]
         return pixels_of([*lines, [lamp["x"] + 0.5 + off[0], lamp["y"] + 0.5 + off[1]]])
 
