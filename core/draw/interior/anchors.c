@@ -195,10 +195,8 @@ find_shift(const Interior *interior, MwPoint at)
 void
 mw_interior_find_anchors(const MwScene *scene, const Area *area, MwDrawnWalls *walls)
 {
-    Interior interior = {scene, area, mw_rect_grow(scene->extent, 2)};
+    g_auto(Interior) interior = mw_interior_of(scene, area);
 
-    mw_interior_survey(&interior);
-    mw_interior_trace_walls(&interior);
     anchor_shaped_walls(&interior, walls);
     MW_FOR_CELLS (at, scene->extent) {
         MwPointF shift = find_shift(&interior, at);
@@ -206,7 +204,4 @@ mw_interior_find_anchors(const MwScene *scene, const Area *area, MwDrawnWalls *w
         if (shift.x != 0 || shift.y != 0)
             drawn_walls_anchor(walls, at, (MwWallAnchor){point_add(cell_middle(at), shift, 1)});
     }
-    g_ptr_array_unref(interior.outline);
-    g_ptr_array_unref(interior.houses);
-    g_free(interior.cells);
 }
