@@ -41,15 +41,22 @@ is_wet(const MwScene *scene, MwPoint at)
     return FALSE;
 }
 
+/* In ink, the middle of a rug or a dais is blank. */
+static gboolean
+is_litter(const MwScene *scene, MwCell cell)
+{
+    const MwCatalogTile *tile = scene->sprites[MW_CELL_INDEX(cell)].built_in;
+
+    return mw_catalog_flag(tile, "litter") &&
+           !(scene->options.ink && g_str_has_suffix(tile->name, "-middle"));
+}
+
 /* Returns whether a cell has nothing on its floor, not even litter. */
 static gboolean
 is_clear(const MwScene *scene, MwPoint at)
 {
     for (guint i = 0; i < scene->own_layers; i++)
-        if (scene
-                ->looks[MW_CELL_INDEX(
-                    mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y))]
-                .litter)
+        if (is_litter(scene, mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y)))
             return FALSE;
     return is_bare(scene, at);
 }
@@ -76,8 +83,7 @@ cost_of(const MwScene *scene, MwPoint at)
         MwCell cell = mw_grid_get(scene_layer(scene, i)->source->cells, at.x, at.y);
 
         /* A rug, a pool or some bones are worth a few steps aside. */
-        if (mw_catalog_flag(scene->sprites[MW_CELL_INDEX(cell)].built_in, "litter") ||
-            mw_map_tile(scene->map, cell)->meaning >= MW_MEANING_WATER)
+        if (is_litter(scene, cell) || mw_map_tile(scene->map, cell)->meaning >= MW_MEANING_WATER)
             cost += 3;
     }
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)

@@ -1,5 +1,6 @@
 /* Runs the stages that lay a map out. */
 #include "atlas/atlas.h"
+#include "pictures.h"
 
 #include <string.h>
 
@@ -87,12 +88,8 @@ reach_of(const MwSprite *sprite)
 static gboolean
 has_built_in_tiles(const MwScene *scene)
 {
-    for (guint i = 0; i < scene->map->layers->len; i++) {
-        const MwLayer *layer = scene->map->layers->pdata[i];
-
-        if (layer->kind == MW_LAYER_IMAGE && mw_layer_is_shown(layer))
-            return FALSE;
-    }
+    if (mw_scene_has_picture(scene))
+        return FALSE;
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++)
         if (scene->sprites[cell].built_in && scene->sprites[cell].built_in->meaning &&
             scene->sprites[cell].built_in->meaning != MW_MEANING_FEATURE)
