@@ -31,6 +31,7 @@ def inked(coats: Symbol) -> Symbol:
         if stroke:
             is_light = stroke in (markers.WALL, markers.STONE, markers.THATCH, "#c9553a")
             own["stroke"] = WHITE if is_light else BLACK
+            own["width"] = float(coat["width"]) + (0 if is_light else 0.7)
         result.append(own)
     return result
 
@@ -50,7 +51,7 @@ def broadleaf(turn: float, across: float, down: float) -> Symbol:
     return [
         far(drawn(cloud(middle, (across, down), 4, 1.45, turn) + trunk, 2.8)),
         near(pen(trunk, 4.2)),
-        near(drawn(cloud(middle, (across - 1, down - 1), 6, 1.58, turn), 2.8)),
+        near(drawn(cloud(middle, (across - 3, down - 3), 6, 1.9, turn), 2.8)),
         near(black(shade)),
     ]
 

@@ -20,7 +20,7 @@ add_lands(const Town *town)
         g_autofree Field *shape = mw_town_land_measure(town, land);
 
         if (surface->tinted)
-            mw_field_fill(town->canvas, shape, -0.15, INK_PALE);
+            mw_field_fill(town->canvas, shape, -0.42, INK_PALE);
         mw_ink_strew(town->canvas, surface, shape, 0);
     }
 }
