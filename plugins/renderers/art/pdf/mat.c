@@ -168,7 +168,7 @@ outline_sheet(Canvas *canvas, const char *name, MwRectF box, double size)
 
     cairo_rectangle(cairo, box.x, box.y, box.width, box.height);
     set_color(cairo, canvas->ink ? BLACK : WHITE);
-    cairo_set_line_width(cairo, 0.8);
+    cairo_set_line_width(cairo, canvas->ink ? 0.8 : 1.4);
     cairo_stroke(cairo);
     canvas_fill(canvas, (MwRectF){middle.x - width / 2, middle.y - size * 0.55, width, size * 1.1},
                 WHITE);
@@ -229,7 +229,7 @@ draw_mat(Canvas *canvas, const Mat *mat, GError **error)
 {
     const Tiling *tiling = &mat->tiling;
     PlateSubject subject = {shown_map(canvas, mat->map, error), .key = wants_key(canvas),
-                            .grid = TRUE};
+                            .is_mat = TRUE};
     g_autoptr(Plate) plate = subject.map ? plate_new(canvas, &subject, INCH, error) : NULL;
     MwRect sheets = {0, 0, tiling->columns, tiling->rows};
     int bookmark = 0;

@@ -4,6 +4,7 @@
 
 #include <mapwright/codec.h>
 #include <mapwright/ink.h>
+#include <mapwright/picture.h>
 
 /* The scene's pixels to a point. Its finest lines and smallest type then still print. */
 #define PIXELS_TO_A_POINT 2
@@ -19,6 +20,7 @@ struct Plate {
     MapPicture *opened;
     PagePen *pen;
     double cell;
+    gboolean is_mat;
     /* All of the tiles, for a map whose tiles are a bitmap; and what the pen has made of that. */
     MwImage *bitmap;
     cairo_surface_t *surface;
@@ -92,9 +94,17 @@ is_too_large(const Plate *plate)
     for (guint i = 0; i < plate->map->layers->len; i++)
         tiles += mw_grid_count(((const MwLayer *)plate->map->layers->pdata[i])->cells);
     /* A mat draws only a few cells on each page, and has a limit of its own. */
-    return plate->cell < INCH && tiles &&
+    return !plate->is_mat && tiles &&
            ((gint64)all.width * all.height > MOST_VECTOR_CELLS ||
             (tiles > MOST_SPRITES && !is_drawn_whole && !plate->canvas->ink));
+}
+
+static gboolean
+wants_grid(const Canvas *canvas, const PlateSubject *subject, const MwScene *scene)
+{
+    gboolean is_floor_plan = mw_scene_has_floors(scene) && !mw_map_shows_picture(subject->map);
+
+    return mw_json_peek_bool(mw_job_options(canvas->job), "grid", subject->is_mat || is_floor_plan);
 }
 
 Plate *
@@ -106,8 +116,9 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
     int margin = (int)scale * MW_INK_MARGIN;
     MapPictureSettings settings = {scale, {margin, margin}, subject->key, subject->rooms};
 
-    *plate = (Plate){canvas, subject->map,
-                     map_picture_open(canvas->job, subject->map, &settings, error), .cell = cell};
+    *plate =
+        (Plate){canvas, subject->map, map_picture_open(canvas->job, subject->map, &settings, error),
+                .cell = cell, .is_mat = subject->is_mat};
     if (!plate->opened)
         return NULL;
 
@@ -118,7 +129,7 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
     opened->layers &= ~MW_DRAW_BIT(MW_DRAW_COORDINATES);
     if (subject->without_names)
         opened->layers &= ~MW_DRAW_BIT(MW_DRAW_NAMES);
-    if (subject->grid && !mw_json_member(mw_job_options(canvas->job), "grid"))
+    if (wants_grid(canvas, subject, opened->scene))
         opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
     if (!as_in_tiled)
         map_picture_warn_of_losses(canvas->job, subject->map);
@@ -164,6 +175,13 @@ plate_draw(Plate *plate, MwRectF cells, MwPointF at, GError **error)
                      page_draw_picture(canvas, plate->bitmap, &plate->surface, all, 1, error)) &&
                     page_pen_play(plate->pen, list, error);
 
+    /* A second coat, since a picture's grid is lost among painted planks. */
+    if (done && plate->is_mat && !canvas->ink) {
+        g_autoptr(MwDisplayList) grid = mw_scene_list(
+            plate->opened->scene, area, plate->opened->layers & MW_DRAW_BIT(MW_DRAW_GRID));
+
+        done = page_pen_play(plate->pen, grid, error);
+    }
     cairo_restore(canvas->cairo);
     return done;
 }

@@ -10,8 +10,8 @@ typedef struct {
     const GPtrArray *rooms;
     /* Whether it has the GM's marks. */
     gboolean key;
-    /* Whether it has a grid unless the job says, whatever its style. */
-    gboolean grid;
+    /* A mat has a grid whatever it shows, and a darker one. */
+    gboolean is_mat;
     gboolean without_names;
 } PlateSubject;
 

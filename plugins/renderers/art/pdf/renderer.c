@@ -30,7 +30,11 @@ pdf_render(MwJob *job, const MwMap *first, MwSink *sink, GError **error)
     return drawn && canvas_finish(canvas, sink, error);
 }
 
-#define CHOICES(...) .choices = (const char *const[]){__VA_ARGS__, NULL}
+#define CHOICES(...)                                                                               \
+    .choices = (const char *const[])                                                               \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
 
 static const MwOption options[] = {
     MW_STYLE_OPTION,
@@ -44,7 +48,7 @@ static const MwOption options[] = {
      .help = "Mark room numbers, locks, secret doors, traps, keys and treasure for the GM; by "
              "default, everywhere but on a mat"},
     {"grid", MW_OPTION_BOOL,
-     .help = "Draw lines between the cells; by default on a mat, and on floors in ink"},
+     .help = "Draw lines between the cells; by default on a mat, a floor plan or a battle map"},
     {"coordinates", MW_OPTION_BOOL,
      .help = "Number the rows and columns; by default, if the key names any cell"},
     MAP_PICTURE_OPTIONS,
