@@ -7,7 +7,8 @@
 #define SMALLEST_WHOLE_CELL 5.0
 #define PART_CELL 8.0
 #define PART_OVERLAP 2
-#define MOST_PARTS 26
+#define MOST_PARTS 64
+#define MOST_PARTS_ACROSS 26
 /* In a booklet, places with no more cells than these have no legend, and may share a page. */
 #define MOST_PLAIN_CELLS 500
 #define MOST_MINOR_CELLS 1300
@@ -56,7 +57,7 @@ add_article(Document *document, const Article *model, const char *heading, const
     article->paragraphs = paragraphs_new();
     g_ptr_array_add(document->articles, article);
     /* A heading has one line, so what may be cut short there is given in full below. */
-    if (!article->is_part && g_utf8_strlen(heading, -1) > 16 &&
+    if (!article->subject.is_part && g_utf8_strlen(heading, -1) > 16 &&
         label_width(document->canvas, &(Label){heading, FACE_BOLD | FACE_SMALL_CAPITALS,
                                                SMALLEST_HEADING}) > text_area(document).width * 0.6)
         paragraphs_add_story(article->paragraphs, document->canvas, heading);
@@ -88,8 +89,8 @@ add_parts(Document *document, const Article *whole)
     int across = (int)ceil(all.width / (room.width / PART_CELL - 2 * PART_OVERLAP));
     int down = (int)ceil(all.height / (room.height / PART_CELL - 2 * PART_OVERLAP - 6));
 
-    if (1 / MAX(longer, shorter) >= SMALLEST_WHOLE_CELL || (gint64)across * down > MOST_PARTS ||
-        map_is_overland(whole->subject.map) || !whole->subject.map->features->len)
+    if (1 / MAX(longer, shorter) >= SMALLEST_WHOLE_CELL || (gint64)across * down > MOST_PARTS || across > MOST_PARTS_ACROSS ||
+        map_is_overland(whole->subject.map) || !whole->floor->rooms->len)
         return;
 
     double width = MIN(all.width, ceil(all.width / across) + 2 * PART_OVERLAP);
@@ -102,7 +103,7 @@ add_parts(Document *document, const Article *whole)
         Article part = *whole;
 
         part.opens_chapter = FALSE;
-        part.is_part = part.begins_page = part.has_ruler = TRUE;
+        part.subject.is_part = part.begins_page = part.has_ruler = TRUE;
         part.rank = HEADING_MINOR;
         part.cells =
             (MwRectF){all.x + round((all.width - width) * column / MAX(1, across - 1)),

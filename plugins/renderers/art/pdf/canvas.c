@@ -7,6 +7,10 @@
 #include <string.h>
 
 #define MILLIMETRE (INCH / 25.4)
+/* About a dot at 600 dpi, and at 300. A thick book is smaller and quicker with the second. */
+#define FINE_GRAIN 0.125
+#define COARSE_GRAIN 0.25
+#define MOST_FINE_PAGES 60
 #define PAINTED_ACCENT ((MwColor){122, 32, 24, 255})
 
 Canvas *
@@ -77,6 +81,7 @@ canvas_begin(Canvas *canvas, const char *title, int pages)
     g_autofree char *line = mw_text_one_line(title);
 
     canvas->pages = pages;
+canvas->grain = pages > MOST_FINE_PAGES ? COARSE_GRAIN : FINE_GRAIN;
     canvas->preview = MIN(canvas->preview, pages - 1);
     json_object_set_int_member(mw_job_report(canvas->job), "pages", pages);
     if (canvas->preview >= 0)

@@ -27,7 +27,9 @@ typedef struct {
     Paper paper;
     /* The page that a preview shows, or -1 for a PDF. */
     int preview;
-    /* Set before canvas_begin(), it asks viewers not to scale the pages when they print. */
+    /* How finely maps are drawn, in points. */
+double grain;
+/* Set before canvas_begin(), it asks viewers not to scale the pages when they print. */
     gboolean at_actual_size;
     /* Private. */
     cairo_surface_t *surface;

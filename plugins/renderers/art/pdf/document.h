@@ -26,7 +26,7 @@ typedef struct {
     /* Both NULL for a cover. */
     const MwChapter *chapter;
     const MwChapterFloor *floor;
-    gboolean opens_chapter, is_part, begins_page;
+    gboolean opens_chapter, begins_page;
     HeadingRank rank;
     /* `aside` stands at the right of the heading, and may be NULL. */
     char *heading, *aside;

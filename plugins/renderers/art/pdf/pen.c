@@ -48,7 +48,7 @@ page_path(MwPen *pen, const MwPathItem *item)
 {
     cairo_t *cairo = ((PagePen *)pen)->canvas->cairo;
 
-    trace_for_print(cairo, item->path);
+    trace_for_print(cairo, item->path, ((PagePen *)pen)->canvas->grain);
     paint_path(cairo, item);
 }
 

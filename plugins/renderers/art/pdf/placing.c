@@ -62,7 +62,7 @@ wanted_cell(const Document *document, const Article *article, const Design *desi
         return SHORTEST_MINOR_OVERLAND / longer;
     if (document->is_booklet && is_overland)
 return fitting_cell(article, design, design->columns, design->paper.height * TALLEST_OVERLAND);
-if (article->is_part) return LARGEST_CELL;
+if (article->subject.is_part) return LARGEST_CELL;
     return CLAMP(cell, is_overland ? MIN(SHORTEST_OVERLAND / longer, LARGEST_CELL) : SMALLEST_CELL,
                  LARGEST_CELL);
 }

@@ -93,8 +93,7 @@ is_too_large(const Plate *plate)
 
     for (guint i = 0; i < plate->map->layers->len; i++)
         tiles += mw_grid_count(((const MwLayer *)plate->map->layers->pdata[i])->cells);
-    /* A mat draws only a few cells on each page, and has a limit of its own. */
-    return !plate->is_mat && tiles &&
+    return tiles &&
            ((gint64)all.width * all.height > MOST_VECTOR_CELLS ||
             (tiles > MOST_SPRITES && !is_drawn_whole && !plate->canvas->ink));
 }
@@ -133,7 +132,7 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
         opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
     if (!as_in_tiled)
         map_picture_warn_of_losses(canvas->job, subject->map);
-    if (as_in_tiled || is_too_large(plate))
+    if (as_in_tiled || (!subject->is_mat && !subject->is_part && is_too_large(plate)))
         return render_bitmap(plate, as_in_tiled, subject->key, error) ? g_steal_pointer(&plate)
                                                                       : NULL;
     return canvas->ink || picture_find_undercoats(&opened->picture, error) ? g_steal_pointer(&plate)

@@ -12,7 +12,9 @@ typedef struct {
     gboolean key;
     /* A mat has a grid whatever it shows, and a darker one. */
     gboolean is_mat;
-    gboolean without_names;
+    /* Only a part of it is drawn, so it is never too large for vectors. */
+gboolean is_part;
+gboolean without_names;
 } PlateSubject;
 
 typedef struct Plate Plate;

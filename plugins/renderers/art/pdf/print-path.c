@@ -4,20 +4,15 @@
 
 #include <math.h>
 
-/* Points are rounded to this many parts of a point, which moves none by a dot at 600 dpi. */
-#define PARTS 8.0
-/* A curve whose handles are this near to its chord, in points, is a line. */
-#define FLAT 0.1
-
 static MwPointF
-on_page(const cairo_matrix_t *matrix, MwPointF at)
+on_page(const cairo_matrix_t *matrix, MwPointF at, double grain)
 {
-    return (MwPointF){rint((matrix->xx * at.x + matrix->x0) * PARTS) / PARTS,
-                      rint((matrix->yy * at.y + matrix->y0) * PARTS) / PARTS};
+    return (MwPointF){rint((matrix->xx * at.x + matrix->x0) / grain) * grain,
+                      rint((matrix->yy * at.y + matrix->y0) / grain) * grain};
 }
 
 static gboolean
-is_near_chord(MwPointF from, MwPointF to, MwPointF at)
+is_near_chord(MwPointF from, MwPointF to, MwPointF at, double grain)
 {
     MwPointF chord = {to.x - from.x, to.y - from.y};
     MwPointF arm = {at.x - from.x, at.y - from.y};
@@ -25,11 +20,11 @@ is_near_chord(MwPointF from, MwPointF to, MwPointF at)
     double along = squared > 0 ? CLAMP((arm.x * chord.x + arm.y * chord.y) / squared, 0, 1) : 0;
     MwPointF off = {arm.x - along * chord.x, arm.y - along * chord.y};
 
-    return off.x * off.x + off.y * off.y <= FLAT * FLAT;
+    return off.x * off.x + off.y * off.y <= grain * grain;
 }
 
 void
-trace_for_print(cairo_t *cairo, const GArray *path)
+trace_for_print(cairo_t *cairo, const GArray *path, double grain)
 {
     cairo_matrix_t matrix;
     MwPointF at = {0};
@@ -47,8 +42,8 @@ trace_for_print(cairo_t *cairo, const GArray *path)
             continue;
         }
         for (int j = 0; j < count; j++)
-            to[j] = on_page(&matrix, step->points[j]);
-        if (count == 3 && !(is_near_chord(at, to[2], to[0]) && is_near_chord(at, to[2], to[1])))
+            to[j] = on_page(&matrix, step->points[j], grain);
+        if (count == 3 && !(is_near_chord(at, to[2], to[0], grain) && is_near_chord(at, to[2], to[1], grain)))
             cairo_curve_to(cairo, to[0].x, to[0].y, to[1].x, to[1].y, to[2].x, to[2].y);
         else
             (step->verb == 'M' ? cairo_move_to : cairo_line_to)(cairo, to[count - 1].x,
