@@ -23,6 +23,16 @@ is_near_chord(MwPointF from, MwPointF to, MwPointF at, double grain)
     return off.x * off.x + off.y * off.y <= grain * grain;
 }
 
+/* A dot is a very short line that is closed, for its round joins. It must keep some length. */
+static gboolean
+is_dot(const GArray *path, guint index)
+{
+    const MwPathStep *step = &g_array_index(path, MwPathStep, index);
+
+    return index && index + 1 < path->len && step[-1].verb == 'M' && step->verb == 'L' &&
+           step[1].verb == 'Z';
+}
+
 void
 trace_for_print(cairo_t *cairo, const GArray *path, double grain)
 {
@@ -43,7 +53,10 @@ trace_for_print(cairo_t *cairo, const GArray *path, double grain)
         }
         for (int j = 0; j < count; j++)
             to[j] = on_page(&matrix, step->points[j], grain);
-        if (count == 3 && !(is_near_chord(at, to[2], to[0], grain) && is_near_chord(at, to[2], to[1], grain)))
+        if (is_dot(path, i) && to[0].x == at.x && to[0].y == at.y)
+            to[0].x += grain;
+        if (count == 3 &&
+            !(is_near_chord(at, to[2], to[0], grain) && is_near_chord(at, to[2], to[1], grain)))
             cairo_curve_to(cairo, to[0].x, to[0].y, to[1].x, to[1].y, to[2].x, to[2].y);
         else
             (step->verb == 'M' ? cairo_move_to : cairo_line_to)(cairo, to[count - 1].x,
