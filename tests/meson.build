@@ -6,6 +6,7 @@ unit = executable(
   '../plugins/loaders/gemap/blake3.c',
   'unit/main.c',
   'unit/test-blake3.c',
+  'unit/test-codec.c',
   'unit/test-display-list.c',
   'unit/test-features.c',
   'unit/test-grid.c',

@@ -63,7 +63,7 @@ typedef struct {
     /* The old ids (ints) in the order of their first use, and the place of each in that, from 1. */
     GArray *ids;
     GHashTable *places;
-    /* The sheet is built in, or no PNG, and stays as it is. */
+    /* The sheet is built in, or cannot be read, and stays as it is. */
     gboolean keeps_sheet;
 } Reduction;
 

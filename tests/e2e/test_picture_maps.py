@@ -110,7 +110,8 @@ def test_glyphs_are_for_glyph_formats_and_options(client):
 def test_a_drawing_never_replaces_the_picture(daemon, tmp_path):
     (tmp_path / "a.png").write_bytes(PLAIN)
     assert "would destroy it" in daemon.cli("render", "a.png", "-o", "a.png", status=1).stderr
-    daemon.cli("convert", "a.png", "a.tmx", "--cell", "50")
+    said = daemon.cli("convert", "a.png", "a.tmx", "--set", "grid=12x8").stdout
+    assert said == "a picture of 600x400 pixels: 12x8 cells of 50 pixels, as given\nwrote a.tmx\n"
     assert [each.name for each in tmp_path.glob("*.png")] == ["a.png"]
     assert (tmp_path / "a.png").read_bytes() == PLAIN
 

@@ -13,6 +13,7 @@ main(void)
         {"display-list", add_display_list_tests},
         {"features", add_features_tests},
         {"grid", add_grid_tests},
+        {"codec", add_codec_tests},
         {"image", add_image_tests},
         {"joining", add_joining_tests},
         {"journal", add_journal_tests},

@@ -10,6 +10,7 @@
 
 /* Each adds the tests of one file. */
 void add_blake3_tests(TCase *tests);
+void add_codec_tests(TCase *tests);
 void add_display_list_tests(TCase *tests);
 void add_features_tests(TCase *tests);
 void add_grid_tests(TCase *tests);
