@@ -36,7 +36,8 @@ const Command commands[] = {
      command_explain, "renderer", "explain"},
     {"features", "IN [--from FILE -o OUT...]",
      "List a map's rooms, doors, keys and the rest, or put them in", 1, 1,
-     "features-file in-format read z output format view overwrite of-campaign " CHANGE,
+     "features-file in-format read z grid cell offset output format view overwrite "
+     "of-campaign " CHANGE,
      command_features},
     {"tileset detect", "SHEET... -o FOLDER", "Find the elements on sheets, as an editor state", 1,
      G_MAXUINT, "folder tile-size margin spacing background map-name add-to overwrite",

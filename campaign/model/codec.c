@@ -29,9 +29,16 @@ from_bytes(const char *type, GBytes *bytes)
     g_autoptr(GVariant) little =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(type), bytes, FALSE));
 
-    /* Until it has been found sound, GLib checks all the offsets before each child that is read. */
-    g_variant_is_normal_form(little);
     return G_BYTE_ORDER == G_LITTLE_ENDIAN ? g_variant_ref(little) : g_variant_byteswap(little);
+}
+
+/* Until a value has been found sound, GLib checks all the offsets before each child that is read.
+ */
+static GVariant *
+checked(GVariant *value)
+{
+    g_variant_is_normal_form(value);
+    return value;
 }
 
 static GVariant *
@@ -153,7 +160,7 @@ unpack_delta(const MwCampaign *campaign, GVariant *changes, GError **error)
 MwDelta *
 mw_delta_decode(const MwCampaign *campaign, GBytes *bytes, GError **error)
 {
-    g_autoptr(GVariant) changes = from_bytes(DELTA_TYPE, bytes);
+    g_autoptr(GVariant) changes = checked(from_bytes(DELTA_TYPE, bytes));
 
     return unpack_delta(campaign, changes, error);
 }
@@ -218,13 +225,17 @@ mw_bundle_decode(GBytes *bytes, GError **error)
 {
     g_autoptr(GVariant) packed = from_bytes(BUNDLE_TYPE, bytes);
     g_autoptr(MwBundle) bundle = mw_bundle_new();
-    g_autofree const char **symbols = NULL;
-    g_autoptr(GVariant) changes = NULL;
-    g_autoptr(GVariantIter) assets = NULL;
+    g_autoptr(GVariant) names = checked(g_variant_get_child_value(packed, 0));
+    g_autoptr(GVariant) changes = checked(g_variant_get_child_value(packed, 1));
+    g_autoptr(GVariant) files = g_variant_get_child_value(packed, 2);
+    g_autofree const char **symbols = g_variant_get_strv(names, NULL);
+    gsize count = g_variant_n_children(files);
+    /* Checking visits every byte, which for a few large pictures costs far more than it saves. */
+    g_autoptr(GVariantIter) assets =
+        g_variant_iter_new(g_variant_get_size(files) < count * count ? checked(files) : files);
     GVariant *contents;
     char *id;
 
-    g_variant_get(packed, "(^a&s@" DELTA_TYPE "a(say))", &symbols, &changes, &assets);
     for (guint i = 0; symbols[i]; i++)
         mw_campaign_symbol(bundle->campaign, symbols[i]);
     while (g_variant_iter_next(assets, "(s@ay)", &id, &contents)) {

@@ -143,7 +143,8 @@ mw_image_resize_rows(GBytes *bytes, int width, int height, MwRowFunc take, gpoin
     if (width * shrink == info.width && height * shrink == info.height)
         return mw_image_decode_rows(bytes, whole, shrink, take, data, error);
     /* A JPEG is decoded faster at a power of two. */
-    shrink = 1 << g_bit_nth_msf(shrink, -1);
+    while (shrink & (shrink - 1))
+        shrink &= shrink - 1;
 
     Resizer resizer = {mw_image_shrunk(info.width, shrink),
                        width,

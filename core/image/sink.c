@@ -34,16 +34,22 @@ mw_sink_free(MwSink *sink)
 }
 
 static void
-drain(MwSink *sink)
+write_all(MwSink *sink, const char *bytes, gsize length)
 {
-    for (gsize done = 0; done < sink->buffer->len && !sink->fault;) {
-        gssize written = write(sink->fd, sink->buffer->str + done, sink->buffer->len - done);
+    for (gsize done = 0; done < length && !sink->fault;) {
+        gssize written = write(sink->fd, bytes + done, length - done);
 
         if (written >= 0)
             done += written;
         else if (errno != EINTR)
             sink->fault = errno;
     }
+}
+
+static void
+drain(MwSink *sink)
+{
+    write_all(sink, sink->buffer->str, sink->buffer->len);
     g_string_truncate(sink->buffer, 0);
 }
 
@@ -58,7 +64,12 @@ mw_sink_buffer(MwSink *sink)
 void
 mw_sink_write(MwSink *sink, const void *bytes, gsize length)
 {
-    g_string_append_len(mw_sink_buffer(sink), bytes, (gssize)length);
+    if (sink->fd < 0 || length < DRAIN_BYTES) {
+        g_string_append_len(mw_sink_buffer(sink), bytes, (gssize)length);
+        return;
+    }
+    drain(sink);
+    write_all(sink, bytes, length);
 }
 
 void
