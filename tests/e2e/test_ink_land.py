@@ -4,6 +4,7 @@ import io
 import itertools
 import json
 import re
+import subprocess
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -75,7 +76,7 @@ def test_a_map_is_few_paths_in_ink_that_meet_without_a_seam(game, kind):
         steps = sum(len(re.findall("[MLC]", i.get("d", ""))) for i in drawn)
         assert 100 < steps < most_steps * 24 * 24, scale
     whole = play(lists(game, node, layers=["tiles"])[0])
-    assert 0.05 < 1 - ImageStat.Stat(whole).mean[0] / 255
+    assert 1 - ImageStat.Stat(whole).mean[0] / 255 > 0.05
     for listed in lists(game, node, 12, layers=["tiles"]):
         left, top = listed["x"] * 16, listed["y"] * 16
         apart = ImageChops.difference(play(listed), whole.crop((left, top, left + 192, top + 192)))
@@ -144,5 +145,21 @@ def test_a_cliff_is_darkest_at_its_top(client):
 def test_a_roof_is_hatched_away_from_the_light(client):
     pieces = {1: "end-e", 2: "h", 3: "h", 4: "h", 5: "h", 6: "end-w"}
     roof = {(x, 2): f"town-tile-{piece}" for x, piece in pieces.items()}
-    image = draw(client, 8, 5, lambda x, y: "grass-1", lambda x, y: roof.get((x, y)), scale=4 * SIDE)
+    image = draw(
+        client, 8, 5, lambda x, y: "grass-1", lambda x, y: roof.get((x, y)), scale=4 * SIDE
+    )
     assert darkness(image, 12, 10.4, 8, 1) > 0.1 > darkness(image, 12, 8.6, 8, 1)
+
+
+def test_dots_survive_in_a_pdf(client):
+    tiles = {f"{x},{y}": "outdoor-sand-1" for x in range(12) for y in range(12)}
+    source = {
+        "version": 2,
+        "layers": [{"id": "l", "name": "l", "visible": True}],
+        "layerTiles": {"l": tiles},
+    }
+    outputs = [{"format": "pdf", "options": {"style": "ink", "layout": "map", "grid": False}}]
+    pdf = contents(client.call("map.render", input=inline(source), outputs=outputs))
+    svg = subprocess.check_output(["pdftocairo", "-svg", "-", "-"], input=pdf).decode()
+    dots = re.findall(r"M ([\d.]+) [\d.]+ (?:L ([\d.]+) [\d.]+ )?Z", svg)
+    assert len(dots) > 200 and all(end not in ("", start) for start, end in dots)

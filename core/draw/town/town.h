@@ -12,6 +12,8 @@
 #define PATCH_SIDE 18
 /* With its pose and its shadow, it shows up to this far from its cells. */
 #define PATCH_SPILL (TOWN_REACH - PATCH_SIDE - 1)
+/* At fewer pixels to a cell, a wood is only its colour. */
+#define SMALLEST_WOODED 6
 #define OUTLINE ((MwColor){44, 32, 34, 235})
 #define SHADOW with_alpha(SHADE, 84)
 

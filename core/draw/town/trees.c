@@ -3,8 +3,6 @@
 
 #define SHADES 3
 #define FRONDS 9
-/* At fewer pixels to a cell, a wood is only its colour. */
-#define SMALLEST_WOODED 6
 
 static Species
 species_of(const Land *land)

@@ -1,13 +1,13 @@
-"""The symbols of the ink style, for data/art/ink-symbols.json. Those here are seen from the side."""
+"""The symbols of the atlas in ink, for data/art/ink-symbols.json."""
 
 from . import markers
-from .coats import Coat, Point, Symbol, cloud, curve, line, oval, polygon
+from .coats import INK, Coat, Point, Symbol, cloud, curve, line, oval, polygon
 from .growth import acacia, palm, tuft
 from .pen import BLACK, GREY, WHITE, black, dots, drawn, pen
 
 # From so many pixels to a cell, a tree has lobes and shading.
 NEAR = 14
-DARK = (markers.INK, markers.RED, markers.SLATE, markers.WOOD, "#241c22", "#7a5f9c", "#4a3d28")
+DARK = (INK, markers.RED, markers.SLATE, markers.WOOD, "#241c22", "#7a5f9c", "#4a3d28")
 
 
 def near(coat: Coat) -> Coat:

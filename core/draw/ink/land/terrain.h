@@ -8,7 +8,7 @@
 /* grounds.c */
 
 /* Draws a surface's symbols, cracks and furrows where a field is above 0. */
-void mw_ink_marks_add(const Terrain *terrain, const char *surface, const Field *where);
+void mw_ink_marks_add(const Terrain *terrain, const char *name, const Field *where);
 
 void mw_ink_grounds_add(const Terrain *terrain);
 void mw_ink_waters_add(const Terrain *terrain);

@@ -13,13 +13,17 @@ add_lands(const Town *town)
     for (guint land = 0; land < mw_town_lands()->len; land++) {
         const char *name = town_land(land)->paint.name;
         const Surface *surface = mw_ink_surface("town", name);
+        gboolean is_treeless_wood =
+            town_land(land)->trees > 0.5 && town->scene->options.scale < SMALLEST_WOODED;
 
-        if (!(lands & 1U << land) || !surface)
+        if (!(lands & 1U << land) || (!surface && !is_treeless_wood))
             continue;
 
         g_autofree Field *shape = mw_town_land_measure(town, land);
 
-        if (surface->tinted)
+        if (!surface)
+            mw_field_fill(town->canvas, shape, 0, INK_GREY);
+        else if (surface->tinted)
             mw_field_fill(town->canvas, shape, -0.42, INK_PALE);
         mw_ink_strew(town->canvas, surface, shape, 0);
     }
