@@ -152,7 +152,7 @@ def test_a_roof_is_hatched_away_from_the_light(client):
 
 
 def test_dots_survive_in_a_pdf(client):
-    tiles = {f"{x},{y}": "outdoor-sand-1" for x in range(12) for y in range(12)}
+    tiles = {f"{x},{y}": "outdoor-sand-1" for x in range(64) for y in range(3)}
     source = {
         "version": 2,
         "layers": [{"id": "l", "name": "l", "visible": True}],
