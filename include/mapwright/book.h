@@ -74,8 +74,8 @@ void mw_book_free(MwBook *book);
 /* Fills in the blocks of each floor. Without rooms, they tell only of places and notes. */
 gboolean mw_chapter_write_key(MwChapter *chapter, gboolean with_rooms, GError **error);
 
-/* Returns what a writer with MW_PLUGIN_SHOWN_TO_PLAYERS would be given for one of the job's maps, or
- * NULL. It lasts until the next call. */
+/* Returns what a writer with MW_PLUGIN_SHOWN_TO_PLAYERS would be given for one of the job's maps,
+ * or NULL. It lasts until the next call. */
 const MwMap *mw_job_map_for_table(MwJob *job, const MwMap *map, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwBook, mw_book_free)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
+
 from support.feature_files import tomb
 from support.pdfs import assert_clear, bitmaps, poppler, printed, raster, texts
 
@@ -40,12 +41,17 @@ def test_a_cell_is_one_inch_and_the_sheets_join(client, tmp_path, paper):
     assert [start + 9 for start, _ in across] == [144 * (i + 1) for i in range(7)]
     assert [start + 9 for start, _ in down] == [144 * (i + 1) for i in range(10)]
     bar = first.height - 45
-    assert 144 in [end - start for start, end in dark_runs(first.crop((0, bar, first.width, bar + 1)))]
+    assert 144 in [
+        end - start for start, end in dark_runs(first.crop((0, bar, first.width, bar + 1)))
+    ]
 
     def strip(page, x, y, width, height):
         return page.crop((at + x + 1, at + y + 1, at + x + width - 1, at + y + height - 1))
 
-    for page, box in ((right, (7 * 144, 0, 2 * OVERLAP, 1440)), (below, (0, 1440, 1008, 2 * OVERLAP))):
+    for page, box in (
+        (right, (7 * 144, 0, 2 * OVERLAP, 1440)),
+        (below, (0, 1440, 1008, 2 * OVERLAP)),
+    ):
         difference = ImageChops.difference(strip(first, *box), strip(page, 0, 0, *box[2:]))
         assert max(ImageStat.Stat(difference).mean) < 1.5
 

@@ -6,6 +6,7 @@ import re
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
+
 from support.daemon import contents
 from support.feature_files import tomb
 from support.maps import numbered_sheet, save, tile_layer, tiled_map

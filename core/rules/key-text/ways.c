@@ -128,7 +128,8 @@ write_stairs(const MwKeyText *out, const MwKeyWay *way)
 
     char *brief = g_strdup(line->str);
 
-    add_block(out, MW_KEY_WAY, up ? "up" : "down", g_string_append_c(line, '.')->str)->brief = brief;
+    add_block(out, MW_KEY_WAY, up ? "up" : "down", g_string_append_c(line, '.')->str)->brief =
+        brief;
 }
 
 /* Returns a new string. */

@@ -61,8 +61,8 @@ def assert_clear(pdf, paper):
             for text, left, top, right, bottom in page
         )
         for i, (top, bottom, left, right, text) in enumerate(cores):
-            assert UNPRINTED <= left and right <= width - UNPRINTED, text
-            assert UNPRINTED <= top and bottom <= height - UNPRINTED, text
+            assert left >= UNPRINTED and right <= width - UNPRINTED, text
+            assert top >= UNPRINTED and bottom <= height - UNPRINTED, text
             for other in cores[i + 1 :]:
                 if other[0] >= bottom:
                     break

@@ -89,8 +89,9 @@ add_parts(Document *document, const Article *whole)
     int across = (int)ceil(all.width / (room.width / PART_CELL - 2 * PART_OVERLAP));
     int down = (int)ceil(all.height / (room.height / PART_CELL - 2 * PART_OVERLAP - 6));
 
-    if (1 / MAX(longer, shorter) >= SMALLEST_WHOLE_CELL || (gint64)across * down > MOST_PARTS || across > MOST_PARTS_ACROSS ||
-        map_is_overland(whole->subject.map) || !whole->floor->rooms->len)
+    if (1 / MAX(longer, shorter) >= SMALLEST_WHOLE_CELL || (gint64)across * down > MOST_PARTS ||
+        across > MOST_PARTS_ACROSS || map_is_overland(whole->subject.map) ||
+        !whole->floor->rooms->len)
         return;
 
     double width = MIN(all.width, ceil(all.width / across) + 2 * PART_OVERLAP);
@@ -132,8 +133,7 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
 
     model.rank = HEADING_TITLE + (index > 0) + is_minor;
     /* A handout is given out a page at a time. */
-    model.begins_page = !with_keys ||
-                        (mw_job_is_for_players(canvas->job) && !is_minor);
+    model.begins_page = !with_keys || (mw_job_is_for_players(canvas->job) && !is_minor);
 
     const char *label = chapter->floors->len > 1 ? floor->label : NULL;
     Article *article = index ? add_article(document, &model, label, chapter->title)

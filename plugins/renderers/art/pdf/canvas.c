@@ -81,7 +81,7 @@ canvas_begin(Canvas *canvas, const char *title, int pages)
     g_autofree char *line = mw_text_one_line(title);
 
     canvas->pages = pages;
-canvas->grain = pages > MOST_FINE_PAGES ? COARSE_GRAIN : FINE_GRAIN;
+    canvas->grain = pages > MOST_FINE_PAGES ? COARSE_GRAIN : FINE_GRAIN;
     canvas->preview = MIN(canvas->preview, pages - 1);
     json_object_set_int_member(mw_job_report(canvas->job), "pages", pages);
     if (canvas->preview >= 0)

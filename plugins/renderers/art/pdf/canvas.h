@@ -28,8 +28,8 @@ typedef struct {
     /* The page that a preview shows, or -1 for a PDF. */
     int preview;
     /* How finely maps are drawn, in points. */
-double grain;
-/* Set before canvas_begin(), it asks viewers not to scale the pages when they print. */
+    double grain;
+    /* Set before canvas_begin(), it asks viewers not to scale the pages when they print. */
     gboolean at_actual_size;
     /* Private. */
     cairo_surface_t *surface;

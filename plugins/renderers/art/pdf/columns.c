@@ -39,8 +39,9 @@ fill_page(Galley *galley, const Frame *frame, guint first, double bottom, TextEn
     for (int column = 0; column < frame->columns; column++) {
         gboolean is_covered = column >= frame->columns - frame->covered;
         double top = end->page ? frame->top : is_covered ? frame->covered_start : frame->start;
-        guint next = fill_column(galley, first, (MwPointF){frame->left + column * frame->pitch, top},
-                                 bottom, frame->size, end->page && bottom == frame->bottom);
+        guint next =
+            fill_column(galley, first, (MwPointF){frame->left + column * frame->pitch, top}, bottom,
+                        frame->size, end->page && bottom == frame->bottom);
 
         for (; first < next; first++) {
             Line *line = line_at(galley, first);

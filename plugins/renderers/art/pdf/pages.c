@@ -162,10 +162,11 @@ draw_map(Canvas *canvas, const Article *article, GError **error)
     MwRectF under = article->caption_box;
     double inset = article->map_at.x - under.x;
 
-/* A caption begins where its map does, if it then takes no more rows. */
-if (article->caption && caption_height(article->caption, under.width - inset, article->cell) <= under.height)
-under = (MwRectF){under.x + inset, under.y, under.width - inset, under.height};
-if (!plate || !plate_draw(plate, article->cells, article->map_at, error))
+    /* A caption begins where its map does, if it then takes no more rows. */
+    if (article->caption &&
+        caption_height(article->caption, under.width - inset, article->cell) <= under.height)
+        under = (MwRectF){under.x + inset, under.y, under.width - inset, under.height};
+    if (!plate || !plate_draw(plate, article->cells, article->map_at, error))
         return FALSE;
     for (int down = FALSE; article->has_ruler && down <= TRUE; down++)
         draw_ruler(canvas, article, down);
@@ -197,8 +198,8 @@ add_bookmarks(const Press *press, const Article *article)
             canvas, chapter->parent ? press->bookmarks[chapter->parent->index] : 0, chapter->title,
             y);
     } else if (!article->opens_chapter) {
-        canvas_add_bookmark(canvas, *bookmark, article->subject.is_part ? article->aside : article->heading,
-                            y);
+        canvas_add_bookmark(canvas, *bookmark,
+                            article->subject.is_part ? article->aside : article->heading, y);
     }
 }
 

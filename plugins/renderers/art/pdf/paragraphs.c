@@ -207,11 +207,12 @@ paragraphs_add_contents(GArray *paragraphs, const Canvas *canvas, const MwBook *
     add(setter, FACE_BOLD | FACE_SMALL_CAPITALS | FACE_ACCENT, HEADING_SIZE, "Contents");
     for (guint i = 0; i < book->chapters->len; i++) {
         const MwChapter *chapter = book->chapters->pdata[i];
-        const MwChapter *next = i + 1 < book->chapters->len ? book->chapters->pdata[i + 1] : NULL;
+        gboolean holds_others =
+            i + 1 < book->chapters->len &&
+            ((const MwChapter *)book->chapters->pdata[i + 1])->depth > chapter->depth;
 
         begin(setter, STYLE_CONTENTS, chapter);
         last_paragraph(setter)->depth = MIN(chapter->depth, DEEPEST_CONTENTS);
-        add(setter, !chapter->parent || (next && next->parent == chapter) ? FACE_BOLD : FACE_ROMAN,
-            1, chapter->title);
+        add(setter, !chapter->parent || holds_others ? FACE_BOLD : FACE_ROMAN, 1, chapter->title);
     }
 }

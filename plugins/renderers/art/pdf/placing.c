@@ -61,8 +61,10 @@ wanted_cell(const Document *document, const Article *article, const Design *desi
     if (document->is_booklet && is_overland && article->rank >= HEADING_MINOR)
         return SHORTEST_MINOR_OVERLAND / longer;
     if (document->is_booklet && is_overland)
-return fitting_cell(article, design, design->columns, design->paper.height * TALLEST_OVERLAND);
-if (article->subject.is_part) return LARGEST_CELL;
+        return fitting_cell(article, design, design->columns,
+                            design->paper.height * TALLEST_OVERLAND);
+    if (article->subject.is_part)
+        return LARGEST_CELL;
     return CLAMP(cell, is_overland ? MIN(SHORTEST_OVERLAND / longer, LARGEST_CELL) : SMALLEST_CELL,
                  LARGEST_CELL);
 }
@@ -132,7 +134,8 @@ document_place(const Document *document, const Design *design, double cell, gboo
         double wanted = wanted_cell(document, article, design, cell);
         TextEnd below = {end.page, end.y + SPACE_BETWEEN_ARTICLES};
         gboolean follows_cover = i == 1 && document->is_booklet;
-gboolean is_too_low = article->rank == HEADING_TITLE && below.y > design->paper.height * LOWEST_TITLE;
+        gboolean is_too_low =
+            article->rank == HEADING_TITLE && below.y > design->paper.height * LOWEST_TITLE;
 
         end = !i || follows_cover || is_too_low || article->begins_page
                   ? (TextEnd){-1}

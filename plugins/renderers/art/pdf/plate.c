@@ -93,9 +93,8 @@ is_too_large(const Plate *plate)
 
     for (guint i = 0; i < plate->map->layers->len; i++)
         tiles += mw_grid_count(((const MwLayer *)plate->map->layers->pdata[i])->cells);
-    return tiles &&
-           ((gint64)all.width * all.height > MOST_VECTOR_CELLS ||
-            (tiles > MOST_SPRITES && !is_drawn_whole && !plate->canvas->ink));
+    return tiles && ((gint64)all.width * all.height > MOST_VECTOR_CELLS ||
+                     (tiles > MOST_SPRITES && !is_drawn_whole && !plate->canvas->ink));
 }
 
 static gboolean

@@ -13,8 +13,8 @@ typedef struct {
     /* A mat has a grid whatever it shows, and a darker one. */
     gboolean is_mat;
     /* Only a part of it is drawn, so it is never too large for vectors. */
-gboolean is_part;
-gboolean without_names;
+    gboolean is_part;
+    gboolean without_names;
 } PlateSubject;
 
 typedef struct Plate Plate;

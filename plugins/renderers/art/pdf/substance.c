@@ -6,7 +6,11 @@
 /* A battle map's cell is no wider. */
 #define MOST_BATTLE_FEET 10
 
-enum { VOID, ROCK, SHOWN };
+enum {
+    VOID,
+    ROCK,
+    SHOWN
+};
 
 gboolean
 map_is_overland(const MwMap *map)
