@@ -51,7 +51,7 @@ def broadleaf(turn: float, across: float, down: float) -> Symbol:
     return [
         far(drawn(cloud(middle, (across, down), 4, 1.45, turn) + trunk, 2.8)),
         near(pen(trunk, 4.2)),
-        near(drawn(cloud(middle, (across - 3, down - 3), 6, 1.9, turn), 2.8)),
+        near(drawn(cloud(middle, (across - 1.5, down - 1.5), 7, 1.6, turn), 2.8)),
         near(black(shade)),
     ]
 
