@@ -71,6 +71,9 @@ typedef struct {
     /* NULL, unless the context is sealed: it then touches no disk, reads only these GBytes by their
      * paths, and sends back what it would have written. */
     GHashTable *given;
+    /* Where a sealed context puts large outputs, for the client to fetch in pieces; or NULL. Not
+     * owned. */
+    const char *transfer_file;
     /* The path of the map that the request has read, if that is a file; or NULL. Not owned. */
     const char *input_path;
     /* Of MwInputFile. */

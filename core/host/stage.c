@@ -10,6 +10,10 @@
 
 /* Leaves room for base64 in a reply of the longest line. */
 #define MAX_INLINE_MEGABYTES 40
+/* Less than the first is not worth a transfer, and the second is all that one holds. */
+#define MIN_TRANSFER_MEGABYTES 4
+#define MAX_TRANSFER_MEGABYTES 1024
+#define TRANSFER_CALLED "the transfer's temporary file"
 
 typedef struct {
     /* As the user knows it, and with links followed. */
@@ -186,27 +190,59 @@ make_folders(const MwStagedFile *file, GError **error)
            g_mkdir_with_parents(file->folder, 0777) == 0 || mw_fail_errno(error, file->path);
 }
 
+/* Returns a new sink on the emptied file of the context's transfer, or NULL. */
+static MwSink *
+open_transfer(const MwRequestContext *context, gsize size, GError **error)
+{
+    if (size > (gsize)MAX_TRANSFER_MEGABYTES << 20)
+        return mw_fail_null(error, MW_ERROR_LIMIT,
+                            "the output is over %d MiB, too large to send back; write it to a file",
+                            MAX_TRANSFER_MEGABYTES);
+
+    int fd = open(context->transfer_file, O_WRONLY | O_TRUNC | O_CLOEXEC);
+
+    if (fd < 0)
+        mw_error_set_errno(error, TRANSFER_CALLED);
+    return fd < 0 ? NULL : mw_sink_new(fd);
+}
+
 static gboolean
 send_back(MwRequestContext *context, GError **error)
 {
     g_autoptr(GHashTable) made =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
-    gsize total = 0;
+    g_autoptr(MwSink) transfer = NULL;
+    gsize all = 0;
+    gsize sent = 0;
 
     for (guint i = 0; context->staged && i < context->staged->len; i++) {
         const MwStagedFile *file = context->staged->pdata[i];
+        GBytes *bytes = mw_sink_steal(file->sink);
 
-        g_hash_table_insert(made, file->path, mw_sink_steal(file->sink));
+        all += g_bytes_get_size(bytes);
+        g_hash_table_insert(made, file->path, bytes);
+    }
+    if (context->transfer_file && all > MIN_TRANSFER_MEGABYTES << 20) {
+        transfer = open_transfer(context, all, error);
+        if (!transfer)
+            return FALSE;
     }
     for (guint i = 0; i < json_array_get_length(context->files); i++) {
         JsonObject *entry = json_array_get_object_element(context->files, i);
         const char *path = mw_json_peek_string(entry, "path");
         GBytes *bytes = path ? g_hash_table_lookup(made, path) : NULL;
+        gsize size = bytes ? g_bytes_get_size(bytes) : 0;
 
-        if (bytes && !mw_inline_file(entry, bytes, total += g_bytes_get_size(bytes), error))
+        if (bytes && transfer) {
+            json_object_set_int_member(entry, "offset", (gint64)sent);
+            json_object_set_int_member(entry, "size", (gint64)size);
+            mw_sink_write(transfer, g_bytes_get_data(bytes, NULL), size);
+        } else if (bytes && !mw_inline_file(entry, bytes, sent + size, error)) {
             return FALSE;
+        }
+        sent += size;
     }
-    return TRUE;
+    return !transfer || mw_sink_flush(transfer, TRANSFER_CALLED, FALSE, error);
 }
 
 gboolean

@@ -72,8 +72,21 @@ transfer_find(CampaignService *service, const char *id, GError **error)
 }
 
 gboolean
-transfers_locate(CampaignService *service, JsonArray *files, GError **error)
+transfers_locate(CampaignService *service, JsonObject *params, GError **error)
 {
+    JsonArray *files = mw_json_peek_array(params, "files");
+
+    if (mw_json_member(params, "transfer")) {
+        const Transfer *own =
+            transfer_find(service, mw_json_peek_string(params, "transfer"), error);
+
+        if (!own)
+            return FALSE;
+        if (own->size || !own->name)
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                           "the transfer holds a file; begin one of size 0 for a job's outputs");
+        json_object_set_string_member(params, "transferFile", own->file);
+    }
     for (guint i = 0; i < mw_json_length(files); i++) {
         JsonObject *file = json_array_get_object_element(files, i);
         const char *id = mw_json_peek_string(file, "transfer");

@@ -27,6 +27,6 @@ Transfer *transfer_find(CampaignService *service, const char *id, GError **error
 /* One that is being restored stays. Returns whether it went. */
 gboolean transfer_discard(Transfer *transfer);
 
-/* Gives each of a job's `files` that names a transfer its temporary `file` and its `size`. The list
- * may be NULL. */
-gboolean transfers_locate(CampaignService *service, JsonArray *files, GError **error);
+/* Tells a worker where the transfers of a job's parameters are: each of its `files` that names one
+ * gets its `file` and `size`, and its own `transfer` becomes `transferFile`. */
+gboolean transfers_locate(CampaignService *service, JsonObject *params, GError **error);

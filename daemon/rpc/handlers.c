@@ -194,8 +194,7 @@ handle_in_worker(Request *request)
 {
     g_autoptr(GError) error = NULL;
 
-    if (transfers_locate(request->client->server->service,
-                         mw_json_peek_array(request->params, "files"), &error))
+    if (transfers_locate(request->client->server->service, request->params, &error))
         registry_settle(registry_of(request), FALSE, submit, request);
     else
         request_fail(request, error, NULL);

@@ -43,6 +43,8 @@ static const MwOption map_fields[] = {
 static const MwOption file_fields[] = {
     {"path", MW_OPTION_PATH, .help = "Where it was written"},
     {"data", .help = "Its bytes in base64, if it was not written"},
+    {"offset", INTEGER, .help = "Instead of data: where it begins in the job's transfer"},
+    {"size", INTEGER, .help = "Its length there"},
     {"map", .help = "The map that it holds; absent for an image written beside one"},
     {"format", .help = "The plugin that wrote the map"},
     {"report", .help = "The part of the report that it holds"},
@@ -68,6 +70,7 @@ static const MwOption file_fields[] = {
     {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}, \
     {"view", CHOICES("gm", "players"), \
      .help = "players: no secrets"}, \
+    {"transfer", .help = "With files: a transfer of size 0, which takes the outputs if they are large"}, \
     FORCE
 #define WARNINGS \
     {"warnings", LIST_OF(.type = MW_OPTION_STRING), .required = TRUE}, \

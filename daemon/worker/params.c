@@ -90,6 +90,7 @@ seal(MwRequestContext *context, JsonObject *params, GError **error)
     if (mw_json_member(params, "cwd"))
         return mw_fail(error, MW_ERROR_FORBIDDEN, "this job has no disk, and so no cwd");
     mw_context_give(context, NULL, NULL);
+    context->transfer_file = mw_json_peek_string(params, "transferFile");
     for (guint i = 0; i < mw_json_length(files); i++) {
         JsonObject *file = json_array_get_object_element(files, i);
         GBytes *bytes = read_given(context, file, error);

@@ -144,6 +144,23 @@ def test_a_job_reads_a_file_that_came_in_pieces_and_no_other(table, browser):
     assert browser.refusal("node.import", **job(file="x")).kind == "invalid-params"
 
 
+def test_large_outputs_wait_in_a_transfer(browser):
+    # What follows a PNG's end is kept with it, and makes it large at no cost.
+    picture = (ROOT / "data/examples/village/ground.png").read_bytes() + bytes(5 << 20)
+    files = [{"path": "a.png", "transfer": upload(browser, picture)}]
+    job = {"input": {"path": "a.png", "options": {"cell": "16"}}, "outputs": [{"path": "a.tmx"}]}
+    transfer = browser.call("transfer.begin", size=0)["transfer"]
+
+    made = browser.call("map.convert", **job, files=files, transfer=transfer)["files"]
+
+    pieces = [browser.ask("transfer.read", transfer=transfer, offset=at) for at in (0, PIECE)]
+    whole = b"".join(base64.b64decode(piece["data"]) for piece in pieces)
+    found = {each["path"][-3:]: whole[each["offset"] :][: each["size"]] for each in made}
+    assert found["png"] == picture and found["tmx"].rstrip().endswith(b"</map>")
+    refusal = browser.refusal("map.convert", **job, files=files, transfer=files[0]["transfer"])
+    assert "holds a file" in refusal.message
+
+
 def test_a_deleted_campaign_comes_back_whole_after_a_crash(daemon, table):
     fill_every_field(table)
     state = table.state()

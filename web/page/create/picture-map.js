@@ -89,7 +89,7 @@ export async function lineUpAgain({ node, replica }) {
     const asset = { id: placed.asset, length: ASSET_PIECE_BYTES };
     const read = (/** @type {number} */ offset) =>
       replica.call("asset.get", { ...asset, offset }, { signal: watch.signal });
-    return openPicture(await fetchPieces(read, watch), placed);
+    return openPicture(await fetchPieces(read, watch.show), placed);
   });
   const { cellWidth: width, cellHeight: height } = placed;
   const corner = offsetOf({ x: -placed.x * width, y: -placed.y * height, width, height });

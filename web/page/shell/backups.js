@@ -2,7 +2,7 @@
 import { Refusal } from "../sync/link.js";
 import { fileName, pickUnreadFiles, saveFile } from "../ui/files.js";
 import { toast } from "../ui/toast.js";
-import { fetchPieces, holdTransfer, runTransfer, sendFile } from "./transfers.js";
+import { fetchTransfer, holdTransfer, runTransfer, sendFile } from "./transfers.js";
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { App } from "./app.js" */
 
@@ -16,15 +16,9 @@ export const isBackup = async (file) =>
 export async function downloadBackup({ link }, replica) {
   const { name } = replica.campaign;
   const backup = await runTransfer(`Backing up ${name}`, async (watch) => {
-    const { signal } = watch;
-    const { transfer, size } = await replica.call("backup.create");
-    holdTransfer(link, transfer, signal);
-    /** @param {number} offset */
-    const read = async (offset) => ({
-      ...(await link.call("transfer.read", { transfer, offset }, { signal })),
-      size,
-    });
-    return fetchPieces(read, watch);
+    const made = await replica.call("backup.create");
+    holdTransfer(link, made.transfer, watch.signal);
+    return fetchTransfer(link, made, watch.signal, watch.show);
   });
   // Swedish dates are YYYY-MM-DD.
   const file = `${fileName(name)}-${new Date().toLocaleDateString("sv")}.sqlite`;

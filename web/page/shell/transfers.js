@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { checkCount, decode, encode, readFiles } from "../ui/files.js";
 import { outlastMap } from "./dialogs.js";
 /** @import { Link } from "../sync/link.js" */
-/** @import { ChosenFile, WireFile } from "../ui/files.js" */
+/** @import { ChosenFile, MadeFile, WireFile } from "../ui/files.js" */
 
 /**
  * @typedef {WireFile | {path: string, transfer: string}} SentFile One of a job's `files`.
@@ -121,16 +121,52 @@ export async function sendFiles(link, chosen, { signal, show }) {
 
 /**
  * Gathers a file from the pieces that `read` gives, each with the whole file's size.
- * @param {(offset: number) => Promise<{data: string, size: number}>} read @param {Watch} watch
+ * @param {(offset: number) => Promise<{data: string, size: number}>} read @param {Watch["show"]} [show]
  */
-export async function fetchPieces(read, { show }) {
+export async function fetchPieces(read, show) {
   const parts = [];
   for (let offset = 0, size = 1; offset < size;) {
     const piece = await read(offset);
     const bytes = decode(piece.data);
     if (!bytes.length) throw new Refusal("io", "the file ended early; try again");
     parts.push(new Blob([bytes]));
-    show((offset += bytes.length) / (size = piece.size));
+    [offset, size] = [offset + bytes.length, piece.size];
+    show?.(offset / size);
   }
   return new Blob(parts);
+}
+
+/** @param {Link} link @param {{transfer: string, size: number}} file @param {AbortSignal} signal @param {Watch["show"]} [show] */
+export function fetchTransfer(link, { transfer, size }, signal, show) {
+  /** @param {number} offset */
+  const read = async (offset) => ({
+    ...(await link.call("transfer.read", { transfer, offset }, { signal })),
+    size,
+  });
+  return fetchPieces(read, show);
+}
+
+/**
+ * Runs a job that writes files of any size, and gives its result with their bytes.
+ * @param {Link} link @param {(transfer: string) => Promise<any>} run @param {AbortSignal} signal
+ * @returns {Promise<{files: MadeFile[], warnings: string[], report?: any}>}
+ */
+export async function fetchOutputs(link, run, signal) {
+  const life = new AbortController();
+  const { transfer } = await link.call("transfer.begin", { size: 0 });
+  holdTransfer(link, transfer, life.signal);
+  try {
+    /** @type {{files: {path: string, data?: string, offset: number, size?: number}[], warnings: string[]}} */
+    const result = await run(transfer);
+    const size = result.files.reduce((sum, file) => sum + (file.size ?? 0), 0);
+    const all = size ? await fetchTransfer(link, { transfer, size }, signal) : new Blob();
+    const buffer = await all.arrayBuffer();
+    const files = result.files.map(({ path, data, offset, size }) => ({
+      path,
+      bytes: data === undefined ? new Uint8Array(buffer, offset, size) : decode(data),
+    }));
+    return { ...result, files };
+  } finally {
+    life.abort();
+  }
 }

@@ -34,8 +34,8 @@ export const downloadMap = ({ app }, { maps, params }) =>
     scopes: () => [
       { id: "all", label: count(maps.length, "map"), name: maps[0].name, several: maps.length > 1 },
     ],
-    write: async ({ outputs, files }, signal) => {
-      const job = { ...params, outputs, files: [...params.files, ...files] };
+    write: async ({ outputs, files, transfer }, signal) => {
+      const job = { ...params, outputs, transfer, files: [...params.files, ...files] };
       const result = await app.link.call("map.generate", job, { signal });
       return { ...result, warnings: otherWarnings(result) };
     },

@@ -6,6 +6,7 @@ import { zip } from "./zip.js";
 
 /**
  * @typedef {{path: string, data: string}} WireFile
+ * @typedef {{path: string, bytes: ReturnType<typeof decode>}} MadeFile
  * @typedef {{path: string, file: File}} ChosenFile One that has not been read.
  */
 
@@ -158,9 +159,15 @@ export function saveFile(parts, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Saves one file as it is, or several as `NAME.zip`. @param {WireFile[]} files @param {string} name */
-export function download(files, name) {
-  const all = files.map(({ path, data }) => ({ path, bytes: decode(data) }));
-  if (all.length === 1) saveFile([all[0].bytes], all[0].path.replace(/.*\//, ""));
-  else saveFile([zip(all)], `${name}.zip`);
+/** Saves one file as it is, or several as `NAME.zip`. @param {MadeFile[]} files @param {string} name */
+export function saveFiles(files, name) {
+  if (files.length === 1) saveFile([files[0].bytes], files[0].path.replace(/.*\//, ""));
+  else saveFile([zip(files)], `${name}.zip`);
 }
+
+/** The same, for files as they come in a message. @param {WireFile[]} files @param {string} name */
+export const download = (files, name) =>
+  saveFiles(
+    files.map(({ path, data }) => ({ path, bytes: decode(data) })),
+    name,
+  );

@@ -1,7 +1,8 @@
 /* Downloads maps in any format that a plugin writes, after a look at what will be saved. */
+import { fetchOutputs } from "../../shell/transfers.js";
 import { openDialog } from "../../ui/dialog.js";
 import { debounce, h } from "../../ui/dom.js";
-import { download } from "../../ui/files.js";
+import { saveFiles } from "../../ui/files.js";
 import { loadStylesheet } from "../../ui/stylesheets.js";
 import { reportWarnings } from "../../ui/toast.js";
 import { listPlugins } from "../placement.js";
@@ -77,16 +78,18 @@ export async function openFormatDialog(app, source) {
 
   /** @type {Source["write"]} */
   const write = (job, signal) =>
-    source.write(job, signal).catch((error) => {
-      // The user has not seen the name of the output, which the daemon's message begins with.
-      const start = `${job.outputs[0].path}: `;
-      if (error.message.startsWith(start)) error.message = error.message.slice(start.length);
-      throw error;
-    });
+    fetchOutputs(app.link, (transfer) => source.write({ ...job, transfer }, signal), signal).catch(
+      (error) => {
+        // The user has not seen the name of the output, which the daemon's message begins with.
+        const start = `${job.outputs[0].path}: `;
+        if (error.message.startsWith(start)) error.message = error.message.slice(start.length);
+        throw error;
+      },
+    );
   const run = async () => {
     const { name } = choices;
     const result = await write(choices.job(), dialog.signal);
-    download(result.files, name);
+    saveFiles(result.files, name);
     reportWarnings(result);
   };
   const renew = () => (preview.expire(), refreshSoon());

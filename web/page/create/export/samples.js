@@ -4,12 +4,12 @@ import { decode } from "../../ui/files.js";
 import { readKey } from "../key-view.js";
 import { drawScene, readFoundry, readUniversal, sceneLegend } from "./scene.js";
 /** @import { Child } from "../../ui/dom.js" */
-/** @import { WireFile } from "../../ui/files.js" */
+/** @import { MadeFile } from "../../ui/files.js" */
 /** @import { Row } from "./rows.js" */
 
 /**
  * @typedef {{outputs: {options?: object}[]} & Record<string, unknown>} Job
- * @typedef {(job: Job) => Promise<{files: WireFile[], report?: any}>} Write
+ * @typedef {(job: Job) => Promise<{files: MadeFile[], report?: any}>} Write
  * @typedef {{element: HTMLElement, caption: Child, pages?: number}} Sample
  * @typedef {(job: Job, write: Write, page: number) => Promise<Sample>} Sampler
  */
@@ -18,21 +18,21 @@ const PAGE_PIXELS = 1300;
 const MOST_LETTERS = 200_000;
 const MOST_FILES_NAMED = 4;
 
-/** @param {WireFile} file */
-const textOf = ({ data }) => new TextDecoder().decode(decode(data));
+/** @param {MadeFile} file */
+const textOf = ({ bytes }) => new TextDecoder().decode(bytes);
 
-/** @param {WireFile[]} files */
+/** @param {MadeFile[]} files */
 function sizeInWords(files) {
-  const kilobytes = files.reduce((sum, { data }) => sum + data.length * 0.75, 0) / 1000;
+  const kilobytes = files.reduce((sum, { bytes }) => sum + bytes.length, 0) / 1000;
   return kilobytes < 1000 ? `${Math.ceil(kilobytes)} kB` : `${(kilobytes / 1000).toFixed(1)} MB`;
 }
 
 /** @param {Child[]} parts */
 const facts = (...parts) => h("strong", null, parts.filter(Boolean).join(" · "));
 
-/** @param {WireFile} file @param {string} alt */
-async function imageOf({ data }, alt, type = "image/png") {
-  const image = h("img", { alt, src: URL.createObjectURL(new Blob([decode(data)], { type })) });
+/** @param {MadeFile} file @param {string} alt */
+async function imageOf({ bytes }, alt, type = "image/png") {
+  const image = h("img", { alt, src: URL.createObjectURL(new Blob([bytes], { type })) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   return image;
 }
@@ -76,7 +76,7 @@ async function sampleText(job, write) {
   return { element, caption: facts(sizeInWords(files)) };
 }
 
-/** @param {import("./scene.js").Scene} scene @param {string} picture @param {WireFile[]} files @param {HTMLElement} [steps] */
+/** @param {import("./scene.js").Scene} scene @param {MadeFile["bytes"]} picture @param {MadeFile[]} files @param {HTMLElement} [steps] */
 async function sampleScene(scene, picture, files, steps) {
   const element = await drawScene(scene, picture);
   Object.assign(element, {
@@ -92,7 +92,7 @@ async function sampleScene(scene, picture, files, steps) {
 async function sampleUniversal(job, write) {
   const { files } = await write(job);
   const file = JSON.parse(textOf(files[0]));
-  return sampleScene(readUniversal(file), file.image, files);
+  return sampleScene(readUniversal(file), decode(file.image), files);
 }
 
 /** @type {Sampler} */
@@ -121,7 +121,7 @@ async function sampleFoundry(job, write) {
       code(scene.path),
     ),
   );
-  return sampleScene(readFoundry(file), picture.data, files, steps);
+  return sampleScene(readFoundry(file), picture.bytes, files, steps);
 }
 
 /** A file that cannot be shown: its map, and the names of what comes with it. @type {Sampler} */

@@ -1,7 +1,6 @@
 /* Reads a Universal VTT file or a Foundry scene, and draws its walls, doors and lights over its picture. */
 import { INK, LINE_COLORS, surface } from "../../map/ink.js";
 import { count, h } from "../../ui/dom.js";
-import { decodeImage } from "../../ui/files.js";
 /** @import { Point } from "../../sync/plane.js" */
 
 /**
@@ -68,11 +67,11 @@ export function readFoundry(file) {
   };
 }
 
-/** @param {Scene} scene @param {string} picture In base64. */
+/** @param {Scene} scene @param {BlobPart} picture */
 export async function drawScene({ width, height, side, lines, lights }, picture) {
   const scale = Math.min(side, LONGEST_SIDE / Math.max(width, height));
   const context = surface(Math.round(width * scale), Math.round(height * scale));
-  const image = await decodeImage(picture);
+  const image = await createImageBitmap(new Blob([picture]));
   // About a pixel, when all of it is in view.
   const unit = Math.max(width, height) / 640;
   context.scale(scale, scale);
