@@ -85,6 +85,12 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Refusal) event.preventDefault();
   report(event.reason);
 });
+// A file that is dropped where nothing takes it, as on a dialog, would replace the page.
+addEventListener("dragover", (event) => {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  event.dataTransfer.dropEffect = "none";
+});
 addEventListener("hashchange", () => readAddress().token && location.reload());
 applyTheme();
 start().catch((error) => showNotice("Mapwright could not start", messageOf(error)));

@@ -25,7 +25,7 @@ const TITLES = new Map([
   ["picture", "Picture, turned into glyphs"],
 ]);
 /** A picture that is kept as one has a dialog of its own. */
-const GLYPHS = { values: { as: "glyphs" }, omit: ["as", "grid", "cell", "offset", "themeId"] };
+const NOT_FOR_GLYPHS = ["as", "grid", "cell", "offset", "themeId"];
 
 /** @param {Plugin[]} loaders @param {string} path */
 const loaderFor = (loaders, path) =>
@@ -65,7 +65,7 @@ export async function openImportDialog(app, given, wanted) {
     const loader = loaders.find((each) => each.id === id) ?? loaderFor(loaders, main.value);
     // The options of a loader that also writes are for writing.
     options = schemaForm(loader && !loader.writes ? loader.options : {}, {
-      omit: asGlyphs() ? GLYPHS.omit : [],
+      omit: asGlyphs() ? NOT_FOR_GLYPHS : [],
       fields: formatFields(app),
     });
     const toggle = (/** @type {boolean} */ checked) => ((whole = checked), showDetails());
@@ -106,7 +106,10 @@ export async function openImportDialog(app, given, wanted) {
       const input = {
         path: main.value,
         format: format.value || undefined,
-        options: { ...options.values, ...(asGlyphs() && GLYPHS.values) },
+        options: {
+          ...(asGlyphs() && { as: "glyphs", worldName: main.value.replace(/^.*\/|\.\w+$/g, "") }),
+          ...options.values,
+        },
       };
       const params = { input, files: [...sent, ...options.files()], ...placement.value() };
       return addMaps(app, "node.import", params, { signal });

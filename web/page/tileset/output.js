@@ -31,6 +31,7 @@ export const downloadMap = ({ app }, { maps, params }) =>
     name: maps[0].name,
     memory: "tileset-export",
     usual: "tiled-json",
+    ownArt: true,
     scopes: () => [
       { id: "all", label: count(maps.length, "map"), name: maps[0].name, several: maps.length > 1 },
     ],

@@ -26,6 +26,7 @@ import { PRINT } from "./rows.js";
  * @property {Record<string, unknown>} [values] The options that this row starts with.
  * @property {string[]} [omit] The rows not to offer.
  * @property {boolean} [played] It is in a campaign, and so has players, fog and tokens.
+ * @property {boolean} [ownArt] It has pictures or tilesets, which ink cannot redraw.
  * @property {(row: Row) => Scope[]} scopes The first is the least.
  * @property {(params: Record<string, any>, signal: AbortSignal) => Promise<any>} write
  */
@@ -160,8 +161,13 @@ export class Choices {
     return Boolean(this.row.plugin.options.properties?.style);
   }
 
+  /** A style is remembered for each purpose, and apart for the user's own art. */
+  get #purpose() {
+    return this.#source.ownArt ? "own art" : this.row.group;
+  }
+
   get #style() {
-    return this.#kept.styles[this.row.group] ?? (this.row.group === PRINT ? "ink" : "painted");
+    return this.#kept.styles[this.#purpose] ?? (this.#purpose === PRINT ? "ink" : "painted");
   }
 
   get #papers() {
@@ -268,7 +274,7 @@ export class Choices {
   }
 
   #styleField() {
-    const set = (/** @type {string} */ style) => (this.#kept.styles[this.row.group] = style);
+    const set = (/** @type {string} */ style) => (this.#kept.styles[this.#purpose] = style);
     const hint = this.#style === "ink" ? "Black on white: it needs little toner." : "In colour.";
     return group("Style", this.#switch("Style", STYLES, this.#style, set), hint);
   }

@@ -77,15 +77,17 @@ export async function openFormatDialog(app, source) {
   if (!rows.length) throw new Error("no plugin that writes maps is loaded");
 
   /** @type {Source["write"]} */
-  const write = (job, signal) =>
-    fetchOutputs(app.link, (transfer) => source.write({ ...job, transfer }, signal), signal).catch(
-      (error) => {
-        // The user has not seen the name of the output, which the daemon's message begins with.
-        const start = `${job.outputs[0].path}: `;
-        if (error.message.startsWith(start)) error.message = error.message.slice(start.length);
-        throw error;
-      },
-    );
+  const write = async (job, signal) => {
+    // The user has not seen the name of the output, which the daemon's messages begin with.
+    const start = `${job.outputs[0].path}: `;
+    const plain = (/** @type {string} */ text) =>
+      text.startsWith(start) ? text.slice(start.length) : text;
+    const send = (/** @type {string} */ transfer) => source.write({ ...job, transfer }, signal);
+    const result = await fetchOutputs(app.link, send, signal).catch((error) => {
+      throw Object.assign(error, { message: plain(error.message) });
+    });
+    return { ...result, warnings: result.warnings.map(plain) };
+  };
   const run = async () => {
     const { name } = choices;
     const result = await write(choices.job(), dialog.signal);

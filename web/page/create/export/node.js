@@ -42,6 +42,7 @@ function scopesOf(replica, { id: node, name, kind }) {
 export function openExportDialog(app, record) {
   const { replica } = app;
   const { theme } = app.view.options;
+  const ownArt = Boolean(record.tilesets) || "images" in record;
   if (!replica) return undefined;
   return openFormatDialog(app, {
     name: record.name,
@@ -50,8 +51,9 @@ export function openExportDialog(app, record) {
     first: theme ? "glyph-png" : undefined,
     values: { theme },
     // Without tilesets or images, these two would only repeat the other pictures.
-    omit: record.tilesets || "images" in record ? [] : ["tile-png", "tile-svg"],
+    omit: ownArt ? [] : ["tile-png", "tile-svg"],
     played: true,
+    ownArt,
     scopes: scopesOf(replica, record),
     write: (params, signal) => replica.call("node.export", params, { signal }),
   });

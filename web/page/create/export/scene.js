@@ -13,7 +13,7 @@ import { count, h } from "../../ui/dom.js";
  * @property {(Point & {radius: number})[]} lights
  */
 
-const LONGEST_SIDE = 2400;
+const LONGEST_SIDE = 1600;
 /** @type {Record<Sort, string>} */
 const WORDS = {
   wall: "wall",
@@ -68,12 +68,12 @@ export function readFoundry(file) {
 }
 
 /** @param {Scene} scene @param {BlobPart} picture */
-export async function drawScene({ width, height, side, lines, lights }, picture) {
-  const scale = Math.min(side, LONGEST_SIDE / Math.max(width, height));
+export async function drawScene({ width, height, lines, lights }, picture) {
+  const scale = LONGEST_SIDE / Math.max(width, height);
   const context = surface(Math.round(width * scale), Math.round(height * scale));
   const image = await createImageBitmap(new Blob([picture]));
   // About a pixel, when all of it is in view.
-  const unit = Math.max(width, height) / 640;
+  const unit = Math.max(width, height) / 560;
   context.scale(scale, scale);
   context.imageSmoothingQuality = "high";
   context.drawImage(image, 0, 0, width, height);
@@ -87,7 +87,7 @@ export async function drawScene({ width, height, side, lines, lights }, picture)
   Object.assign(context, { strokeStyle: LINE_COLORS.light, lineWidth: unit * 0.7 }).stroke();
   const dots = lights.map((light) => ({ sort: "light", points: [light, plusHair(light)] }));
   for (const [sort, color] of Object.entries(LINE_COLORS)) {
-    const thickness = unit * (sort === "light" ? 6 : /wall|obstacle/.test(sort) ? 1.8 : 3.6);
+    const thickness = unit * (sort === "light" ? 6 : /wall|obstacle/.test(sort) ? 2 : 4);
     context.beginPath();
     for (const { points } of [...lines, ...dots].filter((line) => line.sort === sort))
       points.forEach(({ x, y }, i) => (i ? context.lineTo(x, y) : context.moveTo(x, y)));
