@@ -76,6 +76,8 @@ static const Flag flags[] = {
     {"limit", 0, TEXT, AT(limit), "N", "How many changes (default: 50)"},
     {"since", 0, TEXT, AT(since), "N", "Begin after this revision"},
     {"snapshot", 0, G_OPTION_ARG_NONE, AT(snapshot), NULL, "Begin with the whole campaign"},
+    {"no-fog", 0, G_OPTION_ARG_NONE, AT(no_fog), NULL,
+     "With --view players, keep what is unexplored"},
     {"output", 'o', TEXTS, AT(outputs), "FOLDER", "Where to write; made if need be", "folder"},
     {"tile-size", 0, TEXT, AT(tile_size), "SIZE", "N or WxH in pixels"},
     {"margin", 0, TEXT, AT(margin), "PX", "Pixels around the tiles (default: 0)"},

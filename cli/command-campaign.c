@@ -284,6 +284,8 @@ command_campaign_write(Session *session, GError **error)
 
     if (!job_require_output(arguments, error) || !job_add_settings(options, arguments, error))
         return FALSE;
+    if (arguments->no_fog)
+        json_object_set_boolean_member(params, "fog", FALSE);
     if (wants_branch(arguments, options))
         json_object_set_int_member(params, "depth", WHOLE_BRANCH);
     set_text_if_given(params, "depth", arguments->depth);

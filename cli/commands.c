@@ -84,7 +84,7 @@ const Command commands[] = {
     {"campaign add", "ID IN", "Read a map as a node", 2, 2, READING "name parent at revise " CHANGE,
      command_campaign_add},
     {"campaign write", "ID [NODE] -o OUT...", "Write or draw a node, or all, in any format", 1, 2,
-     "output format depth set " WRITING, command_campaign_write},
+     "output format depth set no-fog " WRITING, command_campaign_write},
     {"campaign paint", "ID NODE X,Y[,W,H] TILE", "Paint a cell or a rectangle", 4, 4,
      "layer overlay join " CHANGE, command_campaign_paint},
     {"campaign room", "ID NODE X,Y,W,H", "Draw a room, which merges with those that it touches", 3,

@@ -12,7 +12,7 @@ bundled = [
   'loaders/one-page-dungeon',
   'loaders/picture',
   'loaders/tiled',
-  'loaders/vtt',
+  'loaders/uvtt',
   'optimizers/pack',
   'optimizers/repair',
   'renderers/art',

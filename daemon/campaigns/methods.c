@@ -229,6 +229,7 @@ const Method campaign_methods[] = {
      FIELDS(CAMPAIGN, {"node", .help = "By default the traveller's"}, CHARACTER, VIEW,
             {"format", CHOICES("png", "svg", "text"), .fallback = "png"},
             {"scale", MW_OPTION_NUMBER, .min = 1, .max = 128, .help = "Pixels to a cell"},
+            {"style", CHOICES("painted", "ink")},
             {"grid", BOOLEAN}, {"coordinates", BOOLEAN}, {"color", BOOLEAN, .help = "Of text"}),
      FIELDS(REVISION, WRITTEN), handle_nodes_out, work_stage},
 

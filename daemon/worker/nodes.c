@@ -188,7 +188,7 @@ nodes_export(MwRequestContext *context, JsonObject *params, JsonObject *result, 
 gboolean
 nodes_render(MwRequestContext *context, JsonObject *params, JsonObject *result, GError **error)
 {
-    static const char *const passed[] = {"scale", "grid", "coordinates", "color"};
+    static const char *const passed[] = {"scale", "style", "grid", "coordinates", "color"};
     JsonObject *options = mw_json_add_object(params, "outputOptions");
 
     mw_json_copy_member(mw_json_push_object(mw_json_add_array(params, "outputs")), params,

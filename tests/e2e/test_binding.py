@@ -42,6 +42,17 @@ def test_a_campaign_is_written_whole_or_by_branch(daemon, table, tmp_path):
     assert written("north", "--depth", "0") == ["north"]
 
 
+def test_a_handout_may_have_what_is_under_fog(daemon, table, tmp_path):
+    table.generate(archetype="dungeon", size="small", seed=1, name="crypt")
+
+    def walls(*flags):
+        out = ("-o", tmp_path / "handout.txt", "--view", "players")
+        daemon.cli("campaign", "write", table.id, "crypt", *out, *flags)
+        return (tmp_path / "handout.txt").read_text().count("#")
+
+    assert walls("--no-fog") > 2 * walls()
+
+
 def test_the_players_whole_campaign_has_only_the_maps_that_they_know(table):
     outputs = [{"format": "md"}]
     assert "no map yet" in table.refusal("node.export", outputs=outputs).message
