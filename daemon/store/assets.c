@@ -1,10 +1,15 @@
 /* Images, tilesets and maps' details, which never change and are found by their SHA-256. */
 #include "store.h"
 
+/* SQLite would make a copy of a value that is bound, and a picture may be very large. */
 static void
 add_asset(gpointer id, gpointer bytes, gpointer db)
 {
-    db_run(db, "INSERT OR IGNORE INTO assets VALUES (?, ?)", "tb", id, bytes);
+    if (db_number(db, "SELECT 1 FROM assets WHERE id = ?", "t", id))
+        return;
+    db_run(db, "INSERT INTO assets VALUES (?, zeroblob(?))", "ti", id,
+           (gint64)g_bytes_get_size(bytes));
+    db_fill_new_blob(db, "assets", "bytes", bytes);
 }
 
 void

@@ -198,6 +198,20 @@ db_run(Db *db, const char *sql, const char *types, ...)
     db_step(db, rows);
 }
 
+void
+db_fill_new_blob(Db *db, const char *table, const char *column, GBytes *bytes)
+{
+    gsize size;
+    const void *data = g_bytes_get_data(bytes, &size);
+    sqlite3_blob *blob = NULL;
+
+    if (!db->fault && size &&
+        note(db, sqlite3_blob_open(db->handle, "main", table, column,
+                                   sqlite3_last_insert_rowid(db->handle), TRUE, &blob)))
+        note(db, sqlite3_blob_write(blob, data, (int)size, 0));
+    note(db, sqlite3_blob_close(blob));
+}
+
 gint64
 db_number(Db *db, const char *sql, const char *types, ...)
 {

@@ -44,6 +44,9 @@ void db_script(Db *db, const char *sql);
 /* `types` has a letter for each value: i for a gint64, t for a string or NULL, b for GBytes. */
 void db_run(Db *db, const char *sql, const char *types, ...);
 
+/* Writes the blob, which has that size, of the row that has just been inserted. */
+void db_fill_new_blob(Db *db, const char *table, const char *column, GBytes *bytes);
+
 /* Returns the first column of the first row; 0 if there is none. */
 gint64 db_number(Db *db, const char *sql, const char *types, ...);
 

@@ -59,6 +59,8 @@ export class Pictures {
   #wanted = [];
   /** @type {{cells: Rect, side: number, zooming: boolean} | undefined} */
   #view;
+  /** The blocks in view, at its own scale. @type {Block[]} */
+  #shown = [];
   #inFlight = 0;
   /** The first answer waits for the picture to be decoded, and more requests would only wait too. */
   #answered = false;
@@ -74,9 +76,9 @@ export class Pictures {
     this.spoil = spoil;
   }
 
-  /** Whether blocks are yet to come. */
+  /** Whether blocks that are in view are yet to come. */
   get busy() {
-    return this.#inFlight > 0;
+    return this.#shown.some(({ stale, coming }) => stale || coming);
   }
 
   /** Has blocks fetched again when they are next in view. @param {Rect} [area] By default, all. */
@@ -114,12 +116,10 @@ export class Pictures {
     const around = grow(cells, Math.ceil(AHEAD / side));
     const standIns = over(around, coarse);
     const fine = zooming ? [] : over(around, scale);
-    // A stand-in that has once come is the least urgent, and so is what lies out of view.
-    const urgent = [
-      ...standIns.filter(({ image }) => !image),
-      ...fine.filter(({ area }) => overlap(area, cells)),
-    ];
-    const all = new Set([...urgent, ...fine, ...standIns]);
+    this.#shown = fine.filter(({ area }) => overlap(area, cells));
+    // A stand-in that has once come is the least urgent.
+    const lacking = standIns.filter(({ image }) => !image);
+    const all = new Set([...lacking, ...this.#shown, ...fine, ...standIns]);
     this.#wanted = [...all].filter(({ stale }) => stale);
     this.#trim(Math.max(LEAST_KEPT, 2 * all.size));
     this.#fetchSome();

@@ -5,7 +5,7 @@ import { grow } from "../sync/plane.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
 
-/** @typedef {[Point, Point]} Stretch */
+/** @typedef {{from: Point, to: Point}} Stretch */
 
 /** An owner is given as its place among a cell and the eight around it, in reading order. */
 export const OWN_CELL = 4;
@@ -20,19 +20,24 @@ const middleOf = (x, y) => ({ x: x + 0.500013, y: y + 0.500029 });
 const isLeftOf = (from, to, point) =>
   (to.x - from.x) * (point.y - from.y) > (to.y - from.y) * (point.x - from.x);
 
-/** @param {Stretch[]} stretches @param {Point} from @param {Point} to */
-const crossesAny = (stretches, from, to) =>
-  stretches.some(
-    ([p, q]) =>
-      isLeftOf(p, q, from) !== isLeftOf(p, q, to) &&
-      isLeftOf(from, to, p) !== isLeftOf(from, to, q),
-  );
+/** @param {Stretch[] | undefined} stretches @param {Point} from @param {Point} to */
+function crossesAny(stretches, from, to) {
+  for (let i = 0; stretches && i < stretches.length; i++) {
+    const line = stretches[i];
+    if (
+      isLeftOf(line.from, line.to, from) !== isLeftOf(line.from, line.to, to) &&
+      isLeftOf(from, to, line.from) !== isLeftOf(from, to, line.to)
+    )
+      return true;
+  }
+  return false;
+}
 
 /**
  * Visits the cells of an area that a stretch meets, if each is taken as `margin` larger.
  * @param {Stretch} stretch @param {number} margin @param {Rect} area @param {(x: number, y: number) => void} visit
  */
-function visitCells([p, q], margin, area, visit) {
+function visitCells({ from: p, to: q }, margin, area, visit) {
   const [least, most] = [Math.min(p.y, q.y), Math.max(p.y, q.y)];
   const last = Math.min(Math.floor(most + margin), area.y + area.height - 1);
   /** @param {number} y */
@@ -53,18 +58,21 @@ export class CellOwners {
   #touching = new Map();
   /** @type {Set<number>} */
   #split = new Set();
+  /** What `find` has worked out. @type {Map<number, Uint8Array>} */
+  #found = new Map();
   #area;
 
-  /** Those for some cells, if the node has a picture and lines. @param {MapNode} node @param {Rect} cells */
-  static of(node, cells) {
+  /** Those of a node as it is now, if it has a picture and lines. @param {MapNode} node */
+  static of(node) {
     const lines = [...node.features.values()].filter(
       ({ kind, points }) => points && (kind === "wall" || kind === "door"),
     );
     if (!lines.length || !showsPicture(node)) return undefined;
-    const owners = new CellOwners(grow(cells, 3));
+    const owners = new CellOwners(grow(node.record, 2));
     for (const { points = [] } of lines) {
       const corners = points.map(([x, y]) => ({ x, y }));
-      for (let i = 1; i < corners.length; i++) owners.#add([corners[i - 1], corners[i]]);
+      for (let i = 1; i < corners.length; i++)
+        owners.#add({ from: corners[i - 1], to: corners[i] });
     }
     return owners;
   }
@@ -88,10 +96,27 @@ export class CellOwners {
     visitCells(stretch, -EDGE, this.#area, (x, y) => this.#split.add(this.#key(x, y)));
   }
 
-  /** The stretches that may lie between two neighbouring cells. @param {Point} one @param {Point} other */
-  #between(one, other) {
-    const keys = [one.y, other.y].flatMap((y) => [this.#key(one.x, y), this.#key(other.x, y)]);
-    return [...new Set(keys)].flatMap((key) => this.#touching.get(key) ?? []);
+  /** Whether a line lies between a point of a cell and the middle of another beside it. @param {Point} point @param {Point} cell @param {Point} other */
+  #hides(point, cell, other) {
+    const middle = middleOf(other.x, other.y);
+    for (let y = Math.min(cell.y, other.y); y <= Math.max(cell.y, other.y); y++)
+      for (let x = Math.min(cell.x, other.x); x <= Math.max(cell.x, other.x); x++)
+        if (crossesAny(this.#touching.get(this.#key(x, y)), point, middle)) return true;
+    return false;
+  }
+
+  /** @param {Point} point @param {Point} cell */
+  #ownerOf(point, cell) {
+    if (!this.#hides(point, cell, cell)) return OWN_CELL;
+    let best = NO_OWNER;
+    for (let owner = 0, least = Infinity; owner < NO_OWNER; owner++) {
+      const other = { x: cell.x + (owner % 3) - 1, y: cell.y + Math.floor(owner / 3) - 1 };
+      const distance = (other.x + 0.5 - point.x) ** 2 + (other.y + 0.5 - point.y) ** 2;
+      if (distance >= least || owner === OWN_CELL || this.#hides(point, cell, other)) continue;
+      best = owner;
+      least = distance;
+    }
+    return best;
   }
 
   /** Whether a line runs through a cell. @param {number} x @param {number} y */
@@ -101,32 +126,22 @@ export class CellOwners {
 
   /** Whether a line lies between the middles of two neighbouring cells. @param {Point} one @param {Point} other */
   areParted(one, other) {
-    return crossesAny(
-      this.#between(one, other),
-      middleOf(one.x, one.y),
-      middleOf(other.x, other.y),
-    );
+    return this.#hides(middleOf(one.x, one.y), one, other);
   }
 
   /** The owner of each of a cell's squares, in reading order. @param {number} x @param {number} y @param {number} count Squares a side. */
   find(x, y, count) {
-    const around = Array.from({ length: NO_OWNER }, (_, i) => {
-      const cell = { x: x + (i % 3) - 1, y: y + Math.floor(i / 3) - 1 };
-      return { middle: middleOf(cell.x, cell.y), stretches: this.#between({ x, y }, cell) };
-    });
-    return Uint8Array.from({ length: count * count }, (_, i) => {
+    const known = this.#found.get(this.#key(x, y));
+    if (known?.length === count * count) return known;
+    const found = new Uint8Array(count * count);
+    for (let i = 0; i < found.length; i++) {
       const point = {
         x: x + ((i % count) + 0.5) / count,
         y: y + (Math.floor(i / count) + 0.5) / count,
       };
-      let [best, least] = [NO_OWNER, Infinity];
-      if (!crossesAny(around[OWN_CELL].stretches, point, around[OWN_CELL].middle)) return OWN_CELL;
-      around.forEach(({ middle, stretches }, owner) => {
-        const distance = (middle.x - point.x) ** 2 + (middle.y - point.y) ** 2;
-        if (distance < least && !crossesAny(stretches, point, middle))
-          [best, least] = [owner, distance];
-      });
-      return best;
-    });
+      found[i] = this.#ownerOf(point, { x, y });
+    }
+    this.#found.set(this.#key(x, y), found);
+    return found;
   }
 }

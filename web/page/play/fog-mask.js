@@ -1,9 +1,10 @@
 /* A small picture of the fog over part of a map, which is stretched over the map to draw it. */
 import { surface } from "../map/ink.js";
 import { contains, grow, intersect, union } from "../sync/plane.js";
-import { CellOwners, OWN_CELL } from "./cell-owners.js";
+import { OWN_CELL } from "./cell-owners.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Rect } from "../sync/plane.js" */
+/** @import { CellOwners } from "./cell-owners.js" */
 
 /** @typedef {{hidden: number[], remembered: number[]}} Shades Each is red, green, blue, and alpha from 0 to 1. */
 
@@ -72,6 +73,7 @@ export class FogMask {
   /** A cell's pixels, by which cells around it are hidden and remembered. @type {Map<number, Uint32Array>} */
   #stamps = new Map();
   #shades;
+  #hidden;
   /** On a picture, the fog ends at free walls. @type {CellOwners | undefined} */
   #owners;
   #context;
@@ -82,6 +84,7 @@ export class FogMask {
     this.area = area;
     this.grain = grain;
     this.#shades = shades;
+    this.#hidden = pixelOf(shades, 1, 0);
     this.#stale = area;
     this.#context = surface(area.width * grain, area.height * grain);
   }
@@ -97,14 +100,14 @@ export class FogMask {
     return this.#context.canvas;
   }
 
-  /** Paints the cells that have changed. */
-  update() {
+  /** Paints the cells that have changed. @param {CellOwners | undefined} owners */
+  update(owners) {
     const cells = this.#stale;
     if (!cells) return;
     const { grain, area, node } = this;
     const image = new ImageData(cells.width * grain, cells.height * grain);
-    const pixels = new Uint32Array(image.data.buffer).fill(pixelOf(this.#shades, 1, 0));
-    this.#owners = CellOwners.of(node, cells);
+    const pixels = new Uint32Array(image.data.buffer).fill(this.#hidden);
+    this.#owners = owners;
     /** @param {Rect} square */
     const paint = (square) => {
       for (let y = square.y; y < square.y + square.height; y++)
@@ -129,19 +132,27 @@ export class FogMask {
   #splitStampAt(x, y) {
     const { grain } = this;
     if (!this.#owners?.isSplit(x, y)) return undefined;
-    const stamps = AROUND.map((way) => this.#stampAt(x + way.x, y + way.y));
-    if (!stamps.some(Boolean)) return undefined;
-    const hidden = pixelOf(this.#shades, 1, 0);
+    const known = AROUND.map((way) => Boolean(this.node.revealed.get(x + way.x, y + way.y)));
+    if (!known.includes(true)) return undefined;
+    /** @type {(Uint32Array | undefined)[]} */
+    const stamps = [];
+    /** @param {number} owner */
+    const stampOf = (owner) =>
+      (stamps[owner] ??= this.#stampAt(x + AROUND[owner].x, y + AROUND[owner].y));
+    // A pixel for a whole cell is left clear, since the picture has only what has been seen.
+    if (grain === 1) return stampOf(known[OWN_CELL] ? OWN_CELL : known.indexOf(true));
     /** @param {number} at @param {number} way */
     const nearest = (at, way) => (way < 0 ? grain - 1 : way > 0 ? 0 : at);
-    // A pixel for a whole cell is left clear, since the picture has only what has been seen.
-    if (grain === 1) return stamps[OWN_CELL] ?? stamps.find(Boolean);
-    return Uint32Array.from(this.#owners.find(x, y, grain), (owner, i) => {
+    const pixels = new Uint32Array(grain * grain);
+    this.#owners.find(x, y, grain).forEach((found, i) => {
+      // What has no owner is clear only in the midst of revealed cells.
+      const owner = AROUND[found] || known.includes(false) ? found : OWN_CELL;
       const way = AROUND[owner];
-      if (!way) return stamps.every(Boolean) ? (stamps[OWN_CELL]?.[i] ?? hidden) : hidden;
-      const pixel = nearest(Math.floor(i / grain), way.y) * grain + nearest(i % grain, way.x);
-      return stamps[owner]?.[pixel] ?? hidden;
+      const pixel =
+        way && nearest(Math.floor(i / grain), way.y) * grain + nearest(i % grain, way.x);
+      pixels[i] = (known[owner] ? stampOf(owner)?.[pixel] : undefined) ?? this.#hidden;
     });
+    return pixels;
   }
 
   /** The pixels of a cell, if it is revealed. @param {number} x @param {number} y */

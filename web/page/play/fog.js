@@ -1,6 +1,8 @@
 /* Lays the fog over a map: dark on what is hidden, and dim on what is remembered but out of sight. */
+import { DrawnFeatures } from "../map/drawn-features.js";
 import { surface } from "../map/ink.js";
 import { grow, intersect, union } from "../sync/plane.js";
+import { CellOwners } from "./cell-owners.js";
 import { FogMask, SOFT_GRAIN } from "./fog-mask.js";
 import { PLAY_INK, prefersStill } from "./ink.js";
 /** @import { MapView } from "../map/view.js" */
@@ -19,7 +21,8 @@ const LEAST_SOFT = 14;
 const SPARE = 200;
 const LIFT_MS = 450;
 /** The tables of a node that change whole masks, or with an area part of one. */
-const FOG_TABLES = new Set([undefined, "revealed", "sight", "rules", "nodes", "features"]);
+const FOG_TABLES = new Set([undefined, "revealed", "sight", "rules", "nodes"]);
+const OWNER_TABLES = new Set(["features", "layers", "nodes"]);
 
 /** @param {HTMLCanvasElement} from @param {HTMLCanvasElement} to @param {number} part */
 function blend(from, to, part) {
@@ -35,6 +38,8 @@ function blend(from, to, part) {
 export function layFog(view, table, signal) {
   /** @type {FogMask | undefined} */
   let mask;
+  /** Those of the mask's node, until its lines change. @type {{found?: CellOwners} | undefined} */
+  let owners;
   let watching = new AbortController();
   /** The fog before a move, which gives way by degrees. @type {{image: HTMLCanvasElement, since: number} | undefined} */
   let lifting;
@@ -49,8 +54,14 @@ export function layFog(view, table, signal) {
     watching.abort();
     watching = new AbortController();
     lifting = undefined;
+    if (mask?.node !== node) owners = undefined;
+    const features = new DrawnFeatures(node);
     /** @param {{table?: string, area?: Rect}} change */
-    const follow = ({ table, area }) => FOG_TABLES.has(table) && made.spoil(area);
+    const follow = ({ table, area }) => {
+      if (FOG_TABLES.has(table)) made.spoil(area);
+      if (table === "features") for (const changed of features.changes()) made.spoil(changed);
+      if (!table || OWNER_TABLES.has(table)) owners = undefined;
+    };
     node.on("change", follow, watching.signal);
     return made;
   };
@@ -72,7 +83,7 @@ export function layFog(view, table, signal) {
     const both = intersect(union(kept, seen), node.record);
     if (!mask || both.width !== kept?.width || both.height !== kept.height)
       mask = newMask(node, intersect(grow(seen, Math.ceil(SPARE / scale)), node.record), grain);
-    mask.update();
+    mask.update((owners ??= { found: CellOwners.of(node) }).found);
     const { x, y, width, height } = view.toScreen(mask.area);
     if (lifted() < 1) view.redraw();
     context.imageSmoothingEnabled = grain > 1;
