@@ -2,6 +2,7 @@ campaign_sources += files(
   'delta-json.c',
   'describe.c',
   'disguise.c',
+  'picture-lines.c',
   'players.c',
   'seen-cells.c',
   'seen-features.c',

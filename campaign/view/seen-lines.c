@@ -1,7 +1,5 @@
 /* The walls and doors with `points` that players know. A secret door is one more wall. */
-#include "core/rules/cell-owners.h"
-#include "seen.h"
-#include "wall-runs.h"
+#include "picture-lines.h"
 
 #include <mapwright/walking.h>
 
@@ -13,9 +11,6 @@
  * and a wall when it was meant to be on the cell's edge. */
 #define DOOR_REACH 0.5
 #define WALL_REACH 0.125
-/* On a picture, so many points on each side of a piece are looked at, this far from it. */
-#define PROBES 3
-#define JUST_BESIDE 0.02
 /* Lines so many cells away have a say in who sees a point. */
 #define SOURCE_REACH 2
 
@@ -54,50 +49,23 @@ typedef struct {
     const MwCellOwners *owners;
 } Block;
 
-/* Whose ground lies along a piece of a line. */
-typedef enum {
-    GROUND_OF_NONE,
-    GROUND_HIDDEN,
-    GROUND_SEEN,
-} Ground;
-
-/* On a picture, players see right up to a line, though it may lie far into a hidden cell. */
-static Ground
-find_ground(const Block *block, MwSegment piece)
+static gboolean
+piece_shows(const Block *block, MwSegment *piece, double reach)
 {
-    MwVertex along = {piece.to.x - piece.from.x, piece.to.y - piece.from.y};
-    double scale = JUST_BESIDE / hypot(along.x, along.y);
-    Ground ground = GROUND_OF_NONE;
-    MwPoint owner;
+    MwBorder border =
+        block->owners ? mw_seen_trim_piece(block->shown, block->owners, piece) : MW_BORDERS_NOTHING;
 
-    for (int i = 0; i < 2 * PROBES && block->owners && ground != GROUND_SEEN; i++) {
-        double part = (i % PROBES + 0.5) / PROBES;
-        double off = i < PROBES ? scale : -scale;
-        MwVertex point = {piece.from.x + part * along.x + off * along.y,
-                          piece.from.y + part * along.y - off * along.x};
-
-        if (mw_point_find_owner(block->owners, point, &owner))
-            ground = mw_seen_is_revealed(block->shown, owner) ? GROUND_SEEN : GROUND_HIDDEN;
-    }
-    return ground;
+    return border ? border == MW_BORDERS_SEEN : is_beside_revealed(block->shown, *piece, reach);
 }
 
 static gboolean
-piece_shows(const Block *block, MwSegment piece, double reach)
-{
-    Ground ground = find_ground(block, piece);
-
-    return ground ? ground == GROUND_SEEN : is_beside_revealed(block->shown, piece, reach);
-}
-
-static gboolean
-wall_shows(MwSegment piece, gconstpointer block)
+wall_shows(MwSegment *piece, gconstpointer block)
 {
     return piece_shows(block, piece, WALL_REACH);
 }
 
 static gboolean
-door_shows(MwSegment piece, gconstpointer block)
+door_shows(MwSegment *piece, gconstpointer block)
 {
     return piece_shows(block, piece, DOOR_REACH);
 }

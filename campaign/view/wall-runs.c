@@ -229,11 +229,11 @@ mw_wall_runs(const GArray *segments, MwRect area, MwSegmentFunc wanted, gconstpo
         cut_segment(pieces, g_array_index(segments, MwSegment, i), area, parts);
     g_array_sort(pieces, compare_pieces);
     for (guint i = 0; i < pieces->len; i++) {
-        const MwSegment *segment = &g_array_index(pieces, Piece, i).segment;
+        MwSegment *segment = &g_array_index(pieces, Piece, i).segment;
 
         if (length_of(*segment) > 0)
             merge_piece(pieces, i);
-        if (length_of(*segment) > TOLERANCE && wanted(*segment, user))
+        if (length_of(*segment) > TOLERANCE && wanted(segment, user))
             add_run(runs, *segment, area);
     }
     return join_runs(runs, area);

@@ -8,8 +8,8 @@ typedef struct {
     MwVertex from, to;
 } MwSegment;
 
-/* Returns whether a piece of wall that lies within one cell is wanted. */
-typedef gboolean (*MwSegmentFunc)(MwSegment piece, gconstpointer user);
+/* Returns whether a piece of wall that lies within one cell is wanted, and may shorten it. */
+typedef gboolean (*MwSegmentFunc)(MwSegment *piece, gconstpointer user);
 
 /* Returns a new sorted array of MwSegment: the longest straight runs, to a hundredth of a cell,
  * that the wanted parts of `segments` make in `area`. A grid line belongs to the cell right of it

@@ -184,7 +184,7 @@ def test_a_file_for_players_has_no_trace_of_a_secret_room(client, game, tmp_path
     assert given[0] == given[1]
     assert is_whole(given[0][-1], ROOM) and is_whole(given[0][-1], HALL)
     walls = json.loads(given[0][2])["line_of_sight"]
-    assert 8 < max(point["x"] for line in walls for point in line) < 9
+    assert max(point["x"] for line in walls for point in line) == 8.2
 
 
 def test_a_new_grid_leaves_everything_on_its_pixels_and_is_undone_at_once(game, node, tmp_path):
