@@ -201,11 +201,23 @@ move_features(const Regrid *regrid, const MwNode *node, GError **error)
     return TRUE;
 }
 
-/* Each new cell takes what was under its middle. One that stays empty takes what falls on it, so a
- * coarser grid loses no lone link or tile. */
-static void
-move_plane(const Regrid *regrid, MwSlot *plane)
+/* Returns how much it matters that a plane's cell is kept. `layer` is NULL for links. */
+static int
+rank_of(MwNode *node, const MwNodeLayer *layer, MwCell cell)
 {
+    if (!cell || !layer)
+        return cell != 0;
+    if (mw_node_tile_meaning(node, cell) == MW_MEANING_DOOR)
+        return 3;
+    return mw_node_tile_traits(node, layer, cell)->walkable ? 1 : 2;
+}
+
+/* Each new cell takes what was under its middle, unless something falls on it that matters more. So
+ * a coarser grid loses no lone link or tile, and opens no gap in a wall. */
+static void
+move_plane(const Regrid *regrid, MwNode *node, const MwNodeLayer *layer)
+{
+    MwSlot *plane = layer ? layer->paint : node->links;
     MwRect filled = mw_grid_count(plane->cells) ? regrid->after : (MwRect){0};
     MwGrid *moved = mw_grid_new();
     g_auto(MwGridIter) it = mw_grid_iter(plane->cells);
@@ -217,7 +229,7 @@ move_plane(const Regrid *regrid, MwSlot *plane)
     while (mw_grid_next(&it)) {
         MwPoint at = move_cell(regrid, (MwPoint){it.x, it.y});
 
-        if (!mw_grid_get(moved, at.x, at.y))
+        if (rank_of(node, layer, it.cell) > rank_of(node, layer, mw_grid_get(moved, at.x, at.y)))
             mw_grid_set(moved, at.x, at.y, it.cell);
     }
     mw_plane_assign(plane, moved);
@@ -239,13 +251,13 @@ was_revealed(const Regrid *regrid, const MwNode *node, MwPoint at)
 }
 
 static void
-move_planes(const Regrid *regrid, const MwNode *node)
+move_planes(const Regrid *regrid, MwNode *node)
 {
     MwGrid *revealed = mw_grid_new();
 
     for (guint i = 0; i < node->layers->len; i++)
-        move_plane(regrid, mw_node_layer(node, i)->paint);
-    move_plane(regrid, node->links);
+        move_plane(regrid, node, mw_node_layer(node, i));
+    move_plane(regrid, node, NULL);
     MW_FOR_CELLS (at, regrid->after)
         mw_grid_set(revealed, at.x, at.y, was_revealed(regrid, node, at));
     mw_plane_assign(node->revealed, revealed);

@@ -127,7 +127,8 @@ def test_cells_without_tiles_are_ground_beside_those_with_tiles(client, game, no
     game.do("party.place", node=node, x=6, y=3)
     game.do("resize", node=node, width=6, height=9)
     assert game.where()[1:] == (5, 3)
-    export(game, node, tmp_path / "out.tmj")
+    game.do("paint", node=node, x=3, y=3, tile="interior-floor-1")
+    assert export(game, node, tmp_path / "out.tmj")[0]["tilewidth"] == 21
     report = client.call("map.validate", input={"path": tmp_path / "out.tmj"}, setting="indoor")
     assert report["valid"], report
 
@@ -222,6 +223,13 @@ def test_a_new_grid_leaves_everything_on_its_pixels_and_is_undone_at_once(game, 
     game.field("plain", 2, 2)
     ops = [{"op": "grid.align", "node": "plain", "cellWidth": 10}]
     assert "has no picture" in game.refusal("campaign.apply", ops=ops).message
+
+
+def test_a_coarser_grid_opens_no_gap_in_a_wall_of_tiles(game, node):
+    game.do("rect", node=node, x=0, y=0, width=12, height=8, tile="floor")
+    game.do("rect", node=node, x=0, y=3, width=12, height=1, tile="wall")
+    game.do("grid.align", node=node, cellWidth=45)
+    assert [game.stack(node, x, 1) for x in range(5)] == [["wall"]] * 5
 
 
 def test_pictures_of_a_picture_have_its_pixels_and_the_gms_lines(client, game, tmp_path):

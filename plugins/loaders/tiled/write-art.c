@@ -183,7 +183,16 @@ assign_art(ViewBuilder *builder, const MwTile *tile, Fit fit)
     return with_art;
 }
 
-/* A map without tilesets takes the tile size of a skin that has all of its tiles, and otherwise
+static gboolean
+has_image_layer(const MwMap *map)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (((const MwLayer *)map->layers->pdata[i])->image)
+            return TRUE;
+    return FALSE;
+}
+
+/* A map without tilesets or images takes the tile size of a skin that has all of its tiles, and otherwise
  * that of the built-in art. */
 static void
 choose_art(ViewBuilder *builder, const gboolean *used)
@@ -203,7 +212,7 @@ choose_art(ViewBuilder *builder, const gboolean *used)
         }
     }
     builder->built_in = builder->built_in || mw_job_string(builder->job, "skin");
-    if (view->tilesets->len || !builder->built_in)
+    if (view->tilesets->len || has_image_layer(view) || !builder->built_in)
         return;
     view->tile_width = skin && !lacking ? skin->tile_width : MW_ART_SIDE;
     view->tile_height = skin && !lacking ? skin->tile_height : MW_ART_SIDE;
