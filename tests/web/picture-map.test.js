@@ -97,6 +97,10 @@ test("a dropped picture is lined up, gets walls and doors, and is played", async
   await click(5.1, 3.4);
   await use("v");
   await drag(tab, await corner(8, 2), await corner(7, 1));
+  await use("w");
+  await drag(tab, await corner(6, 6), await corner(9, 7));
+  await use("e");
+  await drag(tab, await corner(5.5, 5.5), await corner(9.5, 7.5));
   await use("a");
   await click(2.5, 5);
   await use("d");

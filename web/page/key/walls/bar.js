@@ -28,7 +28,7 @@ const TOOLS = [
   },
   {
     ...{ value: "secret", label: "Secret", icon: "secret", keys: "S" },
-    hint: `A secret door. ${PLACING}`,
+    hint: "Click a wall or a door to make a secret door.",
   },
   { value: "window", label: "Window", icon: "window", keys: "O", hint: PLACING },
   {
@@ -45,7 +45,7 @@ const TOOLS = [
   },
   {
     ...{ value: "erase", label: "Erase", icon: "eraser", keys: "E" },
-    hint: "Click a wall, a corner, a door, a light or a room's number.",
+    hint: "Click what should go, or drag a box round it.",
   },
 ];
 

@@ -22,6 +22,7 @@ function steps({ app, replica, node }) {
     h("small", null, `${panning} A red ring marks a wall that just misses another.`),
     checkbox("It is dark: only lights show far", app.node?.rules?.lit === false, darken, {
       "data-key": "dark",
+      // `refill` compares attributes, and `checked` is none.
       "data-dark": String(app.node?.rules?.lit === false),
     }),
   ];

@@ -127,6 +127,14 @@ export function erase(key, { feature, points: [a, b] }) {
   key.replica.apply(replaceOps(key, feature, pieces), `erase a ${what}`);
 }
 
+/** @param {Key} key @param {Line[]} lines */
+export function eraseAll(key, lines) {
+  key.replica.apply(
+    lines.map(({ feature }) => removeOp(key.node, feature)),
+    "erase walls and doors",
+  );
+}
+
 /** Puts the party there, and play begins. @param {Key} key @param {Point} cell */
 export async function startPlay(key, cell) {
   const { app, node, replica } = key;

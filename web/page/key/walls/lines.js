@@ -187,6 +187,7 @@ export function withoutCorner(points, corner) {
 export function nearMisses(lines) {
   return ofKind(lines, "wall").flatMap((line) => {
     const { points } = line;
+    if (isSame(points[0], points[points.length - 1])) return [];
     return [points[0], points[points.length - 1]].filter((end, last) => {
       // Its own last steps lead up to it, however short they are.
       const own = last ? points.toReversed() : points;

@@ -209,7 +209,7 @@ function dragged(gesture, { feature, points: [a, b] }, to) {
 
 /** @param {Gesture} gesture @returns {Plan} */
 function move(gesture) {
-  const { key, lines, from, to } = gesture;
+  const { key, lines, to } = gesture;
   const target = targetOf(gesture, lines);
   if (!target) return { pans: true, run: () => key.select("") };
   const { feature } = target;
@@ -229,12 +229,25 @@ function move(gesture) {
   return { lines: changed.map(({ points }) => points), run: () => edits.reshape(key, changed) };
 }
 
+/** All the walls and doors that lie wholly in a box. @param {Gesture} gesture @param {Point} to @returns {Plan} */
+function eraseBox({ key, lines, from }, to) {
+  /** @param {Point} point */
+  const inside = ({ x, y }) => (x - from.x) * (x - to.x) <= 0 && (y - from.y) * (y - to.y) <= 0;
+  const caught = lines.filter(({ points }) => points.every(inside));
+  return {
+    lines: [edits.rectangleOf(from, to), ...caught.map(({ points }) => points)],
+    color: DANGER,
+    run: () => caught.length && edits.eraseAll(key, caught),
+  };
+}
+
 /** @param {Gesture} gesture @returns {Plan} */
 function erase(gesture) {
+  if (gesture.to) return eraseBox(gesture, gesture.to);
   const target = targetOf(gesture, geometry.ofKind(gesture.lines, "wall"));
-  if (!target) return { pans: true };
+  if (!target) return {};
   const run = () => edits.erase(gesture.key, target);
-  return { ...highlight(gesture, target), color: DANGER, pans: true, run };
+  return { ...highlight(gesture, target), color: DANGER, run };
 }
 
 /** @param {Gesture} gesture @returns {Plan} */
