@@ -14,8 +14,8 @@ function listItem(text) {
 
 /** @param {string} block */
 function blockElement(block) {
-  const [, marks, heading] = block.match(/^(#{1,3}) (.*)/) ?? [];
-  if (marks) return h(HEADINGS[marks.length - 1], null, plain(heading));
+  const [, marks, heading] = block.match(/^(#{1,6}) (.*)/) ?? [];
+  if (marks) return h(HEADINGS[Math.min(marks.length, HEADINGS.length) - 1], null, plain(heading));
   if (block.startsWith("- ")) return h("ul", null, block.slice(2).split("\n- ").map(listItem));
   if (block.startsWith(">")) return h("blockquote", null, plain(block.replace(/^>/gm, "")).trim());
   return h("p", null, plain(block));
