@@ -152,11 +152,27 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
     return TRUE;
 }
 
+/* Players may see the cover, so it has a town or a land if there is one. */
+static const MwMap *
+cover_map(const MwBook *book)
+{
+    const MwMap *first = NULL;
+
+    for (guint i = 0; i < book->chapters->len; i++) {
+        const MwChapter *chapter = book->chapters->pdata[i];
+        const MwMap *map = ((const MwChapterFloor *)chapter->floors->pdata[0])->map;
+
+        if (map_is_overland(map))
+            return map;
+        first = first ? first : map;
+    }
+    return first;
+}
+
 static void
 add_cover(Document *document)
 {
-    const MwChapter *first = document->book->chapters->pdata[0];
-    const MwMap *map = ((const MwChapterFloor *)first->floors->pdata[0])->map;
+    const MwMap *map = cover_map(document->book);
     Article model = {.begins_page = TRUE,
                      .rank = HEADING_COVER,
                      .subject = {map, .without_names = TRUE},
@@ -165,7 +181,7 @@ add_cover(Document *document)
         MIN(model.cells.height,
             model.cells.width * (document->book->chapters->len > FEW_CHAPTERS ? 0.6 : 1.05));
 
-    /* A strip of the first map, across the page. */
+    /* A strip of the map, across the page. */
     model.cells.y += (model.cells.height - height) / 2;
     model.cells.height = height;
     paragraphs_add_contents(add_article(document, &model, document->title, NULL)->paragraphs,

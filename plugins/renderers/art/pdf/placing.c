@@ -5,7 +5,7 @@
 /* In points to a cell. */
 #define SMALLEST_CELL 8.0
 #define LARGEST_CELL 60.0
-#define LARGEST_BOOKLET_CELL 17.0
+#define LARGEST_BOOKLET_CELL 15.0
 /* A town or a land is at least this long, for its names. */
 #define SHORTEST_OVERLAND 440.0
 #define SHORTEST_MINOR_OVERLAND 300.0
