@@ -51,7 +51,7 @@ take_row(int y, const MwColor *row, gpointer data, GError **error)
     MwPictureRows *rows = data;
 
     if (y % BAND_ROWS == 0) {
-        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&rows->lock);
+        G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&rows->lock);
 
         rows->decoded = y;
         g_cond_broadcast(&rows->moved);
@@ -132,7 +132,7 @@ await_row(MwPictureRows *rows, int y, GError **error)
     if (!rows->decoder)
         rows->decoder = g_thread_new("decoder", decode, rows);
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&rows->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&rows->lock);
 
     rows->wanted = rows->told = MAX(rows->told, y - KEPT_ROWS);
     g_cond_broadcast(&rows->moved);

@@ -64,7 +64,7 @@ write_unnamed(const char *folder, GBytes *bytes, GError **error)
 static int
 reopen(const char *name, gsize *length)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
 
     for (GList *each = files.head; each; each = each->next) {
         const PictureFile *file = each->data;
@@ -97,7 +97,7 @@ picture_file_open(Store *store, const char *folder, const MwNodePicture *picture
     if (!bytes || (fd = write_unnamed(folder, bytes, error)) < 0)
         return -1;
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     PictureFile *file = g_new(PictureFile, 1);
 
     *length = g_bytes_get_size(bytes);

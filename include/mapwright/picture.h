@@ -80,8 +80,8 @@ typedef struct MwPictureRows MwPictureRows;
 MwPictureRows *mw_picture_rows_new(const MwPicture *picture, int shrink);
 void mw_picture_rows_free(MwPictureRows *rows);
 
-/* An MwRowSource. */
-const MwColor *mw_picture_rows_read(gpointer rows, int y, int x, int count, GError **error);
+/* An MwRowSource, whose data is the rows. */
+const MwColor *mw_picture_rows_read(gpointer data, int y, int x, int count, GError **error);
 
 /* Like mw_scaler_new(), for a scaler that reads the picture's image, fastest from the top down. */
 MwScaler *mw_picture_scaler_new(const MwPicture *picture, MwRectF cells, int width, int height);

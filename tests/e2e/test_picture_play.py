@@ -151,7 +151,8 @@ def test_players_get_the_same_bytes_whatever_lies_behind_the_walls(daemon, game,
         given.append(
             [part(player, node, scale) for scale in (1, 3, 8, 20, 41)]
             + [part(player, node, 16, inner, lossy=True)]
-            + [contents(player.call("node.render", node=node, format=f, scale=21)) for f in ("png", "svg")]
+            + [contents(player.call("node.render", node=node, scale=21, **each))
+               for each in outputs[:2]]
             + [export(game, node, folder / "out.tmj", view="players")[1]]
             + [contents(game.call("node.export", node=node, view="players", outputs=[each]))
                for each in outputs]
@@ -258,4 +259,24 @@ def test_pictures_of_a_picture_have_its_pixels_and_the_gms_lines(client, game, t
     [image] = re.findall(rb"data:image/png;base64,([^\"]*)", render("svg"))
     assert changed(base64.b64decode(image)) is None
     mean = ImageStat.Stat(decode(part(game, node, 1, {"x": 1, "y": 1, "width": 6, "height": 3})))
-    assert all(120 < low and high < 135 for low, high in mean.extrema[:3])
+    assert all(low > 120 and high < 135 for low, high in mean.extrema[:3])
+
+
+def test_a_picture_that_repeats_and_has_a_key_is_cut_at_the_fog_too(game, tmp_path):
+    image = Image.new("RGB", (12, 12), "red")
+    image.paste("#ff00ff", (0, 0, 6, 12))
+    image.save(tmp_path / "stripes.png")
+    settings = {"repeatx": True, "repeaty": True, "transparentcolor": "#ff00ff", "offsetx": 1}
+    layers = [{"type": "imagelayer", "name": "P", "image": "stripes.png"} | settings]
+    size = {"width": 6, "height": 4, "tilewidth": 16, "tileheight": 16}
+    (tmp_path / "a.tmj").write_text(json.dumps({"type": "map", "layers": layers} | size))
+    node = game.call("node.import", input={"path": tmp_path / "a.tmj"})["node"]
+    game.do("node.update", node=node, scale="1 mi")
+    game.do("reveal", node=node, x=0, y=0, width=3, height=4)
+    wanted = {"name": "picture#0", "x": 0, "y": 0, "width": 6, "height": 4, "scale": 16}
+    sheet = game.call("node.art", node=node, picture=wanted, view="players")["sheet"]
+    drawn = contents(game.call("node.render", node=node, view="players", scale=16))
+    for pixels in decode(base64.b64decode(sheet)), decode(drawn):
+        red = [x for x in range(96) if pixels.getpixel((x, 3)) == (255, 0, 0, 255)]
+        assert [x for x in red if x < 40] == [x for x in range(40) if (x - 1) % 12 >= 6]
+        assert max(red) < 48
