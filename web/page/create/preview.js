@@ -66,7 +66,7 @@ export class Preview {
     const { link, replica } = this.#app;
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
-    const outputs = ["png", "key"].map((format) => ({ format, alone: true }));
+    const outputs = [{ format: "png", alone: true }, { format: "key" }];
     const job = { ...params, depth: 0, outputs };
     this.element.ariaBusy = "true";
     try {
