@@ -15,4 +15,5 @@ typedef enum {
 
 /* Returns the most that a piece within one cell borders. If that is seen ground, the piece is
  * shortened to the part that does. */
-MwBorder mw_seen_trim_piece(const MwSeenNode *shown, const MwCellOwners *owners, MwSegment *segment);
+MwBorder mw_seen_trim_piece(const MwSeenNode *shown, const MwCellOwners *owners,
+                            MwSegment *segment);

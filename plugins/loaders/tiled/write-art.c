@@ -192,8 +192,8 @@ has_image_layer(const MwMap *map)
     return FALSE;
 }
 
-/* A map without tilesets or images takes the tile size of a skin that has all of its tiles, and otherwise
- * that of the built-in art. */
+/* A map without tilesets or images takes the tile size of a skin that has all of its tiles, and
+ * otherwise that of the built-in art. */
 static void
 choose_art(ViewBuilder *builder, const gboolean *used)
 {
