@@ -1,7 +1,5 @@
 #include "host.h"
 
-#include <mapwright/job-maps.h>
-
 #include <gmodule.h>
 #include <string.h>
 

@@ -124,10 +124,6 @@ gboolean mw_picture_lay_out(int width, int height, const MwPictureGrid *grid,
 MwLayer *mw_map_set_picture(MwMap *map, GBytes *bytes, const char *path, const MwPictureGrid *grid,
                             GError **error);
 
-/* A plugin's flag: it writes tiles as glyphs, and has no place for a picture. If it writes any of a
- * request's outputs, a loader that declares the option `forGlyphs` gets that as true. */
-#define MW_PLUGIN_GLYPHS_ONLY 64U
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwJpegWriter, mw_jpeg_writer_free)
 
 G_END_DECLS

@@ -1,4 +1,4 @@
-/* Pictures: tile sheets, the one blitter, and PNG in and out. */
+/* Pictures: tile sheets, the one blitter, and PNG out. mapwright/codec.h has more. */
 #pragma once
 
 #include <mapwright/grid.h>
@@ -48,7 +48,7 @@ MwImage *mw_image_new_from_png(GBytes *bytes, GError **error);
 MwImage *mw_image_ref(MwImage *image);
 void mw_image_unref(MwImage *image);
 
-/* Fills in the size and pixels from `image->bytes`, which must be a PNG. */
+/* Fills in the size and pixels from `image->bytes`, a PNG, JPEG or WebP. */
 gboolean mw_image_decode(MwImage *image, GError **error);
 
 /* Writes the pixels as a PNG. */

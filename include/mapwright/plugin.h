@@ -34,6 +34,12 @@ typedef enum {
  * doors disguised and with only public features; its only hidden layers are those that mark walls.
  */
 #define MW_PLUGIN_SHOWN_TO_PLAYERS 4U
+/* A writer puts many maps into one file, as a key or a booklet does. A map from a file comes with
+ * its place's other floors, and one from a campaign without the tokens and fog of play. */
+#define MW_PLUGIN_BINDS_MAPS 8U
+/* A writer has glyphs, and no place for a picture. If it writes any of a request's outputs, a
+ * loader that declares the option `forGlyphs` gets that as true. */
+#define MW_PLUGIN_GLYPHS_ONLY 16U
 
 /* Write it with designated initializers. Later releases fill the reserved slots, where NULL will
  * mean what leaving the feature out means. */

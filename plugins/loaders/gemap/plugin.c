@@ -1,7 +1,5 @@
 #include "voxels.h"
 
-#include <mapwright/codec.h>
-
 #include <string.h>
 
 static gboolean

@@ -1,7 +1,5 @@
 #include "glyphs.h"
 
-#include <mapwright/codec.h>
-
 static gboolean
 png_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {

@@ -2,7 +2,6 @@
 #include "markdown.h"
 
 #include <mapwright/book.h>
-#include <mapwright/job-maps.h>
 
 static void
 write_blocks(GString *out, const GPtrArray *blocks, int level)

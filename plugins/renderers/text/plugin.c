@@ -1,5 +1,4 @@
 /* A map as lines of glyphs. */
-#include <mapwright/codec.h>
 #include <mapwright/plugin.h>
 #include <mapwright/stage.h>
 

@@ -4,8 +4,6 @@
 #include "document.h"
 #include "mat.h"
 
-#include <mapwright/job-maps.h>
-
 static gboolean
 draw_document(Canvas *canvas, const MwBook *book, gboolean with_keys, GError **error)
 {
