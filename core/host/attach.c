@@ -67,7 +67,9 @@ place_image(MwJob *job, const MwImage *image, GBytes *bytes, GError **error)
             continue;
 
         /* The picture that was read as a map is no output of its job. */
-        if (!sent && !to_write && image->path && g_strcmp0(image->path, job->context->input_path) == 0 && mw_context_find_input(job->context, real))
+        if (!sent && !to_write && image->path &&
+            g_strcmp0(image->path, job->context->input_path) == 0 &&
+            mw_context_find_input(job->context, real))
             return g_steal_pointer(&name);
 
         JsonObject *file = mw_json_push_object(job->context->files);

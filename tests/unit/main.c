@@ -9,26 +9,16 @@ main(void)
         const char *name;
         void (*add)(TCase *tests);
     } files[] = {
-        {"blake3", add_blake3_tests},
-        {"display-list", add_display_list_tests},
-        {"features", add_features_tests},
-        {"grid", add_grid_tests},
-        {"codec", add_codec_tests},
-        {"image", add_image_tests},
-        {"joining", add_joining_tests},
-        {"journal", add_journal_tests},
-        {"json", add_json_tests},
-        {"lines", add_lines_tests},
-        {"map", add_map_tests},
-        {"names", add_names_tests},
-        {"option", add_option_tests},
-        {"paths", add_paths_tests},
-        {"rng", add_rng_tests},
-        {"rules", add_rules_tests},
-        {"search", add_search_tests},
-        {"shadowcast", add_shadowcast_tests},
-        {"traits", add_traits_tests},
-        {"undo", add_undo_tests},
+        {"blake3", add_blake3_tests},     {"display-list", add_display_list_tests},
+        {"features", add_features_tests}, {"grid", add_grid_tests},
+        {"codec", add_codec_tests},       {"image", add_image_tests},
+        {"joining", add_joining_tests},   {"journal", add_journal_tests},
+        {"json", add_json_tests},         {"lines", add_lines_tests},
+        {"map", add_map_tests},           {"names", add_names_tests},
+        {"option", add_option_tests},     {"paths", add_paths_tests},
+        {"rng", add_rng_tests},           {"rules", add_rules_tests},
+        {"search", add_search_tests},     {"shadowcast", add_shadowcast_tests},
+        {"traits", add_traits_tests},     {"undo", add_undo_tests},
     };
     Suite *suite = suite_create("mapwright");
 

@@ -170,7 +170,8 @@ add_frames(const View *view, const Hulls *hulls)
 static void
 add_sides(const View *view, const Hulls *hulls)
 {
-    add_band(view, hulls, 0, WATERLINE + (view->interior->scene->options.ink ? 4 : 1) * INK_WIDTH, DECK_INK);
+    add_band(view, hulls, 0, WATERLINE + (view->interior->scene->options.ink ? 4 : 1) * INK_WIDTH,
+             DECK_INK);
     add_band(view, hulls, 0, WATERLINE - 0.01, WALNUT.dark);
     add_band(view, hulls, 0, 0.35, WALNUT.mid);
     add_band(view, hulls, 0.25, 0.295, GILT);

@@ -193,7 +193,7 @@ add_turned_tile(const Town *town, MwPoint at, MwCell tile)
     MwRect box = scene_pixels(town->scene, (MwRectF){at.x, at.y, 1, 1});
 
     mw_tile_add(town->scene, town->canvas->area,
-                              &(MwImageItem){tile, mw_rectf(box), 25 * swing(at, 90), 1});
+                &(MwImageItem){tile, mw_rectf(box), 25 * swing(at, 90), 1});
 }
 
 void

@@ -96,8 +96,7 @@ tiled_write_layer_image(Writer *writer, const MwLayer *layer, JsonObject *entry,
         return FALSE;
     /* A layer with an id comes from Tiled, whose user has seen it as it is. */
     if (!image->bytes || (layer->id && !is_scaled(layer)) ||
-        !mw_image_probe(image->bytes, &info, NULL) ||
-        (!is_scaled(layer) && tiled_shows(&info)))
+        !mw_image_probe(image->bytes, &info, NULL) || (!is_scaled(layer) && tiled_shows(&info)))
         return tiled_write_image(writer, entry, image, error);
 
     g_autoptr(MwImage) copy = make_copy(layer, &info, error);

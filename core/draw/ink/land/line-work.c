@@ -17,7 +17,8 @@ traced(MwColor color)
 {
     if (color.a >= FAINTEST_OUTLINE && MAX(color.r, MAX(color.g, color.b)) <= LIGHTEST_OUTLINE)
         return INK_BLACK;
-    if (memcmp(&color, &INK_GREY, sizeof color) == 0 || memcmp(&color, &INK_PALE, sizeof color) == 0)
+    if (memcmp(&color, &INK_GREY, sizeof color) == 0 ||
+        memcmp(&color, &INK_PALE, sizeof color) == 0)
         return color;
     return color.a == 255 ? INK_WHITE : (MwColor){0};
 }
