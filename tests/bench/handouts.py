@@ -5,8 +5,9 @@ import json
 import random
 from pathlib import Path
 
-from harness import CLI, mapwright, our_processes, peak_megabytes, spread, stop_daemon, time_command
 from PIL import Image
+
+from harness import CLI, mapwright, our_processes, peak_megabytes, spread, stop_daemon, time_command
 
 SEEDS = range(1, 22)
 SIDE = 10_000

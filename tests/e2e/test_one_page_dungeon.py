@@ -93,7 +93,10 @@ def test_columns_are_drawn_where_they_stand(client):
     tiled = json.loads(contents(convert(client, dungeon(), "gemap")))
     notes = tiled["mapwright"]["cells"]
     stands = [
-        [int(part) + 0.5 + move / 100 for part, move in zip(cell.split(","), each["pose"][1:])]
+        [
+            int(part) + 0.5 + move / 100
+            for part, move in zip(cell.split(","), each["pose"][1:], strict=True)
+        ]
         for cell, each in notes.items()
     ]
 
