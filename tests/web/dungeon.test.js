@@ -252,7 +252,7 @@ test("the GM works doors with a click, is asked at a locked one, and sets scale 
     .getByRole("alert")
     .getByText(/expected a cell's width/)
     .waitFor();
-  await gm.getByLabel("Light", { exact: true }).selectOption("Lit");
+  await gm.getByRole("dialog").getByLabel("Light", { exact: true }).selectOption("Lit");
   await scale.fill("2 m");
   await scale.press("Enter");
   await gm.getByRole("dialog").waitFor({ state: "detached" });
