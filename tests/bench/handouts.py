@@ -32,7 +32,7 @@ def make_pictures():
     noise = Image.frombytes("RGB", (800, 800), random.Random(1).randbytes(800 * 800 * 3))
     picture = noise.resize((SIDE, SIDE), Image.Resampling.BICUBIC)
     picture.save("map [70x70].jpg", quality=85)
-    picture.save("map [70x70].webp", method=0)
+    picture.save("map [70x70].webp", quality=60, method=3)
     picture.quantize(64, Image.Quantize.FASTOCTREE).convert("RGB").save(
         "map [70x70].png", compress_level=1
     )
