@@ -51,13 +51,14 @@ typedef struct {
     const MwMap *map;
 } Delivery;
 
-static gboolean
-wants_ink(const Delivery *delivery)
+/* Returns NULL if none is asked for. */
+static const char *
+wanted_style(const Delivery *delivery)
 {
     JsonObject *own = mw_json_peek_object(delivery->output, "options");
     JsonObject *options = mw_json_member(own, "style") ? own : delivery->outputs->options;
 
-    return g_strcmp0(mw_json_peek_string(options, "style"), "ink") == 0;
+    return mw_json_peek_string(options, "style");
 }
 
 /* Returns whether a map has tiles, and none of them says what it is. */
@@ -76,15 +77,17 @@ is_only_art(const MwMap *map)
 }
 
 /* Returns a new array of the writers to choose from. Whatever their ratings, only those that take a
- * style can draw ink. A map that is only art goes to its usual one, and the style gets a warning.
- */
+ * style can draw ink, or paint a glyph map. A map that is only art goes to its usual one, and the
+ * style gets a warning. */
 static GPtrArray *
 able_writers(MwRequestContext *context, const Delivery *delivery)
 {
     GPtrArray *able = g_ptr_array_new();
-    gboolean inked = wants_ink(delivery) && !is_only_art(delivery->map);
+    const char *style = wanted_style(delivery);
+    gboolean styled = style && (g_str_equal(style, "ink") || !delivery->map->tilesets->len) &&
+                      !is_only_art(delivery->map);
 
-    for (guint i = 0; i < delivery->writers->len && inked; i++) {
+    for (guint i = 0; i < delivery->writers->len && styled; i++) {
         const MwPlugin *plugin = mw_context_open(context, delivery->writers->pdata[i], NULL);
 
         if (plugin && mw_options_find(plugin->options, "style"))

@@ -74,6 +74,12 @@ def test_a_room_has_a_bold_wall_hatched_rock_and_a_bare_floor(client):
     assert darkness(image, 2, 2, 3, 1) == 0
 
 
+def test_a_glyph_map_is_painted_when_that_style_is_asked_for(client):
+    outputs = [{"format": "png"}, {"format": "png", "options": {"style": "painted"}}]
+    result = client.call("map.render", input=inline(gemap(ROOM)), outputs=outputs)
+    assert [file["format"] for file in result["files"]] == ["glyph-png", "art-png"]
+
+
 def test_the_grid_is_on_by_default_and_only_on_floors(client):
     apart = ImageChops.difference(render(client, ROOM), render(client, ROOM, grid=False))
     left, top, right, bottom = (n / SIDE for n in apart.getbbox())
