@@ -84,6 +84,9 @@ cairo_t *text_canvas_new(void);
 /* Adds the outlines of the letters to cairo's path. */
 void text_outline(PangoLayout *layout, const MwText *text, cairo_t *cairo);
 
+/* Adds those of texts of one font and size, and strokes their halos in the present colour. */
+void text_stroke_halos(PangoLayout *layout, const MwText *texts, guint count, cairo_t *cairo);
+
 /* svg-letters.c */
 
 /* Writes letters as shapes, which look the same in a viewer that lacks their font. */

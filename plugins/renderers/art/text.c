@@ -93,3 +93,17 @@ text_outline(PangoLayout *layout, const MwText *text, cairo_t *cairo)
     cairo_path_destroy(path);
     cairo_destroy(level);
 }
+
+void
+text_stroke_halos(PangoLayout *layout, const MwText *texts, guint count, cairo_t *cairo)
+{
+    const MwFont *font = &texts->font;
+    int coats = mw_font_face(font).halo_coats;
+
+    for (guint i = 0; i < count; i++)
+        text_outline(layout, &texts[i], cairo);
+    for (int coat = coats; coat > 0 && font->halo.a; coat--) {
+        cairo_set_line_width(cairo, texts->size * font->halo_width * coat / coats);
+        cairo_stroke_preserve(cairo);
+    }
+}

@@ -56,17 +56,9 @@ page_path(MwPen *pen, const MwPathItem *item)
 static void
 draw_halos(cairo_t *cairo, PangoLayout *layout, const MwText *texts, guint count)
 {
-    MwFont font = texts->font;
-    int coats = mw_font_face(&font).halo_coats;
-
-    for (guint i = 0; i < count; i++)
-        text_outline(layout, &texts[i], cairo);
-    set_color(cairo, font.halo);
-    for (int coat = coats; coat > 0 && font.halo.a; coat--) {
-        cairo_set_line_width(cairo, texts->size * font.halo_width * coat / coats);
-        cairo_stroke_preserve(cairo);
-    }
-    set_color(cairo, font.color);
+    set_color(cairo, texts->font.halo);
+    text_stroke_halos(layout, texts, count, cairo);
+    set_color(cairo, texts->font.color);
 }
 
 /* Shows level text that can be selected, in the present colour. */
