@@ -76,7 +76,8 @@ def test_a_room_has_a_bold_wall_hatched_rock_and_a_bare_floor(client):
 
 def test_a_glyph_map_is_painted_when_that_style_is_asked_for(client):
     outputs = [{"format": "png"}, {"format": "png", "options": {"style": "painted"}}]
-    result = client.call("map.render", input=inline(gemap(ROOM)), outputs=outputs)
+    source = inline(gemap(ROOM, themeId="ansi-16"))
+    result = client.call("map.render", input=source, outputs=outputs)
     assert [file["format"] for file in result["files"]] == ["glyph-png", "art-png"]
 
 
