@@ -20,28 +20,6 @@ mw_scene_has_picture(const MwScene *scene)
     return FALSE;
 }
 
-/* Covers what a picture has beyond the map's cells. */
-static void
-cover_overhang(const MwScene *scene, const Area *area, MwRect box)
-{
-    MwRect map = scene_pixels(scene, mw_rectf(scene->extent));
-    MwRect all = mw_rect_union(map, box);
-    const MwRect sides[] = {
-        {all.x, all.y, all.width, map.y - all.y},
-        {all.x, all.y, map.x - all.x, all.height},
-        {all.x, map.y + map.height, all.width, all.y + all.height - map.y - map.height},
-        {map.x + map.width, all.y, all.x + all.width - map.x - map.width, all.height},
-    };
-    g_autoptr(GArray) path = mw_path_new();
-
-    for (guint i = 0; i < G_N_ELEMENTS(sides); i++)
-        if (sides[i].width && sides[i].height)
-            mw_path_box(path, mw_rectf(mw_rect_intersect(sides[i], area->pixels)), 0);
-    mw_display_list_add_path(
-        area->list, MW_DRAW_TILES,
-        &(MwPathItem){path, scene->options.ink ? MW_INK_BACKDROP : MW_BACKDROP});
-}
-
 static void
 add_picture(const MwScene *scene, const TileLayer *layer, const Area *area)
 {
@@ -52,7 +30,7 @@ add_picture(const MwScene *scene, const TileLayer *layer, const Area *area)
     mw_display_list_add_image(area->list, MW_DRAW_TILES,
                               &(MwImageItem){mw_grid_get(layer->source->cells, cells.x, cells.y),
                                              mw_rectf(box), .opacity = layer->opacity});
-    cover_overhang(scene, area, box);
+    mw_margin_cover(scene, area, mw_rect_intersect(box, area->pixels));
 }
 
 /* Walls, towns and atlases are drawn from all layers at once, so no picture can come between two.

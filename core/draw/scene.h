@@ -244,6 +244,18 @@ MwSprite *mw_ink_sprites_new(const MwMap *map, const MwSprite *sprites);
 /* Adds a tile in the scene's style. */
 void mw_tile_add(const MwScene *scene, const Area *area, const MwImageItem *image);
 
+/* A turn in radians, and a move in cells. */
+typedef struct {
+    double angle;
+    MwPointF shift;
+} Pose;
+
+/* Stores a cell's pose, with 0 for what it lacks. Returns whether it has a whole one. */
+gboolean mw_pose_find(const MwMap *map, MwPoint at, Pose *pose);
+
+/* Covers with the backdrop what some pixels have beyond the map's cells. */
+void mw_margin_cover(const MwScene *scene, const Area *area, MwRect pixels);
+
 Style mw_style_choose(const MwScene *scene);
 
 /* Says whether a tile of the scene's `layer` is drawn now, and may move it by some cells. */

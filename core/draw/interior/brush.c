@@ -133,20 +133,7 @@ mw_brush_stroke(const Interior *interior, GArray *path, MwColor color, double wi
 void
 mw_brush_cover_margin(const Interior *interior)
 {
-    MwRect map = scene_pixels(interior->scene, mw_rectf(interior->scene->extent));
-    MwRect all = mw_rect_union(map, interior->area->pixels);
-    const MwRect strips[] = {
-        {all.x, all.y, all.width, map.y - all.y},
-        {all.x, all.y, map.x - all.x, all.height},
-        {all.x, map.y + map.height, all.width, all.y + all.height - map.y - map.height},
-        {map.x + map.width, all.y, all.x + all.width - map.x - map.width, all.height},
-    };
-    g_autoptr(GArray) path = mw_path_new();
-
-    for (guint i = 0; i < G_N_ELEMENTS(strips); i++)
-        if (strips[i].width && strips[i].height)
-            mw_path_box(path, mw_rectf(strips[i]), 0);
-    mw_brush_fill(interior, path, interior->scene->options.ink ? MW_INK_BACKDROP : MW_BACKDROP);
+    mw_margin_cover(interior->scene, interior->area, interior->area->pixels);
 }
 
 GPtrArray *

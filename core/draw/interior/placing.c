@@ -1,24 +1,6 @@
 /* Walls are thinner than their cells, so what stands against them or in them is moved to suit. */
 #include "interior.h"
 
-#include <mapwright/json.h>
-
-/* Returns whether the cell's notes have a pose, and if so stores how far that moves it. */
-static gboolean
-find_pose(const MwMap *map, MwPoint at, MwPointF *shift)
-{
-    g_autofree char *name = map->cell_notes ? g_strdup_printf("%d,%d", at.x, at.y) : NULL;
-    JsonArray *pose =
-        name ? mw_json_peek_array(mw_json_peek_object(map->cell_notes, name), "pose") : NULL;
-    MwPointF by;
-
-    if (mw_json_length(pose) != 3 || !mw_json_to_number(json_array_get_element(pose, 1), &by.x) ||
-        !mw_json_to_number(json_array_get_element(pose, 2), &by.y))
-        return FALSE;
-    *shift = (MwPointF){CLAMP(by.x / 100, -1, 1), CLAMP(by.y / 100, -1, 1)};
-    return TRUE;
-}
-
 MwPointF
 mw_furniture_shift(const Interior *interior, MwPoint at, MwCell cell)
 {
@@ -28,10 +10,10 @@ mw_furniture_shift(const Interior *interior, MwPoint at, MwCell cell)
     MwPoint first =
         mw_point_step(mw_point_step(at, back, look->piece.y + 1), along, -look->piece.x);
     gboolean touches = FALSE;
-    MwPointF posed;
+    Pose pose;
 
-    if (look->size.x == 1 && look->size.y == 1 && find_pose(interior->scene->map, at, &posed))
-        return posed;
+    if (look->size.x == 1 && look->size.y == 1 && mw_pose_find(interior->scene->map, at, &pose))
+        return pose.shift;
     if (look->size.x == 1 && look->size.y == 1 &&
         interior_cell(interior, first)->kind == CELL_WALL) {
         double gap = interior_cell(interior, at)->gaps[back] / 100.0;

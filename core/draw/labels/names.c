@@ -74,23 +74,6 @@ marker_box(const Sheet *sheet, MwRect cells)
     return mw_rectf(scene_pixels(sheet->scene, box_grown(box, -0.08)));
 }
 
-static gboolean
-is_pose(JsonArray *pose)
-{
-    for (guint i = 0; i < mw_json_length(pose); i++)
-        if (!JSON_NODE_HOLDS_VALUE(json_array_get_element(pose, i)))
-            return FALSE;
-    return mw_json_length(pose) == 3;
-}
-
-static double
-pose_part(JsonArray *pose, guint index, int limit)
-{
-    double value = json_array_get_double_element(pose, index);
-
-    return CLAMP(value, -limit, limit);
-}
-
 /* Returns an empty box on a building as it is drawn: at its middle, or just inside its door, where
  * a badge hides no dome or spire. */
 static MwRectF
@@ -99,16 +82,14 @@ spot_on_roof(const Sheet *sheet, MwPoint door, gboolean at_door)
     const Group *group = scene_group_at(sheet->scene, door);
     MwPointF spot = group && !at_door ? group->middle : (MwPointF){door.x + 0.5, door.y + 0.5};
     MwPointF pivot = group ? box_middle(mw_rectf(group->bounds)) : spot;
-    g_autofree char *key = g_strdup_printf("%d,%d", door.x, door.y);
-    JsonArray *pose =
-        mw_json_peek_array(mw_json_peek_object(sheet->scene->map->cell_notes, key), "pose");
+    Pose pose;
 
     /* The editor's key has badges on the cells themselves, which must cover these. */
-    if (is_pose(pose) && !(at_door && sheet->scene->options.largest_name > 0)) {
-        spot = point_from(pivot, pose_part(pose, 0, 45) * G_PI / 180, spot.x - pivot.x,
-                          spot.y - pivot.y);
-        spot.x += pose_part(pose, 1, 100) / 100;
-        spot.y += pose_part(pose, 2, 100) / 100;
+    if (mw_pose_find(sheet->scene->map, door, &pose) &&
+        !(at_door && sheet->scene->options.largest_name > 0)) {
+        spot = point_from(pivot, pose.angle, spot.x - pivot.x, spot.y - pivot.y);
+        spot.x += pose.shift.x;
+        spot.y += pose.shift.y;
     }
     return box_around(mw_sheet_pixel(sheet, spot), 0, 0);
 }

@@ -29,31 +29,19 @@ find_name(const char *name, const char *const *names, guint count)
     return place;
 }
 
-static double
-pose_part(JsonArray *pose, guint index, double most)
-{
-    double value = 0;
-
-    if (index < mw_json_length(pose))
-        mw_json_to_number(json_array_get_element(pose, index), &value);
-    return CLAMP(value, -most, most);
-}
-
 static void
 set_pose(const Town *town, Building *building, const MwPoint *door)
 {
     MwRect box = building->patch.box;
-    char key[32] = "";
+    Pose pose = {0};
 
     if (door && MAX(box.width, box.height) <= LARGEST_POSED)
-        g_snprintf(key, sizeof key, "%d,%d", door->x, door->y);
+        mw_pose_find(town->scene->map, *door, &pose);
 
-    JsonArray *pose =
-        mw_json_peek_array(mw_json_peek_object(town->scene->map->cell_notes, key), "pose");
-    MwPointF middle = {box.x + box.width / 2.0 + pose_part(pose, 1, 100) / 100,
-                       box.y + box.height / 2.0 + pose_part(pose, 2, 100) / 100};
+    MwPointF middle = {box.x + box.width / 2.0 + pose.shift.x,
+                       box.y + box.height / 2.0 + pose.shift.y};
 
-    building->frame = frame_at_angle(middle, pose_part(pose, 0, 45) * G_PI / 180);
+    building->frame = frame_at_angle(middle, pose.angle);
 }
 
 /* Returns a frame on the outer wall that a cell has to one side, with `y` pointing out. */
