@@ -16,6 +16,7 @@ core_sources += files(
   'picture-place.c',
   'picture.c',
   'pieces.c',
+  'projection.c',
   'property.c',
   'resource.c',
   'scale.c',
