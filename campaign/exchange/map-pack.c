@@ -294,6 +294,7 @@ pack_place(const MwMap *map, JsonObject *record)
     if (map->environ)
         json_object_set_string_member(record, "environ", map->environ);
     mw_json_set_rect(record, bounds);
+    mw_record_set_projection(record, mw_map_projection(map));
     return bounds;
 }
 

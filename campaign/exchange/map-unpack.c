@@ -262,6 +262,8 @@ unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
         mw_set_string(&map->title, mw_node_text(node, "name"));
     if (g_strcmp0(kind, mw_json_peek_string(rest, "guessedKind")) != 0)
         map->setting = g_strcmp0(kind, "interior") == 0 ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
+    if (node->projection.kind != MW_PROJECTION_SQUARE && !map->orientation)
+        mw_map_set_projection(map, &node->projection);
     mw_set_string(&map->environ, mw_node_text(node, "environ"));
     mw_set_string(&map->scale, mw_node_text(node, "scale"));
     map->has_lit = mw_json_member(node->record, "lit") != NULL;

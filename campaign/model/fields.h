@@ -4,6 +4,7 @@
 #include "option-table.h"
 
 #include <mapwright/grid.h>
+#include <mapwright/tileset.h>
 #include <mapwright/traits.h>
 
 #define COORDINATE INTEGER, .min = -MW_MAX_COORDINATE, .max = MW_MAX_COORDINATE
@@ -26,6 +27,14 @@
     {"story", .help = "What the GM is told of the whole place"}, \
     {"lock", OBJECT_OF(FIELDS({"requires", .help = "The item that opens it"}, {"open", BOOLEAN}))}, \
     {"start", OBJECT_OF(FIELDS(POINT_FIELDS)), .help = "Where a party begins"}
+#define PROJECTION_FIELD \
+    {"projection", .flags = MW_OPTION_SHORTHAND, .help = "The shape of its cells; by default squares", \
+     OBJECT_OF(FIELDS({"kind", CHOICES("square", "isometric", "staggered", "hexagonal"), REQUIRED}, \
+         {"tileWidth", INTEGER, .min = 1, .max = MW_MAX_TILE_SIDE}, \
+         {"tileHeight", INTEGER, .min = 1, .max = MW_MAX_TILE_SIDE}, \
+         {"staggerAxis", CHOICES("x", "y"), .help = "x moves every other column, and gives hexes flat tops"}, \
+         {"staggerIndex", CHOICES("odd", "even"), .help = "Which rows or columns are moved"}, \
+         {"hexSide", INTEGER, .max = MW_MAX_TILE_SIDE, .help = "In pixels"}))}
 #define LAYER_FIELDS \
     {"visible", BOOLEAN, .help = "A hidden layer is neither drawn nor sent to players"}, \
     {"locked", BOOLEAN, .help = "A locked layer cannot be painted"}, \

@@ -76,6 +76,7 @@ refresh(MwNode *node, JsonObject *record)
     g_clear_pointer(&node->record, json_object_unref);
     node->record = json_object_ref(record);
     node->bounds = mw_record_rect(record);
+    node->projection = mw_projection_from_json(mw_json_peek_object(record, "projection"));
     g_hash_table_insert(node->campaign->current_nodes, node->id, node);
     g_hash_table_remove_all(node->tile_rules);
     g_array_set_size(node->layers, 0);

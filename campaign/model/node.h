@@ -23,6 +23,7 @@ typedef struct {
     char *id;
     JsonObject *record;
     MwRect bounds;
+    MwProjection projection;
     /* Of MwNodeLayer, bottom first. A group's layers follow it. */
     GArray *layers;
     MwSlot *links, *revealed, *sight;

@@ -16,7 +16,7 @@ const MwTableInfo mw_tables[MW_TABLES] = {
     [MW_TABLE_MARKERS] = {"markers", FIELDS(MARKER_FIELDS, {"feature", MW_OPTION_ANY}), TRUE},
     [MW_TABLE_DATA] = {"data", FIELDS({"value", MW_OPTION_ANY}, {"shared", BOOLEAN})},
     [MW_TABLE_NODES] = {"nodes",
-        FIELDS({"name", REQUIRED}, {"parent"}, NODE_FIELDS, POINT_FIELDS,
+        FIELDS({"name", REQUIRED}, {"parent"}, NODE_FIELDS, POINT_FIELDS, PROJECTION_FIELD,
                {"width", INTEGER, .min = 1, .max = 2.0 * MW_MAX_COORDINATE + 1, REQUIRED},
                {"height", INTEGER, .min = 1, .max = 2.0 * MW_MAX_COORDINATE + 1, REQUIRED},
                {"origin", MW_OPTION_ANY}, {"file"}, {"aligned", INTEGER},
@@ -107,6 +107,13 @@ mw_record_new_place(const char *node, MwPoint at)
 
     json_object_set_string_member(place, "node", node);
     return mw_json_set_point(place, at);
+}
+
+void
+mw_record_set_projection(JsonObject *node, MwProjection projection)
+{
+    if (projection.kind != MW_PROJECTION_SQUARE)
+        json_object_set_object_member(node, "projection", mw_projection_to_json(&projection));
 }
 
 gboolean

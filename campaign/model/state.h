@@ -9,6 +9,7 @@
 #include <mapwright/json.h>
 #include <mapwright/map.h>
 #include <mapwright/option.h>
+#include <mapwright/projection.h>
 
 static inline gboolean
 mw_points_equal(MwPoint a, MwPoint b)
@@ -277,6 +278,9 @@ MwRect mw_record_rect(JsonObject *record);
 
 /* Returns a new {node, x, y}. */
 JsonObject *mw_record_new_place(const char *node, MwPoint at);
+
+/* Gives a node's record that projection, unless it is square. */
+void mw_record_set_projection(JsonObject *node, MwProjection projection);
 
 /* Each takes a record, which may be NULL. */
 gboolean mw_marker_is(JsonObject *marker, const char *kind);

@@ -54,14 +54,26 @@ check_size(const MwEdit *edit, MwRect present, GError **error)
                    width, height, MAX_SIDE);
 }
 
+static gboolean
+check_hex_side(const MwProjection *projection, GError **error)
+{
+    int most = projection->stagger_columns ? projection->tile_width : projection->tile_height;
+
+    return projection->hex_side <= most ||
+           mw_fail(error, MW_ERROR_INVALID_INPUT,
+                   "hexSide is %d; it cannot be more than %s, which is %d", projection->hex_side,
+                   projection->stagger_columns ? "tileWidth" : "tileHeight", most);
+}
+
 gboolean
 mw_op_node_create(MwEdit *edit, GError **error)
 {
     const char *asked = mw_json_peek_string(edit->op, "id");
     const char *name = mw_json_peek_string(edit->op, "name");
+    MwProjection projection = mw_projection_from_json(mw_json_peek_object(edit->op, "projection"));
     MwNode *parent;
 
-    if (!check_size(edit, (MwRect){0}, error) ||
+    if (!check_size(edit, (MwRect){0}, error) || !check_hex_side(&projection, error) ||
         !mw_campaign_find_parent(edit->campaign, mw_json_peek_string(edit->op, "parent"), 1,
                                  &parent, error))
         return FALSE;
@@ -76,6 +88,7 @@ mw_op_node_create(MwEdit *edit, GError **error)
     if (parent)
         json_object_set_string_member(record, "parent", parent->id);
     mw_json_set_rect(record, mw_record_rect(edit->op));
+    mw_record_set_projection(record, projection);
     if (!mw_edit_put(edit, MW_KEY(NODES, id, ""), record, error))
         return FALSE;
     mw_node_add_plain_layer(mw_campaign_node(edit->campaign, id));

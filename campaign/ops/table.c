@@ -96,7 +96,7 @@ const MwOp mw_ops[] = {
 
     {"node.create", "Add an empty node",
      FIELDS({"name", REQUIRED}, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
-            {"id", .help = "By default one is made"}, {"parent"}, NODE_FIELDS),
+            {"id", .help = "By default one is made"}, {"parent"}, NODE_FIELDS, PROJECTION_FIELD),
      mw_op_node_create},
     {"node.rename", "Rename a node", FIELDS(NODE, {"name", REQUIRED}), mw_op_node_rename},
     {"node.update", "Change a node's kind, environ, scale, light, story, lock or start",

@@ -18,9 +18,9 @@ show_node_record(const MwView *view, const char *id, gboolean known)
 {
     MwKey key = MW_KEY(NODES, id, "");
     MwNode *node = known ? mw_campaign_node(view->truth, id) : NULL;
-    g_autoptr(JsonObject) record =
-        mw_record_pick(node ? node->record : NULL, NAMES("name", "parent", "kind", "environ", "lit",
-                                                         "x", "y", "width", "height", "aligned"));
+    g_autoptr(JsonObject) record = mw_record_pick(
+        node ? node->record : NULL, NAMES("name", "parent", "kind", "environ", "lit", "x", "y",
+                                          "width", "height", "aligned", "projection"));
 
     if (node)
         json_object_set_string_member(record, "scale", mw_node_scale(node));

@@ -240,7 +240,7 @@ static gboolean
 is_sweeping(const MwChange *change)
 {
     if (change->key.table == MW_TABLE_NODES)
-        return differ_in(change, NAMES("x", "y", "width", "height", "kind"));
+        return differ_in(change, NAMES("x", "y", "width", "height", "kind", "projection"));
     return (change->key.table == MW_TABLE_LAYERS || change->key.table == MW_TABLE_TILES) &&
            !mw_records_equal(change->before, change->after);
 }

@@ -1,14 +1,11 @@
-#include <mapwright/search.h>
+#include <mapwright/neighbours.h>
 
-gsize
-mw_flood(MwPoint start, MwFloodFunc take, gpointer user, MwPoint *farthest)
-{
-    return mw_flood_from(&start, 1, take, user, farthest);
-}
+static const MwProjection square;
 
-gsize
-mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer user,
-              MwPoint *farthest)
+/* It is inlined, so that square maps have a copy that asks nothing of the projection. */
+G_ALWAYS_INLINE static inline gsize
+spread(const MwProjection *projection, const MwPoint *starts, guint count, MwFloodFunc take,
+       gpointer user, MwPoint *farthest)
 {
     g_autoptr(GArray) front = g_array_new(FALSE, FALSE, sizeof(MwPoint));
     gsize taken = 0;
@@ -20,13 +17,14 @@ mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer use
         guint ring = front->len;
         guint length = ring;
         /* Room for the largest ring that could follow. */
-        MwPoint *cells = (MwPoint *)g_array_set_size(front, 5 * ring)->data;
+        MwPoint *cells =
+            (MwPoint *)g_array_set_size(front, (1 + mw_projection_sides(projection)) * ring)->data;
 
         taken += ring;
         if (farthest)
             *farthest = cells[ring - 1];
         for (guint i = 0; i < ring; i++) {
-            for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+            MW_FOR_SIDES (side, projection) {
                 MwPoint next = mw_point_step(cells[i], side, 1);
 
                 if (take(next, distance, user))
@@ -36,4 +34,32 @@ mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer use
         g_array_remove_range(g_array_set_size(front, length), 0, ring);
     }
     return taken;
+}
+
+gsize
+mw_flood_from(const MwPoint *starts, guint count, MwFloodFunc take, gpointer user,
+              MwPoint *farthest)
+{
+    return spread(&square, starts, count, take, user, farthest);
+}
+
+gsize
+mw_flood(MwPoint start, MwFloodFunc take, gpointer user, MwPoint *farthest)
+{
+    return mw_flood_from(&start, 1, take, user, farthest);
+}
+
+gsize
+mw_projection_flood_from(const MwProjection *projection, const MwPoint *starts, guint count,
+                         MwFloodFunc take, gpointer user, MwPoint *farthest)
+{
+    return mw_projection_is_staggered(projection)
+               ? spread(projection, starts, count, take, user, farthest)
+               : mw_flood_from(starts, count, take, user, farthest);
+}
+
+gsize
+mw_projection_flood(const MwProjection *projection, MwPoint start, MwFloodFunc take, gpointer user)
+{
+    return mw_projection_flood_from(projection, &start, 1, take, user, NULL);
 }

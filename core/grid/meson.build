@@ -2,6 +2,7 @@ core_sources += files(
   'autotile.c',
   'flood.c',
   'grid.c',
+  'neighbours.c',
   'noise.c',
   'rng.c',
   'router.c',

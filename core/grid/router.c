@@ -1,5 +1,7 @@
 /* A* over states that are a cell and the direction it was entered in, so that turns can cost. */
-#include <mapwright/search.h>
+#include <mapwright/neighbours.h>
+
+static const MwProjection square;
 
 typedef struct {
     /* The rest is left from an earlier search unless this is the current one. */
@@ -17,8 +19,9 @@ typedef struct {
 } Entry;
 
 struct MwRouter {
+    MwProjection projection;
     MwRect area;
-    /* The bits of a state's number that hold its direction: 2, or 0 in a plain router. */
+    /* The bits of a state's number that hold its direction: 2 or 3, or 0 in a plain router. */
     guint shift;
     guint32 search;
     State *states;
@@ -26,11 +29,13 @@ struct MwRouter {
     guint length, room;
 };
 
-static MwRouter *
-router_new(int width, int height, guint shift)
+MwRouter *
+mw_router_new_projected(const MwProjection *projection, int width, int height, gboolean turns_cost)
 {
     MwRouter *router = g_new0(MwRouter, 1);
+    guint shift = turns_cost ? g_bit_storage(mw_projection_sides(projection) - 1) : 0;
 
+    router->projection = *projection;
     router->area = (MwRect){0, 0, width, height};
     router->shift = shift;
     router->states = g_new0(State, (gsize)width * height << shift);
@@ -40,13 +45,13 @@ router_new(int width, int height, guint shift)
 MwRouter *
 mw_router_new(int width, int height)
 {
-    return router_new(width, height, 2);
+    return mw_router_new_projected(&square, width, height, TRUE);
 }
 
 MwRouter *
 mw_router_new_plain(int width, int height)
 {
-    return router_new(width, height, 0);
+    return mw_router_new_projected(&square, width, height, FALSE);
 }
 
 void
@@ -99,7 +104,7 @@ heap_pop(MwRouter *router)
 }
 
 static guint
-state_index(const MwRouter *router, MwPoint at, MwDirection heading)
+state_index(const MwRouter *router, MwPoint at, guint heading)
 {
     return ((guint)at.y * router->area.width + at.x) << router->shift |
            (router->shift ? heading : 0);
@@ -127,7 +132,7 @@ trace_back(const MwRouter *router, MwPoint at, int heading)
         const State *state = &router->states[state_index(router, at, heading)];
 
         g_array_append_val(route, at);
-        at = mw_point_step(at, state->heading, -1);
+        at = mw_projection_step(&router->projection, at, state->heading, -1);
         heading = (int)state->came;
     }
     for (MwPoint *a = (MwPoint *)route->data, *b = a + route->len - 1; a < b; a++, b--) {
@@ -139,8 +144,9 @@ trace_back(const MwRouter *router, MwPoint at, int heading)
     return route;
 }
 
-GArray *
-mw_router_find(MwRouter *router, const MwRouteQuery *query)
+/* It is inlined, so that square maps have a copy that asks nothing of the projection. */
+G_ALWAYS_INLINE static inline GArray *
+find_route(MwRouter *router, const MwProjection *projection, const MwRouteQuery *query)
 {
     guint32 search = ++router->search;
 
@@ -149,7 +155,7 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
         reach(router, query, query->start, (State){search, 0, -1, query->heading});
     while (router->length > 0) {
         Entry entry = heap_pop(router);
-        MwDirection heading = router->states[entry.state].heading;
+        int heading = router->states[entry.state].heading;
         int cell = (int)(entry.state >> router->shift);
         MwPoint at = {cell % router->area.width, cell / router->area.width};
 
@@ -157,8 +163,8 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
             continue;
         if (query->is_goal(at, query->user))
             return trace_back(router, at, heading);
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-            MwPoint next = mw_point_step(at, side, 1);
+        MW_FOR_SIDES (side, projection) {
+            MwPoint next = mw_projection_neighbour(projection, at, side);
             int step =
                 mw_rect_contains(router->area, next) ? query->cost(next, side, query->user) : 0;
             int turn = side == heading ? 0 : query->turn_cost;
@@ -169,4 +175,12 @@ mw_router_find(MwRouter *router, const MwRouteQuery *query)
         }
     }
     return NULL;
+}
+
+GArray *
+mw_router_find(MwRouter *router, const MwRouteQuery *query)
+{
+    return mw_projection_is_staggered(&router->projection)
+               ? find_route(router, &router->projection, query)
+               : find_route(router, &square, query);
 }

@@ -1,4 +1,3 @@
-/* Axial coordinates follow Amit Patel's "Hexagonal Grids". */
 #include <mapwright/json.h>
 #include <mapwright/projection.h>
 
@@ -7,15 +6,21 @@
 /* Tiled's words, by MwProjectionKind. */
 static const char *const orientations[] = {NULL, "isometric", "staggered", "hexagonal"};
 
+static MwProjectionKind
+find_kind(const char *orientation)
+{
+    for (guint kind = 1; kind < G_N_ELEMENTS(orientations); kind++)
+        if (g_strcmp0(orientation, orientations[kind]) == 0)
+            return kind;
+    return MW_PROJECTION_SQUARE;
+}
+
 MwProjection
 mw_map_projection(const MwMap *map)
 {
     JsonObject *header = mw_json_peek_object(map->carried, "tiled");
-    MwProjection projection = {.tile_width = map->tile_width, .tile_height = map->tile_height};
+    MwProjection projection = {find_kind(map->orientation), map->tile_width, map->tile_height};
 
-    for (guint kind = 1; kind < G_N_ELEMENTS(orientations); kind++)
-        if (g_strcmp0(map->orientation, orientations[kind]) == 0)
-            projection.kind = kind;
     if (!mw_projection_is_staggered(&projection))
         return projection;
     projection.stagger_columns = g_strcmp0(mw_json_peek_string(header, "staggeraxis"), "x") == 0;
@@ -54,79 +59,51 @@ mw_map_set_projection(MwMap *map, const MwProjection *projection)
         json_object_set_int_member(header, "hexsidelength", projection->hex_side);
 }
 
-/* Returns 1 for a row or column that is moved, and otherwise 0. */
-static int
-shift_of(const MwProjection *projection, int line)
+JsonObject *
+mw_projection_to_json(const MwProjection *projection)
 {
-    return (line & 1) ^ (projection->stagger_even != 0);
+    if (projection->kind == MW_PROJECTION_SQUARE)
+        return NULL;
+
+    JsonObject *object = json_object_new();
+
+    json_object_set_string_member(object, "kind", orientations[projection->kind]);
+    json_object_set_int_member(object, "tileWidth", projection->tile_width);
+    json_object_set_int_member(object, "tileHeight", projection->tile_height);
+    if (!mw_projection_is_staggered(projection))
+        return object;
+    json_object_set_string_member(object, "staggerAxis", projection->stagger_columns ? "x" : "y");
+    json_object_set_string_member(object, "staggerIndex",
+                                  projection->stagger_even ? "even" : "odd");
+    if (projection->kind == MW_PROJECTION_HEX)
+        json_object_set_int_member(object, "hexSide", projection->hex_side);
+    return object;
 }
 
-MwPoint
-mw_projection_to_axial(const MwProjection *projection, MwPoint cell)
+MwProjection
+mw_projection_from_json(JsonObject *object)
 {
-    if (!mw_projection_is_staggered(projection))
-        return cell;
+    MwProjection projection = {find_kind(mw_json_peek_string(object, "kind"))};
+    gboolean hex = projection.kind == MW_PROJECTION_HEX;
 
-    /* In half cells, counted so that x + y is even. */
-    gint64 x = cell.x, y = cell.y;
-    int even = projection->stagger_even != 0;
-
-    if (projection->stagger_columns)
-        y = 2 * y + shift_of(projection, cell.x) - even;
-    else
-        x = 2 * x + shift_of(projection, cell.y) - even;
-    if (projection->kind == MW_PROJECTION_STAGGERED)
-        return (MwPoint){(int)((x + y) / 2), (int)((y - x) / 2)};
-    return projection->stagger_columns ? (MwPoint){cell.x, (int)((y - x) / 2)}
-                                       : (MwPoint){(int)((x - y) / 2), cell.y};
-}
-
-MwPoint
-mw_projection_from_axial(const MwProjection *projection, MwPoint axial)
-{
-    if (!mw_projection_is_staggered(projection))
-        return axial;
-
-    gint64 x = axial.x, y = axial.y;
-    int even = projection->stagger_even != 0;
-
-    if (projection->kind == MW_PROJECTION_STAGGERED) {
-        x -= axial.y;
-        y += axial.x;
-    } else if (projection->stagger_columns) {
-        y = 2 * y + x;
-    } else {
-        x = 2 * x + y;
+    if (projection.kind == MW_PROJECTION_SQUARE)
+        return projection;
+    if (mw_projection_is_staggered(&projection)) {
+        projection.stagger_columns =
+            g_strcmp0(mw_json_peek_string(object, "staggerAxis"), "x") == 0;
+        projection.stagger_even =
+            g_strcmp0(mw_json_peek_string(object, "staggerIndex"), "even") == 0;
     }
-    if (projection->stagger_columns)
-        y = (y + even - shift_of(projection, (int)x)) / 2;
-    else
-        x = (x + even - shift_of(projection, (int)y)) / 2;
-    return (MwPoint){(int)x, (int)y};
-}
 
-MwPoint
-mw_projection_neighbour(const MwProjection *projection, MwPoint cell, int side)
-{
-    static const MwPoint hex_steps[] = {{0, -1}, {1, -1}, {1, 0}, {0, 1}, {-1, 1}, {-1, 0}};
-    MwPoint axial = mw_projection_to_axial(projection, cell);
+    gboolean columns = projection.stagger_columns;
+    MwPoint usual = !hex ? (MwPoint){64, 32} : columns ? (MwPoint){64, 56} : (MwPoint){56, 64};
 
-    return mw_projection_from_axial(
-        projection, projection->kind == MW_PROJECTION_HEX
-                        ? (MwPoint){axial.x + hex_steps[side].x, axial.y + hex_steps[side].y}
-                        : mw_point_step(axial, side, 1));
-}
-
-gint64
-mw_projection_steps(const MwProjection *projection, MwPoint a, MwPoint b)
-{
-    MwPoint from = mw_projection_to_axial(projection, a);
-    MwPoint to = mw_projection_to_axial(projection, b);
-    gint64 steps = mw_steps_between(from, to);
-
-    if (projection->kind != MW_PROJECTION_HEX)
-        return steps;
-    return (steps + ABS((gint64)to.x - from.x + to.y - from.y)) / 2;
+    projection.tile_width = (int)mw_json_peek_int(object, "tileWidth", usual.x);
+    projection.tile_height = (int)mw_json_peek_int(object, "tileHeight", usual.y);
+    if (hex)
+        projection.hex_side = (int)mw_json_peek_int(
+            object, "hexSide", (columns ? projection.tile_width : projection.tile_height) / 2);
+    return projection;
 }
 
 /* The measures of staggered rows. For staggered columns, x and y are swapped. */
@@ -170,7 +147,8 @@ mw_projection_origin(const MwProjection *projection, MwPoint cell)
 
     return swap_for_columns(
         projection,
-        (MwVertex){(at.x + shift_of(projection, (int)at.y) / 2.0) * rows.width, at.y * rows.pitch});
+        (MwVertex){(at.x + mw_projection_shift(projection, (int)at.y) / 2.0) * rows.width,
+                   at.y * rows.pitch});
 }
 
 static MwVertex
@@ -230,11 +208,38 @@ mw_projection_cell_at(const MwProjection *projection, MwVertex pixel)
     Rows rows = rows_of(projection);
     MwVertex at = swap_for_columns(projection, pixel);
     int row = floor_to_cell(at.y / rows.pitch);
-    double along = at.x / rows.width - shift_of(projection, row) / 2.0;
+    double along = at.x / rows.width - mw_projection_shift(projection, row) / 2.0;
 
     /* Beside the pointed end of a cell lies the row above. */
     if (at.y - (double)row * rows.pitch < rows.point * fabs(2 * (along - floor(along)) - 1))
-        along = at.x / rows.width - shift_of(projection, --row) / 2.0;
+        along = at.x / rows.width - mw_projection_shift(projection, --row) / 2.0;
     return projection->stagger_columns ? (MwPoint){row, floor_to_cell(along)}
                                        : (MwPoint){floor_to_cell(along), row};
+}
+
+MwVertex
+mw_projection_line_middle(const MwProjection *projection, MwPoint cell)
+{
+    MwVertex middle = swap_for_columns(projection, (MwVertex){cell.x + 0.5, cell.y + 0.5});
+
+    if (mw_projection_is_staggered(projection))
+        middle.x += mw_projection_shift(projection, (int)floor(middle.y)) ? 0.25 : -0.25;
+    return swap_for_columns(projection, middle);
+}
+
+MwVertex
+mw_projection_line_to_axial(const MwProjection *projection, MwVertex point)
+{
+    if (!mw_projection_is_staggered(projection))
+        return point;
+
+    /* In half cells from the middle of 0,0, as mw_projection_to_axial() counts them. */
+    MwVertex first = mw_projection_line_middle(projection, (MwPoint){0});
+    double x = (point.x - first.x) * (projection->stagger_columns ? 1 : 2);
+    double y = (point.y - first.y) * (projection->stagger_columns ? 2 : 1);
+
+    if (projection->kind == MW_PROJECTION_STAGGERED)
+        return (MwVertex){(x + y + 1) / 2, (y - x + 1) / 2};
+    return projection->stagger_columns ? (MwVertex){x + 0.5, (y - x + 1) / 2}
+                                       : (MwVertex){(x - y + 1) / 2, y + 0.5};
 }

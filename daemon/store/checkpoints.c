@@ -58,9 +58,11 @@ store_restore_checkpoint(Store *store, const char *name, GError **error)
 
     g_autoptr(MwBundle) bundle = mw_bundle_decode(bytes, error);
 
-    if (bundle)
-        mw_campaign_become(store->campaign, bundle->campaign);
-    return bundle != NULL;
+    if (!bundle)
+        return FALSE;
+    store_add_projections(store, bundle->campaign);
+    mw_campaign_become(store->campaign, bundle->campaign);
+    return TRUE;
 }
 
 void

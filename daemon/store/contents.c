@@ -225,6 +225,7 @@ store_load(Store *store, GError **error)
 
     load_symbols(db, campaign);
     load_records(db, campaign);
+    store_add_projections(store, campaign);
     load_chunks(db, campaign);
     campaign->revision = db_number(db, "SELECT max(revision) FROM log", "");
     store->players_revision = read_players_revision(store);

@@ -99,6 +99,8 @@ store_read_delta(Store *store, Rows *rows, int column)
 
     if (cause)
         db_damaged(store->db, cause->message);
+    if (delta)
+        store_add_projections_to_delta(store, delta);
     return delta;
 }
 

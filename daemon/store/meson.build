@@ -9,6 +9,7 @@ daemon_sources += files(
   'exports.c',
   'file.c',
   'log.c',
+  'old-projections.c',
   'old-sight.c',
   'partial-file.c',
   'rescue.c',

@@ -170,6 +170,11 @@ gint64 store_find_undo(Store *store, const char *client, gboolean own);
 gboolean store_revert(Store *store, Entry *entry, RevertOptions options, char **label, gint64 *kept,
                       GError **error);
 
+/* old-projections.c: each changes records in place, so they must have just been read. */
+
+void store_add_projections(Store *store, MwCampaign *campaign);
+void store_add_projections_to_delta(Store *store, MwDelta *delta);
+
 /* assets.c */
 
 /* Saves a table of GBytes by id. */
