@@ -1,6 +1,7 @@
 /* The ruler, pings and the names on tokens. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Projection } from "../../web/page/map/projection.js";
 import { measure } from "../../web/page/play/measure.js";
 import { press, stroke } from "./maps.js";
 import { PHONE, pointOf, until, useBrowser } from "./support.js";
@@ -45,7 +46,12 @@ async function drawnNames(scale) {
 test("a measure is in the scale's own unit", () => {
   const read = (scale, feet, stepMinutes, x, y) =>
     Object.values(
-      measure({ scale, feet, stepSeconds: 60 * stepMinutes }, { x: 0, y: 0 }, { x, y }),
+      measure(
+        { scale, feet, stepSeconds: 60 * stepMinutes },
+        new Projection(),
+        { x: 0, y: 0 },
+        { x, y },
+      ),
     ).join("|");
   assert.equal(read("5 ft", 5, 0, 3, -4), "25 ft|5 cells|");
   assert.equal(read("5'", 5, 0, 1, 1), "7.1 ft|1.4 cells|");

@@ -122,9 +122,10 @@ export function copyCells({ app, state }, area) {
 }
 
 /** What would hang over the edge is left out. @param {Workbench} bench @param {Point | undefined} at */
-export async function pasteCells({ app: { node }, replica, state }, at) {
+export async function pasteCells({ app: { node, view }, replica, state }, at) {
   if (!at || !node || !state.copied) return;
-  const selection = intersect({ ...state.copied, x: at.x, y: at.y }, node.record);
+  const corner = view.projection.alignedTo(state.copied, at, node.record);
+  const selection = intersect({ ...state.copied, x: corner.x, y: corner.y }, node.record);
   const { x, y, ...size } = selection;
   await replica.apply(
     [{ op: "copy", node: node.id, x, y, from: { ...state.copied, ...size } }],

@@ -3,7 +3,7 @@ import { openExportDialog } from "../create/export/node.js";
 import { openGenerateDialog } from "../create/generate.js";
 import { chooseAndImport, importDrops } from "../create/import.js";
 import { mountKey } from "../key/mount.js";
-import { cellRect } from "../sync/plane.js";
+import { toast } from "../ui/toast.js";
 import { button, iconButton, section, tabs } from "../ui/controls.js";
 import { openMenu } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -77,6 +77,11 @@ function wire(bench) {
     const child = [...replica.nodes.values()].find(({ parent }) => parent === app.node?.id);
     state.set({ selection: undefined, layer: "", region: child?.id ?? "" });
   });
+  follow(bench, ["node", "tool"], ["nodes"], () => {
+    if (state.tool !== "room" || !view.projection.staggered) return;
+    toast("A room's straight walls need a square or an isometric map", { topic: "room" });
+    state.set({ tool: "rectangle" });
+  });
   // A tile of another node's sheet is no use here.
   const checkTile = () => {
     const { art } = view;
@@ -103,7 +108,7 @@ function wire(bench) {
   view.addOverlay((context) => {
     const { party } = replica;
     if (party && party.node === app.node?.id)
-      view.art.draw(context, "token-party", view.toScreen(cellRect(party)));
+      view.art.draw(context, "token-party", view.tokenBox(party));
   }, signal);
 
   const { insets } = view;

@@ -1,9 +1,10 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
 import { scatter } from "../map/cells.js";
+import { projectionOf } from "../map/projection.js";
 import { isRoof, isShore, stemOf } from "../map/tile-names.js";
 import { tileFacts } from "../shell/tile-traits.js";
-import { cellOf, intersect, nameOf } from "../sync/plane.js";
-import { armsOf, cellsOf, neighbours } from "./shapes.js";
+import { cellOf, cellsOf, intersect, nameOf } from "../sync/plane.js";
+import { armsOf } from "./shapes.js";
 /** @import { Art } from "../map/art.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
@@ -17,6 +18,7 @@ export class Edit {
     this.draft = replica.draft();
     this.state = state;
     this.node = node;
+    this.projection = projectionOf(node.record);
     this.art = art;
     this.layer = node.layers.find(({ id }) => id === state.layer);
     /** The family whose pieces the daemon picks, if the brush holds one. */
@@ -59,7 +61,7 @@ export class Edit {
       : this.node.layers.find((each) => each.holdsTiles && each.shown && !each.locked);
     const plane = this.#pieceAt(at) ?? (layer ?? lowest)?.paint ?? this.node.sketch;
     this.draft.guess(plane, at, cellOf({ tile: brush.tile, flips: this.state.flips }));
-    for (const near of [at, ...neighbours(at)]) this.#guessPiece(near);
+    for (const near of [at, ...this.projection.neighbours(at)]) this.#guessPiece(near);
   }
 
   /** Lays a piece of a large prop. @param {Point & {tile: string, flips: number}} piece */
@@ -96,12 +98,16 @@ export class Edit {
   /** Crossings and shores are left for the daemon to find. @param {Point} at */
   #guessPiece(at) {
     const plane = this.#pieceAt(at);
-    if (!plane || !this.family) return;
+    if (!plane || !this.family || this.projection.hex) return;
     const { tiles, families } = this.art.catalog;
     const network = tiles.get(this.state.tiles[0])?.traits.joins;
     const joins = (/** @type {{name: string}} */ { name }) =>
       network !== "none" && tileFacts(this.art.catalog, this.node, name).traits.joins === network;
-    const arms = armsOf(at, (near) => this.#pieceAt(near) || this.#stack(near).some(joins));
+    const arms = armsOf(
+      this.projection,
+      at,
+      (near) => this.#pieceAt(near) || this.#stack(near).some(joins),
+    );
     this.draft.guess(plane, at, cellOf(families[this.family][arms]));
   }
 

@@ -116,12 +116,13 @@ function pointFields({ node, area, apply }) {
           "data-key": "poi",
         }),
       ),
-      field(
-        "Span",
-        select(spans, String(span), (side) => set({ span: side === "1" ? null : Number(side) }), {
-          "data-key": "span",
-        }),
-      ),
+      !node.record.projection &&
+        field(
+          "Span",
+          select(spans, String(span), (side) => set({ span: side === "1" ? null : Number(side) }), {
+            "data-key": "span",
+          }),
+        ),
     ),
     poi &&
       checkbox(

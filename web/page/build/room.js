@@ -1,11 +1,11 @@
 /* The room tool: what it draws, how that looks during the drag, and its settings. */
 import { tileLabel } from "../map/tile-names.js";
 import { tileFacts } from "../shell/tile-traits.js";
-import { cellOf, cellRect, contains, grow, intersect } from "../sync/plane.js";
+import { cellOf, cellRect, cellsOf, contains, grow, intersect } from "../sync/plane.js";
 import { checkbox } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { armsOf, cellsOf } from "./shapes.js";
+import { armsOf } from "./shapes.js";
 import { follow } from "./state.js";
 import { entryOf } from "./tiles.js";
 /** @import { MapNode } from "../sync/node.js" */
@@ -23,10 +23,14 @@ const PARTS = /** @type {const} */ ([
 ]);
 
 /** The tile on a cell of a room that touches no other. @param {Workbench} bench @param {Rect} area @param {Point} at */
-function roomTile({ app: { catalog }, state: { room } }, area, at) {
+function roomTile({ app: { catalog, view }, state: { room } }, area, at) {
   const inside = grow(area, -1);
   if (contains(inside, at)) return room.floor;
-  const arms = armsOf(at, (near) => contains(area, near) && !contains(inside, near));
+  const arms = armsOf(
+    view.projection,
+    at,
+    (near) => contains(area, near) && !contains(inside, near),
+  );
   return catalog.families[catalog.tiles.get(room.wall)?.family ?? ""]?.[arms] ?? room.wall;
 }
 
@@ -38,7 +42,7 @@ export function previewRoom(context, bench, area) {
   const { view } = bench.app;
   context.globalAlpha = 0.8;
   for (const at of shownCells(area))
-    view.art.draw(context, roomTile(bench, area, at), view.toScreen(cellRect(at)));
+    view.drawTile(context, roomTile(bench, area, at), cellRect(at));
   context.globalAlpha = 1;
 }
 

@@ -79,7 +79,12 @@ export function toolbar(bench, key) {
     class: "walls",
     title: "Draw walls and doors over the picture",
   });
-  follow(bench, ["node"], ["layers"], () => (walls.hidden = !pictureLayerOf(app.node)));
+  follow(
+    bench,
+    ["node"],
+    ["layers"],
+    () => (walls.hidden = !pictureLayerOf(app.node) || !app.view.projection.square),
+  );
   const tools = segmented("Tool", TOOLS, state.tool, (tool) => state.set({ tool }), {
     iconsOnly: true,
     class: "tools",

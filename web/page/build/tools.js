@@ -4,11 +4,12 @@ import { INK, drawOutline } from "../map/ink.js";
 import { spanArea } from "../map/cells.js";
 import { isRoof, isShore, tileLabel } from "../map/tile-names.js";
 import { cellRect, contains, flipsOf, intersect, union } from "../sync/plane.js";
+import { toast } from "../ui/toast.js";
 import { openCellMenu, openLink } from "./actions.js";
 import { Edit } from "./edit.js";
 import { layOut, propOf } from "./props.js";
 import { drawRoom, previewRoom } from "./room.js";
-import { edgesOf, line } from "./shapes.js";
+import { edgesOf } from "./shapes.js";
 import { entryOf } from "./tiles.js";
 /** @import { Stroke, Tool } from "../map/input.js" */
 /** @import { MapNode } from "../sync/node.js" */
@@ -46,7 +47,7 @@ export class BuildTool {
     if (tool === "rectangle") return this.#dragOut(node, at, (area) => this.#paintArea(node, area));
     if (tool === "room")
       return this.#dragOut(node, at, (area) => drawRoom(this.#bench, node, area));
-    if (tool === "brush" && state.span === 1)
+    if (tool === "brush" && this.#span === 1)
       return this.#drag(node, at, "paint", this.#label("paint"));
     if (tool === "eraser") return this.#drag(node, at, "erase", "erase");
     if (tool === "region")
@@ -63,6 +64,10 @@ export class BuildTool {
     if (state.tool === "select") return state.set({ selection: cellRect(at), page: "cell" });
     const edit = this.#edit(node);
     const prop = this.#propAt(node, at);
+    if (prop && app.view.projection.staggered)
+      return void toast("A prop of several cells needs a square or an isometric map", {
+        topic: "prop",
+      });
     if (prop) {
       for (const piece of prop.pieces) if (contains(node.record, piece)) edit.place(piece);
       edit.draft.send(this.#label("place"));
@@ -71,7 +76,7 @@ export class BuildTool {
     if (state.tool === "fill")
       replica.apply([{ op: "fill", ...edit.brush(at), ...at }], this.#label("fill with"));
     if (state.tool !== "brush") return;
-    edit.paint(at, state.span);
+    edit.paint(at, this.#span);
     edit.draft.send(this.#label("paint"));
   }
 
@@ -106,20 +111,27 @@ export class BuildTool {
     return new Edit(this.#bench, node, this.#art);
   }
 
+  /** Only a square map draws a tile over several cells. */
+  get #span() {
+    const { app, state } = this.#bench;
+    return app.view.projection.square ? state.span : 1;
+  }
+
   /** The cells under the brush. @param {Point} at */
   #footprint(at) {
-    const { size } = this.#bench.state;
-    const back = Math.floor((size - 1) / 2);
-    return { x: at.x - back, y: at.y - back, width: size, height: size };
+    const { app, state } = this.#bench;
+    return app.view.projection.patch(at, state.size);
   }
 
   /** @param {MapNode} node @param {Point} at @param {"paint" | "erase" | "link"} action @param {string} label @returns {Stroke} */
   #drag(node, at, action, label) {
     const edit = this.#edit(node);
-    edit.cover(this.#footprint(at), action);
+    const dab = (/** @type {Point} */ cell) =>
+      this.#footprint(cell).forEach((area) => edit.cover(area, action));
+    dab(at);
     return {
       move: (to) => {
-        for (const step of line(at, to)) edit.cover(this.#footprint(step), action);
+        for (const step of edit.projection.line(at, to)) dab(step);
         at = to;
       },
       end: () => edit.draft.send(label),
@@ -165,31 +177,33 @@ export class BuildTool {
   /** @param {CanvasRenderingContext2D} context */
   #draw(context) {
     const { view, node } = this.#bench.app;
-    const { tool, selection, span, size, tiles, flips } = this.#bench.state;
+    const { tool, selection, size, tiles, flips } = this.#bench.state;
     const chosen = this.#dragged ?? selection;
     if (tool === "room" && this.#dragged) previewRoom(context, this.#bench, this.#dragged);
-    if (chosen) drawOutline(context, view.toScreen(chosen), INK.selection, 2.5);
+    if (chosen) drawOutline(context, view.outline(chosen), INK.selection, 2.5);
     if (!view.cursor || !node || this.#dragged || tool === "select" || tool === "pick") return;
     const prop = this.#propAt(node, view.cursor);
+    if (prop && view.projection.staggered) return;
     if (prop) {
-      drawOutline(context, view.toScreen(prop), INK.cursor, 1);
+      drawOutline(context, view.outline(prop), INK.cursor, 1);
       context.globalAlpha = 0.75;
       for (const { x, y, ...piece } of prop.pieces)
-        view.art.draw(context, piece, view.toScreen(cellRect({ x, y })));
+        view.drawTile(context, piece, cellRect({ x, y }));
       return;
     }
+    const span = this.#span;
     const spans = tool === "brush" && span > 1;
     const wide = size > 1 && ["brush", "eraser", "region"].includes(tool);
     const area = spans ? spanArea(node.record, view.cursor, span) : cellRect(view.cursor);
     if (spans || wide)
       drawOutline(
         context,
-        view.toScreen(spans ? area : this.#footprint(view.cursor)),
+        view.outline(...(spans ? [area] : this.#footprint(view.cursor))),
         INK.cursor,
         1,
       );
     if (["eraser", "region", "room"].includes(tool)) return;
     context.globalAlpha = 0.75;
-    view.art.draw(context, { tile: tiles[0], flips }, view.toScreen(area));
+    view.drawTile(context, { tile: tiles[0], flips }, area);
   }
 }

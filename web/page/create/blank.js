@@ -6,6 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { editCampaign } from "./placement.js";
 import { LONGEST_FILLED_SIDE, sideInput } from "./size.js";
+/** @import { Layout } from "../map/projection.js" */
 /** @import { App } from "../shell/app.js" */
 /** @import { Op } from "../sync/replica.js" */
 
@@ -15,6 +16,47 @@ const STARTS = {
   sea: { label: "Outdoors, at sea", kind: "region", tile: "water-1" },
   floor: { label: "Indoors, on a stone floor", kind: "interior", tile: "interior-floor-1" },
   empty: { label: "Indoors, empty", kind: "interior" },
+};
+
+/** @type {Record<string, {label: string, projection?: Layout}>} */
+const GRIDS = {
+  square: { label: "Squares" },
+  pointed: {
+    label: "Hexes, points up",
+    projection: {
+      kind: "hexagonal",
+      tileWidth: 56,
+      tileHeight: 64,
+      hexSide: 32,
+      staggerAxis: "y",
+      staggerIndex: "odd",
+    },
+  },
+  flat: {
+    label: "Hexes, flat tops",
+    projection: {
+      kind: "hexagonal",
+      tileWidth: 64,
+      tileHeight: 56,
+      hexSide: 32,
+      staggerAxis: "x",
+      staggerIndex: "odd",
+    },
+  },
+  isometric: {
+    label: "Isometric",
+    projection: { kind: "isometric", tileWidth: 64, tileHeight: 32 },
+  },
+  staggered: {
+    label: "Isometric, staggered",
+    projection: {
+      kind: "staggered",
+      tileWidth: 64,
+      tileHeight: 32,
+      staggerAxis: "y",
+      staggerIndex: "odd",
+    },
+  },
 };
 
 /**
@@ -29,12 +71,19 @@ export function createBlankMap(app, parent) {
     Object.entries(STARTS).map(([id, { label }]) => [id, label]),
     "grass",
   );
+  const grid = select(
+    Object.entries(GRIDS).map(([id, { label }]) => [id, label]),
+    "square",
+  );
   const run = async () => {
     const { kind, tile } = STARTS[start.value];
+    const { projection } = GRIDS[grid.value];
     const id = `n${randomId(5)}`;
     const size = { width: width.valueAsNumber, height: height.valueAsNumber };
     /** @type {Op[]} */
-    const ops = [{ op: "node.create", id, name: name.value.trim(), parent, kind, ...size }];
+    const ops = [
+      { op: "node.create", id, name: name.value.trim(), parent, kind, projection, ...size },
+    ];
     if (tile) ops.push({ op: "rect", node: id, x: 0, y: 0, ...size, tile });
     const label = `create ${shortLabel(name.value.trim())}`;
     await editCampaign(app, "campaign.apply", { ops, label });
@@ -46,6 +95,7 @@ export function createBlankMap(app, parent) {
     body: [
       field("Name", name),
       h("div", { class: "columns" }, field("Width", width), field("Height", height)),
+      field("Grid", grid),
       field("Begins", start),
     ],
     actions: [{ label: "Create", kind: "primary", run }],

@@ -89,10 +89,8 @@ function drawNumber(context, text, { x, y }, radius) {
 }
 
 /** Turns places in cells into pixels of the canvas. @param {MapView} view */
-export function projection(view) {
-  const { x, y, width } = view.toScreen({ x: 0, y: 0, width: 1, height: 1 });
-  return (/** @type {Point} */ at) => ({ x: x + at.x * width, y: y + at.y * width });
-}
+export const projector = (view) => (/** @type {Point} */ at) =>
+  view.pixelOf(view.projection.toPlane(at));
 
 /** Strokes the path with a dark edge, so that it shows on any ground. @param {Context} context @param {string} color @param {number} width */
 export function strokeEdged(context, color, width) {
@@ -119,17 +117,18 @@ export function drawHandles(context, points) {
 /** Tints a floor, and outlines it as a whole. @param {Context} context @param {MapView} view @param {number[][]} rects They do not overlap. */
 export function drawFloor(context, view, rects) {
   if (!rects.length) return;
-  const floor = new Path2D();
-  for (const { x, y, width, height } of rectsOf({ rects }).map((rect) => view.toScreen(rect)))
-    floor.rect(x, y, width, height);
+  const floor = view.shapeOf(rectsOf({ rects }));
   const outside = new Path2D(floor);
   outside.rect(0, 0, view.width, view.height);
   context.save();
   Object.assign(context, { fillStyle: INK.selection, globalAlpha: 0.16 }).fill(floor);
   context.clip(outside, "evenodd");
-  Object.assign(context, { strokeStyle: INK.selection, globalAlpha: 1, lineWidth: 5 }).stroke(
-    floor,
-  );
+  Object.assign(context, {
+    strokeStyle: INK.selection,
+    globalAlpha: 1,
+    lineWidth: 5,
+    lineCap: "round",
+  }).stroke(floor);
   context.restore();
 }
 
@@ -162,7 +161,7 @@ const showsLine = ({ kind, points }) => Boolean(points) && kind !== "label";
 
 /** What is in view, and large enough to show. @param {MapView} view @param {Contents} contents */
 function marksInView(view, contents) {
-  const { scale } = view;
+  const scale = view.cellSize;
   const seen = grow(view.visibleCells(), 1);
   const marks = [];
   for (const mark of contents.marks.values()) {
@@ -177,8 +176,8 @@ function marksInView(view, contents) {
 
 /** @param {Context} context @param {MapView} view @param {Contents} contents @param {(feature: Feature) => boolean} [skips] */
 export function drawBadges(context, view, contents, skips) {
-  const { scale } = view;
-  const project = projection(view);
+  const scale = view.cellSize;
+  const project = projector(view);
   const marks = marksInView(view, contents).filter(({ feature }) => !skips?.(feature));
   const dotted = scale < LEAST_SCALE || marks.length > MOST_BADGES;
   /** By colour. @type {Map<string, Feature[]>} */
@@ -209,8 +208,8 @@ export function drawBadges(context, view, contents, skips) {
 /** Shows a feature's extent, and rings its badge. @param {Context} context @param {MapView} view @param {Mark} mark */
 export function drawSelected(context, view, mark) {
   const { feature } = mark;
-  const project = projection(view);
-  const badge = badgeOf(mark, project, view.scale);
+  const project = projector(view);
+  const badge = badgeOf(mark, project, view.cellSize);
   const seen = grow(view.visibleCells(), 1);
   const floor = rectsOf(feature).filter((rect) => overlap(rect, seen));
   drawFloor(context, view, floorOf(floor.map((rect) => intersect(rect, seen))));
@@ -218,7 +217,9 @@ export function drawSelected(context, view, mark) {
   if (feature.kind === "wall") return;
   if (feature.kind === "light") {
     context.beginPath();
-    context.arc(badge.x, badge.y, (feature.radius ?? 0) * view.scale, 0, 2 * Math.PI);
+    const { x, y } = view.projection.stride;
+    const reach = (feature.radius ?? 0) * view.scale;
+    context.ellipse(badge.x, badge.y, reach * x, reach * y, 0, 0, 2 * Math.PI);
     Object.assign(context, { fillStyle: feature.color ?? LIGHT.color, globalAlpha: 0.25 }).fill();
     context.globalAlpha = 1;
     strokeEdged(context, feature.color ?? LIGHT.color, 1);
@@ -226,20 +227,21 @@ export function drawSelected(context, view, mark) {
   context.beginPath();
   context.arc(badge.x, badge.y, badge.radius * 1.25 + 3, 0, 2 * Math.PI);
   strokeEdged(context, INK.selection, 2.5);
-  useNumberFont(context, view.scale);
+  useNumberFont(context, view.cellSize);
   drawBadge(context, feature, badge);
 }
 
 /** The feature whose badge or line is nearest under a point. @param {MapView} view @param {Mark[] | Contents} among @param {Point} at In cells. @param {(feature: Feature) => boolean} [skips] */
 export function featureUnder(view, among, at, skips) {
-  const project = projection(view);
+  const project = projector(view);
   const point = project(at);
   let [found, least] = [/** @type {Feature | undefined} */ (undefined), 1];
   for (const mark of Array.isArray(among) ? among : marksInView(view, among)) {
     const { feature } = mark;
     if (skips?.(feature)) continue;
-    const badge = badgeOf(mark, project, view.scale);
-    const reach = view.scale < LEAST_SCALE && feature.kind !== "room" ? GRIP / 2 : badge.radius + 2;
+    const badge = badgeOf(mark, project, view.cellSize);
+    const reach =
+      view.cellSize < LEAST_SCALE && feature.kind !== "room" ? GRIP / 2 : badge.radius + 2;
     const toLine = pointsOf(showsLine(feature) ? feature : {})
       .map(project)
       .map(

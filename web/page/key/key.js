@@ -111,7 +111,7 @@ export class Key extends Emitter {
     const { view } = this.app;
     const mark = this.contents.marks.get(id);
     if (!mark) return;
-    const { bounds } = mark;
+    const bounds = view.projection.bounds(mark.bounds);
     view.setCursor(cellUnder(mark.at));
     const fitting = 0.75 * Math.min(view.width / bounds.width, view.height / bounds.height);
     view.centerOn(middleOf(bounds), Math.min(Math.max(view.scale, READING_SCALE), fitting), true);

@@ -8,7 +8,7 @@ import {
   drawHandles,
   drawSelected,
   featureUnder,
-  projection,
+  projector,
 } from "./badges.js";
 import { Contents } from "./contents.js";
 import { addAt, addLine, addRoom, changeFloor, moveFeature, setFields } from "./edits.js";
@@ -81,11 +81,9 @@ export class KeyTool {
     const { clientX, clientY, buttons } = event;
     const view = this.#view;
     const { left, top } = view.canvas.getBoundingClientRect();
-    const origin = projection(view)({ x: 0, y: 0 });
-    this.#pointer = {
-      x: (clientX - left - origin.x) / view.scale,
-      y: (clientY - top - origin.y) / view.scale,
-    };
+    this.#pointer = view.projection.fromPlane(
+      view.pointAt({ x: clientX - left, y: clientY - top }),
+    );
     if (this.#key.task?.corners || this.#preview) view.redraw();
     if (!buttons) this.#hint(this.#featureAt(this.#pointer, event));
   }
@@ -193,7 +191,13 @@ export class KeyTool {
     return this.#stroke(
       (context) => this.#drawGhost(context, { ...feature, ...shifted(feature, by) }),
       () => (by.x || by.y ? moveFeature(key, feature.id, by) : this.#choose(from, event)),
-      (cell) => (by = { x: along(cell, "x", "width"), y: along(cell, "y", "height") }),
+      (cell) => {
+        by = { x: along(cell, "x", "width"), y: along(cell, "y", "height") };
+        // A floor or a line keeps its shape. One cell has none to lose.
+        const room = { ...record, x: record.x - bounds.x, y: record.y - bounds.y };
+        if (feature.rects || feature.points)
+          by = this.#view.projection.alignedTo({ x: 0, y: 0 }, by, room);
+      },
     );
   }
 
@@ -222,7 +226,7 @@ export class KeyTool {
         ? [first, this.#corner]
         : [];
     const end = () => this.#addCorners(corners, line().length ? line() : [first]);
-    return this.#stroke((context) => drawHandles(context, line().map(projection(this.#view))), end);
+    return this.#stroke((context) => drawHandles(context, line().map(projector(this.#view))), end);
   }
 
   /** The last corner again ends the line, and so does the first, which closes it. @param {Point[]} corners @param {Point[]} more */
@@ -277,7 +281,7 @@ export class KeyTool {
     if (key.badges) drawBadges(context, view, contents, skips);
     if (mark) drawSelected(context, view, mark);
     this.#preview?.(context);
-    if (task?.corners) drawHandles(context, [...task.corners, this.#corner].map(projection(view)));
+    if (task?.corners) drawHandles(context, [...task.corners, this.#corner].map(projector(view)));
     else if (
       task &&
       view.cursor &&

@@ -10,7 +10,7 @@ import { isPicture } from "./pictures.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Entry, Rect } from "../sync/plane.js" */
 /** @import { Pictures } from "./pictures.js" */
-/** @import { Sprite } from "./display-list.js" */
+/** @import { ImagesItem, Sprite } from "./display-list.js" */
 
 /**
  * @typedef {{name: string, id: number, meaning?: string, glyph: string, gemap: string,
@@ -75,7 +75,7 @@ export async function readSheet({ sheet, tileWidth, tileHeight, tiles }) {
 
 /** Makes the bitmaps of one node in one look, each once for a size. */
 export class Art {
-  /** By size, and then by an item's cell. @type {Map<number, Map<number, HTMLCanvasElement>>} */
+  /** By size and shape, and then by an item's cell. @type {Map<number | string, Map<number, HTMLCanvasElement>>} */
   #bitmaps = new Map();
   #keptPixels = 0;
   /** By side, and then by an item's cell. @type {Uint8ClampedArray[][]} */
@@ -117,16 +117,22 @@ export class Art {
     return plain;
   }
 
-  /** @param {number} cell An item's. @param {number} width @param {number} height */
-  bitmap(cell, width, height) {
-    const size = width * 0x10000 + height;
+  /**
+   * @param {number} cell An item's. @param {number} width @param {number} height
+   * @param {Pick<ImagesItem, "slant" | "clip">} [shape]
+   */
+  bitmap(cell, width, height, shape) {
+    const shaped = shape?.slant || shape?.clip;
+    const size = shaped ? `${width} ${height} ${shaped}` : width * 0x10000 + height;
     const known = this.#bitmaps.get(size)?.get(cell);
     if (known) return known;
     if (this.#keptPixels > MOST_KEPT_PIXELS) {
       this.#bitmaps.clear();
       this.#keptPixels = 0;
     }
-    const bitmap = this.#paint(cell, width, height);
+    const bitmap = shaped
+      ? this.#paintShaped(cell, width, height, shape.clip)
+      : this.#paint(cell, width, height);
     this.#bitmaps.set(size, (this.#bitmaps.get(size) ?? new Map()).set(cell, bitmap));
     this.#keptPixels += width * height;
     return bitmap;
@@ -202,6 +208,22 @@ export class Art {
     const text = own?.glyph ?? tile?.glyph ?? "?";
     const look = { size: 50, font: FONTS.mono, spacing: 0, fill, haloWidth: 0 };
     return { glyph: { type: "text", text, x: 32, y: 50, anchor: "middle", ...look }, paper };
+  }
+
+  /** A sprite cut to a polygon, or else slanted into a diamond. @param {number} cell @param {number} width @param {number} height @param {number[]} [clip] */
+  #paintShaped(cell, width, height, clip) {
+    const context = surface(width, height);
+    if (clip) {
+      for (let i = 0; i < clip.length; i += 2)
+        context.lineTo(clip[i] * width, clip[i + 1] * height);
+      context.clip();
+      context.drawImage(this.#paint(cell, width, height), 0, 0);
+    } else {
+      const side = Math.ceil(Math.hypot(width, height) / 2);
+      context.setTransform(width / 2, height / 2, -width / 2, height / 2, width / 2, 0);
+      context.drawImage(this.#paint(cell, side, side), 0, 0, 1, 1);
+    }
+    return context.canvas;
   }
 
   /** @param {number} cell @param {number} width @param {number} height */

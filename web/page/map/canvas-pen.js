@@ -127,7 +127,12 @@ export class CanvasPen {
     if (top >= this.height || top + height <= 0 || height < 1) return;
     const [start, step] = [this.#origin.x + item.x * zoom, item.width * zoom];
     const end = Math.min(cells.length, Math.ceil((this.width - start) / step));
-    const tiny = step === height && step <= MOST_PLOTTED && Number.isInteger(start);
+    const tiny =
+      !item.slant &&
+      !item.clip &&
+      step === height &&
+      step <= MOST_PLOTTED &&
+      Number.isInteger(start);
     if (!tiny) context.globalAlpha = opacity;
     for (let i = Math.max(0, Math.floor(-start / step)); i < end; i++) {
       if (!cells[i]) continue;
@@ -142,7 +147,7 @@ export class CanvasPen {
       else if (tiny) this.#plotImage(art.spritePixels(cells[i], step), left, top, step, opacity);
       else if (width > 0) {
         this.#flush();
-        context.drawImage(this.#bitmap(cells[i], width, height), left, top, width, height);
+        context.drawImage(this.#bitmap(cells[i], width, height, item), left, top, width, height);
       }
     }
   }
@@ -158,15 +163,18 @@ export class CanvasPen {
     this.art.pictures?.draw(this.context, name, { x, y, width: end - first, height: 1 }, box);
   }
 
-  /** @param {number} cell @param {number} width @param {number} height */
-  #bitmap(cell, width, height) {
-    return this.art.bitmap(cell, Math.min(width, LARGEST_BITMAP), Math.min(height, LARGEST_BITMAP));
+  /** @param {number} cell @param {number} width @param {number} height @param {ImagesItem} item */
+  #bitmap(cell, width, height, item) {
+    const [across, down] = [Math.min(width, LARGEST_BITMAP), Math.min(height, LARGEST_BITMAP)];
+    return this.art.bitmap(cell, across, down, item);
   }
 
   /** @param {ImagesItem} item */
-  #turnedImage({ x, y, width, height, cells: [cell], angle = 0, opacity = 1 }) {
+  #turnedImage(item) {
     const { context } = this;
-    const image = this.#bitmap(cell, Math.ceil(width * this.#zoom), Math.ceil(height * this.#zoom));
+    const { x, y, width, height, cells, angle = 0, opacity = 1 } = item;
+    const [across, down] = [Math.ceil(width * this.#zoom), Math.ceil(height * this.#zoom)];
+    const image = this.#bitmap(cells[0], across, down, item);
     this.#transformed(() => {
       context.globalAlpha = opacity;
       context.translate(x + width / 2, y + height / 2);

@@ -2,7 +2,8 @@
 /** @import { Rect } from "../sync/plane.js" */
 
 /**
- * @typedef {Rect & {type: "images", cells: number[], angle?: number, opacity?: number}} ImagesItem
+ * @typedef {Rect & {type: "images", cells: number[], angle?: number, opacity?: number,
+ *   slant?: boolean, clip?: number[]}} ImagesItem
  *   A row of boxes. Each cell is 0, or sixteen times the number of a sprite plus its flips.
  * @typedef {Rect & {type: "path", d: string, fill?: string, stroke?: string, lineWidth?: number,
  *   shape?: Path2D}} PathItem
@@ -15,7 +16,7 @@
  * @typedef {{tile?: string, builtIn?: string, art?: string, picture?: string, glyph?: TextItem,
  *   paper?: string}} Sprite
  * @typedef {Rect & {tag: string, scale: number, layers: Record<string, Item[] | undefined>,
- *   sprites: Sprite[]}} DisplayList Its rectangle is in cells, and its items in pixels from that corner.
+ *   sprites: Sprite[]}} DisplayList Its rectangle is of the plane, and its items in pixels from that corner.
  */
 
 /** Every sprite that has come up, so that all lists share their bitmaps. @type {Sprite[]} */

@@ -1,7 +1,7 @@
 /* What the editor marks on the map for its user: the cells that have notes, and rulers. */
 import { parseCell } from "../sync/node.js";
-import { cellRect, overlap } from "../sync/plane.js";
-import { FONTS, INK } from "./ink.js";
+import { cellRect, contains, overlap } from "../sync/plane.js";
+import { FONTS, INK, drawCaption } from "./ink.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point } from "../sync/plane.js" */
 /** @import { MapView } from "./view.js" */
@@ -9,6 +9,7 @@ import { FONTS, INK } from "./ink.js";
 /** The least pixels to a cell at which notes are marked. */
 const LEAST_NOTED = 9;
 const RULER = 18;
+const NUMBER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
 
 /** @param {MapNode} node */
 export const notedCells = (node) =>
@@ -16,16 +17,20 @@ export const notedCells = (node) =>
 
 /** Turns down the corner of cells with notes. @param {CanvasRenderingContext2D} context @param {MapView} view @param {Point[]} notes */
 export function drawNotes(context, view, notes) {
-  if (view.scale < LEAST_NOTED) return;
+  if (view.cellSize < LEAST_NOTED) return;
   const seen = view.visibleCells();
-  const size = Math.min(12, view.scale * 0.4);
+  const size = Math.min(12, view.cellSize * 0.4);
   context.beginPath();
   for (const at of notes) {
     if (!overlap(cellRect(at), seen)) continue;
-    const { x, y, width } = view.toScreen(cellRect(at));
-    context.moveTo(x + width - size, y);
-    context.lineTo(x + width, y);
-    context.lineTo(x + width, y + size);
+    // The top right corner of a square, and the top one of a diamond or a hex.
+    const corners = view.projection.corners(at).map((corner) => view.pixelOf(corner));
+    const [before, tip, after] = view.projection.diamond ? [corners[3], ...corners] : corners;
+    context.moveTo(tip.x, tip.y);
+    for (const { x, y } of [before, after]) {
+      const part = Math.min(0.6, size / Math.hypot(x - tip.x, y - tip.y));
+      context.lineTo(tip.x + (x - tip.x) * part, tip.y + (y - tip.y) * part);
+    }
     context.closePath();
   }
   Object.assign(context, { fillStyle: INK.label, strokeStyle: INK.halo, lineWidth: 1 });
@@ -33,14 +38,37 @@ export function drawNotes(context, view, notes) {
   context.stroke();
 }
 
-/** Numbers the columns and rows along the top and left. @param {CanvasRenderingContext2D} context @param {MapView} view */
+/** Writes cells' numbers on them, as many as there is room for. @param {CanvasRenderingContext2D} context @param {MapView} view @param {number} room */
+function numberCells(context, view, room) {
+  const { projection, scale } = view;
+  const seen = view.visibleCells();
+  const canvas = { x: 0, y: 0, width: view.width, height: view.height };
+  /** @param {Point} way */
+  const stepFor = (way) => {
+    const fits = (/** @type {number} */ step) => {
+      const [from, to] = [0, step].map((i) => projection.middle({ x: way.x * i, y: way.y * i }));
+      return Math.hypot(to.x - from.x, 1.5 * (to.y - from.y)) * scale >= room;
+    };
+    return NUMBER_STEPS.find(fits) ?? 500;
+  };
+  const [across, down] = [stepFor({ x: 1, y: 0 }), stepFor({ x: 0, y: 1 })];
+  context.font = `10px ${FONTS.sans}`;
+  for (let y = Math.ceil(seen.y / down) * down; y < seen.y + seen.height; y += down)
+    for (let x = Math.ceil(seen.x / across) * across; x < seen.x + seen.width; x += across) {
+      const at = view.middleOf({ x, y });
+      if (contains(canvas, at)) drawCaption(context, `${x},${y}`, at.x, at.y, 2.5);
+    }
+}
+
+/** Numbers the columns and rows along the top and left, or where those are not straight, on the cells. @param {CanvasRenderingContext2D} context @param {MapView} view */
 export function drawRulers(context, view) {
   const seen = view.visibleCells();
   const digits = Math.max(
     ...[seen.x, seen.x + seen.width, seen.y, seen.y + seen.height].map((at) => String(at).length),
   );
   const room = digits * 6.5 + 10;
-  const step = [1, 2, 5, 10, 20, 50, 100, 200].find((each) => each * view.scale >= room) ?? 500;
+  if (!view.projection.square) return numberCells(context, view, 2 * room + 4);
+  const step = NUMBER_STEPS.find((each) => each * view.scale >= room) ?? 500;
   context.fillStyle = INK.ruler;
   context.fillRect(0, 0, view.width, RULER);
   context.fillRect(0, RULER, room, view.height);

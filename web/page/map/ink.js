@@ -50,18 +50,21 @@ export function drawCaption(context, text, x, y, halo = 3.5) {
 }
 
 /**
- * A rounded outline that shows on any ground.
- * @param {CanvasRenderingContext2D} context @param {import("../sync/plane.js").Rect} box
+ * An outline that shows on any ground: of a path, or of a box with its corners rounded.
+ * @param {CanvasRenderingContext2D} context @param {import("../sync/plane.js").Rect | Path2D} shape
  * @param {string} color
  */
-export function drawOutline(context, { x, y, width, height }, color, thickness = 2) {
-  context.beginPath();
-  context.roundRect(x, y, width, height, Math.min(6, width / 6, height / 6));
-  Object.assign(context, {
-    lineWidth: thickness + 2,
-    strokeStyle: `rgb(20 16 12 / ${Math.min(0.6, thickness / 4)})`,
-  });
-  context.stroke();
+export function drawOutline(context, shape, color, thickness = 2) {
+  const path = shape instanceof Path2D ? shape : new Path2D();
+  if (!(shape instanceof Path2D)) {
+    const { x, y, width, height } = shape;
+    path.roundRect(x, y, width, height, Math.min(6, width / 6, height / 6));
+  }
+  context.save();
+  Object.assign(context, { lineCap: "round", lineJoin: "round", lineWidth: thickness + 2 });
+  context.strokeStyle = `rgb(20 16 12 / ${Math.min(0.6, thickness / 4)})`;
+  context.stroke(path);
   Object.assign(context, { lineWidth: thickness, strokeStyle: color });
-  context.stroke();
+  context.stroke(path);
+  context.restore();
 }

@@ -1,5 +1,4 @@
 /* Turns the pointer, touch and keys into moves of the view and calls of the mode's tool. */
-import { contains } from "../sync/plane.js";
 import { isSecondPress } from "../ui/clicks.js";
 /** @import { Point } from "../sync/plane.js" */
 /** @import { MapView } from "./view.js" */
@@ -167,7 +166,7 @@ export class MapInput {
     const view = this.#view;
     if (!view.node) return;
     const { x, y, width, height } = view.node.record;
-    const seen = [view.cursor, view.home?.()].find((at) => at && contains(view.visibleCells(), at));
+    const seen = [view.cursor, view.home?.()].find((at) => at && view.shows(at));
     const from = seen ?? view.cellAt({ x: view.width / 2, y: view.height / 2 });
     const cell = {
       x: Math.max(x, Math.min(x + width - 1, from.x + by.x)),

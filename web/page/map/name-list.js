@@ -56,7 +56,7 @@ function plateKey(item) {
 export class NameList {
   /** @type {DisplayList | undefined} */
   #list;
-  /** The cells that it was asked for, and those that names were to keep off. */
+  /** The part of the plane that it was asked for, and the cells that names were to keep off. */
   #area = { x: 0, y: 0, width: 0, height: 0 };
   /** @type {Point[]} */
   #keepClear = [];
@@ -74,7 +74,7 @@ export class NameList {
     this.source = source;
   }
 
-  /** Has the list asked for again. @param {Rect} [area] The cells whose tiles have changed, if that is all. */
+  /** Has the list asked for again. @param {Rect} [area] Where on the plane tiles have changed, if that is all. */
   expire(area) {
     this.#stale ||= !area || overlap(area, this.#area);
   }
@@ -84,12 +84,11 @@ export class NameList {
    * @param {MapView} view @param {Point[]} keepClear @param {boolean} zooming
    */
   want(view, keepClear, zooming) {
-    const seen = view.visibleCells();
+    const seen = view.visibleArea();
     if (!view.node || seen.width <= 0 || seen.height <= 0) return true;
     const scale = Math.round(view.scale * 100) / 100;
     const reach = Math.ceil(Math.max(view.width, view.height) / 2 / scale);
-    const around = (/** @type {number} */ by) =>
-      intersect(grow(seen, by), view.node?.record ?? seen);
+    const around = (/** @type {number} */ by) => intersect(grow(seen, by), view.extent);
     const covers = (/** @type {Rect} */ cells) => {
       const { width, height } = intersect(cells, this.#area);
       return width === cells.width && height === cells.height;
@@ -129,7 +128,7 @@ export class NameList {
     const list = this.#list;
     if (!list) return true;
     const ratio = devicePixelRatio;
-    const corner = view.toScreen(list);
+    const corner = view.place(list);
     const origin = { x: corner.x * ratio, y: corner.y * ratio };
     const zoom = (view.scale * ratio) / list.scale;
     const pen = new CanvasPen(context, view.art);

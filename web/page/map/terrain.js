@@ -11,10 +11,10 @@ import { surface } from "./ink.js";
  * @typedef {{key: string, area: Rect, side: number}} Square
  * @typedef {Square & {context: CanvasRenderingContext2D, stale: boolean}} Chunk
  * @typedef {object} Frame In the canvas's own pixels.
- * @property {number} side Pixels to a cell.
+ * @property {number} side Pixels to a unit of the plane, which on a square map is a cell.
  * @property {number} left Where column 0 begins.
  * @property {number} top
- * @property {Rect} cells Those in view.
+ * @property {Rect} seen The part of the plane that is in view.
  * @property {boolean} zooming
  * @property {number} milliseconds How long new chunks may take.
  */
@@ -69,7 +69,7 @@ export class Terrain {
    */
   draw(context, scene, frame) {
     const deadline = performance.now() + frame.milliseconds;
-    const squares = squaresOver(scene.node.record, frame.cells, sideFor(frame));
+    const squares = squaresOver(scene.extent, frame.seen, sideFor(frame));
     /** @type {Square[]} */
     const gaps = [];
     let made = 0;
@@ -90,8 +90,8 @@ export class Terrain {
 
   /** Makes one chunk just out of view. Returns whether there was one to make. @param {Scene} scene @param {Frame} frame */
   prepare(scene, frame) {
-    const around = grow(frame.cells, Math.ceil(CHUNK_PIXELS / 2 / frame.side));
-    const square = squaresOver(scene.node.record, around, sideFor(frame)).find(
+    const around = grow(frame.seen, Math.ceil(CHUNK_PIXELS / 2 / frame.side));
+    const square = squaresOver(scene.extent, around, sideFor(frame)).find(
       ({ key }) => this.#chunks.get(key)?.stale ?? true,
     );
     return Boolean(square && this.#make(scene, square));
@@ -141,10 +141,10 @@ export class Terrain {
   #patch(context, scene, gaps, frame, deadline) {
     const others = [...this.#chunks.values()].filter(
       ({ side, stale, area }) =>
-        side > 1 && side !== gaps[0].side && !stale && overlap(area, frame.cells),
+        side > 1 && side !== gaps[0].side && !stale && overlap(area, frame.seen),
     );
     for (const gap of gaps) {
-      for (const square of squaresOver(scene.node.record, gap.area, 1)) {
+      for (const square of squaresOver(scene.extent, gap.area, 1)) {
         const known = this.#chunks.get(square.key);
         const coarse = known ?? (performance.now() < deadline && this.#make(scene, square));
         if (coarse) this.#show(context, coarse, frame, intersect(coarse.area, gap.area));

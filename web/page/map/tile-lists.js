@@ -1,6 +1,7 @@
 /* Keeps the display lists of a node's tiles and regions, in squares, and knows which cells have changed
  * since each was made. */
 import { contains, grow, intersect, overlap } from "../sync/plane.js";
+import { extentOf, projectionOf } from "./projection.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { DisplayList, Sprite } from "./display-list.js" */
@@ -9,7 +10,8 @@ import { contains, grow, intersect, overlap } from "../sync/plane.js";
 /**
  * @typedef {{from: number, scale: number, cells: number}} Level
  * @typedef {object} Square
- * @property {Rect} area
+ * @property {Rect} area Of the plane.
+ * @property {Rect} cells Those whose tiles may show there.
  * @property {DisplayList} list
  * @property {string} highlight What the list was asked to highlight.
  * @property {boolean} stale Whether the daemon may now have another.
@@ -28,6 +30,8 @@ const LEVELS = [
 ];
 /** A request has so few squares that the daemon is soon free for an edit. */
 const MOST_ASKED = 16;
+/** The daemon's limit for one request. */
+const MOST_CELLS = 524288;
 const LEAST_KEPT = 400;
 /** Lists are fetched this many pixels ahead of the view. */
 const AHEAD = 400;
@@ -58,7 +62,7 @@ function hashStacks(node, area, read) {
 export class TileLists {
   /** The least recently wanted first. @type {Map<string, Square>} */
   #squares = new Map();
-  /** How many cells away a changed tile may show. */
+  /** How far over the plane a changed tile may show. */
   #margin = 0;
   /** What the lists show for each tile, by name. @type {Map<string, Sprite>} */
   sprites = new Map();
@@ -69,6 +73,8 @@ export class TileLists {
    */
   constructor(node, source, theme, spoil) {
     this.node = node;
+    this.projection = projectionOf(node.record);
+    this.extent = extentOf(node.record);
     this.source = source;
     this.theme = theme;
     this.spoil = spoil;
@@ -77,12 +83,12 @@ export class TileLists {
   /** Notes that cells have changed, by a guess or by the daemon's word. @param {Rect} [area] By default, any. */
   touch(area) {
     for (const square of this.#squares.values())
-      square.touched ||= !area || overlap(square.area, area);
+      square.touched ||= !area || overlap(square.cells, area);
   }
 
   /** Has the lists asked for again that a change of tiles may alter. @param {Rect} [area] By default, all. */
   expire(area) {
-    const reached = area && grow(area, this.#margin);
+    const reached = area && grow(this.projection.bounds(area), this.#margin);
     for (const square of this.#squares.values())
       square.stale ||= !reached || overlap(square.area, reached);
   }
@@ -95,21 +101,22 @@ export class TileLists {
       .find((square) => square && contains(square.area, last));
   }
 
-  /** The squares with the best lists of some cells. @param {Rect} cells @param {number} side */
+  /** The squares with the best lists of part of the plane. @param {Rect} cells @param {number} side */
   over(cells, side) {
     const found = this.#areasOver(cells, levelFor(side)).map((area) => this.find(area, side));
     return [...new Set(found)].filter((square) => square !== undefined);
   }
 
-  /** The cells of an area whose tiles, and whose links, are not as its list has them. @param {Square} square @param {Rect} area */
-  changes(square, area) {
+  /** Those of some cells whose tiles, and whose links, are not as a square's list has them. @param {Square} square @param {Rect} cells */
+  changes(square, cells) {
     /** @type {{tiles: Point[], links: Point[]}} */
     const changed = { tiles: [], links: [] };
-    if (!square.touched) return changed;
+    const area = intersect(cells, square.cells);
+    if (!square.touched || area.width <= 0 || area.height <= 0) return changed;
     const stacks = hashStacks(this.node, area, "get");
     for (let y = area.y, i = 0; y < area.y + area.height; y++)
       for (let x = area.x; x < area.x + area.width; x++, i++) {
-        const place = (y - square.area.y) * square.area.width + x - square.area.x;
+        const place = (y - square.cells.y) * square.cells.width + x - square.cells.x;
         if (stacks[i] !== square.stacks[place]) changed.tiles.push({ x, y });
         if (this.node.links.get(x, y) !== square.links[place]) changed.links.push({ x, y });
       }
@@ -118,7 +125,7 @@ export class TileLists {
 
   /**
    * Asks for what a view lacks, and returns whether it has all that it can get.
-   * @param {Rect} cells Those in view. @param {number} side Pixels to a cell. @param {string} highlight
+   * @param {Rect} cells The part of the plane that is in view. @param {number} side Pixels to a cell. @param {string} highlight
    */
   want(cells, side, highlight) {
     const level = levelFor(side);
@@ -130,8 +137,16 @@ export class TileLists {
       return !square || square.stale || square.highlight !== highlight;
     });
     const seen = lacking.filter((area) => overlap(area, cells));
-    if (lacking.length)
-      this.#fetch((seen.length ? seen : lacking).slice(0, MOST_ASKED), level, highlight);
+    if (lacking.length) {
+      const { width, height } = this.projection.cellsIn({
+        x: 0,
+        y: 0,
+        width: level.cells,
+        height: level.cells,
+      });
+      const most = Math.max(1, Math.min(MOST_ASKED, Math.floor(MOST_CELLS / width / height)));
+      this.#fetch((seen.length ? seen : lacking).slice(0, most), level, highlight);
+    }
     for (const key of this.#squares.keys()) {
       if (this.#squares.size <= Math.max(LEAST_KEPT, 2 * around.length)) break;
       this.#squares.delete(key);
@@ -141,12 +156,12 @@ export class TileLists {
 
   /** @param {Rect} cells @param {Level} level */
   #areasOver(cells, { cells: step }) {
-    const { x: left, y: top, width, height } = intersect(cells, this.node.record);
+    const { x: left, y: top, width, height } = intersect(cells, this.extent);
     /** @type {Rect[]} */
     const areas = [];
     for (let y = Math.floor(top / step) * step; height > 0 && y < top + height; y += step)
       for (let x = Math.floor(left / step) * step; width > 0 && x < left + width; x += step)
-        areas.push(intersect({ x, y, width: step, height: step }, this.node.record));
+        areas.push(intersect({ x, y, width: step, height: step }, this.extent));
     return areas;
   }
 
@@ -174,13 +189,22 @@ export class TileLists {
   #keep(key, area, list, highlight, stale) {
     const { node } = this;
     const before = this.#squares.get(key);
-    const links = new Uint32Array(area.width * area.height);
-    for (let i = node.links.touches(area) ? 0 : Infinity; i < links.length; i++)
-      links[i] = node.links.truth(area.x + (i % area.width), area.y + Math.floor(i / area.width));
+    const { projection } = this;
+    const near = intersect(
+      projection.cellsIn(grow(area, projection.square ? 0 : this.#margin)),
+      node.record,
+    );
+    const cells = { ...near, width: Math.max(0, near.width), height: Math.max(0, near.height) };
+    const links = new Uint32Array(cells.width * cells.height);
+    for (let i = node.links.touches(cells) ? 0 : Infinity; i < links.length; i++)
+      links[i] = node.links.truth(
+        cells.x + (i % cells.width),
+        cells.y + Math.floor(i / cells.width),
+      );
     const planes = [node.links, node.sketch, ...node.layers.map(({ paint }) => paint)];
     const touched = planes.some((plane) => plane.hasGuesses);
-    const stacks = hashStacks(node, area, "truth");
-    this.#squares.set(key, { area, list, highlight, stale, touched, stacks, links });
+    const stacks = hashStacks(node, cells, "truth");
+    this.#squares.set(key, { area, cells, list, highlight, stale, touched, stacks, links });
     for (const sprite of list.sprites) if (sprite.tile) this.sprites.set(sprite.tile, sprite);
     if (list !== before?.list || before.touched) this.spoil(area);
   }

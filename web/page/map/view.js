@@ -1,10 +1,11 @@
 /* A canvas that shows one node, with a camera, a cell cursor, and hooks for modes. */
 import { Emitter } from "../sync/emitter.js";
-import { cellRect, contains, grow, intersect } from "../sync/plane.js";
+import { cellOf, cellRect, contains, intersect, roundOut } from "../sync/plane.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/toast.js";
 import { Art, readSheet } from "./art.js";
 import { CanvasPen } from "./canvas-pen.js";
+import { borderOf, shapeOf, tileItem, withOverhang } from "./cell-shapes.js";
 import { DrawnFeatures } from "./drawn-features.js";
 import { drawNotes, drawRulers, notedCells } from "./guides.js";
 import { INK, drawOutline } from "./ink.js";
@@ -12,11 +13,12 @@ import { MapInput } from "./input.js";
 import { ListSource } from "./list-source.js";
 import { NameList } from "./name-list.js";
 import { Pictures } from "./pictures.js";
+import { extentOf, projectionOf } from "./projection.js";
 import { LEAST_EXACT, Terrain, sideFor } from "./terrain.js";
 import { TileLists } from "./tile-lists.js";
 import { tileLabel } from "./tile-names.js";
 /** @import { MapNode } from "../sync/node.js" */
-/** @import { Point, Rect } from "../sync/plane.js" */
+/** @import { Entry, Point, Rect } from "../sync/plane.js" */
 /** @import { Replica } from "../sync/replica.js" */
 /** @import { Catalog, Sheet } from "./art.js" */
 /** @import { Tool } from "./input.js" */
@@ -52,9 +54,13 @@ export class MapView extends Emitter {
   keyboard = false;
   /** Whether the user has panned or zoomed since the last fit. */
   moved = false;
+  /** How the node's cells lie on the plane. */
+  projection = projectionOf(undefined);
+  /** The part of the plane where the node is drawn. @type {Rect} */
+  extent = { x: 0, y: 0, width: 0, height: 0 };
   width = 0;
   height = 0;
-  /** The point of the map, in cells, that is in the middle of the canvas. */
+  /** The point of the plane that is in the middle of the canvas. */
   center = { x: 0, y: 0 };
   /** Change them with `configure`. `theme` turns tiles into glyphs; `highlight` is a link's target. */
   options = {
@@ -69,7 +75,7 @@ export class MapView extends Emitter {
   };
   /** Pixels along each side that floating controls cover, and a fit leaves free. */
   insets = { top: 0, right: 0, bottom: 0, left: 0 };
-  /** What `fit` frames, if not the whole node. @type {(() => Rect | undefined) | undefined} */
+  /** The part of the plane that `fit` frames, if not the whole node. @type {(() => Rect | undefined) | undefined} */
   fitArea;
   /** Where the keys' cursor begins, if not in the middle of the view. @type {(() => Point | undefined) | undefined} */
   home;
@@ -115,10 +121,20 @@ export class MapView extends Emitter {
     new ResizeObserver(() => this.#resize()).observe(this.element);
   }
 
-  /** CSS pixels to a cell. */
+  /** CSS pixels across a cell, which is the plane's unit. */
   get scale() {
     const side = this.#zoom * devicePixelRatio;
     return (side >= LEAST_EXACT ? Math.floor(side + 1e-6) : side) / devicePixelRatio;
+  }
+
+  /** The CSS pixels across a token, which is less than `scale` on a diamond. */
+  get cellSize() {
+    return this.scale * this.projection.girth;
+  }
+
+  /** The box around the node's cells, on the plane. */
+  get bounds() {
+    return this.node && this.projection.bounds(this.node.record);
   }
 
   /** Whether a tile has been met that is not built in. */
@@ -198,8 +214,8 @@ export class MapView extends Emitter {
     return this.#source.titleOf?.(id) ?? this.node?.sites.get(id)?.title;
   }
 
-  /** Where some cells are on the canvas, in CSS pixels. @param {Rect} cells @returns {Rect} */
-  toScreen({ x, y, width, height }) {
+  /** Where part of the plane is on the canvas, in CSS pixels. @param {Rect} area @returns {Rect} */
+  place({ x, y, width, height }) {
     const { scale } = this;
     const origin = this.#origin();
     return {
@@ -210,28 +226,85 @@ export class MapView extends Emitter {
     };
   }
 
+  /** The same for a point of the plane. @param {Point} point @returns {Point} */
+  pixelOf(point) {
+    const { x, y, scale } = this.#origin();
+    return { x: x + point.x * scale, y: y + point.y * scale };
+  }
+
+  /** The point of the plane at a point of the canvas. @param {Point} pixel @returns {Point} */
+  pointAt(pixel) {
+    const { x, y, scale } = this.#origin();
+    return { x: (pixel.x - x) / scale, y: (pixel.y - y) / scale };
+  }
+
+  /** The box around some cells on the canvas. @param {Rect} cells */
+  toScreen(cells) {
+    return this.place(this.projection.bounds(cells));
+  }
+
+  /** The middle of a cell on the canvas. @param {Point} cell */
+  middleOf(cell) {
+    return this.pixelOf(this.projection.middle(cell));
+  }
+
+  /** The square that a token on a cell fills. @param {Point} cell @returns {Rect} */
+  tokenBox(cell) {
+    const { x, y, width, height } = this.toScreen(cellRect(cell));
+    const side = this.cellSize;
+    return { x: x + (width - side) / 2, y: y + (height - side) / 2, width: side, height: side };
+  }
+
+  /** Rectangles of cells in their true shapes, to fill. @param {Rect[]} areas */
+  shapeOf(areas) {
+    return shapeOf(this.projection, areas, this.#origin());
+  }
+
+  /** What goes round them, for `drawOutline`. @param {...Rect} areas */
+  outline(...areas) {
+    if (this.projection.square && areas.length === 1) return this.toScreen(areas[0]);
+    return borderOf(this.projection, areas, this.#origin());
+  }
+
+  /** Draws a tile as it would lie on a cell. @param {CanvasRenderingContext2D} context @param {Entry} tile @param {Rect} cell */
+  drawTile(context, tile, cell) {
+    const { art, projection } = this;
+    if (projection.square) return art.draw(context, tile, this.toScreen(cell));
+    const item = tileItem(projection, art, cellOf(tile), cell);
+    const { x, y, width, height } = this.place(item);
+    const [across, down] = [width, height].map((side) => Math.ceil(side * devicePixelRatio));
+    context.drawImage(art.bitmap(item.cells[0], across, down, item), x, y, width, height);
+  }
+
   /** The middle of a cell, as a point of the window. @param {Point} cell */
   toWindow(cell) {
-    const { x, y, width } = this.toScreen(cellRect(cell));
+    const { x, y } = this.middleOf(cell);
     const { left, top } = this.canvas.getBoundingClientRect();
-    return { x: left + x + width / 2, y: top + y + width / 2 };
+    return { x: left + x, y: top + y };
   }
 
-  /** @param {Point} point Of the canvas. */
-  cellAt({ x, y }) {
-    const origin = this.#origin();
-    return {
-      x: Math.floor((x - origin.x) / this.scale),
-      y: Math.floor((y - origin.y) / this.scale),
-    };
+  /** @param {Point} pixel Of the canvas. */
+  cellAt(pixel) {
+    return this.projection.cellAt(this.pointAt(pixel));
   }
 
-  /** The node's cells that are in view. */
+  /** The whole units of the plane that are in view and drawn on. */
+  visibleArea() {
+    const { scale } = this;
+    const corner = this.pointAt({ x: 0, y: 0 });
+    const seen = roundOut({ ...corner, width: this.width / scale, height: this.height / scale });
+    return this.node ? intersect(seen, this.extent) : seen;
+  }
+
+  /** A rectangle of the node's cells that has all those in view. */
   visibleCells() {
-    const first = this.cellAt({ x: 0, y: 0 });
-    const last = this.cellAt({ x: this.width, y: this.height });
-    const seen = { ...first, width: last.x - first.x + 1, height: last.y - first.y + 1 };
+    const seen = this.projection.cellsIn(this.visibleArea());
     return intersect(seen, this.node?.record ?? seen);
+  }
+
+  /** Whether the middle of a cell is on the canvas. @param {Point} cell */
+  shows(cell) {
+    return contains(this.visibleArea(), this.projection.middle(cell));
   }
 
   /** @param {Point | undefined} cell */
@@ -254,14 +327,14 @@ export class MapView extends Emitter {
     return [`${cell.x}, ${cell.y}`, tile, title].filter(Boolean).join(" · ");
   }
 
-  /** Frames some cells, by default `fitArea` or the whole node. @param {Rect} [area] */
-  fit(area = this.fitArea?.() ?? this.node?.record) {
+  /** Frames part of the plane, by default `fitArea` or the whole node. @param {Rect} [area] */
+  fit(area = this.fitArea?.() ?? this.bounds) {
     if (!area) return;
     const { top, right, bottom, left } = this.insets;
     const margin = Math.min(FIT_MARGIN, this.width / 40);
     const across = (this.width - left - right - 2 * margin) / area.width;
     const down = (this.height - top - bottom - 2 * margin) / area.height;
-    this.#zoom = Math.max(SCALES.least, Math.min(across, down, SCALES.mostFitted));
+    this.#zoom = this.#allowed(Math.min(across, down, SCALES.mostFitted / this.projection.girth));
     this.moved = false;
     this.centerOn({
       x: area.x + area.width / 2 + (right - left) / 2 / this.scale,
@@ -269,22 +342,35 @@ export class MapView extends Emitter {
     });
   }
 
-  /** Moves the camera, not as the user's doing. @param {Point} point In cells. @param {number} [scale] */
-  centerOn({ x, y }, scale = this.#zoom, byUser = false) {
-    this.#zoom = Math.max(SCALES.least, Math.min(SCALES.most, scale));
-    const bounds = this.node?.record ?? cellRect({ x, y });
-    /** @param {number} at @param {number} from @param {number} length @param {number} pixels */
-    const hold = (at, from, length, pixels) => {
+  /** @param {number} zoom */
+  #allowed(zoom) {
+    return Math.max(SCALES.least, Math.min(SCALES.most / this.projection.girth, zoom));
+  }
+
+  /** Moves the camera, not as the user's doing. @param {Point} point Of the plane. @param {number} [scale] */
+  centerOn(point, scale = this.#zoom, byUser = false) {
+    const { projection } = this;
+    this.#zoom = this.#allowed(scale);
+    const place = projection.fromPlane(point);
+    const { x, y, width, height } = this.node?.record ?? cellRect(place);
+    const nearest = projection.toPlane({
+      x: Math.max(x, Math.min(x + width, place.x)),
+      y: Math.max(y, Math.min(y + height, place.y)),
+    });
+    /** @param {"x" | "y"} axis @param {number} pixels */
+    const hold = (axis, pixels) => {
       const slack = Math.max(0, pixels / 2 - KEPT_IN_VIEW) / this.scale;
-      return Math.max(from - slack, Math.min(from + length + slack, at));
+      return Math.max(nearest[axis] - slack, Math.min(nearest[axis] + slack, point[axis]));
     };
-    this.center = {
-      x: hold(x, bounds.x, bounds.width, this.width),
-      y: hold(y, bounds.y, bounds.height, this.height),
-    };
+    this.center = { x: hold("x", this.width), y: hold("y", this.height) };
     this.moved ||= byUser;
     this.emit("camera", byUser);
     this.redraw();
+  }
+
+  /** Puts a cell in the middle, as the user's doing. @param {Point} cell */
+  lookAt(cell) {
+    this.centerOn(this.projection.middle(cell), this.scale, true);
   }
 
   /** Moves the map by some pixels. @param {number} x @param {number} y */
@@ -297,7 +383,7 @@ export class MapView extends Emitter {
   /** @param {number} factor @param {Point} [anchor] The point of the canvas that stays put. */
   zoomBy(factor, anchor = { x: this.width / 2, y: this.height / 2 }) {
     const before = this.scale;
-    this.#zoom = Math.max(SCALES.least, Math.min(SCALES.most, this.#zoom * factor));
+    this.#zoom = this.#allowed(this.#zoom * factor);
     this.#zoomedAt = performance.now();
     const shift = 1 / before - 1 / this.scale;
     const x = this.center.x + (anchor.x - this.width / 2) * shift;
@@ -309,18 +395,20 @@ export class MapView extends Emitter {
     /** @param {number} middle @param {number} at @param {number} pixels */
     const follow = (middle, at, pixels) => {
       const reach = Math.max(0, (pixels / 2 - margin) / this.scale - 0.5);
-      return Math.max(at + 0.5 - reach, Math.min(at + 0.5 + reach, middle));
+      return Math.max(at - reach, Math.min(at + reach, middle));
     };
     const { x, y } = this.center;
-    this.centerOn({ x: follow(x, cell.x, this.width), y: follow(y, cell.y, this.height) });
+    const at = this.projection.middle(cell);
+    this.centerOn({ x: follow(x, at.x, this.width), y: follow(y, at.y, this.height) });
   }
 
-  /** Where cell 0,0 begins, on a whole pixel of the screen. */
+  /** Where the plane's 0,0 is, on a whole pixel of the screen, and the scale. */
   #origin() {
+    const { scale } = this;
     /** @param {number} pixels @param {number} cells */
     const snap = (pixels, cells) =>
-      Math.round((pixels / 2 - cells * this.scale) * devicePixelRatio) / devicePixelRatio;
-    return { x: snap(this.width, this.center.x), y: snap(this.height, this.center.y) };
+      Math.round((pixels / 2 - cells * scale) * devicePixelRatio) / devicePixelRatio;
+    return { x: snap(this.width, this.center.x), y: snap(this.height, this.center.y), scale };
   }
 
   #resize() {
@@ -334,7 +422,7 @@ export class MapView extends Emitter {
   /** @param {MapNode["record"]} before @param {MapNode["record"]} after */
   #reshape(before, after) {
     const keys = /** @type {const} */ (["x", "y", "width", "height"]);
-    if (keys.some((key) => before[key] !== after[key])) {
+    if (keys.some((key) => before[key] !== after[key]) || projectionOf(after) !== this.projection) {
       this.#terrain.clear();
       this.#forgetLists();
       if (!this.moved) this.fit();
@@ -373,7 +461,8 @@ export class MapView extends Emitter {
       if (!area && (table === "layers" || !table)) this.#lists?.pictures.expire();
       if (area || table === "layers" || !table) {
         this.#lists?.tiles.touch(area);
-        this.#terrain.spoil(area && grow(area, this.art.reach));
+        const { projection, art } = this;
+        this.#terrain.spoil(area && withOverhang(projection, art, projection.bounds(area)));
       }
       if (!area || replica?.revision !== announced)
         this.#expire(table === "paint" ? area : undefined);
@@ -396,7 +485,7 @@ export class MapView extends Emitter {
     this.#expireTiles(area);
     if (!this.#lists) return;
     this.#lists.names.source.failed = false;
-    this.#lists.names.expire(area);
+    this.#lists.names.expire(area && this.projection.bounds(area));
   }
 
   /** @param {Rect} [area] */
@@ -414,6 +503,8 @@ export class MapView extends Emitter {
   /** Starts again without lists, for a node, bounds or theme that the old ones do not show. */
   #forgetLists() {
     const { node } = this;
+    this.projection = projectionOf(node?.record);
+    if (node) this.extent = extentOf(node.record);
     const source = () => new ListSource(this.#source.replica, node?.id ?? "", () => this.redraw());
     /** @param {Rect} area */
     const spoil = (area) => this.#terrain.spoil(area);
@@ -495,7 +586,7 @@ export class MapView extends Emitter {
     if (this.cursor && (!this.keyboard || document.activeElement === canvas))
       drawOutline(
         context,
-        this.toScreen(cellRect(this.cursor)),
+        this.outline(cellRect(this.cursor)),
         INK.cursor,
         this.keyboard ? 2.5 : 1,
       );
@@ -517,9 +608,9 @@ export class MapView extends Emitter {
   #drawLines(context, lists) {
     const ratio = devicePixelRatio;
     const side = this.scale * ratio;
-    for (const { list } of lists.over(this.visibleCells(), side)) {
+    for (const { list } of lists.over(this.visibleArea(), side)) {
       if (!list.layers.lines) continue;
-      const { x, y, width, height } = this.toScreen(list);
+      const { x, y, width, height } = this.place(list);
       context.save();
       context.beginPath();
       context.rect(x, y, width, height);
@@ -544,16 +635,17 @@ export class MapView extends Emitter {
   #drawTerrain(context, node, lists, zooming) {
     const ratio = devicePixelRatio;
     const origin = this.#origin();
-    const scene = { node, art: this.art, lists, blind: this.#blind, options: this.options };
+    const { art, projection, extent, options } = this;
+    const scene = { node, projection, extent, art, lists, blind: this.#blind, options };
     const frame = {
       side: this.scale * ratio,
       left: Math.round(origin.x * ratio),
       top: Math.round(origin.y * ratio),
-      cells: this.visibleCells(),
+      seen: this.visibleArea(),
       zooming,
       milliseconds: this.#panning ? BUDGET.panning : BUDGET.resting,
     };
-    const listed = lists.want(frame.cells, sideFor(frame), this.options.highlight);
+    const listed = lists.want(frame.seen, sideFor(frame), this.options.highlight);
     const complete = this.#terrain.draw(context, scene, frame);
     const prepare = () => {
       if (!this.#frame && this.#terrain.prepare(scene, frame)) this.#idle = setTimeout(prepare, 4);

@@ -47,8 +47,13 @@ export function arrowBoxes(view) {
  */
 function position({ view, place }, exit, element, taken) {
   const { offsetWidth: width, offsetHeight: height } = element;
-  const cell = view.toScreen(cellRect(exit));
-  const way = SIDES[exit.exit];
+  const cell = view.tokenBox(exit);
+  const { x: right, y: down } = SIDES[exit.exit];
+  // An isometric map's north is to the upper right.
+  const way =
+    view.projection.kind === "isometric"
+      ? { x: right - down, y: right + down }
+      : { x: right, y: down };
   /** @param {"x" | "y"} axis @param {number} size @param {number} room */
   const beyond = (axis, size, room) => {
     const start =
@@ -62,8 +67,8 @@ function position({ view, place }, exit, element, taken) {
     height,
   };
   const token = grow(
-    view.toScreen(cellRect(place ?? exit)),
-    Math.max(GAP / 2, (TOKEN_ROOM - view.scale) / 2),
+    view.tokenBox(place ?? exit),
+    Math.max(GAP / 2, (TOKEN_ROOM - view.cellSize) / 2),
   );
   const { x, y } = clearOf(view, box, [...taken, token]);
   element.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
@@ -72,7 +77,7 @@ function position({ view, place }, exit, element, taken) {
 
 /** @param {CanvasRenderingContext2D} context @param {Table} table @param {Exit} exit */
 function drawBadge(context, { view }, exit) {
-  const { x, y, width } = view.toScreen(cellRect(exit));
+  const { x, y, width } = view.tokenBox(exit);
   const bounds = view.node?.record ?? cellRect(exit);
   const gaps = {
     north: exit.y - bounds.y,

@@ -5,6 +5,7 @@ import { grow, intersect, union } from "../sync/plane.js";
 import { CellOwners } from "./cell-owners.js";
 import { FogMask, SOFT_GRAIN } from "./fog-mask.js";
 import { PLAY_INK, prefersStill } from "./ink.js";
+import { ProjectedFog, grainFor } from "./projected-fog.js";
 /** @import { MapView } from "../map/view.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Rect } from "../sync/plane.js" */
@@ -22,6 +23,8 @@ const SPARE = 200;
 const LIFT_MS = 450;
 /** The tables of a node that change whole masks, or with an area part of one. */
 const FOG_TABLES = new Set([undefined, "revealed", "sight", "rules", "nodes"]);
+/** On a projected map the fog has the outlines of tiles, so these change it too. @type {Set<string | undefined>} */
+const TILE_TABLES = new Set(["paint", "layers"]);
 const OWNER_TABLES = new Set(["features", "layers", "nodes"]);
 
 /** @param {HTMLCanvasElement} from @param {HTMLCanvasElement} to @param {number} part */
@@ -36,29 +39,35 @@ function blend(from, to, part) {
 
 /** Lays fog on a view until the signal. @param {MapView} view @param {Table} table @param {AbortSignal} signal */
 export function layFog(view, table, signal) {
-  /** @type {FogMask | undefined} */
+  /** @type {FogMask | ProjectedFog | undefined} */
   let mask;
   /** Those of the mask's node, until its lines change. @type {{found?: CellOwners} | undefined} */
   let owners;
+  let laidOn = view.projection;
   let watching = new AbortController();
   /** The fog before a move, which gives way by degrees. @type {{image: HTMLCanvasElement, since: number} | undefined} */
   let lifting;
   const lifted = () => (lifting ? (performance.now() - lifting.since) / LIFT_MS : 1);
-  /** @param {FogMask} mask */
+  /** @param {FogMask | ProjectedFog} mask */
   const shown = ({ image }) =>
     lifting && lifted() < 1 ? blend(lifting.image, image, lifted()) : image;
 
   /** @param {MapNode} node @param {Rect} area @param {number} grain */
   const newMask = (node, area, grain) => {
-    const made = new FogMask(node, area, grain, table.isGm ? SHADES.gm : SHADES.players);
+    const shades = table.isGm ? SHADES.gm : SHADES.players;
+    const { square } = view.projection;
+    const made = square
+      ? new FogMask(node, area, grain, shades)
+      : new ProjectedFog(view, node, area, grain, shades);
     watching.abort();
     watching = new AbortController();
     lifting = undefined;
+    laidOn = view.projection;
     if (mask?.node !== node) owners = undefined;
     const features = new DrawnFeatures(node);
     /** @param {{table?: string, area?: Rect}} change */
     const follow = ({ table, area }) => {
-      if (FOG_TABLES.has(table)) made.spoil(area);
+      if (FOG_TABLES.has(table) || (!square && TILE_TABLES.has(table))) made.spoil(area);
       if (table === "features") for (const changed of features.changes()) made.spoil(changed);
       if (!table || OWNER_TABLES.has(table)) owners = undefined;
     };
@@ -68,23 +77,25 @@ export function layFog(view, table, signal) {
   /** @param {import("../sync/replica.js").Change} change */
   const noteMove = ({ tables }) => {
     const moved = tables.has("revealed") && (tables.has("party") || tables.has("markers"));
-    if (mask?.grain !== SOFT_GRAIN || !(moved || tables.has("sight")) || prefersStill()) return;
+    if (!mask || mask.grain < SOFT_GRAIN || !(moved || tables.has("sight")) || prefersStill())
+      return;
     const copy = surface(mask.image.width, mask.image.height);
     copy.drawImage(shown(mask), 0, 0);
     lifting = { image: copy.canvas, since: performance.now() };
   };
   /** @param {CanvasRenderingContext2D} context */
   const draw = (context) => {
-    const { node, scale } = view;
-    const seen = view.visibleCells();
+    const { node, scale, projection, extent } = view;
+    const seen = view.visibleArea();
     if (!node || seen.width <= 0 || seen.height <= 0) return;
-    const grain = scale >= LEAST_SOFT ? SOFT_GRAIN : 1;
-    const kept = mask?.node === node && mask.grain === grain ? mask.area : undefined;
-    const both = intersect(union(kept, seen), node.record);
+    const grain = !projection.square ? grainFor(scale) : scale >= LEAST_SOFT ? SOFT_GRAIN : 1;
+    const kept =
+      mask?.node === node && mask.grain === grain && laidOn === projection ? mask.area : undefined;
+    const both = intersect(union(kept, seen), extent);
     if (!mask || both.width !== kept?.width || both.height !== kept.height)
-      mask = newMask(node, intersect(grow(seen, Math.ceil(SPARE / scale)), node.record), grain);
+      mask = newMask(node, intersect(grow(seen, Math.ceil(SPARE / scale)), extent), grain);
     mask.update((owners ??= { found: CellOwners.of(node) }).found);
-    const { x, y, width, height } = view.toScreen(mask.area);
+    const { x, y, width, height } = view.place(mask.area);
     if (lifted() < 1) view.redraw();
     context.imageSmoothingEnabled = grain > 1;
     context.drawImage(shown(mask), x, y, width, height);

@@ -1,6 +1,7 @@
 /* Keeps the traveller in view: from map to map, and within one until the user pans or zooms. */
+import { projectionOf } from "../map/projection.js";
 import { Emitter } from "../sync/emitter.js";
-import { cellRect, contains, grow, intersect, overlap, union } from "../sync/plane.js";
+import { cellRect, grow, intersect, overlap, union } from "../sync/plane.js";
 import { prefersStill } from "./ink.js";
 /** @import { MapView } from "../map/view.js" */
 /** @import { MapNode } from "../sync/node.js" */
@@ -18,18 +19,21 @@ const LEAST_FRAMED = 12;
 const SCALE = { least: matchMedia("(pointer: coarse)").matches ? 34 : 24, gm: 52 };
 
 /**
- * What has been revealed of a node and a little more, or else all of it.
- * @param {MapNode} node @param {Point} least In cells.
+ * What has been revealed of a node and a little more, or else all of it, as part of the plane.
+ * @param {MapNode} node @param {Point} least In the plane's units.
  * @param {boolean} bounded Whether it keeps to the node, whose edge does not show in solid fog.
  */
-export function framing(
-  { revealed, record },
-  least = { x: LEAST_FRAMED, y: LEAST_FRAMED },
-  bounded = true,
-) {
-  const extent = revealed.extent();
+export function framing(node, least = { x: LEAST_FRAMED, y: LEAST_FRAMED }, bounded = true) {
+  const projection = projectionOf(node.record);
+  const record = projection.bounds(node.record);
+  /** @type {Rect | undefined} */
+  let extent;
+  if (projection.kind !== "isometric") {
+    const cells = node.revealed.extent();
+    extent = cells && projection.bounds(cells);
+  } else node.revealed.each((x, y) => (extent = union(extent, projection.box({ x, y }))));
   if (!extent) return record;
-  const seen = intersect(grow(extent, 2), record);
+  const seen = intersect(grow(extent, 2 * projection.girth), record);
   /** @param {"x" | "y"} axis @param {"width" | "height"} size */
   const widen = (axis, size) => {
     const length = Math.min(record[size], Math.max(seen[size], least[axis]));
@@ -116,7 +120,7 @@ export class Follower extends Emitter {
     this.#held = false;
     this.#along = true;
     this.#node = place?.node;
-    if (place && here) this.#panTo({ x: place.x + 0.5, y: place.y + 0.5 });
+    if (place && here) this.#panTo(this.#table.view.projection.middle(place));
     else if (place) await app.goTo(place.node);
     this.emit("change");
   }
@@ -124,9 +128,13 @@ export class Follower extends Emitter {
   #area() {
     const { view, isGm, here, place } = this.#table;
     if (!view.node) return undefined;
-    const least = isGm ? { x: view.width / SCALE.gm, y: view.height / SCALE.gm } : undefined;
+    const { girth } = view.projection;
+    const scale = SCALE.gm / Math.sqrt(girth);
+    const least = isGm
+      ? { x: view.width / scale, y: view.height / scale }
+      : { x: LEAST_FRAMED * girth, y: LEAST_FRAMED * girth };
     const area = framing(view.node, least, isGm);
-    return here && place ? union(area, cellRect(place)) : area;
+    return here && place ? union(area, view.projection.box(place)) : area;
   }
 
   /** @param {boolean} byUser */
@@ -149,9 +157,11 @@ export class Follower extends Emitter {
   #frameArrival() {
     const { view, here, place } = this.#table;
     view.fit();
-    if (!here || !place || view.scale >= SCALE.least || !view.node) return;
-    const [width, height] = [view.width / SCALE.least, view.height / SCALE.least];
-    const near = { x: place.x + 0.5 - width / 2, y: place.y + 0.5 - height / 2, width, height };
+    if (!here || !place || view.cellSize >= SCALE.least || !view.node) return;
+    const scale = SCALE.least / view.projection.girth;
+    const [width, height] = [view.width / scale, view.height / scale];
+    const { x, y } = view.projection.middle(place);
+    const near = { x: x - width / 2, y: y - height / 2, width, height };
     view.fit(intersect(near, this.#area() ?? near));
     view.centerOn(this.#restingCenter(place));
   }
@@ -169,7 +179,7 @@ export class Follower extends Emitter {
       this.following &&
       (node !== place.node || cell?.x !== place.x || cell?.y !== place.y)
     )
-      this.#panTo(this.#restingCenter(place), contains(this.#table.view.visibleCells(), place));
+      this.#panTo(this.#restingCenter(place), this.#table.view.shows(place));
     this.emit("change");
   }
 
@@ -178,13 +188,13 @@ export class Follower extends Emitter {
     const { view } = this.#table;
     const { scale, center } = view;
     const bounds = view.toScreen(view.node?.record ?? cellRect(cell));
-    const box = view.toScreen(cellRect(cell));
+    const box = view.tokenBox(cell);
     /** @param {"x" | "y"} axis @param {"width" | "height"} size */
     const inside = (axis, size) => {
       if (bounds[axis] >= 0 && bounds[axis] + bounds[size] <= view[size]) return box[axis];
-      const wanted = Math.max(view[size] * MARGIN.part, MARGIN.cells * scale);
-      const margin = Math.min(wanted, (view[size] - scale) / 2);
-      return Math.max(margin, Math.min(view[size] - margin - scale, box[axis]));
+      const wanted = Math.max(view[size] * MARGIN.part, MARGIN.cells * box.width);
+      const margin = Math.min(wanted, (view[size] - box.width) / 2);
+      return Math.max(margin, Math.min(view[size] - margin - box.width, box[axis]));
     };
     const kept = { ...box, x: inside("x", "width"), y: inside("y", "height") };
     const { x, y } = clearOf(view, kept, occluders(view));

@@ -1,5 +1,5 @@
 /* Puts a dot on the hidden cells that the daemon says lie beside open ones. */
-import { Plane, cellRect, grow, intersect, union } from "../sync/plane.js";
+import { Plane, grow, intersect, union } from "../sync/plane.js";
 import { PLAY_INK } from "./ink.js";
 import { oneAtATime } from "./table.js";
 /** @import { Rect } from "../sync/plane.js" */
@@ -49,10 +49,10 @@ export function markFrontier(table, signal) {
   /** @param {CanvasRenderingContext2D} context */
   const draw = (context) => {
     if (known.id !== view.node?.id) return;
-    const inset = (view.scale * (1 - DOT)) / 2;
+    const inset = (view.cellSize * (1 - DOT)) / 2;
     context.beginPath();
     known.cells.each((column, row) => {
-      const { x, y, width } = grow(view.toScreen(cellRect({ x: column, y: row })), -inset);
+      const { x, y, width } = grow(view.tokenBox({ x: column, y: row }), -inset);
       if (!view.node?.revealed.get(column, row)) context.roundRect(x, y, width, width, width / 2);
     });
     context.fillStyle = PLAY_INK.frontier;

@@ -21,7 +21,7 @@ export async function lookAtMarker(table, id) {
   if (!place) return;
   app.showPanel(undefined);
   await app.goTo(place.node);
-  view.centerOn({ x: place.x + 0.5, y: place.y + 0.5 }, view.scale, true);
+  view.lookAt(place);
 }
 
 /** Where a character is. @param {Table} table @param {Marker} marker */

@@ -1,5 +1,5 @@
 /* Moves the map aside when a control opens over the traveller. */
-import { cellRect, grow, overlap } from "../sync/plane.js";
+import { grow, overlap } from "../sync/plane.js";
 import { clearOf, occluders } from "./follow.js";
 /** @import { Follower } from "./follow.js" */
 /** @import { Table } from "./table.js" */
@@ -17,7 +17,7 @@ export function keepTravellerClear(table, follower, signal) {
     const controls = occluders(view);
     const layout = JSON.stringify([view.node?.id, controls]);
     if (layout === known) return;
-    const box = grow(view.toScreen(cellRect(place)), MARGIN);
+    const box = grow(view.tokenBox(place), MARGIN);
     const { x, y } = clearOf(view, box, controls);
     const { center, scale } = view;
     if (controls.some((control) => overlap(control, box)))

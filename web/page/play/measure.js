@@ -1,5 +1,6 @@
 /* The distance between two cells, in words. */
 import { duration } from "./words.js";
+/** @import { Projection } from "../map/projection.js" */
 /** @import { Point } from "../sync/plane.js" */
 
 /** @typedef {{scale: string, feet: number, stepSeconds: number}} Rules The `rules` of `node.get`. */
@@ -23,18 +24,18 @@ export function cellWidth({ scale, feet }) {
 }
 
 /**
- * `length` is the straight line between the cells' middles. `time` is what the clock would charge over
+ * `length` is the straight line between the cells' middles, or the count of hexes. `time` is what the clock would charge over
  * open ground, where a walk goes by sides, and is empty where walking takes no time.
- * @param {Rules} rules @param {Point} from @param {Point} to
+ * @param {Rules} rules @param {Projection} projection @param {Point} from @param {Point} to
  */
-export function measure(rules, from, to) {
-  const [across, down] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
-  const cells = Math.hypot(across, down);
+export function measure(rules, projection, from, to) {
+  const cells = projection.distance(from, to);
+  const [one, many] = projection.hex ? ["hex", "hexes"] : ["cell", "cells"];
   const { unit, count } = cellWidth(rules);
-  const time = duration(Math.ceil(((across + down) * rules.stepSeconds) / 60));
+  const time = duration(Math.ceil((projection.steps(from, to) * rules.stepSeconds) / 60));
   return {
     length: `${rounded(cells * count)} ${unit}`,
-    cells: `${rounded(cells)} ${cells === 1 ? "cell" : "cells"}`,
+    cells: `${rounded(cells)} ${cells === 1 ? one : many}`,
     time: time && `${time} on foot`,
   };
 }

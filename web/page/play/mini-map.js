@@ -2,7 +2,7 @@
 import { drawOutline } from "../map/ink.js";
 import { MapView } from "../map/view.js";
 import { remember, remembered } from "../shell/settings.js";
-import { cellRect, grow, union } from "../sync/plane.js";
+import { grow, union } from "../sync/plane.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { layFog } from "./fog.js";
@@ -23,14 +23,14 @@ function smallView(table, signal) {
   view.configure({ names: false, points: false, regions: false });
   view.fitArea = () => {
     const block = table.status?.miniMap?.block;
-    return view.node && union(block, framing(view.node));
+    return view.node && union(block && view.projection.bounds(block), framing(view.node));
   };
   layFog(view, table, signal);
   view.addOverlay((context) => {
     const at = table.status?.miniMap;
     if (!at || at.node !== view.node?.id) return;
-    const token = grow(view.toScreen(cellRect(at)), (TOKEN_SIZE - view.scale) / 2);
-    drawOutline(context, view.toScreen(at.block), PLAY_INK.mover, 1.5);
+    const token = grow(view.tokenBox(at), (TOKEN_SIZE - view.cellSize) / 2);
+    drawOutline(context, view.outline(at.block), PLAY_INK.mover, 1.5);
     drawToken(context, view.catalog, table.character ?? PARTY_MARKER, token);
   }, signal);
   const restyle = () => view.configure({ theme: table.view.options.theme });

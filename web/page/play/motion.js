@@ -47,7 +47,7 @@ export class Motion extends Emitter {
     const time = Math.min(1, (performance.now() - start) / length);
     const along = ((1 - Math.cos(Math.PI * time)) / 2) * (path.length - 1);
     const [from, to, part] = [path[Math.floor(along)], path[Math.ceil(along)], along % 1];
-    return { node, x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
+    return { node, ...this.#table.view.projection.between(from, to, part) };
   }
 
   /** @param {{path: Point[]}} [result] */

@@ -1,5 +1,5 @@
 /* Pings: rings on a cell that everyone sees for a moment, and the way to those that are out of view. */
-import { cellRect, contains } from "../sync/plane.js";
+import { contains } from "../sync/plane.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
@@ -62,8 +62,7 @@ export class Pings {
   /** Whether its cell is on the screen, and under no control or drawer. @param {Ping} ping */
   #inView(ping) {
     const { view, app } = this.#table;
-    const { x, y, width } = view.toScreen(cellRect(ping));
-    const middle = { x: x + width / 2, y: y + width / 2 };
+    const middle = view.middleOf(ping);
     const drawer = app.element.querySelector(".scrim")?.clientWidth;
     return (
       ping.node === view.node?.id &&
@@ -79,7 +78,7 @@ export class Pings {
     if (!replica.nodes.has(ping.node)) return;
     app.showPanel(undefined);
     await app.goTo(ping.node);
-    view.centerOn({ x: ping.x + 0.5, y: ping.y + 0.5 }, view.scale, true);
+    view.lookAt(ping);
     this.#show(ping);
   }
 
@@ -107,9 +106,9 @@ export class Pings {
   #position() {
     const { view } = this.#table;
     for (const { ping, mark } of this.#shown.values()) {
-      const { x, y, width } = view.toScreen(cellRect(ping));
+      const { x, y } = view.middleOf(ping);
       mark.hidden = ping.node !== view.node?.id;
-      mark.style.translate = `${Math.round(x + width / 2)}px ${Math.round(y + width / 2)}px`;
+      mark.style.translate = `${Math.round(x)}px ${Math.round(y)}px`;
     }
   }
 }

@@ -61,7 +61,7 @@ export class Ruler {
   /** Written for each frame, so that it follows a change of the node's scale. */
   #read() {
     const [line, rules] = [this.#line, this.#table.view.node?.rules];
-    const words = line && rules && measure(rules, line.from, line.to);
+    const words = line && rules && measure(rules, this.#table.view.projection, line.from, line.to);
     refill(
       this.reading,
       words && [
@@ -76,10 +76,7 @@ export class Ruler {
     this.#read();
     if (!this.#line) return;
     const { view } = this.#table;
-    const [from, to] = [this.#line.from, this.#line.to].map((cell) => {
-      const { x, y, width } = view.toScreen(cellRect(cell));
-      return { x: x + width / 2, y: y + width / 2 };
-    });
+    const [from, to] = [this.#line.from, this.#line.to].map((cell) => view.middleOf(cell));
     const path = new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`);
     for (const { x, y } of [from, to]) {
       path.moveTo(x + END_RADIUS, y);

@@ -2,7 +2,7 @@
 import { Art } from "../map/art.js";
 import { middleOfLinks } from "../map/cells.js";
 import { FONTS, surface } from "../map/ink.js";
-import { cellRect, contains, grow } from "../sync/plane.js";
+import { contains, grow } from "../sync/plane.js";
 import { arrowBoxes } from "./exits.js";
 import { occluders } from "./follow.js";
 import { PLAY_INK, colorOf } from "./ink.js";
@@ -178,7 +178,7 @@ function drawTokens(context, table, tokens) {
   const { view, split, mover } = table;
   const boxes = spreadTokens(
     tokens.map(({ marker, at, travels }) => ({
-      cell: view.toScreen(cellRect(at)),
+      cell: view.tokenBox(at),
       travels,
       aside: marker.kind === "handout" && Boolean(view.node && leadsOn(table, view.node, at)),
     })),

@@ -10,6 +10,7 @@ import { PLAY_INK } from "./ink.js";
 import { sameCell } from "./motion.js";
 import { oneAtATime } from "./table.js";
 import { destinationOf, duration } from "./words.js";
+/** @import { Projection } from "../map/projection.js" */
 /** @import { Point } from "../sync/plane.js" */
 /** @import { Marker } from "../sync/replica.js" */
 /** @import { Motion } from "./motion.js" */
@@ -21,6 +22,8 @@ import { destinationOf, duration } from "./words.js";
  */
 
 const STEPS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
+/** The keys at the corners of those step across a hex's slanting sides. */
+const SLANTS = { q: [-1, -1], e: [1, -1], z: [-1, 1], x: [1, 1] };
 /** @type {Record<string, string>} */
 const WARNINGS = { lock: "locked", door: "a door in the way", night: "into the night" };
 
@@ -34,6 +37,20 @@ function costOf(route) {
   if (route.stopped === "locked") warnings.push("locked");
   const parts = [count(route.path.length - 1, "step"), duration(route.minutes), ...warnings];
   return route.path.length > 1 ? parts.filter(Boolean).join(" · ") : "";
+}
+
+/** The neighbour that a key leads to, if any. @param {Projection} projection @param {Point} cell @param {number} across @param {number} down */
+function stepFrom(projection, cell, across, down) {
+  const { x, y } = projection.hex ? cell : projection.toAxial(cell);
+  if (!across || !down) {
+    const next = { x: x + across, y: y + down };
+    return projection.hex ? next : projection.fromAxial(next);
+  }
+  const from = projection.middle(cell);
+  return projection.neighbours(cell).find((near) => {
+    const to = projection.middle(near);
+    return (to.x - from.x) * across > 1e-6 && (to.y - from.y) * down > 1e-6;
+  });
 }
 
 /** Says why a walk ended early. The GM's notices say more of an interruption. @param {Table} table @param {string} reason */
@@ -66,7 +83,10 @@ export class Walker {
     table.watch(["status", "node", "aid"], plan, signal);
     table.on("stopped", (reason) => tellStop(table, reason), signal);
     view.addOverlay((context) => this.#draw(context), signal);
-    const steps = Object.entries(STEPS).map(([key, [x, y]]) => [key, () => this.#step(x, y)]);
+    const steps = Object.entries({ ...STEPS, ...SLANTS }).map(([key, [x, y]]) => [
+      key,
+      () => this.#step(x, y),
+    ]);
     shortcuts(Object.fromEntries(steps), signal);
   }
 
@@ -137,7 +157,7 @@ export class Walker {
   /** @param {number} across @param {number} down */
   #step(across, down) {
     const { place, view, canMove, here } = this.#table;
-    const to = place && { x: place.x + across, y: place.y + down };
+    const to = place && stepFrom(view.projection, place, across, down);
     if (
       to &&
       canMove &&
@@ -209,13 +229,13 @@ export class Walker {
     if (!route || !here || route.path.length < 2) return;
 
     const color = isForced(route) ? PLAY_INK.forced : PLAY_INK.path;
-    const thickness = Math.max(3, Math.min(7, view.scale / 8));
+    const thickness = Math.max(3, Math.min(7, view.cellSize / 8));
     context.beginPath();
     for (const step of route.path) {
-      const { x, y } = view.toScreen(cellRect(step));
-      context.lineTo(x + view.scale / 2, y + view.scale / 2);
+      const { x, y } = view.middleOf(step);
+      context.lineTo(x, y);
     }
-    context.setLineDash([0, Math.max(thickness * 2, view.scale / 3)]);
+    context.setLineDash([0, Math.max(thickness * 2, view.cellSize / 3)]);
     Object.assign(context, {
       lineCap: "round",
       lineWidth: thickness + 3,
@@ -225,6 +245,6 @@ export class Walker {
     Object.assign(context, { lineWidth: thickness, strokeStyle: color });
     context.stroke();
     context.setLineDash([]);
-    drawOutline(context, view.toScreen(cellRect(route.to)), color);
+    drawOutline(context, view.outline(cellRect(route.to)), color);
   }
 }

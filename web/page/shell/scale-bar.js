@@ -21,16 +21,20 @@ function roundDown(most) {
 export function scaleBar(app) {
   const { view } = app;
   const bar = h("span", { class: "bar" });
-  const element = h("p", { class: "scale-bar", hidden: true }, icon("north"), "N", bar);
+  const needle = icon("north");
+  const element = h("p", { class: "scale-bar", hidden: true }, needle, "N", bar);
   const draw = () => {
     const { rules, record } = view.node ?? {};
     element.hidden = !rules || rules.feet <= WIDEST_BATTLE_CELL;
     bar.hidden = !record?.scale;
     if (!rules || element.hidden) return;
     const { unit, count } = cellWidth(rules);
-    const length = roundDown((LONGEST_BAR / view.scale) * count);
+    const { stride, cell, kind } = view.projection;
+    const step = view.scale * stride.x;
+    const length = roundDown((LONGEST_BAR / step) * count);
+    needle.style.rotate = kind === "isometric" ? `${Math.atan2(cell.width, cell.height)}rad` : "";
     bar.textContent = `${length.toLocaleString("en", { maximumSignificantDigits: 3 })} ${unit}`;
-    bar.style.width = `${(length / count) * view.scale}px`;
+    bar.style.width = `${(length / count) * step}px`;
   };
   let scale = view.scale;
   view.on("camera", () => {

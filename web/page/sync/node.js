@@ -8,7 +8,8 @@ import { Plane, cellRect, nameOf } from "./plane.js";
  * @typedef {Rect & {id: string, name: string, parent?: string | null, kind?: string,
  *   environ?: string, lock?: {requires?: string, open?: boolean}, start?: Point,
  *   tilesets?: string[], story?: string, origin?: Record<string, any>, scale?: string,
- *   lit?: boolean, details?: string, aligned?: number}} NodeRecord
+ *   lit?: boolean, details?: string, aligned?: number,
+ *   projection?: import("../map/projection.js").Layout}} NodeRecord
  * @typedef {{scale: string, feet: number, stepSeconds: number, lineOfSight: boolean,
  *   lit: boolean}} Rules How play goes on a node, whether its record says so or the daemon guesses.
  * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,

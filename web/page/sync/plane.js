@@ -67,6 +67,23 @@ export function intersect(a, b) {
 /** @param {Point} point @returns {Rect} */
 export const cellRect = ({ x, y }) => ({ x, y, width: 1, height: 1 });
 
+/** In reading order. @param {Rect} area */
+export function* cellsOf(area) {
+  for (let y = area.y; y < area.y + area.height; y++)
+    for (let x = area.x; x < area.x + area.width; x++) yield { x, y };
+}
+
+/** The smallest rectangle of whole numbers around one. @param {Rect} rect @returns {Rect} */
+export function roundOut({ x, y, width, height }) {
+  const [left, top] = [Math.floor(x), Math.floor(y)];
+  return {
+    x: left,
+    y: top,
+    width: Math.ceil(x + width) - left,
+    height: Math.ceil(y + height) - top,
+  };
+}
+
 /** @param {number} column @param {number} row */
 const blockKey = (column, row) => row * 2 ** 27 + column;
 

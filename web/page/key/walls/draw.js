@@ -1,7 +1,7 @@
 /* Draws walls and doors boldly while they are worked on, and what the tool in hand would do. */
 import { INK, LINE_COLORS, drawCaption, FONTS } from "../../map/ink.js";
 import { grow, overlap } from "../../sync/plane.js";
-import { projection, strokeEdged, traceLine } from "../badges.js";
+import { projector, strokeEdged, traceLine } from "../badges.js";
 import { nearMisses } from "./lines.js";
 /** @import { MapView } from "../../map/view.js" */
 /** @import { Point } from "../../sync/plane.js" */
@@ -49,7 +49,7 @@ function traceDots(context, centres, radius) {
 /** @param {CanvasRenderingContext2D} context @param {MapView} view @param {Contents} contents @param {Line[]} all */
 export function drawLines(context, view, contents, all) {
   const { scale } = view;
-  const project = projection(view);
+  const project = projector(view);
   const seen = grow(view.visibleCells(), 1);
   const lines = all.filter(({ feature }) => {
     const mark = contents.marks.get(feature.id);
@@ -75,7 +75,7 @@ export function drawLines(context, view, contents, all) {
 /** @param {CanvasRenderingContext2D} context @param {MapView} view @param {Sketch} sketch */
 export function drawSketch(context, view, sketch) {
   const { lines = [], color = INK.selection, thick, dots = [], ring, caption } = sketch;
-  const project = projection(view);
+  const project = projector(view);
   context.beginPath();
   for (const points of lines) traceLine(context, points.map(project));
   strokeEdged(context, color, widthOf(view.scale, thick) + 0.5);

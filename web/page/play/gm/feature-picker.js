@@ -1,5 +1,5 @@
 /* The doors, traps, keys and treasure under the GM's pointer: their menu, and what the GM is told of them. */
-import { projection } from "../../key/badges.js";
+import { projector } from "../../key/badges.js";
 import { Floors } from "../../key/floors.js";
 import { distance, distanceToSegment, middleOf, pointsOf } from "../../key/geometry.js";
 import { kindOf, lookOf, nameOf, titleOf } from "../../key/kinds.js";
@@ -54,11 +54,8 @@ export class FeaturePicker {
     const { view } = app;
     let [point, reach] = [middleOf(cellRect(cell)), CELL_REACH];
     if (click instanceof PointerEvent) {
-      const corner = view.toWindow(cell);
-      point = {
-        x: point.x + (click.x - corner.x) / view.scale,
-        y: point.y + (click.y - corner.y) / view.scale,
-      };
+      const { left, top } = view.canvas.getBoundingClientRect();
+      point = view.projection.fromPlane(view.pointAt({ x: click.x - left, y: click.y - top }));
       reach = Math.min(CELL_REACH, Math.max(LINE_REACH.cells, LINE_REACH.pixels / view.scale));
     }
     const recorded = contents.on(cell).filter((each) => !each.points);
@@ -94,7 +91,7 @@ export class FeaturePicker {
   /** Joins a door to its key with a line, and a key to its doors. @param {CanvasRenderingContext2D} context @param {Feature[]} features */
   drawKeyLines(context, features) {
     const { app, contents } = this.#key;
-    const project = projection(app.view);
+    const project = projector(app.view);
     for (const feature of features)
       for (const partner of this.#partners(feature)) {
         const [from, to] = [feature, partner.feature].map(({ id }) => contents.marks.get(id)?.at);
@@ -113,7 +110,7 @@ export class FeaturePicker {
         Object.assign(context, { lineWidth: 4.5, strokeStyle: PLAY_INK.shadow }).stroke();
         Object.assign(context, { lineWidth: 2, strokeStyle: PLAY_INK.hide }).stroke();
         context.setLineDash([]);
-        drawOutline(context, app.view.toScreen(box), PLAY_INK.hide);
+        drawOutline(context, app.view.outline(box), PLAY_INK.hide);
       }
   }
 

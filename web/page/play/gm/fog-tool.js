@@ -1,13 +1,20 @@
 /* The GM's strokes that reveal and hide cells. */
-import { cellOf, cellRect, contains, grow, intersect, union } from "../../sync/plane.js";
+import { projectionOf } from "../../map/projection.js";
+import { cellOf, cellRect, cellsOf, contains, intersect, union } from "../../sync/plane.js";
 import { confirmAction } from "../../ui/dialog.js";
 /** @import { Stroke } from "../../map/input.js" */
 /** @import { MapNode } from "../../sync/node.js" */
 /** @import { Point, Rect } from "../../sync/plane.js" */
 /** @import { Table } from "../table.js" */
 
-/** What the brush covers around its cell. @param {Point} cell */
-export const brushArea = (cell) => grow(cellRect(cell), 1);
+const BRUSH_SIZE = 3;
+
+/** What the brush covers around its cell. @param {MapNode} node @param {Point} cell */
+export const brushAreas = ({ record }, cell) =>
+  projectionOf(record)
+    .patch(cell, BRUSH_SIZE)
+    .map((area) => intersect(area, record))
+    .filter(({ width, height }) => width > 0 && height > 0);
 
 /** @param {Table} table @param {string} op "reveal" or "hide". @param {Record<string, unknown>} shape */
 export const changeFog = ({ replica, view }, op, shape) =>
@@ -28,24 +35,20 @@ export async function changeAllFog(table, op) {
 export function brushStroke({ replica }, node, op, start) {
   const draft = replica.draft();
   const cell = cellOf(op === "reveal" || null);
+  const dabbed = new Set();
   let last = start;
   /** @param {Point} at */
   const dab = (at) => {
-    const area = intersect(brushArea(at), node.record);
-    if (area.width <= 0 || area.height <= 0) return;
-    draft.ops.push({ op, node: node.id, ...area });
-    for (let y = area.y; y < area.y + area.height; y++)
-      for (let x = area.x; x < area.x + area.width; x++) draft.guess(node.revealed, { x, y }, cell);
+    for (const area of brushAreas(node, at)) {
+      if (dabbed.has(JSON.stringify(area))) continue;
+      dabbed.add(JSON.stringify(area));
+      draft.ops.push({ op, node: node.id, ...area });
+      for (const each of cellsOf(area)) draft.guess(node.revealed, each, cell);
+    }
   };
   /** @param {Point} to */
   const move = (to) => {
-    const [across, down] = [to.x - last.x, to.y - last.y];
-    const steps = Math.max(Math.abs(across), Math.abs(down));
-    for (let i = 1; i <= steps; i++)
-      dab({
-        x: Math.round(last.x + (across * i) / steps),
-        y: Math.round(last.y + (down * i) / steps),
-      });
+    for (const step of projectionOf(node.record).line(last, to)) dab(step);
     last = to;
   };
   dab(start);

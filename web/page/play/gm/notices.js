@@ -102,7 +102,7 @@ export class Notices {
   async #lookAt({ node, x, y }) {
     const { app, view } = this.#table;
     await app.goTo(node);
-    view.centerOn({ x: x + 0.5, y: y + 0.5 }, view.scale, true);
+    view.lookAt({ x, y });
   }
 
   #draw() {

@@ -26,6 +26,7 @@ const HELP = [
   ...TOOLS.map(({ label, keys }) => [label, keys]),
   ["Ping a cell", "Ctrl+click"],
   ["Take a step", "W", "A", "S", "D"],
+  ["Across a slanting side", "Q", "E", "Z", "X"],
   ["Move the cell cursor", "Arrows"],
   ["Use the tool there", "Enter"],
   ["Drag fog or a marker", "Shift+arrows"],

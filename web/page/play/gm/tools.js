@@ -2,14 +2,14 @@
 import { battleMapItems } from "../../create/battle-map.js";
 import { titleOf } from "../../key/kinds.js";
 import { drawOutline } from "../../map/ink.js";
-import { cellRect, contains, intersect } from "../../sync/plane.js";
+import { contains } from "../../sync/plane.js";
 import { openMenu } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
 import { PLAY_INK } from "../ink.js";
 import { sameCell } from "../motion.js";
 import { drawToken, PARTY_MARKER } from "../tokens.js";
 import { destinationOf } from "../words.js";
-import { brushArea, brushStroke, changeFog, rectangleStroke } from "./fog-tool.js";
+import { brushAreas, brushStroke, changeFog, rectangleStroke } from "./fog-tool.js";
 import { editMarker, markerItems, putMarker } from "./markers.js";
 /** @import { Feature } from "../../key/kinds.js" */
 /** @import { Stroke, Tool } from "../../map/input.js" */
@@ -192,23 +192,22 @@ class GmTool {
     const { tool, shape, placing } = this.#desk;
     const { view, replica, character } = this.#table;
     const { cursor, node } = view;
-    const brush =
-      this.#fogging &&
-      shape === "brush" &&
-      cursor &&
-      node &&
-      intersect(brushArea(cursor), node.record);
-    const area = this.#area ?? brush;
+    const brush = this.#fogging && shape === "brush" && cursor && node && brushAreas(node, cursor);
+    const areas = this.#area ? [this.#area] : brush;
     const ghost =
       tool === "teleport"
         ? (character ?? PARTY_MARKER)
         : (this.#carried ?? replica.markers.get(placing));
-    if (area)
-      drawOutline(context, view.toScreen(area), tool === "hide" ? PLAY_INK.hide : PLAY_INK.reveal);
+    if (areas)
+      drawOutline(
+        context,
+        view.outline(...areas),
+        tool === "hide" ? PLAY_INK.hide : PLAY_INK.reveal,
+      );
     const { picker } = this.#helpers;
     if (tool === "walk" && cursor) picker.drawKeyLines(context, picker.at(cursor));
     context.globalAlpha = GHOST_ALPHA;
-    if (ghost && cursor) drawToken(context, view.catalog, ghost, view.toScreen(cellRect(cursor)));
+    if (ghost && cursor) drawToken(context, view.catalog, ghost, view.tokenBox(cursor));
   }
 
   /** A marker that is let go where it was is a click on its cell. @param {Marker} marker @param {Point} from @param {Event} event @returns {Stroke} */

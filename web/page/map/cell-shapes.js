@@ -1,0 +1,108 @@
+/* Cells as paths in their true shapes, and tiles as they lie on them. */
+import { cellsOf, contains, flipsOf, grow, intersect, overlap } from "../sync/plane.js";
+import { spriteOf } from "./display-list.js";
+/** @import { Point, Rect } from "../sync/plane.js" */
+/** @import { Art } from "./art.js" */
+/** @import { ImagesItem } from "./display-list.js" */
+/** @import { Projection } from "./projection.js" */
+
+/** @typedef {Point & {scale: number}} Placing Where the plane's 0,0 lies in pixels, and the pixels to its unit. */
+
+/** The bits of a tile's flips that turn it on a hex map, with their angles. */
+const HEX_TURNS = [
+  [2, 60],
+  [1, 120],
+];
+
+/** @param {Path2D} path @param {Point[]} points @param {Placing} placing */
+function addLine(path, points, { x, y, scale }) {
+  points.forEach((at, i) => path[i ? "lineTo" : "moveTo"](x + at.x * scale, y + at.y * scale));
+}
+
+/** The area of some rectangles of cells, to fill or to clip by. @param {Projection} projection @param {Iterable<Rect>} areas @param {Placing} placing */
+export function shapeOf(projection, areas, placing) {
+  const path = new Path2D();
+  // Closing a figure takes longer with each that the path has, so each ends on its first corner instead.
+  const add = (/** @type {Point[]} */ corners) => addLine(path, [...corners, corners[0]], placing);
+  for (const area of areas) {
+    const { x, y, width, height } = area;
+    if (width <= 0 || height <= 0) continue;
+    if (projection.staggered) for (const cell of cellsOf(area)) add(projection.corners(cell));
+    else {
+      const [right, bottom] = [x + width, y + height];
+      const corners = [
+        { x, y },
+        { x: right, y },
+        { x: right, y: bottom },
+        { x, y: bottom },
+      ];
+      add(corners.map((corner) => projection.toPlane(corner)));
+    }
+  }
+  return path;
+}
+
+/** The sides between some rectangles of cells and the rest, to stroke. @param {Projection} projection @param {Rect[]} areas @param {Placing} placing */
+export function borderOf(projection, areas, placing) {
+  if (!projection.staggered && areas.length === 1) return shapeOf(projection, areas, placing);
+  const path = new Path2D();
+  for (const area of areas)
+    for (let y = area.y; y < area.y + area.height; y++) {
+      const inner = y > area.y && y < area.y + area.height - 1;
+      for (let x = area.x; x < area.x + area.width; x += inner ? Math.max(1, area.width - 1) : 1) {
+        const corners = projection.corners({ x, y });
+        projection.neighbours({ x, y }).forEach((near, i) => {
+          if (!areas.some((each) => contains(each, near)))
+            addLine(path, [corners[i], corners[(i + 1) % corners.length]], placing);
+        });
+      }
+    }
+  return path;
+}
+
+/** The cells whose boxes touch an area of the plane, from the back to the front. @param {Projection} projection @param {Rect} area @param {Rect} [bounds] */
+export function cellsOver(projection, area, bounds) {
+  const cells = projection.cellsIn(area);
+  return [...cellsOf(intersect(cells, bounds ?? cells))]
+    .map((cell) => ({ cell, box: projection.box(cell) }))
+    .filter(({ box }) => overlap(box, area))
+    .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)
+    .map(({ cell }) => cell);
+}
+
+/** An area of the plane, and as much around it as the art of a node's own tiles reaches. @param {Projection} projection @param {Art} art @param {Rect} area */
+export const withOverhang = (projection, art, area) =>
+  grow(area, art.reach * Math.max(1, projection.cell.height));
+
+/**
+ * A tile by itself on a cell, as an item that measures in the plane's units. A node's own tile stands at
+ * its true size, and any other is cut or slanted to the cell's shape.
+ * @param {Projection} projection @param {Art} art @param {number} tile A plane's cell. @param {Point} at
+ * @returns {ImagesItem}
+ */
+export function tileItem(projection, art, tile, at) {
+  const room = projection.box(at);
+  const own = spriteOf(art.plain(tile).cell).art;
+  const turns = own && projection.hex ? HEX_TURNS.filter(([bit]) => flipsOf(tile) & bit) : [];
+  const { cell, box } = art.plain(turns.length ? (tile & ~(3 << 28)) >>> 0 : tile);
+  /** @type {ImagesItem} */
+  const item = { type: "images", ...room, cells: [cell] };
+  if (turns.length) item.angle = turns.reduce((sum, [, angle]) => sum + angle, 0);
+  if (box) {
+    const [width, height] = [box.width * room.width, box.height * room.height];
+    return {
+      ...item,
+      x: room.x + box.x * room.width,
+      y: room.y + box.y * room.height,
+      width,
+      height,
+    };
+  }
+  if (!own && projection.diamond) item.slant = true;
+  if (!own && projection.hex)
+    item.clip = projection
+      .corners(at)
+      .flatMap(({ x, y }) => [(x - room.x) / room.width, (y - room.y) / room.height])
+      .map((share) => Math.round(share * 1000) / 1000);
+  return item;
+}
