@@ -25,6 +25,7 @@ unit = executable(
   'unit/test-shadowcast.c',
   'unit/test-traits.c',
   'unit/test-undo.c',
+  'unit/test-wang.c',
   c_pch: precompiled,
   dependencies: [daemon_parts, dependency('check', include_type: 'system')],
 )

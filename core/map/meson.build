@@ -25,4 +25,10 @@ core_sources += files(
   'tileset-copy.c',
   'tileset.c',
   'traits.c',
+  'wang-colors.c',
+  'wang-field.c',
+  'wang-fill.c',
+  'wang-paint.c',
+  'wang-set.c',
+  'wang-solve.c',
 )

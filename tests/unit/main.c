@@ -19,6 +19,7 @@ main(void)
         {"rng", add_rng_tests},           {"rules", add_rules_tests},
         {"search", add_search_tests},     {"shadowcast", add_shadowcast_tests},
         {"traits", add_traits_tests},     {"undo", add_undo_tests},
+        {"wang", add_wang_tests},
     };
     Suite *suite = suite_create("mapwright");
 

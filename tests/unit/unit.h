@@ -29,3 +29,4 @@ void add_search_tests(TCase *tests);
 void add_shadowcast_tests(TCase *tests);
 void add_traits_tests(TCase *tests);
 void add_undo_tests(TCase *tests);
+void add_wang_tests(TCase *tests);
