@@ -82,6 +82,10 @@ function wire(bench) {
     toast("A room's straight walls need a square or an isometric map", { topic: "room" });
     state.set({ tool: "rectangle" });
   });
+  follow(bench, ["layer"], ["layers"], () => {
+    const layer = app.node?.layers.find(({ id }) => id === state.layer);
+    app.blocked.need((layer?.record.collisions ?? "none") !== "none");
+  });
   // A tile of another node's sheet is no use here.
   const checkTile = () => {
     const { art } = view;
@@ -116,6 +120,7 @@ function wire(bench) {
   if (!view.moved) view.fit();
   signal.addEventListener("abort", () => {
     view.insets = insets;
+    app.blocked.need(false);
     view.canvas.style.cursor = "";
     view.configure({ highlight: "" });
   });

@@ -1,10 +1,9 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
-import { scatter } from "../map/cells.js";
+import { armsOf, scatter } from "../map/cells.js";
 import { projectionOf } from "../map/projection.js";
 import { isRoof, isShore, stemOf } from "../map/tile-names.js";
 import { tileFacts } from "../shell/tile-traits.js";
 import { cellOf, cellsOf, intersect, nameOf } from "../sync/plane.js";
-import { armsOf } from "./shapes.js";
 /** @import { Art } from "../map/art.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */

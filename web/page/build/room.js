@@ -1,11 +1,11 @@
 /* The room tool: what it draws, how that looks during the drag, and its settings. */
+import { armsOf } from "../map/cells.js";
 import { tileLabel } from "../map/tile-names.js";
 import { tileFacts } from "../shell/tile-traits.js";
 import { cellOf, cellRect, cellsOf, contains, grow, intersect } from "../sync/plane.js";
 import { checkbox } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { armsOf } from "./shapes.js";
 import { follow } from "./state.js";
 import { entryOf } from "./tiles.js";
 /** @import { MapNode } from "../sync/node.js" */

@@ -3,13 +3,12 @@ import { Art } from "../map/art.js";
 import { INK, drawOutline } from "../map/ink.js";
 import { spanArea } from "../map/cells.js";
 import { isRoof, isShore, tileLabel } from "../map/tile-names.js";
-import { cellRect, contains, flipsOf, intersect, union } from "../sync/plane.js";
+import { cellRect, contains, edgesOf, flipsOf, intersect, union } from "../sync/plane.js";
 import { toast } from "../ui/toast.js";
 import { openCellMenu, openLink } from "./actions.js";
 import { Edit } from "./edit.js";
 import { layOut, propOf } from "./props.js";
 import { drawRoom, previewRoom } from "./room.js";
-import { edgesOf } from "./shapes.js";
 import { entryOf } from "./tiles.js";
 /** @import { Stroke, Tool } from "../map/input.js" */
 /** @import { MapNode } from "../sync/node.js" */

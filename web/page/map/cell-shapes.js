@@ -1,5 +1,5 @@
 /* Cells as paths in their true shapes, and tiles as they lie on them. */
-import { cellsOf, contains, flipsOf, grow, intersect, overlap } from "../sync/plane.js";
+import { cellsOf, contains, edgesOf, flipsOf, grow, intersect, overlap } from "../sync/plane.js";
 import { spriteOf } from "./display-list.js";
 /** @import { Point, Rect } from "../sync/plane.js" */
 /** @import { Art } from "./art.js" */
@@ -42,22 +42,25 @@ export function shapeOf(projection, areas, placing) {
   return path;
 }
 
-/** The sides between some rectangles of cells and the rest, to stroke. @param {Projection} projection @param {Rect[]} areas @param {Placing} placing */
+/** The sides of some cells across which lies one that is not `inside`, to stroke. @param {Projection} projection @param {Iterable<Point>} cells @param {(cell: Point) => boolean} inside @param {Placing} placing */
+export function sidesOf(projection, cells, inside, placing) {
+  const path = new Path2D();
+  for (const cell of cells)
+    projection.neighbours(cell).forEach((near, i) => {
+      if (inside(near)) return;
+      const corners = projection.corners(cell);
+      addLine(path, [corners[i], corners[(i + 1) % corners.length]], placing);
+    });
+  return path;
+}
+
+/** The line round some rectangles of cells. @param {Projection} projection @param {Rect[]} areas @param {Placing} placing */
 export function borderOf(projection, areas, placing) {
   if (!projection.staggered && areas.length === 1) return shapeOf(projection, areas, placing);
-  const path = new Path2D();
-  for (const area of areas)
-    for (let y = area.y; y < area.y + area.height; y++) {
-      const inner = y > area.y && y < area.y + area.height - 1;
-      for (let x = area.x; x < area.x + area.width; x += inner ? Math.max(1, area.width - 1) : 1) {
-        const corners = projection.corners({ x, y });
-        projection.neighbours({ x, y }).forEach((near, i) => {
-          if (!areas.some((each) => contains(each, near)))
-            addLine(path, [corners[i], corners[(i + 1) % corners.length]], placing);
-        });
-      }
-    }
-  return path;
+  const rim = areas
+    .flatMap((area) => (Math.min(area.width, area.height) > 2 ? edgesOf(area) : [area]))
+    .flatMap((edge) => [...cellsOf(edge)]);
+  return sidesOf(projection, rim, (cell) => areas.some((area) => contains(area, cell)), placing);
 }
 
 /** The cells whose boxes touch an area of the plane, from the back to the front. @param {Projection} projection @param {Rect} area @param {Rect} [bounds] */

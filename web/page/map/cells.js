@@ -1,6 +1,7 @@
 /* Small sums about cells, for the tools that work on the map. */
 import { cellOf } from "../sync/plane.js";
 /** @import { Plane, Point, Rect } from "../sync/plane.js" */
+/** @import { Projection } from "./projection.js" */
 
 /** From 0 to 1, and always the same for a cell. @param {number} x @param {number} y */
 export function scatter(x, y) {
@@ -37,3 +38,9 @@ export function middleOfLinks(links, id) {
   known.cells.set(id, middle);
   return middle;
 }
+
+/** The sides on which a cell `joins` its neighbour, as an index into a family's pieces. @param {Projection} projection @param {Point} at @param {(near: Point) => unknown} joins */
+export const armsOf = (projection, at, joins) =>
+  projection
+    .neighbours(at)
+    .reduce((bits, near, side) => (joins(near) ? bits | (1 << side) : bits), 0);

@@ -9,6 +9,8 @@ export const INK = {
   cursor: "#ffffff",
   selection: "#5ff0ff",
   newLink: "rgb(95 240 255 / 0.3)",
+  blocked: "rgb(235 30 50 / 0.38)",
+  blockedEdge: "#ff5a64",
   ruler: "rgb(20 23 28 / 0.78)",
   rulerText: "#d7dae0",
 };

@@ -11,6 +11,7 @@ import { loadStylesheet } from "../ui/stylesheets.js";
 import { report, toast } from "../ui/toast.js";
 import { readAddress, readLandmarks, writeAddress } from "./address.js";
 import { closeDialogs } from "./dialogs.js";
+import { BlockedCells } from "./blocked-cells.js";
 import { mapControls } from "./map-controls.js";
 import { remember, remembered } from "./settings.js";
 import { linkBanner, topBar } from "./top-bar.js";
@@ -68,6 +69,8 @@ export class App extends Emitter {
     this.character = link.identity.character;
     this.modes = MODES.filter((mode) => this.isGm || mode.players);
     this.view = new MapView(catalog);
+    /** @type {BlockedCells} */
+    this.blocked = new BlockedCells(this);
     const scrim = h("div", { class: "scrim", onclick: () => this.showPanel(undefined) });
     const middle = h(
       "main",

@@ -44,6 +44,7 @@ export function mapControls(app) {
     "div",
     { class: "map-controls" },
     readout,
+    app.blocked.legend,
     scaleBar(app),
     h(
       "div",

@@ -8,12 +8,12 @@ import { Plane, cellRect, nameOf } from "./plane.js";
  * @typedef {Rect & {id: string, name: string, parent?: string | null, kind?: string,
  *   environ?: string, lock?: {requires?: string, open?: boolean}, start?: Point,
  *   tilesets?: string[], story?: string, origin?: Record<string, any>, scale?: string,
- *   lit?: boolean, details?: string, aligned?: number,
+ *   lit?: boolean, details?: string, aligned?: number, collisions?: string,
  *   projection?: import("../map/projection.js").Layout}} NodeRecord
  * @typedef {{scale: string, feet: number, stepSeconds: number, lineOfSight: boolean,
  *   lit: boolean}} Rules How play goes on a node, whether its record says so or the daemon guesses.
  * @typedef {{name: string, order?: number, group?: string, kind?: string, visible?: boolean,
- *   locked?: boolean, opacity?: number, meaning?: string,
+ *   locked?: boolean, opacity?: number, meaning?: string, collisions?: string,
  *   picture?: Rect & {cellWidth: number, cellHeight: number, asset: string}}} LayerRecord
  * @typedef {object} Layer A layer, with what it inherits from its groups.
  * @property {string} id

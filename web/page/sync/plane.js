@@ -73,6 +73,14 @@ export function* cellsOf(area) {
     for (let x = area.x; x < area.x + area.width; x++) yield { x, y };
 }
 
+/** The four sides of a rectangle, one cell thick. @param {Rect} area @returns {Rect[]} */
+export const edgesOf = (area) => [
+  { ...area, height: 1 },
+  { ...area, x: area.x + area.width - 1, width: 1 },
+  { ...area, y: area.y + area.height - 1, height: 1 },
+  { ...area, width: 1 },
+];
+
 /** The smallest rectangle of whole numbers around one. @param {Rect} rect @returns {Rect} */
 export function roundOut({ x, y, width, height }) {
   const [left, top] = [Math.floor(x), Math.floor(y)];
