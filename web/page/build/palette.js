@@ -218,20 +218,18 @@ export function paintPage(bench) {
     (size) => /** @type {[number, string]} */ ([size, String(size)]),
   );
   const resting = ["select", "pick"];
+  const span = setting(bench, "Span", "span", [
+    [1, "1×"],
+    [2, "2×"],
+    [3, "3×"],
+  ]);
   /** Each part, and the tools that it is for. @type {[HTMLElement, string[]][]} */
   const parts = [
     [chosenTile(bench), [...PAINTING, ...resting]],
     [roomSettings(bench), ["room"]],
     [regionTarget(bench), ["region"]],
     [setting(bench, "Brush", "size", sizes), ["brush", "eraser", "region", ...resting]],
-    [
-      setting(bench, "Span", "span", [
-        [1, "1×"],
-        [2, "2×"],
-        [3, "3×"],
-      ]),
-      ["brush", ...resting],
-    ],
+    [span, ["brush", ...resting]],
     [
       setting(bench, "Lay", "placing", [
         ["auto", "Auto"],
@@ -245,8 +243,9 @@ export function paintPage(bench) {
       ["eraser"],
     ],
   ];
-  follow(bench, ["tool"], [], () => {
+  follow(bench, ["tool", "node"], [], () => {
     for (const [part, tools] of parts) part.hidden = !tools.includes(state.tool);
+    span.hidden ||= !bench.app.view.projection.square;
   });
   const settings = h(
     "div",

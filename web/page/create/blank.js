@@ -18,45 +18,13 @@ const STARTS = {
   empty: { label: "Indoors, empty", kind: "interior" },
 };
 
-/** @type {Record<string, {label: string, projection?: Layout}>} */
+/** @type {Record<string, {label: string, projection?: Partial<Layout>}>} */
 const GRIDS = {
   square: { label: "Squares" },
-  pointed: {
-    label: "Hexes, points up",
-    projection: {
-      kind: "hexagonal",
-      tileWidth: 56,
-      tileHeight: 64,
-      hexSide: 32,
-      staggerAxis: "y",
-      staggerIndex: "odd",
-    },
-  },
-  flat: {
-    label: "Hexes, flat tops",
-    projection: {
-      kind: "hexagonal",
-      tileWidth: 64,
-      tileHeight: 56,
-      hexSide: 32,
-      staggerAxis: "x",
-      staggerIndex: "odd",
-    },
-  },
-  isometric: {
-    label: "Isometric",
-    projection: { kind: "isometric", tileWidth: 64, tileHeight: 32 },
-  },
-  staggered: {
-    label: "Isometric, staggered",
-    projection: {
-      kind: "staggered",
-      tileWidth: 64,
-      tileHeight: 32,
-      staggerAxis: "y",
-      staggerIndex: "odd",
-    },
-  },
+  pointed: { label: "Hexes, points up", projection: { kind: "hexagonal" } },
+  flat: { label: "Hexes, flat tops", projection: { kind: "hexagonal", staggerAxis: "x" } },
+  isometric: { label: "Isometric", projection: { kind: "isometric" } },
+  staggered: { label: "Isometric, staggered", projection: { kind: "staggered" } },
 };
 
 /**

@@ -88,9 +88,13 @@ function drawNumber(context, text, { x, y }, radius) {
   context.fillText(text, x, y + radius * 0.08);
 }
 
-/** Turns places in cells into pixels of the canvas. @param {MapView} view */
+/** Turns the corners of lines into pixels of the canvas. @param {MapView} view */
 export const projector = (view) => (/** @type {Point} */ at) =>
-  view.pixelOf(view.projection.toPlane(at));
+  view.pixelOf(view.projection.lineToPlane(at));
+
+/** Where a mark is on the canvas. @param {MapView} view @param {Mark} mark */
+export const pixelOfMark = (view, { feature, at }) =>
+  feature.points ? projector(view)(at) : view.pixelOf(view.projection.toPlane(at));
 
 /** Strokes the path with a dark edge, so that it shows on any ground. @param {Context} context @param {string} color @param {number} width */
 export function strokeEdged(context, color, width) {
@@ -132,9 +136,11 @@ export function drawFloor(context, view, rects) {
   context.restore();
 }
 
-/** Where a badge is on the canvas. Those of one cell fan out. @param {Mark} mark @param {(at: Point) => Point} project @param {number} scale */
-function badgeOf({ feature, at, crowd, slot }, project, scale) {
-  const { x, y } = project(at);
+/** Where a badge is on the canvas. Those of one cell fan out. @param {MapView} view @param {Mark} mark */
+function badgeOf(view, mark) {
+  const { feature, crowd, slot } = mark;
+  const { x, y } = pixelOfMark(view, mark);
+  const scale = view.cellSize;
   const step = 1.6 * radiusOf(crowd[0], scale);
   const offset = Math.min(slot, MOST_FANNED - 1) - (Math.min(crowd.length, MOST_FANNED) - 1) / 2;
   return { x: x + offset * step, y, radius: radiusOf(feature, scale) };
@@ -196,9 +202,9 @@ export function drawBadges(context, view, contents, skips) {
     const { feature } = mark;
     if (feature.kind === "wall") continue;
     if (feature.kind === "room" ? numbered : !dotted)
-      drawBadge(context, feature, badgeOf(mark, project, scale));
+      drawBadge(context, feature, badgeOf(view, mark));
     else {
-      const { x, y } = project(mark.at);
+      const { x, y } = pixelOfMark(view, mark);
       context.fillStyle = lookOf(feature).color;
       context.fillRect(x - dot / 2, y - dot / 2, dot, dot);
     }
@@ -209,7 +215,7 @@ export function drawBadges(context, view, contents, skips) {
 export function drawSelected(context, view, mark) {
   const { feature } = mark;
   const project = projector(view);
-  const badge = badgeOf(mark, project, view.cellSize);
+  const badge = badgeOf(view, mark);
   const seen = grow(view.visibleCells(), 1);
   const floor = rectsOf(feature).filter((rect) => overlap(rect, seen));
   drawFloor(context, view, floorOf(floor.map((rect) => intersect(rect, seen))));
@@ -231,7 +237,7 @@ export function drawSelected(context, view, mark) {
   drawBadge(context, feature, badge);
 }
 
-/** The feature whose badge or line is nearest under a point. @param {MapView} view @param {Mark[] | Contents} among @param {Point} at In cells. @param {(feature: Feature) => boolean} [skips] */
+/** The feature whose badge or line is nearest under a point. @param {MapView} view @param {Mark[] | Contents} among @param {Point} at As the corner of a line. @param {(feature: Feature) => boolean} [skips] */
 export function featureUnder(view, among, at, skips) {
   const project = projector(view);
   const point = project(at);
@@ -239,7 +245,7 @@ export function featureUnder(view, among, at, skips) {
   for (const mark of Array.isArray(among) ? among : marksInView(view, among)) {
     const { feature } = mark;
     if (skips?.(feature)) continue;
-    const badge = badgeOf(mark, project, view.cellSize);
+    const badge = badgeOf(view, mark);
     const reach =
       view.cellSize < LEAST_SCALE && feature.kind !== "room" ? GRIP / 2 : badge.radius + 2;
     const toLine = pointsOf(showsLine(feature) ? feature : {})

@@ -81,7 +81,7 @@ export class KeyTool {
     const { clientX, clientY, buttons } = event;
     const view = this.#view;
     const { left, top } = view.canvas.getBoundingClientRect();
-    this.#pointer = view.projection.fromPlane(
+    this.#pointer = view.projection.lineFromPlane(
       view.pointAt({ x: clientX - left, y: clientY - top }),
     );
     if (this.#key.task?.corners || this.#preview) view.redraw();

@@ -106,6 +106,24 @@ export class Projection {
     return this.#asRows({ x: at.x / rows.width - this.#shift(row) / 2 + 0.5, y: row + 0.5 });
   }
 
+  /**
+   * A corner of a free wall or a label, as a point of the plane. So that lines stay straight, their
+   * coordinates are not staggered: a cell's middle lies a quarter to one side of its x + 0.5, y + 0.5.
+   * @param {Point} corner @returns {Point}
+   */
+  lineToPlane(corner) {
+    if (!this.staggered) return this.toPlane(corner);
+    const [at, middle] = [this.#asRows(corner), this.#asRows(this.toPlane(corner))];
+    return this.#asRows({ x: (at.x + 0.25) * this.#rows.width, y: middle.y });
+  }
+
+  /** The inverse of `lineToPlane`. @param {Point} point @returns {Point} */
+  lineFromPlane(point) {
+    if (!this.staggered) return this.fromPlane(point);
+    const [at, place] = [this.#asRows(point), this.#asRows(this.fromPlane(point))];
+    return this.#asRows({ x: at.x / this.#rows.width - 0.25, y: place.y });
+  }
+
   /** @param {Point} cell */
   middle({ x, y }) {
     return this.toPlane({ x: x + 0.5, y: y + 0.5 });

@@ -1,5 +1,5 @@
 /* The doors, traps, keys and treasure under the GM's pointer: their menu, and what the GM is told of them. */
-import { projector } from "../../key/badges.js";
+import { pixelOfMark } from "../../key/badges.js";
 import { Floors } from "../../key/floors.js";
 import { distance, distanceToSegment, middleOf, pointsOf } from "../../key/geometry.js";
 import { kindOf, lookOf, nameOf, titleOf } from "../../key/kinds.js";
@@ -55,7 +55,7 @@ export class FeaturePicker {
     let [point, reach] = [middleOf(cellRect(cell)), CELL_REACH];
     if (click instanceof PointerEvent) {
       const { left, top } = view.canvas.getBoundingClientRect();
-      point = view.projection.fromPlane(view.pointAt({ x: click.x - left, y: click.y - top }));
+      point = view.projection.lineFromPlane(view.pointAt({ x: click.x - left, y: click.y - top }));
       reach = Math.min(CELL_REACH, Math.max(LINE_REACH.cells, LINE_REACH.pixels / view.scale));
     }
     const recorded = contents.on(cell).filter((each) => !each.points);
@@ -91,26 +91,22 @@ export class FeaturePicker {
   /** Joins a door to its key with a line, and a key to its doors. @param {CanvasRenderingContext2D} context @param {Feature[]} features */
   drawKeyLines(context, features) {
     const { app, contents } = this.#key;
-    const project = projector(app.view);
+    const { view } = app;
     for (const feature of features)
       for (const partner of this.#partners(feature)) {
-        const [from, to] = [feature, partner.feature].map(({ id }) => contents.marks.get(id)?.at);
-        if (!from || !to) continue;
-        const box = cellRect({ x: to.x - 0.5, y: to.y - 0.5 });
-        const clear = Math.min(0.5, BADGE_REACH / (distance(from, to) || 1));
+        const [own, other] = [feature, partner.feature].map(({ id }) => contents.marks.get(id));
+        if (!own || !other) continue;
+        const [from, to] = [pixelOfMark(view, own), pixelOfMark(view, other)];
+        const box = cellRect({ x: other.at.x - 0.5, y: other.at.y - 0.5 });
+        const clear = Math.min(0.5, (BADGE_REACH * view.cellSize) / (distance(from, to) || 1));
         context.beginPath();
-        for (const part of [clear, 1 - clear]) {
-          const at = project({
-            x: from.x + (to.x - from.x) * part,
-            y: from.y + (to.y - from.y) * part,
-          });
-          context.lineTo(at.x, at.y);
-        }
+        for (const part of [clear, 1 - clear])
+          context.lineTo(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part);
         context.setLineDash([7, 7]);
         Object.assign(context, { lineWidth: 4.5, strokeStyle: PLAY_INK.shadow }).stroke();
         Object.assign(context, { lineWidth: 2, strokeStyle: PLAY_INK.hide }).stroke();
         context.setLineDash([]);
-        drawOutline(context, app.view.outline(box), PLAY_INK.hide);
+        drawOutline(context, view.outline(box), PLAY_INK.hide);
       }
   }
 
