@@ -23,6 +23,8 @@ static const Flag flags[] = {
     {"in-format", 0, TEXT, AT(from), "ID", "The format to read (default: by IN's content)"},
     {"read", 0, TEXTS, AT(read_settings), "KEY=VALUE", "An option of that format; may repeat"},
     {"z", 0, TEXT, AT(z), "N", "The one level to read, of a file that has several"},
+    {"collisions", 0, TEXT, AT(collisions), "WHAT",
+     "What blocks: layer, objects, property, shapes, a name, or none"},
     {"plan", 0, TEXT, AT(plan), "FILE", "Write the plan too, to edit and give to generate"},
     {"seed", 0, TEXT, AT(seed), "N", "The same seed adds the same rooms", "room-seed"},
     {"scale", 0, TEXT, AT(scale), "PX", "Pixels to a cell in a picture"},

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define WRITING "scale style paper layout data-folder theme padding skin view overwrite"
-#define READING "from read z grid cell offset "
+#define READING "from read z collisions grid cell offset "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"
 #define TRIP "character answer preview role " CHANGE
@@ -36,7 +36,7 @@ const Command commands[] = {
      command_explain, "renderer", "explain"},
     {"features", "IN [--from FILE -o OUT...]",
      "List a map's rooms, doors, keys and the rest, or put them in", 1, 1,
-     "features-file in-format read z grid cell offset output format view overwrite "
+     "features-file in-format read z collisions grid cell offset output format view overwrite "
      "of-campaign " CHANGE,
      command_features},
     {"tileset detect", "SHEET... -o FOLDER", "Find the elements on sheets, as an editor state", 1,

@@ -29,6 +29,7 @@ job_add_input(JsonObject *params, const char *path, const Arguments *arguments, 
     set_text_if_given(options, "offset", arguments->offset);
     set_text_if_given(input, "format", arguments->from);
     set_text_if_given(input, "z", arguments->z);
+    set_text_if_given(input, "collisions", arguments->collisions);
     return apply_settings(options, arguments->read_settings, error) &&
            files_describe_input(input, path, error);
 }

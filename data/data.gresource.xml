@@ -22,6 +22,7 @@
     <file>cultures/slavic.json</file>
     <file>cultures/steppe.json</file>
     <file>terrain.json</file>
+    <file>catalog/collisions.json</file>
     <file>catalog/families.json</file>
     <file>catalog/interior.json</file>
     <file>catalog/meanings.json</file>

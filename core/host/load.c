@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include <mapwright/codec.h>
+#include <mapwright/collisions.h>
 
 GBytes *
 mw_job_read(MwJob *job, const char *path, GError **error)
@@ -207,6 +208,11 @@ mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes, MwRe
 
     if (mw_json_member(asking, "z"))
         keep_level(context, path, map, (int)mw_json_peek_int(asking, "z", 0));
+    if (mw_json_member(input, "collisions") &&
+        !mw_map_choose_collisions(map, mw_json_peek_string(input, "collisions"), error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
     protect_images(context, map);
     name_picture(context, map, path, bytes);
     if (reading)

@@ -1,4 +1,5 @@
 /* Tells the user what a map carries that the format being written cannot take. */
+#include <mapwright/collisions.h>
 #include <mapwright/plugin.h>
 
 typedef struct {
@@ -12,7 +13,8 @@ gather(Losses *losses, JsonObject *carried)
     g_autoptr(GList) families = carried ? json_object_get_members(carried) : NULL;
 
     for (GList *family = families; family; family = family->next) {
-        if (g_str_equal(family->data, losses->family))
+        if (g_str_equal(family->data, losses->family) ||
+            g_str_equal(family->data, MW_COLLISIONS_FAMILY))
             continue;
 
         g_autoptr(GList) names =

@@ -1,5 +1,6 @@
 /* Meanings and their default traits, from data/catalog/meanings.json, which has MwMeaning's order.
  */
+#include "collision-words.h"
 #include "resource.h"
 
 #include <mapwright/catalog.h>
@@ -95,5 +96,6 @@ mw_meaning_of_layer(const char *name)
 {
     if (strstr(name, "change-points"))
         return MW_MEANING_DOOR;
-    return strstr(name, "collisions") ? MW_MEANING_WALL : MW_MEANING_NONE;
+    return strstr(name, "collisions") && mw_name_says(name) != MW_SAYS_OPEN ? MW_MEANING_WALL
+                                                                            : MW_MEANING_NONE;
 }

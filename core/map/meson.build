@@ -1,6 +1,13 @@
 core_sources += files(
   'catalog-files.c',
   'catalog.c',
+  'collision-choice.c',
+  'collision-cuts.c',
+  'collision-outlines.c',
+  'collision-raster.c',
+  'collision-report.c',
+  'collision-words.c',
+  'collisions.c',
   'feature-check.c',
   'feature-place.c',
   'feature-schema.c',

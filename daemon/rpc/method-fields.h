@@ -11,6 +11,7 @@ static const MwOption input_fields[] = {
     {"format", .help = "The id of a loader; by default the one that knows the content"},
     {"options", MW_OPTION_OBJECT, .help = "The loader's options"},
     {"z", INTEGER, .min = G_MININT32, .max = G_MAXINT32, .help = "The one level to read"},
+    {"collisions", .help = "What blocks: auto, none, layer, objects, property, shapes, or a name"},
     {0},
 };
 
