@@ -201,11 +201,51 @@ keep_thin_cells(const WangField *field)
     }
 }
 
+static int
+wish_by_cells(WangField *field, const guint8 *colors)
+{
+    int lost = color_cells(field, colors);
+
+    MW_FOR_CELLS (at, field->area)
+        wish_points(field, mw_wang_field_cell(field, at));
+    keep_thin_cells(field);
+    return lost;
+}
+
+static void
+wish_by_points(WangField *field, const MwWangId *points)
+{
+    const MwWangSet *set = field->set;
+    gsize counts[MW_WANG_COLORS] = {0};
+
+    for (int color = 0; color < MW_WANG_COLORS; color++)
+        field->rules[color].keep = 0;
+    for (gsize i = 0; i < (gsize)field->area.width * field->area.height; i++)
+        WANG_FOR_SLOTS (slot, set->slots)
+            counts[mw_wang_id_color(points[i], slot)]++;
+    choose_ground(field, counts);
+    MW_FOR_CELLS (at, field->area) {
+        WangCell *cell = mw_wang_field_cell(field, at);
+
+        cell->in_use = TRUE;
+        WANG_FOR_SLOTS (slot, set->slots) {
+            int color = mw_wang_id_color(*points, slot);
+
+            if (mw_wang_distance(set, color, field->ground) < 0)
+                color = mw_wang_id_color(set->colors[field->ground].fill, slot);
+            if (color != mw_wang_id_color(cell->id, slot))
+                mw_wang_field_wish(field, cell, slot, color, 0);
+        }
+        points++;
+    }
+}
+
 int
 mw_wang_fill(const MwWangSet *set, const MwWangWish *wish, MwWangTile *tiles, MwWangId *ids)
 {
     g_auto(WangField) field = {0};
     gsize next = 0;
+    int lost = 0;
 
     if (set->base < 0)
         return -1;
@@ -213,12 +253,10 @@ mw_wang_fill(const MwWangSet *set, const MwWangWish *wish, MwWangTile *tiles, Mw
     memcpy(field.rules, wish->rules, sizeof field.rules);
     for (int i = 0; i < WANG_FIRMNESSES; i++)
         field.firmness[i] = i + 1;
-
-    int lost = color_cells(&field, wish->colors);
-
-    MW_FOR_CELLS (at, wish->area)
-        wish_points(&field, mw_wang_field_cell(&field, at));
-    keep_thin_cells(&field);
+    if (wish->points)
+        wish_by_points(&field, wish->points);
+    else
+        lost = wish_by_cells(&field, wish->colors);
     mw_wang_field_solve(&field);
     MW_FOR_CELLS (at, wish->area) {
         const WangCell *cell = mw_wang_field_cell(&field, at);

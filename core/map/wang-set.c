@@ -105,7 +105,7 @@ add_plain_variants(const MwWangSet *set, const MwTileset *tileset, GArray *varia
         MwWangId id = id_of(tile) & set->slots;
 
         /* A sheet that was cut shorter leaves such tiles behind. */
-        if (!id || (tileset->image && tileset->tile_count && tile->tile >= tileset->tile_count))
+        if (!id || (tileset->columns && tileset->tile_count && tile->tile >= tileset->tile_count))
             continue;
         WANG_FOR_SLOTS (slot, set->slots == MW_WANG_EDGES ? MW_WANG_EDGES : MW_WANG_CORNERS)
             is_overlay |= !mw_wang_id_color(id, slot);

@@ -121,6 +121,9 @@ typedef struct {
     const guint8 *colors;
     MwWangRule rules[MW_WANG_COLORS];
     guint64 seed;
+    /* Unless NULL, it replaces `colors`: each cell's wished corners and edges. Of the rules, only
+     * the weights then count. */
+    const MwWangId *points;
 } MwWangWish;
 
 /* Stores a tile for each cell of the area, and their colours in `ids` unless that is NULL. Every

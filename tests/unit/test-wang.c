@@ -236,6 +236,21 @@ START_TEST(colours_without_a_transition_are_parted_by_one_line_of_another)
 }
 END_TEST
 
+START_TEST(the_lighter_of_two_wished_corners_gives_way)
+{
+    g_autoptr(MwTileset) tileset = tileset_of(DESERT, NULL);
+    g_autoptr(MwWangSet) set = set_of(tileset);
+    const MwWangId points[] = {mw_wang_id_from_corners(3, DIRT, BRICK), mw_wang_id_all(DIRT)};
+    MwWangWish wish = {.area = {0, 0, 2, 1}, .points = points};
+    MwWangTile tiles[2];
+    MwWangId ids[2];
+
+    wish.rules[_i ? DIRT : BRICK].weight = 9;
+    mw_wang_fill(set, &wish, tiles, ids);
+    ck_assert(ids[0] == mw_wang_id_from_corners(3, _i ? DIRT : SAND, _i ? SAND : BRICK));
+}
+END_TEST
+
 START_TEST(thin_walls_stay_shut_and_thin_paths_open)
 {
     g_autoptr(MwTileset) tileset = tileset_of(DESERT, NULL);
@@ -373,6 +388,7 @@ add_wang_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, neighbours_agree_after_any_fill_and_any_stroke, 0, KINDS);
     tcase_add_test(tests, colours_without_a_transition_are_parted_by_one_line_of_another);
+    tcase_add_loop_test(tests, the_lighter_of_two_wished_corners_gives_way, 0, 2);
     tcase_add_loop_test(tests, thin_walls_stay_shut_and_thin_paths_open, 0, 2);
     tcase_add_loop_test(tests, a_complete_set_keeps_every_cell_of_noise, 0, 3);
     tcase_add_loop_test(tests, a_road_or_a_blob_stays_in_its_own_cells, 0, 2);
