@@ -21,6 +21,7 @@
     <file>cultures/norse.json</file>
     <file>cultures/slavic.json</file>
     <file>cultures/steppe.json</file>
+    <file>stances.json</file>
     <file>terrain.json</file>
     <file>catalog/collisions.json</file>
     <file>catalog/families.json</file>

@@ -34,8 +34,7 @@ typedef struct {
 static MwPointF
 pixel_of(const MwScene *scene, MwVertex at)
 {
-    return (MwPointF){scene->options.origin.x + (at.x - scene->extent.x) * scene->options.scale,
-                      scene->options.origin.y + (at.y - scene->extent.y) * scene->options.scale};
+    return mw_cell_point(scene, (MwPointF){at.x, at.y});
 }
 
 static double
@@ -54,8 +53,9 @@ along(Segment line, double share)
 static void
 trace_box(const MwScene *scene, GArray *path, MwVertex middle, MwPointF size, double radius)
 {
-    double scale = scene->options.scale;
-    MwPointF corner = pixel_of(scene, (MwVertex){middle.x - size.x / 2, middle.y - size.y / 2});
+    double scale = mw_cell_pitch(scene);
+    MwPointF at = pixel_of(scene, middle);
+    MwPointF corner = {at.x - size.x * scale / 2, at.y - size.y * scale / 2};
 
     mw_path_box(path, (MwRectF){corner.x, corner.y, size.x * scale, size.y * scale},
                 radius * scale);
@@ -74,7 +74,7 @@ trace_line(const MwScene *scene, GArray *path, Segment line)
 static void
 add_cord(const MwScene *scene, const Area *area, GArray *path, MwColor color, double width)
 {
-    double scale = scene->options.scale;
+    double scale = mw_cell_pitch(scene);
 
     mw_display_list_add_path(area->list, MW_DRAW_LINES,
                              &(MwPathItem){path, {0}, DARK, (width + 2 * OUTLINE) * scale});
@@ -224,15 +224,16 @@ add_ink_door(const MwScene *scene, const Area *area, JsonObject *feature)
     Segment ends = ends_of(feature);
     double length = length_of(ends);
     InkDoor door = mw_ink_door_of_line(feature);
+    MwPointF from = pixel_of(scene, ends.from), to = pixel_of(scene, ends.to);
+    double pixels = hypot(to.x - from.x, to.y - from.y);
 
     if (length > 0)
-        mw_ink_door_add(
-            &(InkFrame){area->list,
-                        MW_DRAW_LINES,
-                        scene->options.scale,
-                        pixel_of(scene, along(ends, 0.5)),
-                        {(ends.to.x - ends.from.x) / length, (ends.to.y - ends.from.y) / length}},
-            door);
+        mw_ink_door_add(&(InkFrame){area->list,
+                                    MW_DRAW_LINES,
+                                    scene->projected ? pixels / length : scene->options.scale,
+                                    pixel_of(scene, along(ends, 0.5)),
+                                    {(to.x - from.x) / pixels, (to.y - from.y) / pixels}},
+                        door);
 }
 
 static void

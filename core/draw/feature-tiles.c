@@ -1,6 +1,7 @@
 /* Chooses the tiles that show doors as they stand, and traps, keys and treasure. It reads only the
  * map and features that it is given, so for players it can show nothing that they do not know. */
 #include <mapwright/draw.h>
+#include <mapwright/projection.h>
 
 /* Each of those before KEY is followed by its half, the west one of a pair. */
 typedef enum {
@@ -66,6 +67,18 @@ typedef struct {
     const MwCatalogTile *built_in;
 } Door;
 
+/* Doors are drawn along two axes: on a staggered map its diagonals, and otherwise x and y. */
+static MwPoint
+step(const MwMap *map, MwPoint at, MwDirection side, int steps)
+{
+    MwProjection grid = map->orientation ? mw_map_projection(map) : (MwProjection){0};
+
+    if (grid.kind != MW_PROJECTION_STAGGERED)
+        return mw_point_step(at, side, steps);
+    return mw_projection_from_axial(&grid,
+                                    mw_point_step(mw_projection_to_axial(&grid, at), side, steps));
+}
+
 static Top
 top_at(const MwMap *map, MwPoint at)
 {
@@ -110,7 +123,7 @@ is_upright(const MwMap *map, MwPoint at, const Door *door)
     if (g_str_has_suffix(name, "-h") || g_str_has_suffix(name, "-v"))
         return g_str_has_suffix(name, "-v") != turned;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        lead += solidity(map, mw_point_step(at, side, 1)) * (side % 2 ? -1 : 1);
+        lead += solidity(map, step(map, at, side, 1)) * (side % 2 ? -1 : 1);
     return lead ? lead > 0 : turned;
 }
 
@@ -163,7 +176,8 @@ door_at(const Dresser *dresser, MwPoint at)
 static gboolean
 has_twin(const Dresser *dresser, MwPoint at, const Door *door, int steps)
 {
-    Door other = door_at(dresser, mw_point_step(at, door->upright ? MW_SOUTH : MW_EAST, steps));
+    Door other =
+        door_at(dresser, step(dresser->map, at, door->upright ? MW_SOUTH : MW_EAST, steps));
 
     /* That makes the open and the closed piece of a kind alike. */
     return other.piece != DOORWAY && other.upright == door->upright &&
@@ -183,7 +197,8 @@ find_other_half(const Dresser *dresser, MwPoint at, const Door *door)
 static gboolean
 has_like(const Dresser *dresser, MwPoint at, const Door *door, int steps)
 {
-    Door other = door_at(dresser, mw_point_step(at, door->upright ? MW_SOUTH : MW_EAST, steps));
+    Door other =
+        door_at(dresser, step(dresser->map, at, door->upright ? MW_SOUTH : MW_EAST, steps));
 
     return other.piece == door->piece && other.upright == door->upright &&
            other.top.meaning == MW_MEANING_DOOR &&
@@ -225,7 +240,7 @@ static MwCell
 floor_beside(const MwMap *map, MwPoint at, const Door *door)
 {
     for (int way = 1; way >= -1; way -= 2) {
-        Top top = top_at(map, mw_point_step(at, door->upright ? MW_EAST : MW_SOUTH, way));
+        Top top = top_at(map, step(map, at, door->upright ? MW_EAST : MW_SOUTH, way));
 
         if (top.meaning == MW_MEANING_FLOOR || top.meaning == MW_MEANING_GROUND)
             return top.cell;

@@ -2,9 +2,6 @@
  * edge tells nothing of what lies under it. */
 #include "pictures.h"
 
-/* The colours of the tiles fog and fog-frontier. */
-#define FOG ((MwColor){43, 39, 53, 255})
-#define FRONTIER ((MwColor){71, 65, 86, 255})
 /* How far a shade reaches beyond its cells, in cells, and in how many steps it fades. */
 #define FEATHER 0.28
 #define STEPS 8
@@ -109,7 +106,7 @@ add_frontier(const MwScene *scene, const Area *area, const MwLayer *fog)
                                   box.height - 2 * inset},
                         box.width / 2.0 - inset);
     }
-    mw_display_list_add_path(area->list, MW_DRAW_TILES, &(MwPathItem){path, FRONTIER});
+    mw_display_list_add_path(area->list, MW_DRAW_TILES, &(MwPathItem){path, FOG_FRONTIER});
 }
 
 void

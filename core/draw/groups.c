@@ -79,8 +79,8 @@ find_groups(MwScene *scene)
         group->target = it.cell - 1;
         group->is_building = has_roof(scene->map, (MwPoint){it.x, it.y});
         g_ptr_array_add(scene->groups, group);
-        group->count =
-            mw_flood((MwPoint){it.x, it.y}, take_cell, &(Flood){scene, target_at, group}, NULL);
+        group->count = mw_projection_flood(&scene->projection, (MwPoint){it.x, it.y}, take_cell,
+                                           &(Flood){scene, target_at, group});
         group->middle = (MwPointF){group->middle.x / group->count, group->middle.y / group->count};
     }
 }

@@ -91,10 +91,27 @@ steps_along_row(const JsonPen *json, const MwImageItem *image)
     MwRectF last = json->row.box;
     double steps = last.width > 0 ? (image->box.x - last.x) / last.width : 0;
     gboolean alike = json->open_layer == json->pen.layer && image->angle == 0 &&
-                     image->opacity == json->row.opacity && image->box.y == last.y &&
+                     image->opacity == json->row.opacity && image->fit.kind == json->row.fit.kind &&
+                     image->fit.point == json->row.fit.point && image->box.y == last.y &&
                      image->box.width == last.width && image->box.height == last.height;
 
     return alike && steps >= 1 && steps <= LONGEST_GAP && steps == floor(steps) ? (int)steps : 0;
+}
+
+static void
+add_fit(GString *out, MwFit fit)
+{
+    MwPointF corners[MW_FIT_CORNERS];
+    int count = mw_fit_outline(fit, corners);
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+    if (fit.kind == MW_FIT_SLANT)
+        g_string_append(out, ",\"slant\":true");
+    for (int i = 0; i < 2 * count; i++)
+        g_string_append_printf(out, "%s%s%s", i ? "," : ",\"clip\":[",
+                               g_ascii_formatd(number, sizeof number, "%.4g",
+                                               i % 2 ? corners[i / 2].y : corners[i / 2].x),
+                               i + 1 < 2 * count ? "" : "]");
 }
 
 static void
@@ -110,6 +127,7 @@ json_image(MwPen *pen, const MwImageItem *image)
             add_number(json->out, "angle", image->angle);
         if (image->opacity < 1)
             add_number(json->out, "opacity", image->opacity);
+        add_fit(json->out, image->fit);
         g_string_append(json->out, ",\"cells\":[");
     }
     for (; steps > 0; steps--)

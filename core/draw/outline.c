@@ -38,8 +38,6 @@ trace_loop(const MwScene *scene, Group *group, MwPoint start, MwGrid *walked)
         if (turn.after != turn.before)
             g_array_append_val(turns, turn);
     } while (at.x != start.x || at.y != start.y || heading != MW_EAST);
-    if (!group->loops)
-        group->loops = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_ptr_array_add(group->loops, g_steal_pointer(&turns));
 }
 
@@ -132,9 +130,14 @@ mw_outlines_trace(MwScene *scene)
 
         if (!is_tinted(scene, group))
             continue;
-        note_neighbour(scene, touching, group, above);
-        note_neighbour(scene, touching, group, (MwPoint){it.x - 1, it.y});
-        if (scene_group_at(scene, above) != group && !mw_grid_get(walked, it.x, it.y))
+        if (!group->loops)
+            group->loops = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+        for (int side = 0; side < mw_projection_sides(&scene->projection) / 2; side++)
+            note_neighbour(
+                scene, touching, group,
+                mw_projection_neighbour(&scene->projection, (MwPoint){it.x, it.y}, side));
+        if (!scene->projected && scene_group_at(scene, above) != group &&
+            !mw_grid_get(walked, it.x, it.y))
             trace_loop(scene, group, (MwPoint){it.x, it.y}, walked);
     }
     choose_hues(scene, touching);

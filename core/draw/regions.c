@@ -1,6 +1,7 @@
 /* Tints territories, and draws lines inside their edges. */
 #include "atlas/atlas.h"
 #include "ink/ink.h"
+#include "projected/projected.h"
 
 /* How far from a corner its rounding begins, in cells. */
 #define ROUNDING 0.5
@@ -71,10 +72,10 @@ update_paths(const MwScene *scene, Group *group)
     make_path(scene, group, glow_width(scene) / 2, &group->glow);
 }
 
-static MwColor
-with_alpha(MwColor color, guint8 alpha)
+MwColor
+mw_highlight_color(const MwScene *scene, const Group *group)
 {
-    return (MwColor){color.r, color.g, color.b, alpha};
+    return with_alpha(group->loops ? scene_target(scene, group)->hue : HIGHLIGHT, HIGHLIGHT_ALPHA);
 }
 
 static void
@@ -106,7 +107,6 @@ add_territory(const MwScene *scene, Group *group, MwDisplayList *list)
 static void
 add_highlight(const MwScene *scene, const Group *group, const Area *area)
 {
-    const Target *target = scene_target(scene, group);
     MwRect cells = mw_rect_intersect(group->bounds, area->cells);
     g_autoptr(GArray) path = mw_path_new();
 
@@ -121,9 +121,8 @@ add_highlight(const MwScene *scene, const Group *group, const Area *area)
         mw_path_box(path,
                     mw_rectf(scene_pixels(scene, (MwRectF){first, at.y, at.x + 1 - first, 1})), 0);
     }
-    mw_display_list_add_path(
-        area->list, MW_DRAW_HIGHLIGHT,
-        &(MwPathItem){path, with_alpha(group->loops ? target->hue : HIGHLIGHT, HIGHLIGHT_ALPHA)});
+    mw_display_list_add_path(area->list, MW_DRAW_HIGHLIGHT,
+                             &(MwPathItem){path, mw_highlight_color(scene, group)});
 }
 
 void
@@ -132,6 +131,10 @@ mw_regions_add(MwScene *scene, const Area *area)
     if (!scene->traced)
         mw_outlines_trace(scene);
     scene->traced = TRUE;
+    if (scene->projected) {
+        mw_projected_regions_add(scene, area);
+        return;
+    }
     for (guint i = 0; i < scene->groups->len; i++) {
         Group *group = scene->groups->pdata[i];
         MwRect pixels = scene_pixels(scene, mw_rectf(mw_rect_grow(group->bounds, 2)));

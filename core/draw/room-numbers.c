@@ -126,7 +126,7 @@ add_number(const MwScene *scene, const Area *area, MwPoint at, gint64 number)
 {
     MwRect cell = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
     MwPointF middle = {cell.x + cell.width / 2.0, cell.y + cell.height / 2.0};
-    double radius = RADIUS * scene->options.scale + RADIUS_PIXELS;
+    double radius = RADIUS * mw_cell_pitch(scene) + RADIUS_PIXELS;
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
     double size = radius * (number < 10 ? 1.3 : 1.1);
     MwText text = {words, {SERIF, .color = BROWN}, size, {middle.x, middle.y + size * 0.36}};
@@ -158,7 +158,7 @@ add_ink_number(const MwScene *scene, const Area *area, JsonObject *room, MwPoint
     MwRect cell =
         scene_pixels(scene, (MwRectF){at.x + aside.x * NUDGE, at.y + aside.y * NUDGE / 2, 1, 1});
     double share = CLAMP(0.5 + MAX(scene->extent.width, scene->extent.height) / 70.0, 0.7, 1.5);
-    double size = MAX(SMALLEST_INK_SIZE, share * scene->options.scale);
+    double size = MAX(SMALLEST_INK_SIZE, share * mw_cell_pitch(scene));
     g_autofree char *words = g_strdup_printf("%" G_GINT64_FORMAT, number);
 
     /* Between two things, it must fit into its cell. */

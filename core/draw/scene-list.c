@@ -3,6 +3,7 @@
 #include "atlas/legend.h"
 #include "ink/ink.h"
 #include "pictures.h"
+#include "projected/projected.h"
 
 /* A larger list has its walls as plain tiles. */
 #define MOST_OUTLINED_CELLS (1 << 22)
@@ -75,6 +76,19 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
 }
 
 static void
+add_projected_tiles(const MwScene *scene, const Area *area)
+{
+    if (scene->stage)
+        mw_projected_fog_add_under(scene, area);
+    mw_projected_tiles_add(scene, area, FALSE);
+    if (!scene->stage)
+        return;
+    mw_feature_lines_add(scene, area);
+    mw_projected_fog_add_over(scene, area);
+    mw_projected_tiles_add(scene, area, TRUE);
+}
+
+static void
 add_tiles(const MwScene *scene, const Area *area)
 {
     mw_pictures_add(scene, area, PICTURE_UNDER_TILES);
@@ -132,13 +146,16 @@ add_points(const MwScene *scene, const Area *area)
 
     for (guint i = 0; i < scene->places->len; i++) {
         const Place *place = &g_array_index(scene->places, Place, i);
-        MwRect box = scene_pixels(scene, mw_rectf(place->cells));
+        MwRect box = scene->projected ? round_box(mw_cell_box(scene, place->at))
+                                      : scene_pixels(scene, mw_rectf(place->cells));
 
         if (!place->is_point || (place->rank == RANK_HOME && !scene->options.outline_homes) ||
             !mw_rect_intersect(area->pixels, box).width || !is_known(scene, place->cells))
             continue;
         if (as_dots)
             mw_atlas_point_add(scene, place->cells, path);
+        else if (scene->projected)
+            mw_cell_trace(scene, path, place->at, width);
         else
             mw_path_box(path,
                         (MwRectF){box.x + width / 2, box.y + width / 2, box.width - width,
@@ -172,16 +189,20 @@ MwDisplayList *
 mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
 {
     gboolean lined = scene->options.scale >= SMALLEST_LINED;
-    Area area = {mw_display_list_new(pixels), pixels, cells_around(scene, pixels),
+    Area area = {mw_display_list_new(pixels), pixels,
+                 (scene->projected ? mw_cells_around : cells_around)(scene, pixels),
                  lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
     gboolean tiles_have_grid =
         scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) && is_outlined(scene, &area);
 
-    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !is_atlas(scene, &area))
+    if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !scene->projected &&
+        !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
-        add_tiles(scene, &area);
-    if (area.has_grid && !tiles_have_grid)
+        (scene->projected ? add_projected_tiles : add_tiles)(scene, &area);
+    if (area.has_grid && scene->projected)
+        mw_projected_grid_add(scene, &area, GRID);
+    else if (area.has_grid && !tiles_have_grid)
         add_grid(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))
         mw_regions_add(scene, &area);

@@ -1,6 +1,7 @@
 /* Runs the stages that lay a map out. */
 #include "atlas/atlas.h"
 #include "pictures.h"
+#include "projected/projected.h"
 
 #include <string.h>
 
@@ -102,7 +103,9 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
 {
     g_autoptr(GArray) spans = mw_map_spans_within(scene->map, scene->extent, &scene->largest_span);
 
-    if (scene->stage && scene->stage->known && scene->map->setting != MW_SETTING_INDOOR)
+    if (scene->projected)
+        g_array_set_size(spans, 0);
+    else if (scene->stage && scene->stage->known && scene->map->setting != MW_SETTING_INDOOR)
         mw_landmark_spans_add(scene, spans);
     scene->given_sprites = sprites;
     scene->glyphs = glyphs;
@@ -120,8 +123,12 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
     /* Ink has no tiles for floors and pools, so it surveys them even where there is no wall. */
     if (scene->options.ink && scene->style == STYLE_TILES && has_built_in_tiles(scene))
         scene->interior_reach = MAX(scene->interior_reach, INTERIOR_REACH);
+    if (scene->projected) {
+        scene->interior_reach = 0;
+        mw_projected_tiles_survey(scene);
+    }
     scene->climate = scene->style == STYLE_TOWN ? mw_town_climate_find(scene) : 0;
-    if (!glyphs)
+    if (!glyphs && !scene->projected)
         mw_large_tiles_find(scene, spans);
     g_clear_pointer(&scene->places, g_array_unref);
     g_clear_pointer(&scene->atlas, mw_atlas_free);
@@ -139,6 +146,7 @@ mw_scene_new(const MwMap *map, MwRect extent, const MwSprite *sprites, gboolean 
     *scene = (MwScene){
         .map = map,
         .extent = extent,
+        .projection = mw_map_projection(map),
         .stage = map->stage && map->stage->pictured ? map->stage : NULL,
         .points = mw_map_noted_cells(map, "poi"),
         .groups = g_ptr_array_new_with_free_func(group_free),
@@ -147,6 +155,9 @@ mw_scene_new(const MwMap *map, MwRect extent, const MwSprite *sprites, gboolean 
         .layers = g_array_new(FALSE, FALSE, sizeof(TileLayer)),
         .names_keep_clear = g_array_new(FALSE, FALSE, sizeof(MwPoint)),
     };
+    scene->projected = scene->projection.kind != MW_PROJECTION_SQUARE;
+    scene->frame =
+        scene->projected ? mw_projection_frame(&scene->projection, extent) : mw_rectf(extent);
     g_array_set_clear_func(scene->layers, layer_clear);
     mw_groups_find(scene);
     mw_scene_update_tiles(scene, sprites, glyphs);
@@ -165,6 +176,7 @@ mw_scene_free(MwScene *scene)
     g_clear_pointer(&scene->names, mw_display_list_free);
     g_array_unref(scene->names_keep_clear);
     g_free(scene->looks);
+    g_free(scene->stances);
     g_free(scene->ink_sprites);
     g_clear_pointer(&scene->atlas, mw_atlas_free);
     g_free(scene);
@@ -181,14 +193,21 @@ mw_scene_set_options(MwScene *scene, const MwSceneOptions *options)
 }
 
 MwRect
-mw_scene_pixels(const MwScene *scene, MwRect cells)
+mw_scene_pixels(const MwScene *scene, MwRect squares)
 {
-    return scene_pixels(scene, mw_rectf(cells));
+    return scene_squares(scene, mw_rectf(squares));
 }
 
 int
 mw_scene_margin(const MwScene *scene)
 {
+    const MwProjection *projection = &scene->projection;
+
+    /* A wall's faces follow its neighbours, and a door's leaves the doors beside it. */
+    if (scene->projected)
+        return scene->reach + (scene->has_doors ? MW_FEATURE_REACH : 1) *
+                                  (1 + (projection->tile_height - 1) / projection->tile_width);
+
     /* One more for the borders of the cells beside those. */
     int margin = MAX(scene->reach, MAX(scene->largest_span, LANDMARK_PIECE) - 1) + 1;
 

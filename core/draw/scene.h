@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mapwright/draw.h>
+#include <mapwright/projected.h>
 
 #include <math.h>
 
@@ -10,6 +11,9 @@
 #define SMALLEST_LINED 4
 #define SMALLEST_ATLAS 5
 #define SANS "DejaVu Sans, WenQuanYi Micro Hei, sans-serif"
+/* The colours of the tiles fog and fog-frontier. */
+#define FOG ((MwColor){43, 39, 53, 255})
+#define FOG_FRONTIER ((MwColor){71, 65, 86, 255})
 /* A landmark is drawn in pieces of up to this many cells a side. */
 #define LANDMARK_PIECE 2
 /* Rubble, shadows, the shapes of caves and pools, and borrowed floors reach this far. */
@@ -46,7 +50,8 @@ typedef struct {
     gboolean has_point;
     /* Its cells are a roof's. */
     gboolean is_building;
-    /* For a territory: each loop of its edge, as an array of corners. NULL for any other group. */
+    /* For a territory: each loop of its edge, as an array of corners. NULL for any other group.
+     * In a projected scene it is empty. */
     GPtrArray *loops;
     /* Paths along that edge and just inside it, and the scale and origin that they were made for.
      */
@@ -97,6 +102,10 @@ typedef enum {
 struct MwScene {
     const MwMap *map;
     MwRect extent;
+    /* Whether its cells are other than squares; and the squares that its picture has. */
+    MwProjection projection;
+    gboolean projected;
+    MwRectF frame;
     MwSceneOptions options;
     /* The map's, if pictures show it; or NULL. */
     const MwStage *stage;
@@ -114,6 +123,9 @@ struct MwScene {
     /* What follows from the tiles too. A sprite may cover `reach` cells beyond its own. */
     const MwSprite *sprites;
     int reach;
+    /* In a projected scene: one for each sprite, and whether fog must cut any sprite off. */
+    MwStance *stances;
+    gboolean has_wide_tiles;
     /* The sprites and the flag that the scene was given. In ink, `sprites` are its own copy. */
     const MwSprite *given_sprites;
     MwSprite *ink_sprites;
@@ -155,22 +167,61 @@ typedef struct {
     gboolean has_grid;
 } Area;
 
+/* These are in projected/cells.c, and hold for any scene. The first returns the pixel of a point
+ * that is given in cells, as a feature's are; the last the pixels from a cell to the next. */
+MwPointF mw_cell_point(const MwScene *scene, MwPointF at);
+MwPoint mw_cell_at(const MwScene *scene, MwPointF pixel);
+double mw_cell_pitch(const MwScene *scene);
+
+/* Returns the box round some cells of a projected scene. One cell, or a part of one, is taken for
+ * the square that a token on it would have. */
+MwRect mw_projected_pixels(const MwScene *scene, MwRectF cells);
+
+static inline MwRect
+round_box(MwRectF box)
+{
+    MwPoint from = {(int)floor(box.x + 0.5), (int)floor(box.y + 0.5)};
+
+    return (MwRect){from.x, from.y, (int)floor(box.x + box.width + 0.5) - from.x,
+                    (int)floor(box.y + box.height + 0.5) - from.y};
+}
+
+static inline MwColor
+with_alpha(MwColor color, int alpha)
+{
+    return (MwColor){color.r, color.g, color.b, (guint8)alpha};
+}
+
+/* Returns the pixel at a point that is given in squares. */
 static inline MwPoint
 scene_corner(const MwScene *scene, double x, double y)
 {
     const MwSceneOptions *options = &scene->options;
 
-    return (MwPoint){options->origin.x + (int)floor((x - scene->extent.x) * options->scale + 0.5),
-                     options->origin.y + (int)floor((y - scene->extent.y) * options->scale + 0.5)};
+    return (MwPoint){options->origin.x + (int)floor((x - scene->frame.x) * options->scale + 0.5),
+                     options->origin.y + (int)floor((y - scene->frame.y) * options->scale + 0.5)};
+}
+
+static inline MwRect
+scene_squares(const MwScene *scene, MwRectF squares)
+{
+    MwPoint from = scene_corner(scene, squares.x, squares.y);
+    MwPoint to = scene_corner(scene, squares.x + squares.width, squares.y + squares.height);
+
+    return (MwRect){from.x, from.y, to.x - from.x, to.y - from.y};
 }
 
 static inline MwRect
 scene_pixels(const MwScene *scene, MwRectF cells)
 {
-    MwPoint from = scene_corner(scene, cells.x, cells.y);
-    MwPoint to = scene_corner(scene, cells.x + cells.width, cells.y + cells.height);
+    return scene->projected ? mw_projected_pixels(scene, cells) : scene_squares(scene, cells);
+}
 
-    return (MwRect){from.x, from.y, to.x - from.x, to.y - from.y};
+/* Returns the pixels of the whole map. */
+static inline MwRect
+scene_frame(const MwScene *scene)
+{
+    return scene_squares(scene, scene->frame);
 }
 
 static inline gboolean
@@ -290,6 +341,7 @@ void mw_room_numbers_add(const MwScene *scene, const Area *area);
 void mw_token_names_add(const MwScene *scene, const Area *area);
 
 void mw_regions_add(MwScene *scene, const Area *area);
+MwColor mw_highlight_color(const MwScene *scene, const Group *group);
 void mw_undercoat_add(const MwScene *scene, const Area *area);
 void mw_labels_add(MwScene *scene, const Area *area);
 void mw_coordinates_add(const MwScene *scene, const Area *area);

@@ -53,7 +53,10 @@ mw_sprite_of_tile(const MwMap *map, const MwTile *tile, MwArt art, gboolean is_b
         blit.from = (MwRect){0, 0, art.tileset->tile_width, art.tileset->tile_height};
     if (is_built_in || (art.tileset && mw_tileset_locate(art.tileset, art.id, &blit)))
         sprite.art = art;
-    if (sprite.art.tileset && art.tileset == tile->tileset) {
+    /* A projected map's own tiles are made for its cells, even those that are found by name. */
+    if (sprite.art.tileset &&
+        (art.tileset == tile->tileset ||
+         (map->orientation && g_ptr_array_find(map->tilesets, art.tileset, NULL)))) {
         sprite.box = natural_box(map, art.tileset, blit.from);
         sprite.aspect = (double)map->tile_width / map->tile_height;
     }

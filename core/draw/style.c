@@ -53,7 +53,7 @@ mw_style_choose(const MwScene *scene)
     Census census = take_census(scene);
     double feet = mw_map_cell_feet(scene->map);
 
-    if (scene->interior_reach)
+    if (scene->interior_reach || scene->projected)
         return STYLE_TILES;
     if (census.roofs || (census.land && feet >= LEAST_TOWN_FEET && feet <= MOST_TOWN_FEET))
         return STYLE_TOWN;

@@ -37,7 +37,7 @@ is_taken(const GArray *taken, MwRect frame)
 static MwRect
 find_frame(const MwScene *scene, const GArray *taken, MwPoint at, const MwText *text)
 {
-    MwRect all = scene_pixels(scene, mw_rectf(scene->extent));
+    MwRect all = scene_frame(scene);
     MwRect cell = scene_pixels(scene, (MwRectF){at.x, at.y, 1, 1});
     int width = (int)ceil(scene_text_width(scene, text) + text->size * 2 * MW_HALO_WIDTH);
     int height = (int)ceil(text->size * LINE_HEIGHT);
@@ -73,7 +73,7 @@ mw_token_names_add(const MwScene *scene, const Area *area)
     for (guint i = names->len; i-- > 0;) {
         const MwTokenName *token = &g_array_index(names, MwTokenName, i);
         g_autofree char *words = token->name ? shorten(token->name) : NULL;
-        MwText text = {words, font, round(MAX(SMALLEST_SIZE, scene->options.scale * 0.25))};
+        MwText text = {words, font, round(MAX(SMALLEST_SIZE, mw_cell_pitch(scene) * 0.25))};
         MwRect frame = words ? find_frame(scene, taken, token->at, &text) : (MwRect){0};
 
         if (!frame.width)

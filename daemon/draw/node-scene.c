@@ -106,6 +106,9 @@ outline_map(MwNode *node, GString *summary)
     map->setting = mw_node_is_outdoors(node) ? MW_SETTING_OPEN_AIR : MW_SETTING_INDOOR;
     map->scale = g_strdup(mw_node_scale(node));
     map->stage = mw_stage_new();
+    if (node->projection.kind != MW_PROJECTION_SQUARE)
+        mw_map_set_projection(map, &node->projection);
+    g_string_append_len(summary, (const char *)&node->projection, sizeof node->projection);
     g_string_append_c(g_string_append(summary, map->scale), '\0');
     add_links(map, node);
     g_string_append_len(summary, (const char *)&node->bounds, sizeof node->bounds);
@@ -186,7 +189,8 @@ append_tile(const NodeScene *scene, const char *name)
 static void
 lay_pictures(const NodeScene *scene, const MwNode *node)
 {
-    for (guint i = 0, count = 0; !scene->theme && i < node->layers->len; i++) {
+    for (guint i = 0, count = 0; !scene->theme && !scene->map->orientation && i < node->layers->len;
+         i++) {
         MwLayer *layer = scene->map->layers->pdata[i];
 
         if (layer->kind != MW_LAYER_IMAGE || !layer->visible)
@@ -213,6 +217,8 @@ read_palette(NodeScene *scene, const MwNode *node)
     scene->tiles = tiles;
     tiles->tile_width = scene->art.map->tile_width;
     tiles->tile_height = scene->art.map->tile_height;
+    if (node->projection.kind != MW_PROJECTION_SQUARE)
+        mw_map_set_projection(tiles, &node->projection);
     replace_array(&tiles->tilesets, g_ptr_array_ref(scene->art.map->tilesets));
     replace_array(&map->tilesets, g_ptr_array_ref(tiles->tilesets));
     replace_array(&map->palette, g_ptr_array_new());

@@ -2,6 +2,10 @@
 #include "work-draw.h"
 #include "node-scene.h"
 
+#include <mapwright/projected.h>
+
+#include <math.h>
+
 /* The cells whose tiles one request may ask for; and the pixels along a node, which ints must
  * hold. */
 #define MAX_DRAWN_CELLS (1 << 19)
@@ -25,15 +29,66 @@ read_layers(JsonArray *names)
                        MW_DRAW_BIT(MW_DRAW_POINTS) | MW_DRAW_BIT(MW_DRAW_NAMES);
 }
 
+static gboolean
+is_projected(const MwNode *node)
+{
+    return node->projection.kind != MW_PROJECTION_SQUARE;
+}
+
+/* Returns the squares of the node's picture, which are its cells unless it is projected. Then its
+ * art may reach `margin` squares farther. */
 static MwRect
-area_at(const MwNode *node, JsonArray *areas, guint index)
+squares_of(const MwNode *node, int margin)
+{
+    if (!is_projected(node))
+        return node->bounds;
+
+    MwRectF frame = mw_projection_frame(&node->projection, node->bounds);
+    const double far = MW_MAX_COORDINATE;
+    MwPoint from = {(int)CLAMP(floor(frame.x) - margin, -far, far),
+                    (int)CLAMP(floor(frame.y) - margin, -far, far)};
+
+    return (MwRect){from.x, from.y, (int)fmin(ceil(frame.x + frame.width) + margin - from.x, far),
+                    (int)fmin(ceil(frame.y + frame.height) + margin - from.y, far)};
+}
+
+/* Returns the cells that lie within `margin` of some squares. */
+static MwRect
+cells_in(const MwNode *node, MwRect squares, int margin)
+{
+    double side = node->projection.tile_width;
+
+    if (!is_projected(node))
+        return squares;
+    return mw_projection_cells_in(
+        &node->projection, node->bounds,
+        (MwRectF){(squares.x - margin) * side, (squares.y - margin) * side,
+                  (squares.width + 2.0 * margin) * side, (squares.height + 2.0 * margin) * side});
+}
+
+static double
+count_cells(const MwNode *node, MwRect squares)
+{
+    const MwProjection *projection = &node->projection;
+    MwRect cells = cells_in(node, squares, 0);
+    double count = (double)cells.width * cells.height;
+
+    /* An isometric area is a diamond among the cells. */
+    if (projection->kind == MW_PROJECTION_ISOMETRIC)
+        return fmin(count, 2.0 * squares.width * squares.height * projection->tile_width /
+                               projection->tile_height);
+    return squares.width ? count : 0;
+}
+
+static MwRect
+area_at(MwRect squares, JsonArray *areas, guint index)
 {
     MwRect area = mw_record_rect(json_array_get_object_element(areas, index));
 
     /* So that no sum overflows. */
     area.width = MIN(area.width, MW_MAX_COORDINATE);
     area.height = MIN(area.height, MW_MAX_COORDINATE);
-    return mw_rect_intersect(node->bounds, area);
+    return mw_rect_intersect(squares, area);
 }
 
 static gboolean
@@ -42,6 +97,7 @@ check_limits(const MwNode *node, JsonObject *params, guint layers, GError **erro
     JsonArray *areas = mw_json_peek_array(params, "areas");
     double scale = mw_json_peek_number(params, "scale", 1);
     guint by_cell = MW_DRAW_BIT(MW_DRAW_TILES) | MW_DRAW_BIT(MW_DRAW_GRID);
+    MwRect squares = squares_of(node, 0);
     double cells = 0;
 
     if (mw_json_length(areas) > MAX_DRAWN_AREAS)
@@ -49,11 +105,11 @@ check_limits(const MwNode *node, JsonObject *params, guint layers, GError **erro
                        mw_json_length(areas), MAX_DRAWN_AREAS);
     if (mw_json_length(mw_json_peek_array(params, "keepClear")) > MAX_KEPT_CLEAR)
         return mw_fail(error, MW_ERROR_LIMIT, "keepClear has over %d cells", MAX_KEPT_CLEAR);
-    if (MAX(node->bounds.width, node->bounds.height) * scale > MAX_SIDE_PIXELS)
+    if (MAX(squares.width, squares.height) * scale > MAX_SIDE_PIXELS)
         return mw_fail(error, MW_ERROR_LIMIT,
                        "the node would be over %d pixels across; lower the scale", MAX_SIDE_PIXELS);
     for (guint i = 0; i < mw_json_length(areas); i++)
-        cells += (double)area_at(node, areas, i).width * area_at(node, areas, i).height;
+        cells += count_cells(node, area_at(squares, areas, i));
     return cells <= MAX_DRAWN_CELLS || !(layers & by_cell || mw_json_member(params, "highlight")) ||
            mw_fail(error, MW_ERROR_LIMIT, "the areas have %.0f cells; ask for up to %d at once",
                    cells, MAX_DRAWN_CELLS);
@@ -81,7 +137,22 @@ add_list(GString *out, const NodeScene *scene, MwRect cells, guint layers, const
 }
 
 static void
-add_lists(Task *task, const MwNode *node, const NodeScene *scene, guint layers)
+stage_areas(NodeScene *scene, const MwNode *node, JsonArray *areas, int margin)
+{
+    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwRect));
+
+    for (guint i = 0; i < mw_json_length(areas); i++) {
+        MwRect area = area_at(squares_of(node, margin), areas, i);
+
+        area = area.width ? cells_in(node, area, margin) : area;
+        if (area.width)
+            g_array_append_val(cells, area);
+    }
+    node_scene_stage(scene, node, cells);
+}
+
+static void
+add_lists(Task *task, const MwNode *node, NodeScene *scene, guint layers)
 {
     JsonArray *areas = mw_json_peek_array(task->params, "areas");
     JsonArray *cells = mw_json_peek_array(task->params, "keepClear");
@@ -100,26 +171,18 @@ add_lists(Task *task, const MwNode *node, const NodeScene *scene, guint layers)
             .largest_name = LARGEST_NAME, .keep_clear = keep_clear,
             .highlight = mw_json_peek_string(task->params, "highlight"), .night = MW_NIGHT_FAINT,
             .ink = g_strcmp0(mw_json_peek_string(task->params, "style"), "ink") == 0});
-    task_add_int(task, "margin", mw_scene_margin(scene->scene));
+
+    int margin = mw_scene_margin(scene->scene);
+
+    if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
+        stage_areas(scene, node, areas, margin);
+    task_add_int(task, "margin", margin);
     g_string_append_c(task_add(task, "lists"), '[');
     for (guint i = 0; i < mw_json_length(areas); i++)
-        add_list(g_string_append(task->result, i ? "," : ""), scene, area_at(node, areas, i),
-                 layers, mw_json_peek_string(json_array_get_object_element(areas, i), "tag"));
+        add_list(g_string_append(task->result, i ? "," : ""), scene,
+                 area_at(squares_of(node, margin), areas, i), layers,
+                 mw_json_peek_string(json_array_get_object_element(areas, i), "tag"));
     g_string_append_c(task->result, ']');
-}
-
-static void
-stage_areas(NodeScene *scene, const MwNode *node, JsonArray *areas)
-{
-    g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwRect));
-
-    for (guint i = 0; i < mw_json_length(areas); i++) {
-        MwRect area = area_at(node, areas, i);
-
-        if (area.width)
-            g_array_append_val(cells, area);
-    }
-    node_scene_stage(scene, node, cells);
 }
 
 gboolean
@@ -138,8 +201,6 @@ work_draw(Task *task, GError **error)
 
     if (!scene)
         return FALSE;
-    if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
-        stage_areas(scene, node, mw_json_peek_array(task->params, "areas"));
     add_lists(task, node, scene, layers);
     node_scene_release(scene, node);
     return TRUE;

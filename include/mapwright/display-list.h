@@ -138,6 +138,26 @@ typedef struct {
 
 /* The items of a list. */
 
+/* How a square sprite is made to suit a cell of another shape. */
+typedef struct {
+    enum {
+        MW_FIT_NONE,
+        /* It is mapped onto the diamond in its box, with its top left corner at the top. */
+        MW_FIT_SLANT,
+        /* It is cut to a hex with a corner at the top, or a side. */
+        MW_FIT_POINTED_HEX,
+        MW_FIT_FLAT_HEX,
+    } kind;
+    /* The depth of each of a hex's two pointed ends, as a share of the box. */
+    float point;
+} MwFit;
+
+#define MW_FIT_CORNERS 6
+
+/* Stores the corners of what a sprite is cut to, in shares of its box. Returns how many there are,
+ * which is 0 for one that is not cut. */
+int mw_fit_outline(MwFit fit, MwPointF corners[MW_FIT_CORNERS]);
+
 typedef struct {
     /* The sprite's place in its table, with a cell's flips. */
     MwCell cell;
@@ -145,6 +165,8 @@ typedef struct {
     MwRectF box;
     double angle;
     double opacity;
+    /* Only for an image that is not turned. */
+    MwFit fit;
 } MwImageItem;
 
 typedef struct {

@@ -64,7 +64,7 @@ typedef enum {
 } MwNight;
 
 typedef struct {
-    /* Pixels to a cell, and where the first cell of the extent begins. */
+    /* Pixels across a cell, and where the extent begins, or its mw_projection_frame(). */
     double scale;
     MwPoint origin;
     /* Softens the borders between grounds. */
@@ -108,10 +108,13 @@ void mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean gly
 /* Must come before the first list. What the options point to must last until the last. */
 void mw_scene_set_options(MwScene *scene, const MwSceneOptions *options);
 
-/* Returns the pixels of some cells. Cells meet on whole pixels at any scale. */
-MwRect mw_scene_pixels(const MwScene *scene, MwRect cells);
+/* A picture is measured in squares of `scale` pixels a side. Those are the cells, unless the map is
+ * isometric, staggered or hexagonal: then each is a tile's width of its plane. */
 
-/* Returns how many cells away a changed tile may alter the layer of tiles. A change that also
+/* Returns the pixels of some squares. Squares meet on whole pixels at any scale. */
+MwRect mw_scene_pixels(const MwScene *scene, MwRect squares);
+
+/* Returns how many squares away a changed tile may alter the layer of tiles. A change that also
  * changes this number may alter all of it. */
 int mw_scene_margin(const MwScene *scene);
 

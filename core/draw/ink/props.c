@@ -64,6 +64,11 @@ axis_of(const MwImageItem *place, MwPoint axis)
     MwPoint way = flip_step(axis, place->cell);
     MwPointF flat = {way.x * place->box.width / MW_ART_SIDE,
                      way.y * place->box.height / MW_ART_SIDE};
+
+    if (place->fit.kind == MW_FIT_SLANT)
+        return (MwPointF){(way.x - way.y) * place->box.width / 2 / MW_ART_SIDE,
+                          (way.x + way.y) * place->box.height / 2 / MW_ART_SIDE};
+
     double sine = sin(place->angle * G_PI / 180);
     double cosine = cos(place->angle * G_PI / 180);
 
@@ -119,8 +124,9 @@ add_symbol(MwDisplayList *list, const MwCatalogTile *tile, const MwImageItem *pl
     static GOnce once = G_ONCE_INIT;
     const double side = MW_ART_SIDE;
     GBytes *symbols = g_once(&once, load_symbols, NULL);
-    MwImageItem turned =
-        mw_shape_file_is_upright(symbols, tile) ? (MwImageItem){.box = place->box} : *place;
+    MwImageItem turned = mw_shape_file_is_upright(symbols, tile)
+                             ? (MwImageItem){.box = place->box, .fit = place->fit}
+                             : *place;
     Piece piece = piece_of(tile);
     MwRectF square = {piece.at.x * side, piece.at.y * side, side, side};
     Tracer tracer = {list,

@@ -80,12 +80,8 @@ is_open(const MwScene *scene, MwPoint at)
 static MwDirection
 way_of_stairs(const MwScene *scene, const MwImageItem *image)
 {
-    MwPoint at = {scene->extent.x +
-                      (int)floor((image->box.x + image->box.width / 2 - scene->options.origin.x) /
-                                 scene->options.scale),
-                  scene->extent.y +
-                      (int)floor((image->box.y + image->box.height / 2 - scene->options.origin.y) /
-                                 scene->options.scale)};
+    MwPoint at = mw_cell_at(scene, (MwPointF){image->box.x + image->box.width / 2,
+                                              image->box.y + image->box.height / 2});
     MwDirection faced = flip_side(MW_NORTH, image->cell);
 
     for (guint turns = 0; turns < 4; turns++)
@@ -114,8 +110,8 @@ is_blank(const MwScene *scene, MwCell cell)
     const TileLook *look = &scene->looks[cell];
 
     return (tile->meaning == MW_MEANING_FLOOR && !look->litter && !look->covering) ||
-           (scene->interior_reach &&
-            (look->look == LOOK_BRIDGE || g_str_equal(tile->family, "grass")));
+           (scene->interior_reach && look->look == LOOK_BRIDGE) ||
+           ((scene->interior_reach || scene->projected) && g_str_equal(tile->family, "grass"));
 }
 
 void
@@ -137,6 +133,6 @@ mw_tile_add(const MwScene *scene, const Area *area, const MwImageItem *image)
 
         mw_ink_mark_add(&frame, mark);
     } else if (!is_blank(scene, MW_CELL_INDEX(image->cell))) {
-        mw_ink_prop_add(area->list, sprite->built_in, image, scene->options.scale);
+        mw_ink_prop_add(area->list, sprite->built_in, image, mw_cell_pitch(scene));
     }
 }

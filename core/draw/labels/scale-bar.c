@@ -39,7 +39,7 @@ try_bar(Sheet *sheet, const GArray *names, double longest)
     double unit = mw_furniture_unit(sheet);
     double a_cell;
     const char *plural = mw_scale_unit(sheet->scene->map->scale, &a_cell);
-    double pixels_each = sheet->scene->options.scale / a_cell;
+    double pixels_each = mw_cell_pitch(sheet->scene) / a_cell;
     Round shown = round_down(longest / pixels_each);
     double length = shown.length * pixels_each;
     double size = fmax(unit * 0.92, SMALLEST_TYPE);

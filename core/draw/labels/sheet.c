@@ -56,8 +56,8 @@ static double
 choose_em(const MwScene *scene)
 {
     /* An oblong picture is seen whole by its longer side. */
-    double side = fmin(MAX(scene->extent.width, scene->extent.height),
-                       1.35 * sqrt((double)scene->extent.width * scene->extent.height));
+    double side = fmin(MAX(scene->frame.width, scene->frame.height),
+                       1.35 * sqrt(scene->frame.width * scene->frame.height));
     double cells = fmax(USUAL_EM * pow(side / USUAL_SIDE, EM_GROWTH), side / MOST_EMS_A_SIDE);
     double em = fmax(fmax(cells, USUAL_EM * 0.75) * scene->options.scale, SMALLEST_EM);
 
@@ -68,7 +68,7 @@ choose_em(const MwScene *scene)
 void
 mw_sheet_init(Sheet *sheet, const MwScene *scene)
 {
-    MwRect pixels = scene_pixels(scene, mw_rectf(scene->extent));
+    MwRect pixels = scene_frame(scene);
     MwRectF map = mw_rectf(pixels);
     double em = choose_em(scene);
     double bucket = fmax(4 * em, scene->options.scale);
@@ -107,19 +107,13 @@ mw_sheet_clear(Sheet *sheet)
 MwPoint
 mw_sheet_cell(const Sheet *sheet, MwPointF pixel)
 {
-    const MwScene *scene = sheet->scene;
-
-    return (MwPoint){scene->extent.x + (int)floor((pixel.x - sheet->map.x) / scene->options.scale),
-                     scene->extent.y + (int)floor((pixel.y - sheet->map.y) / scene->options.scale)};
+    return mw_cell_at(sheet->scene, pixel);
 }
 
 MwPointF
 mw_sheet_pixel(const Sheet *sheet, MwPointF cell)
 {
-    const MwScene *scene = sheet->scene;
-
-    return (MwPointF){sheet->map.x + (cell.x - scene->extent.x) * scene->options.scale,
-                      sheet->map.y + (cell.y - scene->extent.y) * scene->options.scale};
+    return mw_cell_point(sheet->scene, cell);
 }
 
 Ground

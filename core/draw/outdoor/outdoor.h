@@ -26,12 +26,6 @@ cell_of(MwPointF at)
     return (MwPoint){(int)floor(at.x), (int)floor(at.y)};
 }
 
-static inline MwColor
-with_alpha(MwColor color, int alpha)
-{
-    return (MwColor){color.r, color.g, color.b, (guint8)alpha};
-}
-
 /* Returns what data/art/terrain.json calls a tile of terrain. */
 static inline const char *
 terrain_name(const MwCatalogTile *tile)

@@ -2,6 +2,7 @@
 #include "map-picture.h"
 
 #include <mapwright/ink.h>
+#include <mapwright/projected.h>
 
 #define PADDING_UNIT 24
 /* Room for four digits. */
@@ -24,19 +25,61 @@ check_extent(MwRect extent, GError **error)
 }
 
 gboolean
+map_is_projected(const MwMap *map)
+{
+    return mw_map_projection(map).kind != MW_PROJECTION_SQUARE;
+}
+
+/* In squares, each a tile wide. */
+static MwRectF
+frame_of(const MwMap *map, MwRect extent)
+{
+    MwProjection projection = mw_map_projection(map);
+
+    return map_is_projected(map) ? mw_projection_frame(&projection, extent) : mw_rectf(extent);
+}
+
+MwRect
+map_picture_squares(const MwMap *map)
+{
+    MwRectF frame = frame_of(map, map_picture_extent(map));
+
+    if (!map_is_projected(map))
+        return map_picture_extent(map);
+    return (MwRect){0, 0, (int)fmin(ceil(frame.width), MW_MAX_COORDINATE),
+                    (int)fmin(ceil(frame.height), MW_MAX_COORDINATE)};
+}
+
+MwRectF
+map_picture_box(const MwMap *map, MwRect cells)
+{
+    MwProjection projection = mw_map_projection(map);
+
+    if (!map_is_projected(map))
+        return mw_rectf(cells);
+
+    MwRectF frame = frame_of(map, map_picture_extent(map));
+    MwRectF box = mw_projection_bounds(&projection, cells);
+    double side = map->tile_width;
+
+    return (MwRectF){box.x / side - frame.x, box.y / side - frame.y, box.width / side,
+                     box.height / side};
+}
+
+gboolean
 map_picture_suits(const MwMap *map)
 {
-    return !map->orientation && map->tile_width == map->tile_height &&
+    return (map_is_projected(map) || (!map->orientation && map->tile_width == map->tile_height)) &&
            check_extent(mw_map_extent(map), NULL);
 }
 
 gboolean
-map_picture_loses(const MwLayer *layer)
+map_picture_loses(const MwMap *map, const MwLayer *layer)
 {
     MwLayer rest = *layer;
 
-    /* An image is drawn, wherever it lies. */
-    if (layer->image) {
+    /* An image is drawn wherever it lies, as are the tiles of a projected map. */
+    if (layer->image || map_is_projected(map)) {
         rest.image = NULL;
         rest.offset_x = rest.offset_y = 0;
     }
@@ -44,11 +87,11 @@ map_picture_loses(const MwLayer *layer)
 }
 
 static double
-usual_scale(const MwMap *map, MwRect extent, double margins)
+usual_scale(const MwMap *map, MwRectF frame, double margins)
 {
-    int cells = MAX(extent.width, extent.height);
+    double cells = MAX(frame.width, frame.height);
     int legible = mw_map_cell_feet(map) >= FEET_TO_A_MILE ? LEGIBLE_OVERLAND_SCALE : LEGIBLE_SCALE;
-    double scale = CLAMP(USUAL_SIDE / cells, legible, MW_ART_SIDE);
+    double scale = CLAMP(floor(USUAL_SIDE / cells), legible, MW_ART_SIDE);
 
     if (map->tilesets->len || mw_map_shows_picture(map))
         scale = map->tile_width;
@@ -62,13 +105,14 @@ measure(Picture *picture, const MwMap *map, MwRect extent, MwPoint *origin, GErr
 {
     int padding = (int)lround(mw_job_number(picture->job, "padding") * PADDING_UNIT);
     int before = padding + (mw_job_bool(picture->job, "coordinates") ? GUTTER : 0);
+    MwRectF frame = frame_of(map, extent);
 
     picture->scale = mw_job_number(picture->job, "scale");
     if (picture->scale == 0)
-        picture->scale = usual_scale(map, extent, before + padding);
+        picture->scale = usual_scale(map, frame, before + padding);
 
-    gint64 width = MAX(1, llround(extent.width * picture->scale)) + before + padding;
-    gint64 height = MAX(1, llround(extent.height * picture->scale)) + before + padding;
+    gint64 width = MAX(1, llround(frame.width * picture->scale)) + before + padding;
+    gint64 height = MAX(1, llround(frame.height * picture->scale)) + before + padding;
 
     *origin = (MwPoint){before, before};
     picture->width = (int)width;
@@ -79,13 +123,13 @@ measure(Picture *picture, const MwMap *map, MwRect extent, MwPoint *origin, GErr
 void
 map_picture_warn_of_losses(MwJob *job, const MwMap *map)
 {
-    if (map->orientation)
+    if (map->orientation && !map_is_projected(map))
         mw_job_warn(job, "the map is %s, and is drawn on a square grid, as in the editor",
                     map->orientation);
     for (guint i = 0; i < map->layers->len; i++) {
         const MwLayer *layer = map->layers->pdata[i];
 
-        if (map_picture_loses(layer))
+        if (map_picture_loses(map, layer))
             mw_job_warn(job,
                         "layer \"%s\" has objects, an offset, a tint or a blend mode, "
                         "which only a picture as in Tiled shows",
@@ -211,7 +255,8 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
                                        .without_key = !settings->key,
                                        .ink = ink};
     mw_scene_set_options(opened->scene, &opened->options);
-    if (ink && mw_scene_has_floors(opened->scene) && !mw_json_member(mw_job_options(job), "grid"))
+    if (ink && (mw_scene_has_floors(opened->scene) || map_is_projected(map)) &&
+        !mw_json_member(mw_job_options(job), "grid"))
         opened->layers |= MW_DRAW_BIT(MW_DRAW_GRID);
     picture->is_grey = ink && !mw_scene_keeps_art(opened->scene);
     if (ink && !picture->is_grey)

@@ -5,7 +5,8 @@
 
 #include <mapwright/draw.h>
 
-/* Returns whether a picture holds the map in its own shape. It puts any other on square cells. */
+/* Returns whether a picture holds the map in its own shape. It stretches oblong cells to squares.
+ */
 gboolean map_picture_suits(const MwMap *map);
 
 /* The options that map_picture_open() reads, besides the style and the grid. */
@@ -27,7 +28,7 @@ gboolean map_picture_suits(const MwMap *map);
 /* clang-format on */
 
 /* Returns whether a layer has what only a picture as in Tiled shows. */
-gboolean map_picture_loses(const MwLayer *layer);
+gboolean map_picture_loses(const MwMap *map, const MwLayer *layer);
 
 /* What the caller chooses. The rest of the look comes from the job's options. */
 typedef struct {
@@ -56,6 +57,16 @@ typedef struct {
 
 /* Returns the cells that a picture of the map has: its extent, or one cell if that is empty. */
 MwRect map_picture_extent(const MwMap *map);
+
+/* Returns whether its cells are diamonds or hexes. */
+gboolean map_is_projected(const MwMap *map);
+
+/* Returns the whole squares that its picture has, each a tile wide. On a map of square cells they
+ * are its extent, and on any other they count from 0,0. */
+MwRect map_picture_squares(const MwMap *map);
+
+/* Returns the part of those squares that is the box round some cells. */
+MwRectF map_picture_box(const MwMap *map, MwRect cells);
 
 /* Returns a new one, which borrows from `map`; or NULL. */
 MapPicture *map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *settings,

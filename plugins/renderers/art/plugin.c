@@ -53,7 +53,7 @@ static gboolean
 loses_effects(const MwMap *map)
 {
     for (guint i = 0; i < map->layers->len; i++)
-        if (map_picture_loses(map->layers->pdata[i]))
+        if (map_picture_loses(map, map->layers->pdata[i]))
             return TRUE;
     return FALSE;
 }
@@ -66,6 +66,19 @@ is_picture_map(const MwMap *map)
            map_picture_suits(map) && !loses_effects(map);
 }
 
+/* Returns whether a scene draws more of a projected map than Tiled would: the fog and tokens of
+ * play, or built-in tiles in the shape of its cells. */
+static gboolean
+needs_projected_scene(const MwMap *map, const gboolean *used)
+{
+    if (!map_is_projected(map) || !map_picture_suits(map) || loses_effects(map))
+        return FALSE;
+    for (MwCell cell = 1; cell < map->palette->len; cell++)
+        if (used[cell] && !mw_map_tile(map, cell)->tileset)
+            return TRUE;
+    return FALSE;
+}
+
 /* A Tiled map is left to tile-png unless its tiles are all named, and mostly from the catalog, and
  * it has nothing that a scene leaves out. */
 static int
@@ -76,7 +89,7 @@ png_rate(const MwMap *map)
     gboolean lacks_art = FALSE;
     int lead = 0;
 
-    if (is_picture_map(map))
+    if (is_picture_map(map) || needs_projected_scene(map, used))
         return PREFERRED;
     /* It came from a .gemap, and is drawn in glyphs unless this renderer is asked for. */
     if (map->theme && !map->tilesets->len)

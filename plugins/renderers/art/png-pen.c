@@ -3,6 +3,8 @@
 #include "png-outlines.h"
 #include "png-strokes.h"
 
+#include <mapwright/projected.h>
+
 #define BAND_PIXELS (1 << 20)
 #define FAINT 20
 /* A larger tile is scaled smoothly to this side, and from there by the blitter. */
@@ -10,14 +12,24 @@
 /* Past this many pixels in all, the stamps are forgotten and made again as they are needed. */
 #define MAX_STAMP_PIXELS (1 << 25)
 
+/* A sprite that is fitted to a cell has its edges smoothed from this many samples a side. */
+#define FIT_SAMPLES 3
+
+/* A sprite at one size. One that is fitted has its flips in it. */
+typedef struct {
+    MwImage *image;
+    MwFit fit;
+    MwCell flips;
+} Stamp;
+
 typedef struct {
     MwPen pen;
     const Picture *picture;
     MwImage *band;
     int top;
     cairo_t *cairo;
-    /* For each sprite, NULL or its images in the sizes that have come up. */
-    GPtrArray **stamps;
+    /* For each sprite, NULL or a Stamp for each size and fit that has come up. */
+    GArray **stamps;
     gsize stamp_pixels;
     /* Unless NULL, room for a band with a byte to a pixel. */
     guint8 *greys;
@@ -90,38 +102,66 @@ static void
 forget_stamps(Raster *raster)
 {
     for (guint i = 0; i < raster->picture->sprite_count; i++)
-        g_clear_pointer(&raster->stamps[i], g_ptr_array_unref);
+        g_clear_pointer(&raster->stamps[i], g_array_unref);
     raster->stamp_pixels = 0;
+}
+
+static void
+stamp_clear(gpointer stamp)
+{
+    mw_image_unref(((Stamp *)stamp)->image);
+}
+
+/* Returns a new image, or NULL. */
+static MwImage *
+draw_stamp(Raster *raster, const MwSprite *sprite, Stamp stamp, int width, int height)
+{
+    MwPoint size =
+        stamp.fit.kind == MW_FIT_SLANT ? (MwPoint){width, width} : (MwPoint){width, height};
+    g_autoptr(MwImage) image =
+        sprite->art.tileset
+            ? picture_scale_sprite(raster->picture, sprite, size.x, size.y, &raster->error)
+            : stamp_glyph(raster->picture, sprite, size.x, size.y);
+
+    if (!image || !stamp.fit.kind)
+        return g_steal_pointer(&image);
+    return mw_image_fit(image, stamp.flips, stamp.fit, (MwPoint){width, height}, FIT_SAMPLES);
 }
 
 /* Returns an image that the raster owns, or NULL once there is an error. */
 static const MwImage *
-find_stamp(Raster *raster, MwCell index, int width, int height)
+find_stamp(Raster *raster, const MwImageItem *item, int width, int height)
 {
-    const MwSprite *sprite = &raster->picture->sprites[index];
-    GPtrArray **stamps = &raster->stamps[index];
+    GArray **stamps = &raster->stamps[MW_CELL_INDEX(item->cell)];
+    Stamp stamp = {NULL, item->fit, item->fit.kind ? item->cell & MW_CELL_FLAGS : 0};
 
     for (guint i = 0; *stamps && i < (*stamps)->len; i++) {
-        const MwImage *image = (*stamps)->pdata[i];
+        const Stamp *made = &g_array_index(*stamps, Stamp, i);
 
-        if (image->width == width && image->height == height)
-            return image;
+        if (made->image->width == width && made->image->height == height &&
+            made->fit.kind == stamp.fit.kind && made->flips == stamp.flips)
+            return made->image;
     }
     if (raster->error)
         return NULL;
-
-    MwImage *image = sprite->art.tileset ? picture_scale_sprite(raster->picture, sprite, width,
-                                                                height, &raster->error)
-                                         : stamp_glyph(raster->picture, sprite, width, height);
-
+    stamp.image = draw_stamp(raster, &raster->picture->sprites[MW_CELL_INDEX(item->cell)], stamp,
+                             width, height);
     if (raster->stamp_pixels > MAX_STAMP_PIXELS)
         forget_stamps(raster);
-    if (!*stamps)
-        *stamps = g_ptr_array_new_with_free_func((GDestroyNotify)mw_image_unref);
-    if (image)
-        g_ptr_array_add(*stamps, image);
+    if (!*stamps) {
+        *stamps = g_array_new(FALSE, FALSE, sizeof(Stamp));
+        g_array_set_clear_func(*stamps, stamp_clear);
+    }
+    if (stamp.image)
+        g_array_append_val(*stamps, stamp);
     raster->stamp_pixels += (gsize)width * height;
-    return image;
+    return stamp.image;
+}
+
+static MwCell
+flips_left(const MwImageItem *item)
+{
+    return item->fit.kind ? 0 : item->cell & MW_CELL_FLAGS;
 }
 
 /* Draws an image that is turned, or does not lie on whole pixels. */
@@ -133,7 +173,7 @@ paint_image(Raster *raster, const MwImage *stamp, const MwImageItem *item)
     cairo_t *cairo = raster->cairo;
     MwRectF box = item->box;
 
-    mw_image_blit(image, &(MwBlit){stamp, all, all, item->cell & MW_CELL_FLAGS, .replace = TRUE});
+    mw_image_blit(image, &(MwBlit){stamp, all, all, flips_left(item), .replace = TRUE});
     for (MwColor *pixel = image->pixels; pixel < image->pixels + all.width * all.height; pixel++)
         *pixel = (MwColor){pixel->r * pixel->a / 255, pixel->g * pixel->a / 255,
                            pixel->b * pixel->a / 255, pixel->a};
@@ -156,9 +196,8 @@ stamp_image(Raster *raster, const MwImageItem *item)
 {
     MwRectF box = item->box;
     MwRect to = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
-    const MwImage *stamp =
-        find_stamp(raster, MW_CELL_INDEX(item->cell), CLAMP(to.width, 1, LARGEST_STAMP),
-                   CLAMP(to.height, 1, LARGEST_STAMP));
+    const MwImage *stamp = find_stamp(raster, item, CLAMP(to.width, 1, LARGEST_STAMP),
+                                      CLAMP(to.height, 1, LARGEST_STAMP));
     MwColor tint = {255, 255, 255, (guint8)(item->opacity * 255 + 0.5)};
 
     if (!stamp)
@@ -169,11 +208,9 @@ stamp_image(Raster *raster, const MwImageItem *item)
         return;
     }
     to.y -= raster->top;
-    mw_image_blit(raster->band, &(MwBlit){stamp,
-                                          {0, 0, stamp->width, stamp->height},
-                                          to,
-                                          item->cell & MW_CELL_FLAGS,
-                                          .tint = &tint});
+    mw_image_blit(
+        raster->band,
+        &(MwBlit){stamp, {0, 0, stamp->width, stamp->height}, to, flips_left(item), .tint = &tint});
 }
 
 /* Returns whether a path is an opaque stroke whose figures are each one straight line. */
@@ -323,7 +360,7 @@ png_write_picture(const Picture *picture, MwSink *sink, GError **error)
 
     int rows = MIN(MIN(BAND_PIXELS / picture->width, G_MAXINT16), picture->height);
     g_autoptr(MwImage) band = mw_image_new(picture->width, rows, NULL);
-    g_autofree GPtrArray **stamps = g_new0(GPtrArray *, picture->sprite_count);
+    g_autofree GArray **stamps = g_new0(GArray *, picture->sprite_count);
     g_autofree guint8 *greys = table ? g_malloc((gsize)picture->width * rows) : NULL;
     g_autofree MwScaler **scalers = g_new0(MwScaler *, picture->sprite_count);
     Raster raster = {{raster_image, raster_path, raster_text, .curved_text = raster_curved_text},

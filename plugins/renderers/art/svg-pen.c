@@ -16,6 +16,8 @@ typedef struct {
     MwSink *sink;
     SvgLetters *letters;
     const Picture *picture;
+    /* A bit for each kind of fit whose outline has been written. A picture has one of each. */
+    guint clips;
     GError *error;
 } Vector;
 
@@ -94,12 +96,44 @@ use_symbol(MwSink *sink, const MwImageItem *item)
     mw_sink_puts(sink, "/>\n");
 }
 
+/* The symbol is used in a square of its own size, which a group slants or cuts. */
+static void
+use_fitted_symbol(Vector *vector, const MwImageItem *item)
+{
+    MwSink *sink = vector->sink;
+    MwRectF box = item->box;
+    MwImageItem square = {item->cell, {0, 0, MW_ART_SIDE, MW_ART_SIDE}, .opacity = item->opacity};
+    MwPointF corners[MW_FIT_CORNERS];
+    int count = mw_fit_outline(item->fit, corners);
+    const double slant[] = {box.width / 2,  box.height / 2,        -box.width / 2,
+                            box.height / 2, box.x + box.width / 2, box.y};
+    const double stretch[] = {box.width, 0, 0, box.height, box.x, box.y};
+
+    if (count && !(vector->clips & 1U << item->fit.kind)) {
+        vector->clips |= 1U << item->fit.kind;
+        mw_sink_printf(sink, "<clipPath id=\"fit%d\"><polygon points=\"", (int)item->fit.kind);
+        for (int i = 0; i < 2 * count; i++)
+            mw_append_decimal(g_string_append(mw_sink_buffer(sink), i ? " " : ""),
+                              MW_ART_SIDE * (i % 2 ? corners[i / 2].y : corners[i / 2].x));
+        mw_sink_puts(sink, "\"/></clipPath>\n");
+    }
+    write_function(sink, "<g transform=\"matrix", count ? stretch : slant, G_N_ELEMENTS(slant));
+    mw_sink_puts(sink, " scale(.015625)\"");
+    if (count)
+        mw_sink_printf(sink, " clip-path=\"url(#fit%d)\"", (int)item->fit.kind);
+    mw_sink_puts(sink, ">");
+    use_symbol(sink, &square);
+    mw_sink_puts(sink, "</g>");
+}
+
 static void
 vector_image(MwPen *pen, const MwImageItem *item)
 {
     Vector *vector = (Vector *)pen;
 
-    if (!mw_sprite_is_picture(&vector->picture->sprites[MW_CELL_INDEX(item->cell)]))
+    if (item->fit.kind)
+        use_fitted_symbol(vector, item);
+    else if (!mw_sprite_is_picture(&vector->picture->sprites[MW_CELL_INDEX(item->cell)]))
         use_symbol(vector->sink, item);
     else if (!vector->error)
         image_layer_write_svg(vector->picture, item, vector->sink, &vector->error);

@@ -102,7 +102,7 @@ static void
 draw_plane(const Pen *pen)
 {
     if (pen->plane->layer->kind == MW_LAYER_TILES)
-        draw_cells(pen);
+        (pen->scene->projection.kind ? projected_cells_draw : draw_cells)(pen);
     else if (pen->plane->layer->kind == MW_LAYER_OBJECTS)
         objects_draw(pen);
     else if (pen->plane->layer->image)

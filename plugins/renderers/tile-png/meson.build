@@ -4,6 +4,7 @@ sources = files(
   'objects.c',
   'paint.c',
   'plugin.c',
+  'projected.c',
   'scene.c',
   'shapes.c',
 )

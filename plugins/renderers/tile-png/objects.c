@@ -3,14 +3,36 @@
 
 #include <string.h>
 
+cairo_matrix_t
+objects_slant(const Scene *scene)
+{
+    double across = scene->map->tile_width / 2.0 / scene->map->tile_height;
+
+    if (scene->projection.kind != MW_PROJECTION_ISOMETRIC)
+        return (cairo_matrix_t){.xx = 1, .yy = 1};
+    return (cairo_matrix_t){across, 0.5, -across, 0.5, 0, 0};
+}
+
+/* In the map's own pixels. */
+static MwPointF
+position_of(const Scene *scene, const MwObject *object)
+{
+    cairo_matrix_t slant = objects_slant(scene);
+    MwPointF at = {or_else(object->x, 0), or_else(object->y, 0)};
+
+    cairo_matrix_transform_point(&slant, &at.x, &at.y);
+    return (MwPointF){at.x + scene_plane_origin(scene).x, at.y};
+}
+
 /* Returns what takes an object's own pixels, which start at its position, to the picture's. */
 static cairo_matrix_t
 object_matrix(const Scene *scene, const Plane *plane, const MwObject *object)
 {
     cairo_matrix_t matrix = plane_matrix(scene, plane);
     double degrees = mw_json_peek_number(tiled_part(object->carried), "rotation", 0);
+    MwPointF at = position_of(scene, object);
 
-    cairo_matrix_translate(&matrix, or_else(object->x, 0), or_else(object->y, 0));
+    cairo_matrix_translate(&matrix, at.x, at.y);
     if (degrees != 0)
         cairo_matrix_rotate(&matrix, degrees * G_PI / 180);
     return matrix;
@@ -18,7 +40,7 @@ object_matrix(const Scene *scene, const Plane *plane, const MwObject *object)
 
 /* Returns where a tile object's picture goes, in the object's own pixels. */
 static Box
-place_tile(const Sprite *sprite, const MwObject *object)
+place_tile(const Scene *scene, const Sprite *sprite, const MwObject *object)
 {
     const char *anchor =
         mw_json_peek_string(tiled_part(sprite->tileset->carried), "objectalignment");
@@ -26,7 +48,7 @@ place_tile(const Sprite *sprite, const MwObject *object)
                or_else(object->height, sprite->size.y)};
 
     if (!anchor || g_str_equal(anchor, "unspecified"))
-        anchor = "bottomleft";
+        anchor = scene->projection.kind == MW_PROJECTION_ISOMETRIC ? "bottom" : "bottomleft";
     if (!strstr(anchor, "left"))
         box.x -= strstr(anchor, "right") ? box.width : box.width / 2;
     if (!strstr(anchor, "top"))
@@ -59,10 +81,10 @@ objects_lay_out(MwJob *job, const Scene *scene, const Plane *plane)
         if (!mw_json_peek_bool(tiled_part(object->carried), "visible", TRUE))
             continue;
         if (sprite->blit.source)
-            figure.area = box_area(scene, &matrix, place_tile(sprite, object));
+            figure.area = box_area(scene, &matrix, place_tile(scene, sprite, object));
         else if (!object->cell && shapes)
             figure.area = box_area(scene, &(cairo_matrix_t){.xx = 1, .yy = 1},
-                                   shape_measure(plane, object, &matrix));
+                                   shape_measure(scene, plane, object, &matrix));
         if (figure.area.width)
             g_array_append_val(figures, figure);
     }
@@ -77,7 +99,7 @@ draw_tile(const Pen *pen, const Figure *figure, cairo_matrix_t matrix)
     const MwObject *object = figure->object;
     const Sprite *sprite = &pen->scene->sprites[MW_CELL_INDEX(object->cell)];
     MwBlit blit = sprite->blit;
-    Box box = place_tile(sprite, object);
+    Box box = place_tile(pen->scene, sprite, object);
 
     blit.flips = object->cell & MW_CELL_FLAGS;
     if (mw_json_peek_number(tiled_part(object->carried), "rotation", 0) != 0 ||
@@ -85,8 +107,8 @@ draw_tile(const Pen *pen, const Figure *figure, cairo_matrix_t matrix)
         paint_pattern(pen, blit, box, matrix, figure->area, FALSE, FALSE);
         return;
     }
-    box.x += or_else(object->x, 0);
-    box.y += or_else(object->y, 0);
+    box.x += position_of(pen->scene, object).x;
+    box.y += position_of(pen->scene, object).y;
     paint(pen, blit, box);
 }
 

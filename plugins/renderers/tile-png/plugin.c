@@ -36,10 +36,10 @@ draw_indexed(MwJob *job, const Scene *scene, MwImage *band, MwColorTable *table)
 static Scene *
 lay_out(MwJob *job, const MwMap *map, GError **error)
 {
-    if (map->orientation)
+    if (map->orientation && mw_map_projection(map).kind == MW_PROJECTION_SQUARE)
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
-                            "the map is %s, and only orthogonal maps can be drawn; Tiled's "
-                            "tmxrasterizer draws the others",
+                            "the map is %s, and only orthogonal, isometric, staggered and "
+                            "hexagonal maps can be drawn",
                             map->orientation);
     return scene_new(job, map, error);
 }

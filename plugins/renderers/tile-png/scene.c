@@ -3,8 +3,6 @@
 #include <mapwright/codec.h>
 
 #define PADDING_UNIT 24
-/* Tiled measures an infinite map in whole chunks. */
-#define CHUNK 16
 /* An image layer of more pixels is shrunk as it is decoded, as far as the picture allows. */
 #define LARGE_IMAGE (1 << 24)
 
@@ -47,6 +45,25 @@ find_built_in(const MwTile *tile)
     return known ? known : mw_catalog_find(mw_tile_gemap(tile));
 }
 
+/* Returns a new image of the built-in art in the shape of a projected map's cell, or NULL. */
+static MwImage *
+fit_built_in(MwJob *job, const Scene *scene, const MwCatalogTile *known, MwRectF *box,
+             GError **error)
+{
+    MwRectF cell = mw_projection_box(&scene->projection, (MwPoint){0});
+    MwStance stance = mw_tile_stance(known);
+    MwImageItem item = mw_projection_fit(&scene->projection,
+                                         stance == MW_STANCE_LANDSCAPE ? MW_STANCE_FLAT : stance,
+                                         (MwRectF){0, -cell.height, cell.width, cell.height});
+    MwPoint size = {(int)CLAMP(round(item.box.width * scene->zoom), 1, MW_MAX_TILE_SIDE),
+                    (int)CLAMP(round(item.box.height * scene->zoom), 1, MW_MAX_TILE_SIDE)};
+    g_autoptr(MwImage) art =
+        mw_job_scale_art(job, mw_art_on_strip(known, MAX(size.x, size.y)), size.x, size.y, error);
+
+    *box = item.box;
+    return art ? mw_image_fit(art, 0, item.fit, size, 1) : NULL;
+}
+
 /* For a tile that was added by name, as a repair or a campaign's edit adds one. */
 static gboolean
 load_built_in(MwJob *job, Scene *scene, const MwTile *tile, Sprite *sprite, GError **error)
@@ -62,9 +79,14 @@ load_built_in(MwJob *job, Scene *scene, const MwTile *tile, Sprite *sprite, GErr
     }
 
     MwArt art = mw_art_on_strip(known, MAX(pixels.width, pixels.height));
-    MwImage *image = mw_job_scale_art(job, art, pixels.width, pixels.height, error);
+    MwRectF fitted = {0};
+    MwImage *image = scene->projection.kind
+                         ? fit_built_in(job, scene, known, &fitted, error)
+                         : mw_job_scale_art(job, art, pixels.width, pixels.height, error);
 
-    *sprite = (Sprite){{image, pixels}, art.tileset, size, size, .built_in = image};
+    if (image)
+        pixels = (MwRect){0, 0, image->width, image->height};
+    *sprite = (Sprite){{image, pixels}, art.tileset, size, size, .built_in = image, fitted};
     scene->reach = MAX(scene->reach, MAX(size.x, size.y));
     return image != NULL;
 }
@@ -184,7 +206,8 @@ load_plane(MwJob *job, const Scene *scene, Plane *plane, const GArray *spans, GE
 {
     const MwLayer *layer = plane->layer;
 
-    for (guint i = 0; i < spans->len; i++) {
+    plane_find_nudges(scene, plane);
+    for (guint i = 0; i < spans->len && !scene->projection.kind; i++) {
         const MwSpan *span = &g_array_index(spans, MwSpan, i);
 
         if (span->layer == layer && !load_span(job, scene, plane, span, error))
@@ -225,15 +248,7 @@ find_cells(const MwMap *map)
 
     if (map->width)
         return (MwRect){0, 0, map->width, map->height};
-    if (!extent.width)
-        return (MwRect){0, 0, 1, 1};
-
-    int right = (extent.x + extent.width + CHUNK - 1) & -CHUNK;
-    int bottom = (extent.y + extent.height + CHUNK - 1) & -CHUNK;
-
-    extent.x &= -CHUNK;
-    extent.y &= -CHUNK;
-    return (MwRect){extent.x, extent.y, right - extent.x, bottom - extent.y};
+    return extent.width ? whole_chunks(extent) : (MwRect){0, 0, 1, 1};
 }
 
 /* The picture grows by however far any layer is moved, hidden ones too. */
@@ -260,11 +275,12 @@ measure(Scene *scene, double padding, gboolean crop)
         most[1] = MAX(most[1], ceil(plane.offset_y));
     }
 
-    double width = (double)cells.width * map->tile_width + most[0] - least[0];
-    double height = (double)cells.height * map->tile_height + most[1] - least[1];
+    Box box = cells.width ? scene_cells_box(scene, cells) : (Box){0};
+    double width = box.width + most[0] - least[0];
+    double height = box.height + most[1] - least[1];
 
-    scene->left = (double)cells.x * map->tile_width + least[0] - padding / scene->zoom;
-    scene->top = (double)cells.y * map->tile_height + least[1] - padding / scene->zoom;
+    scene->left = box.x + least[0] - padding / scene->zoom;
+    scene->top = box.y + least[1] - padding / scene->zoom;
     scene->width = (gint64)fmin(fmax(round(width * scene->zoom + 2 * padding), 1), 1e15);
     scene->height = (gint64)fmin(fmax(round(height * scene->zoom + 2 * padding), 1), 1e15);
 }
@@ -277,6 +293,7 @@ scene_new(MwJob *job, const MwMap *map, GError **error)
     double scale = mw_job_number(job, "scale");
 
     scene->map = map;
+    scene->projection = mw_map_projection(map);
     scene->zoom = scale > 0 ? scale / map->tile_width : 1;
     scene->sprites = g_new0(Sprite, map->palette->len);
     scene->planes = g_array_new(FALSE, FALSE, sizeof(Plane));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cairo.h>
-#include <mapwright/art.h>
+#include <mapwright/projected.h>
 #include <math.h>
 
 /* The art of a palette entry. */
@@ -15,6 +15,8 @@ typedef struct {
     gboolean keeps_aspect;
     /* The built-in art at the size of a cell, for a tile with none of its own; or NULL. */
     MwImage *built_in;
+    /* Where that lies on a projected map, from the bottom left corner of its cell's box. */
+    MwRectF fitted;
 } Sprite;
 
 /* A tile that is drawn over a square of cells. */
@@ -34,6 +36,8 @@ typedef struct {
     MwColor tint;
     cairo_operator_t blend;
     MwRect bounds;
+    /* How far Tiled moves the cells of an isometric map whose x + y is even, and odd. */
+    MwPointF nudges[2];
     /* Of Figure, in the order in which they are drawn; NULL for a layer without objects. */
     GArray *figures;
     /* Of Span, and the cells whose own tiles those replace; NULL for a layer without any. */
@@ -52,6 +56,7 @@ typedef struct {
 
 typedef struct {
     const MwMap *map;
+    MwProjection projection;
     double zoom;
     /* The picture's corner, in the map's own pixels, and its size in the picture's. */
     double left, top;
@@ -89,6 +94,18 @@ or_else(double value, double fallback)
     return isnan(value) || value == 0 ? fallback : value;
 }
 
+/* Tiled measures an infinite map, and any layer, in chunks of this many cells a side. */
+#define CHUNK 16
+
+static inline MwRect
+whole_chunks(MwRect cells)
+{
+    MwPoint from = {cells.x & -CHUNK, cells.y & -CHUNK};
+
+    return (MwRect){from.x, from.y, ((cells.x + cells.width + CHUNK - 1) & -CHUNK) - from.x,
+                    ((cells.y + cells.height + CHUNK - 1) & -CHUNK) - from.y};
+}
+
 /* scene.c */
 
 /* Returns a new scene with its images decoded, or NULL. */
@@ -98,6 +115,17 @@ void scene_free(Scene *scene);
 /* draw.c: draws the rows of the picture from `top` down over `band`. */
 
 void scene_draw(const Scene *scene, MwImage *band, int top);
+
+/* projected.c */
+
+/* Returns where the 0,0 of mw_projection_origin() lies among the map's own pixels. */
+MwPointF scene_plane_origin(const Scene *scene);
+
+/* Returns the box round some cells, on a map of any projection. */
+Box scene_cells_box(const Scene *scene, MwRect cells);
+
+void plane_find_nudges(const Scene *scene, Plane *plane);
+void projected_cells_draw(const Pen *pen);
 
 /* blend.c */
 
@@ -135,10 +163,15 @@ MwRect pen_clip(const Pen *pen, MwRect area);
 GArray *objects_lay_out(MwJob *job, const Scene *scene, const Plane *plane);
 void objects_draw(const Pen *pen);
 
+/* Returns what takes lengths along an isometric map's axes to its pixels, and leaves any other's.
+ */
+cairo_matrix_t objects_slant(const Scene *scene);
+
 /* shapes.c: objects without a tile. `matrix` takes an object's own pixels to the picture's. */
 
 /* Returns a box around all that is drawn of a shape, in the picture's pixels. */
-Box shape_measure(const Plane *plane, const MwObject *object, const cairo_matrix_t *matrix);
+Box shape_measure(const Scene *scene, const Plane *plane, const MwObject *object,
+                  const cairo_matrix_t *matrix);
 void shape_draw(const Pen *pen, const MwObject *object, const cairo_matrix_t *matrix, MwRect area);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)

@@ -22,6 +22,9 @@ typedef struct {
     const MwObject *object;
     JsonObject *rest;
     double width, height, opacity;
+    /* Shapes lie along the axes of an isometric map. Pins and text do not. */
+    gboolean is_isometric;
+    cairo_matrix_t slant;
 } Sketch;
 
 static void
@@ -74,14 +77,18 @@ trace(const Sketch *sketch)
 
     if (box.width == 0 && box.height == 0)
         box = (Box){-MARK_RADIUS, -MARK_RADIUS, 2 * MARK_RADIUS, 2 * MARK_RADIUS};
+    if (!points && mw_json_peek_bool(sketch->rest, "point", FALSE)) {
+        trace_pin(cairo);
+        return;
+    }
+    cairo_save(cairo);
+    cairo_transform(cairo, &sketch->slant);
     if (points) {
         for (guint i = 0; i + 1 < points->len; i += 2)
             cairo_line_to(cairo, g_array_index(points, double, i),
                           g_array_index(points, double, i + 1));
         if (sketch->object->closed)
             cairo_close_path(cairo);
-    } else if (mw_json_peek_bool(sketch->rest, "point", FALSE)) {
-        trace_pin(cairo);
     } else if (mw_json_peek_bool(sketch->rest, "capsule", FALSE)) {
         trace_capsule(cairo, box);
     } else if (mw_json_peek_bool(sketch->rest, "ellipse", FALSE) && box.width * box.height != 0) {
@@ -94,6 +101,7 @@ trace(const Sketch *sketch)
     } else {
         cairo_rectangle(cairo, box.x, box.y, box.width, box.height);
     }
+    cairo_restore(cairo);
 }
 
 /* A dot marks where a polygon or a line starts. */
@@ -109,8 +117,10 @@ draw_outline(const Sketch *sketch, MwColor color, gboolean filled)
     }
     stroke(sketch, color, LINE_WIDTH);
     if (points && points->len) {
-        cairo_move_to(sketch->cairo, g_array_index(points, double, 0),
-                      g_array_index(points, double, 1));
+        MwPointF first = {g_array_index(points, double, 0), g_array_index(points, double, 1)};
+
+        cairo_matrix_transform_point(&sketch->slant, &first.x, &first.y);
+        cairo_move_to(sketch->cairo, first.x, first.y);
         cairo_rel_line_to(sketch->cairo, 0, 0);
         stroke(sketch, color, DOT_WIDTH);
     }
@@ -204,12 +214,17 @@ draw_text(const Sketch *sketch, JsonObject *text)
 }
 
 static void
-draw_onto(cairo_surface_t *surface, const Plane *plane, const MwObject *object,
+draw_onto(cairo_surface_t *surface, const Scene *scene, const Plane *plane, const MwObject *object,
           const cairo_matrix_t *matrix)
 {
-    Sketch sketch = {cairo_create(surface),       object,
-                     tiled_part(object->carried), or_else(object->width, 0),
-                     or_else(object->height, 0),  plane->opacity};
+    Sketch sketch = {cairo_create(surface),
+                     object,
+                     tiled_part(object->carried),
+                     or_else(object->width, 0),
+                     or_else(object->height, 0),
+                     plane->opacity,
+                     scene->projection.kind == MW_PROJECTION_ISOMETRIC,
+                     objects_slant(scene)};
     JsonObject *text = mw_json_peek_object(sketch.rest, "text");
     MwColor color = usual_color;
 
@@ -233,7 +248,8 @@ is_in_range(const MwObject *object, const cairo_matrix_t *matrix)
 }
 
 Box
-shape_measure(const Plane *plane, const MwObject *object, const cairo_matrix_t *matrix)
+shape_measure(const Scene *scene, const Plane *plane, const MwObject *object,
+              const cairo_matrix_t *matrix)
 {
     Box box = {-MAX_POSITION, -MAX_POSITION, 0, 0};
 
@@ -242,7 +258,7 @@ shape_measure(const Plane *plane, const MwObject *object, const cairo_matrix_t *
 
     cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, NULL);
 
-    draw_onto(recording, plane, object, matrix);
+    draw_onto(recording, scene, plane, object, matrix);
     cairo_recording_surface_ink_extents(recording, &box.x, &box.y, &box.width, &box.height);
     cairo_surface_destroy(recording);
     return box;
@@ -258,7 +274,7 @@ draw_part(const Pen *pen, const MwObject *object, cairo_matrix_t matrix, MwRect 
 
     matrix.x0 -= area.x;
     matrix.y0 -= area.y;
-    draw_onto(surface, pen->plane, object, &matrix);
+    draw_onto(surface, pen->scene, pen->plane, object, &matrix);
     cairo_surface_destroy(surface);
     for (int i = 0; i < area.width * area.height; i++)
         image->pixels[i] = color_from_cairo(words[i]);

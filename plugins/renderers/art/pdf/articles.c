@@ -68,9 +68,9 @@ add_article(Document *document, const Article *model, const char *heading, const
 static MwRectF
 frame_map(const Canvas *canvas, const MwMap *map)
 {
-    MwRect all = map_picture_extent(map);
+    MwRect all = map_picture_squares(map);
 
-    if (map_is_overland(map) || mw_map_has_effects(map))
+    if (map_is_overland(map) || map_is_projected(map) || mw_map_has_effects(map))
         return mw_rectf(all);
 
     g_auto(Substance) substance = map_substance(map);
@@ -104,7 +104,8 @@ add_parts(Document *document, const Article *whole)
         Article part = *whole;
 
         part.opens_chapter = FALSE;
-        part.subject.is_part = part.begins_page = part.has_ruler = TRUE;
+        part.subject.is_part = part.begins_page = TRUE;
+        part.has_ruler = !map_is_projected(whole->subject.map);
         part.rank = HEADING_MINOR;
         part.cells =
             (MwRectF){all.x + round((all.width - width) * column / MAX(1, across - 1)),
@@ -125,7 +126,8 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
                      index == 0,
                      .subject = {floor->map, floor->rooms, mw_json_peek_bool(options, "key", TRUE)},
                      .cells = frame_map(canvas, floor->map),
-                     .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells)};
+                     .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells) &&
+                                  !map_is_projected(floor->map)};
     gboolean is_minor = document->is_booklet && (chapter->parent || !map_is_overland(floor->map)) &&
                         model.cells.width * model.cells.height <= MOST_MINOR_CELLS;
     g_autofree char *where =

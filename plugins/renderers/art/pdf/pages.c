@@ -133,7 +133,8 @@ draw_ruler(Canvas *canvas, const Article *article, gboolean down)
 static void
 link_sub_maps(Canvas *canvas, const Article *article)
 {
-    const GPtrArray *links = article->floor->map->links;
+    const MwMap *map = article->floor->map;
+    const GPtrArray *links = map->links;
     MwRectF shown = article->cells;
     MwRect all = {(int)shown.x, (int)shown.y, (int)shown.width, (int)shown.height};
 
@@ -146,12 +147,16 @@ link_sub_maps(Canvas *canvas, const Article *article)
                g_str_equal(((const MwLink *)links->pdata[i + 1])->target, link->target);
              i++)
             box = mw_rect_union(box, mw_link_area(links->pdata[i + 1]));
-        box = mw_rect_intersect(box, all);
-        if (chapter && box.width)
-            canvas_add_link(canvas, chapter->index,
-                            (MwRectF){article->map_at.x + (box.x - all.x) * article->cell,
-                                      article->map_at.y + (box.y - all.y) * article->cell,
-                                      box.width * article->cell, box.height * article->cell});
+        box = mw_rect_intersect(box, map_is_projected(map) ? map_picture_extent(map) : all);
+        if (!chapter || !box.width)
+            continue;
+
+        MwRectF place = map_picture_box(map, box);
+
+        canvas_add_link(canvas, chapter->index,
+                        (MwRectF){article->map_at.x + (place.x - all.x) * article->cell,
+                                  article->map_at.y + (place.y - all.y) * article->cell,
+                                  place.width * article->cell, place.height * article->cell});
     }
 }
 

@@ -190,6 +190,21 @@ find_sprite(PagePen *pen, MwCell index)
     return pen->sprites[index] = image ? surface_from_image(image) : NULL;
 }
 
+/* Slants or cuts the square of side 1 round the origin. */
+static void
+fit_square(cairo_t *cairo, MwFit fit)
+{
+    MwPointF corners[MW_FIT_CORNERS];
+    int count = mw_fit_outline(fit, corners);
+
+    if (fit.kind == MW_FIT_SLANT)
+        cairo_transform(cairo, &(cairo_matrix_t){0.5, 0.5, -0.5, 0.5, 0, 0});
+    for (int i = 0; i < count; i++)
+        cairo_line_to(cairo, corners[i].x - 0.5, corners[i].y - 0.5);
+    if (count)
+        cairo_clip(cairo);
+}
+
 static void
 paint_surface(const Canvas *canvas, cairo_surface_t *surface, const MwImageItem *item)
 {
@@ -204,8 +219,9 @@ paint_surface(const Canvas *canvas, cairo_surface_t *surface, const MwImageItem 
     cairo_save(cairo);
     cairo_translate(cairo, box.x + box.width / 2, box.y + box.height / 2);
     cairo_rotate(cairo, item->angle * G_PI / 180);
-    cairo_scale(cairo, item->cell & MW_CELL_FLIP_X ? -box.width : box.width,
-                item->cell & MW_CELL_FLIP_Y ? -box.height : box.height);
+    cairo_scale(cairo, box.width, box.height);
+    fit_square(cairo, item->fit);
+    cairo_scale(cairo, item->cell & MW_CELL_FLIP_X ? -1 : 1, item->cell & MW_CELL_FLIP_Y ? -1 : 1);
     if (item->cell & MW_CELL_FLIP_DIAGONAL)
         cairo_transform(cairo, &(cairo_matrix_t){0, 1, 1, 0, 0, 0});
     cairo_scale(cairo, 1 / width, 1 / height);

@@ -23,6 +23,7 @@ struct Plate {
     gboolean is_mat;
     /* All of the tiles, for a map whose tiles are a bitmap; and what the pen has made of that. */
     MwImage *bitmap;
+    MwRectF bitmap_box;
     cairo_surface_t *surface;
 };
 
@@ -40,8 +41,10 @@ plate_free(Plate *plate)
 static gboolean
 needs_tiled_picture(const MwMap *map)
 {
-    for (guint i = 0; !map->orientation && mw_map_has_own_art(map) && i < map->layers->len; i++)
-        if (map_picture_loses(map->layers->pdata[i]))
+    for (guint i = 0; (!map->orientation || map_is_projected(map)) && mw_map_has_own_art(map) &&
+                      i < map->layers->len;
+         i++)
+        if (map_picture_loses(map, map->layers->pdata[i]))
             return TRUE;
     return FALSE;
 }
@@ -53,7 +56,7 @@ render_bitmap(Plate *plate, gboolean as_in_tiled, gboolean key, GError **error)
     static const char *const passed[] = {"style", "atlas", "blend", "night", "skin"};
     static const char *const left_out[] = {"regions", "points", "names", "grid"};
     MwJob *job = plate->canvas->job;
-    MwRect all = map_picture_extent(plate->map);
+    MwRect all = map_picture_squares(plate->map);
     double most =
         sqrt((as_in_tiled ? MOST_TILED_PIXELS : BITMAP_PIXELS) / ((double)all.width * all.height));
     /* A whole multiple of the tiles' size keeps pixel art sharp. */
@@ -78,6 +81,11 @@ render_bitmap(Plate *plate, gboolean as_in_tiled, gboolean key, GError **error)
         mw_job_render(job, as_in_tiled ? "tile-png" : "art-png", plate->map, options, error);
 
     plate->bitmap = png ? mw_image_new_from_bytes(png, error) : NULL;
+    plate->bitmap_box = map_picture_box(plate->map, map_picture_extent(plate->map));
+    /* A scene has room above the cells. */
+    if (!as_in_tiled && map_is_projected(plate->map))
+        plate->bitmap_box = (MwRectF){0, 0, plate->bitmap_box.width,
+                                      plate->bitmap_box.y + plate->bitmap_box.height};
     plate->opened->layers &= ~MW_DRAW_BIT(MW_DRAW_TILES);
     return plate->bitmap != NULL;
 }
@@ -88,7 +96,8 @@ is_too_large(const Plate *plate)
 {
     MwRect all = map_picture_extent(plate->map);
     gboolean is_drawn_whole = mw_job_bool(plate->canvas->job, "atlas") &&
-                              map_is_overland(plate->map) && !plate->map->tilesets->len;
+                              map_is_overland(plate->map) && !plate->map->tilesets->len &&
+                              !map_is_projected(plate->map);
     gsize tiles = 0;
 
     for (guint i = 0; i < plate->map->layers->len; i++)
@@ -141,7 +150,7 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
 static MwRectF
 pixels_of(const Plate *plate, MwRectF cells)
 {
-    MwRect all = map_picture_extent(plate->map);
+    MwRect all = map_picture_squares(plate->map);
     double scale = plate->opened->picture.scale;
 
     return (MwRectF){(cells.x - all.x + MW_INK_MARGIN) * scale,
@@ -155,7 +164,7 @@ plate_draw(Plate *plate, MwRectF cells, MwPointF at, GError **error)
     Canvas *canvas = plate->canvas;
     const Picture *picture = &plate->opened->picture;
     MwRectF box = pixels_of(plate, cells);
-    MwRectF all = pixels_of(plate, mw_rectf(map_picture_extent(plate->map)));
+    MwRectF all = pixels_of(plate, mw_rectf(map_picture_squares(plate->map)));
     MwRect area = {(int)floor(box.x), (int)floor(box.y), (int)ceil(box.width) + 1,
                    (int)ceil(box.height) + 1};
     g_autoptr(MwDisplayList) list = picture->list(area, !plate->bitmap, picture->user);
@@ -166,12 +175,14 @@ plate_draw(Plate *plate, MwRectF cells, MwPointF at, GError **error)
     cairo_translate(canvas->cairo, -box.x, -box.y);
     cairo_rectangle(canvas->cairo, box.x, box.y, box.width, box.height);
     cairo_clip(canvas->cairo);
-    if (!canvas->ink && !plate->bitmap && !mw_map_has_effects(plate->map))
+    if (!canvas->ink && !plate->bitmap && !mw_map_has_effects(plate->map) &&
+        (!map_is_projected(plate->map) || plate->map->stage))
         canvas_fill(canvas, all, picture->backdrop);
 
-    gboolean done = (!plate->bitmap ||
-                     page_draw_picture(canvas, plate->bitmap, &plate->surface, all, 1, error)) &&
-                    page_pen_play(plate->pen, list, error);
+    gboolean done =
+        (!plate->bitmap || page_draw_picture(canvas, plate->bitmap, &plate->surface,
+                                             pixels_of(plate, plate->bitmap_box), 1, error)) &&
+        page_pen_play(plate->pen, list, error);
 
     /* A second coat, since a picture's grid is lost among painted planks. */
     if (done && plate->is_mat && !canvas->ink) {

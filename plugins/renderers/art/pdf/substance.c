@@ -69,10 +69,11 @@ shows(guint8 *cells, MwRect all, MwPoint at)
 Substance
 map_substance(const MwMap *map)
 {
-    MwRect all = map_picture_extent(map);
+    MwRect all = map_picture_squares(map);
     MwRect bounds = {0};
 
-    if (mw_map_has_effects(map) || (gint64)all.width * all.height > MOST_SURVEYED_CELLS)
+    if (mw_map_has_effects(map) || map_is_projected(map) ||
+        (gint64)all.width * all.height > MOST_SURVEYED_CELLS)
         return (Substance){all};
 
     g_autofree guint8 *surveyed = survey(map, all);
