@@ -1,6 +1,6 @@
 /* What the editor marks on the map for its user: the cells that have notes, and rulers. */
 import { parseCell } from "../sync/node.js";
-import { cellRect, contains, overlap } from "../sync/plane.js";
+import { cellRect, contains, grow, overlap } from "../sync/plane.js";
 import { FONTS, INK, drawCaption } from "./ink.js";
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point } from "../sync/plane.js" */
@@ -23,14 +23,12 @@ export function drawNotes(context, view, notes) {
   context.beginPath();
   for (const at of notes) {
     if (!overlap(cellRect(at), seen)) continue;
-    // The top right corner of a square, and the top one of a diamond or a hex.
-    const corners = view.projection.corners(at).map((corner) => view.pixelOf(corner));
-    const [before, tip, after] = view.projection.diamond ? [corners[3], ...corners] : corners;
-    context.moveTo(tip.x, tip.y);
-    for (const { x, y } of [before, after]) {
-      const part = Math.min(0.6, size / Math.hypot(x - tip.x, y - tip.y));
-      context.lineTo(tip.x + (x - tip.x) * part, tip.y + (y - tip.y) * part);
-    }
+    // A square within a diamond or a hex has the corner.
+    const inset = view.projection.square ? 0 : view.cellSize * 0.2;
+    const { x, y, width } = grow(view.tokenBox(at), -inset);
+    context.moveTo(x + width - size, y);
+    context.lineTo(x + width, y);
+    context.lineTo(x + width, y + size);
     context.closePath();
   }
   Object.assign(context, { fillStyle: INK.label, strokeStyle: INK.halo, lineWidth: 1 });

@@ -1,9 +1,9 @@
 /* The fog over part of an isometric, staggered or hex map. A cell's shade covers its shape and the art
- * of its own tiles, so that a tall wall is in the light or in the dark as a whole. */
+ * of its tiles, so that a tall wall is in the light or in the dark as a whole. */
 import { cellsOver, shapeOf, tileItem, withOverhang } from "../map/cell-shapes.js";
 import { spriteOf } from "../map/display-list.js";
 import { surface } from "../map/ink.js";
-import { cellRect, cellsOf, contains, intersect, overlap, union } from "../sync/plane.js";
+import { cellRect, cellsOf, contains, grow, intersect, overlap, union } from "../sync/plane.js";
 /** @import { MapView } from "../map/view.js" */
 /** @import { MapNode } from "../sync/node.js" */
 /** @import { Point, Rect } from "../sync/plane.js" */
@@ -14,6 +14,8 @@ const BLOCK = 128;
 /** With fewer pixels than this across a tile, each pixel just has the shade of its cell. */
 const LEAST_SHAPED = 8;
 const MOST_GRAIN = 128;
+/** How high `core/draw/projected` raises a built-in wall, as a share of a diamond's height. */
+const WALL_HEIGHT = 0.45;
 const CLEAR = [0, 0, 0, 0];
 
 /** The mask's pixels across a tile, for a zoom. @param {number} scale */
@@ -52,7 +54,7 @@ export class ProjectedFog {
 
   /** Has some cells painted again, by default all. @param {Rect} [cells] */
   spoil(cells) {
-    const area = cells && withOverhang(this.#projection, this.#art, this.#projection.bounds(cells));
+    const area = cells && this.#around(this.#projection.bounds(cells));
     this.#stale = union(this.#stale, area ?? this.area);
   }
 
@@ -79,6 +81,12 @@ export class ProjectedFog {
       }
   }
 
+  /** @param {Rect} area */
+  #around(area) {
+    const projection = this.#projection;
+    return grow(withOverhang(projection, this.#art, area), WALL_HEIGHT * projection.cell.height);
+  }
+
   /** @param {Point} cell */
   #shadeOf(cell) {
     const { revealed, sight, rules, record } = this.node;
@@ -102,7 +110,7 @@ export class ProjectedFog {
   #paint(block) {
     const { area, grain } = this;
     const [context, projection] = [this.#context, this.#projection];
-    const around = withOverhang(projection, this.#art, block);
+    const around = this.#around(block);
     const sole = this.#soleShade(projection.cellsIn(around));
     const [left, top] = [(block.x - area.x) * grain, (block.y - area.y) * grain];
     if (!sole && grain < LEAST_SHAPED) return context.putImageData(this.#plot(block), left, top);
@@ -142,7 +150,6 @@ export class ProjectedFog {
       this.#context.fillStyle = colorOf(shade);
       this.#context.fill(shapeOf(this.#projection, shaded, placing));
     }
-    if (!this.#art.reach) return;
     for (const { paint } of node.layers.filter(({ shown }) => shown))
       for (const cell of cells) this.#paintTile(paint.get(cell.x, cell.y), cell);
   }
@@ -151,17 +158,36 @@ export class ProjectedFog {
   #paintTile(tile, at) {
     const { area, grain } = this;
     const context = this.#context;
-    const item = tile && tileItem(this.#projection, this.#art, tile, at);
-    if (!item || !spriteOf(item.cells[0]).art) return;
+    if (!tile) return;
     const shade = this.#shadeOf(at);
-    const [x, y] = [(item.x - area.x) * grain, (item.y - area.y) * grain].map(Math.round);
-    const [width, height] = [item.width * grain, item.height * grain].map(Math.ceil);
+    const { art, builtIn = "" } = spriteOf(this.#art.plain(tile).cell);
+    if (this.#projection.diamond && this.#art.catalog.tiles.get(builtIn)?.meaning === "wall")
+      return this.#paintBlock(at, shade);
+    if (!art || !this.#art.reach) return;
+    const item = tileItem(this.#projection, this.#art, tile, at);
+    // Tiles lap over their boxes, so that no seam shows.
+    const [x, y] = [(item.x - area.x) * grain, (item.y - area.y) * grain].map(Math.floor);
+    const [width, height] = [item.width, item.height].map((side) => Math.ceil(side * grain) + 1);
     const bitmap = this.#art.bitmap(item.cells[0], width, height);
     context.globalCompositeOperation = "destination-out";
     context.drawImage(bitmap, x, y);
     if (shade === CLEAR) return;
     context.globalCompositeOperation = "lighter";
     context.drawImage(this.#silhouette(`${item.cells[0]} ${shade}`, bitmap, shade), x, y);
+  }
+
+  /** The same for a built-in wall, which is a block. @param {Point} at @param {number[]} shade */
+  #paintBlock(at, shade) {
+    const { area, grain } = this;
+    const context = this.#context;
+    const [top, right, bottom, left] = this.#projection.corners(at);
+    const rise = WALL_HEIGHT * this.#projection.cell.height;
+    const raised = [left, top, right].map(({ x, y }) => ({ x, y: y - rise }));
+    context.beginPath();
+    for (const { x, y } of [...raised, right, bottom, left])
+      context.lineTo((x - area.x) * grain, (y - area.y) * grain);
+    Object.assign(context, { globalCompositeOperation: "destination-out", fillStyle: "#000" }).fill();
+    Object.assign(context, { globalCompositeOperation: "lighter", fillStyle: colorOf(shade) }).fill();
   }
 
   /** @param {string} key @param {HTMLCanvasElement} bitmap @param {number[]} shade */
