@@ -44,17 +44,22 @@ blend(MwColor over, guint opacity, MwColor under)
         return (MwColor){cover(over.r, over.a, opacity, under.r),
                          cover(over.g, over.a, opacity, under.g),
                          cover(over.b, over.a, opacity, under.b), 255};
-    over.a = scale(over.a, opacity);
-    if (over.a == 0)
+
+    guint alpha = scale(over.a, opacity);
+
+    if (alpha == 0)
         return under;
+    if (under.a == 0)
+        return (MwColor){over.r, over.g, over.b, alpha};
 
-    guint top = over.a * 255U;
-    guint bottom = under.a * (255U - over.a);
-    guint sum = top + bottom;
+    guint top = opacity * 255U;
+    guint bottom = under.a * (255U - alpha);
+    guint sum = alpha * 255U + bottom;
 
-    return (MwColor){(over.r * top + under.r * bottom + sum / 2) / sum,
-                     (over.g * top + under.g * bottom + sum / 2) / sum,
-                     (over.b * top + under.b * bottom + sum / 2) / sum, (sum + 127) / 255};
+    return (MwColor){MIN((scale(over.r, over.a) * top + under.r * bottom + sum / 2) / sum, 255),
+                     MIN((scale(over.g, over.a) * top + under.g * bottom + sum / 2) / sum, 255),
+                     MIN((scale(over.b, over.a) * top + under.b * bottom + sum / 2) / sum, 255),
+                     (sum + 127) / 255};
 }
 
 /* As Tiled tints: it multiplies what the pixel would be on white, and keeps its alpha. */

@@ -3,6 +3,8 @@
 
 /* Far outside any picture, and well inside an int. */
 #define FAR 1e8
+/* In pixels: more than any rounding, so that a point on an edge always falls the same way. */
+#define TIE 1e-7
 
 /* Not CLAMP, which lets a NaN through. */
 static double
@@ -76,6 +78,22 @@ tint_of(const Pen *pen)
     return (tint->r & tint->g & tint->b & tint->a) == 255 ? NULL : tint;
 }
 
+/* Qt draws a mirrored tile that begins in the very middle of a pixel one pixel early, and repeats
+ * its last column or row. */
+static void
+blit_slipped(MwImage *band, const MwBlit *blit, gboolean across, gboolean down)
+{
+    MW_FOR_CELLS (edge, ((MwRect){0, 0, 1 + across, 1 + down})) {
+        MwBlit part = *blit;
+
+        part.from.width = part.to.width = edge.x ? 1 : blit->to.width - across;
+        part.from.height = part.to.height = edge.y ? 1 : blit->to.height - down;
+        part.to.x += edge.x * (blit->to.width - 1);
+        part.to.y += edge.y * (blit->to.height - 1);
+        mw_image_blit(band, &part);
+    }
+}
+
 void
 paint(const Pen *pen, MwBlit blit, Box box)
 {
@@ -89,20 +107,34 @@ paint(const Pen *pen, MwBlit blit, Box box)
     blit.to.height = to_pixel(scene, y + box.height) - blit.to.y;
     blit.to.y -= pen->top;
     blit.tint = tint_of(pen);
-    if (blit.to.width > 0 && blit.to.height > 0)
+
+    gboolean is_plain = scene->zoom == 1 && !(blit.flips & MW_CELL_FLIP_DIAGONAL) &&
+                        blit.to.width == blit.from.width && blit.to.height == blit.from.height;
+    gboolean slips_across = is_plain && blit.flips & MW_CELL_FLIP_X && x - floor(x) == 0.5;
+    gboolean slips_down = is_plain && blit.flips & MW_CELL_FLIP_Y && y - floor(y) == 0.5;
+
+    if (slips_across || slips_down)
+        blit_slipped(pen->band, &blit, slips_across, slips_down);
+    else if (blit.to.width > 0 && blit.to.height > 0)
         mw_image_blit(pen->band, &blit);
 }
 
-/* Returns the pixel at a share of the way along `size` of them, or -1. */
+/* Returns the pixel at a share of the way along `size` of them. On the edge between two, Qt takes
+ * the first. */
 static int
 pixel_at(double share, int size, gboolean repeats, gboolean flipped)
 {
-    /* So that the edge between two pixels falls the same way whatever the rounding. */
-    double step = floor((flipped ? 1 - share : share) * size + 1e-7);
+    double step = floor((flipped ? 1 - share : share) * size - TIE);
 
     if (repeats)
         step -= floor(step / size) * size;
-    return step >= 0 && step < size ? (int)step : -1;
+    return (int)CLAMP(step, 0, size - 1);
+}
+
+static gboolean
+is_within(double share, gboolean repeats)
+{
+    return repeats || (share >= 0 && share < 1);
 }
 
 /* The pixels are gathered by nearest neighbour, for the blitter to blend. */
@@ -121,12 +153,14 @@ paint_pattern(const Pen *pen, MwBlit blit, Box box, cairo_matrix_t matrix, MwRec
 
     g_autoptr(MwImage) gathered = mw_image_new(area.width, area.height, NULL);
 
-    for (int i = 0; i < area.width * area.height; i++) {
-        MwPoint at = {area.x + i % area.width, area.y + i / area.width};
-        double u = at.x + 0.5;
-        double v = at.y + 0.5;
+    MW_FOR_CELLS (at, area) {
+        double u = matrix.xx * (at.x + 0.5) + matrix.xy * (at.y + 0.5) + matrix.x0;
+        double v = matrix.yx * (at.x + 0.5) + matrix.yy * (at.y + 0.5) + matrix.y0;
 
-        cairo_matrix_transform_point(&matrix, &u, &v);
+        /* A pixel whose middle is on the box's right or lower edge is inside. */
+        if (!is_within(u - TIE * (matrix.xx + matrix.xy), repeat_x) ||
+            !is_within(v - TIE * (matrix.yx + matrix.yy), repeat_y))
+            continue;
 
         int across = pixel_at(u, swapped ? blit.from.height : blit.from.width, repeat_x,
                               (blit.flips & MW_CELL_FLIP_X) != 0);
@@ -135,8 +169,9 @@ paint_pattern(const Pen *pen, MwBlit blit, Box box, cairo_matrix_t matrix, MwRec
         int x = blit.from.x + (swapped ? down : across);
         int y = blit.from.y + (swapped ? across : down);
 
-        if (across >= 0 && down >= 0 && x < source->width && y < source->height)
-            gathered->pixels[i] = source->pixels[(gsize)y * source->width + x];
+        if (x >= 0 && y >= 0 && x < source->width && y < source->height)
+            gathered->pixels[(gsize)(at.y - area.y) * area.width + (at.x - area.x)] =
+                source->pixels[(gsize)y * source->width + x];
     }
     mw_image_blit(pen->band, &(MwBlit){.source = gathered,
                                        .from = {0, 0, area.width, area.height},

@@ -16,8 +16,13 @@ scene_cells_box(const Scene *scene, MwRect cells)
 {
     MwRectF box = mw_projection_bounds(&scene->projection, cells);
 
+    gboolean columns = scene->projection.stagger_columns;
+    /* Tiled rounds the depth of a hex's pointed end down. */
+    int lost = scene->projection.hex_side & 1;
+
     if (scene->projection.kind != MW_PROJECTION_ISOMETRIC)
-        return (Box){box.x, box.y, box.width, box.height};
+        return (Box){box.x, box.y, box.width - (columns ? lost : 0),
+                     box.height - (columns ? 0 : lost)};
     return (Box){trunc(box.x) + scene_plane_origin(scene).x, trunc(box.y), floor(box.width),
                  floor(box.height)};
 }
@@ -59,18 +64,22 @@ plane_find_nudges(const Scene *scene, Plane *plane)
     MwVertex corner = {all.x - margins.x, all.y - margins.y};
     MwPoint first = mw_projection_cell_at(projection, (MwVertex){corner.x - origin, corner.y});
     MwVertex exact = mw_projection_origin(projection, first);
-    double left = exact.x + origin + width % 2 / 2.0;
+    int half = width / 2;
+    double left = exact.x + origin + width / 2.0 - half;
     gboolean is_upper = exact.y + height - corner.y > height >> 1;
-    gboolean is_left = corner.x - left < width >> 1;
-    /* The row that begins to the right of the others is half a pixel to the left of its place. */
-    int right_row = (first.x + first.y + is_upper + (is_upper == is_left)) & 1;
-    double lead = (width % 2 / 2.0) * (1 + (is_upper ? (is_left ? 1 : -1) : 0));
+    gboolean is_left = corner.x - left < half;
 
-    if (is_upper != is_left)
-        lead += width % 2 / 2.0;
-    plane->nudges[!right_row].x = lead;
-    plane->nudges[right_row].x = lead - width % 2 / 2.0;
-    plane->nudges[0].y = plane->nudges[1].y = is_upper ? height % 2 / 2.0 : 0;
+    if (is_upper) {
+        first = mw_point_step(first, is_left ? MW_WEST : MW_NORTH, 1);
+        left += is_left ? -half : half;
+    }
+    for (int row = 0; row < 2; row++) {
+        plane->nudges[(first.x + first.y) & 1] =
+            (MwPointF){trunc(left) - mw_projection_origin(projection, first).x - origin,
+                       is_upper ? height % 2 / 2.0 : 0};
+        first = mw_point_step(first, is_upper == is_left ? MW_EAST : MW_SOUTH, 1);
+        left += is_upper == is_left ? half : -half;
+    }
 }
 
 static void
@@ -115,7 +124,7 @@ draw_row(const Pen *pen, const MwCellRow *row)
     MwRectF box = mw_projection_box(projection, row->first);
     double pitch = mw_projection_origin(projection, mw_cell_row_at(row, 1)).x - box.x;
     MwPointF nudge = pen->plane->nudges[(row->first.x + row->first.y) & 1];
-    MwPointF foot = {floor(box.x + scene_plane_origin(pen->scene).x + nudge.x),
+    MwPointF foot = {box.x + scene_plane_origin(pen->scene).x + nudge.x,
                      box.y + box.height + nudge.y};
 
     for (int i = 0; i < row->count; i++) {

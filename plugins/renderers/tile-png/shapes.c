@@ -104,7 +104,7 @@ trace(const Sketch *sketch)
     cairo_restore(cairo);
 }
 
-/* A dot marks where a polygon or a line starts. */
+/* A dot marks where a polygon or a line starts. On an isometric map an ellipse has a frame. */
 static void
 draw_outline(const Sketch *sketch, MwColor color, gboolean filled)
 {
@@ -114,6 +114,12 @@ draw_outline(const Sketch *sketch, MwColor color, gboolean filled)
     if (filled && (!points || sketch->object->closed)) {
         use_color(sketch, color, FILL_ALPHA);
         cairo_fill_preserve(sketch->cairo);
+    }
+    if (sketch->is_isometric && mw_json_peek_bool(sketch->rest, "ellipse", FALSE)) {
+        cairo_save(sketch->cairo);
+        cairo_transform(sketch->cairo, &sketch->slant);
+        cairo_rectangle(sketch->cairo, 0, 0, sketch->width, sketch->height);
+        cairo_restore(sketch->cairo);
     }
     stroke(sketch, color, LINE_WIDTH);
     if (points && points->len) {
@@ -130,15 +136,23 @@ static void
 draw_shape(const Sketch *sketch, MwColor color)
 {
     cairo_t *cairo = sketch->cairo;
+    gboolean is_point = mw_json_peek_bool(sketch->rest, "point", FALSE);
+    gboolean is_lifted = sketch->is_isometric && !is_point;
+    MwPointF shadow = {is_lifted ? 0 : LINE_WIDTH / 2.0, is_lifted ? LINE_WIDTH : LINE_WIDTH / 2.0};
 
+    /* Tiled draws nothing for any other isometric shape that has no size. */
+    if (is_lifted && !sketch->object->points && sketch->width == 0 && sketch->height == 0)
+        return;
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_set_fill_rule(cairo, CAIRO_FILL_RULE_EVEN_ODD);
-    cairo_translate(cairo, LINE_WIDTH / 2.0, LINE_WIDTH / 2.0);
+    /* An isometric shape lies above its shadow, which has its true place. */
+    if (!is_lifted)
+        cairo_translate(cairo, shadow.x, shadow.y);
     draw_outline(sketch, black, FALSE);
-    cairo_translate(cairo, -LINE_WIDTH / 2.0, -LINE_WIDTH / 2.0);
+    cairo_translate(cairo, -shadow.x, -shadow.y);
     draw_outline(sketch, color, TRUE);
-    if (mw_json_peek_bool(sketch->rest, "point", FALSE)) {
+    if (is_point) {
         cairo_arc(cairo, 0, -2 * MARK_RADIUS, MARK_RADIUS / 3.0, 0, 2 * G_PI);
         use_color(sketch, color, color.a / 255.0);
         cairo_fill_preserve(cairo);
@@ -205,6 +219,10 @@ draw_text(const Sketch *sketch, JsonObject *text)
                                (int)CLAMP(sketch->width, 1, MW_IMAGE_MAX_SIDE) * PANGO_SCALE);
     }
     pango_layout_get_pixel_extents(layout, NULL, &box);
+    if (sketch->width > 0 && sketch->height > 0) {
+        cairo_rectangle(sketch->cairo, 0, 0, sketch->width, sketch->height);
+        cairo_clip(sketch->cairo);
+    }
     cairo_move_to(sketch->cairo, (sketch->width - box.width) * across - box.x,
                   (sketch->height - box.height) * alignment(text, "valign", "bottom"));
     mw_color_parse(mw_json_peek_string(text, "color"), &color);
