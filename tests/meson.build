@@ -19,6 +19,7 @@ unit = executable(
   'unit/test-names.c',
   'unit/test-option.c',
   'unit/test-paths.c',
+  'unit/test-projection.c',
   'unit/test-rng.c',
   'unit/test-rules.c',
   'unit/test-search.c',

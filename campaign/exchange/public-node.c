@@ -86,7 +86,7 @@ reveal_tiles(const MwNode *node)
         g_auto(MwGridIter) it = mw_grid_iter(mw_node_layer(node, i)->paint->cells);
 
         while (mw_grid_next(&it))
-            reveal(node, mw_rect_grow((MwRect){it.x, it.y, 1, 1}, 1));
+            reveal(node, mw_projection_reach(&node->projection, (MwRect){it.x, it.y, 1, 1}, 1));
     }
 }
 

@@ -119,12 +119,13 @@ take_open_cell(MwPoint at, int distance, gpointer user)
 static void
 number_from(const Survey *survey, MwPoint at, GArray *regions, GArray *wings)
 {
-    gsize cells =
-        mw_flood(at, take_open_cell, &(Flood){survey, survey->regions, regions->len}, NULL);
+    gsize cells = mw_projection_flood(&survey->walk->projection, at, take_open_cell,
+                                      &(Flood){survey, survey->regions, regions->len});
 
     if (!cells)
         return;
-    if (mw_flood(at, take_open_cell, &(Flood){survey, survey->wings, wings->len}, NULL))
+    if (mw_projection_flood(&survey->walk->projection, at, take_open_cell,
+                            &(Flood){survey, survey->wings, wings->len}))
         g_array_set_size(wings, wings->len + 1);
 
     Region region = {cell_of(survey->wings, at), cells};
@@ -160,8 +161,8 @@ enter(const Survey *survey, GArray *regions, MwPoint at)
 static gboolean
 borders_void(const Survey *survey, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        if (is_void(survey, mw_point_step(at, side, 1)))
+    MW_FOR_SIDES (side, &survey->walk->projection)
+        if (is_void(survey, mw_projection_neighbour(&survey->walk->projection, at, side)))
             return TRUE;
     return FALSE;
 }
@@ -218,16 +219,15 @@ survey_wings(const Survey *survey, const GArray *regions, GArray *wings)
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
         const Region *region = &g_array_index(regions, Region, it.cell);
-        MwRect around = mw_rect_grow((MwRect){at.x, at.y, 1, 1}, 1);
 
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
+        MW_FOR_SIDES (side, &survey->walk->projection) {
             JsonObject *barrier = mw_walk_barrier(survey->walk, at, side);
 
             if (mw_walk_door(survey->walk, at) || (barrier && !mw_feature_stops_walking(barrier)))
                 g_array_index(wings, Wing, region->wing).has_door = TRUE;
         }
         if (!region->entered)
-            MW_FOR_CELLS (near, around)
+            MW_FOR_AROUND (near, &survey->walk->projection, at)
                 g_array_index(wings, Wing, cell_of(survey->wings, near)).borders_secret = TRUE;
     }
 }
@@ -269,10 +269,10 @@ own_open_cells(const Survey *survey, const MwGrid *arrivals)
 static MwCell
 owner_around(const Survey *survey, MwPoint at, const MwGrid *mask)
 {
-    MwRect around = mw_rect_grow((MwRect){at.x, at.y, 1, 1}, 1);
+
     MwCell owner = 0;
 
-    MW_FOR_CELLS (near, around)
+    MW_FOR_AROUND (near, &survey->walk->projection, at)
         if (owner != PUBLIC && cell_of(survey->owners, near) && (!mask || cell_of(mask, near)))
             owner = cell_of(survey->owners, near);
     return owner;
@@ -320,8 +320,9 @@ gather_secret(const Survey *survey, MwGrid *cells)
         if (it.cell != SECRET)
             continue;
         mw_grid_set(cells, it.x, it.y, 1);
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-            MwPoint next = mw_point_step((MwPoint){it.x, it.y}, side, 1);
+        MW_FOR_SIDES (side, &survey->walk->projection) {
+            MwPoint next =
+                mw_projection_neighbour(&survey->walk->projection, (MwPoint){it.x, it.y}, side);
 
             beside_gap |= mw_rect_contains(survey->walk->extent, next) && is_void(survey, next);
         }
@@ -336,8 +337,9 @@ own_walls(const Survey *survey, MwSecretAreas *areas)
 {
     g_autoptr(GArray) faces = own_faces(survey);
     gboolean beside_gap = gather_secret(survey, areas->cells);
-    gsize walls = mw_flood_from((MwPoint *)faces->data, faces->len, take_deep_wall,
-                                (gpointer)survey, &areas->rock);
+    gsize walls =
+        mw_projection_flood_from(&survey->walk->projection, (MwPoint *)faces->data, faces->len,
+                                 take_deep_wall, (gpointer)survey, &areas->rock);
     const MwCatalogTile *rock = mw_catalog_find(mw_walk_tile(survey->walk, areas->rock)->name);
 
     areas->in_rock = !survey->is_picture && !beside_gap && walls > faces->len &&

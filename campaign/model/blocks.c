@@ -49,7 +49,7 @@ mw_block_around(MwNode *parent, MwPoint at)
     BlockFill fill = {{parent, mw_plane_get(parent->links, at)}, taken};
 
     if (fill.block.link)
-        mw_flood(at, take_member, &fill, NULL);
+        mw_projection_flood(&parent->projection, at, take_member, &fill);
     return fill.block;
 }
 

@@ -335,14 +335,13 @@ can_stand(MwNode *node, MwPoint at, gboolean in_doorway)
 /* Makes `at` the `best` if it will do, and the square of its distance is less than the `least`. */
 static void
 try_footing(MwNode *node, MwPoint near, MwPoint at, gboolean in_doorway, MwPoint *best,
-            gint64 *least)
+            double *least)
 {
-    gint64 dx = at.x - near.x;
-    gint64 dy = at.y - near.y;
+    double distance = mw_projection_distance_squared(&node->projection, near, at);
 
-    if (dx * dx + dy * dy < *least && mw_rect_contains(node->bounds, at) &&
+    if (distance < *least && mw_rect_contains(node->bounds, at) &&
         can_stand(node, at, in_doorway)) {
-        *least = dx * dx + dy * dy;
+        *least = distance;
         *best = at;
     }
 }
@@ -351,7 +350,7 @@ static MwPoint
 find_footing(MwNode *node, MwPoint near, gboolean in_doorway)
 {
     MwRect bounds = node->bounds;
-    gint64 least = G_MAXINT64;
+    double least = G_MAXDOUBLE;
 
     near = mw_rect_clamp(bounds, near);
     if (can_stand(node, near, in_doorway))

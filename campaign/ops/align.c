@@ -380,6 +380,9 @@ mw_op_grid_align(MwEdit *edit, GError **error)
                        party.place.node == node && mw_plane_get(node->revealed, party.place.at);
     Regrid regrid;
 
+    if (node->projection.kind != MW_PROJECTION_SQUARE)
+        return mw_fail(error, MW_ERROR_UNSUPPORTED,
+                       "only a grid of squares can be lined up with a picture");
     if (!plan_regrid(edit, &regrid, error))
         return FALSE;
 

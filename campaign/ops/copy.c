@@ -115,6 +115,24 @@ copy_features(MwEdit *edit, const GPtrArray *features, MwRect area, MwPoint shif
     return TRUE;
 }
 
+/* Rows that were moved by half a cell must land on such rows, or the copy has other neighbours. */
+static gboolean
+check_stagger(const MwProjection *from, MwRect area, const MwProjection *to, MwPoint corner,
+              GError **error)
+{
+    gboolean columns = from->stagger_columns;
+
+    if (!mw_projection_is_staggered(from) || to->kind != from->kind ||
+        to->stagger_columns != columns || (columns ? area.width : area.height) == 1 ||
+        mw_projection_shift(from, columns ? area.x : area.y) ==
+            mw_projection_shift(to, columns ? corner.x : corner.y))
+        return TRUE;
+    return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                   "every other %s is staggered, so a copy at %d,%d would lose its shape; make %s "
+                   "one more or less",
+                   columns ? "column" : "row", corner.x, corner.y, columns ? "x" : "y");
+}
+
 gboolean
 mw_op_copy(MwEdit *edit, GError **error)
 {
@@ -129,7 +147,8 @@ mw_op_copy(MwEdit *edit, GError **error)
     MwRect target;
 
     mw_json_set_rect(edit->op, (MwRect){corner.x, corner.y, area.width, area.height});
-    if (!from || !mw_edit_area(edit, &target, error))
+    if (!from || !mw_edit_area(edit, &target, error) ||
+        !check_stagger(&from->projection, area, &edit->node->projection, corner, error))
         return FALSE;
     /* All of it is read first, since the two rectangles may overlap. */
     for (guint i = 0; i < from->layers->len; i++)

@@ -1,8 +1,6 @@
 /* The room op: floor and walls in one go, merged with the rooms that it touches. */
 #include "brush.h"
 
-#include <mapwright/search.h>
-
 #define LEAST_SIDE 3
 /* Floor that is larger than this, or has as many cells on the map's edge, is open, not a room. */
 #define MOST_ROOM_CELLS 65536
@@ -85,7 +83,7 @@ is_in_old_room(Room *room, MwPoint at)
 
         room->region = region;
         room->region_cells = room->edge_cells = 0;
-        mw_flood(at, take_indoor_cell, room, NULL);
+        mw_projection_flood(&room->node->projection, at, take_indoor_cell, room);
         room->region = NULL;
 
         g_auto(MwGridIter) it = mw_grid_iter(region);
@@ -200,8 +198,8 @@ record_room(const Room *room, MwEdit *edit, gboolean merge, const MwGrid *floors
 
     if (!merge)
         return mw_edit_record_room(edit, &(MwDrawnRoom){room->outer, floors}, error);
-    mw_flood((MwPoint){room->inner.x, room->inner.y}, take_floor_cell,
-             &(FloorFill){room, floors, walls, seen, own, joined}, NULL);
+    mw_projection_flood(&room->node->projection, (MwPoint){room->inner.x, room->inner.y},
+                        take_floor_cell, &(FloorFill){room, floors, walls, seen, own, joined});
     return mw_edit_record_room(edit, &(MwDrawnRoom){room->outer, own, joined}, error);
 }
 
@@ -241,6 +239,21 @@ draw_room(Room *room, MwEdit *edit, GError **error)
            record_room(room, edit, merge, floors, walls, error);
 }
 
+/* The diamonds of one staggered row touch only at their corners, so it takes two rows to stop
+ * sight, and two to walk along. */
+static gboolean
+thicken_walls(Room *room, GError **error)
+{
+    gboolean columns = room->node->projection.stagger_columns;
+    int *length = columns ? &room->inner.width : &room->inner.height;
+
+    *(columns ? &room->inner.x : &room->inner.y) += 1;
+    *length -= 2;
+    return *length >= 2 || mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                                   "a room is at least %d staggered %s, with its walls",
+                                   2 * LEAST_SIDE, columns ? "columns wide" : "rows high");
+}
+
 gboolean
 mw_op_room(MwEdit *edit, GError **error)
 {
@@ -253,6 +266,8 @@ mw_op_room(MwEdit *edit, GError **error)
         return mw_fail(error, MW_ERROR_INVALID_PARAMS,
                        "a room is at least %d cells each way, with its walls", LEAST_SIDE);
     room.inner = mw_rect_grow(room.outer, -1);
+    if (edit->node->projection.kind == MW_PROJECTION_STAGGERED && !thicken_walls(&room, error))
+        return FALSE;
     return draw_room(&room, edit, error) &&
            mw_edit_spend(edit, (gint64)mw_grid_count(verdicts), error);
 }

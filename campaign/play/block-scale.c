@@ -24,7 +24,9 @@ mw_block_locate(const MwBlock *block, MwPlace place)
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
 
-        if (mw_block_has(block, at) && mw_steps_between(at, near) < mw_steps_between(best, near))
+        if (mw_block_has(block, at) &&
+            mw_projection_steps(&block->parent->projection, at, near) <
+                mw_projection_steps(&block->parent->projection, best, near))
             best = at;
     }
     return best;

@@ -97,7 +97,8 @@ reveal_structure(MwNode *node, MwPoint at)
         return;
 
     g_autoptr(MwGrid) cells = mw_grid_new();
-    gsize count = mw_flood(at, take_part, &(Structure){node, lowest, cells}, NULL);
+    gsize count =
+        mw_projection_flood(&node->projection, at, take_part, &(Structure){node, lowest, cells});
     MwRect box = mw_grid_bounds(cells);
 
     if (count > MW_LARGEST_BUILDING || 3 * count < 2 * (gsize)box.width * box.height)
@@ -110,9 +111,7 @@ reveal_structure(MwNode *node, MwPoint at)
 static gboolean
 is_far_from_fog(const MwNode *node, MwPoint at)
 {
-    MwRect around = {at.x - 1, at.y - 1, 3, 3};
-
-    MW_FOR_CELLS (near, around)
+    MW_FOR_AROUND (near, &node->projection, at)
         if (!mw_plane_get(node->revealed, near))
             return FALSE;
     return TRUE;

@@ -87,9 +87,9 @@ open_leaf(MwNode *node, JsonObject *door, MwPoint at)
 
 /* Two doors in a row are one double door if the wall goes on beyond both. */
 static gboolean
-is_other_leaf(MwNode *node, JsonObject *door, MwPoint at, MwDirection side, JsonObject **other)
+is_other_leaf(MwNode *node, JsonObject *door, MwPoint at, int side, JsonObject **other)
 {
-    MwPoint next = mw_point_step(at, side, 1);
+    MwPoint next = mw_projection_neighbour(&node->projection, at, side);
 
     return mw_node_find_door(node, next, other) && !mw_door_is_secret(node, *other, next) &&
            g_str_equal(mw_door_state(node, door, at), mw_door_state(node, *other, next)) &&
@@ -97,8 +97,10 @@ is_other_leaf(MwNode *node, JsonObject *door, MwPoint at, MwDirection side, Json
            mw_feature_says(door, "type", "portcullis") ==
                mw_feature_says(*other, "type", "portcullis") &&
            !mw_feature_says(*other, "type", "window") &&
-           mw_node_bare_meaning(node, mw_point_step(at, side, 2)) == MW_MEANING_WALL &&
-           mw_node_bare_meaning(node, mw_point_step(at, side, -1)) == MW_MEANING_WALL;
+           mw_node_bare_meaning(node, mw_projection_step(&node->projection, at, side, 2)) ==
+               MW_MEANING_WALL &&
+           mw_node_bare_meaning(node, mw_projection_step(&node->projection, at, side, -1)) ==
+               MW_MEANING_WALL;
 }
 
 void
@@ -108,8 +110,9 @@ mw_door_open(MwNode *node, JsonObject *door, MwPoint at)
 
     if (is_open(node, door, at) && !mw_door_is_secret(node, door, at))
         return;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST && !mw_json_member(door, "points"); side++)
+    for (int side = 0;
+         side < mw_projection_sides(&node->projection) && !mw_json_member(door, "points"); side++)
         if (is_other_leaf(node, door, at, side, &other))
-            open_leaf(node, other, mw_point_step(at, side, 1));
+            open_leaf(node, other, mw_projection_neighbour(&node->projection, at, side));
     open_leaf(node, door, at);
 }

@@ -14,6 +14,25 @@ is_void(const MwNode *node, MwPoint at, gboolean blind)
            (!mw_node_has_ground(node, at) && (!blind || mw_plane_get(node->revealed, at)));
 }
 
+static gboolean
+borders_void(const MwNode *node, MwPoint at, gboolean blind)
+{
+    MW_FOR_SIDES (side, &node->projection)
+        if (is_void(node, mw_projection_neighbour(&node->projection, at, side), blind))
+            return TRUE;
+    return FALSE;
+}
+
+/* Returns the edge of the node that an outer door looks to, whatever the shape of its cell. */
+static MwDirection
+find_facing(const MwNode *node, MwPoint at, gboolean blind)
+{
+    for (int turn = 0; turn < 4; turn++)
+        if (is_void(node, mw_point_step(at, (MW_SOUTH + turn) % 4, 1), blind))
+            return (MW_SOUTH + turn) % 4;
+    return MW_SOUTH;
+}
+
 MwBlock
 mw_traveller_block(const MwTraveller *traveller)
 {
@@ -56,13 +75,11 @@ mw_exit_at(MwNode *node, MwPoint at, gboolean blind, MwExit *exit)
     const char *target = mw_campaign_name(node->campaign, mw_plane_get(node->links, at));
     MwMeaning meaning = parent ? mw_node_meaning(node, at) : MW_MEANING_NONE;
     gboolean stairs = mw_meaning_is_stairs(meaning);
-    gboolean outward = FALSE;
+    gboolean outward = meaning == MW_MEANING_DOOR && borders_void(node, at, blind);
 
     *exit = (MwExit){MW_EXIT_TILE, MW_SOUTH, at, stairs ? meaning : MW_MEANING_DOOR, TRUE};
-    for (int turn = 0; turn < 4 && meaning == MW_MEANING_DOOR && !outward; turn++) {
-        outward = is_void(node, mw_point_step(at, (MW_SOUTH + turn) % 4, 1), blind);
-        exit->side = outward ? (MW_SOUTH + turn) % 4 : MW_SOUTH;
-    }
+    if (outward)
+        exit->side = find_facing(node, at, blind);
     if (target)
         return g_strcmp0(target, parent) == 0;
     return stairs ? meaning == mw_node_stairs_back(node)
@@ -143,11 +160,14 @@ describe_edge(MwPlace place, const MwBlock *block, MwDirection side, gboolean bl
 {
     MwExit exit = {MW_EXIT_EDGE, side, place.at, .beyond = mw_block_beyond(block, place, side)};
 
-    for (int steps = REACH_IN_SIGHTS * mw_node_sight(place.node);; steps--) {
-        exit.in_reach = is_void(place.node, mw_point_step(exit.at, side, 1), blind);
-        if (exit.in_reach || steps == 0)
+    for (int reach = REACH_IN_SIGHTS * mw_node_sight(place.node);;) {
+        MwPoint next = mw_point_step(exit.at, side, 1);
+
+        exit.in_reach = is_void(place.node, next, blind);
+        if (exit.in_reach ||
+            mw_projection_distance_squared(&place.node->projection, place.at, next) > reach * reach)
             break;
-        exit.at = mw_point_step(exit.at, side, 1);
+        exit.at = next;
     }
     exit.crosses = leads_to_neighbour(place.node, exit.beyond);
     return exit;

@@ -9,11 +9,14 @@
 void
 mw_fog_set_disc(MwNode *node, MwPoint middle, int radius, gboolean revealed)
 {
-    MwRect square = {-radius, -radius, 2 * radius + 1, 2 * radius + 1};
+    MwRect reach = mw_rect_intersect(
+        node->bounds,
+        mw_projection_reach(&node->projection, (MwRect){middle.x, middle.y, 1, 1}, radius));
 
-    MW_FOR_CELLS (off, square)
-        if (off.x * off.x + off.y * off.y <= radius * radius)
-            mw_fog_set_cell(node, (MwPoint){middle.x + off.x, middle.y + off.y}, revealed);
+    MW_FOR_CELLS (at, reach)
+        if (mw_projection_distance_squared(&node->projection, middle, at) <=
+            (double)radius * radius)
+            mw_fog_set_cell(node, at, revealed);
 }
 
 typedef struct {
@@ -49,8 +52,8 @@ is_wall(MwNode *node, MwPoint at)
 static gboolean
 opens_onto(const Room *room, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint from = mw_point_step(at, side, 1);
+    MW_FOR_SIDES (side, &room->node->projection) {
+        MwPoint from = mw_projection_neighbour(&room->node->projection, at, side);
 
         if (mw_grid_get(room->cells, from.x, from.y) && !mw_free_wall_between(room->node, from, at))
             return TRUE;
@@ -78,15 +81,16 @@ set_room(MwNode *node, MwPoint at, gsize limit, gboolean revealed, MwGrid *done)
         return TRUE;
 
     g_autoptr(MwGrid) cells = mw_grid_new();
-    gboolean small = mw_flood(at, take_floor, &(Room){node, cells, limit}, NULL) <= limit;
+    gboolean small = mw_projection_flood(&node->projection, at, take_floor,
+                                         &(Room){node, cells, limit}) <= limit;
     g_auto(MwGridIter) it = mw_grid_iter(cells);
 
     while (mw_grid_next(&it)) {
-        MwRect around = {it.x - 1, it.y - 1, small ? 3 : 0, 3};
+        MwPoint floor = {it.x, it.y};
 
         mw_grid_set(done, it.x, it.y, 1);
-        MW_FOR_CELLS (near, around)
-            if (!mw_plane_get(node->revealed, near) != !revealed &&
+        MW_FOR_AROUND (near, &node->projection, floor)
+            if (small && !mw_plane_get(node->revealed, near) != !revealed &&
                 (mw_grid_get(cells, near.x, near.y) || !is_open(node, near)))
                 mw_fog_set_cell(node, near, revealed);
     }
@@ -100,8 +104,9 @@ set_rooms_at(MwNode *node, MwPoint at, gsize limit, gboolean revealed, MwGrid *d
 
     if (!bounds_room(node, at) || is_wall(node, at))
         return set_room(node, at, limit, revealed, done);
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        small &= set_room(node, mw_point_step(at, side, 1), limit, revealed, done);
+    MW_FOR_SIDES (side, &node->projection)
+        small &= set_room(node, mw_projection_neighbour(&node->projection, at, side), limit,
+                          revealed, done);
     return small;
 }
 
@@ -155,8 +160,8 @@ mw_fog_frontier(MwNode *node)
     while (!mw_node_is_outdoors(node) && mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
 
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-            MwPoint next = mw_point_step(at, side, 1);
+        MW_FOR_SIDES (side, &node->projection) {
+            MwPoint next = mw_projection_neighbour(&node->projection, at, side);
 
             if (!mw_plane_get(node->revealed, next) && mw_rect_contains(node->bounds, next) &&
                 mw_node_has_ground(node, at) && !is_wall(node, at) &&

@@ -114,7 +114,7 @@ shine(MwLamps *lamps, const MwSightMap *map, Lamp *lamp)
     for (guint i = 0; i < cells->len; i++) {
         MwPoint at = g_array_index(cells, MwPoint, i);
 
-        if (mw_within_radius(lamp->at, at, lamp->radius))
+        if (mw_within_radius(map, lamp->at, at, lamp->radius))
             mw_grid_set(lamps->lit, at.x, at.y, 1);
     }
     lamp->has_shone = TRUE;
@@ -126,7 +126,8 @@ mw_lamps_shine(MwLamps *lamps, const MwSightMap *map, MwRect area)
     for (guint i = 0; i < lamps->all->len; i++) {
         Lamp *lamp = &g_array_index(lamps->all, Lamp, i);
 
-        if (!lamp->has_shone && mw_rect_contains(mw_rect_grow(area, lamp->radius), lamp->at))
+        if (!lamp->has_shone &&
+            mw_rect_contains(mw_projection_reach(&map->projection, area, lamp->radius), lamp->at))
             shine(lamps, map, lamp);
     }
     return lamps->lit;

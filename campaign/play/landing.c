@@ -40,7 +40,9 @@ project_approach(MwPlace link, MwPoint before, MwNode *target)
 {
     MwBlock block = mw_block_around(link.node, link.at);
     MwPoint near = mw_rect_project(block.box, target->bounds, link.at);
-    MwPoint off = {before.x - link.at.x, before.y - link.at.y};
+    MwVertex from = mw_projection_line_middle(&link.node->projection, before);
+    MwVertex to = mw_projection_line_middle(&link.node->projection, link.at);
+    MwVertex off = {from.x - to.x, from.y - to.y};
     MwDirection side = ABS(off.x) > ABS(off.y) ? (off.x > 0 ? MW_EAST : MW_WEST)
                                                : (off.y < 0 ? MW_NORTH : MW_SOUTH);
 
@@ -102,7 +104,8 @@ mw_land_inside(MwPlace link, MwPoint before, MwNode *target)
             return (MwPlace){target, exit->at};
         if (mw_door_is_wall_at(target, exit->at))
             continue;
-        if (!nearest || mw_steps_between(exit->at, near) < mw_steps_between(nearest->at, near))
+        if (!nearest || mw_projection_steps(&target->projection, exit->at, near) <
+                            mw_projection_steps(&target->projection, nearest->at, near))
             nearest = exit;
     }
     if (nearest)
@@ -118,7 +121,7 @@ land_beyond(const MwBlock *block, MwPlace from, MwPoint beyond)
 {
     MwPoint at = mw_find_landing(block->parent, beyond, block->link);
 
-    return mw_steps_between(at, beyond) <= FARTHEST_BEYOND
+    return mw_projection_steps(&block->parent->projection, at, beyond) <= FARTHEST_BEYOND
                ? at
                : mw_find_landing(block->parent, mw_block_locate(block, from), 0);
 }

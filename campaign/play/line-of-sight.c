@@ -97,7 +97,8 @@ covers(MwRect outer, MwRect inner)
 static MwRect
 around(const MwNode *node, MwPoint eye, int margin)
 {
-    return mw_rect_intersect(mw_rect_grow((MwRect){eye.x, eye.y, 1, 1}, margin), node->bounds);
+    return mw_rect_intersect(
+        mw_projection_reach(&node->projection, (MwRect){eye.x, eye.y, 1, 1}, margin), node->bounds);
 }
 
 static void
@@ -122,14 +123,19 @@ find_node_sight(MwNode *node, MwPoint eye)
 
     if (!sight || covers(*stale, sight->map.area) || sight->void_is_opaque != void_is_opaque ||
         sight->is_picture != is_picture ||
-        !covers(sight->map.area, around(node, eye, NEEDED_MARGIN))) {
+        memcmp(&sight->map.projection, &node->projection, sizeof(MwProjection)) != 0 ||
+        !covers(sight->map.area, around(node, eye, NEEDED_MARGIN)) ||
+        !covers(node->bounds, sight->map.area)) {
         MwRect area = around(node, eye, MADE_MARGIN);
 
         sight = g_new(NodeSight, 1);
         *sight = (NodeSight){
-            node,           {area, g_malloc0((gsize)area.width * area.height), fill_block, sight},
-            void_is_opaque, is_picture,
-            NULL,           g_array_new(FALSE, FALSE, sizeof(MwPoint))};
+            node,
+            {area, g_malloc0((gsize)area.width * area.height), fill_block, sight, node->projection},
+            void_is_opaque,
+            is_picture,
+            NULL,
+            g_array_new(FALSE, FALSE, sizeof(MwPoint))};
         g_datalist_id_set_data_full(&node->caches, key, sight, node_sight_free);
     } else if (stale->width) {
         forget(sight, *stale);
@@ -175,10 +181,8 @@ is_lit_floor(const Look *look, guint8 cell, MwPoint at)
 static gboolean
 borders_seen_light(const MwSightMap *map, MwPoint at)
 {
-    MwRect near = mw_rect_intersect((MwRect){at.x - 1, at.y - 1, 3, 3}, map->area);
-
-    MW_FOR_CELLS (each, near)
-        if (*mw_sight_cell(map, each) & SEEN_LIT)
+    MW_FOR_AROUND (near, &map->projection, at)
+        if (mw_rect_contains(map->area, near) && *mw_sight_cell(map, near) & SEEN_LIT)
             return TRUE;
     return FALSE;
 }
@@ -219,7 +223,7 @@ drop_unlit(Look *look)
     if (look->lamplight && mw_grid_count(look->lamplight))
         kept = mark_lit_floor(look, cells, seen->len);
     for (guint i = kept; i < seen->len; i++)
-        if (mw_within_radius(look->eye, cells[i], MW_SIGHT_IN_THE_DARK) ||
+        if (mw_within_radius(map, look->eye, cells[i], MW_SIGHT_IN_THE_DARK) ||
             (*mw_sight_cell(map, cells[i]) & (MW_SIGHT_OPAQUE | HAS_DOOR) &&
              borders_seen_light(map, cells[i])))
             cells[kept++] = cells[i];

@@ -12,8 +12,12 @@
 
 /* Returns whether a cell lies within a radius, give or take half a cell. */
 static inline gboolean
-mw_within_radius(MwPoint middle, MwPoint at, int radius)
+mw_within_radius(const MwSightMap *map, MwPoint middle, MwPoint at, int radius)
 {
+    if (mw_projection_is_staggered(&map->projection))
+        return mw_projection_distance_squared(&map->projection, middle, at) <=
+               radius * (radius + 1);
+
     int x = at.x - middle.x;
     int y = at.y - middle.y;
 

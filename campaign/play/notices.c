@@ -53,7 +53,8 @@ mw_finds_within_reach(MwNode *node, MwPoint at)
         MwPoint cell = mw_record_point(near->pdata[i]);
 
         if ((kind != MW_FEATURE_KEY && kind != MW_FEATURE_TREASURE) || is_found(near->pdata[i]) ||
-            mw_steps_between(at, cell) > !mw_node_bare_traits(node, cell).walkable)
+            mw_projection_steps(&node->projection, at, cell) >
+                !mw_node_bare_traits(node, cell).walkable)
             g_ptr_array_remove_index(near, i);
     }
     return near;

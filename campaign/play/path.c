@@ -3,7 +3,6 @@
 #include "free-walls.h"
 #include "play.h"
 
-#include <mapwright/search.h>
 #include <mapwright/walking.h>
 
 /* A node may be two billion empty cells across. */
@@ -113,6 +112,26 @@ step_cost(WalkSearch *search, MwPoint at)
     return !mw_traits_passable(&traits) ? 0 : found ? COST_OF_A_KNOWN_TRAP : traits.cost;
 }
 
+/* Returns how many it has put in the buckets. */
+static guint
+reach_neighbours(WalkSearch *search, MwPoint here, MwCell cost, GArray **buckets)
+{
+    const MwProjection projection = search->node->projection;
+    guint count = 0;
+
+    MW_FOR_SIDES (side, &projection) {
+        MwPoint next = mw_projection_neighbour(&projection, here, side);
+        int step = mw_grid_get(search->reached, next.x, next.y) ? 0 : step_cost(search, next);
+
+        if (!step || !may_step(search, here, next))
+            continue;
+        mw_grid_set(search->reached, next.x, next.y, cost + step);
+        g_array_append_val(buckets[(cost + step) % COST_BUCKETS], next);
+        count++;
+    }
+    return count;
+}
+
 /* Dijkstra's algorithm with Dial's ring of buckets. MwRouter needs a map of a bounded size, which
  * a node is not. A step costs the same from every side, so the first way to a cell is its best.
  * The start is not checked, so that a party can walk off a wall that was painted under it. */
@@ -132,17 +151,8 @@ search_walk(WalkSearch *search, MwPoint from)
          cost++) {
         GArray *bucket = buckets[cost % COST_BUCKETS];
 
-        for (guint i = 0; i < 4 * bucket->len; i++) {
-            MwPoint here = g_array_index(bucket, MwPoint, i / 4);
-            MwPoint next = mw_point_step(here, i % 4, 1);
-            int step = mw_grid_get(reached, next.x, next.y) ? 0 : step_cost(search, next);
-
-            if (!step || !may_step(search, here, next))
-                continue;
-            mw_grid_set(reached, next.x, next.y, cost + step);
-            g_array_append_val(buckets[(cost + step) % COST_BUCKETS], next);
-            waiting++;
-        }
+        for (guint i = 0; i < bucket->len; i++)
+            waiting += reach_neighbours(search, g_array_index(bucket, MwPoint, i), cost, buckets);
         waiting -= bucket->len;
         g_array_set_size(bucket, 0);
     }
@@ -155,6 +165,9 @@ search_walk(WalkSearch *search, MwPoint from)
 static GArray *
 trace_back(WalkSearch *search, MwPoint from)
 {
+    const MwProjection *projection = &search->node->projection;
+    MwVertex first = mw_projection_line_middle(projection, from);
+    MwVertex last = mw_projection_line_middle(projection, search->to);
     GArray *walk = g_array_append_val(g_array_new(FALSE, FALSE, sizeof(MwPoint)), search->to);
 
     for (MwPoint at = search->to; !mw_points_equal(at, from); g_array_append_val(walk, at)) {
@@ -162,10 +175,11 @@ trace_back(WalkSearch *search, MwPoint from)
         MwCell before = mw_grid_get(search->reached, at.x, at.y) - step_cost(search, at);
         double least = G_MAXDOUBLE;
 
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-            MwPoint next = mw_point_step(here, side, 1);
-            double off = (double)(next.x - from.x) * (search->to.y - from.y) -
-                         (double)(next.y - from.y) * (search->to.x - from.x);
+        MW_FOR_SIDES (side, projection) {
+            MwPoint next = mw_projection_neighbour(projection, here, side);
+            MwVertex middle = mw_projection_line_middle(projection, next);
+            double off = (middle.x - first.x) * (last.y - first.y) -
+                         (middle.y - first.y) * (last.x - first.x);
 
             if (mw_grid_get(search->reached, next.x, next.y) == before && ABS(off) < least &&
                 may_step(search, next, here)) {
@@ -252,6 +266,7 @@ mw_find_landing(MwNode *node, MwPoint near, MwCell avoided)
     g_autoptr(MwGrid) tried = mw_grid_new();
     Landing landing = {node, avoided, tried, .least = G_MAXINT};
 
-    mw_flood(mw_rect_clamp(node->bounds, near), try_landing, &landing, NULL);
+    mw_projection_flood(&node->projection, mw_rect_clamp(node->bounds, near), try_landing,
+                        &landing);
     return landing.least < G_MAXINT ? landing.best : mw_node_find_footing(node, near);
 }

@@ -30,16 +30,15 @@ static GArray *
 find_disc(MwPlace eye)
 {
     int radius = mw_node_sight(eye.node);
-    MwRect square = {-radius, -radius, 2 * radius + 1, 2 * radius + 1};
-    GArray *cells = g_array_sized_new(FALSE, FALSE, sizeof(MwPoint), square.width * square.height);
+    const MwProjection *projection = &eye.node->projection;
+    MwRect reach = mw_rect_intersect(
+        eye.node->bounds,
+        mw_projection_reach(projection, (MwRect){eye.at.x, eye.at.y, 1, 1}, radius));
+    GArray *cells = g_array_sized_new(FALSE, FALSE, sizeof(MwPoint), reach.width * reach.height);
 
-    MW_FOR_CELLS (off, square) {
-        MwPoint at = {eye.at.x + off.x, eye.at.y + off.y};
-
-        if (off.x * off.x + off.y * off.y <= radius * radius &&
-            mw_rect_contains(eye.node->bounds, at))
+    MW_FOR_CELLS (at, reach)
+        if (mw_projection_distance_squared(projection, eye.at, at) <= radius * radius)
             g_array_append_val(cells, at);
-    }
     return cells;
 }
 

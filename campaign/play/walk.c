@@ -18,7 +18,8 @@ mw_walk_plan(MwWalk *walk)
 
     trip->path = trip->seen && !seen ? NULL : mw_find_walk(walk->node, seen, from, walk->to);
     walk->forced = !trip->path;
-    walk->steps = trip->path ? trip->path->len - 1 : mw_steps_between(from, walk->to);
+    walk->steps = trip->path ? trip->path->len - 1
+                             : mw_projection_steps(&walk->node->projection, from, walk->to);
     if (walk->forced)
         trip->path = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(MwPoint)),
                                          (MwPoint[]){from, walk->to}, 2);

@@ -62,7 +62,8 @@ add_votes(const Ballot *ballot, int votes)
 static void
 vote(const Ballot *ballot, MwPoint voter)
 {
-    int nearness = 2 * MW_DISGUISE_REACH + 1 - (int)mw_steps_between(voter, ballot->at);
+    int nearness = 2 * MW_DISGUISE_REACH + 1 -
+                   (int)mw_projection_steps(&ballot->node->projection, voter, ballot->at);
     int votes = nearness * nearness;
     gboolean varied = FALSE;
 
@@ -165,14 +166,16 @@ poll_floor(MwPoint voter, int distance, gpointer user)
 static gboolean
 poll_partitions(const Ballot *ballot)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint voter = mw_point_step(ballot->at, side, 1);
+    MW_FOR_SIDES (side, &ballot->node->projection) {
+        MwPoint voter = mw_projection_neighbour(&ballot->node->projection, ballot->at, side);
 
         mw_stack_read(ballot->node, voter, ballot->stack);
 
         int height = mw_stack_find(ballot->stack, MW_MEANING_WALL);
 
-        if (height >= 0 && is_masonry(ballot->node, mw_point_step(ballot->at, (side + 2) % 4, 1)) &&
+        if (height >= 0 &&
+            is_masonry(ballot->node,
+                       mw_projection_step(&ballot->node->projection, ballot->at, side, -1)) &&
             mw_family_of(mw_stack_tile(ballot->stack, height)->piece, NULL) ==
                 mw_family_find("interior-partition"))
             vote_as_wall(ballot, voter);
@@ -187,11 +190,12 @@ poll_walls(const Ballot *ballot)
 {
     if (poll_partitions(ballot))
         return;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        if (!is_masonry(ballot->node, mw_point_step(ballot->at, (side + 2) % 4, 1)))
+    MW_FOR_SIDES (side, &ballot->node->projection) {
+        if (!is_masonry(ballot->node,
+                        mw_projection_step(&ballot->node->projection, ballot->at, side, -1)))
             continue;
         for (int steps = 1; steps <= MW_DISGUISE_REACH; steps++) {
-            MwPoint voter = mw_point_step(ballot->at, side, steps);
+            MwPoint voter = mw_projection_step(&ballot->node->projection, ballot->at, side, steps);
 
             if (!vote_as_wall(ballot, voter) && !is_masonry(ballot->node, voter))
                 break;
@@ -209,8 +213,8 @@ poll_walls(const Ballot *ballot)
 static gboolean
 has_tile_beside(const MwNode *node, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        if (mw_node_has_tile(node, mw_point_step(at, side, 1)))
+    MW_FOR_SIDES (side, &node->projection)
+        if (mw_node_has_tile(node, mw_projection_neighbour(&node->projection, at, side)))
             return TRUE;
     return FALSE;
 }
@@ -231,7 +235,7 @@ underlay(GArray *stack, MwNode *node, MwPoint at, MwMeaning meaning, guint layer
     if (meaning == MW_MEANING_WALL)
         poll_walls(&ballot);
     else
-        mw_flood(at, poll_floor, &ballot, NULL);
+        mw_projection_flood(&node->projection, at, poll_floor, &ballot);
     for (guint i = 0; i < candidates->len; i++)
         if (!best || g_array_index(candidates, Candidate, i).votes > best->votes)
             best = &g_array_index(candidates, Candidate, i);

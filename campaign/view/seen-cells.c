@@ -105,8 +105,9 @@ link_is_hidden(const MwSeenNode *shown, MwPoint at, MwDisguise disguise)
 
     if (disguise != MW_DISGUISE_FLOOR)
         return disguise == MW_DISGUISE_WALL;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-        if (mw_plane_get(links, mw_point_step(at, side, 1)) == mw_plane_get(links, at) &&
+    MW_FOR_SIDES (side, &shown->node->projection)
+        if (mw_plane_get(links, mw_projection_neighbour(&shown->node->projection, at, side)) ==
+                mw_plane_get(links, at) &&
             mw_node_is_outdoors(shown->node))
             return FALSE;
     return mw_stack_find(shown->stack, MW_MEANING_STAIRS_UP) < 0 &&

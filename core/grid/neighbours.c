@@ -93,6 +93,20 @@ mw_projection_side_to(const MwProjection *projection, MwPoint cell, MwPoint othe
 MwAround
 mw_projection_around(const MwProjection *projection, MwPoint cell)
 {
+    int left = cell.x - 1, right = cell.x + 1, top = cell.y - 1, bottom = cell.y + 1;
+
+    if (!mw_projection_is_staggered(projection))
+        return (MwAround){{{left, top},
+                           {cell.x, top},
+                           {right, top},
+                           {left, cell.y},
+                           cell,
+                           {right, cell.y},
+                           {left, bottom},
+                           {cell.x, bottom},
+                           {right, bottom}},
+                          9};
+
     MwPoint axial = mw_projection_to_axial(projection, cell);
     MwAround around = {0};
 

@@ -1,5 +1,8 @@
 /* Symmetric shadowcasting, after Albert Ford (https://www.albertford.com/shadowcasting/). Slopes
- * are fractions of whole numbers, so that no rounding decides what is seen. */
+ * are fractions of whole numbers, so that no rounding decides what is seen.
+ *
+ * A staggered map is cast in its axial coordinates. A hex map has six sectors, each of which is
+ * like half a quadrant; a ray there goes from hex to hex by their sides, so it passes no wall. */
 #include <mapwright/sight.h>
 
 /* Columns for each row of depth. `run` is positive. */
@@ -7,9 +10,10 @@ typedef struct {
     int rise, run;
 } Slope;
 
-/* A quarter of the plane, in which rows lie at a depth from the eye and have numbered columns. */
+/* A part of the plane, in which rows lie at a depth from the eye and have numbered columns. */
 typedef struct {
     const MwSightMap *map;
+    /* In axial coordinates. */
     MwPoint eye, outward, across;
     int last_depth, first_column, last_column;
     /* The array is longer than the cells that it holds so far. */
@@ -49,11 +53,38 @@ is_opaque(const MwSightMap *map, const guint8 *cell, MwPoint at)
     return (*cell & MW_SIGHT_OPAQUE) != 0;
 }
 
+/* The edge of a staggered map is jagged, and no ray may slip round a wall that ends there. */
+static gboolean
+is_opaque_or_outside(const MwSightMap *map, MwPoint axial)
+{
+    MwPoint at = mw_projection_from_axial(&map->projection, axial);
+
+    return !mw_rect_contains(map->area, at) || is_opaque(map, mw_sight_cell(map, at), at);
+}
+
+static int
+measure_staggered_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
+{
+    MwPoint across = quadrant->across;
+    int length = 1;
+
+    *opaque = is_opaque_or_outside(quadrant->map, at);
+    while (length < most &&
+           is_opaque_or_outside(quadrant->map, (MwPoint){at.x + length * across.x,
+                                                         at.y + length * across.y}) == *opaque)
+        length++;
+    return length;
+}
+
 /* Returns how many cells from `at`, up to `most`, are as opaque as it is. */
 static int
 measure_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
 {
     const MwSightMap *map = quadrant->map;
+
+    if (mw_projection_is_staggered(&map->projection))
+        return measure_staggered_run(quadrant, at, most, opaque);
+
     MwPoint across = quadrant->across;
     gssize stride = across.x + (gssize)across.y * map->area.width;
     const guint8 *cell = mw_sight_cell(map, at);
@@ -109,25 +140,52 @@ scan(Quadrant *quadrant, int depth, Slope low, Slope high)
     }
 }
 
-void
-mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
+static void
+cast_staggered(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
+{
+    const MwProjection *projection = &map->projection;
+    gboolean hex = projection->kind == MW_PROJECTION_HEX;
+    guint first = seen->len, kept = first;
+
+    MW_FOR_SIDES (side, projection) {
+        Quadrant sector = {
+            map,
+            mw_projection_to_axial(projection, from),
+            mw_projection_axial_step(projection, side),
+            mw_projection_axial_step(projection, mw_projection_turn(projection, side, hex ? 2 : 1)),
+            radius,
+            -radius,
+            radius,
+            seen,
+            seen->len};
+
+        scan(&sector, 1, (Slope){hex ? 0 : -1, 1}, (Slope){1, 1});
+        g_array_set_size(seen, sector.count);
+    }
+    for (guint i = first; i < seen->len; i++) {
+        MwPoint at = mw_projection_from_axial(projection, g_array_index(seen, MwPoint, i));
+
+        if (mw_rect_contains(map->area, at))
+            g_array_index(seen, MwPoint, kept++) = at;
+    }
+    g_array_set_size(seen, kept);
+}
+
+static void
+cast_square(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
 {
     MwRect area = map->area;
     /* To each side of the area, by MwDirection. */
     const int room[] = {from.y - area.y, area.x + area.width - 1 - from.x,
                         area.y + area.height - 1 - from.y, from.x - area.x};
 
-    if (!mw_rect_contains(area, from))
-        return;
-    is_opaque(map, mw_sight_cell(map, from), from);
-    g_array_append_val(seen, from);
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
         static const MwDirection rising[] = {MW_WEST, MW_SOUTH, MW_EAST, MW_NORTH};
         Quadrant quadrant = {map,
                              from,
                              mw_point_step((MwPoint){0}, side, 1),
                              mw_point_step((MwPoint){0}, rising[side], 1),
-                             MIN(MIN(radius, MW_MAX_SIGHT_RADIUS), room[side]),
+                             MIN(radius, room[side]),
                              -room[(rising[side] + 2) % 4],
                              room[rising[side]],
                              seen,
@@ -136,4 +194,15 @@ mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
         scan(&quadrant, 1, (Slope){-1, 1}, (Slope){1, 1});
         g_array_set_size(seen, quadrant.count);
     }
+}
+
+void
+mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
+{
+    if (!mw_rect_contains(map->area, from))
+        return;
+    is_opaque(map, mw_sight_cell(map, from), from);
+    g_array_append_val(seen, from);
+    (mw_projection_is_staggered(&map->projection) ? cast_staggered : cast_square)(
+        map, from, MIN(radius, MW_MAX_SIGHT_RADIUS), seen);
 }

@@ -243,3 +243,19 @@ mw_projection_line_to_axial(const MwProjection *projection, MwVertex point)
     return projection->stagger_columns ? (MwVertex){x + 0.5, (y - x + 1) / 2}
                                        : (MwVertex){(x - y + 1) / 2, y + 0.5};
 }
+
+MwVertex
+mw_projection_line_to_pixel(const MwProjection *projection, MwVertex point)
+{
+    if (projection->kind == MW_PROJECTION_SQUARE)
+        return (MwVertex){point.x * projection->tile_width, point.y * projection->tile_height};
+    if (projection->kind == MW_PROJECTION_ISOMETRIC)
+        return (MwVertex){(point.x - point.y) * projection->tile_width / 2,
+                          (point.x + point.y) * projection->tile_height / 2};
+
+    Rows rows = rows_of(projection);
+    MwVertex at = swap_for_columns(projection, point);
+
+    return swap_for_columns(projection, (MwVertex){(at.x + 0.25) * rows.width,
+                                                   (at.y - 0.5) * rows.pitch + rows.height / 2.0});
+}

@@ -1,5 +1,5 @@
-/* Divides a map into rooms and passages. Unless the map recorded its rooms, one is wherever a 3x3
- * square fits, with its nooks. */
+/* Divides a map into rooms and passages. Unless the map recorded its rooms, one is wherever a cell
+ * fits with all that touch it, as in a 3x3 square, with its nooks. */
 #include "divide.h"
 
 /* How far a bare nook reaches from its room, and the cells of one with furniture. */
@@ -56,12 +56,34 @@ space_at(const Division *division, MwPoint at)
 }
 
 static gboolean
-is_clear(const Division *division, MwRect square)
+is_clear(const Division *division, MwPoint at)
 {
-    MW_FOR_CELLS (at, square)
-        if (space_at(division, at) != NARROW && space_at(division, at) != WIDE)
+    return space_at(division, at) == NARROW || space_at(division, at) == WIDE;
+}
+
+static gboolean
+is_clear_around(const Division *division, MwPoint at)
+{
+    MW_FOR_AROUND (near, &division->walk->projection, at)
+        if (!is_clear(division, near))
             return FALSE;
     return TRUE;
+}
+
+/* Whether a 2x2 square fits from a clear cell on, or three hexes that touch one another. */
+static gboolean
+is_two_wide(const Division *division, MwPoint at)
+{
+    const MwProjection *projection = &division->walk->projection;
+    MwPoint next = mw_projection_neighbour(projection, at, MW_EAST);
+
+    if (projection->kind == MW_PROJECTION_HEX)
+        return is_clear(division, next) &&
+               (is_clear(division, mw_projection_neighbour(projection, at, 0)) ||
+                is_clear(division, mw_projection_neighbour(projection, at, 2)));
+    return is_clear(division, next) &&
+           is_clear(division, mw_projection_neighbour(projection, at, MW_SOUTH)) &&
+           is_clear(division, mw_projection_neighbour(projection, next, MW_SOUTH));
 }
 
 static void
@@ -86,10 +108,11 @@ mark_wide(Division *division)
     g_auto(MwGridIter) it = mw_grid_iter(division->spaces);
 
     while (mw_grid_next(&it)) {
-        MwRect square = {it.x, it.y, 3, 3};
+        MwPoint at = {it.x, it.y};
 
-        if (!zone_at(division, (MwPoint){it.x, it.y}) && is_clear(division, square))
-            mw_grid_fill(division->spaces, square, WIDE);
+        if (!zone_at(division, at) && is_clear_around(division, at))
+            MW_FOR_AROUND (near, &division->walk->projection, at)
+                mw_grid_set(division->spaces, near.x, near.y, WIDE);
     }
 }
 
@@ -120,7 +143,10 @@ divide(Division *division, guint takes, guint (*place)(Division *division))
             continue;
         g_array_set_size(division->patch, 0);
 
-        guint id = mw_flood((MwPoint){it.x, it.y}, take, division, NULL) ? place(division) : 0;
+        guint id =
+            mw_projection_flood(&division->walk->projection, (MwPoint){it.x, it.y}, take, division)
+                ? place(division)
+                : 0;
 
         for (guint i = 0; id && i < division->patch->len; i++)
             assign_cell(division->zoning, g_array_index(division->patch, MwPoint, i), id);
@@ -137,9 +163,8 @@ place_outside(Division *division)
         MwPoint at = g_array_index(division->patch, MwPoint, i);
 
         built += mw_walk_tile(division->walk, at)->meaning == MW_MEANING_FLOOR;
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            if (mw_walk_footing(division->walk, mw_point_step(at, side, 1)) == MW_FOOTING_VOID)
-                return OUTSIDE;
+        if (mw_walk_borders_void(division->walk, at))
+            return OUTSIDE;
     }
     return 2 * built < division->patch->len ? OUTSIDE : 0;
 }
@@ -168,9 +193,10 @@ typedef struct {
 static gboolean
 is_near_room(const Division *division, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+    MW_FOR_SIDES (side, &division->walk->projection)
         for (int steps = 1; steps <= DEEPEST_NOOK; steps++)
-            if (space_at(division, mw_point_step(at, side, steps)) == WIDE)
+            if (space_at(division,
+                         mw_projection_step(&division->walk->projection, at, side, steps)) == WIDE)
                 return TRUE;
     return FALSE;
 }
@@ -196,10 +222,10 @@ examine(const Division *division)
 
         narrows.furnished |= is_furniture(division->walk, at);
         narrows.walkable |= mw_walk_is_open(division->walk, at);
-        narrows.roomy |= is_clear(division, (MwRect){at.x, at.y, 2, 2});
+        narrows.roomy |= is_two_wide(division, at);
         narrows.deep += !is_near_room(division, at);
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-            MwPoint next = mw_point_step(at, side, 1);
+        MW_FOR_SIDES (side, &division->walk->projection) {
+            MwPoint next = mw_projection_neighbour(&division->walk->projection, at, side);
             guint room = space_at(division, next) == WIDE ? zone_at(division, next) : 0;
 
             narrows.doors += space_at(division, next) == DOORWAY;

@@ -98,8 +98,9 @@ add_cell(const Builder *builder, MwPoint at)
         set_door(builder, node, mw_walk_door(builder->walk, at));
     if (way != MW_WAY_IN)
         name_node(builder, g_strdup_printf("stairs %u %d", builder->floor, way), node);
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        guint beyond = node_at(builder, mw_point_step(at, side, 1));
+    MW_FOR_SIDES (side, &builder->walk->projection) {
+        guint beyond =
+            node_at(builder, mw_projection_neighbour(&builder->walk->projection, at, side));
         JsonObject *barrier = mw_walk_barrier(builder->walk, at, side);
 
         if (mw_feature_needs_key(barrier)) {
@@ -128,10 +129,12 @@ add_key(const Builder *builder, JsonObject *key)
     if (mw_walk_footing(builder->walk, at) != MW_FOOTING_BLOCKING ||
         mw_walk_tile(builder->walk, at)->meaning == MW_MEANING_WALL)
         return;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+    MW_FOR_SIDES (side, &builder->walk->projection)
         if (!divides_regions(mw_walk_barrier(builder->walk, at, side)))
-            mw_lock_graph_join(builder->graph, node_at(builder, mw_point_step(at, side, 1)), node,
-                               at);
+            mw_lock_graph_join(
+                builder->graph,
+                node_at(builder, mw_projection_neighbour(&builder->walk->projection, at, side)),
+                node, at);
 }
 
 /* Returns one more than the floor that a link's target is, or 0 if that is not at hand. */

@@ -7,6 +7,7 @@ core_sources += files(
   'key-text/places.c',
   'key-text/rooms.c',
   'key-text/ways.c',
+  'line-steps.c',
   'lock-graph.c',
   'locks.c',
   'placement.c',

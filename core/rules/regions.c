@@ -33,7 +33,7 @@ start_region(Labelling *labelling, MwPoint at)
     if (labelling->stops(mw_walk_door(labelling->walk, at)))
         label(at, 0, labelling);
     else
-        mw_flood(at, label, labelling, NULL);
+        mw_projection_flood(&labelling->walk->projection, at, label, labelling);
 }
 
 MwGrid *

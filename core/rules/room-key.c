@@ -21,8 +21,8 @@ mw_room_key_sides(const MwRoomKey *key, JsonObject *door, MwKeyRoom *sides[2])
 
     sides[0] = mw_room_key_at(key, at);
     sides[1] = key->rooms->pdata[0];
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwKeyRoom *room = mw_room_key_at(key, mw_point_step(at, side, 1));
+    MW_FOR_SIDES (side, &key->projection) {
+        MwKeyRoom *room = mw_room_key_at(key, mw_projection_neighbour(&key->projection, at, side));
 
         if (room->feature && room != sides[0])
             sides[sides[0]->feature != NULL] = room;
@@ -30,14 +30,14 @@ mw_room_key_sides(const MwRoomKey *key, JsonObject *door, MwKeyRoom *sides[2])
 }
 
 gboolean
-mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoom *room, MwDirection *side)
+mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoom *room, int *side)
 {
     MwPoint at;
 
     if (!room->feature || !mw_feature_cell(door, &at) || mw_room_key_at(key, at)->feature)
         return FALSE;
-    for (*side = MW_NORTH; *side <= MW_WEST; (*side)++)
-        if (mw_room_key_at(key, mw_point_step(at, *side, -1)) == room)
+    for (*side = 0; *side < mw_projection_sides(&key->projection); (*side)++)
+        if (mw_room_key_at(key, mw_projection_step(&key->projection, at, *side, -1)) == room)
             return TRUE;
     return FALSE;
 }
@@ -120,7 +120,7 @@ mw_room_key_new(const MwMap *map, GError **error)
     MwRoomKey *key = g_new(MwRoomKey, 1);
 
     *key = (MwRoomKey){map, features, g_ptr_array_new_with_free_func(room_free),
-                       .room_at = mw_grid_new()};
+                       .room_at = mw_grid_new(), .projection = mw_map_projection(map)};
     add_rooms(key);
     mw_room_key_sort_names(key);
     for (guint i = 0; i < features->len; i++)

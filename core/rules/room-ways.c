@@ -52,9 +52,7 @@ extend_passage(MwPoint at, int distance, gpointer user)
     mw_grid_set(tracer->passage_at, at.x, at.y, mark);
     passage->length += !is_door;
     passage->leads_outside |= mw_walk_tile(key->walk, at)->meaning == MW_MEANING_GROUND;
-    for (MwDirection side = MW_NORTH; is_door && side <= MW_WEST; side++)
-        passage->leads_outside |=
-            mw_walk_footing(key->walk, mw_point_step(at, side, 1)) == MW_FOOTING_VOID;
+    passage->leads_outside |= is_door && mw_walk_borders_void(key->walk, at);
     return TRUE;
 }
 
@@ -75,20 +73,20 @@ static gboolean
 is_new(const Tracer *tracer, const MwKeyRoom *room, gconstpointer beyond, const MwKeyWay *way)
 {
     return g_hash_table_add(tracer->known, g_strdup_printf("%p %p %d %d %d", (gconstpointer)room,
-                                                           beyond, way->door ? (int)way->side : -1,
+                                                           beyond, way->door ? way->side : -1,
                                                            mw_feature_is_secret(way->door),
                                                            mw_feature_is_locked(way->door)));
 }
 
 static void
-try_step(Tracer *tracer, MwKeyRoom *room, MwPoint at, MwDirection side)
+try_step(Tracer *tracer, MwKeyRoom *room, MwPoint at, int side)
 {
     MwRoomKey *key = tracer->key;
-    MwPoint next = mw_point_step(at, side, 1);
+    MwPoint next = mw_projection_neighbour(&key->projection, at, side);
     MwKeyRoom *other = mw_room_key_at(key, next);
 
     /* Two rooms that meet are dealt with from one of them. */
-    if (other == room || (other->feature && (side == MW_NORTH || side == MW_WEST)) ||
+    if (other == room || (other->feature && !mw_projection_leads_on(&key->projection, side)) ||
         !mw_walk_is_open(key->walk, next) || mw_walk_is_barred(key->walk, at, side))
         return;
 
@@ -99,7 +97,7 @@ try_step(Tracer *tracer, MwKeyRoom *room, MwPoint at, MwDirection side)
     if (!way.door)
         way.door = item_at(tracer->door_at, key->features, at);
     if (other->feature) {
-        MwKeyWay back = {.at = at, (side + 2) % 4, way.door};
+        MwKeyWay back = {.at = at, mw_projection_opposite(&key->projection, side), way.door};
 
         if (!is_new(tracer, room, other, &way) || !is_new(tracer, other, room, &back))
             return;
@@ -112,7 +110,7 @@ try_step(Tracer *tracer, MwKeyRoom *room, MwPoint at, MwDirection side)
     }
     if (!mw_grid_get(tracer->passage_at, next.x, next.y)) {
         add_passage(key);
-        mw_flood(next, extend_passage, tracer, NULL);
+        mw_projection_flood(&key->projection, next, extend_passage, tracer);
     }
 
     MwKeyPassage *passage = item_at(tracer->passage_at, key->passages, next);
@@ -127,7 +125,8 @@ compare_ways(gconstpointer a, gconstpointer b)
     const MwKeyWay *first = *(const MwKeyWay *const *)a;
     const MwKeyWay *second = *(const MwKeyWay *const *)b;
 
-    return (first->stairs ? 4 : (int)first->side) - (second->stairs ? 4 : (int)second->side);
+    return (first->stairs ? MW_MAX_SIDES : first->side) -
+           (second->stairs ? MW_MAX_SIDES : second->side);
 }
 
 static void
@@ -146,7 +145,8 @@ trace_rooms(Tracer *tracer)
                     (MwKeyWay){.at = at,
                                .stairs = tile,
                                .link = item_at(tracer->link_at, key->map->links, at)});
-        for (MwDirection side = MW_NORTH; side <= MW_WEST && mw_walk_is_open(key->walk, at); side++)
+        for (int side = 0;
+             side < mw_projection_sides(&key->projection) && mw_walk_is_open(key->walk, at); side++)
             try_step(tracer, room, at, side);
     }
     for (guint i = 0; i < key->rooms->len; i++)

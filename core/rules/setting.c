@@ -82,7 +82,7 @@ mw_map_guess_setting(const MwMap *map)
 static int
 rate_entrance(const MwWalkMap *walk, MwPoint at, MwMeaning meaning)
 {
-    if (meaning == MW_MEANING_DOOR && borders_void(walk->cells, at))
+    if (meaning == MW_MEANING_DOOR && mw_walk_borders_void(walk, at))
         return mw_feature_is_secret(mw_walk_door(walk, at)) ? 2 : 4;
     return meaning == MW_MEANING_STAIRS_UP ? 3 : meaning == MW_MEANING_STAIRS_DOWN;
 }

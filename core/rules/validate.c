@@ -15,16 +15,17 @@ typedef struct {
     gsize walkable;
 } Check;
 
-/* How many of a cell's four sides have each footing. */
+/* How many of a cell's sides have each footing. */
 typedef struct {
     int count[MW_FOOTING_UNKNOWN + 1];
 } Sides;
 
 /* A free wall blocks a side, and even a door shuts out the void. */
 static MwFooting
-footing_beside(const Check *check, MwPoint at, MwDirection side)
+footing_beside(const Check *check, MwPoint at, int side)
 {
-    MwFooting footing = mw_walk_footing(check->walk, mw_point_step(at, side, 1));
+    MwFooting footing =
+        mw_walk_footing(check->walk, mw_projection_neighbour(&check->walk->projection, at, side));
     JsonObject *barrier = mw_walk_barrier(check->walk, at, side);
 
     return barrier && (footing == MW_FOOTING_VOID || mw_feature_stops_walking(barrier))
@@ -37,7 +38,7 @@ look_around(const Check *check, MwPoint at)
 {
     Sides sides = {0};
 
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+    MW_FOR_SIDES (side, &check->walk->projection)
         sides.count[footing_beside(check, at, side)]++;
     return sides;
 }
@@ -76,7 +77,7 @@ check_connectivity(Check *check)
             mw_walk_footing(check->walk, area.first) != MW_FOOTING_WALKABLE)
             continue;
         check->walkable = 0;
-        mw_flood(area.first, reach, check, NULL);
+        mw_projection_flood(&check->walk->projection, area.first, reach, check);
         area.size = check->walkable;
         g_array_append_val(areas, area);
         if (area.size > largest.size)
@@ -130,13 +131,17 @@ check_door(Check *check, MwPoint at, Sides sides)
                       "the door stands in no wall and leads into the void");
 }
 
+/* Hexes that meet at a corner share a side too. */
 static gboolean
 void_at_corner(const Check *check, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+    const MwProjection *projection = &check->walk->projection;
+
+    for (int side = 0; side < 4 && projection->kind != MW_PROJECTION_HEX; side++)
         if (!mw_walk_barrier(check->walk, at, side) &&
             !mw_walk_barrier(check->walk, at, (side + 1) % 4) &&
-            footing_beside(check, mw_point_step(at, side, 1), (side + 1) % 4) == MW_FOOTING_VOID)
+            footing_beside(check, mw_projection_neighbour(projection, at, side), (side + 1) % 4) ==
+                MW_FOOTING_VOID)
             return TRUE;
     return FALSE;
 }

@@ -4,14 +4,8 @@
 #include <mapwright/picture.h>
 #include <mapwright/walking.h>
 
-#include <math.h>
-
 /* A larger picture is not walked, since nothing in its file pays for the cells. */
 #define LARGEST_PICTURE (1 << 22)
-
-/* Steps join points a little off the cells' middles, so that a diagonal wall never passes through
- * one and every cell lies on one side of it. */
-static const double middle[2] = {0.500013, 0.500029};
 
 static gboolean
 door_says(JsonObject *feature, const char *field, const char *value)
@@ -51,16 +45,22 @@ mw_walk_door(const MwWalkMap *walk, MwPoint at)
     return feature_in(walk, walk->doors, at);
 }
 
-/* A cell holds the steps to its east, in edges[0], and to its south. */
+/* A cell holds the steps across its sides from 1 on, such as the one to its east in edges[0]. */
 JsonObject *
-mw_walk_barrier(const MwWalkMap *walk, MwPoint at, MwDirection side)
+mw_walk_barrier(const MwWalkMap *walk, MwPoint at, int side)
 {
-    return feature_in(walk, walk->edges[side % 2 == 0],
-                      mw_point_step(at, side, side == MW_NORTH || side == MW_WEST));
+    const MwProjection *projection = &walk->projection;
+
+    if (walk->barriers->len == 1)
+        return NULL;
+    return mw_projection_leads_on(projection, side)
+               ? feature_in(walk, walk->edges[side - 1], at)
+               : feature_in(walk, walk->edges[mw_projection_opposite(projection, side) - 1],
+                            mw_projection_neighbour(projection, at, side));
 }
 
 gboolean
-mw_walk_is_barred(const MwWalkMap *walk, MwPoint at, MwDirection side)
+mw_walk_is_barred(const MwWalkMap *walk, MwPoint at, int side)
 {
     return mw_feature_stops_walking(mw_walk_barrier(walk, at, side));
 }
@@ -86,13 +86,23 @@ mw_walk_is_open(const MwWalkMap *walk, MwPoint at)
 }
 
 gboolean
+mw_walk_borders_void(const MwWalkMap *walk, MwPoint at)
+{
+    MW_FOR_SIDES (side, &walk->projection)
+        if (mw_walk_footing(walk, mw_projection_neighbour(&walk->projection, at, side)) ==
+            MW_FOOTING_VOID)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean
 mw_walk_enters(const MwWalkMap *walk, const MwGrid *reached, MwCell mark, MwPoint at,
                MwBarrierFunc stops)
 {
-    if (!mw_grid_count(walk->edges[0]) && !mw_grid_count(walk->edges[1]))
+    if (!walk->has_lines)
         return TRUE;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint from = mw_point_step(at, side, 1);
+    MW_FOR_SIDES (side, &walk->projection) {
+        MwPoint from = mw_projection_neighbour(&walk->projection, at, side);
 
         if (mw_grid_get(reached, from.x, from.y) == mark &&
             !(stops ? stops : mw_feature_stops_walking)(mw_walk_barrier(walk, at, side)))
@@ -111,53 +121,16 @@ mark(MwWalkMap *walk, MwGrid *grid, MwPoint at)
         mw_grid_set(grid, at.x, at.y, newest);
 }
 
-MwVertex
-mw_cell_middle(MwPoint at)
-{
-    return (MwVertex){at.x + middle[0], at.y + middle[1]};
-}
-
-/* Visits the steps along `axis` that one stretch of a line crosses. Returns how many rows or
- * columns it crosses, and visits none if they are more than `budget`. */
-static gint64
-cross_steps(const MwVertex *ends, int axis, MwRect extent, gint64 budget, MwStepFunc visit,
-            gpointer user)
-{
-    const double from[] = {ends[0].x, ends[0].y};
-    const double to[] = {ends[1].x, ends[1].y};
-    int across = !axis;
-    gint64 least = across ? extent.y : extent.x;
-    gint64 end = least + (across ? extent.height : extent.width);
-
-    least = MAX(least, (gint64)ceil(MIN(from[across], to[across]) - middle[across]));
-    end = MIN(end, (gint64)ceil(MAX(from[across], to[across]) - middle[across]));
-    for (gint64 line = least; line < end && end - least <= budget; line++) {
-        double part = ((double)line + middle[across] - from[across]) / (to[across] - from[across]);
-        int before = (int)floor(from[axis] + part * (to[axis] - from[axis]) - middle[axis]);
-
-        visit(axis ? (MwPoint){(int)line, before} : (MwPoint){before, (int)line}, axis, user);
-    }
-    return MAX(0, end - least);
-}
-
-void
-mw_line_cross_steps(const GArray *points, MwRect extent, gint64 *budget, MwStepFunc visit,
-                    gpointer user)
-{
-    for (guint i = 0; i + 1 < points->len; i++)
-        for (int axis = 0; axis < 2; axis++)
-            *budget -= cross_steps(&g_array_index(points, MwVertex, i), axis, extent, *budget,
-                                   visit, user);
-}
-
 static void
-mark_step(MwPoint at, int axis, gpointer user)
+mark_step(MwPoint at, int side, gpointer user)
 {
     MwWalkMap *walk = user;
 
     if (mw_walk_footing(walk, at) ||
-        mw_walk_footing(walk, mw_point_step(at, axis ? MW_SOUTH : MW_EAST, 1)))
-        mark(walk, walk->edges[axis], at);
+        mw_walk_footing(walk, mw_projection_neighbour(&walk->projection, at, side))) {
+        mark(walk, walk->edges[side - 1], at);
+        walk->has_lines = TRUE;
+    }
 }
 
 static gboolean
@@ -169,7 +142,7 @@ add_barrier(MwWalkMap *walk, JsonObject *feature, gint64 *budget, GError **error
     g_ptr_array_add(walk->barriers, json_object_ref(feature));
     if (!points->len && mw_feature_cell(feature, &at))
         mark(walk, walk->doors, at);
-    mw_line_cross_steps(points, walk->extent, budget, mark_step, walk);
+    mw_line_cross_steps(&walk->projection, points, walk->extent, budget, mark_step, walk);
     return *budget >= 0 ||
            mw_fail(error, MW_ERROR_LIMIT,
                    "feature \"%s\": the map's free walls are more than %d cells long in all",
@@ -185,6 +158,7 @@ mw_walk_map_new(const MwMap *map, GError **error)
 
     *walk = (MwWalkMap){
         .map = map,
+        .projection = mw_map_projection(map),
         .flat = flat,
         .cells = ((const MwLayer *)flat->layers->pdata[0])->cells,
         .traits = mw_map_palette_traits(flat),
@@ -194,7 +168,7 @@ mw_walk_map_new(const MwMap *map, GError **error)
             (gint64)map->width * map->height <= LARGEST_PICTURE,
         .barriers = g_ptr_array_new(),
         .doors = mw_grid_new(),
-        .edges = {mw_grid_new(), mw_grid_new()},
+        .edges = {mw_grid_new(), mw_grid_new(), mw_grid_new()},
     };
     g_ptr_array_add(walk->barriers, NULL);
     for (guint i = 0; i < map->features->len; i++) {
@@ -214,8 +188,8 @@ mw_walk_map_free(MwWalkMap *walk)
         json_object_unref(walk->barriers->pdata[i]);
     g_ptr_array_unref(walk->barriers);
     mw_grid_free(walk->doors);
-    mw_grid_free(walk->edges[0]);
-    mw_grid_free(walk->edges[1]);
+    for (guint i = 0; i < G_N_ELEMENTS(walk->edges); i++)
+        mw_grid_free(walk->edges[i]);
     mw_map_free(walk->flat);
     g_free(walk->traits);
     g_free(walk);

@@ -63,7 +63,8 @@ mw_zoning_new(const MwWalkMap *walk)
     mw_zoning_divide(zoning, walk);
     zoning->has_entrance = mw_walk_find_entrance(walk, &zoning->entrance);
     if (zoning->has_entrance)
-        mw_flood(zoning->entrance, visit, &(Tour){zoning, walk, seen}, NULL);
+        mw_projection_flood(&walk->projection, zoning->entrance, visit,
+                            &(Tour){zoning, walk, seen});
     for (guint id = 1; id < zoning->zones->len; id++)
         if (mw_zoning_zone(zoning, id)->steps < 0)
             g_array_append_val(zoning->order, id);

@@ -128,13 +128,14 @@ write_thing(Key *key, JsonObject *feature, const MwKeyRoom *room)
     g_autoptr(GString) line = g_string_new("   - ");
     MwFeatureKind kind = mw_feature_kind(feature);
     MwKeyRoom *sides[2];
-    MwDirection wall;
+    int wall;
 
     say_thing(line, feature);
     if (kind == MW_FEATURE_DOOR) {
         mw_room_key_sides(key->sorted, feature, sides);
         if (mw_room_key_wall(key->sorted, feature, room, &wall))
-            g_string_append_printf(line, ", %s", mw_side_names[wall]);
+            g_string_append_printf(line, ", %s",
+                                   mw_projection_side_name(&key->sorted->projection, wall));
         say_room_name(line, " to ", sides[sides[0] == room]);
         say_member(line, ", ", feature, "state", "");
         say_member(line, " (key: ", feature, "key", ")");

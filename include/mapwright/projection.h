@@ -41,4 +41,7 @@ MwVertex mw_projection_line_middle(const MwProjection *projection, MwPoint cell)
 /* Returns such a point in axial coordinates, with a cell's middle half a cell past its own. */
 MwVertex mw_projection_line_to_axial(const MwProjection *projection, MwVertex point);
 
+/* Returns the pixel at such a point. */
+MwVertex mw_projection_line_to_pixel(const MwProjection *projection, MwVertex point);
+
 G_END_DECLS

@@ -27,7 +27,8 @@ typedef struct {
 typedef struct {
     const MwKeyRoom *room;
     MwPoint at;
-    MwDirection side;
+    /* As the key's projection numbers them. */
+    int side;
     /* NULL for an opening. */
     JsonObject *door;
     /* NULL for stairs, which have the rest. `link` may be NULL. */
@@ -61,6 +62,7 @@ typedef struct {
     MwGrid *room_at;
     GPtrArray *passages;
     MwWalkMap *walk;
+    MwProjection projection;
 } MwRoomKey;
 
 /* Returns a new key, which `map` must outlast; or NULL. */
@@ -77,8 +79,7 @@ MwKeyRoom *mw_room_key_at(const MwRoomKey *key, MwPoint at);
 void mw_room_key_sides(const MwRoomKey *key, JsonObject *door, MwKeyRoom *sides[2]);
 
 /* Returns whether a door lies in a wall of that room, and if so stores which. */
-gboolean mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoom *room,
-                          MwDirection *side);
+gboolean mw_room_key_wall(const MwRoomKey *key, JsonObject *door, const MwKeyRoom *room, int *side);
 
 /* Returns whether a room's note holds the whole note of a feature. `room` may be NULL. */
 gboolean mw_room_note_repeats(JsonObject *room, JsonObject *feature);

@@ -1,7 +1,7 @@
 /* The one field of view. */
 #pragma once
 
-#include <mapwright/grid.h>
+#include <mapwright/neighbours.h>
 
 G_BEGIN_DECLS
 
@@ -18,6 +18,7 @@ typedef struct {
     /* Fills in at least that cell, which lacks MW_SIGHT_KNOWN. May be NULL if none does. */
     void (*fill)(MwPoint at, gpointer user);
     gpointer user;
+    MwProjection projection;
 } MwSightMap;
 
 /* `at` must lie in the map's area. */
@@ -27,10 +28,10 @@ mw_sight_cell(const MwSightMap *map, MwPoint at)
     return map->cells + (gssize)(at.y - map->area.y) * map->area.width + (at.x - map->area.x);
 }
 
-/* Appends an MwPoint to `seen` for each cell that can be seen from `from`, up to `radius` rows and
- * columns away, and no more than MW_MAX_SIGHT_RADIUS. Opaque cells are seen too. Of two cells that
- * are not opaque, each sees the other or neither does. A cell on an axis or a diagonal may come
- * twice. */
+/* Appends an MwPoint to `seen` for each cell that can be seen from `from`, up to `radius` steps
+ * away by sides or corners, and no more than MW_MAX_SIGHT_RADIUS. Opaque cells are seen too. Of two
+ * cells that are not opaque, each sees the other or neither does. A cell on an axis or a diagonal
+ * may come twice. */
 void mw_shadowcast(const MwSightMap *map, MwPoint from, int radius, GArray *seen);
 
 G_END_DECLS

@@ -1,8 +1,7 @@
 /* Where a party can walk: a map's tiles by their traits, with its doors, windows and free walls. */
 #pragma once
 
-#include <mapwright/map.h>
-#include <mapwright/search.h>
+#include <mapwright/projection.h>
 
 G_BEGIN_DECLS
 
@@ -20,6 +19,8 @@ typedef enum {
 /* A snapshot: it does not follow changes to the map. */
 typedef struct {
     const MwMap *map;
+    /* Sides are numbered as it has them. */
+    MwProjection projection;
     /* What the rules see of the map, its one layer, and the traits of its palette. */
     MwMap *flat;
     const MwGrid *cells;
@@ -30,7 +31,8 @@ typedef struct {
     gboolean is_picture;
     /* Private. */
     GPtrArray *barriers;
-    MwGrid *doors, *edges[2];
+    MwGrid *doors, *edges[MW_MAX_SIDES / 2];
+    gboolean has_lines;
 } MwWalkMap;
 
 /* Returns a new snapshot, which `map` must outlast; or NULL if its walls pass the limit. */
@@ -55,15 +57,18 @@ MwFooting mw_walk_footing(const MwWalkMap *walk, MwPoint at);
 /* Returns whether the footing is walkable or unknown. */
 gboolean mw_walk_is_open(const MwWalkMap *walk, MwPoint at);
 
+/* Returns whether the void lies on a side of a cell. */
+gboolean mw_walk_borders_void(const MwWalkMap *walk, MwPoint at);
+
 /* Returns the recorded door or window on a cell, or NULL. */
 JsonObject *mw_walk_door(const MwWalkMap *walk, MwPoint at);
 
 /* Returns the free wall, door or window that lies across the step from a cell's middle to its
  * neighbour's, or NULL. A door comes before a wall that it is drawn over. */
-JsonObject *mw_walk_barrier(const MwWalkMap *walk, MwPoint at, MwDirection side);
+JsonObject *mw_walk_barrier(const MwWalkMap *walk, MwPoint at, int side);
 
 /* Returns whether a wall or a window lies across that step. */
-gboolean mw_walk_is_barred(const MwWalkMap *walk, MwPoint at, MwDirection side);
+gboolean mw_walk_is_barred(const MwWalkMap *walk, MwPoint at, int side);
 
 /* Returns whether a barrier stops a flood. */
 typedef gboolean (*MwBarrierFunc)(JsonObject *barrier);
@@ -98,13 +103,13 @@ MwSetting mw_walk_setting(const MwWalkMap *walk);
  * passes through it. */
 MwVertex mw_cell_middle(MwPoint at);
 
-/* Is given the step from a cell to the east, for an `axis` of 0, or else to the south. */
-typedef void (*MwStepFunc)(MwPoint at, int axis, gpointer user);
+/* Is given the step from a cell across a side of which mw_projection_leads_on() is true. */
+typedef void (*MwStepFunc)(MwPoint at, int side, gpointer user);
 
 /* Visits the steps in `extent` that a line of MwVertex lies across. The rows and columns that it
  * crosses are taken from `*budget`, and it visits no more once that is spent. */
-void mw_line_cross_steps(const GArray *points, MwRect extent, gint64 *budget, MwStepFunc visit,
-                         gpointer user);
+void mw_line_cross_steps(const MwProjection *projection, const GArray *points, MwRect extent,
+                         gint64 *budget, MwStepFunc visit, gpointer user);
 
 /* These take any feature, or NULL. The first is true of a free wall and of a window. */
 gboolean mw_feature_stops_walking(JsonObject *feature);

@@ -23,6 +23,7 @@ void add_map_tests(TCase *tests);
 void add_names_tests(TCase *tests);
 void add_option_tests(TCase *tests);
 void add_paths_tests(TCase *tests);
+void add_projection_tests(TCase *tests);
 void add_rng_tests(TCase *tests);
 void add_rules_tests(TCase *tests);
 void add_search_tests(TCase *tests);

@@ -164,6 +164,7 @@ mw_key_write_ways(const MwKeyText *out, const MwKeyRoom *room)
 
         g_autofree char *full = say_way(out, way, FALSE);
 
-        add_block(out, MW_KEY_WAY, mw_side_names[way->side], full)->brief = say_way(out, way, TRUE);
+        add_block(out, MW_KEY_WAY, mw_projection_side_name(&out->key->projection, way->side), full)
+            ->brief = say_way(out, way, TRUE);
     }
 }

@@ -22,6 +22,7 @@ typedef struct {
 } Doorway;
 
 struct Access {
+    MwProjection projection;
     MwGrid *labels;
     guint count, entrance;
     Region *regions;
@@ -64,8 +65,8 @@ survey_cell(Access *access, const Repair *repair, const MwZoning *zoning, MwPoin
         mw_zoning_zone(zoning, mw_grid_get(zoning->ids, at.x, at.y))->kind != MW_ZONE_ROOM;
     if (is_guard(mw_walk_door(repair->walk, at)))
         region->door = mw_walk_door(repair->walk, at);
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+    MW_FOR_SIDES (side, &repair->projection) {
+        MwPoint next = mw_projection_neighbour(&repair->projection, at, side);
         Doorway way = {access_region(access, next), mw_walk_barrier(repair->walk, at, side)};
 
         if (!way.to || way.to == own || mw_feature_stops_walking(way.door))
@@ -153,6 +154,7 @@ access_new(const Repair *repair)
     Access *access = g_new0(Access, 1);
     g_autoptr(MwZoning) zoning = mw_zoning_new(repair->walk);
 
+    access->projection = repair->projection;
     access->labels = mw_walk_regions(repair->walk, divides_regions, &access->count);
     access->entrance = zoning->has_entrance ? access_region(access, zoning->entrance) : 0;
     access->regions = g_new(Region, access->count + 1);
@@ -213,13 +215,16 @@ static GArray *
 find_touched(const Access *access, const MwPoint *cells, guint count)
 {
     GArray *touched = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint sides = mw_projection_sides(&access->projection);
 
-    for (guint i = 0; i < 4 * count; i++) {
-        MwPoint at = cells[i / 4];
+    for (guint i = 0; i < sides * count; i++) {
+        MwPoint at = cells[i / sides];
         guint label = access_region(access, at);
         guint place = 0;
 
-        label = label ? label : access_region(access, mw_point_step(at, i % 4, 1));
+        label = label ? label
+                      : access_region(access, mw_projection_neighbour(&access->projection, at,
+                                                                      (int)(i % sides)));
         while (place < touched->len && g_array_index(touched, guint, place) != label)
             place++;
         if (label && place == touched->len)

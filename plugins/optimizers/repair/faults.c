@@ -21,9 +21,9 @@ remove_lone_door(Repair *repair, MwPoint at)
 {
     if (count_sides(repair, at, IS_OPEN))
         return;
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+    MW_FOR_SIDES (side, &repair->projection)
         if (side_is(repair, at, side, IS_BLOCKING) &&
-            cell_is(repair, mw_point_step(at, side, 2), IS_FOOTING))
+            cell_is(repair, mw_projection_step(&repair->projection, at, side, 2), IS_FOOTING))
             return;
     if (is_pinned(repair, at))
         return;
@@ -47,16 +47,15 @@ frame_door(Repair *repair, MwPoint at)
         tiles_put(repair, at, MW_MEANING_NONE, "door");
         tiles_put(repair, at, MW_MEANING_FLOOR, "door");
     }
-    if (open != 1 || count_sides(repair, at, IS_VOID) != 3)
+    if (open != 1 ||
+        count_sides(repair, at, IS_VOID) != mw_projection_sides(&repair->projection) - 1)
         return;
+    for (int hand = 0, inwards = find_side(repair, at, IS_OPEN); hand < 2; hand++) {
+        MwPoint jamb = cell_at_hand(repair, at, inwards, hand);
 
-    MwDirection jamb =
-        side_is(repair, at, MW_NORTH, IS_OPEN) || side_is(repair, at, MW_SOUTH, IS_OPEN) ? MW_EAST
-                                                                                         : MW_SOUTH;
-
-    for (int steps = -1; steps <= 1; steps += 2)
-        if (!holds(repair, mw_point_step(at, jamb, steps), MW_HOLDS_THING))
-            tiles_put(repair, mw_point_step(at, jamb, steps), MW_MEANING_WALL, "door");
+        if (!holds(repair, jamb, MW_HOLDS_THING))
+            tiles_put(repair, jamb, MW_MEANING_WALL, "door");
+    }
 }
 
 void
@@ -92,7 +91,8 @@ weigh_place(MwPoint at, int distance, gpointer user)
     if (cell_is(repair, at, IS_PLAIN) && !is_pinned(repair, at))
         merit = count_sides(repair, at, IS(DOOR) | IS_STAIRS)
                     ? 2
-                    : 3 + (count_sides(repair, at, IS_OPEN) >= 3);
+                    : 3 + (count_sides(repair, at, IS_OPEN) >=
+                           mw_projection_sides(&repair->projection) - 1);
     if (merit >= search->merit + search->nearest) {
         search->best = at;
         search->merit = merit;
@@ -137,7 +137,8 @@ fix_stairs(Repair *repair)
 
     if (repair->access && mw_walk_find_entrance(repair->walk, &entrance))
         first = entrance;
-    mw_flood(by_start ? repair->map->start : first, weigh_place, &search, NULL);
+    mw_projection_flood(&repair->projection, by_start ? repair->map->start : first, weigh_place,
+                        &search);
     if (search.merit)
         tiles_put(repair, search.best, up ? MW_MEANING_STAIRS_UP : MW_MEANING_STAIRS_DOWN,
                   "stairs");
@@ -145,7 +146,7 @@ fix_stairs(Repair *repair)
 
 /* Whether the void lies on that side, with no free wall or door before it. */
 static gboolean
-lies_open(const Repair *repair, MwPoint at, MwDirection side)
+lies_open(const Repair *repair, MwPoint at, int side)
 {
     return side_is(repair, at, side, IS_VOID) &&
            !(repair->walk && mw_walk_barrier(repair->walk, at, side));
@@ -157,9 +158,10 @@ close_gap(Repair *repair, MwPoint at)
 {
     if (holds(repair, at, MW_HOLDS_THING) || access_standing(repair->access, at) != IN_FRONT)
         return;
-    for (int side = 0; side < 4; side++)
+    MW_FOR_SIDES (side, &repair->projection)
         if (lies_open(repair, at, side) && is_between(repair, at, side, IS(WALL)) &&
-            side_is(repair, at, side + 2, IS_FOOTING) && tiles_have(repair, MW_MEANING_DOOR))
+            side_is(repair, at, mw_projection_opposite(&repair->projection, side), IS_FOOTING) &&
+            tiles_have(repair, MW_MEANING_DOOR))
             tiles_put(repair, at, MW_MEANING_DOOR, "enclosure");
 }
 
@@ -169,20 +171,21 @@ fix_gaps(Repair *repair)
     for_each(repair, IS_PLAIN, close_gap);
 }
 
-/* Returns what lies on three sides of an empty cell that is a mere hole in it; otherwise wall. */
+/* Returns what lies on most sides of an empty cell that is a mere hole in it; otherwise wall. */
 static MwMeaning
 choose_filling(const Repair *repair, MwPoint at)
 {
+    int half = mw_projection_sides(&repair->projection) / 2;
     int empty = 0;
 
-    MW_FOR_CELLS (near, mw_rect_grow((MwRect){at.x, at.y, 1, 1}, 1))
+    MW_FOR_AROUND (near, &repair->projection, at)
         empty += cell_is(repair, near, IS_VOID);
-    for (MwDirection side = MW_NORTH; empty == 1 && side <= MW_EAST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+    for (int side = 0; empty == 1 && side < half; side++) {
+        MwPoint next = mw_projection_neighbour(&repair->projection, at, side);
         MwMeaning surface = cell_meaning(repair, next);
 
         if (surface && cell_is(repair, next, IS_PLAIN | IS_LIQUID) &&
-            count_sides(repair, at, 2U << surface) >= 3)
+            count_sides(repair, at, 2U << surface) > half)
             return surface;
     }
     return MW_MEANING_WALL;
@@ -206,8 +209,8 @@ enclose_sides(Repair *repair, MwPoint at)
     MwRect stated = {0, 0, map->width, map->height};
     gboolean liquid = cell_is(repair, at, IS_LIQUID);
 
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+    MW_FOR_SIDES (side, &repair->projection) {
+        MwPoint next = mw_projection_neighbour(&repair->projection, at, side);
 
         if (!lies_open(repair, at, side))
             continue;
@@ -224,11 +227,12 @@ enclose_sides(Repair *repair, MwPoint at)
 static void
 enclose_corners(Repair *repair, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint corner = mw_point_step(mw_point_step(at, side, 1), (side + 1) % 4, 1);
+    MW_FOR_SIDES (side, &repair->projection) {
+        MwPoint next = mw_projection_neighbour(&repair->projection, at, side);
+        MwPoint corner = mw_projection_neighbour(&repair->projection, next, (side + 1) % 4);
 
-        if (lies_open(repair, mw_point_step(at, side, 1), (side + 1) % 4) &&
-            !is_barred(repair, at, side) && !is_barred(repair, at, (side + 1) % 4))
+        if (lies_open(repair, next, (side + 1) % 4) && !is_barred(repair, at, side) &&
+            !is_barred(repair, at, (side + 1) % 4))
             fill_void(repair, corner, MW_MEANING_WALL, "enclosure");
     }
 }
@@ -237,15 +241,18 @@ void
 fix_enclosure(Repair *repair, gboolean corners)
 {
     for_each(repair, IS_FOOTING | IS_LIQUID, enclose_sides);
-    if (corners)
+    /* Hexes that meet at a corner share a side too. */
+    if (corners && repair->projection.kind != MW_PROJECTION_HEX)
         for_each(repair, IS_FOOTING, enclose_corners);
 }
 
 static MwMeaning
 choose_plug(const Repair *repair, MwPoint at)
 {
-    for (int side = 0; side < 4 && cell_is(repair, at, IS(BRIDGE)); side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+    for (int side = 0;
+         side < mw_projection_sides(&repair->projection) && cell_is(repair, at, IS(BRIDGE));
+         side++) {
+        MwPoint next = mw_projection_neighbour(&repair->projection, at, side);
 
         if (cell_is(repair, next, IS_LIQUID) && cell_meaning(repair, next))
             return cell_meaning(repair, next);
@@ -257,7 +264,7 @@ choose_plug(const Repair *repair, MwPoint at)
 static gboolean
 has_line_door(const Repair *repair, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; repair->walk && side <= MW_WEST; side++)
+    for (int side = 0; repair->walk && side < mw_projection_sides(&repair->projection); side++)
         if (mw_walk_barrier(repair->walk, at, side) && !is_barred(repair, at, side))
             return TRUE;
     return FALSE;
@@ -273,11 +280,7 @@ fill_dead_end(Repair *repair, MwPoint at)
            !holds(repair, at, MW_HOLDS_ROOM) && !has_line_door(repair, at) &&
            count_sides(repair, at, IS_OPEN) == 1 && count_sides(repair, at, IS_WALKABLE) == 1 &&
            tiles_put(repair, at, choose_plug(repair, at), "dead-end")) {
-        MwDirection side = MW_NORTH;
-
-        while (!side_is(repair, at, side, IS_OPEN))
-            side++;
-        at = mw_point_step(at, side, 1);
+        at = mw_projection_neighbour(&repair->projection, at, find_side(repair, at, IS_OPEN));
         fillable |= IS(DOOR);
     }
 }

@@ -27,16 +27,31 @@ add_door(Repair *repair)
     return door;
 }
 
+/* Returns one end of a cell's side, which lies amid the middles of the cells that meet there. */
+static MwVertex
+find_corner(const Repair *repair, MwPoint at, int side, int hand)
+{
+    const MwProjection *projection = &repair->projection;
+    MwVertex own = mw_projection_line_middle(projection, at);
+    MwVertex ahead =
+        mw_projection_line_middle(projection, mw_projection_neighbour(projection, at, side));
+    MwVertex beside = mw_projection_line_middle(projection, cell_at_hand(repair, at, side, hand));
+
+    if (projection->kind == MW_PROJECTION_HEX)
+        return (MwVertex){(own.x + ahead.x + beside.x) / 3, (own.y + ahead.y + beside.y) / 3};
+    return (MwVertex){(ahead.x + beside.x) / 2, (ahead.y + beside.y) / 2};
+}
+
 void
-features_open_barrier(Repair *repair, MwPoint at, MwDirection side)
+features_open_barrier(Repair *repair, MwPoint at, int side)
 {
     if (!is_barred(repair, at, side))
         return;
 
     JsonObject *door = add_door(repair);
 
-    mw_feature_add_point(door, (MwVertex){at.x + (side == MW_EAST), at.y + (side == MW_SOUTH)});
-    mw_feature_add_point(door, (MwVertex){at.x + (side != MW_WEST), at.y + (side != MW_NORTH)});
+    for (int hand = 0; hand < 2; hand++)
+        mw_feature_add_point(door, find_corner(repair, at, side, hand));
     features_note(repair, door, "added", "connectivity");
     repair->writes++;
 }
@@ -89,7 +104,7 @@ features_restore_floors(Repair *repair)
 
     while (mw_grid_next(&it))
         if (it.cell & MW_HOLDS_ROOM && cell_is(repair, (MwPoint){it.x, it.y}, IS_FOOTING))
-            mw_flood((MwPoint){it.x, it.y}, lay_room_floor, repair, NULL);
+            mw_projection_flood(&repair->projection, (MwPoint){it.x, it.y}, lay_room_floor, repair);
 }
 
 static void
@@ -133,14 +148,17 @@ trim_room(Repair *repair, JsonObject *room)
         features_note(repair, room, "trimmed", "placement");
 }
 
-/* Looks in ever larger diamonds. */
+/* Looks in ever larger rings. */
 static void
 move_onto_floor(Repair *repair, JsonObject *thing, MwPoint from)
 {
+    const MwProjection *projection = &repair->projection;
+    int sides = mw_projection_sides(projection);
+
     for (int steps = 0; steps <= FARTHEST_MOVE; steps++) {
-        for (int i = 0; i < 4 * MAX(1, steps); i++) {
-            MwPoint at =
-                mw_point_step(mw_point_step(from, i % 4, steps - i / 4), (i + 1) % 4, i / 4);
+        for (int i = 0; i < sides * MAX(1, steps); i++) {
+            MwPoint bend = mw_projection_step(projection, from, i % sides, steps - i / sides);
+            MwPoint at = mw_projection_step(projection, bend, (i + 1) % sides, i / sides);
 
             if (cell_is(repair, at, IS_PLAIN)) {
                 features_note(repair, mw_json_set_point(thing, at), "moved", "placement");

@@ -13,6 +13,8 @@
  * keeps the time linear. */
 #define PASS_CELLS 100000
 #define FEWEST_PASSES 3
+/* More than a cell has sides. */
+#define TRAIL_STEP 8
 
 /* What opening a cell costs, in tenths of a change. NONE is also for empty cells, and for
  * tiles whose traits belie their meaning. */
@@ -47,7 +49,7 @@ typedef struct {
     guint cost;
     guint areas[2];
     MwPoint at;
-    MwDirection side;
+    int side;
 } Meeting;
 
 typedef struct {
@@ -59,8 +61,8 @@ typedef struct {
     gboolean cut_short;
     guint areas;
     gssize void_left;
-    /* For each cell: the area that reached it; its steps from there, times 4, plus the side that
-     * they came from; and what they cost. */
+    /* For each cell: the area that reached it; its steps from there, times TRAIL_STEP, plus the
+     * side that they came from; and what they cost. */
     MwGrid *owner, *trail, *cost;
     /* Of MwPoint: the cells of areas that have a side to spread from. */
     GArray *borders;
@@ -85,6 +87,19 @@ get(const MwGrid *grid, MwPoint at)
     return mw_grid_get(grid, at.x, at.y);
 }
 
+static int
+trail_side(const Search *search, MwPoint at)
+{
+    return (int)(get(search->trail, at) % TRAIL_STEP);
+}
+
+/* Returns the cell that is a step nearer to the area that reached `at`. */
+static MwPoint
+follow_trail(const Search *search, MwPoint at)
+{
+    return mw_projection_neighbour(&search->repair->projection, at, trail_side(search, at));
+}
+
 static gboolean
 is_off_limits(const Search *search, MwPoint at)
 {
@@ -98,7 +113,7 @@ is_off_limits(const Search *search, MwPoint at)
 static gboolean
 has_barrier(const Repair *repair, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
+    MW_FOR_SIDES (side, &repair->projection)
         if (is_barred(repair, at, side))
             return TRUE;
     return FALSE;
@@ -115,7 +130,8 @@ claim(MwPoint at, int distance, gpointer user)
          !mw_walk_enters(repair->walk, search->owner, search->areas, at, NULL)))
         return FALSE;
     mw_grid_set(search->owner, at.x, at.y, search->areas);
-    if ((count_sides(repair, at, IS_OPEN) == 4 && !has_barrier(repair, at)) ||
+    if ((count_sides(repair, at, IS_OPEN) == mw_projection_sides(&repair->projection) &&
+         !has_barrier(repair, at)) ||
         is_off_limits(search, at))
         return TRUE;
     g_array_append_val(search->borders, at);
@@ -136,12 +152,12 @@ find_areas(Search *search)
         if (!(it.cell & IS_WALKABLE) || get(search->owner, at))
             continue;
         search->areas++;
-        mw_flood(at, claim, search, NULL);
+        mw_projection_flood(&search->repair->projection, at, claim, search);
     }
 }
 
 static int
-cost_of(const Repair *repair, MwPoint at, MwDirection from)
+cost_of(const Repair *repair, MwPoint at, int from)
 {
     int cost = costs[cell_meaning(repair, at)] + THING_COST * holds(repair, at, MW_HOLDS_THING) +
                BARRIER_COST * is_barred(repair, at, from);
@@ -160,23 +176,23 @@ adopt(Search *search, MwPoint at, guint distance)
 {
     guint least = G_MAXUINT;
 
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint from = mw_point_step(at, side, 1);
+    MW_FOR_SIDES (side, &search->repair->projection) {
+        MwPoint from = mw_projection_neighbour(&search->repair->projection, at, side);
         guint owner = get(search->owner, from);
         guint trail = get(search->trail, from);
 
-        if (!owner || trail / 4 != distance - 1)
+        if (!owner || trail / TRAIL_STEP != distance - 1)
             continue;
 
         /* A bend costs a little, which keeps corridors straight. */
         guint cost = get(search->cost, from) + cost_of(search->repair, at, side) +
-                     (distance > 1 && trail % 4 != side);
+                     (distance > 1 && (int)(trail % TRAIL_STEP) != side);
 
         if (cost >= least)
             continue;
         least = cost;
         mw_grid_set(search->owner, at.x, at.y, owner);
-        mw_grid_set(search->trail, at.x, at.y, 4 * distance + side);
+        mw_grid_set(search->trail, at.x, at.y, TRAIL_STEP * distance + side);
         mw_grid_set(search->cost, at.x, at.y, cost);
     }
 }
@@ -185,9 +201,10 @@ static void
 meet_neighbours(Search *search, MwPoint at)
 {
     guint own = get(search->owner, at);
+    int half = mw_projection_sides(&search->repair->projection) / 2;
 
-    for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+    MW_FOR_SIDES (side, &search->repair->projection) {
+        MwPoint next = mw_projection_neighbour(&search->repair->projection, at, side);
         guint other = get(search->owner, next);
 
         if (!other || other == own || is_off_limits(search, next))
@@ -195,7 +212,7 @@ meet_neighbours(Search *search, MwPoint at)
 
         Meeting meeting = {get(search->cost, at) + get(search->cost, next) +
                                BARRIER_COST * is_barred(search->repair, at, side) +
-                               (get(search->trail, at) % 2 != side % 2),
+                               (trail_side(search, at) % half != side % half),
                            {MIN(own, other), MAX(own, other)},
                            at,
                            side};
@@ -207,8 +224,10 @@ meet_neighbours(Search *search, MwPoint at)
 static gboolean
 may_open(const Search *search, MwPoint at)
 {
-    for (MwDirection side = MW_NORTH; search->care < FROM_ANY_REGION && side <= MW_WEST; side++)
-        if (is_off_limits(search, mw_point_step(at, side, 1)))
+    for (int side = 0;
+         search->care < FROM_ANY_REGION && side < mw_projection_sides(&search->repair->projection);
+         side++)
+        if (is_off_limits(search, mw_projection_neighbour(&search->repair->projection, at, side)))
             return FALSE;
     return !cell_is(search->repair, at, IS_WINDOW);
 }
@@ -256,13 +275,13 @@ open_trail(const Search *search, MwPoint at)
 {
     Repair *repair = search->repair;
 
-    for (guint trail; (trail = get(search->trail, at)); at = mw_point_step(at, trail % 4, 1)) {
+    for (guint trail; (trail = get(search->trail, at)); at = follow_trail(search, at)) {
         /* An earlier way came through here, and goes on to the same area. */
         if (cell_is(repair, at, IS_WALKABLE))
             return;
-        features_open_barrier(repair, at, trail % 4);
+        features_open_barrier(repair, at, trail_side(search, at));
         if (!cell_is(repair, at, IS(NONE)))
-            open_cell(repair, at, trail % 4, trail / 4 == 1);
+            open_cell(repair, at, trail_side(search, at), trail / TRAIL_STEP == 1);
     }
 }
 
@@ -270,14 +289,15 @@ open_trail(const Search *search, MwPoint at)
 static gboolean
 open_way(const Search *search, const Meeting *way)
 {
-    const MwPoint ends[] = {way->at, mw_point_step(way->at, way->side, 1)};
+    const MwPoint ends[] = {
+        way->at, mw_projection_neighbour(&search->repair->projection, way->at, way->side)};
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(MwPoint));
 
     for (int i = 0; i < 2 && search->care != FROM_ANYWHERE; i++) {
         MwPoint at = ends[i];
 
         for (g_array_append_val(cells, at); get(search->trail, at); g_array_append_val(cells, at))
-            at = mw_point_step(at, get(search->trail, at) % 4, 1);
+            at = follow_trail(search, at);
     }
     if (cells->len && !access_admit_way(search->repair->access, (MwPoint *)cells->data, cells->len,
                                         search->care < FROM_ANY_REGION))
@@ -357,7 +377,8 @@ search_once(Repair *repair, int reach, Care care, GError **error)
         repair->lacking |= IS(FLOOR);
         return SEARCH_DONE;
     }
-    mw_flood_from((MwPoint *)search.borders->data, search.borders->len, spread, &search, NULL);
+    mw_projection_flood_from(&repair->projection, (MwPoint *)search.borders->data,
+                             search.borders->len, spread, &search, NULL);
     if (search.void_left < 0) {
         mw_error_set(error, MW_ERROR_LIMIT,
                      "the map's %u areas are too scattered to join: the search for ways "

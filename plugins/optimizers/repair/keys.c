@@ -35,8 +35,8 @@ take_cell(const Repair *repair, GArray *cells, MwPoint door)
 
     for (guint i = 0; i < cells->len; i += 1 + cells->len / SAMPLES) {
         MwPoint at = g_array_index(cells, MwPoint, i);
-        gint64 rating =
-            mw_steps_between(at, door) + (holds(repair, at, MW_HOLDS_ROOM) ? ROOM_BONUS : 0);
+        gint64 rating = mw_projection_steps(&repair->projection, at, door) +
+                        (holds(repair, at, MW_HOLDS_ROOM) ? ROOM_BONUS : 0);
 
         best = rating > best_rating ? i : best;
         best_rating = MAX(best_rating, rating);

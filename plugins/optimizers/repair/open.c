@@ -3,11 +3,12 @@
 
 /* A door needs a wall to stand in, and is out of place in rock or between two lawns. */
 static gboolean
-suits_door(Repair *repair, MwPoint at, MwDirection inwards)
+suits_door(Repair *repair, MwPoint at, int inwards)
 {
     return cell_is(repair, at, IS(WALL)) && !tiles_have_fact(repair, at, "natural") &&
            !holds(repair, at, MW_HOLDS_THING) && is_between(repair, at, inwards, IS(WALL)) &&
-           side_is(repair, at, inwards + 2, IS_OPEN) && !count_sides(repair, at, IS(DOOR)) &&
+           side_is(repair, at, mw_projection_opposite(&repair->projection, inwards), IS_OPEN) &&
+           !count_sides(repair, at, IS(DOOR)) &&
            (repair->indoors || count_sides(repair, at, IS(FLOOR))) &&
            tiles_have(repair, MW_MEANING_DOOR);
 }
@@ -25,7 +26,7 @@ choose_footing(Repair *repair, MwPoint at)
 }
 
 void
-open_cell(Repair *repair, MwPoint at, MwDirection inwards, gboolean adjoins)
+open_cell(Repair *repair, MwPoint at, int inwards, gboolean adjoins)
 {
     gboolean door = adjoins && suits_door(repair, at, inwards);
 

@@ -74,6 +74,7 @@ repair_optimize(MwJob *job, MwMap *map, GError **error)
     MwSetting setting = choose_setting(job, map);
     g_auto(Repair) repair = {
         .map = map,
+        .projection = mw_map_projection(map),
         .indoors = setting == MW_SETTING_INDOOR,
         .cells = mw_grid_new(),
         .pinned = mw_grid_new(),

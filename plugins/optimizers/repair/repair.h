@@ -40,6 +40,7 @@ typedef struct Access Access;
 
 typedef struct {
     MwMap *map;
+    MwProjection projection;
     gboolean indoors;
     /* The IS bits of each filled cell. */
     MwGrid *cells;
@@ -79,7 +80,7 @@ cell_is(const Repair *repair, MwPoint at, guint set)
 static inline gboolean
 side_is(const Repair *repair, MwPoint at, int side, guint set)
 {
-    return cell_is(repair, mw_point_step(at, side % 4, 1), set);
+    return cell_is(repair, mw_projection_neighbour(&repair->projection, at, side), set);
 }
 
 static inline int
@@ -87,7 +88,7 @@ count_sides(const Repair *repair, MwPoint at, guint set)
 {
     int count = 0;
 
-    for (int side = 0; side < 4; side++)
+    MW_FOR_SIDES (side, &repair->projection)
         count += side_is(repair, at, side, set);
     return count;
 }
@@ -96,7 +97,37 @@ count_sides(const Repair *repair, MwPoint at, guint set)
 static inline gboolean
 is_between(const Repair *repair, MwPoint at, int heading, guint set)
 {
-    return side_is(repair, at, heading + 1, set) && side_is(repair, at, heading + 3, set);
+    const MwProjection *projection = &repair->projection;
+    gboolean left = FALSE, right = FALSE;
+
+    for (int turns = 1; turns < mw_projection_sides(projection) / 2; turns++) {
+        left |= side_is(repair, at, mw_projection_turn(projection, heading, -turns), set);
+        right |= side_is(repair, at, mw_projection_turn(projection, heading, turns), set);
+    }
+    return left && right;
+}
+
+/* Returns the cell on one hand or the other, 0 or 1, of one who faces `heading`. On a square map
+ * the first lies to the west or the north. */
+static inline MwPoint
+cell_at_hand(const Repair *repair, MwPoint at, int heading, int hand)
+{
+    const MwProjection *projection = &repair->projection;
+
+    return mw_projection_neighbour(
+        projection, at,
+        mw_projection_turn(projection, heading, (heading < MW_SOUTH) == hand ? 1 : -1));
+}
+
+/* Returns the first side that has `set`, which one must. */
+static inline int
+find_side(const Repair *repair, MwPoint at, guint set)
+{
+    int side = 0;
+
+    while (!side_is(repair, at, side, set))
+        side++;
+    return side;
 }
 
 /* Returns MW_MEANING_NONE for the void, too. */
@@ -122,7 +153,7 @@ holds(const Repair *repair, MwPoint at, MwHolds what)
 
 /* Whether a free wall or a window lies across a step. */
 static inline gboolean
-is_barred(const Repair *repair, MwPoint at, MwDirection side)
+is_barred(const Repair *repair, MwPoint at, int side)
 {
     return repair->walk && mw_walk_is_barred(repair->walk, at, side);
 }
@@ -201,7 +232,7 @@ gboolean access_is_in_main_area(Access *access, MwPoint at);
 void features_note(Repair *repair, JsonObject *feature, const char *action, const char *rule);
 
 /* Puts a door in the free wall across a step, if there is one. */
-void features_open_barrier(Repair *repair, MwPoint at, MwDirection side);
+void features_open_barrier(Repair *repair, MwPoint at, int side);
 
 /* These give tiles back to features: to doors that are not plain, and to holes in rooms. */
 void features_restore_doors(Repair *repair);
@@ -217,7 +248,7 @@ gboolean keys_move_before_locks(Repair *repair, GError **error);
 /* open.c */
 
 /* Makes a cell walkable. It may become a door if it `adjoins` the area that lies `inwards`. */
-void open_cell(Repair *repair, MwPoint at, MwDirection inwards, gboolean adjoins);
+void open_cell(Repair *repair, MwPoint at, int inwards, gboolean adjoins);
 
 /* join.c */
 

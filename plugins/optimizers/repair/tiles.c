@@ -310,7 +310,7 @@ choose_shape(const Repair *repair, MwPoint at, const MwCatalogTile *tile)
     guint joins = tile->traits.joins == MW_NETWORK_WALL ? IS(WALL) | IS(DOOR) : IS_OPEN;
     guint arms = 0;
 
-    for (int side = 0; side < 4; side++)
+    MW_FOR_SIDES (side, &repair->projection)
         arms |= (guint)side_is(repair, at, side, joins) << side;
     if (tile->meaning == MW_MEANING_WALL && tile->traits.joins == MW_NETWORK_WALL)
         return mw_autotile_connector(arms);
@@ -337,13 +337,16 @@ fit_piece(Repair *repair, MwPoint at)
 void
 tiles_fit(Repair *repair)
 {
-    guint count = repair->catalog_art && !repair->own_art ? repair->changes->len : 0;
+    /* A piece has four arms. */
+    gboolean has_pieces =
+        repair->catalog_art && !repair->own_art && repair->projection.kind != MW_PROJECTION_HEX;
+    guint count = has_pieces ? repair->changes->len : 0;
 
     for (guint i = 0; i < count; i++) {
         MwPoint at = g_array_index(repair->changes, Change, i).at;
 
         fit_piece(repair, at);
-        for (MwDirection side = MW_NORTH; side <= MW_WEST; side++)
-            fit_piece(repair, mw_point_step(at, side, 1));
+        MW_FOR_SIDES (side, &repair->projection)
+            fit_piece(repair, mw_projection_neighbour(&repair->projection, at, side));
     }
 }

@@ -23,7 +23,7 @@ typedef struct Zone Zone;
 typedef struct {
     Zone *room, *passage;
     MwPoint at;
-    MwDirection side;
+    int side;
 } Mouth;
 
 struct Zone {
@@ -42,7 +42,7 @@ struct Zone {
     /* A passage's door to the void, or the like. */
     gboolean has_exit;
     MwPoint exit;
-    MwDirection exit_side;
+    int exit_side;
     /* The shortest walk from the entrance, or -1. */
     int steps;
 };

@@ -55,9 +55,41 @@ kinds_guess(const Survey *survey, const Zone *room)
     return room->cells >= HALL_CELLS ? "hall" : "room";
 }
 
+/* The box of a staggered map's x and y says little of a shape, so this goes by axial coordinates. A
+ * room is rounded if it looks the same upside down. */
+static const char *
+find_staggered_shape(const Survey *survey, const Zone *room)
+{
+    const MwProjection *projection = &survey->walk->projection;
+    g_autoptr(MwGrid) cells = mw_grid_new();
+
+    MW_FOR_CELLS (at, room->box) {
+        MwPoint axial = mw_projection_to_axial(projection, at);
+
+        if (zone_at(survey, at) == room)
+            mw_grid_set(cells, axial.x, axial.y, 1);
+    }
+
+    MwRect box = mw_grid_bounds(cells);
+    gint64 area = (gint64)box.width * box.height;
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+
+    if (room->cells == (gint64)room->box.width * room->box.height ||
+        (room->cells == area && projection->kind != MW_PROJECTION_HEX))
+        return "rectangular";
+    while (mw_grid_next(&it))
+        if (!mw_grid_get(cells, box.x + (box.x + box.width - 1 - it.x),
+                         box.y + (box.y + box.height - 1 - it.y)))
+            return "irregular";
+    return room->cells < area && 3 * (gint64)room->cells >= 2 * area ? "rounded" : "irregular";
+}
+
 const char *
 kinds_shape(const Survey *survey, const Zone *room)
 {
+    if (mw_projection_is_staggered(&survey->walk->projection))
+        return find_staggered_shape(survey, room);
+
     MwRect box = room->box;
     gint64 area = (gint64)box.width * box.height;
 

@@ -53,10 +53,12 @@ set_ends(JsonObject *entry, const Zone *passage, const Mouth *from)
 static void
 write_way(const Survey *survey, const Mouth *mouth, JsonObject *entry)
 {
-    JsonObject *door = mw_walk_barrier(survey->walk, mouth->at, (mouth->side + 2) % 4);
+    JsonObject *door = mw_walk_barrier(
+        survey->walk, mouth->at, mw_projection_opposite(&survey->walk->projection, mouth->side));
 
     door = door ? door : mw_walk_door(survey->walk, mouth->at);
-    json_object_set_string_member(entry, "side", mw_side_names[mouth->side]);
+    json_object_set_string_member(entry, "side",
+                                  mw_projection_side_name(&survey->walk->projection, mouth->side));
     mw_json_set_point(entry, mouth->at);
     json_object_set_string_member(
         entry, "through",
@@ -153,7 +155,8 @@ write_entrance(const Survey *survey, JsonObject *report)
         entry, "stated",
         survey->map->has_start && !mw_steps_between(survey->map->start, survey->zoning->entrance));
     if (zone->has_exit && !mw_steps_between(zone->exit, survey->zoning->entrance))
-        json_object_set_string_member(entry, "side", mw_side_names[zone->exit_side]);
+        json_object_set_string_member(
+            entry, "side", mw_projection_side_name(&survey->walk->projection, zone->exit_side));
 }
 
 /* All the cells that lead to one map. */
@@ -258,6 +261,9 @@ report_write(const Survey *survey, JsonObject *report)
     json_object_set_string_member(report, "setting",
                                   survey->zoning->open_air ? "open-air" : "indoor");
     set_box(report, NULL, survey->walk->extent);
+    if (survey->walk->projection.kind != MW_PROJECTION_SQUARE)
+        json_object_set_object_member(report, "projection",
+                                      mw_projection_to_json(&survey->walk->projection));
     json_object_set_int_member(report, "roomCount", survey->rooms->len);
     json_object_set_int_member(report, "corridorCount", survey->corridors->len);
     if (survey->zoning->has_entrance)

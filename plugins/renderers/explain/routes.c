@@ -5,13 +5,14 @@
 #define LONGEST_LOOP 20
 
 static gboolean
-has_mouth(const Zone *room, const Zone *passage, MwPoint at)
+has_mouth(const Survey *survey, const Zone *room, const Zone *passage, MwPoint at)
 {
     /* The two cells of a wide doorway are found one soon after the other. */
     for (guint i = room->mouths->len - MIN(room->mouths->len, 8); i < room->mouths->len; i++) {
         const Mouth *mouth = &g_array_index(room->mouths, Mouth, i);
 
-        if (mouth->passage == passage && mw_steps_between(mouth->at, at) <= 2)
+        if (mouth->passage == passage &&
+            mw_projection_steps(&survey->walk->projection, mouth->at, at) <= 2)
             return TRUE;
     }
     return FALSE;
@@ -25,7 +26,7 @@ add_mouth(Mouth mouth)
 }
 
 static gboolean
-can_step(const Survey *survey, MwPoint from, MwDirection side)
+can_step(const Survey *survey, MwPoint from, int side)
 {
     return mw_walk_is_open(survey->walk, from) && !mw_walk_is_barred(survey->walk, from, side);
 }
@@ -39,9 +40,12 @@ find_mouths(Survey *survey)
         Zone *passage = survey->zones->pdata[it.cell];
         MwPoint at = {it.x, it.y};
 
-        for (int side = 0; passage->kind == MW_ZONE_PASSAGE && side < 4; side++) {
-            MwPoint next = mw_point_step(at, side, 1);
-            Mouth mouth = {zone_at(survey, next), passage, at, (side + 2) % 4};
+        for (int side = 0; passage->kind == MW_ZONE_PASSAGE &&
+                           side < mw_projection_sides(&survey->walk->projection);
+             side++) {
+            MwPoint next = mw_projection_neighbour(&survey->walk->projection, at, side);
+            Mouth mouth = {zone_at(survey, next), passage, at,
+                           mw_projection_opposite(&survey->walk->projection, side)};
 
             if (!passage->has_exit && mw_walk_footing(survey->walk, next) == MW_FOOTING_VOID &&
                 meaning_at(survey, at) == MW_MEANING_DOOR) {
@@ -50,7 +54,7 @@ find_mouths(Survey *survey)
                 passage->exit_side = side;
             }
             if (mouth.room && mouth.room != passage && can_step(survey, at, side) &&
-                !has_mouth(mouth.room, passage, at))
+                !has_mouth(survey, mouth.room, passage, at))
                 add_mouth(mouth);
         }
     }
@@ -68,8 +72,9 @@ find_open_sides(Survey *survey)
         Zone *room = survey->zones->pdata[it.cell];
         MwPoint at = {it.x, it.y};
 
-        for (int side = 0; room->feature && side < 4; side++) {
-            MwPoint next = mw_point_step(at, side, 1);
+        for (int side = 0; room->feature && side < mw_projection_sides(&survey->walk->projection);
+             side++) {
+            MwPoint next = mw_projection_neighbour(&survey->walk->projection, at, side);
             Zone *other = zone_at(survey, next);
 
             if (!other || other->id >= room->id || other->kind == MW_ZONE_PASSAGE ||
@@ -82,24 +87,34 @@ find_open_sides(Survey *survey)
             Zone *passage = survey_add_zone(survey, MW_ZONE_PASSAGE);
 
             add_mouth((Mouth){room, passage, next, side});
-            add_mouth((Mouth){other, passage, at, (side + 2) % 4});
+            add_mouth((Mouth){other, passage, at,
+                              mw_projection_opposite(&survey->walk->projection, side)});
         }
     }
 }
 
 static gboolean
-is_corridor(const Zone *passage)
+is_deep(const Survey *survey, const Mouth *mouth)
+{
+    const MwProjection *projection = &survey->walk->projection;
+    const Zone *passage = mouth->passage;
+
+    if (!mw_projection_is_staggered(projection))
+        return (mouth->side % 2 ? passage->box.width : passage->box.height) > 1;
+    return passage->cells > passage->mouths->len ||
+           zone_at(survey, mw_projection_neighbour(projection, mouth->at, mouth->side)) == passage;
+}
+
+static gboolean
+is_corridor(const Survey *survey, const Zone *passage)
 {
     if (passage->doors == passage->cells)
         return FALSE;
 
     /* A gap in a wall is as thick as the wall. */
-    for (guint i = 0; i < passage->mouths->len; i++) {
-        MwDirection side = g_array_index(passage->mouths, Mouth, i).side;
-
-        if ((side % 2 ? passage->box.width : passage->box.height) > 1)
+    for (guint i = 0; i < passage->mouths->len; i++)
+        if (is_deep(survey, &g_array_index(passage->mouths, Mouth, i)))
             return TRUE;
-    }
     return passage->mouths->len <= 1;
 }
 
@@ -121,7 +136,7 @@ routes_trace(Survey *survey)
 
         if (zone->kind == MW_ZONE_ROOM)
             g_ptr_array_add(survey->rooms, zone);
-        if (zone->kind == MW_ZONE_PASSAGE && zone->walkable && is_corridor(zone)) {
+        if (zone->kind == MW_ZONE_PASSAGE && zone->walkable && is_corridor(survey, zone)) {
             g_ptr_array_add(survey->corridors, zone);
             zone->number = survey->corridors->len;
         }

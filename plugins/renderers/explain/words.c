@@ -148,6 +148,23 @@ say_entrance(GString *out, JsonObject *report)
 }
 
 static void
+say_cells(GString *out, MwProjection projection)
+{
+    gboolean isometric = projection.kind == MW_PROJECTION_ISOMETRIC;
+
+    g_string_append_printf(out, ". Cells are x,y, with north at the %s.",
+                           isometric ? "upper right, since the map is isometric" : "top");
+    if (mw_projection_is_staggered(&projection))
+        g_string_append_printf(
+            out, " They are %s neighbours, and %s %s lie half a cell further %s.",
+            projection.kind == MW_PROJECTION_HEX ? "hexes with six" : "diamonds with four",
+            projection.stagger_even ? "even" : "odd",
+            projection.stagger_columns ? "columns" : "rows",
+            projection.stagger_columns ? "south" : "east");
+    g_string_append_c(out, '\n');
+}
+
+static void
 say_overview(GString *out, JsonObject *report)
 {
     const char *kind = mw_json_peek_string(report, "environ");
@@ -168,7 +185,7 @@ say_overview(GString *out, JsonObject *report)
         g_string_append(out, " and ");
         say_count(out, number(report, "corridorCount"), "corridor");
     }
-    g_string_append(out, ". Cells are x,y, with north at the top.\n");
+    say_cells(out, mw_projection_from_json(mw_json_peek_object(report, "projection")));
 }
 
 static void
