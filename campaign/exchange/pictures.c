@@ -67,6 +67,26 @@ read_picture(MwDetails *details, JsonObject *layers, JsonArray *ids)
                            g_strdup(asset)};
 }
 
+/* Adds to the map an empty layer for each that is moved, with its id as the key. */
+static void
+read_offsets(MwMap *map, JsonObject *layers)
+{
+    g_autoptr(GList) ids = layers ? json_object_get_members(layers) : NULL;
+
+    for (GList *id = ids; id; id = id->next) {
+        JsonObject *stored = mw_json_peek_object(layers, id->data);
+
+        if (!mw_json_member(stored, "offsetX") && !mw_json_member(stored, "offsetY"))
+            continue;
+
+        MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, "");
+
+        layer->key = g_strdup(id->data);
+        layer->offset_x = mw_json_peek_number(stored, "offsetX", 0);
+        layer->offset_y = mw_json_peek_number(stored, "offsetY", 0);
+    }
+}
+
 GArray *
 mw_details_read_art(MwDetails *details, JsonObject *source)
 {
@@ -79,6 +99,8 @@ mw_details_read_art(MwDetails *details, JsonObject *source)
     g_array_set_clear_func(pictures, node_picture_clear);
     map->tile_width = (int)mw_json_peek_int(rest, "tileWidth", map->tile_width);
     map->tile_height = (int)mw_json_peek_int(rest, "tileHeight", map->tile_height);
+    mw_set_string(&map->render_order, mw_json_peek_string(rest, "renderOrder"));
+    read_offsets(map, mw_json_peek_object(rest, "layers"));
     for (guint i = 0; i < mw_json_length(listed); i++) {
         JsonObject *entry = json_array_get_object_element(listed, i);
         MwNodePicture found = read_picture(details, mw_json_peek_object(rest, "layers"),

@@ -24,8 +24,8 @@ image_of(const MwScene *scene, const TileLayer *layer, MwCell cell, MwRectF cell
     return (MwImageItem){cell, mw_rectf(scene_pixels(scene, cells)), .opacity = layer->opacity};
 }
 
-/* In reading order, so that a tall tile stands before those above it. Returns whether any cell has
- * a ground. */
+/* In the map's render order: as a rule reading order, so that a tall tile stands before those above
+ * it. Returns whether any cell has a ground. */
 static gboolean
 add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const Placer *placer)
 {
@@ -33,14 +33,21 @@ add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const 
                                      mw_rect_grow(area->cells, scene->reach + (placer != NULL)));
     g_autofree MwCell *row = g_new(MwCell, cells.width);
     g_autofree MwCell *covered = g_new(MwCell, cells.width);
+    const char *order = scene->map->render_order;
+    gboolean leftwards = order && g_str_has_prefix(order, "left");
+    gboolean upwards = order && g_str_has_suffix(order, "up");
     gboolean has_ground = FALSE;
 
     if (!mw_grid_count(layer->source->cells))
         return FALSE;
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
+    for (int down = 0; down < cells.height; down++) {
+        int y = cells.y + (upwards ? cells.height - 1 - down : down);
+
         mw_grid_read_row(layer->source->cells, cells.x, y, cells.width, row);
         mw_grid_read_row(layer->covered, cells.x, y, cells.width, covered);
-        for (int i = 0; i < cells.width; i++) {
+        for (int across = 0; across < cells.width; across++) {
+            int i = leftwards ? cells.width - 1 - across : across;
+
             if (!row[i] || covered[i])
                 continue;
 

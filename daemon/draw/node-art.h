@@ -7,7 +7,8 @@
 #include <mapwright/draw.h>
 
 typedef struct {
-    /* Holds the tilesets and the size of a cell. Its images have a size, but no bytes. */
+    /* Holds the tilesets, the size of a cell, the render order, and the offsets of layers, whose
+     * keys are their ids. Its images have a size, but no bytes. */
     MwMap *map;
     /* The set of those tilesets that are copies of a built-in sheet. */
     GHashTable *built_in;

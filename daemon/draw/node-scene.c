@@ -151,6 +151,26 @@ read_layers(MwMap *map, const MwNode *node)
     }
 }
 
+/* Only for the GM, since the players' layers are pressed together. */
+static void
+move_layers(const NodeScene *scene, const MwNode *node)
+{
+    const GPtrArray *moved = scene->art.map->layers;
+
+    for (guint i = 0; i < moved->len; i++) {
+        const MwLayer *stored = moved->pdata[i];
+
+        for (guint j = 0; j < node->layers->len; j++) {
+            MwLayer *layer = scene->map->layers->pdata[j];
+
+            if (g_str_equal(mw_node_layer(node, j)->id, stored->key)) {
+                layer->offset_x = stored->offset_x;
+                layer->offset_y = stored->offset_y;
+            }
+        }
+    }
+}
+
 /* Exchanges the empty grids of the map's layers with the node's. A picture's layer keeps its own.
  */
 static void
@@ -282,7 +302,10 @@ update(NodeScene *scene, MwNode *node, gboolean players)
     scene->map->has_lit = mw_json_member(node->record, "lit") != NULL;
     scene->map->lit = mw_json_peek_bool(node->record, "lit", FALSE);
     scene->map->stage->known = players ? node->revealed->cells : NULL;
+    mw_set_string(&scene->map->render_order, scene->art.map->render_order);
     read_layers(scene->map, node);
+    if (!players && scene->map->orientation)
+        move_layers(scene, node);
     swap_cells(scene->map, node);
     read_palette(scene, node);
     lay_pictures(scene, node);

@@ -9,6 +9,7 @@ import growth
 import handouts
 import interiors
 import play
+import projections
 import reldens
 import requests
 import scenes
@@ -28,6 +29,7 @@ BENCHMARKS = {
     "associations": (reldens.associations, "Reldens' four towns with their interiors"),
     "tenfold": (reldens.tenfold, "the town with ten times its quantities"),
     "picture": (reldens.picture, "the town drawn by Tiled and by Mapwright"),
+    "projections": (projections.run, projections.__doc__),
     "idle": (reldens.idle, "the PSS of an idle daemon and its workers"),
     "worlds": (worlds.run, worlds.__doc__),
     "interiors": (interiors.run, interiors.__doc__),

@@ -119,10 +119,10 @@ def test_what_lies_far_outside_the_map_is_not_drawn(draw, tmp_path):
     assert difference(draw(over_floor(tmp_path, strays)), draw(over_floor(tmp_path, []))) == 0
 
 
-@pytest.mark.parametrize("scene", scenes.SLANTED)
-def test_other_orientations_are_refused(daemon, tmp_path, scene):
-    said = daemon.cli("render", stage(scene, tmp_path), "-o", "a.png", status=1).stderr
-    assert f"the map is {scene.__name__}, and only orthogonal maps can be drawn" in said
+def test_an_oblique_map_is_refused(daemon, tmp_path):
+    source = save(tmp_path / "a.json", scenes.slanted(tmp_path, "oblique", skewx=4))
+    said = daemon.cli("render", source, "-o", "a.png", status=1).stderr
+    assert "the map is oblique, and only orthogonal, isometric" in said
     assert not (tmp_path / "a.png").exists()
 
 

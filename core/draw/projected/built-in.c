@@ -118,7 +118,7 @@ raise_block(Tile *tile, MwColor lit, MwColor shaded, gboolean outlined)
 static gboolean
 is_diamond(const Tile *tile)
 {
-    return tile->sides == 4 && tile->scene->projection.kind != MW_PROJECTION_SQUARE;
+    return tile->sides == 4;
 }
 
 static void
@@ -169,7 +169,7 @@ add_glyph(Tile *tile)
     MwRectF box = tile->box;
     /* The side of the largest square within a diamond. */
     double side = is_diamond(tile) ? box.width * box.height / (box.width + box.height)
-                                   : MIN(box.width, box.height) * (tile->sides == 6 ? 0.68 : 1);
+                                   : MIN(box.width, box.height) * 0.68;
 
     tile->cell = MW_CELL_INDEX(tile->cell);
     if (!paper.a) {

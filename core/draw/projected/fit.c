@@ -104,10 +104,6 @@ fit_to_diamond(MwStance stance, MwRectF cell)
 MwImageItem
 mw_projection_fit(const MwProjection *projection, MwStance stance, MwRectF cell)
 {
-    double side = MIN(cell.width, cell.height);
-
-    if (projection->kind == MW_PROJECTION_SQUARE)
-        return (MwImageItem){.box = stance == MW_STANCE_BADGE ? resized(cell, side, side) : cell};
     return projection->kind == MW_PROJECTION_HEX ? fit_to_hex(projection, stance, cell)
                                                  : fit_to_diamond(stance, cell);
 }

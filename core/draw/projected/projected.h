@@ -1,4 +1,4 @@
-/* Scenes whose cells are diamonds, hexes or oblongs. Pixels are the picture's. */
+/* Scenes whose cells are diamonds or hexes. Pixels are the picture's. */
 #pragma once
 
 #include "../scene.h"
