@@ -25,7 +25,7 @@ spread(const MwProjection *projection, const MwPoint *starts, guint count, MwFlo
             *farthest = cells[ring - 1];
         for (guint i = 0; i < ring; i++) {
             MW_FOR_SIDES (side, projection) {
-                MwPoint next = mw_point_step(cells[i], side, 1);
+                MwPoint next = mw_projection_neighbour(projection, cells[i], side);
 
                 if (take(next, distance, user))
                     cells[length++] = next;
