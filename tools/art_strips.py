@@ -12,9 +12,10 @@ from pathlib import Path
 
 from .catalog import TILES
 
-# core/draw/built-in-art.c has the same two figures.
+# core/draw/built-in-art.c has the same figures.
 SIDE = 64
 COLUMNS = 16
+ROWS_ABREAST = 2
 
 
 def document(width: int, height: int, content: str) -> str:
@@ -33,15 +34,18 @@ def row_of(files: list[Path]) -> str:
 
 
 def write_sheet(rasteriser: str, rows: list[bytes], side: int, sheet: str) -> None:
+    width = COLUMNS * side
+    height = -(-len(rows) // ROWS_ABREAST) * side
     images = "".join(
-        f'<image href="{i}.png" y="{i * side}" width="{COLUMNS * side}" height="{side}"/>'
+        f'<image href="{i}.png" x="{i % ROWS_ABREAST * width}" y="{i // ROWS_ABREAST * side}" '
+        f'width="{width}" height="{side}"/>'
         for i in range(len(rows))
     )
     with tempfile.TemporaryDirectory() as folder:
         for i, png in enumerate(rows):
             Path(folder, f"{i}.png").write_bytes(png)
         source = Path(folder, "rows.svg")
-        source.write_text(document(COLUMNS * side, len(rows) * side, images), "utf-8")
+        source.write_text(document(ROWS_ABREAST * width, height, images), "utf-8")
         subprocess.check_call([rasteriser, "--output", sheet, source])
 
 

@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-/* As tools/art_strips.py lays the tiles out. */
+/* As tools/art_strips.py lays the tiles out. The sheet has two strips abreast, which keeps it
+ * within the 4096 pixels each way of a phone's textures. */
 #define COLUMNS 16
+#define SHEET_COLUMNS (2 * COLUMNS)
 
 static gpointer
 load_tileset(gpointer data)
@@ -17,14 +19,14 @@ load_tileset(gpointer data)
         mw_tileset_new(zoom == 1 ? "mapwright-tiles" : "mapwright-tiles-2x", side, side);
     g_autofree char *file = g_strconcat(tileset->name, ".png", NULL);
     g_autoptr(GPtrArray) names = mw_catalog_names();
-    int rows = ((int)names->len + COLUMNS - 1) / COLUMNS;
+    int rows = ((int)names->len + SHEET_COLUMNS - 1) / SHEET_COLUMNS;
 
     tileset->image = mw_image_new_for_path(file);
     tileset->image->bytes = mw_resource_bytes(zoom == 1 ? "art/sheet-1x.png" : "art/sheet-2x.png");
-    tileset->image_width = COLUMNS * side;
+    tileset->image_width = SHEET_COLUMNS * side;
     tileset->image_height = rows * side;
-    tileset->columns = COLUMNS;
-    tileset->tile_count = COLUMNS * rows;
+    tileset->columns = SHEET_COLUMNS;
+    tileset->tile_count = SHEET_COLUMNS * rows;
     /* Tiled stands a tile on the bottom of its cell, and a span hangs from the top. */
     tileset->offset.y = side - MW_ART_SIDE;
     for (guint i = 0; i < names->len; i++) {

@@ -4,6 +4,7 @@ core_sources += files(
   'grid.c',
   'neighbours.c',
   'noise.c',
+  'rects.c',
   'rng.c',
   'router.c',
   'shadowcast.c',

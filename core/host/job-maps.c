@@ -31,3 +31,16 @@ mw_job_title_of_all(MwJob *job)
 {
     return job->context->title_of_all;
 }
+
+char *
+mw_job_file_of_map(MwJob *job, const char *name)
+{
+    /* Bytes that go back to the client are named after their map, without an extension. */
+    gboolean named =
+        job->path &&
+        (job->is_on_disk || g_strv_contains(job->plugin->extensions, mw_text_extension(job->path)));
+    const char *extension = named ? mw_text_extension(job->path) : job->plugin->extensions[0];
+    g_autofree char *ending = g_strconcat(*extension ? "." : "", extension, NULL);
+
+    return mw_text_file_name_ending(name, ending);
+}

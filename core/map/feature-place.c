@@ -1,5 +1,6 @@
 /* Where a feature lies: its cell, its rects or its points. */
 #include <mapwright/feature.h>
+#include <mapwright/grid-rects.h>
 #include <mapwright/json.h>
 
 #include <math.h>
@@ -66,35 +67,11 @@ set_rects(JsonObject *feature, const GArray *rects)
         mw_feature_add_rect(feature, g_array_index(rects, MwRect, i));
 }
 
-static gboolean
-is_uncovered(const MwGrid *floor, const MwGrid *covered, MwRect area)
-{
-    MW_FOR_CELLS (at, area)
-        if (!mw_grid_get(floor, at.x, at.y) || mw_grid_get(covered, at.x, at.y))
-            return FALSE;
-    return TRUE;
-}
-
-/* Greedy meshing: from each cell not yet covered, as far right as can be and then as far down. */
 gboolean
 mw_feature_set_floor(JsonObject *feature, const MwGrid *floor)
 {
-    g_autoptr(GArray) rects = g_array_new(FALSE, FALSE, sizeof(MwRect));
-    g_autoptr(MwGrid) covered = mw_grid_new();
-    g_auto(MwGridIter) it = mw_grid_iter(floor);
+    g_autoptr(GArray) rects = mw_grid_rects(floor, MW_MAX_FEATURE_PARTS);
 
-    while (rects->len <= MW_MAX_FEATURE_PARTS && mw_grid_next(&it)) {
-        MwRect rect = {it.x, it.y, 1, 1};
-
-        if (mw_grid_get(covered, it.x, it.y))
-            continue;
-        while (is_uncovered(floor, covered, (MwRect){rect.x + rect.width, rect.y, 1, 1}))
-            rect.width++;
-        while (is_uncovered(floor, covered, (MwRect){rect.x, rect.y + rect.height, rect.width, 1}))
-            rect.height++;
-        mw_grid_fill(covered, rect, 1);
-        g_array_append_val(rects, rect);
-    }
     if (rects->len == 0 || rects->len > MW_MAX_FEATURE_PARTS)
         return FALSE;
     set_rects(feature, rects);

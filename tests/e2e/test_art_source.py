@@ -51,14 +51,14 @@ def rasterise(shapes, width, height):
 @pytest.fixture(scope="module")
 def art():
     """Every tile at 64 pixels, cut from one picture of them all."""
-    places = {name: (i % 16 * 64, i // 16 * 64) for i, name in enumerate(NAMES)}
+    places = {name: (i % 32 * 64, i // 32 * 64) for i, name in enumerate(NAMES)}
     cells = "".join(
         (ART / f"{name}.svg")
         .read_text()
         .replace("<svg ", f'<svg x="{x}" y="{y}" width="64" height="64" ')
         for name, (x, y) in places.items()
     )
-    sheet = rasterise(cells, 16 * 64, (len(NAMES) // 16 + 1) * 64)
+    sheet = rasterise(cells, 32 * 64, (len(NAMES) // 32 + 1) * 64)
     return {name: sheet.crop((x, y, x + 64, y + 64)) for name, (x, y) in places.items()}
 
 

@@ -12,6 +12,21 @@ static const MwOption common_fields[] = {{"id"}, {"kind"}, {"note"}, {NULL}};
 static const MwOption shape_properties[] = {
     {TILED_PART_OF}, {TILED_NO_PLACE}, {TILED_EXACT_POINTS}, {NULL}};
 
+/* Fields and their properties. pytmx refuses a map in which a property of an object has the name of
+ * one of its attributes. */
+static const char *const renamed[][2] = {{"id", "featureId"}, {"type", "featureType"}};
+
+/* Returns the name on the other side of the table, for one that is on side `from`. */
+static const char *
+rename_from(int from, const char *name)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(renamed); i++)
+        if (from ? g_ascii_strcasecmp(renamed[i][from], name) == 0
+                 : g_str_equal(renamed[i][from], name))
+            return renamed[i][!from];
+    return name;
+}
+
 static const MwOption *
 find_in_any_case(const MwOption *table, const char *name)
 {
@@ -54,6 +69,14 @@ tiled_find_property(JsonObject *entry, const char *name)
     return NULL;
 }
 
+JsonNode *
+tiled_find_id(JsonObject *entry)
+{
+    JsonNode *id = tiled_find_property(entry, rename_from(0, "id"));
+
+    return id ? id : tiled_find_property(entry, "id");
+}
+
 /* Returns whether the text has no control characters but those in `allowed`, and is not blank. */
 static gboolean
 is_plain_text(const char *text, const char *allowed)
@@ -78,8 +101,9 @@ choose_type(MwFeatureKind kind, const char *name, JsonNode *value)
     const MwOption *field = find_field(kind, name);
     const char *text = mw_json_to_string(value);
 
-    if (!*name || g_str_has_suffix(name, AS_JSON) || find_in_any_case(shape_properties, name) ||
-        (field && !g_str_equal(field->name, name)) || !JSON_NODE_HOLDS_VALUE(value))
+    if (!*name || rename_from(1, name) != name || g_str_has_suffix(name, AS_JSON) ||
+        find_in_any_case(shape_properties, name) || (field && !g_str_equal(field->name, name)) ||
+        !JSON_NODE_HOLDS_VALUE(value))
         return NULL;
     if (text && is_light_color(kind, name, text))
         return "color";
@@ -121,7 +145,7 @@ tiled_write_fields(JsonObject *entry, JsonObject *fields)
         } else if (g_str_equal(name, "name") && text && is_plain_text(text, "")) {
             json_object_set_string_member(entry, name, text);
         } else if (type) {
-            tiled_add_property(entry, name, type, json_node_copy(value));
+            tiled_add_property(entry, rename_from(0, name), type, json_node_copy(value));
         } else {
             add_as_json(entry, name, value);
         }
@@ -180,7 +204,7 @@ copy_value(JsonNode *value)
 static gboolean
 read_property(JsonObject *property, JsonObject *feature, JsonObject *references, GError **error)
 {
-    const char *name = mw_json_peek_string(property, "name");
+    const char *name = rename_from(1, mw_json_peek_string(property, "name"));
     const char *type = mw_json_peek_string(property, "type");
     JsonNode *value = mw_json_member(property, "value");
     const char *text = mw_json_to_string(value);

@@ -64,6 +64,9 @@ void tiled_add_property(JsonObject *entry, const char *name, const char *type, J
 /* Returns the value, which the entry owns, of its property of that name in any case; or NULL. */
 JsonNode *tiled_find_property(JsonObject *entry, const char *name);
 
+/* Likewise for the property that holds a feature's id. */
+JsonNode *tiled_find_id(JsonObject *entry);
+
 /* Gives an object's entry the class, name and properties for the members of `fields`. */
 void tiled_write_fields(JsonObject *entry, JsonObject *fields);
 
@@ -113,8 +116,27 @@ void tiled_remove_features(MwMap *map, const GPtrArray *found);
 
 /* read-features.c */
 
+/* Frees the ids from `first` on, which objects that were taken out had, so that writing again gives
+ * the same file. It does nothing for 0. */
+void tiled_release_object_ids(JsonObject *header, gint64 first);
+
 /* Turns the objects that stand for features into the map's features. */
 gboolean tiled_read_features(MwMap *map, JsonObject *header, JsonObject *ids, GError **error);
+
+/* write-objects.c */
+
+/* Return a new entry, which the list or `parent` owns. The object is a rectangle, in pixels. The
+ * layer is a hidden group or an empty object layer, with the next id of `header`. */
+JsonObject *tiled_add_object(JsonArray *objects, gint64 id, const char *type, MwVertex at,
+                             MwVertex size);
+JsonObject *tiled_add_layer(JsonObject *header, JsonObject *parent, MwLayerKind kind,
+                            const char *name);
+
+/* Returns a number as Tiled rounds it on saving. */
+double tiled_as_saved(double value);
+
+/* Returns whether the game that the map is for can bear object layers that it does not know. */
+gboolean tiled_allows_object_layers(const MwMap *map);
 
 /* write-features.c */
 

@@ -39,9 +39,9 @@ kind_of(const MwObject *object, JsonObject *entry, LayerRole role, JsonObject *i
     const char *class = mw_json_peek_string(entry, "type");
     gint64 id = mw_json_peek_int(entry, "id", -1);
     /* One of ours may have been moved to any layer. */
-    gboolean ours = role.marked || (id >= mw_json_peek_int(ids, "firstObject", G_MAXINT64) &&
-                                    id <= mw_json_peek_int(ids, "lastObject", 0) &&
-                                    tiled_find_property(entry, "id"));
+    gboolean ours =
+        role.marked || (id >= mw_json_peek_int(ids, "firstObject", G_MAXINT64) &&
+                        id <= mw_json_peek_int(ids, "lastObject", 0) && tiled_find_id(entry));
 
     if (mw_json_member(entry, "text") || !(ours || role.added))
         return NULL;

@@ -36,6 +36,11 @@ static const MwOption options[] = {
      .help = "How cells are written: as numbers, as base64, or as compressed base64"},
     {"external", MW_OPTION_BOOL, .fallback = "false",
      .help = "Write tilesets and object templates as files beside the map"},
+    {"engine", .fallback = "auto", .choices = (const char *const[]){"auto", "always", "none", NULL},
+     .help = "Add collisions, the spawn, doors and links for a game engine; auto does so for maps "
+             "whose tiles have meanings"},
+    {"painted", MW_OPTION_BOOL, .fallback = "false",
+     .help = "Add a layer with the map's painted picture, cut into tiles"},
     MW_SKIN_OPTION,
     MW_THEME_OPTION,
     {0},

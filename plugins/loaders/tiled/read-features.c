@@ -76,7 +76,7 @@ join_parts(const GPtrArray *found)
         g_autofree char *id = g_strdup_printf("%" G_GINT64_FORMAT, each->id);
 
         g_hash_table_insert(by_name, g_steal_pointer(&id), each);
-        add_name(by_name, mw_json_to_string(tiled_find_property(each->entry, "id")), each);
+        add_name(by_name, mw_json_to_string(tiled_find_id(each->entry)), each);
     }
     for (guint i = 0; i < found->len; i++) {
         FeatureObject *each = found->pdata[i];
@@ -99,7 +99,7 @@ join_parts(const GPtrArray *found)
 static void
 begin_feature(FeatureObject *whole)
 {
-    const char *id = mw_json_to_string(tiled_find_property(whole->entry, "id"));
+    const char *id = mw_json_to_string(tiled_find_id(whole->entry));
 
     whole->feature = json_object_new();
     whole->references = json_object_new();
@@ -240,12 +240,9 @@ read_places(const GPtrArray *found, const Projection *projection, GError **error
     return TRUE;
 }
 
-/* Frees the ids of the objects that were taken, so that writing again gives the same file. */
-static void
-release_object_ids(JsonObject *header, JsonObject *ids)
+void
+tiled_release_object_ids(JsonObject *header, gint64 first)
 {
-    gint64 first = mw_json_peek_int(ids, "firstObject", 0);
-
     if (first > 1)
         json_object_set_int_member(header, "nextobjectid", MIN(first, G_MAXINT));
     else if (first == 1)
@@ -282,6 +279,6 @@ tiled_read_features(MwMap *map, JsonObject *header, JsonObject *ids, GError **er
             return fail_at(each, FALSE, error);
     }
     tiled_remove_features(map, found);
-    release_object_ids(header, ids);
+    tiled_release_object_ids(header, mw_json_peek_int(ids, "firstObject", 0));
     return TRUE;
 }

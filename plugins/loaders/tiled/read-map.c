@@ -1,4 +1,4 @@
-#include "feature-layers.h"
+#include "engine.h"
 
 #include <mapwright/file-version.h>
 
@@ -125,9 +125,11 @@ tiled_read(MwJob *job, GBytes *bytes, Parser parse, MwMap *map, GError **error)
     g_autoptr(JsonObject) root = parse(&reader, bytes, error);
     gboolean done = root && read_header(&reader, root, error) &&
                     read_tilesets(&reader, root, error) &&
-                    tiled_read_layers(&reader, root, NULL, error) &&
-                    tiled_read_features(map, root, reader.feature_ids, error);
+                    tiled_read_layers(&reader, root, NULL, error);
 
+    if (done)
+        tiled_release_object_ids(root, engine_remove(job, map, root));
+    done = done && tiled_read_features(map, root, reader.feature_ids, error);
     g_clear_pointer(&reader.feature_ids, json_object_unref);
     if (done)
         mw_carry(&map->carried, TILED_FAMILY, root);

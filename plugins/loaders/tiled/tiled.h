@@ -6,6 +6,8 @@
 
 #define TILED_FAMILY "tiled"
 #define TILED_VERSION "1.10"
+/* The release of Tiled whose format that is. Strict readers refuse a file that names none. */
+#define TILED_RELEASE "1.10.2"
 /* Map properties that stand for fields of the map: Reldens' title, and our own notes as JSON. */
 #define TILED_TITLE "mapTitle"
 #define TILED_NOTES "mapwright"
@@ -179,6 +181,8 @@ struct Writer {
     GHashTable *tile_layers;
     /* The entries of the map's objects that came from templates; NULL to detach them. */
     GPtrArray *instances;
+    /* Whether the tiles that block get `collides`. */
+    gboolean for_engines;
 };
 
 gboolean tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink,
@@ -186,7 +190,7 @@ gboolean tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink 
 
 void tiled_write_properties(JsonObject *owner, const GPtrArray *properties);
 
-/* Adds the map's tilesets to `list`, with one of glyphs if need be, and fills in `writer->gids`. */
+/* Adds the map's tilesets to `list`, and fills in `writer->gids`. */
 gboolean tiled_write_tilesets(Writer *writer, JsonArray *list, GError **error);
 
 /* Returns a new object with all of a layer but its cells and inner layers, or NULL. */
@@ -214,25 +218,6 @@ gboolean tiled_write_layer_image(Writer *writer, const MwLayer *layer, JsonObjec
 
 /* If the layer's image is a copy that was made for Tiled, puts the original in its place. */
 void tiled_read_layer_image(Reader *reader, MwLayer *layer, JsonObject *entry);
-
-/* write-art.c */
-
-/* A map as it is written: its named tiles have the art of a skin, or the built-in. */
-typedef struct {
-    /* It shares all with the original but its lists of tiles, tilesets and layers. */
-    MwMap map;
-    MwSkin *skin;
-    GPtrArray *own_tilesets, *own_layers;
-} ArtView;
-
-/* Returns a new view, which `map` must outlive; or NULL. */
-ArtView *tiled_art_view_new(MwJob *job, const MwMap *map, GError **error);
-void tiled_art_view_free(ArtView *art_view);
-
-/* Adds the properties from which `tile` is read back. */
-void tiled_name_tile(MwTileInfo *info, const MwTile *tile);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArtView, tiled_art_view_free)
 
 /* write-cells.c */
 

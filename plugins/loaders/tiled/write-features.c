@@ -2,8 +2,6 @@
  * picture shows the map's secrets. */
 #include "feature-layers.h"
 
-#include <string.h>
-
 /* Objects count twice, and their properties and points once. A file with more could pass the
  * limits on what is read. */
 #define MAX_WEIGHT 400000
@@ -16,19 +14,11 @@ typedef struct {
 static JsonObject *
 add_object(ObjectWriter *writer, JsonArray *objects, JsonObject *feature, MwVertex at, MwPoint size)
 {
-    JsonObject *entry = mw_json_push_object(objects);
-    MwVertex corner = tiled_to_pixels(&writer->projection, at);
+    MwVertex pitch = writer->projection.pitch;
 
-    json_object_set_int_member(entry, "id", writer->next_id++);
-    json_object_set_string_member(entry, "name", "");
-    json_object_set_string_member(entry, "type", mw_json_peek_string(feature, "kind"));
-    json_object_set_double_member(entry, "x", corner.x);
-    json_object_set_double_member(entry, "y", corner.y);
-    json_object_set_double_member(entry, "width", size.x * writer->projection.pitch.x);
-    json_object_set_double_member(entry, "height", size.y * writer->projection.pitch.y);
-    json_object_set_int_member(entry, "rotation", 0);
-    json_object_set_boolean_member(entry, "visible", TRUE);
-    return entry;
+    return tiled_add_object(objects, writer->next_id++, mw_json_peek_string(feature, "kind"),
+                            tiled_to_pixels(&writer->projection, at),
+                            (MwVertex){size.x * pitch.x, size.y * pitch.y});
 }
 
 /* Returns the object for the fields: the largest rect, which is the easiest to find and click. */
@@ -56,21 +46,13 @@ add_rects(ObjectWriter *writer, JsonArray *objects, JsonObject *feature, const G
     return whole;
 }
 
-static double
-as_tiled_saves(double value)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.6g", value), NULL);
-}
-
 static gboolean
 reads_back(const Projection *projection, MwVertex point, MwVertex from, MwVertex step)
 {
     MwVertex ours = tiled_to_cells(projection, (MwVertex){from.x + step.x, from.y + step.y});
     MwVertex saved =
-        tiled_to_cells(projection, (MwVertex){as_tiled_saves(from.x) + as_tiled_saves(step.x),
-                                              as_tiled_saves(from.y) + as_tiled_saves(step.y)});
+        tiled_to_cells(projection, (MwVertex){tiled_as_saved(from.x) + tiled_as_saved(step.x),
+                                              tiled_as_saved(from.y) + tiled_as_saved(step.y)});
 
     return ours.x == point.x && ours.y == point.y && saved.x == point.x && saved.y == point.y;
 }
@@ -151,16 +133,8 @@ static JsonObject *
 add_layer(JsonObject *header, JsonObject *parent, MwLayerKind kind, const char *name,
           const char *mark)
 {
-    JsonObject *entry = mw_json_push_object(mw_json_peek_array(parent, "layers"));
-    gint64 id = mw_json_peek_int(header, "nextlayerid", 1);
+    JsonObject *entry = tiled_add_layer(header, parent, kind, name);
 
-    json_object_set_int_member(header, "nextlayerid", id + 1);
-    json_object_set_string_member(entry, "name", name);
-    json_object_set_string_member(entry, "type", tiled_layer_types[kind]);
-    json_object_set_int_member(entry, "id", id);
-    mw_json_set_point(entry, (MwPoint){0});
-    json_object_set_boolean_member(entry, "visible", kind != MW_LAYER_GROUP);
-    json_object_set_int_member(entry, "opacity", 1);
     tiled_add_property(entry, TILED_NOTES, "string",
                        mw_json_string(mark ? mark : TILED_ANY_FEATURES));
     return entry;
@@ -172,7 +146,6 @@ add_layers(JsonObject *header, gboolean has_others, JsonArray **objects)
 {
     JsonObject *group = add_layer(header, header, MW_LAYER_GROUP, "Features", NULL);
 
-    mw_json_add_array(group, "layers");
     for (guint i = 0; i < TILED_FEATURE_LAYERS; i++) {
         const FeatureLayer *layer = &tiled_feature_layers[i];
 
@@ -183,24 +156,8 @@ add_layers(JsonObject *header, gboolean has_others, JsonArray **objects)
                                       mw_feature_kind_name(layer->kind));
 
         json_object_set_string_member(entry, "color", layer->color);
-        json_object_set_string_member(entry, "draworder", "topdown");
-        objects[layer->kind] = mw_json_add_array(entry, "objects");
+        objects[layer->kind] = mw_json_peek_array(entry, "objects");
     }
-}
-
-/* Some games take every layer for tiles. Reldens is one, and its maps have change points. */
-static gboolean
-allows_object_layers(const MwMap *map)
-{
-    JsonNode *stated = mw_properties_get(map->properties, "featureLayers");
-    gboolean allowed = TRUE;
-
-    if (stated && mw_json_to_bool(stated, &allowed))
-        return allowed;
-    for (guint i = 0; i < map->layers->len; i++)
-        if (strstr(((const MwLayer *)map->layers->pdata[i])->name, "change-points"))
-            return FALSE;
-    return TRUE;
 }
 
 void
@@ -213,8 +170,9 @@ tiled_write_features(const Writer *writer, JsonObject *header, JsonObject *notes
     gboolean has_others = FALSE;
     gint64 weight = 0;
 
-    /* A players' file has no hidden layers. */
-    if (!features->len || mw_job_is_for_players(writer->job) || !allows_object_layers(writer->map))
+    /* Players' features have nothing to edit, and the names of the layers would speak of traps. */
+    if (!features->len || mw_job_is_for_players(writer->job) ||
+        !tiled_allows_object_layers(writer->map))
         return;
     for (guint i = 0; i < features->len; i++) {
         JsonObject *feature = features->pdata[i];

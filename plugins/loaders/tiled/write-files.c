@@ -44,6 +44,7 @@ move_tileset(Writer *writer, JsonNode *node, GError **error)
     mw_json_copy_member(reference, tileset, "firstgid");
     json_object_remove_member(tileset, "firstgid");
     json_object_set_string_member(tileset, "version", TILED_VERSION);
+    json_object_set_string_member(tileset, "tiledversion", TILED_RELEASE);
 
     const char *file =
         write_beside(writer, tileset, "tileset", mw_json_peek_string(tileset, "name"), error);

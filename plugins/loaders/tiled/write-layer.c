@@ -1,4 +1,4 @@
-#include "tiled.h"
+#include "art-view.h"
 
 #include <math.h>
 
@@ -82,6 +82,9 @@ tiled_describe_layer(Writer *writer, const MwLayer *layer, GError **error)
     json_object_set_int_member(entry, "y", 0);
     describe_looks(layer, entry);
     mw_json_merge(entry, mw_json_peek_object(layer->carried, TILED_FAMILY));
+    /* Strict readers demand it, though this is its default. */
+    if (layer->kind == MW_LAYER_OBJECTS && !mw_json_member(entry, "draworder"))
+        json_object_set_string_member(entry, "draworder", "topdown");
     mw_properties_copy(properties, layer->properties);
     if (layer->meaning && layer->meaning != mw_meaning_of_layer(layer->name) &&
         !mw_properties_get(properties, "meaning"))
@@ -137,6 +140,7 @@ tiled_write_layers(Writer *writer, JsonObject *header, GError **error)
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     /* The JsonArray of each group's layers. */
     g_autoptr(GHashTable) lists = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) made = g_ptr_array_new();
     JsonArray *top = mw_json_add_array(header, "layers");
     int next_id = first_free_layer_id(layers);
     gint64 next_object_id = first_free_object_id(layers);
@@ -149,7 +153,9 @@ tiled_write_layers(Writer *writer, JsonObject *header, GError **error)
         if (!entry)
             return FALSE;
         json_array_add_object_element(list ? list : top, entry);
-        if (!layer->id || !g_hash_table_add(taken, GINT_TO_POINTER(layer->id)))
+        if (layer->id == TILED_MADE_LAYER)
+            g_ptr_array_add(made, entry);
+        else if (!layer->id || !g_hash_table_add(taken, GINT_TO_POINTER(layer->id)))
             json_object_set_int_member(entry, "id", next_id++);
         if (layer->kind == MW_LAYER_GROUP)
             g_hash_table_insert(lists, layers->pdata[i], mw_json_add_array(entry, "layers"));
@@ -159,6 +165,9 @@ tiled_write_layers(Writer *writer, JsonObject *header, GError **error)
             g_hash_table_insert(writer->tile_layers, entry, GUINT_TO_POINTER(i + 1));
         }
     }
+    /* Last, so that they get the same ids when the map is read and written again. */
+    for (guint i = 0; i < made->len; i++)
+        json_object_set_int_member(made->pdata[i], "id", next_id++);
     json_object_set_int_member(header, "nextlayerid", next_id);
     if (mw_json_peek_int(header, "nextobjectid", 0) < next_object_id)
         json_object_set_int_member(header, "nextobjectid", next_object_id);

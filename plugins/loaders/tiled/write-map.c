@@ -1,4 +1,4 @@
-#include "feature-layers.h"
+#include "engine.h"
 
 #include <mapwright/file-version.h>
 
@@ -72,6 +72,7 @@ describe_map(const Writer *writer)
 
     json_object_set_string_member(header, "type", "map");
     json_object_set_string_member(header, "version", TILED_VERSION);
+    json_object_set_string_member(header, "tiledversion", TILED_RELEASE);
     json_object_set_string_member(header, "orientation",
                                   map->orientation ? map->orientation : "orthogonal");
     json_object_set_string_member(header, "renderorder",
@@ -101,14 +102,20 @@ choose_encoding(Writer *writer)
     writer->compression_level = (int)CLAMP(level, -1, MAX_COMPRESSION_LEVEL);
 }
 
+/* `walk` is NULL unless the map is to have what engines need. */
 static gboolean
-write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
+write_map(MwJob *job, const MwMap *map, const MwWalkMap *walk, const Syntax *syntax, MwSink *sink,
+          GError **error)
 {
     g_autofree guint32 *gids = g_new0(guint32, map->palette->len);
     g_autoptr(GHashTable) tile_layers = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) instances = mw_job_bool(job, "external") ? g_ptr_array_new() : NULL;
-    Writer writer = {
-        .job = job, .map = map, .syntax = syntax, .gids = gids, .tile_layers = tile_layers};
+    Writer writer = {.job = job,
+                     .map = map,
+                     .syntax = syntax,
+                     .gids = gids,
+                     .tile_layers = tile_layers,
+                     .for_engines = walk != NULL};
 
     choose_encoding(&writer);
     if (!choose_shape(&writer, error))
@@ -125,6 +132,9 @@ write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GErr
         return FALSE;
     write_own_data(&writer, header);
     tiled_redirect_files(&writer, header);
+    /* Not before: the files of links lie beside the output. */
+    if (walk)
+        engine_write_layers(&writer, walk, header);
     if (instances && !tiled_write_files(&writer, tilesets, error))
         return FALSE;
     mw_job_warn_uncarried(job, map, TILED_FAMILY);
@@ -135,7 +145,18 @@ write_map(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GErr
 gboolean
 tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GError **error)
 {
-    g_autoptr(ArtView) art_view = tiled_art_view_new(job, map, error);
+    g_autoptr(ArtView) view = tiled_art_view_new(job, map, error);
+    g_autoptr(MwWalkMap) walk = NULL;
 
-    return art_view && write_map(job, &art_view->map, syntax, sink, error);
+    if (!view || !tiled_cut_spans(job, map, view, error))
+        return FALSE;
+    if (engine_is_wanted(job, map)) {
+        walk = mw_walk_map_new(map, error);
+        if (!walk)
+            return FALSE;
+        engine_add_twins(view, walk);
+    }
+    if (mw_job_bool(job, "painted") && !tiled_add_painting(job, map, view, error))
+        return FALSE;
+    return write_map(job, &view->map, walk, syntax, sink, error);
 }

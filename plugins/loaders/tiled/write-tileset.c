@@ -1,10 +1,5 @@
-#include "tiled.h"
-
-#include <mapwright/codec.h>
-
-#include <math.h>
-
-#define MAX_GLYPH_SIDE 256
+#include "art-view.h"
+#include "feature-layers.h"
 
 static void
 describe_frames(const MwTileInfo *info, JsonObject *entry)
@@ -206,10 +201,22 @@ describe_tiles(Writer *writer, const MwTileset *tileset, const GArray *cells, Js
 {
     g_autoptr(GPtrArray) infos = choose_tiles(writer, tileset, cells);
     JsonArray *tiles = infos->len ? mw_json_add_array(entry, "tiles") : NULL;
+    gboolean marked = mw_properties_get(tileset->properties, TILED_MADE) != NULL;
 
-    for (guint i = 0; i < infos->len; i++)
-        if (!describe_tile(writer, infos->pdata[i], mw_json_push_object(tiles), error))
+    for (guint i = 0; i < infos->len; i++) {
+        const MwTileInfo *info = infos->pdata[i];
+        JsonObject *tile = mw_json_push_object(tiles);
+
+        if (!describe_tile(writer, info, tile, error))
             return FALSE;
+        if (!writer->for_engines || mw_properties_get(info->properties, TILED_COLLIDES) ||
+            !tiled_tile_blocks(tileset, info->id))
+            continue;
+        tiled_add_property(tile, TILED_COLLIDES, "bool", mw_json_bool(TRUE));
+        if (!marked)
+            tiled_add_property(entry, TILED_MADE, "string", mw_json_string(TILED_COLLIDES));
+        marked = TRUE;
+    }
     return TRUE;
 }
 
@@ -245,42 +252,6 @@ describe_tileset(Writer *writer, const MwTileset *tileset, const GArray *cells, 
     return TRUE;
 }
 
-/* Returns a new tileset with a glyph for each of `cells`, whose properties say what it stands for.
- */
-static MwTileset *
-draw_glyphs(Writer *writer, const GArray *cells, GError **error)
-{
-    const MwMap *map = writer->map;
-    int side = MIN(MIN(map->tile_width, map->tile_height), MAX_GLYPH_SIDE);
-    int columns = (int)ceil(sqrt(cells->len));
-    g_autoptr(MwTileset) tileset = mw_tileset_new(MW_GLYPH_TILESET, side, side);
-    g_autoptr(MwMap) sheet = mw_map_new("glyphs");
-    MwLayer *layer = mw_map_add_layer(sheet, MW_LAYER_TILES, "");
-    g_autofree MwCell *known = g_new0(MwCell, map->palette->len);
-    g_autoptr(JsonObject) options = json_object_new();
-
-    sheet->theme = g_strdup(map->theme);
-    sheet->carried = map->carried ? json_object_ref(map->carried) : NULL;
-    for (int i = 0; i < (int)cells->len; i++) {
-        MwCell cell = g_array_index(cells, MwCell, i);
-
-        mw_grid_set(layer->cells, i % columns, i / columns,
-                    mw_map_name_cell(sheet, map, layer, cell, known));
-        tiled_name_tile(mw_tileset_info(tileset, i), mw_map_tile(map, cell));
-    }
-    json_object_set_int_member(options, "scale", side);
-    json_object_set_int_member(options, "padding", 0);
-    mw_json_copy_member(options, mw_job_options(writer->job), "theme");
-
-    g_autoptr(GBytes) png = mw_job_render(writer->job, "glyph-png", sheet, options, error);
-    g_autoptr(MwImage) image = png ? mw_image_new_from_bytes(png, error) : NULL;
-
-    if (!image)
-        return NULL;
-    mw_tileset_set_sheet(tileset, image);
-    return g_steal_pointer(&tileset);
-}
-
 /* Old files leave the grid for Tiled to work out, but game engines need it. Returns a shallow copy
  * of the tileset, which has the grid if its sheet can be decoded. */
 static MwTileset
@@ -307,8 +278,7 @@ add_tileset(Writer *writer, JsonArray *list, const MwTileset *stated, const GArr
 
     for (guint i = 0; cells && i < cells->len; i++) {
         MwCell cell = g_array_index(cells, MwCell, i);
-        const MwTile *tile = mw_map_tile(writer->map, cell);
-        gint64 id = tile->tileset ? tile->art : (gint64)i;
+        gint64 id = mw_map_tile(writer->map, cell)->art;
 
         writer->gids[cell] = *next_gid + id;
         span = MAX(span, id + 1);
@@ -347,9 +317,5 @@ tiled_write_tilesets(Writer *writer, JsonArray *list, GError **error)
                          g_hash_table_lookup(by_tileset, map->tilesets->pdata[i]), &next_gid,
                          error))
             return FALSE;
-
-    const GArray *artless = g_hash_table_lookup(by_tileset, NULL);
-    g_autoptr(MwTileset) glyphs = artless ? draw_glyphs(writer, artless, error) : NULL;
-
-    return !artless || (glyphs && add_tileset(writer, list, glyphs, artless, &next_gid, error));
+    return TRUE;
 }
