@@ -1,4 +1,4 @@
-/* Script time a frame while a map is dragged about: `node tests/bench/pan.js [world|picture] [SCALE...]`.
+/* Script time a frame while a map is dragged about: `node tests/bench/pan.js [world|picture|projected] [SCALE...]`.
  * The CPU time is all of the page's thread, with its painting and what arrives between frames. */
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
@@ -48,7 +48,10 @@ async function measure(tab, middle, scales) {
     "pixels a cell   mean ms   median ms   95% ms   worst ms   CPU ms   sharp ms   frames with a coarse patch",
   );
   for (const scale of ASKED.length ? ASKED : scales) {
-    const zoom = ([x, scale]) => window.mapwright.view.centerOn({ x, y: x }, scale, true);
+    const zoom = ([x, scale]) => {
+      const { view } = window.mapwright;
+      view.centerOn(view.projection.toPlane({ x, y: x }), scale, true);
+    };
     const sharp = await timed(() => tab.evaluate(zoom, [middle, scale]).then(() => settled(tab)));
     const before = await cpuTime();
     const { times, unfinished } = await tab.evaluate(pan, { frames: FRAMES, step: PIXELS_A_FRAME });
@@ -72,6 +75,28 @@ async function world(installation) {
   await settled(tab);
   console.log("A 512x512 world");
   await measure(tab, 256, [1.5, 3, 5, 8, 12, 20, 32, 64, 128]);
+}
+
+/** Squares of forest and water on grass, in the GM's Play, with stripes of fog. */
+async function projected(installation) {
+  for (const projection of ["isometric", "hexagonal"]) {
+    const size = { width: 256, height: 256 };
+    const ops = [
+      { op: "node.create", id: "land", name: "Land", kind: "region", projection, ...size },
+      { op: "rect", node: "land", x: 0, y: 0, ...size, tile: "grass-1" },
+    ];
+    for (let i = 0; i < 256; i++) {
+      const area = { node: "land", x: (i % 16) * 16, y: (i >> 4) * 16, width: 9, height: 9 };
+      ops.push({ op: "rect", ...area, tile: i % 3 ? "forest-1" : "water-1" });
+      if (i % 16 === 0) ops.push({ op: "reveal", ...area, width: 256 });
+    }
+    const campaign = await installation.campaign(projection, { ops });
+    const tab = await installation.open({ campaign, mode: "play" }, VIEWPORT);
+    await settled(tab);
+    console.log(`A 256x256 ${projection} map in play`);
+    await measure(tab, 128, [6, 16, 32, 64, 128]);
+    await tab.close();
+  }
 }
 
 /** Eight-sided rooms that lie off the grid, each open to the east. */
@@ -121,8 +146,8 @@ async function picture(installation) {
 
 const browser = await launchBrowser();
 try {
-  const named = [world, picture].filter(({ name }) => WORDS.includes(name));
-  for (const bench of named.length ? named : [world, picture]) {
+  const named = [world, picture, projected].filter(({ name }) => WORDS.includes(name));
+  for (const bench of named.length ? named : [world, picture, projected]) {
     const installation = await Installation.start(browser);
     await bench(installation).finally(() => installation.stop());
   }

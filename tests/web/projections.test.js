@@ -4,8 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Projection } from "../../web/page/map/projection.js";
-import { beginStroke, colorAt, daemonCells, finish, press } from "./maps.js";
-import { pointOf, settled, until, useBrowser } from "./support.js";
+import { beginStroke, colorAt, daemonCells, finish, press, stroke } from "./maps.js";
+import { clickCell, until, useBrowser } from "./support.js";
 import { Game } from "./table.js";
 
 const install = useBrowser();
@@ -24,14 +24,20 @@ const LAYOUTS = [
 test("cells lie where Tiled has them, and each side has its neighbour behind it", () => {
   for (const [layout, ...pixels] of LAYOUTS) {
     const projection = new Projection(layout);
-    const pixelOf = (x, y) => Object.values(projection.box({ x, y })).slice(0, 2).map((at) => Math.round(at * layout.tileWidth) + 0);
+    const pixelOf = (x, y) =>
+      Object.values(projection.box({ x, y }))
+        .slice(0, 2)
+        .map((at) => Math.round(at * layout.tileWidth) + 0);
     const same = (a, b) => assert.equal(`${a.x},${a.y}`, `${b.x},${b.y}`, JSON.stringify(layout));
     assert.deepEqual([pixelOf(2, 3), pixelOf(3, 2)], pixels);
     for (let i = 0; i < 36; i++) {
       const cell = { x: (i % 6) - 3, y: Math.floor(i / 6) - 3 };
       const [middle, corners] = [projection.middle(cell), projection.corners(cell)];
       const cellToward = ({ x, y }, part) =>
-        projection.cellAt({ x: middle.x + (x - middle.x) * part, y: middle.y + (y - middle.y) * part });
+        projection.cellAt({
+          x: middle.x + (x - middle.x) * part,
+          y: middle.y + (y - middle.y) * part,
+        });
       projection.neighbours(cell).forEach((near, side) => {
         const [from, to] = [corners[side], corners[(side + 1) % corners.length]];
         same(cellToward(from, 0.97), cell);
@@ -41,7 +47,10 @@ test("cells lie where Tiled has them, and each side has its neighbour behind it"
       same(line.at(-1), { x: 4, y: 7 });
       assert.ok(line.slice(1).every((next, j) => projection.steps(line[j], next) === 1));
     }
-    assert.equal(projection.patch({ x: 1, y: 1 }, 5).reduce((sum, { width }) => sum + width ** 2, 0), projection.hex ? 19 : 25);
+    assert.equal(
+      projection.patch({ x: 1, y: 1 }, 5).reduce((sum, { width }) => sum + width ** 2, 0),
+      projection.hex ? 19 : 25,
+    );
   }
 });
 
@@ -67,12 +76,20 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   const map = {
     ...{ type: "map", orientation: "isometric", ...size, tilewidth: 64, tileheight: 32 },
     tilesets: [{ firstgid: 1, name: "own", tilewidth: 64, tileheight: 96, ...sheet }],
-    layers: [layer("Ground", Array(64).fill(1)), layer("Collisions", Array(64).fill(0).with(4 * 8 + 4, 2))],
+    layers: [
+      layer("Ground", Array(64).fill(1)),
+      layer(
+        "Collisions",
+        Array(64)
+          .fill(0)
+          .with(4 * 8 + 4, 2),
+      ),
+    ],
   };
   const path = join(mw.home, "map.tmj");
   writeFileSync(path, JSON.stringify(map));
   const { node } = await game.call("node.import", { input: { path } });
-  await tab.waitForFunction((id) => window.mapwright.node?.id === id, node);
+  await tab.waitForFunction((id) => window.mapwright?.node?.id === id, node);
   const hues = async (...cells) => {
     const found = [];
     for (const cell of cells) found.push(hueOf(await colorAt(tab, ...cell)));
@@ -80,14 +97,20 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   };
   assert.equal(await hues([4, 4], [3, 3], [1, 1], [4, 3], [-1, 4]), "red red green green dark");
 
-  // Alt+click takes the pillar, and a stroke shows it before the daemon has it.
-  await tab.keyboard.down("Alt");
-  await tab.mouse.click(...(await pointOf(tab, 4, 4)));
-  await tab.keyboard.up("Alt");
+  // A stroke shows the pillar before the daemon has it.
+  const pick = async (x, y) => {
+    await tab.keyboard.press("i");
+    await clickCell(tab, x, y);
+  };
+  await pick(4, 4);
   await beginStroke(tab, [6, 2]);
   assert.equal(await hues([5, 1]), "red");
   await tab.mouse.up();
   await until(async () => (await daemonCells(mw, game.campaign, node))["6,2"].length === 2);
+  // Ground takes the place of ground, although its picture has clear corners.
+  await pick(0, 7);
+  await stroke(tab, [6, 2], [7, 2]);
+  await until(async () => (await daemonCells(mw, game.campaign, node))["6,2"].length === 1);
 
   await game.call("party.teleport", { node, x: 7, y: 7 });
   await game.apply({ op: "hide", node }, { op: "reveal", node, x: 4, y: 4, width: 4, height: 4 });
@@ -96,14 +119,14 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   await press(tab, "Player view");
   await tab.waitForFunction(() => window.mapwright.view.node !== window.mapwright.node);
   await game.rest(tab);
-  assert.equal(await hues([4, 3], [5, 1], [2, 5]), "dark dark dark");
+  assert.equal(await hues([4, 3], [2, 5]), "dark dark");
   assert.ok((await colorAt(tab, 3, 3)).red > 90, "the pillar's top is cut off");
 
   await tab.evaluate(() => window.mapwright.setMode("build"));
   await press(tab, "Add a map");
   await tab.getByRole("menuitem", { name: "Blank map…" }).click();
   await tab.getByRole("dialog").getByLabel("Name").fill("Marches");
-  await tab.getByLabel("Grid").selectOption({ label: "Hexes, points up" });
+  await tab.getByRole("dialog").getByLabel("Grid").selectOption({ label: "Hexes, points up" });
   await finish(tab, "Create");
   const marches = await tab.evaluate(() => window.mapwright.node.id);
   await game.call("party.teleport", { node: marches, x: 10, y: 10 });
@@ -116,5 +139,4 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   await game.rest(tab);
   await tab.keyboard.press("q");
   await game.arrives({ x: 11, y: 13 });
-  await settled(tab);
 });

@@ -1,4 +1,5 @@
 /* The ops of one stroke, and the guesses that show it until the daemon answers. */
+import { isGround } from "../map/cell-shapes.js";
 import { armsOf, scatter } from "../map/cells.js";
 import { projectionOf } from "../map/projection.js";
 import { isRoof, isShore, stemOf } from "../map/tile-names.js";
@@ -134,6 +135,9 @@ export class Edit {
 
   /** @param {string} tile */
   #isSeeThrough(tile) {
+    // The corners of a diamond's or a hex's picture are always clear.
+    if (!this.projection.square && this.art.sheet?.tiles.has(tile))
+      return !isGround(this.projection, this.art, cellOf(tile));
     return this.art.pixels(cellOf(tile), 4).some((value, i) => i % 4 === 3 && value < 240);
   }
 }

@@ -144,7 +144,7 @@ export class Art {
     if (!known[cell]) {
       const context = surface(side, side, { willReadFrequently: true });
       context.imageSmoothingQuality = "high";
-      context.drawImage(this.bitmap(cell, 8, 8), 0, 0, side, side);
+      context.drawImage(this.bitmap(cell, Math.max(8, side), Math.max(8, side)), 0, 0, side, side);
       known[cell] = context.getImageData(0, 0, side, side).data;
     }
     return known[cell];

@@ -8,6 +8,8 @@ import { spriteOf } from "./display-list.js";
 
 /** @typedef {Point & {scale: number}} Placing Where the plane's 0,0 lies in pixels, and the pixels to its unit. */
 
+/** A tile is squeezed into this many pixels a side to find where it is solid. */
+const SAMPLED_SIDE = 32;
 /** The bits of a tile's flips that turn it on a hex map, with their angles. */
 const HEX_TURNS = [
   [2, 60],
@@ -108,4 +110,30 @@ export function tileItem(projection, art, tile, at) {
       .flatMap(({ x, y }) => [(x - room.x) / room.width, (y - room.y) / room.height])
       .map((share) => Math.round(share * 1000) / 1000);
   return item;
+}
+
+/**
+ * Whether a node's own tile is ground: it fills its cell's shape, and stands no higher than a tuft or
+ * a hill does.
+ * @param {Projection} projection @param {Art} art @param {number} tile A plane's cell.
+ */
+export function isGround(projection, art, tile) {
+  const at = { x: 0, y: 0 };
+  const item = tileItem(projection, art, tile, at);
+  const pixels = art.spritePixels(item.cells[0], SAMPLED_SIDE);
+  /** @param {Point} point */
+  const isSolid = (point) => {
+    const x = Math.floor(((point.x - item.x) / item.width) * SAMPLED_SIDE);
+    const y = Math.floor(((point.y - item.y) / item.height) * SAMPLED_SIDE);
+    return contains(item, point) && pixels[(y * SAMPLED_SIDE + x) * 4 + 3] > 200;
+  };
+  const middle = projection.middle(at);
+  const inner = projection.corners(at).map(({ x, y }) => ({
+    x: middle.x + (x - middle.x) * 0.6,
+    y: middle.y + (y - middle.y) * 0.6,
+  }));
+  return (
+    [middle, ...inner].every(isSolid) &&
+    !isSolid({ x: middle.x, y: middle.y - projection.cell.height })
+  );
 }
