@@ -12,7 +12,7 @@
 typedef struct {
     /* The words that are not flags, after the command's name. */
     GStrv words;
-    GStrv outputs, settings, read_settings, answers;
+    GStrv outputs, settings, read_settings, matches, answers;
     char *seed, *size, *depth, *options_file, *format;
     char *grid, *cell, *offset;
     char *scale, *style, *paper, *layout, *folder, *theme, *padding, *skin, *factor, *extrude,
@@ -120,6 +120,7 @@ gboolean files_deliver(JsonObject *result, const char *const *paths, GError **er
 /* job.c */
 
 /* These add --set; that and --options; and those and the rest of a generator's flags. */
+gboolean job_add_skin(JsonObject *options, const Arguments *arguments, GError **error);
 gboolean job_add_settings(JsonObject *options, const Arguments *arguments, GError **error);
 gboolean job_add_options(JsonObject *params, const Arguments *arguments, GError **error);
 gboolean job_add_recipe(JsonObject *params, const char *archetype, const Arguments *arguments,

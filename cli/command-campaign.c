@@ -135,6 +135,7 @@ static gboolean
 add_nodes(Session *session, const char *method, JsonObject *params, GError **error)
 {
     return add_link_area(session, params, error) &&
+           job_add_skin(params, &session->arguments, error) &&
            campaign_report(session, job_call(session, method, params, error), print_change);
 }
 
@@ -167,9 +168,10 @@ gboolean
 command_campaign_generate(Session *session, GError **error)
 {
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
-    JsonObject *result = add_recipe(session, params, error)
-                             ? job_call(session, "node.generate", params, error)
-                             : NULL;
+    JsonObject *result =
+        add_recipe(session, params, error) && job_add_skin(params, &session->arguments, error)
+            ? job_call(session, "node.generate", params, error)
+            : NULL;
 
     print_losses(result, session->arguments.words[0]);
     return campaign_report(session, result, print_change);
@@ -217,6 +219,7 @@ command_campaign_scene(Session *session, GError **error)
     g_autoptr(JsonObject) params = campaign_params(session, "campaign", NULL);
 
     if (!job_add_recipe(params, "scene", &session->arguments, error) ||
+        !job_add_skin(params, &session->arguments, error) ||
         !add_scene_place(session, params, error))
         return FALSE;
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define WRITING "scale style paper layout data-folder theme padding skin view overwrite"
+#define WRITING "scale style paper layout data-folder theme padding skin match view overwrite"
 #define READING "from read z collisions grid cell offset "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"
@@ -73,16 +73,17 @@ const Command commands[] = {
     {"campaign show", "ID [NODE]", "Show the tree of nodes, or one node", 1, 2, "role",
      command_campaign_show},
     {"campaign generate", "ID ARCHETYPE", "Generate maps as nodes", 2, 2,
-     "seed size depth options set " DESTINATION, command_campaign_generate, "generator"},
+     "seed size depth options set skin match " DESTINATION, command_campaign_generate, "generator"},
     {"campaign scene", "ID [NODE X,Y]", "Make the battle map of a cell, by default the party's", 1,
-     3, "seed size options set name enter " CHANGE, command_campaign_scene, "generator", "scene"},
+     3, "seed size options set skin match name enter " CHANGE, command_campaign_scene, "generator",
+     "scene"},
     {"campaign preview", "ID ARCHETYPE -o OUT...", "Write or draw what generate would add", 2, 2,
      "output seed size depth options set format name parent at replace " WRITING,
      command_campaign_preview, "generator"},
     {"campaign expand", "ID NODE SITE", "Generate the map of a site, by its name or X,Y", 3, 3,
-     "depth options set " CHANGE, command_campaign_expand},
-    {"campaign add", "ID IN", "Read a map as a node", 2, 2, READING "name parent at revise " CHANGE,
-     command_campaign_add},
+     "depth options set skin match " CHANGE, command_campaign_expand},
+    {"campaign add", "ID IN", "Read a map as a node", 2, 2,
+     READING "name parent at revise skin match " CHANGE, command_campaign_add},
     {"campaign write", "ID [NODE] -o OUT...", "Write or draw a node, or all, in any format", 1, 2,
      "output format depth set no-fog " WRITING, command_campaign_write},
     {"campaign paint", "ID NODE X,Y[,W,H] TILE", "Paint a cell or a rectangle", 4, 4,

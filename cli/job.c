@@ -19,6 +19,26 @@ job_add_settings(JsonObject *options, const Arguments *arguments, GError **error
 }
 
 gboolean
+job_add_skin(JsonObject *options, const Arguments *arguments, GError **error)
+{
+    JsonObject *match = arguments->matches ? mw_json_add_object(options, "match") : NULL;
+
+    set_text_if_given(options, "skin", arguments->skin);
+    if (match && !mw_json_member(options, "skin"))
+        return mw_fail(error, MW_ERROR_INVALID_PARAMS, "--match needs a --skin");
+    for (guint i = 0; match && arguments->matches[i]; i++) {
+        g_auto(GStrv) sides = g_strsplit(arguments->matches[i], "=", 2);
+
+        if (g_strv_length(sides) != 2)
+            return mw_fail(error, MW_ERROR_INVALID_PARAMS,
+                           "--match is \"%s\"; expected KIND=TERRAIN, such as road=Dirt",
+                           arguments->matches[i]);
+        json_object_set_string_member(match, g_strstrip(sides[0]), g_strstrip(sides[1]));
+    }
+    return TRUE;
+}
+
+gboolean
 job_add_input(JsonObject *params, const char *path, const Arguments *arguments, GError **error)
 {
     JsonObject *input = mw_json_add_object(params, "input");
@@ -186,9 +206,9 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
     set_text_if_given(looks, "folder", arguments->folder);
     set_text_if_given(looks, "theme", arguments->theme);
     set_text_if_given(looks, "padding", arguments->padding);
-    set_text_if_given(looks, "skin", arguments->skin);
 
-    g_autoptr(JsonObject) result = job_call(session, method, params, error);
+    g_autoptr(JsonObject) result =
+        job_add_skin(looks, arguments, error) ? job_call(session, method, params, error) : NULL;
 
     if (result && arguments->json)
         print_json(result);

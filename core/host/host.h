@@ -296,6 +296,16 @@ gboolean mw_context_commit(MwRequestContext *context, GError **error);
 /* Puts the bytes into a result's `file`, unless `total`, all that is sent back, is too much. */
 gboolean mw_inline_file(JsonObject *file, GBytes *bytes, gsize total, GError **error);
 
+/* skin.c */
+
+/* Returns a new grid of the cells that lie behind a map's secret doors, or NULL. */
+typedef MwGrid *(*MwSecretFinder)(const MwMap *map, GError **error);
+
+/* If the `skin` of `options` has terrains, stores a new array of the context's maps as laid with
+ * them, going by `match`, and reports the matches. Otherwise stores NULL. */
+gboolean mw_context_skin(MwRequestContext *context, JsonObject *options,
+                         MwSecretFinder find_secrets, GPtrArray **skinned, GError **error);
+
 /* formats.c */
 
 typedef struct MwOutputs {
@@ -320,6 +330,7 @@ typedef struct MwOutputs {
     const MwMap *(*for_table)(MwRequestContext *context, const MwMap *map, gpointer user,
                               GError **error);
     gpointer user;
+    MwSecretFinder find_secrets;
 } MwOutputs;
 
 /* Returns whether an output's path, which may be NULL, is a folder for every map. */

@@ -49,6 +49,8 @@ typedef struct {
     const char *sheet_suffix;
     const MwPlugin *plugin;
     const MwMap *map;
+    /* The skin's terrains have been laid, and its writer has no more to do with it. */
+    gboolean is_skinned;
 } Delivery;
 
 /* Returns NULL if none is asked for. */
@@ -107,7 +109,7 @@ choose_map(MwRequestContext *context, Delivery *delivery, guint index, GError **
     g_autoptr(GPtrArray) writers = able_writers(context, delivery);
 
     delivery->plugin = mw_context_choose_writer(context, writers, delivery->map, error);
-    if (delivery->plugin && delivery->outputs->whole && index == 0 &&
+    if (delivery->plugin && delivery->outputs->whole && index == 0 && !delivery->is_skinned &&
         mw_options_find(delivery->plugin->options, "z"))
         delivery->map = delivery->outputs->whole;
     return delivery->plugin != NULL;
@@ -135,6 +137,10 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
         mw_options_find(plugin->options, "color") && !mw_json_member(options, "color"))
         json_object_set_boolean_member(options, "color", TRUE);
     mw_json_merge(options, mw_json_peek_object(delivery->output, "options"));
+    if (delivery->is_skinned) {
+        json_object_remove_member(options, "skin");
+        json_object_remove_member(options, "match");
+    }
     if (!mw_job_begin(&job, context, plugin, options, error))
         return FALSE;
     job.path = path;
@@ -144,7 +150,8 @@ run_writer(MwRequestContext *context, const Delivery *delivery, const char *path
     job.is_on_disk = is_on_disk;
     job.is_alone = is_alone(delivery->output);
     g_hash_table_add(context->taken_maps, (gpointer)delivery->map);
-    job.updates_input = delivery->outputs->cells_only && replaced && replaced->is_subject &&
+    job.updates_input = delivery->outputs->cells_only && !delivery->is_skinned && replaced &&
+                        replaced->is_subject &&
                         g_strcmp0(delivery->outputs->preferred, plugin->id) == 0;
 
     gboolean done = (plugin->kind == MW_PLUGIN_RENDERER ? plugin->render
@@ -344,24 +351,60 @@ write_extras(MwRequestContext *context, const char *folder, GHashTable *served, 
 
 /* `served` has the folders that have got the context's extra files. */
 static gboolean
-write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
-           GHashTable *served, GError **error)
+deliver(MwRequestContext *context, Delivery *delivery, GHashTable *served, GError **error)
 {
-    const char *path = mw_json_peek_string(output, "path");
-    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, error);
-    Delivery delivery = {outputs, output, writers, "-tiles"};
+    const char *path = mw_json_peek_string(delivery->output, "path");
 
-    g_hash_table_remove_all(context->taken_maps);
-    if (!writers || !path)
-        return writers && write_inline(context, &delivery, error);
+    if (!path)
+        return write_inline(context, delivery, error);
     if (mw_context_is_folder(context, path))
-        return write_into_folder(context, &delivery, path, error) &&
+        return write_into_folder(context, delivery, path, error) &&
                write_extras(context, path, served, error);
 
     g_autofree char *folder = mw_path_folder(path);
 
-    return write_named(context, &delivery, path, error) &&
-           (is_alone(output) || write_extras(context, folder, served, error));
+    return write_named(context, delivery, path, error) &&
+           (is_alone(delivery->output) || write_extras(context, folder, served, error));
+}
+
+/* Returns whether an output shows tiles' art. Words, glyphs and ink go by the tiles' names. */
+static gboolean
+shows_art(MwRequestContext *context, const Delivery *delivery)
+{
+    for (guint i = 0; i < delivery->writers->len; i++) {
+        const MwPlugin *plugin = mw_context_open(context, delivery->writers->pdata[i], NULL);
+
+        if (plugin &&
+            (mw_options_find(plugin->options, "skin") || g_str_has_prefix(plugin->id, "tile-")))
+            return g_strcmp0(wanted_style(delivery), "ink") != 0;
+    }
+    return FALSE;
+}
+
+/* While an output with a skin of terrains is written, the context's maps are those laid with it. */
+static gboolean
+write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
+           GHashTable *served, GError **error)
+{
+    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, error);
+    g_autoptr(JsonObject) options = mw_json_clone(outputs->options);
+    g_autoptr(GPtrArray) skinned = NULL;
+    GPtrArray *plain = context->maps;
+    Delivery delivery = {outputs, output, writers, "-tiles"};
+
+    g_hash_table_remove_all(context->taken_maps);
+    mw_json_copy_member(options, mw_json_peek_object(output, "options"), "skin");
+    mw_json_copy_member(options, mw_json_peek_object(output, "options"), "match");
+    if (!writers || (mw_json_member(options, "skin") && shows_art(context, &delivery) &&
+                     !mw_context_skin(context, options, outputs->find_secrets, &skinned, error)))
+        return FALSE;
+    delivery.is_skinned = skinned != NULL;
+    context->maps = skinned ? skinned : plain;
+
+    gboolean done = deliver(context, &delivery, served, error);
+
+    context->maps = plain;
+    return done;
 }
 
 /* Bytes that come back are one file for each output, and nothing can lie beside them. */

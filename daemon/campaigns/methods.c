@@ -19,6 +19,9 @@
     {"node", .help = "A node to replace. It keeps its id, name and parent, and if a map is read, " \
                      "its notes, fog and all below it"}
 #define DESTINATION PLACEMENT, CHANGE, JOB
+#define SKIN \
+    {"skin", MW_OPTION_PATH, .help = "A Tiled tileset whose terrains the maps are laid with"}, \
+    {"match", MW_OPTION_OBJECT, .help = "The skin's terrain for each kind of ground that it names"}
 #define INSERTED \
     REVISION, {"node", REQUIRED, .help = "The id of the top node"}, {"name", REQUIRED}, \
     {"count", INTEGER, REQUIRED, .help = "How many nodes were made"}, WARNINGS
@@ -169,7 +172,7 @@ const Method campaign_methods[] = {
      handle_write, work_remove_checkpoint},
 
     {"node.generate", "Generate maps as nodes. A campaign's first node also gets the party",
-     ROLE_GM, FIELDS(CAMPAIGN, RECIPE, DESTINATION),
+     ROLE_GM, FIELDS(CAMPAIGN, RECIPE, SKIN, DESTINATION),
      FIELDS(INSERTED, GENERATED,
             {"replaced", LOSSES, .help = "What went with the node; campaign.undo brings it back"}),
      handle_generate, work_insert_nodes},
@@ -189,11 +192,11 @@ const Method campaign_methods[] = {
      ROLE_GM,
      FIELDS(CAMPAIGN, NODE,
             {"site", REQUIRED, .help = "Its id, its title, or one of its cells as X,Y"},
-            DEPTH, OPTIONS, CHANGE, JOB),
+            DEPTH, OPTIONS, SKIN, CHANGE, JOB),
      FIELDS(INSERTED, GENERATED), handle_generate, work_insert_nodes},
 
     {"node.import", "Read a map as a node, with its images and the maps beside it that it leads to",
-     ROLE_GM, FIELDS(CAMPAIGN, INPUT, DESTINATION), FIELDS(INSERTED), handle_nodes_in, work_insert_nodes},
+     ROLE_GM, FIELDS(CAMPAIGN, INPUT, SKIN, DESTINATION), FIELDS(INSERTED), handle_nodes_in, work_insert_nodes},
 
     {"node.get", "Describe a node and its cells, as this role may know them",
      ROLE_SPECTATOR,

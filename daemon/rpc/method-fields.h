@@ -68,7 +68,7 @@ static const MwOption file_fields[] = {
 #define OUTPUTS \
     {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
     {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
-    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them"}, \
+    {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them, such as skin and match"}, \
     {"view", CHOICES("gm", "players"), \
      .help = "players: no secrets"}, \
     {"transfer", .help = "With files: a transfer of size 0, which takes the outputs if they are large"}, \

@@ -22,13 +22,29 @@ hand_over(const MwBundle *bundle, JsonObject *params, GError **error)
     return mw_sink_flush(sink, "the way to the daemon", FALSE, error);
 }
 
+/* A node keeps its tiles and no skin, so only one that makes new tiles of them is of use. */
+static gboolean
+skin_nodes(MwRequestContext *context, JsonObject *params, GError **error)
+{
+    const char *skin = mw_json_peek_string(params, "skin");
+    gboolean worn;
+
+    return wear_skin(context, params, &worn, error) &&
+           (worn || !skin ||
+            mw_fail(error, MW_ERROR_INVALID_INPUT,
+                    "%s has no terrains that a node could be laid with. A skin of named tiles is "
+                    "given when a node is written",
+                    skin));
+}
+
 /* Hands the context's maps to the daemon. `origin` may be NULL. */
 static gboolean
 send_bundle(MwRequestContext *context, JsonObject *params, JsonObject *origin, GError **error)
 {
     MwPacking packing = {mw_json_peek_string(params, "name"), origin,
                          .revises = !origin && mw_json_member(params, "node")};
-    g_autoptr(MwBundle) bundle = mw_bundle_pack(context, &packing, error);
+    g_autoptr(MwBundle) bundle =
+        skin_nodes(context, params, error) ? mw_bundle_pack(context, &packing, error) : NULL;
 
     if (!bundle)
         return FALSE;
@@ -153,14 +169,24 @@ stage_first(MwRequestContext *context, JsonObject *params, const MwOutputs *outp
             MwBundle *bundle, MwView *view, GError **error)
 {
     JsonObject *stage = mw_json_peek_object(params, "stage");
-    MwMap *map = context->maps->pdata[0];
+    gboolean worn = FALSE;
     MwNode *node =
         mw_campaign_node(view ? mw_view_campaign(view) : bundle->campaign,
                          json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
 
-    return !stage || !node || !are_all_drawn(context, outputs) ||
-           (mw_map_restore_pictures(map, bundle, context, error) &&
-            mw_stage_node(map, node, stage, prefer_art(outputs, map), error));
+    if (!stage || !node || !are_all_drawn(context, outputs))
+        return TRUE;
+    /* Fog and tokens go over the terrains. */
+    if (g_strcmp0(mw_json_peek_string(outputs->options, "style"), "ink") != 0 &&
+        !wear_skin(context, outputs->options, &worn, error))
+        return FALSE;
+    if (worn)
+        json_object_remove_member(outputs->options, "skin");
+
+    MwMap *map = context->maps->pdata[0];
+
+    return (worn || mw_map_restore_pictures(map, bundle, context, error)) &&
+           mw_stage_node(map, node, stage, prefer_art(outputs, map), error);
 }
 
 gboolean

@@ -16,7 +16,11 @@ gboolean operation_run(MwRequestContext *context, const char *method, JsonObject
 gboolean write_maps(MwRequestContext *context, const MwOutputs *outputs, Players *players,
                     JsonObject *result, GError **error);
 
-/* Likewise, but first leaves out the secrets if the outputs are for players. */
+/* Replaces the context's maps by those laid with the terrains of the `skin` in `options`, and
+ * stores whether there is such a skin. */
+gboolean wear_skin(MwRequestContext *context, JsonObject *options, gboolean *worn, GError **error);
+
+/* Like write_maps(), but first leaves out the secrets if the outputs are for players. */
 gboolean write_outputs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *result,
                        GError **error);
 

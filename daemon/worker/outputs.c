@@ -8,6 +8,7 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, Players *players
 
     own.for_table = players_map_for_table;
     own.user = players;
+    own.find_secrets = players_find_secrets;
     if (context->for_players)
         own.whole = NULL;
     if (!mw_context_write(context, &own, error) || !mw_context_commit(context, error))
@@ -44,4 +45,19 @@ output_binds_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObjec
     g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
 
     return writers && mw_json_peek_bool(writers->pdata[0], "binds", FALSE);
+}
+
+gboolean
+wear_skin(MwRequestContext *context, JsonObject *options, gboolean *worn, GError **error)
+{
+    GPtrArray *skinned;
+
+    if (!mw_context_skin(context, options, players_find_secrets, &skinned, error))
+        return FALSE;
+    *worn = skinned != NULL;
+    if (skinned) {
+        g_ptr_array_set_size(context->maps, 0);
+        g_ptr_array_extend_and_steal(context->maps, skinned);
+    }
+    return TRUE;
 }

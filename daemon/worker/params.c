@@ -113,6 +113,7 @@ prepare_files(MwRequestContext *context, JsonObject *params, GError **error)
     return (!mw_json_member(params, "files") || seal(context, params, error)) &&
            check_member(params, params, "optionsFile", error) &&
            check_member(params, params, "folder", error) &&
+           check_member(params, params, "skin", error) &&
            check_member(params, mw_json_peek_object(params, "input"), "path", error) &&
            check_member(params, state, "path", error) &&
            check_list(params, mw_json_peek_array(state, "sheets"), error) &&

@@ -34,12 +34,24 @@ players_map_for_table(MwRequestContext *context, const MwMap *map, gpointer user
 
     if (context->for_players) {
         players->borrowed = *map;
-        players->borrowed.layers = g_hash_table_lookup(players->layers, map);
+        if (g_hash_table_contains(players->layers, map))
+            players->borrowed.layers = g_hash_table_lookup(players->layers, map);
         return &players->borrowed;
     }
     g_clear_pointer(&players->made, mw_map_free);
     players->made = pass_through_view(context, map, NULL, error);
     return players->made;
+}
+
+MwGrid *
+players_find_secrets(const MwMap *map, GError **error)
+{
+    g_autoptr(MwGrid) arrivals = mw_grid_new();
+    MwSecretAreas areas;
+
+    if (!mw_map_find_secret_areas(map, arrivals, &areas, error))
+        g_clear_pointer(&areas.cells, mw_grid_free);
+    return areas.cells;
 }
 
 static void

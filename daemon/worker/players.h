@@ -25,6 +25,9 @@ gboolean players_take_nodes(Players *players, MwRequestContext *context, MwCampa
 const MwMap *players_map_for_table(MwRequestContext *context, const MwMap *map, gpointer user,
                                    GError **error);
 
+/* An MwSecretFinder. */
+MwGrid *players_find_secrets(const MwMap *map, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Players, players_clear)
 
 /* player-names.c */

@@ -55,7 +55,7 @@ MwImage *mw_job_scale_art(MwJob *job, MwArt art, int width, int height, GError *
 #define MW_SKIN_OPTION                                                                             \
     {                                                                                              \
         "skin", MW_OPTION_PATH,                                                                    \
-            .help = "A Tiled tileset or map whose tiles, by their name property, replace the art"  \
+            .help = "A Tiled tileset or map whose terrains or named tiles replace the art"         \
     }
 
 /* Where one map's tiles get art other than the built-in. */
