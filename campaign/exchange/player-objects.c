@@ -14,6 +14,7 @@ static MwPoint
 locate_object(const MwPlayerCopy *copy, const MwLayer *layer, const MwObject *object)
 {
     const MwMap *map = copy->source;
+    MwProjection projection = mw_map_projection(map);
     double x = or_else(object->x, 0);
     double y = or_else(object->y, 0);
     MwPoint at = {mw_cell_along(x - 1, map->tile_height), mw_cell_along(y - 1, map->tile_height)};
@@ -22,10 +23,10 @@ locate_object(const MwPlayerCopy *copy, const MwLayer *layer, const MwObject *ob
         x += layer->offset_x;
         y += layer->offset_y;
     }
-    if (!map->orientation)
-        at = (MwPoint){
-            mw_cell_along(x + or_else(object->width, map->tile_width) / 2, map->tile_width),
-            mw_cell_along(y - map->tile_height / 2.0, map->tile_height)};
+    if (projection.kind != MW_PROJECTION_ISOMETRIC)
+        at = mw_projection_cell_at(&projection,
+                                   (MwVertex){x + or_else(object->width, map->tile_width) / 2,
+                                              y - map->tile_height / 2.0});
     return mw_rect_clamp(copy->node->bounds, at);
 }
 
@@ -51,7 +52,7 @@ static gboolean
 is_object_seen(const MwPlayerCopy *copy, const MwLayer *layer, const MwObject *object)
 {
     const MwNode *node = copy->node;
-    const char *orientation = copy->source->orientation;
+
     MwPoint at = locate_object(copy, layer, object);
     MwFeatureKind kind = mw_tile_traits(mw_map_tile(copy->source, object->cell)).hidden_until_found
                              ? MW_FEATURE_TRAP
@@ -62,7 +63,8 @@ is_object_seen(const MwPlayerCopy *copy, const MwLayer *layer, const MwObject *o
         (kind && !mw_node_feature_at(copy->seen, at, kind)) ||
         mw_player_copy_has_secret_door(copy, at))
         return FALSE;
-    if (orientation && !g_str_equal(orientation, "isometric"))
+    /* Where the cells of another orientation lie is not known. */
+    if (copy->source->orientation && node->projection.kind == MW_PROJECTION_SQUARE)
         return mw_node_is_all_revealed(node) && !(copy->removed && mw_grid_count(copy->removed));
     return mw_plane_get(node->revealed, at) &&
            !(copy->removed && mw_grid_get(copy->removed, at.x, at.y));

@@ -52,7 +52,7 @@ remove_cell(const MwNode *node, const MwSecretAreas *areas, MwPoint at)
                     areas->in_rock ? mw_plane_get(paint, areas->rock) : 0);
     }
     for (MwDirection side = MW_NORTH; side <= MW_WEST && !areas->in_rock; side++)
-        trim_wall(node, mw_point_step(at, side, 1), (side + 2) % 4);
+        trim_wall(node, mw_arm_neighbour(&node->projection, at, side), (side + 2) % 4);
     mw_grid_set(node->links->cells, at.x, at.y, 0);
     mw_campaign_put(node->campaign, MW_KEY(CELLS, node->id, name), NULL);
 }

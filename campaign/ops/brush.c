@@ -228,7 +228,8 @@ write_stack(MwPoint at, const GArray *stack, gpointer user)
 gboolean
 mw_brush_join(const MwBrush *brush, MwEdit *edit, GError **error)
 {
-    MwStacks map = {brush->node->bounds, read_stack, write_stack, (gpointer)brush};
+    MwStacks map = {brush->node->bounds, read_stack, write_stack, (gpointer)brush,
+                    brush->node->projection};
 
     if (!brush->changed)
         return TRUE;

@@ -146,7 +146,7 @@ vote_as_floor(const Ballot *ballot, MwPoint voter)
     vote(ballot, voter);
 }
 
-/* For mw_flood(). The floor beyond a wall or a door is another room's, and has no say. */
+/* For a flood. The floor beyond a wall or a door is another room's, and has no say. */
 static gboolean
 poll_floor(MwPoint voter, int distance, gpointer user)
 {

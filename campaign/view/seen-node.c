@@ -63,7 +63,10 @@ mw_seen_node_free(MwSeenNode *shown)
 static void
 damage_row(const Damage *damage, MwRect row)
 {
-    mw_grid_fill(damage->cells, (MwRect){row.x, row.y - 1, row.width, 3}, 1);
+    const MwNode *node = damage->shown->node;
+    int slant = node && node->projection.kind == MW_PROJECTION_STAGGERED;
+
+    mw_grid_fill(damage->cells, (MwRect){row.x - slant, row.y - 1, row.width + 2 * slant, 3}, 1);
     mw_grid_set(damage->cells, row.x - 1, row.y, 1);
     mw_grid_set(damage->cells, row.x + row.width, row.y, 1);
 }

@@ -30,7 +30,7 @@ read_sides(const MwSeenNode *shown, MwPoint at)
     Sides sides = {0};
 
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+        MwPoint next = mw_arm_neighbour(&shown->node->projection, at, side);
 
         if (!mw_seen_is_revealed(shown, next)) {
             sides.fogged |= mw_rect_contains(shown->node->bounds, next) ? BIT(side) : 0;

@@ -374,12 +374,13 @@ fit_cell(Joiner *joiner, MwPoint at)
     if (!joiner->here.carries && !joiner->here.land)
         return;
     for (MwDirection side = MW_NORTH; side <= MW_WEST; side++) {
-        MwPoint next = mw_point_step(at, side, 1);
+        MwPoint next = mw_arm_neighbour(&joiner->map->projection, at, side);
 
         joiner->sides[side] = read_cell(joiner, next, joiner->scratch);
         if (joiner->here.land)
             joiner->corners[side] =
-                read_cell(joiner, mw_point_step(next, (side + 1) % 4, 1), joiner->scratch);
+                read_cell(joiner, mw_arm_neighbour(&joiner->map->projection, next, (side + 1) % 4),
+                          joiner->scratch);
     }
 
     gboolean wall = fit_wall(joiner);
@@ -407,10 +408,13 @@ mw_join(const MwStacks *map, const MwGrid *changed, const MwFamily *drawn)
 
     /* Inside a patch of one plain tile there is nothing to join. */
     while (mw_grid_next(&each))
-        if (joiner.drawn ||
+        if (joiner.drawn || map->projection.kind == MW_PROJECTION_STAGGERED ||
             mw_autotile_corners((MwPoint){each.x, each.y}, is_unchanged, (gpointer)changed))
             mw_grid_fill(near,
-                         mw_rect_intersect((MwRect){each.x - 1, each.y - 1, 3, 3}, map->bounds), 1);
+                         mw_rect_intersect(mw_projection_reach(&map->projection,
+                                                               (MwRect){each.x, each.y, 1, 1}, 1),
+                                           map->bounds),
+                         1);
 
     g_auto(MwGridIter) it = mw_grid_iter(near);
 

@@ -18,4 +18,5 @@ typedef struct {
     void (*read)(MwPoint at, GArray *stack, gpointer user);
     void (*write)(MwPoint at, const GArray *stack, gpointer user);
     gpointer user;
+    MwProjection projection;
 } MwStacks;

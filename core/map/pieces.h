@@ -2,7 +2,17 @@
 #pragma once
 
 #include <mapwright/catalog.h>
-#include <mapwright/grid.h>
+#include <mapwright/neighbours.h>
+
+/* Returns the cell that an arm of a piece points to. A piece has four, which on a hex point along
+ * the map's rows and columns. */
+static inline MwPoint
+mw_arm_neighbour(const MwProjection *projection, MwPoint at, MwDirection arm)
+{
+    return projection->kind == MW_PROJECTION_STAGGERED
+               ? mw_projection_neighbour(projection, at, arm)
+               : mw_point_step(at, arm, 1);
+}
 
 /* Sets of sides, as bits `1 << MwDirection`. */
 #define MW_ARMS_ACROSS (1U << MW_EAST | 1U << MW_WEST)

@@ -105,11 +105,11 @@ def findings(client, source, rule, **params):
 
 
 def test_a_projection_reaches_players_and_outlasts_an_export(game, daemon, tmp_path):
-    game.add("a", projection={"kind": "hexagonal", "staggerAxis": "x", "staggerIndex": "even"})
+    asked = {"kind": "hexagonal", "staggerAxis": "x", "staggerIndex": "even", "tileHeight": 64}
+    game.add("a", projection=asked)
     game.do("rect", node="a", x=0, y=0, width=8, height=8, tile="grass-1")
     game.put("a", 3, 3)
-    whole = {"kind": "hexagonal", "tileWidth": 64, "tileHeight": 56, "hexSide": 32}
-    whole |= {"staggerAxis": "x", "staggerIndex": "even"}
+    whole = asked | {"tileWidth": 64, "hexSide": 32}
     assert game.player(daemon).call("node.get", node="a")["projection"] == whole
     game.do("resize", node="a", x=1, y=1, width=5, height=5)
     copy = game.call("node.import", input=export(game, tmp_path / "a.tmx", view="players"))["node"]
@@ -269,3 +269,12 @@ def test_a_copy_keeps_the_stagger(game):
     copy = {"op": "copy", "node": "a", "from": {"node": "a", "x": 0, "y": 0, "height": 2}, "x": 3}
     game.apply(copy | {"y": 2})
     assert "make y one more or less" in str(game.refusal("campaign.apply", ops=[copy | {"y": 3}]))
+
+
+def test_a_wall_of_diamonds_joins_by_their_sides(game):
+    stamp(game, DIAMONDS, ["." * 4] * 6)
+    for x, y in (1, 1), (2, 2), (2, 3):
+        game.do("paint", node="a", x=x, y=y, tile="interior-wall")
+    game.add("b", kind="interior", projection="isometric")
+    game.do("rect", node="b", x=1, y=1, width=3, height=1, tile="interior-wall")
+    assert game.stack("a", 2, 2)[-1] == game.stack("b", 2, 1)[-1] != game.stack("b", 1, 1)[-1]
