@@ -109,7 +109,8 @@ def tiles_of(path):
         for tileset in data["tilesets"]
         for tile in tileset["tiles"]
     }
-    return [{at: tiles[gid] for at, gid in cells_of(layer).items()} for layer in data["layers"]]
+    layers = (each for each in data["layers"] if "data" in each)
+    return [{at: tiles.get(gid) for at, gid in cells_of(layer).items()} for layer in layers]
 
 
 def skin(folder, *tiles, side=16):
@@ -221,7 +222,9 @@ def test_a_span_covers_its_square_here_and_in_tiled(client, tmp_path, at, span, 
         path = convert(client, source, tmp_path / name)
         assert difference(rasterize(path, tmp_path), draw(client, source)) <= 2
         assert difference(draw(client, path), draw(client, source)) <= 2
-    assert tiles_of(tmp_path / "a.json")[1] == {at: {"name": "inn", "meaning": "feature"}}
+    _, places, pieces = tiles_of(tmp_path / "a.json")
+    assert (list(places), places[at]["name"], len(pieces)) == ([at], "inn", span * span - 1)
+    assert {each["tilewidth"] for each in load(tmp_path / "a.json")["tilesets"]} == {64}
 
 
 def test_a_span_of_ground_hides_its_neighbours_in_tiled_too(client, tmp_path):
@@ -300,7 +303,7 @@ def test_a_folder_shares_its_sheets_and_reads_back(client, tmp_path):
         client, field(2, 2, {(0, 0): "inn"}, cells={"0,0": {"span": 2}}), tmp_path / "out/a.json"
     )
     sheets = sorted(each.name for each in (tmp_path / "out").glob("*.png"))
-    assert sheets == ["mapwright-tiles-2x.png", "mapwright-tiles.png"]
+    assert sheets == ["a-tiles.png", "mapwright-tiles.png"]
     town = tmp_path / "out/town-1.json"
     assert load(convert(client, town, tmp_path / "again.json")) == load(town)
     assert difference(draw(client, load(town)), draw(client, town)) == 0
@@ -313,10 +316,10 @@ def test_the_sheet_of_a_version_with_fewer_tiles_is_still_the_built_in_one(clien
     tileset = exported["tilesets"][0]
     tileset["tiles"] = [tile for tile in tileset["tiles"] if tile["id"] < 250]
     tileset["properties"][0]["value"] = 250
-    tileset |= {"tilecount": 256, "imageheight": 1024}
+    tileset |= {"tilecount": 256, "imageheight": 512}
     path.write_text(json.dumps(exported))
-    sheet = picture(tmp_path / tileset["image"]).crop((0, 0, 1024, 1024))
-    sheet.paste((0, 0, 0, 0), (10 * 64, 15 * 64, 1024, 1024))
+    sheet = picture(tmp_path / tileset["image"]).crop((0, 0, 2048, 512))
+    sheet.paste((0, 0, 0, 0), (26 * 64, 7 * 64, 2048, 512))
     sheet.save(tmp_path / tileset["image"])
     assert difference(draw(client, path), before) == 0
     sheet.putpixel((0, 0), (1, 2, 3, 255))

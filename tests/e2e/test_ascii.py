@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from support.daemon import contents, inline
-from support.maps import load, properties, table
+from support.maps import load, properties, table, tile_layers
 from support.places import ROOT
 
 NAMES = {"#": "wall", ".": "floor", "+": "door", "$": "treasure", ">": "stairsDown"}
@@ -213,7 +213,7 @@ def test_every_tile_of_a_battle_map_keeps_its_meaning_through_text(client, prefi
     text = contents(client.call("map.render", input=source, outputs=[{"format": "text"}]))
     result = client.call("map.convert", input=given(text), outputs=[{"format": "tiled-json"}])
     data = json.loads(contents(result))
-    [tileset], [layer] = data["tilesets"], data["layers"]
+    [tileset], [layer] = data["tilesets"], tile_layers(data)
     meanings = {tile["id"] + 1: properties(tile).get("meaning") for tile in tileset["tiles"]}
     for (name, meaning), gid in zip(tiles.items(), layer["data"], strict=True):
         assert alike.get(meanings[gid], meanings[gid]) == alike.get(meaning, meaning), name

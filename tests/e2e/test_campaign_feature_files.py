@@ -3,7 +3,7 @@
 import pytest
 
 from support.campaigns import check_sound
-from support.maps import load, properties, save
+from support.maps import layer_named, load, properties, save
 
 
 def read(daemon, path):
@@ -25,8 +25,8 @@ def come_back(daemon, table, node, path):
 def edit_object(path, id, **changes):
     """Sets properties of a feature's object as someone would in Tiled, or with none deletes it."""
     data = load(path)
-    for layer in data["layers"][-1]["layers"]:
-        for each in [each for each in layer["objects"] if properties(each)["id"] == id]:
+    for layer in layer_named(data, "Features")["layers"]:
+        for each in [each for each in layer["objects"] if properties(each)["featureId"] == id]:
             kept = [entry for entry in each["properties"] if entry["name"] not in changes]
             new = [{"name": k, "type": "string", "value": v} for k, v in changes.items()]
             each["properties"] = kept + new

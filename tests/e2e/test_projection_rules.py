@@ -15,7 +15,6 @@ from support.campaigns import cells
 from support.daemon import contents, inline
 from support.play import LEGEND, Game, box, walked
 
-
 SEEDS = range(50 if "MAPWRIGHT_SWEEP" in os.environ else 1)
 
 

@@ -69,6 +69,15 @@ def tiles_of(path):
         for each in tile.get("properties", [])
         if each["name"] == "name"
     }
+    # A flipped tile goes by its number, which for a twin is that of the tile that it stands for.
+    twins = {
+        tileset["firstgid"] + tile["id"] | flips << 29: tile["id"] + 1 | flips << 29
+        for tileset in data["tilesets"]
+        if tileset["name"].endswith("-twins")
+        for tile in tileset["tiles"]
+        for flips in range(1, 8)
+    }
+    names |= twins
     return [
         (layer["name"], layer["width"], [names.get(gid, gid) for gid in layer["data"]])
         for layer in data["layers"]

@@ -9,6 +9,7 @@ from support.feature_files import FEATURES, STORY, convert, features_of, notes_o
 from support.maps import (
     difference,
     export_by_tiled,
+    layer_named,
     load,
     numbered_sheet,
     picture,
@@ -29,12 +30,12 @@ class Edited:
         self.client, self.path = client, folder / "tomb.json"
         convert(client, tomb(folder), self.path)
         self.map = load(self.path)
-        self.group = self.map["layers"][-1]
+        self.group = layer_named(self.map, "Features")
         self.layers = {each["name"]: each for each in self.group["layers"]}
         self.objects = [each for layer in self.layers.values() for each in layer["objects"]]
 
     def find(self, name):
-        return next(each for each in self.objects if properties(each).get("id") == name)
+        return next(each for each in self.objects if properties(each).get("featureId") == name)
 
     def add(self, layer, x=0, y=0, typed=(), **more):
         typed = [{"name": name, "value": value} for name, value in dict(typed).items()]
@@ -79,7 +80,7 @@ def test_features_survive_both_syntaxes_and_a_save_by_tiled(client, tmp_path):
     assert convert(client, tomb(tmp_path), tmx) == []
     assert convert(client, tmx, json_file) == []
     convert(client, json_file, again)
-    assert again.read_text().count("<object ") == len(FEATURES) + 1
+    assert again.read_text().split("</group>")[0].count("<object ") == len(FEATURES) + 1
     assert again.read_text() == tmx.read_text()
     saved = [
         export_by_tiled(tmx, tmp_path / "b.tmx"),
@@ -102,7 +103,7 @@ def test_the_layers_are_plain_and_in_no_picture(client, edited, tmp_path):
     assert "features" not in json.loads(properties(edited.map)["mapwright"])
 
     convert(client, tomb(tmp_path, []), tmp_path / "bare.json")
-    assert len(load(tmp_path / "bare.json")["layers"]) == 1
+    assert "Features" not in [each["name"] for each in load(tmp_path / "bare.json")["layers"]]
     assert not difference(*(rasterize(p, tmp_path) for p in (edited.path, tmp_path / "bare.json")))
     edited.group["visible"] = True
     save(edited.path, edited.map)
@@ -168,7 +169,7 @@ def test_objects_added_by_hand(edited):
     before = edited.features()
     convert(edited.client, edited.path, edited.path.with_name("again.tmx"))
     text = edited.path.with_name("again.tmx").read_text()
-    assert text.count("to do") == text.count('"spawn"') == 1
+    assert text.count("to do") == 1 and text.count('type="spawn"') == 2
     assert features_of(edited.client, edited.path.with_name("again.tmx")) == list(before.values())
 
 
@@ -213,7 +214,7 @@ def test_a_games_own_objects_stay_its_own(client, tmp_path, shape, corner):
         options={"factor": 2},
         outputs=[{"path": str(path)}],
     )
-    _, own, group = load(path)["layers"]
+    _, own, group, *_ = load(path)["layers"]
     assert own["objects"] == [door | {"x": 3, "y": 4}]
     ours = group["layers"][2]["objects"][0]
     assert ours["id"] == 8 and [ours["x"] / 2, ours["y"] / 2] == corner
@@ -227,7 +228,10 @@ def test_an_infinite_map_in_the_built_in_art(client, tmp_path):
     convert(client, source, tmp_path / "out.json")
     written = load(tmp_path / "out.json")
     assert written["infinite"] and written["tilewidth"] != SIDE
-    assert written["layers"][-1]["layers"][0]["objects"][0]["x"] == -20 * written["tilewidth"]
+    assert (
+        layer_named(written, "Features")["layers"][0]["objects"][0]["x"]
+        == -20 * written["tilewidth"]
+    )
     assert features_of(client, tmp_path / "out.json") == features
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import compress, product
 from pathlib import Path
 
-from .maps import properties
+from .maps import RENAMED, properties
 
 STAIRS = {"stairs-up": "stairs-down", "stairs-down": "stairs-up"}
 # What a party crosses without climbing or swimming.
@@ -104,7 +104,7 @@ class Floor:
 def read_features(group, side):
     features, rects = [], defaultdict(list)
     for thing in (thing for layer in group["layers"] for thing in layer["objects"]):
-        fields = properties(thing)
+        fields = {RENAMED.get(name, name): each for name, each in properties(thing).items()}
         rect = [int(thing[name] // side) for name in ("x", "y", "width", "height")]
         owner = rects[fields.get("partOf", thing["id"])]
         owner.append(rect)

@@ -10,6 +10,8 @@ import pytest
 from PIL import Image, ImageChops
 
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
+# The fields of a feature that have other names as Tiled properties.
+RENAMED = {"featureId": "id", "featureType": "type"}
 GLYPHS = {
     "#": "wall",
     ".": "floor",
@@ -60,6 +62,14 @@ def files_under(folder):
 def cells_of(layer):
     width = layer["width"]
     return {(i % width, i // width): gid for i, gid in enumerate(layer["data"]) if gid}
+
+
+def layer_named(data, name):
+    return next(each for each in data["layers"] if each["name"] == name)
+
+
+def tile_layers(data):
+    return [each for each in data["layers"] if each["type"] == "tilelayer"]
 
 
 def properties(owner):

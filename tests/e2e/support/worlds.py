@@ -7,7 +7,7 @@ from collections import defaultdict
 from functools import cached_property
 from pathlib import Path
 
-from .maps import load, properties
+from .maps import RENAMED, load, properties
 from .places import SANITIZED
 
 PRESETS = {"small": 8, "medium": 14, "large": 22, "huge": 32, "vast": 48}
@@ -87,9 +87,8 @@ class Place:
                 line = thing.get("polyline", ())
                 points = [(x + at["x"] / self.side, y + at["y"] / self.side) for at in line]
                 where = {"points": points} if points else {"x": int(x), "y": int(y)}
-                found.append(
-                    {"kind": thing["type"], "name": thing["name"]} | where | properties(thing)
-                )
+                fields = {RENAMED.get(name, name): each for name, each in properties(thing).items()}
+                found.append({"kind": thing["type"], "name": thing["name"]} | where | fields)
         return found
 
     def holds(self, cell):
