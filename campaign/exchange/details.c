@@ -381,12 +381,13 @@ read_field(MwDetails *details, const Field *field, gpointer structure, JsonObjec
         *(JsonNode **)at = json_object_dup_member(owner, field->name);
         break;
     case IMAGE:
-        *(MwImage **)at = read_image(details, object);
+        *(MwImage **)at = details->bundle ? read_image(details, object) : NULL;
         break;
     case CELL:
-        *(MwCell *)at = text ? details->find_cell(text, details->user) |
-                                   (mw_json_peek_int(object, "flags", 0) & MW_CELL_FLAGS)
-                             : 0;
+        *(MwCell *)at = text && details->find_cell
+                            ? details->find_cell(text, details->user) |
+                                  (mw_json_peek_int(object, "flags", 0) & MW_CELL_FLAGS)
+                            : 0;
         break;
     case DOUBLES:
     case INTS:
@@ -415,4 +416,16 @@ void
 mw_details_read(MwDetails *details, MwDetailsKind kind, gpointer structure, JsonObject *object)
 {
     read_fields(details, tables[kind], structure, object);
+}
+
+MwTileset *
+mw_details_parse_tileset(GBytes *asset, GError **error)
+{
+    g_autoptr(JsonObject) source =
+        mw_json_parse_own(g_bytes_get_data(asset, NULL), g_bytes_get_size(asset), error);
+    MwTileset *tileset = source ? mw_tileset_new("", 1, 1) : NULL;
+
+    if (source)
+        mw_details_read(&(MwDetails){0}, MW_DETAILS_TILESET, tileset, source);
+    return tileset;
 }

@@ -82,3 +82,6 @@ JsonObject *mw_details_parse_asset(MwDetails *details, const char *id);
 
 /* Adds the tilesets that a node's record lists to the map. */
 void mw_details_read_tilesets(MwDetails *details, JsonObject *record);
+
+/* details.c: returns the new tileset in an asset, without its images; or NULL. */
+MwTileset *mw_details_parse_tileset(GBytes *asset, GError **error);

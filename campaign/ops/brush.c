@@ -111,10 +111,8 @@ mw_brush_gather_spans(MwBrush *brush)
     }
 }
 
-/* Returns the index of the lowest layer from `index` up that would not give a tile its own meaning.
- * One is added if need be. */
-static guint
-find_plain_layer(MwNode *node, guint index)
+guint
+mw_node_find_plain_layer(MwNode *node, guint index)
 {
     for (; index < node->layers->len; index++)
         if (mw_layer_in_stack(mw_node_layer(node, index)) && !mw_node_layer(node, index)->meaning)
@@ -123,9 +121,8 @@ find_plain_layer(MwNode *node, guint index)
     return node->layers->len - 1;
 }
 
-/* Returns one more than the index of the top of a cell's stack; 0 if it is empty. */
-static guint
-measure_stack(const MwNode *node, MwPoint at)
+guint
+mw_node_measure_stack(const MwNode *node, MwPoint at)
 {
     guint height = node->layers->len;
 
@@ -165,12 +162,12 @@ mw_brush_paint(const MwBrush *brush, MwPoint at)
     if (!cell || mw_brush_draws_way(brush))
         return;
 
-    guint height = brush->overlay ? measure_stack(node, at) : 0;
+    guint height = brush->overlay ? mw_node_measure_stack(node, at) : 0;
 
     /* A brush that is dragged to and fro lays its tile once. */
     if (height && mw_plane_get(mw_node_layer(node, height - 1)->paint, at) == cell)
         return;
-    height = find_plain_layer(node, height);
+    height = mw_node_find_plain_layer(node, height);
     mw_plane_set(mw_node_layer(node, height)->paint, at, cell);
 }
 
@@ -217,7 +214,8 @@ write_stack(MwPoint at, const GArray *stack, gpointer user)
             mw_plane_set(mw_node_layer(node, i)->paint, at, 0);
     for (guint i = 0; i < stack->len; i++) {
         MwStackTile tile = g_array_index(stack, MwStackTile, i);
-        guint index = tile.layer >= (int)next ? (guint)tile.layer : find_plain_layer(node, next);
+        guint index =
+            tile.layer >= (int)next ? (guint)tile.layer : mw_node_find_plain_layer(node, next);
 
         mw_plane_set(mw_node_layer(node, index)->paint, at,
                      mw_campaign_symbol(node->campaign, tile.piece.name) | tile.piece.flips);

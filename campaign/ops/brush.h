@@ -35,6 +35,13 @@ gboolean mw_brush_draws_way(const MwBrush *brush);
 /* Makes it remove the spans that it paints over. */
 void mw_brush_gather_spans(MwBrush *brush);
 
+/* Returns the index of the lowest layer from `index` up that is in the stack, and would not give a
+ * tile its own meaning. One is added if need be. */
+guint mw_node_find_plain_layer(MwNode *node, guint index);
+
+/* Returns one more than the index of the top of a cell's stack; 0 if it is empty. */
+guint mw_node_measure_stack(const MwNode *node, MwPoint at);
+
 /* Paints a cell, or without a tile erases it. */
 void mw_brush_paint(const MwBrush *brush, MwPoint at);
 

@@ -9,6 +9,13 @@
 #define MW_EDIT_CHUNK 16
 #define MW_MAX_EDITED_CHUNKS (1 << 18)
 
+/* Where ops get a node's tilesets, which its record lists by their assets. */
+typedef struct {
+    /* Returns a new tileset, whose images may be missing; or NULL. */
+    MwTileset *(*read)(const char *asset, gpointer user, GError **error);
+    gpointer user;
+} MwTilesetSource;
+
 /* One op of a batch. */
 typedef struct {
     MwCampaign *campaign;
@@ -24,6 +31,8 @@ typedef struct {
     int chunk_count;
     /* How many ids it has made for features. */
     guint feature_ids;
+    /* May be NULL if no node has tilesets. */
+    const MwTilesetSource *tilesets;
 } MwEdit;
 
 /* Fails unless `text`, which may be NULL, will do as a name or an id. */

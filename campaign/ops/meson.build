@@ -17,4 +17,6 @@ campaign_sources += files(
   'room-features.c',
   'room.c',
   'table.c',
+  'terrain-sets.c',
+  'terrain.c',
 )

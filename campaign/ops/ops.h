@@ -20,8 +20,8 @@ extern const MwOp mw_ops[];
 
 /* Runs a list of op objects. Adds the id of each node, layer and marker that they make to `ids`,
  * and what the user should know to `warnings`. */
-gboolean mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids,
-                           JsonArray *warnings, GError **error);
+gboolean mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, const MwTilesetSource *tilesets,
+                           JsonArray *ids, JsonArray *warnings, GError **error);
 
 /* paint.c */
 
@@ -30,6 +30,10 @@ gboolean mw_op_erase(MwEdit *edit, GError **error);
 gboolean mw_op_rect(MwEdit *edit, GError **error);
 gboolean mw_op_fill(MwEdit *edit, GError **error);
 gboolean mw_op_stamp(MwEdit *edit, GError **error);
+
+/* terrain.c */
+
+gboolean mw_op_terrain(MwEdit *edit, GError **error);
 
 /* copy.c */
 

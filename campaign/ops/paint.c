@@ -115,7 +115,10 @@ mw_op_fill(MwEdit *edit, GError **error)
     if (!mw_brush_take(&brush, edit, error) || !mw_node_check_point(edit->node, start, error))
         return FALSE;
     fill.sought = fill.alike = look_at(&brush, start);
-    if (!mw_edit_spend(edit, weight * (gint64)mw_flood(start, take_cell, &fill, NULL), error))
+
+    gsize count = mw_projection_flood(&edit->node->projection, start, take_cell, &fill);
+
+    if (!mw_edit_spend(edit, weight * (gint64)count, error))
         return FALSE;
 
     g_auto(MwGridIter) it = mw_grid_iter(region);

@@ -51,6 +51,14 @@ const MwOp mw_ops[] = {
      FIELDS(NODE, AREA_FIELDS, BRUSH, {"outline", BOOLEAN, .help = "Only its edge"}), mw_op_rect},
     {"fill", "Paint a cell, and all that are joined to it and show the same tile",
      FIELDS(NODE, POINT_FIELDS, BRUSH), mw_op_fill},
+    {"terrain", "Paint a terrain of the node's tilesets, and fit the tiles around it",
+     FIELDS(NODE, {"terrain", REQUIRED, .help = "A Wang colour, as NAME or SET/NAME; SET/ erases"},
+            {"x", COORDINATE}, {"y", COORDINATE}, {"width", SIDE}, {"height", SIDE},
+            {"cells", LIST_OF(LIST_OF(COORDINATE)), .help = "A stroke instead, as [x, y] lists"},
+            {"fill", BOOLEAN, .help = "Replace the whole patch at x, y"},
+            {"narrow", BOOLEAN, .help = "Only each cell's top left corner"},
+            {"layer", .help = "By default the one that has the set's tiles"}),
+     mw_op_terrain},
     {"room", "Draw a floor with walls along the rectangle's edge",
      FIELDS(NODE, POINT_FIELDS, {"width", SIDE, REQUIRED}, {"height", SIDE, REQUIRED},
             {"floor", .fallback = "interior-floor-1", .help = "A tile; its variants are mixed"},
@@ -199,11 +207,15 @@ run_op(MwEdit *edit, JsonNode *item, GError **error)
 }
 
 gboolean
-mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, JsonArray *ids, JsonArray *warnings,
-                  GError **error)
+mw_campaign_apply(MwCampaign *campaign, JsonArray *ops, const MwTilesetSource *tilesets,
+                  JsonArray *ids, JsonArray *warnings, GError **error)
 {
     g_autoptr(MwGrid) chunks = mw_grid_new();
-    MwEdit edit = {.campaign = campaign, .ids = ids, .warnings = warnings, .chunks = chunks};
+    MwEdit edit = {.campaign = campaign,
+                   .ids = ids,
+                   .warnings = warnings,
+                   .chunks = chunks,
+                   .tilesets = tilesets};
 
     if (mw_json_length(ops) > MW_MAX_OPS)
         return mw_fail(error, MW_ERROR_LIMIT, "a batch holds up to %d ops", MW_MAX_OPS);

@@ -35,7 +35,9 @@ core_sources += files(
   'wang-colors.c',
   'wang-field.c',
   'wang-fill.c',
+  'wang-flood.c',
   'wang-paint.c',
+  'wang-rings.c',
   'wang-set.c',
   'wang-solve.c',
 )

@@ -90,20 +90,6 @@ find_fills(MwWangSet *set, const guint *uses)
             set->base = i;
 }
 
-static int
-likeliest_tile(const WangIndex *index, const WangPattern *pattern)
-{
-    guint best = pattern->first;
-    double most = index->sums[best];
-
-    for (guint i = best + 1; i < pattern->first + pattern->count; i++)
-        if (index->sums[i] - index->sums[i - 1] > most + 1e-9) {
-            most = index->sums[i] - index->sums[i - 1];
-            best = i;
-        }
-    return index->tiles[best].tile;
-}
-
 static void
 find_icons(MwWangSet *set)
 {
@@ -120,7 +106,7 @@ find_icons(MwWangSet *set)
 
             if (color && count > most[color]) {
                 most[color] = count;
-                set->colors[color].icon = likeliest_tile(set->index, pattern);
+                set->colors[color].icon = mw_wang_likeliest(set, pattern->id).tile;
             }
         }
     }

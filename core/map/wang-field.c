@@ -17,8 +17,7 @@ mw_wang_field_init(WangField *field, const MwWangSet *set, MwProjection projecti
         .cells = g_new0(WangCell, (gsize)whole.width * whole.height),
         .stride = whole.width,
     };
-    if (projection.kind == MW_PROJECTION_HEX)
-        projection.kind = MW_PROJECTION_STAGGERED;
+    projection = wang_projection(projection);
     for (int odd = 0; odd < 2; odd++) {
         MwPoint from = mw_projection_to_axial(&projection, (MwPoint){odd, odd});
 
@@ -45,6 +44,15 @@ mw_wang_field_cell(const WangField *field, MwPoint at)
 {
     return field->cells + (gsize)(at.y - field->area.y + MARGIN) * field->stride +
            (at.x - field->area.x + MARGIN);
+}
+
+void
+mw_wang_field_prefer_ground(WangField *field, const gsize counts[MW_WANG_COLORS])
+{
+    for (int color = 0; color <= field->set->color_count; color++)
+        if (field->set->colors[color].solid && counts[color] > counts[field->ground] &&
+            mw_wang_distance(field->set, color, field->ground) >= 0)
+            field->ground = color;
 }
 
 void

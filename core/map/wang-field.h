@@ -26,6 +26,8 @@ typedef struct {
     /* Whether that search has chosen its colours. */
     guint8 chosen : 1;
     guint8 times_forced : 2;
+    /* How many forced moves in a row have led to its being broken. */
+    guint8 generation;
 } WangCell;
 
 typedef struct {
@@ -38,10 +40,9 @@ typedef struct {
     int offsets[2][MW_WANG_SLOTS];
     MwWangRule rules[MW_WANG_COLORS];
     int firmness[WANG_FIRMNESSES];
-    /* A solid colour that all in the field lead to. It is the last resort. */
+    /* A solid colour that all in the field lead to, and the commonest such. It is the last resort.
+     */
     int ground;
-    /* Whether colour 0 would be a hole, where it is not wished for. */
-    gboolean avoids_empty;
 } WangField;
 
 /* One of the cells that share a point, and which of its slots that is. */
@@ -77,6 +78,9 @@ wang_shares(const WangField *field, WangCell *cell, int slot, WangShare shares[4
     return 4;
 }
 
+/* Replaces the ground by the commonest solid colour that can be joined to it. */
+void mw_wang_field_prefer_ground(WangField *field, const gsize counts[MW_WANG_COLORS]);
+
 /* Sets a point's colour. */
 void mw_wang_field_set(const WangField *field, WangCell *cell, int slot, int color);
 
@@ -86,6 +90,12 @@ void mw_wang_field_wish(const WangField *field, WangCell *cell, int slot, int co
 /* Returns a bit for each slot where a cell that is to be kept lacks its colour: the sides that are
  * cut off from their neighbours, or every corner if it does not show at all. */
 guint mw_wang_field_gaps(const WangField *field, const WangCell *cell);
+
+/* Returns whether colour `a` comes before `b`. Of two that weigh the same, the base comes last. */
+gboolean mw_wang_field_is_heavier(const WangField *field, int a, int b);
+
+/* Puts the colours between those that are many transitions apart. */
+void mw_wang_field_lay_rings(WangField *field);
 
 /* Changes the colours until the set has a tile for every cell in use. */
 void mw_wang_field_solve(WangField *field);

@@ -11,7 +11,6 @@ choose_ground(WangField *field, const gsize *counts)
 {
     const MwWangSet *set = field->set;
     gsize joined[MW_WANG_COLORS] = {0};
-    int commonest = 0;
 
     field->ground = set->base;
     for (int color = 0; color <= set->color_count; color++) {
@@ -20,12 +19,7 @@ choose_ground(WangField *field, const gsize *counts)
         if (ground >= 0 && (joined[ground] += counts[color]) > joined[field->ground])
             field->ground = ground;
     }
-    field->avoids_empty = set->colors[0].solid && !counts[0];
-    for (int color = 1; color <= set->color_count && field->avoids_empty && !field->ground; color++)
-        if (set->colors[color].solid && counts[color] > counts[commonest] &&
-            mw_wang_distance(set, color, 0) >= 0)
-            commonest = color;
-    field->ground = commonest ? commonest : field->ground;
+    mw_wang_field_prefer_ground(field, counts);
 }
 
 /* Gives each cell its colour, or the ground for one that cannot be joined to that. Returns how many
@@ -58,14 +52,6 @@ color_cells(WangField *field, const guint8 *colors)
     return lost;
 }
 
-static gboolean
-is_heavier(const WangField *field, int a, int b)
-{
-    if (field->rules[a].weight != field->rules[b].weight)
-        return field->rules[a].weight > field->rules[b].weight;
-    return b == field->set->base || (a != field->set->base && a > b);
-}
-
 /* Returns whether a point between cells of two colours goes to `a`. */
 static gboolean
 takes_point(const WangField *field, int a, int b)
@@ -73,11 +59,11 @@ takes_point(const WangField *field, int a, int b)
     const MwWangSet *set = field->set;
 
     if (set->slots == MW_WANG_CORNERS)
-        return is_heavier(field, a, b);
+        return mw_wang_field_is_heavier(field, a, b);
     if (mw_wang_spreads_into(set, a, b) || mw_wang_spreads_into(set, b, a))
         return mw_wang_spreads_into(set, a, b);
     /* A road sends no arm into the field beside it. */
-    return is_heavier(field, a, b) !=
+    return mw_wang_field_is_heavier(field, a, b) !=
            (((set->colors[a].slots | set->colors[b].slots) & MW_WANG_EDGES) != 0);
 }
 

@@ -45,6 +45,15 @@ wang_id_with(MwWangId id, int slot, int color)
     return (id & ~wang_slot_mask(slot)) | (MwWangId)color << 8 * slot;
 }
 
+/* Tiled takes hexes as the diamonds of a staggered map. */
+static inline MwProjection
+wang_projection(MwProjection projection)
+{
+    if (projection.kind == MW_PROJECTION_HEX)
+        projection.kind = MW_PROJECTION_STAGGERED;
+    return projection;
+}
+
 /* Visits the slots that are in a mask of corners, edges or both. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define WANG_FOR_SLOTS(slot, slots)                                                                \

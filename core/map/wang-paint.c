@@ -15,8 +15,10 @@ enum {
 /* What the brush knows of a cell besides. */
 typedef struct {
     MwWangId before;
-    /* Whether its tile is of the set, and whether the stroke covers it. */
-    gboolean known, covered;
+    /* Whether its tile is of the set. */
+    gboolean known;
+    /* What the stroke holds for it. */
+    MwCell covered;
 } Note;
 
 typedef struct {
@@ -44,7 +46,7 @@ note_of(const Stroke *stroke, const WangCell *cell)
 static int
 first_color(const MwWangSet *set, MwWangId id)
 {
-    return mw_wang_id_color(id, set->slots == MW_WANG_CORNERS);
+    return mw_wang_id_color(id, set->slots != MW_WANG_EDGES);
 }
 
 static void
@@ -55,13 +57,12 @@ read_window(const Stroke *stroke, const MwWangLayer *layer, const MwGrid *cells)
     MW_FOR_CELLS (at, field->area) {
         WangCell *cell = mw_wang_field_cell(field, at);
         Note *note = note_of(stroke, cell);
-        MwWangTile tile;
 
-        note->covered = mw_grid_get(cells, at.x, at.y) != 0;
+        note->covered = mw_grid_get(cells, at.x, at.y);
         /* Tiles that no transition leads to are left alone, as are those of other sets. */
         note->known =
-            layer->read(at, &tile, layer->user) &&
-            mw_wang_tile_id(field->set, tile, &note->before) &&
+
+            mw_wang_tile_id(field->set, layer->read(at, layer->user), &note->before) &&
             mw_wang_has(field->set, note->before) &&
             mw_wang_distance(field->set, first_color(field->set, note->before), field->ground) >= 0;
         cell->in_use = note->known;
@@ -74,7 +75,7 @@ static gboolean
 has_color(const Stroke *stroke, const WangCell *cell)
 {
     const Note *note = note_of(stroke, cell);
-    gboolean found = note->covered;
+    gboolean found = note->covered != 0;
 
     WANG_FOR_SLOTS (slot, stroke->field.set->slots)
         found |= note->known && mw_wang_id_color(note->before, slot) == stroke->color;
@@ -113,21 +114,30 @@ adopt(const Stroke *stroke, WangCell *cell)
                                    mw_wang_id_color(shares[i].cell->id, shares[i].slot), FOUND);
 }
 
-static void
-paint_cell(const Stroke *stroke, WangCell *cell)
+/* Returns a bit for each slot that is painted in a cell that the stroke covers. */
+static guint
+slots_to_paint(const Stroke *stroke, WangCell *cell)
 {
-    const WangField *field = &stroke->field;
-    MwWangId slots = field->set->colors[stroke->color].slots;
+    MwWangId slots = stroke->field.set->colors[stroke->color].slots;
     guint reached = 0;
 
+    if (!(note_of(stroke, cell)->covered & MW_WANG_WHOLE_CELL))
+        return note_of(stroke, cell)->covered;
     WANG_FOR_SLOTS (slot, slots)
         reached |= (guint)reaches(stroke, cell, slot) << slot;
     /* A lone cell would not show. A road becomes a stub to the right, and a blob grows. */
-    if (!reached)
-        reached = slots == MW_WANG_EDGES ? 1U << 2 : 0xff;
-    WANG_FOR_SLOTS (slot, slots)
-        if (reached >> slot & 1)
-            mw_wang_field_wish(field, cell, slot, stroke->color, PAINTED);
+    return reached ? reached : slots == MW_WANG_EDGES ? 1U << 2 : 0xff;
+}
+
+static void
+paint_cell(const Stroke *stroke, WangCell *cell)
+{
+    const MwWangColor *color = &stroke->field.set->colors[stroke->color];
+    guint painted = slots_to_paint(stroke, cell);
+
+    WANG_FOR_SLOTS (slot, color->slots)
+        if (painted >> slot & 1)
+            mw_wang_field_wish(&stroke->field, cell, slot, stroke->color, PAINTED);
 }
 
 static gboolean
@@ -144,6 +154,20 @@ has_changed(const Stroke *stroke, const WangCell *cell)
     return cell->in_use && (!note->known || cell->id != note->before);
 }
 
+/* Says whether the stroke or what is around it gives way first. */
+static void
+weigh_stroke(WangField *field, const MwGrid *cells, int color)
+{
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+    gboolean yields = mw_grid_next(&it) && it.cell & MW_WANG_YIELDS;
+
+    for (int other = 0; other < MW_WANG_COLORS; other++)
+        field->rules[other].weight = (other == color) != yields;
+    field->firmness[GUESSED] = 1;
+    field->firmness[FOUND] = yields ? 1024 : 4;
+    field->firmness[PAINTED] = yields ? 4 : 1024;
+}
+
 /* Returns FALSE, and writes nothing, if the window is too small. */
 static gboolean
 paint_in(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *cells, int color,
@@ -151,14 +175,12 @@ paint_in(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *cells, in
 {
     g_auto(Stroke) stroke = {.color = color};
     WangField *field = &stroke.field;
+    gsize counts[MW_WANG_COLORS] = {0};
 
     mw_wang_field_init(field, set, layer->projection, window);
     stroke.notes = g_new0(Note, (gsize)field->stride * (window.height + 2 * REACH));
     field->ground = mw_wang_ground_of(set, color);
-    field->avoids_empty = set->colors[0].solid && field->ground && color;
-    field->firmness[GUESSED] = 1;
-    field->firmness[FOUND] = 4;
-    field->firmness[PAINTED] = 1024;
+    weigh_stroke(field, cells, color);
     read_window(&stroke, layer, cells);
     MW_FOR_CELLS (at, window)
         if (note_of(&stroke, mw_wang_field_cell(field, at))->covered)
@@ -169,6 +191,13 @@ paint_in(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *cells, in
         if (!cell->in_use && is_painted(cell))
             adopt(&stroke, cell);
     }
+    /* A stroke that cannot be fitted must give way to what was there, and not flood the map. */
+    MW_FOR_CELLS (at, window) {
+        const Note *note = note_of(&stroke, mw_wang_field_cell(field, at));
+
+        counts[first_color(set, note->before)] += note->known;
+    }
+    mw_wang_field_prefer_ground(field, counts);
     mw_wang_field_solve(field);
     MW_FOR_CELLS (at, window) {
         if (!has_changed(&stroke, mw_wang_field_cell(field, at)))

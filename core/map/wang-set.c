@@ -7,6 +7,7 @@
 #define FLIP_X MW_CELL_FLIP_X
 #define FLIP_Y MW_CELL_FLIP_Y
 #define DIAGONAL MW_CELL_FLIP_DIAGONAL
+#define ROUNDING 1e-9
 #define MAX_PROBABILITY 1e9
 
 typedef struct {
@@ -195,8 +196,8 @@ index_variants(MwWangSet *set, GArray *variants, gboolean prefer_plain)
         index->pairs[i + 1] += index->pairs[i];
 }
 
-MwWangSet *
-mw_wang_set_new(const MwTileset *tileset, const MwTerrain *terrain)
+static MwWangSet *
+new_set(const MwTileset *tileset, const MwTerrain *terrain, gboolean by_corners)
 {
     JsonObject *transformations =
         mw_json_peek_object(mw_json_peek_object(tileset->carried, "tiled"), "transformations");
@@ -207,11 +208,25 @@ mw_wang_set_new(const MwTileset *tileset, const MwTerrain *terrain)
     set->index = g_new0(WangIndex, 1);
     set->index->by_tile = g_hash_table_new(NULL, NULL);
     find_slots_and_colors(set);
+    if (by_corners)
+        set->slots = MW_WANG_CORNERS;
     add_plain_variants(set, tileset, variants);
     add_flipped_variants(set, transformations, variants);
     index_variants(set, variants, mw_json_peek_bool(transformations, "preferuntransformed", FALSE));
     mw_wang_survey_colors(set);
     return set;
+}
+
+MwWangSet *
+mw_wang_set_new(const MwTileset *tileset, const MwTerrain *terrain)
+{
+    return new_set(tileset, terrain, FALSE);
+}
+
+MwWangSet *
+mw_wang_set_new_by_corners(const MwTileset *tileset, const MwTerrain *terrain)
+{
+    return new_set(tileset, terrain, TRUE);
 }
 
 void
@@ -238,8 +253,9 @@ mw_wang_has(const MwWangSet *set, MwWangId id)
     return *wang_bucket(set->index, id & set->slots) != 0;
 }
 
-const MwWangTile *
-mw_wang_tiles(const MwWangSet *set, MwWangId id, guint *count)
+/* Returns the tiles with these colours, in the order of the file with flipped ones last. */
+static const MwWangTile *
+find_tiles(const MwWangSet *set, MwWangId id, guint *count)
 {
     const WangIndex *index = set->index;
     guint found = *wang_bucket(index, id & set->slots);
@@ -249,10 +265,30 @@ mw_wang_tiles(const MwWangSet *set, MwWangId id, guint *count)
 }
 
 MwWangTile
+mw_wang_likeliest(const MwWangSet *set, MwWangId id)
+{
+    guint count;
+    const MwWangTile *tiles = find_tiles(set, id, &count);
+    const double *sums = set->index->sums + (tiles - set->index->tiles);
+    MwWangTile best = {-1, 0};
+    double most = 0;
+
+    for (guint i = 0; i < count && tiles[i].flips == tiles[0].flips; i++) {
+        double probability = sums[i] - (i ? sums[i - 1] : 0);
+
+        if (probability > most - ROUNDING) {
+            most = probability;
+            best = tiles[i];
+        }
+    }
+    return best;
+}
+
+MwWangTile
 mw_wang_pick(const MwWangSet *set, MwWangId id, guint64 seed, MwPoint cell)
 {
     guint count, low = 0;
-    const MwWangTile *tiles = mw_wang_tiles(set, id, &count);
+    const MwWangTile *tiles = find_tiles(set, id, &count);
     const double *sums = set->index->sums + (tiles - set->index->tiles);
     MwRng rng = {seed};
 
@@ -282,5 +318,5 @@ mw_wang_tile_id(const MwWangSet *set, MwWangTile tile, MwWangId *id)
         g_hash_table_lookup(set->index->by_tile, GINT_TO_POINTER(tile.tile));
 
     *id = found ? mw_wang_id_flip(id_of(found) & set->slots, tile.flips) : 0;
-    return found || (tile.tile < 0 && set->colors[0].solid);
+    return found || (tile.tile == -1 && set->colors[0].solid);
 }

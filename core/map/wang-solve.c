@@ -2,7 +2,7 @@
  *
  * Each cell without a tile is repaired by a small branch and bound search, which may change other
  * cells as long as they end with a tile. If that finds nothing, the best single move is forced, and
- * the cells that it breaks are queued. A cell that has been forced too often may only move its
+ * the cells that it breaks are queued. Where that has gone on too long, a cell may only move its
  * points toward the ground colour, for good. The ground has a tile, so the work ends, after a
  * bounded number of moves for each cell. */
 #include "wang-field.h"
@@ -13,6 +13,7 @@
 #define MAX_NODES 10
 #define MAX_OPTIONS 10
 #define MAX_FORCED 3
+#define MAX_GENERATION 8
 #define MAX_PALETTE 12
 /* A cell and those around it. */
 #define BLOCK 9
@@ -22,7 +23,6 @@
 #define COST_MISSING 8
 #define COST_HELD (G_GINT64_CONSTANT(1) << 24)
 #define COST_LOST (G_GINT64_CONSTANT(1) << 28)
-#define COST_HOLE (G_GINT64_CONSTANT(1) << 32)
 
 typedef struct {
     WangCell *cell;
@@ -74,7 +74,7 @@ point_cost(const WangField *field, const WangCell *cell, int slot, int color)
 
     return (gint64)STEP * MAX(field->rules[wish].weight, 1) *
                field->firmness[cell->firmness >> 2 * slot & 3] * (4 + CLAMP(distance, 1, 16)) +
-           (probability < 1) + (probability <= 0) + (!color && field->avoids_empty ? COST_HOLE : 0);
+           (probability < 1) + (probability <= 0);
 }
 
 static gboolean
@@ -288,8 +288,10 @@ settle(const WangField *field, WangCell *middle, GPtrArray *queue)
     for (int i = 0; i < BLOCK; i++) {
         WangCell *cell = block_cell(field, middle, i);
 
-        if (cell->missing && !cell->pending)
+        if (cell->missing && !cell->pending) {
+            cell->generation = (guint8)MIN(middle->generation + 1, MAX_GENERATION);
             g_ptr_array_add(queue, cell);
+        }
         cell->pending = cell->missing;
     }
 }
@@ -320,18 +322,13 @@ repair(WangField *field, WangCell *cell, GPtrArray *queue)
     Options options;
 
     explore(&search, cell, 0, 0);
-
-    gboolean may_force = search.opening.cell && cell->times_forced < MAX_FORCED;
-    /* A repair that undoes earlier work, or loses a cell, may be worse than passing the fault on.
-     */
-    gboolean is_poor = may_force && search.best_cost - COST_HELD / 2 > search.opening.outlook;
-
-    if (search.best_length && !is_poor) {
+    if (search.best_length) {
         for (int i = 0; i < search.best_length; i++)
             make_move(field, &search.best[i], saved);
         for (int i = 0; i < search.best_length; i++)
             settle(field, search.best[i].cell, queue);
-    } else if (may_force) {
+    } else if (search.opening.cell && cell->times_forced < MAX_FORCED &&
+               cell->generation < MAX_GENERATION) {
         cell->times_forced++;
         force(field, search.opening, FALSE, queue);
     } else {
@@ -367,6 +364,7 @@ mw_wang_field_solve(WangField *field)
 {
     g_autoptr(GPtrArray) queue = g_ptr_array_new();
 
+    mw_wang_field_lay_rings(field);
     MW_FOR_CELLS (at, field->area) {
         WangCell *cell = mw_wang_field_cell(field, at);
 

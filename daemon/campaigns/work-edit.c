@@ -1,4 +1,5 @@
 #include "campaign/exchange/insert-nodes.h"
+#include "campaign/exchange/maps.h"
 #include "work.h"
 
 /* Returns what the history calls an op. Most names are plain words already. */
@@ -7,6 +8,7 @@ describe_op(const char *op)
 {
     static const char *const words[][2] = {
         {"rect", "paint a rectangle"},
+        {"terrain", "paint terrain"},
         {"room", "draw a room"},
         {"cell", "change a cell"},
         {"feature.set", "set a feature"},
@@ -36,6 +38,14 @@ describe_op(const char *op)
     return op;
 }
 
+static MwTileset *
+read_tileset(const char *asset, gpointer store, GError **error)
+{
+    g_autoptr(GBytes) bytes = store_read_asset(store, asset, error);
+
+    return bytes ? mw_details_parse_tileset(bytes, error) : NULL;
+}
+
 gboolean
 work_apply(Task *task, GError **error)
 {
@@ -44,8 +54,8 @@ work_apply(Task *task, GError **error)
     g_autoptr(JsonNode) ids = mw_json_take_array(json_array_new());
     g_autoptr(JsonNode) warnings = mw_json_take_array(json_array_new());
 
-    if (!mw_campaign_apply(task->campaign, ops, json_node_get_array(ids),
-                           json_node_get_array(warnings), error))
+    if (!mw_campaign_apply(task->campaign, ops, &(MwTilesetSource){read_tileset, task->store},
+                           json_node_get_array(ids), json_node_get_array(warnings), error))
         return FALSE;
 
     const char *first =

@@ -18,6 +18,8 @@ const Method draw_methods[] = {
             {"sheet", REQUIRED, .help = "A PNG, or if it may be lossy a JPEG, in base64"},
             {"tiles", MW_OPTION_OBJECT, REQUIRED,
              .help = "{x, y, width, height, offsetX, offsetY} by name and by SHEET:ID"},
+            {"terrains", LIST_OF(.type = MW_OPTION_OBJECT),
+             .help = "For GMs: {id, name, set, type, icon} of each that the terrain op can paint"},
             WARNINGS),
      handle_nodes_out, work_extract_art},
 

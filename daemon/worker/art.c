@@ -1,5 +1,6 @@
 /* Art for clients that draw maps themselves: the catalog's, and that of a node's own tilesets. */
 #include "campaign/exchange/pictures.h"
+#include "campaign/ops/terrain-sets.h"
 #include "core/map/pieces.h"
 #include "core/map/resource.h"
 #include "operations.h"
@@ -283,5 +284,7 @@ art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, G
     for (guint i = 0; sheet && i < blits->len; i++)
         mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
     add_names(&atlas, bundle->campaign, node->id);
+    if (whole)
+        json_object_set_array_member(result, "terrains", mw_list_terrains(atlas.map->tilesets));
     return sheet && add_image(result, sheet, atlas.cell, FALSE, error);
 }

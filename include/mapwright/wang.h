@@ -78,15 +78,18 @@ typedef struct {
 MwWangSet *mw_wang_set_new(const MwTileset *tileset, const MwTerrain *terrain);
 void mw_wang_set_free(MwWangSet *set);
 
+/* Likewise, but it goes by the corners alone, whatever the edges are. */
+MwWangSet *mw_wang_set_new_by_corners(const MwTileset *tileset, const MwTerrain *terrain);
+
 /* Returns the number of the first colour called `name`, in any letter case; or 0. */
 int mw_wang_find_color(const MwWangSet *set, const char *name);
 
 /* Returns whether a tile has exactly these colours. */
 gboolean mw_wang_has(const MwWangSet *set, MwWangId id);
 
-/* Returns the tiles with these colours, which the set owns, in the file's order with flipped ones
- * last; and stores how many there are, which may be none. */
-const MwWangTile *mw_wang_tiles(const MwWangSet *set, MwWangId id, guint *count);
+/* Returns the tile with these colours that has the highest probability: of several, the last in the
+ * file that is not flipped. Returns an empty cell if there is none. */
+MwWangTile mw_wang_likeliest(const MwWangSet *set, MwWangId id);
 
 /* Returns one of the tiles with these colours, by their probabilities; an empty cell if there is
  * none. The same seed and cell give the same tile. */
@@ -139,19 +142,29 @@ int mw_wang_fill(const MwWangSet *set, const MwWangWish *wish, MwWangTile *tiles
 typedef struct {
     MwProjection projection;
     MwRect bounds;
-    /* Stores a cell's tile. Returns FALSE for a tile of another tileset. */
-    gboolean (*read)(MwPoint cell, MwWangTile *tile, gpointer user);
+    /* Gives a tile of another tileset an id below -1. */
+    MwWangTile (*read)(MwPoint cell, gpointer user);
     void (*write)(MwPoint cell, MwWangTile tile, gpointer user);
     gpointer user;
     /* The most cells that may be looked at. */
     gint64 limit;
 } MwWangLayer;
 
-/* Paints the filled cells of `cells` in one colour, and changes the tiles around them to fit, as
- * Tiled's terrain brush does. A tile whose colours stay the same is not written. Returns how many
- * cells it looked at; if that is past the limit, nothing was written. */
-gint64 mw_wang_paint(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *cells,
+/* What a stroke holds for a cell that it covers. Otherwise it has a bit for each slot to paint. */
+#define MW_WANG_WHOLE_CELL 0x100
+/* Added to those, it has the stroke give way to what is around it, where a colour must go between.
+ */
+#define MW_WANG_YIELDS 0x200
+
+/* Paints a stroke in one colour, and changes the tiles around it to fit, as Tiled's terrain brush
+ * does. A tile whose colours stay the same is not written. Returns how many cells it looked at; if
+ * that is past the limit, nothing was written. */
+gint64 mw_wang_paint(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *stroke,
                      int color);
+
+/* Returns a new, yielding stroke that covers the patch of one colour at `start`, or else the cells
+ * joined to it that are empty or have the same other tile. It stops when it is past the limit. */
+MwGrid *mw_wang_flood(const MwWangSet *set, const MwWangLayer *layer, MwPoint start);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwWangSet, mw_wang_set_free)
 

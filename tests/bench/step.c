@@ -33,7 +33,7 @@ apply(MwCampaign *campaign, const char *format, ...)
     g_autoptr(JsonArray) said = json_array_new();
     g_autoptr(GError) error = NULL;
 
-    if (!mw_campaign_apply(campaign, json_node_get_array(ops), said, said, &error))
+    if (!mw_campaign_apply(campaign, json_node_get_array(ops), NULL, said, said, &error))
         g_error("%s", error->message);
     mw_campaign_keep(campaign);
 }

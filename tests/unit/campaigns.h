@@ -13,7 +13,7 @@ try_ops(MwCampaign *campaign, const char *ops)
     g_autoptr(JsonArray) said = json_array_new();
 
     ck_assert_ptr_nonnull(list);
-    return mw_campaign_apply(campaign, json_node_get_array(list), said, said, NULL);
+    return mw_campaign_apply(campaign, json_node_get_array(list), NULL, said, said, NULL);
 }
 
 /* Ends the open change as a revision, and returns its new delta. */

@@ -157,11 +157,10 @@ assert_agreement(const MwWangSet *set, const MwProjection *projection, const MwW
     ck_assert_int_eq(faults, 0);
 }
 
-static gboolean
-read_tile(MwPoint cell, MwWangTile *tile, gpointer user)
+static MwWangTile
+read_tile(MwPoint cell, gpointer user)
 {
-    *tile = ((MwWangTile *)user)[cell.y * SIDE + cell.x];
-    return TRUE;
+    return ((MwWangTile *)user)[cell.y * SIDE + cell.x];
 }
 
 static void
@@ -177,7 +176,7 @@ paint(const MwWangSet *set, const MwProjection *projection, MwWangTile *tiles, M
     MwWangLayer layer = {*projection, {0, 0, SIDE, SIDE}, read_tile, write_tile, tiles, G_MAXINT};
     g_autoptr(MwGrid) cells = mw_grid_new();
 
-    mw_grid_fill(cells, box, 1);
+    mw_grid_fill(cells, box, MW_WANG_WHOLE_CELL);
     mw_wang_paint(set, &layer, cells, color);
 }
 
@@ -233,6 +232,29 @@ START_TEST(colours_without_a_transition_are_parted_by_one_line_of_another)
     mw_wang_fill(set, &wish, tiles, ids);
     for (int i = 0; i < CELLS; i++)
         ck_assert_int_eq(count_corners(ids[i], colors[i]), i % SIDE == 9 || i % SIDE == 10 ? 2 : 4);
+}
+END_TEST
+
+START_TEST(distant_colours_get_rings_and_the_rest_stays)
+{
+    g_autoptr(MwTileset) tileset = tileset_of(CHAIN, NULL);
+    g_autoptr(MwWangSet) set = set_of(tileset);
+    guint8 colors[CELLS];
+    MwWangWish wish = {.area = {0, 0, SIDE, SIDE}, .colors = colors};
+    MwWangTile tiles[CELLS];
+    MwWangId id;
+
+    memset(colors, SAND, CELLS);
+    colors[10 * SIDE + 10] = _i ? SAND : 6;
+    mw_wang_fill(set, &wish, tiles, NULL);
+    if (_i)
+        paint(set, &wish.projection, tiles, (MwRect){10, 10, 1, 1}, 6);
+    MW_FOR_CELLS (at, wish.area) {
+        int away = MAX(MAX(10 - at.x, at.x - 11), MAX(10 - at.y, at.y - 11));
+
+        mw_wang_tile_id(set, tiles[at.y * SIDE + at.x], &id);
+        ck_assert_int_eq(mw_wang_id_color(id, 7), MAX(6 - away, SAND));
+    }
 }
 END_TEST
 
@@ -325,7 +347,7 @@ START_TEST(flips_fill_the_gaps_that_the_tileset_allows)
         {"{\"transformations\": {\"rotate\": true, \"preferuntransformed\": true}}", 15, 1},
     };
     g_autoptr(MwTileset) tileset = new_tileset();
-    guint count;
+    guint seen = 0;
 
     carry(&tileset->carried, cases[_i].json);
     add_pair(tileset, BRICK, SAND, 1U << 0 | 1U << 1);
@@ -335,8 +357,9 @@ START_TEST(flips_fill_the_gaps_that_the_tileset_allows)
     for (guint corner = 1; corner < 16; corner *= 2)
         ck_assert_int_eq(mw_wang_has(set, mw_wang_id_from_corners(corner, BRICK, SAND)),
                          (cases[_i].corners & corner) != 0);
-    mw_wang_tiles(set, mw_wang_id_all(SAND), &count);
-    ck_assert_uint_eq(count, cases[_i].fills);
+    for (int x = 0; x < 100; x++)
+        seen |= 1U << (mw_wang_pick(set, mw_wang_id_all(SAND), 0, (MwPoint){x, 0}).flips >> 29);
+    ck_assert_uint_eq(__builtin_popcount(seen), cases[_i].fills);
     /* Tiled turns a tile clockwise by these two flips. */
     ck_assert(mw_wang_id_flip(0x0807060504030201, MW_CELL_FLIP_DIAGONAL | MW_CELL_FLIP_X) ==
               0x0605040302010807);
@@ -388,6 +411,7 @@ add_wang_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, neighbours_agree_after_any_fill_and_any_stroke, 0, KINDS);
     tcase_add_test(tests, colours_without_a_transition_are_parted_by_one_line_of_another);
+    tcase_add_loop_test(tests, distant_colours_get_rings_and_the_rest_stays, 0, 2);
     tcase_add_loop_test(tests, the_lighter_of_two_wished_corners_gives_way, 0, 2);
     tcase_add_loop_test(tests, thin_walls_stay_shut_and_thin_paths_open, 0, 2);
     tcase_add_loop_test(tests, a_complete_set_keeps_every_cell_of_noise, 0, 3);

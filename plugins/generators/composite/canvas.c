@@ -110,7 +110,8 @@ canvas_add_terrain(Canvas *canvas, const char *name, const Ring *ring)
     for (guint corners = WET; name && corners > 0; corners--) {
         MwCell cell = ring->by_corners[corners] ? translate(canvas, ring->by_corners[corners]) : 0;
 
-        if (cell)
+        /* A flipped tile has its place in the set as it lies on the sheet. */
+        if (cell && !(ring->by_corners[corners] & MW_CELL_FLAGS))
             add_terrain_tile(mw_map_tile(canvas->map, cell), name, corners);
     }
 }

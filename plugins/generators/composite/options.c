@@ -215,6 +215,7 @@ const MwOption composite_options[] = {
     {FLAG("cleanPathBorderTilesFromElements", false), .help = "Draw no ring under elements' tiles"},
     {FLAG("cleanPathTilesFromElements", false), .help = "Nor the path itself"},
     {FLAG("applyGroundAsPathTilePostProcess", false), .help = "Draw paths with the ground's tile"},
+    {"pathsTilesKey", .fallback = "path", .help = "The terrain set or colour that paths are made of"},
     {FLAG("applyPathsInnerWalls", false), .help = "Hang a wall under the top of the ring"},
     {"pathsInnerWallsTilesKey", .fallback = "path", .help = "From the terrain set KEY-inner-walls"},
     {FLAG("applyPathsOuterWalls", false), .help = "Add a second ring, and a wall under its bottom"},

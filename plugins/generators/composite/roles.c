@@ -121,10 +121,13 @@ read_road(Finder *finder, JsonObject *given, GError **error)
     Kit *kit = finder->kit;
     Surface *road = &kit->road;
 
-    road->key = g_strdup("path");
-    find_ring(finder, "path", &road->ring);
+    road->key = g_strdup(mw_json_peek_string(kit->options, "pathsTilesKey"));
+    find_ring(finder, road->key, &road->ring);
+    if (!g_str_equal(road->key, "path") && !road->ring.by_corners[WET])
+        return mw_fail(error, MW_ERROR_INVALID_INPUT,
+                       "pathsTilesKey: no terrain set, colour or key is called \"%s\"", road->key);
     find_ring_by_gids(finder, given, &road->ring);
-    kit->path_tile = find_key(finder, "", "pathTile");
+    kit->path_tile = g_str_equal(road->key, "path") ? find_key(finder, "", "pathTile") : 0;
     if (!kit->path_tile)
         kit->path_tile = road->ring.by_corners[WET];
     if (!kit->path_tile)

@@ -1,5 +1,7 @@
 #include "tiles.h"
 
+#include <mapwright/wang.h>
+
 #include <string.h>
 
 /* The corner pieces are the concave ones, and are named after their one dry corner. */
@@ -151,18 +153,55 @@ find_on_layer(const Finder *finder, const char *name, GArray *cells)
     }
 }
 
-/* Of two tiles with the same corners, the later counts. */
+/* Fills the gaps of `ring` with the tiles that have one colour at its wet corners and another at
+ * the rest. */
 static void
-read_terrain(MwMap *map, MwTileset *tileset, const MwTerrain *terrain, Ring *ring)
+read_pair(MwMap *map, MwTileset *tileset, const MwWangSet *set, int inside, int outside, Ring *ring)
 {
-    for (guint i = 0; i < terrain->tiles->len; i++) {
-        const MwTerrainTile *tile = &g_array_index(terrain->tiles, MwTerrainTile, i);
-        guint corners = 0;
+    for (guint corners = 1; corners <= WET && inside != outside; corners++) {
+        MwWangTile tile = mw_wang_likeliest(set, mw_wang_id_from_corners(corners, inside, outside));
 
-        for (guint corner = 0; corner < 4; corner++)
-            corners |= (guint)(tile->colors[2 * corner + 1] == 1) << corner;
-        if (pieces[corners].key)
-            ring->by_corners[corners] = mw_map_art_cell(map, tileset, tile->tile);
+        if (pieces[corners].key && !ring->by_corners[corners] && tile.tile >= 0)
+            ring->by_corners[corners] = mw_map_art_cell(map, tileset, tile.tile) | tile.flips;
+    }
+}
+
+/* Of the colours that it has transitions to, that of the composite's ground comes first. */
+static void
+read_color(const Kit *kit, MwTileset *tileset, const MwWangSet *set, int color, Ring *ring)
+{
+    for (guint i = 0; i < kit->grounds->len; i++) {
+        const MwTile *ground = mw_map_tile(kit->map, g_array_index(kit->grounds, MwCell, i));
+        MwWangId id;
+
+        if (ground->tileset == tileset && mw_wang_tile_id(set, (MwWangTile){ground->art, 0}, &id))
+            read_pair(kit->map, tileset, set, color, mw_wang_main_color(set, id), ring);
+    }
+    read_pair(kit->map, tileset, set, color, MAX(set->base, 0), ring);
+    for (int other = 0; other <= set->color_count; other++)
+        read_pair(kit->map, tileset, set, color, other, ring);
+}
+
+/* Fills the gaps of `ring` from the sets called `name`, or from the other sets' colours of that
+ * name. Of two sets, the later counts. */
+static void
+read_terrains(const Kit *kit, const char *name, gboolean by_set, Ring *ring)
+{
+    for (guint i = kit->map->tilesets->len; i-- > 0;) {
+        MwTileset *tileset = kit->map->tilesets->pdata[i];
+
+        for (guint j = tileset->terrains->len; j-- > 0;) {
+            const MwTerrain *terrain = tileset->terrains->pdata[j];
+
+            if (g_str_equal(terrain->name, name) != by_set)
+                continue;
+
+            g_autoptr(MwWangSet) set = mw_wang_set_new_by_corners(tileset, terrain);
+            int color = mw_wang_find_color(set, name);
+
+            if (color || by_set)
+                read_color(kit, tileset, set, MAX(color, 1), ring);
+        }
     }
 }
 
@@ -186,7 +225,6 @@ ring_has_sides(const Ring *ring)
 void
 find_ring(Finder *finder, const char *name, Ring *ring)
 {
-    MwMap *map = finder->kit->map;
     g_autofree char *prefix =
         g_str_equal(name, "path") ? g_strdup("") : g_strconcat(name, "-", NULL);
     Ring keyed = {0};
@@ -197,13 +235,9 @@ find_ring(Finder *finder, const char *name, Ring *ring)
         keyed.by_corners[i] = pieces[i].key ? find_key(finder, prefix, pieces[i].key) : 0;
         keyed_corners |= keyed.by_corners[i] && is_concave(i);
     }
-    for (guint i = 0; i < map->tilesets->len; i++) {
-        MwTileset *tileset = map->tilesets->pdata[i];
-
-        for (guint j = 0; j < tileset->terrains->len; j++)
-            if (g_str_equal(((const MwTerrain *)tileset->terrains->pdata[j])->name, name))
-                read_terrain(map, tileset, tileset->terrains->pdata[j], &painted);
-    }
+    read_terrains(finder->kit, name, TRUE, &painted);
+    if (!ring_has_sides(&painted) && !painted.by_corners[WET])
+        read_terrains(finder->kit, name, FALSE, &painted);
     /* A stray key does not spoil a whole terrain set. */
     if (keyed_corners && ring_has_sides(&keyed))
         fill_gaps(ring, &keyed);

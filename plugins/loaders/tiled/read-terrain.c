@@ -33,6 +33,15 @@ join_old_colors(MwFields *fields, JsonArray **colors, int *shift)
                                                            : "corner");
 }
 
+/* Before 1.5 a set listed a tile again for each way that it could be flipped, with the colours that
+ * it then has. Those are not the tile's own. */
+static gboolean
+is_flipped(JsonObject *tile)
+{
+    return mw_json_peek_bool(tile, "hflip", FALSE) || mw_json_peek_bool(tile, "vflip", FALSE) ||
+           mw_json_peek_bool(tile, "dflip", FALSE);
+}
+
 static gboolean
 read_terrain(Reader *reader, MwTerrain *terrain, JsonObject *entry, GError **error)
 {
@@ -69,7 +78,8 @@ read_terrain(Reader *reader, MwTerrain *terrain, JsonObject *entry, GError **err
 
             tile.colors[slot] = color && slot % 2 ? MIN(color + shift, G_MAXUINT8) : color;
         }
-        g_array_append_val(terrain->tiles, tile);
+        if (!is_flipped(fields.object))
+            g_array_append_val(terrain->tiles, tile);
     }
     if (fields.failed || !tiled_normalise_properties(reader, entry, error))
         return FALSE;

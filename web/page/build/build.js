@@ -90,7 +90,14 @@ function wire(bench) {
   const checkTile = () => {
     const { art } = view;
     const [tile] = state.tiles;
-    if (!art.catalog.tiles.has(tile) && !art.sheet?.tiles.has(tile) && !art.node?.tiles.has(tile))
+    const terrains = art.sheet?.terrains ?? [];
+    const lacksTerrain =
+      state.terrain &&
+      !terrains.some((each) => JSON.stringify(each) === JSON.stringify(state.terrain));
+    if (
+      lacksTerrain ||
+      (!art.catalog.tiles.has(tile) && !art.sheet?.tiles.has(tile) && !art.node?.tiles.has(tile))
+    )
       state.set({ tiles: paletteGroups(art)[0].entries[0], exact: false, flips: 0 });
   };
   view.on("art", checkTile, signal);

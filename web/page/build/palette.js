@@ -14,11 +14,15 @@ import { arrowKeys, fill, h } from "../ui/dom.js";
 import { propOf, swatchOf } from "./props.js";
 import { chooseRoomTile, roomSettings } from "./room.js";
 import { follow } from "./state.js";
-import { paletteGroups, settingOf } from "./tiles.js";
+import { terrainLabel, terrainSwatch } from "./terrain-brush.js";
+import { paletteGroups, settingOf, terrainGroups } from "./tiles.js";
+/** @import { Terrain } from "../map/art.js" */
 /** @import { Workbench } from "./state.js" */
 /** @import { Group } from "./tiles.js" */
 
 const SWATCH = 40;
+/** What is in hand besides a terrain that has no icon. */
+const ANY_TILE = "grass-1";
 const OPEN_AT_FIRST = 3;
 const PAINTING = ["brush", "rectangle", "fill"];
 /** A tile's flips after a quarter turn to the right, by those before. */
@@ -26,6 +30,7 @@ const TURNED = { 0: 10, 10: 12, 12: 6, 6: 0, 8: 14, 14: 4, 4: 2, 2: 8 };
 
 /** A piece that is turned by hand is meant to lie that way. @param {Workbench} bench @param {number} flips */
 function flipTile({ app, state }, flips) {
+  if (state.terrain) return;
   const exact = state.exact || Boolean(app.catalog.tiles.get(state.tiles[0])?.family);
   state.set({ exact, flips });
 }
@@ -59,14 +64,20 @@ function chosenTile(bench) {
   const { app, state, signal } = bench;
   const about = h("div", { class: "row grow" });
   const draw = () => {
+    const { terrain } = state;
     const [tile] = state.tiles;
     const layer = app.node?.layers.find(({ id }) => id === state.layer);
     const variants = state.tiles.length > 1 && `${state.tiles.length} variants, mixed`;
-    const joins = !state.exact && app.catalog.tiles.get(tile)?.family && "Joins its neighbours";
+    const fits = terrain || (!state.exact && app.catalog.tiles.get(tile)?.family);
+    const joins = fits && "Joins its neighbours";
     const prop = propOf(app.catalog, tile);
     const size = prop && `${prop.width} × ${prop.height} cells`;
     const words = [
-      h("strong", { class: "truncate" }, labelOf(bench, tile, state.exact)),
+      h(
+        "strong",
+        { class: "truncate" },
+        terrain ? terrainLabel(terrain) : labelOf(bench, tile, state.exact),
+      ),
       h(
         "small",
         { class: "truncate" },
@@ -75,7 +86,9 @@ function chosenTile(bench) {
     ];
     fill(
       about,
-      swatchOf(app.view.art, tile, state.flips, SWATCH),
+      terrain
+        ? terrainSwatch(app.view.art, terrain, SWATCH)
+        : swatchOf(app.view.art, tile, state.flips, SWATCH),
       h("div", { class: "chosen" }, words),
     );
   };
@@ -85,13 +98,9 @@ function chosenTile(bench) {
     keys: "T",
     repeats: true,
   });
-  return h(
-    "div",
-    { class: "row tight" },
-    about,
-    turn,
-    iconButton("mirror", "Mirror the tile", () => mirrorTile(bench), { keys: "M" }),
-  );
+  const mirror = iconButton("mirror", "Mirror the tile", () => mirrorTile(bench), { keys: "M" });
+  follow(bench, ["tiles"], [], () => (turn.hidden = mirror.hidden = Boolean(state.terrain)));
+  return h("div", { class: "row tight" }, about, turn, mirror);
 }
 
 /** @param {Workbench} bench */
@@ -141,9 +150,10 @@ function tileList(bench) {
   const mark = () => {
     const [held, exact] =
       state.tool === "room" ? [state.room[state.roomPart], false] : [state.tiles[0], state.exact];
+    const picked = (state.tool !== "room" && state.terrain?.id) || `${held} ${exact}`;
     for (const grid of element.querySelectorAll(".tiles")) {
       const tiles = [...grid.querySelectorAll("button")];
-      const chosen = tiles.find(({ value }) => value === `${held} ${exact}`);
+      const chosen = tiles.find(({ value }) => value === picked);
       for (const each of tiles)
         Object.assign(each, {
           ariaPressed: each === chosen,
@@ -167,10 +177,31 @@ function tileList(bench) {
       swatchOf(app.view.art, tiles[0], 0, SWATCH),
     );
   };
+  /** @param {Terrain} terrain */
+  const terrainButton = (terrain) => {
+    const label = terrainLabel(terrain);
+    const onclick = () => {
+      const tool = PAINTING.includes(state.tool) ? state.tool : "brush";
+      const tiles = [terrain.icon ?? ANY_TILE];
+      state.set({ tiles, terrain, exact: false, flips: 0, tool });
+      app.showPanel(undefined);
+    };
+    return h(
+      "button",
+      { title: label, value: terrain.id, "data-key": terrain.id, onclick },
+      terrainSwatch(app.view.art, terrain, SWATCH),
+      h("span", { class: "truncate" }, label),
+    );
+  };
   /** @param {Group} group @param {number} index */
-  const groupList = ({ title, entries, exact = false }, index) => {
-    const buttons = () => entries.map((tiles) => tileButton(tiles, exact));
-    const grid = h("div", { class: "tiles", role: "group", "aria-label": title });
+  const groupList = ({ title, entries, terrains, exact = false }, index) => {
+    const buttons = () =>
+      terrains?.map(terrainButton) ?? entries.map((tiles) => tileButton(tiles, exact));
+    const grid = h("div", {
+      class: terrains ? "tiles terrains" : "tiles",
+      role: "group",
+      "aria-label": title,
+    });
     const open = Boolean(query) || (opened.get(title) ?? index < OPEN_AT_FIRST);
     const onclick = () => {
       opened.set(title, !details.open);
@@ -188,9 +219,12 @@ function tileList(bench) {
         `${name} ${labelOf(bench, name, exact)}`.toLowerCase().includes(query),
       );
     shownFor = wanted();
-    const groups = paletteGroups(app.view.art, shownFor)
-      .map((group) => ({ ...group, entries: matching(group) }))
-      .filter(({ entries }) => entries.length);
+    const groups = [
+      ...terrainGroups(app.view.art, query),
+      ...paletteGroups(app.view.art, shownFor)
+        .map((group) => ({ ...group, entries: matching(group) }))
+        .filter(({ entries }) => entries.length),
+    ];
     fill(
       element,
       groups.length ? groups.map(groupList) : h("p", { class: "empty" }, "No tile has that name."),
@@ -223,13 +257,19 @@ export function paintPage(bench) {
     [2, "2×"],
     [3, "3×"],
   ]);
-  /** Each part, and the tools that it is for. @type {[HTMLElement, string[]][]} */
+  const forTiles = () => !state.terrain;
+  /** Each part, the tools that it is for, and what else it needs. @type {[HTMLElement, string[], (() => boolean)?][]} */
   const parts = [
     [chosenTile(bench), [...PAINTING, ...resting]],
     [roomSettings(bench), ["room"]],
     [regionTarget(bench), ["region"]],
     [setting(bench, "Brush", "size", sizes), ["brush", "eraser", "region", ...resting]],
-    [span, ["brush", ...resting]],
+    [span, ["brush", ...resting], () => forTiles() && bench.app.view.projection.square],
+    [
+      checkbox("Narrow: one corner of each cell", state.narrow, (narrow) => state.set({ narrow })),
+      ["brush"],
+      () => state.terrain?.type === "corner",
+    ],
     [
       setting(bench, "Lay", "placing", [
         ["auto", "Auto"],
@@ -237,15 +277,16 @@ export function paintPage(bench) {
         ["overlay", "On top"],
       ]),
       [...PAINTING, ...resting],
+      forTiles,
     ],
     [
       checkbox("Erase only the top tile", state.topOnly, (topOnly) => state.set({ topOnly })),
       ["eraser"],
     ],
   ];
-  follow(bench, ["tool", "node"], [], () => {
-    for (const [part, tools] of parts) part.hidden = !tools.includes(state.tool);
-    span.hidden ||= !bench.app.view.projection.square;
+  follow(bench, ["tool", "node", "tiles"], [], () => {
+    for (const [part, tools, applies] of parts)
+      part.hidden = !tools.includes(state.tool) || applies?.() === false;
   });
   const settings = h(
     "div",

@@ -1,5 +1,6 @@
 /* What Build mode's toolbar, panels and tools share. It lasts while the tab does. */
 import { Emitter } from "../sync/emitter.js";
+/** @import { Terrain } from "../map/art.js" */
 /** @import { Rect } from "../sync/plane.js" */
 
 /** Emits each field's name when it changes. */
@@ -7,6 +8,10 @@ export class BuildState extends Emitter {
   tool = "select";
   /** The tile to paint, or its variants, which are scattered. */
   tiles = ["grass-1", "grass-2", "grass-3"];
+  /** The terrain to paint instead, whose icon `tiles` then holds. @type {Terrain | undefined} */
+  terrain;
+  /** Whether a terrain is painted on one corner of each cell. */
+  narrow = false;
   /** Whether a piece is painted as it is, and not joined to its neighbours. */
   exact = false;
   /** What the room tool draws, and the part that the palette sets. */
@@ -37,6 +42,7 @@ export class BuildState extends Emitter {
 
   /** @param {Partial<BuildState>} fields */
   set(fields) {
+    if (fields.tiles) this.terrain = undefined;
     Object.assign(this, fields);
     for (const name of Object.keys(fields)) this.emit(name);
   }

@@ -1,10 +1,10 @@
 /* Sorts tiles into the palette's groups. A tile's variants are one entry, and so are its pieces. */
 import { isShore, stemOf } from "../map/tile-names.js";
 import { pieceOf, propOf } from "./props.js";
-/** @import { Art, Catalog, Tile } from "../map/art.js" */
+/** @import { Art, Catalog, Terrain, Tile } from "../map/art.js" */
 
 /** @typedef {"indoors" | "battle"} Setting Where a group comes first: indoors, or on an outdoor battle map. */
-/** @typedef {{title: string, entries: string[][], suits?: Setting, exact?: boolean}} Group */
+/** @typedef {{title: string, entries: string[][], suits?: Setting, exact?: boolean, terrains?: Terrain[]}} Group */
 
 /** The catalog's groups, in the palette's order. @type {{id: string, title: string, suits?: Setting}[]} */
 const GROUPS = [
@@ -95,4 +95,20 @@ export function paletteGroups({ catalog, node, sheet }, setting = settingOf(node
   const rank = (/** @type {Group} */ { suits }) => (suits === setting ? 0 : suits ? 1 : 2);
   const builtIn = builtInGroups(catalog).sort((a, b) => (setting ? rank(a) - rank(b) : 0));
   return [...own, ...builtIn].filter(({ entries }) => entries.length);
+}
+
+/** A group for each of the node's terrain sets, with the terrains that match a search. @param {Art} art @param {string} query @returns {Group[]} */
+export function terrainGroups({ sheet }, query) {
+  const all = sheet?.terrains ?? [];
+  const sets = [...new Set(all.map(({ set }) => set))];
+  const found = all.filter(({ set, name }) =>
+    `${set} ${name ?? "erase"}`.toLowerCase().includes(query),
+  );
+  return sets
+    .map((name) => ({
+      title: sets.length > 1 ? `Terrains: ${name}` : "Terrains",
+      entries: [],
+      terrains: found.filter(({ set }) => set === name),
+    }))
+    .filter(({ terrains }) => terrains.length);
 }

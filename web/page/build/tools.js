@@ -9,6 +9,7 @@ import { openCellMenu, openLink } from "./actions.js";
 import { Edit } from "./edit.js";
 import { layOut, propOf } from "./props.js";
 import { drawRoom, previewRoom } from "./room.js";
+import { paintTerrain, terrainStroke } from "./terrain-brush.js";
 import { entryOf } from "./tiles.js";
 /** @import { Stroke, Tool } from "../map/input.js" */
 /** @import { MapNode } from "../sync/node.js" */
@@ -46,6 +47,7 @@ export class BuildTool {
     if (tool === "rectangle") return this.#dragOut(node, at, (area) => this.#paintArea(node, area));
     if (tool === "room")
       return this.#dragOut(node, at, (area) => drawRoom(this.#bench, node, area));
+    if (tool === "brush" && state.terrain) return terrainStroke(this.#bench, node, at);
     if (tool === "brush" && this.#span === 1)
       return this.#drag(node, at, "paint", this.#label("paint"));
     if (tool === "eraser") return this.#drag(node, at, "erase", "erase");
@@ -61,6 +63,9 @@ export class BuildTool {
     if (!node || !contains(node.record, at)) return state.set({ selection: undefined });
     if (event.altKey || state.tool === "pick") return this.#pick(node, at);
     if (state.tool === "select") return state.set({ selection: cellRect(at), page: "cell" });
+    if (state.terrain && state.tool === "fill")
+      return paintTerrain(this.#bench, node, { ...at, fill: true });
+    if (state.terrain && state.tool === "brush") return terrainStroke(this.#bench, node, at).end();
     const edit = this.#edit(node);
     const prop = this.#propAt(node, at);
     if (prop && app.view.projection.staggered)
@@ -113,7 +118,7 @@ export class BuildTool {
   /** Only a square map draws a tile over several cells. */
   get #span() {
     const { app, state } = this.#bench;
-    return app.view.projection.square ? state.span : 1;
+    return app.view.projection.square && !state.terrain ? state.span : 1;
   }
 
   /** The cells under the brush. @param {Point} at */
@@ -152,6 +157,7 @@ export class BuildTool {
 
   /** @param {MapNode} node @param {Rect} area */
   #paintArea(node, area) {
+    if (this.#bench.state.terrain) return paintTerrain(this.#bench, node, area);
     const edit = this.#edit(node);
     // A roof must be one op to be one building.
     const whole = isRoof(this.#bench.app.catalog, edit.state.tiles[0]);
@@ -176,7 +182,7 @@ export class BuildTool {
   /** @param {CanvasRenderingContext2D} context */
   #draw(context) {
     const { view, node } = this.#bench.app;
-    const { tool, selection, size, tiles, flips } = this.#bench.state;
+    const { tool, selection, size, tiles, flips, terrain } = this.#bench.state;
     const chosen = this.#dragged ?? selection;
     if (tool === "room" && this.#dragged) previewRoom(context, this.#bench, this.#dragged);
     if (chosen) drawOutline(context, view.outline(chosen), INK.selection, 2.5);
@@ -201,7 +207,7 @@ export class BuildTool {
         INK.cursor,
         1,
       );
-    if (["eraser", "region", "room"].includes(tool)) return;
+    if (["eraser", "region", "room"].includes(tool) || (terrain && !terrain.icon)) return;
     context.globalAlpha = 0.75;
     view.drawTile(context, { tile: tiles[0], flips }, area);
   }

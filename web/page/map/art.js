@@ -17,8 +17,10 @@ import { isPicture } from "./pictures.js";
  *   family?: string, shore?: boolean, gap?: boolean, group?: string, traits: Traits,
  *   covering?: boolean, litter?: boolean, prop?: {name: string, width: number, height: number}}} Tile
  * @typedef {Rect & {offsetX?: number, offsetY?: number}} Cutting
+ * @typedef {{id: string, set: string, type: string, name?: string, icon?: string}} Terrain
+ *   A colour of a Wang set. One without a name erases the set.
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
- *   tiles: Map<string, Cutting>}} Sheet
+ *   tiles: Map<string, Cutting>, terrains?: Terrain[]}} Sheet
  * @typedef {{cell: number, box?: Rect}} PlainTile Its box is in cells, if it is not just its own.
  */
 
@@ -67,10 +69,10 @@ export class Catalog {
 }
 
 /** @param {any} result A result of `node.art`. @returns {Promise<Sheet | undefined>} */
-export async function readSheet({ sheet, tileWidth, tileHeight, tiles }) {
+export async function readSheet({ sheet, tileWidth, tileHeight, tiles, terrains }) {
   if (!sheet) return undefined;
   const image = await decodeImage(sheet);
-  return { image, tileWidth, tileHeight, tiles: new Map(Object.entries(tiles)) };
+  return { image, tileWidth, tileHeight, tiles: new Map(Object.entries(tiles)), terrains };
 }
 
 /** Makes the bitmaps of one node in one look, each once for a size. */
