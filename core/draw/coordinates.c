@@ -18,7 +18,7 @@ place_number(const MwScene *scene, int number, gboolean down, double width)
                                                   : (MwPointF){number + 0.5, all.y});
 
         /* Clear of a wall that stands there. */
-        edge.y -= mw_cell_box(scene, (MwPoint){0}).height * 0.45;
+        edge.y -= mw_cell_box(scene, (MwPoint){0}).height * WALL_HEIGHT;
         return (MwPointF){edge.x + (down ? -1 : 1) * (width / 2 + 4), edge.y - 4};
     }
     if (scene->projected)
@@ -64,6 +64,8 @@ mw_coordinates_add(const MwScene *scene, const Area *area)
 
             if (scene->options.ink)
                 text.font.color = INK_BLACK;
+            else if (scene->projected)
+                text.font = (MwFont){font.family, 0, font.color, MW_BACKDROP, MW_HALO_WIDTH};
             text.at = place_number(scene, i, down, scene_text_width(scene, &text));
             mw_display_list_add_text(area->list, MW_DRAW_COORDINATES, &text);
         }

@@ -75,9 +75,19 @@ add_tiles_under_fog(const MwScene *scene, const Area *area)
         add_layers(scene, area, FALSE);
 }
 
+/* In ink, the grid of a map of built-in tiles lies on the floor, under what stands there. */
+static gboolean
+is_grid_on_floor(const MwScene *scene)
+{
+    return scene->options.ink && scene->projected && !scene->has_own_tiles &&
+           scene->style == STYLE_TILES;
+}
+
 static void
 add_projected_tiles(const MwScene *scene, const Area *area)
 {
+    if (area->has_grid && is_grid_on_floor(scene))
+        mw_projected_grid_add(scene, area, MW_DRAW_TILES, GRID);
     if (scene->stage)
         mw_projected_fog_add_under(scene, area);
     mw_projected_tiles_add(scene, area, FALSE);
@@ -192,16 +202,16 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
     Area area = {mw_display_list_new(pixels), pixels,
                  (scene->projected ? mw_cells_around : cells_around)(scene, pixels),
                  lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
-    gboolean tiles_have_grid =
-        scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) && is_outlined(scene, &area);
+    gboolean tiles_have_grid = scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) &&
+                               (is_outlined(scene, &area) || is_grid_on_floor(scene));
 
     if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !scene->projected &&
         !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
         (scene->projected ? add_projected_tiles : add_tiles)(scene, &area);
-    if (area.has_grid && scene->projected)
-        mw_projected_grid_add(scene, &area, GRID);
+    if (area.has_grid && !tiles_have_grid && scene->projected)
+        mw_projected_grid_add(scene, &area, MW_DRAW_GRID, GRID);
     else if (area.has_grid && !tiles_have_grid)
         add_grid(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_REGIONS))

@@ -123,9 +123,10 @@ struct MwScene {
     /* What follows from the tiles too. A sprite may cover `reach` cells beyond its own. */
     const MwSprite *sprites;
     int reach;
-    /* In a projected scene: one for each sprite, and whether fog must cut any sprite off. */
+    /* In a projected scene: one for each sprite, whether any is not built in, and whether fog must
+     * cut any off. */
     MwStance *stances;
-    gboolean has_wide_tiles;
+    gboolean has_own_tiles, has_wide_tiles;
     /* The sprites and the flag that the scene was given. In ink, `sprites` are its own copy. */
     const MwSprite *given_sprites;
     MwSprite *ink_sprites;

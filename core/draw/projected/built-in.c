@@ -2,10 +2,10 @@
 #include "../ink/ink.h"
 #include "projected.h"
 
-/* As a share of a diamond's height. */
-#define WALL_HEIGHT 0.45
 #define LIT_FACE ((MwColor){104, 99, 110, 255})
 #define SHADED_FACE ((MwColor){72, 66, 80, 255})
+#define DOOR_WOOD ((MwColor){186, 128, 76, 255})
+#define DOOR_PLANKS 4
 #define WALL_EDGE ((MwColor){46, 38, 48, 255})
 /* In cells. */
 #define WALL_EDGE_WIDTH 0.025
@@ -64,7 +64,17 @@ add_image(const Tile *tile, MwStance stance)
     mw_tile_add(tile->scene, tile->area, &image);
 }
 
-/* Returns whether the layer's tile across a side is of the same sort: a wall, or one meaning. */
+/* Returns whether a door that stands in a wall's cell has taken the wall's place. */
+static gboolean
+is_breached(const Tile *tile, MwPoint at)
+{
+    const MwStage *stage = tile->scene->stage;
+    const MwLayer *doorways = stage ? stage->layers[MW_STAGE_DOORWAYS] : NULL;
+
+    return doorways && mw_grid_get(doorways->cells, at.x, at.y) && tile->layer->source != doorways;
+}
+
+/* Returns whether the layer's tile across a side has the same meaning. */
 static gboolean
 is_joined(const Tile *tile, int side)
 {
@@ -73,7 +83,8 @@ is_joined(const Tile *tile, int side)
     MwCell other = mw_grid_get(tile->layer->source->cells, at.x, at.y);
     const MwCatalogTile *beside = scene->sprites[MW_CELL_INDEX(other)].built_in;
 
-    return beside && beside->meaning == scene->sprites[MW_CELL_INDEX(tile->cell)].built_in->meaning;
+    return beside && !is_breached(tile, at) &&
+           beside->meaning == scene->sprites[MW_CELL_INDEX(tile->cell)].built_in->meaning;
 }
 
 /* Draws a line along each side where the tile's sort ends. */
@@ -121,6 +132,40 @@ is_diamond(const Tile *tile)
     return tile->sides == 4;
 }
 
+/* A closed door stands across the middle of its diamond, from wall to wall. */
+static void
+stand_door(const Tile *tile, MwColor color, MwColor edge)
+{
+    const MwCatalogTile *known = tile->scene->sprites[MW_CELL_INDEX(tile->cell)].built_in;
+    gboolean is_leaf = g_str_has_prefix(known->name, "play-door") &&
+                       !g_str_has_prefix(known->name, "play-doorway") &&
+                       !g_str_has_prefix(known->name, "play-door-open");
+
+    if (!is_diamond(tile) ||
+        !(is_leaf || (known->meaning == MW_MEANING_DOOR && known->traits.blocks_sight &&
+                      !mw_catalog_flag(known, "gap"))))
+        return;
+
+    /* Its art lies along x, which on the page runs down to the right. */
+    int way =
+        g_str_has_suffix(known->name, "-v") != ((tile->cell & MW_CELL_FLIP_DIAGONAL) != 0) ? -1 : 1;
+    MwRectF box = tile->box;
+    double height = round(box.height * WALL_HEIGHT);
+    g_autoptr(GArray) planks = mw_path_new();
+
+    for (int plank = 0; plank < DOOR_PLANKS; plank++) {
+        for (int corner = 0; corner < 4; corner++) {
+            double along = ((double)(plank + (corner == 1 || corner == 2)) / DOOR_PLANKS - 0.5) / 2;
+
+            (corner ? mw_path_line : mw_path_move)(
+                planks, (MwPointF){box.x + box.width * (0.5 + way * along),
+                                   box.y + box.height * (0.5 + along) - (corner < 2 ? 0 : height)});
+        }
+        mw_path_close(planks);
+    }
+    paint(tile, planks, color, edge, ink_width(box.height, INK_DETAIL));
+}
+
 static void
 add_painted(Tile *tile, MwStance stance)
 {
@@ -132,6 +177,7 @@ add_painted(Tile *tile, MwStance stance)
         fill_polygon(tile, tile->corners, tile->sides,
                      scene->sprites[MW_CELL_INDEX(tile->cell)].ground->color);
     add_image(tile, stance);
+    stand_door(tile, DOOR_WOOD, WALL_EDGE);
     if (stance == MW_STANCE_WALL && scene->options.scale >= SMALLEST_BORDERED)
         add_edges(tile, WALL_EDGE, MAX(1, mw_cell_pitch(scene) * WALL_EDGE_WIDTH));
 }
@@ -159,6 +205,7 @@ add_in_ink(Tile *tile, MwStance stance)
     if (stance == MW_STANCE_LANDSCAPE || (stance == MW_STANCE_FLAT && tile->sides == 6))
         stance = MW_STANCE_BADGE;
     add_image(tile, stance);
+    stand_door(tile, INK_WHITE, INK_BLACK);
 }
 
 /* A glyph is there to be read, so it is never flipped or slanted. Its paper fills the cell. */
@@ -190,14 +237,19 @@ mw_projected_built_in_add(const MwScene *scene, const TileLayer *layer, const Ar
 {
     Tile tile = {scene, layer, area, at, cell, box};
     MwRectF unmoved = mw_cell_box(scene, at);
+    const MwCatalogTile *known = scene->sprites[MW_CELL_INDEX(cell)].built_in;
+    MwStance stance = scene->stances[MW_CELL_INDEX(cell)];
 
+    if (known && (stance == MW_STANCE_WALL || known->meaning == MW_MEANING_DOOR) &&
+        is_breached(&tile, at))
+        return;
     tile.sides = mw_cell_corners(scene, at, tile.corners);
     for (int i = 0; i < tile.sides; i++) {
         tile.corners[i].x += box.x - unmoved.x;
         tile.corners[i].y += box.y - unmoved.y;
     }
-    if (!scene->sprites[MW_CELL_INDEX(cell)].built_in)
+    if (!known)
         add_glyph(&tile);
     else
-        (scene->options.ink ? add_in_ink : add_painted)(&tile, scene->stances[MW_CELL_INDEX(cell)]);
+        (scene->options.ink ? add_in_ink : add_painted)(&tile, stance);
 }

@@ -91,30 +91,16 @@ mw_cell_at(const MwScene *scene, MwPointF pixel)
     return mw_projection_cell_at(&scene->projection, (MwVertex){at.x, at.y});
 }
 
-/* Two cells along each axis, a stagger has come back into step. So the middles of cells 0,0, 2,0
- * and 0,2 give the whole plane. */
 MwPointF
 mw_cell_point(const MwScene *scene, MwPointF at)
 {
-    const MwProjection *projection = &scene->projection;
     double scale = scene->options.scale;
 
     if (!scene->projected)
         return (MwPointF){scene->options.origin.x + (at.x - scene->extent.x) * scale,
                           scene->options.origin.y + (at.y - scene->extent.y) * scale};
-
-    MwVertex first = mw_projection_middle(projection, (MwPoint){0, 0});
-    MwVertex across = mw_projection_middle(projection, (MwPoint){2, 0});
-    MwVertex down = mw_projection_middle(projection, (MwPoint){0, 2});
-    double lead = !mw_projection_is_staggered(projection) ? 0
-                  : projection->stagger_even              ? 0.25
-                                                          : -0.25;
-    double x = (at.x - 0.5 - (projection->stagger_columns ? 0 : lead)) / 2;
-    double y = (at.y - 0.5 - (projection->stagger_columns ? lead : 0)) / 2;
-
     return mw_plane_pixel(scene,
-                          (MwVertex){first.x + x * (across.x - first.x) + y * (down.x - first.x),
-                                     first.y + x * (across.y - first.y) + y * (down.y - first.y)});
+                          mw_projection_line_to_pixel(&scene->projection, (MwVertex){at.x, at.y}));
 }
 
 double

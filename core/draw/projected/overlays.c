@@ -8,7 +8,7 @@
 #define RIM_WIDTH 0.07
 
 void
-mw_projected_grid_add(const MwScene *scene, const Area *area, MwColor color)
+mw_projected_grid_add(const MwScene *scene, const Area *area, MwDrawLayer layer, MwColor color)
 {
     double width = MAX(1, round(mw_cell_pitch(scene) / MW_ART_SIDE));
     g_autoptr(GArray) cells = mw_cells_near(scene, area->pixels, width);
@@ -34,7 +34,7 @@ mw_projected_grid_add(const MwScene *scene, const Area *area, MwColor color)
             is_open = is_own;
         }
     }
-    mw_display_list_add_path(area->list, MW_DRAW_GRID, &(MwPathItem){path, {0}, color, width});
+    mw_display_list_add_path(area->list, layer, &(MwPathItem){path, {0}, color, width});
 }
 
 static gboolean

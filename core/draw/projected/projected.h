@@ -3,6 +3,9 @@
 
 #include "../scene.h"
 
+/* Of a built-in wall, as a share of a diamond's height. */
+#define WALL_HEIGHT 0.45
+
 /* cells.c */
 
 /* Returns the pixel of a point of the map's own plane, which mw_projection_origin() measures in. */
@@ -27,7 +30,7 @@ MwRect mw_cells_around(const MwScene *scene, MwRect pixels);
 
 /* tiles.c */
 
-/* Sets the scene's `stances`, its `reach`, which is in squares, and `has_wide_tiles`. */
+/* Sets the scene's `stances`, its `reach`, which is in squares, and what tiles it has. */
 void mw_projected_tiles_survey(MwScene *scene);
 
 /* Draws one layer. A `placer`, which may be NULL, can leave tiles out but not move them. */
@@ -50,5 +53,6 @@ void mw_projected_fog_add_over(const MwScene *scene, const Area *area);
 
 /* overlays.c */
 
-void mw_projected_grid_add(const MwScene *scene, const Area *area, MwColor color);
+void mw_projected_grid_add(const MwScene *scene, const Area *area, MwDrawLayer layer,
+                           MwColor color);
 void mw_projected_regions_add(const MwScene *scene, const Area *area);

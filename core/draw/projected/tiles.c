@@ -54,6 +54,7 @@ mw_projected_tiles_survey(MwScene *scene)
     g_free(scene->stances);
     scene->stances = g_new0(MwStance, scene->map->palette->len);
     scene->has_wide_tiles = FALSE;
+    scene->has_own_tiles = mw_scene_has_picture(scene);
     for (MwCell cell = 1; cell < scene->map->palette->len; cell++) {
         const MwSprite *sprite = &scene->sprites[cell];
 
@@ -61,6 +62,7 @@ mw_projected_tiles_survey(MwScene *scene)
             continue;
         if (is_own(sprite)) {
             reach = MAX(reach, overhang_of(scene, sprite));
+            scene->has_own_tiles = TRUE;
             scene->has_wide_tiles |= sprite->box.width > WIDEST_UNCUT;
         } else {
             scene->stances[cell] =
@@ -125,8 +127,8 @@ add_picture(const MwScene *scene, const TileLayer *layer, const Area *area)
 }
 
 static void
-add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const GArray *cells,
-          const Placer *placer)
+add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const MwPoint *cells,
+          guint count, const Placer *placer)
 {
     double zoom = scene->options.scale / scene->projection.tile_width;
     MwVertex offset = offset_of(layer);
@@ -138,8 +140,8 @@ add_cells(const MwScene *scene, const TileLayer *layer, const Area *area, const 
     if (!mw_grid_count(layer->source->cells) ||
         !(fabs(offset.x) + fabs(offset.y) < FARTHEST_REACH * scene->projection.tile_width))
         return;
-    for (guint i = 0; i < cells->len; i++) {
-        MwPoint at = g_array_index(cells, MwPoint, i);
+    for (guint i = 0; i < count; i++) {
+        MwPoint at = cells[i];
         MwCell cell = mw_grid_get(layer->source->cells, at.x, at.y);
 
         if (cell && layer->stand_in)
@@ -174,15 +176,35 @@ mw_projected_layer_add(const MwScene *scene, const TileLayer *layer, const Area 
 {
     g_autoptr(GArray) cells = cells_in_reach(scene, area);
 
-    add_cells(scene, layer, area, cells, placer);
+    add_cells(scene, layer, area, (const MwPoint *)cells->data, cells->len, placer);
+}
+
+/* Tiled finishes each layer before the next. Built-in tiles go row by row through all layers, so
+ * that a wall hides what lies behind it in a higher one. */
+static gboolean
+is_drawn_by_rows(const MwScene *scene)
+{
+    return scene->projection.kind != MW_PROJECTION_HEX && !scene->has_own_tiles;
 }
 
 void
 mw_projected_tiles_add(const MwScene *scene, const Area *area, gboolean above_fog)
 {
     g_autoptr(GArray) cells = cells_in_reach(scene, area);
+    const MwPoint *all = (const MwPoint *)cells->data;
+    gboolean by_rows = is_drawn_by_rows(scene);
 
-    for (guint i = 0; i < scene->layers->len; i++)
-        if (scene_layer(scene, i)->above_fog == above_fog)
-            add_cells(scene, scene_layer(scene, i), area, cells, NULL);
+    /* An image layer may show where there is no cell. */
+    for (guint i = 0; !cells->len && !above_fog && i < scene->own_layers; i++)
+        add_cells(scene, scene_layer(scene, i), area, NULL, 0, NULL);
+    for (guint first = 0, end = 0; first < cells->len; first = end) {
+        double top = mw_projection_origin(&scene->projection, all[first]).y;
+
+        end = by_rows ? first + 1 : cells->len;
+        while (end < cells->len && mw_projection_origin(&scene->projection, all[end]).y == top)
+            end++;
+        for (guint i = 0; i < scene->layers->len; i++)
+            if (scene_layer(scene, i)->above_fog == above_fog)
+                add_cells(scene, scene_layer(scene, i), area, all + first, end - first, NULL);
+    }
 }

@@ -39,15 +39,21 @@ frame_of(const MwMap *map, MwRect extent)
     return map_is_projected(map) ? mw_projection_frame(&projection, extent) : mw_rectf(extent);
 }
 
-MwRect
-map_picture_squares(const MwMap *map)
+MwRectF
+map_picture_frame(const MwMap *map)
 {
     MwRectF frame = frame_of(map, map_picture_extent(map));
 
-    if (!map_is_projected(map))
-        return map_picture_extent(map);
-    return (MwRect){0, 0, (int)fmin(ceil(frame.width), MW_MAX_COORDINATE),
-                    (int)fmin(ceil(frame.height), MW_MAX_COORDINATE)};
+    return map_is_projected(map) ? (MwRectF){0, 0, frame.width, frame.height} : frame;
+}
+
+MwRect
+map_picture_squares(const MwMap *map)
+{
+    MwRectF frame = map_picture_frame(map);
+
+    return (MwRect){(int)frame.x, (int)frame.y, (int)fmin(ceil(frame.width), G_MAXINT),
+                    (int)fmin(ceil(frame.height), G_MAXINT)};
 }
 
 MwRectF

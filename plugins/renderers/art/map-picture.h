@@ -65,7 +65,8 @@ gboolean map_is_projected(const MwMap *map);
  * are its extent, and on any other they count from 0,0. */
 MwRect map_picture_squares(const MwMap *map);
 
-/* Returns the part of those squares that is the box round some cells. */
+/* Return the part of those squares that the picture fills, and that is the box round some cells. */
+MwRectF map_picture_frame(const MwMap *map);
 MwRectF map_picture_box(const MwMap *map, MwRect cells);
 
 /* Returns a new one, which borrows from `map`; or NULL. */

@@ -9,6 +9,8 @@
 #define PART_OVERLAP 2
 #define MOST_PARTS 64
 #define MOST_PARTS_ACROSS 26
+/* Beside a projected map, for the numbers of its rows and columns: a share of its longer side. */
+#define NUMBERS_ROOM 0.03
 /* In a booklet, places with no more cells than these have no legend, and may share a page. */
 #define MOST_PLAIN_CELLS 500
 #define MOST_MINOR_CELLS 1300
@@ -71,7 +73,7 @@ frame_map(const Canvas *canvas, const MwMap *map)
     MwRect all = map_picture_squares(map);
 
     if (map_is_overland(map) || map_is_projected(map) || mw_map_has_effects(map))
-        return mw_rectf(all);
+        return map_picture_frame(map);
 
     g_auto(Substance) substance = map_substance(map);
     MwRect grown = mw_rect_grow(substance.bounds, MW_INK_MARGIN);
@@ -126,8 +128,17 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
                      index == 0,
                      .subject = {floor->map, floor->rooms, mw_json_peek_bool(options, "key", TRUE)},
                      .cells = frame_map(canvas, floor->map),
-                     .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells) &&
-                                  !map_is_projected(floor->map)};
+                     .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells)};
+
+    if (model.has_ruler && map_is_projected(floor->map)) {
+        double room = MAX(model.cells.width, model.cells.height) * NUMBERS_ROOM;
+
+        model.has_ruler = FALSE;
+        model.subject.has_numbers = TRUE;
+        model.cells =
+            (MwRectF){-room, -room, model.cells.width + 2 * room, model.cells.height + room};
+    }
+
     gboolean is_minor = document->is_booklet && (chapter->parent || !map_is_overland(floor->map)) &&
                         model.cells.width * model.cells.height <= MOST_MINOR_CELLS;
     g_autofree char *where =

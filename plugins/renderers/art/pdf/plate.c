@@ -81,11 +81,8 @@ render_bitmap(Plate *plate, gboolean as_in_tiled, gboolean key, GError **error)
         mw_job_render(job, as_in_tiled ? "tile-png" : "art-png", plate->map, options, error);
 
     plate->bitmap = png ? mw_image_new_from_bytes(png, error) : NULL;
-    plate->bitmap_box = map_picture_box(plate->map, map_picture_extent(plate->map));
-    /* A scene has room above the cells. */
-    if (!as_in_tiled && map_is_projected(plate->map))
-        plate->bitmap_box = (MwRectF){0, 0, plate->bitmap_box.width,
-                                      plate->bitmap_box.y + plate->bitmap_box.height};
+    plate->bitmap_box = as_in_tiled ? map_picture_box(plate->map, map_picture_extent(plate->map))
+                                    : map_picture_frame(plate->map);
     plate->opened->layers &= ~MW_DRAW_BIT(MW_DRAW_TILES);
     return plate->bitmap != NULL;
 }
@@ -134,6 +131,8 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
 
     plate->pen = page_pen_new(canvas, &opened->picture);
     opened->layers &= ~MW_DRAW_BIT(MW_DRAW_COORDINATES);
+    if (subject->has_numbers)
+        opened->layers |= MW_DRAW_BIT(MW_DRAW_COORDINATES);
     if (subject->without_names)
         opened->layers &= ~MW_DRAW_BIT(MW_DRAW_NAMES);
     if (wants_grid(canvas, subject, opened->scene))
@@ -164,7 +163,7 @@ plate_draw(Plate *plate, MwRectF cells, MwPointF at, GError **error)
     Canvas *canvas = plate->canvas;
     const Picture *picture = &plate->opened->picture;
     MwRectF box = pixels_of(plate, cells);
-    MwRectF all = pixels_of(plate, mw_rectf(map_picture_squares(plate->map)));
+    MwRectF all = pixels_of(plate, map_picture_frame(plate->map));
     MwRect area = {(int)floor(box.x), (int)floor(box.y), (int)ceil(box.width) + 1,
                    (int)ceil(box.height) + 1};
     g_autoptr(MwDisplayList) list = picture->list(area, !plate->bitmap, picture->user);

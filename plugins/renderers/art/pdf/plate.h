@@ -15,6 +15,8 @@ typedef struct {
     /* Only a part of it is drawn, so it is never too large for vectors. */
     gboolean is_part;
     gboolean without_names;
+    /* A projected map numbers its own rows and columns, since no ruler can. */
+    gboolean has_numbers;
 } PlateSubject;
 
 typedef struct Plate Plate;
