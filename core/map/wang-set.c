@@ -253,9 +253,8 @@ mw_wang_has(const MwWangSet *set, MwWangId id)
     return *wang_bucket(set->index, id & set->slots) != 0;
 }
 
-/* Returns the tiles with these colours, in the order of the file with flipped ones last. */
-static const MwWangTile *
-find_tiles(const MwWangSet *set, MwWangId id, guint *count)
+const MwWangTile *
+mw_wang_tiles(const MwWangSet *set, MwWangId id, guint *count)
 {
     const WangIndex *index = set->index;
     guint found = *wang_bucket(index, id & set->slots);
@@ -268,7 +267,7 @@ MwWangTile
 mw_wang_likeliest(const MwWangSet *set, MwWangId id)
 {
     guint count;
-    const MwWangTile *tiles = find_tiles(set, id, &count);
+    const MwWangTile *tiles = mw_wang_tiles(set, id, &count);
     const double *sums = set->index->sums + (tiles - set->index->tiles);
     MwWangTile best = {-1, 0};
     double most = 0;
@@ -288,7 +287,7 @@ MwWangTile
 mw_wang_pick(const MwWangSet *set, MwWangId id, guint64 seed, MwPoint cell)
 {
     guint count, low = 0;
-    const MwWangTile *tiles = find_tiles(set, id, &count);
+    const MwWangTile *tiles = mw_wang_tiles(set, id, &count);
     const double *sums = set->index->sums + (tiles - set->index->tiles);
     MwRng rng = {seed};
 

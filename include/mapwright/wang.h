@@ -87,6 +87,10 @@ int mw_wang_find_color(const MwWangSet *set, const char *name);
 /* Returns whether a tile has exactly these colours. */
 gboolean mw_wang_has(const MwWangSet *set, MwWangId id);
 
+/* Returns the tiles with these colours, which the set owns, in the file's order with flipped ones
+ * last; and stores how many there are, which may be none. */
+const MwWangTile *mw_wang_tiles(const MwWangSet *set, MwWangId id, guint *count);
+
 /* Returns the tile with these colours that has the highest probability: of several, the last in the
  * file that is not flipped. Returns an empty cell if there is none. */
 MwWangTile mw_wang_likeliest(const MwWangSet *set, MwWangId id);
