@@ -77,7 +77,10 @@ print_findings(const char *path, JsonObject *result)
     JsonArray *findings = mw_json_peek_array(result, "findings");
     gint64 errors = mw_json_peek_int(result, "errorCount", 0);
     gint64 warnings = mw_json_peek_int(result, "warningCount", 0);
+    JsonObject *collisions = mw_json_peek_object(result, "collisions");
 
+    if (collisions)
+        print_line(stdout, "%s: collisions are read from %s", path, text_of(collisions, "text"));
     for (guint i = 0; i < mw_json_length(findings); i++) {
         JsonObject *finding = json_array_get_object_element(findings, i);
         g_autofree char *level =

@@ -1,6 +1,7 @@
 #include "campaign/model/features.h"
 #include "campaign/model/order.h"
 #include "campaign/model/sites.h"
+#include "collision-records.h"
 #include "maps.h"
 #include "pictures.h"
 
@@ -159,7 +160,8 @@ unpack_layers(Unpacker *unpacker, JsonObject *rest)
         g_hash_table_insert(by_id, (gpointer)source->id, layer);
         mw_details_read(&unpacker->details, MW_DETAILS_LAYER, layer,
                         mw_json_peek_object(rest, source->id));
-        unpack_cells(unpacker, source->paint, layer->cells);
+        if (!mw_layer_stands_for_objects(source->record))
+            unpack_cells(unpacker, source->paint, layer->cells);
     }
 }
 
@@ -315,6 +317,7 @@ unpack_node(Unpacker *unpacker)
     mw_details_read_tilesets(details, node->record);
     unpack_layers(unpacker, mw_json_peek_object(rest, "layers"));
     mw_map_align_pictures(details->map, node);
+    mw_map_unpack_collisions(details->map, node);
     unpack_links(unpacker);
     unpack_notes(unpacker);
     unpack_features(unpacker, mw_json_peek_array(rest, "features"));

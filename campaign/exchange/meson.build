@@ -7,6 +7,7 @@ campaign_sources += files(
   'campaign-builder/play.c',
   'campaign-builder/read.c',
   'campaign-builder/rest.c',
+  'collision-records.c',
   'details.c',
   'guide-features.c',
   'insert-nodes.c',

@@ -1,5 +1,6 @@
 /* Builds a new map from what the view shows, and from named fields of the GM's that only say how it
  * is drawn. Whatever is not named here stays behind. */
+#include "campaign/model/collisions.h"
 #include "pictures.h"
 #include "player-copy.h"
 
@@ -67,8 +68,9 @@ static void
 copy_tiles_at(const MwPlayerCopy *copy, MwPoint at, MwCell *stack, GHashTable *cells)
 {
     mw_view_layers_at(copy->view, copy->node, at, stack);
-    for (guint i = 0; i < copy->node->layers->len; i++) {
-        gboolean holds_tiles = mw_node_layer(copy->node, i)->holds_tiles;
+    for (guint i = 0, skipped = 0; i < copy->node->layers->len; i++) {
+        const MwNodeLayer *layer = mw_node_layer(copy->node, i);
+        gboolean holds_tiles = layer->holds_tiles;
         gpointer symbol = GUINT_TO_POINTER(holds_tiles ? MW_CELL_INDEX(stack[i]) : 0);
         MwCell cell = symbol ? GPOINTER_TO_UINT(g_hash_table_lookup(cells, symbol)) : 0;
 
@@ -77,8 +79,9 @@ copy_tiles_at(const MwPlayerCopy *copy, MwPoint at, MwCell *stack, GHashTable *c
                                     mw_campaign_name(copy->node->campaign, stack[i]));
             g_hash_table_insert(cells, symbol, GUINT_TO_POINTER(cell));
         }
+        skipped += !layer->shown && mw_layer_stands_for_objects(layer->record);
         if (cell)
-            mw_grid_set(layer_at(copy->map, i)->cells, at.x, at.y,
+            mw_grid_set(layer_at(copy->map, i - skipped)->cells, at.x, at.y,
                         cell | (stack[i] & MW_CELL_FLAGS));
     }
 }
@@ -108,22 +111,28 @@ copy_tiles(const MwPlayerCopy *copy)
     }
 }
 
+static gboolean
+is_known(const MwPlayerCopy *copy, MwPoint at)
+{
+    return mw_plane_get(copy->node->revealed, at) &&
+           !(copy->removed && mw_grid_get(copy->removed, at.x, at.y));
+}
+
 /* Of a hidden layer that marks walls, only what it means is kept. */
 static void
 copy_marks(const MwPlayerCopy *copy, guint index)
 {
     const MwLayer *source = layer_at(copy->source, index);
     g_autofree MwCell *known = g_new0(MwCell, copy->source->palette->len);
-    g_auto(MwGridIter) it = mw_grid_iter(mw_node_layer(copy->node, index)->paint->cells);
+    g_auto(MwGridIter) it = mw_grid_iter(source->cells);
 
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
-        MwCell cell = mw_grid_get(source->cells, at.x, at.y);
 
-        if (mw_plane_get(copy->node->revealed, at) &&
+        if (is_known(copy, at) &&
             !(source->meaning == MW_MEANING_DOOR && mw_player_copy_has_secret_door(copy, at)))
             mw_grid_set(layer_at(copy->map, index)->cells, at.x, at.y,
-                        mw_map_name_cell(copy->map, copy->source, source, cell, known));
+                        mw_map_name_cell(copy->map, copy->source, source, it.cell, known));
     }
 }
 
@@ -172,6 +181,37 @@ number_layers(MwMap *map)
         g_free(layer->name);
         layer->name = g_strdup_printf("Layer %u", number += layer->visible);
     }
+}
+
+/* Whatever the habit, a hidden layer and hidden lines then say what blocks among the known cells.
+ * Tabletops make walls of those, and no file gets them. */
+static void
+copy_collisions(const MwPlayerCopy *copy)
+{
+    g_autoptr(MwCollisions) collisions = mw_map_collisions(copy->source);
+
+    if (!collisions)
+        return;
+
+    MwLayer *walls = mw_map_add_layer(copy->map, MW_LAYER_TILES, "Collision");
+    g_autoptr(MwGrid) fences = mw_grid_new();
+    g_auto(MwGridIter) it = mw_grid_iter(collisions->cells);
+
+    while (mw_grid_next(&it)) {
+        if (!is_known(copy, (MwPoint){it.x, it.y}))
+            continue;
+        if (it.cell & MW_MARK_BLOCKED)
+            mw_grid_set(walls->cells, it.x, it.y,
+                        mw_map_named_cell(copy->map, mw_meaning_tile(MW_MEANING_WALL)));
+        else
+            mw_grid_set(fences, it.x, it.y, it.cell);
+    }
+    walls->visible = FALSE;
+    mw_map_add_layer(copy->map, MW_LAYER_OBJECTS, "Collision")->visible = FALSE;
+
+    g_autoptr(MwCollisions) copied = mw_map_collisions(copy->map);
+
+    mw_collisions_add_objects(copied, copy->map, fences);
 }
 
 /* Returns the new grid of the index, from 1, of the link that each cell follows. */
@@ -240,5 +280,6 @@ mw_map_for_players(MwRequestContext *context, const MwMap *source, MwView *view,
     if (!copy_other_layers(&copy, error) || !mw_player_copy_features(&copy, error))
         return NULL;
     number_layers(map);
+    copy_collisions(&copy);
     return g_steal_pointer(&map);
 }

@@ -40,6 +40,9 @@
     {"locked", BOOLEAN, .help = "A locked layer cannot be painted"}, \
     {"opacity", MW_OPTION_NUMBER, .max = 1}, \
     {"meaning", MEANINGS, .help = "What every filled cell means, whatever its tile"}
+#define LAYER_COLLISIONS \
+    {"collisions", CHOICES("tiles", "blocks", "objects", "none"), \
+     .help = "Whether its colliding tiles block, all do, or none. objects: all do, for a map's shapes"}
 #define TILE_FIELDS \
     {"meaning", MEANINGS}, {"glyph"}, \
     {"traits", OBJECT_OF(mw_trait_fields), .help = "Those that differ from its meaning's"}

@@ -1,6 +1,7 @@
 campaign_sources += files(
   'blocks.c',
   'codec.c',
+  'collisions.c',
   'delta.c',
   'doors.c',
   'feature-index.c',

@@ -1,4 +1,5 @@
 #include "node.h"
+#include "collisions.h"
 
 #include <mapwright/picture.h>
 #include <mapwright/text.h>
@@ -23,6 +24,7 @@ node_free(gpointer data)
     g_clear_pointer(&node->record, json_object_unref);
     g_array_unref(node->layers);
     g_hash_table_unref(node->tile_rules);
+    g_clear_pointer(&node->collisions, mw_node_collisions_free);
     g_datalist_clear(&node->caches);
     g_free(node);
 }
@@ -54,7 +56,7 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
             .meaning = mw_meaning_parse(mw_json_peek_string(slot->record, "meaning")),
             .holds_tiles = !kind,
             .holds_picture = g_strcmp0(kind, "image") == 0,
-            .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE),
+            .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE) && !mw_layer_stands_for_objects(slot->record),
             .locked = group->locked || mw_json_peek_bool(slot->record, "locked", FALSE),
         };
         MwPicture picture;
@@ -62,6 +64,7 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
         layer.covered = mw_picture_read(&picture, mw_json_peek_object(slot->record, "picture"))
                             ? mw_picture_cells(&picture, node->bounds)
                             : node->bounds;
+        layer.counts = mw_layer_counts_for_rules(&(MwLayer){.visible = layer.shown, .meaning = layer.meaning});
         g_array_append_val(node->layers, layer);
         if (g_strcmp0(kind, "group") == 0)
             add_layers(node, slots, &layer, depth + 1);
@@ -82,6 +85,7 @@ refresh(MwNode *node, JsonObject *record)
     g_array_set_size(node->layers, 0);
     g_ptr_array_sort(layers, compare_orders);
     add_layers(node, layers, &(MwNodeLayer){.shown = TRUE}, 0);
+    mw_node_read_collisions(node);
 }
 
 MwNode *
@@ -216,7 +220,7 @@ is_trap(MwNode *node, const MwNodeLayer *layer, MwCell cell)
 static MwCell
 shown_tile(MwNode *node, const MwNodeLayer *layer, MwPoint at, gboolean bare)
 {
-    MwCell cell = layer->shown ? mw_plane_get(layer->paint, at) : 0;
+    MwCell cell = layer->counts ? mw_plane_get(layer->paint, at) : 0;
 
     return cell && bare && is_trap(node, layer, cell) ? 0 : cell;
 }
@@ -242,18 +246,6 @@ stack_traits(MwNode *node, MwPoint at, guint height, gboolean bare)
     return *mw_meaning_traits(MW_MEANING_NONE);
 }
 
-MwTraits
-mw_node_traits(MwNode *node, MwPoint at)
-{
-    return stack_traits(node, at, node->layers->len, FALSE);
-}
-
-MwTraits
-mw_node_bare_traits(MwNode *node, MwPoint at)
-{
-    return stack_traits(node, at, node->layers->len, TRUE);
-}
-
 static MwMeaning
 stack_meaning(MwNode *node, MwPoint at, gboolean bare)
 {
@@ -267,16 +259,48 @@ stack_meaning(MwNode *node, MwPoint at, gboolean bare)
     return MW_MEANING_NONE;
 }
 
+/* Returns whether collisions make a wall of a cell. What blocks already stays what it is, and so
+ * does a door. */
+static gboolean
+is_marked_as_wall(MwNode *node, MwPoint at, gboolean bare)
+{
+    if (!node->collisions || !(mw_node_marks(node, at) & MW_MARK_BLOCKED))
+        return FALSE;
+
+    MwMeaning meaning = stack_meaning(node, at, bare);
+
+    return meaning != MW_MEANING_DOOR && !mw_meaning_blocks(meaning);
+}
+
+static MwTraits
+cell_traits(MwNode *node, MwPoint at, gboolean bare)
+{
+    return is_marked_as_wall(node, at, bare) ? *mw_meaning_traits(MW_MEANING_WALL)
+                                             : stack_traits(node, at, node->layers->len, bare);
+}
+
+MwTraits
+mw_node_traits(MwNode *node, MwPoint at)
+{
+    return cell_traits(node, at, FALSE);
+}
+
+MwTraits
+mw_node_bare_traits(MwNode *node, MwPoint at)
+{
+    return cell_traits(node, at, TRUE);
+}
+
 MwMeaning
 mw_node_meaning(MwNode *node, MwPoint at)
 {
-    return stack_meaning(node, at, FALSE);
+    return is_marked_as_wall(node, at, FALSE) ? MW_MEANING_WALL : stack_meaning(node, at, FALSE);
 }
 
 MwMeaning
 mw_node_bare_meaning(MwNode *node, MwPoint at)
 {
-    return stack_meaning(node, at, TRUE);
+    return is_marked_as_wall(node, at, TRUE) ? MW_MEANING_WALL : stack_meaning(node, at, TRUE);
 }
 
 gboolean

@@ -3,6 +3,8 @@
 
 #include "state.h"
 
+#include <mapwright/collisions.h>
+
 /* How deep nodes, and groups of layers, may nest. */
 #define MW_MAX_NESTING 256
 
@@ -14,7 +16,12 @@ typedef struct {
     gboolean holds_tiles, holds_picture, shown, locked;
     /* The cells that its picture lies on; all of them, unless its record says. */
     MwRect covered;
+    /* Whether the rules go by its meanings, as they do by a hidden layer of walls. */
+    gboolean counts;
+    MwLayerCollides collides;
 } MwNodeLayer;
+
+typedef struct MwNodeCollisions MwNodeCollisions;
 
 /* It stays at its address for good, but after a change to its node, layer or tile records it is
  * out of date until mw_campaign_node() is called again. */
@@ -32,6 +39,7 @@ typedef struct {
     GData *caches;
     /* Private. */
     GHashTable *tile_rules;
+    MwNodeCollisions *collisions;
 } MwNode;
 
 /* Returns the node with that id, which the campaign owns, or NULL. `id` may be NULL. */
@@ -72,7 +80,8 @@ gboolean mw_node_check_point(const MwNode *node, MwPoint at, GError **error);
 /* Returns what a tile means in a node. */
 MwMeaning mw_node_tile_meaning(MwNode *node, MwCell cell);
 
-/* Returns what a cell means: what its topmost visible tile with a meaning does. */
+/* Returns what a cell means: what its topmost tile with a meaning does, or wall if it is marked as
+ * blocked. */
 MwMeaning mw_node_meaning(MwNode *node, MwPoint at);
 
 /* Returns what a tile does on a layer. The node owns it, until its records change. */

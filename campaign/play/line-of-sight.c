@@ -1,6 +1,7 @@
 /* Sight is cast over a byte for each cell, which is worked out from tiles and features when sight
  * first reaches it, and kept until they change. */
 #include "line-of-sight.h"
+#include "campaign/model/collisions.h"
 #include "doorways.h"
 #include "free-walls.h"
 #include "play.h"
@@ -138,7 +139,7 @@ find_node_sight(MwNode *node, MwPoint eye)
             g_array_new(FALSE, FALSE, sizeof(MwPoint))};
         g_datalist_id_set_data_full(&node->caches, key, sight, node_sight_free);
     } else if (stale->width) {
-        forget(sight, *stale);
+        forget(sight, mw_rect_grow(*stale, mw_node_collision_reach(node)));
     }
     *stale = (MwRect){0};
     return sight;

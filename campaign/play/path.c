@@ -1,4 +1,5 @@
 /* Walks, and places to stand. Each search costs what it visits, whatever the size of the node. */
+#include "campaign/model/collisions.h"
 #include "doorways.h"
 #include "free-walls.h"
 #include "play.h"
@@ -63,6 +64,8 @@ may_step(WalkSearch *search, MwPoint from, MwPoint to)
 {
     JsonObject *line = mw_free_wall_between(search->node, from, to);
 
+    if (mw_node_is_fenced(search->node, from, to))
+        return FALSE;
     return line ? may_pass(search, line, to)
                 : !search->seen || mw_plane_get(search->seen->revealed, to);
 }

@@ -1,4 +1,5 @@
 /* A campaign and a node as the results of campaign.get and node.get. */
+#include "campaign/model/collisions.h"
 #include "campaign/model/order.h"
 #include "campaign/play/play.h"
 #include "view.h"
@@ -172,4 +173,52 @@ mw_node_describe(GString *out, MwNode *node, MwRect area)
     append_name(out, "frontier");
     mw_plane_to_json(g_string_append_c(out, '{'), &frontier, area);
     g_string_append_c(out, '}');
+}
+
+/* Returns a new grid of the cells in `area` that have a tile, or are within reach of one. */
+static MwGrid *
+find_markable(const MwNode *node, MwRect area)
+{
+    MwGrid *cells = mw_grid_new();
+    int reach = mw_node_collision_reach(node);
+
+    for (guint i = 0; i < node->layers->len; i++) {
+        g_autoptr(GArray) runs =
+            mw_find_cell_runs(mw_node_layer(node, i)->paint->cells, mw_rect_grow(area, reach));
+
+        for (guint j = 0; j < runs->len; j++) {
+            MwCellRun run = g_array_index(runs, MwCellRun, j);
+            MwRect row = {run.at.x, run.at.y, (int)run.length, 1};
+
+            mw_grid_fill(cells, mw_rect_intersect(area, mw_rect_grow(row, reach)), 1);
+        }
+    }
+    return cells;
+}
+
+void
+mw_node_describe_blocked(GString *out, MwNode *node, MwRect area)
+{
+    g_autoptr(MwGrid) cells =
+        find_markable(node, area.width ? mw_rect_intersect(area, node->bounds) : node->bounds);
+    g_autoptr(MwGrid) marks = mw_grid_new();
+    g_auto(MwGridIter) it = mw_grid_iter(cells);
+
+    while (mw_grid_next(&it)) {
+        MwTraits traits = mw_node_bare_traits(node, (MwPoint){it.x, it.y});
+
+        mw_grid_set(marks, it.x, it.y, mw_node_marks(node, (MwPoint){it.x, it.y}));
+        mw_grid_set(cells, it.x, it.y, !mw_traits_passable(&traits));
+    }
+    append_name(out, "blocked");
+    mw_plane_to_json(g_string_append_c(out, '{'),
+                     &(MwSlot){node->revealed->key, .cells = cells, .campaign = node->campaign},
+                     area);
+    g_string_append(out, "},\"fences\":[");
+
+    g_autoptr(GPtrArray) walls = mw_marks_to_walls(marks);
+
+    for (guint i = 0; i < walls->len; i++)
+        mw_json_append(g_string_append(out, i ? "," : ""), mw_json_member(walls->pdata[i], "points"));
+    g_string_append_c(out, ']');
 }

@@ -17,6 +17,9 @@ void mw_plane_to_json(GString *out, const MwSlot *plane, MwRect area);
 void mw_campaign_describe(GString *out, const MwCampaign *campaign);
 void mw_node_describe(GString *out, MwNode *node, MwRect area);
 
+/* Appends `blocked` and `fences`. */
+void mw_node_describe_blocked(GString *out, MwNode *node, MwRect area);
+
 /* Appends an object of the records that have `scope`, by name. */
 void mw_campaign_describe_scope(GString *out, const MwCampaign *campaign, MwTable table,
                                 const char *scope);

@@ -1,5 +1,5 @@
 /* Finding the loader that knows a file. */
-#include "host.h"
+#include "collision-plans.h"
 
 #include <mapwright/codec.h>
 #include <mapwright/collisions.h>
@@ -126,19 +126,9 @@ name_picture(MwRequestContext *context, const MwMap *map, const char *path, GByt
 static gboolean
 has_glyph_output(MwRequestContext *context, const MwOutputs *outputs)
 {
-    for (guint i = 0; i < mw_json_length(outputs->outputs); i++) {
-        JsonObject *output = json_array_get_object_element(outputs->outputs, i);
-        g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
-        gboolean all = writers && !mw_json_member(output, "report");
-
-        for (guint j = 0; all && j < writers->len; j++) {
-            const MwPlugin *writer = mw_context_open(context, writers->pdata[j], NULL);
-
-            all = writer && writer->flags & MW_PLUGIN_GLYPHS_ONLY;
-        }
-        if (all)
+    for (guint i = 0; i < mw_json_length(outputs->outputs); i++)
+        if (mw_context_writes_glyphs(context, outputs, json_array_get_object_element(outputs->outputs, i)))
             return TRUE;
-    }
     return FALSE;
 }
 

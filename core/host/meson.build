@@ -1,6 +1,7 @@
 core_sources += files(
   'attach.c',
   'book.c',
+  'collision-plans.c',
   'data-files.c',
   'dependents.c',
   'disk.c',

@@ -1,5 +1,5 @@
 /* Writes every map of a context to each output of its request. */
-#include "host.h"
+#include "collision-plans.h"
 
 #include <string.h>
 
@@ -407,6 +407,39 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *outp
     return done;
 }
 
+/* A writer of glyphs finds a game's walls itself, but not in a map for players. */
+static gboolean
+wants_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
+{
+    if (context->for_players && mw_context_writes_glyphs(context, outputs, output))
+        return TRUE;
+    if (g_strcmp0(wanted_style(&(Delivery){outputs, output}), "ink") != 0)
+        return FALSE;
+
+    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
+
+    for (guint i = 0; writers && i < writers->len; i++) {
+        const MwPlugin *plugin = mw_context_open(context, writers->pdata[i], NULL);
+
+        if (plugin && mw_options_find(plugin->options, "style"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean
+write_maps_or_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
+                    GHashTable *served, GError **error)
+{
+    GPtrArray *maps =
+        wants_plans(context, outputs, output) ? mw_context_draft_plans(context, outputs) : NULL;
+    gboolean done = write_maps(context, outputs, output, served, error);
+
+    if (maps)
+        mw_context_restore_maps(context, maps);
+    return done;
+}
+
 /* Bytes that come back are one file for each output, and nothing can lie beside them. */
 static void
 warn_of_unsent(MwRequestContext *context)
@@ -434,7 +467,7 @@ mw_context_write(MwRequestContext *context, const MwOutputs *outputs, GError **e
         JsonObject *output = json_array_get_object_element(outputs->outputs, i);
         gboolean is_map = !mw_json_member(output, "report");
 
-        if (!(is_map ? write_maps(context, outputs, output, served, error)
+        if (!(is_map ? write_maps_or_plans(context, outputs, output, served, error)
                      : write_report(context, output, error)))
             return FALSE;
         if (!is_map || is_alone(output))

@@ -23,6 +23,7 @@ void
 mw_report_free(MwReport *report)
 {
     g_ptr_array_unref(report->findings);
+    g_clear_pointer(&report->collisions, json_object_unref);
     g_free(report);
 }
 

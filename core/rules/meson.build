@@ -16,6 +16,7 @@ core_sources += files(
   'room-key.c',
   'room-ways.c',
   'rooms.c',
+  'scenery.c',
   'setting.c',
   'validate.c',
   'walking.c',

@@ -4,6 +4,7 @@
 #include "setting.h"
 
 #include <mapwright/error.h>
+#include <mapwright/scenery.h>
 
 typedef struct {
     const MwWalkMap *walk;
@@ -62,6 +63,27 @@ typedef struct {
     MwPoint first;
     gsize size;
 } Area;
+
+/* Has the floods pass over it, with one warning for all of it. */
+static void
+check_scenery(Check *check)
+{
+    guint count;
+    g_autoptr(MwGrid) scenery = mw_walk_find_scenery(check->walk, &count);
+    g_auto(MwGridIter) it = mw_grid_iter(scenery);
+    MwPoint first = {0};
+    gsize cells = 0;
+
+    while (mw_grid_next(&it))
+        if (it.cell == MW_SCENERY_CLOSED_OFF && !cells++)
+            first = (MwPoint){it.x, it.y};
+    mw_grid_fill_masked(check->reached, scenery, 2);
+    if (count)
+        mw_report_add(check->report, FALSE, "scenery", first,
+                      "%u closed-off area%s of %zu cell%s%s taken for scenery", count,
+                      count == 1 ? "" : "s", cells, cells == 1 ? "" : "s",
+                      count == 1 ? " is" : " in all are");
+}
 
 static void
 check_connectivity(Check *check)
@@ -204,7 +226,7 @@ mw_validate_floor(const MwMap *map, MwSetting setting, GError **error)
     if (walk->flat->palette->len > 1 && !mw_flat_has_meanings(walk->flat) && !map->features->len)
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
                             "no tile has a meaning, so there is nothing to check; give tiles a "
-                            "\"meaning\" property such as floor or wall");
+                            "\"meaning\" property such as floor or wall, or name the layer, class or property that blocks with --collisions");
 
     g_autoptr(MwGrid) held = mw_map_feature_cells(map);
     g_autoptr(MwGrid) reached = mw_grid_new();
@@ -214,6 +236,9 @@ mw_validate_floor(const MwMap *map, MwSetting setting, GError **error)
         setting = map->setting;
     check.report->open_air = setting == MW_SETTING_UNKNOWN ? mw_flat_seems_open_air(walk->flat)
                                                            : setting == MW_SETTING_OPEN_AIR;
+    if (mw_flat_collisions(walk->flat))
+        check.report->collisions = json_object_ref(mw_flat_collisions(walk->flat));
+    check_scenery(&check);
     check_connectivity(&check);
     check_stairs(&check, map);
     check_cells(&check, map);

@@ -1,4 +1,5 @@
 /* A map's footing, and the steps that its doors, windows and free walls lie across. */
+#include <mapwright/collisions.h>
 #include <mapwright/error.h>
 #include <mapwright/json.h>
 #include <mapwright/picture.h>
@@ -155,6 +156,8 @@ mw_walk_map_new(const MwMap *map, GError **error)
     g_autoptr(MwWalkMap) walk = g_new(MwWalkMap, 1);
     MwMap *flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
     gint64 budget = MW_MAX_WALL_LENGTH;
+    /* A game lets its player walk where there is no tile. */
+    gboolean is_a_games = !mw_json_peek_bool(mw_flat_collisions(flat), "withMeanings", TRUE);
 
     *walk = (MwWalkMap){
         .map = map,
@@ -164,13 +167,18 @@ mw_walk_map_new(const MwMap *map, GError **error)
         .traits = mw_map_palette_traits(flat),
         .extent = mw_map_extent(flat),
         .is_picture =
-            (mw_map_shows_picture(map) || (flat->palette->len == 1 && map->features->len)) &&
+            ((is_a_games && map->width) || mw_map_shows_picture(map) || (flat->palette->len == 1 && map->features->len)) &&
             (gint64)map->width * map->height <= LARGEST_PICTURE,
         .barriers = g_ptr_array_new(),
         .doors = mw_grid_new(),
         .edges = {mw_grid_new(), mw_grid_new(), mw_grid_new()},
     };
     g_ptr_array_add(walk->barriers, NULL);
+    if (!mw_collisions_check_report(mw_flat_collisions(flat), error))
+        return NULL;
+    for (guint i = 0; i < flat->features->len; i++)
+        if (!add_barrier(walk, flat->features->pdata[i], &budget, error))
+            return NULL;
     for (guint i = 0; i < map->features->len; i++) {
         MwFeatureKind kind = mw_feature_kind(map->features->pdata[i]);
 

@@ -32,9 +32,12 @@ work_get_node(Task *task, GError **error)
 {
     MwNode *node = find_node(task, error);
     JsonObject *area = mw_json_peek_object(task->params, "area");
+    MwRect part = area ? mw_record_rect(area) : (MwRect){0};
 
     if (node)
-        mw_node_describe(task->result, node, area ? mw_record_rect(area) : (MwRect){0});
+        mw_node_describe(task->result, node, part);
+    if (node && task->campaign == task->store->campaign && mw_json_peek_bool(task->params, "blocked", FALSE))
+        mw_node_describe_blocked(task->result, node, part);
     return node != NULL;
 }
 

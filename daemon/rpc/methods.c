@@ -262,6 +262,7 @@ const Method methods[] = {
             JOB),
      FIELDS({"valid", BOOLEAN, .required = TRUE, .help = "True if no finding is an error"},
             {"setting", .required = TRUE, CHOICES("indoor", "open-air")},
+            {"collisions", MW_OPTION_OBJECT, .help = "How a game's map marks what blocks"},
             {"errorCount", INTEGER, .required = TRUE},
             {"warningCount", INTEGER, .required = TRUE},
             {"findings", LIST_OF(OBJECT_OF(finding_fields)), .required = TRUE},

@@ -33,6 +33,8 @@ players_map_for_table(MwRequestContext *context, const MwMap *map, gpointer user
     Players *players = user;
 
     if (context->for_players) {
+        if (!g_hash_table_contains(players->layers, map))
+            return map;
         players->borrowed = *map;
         if (g_hash_table_contains(players->layers, map))
             players->borrowed.layers = g_hash_table_lookup(players->layers, map);

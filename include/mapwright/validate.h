@@ -24,6 +24,8 @@ typedef struct {
     gboolean open_air;
     /* Of MwFinding: errors, then warnings, up to MW_MAX_FINDINGS of each. */
     GPtrArray *findings;
+    /* As from mw_collisions_report(), or NULL. */
+    JsonObject *collisions;
 } MwReport;
 
 /* Checks `map` as being in `setting`, or if that is unknown, in its own or the one it seems to be

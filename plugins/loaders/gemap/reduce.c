@@ -1,5 +1,7 @@
 #include "gemap.h"
 
+#include <mapwright/collisions.h>
+
 static gboolean
 is_mere_art(const MwLayer *layer, const MwTile *tile)
 {
@@ -35,13 +37,43 @@ choose_id(const MwLayer *layer, GHashTable *taken)
     return id;
 }
 
+static const MwGrid *
+cells_of(const MwMap *flat)
+{
+    return ((const MwLayer *)flat->layers->pdata[0])->cells;
+}
+
+/* Adds a layer with the walls and the ground that only a game's collisions give the map. */
+static void
+add_collisions(MwMap *plain, const MwMap *map, GHashTable *ids)
+{
+    g_autoptr(MwMap) rules = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
+    g_autoptr(MwMap) seen = mw_map_flatten(plain, MW_FLATTEN_MEANINGS);
+    g_auto(MwGridIter) it = mw_grid_iter(cells_of(rules));
+    MwLayer *layer = NULL;
+
+    while (mw_grid_next(&it)) {
+        MwMeaning meaning = mw_map_tile(rules, it.cell)->meaning;
+        const MwTile *has = mw_map_tile(seen, mw_grid_get(cells_of(seen), it.x, it.y));
+
+        if (!meaning || (meaning == has->meaning && !mw_flat_tile_is_unmarked(has)))
+            continue;
+        if (!layer) {
+            layer = mw_map_add_layer(plain, MW_LAYER_TILES, "Ground and walls");
+            layer->key = choose_id(layer, ids);
+        }
+        mw_grid_set(layer->cells, it.x, it.y, mw_map_named_cell(plain, mw_meaning_tile(meaning)));
+    }
+}
+
 MwMap *
 gemap_reduce(const MwMap *map)
 {
     MwMap *plain = mw_map_new(map->name);
     g_autofree MwCell *known = g_new0(MwCell, map->palette->len);
     g_autoptr(GHashTable) ids = g_hash_table_new(g_str_hash, g_str_equal);
-    gboolean drop_art = has_more_than_art(map);
+    g_autoptr(MwCollisions) collisions = mw_map_collisions(map);
+    gboolean drop_art = collisions || has_more_than_art(map);
 
     for (guint i = 0; i < map->layers->len; i++) {
         const MwLayer *layer = map->layers->pdata[i];
@@ -62,6 +94,8 @@ gemap_reduce(const MwMap *map)
                 mw_grid_set(copy->cells, it.x, it.y,
                             gemap_name_cell(plain, map, layer, it.cell, known));
     }
+    if (collisions)
+        add_collisions(plain, map, ids);
     return plain;
 }
 

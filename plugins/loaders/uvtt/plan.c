@@ -1,6 +1,7 @@
 /* Finds what each cell is to a line of sight. */
 #include "plan.h"
 
+#include <mapwright/collisions.h>
 #include <mapwright/picture.h>
 #include <mapwright/tabletop.h>
 
@@ -143,7 +144,7 @@ warn_of_missing_walls(MwJob *job, const MwMap *flat)
         meaningful |= mw_map_tile(flat, i)->meaning != MW_MEANING_NONE;
     if (!meaningful && mw_grid_count(cells_of(flat)))
         mw_job_warn(job, "no tile has a meaning, so there are no walls; give tiles or a layer a "
-                         "\"meaning\" property, or put \"collisions\" in a layer's name");
+                         "\"meaning\" property, or name what blocks with --collisions");
 }
 
 VttPlan *
@@ -158,6 +159,8 @@ vtt_plan_new(MwJob *job, const MwMap *map, gboolean with_secrets, GError **error
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
                             "the map is %s, and this format is written only for square cells",
                             map->orientation);
+    if (!mw_collisions_check_report(mw_flat_collisions(flat), error))
+        return NULL;
     if (!cells)
         return mw_fail_null(error, MW_ERROR_INVALID_INPUT, "the map has no cells");
     if (cells > MAX_CELLS)
@@ -172,8 +175,10 @@ vtt_plan_new(MwJob *job, const MwMap *map, gboolean with_secrets, GError **error
                       .kinds = g_malloc(cells),
                       .fittings = g_array_new(FALSE, FALSE, sizeof(VttFitting)),
                       .fitting_at = mw_grid_new(),
-                      .features = truth->features,
+                      .features = g_ptr_array_new(),
                       .with_secrets = with_secrets && !mw_job_is_for_players(job)};
+    g_ptr_array_extend(plan->features, truth->features, NULL, NULL);
+    g_ptr_array_extend(plan->features, flat->features, NULL, NULL);
     plan->flat = g_steal_pointer(&flat);
     /* Over a picture, the tiles may mark nothing but the walls. */
     memset(plan->kinds, mw_map_shows_picture(map) ? CELL_OPEN : CELL_VOID, cells);
@@ -201,6 +206,7 @@ vtt_plan_free(VttPlan *plan)
 {
     mw_map_free(plan->flat);
     g_free(plan->traits);
+    g_ptr_array_unref(plan->features);
     g_free(plan->kinds);
     g_array_unref(plan->fittings);
     mw_grid_free(plan->fitting_at);

@@ -28,7 +28,7 @@ typedef struct {
     GArray *fittings;
     MwGrid *fitting_at;
     /* These are borrowed, and in the map's own cells. `drawn` may be NULL. */
-    const GPtrArray *features;
+    GPtrArray *features;
     const MwDrawnWalls *drawn;
     /* Whether secret doors are doors and not walls, and locked ones are locked. */
     gboolean with_secrets;

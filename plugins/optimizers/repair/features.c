@@ -45,7 +45,7 @@ find_corner(const Repair *repair, MwPoint at, int side, int hand)
 void
 features_open_barrier(Repair *repair, MwPoint at, int side)
 {
-    if (!is_barred(repair, at, side))
+    if (!is_barred(repair, at, side) || tiles_open_fence(repair, at, side))
         return;
 
     JsonObject *door = add_door(repair);

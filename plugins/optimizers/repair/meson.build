@@ -1,5 +1,6 @@
 sources = files(
   'access.c',
+  'collisions.c',
   'faults.c',
   'features.c',
   'join.c',

@@ -18,6 +18,7 @@ repair_clear(Repair *repair)
     mw_grid_free(repair->changed);
     mw_grid_free(repair->held);
     g_free(repair->floor_tag);
+    g_clear_pointer(&repair->collisions, mw_collisions_free);
     g_clear_pointer(&repair->walk, mw_walk_map_free);
     g_clear_pointer(&repair->access, access_free);
     json_array_unref(repair->feature_changes);

@@ -1,6 +1,7 @@
 /* The stages of a repair decide what cells should mean; tiles.c finds the tiles and layers. */
 #pragma once
 
+#include <mapwright/collisions.h>
 #include <mapwright/plugin.h>
 #include <mapwright/rooms.h>
 #include <mapwright/validate.h>
@@ -67,6 +68,9 @@ typedef struct {
     JsonArray *feature_changes;
     /* Whether a way had to be opened with no regard to locks and secrets. */
     gboolean forced_way;
+    /* NULL unless the map marks collisions; and whether those may have fences. */
+    MwCollisions *collisions;
+    gboolean has_fences;
 } Repair;
 
 static inline gboolean
@@ -180,6 +184,17 @@ is_plain_door(JsonObject *door)
            !mw_json_member(door, "note") && !mw_json_member(door, "name");
 }
 
+/* collisions.c */
+
+/* Fills in `collisions`, and has `cells` follow them. Scenery is open, but no area to be joined. */
+void collisions_survey(Repair *repair);
+
+/* Takes away the markers, shapes and tiles that block a cell, and the art that shows them. */
+void collisions_open_cell(Repair *repair, MwPoint at);
+
+/* Likewise for a fence. Returns FALSE if what lies across the step is something else. */
+gboolean collisions_open_fence(Repair *repair, MwPoint at, int side);
+
 /* tiles.c */
 
 /* Fills in `cells`, `pinned`, the models and the kind of art. */
@@ -200,6 +215,9 @@ char *tiles_name(const Repair *repair, MwPoint at);
 
 /* Returns whether the catalog has that flag for the tile that the rules see at a cell. */
 gboolean tiles_have_fact(const Repair *repair, MwPoint at, const char *fact);
+
+/* Opens the fence across a step, and returns whether there is one. */
+gboolean tiles_open_fence(Repair *repair, MwPoint at, int side);
 
 void tiles_mark_window(Repair *repair, MwPoint at);
 

@@ -151,6 +151,7 @@ tiles_survey(Repair *repair)
             !(name && g_str_has_prefix(name, mw_art_tileset(1)->name)))
             repair->own_art = TRUE;
     }
+    collisions_survey(repair);
     pin_cells(repair);
     pin_features(repair);
 }
@@ -194,6 +195,11 @@ tiles_name(const Repair *repair, MwPoint at)
 {
     int top = find_top(repair, at, !cell_is(repair, at, IS(NONE)));
 
+    if (repair->collisions && cell_is(repair, at, IS(WALL)) &&
+        mw_collisions_block(repair->collisions, at))
+        return g_strdup("blocked");
+    if (repair->collisions && top < 0 && cell_is(repair, at, IS(GROUND)))
+        return g_strdup("open");
     if (top < 0)
         return g_strdup("void");
 
@@ -267,11 +273,42 @@ may_lie_under(MwMeaning meaning)
     return meaning && mw_meaning_traits(meaning)->walkable ? IS_WALKABLE : 0;
 }
 
+/* Returns whether that has left the cell walkable. */
+static gboolean
+open_collision(Repair *repair, MwPoint at, const char *rule)
+{
+    note_change(repair, at, rule);
+    collisions_open_cell(repair, at);
+
+    int top = find_top(repair, at, TRUE);
+
+    mw_grid_set(repair->cells, at.x, at.y,
+                top < 0 ? IS(GROUND) | IS_FOOTING : classify_cell(repair, top, at));
+    return cell_is(repair, at, IS_WALKABLE);
+}
+
+gboolean
+tiles_open_fence(Repair *repair, MwPoint at, int side)
+{
+    if (!repair->collisions || !collisions_open_fence(repair, at, side))
+        return FALSE;
+
+    Change change = {at, g_strdup("fenced"), "connectivity"};
+
+    g_array_append_val(repair->changes, change);
+    repair->writes++;
+    return TRUE;
+}
+
 gboolean
 tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
 {
     if (cell_is(repair, at, IS_WINDOW))
         return FALSE;
+    if (repair->collisions && mw_collisions_block(repair->collisions, at) && meaning &&
+        !mw_meaning_blocks(meaning) && open_collision(repair, at, rule) &&
+        IS_PLAIN & 2U << meaning)
+        return TRUE;
     if (meaning && !tiles_have(repair, meaning)) {
         repair->lacking |= 2U << meaning;
         return FALSE;

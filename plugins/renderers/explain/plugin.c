@@ -1,6 +1,8 @@
 /* A map in words: its rooms, how they connect and what they hold. */
 #include "explain.h"
 
+#include <mapwright/collisions.h>
+
 static gboolean
 explain_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
 {
@@ -19,7 +21,7 @@ explain_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
                        flat->palette->len == 1
                            ? "the map is empty, so there is nothing to explain"
                            : "no tile has a meaning, so there is nothing to explain; give tiles a "
-                             "\"meaning\" property such as floor or wall");
+                             "\"meaning\" property such as floor or wall, or name the layer, class or property that blocks with --collisions");
 
     g_auto(Survey) survey = {0};
     /* The job's own may hold what a generator reported. */
@@ -29,6 +31,8 @@ explain_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     survey_init(&survey, walk, mw_job_int(job, "limit"));
     routes_trace(&survey);
     report_write(&survey, report);
+    if (mw_flat_collisions(flat))
+        json_object_set_object_member(report, "collisions", json_object_ref(mw_flat_collisions(flat)));
     words_write(report, mw_sink_buffer(sink));
     mw_json_merge(json_object_get_size(shared) ? mw_json_add_object(shared, "explain") : shared,
                   report);

@@ -189,6 +189,21 @@ say_overview(GString *out, JsonObject *report)
 }
 
 static void
+say_collisions(GString *out, JsonObject *collisions)
+{
+    if (!collisions)
+        return;
+    g_string_append_printf(out, "Collisions are read from %s: ",
+                           mw_json_peek_string(collisions, "text"));
+    say_count(out, number(collisions, "blockedCount"), "blocked cell");
+    if (number(collisions, "fenceCount")) {
+        g_string_append(out, " and ");
+        say_count(out, number(collisions, "fenceCount"), "fence");
+    }
+    g_string_append(out, ".\n");
+}
+
+static void
 say_terrain(GString *out, JsonObject *report)
 {
     JsonObject *terrain;
@@ -282,6 +297,7 @@ void
 words_write(JsonObject *report, GString *out)
 {
     say_overview(out, report);
+    say_collisions(out, mw_json_peek_object(report, "collisions"));
     say_text(out, "", report, "story");
     say_entrance(out, report);
     say_loops(out, report);

@@ -24,6 +24,16 @@ const TITLES = new Map([
   ["ascii", "Text grid or spreadsheet"],
   ["picture", "Picture, turned into glyphs"],
 ]);
+/** How a game's map marks its collisions. @type {[string, string][]} */
+const HABITS = [
+  ["auto", "All that the map marks"],
+  ["layer", "Its collision layer"],
+  ["objects", "Its collision objects"],
+  ["property", "Tiles with a property such as “collides”"],
+  ["shapes", "Tiles with collision shapes"],
+  ["", "A layer, class or property by name…"],
+  ["none", "Nothing"],
+];
 /** A picture that is kept as one has a dialog of its own. */
 const NOT_FOR_GLYPHS = ["as", "grid", "cell", "offset", "themeId"];
 
@@ -57,6 +67,10 @@ export async function openImportDialog(app, given, wanted) {
   const formats = loaders.map(({ id, summary }) => [id, TITLES.get(id) ?? summary]);
   formats.sort((a, b) => a[1].localeCompare(b[1]));
   const format = select([["", "Recognise it"], ...formats], "", () => showDetails());
+  /** @type {HTMLInputElement} */
+  const blocker = h("input", { type: "text", "data-key": "collision name" });
+  const habit = select(HABITS, "auto", () => showDetails(), { "data-key": "collisions" });
+  const collisions = () => (habit.value || blocker.value.trim()).replace(/^auto$/, "") || undefined;
   const mainFile = () => files.filter(({ path }) => path === main.value);
   const asGlyphs = () => (format.value || mainFile()[0].sort) === "picture";
 
@@ -72,7 +86,14 @@ export async function openImportDialog(app, given, wanted) {
     const label = "It is a Campaign Builder export; make a new campaign of it";
     const kind =
       /\.json$/i.test(main.value) && checkbox(label, whole, toggle, { "data-key": "whole" });
-    const parts = [placement.element, field("Format", format), options.element];
+    const isTiled = loader?.id.startsWith("tiled");
+    const parts = [
+      placement.element,
+      field("Format", format),
+      isTiled && field("What blocks", habit),
+      isTiled && !habit.value && field("Name", blocker, "Such as Walls. Commas join several."),
+      options.element,
+    ];
     fill(details, kind, !whole && parts);
   }
   function showFile() {
@@ -106,6 +127,7 @@ export async function openImportDialog(app, given, wanted) {
       const input = {
         path: main.value,
         format: format.value || undefined,
+        collisions: habit.isConnected ? collisions() : undefined,
         options: {
           ...(asGlyphs() && { as: "glyphs", worldName: main.value.replace(/^.*\/|\.\w+$/g, "") }),
           ...options.values,

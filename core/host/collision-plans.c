@@ -1,0 +1,84 @@
+#include "collision-plans.h"
+
+#include <mapwright/collisions.h>
+#include <mapwright/stage.h>
+
+/* Returns a new layer in the palette of `map`, or NULL. `marked` is the map with its hidden layers.
+ */
+static MwLayer *
+draw_plan(MwMap *map, const MwMap *marked)
+{
+    g_autoptr(MwCollisions) collisions = map->tilesets->len ? mw_map_collisions(marked) : NULL;
+
+    if (!collisions || collisions->has_meanings)
+        return NULL;
+
+    g_autoptr(MwMap) flat = mw_map_flatten(marked, MW_FLATTEN_LOOKS);
+    g_autofree MwCell *known = g_new0(MwCell, flat->palette->len);
+    g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
+    MwLayer *layer = mw_layer_new(MW_LAYER_TILES, "Tiles");
+
+    while (mw_grid_next(&it))
+        mw_grid_set(layer->cells, it.x, it.y, mw_map_name_cell(map, flat, layer, it.cell, known));
+    return layer;
+}
+
+GPtrArray *
+mw_context_draft_plans(MwRequestContext *context, const MwOutputs *outputs)
+{
+    GPtrArray *maps = g_ptr_array_new();
+
+    g_ptr_array_extend(maps, context->maps, NULL, NULL);
+    for (guint i = 0; i < maps->len; i++) {
+        MwMap *map = maps->pdata[i];
+        MwLayer *layer = draw_plan(
+            map, context->for_players ? outputs->for_table(context, map, outputs->user, NULL) : map);
+
+        if (!layer)
+            continue;
+
+        /* It borrows all else. */
+        MwMap *plan = g_memdup2(map, sizeof *map);
+
+        plan->tilesets = g_ptr_array_new();
+        plan->layers = g_ptr_array_new();
+        g_ptr_array_add(plan->layers, layer);
+        if (map->stage && map->stage->exits)
+            g_ptr_array_add(plan->layers, (gpointer)map->stage->exits);
+        context->maps->pdata[i] = plan;
+    }
+    return maps;
+}
+
+void
+mw_context_restore_maps(MwRequestContext *context, GPtrArray *maps)
+{
+    for (guint i = 0; i < maps->len; i++) {
+        MwMap *plan = context->maps->pdata[i];
+
+        if (plan == maps->pdata[i])
+            continue;
+        mw_layer_free(plan->layers->pdata[0]);
+        g_ptr_array_unref(plan->layers);
+        g_ptr_array_unref(plan->tilesets);
+        context->maps->pdata[i] = maps->pdata[i];
+        /* Its name may have been set anew. */
+        ((MwMap *)maps->pdata[i])->name = plan->name;
+        g_free(plan);
+    }
+    g_ptr_array_unref(maps);
+}
+
+gboolean
+mw_context_writes_glyphs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
+{
+    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
+    gboolean all = writers && !mw_json_member(output, "report");
+
+    for (guint i = 0; all && i < writers->len; i++) {
+        const MwPlugin *writer = mw_context_open(context, writers->pdata[i], NULL);
+
+        all = writer && writer->flags & MW_PLUGIN_GLYPHS_ONLY;
+    }
+    return all;
+}
