@@ -3,17 +3,40 @@
 #include <mapwright/collisions.h>
 #include <mapwright/stage.h>
 
+static gboolean
+is_staged(const MwMap *map, const MwLayer *layer)
+{
+    const MwStage *stage = map->stage;
+
+    return stage && (layer == stage->fog || layer == stage->exits || layer == stage->tokens);
+}
+
+/* Adds those of the map's layers that play has added, or those that it has not. */
+static void
+pick_layers(GPtrArray *layers, const MwMap *map, gboolean staged)
+{
+    for (guint i = 0; i < map->layers->len; i++)
+        if (is_staged(map, map->layers->pdata[i]) == staged)
+            g_ptr_array_add(layers, map->layers->pdata[i]);
+}
+
 /* Returns a new layer in the palette of `map`, or NULL. `marked` is the map with its hidden layers.
  */
 static MwLayer *
 draw_plan(MwMap *map, const MwMap *marked)
 {
-    g_autoptr(MwCollisions) collisions = map->tilesets->len ? mw_map_collisions(marked) : NULL;
+    g_autoptr(GPtrArray) layers = g_ptr_array_new();
+    MwMap bare = *marked;
+
+    pick_layers(layers, marked, FALSE);
+    bare.layers = layers;
+
+    g_autoptr(MwCollisions) collisions = map->tilesets->len ? mw_map_collisions(&bare) : NULL;
 
     if (!collisions || collisions->has_meanings)
         return NULL;
 
-    g_autoptr(MwMap) flat = mw_map_flatten(marked, MW_FLATTEN_LOOKS);
+    g_autoptr(MwMap) flat = mw_map_flatten(&bare, MW_FLATTEN_LOOKS);
     g_autofree MwCell *known = g_new0(MwCell, flat->palette->len);
     g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
     MwLayer *layer = mw_layer_new(MW_LAYER_TILES, "Tiles");
@@ -43,8 +66,7 @@ mw_context_draft_plans(MwRequestContext *context, const MwOutputs *outputs)
         plan->tilesets = g_ptr_array_new();
         plan->layers = g_ptr_array_new();
         g_ptr_array_add(plan->layers, layer);
-        if (map->stage && map->stage->exits)
-            g_ptr_array_add(plan->layers, (gpointer)map->stage->exits);
+        pick_layers(plan->layers, map, TRUE);
         context->maps->pdata[i] = plan;
     }
     return maps;

@@ -407,12 +407,12 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *outp
     return done;
 }
 
-/* A writer of glyphs finds a game's walls itself, but not in a map for players. */
 static gboolean
 wants_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
 {
-    if (context->for_players && mw_context_writes_glyphs(context, outputs, output))
-        return TRUE;
+    /* A writer of glyphs finds a game's walls itself, but not among what play has added or taken. */
+    if (mw_context_writes_glyphs(context, outputs, output))
+        return context->for_players || (context->maps->len && ((MwMap *)context->maps->pdata[0])->stage);
     if (g_strcmp0(wanted_style(&(Delivery){outputs, output}), "ink") != 0)
         return FALSE;
 

@@ -72,7 +72,7 @@ function layerRow(bench, layer) {
       visible ? "eye" : "eye-off",
       `${visible ? "Hide" : "Show"} ${name}`,
       () => update(bench, layer, { visible: !visible }),
-      key("eye"),
+      { ...key("eye"), disabled: layer.record.collisions === "objects" },
     ),
     iconButton(
       locked ? "lock" : "unlock",
@@ -116,6 +116,8 @@ function layerSettings(bench, layer) {
   });
   return section(
     name,
+    ["blocks", "objects"].includes(layer.record.collisions) &&
+      h("small", null, "Any tile that is painted here blocks its cell. Erase it to open the cell."),
     field("Opacity", slider),
     field("Its cells mean", control, "Walks and exits go by meanings."),
   );
