@@ -43,7 +43,7 @@ pack_layers(MwCampaign *campaign, const char *id, const MwMap *map, const MwColl
 static gboolean
 are_same_marks(const GArray *a, const GArray *b)
 {
-    return a && b ? a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(MwMark)) == 0
+    return a && b ? a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(MwTileMark)) == 0
                   : a == b;
 }
 
@@ -51,7 +51,7 @@ static void
 append_marks(JsonArray *numbers, int flips, const GArray *marks)
 {
     for (guint i = 0; marks && i < marks->len; i++) {
-        MwMark mark = g_array_index(marks, MwMark, i);
+        MwTileMark mark = g_array_index(marks, MwTileMark, i);
         const gint64 each[MW_MARK_NUMBERS] = {flips, mark.offset.x, mark.offset.y, mark.marks};
 
         for (guint j = 0; j < MW_MARK_NUMBERS; j++)
@@ -99,7 +99,7 @@ pack_tiles(MwCampaign *campaign, const char *id, MwCollisions *collisions, const
 static MwCell
 pack_marker(MwCampaign *campaign, const char *id, guint marks)
 {
-    if (marks & MW_MARK_BLOCKED)
+    if (marks & MW_COLLISION_BLOCKED)
         return mw_campaign_symbol(campaign, mw_meaning_tile(MW_MEANING_WALL));
 
     g_autoptr(GString) name = g_string_new("fence-");
@@ -121,7 +121,7 @@ pack_objects(MwCampaign *campaign, const char *id, const MwCollisions *collision
     JsonObject *record = json_object_new();
     MwSlot *plane = mw_campaign_plane(campaign, MW_KEY(PAINT, id, OBJECTS_LAYER));
     g_auto(MwGridIter) it = mw_grid_iter(collisions->object_cells);
-    MwCell symbols[2 * MW_MARK_BLOCKED] = {0};
+    MwCell symbols[2 * MW_COLLISION_BLOCKED] = {0};
 
     json_object_set_string_member(record, "name", "Blocked cells");
     json_object_set_int_member(record, "order", collisions->map->layers->len);
@@ -184,9 +184,9 @@ cut_unwanted(MwMap *map, MwCollisions *collisions, const MwGrid *wanted)
     while (mw_grid_next(&it)) {
         MwPoint at = {it.x, it.y};
 
-        if (mw_grid_get(wanted, at.x, at.y) & MW_MARK_BLOCKED)
+        if (mw_grid_get(wanted, at.x, at.y) & MW_COLLISION_BLOCKED)
             continue;
-        if (it.cell & MW_MARK_BLOCKED)
+        if (it.cell & MW_COLLISION_BLOCKED)
             changed |= mw_collisions_cut_cell(collisions, map, at);
         for (int side = 0; side < 4; side++)
             if (it.cell & 1U << side && !(mw_grid_get(wanted, at.x, at.y) & 1U << side) &&

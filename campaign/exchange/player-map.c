@@ -200,7 +200,7 @@ copy_collisions(const MwPlayerCopy *copy)
     while (mw_grid_next(&it)) {
         if (!is_known(copy, (MwPoint){it.x, it.y}))
             continue;
-        if (it.cell & MW_MARK_BLOCKED)
+        if (it.cell & MW_COLLISION_BLOCKED)
             mw_grid_set(walls->cells, it.x, it.y,
                         mw_map_named_cell(copy->map, mw_meaning_tile(MW_MEANING_WALL)));
         else

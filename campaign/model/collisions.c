@@ -10,7 +10,7 @@ struct MwNodeCollisions {
 };
 
 typedef struct {
-    /* Of MwMark. */
+    /* Of MwTileMark. */
     GArray *marks;
     guint marker;
     gboolean has_meaning;
@@ -38,10 +38,10 @@ mw_layer_stands_for_objects(JsonObject *record)
 }
 
 /* Reads the mark whose numbers begin at `index`. */
-static MwMark
+static MwTileMark
 mark_at(JsonArray *numbers, guint index)
 {
-    return (MwMark){{(int)json_array_get_int_element(numbers, index + 1),
+    return (MwTileMark){{(int)json_array_get_int_element(numbers, index + 1),
                      (int)json_array_get_int_element(numbers, index + 2)},
                     (guint)json_array_get_int_element(numbers, index + 3)};
 }
@@ -118,13 +118,13 @@ find_tile(const MwNode *node, MwCell cell)
     const char *meaning = mw_json_peek_string(record, "meaning");
 
     tile = g_new(TileMarks, 1);
-    *tile = (TileMarks){g_array_new(FALSE, FALSE, sizeof(MwMark)),
-                        (guint)mw_json_peek_int(record, "marker", MW_MARK_BLOCKED),
+    *tile = (TileMarks){g_array_new(FALSE, FALSE, sizeof(MwTileMark)),
+                        (guint)mw_json_peek_int(record, "marker", MW_COLLISION_BLOCKED),
                         meaning ? mw_meaning_parse(meaning) != MW_MEANING_NONE
                                 : mw_catalog_find(name) && mw_catalog_find(name)->meaning};
     for (guint i = 0; i + MW_MARK_NUMBERS <= mw_json_length(numbers); i += MW_MARK_NUMBERS) {
         gint64 flips = json_array_get_int_element(numbers, i);
-        MwMark mark = mark_at(numbers, i);
+        MwTileMark mark = mark_at(numbers, i);
 
         if (!tile->has_meaning && (flips < 0 || flips == cell >> MW_FLIPS_SHIFT))
             g_array_append_val(tile->marks, mark);
@@ -136,7 +136,7 @@ find_tile(const MwNode *node, MwCell cell)
 guint
 mw_node_marker(const MwNode *node, MwCell cell)
 {
-    return node->collisions ? find_tile(node, cell)->marker : MW_MARK_BLOCKED;
+    return node->collisions ? find_tile(node, cell)->marker : MW_COLLISION_BLOCKED;
 }
 
 /* Returns what the tiles of one cell mark at `offset` from it. A meaning, such as a bridge's,
@@ -157,7 +157,7 @@ marks_from(const MwNode *node, MwPoint at, MwPoint offset)
         if (layer->collides == MW_COLLIDES_ALWAYS && !offset.x && !offset.y)
             marks |= tile->marker;
         for (guint j = 0; j < tile->marks->len; j++) {
-            MwMark mark = g_array_index(tile->marks, MwMark, j);
+            MwTileMark mark = g_array_index(tile->marks, MwTileMark, j);
 
             if (layer->collides == MW_COLLIDES_BY_TILE && !is_covered &&
                 mark.offset.x == offset.x && mark.offset.y == offset.y)

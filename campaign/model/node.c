@@ -264,7 +264,7 @@ stack_meaning(MwNode *node, MwPoint at, gboolean bare)
 static gboolean
 is_marked_as_wall(MwNode *node, MwPoint at, gboolean bare)
 {
-    if (!node->collisions || !(mw_node_marks(node, at) & MW_MARK_BLOCKED))
+    if (!node->collisions || !(mw_node_marks(node, at) & MW_COLLISION_BLOCKED))
         return FALSE;
 
     MwMeaning meaning = stack_meaning(node, at, bare);

@@ -372,7 +372,7 @@ outline_marks(const MwProjection *projection, const MwGrid *marks)
     while (mw_grid_next(&it)) {
         Hole cell = outline_cell(projection, (MwPoint){it.x, it.y});
 
-        if (!(it.cell & MW_MARK_BLOCKED)) {
+        if (!(it.cell & MW_COLLISION_BLOCKED)) {
             for (int side = 0; side < 4; side++)
                 if (it.cell & 1U << side)
                     g_array_append_vals(

@@ -51,7 +51,7 @@ block_row(const Raster *raster, gint64 y, double from, double to)
 
     if (spend(raster, 1 + MAX(last - first, 0)))
         for (gint64 x = (gint64)first; x <= (gint64)last; x++)
-            add_marks(raster, cell_of(raster, (double)x, (double)y), MW_MARK_BLOCKED);
+            add_marks(raster, cell_of(raster, (double)x, (double)y), MW_COLLISION_BLOCKED);
 }
 
 static double
@@ -110,7 +110,7 @@ static gboolean
 is_blocked(const Raster *raster, MwPoint at)
 {
     return !mw_rect_contains(raster->area, at) ||
-           mw_grid_get(raster->marks, at.x, at.y) & MW_MARK_BLOCKED;
+           mw_grid_get(raster->marks, at.x, at.y) & MW_COLLISION_BLOCKED;
 }
 
 /* The steps in one direction, which run along the lines on which `normal` gives a whole number. */
@@ -138,7 +138,7 @@ bar_step(const Raster *raster, const Steps *steps, MwVertex at)
     if (!is_blocked(raster, ends[0]) && !is_blocked(raster, ends[1]))
         add_marks(raster, ends[nearer],
                   mw_projection_is_staggered(raster->projection)
-                      ? MW_MARK_BLOCKED
+                      ? MW_COLLISION_BLOCKED
                       : 1U << (steps->side + 2 * nearer) % 4);
 }
 

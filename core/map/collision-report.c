@@ -14,7 +14,7 @@ mw_marks_have_fence(const MwGrid *marks, MwPoint at, MwDirection side)
     MwPoint next = mw_point_step(at, side, 1);
     guint here = mw_grid_get(marks, at.x, at.y), there = mw_grid_get(marks, next.x, next.y);
 
-    return !((here | there) & MW_MARK_BLOCKED) &&
+    return !((here | there) & MW_COLLISION_BLOCKED) &&
            (here & 1U << side || there & 1U << (side + 2) % 4);
 }
 
@@ -109,7 +109,7 @@ mw_collisions_report(const MwCollisions *collisions)
     gint64 blocked = 0;
 
     while (mw_grid_next(&it))
-        blocked += (it.cell & MW_MARK_BLOCKED) != 0;
+        blocked += (it.cell & MW_COLLISION_BLOCKED) != 0;
     json_object_set_string_member(report, "text", text);
     json_object_set_array_member(report, "sources", json_array_ref(collisions->sources));
     json_object_set_int_member(report, "blockedCount", blocked);

@@ -100,7 +100,7 @@ list_shape_marks(MwCollisions *collisions, MwCell cell, GArray *marks)
     g_auto(MwGridIter) it = mw_grid_iter(grid);
 
     while (mw_grid_next(&it)) {
-        MwMark mark = {mw_projection_to_axial(projection, (MwPoint){it.x, it.y}), it.cell};
+        MwTileMark mark = {mw_projection_to_axial(projection, (MwPoint){it.x, it.y}), it.cell};
         int reach = MAX(ABS(it.x - own.x), ABS(it.y - own.y));
 
         g_array_append_val(marks, mark);
@@ -117,10 +117,10 @@ mw_collisions_tile(MwCollisions *collisions, MwCell cell)
     if (!marks) {
         MwHabit habit = habit_of_tile(collisions, cell);
 
-        marks = g_array_new(FALSE, FALSE, sizeof(MwMark));
+        marks = g_array_new(FALSE, FALSE, sizeof(MwTileMark));
         g_hash_table_insert(collisions->tile_marks, GUINT_TO_POINTER(cell), marks);
         if (habit == MW_HABIT_PROPERTY)
-            g_array_append_vals(marks, &(MwMark){.marks = MW_MARK_BLOCKED}, 1);
+            g_array_append_vals(marks, &(MwTileMark){.marks = MW_COLLISION_BLOCKED}, 1);
         else if (habit == MW_HABIT_SHAPES)
             list_shape_marks(collisions, cell, marks);
     }
@@ -209,7 +209,7 @@ stamp(MwCollisions *collisions, const GArray *marks, MwPoint at, MwRect extent)
 
     collisions->budget -= marks->len - 1;
     for (guint i = 0; i < marks->len && collisions->budget >= 0; i++) {
-        MwMark mark = g_array_index(marks, MwMark, i);
+        MwTileMark mark = g_array_index(marks, MwTileMark, i);
         MwPoint cell = mw_projection_from_axial(
             &collisions->projection, (MwPoint){axial.x + mark.offset.x, axial.y + mark.offset.y});
 
@@ -237,7 +237,7 @@ mark_tile_layer(MwCollisions *collisions, const MwLayer *layer, MwRect extent, M
             stamp(collisions, marks, at, extent);
         else if (says == MW_SAYS_BLOCKS &&
                  (layer->meaning ? !is_covered : MW_CELL_INDEX(it.cell) != collisions->open_tile))
-            add_marks(collisions->cells, at, MW_MARK_BLOCKED);
+            add_marks(collisions->cells, at, MW_COLLISION_BLOCKED);
         if (counts && mw_map_cell_meaning(collisions->map, layer, it.cell))
             mw_grid_set(meant, at.x, at.y, 1);
     }

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     const MwWalkMap *walk;
+    MwProjection projection;
     MwGrid *labels;
     /* By label. Area 0 takes what is in none. */
     Area *areas;
@@ -48,7 +49,7 @@ locate(const Survey *survey, const MwLayer *layer, const MwObject *object)
 
     if (object->width > 0 && object->height > 0)
         at = (MwVertex){at.x + object->width / 2, at.y + (object->cell ? -1 : object->height / 2)};
-    return mw_projection_cell_at(&survey->walk->projection,
+    return mw_projection_cell_at(&survey->projection,
                                  mw_layer_to_pixels(survey->walk->map, layer, at));
 }
 
@@ -59,8 +60,8 @@ note_warp(const Survey *survey, MwPoint at)
     gboolean is_open = mw_walk_is_open(survey->walk, at);
 
     area_at(survey, at)->has_warp = TRUE;
-    MW_FOR_SIDES (side, &survey->walk->projection)
-        area_at(survey, mw_projection_neighbour(&survey->walk->projection, at, side))->has_warp |=
+    MW_FOR_SIDES (side, &survey->projection)
+        area_at(survey, mw_projection_neighbour(&survey->projection, at, side))->has_warp |=
             !is_open;
 }
 
@@ -175,7 +176,7 @@ MwGrid *
 mw_walk_find_scenery(const MwWalkMap *walk, guint *count)
 {
     MwGrid *scenery = mw_grid_new();
-    Survey survey = {walk};
+    Survey survey = {walk, mw_map_projection(walk->map)};
 
     *count = 0;
     if (!mw_flat_collisions(walk->flat))

@@ -13,13 +13,13 @@ G_BEGIN_DECLS
 
 /* A cell's marks are this bit, and 1 << side for each MwDirection that has a fence. A fence is
  * marked on either of its cells, or both. Staggered and hexagonal maps have none. */
-#define MW_MARK_BLOCKED 16U
+#define MW_COLLISION_BLOCKED 16U
 
 /* What a tile marks, in axial coordinates from its own cell. */
 typedef struct {
     MwPoint offset;
     guint marks;
-} MwMark;
+} MwTileMark;
 
 typedef enum {
     /* Its tiles block if they say so. */
@@ -60,13 +60,13 @@ void mw_collisions_free(MwCollisions *collisions);
 
 MwLayerCollides mw_collisions_layer(const MwCollisions *collisions, const MwLayer *layer);
 
-/* Returns the array of MwMark, which the snapshot owns, for a tile with its flips; or NULL. */
+/* Returns the array of MwTileMark, which the snapshot owns, for a tile with its flips; or NULL. */
 const GArray *mw_collisions_tile(MwCollisions *collisions, MwCell cell);
 
 static inline gboolean
 mw_collisions_block(const MwCollisions *collisions, MwPoint at)
 {
-    return (mw_grid_get(collisions->cells, at.x, at.y) & MW_MARK_BLOCKED) != 0;
+    return (mw_grid_get(collisions->cells, at.x, at.y) & MW_COLLISION_BLOCKED) != 0;
 }
 
 /* Returns whether a grid of marks has a fence on one side of a cell. */

@@ -62,7 +62,7 @@ choose_open_tile(const Repair *repair, const MwLayer *layer, MwPoint at, MwCell 
             guint count = GPOINTER_TO_UINT(g_hash_table_lookup(uses, GUINT_TO_POINTER(cell))) + 1;
 
             if (!is_open_ground(repair, near) ||
- (cell && mw_collisions_tile(repair->collisions, cell)))
+                (cell && mw_collisions_tile(repair->collisions, cell)))
                 continue;
             if (cell == own)
                 return own;
@@ -102,11 +102,11 @@ static gboolean
 marks_cell(const Repair *repair, MwCell tile, MwPoint from, MwPoint at, guint marks)
 {
     const GArray *all = tile ? mw_collisions_tile(repair->collisions, tile) : NULL;
-    MwPoint own = mw_projection_to_axial(&repair->projection, from);
-    MwPoint other = mw_projection_to_axial(&repair->projection, at);
+    MwPoint own = mw_projection_to_axial(&repair->collisions->projection, from);
+    MwPoint other = mw_projection_to_axial(&repair->collisions->projection, at);
 
     for (guint i = 0; all && i < all->len; i++) {
-        MwMark mark = g_array_index(all, MwMark, i);
+        MwTileMark mark = g_array_index(all, MwTileMark, i);
 
         if (mark.marks & marks && own.x + mark.offset.x == other.x &&
             own.y + mark.offset.y == other.y)
@@ -168,7 +168,7 @@ collisions_open_cell(Repair *repair, MwPoint at)
     erase_markers(repair, at);
     if (mw_grid_get(collisions->object_cells, at.x, at.y))
         mw_collisions_cut_cell(collisions, repair->map, at);
-    replace_marking_tiles(repair, at, MW_MARK_BLOCKED);
+    replace_marking_tiles(repair, at, MW_COLLISION_BLOCKED);
     replace_art(repair, at);
     mw_grid_set(collisions->cells, at.x, at.y, 0);
     /* A shape that was wider than the cell may now be a fence beside it. */
