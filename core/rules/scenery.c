@@ -20,7 +20,6 @@ typedef struct {
 
 typedef struct {
     const MwWalkMap *walk;
-    MwProjection projection;
     MwGrid *labels;
     /* By label. Area 0 takes what is in none. */
     Area *areas;
@@ -49,7 +48,7 @@ locate(const Survey *survey, const MwLayer *layer, const MwObject *object)
 
     if (object->width > 0 && object->height > 0)
         at = (MwVertex){at.x + object->width / 2, at.y + (object->cell ? -1 : object->height / 2)};
-    return mw_projection_cell_at(&survey->projection,
+    return mw_projection_cell_at(&survey->walk->projection,
                                  mw_layer_to_pixels(survey->walk->map, layer, at));
 }
 
@@ -60,8 +59,8 @@ note_warp(const Survey *survey, MwPoint at)
     gboolean is_open = mw_walk_is_open(survey->walk, at);
 
     area_at(survey, at)->has_warp = TRUE;
-    MW_FOR_SIDES (side, &survey->projection)
-        area_at(survey, mw_projection_neighbour(&survey->projection, at, side))->has_warp |=
+    MW_FOR_SIDES (side, &survey->walk->projection)
+        area_at(survey, mw_projection_neighbour(&survey->walk->projection, at, side))->has_warp |=
             !is_open;
 }
 
@@ -166,19 +165,18 @@ is_scenery(const Area *area, const Area *home)
     if (area == home || !area->size)
         return FALSE;
     if (area->has_warp)
-        return TRUE;
+        return home->has_warp;
     return !area->has_start && !area->has_goal &&
            !(share >= ALIKE_SHARE && 2 * area->alike > area->size) &&
            !(share >= EQUAL_SHARE && !rank(home));
 }
 
 MwGrid *
-mw_walk_find_scenery(const MwWalkMap *walk, guint *count)
+mw_walk_find_scenery(const MwWalkMap *walk)
 {
     MwGrid *scenery = mw_grid_new();
-    Survey survey = {walk, mw_map_projection(walk->map)};
+    Survey survey = {walk};
 
-    *count = 0;
     if (!mw_flat_collisions(walk->flat))
         return scenery;
 
@@ -195,11 +193,9 @@ mw_walk_find_scenery(const MwWalkMap *walk, guint *count)
     g_auto(MwGridIter) it = mw_grid_iter(labels);
 
     compare_looks(&survey, home);
-    for (guint label = 1; label <= survey.count; label++)
-        *count += is_scenery(&areas[label], home) && !areas[label].has_warp;
     while (mw_grid_next(&it))
         if (is_scenery(&areas[it.cell], home))
             mw_grid_set(scenery, it.x, it.y,
-                        areas[it.cell].has_warp ? MW_SCENERY_WARPED_TO : MW_SCENERY_CLOSED_OFF);
+                        it.cell | (areas[it.cell].has_warp ? MW_SCENERY_HAS_WARP : 0));
     return scenery;
 }

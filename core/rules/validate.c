@@ -64,25 +64,41 @@ typedef struct {
     gsize size;
 } Area;
 
-/* Has the floods pass over it, with one warning for all of it. */
+/* Gives one warning for all the scenery that has a warp, or for all that has none. */
 static void
-check_scenery(Check *check)
+warn_of_scenery(const Check *check, const MwGrid *scenery, gboolean with_warp)
 {
-    guint count;
-    g_autoptr(MwGrid) scenery = mw_walk_find_scenery(check->walk, &count);
+    g_autoptr(GHashTable) areas = g_hash_table_new(NULL, NULL);
     g_auto(MwGridIter) it = mw_grid_iter(scenery);
     MwPoint first = {0};
     gsize cells = 0;
 
-    while (mw_grid_next(&it))
-        if (it.cell == MW_SCENERY_CLOSED_OFF && !cells++)
+    while (mw_grid_next(&it)) {
+        if (((it.cell & MW_SCENERY_HAS_WARP) != 0) != with_warp)
+            continue;
+        if (!cells++)
             first = (MwPoint){it.x, it.y};
-    mw_grid_fill_masked(check->reached, scenery, 2);
+        g_hash_table_add(areas, GUINT_TO_POINTER(it.cell));
+    }
+
+    guint count = g_hash_table_size(areas);
+
     if (count)
-        mw_report_add(check->report, FALSE, "scenery", first,
-                      "%u closed-off area%s of %zu cell%s%s taken for scenery", count,
-                      count == 1 ? "" : "s", cells, cells == 1 ? "" : "s",
-                      count == 1 ? " is" : " in all are");
+        mw_report_add(check->report, FALSE, with_warp ? "warp" : "scenery", first,
+                      "%u closed-off area%s of %zu cell%s%s %s", count, count == 1 ? "" : "s",
+                      cells, cells == 1 ? "" : "s", count == 1 ? " is" : " in all are",
+                      with_warp ? "taken to be reached by a door or warp" : "taken for scenery");
+}
+
+/* The floods then pass over it. */
+static void
+check_scenery(Check *check)
+{
+    g_autoptr(MwGrid) scenery = mw_walk_find_scenery(check->walk);
+
+    warn_of_scenery(check, scenery, FALSE);
+    warn_of_scenery(check, scenery, TRUE);
+    mw_grid_fill_masked(check->reached, scenery, 2);
 }
 
 static void
@@ -226,7 +242,8 @@ mw_validate_floor(const MwMap *map, MwSetting setting, GError **error)
     if (walk->flat->palette->len > 1 && !mw_flat_has_meanings(walk->flat) && !map->features->len)
         return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
                             "no tile has a meaning, so there is nothing to check; give tiles a "
-                            "\"meaning\" property such as floor or wall, or name the layer, class or property that blocks with --collisions");
+                            "\"meaning\" property such as floor or wall, or name the layer, class "
+                            "or property that blocks with --collisions");
 
     g_autoptr(MwGrid) held = mw_map_feature_cells(map);
     g_autoptr(MwGrid) reached = mw_grid_new();

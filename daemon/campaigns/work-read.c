@@ -36,7 +36,7 @@ work_get_node(Task *task, GError **error)
 
     if (node)
         mw_node_describe(task->result, node, part);
-    if (node && task->campaign == task->store->campaign && mw_json_peek_bool(task->params, "blocked", FALSE))
+    if (node && task->audience == AUDIENCE_GM && mw_json_peek_bool(task->params, "blocked", FALSE))
         mw_node_describe_blocked(task->result, node, part);
     return node != NULL;
 }

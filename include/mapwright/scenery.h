@@ -6,14 +6,11 @@
 
 G_BEGIN_DECLS
 
-typedef enum {
-    MW_SCENERY_CLOSED_OFF = 1,
-    /* It has a door or a warp, by which the game takes the player there. */
-    MW_SCENERY_WARPED_TO,
-} MwScenery;
+/* The area has a door or a warp, by which the game may take the player there. */
+#define MW_SCENERY_HAS_WARP 0x80000000U
 
-/* Returns a new grid of MwScenery, and how many areas are closed off. It is empty unless the map
+/* Returns a new grid with a number for each such area, and that bit. It is empty unless the map
  * marks collisions. */
-MwGrid *mw_walk_find_scenery(const MwWalkMap *walk, guint *count);
+MwGrid *mw_walk_find_scenery(const MwWalkMap *walk);
 
 G_END_DECLS

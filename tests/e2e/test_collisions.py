@@ -6,12 +6,13 @@ import json
 import math
 import os
 import random
+from pathlib import Path
 
 import pytest
 
 from support.campaigns import cells
 from support.daemon import contents
-from support.maps import load, numbered_sheet, picture, save, tile_layer, tiled_map
+from support.maps import numbered_sheet, picture, save, tile_layer, tiled_map
 from support.play import Game
 
 SIDE = 16
@@ -20,6 +21,10 @@ FLIP_X, FLIP_DIAGONAL = 1 << 31, 1 << 29
 WALL = {(3, 0), (3, 1), (3, 2)}
 WHOLE = {"x": 0, "y": 0, "width": SIDE, "height": SIDE}
 COLUMN = {"x": 48, "y": 0, "width": SIDE, "height": 48}
+
+
+def load(path):
+    return json.loads(Path(path).read_text())
 
 
 def column(tile, rest=0):
@@ -100,7 +105,6 @@ def repair(client, path):
 def start(client, path, **input):
     game = Game(client)
     node = game.call("node.import", input={"path": path} | input)["node"]
-    game.put(node, 1, 1)
     return game, node
 
 
@@ -110,11 +114,7 @@ def blocked_in(game, node):
 
 def can_cross(game, node):
     game.put(node, 1, 1)
-    answers = {"fogged": "go", "force": "stay"}
-    try:
-        game.call("party.move", x=5, y=1, answers=answers)
-    except Exception as refusal:  # noqa: BLE001
-        assert "way" in str(refusal) or "force" in str(refusal), refusal
+    game.call("party.move", x=5, y=1, answers={"fogged": "go"})
     return game.where() == (node, 5, 1)
 
 
@@ -259,9 +259,11 @@ def test_scenery_is_no_error_unless_something_waits_there(client, tmp_path):
     for thing, expected in [
         ("Bird", [("warning", "scenery")]),
         ("NPC", [("error", "connectivity")]),
-        ("Warp", []),
+        ("Warp", [("warning", "warp")]),
     ]:
-        things = objects("Things", WHOLE | {"id": 2, "x": 29 * SIDE, "type": thing})
+        things = objects(
+            "Things", WHOLE | {"x": 29 * SIDE, "type": thing}, WHOLE | {"name": "Door"}
+        )
         path = field(tmp_path, pocket, things, ground=[GRASS] * 90, width=30)
         assert rules(validate(client, path)) == expected
         assert (blocked(client, repair(client, path)) != blocked(client, path)) == (thing == "NPC")
@@ -286,6 +288,7 @@ def test_the_gm_changes_what_blocks_and_the_file_follows(client, tmp_path):
 def test_players_get_no_hidden_marks(daemon, tmp_path):
     path = field(tmp_path, HIDDEN, objects("Collision", WHOLE))
     game, node = start(daemon.connect(), path)
+    game.put(node, 1, 1)
     game.do("layer.update", node=node, layer="blocked", visible=True)
     game.do("layer.add", node=node, name="Later")
     game.do("paint", node=node, layer="Later", x=1, y=0, tile="0:3")
@@ -294,7 +297,9 @@ def test_players_get_no_hidden_marks(daemon, tmp_path):
     tiles = {tile for layer in seen["layers"] for _, tile in cells(layer["paint"])}
     assert tiles == {"0:0", "0:1", "0:3"}
     outputs = [{"format": "tiled-json"}]
-    data = json.loads(contents(game.call("node.export", node=node, view="players", outputs=outputs)))
+    data = json.loads(
+        contents(game.call("node.export", node=node, view="players", outputs=outputs))
+    )
     assert [each["name"] for each in data["layers"]] == ["Layer 1", "Layer 2"]
     scene = json.loads(write(game.connection, path, "uvtt", options={"scale": 32}))
     image = picture(io.BytesIO(base64.b64decode(scene["image"])))
@@ -320,7 +325,9 @@ def test_any_cut_through_any_shapes_reads_back(client, tmp_path):
             place = {"x": rng.uniform(0, 160), "y": rng.uniform(0, 160), "rotation": seed * 35}
             shapes.append(place | ({kind: points(*star)} if "poly" in kind else box))
         more = [{}, {"orientation": "isometric"}][seed % 2]
-        path = field(tmp_path, objects("Collision", *shapes), ground=[GRASS] * 100, width=10, **more)
+        path = field(
+            tmp_path, objects("Collision", *shapes), ground=[GRASS] * 100, width=10, **more
+        )
         game, node = start(client, path)
         for x, y in rng.sample([(x, y) for x in range(10) for y in range(10)], 12):
             game.do("erase", node=node, layer="blocked", x=x, y=y)

@@ -19,12 +19,11 @@ collisions_survey(Repair *repair)
     repair->collisions = mw_map_collisions(repair->map);
 
     g_autoptr(MwWalkMap) walk = repair->collisions ? mw_walk_map_new(repair->map, NULL) : NULL;
-    guint count;
 
     if (!walk)
         return;
 
-    g_autoptr(MwGrid) scenery = mw_walk_find_scenery(walk, &count);
+    g_autoptr(MwGrid) scenery = mw_walk_find_scenery(walk);
     g_auto(MwGridIter) it = mw_grid_iter(walk->cells);
 
     repair->has_fences = walk->flat->features->len > 0;
@@ -102,8 +101,8 @@ static gboolean
 marks_cell(const Repair *repair, MwCell tile, MwPoint from, MwPoint at, guint marks)
 {
     const GArray *all = tile ? mw_collisions_tile(repair->collisions, tile) : NULL;
-    MwPoint own = mw_projection_to_axial(&repair->collisions->projection, from);
-    MwPoint other = mw_projection_to_axial(&repair->collisions->projection, at);
+    MwPoint own = mw_projection_to_axial(&repair->projection, from);
+    MwPoint other = mw_projection_to_axial(&repair->projection, at);
 
     for (guint i = 0; all && i < all->len; i++) {
         MwTileMark mark = g_array_index(all, MwTileMark, i);

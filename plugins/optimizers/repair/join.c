@@ -373,7 +373,8 @@ search_once(Repair *repair, int reach, Care care, GError **error)
     find_areas(&search);
     if (search.areas < 2)
         return SEARCH_DONE;
-    if (!tiles_have(repair, MW_MEANING_FLOOR) && !tiles_have(repair, MW_MEANING_GROUND)) {
+    if (!repair->collisions && !tiles_have(repair, MW_MEANING_FLOOR) &&
+        !tiles_have(repair, MW_MEANING_GROUND)) {
         repair->lacking |= IS(FLOOR);
         return SEARCH_DONE;
     }
