@@ -85,7 +85,7 @@ heap_push(MwRouter *router, Entry entry)
     entries[at] = entry;
 }
 
-static Entry
+G_ALWAYS_INLINE static inline Entry
 heap_pop(MwRouter *router)
 {
     Entry *entries = router->heap;
@@ -110,7 +110,7 @@ state_index(const MwRouter *router, MwPoint at, guint heading)
            (router->shift ? heading : 0);
 }
 
-static void
+G_ALWAYS_INLINE static inline void
 reach(MwRouter *router, const MwRouteQuery *query, MwPoint at, State how)
 {
     guint index = state_index(router, at, how.heading);

@@ -19,6 +19,7 @@ typedef struct {
     /* The array is longer than the cells that it holds so far. */
     GArray *seen;
     guint count;
+gboolean staggered;
 } Quadrant;
 
 /* Returns the column that a slope meets at a depth. Where it passes between two, it takes the one
@@ -62,7 +63,7 @@ is_opaque_or_outside(const MwSightMap *map, MwPoint axial)
     return !mw_rect_contains(map->area, at) || is_opaque(map, mw_sight_cell(map, at), at);
 }
 
-static int
+G_NO_INLINE static int
 measure_staggered_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
 {
     MwPoint across = quadrant->across;
@@ -80,12 +81,11 @@ measure_staggered_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *
 static int
 measure_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
 {
-    const MwSightMap *map = quadrant->map;
+    if (quadrant->staggered)
+return measure_staggered_run(quadrant, at, most, opaque);
 
-    if (mw_projection_is_staggered(&map->projection))
-        return measure_staggered_run(quadrant, at, most, opaque);
-
-    MwPoint across = quadrant->across;
+const MwSightMap *map = quadrant->map;
+MwPoint across = quadrant->across;
     gssize stride = across.x + (gssize)across.y * map->area.width;
     const guint8 *cell = mw_sight_cell(map, at);
     int length = 1;
@@ -155,9 +155,7 @@ cast_staggered(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
             mw_projection_axial_step(projection, mw_projection_turn(projection, side, hex ? 2 : 1)),
             radius,
             -radius,
-            radius,
-            seen,
-            seen->len};
+            radius, seen, seen->len, .staggered = TRUE};
 
         scan(&sector, 1, (Slope){hex ? 0 : -1, 1}, (Slope){1, 1});
         g_array_set_size(seen, sector.count);

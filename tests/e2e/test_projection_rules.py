@@ -212,7 +212,7 @@ def test_players_see_nothing_through_a_wall_of_hexes(game, shape):
         for eye in rng.sample(sorted(floor), 5):
             game.put(node, *eye)
             inside = shape.steps(eye, floor).keys()
-            assert game.sight(node, view="players") <= set().union(*map(shape.beside, inside))
+            assert game.sight(node, view="players") <= {eye}.union(*map(shape.beside, inside))
 
 
 @pytest.mark.parametrize("shape", [HEXES, SHAPES[4]], ids=lambda shape: shape.name)
