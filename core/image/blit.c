@@ -160,9 +160,11 @@ holds_key(const MwColor *pixels, int count, MwColor key)
     return found;
 }
 
-/* The bits that all of some pixels' alphas have, and those that any has. */
+/* The bits that all of some pixels' alphas have, and those that any has; and whether any is neither
+ * clear nor opaque. */
 typedef struct {
     guint8 all, any;
+    gboolean soft;
 } Alphas;
 
 static inline Alphas
@@ -170,12 +172,26 @@ survey(const MwColor *pixels, int count)
 {
     guint32 all = G_MAXUINT32;
     guint32 any = 0;
+    guint32 soft = 0;
 
     for (int i = 0; i < count; i++) {
         all &= bits_of(pixels[i]);
         any |= bits_of(pixels[i]);
+        soft |= GUINT32_FROM_LE(bits_of(pixels[i])) + (1U << 24);
     }
-    return (Alphas){GUINT32_FROM_LE(all) >> 24, GUINT32_FROM_LE(any) >> 24};
+    return (Alphas){GUINT32_FROM_LE(all) >> 24, GUINT32_FROM_LE(any) >> 24, soft >> 25 != 0};
+}
+
+/* Copies the opaque ones of pixels that are each clear or opaque, without a branch. */
+static inline void
+cut_out(MwColor *out, const MwColor *pixels, int count)
+{
+    for (int i = 0; i < count; i++) {
+        guint32 mask = -(GUINT32_FROM_LE(bits_of(pixels[i])) >> 31);
+        guint32 bits = (bits_of(pixels[i]) & mask) | (bits_of(out[i]) & ~mask);
+
+        memcpy(&out[i], &bits, sizeof bits);
+    }
 }
 
 /* Blends a block over opaque pixels. It has no branches, so that compilers make vectors of it. */
@@ -219,13 +235,17 @@ put_row(MwColor *out, const MwColor *pixels, int count, const MwBlit *blit)
 
     if (row.all == 255)
         memmove(out, pixels, count * sizeof *out);
-    if (row.all == 255 || !row.any)
+    else if (row.any && !row.soft)
+        cut_out(out, pixels, count);
+    if (!row.soft)
         return;
     for (; done + BLOCK <= count; done += BLOCK) {
         Alphas block = survey(pixels + done, BLOCK);
 
         if (block.all == 255)
             memmove(out + done, pixels + done, BLOCK * sizeof *out);
+        else if (block.any && !block.soft)
+            cut_out(out + done, pixels + done, BLOCK);
         else if (block.any && survey(out + done, BLOCK).all == 255)
             cover_block(out + done, pixels + done);
         else if (block.any)

@@ -9,25 +9,36 @@
 /* Up to this size a picture is kept as palette indexes, for as long as its colours fit. */
 #define MAX_INDEXED_PIXELS (1 << 26)
 
+/* Some rows of the picture, and the first of those; or -1 before any are drawn. */
+typedef struct {
+    MwImage *image;
+    int top;
+} Band;
+
+/* Returns how many rows it has. */
 static int
-draw_band(MwJob *job, const Scene *scene, MwImage *band, int top)
+draw_band(MwJob *job, const Scene *scene, Band *band, int top)
 {
-    mw_job_progress(job, top / (double)scene->height, "drawing");
-    memset(band->pixels, 0, sizeof(MwColor) * band->width * band->height);
-    scene_draw(scene, band, top);
-    return (int)MIN(band->height, scene->height - top);
+    MwImage *image = band->image;
+
+    if (band->top != top) {
+        mw_job_progress(job, top / (double)scene->height, "drawing");
+        memset(image->pixels, 0, sizeof(MwColor) * image->width * image->height);
+        scene_draw(scene, image, band->top = top);
+    }
+    return (int)MIN(image->height, scene->height - top);
 }
 
 /* Returns the whole picture as new indexes into `table`; NULL if it has too many colours. */
 static guint8 *
-draw_indexed(MwJob *job, const Scene *scene, MwImage *band, MwColorTable *table)
+draw_indexed(MwJob *job, const Scene *scene, Band *band, MwColorTable *table)
 {
     gsize width = scene->width;
     g_autofree guint8 *indexes = g_malloc(width * scene->height);
 
-    for (int top = 0; top < scene->height; top += band->height)
-        if (!mw_color_table_index(table, band->pixels, width * draw_band(job, scene, band, top),
-                                  indexes + width * top))
+    for (int top = 0; top < scene->height; top += band->image->height)
+        if (!mw_color_table_index(table, band->image->pixels,
+                                  width * draw_band(job, scene, band, top), indexes + width * top))
             return NULL;
     return g_steal_pointer(&indexes);
 }
@@ -47,19 +58,20 @@ lay_out(MwJob *job, const MwMap *map, GError **error)
 static gboolean
 write_png(MwJob *job, const Scene *scene, MwSink *sink, GError **error)
 {
-    g_autoptr(MwImage) band =
+    g_autoptr(MwImage) image =
         mw_image_new(scene->width, CLAMP(BAND_PIXELS / scene->width, 1, scene->height), NULL);
+    Band band = {image, -1};
     g_autofree MwColorTable *table = mw_color_table_new();
     g_autofree guint8 *indexes = scene->width * scene->height <= MAX_INDEXED_PIXELS
-                                     ? draw_indexed(job, scene, band, table)
+                                     ? draw_indexed(job, scene, &band, table)
                                      : NULL;
     g_autoptr(MwPngWriter) writer =
         mw_png_writer_new(sink, scene->width, scene->height, indexes ? table : NULL, error);
 
     if (!writer || indexes)
         return writer && mw_png_writer_rows(writer, indexes, (int)scene->height, error);
-    for (int top = 0; top < scene->height; top += band->height)
-        if (!mw_png_writer_rows(writer, band->pixels, draw_band(job, scene, band, top), error))
+    for (int top = 0; top < scene->height; top += image->height)
+        if (!mw_png_writer_rows(writer, image->pixels, draw_band(job, scene, &band, top), error))
             return FALSE;
     return TRUE;
 }

@@ -104,6 +104,15 @@ draw_cell(const Pen *pen, MwCell cell, MwPointF foot)
     blit.flips = cell & MW_CELL_FLAGS;
     if (turn == 180)
         blit.flips ^= MW_CELL_FLIP_X | MW_CELL_FLIP_Y;
+    /* The tiles of such maps are often half empty. */
+    if (!turn && !blit.flips && pen->scene->zoom == 1 && box.width == blit.from.width &&
+        box.height == blit.from.height) {
+        MwRect inked = sprite->inked;
+
+        blit.from =
+            (MwRect){blit.from.x + inked.x, blit.from.y + inked.y, inked.width, inked.height};
+        box = (Box){box.x + inked.x, box.y + inked.y, inked.width, inked.height};
+    }
     if (turn % 180 == 0) {
         paint(pen, blit, box);
         return;

@@ -91,6 +91,23 @@ load_built_in(MwJob *job, Scene *scene, const MwTile *tile, Sprite *sprite, GErr
     return image != NULL;
 }
 
+static MwRect
+find_inked(const MwBlit *blit)
+{
+    const MwImage *image = blit->source;
+    MwPoint least = {G_MAXINT, G_MAXINT}, most = {-1, -1};
+
+    MW_FOR_CELLS (at, mw_rect_intersect(blit->from, (MwRect){0, 0, image->width, image->height})) {
+        if (!image->pixels[(gsize)at.y * image->width + at.x].a)
+            continue;
+        least = (MwPoint){MIN(least.x, at.x), MIN(least.y, at.y)};
+        most = (MwPoint){MAX(most.x, at.x), at.y};
+    }
+    return most.y < 0 ? (MwRect){0}
+                      : (MwRect){least.x - blit->from.x, least.y - blit->from.y,
+                                 most.x - least.x + 1, most.y - least.y + 1};
+}
+
 /* An animated tile shows its first frame, at the tile's own size. */
 static gboolean
 load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
@@ -124,6 +141,8 @@ load_sprite(MwJob *job, Scene *scene, MwCell cell, GError **error)
     double side = MAX(sprite->cell_size.x, sprite->cell_size.y);
     double shift = hypot(tileset->offset.x, tileset->offset.y) / MIN(from.width, from.height);
 
+    if (scene->projection.kind && sprite->blit.source)
+        sprite->inked = find_inked(&sprite->blit);
     scene->reach = MAX(scene->reach, side * (1 + shift));
     return TRUE;
 }

@@ -13,6 +13,8 @@ typedef struct {
     /* The tile's own size, and its size in a cell. */
     MwPoint size, cell_size;
     gboolean keeps_aspect;
+    /* On a projected map: the box round those of its pixels that are not clear, from its corner. */
+    MwRect inked;
     /* The built-in art at the size of a cell, for a tile with none of its own; or NULL. */
     MwImage *built_in;
     /* Where that lies on a projected map, from the bottom left corner of its cell's box. */
