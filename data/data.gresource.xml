@@ -23,6 +23,7 @@
     <file>cultures/steppe.json</file>
     <file>stances.json</file>
     <file>terrain.json</file>
+    <file>skins/figures.json</file>
     <file>skins/kinds.json</file>
     <file>catalog/collisions.json</file>
     <file>catalog/families.json</file>

@@ -33,6 +33,7 @@ unit = executable(
 test('unit', unit)
 
 executable('bench-generate', 'bench/generate.c', dependencies: core_host)
+executable('bench-skin', 'bench/skin.c', dependencies: core_host)
 executable('bench-step', 'bench/step.c', dependencies: campaign)
 
 # So that the linters see it; its own test builds it against an installation.

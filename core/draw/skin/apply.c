@@ -11,16 +11,19 @@ skinning_clear(Skinning *skinning)
     g_clear_pointer(&skinning->coats, g_ptr_array_unref);
     g_clear_pointer(&skinning->sheet, mw_made_sheet_free);
     g_clear_pointer(&skinning->copies, g_hash_table_unref);
+    g_clear_pointer(&skinning->standing, g_hash_table_unref);
+    g_clear_pointer(&skinning->tops, mw_grid_free);
     g_free(skinning->cells);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Skinning, skinning_clear)
 
-/* Spanning art has been cut into cells, so its notes go. */
+/* No art spans cells any longer, so those notes go. */
 static void
 copy_cell_notes(const MwMap *source, MwMap *map)
 {
-    g_autoptr(GList) names = source->cell_notes ? json_object_get_members(source->cell_notes) : NULL;
+    g_autoptr(GList) names =
+        source->cell_notes ? json_object_get_members(source->cell_notes) : NULL;
 
     g_clear_pointer(&map->cell_notes, json_object_unref);
     for (GList *name = names; name; name = name->next) {
@@ -80,8 +83,9 @@ copy_object(Skinning *skinning, const MwObject *source, MwLayer *layer)
     for (guint i = 0; object->points && i < object->points->len; i++)
         g_array_index(object->points, double, i) *= i % 2 ? down : across;
     if (tile->tileset)
-        object->cell = (source->cell & MW_CELL_FLAGS) |
-                       mw_map_art_cell(skinning->map, mw_skin_tileset(skinning, tile->tileset), tile->art);
+        object->cell =
+            (source->cell & MW_CELL_FLAGS) |
+            mw_map_art_cell(skinning->map, mw_skin_tileset(skinning, tile->tileset), tile->art);
 }
 
 /* A user's objects stay over the same cells. */
@@ -140,17 +144,21 @@ mw_terrain_skin_apply(MwTerrainSkin *skin, const MwMap *map, const MwGrid *secre
     skinning.seed = g_str_hash(map->title ? map->title : "");
     skinning.sheet = mw_made_sheet_new();
     skinning.copies = g_hash_table_new(NULL, NULL);
+    skinning.standing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    skinning.tops = mw_grid_new();
     mw_skin_survey(&skinning, secret);
     if (!has_ground(&skinning) && skinning.rules->palette->len > 1)
-        return mw_fail_null(error, MW_ERROR_UNSUPPORTED,
-                            "the map has no ground to lay terrains on; give its tiles a \"meaning\" "
-                            "property such as ground, water or wall");
+        return mw_fail_null(
+            error, MW_ERROR_UNSUPPORTED,
+            "the map has no ground to lay terrains on; give its tiles a \"meaning\" "
+            "property such as ground, water or wall");
     if (!mw_skin_match(&skinning, error) || !begin_map(&skinning, error))
         return NULL;
     mw_skin_lay_terrains(&skinning);
     mw_skin_lay_patches(&skinning);
     mw_skin_strew(&skinning);
     mw_skin_lay_things(&skinning);
+    mw_skin_lay_tops(&skinning);
     mw_skin_mark_meanings(&skinning);
     copy_objects(&skinning);
     return mw_made_finish(&skinning, error) ? g_steal_pointer(&skinning.map) : NULL;

@@ -38,7 +38,7 @@ read_style(JsonObject *entry)
                                            "planks", "furrows", "crags",   NULL};
     JsonArray *colors = mw_json_peek_array(entry, "colors");
     PatchStyle style = {index_of(patterns, mw_json_peek_string(entry, "pattern")),
-                        mw_json_peek_bool(entry, "round", FALSE),
+                        (int)mw_json_peek_int(entry, "round", 0),
                         (int)mw_json_peek_int(entry, "inset", 0)};
 
     for (guint i = 0; i < mw_json_length(colors); i++)

@@ -37,7 +37,9 @@ enum {
 /* How a kind is drawn when the skin has no terrain for it. */
 typedef struct {
     SkinPattern pattern;
-    gboolean round;
+    /* Unless 0, it has rounded edges, where its cells' share of the neighbourhood falls to this
+     * many hundredths. */
+    int level;
     /* How far a patch that is not round keeps from the edge of its cells, in sixteenths of one. */
     int inset;
     MwColor colors[SHADE_COUNT];

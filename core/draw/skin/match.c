@@ -18,6 +18,17 @@ is_worn(const Skinning *skinning, const Terrain *terrain, SkinRole first, SkinRo
     return FALSE;
 }
 
+static gsize
+count_land(const Skinning *skinning, const Terrain *terrain)
+{
+    gsize count = 0;
+
+    for (int i = 1; mw_skin_kind(i); i++)
+        if (skinning->matches[i].terrain == terrain && mw_skin_kind(i)->role == ROLE_LAND)
+            count += skinning->counts[i];
+    return count;
+}
+
 /* What blocks never looks like what does not, and a road stands out from the land if it can. */
 static gboolean
 suits(const Skinning *skinning, const SkinKind *kind, const Terrain *terrain, gboolean is_choosy)
@@ -31,7 +42,7 @@ suits(const Skinning *skinning, const SkinKind *kind, const Terrain *terrain, gb
                !is_worn(skinning, terrain, ROLE_LIQUID, ROLE_WALL);
     case ROLE_WAY:
         return terrain != base && !is_worn(skinning, terrain, ROLE_LIQUID, ROLE_WALL) &&
-               !(is_choosy && is_worn(skinning, terrain, ROLE_LAND, ROLE_LAND));
+               !(is_choosy && 2 * count_land(skinning, terrain) > skinning->counts[kind->number]);
     case ROLE_FENCE:
         return (terrain->set->slots & MW_WANG_EDGES) != 0;
     default:
@@ -113,8 +124,10 @@ match_base(Skinning *skinning, GError **error)
 
     Match match = find_match(skinning, base);
 
+    /* A floor is then drawn over it. */
     if (!match.terrain)
-        match = (Match){base, find_any_ground(skinning->skin), MATCH_STAND_IN};
+        match = (Match){base, find_any_ground(skinning->skin),
+                        base->patch.pattern ? MATCH_DRAWN : MATCH_STAND_IN};
     if (!match.terrain || !is_solid(match.terrain))
         return mw_fail(error, MW_ERROR_INVALID_INPUT,
                        "no terrain can be the ground, which needs a tile that is all of it. Name "
@@ -126,13 +139,27 @@ match_base(Skinning *skinning, GError **error)
 }
 
 static void
-record(MwTerrainSkin *skin, const Match *match)
+record(MwTerrainSkin *skin, Match match)
 {
+    match.terrain = match.reason == MATCH_DRAWN ? NULL : match.terrain;
     for (guint i = 0; i < skin->matches->len; i++)
-        if (g_array_index(skin->matches, Match, i).kind == match->kind &&
-            g_array_index(skin->matches, Match, i).terrain == match->terrain)
+        if (g_array_index(skin->matches, Match, i).kind == match.kind &&
+            g_array_index(skin->matches, Match, i).terrain == match.terrain)
             return;
-    g_array_append_vals(skin->matches, match, 1);
+    g_array_append_val(skin->matches, match);
+}
+
+/* A land that has only borrowed the road's terrain gives it back, so that the road shows. */
+static void
+clear_roads(Skinning *skinning)
+{
+    for (const SkinKind *kind = mw_skin_kind(1); kind; kind = mw_skin_kind(kind->number + 1)) {
+        Match *match = &skinning->matches[kind->number];
+
+        if (kind->role == ROLE_LAND && match->terrain && match->reason == MATCH_STAND_IN &&
+            is_worn(skinning, match->terrain, ROLE_WAY, ROLE_WAY))
+            match->terrain = skinning->matches[skinning->base->number].terrain;
+    }
 }
 
 gboolean
@@ -143,7 +170,7 @@ mw_skin_match(Skinning *skinning, GError **error)
 
     if (!match_base(skinning, error))
         return FALSE;
-    record(skinning->skin, &skinning->matches[skinning->base->number]);
+    record(skinning->skin, skinning->matches[skinning->base->number]);
     for (guint i = 0; i < G_N_ELEMENTS(order); i++) {
         for (const SkinKind *kind = mw_skin_kind(1); kind; kind = mw_skin_kind(kind->number + 1)) {
             Match *match = &skinning->matches[kind->number];
@@ -154,8 +181,11 @@ mw_skin_match(Skinning *skinning, GError **error)
             if (!match->terrain && kind->role == ROLE_LAND && !kind->patch.pattern)
                 *match = (Match){kind, skinning->matches[skinning->base->number].terrain,
                                  MATCH_STAND_IN};
-            record(skinning->skin, match);
         }
     }
+    clear_roads(skinning);
+    for (int i = 1; mw_skin_kind(i); i++)
+        if (skinning->matches[i].kind)
+            record(skinning->skin, skinning->matches[i]);
     return TRUE;
 }

@@ -5,6 +5,14 @@
 
 /* Patterns repeat in each cell, and are measured in these parts of it. */
 #define UNITS 16
+/* How far below its level a liquid wets the ground. */
+#define BANK 0.085F
+
+enum {
+    OUTSIDE,
+    INSIDE,
+    ON_BANK,
+};
 
 static guint
 speck(int x, int y, guint variant, guint count)
@@ -32,6 +40,22 @@ shade_crags(int x, int y)
     return least[1] - least[0] < 9 ? SHADE_DARK : down < -2 ? SHADE_LIGHT : SHADE_MIDDLE;
 }
 
+/* Rows of small arcs, of which some catch the light. */
+static int
+shade_ripples(const Brush *brush, MwPoint pixel, guint variant)
+{
+    int row = pixel.y * 4 / brush->height;
+    int x = (pixel.x * UNITS / brush->width + 5 * row) % UNITS;
+    int crest = (2 * row + 1) * brush->height / 8 - (x % 8 == 1 || x % 8 == 2);
+
+    if (pixel.y != crest || x % 8 > 4)
+        return SHADE_MIDDLE;
+
+    guint lot = speck(x / 8, row, variant, 5);
+
+    return lot == 0 ? SHADE_LIGHT : lot < 3 ? SHADE_DARK : SHADE_MIDDLE;
+}
+
 static int
 shade_at(const Brush *brush, MwPoint pixel, guint variant)
 {
@@ -44,9 +68,7 @@ shade_at(const Brush *brush, MwPoint pixel, guint variant)
 
     switch (brush->style.pattern) {
     case PATTERN_RIPPLES:
-        return starts_y && y % 4 == 2 && !speck((x + y / 4 * 3) % UNITS / 4, y, variant, 7)
-                   ? SHADE_LIGHT
-                   : SHADE_MIDDLE;
+        return shade_ripples(brush, pixel, variant);
     case PATTERN_BRICKS:
         if ((starts_y && y % 4 == 0) || (starts_x && (x + y / 4 * 4) % 8 == 2))
             return SHADE_DARK;
@@ -56,7 +78,9 @@ shade_at(const Brush *brush, MwPoint pixel, guint variant)
             return SHADE_DARK;
         return across / 4 % 2 ? SHADE_MIDDLE : SHADE_LIGHT;
     case PATTERN_FURROWS:
-        return y % 4 == 3 ? SHADE_DARK : y % 4 && (x + y / 4) % 4 < 3 ? SHADE_LIGHT : SHADE_MIDDLE;
+        if (y % 4 == 3)
+            return SHADE_DARK;
+        return (y % 4 == 1 ? x % 4 != 3 : x % 4 == 1) ? SHADE_LIGHT : SHADE_MIDDLE;
     case PATTERN_CRAGS:
         return shade_crags(x, y);
     default:
@@ -79,8 +103,9 @@ weigh(int pixel, int side, float weights[3])
 static void
 shape_round(const Brush *brush, guint neighbours, guint8 *inside)
 {
-    /* Low enough that a lone cell is a pool, and rock fills its cells. */
-    float level = brush->style.pattern == PATTERN_CRAGS ? 0.4F : 0.46F;
+    /* A cell with nothing beside it needs a low level to be a pool at all. */
+    float level = neighbours & 0252 ? (float)brush->style.level / 100 : 0.4F;
+    gboolean has_bank = brush->style.pattern == PATTERN_RIPPLES && !brush->is_shadow;
 
     for (int y = -2; y < brush->height + 2; y++) {
         float down[3];
@@ -93,8 +118,12 @@ shape_round(const Brush *brush, guint neighbours, guint8 *inside)
             float across[3];
 
             weigh(x, brush->width, across);
-            *inside++ =
-                columns[0] * across[0] + columns[1] * across[1] + columns[2] * across[2] > level;
+
+            float height = columns[0] * across[0] + columns[1] * across[1] + columns[2] * across[2];
+
+            *inside++ = height > level                      ? INSIDE
+                        : has_bank && height > level - BANK ? ON_BANK
+                                                            : OUTSIDE;
         }
     }
 }
@@ -137,12 +166,16 @@ color_at(const Brush *brush, MwPoint at, const guint8 *inside, guint variant)
 
     if (brush->is_shadow)
         return (MwColor){8, 20, 60, 90};
-    if (!inside[-1] || !inside[1] || !inside[-stride] || !inside[stride])
+    if (*inside == ON_BANK)
+        return (MwColor){70, 40, 20, 56};
+    if (!(inside[-1] & inside[1] & inside[-stride] & inside[stride] & INSIDE))
         return colors[SHADE_RIM];
     /* Light comes from the north-west. */
-    if (!inside[-2] || !inside[-2 * stride])
+    if (brush->style.pattern == PATTERN_FURROWS)
+        return colors[shade_at(brush, at, variant)];
+    if (!(inside[-2] & inside[-2 * stride] & INSIDE))
         return colors[is_sunk ? SHADE_DARK : SHADE_LIGHT];
-    if (!inside[2] || !inside[2 * stride])
+    if (!(inside[2] & inside[2 * stride] & INSIDE))
         return colors[is_sunk ? SHADE_LIGHT : SHADE_DARK];
     if (texture)
         return texture->pixels[at.y * texture->height / brush->height * texture->width +
@@ -170,7 +203,7 @@ mw_patch_paint(const Brush *brush, guint neighbours, guint variant)
 {
     g_autofree guint8 *inside = g_malloc0((gsize)(brush->width + 4) * (brush->height + 4));
 
-    (brush->style.round ? shape_round : shape_square)(brush, neighbours, inside);
+    (brush->style.level ? shape_round : shape_square)(brush, neighbours, inside);
     return fill(brush, inside, variant);
 }
 

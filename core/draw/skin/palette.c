@@ -10,6 +10,8 @@
 /* A skin with no more colours than this was drawn from a palette, which is kept to more strictly.
  */
 #define FEW_COLORS 96
+/* A colour that fills more than one part in this many is that of a ground. */
+#define GROUND_SHARE 25
 /* Of the built-in art. */
 #define USUAL_LIGHTNESS 140
 
@@ -93,16 +95,18 @@ mw_skin_palette_new(const MwMap *source)
                         MAX_SAMPLES / infos->len + 1, places, tallies);
     }
     g_array_sort(tallies, commonest_first);
+    for (guint i = 0; i < tallies->len; i++)
+        total += g_array_index(tallies, Tally, i).count;
     for (guint i = 0; i < tallies->len; i++) {
         Tally tally = g_array_index(tallies, Tally, i);
 
-        if (i < MAX_COLORS)
+        /* A thing in the colour of a ground would not be seen on it. */
+        if (palette->count < MAX_COLORS && tally.count < total / GROUND_SHARE)
             palette->colors[palette->count++] = tally.color;
         light += (gint64)lightness(tally.color) * tally.count;
-        total += tally.count;
     }
-    palette->tone = total ? (int)CLAMP(50 + 50 * light / total / USUAL_LIGHTNESS, 70, 100) : 100;
-    palette->reach = tallies->len <= FEW_COLORS ? 36 : 20;
+    palette->tone = total ? (int)CLAMP(65 + 35 * light / total / USUAL_LIGHTNESS, 80, 100) : 100;
+    palette->reach = tallies->len <= FEW_COLORS ? 30 : 20;
     return palette;
 }
 
@@ -149,19 +153,24 @@ mw_art_guess_prop(const MwImage *tile, const MwImage *plain)
 {
     int count = tile->width * tile->height;
     int differing = 0;
+    int central = 0;
     int green = 0;
     int grey = 0;
 
-    for (int i = 0; i < count && tile->width == plain->width && tile->height == plain->height; i++) {
+    for (int i = 0; i < count && tile->width == plain->width && tile->height == plain->height;
+         i++) {
         MwColor color = tile->pixels[i];
 
         if (color.a < 255 || distance(color, plain->pixels[i]) < 50 * 50)
             continue;
         differing++;
+        central += abs(2 * (i % tile->width) - tile->width) < tile->width / 2 &&
+                   abs(2 * (i / tile->width) - tile->height) < tile->height / 2;
         green += color.g > color.r + 5 && color.g > color.b + 10;
         grey += abs(color.r - color.g) < 25 && abs(color.g - color.b) < 25 && lightness(color) > 70;
     }
-    if (differing * 4 < count)
+    /* Tufts and cracks leave the middle quarter mostly as it was. */
+    if (differing * 4 < count || central * 7 < count)
         return NULL;
     return green * 3 > differing ? "plant" : grey * 2 > differing ? "rock" : NULL;
 }

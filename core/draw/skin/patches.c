@@ -5,6 +5,8 @@
 
 /* Of a thin wall, in sixteenths of a cell. */
 #define THIN_INSET 3
+/* How far a deck is followed to see which way it runs. */
+#define MAX_RUN 16
 
 /* One kind's patches. */
 typedef struct {
@@ -14,6 +16,8 @@ typedef struct {
     /* Whether a cell is in the patch. */
     guint8 *members;
     MwLayer *layer;
+    /* The neighbourhoods that have turned out to leave a cell bare. */
+    guint8 is_blank[512];
 } Patches;
 
 static Brush
@@ -26,19 +30,60 @@ make_brush(const Skinning *skinning, const PatchStyle *style)
     return brush;
 }
 
+/* Gives a brush the look of a terrain, for the cells that its tiles cannot reach. Returns the new
+ * image that the brush borrows, or NULL. */
+static MwImage *
+take_texture(const Skinning *skinning, Brush *brush, const Terrain *terrain)
+{
+    static const int tenths[SHADE_COUNT] = {4, 7, 10, 12};
+    MwImage *texture = terrain && skinning->skin->projection.kind == MW_PROJECTION_SQUARE
+                           ? mw_art_cut((MwArt){terrain->tileset, mw_terrain_plain_tile(terrain)})
+                           : NULL;
+    int count = texture ? texture->width * texture->height : 0;
+    gint64 sums[3] = {0};
+
+    for (int i = 0; i < count; i++) {
+        sums[0] += texture->pixels[i].r;
+        sums[1] += texture->pixels[i].g;
+        sums[2] += texture->pixels[i].b;
+    }
+    for (int i = 0; count && i < SHADE_COUNT; i++)
+        brush->style.colors[i] = (MwColor){MIN(255, sums[0] * tenths[i] / 10 / count),
+                                           MIN(255, sums[1] * tenths[i] / 10 / count),
+                                           MIN(255, sums[2] * tenths[i] / 10 / count), 255};
+    brush->texture = texture;
+    return texture;
+}
+
 static gboolean
 is_member(const Patches *patches, int x, int y)
 {
     return patches->members[skin_cell(patches->skinning, x, y) - patches->skinning->cells];
 }
 
+/* Rock goes on into the void. */
+static gboolean
+is_void_member(const SkinKind *kind)
+{
+    return kind->role == ROLE_WALL && kind->patch.level;
+}
+
+/* From outside, a secret room is void. */
 static guint
 members_around(const Patches *patches, MwPoint at)
 {
+    gboolean is_in_secret = (skin_cell(patches->skinning, at.x, at.y)->flags & CELL_SECRET) != 0;
     guint neighbours = 0;
 
-    for (int i = 0; i < 9; i++)
-        neighbours |= (guint)is_member(patches, at.x + i % 3 - 1, at.y + i / 3 - 1) << i;
+    for (int i = 0; i < 9; i++) {
+        MwPoint near = {at.x + i % 3 - 1, at.y + i / 3 - 1};
+        gboolean is_secret =
+            !is_in_secret && skin_cell(patches->skinning, near.x, near.y)->flags & CELL_SECRET;
+
+        neighbours |=
+            (guint)(is_secret ? is_void_member(patches->kind) : is_member(patches, near.x, near.y))
+            << i;
+    }
     return neighbours;
 }
 
@@ -50,36 +95,58 @@ lay_piece(Patches *patches, MwPoint at, guint neighbours, MwMeaning meaning)
     guint variant = varies && !brush->is_shadow ? mw_variant_at(at.x, at.y, 4) : 0;
     char key[48];
 
-    g_snprintf(key, sizeof key, "patch %x",
-               (((((guint)patches->kind->number << 9 | neighbours) << 5 | meaning) << 2 | variant)
-                    << 1 |
-                (guint)brush->turned) << 1 | (guint)brush->is_shadow);
+    g_snprintf(
+        key, sizeof key, "patch %x",
+        (((((guint)patches->kind->number << 9 | neighbours) << 5 | meaning) << 2 | variant) << 1 |
+         (guint)brush->turned)
+                << 1 |
+            (guint)brush->is_shadow);
 
     MwCell cell = mw_made_find(patches->skinning, key);
 
     if (!cell) {
         MwImage *picture = mw_patch_paint(brush, neighbours, variant);
 
-        if (!picture)
+        if (!picture) {
+            patches->is_blank[neighbours] = TRUE;
             return;
+        }
         cell = mw_made_add(patches->skinning, key, picture,
                            patches->kind->role == ROLE_WALL ? POSE_TALL : POSE_FLAT,
                            &(MwTile){.meaning = meaning});
     }
-    mw_skin_put(patches->skinning, &patches->layer, brush->is_shadow ? "depths" : patches->kind->name,
-                at, cell);
+    mw_skin_put(patches->skinning, &patches->layer,
+                brush->is_shadow ? "depths" : patches->kind->name, at, cell);
 }
 
 /* A patch reaches into the cells beside it where it rounds a corner, or is grown. */
 static gboolean
 spills(const Brush *brush, guint neighbours)
 {
-    static const guint corners[] = {013, 046, 0310, 0640};
+    static const guint corners[] = {012, 042, 0210, 0240};
 
-    for (guint i = 0; i < G_N_ELEMENTS(corners) && brush->style.round; i++)
-        if (__builtin_popcount(neighbours & corners[i] & 0252) == 2)
+    for (guint i = 0; i < G_N_ELEMENTS(corners) && brush->style.level; i++)
+        if ((neighbours & corners[i]) == corners[i])
             return TRUE;
-    return brush->style.inset < 0 && neighbours;
+    /* A straight edge lies on the cells' own only at a level of a half. */
+    return neighbours &&
+           (brush->style.inset < 0 || (brush->style.level && brush->style.level < 58));
+}
+
+static int
+run_length(const Patches *patches, MwPoint at, MwDirection along)
+{
+    int length = 0;
+
+    for (int way = -1; way <= 1; way += 2) {
+        for (int steps = 1; steps <= MAX_RUN; steps++, length++) {
+            MwPoint next = mw_point_step(at, along, way * steps);
+
+            if (!is_member(patches, next.x, next.y))
+                break;
+        }
+    }
+    return length;
 }
 
 static void
@@ -91,12 +158,13 @@ lay_members(Patches *patches)
         guint neighbours = members_around(patches, at);
         gboolean is_inside = (neighbours & patch_bit(0, 0)) != 0;
 
-        if (!(cell->flags & CELL_FILLED) || !(is_inside || spills(&patches->brush, neighbours)))
+        if (!(cell->flags & CELL_FILLED) || patches->is_blank[neighbours] ||
+            !(is_inside || spills(&patches->brush, neighbours)))
             continue;
         /* Planks lie across the way over them. */
         patches->brush.turned =
             patches->kind->role == ROLE_DECK &&
-            __builtin_popcount(neighbours & 070) > __builtin_popcount(neighbours & 0222);
+            run_length(patches, at, MW_EAST) > run_length(patches, at, MW_SOUTH);
         lay_piece(patches, at, neighbours, is_inside && own ? own->meaning : MW_MEANING_NONE);
     }
 }
@@ -111,9 +179,12 @@ needs_patch(const Skinning *skinning, const SkinKind *kind, const SkinCell *cell
         return FALSE;
     if (kind->role >= ROLE_LIQUID)
         return !(cell->shown & 1 << kind->role);
-    /* Land and roads yield to what a terrain shows on them. */
-    return !skinning->matches[kind->number].terrain && !(cell->shown >> ROLE_WAY) &&
-           !(kind->role == ROLE_LAND && cell->kinds[ROLE_WAY]);
+    if (kind->role == ROLE_WAY)
+        return !cell->kinds[ROLE_LIQUID] &&
+               !(skinning->matches[kind->number].terrain && cell->shown & 1 << ROLE_WAY);
+    /* Land yields to what a terrain shows on it. */
+    return skinning->matches[kind->number].reason == MATCH_DRAWN && !cell->kinds[ROLE_WAY] &&
+           !(cell->shown & 1 << ROLE_WAY) && !(cell->kinds[ROLE_LIQUID] && cell->shown >> ROLE_WAY);
 }
 
 /* Water that cannot be waded is darker than the shallows, if they would look the same. */
@@ -140,12 +211,16 @@ lay_kind(Skinning *skinning, const SkinKind *kind, gboolean is_shadow)
 
         members[i] = (is_shadow ? needs_shadow : needs_patch)(skinning, kind, cell);
         any |= members[i];
-        /* Rock goes on into the void, and shows no edge to a secret room. */
-        if (kind->role == ROLE_WALL && kind->patch.round && !(cell->flags & CELL_FILLED))
-            members[i] = TRUE;
+        members[i] |= is_void_member(kind) && !(cell->flags & CELL_FILLED);
     }
-    if (any)
-        lay_members(&patches);
+    if (!any)
+        return;
+
+    const Match *match = &skinning->matches[kind->number];
+    g_autoptr(MwImage) texture G_GNUC_UNUSED = take_texture(
+        skinning, &patches.brush, match->reason == MATCH_DRAWN ? NULL : match->terrain);
+
+    lay_members(&patches);
 }
 
 static gboolean
@@ -172,41 +247,14 @@ find_arms(const Skinning *skinning, MwPoint at)
     return arms;
 }
 
-/* The shades of a rim are those of the terrain's own tile. */
-static void
-take_shades(Brush *brush)
-{
-    static const int tenths[SHADE_COUNT] = {4, 7, 10, 12};
-    int count = brush->texture->width * brush->texture->height;
-    gint64 sums[3] = {0};
-
-    for (int i = 0; i < count; i++) {
-        sums[0] += brush->texture->pixels[i].r;
-        sums[1] += brush->texture->pixels[i].g;
-        sums[2] += brush->texture->pixels[i].b;
-    }
-    for (int i = 0; i < SHADE_COUNT; i++)
-        brush->style.colors[i] = (MwColor){MIN(255, sums[0] * tenths[i] / 10 / count),
-                                           MIN(255, sums[1] * tenths[i] / 10 / count),
-                                           MIN(255, sums[2] * tenths[i] / 10 / count), 255};
-}
-
 static void
 lay_thin_walls(Skinning *skinning, const SkinKind *kind, const Terrain *terrain)
 {
     Patches patches = {skinning, kind, make_brush(skinning, &kind->patch)};
-    MwWangTile solid = mw_wang_pick(
-        terrain->set, mw_wang_id_all(terrain->color) & terrain->set->slots, 0, (MwPoint){0});
-    g_autoptr(MwImage) texture =
-        solid.tile >= 0 && skinning->skin->projection.kind == MW_PROJECTION_SQUARE
-            ? mw_art_cut((MwArt){terrain->tileset, solid.tile})
-            : NULL;
+    g_autoptr(MwImage) texture G_GNUC_UNUSED = take_texture(skinning, &patches.brush, terrain);
 
-    patches.brush.style.round = FALSE;
+    patches.brush.style.level = 0;
     patches.brush.style.inset = THIN_INSET;
-    patches.brush.texture = texture;
-    if (texture)
-        take_shades(&patches.brush);
     MW_FOR_CELLS (at, skinning->area) {
         const SkinCell *cell = skin_cell(skinning, at.x, at.y);
         guint arms = cell->kinds[ROLE_WALL] == kind->number ? find_arms(skinning, at) : 0;
@@ -243,10 +291,13 @@ lay_bridge(Patches *patches, MwPoint at, MwDirection along)
     while (is_crossing(skinning, mw_point_step(at, along, length)))
         length++;
 
-    int start = -3 - (length == 1 && lies_off(skinning, first, ROLE_LIQUID) ? 8 : 0);
+    /* A set seldom has tiles in which a road meets the water, so the road ends short of it. */
+    gboolean is_terrain = lies_off(skinning, first, ROLE_LIQUID);
+    int reach = is_terrain ? 8 : 2;
+    int start = -reach - (length == 1 && is_terrain ? 8 : 0);
     int side = 1 - (lies_off(skinning, first, ROLE_WAY) ? 8 : 0);
-    MwRect box = along == MW_EAST ? (MwRect){start, side, 16 * length + 6, 14}
-                                  : (MwRect){side, start, 14, 16 * length + 6};
+    MwRect box = along == MW_EAST ? (MwRect){start, side, 16 * length + 2 * reach, 14}
+                                  : (MwRect){side, start, 14, 16 * length + 2 * reach};
     MwRect cells = mw_rect_intersect(
         skinning->area, (MwRect){at.x - 1, at.y - 1, box.width / 16 + 3, box.height / 16 + 3});
 
@@ -303,7 +354,8 @@ mw_skin_lay_patches(Skinning *skinning)
         const Terrain *terrain = skinning->matches[kind->number].terrain;
 
         /* The shallowest water draws all of it. */
-        if (!skinning->counts[kind->number] || !kind->patch.pattern || (kind->is_water && has_water))
+        if (!skinning->counts[kind->number] || !kind->patch.pattern ||
+            (kind->is_water && has_water))
             continue;
         has_water |= kind->is_water;
         if (kind->role == ROLE_WALL && terrain)

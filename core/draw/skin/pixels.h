@@ -23,8 +23,16 @@ const char *mw_art_guess_prop(const MwImage *tile, const MwImage *plain);
 
 /* redraw.c */
 
-/* Returns a new picture of a built-in tile as pixel art, without any ground that it has. */
+/* Returns a new picture of a built-in tile as pixel art. */
 MwImage *mw_skin_redraw(SkinPalette *palette, const MwCatalogTile *tile, int width, int height);
+
+/* figures.c */
+
+/* Returns the static name of the figure that stands for a tile, which may be NULL; or NULL. */
+const char *mw_figure_of(const MwCatalogTile *tile);
+
+/* Returns a new picture of a figure, one cell wide and two high; or NULL if there is none. */
+MwImage *mw_figure_draw(SkinPalette *palette, const char *name, int width, int height);
 
 /* paint.c */
 

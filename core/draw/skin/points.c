@@ -138,7 +138,8 @@ remove_specks(const Points *points)
             guint8 *corner = corner_at(points, x, y);
             const SkinKind *kind = points->coat->kinds[*corner];
 
-            if (kind && kind->role == ROLE_LAND && !(x && *corner_at(points, x - 1, y) == *corner) &&
+            if (kind && kind->role == ROLE_LAND &&
+                !(x && *corner_at(points, x - 1, y) == *corner) &&
                 !(y && *corner_at(points, x, y - 1) == *corner) &&
                 !(x < points->width && *corner_at(points, x + 1, y) == *corner) &&
                 !(y < points->height && *corner_at(points, x, y + 1) == *corner))
@@ -189,6 +190,23 @@ join(const Points *points, MwPoint at, MwPoint step, SkinRole role)
         take_corner(points, next.x + step.x, next.y + step.y, paint);
 }
 
+/* A cell with only two opposite corners would break a road or a river. */
+static void
+close_diagonals(const Points *points, SkinRole role)
+{
+    MwRect all = {0, 0, points->width, points->height};
+
+    MW_FOR_CELLS (at, all) {
+        const Paint *paint = paint_at(points, at.x, at.y);
+        guint own = 0;
+
+        for (int i = 0; i < 4 && paint->role == role; i++)
+            own |= (guint)(*corner_at(points, at.x + i % 2, at.y + i / 2) == paint->color) << i;
+        if (own == 6 || own == 9)
+            take_corner(points, at.x + (own == 9), at.y, paint);
+    }
+}
+
 static void
 widen_thin(const Points *points, SkinRole role)
 {
@@ -210,6 +228,44 @@ widen_thin(const Points *points, SkinRole role)
             take_corner(points, at.x, at.y, paint_at(points, at.x, at.y));
         join(points, at, (MwPoint){1, 0}, role);
         join(points, at, (MwPoint){0, 1}, role);
+    }
+    close_diagonals(points, role);
+}
+
+/* Returns whether the set has a tile in which a colour and a liquid both meet the background. */
+static gboolean
+can_meet(const Coat *coat, int color, int liquid)
+{
+    const MwWangSet *set = coat->terrain->set;
+    MwWangId id =
+        (MwWangId)color << 8 | (MwWangId)liquid << 24 | mw_wang_id_all(coat->background) << 32;
+
+    return mw_wang_distance(set, coat->background, liquid) != 1 ||
+           mw_wang_has(set, id & set->slots);
+}
+
+/* Without such tiles, a road that touched a river would spread along all of its bank. */
+static void
+clear_banks(const Points *points)
+{
+    const Coat *coat = points->coat;
+    MwRect all = {0, 0, points->width, points->height};
+
+    MW_FOR_CELLS (at, all) {
+        int liquid = -1;
+
+        for (int i = 0; i < 4; i++) {
+            int color = *corner_at(points, at.x + i % 2, at.y + i / 2);
+
+            liquid = coat->kinds[color] && coat->kinds[color]->role == ROLE_LIQUID ? color : liquid;
+        }
+        for (int i = 0; i < 4 && liquid >= 0; i++) {
+            guint8 *corner = corner_at(points, at.x + i % 2, at.y + i / 2);
+
+            if (*corner != coat->background && coat->kinds[*corner] &&
+                coat->kinds[*corner]->role <= ROLE_WAY && !can_meet(coat, *corner, liquid))
+                *corner = coat->background;
+        }
     }
 }
 
@@ -257,6 +313,7 @@ mw_skin_wish(const Skinning *skinning, const Coat *coat)
         remove_specks(&points);
         widen_thin(&points, ROLE_WAY);
         widen_thin(&points, ROLE_LIQUID);
+        clear_banks(&points);
     }
     clear_covered(&points);
     MW_FOR_CELLS (at, all) {

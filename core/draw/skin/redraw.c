@@ -19,23 +19,10 @@ static MwImage *
 cut_built_in(const MwCatalogTile *tile)
 {
     MwArt art = mw_art_on_strip(tile, MW_ART_SIDE);
-    const MwGround *ground = mw_art_ground(tile);
 
     if (!art.tileset->image->pixels)
         mw_image_decode(art.tileset->image, NULL);
-
-    MwImage *image = mw_art_cut(art);
-
-    /* The ground goes with its own specks and shadows, which have its hue. */
-    for (int i = 0; ground && i < MW_ART_SIDE * MW_ART_SIDE; i++) {
-        MwColor color = image->pixels[i];
-        int shift = color.g - ground->color.g;
-
-        if (abs(shift) < 26 && abs(color.r - ground->color.r - shift) < 7 &&
-            abs(color.b - ground->color.b - shift) < 9)
-            image->pixels[i].a = 0;
-    }
-    return image;
+    return mw_art_cut(art);
 }
 
 /* Returns the pixel of a block that is most like the whole, since a mean would blur. */

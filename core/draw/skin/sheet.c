@@ -86,9 +86,10 @@ slant(const MwImage *picture, MwImage *tile, int diamond_height, int rise)
         int light = 2 * at.x < box.width ? 8 : 6;
 
         for (int up = 0; color.a && up <= rise; up++)
-            foot[-up * box.width] = up == rise ? color
-                                               : (MwColor){color.r * light / 10, color.g * light / 10,
-                                                           color.b * light / 10, color.a};
+            foot[-up * box.width] = up == rise
+                                        ? color
+                                        : (MwColor){color.r * light / 10, color.g * light / 10,
+                                                    color.b * light / 10, color.a};
     }
 }
 
@@ -106,12 +107,14 @@ pose_picture(const Skinning *skinning, MwImage *picture, Pose pose)
     MwRect from = {0, 0, picture->width, picture->height};
     MwRect to = {(tile->width - from.width) / 2, tile->height - diamond / 4 - from.height,
                  from.width, from.height};
-    int room = tile->height - diamond;
 
     if (pose == POSE_UPRIGHT)
         mw_image_blit(tile, &(MwBlit){picture, from, to, .replace = TRUE});
     else
-        slant(picture, tile, diamond, pose == POSE_TALL ? room / 2 : pose == POSE_LOW ? room / 5 : 0);
+        slant(picture, tile, diamond,
+              pose == POSE_TALL  ? diamond / 2
+              : pose == POSE_LOW ? diamond / 5
+                                 : 0);
     mw_image_unref(picture);
     return tile;
 }
@@ -141,7 +144,7 @@ mw_made_add(Skinning *skinning, const char *key, MwImage *picture, Pose pose, co
         int height = skin->projection.tile_height;
 
         if (skin->projection.kind != MW_PROJECTION_SQUARE)
-            height = MAX(2 * height, skin->height + height / 4);
+            height = MAX(2 * height, 2 * skin->height);
         sheet->tileset = mw_tileset_new("extras", skin->projection.tile_width, height);
         g_ptr_array_add(skinning->map->tilesets, sheet->tileset);
     }
@@ -166,8 +169,9 @@ mw_made_finish(Skinning *skinning, GError **error)
 
     int columns = (int)ceil(sqrt(count));
     MwRect tile = {0, 0, sheet->tileset->tile_width, sheet->tileset->tile_height};
-    g_autoptr(MwImage) image = mw_image_new(
-        (gint64)columns * tile.width, (gint64)((count + columns - 1) / columns) * tile.height, error);
+    g_autoptr(MwImage) image =
+        mw_image_new((gint64)columns * tile.width,
+                     (gint64)((count + columns - 1) / columns) * tile.height, error);
 
     for (int i = 0; image && i < count; i++) {
         MwRect to = {i % columns * tile.width, i / columns * tile.height, tile.width, tile.height};

@@ -21,6 +21,8 @@ typedef struct {
     int fit;
     /* Its rare tiles that show a plant and a rock (ints); NULL until they are asked for. */
     GArray *plants, *rocks;
+    /* Its likeliest tile, which is found with those. */
+    int plain;
 } Terrain;
 
 typedef enum {
@@ -118,6 +120,9 @@ typedef struct {
     MadeSheet *sheet;
     /* The map's copy of each tileset of the skin or the source. */
     GHashTable *copies;
+    /* Each Standing by its key, and the parts of them that lie outside their own cells. */
+    GHashTable *standing;
+    MwGrid *tops;
 } Skinning;
 
 static inline gsize
@@ -158,6 +163,9 @@ void mw_skin_lay_patches(Skinning *skinning);
 /* strewing.c: lays the plants and peaks of the land. */
 void mw_skin_strew(Skinning *skinning);
 
+/* Returns the likeliest tile that is all of a terrain, or -1. */
+int mw_terrain_plain_tile(const Terrain *terrain);
+
 /* Puts one of the ground's own tiles of a "plant" or a "rock" on a cell, if there is one to fit. */
 gboolean mw_skin_strew_own(Skinning *skinning, MwPoint at, const char *what);
 
@@ -168,6 +176,25 @@ void mw_skin_lay_things(Skinning *skinning);
  * marks the cells whose tiles would give them other rules than they had. */
 void mw_skin_give_meanings(Skinning *skinning);
 void mw_skin_mark_meanings(Skinning *skinning);
+
+/* standing.c */
+
+#define STANDING_PARTS 6
+#define STANDING_FOOT 4
+
+/* The cells of a picture that is three wide and two high, in reading order; 0 where it is blank. */
+typedef struct {
+    MwCell parts[STANDING_PARTS];
+} Standing;
+
+/* Takes over a picture, and returns its cells, which are kept under `key`. Its foot has the name
+ * and rules of `tile`, which may be NULL. */
+const Standing *mw_standing_add(Skinning *skinning, const char *key, MwImage *picture,
+                                const MwTile *tile);
+
+/* Lays all but the foot, which it returns. mw_skin_lay_tops() makes a layer of those parts. */
+MwCell mw_standing_lay(Skinning *skinning, const Standing *standing, MwPoint at);
+void mw_skin_lay_tops(Skinning *skinning);
 
 /* sheet.c */
 

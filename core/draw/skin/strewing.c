@@ -16,20 +16,36 @@ probability_of(const MwTileset *tileset, int id)
                                "probability", 1);
 }
 
+static const MwWangTile *
+solid_tiles(const Terrain *terrain, guint *count)
+{
+    return mw_wang_tiles(terrain->set, mw_wang_id_all(terrain->color) & terrain->set->slots, count);
+}
+
+int
+mw_terrain_plain_tile(const Terrain *terrain)
+{
+    guint count;
+    const MwWangTile *tiles = solid_tiles(terrain, &count);
+    int usual = count ? tiles[0].tile : -1;
+
+    for (guint i = 0; i < count; i++)
+        if (probability_of(terrain->tileset, tiles[i].tile) >
+            probability_of(terrain->tileset, usual))
+            usual = tiles[i].tile;
+    return usual;
+}
+
 /* An artist makes a tile rare if it has something on it. */
 static void
 find_props(Terrain *terrain)
 {
     guint count;
-    const MwWangTile *tiles =
-        mw_wang_tiles(terrain->set, mw_wang_id_all(terrain->color) & terrain->set->slots, &count);
-    int usual = count ? tiles[0].tile : -1;
+    const MwWangTile *tiles = solid_tiles(terrain, &count);
+    int usual = terrain->plain = mw_terrain_plain_tile(terrain);
 
     terrain->plants = g_array_new(FALSE, FALSE, sizeof(int));
     terrain->rocks = g_array_new(FALSE, FALSE, sizeof(int));
-    for (guint i = 0; i < count; i++)
-        if (probability_of(terrain->tileset, tiles[i].tile) > probability_of(terrain->tileset, usual))
-            usual = tiles[i].tile;
 
     g_autoptr(MwImage) plain = mw_art_cut((MwArt){terrain->tileset, usual});
 
@@ -53,53 +69,81 @@ draw_lot(const Skinning *skinning, MwPoint at, int purpose, guint count)
     return mw_variant_at(at.x + (int)(skinning->seed % 9973), at.y + 7919 * purpose, count);
 }
 
-/* Returns the ground's tiles that show `what`, if a cell's tile is all of one terrain; or NULL. */
-static const GArray *
-find_own(Skinning *skinning, MwPoint at, const char *what)
+/* Returns the terrain that a cell's tile of ground is all of, with its props found; or NULL. */
+static const Terrain *
+solid_terrain(Skinning *skinning, MwPoint at)
 {
     const Coat *ground = skinning->coats->pdata[0];
+    MwWangId slots = ground->terrain->set->slots;
     MwWangId id = ground->ids[skin_index(skinning, at)];
-    int color = mw_wang_main_color(ground->terrain->set, id);
-    Terrain *terrain = ground->kinds[color] && color
+    int color = mw_wang_id_color(id, slots & MW_WANG_CORNERS ? 1 : 0);
+    Terrain *terrain = ground->kinds[color] && color && id == (mw_wang_id_all(color) & slots)
                            ? skinning->matches[ground->kinds[color]->number].terrain
                            : NULL;
 
-    if (!what || !terrain || id != (mw_wang_id_all(color) & terrain->set->slots))
-        return NULL;
-    if (!terrain->plants)
+    if (terrain && !terrain->plants)
         find_props(terrain);
+    return terrain;
+}
 
-    const GArray *tiles = g_str_equal(what, "rock") ? terrain->rocks : terrain->plants;
+static void
+set_ground(Skinning *skinning, MwPoint at, const Terrain *terrain, int tile)
+{
+    const Coat *ground = skinning->coats->pdata[0];
 
-    return tiles->len ? tiles : NULL;
+    mw_grid_set(ground->layer->cells, at.x, at.y,
+                mw_map_art_cell(skinning->map, mw_skin_tileset(skinning, terrain->tileset), tile));
 }
 
 gboolean
 mw_skin_strew_own(Skinning *skinning, MwPoint at, const char *what)
 {
-    const Coat *ground = skinning->coats->pdata[0];
-    const GArray *tiles = find_own(skinning, at, what);
+    const Terrain *terrain = what ? solid_terrain(skinning, at) : NULL;
+    const GArray *tiles = !terrain                    ? NULL
+                          : g_str_equal(what, "rock") ? terrain->rocks
+                                                      : terrain->plants;
 
-    if (tiles)
-        mw_grid_set(ground->layer->cells, at.x, at.y,
-                    mw_map_art_cell(skinning->map, mw_skin_tileset(skinning, ground->terrain->tileset),
-                                    g_array_index(tiles, int, draw_lot(skinning, at, 1, tiles->len))));
-    return tiles != NULL;
+    if (!tiles || !tiles->len)
+        return FALSE;
+    set_ground(skinning, at, terrain,
+               g_array_index(tiles, int, draw_lot(skinning, at, 1, tiles->len)));
+    return TRUE;
 }
 
+/* A cactus that chance has put under a pond or a tent would peep out. */
+static void
+clear_prop(Skinning *skinning, MwPoint at)
+{
+    const Terrain *terrain = solid_terrain(skinning, at);
+    const Coat *ground = skinning->coats->pdata[0];
+
+    if (!terrain || terrain->plants->len + terrain->rocks->len == 0)
+        return;
+
+    int tile = mw_map_tile(skinning->map, mw_grid_get(ground->layer->cells, at.x, at.y))->art;
+
+    if (2 * probability_of(terrain->tileset, tile) <
+        probability_of(terrain->tileset, terrain->plain))
+        set_ground(skinning, at, terrain, terrain->plain);
+}
+
+/* `name` is that of a figure or of a built-in tile. */
 static MwCell
-make_prop(Skinning *skinning, const char *name)
+lay_prop(Skinning *skinning, const char *name, MwPoint at)
 {
     const MwTerrainSkin *skin = skinning->skin;
-    g_autofree char *key = g_strconcat("strewn ", name, NULL);
-    MwCell cell = mw_made_find(skinning, key);
+    const Standing *standing = g_hash_table_lookup(skinning->standing, name);
+    MwImage *picture =
+        standing ? NULL : mw_figure_draw(skin->palette, name, skin->width, skin->height);
 
-    if (cell)
-        return cell;
-    mw_skin_note(skin->redrawn, &(MwTile){.name = (char *)name});
-    return mw_made_add(skinning, key,
-                       mw_skin_redraw(skin->palette, mw_catalog_find(name), skin->width, skin->height),
-                       POSE_UPRIGHT, NULL);
+    if (!standing && !picture)
+        picture = mw_skin_redraw(skin->palette, mw_catalog_find(name), skin->width, skin->height);
+    if (!standing) {
+        mw_skin_note(skin->redrawn,
+                     mw_map_tile(skinning->source, skin_cell(skinning, at.x, at.y)->land));
+        standing = mw_standing_add(skinning, name, picture, NULL);
+    }
+    return mw_standing_lay(skinning, standing, at);
 }
 
 /* What is strewn on one tile of land. */
@@ -139,16 +183,20 @@ mw_skin_strew(Skinning *skinning)
             is_bare &= !cell->kinds[role];
         if (is_bare && !strewing->is_known)
             *strewing = find_strewing(skinning, cell);
+        if (cell->flags & CELL_FILLED && (!is_bare || skinning->indoors))
+            clear_prop(skinning, at);
         if (!is_bare || draw_lot(skinning, at, 0, 100) >= strewing->percent ||
             mw_skin_strew_own(skinning, at, strewing->own) || !strewing->art)
             continue;
+        clear_prop(skinning, at);
 
         const GArray *own = g_strcmp0(strewing->own, "rock") ? base->plants : base->rocks;
         guint choice = draw_lot(skinning, at, 1, json_array_get_length(strewing->art));
 
         /* Ours would look odd among the skin's. */
         if (!(strewing->own && own && own->len))
-            mw_skin_put(skinning, &layer, "scenery", at,
-                        make_prop(skinning, json_array_get_string_element(strewing->art, choice)));
+            mw_skin_put(
+                skinning, &layer, "scenery", at,
+                lay_prop(skinning, json_array_get_string_element(strewing->art, choice), at));
     }
 }

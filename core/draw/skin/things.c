@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+/* From this width of a cell, a place is an icon and not a building. */
+#define LAND_CELL_FEET 300
+
 typedef enum {
     THING_UNKNOWN,
     THING_NONE,
@@ -19,6 +22,8 @@ typedef struct {
     MwArt art;
     /* 0 until it is made. */
     MwCell cell;
+    /* Unless NULL, it is drawn larger than its cell. */
+    const Standing *standing;
 } Thing;
 
 /* The user may name "outdoor-fruit-tree", "fruit-tree" or "tree", or a meaning. */
@@ -54,7 +59,8 @@ classify(Skinning *skinning, const MwLayer *layer, MwCell cell)
         return (Thing){THING_NONE};
     if (art.tileset)
         return (Thing){THING_SHOWN, art};
-    if ((ground && (ground->role != ROLE_FENCE || match->terrain)) || mw_catalog_flag(known, "shore"))
+    if ((ground && (ground->role != ROLE_FENCE || match->terrain)) ||
+        mw_catalog_flag(known, "shore"))
         return (Thing){THING_NONE};
     if (mw_skin_lists("leftOut", known)) {
         if (mw_catalog_flag(known, "litter"))
@@ -66,35 +72,42 @@ classify(Skinning *skinning, const MwLayer *layer, MwCell cell)
     return (Thing){mw_skin_lists("plants", known) ? THING_PLANT : THING_SHOWN};
 }
 
+static gboolean
+is_in_group(const MwCatalogTile *known, const char *group)
+{
+    return g_strcmp0(mw_json_to_string(mw_catalog_fact(known, "group")), group) == 0;
+}
+
 static Pose
 pose_of(const MwTile *tile, const MwCatalogTile *known)
 {
-    const char *group = mw_json_to_string(mw_catalog_fact(known, "group"));
 
     if (mw_catalog_flag(known, "roof"))
         return POSE_TALL;
     if (!mw_catalog_fact(known, "size") && !mw_catalog_flag(known, "pieces") &&
-        (tile->meaning == MW_MEANING_TREE || !tile->meaning || g_strcmp0(group, "places") == 0 ||
-         g_strcmp0(group, "plants") == 0))
+        (tile->meaning == MW_MEANING_TREE || !tile->meaning || is_in_group(known, "places") ||
+         is_in_group(known, "plants")))
         return POSE_UPRIGHT;
     return mw_tile_traits(tile).walkable ? POSE_FLAT : POSE_LOW;
 }
 
-/* Takes over a picture, and returns a new one of its part `from`, flipped and of a cell's size. */
+/* Takes over a picture, and returns a new one that is flipped and of a cell's size. */
 static MwImage *
-fit(const MwTerrainSkin *skin, MwImage *picture, MwRect from, MwCell flips)
+fit(const MwTerrainSkin *skin, MwImage *picture, MwCell flips)
 {
+    MwRect from = {0, 0, picture->width, picture->height};
     MwImage *fitted = mw_image_new(skin->width, skin->height, NULL);
 
-    mw_image_blit(fitted, &(MwBlit){picture, from, {0, 0, skin->width, skin->height}, flips,
-                                    .replace = TRUE});
+    mw_image_blit(
+        fitted,
+        &(MwBlit){picture, from, {0, 0, skin->width, skin->height}, flips, .replace = TRUE});
     mw_image_unref(picture);
     return fitted;
 }
 
 /* Returns a new picture, or NULL if there is nothing to draw it from. */
 static MwImage *
-draw(const MwTerrainSkin *skin, const MwTile *tile, int span)
+draw(const MwTerrainSkin *skin, const MwTile *tile)
 {
     MwImage *own = tile->tileset && !mw_catalog_find(tile->name)
                        ? mw_art_cut((MwArt){tile->tileset, tile->art})
@@ -103,9 +116,7 @@ draw(const MwTerrainSkin *skin, const MwTile *tile, int span)
 
     mw_skin_note(skin->redrawn, tile);
     known = known ? known : mw_tile_in_catalog(tile);
-    return own || !known
-               ? own
-               : mw_skin_redraw(skin->palette, known, span * skin->width, span * skin->height);
+    return own || !known ? own : mw_skin_redraw(skin->palette, known, skin->width, skin->height);
 }
 
 static MwCell
@@ -118,12 +129,12 @@ make_thing(Skinning *skinning, MwCell source)
     MwCell cell = mw_made_find(skinning, key);
 
     if (!cell) {
-        MwImage *picture = draw(skinning->skin, tile, 1);
+        MwImage *picture = draw(skinning->skin, tile);
 
         if (picture)
-            picture =
-                fit(skinning->skin, picture, (MwRect){0, 0, picture->width, picture->height}, flips);
-        cell = mw_made_add(skinning, key, picture, pose_of(tile, mw_catalog_find(tile->name)), tile);
+            picture = fit(skinning->skin, picture, flips);
+        cell =
+            mw_made_add(skinning, key, picture, pose_of(tile, mw_catalog_find(tile->name)), tile);
     }
     return cell;
 }
@@ -151,6 +162,31 @@ make_door(Skinning *skinning, const MwTile *tile, MwPoint at)
         POSE_TALL, tile);
 }
 
+/* Returns NULL for a thing that keeps to its cell. On a map of a whole land, a place is drawn
+ * larger, to be read at the skin's size. */
+static const Standing *
+make_standing(Skinning *skinning, MwCell source)
+{
+    const MwTerrainSkin *skin = skinning->skin;
+    const MwTile *tile = mw_map_tile(skinning->source, source);
+    const MwCatalogTile *known = mw_catalog_find(tile->name);
+    g_autofree char *key = g_strdup_printf("thing %u standing", MW_CELL_INDEX(source));
+    const Standing *standing = g_hash_table_lookup(skinning->standing, key);
+    int quarters = skin->projection.kind ? 5 : 8;
+    MwImage *picture = NULL;
+
+    if (standing)
+        return standing;
+    if (mw_figure_of(known))
+        picture = mw_figure_draw(skin->palette, mw_figure_of(known), skin->width, skin->height);
+    else if (is_in_group(known, "places") && mw_map_cell_feet(skinning->source) >= LAND_CELL_FEET)
+        picture = mw_skin_redraw(skin->palette, known, skin->width * quarters / 4,
+                                 skin->height * quarters / 4);
+    if (picture)
+        mw_skin_note(skin->redrawn, tile);
+    return picture ? mw_standing_add(skinning, key, picture, tile) : NULL;
+}
+
 static MwCell
 cell_for(Skinning *skinning, Thing *thing, MwCell source, MwPoint at)
 {
@@ -161,6 +197,10 @@ cell_for(Skinning *skinning, Thing *thing, MwCell source, MwPoint at)
         return 0;
     if (thing->kind == THING_DOOR)
         return make_door(skinning, mw_map_tile(skinning->source, source), at);
+    if (!thing->art.tileset && !thing->cell && !thing->standing)
+        thing->standing = make_standing(skinning, source);
+    if (thing->standing)
+        return mw_standing_lay(skinning, thing->standing, at);
     if (thing->art.tileset)
         thing->cell = mw_map_art_cell(skinning->map, mw_skin_tileset(skinning, thing->art.tileset),
                                       thing->art.id);
@@ -169,35 +209,8 @@ cell_for(Skinning *skinning, Thing *thing, MwCell source, MwPoint at)
     return thing->cell | (slants ? 0 : source & MW_CELL_FLAGS);
 }
 
-/* Art that spans cells is drawn at that size, and cut. */
 static void
-lay_span(Skinning *skinning, const MwSpan *span, MwLayer *layer)
-{
-    const MwTerrainSkin *skin = skinning->skin;
-    MwCell source = MW_CELL_INDEX(mw_grid_get(span->layer->cells, span->at.x, span->at.y));
-    g_autoptr(MwImage) whole = NULL;
-
-    MW_FOR_CELLS (at, span->area) {
-        MwPoint part = {at.x - span->area.x, at.y - span->area.y};
-        g_autofree char *key =
-            g_strdup_printf("span %u %d %d %d", source, span->area.width, part.x, part.y);
-        MwCell cell = mw_made_find(skinning, key);
-
-        if (!cell && !whole &&
-            !(whole = draw(skin, mw_map_tile(skinning->source, source), span->area.width)))
-            return;
-        if (!cell) {
-            MwPoint size = {whole->width / span->area.width, whole->height / span->area.width};
-            MwRect from = {part.x * size.x, part.y * size.y, size.x, size.y};
-
-            cell = mw_made_add(skinning, key, fit(skin, mw_image_ref(whole), from, 0), POSE_FLAT, NULL);
-        }
-        mw_grid_set(layer->cells, at.x, at.y, cell);
-    }
-}
-
-static void
-lay_layer(Skinning *skinning, const MwLayer *source, const GArray *spans)
+lay_layer(Skinning *skinning, const MwLayer *source)
 {
     g_autofree Thing *things = g_new0(Thing, skinning->source->palette->len);
     g_auto(MwGridIter) it = mw_grid_iter(source->cells);
@@ -215,22 +228,13 @@ lay_layer(Skinning *skinning, const MwLayer *source, const GArray *spans)
         if (cell)
             mw_skin_put(skinning, &layer, name, (MwPoint){it.x, it.y}, cell);
     }
-    for (guint i = 0; layer && !skinning->skin->projection.kind && i < spans->len; i++) {
-        const MwSpan *span = &g_array_index(spans, MwSpan, i);
-        const Thing *thing = &things[MW_CELL_INDEX(mw_grid_get(source->cells, span->at.x, span->at.y))];
-
-        if (span->layer == source && thing->kind == THING_SHOWN && !thing->art.tileset &&
-            span->area.width <= 8)
-            lay_span(skinning, span, layer);
-    }
 }
 
 void
 mw_skin_lay_things(Skinning *skinning)
 {
-    g_autoptr(GArray) spans = mw_map_spans(skinning->source);
 
     for (guint i = 0; i < skinning->source->layers->len; i++)
         if (mw_layer_is_shown(skinning->source->layers->pdata[i]))
-            lay_layer(skinning, skinning->source->layers->pdata[i], spans);
+            lay_layer(skinning, skinning->source->layers->pdata[i]);
 }
