@@ -1,4 +1,5 @@
 daemon_sources += files(
+  'layer-offsets.c',
   'methods.c',
   'node-art.c',
   'node-scene.c',

@@ -2,6 +2,7 @@
 #include "node-scene.h"
 #include "campaign/exchange/maps.h"
 #include "campaign/play/play.h"
+#include "layer-offsets.h"
 
 static void
 node_scene_free(gpointer data)
@@ -151,32 +152,12 @@ read_layers(MwMap *map, const MwNode *node)
     }
 }
 
-/* Only for the GM, since the players' layers are pressed together. */
-static void
-move_layers(const NodeScene *scene, const MwNode *node)
-{
-    const GPtrArray *moved = scene->art.map->layers;
-
-    for (guint i = 0; i < moved->len; i++) {
-        const MwLayer *stored = moved->pdata[i];
-
-        for (guint j = 0; j < node->layers->len; j++) {
-            MwLayer *layer = scene->map->layers->pdata[j];
-
-            if (g_str_equal(mw_node_layer(node, j)->id, stored->key)) {
-                layer->offset_x = stored->offset_x;
-                layer->offset_y = stored->offset_y;
-            }
-        }
-    }
-}
-
 /* Exchanges the empty grids of the map's layers with the node's. A picture's layer keeps its own.
  */
 static void
 swap_cells(MwMap *map, const MwNode *node)
 {
-    for (guint i = 0; i < map->layers->len; i++) {
+    for (guint i = 0; i < node->layers->len; i++) {
         MwLayer *layer = map->layers->pdata[i];
         MwSlot *paint = mw_node_layer(node, i)->paint;
         MwGrid *cells = layer->cells;
@@ -285,8 +266,9 @@ find_sprites(NodeScene *scene)
 }
 
 static void
-update(NodeScene *scene, MwNode *node, gboolean players)
+update(NodeScene *scene, MwNode *node, MwNode *truth, MwView *view)
 {
+    gboolean players = node != truth;
     g_autoptr(GString) summary = g_string_new("");
     g_autoptr(MwMap) map = outline_map(node, summary);
 
@@ -304,9 +286,11 @@ update(NodeScene *scene, MwNode *node, gboolean players)
     scene->map->stage->known = players ? node->revealed->cells : NULL;
     mw_set_string(&scene->map->render_order, scene->art.map->render_order);
     read_layers(scene->map, node);
-    if (!players && scene->map->orientation)
-        move_layers(scene, node);
     swap_cells(scene->map, node);
+    if (scene->map->orientation && players)
+        layer_offsets_apply_for_players(scene->map, &scene->art, node, truth, view);
+    else if (scene->map->orientation)
+        layer_offsets_apply(scene->map, &scene->art, node);
     read_palette(scene, node);
     lay_pictures(scene, node);
     find_sprites(scene);
@@ -317,10 +301,9 @@ update(NodeScene *scene, MwNode *node, gboolean players)
 }
 
 NodeScene *
-node_scene_borrow(MwNode *node, Store *store, const MwTheme *theme, GError **error)
+node_scene_borrow(MwNode *node, Store *store, MwView *view, const MwTheme *theme, GError **error)
 {
     NodeScene *scene = g_datalist_get_data(&node->caches, "scene");
-    gboolean players = node->campaign != store->campaign;
 
     if (!scene) {
         scene = g_new(NodeScene, 1);
@@ -340,7 +323,7 @@ node_scene_borrow(MwNode *node, Store *store, const MwTheme *theme, GError **err
     }
     scene->revision = node->campaign->revision;
     scene->theme = theme;
-    update(scene, node, players);
+    update(scene, node, mw_campaign_node(store->campaign, node->id), view);
     return scene;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "campaign/model/node.h"
+#include "campaign/view/view.h"
 #include "node-art.h"
 
 typedef struct {
@@ -23,7 +24,8 @@ typedef struct {
 
 /* Returns the scene, which the node owns, in art or with a `theme` in glyphs; or NULL. It reads the
  * node's own cells until node_scene_release(), which must come before the node changes. */
-NodeScene *node_scene_borrow(MwNode *node, Store *store, const MwTheme *theme, GError **error);
+NodeScene *node_scene_borrow(MwNode *node, Store *store, MwView *view, const MwTheme *theme,
+                             GError **error);
 
 /* Readies the scene for lists of the tiles in some areas, of MwRect: doors and the like are laid
  * out only where they are asked for. */

@@ -1,7 +1,7 @@
 /* node.art, as far as the campaign's thread takes it. For a part of a picture, the worker gets no
  * bundle but the picture's file, and for players what they have seen of that part. */
 #include "daemon/campaigns/work.h"
-#include "node-art.h"
+#include "layer-offsets.h"
 #include "picture-files.h"
 #include "work-draw.h"
 
@@ -18,19 +18,37 @@ node_art_free(gpointer art)
     g_free(art);
 }
 
-/* Returns the picture of the GM's node that has a name, which the node owns; or NULL. */
-static const MwNodePicture *
-find_picture(Store *store, MwNode *truth, const char *name, GError **error)
+/* Returns the art of the GM's node, which the node owns; or NULL. */
+static const NodeArt *
+find_art(Store *store, MwNode *truth, GError **error)
 {
     NodeArt *art = g_datalist_get_data(&truth->caches, "art");
-    guint64 number;
     gboolean changed;
 
     if (!art)
         g_datalist_set_data_full(&truth->caches, "art", art = g_new0(NodeArt, 1), node_art_free);
-    if (!node_art_update(art, store, truth->id, &changed, error))
-        return NULL;
-    if (!art->pictures || !art->pictures->len || !g_str_has_prefix(name, MW_PICTURE_TILE) ||
+    return node_art_update(art, store, truth->id, &changed, error) ? art : NULL;
+}
+
+static gboolean
+add_offsets(Task *task, MwNode *truth, GError **error)
+{
+    const NodeArt *art = find_art(task->thread->store, truth, error);
+    g_autoptr(JsonObject) offsets = art ? layer_offsets_write(art, truth) : NULL;
+
+    if (offsets && json_object_get_size(offsets))
+        mw_json_append_object(task_add(task, "offsets"), offsets);
+    return art != NULL;
+}
+
+/* Returns the picture of the GM's node that has a name, which the node owns; or NULL. */
+static const MwNodePicture *
+find_picture(Store *store, MwNode *truth, const char *name, GError **error)
+{
+    const NodeArt *art = find_art(store, truth, error);
+    guint64 number;
+
+    if (!art || !art->pictures || !art->pictures->len || !g_str_has_prefix(name, MW_PICTURE_TILE) ||
         !g_ascii_string_to_unsigned(name + strlen(MW_PICTURE_TILE), 10, 0, art->pictures->len - 1,
                                     &number, NULL))
         return NULL;
@@ -95,12 +113,15 @@ extract_part(Task *task, const MwNode *node, JsonObject *wanted, GError **error)
 gboolean
 work_extract_art(Task *task, GError **error)
 {
-    const MwNode *node =
+    MwNode *node =
         mw_campaign_find_node(task->campaign, mw_json_peek_string(task->params, "node"), error);
     JsonObject *wanted = mw_json_peek_object(task->params, "picture");
 
     if (node && wanted)
         return extract_part(task, node, wanted, error);
+    if (node && node->projection.kind != MW_PROJECTION_SQUARE && task->audience == AUDIENCE_GM &&
+        !add_offsets(task, node, error))
+        return FALSE;
     g_string_append(task_add(task, "unusedToo"), task->audience == AUDIENCE_GM ? "true" : "false");
     return node && work_extract_nodes(task, node, 0, error);
 }

@@ -197,7 +197,8 @@ work_draw(Task *task, GError **error)
     if (!node || (theme_id && !theme) || !check_limits(node, task->params, layers, error))
         return FALSE;
 
-    NodeScene *scene = node_scene_borrow(node, task->thread->store, theme, error);
+    NodeScene *scene =
+        node_scene_borrow(node, task->thread->store, task->thread->view, theme, error);
 
     if (!scene)
         return FALSE;

@@ -283,6 +283,7 @@ art_of_node(MwRequestContext *context, JsonObject *params, JsonObject *result, G
 
     for (guint i = 0; sheet && i < blits->len; i++)
         mw_image_blit(sheet, &g_array_index(blits, MwBlit, i));
+    mw_json_copy_member(result, params, "offsets");
     add_names(&atlas, bundle->campaign, node->id);
     if (whole)
         json_object_set_array_member(result, "terrains", mw_list_terrains(atlas.map->tilesets));

@@ -164,11 +164,14 @@ def test_lists_put_together_are_tileds_picture(table, daemon, tmp_path, shape, h
     node = table.call("node.import", input={"path": path})["node"]
     corners = [(x, y) for x in range(-4, 8, 3) for y in range(-1, 6, 3)]
     areas = [{"x": x, "y": y, "width": 3, "height": 3} for x, y in corners]
-    result = table.call("node.draw", node=node, areas=areas, scale=16, layers=["tiles"])
     theirs = render(daemon, path)
     top = source["layers"][1].get("offsety", 0)
-    ours = play(result, table.call("node.art", node=node), (left, top, *theirs.size), 16)
-    assert difference(ours, theirs) == 0
+    art = table.call("node.art", node=node)
+    assert list(art.get("offsets", {}).values()) == ([{"x": 0, "y": top}] if top else [])
+    table.do("reveal", node=node)
+    for view in ("gm", "players") if top else ("gm",):
+        result = table.call("node.draw", node=node, areas=areas, scale=16, view=view)
+        assert difference(play(result, art, (left, top, *theirs.size), 16), theirs) == 0
 
 
 def test_lists_draw_a_games_tall_walls_as_tiled_does(table, daemon, tmp_path):

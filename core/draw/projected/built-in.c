@@ -4,6 +4,9 @@
 
 #define LIT_FACE ((MwColor){104, 99, 110, 255})
 #define SHADED_FACE ((MwColor){72, 66, 80, 255})
+#define BLOCK_TOP ((MwColor){143, 138, 146, 255})
+/* As a share of the hex. */
+#define HEX_BLOCK_TOP 0.86
 #define DOOR_WOOD ((MwColor){186, 128, 76, 255})
 #define DOOR_PLANKS 4
 #define WALL_EDGE ((MwColor){46, 38, 48, 255})
@@ -166,17 +169,64 @@ stand_door(const Tile *tile, MwColor color, MwColor edge)
     paint(tile, planks, color, edge, ink_width(box.height, INK_DETAIL));
 }
 
+/* The pieces of a wall are drawn to join on squares, so on a hex each is a plain block. */
+static void
+add_hex_block(const Tile *tile)
+{
+    MwPointF middle = {tile->box.x + tile->box.width / 2, tile->box.y + tile->box.height / 2};
+    MwPointF top[MW_MAX_SIDES];
+
+    for (int i = 0; i < tile->sides; i++)
+        top[i] = (MwPointF){middle.x + (tile->corners[i].x - middle.x) * HEX_BLOCK_TOP,
+                            middle.y + (tile->corners[i].y - middle.y) * HEX_BLOCK_TOP};
+    fill_polygon(tile, tile->corners, tile->sides, SHADED_FACE);
+    fill_polygon(tile, top, tile->sides, BLOCK_TOP);
+}
+
+/* A prop that has nothing under it borrows the floor of a cell beside it, as on squares. */
+static void
+borrow_floor(const Tile *tile)
+{
+    const MwScene *scene = tile->scene;
+
+    for (const TileLayer *below = scene_layer(scene, 0); below < tile->layer; below++)
+        if (below->source->image || mw_grid_get(below->source->cells, tile->at.x, tile->at.y))
+            return;
+    for (int side = 0; side < tile->sides; side++) {
+        MwPoint at = mw_projection_neighbour(&scene->projection, tile->at, side);
+        Tile floor = *tile;
+
+        floor.cell = MW_CELL_INDEX(mw_grid_get(tile->layer->source->cells, at.x, at.y));
+
+        const MwSprite *sprite = &scene->sprites[floor.cell];
+
+        if (sprite->built_in && scene->stances[floor.cell] == MW_STANCE_FLAT &&
+            (sprite->built_in->meaning == MW_MEANING_FLOOR || sprite->ground ||
+             g_str_equal(sprite->built_in->name, "grass"))) {
+            add_image(&floor, MW_STANCE_FLAT);
+            return;
+        }
+    }
+}
+
 static void
 add_painted(Tile *tile, MwStance stance)
 {
     const MwScene *scene = tile->scene;
+    const MwCatalogTile *known = scene->sprites[MW_CELL_INDEX(tile->cell)].built_in;
 
+    if (stance == MW_STANCE_LYING || stance == MW_STANCE_STANDING ||
+        mw_meaning_is_stairs(known->meaning))
+        borrow_floor(tile);
     if (stance == MW_STANCE_WALL && is_diamond(tile))
         raise_block(tile, LIT_FACE, SHADED_FACE, FALSE);
     if (stance == MW_STANCE_LANDSCAPE && is_diamond(tile))
         fill_polygon(tile, tile->corners, tile->sides,
                      scene->sprites[MW_CELL_INDEX(tile->cell)].ground->color);
-    add_image(tile, stance);
+    if (stance == MW_STANCE_WALL && !is_diamond(tile) && mw_catalog_flag(known, "pieces"))
+        add_hex_block(tile);
+    else
+        add_image(tile, stance);
     stand_door(tile, DOOR_WOOD, WALL_EDGE);
     if (stance == MW_STANCE_WALL && scene->options.scale >= SMALLEST_BORDERED)
         add_edges(tile, WALL_EDGE, MAX(1, mw_cell_pitch(scene) * WALL_EDGE_WIDTH));
