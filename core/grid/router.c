@@ -19,7 +19,6 @@ typedef struct {
 } Entry;
 
 struct MwRouter {
-    MwProjection projection;
     MwRect area;
     /* The bits of a state's number that hold its direction: 2 or 3, or 0 in a plain router. */
     guint shift;
@@ -27,6 +26,7 @@ struct MwRouter {
     State *states;
     Entry *heap;
     guint length, room;
+MwProjection projection;
 };
 
 MwRouter *
@@ -69,7 +69,7 @@ comes_first(Entry a, Entry b)
     return a.priority != b.priority ? a.priority < b.priority : a.state < b.state;
 }
 
-static void
+G_ALWAYS_INLINE static inline void
 heap_push(MwRouter *router, Entry entry)
 {
     if (router->length == router->room) {
@@ -177,10 +177,16 @@ find_route(MwRouter *router, const MwProjection *projection, const MwRouteQuery 
     return NULL;
 }
 
+G_NO_INLINE static GArray *
+find_staggered_route(MwRouter *router, const MwRouteQuery *query)
+{
+return find_route(router, &router->projection, query);
+}
+
 GArray *
 mw_router_find(MwRouter *router, const MwRouteQuery *query)
 {
     return mw_projection_is_staggered(&router->projection)
-               ? find_route(router, &router->projection, query)
+               ? find_staggered_route(router, query)
                : find_route(router, &square, query);
 }

@@ -76,14 +76,14 @@ def export(game, path, **params):
 
 
 def as_file(shape, rows):
-    """A Tiled map whose tiles have meanings and no art."""
+    """A Tiled map whose tiles have no art, and but for `?` a meaning."""
     meanings = {"#": "wall", ".": "floor", "+": "door"}
     tiles = [
         {"id": id, "properties": [{"name": "meaning", "type": "string", "value": meaning}]}
         for id, meaning in enumerate(meanings.values())
     ]
     size, tile = {"width": len(rows[0]), "height": len(rows)}, {"tilewidth": 8, "tileheight": 8}
-    data = ["#.+".find(letter) + 1 for row in rows for letter in row]
+    data = ["#.+?".find(letter) + 1 for row in rows for letter in row]
     header = {key.lower(): value for key, value in shape.projection.items()}
     return inline(
         {"type": "map", "orientation": header.pop("kind"), "hexsidelength": 4}
@@ -92,7 +92,7 @@ def as_file(shape, rows):
         | tile
         | {
             "layers": [{"type": "tilelayer", "name": "a", "data": data} | size],
-            "tilesets": [{"firstgid": 1, "name": "t", "tilecount": 3, "tiles": tiles} | tile],
+            "tilesets": [{"firstgid": 1, "name": "t", "tilecount": 4, "tiles": tiles} | tile],
         },
         "in.json",
     )
@@ -277,3 +277,10 @@ def test_a_wall_of_diamonds_joins_by_their_sides(game):
     game.add("b", kind="interior", projection="isometric")
     game.do("rect", node="b", x=1, y=1, width=3, height=1, tile="interior-wall")
     assert game.stack("a", 2, 2)[-1] == game.stack("b", 2, 1)[-1] != game.stack("b", 1, 1)[-1]
+
+
+def test_imported_hexes_without_walls_are_countryside(game):
+    for rows, scale in (["??", "??"], "12 mi"), ([".#", ".."], "5 ft"):
+        node = game.call("node.import", input=as_file(HEXES, rows))["node"]
+        game.put(node, 0, 0)
+        assert game.call("party.get")["scale"] == scale
