@@ -1,6 +1,8 @@
 #include "collision-records.h"
 #include "core/map/collision-words.h"
 
+#include <mapwright/scenery.h>
+
 #include <string.h>
 
 #define OBJECTS_LAYER "blocked"
@@ -160,6 +162,19 @@ mw_campaign_pack_collisions(MwCampaign *campaign, const char *id, JsonObject *re
     if (has_object_habit(collisions))
         pack_objects(campaign, id, collisions);
     return TRUE;
+}
+
+JsonObject *
+mw_details_guess_start(JsonObject *rest, const MwMap *map)
+{
+    g_autoptr(MwCollisions) collisions = map->has_start ? NULL : mw_map_collisions(map);
+    g_autoptr(MwWalkMap) walk =
+        collisions && !collisions->has_meanings ? mw_walk_map_new(map, NULL) : NULL;
+    MwPoint spawn;
+
+    return walk && mw_walk_find_spawn(walk, &spawn)
+               ? mw_json_set_point(mw_json_add_object(rest, "guessedStart"), spawn)
+               : NULL;
 }
 
 /* Returns a new grid of the marks on a layer where any tile blocks. */

@@ -339,6 +339,8 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
         json_object_set_string_member(rest, "guessedKind", mw_json_peek_string(record, "kind"));
     if (map->has_start && mw_rect_contains(bounds, map->start))
         mw_json_set_point(mw_json_add_object(record, "start"), map->start);
+    if (!packer->packing->origin && mw_details_guess_start(rest, map) && !packer->packing->revises)
+        json_object_set_member(record, "start", json_object_dup_member(rest, "guessedStart"));
     pack_layers(campaign, id, map, cells);
     write_layer_details(&details, mw_json_add_object(rest, "layers"));
     mw_details_describe_pictures(&details, id, mw_json_peek_object(rest, "layers"));

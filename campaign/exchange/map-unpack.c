@@ -271,7 +271,7 @@ unpack_header(const MwNode *node, MwMap *map, JsonObject *rest)
     map->has_lit = mw_json_member(node->record, "lit") != NULL;
     map->lit = mw_json_peek_bool(node->record, "lit", FALSE);
     mw_set_string(&map->story, mw_node_text(node, "story"));
-    map->has_start = start != NULL;
+    map->has_start = start && !mw_records_equal(start, mw_json_peek_object(rest, "guessedStart"));
     map->start = mw_record_point(start);
 }
 

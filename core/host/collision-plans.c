@@ -63,6 +63,7 @@ mw_context_draft_plans(MwRequestContext *context, const MwOutputs *outputs)
         /* It borrows all else. */
         MwMap *plan = g_memdup2(map, sizeof *map);
 
+        plan->setting = map->setting ? map->setting : MW_SETTING_OPEN_AIR;
         plan->tilesets = g_ptr_array_new();
         plan->layers = g_ptr_array_new();
         g_ptr_array_add(plan->layers, layer);

@@ -179,6 +179,9 @@ mw_judge_layer(MwCollisionChoice *choice, const MwLayer *layer)
         Judgement judgement = {choice, habit};
 
         judge_properties(&judgement, layer->properties);
+        /* The name says more to a reader than a property that agrees with it. */
+        if (!judgement.is_named && judgement.verdict.says == mw_name_says(layer->name))
+            judgement.verdict.says = MW_SAYS_NOTHING;
         judge_name(&judgement, "layer", layer->name);
         judge_name(&judgement, "class", mw_carried_text(layer->carried, "class"));
         if (!verdict.says)

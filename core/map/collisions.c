@@ -298,6 +298,23 @@ has_meanings(const MwMap *map)
     return FALSE;
 }
 
+/* Tiles that are not on the map are named only if they are asked for, or are all that there is. */
+static void
+find_tile_sources(const MwCollisions *collisions)
+{
+    const MwMap *map = collisions->map;
+    g_autofree gboolean *used = map->tilesets->len ? mw_map_used_tiles(map) : NULL;
+
+    for (MwCell cell = 1; used && cell < map->palette->len; cell++)
+        if (used[cell])
+            habit_of_tile(collisions, cell);
+    if (mw_json_length(collisions->sources) && !collisions->choice->required &&
+        !collisions->choice->terms->len)
+        return;
+    for (guint i = 0; i < map->tilesets->len; i++)
+        survey_tileset(collisions, map->tilesets->pdata[i]);
+}
+
 static void
 find_sources(MwCollisions *collisions, GArray *outlines)
 {
@@ -314,10 +331,7 @@ find_sources(MwCollisions *collisions, GArray *outlines)
         has_objects |= layer->objects->len > 0;
     }
     outline_objects(collisions, outlines);
-    for (guint i = 0; i < map->tilesets->len; i++)
-        survey_tileset(collisions, map->tilesets->pdata[i]);
-    for (MwCell cell = 1; cell < map->palette->len; cell++)
-        habit_of_tile(collisions, cell);
+    find_tile_sources(collisions);
     if (mw_json_length(collisions->sources) || !has_objects || has_meanings(map))
         return;
     collisions->choice->guesses = TRUE;

@@ -3,9 +3,11 @@
 #include "core/map/collision-outlines.h"
 #include "core/map/collision-words.h"
 
+#include <mapwright/json.h>
 #include <mapwright/scenery.h>
 
 #include <math.h>
+#include <string.h>
 
 /* An area that looks like the main one is meant to be walked if it has this share of its size; and
  * with no start to say which is the main one, any area that has the second share. */
@@ -16,6 +18,8 @@ typedef struct {
     gsize size, alike;
     /* It holds where the player starts; a way to be sent elsewhere; anything else to go to. */
     gboolean has_start, has_warp, has_goal;
+    gboolean is_at_edge;
+    MwPoint start;
 } Area;
 
 typedef struct {
@@ -38,6 +42,33 @@ is_called(const MwLayer *layer, const MwObject *object, const char *list)
     return mw_name_has_word(mw_carried_text(object->carried, "type"), list) ||
            mw_name_has_word(mw_carried_text(object->carried, "name"), list) ||
            mw_name_is_word(layer->name, list);
+}
+
+/* Some games have only events, with a script in their properties. */
+static gboolean
+has_warp_script(const MwObject *object)
+{
+    JsonArray *properties =
+        mw_json_peek_array(mw_json_peek_object(object->carried, "tiled"), "properties");
+
+    for (guint i = 0; i < mw_json_length(properties); i++) {
+        const char *text = mw_json_peek_string(json_array_get_object_element(properties, i), "value");
+        g_autofree char *command = text ? g_strndup(text, strcspn(text, " (")) : NULL;
+
+        if (mw_name_has_word(command, "warps"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+note_start(const Survey *survey, MwPoint at)
+{
+    Area *area = area_at(survey, at);
+
+    if (!area->has_start)
+        area->start = at;
+    area->has_start = TRUE;
 }
 
 /* A tile object is held at its foot. */
@@ -71,10 +102,10 @@ note_objects(const Survey *survey, const MwLayer *layer)
         const MwObject *object = layer->objects->pdata[i];
         MwPoint at = locate(survey, layer, object);
 
-        if (is_called(layer, object, "warps"))
+        if (is_called(layer, object, "warps") || has_warp_script(object))
             note_warp(survey, at);
         else if (is_called(layer, object, "starts"))
-            area_at(survey, at)->has_start = TRUE;
+            note_start(survey, at);
         else if (is_called(layer, object, "goals"))
             area_at(survey, at)->has_goal = TRUE;
     }
@@ -93,6 +124,7 @@ measure(const Survey *survey)
         if (mw_walk_footing(walk, at) != MW_FOOTING_WALKABLE)
             continue;
         survey->areas[it.cell].size++;
+        survey->areas[it.cell].is_at_edge |= !mw_rect_contains(mw_rect_grow(walk->extent, -1), at);
         survey->areas[it.cell].has_goal |=
             !mw_flat_tile_is_unmarked(mw_walk_tile(walk, at)) || mw_grid_get(held, at.x, at.y);
     }
@@ -101,7 +133,7 @@ measure(const Survey *survey)
     for (guint i = 0; i < walk->map->links->len; i++)
         area_at(survey, ((const MwLink *)walk->map->links->pdata[i])->at)->has_goal = TRUE;
     if (walk->map->has_start)
-        area_at(survey, walk->map->start)->has_start = TRUE;
+        note_start(survey, walk->map->start);
 }
 
 static int
@@ -166,36 +198,78 @@ is_scenery(const Area *area, const Area *home)
         return FALSE;
     if (area->has_warp)
         return home->has_warp;
-    return !area->has_start && !area->has_goal &&
-           !(share >= ALIKE_SHARE && 2 * area->alike > area->size) &&
+    if (area->has_start || area->has_goal)
+        return FALSE;
+    /* A map that is left by warps needs no way to its margin. */
+    if (home->has_warp && area->is_at_edge)
+        return TRUE;
+    return !(share >= ALIKE_SHARE && 2 * area->alike > area->size) &&
            !(share >= EQUAL_SHARE && !rank(home));
+}
+
+static void
+survey_clear(Survey *survey)
+{
+    g_clear_pointer(&survey->labels, mw_grid_free);
+    g_free(survey->areas);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+
+/* Returns the main area; or NULL if there is none, or the map marks no collisions. */
+static const Area *
+take_survey(Survey *survey)
+{
+    if (!mw_flat_collisions(survey->walk->flat))
+        return NULL;
+    survey->labels = mw_walk_regions(survey->walk, mw_feature_stops_walking, &survey->count);
+    survey->areas = g_new0(Area, survey->count + 1);
+    measure(survey);
+    return survey->count ? find_main(survey) : NULL;
 }
 
 MwGrid *
 mw_walk_find_scenery(const MwWalkMap *walk)
 {
     MwGrid *scenery = mw_grid_new();
-    Survey survey = {walk};
+    g_auto(Survey) survey = {walk};
+    const Area *home = take_survey(&survey);
 
-    if (!mw_flat_collisions(walk->flat))
+    if (!home || survey.count < 2)
         return scenery;
 
-    g_autoptr(MwGrid) labels = mw_walk_regions(walk, mw_feature_stops_walking, &survey.count);
-    g_autofree Area *areas = g_new0(Area, survey.count + 1);
-
-    if (survey.count < 2)
-        return scenery;
-    survey.labels = labels;
-    survey.areas = areas;
-    measure(&survey);
-
-    const Area *home = find_main(&survey);
-    g_auto(MwGridIter) it = mw_grid_iter(labels);
+    g_auto(MwGridIter) it = mw_grid_iter(survey.labels);
 
     compare_looks(&survey, home);
     while (mw_grid_next(&it))
-        if (is_scenery(&areas[it.cell], home))
+        if (is_scenery(&survey.areas[it.cell], home))
             mw_grid_set(scenery, it.x, it.y,
-                        it.cell | (areas[it.cell].has_warp ? MW_SCENERY_HAS_WARP : 0));
+                        it.cell | (survey.areas[it.cell].has_warp ? MW_SCENERY_HAS_WARP : 0));
     return scenery;
+}
+
+gboolean
+mw_walk_find_spawn(const MwWalkMap *walk, MwPoint *spawn)
+{
+    g_auto(Survey) survey = {walk};
+    const Area *home = take_survey(&survey);
+    MwPoint middle = {walk->extent.x + walk->extent.width / 2,
+                      walk->extent.y + walk->extent.height / 2};
+    gint64 least = G_MAXINT64;
+
+    if (!home || !home->size)
+        return FALSE;
+
+    g_auto(MwGridIter) it = mw_grid_iter(walk->cells);
+
+    *spawn = home->start;
+    while (!home->has_start && mw_grid_next(&it)) {
+        MwPoint at = {it.x, it.y};
+
+        if (area_at(&survey, at) == home && mw_steps_between(at, middle) < least) {
+            least = mw_steps_between(at, middle);
+            *spawn = at;
+        }
+    }
+    return TRUE;
 }

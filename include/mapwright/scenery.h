@@ -13,4 +13,8 @@ G_BEGIN_DECLS
  * marks collisions. */
 MwGrid *mw_walk_find_scenery(const MwWalkMap *walk);
 
+/* Finds where the game's player starts; or else the cell of the main area that is nearest to the
+ * middle. Returns FALSE if the map marks no collisions. */
+gboolean mw_walk_find_spawn(const MwWalkMap *walk, MwPoint *spawn);
+
 G_END_DECLS

@@ -269,6 +269,14 @@ def test_scenery_is_no_error_unless_something_waits_there(client, tmp_path):
         assert (blocked(client, repair(client, path)) != blocked(client, path)) == (thing == "NPC")
 
 
+def test_the_party_starts_at_the_spawn_and_a_ledge_is_a_way(client, tmp_path):
+    ledge = objects("Collision", COLUMN | {"properties": named(enter_from="left")})
+    spawn = objects("Things", {"name": "Spawn Point", "x": 100, "y": 40, "point": True})
+    game, node = start(client, field(tmp_path, ledge, spawn))
+    assert game.call("node.get", node=node)["start"] == {"x": 6, "y": 2} and can_cross(game, node)
+    assert "start" not in json.dumps(load(export(game, node, tmp_path)).get("properties"))
+
+
 def test_the_gm_changes_what_blocks_and_the_file_follows(client, tmp_path):
     outline = points((0, 0), (16, 0), (16, 48), (0, 48), (1, 24))
     for layers, tiles, layer, tile in [
