@@ -15,6 +15,7 @@ typedef struct {
     GStrv outputs, settings, read_settings, matches, answers;
     char *seed, *size, *depth, *options_file, *format;
     char *grid, *cell, *offset;
+    char *hex_size, *hex_top;
     char *scale, *style, *paper, *layout, *folder, *theme, *padding, *skin, *factor, *extrude,
         *optimizer, *setting;
     char *name, *parent, *at, *replace, *layer, *client, *role;
@@ -22,7 +23,7 @@ typedef struct {
     char *tile_size, *margin, *spacing, *background, *add_to;
     char *campaign, *character, *view, *address;
     char *from, *z, *collisions, *plan, *seeds, *features_file;
-    gboolean preview, stay, enter, deleted, no_fog;
+    gboolean preview, stay, enter, deleted, no_fog, hex;
     gboolean force, own, remove, overlay, join, snapshot, json, help;
 } Arguments;
 
@@ -123,6 +124,7 @@ gboolean files_deliver(JsonObject *result, const char *const *paths, GError **er
 gboolean job_add_skin(JsonObject *options, const Arguments *arguments, GError **error);
 gboolean job_add_settings(JsonObject *options, const Arguments *arguments, GError **error);
 gboolean job_add_options(JsonObject *params, const Arguments *arguments, GError **error);
+void job_add_hexes(JsonObject *params, const Arguments *arguments);
 gboolean job_add_recipe(JsonObject *params, const char *archetype, const Arguments *arguments,
                         GError **error);
 

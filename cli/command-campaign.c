@@ -161,6 +161,7 @@ add_recipe(const Session *session, JsonObject *params, GError **error)
         return FALSE;
     if (!session->arguments.settings && !session->arguments.options_file)
         json_object_remove_member(params, "options");
+    job_add_hexes(params, &session->arguments);
     return add_link_area(session, params, error);
 }
 

@@ -3,7 +3,9 @@
 
 #include <string.h>
 
-#define WRITING "scale style paper layout data-folder theme padding skin match view overwrite"
+#define HEXES "hex hex-size hex-top "
+#define WRITING                                                                                    \
+    "scale style paper layout data-folder theme padding skin match " HEXES "view overwrite"
 #define READING "from read z collisions grid cell offset "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"
@@ -73,7 +75,8 @@ const Command commands[] = {
     {"campaign show", "ID [NODE]", "Show the tree of nodes, or one node", 1, 2, "role",
      command_campaign_show},
     {"campaign generate", "ID ARCHETYPE", "Generate maps as nodes", 2, 2,
-     "seed size depth options set skin match " DESTINATION, command_campaign_generate, "generator"},
+     "seed size depth options set skin match " HEXES DESTINATION, command_campaign_generate,
+     "generator"},
     {"campaign scene", "ID [NODE X,Y]", "Make the battle map of a cell, by default the party's", 1,
      3, "seed size options set skin match name enter " CHANGE, command_campaign_scene, "generator",
      "scene"},

@@ -75,6 +75,15 @@ job_add_options(JsonObject *params, const Arguments *arguments, GError **error)
     return job_add_settings(options, arguments, error);
 }
 
+void
+job_add_hexes(JsonObject *params, const Arguments *arguments)
+{
+    if (arguments->hex)
+        json_object_set_boolean_member(params, "hex", TRUE);
+    set_text_if_given(params, "hexSize", arguments->hex_size);
+    set_text_if_given(params, "hexTop", arguments->hex_top);
+}
+
 JsonObject *
 job_call(Session *session, const char *method, JsonObject *params, GError **error)
 {
@@ -199,6 +208,7 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
         json_object_set_boolean_member(params, "force", TRUE);
     set_text_if_given(params, "format", arguments->format);
     set_text_if_given(params, "view", arguments->view);
+    job_add_hexes(params, arguments);
     set_text_if_given(looks, "scale", arguments->scale);
     set_text_if_given(looks, "style", arguments->style);
     set_text_if_given(looks, "paper", arguments->paper);

@@ -3,6 +3,7 @@
 #include "maps.h"
 
 #include <mapwright/art.h>
+#include <mapwright/hex-art.h>
 
 /* The names that the Tiled writer gives to the sheets that it makes for spans. */
 #define SCALED_PREFIX "scaled-"
@@ -72,8 +73,9 @@ mw_map_drop_built_in_art(MwRequestContext *context, MwMap *map)
     for (guint i = map->tilesets->len; i-- > 0;) {
         MwTileset *tileset = map->tilesets->pdata[i];
 
-        if (base && (is_built_in(context, tileset, 2) ||
-                     (g_str_has_prefix(tileset->name, SCALED_PREFIX) && is_plain(tileset))))
+        if (base && !mw_hex_tileset_named(base) &&
+            (is_built_in(context, tileset, 2) ||
+             (g_str_has_prefix(tileset->name, SCALED_PREFIX) && is_plain(tileset))))
             drop(map, tileset, base);
     }
     /* What else the map has gained is measured in that sheet's pixels, and drawn together with it.
@@ -81,6 +83,9 @@ mw_map_drop_built_in_art(MwRequestContext *context, MwMap *map)
     if (!base || map->tilesets->len > 1 || !has_only_tile_layers(map))
         return;
     drop(map, base, NULL);
+    /* The size of a hex's tile is part of its shape. */
+    if (g_strcmp0(map->orientation, "hexagonal") == 0)
+        return;
     map->tile_width = blank->tile_width;
     map->tile_height = blank->tile_height;
     mw_set_string(&map->render_order, NULL);

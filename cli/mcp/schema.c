@@ -107,6 +107,9 @@ simplify_files(JsonObject *schema, const Tool *tool)
         drop(schema, "outputOptions");
         drop(schema, "depth");
         drop(schema, "force");
+        drop(schema, "hex");
+        drop(schema, "hexSize");
+        drop(schema, "hexTop");
     }
 }
 

@@ -1,6 +1,6 @@
 /* Knows the built-in sheets again when an exported map comes back with them. */
-#include <mapwright/art.h>
 #include <mapwright/codec.h>
+#include <mapwright/hex-art.h>
 
 #include <string.h>
 
@@ -74,10 +74,18 @@ is_released_sheet(GBytes *bytes, int zoom)
     return g_str_equal(sum, sums[zoom - 1]);
 }
 
+const MwTileset *
+mw_tileset_original(const MwTileset *tileset, int zoom)
+{
+    const MwTileset *of_hexes = zoom == 1 ? mw_hex_tileset_named(tileset) : NULL;
+
+    return of_hexes ? of_hexes : mw_art_tileset(zoom);
+}
+
 gboolean
 mw_tileset_is_built_in(const MwTileset *tileset, int zoom)
 {
-    const MwTileset *usual = mw_art_tileset(zoom);
+    const MwTileset *usual = mw_tileset_original(tileset, zoom);
     MwImage *image = tileset->image;
 
     if (!image || !image->bytes || g_strcmp0(tileset->name, usual->name) != 0)
@@ -91,5 +99,8 @@ mw_tileset_is_built_in(const MwTileset *tileset, int zoom)
     g_autoptr(MwImage) theirs = decoded(image);
     g_autoptr(MwImage) ours = theirs ? decoded(usual->image) : NULL;
 
+    if (ours && mw_hex_tileset_named(tileset))
+        return theirs->width == ours->width && theirs->height == ours->height &&
+               is_same_row(theirs->pixels, ours->pixels, ours->width * ours->height);
     return ours && has_same_pixels(tileset, theirs, usual, ours);
 }

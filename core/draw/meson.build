@@ -30,6 +30,16 @@ core_sources += files(
   'fog-walls.c',
   'fog.c',
   'groups.c',
+  'hex/borders.c',
+  'hex/figures.c',
+  'hex/grounds.c',
+  'hex/hex.c',
+  'hex/key.c',
+  'hex/look.c',
+  'hex/strands.c',
+  'hex/survey.c',
+  'hex/tileset.c',
+  'hex/ways.c',
   'ink/fittings.c',
   'ink/floors.c',
   'ink/hatching.c',
@@ -246,4 +256,26 @@ core_sources += import('gnome').compile_resources(
   'ink.gresource.xml',
   dependencies: ink_shapes,
   c_name: 'mw_ink',
+)
+
+hex_sheets = custom_target(
+  depend_files: files(
+    '../../data/art/hex-symbols.json',
+    '../../data/art/hex.json',
+    '../../data/art/symbols.json',
+    '../../data/catalog/tiles.json',
+    '../../tools/catalog.py',
+    '../../tools/hex_sheets.py',
+  ),
+  env: tools_path,
+  output: ['hexes-flat.png', 'hexes-pointy.png', 'hex-tiles.json'],
+  command: [python_module, 'tools.hex_sheets', find_program('rsvg-convert'), data_folder / 'art', '@OUTPUT@'],
+)
+
+core_sources += import('gnome').compile_resources(
+  'hex-data',
+  'hex.gresource.xml',
+  source_dir: '../../data/art',
+  dependencies: hex_sheets,
+  c_name: 'mw_hex',
 )

@@ -1,5 +1,6 @@
 /* Tints territories, and draws lines inside their edges. */
 #include "atlas/atlas.h"
+#include "hex/hex.h"
 #include "ink/ink.h"
 #include "projected/projected.h"
 
@@ -131,6 +132,8 @@ mw_regions_add(MwScene *scene, const Area *area)
     if (!scene->traced)
         mw_outlines_trace(scene);
     scene->traced = TRUE;
+    if (scene_style(scene) == STYLE_HEXES)
+        mw_hex_borders_add(scene, area);
     if (scene->projected) {
         mw_projected_regions_add(scene, area);
         return;

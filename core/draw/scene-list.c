@@ -1,6 +1,7 @@
 /* Makes the display list of an area, layer by layer. */
 #include "atlas/atlas.h"
 #include "atlas/legend.h"
+#include "hex/hex.h"
 #include "ink/ink.h"
 #include "pictures.h"
 #include "projected/projected.h"
@@ -90,7 +91,10 @@ add_projected_tiles(const MwScene *scene, const Area *area)
         mw_projected_grid_add(scene, area, MW_DRAW_TILES, GRID);
     if (scene->stage)
         mw_projected_fog_add_under(scene, area);
-    mw_projected_tiles_add(scene, area, FALSE);
+    if (scene_style(scene) == STYLE_HEXES)
+        mw_hex_add(scene, area);
+    else
+        mw_projected_tiles_add(scene, area, FALSE);
     if (!scene->stage)
         return;
     mw_feature_lines_add(scene, area);
@@ -162,6 +166,8 @@ add_points(const MwScene *scene, const Area *area)
         if (!place->is_point || (place->rank == RANK_HOME && !scene->options.outline_homes) ||
             !mw_rect_intersect(area->pixels, box).width || !is_known(scene, place->cells))
             continue;
+        if (scene_style(scene) == STYLE_HEXES && mw_hex_place_box(scene, place->at).width > 0)
+            continue;
         if (as_dots)
             mw_atlas_point_add(scene, place->cells, path);
         else if (scene->projected)
@@ -203,11 +209,14 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
                  (scene->projected ? mw_cells_around : cells_around)(scene, pixels),
                  lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
     gboolean tiles_have_grid = scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) &&
-                               (is_outlined(scene, &area) || is_grid_on_floor(scene));
+                               (is_outlined(scene, &area) || is_grid_on_floor(scene) ||
+                                scene_style(scene) == STYLE_HEXES);
 
     if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !scene->projected &&
         !is_atlas(scene, &area))
         mw_undercoat_add(scene, &area);
+    if (scene->options.hex_margin && scene_style(scene) == STYLE_HEXES)
+        mw_hex_key_add(scene, &area);
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
         (scene->projected ? add_projected_tiles : add_tiles)(scene, &area);
     if (area.has_grid && !tiles_have_grid && scene->projected)

@@ -1,5 +1,6 @@
 /* Runs the stages that lay a map out. */
 #include "atlas/atlas.h"
+#include "hex/hex.h"
 #include "pictures.h"
 #include "projected/projected.h"
 
@@ -132,7 +133,7 @@ mw_scene_update_tiles(MwScene *scene, const MwSprite *sprites, gboolean glyphs)
         mw_large_tiles_find(scene, spans);
     g_clear_pointer(&scene->places, g_array_unref);
     g_clear_pointer(&scene->atlas, mw_atlas_free);
-    if (scene->style == STYLE_ATLAS)
+    if (scene->style == STYLE_ATLAS || scene->style == STYLE_HEXES)
         scene->atlas = mw_atlas_new(scene);
     scene->places = mw_places_find(scene, spans);
     g_clear_pointer(&scene->names, mw_display_list_free);
@@ -203,6 +204,8 @@ mw_scene_margin(const MwScene *scene)
 {
     const MwProjection *projection = &scene->projection;
 
+    if (scene_style(scene) == STYLE_HEXES)
+        return scene->reach + HEX_REACH;
     /* A wall's faces follow its neighbours, and a door's leaves the doors beside it. */
     if (scene->projected)
         return scene->reach + (scene->has_doors ? MW_FEATURE_REACH : 1) *

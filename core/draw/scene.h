@@ -97,6 +97,7 @@ typedef enum {
     STYLE_TILES,
     STYLE_ATLAS,
     STYLE_TOWN,
+    STYLE_HEXES,
 } Style;
 
 struct MwScene {
@@ -150,7 +151,7 @@ struct MwScene {
     Style style;
     /* For a town, the place in mw_town_lands() of the land that covers most of it. */
     guint climate;
-    /* NULL unless that is STYLE_ATLAS. */
+    /* NULL unless that is STYLE_ATLAS or STYLE_HEXES. */
     Atlas *atlas;
 
     /* The whole map's lettering, or NULL until it is placed; and the options that it followed. */

@@ -1,6 +1,7 @@
 /* Chooses how a map of land is drawn, from its scale and from the tiles that it uses. */
 #include "scene.h"
 
+#include <mapwright/hexes.h>
 #include <mapwright/json.h>
 
 /* A cell of a town is this many feet wide. */
@@ -53,6 +54,9 @@ mw_style_choose(const MwScene *scene)
     Census census = take_census(scene);
     double feet = mw_map_cell_feet(scene->map);
 
+    if (scene->projection.kind == MW_PROJECTION_HEX && !census.skinned &&
+        mw_map_has_hex_land(scene->map))
+        return STYLE_HEXES;
     if (scene->interior_reach || scene->projected)
         return STYLE_TILES;
     if (census.roofs || (census.land && feet >= LEAST_TOWN_FEET && feet <= MOST_TOWN_FEET))

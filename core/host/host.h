@@ -325,6 +325,8 @@ typedef struct MwOutputs {
     const MwMap *whole;
     /* Whether the request's `view` is "players". */
     gboolean for_players;
+    /* The request's parameters, if they ask for a hex map; or NULL. */
+    JsonObject *hexes;
     /* Returns what a writer with MW_PLUGIN_SHOWN_TO_PLAYERS is given for a map, or NULL. It lasts
      * until the next call. */
     const MwMap *(*for_table)(MwRequestContext *context, const MwMap *map, gpointer user,

@@ -1,10 +1,11 @@
 /* Finds the art of each tile that the map uses. */
+#include <mapwright/hex-art.h>
 #include <mapwright/picture.h>
 
 gboolean
 mw_job_is_built_in_sheet(MwJob *job, const MwTileset *tileset, int zoom)
 {
-    const MwTileset *usual = mw_art_tileset(zoom);
+    const MwTileset *usual = mw_tileset_original(tileset, zoom);
     MwImage *image = tileset->image;
 
     if (!image || g_strcmp0(tileset->name, usual->name) != 0)
@@ -28,8 +29,8 @@ is_built_in(MwJob *job, const MwTileset *tileset)
     for (int zoom = 1; image && zoom <= 2; zoom++) {
         if (mw_job_is_built_in_sheet(job, tileset, zoom))
             return TRUE;
-        if (g_strcmp0(tileset->name, mw_art_tileset(zoom)->name) == 0 && !image->bytes &&
-            !image->pixels) {
+        if (g_strcmp0(tileset->name, mw_tileset_original(tileset, zoom)->name) == 0 &&
+            !image->bytes && !image->pixels) {
             mw_job_warn(job, "%s cannot be read, so the built-in art was used", image->path);
             return TRUE;
         }
@@ -76,6 +77,12 @@ mw_job_sprites(MwJob *job, const MwMap *map, const MwSkin *skin, GError **error)
 
         gboolean built_in = mw_catalog_find(tile->name) && g_hash_table_lookup(verdicts, tileset);
 
+        /* The pieces of a hex map are drawn from their names, even without their sheet. */
+        if (!built_in && g_hash_table_lookup(verdicts, tileset) && mw_hex_tileset_named(tileset) &&
+            !art.tileset->image->bytes) {
+            art = (MwArt){0};
+            tileset = NULL;
+        }
         if (tileset && !built_in && !load_art(job, art, error))
             return NULL;
         sprites[cell] = mw_sprite_of_tile(map, tile, art, built_in);

@@ -14,6 +14,8 @@ core_sources += files(
   'features.c',
   'fields.c',
   'flatten.c',
+  'hex-tiles.c',
+  'hex-ways.c',
   'layer.c',
   'links.c',
   'map.c',

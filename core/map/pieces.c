@@ -153,6 +153,14 @@ mw_catalog_arms(const MwCatalogTile *tile)
     return 0;
 }
 
+/* The glyph maps' `grass` and `water` have the names of families too. */
+gboolean
+mw_tile_is_land(const MwCatalogTile *tile)
+{
+    return g_strcmp0(mw_json_to_string(mw_catalog_fact(tile, "group")), "land") == 0 &&
+           !g_str_equal(tile->name, tile->family);
+}
+
 gboolean
 mw_tile_is_shore(const char *name)
 {

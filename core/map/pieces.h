@@ -55,6 +55,9 @@ const MwFamily *mw_family_of(MwPiece piece, guint *arms);
 /* Returns the first family that draws `network` over `crosses`, which may be none; or NULL. */
 const MwFamily *mw_family_for(MwNetwork network, MwNetwork crosses);
 
+/* Returns whether a tile, which may be NULL, is a ground of open country or its water. */
+gboolean mw_tile_is_land(const MwCatalogTile *tile);
+
 /* Returns whether a tile is a piece of shore. */
 gboolean mw_tile_is_shore(const char *name);
 

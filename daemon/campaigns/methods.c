@@ -172,7 +172,7 @@ const Method campaign_methods[] = {
      handle_write, work_remove_checkpoint},
 
     {"node.generate", "Generate maps as nodes. A campaign's first node also gets the party",
-     ROLE_GM, FIELDS(CAMPAIGN, RECIPE, SKIN, DESTINATION),
+     ROLE_GM, FIELDS(CAMPAIGN, RECIPE, SKIN, HEXES, DESTINATION),
      FIELDS(INSERTED, GENERATED,
             {"replaced", LOSSES, .help = "What went with the node; campaign.undo brings it back"}),
      handle_generate, work_insert_nodes},

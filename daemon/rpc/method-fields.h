@@ -65,12 +65,17 @@ static const MwOption file_fields[] = {
     {"optionsFile", MW_OPTION_PATH, .help = "A JSON file of options, which `options` overrides"}
 #define FORCE \
     {"force", BOOLEAN, .help = "Replace unnamed files that may hold other work"}
+#define HEXES \
+    {"hex", BOOLEAN, .help = "Make a world or a region a hex map"}, \
+    {"hexSize", .help = "Across a hex: a length such as 6mi, or a number of cells"}, \
+    {"hexTop", CHOICES("flat", "pointy"), .help = "By default flat"}
 #define OUTPUTS \
     {"outputs", LIST_OF(OBJECT_OF(output_fields)), .required = TRUE, .help = "What to write"}, \
     {"format", .help = "The format of the outputs that it suits, or of all if it suits none"}, \
     {"outputOptions", MW_OPTION_OBJECT, .help = "Options for each format that has them, such as skin and match"}, \
     {"view", CHOICES("gm", "players"), \
      .help = "players: no secrets"}, \
+    HEXES, \
     {"transfer", .help = "With files: a transfer of size 0, which takes the outputs if they are large"}, \
     FORCE
 #define WARNINGS \

@@ -5,6 +5,7 @@ daemon_sources += files(
   'feature-key.c',
   'features.c',
   'floors.c',
+  'hexes.c',
   'input.c',
   'main.c',
   'nodes.c',

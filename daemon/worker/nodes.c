@@ -59,7 +59,8 @@ nodes_generate(MwRequestContext *context, JsonObject *params, JsonObject *result
                                          "options",   "optionsFile", "nested"};
     g_autoptr(JsonObject) origin = json_object_new();
 
-    if (!recipe_run(context, params, result, error))
+    if (!recipe_run(context, params, result, error) ||
+        (hexes_are_wanted(params) && !hexes_take_maps(context, params, NULL, error)))
         return FALSE;
     for (guint i = 0; i < G_N_ELEMENTS(recipe); i++)
         mw_json_copy_member(origin, params, recipe[i]);
@@ -173,8 +174,10 @@ stage_first(MwRequestContext *context, JsonObject *params, const MwOutputs *outp
     MwNode *node =
         mw_campaign_node(view ? mw_view_campaign(view) : bundle->campaign,
                          json_array_get_string_element(mw_json_peek_array(params, "nodes"), 0));
+    /* Fog and tokens lie on the cells that the node has. */
+    gboolean is_remade = outputs->hexes && !((const MwMap *)context->maps->pdata[0])->orientation;
 
-    if (!stage || !node || !are_all_drawn(context, outputs))
+    if (!stage || !node || is_remade || !are_all_drawn(context, outputs))
         return TRUE;
     /* Fog and tokens go over the terrains. */
     if (g_strcmp0(mw_json_peek_string(outputs->options, "style"), "ink") != 0 &&

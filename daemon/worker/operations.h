@@ -43,6 +43,13 @@ gboolean features_of_node(MwRequestContext *context, JsonObject *params, JsonObj
 gboolean features_annotate(MwRequestContext *context, JsonObject *params, JsonObject *result,
                            GError **error);
 
+/* hexes.c */
+
+/* Replaces the context's first map by its hex map, and any other that is overland. `players` may be
+ * NULL. */
+gboolean hexes_take_maps(MwRequestContext *context, JsonObject *params, Players *players,
+                         GError **error);
+
 /* input.c */
 
 /* The map that a request's `input` names. Starts as all zeroes. */
@@ -119,6 +126,9 @@ gboolean parse_sides(const char *text, guint64 *width, guint64 *height);
 /* Returns a new object: a plugin's `options` laid over those of the `optionsFile`; or NULL. */
 JsonObject *options_gather(MwRequestContext *context, const MwPlugin *plugin, JsonObject *params,
                            GError **error);
+
+/* Returns whether the request asks for a hex map. */
+gboolean hexes_are_wanted(JsonObject *params);
 
 MwOutputs outputs_of(JsonObject *params);
 

@@ -9,8 +9,11 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, Players *players
     own.for_table = players_map_for_table;
     own.user = players;
     own.find_secrets = players_find_secrets;
-    if (context->for_players)
+    if (context->for_players || outputs->hexes)
         own.whole = NULL;
+    /* After the secrets are gone, so that none of them shapes the players' hexes. */
+    if (outputs->hexes && !hexes_take_maps(context, outputs->hexes, players, error))
+        return FALSE;
     if (!mw_context_write(context, &own, error) || !mw_context_commit(context, error))
         return FALSE;
 

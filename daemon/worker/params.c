@@ -213,6 +213,13 @@ options_gather(MwRequestContext *context, const MwPlugin *plugin, JsonObject *pa
     return options;
 }
 
+gboolean
+hexes_are_wanted(JsonObject *params)
+{
+    return mw_json_peek_bool(params, "hex",
+                             mw_json_member(params, "hexSize") || mw_json_member(params, "hexTop"));
+}
+
 MwOutputs
 outputs_of(JsonObject *params)
 {
@@ -222,5 +229,6 @@ outputs_of(JsonObject *params)
         .options = mw_json_peek_object(params, "outputOptions"),
         .fallback = "text",
         .for_players = g_strcmp0(mw_json_peek_string(params, "view"), "players") == 0,
+        .hexes = hexes_are_wanted(params) ? params : NULL,
     };
 }

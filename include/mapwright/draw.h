@@ -91,6 +91,9 @@ typedef struct {
     gboolean without_key;
     /* Black on white, for printing. */
     gboolean ink;
+    /* A hex map gets its frame, title and legend in the margin that mw_hex_sheet() gives it. */
+    gboolean hex_margin;
+    gboolean without_hex_numbers;
 } MwSceneOptions;
 
 /* A map laid out for drawing. It works out what a list needs when that is first asked for. */

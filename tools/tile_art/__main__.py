@@ -45,6 +45,7 @@ def main() -> None:
     (folder / "crowns.json").write_text(nature.trees.crowns_json())
     (folder / "symbols.json").write_text(atlas.symbols_json())
     (folder / "ink-symbols.json").write_text(atlas.ink_symbols_json())
+    (folder / "hex-symbols.json").write_text(atlas.hex_symbols_json())
 
 
 if __name__ == "__main__":

@@ -70,18 +70,20 @@ letter_map(const MwScene *scene, gboolean with_legend)
 
     g_autoptr(GArray) names = mw_names_gather(&sheet);
     gboolean furnished = is_furnished(&sheet);
+    gboolean has_margin = scene->options.hex_margin && scene_style(scene) == STYLE_HEXES;
 
-    if (furnished)
+    if (furnished && !has_margin)
         mw_frame_add(&sheet);
     mw_badges_add(&sheet, names);
 
     gboolean has_legend = with_legend && mw_legend_add(&sheet, names);
 
-    if (furnished) {
+    if (furnished && !has_margin) {
         mw_cartouche_add(&sheet, names);
         mw_scale_bar_add(&sheet, names);
-        mw_compass_add(&sheet, names);
     }
+    if (furnished)
+        mw_compass_add(&sheet, names);
     if (!set_names(&sheet, names, has_legend) && furnished && !with_legend)
         return NULL;
     return g_steal_pointer(&sheet.list);
@@ -99,6 +101,7 @@ are_names_current(const MwScene *scene)
            now->name_homes == then->name_homes && now->largest_name == then->largest_name &&
            now->measure == then->measure && now->furniture == then->furniture &&
            now->without_key == then->without_key && now->ink == then->ink &&
+           now->hex_margin == then->hex_margin &&
            clear->len == (now->keep_clear ? now->keep_clear->len : 0) &&
            (!clear->len ||
             memcmp(clear->data, now->keep_clear->data, clear->len * sizeof(MwPoint)) == 0);

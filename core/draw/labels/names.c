@@ -1,5 +1,6 @@
 /* Gathers what is to be named, from the map's sites and from its places and labels. */
 #include "../atlas/atlas.h"
+#include "../hex/hex.h"
 #include "labels.h"
 
 #include <mapwright/json.h>
@@ -67,6 +68,13 @@ is_roofed(const Sheet *sheet, MwPoint at)
 static MwRectF
 marker_box(const Sheet *sheet, MwRect cells)
 {
+    MwRectF on_hex = scene_style(sheet->scene) == STYLE_HEXES
+                         ? mw_hex_place_box(sheet->scene, (MwPoint){cells.x, cells.y})
+                         : (MwRectF){0};
+
+    if (on_hex.width > 0)
+        return on_hex;
+
     MwRectF box = cells.width > 1 || cells.height > 1
                       ? mw_rectf(cells)
                       : mw_atlas_marker_box(sheet->scene, (MwPoint){cells.x, cells.y});

@@ -8,6 +8,8 @@
 #define EM_GROWTH 0.6
 #define MOST_EMS_A_SIDE 135
 #define SMALLEST_EM 12.5
+/* A hex map is read hex by hex, so its names hide less. */
+#define HEX_EM 0.72
 /* Of a view that zooms, as a share of its largest name. */
 #define LARGEST_EM 0.53
 #define WIDEST_BATTLE_CELL 10
@@ -59,7 +61,9 @@ choose_em(const MwScene *scene)
     double side = fmin(MAX(scene->frame.width, scene->frame.height),
                        1.35 * sqrt(scene->frame.width * scene->frame.height));
     double cells = fmax(USUAL_EM * pow(side / USUAL_SIDE, EM_GROWTH), side / MOST_EMS_A_SIDE);
-    double em = fmax(fmax(cells, USUAL_EM * 0.75) * scene->options.scale, SMALLEST_EM);
+    double share = scene_style(scene) == STYLE_HEXES ? HEX_EM : 1;
+    double em =
+        fmax(fmax(cells, USUAL_EM * 0.75) * share * scene->options.scale, SMALLEST_EM * share);
 
     return scene->options.largest_name > 0 ? fmin(em, scene->options.largest_name * LARGEST_EM)
                                            : em;

@@ -91,6 +91,7 @@ add_group(const MwScene *scene, const Area *area, const Group *group, const GArr
     double pitch = mw_cell_pitch(scene);
     double width = MIN(CLAMP(pitch * RIM_WIDTH, 1.5, 6), pitch / 2);
     gboolean ink = scene->options.ink;
+    gboolean is_outlined = group->loops && scene_style(scene) != STYLE_HEXES;
     g_autoptr(GArray) inside = mw_path_new();
     g_autoptr(GArray) rim = mw_path_new();
 
@@ -98,10 +99,10 @@ add_group(const MwScene *scene, const Area *area, const Group *group, const GArr
         mw_cell_trace(scene, inside, g_array_index(cells, MwPoint, i), 0);
         trace_rim(scene, rim, g_array_index(cells, MwPoint, i), ink ? 0 : width / 2);
     }
-    if (group->loops && !ink)
+    if (is_outlined && !ink)
         mw_display_list_add_path(area->list, MW_DRAW_REGIONS,
                                  &(MwPathItem){inside, with_alpha(target->hue, TINT_ALPHA)});
-    if (group->loops)
+    if (is_outlined)
         mw_display_list_add_path(
             area->list, MW_DRAW_REGIONS,
             &(MwPathItem){rim, {0}, ink ? INK_BLACK : with_alpha(target->hue, RIM_ALPHA), width});

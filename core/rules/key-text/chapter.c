@@ -10,10 +10,12 @@ write_cell_notes(const MwKeyText *out)
 
     for (const GList *cell = cells; cell; cell = cell->next) {
         const char *note = text_field(mw_json_peek_object(notes, cell->data), "note");
+        MwPoint at;
+        g_autofree char *hex = mw_cell_parse(cell->data, &at) ? hex_number(out, at) : NULL;
 
         if (note && !count++)
             add_block(out, MW_KEY_SECTION, NULL, "Notes");
-        add_block(out, MW_KEY_ITEM, cell->data, note);
+        add_block(out, MW_KEY_ITEM, hex ? hex : cell->data, note);
     }
     out->floor->cites_cells |= count > 0;
 }
@@ -37,6 +39,8 @@ mw_chapter_write_key(MwChapter *chapter, gboolean with_rooms, GError **error)
     for (guint i = 0; i < keys->len; i++) {
         MwKeyText out = {chapter, keys, chapter->floors->pdata[i], keys->pdata[i]};
 
+        out.has_hexes = mw_map_has_hex_land(out.floor->map);
+        out.extent = mw_map_extent(out.floor->map);
         if (g_strcmp0(out.floor->map->story, chapter->story) != 0)
             add_block(&out, MW_KEY_STORY, NULL, out.floor->map->story);
         if (with_rooms)

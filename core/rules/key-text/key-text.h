@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mapwright/book.h>
+#include <mapwright/hexes.h>
 #include <mapwright/room-key.h>
 
 typedef struct {
@@ -11,6 +12,9 @@ typedef struct {
     /* The floor that is being written, and its key. */
     MwChapterFloor *floor;
     const MwRoomKey *key;
+    /* Whether its cells go by hex numbers, and its extent. */
+    gboolean has_hexes;
+    MwRect extent;
 } MwKeyText;
 
 /* Returns a field that holds some text, or NULL. */
@@ -36,11 +40,23 @@ add_block(const MwKeyText *out, MwKeyBlockKind kind, const char *label, const ch
     return block;
 }
 
-/* Appends "12,7" after some words. */
+/* Returns the new number that a picture has on a hex, or NULL if the map has none. */
+static inline char *
+hex_number(const MwKeyText *out, MwPoint at)
+{
+    return out->has_hexes ? mw_hex_number(out->extent, at) : NULL;
+}
+
+/* Appends "12,7" or "hex 1308" after some words. */
 static inline void
 say_cell(const MwKeyText *out, GString *line, const char *words, int x, int y)
 {
-    g_string_append_printf(line, "%s %d,%d", words, x, y);
+    g_autofree char *hex = hex_number(out, (MwPoint){x, y});
+
+    if (hex)
+        g_string_append_printf(line, "%s hex %s", words, hex);
+    else
+        g_string_append_printf(line, "%s %d,%d", words, x, y);
     out->floor->cites_cells = TRUE;
 }
 

@@ -76,6 +76,16 @@ ArtView *tiled_art_view_new(MwJob *job, const MwMap *map, GError **error);
 /* Gives a glyph to each of the `used` tiles that has no art. */
 gboolean tiled_add_glyphs(MwJob *job, ArtView *view, const gboolean *used, GError **error);
 
+/* write-hexes.c */
+
+/* Adds a named tile to the view with its art, and returns its cell. */
+typedef MwCell (*TiledTileAdder)(const MwTile *tile, gpointer user);
+
+/* On a hex map, replaces the square pieces of rivers and roads by those for hexes, and leaves out
+ * shores. */
+void tiled_fit_hex_ways(const MwMap *map, const gboolean *used, ArtView *view, TiledTileAdder add,
+                        gpointer user);
+
 /* write-spans.c */
 
 /* Cuts the art that spans cells in `map` into tiles of the view's size. */

@@ -29,6 +29,7 @@ sources = files(
   'write-features.c',
   'write-files.c',
   'write-glyphs.c',
+  'write-hexes.c',
   'write-json.c',
   'write-layer.c',
   'write-map.c',

@@ -2,6 +2,8 @@
  */
 #include "art-view.h"
 
+#include <mapwright/hex-art.h>
+
 typedef struct {
     MwJob *job;
     const MwMap *map;
@@ -80,8 +82,11 @@ assign_art(ViewBuilder *builder, const MwTile *tile)
     const MwCatalogTile *known = mw_catalog_find(tile->name);
     MwMap *map = &builder->view->map;
     MwArt art = mw_skin_find(builder->view->skin, tile);
+    MwProjection projection = mw_map_projection(map);
     MwTile with_art = *tile;
 
+    if (!art.tileset && !tile->tileset)
+        art = mw_hex_art(&projection, tile->name);
     if (!art.tileset && !tile->tileset && known && builder->built_in)
         art = mw_art_built_in(known, map->tile_width);
     else if (!art.tileset || !tile->name || art.tileset == tile->tileset)
@@ -93,6 +98,12 @@ assign_art(ViewBuilder *builder, const MwTile *tile)
     if (!g_ptr_array_find(map->tilesets, art.tileset, NULL))
         g_ptr_array_add(map->tilesets, with_art.tileset);
     return with_art;
+}
+
+static MwCell
+add_with_art(const MwTile *tile, gpointer builder)
+{
+    return tiled_view_add_tile(((ViewBuilder *)builder)->view, assign_art(builder, tile));
 }
 
 static gboolean
@@ -124,7 +135,8 @@ choose_art(ViewBuilder *builder, const gboolean *used)
         }
     }
     builder->built_in = builder->built_in || mw_job_string(builder->job, "skin");
-    if (view->tilesets->len || has_image_layer(view) || !builder->built_in)
+    if (view->tilesets->len || has_image_layer(view) || !builder->built_in ||
+        mw_map_projection(view).kind == MW_PROJECTION_HEX)
         return;
     view->tile_width = skin && !lacking ? skin->tile_width : MW_ART_SIDE;
     view->tile_height = skin && !lacking ? skin->tile_height : MW_ART_SIDE;
@@ -166,6 +178,7 @@ tiled_art_view_new(MwJob *job, const MwMap *map, GError **error)
 
         tiled_view_add_tile(view, used[cell] ? assign_art(&builder, plain) : *plain);
     }
+    tiled_fit_hex_ways(map, used, view, add_with_art, &builder);
     if ((builder.scaled && !draw_scaled_sheet(&builder, error)) ||
         !tiled_add_glyphs(job, view, used, error))
         return NULL;

@@ -1,6 +1,7 @@
 /* Measures the picture of a map, and has a pen play the lists of its scene. */
 #include "map-picture.h"
 
+#include <mapwright/hex-art.h>
 #include <mapwright/ink.h>
 #include <mapwright/projected.h>
 
@@ -12,6 +13,8 @@
 #define LARGEST_USUAL_SIDE 4096
 #define LEGIBLE_SCALE 32
 #define LEGIBLE_OVERLAND_SCALE 24
+/* From side to side. */
+#define HEX_SCALE 66
 #define FEET_TO_A_MILE 5280
 /* Drawing visits every cell of the extent, filled or not. */
 #define MAX_CELLS (1 << 25)
@@ -57,6 +60,19 @@ map_picture_squares(const MwMap *map)
 }
 
 MwRectF
+map_picture_sheet(MwJob *job, const MwMap *map)
+{
+    MwRectF frame = frame_of(map, map_picture_extent(map));
+
+    frame.x = frame.y = 0;
+    return mw_job_bool(job, "names") && mw_job_bool(job, "furniture") &&
+                   mw_job_bool(job, "atlas") && !mw_job_string(job, "skin") &&
+                   mw_map_has_hex_land(map)
+               ? mw_hex_sheet(frame)
+               : (MwRectF){0};
+}
+
+MwRectF
 map_picture_box(const MwMap *map, MwRect cells)
 {
     MwProjection projection = mw_map_projection(map);
@@ -99,7 +115,9 @@ usual_scale(const MwMap *map, MwRectF frame, double margins)
     int legible = mw_map_cell_feet(map) >= FEET_TO_A_MILE ? LEGIBLE_OVERLAND_SCALE : LEGIBLE_SCALE;
     double scale = CLAMP(floor(USUAL_SIDE / cells), legible, MW_ART_SIDE);
 
-    if (map->tilesets->len || mw_map_shows_picture(map))
+    if (mw_map_has_hex_land(map))
+        scale = (double)HEX_SCALE * map->tile_width / MIN(map->tile_width, map->tile_height);
+    else if (map->tilesets->len || mw_map_shows_picture(map))
         scale = map->tile_width;
     scale = MIN(scale, (LARGEST_USUAL_SIDE - margins) / cells);
     return scale >= 1 ? floor(scale) : scale;
@@ -111,7 +129,8 @@ measure(Picture *picture, const MwMap *map, MwRect extent, MwPoint *origin, GErr
 {
     int padding = (int)lround(mw_job_number(picture->job, "padding") * PADDING_UNIT);
     int before = padding + (mw_job_bool(picture->job, "coordinates") ? GUTTER : 0);
-    MwRectF frame = frame_of(map, extent);
+    MwRectF sheet = map_picture_sheet(picture->job, map);
+    MwRectF frame = sheet.width > 0 ? sheet : frame_of(map, extent);
 
     picture->scale = mw_job_number(picture->job, "scale");
     if (picture->scale == 0)
@@ -120,7 +139,8 @@ measure(Picture *picture, const MwMap *map, MwRect extent, MwPoint *origin, GErr
     gint64 width = MAX(1, llround(frame.width * picture->scale)) + before + padding;
     gint64 height = MAX(1, llround(frame.height * picture->scale)) + before + padding;
 
-    *origin = (MwPoint){before, before};
+    *origin = (MwPoint){before - (int)floor(sheet.x * picture->scale + 0.5),
+                        before - (int)floor(sheet.y * picture->scale + 0.5)};
     picture->width = (int)width;
     picture->height = (int)height;
     return mw_image_check_size(width, height, MW_PICTURE_MAX_PIXELS, error);
@@ -259,7 +279,9 @@ map_picture_open(MwJob *job, const MwMap *map, const MapPictureSettings *setting
                                        .plain = !mw_job_bool(job, "atlas"),
                                        .furniture = mw_job_bool(job, "furniture"),
                                        .without_key = !settings->key,
-                                       .ink = ink};
+                                       .ink = ink,
+                                       .hex_margin = settings->has_margin,
+                                       .without_hex_numbers = !mw_job_bool(job, "numbers")};
     mw_scene_set_options(opened->scene, &opened->options);
     if (ink && (mw_scene_has_floors(opened->scene) || map_is_projected(map)) &&
         !mw_json_member(mw_job_options(job), "grid"))
@@ -292,7 +314,8 @@ gboolean
 map_picture_write(MwJob *job, const MwMap *map, PictureWriter write, MwSink *sink, GError **error)
 {
     MwRect extent = map_picture_extent(map);
-    MapPictureSettings settings = {.key = mw_job_bool(job, "key")};
+    MapPictureSettings settings = {.key = mw_job_bool(job, "key"),
+                                   .has_margin = map_picture_sheet(job, map).width > 0};
     Picture size = {job};
 
     if (!check_extent(extent, error) || !measure(&size, map, extent, &settings.origin, error))

@@ -21,6 +21,7 @@ gboolean map_picture_suits(const MwMap *map);
      .help = "Outline and name houses and cottages too"}, \
     {"atlas", MW_OPTION_BOOL, .fallback = "true", \
      .help = "Draw a world as an atlas and a town as a plan, and not tile by tile"}, \
+    {"numbers", MW_OPTION_BOOL, .fallback = "true", .help = "Number the hexes of a hex map"}, \
     {"blend", MW_OPTION_BOOL, .fallback = "true", .help = "Soften the borders between biomes"}, \
     {"night", MW_OPTION_BOOL, .fallback = "true", \
      .help = "Darken an outdoor battle map that is not lit"}, \
@@ -39,6 +40,8 @@ typedef struct {
     gboolean key;
     /* Of JsonObject: the rooms to number if the map records none; or NULL. */
     const GPtrArray *rooms;
+    /* Whether the picture has the room that map_picture_sheet() asks for. */
+    gboolean has_margin;
 } MapPictureSettings;
 
 /* A map that is ready for a pen. */
@@ -64,6 +67,10 @@ gboolean map_is_projected(const MwMap *map);
 /* Returns the whole squares that its picture has, each a tile wide. On a map of square cells they
  * are its extent, and on any other they count from 0,0. */
 MwRect map_picture_squares(const MwMap *map);
+
+/* Returns the squares of a hex map with the margin for its legend, if the job's options give it
+ * one; otherwise an empty box. */
+MwRectF map_picture_sheet(MwJob *job, const MwMap *map);
 
 /* Return the part of those squares that the picture fills, and that is the box round some cells. */
 MwRectF map_picture_frame(const MwMap *map);

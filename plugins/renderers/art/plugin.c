@@ -2,7 +2,7 @@
 #include "map-picture.h"
 #include "pdf/renderer.h"
 
-#include <mapwright/draw.h>
+#include <mapwright/hex-art.h>
 
 /* Above the renderers of glyphs and of plain tile sheets. */
 #define PREFERRED 3
@@ -74,7 +74,8 @@ needs_projected_scene(const MwMap *map, const gboolean *used)
     if (!map_is_projected(map) || !map_picture_suits(map) || loses_effects(map))
         return FALSE;
     for (MwCell cell = 1; cell < map->palette->len; cell++)
-        if (used[cell] && !mw_map_tile(map, cell)->tileset)
+        if (used[cell] && (!mw_map_tile(map, cell)->tileset ||
+                           mw_hex_tileset_named(mw_map_tile(map, cell)->tileset)))
             return TRUE;
     return FALSE;
 }

@@ -2,7 +2,7 @@
 
 import json
 
-from . import growth, ink, ink_ground, markers
+from . import growth, hexes, ink, ink_ground, markers
 from .coats import Symbol
 
 
@@ -20,3 +20,7 @@ def symbols_json() -> str:
 
 def ink_symbols_json() -> str:
     return as_json(ink.symbols() | ink_ground.symbols())
+
+
+def hex_symbols_json() -> str:
+    return as_json(hexes.symbols())

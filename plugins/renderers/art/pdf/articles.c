@@ -71,7 +71,10 @@ static MwRectF
 frame_map(const Canvas *canvas, const MwMap *map)
 {
     MwRect all = map_picture_squares(map);
+    MwRectF sheet = map_picture_sheet(canvas->job, map);
 
+    if (sheet.width > 0)
+        return sheet;
     if (map_is_overland(map) || map_is_projected(map) || mw_map_has_effects(map))
         return map_picture_frame(map);
 
@@ -130,6 +133,8 @@ add_floor(Document *document, const MwChapter *chapter, guint index, gboolean wi
                      .cells = frame_map(canvas, floor->map),
                      .has_ruler = mw_json_peek_bool(options, "coordinates", floor->cites_cells)};
 
+    model.subject.has_margin = map_picture_sheet(canvas->job, floor->map).width > 0;
+    model.has_ruler &= !model.subject.has_margin;
     if (model.has_ruler && map_is_projected(floor->map)) {
         double room = MAX(model.cells.width, model.cells.height) * NUMBERS_ROOM;
 

@@ -4,6 +4,7 @@
 #include "type.h"
 
 #include <mapwright/ink.h>
+#include <mapwright/projection.h>
 
 #define TYPE_SIZE 7
 #define ROW 12.0
@@ -83,7 +84,9 @@ caption_new(Canvas *canvas, const PlateSubject *subject, gboolean with_legend, G
 
     caption->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     if (mw_map_cell_feet(map) > 0 && !has_own) {
-        caption->scale = g_strdup_printf("1 square = %.20s", map->scale);
+        caption->scale = g_strdup_printf(
+            "1 %s = %.20s", mw_map_projection(map).kind == MW_PROJECTION_HEX ? "hex" : "square",
+            map->scale);
         caption->scale_width = label_width(canvas, &(Label){caption->scale, FACE_ROMAN, TYPE_SIZE});
     }
     for (MwInkSymbol symbol = 0; symbol < MW_INK_SYMBOLS; symbol++)

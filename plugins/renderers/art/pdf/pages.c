@@ -154,8 +154,8 @@ link_sub_maps(Canvas *canvas, const Article *article)
         MwRectF place = map_picture_box(map, box);
 
         canvas_add_link(canvas, chapter->index,
-                        (MwRectF){article->map_at.x + (place.x - all.x) * article->cell,
-                                  article->map_at.y + (place.y - all.y) * article->cell,
+                        (MwRectF){article->map_at.x + (place.x - shown.x) * article->cell,
+                                  article->map_at.y + (place.y - shown.y) * article->cell,
                                   place.width * article->cell, place.height * article->cell});
     }
 }

@@ -3,6 +3,7 @@
 #include "pen.h"
 
 #include <mapwright/codec.h>
+#include <mapwright/hex-art.h>
 #include <mapwright/ink.h>
 #include <mapwright/picture.h>
 
@@ -100,7 +101,8 @@ is_too_large(const Plate *plate)
     for (guint i = 0; i < plate->map->layers->len; i++)
         tiles += mw_grid_count(((const MwLayer *)plate->map->layers->pdata[i])->cells);
     return tiles && ((gint64)all.width * all.height > MOST_VECTOR_CELLS ||
-                     (tiles > MOST_SPRITES && !is_drawn_whole && !plate->canvas->ink));
+                     (tiles > MOST_SPRITES && !mw_scene_is_hex_map(plate->opened->scene) &&
+                      !is_drawn_whole && !plate->canvas->ink));
 }
 
 static gboolean
@@ -118,7 +120,8 @@ plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **err
     double scale = ceil(cell * PIXELS_TO_A_POINT);
     /* Hatching reaches beyond the map. */
     int margin = (int)scale * MW_INK_MARGIN;
-    MapPictureSettings settings = {scale, {margin, margin}, subject->key, subject->rooms};
+    MapPictureSettings settings = {
+        scale, {margin, margin}, subject->key, subject->rooms, subject->has_margin};
 
     *plate =
         (Plate){canvas, subject->map, map_picture_open(canvas->job, subject->map, &settings, error),

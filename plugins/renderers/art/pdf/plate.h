@@ -17,6 +17,8 @@ typedef struct {
     gboolean without_names;
     /* A projected map numbers its own rows and columns, since no ruler can. */
     gboolean has_numbers;
+    /* It is drawn with the margin of map_picture_sheet(). */
+    gboolean has_margin;
 } PlateSubject;
 
 typedef struct Plate Plate;

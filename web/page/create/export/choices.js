@@ -27,6 +27,7 @@ import { PRINT } from "./rows.js";
  * @property {string[]} [omit] The rows not to offer.
  * @property {boolean} [played] It is in a campaign, and so has players, fog and tokens.
  * @property {boolean} [ownArt] It has pictures or tilesets, which ink cannot redraw.
+ * @property {boolean} [overland] It is a world or a region on square cells.
  * @property {(row: Row) => Scope[]} scopes The first is the least.
  * @property {(params: Record<string, any>, signal: AbortSignal) => Promise<any>} write
  */
@@ -40,6 +41,10 @@ const AUDIENCES = [
 const STYLES = [
   { value: "painted", label: "Painted" },
   { value: "ink", label: "Ink" },
+];
+const TOPS = [
+  { value: "flat", label: "Flat" },
+  { value: "pointy", label: "Pointy" },
 ];
 /** The options that are not folded away, with their labels. */
 const COMMON = new Map([
@@ -73,12 +78,14 @@ function optionField(name, slot) {
 
 export class Choices {
   element = h("div", { class: "stack export-choices" });
-  /** @type {{row?: string, audience?: string, paper?: string, styles: Record<string, string>,
+  /** @type {{row?: string, audience?: string, paper?: string, hexTop?: string, styles: Record<string, string>,
    *   scopes: Record<string, string>, options: Record<string, Record<string, unknown>>}} */
   #kept;
   /** These two give more away, so each export begins without them. */
   #unexplored = false;
   #tokens = false;
+  /** What suits one map does not suit the next. */
+  #hexSize = "";
   #form = schemaForm({});
   #unfolded = false;
   #app;
@@ -132,10 +139,15 @@ export class Choices {
     return {
       ...scope.params,
       ...this.#view,
+      ...(row.hexes && { hexTop: this.#hexTop, hexSize: this.#hexSize || undefined }),
       preview: sample,
       outputs: [{ path, format: row.plugin.id, options, alone }],
       files: checkUpload(this.#form.files()),
     };
+  }
+
+  get #hexTop() {
+    return this.#kept.hexTop ?? "flat";
   }
 
   get #forPlayers() {
@@ -154,7 +166,8 @@ export class Choices {
   }
 
   get #showsTokens() {
-    return this.#source.played && !this.#forPlayers && /^(png|svg)$/.test(this.row.extension);
+    const { extension, hexes } = this.row;
+    return this.#source.played && !this.#forPlayers && !hexes && /^(png|svg)$/.test(extension);
   }
 
   get #hasStyles() {
@@ -227,6 +240,7 @@ export class Choices {
       h("header", null, h("h3", null, row.title), h("p", { class: "muted" }, row.text)),
       this.#scopeField(),
       this.#source.played && this.#audienceFields(),
+      row.hexes && this.#hexFields(),
       this.#hasStyles && this.#styleField(),
       this.#paperField(),
       this.#form.apart,
@@ -270,6 +284,21 @@ export class Choices {
           this.#unexplored = checked;
           this.#changed();
         }),
+    ];
+  }
+
+  #hexFields() {
+    /** @type {HTMLInputElement} */
+    const size = h("input", {
+      value: this.#hexSize,
+      placeholder: "To suit the map",
+      "data-key": "hex-size",
+      onchange: () => ((this.#hexSize = size.value.trim()), this.#changed()),
+    });
+    const set = (/** @type {string} */ top) => (this.#kept.hexTop = top);
+    return [
+      field("Across a hex", size, "Such as 6 mi, or a number of cells."),
+      group("Tops", this.#switch("Tops", TOPS, this.#hexTop, set)),
     ];
   }
 

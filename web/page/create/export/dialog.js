@@ -73,7 +73,9 @@ export async function openFormatDialog(app, source) {
     listPlugins(app),
     loadStylesheet("create/export/export.css"),
   ]);
-  const rows = listRows(plugins).filter(({ id }) => !source.omit?.includes(id));
+  const rows = listRows(plugins).filter(
+    ({ id, hexes }) => !source.omit?.includes(id) && (source.overland || !hexes),
+  );
   if (!rows.length) throw new Error("no plugin that writes maps is loaded");
 
   /** @type {Source["write"]} */

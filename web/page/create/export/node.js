@@ -9,6 +9,10 @@ import { openFormatDialog } from "./dialog.js";
 
 const ALL_LEVELS = 256;
 
+/** Whether it can become a hex map: a cell of a town or a battle map is measured in feet or the like. @param {NodeRecord} record */
+const isOverland = ({ kind, projection, scale }) =>
+  kind !== "interior" && !projection && /(mi|km|kilo)/i.test(String(scale));
+
 /** What each row can cover, without two choices that come to the same. @param {Replica} replica @param {NodeRecord} record */
 function scopesOf(replica, { id: node, name, kind }) {
   const inside =
@@ -54,6 +58,7 @@ export function openExportDialog(app, record) {
     omit: ownArt ? [] : ["tile-png", "tile-svg"],
     played: true,
     ownArt,
+    overland: isOverland(record),
     scopes: scopesOf(replica, record),
     write: (params, signal) => replica.call("node.export", params, { signal }),
   });

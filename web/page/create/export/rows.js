@@ -13,6 +13,7 @@
  * @property {string[]} [omit] The options that another row, or another option, covers.
  * @property {("map" | "place" | "branch" | "campaign")[]} [binds] What its one file can cover. A
  *   place is a map with its floors. Without this, each map gets files of its own.
+ * @property {boolean} [hexes] It makes a hex map, and so is only for a world or a region.
  * @typedef {Offer & {group: string, plugin: Plugin, extension: string}} Row
  */
 
@@ -101,6 +102,35 @@ const GROUPS = {
       text: "With objects and image layers, and no names.",
     },
     { id: "tile-svg", title: "Drawing as in Tiled", text: "Tiled's look, for a drawing program." },
+  ],
+  "As a hex map": [
+    {
+      id: "hex-png",
+      format: "art-png",
+      title: "Hex map",
+      text: "A picture with numbered hexes and a legend, for a hex crawl.",
+      suffix: "hexes",
+      omit: ["theme", "glyphs", "grid", "coordinates", "homes", "blend", "night"],
+      hexes: true,
+    },
+    {
+      id: "hex-pdf",
+      format: "pdf",
+      title: "Hex map with its key",
+      text: "To print. The key gives the hex of each place.",
+      suffix: "hexes",
+      fixed: { layout: "adventure" },
+      binds: ["map"],
+      hexes: true,
+    },
+    {
+      id: "hex-tmx",
+      format: "tiled-tmx",
+      title: "Hex map for Tiled",
+      text: "With a tileset of terrains, rivers, roads and places.",
+      suffix: "hexes",
+      hexes: true,
+    },
   ],
   "For a game engine": [
     { id: "tiled-tmx", title: "Tiled map", text: "To edit in Tiled, with its tilesets." },
