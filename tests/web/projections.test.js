@@ -130,7 +130,10 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   await finish(tab, "Create");
   const marches = await tab.evaluate(() => window.mapwright.node.id);
   await game.call("party.teleport", { node: marches, x: 10, y: 10 });
-  await game.apply({ op: "reveal", node: marches });
+  await game.apply(
+    { op: "reveal", node: marches },
+    { op: "node.update", node: marches, scale: "1 mi" },
+  );
   await tab.evaluate(() => window.mapwright.setMode("play"));
   await tab.mouse.move(...(await game.aim(tab, { x: 12, y: 14 })));
   await tab.locator(".play-tip").getByText("4 steps").waitFor();

@@ -8,7 +8,7 @@ import { isPicture } from "./pictures.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Traits } from "../shell/tile-traits.js" */
 /** @import { MapNode } from "../sync/node.js" */
-/** @import { Entry, Rect } from "../sync/plane.js" */
+/** @import { Entry, Point, Rect } from "../sync/plane.js" */
 /** @import { Pictures } from "./pictures.js" */
 /** @import { ImagesItem, Sprite } from "./display-list.js" */
 
@@ -20,7 +20,8 @@ import { isPicture } from "./pictures.js";
  * @typedef {{id: string, set: string, type: string, name?: string, icon?: string}} Terrain
  *   A colour of a Wang set. One without a name erases the set.
  * @typedef {{image: ImageBitmap, tileWidth: number, tileHeight: number,
- *   tiles: Map<string, Cutting>, terrains?: Terrain[]}} Sheet
+ *   tiles: Map<string, Cutting>, terrains?: Terrain[], offsets?: Record<string, Point>}} Sheet
+ *   The offsets are those of layers, by id.
  * @typedef {{cell: number, box?: Rect}} PlainTile Its box is in cells, if it is not just its own.
  */
 
@@ -69,10 +70,10 @@ export class Catalog {
 }
 
 /** @param {any} result A result of `node.art`. @returns {Promise<Sheet | undefined>} */
-export async function readSheet({ sheet, tileWidth, tileHeight, tiles, terrains }) {
+export async function readSheet({ sheet, tileWidth, tileHeight, tiles, terrains, offsets }) {
   if (!sheet) return undefined;
   const image = await decodeImage(sheet);
-  return { image, tileWidth, tileHeight, tiles: new Map(Object.entries(tiles)), terrains };
+  return { image, tileWidth, tileHeight, tiles: new Map(Object.entries(tiles)), terrains, offsets };
 }
 
 /** Makes the bitmaps of one node in one look, each once for a size. */
@@ -102,9 +103,13 @@ export class Art {
     this.theme = theme;
     this.onMissing = onMissing;
     if (!sheet || theme) return;
+    const moved = Math.max(
+      0,
+      ...Object.values(sheet.offsets ?? {}).flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)]),
+    );
     for (const { width, height, offsetX = 0, offsetY = 0 } of sheet.tiles.values()) {
-      const across = (width + Math.abs(offsetX)) / sheet.tileWidth;
-      const down = (height + Math.abs(offsetY)) / sheet.tileHeight;
+      const across = (width + moved + Math.abs(offsetX)) / sheet.tileWidth;
+      const down = (height + moved + Math.abs(offsetY)) / sheet.tileHeight;
       this.reach = Math.min(
         MOST_REACH,
         Math.max(this.reach, Math.ceil(Math.max(across, down)) - 1),

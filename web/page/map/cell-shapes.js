@@ -83,10 +83,14 @@ export const withOverhang = (projection, art, area) =>
  * A tile by itself on a cell, as an item that measures in the plane's units. A node's own tile stands at
  * its true size, and any other is cut or slanted to the cell's shape.
  * @param {Projection} projection @param {Art} art @param {number} tile A plane's cell. @param {Point} at
+ * @param {string} [layer] Its id, for a layer may be moved.
  * @returns {ImagesItem}
  */
-export function tileItem(projection, art, tile, at) {
-  const room = projection.box(at);
+export function tileItem(projection, art, tile, at, layer = "") {
+  const { offsets, tileWidth = 1 } = art.sheet ?? {};
+  const { x: right = 0, y: down = 0 } = offsets?.[layer] ?? {};
+  const ground = projection.box(at);
+  const room = { ...ground, x: ground.x + right / tileWidth, y: ground.y + down / tileWidth };
   const own = spriteOf(art.plain(tile).cell).art;
   const turns = own && projection.hex ? HEX_TURNS.filter(([bit]) => flipsOf(tile) & bit) : [];
   const { cell, box } = art.plain(turns.length ? (tile & ~(3 << 28)) >>> 0 : tile);
@@ -107,7 +111,7 @@ export function tileItem(projection, art, tile, at) {
   if (!own && projection.hex)
     item.clip = projection
       .corners(at)
-      .flatMap(({ x, y }) => [(x - room.x) / room.width, (y - room.y) / room.height])
+      .flatMap(({ x, y }) => [(x - ground.x) / room.width, (y - ground.y) / room.height])
       .map((share) => Math.round(share * 1000) / 1000);
   return item;
 }

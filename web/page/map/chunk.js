@@ -27,7 +27,7 @@ const LEAST_GRIDDED = 10;
 /** @param {MapNode} node */
 const shownPlanes = (node) => [
   ...node.layers.filter(({ shown }) => shown),
-  { paint: node.sketch, opacity: 1 },
+  { id: "", paint: node.sketch, opacity: 1 },
 ];
 
 /**
@@ -119,10 +119,10 @@ function drawPlainProjected({ context, width, height }, scene, area, side, chang
   const { node, art, projection } = scene;
   const placing = placingOf(area, side);
   const cells = cellsOver(projection, withOverhang(projection, art, area), node.record);
-  const items = shownPlanes(node).flatMap(({ paint, opacity }) =>
+  const items = shownPlanes(node).flatMap(({ id, paint, opacity }) =>
     cells
       .filter(({ x, y }) => paint.get(x, y))
-      .map((at) => ({ ...tileItem(projection, art, paint.get(at.x, at.y), at), opacity })),
+      .map((at) => ({ ...tileItem(projection, art, paint.get(at.x, at.y), at, id), opacity })),
   );
   context.save();
   if (changed) {

@@ -150,12 +150,12 @@ export class ProjectedFog {
       this.#context.fillStyle = colorOf(shade);
       this.#context.fill(shapeOf(this.#projection, shaded, placing));
     }
-    for (const { paint } of node.layers.filter(({ shown }) => shown))
-      for (const cell of cells) this.#paintTile(paint.get(cell.x, cell.y), cell);
+    for (const { id, paint } of node.layers.filter(({ shown }) => shown))
+      for (const cell of cells) this.#paintTile(paint.get(cell.x, cell.y), cell, id);
   }
 
-  /** Puts a cell's shade in place of whatever is behind one of its tiles. @param {number} tile @param {Point} at */
-  #paintTile(tile, at) {
+  /** Puts a cell's shade in place of whatever is behind one of its tiles. @param {number} tile @param {Point} at @param {string} layer */
+  #paintTile(tile, at, layer) {
     const { area, grain } = this;
     const context = this.#context;
     if (!tile) return;
@@ -164,7 +164,7 @@ export class ProjectedFog {
     if (this.#projection.diamond && this.#art.catalog.tiles.get(builtIn)?.meaning === "wall")
       return this.#paintBlock(at, shade);
     if (!art || !this.#art.reach) return;
-    const item = tileItem(this.#projection, this.#art, tile, at);
+    const item = tileItem(this.#projection, this.#art, tile, at, layer);
     // Tiles lap over their boxes, so that no seam shows.
     const [x, y] = [(item.x - area.x) * grain, (item.y - area.y) * grain].map(Math.floor);
     const [width, height] = [item.width, item.height].map((side) => Math.ceil(side * grain) + 1);
@@ -186,8 +186,14 @@ export class ProjectedFog {
     context.beginPath();
     for (const { x, y } of [...raised, right, bottom, left])
       context.lineTo((x - area.x) * grain, (y - area.y) * grain);
-    Object.assign(context, { globalCompositeOperation: "destination-out", fillStyle: "#000" }).fill();
-    Object.assign(context, { globalCompositeOperation: "lighter", fillStyle: colorOf(shade) }).fill();
+    Object.assign(context, {
+      globalCompositeOperation: "destination-out",
+      fillStyle: "#000",
+    }).fill();
+    Object.assign(context, {
+      globalCompositeOperation: "lighter",
+      fillStyle: colorOf(shade),
+    }).fill();
   }
 
   /** @param {string} key @param {HTMLCanvasElement} bitmap @param {number[]} shade */
