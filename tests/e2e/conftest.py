@@ -1,19 +1,13 @@
-import re
-
 import pytest
 
 pytest.register_assert_rewrite("support")
 
 from support.campaigns import Table  # noqa: E402
-from support.daemon import Daemon  # noqa: E402
+from support.daemon import Clients, Daemon  # noqa: E402
 from support.gateway import Gateway  # noqa: E402
 from support.kits import Kit  # noqa: E402
 from support.maps import busy_map  # noqa: E402
 from support.play import Game  # noqa: E402
-
-ABOUT_THE_DAEMON = re.compile(
-    "test_(access|import|limits|nodes|plugins|protocol|socket|store|sync)"
-)
 
 
 @pytest.fixture
@@ -21,11 +15,6 @@ def unstarted(tmp_path):
     daemon = Daemon(tmp_path)
     yield daemon
     daemon.dispose()
-
-
-@pytest.fixture
-def daemon(unstarted):
-    return unstarted.start()
 
 
 @pytest.fixture(scope="session")
@@ -36,12 +25,21 @@ def shared_daemon(tmp_path_factory):
 
 
 @pytest.fixture
-def client(request):
-    """Tests of maps share a daemon, unless they ask for one, so its workers outlive many jobs."""
-    own = "unstarted" in request.fixturenames or ABOUT_THE_DAEMON.match(request.path.stem)
-    connection = request.getfixturevalue("daemon" if own else "shared_daemon").connect()
-    yield connection
-    connection.close()
+def daemon(request, tmp_path):
+    """Tests share a daemon unless they ask for their own, so its workers outlive many jobs."""
+    if "unstarted" in request.fixturenames or request.node.get_closest_marker("own_daemon"):
+        yield request.getfixturevalue("unstarted").start()
+        return
+    shared = request.getfixturevalue("shared_daemon")
+    clients = Clients(tmp_path, shared.socket, dict(shared.env))
+    yield clients
+    clients.disconnect()
+    shared.forget_campaigns()
+
+
+@pytest.fixture
+def client(daemon):
+    return daemon.connect()
 
 
 @pytest.fixture

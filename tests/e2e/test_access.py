@@ -11,6 +11,8 @@ from support.daemon import inline
 from support.maps import numbered_sheet, save, tile_layer, tiled_map
 from support.places import ROOT
 
+pytestmark = pytest.mark.own_daemon
+
 
 @pytest.fixture
 def browser(daemon, client):

@@ -54,6 +54,7 @@ def files_beside(daemon, table):
     return sorted(name for name in os.listdir(file_of(daemon, table).parent) if "-part-" in name)
 
 
+@pytest.mark.own_daemon
 def test_a_backup_goes_there_and_back_and_a_retry_adds_it_once(daemon, table, token, browser):
     fill_every_field(table)
     table.call("checkpoint.create", name="one")
@@ -88,6 +89,7 @@ def test_a_backup_may_be_larger_than_a_message(daemon, table, browser, tmp_path)
         assert db.execute("SELECT bytes FROM assets").fetchone()[0] == image
 
 
+@pytest.mark.own_daemon
 def test_a_bad_backup_is_refused_by_its_name_and_changes_nothing(daemon, table, browser, tmp_path):
     fill_every_field(table)
     data = download(browser, table.id)
@@ -161,6 +163,7 @@ def test_large_outputs_wait_in_a_transfer(browser):
     assert "holds a file" in refusal.message
 
 
+@pytest.mark.own_daemon
 def test_a_deleted_campaign_comes_back_whole_after_a_crash(daemon, table):
     fill_every_field(table)
     state = table.state()
@@ -175,6 +178,7 @@ def test_a_deleted_campaign_comes_back_whole_after_a_crash(daemon, table):
     assert table.refusal("campaign.undelete").kind == "not-found"
 
 
+@pytest.mark.own_daemon
 def test_each_deleted_campaign_of_an_id_comes_back_though_the_id_is_taken(daemon, table):
     connection, path = table.connection, file_of(daemon, table)
     table.do("clock.set", day=1)
@@ -191,6 +195,7 @@ def test_each_deleted_campaign_of_an_id_comes_back_though_the_id_is_taken(daemon
     assert days == [3, 1, 2]
 
 
+@pytest.mark.own_daemon
 def test_a_file_that_the_release_deleted_comes_back(daemon, table):
     folder = file_of(daemon, table).parent
     shutil.copy(ROOT / "tests/fixtures/campaign-v1.sqlite", folder / "old.sqlite.deleted-2")
@@ -202,6 +207,7 @@ def test_a_file_that_the_release_deleted_comes_back(daemon, table):
     assert table.connection.refusal("campaign.undelete", campaign="../bad").kind == "not-found"
 
 
+@pytest.mark.own_daemon
 def test_only_an_unused_campaign_goes_without_a_trace(table):
     used = Table(table.connection)
     used.add("a")

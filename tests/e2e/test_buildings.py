@@ -224,6 +224,7 @@ def save_setting(daemon, building):
     (folder / "own.json").write_text(json.dumps({"like": "house", "building": building}))
 
 
+@pytest.mark.own_daemon
 def test_a_user_can_write_a_programme(daemon, tmp_path):
     tower = {"columns": ["5-9"], "rows": ["5-9"], "ground": ["M"], "upper": ["M"], "round": "M"}
     den = {"blueprint": "study", "name": "Den", "access": "public"}
@@ -234,6 +235,7 @@ def test_a_user_can_write_a_programme(daemon, tmp_path):
     assert [[room["name"] for room in floor.rooms] for floor in floors] == [["Den"], ["Landing"]]
 
 
+@pytest.mark.own_daemon
 def test_a_faulty_programme_gets_an_error_that_names_the_fault(daemon):
     client = daemon.connect()
     job = {"archetype": "building", "options": {"setting": "own"}, "outputs": []}

@@ -20,6 +20,7 @@ def crypt(game):
     return game
 
 
+@pytest.mark.own_daemon
 def test_features_are_synced_stored_and_restored(daemon, crypt, tmp_path):
     crypt.put_feature("a", "west", text=None, smell={"of": ["moss", None]})
     west = {"id": "west", "kind": "room", "rects": [[1, 1, 3, 3]], "number": 1}

@@ -88,6 +88,7 @@ def test_a_format_that_is_not_read_is_named(client, name):
 
 
 @pytest.mark.parametrize("extension", ["jpg", "webp"])
+@pytest.mark.own_daemon
 def test_a_sheet_is_drawn_packed_and_cut_as_its_png_is(daemon, tmp_path, extension):
     name = f"sheet.{extension}"
     terrain(32, 16).save(tmp_path / name)

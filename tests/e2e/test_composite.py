@@ -129,6 +129,7 @@ def test_a_wrong_quantity_is_named_with_its_layer(daemon, village, quantity, cau
     assert f'composite.json: layer "cottage-01-base": {cause}' in said
 
 
+@pytest.mark.own_daemon
 def test_a_maps_name_cannot_lead_out_of_the_folder(daemon, village, tmp_path):
     daemon.cli("generate", "composite", "--options", village, "--set", "mapName=../x", "-o", "out/")
     assert {path.name for path in tmp_path.iterdir()} == {"kit", "out"}

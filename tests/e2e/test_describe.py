@@ -134,6 +134,7 @@ def test_every_meaning_of_a_word_can_be_made(client):
         assert [line for line in report["unmet"] if "stands in" not in line] == [], word
 
 
+@pytest.mark.own_daemon
 def test_a_seed_repeats_across_daemons_and_another_differs(daemon):
     def made(seed):
         options = {"text": "设计一个有五个房间的地牢，有岩浆和宝库"}
@@ -354,6 +355,7 @@ def test_a_text_extends_a_map(client, tmp_path, text):
 
 @pytest.mark.optimised
 @pytest.mark.skipif(SANITIZED, reason="the sanitizer holds on to freed memory")
+@pytest.mark.own_daemon
 def test_a_worker_does_not_keep_the_users_own_words(daemon):
     client = daemon.connect()
 

@@ -67,6 +67,7 @@ def test_the_gm_opens_a_door_and_the_room_behind_shows(crypt):
     assert (7, 2) in crypt.revealed("a")
 
 
+@pytest.mark.own_daemon
 def test_a_door_out_of_sight_stays_as_it_was_last_seen(daemon, crypt):
     crypt.put_feature("a", "d", kind="door", x=4, y=2)
     crypt.move(9, 1)

@@ -93,6 +93,7 @@ def test_compare_and_set(room):
     assert room.refusal("campaign.apply", ops=[], ifRevision=revision).kind == "conflict"
 
 
+@pytest.mark.own_daemon
 def test_a_key_applies_once_across_a_restart_and_a_short_log(daemon, table):
     op = {"op": "node.create", "name": "once", "width": 3, "height": 3}
     first = table.apply(op, key="k", ifRevision=1)

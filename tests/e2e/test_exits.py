@@ -145,6 +145,7 @@ def test_warnings_come_in_the_order_to_mend_them_and_nobody_is_stranded(game):
     assert warnings() == {}
 
 
+@pytest.mark.own_daemon
 def test_walking_into_a_site_generates_it_in_the_same_change(daemon, game):
     top = game.generate(archetype="town", size="medium")
     game.character("Ada")

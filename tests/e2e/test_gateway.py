@@ -8,6 +8,8 @@ import websocket
 
 from support.gateway import Gateway
 
+pytestmark = pytest.mark.own_daemon
+
 HELLO_BYTES = 4 << 10
 MESSAGE_BYTES = 64 << 20
 

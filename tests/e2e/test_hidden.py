@@ -83,6 +83,7 @@ def assert_alike(first, second, what):
 
 @pytest.mark.optimised
 @pytest.mark.parametrize("name", KINDS)
+@pytest.mark.own_daemon
 def test_secrets_change_nothing_that_a_player_is_sent(daemon, tmp_path, name):
     pairs, tally = [], Counter()
     for seed in range(PAIRS):

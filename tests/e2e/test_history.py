@@ -18,6 +18,7 @@ def other(daemon, table):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.own_daemon
 def test_undo_and_redo_walk_through_every_state_across_a_restart(daemon, table, seed):
     rng, states = random.Random(seed), [table.state()]
     while len(states) < 80:
@@ -133,6 +134,7 @@ def player(daemon, game):
     return game.join(daemon, role="player", character="ada", client="first")
 
 
+@pytest.mark.own_daemon
 def test_undo_and_redo_take_players_moves_in_turn_with_the_gms_own(daemon, game, player):
     gm, states = game.join(daemon, client="first"), [game.state()]
     for x in 2, 4:

@@ -95,6 +95,7 @@ def place(location):
     return {"node": location["nodeId"], "x": x, "y": y}
 
 
+@pytest.mark.own_daemon
 def test_a_real_export_comes_whole(daemon, client):
     path = sample("campaign-builder/campaign.json")
     data, done = load(path), daemon.cli("campaign", "import", path, "--name", "Old King")
@@ -321,6 +322,7 @@ def test_a_node_past_the_limits_loads_empty(client, tmp_path):
     assert kept(table)["nodes"] == chain[-4:] and kept(table, ".nodes")["c"]["cells"] == [0]
 
 
+@pytest.mark.own_daemon
 def test_a_bad_file_is_named_and_leaves_no_campaign(daemon, client, tmp_path):
     path = tmp_path / "bad.json"
     for data, cause in [

@@ -10,7 +10,7 @@ import pytest
 from support.daemon import Connection, wait_until
 from support.places import BUILD, CLI, DAEMON, ROOT, SANITIZED
 
-pytestmark = pytest.mark.optimised
+pytestmark = [pytest.mark.optimised, pytest.mark.own_daemon]
 
 
 def run(*words, **options):

@@ -10,6 +10,8 @@ from PIL import Image
 
 from support.gateway import Gateway
 
+pytestmark = pytest.mark.own_daemon
+
 PROXY = "https://maps.example.org"
 
 

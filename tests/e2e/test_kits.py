@@ -14,6 +14,8 @@ from PIL import Image
 from support.daemon import Daemon, Refusal, inline
 from support.places import ROOT
 
+pytestmark = pytest.mark.own_daemon
+
 HAMLET = ROOT / "data/examples/hamlet"
 STATE = "session-editor-state.json"
 SHEET = ["state", "tilesets", {"filename": "hamlet.png"}]

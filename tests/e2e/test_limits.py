@@ -9,7 +9,7 @@ from support.maps import load, numbered_sheet, save, tile_layer, tiled_map
 from support.places import HAMLET, SANITIZED, VILLAGE
 from support.pngs import by_hand, chunk
 
-pytestmark = pytest.mark.optimised
+pytestmark = [pytest.mark.optimised, pytest.mark.own_daemon]
 
 BRACKETS = "[" * 10**6
 HUGE = 100_000

@@ -10,6 +10,8 @@ import pytest
 from support.campaigns import Table
 from support.places import ROOT
 
+pytestmark = pytest.mark.own_daemon
+
 OLD = ROOT / "tests/fixtures/campaign-v1.sqlite"
 TABLES = "records", "chunks", "symbols", "assets", "log", "keys", "checkpoints"
 OLD_LOG_COLUMNS = 10

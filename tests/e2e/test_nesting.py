@@ -85,6 +85,7 @@ def test_a_site_expands_into_the_map_that_it_would_have_had(daemon, client, tmp_
     assert 'no site "Atlantis"' in refused and world.sites[name]["title"] in refused
 
 
+@pytest.mark.own_daemon
 def test_a_site_whose_archetype_is_gone_is_left_with_a_warning(daemon, tmp_path):
     client = daemon.connect()
     client.call("plugins.unload", id="castle")

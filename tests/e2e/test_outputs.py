@@ -166,6 +166,7 @@ def test_a_refused_command_writes_nothing(daemon, tmp_path, words):
     assert os.listdir(tmp_path) == ["options.json"] and load(tmp_path / "options.json") == {}
 
 
+@pytest.mark.own_daemon
 def test_nothing_is_written_into_the_data_folder(daemon, table, tmp_path, source):
     table.generate(name="Crypt")
     daemon.stop()

@@ -246,6 +246,7 @@ def test_every_preset_is_sound_at_its_own_size_and_others(client, tmp_path):
                 assert "{width}x{height}".format(**report["rooms"][0]) == sizes[kind]
 
 
+@pytest.mark.own_daemon
 def test_users_add_and_override_presets(daemon, client, tmp_path):
     def lava(kind, **more):
         return checked(client, tmp_path, rooms({"kind": kind}) | more)[0][0].count()["lava"]

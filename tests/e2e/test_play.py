@@ -154,6 +154,7 @@ def test_a_step_takes_time_by_depth(lands, node, minutes):
     assert clock == {"day": 1, "watch": 3 * minutes // 240, "minutes": 3 * minutes % 240}
 
 
+@pytest.mark.own_daemon
 def test_the_night_warning_stops_on_the_last_step_before_night(lands):
     lands.do("clock.set", watch=4, minutes=120)
     lands.put("vale", 0, 10)
@@ -268,6 +269,7 @@ def test_a_scale_without_a_sound_width_and_unit_is_refused(lands, scale):
     assert "such as 5 ft" in lands.refusal("campaign.apply", ops=[op]).message
 
 
+@pytest.mark.own_daemon
 def test_leaving_by_an_edge_takes_as_long_as_walking_out(lands):
     lands.put("vale", 10, 7)
     result = lands.call("party.leave", exit="north")

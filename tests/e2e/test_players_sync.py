@@ -74,6 +74,7 @@ def test_a_hidden_edit_shows_in_no_answer_and_sends_nothing(game, ada):
     assert heard(ada, "campaign.changed") == []
 
 
+@pytest.mark.own_daemon
 def test_the_players_revision_counts_their_states_whether_or_not_they_are_there(daemon):
     rng = random.Random(1)
     watched, alone = Table(daemon.connect()), Table(daemon.connect())
@@ -96,6 +97,7 @@ def test_the_players_revision_counts_their_states_whether_or_not_they_are_there(
     assert revision(alone.join(daemon.start(), role="player")) == expected
 
 
+@pytest.mark.own_daemon
 def test_a_failed_commit_takes_no_number_and_a_backup_keeps_it(daemon, game, ada, tmp_path):
     hide_something(game)
     known = ada.call("campaign.subscribe")["revision"]
@@ -110,6 +112,7 @@ def test_a_failed_commit_takes_no_number_and_a_backup_keeps_it(daemon, game, ada
     assert revision(Table(game.connection, copy), view="players") == known + 1
 
 
+@pytest.mark.own_daemon
 def test_a_player_of_a_version_1_file_resumes_by_snapshot(daemon, table):
     old = Table(table.connection, "old")
     shutil.copy(ROOT / "tests/fixtures/campaign-v1.sqlite", file_of(daemon, old))

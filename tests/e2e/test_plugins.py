@@ -10,6 +10,8 @@ from support.daemon import Refusal, contents, inline, wait_until
 from support.maps import gemap
 from support.places import BUILD, SANITIZED, TEST_PLUGINS
 
+pytestmark = pytest.mark.own_daemon
+
 FIRST, SECOND = TEST_PLUGINS / "puppet-1.so", TEST_PLUGINS / "puppet-2.so"
 KINDS = ["loader", "generator", "optimizer", "renderer"]
 

@@ -105,6 +105,7 @@ def test_a_relative_path_needs_a_folder_to_start_from(client, tmp_path):
     assert (tmp_path / "a.txt").exists()
 
 
+@pytest.mark.own_daemon
 def test_progress_comes_to_those_who_ask(puppeteer):
     puppeteer.result(perform(puppeteer, "report"))
     assert not puppeteer.notifications
@@ -119,6 +120,7 @@ def test_progress_comes_to_those_who_ask(puppeteer):
     ]
 
 
+@pytest.mark.own_daemon
 def test_running_and_queued_jobs_are_cancelled_by_their_own_client_alone(daemon, puppeteer):
     jobs = [perform(puppeteer, "spin") for _ in range(70)]
     wait_until(lambda: puppeteer.call("daemon.status")["jobs"]["running"])
@@ -130,6 +132,7 @@ def test_running_and_queued_jobs_are_cancelled_by_their_own_client_alone(daemon,
         assert refusal.value.kind == "cancelled"
 
 
+@pytest.mark.own_daemon
 def test_one_clients_jobs_leave_a_worker_free_and_end_when_it_leaves(daemon, puppeteer):
     other = daemon.connect()
     for _ in range(70):

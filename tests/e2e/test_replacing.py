@@ -47,6 +47,7 @@ def test_a_sheet_passes_over_a_picture_of_the_users(daemon, tmp_path, source, ou
     assert (tmp_path / f"{sheet}.png").read_text() == "precious"
 
 
+@pytest.mark.own_daemon
 def test_a_rerun_replaces_its_own_sheet_in_silence_until_that_is_painted(daemon, tmp_path, source):
     words = ["optimize", source, "-o", "small.json", "-o", "small.tmx", "--factor"]
     for factor in 1, 2, 3:
@@ -149,6 +150,7 @@ def test_a_kit_is_built_again_in_silence_until_its_config_is_edited(daemon, tmp_
     assert "map-generator-config.json" in refuses(daemon, tmp_path, *words)
 
 
+@pytest.mark.own_daemon
 def test_the_record_of_outputs_forgets_the_files_that_are_gone(daemon, tmp_path):
     def write(folder, doors):
         words = ["generate", "dungeon", "--seeds", "1..40", "--format", "txt", "-o", f"{folder}/"]

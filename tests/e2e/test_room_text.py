@@ -308,6 +308,7 @@ def with_words(daemon, tmp_path):
     return make
 
 
+@pytest.mark.own_daemon
 def test_the_words_in_the_manual_are_used(with_words):
     manual = (ROOT / "docs/room-keys.md").read_text()
     floor = with_words(json.loads(re.search(r"```json\n(.*?)```", manual, re.S)[1])["words"])
@@ -316,6 +317,7 @@ def test_the_words_in_the_manual_are_used(with_words):
     assert any("honey" in room["text"] for room in floor.rooms)
 
 
+@pytest.mark.own_daemon
 def test_words_stay_text_and_cannot_run_away(with_words):
     floor = with_words(
         {"title": "%s <b>é</b> a/b", "story": "é{story}{story}", "text": "{text}{text}x"}
@@ -337,12 +339,14 @@ def test_words_stay_text_and_cannot_run_away(with_words):
         ({"origin": [{"built": [None]}]}, "origin: built is null"),
     ],
 )
+@pytest.mark.own_daemon
 def test_faulty_words_are_refused_by_name(with_words, words, message):
     with pytest.raises(Refusal) as refusal:
         with_words(words)
     assert message in str(refusal.value) and "own.json" in str(refusal.value)
 
 
+@pytest.mark.own_daemon
 def test_built_in_words_name_only_lists_that_exist(with_words):
     """A setting's own words are checked, so the built-in ones are given as such."""
     folder = ROOT / "data/words"

@@ -148,6 +148,7 @@ def test_a_point_shows_once_it_is_discovered(daemon, game):
     assert player.call("node.get", node="a")["cells"] == {"2,2": {"poi": "landmark"}}
 
 
+@pytest.mark.own_daemon
 def test_a_player_who_was_away_sees_what_the_gms_preview_shows(daemon, game):
     game.generate(archetype="world", size="medium", depth=2)
     present, away = game.player(daemon), game.player(daemon)

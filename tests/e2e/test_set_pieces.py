@@ -153,6 +153,7 @@ def test_what_cannot_be_had_is_refused_by_name(client):
     assert "at most 200" in refusal(client, *[{"kind": "well", "count": 100}] * 3)
 
 
+@pytest.mark.own_daemon
 def test_the_example_of_the_manual_works_and_an_edit_shows_at_once(daemon, make):
     path = save(daemon, "Beacon", re.search("```json\n(.*?)```", MANUAL, re.S)[1])
     scene = make(1, pieces=["beacon"])
@@ -185,6 +186,7 @@ def test_the_example_of_the_manual_works_and_an_edit_shows_at_once(daemon, make)
         ({"size": [7, 7], "building": {"setting": "house", "room": "x"}}, 'no blueprint "x"'),
     ],
 )
+@pytest.mark.own_daemon
 def test_a_faulty_piece_is_refused_with_its_cause(daemon, client, piece, words):
     path = save(daemon, "faulty", piece)
     message = refusal(client, "faulty")

@@ -10,6 +10,8 @@ import pytest
 from support.floors import around, cell_of, cells_of_room, make_floors, parts, sides
 from support.places import ROOT, rounds
 
+pytestmark = pytest.mark.own_daemon
+
 # What tells each setting at a glance.
 SIGNS = {
     "crypt": ("sarcophagus", "open-sarcophagus", "bone-niche"),

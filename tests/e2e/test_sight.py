@@ -86,6 +86,7 @@ def test_a_new_campaign_begins_with_what_the_party_sees(game, archetype, sight):
     assert game.sight(party["node"], view="players") == game.sight(party["node"])
 
 
+@pytest.mark.own_daemon
 def test_what_was_seen_is_remembered_and_no_longer_in_sight(daemon, game):
     stamp(game, "a", HALL)
     game.put("a", 1, 2)
@@ -220,6 +221,7 @@ def test_nothing_is_seen_out_of_a_ring_of_free_walls(game, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.own_daemon
 def test_sight_after_any_edits_is_that_of_a_fresh_start(daemon, game, seed):
     rng = random.Random(seed)
     stamp(game, "a", ["." * 40] * 20)

@@ -13,6 +13,8 @@ import pytest
 from support.daemon import Refusal, is_running, wait_until
 from support.places import BUILD, CLI, DAEMON, TEST_PLUGINS
 
+pytestmark = pytest.mark.own_daemon
+
 VERSION = subprocess.check_output([CLI, "--version"], text=True).split()[1]
 NEWER = "9" + VERSION[1:]
 

@@ -18,6 +18,8 @@ from support.campaigns import Table, cells, file_of, fill_every_field
 from support.daemon import Refusal, wait_until
 from support.places import DAEMON, ROOT, VILLAGE, rounds
 
+pytestmark = pytest.mark.own_daemon
+
 WRITERS = 3
 # A writer paints one cell for each batch, in lines of this length.
 LINE = 10_000

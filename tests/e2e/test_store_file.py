@@ -12,6 +12,8 @@ from support.campaigns import Table, file_of, fill_every_field
 from support.daemon import wait_until
 from support.places import VILLAGE
 
+pytestmark = pytest.mark.own_daemon
+
 
 def imported(table, path):
     return Table(table.connection, table.connection.call("campaign.import", path=path)["campaign"])

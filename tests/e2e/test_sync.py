@@ -77,6 +77,7 @@ def test_eight_clients_edit_undo_drop_and_resume(unstarted, seed):
 
 
 @pytest.mark.parametrize("start", [{"since": 0}, {"snapshot": True}, {"since": 99}])
+@pytest.mark.own_daemon
 def test_a_late_joiner_sees_every_field(daemon, table, start):
     expected = fill_every_field(table)
     daemon.stop()
@@ -159,6 +160,7 @@ def test_a_subscription_ends_on_request_and_with_its_campaign(daemon, table):
     assert Table(table.connection).id == "test-2"
 
 
+@pytest.mark.own_daemon
 def test_watch_prints_a_change_a_line_and_says_how_to_resume(daemon, table):
     words = [CLI, "watch", table.id]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

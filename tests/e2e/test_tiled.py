@@ -258,6 +258,7 @@ def chests(tiled):
     return [(each["name"], each["gid"], properties(each)) for each in tiled["layers"][0]["objects"]]
 
 
+@pytest.mark.own_daemon
 def test_an_object_takes_what_it_lacks_from_its_template(read, templated):
     assert chests(read(templated)) == [
         ("chest", 8, {"gold": 1, "key": "iron"}),
@@ -267,6 +268,7 @@ def test_an_object_takes_what_it_lacks_from_its_template(read, templated):
 
 
 @pytest.mark.parametrize(("extension", "beside"), [("tmx", "tsx tx"), ("json", "tsj tj")])
+@pytest.mark.own_daemon
 def test_tilesets_and_templates_can_be_files(write, read, templated, tmp_path, extension, beside):
     out = write(templated, tmp_path / f"out/map.{extension}", external=True)
     assert {path.suffix[1:] for path in out.parent.iterdir()} == {extension, "png", *beside.split()}

@@ -120,6 +120,7 @@ def test_the_annotated_picture_gives_every_tile_a_label_of_its_own(client, tmp_p
     assert "background" in files.warnings[0]
 
 
+@pytest.mark.own_daemon
 def test_a_new_user_gets_from_a_sheet_to_a_map(daemon, tmp_path):
     things(tmp_path / "things.png")
     Image.new("RGBA", (8, 8), (0, 150, 0, 255)).save(tmp_path / "lawn.png")
@@ -319,6 +320,7 @@ def test_each_tile_size_gets_a_composite_and_a_config(build, tmp_path):
     assert [list(config.get("groundSpots", {})) for config in configs] == [["mud"], [], ["mud"]]
 
 
+@pytest.mark.own_daemon
 def test_options_are_checked_and_laid_over_the_config(daemon, tmp_path):
     sheets = [sheet(tmp_path, name, tileOptions=GROUND, mapName=f"{name}-town") for name in "ab"]
     save(tmp_path / STATE, {"tilesets": sheets})
@@ -406,6 +408,7 @@ def test_names_in_a_state_stay_inside_the_folder(client, tmp_path):
     assert all(home / "kit" in path.parents for path in written)
 
 
+@pytest.mark.own_daemon
 def test_no_output_replaces_an_input_or_goes_through_a_link(daemon, tmp_path):
     (tmp_path / "kit").mkdir()
     (tmp_path / "elsewhere").mkdir()

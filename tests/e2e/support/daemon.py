@@ -1,4 +1,4 @@
-"""A real daemon of a test's own, and connections to it."""
+"""A real daemon, and connections to it."""
 
 import base64
 import itertools
@@ -140,24 +140,50 @@ def inline(data, name="input"):
     return {"path": name, "data": base64.b64encode(data).decode()}
 
 
-class Daemon:
+class Clients:
+    """Connections and commands to a daemon, from a test's folder."""
+
+    def __init__(self, folder, socket, env):
+        self.folder, self.socket, self.env = folder, socket, env
+        self.connections = []
+
+    def connect(self, **hello):
+        connection = Connection(self.socket)
+        self.connections.append(connection)
+        if hello:
+            connection.call("hello", **hello)
+        return connection
+
+    def cli(self, *words, status=0, **options):
+        options = {"capture_output": True, "text": True, "env": self.env} | options
+        done = subprocess.run([CLI, *map(str, words)], cwd=self.folder, timeout=PATIENCE, **options)
+        assert status is None or done.returncode == status, done.stderr
+        return done
+
+    def json(self, *words, **options):
+        return json.loads(self.cli(*words, "--json", **options).stdout)
+
+    def disconnect(self):
+        while self.connections:
+            self.connections.pop().close()
+
+
+class Daemon(Clients):
     def __init__(self, folder):
         # A socket's path must be short.
         self.home = Path(tempfile.mkdtemp(prefix="mw-"))
-        self.folder = folder
-        self.socket = self.home / "socket"
         self.plugins = self.home / "plugins"
         self.data = self.home / "data"
         self.log = self.home / "log"
         self.plugins.mkdir()
         self.process = None
-        self.connections = []
-        self.env = os.environ | {
-            "MAPWRIGHT_SOCKET": str(self.socket),
+        env = os.environ | {
+            "MAPWRIGHT_SOCKET": str(self.home / "socket"),
             "MAPWRIGHT_DATA_DIR": str(self.data),
             "MAPWRIGHT_PLUGIN_PATH": str(self.plugins),
             "G_DEBUG": "fatal-criticals",
         }
+        super().__init__(folder, self.home / "socket", env)
 
     def spawn(self, *flags, **options):
         with self.log.open("ab") as log:
@@ -176,21 +202,13 @@ class Daemon:
             return False
         return True
 
-    def connect(self, **hello):
-        connection = Connection(self.socket)
-        self.connections.append(connection)
-        if hello:
-            connection.call("hello", **hello)
-        return connection
-
-    def cli(self, *words, status=0, **options):
-        options = {"capture_output": True, "text": True, "env": self.env} | options
-        done = subprocess.run([CLI, *map(str, words)], cwd=self.folder, timeout=PATIENCE, **options)
-        assert status is None or done.returncode == status, done.stderr
-        return done
-
-    def json(self, *words, **options):
-        return json.loads(self.cli(*words, "--json", **options).stdout)
+    def forget_campaigns(self):
+        connection = self.connect()
+        for each in connection.ask("campaign.list")["campaigns"]:
+            connection.ask("campaign.delete", campaign=each["campaign"])
+        for file in self.data.glob("campaigns/*.deleted*"):
+            file.unlink()
+        self.disconnect()
 
     def kill(self):
         self.process.kill()
@@ -204,8 +222,7 @@ class Daemon:
 
     def dispose(self):
         try:
-            while self.connections:
-                self.connections.pop().close()
+            self.disconnect()
             if self.process:
                 self.stop()
             else:
