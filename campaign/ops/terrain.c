@@ -12,6 +12,8 @@ typedef struct {
     MwNode *node;
     MwNodeTerrain terrain;
     MwSlot *plane;
+    /* A skin's layer of blank tiles that overrule the meanings of those below, or NULL. */
+    MwSlot *overruling;
     /* For each symbol that has come up, its tile's id plus two. */
     GHashTable *tiles;
     /* The name of each tile that has one, by its art. */
@@ -91,6 +93,9 @@ write_tile(MwPoint at, MwWangTile tile, gpointer user)
 
     const char *name = g_hash_table_lookup(brush->names, art);
 
+    /* It was there for the old tile, and would leave a wall or a gap that nobody can see. */
+    if (brush->overruling && mw_plane_get(brush->overruling, at))
+        mw_plane_set(brush->overruling, at, 0);
     mw_plane_set(brush->plane, at,
                  tile.tile < 0
                      ? 0
@@ -236,6 +241,10 @@ mw_op_terrain(MwEdit *edit, GError **error)
         !(brush.plane = plain.only ? plain.only : choose_layer(&brush, edit, stroke)))
         return TRUE;
     gather_names(&brush);
+
+    const MwNodeLayer *meanings = mw_node_find_layer(edit->node, "meanings", NULL);
+
+    brush.overruling = meanings && !meanings->locked ? meanings->paint : NULL;
 
     MwWangLayer layer = {edit->node->projection,
                          edit->node->bounds,

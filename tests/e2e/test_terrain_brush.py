@@ -100,6 +100,13 @@ def test_strokes_rectangles_and_fills_fit_their_neighbours_and_can_be_undone(cli
     assert desert.export() == before
 
 
+def test_a_changed_cell_loses_the_meaning_that_a_skin_laid_over_it(client, tmp_path):
+    desert = Desert(client, tmp_path)
+    desert.table.do("layer.update", node=desert.node, layer="Top", name="meanings")
+    desert.paint("Brick", x=2, y=2)
+    assert desert.export()["layers"][1]["data"].count(0) == 9
+
+
 def test_an_overlay_gets_a_layer_on_top_and_can_be_erased(client, tmp_path):
     desert = Desert(client, tmp_path)
     terrains = desert.table.call("node.art", node=desert.node)["terrains"]
