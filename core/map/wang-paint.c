@@ -217,18 +217,18 @@ paint_in(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *cells, in
 }
 
 gint64
-mw_wang_paint(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *cells, int color)
+mw_wang_paint(const MwWangSet *set, const MwWangLayer *layer, const MwGrid *stroke, int color)
 {
-    MwRect stroke = mw_rect_intersect(mw_grid_bounds(cells), layer->bounds);
+    MwRect area = mw_rect_intersect(mw_grid_bounds(stroke), layer->bounds);
     gint64 seen = 0;
 
-    if (!stroke.width || mw_wang_ground_of(set, color) < 0)
+    if (!area.width || mw_wang_ground_of(set, color) < 0)
         return 0;
     for (int margin = FIRST_MARGIN;; margin *= 2) {
-        MwRect window = mw_rect_intersect(mw_rect_grow(stroke, margin), layer->bounds);
+        MwRect window = mw_rect_intersect(mw_rect_grow(area, margin), layer->bounds);
 
         seen += (gint64)window.width * window.height;
-        if (seen > layer->limit || paint_in(set, layer, cells, color, window))
+        if (seen > layer->limit || paint_in(set, layer, stroke, color, window))
             return seen;
     }
 }

@@ -71,8 +71,12 @@ def test_eight_clients_edit_undo_drop_and_resume(unstarted, seed):
     state = judge.state()
     assert all(table.catch_up() == state for table in tables[:8])
     ops = {op["name"] for op in judge.connection.call("rpc.discover")["x-ops"]}
-    # grid.align needs a picture, which these campaigns lack.
-    assert tally.keys() >= ops - {"entry.set", "grid.align"} | {"undo", "redo", "generate"}
+    # grid.align needs a picture and terrain a tileset, which these campaigns lack.
+    assert tally.keys() >= ops - {"entry.set", "grid.align", "terrain"} | {
+        "undo",
+        "redo",
+        "generate",
+    }
     assert any(table.snapshots for table in tables[:8])
 
 

@@ -37,8 +37,8 @@ COLORS = {t["tileid"] + 1: tuple(t["wangid"][1::2]) for each in SETS for t in ea
 
 
 class Desert:
-    def __init__(self, client, folder, **header):
-        sheet = numbered_sheet(folder / "sheet.png", 8, 8) | {"wangsets": SETS}
+    def __init__(self, client, folder, sets=SETS, **header):
+        sheet = numbered_sheet(folder / "sheet.png", 8, 8) | {"wangsets": sets}
         named = [{"name": "name", "type": "string", "value": "dune"}]
         sheet["tiles"] = [{"id": 0, "properties": named}]
         layers = [
@@ -67,7 +67,8 @@ def points(corners):
     """The colour of each grid point of a square map, on which its cells must agree."""
     found = {}
     for (x, y), colors in corners.items():
-        for point, color in zip([(x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)], colors):
+        around = [(x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)]
+        for point, color in zip(around, colors, strict=True):
             assert found.setdefault(point, color) == color, point
     return found
 
@@ -167,3 +168,11 @@ def test_a_composite_takes_a_colour_with_its_transitions_to_the_ground(client, k
     )
     assert made.read("pond-s0-borders") == ring_of(set(made.read("pond-s0")), "pond")
     assert {label.split()[0] for label in made.read("path").values()} == {"road"}
+
+
+def test_an_old_wang_set_gives_a_tile_its_own_colours_and_not_its_flipped_ones(client, tmp_path):
+    own = {"tileid": 0, "wangid": [0, 1, 0, 0, 0, 0, 0, 0]}
+    flipped = {"tileid": 0, "wangid": [0, 0, 0, 0, 0, 0, 0, 1], "hflip": True}
+    old = {"name": "Old", "cornercolors": [{"name": "Moss"}], "wangtiles": [own, flipped]}
+    desert = Desert(client, tmp_path, sets=[old])
+    assert desert.export()["tilesets"][0]["wangsets"][0]["wangtiles"] == [own]

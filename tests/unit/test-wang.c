@@ -333,6 +333,33 @@ START_TEST(a_road_or_a_blob_stays_in_its_own_cells)
 }
 END_TEST
 
+START_TEST(a_mixed_set_may_have_ground_at_corners_and_roads_on_edges)
+{
+    g_autoptr(MwTileset) tileset = new_tileset();
+    guint8 colors[CELLS];
+    MwWangWish wish = {.area = {0, 0, SIDE, SIDE}, .colors = colors};
+    MwWangTile tiles[CELLS];
+    MwWangId id, sand = mw_wang_id_from_corners(15, SAND, 0);
+
+    add_pair(tileset, BRICK, SAND, COMPLETE);
+    for (guint arms = 1; arms < 16; arms++)
+        add_tile(tileset, sand | mw_wang_id_from_corners(arms, COBBLE, 0) >> 8);
+
+    g_autoptr(MwWangSet) set = set_of(tileset);
+
+    for (int i = 0; i < CELLS; i++)
+        colors[i] = i % SIDE == 4 ? COBBLE : i % SIDE > 15 ? BRICK : SAND;
+    mw_wang_fill(set, &wish, tiles, NULL);
+    paint(set, &wish.projection, tiles, (MwRect){5, 5, 3, 1}, COBBLE);
+    paint(set, &wish.projection, tiles, (MwRect){10, 10, 1, 1}, BRICK);
+    assert_agreement(set, &wish.projection, tiles);
+    mw_wang_tile_id(set, tiles[5 * SIDE + 4], &id);
+    ck_assert(id == (sand | mw_wang_id_from_corners(7, COBBLE, 0) >> 8));
+    mw_wang_tile_id(set, tiles[10 * SIDE + 10], &id);
+    ck_assert(id == mw_wang_id_from_corners(15, BRICK, 0));
+}
+END_TEST
+
 START_TEST(flips_fill_the_gaps_that_the_tileset_allows)
 {
     static const struct {
@@ -416,6 +443,7 @@ add_wang_tests(TCase *tests)
     tcase_add_loop_test(tests, thin_walls_stay_shut_and_thin_paths_open, 0, 2);
     tcase_add_loop_test(tests, a_complete_set_keeps_every_cell_of_noise, 0, 3);
     tcase_add_loop_test(tests, a_road_or_a_blob_stays_in_its_own_cells, 0, 2);
+    tcase_add_test(tests, a_mixed_set_may_have_ground_at_corners_and_roads_on_edges);
     tcase_add_loop_test(tests, flips_fill_the_gaps_that_the_tileset_allows, 0, 6);
     tcase_add_test(tests, tiles_are_picked_by_their_probabilities);
     tcase_add_loop_test(tests, the_likelier_colour_goes_between, 0, 2);
