@@ -42,7 +42,8 @@ count_cell(const MwNode *node, MwPoint at, Census *census)
     }
     census->cells += mw_node_has_tile(node, at);
     census->land += land;
-census->walls += node->projection.kind == MW_PROJECTION_HEX && mw_node_meaning((MwNode *)node, at) == MW_MEANING_WALL;
+    census->walls += node->projection.kind == MW_PROJECTION_HEX &&
+                     mw_node_meaning((MwNode *)node, at) == MW_MEANING_WALL;
 }
 
 /* Returns WORLD for any landscape, since its tiles do not say how much of the world it is. */
@@ -55,9 +56,9 @@ judge_tiles(const MwNode *node)
     MW_FOR_CELLS (at, lattice)
         count_cell(node, mw_rect_project(lattice, node->bounds, at), &census);
     /* Whatever their tileset, hexes without a wall are countryside. */
-if (node->projection.kind == MW_PROJECTION_HEX && !census.walls)
-return WORLD;
-if (census.land * 2 <= census.cells)
+    if (node->projection.kind == MW_PROJECTION_HEX && !census.walls)
+        return WORLD;
+    if (census.land * 2 <= census.cells)
         return BATTLE_MAP;
     return census.buildings > census.settlements ? TOWN : WORLD;
 }

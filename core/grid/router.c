@@ -26,7 +26,7 @@ struct MwRouter {
     State *states;
     Entry *heap;
     guint length, room;
-MwProjection projection;
+    MwProjection projection;
 };
 
 MwRouter *
@@ -180,13 +180,12 @@ find_route(MwRouter *router, const MwProjection *projection, const MwRouteQuery 
 G_NO_INLINE static GArray *
 find_staggered_route(MwRouter *router, const MwRouteQuery *query)
 {
-return find_route(router, &router->projection, query);
+    return find_route(router, &router->projection, query);
 }
 
 GArray *
 mw_router_find(MwRouter *router, const MwRouteQuery *query)
 {
-    return mw_projection_is_staggered(&router->projection)
-               ? find_staggered_route(router, query)
-               : find_route(router, &square, query);
+    return mw_projection_is_staggered(&router->projection) ? find_staggered_route(router, query)
+                                                           : find_route(router, &square, query);
 }

@@ -19,7 +19,7 @@ typedef struct {
     /* The array is longer than the cells that it holds so far. */
     GArray *seen;
     guint count;
-gboolean staggered;
+    gboolean staggered;
 } Quadrant;
 
 /* Returns the column that a slope meets at a depth. Where it passes between two, it takes the one
@@ -82,10 +82,10 @@ static int
 measure_run(const Quadrant *quadrant, MwPoint at, int most, gboolean *opaque)
 {
     if (quadrant->staggered)
-return measure_staggered_run(quadrant, at, most, opaque);
+        return measure_staggered_run(quadrant, at, most, opaque);
 
-const MwSightMap *map = quadrant->map;
-MwPoint across = quadrant->across;
+    const MwSightMap *map = quadrant->map;
+    MwPoint across = quadrant->across;
     gssize stride = across.x + (gssize)across.y * map->area.width;
     const guint8 *cell = mw_sight_cell(map, at);
     int length = 1;
@@ -155,7 +155,10 @@ cast_staggered(const MwSightMap *map, MwPoint from, int radius, GArray *seen)
             mw_projection_axial_step(projection, mw_projection_turn(projection, side, hex ? 2 : 1)),
             radius,
             -radius,
-            radius, seen, seen->len, .staggered = TRUE};
+            radius,
+            seen,
+            seen->len,
+            .staggered = TRUE};
 
         scan(&sector, 1, (Slope){hex ? 0 : -1, 1}, (Slope){1, 1});
         g_array_set_size(seen, sector.count);
