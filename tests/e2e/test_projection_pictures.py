@@ -128,7 +128,7 @@ def test_isometric_shapes_lie_along_the_axes(daemon, tmp_path):
 
 
 def play(result, art, box, scale):
-    """The tiles of some lists as one picture of a box of pixels, as a client would put it together."""
+    """The tiles of some lists in a box of pixels, as a client would put them together."""
     sheet = Image.open(io.BytesIO(base64.b64decode(art["sheet"]))).convert("RGBA")
     whole = Image.new("RGBA", box[2:])
     for listed in result["lists"]:

@@ -99,6 +99,12 @@ def test_text_is_aligned_in_its_box(draw, tmp_path, side, edge):
     assert (255, 0, 0, 255) in drawn.crop(box).getdata()
 
 
+def test_text_is_cut_off_by_its_box(draw, tmp_path):
+    label = objects({"x": 10, "y": 20, "width": 30, "height": 19, "text": {"text": "Hello\nWorld"}})
+    drawn = draw(over_floor(tmp_path, [], side=20) | {"layers": [label], "tilesets": []})
+    assert drawn.getbbox()[2] <= 40 and drawn.getbbox()[3] <= 39
+
+
 def test_a_part_of_an_image_is_stretched_over_its_cell(draw, tmp_path):
     """Both came with Tiled 1.9, so the judge may not know them."""
     part = {"id": 0, "x": 3, "y": 1, "width": 2, "height": 4}

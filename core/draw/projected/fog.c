@@ -52,8 +52,9 @@ trace_shaded(const MwScene *scene, GArray *path, const MwGrid *shaded, MwPoint a
         mw_projection_neighbour(&scene->projection, fronts[FRONT_EAST], MW_SOUTH);
     for (int i = 0; i < FRONT_CELLS; i++)
         walls |= (guint)has_raised_wall(scene, fronts[i]) << i;
+    /* A tile laps over its edges by up to a pixel. */
     if (!walls && mw_grid_get(shaded, at.x, at.y))
-        mw_cell_trace(scene, path, at, 0);
+        mw_cell_trace(scene, path, at, -1);
     for (guint i = 0; walls && i < G_N_ELEMENTS(parts); i++) {
         int nearest = g_bit_nth_msf(walls & parts[i].hidden_by, -1);
         MwPoint shown = nearest < 0 ? at : fronts[nearest];

@@ -3,21 +3,11 @@
 
 #include <string.h>
 
-cairo_matrix_t
-objects_slant(const Scene *scene)
-{
-    double across = scene->map->tile_width / 2.0 / scene->map->tile_height;
-
-    if (scene->projection.kind != MW_PROJECTION_ISOMETRIC)
-        return (cairo_matrix_t){.xx = 1, .yy = 1};
-    return (cairo_matrix_t){across, 0.5, -across, 0.5, 0, 0};
-}
-
 /* In the map's own pixels. */
 static MwPointF
 position_of(const Scene *scene, const MwObject *object)
 {
-    cairo_matrix_t slant = objects_slant(scene);
+    cairo_matrix_t slant = scene_slant(scene);
     MwPointF at = {or_else(object->x, 0), or_else(object->y, 0)};
 
     cairo_matrix_transform_point(&slant, &at.x, &at.y);

@@ -11,6 +11,16 @@ scene_plane_origin(const Scene *scene)
     return (MwPointF){floor((double)map->height * map->tile_width / 2), 0};
 }
 
+cairo_matrix_t
+scene_slant(const Scene *scene)
+{
+    double across = scene->map->tile_width / 2.0 / scene->map->tile_height;
+
+    if (scene->projection.kind != MW_PROJECTION_ISOMETRIC)
+        return (cairo_matrix_t){.xx = 1, .yy = 1};
+    return (cairo_matrix_t){across, 0.5, -across, 0.5, 0, 0};
+}
+
 Box
 scene_cells_box(const Scene *scene, MwRect cells)
 {

@@ -123,6 +123,10 @@ void scene_draw(const Scene *scene, MwImage *band, int top);
 /* Returns where the 0,0 of mw_projection_origin() lies among the map's own pixels. */
 MwPointF scene_plane_origin(const Scene *scene);
 
+/* Returns what takes lengths along an isometric map's axes to its pixels, and leaves any other's.
+ */
+cairo_matrix_t scene_slant(const Scene *scene);
+
 /* Returns the box round some cells, on a map of any projection. */
 Box scene_cells_box(const Scene *scene, MwRect cells);
 
@@ -164,10 +168,6 @@ MwRect pen_clip(const Pen *pen, MwRect area);
 /* Returns a new array of Figure. */
 GArray *objects_lay_out(MwJob *job, const Scene *scene, const Plane *plane);
 void objects_draw(const Pen *pen);
-
-/* Returns what takes lengths along an isometric map's axes to its pixels, and leaves any other's.
- */
-cairo_matrix_t objects_slant(const Scene *scene);
 
 /* shapes.c: objects without a tile. `matrix` takes an object's own pixels to the picture's. */
 

@@ -242,7 +242,7 @@ draw_onto(cairo_surface_t *surface, const Scene *scene, const Plane *plane, cons
                      or_else(object->height, 0),
                      plane->opacity,
                      scene->projection.kind == MW_PROJECTION_ISOMETRIC,
-                     objects_slant(scene)};
+                     scene_slant(scene)};
     JsonObject *text = mw_json_peek_object(sketch.rest, "text");
     MwColor color = usual_color;
 
