@@ -268,13 +268,27 @@ static void
 add_pieces(const MwMap *map, MwLayer *layer, const MwObject *object, const GArray *pieces)
 {
     gint64 own = mw_json_peek_int(mw_json_peek_object(object->carried, "tiled"), "id", 0);
-    gint64 next = next_object_id(map);
+    gint64 next = pieces->len > (own != 0) ? next_object_id(map) : 0;
 
     for (guint i = 0; i < pieces->len; i++) {
         g_autoptr(JsonObject) fields = fields_like(object, i == 0 && own ? own : next++);
 
         add_object(map, layer, &g_array_index(pieces, MwOutline, i), fields);
     }
+}
+
+/* A quick test that spares most shapes. `corner` is one of the hole's, in the layer's coordinates,
+ * which an isometric map stretches. */
+static gboolean
+is_far(const MwProjection *projection, const MwObject *object, MwVertex corner)
+{
+    double width = projection->tile_width, height = projection->tile_height;
+    double stretch =
+        projection->kind == MW_PROJECTION_ISOMETRIC ? 2 * MAX(width / height, height / width) : 1;
+    double reach = fabs(object->width) + fabs(object->height) + 2 * (width + height);
+
+    return !object->cell && !object->points &&
+           MAX(fabs(object->x - corner.x), fabs(object->y - corner.y)) > stretch * reach;
 }
 
 static gboolean
@@ -286,9 +300,14 @@ cut_hole(MwCollisions *collisions, const MwMap *map, const Hole *hole)
         MwLayer *layer = map->layers->pdata[i];
         MwVerdict of_layer =
             layer->objects->len ? mw_judge_layer(collisions->choice, layer) : (MwVerdict){0};
+        MwVertex corner = mw_pixels_to_layer(map, layer, hole->corners[0]);
 
         for (guint j = layer->objects->len; j-- > 0;) {
             const MwObject *object = layer->objects->pdata[j];
+
+            if (is_far(&collisions->projection, object, corner))
+                continue;
+
             g_autoptr(GArray) outlines = mw_outlines_new();
             g_autoptr(GArray) pieces = mw_outlines_new();
 

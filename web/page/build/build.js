@@ -84,7 +84,7 @@ function wire(bench) {
   });
   follow(bench, ["layer"], ["layers"], () => {
     const layer = app.node?.layers.find(({ id }) => id === state.layer);
-    app.blocked.need(["blocks", "objects"].includes(layer?.record.collisions));
+    app.blocked.need(["blocks", "objects"].includes(layer?.record.collisions ?? ""));
   });
   // A tile of another node's sheet is no use here.
   const checkTile = () => {

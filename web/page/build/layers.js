@@ -98,7 +98,13 @@ const topFirst = (layers, group) =>
 
 /** @param {Workbench} bench @param {Layer} layer */
 function layerSettings(bench, layer) {
-  const { name, opacity = 1, meaning = "" } = layer.record;
+  const { name, opacity = 1, meaning = "", collisions } = layer.record;
+  const blocks = h(
+    "small",
+    null,
+    "Any tile painted here blocks its cell. Erase it to open the cell.",
+  );
+  if (collisions === "objects") return section(name, blocks);
   const onchange = () => update(bench, layer, { opacity: slider.valueAsNumber });
   /** @type {HTMLInputElement} */
   const slider = h("input", {
@@ -116,8 +122,7 @@ function layerSettings(bench, layer) {
   });
   return section(
     name,
-    ["blocks", "objects"].includes(layer.record.collisions) &&
-      h("small", null, "Any tile that is painted here blocks its cell. Erase it to open the cell."),
+    collisions === "blocks" && blocks,
     field("Opacity", slider),
     field("Its cells mean", control, "Walks and exits go by meanings."),
   );

@@ -39,13 +39,24 @@ function trace(projection, blocked, area) {
   return { shape: shapeOf(projection, runs, PLANE), border: () => (border ??= findBorder()) };
 }
 
+/** Fences run from one corner of the grid to another. @param {Projection} projection @param {number[][][]} fences */
+function traceFences(projection, fences) {
+  const path = new Path2D();
+  for (const ends of fences) {
+    const [from, to] = ends.map(([x, y]) => projection.corners({ x, y })[0]);
+    path.moveTo(from.x, from.y);
+    path.lineTo(to.x, to.y);
+  }
+  return path;
+}
+
 export class BlockedCells {
   /** Says what the tint means, and where the map's collisions come from. */
   legend = h("p", { class: "blocked-legend", hidden: true });
   /** @type {boolean} */
   #chosen = remembered("blocked") ?? false;
   #needed = false;
-  /** @type {(ReturnType<typeof trace> & {node: MapNode, area: Rect}) | undefined} */
+  /** @type {(ReturnType<typeof trace> & {node: MapNode, area: Rect, fences: Path2D}) | undefined} */
   #known;
   #stale = false;
   #fetching = false;
@@ -94,16 +105,17 @@ export class BlockedCells {
     const { replica, view } = this.#app;
     const { projection } = view;
     const blocked = new Plane();
+    let fences = new Path2D();
     this.#fetching = true;
     this.#stale = false;
     try {
-      blocked.take(
-        (await replica?.call("node.get", { node: node.id, area, blocked: true })).blocked,
-      );
+      const answer = await replica?.call("node.get", { node: node.id, area, blocked: true });
+      blocked.take(answer.blocked);
+      fences = traceFences(projection, answer.fences ?? []);
     } catch (error) {
       reportUnlessQuiet(error);
     }
-    this.#known = { node, area, ...trace(projection, blocked, area) };
+    this.#known = { node, area, fences, ...trace(projection, blocked, area) };
     this.#fetching = false;
     view.redraw();
   }
@@ -137,5 +149,7 @@ export class BlockedCells {
       lineCap: "round",
     });
     context.stroke(known.border());
+    context.lineWidth = 4 / view.scale;
+    context.stroke(known.fences);
   }
 }
