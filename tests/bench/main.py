@@ -13,6 +13,7 @@ import projections
 import reldens
 import requests
 import scenes
+import skins
 import soak
 import worlds
 from harness import ROOT, scratch
@@ -34,6 +35,7 @@ BENCHMARKS = {
     "worlds": (worlds.run, worlds.__doc__),
     "interiors": (interiors.run, interiors.__doc__),
     "scenes": (scenes.run, scenes.__doc__),
+    "skins": (skins.run, skins.__doc__),
     "requests": (requests.run, requests.__doc__),
     "glyphs": (glyphs.run, glyphs.__doc__),
     "handouts": (handouts.run, handouts.__doc__),

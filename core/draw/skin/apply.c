@@ -20,20 +20,20 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Skinning, skinning_clear)
 
 /* No art spans cells any longer, so those notes go. */
 static void
-copy_cell_notes(const MwMap *source, MwMap *map)
+remove_spans(MwMap *map)
 {
-    g_autoptr(GList) names =
-        source->cell_notes ? json_object_get_members(source->cell_notes) : NULL;
+    g_autoptr(GArray) spanning = mw_map_noted_cells(map, "span");
+    g_autoptr(JsonObject) shared = spanning->len ? g_steal_pointer(&map->cell_notes) : NULL;
 
-    g_clear_pointer(&map->cell_notes, json_object_unref);
-    for (GList *name = names; name; name = name->next) {
-        g_autoptr(JsonObject) notes =
-            mw_json_clone(mw_json_peek_object(source->cell_notes, name->data));
-        MwPoint at;
+    if (shared)
+        map->cell_notes = mw_json_clone(shared);
+    for (guint i = 0; i < spanning->len; i++) {
+        const MwNotedCell *cell = &g_array_index(spanning, MwNotedCell, i);
+        g_autofree char *name = g_strdup_printf("%d,%d", cell->at.x, cell->at.y);
+        JsonObject *notes = mw_json_clone(cell->notes);
 
         json_object_remove_member(notes, "span");
-        if (json_object_get_size(notes) && mw_cell_parse(name->data, &at))
-            mw_json_merge(mw_map_cell_notes(map, at), notes);
+        json_object_set_object_member(map->cell_notes, name, notes);
     }
 }
 
@@ -47,14 +47,15 @@ begin_map(Skinning *skinning, GError **error)
     g_autoptr(JsonObject) notes = mw_map_write_notes(source);
 
     map->title = g_strdup(source->title);
-    map->width = source->width;
-    map->height = source->height;
+    /* A glyph map states no size, and an engine needs one. */
+    map->width = skinning->area.x || skinning->area.y ? source->width : skinning->area.width;
+    map->height = skinning->area.x || skinning->area.y ? source->height : skinning->area.height;
     mw_map_set_projection(map, &skinning->skin->projection);
     mw_properties_copy(map->properties, source->properties);
     if (!mw_map_read_notes(map, notes, error))
         return FALSE;
     map->setting = skinning->indoors ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;
-    copy_cell_notes(source, map);
+    remove_spans(map);
     for (guint i = 0; i < tilesets->len; i++)
         if (((const MwTileset *)tilesets->pdata[i])->terrains->len)
             mw_skin_tileset(skinning, tilesets->pdata[i]);

@@ -17,6 +17,12 @@ add_coat(Skinning *skinning, const Terrain *terrain, int background)
     coat->background = background;
     for (int i = 0; i < SKIN_MAX_KINDS; i++)
         coat->colors[i] = -1;
+    for (guint i = 0; i < skinning->skin->terrains->len; i++) {
+        Terrain *other = skinning->skin->terrains->pdata[i];
+
+        if (other->set == terrain->set)
+            coat->terrains[other->color] = other;
+    }
     g_ptr_array_add(skinning->coats, coat);
     return coat;
 }
@@ -78,9 +84,8 @@ place_kind(Skinning *skinning, const SkinKind *kind, const Terrain *under)
         for (guint i = 1; i < skinning->coats->len; i++) {
             Coat *other = skinning->coats->pdata[i];
 
-            if (other->terrain == terrain ||
-                (other->terrain->set == terrain->set && background > 0 &&
-                 other->background == background))
+            if (other->terrain == terrain || (other->terrain->set == terrain->set &&
+                                              background > 0 && other->background == background))
                 coat = other;
         }
         coat = coat ? coat : add_coat(skinning, terrain, background);
@@ -152,9 +157,8 @@ fill_coat(Skinning *skinning, Coat *coat)
     MwWangWish wish = {.area = skinning->area, .points = points, .seed = skinning->seed};
 
     for (int color = 0; color <= set->color_count; color++)
-        wish.rules[color].weight = coat->kinds[color] && color != coat->background
-                                       ? weights[coat->kinds[color]->role]
-                                       : 1;
+        wish.rules[color].weight =
+            coat->kinds[color] && color != coat->background ? weights[coat->kinds[color]->role] : 1;
     mw_wang_fill(set, &wish, tiles, coat->ids);
 }
 
@@ -168,6 +172,7 @@ read_tile(const Coat *coat, MwWangId id, SkinCell *cell)
         if (!kind || !mw_wang_id_color(coat->terrain->set->slots, slot))
             continue;
         cell->shown |= 1 << kind->role;
+        cell->way_corners_shown |= (kind->role == ROLE_WAY) << slot / 2;
         /* A set with edges draws thin walls itself. */
         if (kind->role == ROLE_WALL)
             cell->wall_corners |= coat->terrain->set->slots & MW_WANG_EDGES ? 15 : 1 << slot / 2;
@@ -231,7 +236,7 @@ mw_skin_lay_terrains(Skinning *skinning)
     for (guint i = 0; i < skinning->coats->len; i++) {
         Coat *coat = skinning->coats->pdata[i];
 
-        coat->layer = lay_tiles(skinning, coat->terrain, coat->ids,
-                                i ? coat->terrain->label : "ground");
+        coat->layer =
+            lay_tiles(skinning, coat->terrain, coat->ids, i ? coat->terrain->label : "ground");
     }
 }

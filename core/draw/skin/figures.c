@@ -65,6 +65,10 @@ shade_at(const Part *part, double x, double y)
 {
     double u = (x - part->x) / part->width;
     double v = (y - part->y) / part->height;
+
+    if (fabs(u) > 1 || fabs(v) > 1)
+        return OUTSIDE;
+
     double rough = ((double)mw_variant_at((int)x, (int)y, 9) - 4) / 4;
 
     if (part->shape == '|')
@@ -82,7 +86,7 @@ shade_at(const Part *part, double x, double y)
     }
 
     /* The ridge zigzags, and the foot is rounded. */
-    double ridge = 0.3 * v * (fabs(fmod(y, 6) - 3) / 1.5 - 0.6);
+    double ridge = 0.3 * v * (fabs(y - 6 * (int)(y / 6) - 3) / 1.5 - 0.6);
 
     if (fabs(u) > v + 0.06 || v < 0 || v > 1 - 0.14 * u * u)
         return OUTSIDE;
@@ -131,13 +135,18 @@ mw_figure_draw(SkinPalette *palette, const char *name, int width, int height)
     }
     MW_FOR_CELLS (at, all) {
         MwColor *pixel = &image->pixels[at.y * width + at.x];
+        const MwColor *rim = &rims[at.y * width + at.x];
 
-        for (MwDirection side = MW_NORTH; side <= MW_WEST && !pixel->a; side++) {
-            MwPoint next = mw_point_step(at, side, 1);
-
-            if (mw_rect_contains(all, next))
-                *pixel = rims[next.y * width + next.x];
-        }
+        if (pixel->a)
+            continue;
+        if (at.x && rim[-1].a)
+            *pixel = rim[-1];
+        else if (at.x + 1 < width && rim[1].a)
+            *pixel = rim[1];
+        else if (at.y && rim[-width].a)
+            *pixel = rim[-width];
+        else if (at.y + 1 < all.height && rim[width].a)
+            *pixel = rim[width];
         if (!pixel->a && 4 * at.y > 3 * all.height &&
             shade_at(&shadow, (at.x + 0.5) * UNITS / width, (at.y + 0.5) * UNITS / height) !=
                 OUTSIDE)

@@ -7,6 +7,8 @@
 #define UNITS 16
 /* How far below its level a liquid wets the ground. */
 #define BANK 0.085F
+#define WET_GROUND ((MwColor){70, 40, 20, 56})
+#define SHADOW ((MwColor){8, 20, 60, 90})
 
 enum {
     OUTSIDE,
@@ -59,16 +61,18 @@ shade_ripples(const Brush *brush, MwPoint pixel, guint variant)
 static int
 shade_at(const Brush *brush, MwPoint pixel, guint variant)
 {
+    if (brush->style.pattern == PATTERN_RIPPLES)
+        return shade_ripples(brush, pixel, variant);
+
     int x = pixel.x * UNITS / brush->width;
     int y = pixel.y * UNITS / brush->height;
     /* A line is one pixel thick at any size. */
-    gboolean starts_x = !pixel.x || (pixel.x - 1) * UNITS / brush->width != x;
-    gboolean starts_y = !pixel.y || (pixel.y - 1) * UNITS / brush->height != y;
+    gboolean starts_x = pixel.x * UNITS - x * brush->width < UNITS;
+    gboolean starts_y = pixel.y * UNITS - y * brush->height < UNITS;
     int across = brush->turned ? x : y;
 
     switch (brush->style.pattern) {
-    case PATTERN_RIPPLES:
-        return shade_ripples(brush, pixel, variant);
+
     case PATTERN_BRICKS:
         if ((starts_y && y % 4 == 0) || (starts_x && (x + y / 4 * 4) % 8 == 2))
             return SHADE_DARK;
@@ -88,15 +92,12 @@ shade_at(const Brush *brush, MwPoint pixel, guint variant)
     }
 }
 
-/* The weights of a cell's neighbours in a quadratic B-spline. */
-static void
-weigh(int pixel, int side, float weights[3])
+/* Returns the height of a quadratic B-spline over three cells, at `t` across the middle one. */
+static float
+spline(const float cells[3], float t)
 {
-    float t = ((float)pixel + 0.5F) / (float)side;
-
-    weights[0] = (1 - t) * (1 - t) / 2;
-    weights[2] = t * t / 2;
-    weights[1] = 1 - weights[0] - weights[2];
+    return (cells[0] + cells[1]) / 2 +
+           t * (cells[1] - cells[0] + t * ((cells[0] + cells[2]) / 2 - cells[1]));
 }
 
 /* `inside` has a byte for each pixel, with a margin of two all round. */
@@ -106,24 +107,21 @@ shape_round(const Brush *brush, guint neighbours, guint8 *inside)
     /* A cell with nothing beside it needs a low level to be a pool at all. */
     float level = neighbours & 0252 ? (float)brush->style.level / 100 : 0.4F;
     gboolean has_bank = brush->style.pattern == PATTERN_RIPPLES && !brush->is_shadow;
+    float bank = has_bank ? level - BANK : level;
+    int stride = brush->width + 4;
+    float step = 1 / (float)brush->width;
+    float columns[3][3];
 
-    for (int y = -2; y < brush->height + 2; y++) {
-        float down[3];
-        float columns[3] = {0};
+    for (int i = 0; i < 9; i++)
+        columns[i % 3][i / 3] = (float)(neighbours >> i & 1);
+    for (int y = -2; y < brush->height + 2; y++, inside += stride) {
+        float t = ((float)y + 0.5F) / (float)brush->height;
+        const float row[] = {spline(columns[0], t), spline(columns[1], t), spline(columns[2], t)};
 
-        weigh(y, brush->height, down);
-        for (int i = 0; i < 9; i++)
-            columns[i % 3] += (float)(neighbours >> i & 1) * down[i / 3];
-        for (int x = -2; x < brush->width + 2; x++) {
-            float across[3];
+        for (int x = 0; x < stride; x++) {
+            float height = spline(row, ((float)x - 1.5F) * step);
 
-            weigh(x, brush->width, across);
-
-            float height = columns[0] * across[0] + columns[1] * across[1] + columns[2] * across[2];
-
-            *inside++ = height > level                      ? INSIDE
-                        : has_bank && height > level - BANK ? ON_BANK
-                                                            : OUTSIDE;
+            inside[x] = ON_BANK * (height > bank) - (height > level);
         }
     }
 }
@@ -156,46 +154,66 @@ shape_square(const Brush *brush, guint neighbours, guint8 *inside)
     }
 }
 
-static MwColor
-color_at(const Brush *brush, MwPoint at, const guint8 *inside, guint variant)
+MwImage *
+mw_patch_paint_pattern(const Brush *brush)
 {
-    int stride = brush->width + 4;
-    const MwColor *colors = brush->style.colors;
-    const MwImage *texture = brush->texture;
+    MwImage *image = mw_image_new(brush->width, brush->height, NULL);
+    MwRect all = {0, 0, brush->width, brush->height};
+
+    MW_FOR_CELLS (at, all)
+        image->pixels[at.y * all.width + at.x] =
+            brush->is_shadow ? SHADOW : brush->style.colors[shade_at(brush, at, 0)];
+    return image;
+}
+
+/* Returns the shade of a pixel at or near the edge, or -1. Light comes from the north-west. */
+static int
+shade_edge(const Brush *brush, const guint8 *inside)
+{
+    gssize stride = brush->width + 4;
     gboolean is_sunk = brush->style.pattern == PATTERN_RIPPLES;
 
-    if (brush->is_shadow)
-        return (MwColor){8, 20, 60, 90};
-    if (*inside == ON_BANK)
-        return (MwColor){70, 40, 20, 56};
     if (!(inside[-1] & inside[1] & inside[-stride] & inside[stride] & INSIDE))
-        return colors[SHADE_RIM];
-    /* Light comes from the north-west. */
-    if (brush->style.pattern == PATTERN_FURROWS)
-        return colors[shade_at(brush, at, variant)];
+        return SHADE_RIM;
+    if (brush->is_flat || brush->style.pattern == PATTERN_FURROWS)
+        return -1;
     if (!(inside[-2] & inside[-2 * stride] & INSIDE))
-        return colors[is_sunk ? SHADE_DARK : SHADE_LIGHT];
+        return is_sunk ? SHADE_DARK : SHADE_LIGHT;
     if (!(inside[2] & inside[2 * stride] & INSIDE))
-        return colors[is_sunk ? SHADE_LIGHT : SHADE_DARK];
-    if (texture)
-        return texture->pixels[at.y * texture->height / brush->height * texture->width +
-                               at.x * texture->width / brush->width];
-    return colors[shade_at(brush, at, variant)];
+        return is_sunk ? SHADE_LIGHT : SHADE_DARK;
+    return -1;
 }
 
 static MwImage *
 fill(const Brush *brush, const guint8 *inside, guint variant)
 {
-    MwRect all = {0, 0, brush->width, brush->height};
-    MwImage *image = NULL;
+    g_autoptr(MwImage) image = mw_image_new(brush->width, brush->height, NULL);
+    const MwColor *texture = brush->texture && !variant ? brush->texture->pixels : NULL;
+    const Brush local = *brush;
+    MwColor *pixels = image->pixels;
+    guint any = 0;
 
-    MW_FOR_CELLS (at, all) {
-        const guint8 *here = &inside[(at.y + 2) * (all.width + 4) + at.x + 2];
+    for (int y = 0; y < local.height; y++, pixels += local.width) {
+        const guint8 *row = &inside[(y + 2) * (local.width + 4) + 2];
 
-        if (*here && (image || (image = mw_image_new(all.width, all.height, NULL))))
-            image->pixels[at.y * all.width + at.x] = color_at(brush, at, here, variant);
+        for (int x = 0; x < local.width; x++) {
+            if (!row[x])
+                continue;
+
+            int shade = row[x] == ON_BANK || local.is_shadow ? -1 : shade_edge(&local, &row[x]);
+
+            if (row[x] == ON_BANK)
+                pixels[x] = WET_GROUND;
+            else if (shade < 0 && texture)
+                pixels[x] = texture[y * local.width + x];
+            else
+                pixels[x] =
+                    local.style
+                        .colors[shade < 0 ? shade_at(brush, (MwPoint){x, y}, variant) : shade];
+            any = 1;
+        }
     }
-    return image;
+    return any ? g_steal_pointer(&image) : NULL;
 }
 
 MwImage *
@@ -217,5 +235,30 @@ mw_patch_paint_box(const Brush *brush, MwRect box)
 
     MW_FOR_CELLS (at, all)
         inside[(at.y + 2) * all.width + at.x + 2] = mw_rect_contains(pixels, at);
+    return fill(brush, inside, 0);
+}
+
+static float
+ease(int pixel, int side)
+{
+    float t = CLAMP(((float)pixel + 0.5F) / (float)side, 0, 1);
+
+    return t * t * (3 - 2 * t);
+}
+
+MwImage *
+mw_patch_paint_corners(const Brush *brush, guint corners)
+{
+    MwRect all = {-2, -2, brush->width + 4, brush->height + 4};
+    g_autofree guint8 *inside = g_malloc0((gsize)all.width * all.height);
+
+    MW_FOR_CELLS (at, all) {
+        float u = ease(at.x, brush->width);
+        float v = ease(at.y, brush->height);
+        float top = (float)(corners & 1) * u + (float)(corners >> 3 & 1) * (1 - u);
+        float bottom = (float)(corners >> 1 & 1) * u + (float)(corners >> 2 & 1) * (1 - u);
+
+        inside[(at.y + 2) * all.width + at.x + 2] = top * (1 - v) + bottom * v > 0.45F;
+    }
     return fill(brush, inside, 0);
 }

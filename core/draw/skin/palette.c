@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#define MAX_COLORS 192
-#define MAX_SAMPLES 16384
+#define MAX_COLORS 128
+#define MAX_SAMPLES 8192
 /* Colours are told apart by five bits of each channel. */
 #define BUCKETS (1 << 15)
 /* A skin with no more colours than this was drawn from a palette, which is kept to more strictly.
@@ -15,9 +15,16 @@
 /* Of the built-in art. */
 #define USUAL_LIGHTNESS 140
 
+/* Hue counts for more than lightness, so that a leaf stays green. */
+typedef struct {
+    int light, red, blue;
+} Tint;
+
 struct SkinPalette {
     MwColor colors[MAX_COLORS];
     int count;
+    /* The same as they are compared. */
+    Tint tints[MAX_COLORS];
     /* What the built-in colours are multiplied by, in hundredths; and how far one may be moved. */
     int tone, reach;
     /* The answers so far. */
@@ -41,15 +48,23 @@ lightness(MwColor color)
     return (3 * color.r + 6 * color.g + color.b) / 10;
 }
 
-/* Hue counts for more than lightness, so that a leaf stays green. */
+static Tint
+tint_of(MwColor color)
+{
+    return (Tint){lightness(color), color.r - color.g, color.b - color.g};
+}
+
+static int
+tint_distance(Tint a, Tint b)
+{
+    return (a.light - b.light) * (a.light - b.light) + (a.red - b.red) * (a.red - b.red) +
+           (a.blue - b.blue) * (a.blue - b.blue);
+}
+
 static int
 distance(MwColor a, MwColor b)
 {
-    int light = lightness(a) - lightness(b);
-    int red = (a.r - a.g) - (b.r - b.g);
-    int blue = (a.b - a.g) - (b.b - b.g);
-
-    return light * light + red * red + blue * blue;
+    return tint_distance(tint_of(a), tint_of(b));
 }
 
 static void
@@ -101,8 +116,10 @@ mw_skin_palette_new(const MwMap *source)
         Tally tally = g_array_index(tallies, Tally, i);
 
         /* A thing in the colour of a ground would not be seen on it. */
-        if (palette->count < MAX_COLORS && tally.count < total / GROUND_SHARE)
+        if (palette->count < MAX_COLORS && tally.count < total / GROUND_SHARE) {
+            palette->tints[palette->count] = tint_of(tally.color);
             palette->colors[palette->count++] = tally.color;
+        }
         light += (gint64)lightness(tally.color) * tally.count;
     }
     palette->tone = total ? (int)CLAMP(65 + 35 * light / total / USUAL_LIGHTNESS, 80, 100) : 100;
@@ -120,12 +137,13 @@ mw_skin_palette_fit(SkinPalette *palette, MwColor color)
 
     MwColor toned = {(color.r | 7) * palette->tone / 100, (color.g | 7) * palette->tone / 100,
                      (color.b | 7) * palette->tone / 100, 255};
+    Tint tint = tint_of(toned);
     int least = palette->reach * palette->reach;
 
     *fitted = toned;
     for (int i = 0; i < palette->count; i++) {
-        if (distance(toned, palette->colors[i]) < least) {
-            least = distance(toned, palette->colors[i]);
+        if (tint_distance(tint, palette->tints[i]) < least) {
+            least = tint_distance(tint, palette->tints[i]);
             *fitted = palette->colors[i];
         }
     }
@@ -161,7 +179,8 @@ mw_art_guess_prop(const MwImage *tile, const MwImage *plain)
          i++) {
         MwColor color = tile->pixels[i];
 
-        if (color.a < 255 || distance(color, plain->pixels[i]) < 50 * 50)
+        if (color.a < 255 || color.g == plain->pixels[i].g ||
+            distance(color, plain->pixels[i]) < 50 * 50)
             continue;
         differing++;
         central += abs(2 * (i % tile->width) - tile->width) < tile->width / 2 &&

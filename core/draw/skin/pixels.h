@@ -38,10 +38,13 @@ MwImage *mw_figure_draw(SkinPalette *palette, const char *name, int width, int h
 
 typedef struct {
     PatchStyle style;
-    /* Its pixels stand for the pattern, unless it is NULL. */
+    /* Unless NULL, a picture of the brush's size that stands for the first variant of its pattern.
+     */
     const MwImage *texture;
     /* It only darkens what lies below. */
     gboolean is_shadow;
+    /* Its edge is neither lit nor shaded. */
+    gboolean is_flat;
     /* Planks run from north to south. */
     gboolean turned;
     int width, height;
@@ -54,8 +57,14 @@ patch_bit(int dx, int dy)
     return 1U << ((dy + 1) * 3 + dx + 1);
 }
 
+/* Returns a new picture of a cell that is all pattern. */
+MwImage *mw_patch_paint_pattern(const Brush *brush);
+
 /* Returns a new picture of the part of a patch that lies in one cell, or NULL if none does. */
 MwImage *mw_patch_paint(const Brush *brush, guint neighbours, guint variant);
+
+/* Returns a new picture of a cell that has the patch at some corners, clockwise from top right. */
+MwImage *mw_patch_paint_corners(const Brush *brush, guint corners);
 
 /* Returns a new picture of one cell with its part of a box, which is in sixteenths of a cell. */
 MwImage *mw_patch_paint_box(const Brush *brush, MwRect box);

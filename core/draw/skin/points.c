@@ -232,6 +232,29 @@ widen_thin(const Points *points, SkinRole role)
     close_diagonals(points, role);
 }
 
+/* The set may lack the tiles to show all of a way, and the rest is then drawn. */
+static void
+note_ways(const Points *points)
+{
+    static const MwPoint corners[] = {{1, 0}, {1, 1}, {0, 1}, {0, 0}};
+    MwRect all = {0, 0, points->width, points->height};
+
+    MW_FOR_CELLS (at, all) {
+        SkinCell *cell = &points->skinning->cells[(gsize)at.y * all.width + at.x];
+
+        for (int i = 0; i < 4; i++) {
+            const SkinKind *kind =
+                points->coat->kinds[*corner_at(points, at.x + corners[i].x, at.y + corners[i].y)];
+
+            if (kind && kind->role == ROLE_WAY) {
+                cell->way_corners |= 1 << i;
+                cell->corner_way =
+                    cell->corner_way ? MIN(cell->corner_way, kind->number) : kind->number;
+            }
+        }
+    }
+}
+
 /* Returns whether the set has a tile in which a colour and a liquid both meet the background. */
 static gboolean
 can_meet(const Coat *coat, int color, int liquid)
@@ -312,6 +335,7 @@ mw_skin_wish(const Skinning *skinning, const Coat *coat)
     if (!points.has_edges) {
         remove_specks(&points);
         widen_thin(&points, ROLE_WAY);
+        note_ways(&points);
         widen_thin(&points, ROLE_LIQUID);
         clear_banks(&points);
     }

@@ -2,6 +2,7 @@
 #include "skinning.h"
 
 #include <math.h>
+#include <string.h>
 
 struct MadeSheet {
     /* The map owns it. NULL until there is a tile. */
@@ -154,7 +155,8 @@ mw_made_add(Skinning *skinning, const char *key, MwImage *picture, Pose pose, co
 
     MwCell cell = mw_map_art_cell(skinning->map, sheet->tileset, id);
 
-    g_hash_table_insert(sheet->cells, g_strdup(key), GUINT_TO_POINTER(cell));
+    if (key)
+        g_hash_table_insert(sheet->cells, g_strdup(key), GUINT_TO_POINTER(cell));
     return cell;
 }
 
@@ -174,10 +176,13 @@ mw_made_finish(Skinning *skinning, GError **error)
                      (gint64)((count + columns - 1) / columns) * tile.height, error);
 
     for (int i = 0; image && i < count; i++) {
-        MwRect to = {i % columns * tile.width, i / columns * tile.height, tile.width, tile.height};
+        const MwImage *picture = sheet->pictures->pdata[i];
+        MwColor *corner = image->pixels + (gsize)(i / columns) * tile.height * image->width +
+                          (gsize)(i % columns) * tile.width;
 
-        if (sheet->pictures->pdata[i])
-            mw_image_blit(image, &(MwBlit){sheet->pictures->pdata[i], tile, to, .replace = TRUE});
+        for (gsize y = 0; picture && y < (gsize)tile.height; y++)
+            memcpy(corner + y * image->width, picture->pixels + y * tile.width,
+                   tile.width * sizeof *corner);
     }
     if (image)
         mw_tileset_set_sheet(sheet->tileset, image);

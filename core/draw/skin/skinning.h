@@ -1,13 +1,11 @@
 /* What the stages of skinning share. apply.c runs them in order. */
 #pragma once
 
-#include "kinds.h"
+#include "pixels.h"
 #include "terrain-skin.h"
 
 #include <mapwright/art.h>
 #include <mapwright/wang.h>
-
-typedef struct SkinPalette SkinPalette;
 
 /* One colour of one Wang set. */
 typedef struct {
@@ -79,6 +77,8 @@ typedef struct {
     guint8 flags;
     /* A bit for each corner that is wall, clockwise from the top right. */
     guint8 wall_corners;
+    /* Likewise for the corners that a way is to have, and those that it has; and its kind. */
+    guint8 way_corners, way_corners_shown, corner_way;
     /* The source's tile of land. */
     MwCell land;
 } SkinCell;
@@ -92,6 +92,8 @@ typedef struct {
     /* The colour of each kind, or -1 if it is not on this layer; and the reverse. */
     int colors[SKIN_MAX_KINDS];
     const SkinKind *kinds[MW_WANG_COLORS];
+    /* The terrain of each colour, or NULL. */
+    Terrain *terrains[MW_WANG_COLORS];
     /* The colours of each cell's tile. */
     MwWangId *ids;
     MwLayer *layer;
@@ -160,6 +162,10 @@ void mw_skin_lay_terrains(Skinning *skinning);
 /* patches.c: lays the ground that no terrain shows. */
 void mw_skin_lay_patches(Skinning *skinning);
 
+/* ways.c: lay the corners of a way that its terrain does not show, and the bridges of roads. */
+void mw_skin_mend_way(Skinning *skinning, const SkinKind *kind);
+void mw_skin_lay_bridges(Skinning *skinning);
+
 /* strewing.c: lays the plants and peaks of the land. */
 void mw_skin_strew(Skinning *skinning);
 
@@ -213,7 +219,7 @@ void mw_made_sheet_free(MadeSheet *sheet);
 MwCell mw_made_find(const Skinning *skinning, const char *key);
 
 /* Returns a new cell of the map with a picture, which it takes over and which may be NULL for none,
- * and with the name, meaning and traits of `tile`, which may be NULL too. */
+ * and with the name, meaning and traits of `tile`, which may be NULL too. So may `key`. */
 MwCell mw_made_add(Skinning *skinning, const char *key, MwImage *picture, Pose pose,
                    const MwTile *tile);
 

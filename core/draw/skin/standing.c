@@ -12,20 +12,22 @@ is_blank(const MwImage *image)
 }
 
 static void
-cut(Skinning *skinning, Standing *standing, const char *key, const MwImage *picture,
-    const MwTile *tile)
+cut(Skinning *skinning, Standing *standing, const MwImage *picture, const MwTile *tile)
 {
     MwRect cell = {0, 0, skinning->skin->width, skinning->skin->height};
 
     for (int i = 0; i < STANDING_PARTS; i++) {
         MwRect from = {(picture->width - cell.width) / 2 + (i % 3 - 1) * cell.width,
                        picture->height + (i / 3 - 2) * cell.height, cell.width, cell.height};
+
+        if (!mw_rect_intersect(from, (MwRect){0, 0, picture->width, picture->height}).width)
+            continue;
+
         g_autoptr(MwImage) part = mw_image_new(cell.width, cell.height, NULL);
-        g_autofree char *own = g_strdup_printf("%s %d", key, i);
 
         mw_image_blit(part, &(MwBlit){picture, from, cell, .replace = TRUE});
         if (i == STANDING_FOOT || !is_blank(part))
-            standing->parts[i] = mw_made_add(skinning, own, g_steal_pointer(&part), POSE_FLAT,
+            standing->parts[i] = mw_made_add(skinning, NULL, g_steal_pointer(&part), POSE_FLAT,
                                              i == STANDING_FOOT ? tile : NULL);
     }
 }
@@ -37,10 +39,10 @@ mw_standing_add(Skinning *skinning, const char *key, MwImage *picture, const MwT
     Standing *standing = g_new0(Standing, 1);
 
     if (skinning->skin->projection.kind == MW_PROJECTION_SQUARE)
-        cut(skinning, standing, key, picture, tile);
+        cut(skinning, standing, picture, tile);
     else
         standing->parts[STANDING_FOOT] =
-            mw_made_add(skinning, key, g_steal_pointer(&owned), POSE_UPRIGHT, tile);
+            mw_made_add(skinning, NULL, g_steal_pointer(&owned), POSE_UPRIGHT, tile);
     g_hash_table_insert(skinning->standing, g_strdup(key), standing);
     return standing;
 }

@@ -77,9 +77,7 @@ solid_terrain(Skinning *skinning, MwPoint at)
     MwWangId slots = ground->terrain->set->slots;
     MwWangId id = ground->ids[skin_index(skinning, at)];
     int color = mw_wang_id_color(id, slots & MW_WANG_CORNERS ? 1 : 0);
-    Terrain *terrain = ground->kinds[color] && color && id == (mw_wang_id_all(color) & slots)
-                           ? skinning->matches[ground->kinds[color]->number].terrain
-                           : NULL;
+    Terrain *terrain = id == (mw_wang_id_all(color) & slots) ? ground->terrains[color] : NULL;
 
     if (terrain && !terrain->plants)
         find_props(terrain);

@@ -1,7 +1,6 @@
 /* Lays all that stands on the ground. A thing has the skin's tile of its name, or the one that the
  * user chose, or else its own art redrawn. Litter is left to the skin's own variants. */
-#include "pixels.h"
-#include "skinning.h"
+#include "brushes.h"
 
 #include <string.h>
 
@@ -131,7 +130,8 @@ make_thing(Skinning *skinning, MwCell source)
     if (!cell) {
         MwImage *picture = draw(skinning->skin, tile);
 
-        if (picture)
+        if (picture && (flips || picture->width != skinning->skin->width ||
+                        picture->height != skinning->skin->height))
             picture = fit(skinning->skin, picture, flips);
         cell =
             mw_made_add(skinning, key, picture, pose_of(tile, mw_catalog_find(tile->name)), tile);
@@ -148,13 +148,11 @@ make_door(Skinning *skinning, const MwTile *tile, MwPoint at)
                          skin_cell(skinning, at.x + 1, at.y)->kinds[ROLE_WALL];
     g_autofree char *key = g_strdup_printf("door %d %p", runs_east, (const void *)tile);
     MwCell cell = mw_made_find(skinning, key);
-    Brush brush = {*mw_skin_door_style(), .turned = runs_east, .width = skin->width,
-                   .height = skin->height};
+    Brush brush = mw_skin_brush(skinning, mw_skin_door_style());
 
     if (cell)
         return cell;
-    for (int i = 0; i < SHADE_COUNT; i++)
-        brush.style.colors[i] = mw_skin_palette_fit(skin->palette, brush.style.colors[i]);
+    brush.turned = runs_east;
     mw_skin_note(skin->redrawn, tile);
     return mw_made_add(
         skinning, key,

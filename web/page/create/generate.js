@@ -7,6 +7,7 @@ import { buildField, schemaForm } from "../ui/form.js";
 import { addMaps, listPlugins, placementField } from "./placement.js";
 import { Preview } from "./preview.js";
 import { sizeField } from "./size.js";
+import { skinSection } from "./skin.js";
 /** @import { App } from "../shell/app.js" */
 /** @import { WireFile } from "../ui/files.js" */
 /** @import { Slot } from "../ui/form.js" */
@@ -115,6 +116,7 @@ class Generation {
   #depth = select(DEPTHS, "2");
   #seed = seedField(this.#refresh);
   #file = optionsFileField(this.#refresh);
+  #skin = skinSection(this.#refresh);
   #app;
   #placement;
   #preview;
@@ -134,7 +136,7 @@ class Generation {
     this.#recipe = recipe;
     this.#settings = settings;
     this.#placement = placementField(app, placement, this.#refresh);
-    this.#preview = new Preview(app);
+    this.#preview = new Preview(app, (report) => this.#skin.matches.show(report.skin));
     this.#size = sizeField(this.#refresh, size);
     this.#values.set(archetype, options ?? {});
     if (old) this.#name.placeholder = old.name;
@@ -172,6 +174,7 @@ class Generation {
       field("Name", this.#name),
       this.#placement.element,
       h("h3", { class: "eyebrow" }, "Options"),
+      this.#skin.element,
       this.#fileSection(),
       this.#options,
     );
@@ -246,7 +249,7 @@ class Generation {
   }
 
   #params() {
-    const files = [...this.#form.files(), ...this.#file.state.files];
+    const files = [...this.#form.files(), ...this.#file.state.files, ...this.#skin.files()];
     const own = this.#choice.value === this.#recipe.archetype ? this.#recipe.options : undefined;
     // The daemon gives a sub-map its old options, except those that are null.
     const declared = this.#generators.find(({ id }) => id === this.#choice.value)?.options;
@@ -266,6 +269,7 @@ class Generation {
         [WORDS]: this.#words.required ? this.#words.value : undefined,
       },
       optionsFile: this.#file.state.path,
+      ...this.#skin.params(),
       files: files.length ? files : undefined,
       ...this.#placement.value(),
     };

@@ -40,9 +40,10 @@ export class Preview {
   #head = h("header", { class: "row", hidden: true }, this.#title, this.#pages);
   #running = new AbortController();
   #app;
+  #onReport;
 
-  /** @param {App} app */
-  constructor(app) {
+  /** @param {App} app @param {(report: any) => void} [onReport] */
+  constructor(app, onReport) {
     const picture = h(
       "div",
       { class: "preview-picture" },
@@ -52,6 +53,7 @@ export class Preview {
       h("span", { class: "spinner" }),
     );
     this.#app = app;
+    this.#onReport = onReport;
     this.element = h("figure", { class: "preview" }, this.#head, picture, this.#caption);
   }
 
@@ -62,12 +64,12 @@ export class Preview {
   }
 
   /** @param {Record<string, any>} params Those of `node.generate`. */
-  async show(params) {
+  async show({ skin, match, ...params }) {
     const { link, replica } = this.#app;
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
     const outputs = [{ format: "png", alone: true }, { format: "key" }];
-    const job = { ...params, depth: 0, outputs };
+    const job = { ...params, depth: 0, outputs, outputOptions: skin && { skin, match } };
     this.element.ariaBusy = "true";
     try {
       checkUpload(params.files ?? []);
@@ -109,6 +111,7 @@ export class Preview {
     if (!key.hasEntries) this.#turnTo("map");
     fill(this.#key, key.elements);
     fill(this.#message);
+    this.#onReport?.(report);
     const told = report.understood ? readingOf(report) : { summary, misses: [] };
     const misses = [...told.misses, ...warnings].map(item("warning"));
     const lines = h("ul", null, misses, told.summary.map(item("")));

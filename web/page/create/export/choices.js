@@ -4,6 +4,7 @@ import { checkbox, field, segmented, select } from "../../ui/controls.js";
 import { fill, h, humanize } from "../../ui/dom.js";
 import { checkUpload, fileName } from "../../ui/files.js";
 import { buildField, schemaForm } from "../../ui/form.js";
+import { MatchFields } from "../skin.js";
 import { formatFields } from "../theme.js";
 import { PRINT } from "./rows.js";
 /** @import { App } from "../../shell/app.js" */
@@ -88,6 +89,7 @@ export class Choices {
   #hexSize = "";
   #form = schemaForm({});
   #unfolded = false;
+  matches = new MatchFields(() => this.#onChange());
   #app;
   #source;
   #onChange;
@@ -130,6 +132,7 @@ export class Choices {
     const folder = scope.several && !row.binds && !sample;
     const options = {
       ...this.#form.values,
+      match: this.matches.value(),
       ...row.fixed,
       ...(this.#hasStyles && { style: this.#style }),
       ...(this.#papers && { paper: this.#paper }),
@@ -207,17 +210,25 @@ export class Choices {
       names.map((name) => [name, (/** @type {Slot} */ slot) => optionField(name, slot)]),
     );
     const apart = [...COMMON.keys(), ...(row.id.startsWith("glyph-") ? ["theme"] : [])];
+    this.matches.reset(false);
     const own = ["style", "paper", "preview", "previewWidth"];
     this.#form = schemaForm(row.plugin.options, {
       values: given,
       omit: [...own, ...Object.keys(row.fixed ?? {}), ...(row.omit ?? [])],
       apart,
-      fields: { ...fields, ...formatFields(this.#app) },
+      fields: { ...fields, ...formatFields(this.#app), skin: (slot) => this.#skinField(slot) },
       onChange: () => this.#changed(),
     });
     // What was set last time must not act unseen.
     this.#unfolded = Object.keys(this.#form.values).some((name) => !apart.includes(name));
     this.#draw();
+  }
+
+  /** @param {Slot} slot */
+  #skinField(slot) {
+    /** @type {Slot["set"]} */
+    const set = (path, files) => (this.matches.reset(Boolean(path)), slot.set(path, files));
+    return h("div", { class: "stack" }, buildField({ ...slot, set }), this.matches.element);
   }
 
   #draw() {

@@ -79,6 +79,7 @@ export class ExportPreview {
     const write = async (job) => {
       const result = await this.#write(job, signal);
       warnings = result.warnings;
+      this.#choices.matches.show(result.report?.skin);
       return result;
     };
     try {
