@@ -97,7 +97,9 @@ twin_tileset(Twinning *twinning, const MwTileset *tileset)
     twin->name = blank.name;
     twin->properties = blank.properties;
     twin->tiles = blank.tiles;
-    twin->terrains = blank.terrains;
+    /* The tiles of a terrain still agree with their neighbours. */
+    twin->terrains = g_ptr_array_ref(tileset->terrains);
+    g_ptr_array_unref(blank.terrains);
     twin->source = NULL;
     twin->image = tileset->image ? mw_image_ref(tileset->image) : NULL;
     twin->carried = tileset->carried ? mw_json_clone(tileset->carried) : NULL;
