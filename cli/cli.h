@@ -22,8 +22,8 @@ typedef struct {
     char *key, *if_revision, *label, *revision, *since, *limit;
     char *tile_size, *margin, *spacing, *background, *add_to;
     char *campaign, *character, *view, *address;
-    char *from, *z, *collisions, *plan, *seeds, *features_file;
-    gboolean preview, stay, enter, deleted, no_fog, hex;
+    char *from, *z, *collisions, *plan, *seeds, *features_file, *engine;
+    gboolean preview, stay, enter, deleted, no_fog, hex, painted;
     gboolean force, own, remove, overlay, join, snapshot, json, help;
 } Arguments;
 

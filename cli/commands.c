@@ -5,7 +5,8 @@
 
 #define HEXES "hex hex-size hex-top "
 #define WRITING                                                                                    \
-    "scale style paper layout data-folder theme padding skin match " HEXES "view overwrite"
+    "scale style paper layout data-folder theme padding skin match " HEXES                         \
+    "view overwrite engine painted"
 #define READING "from read z collisions grid cell offset "
 #define CHANGE "as key if-revision label"
 #define KIT_CHANGE "as key if-revision"

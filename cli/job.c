@@ -216,6 +216,9 @@ job_write(Session *session, const char *method, JsonObject *params, GError **err
     set_text_if_given(looks, "folder", arguments->folder);
     set_text_if_given(looks, "theme", arguments->theme);
     set_text_if_given(looks, "padding", arguments->padding);
+    set_text_if_given(looks, "engine", arguments->engine);
+    if (arguments->painted)
+        json_object_set_boolean_member(looks, "painted", TRUE);
 
     g_autoptr(JsonObject) result =
         job_add_skin(looks, arguments, error) ? job_call(session, method, params, error) : NULL;

@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include <mapwright/codec.h>
+#include <mapwright/file-references.h>
 
 #define MAX_NAME_TRIES 1000
 
@@ -157,10 +158,26 @@ mw_job_updates_input(MwJob *job)
 }
 
 char *
+mw_job_keep_reference(MwJob *job, const char *reference)
+{
+    if (!job->context->is_borrowing || job->context->given)
+        return g_strdup(reference);
+
+    g_autofree char *path = mw_job_resolve(job, NULL, reference);
+    char *absolute = g_canonicalize_filename(path, NULL);
+
+    g_hash_table_insert(job->context->borrowed_references, g_strdup(absolute), g_strdup(reference));
+    return absolute;
+}
+
+char *
 mw_job_redirect(MwJob *job, const char *reference)
 {
     const char *input = job->context->input_path;
+    const char *borrowed = g_hash_table_lookup(job->context->borrowed_references, reference);
 
+    if (borrowed)
+        return job->is_on_disk ? refer(job, reference) : g_strdup(borrowed);
     if (!input || !job->is_on_disk || g_path_is_absolute(reference))
         return g_strdup(reference);
 

@@ -65,6 +65,10 @@ typedef struct {
     /* The names of the request's shared options that a plugin has taken, and the maps that the
      * writer of the present output has taken along. */
     GHashTable *taken_options, *taken_maps;
+    /* Whether the file being read only lends its tiles, as a skin does. What such files name is
+     * kept as an absolute path, and the table has the text that each of those was. */
+    gboolean is_borrowing;
+    GHashTable *borrowed_references;
     /* The plugin that is running, and the one that failed; or NULL. */
     const char *running, *blamed;
     gint64 last_progress;
@@ -260,6 +264,10 @@ typedef struct {
 /* Returns a new map from the bytes of the file at `path`, or NULL. `reading` may be NULL. */
 MwMap *mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes,
                        MwReading *reading, GError **error);
+
+/* Likewise for a file that is not the request's input. */
+MwMap *mw_context_borrow(MwRequestContext *context, const char *path, GBytes *bytes,
+                         GError **error);
 
 /* stage.c */
 

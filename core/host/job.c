@@ -22,6 +22,7 @@ mw_context_new(const MwHost *host)
     context->extras = json_object_new();
     context->report = json_object_new();
     context->summary = json_array_new();
+    context->borrowed_references = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     context->taken_options = g_hash_table_new(g_str_hash, g_str_equal);
     context->taken_maps = g_hash_table_new(NULL, NULL);
     return context;
@@ -42,6 +43,7 @@ mw_context_free(MwRequestContext *context)
     json_object_unref(context->extras);
     json_object_unref(context->report);
     json_array_unref(context->summary);
+    g_hash_table_unref(context->borrowed_references);
     g_hash_table_unref(context->taken_options);
     g_hash_table_unref(context->taken_maps);
     g_free(context);

@@ -211,9 +211,22 @@ mw_context_load(MwRequestContext *context, const char *path, GBytes *bytes, MwRe
 }
 
 MwMap *
+mw_context_borrow(MwRequestContext *context, const char *path, GBytes *bytes, GError **error)
+{
+    gboolean was_borrowing = context->is_borrowing;
+
+    context->is_borrowing = TRUE;
+
+    MwMap *map = mw_context_load(context, path, bytes, NULL, error);
+
+    context->is_borrowing = was_borrowing;
+    return map;
+}
+
+MwMap *
 mw_job_load(MwJob *job, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = mw_job_read(job, path, error);
 
-    return bytes ? mw_context_load(job->context, path, bytes, NULL, error) : NULL;
+    return bytes ? mw_context_borrow(job->context, path, bytes, error) : NULL;
 }

@@ -65,7 +65,7 @@ load_source(MwJob *job, const char *path, GError **error)
 
     g_autoptr(GBytes) holder = is_tileset_file(path, bytes) ? hold_tileset(path) : NULL;
     MwMap *map =
-        mw_context_load(job->context, holder ? "skin" : path, holder ? holder : bytes, NULL, error);
+        mw_context_borrow(job->context, holder ? "skin" : path, holder ? holder : bytes, error);
 
     if (!map && (*error)->code == MW_ERROR_INVALID_INPUT)
         explain_refusal(path, bytes, holder || looks_like_map(path, bytes), error);

@@ -11,6 +11,11 @@
 #define TILED_COLLIDES "collides"
 /* On a tile of a made tileset: the "TILESET:ID" of the tile that is read in its place. */
 #define TILED_STANDS_FOR "standsFor"
+/* With it: the flips that are drawn into its art, as a cell's highest bits. */
+#define TILED_DRAWN_FLIPS "drawnFlips"
+#define TILED_FLIPS_SHIFT 28
+/* The tileset of the tiles that no other has in the map's size. */
+#define TILED_SCALED_TILESET "scaled-1x"
 /* The id of a made layer, until it is given one after all the others. */
 #define TILED_MADE_LAYER (-1)
 
@@ -90,6 +95,11 @@ void tiled_fit_hex_ways(const MwMap *map, const gboolean *used, ArtView *view, T
 
 /* Cuts the art that spans cells in `map` into tiles of the view's size. */
 gboolean tiled_cut_spans(MwJob *job, const MwMap *map, ArtView *view, GError **error);
+
+/* write-diamonds.c */
+
+/* If the cells of `map` are diamonds, lays our square art on them. */
+gboolean tiled_lay_on_diamonds(MwJob *job, const MwMap *map, ArtView *view, GError **error);
 
 /* write-painting.c */
 

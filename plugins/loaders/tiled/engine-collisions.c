@@ -1,6 +1,11 @@
-/* Where an engine must stop a player: as shapes, and as a property of tiles. Both follow the rules
+/* The shapes that must stop a player. They follow the rules
  * of validation, so all that a sound map lets a party reach can be reached in the game. */
 #include "engine.h"
+
+/* A door that is drawn over a free wall makes a gap in it, if it is within so many cells of it. */
+#define DOOR_TOLERANCE 0.1
+/* Each segment of a wall is compared with each of these. */
+#define MAX_CUTTING_DOORS 2000
 
 static const EngineThing collision = {"collision"};
 
@@ -13,20 +18,80 @@ borders_open(const EngineLayer *layer, MwPoint at)
     return FALSE;
 }
 
+/* A stretch of a wall's segment, in shares of its length. */
+typedef struct {
+    double from, to;
+} Gap;
+
+static int
+compare_gaps(gconstpointer a, gconstpointer b)
+{
+    return (((const Gap *)a)->from > ((const Gap *)b)->from) -
+           (((const Gap *)a)->from < ((const Gap *)b)->from);
+}
+
+/* Returns whether a point lies on the line through a segment, and stores how far along. */
+static gboolean
+find_along(const MwVertex *ends, MwVertex point, double *share)
+{
+    MwVertex run = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
+    MwVertex off = {point.x - ends[0].x, point.y - ends[0].y};
+    double square = run.x * run.x + run.y * run.y;
+    double across = off.x * run.y - off.y * run.x;
+
+    *share = square > 0 ? CLAMP((off.x * run.x + off.y * run.y) / square, 0, 1) : 0;
+    return across * across <= DOOR_TOLERANCE * DOOR_TOLERANCE * square;
+}
+
+/* Adds what is left of a segment beside the doors along it. `doors` has two MwVertex for each. */
+static void
+add_segment(EngineLayer *layer, const MwVertex *ends, const GArray *doors)
+{
+    g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(Gap));
+    double done = 0;
+
+    for (guint i = 0; i + 1 < doors->len; i += 2) {
+        Gap gap;
+
+        if (find_along(ends, g_array_index(doors, MwVertex, i), &gap.from) &&
+            find_along(ends, g_array_index(doors, MwVertex, i + 1), &gap.to) && gap.from != gap.to)
+            g_array_append_vals(gaps, &(Gap){MIN(gap.from, gap.to), MAX(gap.from, gap.to)}, 1);
+    }
+    g_array_sort(gaps, compare_gaps);
+    g_array_append_vals(gaps, &(Gap){1, 1}, 1);
+    for (guint i = 0; i < gaps->len; i++) {
+        Gap gap = g_array_index(gaps, Gap, i);
+        MwVertex run = {ends[1].x - ends[0].x, ends[1].y - ends[0].y};
+        MwVertex part[] = {{ends[0].x + done * run.x, ends[0].y + done * run.y},
+                           {ends[0].x + gap.from * run.x, ends[0].y + gap.from * run.y}};
+
+        if (gap.from > done)
+            engine_add_line(layer, collision, part, 2);
+        done = MAX(done, gap.to);
+    }
+}
+
 static void
 add_free_walls(EngineLayer *layer)
 {
     const GPtrArray *features = layer->walk->map->features;
+    g_autoptr(GArray) doors = g_array_new(FALSE, FALSE, sizeof(MwVertex));
 
-    for (guint i = 0; i < features->len; i++) {
-        if (!mw_feature_is_line(features->pdata[i]) ||
-            !mw_feature_stops_walking(features->pdata[i]))
-            continue;
+    for (int walls = FALSE; walls <= TRUE; walls++)
+        for (guint i = 0; i < features->len && !engine_layer_is_full(layer); i++) {
+            JsonObject *feature = features->pdata[i];
 
-        g_autoptr(GArray) points = mw_feature_points(features->pdata[i]);
+            if (!mw_feature_is_line(feature) || mw_feature_stops_walking(feature) != walls)
+                continue;
 
-        engine_add_line(layer, collision, (const MwVertex *)points->data, points->len);
-    }
+            g_autoptr(GArray) points = mw_feature_points(feature);
+
+            for (guint j = 0; j + 1 < points->len; j++)
+                if (walls)
+                    add_segment(layer, &g_array_index(points, MwVertex, j), doors);
+                else if (doors->len < 2 * MAX_CUTTING_DOORS)
+                    g_array_append_vals(doors, &g_array_index(points, MwVertex, j), 2);
+        }
 }
 
 void
@@ -41,150 +106,4 @@ engine_add_collisions(EngineLayer *layer)
             mw_grid_set(blocked, at.x, at.y, 1);
     engine_add_cells(layer, collision, blocked);
     add_free_walls(layer);
-}
-
-typedef enum {
-    TILE_UNSEEN,
-    TILE_PASSES,
-    /* It has a `collides` of its own that is false. */
-    TILE_MUST_PASS,
-    TILE_COLLIDES,
-} TileVerdict;
-
-typedef struct {
-    ArtView *view;
-    /* For each of the palette's entries, as it was before any twin. */
-    TileVerdict *verdicts;
-    MwCell *twins;
-    /* The twin of each tileset. */
-    GHashTable *tilesets;
-} Twinning;
-
-static TileVerdict
-judge(Twinning *twinning, MwCell cell)
-{
-    TileVerdict *verdict = &twinning->verdicts[MW_CELL_INDEX(cell)];
-
-    if (*verdict)
-        return *verdict;
-
-    const MwTile *tile = mw_map_tile(&twinning->view->map, cell);
-    const MwTileInfo *info = mw_tileset_find_info(tile->tileset, tile->art);
-    JsonNode *stated = info ? mw_properties_get(info->properties, TILED_COLLIDES) : NULL;
-    gboolean collides = FALSE;
-
-    if (stated && mw_json_to_bool(stated, &collides))
-        return *verdict = collides ? TILE_COLLIDES : TILE_MUST_PASS;
-    return *verdict = tiled_tile_blocks(tile->tileset, tile->art) ? TILE_COLLIDES : TILE_PASSES;
-}
-
-static MwTileset *
-twin_tileset(Twinning *twinning, const MwTileset *tileset)
-{
-    MwTileset *twin = g_hash_table_lookup(twinning->tilesets, tileset);
-
-    if (twin)
-        return twin;
-
-    g_autofree char *label = tiled_tileset_label(&twinning->view->map, tileset);
-    g_autofree char *name = g_strconcat(label, "-twins", NULL);
-
-    twin = tiled_view_add_tileset(twinning->view, name);
-
-    MwTileset blank = *twin;
-
-    *twin = *tileset;
-    twin->name = blank.name;
-    twin->properties = blank.properties;
-    twin->tiles = blank.tiles;
-    /* The tiles of a terrain still agree with their neighbours. */
-    twin->terrains = g_ptr_array_ref(tileset->terrains);
-    g_ptr_array_unref(blank.terrains);
-    twin->source = NULL;
-    twin->image = tileset->image ? mw_image_ref(tileset->image) : NULL;
-    twin->carried = tileset->carried ? mw_json_clone(tileset->carried) : NULL;
-    tiled_mark_made(twin->properties, TILED_MADE_WHOLE);
-    g_hash_table_insert(twinning->tilesets, (gpointer)tileset, twin);
-    return twin;
-}
-
-static MwCell
-make_twin(Twinning *twinning, MwCell cell)
-{
-    const MwTile *tile = mw_map_tile(&twinning->view->map, cell);
-    const MwTileInfo *original = mw_tileset_find_info(tile->tileset, tile->art);
-    MwTileset *tileset = twin_tileset(twinning, tile->tileset);
-
-    /* Two entries of the palette may have the same art. */
-    if (mw_tileset_find_info(tileset, tile->art))
-        return tiled_view_add_tile(twinning->view, (MwTile){.tileset = tileset, .art = tile->art});
-
-    MwCell twin = tiled_view_add_stand_in(twinning->view, cell, tileset, tile->art);
-    MwTileInfo *info = mw_tileset_info(tileset, tile->art);
-
-    mw_properties_remove(info->properties, TILED_COLLIDES);
-    mw_properties_add(info->properties, TILED_COLLIDES, NULL,
-                      mw_json_bool(judge(twinning, cell) != TILE_COLLIDES));
-    if (original && original->image) {
-        info->image = mw_image_ref(original->image);
-        info->part = original->part;
-    } else if (original) {
-        g_array_append_vals(info->frames, original->frames->data, original->frames->len);
-    }
-    return twin;
-}
-
-static void
-swap_for_twin(Twinning *twinning, const MwLayer *layer, MwPoint at)
-{
-    MwGrid *cells = tiled_view_edit_layer(twinning->view, layer)->cells;
-    MwCell cell = mw_grid_get(cells, at.x, at.y);
-    MwCell *twin = &twinning->twins[MW_CELL_INDEX(cell)];
-
-    if (!*twin)
-        *twin = make_twin(twinning, cell);
-    mw_grid_set(cells, at.x, at.y, *twin | (cell & MW_CELL_FLAGS));
-}
-
-/* Swaps the tiles that collide on open cells. Puts in `tops` the index, plus one, of the top layer
- * on each blocked cell, and marks in `settled` those whose tiles say enough. */
-static void
-survey_layer(Twinning *twinning, const MwWalkMap *walk, guint index, MwGrid *tops, MwGrid *settled)
-{
-    const MwLayer *layer = twinning->view->map.layers->pdata[index];
-    g_auto(MwGridIter) it = mw_grid_iter(layer->cells);
-
-    while (layer->id != TILED_MADE_LAYER && mw_grid_next(&it)) {
-        MwPoint at = {it.x, it.y};
-        TileVerdict verdict = judge(twinning, it.cell);
-
-        if (mw_walk_is_open(walk, at)) {
-            if (verdict == TILE_COLLIDES)
-                swap_for_twin(twinning, layer, at);
-        } else if (verdict != TILE_PASSES) {
-            mw_grid_set(settled, at.x, at.y, 1);
-        } else if (mw_layer_counts_for_rules(layer)) {
-            mw_grid_set(tops, at.x, at.y, index + 1);
-        }
-    }
-}
-
-void
-engine_add_twins(ArtView *view, const MwWalkMap *walk)
-{
-    g_autofree TileVerdict *verdicts = g_new0(TileVerdict, view->map.palette->len);
-    g_autofree MwCell *twins = g_new0(MwCell, view->map.palette->len);
-    g_autoptr(GHashTable) tilesets = g_hash_table_new(NULL, NULL);
-    g_autoptr(MwGrid) tops = mw_grid_new();
-    g_autoptr(MwGrid) settled = mw_grid_new();
-    Twinning twinning = {view, verdicts, twins, tilesets};
-
-    for (guint i = 0; i < view->map.layers->len; i++)
-        survey_layer(&twinning, walk, i, tops, settled);
-
-    g_auto(MwGridIter) it = mw_grid_iter(tops);
-
-    while (mw_grid_next(&it))
-        if (!mw_grid_get(settled, it.x, it.y))
-            swap_for_twin(&twinning, view->map.layers->pdata[it.cell - 1], (MwPoint){it.x, it.y});
 }

@@ -15,11 +15,15 @@ static gboolean
 has_meanings_of_ours(const MwMap *map)
 {
     g_autofree gboolean *used = mw_map_used_tiles(map);
+    gboolean has_tiles = FALSE;
 
-    for (MwCell cell = 1; cell < map->palette->len; cell++)
+    for (MwCell cell = 1; cell < map->palette->len; cell++) {
         if (used[cell] && states_meaning(mw_map_tile(map, cell)))
             return TRUE;
-    for (guint i = 0; i < map->features->len; i++)
+        has_tiles = has_tiles || used[cell];
+    }
+    /* A picture has its walls and doors instead. */
+    for (guint i = 0; i < map->features->len && !has_tiles; i++)
         if (mw_feature_is_line(map->features->pdata[i]))
             return TRUE;
     return FALSE;

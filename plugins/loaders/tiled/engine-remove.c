@@ -109,8 +109,9 @@ remove_layers(MwJob *job, MwMap *map, JsonObject *header)
     return first_id == G_MAXINT64 ? 0 : first_id;
 }
 
-/* Gives a tile the art that it stands for, if that is still there. */
-static void
+/* Gives a tile the art that it stands for, if that is still there. Returns the flips that its cells
+ * then need. */
+static MwCell
 restore_art(MwMap *map, MwCell cell, GHashTable *by_label)
 {
     const MwTile *tile = mw_map_tile(map, cell);
@@ -121,9 +122,27 @@ restore_art(MwMap *map, MwCell cell, GHashTable *by_label)
     g_autofree char *label = colon ? g_strndup(text, colon - text) : NULL;
     MwTileset *tileset = label ? g_hash_table_lookup(by_label, label) : NULL;
     gint64 id;
+    gint64 flips = 0;
 
-    if (tileset && g_ascii_string_to_signed(colon + 1, 10, 0, MW_MAX_TILE_ID, &id, NULL))
-        mw_map_set_art(map, cell, tileset, (int)id);
+    if (!tileset || !g_ascii_string_to_signed(colon + 1, 10, 0, MW_MAX_TILE_ID, &id, NULL))
+        return 0;
+    mw_map_set_art(map, cell, tileset, (int)id);
+    if (mw_properties_get(info->properties, TILED_DRAWN_FLIPS))
+        mw_json_to_int(mw_properties_get(info->properties, TILED_DRAWN_FLIPS), &flips);
+    return (MwCell)flips << TILED_FLIPS_SHIFT;
+}
+
+static void
+restore_flips(MwMap *map, const MwCell *flips)
+{
+    for (guint i = 0; i < map->layers->len; i++) {
+        MwGrid *cells = ((MwLayer *)map->layers->pdata[i])->cells;
+        g_auto(MwGridIter) it = mw_grid_iter(cells);
+
+        while (mw_grid_next(&it))
+            if (flips[MW_CELL_INDEX(it.cell)])
+                mw_grid_set(cells, it.x, it.y, it.cell ^ flips[MW_CELL_INDEX(it.cell)]);
+    }
 }
 
 /* One that people have painted with stays, as a tileset of their own. */
@@ -132,6 +151,7 @@ remove_tilesets(MwMap *map)
 {
     g_autofree gboolean *used = mw_map_used_tiles(map);
     g_autoptr(GHashTable) by_label = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree MwCell *flips = g_new0(MwCell, map->palette->len);
     g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
 
     for (guint i = 0; i < map->tilesets->len; i++)
@@ -142,12 +162,13 @@ remove_tilesets(MwMap *map)
         const MwTile *tile = mw_map_tile(map, cell);
 
         if (is_made(tile->tileset))
-            restore_art(map, cell, by_label);
+            flips[cell] = restore_art(map, cell, by_label);
         if (is_made(tile->tileset) && used[cell])
             g_hash_table_add(needed, tile->tileset);
         else if (is_made(tile->tileset))
             mw_map_set_art(map, cell, NULL, 0);
     }
+    restore_flips(map, flips);
     for (guint i = map->tilesets->len; i-- > 0;)
         if (is_made(map->tilesets->pdata[i]) &&
             !g_hash_table_contains(needed, map->tilesets->pdata[i]))
@@ -177,8 +198,11 @@ engine_remove(MwJob *job, MwMap *map, JsonObject *header)
 {
     gint64 first_id = remove_layers(job, map, header);
 
-    if (g_ptr_array_find_with_equal_func(map->tilesets, NULL, (GEqualFunc)(GCallback)is_made, NULL))
-        remove_tilesets(map);
+    for (guint i = 0; i < map->tilesets->len; i++)
+        if (is_made(map->tilesets->pdata[i])) {
+            remove_tilesets(map);
+            break;
+        }
     for (guint i = 0; i < map->tilesets->len; i++)
         if (mark_of(((MwTileset *)map->tilesets->pdata[i])->properties))
             remove_collides(map->tilesets->pdata[i]);

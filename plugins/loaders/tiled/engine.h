@@ -71,6 +71,8 @@ void engine_add_links(EngineLayer *layer, MwJob *job);
 
 void engine_add_collisions(EngineLayer *layer);
 
+/* engine-twins.c */
+
 /* An engine collides with the tiles of every layer, but here the top one decides. So a tile that
  * does not decide its cell, as the water under a bridge, gives way to a twin from another tileset
  * of the same sheet, with the other value of `collides`. */

@@ -1,5 +1,7 @@
 #include "tiled.h"
 
+#include <mapwright/file-references.h>
+
 #include <string.h>
 
 /* Before Tiled 1.2, values and types were two objects. */
@@ -73,7 +75,10 @@ rebase_files(Rebase rebase, gpointer user, const char *type, JsonNode *value)
 static char *
 from_map(gpointer reader, const char *path)
 {
-    return tiled_rebase(reader, path);
+    g_autofree char *rebased = tiled_rebase(reader, path);
+
+    return g_path_is_absolute(path) ? g_strdup(path)
+                                    : mw_job_keep_reference(((Reader *)reader)->job, rebased);
 }
 
 gboolean
@@ -92,7 +97,7 @@ tiled_read_properties(Reader *reader, JsonObject *owner, GPtrArray *properties, 
     for (guint i = 0; i < mw_json_length(list); i++)
         if (!read_property(json_array_get_object_element(list, i), properties, error))
             return mw_fail_in(error, "properties[%u]: ", i);
-    for (guint i = 0; reader->file && i < properties->len; i++) {
+    for (guint i = 0; i < properties->len; i++) {
         const MwProperty *property = properties->pdata[i];
 
         rebase_files(from_map, reader, property->type, property->value);

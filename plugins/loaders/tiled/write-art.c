@@ -67,7 +67,7 @@ add_to_scaled_sheet(ViewBuilder *builder, const MwTile *tile, MwArt source)
     int id = (int)builder->sources->len;
 
     if (!builder->scaled)
-        builder->scaled = tiled_view_add_tileset(builder->view, "scaled-1x");
+        builder->scaled = tiled_view_add_tileset(builder->view, TILED_SCALED_TILESET);
     if (!named.meaning && !mw_catalog_find(tile->name))
         named.meaning = mw_meaning_parse(art_property(source, "meaning"));
     g_array_append_val(builder->sources, source);

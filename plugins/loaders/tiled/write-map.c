@@ -148,7 +148,8 @@ tiled_write(MwJob *job, const MwMap *map, const Syntax *syntax, MwSink *sink, GE
     g_autoptr(ArtView) view = tiled_art_view_new(job, map, error);
     g_autoptr(MwWalkMap) walk = NULL;
 
-    if (!view || !tiled_cut_spans(job, map, view, error))
+    if (!view || !tiled_cut_spans(job, map, view, error) ||
+        !tiled_lay_on_diamonds(job, map, view, error))
         return FALSE;
     if (engine_is_wanted(job, map)) {
         walk = mw_walk_map_new(map, error);
