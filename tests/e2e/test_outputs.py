@@ -309,6 +309,6 @@ def test_without_a_folder_a_maps_sheets_come_back_with_it(client):
         "map.generate", archetype="town", seed=1, outputs=[{"format": "tiled-json"}]
     )
     town, *sheets = ({**file, "data": base64.b64decode(file["data"])} for file in result["files"])
-    wanted = [tileset["image"] for tileset in json.loads(town["data"])["tilesets"]]
+    wanted = list(dict.fromkeys(each["image"] for each in json.loads(town["data"])["tilesets"]))
     assert [sheet["path"] for sheet in sheets] == wanted
     assert all(sheet["data"].startswith(b"\x89PNG") for sheet in sheets)

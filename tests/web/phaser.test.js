@@ -1,13 +1,19 @@
 /* Real engines on our files: Phaser plays examples/phaser, and Excalibur's strict reader opens each
  * kind of output. The page gets its files from the test, and the game is stepped, not timed. */
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT, useBrowser } from "./support.js";
 
 const install = useBrowser();
 const ORIGIN = "http://localhost";
+const SAMPLES = process.env.MAPWRIGHT_SAMPLES;
+const DESERT =
+  SAMPLES &&
+  readdirSync(SAMPLES, { recursive: true })
+    .map((name) => join(SAMPLES, name))
+    .find((path) => path.endsWith("/desert.tsx"));
 const KEYS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowDown: [0, 1], ArrowUp: [0, -1] };
 
 /** Opens a page of the repository, in which /maps is the installation's folder. */
@@ -139,9 +145,9 @@ class Player {
     await this.arrive(name);
   }
 
-  /** Returns the cells that Phaser's tiles block by their property alone. */
-  collidingTiles() {
-    return this.tab.evaluate(() =>
+  /** Checks that Phaser's tiles, by their property alone, block the cells that the shapes do. */
+  async checkCollidingTiles() {
+    const colliding = await this.tab.evaluate(() =>
       window
         .level()
         .children.list.filter(({ layer }) => layer)
@@ -150,6 +156,13 @@ class Player {
         )
         .map(({ x, y }) => `${x},${y}`),
     );
+    for (let y = 0; y < this.map.height; y++)
+      for (let x = 0; x < this.map.width; x++)
+        assert.equal(
+          colliding.includes(`${x},${y}`),
+          this.blocked([x, y]),
+          `the tile at ${x},${y}`,
+        );
   }
 }
 
@@ -159,10 +172,7 @@ test("Phaser: a sprite starts at the spawn, is stopped by a wall and passes a do
   const player = await Player.start(t, mapwright, "town.json");
   assert.deepEqual(await player.cell(), player.objects("spawn")[0].cell);
 
-  const colliding = new Set(await player.collidingTiles());
-  for (let y = 0; y < player.map.height; y++)
-    for (let x = 0; x < player.map.width; x++)
-      assert.equal(colliding.has(`${x},${y}`), player.blocked([x, y]), `the tile at ${x},${y}`);
+  await player.checkCollidingTiles();
 
   const [inn] = player.objects("link");
   await player.take(inn, inn.map);
@@ -190,14 +200,36 @@ test("Phaser: a sprite starts at the spawn, is stopped by a wall and passes a do
   assert.deepEqual(await player.cell(), inn.cell);
 });
 
+test(
+  "Phaser plays a map in a stock tileset",
+  { skip: !DESERT && "it needs samples" },
+  async (t) => {
+    const mapwright = await install(t);
+    await mapwright.cli(
+      ..."generate town --size small --seed 1 -o town.json --skin".split(" "),
+      DESERT,
+    );
+    const player = await Player.start(t, mapwright, "town.json");
+    assert.deepEqual([player.side, await player.cell()], [32, player.objects("spawn")[0].cell]);
+    await player.checkCollidingTiles();
+    await player.walk(([x, y]) => x + 1 < player.map.width && player.blocked([x + 1, y]));
+    const before = await player.cell();
+    await player.hold("ArrowRight");
+    assert.deepEqual(await player.cell(), before);
+  },
+);
+
 /** Runs in the page. Returns each tile layer's cells, and the classes of all objects. */
 async function readWithExcalibur(url) {
   const { TiledResource } = window.ex.Plugin.Tiled;
   const mapFormatOverride = url.endsWith(".tmx") ? "TMX" : "TMJ";
   const resource = new TiledResource(url, { strict: true, headless: true, mapFormatOverride });
   await resource.load();
+  // It reads a hex map, but builds no layers of it.
+  const hexes = resource.map.orientation === "hexagonal";
+  const layers = hexes ? resource.map.layers.filter(({ data }) => data) : resource.getTileLayers();
   return {
-    cells: resource.getTileLayers().map(({ data }) => data.join()),
+    cells: layers.map(({ data }) => data.join()),
     tilesets: resource.tilesets.length,
     spawns: resource.getObjectsByClassName("spawn").length,
   };
@@ -231,6 +263,9 @@ test("Excalibur's strict reader opens every kind of output", async (t) => {
     ]),
     ["convert", "2.tmx", "--set", "external=true"],
     ["convert", "0.tmx", "--view", "players"],
+    ["convert", "4.tmx", "--hex"],
+    ["convert", "2.tmx", "--skin", DESERT ?? "mapwright-tiles.tsx"],
+    ["generate", "building", "--seed", 1, "--size", "6x6", "--painted"],
     ["optimize", "1.tmx", "--extrude", 1],
     ["convert", join(ROOT, "docs/hamlet.png"), "--cell", 32],
   ];
