@@ -10,6 +10,8 @@
  * hold. */
 #define MAX_DRAWN_CELLS (1 << 19)
 #define MAX_SIDE_PIXELS (1 << 30)
+/* On a projected node: the cells whose art may reach into the areas. */
+#define MAX_REACHING_CELLS (1 << 24)
 /* Names keep about the size of a page's text, and homes get theirs when there is room. */
 #define LARGEST_NAME 30
 #define LEAST_SCALE_FOR_HOMES 44
@@ -151,8 +153,24 @@ stage_areas(NodeScene *scene, const MwNode *node, JsonArray *areas, int margin)
     node_scene_stage(scene, node, cells);
 }
 
-static void
-add_lists(Task *task, const MwNode *node, NodeScene *scene, guint layers)
+static gboolean
+check_reach(const MwNode *node, JsonArray *areas, int margin, GError **error)
+{
+    double cells = 0;
+
+    for (guint i = 0; is_projected(node) && i < mw_json_length(areas); i++) {
+        MwRect area = area_at(squares_of(node, margin), areas, i);
+
+        cells += area.width ? count_cells(node, mw_rect_grow(area, margin)) : 0;
+    }
+    return cells <= MAX_REACHING_CELLS ||
+           mw_fail(error, MW_ERROR_LIMIT,
+                   "the art of %.0f cells may reach into the areas; the most is %d", cells,
+                   MAX_REACHING_CELLS);
+}
+
+static gboolean
+add_lists(Task *task, const MwNode *node, NodeScene *scene, guint layers, GError **error)
 {
     JsonArray *areas = mw_json_peek_array(task->params, "areas");
     JsonArray *cells = mw_json_peek_array(task->params, "keepClear");
@@ -174,6 +192,9 @@ add_lists(Task *task, const MwNode *node, NodeScene *scene, guint layers)
 
     int margin = mw_scene_margin(scene->scene);
 
+    if (layers & (MW_DRAW_BIT(MW_DRAW_TILES) | MW_DRAW_BIT(MW_DRAW_GRID)) &&
+        !check_reach(node, areas, margin, error))
+        return FALSE;
     if (layers & MW_DRAW_BIT(MW_DRAW_TILES))
         stage_areas(scene, node, areas, margin);
     task_add_int(task, "margin", margin);
@@ -183,6 +204,7 @@ add_lists(Task *task, const MwNode *node, NodeScene *scene, guint layers)
                  area_at(squares_of(node, margin), areas, i), layers,
                  mw_json_peek_string(json_array_get_object_element(areas, i), "tag"));
     g_string_append_c(task->result, ']');
+    return TRUE;
 }
 
 gboolean
@@ -202,7 +224,9 @@ work_draw(Task *task, GError **error)
 
     if (!scene)
         return FALSE;
-    add_lists(task, node, scene, layers);
+
+    gboolean done = add_lists(task, node, scene, layers, error);
+
     node_scene_release(scene, node);
-    return TRUE;
+    return done;
 }

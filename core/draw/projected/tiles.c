@@ -6,8 +6,8 @@
 
 /* In tile widths. A wider tile may be a picture of several cells, so fog must cut it off. */
 #define WIDEST_UNCUT 4
-/* So that the pixels of what is drawn fit an int. */
-#define FARTHEST_REACH 4096
+/* In tile widths. Art that lies farther from its cell may be left out. */
+#define FARTHEST_REACH 256
 
 static gboolean
 is_own(const MwSprite *sprite)
