@@ -67,26 +67,6 @@ read_picture(MwDetails *details, JsonObject *layers, JsonArray *ids)
                            g_strdup(asset)};
 }
 
-/* Adds to the map an empty layer for each that is moved, with its id as the key. */
-static void
-read_offsets(MwMap *map, JsonObject *layers)
-{
-    g_autoptr(GList) ids = layers ? json_object_get_members(layers) : NULL;
-
-    for (GList *id = ids; id; id = id->next) {
-        JsonObject *stored = mw_json_peek_object(layers, id->data);
-
-        if (!mw_json_member(stored, "offsetX") && !mw_json_member(stored, "offsetY"))
-            continue;
-
-        MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, "");
-
-        layer->key = g_strdup(id->data);
-        layer->offset_x = mw_json_peek_number(stored, "offsetX", 0);
-        layer->offset_y = mw_json_peek_number(stored, "offsetY", 0);
-    }
-}
-
 GArray *
 mw_details_read_art(MwDetails *details, JsonObject *source)
 {
@@ -99,8 +79,6 @@ mw_details_read_art(MwDetails *details, JsonObject *source)
     g_array_set_clear_func(pictures, node_picture_clear);
     map->tile_width = (int)mw_json_peek_int(rest, "tileWidth", map->tile_width);
     map->tile_height = (int)mw_json_peek_int(rest, "tileHeight", map->tile_height);
-    mw_set_string(&map->render_order, mw_json_peek_string(rest, "renderOrder"));
-    read_offsets(map, mw_json_peek_object(rest, "layers"));
     for (guint i = 0; i < mw_json_length(listed); i++) {
         JsonObject *entry = json_array_get_object_element(listed, i);
         MwNodePicture found = read_picture(details, mw_json_peek_object(rest, "layers"),
@@ -121,20 +99,25 @@ mw_details_read_art(MwDetails *details, JsonObject *source)
 /* Objects without a tile are shapes, which mark things for a game and are no part of the scenery.
  */
 static gboolean
-has_tiled_effects(const MwLayer *layer)
+has_tiled_effects(const MwMap *map, const MwLayer *layer)
 {
+    MwLayer rest = *layer;
+
+    /* A scene moves the layers of a projected map. */
+    if (mw_map_projection(map).kind != MW_PROJECTION_SQUARE)
+        rest.offset_x = rest.offset_y = 0;
     for (guint i = 0; i < layer->objects->len; i++)
         if (((const MwObject *)layer->objects->pdata[i])->cell)
             return mw_layer_is_shown(layer);
     return layer->kind != MW_LAYER_IMAGE && layer->kind != MW_LAYER_OBJECTS &&
-           mw_layer_has_effects(layer);
+           mw_layer_has_effects(&rest);
 }
 
 gboolean
 mw_map_needs_tiled_picture(const MwMap *map)
 {
     for (guint i = 0; i < map->layers->len; i++)
-        if (has_tiled_effects(map->layers->pdata[i]))
+        if (has_tiled_effects(map, map->layers->pdata[i]))
             return mw_map_has_own_art(map);
     return FALSE;
 }

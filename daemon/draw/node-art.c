@@ -26,6 +26,26 @@ no_cell(const char *name G_GNUC_UNUSED, gpointer user G_GNUC_UNUSED)
     return 0;
 }
 
+/* Adds to the map an empty layer for each that is moved, with its id as the key. */
+static void
+read_offsets(MwMap *map, JsonObject *layers)
+{
+    g_autoptr(GList) ids = layers ? json_object_get_members(layers) : NULL;
+
+    for (GList *id = ids; id; id = id->next) {
+        JsonObject *stored = mw_json_peek_object(layers, id->data);
+
+        if (!mw_json_member(stored, "offsetX") && !mw_json_member(stored, "offsetY"))
+            continue;
+
+        MwLayer *layer = mw_map_add_layer(map, MW_LAYER_TILES, "");
+
+        layer->key = g_strdup(id->data);
+        layer->offset_x = mw_json_peek_number(stored, "offsetX", 0);
+        layer->offset_y = mw_json_peek_number(stored, "offsetY", 0);
+    }
+}
+
 static gboolean
 read_art(NodeArt *art, Store *store, JsonObject *truth, JsonObject *source, GError **error)
 {
@@ -44,6 +64,12 @@ read_art(NodeArt *art, Store *store, JsonObject *truth, JsonObject *source, GErr
         return FALSE;
     art->pictures = mw_details_read_art(&details, source);
     mw_details_read_tilesets(&details, truth);
+
+    g_autoptr(JsonObject) rest =
+        mw_details_parse_asset(&details, mw_json_peek_string(source, "details"));
+
+    mw_set_string(&art->map->render_order, mw_json_peek_string(rest, "renderOrder"));
+    read_offsets(art->map, mw_json_peek_object(rest, "layers"));
 
     g_autoptr(GList) all = g_hash_table_get_values(images);
 

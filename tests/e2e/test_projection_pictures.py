@@ -185,13 +185,13 @@ def test_lists_draw_a_games_tall_walls_as_tiled_does(table, daemon, tmp_path):
     assert difference(ours, theirs) == 0
 
 
-def meadow(game, kind):
+def hall(game, kind):
     game.add("a", 8, 8, projection=kind)
-    game.do("rect", node="a", x=0, y=0, width=8, height=8, tile="grass-1")
+    game.do("rect", node="a", x=0, y=0, width=8, height=8, tile="floor")
 
 
 def middle(kind, x, y):
-    """Of a cell, in the picture of a meadow. Diamonds have room above them."""
+    """Of a cell, in the picture of a hall. Diamonds have room above them."""
     if kind == "isometric":
         return (x - y + 8) * 32, (x + y + 2) * 16
     if kind == "staggered":
@@ -201,7 +201,7 @@ def middle(kind, x, y):
 
 @pytest.mark.parametrize("kind", ["isometric", "staggered", "hexagonal"])
 def test_built_in_tiles_take_the_shape_of_their_cells(game, kind):
-    meadow(game, kind)
+    hall(game, kind)
     game.do("paint", node="a", x=3, y=3, tile="lava")
     game.put("a", 0, 7)
     scale, reach = (56, (25, 28)) if kind == "hexagonal" else (64, (26, 13))
@@ -214,7 +214,7 @@ def test_built_in_tiles_take_the_shape_of_their_cells(game, kind):
 
         def is_lava(*at, image=image):
             red, green, _ = image.getpixel(at)
-            return red > green
+            return red > green + 20
 
         assert is_lava(x, y) and is_lava(x - reach[0], y) and is_lava(x, y + reach[1])
         assert not is_lava(x - reach[0], y - reach[1]) and not is_lava(x + reach[0], y + reach[1])
@@ -222,7 +222,7 @@ def test_built_in_tiles_take_the_shape_of_their_cells(game, kind):
 
 @pytest.mark.parametrize("kind", ["isometric", "hexagonal"])
 def test_nothing_under_fog_changes_what_players_get(game, kind):
-    meadow(game, kind)
+    hall(game, kind)
     game.do("rect", node="a", x=3, y=0, width=1, height=8, tile="wall")
     game.do("paint", node="a", x=3, y=3, tile="door")
     game.put("a", 1, 1)
@@ -248,7 +248,7 @@ def test_nothing_under_fog_changes_what_players_get(game, kind):
 
 
 def test_a_changed_cell_alters_no_list_beyond_the_margin(game):
-    meadow(game, "isometric")
+    hall(game, "isometric")
     game.do("paint", node="a", x=0, y=0, tile="wall")
     areas = [{"x": x, "y": y, "width": 1, "height": 1} for x in range(-4, 4) for y in range(-1, 5)]
     before = game.call("node.draw", node="a", areas=areas, scale=16)
