@@ -1,6 +1,10 @@
 /* Traces the edges of territories, and gives those that touch different hues. */
 #include "scene.h"
 
+#define HIGHLIGHT_ALPHA 80
+/* Of highlighted cells that are no territory. */
+#define HIGHLIGHT ((MwColor){95, 240, 255, 255})
+
 /* A colourist's pigments, which show on any ground. */
 static const MwColor hues[] = {
     {214, 68, 62, 255},  {236, 176, 28, 255}, {172, 84, 196, 255}, {24, 140, 96, 255},
@@ -141,4 +145,10 @@ mw_outlines_trace(MwScene *scene)
             trace_loop(scene, group, (MwPoint){it.x, it.y}, walked);
     }
     choose_hues(scene, touching);
+}
+
+MwColor
+mw_highlight_color(const MwScene *scene, const Group *group)
+{
+    return with_alpha(group->loops ? scene_target(scene, group)->hue : HIGHLIGHT, HIGHLIGHT_ALPHA);
 }

@@ -9,9 +9,6 @@
 #define TINT_ALPHA 16
 #define GLOW_ALPHA 40
 #define RIM_ALPHA 205
-#define HIGHLIGHT_ALPHA 80
-/* Of highlighted cells that are no territory. */
-#define HIGHLIGHT ((MwColor){95, 240, 255, 255})
 
 static double
 rim_width(const MwScene *scene)
@@ -71,12 +68,6 @@ update_paths(const MwScene *scene, Group *group)
     make_path(scene, group, 0, &group->edge);
     make_path(scene, group, rim_width(scene) / 2, &group->rim);
     make_path(scene, group, glow_width(scene) / 2, &group->glow);
-}
-
-MwColor
-mw_highlight_color(const MwScene *scene, const Group *group)
-{
-    return with_alpha(group->loops ? scene_target(scene, group)->hue : HIGHLIGHT, HIGHLIGHT_ALPHA);
 }
 
 static void
