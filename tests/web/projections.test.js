@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Projection } from "../../web/page/map/projection.js";
-import { beginStroke, colorAt, daemonCells, finish, press, stroke } from "./maps.js";
+import { beginStroke, colorAt, daemonCells, finish, press, reaches, stroke } from "./maps.js";
 import { clickCell, until, useBrowser } from "./support.js";
 import { Game } from "./table.js";
 
@@ -89,7 +89,9 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   const path = join(mw.home, "map.tmj");
   writeFileSync(path, JSON.stringify(map));
   const { node } = await game.call("node.import", { input: { path } });
+  await game.call("party.teleport", { node, x: 7, y: 7 });
   await tab.waitForFunction((id) => window.mapwright?.node?.id === id, node);
+  await reaches(tab, (await game.call("campaign.get")).revision);
   const hues = async (...cells) => {
     const found = [];
     for (const cell of cells) found.push(hueOf(await colorAt(tab, ...cell)));
@@ -112,7 +114,6 @@ test("a tall tile stands over the cells behind it, in paint and in fog; and hexe
   await stroke(tab, [6, 2], [7, 2]);
   await until(async () => (await daemonCells(mw, game.campaign, node))["6,2"].length === 1);
 
-  await game.call("party.teleport", { node, x: 7, y: 7 });
   await game.apply({ op: "hide", node }, { op: "reveal", node, x: 4, y: 4, width: 4, height: 4 });
   await tab.evaluate(() => window.mapwright.setMode("play"));
   await game.rest(tab);

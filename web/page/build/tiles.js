@@ -1,5 +1,5 @@
 /* Sorts tiles into the palette's groups. A tile's variants are one entry, and so are its pieces. */
-import { isShore, stemOf } from "../map/tile-names.js";
+import { isShore, standInFor, stemOf } from "../map/tile-names.js";
 import { pieceOf, propOf } from "./props.js";
 /** @import { Art, Catalog, Terrain, Tile } from "../map/art.js" */
 
@@ -36,7 +36,7 @@ export function entryOf(catalog, name) {
   const { tiles, families } = catalog;
   const prop = propOf(catalog, name);
   if (prop) return [pieceOf(prop, 0)];
-  const family = tiles.get(name)?.family;
+  const family = tiles.get(standInFor(name))?.family;
   if (family) return [families[family][ACROSS].tile];
   if (!tiles.has(name) || stemOf(name) === name) return [name];
   return [...tiles.keys()].filter(
@@ -78,7 +78,7 @@ export function settingOf(node) {
 export function paletteGroups({ catalog, node, sheet }, setting = settingOf(node)) {
   const isNumbered = (/** @type {string} */ name) => /^\d+:\d+$/.test(name);
   const named = [...(node?.tiles.keys() ?? [])].filter(
-    (name) => !isNumbered(name) && !catalog.tiles.has(name),
+    (name) => !isNumbered(name) && !catalog.tiles.has(standInFor(name)),
   );
   const arts = new Set([...(node?.tiles.values() ?? [])].map(({ art }) => art));
   const numbered = [...(sheet?.tiles.keys() ?? [])].filter(

@@ -5,6 +5,7 @@ import { drawText } from "./canvas-pen.js";
 import { spriteCell, spriteOf } from "./display-list.js";
 import { FONTS, surface } from "./ink.js";
 import { isPicture } from "./pictures.js";
+import { standInFor } from "./tile-names.js";
 /** @import { Link } from "../sync/link.js" */
 /** @import { Traits } from "../shell/tile-traits.js" */
 /** @import { MapNode } from "../sync/node.js" */
@@ -198,6 +199,7 @@ export class Art {
         box: fits ? undefined : { x, y, width, height },
       };
     }
+    if (standInFor(name) !== name) return this.#findPlain(standInFor(name), 0);
     const builtIn = this.catalog.tiles.has(name);
     if (!builtIn && !sheet?.tiles.has(name)) this.onMissing?.(name);
     const sprite =

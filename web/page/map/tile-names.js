@@ -9,6 +9,9 @@ const SETTING = /^(interior|outdoor)-/;
 /** A name without the number of its variant. @param {string} name */
 export const stemOf = (name) => name.replace(/-\d+$/, "");
 
+/** A hex map's pieces of road and river have no pictures of their own, so a built-in piece stands for them. @param {string} name */
+export const standInFor = (name) => name.replace(/^hex-(road|river)(-[nsew]+)*$/, "$1-h");
+
 /** @param {Catalog} catalog @param {string} name */
 export function pieceLabel(catalog, name) {
   if (!catalog.tiles.has(name)) return name.replace(/^\d+:(\d+)$/, "Tile $1");
@@ -20,7 +23,7 @@ export function pieceLabel(catalog, name) {
 
 /** Every piece of a road is just "Road", and of a bed "Bed". @param {Catalog} catalog @param {string} name */
 export function tileLabel(catalog, name) {
-  const tile = catalog.tiles.get(name);
+  const tile = catalog.tiles.get(standInFor(name));
   const family = tile?.family ?? tile?.prop?.name;
   if (family) return humanize(family.replace(SETTING, ""));
   return isShore(catalog, name) ? "Shore" : pieceLabel(catalog, name);
