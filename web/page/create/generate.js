@@ -33,6 +33,14 @@ const WORDS = "text";
 /** Options that say what kind of place it is. They come before the seed. */
 const MAIN_OPTIONS = ["setting", "environ", "ground", "time", "pieces", "road", "danger", "levels"];
 const BUILDINGS = ["building", "castle", "upper-floor"];
+/** What can be made a hex map. */
+const LANDS = ["world", "wilderness"];
+/** @type {[string, string][]} */
+const GRIDS = [
+  ["", "Squares"],
+  ["flat", "Hexes, flat tops"],
+  ["pointy", "Hexes, points up"],
+];
 const EXAMPLE = "A bandit camp in the woods at night, with five tents and a stream";
 
 /** @type {Record<string, string>} */
@@ -113,6 +121,8 @@ class Generation {
   });
   #wordsField = field("Description", this.#words);
   #name = h("input", { placeholder: "Made up for you", maxLength: 200, oninput: this.#refresh });
+  #grid = select(GRIDS, "", this.#refresh);
+  #gridField = field("Grid", this.#grid);
   #depth = select(DEPTHS, "2");
   #seed = seedField(this.#refresh);
   #file = optionsFileField(this.#refresh);
@@ -169,6 +179,7 @@ class Generation {
       this.#wordsField,
       h("div", { class: "columns" }, this.#size.element, field("Maps inside", this.#depth)),
       this.#size.custom,
+      this.#gridField,
       this.#main,
       this.#seed.element,
       field("Name", this.#name),
@@ -224,6 +235,7 @@ class Generation {
       onChange: this.#refresh,
     });
     this.#values.set(plugin.id, this.#form.values);
+    this.#gridField.hidden = !LANDS.includes(plugin.id);
     this.#summary.textContent = plugin.summary;
     this.#words.required = plugin.options.properties?.[WORDS]?.type === "string";
     this.#wordsField.hidden = !this.#words.required;
@@ -262,6 +274,7 @@ class Generation {
       seed: this.#seed.input.valueAsNumber,
       size: this.#size.value() || undefined,
       depth: Number(this.#depth.value),
+      hexTop: (!this.#gridField.hidden && this.#grid.value) || undefined,
       name: this.#name.value.trim() || undefined,
       options: {
         ...(this.#file.state.path ? {} : cleared),
