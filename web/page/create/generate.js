@@ -150,6 +150,8 @@ class Generation {
     this.#size = sizeField(this.#refresh, size);
     this.#values.set(archetype, options ?? {});
     if (old) this.#name.placeholder = old.name;
+    if (old?.projection?.kind === "hexagonal")
+      this.#grid.value = old.projection.staggerAxis === "x" ? "flat" : "pointy";
     if (depth !== undefined) this.#showDepth(String(depth));
     this.#takePlugins(plugins, archetype);
   }
