@@ -44,7 +44,9 @@ def paint(name: str, color: str | None) -> str:
 
 
 def shape(d: str, fill: str | None = None, stroke: str | None = None, width: float = 0) -> str:
-    return f'<path d="{d}" {paint("fill", fill)} {paint("stroke", stroke)} stroke-width="{width:g}"/>'
+    return (
+        f'<path d="{d}" {paint("fill", fill)} {paint("stroke", stroke)} stroke-width="{width:g}"/>'
+    )
 
 
 def darker(color: str, share: float) -> str:
@@ -60,8 +62,22 @@ class Sheet:
         for name in ("symbols.json", "hex-symbols.json"):
             self.symbols |= json.loads((art / name).read_bytes())
         half, point = ACROSS / 2, SIDE / 2
-        flat = [(-point, -half), (point, -half), (SIDE, 0), (point, half), (-point, half), (-SIDE, 0)]
-        tall = [(-half, -point), (0, -SIDE), (half, -point), (half, point), (0, SIDE), (-half, point)]
+        flat = [
+            (-point, -half),
+            (point, -half),
+            (SIDE, 0),
+            (point, half),
+            (-point, half),
+            (-SIDE, 0),
+        ]
+        tall = [
+            (-half, -point),
+            (0, -SIDE),
+            (half, -point),
+            (half, point),
+            (0, SIDE),
+            (-half, point),
+        ]
         self.corners: list[Point] = [(x, y) for x, y in (tall if pointy else flat)]
         self.size = (ACROSS, 2 * SIDE) if pointy else (2 * SIDE, ACROSS)
 
@@ -81,7 +97,9 @@ class Sheet:
         outline = "M" + numbers(*self.corners) + "Z"
         figures = terrain.get("figures", []) if variant == 1 or "share" not in terrain else []
         mirror = 1 if variant % 2 else -1
-        return shape(outline, terrain["color"], darker(terrain["color"], 0.84), 2 * BLEED) + "".join(
+        return shape(
+            outline, terrain["color"], darker(terrain["color"], 0.84), 2 * BLEED
+        ) + "".join(
             self.figure(symbol, (x * mirror, y - 0.05), size, variant + i)
             for i, (symbol, x, y, size) in enumerate(figures)
         )
@@ -124,7 +142,9 @@ class Sheet:
     def svg(self) -> str:
         ways = itertools.product((False, True), range(64))
         tiles = [self.way(arms, is_road) for is_road, arms in ways]
-        tiles += [(self.place if n in self.look["places"] else self.ground)(n) for n in self.names()]
+        tiles += [
+            (self.place if n in self.look["places"] else self.ground)(n) for n in self.names()
+        ]
         across, down = (side + SPACING for side in self.size)
         width = COLUMNS * across - SPACING + 2 * MARGIN
         height = math.ceil(len(tiles) / COLUMNS) * down - SPACING + 2 * MARGIN

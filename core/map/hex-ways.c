@@ -45,7 +45,7 @@ describe(const MwProjection *projection, const MwTile *tile)
     }
     if (g_strcmp0(group, "places") == 0)
         parts.of[MW_NETWORK_ROAD] = ATTRACTS;
-    if (g_strcmp0(group, "land") == 0 && known->traits.joins == MW_NETWORK_RIVER)
+    if (known && mw_tile_is_land(known) && known->traits.joins == MW_NETWORK_RIVER)
         parts.of[MW_NETWORK_RIVER] = ATTRACTS;
     return parts;
 }

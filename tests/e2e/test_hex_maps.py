@@ -37,14 +37,19 @@ class HexMap(Place):
 
     def beside(self, cell, side):
         angle, (x, y) = math.radians(BEARINGS[self.top][side]), self.middle(cell)
-        near = [(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-        goal = x + math.sin(angle), y - math.cos(angle)
-        return min(near, key=lambda each: math.dist(self.middle(each), goal))
+        x, y = x + math.sin(angle), y - math.cos(angle)
+        if self.top == "flat":
+            column = round(x / math.sqrt(0.75))
+            return column, round(y - column % 2 / 2)
+        row = round(y / math.sqrt(0.75))
+        return round(x - row % 2 / 2), row
 
     def network(self, name):
         """The hexes that each piece leads to."""
         pieces = self.find(f"hex-{name}-")
-        return {at: {self.beside(at, s) for s in piece.split("-")[2:]} for at, piece in pieces.items()}
+        return {
+            at: {self.beside(at, s) for s in piece.split("-")[2:]} for at, piece in pieces.items()
+        }
 
 
 def parts(network):
@@ -74,7 +79,9 @@ def convert(client, path, out, **params):
 
 def world(client, folder, seed=1, size="small"):
     path = folder / "world.json"
-    client.call("map.generate", archetype="world", seed=seed, size=size, outputs=[{"path": str(path)}])
+    client.call(
+        "map.generate", archetype="world", seed=seed, size=size, outputs=[{"path": str(path)}]
+    )
     return path
 
 
@@ -129,7 +136,9 @@ def test_a_world_keeps_its_places_rivers_and_roads(client, tmp_path, seed):
     if seed > 1:
         region = tmp_path / "region.json"
         site = next(iter(Place(path).sites.values()))["title"]
-        client.call("map.expand", input={"path": str(path)}, site=site, outputs=[{"path": str(region)}])
+        client.call(
+            "map.expand", input={"path": str(path)}, site=site, outputs=[{"path": str(region)}]
+        )
         check(client, region, **CHOICES[seed // 4 % 4])
 
 
@@ -174,7 +183,11 @@ def test_players_get_the_same_hexes_and_no_secret(client, tmp_path):
     job = {"input": {"path": str(path)}, "outputs": [{"path": str(noted)}]}
     client.call("map.annotate", features=[*features, lair], **job)
     seen = {}
-    for name, source, view in (("gm", noted, "gm"), ("a", noted, "players"), ("b", path, "players")):
+    for name, source, view in (
+        ("gm", noted, "gm"),
+        ("a", noted, "players"),
+        ("b", path, "players"),
+    ):
         out = tmp_path / name / "hexes.json"
         convert(client, source, out, hexSize="2", view=view)
         seen[name] = HexMap(out), {n: cell_of(p) for n, p in places_of(client, out).items()}

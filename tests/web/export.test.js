@@ -46,3 +46,20 @@ test("Export previews what it saves, for the GM and for players, and remembers t
   const facts = execFileSync("pdfinfo", [mat.path], { encoding: "utf8" });
   assert.match(facts, new RegExp(`Pages: +${pages}\\n.*\\(A3\\)`, "s"));
 });
+
+test("Export offers a world as a hex map, with the size and tops that are chosen", async (t) => {
+  const mw = await install(t);
+  await mw.campaign("Table", { archetype: "world", size: "small" });
+  const tab = await mw.open();
+
+  await press(tab, "Export…");
+  await tab.getByRole("radio", { name: /^Hex map for Tiled/ }).click();
+  await tab.getByLabel("Across a hex").fill("36 mi");
+  await tab.getByRole("radio", { name: "Pointy" }).click();
+  const [download] = await Promise.all([tab.waitForEvent("download"), finish(tab, "Download")]);
+  // The ZIP stores its files as they are.
+  const map = readFileSync(await download.path(), "latin1");
+  assert.match(map, /orientation="hexagonal"/);
+  assert.match(map, /staggeraxis="y"/);
+  assert.match(map, /36 mi/);
+});

@@ -5,7 +5,7 @@
 #define LARGEST_PLACE 1.0
 #define WIDEST_PLACE 1.42
 #define TALLEST_PLACE 0.8
-#define TALLEST_CAPITAL 1.1
+#define TALLEST_CAPITAL 0.98
 /* How far the middle of a small symbol keeps from a river or a road, and from another. */
 #define CLEARANCE 0.2
 #define SPACING 0.27
@@ -80,7 +80,7 @@ mw_hex_place_box(const MwScene *scene, MwPoint at)
     double unit = hex_unit(scene);
     MwPointF middle = mw_cell_center(scene, at);
     double half = 0.44 * place->box.width * fit.size * unit;
-    double foot = fit.foot.y + 0.03;
+    double foot = fit.foot.y + 0.1;
 
     /* Up to the hex's number. */
     return (MwRectF){middle.x - half, middle.y - 0.47 * unit, 2 * half, (foot + 0.47) * unit};

@@ -79,6 +79,10 @@ add_terrains(const HexPage *page, gboolean of_water)
     MW_FOR_CELLS (at, page->near) {
         const HexTerrain *terrain = hex_cell(page, at)->terrain;
 
+        /* Water lies under the land beside it too, for the corners that the coast cuts off. */
+        for (int side = 0; of_water && hex_has_land(page, at) && side < MW_MAX_SIDES; side++)
+            if (is_shore(page, at, side))
+                terrain = hex_cell(page, hex_next(page, at, side))->terrain;
         if (!terrain || terrain->is_water != of_water)
             continue;
 

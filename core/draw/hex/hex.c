@@ -32,7 +32,8 @@ add_numbers(const HexPage *page)
             mw_display_list_add_text(
                 page->area->list, MW_DRAW_TILES,
                 &(MwText){number,
-                          {SANS ", regular", 0, color},
+                          {SANS ", regular", 0, color, page->look->colors[HEX_VERGE],
+                           hex_cell(page, at)->place ? MW_HALO_WIDTH : 0},
                           NUMBER_SIZE * page->unit * MIN(1, 4.8 / (double)strlen(number)),
                           {middle.x, middle.y - lift * page->unit}});
     }
@@ -81,14 +82,14 @@ mw_hex_add(const MwScene *scene, const Area *area)
         mw_hex_terrains_place(&page, figures);
     mw_hex_figures_add(&page, figures);
     mw_hex_ways_add(&page);
-    if (page.detail >= (scene->options.hex_margin ? LEAST_NUMBERED_ON_SHEET : LEAST_NUMBERED) &&
-        !scene->options.without_hex_numbers)
-        add_numbers(&page);
     MW_FOR_CELLS (at, page.near)
         if (hex_cell(&page, at)->place)
             mw_hex_place_place(&page, figures, hex_cell(&page, at)->place,
                                mw_cell_center(scene, at));
     mw_hex_figures_add(&page, figures);
+    if (page.detail >= (scene->options.hex_margin ? LEAST_NUMBERED_ON_SHEET : LEAST_NUMBERED) &&
+        !scene->options.without_hex_numbers)
+        add_numbers(&page);
     for (guint i = 0; i < scene->layers->len; i++)
         if (!scene_layer(scene, i)->above_fog)
             mw_projected_layer_add(scene, scene_layer(scene, i), area,

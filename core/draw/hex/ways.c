@@ -55,12 +55,10 @@ add_rivers(const HexPage *page)
     hex_fill(page, water, page->look->colors[HEX_RIVER]);
 }
 
-/* In ink a road is dashed. */
 static void
 add_roads(const HexPage *page)
 {
-    g_autoptr(GArray) verges = mw_path_new();
-    g_autoptr(GArray) dashes = mw_path_new();
+    g_autoptr(GArray) path = mw_path_new();
 
     for (guint i = 0; i < page->strands->len; i++) {
         const Strand *strand = strand_at(page, i);
@@ -69,24 +67,13 @@ add_roads(const HexPage *page)
         if (strand->network != MW_NETWORK_ROAD)
             continue;
         /* It overlaps the next a little, so that no crack shows at a bend. */
-        mw_path_move(verges, point_between(points[0], points[1], -0.15));
+        mw_path_move(path, point_between(points[0], points[1], -0.15));
         for (int j = 1; j < LAST; j++)
-            mw_path_line(verges, points[j]);
-        mw_path_line(verges, point_between(points[LAST], points[LAST - 1], -0.15));
-
-        double length = hypot(points[LAST].x - points[0].x, points[LAST].y - points[0].y);
-        int count = (int)MAX(1, lround(4.4 * length / page->unit));
-
-        for (int j = 0; j < 3 * count; j++) {
-            int dash = j / 3;
-            double along = LAST * (dash + 0.17 + 0.33 * (j % 3)) / count;
-
-            (j % 3 ? mw_path_line : mw_path_move)(
-                dashes, point_between(points[(int)along], points[(int)along + 1], fmod(along, 1)));
-        }
+            mw_path_line(path, points[j]);
+        mw_path_line(path, point_between(points[LAST], points[LAST - 1], -0.15));
     }
-    hex_stroke(page, verges, page->look->colors[HEX_VERGE], VERGE_WIDTH, 0);
-    hex_stroke(page, page->look->ink ? dashes : verges, page->look->colors[HEX_ROAD], ROAD_WIDTH, 1);
+    hex_stroke(page, path, page->look->colors[HEX_VERGE], VERGE_WIDTH, 0);
+    hex_stroke(page, path, page->look->colors[HEX_ROAD], ROAD_WIDTH, 1);
 }
 
 static double
@@ -128,7 +115,8 @@ find_bridge(const HexPage *page, const Strand *road, const Strand *river, GArray
             if (before * after > 0 || before == after ||
                 turn_of(a[0], a[1], b[0]) * turn_of(a[0], a[1], b[1]) > 0)
                 continue;
-            trace_bridge(page, decks, parapets, point_between(a[0], a[1], before / (before - after)),
+            trace_bridge(page, decks, parapets,
+                         point_between(a[0], a[1], before / (before - after)),
                          left_normal(a[0], a[1]));
             return;
         }

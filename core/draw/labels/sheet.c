@@ -9,7 +9,7 @@
 #define MOST_EMS_A_SIDE 135
 #define SMALLEST_EM 12.5
 /* A hex map is read hex by hex, so its names hide less. */
-#define HEX_EM 0.72
+#define HEX_EM 0.8
 /* Of a view that zooms, as a share of its largest name. */
 #define LARGEST_EM 0.53
 #define WIDEST_BATTLE_CELL 10

@@ -183,21 +183,21 @@ write_facts(const Hexing *hexing, MwMap *map)
 }
 
 MwMap *
-mw_map_to_hexes(const MwMap *source, const MwHexOptions *options, guint *lost, GError **error)
+mw_map_to_hexes(const MwMap *map, const MwHexOptions *options, guint *lost, GError **error)
 {
-    g_autoptr(MwMap) map = mw_map_new(source->name);
-    g_auto(Hexing) hexing = {source,
-                             mw_map_extent(source),
+    g_autoptr(MwMap) made = mw_map_new(map->name);
+    g_auto(Hexing) hexing = {map,
+                             mw_map_extent(map),
                              .grounds = g_array_new(FALSE, TRUE, sizeof(Ground)),
                              .body_sizes = g_array_new(FALSE, TRUE, sizeof(guint)),
                              .markers = mw_grid_new(),
                              .targets = g_ptr_array_new(),
                              .placed = mw_grid_new()};
 
-    if (!mw_map_check_overland(source, error) || !mw_hexing_lay_out(&hexing, options, map, error))
+    if (!mw_map_check_overland(map, error) || !mw_hexing_lay_out(&hexing, options, made, error))
         return NULL;
-    hexing.hexes = g_new0(Hex, (gsize)map->width * map->height);
-    hexing.router = mw_router_new_projected(&hexing.projection, map->width, map->height, FALSE);
+    hexing.hexes = g_new0(Hex, (gsize)made->width * made->height);
+    hexing.router = mw_router_new_projected(&hexing.projection, made->width, made->height, FALSE);
     mw_hexing_survey(&hexing);
     mw_hexing_vote(&hexing);
     mw_hexing_shape_coasts(&hexing);
@@ -208,11 +208,11 @@ mw_map_to_hexes(const MwMap *source, const MwHexOptions *options, guint *lost, G
     mw_hexing_lay_rivers(&hexing);
     mw_hexing_join_shallows(&hexing);
 
-    write_facts(&hexing, map);
-    write_tiles(&hexing, map);
-    write_links(&hexing, map);
-    write_cell_notes(&hexing, map);
-    return write_sites(&hexing, map, error) && write_features(&hexing, map, lost, error)
-               ? g_steal_pointer(&map)
+    write_facts(&hexing, made);
+    write_tiles(&hexing, made);
+    write_links(&hexing, made);
+    write_cell_notes(&hexing, made);
+    return write_sites(&hexing, made, error) && write_features(&hexing, made, lost, error)
+               ? g_steal_pointer(&made)
                : NULL;
 }

@@ -94,7 +94,9 @@ def hill(top: float, face: str, shade: str, ink: str) -> Symbol:
 def ink_hill(top: float, snowy: bool = False) -> Symbol:
     back, _ = hill_parts(top)
     hatching = "".join(line((top + x, y), (top + x - 3, y + 8)) for x, y in ((8, -17), (14, -12)))
-    marks = dots(((top - 6, -9), (top + 2, -13), (top + 8, -6)), 2.4) if snowy else pen(hatching, 1.4)
+    marks = (
+        dots(((top - 6, -9), (top + 2, -13), (top + 8, -6)), 2.4) if snowy else pen(hatching, 1.4)
+    )
     return [{"d": back + "Z", "fill": WHITE}, pen(back, 2), marks]
 
 
@@ -227,7 +229,14 @@ def symbols() -> dict[str, list[Symbol]]:
         "ink-ice": [ink_ice(lean) for lean in (0, 3)],
         "ink-sand": [ink_dune(crest) for crest in crests],
         "ink-snowdrift": [
-            [pen("".join(line((x, y - 8), (-x, -y - 8)) for x, y in ((0, 7), (6, 3.5), (6, -3.5))), 1.3)]
+            [
+                pen(
+                    "".join(
+                        line((x, y - 8), (-x, -y - 8)) for x, y in ((0, 7), (6, 3.5), (6, -3.5))
+                    ),
+                    1.3,
+                )
+            ]
         ],
         "ink-grass": [[pen(tuft(0, 0, height), 1.3)] for height in (10, 13)],
         "ink-dry-grass": [[pen(line((-4, -h), (0, 0), (6, -h * 0.8)), 1.3)] for h in (9, 12)],

@@ -58,6 +58,9 @@ wanted_cell(const Document *document, const Article *article, const Design *desi
 
     if (article->rank == HEADING_COVER)
         return INFINITY;
+    /* Hexes are counted and written in, so they take the page whatever the key needs. */
+    if (article->subject.has_margin)
+        return LARGEST_CELL;
     if (document->is_booklet && is_overland && article->rank >= HEADING_MINOR)
         return SHORTEST_MINOR_OVERLAND / longer;
     if (document->is_booklet && is_overland)

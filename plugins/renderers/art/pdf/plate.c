@@ -9,6 +9,8 @@
 
 /* The scene's pixels to a point. Its finest lines and smallest type then still print. */
 #define PIXELS_TO_A_POINT 2
+/* Each hex holds a symbol and a number, which need finer lines. */
+#define HEX_PIXELS_TO_A_POINT 3
 /* Past these, the tiles are one bitmap: in vectors they would take minutes to write and to view. */
 #define MOST_VECTOR_CELLS (1 << 17)
 #define MOST_SPRITES 30000
@@ -117,7 +119,7 @@ Plate *
 plate_new(Canvas *canvas, const PlateSubject *subject, double cell, GError **error)
 {
     g_autoptr(Plate) plate = g_new0(Plate, 1);
-    double scale = ceil(cell * PIXELS_TO_A_POINT);
+    double scale = ceil(cell * (subject->has_margin ? HEX_PIXELS_TO_A_POINT : PIXELS_TO_A_POINT));
     /* Hatching reaches beyond the map. */
     int margin = (int)scale * MW_INK_MARGIN;
     MapPictureSettings settings = {
