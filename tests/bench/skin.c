@@ -93,6 +93,9 @@ main(int argc, char **argv)
     if (!times->len)
         return EXIT_FAILURE;
     g_array_sort(times, compare_times);
-    printf("%f\n", (double)g_array_index(times, clock_t, times->len / 2) / CLOCKS_PER_SEC);
+
+    clock_t median = g_array_index(times, clock_t, times->len / 2);
+
+    printf("%f\n", (double)median / CLOCKS_PER_SEC);
     return EXIT_SUCCESS;
 }

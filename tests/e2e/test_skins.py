@@ -26,7 +26,7 @@ def flipped(colors, gid):
 def patterns(slots, inside, outside):
     """Every tile of two colours. In a mixed set a corner needs both of its edges, as in a blob."""
     for choice in itertools.product((outside, inside), repeat=len(slots)):
-        colors = [dict(zip(slots, choice)).get(slot, 0) for slot in range(8)]
+        colors = [dict(zip(slots, choice, strict=True)).get(slot, 0) for slot in range(8)]
         lone = (
             colors[i] == inside and outside in (colors[i - 1], colors[(i + 1) % 8]) for i in CORNERS
         )

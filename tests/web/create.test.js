@@ -258,3 +258,30 @@ test("the usual export of an edited Tiled map is what the editor draws", async (
     await dialog.locator(".problem", { hasText: new RegExp(`^${words}`) }).waitFor();
   }
 });
+
+test("a map is generated in a tileset's terrains, with a match corrected", async (t) => {
+  const mw = await install(t);
+  const tab = await mw.open();
+  const files = ["tsx", "png"].map((ending) => join(ROOT, `data/examples/meadow/meadow.${ending}`));
+  await tab.getByRole("button", { name: /Generate a world/ }).click();
+  const dialog = tab.getByRole("dialog", { name: "Generate a map" });
+  await dialog.getByLabel("Generator", { exact: true }).selectOption("wilderness");
+  await dialog.getByLabel("Maps inside").selectOption("0");
+  await dialog.getByLabel("Seed").fill("1");
+  await dialog.getByText("In your own tileset").click();
+  await chooseFiles(tab, dialog.getByRole("button", { name: "Skin" }), files);
+  await dialog.getByLabel("Road", { exact: true }).selectOption("Sand");
+  await dialog.getByText("Sand is sand, road").waitFor();
+  await finish(tab, "Generate");
+  const { campaign, id } = await shown(tab);
+  const { layers } = await mw.call("node.get", { campaign, node: id });
+  assert.ok(layers.some(({ name }) => name === "scenery"));
+
+  await press(tab, "Export…");
+  const saving = tab.getByRole("dialog");
+  await saving.getByRole("radio", { name: /^Picture The map/ }).check();
+  await saving.getByText("More options").click();
+  await chooseFiles(tab, saving.getByRole("button", { name: "Skin" }), files);
+  await saving.getByLabel("Grass", { exact: true }).selectOption("Sand");
+  assert.equal(await saving.getByLabel("Your matches").inputValue(), "grass=Sand");
+});

@@ -30,7 +30,8 @@ kind_of_color(const Skinning *skinning, const MwWangSet *set, int color)
 
 /* A tile is a wall if any of it is, and a liquid if half of it is. */
 static MwMeaning
-meaning_of(const Skinning *skinning, const MwWangSet *set, const SkinKind *const *kinds, MwWangId id)
+meaning_of(const Skinning *skinning, const MwWangSet *set, const SkinKind *const *kinds,
+           MwWangId id)
 {
     const SkinKind *top = NULL;
     int balance = 0;
@@ -61,7 +62,8 @@ find_dry_ids(const Skinning *skinning, const MwWangSet *set)
         gsize count = (gsize)skinning->area.width * skinning->area.height;
 
         for (gsize j = 0; coat->terrain->set == set && j < count; j++)
-            if (skinning->cells[j].shown & 1 << ROLE_LIQUID && !skinning->cells[j].kinds[ROLE_LIQUID])
+            if (skinning->cells[j].shown & 1 << ROLE_LIQUID &&
+                !skinning->cells[j].kinds[ROLE_LIQUID])
                 g_hash_table_add(ids, &coat->ids[j]);
     }
     return ids;
@@ -147,6 +149,9 @@ make_marker(Skinning *skinning, const MwTile *tile, const MwTraits *traits)
         if (g_str_equal(trait->name, "joins") ||
             json_node_equal(mw_json_member(own, trait->name), mw_json_member(usual, trait->name)))
             json_object_remove_member(own, trait->name);
+    /* It would otherwise follow from the crossing. */
+    if (mw_json_member(own, "crossing"))
+        json_object_set_boolean_member(own, "walkable", traits->walkable);
 
     g_autofree char *text = mw_json_object_text(own);
     g_autofree char *key = g_strdup_printf("marker %d %s", tile->meaning, text);
@@ -173,8 +178,8 @@ mw_skin_mark_meanings(Skinning *skinning)
         const MwTile *tile = mw_map_tile(wanted, it.cell);
         MwCell there = mw_grid_get(shown_cells, it.x, it.y);
 
-        if (!tile->meaning || act_alike(tile, wanted_traits[it.cell], mw_map_tile(shown, there),
-                                        shown_traits[there]))
+        if (!tile->meaning ||
+            act_alike(tile, wanted_traits[it.cell], mw_map_tile(shown, there), shown_traits[there]))
             continue;
         if (!markers[it.cell])
             markers[it.cell] = make_marker(skinning, tile, &wanted_traits[it.cell]);

@@ -96,7 +96,8 @@ mw_terrain_skin_summary(const MwTerrainSkin *skin)
     g_autoptr(GPtrArray) unused = g_ptr_array_new();
     g_autoptr(GPtrArray) drawn = kinds_of(skin, NULL, FALSE);
 
-    g_ptr_array_add(lines, g_strdup("The skin's terrains (correct them with --match KIND=TERRAIN):"));
+    g_ptr_array_add(lines,
+                    g_strdup("The skin's terrains (correct them with --match KIND=TERRAIN):"));
     for (guint i = 0; i < skin->terrains->len; i++) {
         Terrain *terrain = skin->terrains->pdata[i];
         g_autoptr(GPtrArray) own = kinds_of(skin, terrain, FALSE);

@@ -181,7 +181,9 @@ mw_skin_strew(Skinning *skinning)
             is_bare &= !cell->kinds[role];
         if (is_bare && !strewing->is_known)
             *strewing = find_strewing(skinning, cell);
-        if (cell->flags & CELL_FILLED && (!is_bare || skinning->indoors))
+        if (cell->flags & CELL_FILLED &&
+            (!is_bare || skinning->indoors ||
+             skinning->matches[cell->kinds[ROLE_LAND]].reason == MATCH_DRAWN))
             clear_prop(skinning, at);
         if (!is_bare || draw_lot(skinning, at, 0, 100) >= strewing->percent ||
             mw_skin_strew_own(skinning, at, strewing->own) || !strewing->art)

@@ -12,6 +12,8 @@ typedef enum {
     THING_NONE,
     THING_PLANT,
     THING_DOOR,
+    /* A terrain shows it, unless it is a lone post. */
+    THING_FENCE,
     THING_SHOWN,
 } ThingKind;
 
@@ -54,12 +56,13 @@ classify(Skinning *skinning, const MwLayer *layer, MwCell cell)
     const Match *match = ground ? &skinning->matches[ground->number] : NULL;
     MwArt art = find_art(skinning->skin, tile, known);
 
+    if (match && match->terrain && ground->role == ROLE_FENCE)
+        return (Thing){THING_FENCE, art};
     if (match && match->reason < MATCH_STAND_IN)
         return (Thing){THING_NONE};
     if (art.tileset)
         return (Thing){THING_SHOWN, art};
-    if ((ground && (ground->role != ROLE_FENCE || match->terrain)) ||
-        mw_catalog_flag(known, "shore"))
+    if ((ground && ground->role != ROLE_FENCE) || mw_catalog_flag(known, "shore"))
         return (Thing){THING_NONE};
     if (mw_skin_lists("leftOut", known)) {
         if (mw_catalog_flag(known, "litter"))
@@ -191,6 +194,7 @@ cell_for(Skinning *skinning, Thing *thing, MwCell source, MwPoint at)
     gboolean slants = skinning->skin->projection.kind != MW_PROJECTION_SQUARE;
 
     if (thing->kind == THING_NONE ||
+        (thing->kind == THING_FENCE && skin_cell(skinning, at.x, at.y)->shown & 1 << ROLE_FENCE) ||
         (thing->kind == THING_PLANT && mw_skin_strew_own(skinning, at, "plant")))
         return 0;
     if (thing->kind == THING_DOOR)

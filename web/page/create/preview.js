@@ -22,6 +22,9 @@ function readingOf({ met, unused, unmet, added }) {
   };
 }
 
+/** The line that names a flag is for the terminal. @param {string} line */
+const isForEditor = (line) => !line.includes("--match");
+
 export class Preview {
   #image = h("img", { alt: "Preview of the map", hidden: true });
   #message = h("div", { class: "preview-message", role: "status" });
@@ -114,7 +117,7 @@ export class Preview {
     this.#onReport?.(report);
     const told = report.understood ? readingOf(report) : { summary, misses: [] };
     const misses = [...told.misses, ...warnings].map(item("warning"));
-    const lines = h("ul", null, misses, told.summary.map(item("")));
+    const lines = h("ul", null, misses, told.summary.filter(isForEditor).map(item("")));
     const story = key.story && h("p", { class: "preview-story" }, key.story);
     fill(this.#caption, story, h("strong", null, `${map.width} × ${map.height} cells`), lines);
   }

@@ -17,7 +17,7 @@ const SKIN = {
 
 /** What is typed is the one record of the user's matches. The menus write into it. */
 export class MatchFields {
-  #menus = h("div", { class: "columns" });
+  #menus = h("div", { class: "stack" });
   #text = h("input", { placeholder: "road=Dirt, wall=Brick" });
   #shown = "";
   #onChange;
@@ -56,9 +56,11 @@ export class MatchFields {
       select([...terrains, [NO_TERRAIN, "No terrain"]], terrain, (to) => this.#set(kind, to), {
         "data-key": `match ${kind}`,
       });
+    const fields = choices.map(([kind, terrain]) => field(humanize(kind), menu(kind, terrain)));
+    const pairs = fields.flatMap((_, i) => (i % 2 ? [] : [fields.slice(i, i + 2)]));
     fill(
       this.#menus,
-      choices.map(([kind, terrain]) => field(humanize(kind), menu(kind, terrain))),
+      pairs.map((pair) => h("div", { class: "columns" }, pair)),
     );
   }
 
