@@ -91,7 +91,9 @@ def test_a_player_begins_on_open_ground_and_reaches_doors_and_links(client, tmp_
         if archetype != "world":
             links = set(cells(data, objects(data, "link")))
             assert doors | links <= flood(spawn, filled - blocked)
-        assert max(max(each["imagewidth"], each["imageheight"]) for each in data["tilesets"]) <= 4096
+        assert (
+            max(max(each["imagewidth"], each["imageheight"]) for each in data["tilesets"]) <= 4096
+        )
         for layer in data["layers"]:
             for each in [layer, *layer.get("layers", [])]:
                 assert not any(RESERVED & set(properties(o)) for o in each.get("objects", []))
@@ -205,10 +207,15 @@ def test_built_in_art_is_laid_on_diamonds_and_reads_back(client, tmp_path):
     data["layers"][0]["data"][0] |= 1 << 31
     slanted = data | {"orientation": "isometric", "tileheight": 32, "layers": data["layers"][:1]}
     first = exported(client, tmp_path, slanted, "b.json")
-    alpha = rasterize(tmp_path / "b.json", tmp_path).getchannel("A").transpose(Image.FLIP_TOP_BOTTOM)
+    alpha = (
+        rasterize(tmp_path / "b.json", tmp_path).getchannel("A").transpose(Image.FLIP_TOP_BOTTOM)
+    )
     assert (first["tilewidth"], first["tileheight"]) == (64, 32)
     assert (alpha.getpixel((64, 16)), alpha.getpixel((94, 1))) == (255, 0)
-    assert [properties(each).get("drawnFlips") for each in first["tilesets"][1]["tiles"]] == [8, None]
+    assert [properties(each).get("drawnFlips") for each in first["tilesets"][1]["tiles"]] == [
+        8,
+        None,
+    ]
     assert exported(client, tmp_path, first, "b.json") == first
 
 
@@ -217,7 +224,9 @@ def test_a_painted_map_shows_its_picture_and_reads_back_without_it(daemon, tmp_p
     daemon.cli(*words, "painted.tmx", "--painted")
     daemon.cli(*words, "plain.tmx")
     daemon.cli("render", "plain.tmx", "-o", "a.png", "--set", "names=false", "--set", "key=false")
-    assert difference(rasterize(tmp_path / "painted.tmx", tmp_path), picture(tmp_path / "a.png")) <= 2
+    assert (
+        difference(rasterize(tmp_path / "painted.tmx", tmp_path), picture(tmp_path / "a.png")) <= 2
+    )
     daemon.cli("convert", "painted.tmx", "again.tmx")
     assert (tmp_path / "again.tmx").read_text() == (tmp_path / "plain.tmx").read_text()
 
