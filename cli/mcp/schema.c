@@ -107,6 +107,9 @@ simplify_files(JsonObject *schema, const Tool *tool)
         drop(schema, "outputOptions");
         drop(schema, "depth");
         drop(schema, "force");
+    }
+    /* Every tool's schema counts against an assistant's context, and these two cover all maps. */
+    if (!g_str_equal(tool->name, "generate") && !g_str_equal(tool->name, "convert")) {
         drop(schema, "hex");
         drop(schema, "hexSize");
         drop(schema, "hexTop");
