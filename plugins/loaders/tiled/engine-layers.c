@@ -11,20 +11,12 @@ states_meaning(const MwTile *tile)
     return tile->meaning && (!info || mw_properties_get(info->properties, "meaning"));
 }
 
-/* A composite's ground has a meaning, but its layers are named and marked for Reldens. */
 static gboolean
 has_reldens_layers(const MwMap *map)
 {
-    for (guint i = 0; i < map->layers->len; i++) {
-        const MwLayer *layer = map->layers->pdata[i];
-
-        if (mw_meaning_of_layer(layer->name) || g_str_equal(layer->name, "ground-variations"))
+    for (guint i = 0; i < map->layers->len; i++)
+        if (mw_meaning_of_layer(((const MwLayer *)map->layers->pdata[i])->name))
             return TRUE;
-        for (guint j = 0; j < layer->properties->len; j++)
-            if (g_str_has_prefix(((const MwProperty *)layer->properties->pdata[j])->name,
-                                 "return-point"))
-                return TRUE;
-    }
     return FALSE;
 }
 
@@ -32,13 +24,15 @@ static gboolean
 has_meanings_of_ours(const MwMap *map)
 {
     g_autofree gboolean *used = mw_map_used_tiles(map);
-    gboolean is_composite = has_reldens_layers(map);
+    gboolean for_reldens = has_reldens_layers(map);
     gboolean has_tiles = FALSE;
 
     for (MwCell cell = 1; cell < map->palette->len; cell++) {
         const MwTile *tile = mw_map_tile(map, cell);
+        /* Every composite has ground of its own, and no scale. */
+        gboolean of_composite = for_reldens || (tile->meaning == MW_MEANING_GROUND && !map->scale);
 
-        if (used[cell] && states_meaning(tile) && (!is_composite || mw_catalog_find(tile->name)))
+        if (used[cell] && states_meaning(tile) && (!of_composite || mw_catalog_find(tile->name)))
             return TRUE;
         has_tiles = has_tiles || used[cell];
     }
