@@ -45,7 +45,8 @@ sample(const MwColor *corner, gsize stride, int width, int height)
     int least = G_MAXINT;
     MwColor best = {0};
 
-    if (!difference(four[0], four[3]) && four[0].a == four[3].a)
+    if ((four[0].a < SOLID) == (four[3].a < SOLID) &&
+        (four[0].a < SOLID || difference(four[0], four[3]) < ALIKE))
         return four[0];
     for (int i = 0; i < 4; i++) {
         if (four[i].a < SOLID)
@@ -135,6 +136,13 @@ outline(const MwImage *bare, MwImage *image, gboolean has_rim)
         const MwColor *below = y + 1 < bare->height ? row + width : row;
 
         for (int x = 0; x < width; x++) {
+            /* Most pixels lie well inside the shape or well outside it. */
+            if (x && x + 1 < width && row[x - 1].a == row[x].a && row[x + 1].a == row[x].a &&
+                above[x].a == row[x].a && below[x].a == row[x].a) {
+                image->pixels[y * width + x] = row[x];
+                continue;
+            }
+
             MwColor left = row[x - (x > 0)];
             MwColor right = row[x + (x + 1 < width)];
             MwColor color = row[x];
