@@ -22,6 +22,8 @@ USUAL_LONGEST = 1 << 14
 MARKS = {
     "tiled-json": b'"tilesets"',
     "tiled-tmx": b"<map",
+    "tiled-collisions": b'"objectgroup"',
+    "skin": b'"wangsets"',
     "gemap": b'"0,0"',
     "gemap-v3": b"PK\3\4",
     "picture": b"\x89PNG",
