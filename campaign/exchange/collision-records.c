@@ -217,7 +217,8 @@ add_missing(MwMap *map, MwCollisions *collisions, MwGrid *wanted)
     g_auto(MwGridIter) it = mw_grid_iter(wanted);
 
     while (mw_grid_next(&it))
-        mw_grid_set(wanted, it.x, it.y, it.cell & ~mw_grid_get(collisions->object_cells, it.x, it.y));
+        mw_grid_set(wanted, it.x, it.y,
+                    it.cell & ~mw_grid_get(collisions->object_cells, it.x, it.y));
     mw_collisions_add_objects(collisions, map, wanted);
 }
 

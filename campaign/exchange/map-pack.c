@@ -314,8 +314,10 @@ mw_campaign_pack_cells(MwCampaign *campaign, const MwMap *map, GError **error)
 
     pack_layers(campaign, id, map, cells);
     put_features(campaign, id, map);
-    return mw_campaign_pack_collisions(campaign, id, record, map, cells, error) && pack_cell_notes(campaign, map, id, unknown, error) ? mw_campaign_node(campaign, id)
-                                                              : NULL;
+    return mw_campaign_pack_collisions(campaign, id, record, map, cells, error) &&
+                   pack_cell_notes(campaign, map, id, unknown, error)
+               ? mw_campaign_node(campaign, id)
+               : NULL;
 }
 
 static gboolean
@@ -349,7 +351,8 @@ pack_map(const Packer *packer, MwMap *map, GError **error)
     json_object_set_string_member(record, "details", add_json_asset(packer->bundle, rest));
     mw_details_store_art(&details, map->tilesets, record);
     if (!details.error)
-        return pack_scale_and_light(map, record, error) && mw_campaign_pack_collisions(campaign, id, record, map, cells, error) &&
+        return pack_scale_and_light(map, record, error) &&
+               mw_campaign_pack_collisions(campaign, id, record, map, cells, error) &&
                pack_cell_notes(campaign, map, id, NULL, error);
     g_propagate_error(error, details.error);
     return FALSE;

@@ -42,8 +42,8 @@ static MwTileMark
 mark_at(JsonArray *numbers, guint index)
 {
     return (MwTileMark){{(int)json_array_get_int_element(numbers, index + 1),
-                     (int)json_array_get_int_element(numbers, index + 2)},
-                    (guint)json_array_get_int_element(numbers, index + 3)};
+                         (int)json_array_get_int_element(numbers, index + 2)},
+                        (guint)json_array_get_int_element(numbers, index + 3)};
 }
 
 /* A layer that does not say goes by its name, as it will in a file. */
@@ -177,10 +177,11 @@ mw_node_marks(const MwNode *node, MwPoint at)
         MwPoint axial = mw_projection_to_axial(&node->projection, at);
         MwPoint offset = g_array_index(node->collisions->offsets, MwPoint, i);
 
-        marks |= marks_from(node,
-                            mw_projection_from_axial(&node->projection, (MwPoint){axial.x - offset.x,
-                                                                                  axial.y - offset.y}),
-                            offset);
+        marks |=
+            marks_from(node,
+                       mw_projection_from_axial(&node->projection,
+                                                (MwPoint){axial.x - offset.x, axial.y - offset.y}),
+                       offset);
     }
     return marks;
 }

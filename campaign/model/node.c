@@ -56,7 +56,8 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
             .meaning = mw_meaning_parse(mw_json_peek_string(slot->record, "meaning")),
             .holds_tiles = !kind,
             .holds_picture = g_strcmp0(kind, "image") == 0,
-            .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE) && !mw_layer_stands_for_objects(slot->record),
+            .shown = group->shown && mw_json_peek_bool(slot->record, "visible", TRUE) &&
+                     !mw_layer_stands_for_objects(slot->record),
             .locked = group->locked || mw_json_peek_bool(slot->record, "locked", FALSE),
         };
         MwPicture picture;
@@ -64,7 +65,8 @@ add_layers(MwNode *node, const GPtrArray *slots, const MwNodeLayer *group, int d
         layer.covered = mw_picture_read(&picture, mw_json_peek_object(slot->record, "picture"))
                             ? mw_picture_cells(&picture, node->bounds)
                             : node->bounds;
-        layer.counts = mw_layer_counts_for_rules(&(MwLayer){.visible = layer.shown, .meaning = layer.meaning});
+        layer.counts =
+            mw_layer_counts_for_rules(&(MwLayer){.visible = layer.shown, .meaning = layer.meaning});
         g_array_append_val(node->layers, layer);
         if (g_strcmp0(kind, "group") == 0)
             add_layers(node, slots, &layer, depth + 1);

@@ -115,7 +115,8 @@ guint
 mw_node_find_plain_layer(MwNode *node, guint index)
 {
     for (; index < node->layers->len; index++)
-        if (mw_layer_in_stack(mw_node_layer(node, index)) && !mw_node_layer(node, index)->meaning && mw_node_layer(node, index)->collides != MW_COLLIDES_ALWAYS)
+        if (mw_layer_in_stack(mw_node_layer(node, index)) && !mw_node_layer(node, index)->meaning &&
+            mw_node_layer(node, index)->collides != MW_COLLIDES_ALWAYS)
             return index;
     mw_node_add_plain_layer(node);
     return node->layers->len - 1;

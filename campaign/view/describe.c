@@ -219,6 +219,7 @@ mw_node_describe_blocked(GString *out, MwNode *node, MwRect area)
     g_autoptr(GPtrArray) walls = mw_marks_to_walls(marks);
 
     for (guint i = 0; i < walls->len; i++)
-        mw_json_append(g_string_append(out, i ? "," : ""), mw_json_member(walls->pdata[i], "points"));
+        mw_json_append(g_string_append(out, i ? "," : ""),
+                       mw_json_member(walls->pdata[i], "points"));
     g_string_append_c(out, ']');
 }

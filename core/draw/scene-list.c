@@ -208,9 +208,9 @@ mw_scene_list(MwScene *scene, MwRect pixels, guint layers)
     Area area = {mw_display_list_new(pixels), pixels,
                  (scene->projected ? mw_cells_around : cells_around)(scene, pixels),
                  lined && layers & MW_DRAW_BIT(MW_DRAW_GRID)};
-    gboolean tiles_have_grid = scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) &&
-                               (is_outlined(scene, &area) || is_grid_on_floor(scene) ||
-                                scene_style(scene) == STYLE_HEXES);
+    gboolean tiles_have_grid =
+        scene->options.ink && layers & MW_DRAW_BIT(MW_DRAW_TILES) &&
+        (is_outlined(scene, &area) || is_grid_on_floor(scene) || scene_style(scene) == STYLE_HEXES);
 
     if (layers & MW_DRAW_BIT(MW_DRAW_UNDERCOAT) && !scene->options.ink && !scene->projected &&
         !is_atlas(scene, &area))

@@ -54,8 +54,9 @@ mw_context_draft_plans(MwRequestContext *context, const MwOutputs *outputs)
     g_ptr_array_extend(maps, context->maps, NULL, NULL);
     for (guint i = 0; i < maps->len; i++) {
         MwMap *map = maps->pdata[i];
-        MwLayer *layer = draw_plan(
-            map, context->for_players ? outputs->for_table(context, map, outputs->user, NULL) : map);
+        MwLayer *layer = draw_plan(map, context->for_players
+                                            ? outputs->for_table(context, map, outputs->user, NULL)
+                                            : map);
 
         if (!layer)
             continue;

@@ -410,9 +410,11 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *outp
 static gboolean
 wants_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
 {
-    /* A writer of glyphs finds a game's walls itself, but not among what play has added or taken. */
+    /* A writer of glyphs finds a game's walls itself, but not among what play has added or taken.
+     */
     if (mw_context_writes_glyphs(context, outputs, output))
-        return context->for_players || (context->maps->len && ((MwMap *)context->maps->pdata[0])->stage);
+        return context->for_players ||
+               (context->maps->len && ((MwMap *)context->maps->pdata[0])->stage);
     if (g_strcmp0(wanted_style(&(Delivery){outputs, output}), "ink") != 0)
         return FALSE;
 

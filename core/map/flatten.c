@@ -83,7 +83,8 @@ lay_walls(MwMap *flat, MwGrid *cells, const MwCollisions *collisions)
     while (mw_grid_next(&it)) {
         MwMeaning meaning = mw_map_tile(flat, mw_grid_get(cells, it.x, it.y))->meaning;
 
-        if (it.cell & MW_COLLISION_BLOCKED && meaning != MW_MEANING_DOOR && !mw_meaning_blocks(meaning))
+        if (it.cell & MW_COLLISION_BLOCKED && meaning != MW_MEANING_DOOR &&
+            !mw_meaning_blocks(meaning))
             mw_grid_set(cells, it.x, it.y,
                         mw_map_named_cell(flat, mw_meaning_tile(MW_MEANING_WALL)));
     }

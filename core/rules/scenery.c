@@ -52,7 +52,8 @@ has_warp_script(const MwObject *object)
         mw_json_peek_array(mw_json_peek_object(object->carried, "tiled"), "properties");
 
     for (guint i = 0; i < mw_json_length(properties); i++) {
-        const char *text = mw_json_peek_string(json_array_get_object_element(properties, i), "value");
+        const char *text =
+            mw_json_peek_string(json_array_get_object_element(properties, i), "value");
         g_autofree char *command = text ? g_strndup(text, strcspn(text, " (")) : NULL;
 
         if (mw_name_has_word(command, "warps"))

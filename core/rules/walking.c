@@ -166,9 +166,9 @@ mw_walk_map_new(const MwMap *map, GError **error)
         .cells = ((const MwLayer *)flat->layers->pdata[0])->cells,
         .traits = mw_map_palette_traits(flat),
         .extent = mw_map_extent(flat),
-        .is_picture =
-            ((is_a_games && map->width) || mw_map_shows_picture(map) || (flat->palette->len == 1 && map->features->len)) &&
-            (gint64)map->width * map->height <= LARGEST_PICTURE,
+        .is_picture = ((is_a_games && map->width) || mw_map_shows_picture(map) ||
+                       (flat->palette->len == 1 && map->features->len)) &&
+                      (gint64)map->width * map->height <= LARGEST_PICTURE,
         .barriers = g_ptr_array_new(),
         .doors = mw_grid_new(),
         .edges = {mw_grid_new(), mw_grid_new(), mw_grid_new()},

@@ -65,7 +65,8 @@ check_floor(Verdict *verdict, guint index, GError **error)
     if (index == 0)
         verdict->open_air = report->open_air;
     if (index == 0 && report->collisions)
-        json_object_set_object_member(verdict->result, "collisions", json_object_ref(report->collisions));
+        json_object_set_object_member(verdict->result, "collisions",
+                                      json_object_ref(report->collisions));
     list_findings(verdict, report, index);
     return TRUE;
 }
@@ -76,7 +77,8 @@ validate_input(MwRequestContext *context, JsonObject *params, JsonObject *result
     const char *wanted = mw_json_peek_string(params, "setting");
     g_auto(Input) input = {0};
     g_auto(Floors) place = {0};
-    Verdict verdict = {&input, &place, .result = result, .findings = mw_json_add_array(result, "findings")};
+    Verdict verdict = {&input, &place, .result = result,
+                       .findings = mw_json_add_array(result, "findings")};
 
     if (wanted)
         verdict.setting = g_str_equal(wanted, "indoor") ? MW_SETTING_INDOOR : MW_SETTING_OPEN_AIR;

@@ -107,6 +107,7 @@ def play(daemon, role, secret, twist):
 
 
 @pytest.mark.parametrize("role", ["player", "spectator"])
+@pytest.mark.own_daemon
 def test_campaigns_that_differ_only_in_secrets_look_the_same(daemon, role):
     first, second = play(daemon, role, "lich", 0), play(daemon, role, "dragon", 1)
     assert first == second

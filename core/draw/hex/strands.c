@@ -70,7 +70,8 @@ port_of(const HexPage *page, MwNetwork network, MwPoint at, int side)
 {
     MwPoint next = hex_next(page, at, side);
     MwPointF square = heading(mw_cell_center(page->scene, next), mw_cell_center(page->scene, at));
-    MwPointF along = heading(aim(page, network, next, (side + 3) % 6), aim(page, network, at, side));
+    MwPointF along =
+        heading(aim(page, network, next, (side + 3) % 6), aim(page, network, at, side));
     gboolean is_mouth = hex_has_water(page, next);
     gboolean is_brook = count_arms(page, network, at) == 1 || count_arms(page, network, next) == 1;
 

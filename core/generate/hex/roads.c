@@ -60,8 +60,8 @@ cost_of_step(MwPoint to, MwDirection heading, gpointer user)
         return COST_ROAD;
     if (hex_is_land(roads->hexing, to))
         return cost;
-    return cost + (hex->is_kept || (!hex->ground && cost == COST_OFF_LINE) ? COST_FILLING
-                                                                           : COST_RAISING);
+    return cost +
+           (hex->is_kept || (!hex->ground && cost == COST_OFF_LINE) ? COST_FILLING : COST_RAISING);
 }
 
 static gboolean
@@ -168,7 +168,8 @@ open_triangles(Hexing *hexing, gboolean at_places)
             guint both = 1U << side | 1U << (side + 1) % 6;
             MwPoint next = hex_beside(hexing, at, side);
 
-            if ((arms_at(hexing, at) & both) == both && arms_at(hexing, next) >> (side + 2) % 6 & 1 &&
+            if ((arms_at(hexing, at) & both) == both &&
+                arms_at(hexing, next) >> (side + 2) % 6 & 1 &&
                 (hex_at(hexing, at)->has_place || !at_places))
                 cut(hexing, next, (side + 2) % 6);
         }

@@ -191,7 +191,8 @@ access_survey(Repair *repair, GError **error)
     const GPtrArray *features = repair->map->features;
     gboolean guarded = FALSE;
 
-    if ((!features->len && !repair->has_fences) || (repair->walk && repair->surveyed_at == repair->writes))
+    if ((!features->len && !repair->has_fences) ||
+        (repair->walk && repair->surveyed_at == repair->writes))
         return TRUE;
     g_clear_pointer(&repair->access, access_free);
     g_clear_pointer(&repair->walk, mw_walk_map_free);

@@ -306,8 +306,7 @@ tiles_put(Repair *repair, MwPoint at, MwMeaning meaning, const char *rule)
     if (cell_is(repair, at, IS_WINDOW))
         return FALSE;
     if (repair->collisions && mw_collisions_block(repair->collisions, at) && meaning &&
-        !mw_meaning_blocks(meaning) && open_collision(repair, at, rule) &&
-        IS_PLAIN & 2U << meaning)
+        !mw_meaning_blocks(meaning) && open_collision(repair, at, rule) && IS_PLAIN & 2U << meaning)
         return TRUE;
     if (meaning && !tiles_have(repair, meaning)) {
         repair->lacking |= 2U << meaning;

@@ -21,7 +21,8 @@ explain_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
                        flat->palette->len == 1
                            ? "the map is empty, so there is nothing to explain"
                            : "no tile has a meaning, so there is nothing to explain; give tiles a "
-                             "\"meaning\" property such as floor or wall, or name the layer, class or property that blocks with --collisions");
+                             "\"meaning\" property such as floor or wall, or name the layer, class "
+                             "or property that blocks with --collisions");
 
     g_auto(Survey) survey = {0};
     /* The job's own may hold what a generator reported. */
@@ -32,7 +33,8 @@ explain_render(MwJob *job, const MwMap *map, MwSink *sink, GError **error)
     routes_trace(&survey);
     report_write(&survey, report);
     if (mw_flat_collisions(flat))
-        json_object_set_object_member(report, "collisions", json_object_ref(mw_flat_collisions(flat)));
+        json_object_set_object_member(report, "collisions",
+                                      json_object_ref(mw_flat_collisions(flat)));
     words_write(report, mw_sink_buffer(sink));
     mw_json_merge(json_object_get_size(shared) ? mw_json_add_object(shared, "explain") : shared,
                   report);

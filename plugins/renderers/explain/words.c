@@ -193,8 +193,8 @@ say_collisions(GString *out, JsonObject *collisions)
 {
     if (!collisions)
         return;
-    g_string_append_printf(out, "Collisions are read from %s: ",
-                           mw_json_peek_string(collisions, "text"));
+    g_string_append_printf(
+        out, "Collisions are read from %s: ", mw_json_peek_string(collisions, "text"));
     say_count(out, number(collisions, "blockedCount"), "blocked cell");
     if (number(collisions, "fenceCount")) {
         g_string_append(out, " and ");
