@@ -15,6 +15,7 @@ core_sources += files(
   'ledger.c',
   'load.c',
   'module.c',
+  'output-needs.c',
   'output.c',
   'pictures.c',
   'plan-setting.c',

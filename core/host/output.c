@@ -1,5 +1,6 @@
 /* Writes every map of a context to each output of its request. */
 #include "collision-plans.h"
+#include "output-needs.h"
 
 #include <string.h>
 
@@ -53,16 +54,6 @@ typedef struct {
     gboolean is_skinned;
 } Delivery;
 
-/* Returns NULL if none is asked for. */
-static const char *
-wanted_style(const Delivery *delivery)
-{
-    JsonObject *own = mw_json_peek_object(delivery->output, "options");
-    JsonObject *options = mw_json_member(own, "style") ? own : delivery->outputs->options;
-
-    return mw_json_peek_string(options, "style");
-}
-
 /* Returns whether a map has tiles, and none of them says what it is. */
 static gboolean
 is_only_art(const MwMap *map)
@@ -85,7 +76,7 @@ static GPtrArray *
 able_writers(MwRequestContext *context, const Delivery *delivery)
 {
     GPtrArray *able = g_ptr_array_new();
-    const char *style = wanted_style(delivery);
+    const char *style = mw_output_style(delivery->outputs, delivery->output);
     gboolean styled = style && (g_str_equal(style, "ink") || !delivery->map->tilesets->len) &&
                       !is_only_art(delivery->map);
 
@@ -367,20 +358,6 @@ deliver(MwRequestContext *context, Delivery *delivery, GHashTable *served, GErro
            (is_alone(delivery->output) || write_extras(context, folder, served, error));
 }
 
-/* Returns whether an output shows tiles' art. Words, glyphs and ink go by the tiles' names. */
-static gboolean
-shows_art(MwRequestContext *context, const Delivery *delivery)
-{
-    for (guint i = 0; i < delivery->writers->len; i++) {
-        const MwPlugin *plugin = mw_context_open(context, delivery->writers->pdata[i], NULL);
-
-        if (plugin &&
-            (mw_options_find(plugin->options, "skin") || g_str_has_prefix(plugin->id, "tile-")))
-            return g_strcmp0(wanted_style(delivery), "ink") != 0;
-    }
-    return FALSE;
-}
-
 /* While an output with a skin of terrains is written, the context's maps are those laid with it. */
 static gboolean
 write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
@@ -395,8 +372,9 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *outp
     g_hash_table_remove_all(context->taken_maps);
     mw_json_copy_member(options, mw_json_peek_object(output, "options"), "skin");
     mw_json_copy_member(options, mw_json_peek_object(output, "options"), "match");
-    if (!writers || (mw_json_member(options, "skin") && shows_art(context, &delivery) &&
-                     !mw_context_skin(context, options, outputs->find_secrets, &skinned, error)))
+    if (!writers ||
+        (mw_json_member(options, "skin") && mw_output_shows_art(context, outputs, output) &&
+         !mw_context_skin(context, options, outputs->find_secrets, &skinned, error)))
         return FALSE;
     delivery.is_skinned = skinned != NULL;
     context->maps = skinned ? skinned : plain;
@@ -408,33 +386,12 @@ write_maps(MwRequestContext *context, const MwOutputs *outputs, JsonObject *outp
 }
 
 static gboolean
-wants_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
-{
-    /* A writer of glyphs finds a game's walls itself, but not among what play has added or taken.
-     */
-    if (mw_context_writes_glyphs(context, outputs, output))
-        return context->for_players ||
-               (context->maps->len && ((MwMap *)context->maps->pdata[0])->stage);
-    if (g_strcmp0(wanted_style(&(Delivery){outputs, output}), "ink") != 0)
-        return FALSE;
-
-    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
-
-    for (guint i = 0; writers && i < writers->len; i++) {
-        const MwPlugin *plugin = mw_context_open(context, writers->pdata[i], NULL);
-
-        if (plugin && mw_options_find(plugin->options, "style"))
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static gboolean
 write_maps_or_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output,
                     GHashTable *served, GError **error)
 {
-    GPtrArray *maps =
-        wants_plans(context, outputs, output) ? mw_context_draft_plans(context, outputs) : NULL;
+    GPtrArray *maps = mw_output_wants_plans(context, outputs, output)
+                          ? mw_context_draft_plans(context, outputs)
+                          : NULL;
     gboolean done = write_maps(context, outputs, output, served, error);
 
     if (maps)

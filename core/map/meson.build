@@ -40,6 +40,7 @@ core_sources += files(
   'wang-flood.c',
   'wang-paint.c',
   'wang-rings.c',
+  'wang-lookup.c',
   'wang-set.c',
   'wang-solve.c',
 )

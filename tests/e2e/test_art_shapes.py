@@ -15,7 +15,7 @@ SYMBOL = re.compile(r'<symbol [^>]*class="([^"]*)"[^>]*><g[^>]*><g[^>]*>(.*)</g>
 
 
 def corner(place):
-    return place % 16 * 64, place // 16 * 64
+    return place % 32 * 64, place // 32 * 64
 
 
 def tile(sheet, place):
@@ -41,7 +41,7 @@ def test_a_tiles_shapes_draw_its_pixels_on_the_sheet(client, tmp_path):
         '<svg x="{}" y="{}" width="64" height="64">{}</svg>'.format(*corner(i), shapes[name])
         for i, name in enumerate(names)
     )
-    size = f'width="1024" height="{corner(len(names))[1] + 64}"'
+    size = f'width="2048" height="{corner(len(names))[1] + 64}"'
     page = f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{tiles}</svg>'
     png = subprocess.check_output(["rsvg-convert", "--unlimited"], input=page.encode())
     drawn = Image.open(io.BytesIO(png)).convert("RGBA")

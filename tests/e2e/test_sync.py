@@ -133,6 +133,7 @@ def test_a_very_large_change_comes_in_parts(table):
     assert late.catch_up() == table.replica
 
 
+@pytest.mark.own_daemon
 def test_presence_tells_who_is_where(daemon, table):
     table.add("a")
     table.call("campaign.subscribe", presence=True)

@@ -178,9 +178,11 @@ tiled_art_view_new(MwJob *job, const MwMap *map, GError **error)
 
         tiled_view_add_tile(view, used[cell] ? assign_art(&builder, plain) : *plain);
     }
+    /* Before the palette outgrows `used`. */
+    if (!tiled_add_glyphs(job, view, used, error))
+        return NULL;
     tiled_fit_hex_ways(map, used, view, add_with_art, &builder);
-    if ((builder.scaled && !draw_scaled_sheet(&builder, error)) ||
-        !tiled_add_glyphs(job, view, used, error))
+    if (builder.scaled && !draw_scaled_sheet(&builder, error))
         return NULL;
     return g_steal_pointer(&view);
 }
