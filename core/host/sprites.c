@@ -78,8 +78,8 @@ mw_job_sprites(MwJob *job, const MwMap *map, const MwSkin *skin, GError **error)
         gboolean built_in = mw_catalog_find(tile->name) && g_hash_table_lookup(verdicts, tileset);
 
         /* The pieces of a hex map are drawn from their names, even without their sheet. */
-        if (!built_in && g_hash_table_lookup(verdicts, tileset) && mw_hex_tileset_named(tileset) &&
-            !art.tileset->image->bytes) {
+        if (tileset && !built_in && g_hash_table_lookup(verdicts, tileset) &&
+            mw_hex_tileset_named(tileset) && !art.tileset->image->bytes) {
             art = (MwArt){0};
             tileset = NULL;
         }
