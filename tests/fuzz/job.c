@@ -73,6 +73,7 @@ LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED)
     each_file(BUILD_ROOT "/plugins", add_module);
     each_file(SOURCE_ROOT "/data/examples/village", add_example);
     each_file(SOURCE_ROOT "/data/examples/hamlet", add_example);
+    each_file(SOURCE_ROOT "/data/examples/meadow", add_example);
     /* GLib abandons its table of interned strings when the vocabulary outgrows it. */
     __lsan_disable();
     LLVMFuzzerTestOneInput((const guint8 *)"a room", strlen("a room"));
