@@ -92,17 +92,3 @@ mw_context_restore_maps(MwRequestContext *context, GPtrArray *maps)
     }
     g_ptr_array_unref(maps);
 }
-
-gboolean
-mw_context_writes_glyphs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
-{
-    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
-    gboolean all = writers && !mw_json_member(output, "report");
-
-    for (guint i = 0; all && i < writers->len; i++) {
-        const MwPlugin *writer = mw_context_open(context, writers->pdata[i], NULL);
-
-        all = writer && writer->flags & MW_PLUGIN_GLYPHS_ONLY;
-    }
-    return all;
-}

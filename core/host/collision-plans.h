@@ -8,7 +8,3 @@
  * the maps that it had, which mw_context_restore_maps() takes over. */
 GPtrArray *mw_context_draft_plans(MwRequestContext *context, const MwOutputs *outputs);
 void mw_context_restore_maps(MwRequestContext *context, GPtrArray *maps);
-
-/* Returns whether nothing but glyphs could be written to an output. */
-gboolean mw_context_writes_glyphs(MwRequestContext *context, const MwOutputs *outputs,
-                                  JsonObject *output);

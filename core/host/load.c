@@ -1,5 +1,5 @@
 /* Finding the loader that knows a file. */
-#include "collision-plans.h"
+#include "output-needs.h"
 
 #include <mapwright/codec.h>
 #include <mapwright/collisions.h>
@@ -127,8 +127,8 @@ static gboolean
 has_glyph_output(MwRequestContext *context, const MwOutputs *outputs)
 {
     for (guint i = 0; i < mw_json_length(outputs->outputs); i++)
-        if (mw_context_writes_glyphs(context, outputs,
-                                     json_array_get_object_element(outputs->outputs, i)))
+        if (mw_output_is_glyphs(context, outputs,
+                                json_array_get_object_element(outputs->outputs, i)))
             return TRUE;
     return FALSE;
 }

@@ -1,7 +1,5 @@
 #include "output-needs.h"
 
-#include "collision-plans.h"
-
 const char *
 mw_output_style(const MwOutputs *outputs, JsonObject *output)
 {
@@ -50,10 +48,24 @@ mw_output_shows_art(MwRequestContext *context, const MwOutputs *outputs, JsonObj
 }
 
 gboolean
+mw_output_is_glyphs(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
+{
+    g_autoptr(GPtrArray) writers = mw_context_find_writers(context, outputs, output, NULL);
+    gboolean all = writers && !mw_json_member(output, "report");
+
+    for (guint i = 0; all && i < writers->len; i++) {
+        const MwPlugin *writer = mw_context_open(context, writers->pdata[i], NULL);
+
+        all = writer && writer->flags & MW_PLUGIN_GLYPHS_ONLY;
+    }
+    return all;
+}
+
+gboolean
 mw_output_wants_plans(MwRequestContext *context, const MwOutputs *outputs, JsonObject *output)
 {
     /* A writer of glyphs finds a game's walls itself, except in a map that play has changed. */
-    if (mw_context_writes_glyphs(context, outputs, output))
+    if (mw_output_is_glyphs(context, outputs, output))
         return context->for_players ||
                (context->maps->len && ((MwMap *)context->maps->pdata[0])->stage);
     return is_in_ink(outputs, output) && any_writer(context, outputs, output, has_styles);

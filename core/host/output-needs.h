@@ -13,3 +13,7 @@ gboolean mw_output_shows_art(MwRequestContext *context, const MwOutputs *outputs
 /* Returns whether it needs a plan of floor and walls in the place of a game's own art. */
 gboolean mw_output_wants_plans(MwRequestContext *context, const MwOutputs *outputs,
                                JsonObject *output);
+
+/* Returns whether nothing but glyphs could be written to an output. */
+gboolean mw_output_is_glyphs(MwRequestContext *context, const MwOutputs *outputs,
+                             JsonObject *output);

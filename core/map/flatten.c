@@ -157,17 +157,3 @@ mw_map_flatten(const MwMap *map, MwFlatten mode)
         apply_collisions(flat, cells, collisions, mode);
     return flat;
 }
-
-MwGrid *
-mw_map_blocked_cells(const MwMap *map)
-{
-    g_autoptr(MwMap) flat = mw_map_flatten(map, MW_FLATTEN_MEANINGS);
-    g_autofree MwTraits *traits = mw_map_palette_traits(flat);
-    g_auto(MwGridIter) it = mw_grid_iter(((const MwLayer *)flat->layers->pdata[0])->cells);
-    MwGrid *blocked = mw_grid_new();
-
-    while (mw_grid_next(&it))
-        if (!traits[it.cell].walkable)
-            mw_grid_set(blocked, it.x, it.y, 1);
-    return blocked;
-}

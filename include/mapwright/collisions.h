@@ -96,9 +96,6 @@ JsonObject *mw_flat_collisions(const MwMap *flat);
 /* Returns whether a flat map's tile is ground only because nothing blocks it. */
 gboolean mw_flat_tile_is_unmarked(const MwTile *tile);
 
-/* Returns a new grid of the cells that cannot be walked on, by meanings or collisions. */
-MwGrid *mw_map_blocked_cells(const MwMap *map);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MwCollisions, mw_collisions_free)
 
 G_END_DECLS

@@ -79,6 +79,14 @@ AtlasCell *mw_atlas_tiles_read(const MwScene *scene);
 /* Returns what a cell of the scene has. */
 AtlasCell mw_atlas_cell_read(const MwScene *scene, const Atlas *atlas, MwPoint at);
 
+static inline gboolean
+atlas_is_land(const MwScene *scene, MwPoint at)
+{
+    guint terrain = mw_atlas_cell_read(scene, scene->atlas, at).terrain;
+
+    return terrain && !terrain_is_water(&scene->atlas->legend->terrains[terrain]);
+}
+
 /* flow.c: sets `flow` and `river_span`. */
 void mw_atlas_flow_find(const MwScene *scene, Atlas *atlas);
 

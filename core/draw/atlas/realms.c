@@ -12,14 +12,6 @@ typedef struct {
     gboolean is_on_land, is_held;
 } Post;
 
-static gboolean
-is_dry(const MwScene *scene, MwPoint at)
-{
-    guint terrain = mw_atlas_cell_read(scene, scene->atlas, at).terrain;
-
-    return terrain && !terrain_is_water(&scene->atlas->legend->terrains[terrain]);
-}
-
 /* Returns where a border passes a corner. The coast cuts off a corner that has water in only one of
  * its cells, so there the border goes on to meet it. */
 static MwPointF
@@ -30,7 +22,7 @@ corner_place(const MwScene *scene, MwPoint corner)
     int count = 0;
 
     MW_FOR_CELLS (at, ((MwRect){corner.x - 1, corner.y - 1, 2, 2})) {
-        if (is_dry(scene, at))
+        if (atlas_is_land(scene, at))
             continue;
         shore = point_between(place, cell_middle(at), 0.7);
         count++;
@@ -64,7 +56,7 @@ find_posts(const MwScene *scene, const GArray *turns, MwRect near)
             if (mw_rect_contains(near, inside)) {
                 post.at = corner_place(scene, at);
                 post.beyond = scene_group_at(scene, outside);
-                post.is_on_land = is_dry(scene, inside) && is_dry(scene, outside);
+                post.is_on_land = atlas_is_land(scene, inside) && atlas_is_land(scene, outside);
             }
             if (post.beyond && !post.beyond->loops)
                 post.beyond = NULL;

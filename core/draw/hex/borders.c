@@ -6,14 +6,6 @@
 #define BAND_ALPHA 120
 #define LINE_WIDTH 0.05
 
-static gboolean
-is_land(const MwScene *scene, MwPoint at)
-{
-    guint8 terrain = mw_atlas_cell_read(scene, scene->atlas, at).terrain;
-
-    return terrain && !terrain_is_water(&scene->atlas->legend->terrains[terrain]);
-}
-
 /* Returns the number of a cell's territory, from 1; or 0. */
 static guint
 territory_at(const MwScene *scene, MwPoint at)
@@ -28,8 +20,8 @@ static gboolean
 is_border(const MwScene *scene, MwPoint at, MwPoint next)
 {
     return territory_at(scene, next) != territory_at(scene, at) &&
-           (territory_at(scene, next) || !scene_group_at(scene, next)) && is_land(scene, at) &&
-           is_land(scene, next);
+           (territory_at(scene, next) || !scene_group_at(scene, next)) &&
+           atlas_is_land(scene, at) && atlas_is_land(scene, next);
 }
 
 /* Three dots in ink, and otherwise a dash round each corner and a dot between. Each is closed, so
